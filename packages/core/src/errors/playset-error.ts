@@ -1,0 +1,33 @@
+/** Where an error happened, as far as it is known. */
+export interface ErrorDetails {
+  /** The file or asset at fault. */
+  url?: string
+  /** The entity at fault, or the one that a failing system was visiting. */
+  entity?: number
+  /** The name of the system or listener that threw. */
+  system?: string
+  /** The error underneath this one. */
+  cause?: unknown
+}
+
+/** Every error of Playset. `code` is stable; the message says what was wrong, where, and what to do. */
+export class PlaysetError extends Error {
+  override readonly name = 'PlaysetError'
+  readonly code: string
+  readonly url: string | undefined
+  readonly entity: number | undefined
+  readonly system: string | undefined
+
+  constructor(code: string, message: string, details: ErrorDetails = {}) {
+    super(message, 'cause' in details ? { cause: details.cause } : undefined)
+    this.code = code
+    this.url = details.url
+    this.entity = details.entity
+    this.system = details.system
+  }
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown)
+}
