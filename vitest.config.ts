@@ -1,7 +1,77 @@
+import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
+import { chromiumOptions } from './scripts/chromium.mjs'
 import { sourceAliases } from './vite.config.js'
+
+const MINUTE = 60_000
+const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
+
+/** Vite reloads the page, and so breaks the run, when it meets a dependency late. */
+const browserDependencies = [
+  '@react-three/drei',
+  '@react-three/fiber',
+  '@testing-library/react',
+  'earcut',
+  'fast-check',
+  'leva',
+  'react',
+  'react/jsx-dev-runtime',
+  'react/jsx-runtime',
+  'react-dom',
+  'react-dom/client',
+  'three',
+]
 
 export default defineConfig({
   resolve: { alias: sourceAliases },
-  test: { include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'], exclude: ['**/*.browser.test.*'] },
+  test: {
+    // The limits only end a hung test: two busy cores that draw in software must fit inside them.
+    testTimeout: MINUTE,
+    hookTimeout: MINUTE,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],
+          exclude: [browserTests],
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        extends: true,
+        optimizeDeps: { include: browserDependencies, entries: [browserTests] },
+        test: {
+          name: 'browser',
+          include: [browserTests],
+          // Focus, pointer lock and the limit of 16 WebGL contexts are shared between pages.
+          fileParallelism: false,
+          testTimeout: 2 * MINUTE,
+          expect: { poll: { timeout: MINUTE / 2 } },
+          sequence: { groupOrder: 1 },
+          browser: {
+            enabled: true,
+            headless: true,
+            provider: playwright({ launchOptions: chromiumOptions() }),
+            instances: [{ browser: 'chromium' }],
+            viewport: { width: 800, height: 600 },
+            screenshotFailures: false,
+            connectTimeout: 3 * MINUTE,
+          },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['test/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 5 * MINUTE,
+          hookTimeout: 10 * MINUTE,
+          expect: { poll: { timeout: MINUTE / 2 } },
+          sequence: { groupOrder: 2 },
+        },
+      },
+    ],
+  },
 })
