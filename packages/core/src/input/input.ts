@@ -1,0 +1,46 @@
+/** The mouse, pen or finger on the game's view. */
+export interface Pointer {
+  /** From -1 at the view's left edge to 1 at its right, and beyond in a drag that leaves it. 0 while locked. */
+  readonly x: number
+  /** From -1 at the view's bottom edge to 1 at its top. */
+  readonly y: number
+  /** CSS pixels moved to the right since the last tick or frame, also while locked. */
+  readonly dx: number
+  /** CSS pixels moved down the screen since the last tick or frame, also while locked. */
+  readonly dy: number
+  /** CSS pixels scrolled since the last tick or frame; scrolling down is positive. */
+  readonly wheel: number
+  /** Whether the view has pointer lock. */
+  readonly locked: boolean
+  /** Whether the left button or a finger is down: the same as `held('MouseLeft')`. */
+  readonly down: boolean
+}
+
+/** What `input.set` takes: a button, an axis or a vector. */
+export type InputValue = boolean | number | readonly [x: number, y: number] | { readonly x: number; readonly y: number }
+
+/**
+ * The player's input. Each `name` is an action or a control; one that nothing drives reads as idle. The answers are
+ * fixed for the length of a tick, and of a frame's callbacks. Anywhere else they are live.
+ */
+export interface Input {
+  /** Whether it is down. An action is down while any of its controls is. */
+  held(name: string): boolean
+  /** Whether it went down. Each press reaches exactly one tick and, separately, one frame. */
+  pressed(name: string): boolean
+  /** Whether it came up. A quick tap is `pressed` and `released` at once, and not `held`. */
+  released(name: string): boolean
+  /** From -1 to 1, or from 0 to 1 for a button or trigger. A quick tap counts for one tick. */
+  axis(name: string): number
+  /**
+   * At most unit length; up is +y. Relative to the camera, moving by `(x, 0, -y)` makes up lead into the screen.
+   * The next read of the same name and option reuses the object, so copy it to keep it.
+   */
+  vector(name: string, options?: { readonly relativeTo?: 'camera' }): { readonly x: number; readonly y: number }
+  readonly pointer: Pointer
+  /**
+   * Drives an action or control until it is set again, for touch controls, bots and tests. Any value but zero is
+   * held. Called inside a tick, it shows from the next.
+   */
+  set(name: string, value: InputValue): void
+}
