@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs'
+import { join, posix } from 'node:path'
+import { expect, test } from 'vitest'
+import { createScratch, listFiles, root, runTool, writeFiles } from './support/checkout.js'
+import { appCompilerOptions, createConsumer } from './support/consumer.js'
+import { parseMarkdown } from './support/markdown.js'
+
+const EXTENSIONS: Record<string, string | undefined> = { ts: 'ts', typescript: 'ts', tsx: 'tsx' }
+
+const files = await listFiles()
+const readPage = (path: string) => parseMarkdown(readFileSync(join(root, path), 'utf8'))
+const pages = files
+  .filter((path) => path === 'README.md' || /^docs\/.*\.md$/.test(path))
+  .map((path) => ({ path, ...readPage(path) }))
+
+test('every TypeScript example compiles against the packed package', async ({ onTestFinished }) => {
+  // Each is named for its page and padded, so that an error gives the line in the page.
+  const examples = pages.flatMap(({ path, blocks }) =>
+    blocks
+      .filter(({ language }) => EXTENSIONS[language])
+      .map(({ language, code, line }) => [`src/${path}/${line}.${EXTENSIONS[language]}`, '\n'.repeat(line) + code]),
+  )
+  expect(examples, 'README.md and docs/ should hold examples').not.toEqual([])
+
+  const scratch = await createScratch()
+  onTestFinished(scratch.remove)
+  const app = await createConsumer(scratch.path)
+  await writeFiles(app, {
+    ...Object.fromEntries(examples),
+    'tsconfig.json': { compilerOptions: { ...appCompilerOptions, types: ['vite/client', 'node'] }, include: ['src'] },
+  })
+  expect(await runTool(app, 'tsc')).toBe('')
+})
+
+/** Looks in the list of files and not on disk, where an ignored file or the wrong letter case could pass. */
+function resolves(page: string, link: string) {
+  const [target, anchor] = link.split('#').map(decodeURIComponent)
+  const base = target.startsWith('/') ? '.' : posix.dirname(page)
+  const path = target ? posix.join(base, target).replace(/\/$/, '') : page
+  if (!files.includes(path)) return path === '.' || files.some((file) => file.startsWith(`${path}/`))
+  return !anchor || !path.endsWith('.md') || readPage(path).anchors.includes(anchor)
+}
+
+test('every relative link leads to a file, and to a heading where it names one', () => {
+  expect(pages.map(({ path }) => path)).toContain('README.md')
+  const broken = pages.flatMap(({ path, links }) =>
+    links.filter((link) => !/^([a-z]+:|\/\/)/i.test(link) && !resolves(path, link)).map((link) => `${path}: ${link}`),
+  )
+  expect(broken).toEqual([])
+})

@@ -1,0 +1,229 @@
+import { existsSync } from 'node:fs'
+import { readdir, readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { publint } from 'publint'
+import { formatMessage } from 'publint/utils'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import manifest from '../package.json' with { type: 'json' }
+import {
+  copyCheckout,
+  copyInstalledCheckout,
+  createScratch,
+  linkPackages,
+  root,
+  run,
+  runTool,
+  writeFiles,
+} from './support/checkout.js'
+import { appCompilerOptions, pack } from './support/consumer.js'
+import { launchChromium, openPage } from './support/page.js'
+import { serveFolder } from './support/serve.js'
+
+const ENTRIES = ['playset', 'playset/core', 'playset/formats', 'playset/testing', 'playset/devtools']
+const PEERS = Object.keys(manifest.peerDependencies)
+
+const gameSource = `
+import { createRoot } from 'react-dom/client'
+import { Entity, Game, MeshRenderer, defineResource, useResource, type EntityTick } from 'playset'
+import { Inspector } from 'playset/devtools'
+
+const Score = defineResource('Score', { points: 0 })
+const Hud = () => <output>{useResource(Score).points} points</output>
+
+function score({ world }: EntityTick) {
+  world.resource(Score).points = 7
+}
+
+createRoot(document.getElementById('root')!).render(
+  <Game hud={<Hud />}>
+    <Entity onUpdate={score}><MeshRenderer shape="box" /></Entity>
+    <Inspector />
+  </Game>,
+)
+`
+
+// Were a type `any`, the line under its directive would compile, and tsc would report the unused directive.
+const typeProofs = `
+import { Entity, MeshRenderer, defineComponent } from 'playset'
+import { Transform, createWorld } from 'playset/core'
+import { Inspector, useDebugControls } from 'playset/devtools'
+import { parseObj } from 'playset/formats'
+import { renderGame } from 'playset/testing'
+
+const Health = defineComponent('Health', { hp: 100 })
+const world = createWorld()
+const entity = world.spawn(Health)
+export const sum: number = world.get(entity, Health).hp + world.get(entity, Transform).position.x
+export const hero = <Entity name="hero"><Health hp={5} /><MeshRenderer shape="box" /><Inspector /></Entity>
+export const corners: number = parseObj(new Uint8Array()).meshes[0].indices.length
+const game = await renderGame(hero)
+export const sameWorldType: typeof world = game.world
+
+// @ts-expect-error
+export const wrongField = <Health hp="x" />
+// @ts-expect-error
+export const wrongBuiltIn = <MeshRenderer visible="yes" />
+// @ts-expect-error
+world.get(entity, Health).mana
+// @ts-expect-error
+world.get(entity, Transform).position.nope
+// @ts-expect-error
+parseObj(new Uint8Array()).meshes[0].nope
+// @ts-expect-error
+export const wrongInspector = <Inspector nope />
+// @ts-expect-error
+useDebugControls.nope
+// @ts-expect-error
+game.world.nope
+`
+
+let scratch: Awaited<ReturnType<typeof createScratch>>
+let tarball: string
+
+beforeAll(async () => {
+  scratch = await createScratch()
+  const checkout = join(scratch.path, 'checkout')
+  await copyInstalledCheckout(checkout)
+  await writeFiles(checkout, { 'packages/core/dist/removed-long-ago.js': 'export {}' })
+  tarball = await pack(checkout)
+})
+
+afterAll(() => scratch.remove())
+
+async function commitWorkingTree() {
+  const repository = join(scratch.path, 'repository')
+  await copyCheckout(repository)
+  const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false', 'core.hooksPath=none']
+  const git = (...args: string[]) => run(repository, 'git', ...settings.flatMap((setting) => ['-c', setting]), ...args)
+  await git('init')
+  await git('add', '.')
+  await git('commit', '--message', 'Snapshot')
+  return `git+${pathToFileURL(repository).href}`
+}
+
+/** Runs a module in plain Node, in the app, and gives the JSON that it printed last. */
+async function evaluate(app: string, source: string) {
+  const output = await run(app, process.execPath, '--input-type=module', '--eval', source)
+  return JSON.parse(output.trim().split('\n').at(-1)!)
+}
+
+describe('the tarball', () => {
+  test('holds the current build and nothing else', async () => {
+    const files = (await run(scratch.path, 'tar', '-tzf', tarball)).trim().split('\n')
+    const expected = /^package\/(package\.json|README\.md|LICENSE|packages\/\w+\/dist\/.*\.(js|d\.ts))$/
+    expect(files.filter((file) => !expected.test(file) || file.includes('removed-long-ago'))).toEqual([])
+    expect(files).toContain('package/LICENSE')
+  })
+
+  test('passes publint', async () => {
+    const { messages, pkg } = await publint({ pack: { tarball: new Uint8Array(await readFile(tarball)).buffer } })
+    expect(messages.map((message) => formatMessage(message, pkg))).toEqual([])
+  })
+})
+
+test('the lockfile names no download address', async () => {
+  expect(await readFile(join(root, 'package-lock.json'), 'utf8')).not.toMatch(/"resolved": "\w+:/)
+})
+
+describe.each([
+  { source: 'tarball', locate: () => Promise.resolve(tarball) },
+  { source: 'git', locate: commitWorkingTree },
+])('installed from $source', ({ source, locate }) => {
+  let app: string
+  let installed: string[]
+
+  beforeAll(async () => {
+    app = join(scratch.path, `app-from-${source}`)
+    await writeFiles(app, {
+      'package.json': { private: true, type: 'module' },
+      'tsconfig.json': { compilerOptions: appCompilerOptions, include: ['src'] },
+      'vite.config.js': `import react from '@vitejs/plugin-react'\nexport default { plugins: [react()] }`,
+      'index.html': '<div id="root" style="height: 300px"></div><script type="module" src="/src/main.tsx"></script>',
+      'src/main.tsx': gameSource,
+      'src/type-proofs.tsx': typeProofs,
+    })
+    // The peers are lent by the checkout, so that a release of theirs cannot change the result.
+    const flags = ['--legacy-peer-deps', '--prefer-offline', '--ignore-scripts=false', '--no-audit', '--no-fund']
+    await run(app, 'npm', 'install', await locate(), ...flags)
+    installed = (await readdir(join(app, 'node_modules'))).filter((name) => !name.startsWith('.'))
+    await linkPackages(app, [...PEERS, '@types/react-dom', 'vite', '@vitejs/plugin-react'])
+  })
+
+  /** Imports each entry while the given packages are absent, and gives the errors by entry. */
+  async function importWithout(absent: string[]) {
+    for (const name of absent) await rm(join(app, 'node_modules', name))
+    try {
+      return await evaluate(
+        app,
+        `const errors = {}
+        for (const entry of ${JSON.stringify(ENTRIES)}) await import(entry).catch((error) => (errors[entry] = error.message))
+        console.log(JSON.stringify(errors))`,
+      )
+    } finally {
+      await linkPackages(app, absent)
+    }
+  }
+
+  test('every entry imports in Node, with no DOM and no test library', async () => {
+    expect(installed).toContain('playset')
+    expect(installed.filter((name) => /test|jsdom|leva|^@playset/.test(name))).toEqual([])
+    expect(await importWithout([])).toEqual({})
+  })
+
+  test('only playset/devtools needs Leva', async () => {
+    expect(await importWithout(['leva'])).toEqual({ 'playset/devtools': expect.stringContaining("'leva'") })
+  })
+
+  test('playset/core and playset/formats need no peer', async () => {
+    expect(Object.keys(await importWithout(PEERS))).toEqual(['playset', 'playset/testing', 'playset/devtools'])
+  })
+
+  test('all entries share one copy of core', async () => {
+    const shared = await evaluate(
+      app,
+      `import * as playset from 'playset'
+      import * as core from 'playset/core'
+      import { parseObj } from 'playset/formats'
+      import { renderGame } from 'playset/testing'
+      import { createElement } from 'react'
+
+      let parseError
+      try { parseObj(new TextEncoder().encode('v 0 0 0\\nf 1 2 3\\n')) } catch (error) { parseError = error }
+      const game = await renderGame(createElement(playset.Entity, { name: 'hero' }))
+      const hasTransform = game.world.has(game.world.find('hero'), core.Transform)
+      await game.unmount()
+      console.log(JSON.stringify({
+        createWorld: playset.createWorld === core.createWorld,
+        PlaysetError: playset.PlaysetError === core.PlaysetError,
+        formats: parseError instanceof core.PlaysetError,
+        testing: hasTransform,
+      }))`,
+    )
+    expect(shared).toEqual({ createWorld: true, PlaysetError: true, formats: true, testing: true })
+    expect(existsSync(join(app, 'node_modules/playset/node_modules/@playset'))).toBe(false)
+  })
+
+  test.each(['Bundler', 'NodeNext'])('all entries have real types under %s resolution', async (resolution) => {
+    const flags = ['--moduleResolution', resolution, '--module', resolution === 'Bundler' ? 'ESNext' : resolution]
+    expect(await runTool(app, 'tsc', ...flags)).toBe('')
+  })
+
+  // With `skipLibCheck`, which every app sets, an import that leads nowhere silently becomes `any`.
+  test('the declarations hold no error', async () => {
+    const report = await runTool(app, 'tsc', '--skipLibCheck', 'false', '--pretty', 'false').catch(String)
+    expect(report.split('\n').filter((line) => line.startsWith('node_modules/playset/'))).toEqual([])
+  })
+
+  test('a Vite app builds, and its game runs', async ({ onTestFinished }) => {
+    await runTool(app, 'vite', 'build')
+    const server = await serveFolder(join(app, 'dist'))
+    onTestFinished(server.close)
+    const browser = await launchChromium()
+    onTestFinished(() => browser.close())
+    const { page, errors } = await openPage(browser, server.url)
+    await expect
+      .poll(async () => [...errors, ...(await page.locator('output').allTextContents())])
+      .toEqual(['7 points'])
+  })
+})
