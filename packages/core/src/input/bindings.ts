@@ -61,7 +61,7 @@ export function controlsOf(action: string, bindings: Actions[string]): BoundCont
             `'Space', 'ShiftLeft', 'ArrowUp'), 'MouseLeft', 'GamepadA' and the like, or axis() or directions() of them.`,
         )
       }
-      return [[control, direction]]
+      return [[control, direction as BoundControl[1]]]
     })
   })
 }

@@ -25,22 +25,25 @@ export type InputValue = boolean | number | readonly [x: number, y: number] | { 
  */
 export interface Input {
   /** Whether it is down. An action is down while any of its controls is. */
-  held(name: string): boolean
+  readonly held: (name: string) => boolean
   /** Whether it went down. Each press reaches exactly one tick and, separately, one frame. */
-  pressed(name: string): boolean
+  readonly pressed: (name: string) => boolean
   /** Whether it came up. A quick tap is `pressed` and `released` at once, and not `held`. */
-  released(name: string): boolean
+  readonly released: (name: string) => boolean
   /** From -1 to 1, or from 0 to 1 for a button or trigger. A quick tap counts for one tick. */
-  axis(name: string): number
+  readonly axis: (name: string) => number
   /**
    * At most unit length; up is +y. Relative to the camera, moving by `(x, 0, -y)` makes up lead into the screen.
    * The next read of the same name and option reuses the object, so copy it to keep it.
    */
-  vector(name: string, options?: { readonly relativeTo?: 'camera' }): { readonly x: number; readonly y: number }
+  readonly vector: (
+    name: string,
+    options?: { readonly relativeTo?: 'camera' },
+  ) => { readonly x: number; readonly y: number }
   readonly pointer: Pointer
   /**
    * Drives an action or control until it is set again, for touch controls, bots and tests. Any value but zero is
    * held. Called inside a tick, it shows from the next.
    */
-  set(name: string, value: InputValue): void
+  readonly set: (name: string, value: InputValue) => void
 }

@@ -1,0 +1,103 @@
+import type { InputHub } from '#core'
+import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping, targetOf } from './focus.js'
+import { createGamepadPoll } from './gamepads.js'
+import { keepFocus } from './keep-focus.js'
+import { attachKeyboard } from './keyboard.js'
+import { createListen } from './listen.js'
+import { attachPointer } from './pointer.js'
+
+export interface InputOptions {
+  /** `'focus'` hears keys and gamepads while the game has the focus; `'window'` unless a field or another game has. */
+  keyboard: 'focus' | 'window'
+  /** The view: pointer positions are measured across it. */
+  canvas: HTMLElement
+}
+
+export interface AttachedInput {
+  /** Reads the gamepads. Call it once per frame, before the ticks. */
+  poll(): void
+  /** Lets go of what the devices hold, and removes every listener. */
+  detach(): void
+}
+
+/** Feeds a hub from the keyboard, pointer and gamepads. `element` is the game's root box, around canvas and HUD. */
+export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, canvas }: InputOptions): AttachedInput {
+  const document = element.ownerDocument
+  const page = document.defaultView ?? window
+  const undo: (() => void)[] = []
+  const listen = createListen(undo)
+  /** Whether another window has the focus, which leaves `activeElement` as it was. */
+  let away = false
+
+  for (const [name, value] of [
+    ['tabindex', '0'],
+    [GAME_ATTRIBUTE, ''],
+  ]) {
+    if (element.hasAttribute(name)) continue
+    element.setAttribute(name, value)
+    undo.push(() => element.removeAttribute(name))
+  }
+  if (!canvas.style.touchAction) {
+    // Else the browser cancels a finger's drag to pan the page.
+    canvas.style.touchAction = 'none'
+    undo.push(() => (canvas.style.touchAction = ''))
+  }
+
+  function hears(focused: Element | undefined): boolean {
+    const game = gameOf(focused)
+    return (game ? game === element : keyboard === 'window') && !isTyping(focused)
+  }
+  const isHeard = (): boolean => !away && !document.hidden && hears(focusedIn(document))
+
+  const recoverFocus = keepFocus(element, listen)
+  const releaseKeys = attachKeyboard(hub, page, listen, hears)
+  const releasePointer = attachPointer(hub, element, canvas, listen, isHeard)
+  const pollGamepads = createGamepadPoll(hub, page.navigator)
+
+  function focusMovesTo(node: Element | undefined): void {
+    if (hears(node)) return
+    releaseKeys()
+    pollGamepads(false)
+  }
+  function releaseDevices(): void {
+    releaseKeys()
+    releasePointer()
+    pollGamepads(false)
+  }
+  function releaseEverything(): void {
+    releaseDevices()
+    hub.releaseAll()
+  }
+  function poll(): void {
+    if (!undo.length) return
+    recoverFocus()
+    pollGamepads(isHeard())
+  }
+
+  listen(document, 'focusin', (event) => focusMovesTo(targetOf(event)))
+  listen(document, 'focusout', (event) => focusMovesTo((event.relatedTarget as Element | null) ?? undefined))
+  listen(page, 'focus', () => (away = false))
+  listen(
+    page,
+    'blur',
+    () => {
+      away = true
+      releaseEverything()
+    },
+    false, // Capturing would also hear each element's blur.
+  )
+  listen(document, 'visibilitychange', () => document.hidden && releaseEverything())
+  // The browser's menu swallows whatever comes up while it is open.
+  listen(page, 'contextmenu', (event) => event.defaultPrevented || releaseDevices(), false)
+  listen(page, 'gamepaddisconnected', poll)
+
+  return {
+    poll,
+    detach() {
+      if (!undo.length) return
+      for (const step of undo.splice(0)) step()
+      releaseDevices()
+      hub.setPointerLocked(false)
+    },
+  }
+}

@@ -1,0 +1,48 @@
+import type { InputHub } from '#core'
+
+/** The buttons of the standard mapping, in its order, then each stick's four directions. */
+const CONTROLS =
+  'A B X Y LB RB LT RT Back Start LeftStick RightStick Up Down Left Right Home ' +
+  'LeftStickLeft LeftStickRight LeftStickUp LeftStickDown RightStickLeft RightStickRight RightStickUp RightStickDown'
+const BUTTON_COUNT = 17
+const STICK_DEAD_ZONE = 0.2
+const TRIGGER_DEAD_ZONE = 0.05
+
+/** Makes a function that copies all gamepads, as one, to the hub; or that lets go of them when not `heard`. */
+export function createGamepadPoll(hub: InputHub, navigator: Navigator): (heard: boolean) => void {
+  const codes = CONTROLS.split(' ').map((name) => 'Gamepad' + name)
+  const values = new Float64Array(codes.length)
+  const sent = new Float64Array(codes.length)
+
+  function raise(index: number, value: number): void {
+    if (value > values[index]) values[index] = value
+  }
+
+  function read({ buttons, axes }: Gamepad): void {
+    for (let i = 0; i < BUTTON_COUNT; i++) if (buttons[i]?.value > TRIGGER_DEAD_ZONE) raise(i, buttons[i].value)
+    for (let stick = 0; stick < 2; stick++) {
+      const x = axes[stick * 2]
+      const y = axes[stick * 2 + 1]
+      const length = Math.sqrt(x * x + y * y)
+      if (!(length > STICK_DEAD_ZONE)) continue
+      // The dead zone is round, so it bends no direction, and the push rises from 0 at its rim.
+      const scale = (Math.min(length, 1) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE) / length
+      const first = BUTTON_COUNT + stick * 4
+      raise(first + (x < 0 ? 0 : 1), Math.abs(x) * scale)
+      raise(first + (y < 0 ? 2 : 3), Math.abs(y) * scale)
+    }
+  }
+
+  return (heard) => {
+    values.fill(0)
+    try {
+      if (heard) for (const pad of navigator.getGamepads()) if (pad?.mapping === 'standard') read(pad)
+    } catch {
+      // An insecure page, or a frame whose policy forbids them, has no gamepads.
+    }
+    // Rises first: a stick that swings from left to right must not release its action on the way.
+    for (let i = 0; i < codes.length; i++) if (values[i] > sent[i]) hub.setControl(codes[i], values[i])
+    for (let i = 0; i < codes.length; i++) if (values[i] < sent[i]) hub.setControl(codes[i], values[i])
+    sent.set(values)
+  }
+}

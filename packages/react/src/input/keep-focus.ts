@@ -1,0 +1,47 @@
+import { closest, focusedIn, gameOf, isField, isTyping, targetOf } from './focus.js'
+import type { Listen } from './listen.js'
+
+/**
+ * Gives the game the focus when its view or HUD is pressed. Returns a function that takes the focus back if the HUD
+ * element that had it is gone, of which browsers tell nothing.
+ */
+export function keepFocus(element: HTMLElement, listen: Listen): () => void {
+  const document = element.ownerDocument
+  let lastFocused: Element | undefined
+  let byPointer = false
+
+  const focus = (): void => element.focus({ preventScroll: true })
+  const isOurs = (node: Element | undefined): boolean => gameOf(node) === element && !isField(node)
+
+  function recover(): void {
+    if (!lastFocused || lastFocused.isConnected) return
+    lastFocused = undefined
+    if (document.activeElement === document.body) focus()
+  }
+
+  listen(document, 'focusin', (event) => {
+    lastFocused = gameOf(targetOf(event)) === element ? targetOf(event) : undefined
+  })
+  listen(document, 'pointerdown', (event) => {
+    byPointer = true
+    if (isOurs(targetOf(event))) focus()
+    else if (gameOf(targetOf(event)) !== element) lastFocused = undefined
+  })
+  listen(document, 'keydown', () => {
+    byPointer = false
+    recover()
+  })
+  listen(element, 'mousedown', (event) => {
+    const target = targetOf(event)
+    if (!isOurs(target)) return
+    // The default would focus the button, and the next Space would press it again.
+    if (closest(target, 'button,a,summary,[tabindex]') !== element) event.preventDefault()
+    focus()
+  })
+  // Sliders and checkboxes need their default, so they have the focus until the click.
+  listen(element, 'click', (event) => {
+    if (byPointer && isOurs(targetOf(event)) && !isTyping(focusedIn(document))) focus()
+  })
+
+  return recover
+}

@@ -1,0 +1,92 @@
+import type { InputHub } from '#core'
+import { gameOf, isField, targetOf } from './focus.js'
+import type { Listen } from './listen.js'
+
+/** In the order of the bits of `PointerEvent.buttons`. */
+const BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle']
+const PIXELS_PER_LINE = 16
+
+/** Feeds the hub with the mouse, pen or finger on the view. Returns a function that ends a drag. */
+export function attachPointer(
+  hub: InputHub,
+  element: HTMLElement,
+  canvas: HTMLElement,
+  listen: Listen,
+  isHeard: () => boolean,
+): () => void {
+  const document = element.ownerDocument
+  let last: PointerEvent | undefined
+  /** The event that began the drag. Other fingers are ignored until it ends. */
+  let drag: PointerEvent | undefined
+  let buttons = 0
+  let locked = false
+
+  // The canvas and its wrappers are the view; all else in the box is HUD.
+  const isOnView = (event: Event): boolean => !!targetOf(event)?.contains(canvas)
+
+  function setButtons(next: number): void {
+    const changed = buttons ^ next
+    buttons = next
+    if (!next) drag = undefined
+    BUTTONS.forEach((code, bit) => {
+      if ((changed >> bit) & 1) hub.setControl(code, (next >> bit) & 1)
+    })
+  }
+
+  function move(event: PointerEvent, from = event): void {
+    if (locked) return hub.movePointer(0, 0, event.movementX || 0, event.movementY || 0)
+    const { left, top, width, height } = canvas.getBoundingClientRect()
+    hub.movePointer(
+      width && ((event.clientX - left) / width) * 2 - 1,
+      height && 1 - ((event.clientY - top) / height) * 2,
+      event.clientX - from.clientX,
+      event.clientY - from.clientY,
+    )
+  }
+
+  listen(element, 'pointerdown', (event) => {
+    if (!isOnView(event) || (drag && drag.pointerId !== event.pointerId)) return
+    last = drag = event
+    move(event)
+    setButtons(event.buttons || 1)
+  })
+  // On the document, so that a drag goes on outside the box. Pointer capture would take events from the scene.
+  listen(document, 'pointermove', (event) => {
+    if (drag ? drag.pointerId !== event.pointerId : event.pointerType === 'touch') return
+    const target = targetOf(event)
+    if (drag || (gameOf(target) === element && !isField(target))) {
+      move(event, last?.pointerId === event.pointerId ? last : event)
+    }
+    last = event
+    // A second button goes down and up in a move event.
+    if (drag) setButtons(event.buttons)
+  })
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    listen(document, type, (event) => {
+      if (drag?.pointerId === event.pointerId) setButtons(0)
+    })
+  }
+
+  listen(element, 'wheel', (event) => {
+    // An unfocused game lets the page scroll past it, and Ctrl with the wheel is the browser's zoom.
+    if (!isOnView(event) || !isHeard() || event.ctrlKey) return
+    hub.scroll(event.deltaY * [1, PIXELS_PER_LINE, canvas.clientHeight][event.deltaMode])
+    if (hub.isUsed('Wheel')) event.preventDefault()
+  })
+  listen(element, 'contextmenu', (event) => {
+    if (isOnView(event) && hub.isUsed('MouseRight')) event.preventDefault()
+  })
+  listen(element, 'mousedown', (event) => {
+    if (event.button === 1 && isOnView(event) && hub.isUsed('MouseMiddle')) event.preventDefault()
+  })
+
+  function trackLock(): void {
+    locked = element.contains((canvas.getRootNode() as Document).pointerLockElement ?? null)
+    hub.setPointerLocked(locked)
+    if (locked) hub.movePointer(0, 0, 0, 0)
+  }
+  listen(document, 'pointerlockchange', trackLock)
+  trackLock()
+
+  return () => setButtons(0)
+}
