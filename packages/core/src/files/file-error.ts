@@ -1,0 +1,24 @@
+import { PlaysetError, type ErrorDetails } from '../errors/playset-error.js'
+
+/** What every parser takes beside its bytes. */
+export interface ParseOptions {
+  /** The file's name or URL, for error messages. */
+  file?: string
+}
+
+/** A place in a file, as far as it is known. Lines count from 1. */
+export interface FilePlace extends ParseOptions {
+  line?: number
+}
+
+/** An error that reads "ship.obj, line 12: ...". */
+export function fileError(code: string, place: FilePlace, problem: string, details?: ErrorDetails): PlaysetError {
+  const { file, line } = place
+  const name = file?.startsWith('data:') ? excerpt(file) : (file ?? 'Unnamed file')
+  return new PlaysetError(code, `${name}${line ? `, line ${line}` : ''}: ${problem}`, { url: file, ...details })
+}
+
+/** Quotes text from a file, cut to a length that suits a message. */
+export function excerpt(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
+}
