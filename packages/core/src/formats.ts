@@ -1,0 +1,6 @@
+// The `playset/formats` entry: bytes in, plain data out.
+export { PlaysetError } from './errors/playset-error.js'
+export type { ParseOptions } from './files/file-error.js'
+export type { ObjMesh } from './obj/build-meshes.js'
+export { parseMtl, type MtlMaterial, type MtlTexture } from './obj/parse-mtl.js'
+export { parseObj, type ObjModel } from './obj/parse-obj.js'

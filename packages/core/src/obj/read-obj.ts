@@ -1,0 +1,188 @@
+import { NONE, ObjSource, type Part } from './obj-source.js'
+import type { Scanner } from './scanner.js'
+
+const MAX_TRIANGLES = 10_000_000
+const MAX_MESHES = 100_000
+/** Ear clipping is not linear, so this is what bounds the time that one face can take. */
+const MAX_FACE_CORNERS = 10_000
+/** What each of a corner's three indices refers to. */
+const ELEMENTS = ['vertex', 'texture coordinate', 'normal']
+
+/** Reads and checks every statement. Those that describe no surface (lines, points, curves) are skipped. */
+export function readObj(scanner: Scanner): ObjSource {
+  const source = new ObjSource()
+  const parts = new Map<string, Map<string, Part>>()
+  let object = ''
+  let name = ''
+  let material = ''
+  let smoothingGroup = 0
+  let part: Part | undefined
+
+  function currentPart(): Part {
+    const byMaterial = parts.get(name) ?? new Map<string, Part>()
+    if (!byMaterial.has(material)) {
+      if (source.parts.length === MAX_MESHES) throw overLimit(scanner, MAX_MESHES, 'meshes')
+      const added = { name, material, faces: [] }
+      parts.set(name, byMaterial.set(material, added))
+      source.parts.push(added)
+    }
+    return byMaterial.get(material)!
+  }
+
+  for (let keyword = scanner.nextKeyword(); keyword; keyword = scanner.nextKeyword()) {
+    switch (keyword) {
+      case 'v':
+        readVertex(scanner, source)
+        break
+      case 'vt':
+        source.uvs.push(scanner.number(), scanner.hasValue() ? scanner.number() : 0, 0)
+        break
+      case 'vn':
+        source.normals.push(readNormalComponent(scanner), readNormalComponent(scanner), readNormalComponent(scanner))
+        break
+      case 'f':
+      case 'fo':
+        if (!readCorners(scanner, source)) break
+        part ??= currentPart()
+        part.faces.push(source.faces.push(source.corners.count, smoothingGroup, scanner.line))
+        if (source.corners.count - 2 * source.faces.count > MAX_TRIANGLES) {
+          throw overLimit(scanner, MAX_TRIANGLES, 'triangles')
+        }
+        break
+      case 'o':
+        name = object = scanner.words().join(' ')
+        part = undefined
+        break
+      case 'g':
+        name = scanner.words().join(' ') || object
+        part = undefined
+        break
+      case 'usemtl':
+        material = scanner.words().join(' ')
+        part = undefined
+        break
+      case 's':
+        smoothingGroup = readSmoothingGroup(scanner)
+        break
+      case 'mtllib':
+        for (const library of libraryNames(scanner.words())) source.materialLibraries.add(library)
+        break
+    }
+    // A file that stops on a vertex which no face has used lost the faces that were to follow.
+    if (keyword[0] === 'v' && scanner.atFileEnd() && !refersToLast(source, keyword)) throw scanner.truncated()
+  }
+
+  if (source.faces.count === 0) throw noFaces(scanner, source)
+  checkIndices(scanner, source)
+  return source
+}
+
+/** x y z, then nothing, a weight (ignored), or r g b. */
+function readVertex(scanner: Scanner, { positions, colors }: ObjSource): void {
+  const index = positions.push(scanner.number(), scanner.number(), scanner.number())
+  if (!scanner.hasValue()) return
+  const red = scanner.number()
+  if (!scanner.hasValue()) return
+  while (colors.count < index) colors.push(NaN, NaN, NaN)
+  colors.push(red, scanner.number(), scanner.number())
+}
+
+/** Exporters print C's spellings of NaN for the normals of degenerate faces. Those normals are computed afresh. */
+function readNormalComponent(scanner: Scanner): number {
+  const value = scanner.numberOrNaN()
+  if (Number.isNaN(value) && !/^[+-]?(nan|1\.#)/i.test(scanner.word())) {
+    throw scanner.badValue('BAD_NUMBER', 'a finite number')
+  }
+  return value
+}
+
+function readSmoothingGroup(scanner: Scanner): number {
+  const word = scanner.hasValue() ? scanner.word().toLowerCase() : 'off'
+  return word === 'on' ? 1 : Number(word) | 0
+}
+
+/** Appends a face's corners. False if it has only two, which is how old exporters write a loose edge. */
+function readCorners(scanner: Scanner, { corners, positions, uvs, normals }: ObjSource): boolean {
+  const first = corners.count
+  while (scanner.hasValue()) {
+    if (corners.count - first === MAX_FACE_CORNERS) throw overLimit(scanner, MAX_FACE_CORNERS, 'corners in one face')
+    const position = readIndex(scanner, positions.count, 0)
+    const uv = scanner.skipSlash() ? readIndex(scanner, uvs.count, 1) : NONE
+    const normal = scanner.skipSlash() ? readIndex(scanner, normals.count, 2) : NONE
+    if (position === NONE || !scanner.atWordEnd()) {
+      throw scanner.badValue('BAD_FACE', 'a face corner such as 1, 1/2, 1//3 or 1/2/3')
+    }
+    corners.push(position, uv, normal)
+  }
+  const count = corners.count - first
+  if (count < 2) throw scanner.syntaxError('BAD_FACE', `a face needs three corners, but this one has ${count}`)
+  if (scanner.atFileEnd() && (count === 2 || lastCornerIsShort(corners.values, corners.count))) {
+    throw scanner.truncated()
+  }
+  if (count === 2) corners.count = first
+  return count > 2
+}
+
+function lastCornerIsShort(corners: Int32Array, count: number): boolean {
+  const last = (count - 1) * 3
+  return [1, 2].some((element) => corners[last + element] === NONE && corners[last - 3 + element] !== NONE)
+}
+
+/** Negative indices count back from the elements read so far. Positive ones may point ahead, and are checked last. */
+function readIndex(scanner: Scanner, countSoFar: number, element: number): number {
+  const written = scanner.integer()
+  if (written === undefined) return NONE
+  const index = written < 0 ? countSoFar + written : written - 1
+  if (index >= 0 && index < 2 ** 31) return index
+  const range = written === 0 ? 'indices start at 1' : `the file has ${countSoFar} so far`
+  throw scanner.error('INDEX_OUT_OF_RANGE', outOfRange(element, written, range))
+}
+
+function checkIndices(scanner: Scanner, source: ObjSource): void {
+  const counts = [source.positions.count, source.uvs.count, source.normals.count]
+  const corners = source.corners.values
+  for (let face = 0, at = 0; face < source.faces.count; face++) {
+    for (const end = source.endCorner(face) * 3; at < end; at++) {
+      const element = at % 3
+      if (corners[at] < counts[element]) continue
+      const problem = outOfRange(element, corners[at] + 1, `the file has ${counts[element]}`)
+      throw scanner.error('INDEX_OUT_OF_RANGE', problem, source.line(face))
+    }
+  }
+}
+
+function refersToLast({ corners, positions, uvs, normals }: ObjSource, keyword: string): boolean {
+  const element = ['v', 'vt', 'vn'].indexOf(keyword)
+  if (element < 0) return true
+  const last = [positions, uvs, normals][element].count - 1
+  return corners.values.subarray(0, corners.count * 3).some((index, at) => at % 3 === element && index === last)
+}
+
+/** Spaces both separate names and occur in them, so a name runs to a closing quote or to a library's extension. */
+function libraryNames(words: string[]): string[] {
+  const names: string[] = []
+  let start = 0
+  words.forEach((word, index) => {
+    if (index < words.length - 1 && !/(\.mtl|\.mat|")$/i.test(word)) return
+    const name = words.slice(start, index + 1).join(' ')
+    names.push(name.replaceAll('\\ ', ' ').replaceAll('"', ''))
+    start = index + 1
+  })
+  return names.filter(Boolean)
+}
+
+function outOfRange(element: number, index: number, range: string): string {
+  return `${ELEMENTS[element]} index ${index} is out of range: ${range}. Fix the face or export again.`
+}
+
+function overLimit(scanner: Scanner, limit: number, what: string): Error {
+  const problem = `the model is over the limit of ${limit.toLocaleString('en')} ${what}. Simplify or split it.`
+  return scanner.error('TOO_COMPLEX', problem)
+}
+
+function noFaces(scanner: Scanner, { positions }: ObjSource): Error {
+  const cause = positions.count
+    ? 'It is truncated, or holds only points, lines or curves: export it as a polygon mesh.'
+    : 'It has no vertices either, so it is empty, truncated or not an OBJ file.'
+  return scanner.error('NO_FACES', `the file ends without any face. ${cause}`)
+}
