@@ -1,0 +1,23 @@
+import { PlaysetError } from '../errors/playset-error.js'
+
+/** Far above any asset that a browser game ships. */
+const MAX_FILE_BYTES = 1024 * 1024 * 1024
+
+/** The default `read`. */
+export async function fetchBytes(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url)
+  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim())
+  if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
+    await response.body?.cancel()
+    throw new PlaysetError('FILE_TOO_LARGE', `${url} is over the limit of 1 GiB. Split it or shrink it.`, { url })
+  }
+  return response.arrayBuffer()
+}
+
+export function toBytes(data: Uint8Array | ArrayBuffer, url: string): Uint8Array {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+  // Not instanceof: in jsdom and in frames, buffers come from another realm.
+  if (typeof data?.byteLength === 'number') return new Uint8Array(data)
+  const message = `The "read" option gave no bytes for ${url}. Return a Uint8Array or an ArrayBuffer, or throw.`
+  throw new PlaysetError('ASSET_FAILED', message, { url })
+}

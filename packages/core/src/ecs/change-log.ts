@@ -1,0 +1,158 @@
+import { IndexSet } from './index-set.js'
+import { newColumn, type Column, type Slot, type Table } from './table.js'
+
+/** What the change logs of one world share. */
+export interface Activity {
+  /** Goes up with every change that has been collected. */
+  revision: number
+  /** Goes up with every system that runs: columns may have been written since it last did. */
+  epoch: number
+  ticking: boolean
+  /** Called on the first of a run of changes. */
+  wake(): void
+}
+
+/** The rows whose columns were handed out. */
+export interface Members {
+  readonly count: number
+  /** Entity indices up to `count`. */
+  currentIndices(): Uint32Array
+}
+
+/** One field of one query, whose columns are written directly and so must be compared to find changes. */
+export interface Watch {
+  readonly members: Members
+  readonly slot: Slot
+  /** The values as last reported. */
+  readonly copies: readonly Column[]
+  comparedAt: number
+  settledAt: number
+  /** Its columns were taken between ticks, so they may be written at any time. */
+  heldOutsideTicks: boolean
+}
+
+/**
+ * Finds the rows of a table that were added, written or removed, so that nobody has to mark anything dirty and a
+ * resting entity costs nothing. Each reader has its own set of them, and clears it when it has caught up.
+ */
+export class ChangeLog {
+  readonly #touched: IndexSet
+  readonly #isTouched: Uint8Array
+  #readers: IndexSet[] = []
+  #watches: Watch[] = []
+  readonly #copies = new Map<Slot, Column[]>()
+
+  constructor(
+    private readonly capacity: number,
+    private readonly activity: Activity,
+  ) {
+    this.#touched = new IndexSet(capacity)
+    this.#isTouched = this.#touched.flags
+  }
+
+  mark(index: number): void {
+    if (this.#isTouched[index] !== 0) return
+    this.#touched.add(index)
+    if (this.#touched.size === 1) this.activity.wake()
+  }
+
+  /** A set that `collect` adds the changed rows to. */
+  addReader(): IndexSet {
+    const reader = new IndexSet(this.capacity)
+    this.#readers.push(reader)
+    return reader
+  }
+
+  removeReader(reader: IndexSet): void {
+    this.#readers = this.#readers.filter((other) => other !== reader)
+  }
+
+  /** Starts comparing a field for these members. `rowCount` bounds the rows in use. */
+  watch(members: Members, slot: Slot, rowCount: number): Watch {
+    let copies = this.#copies.get(slot)
+    if (!copies) {
+      copies = slot.columns.map((column) => {
+        const copy = newColumn(slot.field, this.capacity)
+        for (let row = 0; row < rowCount; row++) copy[row] = column[row]
+        return copy
+      })
+      this.#copies.set(slot, copies)
+    }
+    const watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
+    this.#watches.push(watch)
+    return watch
+  }
+
+  /** For when the table is replaced. */
+  forgetWatches(): void {
+    this.#watches = []
+    this.#copies.clear()
+  }
+
+  /** Carries column writes to linked fields over to their other forms, at most once per system. */
+  settleLinkedFields(table: Table): void {
+    const { epoch, ticking } = this.activity
+    for (let w = 0; w < this.#watches.length; w++) {
+      const watch = this.#watches[w]
+      if (!watch.slot.refresh || (watch.settledAt === epoch && ticking)) continue
+      watch.settledAt = epoch
+      const indices = watch.members.currentIndices()
+      for (let s = 0; s < table.slots.length; s++) {
+        const { refresh } = table.slots[s]
+        if (!refresh || table.slots[s] === watch.slot) continue
+        for (let i = 0, { count } = watch.members; i < count; i++) refresh(indices[i])
+      }
+    }
+  }
+
+  /** Hands every change so far to the readers. Comparing is skipped while there are none, unless `always`. */
+  collect(always: boolean = false): void {
+    const touched = this.#touched
+    const watches = this.#watches
+    const readers = this.#readers
+    if (touched.size > 0) for (let w = 0; w < watches.length; w++) copyRows(watches[w], touched)
+    if (always || readers.length > 0) {
+      for (let w = 0; w < watches.length; w++) {
+        const watch = watches[w]
+        if (watch.comparedAt === this.activity.epoch && !watch.heldOutsideTicks) continue
+        watch.comparedAt = this.activity.epoch
+        for (let c = 0; c < watch.copies.length; c++) {
+          findDifferences(watch.slot.columns[c], watch.copies[c], watch.members, touched)
+        }
+      }
+    }
+    if (touched.size === 0) return
+    this.activity.revision++
+    for (let r = 0; r < readers.length; r++) readers[r].addAll(touched)
+    touched.clear()
+  }
+}
+
+function copyRows({ slot, copies }: Watch, { items, size }: IndexSet): void {
+  for (let c = 0; c < copies.length; c++) {
+    const column = slot.columns[c]
+    const copy = copies[c]
+    for (let i = 0; i < size; i++) copy[items[i]] = column[items[i]]
+  }
+}
+
+function findDifferences(column: Column, copy: Column, members: Members, found: IndexSet): void {
+  const indices = members.currentIndices()
+  const { count } = members
+  // The same loop twice: the first sees only float64 arrays, which is what keeps it free of boxing.
+  if (column instanceof Float64Array && copy instanceof Float64Array) {
+    for (let i = 0; i < count; i++) {
+      const row = indices[i]
+      if (column[row] === copy[row]) continue
+      copy[row] = column[row]
+      found.add(row)
+    }
+    return
+  }
+  for (let i = 0; i < count; i++) {
+    const row = indices[i]
+    if (column[row] === copy[row]) continue
+    copy[row] = column[row]
+    found.add(row)
+  }
+}

@@ -1,0 +1,102 @@
+import type { Component, ComponentEntry } from './definitions.js'
+import { checkValues } from './field-values.js'
+import { componentOf, valuesOf, type Registry, type RegistryHost } from './registry.js'
+import type { Store } from './store.js'
+
+const optionsOf = (store: Store): Component['options'] => (store.definition as Component).options
+
+/** Adds components to entities and takes them off, with their requirements and hooks. */
+export class Composition {
+  /** The stores added by the calls in progress. One stack serves hooks that add in turn. */
+  readonly #added: Store[] = []
+  /** The rows whose `onRemove` hook is running, so that a hook which removes or destroys does not run itself again. */
+  readonly #leaving: { store: Store; index: number }[] = []
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly host: RegistryHost,
+  ) {}
+
+  /** Throws unless `add` would succeed, so that a bad call changes nothing. */
+  check(entries: readonly ComponentEntry[]): void {
+    for (let i = 0; i < entries.length; i++) {
+      const component = componentOf(entries[i])
+      const values = valuesOf(entries[i])
+      this.registry.store(component)
+      if (values) checkValues(component.name, component.fields, values)
+    }
+  }
+
+  /** Adds checked entries as one: the order of a prefab and of values for its parts does not matter. */
+  add(index: number, entries: readonly ComponentEntry[]): void {
+    const { registry } = this
+    const added = this.#added
+    const first = added.length
+    const entity = registry.entities.at[index]
+    this.#addIfAbsent(index, registry.base)
+    for (let i = 0; i < entries.length; i++) {
+      const store = registry.store(componentOf(entries[i]))
+      const { requirements } = store
+      for (let r = 0; r < requirements.length; r++) {
+        const { store: part, values } = requirements[r]
+        this.#addIfAbsent(index, part)
+        if (values && added.includes(part, first)) part.table.write(index, values, true)
+      }
+      this.#addIfAbsent(index, store)
+    }
+    for (let i = 0; i < entries.length; i++) {
+      const values = valuesOf(entries[i])
+      if (!values) continue
+      const store = registry.store(componentOf(entries[i]))
+      if (added.includes(store, first)) store.table.write(index, values, true)
+      else store.write(index, values)
+    }
+    for (let i = first, end = added.length; i < end; i++) {
+      const { onAdd } = optionsOf(added[i])
+      if (onAdd && registry.entities.at[index] === entity && added[i].has(index)) {
+        this.host.runHook(onAdd, 'onAdd', added[i], entity)
+      }
+    }
+    while (added.length > first) added.pop()
+  }
+
+  remove(index: number, store: Store): void {
+    const entity = this.registry.entities.at[index]
+    this.#runRemoveHook(index, store)
+    if (this.registry.entities.at[index] === entity && store.has(index)) store.remove(index, false)
+  }
+
+  /** Runs every `onRemove` hook of an entity while it is still whole. */
+  announceRemoval(index: number): void {
+    const { signatures, components } = this.registry
+    for (let word = 0; word < signatures.length; word++) {
+      for (let rest = signatures[word][index]; rest !== 0; rest &= rest - 1) {
+        this.#runRemoveHook(index, components[word * 32 + 31 - Math.clz32(rest & -rest)])
+      }
+    }
+  }
+
+  removeAll(index: number): void {
+    const { signatures, components } = this.registry
+    for (let word = 0; word < signatures.length; word++) {
+      for (let rest = signatures[word][index]; rest !== 0; rest &= rest - 1) {
+        components[word * 32 + 31 - Math.clz32(rest & -rest)].remove(index, true)
+      }
+    }
+  }
+
+  #addIfAbsent(index: number, store: Store): void {
+    if (store.has(index)) return
+    store.add(index)
+    this.#added.push(store)
+  }
+
+  #runRemoveHook(index: number, store: Store): void {
+    const { onRemove } = optionsOf(store)
+    if (!onRemove || !store.has(index)) return
+    for (const row of this.#leaving) if (row.store === store && row.index === index) return
+    this.#leaving.push({ store, index })
+    this.host.runHook(onRemove, 'onRemove', store, this.registry.entities.at[index])
+    this.#leaving.pop()
+  }
+}

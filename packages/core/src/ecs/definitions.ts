@@ -1,0 +1,112 @@
+import { PlaysetError } from '../errors/playset-error.js'
+import type { System, SystemOptions } from '../loop/schedule.js'
+import type { World } from '../world/world-api.js'
+import type { Entity } from './entities.js'
+import type { Field } from './fields.js'
+import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
+
+interface Described<Kind extends string, S extends Schema> {
+  readonly kind: Kind
+  /** Identifies the definition in a world, so a hot reload keeps its values. */
+  readonly name: string
+  readonly fields: { readonly [Name in keyof S]: Field }
+  /** The schema as it was given. */
+  readonly schema: S
+}
+
+/** What a component's hooks get. */
+export interface EntityContext {
+  readonly world: World
+  readonly entity: Entity
+}
+
+/** The events that a component's JSX tag offers as props, such as `{ onHit: Hit }`. Each has an `entity` field. */
+export type ListenerProps = Readonly<Record<string, EventType>>
+
+/** What a component brings with it. */
+export interface ComponentOptions<Name extends PropertyKey = string, Listeners extends ListenerProps = ListenerProps> {
+  /** Added with the component where absent. Values given at spawn or in JSX win over those given here. */
+  readonly requires?: readonly ComponentEntry[]
+  /** Installed in a world with the component's first use. */
+  readonly systems?: readonly (System | readonly [System, SystemOptions])[]
+  /** Function props of the JSX tag, each called for its event when that names the entity. */
+  readonly listeners?: Listeners
+  /** Marks it as no part of the simulation's state. */
+  readonly presentation?: boolean
+  /** Runs once the component, and all that was added in the same call, has its values. */
+  readonly onAdd?: (context: EntityContext) => void
+  /** Runs while the component can still be read, also when its entity is destroyed. */
+  readonly onRemove?: (context: EntityContext) => void
+  /** Runs at once when a view, `set` or a prop gives a field another value. Not for vectors or writes to columns. */
+  readonly onChange?: { readonly [Field in Name]?: (context: EntityContext) => void }
+}
+
+/** A kind of data that entities can have. One with no fields is a tag. */
+export interface Component<
+  S extends Schema = Schema,
+  Listeners extends ListenerProps = ListenerProps,
+> extends Described<'component', S> {
+  readonly options: ComponentOptions<string, Listeners>
+}
+
+/** Data of which a world has exactly one. */
+export interface Resource<S extends Schema = Schema> extends Described<'resource', S> {}
+
+/** A kind of message between systems. */
+export interface EventType<S extends Schema = Schema> extends Described<'event', S> {}
+
+/** Anything that `world.use` takes. */
+export type Definition = Component | Resource | EventType
+
+/** A component, alone or with its starting values. */
+export type ComponentEntry = Component | readonly [Component, object]
+
+/** A list of entries, with each one's values checked against its own schema. */
+export type CheckedEntries<Entries extends readonly ComponentEntry[]> = {
+  [I in keyof Entries]: Entries[I] extends readonly [Component<infer S>, infer V]
+    ? readonly [Component<S>, Given<S> & Record<Exclude<keyof V, keyof S>, never>]
+    : Entries[I]
+}
+
+function describe<Kind extends string, S extends Schema>(kind: Kind, name: string, schema: S): Described<Kind, S> {
+  if (typeof name !== 'string' || name === '') {
+    throw new PlaysetError('INVALID_SCHEMA', `This ${kind} has no name. Give one as the first argument.`)
+  }
+  return { kind, name, schema, fields: fieldsOf(name, schema) as Described<Kind, S>['fields'] }
+}
+
+/** Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect. */
+export function defineComponent<
+  S extends Schema = NoFields,
+  Listeners extends ListenerProps = NoFields,
+  const Required extends readonly ComponentEntry[] = [],
+>(
+  name: string,
+  schema: S = {} as S,
+  options: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
+    readonly requires?: Required & CheckedEntries<Required>
+  } = {},
+): Component<S, Listeners> {
+  return { ...describe('component', name, schema), options }
+}
+
+/** Defines a resource: a singleton with the same schemas and views as a component. */
+export function defineResource<S extends Schema>(name: string, schema: S): Resource<S> {
+  return describe('resource', name, schema)
+}
+
+/** Defines an event. */
+export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
+  return describe('event', name, schema)
+}
+
+/** A query term that leaves out the entities with a component. */
+export interface Without {
+  readonly kind: 'not'
+  readonly component: Component
+}
+
+/** Leaves the entities that have `component` out of a query. */
+export function not(component: Component): Without {
+  return { kind: 'not', component }
+}

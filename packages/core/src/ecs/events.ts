@@ -1,0 +1,171 @@
+import { PlaysetError } from '../errors/playset-error.js'
+import type { World } from '../world/world-api.js'
+import type { EventType } from './definitions.js'
+import type { Entity } from './entities.js'
+import { checkValues } from './field-values.js'
+import type { AnyValues, Schema, Values } from './schema.js'
+import { Table } from './table.js'
+
+/** What a listener gets: the event's fields, and the world. */
+export type HeardEvent<S extends Schema> = Readonly<Values<S>> & { readonly world: World }
+
+export interface Listener {
+  readonly name: string
+  readonly call: (event: never) => void
+}
+
+/** One kind of event in one world. */
+export class Channel {
+  /** How many of its events the log holds. */
+  count = 0
+  /** Replaced, never mutated, so that listeners may come and go during a delivery. Key 0 hears every entity. */
+  readonly listeners = new Map<Entity, readonly Listener[]>()
+  /** Says that an event no longer holds by the time a listener would get it. */
+  isObsolete: ((event: AnyValues) => boolean) | undefined
+}
+
+interface Delayed {
+  readonly channel: Channel
+  readonly event: AnyValues
+  readonly dueTick: number
+  readonly scope: number
+}
+
+/** Listeners may emit in turn. A chain longer than this goes on after the next phase, so that a cycle cannot hang. */
+const MAX_DELIVERY_ROUNDS = 8
+
+const NO_EVENTS: readonly never[] = /* @__PURE__ */ Object.freeze([])
+
+/**
+ * Every event of the last tick or so, in the order emitted. An event's serial is its position since the world began;
+ * a system sees those between its previous start and this one.
+ */
+export class EventLog {
+  readonly #channels = new Map<string, Channel>()
+  /** One row each, to give events the defaults and conversions of any other schema. */
+  readonly #tables = new Map<EventType, Table>()
+  readonly #events: AnyValues[] = []
+  readonly #channelOf: Channel[] = []
+  #firstSerial = 0
+  #deliveredUpTo = 0
+  /** Ordered by due tick, then as emitted. */
+  #delayed: Delayed[] = []
+  readonly #context: object
+
+  constructor(
+    world: World,
+    private readonly report: (thrown: unknown, name: string, entity: Entity | undefined) => void,
+  ) {
+    this.#context = Object.create(Object.prototype, { world: { value: world, writable: true } })
+  }
+
+  get nextSerial(): number {
+    return this.#firstSerial + this.#events.length
+  }
+
+  /** Whether any event has yet to be seen or dropped. */
+  get isBusy(): boolean {
+    return this.#events.length > 0 || this.#delayed.length > 0
+  }
+
+  channel(type: EventType): Channel {
+    if (type?.kind !== 'event') {
+      throw new PlaysetError('INVALID_DEFINITION', 'Expected an event type. Make one with defineEvent.')
+    }
+    let channel = this.#channels.get(type.name)
+    if (!channel) this.#channels.set(type.name, (channel = new Channel()))
+    return channel
+  }
+
+  /** Checks the given values and fills in the defaults. */
+  build(type: EventType, values: AnyValues): AnyValues {
+    checkValues(type.name, type.fields, values)
+    let table = this.#tables.get(type)
+    if (!table) this.#tables.set(type, (table = new Table(type.fields, 1)))
+    table.reset(0)
+    table.write(0, values, true)
+    return table.read(0)
+  }
+
+  push(channel: Channel, event: AnyValues): void {
+    this.#events.push(event)
+    this.#channelOf.push(channel)
+    channel.count++
+  }
+
+  delay(delayed: Delayed): void {
+    const before = this.#delayed.findLastIndex((other) => other.dueTick <= delayed.dueTick)
+    this.#delayed.splice(before + 1, 0, delayed)
+  }
+
+  /** Emits the delayed events whose tick has come. */
+  release(tick: number): void {
+    let due = 0
+    for (; due < this.#delayed.length && this.#delayed[due].dueTick <= tick; due++) {
+      this.push(this.#delayed[due].channel, this.#delayed[due].event)
+    }
+    if (due > 0) this.#delayed.splice(0, due)
+  }
+
+  cancelDelayed(scope: number): void {
+    this.#delayed = this.#delayed.filter((delayed) => delayed.scope !== scope)
+  }
+
+  /** The events of one kind with serials from `from` up to, not including, `to`. */
+  read(channel: Channel, from: number, to: number): readonly AnyValues[] {
+    if (channel.count === 0) return NO_EVENTS
+    let found: AnyValues[] | undefined
+    const end = Math.min(to - this.#firstSerial, this.#events.length)
+    for (let i = Math.max(0, from - this.#firstSerial); i < end; i++) {
+      if (this.#channelOf[i] === channel) (found ??= []).push(this.#events[i])
+    }
+    return found ?? NO_EVENTS
+  }
+
+  listen(channel: Channel, entity: Entity, listener: Listener): () => void {
+    const { listeners } = channel
+    listeners.set(entity, [...(listeners.get(entity) ?? []), listener])
+    return () => {
+      const rest = listeners.get(entity)?.filter((other) => other !== listener)
+      if (rest?.length) listeners.set(entity, rest)
+      else listeners.delete(entity)
+    }
+  }
+
+  /** Calls the listeners of the events that they have not had yet. */
+  deliver(isAlive: (entity: Entity) => boolean): void {
+    for (let round = 0; round < MAX_DELIVERY_ROUNDS && this.#deliveredUpTo < this.nextSerial; round++) {
+      for (const end = this.nextSerial; this.#deliveredUpTo < end;) {
+        const position = this.#deliveredUpTo++ - this.#firstSerial
+        const channel = this.#channelOf[position]
+        const event = this.#events[position]
+        if (channel.listeners.size === 0 || channel.isObsolete?.(event)) continue
+        const entity = typeof event.entity === 'number' && event.entity !== 0 ? event.entity : undefined
+        if (entity !== undefined && isAlive(entity)) this.#call(channel.listeners.get(entity), event, entity)
+        this.#call(channel.listeners.get(0), event, entity)
+      }
+    }
+  }
+
+  /** Drops the events below a serial, which every system has seen. */
+  dropBefore(serial: number): void {
+    const count = Math.min(serial, this.#deliveredUpTo) - this.#firstSerial
+    if (count <= 0) return
+    for (let i = 0; i < count; i++) this.#channelOf[i].count--
+    this.#events.splice(0, count)
+    this.#channelOf.splice(0, count)
+    this.#firstSerial += count
+  }
+
+  #call(listeners: readonly Listener[] | undefined, event: AnyValues, entity: Entity | undefined): void {
+    if (!listeners) return
+    const heard = Object.assign(Object.create(this.#context), event) as never
+    for (const listener of listeners) {
+      try {
+        listener.call(heard)
+      } catch (thrown) {
+        this.report(thrown, listener.name, entity)
+      }
+    }
+  }
+}

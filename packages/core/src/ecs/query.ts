@@ -1,0 +1,263 @@
+import { PlaysetError } from '../errors/playset-error.js'
+import type { Watch } from './change-log.js'
+import type { Component, Without } from './definitions.js'
+import type { Entity } from './entities.js'
+import { grown } from './index-set.js'
+import type { Registry } from './registry.js'
+import type { Columns, Schema, Values } from './schema.js'
+import type { Store } from './store.js'
+import type { Slot, Table } from './table.js'
+import { Cursor } from './views.js'
+
+/** A component that an entity must have, or `not(component)`. */
+export type QueryTerm = Component | Without
+
+/** The views that `each` lends: one per term that has fields. */
+export type LentViews<Terms extends readonly QueryTerm[]> = Terms extends readonly [
+  infer First,
+  ...infer Rest extends readonly QueryTerm[],
+]
+  ? First extends Component<infer S>
+    ? keyof S extends never
+      ? LentViews<Rest>
+      : [Values<S>, ...LentViews<Rest>]
+    : LentViews<Rest>
+  : []
+
+/** The entities that match some terms, always up to date and in index order. */
+export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> {
+  readonly count: number
+  /** The same array until membership changes, and never altered: safe to loop over while spawning or destroying. */
+  readonly entities: readonly Entity[]
+  /** The row of each of `entities` in the columns. Never altered either. */
+  readonly indices: Uint32Array
+  /** Visits what matched at the start and still does. The views are lent: they move on when the callback returns. */
+  each(visit: (entity: Entity, ...views: LentViews<Terms>) => void): void
+  /** The raw storage of one term, the fastest path. The fields that are taken from it are compared each tick. */
+  columns<S extends Schema>(component: Component<S>): Columns<S>
+}
+
+/** A cursor and the views that follow it, for one running `each`. */
+interface Loan {
+  readonly cursor: Cursor
+  readonly tables: readonly Table[]
+  readonly views: readonly object[]
+}
+
+interface TakenColumns {
+  readonly table: Table
+  readonly columns: object
+  readonly watches: Watch[]
+}
+
+/** A query's matches: one bit per entity index, turned into lists only when someone asks after a change. */
+export class QueryCache implements Query {
+  count = 0
+  #bits: Int32Array = new Int32Array(4)
+  /** Goes up whenever membership changes. */
+  #version = 0
+  #list: Uint32Array = new Uint32Array(16)
+  #listLength = 0
+  /** The list is right below this index. */
+  #firstStaleIndex = Infinity
+  #indices: Uint32Array | undefined
+  #entities: Entity[] | undefined
+  /** The list was handed out, so a change must not rewrite it in place. */
+  #listIsShared = false
+  readonly #lent: readonly Store[]
+  /** One per depth of nested `each` calls. */
+  readonly #loans: Loan[] = []
+  #depth = 0
+  readonly #taken = new Map<Store, TakenColumns>()
+  readonly #watchedStores: Store[] = []
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly required: readonly Store[],
+    private readonly excluded: readonly Store[],
+  ) {
+    this.#lent = required.filter((store) => store.table.slots.length > 0)
+    const { base, entities } = registry
+    // Every entity has the base component, so it decides nothing where another is required.
+    const deciding = required.filter((store) => store !== base)
+    for (const store of new Set([...(deciding.length > 0 ? deciding : [base]), ...excluded])) store.queries.push(this)
+    for (let index = 0; index < entities.at.length; index++) this.refresh(index)
+  }
+
+  get indices(): Uint32Array {
+    const list = this.currentIndices()
+    this.#listIsShared = true
+    return (this.#indices ??= list.subarray(0, this.count))
+  }
+
+  get entities(): readonly Entity[] {
+    if (this.#entities) return this.#entities
+    const list = this.currentIndices()
+    const { at } = this.registry.entities
+    const entities: Entity[] = []
+    for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
+    return (this.#entities = entities)
+  }
+
+  has(index: number): boolean {
+    const word = index >>> 5
+    return word < this.#bits.length && (this.#bits[word] & (1 << index)) !== 0
+  }
+
+  /** Checks one entity against the terms again. */
+  refresh(index: number): void {
+    const { required, excluded } = this
+    let matches = this.registry.base.has(index)
+    for (let i = 0; matches && i < required.length; i++) matches = required[i].has(index)
+    for (let i = 0; matches && i < excluded.length; i++) matches = !excluded[i].has(index)
+    if (!matches) return this.drop(index)
+    if (this.has(index)) return
+    this.#bits = grown(this.#bits, (index >>> 5) + 1)
+    this.#flip(index, 1)
+  }
+
+  drop(index: number): void {
+    if (!this.has(index)) return
+    this.#flip(index, -1)
+    // It is no longer compared, and its columns may just have been written.
+    for (let i = 0; i < this.#watchedStores.length; i++) this.#watchedStores[i].changes.mark(index)
+  }
+
+  /** Entity indices up to `count`, valid until membership changes. */
+  currentIndices(): Uint32Array {
+    if (this.#firstStaleIndex !== Infinity) this.#rebuildList()
+    return this.#list
+  }
+
+  each(callback: (entity: Entity) => void): void {
+    const visit = callback as (entity: Entity, ...views: object[]) => void
+    const list = this.currentIndices()
+    const { count } = this
+    const version = this.#version
+    const { at, simulated, presentation } = this.registry.entities
+    const newest = simulated.last
+    const newestPresentation = -presentation.last
+    const { cursor, views } = this.#borrow()
+    const arity = views.length
+    const a = views[0]
+    const b = views[1]
+    const c = views[2]
+    let entity = 0
+    try {
+      for (let i = 0; i < count; i++) {
+        const index = list[i]
+        entity = at[index]
+        if (this.#version !== version && (!this.has(index) || entity > newest || entity < newestPresentation)) continue
+        cursor.index = index
+        if (arity === 2) visit(entity, a, b)
+        else if (arity === 1) visit(entity, a)
+        else if (arity === 3) visit(entity, a, b, c)
+        else visit(entity, ...views)
+      }
+    } catch (thrown) {
+      this.registry.blame(thrown, entity)
+      throw thrown
+    } finally {
+      cursor.index = -1
+      this.#depth--
+    }
+  }
+
+  columns<S extends Schema>(component: Component<S>): Columns<S> {
+    const { registry } = this
+    const store = registry.store(component)
+    let taken = this.#taken.get(store)
+    if (taken?.table !== store.table) this.#taken.set(store, (taken = this.#takeColumns(store)))
+    for (let i = 0; i < taken.watches.length; i++) this.#expectWrites(taken.watches[i])
+    store.changes.settleLinkedFields(store.table)
+    return taken.columns as Columns<S>
+  }
+
+  #expectWrites(watch: Watch): void {
+    const { activity } = this.registry
+    watch.comparedAt = -1
+    if (activity.ticking) return
+    watch.heldOutsideTicks = true
+    activity.wake()
+  }
+
+  /** Each field is watched from when it is first read off the result, so the rest cost nothing. */
+  #takeColumns(store: Store): TakenColumns {
+    if (store !== this.registry.base && !this.required.includes(store)) {
+      const { name } = store.definition
+      throw new PlaysetError('NOT_IN_QUERY', `This query has no ${name} term. Add ${name} to it to take its columns.`)
+    }
+    const taken: TakenColumns = { table: store.table, columns: {}, watches: [] }
+    for (const slot of store.table.slots) {
+      let storage: object | undefined
+      const get = (): object => (storage ??= this.#watchField(store, slot, taken))
+      Object.defineProperty(taken.columns, slot.name, { enumerable: true, get })
+    }
+    return taken
+  }
+
+  #watchField(store: Store, slot: Slot, taken: TakenColumns): object {
+    const rowCount = this.registry.entities.at.length
+    if (slot.refresh) {
+      store.table.refreshesEagerly = true
+      for (let index = 0; index < rowCount; index++) if (store.has(index)) slot.refresh(index)
+    }
+    const watch = store.changes.watch(this, slot, rowCount)
+    taken.watches.push(watch)
+    this.#expectWrites(watch)
+    if (!this.#watchedStores.includes(store)) this.#watchedStores.push(store)
+    const { axes } = slot.field
+    return axes ? Object.fromEntries(axes.map((axis, i) => [axis, slot.columns[i]])) : slot.columns[0]
+  }
+
+  #borrow(): Loan {
+    const lent = this.#lent
+    let loan: Loan | undefined = this.#loans[this.#depth]
+    for (let i = 0; loan && i < lent.length; i++) if (loan.tables[i] !== lent[i].table) loan = undefined
+    if (!loan) {
+      const cursor = new Cursor(-1)
+      loan = { cursor, tables: lent.map((store) => store.table), views: lent.map((store) => store.newView(cursor)) }
+    }
+    return (this.#loans[this.#depth++] = loan)
+  }
+
+  #flip(index: number, change: number): void {
+    this.#bits[index >>> 5] ^= 1 << index
+    this.count += change
+    this.#version++
+    this.#indices = this.#entities = undefined
+    if (index < this.#firstStaleIndex) this.#firstStaleIndex = index
+  }
+
+  /** Rewrites the list from the first index that changed. */
+  #rebuildList(): void {
+    const bits = this.#bits
+    const firstWord = this.#firstStaleIndex >>> 5
+    let length = countBelow(this.#list, this.#listLength, firstWord * 32)
+    let list = this.#list
+    if (this.#listIsShared || this.#depth > 0 || list.length < this.count) {
+      list = new Uint32Array(Math.ceil(this.count * 1.25))
+      list.set(this.#list.subarray(0, length))
+    }
+    for (let word = firstWord; length < this.count; word++) {
+      for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
+        list[length++] = word * 32 + 31 - Math.clz32(rest & -rest)
+    }
+    this.#list = list
+    this.#listLength = length
+    this.#listIsShared = false
+    this.#firstStaleIndex = Infinity
+  }
+}
+
+/** How many of the first `length` sorted values are below `limit`. */
+function countBelow(sorted: Uint32Array, length: number, limit: number): number {
+  let low = 0
+  let high = length
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (sorted[middle] < limit) low = middle + 1
+    else high = middle
+  }
+  return low
+}

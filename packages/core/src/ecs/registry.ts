@@ -1,0 +1,166 @@
+import { isDevelopment } from '../errors/development.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import type { Activity } from './change-log.js'
+import type { Component, ComponentEntry, EntityContext, Resource } from './definitions.js'
+import type { Entities, Entity } from './entities.js'
+import { checkValues } from './field-values.js'
+import { QueryCache, type QueryTerm } from './query.js'
+import { sameFields, type AnyValues } from './schema.js'
+import { Store, type Requirement } from './store.js'
+
+/** What the stores need of their world. */
+export interface RegistryHost {
+  /** Called when a component is first used, or replaced by another of its name. */
+  install(component: Component): void
+  runHook(hook: (context: EntityContext) => void, hookName: string, store: Store, entity: Entity): void
+  /** Notes which entity was being visited when something was thrown. */
+  blame(thrown: unknown, entity: Entity): void
+}
+
+/** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
+interface QueryNode {
+  query?: QueryCache
+  readonly required: Map<Store, QueryNode>
+  readonly excluded: Map<Store, QueryNode>
+}
+
+const newQueryNode = (): QueryNode => ({ required: new Map(), excluded: new Map() })
+
+export function componentOf(entry: ComponentEntry): Component {
+  return Array.isArray(entry) ? entry[0] : (entry as Component)
+}
+
+export function valuesOf(entry: ComponentEntry): AnyValues | undefined {
+  return Array.isArray(entry) ? entry[1] : undefined
+}
+
+/** The stores and queries of one world. A definition is identified by its name. */
+export class Registry {
+  /** Component stores; the one at position p owns bit p % 32 of `signatures[p >> 5]`. */
+  readonly components: Store[] = []
+  readonly resources: Store[] = []
+  readonly signatures: Int32Array[] = []
+  /** Every component definition that was used, replaced ones too, in the order of first use. */
+  readonly definitions: Component[] = []
+  /** The store of the component that every entity has. */
+  readonly base: Store
+  readonly #byDefinition = new Map<Component | Resource, Store>()
+  readonly #byName = new Map<string, Store>()
+  readonly #queries = newQueryNode()
+
+  constructor(
+    readonly entities: Entities,
+    readonly activity: Activity,
+    private readonly host: RegistryHost,
+    base: Component,
+  ) {
+    this.base = this.store(base)
+  }
+
+  store(component: Component): Store {
+    return this.#byDefinition.get(component) ?? this.#register(component, 'component')
+  }
+
+  resource(resource: Resource): Store {
+    return this.#byDefinition.get(resource) ?? this.#register(resource, 'resource')
+  }
+
+  query(terms: readonly QueryTerm[]): QueryCache {
+    let node = this.#queries
+    for (let i = 0; i < terms.length; i++) {
+      const term = terms[i]
+      const branches = term?.kind === 'not' ? node.excluded : node.required
+      const store = this.store(term?.kind === 'not' ? term.component : term)
+      let next = branches.get(store)
+      if (!next) branches.set(store, (next = newQueryNode()))
+      node = next
+    }
+    return node.query ?? (node.query = this.#newQuery(terms))
+  }
+
+  /** The components that an entity has. */
+  storesAt(index: number): Store[] {
+    return this.components.filter((store) => store.has(index))
+  }
+
+  blame(thrown: unknown, entity: Entity): void {
+    this.host.blame(thrown, entity)
+  }
+
+  /** Hands all changes to their readers; see `ChangeLog.collect`. */
+  collectChanges(always: boolean): void {
+    for (let i = 0; i < this.components.length; i++) this.components[i].changes.collect(always)
+    for (let i = 0; i < this.resources.length; i++) this.resources[i].changes.collect(always)
+  }
+
+  #newQuery(terms: readonly QueryTerm[]): QueryCache {
+    const required = terms.flatMap((term) => (term.kind === 'not' ? [] : [this.store(term)]))
+    const excluded = terms.flatMap((term) => (term.kind === 'not' ? [this.store(term.component)] : []))
+    return new QueryCache(this, required, excluded)
+  }
+
+  #register(definition: Component | Resource, kind: 'component' | 'resource'): Store {
+    if (definition?.kind !== kind) {
+      const given = definition?.kind ? `the ${definition.kind} ${definition.name}` : typeof definition
+      throw new PlaysetError(
+        'INVALID_DEFINITION',
+        `Expected a ${kind}, but got ${given}. Check the import, and give values as [Component, { ... }].`,
+      )
+    }
+    const known = this.#byName.get(`${kind} ${definition.name}`)
+    if (known && !sameFields(known.definition.fields, definition.fields) && !isDevelopment()) {
+      throw new PlaysetError(
+        'DEFINITION_CONFLICT',
+        `Two different ${kind}s are named "${definition.name}". Rename one of them.`,
+      )
+    }
+    const requirements = definition.kind === 'component' ? this.#requirementsOf(definition) : []
+    const store = known ?? this.#newStore(definition)
+    // A definition that only wraps the known one, as a JSX tag does, leaves its views and columns in use.
+    if (known?.definition.fields !== definition.fields) this.#define(store, definition)
+    if (!known && kind === 'resource') store.add(0)
+    store.requirements = requirements
+    this.#byName.set(`${kind} ${definition.name}`, store)
+    this.#byDefinition.set(definition, store)
+    if (definition.kind === 'component') {
+      this.definitions.push(definition)
+      this.host.install(definition)
+    }
+    return store
+  }
+
+  #define(store: Store, definition: Component | Resource): void {
+    if (definition.kind === 'resource') return store.define(definition, 1, () => undefined)
+    store.define(definition, this.entities.at.length, (field) => {
+      const hook = definition.options.onChange?.[field]
+      return hook && ((index) => this.host.runHook(hook, `onChange.${field}`, store, this.entities.at[index]))
+    })
+  }
+
+  #newStore(definition: Component | Resource): Store {
+    if (definition.kind === 'resource') {
+      const store = new Store(definition, new Int32Array(1), 1, this.activity)
+      this.resources.push(store)
+      return store
+    }
+    const position = this.components.length
+    const signatures = (this.signatures[position >> 5] ??= new Int32Array(this.entities.capacity))
+    return (this.components[position] = new Store(definition, signatures, 1 << position, this.activity))
+  }
+
+  /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
+  #requirementsOf(component: Component): Requirement[] {
+    const merged = new Map<Store, AnyValues | undefined>()
+    const merge = (store: Store, values: AnyValues | undefined): void =>
+      void merged.set(store, values ? { ...merged.get(store), ...values } : merged.get(store))
+    const direct = (component.options.requires ?? []).map((entry) => {
+      const store = this.store(componentOf(entry))
+      const values = valuesOf(entry)
+      if (values) checkValues(store.definition.name, store.table.fields, values)
+      return { store, values }
+    })
+    for (const { store } of direct) for (const inner of store.requirements) merge(inner.store, inner.values)
+    for (const { store, values } of direct) merge(store, values)
+    return [...merged].map(([store, values]) => ({ store, values }))
+  }
+}

@@ -1,0 +1,122 @@
+import { ChangeLog, type Activity } from './change-log.js'
+import type { Component, Resource } from './definitions.js'
+import type { QueryCache } from './query.js'
+import type { AnyValues } from './schema.js'
+import { Table } from './table.js'
+import { Cursor, viewFactory, type ViewFactory } from './views.js'
+
+/** A definition whose fields are forms of one value says so by setting `refresh` on their slots. */
+export interface LinksFields {
+  readonly linkFields?: (table: Table) => void
+}
+
+/** A component that comes with another, and the values it starts with there. */
+export interface Requirement {
+  readonly store: Store
+  readonly values: AnyValues | undefined
+}
+
+/** All that one world holds of one component, or of one resource, which has the single row 0. */
+export class Store {
+  definition: Component | Resource
+  table!: Table
+  newView!: ViewFactory
+  readonly changes: ChangeLog
+  /** The queries that must hear when a row comes or goes. */
+  readonly queries: QueryCache[] = []
+  /** Every component that this one requires, directly or not, dependencies first. */
+  requirements: readonly Requirement[] = []
+  count = 0
+  // Views are kept, so that `world.get` makes no garbage after its first call for an entity.
+  #views: (object | undefined)[] = []
+  #cursors: (Cursor | undefined)[] = []
+
+  constructor(
+    definition: Component | Resource,
+    /** One bit per component for each entity index, shared by 32 stores. */
+    private readonly signatures: Int32Array,
+    private readonly bit: number,
+    activity: Activity,
+  ) {
+    this.definition = definition
+    this.changes = new ChangeLog(signatures.length, activity)
+  }
+
+  /** Takes on a definition, keeping what fits of the values in the first `rowCount` rows. */
+  define(
+    definition: (Component | Resource) & LinksFields,
+    rowCount: number,
+    onChange: (field: string) => ((index: number) => void) | undefined,
+  ): void {
+    const previous: Table | undefined = this.table
+    const table = new Table(definition.fields, this.signatures.length, previous)
+    definition.linkFields?.(table)
+    for (const slot of table.slots) slot.changed = onChange(slot.name)
+    for (let index = 0; previous && index < rowCount; index++) {
+      if (!this.has(index)) continue
+      table.migrateRow(index, previous)
+      this.changes.mark(index)
+    }
+    this.definition = definition
+    this.table = table
+    this.newView = viewFactory(definition.name, table, this.changes)
+    this.changes.forgetWatches()
+    this.endViews()
+  }
+
+  has(index: number): boolean {
+    return (this.signatures[index] & this.bit) !== 0
+  }
+
+  /** Adds a row with its defaults. */
+  add(index: number): void {
+    this.signatures[index] |= this.bit
+    this.count++
+    this.table.reset(index)
+    this.changes.mark(index)
+    const { queries } = this
+    for (let i = 0; i < queries.length; i++) queries[i].refresh(index)
+  }
+
+  /** Removes a row. While its entity is destroyed, no query may take it up through a `not` term. */
+  remove(index: number, destroying: boolean): void {
+    this.signatures[index] &= ~this.bit
+    this.count--
+    this.changes.mark(index)
+    const cursor = index < this.#cursors.length ? this.#cursors[index] : undefined
+    if (cursor) {
+      cursor.index = -1
+      this.#cursors[index] = this.#views[index] = undefined
+    }
+    const { queries } = this
+    for (let i = 0; i < queries.length; i++) {
+      if (destroying) queries[i].drop(index)
+      else queries[i].refresh(index)
+    }
+  }
+
+  /** Writes checked values to a row that is there. */
+  write(index: number, values: AnyValues): void {
+    this.changes.mark(index)
+    this.table.write(index, values, false)
+  }
+
+  view(index: number): object {
+    return (index < this.#views.length ? this.#views[index] : undefined) ?? this.#makeView(index)
+  }
+
+  endViews(): void {
+    for (const cursor of this.#cursors) if (cursor) cursor.index = -1
+    this.#cursors = []
+    this.#views = []
+  }
+
+  #makeView(index: number): object {
+    while (this.#views.length <= index) {
+      this.#views.push(undefined)
+      this.#cursors.push(undefined)
+    }
+    const cursor = (this.#cursors[index] = new Cursor(index))
+    return (this.#views[index] = this.newView(cursor))
+  }
+}

@@ -1,0 +1,175 @@
+import { axisOf, toStored } from './field-values.js'
+import type { Field } from './fields.js'
+import { sameStorage, type AnyValues, type Fields } from './schema.js'
+
+/** Any column. Typed arrays and plain arrays index alike. */
+export type Column = { [index: number]: unknown; length: number }
+
+/** The storage of one field. */
+export interface Slot {
+  readonly name: string
+  readonly field: Field
+  /** One column, or one per axis. */
+  readonly columns: readonly Column[]
+  /** For linked fields, which are two forms of one value: brings this one up to date with the other. */
+  refresh?: (index: number) => void
+  /** Called after a write that gave the field another value. */
+  changed?: (index: number) => void
+}
+
+const NUMBER_KINDS = ['f64', 'f32', 'i32']
+
+export function newColumn(field: Field, capacity: number): Column {
+  switch (field.kind) {
+    case 'f64':
+    case 'vector':
+    case 'entity':
+      return new Float64Array(capacity)
+    case 'f32':
+      return new Float32Array(capacity)
+    case 'i32':
+      return new Int32Array(capacity)
+    case 'boolean':
+      return new Uint8Array(capacity)
+    default:
+      return []
+  }
+}
+
+/** The values of one schema: a column per field or axis, a row per entity index. Typed columns never move. */
+export class Table {
+  readonly slots: Slot[] = []
+  readonly slotNamed = new Map<string, Slot>()
+  /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
+  refreshesEagerly = false
+  // Split by array type, so that the loop that every spawn runs sees only one.
+  readonly #doubles: Float64Array[] = []
+  readonly #doubleDefaults: number[] = []
+  readonly #others: Column[] = []
+  readonly #otherDefaults: unknown[] = []
+
+  /** Takes over those columns of `previous` that still fit. */
+  constructor(
+    readonly fields: Fields,
+    readonly capacity: number,
+    previous?: Table,
+  ) {
+    for (const [name, field] of Object.entries(fields)) {
+      const old = previous?.slotNamed.get(name)
+      const kept = sameStorage(old?.field, field) ? old!.columns : undefined
+      const defaults = field.axes?.map((axis) => (field.initial as AnyValues)[axis]) ?? [toStored(field, field.initial)]
+      const columns = defaults.map((initial, i) => this.#track(kept?.[i] ?? newColumn(field, capacity), initial))
+      const slot = { name, field, columns }
+      this.slots.push(slot)
+      this.slotNamed.set(name, slot)
+    }
+  }
+
+  /** A column that is reset with each row but belongs to no field. */
+  addPrivateColumn(initial: number): Float64Array {
+    return this.#track(new Float64Array(this.capacity), initial) as Float64Array
+  }
+
+  /** A field's float64 columns. */
+  numbers(name: string): readonly Float64Array[] {
+    return this.slotNamed.get(name)!.columns as readonly Float64Array[]
+  }
+
+  /** Gives a row its defaults. */
+  reset(index: number): void {
+    const doubles = this.#doubles
+    const others = this.#others
+    for (let i = 0; i < doubles.length; i++) doubles[i][index] = this.#doubleDefaults[i]
+    for (let i = 0; i < others.length; i++) {
+      const column = others[i]
+      // A plain array grows without holes, which would turn it into a slow dictionary.
+      for (let row = Math.min(column.length, index); row <= index; row++) column[row] = this.#otherDefaults[i]
+    }
+  }
+
+  /** Fills a row from the table of an earlier schema: a new field takes its default, a retyped number its old value. */
+  migrateRow(index: number, previous: Table): void {
+    const values = previous.read(index)
+    this.reset(index)
+    for (const slot of this.slots) {
+      const old = previous.slotNamed.get(slot.name)?.field
+      const bothNumbers = old && NUMBER_KINDS.includes(old.kind) && NUMBER_KINDS.includes(slot.field.kind)
+      if (old && (old.kind === slot.field.kind || bothNumbers)) this.writeField(slot, index, values[slot.name], true)
+    }
+  }
+
+  /** Writes checked values. With `quietly`, no `changed` callback runs. */
+  write(index: number, values: AnyValues, quietly: boolean): void {
+    let changed: Slot[] | undefined
+    for (const name in values) {
+      const slot = this.slotNamed.get(name)
+      if (!slot || values[name] === undefined) continue
+      const before = slot.columns[0][index]
+      this.writeField(slot, index, values[name], true)
+      if (!quietly && slot.changed && slot.columns[0][index] !== before) (changed ??= []).push(slot)
+    }
+    if (!changed) return
+    // Callbacks see the whole write, and what they reset gives way to what the same write asked for.
+    for (const slot of changed) slot.changed!(index)
+    this.write(index, values, true)
+  }
+
+  writeField(slot: Slot, index: number, value: unknown, quietly: boolean): void {
+    const { field, columns } = slot
+    if (field.axes) {
+      slot.refresh?.(index)
+      for (let i = 0; i < columns.length; i++) {
+        const part = axisOf(value, field.axes[i], i)
+        if (part !== undefined) columns[i][index] = part
+      }
+      if (slot.refresh && this.refreshesEagerly) this.settle(slot, index)
+      return
+    }
+    const before = columns[0][index]
+    columns[0][index] = toStored(field, value)
+    if (!quietly && slot.changed && columns[0][index] !== before) slot.changed(index)
+  }
+
+  /** Carries a write to a linked field over to its other forms. */
+  settle(written: Slot, index: number): void {
+    const { slots } = this
+    for (let i = 0; i < slots.length; i++) if (slots[i] !== written) slots[i].refresh?.(index)
+  }
+
+  /** A copy of a row's values. */
+  read(index: number): Record<string, unknown> {
+    const values: Record<string, unknown> = {}
+    for (const slot of this.slots) values[slot.name] = this.readField(slot, index)
+    return values
+  }
+
+  readField({ field, columns, refresh }: Slot, index: number): unknown {
+    if (!field.axes) return field.kind === 'boolean' ? columns[0][index] !== 0 : columns[0][index]
+    refresh?.(index)
+    const vector: Record<string, unknown> = {}
+    for (let i = 0; i < columns.length; i++) vector[field.axes[i]] = columns[i][index]
+    return vector
+  }
+
+  /** Whether a field still has the value that `readField` gave earlier. */
+  holds(slot: Slot, index: number, value: unknown): boolean {
+    const { axes } = slot.field
+    if (!axes) return Object.is(this.readField(slot, index), value)
+    slot.refresh?.(index)
+    for (let i = 0; i < axes.length; i++) {
+      if (!Object.is(slot.columns[i][index], (value as AnyValues)[axes[i]])) return false
+    }
+    return true
+  }
+
+  #track(column: Column, initial: unknown): Column {
+    if (column instanceof Float64Array) {
+      this.#doubles.push(column)
+      this.#doubleDefaults.push(initial as number)
+    } else {
+      this.#others.push(column)
+      this.#otherDefaults.push(initial)
+    }
+    return column
+  }
+}

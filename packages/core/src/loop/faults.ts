@@ -1,0 +1,47 @@
+import type { Entity } from '../ecs/entities.js'
+import { messageOf, PlaysetError } from '../errors/playset-error.js'
+
+export type ErrorHandler = (error: PlaysetError) => void
+
+/** Gathers what game code throws, so that a tick always ends whole, and hands it to the error handlers. */
+export class Faults {
+  readonly handlers = new Set<ErrorHandler>()
+  #pending: PlaysetError[] = []
+  #blamed: { thrown: unknown; entity: Entity } | undefined
+
+  constructor(private readonly describeEntity: (entity: Entity) => string) {}
+
+  get any(): boolean {
+    return this.#pending.length > 0
+  }
+
+  /** Notes the entity that was being visited. The innermost visit counts. */
+  blame(thrown: unknown, entity: Entity): void {
+    if (!this.#blamed || this.#blamed.thrown !== thrown) this.#blamed = { thrown, entity }
+  }
+
+  /** Records a throw; further ones from the same code are dropped until it is delivered. */
+  record(thrown: unknown, system: string, entity?: Entity): void {
+    if (this.#blamed && this.#blamed.thrown === thrown) entity = this.#blamed.entity
+    entity ??= thrown instanceof PlaysetError ? thrown.entity : undefined
+    this.#blamed = undefined
+    if (this.#pending.some((error) => error.system === system)) return
+    const where = entity === undefined ? '' : ` on ${this.describeEntity(entity)}`
+    const message = `"${system}" threw${where}: ${messageOf(thrown)}\nThe game is paused. Fix it, then set world.paused to false.`
+    this.#pending.push(new PlaysetError('SYSTEM_FAILED', message, { system, entity, cause: thrown }))
+  }
+
+  /** Passes the recorded errors on. With no handler, throws the first. */
+  deliver(): void {
+    const errors = this.#pending
+    this.#pending = []
+    if (this.handlers.size === 0) throw errors[0]
+    for (const error of errors) this.announce(error)
+  }
+
+  /** Reports an error that does not stop the game. */
+  announce(error: PlaysetError): void {
+    if (this.handlers.size === 0) console.error(error)
+    for (const handler of this.handlers) handler(error)
+  }
+}

@@ -1,0 +1,141 @@
+import type { EventLog } from '../ecs/events.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import { PHASES, type Schedule, type ScheduledSystem, type Tick } from './schedule.js'
+
+/** A frame that took longer is not caught up on, or a slow machine would fall further behind with each one. */
+const MAX_FRAME_SECONDS = 0.25
+
+/** In ticks. Sums of frame times fall a hair short of whole ticks. */
+export const TICK_TOLERANCE = 1e-6
+
+/** What the loop needs of its world. */
+export interface LoopHost {
+  isTicking(): boolean
+  isPaused(): boolean
+  timeScale(): number
+  beginTick(): void
+  beginSystem(): void
+  endPhase(): void
+  /** Says whether further ticks may run. */
+  endTick(): boolean
+  fail(thrown: unknown, system: string): void
+}
+
+/** Turns time into fixed ticks and runs the schedule in each. */
+export class Loop {
+  /** Completed ticks. */
+  tick = 0
+  /** How far a picture should be from the tick before last to the last, 0 to 1. */
+  alpha = 1
+  /** The system that is running, and the serial of the first event it sees. */
+  running: ScheduledSystem | undefined
+  runningSeesFrom = 0
+  /** Given each system's time in milliseconds, while set. */
+  profiler: ((system: ScheduledSystem, milliseconds: number) => void) | undefined
+  /** What holds the clock, with a description of each. */
+  readonly holds = new Map<Promise<unknown>, string>()
+  /** Time not yet simulated, in ticks. */
+  #owed = 0
+
+  constructor(
+    private readonly host: LoopHost,
+    private readonly schedule: Schedule,
+    private readonly events: EventLog,
+    private readonly context: Tick,
+    readonly tickRate: number,
+  ) {}
+
+  step(ticks: number): void {
+    this.#refuseNesting()
+    for (let i = 0; i < ticks; i++) {
+      if (this.holds.size > 0) {
+        throw new PlaysetError(
+          'WORLD_LOADING',
+          `The world cannot step while it waits for ${[...new Set(this.holds.values())].join(', ')}. ` +
+            'Call "await world.ready()" first.',
+        )
+      }
+      this.alpha = 1
+      if (!this.#runTick()) return
+    }
+  }
+
+  advance(seconds: number): number {
+    this.#refuseNesting()
+    const { host } = this
+    if (host.isPaused() || this.holds.size > 0 || !(seconds > 0)) return 0
+    this.#owed += Math.min(seconds * host.timeScale(), MAX_FRAME_SECONDS) * this.tickRate
+    let ticks = 0
+    while (this.#owed >= 1 - TICK_TOLERANCE) {
+      this.#owed--
+      ticks++
+      if (!this.#runTick() || host.isPaused() || this.holds.size > 0) this.#owed %= 1
+    }
+    this.alpha = Math.max(0, this.#owed)
+    return ticks
+  }
+
+  hold(work: Promise<unknown>, description: string, onSettled: () => void): void {
+    const held: Promise<unknown> = work.finally(() => {
+      this.holds.delete(held)
+      onSettled()
+    })
+    this.holds.set(held, description)
+  }
+
+  /** Resolves once nothing holds the clock, loads that other loads started included. */
+  async ready(): Promise<void> {
+    while (this.holds.size > 0) await Promise.allSettled(this.holds.keys())
+  }
+
+  #refuseNesting(): void {
+    if (!this.host.isTicking()) return
+    throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call that from outside.')
+  }
+
+  #runTick(): boolean {
+    const { host, schedule, events } = this
+    host.beginTick()
+    const firstSerial = events.nextSerial
+    events.release(this.tick + 1)
+    let systems = schedule.systems
+    let position = 0
+    for (let phase = 0; phase < PHASES.length; phase++) {
+      for (;;) {
+        if (systems !== schedule.systems) {
+          position = positionAfter(systems, position, schedule.systems)
+          systems = schedule.systems
+        }
+        if (position === systems.length || systems[position].phase > phase) break
+        // One that was just added to an earlier phase waits for the next tick.
+        const system = systems[position++]
+        if (system.phase === phase) this.#runSystem(system)
+      }
+      if (phase === PHASES.length - 1) schedule.endedAt = events.nextSerial
+      host.endPhase()
+    }
+    events.dropBefore(firstSerial)
+    return host.endTick()
+  }
+
+  #runSystem(system: ScheduledSystem): void {
+    const { profiler } = this
+    const start = profiler ? performance.now() : 0
+    this.running = system
+    this.runningSeesFrom = system.startedAt
+    system.startedAt = this.events.nextSerial
+    this.host.beginSystem()
+    try {
+      system.run(this.context)
+    } catch (thrown) {
+      this.host.fail(thrown, system.name)
+    }
+    this.running = undefined
+    if (profiler) profiler(system, performance.now() - start)
+  }
+}
+
+/** Where to go on in a schedule that changed during a tick: after the last system that has run and is still there. */
+function positionAfter(old: readonly ScheduledSystem[], ran: number, current: readonly ScheduledSystem[]): number {
+  return Math.max(0, ...old.slice(0, ran).map((system) => current.indexOf(system) + 1))
+}

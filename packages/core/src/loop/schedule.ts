@@ -1,0 +1,135 @@
+import { PlaysetError } from '../errors/playset-error.js'
+import type { Input } from '../input/input.js'
+import type { World } from '../world/world-api.js'
+
+/** What a system gets. */
+export interface Tick {
+  readonly world: World
+  readonly input: Input
+  /** The length of a tick in seconds. It never varies. */
+  readonly dt: number
+}
+
+/** A function that runs once per tick. */
+export type System = (tick: Tick) => void
+
+/** The parts of a tick, in the order they run. */
+export type Phase = 'update' | 'physics' | 'late'
+
+export const PHASES: readonly Phase[] = ['update', 'physics', 'late']
+
+/** Another system of the same phase, by name or as its function. One that is absent is ignored. */
+export type SystemRef = string | System
+
+/** Where a system runs. */
+export interface SystemOptions {
+  /** For errors, the inspector, `before` and `after`. Default: the function's name. */
+  readonly name?: string
+  /** Default `'update'`. */
+  readonly phase?: Phase
+  readonly before?: SystemRef | readonly SystemRef[]
+  readonly after?: SystemRef | readonly SystemRef[]
+}
+
+export interface ScheduledSystem {
+  readonly run: System
+  /** The function that `before` and `after` know it by. */
+  readonly identity: System
+  readonly name: string
+  /** A position in `PHASES`. */
+  readonly phase: number
+  readonly before: readonly SystemRef[]
+  readonly after: readonly SystemRef[]
+  /** The names of the components that brought it, sorted; none for the game's own. */
+  owners: string[]
+  /** The serial of the next event when it last started. */
+  startedAt: number
+  /** Says that a tick would give it nothing to do. */
+  isIdle?: () => boolean
+}
+
+export function scheduledSystem(run: System, options: SystemOptions, owner?: string): ScheduledSystem {
+  const name = options.name ?? (run?.name || owner || 'anonymous')
+  const phase = PHASES.indexOf(options.phase ?? 'update')
+  if (typeof run !== 'function' || phase < 0) {
+    throw new PlaysetError(
+      'INVALID_SYSTEM',
+      `System "${name}" cannot be added. Give a function, and a phase out of ${PHASES.join(', ')}.`,
+    )
+  }
+  const before = [options.before ?? []].flat()
+  const after = [options.after ?? []].flat()
+  return { run, identity: run, name, phase, before, after, owners: owner ? [owner] : [], startedAt: 0 }
+}
+
+/** The systems of a world, in an order that depends only on which they are. */
+export class Schedule {
+  /** In running order. Replaced, never mutated. */
+  systems: readonly ScheduledSystem[] = []
+  /** The serial of the next event when the last system of a tick had run. */
+  endedAt = 0
+  #asAdded: readonly ScheduledSystem[] = []
+
+  /** Throws, and changes nothing, if `before` and `after` cannot be met. */
+  add(system: ScheduledSystem): void {
+    const asAdded = [...this.#asAdded, system]
+    this.systems = inRunningOrder(asAdded)
+    this.#asAdded = asAdded
+    // It sees the events that it would have seen had it always been there.
+    system.startedAt = this.systems[this.systems.indexOf(system) + 1]?.startedAt ?? this.endedAt
+  }
+
+  remove(system: ScheduledSystem): void {
+    this.#asAdded = this.#asAdded.filter((other) => other !== system)
+    this.systems = inRunningOrder(this.#asAdded)
+  }
+
+  /** Sets the systems that a component brings. A function that several components bring runs once. */
+  bring(owner: string, brought: readonly ScheduledSystem[]): void {
+    for (const system of this.systems) {
+      if (!system.owners.includes(owner) || brought.some(({ run }) => run === system.run)) continue
+      system.owners = system.owners.filter((name) => name !== owner)
+      if (system.owners.length === 0) this.remove(system)
+    }
+    for (const system of brought) {
+      const known = this.systems.find(({ run, owners }) => run === system.run && owners.length > 0)
+      if (!known) this.add(system)
+      else if (!known.owners.includes(owner)) known.owners = [...known.owners, owner].toSorted()
+    }
+    this.systems = inRunningOrder(this.#asAdded)
+  }
+}
+
+function byDefaultOrder(a: ScheduledSystem, b: ScheduledSystem): number {
+  const [ownerA, ownerB] = [a.owners[0], b.owners[0]]
+  if (a.phase !== b.phase) return a.phase - b.phase
+  if (ownerA === ownerB) return 0
+  return ownerB === undefined || ownerA < ownerB ? -1 : 1
+}
+
+const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
+  refs.includes(system.name) || refs.includes(system.identity)
+
+/** The default order, with each system's predecessors pulled ahead of it. */
+function inRunningOrder(asAdded: readonly ScheduledSystem[]): ScheduledSystem[] {
+  const systems = asAdded.toSorted(byDefaultOrder)
+  const constrained = systems.filter((system) => system.before.length > 0)
+  const ordered = new Set<ScheduledSystem>()
+  const place = (system: ScheduledSystem, waiting: readonly ScheduledSystem[]): void => {
+    if (ordered.has(system)) return
+    if (waiting.includes(system)) {
+      const names = waiting.slice(waiting.indexOf(system)).map(({ name }) => `"${name}"`)
+      throw new PlaysetError(
+        'SYSTEM_CYCLE',
+        `The systems ${names.join(', ')} each have to run after the next. Drop one "before" or "after".`,
+      )
+    }
+    for (const other of system.after.length > 0 ? systems : constrained) {
+      if (other === system || other.phase !== system.phase) continue
+      if (refersTo(system.after, other) || refersTo(other.before, system)) place(other, [...waiting, system])
+    }
+    ordered.add(system)
+  }
+  for (const system of systems) place(system, [])
+  return [...ordered]
+}

@@ -1,0 +1,59 @@
+import { byAge, type Entity } from '../ecs/entities.js'
+
+const NONE: readonly never[] = /* @__PURE__ */ Object.freeze([])
+
+interface Members {
+  readonly set: Set<Entity>
+  /** Oldest first. Dropped when membership changes. */
+  sorted: readonly Entity[] | undefined
+  /** 0 when it has to be looked for. */
+  oldest: Entity
+}
+
+/** A two-way map between entities and strings. It serves both names and groups. */
+export class Labels {
+  readonly #members = new Map<string, Members>()
+  readonly #labels = new Map<Entity, readonly string[]>()
+
+  of(entity: Entity): readonly string[] {
+    return this.#labels.get(entity) ?? NONE
+  }
+
+  /** Oldest first; the same array until membership changes. */
+  members(label: string): readonly Entity[] {
+    const members = this.#members.get(label)
+    return members ? (members.sorted ??= [...members.set].toSorted(byAge)) : NONE
+  }
+
+  oldest(label: string): Entity | undefined {
+    const members = this.#members.get(label)
+    return members && (members.oldest ||= this.members(label)[0])
+  }
+
+  add(entity: Entity, label: string): void {
+    const labels = this.of(entity)
+    if (labels.includes(label)) return
+    this.#labels.set(entity, [...labels, label])
+    const members = this.#members.get(label)
+    if (!members) return void this.#members.set(label, { set: new Set([entity]), sorted: undefined, oldest: entity })
+    members.set.add(entity)
+    members.sorted = undefined
+    if (members.oldest !== 0 && byAge(entity, members.oldest) < 0) members.oldest = entity
+  }
+
+  remove(entity: Entity, label: string): void {
+    const members = this.#members.get(label)
+    if (!members?.set.delete(entity)) return
+    members.sorted = undefined
+    if (members.oldest === entity) members.oldest = 0
+    if (members.set.size === 0) this.#members.delete(label)
+    const rest = this.of(entity).filter((other) => other !== label)
+    if (rest.length > 0) this.#labels.set(entity, rest)
+    else this.#labels.delete(entity)
+  }
+
+  removeAll(entity: Entity): void {
+    const labels = this.#labels.size > 0 ? this.#labels.get(entity) : undefined
+    if (labels) for (const label of labels) this.remove(entity, label)
+  }
+}

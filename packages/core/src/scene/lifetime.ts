@@ -1,0 +1,20 @@
+import { defineComponent, type Component } from '../ecs/definitions.js'
+import type { NoFields } from '../ecs/schema.js'
+import { TICK_TOLERANCE } from '../loop/loop.js'
+import type { Tick } from '../loop/schedule.js'
+
+function expireLifetimes({ world, dt }: Tick): void {
+  const mortal = world.query(Lifetime)
+  const { indices } = mortal
+  const { seconds } = mortal.columns(Lifetime)
+  for (let i = 0; i < indices.length; i++) {
+    if ((seconds[indices[i]] -= dt) <= dt * TICK_TOLERANCE) world.destroyLater(mortal.entities[i])
+  }
+}
+
+/** Destroys its entity when `seconds` (default 1) has counted down to zero. */
+export const Lifetime: Component<{ seconds: number }, NoFields> = /* @__PURE__ */ defineComponent(
+  'playset/Lifetime',
+  { seconds: 1 },
+  { systems: [[expireLifetimes, { name: 'playset/lifetime', phase: 'late' }]] },
+)

@@ -1,0 +1,67 @@
+import type { Table } from '../ecs/table.js'
+
+/**
+ * Makes `rotation` and `quaternion` two forms of one value. Each remembers what it was when they last agreed, so the
+ * one that differs was written last, by whatever means, and the other is worked out only when it is wanted.
+ */
+export function linkRotation(table: Table): void {
+  const [rx, ry, rz] = table.numbers('rotation')
+  const [qx, qy, qz, qw] = table.numbers('quaternion')
+  const [agreedRx, agreedRy, agreedRz] = [0, 0, 0].map((initial) => table.addPrivateColumn(initial))
+  const [agreedQx, agreedQy, agreedQz, agreedQw] = [0, 0, 0, 1].map((initial) => table.addPrivateColumn(initial))
+
+  function agree(i: number): void {
+    agreedRx[i] = rx[i]
+    agreedRy[i] = ry[i]
+    agreedRz[i] = rz[i]
+    agreedQx[i] = qx[i]
+    agreedQy[i] = qy[i]
+    agreedQz[i] = qz[i]
+    agreedQw[i] = qw[i]
+  }
+
+  function quaternionFromAngles(i: number): void {
+    // Most things turn about one axis, and the sines are the cost.
+    const x = rx[i] / 2
+    const y = ry[i] / 2
+    const z = rz[i] / 2
+    const sx = x === 0 ? 0 : Math.sin(x)
+    const cx = x === 0 ? 1 : Math.cos(x)
+    const sy = y === 0 ? 0 : Math.sin(y)
+    const cy = y === 0 ? 1 : Math.cos(y)
+    const sz = z === 0 ? 0 : Math.sin(z)
+    const cz = z === 0 ? 1 : Math.cos(z)
+    qx[i] = sx * cy * cz + cx * sy * sz + 0
+    qy[i] = cx * sy * cz - sx * cy * sz + 0
+    qz[i] = cx * cy * sz + sx * sy * cz + 0
+    qw[i] = cx * cy * cz - sx * sy * sz
+    agree(i)
+  }
+
+  function anglesFromQuaternion(i: number): void {
+    const x = qx[i]
+    const y = qy[i]
+    const z = qz[i]
+    const w = qw[i]
+    const twice = 2 / (x * x + y * y + z * z + w * w || 1)
+    const sineOfY = twice * (x * z + w * y)
+    const locked = Math.abs(sineOfY) > 0.9999999999
+    // Adding 0 turns -0 into 0, which would otherwise show in tests and saves.
+    ry[i] = Math.asin(Math.max(-1, Math.min(1, sineOfY))) + 0
+    rx[i] = locked
+      ? Math.atan2(twice * (y * z + w * x), 1 - twice * (x * x + z * z)) + 0
+      : Math.atan2(twice * (w * x - y * z), 1 - twice * (x * x + y * y)) + 0
+    rz[i] = locked ? 0 : Math.atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z)) + 0
+    agree(i)
+  }
+
+  // Object.is, so that a NaN does not count as a new write for ever.
+  table.slotNamed.get('quaternion')!.refresh = (i) => {
+    if (Object.is(rx[i], agreedRx[i]) && Object.is(ry[i], agreedRy[i]) && Object.is(rz[i], agreedRz[i])) return
+    quaternionFromAngles(i)
+  }
+  table.slotNamed.get('rotation')!.refresh = (i) => {
+    const sameAxis = Object.is(qx[i], agreedQx[i]) && Object.is(qy[i], agreedQy[i]) && Object.is(qz[i], agreedQz[i])
+    if (!sameAxis || !Object.is(qw[i], agreedQw[i])) anglesFromQuaternion(i)
+  }
+}

@@ -1,0 +1,339 @@
+import type { Activity } from '../ecs/change-log.js'
+import { Composition } from '../ecs/composition.js'
+import type { Component, ComponentEntry, Resource } from '../ecs/definitions.js'
+import { Entities, type Entity } from '../ecs/entities.js'
+import { checkValues, isEntityHolder } from '../ecs/field-values.js'
+import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
+import { IndexSet } from '../ecs/index-set.js'
+import type { Query, QueryTerm } from '../ecs/query.js'
+import { componentOf, Registry, type RegistryHost } from '../ecs/registry.js'
+import type { Given, Schema, Values } from '../ecs/schema.js'
+import type { Store } from '../ecs/store.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import { Hierarchy } from '../scene/hierarchy.js'
+import { Labels } from '../scene/labels.js'
+import { LocalPoses } from '../scene/local-poses.js'
+import { applyParent, decomposeMatrix, invertMatrix, MATRIX_SIZE } from '../scene/matrix.js'
+import { Presentation } from '../scene/presentation.js'
+import { Transform } from '../scene/transform.js'
+
+/** The half of a world that holds things: entities, their components, and the tree they form. See `World`. */
+export abstract class EntityWorld {
+  readonly entities: Entities
+  readonly registry: Registry
+  readonly hierarchy: Hierarchy
+  readonly poses: LocalPoses
+  readonly activity: Activity = { revision: 0, epoch: 0, ticking: false, wake: () => this.wake() }
+  /** The entities whose move in this tick is a jump. */
+  readonly teleported: IndexSet
+  /** The scope that new top-level entities belong to; 0 for none. */
+  scope = 0
+  /** Called for each entity that was destroyed. */
+  readonly onDestroyed: ((entity: Entity) => void)[] = []
+  protected readonly doomed = new Set<Entity>()
+  protected disposed = false
+  readonly #composition: Composition
+  readonly #names = new Labels()
+  readonly #groups = new Labels()
+  readonly #scopes: Int32Array
+  /** 1 from when an entity's `onRemove` hooks start until it is gone. */
+  readonly #dying: Uint8Array
+  /** The entities of the destroys in progress, parents first. */
+  readonly #destroying: Entity[] = []
+  readonly #matrix = new Float64Array(MATRIX_SIZE)
+
+  constructor(readonly capacity: number) {
+    const host: RegistryHost = {
+      install: (component) => component !== Transform && this.install(component),
+      runHook: (hook, hookName, store, entity) => this.runHook(hook, hookName, store, entity),
+      blame: (thrown, entity) => this.blame(thrown, entity),
+    }
+    this.entities = new Entities(capacity)
+    this.registry = new Registry(this.entities, this.activity, host, Transform)
+    this.hierarchy = new Hierarchy(capacity)
+    this.poses = new LocalPoses(this.registry.base.table, this.hierarchy)
+    this.teleported = new IndexSet(capacity)
+    this.#composition = new Composition(this.registry, host)
+    this.#scopes = new Int32Array(capacity)
+    this.#dying = new Uint8Array(capacity)
+  }
+
+  /** Tells whoever waits that something changed. */
+  abstract wake(): void
+  protected abstract install(component: Component): void
+  protected abstract runHook(...hook: Parameters<RegistryHost['runHook']>): void
+  protected abstract blame(thrown: unknown, entity: Entity): void
+  /** Passes on what hooks threw between ticks, once the call that ran them has left the world whole. */
+  protected abstract deliverFaults(): void
+
+  spawn(...entries: readonly ComponentEntry[]): Entity {
+    return this.create(0, entries, this.scope)
+  }
+
+  spawnChild(parent: Entity, ...entries: readonly ComponentEntry[]): Entity {
+    this.indexOf(parent, 'spawn a child of')
+    return this.create(parent, entries, 0)
+  }
+
+  /** Makes an entity under a living parent, or under 0 for none. `prepare` runs before any `onAdd` hook. */
+  create(parent: Entity, entries: readonly ComponentEntry[], scope: number, prepare?: (made: Entity) => void): Entity {
+    if (this.disposed) throw new PlaysetError('WORLD_DISPOSED', 'This world was disposed. Create a new one.')
+    this.#composition.check(entries)
+    let presentationOnly = parent < 0
+    for (let i = 0; i < entries.length; i++) presentationOnly ||= componentOf(entries[i]).name === Presentation.name
+    const index = this.entities.create(presentationOnly)
+    const entity = this.entities.at[index]
+    this.#scopes[index] = scope
+    if (parent !== 0) this.hierarchy.attach(index, this.entities.indexOf(parent))
+    prepare?.(entity)
+    this.#composition.add(index, presentationOnly ? [...entries, Presentation] : entries)
+    this.deliverFaults()
+    return entity
+  }
+
+  destroy(entity: Entity): void {
+    const { entities, hierarchy } = this
+    const root = entities.indexOf(entity)
+    if (root < 0 || this.#dying[root] !== 0) return
+    const stack = this.#destroying
+    const first = stack.length
+    // Hooks run first, on a whole subtree. They may add to it or take from it, so it is walked until none is new.
+    for (let announced = first; entities.at[root] === entity; announced = stack.length) {
+      for (let index = root; index >= 0; index = hierarchy.nextInSubtree(index, root)) {
+        if (this.#dying[index] === 0) stack.push(entities.at[index])
+        this.#dying[index] = 1
+      }
+      if (stack.length === announced) break
+      for (let i = stack.length - 1; i >= announced; i--) {
+        const index = entities.indexOf(stack[i])
+        if (index >= 0) this.#composition.announceRemoval(index)
+      }
+    }
+    while (stack.length > first) this.#release(stack.pop()!)
+    this.deliverFaults()
+  }
+
+  destroyLater(entity: Entity): void {
+    if (!this.isAlive(entity)) return
+    this.doomed.add(entity)
+    this.wake()
+  }
+
+  /** Whether the entity, or one of its ancestors, awaits `destroyLater`. */
+  isDoomed(entity: Entity): boolean {
+    if (this.doomed.size === 0) return false
+    for (let index = this.entities.indexOf(entity); index >= 0; index = this.hierarchy.parent(index)) {
+      if (this.doomed.has(this.entities.at[index])) return true
+    }
+    return false
+  }
+
+  destroyScope(scope: number): void {
+    for (const entity of this.entities.at.filter((alive, index) => alive !== 0 && this.#scopes[index] === scope)) {
+      this.destroy(entity)
+    }
+  }
+
+  isAlive(entity: Entity | null | undefined): boolean {
+    return typeof entity === 'number' && this.entities.indexOf(entity) >= 0
+  }
+
+  add<S extends Schema>(entity: Entity, component: Component<S>, values?: Given<S>): void {
+    this.addAll(entity, [values ? [component, values] : component])
+  }
+
+  /** Adds several components as one, as `spawn` does. */
+  addAll(entity: Entity, entries: readonly ComponentEntry[]): void {
+    const index = this.indexOf(entity, 'add a component to')
+    this.#composition.check(entries)
+    this.#composition.add(index, entries)
+    this.deliverFaults()
+  }
+
+  remove(entity: Entity, component: Component): void {
+    const store = this.registry.store(component)
+    const index = this.entities.indexOf(entity)
+    if (index < 0 || !store.has(index)) return
+    if (store === this.registry.base) {
+      const message = `Cannot remove the Transform of ${this.describe(entity)}: every entity has one. Destroy the entity instead.`
+      throw new PlaysetError('TRANSFORM_REQUIRED', message, { entity })
+    }
+    this.#composition.remove(index, store)
+    this.deliverFaults()
+  }
+
+  has(entity: Entity, component: Component): boolean {
+    const index = this.entities.indexOf(entity)
+    return index >= 0 && this.registry.store(component).has(index)
+  }
+
+  get<S extends Schema>(entity: Entity, component: Component<S>): Values<S> {
+    const store = this.registry.store(component)
+    return store.view(this.#rowOf(entity, store)) as Values<S>
+  }
+
+  tryGet<S extends Schema>(entity: Entity | null | undefined, component: Component<S>): Values<S> | undefined {
+    const store = this.registry.store(component)
+    const index = typeof entity === 'number' ? this.entities.indexOf(entity) : -1
+    return index >= 0 && store.has(index) ? (store.view(index) as Values<S>) : undefined
+  }
+
+  set<S extends Schema>(entity: Entity, component: Component<S>, values: Given<S>): void {
+    const store = this.registry.store(component)
+    const index = this.#rowOf(entity, store)
+    checkValues(component.name, component.fields, values)
+    store.write(index, values)
+    this.deliverFaults()
+  }
+
+  query<const Terms extends readonly QueryTerm[]>(...terms: Terms): Query<Terms> {
+    return this.registry.query(terms) as Query as Query<Terms>
+  }
+
+  resource<S extends Schema>(resource: Resource<S>): Values<S> {
+    return this.registry.resource(resource).view(0) as Values<S>
+  }
+
+  resetResource(resource: Resource): void {
+    const store = this.registry.resource(resource)
+    store.table.reset(0)
+    store.changes.mark(0)
+  }
+
+  find(name: string): Entity | undefined {
+    return this.#names.oldest(name)
+  }
+
+  resolve(target: Target | null | undefined): Entity | undefined {
+    if (typeof target === 'string') return this.find(target)
+    const entity = isEntityHolder(target) ? target.current : target
+    return this.isAlive(entity) ? entity! : undefined
+  }
+
+  nameOf(entity: Entity): string | undefined {
+    return this.#names.of(entity)[0]
+  }
+
+  setName(entity: Entity, name: string | undefined): void {
+    this.indexOf(entity, 'name')
+    this.#names.removeAll(entity)
+    if (name !== undefined) this.#names.add(entity, name)
+    this.#noteChange()
+  }
+
+  group(name: string): readonly Entity[] {
+    return this.#groups.members(name)
+  }
+
+  groupsOf(entity: Entity): readonly string[] {
+    return this.#groups.of(entity)
+  }
+
+  addToGroup(entity: Entity, group: string): void {
+    this.indexOf(entity, 'group')
+    this.#groups.add(entity, group)
+    this.#noteChange()
+  }
+
+  removeFromGroup(entity: Entity, group: string): void {
+    this.#groups.remove(entity, group)
+    this.#noteChange()
+  }
+
+  parent(entity: Entity): Entity | undefined {
+    const parent = this.hierarchy.parent(this.indexOf(entity, 'get the parent of'))
+    return parent < 0 ? undefined : this.entities.at[parent]
+  }
+
+  children(entity: Entity): Entity[] {
+    const children: Entity[] = []
+    const first = this.hierarchy.firstChild(this.indexOf(entity, 'get the children of'))
+    for (let child = first; child >= 0; child = this.hierarchy.nextSibling(child))
+      children.push(this.entities.at[child])
+    return children
+  }
+
+  reparent(entity: Entity, parent?: Entity | null): void {
+    const { hierarchy, poses } = this
+    const index = this.indexOf(entity, 'reparent')
+    const parentIndex = parent ? this.indexOf(parent, 'give a child to') : -1
+    if (hierarchy.parent(index) === parentIndex) return
+    if (parent && (hierarchy.isInSubtree(parentIndex, index) || (parent < 0 && entity > 0))) {
+      const cause = parent < 0 && entity > 0 ? 'that one is presentation-only' : 'it would be its own ancestor'
+      const message = `Cannot put ${this.describe(entity)} under ${this.describe(parent)}: ${cause}. Choose another parent.`
+      throw new PlaysetError('INVALID_PARENT', message, { entity })
+    }
+    const local = poses.worldMatrix(index, this.#matrix)
+    const toParent = parent ? poses.worldMatrix(parentIndex, new Float64Array(MATRIX_SIZE)) : undefined
+    if (toParent && invertMatrix(toParent)) applyParent(toParent, 0, local, 0)
+    // A child that leaves stays in the scope of the tree it came from.
+    for (let above = index; above >= 0; above = hierarchy.parent(above)) this.#scopes[index] ||= this.#scopes[above]
+    hierarchy.detach(index)
+    if (parent) hierarchy.attach(index, parentIndex)
+    hierarchy.version++
+    this.registry.base.write(index, decomposeMatrix(local))
+    this.teleported.add(index)
+  }
+
+  worldPosition(entity: Entity, out: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
+    const matrix = this.poses.worldMatrix(this.indexOf(entity, 'locate'), this.#matrix)
+    out.x = matrix[9]
+    out.y = matrix[10]
+    out.z = matrix[11]
+    return out
+  }
+
+  worldMatrix(entity: Entity, out: number[] = []): number[] {
+    const matrix = this.poses.worldMatrix(this.indexOf(entity, 'locate'), this.#matrix)
+    for (let i = 0; i < 16; i++) out[i] = i % 4 < 3 ? matrix[i - (i >> 2)] + 0 : Number(i === 15)
+    return out
+  }
+
+  teleport(entity: Entity, position?: Vec3Like): void {
+    this.set(entity, Transform, { position })
+    this.teleported.add(this.entities.indexOf(entity))
+  }
+
+  /** An entity as messages name it. */
+  describe(entity: Entity): string {
+    const name = this.nameOf(entity)
+    return name === undefined ? `entity ${entity}` : `entity "${name}" (${entity})`
+  }
+
+  /** Throws for an entity that is not alive. `action` completes "Cannot ... entity 7". */
+  indexOf(entity: Entity, action: string): number {
+    const index = this.entities.indexOf(entity)
+    if (index >= 0) return index
+    const message = `Cannot ${action} entity ${entity}: it is not alive in this world. Check with world.isAlive first.`
+    throw new PlaysetError('DEAD_ENTITY', message, { entity })
+  }
+
+  #rowOf(entity: Entity, store: Store): number {
+    const index = this.entities.indexOf(entity)
+    if (index >= 0 && store.has(index)) return index
+    const { name } = store.definition
+    this.indexOf(entity, `reach the ${name} of`)
+    const message = `There is no ${name} on ${this.describe(entity)}. Add it first, or use world.tryGet.`
+    throw new PlaysetError('MISSING_COMPONENT', message, { entity })
+  }
+
+  #release(entity: Entity): void {
+    const index = this.entities.indexOf(entity)
+    if (index < 0) return
+    const { hierarchy } = this
+    // A child is left only where a hook destroyed the ancestor of an entity that was already on its way out.
+    while (hierarchy.firstChild(index) >= 0) hierarchy.detach(hierarchy.firstChild(index))
+    hierarchy.detach(index)
+    this.#composition.removeAll(index)
+    this.#names.removeAll(entity)
+    this.#groups.removeAll(entity)
+    this.#dying[index] = 0
+    this.entities.release(index)
+    for (let i = 0; i < this.onDestroyed.length; i++) this.onDestroyed[i](entity)
+  }
+
+  #noteChange(): void {
+    this.activity.revision++
+    this.wake()
+  }
+}
