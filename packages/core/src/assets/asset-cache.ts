@@ -76,8 +76,8 @@ export class AssetCache {
     const read = async (file: string): Promise<Uint8Array> =>
       (this.#assets.get(bytesAsset)?.get(file)?.value as Uint8Array | undefined) ??
       toBytes(await this.reader(file), file)
-    const settled = type
-      .load(url, { read, report: (problem) => problems.push(problem) })
+    const load = async (): Promise<Value> => type.load(url, { read, report: (problem) => problems.push(problem) })
+    const settled = load()
       .then(
         (value) => void (asset.value = value),
         (thrown: unknown) => {

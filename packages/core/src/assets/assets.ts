@@ -29,7 +29,8 @@ export interface Lease<Value> {
 interface Use {
   readonly asset: SharedAsset<unknown>
   leases: number
-  holdsClock: boolean
+  /** Set while it holds the clock. */
+  endHold?: () => void
 }
 
 /** The assets that one world uses. */
@@ -59,9 +60,9 @@ export class WorldAssets {
     const use = byUrl.get(url) ?? this.#startUse(type, url, byUrl)
     const asset = use.asset as SharedAsset<Value>
     use.leases++
-    if (holdsClock && !use.holdsClock && !asset.isSettled) {
-      use.holdsClock = true
-      this.world.hold(asset.settled, url)
+    if (holdsClock && !use.endHold && !asset.isSettled) {
+      const abandoned = new Promise<void>((resolve) => (use.endHold = resolve))
+      this.world.hold(Promise.race([asset.settled, abandoned]), url)
     }
     let released = false
     return {
@@ -74,6 +75,7 @@ export class WorldAssets {
       settled: asset.settled,
       release: () => {
         if (!released && --use.leases === 0 && byUrl.delete(url)) {
+          use.endHold?.()
           this.#cache.release(type, url, asset)
           this.#changed()
         }
@@ -84,13 +86,16 @@ export class WorldAssets {
 
   dispose(): void {
     for (const [type, byUrl] of this.#uses) {
-      for (const [url, { asset }] of byUrl) this.#cache.release(type, url, asset)
+      for (const [url, { asset, endHold }] of byUrl) {
+        endHold?.()
+        this.#cache.release(type, url, asset)
+      }
       byUrl.clear()
     }
   }
 
   #startUse(type: AssetType<unknown>, url: string, byUrl: Map<string, Use>): Use {
-    const use = { asset: this.#cache.acquire(type, url), leases: 0, holdsClock: false }
+    const use = { asset: this.#cache.acquire(type, url), leases: 0 }
     byUrl.set(url, use)
     void use.asset.settled.then(() => {
       if (byUrl.get(url) !== use) return

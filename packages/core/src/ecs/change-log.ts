@@ -10,6 +10,8 @@ export interface Activity {
   ticking: boolean
   /** Called on the first of a run of changes. */
   wake(): void
+  /** Passes on what hooks threw between ticks, once the call that ran them has left the world whole. */
+  deliverFaults(): void
 }
 
 /** The rows whose columns were handed out. */
@@ -44,7 +46,7 @@ export class ChangeLog {
 
   constructor(
     private readonly capacity: number,
-    private readonly activity: Activity,
+    readonly activity: Activity,
   ) {
     this.#touched = new IndexSet(capacity)
     this.#isTouched = this.#touched.flags
@@ -58,6 +60,8 @@ export class ChangeLog {
 
   /** A set that `collect` adds the changed rows to. */
   addReader(): IndexSet {
+    // Else a write that undoes one made while nobody compared would go unseen.
+    this.collect(true)
     const reader = new IndexSet(this.capacity)
     this.#readers.push(reader)
     return reader
@@ -83,10 +87,11 @@ export class ChangeLog {
     return watch
   }
 
-  /** For when the table is replaced. */
-  forgetWatches(): void {
-    this.#watches = []
-    this.#copies.clear()
+  /** For when the table is replaced: columns that it took over may still be held, so they stay watched. */
+  keepWatchesOf(table: Table): void {
+    const isKept = (slot: Slot): boolean => table.slotNamed.get(slot.name)?.columns[0] === slot.columns[0]
+    this.#watches = this.#watches.filter(({ slot }) => isKept(slot))
+    for (const slot of this.#copies.keys()) if (!isKept(slot)) this.#copies.delete(slot)
   }
 
   /** Carries column writes to linked fields over to their other forms, at most once per system. */
@@ -143,7 +148,7 @@ function findDifferences(column: Column, copy: Column, members: Members, found: 
   if (column instanceof Float64Array && copy instanceof Float64Array) {
     for (let i = 0; i < count; i++) {
       const row = indices[i]
-      if (column[row] === copy[row]) continue
+      if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue
       copy[row] = column[row]
       found.add(row)
     }
@@ -151,7 +156,7 @@ function findDifferences(column: Column, copy: Column, members: Members, found: 
   }
   for (let i = 0; i < count; i++) {
     const row = indices[i]
-    if (column[row] === copy[row]) continue
+    if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue
     copy[row] = column[row]
     found.add(row)
   }

@@ -9,8 +9,6 @@ const optionsOf = (store: Store): Component['options'] => (store.definition as C
 export class Composition {
   /** The stores added by the calls in progress. One stack serves hooks that add in turn. */
   readonly #added: Store[] = []
-  /** The rows whose `onRemove` hook is running, so that a hook which removes or destroys does not run itself again. */
-  readonly #leaving: { store: Store; index: number }[] = []
 
   constructor(
     private readonly registry: Registry,
@@ -30,13 +28,16 @@ export class Composition {
   /** Adds checked entries as one: the order of a prefab and of values for its parts does not matter. */
   add(index: number, entries: readonly ComponentEntry[]): void {
     const { registry } = this
+    const { at } = registry.entities
     const added = this.#added
     const first = added.length
-    const entity = registry.entities.at[index]
+    const entity = at[index]
     this.#addIfAbsent(index, registry.base)
     for (let i = 0; i < entries.length; i++) {
       const store = registry.store(componentOf(entries[i]))
       const { requirements } = store
+      // One that came with an earlier entry has its parts, with the values that the outer prefab chose.
+      if (requirements.length > 0 && added.includes(store, first)) continue
       for (let r = 0; r < requirements.length; r++) {
         const { store: part, values } = requirements[r]
         this.#addIfAbsent(index, part)
@@ -49,13 +50,12 @@ export class Composition {
       if (!values) continue
       const store = registry.store(componentOf(entries[i]))
       if (added.includes(store, first)) store.table.write(index, values, true)
-      else store.write(index, values)
+      else if (store.has(index)) store.write(index, values)
+      if (at[index] !== entity) break
     }
-    for (let i = first, end = added.length; i < end; i++) {
+    for (let i = first, end = added.length; i < end && at[index] === entity; i++) {
       const { onAdd } = optionsOf(added[i])
-      if (onAdd && registry.entities.at[index] === entity && added[i].has(index)) {
-        this.host.runHook(onAdd, 'onAdd', added[i], entity)
-      }
+      if (onAdd && added[i].unannounced.delete(index)) this.host.runHook(onAdd, 'onAdd', added[i], entity)
     }
     while (added.length > first) added.pop()
   }
@@ -66,14 +66,15 @@ export class Composition {
     if (this.registry.entities.at[index] === entity && store.has(index)) store.remove(index, false)
   }
 
-  /** Runs every `onRemove` hook of an entity while it is still whole. */
-  announceRemoval(index: number): void {
-    const { signatures, components } = this.registry
-    for (let word = 0; word < signatures.length; word++) {
-      for (let rest = signatures[word][index]; rest !== 0; rest &= rest - 1) {
-        this.#runRemoveHook(index, components[word * 32 + 31 - Math.clz32(rest & -rest)])
-      }
+  /** Runs every `onRemove` hook of an entity while it is still whole. Says whether any ran. */
+  announceRemoval(index: number): boolean {
+    const { withRemoveHooks, entities } = this.registry
+    const entity = entities.at[index]
+    let ran = false
+    for (let i = 0; i < withRemoveHooks.length && entities.at[index] === entity; i++) {
+      if (this.#runRemoveHook(index, withRemoveHooks[i])) ran = true
     }
+    return ran
   }
 
   removeAll(index: number): void {
@@ -89,14 +90,14 @@ export class Composition {
     if (store.has(index)) return
     store.add(index)
     this.#added.push(store)
+    if (optionsOf(store).onAdd) store.unannounced.add(index)
   }
 
-  #runRemoveHook(index: number, store: Store): void {
+  #runRemoveHook(index: number, store: Store): boolean {
     const { onRemove } = optionsOf(store)
-    if (!onRemove || !store.has(index)) return
-    for (const row of this.#leaving) if (row.store === store && row.index === index) return
-    this.#leaving.push({ store, index })
+    if (!onRemove || !store.has(index) || store.unannounced.has(index)) return false
+    store.unannounced.add(index)
     this.host.runHook(onRemove, 'onRemove', store, this.registry.entities.at[index])
-    this.#leaving.pop()
+    return true
   }
 }

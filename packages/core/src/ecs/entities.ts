@@ -42,10 +42,14 @@ class Pool {
   }
 
   release(number: number, index: number): void {
-    const word = index >>> 5
     this.lookup[number & (this.lookup.length - 1)] = 0
     this.count--
-    this.#free = grown(this.#free, word + 1)
+    this.addFreeIndex(index)
+  }
+
+  addFreeIndex(index: number): void {
+    const word = index >>> 5
+    if (word >= this.#free.length) this.#free = grown(this.#free, word + 1)
     this.#free[word] |= 1 << index
     if (this.#freeCount++ === 0 || word < this.#firstFreeWord) this.#firstFreeWord = word
   }
@@ -65,6 +69,8 @@ export class Entities {
   readonly at: Entity[] = []
   readonly simulated = new Pool()
   readonly presentation = new Pool()
+  /** The rows that running `each` calls are visiting. */
+  readonly visiting: { index: number }[] = []
 
   constructor(readonly capacity: number) {}
 
@@ -82,12 +88,13 @@ export class Entities {
   /** Makes an entity and gives its index. */
   create(presentationOnly: boolean): number {
     const pool = presentationOnly ? this.presentation : this.simulated
-    let index = pool.takeFreeIndex()
-    if (index < 0) index = this.at.length
+    const index = this.#takeIndex(pool)
     if (index === this.capacity) {
+      const kept = this.capacity - this.count
+      const note = kept > 0 ? ` (${kept} are kept for ${presentationOnly ? 'simulated' : 'presentation'} ones)` : ''
       throw new PlaysetError(
         'WORLD_FULL',
-        `The world is full at ${this.capacity} entities. Raise the "capacity" option, or destroy what is done with.`,
+        `The world is full at ${this.capacity} entities${note}. Raise the "capacity" option, or destroy what is done with.`,
       )
     }
     const number = pool.issue(index, this.at)
@@ -100,6 +107,24 @@ export class Entities {
     const pool = entity > 0 ? this.simulated : this.presentation
     pool.release(Math.abs(entity), index)
     this.at[index] = 0
+  }
+
+  /** Passes over a row that is being visited, so that lent views never show the entity that replaces theirs. */
+  #takeIndex(pool: Pool): number {
+    const index = pool.takeFreeIndex()
+    if (index < 0) return this.at.length
+    const { visiting } = this
+    for (let i = 0; i < visiting.length; i++) {
+      if (visiting[i].index !== index) continue
+      const other = this.#takeIndex(pool)
+      if (other < this.capacity) {
+        pool.addFreeIndex(index)
+        return other
+      }
+      // There is no other row, so the views end instead.
+      visiting[i].index = -1
+    }
+    return index
   }
 }
 

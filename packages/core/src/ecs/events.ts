@@ -22,6 +22,8 @@ export class Channel {
   readonly listeners = new Map<Entity, readonly Listener[]>()
   /** Says that an event no longer holds by the time a listener would get it. */
   isObsolete: ((event: AnyValues) => boolean) | undefined
+  /** The last answer of `read`: thousands of entity updates may ask the same in one system. */
+  lastRead: { from: number; to: number; events: readonly AnyValues[] } | undefined
 }
 
 interface Delayed {
@@ -114,12 +116,15 @@ export class EventLog {
   /** The events of one kind with serials from `from` up to, not including, `to`. */
   read(channel: Channel, from: number, to: number): readonly AnyValues[] {
     if (channel.count === 0) return NO_EVENTS
-    let found: AnyValues[] | undefined
-    const end = Math.min(to - this.#firstSerial, this.#events.length)
-    for (let i = Math.max(0, from - this.#firstSerial); i < end; i++) {
-      if (this.#channelOf[i] === channel) (found ??= []).push(this.#events[i])
+    from = Math.max(from, this.#firstSerial)
+    to = Math.min(to, this.nextSerial)
+    if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
+    const events: AnyValues[] = []
+    for (let i = from - this.#firstSerial; i < to - this.#firstSerial; i++) {
+      if (this.#channelOf[i] === channel) events.push(this.#events[i])
     }
-    return found ?? NO_EVENTS
+    channel.lastRead = { from, to, events }
+    return events
   }
 
   listen(channel: Channel, entity: Entity, listener: Listener): () => void {

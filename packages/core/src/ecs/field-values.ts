@@ -26,7 +26,7 @@ function isVector(axes: readonly string[], value: unknown): boolean {
 }
 
 /** What the field wants, if the value will not do. */
-function unmetExpectation(field: Field, value: unknown): string | undefined {
+export function unmetExpectation(field: Field, value: unknown): string | undefined {
   const type = typeof value
   switch (field.kind) {
     case 'vector':
@@ -66,6 +66,9 @@ export function checkValue(owner: string, name: string, field: Field, value: unk
 
 /** Throws unless every given value fits its field. Run before writing, so that a bad call changes nothing. */
 export function checkValues(owner: string, fields: Fields, values: AnyValues): void {
+  if (typeof values !== 'object' || values === null) {
+    throw new PlaysetError('INVALID_VALUE', `${owner} cannot be ${describe(values)}. Give { field: value }.`)
+  }
   for (const name in values) {
     if (!Object.hasOwn(fields, name)) {
       const known = Object.keys(fields).join(', ') || 'none'

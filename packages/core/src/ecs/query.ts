@@ -61,7 +61,8 @@ export class QueryCache implements Query {
   /** The list is right below this index. */
   #firstStaleIndex = Infinity
   #indices: Uint32Array | undefined
-  #entities: Entity[] | undefined
+  #entities: readonly Entity[] = []
+  #entitiesVersion = 0
   /** The list was handed out, so a change must not rewrite it in place. */
   #listIsShared = false
   readonly #lent: readonly Store[]
@@ -91,9 +92,14 @@ export class QueryCache implements Query {
   }
 
   get entities(): readonly Entity[] {
-    if (this.#entities) return this.#entities
+    if (this.#entitiesVersion === this.#version) return this.#entities
+    this.#entitiesVersion = this.#version
     const list = this.currentIndices()
     const { at } = this.registry.entities
+    // An entity may have passed through, as one does that is spawned with an excluded component.
+    let same = this.#entities.length === this.count
+    for (let i = 0; same && i < this.count; i++) same = this.#entities[i] === at[list[i]]
+    if (same) return this.#entities
     const entities: Entity[] = []
     for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
     return (this.#entities = entities)
@@ -112,7 +118,7 @@ export class QueryCache implements Query {
     for (let i = 0; matches && i < excluded.length; i++) matches = !excluded[i].has(index)
     if (!matches) return this.drop(index)
     if (this.has(index)) return
-    this.#bits = grown(this.#bits, (index >>> 5) + 1)
+    if (index >>> 5 >= this.#bits.length) this.#bits = grown(this.#bits, (index >>> 5) + 1)
     this.#flip(index, 1)
   }
 
@@ -134,7 +140,7 @@ export class QueryCache implements Query {
     const list = this.currentIndices()
     const { count } = this
     const version = this.#version
-    const { at, simulated, presentation } = this.registry.entities
+    const { at, simulated, presentation, visiting } = this.registry.entities
     const newest = simulated.last
     const newestPresentation = -presentation.last
     const { cursor, views } = this.#borrow()
@@ -143,6 +149,7 @@ export class QueryCache implements Query {
     const b = views[1]
     const c = views[2]
     let entity = 0
+    visiting.push(cursor)
     try {
       for (let i = 0; i < count; i++) {
         const index = list[i]
@@ -159,6 +166,7 @@ export class QueryCache implements Query {
       throw thrown
     } finally {
       cursor.index = -1
+      visiting.pop()
       this.#depth--
     }
   }
@@ -225,7 +233,7 @@ export class QueryCache implements Query {
     this.#bits[index >>> 5] ^= 1 << index
     this.count += change
     this.#version++
-    this.#indices = this.#entities = undefined
+    this.#indices = undefined
     if (index < this.#firstStaleIndex) this.#firstStaleIndex = index
   }
 

@@ -44,7 +44,10 @@ export class Registry {
   readonly definitions: Component[] = []
   /** The store of the component that every entity has. */
   readonly base: Store
-  readonly #byDefinition = new Map<Component | Resource, Store>()
+  /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
+  withRemoveHooks: readonly Store[] = []
+  readonly #byComponent = new Map<Component | Resource, Store>()
+  readonly #byResource = new Map<Component | Resource, Store>()
   readonly #byName = new Map<string, Store>()
   readonly #queries = newQueryNode()
 
@@ -58,11 +61,11 @@ export class Registry {
   }
 
   store(component: Component): Store {
-    return this.#byDefinition.get(component) ?? this.#register(component, 'component')
+    return this.#byComponent.get(component) ?? this.#register(component, 'component')
   }
 
   resource(resource: Resource): Store {
-    return this.#byDefinition.get(resource) ?? this.#register(resource, 'resource')
+    return this.#byResource.get(resource) ?? this.#register(resource, 'resource')
   }
 
   query(terms: readonly QueryTerm[]): QueryCache {
@@ -121,12 +124,25 @@ export class Registry {
     if (!known && kind === 'resource') store.add(0)
     store.requirements = requirements
     this.#byName.set(`${kind} ${definition.name}`, store)
-    this.#byDefinition.set(definition, store)
-    if (definition.kind === 'component') {
-      this.definitions.push(definition)
-      this.host.install(definition)
-    }
+    if (definition.kind === 'resource') this.#byResource.set(definition, store)
+    else this.#install(definition, store)
     return store
+  }
+
+  #install(component: Component, store: Store): void {
+    this.withRemoveHooks = this.components
+      .filter(({ definition }) => (definition as Component).options.onRemove)
+      .toSorted((a, b) => (a.definition.name < b.definition.name ? -1 : 1))
+    this.#byComponent.set(component, store)
+    this.definitions.push(component)
+    try {
+      this.host.install(component)
+    } catch (thrown) {
+      // Or the next use would succeed without its systems.
+      this.#byComponent.delete(component)
+      this.definitions.pop()
+      throw thrown
+    }
   }
 
   #define(store: Store, definition: Component | Resource): void {

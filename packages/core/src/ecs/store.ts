@@ -27,6 +27,8 @@ export class Store {
   /** Every component that this one requires, directly or not, dependencies first. */
   requirements: readonly Requirement[] = []
   count = 0
+  /** The rows whose `onAdd` hook has yet to run or whose `onRemove` has run, so that the two always come as a pair. */
+  readonly unannounced = new Set<number>()
   // Views are kept, so that `world.get` makes no garbage after its first call for an entity.
   #views: (object | undefined)[] = []
   #cursors: (Cursor | undefined)[] = []
@@ -60,7 +62,7 @@ export class Store {
     this.definition = definition
     this.table = table
     this.newView = viewFactory(definition.name, table, this.changes)
-    this.changes.forgetWatches()
+    this.changes.keepWatchesOf(table)
     this.endViews()
   }
 
@@ -82,6 +84,7 @@ export class Store {
   remove(index: number, destroying: boolean): void {
     this.signatures[index] &= ~this.bit
     this.count--
+    if (this.unannounced.size > 0) this.unannounced.delete(index)
     this.changes.mark(index)
     const cursor = index < this.#cursors.length ? this.#cursors[index] : undefined
     if (cursor) {
@@ -95,10 +98,21 @@ export class Store {
     }
   }
 
-  /** Writes checked values to a row that is there. */
+  /** Writes checked values to a row that is there, then runs the `onChange` hooks. */
   write(index: number, values: AnyValues): void {
+    const { table } = this
     this.changes.mark(index)
-    this.table.write(index, values, false)
+    const changed = table.write(index, values, false)
+    if (!changed) return
+    // A hook may remove the row, and another entity may then take its index.
+    this.view(index)
+    const row = this.#cursors[index]!
+    for (const slot of changed) if (row.index >= 0) slot.changed!(index)
+    if (row.index < 0) return
+    // What a hook resets gives way to what the same write asked for, but a hook may correct its own field.
+    const rest = Object.entries(values).filter(([name]) => !changed.some((slot) => slot.name === name))
+    this.changes.mark(index)
+    table.write(index, Object.fromEntries(rest), true)
   }
 
   view(index: number): object {

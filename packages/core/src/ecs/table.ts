@@ -1,4 +1,4 @@
-import { axisOf, toStored } from './field-values.js'
+import { axisOf, toStored, unmetExpectation } from './field-values.js'
 import type { Field } from './fields.js'
 import { sameStorage, type AnyValues, type Fields } from './schema.js'
 
@@ -17,7 +17,7 @@ export interface Slot {
   changed?: (index: number) => void
 }
 
-const NUMBER_KINDS = ['f64', 'f32', 'i32']
+export const isNumber = ({ kind }: Field): boolean => kind === 'f64' || kind === 'f32' || kind === 'i32'
 
 export function newColumn(field: Field, capacity: number): Column {
   switch (field.kind) {
@@ -87,31 +87,32 @@ export class Table {
     }
   }
 
-  /** Fills a row from the table of an earlier schema: a new field takes its default, a retyped number its old value. */
+  /** Fills a row from the table of an earlier schema: a field keeps its value if that still fits, else it is reset. */
   migrateRow(index: number, previous: Table): void {
     const values = previous.read(index)
     this.reset(index)
     for (const slot of this.slots) {
       const old = previous.slotNamed.get(slot.name)?.field
-      const bothNumbers = old && NUMBER_KINDS.includes(old.kind) && NUMBER_KINDS.includes(slot.field.kind)
-      if (old && (old.kind === slot.field.kind || bothNumbers)) this.writeField(slot, index, values[slot.name], true)
+      const sameKind = old?.kind === slot.field.kind || (old && isNumber(old) && isNumber(slot.field))
+      if (sameKind && !unmetExpectation(slot.field, values[slot.name])) {
+        this.writeField(slot, index, values[slot.name], true)
+      }
     }
   }
 
-  /** Writes checked values. With `quietly`, no `changed` callback runs. */
-  write(index: number, values: AnyValues, quietly: boolean): void {
+  /** Writes checked values. Unless `quietly`, gives the slots whose `changed` callback is now due, if any. */
+  write(index: number, values: AnyValues, quietly: boolean): Slot[] | undefined {
     let changed: Slot[] | undefined
     for (const name in values) {
       const slot = this.slotNamed.get(name)
-      if (!slot || values[name] === undefined) continue
-      const before = slot.columns[0][index]
-      this.writeField(slot, index, values[name], true)
-      if (!quietly && slot.changed && slot.columns[0][index] !== before) (changed ??= []).push(slot)
+      const value = values[name]
+      if (!slot || value === undefined) continue
+      const isWatched = !quietly && slot.changed && !slot.field.axes
+      const before = isWatched && slot.columns[0][index]
+      this.writeField(slot, index, value, true)
+      if (isWatched && !Object.is(slot.columns[0][index], before)) (changed ??= []).push(slot)
     }
-    if (!changed) return
-    // Callbacks see the whole write, and what they reset gives way to what the same write asked for.
-    for (const slot of changed) slot.changed!(index)
-    this.write(index, values, true)
+    return changed
   }
 
   writeField(slot: Slot, index: number, value: unknown, quietly: boolean): void {
@@ -127,7 +128,7 @@ export class Table {
     }
     const before = columns[0][index]
     columns[0][index] = toStored(field, value)
-    if (!quietly && slot.changed && columns[0][index] !== before) slot.changed(index)
+    if (!quietly && slot.changed && !Object.is(columns[0][index], before)) slot.changed(index)
   }
 
   /** Carries a write to a linked field over to its other forms. */

@@ -75,6 +75,7 @@ class View {
         checkValue(owner, slot.name, slot.field, value)
         changes.mark(index)
         table.writeField(slot, index, value, false)
+        if (slot.changed) changes.activity.deliverFaults()
       }
 
     const vector = (slot: Slot, position: number): PropertyDescriptor => {

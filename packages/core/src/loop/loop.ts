@@ -36,6 +36,8 @@ export class Loop {
   readonly holds = new Map<Promise<unknown>, string>()
   /** Time not yet simulated, in ticks. */
   #owed = 0
+  /** Ticks begun. Unlike `tick`, it can never be set back. */
+  #turns = 0
 
   constructor(
     private readonly host: LoopHost,
@@ -63,15 +65,17 @@ export class Loop {
   advance(seconds: number): number {
     this.#refuseNesting()
     const { host } = this
-    if (host.isPaused() || this.holds.size > 0 || !(seconds > 0)) return 0
+    if (host.isPaused() || this.holds.size > 0 || !(seconds * host.timeScale() > 0)) return 0
     this.#owed += Math.min(seconds * host.timeScale(), MAX_FRAME_SECONDS) * this.tickRate
-    let ticks = 0
-    while (this.#owed >= 1 - TICK_TOLERANCE) {
-      this.#owed--
-      ticks++
-      if (!this.#runTick() || host.isPaused() || this.holds.size > 0) this.#owed %= 1
-    }
+    const due = Math.floor(this.#owed + TICK_TOLERANCE)
+    // Ticks that a pause, a load or an error cuts off are dropped, not owed.
+    this.#owed -= due
     this.alpha = Math.max(0, this.#owed)
+    let ticks = 0
+    while (ticks < due) {
+      ticks++
+      if (!this.#runTick() || host.isPaused() || this.holds.size > 0) break
+    }
     return ticks
   }
 
@@ -98,18 +102,19 @@ export class Loop {
     host.beginTick()
     const firstSerial = events.nextSerial
     events.release(this.tick + 1)
+    const turn = ++this.#turns
     let systems = schedule.systems
     let position = 0
     for (let phase = 0; phase < PHASES.length; phase++) {
       for (;;) {
-        if (systems !== schedule.systems) {
-          position = positionAfter(systems, position, schedule.systems)
-          systems = schedule.systems
-        }
+        if (systems !== schedule.systems) position = 0
+        systems = schedule.systems
         if (position === systems.length || systems[position].phase > phase) break
-        // One that was just added to an earlier phase waits for the next tick.
+        // One that was just added ahead of the running system, or to an earlier phase, waits for the next tick.
         const system = systems[position++]
-        if (system.phase === phase) this.#runSystem(system)
+        if (system.phase !== phase || system.lastTick === turn) continue
+        system.lastTick = turn
+        this.#runSystem(system)
       }
       if (phase === PHASES.length - 1) schedule.endedAt = events.nextSerial
       host.endPhase()
@@ -133,9 +138,4 @@ export class Loop {
     this.running = undefined
     if (profiler) profiler(system, performance.now() - start)
   }
-}
-
-/** Where to go on in a schedule that changed during a tick: after the last system that has run and is still there. */
-function positionAfter(old: readonly ScheduledSystem[], ran: number, current: readonly ScheduledSystem[]): number {
-  return Math.max(0, ...old.slice(0, ran).map((system) => current.indexOf(system) + 1))
 }

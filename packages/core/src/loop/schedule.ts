@@ -44,6 +44,8 @@ export interface ScheduledSystem {
   owners: string[]
   /** The serial of the next event when it last started. */
   startedAt: number
+  /** The number of the last tick in which it had its turn. */
+  lastTick: number
   /** Says that a tick would give it nothing to do. */
   isIdle?: () => boolean
 }
@@ -59,7 +61,7 @@ export function scheduledSystem(run: System, options: SystemOptions, owner?: str
   }
   const before = [options.before ?? []].flat()
   const after = [options.after ?? []].flat()
-  return { run, identity: run, name, phase, before, after, owners: owner ? [owner] : [], startedAt: 0 }
+  return { run, identity: run, name, phase, before, after, owners: owner ? [owner] : [], startedAt: 0, lastTick: 0 }
 }
 
 /** The systems of a world, in an order that depends only on which they are. */
@@ -68,51 +70,72 @@ export class Schedule {
   systems: readonly ScheduledSystem[] = []
   /** The serial of the next event when the last system of a tick had run. */
   endedAt = 0
-  #asAdded: readonly ScheduledSystem[] = []
+  #own: readonly ScheduledSystem[] = []
+  #brought: ReadonlyMap<string, readonly ScheduledSystem[]> = new Map()
 
   /** Throws, and changes nothing, if `before` and `after` cannot be met. */
   add(system: ScheduledSystem): void {
-    const asAdded = [...this.#asAdded, system]
-    this.systems = inRunningOrder(asAdded)
-    this.#asAdded = asAdded
-    // It sees the events that it would have seen had it always been there.
-    system.startedAt = this.systems[this.systems.indexOf(system) + 1]?.startedAt ?? this.endedAt
+    this.#arrange(this.#brought, [...this.#own, system])
   }
 
   remove(system: ScheduledSystem): void {
-    this.#asAdded = this.#asAdded.filter((other) => other !== system)
-    this.systems = inRunningOrder(this.#asAdded)
+    this.#arrange(
+      this.#brought,
+      this.#own.filter((other) => other !== system),
+    )
   }
 
   /** Sets the systems that a component brings. A function that several components bring runs once. */
   bring(owner: string, brought: readonly ScheduledSystem[]): void {
-    for (const system of this.systems) {
-      if (!system.owners.includes(owner) || brought.some(({ run }) => run === system.run)) continue
-      system.owners = system.owners.filter((name) => name !== owner)
-      if (system.owners.length === 0) this.remove(system)
-    }
-    for (const system of brought) {
-      const known = this.systems.find(({ run, owners }) => run === system.run && owners.length > 0)
-      if (!known) this.add(system)
-      else if (!known.owners.includes(owner)) known.owners = [...known.owners, owner].toSorted()
-    }
-    this.systems = inRunningOrder(this.#asAdded)
+    if (brought.length > 0 || this.#brought.has(owner))
+      this.#arrange(new Map(this.#brought).set(owner, brought), this.#own)
   }
-}
 
-function byDefaultOrder(a: ScheduledSystem, b: ScheduledSystem): number {
-  const [ownerA, ownerB] = [a.owners[0], b.owners[0]]
-  if (a.phase !== b.phase) return a.phase - b.phase
-  if (ownerA === ownerB) return 0
-  return ownerB === undefined || ownerA < ownerB ? -1 : 1
+  clear(): void {
+    this.#arrange(new Map(), [])
+  }
+
+  #arrange(brought: ReadonlyMap<string, readonly ScheduledSystem[]>, own: readonly ScheduledSystem[]): void {
+    const byFunction = new Map<System, { system: ScheduledSystem; owners: string[] }>()
+    for (const owner of [...brought.keys()].toSorted()) {
+      for (const system of brought.get(owner)!) {
+        if (!byFunction.has(system.run)) byFunction.set(system.run, { system, owners: [] })
+        byFunction.get(system.run)!.owners.push(owner)
+      }
+    }
+    const systems = inRunningOrder([...Array.from(byFunction.values(), ({ system }) => system), ...own])
+    for (const { system, owners } of byFunction.values()) system.owners = owners
+    this.#placeNewcomers(systems)
+    this.systems = systems
+    this.#brought = brought
+    this.#own = own
+  }
+
+  /** Gives each new system the turn and the events that it would have had, had it always been there. */
+  #placeNewcomers(systems: readonly ScheduledSystem[]): void {
+    const known = new Set(this.systems)
+    const current = new Set(systems)
+    const replaced = this.systems.filter((system) => !current.has(system))
+    let lastTick = 0
+    for (let i = systems.length - 1; i >= 0; i--) {
+      const system = systems[i]
+      if (!known.has(system)) {
+        const earlier =
+          replaced.find(({ run }) => run === system.run) ?? replaced.find(({ name }) => name === system.name)
+        system.startedAt = (earlier ?? systems[i + 1])?.startedAt ?? this.endedAt
+        system.lastTick = earlier?.lastTick ?? lastTick
+      }
+      lastTick = Math.max(lastTick, system.lastTick)
+    }
+  }
 }
 
 const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
   refs.includes(system.name) || refs.includes(system.identity)
 
 /** The default order, with each system's predecessors pulled ahead of it. */
-function inRunningOrder(asAdded: readonly ScheduledSystem[]): ScheduledSystem[] {
-  const systems = asAdded.toSorted(byDefaultOrder)
+function inRunningOrder(inDefaultOrder: readonly ScheduledSystem[]): ScheduledSystem[] {
+  const systems = inDefaultOrder.toSorted((a, b) => a.phase - b.phase)
   const constrained = systems.filter((system) => system.before.length > 0)
   const ordered = new Set<ScheduledSystem>()
   const place = (system: ScheduledSystem, waiting: readonly ScheduledSystem[]): void => {

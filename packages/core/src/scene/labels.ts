@@ -27,7 +27,11 @@ export class Labels {
 
   oldest(label: string): Entity | undefined {
     const members = this.#members.get(label)
-    return members && (members.oldest ||= this.members(label)[0])
+    if (members?.oldest === 0) {
+      for (const entity of members.set)
+        if (members.oldest === 0 || byAge(entity, members.oldest) < 0) members.oldest = entity
+    }
+    return members?.oldest
   }
 
   add(entity: Entity, label: string): void {

@@ -24,14 +24,18 @@ export class LocalPoses {
     for (let i = 0; i < POSE_SIZE; i++) out[at + i] = columns[i][index]
   }
 
-  /** Writes an entity's world matrix at the start of `out`. */
-  worldMatrix(index: number, out: Float64Array): Float64Array {
+  /** Writes an entity's matrix, relative to its parent, at the start of `out`. */
+  localMatrix(index: number, out: Float64Array): Float64Array {
     this.read(index, this.#pose, 0)
     composeMatrix(this.#pose, out, 0)
+    return out
+  }
+
+  /** Writes an entity's world matrix at the start of `out`. */
+  worldMatrix(index: number, out: Float64Array): Float64Array {
+    this.localMatrix(index, out)
     for (let above = this.hierarchy.parent(index); above >= 0; above = this.hierarchy.parent(above)) {
-      this.read(above, this.#pose, 0)
-      composeMatrix(this.#pose, this.#parent, 0)
-      applyParent(this.#parent, 0, out, 0)
+      applyParent(this.localMatrix(above, this.#parent), 0, out, 0)
     }
     return out
   }

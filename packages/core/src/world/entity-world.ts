@@ -23,7 +23,13 @@ export abstract class EntityWorld {
   readonly registry: Registry
   readonly hierarchy: Hierarchy
   readonly poses: LocalPoses
-  readonly activity: Activity = { revision: 0, epoch: 0, ticking: false, wake: () => this.wake() }
+  readonly activity: Activity = {
+    revision: 0,
+    epoch: 0,
+    ticking: false,
+    wake: () => this.wake(),
+    deliverFaults: () => this.deliverFaults(),
+  }
   /** The entities whose move in this tick is a jump. */
   readonly teleported: IndexSet
   /** The scope that new top-level entities belong to; 0 for none. */
@@ -80,7 +86,7 @@ export abstract class EntityWorld {
     if (this.disposed) throw new PlaysetError('WORLD_DISPOSED', 'This world was disposed. Create a new one.')
     this.#composition.check(entries)
     let presentationOnly = parent < 0
-    for (let i = 0; i < entries.length; i++) presentationOnly ||= componentOf(entries[i]).name === Presentation.name
+    for (let i = 0; i < entries.length; i++) presentationOnly ||= this.#isPresentation(componentOf(entries[i]))
     const index = this.entities.create(presentationOnly)
     const entity = this.entities.at[index]
     this.#scopes[index] = scope
@@ -97,16 +103,15 @@ export abstract class EntityWorld {
     if (root < 0 || this.#dying[root] !== 0) return
     const stack = this.#destroying
     const first = stack.length
-    // Hooks run first, on a whole subtree. They may add to it or take from it, so it is walked until none is new.
-    for (let announced = first; entities.at[root] === entity; announced = stack.length) {
+    // Hooks run first, on a whole subtree. They may add to it or take from it, so it is walked until none runs.
+    for (let hooksRan = true; hooksRan;) {
+      hooksRan = false
       for (let index = root; index >= 0; index = hierarchy.nextInSubtree(index, root)) {
         if (this.#dying[index] === 0) stack.push(entities.at[index])
         this.#dying[index] = 1
       }
-      if (stack.length === announced) break
-      for (let i = stack.length - 1; i >= announced; i--) {
-        const index = entities.indexOf(stack[i])
-        if (index >= 0) this.#composition.announceRemoval(index)
+      for (let i = stack.length - 1; i >= first; i--) {
+        if (this.#composition.announceRemoval(entities.indexOf(stack[i]))) hooksRan = true
       }
     }
     while (stack.length > first) this.#release(stack.pop()!)
@@ -146,6 +151,11 @@ export abstract class EntityWorld {
   addAll(entity: Entity, entries: readonly ComponentEntry[]): void {
     const index = this.indexOf(entity, 'add a component to')
     this.#composition.check(entries)
+    for (let i = 0; entity > 0 && i < entries.length; i++) {
+      if (!this.#isPresentation(componentOf(entries[i]))) continue
+      const message = `Cannot make ${this.describe(entity)} presentation-only: it is simulated. Give Presentation to spawn.`
+      throw new PlaysetError('INVALID_DEFINITION', message, { entity })
+    }
     this.#composition.add(index, entries)
     this.deliverFaults()
   }
@@ -263,6 +273,7 @@ export abstract class EntityWorld {
       const message = `Cannot put ${this.describe(entity)} under ${this.describe(parent)}: ${cause}. Choose another parent.`
       throw new PlaysetError('INVALID_PARENT', message, { entity })
     }
+    const before = poses.localMatrix(index, new Float64Array(MATRIX_SIZE))
     const local = poses.worldMatrix(index, this.#matrix)
     const toParent = parent ? poses.worldMatrix(parentIndex, new Float64Array(MATRIX_SIZE)) : undefined
     if (toParent && invertMatrix(toParent)) applyParent(toParent, 0, local, 0)
@@ -271,7 +282,10 @@ export abstract class EntityWorld {
     hierarchy.detach(index)
     if (parent) hierarchy.attach(index, parentIndex)
     hierarchy.version++
-    this.registry.base.write(index, decomposeMatrix(local))
+    // Where only the position differs, angles past a half turn and mirrored scales stay as they were written.
+    const sameAxes = before.every((value, i) => i >= 9 || Math.abs(value - local[i]) < 1e-12)
+    const pose = decomposeMatrix(local)
+    this.registry.base.write(index, sameAxes ? { position: pose.position } : pose)
     this.teleported.add(index)
   }
 
@@ -315,6 +329,14 @@ export abstract class EntityWorld {
     this.indexOf(entity, `reach the ${name} of`)
     const message = `There is no ${name} on ${this.describe(entity)}. Add it first, or use world.tryGet.`
     throw new PlaysetError('MISSING_COMPONENT', message, { entity })
+  }
+
+  #isPresentation(component: Component): boolean {
+    if (component.name === Presentation.name) return true
+    const { requirements } = this.registry.store(component)
+    for (let i = 0; i < requirements.length; i++)
+      if (requirements[i].store.definition.name === Presentation.name) return true
+    return false
   }
 
   #release(entity: Entity): void {

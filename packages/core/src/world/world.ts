@@ -44,6 +44,8 @@ export class WorldInternals extends EntityWorld implements World {
   #observers: readonly WorldObserver[] = []
   #paused = false
   #timeScale = 1
+  /** Above 0 while the world may be half changed, so that errors must wait. */
+  #busy = 0
 
   constructor(options: WorldOptions) {
     const { capacity = DEFAULT_CAPACITY, tickRate = 60, collisionPlane = 'xy' } = options
@@ -177,10 +179,16 @@ export class WorldInternals extends EntityWorld implements World {
 
   dispose(): void {
     if (this.disposed) return
+    this.#busy++
     for (const entity of this.entities.at.slice()) this.destroy(entity)
     this.disposed = true
+    // What their hooks spawned.
+    for (const entity of this.entities.at) this.destroy(entity)
+    this.#busy--
+    this.schedule.clear()
     this.#services.dispose()
     this.#observers = []
+    this.deliverFaults()
   }
 
   /** Gives a function that stops the observer. */
@@ -204,8 +212,12 @@ export class WorldInternals extends EntityWorld implements World {
     const brought = (component.options.systems ?? []).map((entry) => {
       const [run, options] = typeof entry === 'function' ? [entry, {}] : entry
       const system = scheduledSystem(run, options, component.name)
-      system.isIdle = () =>
-        registry.components.every(({ count, definition }) => count === 0 || !system.owners.includes(definition.name))
+      system.isIdle = () => {
+        for (const { count, definition } of registry.components) {
+          if (count > 0 && system.owners.includes(definition.name)) return false
+        }
+        return true
+      }
       return system
     })
     this.schedule.bring(component.name, brought)
@@ -213,11 +225,13 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   protected runHook(hook: (context: EntityContext) => void, hookName: string, store: Store, entity: Entity): void {
+    this.#busy++
     try {
       hook({ world: this, entity })
     } catch (thrown) {
       this.faults.record(thrown, `${store.definition.name}.${hookName}`, entity)
     }
+    this.#busy--
   }
 
   protected blame(thrown: unknown, entity: Entity): void {
@@ -225,7 +239,7 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   protected deliverFaults(): void {
-    if (!this.faults.any || this.activity.ticking) return
+    if (!this.faults.any || this.activity.ticking || this.#busy > 0) return
     this.paused = true
     this.faults.deliver()
   }
