@@ -1,10 +1,35 @@
 export { Camera } from './camera/camera.js'
 export { FreeCamera } from './camera/free-camera.js'
+export type { FreeCameraControls } from './camera/free-camera.js'
 export { defineComponent } from './ecs/definitions.js'
+export { defineEvent, defineResource, not } from './ecs/definitions.js'
+export type {
+  Component,
+  ComponentEntry,
+  ComponentOptions,
+  Definition,
+  EntityContext,
+  EventType,
+  Resource,
+  Without,
+} from './ecs/definitions.js'
 export type { Entity } from './ecs/entities.js'
+export type { HeardEvent } from './ecs/events.js'
+export { color, entityRef, f32, i32, object, oneOf, quat, target, vec2, vec3 } from './ecs/fields.js'
+export type { ColorLike, Field, Quat, QuatLike, Target, Vec2, Vec2Like, Vec3, Vec3Like } from './ecs/fields.js'
+export type { Query, QueryTerm } from './ecs/query.js'
+export type { Columns, Given, Schema, Values } from './ecs/schema.js'
+export { defineService } from './ecs/services.js'
+export type { Service, ServiceOptions } from './ecs/services.js'
+export { PlaysetError } from './errors/playset-error.js'
+export { arrows, axis, directions, dpad, leftStick, rightStick, wasd } from './input/bindings.js'
+export type { Actions, Binding, Directions } from './input/bindings.js'
+export type { Input, InputValue, Pointer } from './input/input.js'
 export { AmbientLight, DirectionalLight } from './light/lights.js'
+export type { Phase, System, SystemOptions, Tick } from './loop/schedule.js'
 export { MeshRenderer } from './mesh/mesh-renderer.js'
 export { Lifetime } from './scene/lifetime.js'
 export { Presentation } from './scene/presentation.js'
 export { Transform } from './scene/transform.js'
-export * from './common.js'
+export type { Read, World, WorldOptions } from './world/world-api.js'
+export { createWorld } from './world/world.js'

@@ -1,0 +1,13 @@
+import { lazy, type ComponentType } from 'react'
+
+interface SandboxScene {
+  /** What `?scene=` takes. */
+  readonly name: string
+  readonly Page: ComponentType
+}
+
+/** The first one opens by default. */
+export const scenes: readonly SandboxScene[] = [
+  { name: 'cubes', Page: lazy(() => import('./scenes/cubes.js')) },
+  { name: 'swarm', Page: lazy(() => import('./scenes/swarm.js')) },
+]

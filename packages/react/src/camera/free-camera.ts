@@ -1,0 +1,77 @@
+import { FreeCamera, Transform, type FreeCameraControls, type Input } from '#core'
+import { Euler, Quaternion, Vector3 } from 'three'
+import type { Drawer } from '../view/drawer.js'
+import type { Frame } from '../view/frames.js'
+import type { View } from '../view/view.js'
+import { PointerLock } from './pointer-lock.js'
+
+const DEFAULT_CONTROLS: Required<FreeCameraControls> = {
+  forward: ['KeyW'],
+  back: ['KeyS'],
+  left: ['KeyA'],
+  right: ['KeyD'],
+  up: ['Space'],
+  down: ['ShiftLeft', 'ControlLeft'],
+  pitchUp: ['ArrowUp'],
+  pitchDown: ['ArrowDown'],
+}
+
+/** Just short of straight up, where yaw would be lost. */
+const MAX_PITCH = Math.PI / 2 - 0.01
+
+function strength(input: Input, controls: FreeCameraControls, name: keyof FreeCameraControls): number {
+  const bound = controls[name] ?? DEFAULT_CONTROLS[name]
+  let strongest = 0
+  for (let i = 0; i < bound.length; i++) strongest = Math.max(strongest, input.axis(bound[i]))
+  return strongest
+}
+
+/** Flies the camera that draws, if it has a `FreeCamera`. Its only state is the Transform, so it starts from any pose. */
+export class FreeCameraController implements Drawer {
+  isBusy = false
+  readonly #lock: PointerLock
+  readonly #angles = new Euler(0, 0, 0, 'YXZ')
+  readonly #turn = new Quaternion()
+  readonly #move = new Vector3()
+
+  constructor(private readonly view: View) {
+    this.#lock = new PointerLock(view.host.renderer.domElement)
+  }
+
+  control({ world, input, dt }: Frame): void {
+    const { entity } = this.view.lens
+    const settings = world.tryGet(entity, FreeCamera)
+    this.#lock.setWanted(settings?.pointerLock ?? false)
+    this.isBusy = false
+    if (!settings) return
+
+    const { controls, sensitivity } = settings
+    const { pointer } = input
+    const looking = pointer.locked || pointer.down || input.held('MouseRight') || input.released('MouseLeft')
+    const pitchKeys = strength(input, controls, 'pitchUp') - strength(input, controls, 'pitchDown')
+    const yaw = looking ? -pointer.dx * sensitivity : 0
+    const pitch = (looking ? -pointer.dy * sensitivity : 0) + pitchKeys * settings.pitchSpeed * dt
+    const forward = strength(input, controls, 'forward') - strength(input, controls, 'back')
+    const right = strength(input, controls, 'right') - strength(input, controls, 'left')
+    const up = strength(input, controls, 'up') - strength(input, controls, 'down')
+    this.isBusy = forward !== 0 || right !== 0 || up !== 0 || pitchKeys !== 0
+    if (!this.isBusy && yaw === 0 && pitch === 0) return
+
+    const transform = world.get(entity, Transform)
+    const { position, quaternion } = transform
+    const turn = this.#turn.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
+    if (yaw !== 0 || pitch !== 0) {
+      const angles = this.#angles.setFromQuaternion(turn)
+      angles.set(Math.max(-MAX_PITCH, Math.min(MAX_PITCH, angles.x + pitch)), angles.y + yaw, 0)
+      transform.quaternion = turn.setFromEuler(angles)
+    }
+    const move = this.#move.set(right, 0, -forward).applyQuaternion(turn)
+    move.y += up
+    move.clampLength(0, 1).multiplyScalar(settings.speed * dt)
+    transform.position = move.add(position)
+  }
+
+  dispose(): void {
+    this.#lock.setWanted(false)
+  }
+}

@@ -1,0 +1,69 @@
+import { byAge, Camera, type Entity, type Query } from '#core'
+import { PerspectiveCamera, Vector3, type Camera as ThreeCamera } from 'three'
+import type { View } from '../view/view.js'
+
+/** Chooses the `Camera` that draws and copies it into a three.js camera. With none, the host's camera draws. */
+export class Lens {
+  /** The entity whose camera draws; 0 for none. */
+  entity: Entity = 0
+  readonly #camera = new PerspectiveCamera()
+  readonly #cameras: Query
+  readonly #ignoredScale = new Vector3()
+  #hostCamera: ThreeCamera | undefined
+
+  constructor(private readonly view: View) {
+    this.#cameras = view.world.query(Camera)
+  }
+
+  /** The view's turn about +Y in radians, where 0 looks down -Z. Taken from its right, which holds when looking down. */
+  get yaw(): number {
+    const { camera } = this.view.host
+    if (camera !== this.#camera) camera.updateWorldMatrix(true, false)
+    return Math.atan2(-camera.matrixWorld.elements[2], camera.matrixWorld.elements[0]) + 0
+  }
+
+  update(): void {
+    const { world, host, poses } = this.view
+    const camera = this.#camera
+    const previous = this.entity
+    const entity = (this.entity = this.#choose())
+    if (entity === 0) return this.dispose()
+
+    const index = world.entities.indexOf(entity)
+    if (entity !== previous || poses.moved.has(index)) {
+      poses.copyMatrix(index, camera.matrix.elements)
+      camera.matrix.decompose(camera.position, camera.quaternion, this.#ignoredScale)
+      camera.updateMatrixWorld()
+    }
+    const { fov, near, far } = world.get(entity, Camera)
+    const aspect = host.size.width / host.size.height || 1
+    if (fov !== camera.fov || near !== camera.near || far !== camera.far || aspect !== camera.aspect) {
+      Object.assign(camera, { fov, near, far, aspect }).updateProjectionMatrix()
+    }
+    if (host.camera === camera) return
+    this.#hostCamera = host.camera
+    host.camera = camera
+  }
+
+  /** Gives the host its camera back. */
+  dispose(): void {
+    const { host } = this.view
+    if (this.#hostCamera && host.camera === this.#camera) host.camera = this.#hostCamera
+    this.#hostCamera = undefined
+  }
+
+  #choose(): Entity {
+    const { world, poses } = this.view
+    const { entities, indices } = this.#cameras
+    let best = 0
+    let bestPriority = -Infinity
+    for (let i = 0; i < entities.length; i++) {
+      if (poses.isHidden(indices[i])) continue
+      const { priority } = world.get(entities[i], Camera)
+      if (best !== 0 && (priority - bestPriority || byAge(entities[i], best)) < 0) continue
+      best = entities[i]
+      bestPriority = priority
+    }
+    return best
+  }
+}

@@ -1,0 +1,34 @@
+// The built-in components as JSX tags. Each is separate, so that one which a game does not use costs it no bytes.
+
+import * as core from '#core'
+import { FreeCameraController } from './camera/free-camera.js'
+import { withJsx } from './entity/with-jsx.js'
+import { MeshDrawer } from './mesh/mesh-drawer.js'
+import { withDrawer } from './view/drawer.js'
+
+/**
+ * Where an entity is, relative to its parent. Every entity has one. `rotation` (XYZ Euler radians) and `quaternion` are
+ * two forms of one value, and the last written wins. Y is up, models face +Z and cameras look down -Z.
+ */
+export const Transform = /* @__PURE__ */ withJsx(core.Transform)
+
+/** Destroys its entity when `seconds` (default 1) has counted down to zero. */
+export const Lifetime = /* @__PURE__ */ withJsx(core.Lifetime)
+
+/** Makes an entity and its descendants presentation-only. It counts only when the entity is made with it. */
+export const Presentation = /* @__PURE__ */ withJsx(core.Presentation)
+
+/** Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours. */
+export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, (view) => new MeshDrawer(view))
+
+/** Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour. */
+export const DirectionalLight = /* @__PURE__ */ withJsx(core.DirectionalLight)
+
+/** Light that reaches every surface alike. It replaces the default ambient light of 0.15. */
+export const AmbientLight = /* @__PURE__ */ withJsx(core.AmbientLight)
+
+/** A perspective lens that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
+export const Camera = /* @__PURE__ */ withJsx(core.Camera)
+
+/** Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. */
+export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))

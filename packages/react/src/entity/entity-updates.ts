@@ -1,0 +1,81 @@
+import { byAge, defineService, internalsOf, scheduledSystem, type Entity, type Tick, type WorldInternals } from '#core'
+
+/** What `onUpdate` and `useUpdate` get. The object is reused, so take what you need from it. */
+export interface EntityTick extends Tick {
+  readonly entity: Entity
+}
+
+interface Update {
+  readonly entity: Entity
+  readonly callback: { readonly current: ((tick: EntityTick) => void) | undefined }
+  isRemoved: boolean
+  /** The youngest of the entity and its ancestors. */
+  youngest: Entity
+  depth: number
+}
+
+/** Runs every entity's update from one system: oldest first, but never before an ancestor's. */
+class EntityUpdates {
+  #updates: Update[] = []
+  #count = 0
+  /** The hierarchy's version when the list was put in order; -1 after the list changed. */
+  #orderedAt = -1
+  readonly #tick: Tick & { entity: Entity }
+
+  constructor(private readonly world: WorldInternals) {
+    this.#tick = { world, input: world.input, dt: 1 / world.tickRate, entity: 0 }
+    const system = scheduledSystem(() => this.#run(), { name: 'playset/entity-updates' }, 'playset/Entity')
+    world.schedule.add({ ...system, isIdle: () => this.#count === 0 })
+  }
+
+  /** Gives a function that removes it again. */
+  add(entity: Entity, callback: Update['callback']): () => void {
+    const update = { entity, callback, isRemoved: false, youngest: entity, depth: 0 }
+    this.#updates.push(update)
+    this.#count++
+    this.#orderedAt = -1
+    this.world.wake()
+    return () => {
+      update.isRemoved = true
+      this.#orderedAt = -1
+      if (--this.#count === 0) this.#updates = []
+    }
+  }
+
+  #run(): void {
+    const { world } = this
+    if (this.#orderedAt !== world.hierarchy.version) this.#putInOrder()
+    const updates = this.#updates
+    const tick = this.#tick
+    for (let i = 0; i < updates.length; i++) {
+      const { entity, callback } = updates[i]
+      const update = callback.current
+      if (!update || !world.isAlive(entity)) continue
+      tick.entity = entity
+      try {
+        update(tick)
+      } catch (thrown) {
+        world.fail(thrown, update.name || 'useUpdate', entity)
+      }
+    }
+  }
+
+  #putInOrder(): void {
+    const { entities, hierarchy } = this.world
+    this.#updates = this.#updates.filter((update) => !update.isRemoved)
+    for (const update of this.#updates) {
+      update.youngest = update.entity
+      update.depth = 0
+      for (let index = entities.indexOf(update.entity); index >= 0; index = hierarchy.parent(index)) {
+        if (byAge(update.youngest, entities.at[index]) < 0) update.youngest = entities.at[index]
+        update.depth++
+      }
+    }
+    this.#updates.sort((a, b) => byAge(a.youngest, b.youngest) || a.depth - b.depth || byAge(a.entity, b.entity))
+    this.#orderedAt = hierarchy.version
+  }
+}
+
+export const Updates = /* @__PURE__ */ defineService('playset/EntityUpdates', {
+  create: (world) => new EntityUpdates(internalsOf(world)),
+})

@@ -1,0 +1,75 @@
+import { PlaysetError } from '#core'
+import { Canvas, type CanvasProps } from '@react-three/fiber'
+import { useEffect, useRef, useState, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react'
+import { useLatest } from '../hooks/use-latest.js'
+import { WorldProvider, type WorldProviderProps } from '../world/world-provider.js'
+import { DEFAULT_CAMERA } from './default-camera.js'
+import { isRendererSupplied, rendererOrStandIn } from './renderer.js'
+import { GameBoxContext, Stage, type StageProps } from './stage.js'
+
+/** `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */
+export interface GameProps
+  extends WorldProviderProps, StageProps, Pick<CanvasProps, 'gl' | 'dpr' | 'frameloop' | 'onCreated'> {
+  /** DOM laid over the view, in which the hooks work. Give what should not catch the pointer `pointer-events: none`. */
+  readonly hud?: ReactNode
+  /** DOM shown in place of the game where there is no WebGL, and on the server. */
+  readonly fallback?: ReactNode
+  readonly className?: string | undefined
+  readonly style?: CSSProperties | undefined
+}
+
+const BOX: CSSProperties = {
+  position: 'relative',
+  width: '100%',
+  height: '100%',
+  overflow: 'hidden',
+  outlineOffset: -2,
+}
+const OVERLAY: CSSProperties = { position: 'absolute', inset: 0, pointerEvents: 'none' }
+const HUD: CSSProperties = { display: 'contents', pointerEvents: 'auto' }
+
+const neverChanges = (): (() => void) => () => {}
+
+/** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
+export function Game(props: GameProps): ReactNode {
+  const { children, hud, fallback, className, style, keyboard, gl, dpr, frameloop, onCreated, ...worldProps } = props
+  const box = useRef<HTMLDivElement>(null)
+  const [wasRefused, setWasRefused] = useState(false)
+  const hasWebGL = useSyncExternalStore(
+    neverChanges,
+    () => !wasRefused && (isRendererSupplied(gl) || typeof WebGL2RenderingContext !== 'undefined'),
+    () => undefined,
+  )
+
+  const latestOnError = useLatest(props.onError)
+  useEffect(() => {
+    if (hasWebGL !== false) return
+    const message = 'This browser gives no WebGL 2, so the fallback is shown. Turn on hardware acceleration.'
+    latestOnError.current?.(new PlaysetError('NO_WEBGL', message))
+  }, [hasWebGL, latestOnError])
+
+  const outline = keyboard === 'window' ? 'none' : undefined
+  return (
+    <WorldProvider {...worldProps}>
+      <div ref={box} className={className} style={{ ...BOX, outline, ...style }}>
+        {hasWebGL ? (
+          <GameBoxContext value={box}>
+            <Canvas
+              flat
+              camera={DEFAULT_CAMERA}
+              gl={rendererOrStandIn(gl, () => setWasRefused(true))}
+              {...{ dpr, frameloop, onCreated }}
+            >
+              <Stage keyboard={keyboard}>{children}</Stage>
+            </Canvas>
+            <div style={OVERLAY}>
+              <div style={HUD}>{hud}</div>
+            </div>
+          </GameBoxContext>
+        ) : (
+          fallback
+        )}
+      </div>
+    </WorldProvider>
+  )
+}

@@ -1,0 +1,75 @@
+import { useFrame, useStore } from '@react-three/fiber'
+import {
+  createContext,
+  Suspense,
+  useContext,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type ReactNode,
+  type RefObject,
+} from 'react'
+import { attachInput, type AttachedInput } from '../input/attach-input.js'
+import { View } from '../view/view.js'
+import { PlaceContext, usePlace } from '../world/place.js'
+import { fiberHost } from './fiber-host.js'
+
+export interface StageProps {
+  /** `'focus'` (the default) hears keys while the game has the focus; `'window'` suits a full-page game. */
+  readonly keyboard?: 'focus' | 'window' | undefined
+  readonly children?: ReactNode
+}
+
+/** The box round canvas and HUD, inside a `<Game>`. Elsewhere the canvas alone takes the input. */
+export const GameBoxContext = /* @__PURE__ */ createContext<RefObject<HTMLElement | null> | undefined>(undefined)
+
+/** Ahead of every `useFrame` at the default priority, so those see this frame's poses. */
+const FRAME_PRIORITY = -1
+
+/**
+ * Runs and draws the enclosing `<WorldProvider>`'s world inside your own `<Canvas>`. It keeps the canvas's settings,
+ * and its camera unless the world has a `Camera`.
+ */
+export function Stage({ keyboard = 'focus', children }: StageProps): ReactNode {
+  const place = usePlace('<Stage>')
+  const { world } = place
+  const store = useStore()
+  const box = useContext(GameBoxContext)
+  const view = useRef<View>(null)
+  const input = useRef<AttachedInput>(null)
+
+  useLayoutEffect(() => {
+    const host = fiberHost(store)
+    const shown = (view.current = new View(world, host))
+    host.scene.add(shown.root)
+    const stopObserving = world.observe({ woke: () => store.getState().invalidate() })
+    store.getState().invalidate()
+    return () => {
+      view.current = null
+      stopObserving()
+      shown.dispose()
+    }
+  }, [world, store])
+
+  useLayoutEffect(() => {
+    const canvas = store.getState().gl.domElement
+    if (!canvas?.ownerDocument) return
+    const element = (view.current!.element = box?.current ?? canvas)
+    const attached = (input.current = attachInput(world.inputHub, element, { keyboard, canvas }))
+    return () => attached.detach()
+  }, [world, store, box, keyboard])
+
+  useFrame((state, seconds) => {
+    input.current?.poll()
+    view.current?.update(seconds)
+    if (state.frameloop === 'demand' && view.current?.needsFrame) state.invalidate()
+  }, FRAME_PRIORITY)
+
+  const inside = useMemo(() => ({ ...place, onStage: true }), [place])
+  // Without this boundary, a child that suspends would hide the canvas itself.
+  return (
+    <PlaceContext value={inside}>
+      <Suspense fallback={null}>{children}</Suspense>
+    </PlaceContext>
+  )
+}

@@ -1,0 +1,15 @@
+import type { EventType, HeardEvent, Schema } from '#core'
+import { useInsertionEffect } from 'react'
+import { usePlace } from '../world/place.js'
+import { useLatest } from './use-latest.js'
+
+/** Calls `listener` with each event's fields and the `world`, for as long as the component is mounted. */
+export function useEvent<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): void {
+  const { world } = usePlace('useEvent')
+  const latest = useLatest(listener)
+  useInsertionEffect(() => {
+    const name = latest.current.name || `${type.name} listener`
+    const call = (event: HeardEvent<S>): void => latest.current(event)
+    return world.eventLog.listen(world.eventLog.channel(type), 0, { name, call })
+  }, [world, type, latest])
+}

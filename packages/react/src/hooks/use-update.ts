@@ -1,0 +1,14 @@
+import { useInsertionEffect } from 'react'
+import { Updates, type EntityTick } from '../entity/entity-updates.js'
+import { useEntityHandle } from '../world/place.js'
+import { useLatest } from './use-latest.js'
+
+/** Calls `update` each tick for the enclosing `<Entity>`, parents before children. */
+export function useUpdate(update: (tick: EntityTick) => void): void {
+  const handle = useEntityHandle('useUpdate', ' In the component that renders the entity, use <Entity onUpdate>.')
+  const latest = useLatest(update)
+  useInsertionEffect(() => {
+    handle.ensure()
+    return handle.world.service(Updates).add(handle.entity, latest)
+  }, [handle, latest])
+}

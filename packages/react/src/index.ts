@@ -1,0 +1,100 @@
+'use client'
+
+export {
+  arrows,
+  axis,
+  color,
+  createWorld,
+  defineEvent,
+  defineResource,
+  defineService,
+  directions,
+  dpad,
+  entityRef,
+  f32,
+  i32,
+  leftStick,
+  not,
+  object,
+  oneOf,
+  PlaysetError,
+  quat,
+  rightStick,
+  target,
+  vec2,
+  vec3,
+  wasd,
+} from '#core'
+export type {
+  Actions,
+  AssetStatus,
+  Binding,
+  ColorLike,
+  Columns,
+  Component,
+  ComponentEntry,
+  ComponentOptions,
+  Definition,
+  Directions,
+  EntityContext,
+  EventType,
+  Field,
+  FreeCameraControls,
+  Given,
+  HeardEvent,
+  Input,
+  InputValue,
+  Phase,
+  Pointer,
+  Quat,
+  QuatLike,
+  Query,
+  QueryTerm,
+  Read,
+  Resource,
+  Schema,
+  Service,
+  ServiceOptions,
+  System,
+  SystemOptions,
+  Target,
+  Tick,
+  Values,
+  Vec2,
+  Vec2Like,
+  Vec3,
+  Vec3Like,
+  Without,
+  World,
+  WorldOptions,
+} from '#core'
+
+export {
+  AmbientLight,
+  Camera,
+  DirectionalLight,
+  FreeCamera,
+  Lifetime,
+  MeshRenderer,
+  Presentation,
+  Transform,
+} from './components.js'
+export { Each, type EachProps } from './entity/each.js'
+export type { EntityRef } from './entity/entity-handle.js'
+export type { EntityTick } from './entity/entity-updates.js'
+export { Entity, type EntityProps } from './entity/entity.js'
+export { defineComponent, withJsx, type JsxComponent, type TagProps } from './entity/with-jsx.js'
+export { Game, type GameProps } from './game/game.js'
+export { Stage, type StageProps } from './game/stage.js'
+export { useAssets } from './hooks/use-assets.js'
+export { useComponent, useResource } from './hooks/use-component.js'
+export { useEntity } from './hooks/use-entity.js'
+export { useEvent } from './hooks/use-event.js'
+export { useGroup, useQuery } from './hooks/use-query.js'
+export { useRenderLoop } from './hooks/use-render-loop.js'
+export { useSystem } from './hooks/use-system.js'
+export { useUpdate } from './hooks/use-update.js'
+export { useInput, useWorld } from './hooks/use-world.js'
+export { Scene, type SceneProps } from './scene/scene.js'
+export type { Frame } from './view/frames.js'
+export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'

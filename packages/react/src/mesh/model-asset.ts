@@ -1,0 +1,18 @@
+import type { AssetType } from '#core'
+import type { Model } from './model.js'
+
+/** A model file in memory, from which each renderer builds its own GPU resources. */
+export interface ModelSource {
+  build(): Model
+  dispose(): void
+}
+
+/** The code for a model format is fetched with the first model, beside the file. */
+export const modelAsset: AssetType<ModelSource> = {
+  name: 'model',
+  async load(url, context) {
+    const [bytes, { loadObjModel }] = await Promise.all([context.read(url), import('./obj-model.js')])
+    return loadObjModel(url, { ...context, read: async (file) => (file === url ? bytes : context.read(file)) })
+  },
+  dispose: (source) => source.dispose(),
+}

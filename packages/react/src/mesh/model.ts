@@ -1,0 +1,31 @@
+import type { BufferGeometry, Material, Texture } from 'three'
+
+/** One geometry with one material: one draw call for all its instances. */
+export interface ModelPart {
+  readonly geometry: BufferGeometry
+  readonly material: Material
+}
+
+/** Something that instances are drawn as, with the GPU resources that it owns. */
+export class Model {
+  /** How far it reaches from its origin. */
+  readonly radius: number
+
+  constructor(
+    readonly parts: readonly ModelPart[],
+    private readonly textures: readonly Texture[] = [],
+  ) {
+    this.radius = parts.reduce((radius, { geometry }) => {
+      if (!geometry.boundingSphere) geometry.computeBoundingSphere()
+      return Math.max(radius, geometry.boundingSphere!.center.length() + geometry.boundingSphere!.radius)
+    }, 0)
+  }
+
+  dispose(): void {
+    for (const { geometry, material } of this.parts) {
+      geometry.dispose()
+      material.dispose()
+    }
+    for (const texture of this.textures) texture.dispose()
+  }
+}

@@ -1,0 +1,129 @@
+import { createWorld, internalsOf, type Definition, type World, type WorldOptions } from '#core'
+import { advance, createRoot, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
+import { Component, type ReactNode } from 'react'
+import * as THREE from 'three'
+import { DEFAULT_CAMERA } from '../game/default-camera.js'
+import { headlessRenderer } from '../game/renderer.js'
+import { Stage } from '../game/stage.js'
+import { Frames } from '../view/frames.js'
+import { Sync } from '../world/react-sync.js'
+import { WorldProvider } from '../world/world-provider.js'
+import { flushReact } from './flush-react.js'
+import { readFromDisk } from './read-from-disk.js'
+
+/** `createWorld`'s options. By default `read` finds files under `public/`, then in the working folder. */
+export interface RenderGameOptions extends WorldOptions {
+  /** A world made outside, used in place of a new one. */
+  readonly world?: World | undefined
+  /** Definitions to make known before their first use. */
+  readonly uses?: readonly Definition[] | undefined
+}
+
+/** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
+export interface TestGame {
+  readonly world: World
+  /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
+  keyDown(code: string): void
+  keyUp(code: string): void
+  /** Runs this many ticks (default 1), each with a frame. Awaits loads and flushes React. When paused, only frames run. */
+  step(ticks?: number): Promise<void>
+  /** Runs one frame of this length in seconds, with however many ticks fall into it. */
+  frame(seconds: number): Promise<void>
+  rerender(scene: ReactNode): Promise<void>
+  unmount(): Promise<void>
+}
+
+/** Mounts the children of a `<Game>` with no DOM, WebGL or real clock. */
+export async function renderGame(scene: ReactNode, options: RenderGameOptions = {}): Promise<TestGame> {
+  const { world: given, uses, onError, ...worldOptions } = options
+  const world = internalsOf(given ?? createWorld({ ...worldOptions, read: options.read ?? readFromDisk }))
+  world.service(Frames).isSteppedByHand = true
+  const thrown: unknown[] = []
+  // As in a browser, a game goes on without a file that failed to load.
+  const handleError = onError ?? ((error) => (error.url ? console.error(error) : thrown.push(error)))
+
+  extend(THREE as unknown as Catalogue)
+  const canvas = { width: 1280, height: 720 } as HTMLCanvasElement
+  const root = await createRoot(canvas).configure({
+    gl: headlessRenderer(canvas),
+    size: { width: canvas.width, height: canvas.height, top: 0, left: 0 },
+    camera: DEFAULT_CAMERA,
+    frameloop: 'never',
+    dpr: 1,
+  })
+  let store: ReturnType<typeof root.render>
+  let time = 0
+
+  async function run(work: () => void | Promise<void>): Promise<void> {
+    await flushReact(work)
+    if (thrown.length > 0) throw thrown.splice(0)[0]
+  }
+
+  function drawFrame(seconds: number): void {
+    advance((time += seconds), false, store.getState())
+    world.service(Sync).flush()
+  }
+
+  const play = (seconds: number, runTicks: () => void): Promise<void> =>
+    run(async () => {
+      do {
+        await world.ready()
+        world.service(Sync).flush()
+      } while (world.loop.holds.size > 0)
+      runTicks()
+      drawFrame(seconds)
+    })
+
+  async function rerender(children: ReactNode): Promise<void> {
+    await run(() => {
+      store = root.render(
+        <WorldProvider world={world} uses={uses} actions={options.actions} onError={handleError}>
+          <Stage>
+            <Catch onError={(error) => thrown.push(error)}>{children}</Catch>
+          </Stage>
+        </WorldProvider>,
+      )
+    })
+    await run(() => drawFrame(0))
+  }
+
+  async function unmount(): Promise<void> {
+    await flushReact(() => unmountComponentAtNode(canvas))
+    if (given) world.service(Frames).isSteppedByHand = false
+    else world.dispose()
+  }
+
+  await rerender(scene).catch(async (error: unknown) => {
+    await unmount()
+    throw error
+  })
+  return {
+    world,
+    keyDown: (code) => world.inputHub.setControl(code, 1),
+    keyUp: (code) => world.inputHub.setControl(code, 0),
+    async step(ticks = 1) {
+      if (ticks === 0) await play(0, () => {})
+      for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
+    },
+    frame: (seconds) => play(seconds, () => world.advance(seconds)),
+    rerender,
+    unmount,
+  }
+}
+
+/** Turns an error in a render or an effect into a rejection of the call that caused it. */
+class Catch extends Component<{ onError: (error: unknown) => void; children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false }
+
+  static getDerivedStateFromError(): { failed: boolean } {
+    return { failed: true }
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.props.onError(error)
+  }
+
+  override render(): ReactNode {
+    return this.state.failed ? null : this.props.children
+  }
+}

@@ -1,0 +1,142 @@
+import type { WorldInternals } from '#core'
+import { flushSync } from '@react-three/fiber'
+import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
+import { Lens } from '../camera/lens.js'
+import { Lights } from '../light/lights.js'
+import { Sync, type ReactSync } from '../world/react-sync.js'
+import { Colors } from './colors.js'
+import type { Drawer, HasDrawer } from './drawer.js'
+import { DrawnPoses } from './drawn-poses.js'
+import { Frames, type Frame, type WorldFrames } from './frames.js'
+import { GpuCache } from './gpu-cache.js'
+
+const MAX_FRAME_SECONDS = 0.25
+
+/** The canvas, or other target, that a view is part of. */
+export interface ViewHost {
+  /** Supplied, not owned: views that share one share their GPU resources. The host renders, to any target. */
+  readonly renderer: WebGLRenderer
+  readonly scene: Object3D
+  /** The camera that draws. */
+  camera: Camera
+  /** In CSS pixels. */
+  readonly size: { readonly width: number; readonly height: number }
+}
+
+/** Shows a world in a three.js scene. Each frame it runs the ticks that are due and updates what they changed. */
+export class View {
+  /** Holds all that the view draws, in world coordinates wherever it is put. */
+  readonly root = new Group()
+  readonly poses: DrawnPoses
+  readonly gpu: GpuCache
+  readonly colors = new Colors()
+  readonly lens: Lens
+  /** The DOM box of the game, where there is one. */
+  element: HTMLElement | undefined
+  /** Given the time of each part of a frame in milliseconds, while set. */
+  profiler: ((part: string, milliseconds: number) => void) | undefined
+  readonly #frames: WorldFrames
+  readonly #sync: ReactSync
+  readonly #drawers: { readonly name: string; readonly drawer: Drawer }[] = []
+  #definitionsSeen = 0
+  readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
+  #lapStart = 0
+
+  constructor(
+    readonly world: WorldInternals,
+    readonly host: ViewHost,
+  ) {
+    this.root.name = 'playset'
+    this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
+    this.poses = new DrawnPoses(world)
+    this.gpu = GpuCache.for(host.renderer)
+    this.lens = new Lens(this)
+    this.#drawers.push({ name: 'playset/lights', drawer: new Lights(this) })
+    this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
+    this.#sync = world.service(Sync)
+    this.#frames = world.service(Frames)
+    this.#frames.views.push(this)
+  }
+
+  /** Whether another frame would differ from the last even if nothing outside changed. */
+  get needsFrame(): boolean {
+    const { world } = this
+    if (this.#frames.hasCallbacks || this.#drawers.some(({ drawer }) => drawer.isBusy)) return true
+    return !world.paused && (world.needsTick || this.poses.isGliding)
+  }
+
+  /** Gets the scene ready to be rendered, `seconds` after the last time. */
+  update(seconds: number): void {
+    const { world, poses } = this
+    if (world.disposed) return
+    const isFirstView = this.#frames.views[0] === this
+    this.#frame.dt = Math.max(0, Math.min(seconds, MAX_FRAME_SECONDS))
+    this.#sync.flush()
+    // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
+    if (isFirstView && !this.#frames.isSteppedByHand) flushSync(this.#advance)
+    if (this.profiler) this.#lapStart = performance.now()
+    this.#addNewDrawers()
+    poses.update()
+    this.lens.update()
+    this.#lap('playset/poses')
+    if (isFirstView) this.#runFrameCallbacks()
+    for (let i = 0; i < this.#drawers.length; i++) {
+      this.#drawers[i].drawer.draw?.()
+      this.#lap(this.#drawers[i].name)
+    }
+    const { followers } = this.#frames
+    if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
+    poses.moved.clear()
+  }
+
+  dispose(): void {
+    const { views } = this.#frames
+    views.splice(views.indexOf(this), 1)
+    for (const { drawer } of this.#drawers) drawer.dispose()
+    this.lens.dispose()
+    this.poses.dispose()
+    this.root.removeFromParent()
+  }
+
+  readonly #advance = (): void => void this.world.advance(this.#frame.dt)
+
+  #runFrameCallbacks(): void {
+    const { world, poses, lens } = this
+    const frame = this.#frame
+    frame.alpha = world.loop.alpha
+    frame.camera = this.host.camera
+    world.inputHub.beginFrame()
+    try {
+      for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.control?.(frame)
+      if (this.#frames.hasCallbacks) {
+        poses.update()
+        lens.update()
+        this.#frames.runCallbacks(frame)
+        this.#addNewDrawers()
+      }
+    } finally {
+      world.inputHub.endFrame()
+    }
+    poses.update()
+    lens.update()
+    world.inputHub.setViewYaw(lens.yaw)
+    this.#lap('playset/frame-callbacks')
+  }
+
+  #addNewDrawers(): void {
+    const { definitions } = this.world.registry
+    while (this.#definitionsSeen < definitions.length) {
+      const { name, createDrawer }: { name: string } & HasDrawer = definitions[this.#definitionsSeen++]
+      if (createDrawer && !this.#drawers.some((known) => known.name === name)) {
+        this.#drawers.push({ name, drawer: createDrawer(this) })
+      }
+    }
+  }
+
+  #lap(part: string): void {
+    if (!this.profiler) return
+    const now = performance.now()
+    this.profiler(part, now - this.#lapStart)
+    this.#lapStart = now
+  }
+}

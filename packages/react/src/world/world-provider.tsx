@@ -1,0 +1,62 @@
+import { createWorld, internalsOf, type Definition, type World, type WorldOptions } from '#core'
+import { useInsertionEffect, useMemo, useRef, useState, type ReactNode } from 'react'
+import { useLatest } from '../hooks/use-latest.js'
+import { PlaceContext, type Place } from './place.js'
+
+/** `createWorld`'s options, of which `actions` and `onError` follow changes and the rest are read once. */
+export interface WorldProviderProps extends WorldOptions {
+  /** A world made outside, used in place of a new one. Whoever made it disposes of it. */
+  readonly world?: World | undefined
+  /** Definitions to make known before their first use, as `world.use` does. */
+  readonly uses?: readonly Definition[] | undefined
+  /** Written to `world.paused` when it changes. */
+  readonly paused?: boolean | undefined
+  readonly children?: ReactNode
+}
+
+/** Gives a world to everything inside it, DOM and `<Canvas>` alike. A `<Stage>` in the canvas runs and draws it. */
+export function WorldProvider({ children, ...props }: WorldProviderProps): ReactNode {
+  const { world: given, uses, paused, actions } = props
+  const latest = useLatest(props)
+  const [own] = useState(() => new OwnWorld())
+  const world = internalsOf(given ?? own.get({ ...props, onError: undefined }))
+
+  useInsertionEffect(() => () => own.dispose(), [own])
+
+  useInsertionEffect(() => {
+    const { handlers } = world.faults
+    const handler: WorldOptions['onError'] = (error) => {
+      if (latest.current.onError) latest.current.onError(error)
+      else if (handlers.size === 1) console.error(error)
+    }
+    handlers.add(handler)
+    return () => void handlers.delete(handler)
+  }, [world, latest])
+
+  useInsertionEffect(() => {
+    if (actions || !given) world.inputHub.setActions(actions)
+    if (uses) world.use(...uses)
+  })
+
+  const wasPaused = useRef<boolean>(undefined)
+  useInsertionEffect(() => {
+    if (paused !== undefined || wasPaused.current) world.paused = paused ?? false
+    wasPaused.current = paused
+  }, [world, paused])
+
+  const place = useMemo((): Place => ({ world, entity: undefined, scene: undefined, onStage: false }), [world])
+  return <PlaceContext value={place}>{children}</PlaceContext>
+}
+
+/** A new world holds nothing but memory, so a render that React drops leaks nothing. */
+class OwnWorld {
+  #world: World | undefined
+
+  get(options: WorldOptions): World {
+    return (this.#world ??= createWorld(options))
+  }
+
+  dispose(): void {
+    this.#world?.dispose()
+  }
+}
