@@ -1,6 +1,6 @@
-import { messageOf, PlaysetError } from '../errors/playset-error.js'
+import type { PlaysetError } from '../errors/playset-error.js'
 import type { Read } from '../world/world-api.js'
-import { toBytes } from './read.js'
+import { loadError, toBytes } from './read.js'
 
 /** What a loader can do. */
 export interface LoadContext {
@@ -90,11 +90,4 @@ export class AssetCache {
     const asset: SharedAsset<Value> = { value: undefined, problems, isSettled: false, settled, users: 0 }
     return asset
   }
-}
-
-/** Anything that a load threw, as an error that names the file. */
-export function loadError(kind: string, url: string, thrown: unknown): PlaysetError {
-  if (thrown instanceof PlaysetError && thrown.url !== undefined) return thrown
-  const message = `The ${kind} ${url} could not be loaded: ${messageOf(thrown)}. Check the URL, and that the file is served.`
-  return new PlaysetError('ASSET_FAILED', message, { url, cause: thrown })
 }

@@ -1,4 +1,4 @@
-import { PlaysetError } from '../errors/playset-error.js'
+import { messageOf, PlaysetError } from '../errors/playset-error.js'
 
 /** Far above any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
@@ -20,4 +20,11 @@ export function toBytes(data: Uint8Array | ArrayBuffer, url: string): Uint8Array
   if (typeof data?.byteLength === 'number') return new Uint8Array(data)
   const message = `The "read" option gave no bytes for ${url}. Return a Uint8Array or an ArrayBuffer, or throw.`
   throw new PlaysetError('ASSET_FAILED', message, { url })
+}
+
+/** Anything that a load threw, as an error that names the file. */
+export function loadError(kind: string, url: string, thrown: unknown): PlaysetError {
+  if (thrown instanceof PlaysetError && thrown.url !== undefined) return thrown
+  const message = `The ${kind} ${url} could not be loaded: ${messageOf(thrown)}. Check the URL, and that the file is served.`
+  return new PlaysetError('ASSET_FAILED', message, { url, cause: thrown })
 }

@@ -39,7 +39,8 @@ export interface Watch {
  */
 export class ChangeLog {
   readonly #touched: IndexSet
-  readonly #isTouched: Uint8Array
+  /** 1 for each row that `mark` would ignore. */
+  readonly isTouched: Uint8Array
   #readers: IndexSet[] = []
   #watches: Watch[] = []
   readonly #copies = new Map<Slot, Column[]>()
@@ -49,11 +50,11 @@ export class ChangeLog {
     readonly activity: Activity,
   ) {
     this.#touched = new IndexSet(capacity)
-    this.#isTouched = this.#touched.flags
+    this.isTouched = this.#touched.flags
   }
 
   mark(index: number): void {
-    if (this.#isTouched[index] !== 0) return
+    if (this.isTouched[index] !== 0) return
     this.#touched.add(index)
     if (this.#touched.size === 1) this.activity.wake()
   }

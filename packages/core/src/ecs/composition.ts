@@ -15,13 +15,31 @@ export class Composition {
     private readonly host: RegistryHost,
   ) {}
 
-  /** Throws unless `add` would succeed, so that a bad call changes nothing. */
-  check(entries: readonly ComponentEntry[]): void {
+  /** Throws unless `add` would succeed, so that a bad call changes nothing. Says whether they ask for presentation. */
+  check(entries: readonly ComponentEntry[]): boolean {
+    let makesPresentation = false
     for (let i = 0; i < entries.length; i++) {
       const component = componentOf(entries[i])
       const values = valuesOf(entries[i])
-      this.registry.store(component)
+      if (this.registry.store(component).makesPresentation) makesPresentation = true
       if (values) checkValues(component.name, component.fields, values)
+    }
+    return makesPresentation
+  }
+
+  /** Gives a new entity its base component and checked entries. */
+  fill(index: number, entries: readonly ComponentEntry[]): void {
+    const { registry } = this
+    for (let i = 0; i < entries.length; i++) {
+      if (!registry.store(componentOf(entries[i])).isPlain) return this.add(index, entries)
+    }
+    // With no hook and no requirement, there is nothing to keep track of.
+    if (!registry.base.has(index)) registry.base.add(index)
+    for (let i = 0; i < entries.length; i++) {
+      const store = registry.store(componentOf(entries[i]))
+      const values = valuesOf(entries[i])
+      if (!store.has(index)) store.add(index)
+      if (values) store.table.write(index, values, true)
     }
   }
 
@@ -61,6 +79,7 @@ export class Composition {
   }
 
   remove(index: number, store: Store): void {
+    if (this.registry.withRemoveHooks.length === 0) return store.remove(index, false)
     const entity = this.registry.entities.at[index]
     this.#runRemoveHook(index, store)
     if (this.registry.entities.at[index] === entity && store.has(index)) store.remove(index, false)
@@ -90,7 +109,7 @@ export class Composition {
     if (store.has(index)) return
     store.add(index)
     this.#added.push(store)
-    if (optionsOf(store).onAdd) store.unannounced.add(index)
+    if (store.hasAddHook) store.unannounced.add(index)
   }
 
   #runRemoveHook(index: number, store: Store): boolean {

@@ -4,6 +4,9 @@ import { grown } from './index-set.js'
 /** A nonzero number that is never reissued. Simulated entities count up from 1, presentation-only ones down from -1. */
 export type Entity = number
 
+/** The name of the component that makes an entity presentation-only. */
+export const PRESENTATION_NAME = 'playset/Presentation'
+
 /**
  * Issues the numbers and indices of one kind of entity. An index stays with the pool that first took it, so
  * presentation never changes the order of simulated entities.

@@ -224,7 +224,7 @@ export class QueryCache implements Query {
     for (let i = 0; loan && i < lent.length; i++) if (loan.tables[i] !== lent[i].table) loan = undefined
     if (!loan) {
       const cursor = new Cursor(-1)
-      loan = { cursor, tables: lent.map((store) => store.table), views: lent.map((store) => store.newView(cursor)) }
+      loan = { cursor, tables: lent.map((store) => store.table), views: lent.map((store) => store.newLentView(cursor)) }
     }
     return (this.#loans[this.#depth++] = loan)
   }

@@ -2,7 +2,7 @@ import { isDevelopment } from '../errors/development.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import type { Activity } from './change-log.js'
 import type { Component, ComponentEntry, EntityContext, Resource } from './definitions.js'
-import type { Entities, Entity } from './entities.js'
+import { PRESENTATION_NAME, type Entities, type Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import { QueryCache, type QueryTerm } from './query.js'
 import { sameFields, type AnyValues } from './schema.js'
@@ -18,13 +18,26 @@ export interface RegistryHost {
 }
 
 /** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
-interface QueryNode {
-  query?: QueryCache
-  readonly required: Map<Store, QueryNode>
-  readonly excluded: Map<Store, QueryNode>
-}
+export class QueryNode {
+  query: QueryCache | undefined
+  readonly #with = new Map<Store, QueryNode>()
+  readonly #without = new Map<Store, QueryNode>()
 
-const newQueryNode = (): QueryNode => ({ required: new Map(), excluded: new Map() })
+  constructor(
+    readonly required: readonly Store[],
+    readonly excluded: readonly Store[],
+  ) {}
+
+  next(store: Store, excludes: boolean): QueryNode {
+    const branches = excludes ? this.#without : this.#with
+    let next = branches.get(store)
+    if (next) return next
+    const { required, excluded } = this
+    next = excludes ? new QueryNode(required, [...excluded, store]) : new QueryNode([...required, store], excluded)
+    branches.set(store, next)
+    return next
+  }
+}
 
 export function componentOf(entry: ComponentEntry): Component {
   return Array.isArray(entry) ? entry[0] : (entry as Component)
@@ -49,7 +62,11 @@ export class Registry {
   readonly #byComponent = new Map<Component | Resource, Store>()
   readonly #byResource = new Map<Component | Resource, Store>()
   readonly #byName = new Map<string, Store>()
-  readonly #queries = newQueryNode()
+  /** The node of the query with no terms. */
+  readonly queries = new QueryNode([], [])
+  /** Loops ask for one component over and over, which this spares the map. */
+  #lastComponent: Component | undefined
+  #lastStore: Store | undefined
 
   constructor(
     readonly entities: Entities,
@@ -61,7 +78,7 @@ export class Registry {
   }
 
   store(component: Component): Store {
-    return this.#byComponent.get(component) ?? this.#register(component, 'component')
+    return component === this.#lastComponent && this.#lastStore ? this.#lastStore : this.#lookUp(component)
   }
 
   resource(resource: Resource): Store {
@@ -69,16 +86,15 @@ export class Registry {
   }
 
   query(terms: readonly QueryTerm[]): QueryCache {
-    let node = this.#queries
-    for (let i = 0; i < terms.length; i++) {
-      const term = terms[i]
-      const branches = term?.kind === 'not' ? node.excluded : node.required
-      const store = this.store(term?.kind === 'not' ? term.component : term)
-      let next = branches.get(store)
-      if (!next) branches.set(store, (next = newQueryNode()))
-      node = next
-    }
-    return node.query ?? (node.query = this.#newQuery(terms))
+    return this.queryAt(terms.reduce((node, term) => this.narrow(node, term), this.queries))
+  }
+
+  narrow(node: QueryNode, term: QueryTerm): QueryNode {
+    return term?.kind === 'not' ? node.next(this.store(term.component), true) : node.next(this.store(term), false)
+  }
+
+  queryAt(node: QueryNode): QueryCache {
+    return (node.query ??= new QueryCache(this, node.required, node.excluded))
   }
 
   /** The components that an entity has. */
@@ -96,10 +112,11 @@ export class Registry {
     for (let i = 0; i < this.resources.length; i++) this.resources[i].changes.collect(always)
   }
 
-  #newQuery(terms: readonly QueryTerm[]): QueryCache {
-    const required = terms.flatMap((term) => (term.kind === 'not' ? [] : [this.store(term)]))
-    const excluded = terms.flatMap((term) => (term.kind === 'not' ? [this.store(term.component)] : []))
-    return new QueryCache(this, required, excluded)
+  #lookUp(component: Component): Store {
+    const store = this.#byComponent.get(component)
+    if (!store) return this.#register(component, 'component')
+    this.#lastComponent = component
+    return (this.#lastStore = store)
   }
 
   #register(definition: Component | Resource, kind: 'component' | 'resource'): Store {
@@ -133,6 +150,9 @@ export class Registry {
     this.withRemoveHooks = this.components
       .filter(({ definition }) => (definition as Component).options.onRemove)
       .toSorted((a, b) => (a.definition.name < b.definition.name ? -1 : 1))
+    store.hasAddHook = (store.definition as Component).options.onAdd !== undefined
+    store.makesPresentation =
+      component.name === PRESENTATION_NAME || store.requirements.some((part) => part.store.makesPresentation)
     this.#byComponent.set(component, store)
     this.definitions.push(component)
     try {
@@ -140,6 +160,7 @@ export class Registry {
     } catch (thrown) {
       // Or the next use would succeed without its systems.
       this.#byComponent.delete(component)
+      this.#lastStore = undefined
       this.definitions.pop()
       throw thrown
     }

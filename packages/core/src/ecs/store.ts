@@ -3,7 +3,7 @@ import type { Component, Resource } from './definitions.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues } from './schema.js'
 import { Table } from './table.js'
-import { Cursor, viewFactory, type ViewFactory } from './views.js'
+import { Cursor, viewFactories, type ViewFactory } from './views.js'
 
 /** A definition whose fields are forms of one value says so by setting `refresh` on their slots. */
 export interface LinksFields {
@@ -21,12 +21,16 @@ export class Store {
   definition: Component | Resource
   table!: Table
   newView!: ViewFactory
+  newLentView!: ViewFactory
   readonly changes: ChangeLog
   /** The queries that must hear when a row comes or goes. */
   readonly queries: QueryCache[] = []
   /** Every component that this one requires, directly or not, dependencies first. */
   requirements: readonly Requirement[] = []
   count = 0
+  hasAddHook = false
+  /** Whether it, or something that it requires, makes a new entity presentation-only. */
+  makesPresentation = false
   /** The rows whose `onAdd` hook has yet to run or whose `onRemove` has run, so that the two always come as a pair. */
   readonly unannounced = new Set<number>()
   // Views are kept, so that `world.get` makes no garbage after its first call for an entity.
@@ -61,13 +65,20 @@ export class Store {
     }
     this.definition = definition
     this.table = table
-    this.newView = viewFactory(definition.name, table, this.changes)
+    const { held, lent } = viewFactories(definition.name, table, this.changes)
+    this.newView = held
+    this.newLentView = lent
     this.changes.keepWatchesOf(table)
     this.endViews()
   }
 
   has(index: number): boolean {
     return (this.signatures[index] & this.bit) !== 0
+  }
+
+  /** Whether adding it takes no more than `add` and a write. */
+  get isPlain(): boolean {
+    return !this.hasAddHook && this.requirements.length === 0
   }
 
   /** Adds a row with its defaults. */

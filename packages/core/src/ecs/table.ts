@@ -19,12 +19,21 @@ export interface Slot {
 
 export const isNumber = ({ kind }: Field): boolean => kind === 'f64' || kind === 'f32' || kind === 'i32'
 
-export function newColumn(field: Field, capacity: number): Column {
+/**
+ * Large arrays all start at the same place in a page, so one row of twenty columns would fight over one cache set.
+ * Each column of a table therefore starts a cache line later than the one before.
+ */
+function staggeredDoubles(capacity: number, position: number): Float64Array {
+  const offset = (position % 64) * 64
+  return new Float64Array(new ArrayBuffer(offset + capacity * 8), offset, capacity)
+}
+
+export function newColumn(field: Field, capacity: number, position: number = 0): Column {
   switch (field.kind) {
     case 'f64':
     case 'vector':
     case 'entity':
-      return new Float64Array(capacity)
+      return staggeredDoubles(capacity, position)
     case 'f32':
       return new Float32Array(capacity)
     case 'i32':
@@ -58,7 +67,9 @@ export class Table {
       const old = previous?.slotNamed.get(name)
       const kept = sameStorage(old?.field, field) ? old!.columns : undefined
       const defaults = field.axes?.map((axis) => (field.initial as AnyValues)[axis]) ?? [toStored(field, field.initial)]
-      const columns = defaults.map((initial, i) => this.#track(kept?.[i] ?? newColumn(field, capacity), initial))
+      const columns = defaults.map((initial, i) =>
+        this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
+      )
       const slot = { name, field, columns }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
@@ -67,7 +78,7 @@ export class Table {
 
   /** A column that is reset with each row but belongs to no field. */
   addPrivateColumn(initial: number): Float64Array {
-    return this.#track(new Float64Array(this.capacity), initial) as Float64Array
+    return this.#track(staggeredDoubles(this.capacity, this.#doubles.length), initial) as Float64Array
   }
 
   /** A field's float64 columns. */
@@ -79,7 +90,8 @@ export class Table {
   reset(index: number): void {
     const doubles = this.#doubles
     const others = this.#others
-    for (let i = 0; i < doubles.length; i++) doubles[i][index] = this.#doubleDefaults[i]
+    const defaults = this.#doubleDefaults
+    for (let i = 0; i < doubles.length; i++) doubles[i][index] = defaults[i]
     for (let i = 0; i < others.length; i++) {
       const column = others[i]
       // A plain array grows without holes, which would turn it into a slow dictionary.

@@ -1,7 +1,7 @@
 import { PlaysetError } from '../errors/playset-error.js'
 import type { ChangeLog } from './change-log.js'
 import { checkValue } from './field-values.js'
-import type { Slot, Table } from './table.js'
+import { isNumber, type Column, type Slot, type Table } from './table.js'
 
 /** The row that a view shows. Moving it moves the view; -1 ends it. */
 export class Cursor {
@@ -12,110 +12,161 @@ export type ViewFactory = (cursor: Cursor) => object
 
 type Accessors = Record<string, PropertyDescriptor>
 
-/**
- * Views are the hot path of most game code. Each accessor closes over its column, so that the optimiser turns
- * `view.hp` into one array access. Accessors are own and enumerable, so a view spreads and compares like plain data.
- */
-class View {
-  readonly #cursor: Cursor
-  /** The views of its vector fields, made on first use. */
-  #vectors: object[] | undefined
+/** Not a private field or a symbol: in code that all views share, only a plain name compiles to a single load. */
+interface View {
+  readonly __state: ViewState
+}
 
-  constructor(cursor: Cursor, accessors: Accessors) {
-    this.#cursor = cursor
-    for (const name in accessors) Object.defineProperty(this, name, accessors[name])
+interface ViewState {
+  readonly cursor: Cursor
+  /** The views of its vector fields, made on first use. */
+  readonly vectors: (object | undefined)[]
+}
+
+/**
+ * Views are the hot path of most game code. Each accessor closes over its column and is kept tiny, so that the
+ * optimiser turns `view.hp` into one array access. Accessors are own and enumerable, so a view spreads and compares
+ * like plain data.
+ */
+export function viewFactories(owner: string, table: Table, changes: ChangeLog): Record<'held' | 'lent', ViewFactory> {
+  const { isTouched } = changes
+
+  function gone(): never {
+    throw new PlaysetError(
+      'STALE_VIEW',
+      `This view of ${owner} has ended: its entity or component is gone, or it was lent by each(). ` +
+        'Keep the entity instead, and call world.tryGet again.',
+    )
   }
 
-  static factory(owner: string, table: Table, changes: ChangeLog): ViewFactory {
-    const gone = (): never => {
-      throw new PlaysetError(
-        'STALE_VIEW',
-        `This view of ${owner} has ended: its entity or component is gone, or it was lent by each(). ` +
-          'Keep the entity instead, and call world.tryGet again.',
-      )
-    }
-    const rowOf = (view: View): number => {
-      const { index } = view.#cursor
-      return index < 0 ? gone() : index
-    }
+  function refuse(slot: Slot, index: number, value: unknown): void {
+    if (index < 0) gone()
+    checkValue(owner, slot.name, { kind: 'f64', initial: 0 }, value)
+  }
 
-    const number = (slot: Slot, column: Float64Array): PropertyDescriptor => ({
+  const number = (slot: Slot, column: Column): PropertyDescriptor => ({
+    enumerable: true,
+    get(this: View): unknown {
+      const { index } = this.__state.cursor
+      return index < 0 ? gone() : column[index]
+    },
+    set(this: View, value: number): void {
+      const { index } = this.__state.cursor
+      if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
+      column[index] = value
+      if (isTouched[index] === 0) changes.mark(index)
+    },
+  })
+
+  /** The same, for a view that has its accessors to itself and so need not look for its cursor. */
+  const lentNumber = (slot: Slot, column: Column, cursor: Cursor): PropertyDescriptor => ({
+    enumerable: true,
+    get(): unknown {
+      const { index } = cursor
+      return index < 0 ? gone() : column[index]
+    },
+    set(value: number): void {
+      const { index } = cursor
+      if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
+      column[index] = value
+      if (isTouched[index] === 0) changes.mark(index)
+    },
+  })
+
+  function linkedNumber(slot: Slot, column: Float64Array, refresh: (index: number) => void): PropertyDescriptor {
+    const freshRow = ({ index }: Cursor): number => {
+      if (index < 0) gone()
+      refresh(index)
+      return index
+    }
+    const written = (index: number): void => {
+      if (table.refreshesEagerly) table.settle(slot, index)
+      changes.mark(index)
+    }
+    return {
       enumerable: true,
       get(this: View): number {
-        return column[rowOf(this)]
+        return column[freshRow(this.__state.cursor)]
       },
       set(this: View, value: number): void {
-        const index = rowOf(this)
-        if (typeof value !== 'number') checkValue(owner, slot.name, { kind: 'f64', initial: 0 }, value)
+        const index = freshRow(this.__state.cursor)
+        if (typeof value !== 'number') refuse(slot, index, value)
         column[index] = value
-        changes.mark(index)
+        written(index)
       },
-    })
-
-    const linkedNumber = (slot: Slot, column: Float64Array, refresh: (index: number) => void): PropertyDescriptor => ({
-      enumerable: true,
-      get(this: View): number {
-        const index = rowOf(this)
-        refresh(index)
-        return column[index]
-      },
-      set(this: View, value: number): void {
-        const index = rowOf(this)
-        if (typeof value !== 'number') checkValue(owner, slot.name, { kind: 'f64', initial: 0 }, value)
-        refresh(index)
-        column[index] = value
-        if (table.refreshesEagerly) table.settle(slot, index)
-        changes.mark(index)
-      },
-    })
-
-    const checkedSetter = (slot: Slot) =>
-      function (this: View, value: unknown): void {
-        const index = rowOf(this)
-        checkValue(owner, slot.name, slot.field, value)
-        changes.mark(index)
-        table.writeField(slot, index, value, false)
-        if (slot.changed) changes.activity.deliverFaults()
-      }
-
-    const vector = (slot: Slot, position: number): PropertyDescriptor => {
-      const axes: Accessors = {}
-      for (const [i, column] of table.numbers(slot.name).entries()) {
-        axes[slot.field.axes![i]] = slot.refresh ? linkedNumber(slot, column, slot.refresh) : number(slot, column)
-      }
-      // A class per field keeps each one's instances on a hidden class of their own.
-      class VectorView extends View {}
-      return {
-        enumerable: true,
-        get(this: View): object {
-          rowOf(this)
-          return ((this.#vectors ??= [])[position] ??= new VectorView(this.#cursor, axes))
-        },
-        set: checkedSetter(slot),
-      }
     }
+  }
 
-    const other = (slot: Slot): PropertyDescriptor => ({
-      enumerable: true,
-      get(this: View): unknown {
-        return table.readField(slot, rowOf(this))
-      },
-      set: checkedSetter(slot),
+  const checked = (slot: Slot, get: (this: View) => unknown): PropertyDescriptor => ({
+    enumerable: true,
+    get,
+    set(this: View, value: unknown): void {
+      const { index } = this.__state.cursor
+      if (index < 0) gone()
+      checkValue(owner, slot.name, slot.field, value)
+      changes.mark(index)
+      table.writeField(slot, index, value, false)
+      if (slot.changed) changes.activity.deliverFaults()
+    },
+  })
+
+  function axesOf(slot: Slot, plain: typeof number): Accessors {
+    const { refresh, field } = slot
+    const columns = table.numbers(slot.name)
+    const accessors = columns.map((column) => (refresh ? linkedNumber(slot, column, refresh) : plain(slot, column)))
+    return Object.fromEntries(field.axes!.map((axis, i) => [axis, accessors[i]]))
+  }
+
+  function vector(slot: Slot, position: number): PropertyDescriptor {
+    const newVector = viewMaker(axesOf(slot, number))
+    const make = (state: ViewState): object => (state.vectors[position] = newVector(state))
+    return checked(slot, function () {
+      const state = this.__state
+      return state.cursor.index < 0 ? gone() : (state.vectors[position] ?? make(state))
     })
+  }
 
-    const accessors: Accessors = {}
-    let vectorCount = 0
-    for (const slot of table.slots) {
-      if (slot.field.axes) accessors[slot.name] = vector(slot, vectorCount++)
-      else if (slot.field.kind === 'f64' && !slot.changed)
-        accessors[slot.name] = number(slot, table.numbers(slot.name)[0])
-      else accessors[slot.name] = other(slot)
-    }
-    class ComponentView extends View {}
-    return (cursor) => new ComponentView(cursor, accessors)
+  function other(slot: Slot): PropertyDescriptor {
+    const [column] = slot.columns
+    const isBoolean = slot.field.kind === 'boolean'
+    return checked(slot, function () {
+      const { index } = this.__state.cursor
+      if (index < 0) gone()
+      return isBoolean ? column[index] !== 0 : column[index]
+    })
+  }
+
+  const accessorsOf = (plain: typeof number, vectorOf: (slot: Slot) => PropertyDescriptor): Accessors =>
+    Object.fromEntries(
+      table.slots.map((slot) => {
+        if (slot.field.axes) return [slot.name, vectorOf(slot)]
+        return [slot.name, isNumber(slot.field) && !slot.changed ? plain(slot, slot.columns[0]) : other(slot)]
+      }),
+    )
+
+  const noVectors: undefined[] = []
+  const newHeldView = viewMaker(accessorsOf(number, (slot) => vector(slot, noVectors.push(undefined) - 1)))
+  return {
+    held: (cursor) => newHeldView({ cursor, vectors: noVectors.slice() }),
+    lent(cursor) {
+      const state = { cursor, vectors: [] }
+      const plain: typeof number = (slot, column) => lentNumber(slot, column, cursor)
+      const lentVector = (slot: Slot): PropertyDescriptor => {
+        const view = viewMaker(axesOf(slot, plain))(state)
+        return checked(slot, () => view)
+      }
+      return viewMaker(accessorsOf(plain, lentVector))(state)
+    },
   }
 }
 
-export function viewFactory(owner: string, table: Table, changes: ChangeLog): ViewFactory {
-  return View.factory(owner, table, changes)
+function viewMaker(accessors: Accessors): (state: ViewState) => object {
+  // A class per set of accessors keeps its instances on a hidden class of their own.
+  class View {
+    constructor(state: ViewState) {
+      Object.defineProperty(this, '__state', { value: state })
+      for (const name in accessors) Object.defineProperty(this, name, accessors[name])
+    }
+  }
+  return (state) => new View(state)
 }

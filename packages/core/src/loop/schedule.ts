@@ -130,12 +130,19 @@ export class Schedule {
   }
 }
 
+function byDefaultOrder(a: ScheduledSystem, b: ScheduledSystem): number {
+  const [ownerA, ownerB] = [a.owners[0], b.owners[0]]
+  if (a.phase !== b.phase) return a.phase - b.phase
+  if (ownerA === ownerB) return 0
+  return ownerB === undefined || ownerA < ownerB ? -1 : 1
+}
+
 const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
   refs.includes(system.name) || refs.includes(system.identity)
 
 /** The default order, with each system's predecessors pulled ahead of it. */
-function inRunningOrder(inDefaultOrder: readonly ScheduledSystem[]): ScheduledSystem[] {
-  const systems = inDefaultOrder.toSorted((a, b) => a.phase - b.phase)
+function inRunningOrder(asAdded: readonly ScheduledSystem[]): ScheduledSystem[] {
+  const systems = asAdded.toSorted(byDefaultOrder)
   const constrained = systems.filter((system) => system.before.length > 0)
   const ordered = new Set<ScheduledSystem>()
   const place = (system: ScheduledSystem, waiting: readonly ScheduledSystem[]): void => {

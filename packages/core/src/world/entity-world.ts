@@ -6,7 +6,7 @@ import { checkValues, isEntityHolder } from '../ecs/field-values.js'
 import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import { IndexSet } from '../ecs/index-set.js'
 import type { Query, QueryTerm } from '../ecs/query.js'
-import { componentOf, Registry, type RegistryHost } from '../ecs/registry.js'
+import { Registry, type RegistryHost } from '../ecs/registry.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
 import { PlaysetError } from '../errors/playset-error.js'
@@ -37,7 +37,7 @@ export abstract class EntityWorld {
   /** Called for each entity that was destroyed. */
   readonly onDestroyed: ((entity: Entity) => void)[] = []
   protected readonly doomed = new Set<Entity>()
-  protected disposed = false
+  disposed = false
   readonly #composition: Composition
   readonly #names = new Labels()
   readonly #groups = new Labels()
@@ -84,15 +84,13 @@ export abstract class EntityWorld {
   /** Makes an entity under a living parent, or under 0 for none. `prepare` runs before any `onAdd` hook. */
   create(parent: Entity, entries: readonly ComponentEntry[], scope: number, prepare?: (made: Entity) => void): Entity {
     if (this.disposed) throw new PlaysetError('WORLD_DISPOSED', 'This world was disposed. Create a new one.')
-    this.#composition.check(entries)
-    let presentationOnly = parent < 0
-    for (let i = 0; i < entries.length; i++) presentationOnly ||= this.#isPresentation(componentOf(entries[i]))
+    const presentationOnly = this.#composition.check(entries) || parent < 0
     const index = this.entities.create(presentationOnly)
     const entity = this.entities.at[index]
     this.#scopes[index] = scope
     if (parent !== 0) this.hierarchy.attach(index, this.entities.indexOf(parent))
     prepare?.(entity)
-    this.#composition.add(index, presentationOnly ? [...entries, Presentation] : entries)
+    this.#composition.fill(index, presentationOnly ? [...entries, Presentation] : entries)
     this.deliverFaults()
     return entity
   }
@@ -101,6 +99,7 @@ export abstract class EntityWorld {
     const { entities, hierarchy } = this
     const root = entities.indexOf(entity)
     if (root < 0 || this.#dying[root] !== 0) return
+    if (hierarchy.firstChild(root) < 0 && this.registry.withRemoveHooks.length === 0) return this.#release(entity)
     const stack = this.#destroying
     const first = stack.length
     // Hooks run first, on a whole subtree. They may add to it or take from it, so it is walked until none runs.
@@ -144,15 +143,20 @@ export abstract class EntityWorld {
   }
 
   add<S extends Schema>(entity: Entity, component: Component<S>, values?: Given<S>): void {
-    this.addAll(entity, [values ? [component, values] : component])
+    const index = this.indexOf(entity, 'add a component to')
+    const store = this.registry.store(component)
+    if (!store.isPlain || store.makesPresentation || store.has(index)) {
+      return this.addAll(entity, [values ? [component, values] : component])
+    }
+    if (values) checkValues(component.name, component.fields, values)
+    store.add(index)
+    if (values) store.table.write(index, values, true)
   }
 
   /** Adds several components as one, as `spawn` does. */
   addAll(entity: Entity, entries: readonly ComponentEntry[]): void {
     const index = this.indexOf(entity, 'add a component to')
-    this.#composition.check(entries)
-    for (let i = 0; entity > 0 && i < entries.length; i++) {
-      if (!this.#isPresentation(componentOf(entries[i]))) continue
+    if (this.#composition.check(entries) && entity > 0) {
       const message = `Cannot make ${this.describe(entity)} presentation-only: it is simulated. Give Presentation to spawn.`
       throw new PlaysetError('INVALID_DEFINITION', message, { entity })
     }
@@ -197,7 +201,11 @@ export abstract class EntityWorld {
   }
 
   query<const Terms extends readonly QueryTerm[]>(...terms: Terms): Query<Terms> {
-    return this.registry.query(terms) as Query as Query<Terms>
+    const { registry } = this
+    // Walked here: while `terms` is passed nowhere, the optimiser does not allocate it.
+    let node = registry.queries
+    for (let i = 0; i < terms.length; i++) node = registry.narrow(node, terms[i])
+    return registry.queryAt(node) as Query as Query<Terms>
   }
 
   resource<S extends Schema>(resource: Resource<S>): Values<S> {
@@ -329,14 +337,6 @@ export abstract class EntityWorld {
     this.indexOf(entity, `reach the ${name} of`)
     const message = `There is no ${name} on ${this.describe(entity)}. Add it first, or use world.tryGet.`
     throw new PlaysetError('MISSING_COMPONENT', message, { entity })
-  }
-
-  #isPresentation(component: Component): boolean {
-    if (component.name === Presentation.name) return true
-    const { requirements } = this.registry.store(component)
-    for (let i = 0; i < requirements.length; i++)
-      if (requirements[i].store.definition.name === Presentation.name) return true
-    return false
   }
 
   #release(entity: Entity): void {

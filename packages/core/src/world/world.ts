@@ -1,4 +1,4 @@
-import { fetchBytes, toBytes } from '../assets/read.js'
+import { fetchBytes, loadError, toBytes } from '../assets/read.js'
 import type { Component, Definition, EntityContext, EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
 import { EventLog, type HeardEvent } from '../ecs/events.js'
@@ -174,7 +174,11 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   async read(url: string): Promise<Uint8Array> {
-    return toBytes(await this.reader(url), url)
+    try {
+      return toBytes(await this.reader(url), url)
+    } catch (thrown) {
+      throw loadError('file', url, thrown)
+    }
   }
 
   dispose(): void {
