@@ -46,7 +46,7 @@ createRoot(document.getElementById('root')!).render(
 // Were a type `any`, the line under its directive would compile, and tsc would report the unused directive.
 const typeProofs = `
 import { Entity, MeshRenderer, defineComponent } from 'playset'
-import { Transform, createWorld } from 'playset/core'
+import { Transform, createWorld, defineComponent as defineData, defineEvent, not } from 'playset/core'
 import { Inspector, useDebugControls } from 'playset/devtools'
 import { parseObj } from 'playset/formats'
 import { renderGame } from 'playset/testing'
@@ -76,6 +76,34 @@ export const wrongInspector = <Inspector nope />
 useDebugControls.nope
 // @ts-expect-error
 game.world.nope
+
+const Armour = defineData('Armour', { worth: 1 })
+const Frozen = defineData('Frozen')
+const Hit = defineEvent('Hit', { damage: 1 })
+defineData('Knight', {}, { requires: [Frozen, [Armour, { worth: 3 }]] })
+world.spawn(Frozen, [Armour, { worth: 3 }], [Transform, { position: [1, 2, 3] }])
+world.emit(Hit, { damage: 2 })
+world.query(Frozen, Armour, not(Frozen), Transform).each((_, armour, transform) => {
+  transform.position.x += armour.worth
+  // @ts-expect-error
+  armour.position
+})
+// @ts-expect-error
+world.query(Frozen, not(Armour)).each((_entity, _view) => {})
+// @ts-expect-error
+world.spawn([Armour, { worth: 'x' }])
+// @ts-expect-error
+world.spawn([Armour, { worth: 1, mana: 1 }])
+// @ts-expect-error
+world.add(entity, Armour, { mana: 1 })
+// @ts-expect-error
+defineData('Squire', {}, { requires: [[Armour, { worth: 'x' }]] })
+// @ts-expect-error
+defineData('Mage', {}, { requires: [[Armour, { mana: 1 }]] })
+// @ts-expect-error
+world.emit(Hit, { damage: 'x' })
+// @ts-expect-error
+world.spawn(Hit)
 `
 
 let scratch: Awaited<ReturnType<typeof createScratch>>
