@@ -59,6 +59,14 @@ export class ChangeLog {
     if (this.#touched.size === 1) this.activity.wake()
   }
 
+  /** `mark` for a row that is not touched yet, in the fewest steps: it is inlined into every write of every view. */
+  markUntouched(index: number): void {
+    const touched = this.#touched
+    this.isTouched[index] = 1
+    touched.items[touched.size] = index
+    if (touched.size++ === 0 && !this.activity.ticking) this.activity.wake()
+  }
+
   /** A set that `collect` adds the changed rows to. */
   addReader(): IndexSet {
     // Else a write that undoes one made while nobody compared would go unseen.

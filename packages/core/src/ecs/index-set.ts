@@ -1,12 +1,13 @@
-/** A set of entity indices that costs time by its size, not by the world's, and makes no garbage once warm. */
+/** A set of entity indices that costs time by its size, not by the world's, and makes no garbage. */
 export class IndexSet {
   /** The members, in the order added, up to `size`. */
-  items: Uint32Array = new Uint32Array(16)
+  readonly items: Uint32Array
   size = 0
   /** 1 for each member. */
   readonly flags: Uint8Array
 
   constructor(capacity: number) {
+    this.items = new Uint32Array(capacity)
     this.flags = new Uint8Array(capacity)
   }
 
@@ -17,7 +18,6 @@ export class IndexSet {
   add(index: number): void {
     if (this.flags[index] !== 0) return
     this.flags[index] = 1
-    if (this.size === this.items.length) this.items = grown(this.items, this.size + 1)
     this.items[this.size++] = index
   }
 

@@ -127,7 +127,13 @@ export class Store {
   }
 
   view(index: number): object {
-    return (index < this.#views.length ? this.#views[index] : undefined) ?? this.#makeView(index)
+    return this.keptView(index) ?? this.#makeView(index)
+  }
+
+  /** The view that a row already has, if any. Takes -1 too. */
+  keptView(index: number): object | undefined {
+    const views = this.#views
+    return index >= 0 && index < views.length ? views[index] : undefined
   }
 
   endViews(): void {

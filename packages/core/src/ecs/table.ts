@@ -51,6 +51,8 @@ export class Table {
   readonly slotNamed = new Map<string, Slot>()
   /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
   refreshesEagerly = false
+  /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
+  lastWritten: Uint8Array | undefined
   // Split by array type, so that the loop that every spawn runs sees only one.
   readonly #doubles: Float64Array[] = []
   readonly #doubleDefaults: number[] = []
@@ -135,7 +137,9 @@ export class Table {
         const part = axisOf(value, field.axes[i], i)
         if (part !== undefined) columns[i][index] = part
       }
-      if (slot.refresh && this.refreshesEagerly) this.settle(slot, index)
+      if (!slot.refresh) return
+      this.lastWritten![index] = this.slots.indexOf(slot) + 1
+      if (this.refreshesEagerly) this.settle(slot, index)
       return
     }
     const before = columns[0][index]

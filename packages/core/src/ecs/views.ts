@@ -54,7 +54,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       const { index } = this.__state.cursor
       if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
       column[index] = value
-      if (isTouched[index] === 0) changes.mark(index)
+      if (isTouched[index] === 0) changes.markUntouched(index)
     },
   })
 
@@ -69,19 +69,18 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       const { index } = cursor
       if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
       column[index] = value
-      if (isTouched[index] === 0) changes.mark(index)
+      if (isTouched[index] === 0) changes.markUntouched(index)
     },
   })
 
   function linkedNumber(slot: Slot, column: Float64Array, refresh: (index: number) => void): PropertyDescriptor {
+    const lastWritten = table.lastWritten!
+    const form = table.slots.indexOf(slot) + 1
     const freshRow = ({ index }: Cursor): number => {
       if (index < 0) gone()
-      refresh(index)
+      const last = lastWritten[index]
+      if ((last !== form && last !== 0) || table.refreshesEagerly) refresh(index)
       return index
-    }
-    const written = (index: number): void => {
-      if (table.refreshesEagerly) table.settle(slot, index)
-      changes.mark(index)
     }
     return {
       enumerable: true,
@@ -92,7 +91,9 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
         const index = freshRow(this.__state.cursor)
         if (typeof value !== 'number') refuse(slot, index, value)
         column[index] = value
-        written(index)
+        lastWritten[index] = form
+        if (table.refreshesEagerly) table.settle(slot, index)
+        if (isTouched[index] === 0) changes.markUntouched(index)
       },
     }
   }

@@ -10,6 +10,8 @@ export function linkRotation(table: Table): void {
   const [agreedRx, agreedRy, agreedRz] = [0, 0, 0].map((initial) => table.addPrivateColumn(initial))
   const [agreedQx, agreedQy, agreedQz, agreedQw] = [0, 0, 0, 1].map((initial) => table.addPrivateColumn(initial))
 
+  table.lastWritten = new Uint8Array(table.capacity)
+
   function agree(i: number): void {
     agreedRx[i] = rx[i]
     agreedRy[i] = ry[i]

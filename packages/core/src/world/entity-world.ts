@@ -183,7 +183,7 @@ export abstract class EntityWorld {
 
   get<S extends Schema>(entity: Entity, component: Component<S>): Values<S> {
     const store = this.registry.store(component)
-    return store.view(this.#rowOf(entity, store)) as Values<S>
+    return (store.keptView(this.entities.indexOf(entity)) ?? this.#firstView(entity, store)) as Values<S>
   }
 
   tryGet<S extends Schema>(entity: Entity | null | undefined, component: Component<S>): Values<S> | undefined {
@@ -328,6 +328,11 @@ export abstract class EntityWorld {
     if (index >= 0) return index
     const message = `Cannot ${action} entity ${entity}: it is not alive in this world. Check with world.isAlive first.`
     throw new PlaysetError('DEAD_ENTITY', message, { entity })
+  }
+
+  /** Apart from `get`, which is only inlined into game code while it is small. */
+  #firstView(entity: Entity, store: Store): object {
+    return store.view(this.#rowOf(entity, store))
   }
 
   #rowOf(entity: Entity, store: Store): number {
