@@ -69,6 +69,7 @@ export class QueryCache implements Query {
   /** One per depth of nested `each` calls. */
   readonly #loans: Loan[] = []
   #depth = 0
+  #visit: unknown
   readonly #taken = new Map<Store, TakenColumns>()
   readonly #watchedStores: Store[] = []
 
@@ -136,7 +137,10 @@ export class QueryCache implements Query {
   }
 
   each(callback: (entity: Entity) => void): void {
-    const visit = callback as (entity: Entity, ...views: object[]) => void
+    // Through a field, or the optimiser inlines the callback into its system and has no room left to inline the views.
+    this.#visit = callback
+    const visit = this.#visit as (entity: Entity, ...views: object[]) => void
+    this.#visit = undefined
     const list = this.currentIndices()
     const { count } = this
     const version = this.#version
