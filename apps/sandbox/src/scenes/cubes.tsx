@@ -41,7 +41,7 @@ export default function Cubes(): ReactNode {
         <Transform position={[1, 0, 0]} rotation={[0, -0.6, 0]} />
         <MeshRenderer src={cubeUrl} color="#4db2ff" />
       </Entity>
-      <gridHelper args={[24, 24, '#56648c', '#39435f']} position={[0, -0.5, 0]} />
+      <gridHelper args={[6, 12, '#56648c', '#39435f']} position={[0, -0.5, 0]} />
       <Inspector />
     </Game>
   )
