@@ -1,1 +1,6 @@
-export const Inspector = (): null => null
+'use client'
+
+export { Inspector } from './devtools/inspector.js'
+export type { InspectorProps } from './devtools/inspector.js'
+export { useDebugControls } from './devtools/use-debug-controls.js'
+export type { DebugSchema, DebugValues } from './devtools/use-debug-controls.js'

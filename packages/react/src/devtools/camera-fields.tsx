@@ -1,0 +1,78 @@
+import { Camera, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
+import { useMemo, type ReactNode } from 'react'
+import { Euler, MathUtils, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three'
+import type { View } from '../view/view.js'
+import type { LiveField } from './field-binding.js'
+import { Fields } from './fields.js'
+
+/** Just short of straight up, where yaw would be lost. */
+const MAX_PITCH_DEGREES = 89.9
+const DEGREES = { step: 0.5, pad: 1 }
+
+/** The camera that draws, in world space and degrees. Editable where it is an entity's. */
+export function CameraFields({ view }: { readonly view: View }): ReactNode {
+  const { entity } = view.lens
+  const fields = useMemo(() => cameraFields(view, entity), [view, entity])
+  return <Fields world={view.world} namespace={`${entity}/view`} fields={fields} />
+}
+
+function cameraFields({ world, host }: View, entity: Entity): LiveField[] {
+  const matrixOf = (of: Entity | undefined): Matrix4 =>
+    of ? new Matrix4().fromArray(world.worldMatrix(of)) : new Matrix4()
+  const pose = (): Matrix4 => (world.isAlive(entity) ? matrixOf(entity) : host.camera.matrixWorld)
+  const position = (): Vector3 => new Vector3().setFromMatrixPosition(pose())
+  const angles = (): Euler => new Euler().setFromQuaternion(turnOf(pose()), 'YXZ')
+  const hostFov = (): number => (host.camera instanceof PerspectiveCamera ? host.camera.fov : NaN)
+
+  function move(axes: Partial<Vec3>): void {
+    const toParent = matrixOf(world.parent(entity)).invert()
+    world.set(entity, Transform, { position: Object.assign(position(), axes).applyMatrix4(toParent).toArray() })
+  }
+
+  function turn(axis: 'x' | 'y', degrees: number): void {
+    const inWorld = new Quaternion().setFromEuler(Object.assign(angles(), { [axis]: MathUtils.degToRad(degrees) }))
+    const local = inWorld.premultiply(turnOf(matrixOf(world.parent(entity))).invert())
+    world.set(entity, Transform, { quaternion: local.toArray() })
+  }
+
+  function zoom(fov: number): void {
+    if (fov <= 0 || fov >= 180) throw new PlaysetError('INVALID_VALUE', 'Give degrees between 0 and 180.')
+    world.set(entity, Camera, { fov })
+  }
+
+  const angle = (name: string, read: () => number, write: (degrees: number) => void): LiveField => ({
+    name,
+    field: f32(),
+    settings: DEGREES,
+    read,
+    write: entity ? (degrees) => write(degrees as number) : undefined,
+  })
+  return [
+    {
+      name: 'position',
+      field: vec3(),
+      read() {
+        const { x, y, z } = position()
+        return { x, y, z }
+      },
+      write: entity ? (axes) => move(axes as Partial<Vec3>) : undefined,
+    },
+    angle(
+      'yaw',
+      () => MathUtils.radToDeg(angles().y),
+      (degrees) => turn('y', degrees),
+    ),
+    angle(
+      'pitch',
+      () => MathUtils.radToDeg(angles().x),
+      (degrees) => turn('x', MathUtils.clamp(degrees, -MAX_PITCH_DEGREES, MAX_PITCH_DEGREES)),
+    ),
+    angle('fov', () => world.tryGet(entity, Camera)?.fov ?? hostFov(), zoom),
+  ]
+}
+
+function turnOf(matrix: Matrix4): Quaternion {
+  const turn = new Quaternion()
+  matrix.decompose(new Vector3(), turn, new Vector3())
+  return turn
+}

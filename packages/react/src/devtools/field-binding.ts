@@ -1,0 +1,123 @@
+import { messageOf, type AnyValues, type Field, type World } from '#core'
+import { editorFor, type FieldEditor } from './field-editors.js'
+import { GameLevaStore, OWN_PATH, type LevaStore } from './leva-store.js'
+import { Typing } from './typing.js'
+import type { DebugSchema } from './use-debug-controls.js'
+
+/** A value that lives in the game and is shown in the inspector. */
+export interface LiveField {
+  readonly name: string
+  readonly field: Field
+  /** More settings for its Leva input. */
+  readonly settings?: AnyValues
+  /** `undefined` once it is gone. */
+  readonly read: () => unknown
+  /** Throws to refuse. Without it the field is read-only. */
+  readonly write?: ((value: unknown) => void) | undefined
+}
+
+interface Bound extends LiveField {
+  readonly editor: FieldEditor
+}
+
+type Inputs = Record<string, { value?: unknown }>
+
+/**
+ * Shows live values in a game's Leva store. Data flows one way: an edit goes to the game and never into the store,
+ * and the store only mirrors the game, so a refresh cannot write anything.
+ */
+export class FieldBinding {
+  /** The game's store as one `<LevaPanel>` sees it: only these fields, with their edits diverted. */
+  readonly panelStore: LevaStore
+  readonly #store: LevaStore
+  readonly #fields = new Map<string, Bound>()
+  readonly #typing = new Typing()
+  /** Spares turning an unchanged object into JSON on each refresh. */
+  readonly #lastRead = new Map<string, { value: unknown; shown: unknown }>()
+
+  /** `namespace` is unique on the page, since Leva makes paths into DOM ids. `report` gets why an edit was refused. */
+  constructor(
+    world: World,
+    namespace: string,
+    fields: readonly LiveField[],
+    private readonly report: (refusal: string | undefined) => void,
+  ) {
+    this.#store = world.service(GameLevaStore)
+    for (const live of fields) {
+      // To Leva a dot is a folder.
+      const path = `${OWN_PATH}${namespace}/${live.name}`.replaceAll('.', '%2E')
+      this.#fields.set(path, { ...live, editor: editorFor(world, live.field, live.read() ?? live.field.initial) })
+    }
+    const paths = [...this.#fields.keys()]
+    this.panelStore = {
+      ...this.#store,
+      getVisiblePaths: () => paths,
+      setValueAtPath: (path, edit) => this.#edit(path, edit),
+    }
+  }
+
+  /** Adds the fields to the store. `element` is where their panel goes. Gives a function that removes them. */
+  attach(element: HTMLElement): () => void {
+    const schema = Array.from(this.#fields, ([path, { name, editor, settings, write }]) => [
+      path,
+      { ...editor.input, ...settings, label: name, disabled: !write },
+    ])
+    const [inputs] = this.#store.getDataFromSchema(Object.fromEntries(schema) as DebugSchema)
+    this.#store.addData(inputs, false)
+    this.refresh()
+    const stopTyping = this.#typing.attach(element)
+    return () => {
+      stopTyping()
+      // Leva's own disposal would keep every entity that was ever selected.
+      this.#change((all) => this.#fields.forEach((_, path) => delete all[path]))
+    }
+  }
+
+  refresh(): void {
+    const heldId = this.#typing.held?.id
+    this.#change((inputs) => {
+      for (const path of this.#fields.keys()) {
+        const input = inputs[path]
+        if (!input || heldId === path) continue
+        const shown = this.#show(path) ?? input.value
+        const heldAxis = heldId?.startsWith(`${path}.`) ? heldId.slice(path.length + 1) : undefined
+        input.value = heldAxis ? { ...(shown as AnyValues), [heldAxis]: (input.value as AnyValues)[heldAxis] } : shown
+      }
+    })
+  }
+
+  #show(path: string): unknown {
+    const { read, editor } = this.#fields.get(path)!
+    const value = read()
+    if (value === undefined) return undefined
+    const last = this.#lastRead.get(path)
+    if (last && Object.is(last.value, value)) return last.shown
+    const shown = editor.show(value)
+    this.#lastRead.set(path, { value, shown })
+    return shown
+  }
+
+  #edit(path: string, edit: unknown): void {
+    const { name, editor, read, write } = this.#fields.get(path)!
+    this.#typing.settle()
+    try {
+      write?.(editor.parse(edit, read()))
+      this.report(undefined)
+    } catch (thrown) {
+      this.report(`${name}: ${messageOf(thrown)}`)
+    }
+    const before: unknown = this.#store.get(path)
+    const shown = this.#show(path) ?? before
+    this.#change((inputs) => inputs[path] && (inputs[path].value = shown))
+    this.refresh()
+    // Leva replaces the typed text only when the value changes, or on an error of this shape, which it catches.
+    if (Object.is(shown, before)) throw Object.assign(new Error(name), { type: 'LEVA_ERROR', previousValue: shown })
+  }
+
+  /** Goes round Leva's checks, which would refuse to show a NaN. Leva changes its data in place too. */
+  #change(change: (inputs: Inputs) => unknown): void {
+    const data = this.#store.getData()
+    change(data as Inputs)
+    this.#store.useStore.setState({ data })
+  }
+}

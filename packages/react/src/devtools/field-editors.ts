@@ -1,0 +1,141 @@
+import { PlaysetError, type AnyValues, type Field, type World } from '#core'
+import { Color } from 'three'
+
+/** Longer JSON is not shown, since it would be laid out again on each change. */
+const MAX_JSON_LENGTH = 20_000
+
+/** How one kind of field appears in Leva. */
+export interface FieldEditor {
+  /** The Leva input, with a stand-in value. */
+  readonly input: AnyValues
+  /** A field's value as the input takes it. */
+  show(value: unknown): unknown
+  /** What the input gives as a value to write, or throws. A drag gives a function of the current value. */
+  parse(edit: unknown, current: unknown): unknown
+}
+
+const asIs = (value: unknown): unknown => value
+
+export function editorFor(world: World, field: Field, value: unknown): FieldEditor {
+  switch (field.kind) {
+    case 'boolean':
+      return { input: { value: false }, show: asIs, parse: asIs }
+    case 'string':
+      if (field.options) return { input: { value: field.options[0], options: field.options }, show: asIs, parse: asIs }
+      return textEditor(String, asIs)
+    case 'color':
+      return { input: { value: '#ffffff' }, show: (css) => hexOf(css as string), parse: parseColor }
+    case 'entity':
+    case 'target':
+      return textEditor(showTarget, (text) => parseTarget(world, text.trim(), field.kind === 'target'))
+    case 'object':
+      return textEditor(showJson, parseJson)
+    case 'vector':
+      return vectorEditor(field.axes!)
+    default:
+      return numberEditor(field, value as number)
+  }
+}
+
+function refuse(text: unknown, wanted: string): never {
+  throw new PlaysetError('INVALID_VALUE', `"${String(text).slice(0, 40)}" is not ${wanted}.`)
+}
+
+function textEditor(show: (value: unknown) => string, parse: (text: string) => unknown): FieldEditor {
+  // Without the type, Leva would guess one from the text.
+  return { input: { value: '', type: 'STRING' }, show, parse: (edit) => parse(edit as string) }
+}
+
+function parseNumber(edit: unknown): number {
+  const number = typeof edit === 'string' && edit.trim() === '' ? NaN : Number(edit)
+  return Number.isFinite(number) ? number : refuse(edit, 'a number')
+}
+
+function numberEditor({ kind, initial }: Field, value: number): FieldEditor {
+  const size = Math.abs(value || (initial as number))
+  const digits = size > 0 && size < Infinity ? Math.floor(Math.log10(size)) : 0
+  const pad = Math.min(8, Math.max(2, 1 - digits))
+  const settings = kind === 'i32' ? { step: 1, pad: 0 } : { step: 10 ** (digits > 0 ? digits - 2 : -pad), pad }
+  return {
+    input: { value: 0, ...settings },
+    show: asIs,
+    parse(edit, current) {
+      const number = parseNumber(typeof edit === 'function' ? edit(current) : edit)
+      if (kind === 'i32' && Math.trunc(number) !== (number | 0)) refuse(number, 'a 32-bit integer')
+      if (kind === 'f32' && !Number.isFinite(Math.fround(number))) refuse(number, 'a 32-bit float')
+      return number
+    },
+  }
+}
+
+function vectorEditor(axes: readonly string[]): FieldEditor {
+  if (axes.length === 4) return textEditor((value) => showQuaternion(value as AnyValues), parseQuaternion)
+  return {
+    input: { value: Object.fromEntries(axes.map((axis) => [axis, 0])), step: 0.01, joystick: false },
+    show: asIs,
+    // Leva gives only the axis that was edited, so the others keep their live values.
+    parse: (edit) => Object.fromEntries(Object.entries(edit as AnyValues).map(([axis, n]) => [axis, parseNumber(n)])),
+  }
+}
+
+function showQuaternion(quaternion: AnyValues): string {
+  return Object.values(quaternion)
+    .map((part) => Number((part as number).toFixed(3)))
+    .join(', ')
+}
+
+function parseQuaternion(text: string): number[] {
+  const parts = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(parseNumber)
+  const length = parts.length === 4 ? Math.hypot(...parts) : 0
+  return length > 0 ? parts.map((part) => part / length) : refuse(text, 'a rotation as x, y, z, w')
+}
+
+/** What three.js can draw. It is asked only about these, as it logs a warning for any other. */
+function isColor(css: string): boolean {
+  const isFunction = /^(rgba?\((\s*\d+%?\s*,){2}\s*\d+%?|hsla?\(\s*[\d.]+(\s*,\s*[\d.]+%){2})\s*(,\s*1\s*)?\)$/.test(
+    css,
+  )
+  return isFunction || /^#([\da-f]{3}){1,2}$/i.test(css) || Object.hasOwn(Color.NAMES, css.toLowerCase())
+}
+
+function hexOf(css: string): string {
+  return isColor(css) ? `#${new Color(css).getHexString()}` : css
+}
+
+function parseColor(edit: unknown): string | number {
+  if (typeof edit === 'string')
+    return isColor(edit.trim()) ? edit.trim() : refuse(edit, 'a colour, such as gold or #f80')
+  const { r, g, b } = edit as { r: number; g: number; b: number }
+  return (r << 16) | (g << 8) | b
+}
+
+function showTarget(target: unknown): string {
+  return typeof target === 'string' ? target : target ? `#${target as number}` : ''
+}
+
+function parseTarget(world: World, text: string, keepsName: boolean): number | string {
+  if (text === '' || text === '0') return 0
+  const isNumber = /^#?-?\d+$/.test(text)
+  if (keepsName && !isNumber) return text
+  return world.resolve(isNumber ? Number(text.replace('#', '')) : text) ?? refuse(text, 'a living entity')
+}
+
+function showJson(value: unknown): string {
+  try {
+    const json = JSON.stringify(value) ?? ''
+    return json.length > MAX_JSON_LENGTH ? `(${json.length} characters)` : json
+  } catch {
+    return '(not JSON)'
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return refuse(text, 'JSON')
+  }
+}

@@ -1,0 +1,107 @@
+import type { WorldInternals } from '#core'
+import type { View } from '../view/view.js'
+
+/** Means are taken over this long, which steadies them and evens out the browser's coarse clock. */
+const WINDOW_MILLISECONDS = 450
+
+/** The part that a view reports once in every frame. */
+const FRAME_MARK = 'playset/poses'
+
+export interface Timing {
+  readonly name: string
+  readonly milliseconds: number
+}
+
+export interface Reading {
+  readonly framesPerSecond: number
+  /** Per tick, in running order. Those of the last ticks stay while the game is paused. */
+  readonly systems: readonly Timing[]
+  /** CPU time per frame. */
+  readonly drawing: readonly Timing[]
+}
+
+/** Times a world's systems and a view's drawing. */
+export class Meter {
+  #reading: Reading = { framesPerSecond: 0, systems: [], drawing: [] }
+  #view: View | undefined
+  #stop: (() => void) | undefined
+  readonly #systems = new Map<object, number>()
+  readonly #drawing = new Map<string, number>()
+  #ticks = 0
+  #frames = 0
+  #since = 0
+
+  constructor(private readonly world: WorldInternals) {}
+
+  /** Starts on a view, or stops. */
+  watch(view: View | undefined): void {
+    if (view === this.#view) return
+    this.#stop?.()
+    this.#view = view
+    this.#stop = view && this.#start(view)
+  }
+
+  read(): Reading {
+    const elapsed = performance.now() - this.#since
+    if (elapsed < WINDOW_MILLISECONDS) return this.#reading
+    const systems = this.world.schedule.systems.map((system) => ({
+      name: system.name,
+      milliseconds: (this.#systems.get(system) ?? 0) / (this.#ticks || 1),
+    }))
+    const drawing = Array.from(this.#drawing, ([name, total]) => ({ name, milliseconds: total / (this.#frames || 1) }))
+    const last = this.#reading
+    this.#reading = {
+      framesPerSecond: (this.#frames * 1000) / elapsed,
+      systems: this.#ticks > 0 || last.systems.length !== systems.length ? systems : last.systems,
+      drawing: this.#frames > 0 ? drawing : last.drawing,
+    }
+    this.#reset()
+    return this.#reading
+  }
+
+  #reset(): void {
+    this.#systems.clear()
+    this.#drawing.clear()
+    this.#ticks = this.#frames = 0
+    this.#since = performance.now()
+  }
+
+  #start(view: View): () => void {
+    const { world } = this
+    const { scene } = view.host
+    let renderStart = 0
+    const timePart = (part: string, milliseconds: number): void => {
+      if (part === FRAME_MARK) this.#frames++
+      addTo(this.#drawing, part, milliseconds)
+    }
+    this.#reset()
+    const stops = [
+      world.observe({ tickEnded: () => this.#ticks++ }),
+      listen(world.loop, 'profiler', (system, milliseconds) => addTo(this.#systems, system, milliseconds)),
+      listen(view, 'profiler', timePart),
+      listen(scene, 'onBeforeRender', () => void (renderStart = performance.now())),
+      listen(scene, 'onAfterRender', () => timePart('three.js render', performance.now() - renderStart)),
+    ]
+    return () => stops.forEach((stop) => stop())
+  }
+}
+
+function addTo<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount)
+}
+
+/** Joins a callback property, leaving whoever had it working. Gives a function that leaves again. */
+function listen<Owner, Key extends keyof Owner>(owner: Owner, key: Key, listener: NonNullable<Owner[Key]>): () => void {
+  type Callback = (...args: unknown[]) => void
+  const previous = owner[key]
+  let isListening = true
+  const joined: Callback = (...args) => {
+    ;(previous as Callback | undefined)?.apply(owner, args)
+    if (isListening) (listener as Callback)(...args)
+  }
+  owner[key] = joined as Owner[Key]
+  return () => {
+    isListening = false
+    if (owner[key] === joined) owner[key] = previous
+  }
+}

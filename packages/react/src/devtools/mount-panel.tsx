@@ -1,0 +1,64 @@
+import type { WorldInternals } from '#core'
+import { createRoot, type Root } from 'react-dom/client'
+import { Frames } from '../view/frames.js'
+import { EntityRows } from './entity-rows.js'
+import { Meter } from './meter.js'
+import { Panel } from './panel.js'
+import { Selection } from './selection.js'
+import { STYLES } from './styles.js'
+
+const REFRESH_MILLISECONDS = 250
+
+/** Inside an app's own `<Canvas>` these would reach fiber, which would pick what lies behind the panel. */
+const KEPT_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
+
+/**
+ * Shows the panel in the game's box, once there is one, and gives a function that removes it. It has a React root of
+ * its own, so it works from under either reconciler and its refreshes render nothing of the game.
+ */
+export function mountPanel(world: WorldInternals, startsCollapsed: boolean): () => void {
+  const { views } = world.service(Frames)
+  const meter = new Meter(world)
+  const selection = new Selection(world)
+  const rows = new EntityRows(world)
+  const container = createContainer()
+  let root: Root | undefined
+
+  function refresh(): void {
+    const view = views.at(0)
+    const element = world.disposed ? undefined : view?.element
+    const box = element?.localName === 'canvas' ? element.parentElement : element
+    meter.watch(box ? view : undefined)
+    if (!view || !box) return container.remove()
+    if (container.parentElement !== box) box.append(container)
+    root ??= createRoot(container)
+    root.render(
+      <>
+        <style>{STYLES}</style>
+        <Panel {...{ view, selection, rows, startsCollapsed }} reading={meter.read()} />
+      </>,
+    )
+  }
+
+  const timer = setInterval(refresh, REFRESH_MILLISECONDS)
+  refresh()
+  return () => {
+    clearInterval(timer)
+    meter.watch(undefined)
+    container.remove()
+    // React cannot unmount one root while it commits another.
+    queueMicrotask(() => root?.unmount())
+  }
+}
+
+function createContainer(): HTMLElement {
+  const container = document.createElement('aside')
+  container.className = 'playset-inspector'
+  container.setAttribute('aria-label', 'Inspector')
+  container.setAttribute('data-playset-ignore-input', '')
+  // A click on its bare parts then takes the keys too.
+  container.tabIndex = -1
+  for (const type of KEPT_EVENTS)
+    container.addEventListener(type, (event) => event.stopPropagation(), { passive: true })
+  return container
+}

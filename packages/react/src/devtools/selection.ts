@@ -1,0 +1,26 @@
+import type { Entity, World } from '#core'
+
+/** The entity that the inspector's tools work on. */
+export class Selection {
+  #entity: Entity | undefined
+  readonly #listeners = new Set<() => void>()
+
+  constructor(private readonly world: World) {}
+
+  /** Always alive: one that dies is deselected. */
+  get entity(): Entity | undefined {
+    if (!this.world.isAlive(this.#entity)) this.#entity = undefined
+    return this.#entity
+  }
+
+  select(entity: Entity | undefined): void {
+    this.#entity = entity
+    for (const listener of this.#listeners) listener()
+  }
+
+  /** Tells of each `select`, but not of a death. Gives a function that stops it. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    return () => void this.#listeners.delete(listener)
+  }
+}
