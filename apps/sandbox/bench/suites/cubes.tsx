@@ -146,7 +146,7 @@ export default async function cubes(): Promise<Row[]> {
 
   const oneMesh = await fiberRig(<MeshCube n={5050} />, CUBE_CAMERA)
   oneMesh.verifyThenStub()
-  await race({ oneMesh, system, onUpdate }, { warmUp: 1500, samples: 1 })
+  await race({ oneMesh, system, onUpdate }, { warmUp: 1000, samples: 1 })
 
   const work = 'Frame of 10k moving cubes, by a system'
   const own = 'Frame of 10k moving cubes, each with onUpdate'

@@ -43,6 +43,7 @@ export class ChangeLog {
   readonly isTouched: Uint8Array
   #readers: IndexSet[] = []
   #watches: Watch[] = []
+  #linkedSlotCount = 0
   readonly #copies = new Map<Slot, Column[]>()
 
   constructor(
@@ -90,6 +91,7 @@ export class ChangeLog {
         return copy
       })
       this.#copies.set(slot, copies)
+      if (slot.refresh) this.#linkedSlotCount++
     }
     const watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
     this.#watches.push(watch)
@@ -105,6 +107,8 @@ export class ChangeLog {
 
   /** Carries column writes to linked fields over to their other forms, at most once per system. */
   settleLinkedFields(table: Table): void {
+    // While only one form is written through columns, whoever wants another can still work it out.
+    if (this.#linkedSlotCount < 2) return
     const { epoch, ticking } = this.activity
     for (let w = 0; w < this.#watches.length; w++) {
       const watch = this.#watches[w]
@@ -155,12 +159,17 @@ function findDifferences(column: Column, copy: Column, members: Members, found: 
   const { count } = members
   // The same loop twice: the first sees only float64 arrays, which is what keeps it free of boxing.
   if (column instanceof Float64Array && copy instanceof Float64Array) {
+    const { flags, items } = found
+    let { size } = found
     for (let i = 0; i < count; i++) {
       const row = indices[i]
-      if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue
-      copy[row] = column[row]
-      found.add(row)
+      const value = column[row]
+      const before = copy[row]
+      if (value === before || (value !== value && before !== before)) continue
+      copy[row] = value
+      if (flags[row] === 0) flags[(items[size++] = row)] = 1
     }
+    found.size = size
     return
   }
   for (let i = 0; i < count; i++) {

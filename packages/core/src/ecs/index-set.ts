@@ -22,13 +22,17 @@ export class IndexSet {
   }
 
   addAll(other: IndexSet): void {
-    const { items, size } = other
-    for (let i = 0; i < size; i++) this.add(items[i])
+    const { flags, items } = this
+    const { items: added, size: count } = other
+    let { size } = this
+    for (let i = 0; i < count; i++) if (flags[added[i]] === 0) flags[(items[size++] = added[i])] = 1
+    this.size = size
   }
 
   clear(): void {
     const { flags, items, size } = this
-    for (let i = 0; i < size; i++) flags[items[i]] = 0
+    if (size * 64 > flags.length) flags.fill(0)
+    else for (let i = 0; i < size; i++) flags[items[i]] = 0
     this.size = 0
   }
 }

@@ -4,8 +4,9 @@ import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE } from './matrix.js'
 
 /** Reads Transforms straight from their columns, and resolves them through the hierarchy. */
 export class LocalPoses {
-  readonly #columns: readonly Float64Array[]
-  readonly #refreshQuaternion: (index: number) => void
+  /** In the order of a pose. Call `refreshQuaternion` before reading a row. */
+  readonly columns: readonly Float64Array[]
+  readonly refreshQuaternion: (index: number) => void
   readonly #pose = new Float64Array(POSE_SIZE)
   readonly #parent = new Float64Array(MATRIX_SIZE)
 
@@ -13,14 +14,14 @@ export class LocalPoses {
     transforms: Table,
     private readonly hierarchy: Hierarchy,
   ) {
-    this.#columns = ['position', 'quaternion', 'scale'].flatMap((field) => transforms.numbers(field))
-    this.#refreshQuaternion = transforms.slotNamed.get('quaternion')!.refresh!
+    this.columns = ['position', 'quaternion', 'scale'].flatMap((field) => transforms.numbers(field))
+    this.refreshQuaternion = transforms.slotNamed.get('quaternion')!.refresh!
   }
 
   /** Writes an entity's pose, relative to its parent, at `at`. */
   read(index: number, out: Float64Array, at: number): void {
-    this.#refreshQuaternion(index)
-    const columns = this.#columns
+    this.refreshQuaternion(index)
+    const columns = this.columns
     for (let i = 0; i < POSE_SIZE; i++) out[at + i] = columns[i][index]
   }
 

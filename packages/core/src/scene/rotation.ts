@@ -1,4 +1,5 @@
 import type { Table } from '../ecs/table.js'
+import { sineAndCosine } from './sine-cosine.js'
 
 /**
  * Makes `rotation` and `quaternion` two forms of one value. Each remembers what it was when they last agreed, so the
@@ -12,6 +13,9 @@ export function linkRotation(table: Table): void {
 
   table.lastWritten = new Uint8Array(table.capacity)
 
+  /** The sine and cosine of half of each angle. */
+  const halves = new Float64Array(6)
+
   function agree(i: number): void {
     agreedRx[i] = rx[i]
     agreedRy[i] = ry[i]
@@ -23,16 +27,20 @@ export function linkRotation(table: Table): void {
   }
 
   function quaternionFromAngles(i: number): void {
-    // Most things turn about one axis, and the sines are the cost.
-    const x = rx[i] / 2
-    const y = ry[i] / 2
-    const z = rz[i] / 2
-    const sx = x === 0 ? 0 : Math.sin(x)
-    const cx = x === 0 ? 1 : Math.cos(x)
-    const sy = y === 0 ? 0 : Math.sin(y)
-    const cy = y === 0 ? 1 : Math.cos(y)
-    const sz = z === 0 ? 0 : Math.sin(z)
-    const cz = z === 0 ? 1 : Math.cos(z)
+    halves[0] = rx[i] / 2
+    halves[2] = ry[i] / 2
+    halves[4] = rz[i] / 2
+    for (let at = 0; at < 6; at += 2) {
+      // Most things turn about one axis only.
+      if (halves[at] === 0) halves[at + 1] = 1
+      else sineAndCosine(halves, at)
+    }
+    const sx = halves[0]
+    const cx = halves[1]
+    const sy = halves[2]
+    const cy = halves[3]
+    const sz = halves[4]
+    const cz = halves[5]
     qx[i] = sx * cy * cz + cx * sy * sz + 0
     qy[i] = cx * sy * cz - sx * cy * sz + 0
     qz[i] = cx * cy * sz + sx * sy * cz + 0

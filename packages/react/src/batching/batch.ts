@@ -68,26 +68,47 @@ export class Batch {
     this.#isChanged = true
   }
 
-  /** Copies in the 12 numbers at `from`. */
-  setMatrix(index: number, source: Float64Array, from: number): void {
+  /**
+   * Copies in the 12 numbers at `from`. Gives false, and does nothing, if they belong in the other batch of its look.
+   * Unrolled, as it runs for every moving instance in every frame.
+   */
+  setMatrix(index: number, m: Float64Array, from: number): boolean {
+    const mirror = this.#mirror
+    const xx = m[from]
+    const xy = m[from + 1]
+    const xz = m[from + 2]
+    const yx = m[from + 3]
+    const yy = m[from + 4]
+    const yz = m[from + 5]
+    const zx = m[from + 6]
+    const zy = m[from + 7]
+    const zz = m[from + 8]
+    const isMirrored = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx) < 0
+    if (isMirrored !== mirror < 0) return false
     let slot = this.map.slots[index]
     if (slot >= this.#front) {
       if (slot !== this.#front) this.#swap(this.#front, slot)
       slot = this.#front++
     }
     const { array } = this.matrices
-    const mirror = this.#mirror
     const at = slot * 16
-    for (let column = 0; column < 4; column++) {
-      array[at + column * 4] = source[from + column * 3] * mirror
-      array[at + column * 4 + 1] = source[from + column * 3 + 1]
-      array[at + column * 4 + 2] = source[from + column * 3 + 2]
-    }
+    array[at] = xx * mirror
+    array[at + 1] = xy
+    array[at + 2] = xz
+    array[at + 4] = yx * mirror
+    array[at + 5] = yy
+    array[at + 6] = yz
+    array[at + 8] = zx * mirror
+    array[at + 9] = zy
+    array[at + 10] = zz
+    array[at + 12] = m[from + 9] * mirror
+    array[at + 13] = m[from + 10]
+    array[at + 14] = m[from + 11]
     array[at + 15] = 1
-    this.matrices.noteWritten(slot)
-    this.#bounds.include(array, at)
-    this.#movesSinceMeasuring++
-    this.#isChanged = true
+    // The sum of all squares bounds the stretch in any direction, shear included.
+    const stretch = xx * xx + xy * xy + xz * xz + (yx * yx + yy * yy + yz * yz) + (zx * zx + zy * zy + zz * zz)
+    if (stretch > this.#bounds.stretchSquared) this.#bounds.stretchSquared = stretch
+    return true
   }
 
   setColor(index: number, color: Readonly<Color>): void {
@@ -99,15 +120,18 @@ export class Batch {
 
   /** Ends the frame's changes. */
   flush(): void {
-    if (!this.#isChanged) return
-    this.#isChanged = false
-    this.#front = 0
-    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].flush()
+    if (!this.#isChanged && this.#front === 0) return
+    this.#movesSinceMeasuring += this.#front
     if (this.#movesSinceMeasuring >= this.count * MOVES_BEFORE_MEASURING) {
       this.#movesSinceMeasuring = 0
-      this.#bounds.reset()
-      for (let slot = 0; slot < this.count; slot++) this.#bounds.include(this.matrices.array, slot * 16)
+      this.#bounds.measure(this.matrices.array, this.count)
+    } else {
+      this.#bounds.includeOrigins(this.matrices.array, this.#front)
     }
+    this.matrices.noteWrittenBelow(this.#front)
+    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].flush()
+    this.#isChanged = false
+    this.#front = 0
     this.#bounds.toSphere(this.#model?.radius ?? 0, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count

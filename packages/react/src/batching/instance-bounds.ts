@@ -1,39 +1,40 @@
-import type { Sphere } from 'three'
+import { Box3, type Sphere } from 'three'
 
-/** A box round the origins of a batch's instances, and the most that any of them stretches its model. It only grows. */
+/** A box round the origins of a batch's instances, and the most that any stretches its model. Both only grow. */
 export class InstanceBounds {
-  /** min xyz, max xyz, then the stretch squared. */
-  readonly #extents = new Float64Array(7)
+  stretchSquared = 0
+  readonly #origins = new Box3()
 
-  constructor() {
-    this.reset()
-  }
-
-  reset(): void {
-    this.#extents.fill(Infinity, 0, 3).fill(-Infinity, 3, 6).fill(0, 6)
-  }
-
-  /** Takes in the 4 × 4 matrix at `at`. */
-  include(m: Float32Array, at: number): void {
-    const extents = this.#extents
-    let stretch = 0
-    for (let axis = 0; axis < 3; axis++) {
-      const origin = m[at + 12 + axis]
-      if (origin < extents[axis]) extents[axis] = origin
-      if (origin > extents[axis + 3]) extents[axis + 3] = origin
-      // The sum of all squares bounds the stretch in any direction, shear included.
-      const column = at + axis * 4
-      stretch += m[column] * m[column] + m[column + 1] * m[column + 1] + m[column + 2] * m[column + 2]
+  /** Takes in the origins of the first `count` 4 × 4 matrices. */
+  includeOrigins(matrices: Float32Array, count: number): void {
+    const { min, max } = this.#origins
+    for (let at = 12; at < count * 16; at += 16) {
+      // Comparisons, which pass over a NaN where Math.min would spread it to the whole batch.
+      const x = matrices[at]
+      const y = matrices[at + 1]
+      const z = matrices[at + 2]
+      if (x < min.x) min.x = x
+      if (x > max.x) max.x = x
+      if (y < min.y) min.y = y
+      if (y > max.y) max.y = y
+      if (z < min.z) min.z = z
+      if (z > max.z) max.z = z
     }
-    if (stretch > extents[6]) extents[6] = stretch
+  }
+
+  /** Starts afresh from the first `count` matrices. */
+  measure(matrices: Float32Array, count: number): void {
+    this.#origins.makeEmpty()
+    this.includeOrigins(matrices, count)
+    this.stretchSquared = 0
+    for (let at = 0; at < count * 16; at += 16) {
+      let sum = 0
+      for (let i = at; i < at + 11; i++) sum += matrices[i] * matrices[i]
+      if (sum > this.stretchSquared) this.stretchSquared = sum
+    }
   }
 
   toSphere(modelRadius: number, sphere: Sphere): void {
-    const extents = this.#extents
-    const x = (extents[3] - extents[0]) / 2
-    const y = (extents[4] - extents[1]) / 2
-    const z = (extents[5] - extents[2]) / 2
-    sphere.center.set(extents[0] + x, extents[1] + y, extents[2] + z)
-    sphere.radius = Math.sqrt(x * x + y * y + z * z) + Math.sqrt(extents[6]) * modelRadius
+    this.#origins.getBoundingSphere(sphere).radius += Math.sqrt(this.stretchSquared) * modelRadius
   }
 }

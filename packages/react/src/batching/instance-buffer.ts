@@ -38,6 +38,10 @@ export class InstanceBuffer {
     this.#lastScattered = Math.max(this.#lastScattered, slot)
   }
 
+  noteWrittenBelow(slot: number): void {
+    this.#frontEnd = Math.max(this.#frontEnd, slot)
+  }
+
   swap(a: number, b: number): void {
     const { array, itemSize } = this
     for (let i = 0; i < itemSize; i++) {

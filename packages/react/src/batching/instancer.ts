@@ -59,11 +59,13 @@ export class Instancer implements SlotMap {
 
   /** Copies in the poses that changed in this frame. */
   followPoses(): void {
-    const { moved, matrices } = this.view.poses
-    const looks = this.#looks
-    for (let i = 0; i < moved.size; i++) {
-      const index = moved.items[i]
-      if (index < looks.length && looks[index]) this.#place(index)?.setMatrix(index, matrices, index * MATRIX_SIZE)
+    const { moved, matrices, hidden } = this.view.poses
+    const batches = this.#batches
+    for (let i = 0, { items, size } = moved; i < size; i++) {
+      const index = items[i]
+      if (index >= batches.length) continue
+      if (hidden[index] === 0 && batches[index]?.setMatrix(index, matrices, index * MATRIX_SIZE)) continue
+      if (this.#looks[index]) this.#place(index)
     }
   }
 
