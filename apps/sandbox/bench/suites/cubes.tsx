@@ -18,15 +18,16 @@ import { garbageOf, race } from '../harness/measure.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
-// Every contender moves each cube on three axes and turns it about Y, once per frame.
+// Every contender moves each cube on three axes once per frame. In the second half each also turns it about Y.
 
 const COUNT = 10_000
 const Drift = defineComponent('Drift', { velocity: vec3() }, { systems: [drift] })
 let renders = 0
+let turning = false
 
 function drift({ world, dt }: Tick): void {
   const drifting = world.query(Transform, Drift)
-  const { position, rotation } = drifting.columns(Transform)
+  const { position } = drifting.columns(Transform)
   const { velocity } = drifting.columns(Drift)
   const { indices } = drifting
   for (let n = 0; n < indices.length; n++) {
@@ -34,8 +35,10 @@ function drift({ world, dt }: Tick): void {
     position.x[i] += velocity.x[i] * dt
     position.y[i] += velocity.y[i] * dt
     position.z[i] += velocity.z[i] * dt
-    rotation.y[i] += dt
   }
+  if (!turning) return
+  const { rotation } = drifting.columns(Transform)
+  for (let n = 0; n < indices.length; n++) rotation.y[indices[n]] += dt
 }
 
 function SystemCube({ n }: { n: number }): ReactNode {
@@ -56,7 +59,7 @@ function UpdatingCube({ n }: { n: number }): ReactNode {
     position.x += velocity[0] * dt
     position.y += velocity[1] * dt
     position.z += velocity[2] * dt
-    rotation.y += dt
+    if (turning) rotation.y += dt
   }
   return (
     <Entity onUpdate={move}>
@@ -73,7 +76,7 @@ function moveObject({ position, rotation }: Object3D, velocity: Triple, dt: numb
   position.x += velocity[0] * dt
   position.y += velocity[1] * dt
   position.z += velocity[2] * dt
-  rotation.y += dt
+  if (turning) rotation.y += dt
 }
 
 function MeshCube({ n }: { n: number }): ReactNode {
@@ -136,6 +139,9 @@ export default async function cubes(): Promise<Row[]> {
 
   renders = 0
   const ms = await race(rigs)
+  turning = true
+  const turned = await race(rigs)
+  turning = false
   checkEqual('where the cubes are', {
     system: checksum(posesIn(system.world)),
     onUpdate: checksum(posesIn(onUpdate.world)),
@@ -159,5 +165,26 @@ export default async function cubes(): Promise<Row[]> {
     { work: `${work}: garbage`, playset: garbageOf(system), ...floor },
     { work: own, unit: 'ms', playset: ms.onUpdate, against: 'fiber meshes', value: ms.meshes, atLeast: 4 },
     { work: `${own}: garbage`, playset: garbageOf(onUpdate), ...floor },
+    {
+      work: `${work}, also turning`,
+      unit: 'ms',
+      playset: turned.system,
+      against: 'fiber meshes',
+      value: turned.meshes,
+    },
+    {
+      work: `${work}, also turning`,
+      unit: 'ms',
+      playset: turned.system,
+      against: 'drei Instances',
+      value: turned.instances,
+    },
+    {
+      work: `${own}, also turning`,
+      unit: 'ms',
+      playset: turned.onUpdate,
+      against: 'fiber meshes',
+      value: turned.meshes,
+    },
   ]
 }

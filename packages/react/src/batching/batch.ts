@@ -85,13 +85,8 @@ export class Batch {
     const zz = m[from + 8]
     const isMirrored = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx) < 0
     if (isMirrored !== mirror < 0) return false
-    let slot = this.map.slots[index]
-    if (slot >= this.#front) {
-      if (slot !== this.#front) this.#swap(this.#front, slot)
-      slot = this.#front++
-    }
+    const at = this.#moveToFront(index) * 16
     const { array } = this.matrices
-    const at = slot * 16
     array[at] = xx * mirror
     array[at + 1] = xy
     array[at + 2] = xz
@@ -109,6 +104,15 @@ export class Batch {
     const stretch = xx * xx + xy * xy + xz * xz + (yx * yx + yy * yy + yz * yz) + (zx * zx + zy * zy + zz * zz)
     if (stretch > this.#bounds.stretchSquared) this.#bounds.stretchSquared = stretch
     return true
+  }
+
+  /** `setMatrix`, where only the translation has changed. */
+  setTranslation(index: number, m: Float64Array, from: number): void {
+    const at = this.#moveToFront(index) * 16
+    const { array } = this.matrices
+    array[at + 12] = m[from + 9] * this.#mirror
+    array[at + 13] = m[from + 10]
+    array[at + 14] = m[from + 11]
   }
 
   setColor(index: number, color: Readonly<Color>): void {
@@ -141,6 +145,13 @@ export class Batch {
 
   dispose(): void {
     this.setModel(undefined)
+  }
+
+  #moveToFront(index: number): number {
+    const slot = this.map.slots[index]
+    if (slot < this.#front) return slot
+    if (slot !== this.#front) this.#swap(this.#front, slot)
+    return this.#front++
   }
 
   #swap(a: number, b: number): void {

@@ -59,13 +59,15 @@ export class Instancer implements SlotMap {
 
   /** Copies in the poses that changed in this frame. */
   followPoses(): void {
-    const { moved, matrices, hidden } = this.view.poses
+    const { moved, turned, matrices, hidden } = this.view.poses
     const batches = this.#batches
     for (let i = 0, { items, size } = moved; i < size; i++) {
       const index = items[i]
       if (index >= batches.length) continue
-      if (hidden[index] === 0 && batches[index]?.setMatrix(index, matrices, index * MATRIX_SIZE)) continue
-      if (this.#looks[index]) this.#place(index)
+      const batch = hidden[index] === 0 ? batches[index] : undefined
+      const from = index * MATRIX_SIZE
+      if (batch && !turned.has(index)) batch.setTranslation(index, matrices, from)
+      else if (!batch?.setMatrix(index, matrices, from) && this.#looks[index]) this.#place(index)
     }
   }
 

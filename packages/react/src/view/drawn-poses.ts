@@ -8,8 +8,10 @@ export class DrawnPoses implements WorldObserver {
   matrices: Float64Array = new Float64Array(0)
   /** 1 for each entity index that is hidden, itself or through an ancestor. Replaced as the world grows. */
   hidden: Uint8Array = new Uint8Array(0)
-  /** The entities whose matrix or visibility changed in this frame. The view clears it. */
+  /** The entities whose matrix or visibility changed in this frame. */
   moved: IndexSet
+  /** Those of `moved` that may have changed more than their position. */
+  readonly turned: IndexSet
   readonly #history: PoseHistory
   /** The entity that each history belongs to; another one there is a spawn. */
   #owners: Float64Array = new Float64Array(0)
@@ -25,6 +27,7 @@ export class DrawnPoses implements WorldObserver {
 
   constructor(private readonly world: WorldInternals) {
     this.moved = new IndexSet(world.capacity)
+    this.turned = new IndexSet(world.capacity)
     this.#gliding = new IndexSet(world.capacity)
     this.#stale = new IndexSet(world.capacity)
     this.#history = new PoseHistory(world.poses)
@@ -89,7 +92,7 @@ export class DrawnPoses implements WorldObserver {
         stale.add(child)
       }
     }
-    this.#history.blend(stale, loop.alpha, this.matrices)
+    this.#history.blend(stale, loop.alpha, this.matrices, this.turned)
     this.#applyParents(stale)
     if (this.moved.size === 0) {
       this.#stale = this.moved
@@ -98,6 +101,11 @@ export class DrawnPoses implements WorldObserver {
       this.moved.addAll(stale)
       stale.clear()
     }
+  }
+
+  endFrame(): void {
+    this.moved.clear()
+    this.turned.clear()
   }
 
   dispose(): void {
@@ -117,8 +125,10 @@ export class DrawnPoses implements WorldObserver {
       if (above >= 0 && flags[above] !== 0) continue
       for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) {
         const parent = hierarchy.parent(index)
-        if (parent >= 0) applyParent(matrices, parent * MATRIX_SIZE, matrices, index * MATRIX_SIZE)
         hidden[index] = hiddenStore.has(index) ? 1 : parent >= 0 ? hidden[parent] : 0
+        if (parent < 0) continue
+        applyParent(matrices, parent * MATRIX_SIZE, matrices, index * MATRIX_SIZE)
+        this.#history.staleAxes(index)
       }
     }
   }

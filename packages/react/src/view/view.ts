@@ -62,7 +62,7 @@ export class View {
   get needsFrame(): boolean {
     const { world } = this
     if (this.#frames.hasCallbacks || this.#drawers.some(({ drawer }) => drawer.isBusy)) return true
-    return !world.paused && (world.needsTick || this.poses.isGliding)
+    return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isGliding)
   }
 
   /** Gets the scene ready to be rendered, `seconds` after the last time. */
@@ -86,11 +86,12 @@ export class View {
     }
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
-    poses.moved.clear()
+    poses.endFrame()
   }
 
   dispose(): void {
     const { views } = this.#frames
+    if (!views.includes(this)) return
     views.splice(views.indexOf(this), 1)
     for (const { drawer } of this.#drawers) drawer.dispose()
     this.lens.dispose()
