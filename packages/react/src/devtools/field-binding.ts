@@ -76,12 +76,14 @@ export class FieldBinding {
   refresh(): void {
     const heldId = this.#typing.held?.id
     this.#change((inputs) => {
-      for (const path of this.#fields.keys()) {
+      for (const [path, { editor }] of this.#fields) {
         const input = inputs[path]
-        if (!input || heldId === path) continue
+        if (!input) continue
         const shown = this.#show(path) ?? input.value
-        const heldAxis = heldId?.startsWith(`${path}.`) ? heldId.slice(path.length + 1) : undefined
-        input.value = heldAxis ? { ...(shown as AnyValues), [heldAxis]: (input.value as AnyValues)[heldAxis] } : shown
+        // Leva gives the first axis the path as its id.
+        const heldAxis = editor.axes?.find((axis, i) => heldId === (i === 0 ? path : `${path}.${axis}`))
+        if (heldAxis) input.value = { ...(shown as AnyValues), [heldAxis]: (input.value as AnyValues)[heldAxis] }
+        else if (heldId !== path) input.value = shown
       }
     })
   }

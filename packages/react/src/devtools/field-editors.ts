@@ -8,6 +8,8 @@ const MAX_JSON_LENGTH = 20_000
 export interface FieldEditor {
   /** The Leva input, with a stand-in value. */
   readonly input: AnyValues
+  /** Set where each axis has an input of its own. */
+  readonly axes?: readonly string[]
   /** A field's value as the input takes it. */
   show(value: unknown): unknown
   /** What the input gives as a value to write, or throws. A drag gives a function of the current value. */
@@ -48,7 +50,8 @@ function textEditor(show: (value: unknown) => string, parse: (text: string) => u
 
 function parseNumber(edit: unknown): number {
   const number = typeof edit === 'string' && edit.trim() === '' ? NaN : Number(edit)
-  return Number.isFinite(number) ? number : refuse(edit, 'a number')
+  if (Number.isFinite(number)) return number
+  throw new PlaysetError('INVALID_VALUE', 'Give a finite number.')
 }
 
 function numberEditor({ kind, initial }: Field, value: number): FieldEditor {
@@ -72,6 +75,7 @@ function vectorEditor(axes: readonly string[]): FieldEditor {
   if (axes.length === 4) return textEditor((value) => showQuaternion(value as AnyValues), parseQuaternion)
   return {
     input: { value: Object.fromEntries(axes.map((axis) => [axis, 0])), step: 0.01, joystick: false },
+    axes,
     show: asIs,
     // Leva gives only the axis that was edited, so the others keep their live values.
     parse: (edit) => Object.fromEntries(Object.entries(edit as AnyValues).map(([axis, n]) => [axis, parseNumber(n)])),
@@ -80,8 +84,8 @@ function vectorEditor(axes: readonly string[]): FieldEditor {
 
 function showQuaternion(quaternion: AnyValues): string {
   return Object.values(quaternion)
-    .map((part) => Number((part as number).toFixed(3)))
-    .join(', ')
+    .map((part) => (part as number).toFixed(2))
+    .join(' ')
 }
 
 function parseQuaternion(text: string): number[] {

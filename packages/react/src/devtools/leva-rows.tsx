@@ -1,10 +1,19 @@
 import { LevaPanel } from 'leva'
-import { memo, type ReactNode } from 'react'
+import { memo, type FocusEvent, type ReactNode } from 'react'
 import type { LevaStore } from './leva-store.js'
 import { LEVA_THEME } from './styles.js'
 
 function BareLevaPanel({ store }: { readonly store: LevaStore }): ReactNode {
-  return <LevaPanel store={store} theme={LEVA_THEME} titleBar={false} fill flat hideCopyButton />
+  return (
+    <div onFocus={keepKeysInPopUps}>
+      <LevaPanel store={store} theme={LEVA_THEME} titleBar={false} fill flat hideCopyButton />
+    </div>
+  )
+}
+
+/** Leva puts its colour picker in the page's body, where the panel's own mark does not reach. */
+function keepKeysInPopUps({ currentTarget, target }: FocusEvent): void {
+  if (!currentTarget.contains(target)) target.setAttribute('data-playset-ignore-input', '')
 }
 
 /** The inputs of a Leva store, as part of the inspector. */
