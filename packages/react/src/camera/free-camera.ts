@@ -26,6 +26,11 @@ function strength(input: Input, controls: FreeCameraControls, name: keyof FreeCa
   return strongest
 }
 
+/** The frame of the release counts, as it has the end of the movement. */
+function isDragging(input: Input, button: string): boolean {
+  return input.held(button) || input.released(button)
+}
+
 /** Flies the camera that draws, if it has a `FreeCamera`. Its only state is the Transform, so it starts from any pose. */
 export class FreeCameraController implements Drawer {
   isBusy = false
@@ -47,7 +52,7 @@ export class FreeCameraController implements Drawer {
 
     const { controls, sensitivity } = settings
     const { pointer } = input
-    const looking = pointer.locked || pointer.down || input.held('MouseRight') || input.released('MouseLeft')
+    const looking = pointer.locked || isDragging(input, 'MouseLeft') || isDragging(input, 'MouseRight')
     const pitchKeys = strength(input, controls, 'pitchUp') - strength(input, controls, 'pitchDown')
     const yaw = looking ? -pointer.dx * sensitivity : 0
     const pitch = (looking ? -pointer.dy * sensitivity : 0) + pitchKeys * settings.pitchSpeed * dt

@@ -1,4 +1,4 @@
-import { byAge, Camera, type Entity, type Query } from '#core'
+import { byAge, Camera, PlaysetError, type Entity, type Query } from '#core'
 import { PerspectiveCamera, Vector3, type Camera as ThreeCamera } from 'three'
 import type { View } from '../view/view.js'
 
@@ -10,6 +10,8 @@ export class Lens {
   readonly #cameras: Query
   readonly #ignoredScale = new Vector3()
   #hostCamera: ThreeCamera | undefined
+  /** The entity whose impossible lens has been reported. */
+  #reported: Entity = 0
 
   constructor(private readonly view: View) {
     this.#cameras = view.world.query(Camera)
@@ -35,7 +37,7 @@ export class Lens {
       camera.matrix.decompose(camera.position, camera.quaternion, this.#ignoredScale)
       camera.updateMatrixWorld()
     }
-    const { fov, near, far } = world.get(entity, Camera)
+    const { fov, near, far } = this.#checkedLens(entity)
     const aspect = host.size.width / host.size.height || 1
     if (fov !== camera.fov || near !== camera.near || far !== camera.far || aspect !== camera.aspect) {
       Object.assign(camera, { fov, near, far, aspect }).updateProjectionMatrix()
@@ -50,6 +52,25 @@ export class Lens {
     const { host } = this.view
     if (this.#hostCamera && host.camera === this.#camera) host.camera = this.#hostCamera
     this.#hostCamera = undefined
+  }
+
+  /** An impossible lens would draw nothing and say nothing, so it is reported and the last good one stays. */
+  #checkedLens(entity: Entity): { fov: number; near: number; far: number } {
+    const { world } = this.view
+    const lens = world.get(entity, Camera)
+    const { fov, near, far } = lens
+    if (fov > 0 && fov < 180 && near > 0 && near < far && far < Infinity) {
+      this.#reported = 0
+      return lens
+    }
+    if (this.#reported !== entity) {
+      this.#reported = entity
+      const message =
+        `The Camera of ${world.describe(entity)} has fov ${fov}, near ${near} and far ${far}. ` +
+        'Give a fov between 0 and 180 degrees, a near above 0, and a finite far beyond it.'
+      world.faults.announce(new PlaysetError('INVALID_CAMERA', message, { entity }))
+    }
+    return this.#camera
   }
 
   #choose(): Entity {

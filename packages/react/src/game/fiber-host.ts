@@ -1,6 +1,11 @@
-import type { RootStore } from '@react-three/fiber'
-import { PerspectiveCamera } from 'three'
+import type { Camera, RootStore, Size } from '@react-three/fiber'
 import type { ViewHost } from '../view/view.js'
+
+function fit(camera: Camera, { width, height }: Size): void {
+  if ('isPerspectiveCamera' in camera) camera.aspect = width / height || 1
+  else Object.assign(camera, { left: -width / 2, right: width / 2, top: height / 2, bottom: -height / 2 })
+  camera.updateProjectionMatrix()
+}
 
 /** A fiber root as the host of a view. */
 export function fiberHost(store: RootStore): ViewHost {
@@ -19,10 +24,7 @@ export function fiberHost(store: RootStore): ViewHost {
       const state = store.getState()
       const camera = next as typeof state.camera
       // fiber resizes only the camera in use, and this one may have sat a resize out.
-      if (camera instanceof PerspectiveCamera && !camera.manual) {
-        camera.aspect = state.size.width / state.size.height || 1
-        camera.updateProjectionMatrix()
-      }
+      if (!camera.manual) fit(camera, state.size)
       // fiber renders this frame from the state object that it already holds.
       state.camera = camera
       state.set({ camera })

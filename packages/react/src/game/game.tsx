@@ -1,10 +1,10 @@
 import { PlaysetError } from '#core'
-import { Canvas, type CanvasProps } from '@react-three/fiber'
+import { Canvas, useThree, type CanvasProps } from '@react-three/fiber'
 import { useEffect, useRef, useState, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
 import { WorldProvider, type WorldProviderProps } from '../world/world-provider.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
-import { isRendererSupplied, rendererOrStandIn } from './renderer.js'
+import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
 import { GameBoxContext, Stage, type StageProps } from './stage.js'
 
 /** `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */
@@ -30,6 +30,11 @@ const HUD: CSSProperties = { display: 'contents', pointerEvents: 'auto' }
 
 const neverChanges = (): (() => void) => () => {}
 
+/** The game's own components may use the renderer, so they never meet the stand-in. */
+function StageIfDrawable(props: StageProps): ReactNode {
+  return useThree(({ gl }) => isStandIn(gl)) ? null : <Stage {...props} />
+}
+
 /** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
 export function Game(props: GameProps): ReactNode {
   const { children, hud, fallback, className, style, keyboard, gl, dpr, frameloop, onCreated, ...worldProps } = props
@@ -42,8 +47,10 @@ export function Game(props: GameProps): ReactNode {
   )
 
   const latestOnError = useLatest(props.onError)
+  const wasReported = useRef(false)
   useEffect(() => {
-    if (hasWebGL !== false) return
+    if (hasWebGL !== false || wasReported.current) return
+    wasReported.current = true
     const message = 'This browser gives no WebGL 2, so the fallback is shown. Turn on hardware acceleration.'
     latestOnError.current?.(new PlaysetError('NO_WEBGL', message))
   }, [hasWebGL, latestOnError])
@@ -58,9 +65,10 @@ export function Game(props: GameProps): ReactNode {
               flat
               camera={DEFAULT_CAMERA}
               gl={rendererOrStandIn(gl, () => setWasRefused(true))}
-              {...{ dpr, frameloop, onCreated }}
+              onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
+              {...{ dpr, frameloop }}
             >
-              <Stage keyboard={keyboard}>{children}</Stage>
+              <StageIfDrawable keyboard={keyboard}>{children}</StageIfDrawable>
             </Canvas>
             <div style={OVERLAY}>
               <div style={HUD}>{hud}</div>

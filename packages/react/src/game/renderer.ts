@@ -14,6 +14,11 @@ export function headlessRenderer(domElement: unknown): Renderer {
   return { render: nothing, setSize: nothing, setPixelRatio: nothing, domElement } as Renderer
 }
 
+/** Whether it only holds the place of a renderer that the browser refused, until the fallback shows. */
+export function isStandIn(renderer: Renderer): boolean {
+  return 'isStandIn' in renderer
+}
+
 /** A `gl` prop that asks for the context itself, because three would log an error and throw where there is none. */
 export function rendererOrStandIn(gl: RendererOption, onRefused: () => void): RendererOption {
   if (isRendererSupplied(gl)) return gl
@@ -24,6 +29,6 @@ export function rendererOrStandIn(gl: RendererOption, onRefused: () => void): Re
     const context = canvas.getContext('webgl2', { stencil: false, ...parameters, alpha: true })
     if (context) return applyProps(new WebGLRenderer(parameters), { ...settings })
     onRefused()
-    return headlessRenderer(undefined)
+    return Object.assign(headlessRenderer(undefined), { isStandIn: true })
   }
 }

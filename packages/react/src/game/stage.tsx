@@ -37,16 +37,21 @@ export function Stage({ keyboard = 'focus', children }: StageProps): ReactNode {
   const box = useContext(GameBoxContext)
   const view = useRef<View>(null)
   const input = useRef<AttachedInput>(null)
+  const isResting = useRef(false)
 
   useLayoutEffect(() => {
     const host = fiberHost(store)
     const shown = (view.current = new View(world, host))
     host.scene.add(shown.root)
-    const stopObserving = world.observe({ woke: () => store.getState().invalidate() })
-    store.getState().invalidate()
+    const redraw = (): void => store.getState().invalidate()
+    const stopObserving = world.observe({ woke: redraw })
+    const canvas = host.renderer.domElement as Partial<HTMLCanvasElement> | undefined
+    canvas?.addEventListener?.('webglcontextrestored', redraw)
+    redraw()
     return () => {
       view.current = null
       stopObserving()
+      canvas?.removeEventListener?.('webglcontextrestored', redraw)
       shown.dispose()
     }
   }, [world, store])
@@ -61,8 +66,11 @@ export function Stage({ keyboard = 'focus', children }: StageProps): ReactNode {
 
   useFrame((state, seconds) => {
     input.current?.poll()
-    view.current?.update(seconds)
-    if (state.frameloop === 'demand' && view.current?.needsFrame) state.invalidate()
+    // Time at rest is not owed: making it up would start every movement with a leap.
+    view.current?.update(isResting.current ? Math.min(seconds, 1 / world.tickRate) : seconds)
+    const isOnDemand = state.frameloop === 'demand'
+    isResting.current = isOnDemand && !view.current?.needsFrame
+    if (isOnDemand && !isResting.current) state.invalidate()
   }, FRAME_PRIORITY)
 
   const inside = useMemo(() => ({ ...place, onStage: true }), [place])

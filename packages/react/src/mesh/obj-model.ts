@@ -42,6 +42,8 @@ function buildModel(meshes: readonly Mesh[], images: ReadonlyMap<string, Image>)
     if (!appearance) return { geometry, material }
     const { color, opacity, map } = appearance
     material.color.setRGB(...color, THREE.SRGBColorSpace)
+    // Some exporters write a black Kd to mean that the texture alone counts.
+    if (map && color.every((channel) => channel === 0)) material.color.setScalar(1)
     material.opacity = opacity
     material.transparent = opacity < 1
     material.forceSinglePass = true

@@ -21,6 +21,9 @@ const EXACT_NORMALS = /* glsl */ `
   mat3 axes = mat3(instanceMatrix);
   mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   transformedNormal = normalMatrix * (cofactors * objectNormal);
+  #ifdef FLIP_SIDED
+    transformedNormal = -transformedNormal;
+  #endif
 #endif`
 
 /** The default look: Lambert diffuse, and a white highlight of 0.5 with exponent 32, per fragment. */
