@@ -1,0 +1,18 @@
+import { createWorld, type WorldOptions } from 'playset'
+import { PerspectiveCamera, Scene, type WebGLRenderer } from 'three'
+import { onTestFinished } from 'vitest'
+import { internalsOf } from '#core'
+import { View } from '../../src/view/view.js'
+
+/** A view of a world with no React and, unless one is given, no renderer. `view.update(seconds)` is a frame. */
+export function createView(world = internalsOf(createWorld()), renderer = {} as WebGLRenderer) {
+  const camera = new PerspectiveCamera(60)
+  camera.position.z = 4
+  const host = { renderer, scene: new Scene(), camera, size: { width: 64, height: 64 } }
+  const view = new View(world, host)
+  host.scene.add(view.root)
+  onTestFinished(() => view.dispose())
+  return { world, view, host }
+}
+
+export const newWorld = (options?: WorldOptions) => internalsOf(createWorld(options))
