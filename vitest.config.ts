@@ -65,6 +65,7 @@ export default defineConfig({
         test: {
           name: 'e2e',
           include: ['test/**/*.test.ts'],
+          globalSetup: 'test/support/sandbox-folder.ts',
           fileParallelism: false,
           testTimeout: 5 * MINUTE,
           hookTimeout: 10 * MINUTE,
