@@ -21,6 +21,14 @@ export interface LoopHost {
   fail(thrown: unknown, system: string): void
 }
 
+/** Lets what declares entities, as React does, keep in step with the ticks whoever runs them. */
+export interface LoopDriver {
+  /** Called first by `step` and `advance`. It may write to the world, and hold the clock. */
+  beforeTicks(): void
+  /** Calls `tick` once, and gives its result. */
+  aroundTick(tick: () => boolean): boolean
+}
+
 /** Turns time into fixed ticks and runs the schedule in each. */
 export class Loop {
   /** Completed ticks. */
@@ -32,6 +40,7 @@ export class Loop {
   runningSeesFrom = 0
   /** Given each system's time in milliseconds, while set. */
   profiler: ((system: ScheduledSystem, milliseconds: number) => void) | undefined
+  driver: LoopDriver | undefined
   /** What holds the clock, with a description of each. */
   readonly holds = new Map<Promise<unknown>, string>()
   /** Time not yet simulated, in ticks. */
@@ -49,6 +58,7 @@ export class Loop {
 
   step(ticks: number): void {
     this.#refuseNesting()
+    this.driver?.beforeTicks()
     for (let i = 0; i < ticks; i++) {
       if (this.holds.size > 0) {
         throw new PlaysetError(
@@ -58,12 +68,13 @@ export class Loop {
         )
       }
       this.alpha = 1
-      if (!this.#runTick()) return
+      if (!this.#driveTick()) return
     }
   }
 
   advance(seconds: number): number {
     this.#refuseNesting()
+    this.driver?.beforeTicks()
     const { host } = this
     if (host.isPaused() || this.holds.size > 0 || !(seconds * host.timeScale() > 0)) return 0
     this.#owed += Math.min(seconds * host.timeScale(), MAX_FRAME_SECONDS) * this.tickRate
@@ -74,7 +85,7 @@ export class Loop {
     let ticks = 0
     while (ticks < due) {
       ticks++
-      if (!this.#runTick() || host.isPaused() || this.holds.size > 0) break
+      if (!this.#driveTick() || host.isPaused() || this.holds.size > 0) break
     }
     return ticks
   }
@@ -96,6 +107,12 @@ export class Loop {
     if (!this.host.isTicking()) return
     throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call that from outside.')
   }
+
+  #driveTick(): boolean {
+    return this.driver ? this.driver.aroundTick(this.#tick) : this.#runTick()
+  }
+
+  readonly #tick = (): boolean => this.#runTick()
 
   #runTick(): boolean {
     const { host, schedule, events } = this

@@ -1,81 +1,62 @@
-import {
-  defineService,
-  internalsOf,
-  Presentation,
-  type ComponentEntry,
-  type Entity,
-  type Store,
-  type WorldInternals,
-} from '#core'
-import type { SceneScope } from '../scene/scene-scope.js'
+import { Presentation, type Component, type ComponentEntry, type Entity, type Store, type WorldInternals } from '#core'
+import { isValidElement, type ReactNode } from 'react'
 import type { Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
-import type { EntityProps } from './entity.js'
+import { DeclaredEntities } from './declared-entities.js'
+import { moveRef, writeLabels } from './entity-props.js'
 import { Updates, type EntityTick } from './entity-updates.js'
+import type { EntityProps } from './entity.js'
 import { Hidden } from './hidden.js'
-import type { TagBinding, UnmountedTag } from './tag-binding.js'
+import { prefabValues } from './prefab-values.js'
+import type { TagBinding } from './tag-binding.js'
 
 /** A ref to an entity. */
 export interface EntityRef {
   readonly current: Entity
 }
 
-const NO_GROUPS: readonly string[] = []
-
-/** The handles of the entities that JSX declared, so that each hears when the world destroys its entity. */
-const Declared = /* @__PURE__ */ defineService('playset/DeclaredEntities', {
-  create(world) {
-    const handles = new Map<Entity, EntityHandle>()
-    internalsOf(world).onDestroyed.push((entity) => {
-      const handle = handles.size > 0 ? handles.get(entity) : undefined
-      if (handle && handles.delete(entity)) handle.noteDestroyed()
-    })
-    return handles
-  },
-})
-
 /**
  * What an `<Entity>` is to the JSX inside it. It is made in render, where it touches nothing; the entity is made at
  * commit. Effects run children first, so tags wait here and the entity gets them all at once.
  */
 export class EntityHandle {
-  /** 0 until the first commit. */
-  entity: Entity = 0
-  index = -1
-  /** The tags inside it, in the order they mounted. */
-  readonly tags: TagBinding[] = []
-  /** Its own first effect has run, so a further tag comes from a later commit. */
-  isCommitted = false
-  /** The world destroyed it while it was mounted. */
-  isDestroyed = false
-  unmountedTags: Map<Store, UnmountedTag> | undefined
   readonly world: WorldInternals
   /** The place of the JSX inside it. */
   readonly inside: Place
-  /** Is inside an `<Each>`, so that entities under it are presentation-only. */
-  readonly #isPresentation: boolean
-  #props: EntityProps | undefined
+  /** The tags inside it, in the order they mounted. */
+  readonly tags: TagBinding[] = []
+  /** 0 until the first commit. */
+  entity: Entity = 0
+  index = -1
+  /** Stands for an entity that the world already has, on behalf of `<Each>`. */
+  isAdopted = false
+  /** The world destroyed it while it was mounted. */
+  isDestroyed = false
+  /** Its own first effect has run, so a further tag comes from a later commit. */
+  #isCommitted = false
   #isUnmounted = false
+  /** As last applied. */
+  #props: EntityProps | undefined
   #ref: { current: Entity } | undefined
-  #update: { current: ((tick: EntityTick) => void) | undefined; stop: () => void } | undefined
+  #onUpdate: { current: (tick: EntityTick) => void } | undefined
+  #stopUpdates: (() => void) | undefined
 
   constructor(
     private readonly place: Place,
+    /** Makes the `<Entity>` render again. */
     private readonly render: () => void,
-    /** Stands for an entity that the world already has, on behalf of `<Each>`. */
-    readonly isAdopted: boolean = false,
+    /** Its children as first rendered, until they are committed. */
+    private firstChildren?: ReactNode,
   ) {
-    const scene: SceneScope | undefined = place.scene
     this.world = place.world
-    this.inside = { world: place.world, entity: this, scene, onStage: place.onStage }
-    this.#isPresentation = isAdopted || (place.entity !== undefined && place.entity.#isPresentation)
+    this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
   }
 
   static adopt(place: Place, entity: Entity): EntityHandle {
-    const handle = new EntityHandle(place, () => {}, true)
+    const handle = new EntityHandle(place, () => {})
     handle.entity = entity
     handle.index = place.world.entities.indexOf(entity)
-    handle.isCommitted = true
+    handle.isAdopted = handle.#isCommitted = true
     return handle
   }
 
@@ -87,37 +68,30 @@ export class EntityHandle {
     return (this.#ref ??= { current: this.entity })
   }
 
-  /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
-  ensure(): void {
-    if (this.entity === 0) this.#create([Hidden])
+  /** The tag whose props a component follows. */
+  rulingTag(store: Store): TagBinding | undefined {
+    return this.tags.findLast((tag) => tag.store === store)
   }
 
   addTag(tag: TagBinding): void {
     this.tags.push(tag)
-    if (this.isCommitted && this.isAlive) tag.attach()
+    if (this.#isCommitted && this.isAlive) tag.attach()
   }
 
-  /** Remembers a tag until this commit is over. */
-  noteUnmounted(unmounted: UnmountedTag): void {
-    if (!this.unmountedTags) queueMicrotask(() => (this.unmountedTags = undefined))
-    this.unmountedTags ??= new Map()
-    this.unmountedTags.set(unmounted.tag.store, unmounted)
+  /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
+  ensure(): void {
+    if (this.entity === 0) this.#create(this.#asksForPresentation() ? [Hidden, Presentation] : [Hidden])
   }
 
   /** Applies the props of a commit. */
   commit(props: EntityProps): void {
-    if (this.isCommitted) return this.#applyProps(props)
+    if (this.#isCommitted) return this.#applyProps(props)
     // It starts hidden, and its layout effect shows it: under a hidden Activity none runs.
-    const entries = [Hidden, ...this.tags.map((tag) => tag.entry())]
-    if (this.entity === 0) {
-      this.#create(entries, props)
-    } else if (this.isAlive) {
-      this.#applyProps(props)
-      for (const tag of this.tags) tag.fillRequired()
-      this.world.addAll(this.entity, entries)
-    }
-    this.isCommitted = true
-    if (this.isAlive) for (const tag of this.tags) tag.connect()
+    if (this.entity === 0) this.#create([Hidden, ...this.tags.map((tag) => tag.entry())], props)
+    else this.#complete(props)
+    this.#isCommitted = true
+    this.firstChildren = undefined
+    for (const tag of this.tags) tag.connect()
   }
 
   setHidden(hidden: boolean): void {
@@ -127,8 +101,8 @@ export class EntityHandle {
 
   unmount(): void {
     this.#isUnmounted = true
-    this.#update?.stop()
-    this.#setRef(this.#props?.ref, null)
+    this.#setOnUpdate(undefined)
+    moveRef(this.entity, this.#props?.ref, undefined)
     this.world.destroy(this.entity)
   }
 
@@ -139,8 +113,7 @@ export class EntityHandle {
       // An ancestor's unmounting destroys the subtree just before its descendants unmount too.
       if (this.#isUnmounted) return
       this.isDestroyed = true
-      this.#update?.stop()
-      this.#update = undefined
+      this.#setOnUpdate(undefined)
       this.render()
       try {
         this.#props?.onDestroy?.({ world, entity })
@@ -152,45 +125,57 @@ export class EntityHandle {
 
   #create(entries: ComponentEntry[], props?: EntityProps): void {
     const { world } = this
-    const parent = this.place.entity
+    const { entity: parent, scene } = this.place
     parent?.ensure()
     if (world.disposed || (parent && !parent.isAlive)) return
-    if (this.#isPresentation) entries.push(Presentation)
-    world.create(parent?.entity ?? 0, entries, 0, (entity) => {
+    if (parent?.isAdopted) entries.push(Presentation)
+    world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
       this.entity = entity
       this.index = world.entities.indexOf(entity)
       if (this.#ref) this.#ref.current = entity
-      world.service(Declared).set(entity, this)
+      world.service(DeclaredEntities).set(entity, this)
       if (props) this.#applyProps(props)
     })
   }
 
+  /** Gives an entity that `ensure` made its props and tags, with the same result as making it with them. */
+  #complete(props: EntityProps): void {
+    this.#applyProps(props)
+    if (!this.isAlive) return
+    const { base } = this.world.registry
+    if (this.tags.some(({ store }) => store.requirements.length > 0)) base.write(this.index, prefabValues(this, base))
+    const entries = this.tags.filter((tag) => tag.fitsEntity()).map((tag) => tag.entry())
+    this.world.addAll(this.entity, entries)
+  }
+
+  /** It counts only when the entity is made, which `ensure` does before the later tags have had their effects. */
+  #asksForPresentation(): boolean {
+    const isPresentationTag = (child: ReactNode): boolean => {
+      if (Array.isArray(child)) return child.some(isPresentationTag)
+      const type = isValidElement(child) ? (child.type as unknown as Component) : undefined
+      return type?.kind === 'component' && this.world.registry.store(type).makesPresentation
+    }
+    return this.tags.some((tag) => tag.store.makesPresentation) || isPresentationTag(this.firstChildren)
+  }
+
   #applyProps(props: EntityProps): void {
-    const { world, entity } = this
     const previous = this.#props
     this.#props = props
-    if (props.ref !== previous?.ref && entity !== 0) {
-      this.#setRef(previous?.ref, null)
-      this.#setRef(props.ref, entity)
-    }
+    moveRef(this.entity, previous?.ref, props.ref)
     if (!this.isAlive) return
-    if (props.name !== previous?.name) world.setName(entity, props.name)
-    if (props.groups !== previous?.groups) this.#regroup(previous?.groups ?? NO_GROUPS, props.groups ?? NO_GROUPS)
-    if (props.onUpdate && !this.#update) {
-      this.#update = { current: undefined, stop: () => {} }
-      this.#update.stop = world.service(Updates).add(entity, this.#update)
+    writeLabels(this.world, this.entity, previous, props)
+    this.#setOnUpdate(props.onUpdate)
+  }
+
+  #setOnUpdate(onUpdate: EntityProps['onUpdate']): void {
+    if (!onUpdate) {
+      this.#stopUpdates?.()
+      this.#onUpdate = this.#stopUpdates = undefined
+    } else if (this.#onUpdate) {
+      this.#onUpdate.current = onUpdate
+    } else {
+      this.#onUpdate = { current: onUpdate }
+      this.#stopUpdates = this.world.service(Updates).add(this.entity, this.#onUpdate)
     }
-    if (this.#update) this.#update.current = props.onUpdate
-  }
-
-  #regroup(previous: readonly string[], next: readonly string[]): void {
-    for (const group of previous) if (!next.includes(group)) this.world.removeFromGroup(this.entity, group)
-    for (const group of next) if (!previous.includes(group)) this.world.addToGroup(this.entity, group)
-  }
-
-  /** Object refs only: a callback may set state, which this part of a commit may not. */
-  #setRef(ref: EntityProps['ref'], entity: Entity | null): void {
-    // In a move between wrappers, the ref has already gone to the new entity.
-    if (ref && typeof ref === 'object' && (entity !== null || ref.current === this.entity)) ref.current = entity
   }
 }

@@ -7,7 +7,7 @@ export interface EntityTick extends Tick {
 
 interface Update {
   readonly entity: Entity
-  readonly callback: { readonly current: ((tick: EntityTick) => void) | undefined }
+  readonly callback: { readonly current: (tick: EntityTick) => void }
   isRemoved: boolean
   /** The youngest of the entity and its ancestors. */
   youngest: Entity
@@ -50,7 +50,7 @@ class EntityUpdates {
     for (let i = 0; i < updates.length; i++) {
       const { entity, callback } = updates[i]
       const update = callback.current
-      if (!update || !world.isAlive(entity)) continue
+      if (!world.isAlive(entity)) continue
       tick.entity = entity
       try {
         update(tick)

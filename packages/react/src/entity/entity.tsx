@@ -38,7 +38,8 @@ const increment = (count: number): number => count + 1
 export function Entity(props: EntityProps): ReactNode {
   const place = usePlace('<Entity>')
   const [, render] = useReducer(increment, 0)
-  const handle = useMemo(() => new EntityHandle(place, render), [place])
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the handle wants the first children only
+  const handle = useMemo(() => new EntityHandle(place, render, props.children), [place])
 
   // Only insertion effects tell unmounting from hiding, and layout effects hiding from showing.
   useInsertionEffect(() => handle.commit(props))

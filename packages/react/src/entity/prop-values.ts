@@ -1,7 +1,12 @@
-import { isEntityHolder, type AnyValues, type Component, type Field } from '#core'
+import { axisOf, isEntityHolder, type AnyValues, type Component, type Field } from '#core'
 
-/** Whether a prop is a ref, whose entity can change with no render. */
-export function followsRef(field: Field | undefined, prop: unknown): boolean {
+/** Whether any prop is a ref, whose entity can change with no render. */
+export function hasRefs(component: Component, props: AnyValues): boolean {
+  for (const name in props) if (followsRef(component.fields[name], props[name])) return true
+  return false
+}
+
+function followsRef(field: Field | undefined, prop: unknown): boolean {
   return (field?.kind === 'entity' || field?.kind === 'target') && isEntityHolder(prop)
 }
 
@@ -23,8 +28,43 @@ function copyAxes(axes: readonly string[], vector: AnyValues): unknown[] {
   return axes.map((axis) => vector[axis])
 }
 
+/**
+ * What to write when props go from `previous` to `next`, if anything. A dropped prop, and an axis that a vector leaves
+ * out, get what they would have on a first mount: their value in `baseline`, else the schema's.
+ */
+export function changedValues(
+  { fields }: Component,
+  previous: AnyValues,
+  next: AnyValues,
+  baseline: () => AnyValues,
+): AnyValues | undefined {
+  let changed: Record<string, unknown> | undefined
+  const withDefault = (name: string, value: unknown): unknown =>
+    laidOver(fields[name], value, laidOver(fields[name], baseline()[name], fields[name].initial))
+  for (const name in previous) {
+    if (!(name in next) && name in fields) (changed ??= {})[name] = withDefault(name, undefined)
+  }
+  for (const name in next) {
+    if (sameValue(previous[name], next[name])) continue
+    changed ??= {}
+    changed[name] = lacksAxes(fields[name], next[name]) ? withDefault(name, next[name]) : next[name]
+  }
+  return changed
+}
+
+function lacksAxes(field: Field | undefined, value: unknown): boolean {
+  if (!field?.axes || !Array.isArray(value) || value.length === 0) return false
+  return value.length < field.axes.length || value.includes(undefined)
+}
+
+/** `value`, with what it leaves out taken from `beneath`. */
+function laidOver({ axes }: Field, value: unknown, beneath: unknown): unknown {
+  if (value === undefined) return beneath
+  return axes ? axes.map((axis, i) => axisOf(value, axis, i) ?? axisOf(beneath, axis, i)) : value
+}
+
 /** Deep equality of plain data. */
-export function sameValue(a: unknown, b: unknown): boolean {
+function sameValue(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]))

@@ -1,39 +1,30 @@
-import {
-  checkValues,
-  isDevelopment,
-  PlaysetError,
-  type AnyValues,
-  type Component,
-  type ComponentEntry,
-  type Store,
-} from '#core'
+import { isDevelopment, type AnyValues, type Component, type ComponentEntry, type Store } from '#core'
 import { Sync } from '../world/react-sync.js'
+import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
-import { fieldValuesOf, followsRef, sameValue } from './prop-values.js'
+import { isRequired, prefabValues } from './prefab-values.js'
+import { changedValues, fieldValuesOf, hasRefs } from './prop-values.js'
+import { editsInThisCommit, type UnmountedTag } from './tag-edits.js'
+import { hasListeners, listenForTag } from './tag-listeners.js'
 
-/** A tag that has just unmounted, kept in development in case a hot reload is about to mount it again. */
-export interface UnmountedTag {
-  readonly tag: TagBinding
-  /** The component's values; none if a system had removed it. */
-  readonly state: AnyValues | undefined
-}
+const TOO_LATE_FOR_PRESENTATION =
+  'it is already simulated, so it cannot become presentation-only. ' +
+  'Put the tag directly inside the <Entity>, from its first render on.'
 
 /** One mounted JSX tag, which owns one component of one entity. Where two tags name one component, the later rules. */
 export class TagBinding {
   readonly store: Store
   /** The props as last written. */
   #values: AnyValues
-  /** The tick at which it was put on the entity; -1 before. */
-  #attachedAt = -1
-  /** The component was there before a tag from `<Each>`, and so must outlast it. */
-  #isBorrowed = false
-  #stopListening: (() => void)[] | undefined
+  /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
+  #borrowed: AnyValues | undefined
+  #stopListening: (() => void) | undefined
   #stopPolling: (() => void) | undefined
 
   constructor(
     private readonly handle: EntityHandle,
-    private readonly component: Component,
-    private props: AnyValues,
+    readonly component: Component,
+    public props: AnyValues,
     /** The same for as long as React keeps the tag's state. */
     private readonly identity: object,
   ) {
@@ -41,174 +32,138 @@ export class TagBinding {
     this.#values = fieldValuesOf(component, props)
   }
 
-  /** What to add to the entity. Bad props are reported and left out. */
+  /** What to add to the entity. */
   entry(): ComponentEntry {
-    return [this.component, this.#usable(this.#values)]
+    return [this.component, usableValues(this.component, this.#values, this.handle)]
   }
 
-  /** Puts the component on an entity that has already been committed. */
+  /** False, with a report, for a tag that asks for presentation of an entity that was made without. */
+  fitsEntity(): boolean {
+    if (!this.store.makesPresentation || this.handle.entity < 0) return true
+    reportBadJsx(this.handle, 'INVALID_DEFINITION', TOO_LATE_FOR_PRESENTATION)
+    return false
+  }
+
+  /** Puts the component on an entity from an earlier commit. */
   attach(): void {
-    const { handle, store } = this
-    const reloaded = handle.unmountedTags?.get(store)
-    const rival = handle.tags.findLast((tag) => tag !== this && tag.store === store)
-    if (reloaded && (reloaded.tag.identity === this.identity || reloaded.tag.component !== this.component)) {
-      this.#resume(reloaded)
+    if (!this.fitsEntity()) return
+    const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
+    const rival = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
+    if (earlier && this.#isHotReloadOf(earlier.tag)) {
+      this.#resume(earlier)
     } else if (rival && this.#isPresent) {
-      this.#isBorrowed = rival.#isBorrowed
+      this.#borrowed = rival.#borrowed
       this.#write(rival.#values, this.#values)
     } else {
-      this.#isBorrowed = handle.isAdopted && this.#isPresent
-      this.fillRequired()
-      handle.world.addAll(handle.entity, [this.entry()])
+      this.#add()
     }
     this.connect()
   }
 
-  /** Gives this prefab's values to the parts that came earlier in the same commit, so that JSX order does not matter. */
-  fillRequired(): void {
-    const { handle } = this
-    const { world } = handle
-    for (const { store, values } of this.store.requirements) {
-      if (!values || !store.has(handle.index)) continue
-      const owner = handle.tags.findLast((tag) => tag.store === store)
-      if (handle.isCommitted && (!owner || owner.#attachedAt !== world.tick)) continue
-      store.write(handle.index, { ...values, ...(owner && owner.#usable(owner.#values, false)) })
-    }
-  }
-
   /** Starts what needs the entity to exist: listeners, and following refs. */
   connect(): void {
-    const { world } = this.handle
-    this.#attachedAt = world.tick
-    this.#listen()
-    this.#pollRefs()
+    const { handle, component, props } = this
+    if (!handle.isAlive) return
+    if (!this.#stopListening && hasListeners(component, props)) this.#stopListening = listenForTag(handle, this)
+    if (!this.#stopPolling && hasRefs(component, props)) this.#followRefs()
   }
 
   update(props: AnyValues): void {
     if (props === this.props) return
     this.props = props
-    this.#sync()
-    this.#listen()
-    this.#pollRefs()
+    this.#writeProps()
+    this.connect()
   }
 
   detach(): void {
-    this.#stopListening?.forEach((stop) => stop())
+    this.#stopListening?.()
     this.#stopPolling?.()
     const { handle, store } = this
     if (!handle.isAlive) return
-    const wasRuling = this.#isRuling
+    const wasRuling = handle.rulingTag(store) === this
     handle.tags.splice(handle.tags.indexOf(this), 1)
-    const rival = handle.tags.findLast((tag) => tag.store === store)
-    if (rival) return wasRuling ? this.#write(this.#values, rival.#values) : undefined
-    if (isDevelopment())
-      handle.noteUnmounted({ tag: this, state: this.#isPresent ? store.table.read(handle.index) : undefined })
-    if (this.#isBorrowed || store === handle.world.registry.base || this.#requirers().length > 0) {
-      this.#write(this.#values, {})
-    } else {
-      handle.world.remove(handle.entity, this.component)
-    }
+    const heir = handle.rulingTag(store)
+    if (!heir) this.#remove()
+    else if (wasRuling) this.#write(this.#values, heir.#values)
   }
 
   get #isPresent(): boolean {
     return this.handle.isAlive && this.store.has(this.handle.index)
   }
 
-  get #isRuling(): boolean {
-    return this.handle.tags.findLast((tag) => tag.store === this.store) === this
-  }
-
-  #sync(): void {
-    const previous = this.#values
-    this.#values = fieldValuesOf(this.component, this.props)
-    if (this.#isRuling) this.#write(previous, this.#values)
-  }
-
-  /** Writes the props that differ, and gives those that were dropped their defaults. */
-  #write(previous: AnyValues, next: AnyValues): void {
-    if (!this.#isPresent) return
-    let changed: Record<string, unknown> | undefined
-    for (const name in previous) {
-      if (!(name in next) && name in this.component.fields) (changed ??= {})[name] = this.#defaultOf(name)
+  #add(): void {
+    const { handle, store } = this
+    const { added } = editsInThisCommit(handle)
+    if (handle.isAdopted && this.#isPresent) this.#borrowed = store.table.read(handle.index)
+    for (const { store: part, values } of store.requirements) {
+      if (!part.has(handle.index)) {
+        added.add(part)
+      } else if (values && added.has(part)) {
+        // An earlier tag of this commit brought it, before the prefab could give its values.
+        const owner = handle.rulingTag(part)
+        part.write(handle.index, prefabValues(handle, part))
+        if (owner) part.write(handle.index, usableValues(owner.component, owner.#values))
+      }
     }
-    for (const name in next) {
-      if (sameValue(previous[name], next[name])) continue
-      const value = next[name]
-      const axes = this.component.fields[name]?.axes
-      const partial = axes && Array.isArray(value) && value.length > 0 && value.length <= axes.length
-      // A prop is the whole vector: an axis that it leaves out is at its default, as on the first mount.
-      const initial = partial ? (this.component.fields[name].initial as AnyValues) : {}
-      ;(changed ??= {})[name] = partial
-        ? axes.map((axis, i) => (value[i] === undefined ? initial[axis] : value[i]))
-        : value
-    }
-    if (changed) this.handle.world.set(this.handle.entity, this.component, this.#usable(changed))
+    if (!this.#isPresent) added.add(store)
+    if (handle.isAlive) handle.world.addAll(handle.entity, [this.entry()])
   }
 
-  #resume({ tag, state }: UnmountedTag): void {
-    this.#isBorrowed = tag.#isBorrowed
+  #remove(): void {
+    const { handle, store } = this
+    const { unmounted } = editsInThisCommit(handle)
+    const parts = store.requirements.map((requirement) => requirement.store)
+    unmounted.set(store, {
+      tag: this,
+      state: isDevelopment() && this.#isPresent ? store.table.read(handle.index) : undefined,
+      missingParts: parts.filter((part) => !part.has(handle.index)),
+    })
+    if (this.#mustStay) return this.#write(this.#values, {})
+    handle.world.remove(handle.entity, this.component)
+    // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.
+    for (const part of parts.toReversed()) {
+      const tag = unmounted.get(part)?.tag
+      if (tag && !handle.rulingTag(part) && !tag.#mustStay) handle.world.remove(handle.entity, tag.component)
+    }
+  }
+
+  /** Whether the component outlasts its tag. */
+  get #mustStay(): boolean {
+    const { handle, store } = this
+    return this.#borrowed !== undefined || store === handle.world.registry.base || isRequired(handle, store)
+  }
+
+  /** Fast Refresh either runs a tag's effects again, or swaps it for the tag of the new definition. */
+  #isHotReloadOf(earlier: TagBinding): boolean {
+    return isDevelopment() && (earlier.identity === this.identity || earlier.component !== this.component)
+  }
+
+  #resume({ tag, state, missingParts }: UnmountedTag): void {
+    const { world, entity } = this.handle
+    this.#borrowed = tag.#borrowed
     if (!state) return
-    this.handle.world.addAll(this.handle.entity, [[this.component, this.#usable(state, false)]])
+    const kept = usableValues(this.component, state)
+    world.addAll(entity, [[this.component, kept]])
+    for (const part of missingParts) world.remove(entity, part.definition as Component)
+    // Once more, since `onAdd` has just run again.
+    if (this.#isPresent) world.set(entity, this.component, kept)
     this.#write(tag.#values, this.#values)
   }
 
-  #requirers(): Store[] {
-    const { world, index } = this.handle
-    return world.registry.storesAt(index).filter(({ requirements }) => requirements.some((r) => r.store === this.store))
+  #followRefs(): void {
+    this.#stopPolling = this.handle.world.service(Sync).poll(() => this.#writeProps())
   }
 
-  /** What the field would be with no prop: a prefab's value for it, else the schema's. */
-  #defaultOf(name: string): unknown {
-    const fromPrefabs = this.#requirers().map(
-      ({ requirements }) => requirements.find(({ store }) => store === this.store)!.values?.[name],
-    )
-    return fromPrefabs.findLast((value) => value !== undefined) ?? this.component.fields[name].initial
+  #writeProps(): void {
+    const previous = this.#values
+    this.#values = fieldValuesOf(this.component, this.props)
+    if (this.handle.rulingTag(this.store) === this) this.#write(previous, this.#values)
   }
 
-  /** Those of the values that fit their fields. One bad prop must not take the running game down. */
-  #usable(values: AnyValues, report: boolean = true): AnyValues {
-    const { component, handle } = this
-    try {
-      checkValues(component.name, component.fields, values)
-      return values
-    } catch (thrown) {
-      const entries = Object.entries(values)
-      if (entries.length > 1) {
-        return Object.assign({}, ...entries.map(([name, value]) => this.#usable({ [name]: value }, report)))
-      }
-      const { code, message } = thrown as PlaysetError
-      const announce = (): void => {
-        const { world, entity } = handle
-        world.faults.announce(new PlaysetError(code, `On ${world.describe(entity)}: ${message}`, { entity }))
-      }
-      if (report) handle.world.service(Sync).defer(announce)
-      return {}
-    }
-  }
-
-  #listen(): void {
-    const { listeners } = this.component.options
-    if (!listeners || this.#stopListening || !Object.keys(listeners).some((name) => this.props[name])) return
-    const { world, entity } = this.handle
-    if (entity === 0) return
-    this.#stopListening = Object.entries(listeners).map(([name, type]) =>
-      world.eventLog.listen(world.eventLog.channel(type), entity, {
-        name: `${this.component.name} ${name}`,
-        call: (event) => (this.props[name] as ((event: unknown) => void) | undefined)?.(event),
-      }),
-    )
-  }
-
-  #pollRefs(): void {
-    if (this.#stopPolling) return
-    for (const name in this.props) {
-      if (!followsRef(this.component.fields[name], this.props[name])) continue
-      const sync = this.handle.world.service(Sync)
-      const poll = (): void => this.#sync()
-      sync.pollers.add(poll)
-      sync.schedule()
-      this.#stopPolling = () => void sync.pollers.delete(poll)
-      return
-    }
+  #write(previous: AnyValues, next: AnyValues): void {
+    if (!this.#isPresent) return
+    const { handle, component } = this
+    const changed = changedValues(component, previous, next, () => this.#borrowed ?? prefabValues(handle, this.store))
+    if (changed) handle.world.set(handle.entity, component, usableValues(component, changed, handle))
   }
 }

@@ -16,11 +16,11 @@ import { useInsertionEffect, useRef } from 'react'
 import { useEntityHandle } from '../world/place.js'
 import { TagBinding } from './tag-binding.js'
 
-/** The props of a component's tag: its fields, and its listeners. */
+/** The props of a component's tag: its fields, and its listeners. It takes no children. */
 export type TagProps<S extends Schema, Listeners extends ListenerProps = NoFields> = Given<S> & {
   readonly [Name in keyof Listeners]?:
     (Listeners[Name] extends EventType<infer Event> ? (event: HeardEvent<Event>) => void : never) | undefined
-}
+} & Omit<{ readonly children?: never }, keyof S>
 
 /** One value that is both a component's key in the world and its JSX tag. */
 export interface JsxComponent<S extends Schema = Schema, Listeners extends ListenerProps = NoFields> extends Component<
@@ -49,7 +49,8 @@ export function withJsx<S extends Schema, Listeners extends ListenerProps>(
         binding.current?.detach()
         binding.current = null
       },
-      [handle],
+      // With `tag`, because a hot reload runs the new definition's code on these same hooks.
+      [handle, tag],
     )
     return null
   }

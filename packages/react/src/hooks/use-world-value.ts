@@ -1,20 +1,23 @@
 import type { WorldInternals } from '#core'
-import { useCallback, useSyncExternalStore } from 'react'
+import { useCallback, useInsertionEffect, useRef, useSyncExternalStore } from 'react'
 import { Sync } from '../world/react-sync.js'
-import { useLatest } from './use-latest.js'
 
 /** Renders again when `read` gives another value. `read` must give the identical value while nothing changes. */
 export function useWorldValue<Value>(world: WorldInternals, read: () => Value): Value {
-  const latestRead = useLatest(read)
+  const committed = useRef<{ read: () => Value; value: Value }>(null)
   const subscribe = useCallback(
     (notify: () => void) => {
-      let seen = latestRead.current()
-      const watcher = { isStale: () => !Object.is(seen, (seen = latestRead.current())), notify }
+      const isStale = (): boolean => !Object.is(committed.current?.value, committed.current?.read())
+      const watcher = { isStale, notify }
       const { watchers } = world.service(Sync)
       watchers.add(watcher)
       return () => void watchers.delete(watcher)
     },
-    [world, latestRead],
+    [world],
   )
-  return useSyncExternalStore(subscribe, read, read)
+  const value = useSyncExternalStore(subscribe, read, read)
+  useInsertionEffect(() => {
+    committed.current = { read, value }
+  })
+  return value
 }

@@ -5,6 +5,9 @@ const OpenScopes = /* @__PURE__ */ defineService('playset/Scenes', {
   create: () => ({ open: [] as number[], lastIssued: 0 }),
 })
 
+/** A hook that always spawns a replacement must not hang the page. */
+const MAX_CLEARING_ROUNDS = 16
+
 /** What one `<Scene>` owns in its world. */
 export class SceneScope {
   #scope = 0
@@ -14,21 +17,35 @@ export class SceneScope {
     private readonly outer: SceneScope | undefined,
   ) {}
 
-  open(): void {
-    if (this.#scope !== 0) return
+  /** Opens it unless it is open, and gives its number. Its first entity does so ahead of the scene's own effect. */
+  open(): number {
+    if (this.#scope !== 0) return this.#scope
     // Effects run children first, and the inner scene has to end up on top.
     this.outer?.open()
     const scopes = this.world.service(OpenScopes)
     scopes.open.push((this.world.scope = this.#scope = ++scopes.lastIssued))
+    return this.#scope
   }
 
   close(): void {
     const { world } = this
     const scopes = world.service(OpenScopes)
-    world.destroyScope(this.#scope)
+    this.#destroyEntities()
     world.eventLog.cancelDelayed(this.#scope)
     scopes.open = scopes.open.filter((scope) => scope !== this.#scope)
     world.scope = scopes.open.at(-1) ?? 0
     this.#scope = 0
+  }
+
+  /** What their `onRemove` hooks spawn, such as debris, goes too. */
+  #destroyEntities(): void {
+    const { world } = this
+    const { simulated, presentation } = world.entities
+    world.scope = this.#scope
+    for (let round = 0, issued = -1; round < MAX_CLEARING_ROUNDS; round++) {
+      if (issued === simulated.last + presentation.last) return
+      issued = simulated.last + presentation.last
+      world.destroyScope(this.#scope)
+    }
   }
 }

@@ -3,19 +3,31 @@ import * as React from 'react'
 
 const environment = globalThis as { IS_REACT_ACT_ENVIRONMENT?: boolean | undefined }
 
+/** Taken at import, like the timers of React's scheduler, so that a test may fake the global ones. */
+const realSetTimeout = setTimeout
+
 /** React has one `act` queue, which overlapping calls would corrupt, so games take turns. */
 let turn: Promise<unknown> = /* @__PURE__ */ Promise.resolve()
 
+/** A production build of React has no `act`. Reflection keeps bundlers from insisting on it. */
+const findAct = (): typeof React.act | undefined => Reflect.get(React, 'act')
+
 /** Runs `work`, then lets React finish all that it caused, under every renderer. */
-export function flushReact(work: () => void | Promise<void>): Promise<void> {
-  // A production build of React has no `act`. The computed key keeps bundlers from insisting on it.
-  const act = (React as unknown as Record<string, typeof React.act | undefined>)['act' + '']
+export function flushReact(work: () => void): Promise<void> {
+  const act = findAct()
   const done = turn.then(() => (act ? inAct(act, work) : withoutAct(work)))
   turn = done.catch(() => {})
   return done
 }
 
-async function inAct(act: typeof React.act, work: () => void | Promise<void>): Promise<void> {
+/** Runs `work` at once, inside `act` where a test library has told React to warn of updates outside it. */
+export function actIfExpected(work: () => void): void {
+  const act = findAct()
+  if (act && environment.IS_REACT_ACT_ENVIRONMENT) act(work)
+  else work()
+}
+
+async function inAct(act: typeof React.act, work: () => void): Promise<void> {
   const before = environment.IS_REACT_ACT_ENVIRONMENT
   environment.IS_REACT_ACT_ENVIRONMENT = true
   try {
@@ -25,7 +37,7 @@ async function inAct(act: typeof React.act, work: () => void | Promise<void>): P
   }
 }
 
-async function withoutAct(work: () => void | Promise<void>): Promise<void> {
-  await flushSync(work)
-  await new Promise((resolve) => setTimeout(resolve))
+async function withoutAct(work: () => void): Promise<void> {
+  flushSync(work)
+  await new Promise((resolve) => realSetTimeout(resolve))
 }

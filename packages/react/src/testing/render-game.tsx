@@ -1,4 +1,12 @@
-import { createWorld, internalsOf, type Definition, type World, type WorldOptions } from '#core'
+import {
+  createWorld,
+  internalsOf,
+  setControl,
+  type Definition,
+  type PlaysetError,
+  type World,
+  type WorldOptions,
+} from '#core'
 import { advance, createRoot, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
 import { Component, type ReactNode } from 'react'
 import * as THREE from 'three'
@@ -8,7 +16,7 @@ import { Stage } from '../game/stage.js'
 import { Frames } from '../view/frames.js'
 import { Sync } from '../world/react-sync.js'
 import { WorldProvider } from '../world/world-provider.js'
-import { flushReact } from './flush-react.js'
+import { actIfExpected, flushReact } from './flush-react.js'
 import { readFromDisk } from './read-from-disk.js'
 
 /** `createWorld`'s options. By default `read` finds files under `public/`, then in the working folder. */
@@ -38,9 +46,12 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   const { world: given, uses, onError, ...worldOptions } = options
   const world = internalsOf(given ?? createWorld({ ...worldOptions, read: options.read ?? readFromDisk }))
   world.service(Frames).isSteppedByHand = true
+  const sync = world.service(Sync)
+  sync.aroundCommit = actIfExpected
   const thrown: unknown[] = []
   // As in a browser, a game goes on without a file that failed to load.
-  const handleError = onError ?? ((error) => (error.url ? console.error(error) : thrown.push(error)))
+  const rejectCall = (error: PlaysetError): void => (error.url ? console.error(error) : void thrown.push(error))
+  const handleError = onError ?? (world.faults.handlers.size > 0 ? undefined : rejectCall)
 
   extend(THREE as unknown as Catalogue)
   const canvas = { width: 1280, height: 720 } as HTMLCanvasElement
@@ -53,33 +64,41 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   })
   let store: ReturnType<typeof root.render>
   let time = 0
+  let attempts = 0
 
-  async function run(work: () => void | Promise<void>): Promise<void> {
+  async function run(work: () => void): Promise<void> {
     await flushReact(work)
     if (thrown.length > 0) throw thrown.splice(0)[0]
   }
 
   function drawFrame(seconds: number): void {
     advance((time += seconds), false, store.getState())
-    world.service(Sync).flush()
+    sync.flush()
   }
 
-  const play = (seconds: number, runTicks: () => void): Promise<void> =>
-    run(async () => {
-      do {
-        await world.ready()
-        world.service(Sync).flush()
-      } while (world.loop.holds.size > 0)
+  /** Waits for loads outside `act`, so that one game's slow file never keeps another waiting. */
+  async function play(seconds: number, runTicks: () => void): Promise<void> {
+    let isHeld = false
+    await world.ready()
+    await run(() => {
+      sync.flush()
+      isHeld = world.loop.holds.size > 0
+      if (isHeld) return
       runTicks()
       drawFrame(seconds)
     })
+    if (isHeld) await play(seconds, runTicks)
+  }
 
   async function rerender(children: ReactNode): Promise<void> {
+    attempts++
     await run(() => {
       store = root.render(
         <WorldProvider world={world} uses={uses} actions={options.actions} onError={handleError}>
           <Stage>
-            <Catch onError={(error) => thrown.push(error)}>{children}</Catch>
+            <Catch attempt={attempts} onError={(error) => thrown.push(error)}>
+              {children}
+            </Catch>
           </Stage>
         </WorldProvider>,
       )
@@ -99,8 +118,8 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   })
   return {
     world,
-    keyDown: (code) => world.inputHub.setControl(code, 1),
-    keyUp: (code) => world.inputHub.setControl(code, 0),
+    keyDown: (code) => setControl(world.inputHub, code, 1),
+    keyUp: (code) => setControl(world.inputHub, code, 0),
     async step(ticks = 1) {
       if (ticks === 0) await play(0, () => {})
       for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
@@ -111,9 +130,25 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   }
 }
 
+interface CatchProps {
+  /** A new number tries the children again. */
+  readonly attempt: number
+  readonly onError: (error: unknown) => void
+  readonly children: ReactNode
+}
+
+interface CatchState {
+  readonly attempt: number
+  readonly failed: boolean
+}
+
 /** Turns an error in a render or an effect into a rejection of the call that caused it. */
-class Catch extends Component<{ onError: (error: unknown) => void; children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false }
+class Catch extends Component<CatchProps, CatchState> {
+  override state = { attempt: 0, failed: false }
+
+  static getDerivedStateFromProps({ attempt }: CatchProps, state: CatchState): CatchState {
+    return attempt === state.attempt ? state : { attempt, failed: false }
+  }
 
   static getDerivedStateFromError(): { failed: boolean } {
     return { failed: true }

@@ -5,14 +5,15 @@ import { flushSync as flushDom } from 'react-dom'
 /** A hook's subscription. */
 export interface Watcher {
   isStale(): boolean
-  notify(): void
+  readonly notify: () => void
 }
 
 /** Keeps React in step with one world: what a tick changes is committed before the next, and nothing else renders. */
 export class ReactSync {
   readonly watchers = new Set<Watcher>()
-  /** Run on every flush. For props that follow a ref, which changes without telling anyone. */
-  readonly pollers = new Set<() => void>()
+  /** Wraps each commit that the world causes. The test kit puts React's `act` here. */
+  aroundCommit: (commit: () => void) => void = (commit) => commit()
+  readonly #pollers = new Set<() => void>()
   #tasks: (() => void)[] = []
   #checkedRevision = -1
   #isScheduled = false
@@ -20,6 +21,15 @@ export class ReactSync {
 
   constructor(private readonly world: WorldInternals) {
     world.observe({ betweenTicks: () => this.flush(), woke: () => this.schedule() })
+    // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
+    world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
+  }
+
+  /** Runs `poller` on every flush, for props that follow a ref, which changes silently. Gives a function that stops it. */
+  poll(poller: () => void): () => void {
+    this.#pollers.add(poller)
+    this.schedule()
+    return () => void this.#pollers.delete(poller)
   }
 
   /** Runs `task` at the next flush. For what sets state, which a commit and a tick may not. */
@@ -30,7 +40,7 @@ export class ReactSync {
 
   schedule(): void {
     if (this.#isScheduled || this.world.activity.ticking) return
-    if (this.watchers.size + this.pollers.size + this.#tasks.length === 0) return
+    if (this.watchers.size + this.#pollers.size + this.#tasks.length === 0) return
     this.#isScheduled = true
     queueMicrotask(() => {
       this.#isScheduled = false
@@ -54,23 +64,23 @@ export class ReactSync {
   }
 
   #commitChanges(): boolean {
-    if (this.pollers.size > 0) for (const poll of this.pollers) poll()
+    if (this.#pollers.size > 0) for (const poll of this.#pollers) poll()
     let stale: Watcher[] | undefined
     if (this.watchers.size > 0 && this.#checkedRevision !== (this.#checkedRevision = this.world.revision)) {
       for (const watcher of this.watchers) if (watcher.isStale()) (stale ??= []).push(watcher)
     }
     if (!stale && this.#tasks.length === 0) return false
-    commitNow([...this.#tasks.splice(0), ...(stale ?? []).map((watcher) => () => watcher.notify())])
+    this.#commit([...this.#tasks.splice(0), ...(stale ?? []).map((watcher) => watcher.notify)])
     return true
+  }
+
+  /** The DOM commits first, because a hook above the canvas may choose what is in the scene. */
+  #commit(updates: readonly (() => void)[]): void {
+    this.aroundCommit(() => flushScene(() => flushDom(() => updates.forEach((update) => update()))))
   }
 }
 
 function nothing(): void {}
-
-/** The DOM commits first, because a hook above the canvas may choose what is in the scene. */
-function commitNow(updates: readonly (() => void)[]): void {
-  flushScene(() => flushDom(() => updates.forEach((update) => update())))
-}
 
 export const Sync = /* @__PURE__ */ defineService('playset/ReactSync', {
   create: (world) => new ReactSync(internalsOf(world)),

@@ -1,4 +1,12 @@
-import { createWorld, internalsOf, type Definition, type World, type WorldOptions } from '#core'
+import {
+  createWorld,
+  internalsOf,
+  setActions,
+  type Definition,
+  type World,
+  type WorldInternals,
+  type WorldOptions,
+} from '#core'
 import { useInsertionEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
 import { PlaceContext, type Place } from './place.js'
@@ -16,12 +24,23 @@ export interface WorldProviderProps extends WorldOptions {
 
 /** Gives a world to everything inside it, DOM and `<Canvas>` alike. A `<Stage>` in the canvas runs and draws it. */
 export function WorldProvider({ children, ...props }: WorldProviderProps): ReactNode {
-  const { world: given, uses, paused, actions } = props
-  const latest = useLatest(props)
   const [own] = useState(() => new OwnWorld())
-  const world = internalsOf(given ?? own.get({ ...props, onError: undefined }))
-
+  const world = internalsOf(props.world ?? own.get({ ...props, onError: undefined }))
   useInsertionEffect(() => () => own.dispose(), [own])
+
+  const place = useMemo((): Place => ({ world, entity: undefined, scene: undefined, onStage: false }), [world])
+  return (
+    <PlaceContext value={place}>
+      <Settings world={world} settings={props} />
+      {children}
+    </PlaceContext>
+  )
+}
+
+/** A sibling ahead of the children, so that its effects come first: their first commit may already need `onError`. */
+function Settings({ world, settings }: { world: WorldInternals; settings: WorldProviderProps }): null {
+  const { world: given, uses, paused, actions } = settings
+  const latest = useLatest(settings)
 
   useInsertionEffect(() => {
     const { handlers } = world.faults
@@ -34,7 +53,7 @@ export function WorldProvider({ children, ...props }: WorldProviderProps): React
   }, [world, latest])
 
   useInsertionEffect(() => {
-    if (actions || !given) world.inputHub.setActions(actions)
+    if (actions || !given) setActions(world.inputHub, actions)
     if (uses) world.use(...uses)
   })
 
@@ -44,8 +63,7 @@ export function WorldProvider({ children, ...props }: WorldProviderProps): React
     wasPaused.current = paused
   }, [world, paused])
 
-  const place = useMemo((): Place => ({ world, entity: undefined, scene: undefined, onStage: false }), [world])
-  return <PlaceContext value={place}>{children}</PlaceContext>
+  return null
 }
 
 /** A new world holds nothing but memory, so a render that React drops leaks nothing. */
