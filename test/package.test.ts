@@ -45,7 +45,7 @@ createRoot(document.getElementById('root')!).render(
 
 // Were a type `any`, the line under its directive would compile, and tsc would report the unused directive.
 const typeProofs = `
-import { Entity, MeshRenderer, defineComponent } from 'playset'
+import { Each, Entity, MeshRenderer, Scene, defineComponent, useComponent, useEvent, withJsx } from 'playset'
 import { Transform, createWorld, defineComponent as defineData, defineEvent, not } from 'playset/core'
 import { Inspector, useDebugControls } from 'playset/devtools'
 import { parseObj } from 'playset/formats'
@@ -104,6 +104,29 @@ defineData('Mage', {}, { requires: [[Armour, { mana: 1 }]] })
 world.emit(Hit, { damage: 'x' })
 // @ts-expect-error
 world.spawn(Hit)
+
+const ArmourTag = withJsx(Armour)
+const Hull = defineComponent('Hull', {}, { listeners: { onHit: Hit } })
+export const armed = <Each of={[Health, not(Frozen)]}>{() => <Hull onHit={(hit) => hit.world.destroy(hit.damage)} />}</Each>
+export const useHp = (): number | undefined => useComponent('hero', Health)?.hp
+// @ts-expect-error
+export const unknownProp = <Health mana={1} />
+// @ts-expect-error
+export const tagWithChildren = <Health><Hull /></Health>
+// @ts-expect-error
+export const wrongWrapped = <ArmourTag worth="x" />
+// @ts-expect-error
+export const wrongListener = <Hull onHit={(hit) => hit.mana} />
+// @ts-expect-error
+export const unknownListener = <Health onHit={() => {}} />
+// @ts-expect-error
+export const wrongUpdate = <Entity onUpdate={(tick) => tick.nope} />
+// @ts-expect-error
+export const wrongResets = <Scene resets={[Health]} />
+// @ts-expect-error
+export const useMana = () => useComponent('hero', Health)?.mana
+// @ts-expect-error
+export const useHits = () => useEvent(Hit, (hit) => hit.mana)
 `
 
 let scratch: Awaited<ReturnType<typeof createScratch>>
