@@ -1,4 +1,13 @@
-import { createReading, type Reading } from './input-sample.js'
+/** One action or control as a tick or frame sees it. `x` and `y` are not yet limited to unit length. */
+export interface Reading {
+  x: number
+  y: number
+  held: boolean
+  pressed: boolean
+  released: boolean
+}
+
+const createReading = (): Reading => ({ x: 0, y: 0, held: false, pressed: false, released: false })
 
 /** Who reads input. Ticks and frames each use up their own edges; a live read peeks at those that await a tick. */
 export type Reader = typeof TICK | typeof FRAME | typeof LIVE
@@ -14,18 +23,18 @@ export class Button {
   held = false
   /** By reader. */
   readonly readings: Reading[] = [createReading(), createReading(), createReading()]
-  private readonly presses = [0, 0]
-  private readonly releases = [0, 0]
+  readonly #presses = [0, 0]
+  readonly #releases = [0, 0]
 
   get awaitsTick(): boolean {
-    return this.presses[TICK] + this.releases[TICK] > 0
+    return this.#presses[TICK] + this.#releases[TICK] > 0
   }
 
   change(held: boolean, paused: boolean): void {
     if (held === this.held) return
     this.held = held
-    const edges = held ? this.presses : this.releases
-    const opposite = held ? this.releases : this.presses
+    const edges = held ? this.#presses : this.#releases
+    const opposite = held ? this.#releases : this.#presses
     for (let reader = paused ? FRAME : TICK; reader <= FRAME; reader++) {
       if (edges[reader] < MAX_BACKLOG) edges[reader]++
       else if (opposite[reader]) opposite[reader]-- // A full backlog loses a whole tap, never half of one.
@@ -34,7 +43,8 @@ export class Button {
 
   /** Moves at most one press and one release into the reader's reading. */
   sample(reader: Reader): Reading {
-    const { presses, releases } = this
+    const presses = this.#presses
+    const releases = this.#releases
     const reading = this.readings[reader]
     const queue = reader === LIVE ? TICK : reader
     reading.pressed = presses[queue] > 0

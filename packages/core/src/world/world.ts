@@ -78,7 +78,7 @@ export class WorldInternals extends EntityWorld implements World {
   set paused(paused: boolean) {
     if (paused === this.#paused) return
     this.#paused = paused
-    this.inputHub.setPaused(paused)
+    this.inputHub.paused = paused
     this.wake()
   }
 

@@ -1,6 +1,19 @@
 import { describe, expect, test, vi } from 'vitest'
 import { arrows, axis, directions, leftStick, wasd } from '../../src/input/bindings.js'
 import { MAX_BACKLOG } from '../../src/input/button.js'
+import {
+  beginFrame,
+  endFrame,
+  isUsed,
+  movePointer,
+  releaseAll,
+  setActions,
+  setControl,
+  setPointerLocked,
+  setViewYaw,
+  tickSample,
+  turnWheel,
+} from '../../src/input/devices.js'
 import { InputHub } from '../../src/input/input-hub.js'
 
 const actions = { jump: ['Space', 'GamepadA'], run: axis('KeyA', 'KeyD'), move: [wasd, arrows, leftStick] }
@@ -17,13 +30,13 @@ function setUp() {
     return result
   }
   function frame<T>(read: () => T) {
-    hub.beginFrame()
+    beginFrame(hub)
     const result = read()
-    hub.endFrame()
+    endFrame(hub)
     return result
   }
-  const down = (...codes) => codes.forEach((code) => hub.setControl(code, 1))
-  const up = (...codes) => codes.forEach((code) => hub.setControl(code, 0))
+  const down = (...codes) => codes.forEach((code) => setControl(hub, code, 1))
+  const up = (...codes) => codes.forEach((code) => setControl(hub, code, 0))
   const tap = (code) => (down(code), up(code))
   const ticks = (name, count) => Array.from({ length: count }, () => tick(() => state(name)))
   return { hub, input, state, tick, ticks, frame, down, up, tap }
@@ -77,22 +90,22 @@ describe('edges', () => {
 
   test('ticks get the held state of a pause, but not its edges or motion', () => {
     const { hub, input, state, tick, frame, down, tap } = setUp()
-    hub.setPaused(true)
+    hub.paused = true
     tap('KeyD')
     down('Space')
-    hub.movePointer(0.5, 0.25, 10, 20)
+    movePointer(hub, 0.5, 0.25, 10, 20)
     expect(hub.hasPending).toBe(false)
     const read = () => [state('jump'), input.axis('run'), input.pointer.x, input.pointer.dx]
     expect(frame(read)).toEqual(['held pressed', 1, 0.5, 10])
-    hub.setPaused(false)
+    hub.paused = false
     expect(tick(read)).toEqual(['held', 0, 0.5, 0])
   })
 
   test('a trembling trigger is one press', () => {
     const { hub, input, state, tick, ticks } = setUp()
-    hub.setControl('GamepadRT', 0.3)
+    setControl(hub, 'GamepadRT', 0.3)
     expect(tick(() => [state('GamepadRT'), input.axis('GamepadRT')])).toEqual(['', 0.3])
-    for (const depth of [0.51, 0.49, 0.52, 0.47]) hub.setControl('GamepadRT', depth)
+    for (const depth of [0.51, 0.49, 0.52, 0.47]) setControl(hub, 'GamepadRT', depth)
     expect(ticks('GamepadRT', 2)).toEqual(['held pressed', 'held'])
   })
 
@@ -101,7 +114,7 @@ describe('edges', () => {
     down('Space')
     input.set('move', [1, 0])
     tick(() => {})
-    hub.releaseAll()
+    releaseAll(hub)
     expect(tick(() => [state('jump'), state('move'), input.axis('move')])).toEqual(['released', 'released', 0])
   })
 })
@@ -116,17 +129,17 @@ describe('vectors', () => {
 
   test('a gentle stick keeps its length and holds its action', () => {
     const { hub, input } = setUp()
-    hub.setControl('GamepadLeftStickDown', 0.25)
+    setControl(hub, 'GamepadLeftStickDown', 0.25)
     expect([input.vector('move'), input.held('move')]).toEqual([{ x: 0, y: -0.25 }, true])
   })
 
   test.each([0, 1, Math.PI / 2, -2.5])('at yaw %d, up is into the screen and right is to its right', (yaw) => {
     const { hub, input, tick } = setUp()
-    hub.setViewYaw(yaw)
+    setViewYaw(hub, yaw)
     input.set('up', [0, 1])
     input.set('right', [1, 0])
     const [up, right] = tick(() => {
-      hub.setViewYaw(yaw + 1)
+      setViewYaw(hub, yaw + 1)
       return ['up', 'right'].map((name) => input.vector(name, { relativeTo: 'camera' }))
     })
     // -Z and +X, turned about +Y.
@@ -138,7 +151,7 @@ describe('vectors', () => {
     const { hub, input, down } = setUp()
     down('KeyW')
     input.set('aim', { x: -3, y: 4 })
-    hub.setViewYaw(Math.PI)
+    setViewYaw(hub, Math.PI)
     const held = [input.vector('move'), input.vector('aim'), input.vector('move', { relativeTo: 'camera' })]
     expect(held).toEqual([
       { x: 0, y: 1 },
@@ -179,10 +192,10 @@ describe('bindings', () => {
     '%j is refused, and the old bindings stay',
     (binding) => {
       const { hub } = setUp()
-      expect(() => hub.setActions({ fire: [binding as never] })).toThrow(
+      expect(() => setActions(hub, { fire: [binding as never] })).toThrow(
         expect.objectContaining({ code: 'INVALID_BINDING', message: expect.stringContaining('"fire"') }),
       )
-      expect(hub.isUsed('Space')).toBe(true)
+      expect(isUsed(hub, 'Space')).toBe(true)
     },
   )
 
@@ -190,7 +203,7 @@ describe('bindings', () => {
     const { hub, ticks, down } = setUp()
     down('Space')
     hub.onChange = vi.fn()
-    hub.setActions(structuredClone(actions))
+    setActions(hub, structuredClone(actions))
     expect(hub.onChange).not.toHaveBeenCalled()
     expect(ticks('jump', 1)).toEqual(['held pressed'])
   })
@@ -199,17 +212,17 @@ describe('bindings', () => {
     const { hub, state, tick, down } = setUp()
     down('Space', 'KeyA', 'KeyF')
     tick(() => {})
-    hub.setActions({ jump: 'Space', fire: directions({ up: 'KeyF' }) })
+    setActions(hub, { jump: 'Space', fire: directions({ up: 'KeyF' }) })
     expect(tick(() => ['jump', 'fire', 'run'].map(state))).toEqual(['held', 'held', 'released'])
   })
 
   test('a control is used while it is bound, or once it was read', () => {
     const { hub, input, down } = setUp()
     down('KeyP')
-    const used = () => ['Space', 'KeyP', 'Wheel'].map((code) => hub.isUsed(code))
+    const used = () => ['Space', 'KeyP', 'Wheel'].map((code) => isUsed(hub, code))
     expect(used()).toEqual([true, false, false])
     expect([input.held('KeyP'), input.pointer.wheel]).toEqual([true, 0])
-    hub.setActions({})
+    setActions(hub, {})
     expect(used()).toEqual([false, true, true])
   })
 })
@@ -217,11 +230,11 @@ describe('bindings', () => {
 test('pointer motion adds up for ticks and frames separately', () => {
   const { hub, input, tick, frame, down } = setUp()
   const read = () => ({ ...input.pointer })
-  hub.movePointer(0.1, 0.2, 3, 4)
+  movePointer(hub, 0.1, 0.2, 3, 4)
   expect(frame(read)).toMatchObject({ dx: 3, dy: 4 })
-  hub.movePointer(0.3, 0.4, 1, 1)
-  hub.scroll(100)
-  hub.setPointerLocked(true)
+  movePointer(hub, 0.3, 0.4, 1, 1)
+  turnWheel(hub, 100)
+  setPointerLocked(hub, true)
   down('MouseLeft')
   expect(tick(read)).toEqual({ x: 0.3, y: 0.4, dx: 4, dy: 5, wheel: 100, locked: true, down: true })
   expect(tick(read)).toMatchObject({ x: 0.3, dx: 0, dy: 0, wheel: 0 })
@@ -239,8 +252,8 @@ test('only a real change wakes the loop', () => {
   const { hub, down } = setUp()
   hub.onChange = vi.fn()
   down('Space', 'Space')
-  hub.setViewYaw(1)
-  hub.setPointerLocked(false)
+  setViewYaw(hub, 1)
+  setPointerLocked(hub, false)
   expect(hub.onChange).toHaveBeenCalledTimes(1)
 })
 
@@ -248,6 +261,6 @@ test('what a tick saw is plain data', () => {
   const { hub, tick, tap } = setUp()
   tap('KeyD')
   tick(() => {})
-  expect(JSON.parse(JSON.stringify(hub.tickSample))).toEqual(hub.tickSample)
-  expect(hub.tickSample.readings.run).toEqual({ x: 1, y: 0, held: false, pressed: true, released: true })
+  expect(JSON.parse(JSON.stringify(tickSample(hub)))).toEqual(tickSample(hub))
+  expect(tickSample(hub).readings.run).toEqual({ x: 1, y: 0, held: false, pressed: true, released: true })
 })

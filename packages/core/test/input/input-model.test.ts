@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { axis } from '../../src/input/bindings.js'
 import { MAX_BACKLOG } from '../../src/input/button.js'
+import { beginFrame, endFrame, movePointer, setControl } from '../../src/input/devices.js'
 import { InputHub } from '../../src/input/input-hub.js'
 
 const keys = ['Space', 'KeyA', 'KeyD']
@@ -23,12 +24,14 @@ function createReader() {
 
 function sample(hub: InputHub, reader) {
   const { held, pressed, released, axis } = hub.input
-  hub[`begin${reader}`]()
+  if (reader === 'Tick') hub.beginTick()
+  else beginFrame(hub)
   const states = Object.fromEntries(
     names.map((n) => [n, { held: held(n), pressed: pressed(n), released: released(n) }]),
   )
   const run = axis('run')
-  hub[`end${reader}`]()
+  if (reader === 'Tick') hub.endTick()
+  else endFrame(hub)
   return { states, run }
 }
 
@@ -49,7 +52,7 @@ test('ticks and frames see what a list of edges would show them', () => {
         }
         const before = names.map(isHeld)
         if (!down.delete(step)) down.add(step)
-        hub.setControl(step, +down.has(step))
+        setControl(hub, step, +down.has(step))
         for (const { queues } of Object.values(readers)) {
           names.forEach((name, i) => {
             if (isHeld(name) !== before[i]) queues[name].push(!before[i])
@@ -82,9 +85,9 @@ test('through any pauses, ticks get exactly the edges and motion made while runn
       }
       for (const step of steps) {
         if (step === 'tick') tick()
-        if (step === 'pause') hub.setPaused((paused = !paused))
-        if (step === 'move') hub.movePointer(0, 0, 1, 0)
-        if (step === 'key') hub.setControl('Space', +(down = !down))
+        if (step === 'pause') hub.paused = paused = !paused
+        if (step === 'move') movePointer(hub, 0, 0, 1, 0)
+        if (step === 'key') setControl(hub, 'Space', +(down = !down))
         if (step === 'move' && !paused) made.dx++
         if (step === 'key' && !paused) made[down ? 'presses' : 'releases']++
       }

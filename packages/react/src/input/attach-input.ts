@@ -1,4 +1,4 @@
-import type { InputHub } from '#core'
+import { releaseAll, setPointerLocked, type InputHub } from '#core'
 import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping, targetOf } from './focus.js'
 import { createGamepadPoll } from './gamepads.js'
 import { keepFocus } from './keep-focus.js'
@@ -66,7 +66,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   }
   function releaseEverything(): void {
     releaseDevices()
-    hub.releaseAll()
+    releaseAll(hub)
   }
   function poll(): void {
     if (!undo.length) return
@@ -97,7 +97,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
       if (!undo.length) return
       for (const step of undo.splice(0)) step()
       releaseDevices()
-      hub.setPointerLocked(false)
+      setPointerLocked(hub, false)
     },
   }
 }

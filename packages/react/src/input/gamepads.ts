@@ -1,4 +1,4 @@
-import type { InputHub } from '#core'
+import { setControl, type InputHub } from '#core'
 
 /** The buttons of the standard mapping, in its order, then each stick's four directions. */
 const CONTROLS =
@@ -41,8 +41,8 @@ export function createGamepadPoll(hub: InputHub, navigator: Navigator): (heard: 
       // An insecure page, or a frame whose policy forbids them, has no gamepads.
     }
     // Rises first: a stick that swings from left to right must not release its action on the way.
-    for (let i = 0; i < codes.length; i++) if (values[i] > sent[i]) hub.setControl(codes[i], values[i])
-    for (let i = 0; i < codes.length; i++) if (values[i] < sent[i]) hub.setControl(codes[i], values[i])
+    for (let i = 0; i < codes.length; i++) if (values[i] > sent[i]) setControl(hub, codes[i], values[i])
+    for (let i = 0; i < codes.length; i++) if (values[i] < sent[i]) setControl(hub, codes[i], values[i])
     sent.set(values)
   }
 }

@@ -1,4 +1,4 @@
-import type { InputHub } from '#core'
+import { isUsed, setControl, type InputHub } from '#core'
 import { focusedIn, isWorkedBy, targetOf } from './focus.js'
 import type { Listen } from './listen.js'
 
@@ -11,10 +11,10 @@ export function attachKeyboard(
 ): () => void {
   const held = new Set<string>()
   const release = (code: string): void => {
-    if (held.delete(code)) hub.setControl(code, 0)
+    if (held.delete(code)) setControl(hub, code, 0)
   }
   const playsWith = (modifier: string): boolean =>
-    [...held].some((code) => code.startsWith(modifier) && hub.isUsed(code))
+    [...held].some((code) => code.startsWith(modifier) && isUsed(hub, code))
 
   // As it bubbles, so that a HUD widget can keep a key by stopping it.
   listen(
@@ -27,13 +27,13 @@ export function attachKeyboard(
       if (!code || !hears(focused) || isWorkedBy(focused, code)) return
       if (!event.repeat) {
         held.add(code)
-        hub.setControl(code, 1)
+        setControl(hub, code, 1)
       }
       const isShortcut =
         (event.ctrlKey && !playsWith('Control')) ||
         (event.metaKey && !playsWith('Meta')) ||
         (event.altKey && !playsWith('Alt'))
-      if (!isShortcut && hub.isUsed(code)) event.preventDefault()
+      if (!isShortcut && isUsed(hub, code)) event.preventDefault()
     },
     false,
   )

@@ -1,4 +1,4 @@
-import type { InputHub } from '#core'
+import { isUsed, movePointer, setControl, setPointerLocked, turnWheel, type InputHub } from '#core'
 import { gameOf, isField, targetOf } from './focus.js'
 import type { Listen } from './listen.js'
 
@@ -29,14 +29,15 @@ export function attachPointer(
     buttons = next
     if (!next) drag = undefined
     BUTTONS.forEach((code, bit) => {
-      if ((changed >> bit) & 1) hub.setControl(code, (next >> bit) & 1)
+      if ((changed >> bit) & 1) setControl(hub, code, (next >> bit) & 1)
     })
   }
 
   function move(event: PointerEvent, from = event): void {
-    if (locked) return hub.movePointer(0, 0, event.movementX || 0, event.movementY || 0)
+    if (locked) return movePointer(hub, 0, 0, event.movementX || 0, event.movementY || 0)
     const { left, top, width, height } = canvas.getBoundingClientRect()
-    hub.movePointer(
+    movePointer(
+      hub,
       width && ((event.clientX - left) / width) * 2 - 1,
       height && 1 - ((event.clientY - top) / height) * 2,
       event.clientX - from.clientX,
@@ -70,20 +71,20 @@ export function attachPointer(
   listen(element, 'wheel', (event) => {
     // An unfocused game lets the page scroll past it, and Ctrl with the wheel is the browser's zoom.
     if (!isOnView(event) || !isHeard() || event.ctrlKey) return
-    hub.scroll(event.deltaY * [1, PIXELS_PER_LINE, canvas.clientHeight][event.deltaMode])
-    if (hub.isUsed('Wheel')) event.preventDefault()
+    turnWheel(hub, event.deltaY * [1, PIXELS_PER_LINE, canvas.clientHeight][event.deltaMode])
+    if (isUsed(hub, 'Wheel')) event.preventDefault()
   })
   listen(element, 'contextmenu', (event) => {
-    if (isOnView(event) && hub.isUsed('MouseRight')) event.preventDefault()
+    if (isOnView(event) && isUsed(hub, 'MouseRight')) event.preventDefault()
   })
   listen(element, 'mousedown', (event) => {
-    if (event.button === 1 && isOnView(event) && hub.isUsed('MouseMiddle')) event.preventDefault()
+    if (event.button === 1 && isOnView(event) && isUsed(hub, 'MouseMiddle')) event.preventDefault()
   })
 
   function trackLock(): void {
     locked = element.contains((canvas.getRootNode() as Document).pointerLockElement ?? null)
-    hub.setPointerLocked(locked)
-    if (locked) hub.movePointer(0, 0, 0, 0)
+    setPointerLocked(hub, locked)
+    if (locked) movePointer(hub, 0, 0, 0, 0)
   }
   listen(document, 'pointerlockchange', trackLock)
   trackLock()

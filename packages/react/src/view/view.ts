@@ -1,5 +1,4 @@
-import type { WorldInternals } from '#core'
-import { flushSync } from '@react-three/fiber'
+import { beginFrame, endFrame, setViewYaw, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import { Lens } from '../camera/lens.js'
 import { Lights } from '../light/lights.js'
@@ -72,8 +71,7 @@ export class View {
     const isFirstView = this.#frames.views[0] === this
     this.#frame.dt = Math.max(0, Math.min(seconds, MAX_FRAME_SECONDS))
     this.#sync.flush()
-    // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
-    if (isFirstView && !this.#frames.isSteppedByHand) flushSync(this.#advance)
+    if (isFirstView && !this.#frames.isSteppedByHand) world.advance(this.#frame.dt)
     if (this.profiler) this.#lapStart = performance.now()
     this.#addNewDrawers()
     poses.update()
@@ -99,14 +97,12 @@ export class View {
     this.root.removeFromParent()
   }
 
-  readonly #advance = (): void => void this.world.advance(this.#frame.dt)
-
   #runFrameCallbacks(): void {
     const { world, poses, lens } = this
     const frame = this.#frame
     frame.alpha = world.loop.alpha
     frame.camera = this.host.camera
-    world.inputHub.beginFrame()
+    beginFrame(world.inputHub)
     try {
       for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.control?.(frame)
       if (this.#frames.hasCallbacks) {
@@ -116,11 +112,11 @@ export class View {
         this.#addNewDrawers()
       }
     } finally {
-      world.inputHub.endFrame()
+      endFrame(world.inputHub)
     }
     poses.update()
     lens.update()
-    world.inputHub.setViewYaw(lens.yaw)
+    setViewYaw(world.inputHub, lens.yaw)
     this.#lap('playset/frame-callbacks')
   }
 

@@ -1,0 +1,87 @@
+// What devices and frames do to a hub.
+
+import type { Actions } from './bindings.js'
+import { FRAME, LIVE, TICK, type Reading } from './button.js'
+import type { InputHub, ViewSample } from './input-hub.js'
+
+// An analogue control goes down and comes up at different depths, so a trembling finger is one press.
+const PRESS_DEPTH = 0.5
+const RELEASE_DEPTH = 0.4
+
+/** Whether a control is bound to an action or was ever read. Reading `pointer.wheel` uses `'Wheel'`. */
+export function isUsed({ channels }: InputHub, code: string): boolean {
+  const control = channels.get(code)
+  return control?.wasRead || [...channels.values()].some(({ controls }) => controls.some(([each]) => each === control))
+}
+
+/** Replaces all bindings. That can release an action, but is never a press. */
+export function setActions(hub: InputHub, actions: Actions = {}): void {
+  if (JSON.stringify(actions) === hub.boundJson) return
+  hub.bindActions(actions)
+  for (const channel of hub.channels.values()) {
+    if (channel.isActive()) channel.combined.held = true
+    else channel.combined.change(false, hub.paused)
+  }
+  hub.onChange?.()
+}
+
+/** Reports a device's control, from 0 (up) to 1 (fully down). */
+export function setControl(hub: InputHub, code: string, value: number): void {
+  const channel = hub.channel(code)
+  hub.write(channel, value, 0, value >= (channel.direct.held ? RELEASE_DEPTH : PRESS_DEPTH))
+}
+
+/** Lets go of every control, and of every value from `input.set`. */
+export function releaseAll(hub: InputHub): void {
+  for (const channel of hub.channels.values()) hub.write(channel, 0, 0, false)
+}
+
+/** Reports where the pointer is (-1 to 1, y up) and how far it moved (CSS pixels, y down). */
+export function movePointer(hub: InputHub, x: number, y: number, dx: number, dy: number): void {
+  for (const view of hub.viewsAhead) {
+    view.x = x
+    view.y = y
+  }
+  addMotion(hub, dx, dy, 0)
+}
+
+/** Reports the wheel, in CSS pixels. */
+export function turnWheel(hub: InputHub, delta: number): void {
+  addMotion(hub, 0, 0, delta)
+}
+
+export function setPointerLocked(hub: InputHub, locked: boolean): void {
+  if (locked === hub.viewsAhead[TICK].locked) return
+  for (const view of hub.viewsAhead) view.locked = locked
+  hub.noteChange()
+}
+
+/** The view's rotation about +Y, where 0 looks down -Z. */
+export function setViewYaw(hub: InputHub, radians: number): void {
+  for (const view of hub.viewsAhead) view.yaw = radians
+}
+
+export function beginFrame(hub: InputHub): void {
+  hub.sample(FRAME)
+  hub.idleReader = FRAME
+}
+
+export function endFrame(hub: InputHub): void {
+  hub.idleReader = LIVE
+}
+
+/** All that the latest tick could learn from `input`, as plain data, with the actions already resolved. */
+export function tickSample(hub: InputHub): { readings: Record<string, Reading>; view: ViewSample } {
+  const readings = Array.from(hub.channels, ([name, { combined }]) => [name, { ...combined.readings[TICK] }] as const)
+  return { readings: Object.fromEntries(readings), view: { ...hub.viewsSampled[TICK] } }
+}
+
+function addMotion(hub: InputHub, dx: number, dy: number, wheel: number): void {
+  for (let reader = hub.paused ? FRAME : TICK; reader <= FRAME; reader++) {
+    const view = hub.viewsAhead[reader]
+    view.dx += dx
+    view.dy += dy
+    view.wheel += wheel
+  }
+  hub.noteChange()
+}
