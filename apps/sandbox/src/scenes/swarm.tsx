@@ -43,18 +43,18 @@ function Cube({ n }: { n: number }): ReactNode {
   )
 }
 
+const Cubes = (): ReactNode => Array.from({ length: COUNT }, (_, n) => <Cube key={n} n={n} />)
+
 /** Ten thousand entities in plain JSX: one draw call, and no React render while they move. */
 export default function Swarm(): ReactNode {
   return (
     <Game keyboard="window" hud={<FlightHelp />} fallback={<NoWebGL />}>
       <Entity name="camera">
-        <Transform position={[5, 27, 42]} rotation={[-0.66, 0, 0]} />
+        <Transform position={[9, 31, 47]} rotation={[-0.68, 0, 0]} />
         <FreeCamera speed={15} />
       </Entity>
       <Entity name="swarm">
-        {Array.from({ length: COUNT }, (_, n) => (
-          <Cube key={n} n={n} />
-        ))}
+        <Cubes />
       </Entity>
       <Inspector />
     </Game>

@@ -71,6 +71,8 @@ export class PoseHistory {
       poses[to + 8] = sy[index]
       poses[from + 9] = poses[to + 9]
       poses[to + 9] = sz[index]
+      // A flip shows at once, where a glide would squash the entity flat on its way.
+      for (let k = 7; k < POSE_SIZE; k++) if (poses[from + k] * poses[to + k] < 0) poses[from + k] *= -1
     }
   }
 

@@ -123,3 +123,9 @@ test('a second view of a world draws the same poses and does not run its clock a
   expect([world.tick, x()]).toEqual([2, 1.5])
   expect(drawn[12]).toBeCloseTo(1.5)
 })
+
+test('a flip shows at once, and does not squash the entity on its way', () => {
+  const { world, runner, matrix, inNextTick } = setUp()
+  inNextTick(() => (world.get(runner, Transform).scale.x = -1))
+  expect(matrix(runner).elements[0]).toBe(-1)
+})
