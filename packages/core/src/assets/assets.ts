@@ -108,7 +108,7 @@ export class WorldAssets {
 
   #changed(): void {
     this.#status = undefined
-    this.world.activity.revision++
+    this.world.changeCount++
     this.world.wake()
   }
 }

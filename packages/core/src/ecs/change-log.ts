@@ -1,18 +1,6 @@
+import type { EntityWorld } from '../world/entity-world.js'
 import { IndexSet } from './index-set.js'
 import { newColumn, type Column, type Slot, type Table } from './table.js'
-
-/** What the change logs of one world share. */
-export interface Activity {
-  /** Goes up with every change that has been collected. */
-  revision: number
-  /** Goes up with every system that runs: columns may have been written since it last did. */
-  epoch: number
-  ticking: boolean
-  /** Called on the first of a run of changes. */
-  wake(): void
-  /** Passes on what hooks threw between ticks, once the call that ran them has left the world whole. */
-  deliverFaults(): void
-}
 
 /** The rows whose columns were handed out. */
 export interface Members {
@@ -41,14 +29,14 @@ export class ChangeLog {
   readonly #touched: IndexSet
   /** 1 for each row that `mark` would ignore. */
   readonly isTouched: Uint8Array
-  #readers: IndexSet[] = []
-  #watches: Watch[] = []
+  readers: IndexSet[] = []
+  watches: Watch[] = []
   #linkedSlotCount = 0
-  readonly #copies = new Map<Slot, Column[]>()
+  readonly copies = new Map<Slot, Column[]>()
 
   constructor(
-    private readonly capacity: number,
-    readonly activity: Activity,
+    readonly world: EntityWorld,
+    readonly capacity: number,
   ) {
     this.#touched = new IndexSet(capacity)
     this.isTouched = this.#touched.flags
@@ -57,7 +45,7 @@ export class ChangeLog {
   mark(index: number): void {
     if (this.isTouched[index] !== 0) return
     this.#touched.add(index)
-    if (this.#touched.size === 1) this.activity.wake()
+    if (this.#touched.size === 1) this.world.wake()
   }
 
   /** `mark` for a row that is not touched yet, in the fewest steps: it is inlined into every write of every view. */
@@ -65,53 +53,33 @@ export class ChangeLog {
     const touched = this.#touched
     this.isTouched[index] = 1
     touched.items[touched.size] = index
-    if (touched.size++ === 0 && !this.activity.ticking) this.activity.wake()
-  }
-
-  /** A set that `collect` adds the changed rows to. */
-  addReader(): IndexSet {
-    // Else a write that undoes one made while nobody compared would go unseen.
-    this.collect(true)
-    const reader = new IndexSet(this.capacity)
-    this.#readers.push(reader)
-    return reader
-  }
-
-  removeReader(reader: IndexSet): void {
-    this.#readers = this.#readers.filter((other) => other !== reader)
+    if (touched.size++ === 0 && !this.world.ticking) this.world.wake()
   }
 
   /** Starts comparing a field for these members. `rowCount` bounds the rows in use. */
   watch(members: Members, slot: Slot, rowCount: number): Watch {
-    let copies = this.#copies.get(slot)
+    let copies = this.copies.get(slot)
     if (!copies) {
       copies = slot.columns.map((column) => {
         const copy = newColumn(slot.field, this.capacity)
         for (let row = 0; row < rowCount; row++) copy[row] = column[row]
         return copy
       })
-      this.#copies.set(slot, copies)
+      this.copies.set(slot, copies)
       if (slot.refresh) this.#linkedSlotCount++
     }
     const watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
-    this.#watches.push(watch)
+    this.watches.push(watch)
     return watch
-  }
-
-  /** For when the table is replaced: columns that it took over may still be held, so they stay watched. */
-  keepWatchesOf(table: Table): void {
-    const isKept = (slot: Slot): boolean => table.slotNamed.get(slot.name)?.columns[0] === slot.columns[0]
-    this.#watches = this.#watches.filter(({ slot }) => isKept(slot))
-    for (const slot of this.#copies.keys()) if (!isKept(slot)) this.#copies.delete(slot)
   }
 
   /** Carries column writes to linked fields over to their other forms, at most once per system. */
   settleLinkedFields(table: Table): void {
     // While only one form is written through columns, whoever wants another can still work it out.
     if (this.#linkedSlotCount < 2) return
-    const { epoch, ticking } = this.activity
-    for (let w = 0; w < this.#watches.length; w++) {
-      const watch = this.#watches[w]
+    const { epoch, ticking } = this.world
+    for (let w = 0; w < this.watches.length; w++) {
+      const watch = this.watches[w]
       if (!watch.slot.refresh || (watch.settledAt === epoch && ticking)) continue
       watch.settledAt = epoch
       const indices = watch.members.currentIndices()
@@ -126,24 +94,36 @@ export class ChangeLog {
   /** Hands every change so far to the readers. Comparing is skipped while there are none, unless `always`. */
   collect(always: boolean = false): void {
     const touched = this.#touched
-    const watches = this.#watches
-    const readers = this.#readers
+    const { watches, readers } = this
     if (touched.size > 0) for (let w = 0; w < watches.length; w++) copyRows(watches[w], touched)
     if (always || readers.length > 0) {
       for (let w = 0; w < watches.length; w++) {
         const watch = watches[w]
-        if (watch.comparedAt === this.activity.epoch && !watch.heldOutsideTicks) continue
-        watch.comparedAt = this.activity.epoch
+        if (watch.comparedAt === this.world.epoch && !watch.heldOutsideTicks) continue
+        watch.comparedAt = this.world.epoch
         for (let c = 0; c < watch.copies.length; c++) {
           findDifferences(watch.slot.columns[c], watch.copies[c], watch.members, touched)
         }
       }
     }
     if (touched.size === 0) return
-    this.activity.revision++
+    this.world.changeCount++
     for (let r = 0; r < readers.length; r++) readers[r].addAll(touched)
     touched.clear()
   }
+}
+
+/** A set that `collect` adds the changed rows to. */
+export function addReader(changes: ChangeLog): IndexSet {
+  // Else a write that undoes one made while nobody compared would go unseen.
+  changes.collect(true)
+  const reader = new IndexSet(changes.capacity)
+  changes.readers.push(reader)
+  return reader
+}
+
+export function removeReader(changes: ChangeLog, reader: IndexSet): void {
+  changes.readers = changes.readers.filter((other) => other !== reader)
 }
 
 function copyRows({ slot, copies }: Watch, { items, size }: IndexSet): void {

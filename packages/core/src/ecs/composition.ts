@@ -1,6 +1,7 @@
 import type { Component, ComponentEntry } from './definitions.js'
+import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
-import { componentOf, valuesOf, type Registry, type RegistryHost } from './registry.js'
+import { componentOf, valuesOf, type Registry } from './registry.js'
 import type { Store } from './store.js'
 
 const optionsOf = (store: Store): Component['options'] => (store.definition as Component).options
@@ -12,7 +13,7 @@ export class Composition {
 
   constructor(
     private readonly registry: Registry,
-    private readonly host: RegistryHost,
+    private readonly entityAt: readonly Entity[],
   ) {}
 
   /** Throws unless `add` would succeed, so that a bad call changes nothing. Says whether they ask for presentation. */
@@ -39,14 +40,14 @@ export class Composition {
       const store = registry.store(componentOf(entries[i]))
       const values = valuesOf(entries[i])
       if (!store.has(index)) store.add(index)
-      if (values) store.table.write(index, values, true)
+      if (values) store.table.write(index, values)
     }
   }
 
   /** Adds checked entries as one: the order of a prefab and of values for its parts does not matter. */
   add(index: number, entries: readonly ComponentEntry[]): void {
     const { registry } = this
-    const { at } = registry.entities
+    const at = this.entityAt
     const added = this.#added
     const first = added.length
     const entity = at[index]
@@ -59,7 +60,7 @@ export class Composition {
       for (let r = 0; r < requirements.length; r++) {
         const { store: part, values } = requirements[r]
         this.#addIfAbsent(index, part)
-        if (values && added.includes(part, first)) part.table.write(index, values, true)
+        if (values && added.includes(part, first)) part.table.write(index, values)
       }
       this.#addIfAbsent(index, store)
     }
@@ -67,30 +68,30 @@ export class Composition {
       const values = valuesOf(entries[i])
       if (!values) continue
       const store = registry.store(componentOf(entries[i]))
-      if (added.includes(store, first)) store.table.write(index, values, true)
+      if (added.includes(store, first)) store.table.write(index, values)
       else if (store.has(index)) store.write(index, values)
       if (at[index] !== entity) break
     }
     for (let i = first, end = added.length; i < end && at[index] === entity; i++) {
       const { onAdd } = optionsOf(added[i])
-      if (onAdd && added[i].unannounced.delete(index)) this.host.runHook(onAdd, 'onAdd', added[i], entity)
+      if (onAdd && added[i].unannounced.delete(index)) added[i].runHook(onAdd, 'onAdd', index)
     }
     while (added.length > first) added.pop()
   }
 
   remove(index: number, store: Store): void {
     if (this.registry.withRemoveHooks.length === 0) return store.remove(index, false)
-    const entity = this.registry.entities.at[index]
+    const entity = this.entityAt[index]
     this.#runRemoveHook(index, store)
-    if (this.registry.entities.at[index] === entity && store.has(index)) store.remove(index, false)
+    if (this.entityAt[index] === entity && store.has(index)) store.remove(index, false)
   }
 
   /** Runs every `onRemove` hook of an entity while it is still whole. Says whether any ran. */
   announceRemoval(index: number): boolean {
-    const { withRemoveHooks, entities } = this.registry
-    const entity = entities.at[index]
+    const { withRemoveHooks } = this.registry
+    const entity = this.entityAt[index]
     let ran = false
-    for (let i = 0; i < withRemoveHooks.length && entities.at[index] === entity; i++) {
+    for (let i = 0; i < withRemoveHooks.length && this.entityAt[index] === entity; i++) {
       if (this.#runRemoveHook(index, withRemoveHooks[i])) ran = true
     }
     return ran
@@ -116,7 +117,7 @@ export class Composition {
     const { onRemove } = optionsOf(store)
     if (!onRemove || !store.has(index) || store.unannounced.has(index)) return false
     store.unannounced.add(index)
-    this.host.runHook(onRemove, 'onRemove', store, this.registry.entities.at[index])
+    store.runHook(onRemove, 'onRemove', index)
     return true
   }
 }

@@ -75,6 +75,14 @@ function describe<Kind extends string, S extends Schema>(kind: Kind, name: strin
   return { kind, name, schema, fields: fieldsOf(name, schema) as Described<Kind, S>['fields'] }
 }
 
+/** Catches a wrong import, and values that were given without their component. */
+export function checkKind(definition: Definition, kind: Definition['kind']): void {
+  if (definition?.kind === kind) return
+  const given = definition?.kind ? `the ${definition.kind} ${definition.name}` : typeof definition
+  const message = `Expected a defined ${kind}, but got ${given}. Check the import, and give values as [Component, { ... }].`
+  throw new PlaysetError('INVALID_DEFINITION', message)
+}
+
 /** Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect. */
 export function defineComponent<
   S extends Schema = NoFields,

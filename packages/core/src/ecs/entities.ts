@@ -1,5 +1,4 @@
 import { PlaysetError } from '../errors/playset-error.js'
-import { grown } from './index-set.js'
 
 /** A nonzero number that is never reissued. Simulated entities count up from 1, presentation-only ones down from -1. */
 export type Entity = number
@@ -14,13 +13,17 @@ export const PRESENTATION_NAME = 'playset/Presentation'
 class Pool {
   /** The magnitude of the last number issued. */
   last = 0
-  count = 0
+  #count = 0
   /** Entity index + 1, by the low bits of its number. Numbers whose place is taken are skipped, so none collide. */
   lookup: Int32Array = new Int32Array(1024)
   /** One bit per free index. The lowest is reused first, which keeps a world compact after churn. */
-  #free: Int32Array = new Int32Array(4)
+  readonly #free: Int32Array
   #freeCount = 0
   #firstFreeWord = 0
+
+  constructor(capacity: number) {
+    this.#free = new Int32Array(Math.ceil(capacity / 32))
+  }
 
   takeFreeIndex(): number {
     if (this.#freeCount === 0) return -1
@@ -35,7 +38,7 @@ class Pool {
   }
 
   issue(index: number, entityAt: readonly Entity[]): number {
-    if (++this.count * 2 > this.lookup.length) this.#growLookup(entityAt)
+    if (++this.#count * 2 > this.lookup.length) this.#growLookup(entityAt)
     const { lookup } = this
     const mask = lookup.length - 1
     let number = this.last + 1
@@ -46,13 +49,12 @@ class Pool {
 
   release(number: number, index: number): void {
     this.lookup[number & (this.lookup.length - 1)] = 0
-    this.count--
+    this.#count--
     this.addFreeIndex(index)
   }
 
   addFreeIndex(index: number): void {
     const word = index >>> 5
-    if (word >= this.#free.length) this.#free = grown(this.#free, word + 1)
     this.#free[word] |= 1 << index
     if (this.#freeCount++ === 0 || word < this.#firstFreeWord) this.#firstFreeWord = word
   }
@@ -70,15 +72,14 @@ class Pool {
 export class Entities {
   /** The entity at each index that was ever used; 0 where it is free. */
   readonly at: Entity[] = []
-  readonly simulated = new Pool()
-  readonly presentation = new Pool()
+  readonly simulated: Pool
+  readonly presentation: Pool
   /** The rows that running `each` calls are visiting. */
   readonly visiting: { index: number }[] = []
 
-  constructor(readonly capacity: number) {}
-
-  get count(): number {
-    return this.simulated.count + this.presentation.count
+  constructor(readonly capacity: number) {
+    this.simulated = new Pool(capacity)
+    this.presentation = new Pool(capacity)
   }
 
   /** -1 unless the entity is alive. */
@@ -93,12 +94,7 @@ export class Entities {
     const pool = presentationOnly ? this.presentation : this.simulated
     const index = this.#takeIndex(pool)
     if (index === this.capacity) {
-      const kept = this.capacity - this.count
-      const note = kept > 0 ? ` (${kept} are kept for ${presentationOnly ? 'simulated' : 'presentation'} ones)` : ''
-      throw new PlaysetError(
-        'WORLD_FULL',
-        `The world is full at ${this.capacity} entities${note}. Raise the "capacity" option, or destroy what is done with.`,
-      )
+      throw new PlaysetError('WORLD_FULL', `The world has used all its ${index} rows. Raise the "capacity" option.`)
     }
     const number = pool.issue(index, this.at)
     this.at[index] = presentationOnly ? -number : number

@@ -1,6 +1,6 @@
-import { PlaysetError } from '../errors/playset-error.js'
+import type { EntityWorld } from '../world/entity-world.js'
 import type { World } from '../world/world-api.js'
-import type { EventType } from './definitions.js'
+import { checkKind, type EventType } from './definitions.js'
 import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import type { AnyValues, Schema, Values } from './schema.js'
@@ -15,15 +15,13 @@ export interface Listener {
 }
 
 /** One kind of event in one world. */
-export class Channel {
+export interface Channel {
   /** How many of its events the log holds. */
-  count = 0
+  count: number
   /** Replaced, never mutated, so that listeners may come and go during a delivery. Key 0 hears every entity. */
-  readonly listeners = new Map<Entity, readonly Listener[]>()
-  /** Says that an event no longer holds by the time a listener would get it. */
-  isObsolete: ((event: AnyValues) => boolean) | undefined
+  readonly listeners: Map<Entity, readonly Listener[]>
   /** The last answer of `read`: thousands of entity updates may ask the same in one system. */
-  lastRead: { from: number; to: number; events: readonly AnyValues[] } | undefined
+  lastRead?: { from: number; to: number; events: readonly AnyValues[] }
 }
 
 interface Delayed {
@@ -51,13 +49,10 @@ export class EventLog {
   #firstSerial = 0
   #deliveredUpTo = 0
   /** Ordered by due tick, then as emitted. */
-  #delayed: Delayed[] = []
+  delayed: Delayed[] = []
   readonly #context: object
 
-  constructor(
-    world: World,
-    private readonly report: (thrown: unknown, name: string, entity: Entity | undefined) => void,
-  ) {
+  constructor(private readonly world: EntityWorld) {
     this.#context = Object.create(Object.prototype, { world: { value: world, writable: true } })
   }
 
@@ -67,15 +62,13 @@ export class EventLog {
 
   /** Whether any event has yet to be seen or dropped. */
   get isBusy(): boolean {
-    return this.#events.length > 0 || this.#delayed.length > 0
+    return this.#events.length > 0 || this.delayed.length > 0
   }
 
   channel(type: EventType): Channel {
-    if (type?.kind !== 'event') {
-      throw new PlaysetError('INVALID_DEFINITION', 'Expected an event type. Make one with defineEvent.')
-    }
+    checkKind(type, 'event')
     let channel = this.#channels.get(type.name)
-    if (!channel) this.#channels.set(type.name, (channel = new Channel()))
+    if (!channel) this.#channels.set(type.name, (channel = { count: 0, listeners: new Map() }))
     return channel
   }
 
@@ -85,7 +78,7 @@ export class EventLog {
     let table = this.#tables.get(type)
     if (!table) this.#tables.set(type, (table = new Table(type.fields, 1)))
     table.reset(0)
-    table.write(0, values, true)
+    table.write(0, values)
     return table.read(0)
   }
 
@@ -96,21 +89,17 @@ export class EventLog {
   }
 
   delay(delayed: Delayed): void {
-    const before = this.#delayed.findLastIndex((other) => other.dueTick <= delayed.dueTick)
-    this.#delayed.splice(before + 1, 0, delayed)
+    const before = this.delayed.findLastIndex((other) => other.dueTick <= delayed.dueTick)
+    this.delayed.splice(before + 1, 0, delayed)
   }
 
   /** Emits the delayed events whose tick has come. */
   release(tick: number): void {
     let due = 0
-    for (; due < this.#delayed.length && this.#delayed[due].dueTick <= tick; due++) {
-      this.push(this.#delayed[due].channel, this.#delayed[due].event)
+    for (; due < this.delayed.length && this.delayed[due].dueTick <= tick; due++) {
+      this.push(this.delayed[due].channel, this.delayed[due].event)
     }
-    if (due > 0) this.#delayed.splice(0, due)
-  }
-
-  cancelDelayed(scope: number): void {
-    this.#delayed = this.#delayed.filter((delayed) => delayed.scope !== scope)
+    if (due > 0) this.delayed.splice(0, due)
   }
 
   /** The events of one kind with serials from `from` up to, not including, `to`. */
@@ -138,15 +127,15 @@ export class EventLog {
   }
 
   /** Calls the listeners of the events that they have not had yet. */
-  deliver(isAlive: (entity: Entity) => boolean): void {
+  deliver(): void {
     for (let round = 0; round < MAX_DELIVERY_ROUNDS && this.#deliveredUpTo < this.nextSerial; round++) {
       for (const end = this.nextSerial; this.#deliveredUpTo < end;) {
         const position = this.#deliveredUpTo++ - this.#firstSerial
         const channel = this.#channelOf[position]
         const event = this.#events[position]
-        if (channel.listeners.size === 0 || channel.isObsolete?.(event)) continue
+        if (channel.listeners.size === 0) continue
         const entity = typeof event.entity === 'number' && event.entity !== 0 ? event.entity : undefined
-        if (entity !== undefined && isAlive(entity)) this.#call(channel.listeners.get(entity), event, entity)
+        if (this.world.isAlive(entity)) this.#call(channel.listeners.get(entity!), event, entity)
         this.#call(channel.listeners.get(0), event, entity)
       }
     }
@@ -169,7 +158,7 @@ export class EventLog {
       try {
         listener.call(heard)
       } catch (thrown) {
-        this.report(thrown, listener.name, entity)
+        this.world.faults.record(thrown, listener.name, entity)
       }
     }
   }

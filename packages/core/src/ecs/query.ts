@@ -1,12 +1,11 @@
 import { PlaysetError } from '../errors/playset-error.js'
+import type { EntityWorld } from '../world/entity-world.js'
 import type { Watch } from './change-log.js'
 import type { Component, Without } from './definitions.js'
 import type { Entity } from './entities.js'
-import { grown } from './index-set.js'
-import type { Registry } from './registry.js'
 import type { Columns, Schema, Values } from './schema.js'
 import type { Store } from './store.js'
-import type { Slot, Table } from './table.js'
+import type { Slot } from './table.js'
 import { Cursor } from './views.js'
 
 /** A component that an entity must have, or `not(component)`. */
@@ -40,12 +39,10 @@ export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]
 /** A cursor and the views that follow it, for one running `each`. */
 interface Loan {
   readonly cursor: Cursor
-  readonly tables: readonly Table[]
   readonly views: readonly object[]
 }
 
 interface TakenColumns {
-  readonly table: Table
   readonly columns: object
   readonly watches: Watch[]
 }
@@ -53,7 +50,7 @@ interface TakenColumns {
 /** A query's matches: one bit per entity index, turned into lists only when someone asks after a change. */
 export class QueryCache implements Query {
   count = 0
-  #bits: Int32Array = new Int32Array(4)
+  readonly #bits: Int32Array
   /** Goes up whenever membership changes. */
   #version = 0
   #list: Uint32Array = new Uint32Array(16)
@@ -67,23 +64,24 @@ export class QueryCache implements Query {
   #listIsShared = false
   readonly #lent: readonly Store[]
   /** One per depth of nested `each` calls. */
-  readonly #loans: Loan[] = []
+  readonly loans: Loan[] = []
   #depth = 0
   #visit: unknown
-  readonly #taken = new Map<Store, TakenColumns>()
+  readonly taken = new Map<Store, TakenColumns>()
   readonly #watchedStores: Store[] = []
 
   constructor(
-    private readonly registry: Registry,
+    private readonly world: EntityWorld,
     private readonly required: readonly Store[],
     private readonly excluded: readonly Store[],
   ) {
     this.#lent = required.filter((store) => store.table.slots.length > 0)
-    const { base, entities } = registry
+    this.#bits = new Int32Array(Math.ceil(world.capacity / 32))
+    const { base } = world.registry
     // Every entity has the base component, so it decides nothing where another is required.
     const deciding = required.filter((store) => store !== base)
     for (const store of new Set([...(deciding.length > 0 ? deciding : [base]), ...excluded])) store.queries.push(this)
-    for (let index = 0; index < entities.at.length; index++) this.refresh(index)
+    for (let index = 0; index < world.entities.at.length; index++) this.refresh(index)
   }
 
   get indices(): Uint32Array {
@@ -96,7 +94,7 @@ export class QueryCache implements Query {
     if (this.#entitiesVersion === this.#version) return this.#entities
     this.#entitiesVersion = this.#version
     const list = this.currentIndices()
-    const { at } = this.registry.entities
+    const { at } = this.world.entities
     // An entity may have passed through, as one does that is spawned with an excluded component.
     let same = this.#entities.length === this.count
     for (let i = 0; same && i < this.count; i++) same = this.#entities[i] === at[list[i]]
@@ -107,20 +105,17 @@ export class QueryCache implements Query {
   }
 
   has(index: number): boolean {
-    const word = index >>> 5
-    return word < this.#bits.length && (this.#bits[word] & (1 << index)) !== 0
+    return (this.#bits[index >>> 5] & (1 << index)) !== 0
   }
 
   /** Checks one entity against the terms again. */
   refresh(index: number): void {
     const { required, excluded } = this
-    let matches = this.registry.base.has(index)
+    let matches = this.world.registry.base.has(index)
     for (let i = 0; matches && i < required.length; i++) matches = required[i].has(index)
     for (let i = 0; matches && i < excluded.length; i++) matches = !excluded[i].has(index)
     if (!matches) return this.drop(index)
-    if (this.has(index)) return
-    if (index >>> 5 >= this.#bits.length) this.#bits = grown(this.#bits, (index >>> 5) + 1)
-    this.#flip(index, 1)
+    if (!this.has(index)) this.#flip(index, 1)
   }
 
   drop(index: number): void {
@@ -144,10 +139,10 @@ export class QueryCache implements Query {
     const list = this.currentIndices()
     const { count } = this
     const version = this.#version
-    const { at, simulated, presentation, visiting } = this.registry.entities
+    const { at, simulated, presentation, visiting } = this.world.entities
     const newest = simulated.last
     const newestPresentation = -presentation.last
-    const { cursor, views } = this.#borrow()
+    const { cursor, views } = (this.loans[this.#depth++] ??= this.#newLoan())
     const arity = views.length
     const a = views[0]
     const b = views[1]
@@ -166,7 +161,7 @@ export class QueryCache implements Query {
         else visit(entity, ...views)
       }
     } catch (thrown) {
-      this.registry.blame(thrown, entity)
+      this.world.faults.blame(thrown, entity)
       throw thrown
     } finally {
       cursor.index = -1
@@ -176,30 +171,28 @@ export class QueryCache implements Query {
   }
 
   columns<S extends Schema>(component: Component<S>): Columns<S> {
-    const { registry } = this
-    const store = registry.store(component)
-    let taken = this.#taken.get(store)
-    if (taken?.table !== store.table) this.#taken.set(store, (taken = this.#takeColumns(store)))
+    const store = this.world.registry.store(component)
+    let taken = this.taken.get(store)
+    if (!taken) this.taken.set(store, (taken = this.#takeColumns(store)))
     for (let i = 0; i < taken.watches.length; i++) this.#expectWrites(taken.watches[i])
     store.changes.settleLinkedFields(store.table)
     return taken.columns as Columns<S>
   }
 
   #expectWrites(watch: Watch): void {
-    const { activity } = this.registry
     watch.comparedAt = -1
-    if (activity.ticking) return
+    if (this.world.ticking) return
     watch.heldOutsideTicks = true
-    activity.wake()
+    this.world.wake()
   }
 
   /** Each field is watched from when it is first read off the result, so the rest cost nothing. */
   #takeColumns(store: Store): TakenColumns {
-    if (store !== this.registry.base && !this.required.includes(store)) {
+    if (store !== this.world.registry.base && !this.required.includes(store)) {
       const { name } = store.definition
-      throw new PlaysetError('NOT_IN_QUERY', `This query has no ${name} term. Add ${name} to it to take its columns.`)
+      throw new PlaysetError('NOT_IN_QUERY', `This query has no ${name} columns. Add it as a term.`)
     }
-    const taken: TakenColumns = { table: store.table, columns: {}, watches: [] }
+    const taken: TakenColumns = { columns: {}, watches: [] }
     for (const slot of store.table.slots) {
       let storage: object | undefined
       const get = (): object => (storage ??= this.#watchField(store, slot, taken))
@@ -209,7 +202,7 @@ export class QueryCache implements Query {
   }
 
   #watchField(store: Store, slot: Slot, taken: TakenColumns): object {
-    const rowCount = this.registry.entities.at.length
+    const rowCount = this.world.entities.at.length
     if (slot.refresh) {
       store.table.refreshesEagerly = true
       for (let index = 0; index < rowCount; index++) if (store.has(index)) slot.refresh(index)
@@ -222,15 +215,9 @@ export class QueryCache implements Query {
     return axes ? Object.fromEntries(axes.map((axis, i) => [axis, slot.columns[i]])) : slot.columns[0]
   }
 
-  #borrow(): Loan {
-    const lent = this.#lent
-    let loan: Loan | undefined = this.#loans[this.#depth]
-    for (let i = 0; loan && i < lent.length; i++) if (loan.tables[i] !== lent[i].table) loan = undefined
-    if (!loan) {
-      const cursor = new Cursor(-1)
-      loan = { cursor, tables: lent.map((store) => store.table), views: lent.map((store) => store.newLentView(cursor)) }
-    }
-    return (this.#loans[this.#depth++] = loan)
+  #newLoan(): Loan {
+    const cursor = new Cursor(-1)
+    return { cursor, views: this.#lent.map((store) => store.newLentView(cursor)) }
   }
 
   #flip(index: number, change: number): void {
@@ -245,8 +232,9 @@ export class QueryCache implements Query {
   #rebuildList(): void {
     const bits = this.#bits
     const firstWord = this.#firstStaleIndex >>> 5
-    let length = countBelow(this.#list, this.#listLength, firstWord * 32)
     let list = this.#list
+    let length = this.#listLength
+    while (length > 0 && list[length - 1] >= firstWord * 32) length--
     if (this.#listIsShared || this.#depth > 0 || list.length < this.count) {
       list = new Uint32Array(Math.ceil(this.count * 1.25))
       list.set(this.#list.subarray(0, length))
@@ -260,16 +248,4 @@ export class QueryCache implements Query {
     this.#listIsShared = false
     this.#firstStaleIndex = Infinity
   }
-}
-
-/** How many of the first `length` sorted values are below `limit`. */
-function countBelow(sorted: Uint32Array, length: number, limit: number): number {
-  let low = 0
-  let high = length
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if (sorted[middle] < limit) low = middle + 1
-    else high = middle
-  }
-  return low
 }

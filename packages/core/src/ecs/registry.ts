@@ -1,21 +1,16 @@
 import { isDevelopment } from '../errors/development.js'
 import { PlaysetError } from '../errors/playset-error.js'
-import type { Activity } from './change-log.js'
-import type { Component, ComponentEntry, EntityContext, Resource } from './definitions.js'
-import { PRESENTATION_NAME, type Entities, type Entity } from './entities.js'
+import { scheduledSystem } from '../loop/schedule.js'
+import type { EntityWorld } from '../world/entity-world.js'
+import { checkKind, type Component, type ComponentEntry, type Resource } from './definitions.js'
+import { PRESENTATION_NAME } from './entities.js'
 import { checkValues } from './field-values.js'
+import { redefine } from './hot-reload.js'
 import { QueryCache, type QueryTerm } from './query.js'
 import { sameFields, type AnyValues } from './schema.js'
 import { Store, type Requirement } from './store.js'
 
-/** What the stores need of their world. */
-export interface RegistryHost {
-  /** Called when a component is first used, or replaced by another of its name. */
-  install(component: Component): void
-  runHook(hook: (context: EntityContext) => void, hookName: string, store: Store, entity: Entity): void
-  /** Notes which entity was being visited when something was thrown. */
-  blame(thrown: unknown, entity: Entity): void
-}
+declare const process: { env: { NODE_ENV?: string } }
 
 /** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
 export class QueryNode {
@@ -59,8 +54,7 @@ export class Registry {
   readonly base: Store
   /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
   withRemoveHooks: readonly Store[] = []
-  readonly #byComponent = new Map<Component | Resource, Store>()
-  readonly #byResource = new Map<Component | Resource, Store>()
+  readonly #byDefinition = new Map<Component | Resource, Store>()
   readonly #byName = new Map<string, Store>()
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
@@ -69,9 +63,7 @@ export class Registry {
   #lastStore: Store | undefined
 
   constructor(
-    readonly entities: Entities,
-    readonly activity: Activity,
-    private readonly host: RegistryHost,
+    readonly world: EntityWorld,
     base: Component,
   ) {
     this.base = this.store(base)
@@ -82,11 +74,7 @@ export class Registry {
   }
 
   resource(resource: Resource): Store {
-    return this.#byResource.get(resource) ?? this.#register(resource, 'resource')
-  }
-
-  query(terms: readonly QueryTerm[]): QueryCache {
-    return this.queryAt(terms.reduce((node, term) => this.narrow(node, term), this.queries))
+    return this.#storeOf(resource, 'resource')
   }
 
   narrow(node: QueryNode, term: QueryTerm): QueryNode {
@@ -94,16 +82,7 @@ export class Registry {
   }
 
   queryAt(node: QueryNode): QueryCache {
-    return (node.query ??= new QueryCache(this, node.required, node.excluded))
-  }
-
-  /** The components that an entity has. */
-  storesAt(index: number): Store[] {
-    return this.components.filter((store) => store.has(index))
-  }
-
-  blame(thrown: unknown, entity: Entity): void {
-    this.host.blame(thrown, entity)
+    return (node.query ??= new QueryCache(this.world, node.required, node.excluded))
   }
 
   /** Hands all changes to their readers; see `ChangeLog.collect`. */
@@ -113,76 +92,62 @@ export class Registry {
   }
 
   #lookUp(component: Component): Store {
-    const store = this.#byComponent.get(component)
-    if (!store) return this.#register(component, 'component')
+    const store = this.#storeOf(component, 'component')
     this.#lastComponent = component
     return (this.#lastStore = store)
   }
 
-  #register(definition: Component | Resource, kind: 'component' | 'resource'): Store {
-    if (definition?.kind !== kind) {
-      const given = definition?.kind ? `the ${definition.kind} ${definition.name}` : typeof definition
-      throw new PlaysetError(
-        'INVALID_DEFINITION',
-        `Expected a ${kind}, but got ${given}. Check the import, and give values as [Component, { ... }].`,
-      )
+  #storeOf(definition: Component | Resource, kind: 'component' | 'resource'): Store {
+    checkKind(definition, kind)
+    let store = this.#byDefinition.get(definition)
+    if (!store) this.#byDefinition.set(definition, (store = this.#register(definition)))
+    return store
+  }
+
+  #register(definition: Component | Resource): Store {
+    const { kind, name, fields } = definition
+    const requirements = kind === 'component' ? this.#requirementsOf(definition) : []
+    const store = this.#byName.get(kind + name) ?? this.#newStore(definition)
+    this.#byName.set(kind + name, store)
+    // A definition that only wraps the known one, as a JSX tag does, has the same fields.
+    if (store.definition.fields !== fields) {
+      if (isDevelopment() && process.env.NODE_ENV !== 'production') redefine(this, store, definition)
+      else if (sameFields(store.definition.fields, fields)) return store
+      else throw new PlaysetError('DEFINITION_CONFLICT', `Two different ${kind}s are named "${name}". Rename one.`)
     }
-    const known = this.#byName.get(`${kind} ${definition.name}`)
-    if (known && !sameFields(known.definition.fields, definition.fields) && !isDevelopment()) {
-      throw new PlaysetError(
-        'DEFINITION_CONFLICT',
-        `Two different ${kind}s are named "${definition.name}". Rename one of them.`,
-      )
-    }
-    const requirements = definition.kind === 'component' ? this.#requirementsOf(definition) : []
-    const store = known ?? this.#newStore(definition)
-    // A definition that only wraps the known one, as a JSX tag does, leaves its views and columns in use.
-    if (known?.definition.fields !== definition.fields) this.#define(store, definition)
-    if (!known && kind === 'resource') store.add(0)
     store.requirements = requirements
-    this.#byName.set(`${kind} ${definition.name}`, store)
-    if (definition.kind === 'resource') this.#byResource.set(definition, store)
-    else this.#install(definition, store)
+    if (kind === 'component') this.#install(definition, store)
     return store
   }
 
   #install(component: Component, store: Store): void {
+    const { name, options } = component
     this.withRemoveHooks = this.components
       .filter(({ definition }) => (definition as Component).options.onRemove)
       .toSorted((a, b) => (a.definition.name < b.definition.name ? -1 : 1))
-    store.hasAddHook = (store.definition as Component).options.onAdd !== undefined
+    store.hasAddHook = !!options.onAdd
     store.makesPresentation =
-      component.name === PRESENTATION_NAME || store.requirements.some((part) => part.store.makesPresentation)
-    this.#byComponent.set(component, store)
-    this.definitions.push(component)
-    try {
-      this.host.install(component)
-    } catch (thrown) {
-      // Or the next use would succeed without its systems.
-      this.#byComponent.delete(component)
-      this.#lastStore = undefined
-      this.definitions.pop()
-      throw thrown
-    }
-  }
-
-  #define(store: Store, definition: Component | Resource): void {
-    if (definition.kind === 'resource') return store.define(definition, 1, () => undefined)
-    store.define(definition, this.entities.at.length, (field) => {
-      const hook = definition.options.onChange?.[field]
-      return hook && ((index) => this.host.runHook(hook, `onChange.${field}`, store, this.entities.at[index]))
+      name === PRESENTATION_NAME || store.requirements.some((part) => part.store.makesPresentation)
+    const brought = (options.systems ?? []).map((entry) => {
+      const [run, where] = typeof entry === 'function' ? [entry, {}] : entry
+      return { ...scheduledSystem(run, where, name), isIdle: () => store.count === 0 }
     })
+    this.world.schedule.replace(({ owner }) => owner === name, brought)
+    this.definitions.push(component)
+    this.world.wake()
   }
 
   #newStore(definition: Component | Resource): Store {
+    const { world } = this
     if (definition.kind === 'resource') {
-      const store = new Store(definition, new Int32Array(1), 1, this.activity)
+      const store = new Store(world, definition, new Int32Array(1), 1)
+      store.add(0)
       this.resources.push(store)
       return store
     }
     const position = this.components.length
-    const signatures = (this.signatures[position >> 5] ??= new Int32Array(this.entities.capacity))
-    return (this.components[position] = new Store(definition, signatures, 1 << position, this.activity))
+    const signatures = (this.signatures[position >> 5] ??= new Int32Array(world.capacity))
+    return (this.components[position] = new Store(world, definition, signatures, 1 << position))
   }
 
   /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
@@ -193,11 +158,16 @@ export class Registry {
     const direct = (component.options.requires ?? []).map((entry) => {
       const store = this.store(componentOf(entry))
       const values = valuesOf(entry)
-      if (values) checkValues(store.definition.name, store.table.fields, values)
+      if (values) checkValues(store.definition.name, store.definition.fields, values)
       return { store, values }
     })
     for (const { store } of direct) for (const inner of store.requirements) merge(inner.store, inner.values)
     for (const { store, values } of direct) merge(store, values)
     return [...merged].map(([store, values]) => ({ store, values }))
   }
+}
+
+/** The components that an entity has. */
+export function storesAt(registry: Registry, index: number): Store[] {
+  return registry.components.filter((store) => store.has(index))
 }

@@ -22,28 +22,10 @@ export function defineService<State>(name: string, options: ServiceOptions<State
   return { ...options, name }
 }
 
-/** The services of one world. */
-export class Services {
-  readonly #byName = new Map<string, { service: Service; state: unknown }>()
-  readonly #replaced = new WeakSet<Service>()
-
-  constructor(private readonly world: World) {}
-
-  get<State>(service: Service<State>): State {
-    const known = this.#byName.get(service.name)
-    if (known && (known.service === service || this.#replaced.has(service))) return known.state as State
-    const state = service.create(this.world)
-    if (known) {
-      if (known.service.save) service.restore?.(state, known.service.save(known.state))
-      known.service.dispose?.(known.state)
-      this.#replaced.add(known.service)
-    }
-    this.#byName.set(service.name, { service, state })
-    return state
-  }
-
-  dispose(): void {
-    for (const { service, state } of [...this.#byName.values()].toReversed()) service.dispose?.(state)
-    this.#byName.clear()
-  }
+/** A service in one world. */
+export interface ServiceEntry {
+  service: Service
+  state: unknown
+  /** Its earlier versions, after a hot reload. */
+  replaced?: WeakSet<Service>
 }

@@ -1,9 +1,11 @@
-import { ChangeLog, type Activity } from './change-log.js'
-import type { Component, Resource } from './definitions.js'
+import type { EntityWorld } from '../world/entity-world.js'
+import type { WorldInternals } from '../world/world.js'
+import { ChangeLog } from './change-log.js'
+import type { Component, EntityContext, Resource } from './definitions.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues } from './schema.js'
-import { Table } from './table.js'
-import { Cursor, viewFactories, type ViewFactory } from './views.js'
+import { Table, type KeptColumns } from './table.js'
+import { Cursor, viewFactories, type View, type ViewFactory } from './views.js'
 
 /** A definition whose fields are forms of one value says so by setting `refresh` on their slots. */
 export interface LinksFields {
@@ -18,7 +20,7 @@ export interface Requirement {
 
 /** All that one world holds of one component, or of one resource, which has the single row 0. */
 export class Store {
-  definition: Component | Resource
+  definition!: Component | Resource
   table!: Table
   newView!: ViewFactory
   newLentView!: ViewFactory
@@ -34,42 +36,44 @@ export class Store {
   /** The rows whose `onAdd` hook has yet to run or whose `onRemove` has run, so that the two always come as a pair. */
   readonly unannounced = new Set<number>()
   // Views are kept, so that `world.get` makes no garbage after its first call for an entity.
-  #views: (object | undefined)[] = []
-  #cursors: (Cursor | undefined)[] = []
+  readonly #views: (View | undefined)[] = []
 
   constructor(
+    private readonly world: EntityWorld,
     definition: Component | Resource,
     /** One bit per component for each entity index, shared by 32 stores. */
     private readonly signatures: Int32Array,
     private readonly bit: number,
-    activity: Activity,
   ) {
-    this.definition = definition
-    this.changes = new ChangeLog(signatures.length, activity)
+    this.changes = new ChangeLog(world, signatures.length)
+    this.define(definition)
   }
 
-  /** Takes on a definition, keeping what fits of the values in the first `rowCount` rows. */
-  define(
-    definition: (Component | Resource) & LinksFields,
-    rowCount: number,
-    onChange: (field: string) => ((index: number) => void) | undefined,
-  ): void {
-    const previous: Table | undefined = this.table
-    const table = new Table(definition.fields, this.signatures.length, previous)
+  define(definition: (Component | Resource) & LinksFields, keptColumns?: KeptColumns): void {
+    const table = new Table(definition.fields, this.signatures.length, keptColumns)
     definition.linkFields?.(table)
-    for (const slot of table.slots) slot.changed = onChange(slot.name)
-    for (let index = 0; previous && index < rowCount; index++) {
-      if (!this.has(index)) continue
-      table.migrateRow(index, previous)
-      this.changes.mark(index)
+    for (const slot of table.slots) {
+      const hook = (definition as Partial<Component>).options?.onChange?.[slot.name]
+      slot.changed = hook && ((index) => this.runHook(hook, `onChange.${slot.name}`, index))
     }
     this.definition = definition
     this.table = table
     const { held, lent } = viewFactories(definition.name, table, this.changes)
     this.newView = held
     this.newLentView = lent
-    this.changes.keepWatchesOf(table)
-    this.endViews()
+  }
+
+  /** What the hook throws is recorded, and waits until the world is whole again. */
+  runHook(hook: (context: EntityContext) => void, hookName: string, index: number): void {
+    const { world } = this
+    const entity = world.entities.at[index]
+    world.faults.postponed++
+    try {
+      hook({ world: world as WorldInternals, entity })
+    } catch (thrown) {
+      world.faults.record(thrown, `${this.definition.name}.${hookName}`, entity)
+    }
+    world.faults.postponed--
   }
 
   has(index: number): boolean {
@@ -97,11 +101,7 @@ export class Store {
     this.count--
     if (this.unannounced.size > 0) this.unannounced.delete(index)
     this.changes.mark(index)
-    const cursor = index < this.#cursors.length ? this.#cursors[index] : undefined
-    if (cursor) {
-      cursor.index = -1
-      this.#cursors[index] = this.#views[index] = undefined
-    }
+    this.endView(index)
     const { queries } = this
     for (let i = 0; i < queries.length; i++) {
       if (destroying) queries[i].drop(index)
@@ -113,41 +113,37 @@ export class Store {
   write(index: number, values: AnyValues): void {
     const { table } = this
     this.changes.mark(index)
-    const changed = table.write(index, values, false)
+    const changed = table.write(index, values)
     if (!changed) return
     // A hook may remove the row, and another entity may then take its index.
-    this.view(index)
-    const row = this.#cursors[index]!
+    const row = this.view(index).__state.cursor
     for (const slot of changed) if (row.index >= 0) slot.changed!(index)
     if (row.index < 0) return
     // What a hook resets gives way to what the same write asked for, but a hook may correct its own field.
     const rest = Object.entries(values).filter(([name]) => !changed.some((slot) => slot.name === name))
     this.changes.mark(index)
-    table.write(index, Object.fromEntries(rest), true)
+    table.write(index, Object.fromEntries(rest))
   }
 
-  view(index: number): object {
+  view(index: number): View {
     return this.keptView(index) ?? this.#makeView(index)
   }
 
   /** The view that a row already has, if any. Takes -1 too. */
-  keptView(index: number): object | undefined {
+  keptView(index: number): View | undefined {
     const views = this.#views
     return index >= 0 && index < views.length ? views[index] : undefined
   }
 
-  endViews(): void {
-    for (const cursor of this.#cursors) if (cursor) cursor.index = -1
-    this.#cursors = []
-    this.#views = []
+  endView(index: number): void {
+    const view = this.keptView(index)
+    if (!view) return
+    view.__state.cursor.index = -1
+    this.#views[index] = undefined
   }
 
-  #makeView(index: number): object {
-    while (this.#views.length <= index) {
-      this.#views.push(undefined)
-      this.#cursors.push(undefined)
-    }
-    const cursor = (this.#cursors[index] = new Cursor(index))
-    return (this.#views[index] = this.newView(cursor))
+  #makeView(index: number): View {
+    while (this.#views.length <= index) this.#views.push(undefined)
+    return (this.#views[index] = this.newView(new Cursor(index)))
   }
 }

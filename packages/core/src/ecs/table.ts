@@ -1,6 +1,6 @@
-import { axisOf, toStored, unmetExpectation } from './field-values.js'
+import { axisOf, toStored } from './field-values.js'
 import type { Field } from './fields.js'
-import { sameStorage, type AnyValues, type Fields } from './schema.js'
+import type { AnyValues, Fields } from './schema.js'
 
 /** Any column. Typed arrays and plain arrays index alike. */
 export type Column = { [index: number]: unknown; length: number }
@@ -45,6 +45,9 @@ export function newColumn(field: Field, capacity: number, position: number = 0):
   }
 }
 
+/** Gives the columns that a field takes over from an earlier table, if any. */
+export type KeptColumns = (name: string, field: Field) => readonly Column[] | undefined
+
 /** The values of one schema: a column per field or axis, a row per entity index. Typed columns never move. */
 export class Table {
   readonly slots: Slot[] = []
@@ -59,15 +62,13 @@ export class Table {
   readonly #others: Column[] = []
   readonly #otherDefaults: unknown[] = []
 
-  /** Takes over those columns of `previous` that still fit. */
   constructor(
-    readonly fields: Fields,
+    fields: Fields,
     readonly capacity: number,
-    previous?: Table,
+    keptColumns?: KeptColumns,
   ) {
     for (const [name, field] of Object.entries(fields)) {
-      const old = previous?.slotNamed.get(name)
-      const kept = sameStorage(old?.field, field) ? old!.columns : undefined
+      const kept = keptColumns?.(name, field)
       const defaults = field.axes?.map((axis) => (field.initial as AnyValues)[axis]) ?? [toStored(field, field.initial)]
       const columns = defaults.map((initial, i) =>
         this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
@@ -101,50 +102,35 @@ export class Table {
     }
   }
 
-  /** Fills a row from the table of an earlier schema: a field keeps its value if that still fits, else it is reset. */
-  migrateRow(index: number, previous: Table): void {
-    const values = previous.read(index)
-    this.reset(index)
-    for (const slot of this.slots) {
-      const old = previous.slotNamed.get(slot.name)?.field
-      const sameKind = old?.kind === slot.field.kind || (old && isNumber(old) && isNumber(slot.field))
-      if (sameKind && !unmetExpectation(slot.field, values[slot.name])) {
-        this.writeField(slot, index, values[slot.name], true)
-      }
-    }
-  }
-
-  /** Writes checked values. Unless `quietly`, gives the slots whose `changed` callback is now due, if any. */
-  write(index: number, values: AnyValues, quietly: boolean): Slot[] | undefined {
+  /** Writes checked values. Gives the slots whose `changed` callback is now due, if any. */
+  write(index: number, values: AnyValues): Slot[] | undefined {
     let changed: Slot[] | undefined
     for (const name in values) {
       const slot = this.slotNamed.get(name)
       const value = values[name]
-      if (!slot || value === undefined) continue
-      const isWatched = !quietly && slot.changed && !slot.field.axes
-      const before = isWatched && slot.columns[0][index]
-      this.writeField(slot, index, value, true)
-      if (isWatched && !Object.is(slot.columns[0][index], before)) (changed ??= []).push(slot)
+      if (slot && value !== undefined && this.writeField(slot, index, value)) (changed ??= []).push(slot)
     }
     return changed
   }
 
-  writeField(slot: Slot, index: number, value: unknown, quietly: boolean): void {
-    const { field, columns } = slot
-    if (field.axes) {
-      slot.refresh?.(index)
-      for (let i = 0; i < columns.length; i++) {
-        const part = axisOf(value, field.axes[i], i)
-        if (part !== undefined) columns[i][index] = part
-      }
-      if (!slot.refresh) return
+  /** Says whether the slot's `changed` callback is now due. */
+  writeField(slot: Slot, index: number, value: unknown): boolean {
+    const { field, columns, changed } = slot
+    if (!field.axes) {
+      const before = changed && columns[0][index]
+      columns[0][index] = toStored(field, value)
+      return !!changed && !Object.is(columns[0][index], before)
+    }
+    slot.refresh?.(index)
+    for (let i = 0; i < columns.length; i++) {
+      const part = axisOf(value, field.axes[i], i)
+      if (part !== undefined) columns[i][index] = part
+    }
+    if (slot.refresh) {
       this.lastWritten![index] = this.slots.indexOf(slot) + 1
       if (this.refreshesEagerly) this.settle(slot, index)
-      return
     }
-    const before = columns[0][index]
-    columns[0][index] = toStored(field, value)
-    if (!quietly && slot.changed && !Object.is(columns[0][index], before)) slot.changed(index)
+    return false
   }
 
   /** Carries a write to a linked field over to its other forms. */
@@ -168,17 +154,6 @@ export class Table {
     return vector
   }
 
-  /** Whether a field still has the value that `readField` gave earlier. */
-  holds(slot: Slot, index: number, value: unknown): boolean {
-    const { axes } = slot.field
-    if (!axes) return Object.is(this.readField(slot, index), value)
-    slot.refresh?.(index)
-    for (let i = 0; i < axes.length; i++) {
-      if (!Object.is(slot.columns[i][index], (value as AnyValues)[axes[i]])) return false
-    }
-    return true
-  }
-
   #track(column: Column, initial: unknown): Column {
     if (column instanceof Float64Array) {
       this.#doubles.push(column)
@@ -189,4 +164,15 @@ export class Table {
     }
     return column
   }
+}
+
+/** Whether a field still has the value that `readField` gave earlier. */
+export function fieldHolds(table: Table, slot: Slot, index: number, value: unknown): boolean {
+  const { axes } = slot.field
+  if (!axes) return Object.is(table.readField(slot, index), value)
+  slot.refresh?.(index)
+  for (let i = 0; i < axes.length; i++) {
+    if (!Object.is(slot.columns[i][index], (value as AnyValues)[axes[i]])) return false
+  }
+  return true
 }

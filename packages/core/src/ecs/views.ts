@@ -8,12 +8,12 @@ export class Cursor {
   constructor(public index: number) {}
 }
 
-export type ViewFactory = (cursor: Cursor) => object
+export type ViewFactory = (cursor: Cursor) => View
 
 type Accessors = Record<string, PropertyDescriptor>
 
 /** Not a private field or a symbol: in code that all views share, only a plain name compiles to a single load. */
-interface View {
+export interface View {
   readonly __state: ViewState
 }
 
@@ -34,8 +34,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
   function gone(): never {
     throw new PlaysetError(
       'STALE_VIEW',
-      `This view of ${owner} has ended: its entity or component is gone, or it was lent by each(). ` +
-        'Keep the entity instead, and call world.tryGet again.',
+      `This view of ${owner} has ended: it was lent by each(), or its component is gone. Call world.tryGet again.`,
     )
   }
 
@@ -106,8 +105,9 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       if (index < 0) gone()
       checkValue(owner, slot.name, slot.field, value)
       changes.mark(index)
-      table.writeField(slot, index, value, false)
-      if (slot.changed) changes.activity.deliverFaults()
+      if (!table.writeField(slot, index, value)) return
+      slot.changed!(index)
+      changes.world.faults.deliver()
     },
   })
 
@@ -161,13 +161,15 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
   }
 }
 
-function viewMaker(accessors: Accessors): (state: ViewState) => object {
+function viewMaker(accessors: Accessors): (state: ViewState) => View {
   // A class per set of accessors keeps its instances on a hidden class of their own.
-  class View {
+  class SchemaView {
+    declare readonly __state: ViewState
+
     constructor(state: ViewState) {
       Object.defineProperty(this, '__state', { value: state })
       for (const name in accessors) Object.defineProperty(this, name, accessors[name])
     }
   }
-  return (state) => new View(state)
+  return (state) => new SchemaView(state)
 }

@@ -1,25 +1,12 @@
-import type { EventLog } from '../ecs/events.js'
 import { PlaysetError } from '../errors/playset-error.js'
-import { PHASES, type Schedule, type ScheduledSystem, type Tick } from './schedule.js'
+import type { WorldInternals } from '../world/world.js'
+import { PHASES, type ScheduledSystem, type Tick } from './schedule.js'
 
 /** A frame that took longer is not caught up on, or a slow machine would fall further behind with each one. */
 const MAX_FRAME_SECONDS = 0.25
 
 /** In ticks. Sums of frame times fall a hair short of whole ticks. */
 export const TICK_TOLERANCE = 1e-6
-
-/** What the loop needs of its world. */
-export interface LoopHost {
-  isTicking(): boolean
-  isPaused(): boolean
-  timeScale(): number
-  beginTick(): void
-  beginSystem(): void
-  endPhase(): void
-  /** Says whether further ticks may run. */
-  endTick(): boolean
-  fail(thrown: unknown, system: string): void
-}
 
 /** Lets what declares entities, as React does, keep in step with the ticks whoever runs them. */
 export interface LoopDriver {
@@ -49,11 +36,8 @@ export class Loop {
   #turns = 0
 
   constructor(
-    private readonly host: LoopHost,
-    private readonly schedule: Schedule,
-    private readonly events: EventLog,
+    private readonly world: WorldInternals,
     private readonly context: Tick,
-    readonly tickRate: number,
   ) {}
 
   step(ticks: number): void {
@@ -75,9 +59,9 @@ export class Loop {
   advance(seconds: number): number {
     this.#refuseNesting()
     this.driver?.beforeTicks()
-    const { host } = this
-    if (host.isPaused() || this.holds.size > 0 || !(seconds * host.timeScale() > 0)) return 0
-    this.#owed += Math.min(seconds * host.timeScale(), MAX_FRAME_SECONDS) * this.tickRate
+    const { world } = this
+    if (world.paused || this.holds.size > 0 || !(seconds * world.timeScale > 0)) return 0
+    this.#owed += Math.min(seconds * world.timeScale, MAX_FRAME_SECONDS) * world.tickRate
     const due = Math.floor(this.#owed + TICK_TOLERANCE)
     // Ticks that a pause, a load or an error cuts off are dropped, not owed.
     this.#owed -= due
@@ -85,26 +69,13 @@ export class Loop {
     let ticks = 0
     while (ticks < due) {
       ticks++
-      if (!this.#driveTick() || host.isPaused() || this.holds.size > 0) break
+      if (!this.#driveTick() || world.paused || this.holds.size > 0) break
     }
     return ticks
   }
 
-  hold(work: Promise<unknown>, description: string, onSettled: () => void): void {
-    const held: Promise<unknown> = work.finally(() => {
-      this.holds.delete(held)
-      onSettled()
-    })
-    this.holds.set(held, description)
-  }
-
-  /** Resolves once nothing holds the clock, loads that other loads started included. */
-  async ready(): Promise<void> {
-    while (this.holds.size > 0) await Promise.allSettled(this.holds.keys())
-  }
-
   #refuseNesting(): void {
-    if (!this.host.isTicking()) return
+    if (!this.world.ticking) return
     throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call that from outside.')
   }
 
@@ -115,8 +86,12 @@ export class Loop {
   readonly #tick = (): boolean => this.#runTick()
 
   #runTick(): boolean {
-    const { host, schedule, events } = this
-    host.beginTick()
+    const { world } = this
+    const { schedule, eventLog: events } = world
+    world.tell('tickWillStart')
+    world.teleported.clear()
+    world.ticking = true
+    world.inputHub.beginTick()
     const firstSerial = events.nextSerial
     events.release(this.tick + 1)
     const turn = ++this.#turns
@@ -134,23 +109,44 @@ export class Loop {
         this.#runSystem(system)
       }
       if (phase === PHASES.length - 1) schedule.endedAt = events.nextSerial
-      host.endPhase()
+      events.deliver()
     }
     events.dropBefore(firstSerial)
-    return host.endTick()
+    return this.#endTick()
+  }
+
+  /** Says whether further ticks may run. */
+  #endTick(): boolean {
+    const { world } = this
+    const { doomed, registry, faults } = world
+    if (doomed.size > 0) {
+      for (const entity of doomed) world.destroy(entity)
+      doomed.clear()
+    }
+    world.epoch++
+    registry.base.changes.settleLinkedFields(registry.base.table)
+    registry.collectChanges(false)
+    world.inputHub.endTick()
+    this.tick++
+    world.ticking = false
+    const failed = faults.any
+    world.tell('tickEnded')
+    world.tell('betweenTicks')
+    faults.deliver()
+    return !failed && !world.disposed
   }
 
   #runSystem(system: ScheduledSystem): void {
-    const { profiler } = this
+    const { world, profiler } = this
     const start = profiler ? performance.now() : 0
     this.running = system
     this.runningSeesFrom = system.startedAt
-    system.startedAt = this.events.nextSerial
-    this.host.beginSystem()
+    system.startedAt = world.eventLog.nextSerial
+    world.epoch++
     try {
       system.run(this.context)
     } catch (thrown) {
-      this.host.fail(thrown, system.name)
+      world.faults.record(thrown, system.name)
     }
     this.running = undefined
     if (profiler) profiler(system, performance.now() - start)

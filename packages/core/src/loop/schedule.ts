@@ -40,8 +40,8 @@ export interface ScheduledSystem {
   readonly phase: number
   readonly before: readonly SystemRef[]
   readonly after: readonly SystemRef[]
-  /** The names of the components that brought it, sorted; none for the game's own. */
-  owners: string[]
+  /** The name of the component that brought it; none for the game's own. */
+  readonly owner: string | undefined
   /** The serial of the next event when it last started. */
   startedAt: number
   /** The number of the last tick in which it had its turn. */
@@ -61,7 +61,7 @@ export function scheduledSystem(run: System, options: SystemOptions, owner?: str
   }
   const before = [options.before ?? []].flat()
   const after = [options.after ?? []].flat()
-  return { run, identity: run, name, phase, before, after, owners: owner ? [owner] : [], startedAt: 0, lastTick: 0 }
+  return { run, identity: run, name, phase, before, after, owner, startedAt: 0, lastTick: 0 }
 }
 
 /** The systems of a world, in an order that depends only on which they are. */
@@ -70,45 +70,25 @@ export class Schedule {
   systems: readonly ScheduledSystem[] = []
   /** The serial of the next event when the last system of a tick had run. */
   endedAt = 0
-  #own: readonly ScheduledSystem[] = []
-  #brought: ReadonlyMap<string, readonly ScheduledSystem[]> = new Map()
+  /** As they were added. A function that several components bring is here once for each, but runs once. */
+  added: readonly ScheduledSystem[] = []
+
+  /** Gives a function that removes it. */
+  add(system: ScheduledSystem): () => void {
+    this.replace(() => false, [system])
+    return () => this.replace((other) => other === system, [])
+  }
 
   /** Throws, and changes nothing, if `before` and `after` cannot be met. */
-  add(system: ScheduledSystem): void {
-    this.#arrange(this.#brought, [...this.#own, system])
-  }
-
-  remove(system: ScheduledSystem): void {
-    this.#arrange(
-      this.#brought,
-      this.#own.filter((other) => other !== system),
-    )
-  }
-
-  /** Sets the systems that a component brings. A function that several components bring runs once. */
-  bring(owner: string, brought: readonly ScheduledSystem[]): void {
-    if (brought.length > 0 || this.#brought.has(owner))
-      this.#arrange(new Map(this.#brought).set(owner, brought), this.#own)
-  }
-
-  clear(): void {
-    this.#arrange(new Map(), [])
-  }
-
-  #arrange(brought: ReadonlyMap<string, readonly ScheduledSystem[]>, own: readonly ScheduledSystem[]): void {
-    const byFunction = new Map<System, { system: ScheduledSystem; owners: string[] }>()
-    for (const owner of [...brought.keys()].toSorted()) {
-      for (const system of brought.get(owner)!) {
-        if (!byFunction.has(system.run)) byFunction.set(system.run, { system, owners: [] })
-        byFunction.get(system.run)!.owners.push(owner)
-      }
-    }
-    const systems = inRunningOrder([...Array.from(byFunction.values(), ({ system }) => system), ...own])
-    for (const { system, owners } of byFunction.values()) system.owners = owners
+  replace(isRemoved: (system: ScheduledSystem) => boolean, newcomers: readonly ScheduledSystem[]): void {
+    const added = [...this.added.filter((system) => !isRemoved(system)), ...newcomers]
+    const distinct = added
+      .toSorted(byOwner)
+      .filter((system, _, all) => !system.owner || all.find(({ run }) => run === system.run) === system)
+    const systems = inRunningOrder(distinct.toSorted((a, b) => a.phase - b.phase))
     this.#placeNewcomers(systems)
     this.systems = systems
-    this.#brought = brought
-    this.#own = own
+    this.added = added
   }
 
   /** Gives each new system the turn and the events that it would have had, had it always been there. */
@@ -130,19 +110,16 @@ export class Schedule {
   }
 }
 
-function byDefaultOrder(a: ScheduledSystem, b: ScheduledSystem): number {
-  const [ownerA, ownerB] = [a.owners[0], b.owners[0]]
-  if (a.phase !== b.phase) return a.phase - b.phase
-  if (ownerA === ownerB) return 0
-  return ownerB === undefined || ownerA < ownerB ? -1 : 1
+/** Those that components brought, by name, then the game's own. */
+function byOwner({ owner: a }: ScheduledSystem, { owner: b }: ScheduledSystem): number {
+  return a === b ? 0 : !b || (a && a < b) ? -1 : 1
 }
 
 const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
   refs.includes(system.name) || refs.includes(system.identity)
 
-/** The default order, with each system's predecessors pulled ahead of it. */
-function inRunningOrder(asAdded: readonly ScheduledSystem[]): ScheduledSystem[] {
-  const systems = asAdded.toSorted(byDefaultOrder)
+/** The given order, with each system's predecessors pulled ahead of it. */
+function inRunningOrder(systems: readonly ScheduledSystem[]): ScheduledSystem[] {
   const constrained = systems.filter((system) => system.before.length > 0)
   const ordered = new Set<ScheduledSystem>()
   const place = (system: ScheduledSystem, waiting: readonly ScheduledSystem[]): void => {

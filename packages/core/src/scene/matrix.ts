@@ -1,5 +1,3 @@
-import type { Quat, Vec3 } from '../ecs/fields.js'
-
 /**
  * Affine matrices are 12 numbers at an offset in a larger array: the x, y and z axes, then the translation.
  * Poses are 10: position, quaternion, scale. Both are flat so that thousands can be worked on without garbage.
@@ -56,41 +54,25 @@ export function determinant(m: Float64Array, at: number): number {
 export function invertMatrix(m: Float64Array): boolean {
   const scale = 1 / determinant(m, 0)
   if (!Number.isFinite(scale)) return false
-  const a = m[0]
-  const b = m[1]
-  const c = m[2]
-  const d = m[3]
-  const e = m[4]
-  const f = m[5]
-  const g = m[6]
-  const h = m[7]
-  const i = m[8]
-  const x = m[9]
-  const y = m[10]
-  const z = m[11]
-  m[0] = (e * i - f * h) * scale
-  m[1] = (c * h - b * i) * scale
-  m[2] = (b * f - c * e) * scale
-  m[3] = (f * g - d * i) * scale
-  m[4] = (a * i - c * g) * scale
-  m[5] = (c * d - a * f) * scale
-  m[6] = (d * h - e * g) * scale
-  m[7] = (b * g - a * h) * scale
-  m[8] = (a * e - b * d) * scale
-  for (let row = 0; row < 3; row++) m[9 + row] = -(m[row] * x + m[3 + row] * y + m[6 + row] * z)
+  const old = m.slice()
+  const cell = (axis: number, part: number): number => old[(axis % 3) * 3 + (part % 3)]
+  for (let row = 0; row < 3; row++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const cofactor =
+        cell(row + 1, axis + 1) * cell(row + 2, axis + 2) - cell(row + 1, axis + 2) * cell(row + 2, axis + 1)
+      m[axis * 3 + row] = cofactor * scale
+    }
+    m[9 + row] = -(m[row] * old[9] + m[3 + row] * old[10] + m[6 + row] * old[11])
+  }
   return true
 }
 
 /** The pose nearest to a matrix: shear is lost, and a mirror becomes a negative x scale. */
-export function decomposeMatrix(m: Float64Array): { position: Vec3; quaternion: Quat; scale: Vec3 } {
-  const scale = {
-    x: Math.hypot(m[0], m[1], m[2]) * (determinant(m, 0) < 0 ? -1 : 1),
-    y: Math.hypot(m[3], m[4], m[5]),
-    z: Math.hypot(m[6], m[7], m[8]),
-  }
-  const lengths = [scale.x, scale.y, scale.z]
+export function decomposeMatrix(m: Float64Array): Record<'position' | 'quaternion' | 'scale', number[]> {
+  const scale = [0, 3, 6].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]))
+  if (determinant(m, 0) < 0) scale[0] *= -1
   const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = m.slice(0, 9).map((value, i) => {
-    const length = lengths[Math.floor(i / 3)]
+    const length = scale[Math.floor(i / 3)]
     return length === 0 ? Number(i % 4 === 0) : value / length
   })
   // Each row is the quaternion times one of its own parts. The one with the largest part is the most exact.
@@ -102,6 +84,6 @@ export function decomposeMatrix(m: Float64Array): { position: Vec3; quaternion: 
   ]
   const diagonal = candidates.map((row, i) => row[i])
   const best = candidates[Math.max(0, diagonal.indexOf(Math.max(...diagonal)))]
-  const [x, y, z, w] = best.map((part) => part / Math.hypot(...best))
-  return { position: { x: m[9] + 0, y: m[10] + 0, z: m[11] + 0 }, quaternion: { x, y, z, w }, scale }
+  const quaternion = best.map((part) => part / Math.hypot(...best))
+  return { position: [m[9] + 0, m[10] + 0, m[11] + 0], quaternion, scale }
 }

@@ -1,4 +1,3 @@
-import type { Activity } from '../ecs/change-log.js'
 import { Composition } from '../ecs/composition.js'
 import type { Component, ComponentEntry, Resource } from '../ecs/definitions.js'
 import { Entities, type Entity } from '../ecs/entities.js'
@@ -6,16 +5,19 @@ import { checkValues, isEntityHolder } from '../ecs/field-values.js'
 import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import { IndexSet } from '../ecs/index-set.js'
 import type { Query, QueryTerm } from '../ecs/query.js'
-import { Registry, type RegistryHost } from '../ecs/registry.js'
+import { Registry } from '../ecs/registry.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
 import { PlaysetError } from '../errors/playset-error.js'
+import { Faults } from '../loop/faults.js'
+import { Schedule } from '../loop/schedule.js'
 import { Hierarchy } from '../scene/hierarchy.js'
 import { Labels } from '../scene/labels.js'
 import { LocalPoses } from '../scene/local-poses.js'
 import { applyParent, decomposeMatrix, invertMatrix, MATRIX_SIZE } from '../scene/matrix.js'
 import { Presentation } from '../scene/presentation.js'
 import { Transform } from '../scene/transform.js'
+import type { WorldObserver } from './observers.js'
 
 /** The half of a world that holds things: entities, their components, and the tree they form. See `World`. */
 export abstract class EntityWorld {
@@ -23,25 +25,30 @@ export abstract class EntityWorld {
   readonly registry: Registry
   readonly hierarchy: Hierarchy
   readonly poses: LocalPoses
-  readonly activity: Activity = {
-    revision: 0,
-    epoch: 0,
-    ticking: false,
-    wake: () => this.wake(),
-    deliverFaults: () => this.deliverFaults(),
-  }
+  readonly schedule = new Schedule()
+  readonly faults: Faults = new Faults(this)
+  /** Replaced, never mutated. */
+  observers: readonly WorldObserver[] = []
+  /** Goes up with every change that has been collected. */
+  changeCount = 0
+  /** Goes up with every system that runs: columns may have been written since it last did. */
+  epoch = 0
+  ticking = false
+  abstract paused: boolean
   /** The entities whose move in this tick is a jump. */
   readonly teleported: IndexSet
   /** The scope that new top-level entities belong to; 0 for none. */
   scope = 0
+  /** The scope of each entity index. */
+  readonly scopes: Int32Array
   /** Called for each entity that was destroyed. */
   readonly onDestroyed: ((entity: Entity) => void)[] = []
-  protected readonly doomed = new Set<Entity>()
+  /** The entities that await `destroyLater`. */
+  readonly doomed = new Set<Entity>()
   disposed = false
   readonly #composition: Composition
   readonly #names = new Labels()
   readonly #groups = new Labels()
-  readonly #scopes: Int32Array
   /** 1 from when an entity's `onRemove` hooks start until it is gone. */
   readonly #dying: Uint8Array
   /** The entities of the destroys in progress, parents first. */
@@ -49,28 +56,25 @@ export abstract class EntityWorld {
   readonly #matrix = new Float64Array(MATRIX_SIZE)
 
   constructor(readonly capacity: number) {
-    const host: RegistryHost = {
-      install: (component) => component !== Transform && this.install(component),
-      runHook: (hook, hookName, store, entity) => this.runHook(hook, hookName, store, entity),
-      blame: (thrown, entity) => this.blame(thrown, entity),
-    }
     this.entities = new Entities(capacity)
-    this.registry = new Registry(this.entities, this.activity, host, Transform)
+    this.registry = new Registry(this, Transform)
     this.hierarchy = new Hierarchy(capacity)
     this.poses = new LocalPoses(this.registry.base.table, this.hierarchy)
     this.teleported = new IndexSet(capacity)
-    this.#composition = new Composition(this.registry, host)
-    this.#scopes = new Int32Array(capacity)
+    this.#composition = new Composition(this.registry, this.entities.at)
+    this.scopes = new Int32Array(capacity)
     this.#dying = new Uint8Array(capacity)
   }
 
   /** Tells whoever waits that something changed. */
-  abstract wake(): void
-  protected abstract install(component: Component): void
-  protected abstract runHook(...hook: Parameters<RegistryHost['runHook']>): void
-  protected abstract blame(thrown: unknown, entity: Entity): void
-  /** Passes on what hooks threw between ticks, once the call that ran them has left the world whole. */
-  protected abstract deliverFaults(): void
+  wake(): void {
+    if (!this.ticking) this.tell('woke')
+  }
+
+  tell(moment: keyof WorldObserver): void {
+    const { observers } = this
+    for (let i = 0; i < observers.length; i++) observers[i][moment]?.()
+  }
 
   spawn(...entries: readonly ComponentEntry[]): Entity {
     return this.create(0, entries, this.scope)
@@ -87,11 +91,11 @@ export abstract class EntityWorld {
     const presentationOnly = this.#composition.check(entries) || parent < 0
     const index = this.entities.create(presentationOnly)
     const entity = this.entities.at[index]
-    this.#scopes[index] = scope
+    this.scopes[index] = scope
     if (parent !== 0) this.hierarchy.attach(index, this.entities.indexOf(parent))
     prepare?.(entity)
     this.#composition.fill(index, presentationOnly ? [...entries, Presentation] : entries)
-    this.deliverFaults()
+    this.faults.deliver()
     return entity
   }
 
@@ -114,28 +118,13 @@ export abstract class EntityWorld {
       }
     }
     while (stack.length > first) this.#release(stack.pop()!)
-    this.deliverFaults()
+    this.faults.deliver()
   }
 
   destroyLater(entity: Entity): void {
     if (!this.isAlive(entity)) return
     this.doomed.add(entity)
     this.wake()
-  }
-
-  /** Whether the entity, or one of its ancestors, awaits `destroyLater`. */
-  isDoomed(entity: Entity): boolean {
-    if (this.doomed.size === 0) return false
-    for (let index = this.entities.indexOf(entity); index >= 0; index = this.hierarchy.parent(index)) {
-      if (this.doomed.has(this.entities.at[index])) return true
-    }
-    return false
-  }
-
-  destroyScope(scope: number): void {
-    for (const entity of this.entities.at.filter((alive, index) => alive !== 0 && this.#scopes[index] === scope)) {
-      this.destroy(entity)
-    }
   }
 
   isAlive(entity: Entity | null | undefined): boolean {
@@ -150,7 +139,7 @@ export abstract class EntityWorld {
     }
     if (values) checkValues(component.name, component.fields, values)
     store.add(index)
-    if (values) store.table.write(index, values, true)
+    if (values) store.table.write(index, values)
   }
 
   /** Adds several components as one, as `spawn` does. */
@@ -161,7 +150,7 @@ export abstract class EntityWorld {
       throw new PlaysetError('INVALID_DEFINITION', message, { entity })
     }
     this.#composition.add(index, entries)
-    this.deliverFaults()
+    this.faults.deliver()
   }
 
   remove(entity: Entity, component: Component): void {
@@ -169,11 +158,11 @@ export abstract class EntityWorld {
     const index = this.entities.indexOf(entity)
     if (index < 0 || !store.has(index)) return
     if (store === this.registry.base) {
-      const message = `Cannot remove the Transform of ${this.describe(entity)}: every entity has one. Destroy the entity instead.`
+      const message = `Cannot remove the Transform of ${this.describe(entity)}. Destroy the entity instead.`
       throw new PlaysetError('TRANSFORM_REQUIRED', message, { entity })
     }
     this.#composition.remove(index, store)
-    this.deliverFaults()
+    this.faults.deliver()
   }
 
   has(entity: Entity, component: Component): boolean {
@@ -197,7 +186,7 @@ export abstract class EntityWorld {
     const index = this.#rowOf(entity, store)
     checkValues(component.name, component.fields, values)
     store.write(index, values)
-    this.deliverFaults()
+    this.faults.deliver()
   }
 
   query<const Terms extends readonly QueryTerm[]>(...terms: Terms): Query<Terms> {
@@ -286,7 +275,7 @@ export abstract class EntityWorld {
     const toParent = parent ? poses.worldMatrix(parentIndex, new Float64Array(MATRIX_SIZE)) : undefined
     if (toParent && invertMatrix(toParent)) applyParent(toParent, 0, local, 0)
     // A child that leaves stays in the scope of the tree it came from.
-    for (let above = index; above >= 0; above = hierarchy.parent(above)) this.#scopes[index] ||= this.#scopes[above]
+    for (let above = index; above >= 0; above = hierarchy.parent(above)) this.scopes[index] ||= this.scopes[above]
     hierarchy.detach(index)
     if (parent) hierarchy.attach(index, parentIndex)
     hierarchy.version++
@@ -326,7 +315,7 @@ export abstract class EntityWorld {
   indexOf(entity: Entity, action: string): number {
     const index = this.entities.indexOf(entity)
     if (index >= 0) return index
-    const message = `Cannot ${action} entity ${entity}: it is not alive in this world. Check with world.isAlive first.`
+    const message = `Cannot ${action} entity ${entity}: it is not alive. Check world.isAlive first.`
     throw new PlaysetError('DEAD_ENTITY', message, { entity })
   }
 
@@ -360,7 +349,7 @@ export abstract class EntityWorld {
   }
 
   #noteChange(): void {
-    this.activity.revision++
+    this.changeCount++
     this.wake()
   }
 }

@@ -1,31 +1,22 @@
 import { fetchBytes, loadError, toBytes } from '../assets/read.js'
-import type { Component, Definition, EntityContext, EventType } from '../ecs/definitions.js'
+import type { Definition, EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
 import { EventLog, type HeardEvent } from '../ecs/events.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
-import { Services, type Service } from '../ecs/services.js'
-import type { Store } from '../ecs/store.js'
+import { replaceService } from '../ecs/hot-reload.js'
+import type { Service, ServiceEntry } from '../ecs/services.js'
+import { isDevelopment } from '../errors/development.js'
 import { messageOf, PlaysetError } from '../errors/playset-error.js'
 import { InputHub } from '../input/input-hub.js'
 import type { Input } from '../input/input.js'
-import { Faults } from '../loop/faults.js'
-import { Loop, TICK_TOLERANCE, type LoopHost } from '../loop/loop.js'
+import { Loop, TICK_TOLERANCE } from '../loop/loop.js'
 import { Random } from '../loop/random.js'
-import { Schedule, scheduledSystem, type System, type SystemOptions } from '../loop/schedule.js'
+import { scheduledSystem, type System, type SystemOptions } from '../loop/schedule.js'
 import { EntityWorld } from './entity-world.js'
 import { checkOption, DEFAULT_CAPACITY, MAX_CAPACITY } from './options.js'
 import type { Read, World, WorldOptions } from './world-api.js'
 
-/** Follows a world from outside the simulation, as drawing and React do. */
-export interface WorldObserver {
-  tickWillStart?(): void
-  /** The tick's changes are collected, and nothing else has been written yet. */
-  tickEnded?(): void
-  /** After every observer's `tickEnded`. May write to the world. */
-  betweenTicks?(): void
-  /** Something changed between ticks. Called for the first of a run of changes, perhaps in the middle of it. */
-  woke?(): void
-}
+declare const process: { env: { NODE_ENV?: string } }
 
 /** The one implementation of `World`: adds time, systems, events and input to the entities. */
 export class WorldInternals extends EntityWorld implements World {
@@ -36,16 +27,10 @@ export class WorldInternals extends EntityWorld implements World {
   readonly inputHub: InputHub
   readonly input: Input
   readonly loop: Loop
-  readonly schedule = new Schedule()
-  readonly eventLog: EventLog
-  readonly faults = new Faults((entity) => this.describe(entity))
-  readonly #services = new Services(this)
+  readonly eventLog: EventLog = new EventLog(this)
+  readonly #services = new Map<string, ServiceEntry>()
   readonly #random: Random
-  #observers: readonly WorldObserver[] = []
-  #paused = false
   #timeScale = 1
-  /** Above 0 while the world may be half changed, so that errors must wait. */
-  #busy = 0
 
   constructor(options: WorldOptions) {
     const { capacity = DEFAULT_CAPACITY, tickRate = 60, collisionPlane = 'xy' } = options
@@ -61,9 +46,7 @@ export class WorldInternals extends EntityWorld implements World {
     this.inputHub = new InputHub(options.actions)
     this.inputHub.onChange = () => this.wake()
     this.input = this.inputHub.input
-    this.eventLog = new EventLog(this, (thrown, name, entity) => this.faults.record(thrown, name, entity))
-    const context = { world: this, input: this.input, dt: 1 / tickRate }
-    this.loop = new Loop(this.#loopHost(), this.schedule, this.eventLog, context, tickRate)
+    this.loop = new Loop(this, { world: this, input: this.input, dt: 1 / tickRate })
     if (options.onError) this.faults.handlers.add(options.onError)
   }
 
@@ -72,12 +55,11 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   get paused(): boolean {
-    return this.#paused
+    return this.inputHub.paused
   }
 
   set paused(paused: boolean) {
-    if (paused === this.#paused) return
-    this.#paused = paused
+    if (paused === this.inputHub.paused) return
     this.inputHub.paused = paused
     this.wake()
   }
@@ -94,12 +76,12 @@ export class WorldInternals extends EntityWorld implements World {
 
   get revision(): number {
     this.registry.collectChanges(true)
-    return this.activity.revision
+    return this.changeCount
   }
 
   get needsTick(): boolean {
     if (this.doomed.size > 0 || this.eventLog.isBusy || this.inputHub.hasPending) return true
-    return this.schedule.systems.some((system) => !system.isIdle?.())
+    return this.schedule.added.some((system) => !system.isIdle?.())
   }
 
   use(...definitions: readonly Definition[]): void {
@@ -111,7 +93,11 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   service<State>(service: Service<State>): State {
-    return this.#services.get(service)
+    let entry = this.#services.get(service.name)
+    if (!entry) this.#services.set(service.name, (entry = { service, state: service.create(this) }))
+    if (entry.service !== service && isDevelopment() && process.env.NODE_ENV !== 'production')
+      replaceService(this, entry, service)
+    return entry.state as State
   }
 
   random(): number {
@@ -126,7 +112,7 @@ export class WorldInternals extends EntityWorld implements World {
     if (delay === 0) {
       this.eventLog.push(channel, event)
     } else {
-      const dueTick = this.tick + Number(this.activity.ticking) + Math.ceil(delay * this.tickRate - TICK_TOLERANCE)
+      const dueTick = this.tick + Number(this.ticking) + Math.ceil(delay * this.tickRate - TICK_TOLERANCE)
       this.eventLog.delay({ channel, event, dueTick, scope: this.scope })
     }
     this.wake()
@@ -144,10 +130,9 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   addSystem(run: System, options: SystemOptions = {}): () => void {
-    const system = scheduledSystem(run, options)
-    this.schedule.add(system)
+    const remove = this.schedule.add(scheduledSystem(run, options))
     this.wake()
-    return () => this.schedule.remove(system)
+    return remove
   }
 
   step(ticks: number = 1): void {
@@ -160,17 +145,25 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   hold(load: Promise<unknown>, description: string = 'a load'): void {
-    const reported = load.catch((thrown: unknown) => {
-      if (this.disposed) return
-      const message = `Loading ${description} failed: ${messageOf(thrown)}`
-      const known = thrown instanceof PlaysetError
-      this.faults.announce(known ? thrown : new PlaysetError('ASSET_FAILED', message, { cause: thrown }))
-    })
-    this.loop.hold(reported, description, () => this.wake())
+    const { holds } = this.loop
+    const held: Promise<unknown> = load
+      .catch((thrown: unknown) => {
+        if (this.disposed) return
+        const message = `Loading ${description} failed: ${messageOf(thrown)}`
+        const known = thrown instanceof PlaysetError
+        this.faults.announce(known ? thrown : new PlaysetError('ASSET_FAILED', message, { cause: thrown }))
+      })
+      .finally(() => {
+        holds.delete(held)
+        this.wake()
+      })
+    holds.set(held, description)
   }
 
-  ready(): Promise<void> {
-    return this.loop.ready()
+  /** Loads that other loads started count too. */
+  async ready(): Promise<void> {
+    const { holds } = this.loop
+    while (holds.size > 0) await Promise.allSettled(holds.keys())
   }
 
   async read(url: string): Promise<Uint8Array> {
@@ -183,112 +176,23 @@ export class WorldInternals extends EntityWorld implements World {
 
   dispose(): void {
     if (this.disposed) return
-    this.#busy++
+    this.faults.postponed++
     for (const entity of this.entities.at.slice()) this.destroy(entity)
     this.disposed = true
     // What their hooks spawned.
     for (const entity of this.entities.at) this.destroy(entity)
-    this.#busy--
-    this.schedule.clear()
-    this.#services.dispose()
-    this.#observers = []
-    this.deliverFaults()
-  }
-
-  /** Gives a function that stops the observer. */
-  observe(observer: WorldObserver): () => void {
-    this.#observers = [...this.#observers, observer]
-    return () => void (this.#observers = this.#observers.filter((other) => other !== observer))
+    this.faults.postponed--
+    this.schedule.replace(() => true, [])
+    for (const { service, state } of [...this.#services.values()].toReversed()) service.dispose?.(state)
+    this.#services.clear()
+    this.observers = []
+    this.faults.deliver()
   }
 
   /** Reports what game code threw, and pauses: at once between ticks, else when the tick has ended. */
   fail(thrown: unknown, name: string, entity?: Entity): void {
     this.faults.record(thrown, name, entity)
-    this.deliverFaults()
-  }
-
-  wake(): void {
-    if (!this.activity.ticking) this.#tell('woke')
-  }
-
-  protected install(component: Component): void {
-    const { registry } = this
-    const brought = (component.options.systems ?? []).map((entry) => {
-      const [run, options] = typeof entry === 'function' ? [entry, {}] : entry
-      const system = scheduledSystem(run, options, component.name)
-      system.isIdle = () => {
-        for (const { count, definition } of registry.components) {
-          if (count > 0 && system.owners.includes(definition.name)) return false
-        }
-        return true
-      }
-      return system
-    })
-    this.schedule.bring(component.name, brought)
-    this.wake()
-  }
-
-  protected runHook(hook: (context: EntityContext) => void, hookName: string, store: Store, entity: Entity): void {
-    this.#busy++
-    try {
-      hook({ world: this, entity })
-    } catch (thrown) {
-      this.faults.record(thrown, `${store.definition.name}.${hookName}`, entity)
-    }
-    this.#busy--
-  }
-
-  protected blame(thrown: unknown, entity: Entity): void {
-    this.faults.blame(thrown, entity)
-  }
-
-  protected deliverFaults(): void {
-    if (!this.faults.any || this.activity.ticking || this.#busy > 0) return
-    this.paused = true
     this.faults.deliver()
-  }
-
-  #tell(moment: keyof WorldObserver): void {
-    const observers = this.#observers
-    for (let i = 0; i < observers.length; i++) observers[i][moment]?.()
-  }
-
-  #loopHost(): LoopHost {
-    const isAlive = (entity: Entity): boolean => this.isAlive(entity)
-    return {
-      isTicking: () => this.activity.ticking,
-      isPaused: () => this.#paused,
-      timeScale: () => this.#timeScale,
-      beginTick: () => {
-        this.#tell('tickWillStart')
-        this.teleported.clear()
-        this.activity.ticking = true
-        this.inputHub.beginTick()
-      },
-      beginSystem: () => this.activity.epoch++,
-      endPhase: () => this.eventLog.deliver(isAlive),
-      endTick: () => this.#endTick(),
-      fail: (thrown, system) => this.faults.record(thrown, system),
-    }
-  }
-
-  #endTick(): boolean {
-    const { activity, registry } = this
-    if (this.doomed.size > 0) {
-      for (const entity of this.doomed) this.destroy(entity)
-      this.doomed.clear()
-    }
-    activity.epoch++
-    registry.base.changes.settleLinkedFields(registry.base.table)
-    registry.collectChanges(false)
-    this.inputHub.endTick()
-    this.loop.tick++
-    activity.ticking = false
-    const failed = this.faults.any
-    this.#tell('tickEnded')
-    this.#tell('betweenTicks')
-    this.deliverFaults()
-    return !failed && !this.disposed
   }
 }
 

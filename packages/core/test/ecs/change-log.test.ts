@@ -1,3 +1,4 @@
+import { addReader } from '../../src/internal.js'
 import fc from 'fast-check'
 import { createWorld, defineComponent, f32, Transform, vec2 } from 'playset/core'
 import { expect, test } from 'vitest'
@@ -20,7 +21,7 @@ test('a reader gets every row that differs, and none that nothing touched', () =
     const rows = () =>
       world.entities.at.map((e, row) => (store.has(row) ? JSON.stringify([e, store.table.read(row)]) : ''))
     const touched = new Set<number>()
-    let reader: ReturnType<typeof store.changes.addReader> | undefined
+    let reader: ReturnType<typeof addReader> | undefined
 
     const apply = ({ kind, who, value }: (typeof rounds)[0]['writes'][0]) => {
       const { entities } = world.query()
@@ -41,7 +42,7 @@ test('a reader gets every row that differs, and none that nothing touched', () =
     }
 
     for (const [i, { inTick, writes }] of rounds.entries()) {
-      if (i === readerJoinsAt) reader = store.changes.addReader()
+      if (i === readerJoinsAt) reader = addReader(store.changes)
       const before = rows()
       touched.clear()
       const stop = world.addSystem(() => writes.forEach(apply))

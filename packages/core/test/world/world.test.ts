@@ -1,3 +1,4 @@
+import { destroyScope } from '../../src/internal.js'
 import { createWorld, defineComponent, defineEvent, defineResource, Lifetime, Transform } from 'playset/core'
 import { expect, test } from 'vitest'
 import { internalsOf } from '../../src/world/world.js'
@@ -84,7 +85,7 @@ test('a scope takes what was spawned in it, also a child that left its parent', 
   const outsider = world.spawn()
   world.scope = 1
   world.reparent(world.spawnChild(world.spawn()))
-  world.destroyScope(1)
+  destroyScope(world, 1)
   expect(world.query().entities).toEqual([outsider])
 })
 

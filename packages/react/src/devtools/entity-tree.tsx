@@ -1,4 +1,4 @@
-import type { Entity } from '#core'
+import { storesAt, type Entity } from '#core'
 import { useEffect, useId, useReducer, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { EntityRows } from './entity-rows.js'
 import type { Selection } from './selection.js'
@@ -93,7 +93,7 @@ export function EntityTree({ rows, selection }: TreeProps): ReactNode {
     const depth = rows.depthAt(row)
     const canOpen = !rows.isSearching && world.hierarchy.firstChild(index) >= 0
     const isOpen = rows.isOpen(entity)
-    const components = world.registry.storesAt(index).filter((store) => store !== world.registry.base)
+    const components = storesAt(world.registry, index).filter((store) => store !== world.registry.base)
     return (
       <div
         key={entity}

@@ -1,4 +1,4 @@
-import type { WorldInternals } from '#core'
+import { observe, type WorldInternals } from '#core'
 import type { View } from '../view/view.js'
 
 /** Means are taken over this long, which steadies them and evens out the browser's coarse clock. */
@@ -76,7 +76,7 @@ export class Meter {
     }
     this.#reset()
     const stops = [
-      world.observe({ tickEnded: () => this.#ticks++ }),
+      observe(world, { tickEnded: () => this.#ticks++ }),
       listen(world.loop, 'profiler', (system, milliseconds) => addTo(this.#systems, system, milliseconds)),
       listen(view, 'profiler', timePart),
       listen(scene, 'onBeforeRender', () => void (renderStart = performance.now())),

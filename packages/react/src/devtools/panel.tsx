@@ -1,4 +1,4 @@
-import type { Entity, WorldInternals } from '#core'
+import { storesAt, type Entity, type WorldInternals } from '#core'
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
 import type { View } from '../view/view.js'
 import { CameraFields } from './camera-fields.js'
@@ -56,13 +56,13 @@ export function Panel({ view, reading, rows, selection, startsCollapsed }: Panel
             <CameraFields view={view} />
           </Section>
           <GameControls world={world} />
-          <Section title="Entities" note={world.entities.count.toLocaleString('en')}>
+          <Section title="Entities" note={world.registry.base.count.toLocaleString('en')}>
             <EntityTree rows={rows} selection={selection} />
           </Section>
           {entity !== undefined && (
             <Section title="Selected" note={labelOf(world, entity)}>
               {world.groupsOf(entity).length > 0 && <p>groups: {world.groupsOf(entity).join(', ')}</p>}
-              {world.registry.storesAt(world.entities.indexOf(entity)).map((store) => (
+              {storesAt(world.registry, world.entities.indexOf(entity)).map((store) => (
                 <StoreSection key={`${entity}/${store.definition.name}`} {...{ world, store, entity }} />
               ))}
             </Section>

@@ -1,4 +1,4 @@
-import { defineService, internalsOf, type AnyValues, type Store } from '#core'
+import { defineService, internalsOf, observe, type AnyValues, type Store } from '#core'
 import type { EntityHandle } from './entity-handle.js'
 import type { TagBinding } from './tag-binding.js'
 
@@ -21,7 +21,7 @@ export interface TagEdits {
 const RecentEdits = /* @__PURE__ */ defineService('playset/TagEdits', {
   create(world) {
     const edits = new Map<EntityHandle, TagEdits>()
-    internalsOf(world).observe({
+    observe(internalsOf(world), {
       tickWillStart() {
         // Clearing allocates, even when there is nothing to clear.
         if (edits.size > 0) edits.clear()

@@ -1,3 +1,4 @@
+import { observe } from '#core'
 import { useFrame, useStore } from '@react-three/fiber'
 import {
   createContext,
@@ -44,7 +45,7 @@ export function Stage({ keyboard = 'focus', children }: StageProps): ReactNode {
     const shown = (view.current = new View(world, host))
     host.scene.add(shown.root)
     const redraw = (): void => store.getState().invalidate()
-    const stopObserving = world.observe({ woke: redraw })
+    const stopObserving = observe(world, { woke: redraw })
     const canvas = host.renderer.domElement as Partial<HTMLCanvasElement> | undefined
     canvas?.addEventListener?.('webglcontextrestored', redraw)
     redraw()

@@ -1,4 +1,13 @@
-import type { AnyValues, Component, Resource, Schema, Table, Target, Values } from '#core'
+import {
+  fieldHolds,
+  type AnyValues,
+  type Component,
+  type Resource,
+  type Schema,
+  type Table,
+  type Target,
+  type Values,
+} from '#core'
 import { useState } from 'react'
 import { usePlace } from '../world/place.js'
 import { useWorldValue } from './use-world-value.js'
@@ -32,7 +41,7 @@ function steadyCopy(): (table: Table, index: number) => AnyValues {
   return (table, index) => {
     let holds = table === source
     for (let i = 0; holds && i < table.slots.length; i++) {
-      holds = table.holds(table.slots[i], index, copy[table.slots[i].name])
+      holds = fieldHolds(table, table.slots[i], index, copy[table.slots[i].name])
     }
     source = table
     return holds ? copy : (copy = table.read(index))

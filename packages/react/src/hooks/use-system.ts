@@ -11,8 +11,8 @@ export function useSystem(system: System, options: SystemOptions = {}): void {
   useInsertionEffect(() => {
     const run = (tick: Tick): void => latest.current.system(tick)
     const scheduled = { ...scheduledSystem(latest.current.system, latest.current.options), run }
-    world.schedule.add(scheduled)
+    const remove = world.schedule.add(scheduled)
     world.wake()
-    return () => world.schedule.remove(scheduled)
+    return remove
   }, [world, latest, order])
 }

@@ -1,4 +1,4 @@
-import { Assets, MeshRenderer, type IndexSet, type Lease, type Store } from '#core'
+import { addReader, Assets, MeshRenderer, removeReader, type IndexSet, type Lease, type Store } from '#core'
 import { Instancer, Look } from '../batching/instancer.js'
 import type { Drawer } from '../view/drawer.js'
 import type { Claim } from '../view/gpu-cache.js'
@@ -35,7 +35,7 @@ export class MeshDrawer implements Drawer {
   constructor(private readonly view: View) {
     const { registry, entities } = view.world
     this.#store = registry.store(MeshRenderer)
-    this.#changed = this.#store.changes.addReader()
+    this.#changed = addReader(this.#store.changes)
     for (let index = 0; index < entities.at.length; index++) if (this.#store.has(index)) this.#changed.add(index)
     this.#instancer = new Instancer(view, (index, batch) =>
       batch.setColor(index, view.colors.parse(this.#read('color', index) as string)),
@@ -57,7 +57,7 @@ export class MeshDrawer implements Drawer {
   }
 
   dispose(): void {
-    this.#store.changes.removeReader(this.#changed)
+    removeReader(this.#store.changes, this.#changed)
     for (const look of [...this.#shapes.values(), ...this.#models.values()]) look.dispose()
   }
 

@@ -1,4 +1,4 @@
-import { defineService, type WorldInternals } from '#core'
+import { defineService, destroyScope, type WorldInternals } from '#core'
 
 /** The scopes of the mounted scenes, oldest first. What is spawned belongs to the last. */
 const OpenScopes = /* @__PURE__ */ defineService('playset/Scenes', {
@@ -31,7 +31,6 @@ export class SceneScope {
     const { world } = this
     const scopes = world.service(OpenScopes)
     this.#destroyEntities()
-    world.eventLog.cancelDelayed(this.#scope)
     scopes.open = scopes.open.filter((scope) => scope !== this.#scope)
     world.scope = scopes.open.at(-1) ?? 0
     this.#scope = 0
@@ -45,7 +44,7 @@ export class SceneScope {
     for (let round = 0, issued = -1; round < MAX_CLEARING_ROUNDS; round++) {
       if (issued === simulated.last + presentation.last) return
       issued = simulated.last + presentation.last
-      world.destroyScope(this.#scope)
+      destroyScope(world, this.#scope)
     }
   }
 }

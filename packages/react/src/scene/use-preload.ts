@@ -18,7 +18,7 @@ export function usePreload(world: WorldInternals, urls: readonly string[] = []):
     const leases = (JSON.parse(list) as string[]).map((url) => assets.acquire(assetTypeOf(url), url))
     const finish = (): void => {
       state.isReady = true
-      world.activity.revision++
+      world.changeCount++
     }
     let unmounted: (() => void) | undefined
     if (leases.every((lease) => lease.isSettled)) {

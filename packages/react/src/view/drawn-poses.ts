@@ -1,4 +1,15 @@
-import { applyParent, grown, IndexSet, MATRIX_SIZE, type Store, type WorldInternals, type WorldObserver } from '#core'
+import {
+  addReader,
+  applyParent,
+  grown,
+  IndexSet,
+  MATRIX_SIZE,
+  observe,
+  removeReader,
+  type Store,
+  type WorldInternals,
+  type WorldObserver,
+} from '#core'
 import { Hidden } from '../entity/hidden.js'
 import { PoseHistory } from './pose-history.js'
 
@@ -32,10 +43,10 @@ export class DrawnPoses implements WorldObserver {
     this.#stale = new IndexSet(world.capacity)
     this.#history = new PoseHistory(world.poses)
     this.#hiddenStore = world.registry.store(Hidden)
-    this.#hiddenChanged = this.#hiddenStore.changes.addReader()
-    this.#written = world.registry.base.changes.addReader()
+    this.#hiddenChanged = addReader(this.#hiddenStore.changes)
+    this.#written = addReader(world.registry.base.changes)
     for (let index = 0; index < world.entities.at.length; index++) this.#written.add(index)
-    this.#stopObserving = world.observe(this)
+    this.#stopObserving = observe(world, this)
   }
 
   /** Whether a further frame would differ even if no tick changed anything. */
@@ -110,8 +121,8 @@ export class DrawnPoses implements WorldObserver {
 
   dispose(): void {
     this.#stopObserving()
-    this.world.registry.base.changes.removeReader(this.#written)
-    this.#hiddenStore.changes.removeReader(this.#hiddenChanged)
+    removeReader(this.world.registry.base.changes, this.#written)
+    removeReader(this.#hiddenStore.changes, this.#hiddenChanged)
   }
 
   /** Turns local matrices into world matrices, walking down from the top of each stale subtree. */

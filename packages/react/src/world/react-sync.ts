@@ -1,4 +1,4 @@
-import { defineService, internalsOf, type WorldInternals } from '#core'
+import { defineService, internalsOf, observe, type WorldInternals } from '#core'
 import { flushSync as flushScene, reconciler } from '@react-three/fiber'
 import { flushSync as flushDom } from 'react-dom'
 
@@ -20,7 +20,7 @@ export class ReactSync {
   #isFlushing = false
 
   constructor(private readonly world: WorldInternals) {
-    world.observe({ betweenTicks: () => this.flush(), woke: () => this.schedule() })
+    observe(world, { betweenTicks: () => this.flush(), woke: () => this.schedule() })
     // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
     world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
   }
@@ -39,7 +39,7 @@ export class ReactSync {
   }
 
   schedule(): void {
-    if (this.#isScheduled || this.world.activity.ticking) return
+    if (this.#isScheduled || this.world.ticking) return
     if (this.watchers.size + this.#pollers.size + this.#tasks.length === 0) return
     this.#isScheduled = true
     queueMicrotask(() => {
