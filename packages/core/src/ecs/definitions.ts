@@ -2,6 +2,7 @@ import { PlaysetError } from '../errors/playset-error.js'
 import type { System, SystemOptions } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
+import { EventLog, type BringsLog } from './events.js'
 import type { Field } from './fields.js'
 import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
 
@@ -105,7 +106,8 @@ export function defineResource<S extends Schema>(name: string, schema: S): Resou
 
 /** Defines an event. */
 export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
-  return describe('event', name, schema)
+  const bringsLog: BringsLog = { createLog: (world) => new EventLog(world) }
+  return { ...describe('event', name, schema), ...bringsLog }
 }
 
 /** A query term that leaves out the entities with a component. */

@@ -1,13 +1,20 @@
-import type { EntityWorld } from '../world/entity-world.js'
+import { TICK_TOLERANCE } from '../loop/loop.js'
+import { checkOption } from '../world/options.js'
+import type { WorldInternals } from '../world/world.js'
 import type { World } from '../world/world-api.js'
-import { checkKind, type EventType } from './definitions.js'
+import type { EventType } from './definitions.js'
 import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import type { AnyValues, Schema, Values } from './schema.js'
-import { Table } from './table.js'
+import { readRow, Table } from './table.js'
 
 /** What a listener gets: the event's fields, and the world. */
 export type HeardEvent<S extends Schema> = Readonly<Values<S>> & { readonly world: World }
+
+/** An event type brings the code of the log along, so that a game with no events does not ship it. */
+export interface BringsLog {
+  createLog(world: WorldInternals): EventLog
+}
 
 export interface Listener {
   readonly name: string
@@ -15,7 +22,7 @@ export interface Listener {
 }
 
 /** One kind of event in one world. */
-export interface Channel {
+interface Channel {
   /** How many of its events the log holds. */
   count: number
   /** Replaced, never mutated, so that listeners may come and go during a delivery. Key 0 hears every entity. */
@@ -52,7 +59,7 @@ export class EventLog {
   delayed: Delayed[] = []
   readonly #context: object
 
-  constructor(private readonly world: EntityWorld) {
+  constructor(private readonly world: WorldInternals) {
     this.#context = Object.create(Object.prototype, { world: { value: world, writable: true } })
   }
 
@@ -65,48 +72,37 @@ export class EventLog {
     return this.#events.length > 0 || this.delayed.length > 0
   }
 
-  channel(type: EventType): Channel {
-    checkKind(type, 'event')
-    let channel = this.#channels.get(type.name)
-    if (!channel) this.#channels.set(type.name, (channel = { count: 0, listeners: new Map() }))
-    return channel
-  }
-
-  /** Checks the given values and fills in the defaults. */
-  build(type: EventType, values: AnyValues): AnyValues {
-    checkValues(type.name, type.fields, values)
-    let table = this.#tables.get(type)
-    if (!table) this.#tables.set(type, (table = new Table(type.fields, 1)))
-    table.reset(0)
-    table.write(0, values)
-    return table.read(0)
-  }
-
-  push(channel: Channel, event: AnyValues): void {
-    this.#events.push(event)
-    this.#channelOf.push(channel)
-    channel.count++
-  }
-
-  delay(delayed: Delayed): void {
-    const before = this.delayed.findLastIndex((other) => other.dueTick <= delayed.dueTick)
-    this.delayed.splice(before + 1, 0, delayed)
+  emit(type: EventType, values: AnyValues, delay: number = 0): void {
+    checkOption('delay', delay, delay >= 0 && delay < Infinity, 'seconds, from 0 up')
+    const { world } = this
+    const channel = this.#channel(type)
+    const event = this.#build(type, values)
+    if (delay === 0) {
+      this.#push(channel, event)
+    } else {
+      const dueTick = world.tick + Number(world.ticking) + Math.ceil(delay * world.tickRate - TICK_TOLERANCE)
+      const before = this.delayed.findLastIndex((other) => other.dueTick <= dueTick)
+      this.delayed.splice(before + 1, 0, { channel, event, dueTick, scope: world.scope })
+    }
+    world.wake()
   }
 
   /** Emits the delayed events whose tick has come. */
   release(tick: number): void {
     let due = 0
     for (; due < this.delayed.length && this.delayed[due].dueTick <= tick; due++) {
-      this.push(this.delayed[due].channel, this.delayed[due].event)
+      this.#push(this.delayed[due].channel, this.delayed[due].event)
     }
     if (due > 0) this.delayed.splice(0, due)
   }
 
-  /** The events of one kind with serials from `from` up to, not including, `to`. */
-  read(channel: Channel, from: number, to: number): readonly AnyValues[] {
+  /** In a system, the events of one kind since it last started. Elsewhere, all that the log holds. */
+  read(type: EventType): readonly AnyValues[] {
+    const channel = this.#channel(type)
     if (channel.count === 0) return NO_EVENTS
-    from = Math.max(from, this.#firstSerial)
-    to = Math.min(to, this.nextSerial)
+    const { running, runningSeesFrom } = this.world.loop
+    const from = Math.max(running ? runningSeesFrom : 0, this.#firstSerial)
+    const to = running?.startedAt ?? this.nextSerial
     if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
     const events: AnyValues[] = []
     for (let i = from - this.#firstSerial; i < to - this.#firstSerial; i++) {
@@ -116,8 +112,9 @@ export class EventLog {
     return events
   }
 
-  listen(channel: Channel, entity: Entity, listener: Listener): () => void {
-    const { listeners } = channel
+  /** Entity 0 hears them all. Gives a function that stops the listener. */
+  listen(type: EventType, entity: Entity, listener: Listener): () => void {
+    const { listeners } = this.#channel(type)
     listeners.set(entity, [...(listeners.get(entity) ?? []), listener])
     return () => {
       const rest = listeners.get(entity)?.filter((other) => other !== listener)
@@ -149,6 +146,28 @@ export class EventLog {
     this.#events.splice(0, count)
     this.#channelOf.splice(0, count)
     this.#firstSerial += count
+  }
+
+  #channel(type: EventType): Channel {
+    let channel = this.#channels.get(type.name)
+    if (!channel) this.#channels.set(type.name, (channel = { count: 0, listeners: new Map() }))
+    return channel
+  }
+
+  /** Checks the given values and fills in the defaults. */
+  #build(type: EventType, values: AnyValues): AnyValues {
+    checkValues(type.name, type.fields, values)
+    let table = this.#tables.get(type)
+    if (!table) this.#tables.set(type, (table = new Table(type.fields, 1)))
+    table.reset(0)
+    table.write(0, values)
+    return readRow(table, 0)
+  }
+
+  #push(channel: Channel, event: AnyValues): void {
+    this.#events.push(event)
+    this.#channelOf.push(channel)
+    channel.count++
   }
 
   #call(listeners: readonly Listener[] | undefined, event: AnyValues, entity: Entity | undefined): void {

@@ -2,6 +2,16 @@ import { PlaysetError } from '../errors/playset-error.js'
 import type { EntityHolder, Field } from './fields.js'
 import type { AnyValues, Fields } from './schema.js'
 
+/** A field type brings its own rules, so that a game ships only those that it uses. */
+export interface RuledField extends Field {
+  /** Without it, a field takes what has the type of its default. */
+  readonly accepts?: (value: unknown) => boolean
+  /** Completes "Give ...". */
+  readonly expectation?: string
+  /** An accepted value as its column holds it. */
+  readonly convert?: (value: unknown) => unknown
+}
+
 export function isEntityHolder(value: unknown): value is EntityHolder {
   return typeof value === 'object' && value !== null && 'current' in value
 }
@@ -26,29 +36,11 @@ function isVector(axes: readonly string[], value: unknown): boolean {
 }
 
 /** What the field wants, if the value will not do. */
-export function unmetExpectation(field: Field, value: unknown): string | undefined {
-  const type = typeof value
-  switch (field.kind) {
-    case 'vector':
-      return isVector(field.axes!, value) ? undefined : `[${field.axes!.join(', ')}] as numbers`
-    case 'boolean':
-      return type === 'boolean' ? undefined : 'true or false'
-    case 'string':
-      if (field.options) return field.options.includes(value as string) ? undefined : field.options.join(' | ')
-      return type === 'string' ? undefined : 'a string'
-    case 'color':
-      return type === 'string' || type === 'number' ? undefined : 'a CSS colour or a hex number'
-    case 'entity':
-      return type === 'number' || value == null || isEntityHolder(value) ? undefined : 'an entity'
-    case 'target':
-      return type === 'number' || type === 'string' || value == null || isEntityHolder(value)
-        ? undefined
-        : 'an entity, a ref or a name'
-    case 'object':
-      return type === 'function' || type === 'symbol' ? 'plain data' : undefined
-    default:
-      return type === 'number' ? undefined : 'a number'
-  }
+export function unmetExpectation(field: RuledField, value: unknown): string | undefined {
+  const { axes, accepts, initial } = field
+  if (axes) return isVector(axes, value) ? undefined : `[${axes.join(', ')}] as numbers`
+  if (accepts) return accepts(value) ? undefined : field.expectation
+  return typeof value === typeof initial ? undefined : `a ${typeof initial}`
 }
 
 function describe(value: unknown): string {
@@ -74,21 +66,12 @@ export function checkValues(owner: string, fields: Fields, values: AnyValues): v
       const known = Object.keys(fields).join(', ') || 'none'
       throw new PlaysetError('UNKNOWN_FIELD', `${owner} has no field "${name}". Its fields: ${known}.`)
     }
-    if (values[name] !== undefined) checkValue(owner, name, fields[name], values[name])
+    const value = values[name]
+    if (value !== undefined) checkValue(owner, name, fields[name], value)
   }
 }
 
 /** A checked value of anything but a vector, as its column holds it. */
-export function toStored(field: Field, value: unknown): unknown {
-  switch (field.kind) {
-    case 'boolean':
-      return value ? 1 : 0
-    case 'entity':
-    case 'target':
-      return (isEntityHolder(value) ? value.current : value) ?? 0
-    case 'color':
-      return typeof value === 'number' ? `#${(value & 0xffffff).toString(16).padStart(6, '0')}` : value
-    default:
-      return value
-  }
+export function toStored({ convert }: RuledField, value: unknown): unknown {
+  return convert ? convert(value) : value
 }

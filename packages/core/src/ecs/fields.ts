@@ -1,4 +1,5 @@
 import type { Entity } from './entities.js'
+import { isEntityHolder, type RuledField } from './field-values.js'
 
 /** A point or direction in the plane. */
 export interface Vec2 {
@@ -55,6 +56,30 @@ export interface Field<Value = unknown, Given = unknown, Column = unknown> {
 
 type AxisColumns<Vector> = { readonly [Axis in keyof Vector]: Float64Array }
 
+type Rules = Omit<RuledField, keyof Field>
+
+const isEntityLike = (value: unknown): boolean => typeof value === 'number' || value == null || isEntityHolder(value)
+const unwrapEntity = (value: unknown): unknown => (isEntityHolder(value) ? value.current : value) ?? 0
+
+const entityRules: Rules = { expectation: 'an entity', accepts: isEntityLike, convert: unwrapEntity }
+
+const targetRules: Rules = {
+  expectation: 'an entity, a ref or a name',
+  accepts: (value) => typeof value === 'string' || isEntityLike(value),
+  convert: unwrapEntity,
+}
+
+const colorRules: Rules = {
+  expectation: 'a CSS colour or a hex number',
+  accepts: (value) => typeof value === 'string' || typeof value === 'number',
+  convert: (value) => (typeof value === 'number' ? `#${(value & 0xffffff).toString(16).padStart(6, '0')}` : value),
+}
+
+const objectRules: Rules = {
+  expectation: 'plain data',
+  accepts: (value) => typeof value !== 'function' && typeof value !== 'symbol',
+}
+
 /** A 32-bit float: half the memory of a plain number. */
 export function f32(initial: number = 0): Field<number, number, Float32Array> {
   return { kind: 'f32', initial }
@@ -82,30 +107,31 @@ export function quat(): Field<Quat, QuatLike, AxisColumns<Quat>> {
 
 /** Another entity, or 0 for none. The number stays when that entity dies, so check `world.isAlive`. */
 export function entityRef(): Field<Entity, Entity | EntityHolder | null, Float64Array> {
-  return { kind: 'entity', initial: 0 }
+  return { kind: 'entity', initial: 0, ...entityRules }
 }
 
 /** An entity or a name, or 0 for none. `world.resolve` gives the entity that it means now. */
 export function target(): Field<Entity | string, Target | null, (Entity | string)[]> {
-  return { kind: 'target', initial: 0 }
+  return { kind: 'target', initial: 0, ...targetRules }
 }
 
 /** A CSS colour. A number is stored as `#rrggbb`. */
 export function color(initial: string = '#ffffff'): Field<string, ColorLike, string[]> {
-  return { kind: 'color', initial }
+  return { kind: 'color', initial, ...colorRules }
 }
 
 /** One of a fixed set of strings. The first is the default. */
 export function oneOf<const Option extends string>(
   ...options: readonly [Option, ...Option[]]
 ): Field<Option, Option, Option[]> {
-  return { kind: 'string', initial: options[0], options }
+  const rules: Rules = { expectation: options.join(' | '), accepts: (value) => options.includes(value as Option) }
+  return { kind: 'string', initial: options[0], options, ...rules }
 }
 
 /** Any plain, serialisable value. Replace it to change it: a mutation is not noticed. */
 export function object<Value>(initial: Value): Field<Value, Value, Value[]> {
   // Every entity of every world starts with this one value, so it must not be mutable.
-  return { kind: 'object', initial: frozenCopy(initial) }
+  return { kind: 'object', initial: frozenCopy(initial), ...objectRules }
 }
 
 function frozenCopy<Value>(value: Value): Value {

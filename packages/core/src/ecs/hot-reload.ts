@@ -6,7 +6,7 @@ import type { Registry } from './registry.js'
 import { sameStorage } from './schema.js'
 import type { Service, ServiceEntry } from './services.js'
 import type { Store } from './store.js'
-import { isNumber, type Slot, type Table } from './table.js'
+import { isNumber, readRow, type Slot, type Table } from './table.js'
 import type { World } from '../world/world-api.js'
 
 /** Gives a store another definition, and keeps what fits of its columns and values. */
@@ -37,7 +37,7 @@ export function redefine(registry: Registry, store: Store, definition: Component
 
 /** A field keeps its value if that still fits, else it is reset. */
 function migrateRow(previous: Table, table: Table, index: number): void {
-  const values = previous.read(index)
+  const values = readRow(previous, index)
   table.reset(index)
   for (const slot of table.slots) {
     const old = previous.slotNamed.get(slot.name)?.field

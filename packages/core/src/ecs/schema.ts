@@ -40,8 +40,7 @@ export function fieldsOf(definitionName: string, schema: Schema): Fields {
       if (typeof entry?.kind === 'string' && 'initial' in entry) return [name, entry]
       throw new PlaysetError(
         'INVALID_SCHEMA',
-        `${definitionName}.${name} is not a number, boolean, string or field type. ` +
-          'Use vec3() for a vector, or object(value) for a list or record.',
+        `${definitionName}.${name} cannot be stored. Give a number, boolean, string, vec3() or object(value).`,
       )
     }),
   )

@@ -139,21 +139,6 @@ export class Table {
     for (let i = 0; i < slots.length; i++) if (slots[i] !== written) slots[i].refresh?.(index)
   }
 
-  /** A copy of a row's values. */
-  read(index: number): Record<string, unknown> {
-    const values: Record<string, unknown> = {}
-    for (const slot of this.slots) values[slot.name] = this.readField(slot, index)
-    return values
-  }
-
-  readField({ field, columns, refresh }: Slot, index: number): unknown {
-    if (!field.axes) return field.kind === 'boolean' ? columns[0][index] !== 0 : columns[0][index]
-    refresh?.(index)
-    const vector: Record<string, unknown> = {}
-    for (let i = 0; i < columns.length; i++) vector[field.axes[i]] = columns[i][index]
-    return vector
-  }
-
   #track(column: Column, initial: unknown): Column {
     if (column instanceof Float64Array) {
       this.#doubles.push(column)
@@ -166,10 +151,25 @@ export class Table {
   }
 }
 
+/** A copy of a row's values. */
+export function readRow(table: Table, index: number): Record<string, unknown> {
+  const values: Record<string, unknown> = {}
+  for (const slot of table.slots) values[slot.name] = readField(slot, index)
+  return values
+}
+
+export function readField({ field, columns, refresh }: Slot, index: number): unknown {
+  if (!field.axes) return field.kind === 'boolean' ? columns[0][index] !== 0 : columns[0][index]
+  refresh?.(index)
+  const vector: Record<string, unknown> = {}
+  for (let i = 0; i < columns.length; i++) vector[field.axes[i]] = columns[i][index]
+  return vector
+}
+
 /** Whether a field still has the value that `readField` gave earlier. */
-export function fieldHolds(table: Table, slot: Slot, index: number, value: unknown): boolean {
+export function fieldHolds(slot: Slot, index: number, value: unknown): boolean {
   const { axes } = slot.field
-  if (!axes) return Object.is(table.readField(slot, index), value)
+  if (!axes) return Object.is(readField(slot, index), value)
   slot.refresh?.(index)
   for (let i = 0; i < axes.length; i++) {
     if (!Object.is(slot.columns[i][index], (value as AnyValues)[axes[i]])) return false

@@ -57,8 +57,8 @@ export function controlsOf(action: string, bindings: Actions[string]): BoundCont
       if (typeof control !== 'string' || !CONTROL.test(control) || !/^(up|down|left|right|)$/.test(direction ?? '')) {
         throw new PlaysetError(
           'INVALID_BINDING',
-          `Action "${action}" cannot be bound to ${JSON.stringify(binding)}. Use a KeyboardEvent.code ('KeyW', ` +
-            `'Space', 'ShiftLeft', 'ArrowUp'), 'MouseLeft', 'GamepadA' and the like, or axis() or directions() of them.`,
+          `Action "${action}" cannot be bound to ${JSON.stringify(binding)}. Give a KeyboardEvent.code such as 'KeyW', ` +
+            `'MouseLeft', 'GamepadA', or axis() or directions().`,
         )
       }
       return [[control, direction as BoundControl[1]]]

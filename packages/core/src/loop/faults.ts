@@ -30,7 +30,7 @@ export class Faults {
     this.#blamed = undefined
     if (this.#pending.some((error) => error.system === system)) return
     const where = entity === undefined ? '' : ` on ${this.world.describe(entity)}`
-    const message = `"${system}" threw${where}: ${messageOf(thrown)}\nThe game is paused. Fix it, then set world.paused to false.`
+    const message = `"${system}" threw${where}: ${messageOf(thrown)}\nFix it, then set world.paused to false.`
     this.#pending.push(new PlaysetError('SYSTEM_FAILED', message, { system, entity, cause: thrown }))
   }
 

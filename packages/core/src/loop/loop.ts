@@ -74,6 +74,10 @@ export class Loop {
     return ticks
   }
 
+  get #nextSerial(): number {
+    return this.world.eventLog?.nextSerial ?? 0
+  }
+
   #refuseNesting(): void {
     if (!this.world.ticking) return
     throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call that from outside.')
@@ -87,13 +91,13 @@ export class Loop {
 
   #runTick(): boolean {
     const { world } = this
-    const { schedule, eventLog: events } = world
+    const { schedule } = world
     world.tell('tickWillStart')
     world.teleported.clear()
     world.ticking = true
     world.inputHub.beginTick()
-    const firstSerial = events.nextSerial
-    events.release(this.tick + 1)
+    const firstSerial = this.#nextSerial
+    world.eventLog?.release(this.tick + 1)
     const turn = ++this.#turns
     let systems = schedule.systems
     let position = 0
@@ -108,10 +112,10 @@ export class Loop {
         system.lastTick = turn
         this.#runSystem(system)
       }
-      if (phase === PHASES.length - 1) schedule.endedAt = events.nextSerial
-      events.deliver()
+      if (phase === PHASES.length - 1) schedule.endedAt = this.#nextSerial
+      world.eventLog?.deliver()
     }
-    events.dropBefore(firstSerial)
+    world.eventLog?.dropBefore(firstSerial)
     return this.#endTick()
   }
 
@@ -141,7 +145,7 @@ export class Loop {
     const start = profiler ? performance.now() : 0
     this.running = system
     this.runningSeesFrom = system.startedAt
-    system.startedAt = world.eventLog.nextSerial
+    system.startedAt = this.#nextSerial
     world.epoch++
     try {
       system.run(this.context)

@@ -1,31 +1,32 @@
-const PARENT = 0
-const FIRST_CHILD = 1
-const LAST_CHILD = 2
-const NEXT = 3
-const PREVIOUS = 4
-const STRIDE = 5
-
 /** Who is whose child, by entity index, as linked lists: adding and removing cost the same at any size. -1 is none. */
 export class Hierarchy {
   /** Goes up when an entity changes its parent. */
   version = 0
-  /** Each holds index + 1, so that untouched memory means none. */
-  readonly #links: Int32Array
+  // Each holds index + 1, so that untouched memory means none.
+  readonly #parent: Int32Array
+  readonly #firstChild: Int32Array
+  readonly #lastChild: Int32Array
+  readonly #next: Int32Array
+  readonly #previous: Int32Array
 
   constructor(capacity: number) {
-    this.#links = new Int32Array(capacity * STRIDE)
+    this.#parent = new Int32Array(capacity)
+    this.#firstChild = new Int32Array(capacity)
+    this.#lastChild = new Int32Array(capacity)
+    this.#next = new Int32Array(capacity)
+    this.#previous = new Int32Array(capacity)
   }
 
   parent(index: number): number {
-    return this.#links[index * STRIDE + PARENT] - 1
+    return this.#parent[index] - 1
   }
 
   firstChild(index: number): number {
-    return this.#links[index * STRIDE + FIRST_CHILD] - 1
+    return this.#firstChild[index] - 1
   }
 
   nextSibling(index: number): number {
-    return this.#links[index * STRIDE + NEXT] - 1
+    return this.#next[index] - 1
   }
 
   /** The index after `index` in a parents-first walk of the subtree of `root`. */
@@ -43,24 +44,24 @@ export class Hierarchy {
 
   /** Makes a root the last child of `parent`. */
   attach(index: number, parent: number): void {
-    const links = this.#links
-    const last = links[parent * STRIDE + LAST_CHILD]
-    links[index * STRIDE + PARENT] = parent + 1
-    links[index * STRIDE + PREVIOUS] = last
-    links[last === 0 ? parent * STRIDE + FIRST_CHILD : (last - 1) * STRIDE + NEXT] = index + 1
-    links[parent * STRIDE + LAST_CHILD] = index + 1
+    const last = this.#lastChild[parent]
+    this.#parent[index] = parent + 1
+    this.#previous[index] = last
+    this.#lastChild[parent] = index + 1
+    if (last === 0) this.#firstChild[parent] = index + 1
+    else this.#next[last - 1] = index + 1
   }
 
   /** Makes an entity a root. */
   detach(index: number): void {
     const parent = this.parent(index)
     if (parent < 0) return
-    const links = this.#links
-    const at = index * STRIDE
-    const next = links[at + NEXT]
-    const previous = links[at + PREVIOUS]
-    links[previous === 0 ? parent * STRIDE + FIRST_CHILD : (previous - 1) * STRIDE + NEXT] = next
-    links[next === 0 ? parent * STRIDE + LAST_CHILD : (next - 1) * STRIDE + PREVIOUS] = previous
-    links[at + PARENT] = links[at + NEXT] = links[at + PREVIOUS] = 0
+    const next = this.#next[index]
+    const previous = this.#previous[index]
+    if (previous === 0) this.#firstChild[parent] = next
+    else this.#next[previous - 1] = next
+    if (next === 0) this.#lastChild[parent] = previous
+    else this.#previous[next - 1] = previous
+    this.#parent[index] = this.#next[index] = this.#previous[index] = 0
   }
 }

@@ -1,7 +1,7 @@
 import { fetchBytes, loadError, toBytes } from '../assets/read.js'
-import type { Definition, EventType } from '../ecs/definitions.js'
+import { checkKind, type Definition, type EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
-import { EventLog, type HeardEvent } from '../ecs/events.js'
+import type { BringsLog, EventLog, HeardEvent } from '../ecs/events.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
 import { replaceService } from '../ecs/hot-reload.js'
 import type { Service, ServiceEntry } from '../ecs/services.js'
@@ -9,7 +9,7 @@ import { isDevelopment } from '../errors/development.js'
 import { messageOf, PlaysetError } from '../errors/playset-error.js'
 import { InputHub } from '../input/input-hub.js'
 import type { Input } from '../input/input.js'
-import { Loop, TICK_TOLERANCE } from '../loop/loop.js'
+import { Loop } from '../loop/loop.js'
 import { Random } from '../loop/random.js'
 import { scheduledSystem, type System, type SystemOptions } from '../loop/schedule.js'
 import { EntityWorld } from './entity-world.js'
@@ -27,7 +27,8 @@ export class WorldInternals extends EntityWorld implements World {
   readonly inputHub: InputHub
   readonly input: Input
   readonly loop: Loop
-  readonly eventLog: EventLog = new EventLog(this)
+  /** Made with the first use of an event type. */
+  eventLog: EventLog | undefined
   readonly #services = new Map<string, ServiceEntry>()
   readonly #random: Random
   #timeScale = 1
@@ -80,13 +81,13 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   get needsTick(): boolean {
-    if (this.doomed.size > 0 || this.eventLog.isBusy || this.inputHub.hasPending) return true
+    if (this.doomed.size > 0 || this.eventLog?.isBusy || this.inputHub.hasPending) return true
     return this.schedule.added.some((system) => !system.isIdle?.())
   }
 
   use(...definitions: readonly Definition[]): void {
     for (const definition of definitions) {
-      if (definition?.kind === 'event') this.eventLog.channel(definition)
+      if (definition?.kind === 'event') this.logFor(definition)
       else if (definition?.kind === 'resource') this.registry.resource(definition)
       else this.registry.store(definition)
     }
@@ -105,28 +106,15 @@ export class WorldInternals extends EntityWorld implements World {
   }
 
   emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: { readonly delay?: number }): void {
-    const delay = options?.delay ?? 0
-    checkOption('delay', delay, delay >= 0 && delay < Infinity, 'seconds, from 0 up')
-    const channel = this.eventLog.channel(type)
-    const event = this.eventLog.build(type, values)
-    if (delay === 0) {
-      this.eventLog.push(channel, event)
-    } else {
-      const dueTick = this.tick + Number(this.ticking) + Math.ceil(delay * this.tickRate - TICK_TOLERANCE)
-      this.eventLog.delay({ channel, event, dueTick, scope: this.scope })
-    }
-    this.wake()
+    this.logFor(type).emit(type, values, options?.delay)
   }
 
   events<S extends Schema>(type: EventType<S>): readonly Values<S>[] {
-    const { running, runningSeesFrom } = this.loop
-    const from = running ? runningSeesFrom : 0
-    return this.eventLog.read(this.eventLog.channel(type), from, running?.startedAt ?? Infinity) as Values<S>[]
+    return this.logFor(type).read(type) as Values<S>[]
   }
 
   on<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): () => void {
-    const name = listener.name || `${type.name} listener`
-    return this.eventLog.listen(this.eventLog.channel(type), 0, { name, call: listener })
+    return this.logFor(type).listen(type, 0, { name: listener.name || `${type.name} listener`, call: listener })
   }
 
   addSystem(run: System, options: SystemOptions = {}): () => void {
@@ -187,6 +175,11 @@ export class WorldInternals extends EntityWorld implements World {
     this.#services.clear()
     this.observers = []
     this.faults.deliver()
+  }
+
+  logFor(type: EventType): EventLog {
+    checkKind(type, 'event')
+    return (this.eventLog ??= (type as EventType & BringsLog).createLog(this))
   }
 
   /** Reports what game code threw, and pauses: at once between ticks, else when the tick has ended. */

@@ -1,4 +1,4 @@
-import { addReader } from '../../src/internal.js'
+import { addReader, readRow } from '../../src/internal.js'
 import fc from 'fast-check'
 import { createWorld, defineComponent, f32, Transform, vec2 } from 'playset/core'
 import { expect, test } from 'vitest'
@@ -19,7 +19,7 @@ test('a reader gets every row that differs, and none that nothing touched', () =
     for (let i = 0; i < 4; i++) world.spawn(Data, Marked)
     const held = marked.columns(Data).at
     const rows = () =>
-      world.entities.at.map((e, row) => (store.has(row) ? JSON.stringify([e, store.table.read(row)]) : ''))
+      world.entities.at.map((e, row) => (store.has(row) ? JSON.stringify([e, readRow(store.table, row)]) : ''))
     const touched = new Set<number>()
     let reader: ReturnType<typeof addReader> | undefined
 

@@ -1,4 +1,12 @@
-import type { Component, Entity, Resource, Store, Table, WorldInternals } from '#core'
+import {
+  readField,
+  type Component,
+  type Entity,
+  type Resource,
+  type Store,
+  type Table,
+  type WorldInternals,
+} from '#core'
 import { useMemo, type ReactNode } from 'react'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
@@ -40,7 +48,7 @@ function fieldsOf(world: WorldInternals, store: Store, table: Table, entity: Ent
     field: slot.field,
     read() {
       const index = entity === undefined ? 0 : world.entities.indexOf(entity)
-      return index >= 0 && store.has(index) ? table.readField(slot, index) : undefined
+      return index >= 0 && store.has(index) ? readField(slot, index) : undefined
     },
     write(value) {
       const values = { [slot.name]: value }

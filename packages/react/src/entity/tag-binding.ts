@@ -1,4 +1,4 @@
-import { isDevelopment, type AnyValues, type Component, type ComponentEntry, type Store } from '#core'
+import { isDevelopment, readRow, type AnyValues, type Component, type ComponentEntry, type Store } from '#core'
 import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
@@ -94,7 +94,7 @@ export class TagBinding {
   #add(): void {
     const { handle, store } = this
     const { added } = editsInThisCommit(handle)
-    if (handle.isAdopted && this.#isPresent) this.#borrowed = store.table.read(handle.index)
+    if (handle.isAdopted && this.#isPresent) this.#borrowed = readRow(store.table, handle.index)
     for (const { store: part, values } of store.requirements) {
       if (!part.has(handle.index)) {
         added.add(part)
@@ -115,7 +115,7 @@ export class TagBinding {
     const parts = store.requirements.map((requirement) => requirement.store)
     unmounted.set(store, {
       tag: this,
-      state: isDevelopment() && this.#isPresent ? store.table.read(handle.index) : undefined,
+      state: isDevelopment() && this.#isPresent ? readRow(store.table, handle.index) : undefined,
       missingParts: parts.filter((part) => !part.has(handle.index)),
     })
     if (this.#mustStay) return this.#write(this.#values, {})

@@ -14,7 +14,7 @@ export function listenForTag(
 ): () => void {
   const { name: componentName, options } = tag.component
   const stops = Object.entries(options.listeners ?? {}).map(([name, type]) =>
-    world.eventLog.listen(world.eventLog.channel(type), entity, {
+    world.logFor(type).listen(type, entity, {
       name: `${componentName} ${name}`,
       call: (event) => (tag.props[name] as ((event: unknown) => void) | undefined)?.(event),
     }),

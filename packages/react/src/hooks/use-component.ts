@@ -1,5 +1,6 @@
 import {
   fieldHolds,
+  readRow,
   type AnyValues,
   type Component,
   type Resource,
@@ -41,9 +42,9 @@ function steadyCopy(): (table: Table, index: number) => AnyValues {
   return (table, index) => {
     let holds = table === source
     for (let i = 0; holds && i < table.slots.length; i++) {
-      holds = fieldHolds(table, table.slots[i], index, copy[table.slots[i].name])
+      holds = fieldHolds(table.slots[i], index, copy[table.slots[i].name])
     }
     source = table
-    return holds ? copy : (copy = table.read(index))
+    return holds ? copy : (copy = readRow(table, index))
   }
 }

@@ -10,6 +10,6 @@ export function useEvent<S extends Schema>(type: EventType<S>, listener: (event:
   useInsertionEffect(() => {
     const name = latest.current.name || `${type.name} listener`
     const call = (event: HeardEvent<S>): void => latest.current(event)
-    return world.eventLog.listen(world.eventLog.channel(type), 0, { name, call })
+    return world.logFor(type).listen(type, 0, { name, call })
   }, [world, type, latest])
 }

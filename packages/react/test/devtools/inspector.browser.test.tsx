@@ -1,3 +1,4 @@
+import { readRow } from '#core'
 import { Canvas } from '@react-three/fiber'
 import {
   color,
@@ -117,7 +118,7 @@ test("edits every kind of field of a game's own component", async () => {
   await enter(field('prey'), 'not born yet')
   await enter(field('loot'), '["key"]')
   await enter(field('quaternion'), '0 2 0 0')
-  expect(internalsOf(world).registry.store(Stats).table.read(0)).toEqual({
+  expect(readRow(internalsOf(world).registry.store(Stats).table, 0)).toEqual({
     hp: 0.00125,
     lives: 7,
     angry: true,
@@ -139,7 +140,7 @@ test("edits every kind of field of a game's own component", async () => {
 
 test('refuses a bad edit, says why, and shows the value again', async () => {
   await selectHero()
-  const read = () => internalsOf(world).registry.store(Stats).table.read(0)
+  const read = () => readRow(internalsOf(world).registry.store(Stats).table, 0)
   const before = read()
   const bad = { hp: 'abc', lives: '1e12', tint: 'blurple', friend: '#99', loot: '[1,', quaternion: '0, 0, 0, 0' }
   for (const [name, text] of Object.entries(bad)) {
