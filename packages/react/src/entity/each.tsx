@@ -1,4 +1,4 @@
-import type { Entity as EntityNumber, QueryTerm } from '#core'
+import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
 import { memo, useMemo, type ReactNode } from 'react'
 import { useQuery } from '../hooks/use-query.js'
 import { PlaceContext, usePlace } from '../world/place.js'
@@ -15,6 +15,12 @@ export interface EachProps {
 
 /** Adds presentation, as JSX, to each entity that matches, for as long as it does. */
 export function Each({ of, children }: EachProps): ReactNode {
+  if (!Array.isArray(of) || typeof children !== 'function') {
+    throw new PlaysetError(
+      'INVALID_VALUE',
+      '<Each> takes a list and a function: <Each of={[A]}>{(entity) => ...}</Each>.',
+    )
+  }
   return useQuery(...of).map((entity) => <Adopted key={entity} entity={entity} render={children} />)
 }
 

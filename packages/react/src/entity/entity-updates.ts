@@ -55,7 +55,7 @@ class EntityUpdates {
       try {
         update(tick)
       } catch (thrown) {
-        world.fail(thrown, update.name || 'useUpdate', entity)
+        world.fail(thrown, update.name || 'entity update', entity)
       }
     }
   }

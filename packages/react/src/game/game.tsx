@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, useSyncExternalStore, type CSSProperties, 
 import { useLatest } from '../hooks/use-latest.js'
 import { WorldProvider, type WorldProviderProps } from '../world/world-provider.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
+import { pointerEvents } from './pointer-events.js'
 import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
 import { GameBoxContext, Stage, type StageProps } from './stage.js'
 
@@ -64,6 +65,7 @@ export function Game(props: GameProps): ReactNode {
             <Canvas
               flat
               camera={DEFAULT_CAMERA}
+              events={pointerEvents}
               gl={rendererOrStandIn(gl, () => setWasRefused(true))}
               onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
               {...{ dpr, frameloop }}
