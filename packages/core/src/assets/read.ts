@@ -9,7 +9,7 @@ export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim())
   if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
     await response.body?.cancel()
-    throw new PlaysetError('FILE_TOO_LARGE', `${url} is over the limit of 1 GiB. Split it or shrink it.`, { url })
+    throw new PlaysetError('FILE_TOO_LARGE', `${url} is over the limit of 1 GiB. Split it.`, { url })
   }
   return response.arrayBuffer()
 }
@@ -18,7 +18,7 @@ export function toBytes(data: Uint8Array | ArrayBuffer, url: string): Uint8Array
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
   // Not instanceof: in jsdom and in frames, buffers come from another realm.
   if (typeof data?.byteLength === 'number') return new Uint8Array(data)
-  const message = `The "read" option gave no bytes for ${url}. Return a Uint8Array or an ArrayBuffer, or throw.`
+  const message = `The "read" option gave no bytes for ${url}. Give a Uint8Array or an ArrayBuffer.`
   throw new PlaysetError('ASSET_FAILED', message, { url })
 }
 

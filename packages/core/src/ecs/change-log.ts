@@ -43,9 +43,7 @@ export class ChangeLog {
   }
 
   mark(index: number): void {
-    if (this.isTouched[index] !== 0) return
-    this.#touched.add(index)
-    if (this.#touched.size === 1) this.world.wake()
+    if (this.isTouched[index] === 0) this.markUntouched(index)
   }
 
   /** `mark` for a row that is not touched yet, in the fewest steps: it is inlined into every write of every view. */
@@ -83,11 +81,7 @@ export class ChangeLog {
       if (!watch.slot.refresh || (watch.settledAt === epoch && ticking)) continue
       watch.settledAt = epoch
       const indices = watch.members.currentIndices()
-      for (let s = 0; s < table.slots.length; s++) {
-        const { refresh } = table.slots[s]
-        if (!refresh || table.slots[s] === watch.slot) continue
-        for (let i = 0, { count } = watch.members; i < count; i++) refresh(indices[i])
-      }
+      for (let i = 0; i < watch.members.count; i++) table.settle(watch.slot, indices[i])
     }
   }
 

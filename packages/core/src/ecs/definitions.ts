@@ -71,7 +71,7 @@ export type CheckedEntries<Entries extends readonly ComponentEntry[]> = {
 
 function describe<Kind extends string, S extends Schema>(kind: Kind, name: string, schema: S): Described<Kind, S> {
   if (typeof name !== 'string' || name === '') {
-    throw new PlaysetError('INVALID_SCHEMA', `This ${kind} has no name. Give one as the first argument.`)
+    throw new PlaysetError('INVALID_SCHEMA', `This ${kind} has no name. Give a string first.`)
   }
   return { kind, name, schema, fields: fieldsOf(name, schema) as Described<Kind, S>['fields'] }
 }
@@ -80,7 +80,7 @@ function describe<Kind extends string, S extends Schema>(kind: Kind, name: strin
 export function checkKind(definition: Definition, kind: Definition['kind']): void {
   if (definition?.kind === kind) return
   const given = definition?.kind ? `the ${definition.kind} ${definition.name}` : typeof definition
-  const message = `Expected a defined ${kind}, but got ${given}. Check the import, and give values as [Component, { ... }].`
+  const message = `Expected a defined ${kind}, not ${given}. Check the import, or give [Component, values].`
   throw new PlaysetError('INVALID_DEFINITION', message)
 }
 

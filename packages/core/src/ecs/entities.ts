@@ -94,7 +94,7 @@ export class Entities {
     const pool = presentationOnly ? this.presentation : this.simulated
     const index = this.#takeIndex(pool)
     if (index === this.capacity) {
-      throw new PlaysetError('WORLD_FULL', `The world has used all its ${index} rows. Raise the "capacity" option.`)
+      throw new PlaysetError('WORLD_FULL', `The world is full at ${index} rows. Raise the "capacity" option.`)
     }
     const number = pool.issue(index, this.at)
     this.at[index] = presentationOnly ? -number : number

@@ -217,7 +217,7 @@ export class QueryCache implements Query {
 
   #newLoan(): Loan {
     const cursor = new Cursor(-1)
-    return { cursor, views: this.#lent.map((store) => store.newLentView(cursor)) }
+    return { cursor, views: this.#lent.map((store) => store.newView.lent(cursor)) }
   }
 
   #flip(index: number, change: number): void {

@@ -14,7 +14,8 @@ declare const process: { env: { NODE_ENV?: string } }
 
 /** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
 export class QueryNode {
-  query: QueryCache | undefined
+  /** Given a value so that every node has one shape: a field without one is not compiled. */
+  query: QueryCache | undefined = undefined
   readonly #with = new Map<Store, QueryNode>()
   readonly #without = new Map<Store, QueryNode>()
 
@@ -78,7 +79,8 @@ export class Registry {
   }
 
   narrow(node: QueryNode, term: QueryTerm): QueryNode {
-    return term?.kind === 'not' ? node.next(this.store(term.component), true) : node.next(this.store(term), false)
+    const excludes = term?.kind === 'not'
+    return node.next(this.store(excludes ? term.component : term), excludes)
   }
 
   queryAt(node: QueryNode): QueryCache {
@@ -152,17 +154,16 @@ export class Registry {
 
   /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
   #requirementsOf(component: Component): Requirement[] {
-    const merged = new Map<Store, AnyValues | undefined>()
-    const merge = (store: Store, values: AnyValues | undefined): void =>
-      void merged.set(store, values ? { ...merged.get(store), ...values } : merged.get(store))
     const direct = (component.options.requires ?? []).map((entry) => {
       const store = this.store(componentOf(entry))
       const values = valuesOf(entry)
       if (values) checkValues(store.definition.name, store.definition.fields, values)
       return { store, values }
     })
-    for (const { store } of direct) for (const inner of store.requirements) merge(inner.store, inner.values)
-    for (const { store, values } of direct) merge(store, values)
+    const merged = new Map<Store, AnyValues | undefined>()
+    for (const { store, values } of [...direct.flatMap((part) => part.store.requirements), ...direct]) {
+      merged.set(store, values ? { ...merged.get(store), ...values } : merged.get(store))
+    }
     return [...merged].map(([store, values]) => ({ store, values }))
   }
 }

@@ -47,11 +47,10 @@ export function fieldsOf(definitionName: string, schema: Schema): Fields {
 }
 
 /** Whether a column made for one field can serve the other. */
-export function sameStorage(a: Field | undefined, b: Field): boolean {
-  return a?.kind === b.kind && a.axes?.length === b.axes?.length
+export function sameStorage(a: Field | undefined, b: Field | undefined): boolean {
+  return a?.kind === b?.kind && a?.axes?.length === b?.axes?.length
 }
 
 export function sameFields(a: Fields, b: Fields): boolean {
-  const names = Object.keys(b)
-  return names.length === Object.keys(a).length && names.every((name) => sameStorage(a[name], b[name]))
+  return Object.keys({ ...a, ...b }).every((name) => sameStorage(a[name], b[name]))
 }

@@ -5,7 +5,7 @@ import type { Component, EntityContext, Resource } from './definitions.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues } from './schema.js'
 import { Table, type KeptColumns } from './table.js'
-import { Cursor, viewFactories, type View, type ViewFactory } from './views.js'
+import { Cursor, viewFactories, type View, type ViewFactories } from './views.js'
 
 /** A definition whose fields are forms of one value says so by setting `refresh` on their slots. */
 export interface LinksFields {
@@ -22,8 +22,7 @@ export interface Requirement {
 export class Store {
   definition!: Component | Resource
   table!: Table
-  newView!: ViewFactory
-  newLentView!: ViewFactory
+  newView!: ViewFactories
   readonly changes: ChangeLog
   /** The queries that must hear when a row comes or goes. */
   readonly queries: QueryCache[] = []
@@ -58,9 +57,7 @@ export class Store {
     }
     this.definition = definition
     this.table = table
-    const { held, lent } = viewFactories(definition.name, table, this.changes)
-    this.newView = held
-    this.newLentView = lent
+    this.newView = viewFactories(definition.name, table, this.changes)
   }
 
   /** What the hook throws is recorded, and waits until the world is whole again. */
@@ -144,6 +141,6 @@ export class Store {
 
   #makeView(index: number): View {
     while (this.#views.length <= index) this.#views.push(undefined)
-    return (this.#views[index] = this.newView(new Cursor(index)))
+    return (this.#views[index] = this.newView.held(new Cursor(index)))
   }
 }

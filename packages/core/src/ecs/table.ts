@@ -28,21 +28,11 @@ function staggeredDoubles(capacity: number, position: number): Float64Array {
   return new Float64Array(new ArrayBuffer(offset + capacity * 8), offset, capacity)
 }
 
-export function newColumn(field: Field, capacity: number, position: number = 0): Column {
-  switch (field.kind) {
-    case 'f64':
-    case 'vector':
-    case 'entity':
-      return staggeredDoubles(capacity, position)
-    case 'f32':
-      return new Float32Array(capacity)
-    case 'i32':
-      return new Int32Array(capacity)
-    case 'boolean':
-      return new Uint8Array(capacity)
-    default:
-      return []
-  }
+export function newColumn({ kind }: Field, capacity: number, position: number = 0): Column {
+  if (kind === 'f64' || kind === 'vector' || kind === 'entity') return staggeredDoubles(capacity, position)
+  if (kind === 'f32') return new Float32Array(capacity)
+  if (kind === 'i32') return new Int32Array(capacity)
+  return kind === 'boolean' ? new Uint8Array(capacity) : []
 }
 
 /** Gives the columns that a field takes over from an earlier table, if any. */
@@ -55,7 +45,7 @@ export class Table {
   /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
   refreshesEagerly = false
   /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
-  lastWritten: Uint8Array | undefined
+  lastWritten: Uint8Array | undefined = undefined
   // Split by array type, so that the loop that every spawn runs sees only one.
   readonly #doubles: Float64Array[] = []
   readonly #doubleDefaults: number[] = []

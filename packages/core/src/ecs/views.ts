@@ -8,7 +8,7 @@ export class Cursor {
   constructor(public index: number) {}
 }
 
-export type ViewFactory = (cursor: Cursor) => View
+export type ViewFactories = Record<'held' | 'lent', (cursor: Cursor) => View>
 
 type Accessors = Record<string, PropertyDescriptor>
 
@@ -28,13 +28,13 @@ interface ViewState {
  * optimiser turns `view.hp` into one array access. Accessors are own and enumerable, so a view spreads and compares
  * like plain data.
  */
-export function viewFactories(owner: string, table: Table, changes: ChangeLog): Record<'held' | 'lent', ViewFactory> {
+export function viewFactories(owner: string, table: Table, changes: ChangeLog): ViewFactories {
   const { isTouched } = changes
 
   function gone(): never {
     throw new PlaysetError(
       'STALE_VIEW',
-      `This view of ${owner} has ended: it was lent by each(), or its component is gone. Call world.tryGet again.`,
+      `This view of ${owner} was lent by each(), or its component is gone. Use world.tryGet.`,
     )
   }
 

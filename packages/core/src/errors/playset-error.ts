@@ -19,7 +19,7 @@ export class PlaysetError extends Error {
   readonly system: string | undefined
 
   constructor(code: string, message: string, details: ErrorDetails = {}) {
-    super(message, 'cause' in details ? { cause: details.cause } : undefined)
+    super(message, details)
     this.code = code
     this.url = details.url
     this.entity = details.entity

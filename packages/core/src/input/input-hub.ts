@@ -53,10 +53,10 @@ export class InputHub {
 
   /** Throws, and changes nothing, if a binding is bad. */
   bindActions(actions: Actions): void {
-    const checked = new Map(Object.entries(actions).map(([name, bindings]) => [name, controlsOf(name, bindings)]))
-    for (const name of checked.keys()) this.channel(name)
-    for (const [name, channel] of this.channels) {
-      channel.controls = checked.get(name)?.map(([code, direction]) => [this.channel(code), direction]) ?? []
+    const checked = Object.entries(actions).map(([name, bindings]) => [name, controlsOf(name, bindings)] as const)
+    for (const channel of this.channels.values()) channel.controls = []
+    for (const [name, controls] of checked) {
+      this.channel(name).controls = controls.map(([code, direction]) => [this.channel(code), direction])
     }
     this.boundJson = JSON.stringify(actions)
   }

@@ -47,8 +47,7 @@ export class Loop {
       if (this.holds.size > 0) {
         throw new PlaysetError(
           'WORLD_LOADING',
-          `The world cannot step while it waits for ${[...new Set(this.holds.values())].join(', ')}. ` +
-            'Call "await world.ready()" first.',
+          `The world waits for ${[...new Set(this.holds.values())].join(', ')}. Await world.ready() first.`,
         )
       }
       this.alpha = 1
@@ -80,14 +79,12 @@ export class Loop {
 
   #refuseNesting(): void {
     if (!this.world.ticking) return
-    throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call that from outside.')
+    throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call it outside.')
   }
 
   #driveTick(): boolean {
-    return this.driver ? this.driver.aroundTick(this.#tick) : this.#runTick()
+    return this.driver ? this.driver.aroundTick(() => this.#runTick()) : this.#runTick()
   }
-
-  readonly #tick = (): boolean => this.#runTick()
 
   #runTick(): boolean {
     const { world } = this

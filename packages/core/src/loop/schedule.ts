@@ -56,7 +56,7 @@ export function scheduledSystem(run: System, options: SystemOptions, owner?: str
   if (typeof run !== 'function' || phase < 0) {
     throw new PlaysetError(
       'INVALID_SYSTEM',
-      `System "${name}" cannot be added. Give a function, and a phase out of ${PHASES.join(', ')}.`,
+      `System "${name}" cannot be added. Give a function, and a phase: ${PHASES.join(', ')}.`,
     )
   }
   const before = [options.before ?? []].flat()
@@ -128,7 +128,7 @@ function inRunningOrder(systems: readonly ScheduledSystem[]): ScheduledSystem[] 
       const names = waiting.slice(waiting.indexOf(system)).map(({ name }) => `"${name}"`)
       throw new PlaysetError(
         'SYSTEM_CYCLE',
-        `The systems ${names.join(', ')} each have to run after the next. Drop one "before" or "after".`,
+        `The systems ${names.join(', ')} form a cycle. Remove a "before" or "after".`,
       )
     }
     for (const other of system.after.length > 0 ? systems : constrained) {

@@ -6,8 +6,6 @@ interface Members {
   readonly set: Set<Entity>
   /** Oldest first. Dropped when membership changes. */
   sorted: readonly Entity[] | undefined
-  /** 0 when it has to be looked for. */
-  oldest: Entity
 }
 
 /** A two-way map between entities and strings. It serves both names and groups. */
@@ -25,31 +23,17 @@ export class Labels {
     return members ? (members.sorted ??= [...members.set].toSorted(byAge)) : NONE
   }
 
-  oldest(label: string): Entity | undefined {
-    const members = this.#members.get(label)
-    if (members?.oldest === 0) {
-      for (const entity of members.set)
-        if (members.oldest === 0 || byAge(entity, members.oldest) < 0) members.oldest = entity
-    }
-    return members?.oldest
-  }
-
   add(entity: Entity, label: string): void {
     const labels = this.of(entity)
     if (labels.includes(label)) return
     this.#labels.set(entity, [...labels, label])
-    const members = this.#members.get(label)
-    if (!members) return void this.#members.set(label, { set: new Set([entity]), sorted: undefined, oldest: entity })
-    members.set.add(entity)
-    members.sorted = undefined
-    if (members.oldest !== 0 && byAge(entity, members.oldest) < 0) members.oldest = entity
+    this.#members.set(label, { set: (this.#members.get(label)?.set ?? new Set()).add(entity), sorted: undefined })
   }
 
   remove(entity: Entity, label: string): void {
     const members = this.#members.get(label)
     if (!members?.set.delete(entity)) return
     members.sorted = undefined
-    if (members.oldest === entity) members.oldest = 0
     if (members.set.size === 0) this.#members.delete(label)
     const rest = this.of(entity).filter((other) => other !== label)
     if (rest.length > 0) this.#labels.set(entity, rest)
@@ -57,7 +41,6 @@ export class Labels {
   }
 
   removeAll(entity: Entity): void {
-    const labels = this.#labels.size > 0 ? this.#labels.get(entity) : undefined
-    if (labels) for (const label of labels) this.remove(entity, label)
+    if (this.#labels.size > 0) for (const label of this.of(entity)) this.remove(entity, label)
   }
 }

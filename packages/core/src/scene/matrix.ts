@@ -82,8 +82,8 @@ export function decomposeMatrix(m: Float64Array): Record<'position' | 'quaternio
     [xz + zx, yz + zy, 1 - xx - yy + zz, xy - yx],
     [yz - zy, zx - xz, xy - yx, 1 + xx + yy + zz],
   ]
-  const diagonal = candidates.map((row, i) => row[i])
-  const best = candidates[Math.max(0, diagonal.indexOf(Math.max(...diagonal)))]
+  const best =
+    candidates[candidates.reduce((largest, row, i) => (row[i] > candidates[largest][largest] ? i : largest), 0)]
   const quaternion = best.map((part) => part / Math.hypot(...best))
   return { position: [m[9] + 0, m[10] + 0, m[11] + 0], quaternion, scale }
 }

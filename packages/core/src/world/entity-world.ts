@@ -81,13 +81,13 @@ export abstract class EntityWorld {
   }
 
   spawnChild(parent: Entity, ...entries: readonly ComponentEntry[]): Entity {
-    this.indexOf(parent, 'spawn a child of')
+    this.#indexOf(parent)
     return this.create(parent, entries, 0)
   }
 
   /** Makes an entity under a living parent, or under 0 for none. `prepare` runs before any `onAdd` hook. */
   create(parent: Entity, entries: readonly ComponentEntry[], scope: number, prepare?: (made: Entity) => void): Entity {
-    if (this.disposed) throw new PlaysetError('WORLD_DISPOSED', 'This world was disposed. Create a new one.')
+    if (this.disposed) throw new PlaysetError('WORLD_DISPOSED', 'This world was disposed. Create another.')
     const presentationOnly = this.#composition.check(entries) || parent < 0
     const index = this.entities.create(presentationOnly)
     const entity = this.entities.at[index]
@@ -132,7 +132,7 @@ export abstract class EntityWorld {
   }
 
   add<S extends Schema>(entity: Entity, component: Component<S>, values?: Given<S>): void {
-    const index = this.indexOf(entity, 'add a component to')
+    const index = this.#indexOf(entity)
     const store = this.registry.store(component)
     if (!store.isPlain || store.makesPresentation || store.has(index)) {
       return this.addAll(entity, [values ? [component, values] : component])
@@ -144,9 +144,9 @@ export abstract class EntityWorld {
 
   /** Adds several components as one, as `spawn` does. */
   addAll(entity: Entity, entries: readonly ComponentEntry[]): void {
-    const index = this.indexOf(entity, 'add a component to')
+    const index = this.#indexOf(entity)
     if (this.#composition.check(entries) && entity > 0) {
-      const message = `Cannot make ${this.describe(entity)} presentation-only: it is simulated. Give Presentation to spawn.`
+      const message = `Cannot make ${this.describe(entity)} presentation-only now. Give Presentation to spawn.`
       throw new PlaysetError('INVALID_DEFINITION', message, { entity })
     }
     this.#composition.add(index, entries)
@@ -208,7 +208,7 @@ export abstract class EntityWorld {
   }
 
   find(name: string): Entity | undefined {
-    return this.#names.oldest(name)
+    return this.#names.members(name)[0]
   }
 
   resolve(target: Target | null | undefined): Entity | undefined {
@@ -222,7 +222,7 @@ export abstract class EntityWorld {
   }
 
   setName(entity: Entity, name: string | undefined): void {
-    this.indexOf(entity, 'name')
+    this.#indexOf(entity)
     this.#names.removeAll(entity)
     if (name !== undefined) this.#names.add(entity, name)
     this.#noteChange()
@@ -237,7 +237,7 @@ export abstract class EntityWorld {
   }
 
   addToGroup(entity: Entity, group: string): void {
-    this.indexOf(entity, 'group')
+    this.#indexOf(entity)
     this.#groups.add(entity, group)
     this.#noteChange()
   }
@@ -248,13 +248,13 @@ export abstract class EntityWorld {
   }
 
   parent(entity: Entity): Entity | undefined {
-    const parent = this.hierarchy.parent(this.indexOf(entity, 'get the parent of'))
+    const parent = this.hierarchy.parent(this.#indexOf(entity))
     return parent < 0 ? undefined : this.entities.at[parent]
   }
 
   children(entity: Entity): Entity[] {
     const children: Entity[] = []
-    const first = this.hierarchy.firstChild(this.indexOf(entity, 'get the children of'))
+    const first = this.hierarchy.firstChild(this.#indexOf(entity))
     for (let child = first; child >= 0; child = this.hierarchy.nextSibling(child))
       children.push(this.entities.at[child])
     return children
@@ -262,8 +262,8 @@ export abstract class EntityWorld {
 
   reparent(entity: Entity, parent?: Entity | null): void {
     const { hierarchy, poses } = this
-    const index = this.indexOf(entity, 'reparent')
-    const parentIndex = parent ? this.indexOf(parent, 'give a child to') : -1
+    const index = this.#indexOf(entity)
+    const parentIndex = parent ? this.#indexOf(parent) : -1
     if (hierarchy.parent(index) === parentIndex) return
     if (parent && (hierarchy.isInSubtree(parentIndex, index) || (parent < 0 && entity > 0))) {
       const cause = parent < 0 && entity > 0 ? 'that one is presentation-only' : 'it would be its own ancestor'
@@ -287,7 +287,7 @@ export abstract class EntityWorld {
   }
 
   worldPosition(entity: Entity, out: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
-    const matrix = this.poses.worldMatrix(this.indexOf(entity, 'locate'), this.#matrix)
+    const matrix = this.poses.worldMatrix(this.#indexOf(entity), this.#matrix)
     out.x = matrix[9]
     out.y = matrix[10]
     out.z = matrix[11]
@@ -295,7 +295,7 @@ export abstract class EntityWorld {
   }
 
   worldMatrix(entity: Entity, out: number[] = []): number[] {
-    const matrix = this.poses.worldMatrix(this.indexOf(entity, 'locate'), this.#matrix)
+    const matrix = this.poses.worldMatrix(this.#indexOf(entity), this.#matrix)
     for (let i = 0; i < 16; i++) out[i] = i % 4 < 3 ? matrix[i - (i >> 2)] + 0 : Number(i === 15)
     return out
   }
@@ -311,12 +311,11 @@ export abstract class EntityWorld {
     return name === undefined ? `entity ${entity}` : `entity "${name}" (${entity})`
   }
 
-  /** Throws for an entity that is not alive. `action` completes "Cannot ... entity 7". */
-  indexOf(entity: Entity, action: string): number {
+  /** Throws for an entity that is not alive. */
+  #indexOf(entity: Entity): number {
     const index = this.entities.indexOf(entity)
     if (index >= 0) return index
-    const message = `Cannot ${action} entity ${entity}: it is not alive. Check world.isAlive first.`
-    throw new PlaysetError('DEAD_ENTITY', message, { entity })
+    throw new PlaysetError('DEAD_ENTITY', `There is no entity ${entity}. Check world.isAlive first.`, { entity })
   }
 
   /** Apart from `get`, which is only inlined into game code while it is small. */
@@ -325,10 +324,9 @@ export abstract class EntityWorld {
   }
 
   #rowOf(entity: Entity, store: Store): number {
-    const index = this.entities.indexOf(entity)
-    if (index >= 0 && store.has(index)) return index
+    const index = this.#indexOf(entity)
+    if (store.has(index)) return index
     const { name } = store.definition
-    this.indexOf(entity, `reach the ${name} of`)
     const message = `There is no ${name} on ${this.describe(entity)}. Add it first, or use world.tryGet.`
     throw new PlaysetError('MISSING_COMPONENT', message, { entity })
   }

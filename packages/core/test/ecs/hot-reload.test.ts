@@ -71,3 +71,13 @@ test('a service is carried over to its replacement, and each state is disposed o
   world.dispose()
   expect(dispose).toHaveBeenCalledTimes(2)
 })
+
+test('in production the first definition or service of a name stands', () => {
+  vi.stubEnv('NODE_ENV', 'production')
+  const world = createWorld({ capacity: 8 })
+  world.use(defineComponent('Health', { hp: 1 }))
+  const Later = defineComponent('Health', { hp: 2 })
+  expect(world.get(world.spawn(Later), Later).hp).toBe(1)
+  const states = ['first', 'later'].map((state) => world.service(defineService('Name', { create: () => state })))
+  expect(states).toEqual(['first', 'first'])
+})
