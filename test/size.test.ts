@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build, type Rolldown } from 'vite'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
-import { createScratch, writeFiles } from './support/checkout.js'
+import { createScratch, run, writeFiles } from './support/checkout.js'
 import { createConsumer } from './support/consumer.js'
 
 const ECS_BUDGET_KB = 15
@@ -57,6 +57,7 @@ async function measure(file: keyof typeof sources) {
   const kilobytes = (list: typeof chunks) => list.reduce((sum, { code }) => sum + gzipSync(code).length / 1000, 0)
   const modules = chunks.flatMap((chunk) => chunk.moduleIds)
   return {
+    code: chunks.map(({ code }) => code).join('\n'),
     size: kilobytes([...eager]),
     lazySize: kilobytes(chunks.filter((chunk) => !eager.has(chunk))),
     packages: [...new Set(modules.flatMap((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []))],
@@ -68,6 +69,13 @@ test(`the ECS alone is at most ${ECS_BUDGET_KB} kB gzipped, with no other packag
   console.log(`ECS only: ${(size + lazySize).toFixed(1)} kB gzipped`)
   expect(packages).toEqual(['playset'])
   expect(size + lazySize).toBeLessThanOrEqual(ECS_BUDGET_KB)
+})
+
+test('a production build has short internal names and no hot reload, and still runs', async () => {
+  const { code } = await measure('ecs.js')
+  expect(code).not.toMatch(/slotNamed|process\.env|WeakSet/)
+  await writeFiles(app, { 'built.js': code })
+  expect((await run(app, process.execPath, 'built.js')).trim()).toBe('0')
 })
 
 test(`a hello-cube is at most ${HELLO_CUBE_BUDGET_KB} kB gzipped above bare fiber, with no Leva`, async () => {
