@@ -17,6 +17,7 @@ test("drei's Html shows from the first commit, where its entity is", async () =>
   )
   game.frame()
   await expect.poll(() => game.box.querySelector('b')?.textContent).toBe('hero')
+  game.frame()
   const box = game.box.getBoundingClientRect()
   const label = game.box.querySelector('b')!.getBoundingClientRect()
   expect((label.left - box.left) / box.width).toBeCloseTo(0.75, 2)
