@@ -38,26 +38,26 @@ async function move(work: string, populate: (ecs: Ecs) => void): Promise<Row[]> 
 }
 
 /** `cycle` gives the number of moving entities at its peak. koota sits out, as its removals are quadratic. */
-async function churn(work: string, cycle: (ecs: Ecs, entities: number[]) => number): Promise<Row> {
+async function churn(work: string, cycle: typeof addAndRemove, speed?: number): Promise<Row> {
   const all = each({ playset: playsetEcs(), bitecs: bitecsEcs() }, (ecs) => {
     const entities = times(CHURNED, () => ecs.spawn(0))
-    const contender = { peak: 0, run: () => (contender.peak = cycle(ecs, entities) - ecs.settle()) }
+    const contender = { peak: 0, run: () => (contender.peak = cycle(ecs, entities, speed) - ecs.settle()) }
     return contender
   })
   const ms = await race(all, { warmUp: 10, runsPerSample: 2 })
   checkEqual('entities that came and went', { expected: CHURNED, ...each(all, ({ peak }) => peak) })
-  return { work, unit: 'ms', playset: ms.playset, against: 'bitecs', value: ms.bitecs, atLeast: 3 }
+  return { work, unit: 'ms', playset: ms.playset, against: 'bitecs', value: ms.bitecs, atLeast: speed ? undefined : 3 }
 }
 
-function addAndRemove(ecs: Ecs, entities: number[]): number {
-  for (const entity of entities) ecs.addVelocity(entity, 1.5)
+function addAndRemove(ecs: Ecs, entities: number[], speed?: number): number {
+  for (const entity of entities) ecs.addVelocity(entity, speed)
   const peak = ecs.settle()
   for (const entity of entities) ecs.removeVelocity(entity)
   return peak
 }
 
-function spawnAndDestroy(ecs: Ecs, entities: number[]): number {
-  for (let n = 0; n < entities.length; n++) entities[n] = ecs.spawn(1.5)
+function spawnAndDestroy(ecs: Ecs, entities: number[], speed?: number): number {
+  for (let n = 0; n < entities.length; n++) entities[n] = ecs.spawn(speed)
   const peak = ecs.settle()
   for (const entity of entities) ecs.destroy(entity)
   return peak
@@ -69,5 +69,7 @@ export default async function ecs(): Promise<Row[]> {
     ...(await move('Move 100k through columns, after churn', populateChurned)),
     await churn('Add and remove a component on 10k', addAndRemove),
     await churn('Spawn and destroy 10k', spawnAndDestroy),
+    await churn('Add and remove on 10k, giving values, which Playset checks', addAndRemove, 2.5),
+    await churn('Spawn and destroy 10k, giving values, which Playset checks', spawnAndDestroy, 2.5),
   ]
 }

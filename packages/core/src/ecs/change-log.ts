@@ -27,7 +27,7 @@ export interface Watch {
  */
 export class ChangeLog {
   readonly #touched: IndexSet
-  /** 1 for each row that `mark` would ignore. */
+  /** The fields of each row that are marked already. */
   readonly isTouched: Uint8Array
   readers: IndexSet[] = []
   watches: Watch[] = []
@@ -42,16 +42,11 @@ export class ChangeLog {
     this.isTouched = this.#touched.flags
   }
 
-  mark(index: number): void {
-    if (this.isTouched[index] === 0) this.markUntouched(index)
-  }
-
-  /** `mark` for a row that is not touched yet, in the fewest steps: it is inlined into every write of every view. */
-  markUntouched(index: number): void {
-    const touched = this.#touched
-    this.isTouched[index] = 1
-    touched.items[touched.size] = index
-    if (touched.size++ === 0 && !this.world.ticking) this.world.wake()
+  /** Notes a change to the fields with these bits; by default, to the whole row. */
+  mark(index: number, fields?: number): void {
+    const isFirst = this.#touched.size === 0
+    this.#touched.add(index, fields)
+    if (isFirst) this.world.wake()
   }
 
   /** Starts comparing a field for these members. `rowCount` bounds the rows in use. */
@@ -96,7 +91,7 @@ export class ChangeLog {
         if (watch.comparedAt === this.world.epoch && !watch.heldOutsideTicks) continue
         watch.comparedAt = this.world.epoch
         for (let c = 0; c < watch.copies.length; c++) {
-          findDifferences(watch.slot.columns[c], watch.copies[c], watch.members, touched)
+          findDifferences(watch, c, touched)
         }
       }
     }
@@ -120,15 +115,18 @@ export function removeReader(changes: ChangeLog, reader: IndexSet): void {
   changes.readers = changes.readers.filter((other) => other !== reader)
 }
 
-function copyRows({ slot, copies }: Watch, { items, size }: IndexSet): void {
+function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): void {
   for (let c = 0; c < copies.length; c++) {
     const column = slot.columns[c]
     const copy = copies[c]
-    for (let i = 0; i < size; i++) copy[items[i]] = column[items[i]]
+    for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
   }
 }
 
-function findDifferences(column: Column, copy: Column, members: Members, found: IndexSet): void {
+function findDifferences({ slot, copies, members }: Watch, axis: number, found: IndexSet): void {
+  const { bit } = slot
+  const column = slot.columns[axis]
+  const copy = copies[axis]
   const indices = members.currentIndices()
   const { count } = members
   // The same loop twice: the first sees only float64 arrays, which is what keeps it free of boxing.
@@ -141,7 +139,8 @@ function findDifferences(column: Column, copy: Column, members: Members, found: 
       const before = copy[row]
       if (value === before || (value !== value && before !== before)) continue
       copy[row] = value
-      if (flags[row] === 0) flags[(items[size++] = row)] = 1
+      if (flags[row] === 0) items[size++] = row
+      flags[row] |= bit
     }
     found.size = size
     return
@@ -150,6 +149,6 @@ function findDifferences(column: Column, copy: Column, members: Members, found: 
     const row = indices[i]
     if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue
     copy[row] = column[row]
-    found.add(row)
+    found.add(row, bit)
   }
 }

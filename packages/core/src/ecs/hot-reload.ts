@@ -16,6 +16,13 @@ export function redefine(registry: Registry, store: Store, definition: Component
     const old = previous.slotNamed.get(name)
     return sameStorage(old?.field, field) ? old!.columns : undefined
   })
+  const dropped = previous.slots.filter(({ name }) => !store.table.slotNamed.has(name)).map(({ name }) => name)
+  if (dropped.length > 0) {
+    console.warn(
+      `Playset: ${definition.name} was defined again without ${dropped.join(', ')}, whose values are gone. ` +
+        'If this is no hot reload, two definitions share the name: rename one.',
+    )
+  }
   const rowCount = definition.kind === 'resource' ? 1 : registry.world.entities.at.length
   for (let index = 0; index < rowCount; index++) {
     if (!store.has(index)) continue

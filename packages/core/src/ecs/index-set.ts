@@ -1,9 +1,12 @@
+/** The flags of a row of which anything may have changed. */
+export const ALL_FIELDS = 0xff
+
 /** A set of entity indices that costs time by its size, not by the world's, and makes no garbage. */
 export class IndexSet {
   /** The members, in the order added, up to `size`. */
   readonly items: Uint32Array
   size = 0
-  /** 1 for each member. */
+  /** Nonzero for each member. In a set of changed rows, the `bit` of each field that was written. */
   readonly flags: Uint8Array
 
   constructor(capacity: number) {
@@ -15,17 +18,20 @@ export class IndexSet {
     return this.flags[index] !== 0
   }
 
-  add(index: number): void {
-    if (this.flags[index] !== 0) return
-    this.flags[index] = 1
-    this.items[this.size++] = index
+  add(index: number, flags: number = ALL_FIELDS): void {
+    if (this.flags[index] === 0) this.items[this.size++] = index
+    this.flags[index] |= flags
   }
 
   addAll(other: IndexSet): void {
     const { flags, items } = this
-    const { items: added, size: count } = other
+    const { items: added, size: count, flags: addedFlags } = other
     let { size } = this
-    for (let i = 0; i < count; i++) if (flags[added[i]] === 0) flags[(items[size++] = added[i])] = 1
+    for (let i = 0; i < count; i++) {
+      const index = added[i]
+      if (flags[index] === 0) items[size++] = index
+      flags[index] |= addedFlags[index]
+    }
     this.size = size
   }
 

@@ -9,6 +9,8 @@ export type Column = { [index: number]: unknown; length: number }
 export interface Slot {
   readonly name: string
   readonly field: Field
+  /** Stands for it among a changed row's flags. Fields past the seventh share one. */
+  readonly bit: number
   /** One column, or one per axis. */
   readonly columns: readonly Column[]
   /** For linked fields, which are two forms of one value: brings this one up to date with the other. */
@@ -63,7 +65,7 @@ export class Table {
       const columns = defaults.map((initial, i) =>
         this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
       )
-      const slot = { name, field, columns }
+      const slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
     }

@@ -53,7 +53,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       const { index } = this.__state.cursor
       if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
       column[index] = value
-      if (isTouched[index] === 0) changes.markUntouched(index)
+      if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
     },
   })
 
@@ -68,7 +68,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       const { index } = cursor
       if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
       column[index] = value
-      if (isTouched[index] === 0) changes.markUntouched(index)
+      if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
     },
   })
 
@@ -92,7 +92,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
         column[index] = value
         lastWritten[index] = form
         if (table.refreshesEagerly) table.settle(slot, index)
-        if (isTouched[index] === 0) changes.markUntouched(index)
+        if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
       },
     }
   }
@@ -104,7 +104,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       const { index } = this.__state.cursor
       if (index < 0) gone()
       checkValue(owner, slot.name, slot.field, value)
-      changes.mark(index)
+      changes.mark(index, slot.bit)
       if (!table.writeField(slot, index, value)) return
       slot.changed!(index)
       changes.world.faults.deliver()

@@ -1,5 +1,6 @@
 import { determinant, grown, MATRIX_SIZE } from '#core'
 import type { Model } from '../mesh/model.js'
+import { ONLY_POSITION } from '../view/pose-history.js'
 import type { View } from '../view/view.js'
 import { Batch, type SlotMap } from './batch.js'
 
@@ -59,14 +60,14 @@ export class Instancer implements SlotMap {
 
   /** Copies in the poses that changed in this frame. */
   followPoses(): void {
-    const { moved, turned, matrices, hidden } = this.view.poses
+    const { moved, matrices, hidden } = this.view.poses
     const batches = this.#batches
-    for (let i = 0, { items, size } = moved; i < size; i++) {
+    for (let i = 0, { items, size, flags } = moved; i < size; i++) {
       const index = items[i]
       if (index >= batches.length) continue
       const batch = hidden[index] === 0 ? batches[index] : undefined
       const from = index * MATRIX_SIZE
-      if (batch && !turned.has(index)) batch.setTranslation(index, matrices, from)
+      if (batch && flags[index] === ONLY_POSITION) batch.setTranslation(index, matrices, from)
       else if (!batch?.setMatrix(index, matrices, from) && this.#looks[index]) this.#place(index)
     }
   }

@@ -5,5 +5,5 @@ import { events, type EventManager, type RootStore } from '@react-three/fiber'
  * `<Html>` lives in that box, and goes blank if the box changes during the first commit.
  */
 export function pointerEvents(store: RootStore): EventManager<HTMLElement> {
-  return { ...events(store), connected: store.getState().gl.domElement?.parentElement?.parentElement }
+  return { ...events(store), connected: store.getState().gl.domElement?.parentElement?.parentElement ?? undefined }
 }

@@ -11,7 +11,7 @@ import {
   type WorldObserver,
 } from '#core'
 import { Hidden } from '../entity/hidden.js'
-import { PoseHistory } from './pose-history.js'
+import { ONLY_POSITION, PoseHistory } from './pose-history.js'
 
 /** Where each entity is drawn: its world matrix, blended between the last two ticks. Only what changed is touched. */
 export class DrawnPoses implements WorldObserver {
@@ -21,8 +21,6 @@ export class DrawnPoses implements WorldObserver {
   hidden: Uint8Array = new Uint8Array(0)
   /** The entities whose matrix or visibility changed in this frame. */
   moved: IndexSet
-  /** Those of `moved` that may have changed more than their position. */
-  readonly turned: IndexSet
   readonly #history: PoseHistory
   /** The entity that each history belongs to; another one there is a spawn. */
   #owners: Float64Array = new Float64Array(0)
@@ -38,7 +36,6 @@ export class DrawnPoses implements WorldObserver {
 
   constructor(private readonly world: WorldInternals) {
     this.moved = new IndexSet(world.capacity)
-    this.turned = new IndexSet(world.capacity)
     this.#gliding = new IndexSet(world.capacity)
     this.#stale = new IndexSet(world.capacity)
     this.#history = new PoseHistory(world.poses)
@@ -72,14 +69,18 @@ export class DrawnPoses implements WorldObserver {
     const written = this.#written
     const gliding = this.#gliding
     this.#makeRoom()
-    for (let i = 0, { items, size } = gliding, { flags } = written; i < size; i++) {
-      if (flags[items[i]] !== 0) continue
-      this.#history.settle(items[i])
-      this.#stale.add(items[i])
+    const { flags } = written
+    for (let i = 0, { items, size, flags: glides } = gliding; i < size; i++) {
+      // A glide ends unless `record` is about to redo all of it.
+      const index = items[i]
+      if (flags[index] > ONLY_POSITION || flags[index] === glides[index]) continue
+      this.#history.settle(index)
+      this.#stale.add(index)
     }
     this.#history.record(written)
-    for (let i = 0, { items, size } = written; i < size; i++)
-      if (this.#hasJumped(items[i])) this.#history.settle(items[i])
+    for (let i = 0, { items, size } = written; i < size; i++) {
+      if (flags[items[i]] !== ONLY_POSITION && this.#hasJumped(items[i])) this.#history.settle(items[i])
+    }
     gliding.clear()
     gliding.addAll(written)
     written.clear()
@@ -99,11 +100,12 @@ export class DrawnPoses implements WorldObserver {
     if (stale.size === 0) return
 
     for (let i = 0; i < stale.size; i++) {
-      for (let child = hierarchy.firstChild(stale.items[i]); child >= 0; child = hierarchy.nextSibling(child)) {
-        stale.add(child)
-      }
+      const index = stale.items[i]
+      // A child's matrix is in world space, so all of it is redone.
+      if (hierarchy.parent(index) >= 0) stale.add(index)
+      for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) stale.add(child)
     }
-    this.#history.blend(stale, loop.alpha, this.matrices, this.turned)
+    this.#history.blend(stale, loop.alpha, this.matrices)
     this.#applyParents(stale)
     if (this.moved.size === 0) {
       this.#stale = this.moved
@@ -112,11 +114,6 @@ export class DrawnPoses implements WorldObserver {
       this.moved.addAll(stale)
       stale.clear()
     }
-  }
-
-  endFrame(): void {
-    this.moved.clear()
-    this.turned.clear()
   }
 
   dispose(): void {
@@ -132,14 +129,13 @@ export class DrawnPoses implements WorldObserver {
     const hiddenStore = this.#hiddenStore
     for (let i = 0; i < size; i++) {
       const top = items[i]
+      if (flags[top] === ONLY_POSITION) continue
       const above = hierarchy.parent(top)
-      if (above >= 0 && flags[above] !== 0) continue
+      if (above >= 0 && flags[above] > ONLY_POSITION) continue
       for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) {
         const parent = hierarchy.parent(index)
         hidden[index] = hiddenStore.has(index) ? 1 : parent >= 0 ? hidden[parent] : 0
-        if (parent < 0) continue
-        applyParent(matrices, parent * MATRIX_SIZE, matrices, index * MATRIX_SIZE)
-        this.#history.staleAxes(index)
+        if (parent >= 0) applyParent(matrices, parent * MATRIX_SIZE, matrices, index * MATRIX_SIZE)
       }
     }
   }

@@ -4,10 +4,8 @@ const STRIDE = POSE_SIZE * 2
 /** Where position, quaternion and scale start in a pose, and where it ends. */
 const PARTS = [0, 3, 7, POSE_SIZE]
 
-// What the axes of an entity's matrix need. Many things move without turning, and then only the translation is redone.
-const AXES_CURRENT = 0
-const AXES_STALE = 1
-const AXES_GLIDING = 2
+/** The flags of a row of which only the position, a Transform's first field, has changed. Then less is redone. */
+export const ONLY_POSITION = 1
 
 /**
  * Each entity's local pose after the tick before last, followed by its pose after the last. `record` and `blend` run
@@ -15,27 +13,19 @@ const AXES_GLIDING = 2
  */
 export class PoseHistory {
   #poses: Float64Array = new Float64Array(0)
-  #axes: Uint8Array = new Uint8Array(0)
   readonly #written = new Float64Array(POSE_SIZE)
 
   constructor(private readonly current: WorldInternals['poses']) {}
 
   makeRoom(entityCount: number): void {
     this.#poses = grown(this.#poses, entityCount * STRIDE)
-    this.#axes = grown(this.#axes, entityCount)
-  }
-
-  /** Makes the next `blend` write an entity's whole matrix. */
-  staleAxes(index: number): void {
-    this.#axes[index] ||= AXES_STALE
   }
 
   /** Takes these entities' poses at the end of a tick. */
-  record({ items, size }: IndexSet): void {
+  record({ items, size, flags }: IndexSet): void {
     const { columns, refreshQuaternion } = this.current
-    for (let i = 0; i < size; i++) refreshQuaternion(items[i])
+    for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) refreshQuaternion(items[i])
     const poses = this.#poses
-    const axes = this.#axes
     const [px, py, pz, qx, qy, qz, qw, sx, sy, sz] = columns
     for (let i = 0; i < size; i++) {
       const index = items[i]
@@ -47,16 +37,7 @@ export class PoseHistory {
       poses[to + 1] = py[index]
       poses[from + 2] = poses[to + 2]
       poses[to + 2] = pz[index]
-      const rests =
-        poses[to + 3] === qx[index] &&
-        poses[to + 4] === qy[index] &&
-        poses[to + 5] === qz[index] &&
-        poses[to + 6] === qw[index] &&
-        poses[to + 7] === sx[index] &&
-        poses[to + 8] === sy[index] &&
-        poses[to + 9] === sz[index]
-      if (rests && axes[index] !== AXES_GLIDING) continue
-      axes[index] = rests ? AXES_STALE : AXES_GLIDING
+      if (flags[index] === ONLY_POSITION) continue
       poses[from + 3] = poses[to + 3]
       poses[to + 3] = qx[index]
       poses[from + 4] = poses[to + 4]
@@ -80,7 +61,6 @@ export class PoseHistory {
   settle(index: number): void {
     const poses = this.#poses
     for (let k = index * STRIDE, end = k + POSE_SIZE; k < end; k++) poses[k] = poses[k + POSE_SIZE]
-    this.#axes[index] = AXES_STALE
   }
 
   /** Puts an entity at its current pose at once. */
@@ -99,17 +79,12 @@ export class PoseHistory {
       let same = true
       for (let k = PARTS[part]; k < PARTS[part + 1]; k++) same &&= written[k] === poses[at + POSE_SIZE + k]
       if (same) continue
-      if (part > 0) this.staleAxes(index)
       for (let k = PARTS[part]; k < PARTS[part + 1]; k++) poses[at + k] = poses[at + POSE_SIZE + k] = written[k]
     }
   }
 
-  /**
-   * Writes these entities' local matrices, `alpha` of the way from the earlier pose to the later. Those whose axes it
-   * rewrites are added to `turned`.
-   */
-  blend({ items, size }: IndexSet, alpha: number, matrices: Float64Array, turned: IndexSet): void {
-    const axes = this.#axes
+  /** Writes these entities' local matrices, `alpha` of the way from the earlier pose to the later. */
+  blend({ items, size, flags }: IndexSet, alpha: number, matrices: Float64Array): void {
     const p = this.#poses
     const rest = 1 - alpha
     for (let i = 0; i < size; i++) {
@@ -119,9 +94,7 @@ export class PoseHistory {
       matrices[at + 9] = p[from] * rest + p[to] * alpha
       matrices[at + 10] = p[from + 1] * rest + p[to + 1] * alpha
       matrices[at + 11] = p[from + 2] * rest + p[to + 2] * alpha
-      if (axes[items[i]] === AXES_CURRENT) continue
-      if (axes[items[i]] === AXES_STALE) axes[items[i]] = AXES_CURRENT
-      turned.add(items[i])
+      if (flags[items[i]] === ONLY_POSITION) continue
       // q and -q are one rotation; blending towards the nearer of them takes the short way round.
       const dot = p[from + 3] * p[to + 3] + p[from + 4] * p[to + 4] + p[from + 5] * p[to + 5] + p[from + 6] * p[to + 6]
       const toward = dot < 0 ? -alpha : alpha

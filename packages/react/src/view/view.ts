@@ -84,7 +84,7 @@ export class View {
     }
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
-    poses.endFrame()
+    poses.moved.clear()
   }
 
   dispose(): void {
