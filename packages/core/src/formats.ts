@@ -1,6 +1,10 @@
 // The `playset/formats` entry: bytes in, plain data out.
 export { PlaysetError } from './errors/playset-error.js'
 export type { ParseOptions } from './files/file-error.js'
+export type { Md2Clip } from './md2/group-clips.js'
+export type { Md2Mesh } from './md2/md2-mesh.js'
+export { parseMd2, type Md2Model } from './md2/parse-md2.js'
 export type { ObjMesh } from './obj/build-meshes.js'
 export { parseMtl, type MtlMaterial, type MtlTexture } from './obj/parse-mtl.js'
 export { parseObj, type ObjModel } from './obj/parse-obj.js'
+export { parsePcx, type PcxImage } from './pcx/parse-pcx.js'

@@ -1,6 +1,7 @@
 import { decodeText } from './decode-text.js'
 import { fileError } from './file-error.js'
 import { rejectStandIn } from './reject-stand-in.js'
+import { toBytes } from './to-bytes.js'
 
 /** Half of the longest string that V8 can make. */
 const MAX_MEGABYTES = 256
@@ -22,13 +23,6 @@ export function decodeTextFile(source: Uint8Array | ArrayBuffer, format: string,
     { file, line: lineAt(text, control) },
     `found binary data (control character ${text.charCodeAt(control)}), but ${format} is text. Unpack the file if it is compressed, or export it as ${format}.`,
   )
-}
-
-function toBytes(source: Uint8Array | ArrayBuffer, file: string | undefined): Uint8Array {
-  // No `instanceof`: under jsdom, bytes come from another realm.
-  if (ArrayBuffer.isView(source)) return source
-  if (source?.byteLength !== undefined) return new Uint8Array(source)
-  throw fileError('FILE_NOT_BYTES', { file }, `expected a Uint8Array or an ArrayBuffer, but got ${typeof source}.`)
 }
 
 /** C programs leave NULs at the end of a text file, and DOS tools a Ctrl+Z. */
