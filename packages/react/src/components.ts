@@ -3,6 +3,7 @@
 import * as core from '#core'
 import { FreeCameraController } from './camera/free-camera.js'
 import { withJsx } from './entity/with-jsx.js'
+import { Md2Drawer } from './md2/md2-drawer.js'
 import { MeshDrawer } from './mesh/mesh-drawer.js'
 import { withDrawer } from './view/drawer.js'
 
@@ -32,3 +33,9 @@ export const Camera = /* @__PURE__ */ withJsx(core.Camera)
 
 /** Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. */
 export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))
+
+/** Plays the clips of what its entity draws, looping by default. Time passes in ticks, so game logic can depend on it. */
+export const Animator = /* @__PURE__ */ withJsx(core.Animator)
+
+/** A Quake 2 model, played by its `Animator`. All characters with one model and skin are one draw call. */
+export const Md2Character = /* @__PURE__ */ withDrawer(core.Md2Character, (view) => new Md2Drawer(view))

@@ -1,6 +1,7 @@
 'use client'
 
 export {
+  AnimationFinish,
   arrows,
   axis,
   color,
@@ -44,6 +45,7 @@ export type {
   HeardEvent,
   Input,
   InputValue,
+  Md2ClipOptions,
   Phase,
   Pointer,
   Quat,
@@ -71,10 +73,12 @@ export type {
 
 export {
   AmbientLight,
+  Animator,
   Camera,
   DirectionalLight,
   FreeCamera,
   Lifetime,
+  Md2Character,
   MeshRenderer,
   Presentation,
   Transform,

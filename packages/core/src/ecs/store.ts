@@ -114,12 +114,15 @@ export class Store {
     if (!changed) return
     // A hook may remove the row, and another entity may then take its index.
     const row = this.view(index).__state.cursor
-    for (const slot of changed) if (row.index >= 0) slot.changed!(index)
-    if (row.index < 0) return
     // What a hook resets gives way to what the same write asked for, but a hook may correct its own field.
-    const rest = Object.entries(values).filter(([name]) => !changed.some((slot) => slot.name === name))
-    this.changes.mark(index)
-    table.write(index, Object.fromEntries(rest))
+    const asked = { ...values }
+    for (const slot of changed) {
+      slot.changed!(index)
+      if (row.index < 0) return
+      asked[slot.name] = slot.columns[0][index]
+      this.changes.mark(index)
+      table.write(index, asked)
+    }
   }
 
   view(index: number): View {

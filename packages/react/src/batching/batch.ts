@@ -1,5 +1,5 @@
 import { grown } from '#core'
-import { InstancedMesh, Sphere, type Color, type Object3D } from 'three'
+import { InstancedMesh, Sphere, type BufferGeometry, type Color, type Object3D } from 'three'
 import type { Model } from '../mesh/model.js'
 import { InstanceBounds } from './instance-bounds.js'
 import { InstanceBuffer } from './instance-buffer.js'
@@ -22,9 +22,9 @@ export class Batch {
   count = 0
   readonly matrices = new InstanceBuffer(16, FIRST_CAPACITY)
   readonly colors = new InstanceBuffer(3, FIRST_CAPACITY)
-  readonly #buffers = [this.matrices, this.colors]
+  protected readonly buffers = [this.matrices, this.colors]
   /** The entity index in each slot. */
-  #owners: Uint32Array = new Uint32Array(FIRST_CAPACITY)
+  owners: Uint32Array = new Uint32Array(FIRST_CAPACITY)
   /** The slots below this have moved in this frame. */
   #front = 0
   #model: Model | undefined
@@ -32,13 +32,14 @@ export class Batch {
   readonly #bounds = new InstanceBounds()
   readonly #sphere = new Sphere()
   #movesSinceMeasuring = 0
-  #isChanged = false
+  /** Whether `flush` has anything to do, apart from moves. */
+  isChanged = false
   /** -1 where the instances are mirrored. The meshes then carry the mirror, so that three turns their faces round. */
   readonly #mirror: number
 
   constructor(
     private readonly root: Object3D,
-    private readonly map: SlotMap,
+    protected readonly map: SlotMap,
     isMirrored: boolean,
   ) {
     this.#mirror = isMirrored ? -1 : 1
@@ -51,12 +52,12 @@ export class Batch {
   }
 
   add(index: number): void {
-    if (this.count === this.#owners.length) {
-      this.#owners = grown(this.#owners, this.count + 1)
-      for (const buffer of this.#buffers) buffer.grow(this.#owners.length)
+    if (this.count === this.owners.length) {
+      this.owners = grown(this.owners, this.count + 1)
+      for (const buffer of this.buffers) buffer.grow(this.owners.length)
       this.#rebuildMeshes()
     }
-    this.#owners[this.count] = index
+    this.owners[this.count] = index
     this.map.slots[index] = this.count++
   }
 
@@ -65,7 +66,7 @@ export class Batch {
     if (slot !== --this.count) this.#swap(slot, this.count)
     this.#front = Math.min(this.#front, this.count)
     this.#movesSinceMeasuring += MOVES_BEFORE_MEASURING
-    this.#isChanged = true
+    this.isChanged = true
   }
 
   /**
@@ -119,12 +120,12 @@ export class Batch {
     const slot = this.map.slots[index]
     color.toArray(this.colors.array, slot * 3)
     this.colors.noteWritten(slot)
-    this.#isChanged = true
+    this.isChanged = true
   }
 
-  /** Ends the frame's changes. */
-  flush(): void {
-    if (!this.#isChanged && this.#front === 0) return
+  /** Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
+  flush(modelRadius: number): void {
+    if (!this.isChanged && this.#front === 0) return
     this.#movesSinceMeasuring += this.#front
     if (this.#movesSinceMeasuring >= this.count * MOVES_BEFORE_MEASURING) {
       this.#movesSinceMeasuring = 0
@@ -133,10 +134,10 @@ export class Batch {
       this.#bounds.includeOrigins(this.matrices.array, this.#front)
     }
     this.matrices.noteWrittenBelow(this.#front)
-    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].flush()
-    this.#isChanged = false
+    for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
+    this.isChanged = false
     this.#front = 0
-    this.#bounds.toSphere(this.#model?.radius ?? 0, this.#sphere)
+    this.#bounds.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
       this.#meshes[i].visible = this.count > 0
@@ -147,6 +148,14 @@ export class Batch {
     this.setModel(undefined)
   }
 
+  protected geometryToDraw(geometry: BufferGeometry): BufferGeometry {
+    return geometry
+  }
+
+  protected disposeMesh(mesh: InstancedMesh): void {
+    mesh.removeFromParent().dispose()
+  }
+
   #moveToFront(index: number): number {
     const slot = this.map.slots[index]
     if (slot < this.#front) return slot
@@ -155,17 +164,17 @@ export class Batch {
   }
 
   #swap(a: number, b: number): void {
-    const owners = this.#owners
+    const owners = this.owners
     const owner = owners[a]
     this.map.slots[(owners[a] = owners[b])] = a
     this.map.slots[(owners[b] = owner)] = b
-    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].swap(a, b)
+    for (let i = 0; i < this.buffers.length; i++) this.buffers[i].swap(a, b)
   }
 
   #rebuildMeshes(): void {
-    for (const mesh of this.#meshes) mesh.removeFromParent().dispose()
+    for (const mesh of this.#meshes) this.disposeMesh(mesh)
     this.#meshes = (this.#model?.parts ?? []).map(({ geometry, material }) => {
-      const mesh = new InstancedMesh(geometry, material, 0)
+      const mesh = new InstancedMesh(this.geometryToDraw(geometry), material, 0)
       mesh.instanceMatrix = this.matrices.attribute
       mesh.instanceColor = this.colors.attribute
       mesh.boundingSphere = this.#sphere
@@ -174,6 +183,6 @@ export class Batch {
       this.root.add(mesh)
       return mesh
     })
-    this.#isChanged = true
+    this.isChanged = true
   }
 }

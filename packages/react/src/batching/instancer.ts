@@ -1,48 +1,25 @@
 import { determinant, grown, MATRIX_SIZE } from '#core'
-import type { Model } from '../mesh/model.js'
 import { ONLY_POSITION } from '../view/pose-history.js'
 import type { View } from '../view/view.js'
-import { Batch, type SlotMap } from './batch.js'
-
-/** What some entities are drawn as. */
-export class Look {
-  /** The entities that have it, drawn or not. */
-  users = 0
-  model: Model | undefined
-  /** Upright instances, then mirrored ones, whose faces wind the other way and so need a draw of their own. */
-  readonly batches: [Batch | undefined, Batch | undefined] = [undefined, undefined]
-
-  setModel(model: Model): void {
-    this.model = model
-    for (const batch of this.batches) batch?.setModel(model)
-  }
-
-  flush(): void {
-    this.batches[0]?.flush()
-    this.batches[1]?.flush()
-  }
-
-  dispose(): void {
-    for (const batch of this.batches) batch?.dispose()
-  }
-}
+import type { Batch, SlotMap } from './batch.js'
+import type { Look } from './look.js'
 
 /** Keeps each entity of one drawer in the batch that its look, its visibility and its pose call for. */
-export class Instancer implements SlotMap {
+export class Instancer<B extends Batch = Batch> implements SlotMap {
   slots: Int32Array = new Int32Array(0)
   // By entity index.
-  readonly #looks: (Look | undefined)[] = []
-  readonly #batches: (Batch | undefined)[] = []
+  readonly #looks: (Look<B> | undefined)[] = []
+  readonly #batches: (B | undefined)[] = []
   readonly #isVisible: boolean[] = []
 
   constructor(
     private readonly view: View,
     /** Writes all that an instance has besides its matrix. */
-    private readonly describe: (index: number, batch: Batch) => void,
+    private readonly describe: (index: number, batch: B) => void,
   ) {}
 
   /** Says how an entity looks now; `undefined` when it is no longer this drawer's. */
-  assign(index: number, look: Look | undefined, isVisible: boolean): void {
+  assign(index: number, look: Look<B> | undefined, isVisible: boolean): void {
     while (this.#looks.length <= index) {
       this.#looks.push(undefined)
       this.#batches.push(undefined)
@@ -72,10 +49,10 @@ export class Instancer implements SlotMap {
     }
   }
 
-  #place(index: number): Batch | undefined {
+  #place(index: number): B | undefined {
     const { poses } = this.view
     const look = this.#looks[index]
-    let batch: Batch | undefined
+    let batch: B | undefined
     if (look && this.#isVisible[index] && !poses.isHidden(index)) {
       const side = determinant(poses.matrices, index * MATRIX_SIZE) < 0 ? 1 : 0
       batch = look.batches[side] ?? this.#addBatch(look, side)
@@ -84,7 +61,7 @@ export class Instancer implements SlotMap {
     return batch
   }
 
-  #move(index: number, batch: Batch | undefined): void {
+  #move(index: number, batch: B | undefined): void {
     this.#batches[index]?.remove(index)
     this.#batches[index] = batch
     if (!batch) return
@@ -93,8 +70,8 @@ export class Instancer implements SlotMap {
     this.describe(index, batch)
   }
 
-  #addBatch(look: Look, side: number): Batch {
-    const batch = new Batch(this.view.root, this, side === 1)
+  #addBatch(look: Look<B>, side: number): B {
+    const batch = look.createBatch(this.view.root, this, side === 1)
     batch.setModel(look.model)
     return (look.batches[side] = batch)
   }

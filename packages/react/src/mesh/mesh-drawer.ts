@@ -1,5 +1,8 @@
 import { addReader, Assets, MeshRenderer, removeReader, type IndexSet, type Lease, type Store } from '#core'
-import { Instancer, Look } from '../batching/instancer.js'
+import type { Object3D } from 'three'
+import { Batch, type SlotMap } from '../batching/batch.js'
+import { Instancer } from '../batching/instancer.js'
+import { Look } from '../batching/look.js'
 import type { Drawer } from '../view/drawer.js'
 import type { Claim } from '../view/gpu-cache.js'
 import type { View } from '../view/view.js'
@@ -10,6 +13,10 @@ import { shapeModel, type Shape } from './shapes.js'
 class MeshLook extends Look {
   lease: Lease<ModelSource> | undefined
   #claim: Claim<Model> | undefined
+
+  createBatch(root: Object3D, map: SlotMap, isMirrored: boolean): Batch {
+    return new Batch(root, map, isMirrored)
+  }
 
   show(claim: Claim<Model>): void {
     this.#claim = claim

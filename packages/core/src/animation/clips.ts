@@ -1,0 +1,21 @@
+/** A named stretch of animation. Each format adds what it needs to draw one. */
+export interface Clip {
+  readonly name: string
+  /** In seconds. */
+  readonly duration: number
+}
+
+/** The clips of one entity, given to its `Animator` by the component that draws it. */
+export interface ClipSource {
+  /** The file that they come from. */
+  readonly url: string
+  /** The first is played where none is named. Empty where the file failed to load. */
+  names(): readonly string[]
+  find(name: string): Clip | undefined
+}
+
+/** Where a clip stands after `time` seconds: a loop wraps, and a one-shot stops at either end. */
+export function timeInClip(time: number, duration: number, loop: boolean): number {
+  if (!loop) return Math.max(0, Math.min(duration, time))
+  return time >= 0 && time < duration ? time : time - Math.floor(time / duration) * duration || 0
+}

@@ -1,0 +1,162 @@
+import type { Entity } from '../ecs/entities.js'
+import { grown } from '../ecs/index-set.js'
+import { defineService } from '../ecs/services.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import { TICK_TOLERANCE } from '../loop/loop.js'
+import { internalsOf, type WorldInternals } from '../world/world.js'
+import { AnimationFinish, Animator } from './animator.js'
+import { timeInClip, type Clip, type ClipSource } from './clips.js'
+import { startFade, type Fade } from './fade.js'
+
+/** Stands in for a clip that cannot be played, and finishes at once. */
+const NO_CLIP: Clip = { name: '', duration: 0 }
+
+/** An error lists at most this many clips. */
+const MAX_LISTED = 60
+
+/**
+ * Runs every `Animator` of a world. All that it keeps is worked out from components or is only for drawing. Its arrays
+ * are by entity index.
+ */
+export class Animations {
+  /** What each `Animator` plays; `undefined` while it has nothing to take clips from. */
+  readonly clips: (Clip | undefined)[] = []
+  readonly fades: (Fade | undefined)[] = []
+  /** The time that the last tick left, or NaN if it has been set since. */
+  #tickTimes: Float64Array = new Float64Array(0)
+  /** How far the last tick moved the time. */
+  #tickSteps: Float64Array = new Float64Array(0)
+  #tickLoops: Uint8Array = new Uint8Array(0)
+  readonly #sources: (ClipSource | undefined)[] = []
+  readonly #reported = new Set<string>()
+
+  constructor(private readonly world: WorldInternals) {}
+
+  /** Gives an entity its clips, or takes them away. Its time and the name of its clip stay. */
+  setSource(entity: Entity, source: ClipSource | undefined): void {
+    this.#sources[this.#rowOf(entity)] = source
+    this.load(entity)
+  }
+
+  /** Looks up the clip that an `Animator` names. */
+  load(entity: Entity): void {
+    const index = this.#rowOf(entity)
+    this.#tickTimes[index] = NaN
+    this.fades[index] = this.clips[index] = undefined
+    if (!this.world.has(entity, Animator)) return
+    const source = this.#sources[index]
+    const clip = (this.clips[index] = source && this.#find(source, this.#read(index, 'clip') as string, entity))
+    const duration = clip?.duration ?? 0
+    const startsAtEnd = this.#read(index, 'time') === 0 && (this.#read(index, 'speed') as number) < 0
+    this.#write(index, { duration, time: startsAtEnd ? duration : undefined })
+  }
+
+  switchClip(entity: Entity): void {
+    const index = this.#rowOf(entity)
+    const fade = this.#fadeFromCurrent(index)
+    this.#write(index, { time: 0, finished: false })
+    this.load(entity)
+    this.fades[index] = fade
+  }
+
+  seek(entity: Entity): void {
+    const index = this.#rowOf(entity)
+    this.#tickSteps[index] = 0
+    this.#write(index, { finished: false })
+  }
+
+  advance(dt: number): void {
+    const { world, clips, fades } = this
+    const animators = world.query(Animator)
+    const { time, speed, loop, duration, finished } = animators.columns(Animator)
+    const { indices } = animators
+    const tickTimes = this.#tickTimes
+    const tickSteps = this.#tickSteps
+    const tickLoops = this.#tickLoops
+    const tolerance = dt * TICK_TOLERANCE
+    for (let n = 0; n < indices.length; n++) {
+      const i = indices[n]
+      const clip = clips[i]
+      if (!clip) continue
+      const length = (duration[i] = clip.duration)
+      const step = speed[i] * dt
+      const next = time[i] + step
+      const loops = loop[i] !== 0 && length > 0
+      const atEnd = !loops && (length === 0 || (step < 0 ? next <= tolerance : next >= length - tolerance))
+      const reached = atEnd ? (step < 0 ? 0 : length) : timeInClip(next || 0, length, loops)
+      tickSteps[i] = loops ? step : reached - time[i]
+      tickTimes[i] = time[i] = reached
+      tickLoops[i] = loop[i]
+      if (atEnd && finished[i] === 0) {
+        world.emit(AnimationFinish, {
+          entity: world.entities.at[i],
+          clip: (this.#read(i, 'clip') as string) || clip.name,
+        })
+      }
+      finished[i] = atEnd ? 1 : 0
+      // Frames lag a tick behind, so a fade is kept for one tick past its end.
+      const fade = fades[i]
+      if (fade && (fade.elapsed += dt) >= fade.duration + dt) fades[i] = undefined
+    }
+  }
+
+  /** How far `time` is ahead of what a frame should show, `alpha` of the way through the last tick. */
+  lead(index: number, time: number, alpha: number): number {
+    return time === this.#tickTimes[index] ? this.#tickSteps[index] * (1 - alpha) : 0
+  }
+
+  #fadeFromCurrent(index: number): Fade | undefined {
+    const clip = this.clips[index]
+    const earlier = this.fades[index]
+    const time = this.#tickTimes[index]
+    const duration = this.#read(index, 'fade') as number
+    // A paused fade would hide the new clip for good, and a clip that no tick has played was never seen.
+    if (!clip || clip === NO_CLIP || !(duration > 0) || this.world.paused) return undefined
+    if (Number.isNaN(time) && !earlier) return undefined
+    const speed = this.#tickSteps[index] * this.world.tickRate
+    return startFade({ clip, time: time || 0, speed, loop: this.#tickLoops[index] !== 0 }, earlier, duration)
+  }
+
+  #find(source: ClipSource, name: string, entity: Entity): Clip {
+    const clip = source.find(name || source.names()[0])
+    if (clip) return clip
+    const names = source.names()
+    const key = `${source.url} ${name}`
+    // A file that failed to load has had its own error, and a crowd shares one.
+    if (names.length > 0 && !this.#reported.has(key)) {
+      this.#reported.add(key)
+      const listed = names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ', ...' : '')
+      const message = `${source.url} has no clip "${name}" for ${this.world.describe(entity)}. Use one of: ${listed}.`
+      this.world.faults.announce(new PlaysetError('UNKNOWN_CLIP', message, { entity }))
+    }
+    return NO_CLIP
+  }
+
+  #read(index: number, field: 'clip' | 'time' | 'speed' | 'fade'): unknown {
+    return this.world.registry.store(Animator).table.slotNamed.get(field)!.columns[0][index]
+  }
+
+  /** Writes without running the hooks that led here. */
+  #write(index: number, values: { time?: number | undefined; duration?: number; finished?: boolean }): void {
+    const store = this.world.registry.store(Animator)
+    store.changes.mark(index)
+    store.table.write(index, values)
+  }
+
+  #rowOf(entity: Entity): number {
+    const index = this.world.entities.indexOf(entity)
+    while (this.clips.length <= index) {
+      this.clips.push(undefined)
+      this.fades.push(undefined)
+      this.#sources.push(undefined)
+    }
+    this.#tickTimes = grown(this.#tickTimes, index + 1)
+    this.#tickSteps = grown(this.#tickSteps, index + 1)
+    this.#tickLoops = grown(this.#tickLoops, index + 1)
+    return index
+  }
+}
+
+export const Playback = /* @__PURE__ */ defineService('playset/Playback', {
+  create: (world) => new Animations(internalsOf(world)),
+})

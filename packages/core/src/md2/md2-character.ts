@@ -1,0 +1,40 @@
+import { Animator } from '../animation/animator.js'
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
+import { color, object, type Vec3 } from '../ecs/fields.js'
+import type { NoFields } from '../ecs/schema.js'
+import { Md2Cast } from './md2-cast.js'
+import type { Md2Clips } from './md2-clip-source.js'
+
+const schema = {
+  /** The URL of the MD2 file. No tick runs while it loads. */
+  src: '',
+  /** A PCX, PNG, JPEG, BMP or TGA image. Default: the one that the model lists, looked for beside it. */
+  skin: '',
+  /** An MD2 file that follows the body's frames, and is hidden in those that it lacks. */
+  weapon: '',
+  /** Like `skin`, for the weapon. */
+  weaponSkin: '',
+  /** Multiplies the colours of body and weapon. */
+  tint: /* @__PURE__ */ color(),
+  /** World units per file unit. The default makes a Quake player, at 56, stand 1.8 tall. */
+  scale: 1.8 / 56,
+  /** The point of the model, in file units with Y up, that sits on the entity. Default: the ground under its first frame. */
+  origin: /* @__PURE__ */ object<readonly [x: number, y: number, z: number] | Readonly<Vec3> | null>(null),
+  /** Further clips by name, or other ranges and rates for the model's own. */
+  clips: /* @__PURE__ */ object<Md2Clips>({}),
+  visible: true,
+}
+
+const load = ({ world, entity }: EntityContext): void => world.service(Md2Cast).load(entity)
+
+/** A Quake 2 model, played by its `Animator`. All characters with one model and skin are one draw call. */
+export const Md2Character: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
+  'playset/Md2Character',
+  schema,
+  {
+    requires: [Animator],
+    onAdd: load,
+    onChange: { src: load, clips: load },
+    onRemove: ({ world, entity }) => world.service(Md2Cast).unload(entity),
+  },
+)

@@ -1,0 +1,82 @@
+import type { Clip, ClipSource } from '../animation/clips.js'
+import type { Md2Model } from './parse-md2.js'
+import { playerClips, PLAYER_FRAME_COUNT } from './player-clips.js'
+
+/** The file stores no rate. Quake 2 shows this many frames a second. */
+const DEFAULT_FPS = 10
+
+/** A clip of an MD2 model. What is left out comes from the model's own clip of the same name. */
+export interface Md2ClipOptions {
+  /** Its first frame, counted from 0. */
+  readonly first?: number
+  /** Its last frame, which it includes. */
+  readonly last?: number
+  /** Frames per second. Default 10. */
+  readonly fps?: number
+}
+
+/** Clips by name. */
+export type Md2Clips = Readonly<Record<string, Md2ClipOptions>>
+
+/** Every frame lasts as long, the last of a one-shot too. */
+export interface Md2Clip extends Clip, Required<Md2ClipOptions> {}
+
+type ClipTable = ReadonlyMap<string, Md2Clip>
+
+const tables = /* @__PURE__ */ new WeakMap<Md2Model, ClipTable>()
+
+function clipOf(name: string, first: number, last: number, fps: number = DEFAULT_FPS): Md2Clip {
+  return { name, first, last, fps, duration: (last - first + 1) / fps }
+}
+
+/** A name that recurs in the file gets a number from its second use on: `walk`, `walk_2`. */
+function ownClips(model: Md2Model): ClipTable {
+  const known = tables.get(model)
+  if (known) return known
+  const table = new Map<string, Md2Clip>()
+  const uses = new Map<string, number>()
+  for (const { name: stem, first, last } of model.clips) {
+    const use = (uses.get(stem) ?? 0) + 1
+    uses.set(stem, use)
+    const name = use > 1 ? `${stem}_${use}` : stem
+    table.set(name, clipOf(name, first, last))
+  }
+  if (model.frameCount === PLAYER_FRAME_COUNT) {
+    for (const { name, first, last } of playerClips()) table.set(name, clipOf(name, first, last))
+  }
+  for (const stem of ['pain', 'death']) {
+    const numbered = table.get(`${stem}1`)
+    if (numbered && !table.has(stem)) table.set(stem, { ...numbered, name: stem })
+  }
+  tables.set(model, table)
+  return table
+}
+
+/** The clips of a model, or of none if it failed to load. A custom clip that does not fit is reported and left out. */
+export function md2ClipSource(
+  url: string,
+  model: Md2Model | undefined,
+  custom: Md2Clips,
+  report: (problem: string) => void,
+): ClipSource {
+  let table: ClipTable = model ? ownClips(model) : new Map()
+  const entries = Object.entries(custom ?? {})
+  if (model && entries.length > 0) {
+    const extended = new Map(table)
+    for (const [name, options] of entries) {
+      const own = table.get(name)
+      const { first = own?.first ?? NaN, last = own?.last ?? NaN, fps = DEFAULT_FPS } = options ?? {}
+      const fits = Number.isInteger(first) && Number.isInteger(last) && first >= 0 && first <= last
+      if (fits && last < model.frameCount && fps > 0 && fps < Infinity) {
+        extended.set(name, clipOf(name, first, last, fps))
+      } else {
+        report(
+          `the clip "${name}" cannot be ${JSON.stringify(options)}. ` +
+            `Give { first, last } as frames from 0 to ${model.frameCount - 1} in that order, and an fps above 0.`,
+        )
+      }
+    }
+    table = extended
+  }
+  return { url, names: () => [...table.keys()], find: (name) => table.get(name) }
+}

@@ -1,0 +1,104 @@
+import {
+  addReader,
+  axisOf,
+  grown,
+  Md2Cast,
+  Md2Character,
+  removeReader,
+  type IndexSet,
+  type Store,
+  type Values,
+} from '#core'
+import { Instancer } from '../batching/instancer.js'
+import type { Drawer } from '../view/drawer.js'
+import type { View } from '../view/view.js'
+import { Md2Look } from './md2-look.js'
+import type { Md2Batch } from './md2-material.js'
+import { PoseWriter } from './pose-writer.js'
+
+type Character = Values<(typeof Md2Character)['schema']>
+
+/** Draws every `Md2Character`: one batch per model and skin, and the same for weapons. */
+export class Md2Drawer implements Drawer {
+  readonly #store: Store
+  readonly #changed: IndexSet
+  readonly #bodies: Instancer<Md2Batch>
+  readonly #weapons: Instancer<Md2Batch>
+  /** By role, model and skin. An entity is in one batch of each `Instancer`, so the two share none. */
+  readonly #looks = new Map<string, Md2Look>()
+  readonly #poses: PoseWriter
+  /** The origin and scale of each entity index. */
+  #fits: Float32Array = new Float32Array(0)
+
+  constructor(private readonly view: View) {
+    const { registry, entities } = view.world
+    this.#store = registry.store(Md2Character)
+    this.#changed = addReader(this.#store.changes)
+    for (let index = 0; index < entities.at.length; index++) if (this.#store.has(index)) this.#changed.add(index)
+    this.#bodies = new Instancer(view, this.#describe)
+    this.#weapons = new Instancer(view, this.#describe)
+    this.#poses = new PoseWriter(view.world)
+  }
+
+  draw(): void {
+    const changed = this.#changed
+    this.#store.changes.collect()
+    for (let i = 0; i < changed.size; i++) this.#assign(changed.items[i])
+    changed.clear()
+    this.#bodies.followPoses()
+    this.#weapons.followPoses()
+    this.#looks.forEach(this.#updateLook)
+  }
+
+  dispose(): void {
+    removeReader(this.#store.changes, this.#changed)
+    for (const look of this.#looks.values()) look.dispose()
+  }
+
+  #assign(index: number): void {
+    const { world } = this.view
+    const isLoaded = this.#store.has(index) && world.service(Md2Cast).modelOf(world.entities.at[index])
+    const body = isLoaded ? this.#lookOf(index, 'src', 'skin') : undefined
+    const weapon = body && this.#read('weapon', index) ? this.#lookOf(index, 'weapon', 'weaponSkin') : undefined
+    if (body) {
+      // The weapon shares the body's origin and scale.
+      const origin = this.#read('origin', index) ?? [0, body.ground, 0]
+      const fits = (this.#fits = grown(this.#fits, index * 4 + 4))
+      for (let axis = 0; axis < 3; axis++) fits[index * 4 + axis] = Number(axisOf(origin, 'xyz'[axis], axis)) || 0
+      fits[index * 4 + 3] = this.#read('scale', index)
+      body.allowFor(this.#fits, index * 4)
+      weapon?.allowFor(this.#fits, index * 4)
+    }
+    const isVisible = Boolean(this.#read('visible', index))
+    this.#bodies.assign(index, body, isVisible)
+    this.#weapons.assign(index, weapon, isVisible)
+  }
+
+  #lookOf(index: number, model: 'src' | 'weapon', skin: 'skin' | 'weaponSkin'): Md2Look {
+    const [modelUrl, skinUrl] = [this.#read(model, index), this.#read(skin, index)]
+    const key = `${model}\n${modelUrl}\n${skinUrl}`
+    let look = this.#looks.get(key)
+    if (!look) this.#looks.set(key, (look = new Md2Look(this.view, modelUrl, skinUrl)))
+    return look
+  }
+
+  readonly #describe = (index: number, batch: Md2Batch): void => {
+    batch.write(batch.attributes.fit, batch.slotOf(index), this.#fits, index * 4)
+    batch.setColor(index, this.view.colors.parse(this.#read('tint', index)))
+  }
+
+  readonly #updateLook = (look: Md2Look, key: string): void => {
+    if (look.users === 0) {
+      this.#looks.delete(key)
+      return look.dispose()
+    }
+    look.takeLoaded()
+    if (look.batches[0]) this.#poses.write(look.batches[0])
+    if (look.batches[1]) this.#poses.write(look.batches[1])
+    look.flush()
+  }
+
+  #read<Name extends keyof Character>(field: Name, index: number): Character[Name] {
+    return this.#store.table.slotNamed.get(field)!.columns[0][index] as Character[Name]
+  }
+}

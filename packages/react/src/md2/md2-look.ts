@@ -1,0 +1,94 @@
+import { Assets, md2Asset, type Lease, type Md2Model } from '#core'
+import { RepeatWrapping, Vector3, type Object3D, type Texture } from 'three'
+import { imageAsset, textureOf, type Image } from '../assets/image-asset.js'
+import { AttributeBatch } from '../batching/attribute-batch.js'
+import type { SlotMap } from '../batching/batch.js'
+import { Look } from '../batching/look.js'
+import { Model } from '../mesh/model.js'
+import type { Claim } from '../view/gpu-cache.js'
+import type { View } from '../view/view.js'
+import { Keyframes } from './keyframes.js'
+import { listedSkinAsset } from './listed-skin.js'
+import { MD2_ATTRIBUTES, Md2Material, type Md2Batch } from './md2-material.js'
+
+/** Shown while a skin loads, and where there is none. */
+const NEUTRAL_COLOR = '#b4b4b4'
+
+/** One MD2 model in one skin. */
+export class Md2Look extends Look<Md2Batch> {
+  readonly #model: Lease<Md2Model>
+  #skin: Lease<Image | null> | undefined
+  #keyframes: Claim<Keyframes> | undefined
+  #texture: Claim<Texture> | undefined
+  #material: Md2Material | undefined
+  /** How far the whole animation reaches from the file's origin. */
+  #reach = 0
+  // The most that any of its characters has scaled it by, and shifted it by.
+  #maxScale = 0
+  #maxShift = 0
+
+  constructor(
+    private readonly view: View,
+    private readonly src: string,
+    skin: string,
+  ) {
+    super()
+    const assets = view.world.service(Assets)
+    this.#model = assets.acquire(md2Asset, src)
+    if (skin) this.#skin = assets.acquire(imageAsset, skin)
+    this.takeLoaded()
+  }
+
+  /** The lowest point of the first frame, in file units. */
+  get ground(): number {
+    return this.#keyframes?.resource.ground ?? 0
+  }
+
+  createBatch(root: Object3D, map: SlotMap, isMirrored: boolean): Md2Batch {
+    return new AttributeBatch(root, map, isMirrored, MD2_ATTRIBUTES)
+  }
+
+  /** Widens the culling bounds for a character whose origin and scale are at `at`. */
+  allowFor(fits: Float32Array, at: number): void {
+    const scale = Math.abs(fits[at + 3]) || 0
+    this.#maxScale = Math.max(this.#maxScale, scale)
+    this.#maxShift = Math.max(this.#maxShift, Math.hypot(fits[at], fits[at + 1], fits[at + 2]) * scale)
+  }
+
+  /** Starts to show the model, and then its skin, once each has loaded. */
+  takeLoaded(): void {
+    if (!this.#material && this.#model.value) this.#showModel(this.#model.value)
+    if (this.#material && !this.#texture && this.#skin?.value) this.#showSkin(this.#material, this.#skin.value)
+  }
+
+  override flush(): void {
+    this.radius = this.#reach * this.#maxScale + this.#maxShift
+    super.flush()
+  }
+
+  override dispose(): void {
+    super.dispose()
+    this.#material?.dispose()
+    for (const held of [this.#texture, this.#keyframes, this.#skin, this.#model]) held?.release()
+  }
+
+  #showModel(model: Md2Model): void {
+    this.#keyframes = this.view.gpu.claim(model, () => new Keyframes(model))
+    const { geometry, bounds } = this.#keyframes.resource
+    this.#reach = new Vector3().copy(bounds.min).negate().max(bounds.max).length()
+    this.#material = new Md2Material(this.#keyframes.resource)
+    this.#material.color.set(NEUTRAL_COLOR)
+    if (model.triangleCount === 0) return
+    this.#skin ??= this.view.world.service(Assets).acquire(listedSkinAsset(model), this.src)
+    this.setModel(new Model([{ geometry, material: this.#material }]))
+  }
+
+  #showSkin(material: Md2Material, image: Image): void {
+    this.#texture = this.view.gpu.claim(image, () =>
+      Object.assign(textureOf(image), { wrapS: RepeatWrapping, wrapT: RepeatWrapping }),
+    )
+    material.map = this.#texture.resource
+    material.color.setScalar(1)
+    material.needsUpdate = true
+  }
+}
