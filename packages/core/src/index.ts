@@ -1,7 +1,10 @@
 export { AnimationFinish, Animator } from './animation/animator.js'
 export { Camera } from './camera/camera.js'
+export { FollowCamera } from './camera/follow-camera.js'
 export { FreeCamera } from './camera/free-camera.js'
 export type { FreeCameraControls } from './camera/free-camera.js'
+export { OrbitCamera } from './camera/orbit-camera.js'
+export type { OrbitCameraControls } from './camera/orbit-camera.js'
 export { defineComponent } from './ecs/definitions.js'
 export { defineEvent, defineResource, not } from './ecs/definitions.js'
 export type {

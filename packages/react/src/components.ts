@@ -1,7 +1,9 @@
 // The built-in components as JSX tags. Each is separate, so that one which a game does not use costs it no bytes.
 
 import * as core from '#core'
+import { FollowCameraController } from './camera/follow-camera.js'
 import { FreeCameraController } from './camera/free-camera.js'
+import { OrbitCameraController } from './camera/orbit-camera.js'
 import { withJsx } from './entity/with-jsx.js'
 import { Md2Drawer } from './md2/md2-drawer.js'
 import { MeshDrawer } from './mesh/mesh-drawer.js'
@@ -33,6 +35,12 @@ export const Camera = /* @__PURE__ */ withJsx(core.Camera)
 
 /** Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. */
 export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))
+
+/** Keeps its entity's camera at `offset` from a `target`, looking at it, and `damping` seconds behind. */
+export const FollowCamera = /* @__PURE__ */ withDrawer(core.FollowCamera, (view) => new FollowCameraController(view))
+
+/** Turns its entity's camera round a `target` or a `center`: a drag or the arrows turn, the wheel or a pinch zooms. */
+export const OrbitCamera = /* @__PURE__ */ withDrawer(core.OrbitCamera, (view) => new OrbitCameraController(view))
 
 /** Plays the clips of what its entity draws, looping by default. Time passes in ticks, so game logic can depend on it. */
 export const Animator = /* @__PURE__ */ withJsx(core.Animator)

@@ -1,0 +1,134 @@
+import { MATRIX_SIZE, PlaysetError, Transform, type Entity } from '#core'
+import { Euler, Vector3 } from 'three'
+import type { View } from '../view/view.js'
+import { Arm } from './arm.js'
+import { isFinitePoint, WorldPose } from './world-pose.js'
+
+/** How long a camera takes to get from where it was to where its controller wants it. */
+const EASE_SECONDS = 0.6
+
+const shortWayRound = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle))
+
+/**
+ * Holds one camera on an arm, looking at the arm's foot. A controller sets `focus` and `arm` and calls `place`. The
+ * camera eases there from the pose that it had, swinging round the focus and never through it.
+ */
+export class Rig {
+  readonly focus = new Vector3()
+  readonly arm = new Arm()
+  /** The target as last seen alive, and where it was drawn. */
+  target: Entity = 0
+  readonly targetPosition = new Vector3()
+  /** Whether `place` has run. */
+  isPlaced = false
+  readonly #pose: WorldPose
+  /** What the ease has to remove: from the arm, and from looking along it. */
+  readonly #armError = new Arm()
+  readonly #lookError = new Euler(0, 0, 0, 'YXZ')
+  #secondsLeft = 0
+  #mustEase = true
+  readonly #shownArm = new Arm()
+  readonly #shownAngles = new Euler(0, 0, 0, 'YXZ')
+  readonly #point = new Vector3()
+  #hasComplained = false
+
+  constructor(
+    protected readonly view: View,
+    readonly entity: Entity,
+    /** Whether its pose is on the screen, and so counts even if it is the default. */
+    private isSeen: boolean,
+  ) {
+    this.#pose = new WorldPose(view, entity)
+  }
+
+  get isEasing(): boolean {
+    return this.#secondsLeft > 0
+  }
+
+  /** Makes the next `place` start from where the camera is. */
+  ease(): void {
+    this.#mustEase = true
+  }
+
+  /** Sets `out` to the arm from the focus to where the camera is now. Gives false if it has no pose to start from. */
+  measure(out: Arm): boolean {
+    const pose = this.#pose
+    if (!pose.read()) return false
+    const { x, y, z } = this.view.world.get(this.entity, Transform).position
+    if (x === 0 && y === 0 && z === 0 && this.#isUnaimed()) return false
+    out.setFromVector(pose.position.sub(this.focus))
+    return true
+  }
+
+  /** Takes a living entity as the target. Gives false, and changes nothing, where its position is no number. */
+  track(target: Entity): boolean {
+    const { world, poses } = this.view
+    const point = this.#point.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
+    if (!isFinitePoint(point)) return false
+    // A respawn is a cut, like a teleport. Another choice of target is a move.
+    if (target !== this.target && (this.target === 0 || world.isAlive(this.target))) this.ease()
+    this.target = target
+    this.targetPosition.copy(point)
+    return true
+  }
+
+  /** Whether the camera would chase itself. */
+  carries(target: Entity | undefined): boolean {
+    const { entities, hierarchy } = this.view.world
+    return target !== undefined && hierarchy.isInSubtree(entities.indexOf(target), entities.indexOf(this.entity))
+  }
+
+  /** Gives whether there is no `problem`, and reports the first of a run. */
+  accepts(component: string, problem: string | undefined): boolean {
+    const { world } = this.view
+    const { entity } = this
+    const isNews = !this.#hasComplained
+    this.#hasComplained = problem !== undefined
+    if (problem && isNews) {
+      const message = `The ${component} of ${world.describe(entity)} ${problem}`
+      world.faults.announce(new PlaysetError('INVALID_CAMERA', message, { entity }))
+    }
+    return !problem
+  }
+
+  /** Writes the camera's Transform, `seconds` after the last time. */
+  place(seconds: number): void {
+    if (this.#mustEase) this.#beginEase()
+    else this.#secondsLeft = Math.max(0, this.#secondsLeft - seconds)
+    this.isPlaced = this.isSeen = true
+
+    const left = this.#secondsLeft / EASE_SECONDS
+    const weight = left * left * (3 - 2 * left)
+    const shown = this.#shownArm
+    const look = this.#lookError
+    shown.yaw = this.arm.yaw + this.#armError.yaw * weight
+    shown.pitch = this.arm.pitch + this.#armError.pitch * weight
+    shown.length = this.arm.length + this.#armError.length * weight
+    shown.toVector(this.#pose.position).add(this.focus)
+    this.#shownAngles.set(look.x * weight - shown.pitch, look.y * weight + shown.yaw, look.z * weight)
+    this.#pose.quaternion.setFromEuler(this.#shownAngles)
+    this.#pose.write()
+  }
+
+  /** Whether nobody has seen the camera or turned it, so that there is no direction to keep. */
+  #isUnaimed(): boolean {
+    const { x, y, z } = this.view.world.get(this.entity, Transform).quaternion
+    return !this.isSeen && x === 0 && y === 0 && z === 0
+  }
+
+  #beginEase(): void {
+    const now = this.#shownArm
+    const error = this.#armError
+    this.#mustEase = false
+    this.#secondsLeft = 0
+    if (!this.measure(now)) return
+    const look = this.#lookError.setFromQuaternion(this.#pose.quaternion)
+    if (this.#isUnaimed()) look.set(0, 0, 0)
+    else look.set(look.x + now.pitch, shortWayRound(look.y - now.yaw), look.z)
+    error.yaw = shortWayRound(now.yaw - this.arm.yaw)
+    error.pitch = now.pitch - this.arm.pitch
+    error.length = now.length - this.arm.length
+    this.#secondsLeft = EASE_SECONDS
+    if (!Number.isFinite(error.length)) error.length = 0
+  }
+}
