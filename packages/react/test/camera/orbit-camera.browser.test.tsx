@@ -107,7 +107,7 @@ test('on demand it wakes for the second finger alone, glides to the end and rest
   await game.touch('touchStart', [100, 100], [150, 100])
   await expect.poll(isResting).toBe(true)
   await game.touch('touchMove', [100, 100], [200, 100])
-  await expect.poll(game.arm).toEqual([0, 0, 2])
+  await expect.poll(() => game.arm()).toEqual([0, 0, 2])
   await game.touch('touchEnd')
   await expect.poll(isResting).toBe(true)
 })
