@@ -20,6 +20,7 @@ const browserDependencies = [
   'react-dom',
   'react-dom/client',
   'three',
+  'three/addons/loaders/TGALoader.js',
 ]
 
 export default defineConfig({

@@ -1,7 +1,6 @@
 // The `playset/formats` entry: bytes in, plain data out.
 export { PlaysetError } from './errors/playset-error.js'
 export type { ParseOptions } from './files/file-error.js'
-export type { Md2Clip } from './md2/group-clips.js'
 export type { Md2Mesh } from './md2/md2-mesh.js'
 export { parseMd2, type Md2Model } from './md2/parse-md2.js'
 export type { ObjMesh } from './obj/build-meshes.js'

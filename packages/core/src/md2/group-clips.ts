@@ -1,5 +1,5 @@
 /** A run of frames with one name. Frames count from 0, and `last` is included. */
-export interface Md2Clip {
+export interface NamedFrames {
   readonly name: string
   readonly first: number
   readonly last: number
@@ -10,7 +10,7 @@ const NUMBERED_NAME = /^(.*?)[ _]?(\d+)[a-z]*$/is
 const NAMELESS = 'frames'
 
 /** MD2 stores no clips. By convention, one is a run of frames whose names differ only in their numbers. */
-export function groupClips(frameNames: readonly string[]): Md2Clip[] {
+export function groupClips(frameNames: readonly string[]): NamedFrames[] {
   const frames = frameNames.map((name) => {
     const [, stem = name, digits = ''] = NUMBERED_NAME.exec(name) ?? []
     return { stem: stem || NAMELESS, digits }

@@ -1,7 +1,7 @@
 import { decodeText } from '../files/decode-text.js'
 import { fileError, type ParseOptions } from '../files/file-error.js'
 import { toBytes } from '../files/to-bytes.js'
-import { groupClips, type Md2Clip } from './group-clips.js'
+import { groupClips, type NamedFrames } from './group-clips.js'
 import { FRAME_HEADER_SIZE, readMd2Header, SKIN_NAME_SIZE, VERTEX_SIZE, type Md2Section } from './md2-header.js'
 import { readMd2Mesh, type Md2Mesh } from './md2-mesh.js'
 import { smoothNormals } from './smooth-normals.js'
@@ -20,7 +20,7 @@ export interface Md2Model {
   readonly skinHeight: number
   readonly frameNames: readonly string[]
   /** The frames grouped by name, in order. A name can occur twice. */
-  readonly clips: readonly Md2Clip[]
+  readonly clips: readonly NamedFrames[]
   readonly mesh: Md2Mesh
   /** xyz per stored vertex, written to the start of `out` or to a new array. Frames count from 0. */
   framePositions(frame: number, out?: Float32Array): Float32Array

@@ -3,7 +3,10 @@ import type { PcxHeader } from './pcx-header.js'
 
 const HEADER_PALETTE_START = 16
 const HEADER_PALETTE_END = 64
+const PALETTE_KIND = 68
+const GREYS = 2
 const MARKER = 12
+const PADDING = [0, 0x1a]
 const PALETTE_SIZE = 768
 /** The versions that store no palette of 16 colours, and mean the display's own. */
 const VERSIONS_WITHOUT_PALETTE = [0, 3]
@@ -24,8 +27,11 @@ export function findPalette(
   const lastPlace = bytes.length - PALETTE_SIZE - 1
   const hasMarker = (at: number): boolean => at >= pixelsEnd && at <= lastPlace && bytes[at] === MARKER
   // It ends the file, unless a transfer or an archive has added padding.
-  const marker = [pixelsEnd, lastPlace].find(hasMarker)
+  const isPadded = bytes.subarray(pixelsEnd + 1 + PALETTE_SIZE).every((byte) => PADDING.includes(byte))
+  const marker = (isPadded ? [pixelsEnd, lastPlace] : [lastPlace, pixelsEnd]).find(hasMarker)
   if (marker !== undefined) return bytes.subarray(marker + 1, marker + 1 + PALETTE_SIZE)
+  if (bytes[PALETTE_KIND] === GREYS && pixelsEnd === bytes.length)
+    return Array.from({ length: PALETTE_SIZE }, (_, at) => Math.floor(at / 3))
   const problem = 'no palette of 256 colours follows its pixels, so it may be cut short. Copy or save it again.'
   throw fileError('PCX_NO_PALETTE', { file }, problem)
 }

@@ -1,24 +1,17 @@
-import { PlaysetError, rejectStandIn, type AssetType } from '#core'
+import type { AssetType } from '#core'
 import { SRGBColorSpace, Texture } from 'three'
 
-/** A decoded image, top row first. Where nothing can draw, as in Node, the file is read but not decoded. */
+/** A decoded image, top row first. Where nothing can draw, as in Node, the file is only checked. */
 export interface Image {
   readonly bitmap: ImageBitmap | undefined
 }
 
+/** A PCX, TGA, PNG, JPEG, BMP, GIF, WebP or AVIF image, whatever its name. */
 export const imageAsset: AssetType<Image> = {
   name: 'image',
   async load(url, { read }) {
-    const bytes = await read(url)
-    rejectStandIn(bytes, url)
-    if (typeof createImageBitmap === 'undefined') return { bitmap: undefined }
-    try {
-      const blob = new Blob([bytes as Uint8Array<ArrayBuffer>])
-      return { bitmap: await createImageBitmap(blob, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }) }
-    } catch (cause) {
-      const message = `${url} is not an image that can be decoded. Save it as PNG or JPEG.`
-      throw new PlaysetError('IMAGE_UNREADABLE', message, { url, cause })
-    }
+    const [bytes, { decodeImage }] = await Promise.all([read(url), import('./decode-image.js')])
+    return { bitmap: await decodeImage(bytes, url) }
   },
   dispose: (image) => image.bitmap?.close(),
 }
