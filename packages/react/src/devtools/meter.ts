@@ -69,16 +69,22 @@ export class Meter {
   #start(view: View): () => void {
     const { world } = this
     const { scene } = view.host
+    let lapStart = 0
     let renderStart = 0
     const timePart = (part: string, milliseconds: number): void => {
       if (part === FRAME_MARK) this.#frames++
       addTo(this.#drawing, part, milliseconds)
     }
+    const lap = (part?: string): void => {
+      const now = performance.now()
+      if (part) timePart(part, now - lapStart)
+      lapStart = now
+    }
     this.#reset()
     const stops = [
       observe(world, { tickEnded: () => this.#ticks++ }),
       listen(world.loop, 'profiler', (system, milliseconds) => addTo(this.#systems, system, milliseconds)),
-      listen(view, 'profiler', timePart),
+      listen(view, 'onLap', lap),
       listen(scene, 'onBeforeRender', () => void (renderStart = performance.now())),
       listen(scene, 'onAfterRender', () => timePart('three.js render', performance.now() - renderStart)),
     ]

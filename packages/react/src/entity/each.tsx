@@ -1,7 +1,7 @@
-import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
+import { PlaysetError, readRow, type Entity as EntityNumber, type QueryTerm } from '#core'
 import { memo, useMemo, type ReactNode } from 'react'
 import { useQuery } from '../hooks/use-query.js'
-import { PlaceContext, usePlace } from '../world/place.js'
+import { PlaceContext, usePlace, type Place } from '../world/place.js'
 import { EntityHandle } from './entity-handle.js'
 import { Entity } from './entity.js'
 import { withFollowers } from './followers.js'
@@ -28,6 +28,16 @@ export function Each({ of, children }: EachProps): ReactNode {
 const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNumber; render: EachProps['children'] }) {
   const { entity, render } = props
   const place = usePlace('<Each>')
-  const handle = useMemo(() => EntityHandle.adopt(place, entity), [place, entity])
+  const handle = useMemo(() => adopt(place, entity), [place, entity])
   return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>
 })
+
+/** A handle on an entity that the world already has. */
+function adopt(place: Place, entity: EntityNumber): EntityHandle {
+  const handle = new EntityHandle(place, () => {})
+  handle.entity = entity
+  handle.index = place.world.entities.indexOf(entity)
+  handle.isCommitted = true
+  handle.borrow = (store) => readRow(store.table, handle.index)
+  return handle
+}

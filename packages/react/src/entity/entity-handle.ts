@@ -1,4 +1,12 @@
-import { Presentation, type Component, type ComponentEntry, type Entity, type Store, type WorldInternals } from '#core'
+import {
+  Presentation,
+  type AnyValues,
+  type Component,
+  type ComponentEntry,
+  type Entity,
+  type Store,
+  type WorldInternals,
+} from '#core'
 import { isValidElement, type ReactNode } from 'react'
 import type { Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
@@ -28,16 +36,17 @@ export class EntityHandle {
   /** 0 until the first commit. */
   entity: Entity = 0
   index = -1
-  /** Stands for an entity that the world already has, on behalf of `<Each>`. */
-  isAdopted = false
+  /** Made by the first `useEntity` inside it. */
+  ref: { current: Entity } | undefined
+  /** Set where it stands for an entity that the world already has, on behalf of `<Each>`. Copies a component of it. */
+  borrow: ((store: Store) => AnyValues) | undefined
   /** The world destroyed it while it was mounted. */
   isDestroyed = false
   /** Its own first effect has run, so a further tag comes from a later commit. */
-  #isCommitted = false
+  isCommitted = false
   #isUnmounted = false
   /** As last applied. */
   #props: EntityProps | undefined
-  #ref: { current: Entity } | undefined
   #onUpdate: { current: (tick: EntityTick) => void } | undefined
   #stopUpdates: (() => void) | undefined
 
@@ -52,20 +61,8 @@ export class EntityHandle {
     this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
   }
 
-  static adopt(place: Place, entity: Entity): EntityHandle {
-    const handle = new EntityHandle(place, () => {})
-    handle.entity = entity
-    handle.index = place.world.entities.indexOf(entity)
-    handle.isAdopted = handle.#isCommitted = true
-    return handle
-  }
-
   get isAlive(): boolean {
     return this.world.isAlive(this.entity)
-  }
-
-  get ref(): EntityRef {
-    return (this.#ref ??= { current: this.entity })
   }
 
   /** The tag whose props a component follows. */
@@ -75,7 +72,7 @@ export class EntityHandle {
 
   addTag(tag: TagBinding): void {
     this.tags.push(tag)
-    if (this.#isCommitted && this.isAlive) tag.attach()
+    if (this.isCommitted && this.isAlive) tag.attach()
   }
 
   /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
@@ -85,11 +82,11 @@ export class EntityHandle {
 
   /** Applies the props of a commit. */
   commit(props: EntityProps): void {
-    if (this.#isCommitted) return this.#applyProps(props)
+    if (this.isCommitted) return this.#applyProps(props)
     // It starts hidden, and its layout effect shows it: under a hidden Activity none runs.
     if (this.entity === 0) this.#create([Hidden, ...this.tags.map((tag) => tag.entry())], props)
     else this.#complete(props)
-    this.#isCommitted = true
+    this.isCommitted = true
     this.firstChildren = undefined
     for (const tag of this.tags) tag.connect()
   }
@@ -128,11 +125,11 @@ export class EntityHandle {
     const { entity: parent, scene } = this.place
     parent?.ensure()
     if (world.disposed || (parent && !parent.isAlive)) return
-    if (parent?.isAdopted) entries.push(Presentation)
+    if (parent?.borrow) entries.push(Presentation)
     world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
       this.entity = entity
       this.index = world.entities.indexOf(entity)
-      if (this.#ref) this.#ref.current = entity
+      if (this.ref) this.ref.current = entity
       world.service(DeclaredEntities).set(entity, this)
       if (props) this.#applyProps(props)
     })

@@ -1,12 +1,7 @@
 import { axisOf, isEntityHolder, type AnyValues, type Component, type Field } from '#core'
 
-/** Whether any prop is a ref, whose entity can change with no render. */
-export function hasRefs(component: Component, props: AnyValues): boolean {
-  for (const name in props) if (followsRef(component.fields[name], props[name])) return true
-  return false
-}
-
-function followsRef(field: Field | undefined, prop: unknown): boolean {
+/** Whether a prop is a ref, whose entity can change with no render. */
+export function followsRef(field: Field | undefined, prop: unknown): boolean {
   return (field?.kind === 'entity' || field?.kind === 'target') && isEntityHolder(prop)
 }
 

@@ -1,15 +1,32 @@
-import { isDevelopment, readRow, type AnyValues, type Component, type ComponentEntry, type Store } from '#core'
+import {
+  isDevelopment,
+  readRow,
+  type AnyValues,
+  type Component,
+  type ComponentEntry,
+  type EventType,
+  type Store,
+} from '#core'
 import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
 import { isRequired, prefabValues } from './prefab-values.js'
-import { changedValues, fieldValuesOf, hasRefs } from './prop-values.js'
-import { editsInThisCommit, type UnmountedTag } from './tag-edits.js'
-import { hasListeners, listenForTag } from './tag-listeners.js'
+import { changedValues, fieldValuesOf, followsRef } from './prop-values.js'
+import { editsInThisCommit } from './tag-edits.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 const TOO_LATE_FOR_PRESENTATION =
   'it is already simulated, so it cannot become presentation-only. ' +
   'Put the tag directly inside the <Entity>, from its first render on.'
+
+/** How a tag left its component, in case a hot reload is about to mount it again. */
+interface LeftBehind {
+  /** The component's values; none if a system had removed it. */
+  readonly state: AnyValues | undefined
+  /** What it requires, but a system had removed. */
+  readonly missingParts: readonly Store[]
+}
 
 /** One mounted JSX tag, which owns one component of one entity. Where two tags name one component, the later rules. */
 export class TagBinding {
@@ -18,8 +35,9 @@ export class TagBinding {
   #values: AnyValues
   /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
   #borrowed: AnyValues | undefined
-  #stopListening: (() => void) | undefined
-  #stopPolling: (() => void) | undefined
+  /** How to stop following each prop that is a listener or a ref. */
+  #stops: Map<string, () => void> | undefined
+  #leftBehind: LeftBehind | undefined
 
   constructor(
     private readonly handle: EntityHandle,
@@ -47,16 +65,8 @@ export class TagBinding {
   /** Puts the component on an entity from an earlier commit. */
   attach(): void {
     if (!this.fitsEntity()) return
-    const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
-    const rival = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
-    if (earlier && this.#isHotReloadOf(earlier.tag)) {
-      this.#resume(earlier)
-    } else if (rival && this.#isPresent) {
-      this.#borrowed = rival.#borrowed
-      this.#write(rival.#values, this.#values)
-    } else {
-      this.#add()
-    }
+    const isResumed = isDevelopment() && process.env.NODE_ENV !== 'production' && this.#resumeAfterHotReload()
+    if (!isResumed) this.#takeOver()
     this.connect()
   }
 
@@ -64,8 +74,12 @@ export class TagBinding {
   connect(): void {
     const { handle, component, props } = this
     if (!handle.isAlive) return
-    if (!this.#stopListening && hasListeners(component, props)) this.#stopListening = listenForTag(handle, this)
-    if (!this.#stopPolling && hasRefs(component, props)) this.#followRefs()
+    for (const name in props) {
+      const event = component.options.listeners?.[name]
+      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.#stops?.has(name)) continue
+      this.#stops ??= new Map()
+      this.#stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
+    }
   }
 
   update(props: AnyValues): void {
@@ -76,8 +90,7 @@ export class TagBinding {
   }
 
   detach(): void {
-    this.#stopListening?.()
-    this.#stopPolling?.()
+    this.#stops?.forEach((stop) => stop())
     const { handle, store } = this
     if (!handle.isAlive) return
     const wasRuling = handle.rulingTag(store) === this
@@ -91,10 +104,18 @@ export class TagBinding {
     return this.handle.isAlive && this.store.has(this.handle.index)
   }
 
+  /** From an earlier tag of the same component, where there is one. */
+  #takeOver(): void {
+    const rival = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
+    if (!rival || !this.#isPresent) return this.#add()
+    this.#borrowed = rival.#borrowed
+    this.#write(rival.#values, this.#values)
+  }
+
   #add(): void {
     const { handle, store } = this
     const { added } = editsInThisCommit(handle)
-    if (handle.isAdopted && this.#isPresent) this.#borrowed = readRow(store.table, handle.index)
+    if (this.#isPresent) this.#borrowed = handle.borrow?.(store)
     for (const { store: part, values } of store.requirements) {
       if (!part.has(handle.index)) {
         added.add(part)
@@ -112,17 +133,13 @@ export class TagBinding {
   #remove(): void {
     const { handle, store } = this
     const { unmounted } = editsInThisCommit(handle)
-    const parts = store.requirements.map((requirement) => requirement.store)
-    unmounted.set(store, {
-      tag: this,
-      state: isDevelopment() && this.#isPresent ? readRow(store.table, handle.index) : undefined,
-      missingParts: parts.filter((part) => !part.has(handle.index)),
-    })
+    unmounted.set(store, this)
+    if (isDevelopment() && process.env.NODE_ENV !== 'production') this.#prepareForHotReload()
     if (this.#mustStay) return this.#write(this.#values, {})
     handle.world.remove(handle.entity, this.component)
     // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.
-    for (const part of parts.toReversed()) {
-      const tag = unmounted.get(part)?.tag
+    for (const { store: part } of store.requirements.toReversed()) {
+      const tag = unmounted.get(part)
       if (tag && !handle.rulingTag(part) && !tag.#mustStay) handle.world.remove(handle.entity, tag.component)
     }
   }
@@ -133,25 +150,43 @@ export class TagBinding {
     return this.#borrowed !== undefined || store === handle.world.registry.base || isRequired(handle, store)
   }
 
-  /** Fast Refresh either runs a tag's effects again, or swaps it for the tag of the new definition. */
-  #isHotReloadOf(earlier: TagBinding): boolean {
-    return isDevelopment() && (earlier.identity === this.identity || earlier.component !== this.component)
+  #prepareForHotReload(): void {
+    const { handle, store } = this
+    const parts = store.requirements.map((requirement) => requirement.store)
+    this.#leftBehind = {
+      state: this.#isPresent ? readRow(store.table, handle.index) : undefined,
+      missingParts: parts.filter((part) => !part.has(handle.index)),
+    }
   }
 
-  #resume({ tag, state, missingParts }: UnmountedTag): void {
+  /** Fast Refresh either runs a tag's effects again, or swaps it for the tag of the new definition. False for neither. */
+  #resumeAfterHotReload(): boolean {
+    const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
+    if (!earlier || (earlier.identity !== this.identity && earlier.component === this.component)) return false
     const { world, entity } = this.handle
-    this.#borrowed = tag.#borrowed
-    if (!state) return
+    const { state, missingParts } = earlier.#leftBehind!
+    this.#borrowed = earlier.#borrowed
+    if (!state) return true
     const kept = usableValues(this.component, state)
     world.addAll(entity, [[this.component, kept]])
     for (const part of missingParts) world.remove(entity, part.definition as Component)
     // Once more, since `onAdd` has just run again.
     if (this.#isPresent) world.set(entity, this.component, kept)
-    this.#write(tag.#values, this.#values)
+    this.#write(earlier.#values, this.#values)
+    return true
   }
 
-  #followRefs(): void {
-    this.#stopPolling = this.handle.world.service(Sync).poll(() => this.#writeProps())
+  /** Passes the entity's events to the latest value of a listener prop. */
+  #listen(prop: string, type: EventType): () => void {
+    const { world, entity } = this.handle
+    return world.logFor(type).listen(type, entity, {
+      name: `${this.component.name} ${prop}`,
+      call: (event) => (this.props[prop] as ((event: unknown) => void) | undefined)?.(event),
+    })
+  }
+
+  #followRefs(): () => void {
+    return this.handle.world.service(Sync).poll(() => this.#writeProps())
   }
 
   #writeProps(): void {

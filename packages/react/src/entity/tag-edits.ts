@@ -1,20 +1,11 @@
-import { defineService, internalsOf, observe, type AnyValues, type Store } from '#core'
+import { defineService, internalsOf, observe, type Store } from '#core'
 import type { EntityHandle } from './entity-handle.js'
 import type { TagBinding } from './tag-binding.js'
-
-/** How a tag left its component, in case a hot reload is about to mount it again. */
-export interface UnmountedTag {
-  readonly tag: TagBinding
-  /** The component's values; none if a system had removed it, and none in production. */
-  readonly state: AnyValues | undefined
-  /** What it requires, but a system had removed. */
-  readonly missingParts: readonly Store[]
-}
 
 /** What tags have done so far, in this commit, to an entity from an earlier one. It makes their order irrelevant. */
 export interface TagEdits {
   readonly added: Set<Store>
-  readonly unmounted: Map<Store, UnmountedTag>
+  readonly unmounted: Map<Store, TagBinding>
 }
 
 /** React does not say when a commit ends, but it has by the next microtask or tick. */

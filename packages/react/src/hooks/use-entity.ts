@@ -6,5 +6,5 @@ import { useEntityHandle } from '../world/place.js'
 export function useEntity(): EntityRef {
   const handle = useEntityHandle('useEntity')
   useInsertionEffect(() => handle.ensure(), [handle])
-  return handle.ref
+  return (handle.ref ??= { current: handle.entity })
 }

@@ -1,5 +1,6 @@
 import { useInsertionEffect } from 'react'
-import { Frames, type Frame } from '../view/frames.js'
+import { FrameCallbacks } from '../view/frame-callbacks.js'
+import type { Frame } from '../view/frames.js'
 import { usePlace } from '../world/place.js'
 import { useLatest } from './use-latest.js'
 
@@ -7,5 +8,5 @@ import { useLatest } from './use-latest.js'
 export function useRenderLoop(callback: (frame: Frame) => void): void {
   const { world } = usePlace('useRenderLoop')
   const latest = useLatest(callback)
-  useInsertionEffect(() => world.service(Frames).add(latest), [world, latest])
+  useInsertionEffect(() => world.service(FrameCallbacks).add(latest), [world, latest])
 }

@@ -1,6 +1,6 @@
 import type { WorldInternals } from '#core'
 import { useCallback, useInsertionEffect, useRef, useSyncExternalStore } from 'react'
-import { Sync } from '../world/react-sync.js'
+import { Watchers } from './watchers.js'
 
 /** Renders again when `read` gives another value. `read` must give the identical value while nothing changes. */
 export function useWorldValue<Value>(world: WorldInternals, read: () => Value): Value {
@@ -8,10 +8,7 @@ export function useWorldValue<Value>(world: WorldInternals, read: () => Value): 
   const subscribe = useCallback(
     (notify: () => void) => {
       const isStale = (): boolean => !Object.is(committed.current?.value, committed.current?.read())
-      const watcher = { isStale, notify }
-      const { watchers } = world.service(Sync)
-      watchers.add(watcher)
-      return () => void watchers.delete(watcher)
+      return world.service(Watchers).add({ isStale, notify })
     },
     [world],
   )

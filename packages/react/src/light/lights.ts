@@ -13,6 +13,7 @@ export class Lights implements Drawer {
   readonly #ambientLights: Query
   readonly #directionalLights: Query
   readonly #color = new THREE.Color()
+  readonly #axes = new THREE.Matrix3()
 
   constructor(private readonly view: View) {
     this.#ambientLights = view.world.query(AmbientLight)
@@ -26,8 +27,7 @@ export class Lights implements Drawer {
     const wantsDefaults = ambientCount === 0 && !hasLight(this.view.host.scene, this.view.root)
     if (wantsDefaults) this.#ambient.color.setScalar(AmbientLight.fields.intensity.initial as number)
     if (wantsDefaults && sunCount === 0) {
-      const sun = this.#sun(sunCount++, '#ffffff', 1)
-      sun.position.copy(DirectionalLight.fields.direction.initial as Vec3).negate()
+      this.#sun(sunCount++, '#ffffff', 1, DirectionalLight.fields.direction.initial as Vec3)
     }
     while (this.#suns.length > sunCount) this.#suns.pop()!.removeFromParent().dispose()
   }
@@ -53,28 +53,23 @@ export class Lights implements Drawer {
   #aimDirectionalLights(): number {
     const { world, poses } = this.view
     const { entities, indices } = this.#directionalLights
-    const m = poses.matrices
     let count = 0
     for (let i = 0; i < entities.length; i++) {
       if (poses.isHidden(indices[i])) continue
       const { color, intensity, direction } = world.get(entities[i], DirectionalLight)
-      const { x, y, z } = direction
-      const at = indices[i] * MATRIX_SIZE
-      // three's light shines from its position towards the origin.
-      this.#sun(count++, color, intensity).position.set(
-        -(m[at] * x + m[at + 3] * y + m[at + 6] * z),
-        -(m[at + 1] * x + m[at + 4] * y + m[at + 7] * z),
-        -(m[at + 2] * x + m[at + 5] * y + m[at + 8] * z),
-      )
+      const axes = this.#axes.fromArray(poses.matrices, indices[i] * MATRIX_SIZE)
+      this.#sun(count++, color, intensity, direction).position.applyMatrix3(axes)
     }
     return count
   }
 
-  #sun(position: number, color: string, intensity: number): THREE.DirectionalLight {
+  #sun(position: number, color: string, intensity: number, direction: Vec3): THREE.DirectionalLight {
     if (position === this.#suns.length) this.view.root.add((this.#suns[position] = new THREE.DirectionalLight()))
     const sun = this.#suns[position]
     sun.color.copy(this.view.colors.parse(color))
     sun.intensity = intensity * THREE_INTENSITY
+    // three's light shines from its position towards the origin.
+    sun.position.copy(direction).negate()
     return sun
   }
 }

@@ -1,4 +1,4 @@
-import { defineService, internalsOf, type Input, type World, type WorldInternals } from '#core'
+import { defineService, type Input, type World } from '#core'
 import type { Camera } from 'three'
 import type { Follower } from './follower.js'
 import type { View } from './view.js'
@@ -15,47 +15,17 @@ export interface Frame {
   readonly alpha: number
 }
 
-type FrameCallback = { readonly current: (frame: Frame) => void }
-
 /** What happens once per frame in a world, however many views show it. */
-export class WorldFrames {
+export interface WorldFrames {
   /** The first runs the clock and the callbacks; the others only draw. */
-  readonly views: View[] = []
-  readonly followers = new Set<Follower>()
+  readonly views: View[]
+  readonly followers: Set<Follower>
   /** Set by whoever steps the world by hand. */
-  isSteppedByHand = false
-  readonly #callbacks = new Set<FrameCallback>()
-  /** These threw, and rest until the game goes on. */
-  readonly #failed = new Set<FrameCallback>()
-
-  constructor(private readonly world: WorldInternals) {}
-
-  get hasCallbacks(): boolean {
-    return this.#callbacks.size > 0
-  }
-
-  /** Gives a function that removes it again. */
-  add(callback: FrameCallback): () => void {
-    this.#callbacks.add(callback)
-    this.world.wake()
-    return () => void this.#callbacks.delete(callback)
-  }
-
-  runCallbacks(frame: Frame): void {
-    const failed = this.#failed
-    if (failed.size > 0 && !this.world.paused) failed.clear()
-    for (const callback of this.#callbacks) {
-      if (failed.has(callback)) continue
-      try {
-        callback.current(frame)
-      } catch (thrown) {
-        failed.add(callback)
-        this.world.fail(thrown, callback.current.name || 'useRenderLoop')
-      }
-    }
-  }
+  isSteppedByHand?: boolean
+  /** Set while the game has any frame callbacks. */
+  runCallbacks?: ((frame: Frame) => void) | undefined
 }
 
 export const Frames = /* @__PURE__ */ defineService('playset/Frames', {
-  create: (world) => new WorldFrames(internalsOf(world)),
+  create: (): WorldFrames => ({ views: [], followers: new Set() }),
 })

@@ -32,14 +32,13 @@ export class View {
   readonly lens: Lens
   /** The DOM box of the game, where there is one. */
   element: HTMLElement | undefined
-  /** Given the time of each part of a frame in milliseconds, while set. */
-  profiler: ((part: string, milliseconds: number) => void) | undefined
+  /** Told, while set, when drawing starts, and then the name of each part of it as that ends. */
+  onLap: ((part?: string) => void) | undefined
   readonly #frames: WorldFrames
   readonly #sync: ReactSync
   readonly #drawers: { readonly name: string; readonly drawer: Drawer }[] = []
   #definitionsSeen = 0
   readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
-  #lapStart = 0
 
   constructor(
     readonly world: WorldInternals,
@@ -60,7 +59,7 @@ export class View {
   /** Whether another frame would differ from the last even if nothing outside changed. */
   get needsFrame(): boolean {
     const { world } = this
-    if (this.#frames.hasCallbacks || this.#drawers.some(({ drawer }) => drawer.isBusy)) return true
+    if (this.#frames.runCallbacks || this.#drawers.some(({ drawer }) => drawer.isBusy)) return true
     return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isGliding)
   }
 
@@ -72,15 +71,15 @@ export class View {
     this.#frame.dt = Math.max(0, Math.min(seconds, MAX_FRAME_SECONDS))
     this.#sync.flush()
     if (isFirstView && !this.#frames.isSteppedByHand) world.advance(this.#frame.dt)
-    if (this.profiler) this.#lapStart = performance.now()
+    this.onLap?.()
     this.#addNewDrawers()
     poses.update()
     this.lens.update()
-    this.#lap('playset/poses')
+    this.onLap?.('playset/poses')
     if (isFirstView) this.#runFrameCallbacks()
     for (let i = 0; i < this.#drawers.length; i++) {
       this.#drawers[i].drawer.draw?.()
-      this.#lap(this.#drawers[i].name)
+      this.onLap?.(this.#drawers[i].name)
     }
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
@@ -105,7 +104,7 @@ export class View {
     beginFrame(world.inputHub)
     try {
       for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.control?.(frame)
-      if (this.#frames.hasCallbacks) {
+      if (this.#frames.runCallbacks) {
         poses.update()
         lens.update()
         this.#frames.runCallbacks(frame)
@@ -117,7 +116,7 @@ export class View {
     poses.update()
     lens.update()
     setViewYaw(world.inputHub, lens.yaw)
-    this.#lap('playset/frame-callbacks')
+    this.onLap?.('playset/frame-callbacks')
   }
 
   #addNewDrawers(): void {
@@ -128,12 +127,5 @@ export class View {
         this.#drawers.push({ name, drawer: createDrawer(this) })
       }
     }
-  }
-
-  #lap(part: string): void {
-    if (!this.profiler) return
-    const now = performance.now()
-    this.profiler(part, now - this.#lapStart)
-    this.#lapStart = now
   }
 }

@@ -2,20 +2,14 @@ import { defineService, internalsOf, observe, type WorldInternals } from '#core'
 import { flushSync as flushScene, reconciler } from '@react-three/fiber'
 import { flushSync as flushDom } from 'react-dom'
 
-/** A hook's subscription. */
-export interface Watcher {
-  isStale(): boolean
-  readonly notify: () => void
-}
-
 /** Keeps React in step with one world: what a tick changes is committed before the next, and nothing else renders. */
 export class ReactSync {
-  readonly watchers = new Set<Watcher>()
+  /** Adds an update for each hook whose value has changed. Set while any hook reads the world. */
+  addStaleHooks: ((updates: (() => void)[]) => void) | undefined
   /** Wraps each commit that the world causes. The test kit puts React's `act` here. */
   aroundCommit: (commit: () => void) => void = (commit) => commit()
   readonly #pollers = new Set<() => void>()
-  #tasks: (() => void)[] = []
-  #checkedRevision = -1
+  readonly #tasks: (() => void)[] = []
   #isScheduled = false
   #isFlushing = false
 
@@ -40,7 +34,7 @@ export class ReactSync {
 
   schedule(): void {
     if (this.#isScheduled || this.world.ticking) return
-    if (this.watchers.size + this.#pollers.size + this.#tasks.length === 0) return
+    if (!this.addStaleHooks && this.#pollers.size + this.#tasks.length === 0) return
     this.#isScheduled = true
     queueMicrotask(() => {
       this.#isScheduled = false
@@ -65,12 +59,9 @@ export class ReactSync {
 
   #commitChanges(): boolean {
     if (this.#pollers.size > 0) for (const poll of this.#pollers) poll()
-    let stale: Watcher[] | undefined
-    if (this.watchers.size > 0 && this.#checkedRevision !== (this.#checkedRevision = this.world.revision)) {
-      for (const watcher of this.watchers) if (watcher.isStale()) (stale ??= []).push(watcher)
-    }
-    if (!stale && this.#tasks.length === 0) return false
-    this.#commit([...this.#tasks.splice(0), ...(stale ?? []).map((watcher) => watcher.notify)])
+    this.addStaleHooks?.(this.#tasks)
+    if (this.#tasks.length === 0) return false
+    this.#commit(this.#tasks.splice(0))
     return true
   }
 
