@@ -1,4 +1,5 @@
 export { AnimationFinish, Animator } from './animation/animator.js'
+export { clipsOf } from './animation/clips-of.js'
 export { Camera } from './camera/camera.js'
 export { FollowCamera } from './camera/follow-camera.js'
 export { FreeCamera } from './camera/free-camera.js'

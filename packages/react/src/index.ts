@@ -4,6 +4,7 @@ export {
   AnimationFinish,
   arrows,
   axis,
+  clipsOf,
   color,
   createWorld,
   defineEvent,
@@ -94,6 +95,7 @@ export { defineComponent, withJsx, type JsxComponent, type TagProps } from './en
 export { Game, type GameProps } from './game/game.js'
 export { Stage, type StageProps } from './game/stage.js'
 export { useAssets } from './hooks/use-assets.js'
+export { useClips } from './hooks/use-clips.js'
 export { useComponent, useResource } from './hooks/use-component.js'
 export { useEntity } from './hooks/use-entity.js'
 export { useEvent } from './hooks/use-event.js'

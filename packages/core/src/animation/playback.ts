@@ -38,6 +38,10 @@ export class Animations {
     this.load(entity)
   }
 
+  sourceAt(index: number): ClipSource | undefined {
+    return this.#sources[index]
+  }
+
   /** Looks up the clip that an `Animator` names. */
   load(entity: Entity): void {
     const index = this.#rowOf(entity)
