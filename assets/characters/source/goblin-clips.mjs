@@ -1,5 +1,6 @@
 // How the goblin moves.
 import { loop, returningTo, sequence, stride } from './clips.mjs'
+import { WINCE } from './wince.mjs'
 
 /** Both ears at once. @param {number} droop @param {number} [sweep] backwards @returns {import('./rig.mjs').Pose} */
 const ears = (droop, sweep = 0) => ({ earL: [0, sweep, -droop], earR: [0, -sweep, droop] })
@@ -15,7 +16,7 @@ const READY = {
   footR: [0, -24],
   armL: [-4, 0, 30],
   forearmL: [-35],
-  armR: [-8, -26, -30],
+  armR: [-8, -36, -30],
   forearmR: [-50],
   handR: [14],
 }
@@ -62,20 +63,21 @@ const attack = returningTo(
     { hipsAt: [0, -2, -0.6], chest: [2, -12], armR: [-55, -40, -25], forearmR: [-45], armL: [-25, 0, 40] },
     {
       hipsAt: [0, -0.4, -1.6],
-      chest: [-14, -22, -8],
+      chest: [-14, -14, -4],
       head: [0, 16],
-      armR: [-110, -42, -20],
-      forearmR: [-35],
+      armR: [-92, -66, 20],
+      forearmR: [-26],
+      handR: [26],
       footLAt: [1, 2.5, 2.5],
       footL: [-25, 20],
       ...ears(12),
     },
     {
       rootAt: [0, 3, 1],
-      chest: [-12, -14, -10],
-      armR: [-125, -36, -20],
+      chest: [-12, -6, -4],
+      armR: [-115, -58, 22],
       forearmR: [-22],
-      handR: [28],
+      handR: [36],
       ...ears(16, 10),
     },
     {
@@ -83,7 +85,7 @@ const attack = returningTo(
       hipsAt: [0, -0.6, 0.5],
       chest: [8, 6, -4],
       head: [-12, -4],
-      armR: [-104, -16, -10],
+      armR: [-104, -26, 8],
       forearmR: [-12],
       handR: [52],
       armL: [15, 0, 50],
@@ -94,7 +96,7 @@ const attack = returningTo(
       hipsAt: [0, -2.6, 1.5],
       chest: [28, 22],
       head: [-22, -16],
-      armR: [-76, -4, -4],
+      armR: [-78, 4, -4],
       forearmR: [-4],
       handR: [66],
       armL: [40, 0, 50],
@@ -111,6 +113,7 @@ const pain = returningTo(
   [0.45, 0.88],
   sequence(READY, [
     {
+      ...WINCE,
       hipsAt: [0, -0.5, -1.8],
       chest: [-14, 8],
       head: [-16, 0, 8],
@@ -131,7 +134,15 @@ const pain = returningTo(
 
 /** He is knocked into the air and lands on his back, and his feet come down last. */
 const death = sequence(READY, [
-  { hipsAt: [0, -1.5, -1.5], chest: [-12], head: [-18], armL: [-30, 0, 60], armR: [-15, -35, -50], ...ears(-10, -20) },
+  {
+    ...WINCE,
+    hipsAt: [0, -1.5, -1.5],
+    chest: [-12],
+    head: [-18],
+    armL: [-30, 0, 60],
+    armR: [-15, -35, -50],
+    ...ears(-10, -20),
+  },
   {
     root: [-20],
     rootAt: [0, 5, 0],

@@ -44,17 +44,28 @@ function grin(x, y) {
 
 /** @param {Colours} colours @returns {Record<string, import('./skin.mjs').Painter>} */
 export function goblinPainters({ hide, cloth, hair }) {
+  /** His head without eyes or mouth. @type {import('./skin.mjs').Painter} */
+  function complexion({ x, y, z }) {
+    const out = Math.abs(x)
+    const isSpot =
+      Math.min(oval(out - 4.2, z + 1.5, 1.2), oval(out - 3.2, z - 1.6, 0.7), oval(out - 6, z - 0.8, 0.6)) < 1 && y > 30
+    const socket = z > 3 ? fade(oval(out - 3.9, y - 28.8, 3.4), 1.1, 0.6) : 0
+    const muzzle = fade(oval(x, y - 24, 9, 4), 1, 0.3) * fade(z, 2, 6)
+    return hide(0.32 + fade(y, 20, 34) * 0.3 + muzzle * 0.32 - socket * 0.2 - (isSpot ? 0.22 : 0))
+  }
+
   return {
-    face({ x, y, z }) {
-      const out = Math.abs(x)
-      const feature = z > 3 && (eye(out - 3.9, y - 28.8, Math.sign(x)) ?? grin(x, y))
-      if (feature) return feature
-      const isSpot =
-        Math.min(oval(out - 4.2, z + 1.5, 1.2), oval(out - 3.2, z - 1.6, 0.7), oval(out - 6, z - 0.8, 0.6)) < 1 &&
-        y > 30
-      const socket = z > 3 ? fade(oval(out - 3.9, y - 28.8, 3.4), 1.1, 0.6) : 0
-      const muzzle = fade(oval(x, y - 24, 9, 4), 1, 0.3) * fade(z, 2, 6)
-      return hide(0.32 + fade(y, 20, 34) * 0.3 + muzzle * 0.32 - socket * 0.2 - (isSpot ? 0.22 : 0))
+    face(spot) {
+      const { x, y, z } = spot
+      if (z < 3) return complexion(spot)
+      return eye(Math.abs(x) - 3.9, y - 28.8, Math.sign(x)) ?? grin(x, y) ?? complexion(spot)
+    },
+    hurtFace(spot) {
+      const { x, y } = spot
+      const [across, up] = [Math.abs(Math.abs(x) - 3.9), Math.abs(y - 28.8)]
+      if (near(across, up, 0.6) && across + up < 3.4) return INK
+      if (oval(x - 0.6, y - 22.4, 1.4, 1.3) < 1 && y < 23.2) return PINK
+      return oval(x, y - 23.4, 3.2, 1.3) < 1 ? GULLET : complexion(spot)
     },
     ear({ u, v }) {
       const hollow = fade(oval(u - 0.5, v - 0.36, 0.19, 0.5), 1, 0.75)

@@ -1,6 +1,7 @@
 // The goblin's skeleton and shapes. He is 38 units tall.
 import { goblinPainters } from './goblin-paint.mjs'
 import { placed, tube } from './mesh.mjs'
+import { wincingFace } from './wince.mjs'
 
 /** @type {import('./rig.mjs').Skeleton} */
 export const skeleton = {
@@ -8,6 +9,7 @@ export const skeleton = {
   hips: ['root', [0, 11, 0]],
   chest: ['hips', [0, 14, 0]],
   head: ['chest', [0, 21, 0.5]],
+  wince: ['head', [0, 27.5, 1]],
   earL: ['head', [7.6, 28.5, 0]],
   armL: ['chest', [5.6, 19, 0]],
   forearmL: ['armL', [6, 14, 0]],
@@ -29,7 +31,7 @@ const head = tube(12, 'head', [
 
 const ear = placed(
   [7, 28, 0.5],
-  [-14, 12, -72],
+  [-14, 12, -76],
   tube(4, 'earL', [
     { y: 0, r: 1.9, depth: 1.3, bone: 'head' },
     { y: 4.4, r: 3.8, depth: 1.2 },
@@ -157,7 +159,8 @@ export function body(colours) {
   /** @param {import('./mesh.mjs').Grid} grid @param {import('./skin.mjs').Painter} painter @returns {import('./mesh.mjs').Part} */
   const detail = (grid, painter) => ({ grid, texels: [20, 24], paint: painter })
   return [
-    { grid: head, texels: [192, 120], paint: paint.face, frontShare: 0.8 },
+    { grid: head, texels: [160, 112], paint: paint.face, frontShare: 0.8 },
+    { ...wincingFace(head.slice(0, -1), skeleton, paint.hurtFace), texels: [96, 104] },
     { grid: ear, texels: [64, 64], paint: paint.ear, paired: true },
     { grid: torso, texels: [96, 56], paint: paint.torso },
     { grid: kilt, texels: [96, 56], paint: paint.kilt },

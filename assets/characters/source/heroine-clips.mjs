@@ -1,5 +1,6 @@
 // How the heroine moves.
 import { loop, returningTo, sequence, stride } from './clips.mjs'
+import { WINCE } from './wince.mjs'
 
 /** @type {import('./rig.mjs').Pose} */
 const READY = {
@@ -13,8 +14,8 @@ const READY = {
   footR: [0, -22],
   armL: [8, 0, 26],
   forearmL: [-38],
-  armR: [0, -24, -24],
-  forearmR: [-50],
+  armR: [-10, -30, -30],
+  forearmR: [-44],
   handR: [12],
 }
 
@@ -24,7 +25,7 @@ const stand = loop(24, (wave) => ({
   chest: [1.5 * wave(0.1, 2), 2, 1.5 * wave()],
   head: [-3 + 2 * wave(0.2, 2), 6 + 9 * wave(), -3 * wave(0.1)],
   armL: [8, 0, 26 + 3 * wave(0.15, 2)],
-  forearmR: [-50 + 4 * wave(0.2, 2)],
+  forearmR: [-44 + 4 * wave(0.2, 2)],
   tail: [3 * wave(0.3, 2), 0, 7 * wave(0.2)],
   tailTip: [5 * wave(0.45, 2), 0, 12 * wave(0.35)],
   cape: [3 + 3 * wave(0.2, 2)],
@@ -49,7 +50,7 @@ const run = loop(6, (wave, frame) => ({
   head: [-12 + 3 * wave(0.2, 2), -10 * wave(-0.25)],
   armL: [48 * wave(-0.25), 0, 20],
   forearmL: [-70 + 15 * wave(-0.25)],
-  armR: [6 - 26 * wave(-0.25), -22, -30],
+  armR: [6 - 26 * wave(-0.25), -44, -28],
   forearmR: [-55],
   handR: [8],
   tail: [20 + 12 * wave(0.3, 2), 0, 12 * wave()],
@@ -88,7 +89,7 @@ const attack = returningTo(
       hips: [4, -6],
       chest: [4, -4],
       head: [-4, 10],
-      armR: [0, 36, -86],
+      armR: [0, 38, -94],
       forearmR: [-10],
       handR: [88],
       footLAt: [1.5, 1, 7],
@@ -100,7 +101,7 @@ const attack = returningTo(
       hips: [8, 14],
       chest: [6, 14],
       head: [-10, -18],
-      armR: [0, 64, -88],
+      armR: [0, 62, -100],
       forearmR: [-4],
       handR: [80],
       footLAt: [1.5, 0, 8],
@@ -116,7 +117,7 @@ const attack = returningTo(
       hips: [8, 24],
       chest: [8, 28],
       head: [-10, -32],
-      armR: [0, 84, -80],
+      armR: [0, 80, -98],
       forearmR: [-14],
       handR: [68],
       armL: [45, 0, 40],
@@ -128,7 +129,7 @@ const attack = returningTo(
       hipsAt: [0.5, -2.8, 3.4],
       hips: [6, 22],
       chest: [5, 26],
-      armR: [0, 80, -62],
+      armR: [0, 78, -78],
       forearmR: [-24],
       handR: [58],
       cape: [14, 0, 14],
@@ -144,6 +145,7 @@ const pain = returningTo(
   [0.45, 0.88],
   sequence(READY, [
     {
+      ...WINCE,
       hipsAt: [0, -1, -2],
       chest: [-14, 6],
       head: [-14, 0, 6],
@@ -169,7 +171,7 @@ const pain = returningTo(
 
 /** She reels, is thrown off her feet, lands on her back and bounces once. */
 const death = sequence(READY, [
-  { hipsAt: [0, -1, -2], chest: [-16, 6], head: [-18], armL: [-30, 0, 50], armR: [-10, -30, -48] },
+  { ...WINCE, hipsAt: [0, -1, -2], chest: [-16, 6], head: [-18], armL: [-30, 0, 50], armR: [-10, -30, -48] },
   {
     hipsAt: [0, -2.5, -2],
     chest: [4, -8, 6],
@@ -261,9 +263,9 @@ const cheer = loop(8, (wave, frame) => ({
   footR: [JUMP[frame] * 5, -10],
   chest: [-2 - 6 * wave(0.19), 0, -6],
   head: [-8 - 6 * wave(0.3), 0, -6],
-  armR: [0, 10, -112 - 12 * wave(0.19)],
-  forearmR: [-10],
-  handR: [88, 0, -30],
+  armR: [0, 10, -118 - 10 * wave(0.19)],
+  forearmR: [-10, 0, -24],
+  handR: [88, 80],
   armL: [-15, 0, 55 + 25 * wave(0.19)],
   forearmL: [-75],
   tail: [18 + 18 * wave(0.45)],

@@ -26,17 +26,30 @@ function eye(x, y, side) {
   return isLash && y > -0.3 ? INK : undefined
 }
 
-/** @type {Painter} */
-export function face({ x, y, z }) {
+/** Her face without eyes, brows or mouth. @type {Painter} */
+function complexion({ x, y, z }) {
   const base = skin(0.62 - fade(y, 44.5, 49) * 0.5 - fade(y, 37, 35) * 0.3 - fade(z, 4, 0) * 0.3)
   if (z < 2) return base
+  if (oval(x, y - 39.6, 0.5, 0.26) < 1) return skin(0)
+  return mix(base, BLUSH, fade(oval(Math.abs(x) - 5.2, y - 39.2, 2, 1.2), 1.1, 0.2) * 0.65)
+}
+
+/** @type {Painter} */
+export function face(spot) {
+  const { x, y, z } = spot
   const out = Math.abs(x)
-  const inEye = eye(out - 3.8, y - 42, Math.sign(x))
-  if (inEye) return inEye
+  if (z < 2) return complexion(spot)
   if (oval(out - 3.9, y - 45.6 + 0.1 * (out - 4.3) ** 2, 1.9, 0.3) < 1) return copper(0)
   if (oval(x, y - 38.3, 1.6, 1.35) < 1 && y < 38.05 + 0.08 * x * x) return y < 37.45 ? BLUSH : LIPS
-  if (oval(x, y - 39.6, 0.5, 0.26) < 1) return skin(0)
-  return mix(base, BLUSH, fade(oval(out - 5.2, y - 39.2, 2, 1.2), 1.1, 0.2) * 0.65)
+  return eye(out - 3.8, y - 42, Math.sign(x)) ?? complexion(spot)
+}
+
+/** Eyes screwed shut, and a gasp. @type {Painter} */
+export function hurtFace(spot) {
+  const [out, y] = [Math.abs(spot.x), spot.y]
+  if (near(out, 3.9, 1.9) && near(Math.abs(y - 41.8), (out - 2.4) * 0.4, 0.38)) return INK
+  if (oval(out - 3.9, y - 44.9 + 0.25 * (out - 3.9), 1.8, 0.3) < 1) return copper(0)
+  return oval(out, y - 37.8, 1.1, 0.9) < 1 ? LIPS : complexion(spot)
 }
 
 /** @type {Painter} */
@@ -57,7 +70,7 @@ export const ponytail = ({ y, u }) =>
   )
 
 /** @type {Painter} */
-export const bow = ({ u, v }) => linen(0.3 + v - zigzag(u * 4) * 0.2)
+export const bow = ({ u, v }) => blue(0.3 + v * 0.6 - zigzag(u * 4) * 0.15)
 
 /** @type {Painter} */
 export function bodice({ x, y, z }) {
@@ -72,7 +85,7 @@ export function bodice({ x, y, z }) {
 
 /** @type {Painter} */
 export function skirt({ x, y, z, u, v }) {
-  if (v < 1 / 3) return linen(0.1)
+  if (v < 1 / 3) return blue(0)
   if (y > 23.4) {
     const buckle = z > 0 ? Math.max(Math.abs(x) / 1.6, Math.abs(y - 24.7) / 1.3) : 1
     return buckle < 1 && buckle > 0.5 ? gold(0.7) : leather(0.55 - Math.abs(y - 24.7) * 0.25)
@@ -103,7 +116,7 @@ export const glove = ({ y }) => (y < 19.2 ? skin(0.45) : leather(0.6))
 
 /** @type {Painter} */
 export function leg({ x, y, z }) {
-  if (y > 11) return skin(0.55 - fade(y, 13, 18) * 0.5)
+  if (y > 11) return blue(0.2 - fade(y, 13, 18) * 0.2)
   if (y > 8.8) return leather(0.9)
   if (z > 0 && y > 4.5 && near(Math.abs(x - 2.8), zigzag(y / 2) * 0.9, 0.25)) return gold(0.6)
   return leather(0.55 - fade(y, 7.2, 8.8) * 0.35)

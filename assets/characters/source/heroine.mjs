@@ -1,6 +1,7 @@
 // The heroine's skeleton and shapes. She is 56 units tall.
 import * as paint from './heroine-paint.mjs'
 import { placed, tube, vertex } from './mesh.mjs'
+import { wincingFace } from './wince.mjs'
 
 /** @type {import('./rig.mjs').Skeleton} */
 export const skeleton = {
@@ -8,6 +9,7 @@ export const skeleton = {
   hips: ['root', [0, 22, 0]],
   chest: ['hips', [0, 25.5, 0]],
   head: ['chest', [0, 35, 0]],
+  wince: ['head', [0, 43, 0]],
   tail: ['head', [0, 51.5, -8]],
   tailTip: ['tail', [0, 46, -15]],
   cape: ['chest', [0, 34, -3]],
@@ -52,18 +54,18 @@ const ponytail = tube(6, 'tail', [
   { y: 34, r: 0, z: -18, bone: 'tailTip' },
   { y: 39.5, r: 2.5, depth: 2, z: -15, bone: 'tailTip' },
   { y: 46, r: 4.3, depth: 3.6, z: -15.2, bone: 'tail+tailTip' },
-  { y: 52.5, r: 3.9, depth: 4, z: -13.4 },
-  { y: 55.6, r: 2, depth: 2.6, z: -11.4 },
-  { y: 55.8, r: 0, z: -11 },
+  { y: 52, r: 4, depth: 4.6, z: -12.4 },
+  { y: 55.2, r: 2.4, depth: 3.4, z: -10.6 },
+  { y: 55.8, r: 0, z: -10 },
 ])
 
 const bow = placed(
-  [0, 53.2, -7.6],
-  [0, 12, -62],
+  [0, 52.8, -7],
+  [0, 12, -72],
   tube(4, 'head', [
     { y: -0.5, r: 0 },
-    { y: 5.6, r: 3, depth: 1.6 },
-    { y: 7, r: 0 },
+    { y: 6.2, r: 3.2, depth: 1.6 },
+    { y: 7.6, r: 0 },
   ]),
 )
 
@@ -75,7 +77,7 @@ const torso = tube(8, 'chest', [
 ])
 
 const skirt = tube(8, 'hips', [
-  { y: 20, r: 0 },
+  { y: 17.5, r: 0 },
   { y: 16.5, r: 7.8, depth: 6.4 },
   { y: 22.5, r: 5.7, depth: 4.6 },
   { y: 26, r: 4.3, depth: 3.5 },
@@ -103,7 +105,7 @@ const arm = placed(
     { y: 26, r: 1.4, bone: 'armL+forearmL' },
     { y: 29.4, r: 1.7 },
     { y: 31.6, r: 2.9 },
-    { y: 34.4, r: 0, x: -0.8 },
+    { y: 33.9, r: 0, x: -1.2 },
   ]),
 )
 
@@ -142,11 +144,12 @@ const foot = placed(
 
 /** @type {import('./mesh.mjs').Part[]} */
 export const body = [
-  { grid: head, texels: [176, 88], paint: paint.face, frontShare: 0.85 },
+  { grid: head, texels: [152, 88], paint: paint.face, frontShare: 0.85 },
+  { ...wincingFace(head, skeleton, paint.hurtFace), texels: [104, 88] },
   { grid: ponytail, texels: [48, 72], paint: paint.ponytail },
   { grid: arm, texels: [32, 72], paint: paint.arm, paired: true },
-  { grid: hair, texels: [176, 72], paint: paint.hair },
-  { grid: cape, texels: [80, 72], paint: paint.cape, twoSided: true },
+  { grid: hair, texels: [104, 72], paint: paint.hair },
+  { grid: cape, texels: [72, 72], paint: paint.cape, twoSided: true },
   { grid: torso, texels: [80, 56], paint: paint.bodice, frontShare: 0.5 },
   { grid: skirt, texels: [128, 56], paint: paint.skirt },
   { grid: leg, texels: [48, 56], paint: paint.leg, paired: true },

@@ -1,5 +1,6 @@
 // Writes MD2 files. They have no GL command list, which only Quake 2's own OpenGL renderer needs.
 import { Box3, Vector3 } from 'three'
+import { normalIndices, readNormalTable } from './normals.mjs'
 
 /**
  * @typedef {object} Md2Model
@@ -22,14 +23,15 @@ const bytesOf = (numbers) => Buffer.from(numbers.buffer)
 /** Rounding keeps the last digit of a sine, which can differ between machines, out of the file.
  * @param {Vector3} position */
 const toFileSpace = ({ x, y, z }) =>
-  new Vector3(z, x, y + FEET).multiplyScalar(256).round().divideScalar(256).addScalar(0)
+  new Vector3(z, x, y + FEET).multiplyScalar(256).round().divideScalar(256).addScalar(0) // No negative zero.
 
-/** @param {Md2Model['frames'][number]} frame */
-function writeFrame({ name, positions }) {
+/** @param {Md2Model['frames'][number]} frame @param {number[][]} triangles @param {Vector3[]} normalTable */
+function writeFrame({ name, positions }, triangles, normalTable) {
   const points = positions.map(toFileSpace)
   const box = new Box3().setFromPoints(points)
   const scale = box.getSize(new Vector3()).divideScalar(255)
-  const packed = points.flatMap((point) => [...point.clone().sub(box.min).divide(scale).round(), 0])
+  const normals = normalIndices(points, triangles, normalTable)
+  const packed = points.flatMap((point, index) => [...point.clone().sub(box.min).divide(scale).round(), normals[index]])
   return Buffer.concat([bytesOf(Float32Array.of(...scale, ...box.min)), text(name, 16), Buffer.from(packed)])
 }
 
@@ -41,11 +43,13 @@ export function writeMd2({ skins, skinWidth, skinHeight, triangles, frames }) {
     const clockwise = corners.toReversed()
     return [...clockwise.map(({ vertex }) => vertex), ...clockwise.map(({ texel }) => texelKeys.indexOf(texel.join()))]
   })
+  const vertexTriples = triangles.map((corners) => corners.map(({ vertex }) => vertex))
+  const normalTable = readNormalTable()
   const sections = [
     Buffer.concat(skins.map((skin) => text(skin, 64))),
     bytesOf(Int16Array.from([...texels.values()].flat())),
     bytesOf(Int16Array.from(indices)),
-    Buffer.concat(frames.map((frame) => writeFrame(frame))),
+    Buffer.concat(frames.map((frame) => writeFrame(frame, vertexTriples, normalTable))),
     Buffer.alloc(0),
   ]
   const offsets = [HEADER_SIZE]
