@@ -2,8 +2,8 @@
 
 export * from './index.js'
 
-export { timeInClip } from './animation/clips.js'
-export { MAX_FADING_CLIPS } from './animation/fade.js'
+export { startingTime, timeInClip } from './animation/clips.js'
+export { fadingWeight, MAX_FADING_CLIPS } from './animation/fade.js'
 export { Playback } from './animation/playback.js'
 export { bytesAsset } from './assets/asset-cache.js'
 export type { AssetType, LoadContext } from './assets/asset-cache.js'

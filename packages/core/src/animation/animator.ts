@@ -12,7 +12,7 @@ const schema = {
   /** Default: the model's first. Writing the same clip does nothing; another rewinds and clears `finished` at once. */
   clip: '',
   loop: true,
-  /** Multiplies the clip's own rate. Below zero it plays backwards. */
+  /** Multiplies the clip's own rate. Below zero it plays backwards, from the end if it has yet to start. */
   speed: 1,
   /** The seconds that a change of clip takes to blend in. */
   fade: 0.15,
@@ -35,6 +35,7 @@ export const Animator: Component<typeof schema, { onFinish: typeof AnimationFini
     onChange: {
       clip: ({ world, entity }) => world.service(Playback).switchClip(entity),
       time: ({ world, entity }) => world.service(Playback).seek(entity),
+      duration: ({ world, entity }) => world.service(Playback).restoreDuration(entity),
     },
   },
 )

@@ -14,6 +14,14 @@ export interface ClipSource {
   find(name: string): Clip | undefined
 }
 
+/**
+ * Where a clip plays on from. A rewound one that runs backwards starts at its end. That is decided when it plays, so
+ * `clip` and `speed` can be written in either order.
+ */
+export function startingTime(time: number, duration: number, speed: number, finished: boolean): number {
+  return time === 0 && speed < 0 && !finished ? duration : time
+}
+
 /** Where a clip stands after `time` seconds: a loop wraps, and a one-shot stops at either end. */
 export function timeInClip(time: number, duration: number, loop: boolean): number {
   if (!loop) return Math.max(0, Math.min(duration, time))

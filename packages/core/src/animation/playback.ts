@@ -5,7 +5,7 @@ import { PlaysetError } from '../errors/playset-error.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
 import { AnimationFinish, Animator } from './animator.js'
-import { timeInClip, type Clip, type ClipSource } from './clips.js'
+import { startingTime, timeInClip, type Clip, type ClipSource } from './clips.js'
 import { startFade, type Fade } from './fade.js'
 
 /** Stands in for a clip that cannot be played, and finishes at once. */
@@ -22,13 +22,15 @@ export class Animations {
   /** What each `Animator` plays; `undefined` while it has nothing to take clips from. */
   readonly clips: (Clip | undefined)[] = []
   readonly fades: (Fade | undefined)[] = []
-  /** The time that the last tick left, or NaN if it has been set since. */
+  /** The time that the last tick left, or NaN if no tick has played the clip. */
   #tickTimes: Float64Array = new Float64Array(0)
   /** How far the last tick moved the time. */
   #tickSteps: Float64Array = new Float64Array(0)
   #tickLoops: Uint8Array = new Uint8Array(0)
   readonly #sources: (ClipSource | undefined)[] = []
   readonly #reported = new Set<string>()
+  /** The systems as they were when this one was last told how to say that it is idle. */
+  #schedule: unknown
 
   constructor(private readonly world: WorldInternals) {}
 
@@ -48,11 +50,14 @@ export class Animations {
     this.#tickTimes[index] = NaN
     this.fades[index] = this.clips[index] = undefined
     if (!this.world.has(entity, Animator)) return
-    const source = this.#sources[index]
-    const clip = (this.clips[index] = source && this.#find(source, this.#read(index, 'clip') as string, entity))
-    const duration = clip?.duration ?? 0
-    const startsAtEnd = this.#read(index, 'time') === 0 && (this.#read(index, 'speed') as number) < 0
-    this.#write(index, { duration, time: startsAtEnd ? duration : undefined })
+    const clip = (this.clips[index] = this.#find(index))
+    this.#write(index, { duration: clip?.duration ?? 0 })
+  }
+
+  restoreDuration(entity: Entity): void {
+    const index = this.#rowOf(entity)
+    // Not from `clips`, which is out of date if the same write named another clip.
+    this.#write(index, { duration: this.#find(index)?.duration ?? 0 })
   }
 
   switchClip(entity: Entity): void {
@@ -65,12 +70,13 @@ export class Animations {
 
   seek(entity: Entity): void {
     const index = this.#rowOf(entity)
-    this.#tickSteps[index] = 0
+    if (this.#isClockStopped) this.fades[index] = undefined
     this.#write(index, { finished: false })
   }
 
   advance(dt: number): void {
     const { world, clips, fades } = this
+    if (this.#schedule !== world.schedule.added) this.#reportIdleness()
     const animators = world.query(Animator)
     const { time, speed, loop, duration, finished } = animators.columns(Animator)
     const { indices } = animators
@@ -82,13 +88,17 @@ export class Animations {
       const i = indices[n]
       const clip = clips[i]
       if (!clip) continue
+      if (clip === NO_CLIP && Number.isNaN(tickTimes[i])) this.#reportUnknownClip(i)
       const length = (duration[i] = clip.duration)
-      const step = speed[i] * dt
-      const next = time[i] + step
+      const step = speed[i] * dt || 0
+      const from = startingTime(time[i] || 0, length, step, finished[i] !== 0)
+      const next = from + step
       const loops = loop[i] !== 0 && length > 0
-      const atEnd = !loops && (length === 0 || (step < 0 ? next <= tolerance : next >= length - tolerance))
-      const reached = atEnd ? (step < 0 ? 0 : length) : timeInClip(next || 0, length, loops)
-      tickSteps[i] = loops ? step : reached - time[i]
+      // One that is stopped stays finished at whichever end it had reached.
+      const atStart = step < 0 ? next <= tolerance : step === 0 && from === 0 && finished[i] !== 0
+      const atEnd = !loops && (length === 0 || atStart || (step >= 0 && next >= length - tolerance))
+      const reached = atEnd ? (atStart ? 0 : length) : timeInClip(next, length, loops)
+      tickSteps[i] = loops ? step : reached - from
       tickTimes[i] = time[i] = reached
       tickLoops[i] = loop[i]
       if (atEnd && finished[i] === 0) {
@@ -109,39 +119,70 @@ export class Animations {
     return time === this.#tickTimes[index] ? this.#tickSteps[index] * (1 - alpha) : 0
   }
 
+  get #isClockStopped(): boolean {
+    return this.world.paused || this.world.timeScale === 0
+  }
+
+  /** Lets a host sleep while nothing plays. By default a system counts as busy while any entity has its component. */
+  #reportIdleness(): void {
+    const { added } = this.world.schedule
+    for (const system of added) if (system.owner === Animator.name) system.isIdle = () => this.#isAtRest()
+    this.#schedule = added
+  }
+
+  #isAtRest(): boolean {
+    return this.world.query(Animator).indices.every((index) => {
+      const clip = this.clips[index]
+      if (!clip) return true
+      const time = this.#read(index, 'time') as number
+      // Frames are still catching up with the last tick that moved it.
+      if (time !== this.#tickTimes[index] || this.#tickSteps[index] !== 0 || this.fades[index]) return false
+      const speed = this.#read(index, 'speed') as number
+      const loops = this.#read(index, 'loop') !== 0 && clip.duration > 0
+      if (this.#read(index, 'finished') === 0) return speed === 0 && (loops || time < clip.duration)
+      return !loops && (time === 0 ? speed <= 0 || clip.duration === 0 : speed >= 0 && time === clip.duration)
+    })
+  }
+
   #fadeFromCurrent(index: number): Fade | undefined {
     const clip = this.clips[index]
     const earlier = this.fades[index]
     const time = this.#tickTimes[index]
     const duration = this.#read(index, 'fade') as number
     // A paused fade would hide the new clip for good, and a clip that no tick has played was never seen.
-    if (!clip || clip === NO_CLIP || !(duration > 0) || this.world.paused) return undefined
+    if (!clip || clip === NO_CLIP || !(duration > 0) || this.#isClockStopped) return undefined
     if (Number.isNaN(time) && !earlier) return undefined
     const speed = this.#tickSteps[index] * this.world.tickRate
     return startFade({ clip, time: time || 0, speed, loop: this.#tickLoops[index] !== 0 }, earlier, duration)
   }
 
-  #find(source: ClipSource, name: string, entity: Entity): Clip {
-    const clip = source.find(name || source.names()[0])
-    if (clip) return clip
-    const names = source.names()
-    const key = `${source.url} ${name}`
-    // A file that failed to load has had its own error, and a crowd shares one.
-    if (names.length > 0 && !this.#reported.has(key)) {
-      this.#reported.add(key)
-      const listed = names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ', ...' : '')
-      const message = `${source.url} has no clip "${name}" for ${this.world.describe(entity)}. Use one of: ${listed}.`
-      this.world.faults.announce(new PlaysetError('UNKNOWN_CLIP', message, { entity }))
-    }
-    return NO_CLIP
+  #find(index: number): Clip | undefined {
+    const source = this.#sources[index]
+    return source && (source.find((this.#read(index, 'clip') as string) || source.names()[0]) ?? NO_CLIP)
   }
 
-  #read(index: number, field: 'clip' | 'time' | 'speed' | 'fade'): unknown {
+  /** At the tick, since a model and its clip change one after the other, and need not match in between. */
+  #reportUnknownClip(index: number): void {
+    const source = this.#sources[index]!
+    const name = this.#read(index, 'clip') as string
+    const key = `${source.url} ${name}`
+    // A crowd shares one error, and a file that failed to load has had its own.
+    if (this.#reported.has(key)) return
+    const names = source.names()
+    if (names.length === 0) return
+    this.#reported.add(key)
+    const entity = this.world.entities.at[index]
+    const listed = names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ', ...' : '')
+    const message = `${source.url} has no clip "${name}" for ${this.world.describe(entity)}. Use one of: ${listed}.`
+    this.world.faults.announce(new PlaysetError('UNKNOWN_CLIP', message, { entity }))
+  }
+
+  #read(index: number, field: keyof (typeof Animator)['schema']): unknown {
     return this.world.registry.store(Animator).table.slotNamed.get(field)!.columns[0][index]
   }
 
   /** Writes without running the hooks that led here. */
-  #write(index: number, values: { time?: number | undefined; duration?: number; finished?: boolean }): void {
+  #write(index: number, values: { time?: number; duration?: number; finished?: boolean }): void {
     const store = this.world.registry.store(Animator)
     store.changes.mark(index)
     store.table.write(index, values)

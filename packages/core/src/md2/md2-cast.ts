@@ -20,7 +20,7 @@ class Cast {
 
   constructor(private readonly world: WorldInternals) {
     // Never within the tick that asked, so that a run is the same whether or not the file was already loaded.
-    observe(world, { tickEnded: () => this.#handOverClips() })
+    observe(world, { betweenTicks: () => this.#handOverClips() })
   }
 
   /** `undefined` while it loads, and if it failed. */

@@ -34,9 +34,11 @@ function ownClips(model: Md2Model): ClipTable {
   const known = tables.get(model)
   if (known) return known
   const table = new Map<string, Md2Clip>()
+  const stems = new Set(model.clips.map(({ name }) => name))
   const uses = new Map<string, number>()
   for (const { name: stem, first, last } of model.clips) {
-    const use = (uses.get(stem) ?? 0) + 1
+    let use = (uses.get(stem) ?? 0) + 1
+    while (use > 1 && stems.has(`${stem}_${use}`)) use++
     uses.set(stem, use)
     const name = use > 1 ? `${stem}_${use}` : stem
     table.set(name, clipOf(name, first, last))
@@ -51,6 +53,8 @@ function ownClips(model: Md2Model): ClipTable {
   tables.set(model, table)
   return table
 }
+
+const isOption = (key: string): boolean => key === 'first' || key === 'last' || key === 'fps'
 
 /** The clips of a model, or of none if it failed to load. A custom clip that does not fit is reported and left out. */
 export function md2ClipSource(
@@ -67,7 +71,8 @@ export function md2ClipSource(
       const own = table.get(name)
       const { first = own?.first ?? NaN, last = own?.last ?? NaN, fps = DEFAULT_FPS } = options ?? {}
       const fits = Number.isInteger(first) && Number.isInteger(last) && first >= 0 && first <= last
-      if (fits && last < model.frameCount && fps > 0 && fps < Infinity) {
+      const isWellFormed = typeof options === 'object' && Object.keys(options ?? {}).every(isOption)
+      if (isWellFormed && fits && last < model.frameCount && Number.isFinite(fps) && fps > 0) {
         extended.set(name, clipOf(name, first, last, fps))
       } else {
         report(

@@ -13,26 +13,29 @@ function namesToTry(listed: string): string[] {
   return stem ? [...new Set([name, ...recased, ...converted])] : []
 }
 
-const types = /* @__PURE__ */ new WeakMap<Md2Model, AssetType<Image | null>>()
+/** What `listedSkinAsset` takes in place of a URL: the model's own, and the first skin that it lists. */
+export function listedSkinKey(url: string, model: Md2Model): string {
+  return JSON.stringify([url, model.skins.find((skin) => skin !== '') ?? ''])
+}
 
-/** The first skin that a model lists, looked for beside the model's URL. `null`, with one warning, if there is none. */
-export function listedSkinAsset(model: Md2Model): AssetType<Image | null> {
-  const type = types.get(model) ?? {
-    name: 'skin',
-    async load(url, context) {
-      const listed = model.skins.find((skin) => skin !== '')
-      for (const name of listed ? namesToTry(listed) : []) {
-        const image = await imageAsset.load(resolvePath(url, encodeURI(name)), context).catch(() => undefined)
-        if (image) return image
-      }
-      const cause = listed ? `lists the skin "${listed}", which is not beside it` : 'lists no skin'
-      console.warn(
-        `Playset: ${url} ${cause}, so it is drawn in a neutral colour. Give it one with "skin" or "weaponSkin".`,
-      )
-      return null
-    },
-    dispose: (image) => (image ? imageAsset.dispose!(image) : undefined),
-  }
-  types.set(model, type)
-  return type
+/** The skin that a model lists, looked for beside it. `null`, with one warning, if there is none. */
+export const listedSkinAsset: AssetType<Image | null> = {
+  name: 'skin',
+  async load(key, context) {
+    const [url, listed] = JSON.parse(key) as [string, string]
+    for (const name of namesToTry(listed)) {
+      const image = await imageAsset
+        .load(resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')), context)
+        .catch(() => undefined)
+      if (image) return image
+    }
+    const cause = listed
+      ? `lists the skin "${listed}", but no readable image of that name is beside it`
+      : 'lists no skin'
+    console.warn(
+      `Playset: ${url} ${cause}, so it is drawn in a neutral colour. Give it one with "skin" or "weaponSkin".`,
+    )
+    return null
+  },
+  dispose: (image) => (image ? imageAsset.dispose?.(image) : undefined),
 }

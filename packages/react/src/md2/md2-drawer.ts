@@ -12,9 +12,10 @@ import {
 import { Instancer } from '../batching/instancer.js'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
-import { Md2Look } from './md2-look.js'
+import type { Md2Look } from './md2-look.js'
 import type { Md2Batch } from './md2-material.js'
 import { PoseWriter } from './pose-writer.js'
+import { Wardrobe } from './wardrobe.js'
 
 type Character = Values<(typeof Md2Character)['schema']>
 
@@ -24,8 +25,8 @@ export class Md2Drawer implements Drawer {
   readonly #changed: IndexSet
   readonly #bodies: Instancer<Md2Batch>
   readonly #weapons: Instancer<Md2Batch>
-  /** By role, model and skin. An entity is in one batch of each `Instancer`, so the two share none. */
-  readonly #looks = new Map<string, Md2Look>()
+  readonly #bodyLooks: Wardrobe
+  readonly #weaponLooks: Wardrobe
   readonly #poses: PoseWriter
   /** The origin and scale of each entity index. */
   #fits: Float32Array = new Float32Array(0)
@@ -37,29 +38,39 @@ export class Md2Drawer implements Drawer {
     for (let index = 0; index < entities.at.length; index++) if (this.#store.has(index)) this.#changed.add(index)
     this.#bodies = new Instancer(view, this.#describe)
     this.#weapons = new Instancer(view, this.#describe)
+    this.#bodyLooks = new Wardrobe(view)
+    this.#weaponLooks = new Wardrobe(view)
     this.#poses = new PoseWriter(view.world)
   }
 
   draw(): void {
     const changed = this.#changed
     this.#store.changes.collect()
+    this.#bodyLooks.findReady(changed)
+    this.#weaponLooks.findReady(changed)
     for (let i = 0; i < changed.size; i++) this.#assign(changed.items[i])
     changed.clear()
     this.#bodies.followPoses()
     this.#weapons.followPoses()
-    this.#looks.forEach(this.#updateLook)
+    this.#bodyLooks.update(this.#updateLook)
+    this.#weaponLooks.update(this.#updateLook)
   }
 
   dispose(): void {
     removeReader(this.#store.changes, this.#changed)
-    for (const look of this.#looks.values()) look.dispose()
+    this.#bodyLooks.dispose()
+    this.#weaponLooks.dispose()
   }
 
   #assign(index: number): void {
     const { world } = this.view
     const isLoaded = this.#store.has(index) && world.service(Md2Cast).modelOf(world.entities.at[index])
-    const body = isLoaded ? this.#lookOf(index, 'src', 'skin') : undefined
-    const weapon = body && this.#read('weapon', index) ? this.#lookOf(index, 'weapon', 'weaponSkin') : undefined
+    const body = this.#bodyLooks.choose(index, isLoaded ? this.#read('src', index) : '', this.#read('skin', index))
+    const weapon = this.#weaponLooks.choose(
+      index,
+      body ? this.#read('weapon', index) : '',
+      this.#read('weaponSkin', index),
+    )
     if (body) {
       // The weapon shares the body's origin and scale.
       const origin = this.#read('origin', index) ?? [0, body.ground, 0]
@@ -74,24 +85,12 @@ export class Md2Drawer implements Drawer {
     this.#weapons.assign(index, weapon, isVisible)
   }
 
-  #lookOf(index: number, model: 'src' | 'weapon', skin: 'skin' | 'weaponSkin'): Md2Look {
-    const [modelUrl, skinUrl] = [this.#read(model, index), this.#read(skin, index)]
-    const key = `${model}\n${modelUrl}\n${skinUrl}`
-    let look = this.#looks.get(key)
-    if (!look) this.#looks.set(key, (look = new Md2Look(this.view, modelUrl, skinUrl)))
-    return look
-  }
-
   readonly #describe = (index: number, batch: Md2Batch): void => {
     batch.write(batch.attributes.fit, batch.slotOf(index), this.#fits, index * 4)
     batch.setColor(index, this.view.colors.parse(this.#read('tint', index)))
   }
 
-  readonly #updateLook = (look: Md2Look, key: string): void => {
-    if (look.users === 0) {
-      this.#looks.delete(key)
-      return look.dispose()
-    }
+  readonly #updateLook = (look: Md2Look): void => {
     look.takeLoaded()
     if (look.batches[0]) this.#poses.write(look.batches[0])
     if (look.batches[1]) this.#poses.write(look.batches[1])

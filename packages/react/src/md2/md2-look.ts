@@ -8,7 +8,7 @@ import { Model } from '../mesh/model.js'
 import type { Claim } from '../view/gpu-cache.js'
 import type { View } from '../view/view.js'
 import { Keyframes } from './keyframes.js'
-import { listedSkinAsset } from './listed-skin.js'
+import { listedSkinAsset, listedSkinKey } from './listed-skin.js'
 import { MD2_ATTRIBUTES, Md2Material, type Md2Batch } from './md2-material.js'
 
 /** Shown while a skin loads, and where there is none. */
@@ -16,6 +16,8 @@ const NEUTRAL_COLOR = '#b4b4b4'
 
 /** One MD2 model in one skin. */
 export class Md2Look extends Look<Md2Batch> {
+  /** The characters that stay in another skin until this one has loaded. */
+  awaitedBy = 0
   readonly #model: Lease<Md2Model>
   #skin: Lease<Image | null> | undefined
   #keyframes: Claim<Keyframes> | undefined
@@ -29,7 +31,7 @@ export class Md2Look extends Look<Md2Batch> {
 
   constructor(
     private readonly view: View,
-    private readonly src: string,
+    readonly src: string,
     skin: string,
   ) {
     super()
@@ -37,6 +39,10 @@ export class Md2Look extends Look<Md2Batch> {
     this.#model = assets.acquire(md2Asset, src)
     if (skin) this.#skin = assets.acquire(imageAsset, skin)
     this.takeLoaded()
+  }
+
+  get isSkinLoading(): boolean {
+    return this.#skin?.isSettled === false
   }
 
   /** The lowest point of the first frame, in file units. */
@@ -79,7 +85,7 @@ export class Md2Look extends Look<Md2Batch> {
     this.#material = new Md2Material(this.#keyframes.resource)
     this.#material.color.set(NEUTRAL_COLOR)
     if (model.triangleCount === 0) return
-    this.#skin ??= this.view.world.service(Assets).acquire(listedSkinAsset(model), this.src)
+    this.#skin ??= this.view.world.service(Assets).acquire(listedSkinAsset, listedSkinKey(this.src, model))
     this.setModel(new Model([{ geometry, material: this.#material }]))
   }
 

@@ -1,4 +1,13 @@
-import { Animator, MAX_FADING_CLIPS, Playback, timeInClip, type Md2Clip, type WorldInternals } from '#core'
+import {
+  Animator,
+  fadingWeight,
+  MAX_FADING_CLIPS,
+  Playback,
+  startingTime,
+  timeInClip,
+  type Md2Clip,
+  type WorldInternals,
+} from '#core'
 import type { Md2Batch } from './md2-material.js'
 
 /** Keeps a blend from rounding up to the next frame number in a 32-bit float. */
@@ -20,6 +29,8 @@ export class PoseWriter {
     const animators = world.registry.store(Animator)
     const [times] = animators.table.numbers('time')
     const [loops] = animators.table.slotNamed.get('loop')!.columns
+    const [speeds] = animators.table.numbers('speed')
+    const [finished] = animators.table.slotNamed.get('finished')!.columns
     const { alpha } = world.loop
     const lag = (1 - alpha) / world.tickRate
     const packed = this.#packed
@@ -29,22 +40,16 @@ export class PoseWriter {
       const index = owners[slot]
       const clip = animators.has(index) ? (playback.clips[index] as Md2Clip | undefined) : undefined
       const fade = clip && playback.fades[index]
-      const elapsed = fade ? Math.max(0, fade.elapsed - lag) : 0
-      const share = fade ? Math.min(1, elapsed / fade.duration) : 1
-      const time = times[index] - playback.lead(index, times[index], alpha)
-      pack(clip, time, loops[index] !== 0, share, packed, 0)
-      for (let i = 0; i < MAX_FADING_CLIPS; i++) {
+      // Below zero for a fade that began between ticks, while frames are still short of the last one.
+      const elapsed = fade ? fade.elapsed - lag : 0
+      const share = fade ? Math.max(0, Math.min(1, elapsed / fade.duration)) : 1
+      const time = startingTime(times[index], clip?.duration ?? 0, speeds[index], finished[index] !== 0)
+      pack(clip, time - playback.lead(index, times[index], alpha), loops[index] !== 0, share, packed, 0)
+      for (let i = 0, at = 2; i < MAX_FADING_CLIPS; i++, at += 2) {
         const old = fade && i < fade.from.length ? fade.from[i] : undefined
         if (old)
-          pack(
-            old.clip as Md2Clip,
-            old.time + elapsed * old.speed,
-            old.loop,
-            old.weight * (1 - share),
-            packed,
-            2 + i * 2,
-          )
-        else packed[2 + i * 2] = packed[3 + i * 2] = 0
+          pack(old.clip as Md2Clip, old.time + elapsed * old.speed, old.loop, fadingWeight(old, share), packed, at)
+        else packed[at] = packed[at + 1] = 0
       }
       batch.write(pose, slot, packed, 0)
       batch.write(fadingPose, slot, packed, 4)
