@@ -10,4 +10,6 @@ interface SandboxScene {
 export const scenes: readonly SandboxScene[] = [
   { name: 'cubes', Page: lazy(() => import('./scenes/cubes.js')) },
   { name: 'swarm', Page: lazy(() => import('./scenes/swarm.js')) },
+  { name: 'md2', Page: lazy(() => import('./scenes/md2/viewer.js')) },
+  { name: 'crowd', Page: lazy(() => import('./scenes/crowd.js')) },
 ]
