@@ -143,7 +143,7 @@ test('md2: a bad file is named, as text, and the model stays', async () => {
     '<b>cut.md2': art('goblin/tris.md2').subarray(0, 500),
     'notes.txt': new Uint8Array(4),
     'weapon.md2': new Uint8Array(100),
-    'cut.pcx': art('goblin/goblin.pcx').subarray(0, 60),
+    'heroine.pcx': art('goblin/goblin.pcx').subarray(0, 60),
   }
   for (const [name, bytes] of Object.entries(bad)) {
     await pick(page, { [name]: bytes })

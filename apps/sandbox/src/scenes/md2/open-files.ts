@@ -47,7 +47,7 @@ export async function openFiles(given: readonly File[], current: Character): Pro
   const base: Character = body && bodyModel ? { model: assetOf(body), skins: [], ...framing(bodyModel) } : current
   return {
     ...base,
-    skins: [...added, ...base.skins.filter((old) => !added.some(({ name }) => name === old.name))],
+    skins: [...added, ...base.skins],
     weapon: weapon ? assetOf(weapon) : base.weapon,
     weaponSkin: weaponSkin ? assetOf(weaponSkin) : weapon ? undefined : base.weaponSkin,
   }

@@ -21,7 +21,10 @@ export default function Viewer(): ReactNode {
   const assets = characters.flatMap(assetsOf)
   useObjectUrls(assets.map(({ url }) => url))
 
-  const skins = character.skins.filter(({ url }) => !failedUrls.includes(url))
+  // Of those with one name, the newest that loads.
+  const skins = character.skins
+    .filter(({ url }) => !failedUrls.includes(url))
+    .filter((each, _, all) => each === all.find(({ name }) => name === each.name))
   const skin = skins.find((each) => each === chosenSkin) ?? skins.at(0)
 
   function show(next: Character): void {
