@@ -1,5 +1,6 @@
 import type { PlaysetError } from '../errors/playset-error.js'
 import type { Read } from '../world/world-api.js'
+import { claimsOf, type Claim, type Claims } from './claims.js'
 import { loadError, toBytes } from './read.js'
 
 /** What a loader can do. */
@@ -25,69 +26,48 @@ export interface SharedAsset<Value> {
   isSettled: boolean
   /** Never rejects. */
   readonly settled: Promise<void>
-  users: number
+  dispose(): void
 }
 
 /** A file as it is. While one is held, other loads of its URL use these bytes. */
 export const bytesAsset: AssetType<Uint8Array> = { name: 'file', load: (url, { read }) => read(url) }
 
+type Cache = WeakMap<AssetType<unknown>, Claims<SharedAsset<unknown>>>
+
 /** Assets never change, so worlds that read files the same way can share them. */
-const caches = /* @__PURE__ */ new WeakMap<Read, AssetCache>()
+const caches = /* @__PURE__ */ new WeakMap<Read, Cache>()
 
-/** Counts the users of each loaded file, and frees it after the last. */
-export class AssetCache {
-  readonly #assets = new Map<AssetType<unknown>, Map<string, SharedAsset<unknown>>>()
+/** Loads a file, or joins those who read it the same way. It is freed after its last user. */
+export function claimAsset(reader: Read, type: AssetType<unknown>, url: string): Claim<SharedAsset<unknown>> {
+  const cache: Cache = caches.get(reader) ?? new WeakMap()
+  caches.set(reader, cache)
+  const files = claimsOf(cache, type)
+  const read = async (file: string): Promise<Uint8Array> =>
+    (cache.get(bytesAsset)?.shared.get(file)?.resource.value as Uint8Array | undefined) ??
+    toBytes(await reader(file), file)
 
-  private constructor(private readonly reader: Read) {}
-
-  static for(reader: Read): AssetCache {
-    let cache = caches.get(reader)
-    if (!cache) caches.set(reader, (cache = new AssetCache(reader)))
-    return cache
-  }
-
-  acquire<Value>(type: AssetType<Value>, url: string): SharedAsset<Value> {
-    let byUrl = this.#assets.get(type)
-    if (!byUrl) this.#assets.set(type, (byUrl = new Map()))
-    let asset = byUrl.get(url) as SharedAsset<Value> | undefined
-    if (!asset) byUrl.set(url, (asset = this.#load(type, url)))
-    asset.users++
-    return asset
-  }
-
-  release<Value>(type: AssetType<Value>, url: string, asset: SharedAsset<Value>): void {
-    asset.users--
-    // Later, so that a level which restarts in one commit finds its assets still there.
-    void asset.settled.then(() => {
-      if (asset.users > 0) return
-      this.#forget(type, url, asset)
-      if (asset.value !== undefined) type.dispose?.(asset.value)
-      asset.value = undefined
-    })
-  }
-
-  #forget(type: AssetType<unknown>, url: string, asset: SharedAsset<unknown>): void {
-    const byUrl = this.#assets.get(type)!
-    if (byUrl.get(url) === asset) byUrl.delete(url)
-  }
-
-  #load<Value>(type: AssetType<Value>, url: string): SharedAsset<Value> {
+  return files.claim(url, () => {
     const problems: PlaysetError[] = []
-    const read = async (file: string): Promise<Uint8Array> =>
-      (this.#assets.get(bytesAsset)?.get(file)?.value as Uint8Array | undefined) ??
-      toBytes(await this.reader(file), file)
-    const load = async (): Promise<Value> => type.load(url, { read, report: (problem) => problems.push(problem) })
-    const settled = load()
-      .then(
-        (value) => void (asset.value = value),
-        (thrown: unknown) => {
-          problems.push(loadError(type.name, url, thrown))
-          // Whoever asks next tries again.
-          this.#forget(type, url, asset)
-        },
-      )
-      .then(() => void (asset.isSettled = true))
-    const asset: SharedAsset<Value> = { value: undefined, problems, isSettled: false, settled, users: 0 }
+    const load = async (): Promise<unknown> => type.load(url, { read, report: (problem) => problems.push(problem) })
+    const asset: SharedAsset<unknown> = {
+      value: undefined,
+      problems,
+      isSettled: false,
+      settled: load()
+        .then(
+          (value) => (asset.value = value),
+          (thrown: unknown) => {
+            problems.push(loadError(type.name, url, thrown))
+            // Whoever asks next tries again.
+            files.shared.delete(url)
+          },
+        )
+        .then(() => void (asset.isSettled = true)),
+      dispose() {
+        if (asset.value !== undefined) type.dispose?.(asset.value)
+        asset.value = undefined
+      },
+    }
     return asset
-  }
+  })
 }

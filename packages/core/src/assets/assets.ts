@@ -1,7 +1,8 @@
 import { defineService } from '../ecs/services.js'
 import type { PlaysetError } from '../errors/playset-error.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
-import { AssetCache, type AssetType, type SharedAsset } from './asset-cache.js'
+import { claimAsset, type AssetType, type SharedAsset } from './asset-cache.js'
+import { claimsOf, type Claims } from './claims.js'
 
 /** How far the files that a world uses have loaded. */
 export interface AssetStatus {
@@ -28,25 +29,23 @@ export interface Lease<Value> {
 
 interface Use {
   readonly asset: SharedAsset<unknown>
-  leases: number
   /** Set while it holds the clock. */
   endHold?: () => void
+  dispose(): void
 }
 
 /** The assets that one world uses. */
 export class WorldAssets {
-  readonly #cache: AssetCache
-  readonly #uses = new Map<AssetType<unknown>, Map<string, Use>>()
+  readonly #byType = new WeakMap<AssetType<unknown>, Claims<Use>>()
+  readonly #uses = new Set<Use>()
   #status: AssetStatus | undefined
 
-  constructor(private readonly world: WorldInternals) {
-    this.#cache = AssetCache.for(world.reader)
-  }
+  constructor(private readonly world: WorldInternals) {}
 
   /** The same object until something changes. */
   get status(): AssetStatus {
     if (this.#status) return this.#status
-    const assets = [...this.#uses.values()].flatMap((byUrl) => Array.from(byUrl.values(), (use) => use.asset))
+    const assets = Array.from(this.#uses, (use) => use.asset)
     const settled = assets.filter((asset) => asset.isSettled)
     const [loaded, total] = [settled.length, assets.length]
     const errors = settled.flatMap((asset) => asset.problems)
@@ -55,16 +54,12 @@ export class WorldAssets {
 
   /** Loads a file, or joins those who use it. With `holdsClock`, no tick runs until it has loaded or failed. */
   acquire<Value>(type: AssetType<Value>, url: string, holdsClock: boolean = false): Lease<Value> {
-    let byUrl = this.#uses.get(type)
-    if (!byUrl) this.#uses.set(type, (byUrl = new Map()))
-    const use = byUrl.get(url) ?? this.#startUse(type, url, byUrl)
+    const { resource: use, release } = claimsOf(this.#byType, type).claim(url, () => this.#startUse(type, url))
     const asset = use.asset as SharedAsset<Value>
-    use.leases++
     if (holdsClock && !use.endHold && !asset.isSettled) {
       const abandoned = new Promise<void>((resolve) => (use.endHold = resolve))
       this.world.hold(Promise.race([asset.settled, abandoned]), url)
     }
-    let released = false
     return {
       get value() {
         return asset.value
@@ -73,34 +68,31 @@ export class WorldAssets {
         return asset.isSettled
       },
       settled: asset.settled,
-      release: () => {
-        if (!released && --use.leases === 0 && byUrl.delete(url)) {
-          use.endHold?.()
-          this.#cache.release(type, url, asset)
-          this.#changed()
-        }
-        released = true
-      },
+      release,
     }
   }
 
   dispose(): void {
-    for (const [type, byUrl] of this.#uses) {
-      for (const [url, { asset, endHold }] of byUrl) {
-        endHold?.()
-        this.#cache.release(type, url, asset)
-      }
-      byUrl.clear()
-    }
+    for (const use of this.#uses) use.dispose()
   }
 
-  #startUse(type: AssetType<unknown>, url: string, byUrl: Map<string, Use>): Use {
-    const use = { asset: this.#cache.acquire(type, url), leases: 0 }
-    byUrl.set(url, use)
-    void use.asset.settled.then(() => {
-      if (byUrl.get(url) !== use) return
+  #startUse(type: AssetType<unknown>, url: string): Use {
+    const { resource: asset, release } = claimAsset(this.world.reader, type, url)
+    const use: Use = {
+      asset,
+      dispose: () => {
+        this.#uses.delete(use)
+        use.endHold?.()
+        // Later, so that a level which restarts in one commit finds its assets still there.
+        void asset.settled.then(release)
+        this.#changed()
+      },
+    }
+    this.#uses.add(use)
+    void asset.settled.then(() => {
+      if (!this.#uses.has(use)) return
       this.#changed()
-      for (const problem of use.asset.problems) this.world.faults.announce(problem)
+      for (const problem of asset.problems) this.world.faults.announce(problem)
     })
     this.#changed()
     return use

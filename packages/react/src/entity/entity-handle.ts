@@ -10,13 +10,13 @@ import {
 import { isValidElement, type ReactNode } from 'react'
 import type { Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
-import { DeclaredEntities } from './declared-entities.js'
 import { moveRef, writeLabels } from './entity-props.js'
 import { Updates, type EntityTick } from './entity-updates.js'
 import type { EntityProps } from './entity.js'
 import { Hidden } from './hidden.js'
 import { prefabValues } from './prefab-values.js'
 import type { TagBinding } from './tag-binding.js'
+import type { TagEdits } from './tag-edits.js'
 
 /** A ref to an entity. */
 export interface EntityRef {
@@ -40,23 +40,27 @@ export class EntityHandle {
   ref: { current: Entity } | undefined
   /** Set where it stands for an entity that the world already has, on behalf of `<Each>`. Copies a component of it. */
   borrow: ((store: Store) => AnyValues) | undefined
+  /** Only during a commit that adds or removes tags. */
+  edits: TagEdits | undefined
   /** The world destroyed it while it was mounted. */
   isDestroyed = false
   /** Its own first effect has run, so a further tag comes from a later commit. */
   isCommitted = false
+  readonly #place: Place
+  /** Makes the `<Entity>` render again. */
+  readonly #render: () => void
+  /** Its children as first rendered, until they are committed. */
+  #firstChildren: ReactNode
   #isUnmounted = false
   /** As last applied. */
   #props: EntityProps | undefined
   #onUpdate: { current: (tick: EntityTick) => void } | undefined
   #stopUpdates: (() => void) | undefined
 
-  constructor(
-    private readonly place: Place,
-    /** Makes the `<Entity>` render again. */
-    private readonly render: () => void,
-    /** Its children as first rendered, until they are committed. */
-    private firstChildren?: ReactNode,
-  ) {
+  constructor(place: Place, render: () => void, firstChildren?: ReactNode) {
+    this.#place = place
+    this.#render = render
+    this.#firstChildren = firstChildren
     this.world = place.world
     this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
   }
@@ -87,7 +91,7 @@ export class EntityHandle {
     if (this.entity === 0) this.#create([Hidden, ...this.tags.map((tag) => tag.entry())], props)
     else this.#complete(props)
     this.isCommitted = true
-    this.firstChildren = undefined
+    this.#firstChildren = undefined
     for (const tag of this.tags) tag.connect()
   }
 
@@ -111,7 +115,7 @@ export class EntityHandle {
       if (this.#isUnmounted) return
       this.isDestroyed = true
       this.#setOnUpdate(undefined)
-      this.render()
+      this.#render()
       try {
         this.#props?.onDestroy?.({ world, entity })
       } catch (thrown) {
@@ -122,7 +126,7 @@ export class EntityHandle {
 
   #create(entries: ComponentEntry[], props?: EntityProps): void {
     const { world } = this
-    const { entity: parent, scene } = this.place
+    const { entity: parent, scene } = this.#place
     parent?.ensure()
     if (world.disposed || (parent && !parent.isAlive)) return
     if (parent?.borrow) entries.push(Presentation)
@@ -130,7 +134,7 @@ export class EntityHandle {
       this.entity = entity
       this.index = world.entities.indexOf(entity)
       if (this.ref) this.ref.current = entity
-      world.service(DeclaredEntities).set(entity, this)
+      world.service(Sync).declared.set(entity, this)
       if (props) this.#applyProps(props)
     })
   }
@@ -152,7 +156,7 @@ export class EntityHandle {
       const type = isValidElement(child) ? (child.type as unknown as Component) : undefined
       return type?.kind === 'component' && this.world.registry.store(type).makesPresentation
     }
-    return this.tags.some((tag) => tag.store.makesPresentation) || isPresentationTag(this.firstChildren)
+    return this.tags.some((tag) => tag.store.makesPresentation) || isPresentationTag(this.#firstChildren)
   }
 
   #applyProps(props: EntityProps): void {

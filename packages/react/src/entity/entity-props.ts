@@ -1,8 +1,6 @@
 import type { Entity, WorldInternals } from '#core'
 import type { EntityProps } from './entity.js'
 
-const NO_GROUPS: readonly string[] = []
-
 /** Writes the name and groups where they differ from the previous props, so that what a system changed stays. */
 export function writeLabels(
   world: WorldInternals,
@@ -12,8 +10,8 @@ export function writeLabels(
 ): void {
   if (next.name !== previous?.name) world.setName(entity, next.name)
   if (next.groups === previous?.groups) return
-  const before = previous?.groups ?? NO_GROUPS
-  const after = next.groups ?? NO_GROUPS
+  const before = previous?.groups ?? []
+  const after = next.groups ?? []
   for (const group of before) if (!after.includes(group)) world.removeFromGroup(entity, group)
   for (const group of after) if (!before.includes(group)) world.addToGroup(entity, group)
 }

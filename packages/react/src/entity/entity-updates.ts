@@ -7,8 +7,7 @@ export interface EntityTick extends Tick {
 
 interface Update {
   readonly entity: Entity
-  readonly callback: { readonly current: (tick: EntityTick) => void }
-  isRemoved: boolean
+  readonly latest: { readonly current: (tick: EntityTick) => void }
   /** The youngest of the entity and its ancestors. */
   youngest: Entity
   depth: number
@@ -16,8 +15,8 @@ interface Update {
 
 /** Runs every entity's update from one system: oldest first, but never before an ancestor's. */
 class EntityUpdates {
-  #updates: Update[] = []
-  #count = 0
+  readonly #updates = new Set<Update>()
+  #ordered: Update[] = []
   /** The hierarchy's version when the list was put in order; -1 after the list changed. */
   #orderedAt = -1
   readonly #tick: Tick & { entity: Entity }
@@ -25,31 +24,30 @@ class EntityUpdates {
   constructor(private readonly world: WorldInternals) {
     this.#tick = { world, input: world.input, dt: 1 / world.tickRate, entity: 0 }
     const system = scheduledSystem(() => this.#run(), { name: 'playset/entity-updates' }, 'playset/Entity')
-    world.schedule.add({ ...system, isIdle: () => this.#count === 0 })
+    world.schedule.add({ ...system, isIdle: () => this.#updates.size === 0 })
   }
 
   /** Gives a function that removes it again. */
-  add(entity: Entity, callback: Update['callback']): () => void {
-    const update = { entity, callback, isRemoved: false, youngest: entity, depth: 0 }
-    this.#updates.push(update)
-    this.#count++
+  add(entity: Entity, latest: Update['latest']): () => void {
+    const update: Update = { entity, latest, youngest: entity, depth: 0 }
+    this.#updates.add(update)
     this.#orderedAt = -1
     this.world.wake()
     return () => {
-      update.isRemoved = true
+      this.#updates.delete(update)
       this.#orderedAt = -1
-      if (--this.#count === 0) this.#updates = []
+      this.#ordered = []
     }
   }
 
   #run(): void {
     const { world } = this
     if (this.#orderedAt !== world.hierarchy.version) this.#putInOrder()
-    const updates = this.#updates
+    const updates = this.#ordered
     const tick = this.#tick
     for (let i = 0; i < updates.length; i++) {
-      const { entity, callback } = updates[i]
-      const update = callback.current
+      const { entity, latest } = updates[i]
+      const update = latest.current
       if (!world.isAlive(entity)) continue
       tick.entity = entity
       try {
@@ -62,7 +60,6 @@ class EntityUpdates {
 
   #putInOrder(): void {
     const { entities, hierarchy } = this.world
-    this.#updates = this.#updates.filter((update) => !update.isRemoved)
     for (const update of this.#updates) {
       update.youngest = update.entity
       update.depth = 0
@@ -71,7 +68,9 @@ class EntityUpdates {
         update.depth++
       }
     }
-    this.#updates.sort((a, b) => byAge(a.youngest, b.youngest) || a.depth - b.depth || byAge(a.entity, b.entity))
+    this.#ordered = [...this.#updates].toSorted(
+      (a, b) => byAge(a.youngest, b.youngest) || a.depth - b.depth || byAge(a.entity, b.entity),
+    )
     this.#orderedAt = hierarchy.version
   }
 }

@@ -16,10 +16,6 @@ import { editsInThisCommit } from './tag-edits.js'
 
 declare const process: { env: { NODE_ENV?: string } }
 
-const TOO_LATE_FOR_PRESENTATION =
-  'it is already simulated, so it cannot become presentation-only. ' +
-  'Put the tag directly inside the <Entity>, from its first render on.'
-
 /** How a tag left its component, in case a hot reload is about to mount it again. */
 interface LeftBehind {
   /** The component's values; none if a system had removed it. */
@@ -58,7 +54,10 @@ export class TagBinding {
   /** False, with a report, for a tag that asks for presentation of an entity that was made without. */
   fitsEntity(): boolean {
     if (!this.store.makesPresentation || this.handle.entity < 0) return true
-    reportBadJsx(this.handle, 'INVALID_DEFINITION', TOO_LATE_FOR_PRESENTATION)
+    const message =
+      'it is already simulated, so it cannot become presentation-only. ' +
+      'Put the tag directly inside the <Entity>, from its first render on.'
+    reportBadJsx(this.handle, 'INVALID_DEFINITION', message)
     return false
   }
 

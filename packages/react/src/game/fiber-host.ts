@@ -8,20 +8,20 @@ function fit(camera: Camera, { width, height }: Size): void {
 }
 
 /** A fiber root as the host of a view. */
-export function fiberHost(store: RootStore): ViewHost {
+export function fiberHost({ getState }: RootStore): ViewHost {
   return {
-    renderer: store.getState().gl,
+    renderer: getState().gl,
     get scene() {
-      return store.getState().scene
+      return getState().scene
     },
     get size() {
-      return store.getState().size
+      return getState().size
     },
     get camera() {
-      return store.getState().camera
+      return getState().camera
     },
     set camera(next) {
-      const state = store.getState()
+      const state = getState()
       const camera = next as typeof state.camera
       // fiber resizes only the camera in use, and this one may have sat a resize out.
       if (!camera.manual) fit(camera, state.size)

@@ -12,7 +12,7 @@ import {
 } from 'react'
 import { attachInput, type AttachedInput } from '../input/attach-input.js'
 import { View } from '../view/view.js'
-import { PlaceContext, usePlace } from '../world/place.js'
+import { PlaceContext, usePlace, type Place } from '../world/place.js'
 import { fiberHost } from './fiber-host.js'
 
 export interface StageProps {
@@ -74,7 +74,7 @@ export function Stage({ keyboard = 'focus', children }: StageProps): ReactNode {
     if (isOnDemand && !isResting.current) state.invalidate()
   }, FRAME_PRIORITY)
 
-  const inside = useMemo(() => ({ ...place, onStage: true }), [place])
+  const inside = useMemo((): Place => ({ ...place, onStage: true }), [place])
   // Without this boundary, a child that suspends would hide the canvas itself.
   return (
     <PlaceContext value={inside}>

@@ -1,5 +1,5 @@
 import { releaseAll, setPointerLocked, type InputHub } from '#core'
-import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping, targetOf } from './focus.js'
+import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping } from './focus.js'
 import { createGamepadPoll } from './gamepads.js'
 import { keepFocus } from './keep-focus.js'
 import { attachKeyboard } from './keyboard.js'
@@ -74,7 +74,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
     pollGamepads(isHeard())
   }
 
-  listen(document, 'focusin', (event) => focusMovesTo(targetOf(event)))
+  listen(document, 'focusin', (_, target) => focusMovesTo(target))
   listen(document, 'focusout', (event) => focusMovesTo((event.relatedTarget as Element | null) ?? undefined))
   listen(page, 'focus', () => (away = false))
   listen(

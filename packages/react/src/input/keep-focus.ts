@@ -1,4 +1,4 @@
-import { closest, focusedIn, gameOf, isField, isTyping, targetOf } from './focus.js'
+import { closest, focusedIn, gameOf, isField, isTyping } from './focus.js'
 import type { Listen } from './listen.js'
 
 /**
@@ -19,28 +19,27 @@ export function keepFocus(element: HTMLElement, listen: Listen): () => void {
     if (document.activeElement === document.body) focus()
   }
 
-  listen(document, 'focusin', (event) => {
-    lastFocused = gameOf(targetOf(event)) === element ? targetOf(event) : undefined
+  listen(document, 'focusin', (_, target) => {
+    lastFocused = gameOf(target) === element ? target : undefined
   })
-  listen(document, 'pointerdown', (event) => {
+  listen(document, 'pointerdown', (_, target) => {
     byPointer = true
-    if (isOurs(targetOf(event))) focus()
-    else if (gameOf(targetOf(event)) !== element) lastFocused = undefined
+    if (isOurs(target)) focus()
+    else if (gameOf(target) !== element) lastFocused = undefined
   })
   listen(document, 'keydown', () => {
     byPointer = false
     recover()
   })
-  listen(element, 'mousedown', (event) => {
-    const target = targetOf(event)
+  listen(element, 'mousedown', (event, target) => {
     if (!isOurs(target)) return
     // The default would focus the button, and the next Space would press it again.
     if (closest(target, 'button,a,summary,[tabindex]') !== element) event.preventDefault()
     focus()
   })
   // Sliders and checkboxes need their default, so they have the focus until the click.
-  listen(element, 'click', (event) => {
-    if (byPointer && isOurs(targetOf(event)) && !isTyping(focusedIn(document))) focus()
+  listen(element, 'click', (_, target) => {
+    if (byPointer && isOurs(target) && !isTyping(focusedIn(document))) focus()
   })
 
   return recover

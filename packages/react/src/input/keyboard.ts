@@ -1,5 +1,5 @@
 import { isUsed, setControl, type InputHub } from '#core'
-import { focusedIn, isWorkedBy, targetOf } from './focus.js'
+import { focusedIn, isWorkedBy } from './focus.js'
 import type { Listen } from './listen.js'
 
 /** Feeds the hub with the keys typed where `hears` agrees. Returns a function that lets go of them. */
@@ -20,9 +20,8 @@ export function attachKeyboard(
   listen(
     page,
     'keydown',
-    (event) => {
+    (event, target) => {
       const { code } = event
-      const target = targetOf(event)
       const focused = target && target !== page.document.body ? target : focusedIn(page.document)
       if (!code || !hears(focused) || isWorkedBy(focused, code)) return
       if (!event.repeat) {

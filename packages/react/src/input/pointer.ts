@@ -1,5 +1,5 @@
 import { isUsed, movePointer, setControl, setPointerLocked, turnWheel, type InputHub } from '#core'
-import { gameOf, isField, targetOf } from './focus.js'
+import { gameOf, isField } from './focus.js'
 import type { Listen } from './listen.js'
 
 /** In the order of the bits of `PointerEvent.buttons`. */
@@ -22,7 +22,7 @@ export function attachPointer(
   let locked = false
 
   // The canvas and its wrappers are the view; all else in the box is HUD.
-  const isOnView = (event: Event): boolean => !!targetOf(event)?.contains(canvas)
+  const isOnView = (target: Element | undefined): boolean => !!target?.contains(canvas)
 
   function setButtons(next: number): void {
     const changed = buttons ^ next
@@ -45,16 +45,15 @@ export function attachPointer(
     )
   }
 
-  listen(element, 'pointerdown', (event) => {
-    if (!isOnView(event) || (drag && drag.pointerId !== event.pointerId)) return
+  listen(element, 'pointerdown', (event, target) => {
+    if (!isOnView(target) || (drag && drag.pointerId !== event.pointerId)) return
     last = drag = event
     move(event)
     setButtons(event.buttons || 1)
   })
   // On the document, so that a drag goes on outside the box. Pointer capture would take events from the scene.
-  listen(document, 'pointermove', (event) => {
+  listen(document, 'pointermove', (event, target) => {
     if (drag ? drag.pointerId !== event.pointerId : event.pointerType === 'touch') return
-    const target = targetOf(event)
     if (drag || (gameOf(target) === element && !isField(target))) {
       move(event, last?.pointerId === event.pointerId ? last : event)
     }
@@ -68,17 +67,17 @@ export function attachPointer(
     })
   }
 
-  listen(element, 'wheel', (event) => {
+  listen(element, 'wheel', (event, target) => {
     // An unfocused game lets the page scroll past it, and Ctrl with the wheel is the browser's zoom.
-    if (!isOnView(event) || !isHeard() || event.ctrlKey) return
+    if (!isOnView(target) || !isHeard() || event.ctrlKey) return
     turnWheel(hub, event.deltaY * [1, PIXELS_PER_LINE, canvas.clientHeight][event.deltaMode])
     if (isUsed(hub, 'Wheel')) event.preventDefault()
   })
-  listen(element, 'contextmenu', (event) => {
-    if (isOnView(event) && isUsed(hub, 'MouseRight')) event.preventDefault()
+  listen(element, 'contextmenu', (event, target) => {
+    if (isOnView(target) && isUsed(hub, 'MouseRight')) event.preventDefault()
   })
-  listen(element, 'mousedown', (event) => {
-    if (event.button === 1 && isOnView(event) && isUsed(hub, 'MouseMiddle')) event.preventDefault()
+  listen(element, 'mousedown', (event, target) => {
+    if (event.button === 1 && isOnView(target) && isUsed(hub, 'MouseMiddle')) event.preventDefault()
   })
 
   function trackLock(): void {

@@ -23,5 +23,6 @@ export function withDrawer<S extends Schema, Listeners extends ListenerProps>(
   component: Component<S, Listeners>,
   createDrawer: (view: View) => Drawer,
 ): JsxComponent<S, Listeners> {
-  return Object.assign(withJsx(component), { createDrawer })
+  const drawing: HasDrawer = { createDrawer }
+  return Object.assign(withJsx(component), drawing)
 }

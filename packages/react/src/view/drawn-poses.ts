@@ -147,8 +147,7 @@ export class DrawnPoses implements WorldObserver {
     if (written.size === 0) return
     this.#makeRoom()
     for (let i = 0, { items, size } = written; i < size; i++) {
-      if (this.#hasJumped(items[i])) this.#history.jump(items[i])
-      else this.#history.jumpWhereWritten(items[i])
+      this.#history.jump(items[i], this.#hasJumped(items[i]))
     }
     this.#stale.addAll(written)
     written.clear()

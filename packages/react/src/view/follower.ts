@@ -11,9 +11,8 @@ export class Follower extends Group {
   constructor(private readonly handle: EntityHandle) {
     super()
     this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false
-    const relink = (): void => this.#relink()
-    this.addEventListener('childadded', relink)
-    this.addEventListener('childremoved', relink)
+    this.addEventListener('childadded', this.#relink)
+    this.addEventListener('childremoved', this.#relink)
   }
 
   /** For fiber's `attach` prop, which leaves the linking to us. */
@@ -35,7 +34,7 @@ export class Follower extends Group {
     this.matrixWorldNeedsUpdate = true
   }
 
-  #relink(): void {
+  readonly #relink = (): void => {
     const host = this.children.length > 0 ? this.#host : undefined
     if ((host ?? null) === this.parent) return
     const { followers } = this.handle.world.service(Frames)

@@ -63,20 +63,14 @@ export class PoseHistory {
     for (let k = index * STRIDE, end = k + POSE_SIZE; k < end; k++) poses[k] = poses[k + POSE_SIZE]
   }
 
-  /** Puts an entity at its current pose at once. */
-  jump(index: number): void {
-    this.current.read(index, this.#poses, index * STRIDE + POSE_SIZE)
-    this.settle(index)
-  }
-
-  /** Like `jump`, for whichever of position, quaternion and scale was written. The others glide on. */
-  jumpWhereWritten(index: number): void {
+  /** Puts an entity at its current pose at once: wholly, or in the parts that were written while the rest glide on. */
+  jump(index: number, wholly: boolean): void {
     const poses = this.#poses
     const written = this.#written
     const at = index * STRIDE
     this.current.read(index, written, 0)
     for (let part = 0; part < 3; part++) {
-      let same = true
+      let same = !wholly
       for (let k = PARTS[part]; k < PARTS[part + 1]; k++) same &&= written[k] === poses[at + POSE_SIZE + k]
       if (same) continue
       for (let k = PARTS[part]; k < PARTS[part + 1]; k++) poses[at + k] = poses[at + POSE_SIZE + k] = written[k]

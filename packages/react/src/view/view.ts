@@ -2,12 +2,12 @@ import { beginFrame, endFrame, setViewYaw, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import { Lens } from '../camera/lens.js'
 import { Lights } from '../light/lights.js'
-import { Sync, type ReactSync } from '../world/react-sync.js'
+import { Sync } from '../world/react-sync.js'
 import { Colors } from './colors.js'
 import type { Drawer, HasDrawer } from './drawer.js'
 import { DrawnPoses } from './drawn-poses.js'
 import { Frames, type Frame, type WorldFrames } from './frames.js'
-import { GpuCache } from './gpu-cache.js'
+import { gpuCacheOf, type GpuCache } from './gpu-cache.js'
 
 const MAX_FRAME_SECONDS = 0.25
 
@@ -35,7 +35,6 @@ export class View {
   /** Told, while set, when drawing starts, and then the name of each part of it as that ends. */
   onLap: ((part?: string) => void) | undefined
   readonly #frames: WorldFrames
-  readonly #sync: ReactSync
   readonly #drawers: { readonly name: string; readonly drawer: Drawer }[] = []
   #definitionsSeen = 0
   readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
@@ -47,11 +46,10 @@ export class View {
     this.root.name = 'playset'
     this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
     this.poses = new DrawnPoses(world)
-    this.gpu = GpuCache.for(host.renderer)
+    this.gpu = gpuCacheOf(host.renderer)
     this.lens = new Lens(this)
     this.#drawers.push({ name: 'playset/lights', drawer: new Lights(this) })
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
-    this.#sync = world.service(Sync)
     this.#frames = world.service(Frames)
     this.#frames.views.push(this)
   }
@@ -69,7 +67,7 @@ export class View {
     if (world.disposed) return
     const isFirstView = this.#frames.views[0] === this
     this.#frame.dt = Math.max(0, Math.min(seconds, MAX_FRAME_SECONDS))
-    this.#sync.flush()
+    world.service(Sync).flush()
     if (isFirstView && !this.#frames.isSteppedByHand) world.advance(this.#frame.dt)
     this.onLap?.()
     this.#addNewDrawers()

@@ -1,9 +1,12 @@
-import { defineService, internalsOf, observe, type WorldInternals } from '#core'
+import { defineService, internalsOf, observe, type Entity, type WorldInternals } from '#core'
 import { flushSync as flushScene, reconciler } from '@react-three/fiber'
 import { flushSync as flushDom } from 'react-dom'
+import type { EntityHandle } from '../entity/entity-handle.js'
 
 /** Keeps React in step with one world: what a tick changes is committed before the next, and nothing else renders. */
 export class ReactSync {
+  /** The entities that JSX declared, so that each one's handle hears when the world destroys it. */
+  readonly declared = new Map<Entity, EntityHandle>()
   /** Adds an update for each hook whose value has changed. Set while any hook reads the world. */
   addStaleHooks: ((updates: (() => void)[]) => void) | undefined
   /** Wraps each commit that the world causes. The test kit puts React's `act` here. */
@@ -17,6 +20,11 @@ export class ReactSync {
     observe(world, { betweenTicks: () => this.flush(), woke: () => this.schedule() })
     // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
     world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
+    const { declared } = this
+    world.onDestroyed.push((entity) => {
+      const handle = declared.size > 0 ? declared.get(entity) : undefined
+      if (handle && declared.delete(entity)) handle.noteDestroyed()
+    })
   }
 
   /** Runs `poller` on every flush, for props that follow a ref, which changes silently. Gives a function that stops it. */

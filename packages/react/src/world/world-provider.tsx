@@ -24,9 +24,10 @@ export interface WorldProviderProps extends WorldOptions {
 
 /** Gives a world to everything inside it, DOM and `<Canvas>` alike. A `<Stage>` in the canvas runs and draws it. */
 export function WorldProvider({ children, ...props }: WorldProviderProps): ReactNode {
-  const [own] = useState(() => new OwnWorld())
-  const world = internalsOf(props.world ?? own.get({ ...props, onError: undefined }))
-  useInsertionEffect(() => () => own.dispose(), [own])
+  // A new world holds nothing but memory, so a render that React drops leaks nothing.
+  const [own] = useState<{ world?: World }>({})
+  const world = internalsOf(props.world ?? (own.world ??= createWorld({ ...props, onError: undefined })))
+  useInsertionEffect(() => () => own.world?.dispose(), [own])
 
   const place = useMemo((): Place => ({ world, entity: undefined, scene: undefined, onStage: false }), [world])
   return (
@@ -64,17 +65,4 @@ function Settings({ world, settings }: { world: WorldInternals; settings: WorldP
   }, [world, paused])
 
   return null
-}
-
-/** A new world holds nothing but memory, so a render that React drops leaks nothing. */
-class OwnWorld {
-  #world: World | undefined
-
-  get(options: WorldOptions): World {
-    return (this.#world ??= createWorld(options))
-  }
-
-  dispose(): void {
-    this.#world?.dispose()
-  }
 }
