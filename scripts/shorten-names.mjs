@@ -1,14 +1,20 @@
 // Shortens the names of internal members in packages/*/dist, which an app's minifier cannot know to be safe.
 //
 // A name is shortened, everywhere alike, only if all of these hold:
-// - a class of ours, or an interface of core, declares a member by it;
+// - a class or interface of ours declares a member by it, and our code gives one a value;
 // - no type that an entry point exports, or that such a type mentions, has it;
-// - the typings of the platform and of the dependencies, for each package that uses it, have no member by it;
-// - it is not the name of an export, and no string holds it, so nothing looks it up at run time.
+// - the typings of the platform and of the dependencies, for each package that uses it, have no member by it, or the
+//   type checker finds that it is used on our own objects alone;
+// - it is not the name of an export, and no string holds it, so nothing looks it up at run time;
+// - each object literal with that key has a type that declares it, so it is no entry in a table of names.
+//
+// Names that only instances of classes have, and never optionally, share short ones wherever no class has both.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import MagicString from 'magic-string'
 import { parseSync } from 'vite'
+import { chooseShortNames } from './choose-short-names.mjs'
+import { ownNames } from './own-names.mjs'
 import { root } from './run.mjs'
 
 /** @typedef {Record<string, any>} SyntaxNode */
@@ -42,17 +48,28 @@ function propertyOf(node) {
   return !node.computed && name?.type === 'Identifier' ? name : undefined
 }
 
-/** @param {string} folder @returns {string[]} */
-function declaredNames(folder) {
-  // An interface outside core may describe an object of another library.
-  const trustsInterfaces = basename(folder) === 'core'
-  return filesIn(`${folder}/src`, /\.tsx?$/)
-    .flatMap(nodesIn)
-    .flatMap((node) => {
-      if (node.type === 'TSInterfaceBody') return trustsInterfaces ? node.body : []
-      return CLASS_MEMBER.test(node.type) ? node : []
-    })
-    .flatMap((member) => propertyOf(member)?.name ?? [])
+/** The members that a class or an interface declares. @param {SyntaxNode} node @returns {SyntaxNode[]} */
+function membersOf(node) {
+  if (node.type === 'TSInterfaceBody') return node.body
+  return node.type === 'ClassBody' ? nodesOf(node).filter(({ type }) => CLASS_MEMBER.test(type)) : []
+}
+
+/** @param {SyntaxNode[]} nodes @returns {string[]} */
+const namesOf = (nodes) => nodes.flatMap((node) => propertyOf(node)?.name ?? [])
+
+/** For each class, its members' names with those that it inherits from ours. @param {SyntaxNode[]} source */
+function namesByClass(source) {
+  const classes = source.filter(({ type }) => type === 'ClassDeclaration' || type === 'ClassExpression')
+  // An import may give a base class another name.
+  const imports = source.filter(({ type }) => type === 'ImportSpecifier')
+  /** @param {SyntaxNode} node @returns {string[]} */
+  function namesIn({ body, superClass }) {
+    const names = nodesOf(superClass).flatMap(({ name }) => name ?? [])
+    names.push(...imports.filter(({ local }) => names.includes(local.name)).map(({ imported }) => imported.name))
+    const bases = classes.filter((other) => other.id && other.body !== body && names.includes(other.id.name))
+    return [...namesOf(membersOf(body)), ...bases.flatMap(namesIn)]
+  }
+  return classes.map(namesIn)
 }
 
 /** Follows declarations by name alone, which can only find too many. @param {string[]} typings @param {string[]} entries */
@@ -98,20 +115,50 @@ function namesLookedUpBy(node) {
   return text.includes(';') ? text.split(/\W+/) : [text]
 }
 
-/** Every name of one or two letters. Those that minified code is full of come first, since they compress best. */
-function shortNames() {
-  const letters = 'etnrisoalcdhufpmgbvwyxkjqz'.split('')
-  const pairs = (/** @type {string[]} */ lasts) => letters.flatMap((first) => lasts.map((last) => first + last))
-  return [...letters, ...pairs(letters.slice(0, 8)), ...pairs(letters.slice(8))]
+/**
+ * Writes a file's named numbers where they are used, which is shorter than the name that a minifier gives them.
+ * @param {MagicString} code @param {SyntaxNode[]} nodes The program first.
+ */
+function inlineNumbers(code, nodes) {
+  /** @type {SyntaxNode[]} */
+  const statements = nodes[0].body
+  const properties = new Set(nodes.map(propertyOf))
+  for (const { id, init } of statements.flatMap(({ kind, declarations }) => (kind === 'const' ? declarations : []))) {
+    // No inner variable is named in capitals, so none can shadow it.
+    if (typeof init.value !== 'number' || !/^[A-Z_\d]+$/.test(id.name)) continue
+    if (nodes.some(({ shorthand, key, local }) => (shorthand ? key : local)?.name === id.name)) continue
+    for (const node of nodes) {
+      if (node.name === id.name && node !== id && !properties.has(node))
+        code.update(node.start, node.end, `(${init.raw})`)
+    }
+  }
+}
+
+/** The fields that a class declares empty and that its constructor then sets. @param {SyntaxNode} node @returns {SyntaxNode[]} */
+function redundantFields(node) {
+  if (node.type !== 'ClassBody') return []
+  /** @type {SyntaxNode[]} */
+  const members = node.body
+  /** @type {SyntaxNode[]} */
+  const steps = members.find(({ kind }) => kind === 'constructor')?.value.body.body ?? []
+  const assigned = namesOf(
+    steps.flatMap(({ expression }) => (expression?.left?.object?.type === 'ThisExpression' ? expression.left : [])),
+  )
+  return members.filter((member) => member.value === null && assigned.includes(propertyOf(member)?.name))
 }
 
 /** Rewrites a script, with a source map that gives the names back. @param {string} file @param {Map<string, string>} renames */
 function rename(file, renames) {
   const code = new MagicString(read(file))
-  for (const node of nodesIn(file)) {
+  const nodes = nodesIn(file)
+  inlineNumbers(code, nodes)
+  const dropped = new Set(nodes.flatMap(redundantFields))
+  for (const { start, end } of dropped) code.remove(start, end)
+  for (const node of nodes) {
     const { name, start, end } = propertyOf(node) ?? {}
     const short = renames.get(name)
-    if (short) code.update(start, end, node.shorthand ? `${short}: ${name}` : short, { storeName: true })
+    if (short && !dropped.has(node))
+      code.update(start, end, node.shorthand ? `${short}: ${name}` : short, { storeName: true })
   }
   if (!code.hasChanged()) return
   const map = code.generateMap({ source: `${basename(file, '.js')}.long.js`, includeContent: true, hires: 'boundary' })
@@ -124,24 +171,41 @@ export function shortenNames(packages) {
   const entries = Object.values(manifest.exports).flatMap(({ types }) => (types ? join(root, types) : []))
   const typings = packages.flatMap((folder) => filesIn(`${folder}/dist`, /\.d\.ts$/))
   const kept = publicNames(typings, entries)
-  const taken = new Set(kept)
+  /** @type {string[]} */
+  const uses = []
   /** @type {Set<string>} */
-  const used = new Set()
+  const alsoForeign = new Set()
 
   for (const folder of packages) {
+    const nodes = filesIn(`${folder}/dist`, /\.js$/).flatMap(nodesIn)
     const foreign = foreignNames(folder, manifest)
-    for (const name of foreign) taken.add(name)
-    for (const node of filesIn(`${folder}/dist`, /\.js$/).flatMap(nodesIn)) {
-      for (const name of namesLookedUpBy(node)) kept.add(name)
-      const name = propertyOf(node)?.name
-      if (name) used.add(name)
-      if (foreign.has(name)) kept.add(name)
+    for (const name of nodes.flatMap(namesLookedUpBy)) kept.add(name)
+    for (const name of namesOf(nodes)) {
+      uses.push(name)
+      if (foreign.has(name)) alsoForeign.add(name)
     }
   }
 
-  const declared = new Set(packages.flatMap(declaredNames))
-  const free = shortNames().filter((name) => !taken.has(name) && !kept.has(name) && !used.has(name))
-  const long = [...used].filter((name) => name.length > 2 && declared.has(name) && !kept.has(name))
-  const renames = new Map(long.map((name, i) => [name, free[i]]))
+  const source = packages.flatMap((folder) => filesIn(`${folder}/src`, /\.tsx?$/)).flatMap(nodesIn)
+  const classes = namesByClass(source)
+  const declared = new Set(namesOf(source.flatMap(membersOf)))
+  const onPlainObjects = new Set([
+    ...namesOf(source.flatMap((node) => (node.type === 'ObjectExpression' ? node.properties : []))),
+    ...source.flatMap((node) => (node.type === 'JSXAttribute' ? node.name.name : [])),
+  ])
+  const optional = new Set(namesOf(source.filter((node) => node.optional && node.type !== 'MemberExpression')))
+  const assigned = namesOf(source.flatMap((node) => (node.type === 'AssignmentExpression' ? node.left : [])))
+  // A name that an interface merely describes may be an untyped one of another library.
+  const defined = new Set([...classes.flat(), ...onPlainObjects, ...assigned])
+
+  const internal = [...new Set(uses)].filter(
+    (name) => name.length > 2 && declared.has(name) && defined.has(name) && !kept.has(name),
+  )
+  const renames = chooseShortNames({
+    long: [...ownNames(packages, internal, alsoForeign)],
+    uses,
+    classes,
+    isShareable: (name) => !onPlainObjects.has(name) && !optional.has(name),
+  })
   for (const folder of packages) for (const file of filesIn(`${folder}/dist`, /\.js$/)) rename(file, renames)
 }
