@@ -39,7 +39,7 @@ function placeOf(n: number, count: number): Triple {
   return [((n % columns) - columns / 2) * 2, (Math.floor(n / columns) - count / columns / 2) * 2, 0]
 }
 
-const crowd = (count: number): ReactNode => (
+const crowd = (count: number, src: string = modelUrl): ReactNode => (
   <>
     <Entity>
       <Transform position={cameraFor(count)} />
@@ -48,7 +48,7 @@ const crowd = (count: number): ReactNode => (
     {times(count, (n) => (
       <Entity key={n}>
         <Transform position={placeOf(n, count)} />
-        <Md2Character src={modelUrl} skin={skinUrl} scale={SCALE} origin={[0, 0, 0]} />
+        <Md2Character src={src} skin={skinUrl} scale={SCALE} origin={[0, 0, 0]} />
         <Animator clip={clipOf(n)} time={startOf(n)} />
       </Entity>
     ))}
@@ -61,8 +61,8 @@ interface ThreeCrowd {
 }
 
 /** three at its best: one geometry, material and set of clips for all, and matrices that are worked out once. */
-async function loadThreeCrowd(): Promise<ThreeCrowd> {
-  const geometry = await new MD2Loader().loadAsync(modelUrl)
+async function loadThreeCrowd(src: string = modelUrl): Promise<ThreeCrowd> {
+  const geometry = await new MD2Loader().loadAsync(src)
   const { animations } = geometry as unknown as { animations: AnimationClip[] }
   const { rgba, width, height } = parsePcx(await (await fetch(skinUrl)).arrayBuffer())
   const map = Object.assign(new DataTexture(rgba, width, height), {
@@ -94,6 +94,29 @@ async function loadThreeCrowd(): Promise<ThreeCrowd> {
 function Mixers({ group, actions }: ThreeCrowd): ReactNode {
   useFrame((_, dt) => actions.forEach((action) => action.getMixer().update(dt)))
   return <primitive object={group} />
+}
+
+/** The goblin, whose frames end its file, with the last one repeated. At 198 its clips would be a Quake 2 player's. */
+async function playerSizedModel(): Promise<string> {
+  const FRAMES = 197
+  const [FRAME_SIZE, FRAME_COUNT, COMMANDS_OFFSET, END_OFFSET] = [4, 10, 15, 16]
+  const bytes = await (await fetch(modelUrl)).arrayBuffer()
+  const header = new Int32Array(bytes, 0, 17)
+  const added = times(FRAMES - header[FRAME_COUNT], () => bytes.slice(-header[FRAME_SIZE]))
+  header[FRAME_COUNT] = FRAMES
+  header[COMMANDS_OFFSET] = header[END_OFFSET] = bytes.byteLength + added.length * header[FRAME_SIZE]
+  return URL.createObjectURL(new Blob([bytes, ...added]))
+}
+
+/** The KiB on the GPU, skin aside, of both crowds of one model. */
+async function gpuBytesOf(src: string): Promise<{ playset: number; value: number }> {
+  const rigs = [
+    await gameRig(crowd(COUNT, src)),
+    await fiberRig(<Mixers {...await loadThreeCrowd(src)} />, cameraFor(COUNT)),
+  ]
+  const meters = rigs.map(({ context }) => watchGpuMemory(context))
+  checkEqual('pixels covered', { playset: rigs[0].verifyThenStub(), three: rigs[1].verifyThenStub() }, 0.02)
+  return { playset: meters[0]().other / 1024, value: meters[1]().other / 1024 }
 }
 
 /** Weighted by position, so that two characters cannot trade times unnoticed. */
@@ -138,14 +161,20 @@ export default async function md2(): Promise<Row[]> {
     { work: `${work}: draws`, unit: '', playset: playset.draws, atMost: 1 },
     { work: `${work}: garbage`, unit: 'B', playset: garbageOf(playset), against, value: garbageOf(three) },
     {
-      work: '1,000 MD2 characters on the GPU, without the skin',
+      work: '1,000 goblins of 55 frames on the GPU, without the skin',
       playset: ours.other / 1024,
       value: theirs.other / 1024,
       atLeast: 15,
       ...onGpu,
     },
     {
-      work: '1,000 MD2 characters on the GPU, with the skin',
+      work: 'The same with 197 frames, about a Quake 2 player',
+      ...(await gpuBytesOf(await playerSizedModel())),
+      atLeast: 15,
+      ...onGpu,
+    },
+    {
+      work: '1,000 goblins of 55 frames on the GPU, with the skin',
       playset: (ours.other + ours.images) / 1024,
       value: (theirs.other + theirs.images) / 1024,
       ...onGpu,

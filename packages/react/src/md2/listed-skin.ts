@@ -1,7 +1,10 @@
-import { baseName, extensionOf, resolvePath, type AssetType, type Md2Model } from '#core'
+import { baseName, extensionOf, PlaysetError, resolvePath, type AssetType, type Md2Model } from '#core'
 import { imageAsset, type Image } from '../assets/image-asset.js'
 
 const EXTENSIONS = ['pcx', 'png', 'jpg', 'tga', 'bmp']
+
+/** The error codes of a file that is not there. */
+const MISSING = ['ASSET_FAILED', 'FILE_IS_HTML']
 
 /** Listed paths name folders of another game, and the file has often been renamed in case, or converted. */
 function namesToTry(listed: string): string[] {
@@ -23,15 +26,16 @@ export const listedSkinAsset: AssetType<Image | null> = {
   name: 'skin',
   async load(key, context) {
     const [url, listed] = JSON.parse(key) as [string, string]
-    for (const name of namesToTry(listed)) {
-      const image = await imageAsset
-        .load(resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')), context)
-        .catch(() => undefined)
-      if (image) return image
+    let cause = listed ? `lists the skin "${listed}", but no readable image of that name is beside it` : 'lists no skin'
+    // A dropped or inlined file is in no folder.
+    for (const name of /^(blob|data):/.test(url) ? [] : namesToTry(listed)) {
+      try {
+        return await imageAsset.load(resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')), context)
+      } catch (thrown) {
+        const isDamaged = thrown instanceof PlaysetError && !MISSING.includes(thrown.code)
+        if (isDamaged) cause = `lists a skin that cannot be read (${thrown.message})`
+      }
     }
-    const cause = listed
-      ? `lists the skin "${listed}", but no readable image of that name is beside it`
-      : 'lists no skin'
     console.warn(
       `Playset: ${url} ${cause}, so it is drawn in a neutral colour. Give it one with "skin" or "weaponSkin".`,
     )

@@ -43,7 +43,7 @@ export class PoseWriter {
       // Below zero for a fade that began between ticks, while frames are still short of the last one.
       const elapsed = fade ? fade.elapsed - lag : 0
       const share = fade ? Math.max(0, Math.min(1, elapsed / fade.duration)) : 1
-      const time = startingTime(times[index], clip?.duration ?? 0, speeds[index], finished[index] !== 0)
+      const time = startingTime(times[index], clip ? clip.duration : 0, speeds[index], finished[index] !== 0)
       pack(clip, time - playback.lead(index, times[index], alpha), loops[index] !== 0, share, packed, 0)
       for (let i = 0, at = 2; i < MAX_FADING_CLIPS; i++, at += 2) {
         const old = fade && i < fade.from.length ? fade.from[i] : undefined
