@@ -6,6 +6,13 @@ export { FreeCamera } from './camera/free-camera.js'
 export type { FreeCameraControls } from './camera/free-camera.js'
 export { OrbitCamera } from './camera/orbit-camera.js'
 export type { OrbitCameraControls } from './camera/orbit-camera.js'
+export { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './collision/bodies.js'
+export { Collider } from './collision/collider.js'
+export type { Mask, Point } from './collision/collider.js'
+export { CollisionEnter, CollisionExit } from './collision/collision-events.js'
+export { overlap, raycast, shapeCast } from './collision/queries.js'
+export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './collision/queries.js'
+export type { RayHit } from './collision/space.js'
 export { defineComponent } from './ecs/definitions.js'
 export { defineEvent, defineResource, not } from './ecs/definitions.js'
 export type {
@@ -21,7 +28,18 @@ export type {
 export type { Entity } from './ecs/entities.js'
 export type { HeardEvent } from './ecs/events.js'
 export { color, entityRef, f32, i32, object, oneOf, quat, target, vec2, vec3 } from './ecs/fields.js'
-export type { ColorLike, Field, Quat, QuatLike, Target, Vec2, Vec2Like, Vec3, Vec3Like } from './ecs/fields.js'
+export type {
+  ColorLike,
+  EntityHolder,
+  Field,
+  Quat,
+  QuatLike,
+  Target,
+  Vec2,
+  Vec2Like,
+  Vec3,
+  Vec3Like,
+} from './ecs/fields.js'
 export type { Query, QueryTerm } from './ecs/query.js'
 export type { Columns, Given, Schema, Values } from './ecs/schema.js'
 export { defineService } from './ecs/services.js'

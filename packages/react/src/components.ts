@@ -47,3 +47,21 @@ export const Animator = /* @__PURE__ */ withJsx(core.Animator)
 
 /** A Quake 2 model, played by its `Animator`. All characters with one model and skin are one draw call. */
 export const Md2Character = /* @__PURE__ */ withDrawer(core.Md2Character, (view) => new Md2Drawer(view))
+
+/** A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static. */
+export const Collider = /* @__PURE__ */ withJsx(core.Collider)
+
+/** Blocks, and never meets another static body. It is what a collider with no body is. */
+export const StaticBody = /* @__PURE__ */ withJsx(core.StaticBody)
+
+/** Notices what overlaps it, and blocks nothing. */
+export const Area = /* @__PURE__ */ withJsx(core.Area)
+
+/** Is moved by its Transform, and carries and pushes what it meets. */
+export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
+
+/** Moves by its `velocity` in the physics phase, and slides along what blocks it. */
+export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
+
+/** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */
+export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)

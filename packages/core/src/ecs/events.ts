@@ -87,6 +87,11 @@ export class EventLog {
     world.wake()
   }
 
+  /** Emits an event that already has every field, from within a tick. For features that emit thousands. */
+  emitBuilt(type: EventType, event: AnyValues): void {
+    this.#push(this.#channel(type), event)
+  }
+
   /** Emits the delayed events whose tick has come. */
   release(tick: number): void {
     let due = 0

@@ -18,3 +18,6 @@ const links: LinksFields = { linkFields: linkRotation }
  * value, and the last written wins. Y is up, models face +Z and cameras look down -Z.
  */
 export const Transform: typeof plainTransform = /* @__PURE__ */ Object.assign(plainTransform, links)
+
+/** The flags of a changed row of which only `position`, the first field, was written. Then less has to be redone. */
+export const ONLY_POSITION = 1

@@ -1,5 +1,4 @@
-import { determinant, grown, MATRIX_SIZE } from '#core'
-import { ONLY_POSITION } from '../view/pose-history.js'
+import { determinant, grown, MATRIX_SIZE, ONLY_POSITION } from '#core'
 import type { View } from '../view/view.js'
 import type { Batch, SlotMap } from './batch.js'
 import type { Look } from './look.js'

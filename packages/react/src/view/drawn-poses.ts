@@ -4,6 +4,7 @@ import {
   grown,
   IndexSet,
   MATRIX_SIZE,
+  ONLY_POSITION,
   observe,
   removeReader,
   type Store,
@@ -11,7 +12,7 @@ import {
   type WorldObserver,
 } from '#core'
 import { Hidden } from '../entity/hidden.js'
-import { ONLY_POSITION, PoseHistory } from './pose-history.js'
+import { PoseHistory } from './pose-history.js'
 
 /** Where each entity is drawn: its world matrix, blended between the last two ticks. Only what changed is touched. */
 export class DrawnPoses implements WorldObserver {

@@ -1,11 +1,8 @@
-import { grown, MATRIX_SIZE, POSE_SIZE, type IndexSet, type WorldInternals } from '#core'
+import { grown, MATRIX_SIZE, ONLY_POSITION, POSE_SIZE, type IndexSet, type WorldInternals } from '#core'
 
 const STRIDE = POSE_SIZE * 2
 /** Where position, quaternion and scale start in a pose, and where it ends. */
 const PARTS = [0, 3, 7, POSE_SIZE]
-
-/** The flags of a row of which only the position, a Transform's first field, has changed. Then less is redone. */
-export const ONLY_POSITION = 1
 
 /**
  * Each entity's local pose after the tick before last, followed by its pose after the last. `record` and `blend` run

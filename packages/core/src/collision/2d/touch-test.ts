@@ -1,0 +1,128 @@
+import { BOX_FORM, CIRCLE_FORM, OTHER_FORM } from './figure.js'
+import { Meeting, toleranceAt } from './meeting.js'
+import { AREA, CHARACTER, FORM, SWEPT, type Shapes } from './shapes.js'
+
+/** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
+const TOUCH = 4
+
+/** How many of the colliders that a character ran into in one tick are remembered. */
+const MAX_BUMPS = 8
+
+/** Decides whether two shapes are in contact at the end of a tick. */
+export class TouchTest {
+  /** Holds the normal, from `b` towards `a`, after `describe`. */
+  readonly meeting = new Meeting()
+  /** After `touches`: how far along a swept area's way they met, else 0. */
+  time = 0
+  /** After `touches`: they met on the way, but are apart now. */
+  isPassing = false
+  /** For each character's collider, the colliders that it ran into in this tick. */
+  readonly #bumps: (number[] | undefined)[] = []
+
+  constructor(private readonly shapes: Shapes) {}
+
+  clearBumps(index: number): void {
+    while (this.#bumps.length <= index) this.#bumps.push(undefined)
+    ;(this.#bumps[index] ??= Array.from({ length: MAX_BUMPS }, () => -1)).fill(-1)
+  }
+
+  /** They count as touching, even if the other moves off later in the tick. */
+  noteBump(index: number, other: number): void {
+    const bumps = this.#bumps[index]!
+    let slot = 0
+    while (slot < MAX_BUMPS - 1 && bumps[slot] !== -1 && bumps[slot] !== other) slot++
+    bumps[slot] = other
+  }
+
+  touches(a: number, b: number): boolean {
+    const { traits } = this.shapes
+    const either = traits[a] | traits[b]
+    this.time = 0
+    this.isPassing = false
+    if (either & SWEPT) return this.#touchesOnTheWay(a, b)
+    if (!(either & CHARACTER) || either & AREA) return this.#overlaps(a, b)
+    const { positions } = this.shapes
+    const margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
+    if (this.#isNear(a, b, margin) && this.describe(a, b) < margin) return true
+    return (this.isPassing = this.#bumped(a, b) || this.#bumped(b, a))
+  }
+
+  /** Gives the gap between two shapes as they are now, and leaves their normal in `meeting`. */
+  describe(a: number, b: number): number {
+    const { positions, at } = this.shapes
+    const { meeting } = this
+    meeting.x = positions[a * 4] - positions[b * 4]
+    meeting.y = positions[a * 4 + 1] - positions[b * 4 + 1]
+    meeting.measureFigures(at[a]!.figure, at[b]!.figure)
+    return meeting.gap
+  }
+
+  #bumped(a: number, b: number): boolean {
+    return (this.shapes.traits[a] & CHARACTER) !== 0 && a < this.#bumps.length && this.#bumps[a]?.includes(b) === true
+  }
+
+  #isNear(a: number, b: number, margin: number): boolean {
+    const boxes = this.shapes.tightBoxes
+    const p = a * 4
+    const q = b * 4
+    return (
+      boxes[p] - boxes[q + 2] < margin &&
+      boxes[q] - boxes[p + 2] < margin &&
+      boxes[p + 1] - boxes[q + 3] < margin &&
+      boxes[q + 1] - boxes[p + 3] < margin
+    )
+  }
+
+  /** Circles and upright rectangles, the usual shapes, are told from their boxes alone. */
+  #overlaps(a: number, b: number): boolean {
+    if (!this.#isNear(a, b, 0)) return false
+    const { traits, tightBoxes: boxes } = this.shapes
+    const formA = traits[a] & FORM
+    const formB = traits[b] & FORM
+    if (formA === OTHER_FORM || formB === OTHER_FORM) return this.describe(a, b) < 0
+    if (formA === BOX_FORM && formB === BOX_FORM) return true
+    // All doubled, which spares the halving.
+    const p = (formA === CIRCLE_FORM ? a : b) * 4
+    const q = (formA === CIRCLE_FORM ? b : a) * 4
+    let x = Math.abs(boxes[p] - boxes[q] + (boxes[p + 2] - boxes[q + 2]))
+    let y = Math.abs(boxes[p + 1] - boxes[q + 1] + (boxes[p + 3] - boxes[q + 3]))
+    let reach = boxes[p + 2] - boxes[p]
+    if (formA === formB) {
+      reach += boxes[q + 2] - boxes[q]
+    } else {
+      x = Math.max(0, x - (boxes[q + 2] - boxes[q]))
+      y = Math.max(0, y - (boxes[q + 3] - boxes[q + 1]))
+    }
+    return x * x + y * y < reach * reach
+  }
+
+  /** Replays the tick's motion of one against the other, each as it is turned now. */
+  #touchesOnTheWay(a: number, b: number): boolean {
+    const { positions, at } = this.shapes
+    const overlaps = this.#overlaps(a, b)
+    const { meeting } = this
+    meeting.x = positions[a * 4 + 2] - positions[b * 4 + 2]
+    meeting.y = positions[a * 4 + 3] - positions[b * 4 + 3]
+    meeting.moveX = positions[a * 4] - positions[b * 4] - meeting.x
+    meeting.moveY = positions[a * 4 + 1] - positions[b * 4 + 1] - meeting.y
+    meeting.tolerance = 0
+    let first = Infinity
+    let normalX = 0
+    let normalY = 0
+    for (const piece of at[a]!.figure.pieces) {
+      for (const other of at[b]!.figure.pieces) {
+        if (!meeting.sweep(piece, other) || meeting.time >= first) continue
+        first = meeting.time
+        normalX = meeting.normalX
+        normalY = meeting.normalY
+      }
+    }
+    // What it overlapped at the start was met in the last tick.
+    if (first < 0 || first >= 1) return overlaps
+    this.time = first || Number.MIN_VALUE
+    this.isPassing = !overlaps
+    meeting.normalX = normalX
+    meeting.normalY = normalY
+    return true
+  }
+}

@@ -1,0 +1,75 @@
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
+import { entityRef, object, vec3 } from '../ecs/fields.js'
+import type { NoFields, Schema } from '../ecs/schema.js'
+import type { Mask } from './collider.js'
+import { physicsSystems } from './physics-system.js'
+import { Physics } from './physics.js'
+
+const rebind = ({ world, entity }: EntityContext): void => world.service(Physics).colliders.noteBodyChange(entity)
+
+function defineBody<S extends Schema>(name: string, schema: S): Component<S, NoFields> {
+  return defineComponent(`playset/${name}`, schema, { systems: physicsSystems(), onAdd: rebind, onRemove: rebind })
+}
+
+/** Blocks, and never meets another static body. It is what a collider with no body is. */
+export const StaticBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineBody('StaticBody', {})
+
+/** Is moved by its Transform, and carries and pushes what it meets. */
+export const KinematicBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineBody('KinematicBody', {})
+
+const area = {
+  /** Also meets what it passed between two ticks, nearest first. For bullets. */
+  swept: false,
+}
+
+/** Notices what overlaps it, and blocks nothing. */
+export const Area: Component<typeof area, NoFields> = /* @__PURE__ */ defineBody('Area', area)
+
+const character = {
+  /** Units per second, in world space. Gravity is the game's to add. Physics writes back what is left of it. */
+  velocity: /* @__PURE__ */ vec3(),
+  /** The layers that stop it. Default: its collider's mask. */
+  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  /** The steepest slope that is a floor, in radians. */
+  maxSlope: Math.PI / 4,
+  /** Keeps it on the floor going downhill, unless it moves up. */
+  snapToFloor: true,
+  /** In 3D, the highest step that it walks up. */
+  stepHeight: 0.35,
+  /** In 2D, makes every contact a wall, for a game seen from above. That is always so on the `xz` plane. */
+  topDown: false,
+  /** Set it to fall through `oneWay` colliders. Physics clears it. */
+  dropThrough: false,
+  onFloor: false,
+  onWall: false,
+  onCeiling: false,
+  /** The entity of the collider that it stands on, or 0. */
+  floor: /* @__PURE__ */ entityRef(),
+  /** Each normal points away from the surface, and is zero while there is no such contact. */
+  floorNormal: /* @__PURE__ */ vec3(),
+  wallNormal: /* @__PURE__ */ vec3(),
+  ceilingNormal: /* @__PURE__ */ vec3(),
+}
+
+/** Moves by its `velocity` in the physics phase, and slides along what blocks it. */
+export const CharacterBody: Component<typeof character, NoFields> = /* @__PURE__ */ defineBody(
+  'CharacterBody',
+  character,
+)
+
+const rigid = {
+  /** In kilograms, spread over its colliders. */
+  mass: 1,
+  friction: 0.5,
+  /** From 0, no bounce, to 1. */
+  restitution: 0,
+  linearDamping: 0,
+  angularDamping: 0,
+  /** Units per second, in world space. */
+  velocity: /* @__PURE__ */ vec3(),
+  /** Radians per second about each world axis. */
+  angularVelocity: /* @__PURE__ */ vec3(),
+}
+
+/** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */
+export const RigidBody: Component<typeof rigid, NoFields> = /* @__PURE__ */ defineBody('RigidBody', rigid)

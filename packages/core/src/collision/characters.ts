@@ -1,0 +1,74 @@
+import type { Columns } from '../ecs/schema.js'
+import type { Store } from '../ecs/store.js'
+import { invertMatrix, MATRIX_SIZE } from '../scene/matrix.js'
+import { ONLY_POSITION } from '../scene/transform.js'
+import type { WorldInternals } from '../world/world.js'
+import { CharacterBody } from './bodies.js'
+import type { Mask } from './collider.js'
+import type { Layers } from './layers.js'
+import type { PlacedCollider } from './space.js'
+
+/** A store's columns by field. Unlike a query's they are not compared, so whoever writes them marks the row. */
+export function rawColumns(store: Store): object {
+  return Object.fromEntries(
+    store.table.slots.map(({ name, field, columns }) => [
+      name,
+      field.axes ? Object.fromEntries(field.axes.map((axis, i) => [axis, columns[i]])) : columns[0],
+    ]),
+  )
+}
+
+/** What both spaces do alike with a `CharacterBody`. Rows are entity indices. */
+export class Characters {
+  readonly store: Store
+  readonly columns: Columns<(typeof CharacterBody)['schema']>
+  readonly #position: readonly Float64Array[]
+  readonly #toParent = new Float64Array(MATRIX_SIZE)
+  readonly #maskIds = new WeakMap<object, number>()
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly layers: Layers,
+  ) {
+    this.store = world.registry.store(CharacterBody)
+    this.columns = rawColumns(this.store) as Characters['columns']
+    this.#position = world.registry.base.table.numbers('position')
+  }
+
+  /** The id of the mask that stops one of a character's colliders. */
+  blockingMask({ body, mask }: PlacedCollider): number {
+    const blockedBy: Mask | string = this.columns.blockedBy[body.index]
+    if (blockedBy === null) return mask
+    if (typeof blockedBy !== 'object') return this.layers.maskId(blockedBy)
+    if (!this.#maskIds.has(blockedBy)) this.#maskIds.set(blockedBy, this.layers.maskId(blockedBy))
+    return this.#maskIds.get(blockedBy)!
+  }
+
+  /** Starts a character's move with no contacts. */
+  clearContacts(index: number): void {
+    const { onFloor, onWall, onCeiling, floor, floorNormal, wallNormal, ceilingNormal, dropThrough } = this.columns
+    onFloor[index] = onWall[index] = onCeiling[index] = dropThrough[index] = floor[index] = 0
+    floorNormal.x[index] = floorNormal.y[index] = floorNormal.z[index] = 0
+    wallNormal.x[index] = wallNormal.y[index] = wallNormal.z[index] = 0
+    ceilingNormal.x[index] = ceilingNormal.y[index] = ceilingNormal.z[index] = 0
+    this.store.changes.mark(index)
+  }
+
+  /** Moves an entity by a step in world space, whatever its parent. */
+  translate(index: number, x: number, y: number, z: number): void {
+    if (x === 0 && y === 0 && z === 0) return
+    const { hierarchy, poses, registry } = this.world
+    const position = this.#position
+    const parent = hierarchy.parent(index)
+    if (parent < 0) {
+      position[0][index] += x
+      position[1][index] += y
+      position[2][index] += z
+    } else {
+      const m = poses.worldMatrix(parent, this.#toParent)
+      if (!invertMatrix(m)) return
+      for (let axis = 0; axis < 3; axis++) position[axis][index] += m[axis] * x + m[3 + axis] * y + m[6 + axis] * z
+    }
+    registry.base.changes.mark(index, ONLY_POSITION)
+  }
+}

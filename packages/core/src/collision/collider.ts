@@ -1,0 +1,48 @@
+import { defineComponent, type Component } from '../ecs/definitions.js'
+import { object, oneOf, vec3, type Vec2 } from '../ecs/fields.js'
+import type { Values } from '../ecs/schema.js'
+import { CollisionEnter, CollisionExit } from './collision-events.js'
+import { physicsSystems } from './physics-system.js'
+import { Physics } from './physics.js'
+
+/** A corner of a polygon. */
+export type Point = readonly [x: number, y: number] | readonly number[] | Readonly<Vec2>
+
+/** The names of layers, or `null` for every layer. */
+export type Mask = readonly string[] | null
+
+const schema = {
+  /** `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. */
+  shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh'),
+  /** The full, centred extent of a `rect` (x and y) or `box`. */
+  size: /* @__PURE__ */ vec3(1),
+  /** Of a `circle`, `sphere` or `capsule`. */
+  radius: 0.5,
+  /** The full height of a `capsule`, caps included. */
+  height: 2,
+  /** The corners of a `polygon`, in order either way round. It may be concave, but must not cross itself. */
+  points: /* @__PURE__ */ object<readonly Point[]>([]),
+  /** From the entity's origin to the shape's. A 2D shape takes x and y, on either plane. */
+  offset: /* @__PURE__ */ vec3(),
+  layer: 'default',
+  /** The layers that it is told of. Default: all. */
+  mask: /* @__PURE__ */ object<Mask>(null),
+  /** In 2D, blocks only the characters that land on it from above. */
+  oneWay: false,
+}
+
+export type ColliderValues = Values<typeof schema>
+
+type Listeners = { onEnter: typeof CollisionEnter; onExit: typeof CollisionExit }
+
+/** A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static. */
+export const Collider: Component<typeof schema, Listeners> = /* @__PURE__ */ defineComponent(
+  'playset/Collider',
+  schema,
+  {
+    listeners: { onEnter: CollisionEnter, onExit: CollisionExit },
+    systems: /* @__PURE__ */ physicsSystems(),
+    onAdd: ({ world, entity }) => world.service(Physics).prepare(entity),
+    onChange: { shape: ({ world, entity }) => world.service(Physics).prepare(entity) },
+  },
+)

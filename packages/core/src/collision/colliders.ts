@@ -1,0 +1,174 @@
+import { addReader } from '../ecs/change-log.js'
+import { byAge, type Entity } from '../ecs/entities.js'
+import type { IndexSet } from '../ecs/index-set.js'
+import type { Store } from '../ecs/store.js'
+import { readRow } from '../ecs/table.js'
+import { ONLY_POSITION } from '../scene/transform.js'
+import type { WorldInternals } from '../world/world.js'
+import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
+import { Collider, type ColliderValues } from './collider.js'
+import { Layers } from './layers.js'
+import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
+
+/** What the colliders need of the physics round them. */
+export interface CollidersHost {
+  /** `undefined` while it loads. */
+  spaceFor(collider: PlacedCollider): Space | undefined
+  /** `problem` completes "The Collider of entity 7 ...". */
+  report(entity: Entity, problem: string): void
+}
+
+/** Finds the body of each collider, and keeps the spaces up to date with what changed in the world. */
+export class Colliders {
+  readonly layers = new Layers()
+  /** By entity index. */
+  readonly placed: (PlacedCollider | undefined)[] = []
+  readonly #bodies = new Map<Entity, Body>()
+  readonly #store: Store
+  /** Where an entity has several, the first counts. */
+  readonly #bodyStores: readonly (readonly [BodyKind, Store])[]
+  readonly #changed: IndexSet
+  readonly #moved: IndexSet
+  /** Those whose problem has been reported, until it is put right. */
+  readonly #reported = new Set<Entity>()
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly host: CollidersHost,
+  ) {
+    const { registry, entities } = world
+    this.#store = registry.store(Collider)
+    this.#bodyStores = [
+      ['rigid', registry.store(RigidBody)],
+      ['character', registry.store(CharacterBody)],
+      ['kinematic', registry.store(KinematicBody)],
+      ['area', registry.store(Area)],
+      ['static', registry.store(StaticBody)],
+    ]
+    this.#changed = addReader(this.#store.changes)
+    this.#moved = addReader(registry.base.changes)
+    for (let index = 0; index < entities.at.length; index++) if (this.#store.has(index)) this.#changed.add(index)
+  }
+
+  /** `undefined` for a body with no collider. */
+  bodyOf(entity: Entity): Body | undefined {
+    return this.#bodies.get(entity)
+  }
+
+  /** Makes the colliders at and below an entity look for their body again. */
+  noteBodyChange(entity: Entity): void {
+    this.#moved.add(this.world.entities.indexOf(entity))
+  }
+
+  /** Offers the colliders that are in no space again, as when one has loaded. */
+  retry(): void {
+    for (const collider of this.placed) if (collider && !collider.space) this.#changed.add(collider.index)
+  }
+
+  /** Passes on all changes so far. Costs nothing for what rests. */
+  sync(): void {
+    const { registry } = this.world
+    const changed = this.#changed
+    const moved = this.#moved
+    this.#store.changes.collect()
+    registry.base.changes.collect()
+    for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
+    changed.clear()
+    for (let i = 0, { items, size, flags } = moved; i < size; i++) {
+      this.noteMoved(items[i], flags[items[i]] === ONLY_POSITION)
+    }
+    moved.clear()
+  }
+
+  /** Tells the spaces of the colliders at and below an entity index that they have moved. */
+  noteMoved(top: number, onlyPosition: boolean = true): void {
+    const { placed } = this
+    const { hierarchy } = this.world
+    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) {
+      const collider = index < placed.length ? placed[index] : undefined
+      if (collider) this.#move(collider, onlyPosition)
+    }
+  }
+
+  #move(collider: PlacedCollider, onlyPosition: boolean): void {
+    const { space, body, index } = collider
+    if (!space) return this.#replace(index)
+    if (!onlyPosition) {
+      const bodyIndex = this.#bodyIndexAbove(index)
+      const isSameBody = this.world.entities.at[bodyIndex] === body.entity && this.#kindAt(bodyIndex) === body.kind
+      if (!isSameBody) return this.#replace(index)
+    }
+    try {
+      space.move(collider, onlyPosition)
+    } catch (thrown) {
+      space.remove(collider)
+      this.#refuse(collider, thrown)
+    }
+  }
+
+  #replace(index: number): void {
+    const { placed, layers } = this
+    while (placed.length <= index) placed.push(undefined)
+    const previous = placed[index]
+    if (previous) this.#remove(previous)
+    if (!this.#store.has(index)) {
+      if (previous) this.#reported.delete(previous.entity)
+      return
+    }
+
+    const entity = this.world.entities.at[index]
+    const values = readRow(this.#store.table, index) as ColliderValues
+    const body = this.#bodyAt(this.#bodyIndexAbove(index))
+    const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
+    const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
+    placed[index] = collider
+    body.colliders.splice(body.colliders.findLastIndex((other) => byAge(other.entity, entity) < 0) + 1, 0, collider)
+    try {
+      collider.space = this.host.spaceFor(collider)
+      collider.space?.add(collider)
+      this.#reported.delete(entity)
+    } catch (thrown) {
+      this.#refuse(collider, thrown)
+    }
+  }
+
+  #remove(collider: PlacedCollider): void {
+    const { body } = collider
+    body.colliders.splice(body.colliders.lastIndexOf(collider), 1)
+    collider.space?.remove(collider)
+    this.placed[collider.index] = undefined
+    if (body.colliders.length === 0 && this.#bodies.get(body.entity) === body) this.#bodies.delete(body.entity)
+  }
+
+  /** It stays out of every space until it, or its pose, changes. */
+  #refuse(collider: PlacedCollider, thrown: unknown): void {
+    collider.space = undefined
+    if (!(thrown instanceof BadShape)) throw thrown
+    if (this.#reported.has(collider.entity)) return
+    this.#reported.add(collider.entity)
+    this.host.report(collider.entity, thrown.message)
+  }
+
+  #bodyAt(index: number): Body {
+    const entity = this.world.entities.at[index]
+    const kind = this.#kindAt(index)
+    let body = this.#bodies.get(entity)
+    if (body?.kind !== kind) this.#bodies.set(entity, (body = { entity, index, kind, colliders: [] }))
+    return body
+  }
+
+  /** The nearest entity with a body component; failing that, the collider's own. */
+  #bodyIndexAbove(index: number): number {
+    const stores = this.#bodyStores
+    for (let above = index; above >= 0; above = this.world.hierarchy.parent(above)) {
+      for (let i = 0; i < stores.length; i++) if (stores[i][1].has(above)) return above
+    }
+    return index
+  }
+
+  #kindAt(index: number): BodyKind {
+    const stores = this.#bodyStores
+    for (let i = 0; i < stores.length; i++) if (stores[i][1].has(index)) return stores[i][0]
+    return 'static'
+  }
+}

@@ -1,0 +1,35 @@
+import type { Mask } from './collider.js'
+
+/** The id of the mask that covers every layer. */
+export const EVERY_LAYER = 0
+
+/** Numbers the names of layers and the masks made of them, so that a test is a look-up. Neither has a limit. */
+export class Layers {
+  readonly #layerIds = new Map<string, number>()
+  readonly #maskIds = new Map<string, number>()
+  /** By mask id, then layer id. */
+  readonly #covered: Uint8Array[] = [new Uint8Array(0)]
+
+  layerId(name: string): number {
+    let id = this.#layerIds.get(name)
+    if (id === undefined) this.#layerIds.set(name, (id = this.#layerIds.size))
+    return id
+  }
+
+  /** Takes one name too, which is what people write for a mask of one layer. */
+  maskId(mask: Mask | string | undefined): number {
+    if (mask == null) return EVERY_LAYER
+    const layers = [mask].flat().map((name) => this.layerId(name))
+    const key = layers.join()
+    let id = this.#maskIds.get(key)
+    if (id !== undefined) return id
+    const covered = new Uint8Array(this.#layerIds.size)
+    for (const layer of layers) covered[layer] = 1
+    this.#maskIds.set(key, (id = this.#covered.push(covered) - 1))
+    return id
+  }
+
+  covers(mask: number, layer: number): boolean {
+    return mask === EVERY_LAYER || (layer < this.#covered[mask].length && this.#covered[mask][layer] === 1)
+  }
+}

@@ -1,0 +1,14 @@
+import type { ComponentOptions } from '../ecs/definitions.js'
+import type { Tick } from '../loop/schedule.js'
+import { Physics } from './physics.js'
+
+// Function declarations, which are ready whichever of these mutually importing modules is loaded first.
+
+function stepPhysics({ world, dt }: Tick): void {
+  world.service(Physics).step(dt)
+}
+
+/** What the collider and every body bring. */
+export function physicsSystems(): NonNullable<ComponentOptions['systems']> {
+  return [[stepPhysics, { name: 'playset/physics', phase: 'physics' }]]
+}

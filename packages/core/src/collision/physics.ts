@@ -1,0 +1,116 @@
+import type { Entity } from '../ecs/entities.js'
+import type { Vec3 } from '../ecs/fields.js'
+import { defineService } from '../ecs/services.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import { observe } from '../world/observers.js'
+import { internalsOf, type WorldInternals } from '../world/world.js'
+import { Space2D } from './2d/space-2d.js'
+import { CharacterBody } from './bodies.js'
+import { Characters } from './characters.js'
+import { Collider } from './collider.js'
+import { Colliders, type CollidersHost } from './colliders.js'
+import { ContactEvents } from './contacts.js'
+import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space } from './space.js'
+
+/** The collision of one world: its colliders, the two spaces that they live in, and their events. */
+export class WorldPhysics implements CollidersHost {
+  readonly colliders: Colliders
+  readonly characters: Characters
+  readonly contacts: ContactEvents
+  space2D: Space2D | undefined
+  space3D: Space | undefined
+  /** Told of each ray and shape cast, while the inspector draws them. */
+  onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
+  #wants3D = false
+
+  constructor(readonly world: WorldInternals) {
+    this.colliders = new Colliders(world, this)
+    this.characters = new Characters(world, this.colliders.layers)
+    this.contacts = new ContactEvents(world)
+    // A teleport between ticks is forgotten once the tick starts.
+    observe(world, { tickWillStart: () => world.teleported.size > 0 && this.colliders.sync() })
+  }
+
+  /** Starts to load what an entity's collider needs, which holds the clock. */
+  prepare(entity: Entity): void {
+    const { world } = this
+    const shapes = world.registry.store(Collider).table.slotNamed.get('shape')!.columns[0]
+    if (!is2D(shapes[world.entities.indexOf(entity)] as ShapeValues['shape'])) this.#load3D()
+  }
+
+  step(dt: number): void {
+    this.colliders.sync()
+    this.#checkCharacters(dt)
+    this.space2D?.step(dt)
+    this.space3D?.step(dt)
+    this.contacts.emit()
+  }
+
+  spaceFor({ values }: PlacedCollider): Space | undefined {
+    if (!is2D(values.shape)) {
+      this.#load3D()
+      return this.space3D
+    }
+    if (!this.space2D && this.#wants3D) warnOfMixing()
+    return (this.space2D ??= new Space2D(this))
+  }
+
+  report(entity: Entity, problem: string, component: string = 'Collider'): void {
+    const { world } = this
+    const message = `The ${component} of ${world.describe(entity)} ${problem}`
+    const error = new PlaysetError(component === 'Collider' ? 'INVALID_COLLIDER' : 'INVALID_BODY', message, { entity })
+    // With nobody to tell, the tick throws it. Otherwise the game goes on without the collider.
+    if (world.faults.handlers.size === 0 && world.ticking) world.faults.record(error, 'playset/physics', entity)
+    else world.faults.announce(error)
+  }
+
+  dispose(): void {
+    this.space3D?.dispose()
+    this.space3D = undefined
+  }
+
+  /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */
+  #checkCharacters(dt: number): void {
+    const { world, characters } = this
+    const { x, y, z } = characters.columns.velocity
+    const { indices } = world.query(CharacterBody)
+    for (let n = 0; n < indices.length; n++) {
+      const index = indices[n]
+      const entity = world.entities.at[index]
+      if (!Number.isFinite(x[index] + y[index] + z[index])) {
+        const problem = `had the velocity (${x[index]}, ${y[index]}, ${z[index]}), and was stopped. Look for a division by zero.`
+        this.report(entity, problem, 'CharacterBody')
+        x[index] = y[index] = z[index] = 0
+      }
+      if (this.colliders.bodyOf(entity)) continue
+      characters.clearContacts(index)
+      characters.translate(index, x[index] * dt, y[index] * dt, z[index] * dt)
+    }
+  }
+
+  /** Always through a hold, also where Rapier is already loaded, so that every run sees the same ticks. */
+  #load3D(): void {
+    if (this.#wants3D) return
+    this.#wants3D = true
+    if (this.space2D) warnOfMixing()
+    const loaded = import('./3d/space-3d.js').then(async ({ createSpace3D }) => {
+      const space = await createSpace3D(this)
+      if (this.world.disposed) return space.dispose()
+      this.space3D = space
+      this.colliders.retry()
+      this.colliders.sync()
+    })
+    this.world.hold(loaded, 'Rapier')
+  }
+}
+
+function warnOfMixing(): void {
+  console.warn(
+    'Playset: this world has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.',
+  )
+}
+
+export const Physics = /* @__PURE__ */ defineService('playset/Physics', {
+  create: (world) => new WorldPhysics(internalsOf(world)),
+  dispose: (physics) => physics.dispose(),
+})

@@ -1,0 +1,149 @@
+import { byAge, type Entity } from '../ecs/entities.js'
+import { axisOf, checkValues } from '../ecs/field-values.js'
+import type { Quat, QuatLike, Target, Vec3, Vec3Like } from '../ecs/fields.js'
+import type { Fields, Given } from '../ecs/schema.js'
+import { PlaysetError } from '../errors/playset-error.js'
+import { Transform } from '../scene/transform.js'
+import type { World } from '../world/world-api.js'
+import { Collider, type Mask } from './collider.js'
+import { Physics, type WorldPhysics } from './physics.js'
+import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './space.js'
+
+/** Which colliders a query may find. */
+export interface QueryFilter {
+  /** The layers to look at. Default: all. */
+  readonly mask?: Mask | undefined
+  /** Leaves out this entity's collider and, where it is a body, all its colliders. */
+  readonly exclude?: Target | null | undefined
+  /** Whether to find areas too. Default true. */
+  readonly areas?: boolean | undefined
+}
+
+/** In world space, with z in 2D too: a 2D shape reaches without end across its plane. */
+export interface RaycastOptions extends QueryFilter {
+  readonly origin: Vec3Like
+  /** Of any length but zero. */
+  readonly direction: Vec3Like
+  /** How far to look. Default: without end. */
+  readonly distance?: number | undefined
+}
+
+/** A shape as a `Collider` takes it, apart from `hull` and `mesh`. */
+export interface QueryShape extends Pick<Given<(typeof Collider)['schema']>, 'size' | 'radius' | 'height' | 'points'> {
+  readonly shape: 'rect' | 'circle' | 'polygon' | 'box' | 'sphere' | 'capsule'
+  /** XYZ Euler radians, as a Transform's. */
+  readonly rotation?: Vec3Like | undefined
+  /** In place of `rotation`. */
+  readonly quaternion?: QuatLike | undefined
+}
+
+export interface OverlapOptions extends QueryFilter, QueryShape {
+  /** In world space. Default: the origin. */
+  readonly position?: Vec3Like | undefined
+}
+
+export interface ShapeCastOptions extends RaycastOptions, QueryShape {}
+
+/** The first collider along a ray. Like every query, it sees what was spawned or moved earlier in the same tick. */
+export function raycast(world: World, options: RaycastOptions): RayHit | undefined {
+  const physics = synced(world)
+  const { origin, direction, distance } = rayOf('raycast', options)
+  const accepts = filterOf(physics, options)
+  const flat = physics.space2D?.raycast(origin, direction, distance, accepts)
+  const hit = physics.space3D?.raycast(origin, direction, flat?.distance ?? distance, accepts) ?? flat
+  physics.onCast?.(origin, direction, distance, hit)
+  return hit
+}
+
+/** The first collider that a shape meets as it moves from `origin`. Sliding along a surface does not meet it. */
+export function shapeCast(world: World, options: ShapeCastOptions): RayHit | undefined {
+  const physics = synced(world)
+  const { origin, direction, distance } = rayOf('shapeCast', options)
+  const hit = withShape(physics, 'shapeCast', options, origin, (space, shape) =>
+    space.shapeCast(shape, direction, distance, filterOf(physics, options)),
+  )
+  physics.onCast?.(origin, direction, distance, hit)
+  return hit
+}
+
+/** The entities whose colliders overlap a shape, oldest first. */
+export function overlap(world: World, options: OverlapOptions): Entity[] {
+  const physics = synced(world)
+  const position = vectorOf('overlap', 'position', options.position ?? 0)
+  const found = withShape(physics, 'overlap', options, position, (space, shape) =>
+    space.overlap(shape, filterOf(physics, options)),
+  )
+  return found?.sort(byAge) ?? []
+}
+
+function synced(world: World): WorldPhysics {
+  const physics = world.service(Physics)
+  physics.colliders.sync()
+  return physics
+}
+
+function filterOf({ world, colliders }: WorldPhysics, { mask, exclude, areas = true }: QueryFilter): Accepts {
+  const { layers } = colliders
+  const maskId = layers.maskId(mask)
+  const excluded = world.resolve(exclude)
+  return ({ entity, body, layer }) =>
+    layers.covers(maskId, layer) && entity !== excluded && body.entity !== excluded && (areas || body.kind !== 'area')
+}
+
+function invalid(query: string, problem: string): PlaysetError {
+  return new PlaysetError('INVALID_QUERY', `This ${query} ${problem}`)
+}
+
+function vectorOf(query: string, name: string, given: Vec3Like, missing: number = 0): Vec3 {
+  const axis = (key: string, position: number): number => (axisOf(given ?? NaN, key, position) as number) ?? missing
+  const vector = { x: axis('x', 0), y: axis('y', 1), z: axis('z', 2) }
+  if (Number.isFinite(vector.x + vector.y + vector.z)) return vector
+  throw invalid(query, `has the ${name} (${vector.x}, ${vector.y}, ${vector.z}). Give [x, y, z] as finite numbers.`)
+}
+
+function rayOf(query: string, options: RaycastOptions): { origin: Vec3; direction: Vec3; distance: number } {
+  const { distance = Infinity } = options
+  const { x, y, z } = vectorOf(query, 'direction', options.direction)
+  const length = Math.sqrt(x * x + y * y + z * z)
+  if (length === 0) throw invalid(query, 'has no direction. Give one that is not zero.')
+  if (!(distance >= 0)) throw invalid(query, `has the distance ${distance}. Give a number from 0 up.`)
+  const direction = { x: x / length, y: y / length, z: z / length }
+  return { origin: vectorOf(query, 'origin', options.origin), direction, distance }
+}
+
+function quaternionOf(query: string, { rotation, quaternion }: QueryShape): Quat {
+  if (quaternion) {
+    checkValues(query, Transform.fields as Fields, { quaternion })
+    return { ...vectorOf(query, 'quaternion', quaternion), w: axisOf(quaternion, 'w', 3) as number }
+  }
+  const { x, y, z } = vectorOf(query, 'rotation', rotation ?? 0)
+  const [sx, sy, sz] = [x, y, z].map((angle) => Math.sin(angle / 2))
+  const [cx, cy, cz] = [x, y, z].map((angle) => Math.cos(angle / 2))
+  return {
+    x: sx * cy * cz + cx * sy * sz,
+    y: cx * sy * cz - sx * cy * sz,
+    z: cx * cy * sz + sx * sy * cz,
+    w: cx * cy * cz - sx * sy * sz,
+  }
+}
+
+/** Runs a query in the space of its shape, if the world has that space. */
+function withShape<Result>(
+  physics: WorldPhysics,
+  query: string,
+  options: QueryShape,
+  position: Vec3,
+  run: (space: Space, shape: PosedShape) => Result,
+): Result | undefined {
+  const { schema, fields } = Collider
+  const { shape, size = 1, radius = schema.radius, height = schema.height, points = [] } = options
+  checkValues(query, fields, { shape: shape ?? '', radius, height })
+  const quaternion = quaternionOf(query, options)
+  const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }
+  const space = is2D(shape) ? physics.space2D : physics.space3D
+  try {
+    return space && run(space, posed)
+  } catch (thrown) {
+    throw thrown instanceof BadShape ? invalid(query, thrown.message) : thrown
+  }
+}

@@ -1,0 +1,77 @@
+import type { Entity } from '../ecs/entities.js'
+import type { Quat, Vec3 } from '../ecs/fields.js'
+import type { ColliderValues } from './collider.js'
+
+export type BodyKind = 'static' | 'area' | 'kinematic' | 'character' | 'rigid'
+
+/** An entity with a body component, or with a collider and no body above it. */
+export interface Body {
+  readonly entity: Entity
+  readonly index: number
+  readonly kind: BodyKind
+  /** In entity order. */
+  readonly colliders: PlacedCollider[]
+}
+
+/** A `Collider` as a space sees it. It never changes: another one replaces it. */
+export interface PlacedCollider {
+  readonly entity: Entity
+  readonly index: number
+  readonly values: Readonly<ColliderValues>
+  readonly body: Body
+  /** Ids from `Layers`. */
+  readonly layer: number
+  readonly mask: number
+  /** Where it is, unless it is invalid or its space is still loading. */
+  space: Space | undefined
+}
+
+/** Thrown by a space for a collider that it cannot take. The message completes "The Collider of entity 7 ...". */
+export class BadShape extends Error {}
+
+/** The fields that describe a shape, of a collider or of a query. */
+export type ShapeValues = Pick<ColliderValues, 'shape' | 'size' | 'radius' | 'height' | 'points'>
+
+/** A query's shape, in world space. */
+export interface PosedShape extends ShapeValues {
+  readonly position: Vec3
+  readonly quaternion: Quat
+}
+
+/** Says whether a query may find a collider. */
+export type Accepts = (collider: PlacedCollider) => boolean
+
+/** What a ray or a cast shape met first. */
+export interface RayHit {
+  /** The entity of the collider. */
+  entity: Entity
+  /** Where they touch, in world space. */
+  point: Vec3
+  /** Away from the surface that was hit. Where a ray starts inside a collider, it points back along the ray. */
+  normal: Vec3
+  /** How far the ray or the shape got; 0 where it started inside. */
+  distance: number
+}
+
+/** Draws a line, in world space. */
+export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) => void
+
+/** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
+export interface Space {
+  /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
+  add(collider: PlacedCollider): void
+  /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
+  move(collider: PlacedCollider, onlyPosition: boolean): void
+  remove(collider: PlacedCollider): void
+  /** Moves its bodies, and tells `ContactEvents` what touches. */
+  step(dt: number): void
+  /** `direction` is of unit length. */
+  raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
+  shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
+  overlap(shape: PosedShape, accepts: Accepts): Entity[]
+  dispose(): void
+}
+
+export function is2D(shape: ShapeValues['shape']): boolean {
+  return shape === 'rect' || shape === 'circle' || shape === 'polygon'
+}
