@@ -133,24 +133,24 @@ export function quadtreePairs(field: Field): PairFinder {
   return finder
 }
 
-/** Sensors with no bodies, which is the least that Rapier has to do. Call `RAPIER.init` first. */
+/** Sensors on kinematic bodies, which leaves Rapier nothing to solve. Call `RAPIER.init` first. */
 export function rapierPairs(field: Field): PairFinder {
   const world = new RAPIER.World({ x: 0, y: 0 })
   const events = new RAPIER.EventQueue(true)
-  const colliders = field.circles.map(({ x, y, radius }) =>
-    world.createCollider(
-      RAPIER.ColliderDesc.ball(radius)
-        .setTranslation(x, y)
-        .setSensor(true)
-        .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
-        .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS),
-    ),
-  )
+  const bodies = field.circles.map(({ x, y, radius }) => {
+    const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(x, y))
+    const sensor = RAPIER.ColliderDesc.ball(radius)
+      .setSensor(true)
+      .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
+      .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS)
+    world.createCollider(sensor, body)
+    return body
+  })
   const finder = {
     pairs: 0,
     run(): void {
       moveCircles(field)
-      field.circles.forEach((circle, i) => colliders[i].setTranslation(circle))
+      field.circles.forEach((circle, i) => bodies[i].setTranslation(circle, true))
       world.step(events)
       events.drainCollisionEvents((_a, _b, started) => (finder.pairs += started ? 1 : -1))
     },
