@@ -29,6 +29,8 @@ export class Colliders {
   readonly #bodyStores: readonly (readonly [BodyKind, Store])[]
   readonly #changed: IndexSet
   readonly #moved: IndexSet
+  /** The problems that the next step reports, if they last until then. */
+  readonly #problems = new Map<Entity, string>()
   /** Those whose problem has been reported, until it is put right. */
   readonly #reported = new Set<Entity>()
 
@@ -65,13 +67,26 @@ export class Colliders {
     for (const collider of this.placed) if (collider && !collider.space) this.#changed.add(collider.index)
   }
 
+  /** Whether `sync` or `reportProblems` has anything to do. */
+  get hasChanges(): boolean {
+    this.#collect()
+    return this.#changed.size + this.#moved.size + this.#problems.size > 0
+  }
+
+  /** Apart from `sync`, so that a query never stops a game over a value that was wrong for a moment. */
+  reportProblems(): void {
+    if (this.#problems.size === 0) return
+    const problems = [...this.#problems].sort(([a], [b]) => byAge(a, b))
+    this.#problems.clear()
+    for (const [entity] of problems) this.#reported.add(entity)
+    for (const [entity, problem] of problems) this.host.report(entity, problem)
+  }
+
   /** Passes on all changes so far. Costs nothing for what rests. */
   sync(): void {
-    const { registry } = this.world
     const changed = this.#changed
     const moved = this.#moved
-    this.#store.changes.collect()
-    registry.base.changes.collect()
+    this.#collect()
     for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
     changed.clear()
     for (let i = 0, { items, size, flags } = moved; i < size; i++) {
@@ -88,6 +103,11 @@ export class Colliders {
       const collider = index < placed.length ? placed[index] : undefined
       if (collider) this.#move(collider, onlyPosition)
     }
+  }
+
+  #collect(): void {
+    this.#store.changes.collect()
+    this.world.registry.base.changes.collect()
   }
 
   #move(collider: PlacedCollider, onlyPosition: boolean): void {
@@ -110,13 +130,11 @@ export class Colliders {
     const { placed, layers } = this
     while (placed.length <= index) placed.push(undefined)
     const previous = placed[index]
+    const entity = this.#store.has(index) ? this.world.entities.at[index] : 0
     if (previous) this.#remove(previous)
-    if (!this.#store.has(index)) {
-      if (previous) this.#reported.delete(previous.entity)
-      return
-    }
+    if (previous && previous.entity !== entity) this.#forgive(previous.entity)
+    if (entity === 0) return
 
-    const entity = this.world.entities.at[index]
     const values = readRow(this.#store.table, index) as ColliderValues
     const body = this.#bodyAt(this.#bodyIndexAbove(index))
     const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
@@ -126,7 +144,7 @@ export class Colliders {
     try {
       collider.space = this.host.spaceFor(collider)
       collider.space?.add(collider)
-      this.#reported.delete(entity)
+      this.#forgive(entity)
     } catch (thrown) {
       this.#refuse(collider, thrown)
     }
@@ -144,9 +162,12 @@ export class Colliders {
   #refuse(collider: PlacedCollider, thrown: unknown): void {
     collider.space = undefined
     if (!(thrown instanceof BadShape)) throw thrown
-    if (this.#reported.has(collider.entity)) return
-    this.#reported.add(collider.entity)
-    this.host.report(collider.entity, thrown.message)
+    if (!this.#reported.has(collider.entity)) this.#problems.set(collider.entity, thrown.message)
+  }
+
+  #forgive(entity: Entity): void {
+    this.#problems.delete(entity)
+    this.#reported.delete(entity)
   }
 
   #bodyAt(index: number): Body {

@@ -51,8 +51,8 @@ export class ContactEvents {
     const notices = this.#notices.sort(inOrder)
     this.#notices = []
     for (const { contact, entity, other, isEnter } of notices) {
-      if (isEnter && !this.#mayEnter(contact)) continue
       const side = entity === contact.a ? 1 : -1
+      if (isEnter && !this.#mayEnter(entity, other, side === 1 ? contact.toldB : contact.toldA)) continue
       if (side === 1) contact.toldA = isEnter
       else contact.toldB = isEnter
       const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
@@ -61,11 +61,14 @@ export class ContactEvents {
     }
   }
 
-  /** What awaits `destroyLater` begins no contact, though one that a side has heard of is told to the other too. */
-  #mayEnter({ a, b, toldA, toldB }: Contact): boolean {
+  /**
+   * What awaits `destroyLater` hears of nothing more, so a coin is taken once. Only what it has itself heard of still
+   * hears of it, so a bullet that ends itself on a hit is felt, whichever of the two is older.
+   */
+  #mayEnter(entity: Entity, other: Entity, otherKnows: boolean): boolean {
     const { world } = this
-    if (!world.isAlive(a) || !world.isAlive(b)) return false
-    return toldA || toldB || world.doomed.size === 0 || !(this.#isDoomed(a) || this.#isDoomed(b))
+    if (!world.isAlive(entity) || !world.isAlive(other)) return false
+    return world.doomed.size === 0 || (!this.#isDoomed(entity) && (otherKnows || !this.#isDoomed(other)))
   }
 
   #isDoomed(entity: Entity): boolean {

@@ -22,13 +22,14 @@ export class WorldPhysics implements CollidersHost {
   /** Told of each ray and shape cast, while the inspector draws them. */
   onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
   #wants3D = false
+  /** The systems that were last told when they may rest. */
+  #schedule: unknown
 
   constructor(readonly world: WorldInternals) {
     this.colliders = new Colliders(world, this)
     this.characters = new Characters(world, this.colliders.layers)
     this.contacts = new ContactEvents(world)
-    // A teleport between ticks is forgotten once the tick starts.
-    observe(world, { tickWillStart: () => world.teleported.size > 0 && this.colliders.sync() })
+    observe(world, { tickWillStart: () => this.#startTick() })
   }
 
   /** Starts to load what an entity's collider needs, which holds the clock. */
@@ -39,10 +40,12 @@ export class WorldPhysics implements CollidersHost {
   }
 
   step(dt: number): void {
+    if (this.#schedule !== this.world.schedule.added) this.#reportIdleness()
     this.colliders.sync()
     this.#checkCharacters(dt)
     this.space2D?.step(dt)
     this.space3D?.step(dt)
+    this.colliders.reportProblems()
     this.contacts.emit()
   }
 
@@ -67,6 +70,24 @@ export class WorldPhysics implements CollidersHost {
   dispose(): void {
     this.space3D?.dispose()
     this.space3D = undefined
+  }
+
+  /** What was spawned or teleported since the last step starts this tick's way from where it is now. */
+  #startTick(): void {
+    this.colliders.sync()
+    this.space2D?.shapes.startTrails()
+  }
+
+  /** Lets a host sleep while nothing can move. By default a system counts as busy while any entity has its component. */
+  #reportIdleness(): void {
+    const { added } = this.world.schedule
+    for (const system of added) if (system.name === 'playset/physics') system.isIdle = () => this.#isAtRest()
+    this.#schedule = added
+  }
+
+  #isAtRest(): boolean {
+    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest === true)
   }
 
   /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */

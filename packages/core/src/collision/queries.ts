@@ -136,9 +136,11 @@ function withShape<Result>(
   run: (space: Space, shape: PosedShape) => Result,
 ): Result | undefined {
   const { schema, fields } = Collider
-  const { shape, size = 1, radius = schema.radius, height = schema.height, points = [] } = options
+  const { shape, size = 1, radius = schema.radius, height = schema.height, points: given = [] } = options
   checkValues(query, fields, { shape: shape ?? '', radius, height })
   const quaternion = quaternionOf(query, options)
+  // A copy, as a list is cut into convex parts only once, and this one may be filled anew for each query.
+  const points = Array.isArray(given) ? given.slice() : given
   const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }
   const space = is2D(shape) ? physics.space2D : physics.space3D
   try {

@@ -63,6 +63,8 @@ export interface Space {
   /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
   move(collider: PlacedCollider, onlyPosition: boolean): void
   remove(collider: PlacedCollider): void
+  /** Whether a step would change nothing, characters aside. A space that does not say is never at rest. */
+  readonly isAtRest?: boolean
   /** Moves its bodies, and tells `ContactEvents` what touches. */
   step(dt: number): void
   /** `direction` is of unit length. */

@@ -6,6 +6,8 @@ import { BadShape } from '../space.js'
 /** Checking that an outline does not cross itself takes time by the square of this. */
 const MAX_POINTS = 2048
 
+const CROSSES_ITSELF = 'is a polygon that crosses itself. List its points in order round it.'
+
 type Corner = readonly [x: number, y: number]
 
 /** Positive where the way from `a` through `b` to `c` turns left. */
@@ -13,6 +15,9 @@ const turn = (a: Corner, b: Corner, c: Corner): number => (b[0] - a[0]) * (c[1] 
 
 const turnAt = (ring: readonly Corner[], i: number): number =>
   turn(ring.at(i - 1)!, ring[i], ring[(i + 1) % ring.length])
+
+const doubleArea = (ring: readonly Corner[]): number =>
+  ring.reduce((sum, corner, i) => sum + turn(ring[0], corner, ring[(i + 1) % ring.length]), 0)
 
 /** Lists of points never change, and a level often shares one among many colliders. */
 const known = /* @__PURE__ */ new WeakMap<object, readonly Float64Array[]>()
@@ -23,7 +28,11 @@ export function convexParts(points: readonly Point[]): readonly Float64Array[] {
   if (parts) return parts
   const ring = cleanRing(points)
   const isConvex = ring.every((_, i) => turnAt(ring, i) > 0)
-  parts = (isConvex ? [ring] : mergedTriangles(ring)).map((part) => Float64Array.from(part.flat()))
+  const rings = isConvex ? [ring] : mergedTriangles(ring)
+  // An outline that crosses itself exactly at a corner shows only in that its parts do not add up to it.
+  const covered = rings.reduce((sum, part) => sum + doubleArea(part), 0)
+  if (Math.abs(covered - doubleArea(ring)) > covered * 1e-6) throw new BadShape(CROSSES_ITSELF)
+  parts = rings.map((part) => Float64Array.from(part.flat()))
   known.set(points, parts)
   return parts
 }
@@ -40,8 +49,8 @@ function cleanRing(points: readonly Point[]): Corner[] {
   })
   dropStraightCorners(ring)
   const extent = ring.reduce((most, [x, y]) => Math.max(most, Math.hypot(x - ring[0][0], y - ring[0][1])), 0)
-  const area = ring.reduce((sum, corner, i) => sum + turn(ring[0], corner, ring[(i + 1) % ring.length]), 0)
-  if (crossesItself(ring)) throw new BadShape('is a polygon that crosses itself. List its points in order round it.')
+  const area = doubleArea(ring)
+  if (crossesItself(ring)) throw new BadShape(CROSSES_ITSELF)
   if (Math.abs(area) <= extent * extent * 1e-12) {
     throw new BadShape('is a polygon with no area. Give three points or more that are not on one line.')
   }

@@ -68,7 +68,9 @@ export class Figure {
     const area = a * d - b * c
     const stretch = a * a + b * b + c * c + d * d
     const isRound = this.#radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
-    const count = area === 0 ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
+    // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
+    const isFlat = Math.abs(area) <= stretch * 1e-13
+    const count = isFlat ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
     while (pieces.length < count) pieces.push(new Piece())
     pieces.length = count
     for (let i = 0; i < count; i++) {

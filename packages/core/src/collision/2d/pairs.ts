@@ -31,6 +31,10 @@ export class Pairs {
     private readonly events: ContactEvents,
   ) {}
 
+  get hasPassing(): boolean {
+    return this.#passing.length > 0
+  }
+
   update(): void {
     const { shapes } = this
     const { moved, loosened, renewed, traits, boxes } = shapes
@@ -101,7 +105,7 @@ export class Pairs {
       if ((isMoved[a] | isMoved[b]) === 0) continue
       const contact = contacts[pair]
       const isApart = (isLoosened[a] | isLoosened[b]) !== 0 && !boxesTouch(shapes.boxes, a * 4, b * 4)
-      if (!isApart && test.touches(a, b)) {
+      if (!isApart && test.touches(a, b, contact !== undefined)) {
         if (test.isPassing) this.#passing.push(a)
         if (!contact || (isRenewed[a] | isRenewed[b]) !== 0) this.#tell(pair, a, b)
         continue

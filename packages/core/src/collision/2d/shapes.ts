@@ -22,7 +22,7 @@ export const KINEMATIC = 16
 export const CHARACTER = 32
 export const SWEPT = 64
 /** What is looked for along its whole way since the last tick. */
-const LEAVES_A_TRAIL = KINEMATIC | CHARACTER | SWEPT
+export const LEAVES_A_TRAIL = KINEMATIC | CHARACTER | SWEPT
 
 const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: 0 }
 
@@ -62,6 +62,10 @@ export class Shapes {
   readonly #worldY: Float64Array
   readonly #isSwept: ArrayLike<unknown>
   readonly #matrix = new Float64Array(MATRIX_SIZE)
+  /** Those that came since trails last started. They leave none, whether or not a query saw them on their way. */
+  readonly #newcomers: IndexSet
+  /** Within a step every move is a real one, also of a character that was teleported before it. */
+  #isStepping = false
   /** The entity that each position at the last tick belongs to. */
   #owners: Float64Array = new Float64Array(0)
 
@@ -69,6 +73,7 @@ export class Shapes {
     this.moved = new IndexSet(world.capacity)
     this.loosened = new IndexSet(world.capacity)
     this.renewed = new IndexSet(world.capacity)
+    this.#newcomers = new IndexSet(world.capacity)
     this.upAxis = world.collisionPlane === 'xz' ? 2 : 1
     const position = world.registry.base.table.numbers('position')
     this.#worldX = position[0]
@@ -83,7 +88,9 @@ export class Shapes {
     this.#makeRoom(index + 1)
     this.traits[index] = TRAIT_OF_KIND[body.kind]
     this.#readPose(shape)
-    if (this.#owners[index] !== entity || this.world.teleported.has(index)) this.#forgetTrail(shape)
+    const cameFrom = Math.abs(this.positions[index * 4 + 2]) + Math.abs(this.positions[index * 4 + 3])
+    if (this.#owners[index] !== entity || !(cameFrom < MAX_COORDINATE)) this.#newcomers.add(index)
+    if (this.#hasJumped(index)) this.#forgetTrail(shape)
     else shape.lastAxes.splice(0, 4, ...shape.figure.axes)
     this.#fit(index, true)
     this.#owners[index] = entity
@@ -98,8 +105,9 @@ export class Shapes {
       positions[index * 4 + 1] = this.#worldY[index]
     } else {
       this.#readPose(this.at[index]!)
-      if (world.teleported.size > 0 && this.#wasTeleported(index)) this.#forgetTrail(this.at[index]!)
     }
+    const mayHaveJumped = !this.#isStepping && world.teleported.size + this.#newcomers.size > 0
+    if (mayHaveJumped && this.#hasJumped(index)) this.#forgetTrail(this.at[index]!)
     this.#fit(index, false)
   }
 
@@ -107,6 +115,17 @@ export class Shapes {
     this.#treeOf(index).remove(index)
     this.at[index] = undefined
     this.renewed.add(index)
+  }
+
+  /** From now on, the shapes that are new leave a trail too. */
+  startTrails(): void {
+    this.#newcomers.clear()
+  }
+
+  /** Lasts until `endTick`. */
+  beginStep(): void {
+    this.startTrails()
+    this.#isStepping = true
   }
 
   /** Reads `swept` anew for the areas that moved, so that it needs no hook. */
@@ -134,6 +153,7 @@ export class Shapes {
     moved.clear()
     renewed.clear()
     this.loosened.clear()
+    this.#isStepping = false
   }
 
   #readPose({ collider: { index }, figure }: Shape): void {
@@ -155,8 +175,9 @@ export class Shapes {
     for (let k = 0; k < 4; k++) lastAxes[k] = figure.axes[k]
   }
 
-  #wasTeleported(index: number): boolean {
+  #hasJumped(index: number): boolean {
     const { hierarchy, teleported } = this.world
+    if (this.#newcomers.has(index)) return true
     while (index >= 0 && !teleported.has(index)) index = hierarchy.parent(index)
     return index >= 0
   }
@@ -197,7 +218,6 @@ export class Shapes {
     const traits = this.traits[index]
     for (let k = at; k < at + 4; k++) {
       if (Math.abs(tightBoxes[k]) < MAX_COORDINATE) continue
-      this.#owners[index] = 0
       const where = `(${positions[at]}, ${positions[at + 1]})`
       throw new BadShape(
         `is at ${where}. Keep it within ±${MAX_COORDINATE.toExponential()}, and look for a division by zero.`,

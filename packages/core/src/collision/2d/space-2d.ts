@@ -20,6 +20,10 @@ export class Space2D extends Queries2D implements Space {
     this.#mover = new CharacterMover(physics, shapes, touches)
   }
 
+  get isAtRest(): boolean {
+    return this.shapes.moved.size + this.shapes.renewed.size === 0 && !this.pairs.hasPassing
+  }
+
   add(collider: PlacedCollider): void {
     this.shapes.add(collider)
   }
@@ -34,7 +38,9 @@ export class Space2D extends Queries2D implements Space {
 
   step(dt: number): void {
     const { world, colliders } = this.physics
+    this.shapes.beginStep()
     const { entities } = world.query(CharacterBody)
+    this.#mover.carryRiders()
     for (let i = 0; i < entities.length; i++) {
       const body = colliders.bodyOf(entities[i])
       if (body?.kind !== 'character') continue

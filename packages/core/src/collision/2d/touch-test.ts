@@ -1,6 +1,6 @@
 import { BOX_FORM, CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
-import { AREA, CHARACTER, FORM, SWEPT, type Shapes } from './shapes.js'
+import { AREA, CHARACTER, FORM, LEAVES_A_TRAIL, SWEPT, type Shapes } from './shapes.js'
 
 /** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
 const TOUCH = 4
@@ -34,12 +34,12 @@ export class TouchTest {
     bumps[slot] = other
   }
 
-  touches(a: number, b: number): boolean {
+  touches(a: number, b: number, wereTouching: boolean): boolean {
     const { traits } = this.shapes
     const either = traits[a] | traits[b]
     this.time = 0
     this.isPassing = false
-    if (either & SWEPT) return this.#touchesOnTheWay(a, b)
+    if (either & SWEPT) return this.#touchesOnTheWay(a, b, wereTouching)
     if (!(either & CHARACTER) || either & AREA) return this.#overlaps(a, b)
     const { positions } = this.shapes
     const margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
@@ -96,16 +96,19 @@ export class TouchTest {
     return x * x + y * y < reach * reach
   }
 
-  /** Replays the tick's motion of one against the other, each as it is turned now. */
-  #touchesOnTheWay(a: number, b: number): boolean {
-    const { positions, at } = this.shapes
+  /** Replays the tick's motion of one against the other, each as it is turned now. What leaves no trail stands still. */
+  #touchesOnTheWay(a: number, b: number, wereTouching: boolean): boolean {
+    const { positions, traits, at } = this.shapes
     const overlaps = this.#overlaps(a, b)
     const { meeting } = this
-    meeting.x = positions[a * 4 + 2] - positions[b * 4 + 2]
-    meeting.y = positions[a * 4 + 3] - positions[b * 4 + 3]
+    const startA = a * 4 + (traits[a] & LEAVES_A_TRAIL ? 2 : 0)
+    const startB = b * 4 + (traits[b] & LEAVES_A_TRAIL ? 2 : 0)
+    meeting.x = positions[startA] - positions[startB]
+    meeting.y = positions[startA + 1] - positions[startB + 1]
     meeting.moveX = positions[a * 4] - positions[b * 4] - meeting.x
     meeting.moveY = positions[a * 4 + 1] - positions[b * 4 + 1] - meeting.y
-    meeting.tolerance = 0
+    // Else rounding could make it meet again what it has just left.
+    meeting.tolerance = toleranceAt(positions[a * 4], positions[a * 4 + 1])
     let first = Infinity
     let normalX = 0
     let normalY = 0
@@ -117,9 +120,9 @@ export class TouchTest {
         normalY = meeting.normalY
       }
     }
-    // What it overlapped at the start was met in the last tick.
-    if (first < 0 || first >= 1) return overlaps
-    this.time = first || Number.MIN_VALUE
+    if (overlaps ? first === Infinity : first >= 1 || (first < 0 && wereTouching)) return overlaps
+    // What it started in comes before all that it ran into.
+    this.time = first < 0 && overlaps ? 0 : Math.min(1, Math.max(first, Number.MIN_VALUE))
     this.isPassing = !overlaps
     meeting.normalX = normalX
     meeting.normalY = normalY
