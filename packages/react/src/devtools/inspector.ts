@@ -1,19 +1,22 @@
 import { useEffect } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
 import { usePlace } from '../world/place.js'
+import type { CollisionDrawing } from './collision-overlay.js'
 import { mountPanel } from './mount-panel.js'
 
 export interface InspectorProps {
   /** Starts as a title bar with the frame rate. Default false. */
   readonly collapsed?: boolean | undefined
+  /** What of collision it starts by drawing over the scene. Default: nothing. */
+  readonly draw?: readonly CollisionDrawing[] | undefined
 }
 
 /** A panel over the game's top right corner that shows and edits its world. Put it in `<Game>`, or in its `hud`. */
-export function Inspector({ collapsed = false }: InspectorProps): null {
+export function Inspector({ collapsed = false, draw = [] }: InspectorProps): null {
   const { world } = usePlace('<Inspector>')
-  const startsCollapsed = useLatest(collapsed)
+  const start = useLatest({ collapsed, draw })
   useEffect(() => {
-    if (typeof document !== 'undefined') return mountPanel(world, startsCollapsed.current)
-  }, [world, startsCollapsed])
+    if (typeof document !== 'undefined') return mountPanel(world, start.current.collapsed, start.current.draw)
+  }, [world, start])
   return null
 }

@@ -1,5 +1,6 @@
 import { observe, type WorldInternals } from '#core'
 import type { View } from '../view/view.js'
+import { listen } from './listen.js'
 
 /** Means are taken over this long, which steadies them and evens out the browser's coarse clock. */
 const WINDOW_MILLISECONDS = 450
@@ -94,20 +95,4 @@ export class Meter {
 
 function addTo<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
   totals.set(key, (totals.get(key) ?? 0) + amount)
-}
-
-/** Joins a callback property, leaving whoever had it working. Gives a function that leaves again. */
-function listen<Owner, Key extends keyof Owner>(owner: Owner, key: Key, listener: NonNullable<Owner[Key]>): () => void {
-  type Callback = (...args: unknown[]) => void
-  const previous = owner[key]
-  let isListening = true
-  const joined: Callback = (...args) => {
-    ;(previous as Callback | undefined)?.apply(owner, args)
-    if (isListening) (listener as Callback)(...args)
-  }
-  owner[key] = joined as Owner[Key]
-  return () => {
-    isListening = false
-    if (owner[key] === joined) owner[key] = previous
-  }
 }

@@ -1,6 +1,7 @@
 import type { WorldInternals } from '#core'
 import { createRoot, type Root } from 'react-dom/client'
 import { Frames } from '../view/frames.js'
+import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
 import { EntityRows } from './entity-rows.js'
 import { Meter } from './meter.js'
 import { Panel } from './panel.js'
@@ -16,8 +17,13 @@ const KEPT_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
  * Shows the panel in the game's box, once there is one, and gives a function that removes it. It has a React root of
  * its own, so it works from under either reconciler and its refreshes render nothing of the game.
  */
-export function mountPanel(world: WorldInternals, startsCollapsed: boolean): () => void {
+export function mountPanel(
+  world: WorldInternals,
+  startsCollapsed: boolean,
+  draw: readonly CollisionDrawing[],
+): () => void {
   const { views } = world.service(Frames)
+  const overlay = new CollisionOverlay(world, draw)
   const meter = new Meter(world)
   const selection = new Selection(world)
   const rows = new EntityRows(world)
@@ -29,13 +35,14 @@ export function mountPanel(world: WorldInternals, startsCollapsed: boolean): () 
     const element = world.disposed ? undefined : view?.element
     const box = element?.localName === 'canvas' ? element.parentElement : element
     meter.watch(box ? view : undefined)
+    overlay.watch(box ? view : undefined)
     if (!view || !box) return container.remove()
     if (container.parentElement !== box) box.append(container)
     root ??= createRoot(container)
     root.render(
       <>
         <style>{STYLES}</style>
-        <Panel {...{ view, selection, rows, startsCollapsed }} reading={meter.read()} />
+        <Panel {...{ view, selection, rows, overlay, startsCollapsed }} reading={meter.read()} />
       </>,
     )
   }
@@ -45,6 +52,7 @@ export function mountPanel(world: WorldInternals, startsCollapsed: boolean): () 
   return () => {
     clearInterval(timer)
     meter.watch(undefined)
+    overlay.watch(undefined)
     container.remove()
     // React cannot unmount one root while it commits another.
     queueMicrotask(() => root?.unmount())

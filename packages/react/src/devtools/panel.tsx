@@ -1,7 +1,9 @@
-import { storesAt, type Entity, type WorldInternals } from '#core'
+import { runningPhysics, storesAt, type Entity, type WorldInternals } from '#core'
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
 import type { View } from '../view/view.js'
 import { CameraFields } from './camera-fields.js'
+import type { CollisionOverlay } from './collision-overlay.js'
+import { CollisionToggles } from './collision-toggles.js'
 import type { EntityRows } from './entity-rows.js'
 import { EntityTree } from './entity-tree.js'
 import { GameControls } from './game-controls.js'
@@ -17,11 +19,12 @@ interface PanelProps {
   readonly reading: Reading
   readonly rows: EntityRows
   readonly selection: Selection
+  readonly overlay: CollisionOverlay
   readonly startsCollapsed: boolean
 }
 
 /** The whole inspector. It reads the world as it renders, and is rendered a few times a second. */
-export function Panel({ view, reading, rows, selection, startsCollapsed }: PanelProps): ReactNode {
+export function Panel({ view, reading, rows, selection, overlay, startsCollapsed }: PanelProps): ReactNode {
   const { world } = view
   const [isOpen, setOpen] = useState(!startsCollapsed)
   const [, refresh] = useReducer((count: number) => count + 1, 0)
@@ -55,6 +58,7 @@ export function Panel({ view, reading, rows, selection, startsCollapsed }: Panel
           <Section title="View" note={view.lens.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}>
             <CameraFields view={view} />
           </Section>
+          {runningPhysics(world) && <CollisionToggles overlay={overlay} onChange={refresh} />}
           <GameControls world={world} />
           <Section title="Entities" note={world.registry.base.count.toLocaleString('en')}>
             <EntityTree rows={rows} selection={selection} />

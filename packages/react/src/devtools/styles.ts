@@ -61,9 +61,12 @@ export const STYLES = `
       width: 62px; height: 20px; margin: 0; padding: 0; border: 0; border-radius: 3px; cursor: pointer;
       background: #323a4f; color: #f1f4fb; font: inherit;
       &:hover { background: #414b66; }
-      &[data-on=true] { background: #2f6fdb; }
+      &[data-on=true], &[aria-pressed=true] { background: #2f6fdb; }
     }
   }
+
+  .pi-toggles { padding: 0 10px 6px; button { flex: 1; } }
+  .pi-legend { display: flex; justify-content: space-between; }
 
   .pi-search {
     display: flex; gap: 8px; padding: 0 10px 4px; white-space: nowrap;

@@ -1,0 +1,107 @@
+import { markContacts, outlineCells, outlineColliders, runningPhysics } from '#core'
+import { Vector3 } from 'three'
+import type { View } from '../view/view.js'
+import type { Cast, CastLog } from './cast-log.js'
+import type { CollisionDrawing } from './collision-overlay.js'
+import { Lines } from './lines.js'
+import { listen } from './listen.js'
+
+export const BODY_COLORS = {
+  static: '#4d9fff',
+  kinematic: '#c77dff',
+  character: '#ffe14d',
+  rigid: '#ff9433',
+  area: '#3df58c',
+} as const
+
+/** In CSS pixels, as a unit may be a metre or a pixel. */
+const MARK_RADIUS = 3
+const NORMAL_LENGTH = 14
+
+/** For a ray without end, where the camera has no far plane to go by. */
+const FAR = 10_000
+
+/** Draws collision over a view, just before each render. */
+export class CollisionPainter {
+  readonly #lines: Lines[] = []
+  readonly #cells = [this.#pen(BODY_COLORS.static, 0.35), this.#pen('#ffffff', 0.3)] as const
+  readonly #bodies = {
+    static: this.#pen(BODY_COLORS.static),
+    area: this.#pen(BODY_COLORS.area),
+    kinematic: this.#pen(BODY_COLORS.kinematic),
+    rigid: this.#pen(BODY_COLORS.rigid),
+    character: this.#pen(BODY_COLORS.character),
+  }
+  readonly #contacts = this.#pen('#ff3355')
+  readonly #rays = this.#pen('#33ffff')
+  readonly #hits = this.#pen('#ffffff')
+  readonly #eye = new Vector3()
+  readonly #stop: () => void
+
+  constructor(
+    private readonly view: View,
+    private readonly drawings: ReadonlySet<CollisionDrawing>,
+    private readonly casts: CastLog | undefined,
+  ) {
+    view.root.add(...this.#lines.map(({ object }) => object))
+    this.#stop = listen(view.host.scene, 'onBeforeRender', () => this.#paint())
+  }
+
+  dispose(): void {
+    this.#stop()
+    for (const lines of this.#lines) lines.dispose()
+  }
+
+  /** Each pen draws over those made before it. */
+  #pen(color: string, opacity?: number): Lines['draw'] {
+    const lines = new Lines(color, this.#lines.length, opacity)
+    this.#lines.push(lines)
+    return lines.draw
+  }
+
+  #paint(): void {
+    const { drawings } = this
+    const { world, poses, host } = this.view
+    const physics = world.disposed ? undefined : runningPhysics(world)
+    this.#eye.setFromMatrixPosition(host.camera.matrixWorld)
+    for (const lines of this.#lines) lines.begin(this.#eye)
+    if (physics) {
+      if (drawings.has('cells')) outlineCells(physics, ...this.#cells)
+      if (drawings.has('colliders')) outlineColliders(physics, poses.matrices, this.#bodies)
+      if (drawings.has('contacts')) markContacts(physics, poses.matrices, this.#mark.bind(this, this.#contacts))
+      for (const cast of this.casts?.take() ?? []) this.#paintCast(cast)
+    }
+    for (const lines of this.#lines) lines.end()
+  }
+
+  #paintCast({ origin, direction, distance, hit }: Cast): void {
+    const { far = FAR } = this.view.host.camera as { far?: number }
+    const length = Math.min(distance, this.#eye.distanceTo(origin) + far)
+    const { x, y, z } = origin
+    this.#rays(x, y, z, x + direction.x * length, y + direction.y * length, z + direction.z * length)
+    if (hit) this.#mark(this.#hits, hit.point.x, hit.point.y, hit.point.z, hit.normal.x, hit.normal.y, hit.normal.z)
+  }
+
+  /** A diamond that faces the camera, and a normal from it, of one size at any distance. */
+  #mark(draw: Lines['draw'], x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number): void {
+    const { camera, size } = this.view.host
+    const pose = camera.matrixWorld.elements
+    const lens = camera.projectionMatrix.elements
+    const ahead = (x - pose[12]) * pose[8] + (y - pose[13]) * pose[9] + (z - pose[14]) * pose[10]
+    const pixel = (2 * (lens[11] * ahead + lens[15])) / (lens[5] * size.height)
+    const length = NORMAL_LENGTH * pixel
+    draw(x, y, z, x + normalX * length, y + normalY * length, z + normalZ * length)
+    for (let side = 0; side < 4; side++) {
+      const right = (side & 1 ? MARK_RADIUS : -MARK_RADIUS) * pixel
+      const up = (side & 2 ? MARK_RADIUS : -MARK_RADIUS) * pixel
+      draw(
+        x + pose[0] * right,
+        y + pose[1] * right,
+        z + pose[2] * right,
+        x + pose[4] * up,
+        y + pose[5] * up,
+        z + pose[6] * up,
+      )
+    }
+  }
+}
