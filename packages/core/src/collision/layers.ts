@@ -3,12 +3,16 @@ import type { Mask } from './collider.js'
 /** The id of the mask that covers every layer. */
 export const EVERY_LAYER = 0
 
+/** Layers beyond 32 share bits, so bits can only rule a meeting out. */
+export const layerBit = (layer: number): number => 1 << (layer & 31)
+
 /** Numbers the names of layers and the masks made of them, so that a test is a look-up. Neither has a limit. */
 export class Layers {
   readonly #layerIds = new Map<string, number>()
   readonly #maskIds = new Map<string, number>()
   /** By mask id, then layer id. */
   readonly #covered: Uint8Array[] = [new Uint8Array(0)]
+  readonly #bits = [-1]
 
   layerId(name: string): number {
     let id = this.#layerIds.get(name)
@@ -25,8 +29,14 @@ export class Layers {
     if (id !== undefined) return id
     const covered = new Uint8Array(this.#layerIds.size)
     for (const layer of layers) covered[layer] = 1
+    this.#bits.push(layers.reduce((bits, layer) => bits | layerBit(layer), 0))
     this.#maskIds.set(key, (id = this.#covered.push(covered) - 1))
     return id
+  }
+
+  /** The `layerBit` of each layer that a mask covers. */
+  bitsOf(mask: number): number {
+    return this.#bits[mask]
   }
 
   covers(mask: number, layer: number): boolean {

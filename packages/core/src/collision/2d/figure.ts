@@ -57,9 +57,13 @@ export class Figure {
     }
   }
 
-  /** Turns and scales it, so that its x axis becomes (a, b) and its y axis (c, d). */
-  setAxes(a: number, b: number, c: number, d: number): void {
+  /** Turns and scales it as a world matrix does, seen on the plane of x and the axis `up`. */
+  setAxes(matrix: Float64Array, up: 1 | 2): void {
     const { axes, pieces, box } = this
+    const a = matrix[0]
+    const b = matrix[up]
+    const c = matrix[up * 3]
+    const d = matrix[up * 4]
     if (a === axes[0] && b === axes[1] && c === axes[2] && d === axes[3]) return
     axes[0] = a
     axes[1] = b
@@ -69,7 +73,7 @@ export class Figure {
     const stretch = a * a + b * b + c * c + d * d
     const isRound = this.#radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
     // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
-    const isFlat = Math.abs(area) <= stretch * 1e-13
+    const isFlat = Math.abs(area) <= stretch * 1e-13 && stretch < Infinity
     const count = isFlat ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
     while (pieces.length < count) pieces.push(new Piece())
     pieces.length = count

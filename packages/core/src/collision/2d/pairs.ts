@@ -73,7 +73,8 @@ export class Pairs {
     const isRenewed = shapes.renewed.flags
     const first = shapes.at[a]!.collider
     const { found } = tree
-    for (let i = 0, count = tree.search(shapes.boxes, a * 4); i < count; i++) {
+    const count = tree.search(shapes.boxes, a * 4, shapes.filters[a * 2], shapes.filters[a * 2 + 1])
+    for (let i = 0; i < count; i++) {
       const b = found[i]
       // Where both are searching, the lower one lists the pair.
       if (b === a || (isLoosened[b] !== 0 && b < a)) continue

@@ -8,6 +8,9 @@ export class Cell {
   quarters: (Cell | undefined)[] | undefined
   /** The items in it and below it. */
   count = 0
+  // The filters of all that was put in `items`, joined. With them a crowd that ignores itself is passed over at once.
+  layers = 0
+  masks = 0
   // A box round all that was put in or below it. Searches go by this alone, so cells may be as loose as they like.
   minX = Infinity
   minY = Infinity
@@ -25,6 +28,8 @@ export class Cell {
 /** The boxes of the items: min x, min y, max x, max y at four times the item's number. They must be finite. */
 export interface Boxes {
   readonly boxes: Float64Array
+  /** At twice the item's number: the bit of its layer, then the bits of its mask. They last while it is in a tree. */
+  readonly filters: Int32Array
 }
 
 /** A loose quadtree of numbered boxes. Its root grows and shrinks with them, so it has no bounds. */
@@ -81,10 +86,13 @@ export class Quadtree {
     }
   }
 
-  /** Fills `found` with the items whose boxes touch the four numbers at `at`, and gives how many they are. */
-  search(box: Float64Array, at: number): number {
+  /**
+   * Fills `found` with the items whose boxes touch the four numbers at `at`, and gives how many they are. Given the bits
+   * of a layer and a mask, it leaves out those where neither side's mask has the other's layer.
+   */
+  search(box: Float64Array, at: number, layer: number = -1, mask: number = -1): number {
     const { found } = this
-    const { boxes } = this.source
+    const { boxes, filters } = this.source
     const stack = this.#stack
     const minX = box[at]
     const minY = box[at + 1]
@@ -94,7 +102,9 @@ export class Quadtree {
     let depth = 0
     for (let cell = this.root; cell; cell = depth > 0 ? stack[--depth] : undefined) {
       const { items, quarters } = cell
-      for (let i = 0; i < items.length; i++) {
+      const end = (cell.layers & mask) | (cell.masks & layer) ? items.length : 0
+      for (let i = 0; i < end; i++) {
+        if (!((filters[items[i] * 2] & mask) | (filters[items[i] * 2 + 1] & layer))) continue
         const k = items[i] * 4
         if (boxes[k] <= maxX && boxes[k + 2] >= minX && boxes[k + 1] <= maxY && boxes[k + 3] >= minY) {
           found[count++] = items[i]
@@ -151,6 +161,10 @@ export class Quadtree {
   }
 
   #keep(cell: Cell, item: number): void {
+    const { filters } = this.source
+    if (cell.items.length === 0) cell.layers = cell.masks = 0
+    cell.layers |= filters[item * 2]
+    cell.masks |= filters[item * 2 + 1]
     this.#cells[item] = cell
     this.#slots[item] = cell.items.push(item) - 1
   }

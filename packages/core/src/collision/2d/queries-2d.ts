@@ -53,10 +53,9 @@ export class Queries2D {
   #figureOf(shape: PosedShape): Figure {
     const { x, y, z, w } = shape.quaternion
     const m = new Float64Array(MATRIX_SIZE)
-    const up = this.shapes.upAxis
     composeMatrix(Float64Array.of(0, 0, 0, x, y, z, w, 1, 1, 1), m, 0)
     const figure = new Figure(shape, NO_OFFSET)
-    figure.setAxes(m[0], m[up], m[up * 3], m[up * 4])
+    figure.setAxes(m, this.shapes.upAxis)
     return figure
   }
 
@@ -85,7 +84,10 @@ export class Queries2D {
       for (const piece of pieces) {
         for (const other of figure.pieces) {
           if (!meeting.sweep(piece, other)) continue
-          const isInside = meeting.time < 0 && meeting.gap < -Math.abs(tolerance)
+          const isInside =
+            meeting.time < 0 &&
+            (meeting.gap < -Math.abs(tolerance) ||
+              (piece === POINT && surrounds(figure, meeting.x, meeting.y, toleranceAt(x, y))))
           const isLeaving = meeting.normalX * moveX + meeting.normalY * moveY >= 0
           const reached = meeting.touchTime
           if ((meeting.time < 0 && !isInside && isLeaving) || reached > distance) continue
@@ -114,6 +116,20 @@ export class Queries2D {
     movingTree.cast(path, visit)
     return hit
   }
+}
+
+/** Whether a figure lies on every side of a point, which tells the cuts between its pieces from its outline. */
+function surrounds({ pieces }: Figure, x: number, y: number, step: number): boolean {
+  if (pieces.length < 2) return false
+  const meeting = new Meeting()
+  return [0, 1, 2, 3, 4, 5, 6, 7].every((eighth) => {
+    meeting.x = x + Math.cos((eighth * Math.PI) / 4) * step
+    meeting.y = y + Math.sin((eighth * Math.PI) / 4) * step
+    return pieces.some((piece) => {
+      meeting.measure(POINT, piece)
+      return meeting.gap < step / 100
+    })
+  })
 }
 
 /** Where two pieces touch, relative to the first: the middle of what their nearest sides have in common. */

@@ -2,6 +2,7 @@ import { grown, IndexSet } from '../../ecs/index-set.js'
 import { MATRIX_SIZE } from '../../scene/matrix.js'
 import type { WorldInternals } from '../../world/world.js'
 import { Area } from '../bodies.js'
+import { layerBit, type Layers } from '../layers.js'
 import { BadShape, type PlacedCollider } from '../space.js'
 import { Figure } from './figure.js'
 import { toleranceAt } from './meeting.js'
@@ -47,6 +48,8 @@ export class Shapes {
   tightBoxes: Float64Array = new Float64Array(0)
   /** The loose boxes, as the trees read them. */
   boxes: Float64Array = new Float64Array(0)
+  /** The bit of its layer, then the bits of its mask. */
+  filters: Int32Array = new Int32Array(0)
   /** The boxes relative to the positions. */
   #extents: Float64Array = new Float64Array(0)
   readonly staticTree = new Quadtree(this)
@@ -69,7 +72,10 @@ export class Shapes {
   /** The entity that each position at the last tick belongs to. */
   #owners: Float64Array = new Float64Array(0)
 
-  constructor(private readonly world: WorldInternals) {
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly layers: Layers,
+  ) {
     this.moved = new IndexSet(world.capacity)
     this.loosened = new IndexSet(world.capacity)
     this.renewed = new IndexSet(world.capacity)
@@ -87,6 +93,8 @@ export class Shapes {
     const shape = { collider, figure: new Figure(values, values.offset), lastAxes: [1, 0, 0, 1] }
     this.#makeRoom(index + 1)
     this.traits[index] = TRAIT_OF_KIND[body.kind]
+    this.filters[index * 2] = layerBit(collider.layer)
+    this.filters[index * 2 + 1] = this.layers.bitsOf(collider.mask)
     this.#readPose(shape)
     const cameFrom = Math.abs(this.positions[index * 4 + 2]) + Math.abs(this.positions[index * 4 + 3])
     if (this.#owners[index] !== entity || !(cameFrom < MAX_COORDINATE)) this.#newcomers.add(index)
@@ -162,7 +170,7 @@ export class Shapes {
     if (!Number.isFinite(m[0] + m[up] + m[up * 3] + m[up * 4])) {
       throw new BadShape('has a rotation or scale that is no number. Look for a division by zero.')
     }
-    figure.setAxes(m[0], m[up], m[up * 3], m[up * 4])
+    figure.setAxes(m, up)
     this.positions[index * 4] = m[9]
     this.positions[index * 4 + 1] = m[9 + up]
     for (let k = 0; k < 4; k++) this.#extents[index * 4 + k] = figure.box[k]
@@ -244,6 +252,7 @@ export class Shapes {
   #makeRoom(count: number): void {
     while (this.at.length < count) this.at.push(undefined)
     this.traits = grown(this.traits, count)
+    this.filters = grown(this.filters, count * 2)
     this.#owners = grown(this.#owners, count)
     this.positions = grown(this.positions, count * 4)
     this.tightBoxes = grown(this.tightBoxes, count * 4)

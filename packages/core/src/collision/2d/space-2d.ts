@@ -13,7 +13,7 @@ export class Space2D extends Queries2D implements Space {
   readonly #mover: CharacterMover
 
   constructor(private readonly physics: WorldPhysics) {
-    const shapes = new Shapes(physics.world)
+    const shapes = new Shapes(physics.world, physics.colliders.layers)
     const touches = new TouchTest(shapes)
     super(shapes)
     this.pairs = new Pairs(shapes, touches, physics.colliders.layers, physics.contacts)
