@@ -5,10 +5,14 @@ import {
   CollisionExit,
   createWorld,
   KinematicBody,
+  overlap,
+  raycast,
+  shapeCast,
   StaticBody,
   Transform,
+  type Entity,
+  type World,
 } from 'playset/core'
-import { overlap, raycast, shapeCast, type Entity, type World } from 'playset/core'
 import { expect, test } from 'vitest'
 import { castDistance, gapBetween, overlaps, shifted, type Outline, type Xy } from './geometry.js'
 
