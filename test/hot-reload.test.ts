@@ -25,10 +25,11 @@ const app = {
     }`,
   'probe.tsx': `
     import { useWorld } from 'playset'
+    import { readRow, storesAt } from '#core'
     export function Probe() {
       const world = useWorld()
-      const valuesOf = (entity) => world.registry.storesAt(world.entities.indexOf(entity))
-        .map((store) => store.table.read(world.entities.indexOf(entity)))
+      const valuesOf = (entity) => storesAt(world.registry, world.entities.indexOf(entity))
+        .map((store) => readRow(store.table, world.entities.indexOf(entity)))
       const peek = () => Object.assign({ entities: world.query().entities }, ...valuesOf(world.find('hero')))
       Object.assign(window, { world, peek })
       return null

@@ -58,11 +58,12 @@ test('md2: clips play, pause, scrub, and end where they do not loop', async () =
   const page = await openViewer()
   const standing = await findPatch(page, 'red')
   await button(page, 'death').click()
-  await page.getByLabel('Time').fill('0.1')
-  await expect.poll(async () => (await clock(page)).time).toBe(0.1)
+  // No tick ends at this time. One that the slider already shows would be no change.
+  await page.getByLabel('Time').fill('0.11')
+  await expect.poll(async () => (await clock(page)).time).toBe(0.11)
   expect(await button(page, 'Play').isVisible()).toBe(true)
   await findPatch(page, 'red')
-  expect((await clock(page)).time).toBe(0.1)
+  expect((await clock(page)).time).toBe(0.11)
 
   await page.getByLabel('Loop').uncheck()
   await page.getByLabel('Speed').fill('3')
