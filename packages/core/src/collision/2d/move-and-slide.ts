@@ -1,49 +1,41 @@
 import type { Vec3 } from '../../ecs/fields.js'
+import { sineAndCosine } from '../../scene/sine-cosine.js'
+import { CharacterBody } from '../bodies.js'
 import type { WorldPhysics } from '../physics.js'
 import type { Body } from '../space.js'
 import { Displacement } from './displacement.js'
-import { Probe } from './probe.js'
+import { ONE_WAY_NORMAL } from './one-ways.js'
+import { Probe, SOLID } from './probe.js'
+import { Ride } from './ride.js'
 import type { Shapes } from './shapes.js'
+import { Slide } from './slide.js'
 import type { TouchTest } from './touch-test.js'
 
-const MAX_SLIDES = 8
+const MAX_SLIDES = 12
 
 /** In radians. A ramp drawn at exactly the steepest slope must not fail by a rounding error. */
 const SLOPE_MARGIN = 0.001
 
+/** In radians. Whatever `maxSlope` says, a vertical face is a wall. */
+const STEEPEST_FLOOR = 1.55
+
 /** Snapping reaches no further than a slope of about 80 degrees calls for. */
 const MAX_GRADIENT = 6
 
-/** What is left of a move, or of a velocity, as surfaces cut it down. */
-class Motion {
-  x = 0
-  y = 0
-
-  /** Takes away what goes into a surface. */
-  slideAlong(normalX: number, normalY: number): void {
-    const into = Math.min(0, this.x * normalX + this.y * normalY)
-    this.x -= normalX * into
-    this.y -= normalY * into
-  }
-
-  /** Like `slideAlong`, but running at a slope that is too steep does not climb it. */
-  slideAlongWall(normalX: number, normalY: number): void {
-    const { y } = this
-    this.slideAlong(normalX, normalY)
-    if (normalY <= 0 || this.y <= Math.max(0, y)) return
-    this.x = 0
-    this.y = y
-  }
-}
+/** Within this many tolerances, it touches. */
+const TOUCH = 4
 
 /** Moves 2D characters by their velocity. Every move is swept, and ends exactly on the surface that stops it. */
 export class CharacterMover {
   readonly #probe: Probe
+  readonly #ride: Ride
   readonly #displacement: Displacement
-  readonly #move = new Motion()
-  readonly #velocity = new Motion()
+  readonly #slide = new Slide()
+  /** The sine and cosine of the last `maxSlope`, then that itself. */
+  readonly #slope = new Float64Array([0, 0, NaN])
   // Of the character in hand.
   #index = 0
+  #hasFloors = false
   /** The least upward part of a floor's normal. Above 1 where there are only walls. */
   #floorNormal = 0
 
@@ -53,82 +45,133 @@ export class CharacterMover {
     private readonly touches: TouchTest,
   ) {
     this.#probe = new Probe(shapes, physics.colliders.layers, physics.characters)
-    this.#displacement = new Displacement(physics.world, shapes, this.#probe, touches)
+    this.#ride = new Ride(physics, shapes)
+    this.#displacement = new Displacement(physics, shapes, this.#probe, this.#ride, touches)
+  }
+
+  /** Comes before any character's own move, so that those on one platform are not in each other's way. */
+  carryRiders(): void {
+    const { world, colliders, characters } = this.physics
+    const probe = this.#probe
+    const { indices } = world.query(CharacterBody)
+    for (let i = 0; i < indices.length; i++) {
+      const index = indices[i]
+      if (characters.columns.floor[index] === 0 || !this.#ride.find(index)) continue
+      const body = colliders.bodyOf(world.entities.at[index])
+      if (body?.kind !== 'character' || !probe.begin(body)) continue
+      this.#index = index
+      this.#readSlope()
+      this.#ride.measureAt(probe.own[0])
+      this.#displacement.carry()
+    }
   }
 
   move(body: Body, dt: number): void {
     const probe = this.#probe
+    const slide = this.#slide
+    const ride = this.#ride
     if (!probe.begin(body)) return
     const { characters } = this.physics
-    const { velocity, topDown, maxSlope, floor, dropThrough, snapToFloor, onFloor } = characters.columns
+    const { velocity, floor, dropThrough, snapToFloor } = characters.columns
     const index = (this.#index = body.index)
     const isUpright = this.shapes.upAxis === 1
-    const hasFloors = isUpright && topDown[index] === 0
     const upwards = isUpright ? velocity.y : velocity.z
-    const stoodOn = floor[index]
-    const floorNormal = (this.#floorNormal = hasFloors ? Math.cos(maxSlope[index] + SLOPE_MARGIN) : 2)
-    probe.passesOneWay = dropThrough[index] !== 0
-    characters.clearContacts(index)
+    const snaps = floor[index] !== 0 && snapToFloor[index] !== 0
+    this.#readSlope()
+    if (ride.find(index)) ride.measureAt(probe.own[0])
+    slide.wishX = velocity.x[index]
+    slide.wishY = upwards[index]
+    const drops = dropThrough[index] !== 0
+    const sinking = drops ? this.#sinkingOfOneWay() : 0
+    const rises = slide.wishY > 0
     for (let i = 0; i < probe.ownCount; i++) this.touches.clearBumps(probe.own[i].collider.index)
 
-    const moveX = (this.#move.x = (this.#velocity.x = velocity.x[index]) * dt)
-    const moveY = (this.#move.y = (this.#velocity.y = upwards[index]) * dt)
-    // Over a crest it has to come down what it went on climbing, and the slope beyond.
-    const gradient = hasFloors ? Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal ** 2) / Math.abs(floorNormal)) : 0
-    const snaps = stoodOn !== 0 && snapToFloor[index] !== 0
-    const snap = probe.tolerance * 4 + (snaps ? Math.abs(moveX) * gradient * 2 : 0)
-    const reach = Math.abs(moveX) + Math.abs(moveY)
-    probe.lookAround(reach, reach + snap)
+    const reach = (Math.abs(slide.wishX) + Math.abs(slide.wishY)) * dt
+    probe.lookAround(reach, snaps ? reach * 2 : reach)
+    this.#displacement.getPushed()
+    this.#displacement.getOut()
+    characters.clearContacts(index)
+    const { x, y } = probe
+    slide.wishY += sinking
+    const isResting = this.#travel(dt)
+    if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
+      // As far down as the steepest floor could have led from where it set out.
+      const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
+      const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + ride.turn * probe.size * 2 : 0
+      this.#findFloor(Math.max(0, drop) + probe.tolerance * TOUCH)
+    }
+    // It takes its platform's rise or fall along, or that would undo a jump or a drop.
+    if (floor[index] === 0 && slide.velocityY > 0 && ride.y > 0) slide.velocityY += ride.y / dt
+    else if (floor[index] === 0 && drops && ride.y < 0) slide.velocityY += ride.y / dt
 
-    this.#displacement.apply(stoodOn)
-    const endsOnFloor = this.#slide()
-    if (hasFloors && !endsOnFloor && (moveY <= 0 || onFloor[index] !== 0)) this.#findFloor(snap)
-
-    velocity.x[index] = this.#velocity.x + 0
-    upwards[index] = this.#velocity.y + 0
+    velocity.x[index] = slide.velocityX + 0
+    upwards[index] = slide.velocityY + 0
     if (isUpright) characters.translate(index, probe.x, probe.y, velocity.z[index] * dt)
     else characters.translate(index, probe.x, velocity.y[index] * dt, probe.y)
   }
 
+  #readSlope(): void {
+    const { maxSlope, topDown } = this.physics.characters.columns
+    const slope = this.#slope
+    const index = this.#index
+    if (slope[2] !== maxSlope[index]) {
+      slope[2] = maxSlope[index]
+      slope[0] = Math.min(STEEPEST_FLOOR, (slope[2] > 0 ? slope[2] : 0) + SLOPE_MARGIN)
+      sineAndCosine(slope, 0)
+    }
+    this.#hasFloors = this.shapes.upAxis === 1 && topDown[index] === 0
+    this.#floorNormal = this.#hasFloors ? slope[1] : 2
+    this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
+  }
+
+  /** The vertical speed of walking down the one-way slope that it stands on. To drop through, it must fall faster. */
+  #sinkingOfOneWay(): number {
+    const { floor, floorNormal } = this.physics.characters.columns
+    const index = this.#index
+    if (!this.#ride.shapeOf(floor[index])?.collider.values.oneWay || !(floorNormal.y[index] > 0)) return 0
+    return Math.min(0, (-this.#slide.wishX * floorNormal.x[index]) / floorNormal.y[index])
+  }
+
   /** Gives true if it came to rest on a floor. */
-  #slide(): boolean {
+  #travel(dt: number): boolean {
     const probe = this.#probe
-    const move = this.#move
-    const velocity = this.#velocity
+    const slide = this.#slide
+    let isOnFloor = false
     let lastX = 0
     let lastY = 0
-    for (let slide = 0; slide < MAX_SLIDES && (move.x !== 0 || move.y !== 0); slide++) {
-      const isBlocked = probe.cast(move.x, move.y, true)
-      const free = isBlocked ? probe.time : 1
-      probe.x += move.x * free
-      probe.y += move.y * free
-      if (!isBlocked) break
-      move.x *= 1 - free
-      move.y *= 1 - free
-      const { normalX, normalY } = probe
+    slide.start()
+    for (let count = 0, left = dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
+      const moveX = slide.courseX * left
+      const moveY = slide.courseY * left
+      if (!probe.aim(moveX, moveY).advance(SOLID)) return false
+      left *= 1 - probe.time
+      const hasMoved = (Math.abs(moveX) + Math.abs(moveY)) * probe.time > probe.tolerance * TOUCH
+      const normalX = (slide.normalX = probe.normalX)
+      const normalY = (slide.normalY = probe.normalY)
+      const isFloor = normalY >= this.#floorNormal
+      isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
-      if (normalY >= this.#floorNormal) {
-        // It keeps its pace along the ground, and gravity does not slide it down a slope.
-        move.y = (-move.x * normalX) / normalY
-        velocity.y = Math.max(0, velocity.y)
-        if (move.x === 0) return true
-      } else if (this.#floorNormal > 1) {
-        move.slideAlong(normalX, normalY)
-        velocity.slideAlong(normalX, normalY)
-      } else {
-        move.slideAlongWall(normalX, normalY)
-        velocity.slideAlongWall(normalX, normalY)
+      if (isFloor) slide.alongFloor()
+      else if (this.#hasFloors && normalY > -1e-9) slide.alongSteep()
+      else slide.alongSmooth()
+
+      const speed = Math.abs(slide.courseX) + Math.abs(slide.courseY)
+      const isWedged = !hasMoved && slide.courseX * lastX + slide.courseY * lastY < -speed * 1e-9
+      if (isWedged) {
+        // Two slopes that are each too steep make a floor between them, or it could never jump out.
+        if (this.#hasFloors && !isOnFloor && slide.wishY < 0 && normalY + lastY > 0) {
+          probe.normalX = 0
+          probe.normalY = 1
+          this.#noteContact()
+          isOnFloor = true
+        }
+        slide.stop()
       }
-      // Wedged: sliding along this surface leads back into the last.
-      const isNewSurface = normalX * lastX + normalY * lastY < 1 - 1e-9
-      const isStill = move.x === 0 && normalY > 0 && normalY < this.#floorNormal
-      if (isNewSurface && !isStill && move.x * lastX + move.y * lastY < -probe.tolerance * 1e-3) {
-        move.x = move.y = velocity.x = velocity.y = 0
-      }
+      if (left === 0) break
       lastX = normalX
       lastY = normalY
     }
-    return false
+    return isOnFloor
   }
 
   /** Settles on a floor within reach below. With none, it has left the one that it may have touched on its way. */
@@ -136,9 +179,9 @@ export class CharacterMover {
     const probe = this.#probe
     const { onFloor, floor, floorNormal } = this.physics.characters.columns
     const index = this.#index
-    if (probe.cast(0, -reach, true) && probe.normalY >= this.#floorNormal) {
+    if (probe.aim(0, -reach).cast(SOLID) && probe.normalY >= this.#floorNormal) {
       probe.y -= reach * probe.time
-      this.#velocity.y = Math.max(0, this.#velocity.y)
+      this.#slide.velocityY = Math.max(0, this.#slide.velocityY)
       this.#noteContact()
     } else {
       onFloor[index] = floor[index] = floorNormal.x[index] = floorNormal.y[index] = 0

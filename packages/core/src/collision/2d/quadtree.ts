@@ -34,6 +34,8 @@ export interface Boxes {
 
 /** A loose quadtree of numbered boxes. Its root grows and shrinks with them, so it has no bounds. */
 export class Quadtree {
+  /** Goes up with every change. */
+  version = 0
   root: Cell | undefined
   /** The result of the last search, up to the count that it gave. */
   readonly found: number[] = []
@@ -46,6 +48,7 @@ export class Quadtree {
 
   /** Adds an item, or takes note of its new box. */
   put(item: number): void {
+    this.version++
     const { boxes } = this.source
     const at = item * 4
     const x = (boxes[at] + boxes[at + 2]) / 2
@@ -67,6 +70,7 @@ export class Quadtree {
   }
 
   remove(item: number): void {
+    this.version++
     const cell = item < this.#cells.length ? this.#cells[item] : undefined
     if (!cell) return
     const last = cell.items.pop()!
