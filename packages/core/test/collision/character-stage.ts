@@ -108,7 +108,9 @@ function createStage(shape, { unit, gravity, origin }, options) {
 export function describeStages(suite) {
   for (const shape of Object.keys(HEROES)) {
     for (const scale of SCALES) {
-      describe(`a ${shape} in ${scale.name}`, () => suite((options) => createStage(shape, scale, options), shape))
+      describe(`a ${shape} in ${scale.name}`, () => {
+        suite((options) => createStage(shape, scale, options), shape)
+      })
     }
   }
 }

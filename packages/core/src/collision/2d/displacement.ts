@@ -88,7 +88,7 @@ export class Displacement {
     this.#commit()
     for (const [body, [x, y]] of pushed) {
       probe.begin(body)
-      probe.lookAround(Math.abs(x), Math.abs(y))
+      probe.aim(x, y).lookAround()
       const pushers = probe.own.slice(0, probe.ownCount)
       for (const { collider } of probe.near.slice(0, probe.nearCount).sort(byAge)) {
         if (collider.body.kind !== 'character' || pushed.has(collider.body)) continue

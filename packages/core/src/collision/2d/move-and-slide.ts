@@ -87,7 +87,9 @@ export class CharacterMover {
     for (let i = 0; i < probe.ownCount; i++) this.touches.clearBumps(probe.own[i].collider.index)
 
     const reach = (Math.abs(slide.wishX) + Math.abs(slide.wishY)) * dt
-    probe.lookAround(reach, snaps ? reach * 2 : reach)
+    probe.moveX = reach
+    probe.moveY = snaps ? reach * 2 : reach
+    probe.lookAround()
     this.#displacement.getPushed()
     this.#displacement.getOut()
     characters.clearContacts(index)
@@ -98,7 +100,9 @@ export class CharacterMover {
       // As far down as the steepest floor could have led from where it set out.
       const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
       const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + ride.turn * probe.size * 2 : 0
-      this.#findFloor(Math.max(0, drop) + probe.tolerance * TOUCH)
+      probe.moveX = 0
+      probe.moveY = -Math.max(0, drop) - probe.tolerance * TOUCH
+      this.#findFloor()
     }
     // It takes its platform's rise or fall along, or that would undo a jump or a drop.
     if (floor[index] === 0 && slide.velocityY > 0 && ride.y > 0) slide.velocityY += ride.y / dt
@@ -106,8 +110,8 @@ export class CharacterMover {
 
     velocity.x[index] = slide.velocityX + 0
     upwards[index] = slide.velocityY + 0
-    if (isUpright) characters.translate(index, probe.x, probe.y, velocity.z[index] * dt)
-    else characters.translate(index, probe.x, velocity.y[index] * dt, probe.y)
+    const across = (isUpright ? velocity.z : velocity.y)[index] * dt
+    characters.translate(index, probe.x, isUpright ? probe.y : across, isUpright ? across : probe.y)
   }
 
   #readSlope(): void {
@@ -141,9 +145,9 @@ export class CharacterMover {
     let lastY = 0
     slide.start()
     for (let count = 0, left = dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
-      const moveX = slide.courseX * left
-      const moveY = slide.courseY * left
-      if (!probe.aim(moveX, moveY).advance(SOLID)) return false
+      const moveX = (probe.moveX = slide.courseX * left)
+      const moveY = (probe.moveY = slide.courseY * left)
+      if (!probe.advance(SOLID)) return false
       left *= 1 - probe.time
       const hasMoved = (Math.abs(moveX) + Math.abs(moveY)) * probe.time > probe.tolerance * TOUCH
       const normalX = (slide.normalX = probe.normalX)
@@ -174,13 +178,13 @@ export class CharacterMover {
     return isOnFloor
   }
 
-  /** Settles on a floor within reach below. With none, it has left the one that it may have touched on its way. */
-  #findFloor(reach: number): void {
+  /** Settles on a floor within the probe's move. With none, it has left the one that it may have touched on its way. */
+  #findFloor(): void {
     const probe = this.#probe
     const { onFloor, floor, floorNormal } = this.physics.characters.columns
     const index = this.#index
-    if (probe.aim(0, -reach).cast(SOLID) && probe.normalY >= this.#floorNormal) {
-      probe.y -= reach * probe.time
+    if (probe.cast(SOLID) && probe.normalY >= this.#floorNormal) {
+      probe.y += probe.moveY * probe.time
       this.#slide.velocityY = Math.max(0, this.#slide.velocityY)
       this.#noteContact()
     } else {

@@ -17,7 +17,7 @@ export const SOLID = STATIC | KINEMATIC | CHARACTER
 export class Probe {
   x = 0
   y = 0
-  /** Input to `cast` and `advance`. They are fields so that no number is boxed on its way through a call. */
+  /** Input to `lookAround`, `cast` and `advance`. They are fields so that no number is boxed on its way through a call. */
   moveX = 0
   moveY = 0
   tolerance = 0
@@ -82,9 +82,10 @@ export class Probe {
       const collider = body.colliders[i]
       const shape = collider.index < at.length ? at[collider.index] : undefined
       if (!shape) continue
-      for (let k = 0; k < 4; k++) {
-        const edge = tightBoxes[collider.index * 4 + k]
-        box[k] = this.ownCount === 0 ? edge : k < 2 ? Math.min(box[k], edge) : Math.max(box[k], edge)
+      const from = collider.index * 4
+      for (let k = 0; k < 2; k++) {
+        if (this.ownCount === 0 || tightBoxes[from + k] < box[k]) box[k] = tightBoxes[from + k]
+        if (this.ownCount === 0 || tightBoxes[from + k + 2] > box[k + 2]) box[k + 2] = tightBoxes[from + k + 2]
       }
       this.#masks[this.ownCount] = this.characters.blockingMask(collider)
       this.own[this.ownCount++] = shape
@@ -99,8 +100,10 @@ export class Probe {
     this.#searched[0] = Infinity
   }
 
-  /** Makes sure that `near` has all that lies within these distances of where it is. */
-  lookAround(reachX: number, reachY: number): void {
+  /** Makes sure that `near` has all that the move could reach, either way along each axis. */
+  lookAround(): void {
+    const reachX = Math.abs(this.moveX)
+    const reachY = Math.abs(this.moveY)
     const box = this.#box
     const searched = this.#searched
     const minX = box[0] + this.x - reachX
@@ -138,7 +141,7 @@ export class Probe {
   /** Finds the first thing in the way of the move. What it is already inside blocks only if it has one of `firmTraits`. */
   cast(firmTraits: number): boolean {
     const { moveX, moveY } = this
-    this.lookAround(Math.abs(moveX), Math.abs(moveY))
+    this.lookAround()
     if (this.nearCount === 0) return false
     const meeting = this.#meeting
     meeting.moveX = moveX
@@ -206,7 +209,8 @@ export class Probe {
 
   /** Finds what it is deepest inside: of the static colliders if any, else of the platforms, else of the characters. */
   findOverlap(): boolean {
-    this.lookAround(0, 0)
+    this.aim(0, 0).lookAround()
+    if (this.nearCount === 0) return false
     const meeting = this.#meeting
     meeting.moveX = meeting.moveY = 0
     let firstRank = SOLID

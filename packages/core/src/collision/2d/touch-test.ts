@@ -1,6 +1,7 @@
-import { BOX_FORM, CIRCLE_FORM, OTHER_FORM } from './figure.js'
+import { simpleShapesOverlap } from './box-tests.js'
+import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
-import { AREA, CHARACTER, FORM, LEAVES_A_TRAIL, SWEPT, type Shapes } from './shapes.js'
+import { AREA, CHARACTER, LEAVES_A_TRAIL, SWEPT, type Shapes } from './shapes.js'
 
 /** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
 const TOUCH = 4
@@ -23,7 +24,8 @@ export class TouchTest {
 
   clearBumps(index: number): void {
     while (this.#bumps.length <= index) this.#bumps.push(undefined)
-    ;(this.#bumps[index] ??= Array.from({ length: MAX_BUMPS }, () => -1)).fill(-1)
+    const bumps = (this.#bumps[index] ??= Array.from({ length: MAX_BUMPS }, () => -1))
+    for (let slot = 0; slot < MAX_BUMPS && bumps[slot] !== -1; slot++) bumps[slot] = -1
   }
 
   /** They count as touching, even if the other moves off later in the tick. */
@@ -75,25 +77,9 @@ export class TouchTest {
 
   /** Circles and upright rectangles, the usual shapes, are told from their boxes alone. */
   #overlaps(a: number, b: number): boolean {
-    if (!this.#isNear(a, b, 0)) return false
-    const { traits, tightBoxes: boxes } = this.shapes
-    const formA = traits[a] & FORM
-    const formB = traits[b] & FORM
-    if (formA === OTHER_FORM || formB === OTHER_FORM) return this.describe(a, b) < 0
-    if (formA === BOX_FORM && formB === BOX_FORM) return true
-    // All doubled, which spares the halving.
-    const p = (formA === CIRCLE_FORM ? a : b) * 4
-    const q = (formA === CIRCLE_FORM ? b : a) * 4
-    let x = Math.abs(boxes[p] - boxes[q] + (boxes[p + 2] - boxes[q + 2]))
-    let y = Math.abs(boxes[p + 1] - boxes[q + 1] + (boxes[p + 3] - boxes[q + 3]))
-    let reach = boxes[p + 2] - boxes[p]
-    if (formA === formB) {
-      reach += boxes[q + 2] - boxes[q]
-    } else {
-      x = Math.max(0, x - (boxes[q + 2] - boxes[q]))
-      y = Math.max(0, y - (boxes[q + 3] - boxes[q + 1]))
-    }
-    return x * x + y * y < reach * reach
+    const { traits, tightBoxes } = this.shapes
+    if ((traits[a] | traits[b]) & OTHER_FORM) return this.#isNear(a, b, 0) && this.describe(a, b) < 0
+    return simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & CIRCLE_FORM, traits[b] & CIRCLE_FORM) === 1
   }
 
   /** Replays the tick's motion of one against the other, each as it is turned now. What leaves no trail stands still. */
