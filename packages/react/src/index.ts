@@ -2,6 +2,8 @@
 
 export {
   AnimationFinish,
+  applyImpulse,
+  applyTorqueImpulse,
   arrows,
   axis,
   clipsOf,

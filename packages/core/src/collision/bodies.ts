@@ -1,5 +1,5 @@
 import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
-import { entityRef, object, vec3 } from '../ecs/fields.js'
+import { entityRef, object, oneOf, vec3 } from '../ecs/fields.js'
 import type { NoFields, Schema } from '../ecs/schema.js'
 import type { Mask } from './collider.js'
 import { physicsSystems } from './physics-system.js'
@@ -57,9 +57,12 @@ export const CharacterBody: Component<typeof character, NoFields> = /* @__PURE__
   character,
 )
 
+const lock = /* @__PURE__ */ oneOf('none', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz')
+
 const rigid = {
   /** In kilograms, spread over its colliders. */
   mass: 1,
+  /** Between two rigid bodies, the lower friction and the higher restitution count. */
   friction: 0.5,
   /** From 0, no bounce, to 1. */
   restitution: 0,
@@ -69,6 +72,18 @@ const rigid = {
   velocity: /* @__PURE__ */ vec3(),
   /** Radians per second about each world axis. */
   angularVelocity: /* @__PURE__ */ vec3(),
+  /** Multiplies the world's `gravity`. */
+  gravityScale: 1,
+  /** The world axes that it cannot move along, and those that it cannot turn about. */
+  lockPosition: lock,
+  lockRotation: lock,
+  /** Sweeps it against moving bodies too, as fast bodies always are against static ones. For bullets. */
+  continuous: false,
+  /** The layers that stop it. Default: its collider's mask. Two rigid bodies collide if each is stopped by the other. */
+  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  /** What impulses have yet to turn it by: their torque about its origin, and the sum of those at a point. Physics clears them. */
+  pendingTorque: /* @__PURE__ */ vec3(),
+  pendingImpulse: /* @__PURE__ */ vec3(),
 }
 
 /** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */

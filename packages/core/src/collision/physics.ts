@@ -37,6 +37,7 @@ export class WorldPhysics implements CollidersHost {
     const { world } = this
     const shapes = world.registry.store(Collider).table.slotNamed.get('shape')!.columns[0]
     if (!is2D(shapes[world.entities.indexOf(entity)] as ShapeValues['shape'])) this.#load3D()
+    this.space3D?.prepare?.(entity)
   }
 
   step(dt: number): void {
@@ -76,6 +77,7 @@ export class WorldPhysics implements CollidersHost {
   #startTick(): void {
     this.colliders.sync()
     this.space2D?.shapes.startTrails()
+    this.space3D?.startTrails?.()
   }
 
   /** Lets a host sleep while nothing can move. By default a system counts as busy while any entity has its component. */

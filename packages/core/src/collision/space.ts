@@ -58,6 +58,8 @@ export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: numb
 
 /** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
 export interface Space {
+  /** An entity got a collider, or another shape. Starts to load its model, if it needs one. */
+  prepare?(entity: Entity): void
   /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
   add(collider: PlacedCollider): void
   /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
@@ -65,6 +67,8 @@ export interface Space {
   remove(collider: PlacedCollider): void
   /** Whether a step would change nothing, characters aside. A space that does not say is never at rest. */
   readonly isAtRest?: boolean
+  /** What was spawned or teleported since the last step is swept from where it is now. */
+  startTrails?(): void
   /** Moves its bodies, and tells `ContactEvents` what touches. */
   step(dt: number): void
   /** `direction` is of unit length. */

@@ -25,6 +25,8 @@ export interface WorldOptions {
   readonly actions?: Actions | undefined
   /** The plane that 2D colliders live on. Default `'xy'`. */
   readonly collisionPlane?: 'xy' | 'xz' | undefined
+  /** What pulls on rigid bodies, in units per second squared. Default `[0, -9.81, 0]`. */
+  readonly gravity?: readonly number[] | Readonly<Partial<Vec3>> | undefined
   /** Reads assets. Default: `fetch`. */
   readonly read?: Read | undefined
   /** Gets what game code throws, and failed loads. Without it, `step` and `advance` throw and loads are logged. */

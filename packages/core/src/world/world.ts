@@ -22,6 +22,8 @@ declare const process: { env: { NODE_ENV?: string } }
 export class WorldInternals extends EntityWorld implements World {
   readonly tickRate: number
   readonly collisionPlane: 'xy' | 'xz'
+  /** As given. The 3D space checks it. */
+  readonly gravity: WorldOptions['gravity']
   /** The `read` option as given. Worlds with the same one share their assets. */
   readonly reader: Read
   readonly inputHub: InputHub
@@ -42,6 +44,7 @@ export class WorldInternals extends EntityWorld implements World {
     super(capacity)
     this.tickRate = tickRate
     this.collisionPlane = collisionPlane
+    this.gravity = options.gravity
     this.reader = options.read ?? fetchBytes
     this.#random = new Random(options.seed ?? 0)
     this.inputHub = new InputHub(options.actions)

@@ -1,6 +1,167 @@
+import {
+  EventQueue,
+  init,
+  SolverFlags,
+  World as RapierWorld,
+  type PhysicsHooks,
+} from '@dimforge/rapier3d-deterministic-compat'
+import type { Entity } from '../../ecs/entities.js'
+import { axisOf } from '../../ecs/field-values.js'
+import type { Vec3 } from '../../ecs/fields.js'
+import { checkOption } from '../../world/options.js'
+import type { WorldInternals } from '../../world/world.js'
+import type { Contact } from '../contacts.js'
 import type { WorldPhysics } from '../physics.js'
-import type { Space } from '../space.js'
+import type { PlacedCollider, Space } from '../space.js'
+import { Models } from './models.js'
+import { CharacterMover3D } from './move-and-slide-3d.js'
+import { NarrowPhase } from './narrow-phase.js'
+import { Pairs3D } from './pairs-3d.js'
+import type { Piece } from './piece.js'
+import { Pieces } from './pieces.js'
+import { Queries3D } from './queries-3d.js'
+import { RigidBodies } from './rigid-bodies.js'
+import { AXES, vector } from './vectors.js'
 
-export function createSpace3D(_physics: WorldPhysics): Promise<Space> {
-  return Promise.reject(new Error('3D colliders are not built yet'))
+/** Rapier must start once: a second start that overlaps the first would swap its memory. */
+let started: Promise<void> | undefined
+
+export async function createSpace3D(physics: WorldPhysics): Promise<Space3D> {
+  const gravity = gravityOf(physics.world)
+  await (started ??= init())
+  return new Space3D(physics, new RapierWorld(gravity))
+}
+
+/** The boxes, spheres, capsules, hulls and meshes of a world. */
+export class Space3D implements Space {
+  readonly raycast: Space['raycast']
+  readonly shapeCast: Space['shapeCast']
+  readonly overlap: Space['overlap']
+  readonly #narrow = new NarrowPhase()
+  readonly #events = new EventQueue(true)
+  readonly #models: Models
+  readonly #rigids: RigidBodies
+  readonly #pieces: Pieces
+  readonly #pairs: Pairs3D
+  readonly #mover: CharacterMover3D
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly rapier: RapierWorld,
+  ) {
+    this.#models = new Models(physics.world)
+    this.#rigids = new RigidBodies(physics, rapier)
+    this.#pieces = new Pieces(physics.world, rapier, this.#rigids, this.#models)
+    this.#pairs = new Pairs3D(physics, rapier, this.#pieces, this.#narrow)
+    this.#mover = new CharacterMover3D(physics, this.#pieces, this.#rigids, this.#pairs, this.#narrow)
+    const queries = new Queries3D(rapier, this.#pieces, this.#narrow)
+    this.raycast = queries.raycast.bind(queries)
+    this.shapeCast = queries.shapeCast.bind(queries)
+    this.overlap = queries.overlap.bind(queries)
+  }
+
+  get isAtRest(): boolean {
+    return this.#pieces.isAtRest && this.#rigids.isAtRest && this.#pairs.isAtRest && this.#models.isAtRest
+  }
+
+  startTrails(): void {
+    this.#pieces.startTrails()
+  }
+
+  prepare(entity: Entity): void {
+    this.#models.request(this.physics.world.entities.indexOf(entity))
+  }
+
+  add(collider: PlacedCollider): void {
+    this.#pieces.add(collider)
+  }
+
+  move(collider: PlacedCollider, onlyPosition: boolean): void {
+    this.#pieces.move(collider, onlyPosition)
+  }
+
+  remove(collider: PlacedCollider): void {
+    this.#pieces.remove(collider)
+  }
+
+  step(dt: number): void {
+    const { colliders } = this.physics
+    this.#models.update()
+    colliders.sync()
+    this.#mover.moveAll(dt)
+    colliders.sync()
+    this.#pieces.flush()
+    this.#rigids.applyChanges()
+    this.#stepRapier(dt)
+    this.#rigids.readBack()
+    // For what rides on a rigid body.
+    colliders.sync()
+    this.#pairs.update(this.#events, this.#rigids.awake)
+    this.#pieces.endTick()
+  }
+
+  /** The outlines of all colliders as of the last tick: xyz, then xyz, for each line. */
+  debugLines(): Float32Array {
+    return this.rapier.debugRender().vertices
+  }
+
+  /** The contacts as of the last tick, each with a point where its colliders meet. */
+  debugContacts(): { contact: Contact; point: Vec3 }[] {
+    return this.#pairs.contacts.flatMap((contact) => {
+      const [a, b] = [this.#pieces.of(contact.a), this.#pieces.of(contact.b)]
+      const meeting = a && b && this.#narrow.contact(a.refresh(), b.refresh(), 0.1)
+      return meeting ? { contact, point: meeting.point } : []
+    })
+  }
+
+  dispose(): void {
+    for (const piece of this.#pieces.at) piece?.form.free()
+    this.#narrow.free()
+    this.#events.free()
+    this.rapier.free()
+  }
+
+  /** Not `World.step`, which then walks all bodies and colliders, asleep or not, for the sake of soft bodies. */
+  #stepRapier(dt: number): void {
+    const { rapier } = this
+    rapier.timestep = dt
+    rapier.physicsPipeline.step(
+      rapier.gravity,
+      rapier.integrationParameters,
+      rapier.islands,
+      rapier.broadPhase,
+      rapier.narrowPhase,
+      rapier.bodies,
+      rapier.colliders,
+      rapier.softBodies,
+      rapier.impulseJoints,
+      rapier.multibodyJoints,
+      rapier.ccdSolver,
+      this.#events,
+      this.#hooks,
+    )
+  }
+
+  /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is still reported. */
+  readonly #hooks: PhysicsHooks = {
+    filterContactPair: (first, second) => {
+      const [a, b] = [this.#pieces.byHandle.get(first), this.#pieces.byHandle.get(second)]
+      return a && b && this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)
+        ? SolverFlags.COMPUTE_IMPULSE
+        : SolverFlags.EMPTY
+    },
+    filterIntersectionPair: () => false,
+  }
+
+  #isStoppedBy({ rigid, collider }: Piece, other: Piece): boolean {
+    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.mask, other.collider.layer)
+  }
+}
+
+function gravityOf({ gravity }: WorldInternals): Vec3 {
+  if (gravity === undefined) return vector(0, -9.81, 0)
+  const parts =
+    typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]
+  checkOption('gravity', JSON.stringify(gravity), parts.every(Number.isFinite), 'a vector, such as [0, -9.81, 0]')
+  return vector(...(parts as [number, number, number]))
 }

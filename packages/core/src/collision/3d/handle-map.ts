@@ -1,0 +1,21 @@
+/** Finds our object for one of Rapier's handles: a number whose low 32 bits are a slot, and the rest its generation. */
+export class HandleMap<Value> {
+  readonly #handle = new Float64Array(1)
+  readonly #halves = new Uint32Array(this.#handle.buffer)
+  readonly #values: (Value | undefined)[] = []
+  readonly #generations: number[] = []
+
+  get(handle: number): Value | undefined {
+    this.#handle[0] = handle
+    const slot = this.#halves[0]
+    return slot < this.#values.length && this.#generations[slot] === this.#halves[1] ? this.#values[slot] : undefined
+  }
+
+  set(handle: number, value: Value | undefined): void {
+    this.#handle[0] = handle
+    const [slot, generation] = this.#halves
+    while (this.#values.length <= slot) this.#generations[this.#values.push(undefined) - 1] = 0
+    this.#values[slot] = value
+    this.#generations[slot] = generation
+  }
+}

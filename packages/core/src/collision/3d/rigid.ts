@@ -1,0 +1,32 @@
+import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
+import type { Quat, Vec3 } from '../../ecs/fields.js'
+import type { WorldInternals } from '../../world/world.js'
+import type { Body } from '../space.js'
+import type { Piece } from './piece.js'
+import { PoseWatch } from './pose-watch.js'
+import { UNTURNED, ZERO } from './vectors.js'
+
+/** A `RigidBody` with a collider. It outlasts the replacement of its colliders. */
+export class Rigid {
+  readonly entity: Body['entity']
+  readonly index: number
+  readonly pieces: Piece[] = []
+  readonly watch: PoseWatch
+  twin: RapierBody | undefined
+  /** Its frame in world space, as of the last time that its pieces were placed. */
+  position: Vec3 = ZERO
+  quaternion: Quat = UNTURNED
+  /** The last step that moved it, and the last in which it was awake. */
+  movedAt = 0
+  awakeAt = 0
+  /** The settings that Rapier has, as the component gave them. */
+  settings: unknown[] = []
+  /** The id of the mask that stops it, unless each collider's own does. */
+  blockedBy: number | undefined
+
+  constructor(world: WorldInternals, { entity, index }: Body) {
+    this.entity = entity
+    this.index = index
+    this.watch = new PoseWatch(world, index)
+  }
+}
