@@ -7,6 +7,7 @@ import type { Piece } from './2d/figure.js'
 import { Meeting, toleranceAt } from './2d/meeting.js'
 import type { Cell } from './2d/quadtree.js'
 import type { Space2D } from './2d/space-2d.js'
+import type { Space3D } from './3d/space-3d.js'
 import type { ColliderValues } from './collider.js'
 import { Physics, type WorldPhysics } from './physics.js'
 import { is2D, type BodyKind, type DrawLine } from './space.js'
@@ -22,7 +23,7 @@ export function runningPhysics(world: WorldInternals): WorldPhysics | undefined 
   return world.schedule.systems.some(({ name }) => name === 'playset/physics') ? world.service(Physics) : undefined
 }
 
-/** Outlines each collider that is in a space. `matrices` has a world matrix per entity index: where it is drawn. */
+/** Outlines each collider but hulls and meshes. `matrices` has a world matrix per entity index: where it is drawn. */
 export function outlineColliders(
   { world, colliders }: WorldPhysics,
   matrices: Float64Array,
@@ -36,9 +37,25 @@ export function outlineColliders(
   }
 }
 
+/** Where there is a hull or mesh, which only Rapier can outline, draws all that Rapier had in the last tick. */
+export function outlineModels({ colliders, space3D }: WorldPhysics, draw: DrawLine): void {
+  const shapes = colliders.placed.map((collider) => collider?.values.shape)
+  if (!space3D || !(shapes.includes('hull') || shapes.includes('mesh'))) return
+  const ends = (space3D as Space3D).debugLines()
+  for (let i = 0; i < ends.length; i += 6)
+    draw(ends[i], ends[i + 1], ends[i + 2], ends[i + 3], ends[i + 4], ends[i + 5])
+}
+
 /** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where `matrices` has them. */
-export function markContacts({ world, space2D }: WorldPhysics, matrices: Float64Array, mark: DrawContact): void {
+export function markContacts(
+  { world, space2D, space3D }: WorldPhysics,
+  matrices: Float64Array,
+  mark: DrawContact,
+): void {
   if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), matrices, mark)
+  for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
+    mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
+  }
 }
 
 /** Outlines the cells of the 2D quadtrees, that of static colliders and that of the rest, on the collision plane. */
@@ -95,7 +112,10 @@ class Tracer {
     } else if (shape === 'box') {
       this.#box(size.x / 2, size.y / 2, size.z / 2)
     } else if (shape === 'sphere' || shape === 'capsule') {
-      this.#capsule(radius, shape === 'sphere' ? 0 : Math.max(0, height / 2 - radius))
+      // They stay round, and take the greatest scale across them.
+      const [x, y, z] = this.#takeScale()
+      const across = radius * Math.max(x, z, shape === 'sphere' ? y : 0)
+      this.#capsule(across, shape === 'sphere' ? 0 : Math.max(0, (height * y) / 2 - across))
     }
   }
 
@@ -109,6 +129,16 @@ class Tracer {
       m[across] = m[3 + across] = m[6] = m[7] = m[8] = 0
     }
     for (let i = 0; i < 3; i++) m[9 + i] += m[i] * offset.x + m[3 + i] * offset.y + m[6 + i] * offset.z
+  }
+
+  /** Leaves the matrix unscaled, and gives the scale that it had. */
+  #takeScale(): number[] {
+    const m = this.#matrix
+    return [0, 3, 6].map((at) => {
+      const length = Math.hypot(m[at], m[at + 1], m[at + 2])
+      for (let i = at; i < at + 3; i++) m[i] /= length || 1
+      return length
+    })
   }
 
   #rectangle(x: number, y: number, z: number): void {

@@ -1,4 +1,4 @@
-import { markContacts, outlineCells, outlineColliders, runningPhysics } from '#core'
+import { markContacts, outlineCells, outlineColliders, outlineModels, runningPhysics } from '#core'
 import { Vector3 } from 'three'
 import type { View } from '../view/view.js'
 import type { Cast, CastLog } from './cast-log.js'
@@ -25,6 +25,7 @@ const FAR = 10_000
 export class CollisionPainter {
   readonly #lines: Lines[] = []
   readonly #cells = [this.#pen(BODY_COLORS.static, 0.35), this.#pen('#ffffff', 0.3)] as const
+  readonly #models = this.#pen('#a0a8b8')
   readonly #bodies = {
     static: this.#pen(BODY_COLORS.static),
     area: this.#pen(BODY_COLORS.area),
@@ -67,7 +68,10 @@ export class CollisionPainter {
     for (const lines of this.#lines) lines.begin(this.#eye)
     if (physics) {
       if (drawings.has('cells')) outlineCells(physics, ...this.#cells)
-      if (drawings.has('colliders')) outlineColliders(physics, poses.matrices, this.#bodies)
+      if (drawings.has('colliders')) {
+        outlineModels(physics, this.#models)
+        outlineColliders(physics, poses.matrices, this.#bodies)
+      }
       if (drawings.has('contacts')) markContacts(physics, poses.matrices, this.#mark.bind(this, this.#contacts))
       for (const cast of this.casts?.take() ?? []) this.#paintCast(cast)
     }
