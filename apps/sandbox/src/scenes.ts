@@ -12,4 +12,6 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'swarm', Page: lazy(() => import('./scenes/swarm.js')) },
   { name: 'md2', Page: lazy(() => import('./scenes/md2/viewer.js')) },
   { name: 'crowd', Page: lazy(() => import('./scenes/crowd.js')) },
+  { name: 'collisions', Page: lazy(() => import('./scenes/collisions.js')) },
+  { name: 'physics', Page: lazy(() => import('./scenes/physics/playground.js')) },
 ]
