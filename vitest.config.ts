@@ -8,6 +8,7 @@ const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
 
 /** Vite reloads the page, and so breaks the run, when it meets a dependency late. */
 const browserDependencies = [
+  '@dimforge/rapier3d-deterministic-compat',
   '@react-three/drei',
   '@react-three/fiber',
   '@testing-library/react',

@@ -5,6 +5,7 @@ import type { Store } from '../ecs/store.js'
 import { readRow } from '../ecs/table.js'
 import { ONLY_POSITION } from '../scene/transform.js'
 import type { WorldInternals } from '../world/world.js'
+import type { Space2D } from './2d/space-2d.js'
 import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
 import { Collider, type ColliderValues } from './collider.js'
 import { Layers } from './layers.js'
@@ -12,6 +13,7 @@ import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } f
 
 /** What the colliders need of the physics round them. */
 export interface CollidersHost {
+  readonly space2D: Space2D | undefined
   /** `undefined` while it loads. */
   spaceFor(collider: PlacedCollider): Space | undefined
   /** `problem` completes "The Collider of entity 7 ...". */
@@ -89,8 +91,13 @@ export class Colliders {
     this.#collect()
     for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
     changed.clear()
+    const { hierarchy } = this.world
+    const { space2D } = this.host
     for (let i = 0, { items, size, flags } = moved; i < size; i++) {
-      this.noteMoved(items[i], flags[items[i]] === ONLY_POSITION)
+      const index = items[i]
+      const onlyPosition = flags[index] === ONLY_POSITION
+      const isAlone = hierarchy.parent(index) < 0 && hierarchy.firstChild(index) < 0
+      if (!(onlyPosition && isAlone && space2D?.shapes.shift(index))) this.noteMoved(index, onlyPosition)
     }
     moved.clear()
   }

@@ -8,6 +8,7 @@ import { Layers } from '../../src/collision/layers.js'
 /** How often each costly step is taken while `run` runs. */
 function countWork(run: () => void) {
   const spies = {
+    shifts: vi.spyOn(Shapes.prototype, 'shift'),
     moves: vi.spyOn(Shapes.prototype, 'move'),
     puts: vi.spyOn(Quadtree.prototype, 'put'),
     searches: vi.spyOn(Quadtree.prototype, 'search'),
@@ -32,7 +33,7 @@ function tiled(side: number) {
 
 test('shapes at rest cost nothing, in contact or not', () => {
   const { world } = tiled(20)
-  expect(countWork(() => world.step(20))).toEqual({ moves: 0, puts: 0, searches: 0, masks: 0, tests: 0 })
+  expect(countWork(() => world.step(20))).toEqual({ shifts: 0, moves: 0, puts: 0, searches: 0, masks: 0, tests: 0 })
 })
 
 test('a crowd on one point that ignores itself is not compared pair by pair', () => {
@@ -47,6 +48,6 @@ test('a moving shape costs the same among 100 static ones as among 2,500', () =>
     world.addSystem(() => void (world.get(walker, Transform).position.x += 0.1))
     return countWork(() => world.step(20))
   })
-  expect(few.moves).toBe(20)
+  expect(few.shifts).toBe(20)
   expect(many).toEqual(few)
 })

@@ -1,9 +1,14 @@
 import { grown } from '../../ecs/index-set.js'
 import { Contact, type ContactEvents } from '../contacts.js'
 import type { Layers } from '../layers.js'
+import { boxesTouch, simpleShapesOverlap } from './box-tests.js'
+import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import type { Quadtree } from './quadtree.js'
-import { STATIC, type Shapes } from './shapes.js'
+import { CHARACTER, STATIC, SWEPT, type Shapes } from './shapes.js'
 import type { TouchTest } from './touch-test.js'
+
+/** The traits with which boxes alone do not say whether shapes touch. */
+const NEEDS_A_CLOSE_LOOK = OTHER_FORM | CHARACTER | SWEPT
 
 const keyOf = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`)
 
@@ -19,6 +24,8 @@ export class Pairs {
   readonly contacts: (Contact | undefined)[] = []
   /** Each loose box as it was at the last tick. Where two of those overlap, the pair is already listed. */
   #listedBoxes: Float64Array = new Float64Array(0)
+  /** The pairs that `#sift` let through. */
+  #sifted: Int32Array = new Int32Array(64)
   /** The contacts of replaced colliders, by their entities, until their pairs are found again. */
   readonly #carried = new Map<string, Contact>()
   /** Shapes that met something in passing, which the next tick must end even if nothing moves. */
@@ -40,6 +47,7 @@ export class Pairs {
     const { moved, loosened, renewed, traits, boxes } = shapes
     while (this.#passing.length > 0) moved.add(this.#passing.pop()!)
     if (renewed.size > 0) this.#dropRenewed()
+    if (loosened.size > 0) this.#dropParted()
     const listed = (this.#listedBoxes = grown(this.#listedBoxes, boxes.length))
     for (let i = 0; i < loosened.size; i++) {
       const index = loosened.items[i]
@@ -95,25 +103,56 @@ export class Pairs {
     }
   }
 
-  #testPairs(): void {
-    const { shapes, sides, contacts, test } = this
-    const isMoved = shapes.moved.flags
-    const isLoosened = shapes.loosened.flags
-    const isRenewed = shapes.renewed.flags
-    for (let pair = this.count - 1; pair >= 0; pair--) {
+  /** Lists the pairs for which something may have changed, and gives how many they are. Most are not. */
+  #sift(): number {
+    const { sides, contacts, count } = this
+    const { traits, tightBoxes, moved, renewed } = this.shapes
+    const isMoved = moved.flags
+    const isRenewed = renewed.flags
+    const sifted = (this.#sifted = grown(this.#sifted, count + 1))
+    let found = 0
+    for (let pair = 0; pair < count; pair++) {
       const a = sides[pair * 2]
       const b = sides[pair * 2 + 1]
       if ((isMoved[a] | isMoved[b]) === 0) continue
+      const overlaps = simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & CIRCLE_FORM, traits[b] & CIRCLE_FORM)
+      const hasChanged = overlaps ^ +(contacts[pair] !== undefined)
+      sifted[found] = pair
+      found += +((hasChanged | ((traits[a] | traits[b]) & NEEDS_A_CLOSE_LOOK) | isRenewed[a] | isRenewed[b]) !== 0)
+    }
+    return found
+  }
+
+  /** Ends the pairs whose loose boxes have parted. */
+  #dropParted(): void {
+    const { sides, contacts } = this
+    const { boxes, loosened } = this.shapes
+    const isLoosened = loosened.flags
+    for (let pair = this.count - 1; pair >= 0; pair--) {
+      const a = sides[pair * 2]
+      const b = sides[pair * 2 + 1]
+      if ((isLoosened[a] | isLoosened[b]) === 0 || boxesTouch(boxes, a * 4, b * 4)) continue
       const contact = contacts[pair]
-      const isApart = (isLoosened[a] | isLoosened[b]) !== 0 && !boxesTouch(shapes.boxes, a * 4, b * 4)
-      if (!isApart && test.touches(a, b, contact !== undefined)) {
+      if (contact) this.events.update(contact, false, false)
+      this.#drop(pair)
+    }
+  }
+
+  #testPairs(): void {
+    const { shapes, sides, contacts, test } = this
+    const isRenewed = shapes.renewed.flags
+    for (let i = 0, count = this.#sift(); i < count; i++) {
+      const pair = this.#sifted[i]
+      const a = sides[pair * 2]
+      const b = sides[pair * 2 + 1]
+      const contact = contacts[pair]
+      if (test.touches(a, b, contact !== undefined)) {
         if (test.isPassing) this.#passing.push(a)
         if (!contact || (isRenewed[a] | isRenewed[b]) !== 0) this.#tell(pair, a, b)
         continue
       }
       if (contact) this.events.update(contact, false, false)
       contacts[pair] = undefined
-      if (isApart) this.#drop(pair)
     }
   }
 
@@ -146,10 +185,4 @@ export class Pairs {
     this.contacts[pair] = this.contacts[last]
     this.contacts[last] = undefined
   }
-}
-
-function boxesTouch(boxes: Float64Array, p: number, q: number): boolean {
-  return (
-    boxes[p] <= boxes[q + 2] && boxes[q] <= boxes[p + 2] && boxes[p + 1] <= boxes[q + 3] && boxes[q + 1] <= boxes[p + 3]
-  )
 }

@@ -1,5 +1,5 @@
 /** A leaf with more items is split, and a branch with no more than half as many becomes a leaf again. */
-const LEAF_SIZE = 12
+const LEAF_SIZE = 24
 
 /** A square cell. An item is in the smallest one that holds its centre and is at least as large as it. */
 export class Cell {
@@ -108,15 +108,18 @@ export class Quadtree {
       const { items, quarters } = cell
       const end = (cell.layers & mask) | (cell.masks & layer) ? items.length : 0
       for (let i = 0; i < end; i++) {
-        if (!((filters[items[i] * 2] & mask) | (filters[items[i] * 2 + 1] & layer))) continue
-        const k = items[i] * 4
-        if (boxes[k] <= maxX && boxes[k + 2] >= minX && boxes[k + 1] <= maxY && boxes[k + 3] >= minY) {
-          found[count++] = items[i]
-        }
+        // No branch: which boxes touch is too random to predict.
+        const item = (found[count] = items[i])
+        const k = item * 4
+        const isWanted = mask === -1 ? 1 : +(((filters[item * 2] & mask) | (filters[item * 2 + 1] & layer)) !== 0)
+        count +=
+          isWanted & +(boxes[k] <= maxX) & +(boxes[k + 2] >= minX) & +(boxes[k + 1] <= maxY) & +(boxes[k + 3] >= minY)
       }
       for (let i = 0; quarters && i < 4; i++) {
         const q = quarters[i]
-        if (q && q.minX <= maxX && q.maxX >= minX && q.minY <= maxY && q.maxY >= minY) stack[depth++] = q
+        if (!q) continue
+        stack[depth] = q
+        depth += +(q.minX <= maxX) & +(q.maxX >= minX) & +(q.minY <= maxY) & +(q.maxY >= minY)
       }
     }
     return count

@@ -12,8 +12,8 @@ import { Quadtree } from './quadtree.js'
 const MAX_COORDINATE = 1e15
 
 /** A loose box leaves room for this many ticks of steady motion, and for this share of the shape's size all round. */
-const TICKS_AHEAD = 12
-const SLACK = 0.1
+const TICKS_AHEAD = 18
+const SLACK = 0.03
 
 /** Bits of `traits`, above the figure's form. */
 export const FORM = 3
@@ -50,6 +50,8 @@ export class Shapes {
   boxes: Float64Array = new Float64Array(0)
   /** The bit of its layer, then the bits of its mask. */
   filters: Int32Array = new Int32Array(0)
+  /** The entity index of its body. */
+  #bodies: Int32Array = new Int32Array(0)
   /** The boxes relative to the positions. */
   #extents: Float64Array = new Float64Array(0)
   readonly staticTree = new Quadtree(this)
@@ -93,6 +95,7 @@ export class Shapes {
     const shape = { collider, figure: new Figure(values, values.offset), lastAxes: [1, 0, 0, 1] }
     this.#makeRoom(index + 1)
     this.traits[index] = TRAIT_OF_KIND[body.kind]
+    this.#bodies[index] = body.index
     this.filters[index * 2] = layerBit(collider.layer)
     this.filters[index * 2 + 1] = this.layers.bitsOf(collider.mask)
     this.#readPose(shape)
@@ -119,6 +122,18 @@ export class Shapes {
     this.#fit(index, false)
   }
 
+  /**
+   * The commonest move: a top-level shape, which leaves no trail, changed only its position and stays in its loose box.
+   * It reads flat arrays alone. Gives false where `move` is needed.
+   */
+  shift(index: number): boolean {
+    if (index >= this.at.length || this.at[index] === undefined || this.traits[index] & LEAVES_A_TRAIL) return false
+    if (this.world.teleported.size + this.#newcomers.size > 0 && this.#hasJumped(index)) return false
+    this.positions[index * 4] = this.#worldX[index]
+    this.positions[index * 4 + 1] = this.#worldY[index]
+    return this.#fitTightBox(index)
+  }
+
   remove(index: number): void {
     this.#treeOf(index).remove(index)
     this.at[index] = undefined
@@ -141,8 +156,9 @@ export class Shapes {
     const { traits } = this
     for (let i = 0, { items, size } = this.moved; i < size; i++) {
       const index = items[i]
-      const shape = traits[index] & AREA ? this.at[index] : undefined
-      if (!shape || Boolean(this.#isSwept[shape.collider.body.index]) === Boolean(traits[index] & SWEPT)) continue
+      if (!(traits[index] & AREA) || Boolean(this.#isSwept[this.#bodies[index]]) === Boolean(traits[index] & SWEPT))
+        continue
+      if (!this.at[index]) continue
       traits[index] ^= SWEPT
       this.#fit(index, false)
     }
@@ -190,8 +206,14 @@ export class Shapes {
     return index >= 0
   }
 
-  /** Works out the tight box, and a new loose one if it has left the old. Runs for every move. */
+  /** Works out the tight box, and a new loose one if it has left the old. */
   #fit(index: number, isNew: boolean): void {
+    const isInside = this.#fitTightBox(index)
+    if (isNew || !isInside || (this.traits[index] & LEAVES_A_TRAIL && !this.#holdsTrail(index))) this.#loosen(index)
+  }
+
+  /** Says whether it is still within the loose box. Runs for every move. */
+  #fitTightBox(index: number): boolean {
     const { positions, tightBoxes, boxes } = this
     const extents = this.#extents
     const at = index * 4
@@ -203,8 +225,7 @@ export class Shapes {
     const maxY = (tightBoxes[at + 3] = y + extents[at + 3])
     this.moved.add(index)
     // A NaN fails these too.
-    const isInside = minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
-    if (isNew || !isInside || (this.traits[index] & LEAVES_A_TRAIL && !this.#holdsTrail(index))) this.#loosen(index)
+    return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
   }
 
   /** Whether the loose box holds where the shape came from, and what it merely touches. */
@@ -253,6 +274,7 @@ export class Shapes {
     while (this.at.length < count) this.at.push(undefined)
     this.traits = grown(this.traits, count)
     this.filters = grown(this.filters, count * 2)
+    this.#bodies = grown(this.#bodies, count)
     this.#owners = grown(this.#owners, count)
     this.positions = grown(this.positions, count * 4)
     this.tightBoxes = grown(this.tightBoxes, count * 4)

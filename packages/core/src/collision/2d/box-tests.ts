@@ -1,0 +1,34 @@
+// Tests on the boxes at `p` and `q` of a flat array: min x, min y, max x, max y. They give 1 or 0 and never branch,
+// because they run on thousands of pairs whose outcomes no processor can predict.
+
+/** Whether they overlap or touch. */
+export function boxesTouch(boxes: Float64Array, p: number, q: number): number {
+  return (
+    +(boxes[p] <= boxes[q + 2]) &
+    +(boxes[q] <= boxes[p + 2]) &
+    +(boxes[p + 1] <= boxes[q + 3]) &
+    +(boxes[q + 1] <= boxes[p + 3])
+  )
+}
+
+/** Whether two shapes overlap, each of which is its box or, where its flag is 1, the circle in it. */
+export function simpleShapesOverlap(boxes: Float64Array, p: number, q: number, roundP: number, roundQ: number): number {
+  const isNear =
+    +(boxes[p] < boxes[q + 2]) &
+    +(boxes[q] < boxes[p + 2]) &
+    +(boxes[p + 1] < boxes[q + 3]) &
+    +(boxes[q + 1] < boxes[p + 3])
+  const widthP = boxes[p + 2] - boxes[p]
+  const widthQ = boxes[q + 2] - boxes[q]
+  // A circle is a point with a reach. These are twice the gaps between what is left, and adding |x| clamps them at zero.
+  const x =
+    Math.abs(boxes[p] - boxes[q] + (boxes[p + 2] - boxes[q + 2])) - widthP * (1 - roundP) - widthQ * (1 - roundQ)
+  const y =
+    Math.abs(boxes[p + 1] - boxes[q + 1] + (boxes[p + 3] - boxes[q + 3])) -
+    (boxes[p + 3] - boxes[p + 1]) * (1 - roundP) -
+    (boxes[q + 3] - boxes[q + 1]) * (1 - roundQ)
+  const gapX = x + Math.abs(x)
+  const gapY = y + Math.abs(y)
+  const reach = 2 * (widthP * roundP + widthQ * roundQ)
+  return isNear & (+(gapX * gapX + gapY * gapY < reach * reach) | (1 ^ (roundP | roundQ)))
+}
