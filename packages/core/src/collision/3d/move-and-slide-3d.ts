@@ -38,6 +38,9 @@ const SLOPE_MARGIN = 0.005
 /** Snapping reaches no further than a slope of about 80 degrees calls for. */
 const MAX_GRADIENT = 6
 
+/** Where a normal points up by less than this, the character only brushes past an edge. */
+const SHEER = 0.05
+
 /** In newtons, how hard a character can push a rigid body. */
 const PUSH_FORCE = 600
 
@@ -113,6 +116,9 @@ export class CharacterMover3D {
 
     writeVector(velocity, index, this.#velocity)
     this.#keepFoothold(body)
+    // Where the game has put it, it did not run, and must not fling the crates that it touches.
+    for (const piece of probe.own)
+      piece.hasJumped ||= lengthOf(minus(piece.position, piece.lastPosition ?? ZERO)) > SKIN
     if (isZero(probe.offset)) return
     characters.translate(index, probe.offset.x, probe.offset.y, probe.offset.z)
     // At once, so that the next character is blocked by where this one now is.
@@ -124,6 +130,8 @@ export class CharacterMover3D {
     const foothold = this.#footholds.get(body)
     const floor = foothold && this.pieces.of(foothold.floor)?.refresh()
     if (!floor || floor.hasJumped || this.#probe.own[0].hasJumped) return
+    // The child of a platform has been moved with it.
+    if (this.physics.world.hierarchy.isInSubtree(body.index, floor.collider.body.index)) return
     this.#shove(minus(plus(floor.position, turned(foothold.local, floor.quaternion)), foothold.point), floor)
   }
 
@@ -214,7 +222,9 @@ export class CharacterMover3D {
       const wall = walks && !isZero(level(normal)) ? unit(level(normal)) : normal
       const pace = this.#push(hit)
       move = alongWall(walks ? level(move) : move, wall)
-      this.#velocity = plus(alongWall(minus(this.#velocity, pace), wall), pace)
+      // A steep slope does not slow a fall: games set the level part anew each tick, which would leave only a crawl.
+      const brake = wall.y > 0 && this.#velocity.y < 0 ? unit(level(wall)) : wall
+      this.#velocity = plus(alongWall(minus(this.#velocity, pace), brake), pace)
       // Sliding along this wall leads back into the last, so it follows the crease between them.
       if (dot(move, lastWall) < -1e-9 && dot(wall, lastWall) < 0.9999) {
         const crease = unit(cross(wall, lastWall))
@@ -247,10 +257,13 @@ export class CharacterMover3D {
   /** Comes down on a floor within reach. With none, it has left the one that it may have touched on its way. */
   #settle(reach: number): boolean {
     const probe = this.#probe
-    const first = probe.cast(DOWN, reach)
+    const first = probe.cast(DOWN, reach, ({ normal }) => normal.y > SHEER)
     // At the foot of a steep slope, that is as near as the floor.
     const isFloor = (hit: Hit): boolean => this.#floorAt(hit) !== undefined
-    const hit = !first || isFloor(first) ? first : probe.cast(DOWN, first.distance + SKIN, isFloor)
+    const hit =
+      !first || isFloor(first)
+        ? first
+        : probe.cast(DOWN, Math.min(reach, first.distance + SKIN / first.normal.y), isFloor)
     if (hit) {
       // Rounding must not move a character that is at rest.
       if (hit.distance > TOLERANCE * 5) probe.offset = plus(probe.offset, DOWN, hit.distance)
@@ -267,7 +280,7 @@ export class CharacterMover3D {
   /** The normal of the floor that a hit is on, if it is one. The edge of a floor counts. */
   #floorAt(hit: Hit): Vec3 | undefined {
     if (hit.normal.y >= this.#floorNormal) return hit.normal
-    const face = hit.normal.y > 0.05 ? this.#probe.faceBehind(hit) : undefined
+    const face = hit.normal.y > SHEER ? this.#probe.faceBehind(hit) : undefined
     return face && face.y >= this.#floorNormal ? face : undefined
   }
 

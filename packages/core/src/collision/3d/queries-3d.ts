@@ -114,10 +114,10 @@ function nearest(
   return first
 }
 
-function withSolid<Result>(shape: PosedShape, use: (solid: Solid) => Result): Result {
+function withSolid<Result>(shape: PosedShape, run: (solid: Solid) => Result): Result {
   const form = primitiveForm(shape, vector(1, 1, 1))
   try {
-    return use({ form, position: shape.position, quaternion: normalized(shape.quaternion) })
+    return run({ form, position: shape.position, quaternion: normalized(shape.quaternion) })
   } finally {
     form.free()
   }

@@ -49,6 +49,7 @@ export class RigidBodies {
   readonly #settings: readonly ArrayLike<unknown>[]
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   readonly #numbers = new Float32Array(4)
+  readonly #quaternionSlot: number
   #steps = 0
 
   constructor(
@@ -57,6 +58,7 @@ export class RigidBodies {
   ) {
     this.store = physics.world.registry.store(RigidBody)
     this.columns = rawColumns(this.store) as RigidBodies['columns']
+    this.#quaternionSlot = physics.world.registry.base.table.slots.findIndex(({ name }) => name === 'quaternion')
     this.#changed = addReader(this.store.changes)
     this.#settings = this.store.table.slots.flatMap(({ field, columns }) => (field.axes ? [] : columns))
   }
@@ -188,6 +190,7 @@ export class RigidBodies {
       columns[i][index] = copy[i] = numbers[i - 3] + 0
       fields = ALL_FIELDS
     }
+    if (fields === ALL_FIELDS) this.#noteTurn(index)
     if (fields !== 0) registry.base.changes.mark(index, fields)
   }
 
@@ -199,8 +202,16 @@ export class RigidBodies {
     const { x, y, z } = transformed(toParent, twin!.translation())
     const turn = product(inverse(this.#worldQuaternion(parent)), twin!.rotation())
     ;[x, y, z, turn.x, turn.y, turn.z, turn.w].forEach((value, i) => (poses.columns[i][index] = value + 0))
+    this.#noteTurn(index)
     watch.remember()
     registry.base.changes.mark(index)
+  }
+
+  /** Says that `quaternion` was written last, as a view would, so that `rotation` follows. */
+  #noteTurn(index: number): void {
+    const { table } = this.physics.world.registry.base
+    table.lastWritten![index] = this.#quaternionSlot + 1
+    if (table.refreshesEagerly) table.settle(table.slots[this.#quaternionSlot], index)
   }
 
   #worldQuaternion(index: number): Quat {
