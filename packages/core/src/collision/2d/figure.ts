@@ -34,6 +34,7 @@ export class Figure {
   readonly box = [0.5, 0.5, 0.5, 0.5]
   /** The images of the x axis and of the y axis that it was last given. */
   readonly axes = [NaN, NaN, NaN, NaN]
+  isShared = false
   readonly #radius: number = 0
   #outlines: readonly ArrayLike<number>[] | undefined
 
@@ -57,6 +58,12 @@ export class Figure {
     }
   }
 
+  /** Whether `setAxes` would leave it as it is. */
+  hasAxes(matrix: Float64Array, up: 1 | 2): boolean {
+    const { axes } = this
+    return matrix[0] === axes[0] && matrix[up] === axes[1] && matrix[up * 3] === axes[2] && matrix[up * 4] === axes[3]
+  }
+
   /** Turns and scales it as a world matrix does, seen on the plane of x and the axis `up`. */
   setAxes(matrix: Float64Array, up: 1 | 2): void {
     const { axes, pieces, box } = this
@@ -64,7 +71,6 @@ export class Figure {
     const b = matrix[up]
     const c = matrix[up * 3]
     const d = matrix[up * 4]
-    if (a === axes[0] && b === axes[1] && c === axes[2] && d === axes[3]) return
     axes[0] = a
     axes[1] = b
     axes[2] = c

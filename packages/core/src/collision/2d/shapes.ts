@@ -7,6 +7,7 @@ import { BadShape, type PlacedCollider } from '../space.js'
 import { Figure } from './figure.js'
 import { toleranceAt } from './meeting.js'
 import { Quadtree } from './quadtree.js'
+import { SharedFigures } from './shared-figures.js'
 
 /** Beyond this, neighbouring numbers are too far apart for any shape. */
 const MAX_COORDINATE = 1e15
@@ -30,7 +31,7 @@ const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, charac
 /** What a 2D collider has besides its numbers. */
 export interface Shape {
   readonly collider: PlacedCollider
-  readonly figure: Figure
+  figure: Figure
   /** The figure's axes at the last tick, for a kinematic body. */
   readonly lastAxes: number[]
 }
@@ -66,6 +67,7 @@ export class Shapes {
   readonly #worldX: Float64Array
   readonly #worldY: Float64Array
   readonly #isSwept: ArrayLike<unknown>
+  readonly #figures: SharedFigures
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   /** Those that came since trails last started. They leave none, whether or not a query saw them on their way. */
   readonly #newcomers: IndexSet
@@ -83,6 +85,7 @@ export class Shapes {
     this.renewed = new IndexSet(world.capacity)
     this.#newcomers = new IndexSet(world.capacity)
     this.upAxis = world.collisionPlane === 'xz' ? 2 : 1
+    this.#figures = new SharedFigures(this.upAxis)
     const position = world.registry.base.table.numbers('position')
     this.#worldX = position[0]
     this.#worldY = position[this.upAxis]
@@ -92,7 +95,7 @@ export class Shapes {
   add(collider: PlacedCollider): void {
     const { index, entity, body, values } = collider
     if (body.kind === 'rigid') throw new BadShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
-    const shape = { collider, figure: new Figure(values, values.offset), lastAxes: [1, 0, 0, 1] }
+    const shape = { collider, figure: this.#figures.get(values, this.#matrixOf(index)), lastAxes: [1, 0, 0, 1] }
     this.#makeRoom(index + 1)
     this.traits[index] = TRAIT_OF_KIND[body.kind]
     this.#bodies[index] = body.index
@@ -180,13 +183,24 @@ export class Shapes {
     this.#isStepping = false
   }
 
-  #readPose({ collider: { index }, figure }: Shape): void {
+  #matrixOf(index: number): Float64Array {
     const m = this.world.poses.worldMatrix(index, this.#matrix)
     const up = this.upAxis
     if (!Number.isFinite(m[0] + m[up] + m[up * 3] + m[up * 4])) {
       throw new BadShape('has a rotation or scale that is no number. Look for a division by zero.')
     }
-    figure.setAxes(m, up)
+    return m
+  }
+
+  #readPose(shape: Shape): void {
+    const { index, values } = shape.collider
+    const m = this.#matrixOf(index)
+    const up = this.upAxis
+    if (!shape.figure.hasAxes(m, up)) {
+      if (shape.figure.isShared) shape.figure = new Figure(values, values.offset)
+      shape.figure.setAxes(m, up)
+    }
+    const { figure } = shape
     this.positions[index * 4] = m[9]
     this.positions[index * 4 + 1] = m[9 + up]
     for (let k = 0; k < 4; k++) this.#extents[index * 4 + k] = figure.box[k]
