@@ -30,7 +30,7 @@ export function outlineColliders(
   pens: Readonly<Record<BodyKind, DrawLine>>,
 ): void {
   const count = colliders.placed.reduce((total, collider) => total + (collider ? 1 : 0), 0)
-  const tracer = new Tracer(count > CROWD ? 12 : 32, world.collisionPlane === 'xz' ? 2 : 1)
+  const tracer = new Tracer(count > CROWD ? 12 : 32, world.givenOptions.collisionPlane === 'xz' ? 2 : 1)
   for (const collider of colliders.placed) {
     if (!collider?.space || !world.isAlive(collider.entity)) continue
     tracer.trace(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])

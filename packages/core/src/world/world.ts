@@ -21,9 +21,8 @@ declare const process: { env: { NODE_ENV?: string } }
 /** The one implementation of `World`: adds time, systems, events and input to the entities. */
 export class WorldInternals extends EntityWorld implements World {
   readonly tickRate: number
-  readonly collisionPlane: 'xy' | 'xz'
-  /** As given. The 3D space checks it. */
-  readonly gravity: WorldOptions['gravity']
+  /** As given, for the features that have options of their own. The 3D space checks `gravity`. */
+  readonly givenOptions: WorldOptions
   /** The `read` option as given. Worlds with the same one share their assets. */
   readonly reader: Read
   readonly inputHub: InputHub
@@ -36,22 +35,21 @@ export class WorldInternals extends EntityWorld implements World {
   #timeScale = 1
 
   constructor(options: WorldOptions) {
-    const { capacity = DEFAULT_CAPACITY, tickRate = 60, collisionPlane = 'xy' } = options
+    const { capacity = DEFAULT_CAPACITY, tickRate = 60, collisionPlane = 'xy', onError } = options
     const fits = Number.isInteger(capacity) && capacity >= 1 && capacity <= MAX_CAPACITY
     checkOption('capacity', capacity, fits, `a whole number from 1 to ${MAX_CAPACITY}`)
     checkOption('tickRate', tickRate, tickRate > 0 && tickRate <= 10_000, 'ticks per second, at most 10000')
-    checkOption('collisionPlane', collisionPlane, ['xy', 'xz'].includes(collisionPlane), '"xy" or "xz"')
+    checkOption('collisionPlane', collisionPlane, collisionPlane === 'xy' || collisionPlane === 'xz', '"xy" or "xz"')
     super(capacity)
+    this.givenOptions = options
     this.tickRate = tickRate
-    this.collisionPlane = collisionPlane
-    this.gravity = options.gravity
     this.reader = options.read ?? fetchBytes
     this.#random = new Random(options.seed ?? 0)
     this.inputHub = new InputHub(options.actions)
     this.inputHub.onChange = () => this.wake()
     this.input = this.inputHub.input
     this.loop = new Loop(this, { world: this, input: this.input, dt: 1 / tickRate })
-    if (options.onError) this.faults.handlers.add(options.onError)
+    if (onError) this.faults.handlers.add(onError)
   }
 
   get tick(): number {

@@ -84,7 +84,7 @@ export class Shapes {
     this.loosened = new IndexSet(world.capacity)
     this.renewed = new IndexSet(world.capacity)
     this.#newcomers = new IndexSet(world.capacity)
-    this.upAxis = world.collisionPlane === 'xz' ? 2 : 1
+    this.upAxis = world.givenOptions.collisionPlane === 'xz' ? 2 : 1
     this.#figures = new SharedFigures(this.upAxis)
     const position = world.registry.base.table.numbers('position')
     this.#worldX = position[0]

@@ -158,7 +158,7 @@ export class Space3D implements Space {
   }
 }
 
-function gravityOf({ gravity }: WorldInternals): Vec3 {
+function gravityOf({ givenOptions: { gravity } }: WorldInternals): Vec3 {
   if (gravity === undefined) return vector(0, -9.81, 0)
   const parts =
     typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]
