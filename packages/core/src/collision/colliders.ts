@@ -3,12 +3,14 @@ import { byAge, type Entity } from '../ecs/entities.js'
 import type { IndexSet } from '../ecs/index-set.js'
 import type { Store } from '../ecs/store.js'
 import { readRow } from '../ecs/table.js'
+import { isDevelopment } from '../errors/development.js'
 import { ONLY_POSITION } from '../scene/transform.js'
 import type { WorldInternals } from '../world/world.js'
 import type { Space2D } from './2d/space-2d.js'
 import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
 import { Collider, type ColliderValues } from './collider.js'
 import { Layers } from './layers.js'
+import { likelyMistake } from './likely-mistakes.js'
 import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
 
 /** What the colliders need of the physics round them. */
@@ -35,6 +37,7 @@ export class Colliders {
   readonly #problems = new Map<Entity, string>()
   /** Those whose problem has been reported, until it is put right. */
   readonly #reported = new Set<Entity>()
+  readonly #warned = new Set<string>()
 
   constructor(
     private readonly world: WorldInternals,
@@ -62,6 +65,12 @@ export class Colliders {
   /** Makes the colliders at and below an entity look for their body again. */
   noteBodyChange(entity: Entity): void {
     this.#moved.add(this.world.entities.indexOf(entity))
+  }
+
+  /** A level repeats its mistakes many times over, so each is told for the first `subject` only. */
+  warnOnce(mistake: string, subject: string): void {
+    if (!this.#warned.has(mistake)) console.warn(`Playset: ${subject}${mistake}`)
+    this.#warned.add(mistake)
   }
 
   /** Offers the colliders that are in no space again, as when one has loaded. */
@@ -147,6 +156,7 @@ export class Colliders {
     const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
     const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
     placed[index] = collider
+    if (isDevelopment() && previous?.entity !== entity) this.#warnOfMistake(collider)
     body.colliders.splice(body.colliders.findLastIndex((other) => byAge(other.entity, entity) < 0) + 1, 0, collider)
     try {
       collider.space = this.host.spaceFor(collider)
@@ -155,6 +165,12 @@ export class Colliders {
     } catch (thrown) {
       this.#refuse(collider, thrown)
     }
+  }
+
+  #warnOfMistake(collider: PlacedCollider): void {
+    const kinds = this.#bodyStores.filter(([, store]) => store.has(collider.body.index)).map(([kind]) => kind)
+    const mistake = likelyMistake(this.world, collider, kinds)
+    if (mistake) this.warnOnce(mistake, `The Collider of ${this.world.describe(collider.entity)} `)
   }
 
   #remove(collider: PlacedCollider): void {

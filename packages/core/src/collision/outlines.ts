@@ -37,7 +37,7 @@ export function outlineColliders(
   }
 }
 
-/** Where there is a hull or mesh, which only Rapier can outline, draws all that Rapier had in the last tick. */
+/** Draws the hulls and meshes, which only Rapier can outline, where it had them in the last tick. */
 export function outlineModels({ colliders, space3D }: WorldPhysics, draw: DrawLine): void {
   const shapes = colliders.placed.map((collider) => collider?.values.shape)
   if (!space3D || !(shapes.includes('hull') || shapes.includes('mesh'))) return

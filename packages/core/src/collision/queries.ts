@@ -13,8 +13,8 @@ import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space 
 export interface QueryFilter {
   /** The layers to look at. Default: all. */
   readonly mask?: Mask | undefined
-  /** Leaves out this entity's collider and, where it is a body, all its colliders. */
-  readonly exclude?: Target | null | undefined
+  /** Leaves out these entities' colliders and, where one is a body, all its colliders. */
+  readonly exclude?: Target | readonly Target[] | null | undefined
   /** Whether to find areas too. Default true. */
   readonly areas?: boolean | undefined
 }
@@ -44,9 +44,18 @@ export interface OverlapOptions extends QueryFilter, QueryShape {
 
 export interface ShapeCastOptions extends RaycastOptions, QueryShape {}
 
+const FILTER_OPTIONS = ['mask', 'exclude', 'areas']
+const SHAPE_OPTIONS = ['shape', 'size', 'radius', 'height', 'points', 'rotation', 'quaternion']
+const RAY_OPTIONS = ['origin', 'direction', 'distance', ...FILTER_OPTIONS]
+const OPTIONS_OF = {
+  raycast: RAY_OPTIONS,
+  shapeCast: [...SHAPE_OPTIONS, ...RAY_OPTIONS],
+  overlap: [...SHAPE_OPTIONS, 'position', ...FILTER_OPTIONS],
+}
+
 /** The first collider along a ray. Like every query, it sees what was spawned or moved earlier in the same tick. */
 export function raycast(world: World, options: RaycastOptions): RayHit | undefined {
-  const physics = synced(world)
+  const physics = synced(world, 'raycast', options)
   const { origin, direction, distance } = rayOf('raycast', options)
   const accepts = filterOf(physics, options)
   const flat = physics.space2D?.raycast(origin, direction, distance, accepts)
@@ -57,7 +66,7 @@ export function raycast(world: World, options: RaycastOptions): RayHit | undefin
 
 /** The first collider that a shape meets as it moves from `origin`. Sliding along a surface does not meet it. */
 export function shapeCast(world: World, options: ShapeCastOptions): RayHit | undefined {
-  const physics = synced(world)
+  const physics = synced(world, 'shapeCast', options)
   const { origin, direction, distance } = rayOf('shapeCast', options)
   const hit = withShape(physics, 'shapeCast', options, origin, (space, shape) =>
     space.shapeCast(shape, direction, distance, filterOf(physics, options)),
@@ -68,7 +77,7 @@ export function shapeCast(world: World, options: ShapeCastOptions): RayHit | und
 
 /** The entities whose colliders overlap a shape, oldest first. */
 export function overlap(world: World, options: OverlapOptions): Entity[] {
-  const physics = synced(world)
+  const physics = synced(world, 'overlap', options)
   const position = vectorOf('overlap', 'position', options.position ?? 0)
   const found = withShape(physics, 'overlap', options, position, (space, shape) =>
     space.overlap(shape, filterOf(physics, options)),
@@ -76,7 +85,12 @@ export function overlap(world: World, options: OverlapOptions): Entity[] {
   return found?.sort(byAge) ?? []
 }
 
-function synced(world: World): WorldPhysics {
+/** Checks that a query has no option that it would ignore, and brings the colliders up to date for it. */
+function synced(world: World, query: keyof typeof OPTIONS_OF, options: object): WorldPhysics {
+  const known = OPTIONS_OF[query]
+  for (const name in options) {
+    if (!known.includes(name)) throw invalid(query, `has no option "${name}". Its options: ${known.join(', ')}.`)
+  }
   const physics = world.service(Physics)
   physics.colliders.sync()
   return physics
@@ -85,9 +99,12 @@ function synced(world: World): WorldPhysics {
 function filterOf({ world, colliders }: WorldPhysics, { mask, exclude, areas = true }: QueryFilter): Accepts {
   const { layers } = colliders
   const maskId = layers.maskId(mask)
-  const excluded = world.resolve(exclude)
+  const excluded = (Array.isArray(exclude) ? exclude : [exclude]).map((target: Target) => world.resolve(target))
   return ({ entity, body, layer }) =>
-    layers.covers(maskId, layer) && entity !== excluded && body.entity !== excluded && (areas || body.kind !== 'area')
+    layers.covers(maskId, layer) &&
+    !excluded.includes(entity) &&
+    !excluded.includes(body.entity) &&
+    (areas || body.kind !== 'area')
 }
 
 function invalid(query: string, problem: string): PlaysetError {
@@ -143,6 +160,13 @@ function withShape<Result>(
   const points = Array.isArray(given) ? given.slice() : given
   const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }
   const space = is2D(shape) ? physics.space2D : physics.space3D
+  if (!space && (physics.space2D ?? physics.space3D)) {
+    const [kind, others] = is2D(shape) ? ['2D', 'box, sphere or capsule'] : ['3D', 'rect, circle or polygon']
+    physics.colliders.warnOnce(
+      `has a ${kind} shape, and this world has no ${kind} collider. Use a ${others}.`,
+      `This ${query} `,
+    )
+  }
   try {
     return space && run(space, posed)
   } catch (thrown) {

@@ -15,8 +15,11 @@ import { Updates, type EntityTick } from './entity-updates.js'
 import type { EntityProps } from './entity.js'
 import { Hidden } from './hidden.js'
 import { prefabValues } from './prefab-values.js'
+import { warnOfRepeatedTags } from './repeated-tags.js'
 import type { TagBinding } from './tag-binding.js'
 import type { TagEdits } from './tag-edits.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 /** A ref to an entity. */
 export interface EntityRef {
@@ -90,6 +93,7 @@ export class EntityHandle {
     // It starts hidden, and its layout effect shows it: under a hidden Activity none runs.
     if (this.entity === 0) this.#create([Hidden, ...this.tags.map((tag) => tag.entry())], props)
     else this.#complete(props)
+    if (process.env.NODE_ENV !== 'production') warnOfRepeatedTags(this)
     this.isCommitted = true
     this.#firstChildren = undefined
     for (const tag of this.tags) tag.connect()

@@ -100,9 +100,12 @@ export class Space3D implements Space {
     this.#pieces.endTick()
   }
 
-  /** The outlines of all colliders as of the last tick: xyz, then xyz, for each line. */
+  /** The outlines of the hulls and meshes as of the last tick: xyz, then xyz, for each line. */
   debugLines(): Float32Array {
-    return this.rapier.debugRender().vertices
+    return this.rapier.debugRender(undefined, ({ handle }) => {
+      const shape = this.#pieces.byHandle.get(handle)?.collider.values.shape
+      return shape === 'hull' || shape === 'mesh'
+    }).vertices
   }
 
   /** The contacts as of the last tick, each with a point where its colliders meet. */
