@@ -10,3 +10,21 @@ export { parsePcx, type PcxImage } from './pcx/parse-pcx.js'
 export { parseSpriteSheet, type SpriteSheet } from './sprite/parse-sprite-sheet.js'
 export type { SpriteClip } from './sprite/read-clips.js'
 export type { SpriteFrame } from './sprite/read-frame.js'
+export { parseTiledMap } from './tiled/parse-tiled-map.js'
+export type {
+  TiledAppearance,
+  TiledCell,
+  TiledChunk,
+  TiledGroupLayer,
+  TiledImage,
+  TiledImageLayer,
+  TiledLayer,
+  TiledMap,
+  TiledObject,
+  TiledObjectLayer,
+  TiledProperties,
+  TiledTile,
+  TiledTileLayer,
+  TiledTileset,
+  TiledValue,
+} from './tiled/tiled-map.js'
