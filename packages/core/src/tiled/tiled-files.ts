@@ -46,6 +46,7 @@ export class TiledFiles {
       throw fileError('TILED_FILE_MISSING', { file }, problem, { cause })
     }
     const text = decodeTextFile(bytes, 'Tiled XML or JSON', file).trimStart()
+    if (!text) throw fileError('TILED_SYNTAX', { file }, `the file is empty. Save the ${kind} again from Tiled.`)
     const isXml = text.startsWith('<')
     const parse = isXml ? (await import('./read-xml.js')).readXml : JSON.parse
     let root: unknown

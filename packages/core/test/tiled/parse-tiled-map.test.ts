@@ -193,6 +193,7 @@ test.each([
   ['TILED_WRONG_FILE', 'not a Tiled map', SHEET],
   ['TILED_SYNTAX', 'XML', `<!DOCTYPE map [<!ENTITY a "b">]>${tmx('<group name="&a;"/>')}`],
   ['TILED_SYNTAX', 'JSON', ENCODINGS.json.slice(0, -3)],
+  ['TILED_SYNTAX', 'empty', ''],
   ['FILE_IS_HTML', 'HTML', '<!doctype html><html></html>'],
 ])('%s, mentioning %s (%#)', async (code, word, map) => {
   await expect(parse(map)).rejects.toMatchObject({ code, message: expect.stringMatching(`maps/a.tmx.*${word}`) })
