@@ -3,6 +3,7 @@
 import * as core from '#core'
 import { FollowCameraController } from './camera/follow-camera.js'
 import { FreeCameraController } from './camera/free-camera.js'
+import { lensOf } from './camera/lens.js'
 import { OrbitCameraController } from './camera/orbit-camera.js'
 import { withJsx } from './entity/with-jsx.js'
 import { Md2Drawer } from './md2/md2-drawer.js'
@@ -31,7 +32,7 @@ export const DirectionalLight = /* @__PURE__ */ withJsx(core.DirectionalLight)
 export const AmbientLight = /* @__PURE__ */ withJsx(core.AmbientLight)
 
 /** A perspective lens that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
-export const Camera = /* @__PURE__ */ withJsx(core.Camera)
+export const Camera = /* @__PURE__ */ withDrawer(core.Camera, lensOf)
 
 /** Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. */
 export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))

@@ -3,6 +3,7 @@ import { Euler, Quaternion, Vector3 } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { Frame } from '../view/frames.js'
 import type { View } from '../view/view.js'
+import { lensOf } from './lens.js'
 import { PointerLock } from './pointer-lock.js'
 
 const DEFAULT_CONTROLS: Required<FreeCameraControls> = {
@@ -40,11 +41,13 @@ export class FreeCameraController implements Drawer {
   readonly #move = new Vector3()
 
   constructor(private readonly view: View) {
+    // Its camera draws from this very frame.
+    lensOf(view)
     this.#lock = new PointerLock(view.host.renderer.domElement)
   }
 
   control({ world, input, dt }: Frame): void {
-    const { entity } = this.view.lens
+    const { entity } = lensOf(this.view)
     const settings = world.tryGet(entity, FreeCamera)
     this.#lock.setWanted(settings?.pointerLock ?? false)
     this.isBusy = false

@@ -17,13 +17,6 @@ export class Lens {
     this.#cameras = view.world.query(Camera)
   }
 
-  /** The view's turn about +Y in radians, where 0 looks down -Z. Taken from its right, which holds when looking down. */
-  get yaw(): number {
-    const { camera } = this.view.host
-    if (camera !== this.#camera) camera.updateWorldMatrix(true, false)
-    return Math.atan2(-camera.matrixWorld.elements[2], camera.matrixWorld.elements[0]) + 0
-  }
-
   update(): void {
     const { world, host, poses } = this.view
     const camera = this.#camera
@@ -87,4 +80,9 @@ export class Lens {
     }
     return best
   }
+}
+
+/** The view's lens, which is made on first use so that a game with no `Camera` does not ship it. */
+export function lensOf(view: View): Lens {
+  return (view.lens ??= new Lens(view))
 }

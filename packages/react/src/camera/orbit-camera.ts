@@ -3,6 +3,7 @@ import { MathUtils, Vector3 } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { Frame } from '../view/frames.js'
 import type { View } from '../view/view.js'
+import { lensOf } from './lens.js'
 import { Arm } from './arm.js'
 import { Pinch } from './pinch.js'
 import { Rig } from './rig.js'
@@ -168,7 +169,7 @@ export class OrbitCameraController implements Drawer {
 
   control(frame: Frame): void {
     this.#rigs.update()
-    const rig = this.#rigs.of(this.view.lens.entity)
+    const rig = this.#rigs.of(lensOf(this.view).entity)
     this.#pinch.setWanted(rig !== undefined)
     // The target may be a camera that has just moved.
     this.view.poses.update()

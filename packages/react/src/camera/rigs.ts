@@ -1,5 +1,6 @@
 import type { Component, Entity, Query } from '#core'
 import type { View } from '../view/view.js'
+import { lensOf } from './lens.js'
 import type { Rig } from './rig.js'
 
 /** Keeps a rig for each entity that has a controller's component, for as long as it has. */
@@ -15,7 +16,7 @@ export class Rigs<Kind extends Rig> {
     private readonly create: (entity: Entity, isSeen: boolean) => Kind,
   ) {
     this.#cameras = view.world.query(component)
-    this.#onScreen = view.lens.entity
+    this.#onScreen = lensOf(view).entity
   }
 
   of(entity: Entity): Kind | undefined {
@@ -33,7 +34,7 @@ export class Rigs<Kind extends Rig> {
   }
 
   noteDrawn(): void {
-    const { entity } = this.view.lens
+    const { entity } = lensOf(this.view)
     // One that a frame callback has only just made is still new to its controller.
     if (!this.view.world.has(entity, this.component) || this.of(entity)) this.#onScreen = entity
   }

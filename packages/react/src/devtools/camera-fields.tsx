@@ -11,7 +11,7 @@ const DEGREES = { step: 0.5, pad: 1 }
 
 /** The camera that draws, in world space and degrees. Editable where it is an entity's. */
 export function CameraFields({ view }: { readonly view: View }): ReactNode {
-  const { entity } = view.lens
+  const entity = view.lens?.entity ?? 0
   const fields = useMemo(() => cameraFields(view, entity), [view, entity])
   return <Fields world={view.world} namespace={`${entity}/view`} fields={fields} />
 }

@@ -55,7 +55,7 @@ export function Panel({ view, reading, rows, selection, overlay, startsCollapsed
             <Timings title="Systems, ms per tick" timings={systems} />
             <Timings title="Drawing, CPU ms per frame" timings={drawing} />
           </Section>
-          <Section title="View" note={view.lens.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}>
+          <Section title="View" note={view.lens?.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}>
             <CameraFields view={view} />
           </Section>
           {runningPhysics(world) && <CollisionToggles overlay={overlay} onChange={refresh} />}

@@ -1,6 +1,6 @@
 import { beginFrame, endFrame, setViewYaw, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
-import { Lens } from '../camera/lens.js'
+import type { Lens } from '../camera/lens.js'
 import { Lights } from '../light/lights.js'
 import { Sync } from '../world/react-sync.js'
 import { Colors } from './colors.js'
@@ -29,7 +29,8 @@ export class View {
   readonly poses: DrawnPoses
   readonly gpu: GpuCache
   readonly colors = new Colors()
-  readonly lens: Lens
+  /** Brought by `Camera` and its controllers. Without one, the host's camera draws. */
+  lens: Lens | undefined
   /** The DOM box of the game, where there is one. */
   element: HTMLElement | undefined
   /** Told, while set, when drawing starts, and then the name of each part of it as that ends. */
@@ -47,7 +48,6 @@ export class View {
     this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
     this.poses = new DrawnPoses(world)
     this.gpu = gpuCacheOf(host.renderer)
-    this.lens = new Lens(this)
     this.#drawers.push({ name: 'playset/lights', drawer: new Lights(this) })
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
     this.#frames = world.service(Frames)
@@ -72,7 +72,7 @@ export class View {
     this.onLap?.()
     this.#addNewDrawers()
     poses.update()
-    this.lens.update()
+    this.lens?.update()
     this.onLap?.('playset/poses')
     if (isFirstView) this.#runFrameCallbacks()
     for (let i = 0; i < this.#drawers.length; i++) {
@@ -89,13 +89,13 @@ export class View {
     if (!views.includes(this)) return
     views.splice(views.indexOf(this), 1)
     for (const { drawer } of this.#drawers) drawer.dispose()
-    this.lens.dispose()
+    this.lens?.dispose()
     this.poses.dispose()
     this.root.removeFromParent()
   }
 
   #runFrameCallbacks(): void {
-    const { world, poses, lens } = this
+    const { world, poses } = this
     const frame = this.#frame
     frame.alpha = world.loop.alpha
     frame.camera = this.host.camera
@@ -104,7 +104,7 @@ export class View {
       for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.control?.(frame)
       if (this.#frames.runCallbacks) {
         poses.update()
-        lens.update()
+        this.lens?.update()
         this.#frames.runCallbacks(frame)
         this.#addNewDrawers()
       }
@@ -112,8 +112,8 @@ export class View {
       endFrame(world.inputHub)
     }
     poses.update()
-    lens.update()
-    setViewYaw(world.inputHub, lens.yaw)
+    this.lens?.update()
+    setViewYaw(world.inputHub, yawOf(this.host.camera))
     this.onLap?.('playset/frame-callbacks')
   }
 
@@ -126,4 +126,10 @@ export class View {
       }
     }
   }
+}
+
+/** A camera's turn about +Y in radians, where 0 looks down -Z. Taken from its right, which holds when looking down. */
+function yawOf(camera: Camera): number {
+  camera.updateWorldMatrix(true, false)
+  return Math.atan2(-camera.matrixWorld.elements[2], camera.matrixWorld.elements[0]) + 0
 }
