@@ -58,7 +58,6 @@ test('md2: clips play, pause, scrub, and end where they do not loop', async () =
   const page = await openViewer()
   const standing = await findPatch(page, 'red')
   await button(page, 'death').click()
-  // No tick ends at this time. One that the slider already shows would be no change.
   await page.getByLabel('Time').fill('0.11')
   await expect.poll(async () => (await clock(page)).time).toBe(0.11)
   expect(await button(page, 'Play').isVisible()).toBe(true)

@@ -47,7 +47,8 @@ export function Transport({ target }: Props): ReactNode {
           max={duration}
           step={0.01}
           value={time}
-          onChange={({ target: slider }) =>
+          // Not onChange: the slider rounds `time` to its step, which React would take for a further change.
+          onInput={({ currentTarget: slider }) =>
             write({ speed: 0, time: Math.min(slider.valueAsNumber, duration - LAST_MOMENT) })
           }
         />
