@@ -3,7 +3,7 @@ import type { WorldInternals } from '../world/world.js'
 import { PHASES, type ScheduledSystem, type Tick } from './schedule.js'
 
 /** A frame that took longer is not caught up on, or a slow machine would fall further behind with each one. */
-const MAX_FRAME_SECONDS = 0.25
+export const MAX_FRAME_SECONDS = 0.25
 
 /** In ticks. Sums of frame times fall a hair short of whole ticks. */
 export const TICK_TOLERANCE = 1e-6

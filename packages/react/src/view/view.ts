@@ -1,4 +1,4 @@
-import { beginFrame, endFrame, setViewYaw, type WorldInternals } from '#core'
+import { beginFrame, endFrame, MAX_FRAME_SECONDS, setViewYaw, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import type { Lens } from '../camera/lens.js'
 import { Lights } from '../light/lights.js'
@@ -8,8 +8,6 @@ import type { Drawer, HasDrawer } from './drawer.js'
 import { DrawnPoses } from './drawn-poses.js'
 import { Frames, type Frame, type WorldFrames } from './frames.js'
 import { gpuCacheOf, type GpuCache } from './gpu-cache.js'
-
-const MAX_FRAME_SECONDS = 0.25
 
 /** The canvas, or other target, that a view is part of. */
 export interface ViewHost {

@@ -9,7 +9,7 @@ import { Probe, SOLID } from './probe.js'
 import { Ride } from './ride.js'
 import type { Shapes } from './shapes.js'
 import { Slide } from './slide.js'
-import type { TouchTest } from './touch-test.js'
+import { TOUCH, type TouchTest } from './touch-test.js'
 
 const MAX_SLIDES = 12
 
@@ -21,9 +21,6 @@ const STEEPEST_FLOOR = 1.55
 
 /** Snapping reaches no further than a slope of about 80 degrees calls for. */
 const MAX_GRADIENT = 6
-
-/** Within this many tolerances, it touches. */
-const TOUCH = 4
 
 /** Moves 2D characters by their velocity. Every move is swept, and ends exactly on the surface that stops it. */
 export class CharacterMover {

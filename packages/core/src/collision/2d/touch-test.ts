@@ -4,7 +4,7 @@ import { Meeting, toleranceAt } from './meeting.js'
 import { AREA, CHARACTER, LEAVES_A_TRAIL, SWEPT, type Shapes } from './shapes.js'
 
 /** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
-const TOUCH = 4
+export const TOUCH = 4
 
 /** How many of the colliders that a character ran into in one tick are remembered. */
 const MAX_BUMPS = 8
