@@ -9,6 +9,8 @@ export interface Drawer {
   control?(frame: Frame): void
   /** Brings three.js objects up to date, just before they are drawn. */
   draw?(): void
+  /** Runs after every drawer's `draw`, for what depends on the others. */
+  finish?(): void
   /** Whether it wants further frames even though the world rests. */
   readonly isBusy?: boolean
   dispose(): void

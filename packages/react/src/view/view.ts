@@ -77,6 +77,7 @@ export class View {
       this.#drawers[i].drawer.draw?.()
       this.onLap?.(this.#drawers[i].name)
     }
+    for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.finish?.()
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
     poses.moved.clear()
