@@ -1,1 +1,1 @@
-export {}
+export { TileMaps } from '../tilemap/tile-maps.js'

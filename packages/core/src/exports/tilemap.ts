@@ -1,1 +1,1 @@
-export {}
+export { TileMap, type LayerCollision, type MapCollision } from '../tilemap/tile-map.js'

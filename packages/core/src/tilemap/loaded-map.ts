@@ -29,4 +29,6 @@ export interface LoadedMap {
   readonly map: TiledMap
   /** Back to front, hidden ones included, without the groups. */
   readonly layers: readonly MapLayer[]
+  /** The ids of the objects that became entities, which the map does not draw. Replaced when it changes. */
+  readonly claimedObjects: ReadonlySet<number>
 }
