@@ -1,1 +1,2 @@
-export {}
+export { findTile, placeInCell, placeObject, type GridTile, type TilePlacement } from '../tilemap/grid-tiles.js'
+export { TileGrid, type CellRange, type PixelBox } from '../tilemap/grid.js'
