@@ -1,19 +1,29 @@
 import { defineComponent } from '../ecs/definitions.js'
-import { target, vec3 } from '../ecs/fields.js'
+import { object, target, vec3, type Vec2 } from '../ecs/fields.js'
 import { Camera } from './camera.js'
 
-/** Keeps its entity's camera at an offset from a target, looking at it, each drawn frame. */
+/** A corner of a box: `[x, y]`, `[x, y, z]` or an object. */
+type Corner = readonly number[] | Readonly<Vec2 & { z?: number }>
+
+/** A box in world space: `[minX, minY, maxX, maxY]`, two corners, or the name of an entity such as a tile map. */
+export type CameraBounds = readonly number[] | { readonly min: Corner; readonly max: Corner } | string
+
+/** Keeps its entity's camera at an offset from a target, looking at it. A `Camera2D` only slides, in x and y. */
 export const FollowCamera = /* @__PURE__ */ defineComponent(
   'playset/FollowCamera',
   {
     /** An entity, a ref or a name. While there is none alive, the camera holds still. */
     target: /* @__PURE__ */ target(),
-    /** From the target to the camera, in world space. */
+    /** From the target to the camera, in world space. With a `Camera2D` the default counts as zero. */
     offset: /* @__PURE__ */ vec3(0, 4, 8),
     /** From the target to the point that is looked at, in world space. */
     lookOffset: /* @__PURE__ */ vec3(),
     /** How many seconds the camera lags behind. 0 is rigid. */
     damping: 0.15,
+    /** The full size of the centred box in which the target moves without moving the camera, in units. */
+    deadZone: /* @__PURE__ */ vec3(),
+    /** What the edges of a `Camera2D`'s view stay inside. With a `Camera`, the followed point does. */
+    bounds: /* @__PURE__ */ object<CameraBounds | null>(null),
   },
   { requires: [Camera], presentation: true },
 )

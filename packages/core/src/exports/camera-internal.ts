@@ -1,1 +1,1 @@
-export {}
+export { ViewInput } from '../camera/view-input.js'

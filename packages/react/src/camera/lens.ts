@@ -1,50 +1,75 @@
-import { byAge, Camera, PlaysetError, type Entity, type Query } from '#core'
+import { byAge, Camera, Camera2D, PlaysetError, type Entity, type Query } from '#core'
 import { PerspectiveCamera, Vector3, type Camera as ThreeCamera } from 'three'
 import type { View } from '../view/view.js'
+import { FlatLens } from './flat-lens.js'
 
-/** Chooses the `Camera` that draws and copies it into a three.js camera. With none, the host's camera draws. */
+/** Chooses the `Camera` or `Camera2D` that draws and copies it into a three.js camera. With none, the host's draws. */
 export class Lens {
   /** The entity whose camera draws; 0 for none. */
   entity: Entity = 0
+  readonly flat: FlatLens
   readonly #camera = new PerspectiveCamera()
-  readonly #cameras: Query
+  readonly #queries: readonly Query[]
   readonly #ignoredScale = new Vector3()
+  /** Whichever of the two three.js cameras is in use. */
+  #shown: ThreeCamera | undefined
   #hostCamera: ThreeCamera | undefined
   /** The entity whose impossible lens has been reported. */
   #reported: Entity = 0
 
   constructor(private readonly view: View) {
-    this.#cameras = view.world.query(Camera)
+    this.flat = new FlatLens(view)
+    this.#queries = [view.world.query(Camera), view.world.query(Camera2D)]
   }
 
   update(): void {
     const { world, host, poses } = this.view
-    const camera = this.#camera
     const previous = this.entity
     const entity = (this.entity = this.#choose())
     if (entity === 0) return this.dispose()
 
     const index = world.entities.indexOf(entity)
-    if (entity !== previous || poses.moved.has(index)) {
+    const isFlat = world.has(entity, Camera2D)
+    const camera = isFlat ? this.flat.camera : this.#camera
+    const isNewPose = entity !== previous || camera !== this.#shown || poses.moved.has(index)
+    if (isNewPose) {
       poses.copyMatrix(index, camera.matrix.elements)
       camera.matrix.decompose(camera.position, camera.quaternion, this.#ignoredScale)
       camera.updateMatrixWorld()
     }
-    const { fov, near, far } = this.#checkedLens(entity)
-    const aspect = host.size.width / host.size.height || 1
-    if (fov !== camera.fov || near !== camera.near || far !== camera.far || aspect !== camera.aspect) {
-      Object.assign(camera, { fov, near, far, aspect }).updateProjectionMatrix()
+    if (isFlat) this.flat.update(entity)
+    else this.#focus(entity)
+    if (host.camera !== camera) {
+      if (host.camera !== this.#shown) this.#hostCamera = host.camera
+      host.camera = camera
     }
-    if (host.camera === camera) return
-    this.#hostCamera = host.camera
-    host.camera = camera
+    this.#shown = camera
+  }
+
+  /** Runs once the frame's poses are final, and before they are drawn. */
+  willDraw(): void {
+    this.flat.grid.snap(this.#shown === this.flat.camera ? this.entity : 0)
+  }
+
+  didDraw(): void {
+    this.flat.grid.release()
   }
 
   /** Gives the host its camera back. */
   dispose(): void {
     const { host } = this.view
-    if (this.#hostCamera && host.camera === this.#camera) host.camera = this.#hostCamera
-    this.#hostCamera = undefined
+    if (this.#hostCamera && host.camera === this.#shown) host.camera = this.#hostCamera
+    this.#hostCamera = this.#shown = undefined
+  }
+
+  #focus(entity: Entity): void {
+    const { size } = this.view.host
+    const camera = this.#camera
+    const { fov, near, far } = this.#checkedLens(entity)
+    const aspect = size.width / size.height || 1
+    if (fov !== camera.fov || near !== camera.near || far !== camera.far || aspect !== camera.aspect) {
+      Object.assign(camera, { fov, near, far, aspect }).updateProjectionMatrix()
+    }
   }
 
   /** An impossible lens would draw nothing and say nothing, so it is reported and the last good one stays. */
@@ -68,15 +93,17 @@ export class Lens {
 
   #choose(): Entity {
     const { world, poses } = this.view
-    const { entities, indices } = this.#cameras
     let best = 0
     let bestPriority = -Infinity
-    for (let i = 0; i < entities.length; i++) {
-      if (poses.isHidden(indices[i])) continue
-      const { priority } = world.get(entities[i], Camera)
-      if (best !== 0 && (priority - bestPriority || byAge(entities[i], best)) < 0) continue
-      best = entities[i]
-      bestPriority = priority
+    for (let kind = 0; kind < this.#queries.length; kind++) {
+      const { entities, indices } = this.#queries[kind]
+      for (let i = 0; i < entities.length; i++) {
+        if (poses.isHidden(indices[i])) continue
+        const { priority } = world.tryGet(entities[i], Camera2D) ?? world.get(entities[i], Camera)
+        if (best !== 0 && (priority - bestPriority || byAge(entities[i], best)) < 0) continue
+        best = entities[i]
+        bestPriority = priority
+      }
     }
     return best
   }

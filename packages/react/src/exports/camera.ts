@@ -1,1 +1,2 @@
-export {}
+export type { CameraBounds } from '#core'
+export { Camera2D } from '../camera/camera-2d.js'

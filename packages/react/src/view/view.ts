@@ -1,4 +1,4 @@
-import { beginFrame, endFrame, MAX_FRAME_SECONDS, setViewYaw, type WorldInternals } from '#core'
+import { beginFrame, endFrame, MAX_FRAME_SECONDS, setViewYaw, ViewInput, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import type { Lens } from '../camera/lens.js'
 import { Lights } from '../light/lights.js'
@@ -50,6 +50,7 @@ export class View {
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
     this.#frames = world.service(Frames)
     this.#frames.views.push(this)
+    world.service(ViewInput).views = this.#frames.views
   }
 
   /** Whether another frame would differ from the last even if nothing outside changed. */
@@ -66,13 +67,14 @@ export class View {
     const isFirstView = this.#frames.views[0] === this
     this.#frame.dt = Math.max(0, Math.min(seconds, MAX_FRAME_SECONDS))
     world.service(Sync).flush()
+    // The first ticks have no drawn frame to read the view from.
+    if (this.#definitionsSeen === 0) this.#catchUp()
     if (isFirstView && !this.#frames.isSteppedByHand) world.advance(this.#frame.dt)
     this.onLap?.()
-    this.#addNewDrawers()
-    poses.update()
-    this.lens?.update()
+    this.#catchUp()
     this.onLap?.('playset/poses')
     if (isFirstView) this.#runFrameCallbacks()
+    this.lens?.willDraw()
     for (let i = 0; i < this.#drawers.length; i++) {
       this.#drawers[i].drawer.draw?.()
       this.onLap?.(this.#drawers[i].name)
@@ -81,6 +83,7 @@ export class View {
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
     poses.moved.clear()
+    this.lens?.didDraw()
   }
 
   dispose(): void {
@@ -91,6 +94,12 @@ export class View {
     this.lens?.dispose()
     this.poses.dispose()
     this.root.removeFromParent()
+  }
+
+  #catchUp(): void {
+    this.#addNewDrawers()
+    this.poses.update()
+    this.lens?.update()
   }
 
   #runFrameCallbacks(): void {
@@ -105,13 +114,11 @@ export class View {
         poses.update()
         this.lens?.update()
         this.#frames.runCallbacks(frame)
-        this.#addNewDrawers()
       }
     } finally {
       endFrame(world.inputHub)
     }
-    poses.update()
-    this.lens?.update()
+    this.#catchUp()
     setViewYaw(world.inputHub, yawOf(this.host.camera))
     this.onLap?.('playset/frame-callbacks')
   }
