@@ -1,6 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import react from '@vitejs/plugin-react'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
@@ -13,9 +14,35 @@ export const sourceAliases = [
   { find: /^#core$/, replacement: fromRoot('packages/core/src/internal.ts') },
 ]
 
+/**
+ * Serves and ships the files of some folders untouched, under their paths in the checkout, as a `public` folder would.
+ * Maps and sheets name other files by relative path, and a Tiled `.tsx` must not be taken for TypeScript.
+ */
+function keepAsTheyAre(...folders: string[]): Plugin {
+  const paths = (): string[] =>
+    folders.flatMap((folder) =>
+      readdirSync(fromRoot(folder), { withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map(({ name }) => `${folder}/${name}`),
+    )
+  return {
+    name: 'keep-as-they-are',
+    configureServer({ middlewares }) {
+      middlewares.use(({ url = '' }, response, next) => {
+        const path = url.slice(1).split('?')[0]
+        if (path.startsWith('assets/') && paths().includes(path)) response.end(readFileSync(fromRoot(path)))
+        else next()
+      })
+    },
+    generateBundle() {
+      for (const path of paths()) this.emitFile({ type: 'asset', fileName: path, source: readFileSync(fromRoot(path)) })
+    },
+  }
+}
+
 export default defineConfig({
   root: fromRoot('apps/sandbox'),
   base: './',
-  plugins: [react()],
+  plugins: [react(), keepAsTheyAre('assets/2d/maps', 'assets/2d/sprites', 'assets/sounds')],
   resolve: { alias: sourceAliases },
 })

@@ -1,8 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { parseMd2, parsePcx } from 'playset/formats'
+import { parseMd2, parsePcx, parseSpriteSheet, parseTiledMap } from 'playset/formats'
 import { MD2Loader } from 'three/addons/loaders/MD2Loader.js'
 import { describe, expect, test } from 'vitest'
+import { makeFiles as make2d } from '../assets/2d/source/files.mjs'
+import { levelToTmx } from '../assets/2d/source/level.mjs'
+import { gidOf } from '../assets/2d/source/tileset.mjs'
 import { makeFiles } from '../assets/characters/source/files.mjs'
+import { makeFiles as makeSounds } from '../assets/sounds/source/files.mjs'
 
 const folder = new URL('../assets/characters/', import.meta.url)
 const read = (path: string) => readFileSync(new URL(path, folder))
@@ -59,4 +63,51 @@ test.each([
 
 test("the sword shares the heroine's frames", () => {
   expect(parseMd2(read('heroine/weapon.md2')).clips).toEqual(parseMd2(read('heroine/tris.md2')).clips)
+})
+
+test.each([
+  { name: '2d', make: make2d },
+  { name: 'sounds', make: makeSounds },
+])('the committed files in assets/$name are what `npm run art` makes', ({ name, make }) => {
+  const files = make()
+  const committed = readdirSync(new URL(`../${name}`, folder), { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => /\w\.(?!mjs)\w+$/.test(path))
+  expect(new Set(committed)).toEqual(new Set(files.keys()))
+  for (const [path, bytes] of files) expect(read(`../${name}/${path}`).equals(bytes), path).toBe(true)
+})
+
+test.each([
+  { sheet: 'hero', clips: ['idle', 'run', 'jump', 'fall', 'hurt'] },
+  { sheet: 'slime', clips: ['walk', 'squashed'] },
+  { sheet: 'bee', clips: ['fly'] },
+  { sheet: 'items', clips: ['coin', 'heart', 'heart-empty', 'dust', 'sparkle'] },
+  { sheet: 'door', clips: ['closed', 'opening', 'open'] },
+  { sheet: 'wildlife', clips: ['fox', 'slime', 'blue-slime', 'bee'] },
+])('the $sheet sheet has its clips', ({ sheet, clips }) => {
+  expect(parseSpriteSheet(read(`../2d/sprites/${sheet}.json`)).clips.map(({ name }) => name)).toEqual(clips)
+})
+
+test('a drawn level becomes a map whose tiles suit their neighbours', async () => {
+  const ferry = { type: 'platform', width: 48, height: 8, properties: { reach: 32 } }
+  const text = levelToTmx('.@.1. ../#. ####.', { 1: ferry })
+  const map = await parseTiledMap('level.tmx', async (path) =>
+    path === 'level.tmx' ? Buffer.from(text) : read(`../2d/maps/${path}`),
+  )
+  const ground = map.layers.flatMap((layer) =>
+    layer.type === 'tile' && layer.name === 'Ground' ? [...layer.tiles()] : [],
+  )
+  expect(ground.map(({ gid }) => gid)).toEqual(
+    ['slope /', 'ground 3', 'ground 1', 'ground 1', 'under /', 'ground 2'].map(gidOf),
+  )
+  expect(map.layers.flatMap((layer) => (layer.type === 'object' ? layer.objects : []))).toMatchObject([
+    { className: 'hero', x: 19, y: 0 },
+    { className: 'platform', properties: { reach: 32 } },
+  ])
+  expect(() => levelToTmx('... ..')).toThrow('Row 2 has 2 signs')
+})
+
+test.each(['cheerful', 'battle'])('the %s music loops without a click', (name) => {
+  const wav = read(`../sounds/music-${name}.wav`)
+  expect(Math.abs(wav.readInt16LE(44) - wav.readInt16LE(wav.length - 2))).toBeLessThan(0x7fff / 50)
 })
