@@ -1,8 +1,7 @@
-import { useThree } from '@react-three/fiber'
 import {
   AmbientLight,
   Area,
-  Camera,
+  Camera2D,
   Collider,
   CollisionEnter,
   CollisionExit,
@@ -13,6 +12,7 @@ import {
   MeshRenderer,
   overlap,
   raycast,
+  screenToWorld,
   Transform,
   vec2,
   type EntityTick,
@@ -25,8 +25,6 @@ import { NoWebGL } from '../notices.js'
 const COUNT = 5000
 const HALF_WIDTH = 80
 const HALF_HEIGHT = 45
-/** From here a lens of 90 degrees sees just the field's height. */
-const CAMERA_DISTANCE = HALF_HEIGHT
 const LIT = '#ffc247'
 const REACH = 11
 const RAYS = 24
@@ -102,26 +100,20 @@ function Shape({ n }: { n: number }): ReactNode {
 const Shapes = (): ReactNode => Array.from({ length: COUNT }, (_, n) => <Shape key={n} n={n} />)
 
 /** Follows the pointer, and clears a space round it. The inspector draws its rays. */
-function Broom(): ReactNode {
-  const aspect = useThree(({ size }) => size.width / size.height)
-
-  function sweep({ world, input, dt }: EntityTick): void {
-    const [x, y] = [input.pointer.x * HALF_HEIGHT * aspect, input.pointer.y * HALF_HEIGHT]
-    for (const shape of overlap(world, { shape: 'circle', radius: REACH, position: [x, y, 0] })) {
-      const { position } = world.get(shape, Transform)
-      const away = Math.atan2(position.y - y, position.x - x)
-      position.x += Math.cos(away) * 20 * dt
-      position.y += Math.sin(away) * 20 * dt
-      world.set(shape, Drifter, { velocity: [Math.cos(away) * 2, Math.sin(away) * 2] })
-    }
-    for (let ray = 0; ray < RAYS; ray++) {
-      const angle = (ray / RAYS) * Math.PI * 2 + world.tick * dt * 0.2
-      const hit = raycast(world, { origin: [x, y, 0], direction: [Math.cos(angle), Math.sin(angle), 0], distance: 40 })
-      if (hit) world.get(hit.entity, Transform).rotation.z += 8 * dt
-    }
+function sweep({ world, input, dt }: EntityTick): void {
+  const { x, y } = screenToWorld(world, input.pointer)
+  for (const shape of overlap(world, { shape: 'circle', radius: REACH, position: [x, y, 0] })) {
+    const { position } = world.get(shape, Transform)
+    const away = Math.atan2(position.y - y, position.x - x)
+    position.x += Math.cos(away) * 20 * dt
+    position.y += Math.sin(away) * 20 * dt
+    world.set(shape, Drifter, { velocity: [Math.cos(away) * 2, Math.sin(away) * 2] })
   }
-
-  return <Entity name="broom" onUpdate={sweep} />
+  for (let ray = 0; ray < RAYS; ray++) {
+    const angle = (ray / RAYS) * Math.PI * 2 + world.tick * dt * 0.2
+    const hit = raycast(world, { origin: [x, y, 0], direction: [Math.cos(angle), Math.sin(angle), 0], distance: 40 })
+    if (hit) world.get(hit.entity, Transform).rotation.z += 8 * dt
+  }
 }
 
 const Help = (): ReactNode => (
@@ -135,11 +127,10 @@ export default function Collisions(): ReactNode {
   return (
     <Game keyboard="window" hud={<Help />} fallback={<NoWebGL />}>
       <Entity name="camera">
-        <Transform position={[0, 0, CAMERA_DISTANCE]} />
-        <Camera fov={90} />
+        <Camera2D height={HALF_HEIGHT * 2} />
         <AmbientLight intensity={1} />
       </Entity>
-      <Broom />
+      <Entity name="broom" onUpdate={sweep} />
       <Entity name="shapes">
         <Shapes />
       </Entity>

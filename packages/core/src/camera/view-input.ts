@@ -2,7 +2,7 @@ import { defineService } from '../ecs/services.js'
 import type { Vec3 } from '../ecs/fields.js'
 
 /** How one frame looked at the world, as plain data. */
-export interface ViewSample {
+export interface ScreenSample {
   /** In CSS pixels. */
   width: number
   height: number
@@ -34,10 +34,12 @@ interface ViewInputState {
   /** The views that show the world. The first is the player's. */
   views?: readonly { readonly host: ViewSource }[]
   /** Stands in for the views while it is set. */
-  fed?: ViewSample | undefined
-  sample?: ViewSample
-  /** Whether the running tick has taken `sample`. */
-  isHeld?: boolean
+  fed?: ScreenSample | undefined
+  /** Reused for each sample of a view. */
+  taken?: ScreenSample
+  /** The sample that the running tick has read. */
+  held?: ScreenSample | undefined
+  stopObserving?: () => void
 }
 
 /** Camera poses are presentation, so ticks get the view as input. Samples are taken only when asked for. */

@@ -1,4 +1,4 @@
-import { OrbitCamera, Transform, type Entity, type Input, type OrbitCameraControls, type Values } from '#core'
+import { Camera2D, OrbitCamera, Transform, type Entity, type Input, type OrbitCameraControls, type Values } from '#core'
 import { MathUtils, Vector3 } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { Frame } from '../view/frames.js'
@@ -93,7 +93,11 @@ class OrbitRig extends Rig {
     this.#steer(settings, input, pinch, dt)
     arm.yaw = approach(arm.yaw, goal.yaw, kept)
     arm.pitch = approach(arm.pitch, goal.pitch, kept)
+    const before = arm.length
     arm.length = approach(arm.length, goal.length, kept)
+    // Coming nearer shows nothing through an orthographic lens, so it zooms by as much.
+    const lens = world.tryGet(this.entity, Camera2D)
+    if (lens && arm.length !== before) lens.zoom *= before / arm.length
     this.place(dt)
     this.#written.copy(position)
     this.isBusy ||= this.isEasing || !this.#shift.equals(this.#goalShift)

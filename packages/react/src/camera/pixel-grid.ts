@@ -88,7 +88,9 @@ export class PixelGrid {
 
   #findTarget(entity: Entity): Entity {
     const { world, poses } = this.view
-    const target = world.resolve(world.tryGet(entity, FollowCamera)?.target ?? 0)
+    const follow = world.tryGet(entity, FollowCamera)
+    // A camera also follows its parent.
+    const target = follow ? world.resolve(follow.target) : world.parent(entity)
     if (target) this.#target.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
     if (target && isFinitePoint(this.#target)) return target
     this.#target.set(0, 0, 0)
@@ -131,7 +133,7 @@ export class PixelGrid {
 
   #move(isAway: boolean): void {
     const { world, poses } = this.view
-    if (!world.isAlive(this.#nudged)) return
+    if (this.#nudge.lengthSq() === 0 || !world.isAlive(this.#nudged)) return
     const top = world.entities.indexOf(this.#nudged)
     const { matrices } = poses
     const saved = this.#saved

@@ -25,6 +25,8 @@ export class Rig {
   /** What the ease has to remove: from the arm, and from looking along it. */
   readonly #armError = new Arm()
   readonly #lookError = new Euler(0, 0, 0, 'YXZ')
+  /** What the ease of a 2D camera has to remove. */
+  readonly #slideError = new Vector3()
   #secondsLeft = 0
   #mustEase = true
   readonly #shownArm = new Arm()
@@ -97,8 +99,7 @@ export class Rig {
     else this.#secondsLeft = Math.max(0, this.#secondsLeft - seconds)
     this.isPlaced = this.isSeen = true
 
-    const left = this.#secondsLeft / EASE_SECONDS
-    const weight = left * left * (3 - 2 * left)
+    const weight = this.#errorLeft
     const shown = this.#shownArm
     const look = this.#lookError
     shown.yaw = this.arm.yaw + this.#armError.yaw * weight
@@ -108,6 +109,32 @@ export class Rig {
     this.#shownAngles.set(look.x * weight - shown.pitch, look.y * weight + shown.yaw, look.z * weight)
     this.#pose.quaternion.setFromEuler(this.#shownAngles)
     this.#pose.write()
+  }
+
+  /** In place of `place`: moves the camera to the focus in x and y alone, by way of points that `confine` allows. */
+  slide(seconds: number, confine: (point: Vector3) => void): void {
+    const pose = this.#pose
+    const error = this.#slideError
+    const hasPose = pose.read()
+    if (this.#mustEase) {
+      const { x, y } = this.view.world.get(this.entity, Transform).position
+      error.subVectors(pose.position, this.focus).setZ(0)
+      if (!hasPose || !(this.isSeen || x !== 0 || y !== 0)) error.set(0, 0, 0)
+      this.#secondsLeft = error.lengthSq() > 0 ? EASE_SECONDS : 0
+    } else this.#secondsLeft = Math.max(0, this.#secondsLeft - seconds)
+    this.#mustEase = false
+    this.isPlaced = this.isSeen = true
+
+    const depth = pose.position.z || 0
+    confine(pose.position.copy(this.focus).addScaledVector(error, this.#errorLeft))
+    pose.position.z = depth
+    pose.writePosition()
+  }
+
+  /** From 1 as an ease starts to 0 as it ends. */
+  get #errorLeft(): number {
+    const left = this.#secondsLeft / EASE_SECONDS
+    return left * left * (3 - 2 * left)
   }
 
   /** Whether nobody has seen the camera or turned it, so that there is no direction to keep. */

@@ -28,6 +28,22 @@ export class WorldPose {
     return isFinitePoint(this.position) && isFinitePoint(this.quaternion)
   }
 
+  /** Uses up `position`, and leaves the rotation alone. */
+  writePosition(): void {
+    const { world, poses } = this.view
+    const { position } = this
+    const parent = world.hierarchy.parent(world.entities.indexOf(this.entity))
+    const at = world.get(this.entity, Transform).position
+    if (parent >= 0) {
+      poses.copyMatrix(parent, this.#matrix.elements)
+      if (this.#matrix.determinant() === 0) return
+      position.applyMatrix4(this.#matrix.invert())
+      // The z that was read comes back with rounding errors, which would never let the world rest.
+      if (position.distanceToSquared(at) < 1e-18) return
+    }
+    if (isFinitePoint(position) && !position.equals(at)) world.get(this.entity, Transform).position = position
+  }
+
   /** Uses up `position` and `quaternion`. An unchanged pose is not written, so that the world can rest. */
   write(): void {
     const { world, poses } = this.view

@@ -1,4 +1,4 @@
-import { Camera, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
+import { Camera, Camera2D, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
 import { useMemo, type ReactNode } from 'react'
 import { Euler, MathUtils, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three'
 import type { View } from '../view/view.js'
@@ -12,11 +12,12 @@ const DEGREES = { step: 0.5, pad: 1 }
 /** The camera that draws, in world space and degrees. Editable where it is an entity's. */
 export function CameraFields({ view }: { readonly view: View }): ReactNode {
   const entity = view.lens?.entity ?? 0
-  const fields = useMemo(() => cameraFields(view, entity), [view, entity])
-  return <Fields world={view.world} namespace={`${entity}/view`} fields={fields} />
+  const isFlat = view.world.has(entity, Camera2D)
+  const fields = useMemo(() => cameraFields(view, entity, isFlat), [view, entity, isFlat])
+  return <Fields world={view.world} namespace={`${entity}/view${isFlat ? '-2d' : ''}`} fields={fields} />
 }
 
-function cameraFields({ world, host }: View, entity: Entity): LiveField[] {
+function cameraFields({ world, host }: View, entity: Entity, isFlat: boolean): LiveField[] {
   const matrixOf = (of: Entity | undefined): Matrix4 =>
     of ? new Matrix4().fromArray(world.worldMatrix(of)) : new Matrix4()
   const pose = (): Matrix4 => (world.isAlive(entity) ? matrixOf(entity) : host.camera.matrixWorld)
@@ -29,7 +30,7 @@ function cameraFields({ world, host }: View, entity: Entity): LiveField[] {
     world.set(entity, Transform, { position: Object.assign(position(), axes).applyMatrix4(toParent).toArray() })
   }
 
-  function turn(axis: 'x' | 'y', degrees: number): void {
+  function turn(axis: 'x' | 'y' | 'z', degrees: number): void {
     const inWorld = new Quaternion().setFromEuler(Object.assign(angles(), { [axis]: MathUtils.degToRad(degrees) }))
     const local = inWorld.premultiply(turnOf(matrixOf(world.parent(entity))).invert())
     world.set(entity, Transform, { quaternion: local.toArray() })
@@ -40,6 +41,16 @@ function cameraFields({ world, host }: View, entity: Entity): LiveField[] {
     world.set(entity, Camera, { fov })
   }
 
+  const flatZoom: LiveField = {
+    name: 'zoom',
+    field: f32(),
+    settings: { step: 0.05, pad: 2 },
+    read: () => world.tryGet(entity, Camera2D)?.zoom ?? NaN,
+    write(value) {
+      if (!((value as number) > 0)) throw new PlaysetError('INVALID_VALUE', 'Give a zoom above 0.')
+      world.set(entity, Camera2D, { zoom: value as number })
+    },
+  }
   const angle = (name: string, read: () => number, write: (degrees: number) => void): LiveField => ({
     name,
     field: f32(),
@@ -67,7 +78,16 @@ function cameraFields({ world, host }: View, entity: Entity): LiveField[] {
       () => MathUtils.radToDeg(angles().x),
       (degrees) => turn('x', MathUtils.clamp(degrees, -MAX_PITCH_DEGREES, MAX_PITCH_DEGREES)),
     ),
-    angle('fov', () => world.tryGet(entity, Camera)?.fov ?? hostFov(), zoom),
+    ...(isFlat
+      ? [
+          angle(
+            'roll',
+            () => MathUtils.radToDeg(angles().z),
+            (degrees) => turn('z', degrees),
+          ),
+          flatZoom,
+        ]
+      : [angle('fov', () => world.tryGet(entity, Camera)?.fov ?? hostFov(), zoom)]),
   ]
 }
 

@@ -1,2 +1,3 @@
-export type { CameraBounds } from '#core'
+export { screenRay, screenToWorld, worldToScreen } from '#core'
+export type { CameraBounds, ScreenOptions, ScreenPoint, ScreenRay, ScreenToWorldOptions } from '#core'
 export { Camera2D } from '../camera/camera-2d.js'
