@@ -8,6 +8,7 @@ import { OrbitCameraController } from './camera/orbit-camera.js'
 import { withJsx } from './entity/with-jsx.js'
 import { Md2Drawer } from './md2/md2-drawer.js'
 import { MeshDrawer } from './mesh/mesh-drawer.js'
+import { SpriteDrawer } from './sprite/sprite-drawer.js'
 import { withDrawer } from './view/drawer.js'
 
 /**
@@ -48,6 +49,9 @@ export const Animator = /* @__PURE__ */ withJsx(core.Animator)
 
 /** A Quake 2 model, played by its `Animator`. All characters with one model and skin are one draw call. */
 export const Md2Character = /* @__PURE__ */ withDrawer(core.Md2Character, (view) => new Md2Drawer(view))
+
+/** A picture on its entity's XY plane, one unit per pixel, played by its `Animator`. Batches form by themselves. */
+export const Sprite = /* @__PURE__ */ withDrawer(core.Sprite, (view) => new SpriteDrawer(view))
 
 /** A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static. */
 export const Collider = /* @__PURE__ */ withJsx(core.Collider)

@@ -73,6 +73,8 @@ export type {
   Service,
   ServiceOptions,
   ShapeCastOptions,
+  SpriteClipOptions,
+  SpriteGrid,
   System,
   SystemOptions,
   Target,
@@ -104,6 +106,7 @@ export {
   OrbitCamera,
   Presentation,
   RigidBody,
+  Sprite,
   StaticBody,
   Transform,
 } from './components.js'

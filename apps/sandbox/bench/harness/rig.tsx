@@ -34,20 +34,24 @@ export class Rig implements Contender {
     this.context.readPixels(0, 0, 1, 1, this.context.RGBA, this.context.UNSIGNED_BYTE, new Uint8Array(4))
   }
 
-  /**
-   * Draws one real frame and gives the number of pixels that it covered. From then on draw calls are only counted:
-   * without a GPU, rasterising would drown out the CPU time that is being measured.
-   */
+  /** Draws one real frame and gives the number of pixels that it covered. From then on draw calls are only counted. */
   verifyThenStub(): number {
-    const { context } = this
     this.run()
-    const pixels = new Uint8Array(context.drawingBufferWidth * context.drawingBufferHeight * 4)
-    const { drawingBufferWidth, drawingBufferHeight, RGBA, UNSIGNED_BYTE } = context
-    context.readPixels(0, 0, drawingBufferWidth, drawingBufferHeight, RGBA, UNSIGNED_BYTE, pixels)
-    for (const name of DRAW_CALLS) context[name] = () => this.draws++
-    context.clear = () => {}
-    return pixels.filter((value, i) => i % 4 === 3 && value > 0).length
+    return stubDrawing(this.context, () => this.draws++)
   }
+}
+
+/**
+ * Gives the number of pixels that the last frame covered, and replaces the draw calls: without a GPU, rasterising would
+ * drown out the CPU time that is being measured.
+ */
+export function stubDrawing(context: WebGL2RenderingContext, onDraw: () => void): number {
+  const { drawingBufferWidth, drawingBufferHeight, RGBA, UNSIGNED_BYTE } = context
+  const pixels = new Uint8Array(drawingBufferWidth * drawingBufferHeight * 4)
+  context.readPixels(0, 0, drawingBufferWidth, drawingBufferHeight, RGBA, UNSIGNED_BYTE, pixels)
+  for (const name of DRAW_CALLS) context[name] = onDraw
+  context.clear = () => {}
+  return pixels.filter((value, i) => i % 4 === 3 && value > 0).length
 }
 
 type Wrap = (props: {

@@ -7,8 +7,14 @@ export interface Clip {
 
 /** The clips of one entity, given to its `Animator` by the component that draws it. */
 export interface ClipSource {
+  /** The name of the component that gave them. */
+  readonly owner: string
   /** The file that they come from. */
   readonly url: string
+  /** Then the file has had its own error, and a missing clip needs none. */
+  readonly hasFailed: boolean
+  /** Whether nothing plays until a clip is named. */
+  readonly isStill?: boolean
   /** The first is played where none is named. Empty where the file failed to load. */
   names(): readonly string[]
   find(name: string): Clip | undefined

@@ -158,7 +158,9 @@ export class Animations {
 
   #find(index: number): Clip | undefined {
     const source = this.#sources[index]
-    return source && (source.find((this.#read(index, 'clip') as string) || source.names()[0]) ?? NO_CLIP)
+    const name = this.#read(index, 'clip') as string
+    if (!source || (source.isStill && name === '')) return undefined
+    return source.find(name || source.names()[0]) ?? NO_CLIP
   }
 
   /** At the tick, since a model and its clip change one after the other, and need not match in between. */
@@ -166,19 +168,19 @@ export class Animations {
     const source = this.#sources[index]!
     const name = this.#read(index, 'clip') as string
     const key = `${source.url} ${name}`
-    // A crowd shares one error, and a file that failed to load has had its own.
-    if (this.#reported.has(key)) return
+    // A crowd shares one error.
+    if (this.#reported.has(key) || source.hasFailed) return
     const names = source.names()
-    if (names.length === 0) return
     this.#reported.add(key)
     const entity = this.world.entities.at[index]
     const listed = names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ', ...' : '')
-    const message = `${source.url} has no clip "${name}" for ${this.world.describe(entity)}. Use one of: ${listed}.`
+    const advice = listed ? `Use one of: ${listed}.` : 'It has no clips at all.'
+    const message = `${source.url} has no clip "${name}" for ${this.world.describe(entity)}. ${advice}`
     this.world.faults.announce(new PlaysetError('UNKNOWN_CLIP', message, { entity }))
   }
 
   #read(index: number, field: keyof (typeof Animator)['schema']): unknown {
-    return this.world.registry.store(Animator).table.slotNamed.get(field)!.columns[0][index]
+    return this.world.registry.store(Animator).table.column(field)[index]
   }
 
   /** Writes without running the hooks that led here. */

@@ -35,7 +35,7 @@ export class WorldPhysics implements CollidersHost {
   /** Starts to load what an entity's collider needs, which holds the clock. */
   prepare(entity: Entity): void {
     const { world } = this
-    const shapes = world.registry.store(Collider).table.slotNamed.get('shape')!.columns[0]
+    const shapes = world.registry.store(Collider).table.column('shape')
     if (!is2D(shapes[world.entities.indexOf(entity)] as ShapeValues['shape'])) this.#load3D()
     this.space3D?.prepare?.(entity)
   }

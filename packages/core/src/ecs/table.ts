@@ -76,6 +76,11 @@ export class Table {
     return this.#track(staggeredDoubles(this.capacity, this.#doubles.length), initial) as Float64Array
   }
 
+  /** The storage of a field that is no vector. */
+  column(name: string): Column {
+    return this.slotNamed.get(name)!.columns[0]
+  }
+
   /** A field's float64 columns. */
   numbers(name: string): readonly Float64Array[] {
     return this.slotNamed.get(name)!.columns as readonly Float64Array[]

@@ -83,5 +83,11 @@ export function md2ClipSource(
     }
     table = extended
   }
-  return { url, names: () => [...table.keys()], find: (name) => table.get(name) }
+  return {
+    owner: 'playset/Md2Character',
+    url,
+    hasFailed: !model,
+    names: () => [...table.keys()],
+    find: (name) => table.get(name),
+  }
 }

@@ -13,6 +13,8 @@ export interface SpriteSheet {
   readonly frames: readonly SpriteFrame[]
   /** Tags, then `animations`, in file order. A name can occur twice. */
   readonly clips: readonly SpriteClip[]
+  /** Whether the file gives durations, as Aseprite's do. */
+  readonly hasDurations: boolean
   /** The image's path as written, or ''. It is often stale: load from `imagePaths`. */
   readonly image: string
   /** Where to look for the image, best first, joined to the `file` option. */
@@ -36,7 +38,10 @@ export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: Par
   if (!frames.length) throw fileError('SHEET_NO_FRAMES', { file }, `found no "frames" in the file. ${EXPORT_ADVICE}`)
   const image = readText(member(texture ?? member(sheet, 'meta'), 'image'), '')
   const clips = readClips(sheet, inFileOrder(member(sheet, 'animations'), json), frames)
-  return { frames, clips, image, imagePaths: findImagePaths(image, file) }
+  const hasDurations = Object.values(member(texture ?? sheet, 'frames').value as object).some(
+    (frame) => member({ ...sheet, value: frame }, 'duration').value !== undefined,
+  )
+  return { frames, clips, hasDurations, image, imagePaths: findImagePaths(image, file) }
 }
 
 function parseJson(json: string, file: string | undefined): unknown {

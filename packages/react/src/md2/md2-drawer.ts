@@ -64,7 +64,7 @@ export class Md2Drawer implements Drawer {
 
   #assign(index: number): void {
     const { world } = this.view
-    const isLoaded = this.#store.has(index) && world.service(Md2Cast).modelOf(world.entities.at[index])
+    const isLoaded = this.#store.has(index) && world.service(Md2Cast).fileOf(world.entities.at[index])
     const body = this.#bodyLooks.choose(index, isLoaded ? this.#read('src', index) : '', this.#read('skin', index))
     const weapon = this.#weaponLooks.choose(
       index,
@@ -98,6 +98,6 @@ export class Md2Drawer implements Drawer {
   }
 
   #read<Name extends keyof Character>(field: Name, index: number): Character[Name] {
-    return this.#store.table.slotNamed.get(field)!.columns[0][index] as Character[Name]
+    return this.#store.table.column(field)[index] as Character[Name]
   }
 }

@@ -28,9 +28,9 @@ export class PoseWriter {
     const playback = world.service(Playback)
     const animators = world.registry.store(Animator)
     const [times] = animators.table.numbers('time')
-    const [loops] = animators.table.slotNamed.get('loop')!.columns
+    const loops = animators.table.column('loop')
     const [speeds] = animators.table.numbers('speed')
-    const [finished] = animators.table.slotNamed.get('finished')!.columns
+    const finished = animators.table.column('finished')
     const { alpha } = world.loop
     const lag = (1 - alpha) / world.tickRate
     const packed = this.#packed

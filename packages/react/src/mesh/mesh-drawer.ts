@@ -82,7 +82,7 @@ export class MeshDrawer implements Drawer {
   }
 
   #read(field: keyof (typeof MeshRenderer)['schema'], index: number): unknown {
-    return this.#store.table.slotNamed.get(field)!.columns[0][index]
+    return this.#store.table.column(field)[index]
   }
 
   #lookOf(index: number): MeshLook {

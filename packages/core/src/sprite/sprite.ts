@@ -1,0 +1,57 @@
+import { Animator } from '../animation/animator.js'
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
+import { color, object, type Vec2 } from '../ecs/fields.js'
+import type { NoFields } from '../ecs/schema.js'
+import { SpriteCast } from './sprite-cast.js'
+import type { SpriteClips } from './sprite-clip-source.js'
+
+/** How an image is cut into equal frames, numbered from 0 in reading order. Give a size or a count for each axis. */
+export interface SpriteGrid {
+  /** Of one frame, in pixels. */
+  readonly width?: number
+  readonly height?: number
+  readonly columns?: number
+  readonly rows?: number
+  /** Pixels round the whole grid. Default 0. */
+  readonly margin?: number
+  /** Pixels between frames. Default 0. */
+  readonly spacing?: number
+}
+
+const schema = {
+  /** The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. */
+  src: '',
+  /** The URL of a sheet's image. Default: the one that the sheet names, looked for beside it. */
+  image: '',
+  /** Cuts an image into frames. */
+  grid: /* @__PURE__ */ object<SpriteGrid | null>(null),
+  /** The number or name of the frame to show while the `Animator` names no clip. Default: play the first clip. */
+  frame: /* @__PURE__ */ object<number | string | null>(null),
+  /** Clips by name, beside the sheet's own. */
+  clips: /* @__PURE__ */ object<SpriteClips>({}),
+  /** The point that sits on the entity, from (0, 0) at the bottom left to (1, 1). Default: the pivot, or the centre. */
+  anchor: /* @__PURE__ */ object<readonly [x: number, y: number] | Readonly<Vec2> | null>(null),
+  /** These two mirror it about its anchor. */
+  flipX: false,
+  flipY: false,
+  /** Multiplies its colours. */
+  tint: /* @__PURE__ */ color(),
+  opacity: 1,
+  /** Among sprites at one depth, those with this are painted after the rest, the highest first. */
+  sortY: false,
+  /** Turns it to face the camera; `'upright'` turns it about Y only. */
+  billboard: /* @__PURE__ */ object<boolean | 'upright'>(false),
+  /** Blends its pixels when scaled or turned, for art that is not pixel art. */
+  smooth: false,
+  visible: true,
+}
+
+const load = ({ world, entity }: EntityContext): void => world.service(SpriteCast).load(entity)
+
+/** A picture on its entity's XY plane, one unit per pixel, played by its `Animator`. */
+export const Sprite: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Sprite', schema, {
+  requires: [Animator],
+  onAdd: load,
+  onChange: { src: load, clips: load, frame: ({ world, entity }) => world.service(SpriteCast).noteFrame(entity) },
+  onRemove: ({ world, entity }) => world.service(SpriteCast).unload(entity),
+})

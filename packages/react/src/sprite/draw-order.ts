@@ -1,0 +1,114 @@
+import { byAge, grown, type Entity } from '#core'
+
+const DIGIT_BITS = 11
+const DIGIT_MASK = (1 << DIGIT_BITS) - 1
+
+/**
+ * Sorts sprites by depth, then by `rank`, then by age. A radix sort, as a crowd that is sorted by Y changes its order
+ * all over in every frame. Arrays are by entity index, unless they say otherwise.
+ */
+export class DrawOrder {
+  /** Entity indices, back to front, up to `count`. */
+  sorted: Uint32Array = new Uint32Array(0)
+  count = 0
+  depths: Float32Array = new Float32Array(0)
+  /** Minus y for a sprite that sorts by it, else minus infinity. */
+  ranks: Float32Array = new Float32Array(0)
+  /** Set when a depth or a rank has changed. */
+  isStale = false
+  /** The entity that is a member, or 0. */
+  #members: Float64Array = new Float64Array(0)
+  /** The members' indices, oldest first, and the entity that each was when listed. */
+  #oldestFirst: Uint32Array = new Uint32Array(0)
+  #listed: Float64Array = new Float64Array(0)
+  readonly #newcomers: number[] = []
+  #hasLeavers = false
+  #spare: Uint32Array = new Uint32Array(0)
+  #keys: Uint32Array = new Uint32Array(0)
+  #bits: Int32Array[] = []
+  readonly #starts = new Uint32Array(1 << DIGIT_BITS)
+
+  makeRoom(size: number): void {
+    if (size <= this.depths.length) return
+    this.depths = grown(this.depths, size)
+    this.ranks = grown(this.ranks, size)
+    this.#members = grown(this.#members, size)
+    this.#listed = grown(this.#listed, size)
+    this.#oldestFirst = grown(this.#oldestFirst, size)
+    this.sorted = grown(this.sorted, size)
+    this.#spare = grown(this.#spare, size)
+    this.#keys = grown(this.#keys, size)
+    this.#bits = [new Int32Array(this.ranks.buffer), new Int32Array(this.depths.buffer)]
+  }
+
+  /** Says which entity is drawn at an index; 0 for none. */
+  setMember(index: number, entity: Entity): void {
+    if (this.#members[index] === entity) return
+    this.#hasLeavers ||= this.#members[index] !== 0
+    this.#members[index] = entity
+    if (entity !== 0) this.#newcomers.push(index)
+    this.isStale = true
+  }
+
+  sort(): void {
+    this.isStale = false
+    if (this.#hasLeavers) this.#dropLeavers()
+    if (this.#newcomers.length > 0) this.#mergeNewcomers()
+    const { sorted, count } = this
+    for (let i = 0; i < count; i++) sorted[i] = this.#oldestFirst[i]
+    this.#sortBy(this.#bits[0])
+    this.#sortBy(this.#bits[1])
+  }
+
+  #dropLeavers(): void {
+    const list = this.#oldestFirst
+    let kept = 0
+    for (let i = 0; i < this.count; i++) {
+      if (this.#listed[list[i]] === this.#members[list[i]]) list[kept++] = list[i]
+      else this.#listed[list[i]] = 0
+    }
+    this.count = kept
+    this.#hasLeavers = false
+  }
+
+  /** From the young end, where they nearly always belong. */
+  #mergeNewcomers(): void {
+    const [members, listed, list] = [this.#members, this.#listed, this.#oldestFirst]
+    const fresh: number[] = []
+    for (const index of this.#newcomers.splice(0)) {
+      if (listed[index] !== members[index]) fresh.push(index)
+      listed[index] = members[index]
+    }
+    fresh.sort((a, b) => byAge(members[a], members[b]))
+    let from = this.count - 1
+    this.count += fresh.length
+    for (let to = this.count - 1; fresh.length > 0; to--) {
+      list[to] = from >= 0 && byAge(members[list[from]], members[fresh.at(-1)!]) > 0 ? list[from--] : fresh.pop()!
+    }
+  }
+
+  /** A stable sort by floats, given as their bits. Digits that all share are skipped. */
+  #sortBy(bits: Int32Array): void {
+    const { count } = this
+    const keys = this.#keys
+    const starts = this.#starts
+    let differing = 0
+    for (let i = 0, { sorted } = this; i < count; i++) {
+      // With the sign flipped, and the rest too below zero, floats sort as integers.
+      const value = bits[sorted[i]]
+      keys[sorted[i]] = value ^ ((value >> 31) | 0x80000000)
+      differing |= keys[sorted[i]] ^ keys[sorted[0]]
+    }
+    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+      if (((differing >>> shift) & DIGIT_MASK) === 0) continue
+      const from = this.sorted
+      const to = this.#spare
+      starts.fill(0)
+      for (let i = 0; i < count; i++) starts[(keys[from[i]] >>> shift) & DIGIT_MASK]++
+      for (let digit = 0, sum = 0; digit <= DIGIT_MASK; digit++) starts[digit] = (sum += starts[digit]) - starts[digit]
+      for (let i = 0; i < count; i++) to[starts[(keys[from[i]] >>> shift) & DIGIT_MASK]++] = from[i]
+      this.sorted = to
+      this.#spare = from
+    }
+  }
+}
