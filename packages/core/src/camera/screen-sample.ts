@@ -6,8 +6,8 @@ import { internalsOf } from '../world/world.js'
 import { ViewInput, type ScreenSample, type ViewSource } from './view-input.js'
 
 /**
- * The view as input: within a tick, one sample of the last drawn frame, and elsewhere the camera as it is. The object is
- * reused, so a recording must copy it. Throws `NO_VIEW` where nothing shows the world and nothing was fed.
+ * The view as input: within a tick, one sample of the last drawn frame, and elsewhere the camera as it is. The object
+ * is reused, so a recording must copy it. Throws `NO_VIEW` where nothing shows the world and nothing was fed.
  */
 export function readScreenSample(world: World): Readonly<ScreenSample> {
   const internals = internalsOf(world)
@@ -24,7 +24,7 @@ export function readScreenSample(world: World): Readonly<ScreenSample> {
   return sample
 }
 
-/** Makes a sample stand in for the view, as a replay does, until `undefined` is fed. A tick keeps the one it has read. */
+/** Makes a sample stand in for the view, as a replay does, until `undefined` is fed. A tick keeps what it read. */
 export function feedScreenSample(world: World, sample: ScreenSample | undefined): void {
   world.service(ViewInput).fed = sample
 }

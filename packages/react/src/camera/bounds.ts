@@ -11,13 +11,16 @@ export class Bounds {
 
   constructor(private readonly view: View) {}
 
-  /** Gives what is wrong with `bounds`, if anything. A name that has no extent yet, as while a map loads, limits nothing. */
+  /** Gives what is wrong with `bounds`, if anything. A name with no extent, as while a map loads, limits nothing. */
   read(bounds: CameraBounds | null): string | undefined {
     const { min, max } = this.#box
     min.setScalar(-Infinity)
     max.setScalar(Infinity)
     if (bounds == null) return undefined
-    if (typeof bounds === 'string') return void this.#readExtent(bounds)
+    if (typeof bounds === 'string') {
+      this.#readExtent(bounds)
+      return undefined
+    }
     if (Array.isArray(bounds)) {
       min.set(bounds.length === 4 ? bounds[0] : NaN, bounds[1], -Infinity)
       max.set(bounds[2], bounds[3], Infinity)

@@ -1,5 +1,19 @@
-import { Camera, Camera2D, createWorld, Entity, FollowCamera, FreeCamera, OrbitCamera, Transform } from 'playset'
-import { Collider, raycast, screenRay, screenToWorld, useRenderLoop, worldToScreen } from 'playset'
+import {
+  Camera,
+  Camera2D,
+  createWorld,
+  Entity,
+  FollowCamera,
+  FreeCamera,
+  OrbitCamera,
+  Transform,
+  Collider,
+  raycast,
+  screenRay,
+  screenToWorld,
+  useRenderLoop,
+  worldToScreen,
+} from 'playset'
 import type { CameraBounds, EntityTick, PlaysetError, WorldOptions } from 'playset'
 import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
@@ -288,7 +302,10 @@ describe('between screen and world', () => {
       game.view.host.camera.position.x = 999
       look(tick)
     }
-    const Watch = () => void useRenderLoop(look)
+    function Watch() {
+      useRenderLoop(look)
+      return null
+    }
     const game = await film(
       <Entity onUpdate={walk}>
         <Camera2D />
