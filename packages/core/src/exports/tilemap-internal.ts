@@ -1,1 +1,2 @@
+export { planeOf } from '../tilemap/collider-props.js'
 export { TileMaps } from '../tilemap/tile-maps.js'

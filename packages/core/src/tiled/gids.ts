@@ -5,6 +5,9 @@ import type { TiledTileset } from './tiled-map.js'
 export const GID_MASK = 0x0fffffff
 export const FLAGS_SHIFT = 28
 
+/** Every cell is nearer to (0, 0) than this, so that one number can stand for its column and row. */
+export const CELL_LIMIT = 2 ** 24
+
 /** The tileset that holds a gid, among some sorted by `firstGid`. Throws at `user` if there is no such tile. */
 export function tilesetOf(tilesets: TiledTileset[], gid: number, user: Fields): TiledTileset {
   const tileset = tilesets.findLast(({ firstGid }) => firstGid <= gid)

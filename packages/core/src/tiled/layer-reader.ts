@@ -1,6 +1,6 @@
 import { excerpt } from '../files/file-error.js'
 import { MAX_DEPTH, type Fields } from './fields.js'
-import { FLAGS_SHIFT, GID_MASK, tilesetOf } from './gids.js'
+import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK, tilesetOf } from './gids.js'
 import { cellReaderFor } from './read-cells.js'
 import { readObjects } from './read-objects.js'
 import { readProperties } from './read-properties.js'
@@ -99,6 +99,12 @@ export class LayerReader {
         throw layer.error(
           'TILED_TOO_LARGE',
           `the map is over the limit of ${MAX_CELLS} cells in all layers. Split it up.`,
+        )
+      }
+      if (Math.max(-x, -y, x + width, y + height) >= CELL_LIMIT) {
+        throw layer.error(
+          'TILED_TOO_LARGE',
+          `the cells at (${x}, ${y}) are over the limit of ±${CELL_LIMIT - 1}. Move them.`,
         )
       }
       const cells = readCells(record, width * height)

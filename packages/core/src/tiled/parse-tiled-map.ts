@@ -2,7 +2,7 @@ import { LayerReader } from './layer-reader.js'
 import { readProperties } from './read-properties.js'
 import { readTileset } from './read-tileset.js'
 import { TiledFiles, type ReadFile } from './tiled-files.js'
-import type { TiledMap } from './tiled-map.js'
+import type { TiledLayer, TiledMap, TiledObject } from './tiled-map.js'
 
 const MAX_TILESETS = 1024
 
@@ -38,5 +38,23 @@ export async function parseTiledMap(path: string, read: ReadFile): Promise<Tiled
     layers: [],
   }
   map.layers = await new LayerReader(map, files).readLayers(root)
+  numberObjects(map.layers)
   return map
+}
+
+/** Old files give objects no ids, and a merge can give two the same. Those get new ones, after the highest. */
+function numberObjects(layers: readonly TiledLayer[]): void {
+  const objects = objectsIn(layers)
+  const taken = new Set([0])
+  let last = objects.reduce((highest, { id }) => Math.max(highest, id), 0)
+  for (const object of objects) {
+    if (taken.has(object.id)) object.id = ++last
+    taken.add(object.id)
+  }
+}
+
+function objectsIn(layers: readonly TiledLayer[]): TiledObject[] {
+  return layers.flatMap((layer) =>
+    layer.type === 'group' ? objectsIn(layer.layers) : layer.type === 'object' ? layer.objects : [],
+  )
 }

@@ -1,9 +1,14 @@
 import { PlaysetError } from '../errors/playset-error.js'
 import { decodeTextFile } from '../files/decode-text-file.js'
 import { fileError } from '../files/file-error.js'
+import { extensionOf } from '../files/paths.js'
 import { Fields } from './fields.js'
 
 const MAX_FILES = 4096
+
+const VITE_ADVICE =
+  ' With Vite, keep the map and its tilesets under public/ and give its URL, as in "/maps/cave.tmx": ' +
+  'anywhere else a .tsx file is taken for TypeScript, and left out of the build.'
 
 /** Gives the bytes of a file, or throws if there is none. */
 export type ReadFile = (path: string) => Promise<Uint8Array | ArrayBuffer> | Uint8Array | ArrayBuffer
@@ -29,7 +34,9 @@ export class TiledFiles {
       throw root.error('TILED_WRONG_FILE', `this is not a Tiled ${kind}. Check the path.`)
     } catch (error) {
       if (!referrer || !(error instanceof PlaysetError)) throw error
-      throw referrer.error(error.code, error.message, { cause: error })
+      const isUnserved = error.code === 'TILED_FILE_MISSING' || error.code === 'FILE_IS_HTML'
+      const advice = isUnserved && extensionOf(path) === 'tsx' ? VITE_ADVICE : ''
+      throw referrer.error(error.code, error.message + advice, { cause: error })
     }
   }
 

@@ -1,8 +1,6 @@
+import { CELL_LIMIT } from '../tiled/gids.js'
 import type { TiledChunk } from '../tiled/tiled-map.js'
 import { CHUNK_SIDE, type MapLayer } from './loaded-map.js'
-
-/** No cell is this far from (0, 0) or further, which keeps the keys below exact. */
-export const CELL_LIMIT = 2 ** 24
 
 /** One number for a cell or a chunk. Keys sort by row, then column. */
 export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CELL_LIMIT + x + CELL_LIMIT

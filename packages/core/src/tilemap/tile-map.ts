@@ -14,7 +14,7 @@ export interface LayerCollision {
 }
 
 /** The layers that collide, by name or by path such as `'Level/Ground'`. A string is the `layer` of the colliders. */
-export type MapCollision = Readonly<Record<string, string | LayerCollision>>
+export type MapCollision = Readonly<Record<string, string | LayerCollision | undefined>>
 
 const schema = {
   /** The URL of a Tiled map, in XML or JSON. No tick runs while it loads. */
@@ -35,6 +35,6 @@ const load = ({ world, entity }: EntityContext): void => world.service(TileMaps)
 /** A Tiled map, with its top left corner at the entity. One pixel is one unit, and Y is up. */
 export const TileMap: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/TileMap', schema, {
   onAdd: load,
-  onChange: { src: load },
+  onChange: { src: load, collide: ({ world, entity }) => world.service(TileMaps).rebuildColliders(entity) },
   onRemove: ({ world, entity }) => world.service(TileMaps).unload(entity),
 })
