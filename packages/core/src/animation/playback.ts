@@ -1,5 +1,5 @@
 import type { Entity } from '../ecs/entities.js'
-import { grown } from '../ecs/index-set.js'
+import { grown, IndexSet } from '../ecs/index-set.js'
 import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
@@ -27,12 +27,17 @@ export class Animations {
   /** How far the last tick moved the time. */
   #tickSteps: Float64Array = new Float64Array(0)
   #tickLoops: Uint8Array = new Uint8Array(0)
+  /** The length of the clip that the last tick played. */
+  #lengths: Float64Array = new Float64Array(0)
+  readonly #fading: IndexSet
   readonly #sources: (ClipSource | undefined)[] = []
   readonly #reported = new Set<string>()
   /** The systems as they were when this one was last told how to say that it is idle. */
   #schedule: unknown
 
-  constructor(private readonly world: WorldInternals) {}
+  constructor(private readonly world: WorldInternals) {
+    this.#fading = new IndexSet(world.capacity)
+  }
 
   /** Gives an entity its clips, or takes them away. Its time and the name of its clip stay. */
   setSource(entity: Entity, source: ClipSource | undefined): void {
@@ -66,6 +71,7 @@ export class Animations {
     this.#write(index, { time: 0, finished: false })
     this.load(entity)
     this.fades[index] = fade
+    if (fade) this.#fading.add(index)
   }
 
   seek(entity: Entity): void {
@@ -75,22 +81,31 @@ export class Animations {
   }
 
   advance(dt: number): void {
-    const { world, clips, fades } = this
+    const { world, clips } = this
     if (this.#schedule !== world.schedule.added) this.#reportIdleness()
+    if (this.#fading.size > 0) this.#advanceFades(dt)
     const animators = world.query(Animator)
     const { time, speed, loop, duration, finished } = animators.columns(Animator)
     const { indices } = animators
     const tickTimes = this.#tickTimes
     const tickSteps = this.#tickSteps
     const tickLoops = this.#tickLoops
+    const lengths = this.#lengths
     const tolerance = dt * TICK_TOLERANCE
     for (let n = 0; n < indices.length; n++) {
       const i = indices[n]
+      const step = speed[i] * dt || 0
+      // Most of a crowd is in the middle of a clip, and at the same pace as in the last tick.
+      const ahead = time[i] + step
+      const isSteady = time[i] === tickTimes[i] && step === tickSteps[i] && step > 0 && loop[i] === tickLoops[i]
+      if (isSteady && ahead < lengths[i] - tolerance && duration[i] === lengths[i] && finished[i] === 0) {
+        tickTimes[i] = time[i] = ahead
+        continue
+      }
       const clip = clips[i]
       if (!clip) continue
       if (clip === NO_CLIP && Number.isNaN(tickTimes[i])) this.#reportUnknownClip(i)
-      const length = (duration[i] = clip.duration)
-      const step = speed[i] * dt || 0
+      const length = (lengths[i] = duration[i] = clip.duration)
       const from = startingTime(time[i] || 0, length, step, finished[i] !== 0)
       const next = from + step
       const loops = loop[i] !== 0 && length > 0
@@ -108,15 +123,26 @@ export class Animations {
         })
       }
       finished[i] = atEnd ? 1 : 0
-      // Frames lag a tick behind, so a fade is kept for one tick past its end.
-      const fade = fades[i]
-      if (fade && (fade.elapsed += dt) >= fade.duration + dt) fades[i] = undefined
     }
   }
 
   /** How far `time` is ahead of what a frame should show, `alpha` of the way through the last tick. */
   lead(index: number, time: number, alpha: number): number {
     return time === this.#tickTimes[index] ? this.#tickSteps[index] * (1 - alpha) : 0
+  }
+
+  #advanceFades(dt: number): void {
+    const { fades } = this
+    const fading = this.#fading
+    for (let n = fading.size - 1; n >= 0; n--) {
+      const index = fading.items[n]
+      const fade = fades[index]
+      // Frames lag a tick behind, so a fade is kept for one tick past its end.
+      if (fade && (fade.elapsed += dt) < fade.duration + dt) continue
+      fades[index] = undefined
+      fading.flags[index] = 0
+      fading.items[n] = fading.items[--fading.size]
+    }
   }
 
   get #isClockStopped(): boolean {
@@ -200,6 +226,7 @@ export class Animations {
     this.#tickTimes = grown(this.#tickTimes, index + 1)
     this.#tickSteps = grown(this.#tickSteps, index + 1)
     this.#tickLoops = grown(this.#tickLoops, index + 1)
+    this.#lengths = grown(this.#lengths, index + 1)
     return index
   }
 }

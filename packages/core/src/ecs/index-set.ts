@@ -27,6 +27,12 @@ export class IndexSet {
     const { flags, items } = this
     const { items: added, size: count, flags: addedFlags } = other
     let { size } = this
+    if (size === 0 && count * 16 > flags.length) {
+      items.set(added)
+      flags.set(addedFlags)
+      this.size = count
+      return
+    }
     for (let i = 0; i < count; i++) {
       const index = added[i]
       if (flags[index] === 0) items[size++] = index

@@ -1,5 +1,14 @@
-import { Assets, PlaysetError, type AssetType, type Lease, type Shelved, type SpriteFrame } from '#core'
-import type { Entity, SpriteGrid, SpriteSheet } from '#core'
+import {
+  Assets,
+  PlaysetError,
+  type AssetType,
+  type Entity,
+  type Lease,
+  type Shelved,
+  type SpriteFrame,
+  type SpriteGrid,
+  type SpriteSheet,
+} from '#core'
 import type { Texture } from 'three'
 import { imageAsset, type Image } from '../assets/image-asset.js'
 import { claimFlatTexture } from '../flat/flat-texture.js'

@@ -1,101 +1,101 @@
 import { grown, MATRIX_SIZE, ONLY_POSITION, POSE_SIZE, type IndexSet, type WorldInternals } from '#core'
 
-const STRIDE = POSE_SIZE * 2
-/** Where position, quaternion and scale start in a pose, and where it ends. */
-const PARTS = [0, 3, 7, POSE_SIZE]
+/** The numbers of a pose that are not its position: quaternion, then scale. */
+const REST = POSE_SIZE - 3
 
 /**
  * Each entity's local pose after the tick before last, followed by its pose after the last. `record` and `blend` run
  * for every moving entity in every frame, so they are unrolled: that measured twice as fast as loops and calls.
+ * Positions are kept apart, so that a crowd which only moves touches a third of the memory.
  */
 export class PoseHistory {
-  #poses: Float64Array = new Float64Array(0)
+  #places: Float64Array = new Float64Array(0)
+  #rests: Float64Array = new Float64Array(0)
   readonly #written = new Float64Array(POSE_SIZE)
 
   constructor(private readonly current: WorldInternals['poses']) {}
 
   makeRoom(entityCount: number): void {
-    this.#poses = grown(this.#poses, entityCount * STRIDE)
+    this.#places = grown(this.#places, entityCount * 6)
+    this.#rests = grown(this.#rests, entityCount * REST * 2)
   }
 
   /** Takes these entities' poses at the end of a tick. */
   record({ items, size, flags }: IndexSet): void {
     const { columns, refreshQuaternion } = this.current
     for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) refreshQuaternion(items[i])
-    const poses = this.#poses
+    const places = this.#places
+    const rests = this.#rests
     const [px, py, pz, qx, qy, qz, qw, sx, sy, sz] = columns
     for (let i = 0; i < size; i++) {
       const index = items[i]
-      const from = index * STRIDE
-      const to = from + POSE_SIZE
-      poses[from] = poses[to]
-      poses[to] = px[index]
-      poses[from + 1] = poses[to + 1]
-      poses[to + 1] = py[index]
-      poses[from + 2] = poses[to + 2]
-      poses[to + 2] = pz[index]
+      const at = index * 6
+      places[at] = places[at + 3]
+      places[at + 3] = px[index]
+      places[at + 1] = places[at + 4]
+      places[at + 4] = py[index]
+      places[at + 2] = places[at + 5]
+      places[at + 5] = pz[index]
       if (flags[index] === ONLY_POSITION) continue
-      poses[from + 3] = poses[to + 3]
-      poses[to + 3] = qx[index]
-      poses[from + 4] = poses[to + 4]
-      poses[to + 4] = qy[index]
-      poses[from + 5] = poses[to + 5]
-      poses[to + 5] = qz[index]
-      poses[from + 6] = poses[to + 6]
-      poses[to + 6] = qw[index]
-      poses[from + 7] = poses[to + 7]
-      poses[to + 7] = sx[index]
-      poses[from + 8] = poses[to + 8]
-      poses[to + 8] = sy[index]
-      poses[from + 9] = poses[to + 9]
-      poses[to + 9] = sz[index]
+      const from = index * REST * 2
+      const to = from + REST
+      rests[from] = rests[to]
+      rests[to] = qx[index]
+      rests[from + 1] = rests[to + 1]
+      rests[to + 1] = qy[index]
+      rests[from + 2] = rests[to + 2]
+      rests[to + 2] = qz[index]
+      rests[from + 3] = rests[to + 3]
+      rests[to + 3] = qw[index]
+      rests[from + 4] = rests[to + 4]
+      rests[to + 4] = sx[index]
+      rests[from + 5] = rests[to + 5]
+      rests[to + 5] = sy[index]
+      rests[from + 6] = rests[to + 6]
+      rests[to + 6] = sz[index]
       // A flip shows at once, where a glide would squash the entity flat on its way.
-      for (let k = 7; k < POSE_SIZE; k++) if (poses[from + k] * poses[to + k] < 0) poses[from + k] *= -1
+      for (let k = 4; k < REST; k++) if (rests[from + k] * rests[to + k] < 0) rests[from + k] *= -1
     }
   }
 
   /** Ends an entity's glide at its latest pose. */
   settle(index: number): void {
-    const poses = this.#poses
-    for (let k = index * STRIDE, end = k + POSE_SIZE; k < end; k++) poses[k] = poses[k + POSE_SIZE]
+    for (let k = index * 6; k < index * 6 + 3; k++) this.#places[k] = this.#places[k + 3]
+    for (let k = index * REST * 2, end = k + REST; k < end; k++) this.#rests[k] = this.#rests[k + REST]
   }
 
   /** Puts an entity at its current pose at once: wholly, or in the parts that were written while the rest glide on. */
   jump(index: number, wholly: boolean): void {
-    const poses = this.#poses
-    const written = this.#written
-    const at = index * STRIDE
-    this.current.read(index, written, 0)
-    for (let part = 0; part < 3; part++) {
-      let same = !wholly
-      for (let k = PARTS[part]; k < PARTS[part + 1]; k++) same &&= written[k] === poses[at + POSE_SIZE + k]
-      if (same) continue
-      for (let k = PARTS[part]; k < PARTS[part + 1]; k++) poses[at + k] = poses[at + POSE_SIZE + k] = written[k]
-    }
+    this.current.read(index, this.#written, 0)
+    this.#jumpPart(this.#places, index * 6, 3, 0, 3, wholly)
+    this.#jumpPart(this.#rests, index * REST * 2, REST, 3, 4, wholly)
+    this.#jumpPart(this.#rests, index * REST * 2 + 4, REST, 7, 3, wholly)
   }
 
   /** Writes these entities' local matrices, `alpha` of the way from the earlier pose to the later. */
   blend({ items, size, flags }: IndexSet, alpha: number, matrices: Float64Array): void {
-    const p = this.#poses
+    const places = this.#places
+    const p = this.#rests
     const rest = 1 - alpha
     for (let i = 0; i < size; i++) {
-      const from = items[i] * STRIDE
-      const to = from + POSE_SIZE
+      const place = items[i] * 6
       const at = items[i] * MATRIX_SIZE
-      matrices[at + 9] = p[from] * rest + p[to] * alpha
-      matrices[at + 10] = p[from + 1] * rest + p[to + 1] * alpha
-      matrices[at + 11] = p[from + 2] * rest + p[to + 2] * alpha
+      matrices[at + 9] = places[place] * rest + places[place + 3] * alpha
+      matrices[at + 10] = places[place + 1] * rest + places[place + 4] * alpha
+      matrices[at + 11] = places[place + 2] * rest + places[place + 5] * alpha
       if (flags[items[i]] === ONLY_POSITION) continue
+      const from = items[i] * REST * 2
+      const to = from + REST
       // q and -q are one rotation; blending towards the nearer of them takes the short way round.
-      const dot = p[from + 3] * p[to + 3] + p[from + 4] * p[to + 4] + p[from + 5] * p[to + 5] + p[from + 6] * p[to + 6]
+      const dot = p[from] * p[to] + p[from + 1] * p[to + 1] + p[from + 2] * p[to + 2] + p[from + 3] * p[to + 3]
       const toward = dot < 0 ? -alpha : alpha
-      const x = p[from + 3] * rest + p[to + 3] * toward
-      const y = p[from + 4] * rest + p[to + 4] * toward
-      const z = p[from + 5] * rest + p[to + 5] * toward
-      const w = p[from + 6] * rest + p[to + 6] * toward
-      const sx = p[from + 7] * rest + p[to + 7] * alpha
-      const sy = p[from + 8] * rest + p[to + 8] * alpha
-      const sz = p[from + 9] * rest + p[to + 9] * alpha
+      const x = p[from] * rest + p[to] * toward
+      const y = p[from + 1] * rest + p[to + 1] * toward
+      const z = p[from + 2] * rest + p[to + 2] * toward
+      const w = p[from + 3] * rest + p[to + 3] * toward
+      const sx = p[from + 4] * rest + p[to + 4] * alpha
+      const sy = p[from + 5] * rest + p[to + 5] * alpha
+      const sz = p[from + 6] * rest + p[to + 6] * alpha
       const twice = 2 / (x * x + y * y + z * z + w * w || 1)
       matrices[at] = (1 - twice * (y * y + z * z)) * sx
       matrices[at + 1] = twice * (x * y + w * z) * sx
@@ -107,5 +107,13 @@ export class PoseHistory {
       matrices[at + 7] = twice * (y * z - w * x) * sz
       matrices[at + 8] = (1 - twice * (x * x + y * y)) * sz
     }
+  }
+
+  /** The part is `length` numbers: in the written pose at `from`, and in `history` at `at` and again `gap` later. */
+  #jumpPart(history: Float64Array, at: number, gap: number, from: number, length: number, wholly: boolean): void {
+    const written = this.#written
+    let same = !wholly
+    for (let k = 0; k < length; k++) same &&= written[from + k] === history[at + gap + k]
+    for (let k = 0; !same && k < length; k++) history[at + k] = history[at + gap + k] = written[from + k]
   }
 }

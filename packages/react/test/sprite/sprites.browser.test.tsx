@@ -159,7 +159,7 @@ test('a changing crowd of translucent sprites from twelve images equals a 2D can
     }
     const { data } = context.getImageData(0, 0, 64, 64)
     const picture = frame()
-    const expectedAt = (x: number, y: number) => [...data.slice((y * 64 + x) * 4, (y * 64 + x) * 4 + 3)]
+    const expectedAt = (x: number, y: number) => Array.from(data.subarray((y * 64 + x) * 4, (y * 64 + x) * 4 + 3))
     expect(picture.count((x, y) => distance(picture.at(x, y), expectedAt(x, y)) > 4)).toBe(0)
     expect(draws()).toBeLessThan(crowd.length / 8)
   }
