@@ -1,0 +1,84 @@
+import { STAMPS_PER_ROW } from './stamps.js'
+
+// Quads have no attributes: each finds what it shows from its number. They are drawn a little too large, and each
+// screen pixel then works out for itself which point of the layer it shows. All quads agree on that point to the last
+// bit, so a pixel belongs wholly to one tile of a grid, at any zoom and however many samples it has.
+
+const SHARED = /* glsl */ `
+uniform mat3 fromScreen;
+flat varying vec4 region;
+flat varying vec4 toTile;
+flat varying vec4 placed; // x, y, sheet, opacity
+`
+
+/** What every layer's vertex shader starts with. Lengths are the layer's pixels, from its anchor. */
+export function vertexShaderOf(main: string): string {
+  return /* glsl */ `${SHARED}
+#include <common>
+#include <logdepthbuf_pars_vertex>
+uniform mat4 toClip;
+uniform highp sampler2D stamps;
+
+void drawNothing() {
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+}
+
+// Covers \`span\` (left, top, right, bottom) of a tile's own pixels.
+void drawQuad(mat2 basis, vec4 span) {
+  int index = gl_VertexID % 6;
+  vec2 corner = vec2((22 >> index) & 1, (52 >> index) & 1);
+  mat2 back = inverse(basis);
+  toTile = vec4(back[0], back[1]);
+  vec2 point = placed.xy + basis * mix(span.xy, span.zw, corner);
+  float w = (toClip * vec4(point, 0.0, 1.0)).w;
+  vec2 pixel = abs(back * (fromScreen[0].xy - point * fromScreen[0].z) * w)
+    + abs(back * (fromScreen[1].xy - point * fromScreen[1].z) * w);
+  point += basis * ((corner * 2.0 - 1.0) * min(pixel * 0.75 + 0.01, 4.0 * (span.zw - span.xy)));
+  gl_Position = toClip * vec4(point, 0.0, 1.0);
+  #include <logdepthbuf_vertex>
+}
+
+void drawStamp(int stamp, vec2 origin) {
+  ivec2 at = ivec2(stamp % ${STAMPS_PER_ROW} * 3, stamp / ${STAMPS_PER_ROW});
+  region = texelFetch(stamps, at, 0);
+  placed = texelFetch(stamps, at + ivec2(2, 0), 0) + vec4(origin, 0.0, 0.0);
+  if (region.z > 0.0) drawQuad(mat2(texelFetch(stamps, at + ivec2(1, 0), 0)), vec4(0.0, 0.0, region.zw));
+  else drawNothing();
+}
+${main}`
+}
+
+export function fragmentShaderOf(sheets: number): string {
+  const reads = Array.from(
+    { length: sheets },
+    (_, i) => `if (placed.z == ${i}.0) color = read(sheets[${i}], texel, shrink);`,
+  )
+  return /* glsl */ `${SHARED}
+#include <logdepthbuf_pars_fragment>
+uniform sampler2D sheets[${sheets}];
+uniform vec4 tint;
+uniform vec2 repeats;
+uniform bool isSmooth;
+
+vec4 read(sampler2D sheet, vec2 texel, float shrink) {
+  if (isSmooth) return smoothTexel(sheet, texel, region, shrink);
+  return crispTexel(sheet, floor(texel) + 0.5, region);
+}
+
+void main() {
+  vec3 projected = fromScreen * vec3(gl_FragCoord.xy, 1.0);
+  vec2 point = projected.xy / projected.z;
+  mat2 back = mat2(toTile);
+  float shrink = max(length(back * dFdx(point)), length(back * dFdy(point)));
+  // Rounded so that the subtraction is exact, then moved off the lines between texels.
+  vec2 inTile = back * (floor(point * 256.0 + 0.5) / 256.0 - placed.xy + 1.0 / 512.0);
+  inTile -= repeats * region.zw * floor(inTile / region.zw);
+  vec2 isOutside = (1.0 - repeats) * (vec2(lessThan(inTile, vec2(0.0))) + step(region.zw, inTile));
+  if (isOutside.x + isOutside.y > 0.0) discard;
+  vec2 texel = region.xy + (isSmooth ? inTile : floor(inTile));
+  vec4 color = vec4(0.0);
+  ${reads.join('\n  else ')}
+  gl_FragColor = flatOutput(color * tint * vec4(1.0, 1.0, 1.0, placed.w));
+  #include <logdepthbuf_fragment>
+}`
+}
