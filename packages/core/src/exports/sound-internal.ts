@@ -1,1 +1,2 @@
-export {}
+export { playableRate, reportSoundError } from '../sound/played-sounds.js'
+export { SoundRuns, type SoundRun } from '../sound/sound-runs.js'

@@ -1,8 +1,10 @@
 import {
   createWorld,
   internalsOf,
+  onSound,
   setControl,
   type Definition,
+  type PlayedSound,
   type PlaysetError,
   type World,
   type WorldOptions,
@@ -30,6 +32,8 @@ export interface RenderGameOptions extends WorldOptions {
 /** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
 export interface TestGame {
   readonly world: World
+  /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
+  readonly sounds: readonly PlayedSound[]
   /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
   keyDown(code: string): void
   keyUp(code: string): void
@@ -48,6 +52,8 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   world.service(Frames).isSteppedByHand = true
   const sync = world.service(Sync)
   sync.aroundCommit = actIfExpected
+  const sounds: PlayedSound[] = []
+  const stopListening = onSound(world, (sound) => sounds.push(sound))
   const thrown: unknown[] = []
   // As in a browser, a game goes on without a file that failed to load.
   const rejectCall = (error: PlaysetError): void => (error.url ? console.error(error) : void thrown.push(error))
@@ -108,6 +114,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
 
   async function unmount(): Promise<void> {
     await flushReact(() => unmountComponentAtNode(canvas))
+    stopListening()
     if (given) world.service(Frames).isSteppedByHand = false
     else world.dispose()
   }
@@ -118,6 +125,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   })
   return {
     world,
+    sounds,
     keyDown: (code) => setControl(world.inputHub, code, 1),
     keyUp: (code) => setControl(world.inputHub, code, 0),
     async step(ticks = 1) {

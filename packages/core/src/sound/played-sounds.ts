@@ -1,0 +1,56 @@
+import type { Entity } from '../ecs/entities.js'
+import type { Vec3 } from '../ecs/fields.js'
+import { defineService } from '../ecs/services.js'
+import type { PlaysetError } from '../errors/playset-error.js'
+import type { World } from '../world/world-api.js'
+import { internalsOf } from '../world/world.js'
+
+export const DEFAULT_BUS: string = 'effects'
+
+/** A sound that the game started, whether or not anyone could hear it. */
+export interface PlayedSound {
+  readonly src: string
+  /** `world.tick` when it started. */
+  readonly tick: number
+  /** Its own, before buses and distance. */
+  readonly volume: number
+  readonly rate: number
+  readonly bus: string
+  readonly loop: boolean
+  readonly whilePaused: boolean
+  /** Where a spatial sound started, in world coordinates. */
+  readonly at: Readonly<Vec3> | undefined
+  readonly range: number
+  /** The entity of a `Sound`; `undefined` for `playSound`. */
+  readonly entity: Entity | undefined
+}
+
+/** No part of the simulation: unlike events, these are never saved, and they are told while paused too. */
+const Audience = /* @__PURE__ */ defineService('playset/SoundAudience', {
+  create: () => ({ listeners: new Set<(sound: PlayedSound) => void>(), reported: new Set<string>() }),
+})
+
+/** Calls `listener` at once for each sound that starts. Gives a function that stops it. */
+export function onSound(world: World, listener: (sound: PlayedSound) => void): () => void {
+  const { listeners } = world.service(Audience)
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
+export function announceSound(world: World, sound: PlayedSound): void {
+  for (const listener of world.service(Audience).listeners) listener(sound)
+}
+
+/** Reports a file, or a mistake, once however often it is played. */
+export function reportSoundError(world: World, error: PlaysetError): void {
+  const { reported } = world.service(Audience)
+  const key = error.url ?? error.message
+  if (reported.has(key)) return
+  reported.add(key)
+  internalsOf(world).faults.announce(error)
+}
+
+/** The rate at which a sound really plays. */
+export function playableRate(rate: number): number {
+  return Number.isNaN(rate) ? 1 : Math.min(Math.max(rate, 1 / 16), 16)
+}

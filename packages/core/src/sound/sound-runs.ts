@@ -1,0 +1,150 @@
+import { bytesAsset } from '../assets/asset-cache.js'
+import { Assets, type Lease } from '../assets/assets.js'
+import type { Entity } from '../ecs/entities.js'
+import { defineService } from '../ecs/services.js'
+import type { PlaysetError } from '../errors/playset-error.js'
+import { TICK_TOLERANCE } from '../loop/loop.js'
+import { internalsOf, type WorldInternals } from '../world/world.js'
+import { announceSound, playableRate, reportSoundError } from './played-sounds.js'
+import { soundLength } from './sound-length.js'
+import { Sound, SoundEnd } from './sound.js'
+
+/** One playing of a `Sound`, as the simulation counts it. Plain data. */
+export interface SoundRun {
+  readonly src: string
+  /** Seconds of the file that had played at `sinceTick`, from where it goes on at `rate`. */
+  seconds: number
+  sinceTick: number
+  rate: number
+  loop: boolean
+  /** Seconds that had played when it last stopped looping. It ends with that round. */
+  loopedFor: number
+  isOver: boolean
+}
+
+/** Starts and stops each `Sound`, and ends the timed ones by counting ticks: audio itself has no say. */
+export class Runs {
+  readonly byEntity = new Map<Entity, SoundRun>()
+  /** The files of the sounds whose end is awaited. */
+  readonly timed = new Map<Entity, Lease<Uint8Array>>()
+  /** Goes up when `byEntity` changes. */
+  version = 0
+  readonly #lengths = new Map<string, number>()
+  #schedule: unknown
+
+  constructor(private readonly world: WorldInternals) {}
+
+  /** Catches up with the entity's fields. */
+  follow(entity: Entity): void {
+    const sound = this.world.get(entity, Sound)
+    this.#reportIdleness()
+    const src = sound.playing ? sound.src : ''
+    if (this.byEntity.get(entity)?.src !== src) this.stop(entity)
+    if (!src) return
+    const run = this.byEntity.get(entity) ?? this.#start(entity)
+    // Changes count from the next tick, so that a run is the same whether or not the file was already loaded.
+    const nextTick = this.world.tick + Number(this.world.ticking)
+    run.seconds = this.secondsAt(run, nextTick)
+    run.sinceTick = nextTick
+    run.rate = playableRate(sound.rate)
+    if (run.loop) run.loopedFor = run.seconds
+    run.loop = sound.loop
+    if ((sound.timed || sound.destroyOnEnd) && !run.isOver) this.time(entity, src)
+    else this.#untime(entity)
+  }
+
+  stop(entity: Entity): void {
+    this.#untime(entity)
+    if (this.byEntity.delete(entity)) this.version++
+  }
+
+  time(entity: Entity, src: string): void {
+    if (!this.timed.has(entity)) this.timed.set(entity, this.world.service(Assets).acquire(bytesAsset, src, true))
+  }
+
+  secondsAt(run: SoundRun, tick: number): number {
+    return run.seconds + ((tick - run.sinceTick) * run.rate) / this.world.tickRate
+  }
+
+  endDue(): void {
+    this.#reportIdleness()
+    if (this.timed.size === 0) return
+    const { world } = this
+    for (const entity of this.timed.keys()) {
+      const run = this.byEntity.get(entity)!
+      if (run.sinceTick > world.tick) continue
+      const length = this.#lengthOf(run.src, this.timed.get(entity)!)
+      if (length > 0) {
+        const end = (Math.floor(run.loopedFor / length) + 1) * length
+        if (run.loop || this.secondsAt(run, world.tick + 1 + TICK_TOLERANCE) < end) continue
+      }
+      run.isOver = true
+      this.#untime(entity)
+      const sound = world.get(entity, Sound)
+      sound.finished = true
+      world.emit(SoundEnd, { entity, src: run.src })
+      if (sound.destroyOnEnd) world.destroyLater(entity)
+    }
+  }
+
+  /** Lets a host sleep while music plays. By default a system counts as busy while any entity has its component. */
+  #reportIdleness(): void {
+    const { added } = this.world.schedule
+    if (added === this.#schedule) return
+    for (const system of added) if (system.owner === Sound.name) system.isIdle = () => this.timed.size === 0
+    this.#schedule = added
+  }
+
+  #start(entity: Entity): SoundRun {
+    const { world } = this
+    const sound = world.get(entity, Sound)
+    const { src, volume, rate, bus, loop, whilePaused, range } = sound
+    const { tick } = world
+    const run = { src, seconds: 0, sinceTick: tick, rate: 0, loop, loopedFor: 0, isOver: false }
+    this.byEntity.set(entity, run)
+    this.version++
+    sound.finished = false
+    const at = sound.spatial ? world.worldPosition(entity) : undefined
+    announceSound(world, { src, tick, volume, rate, bus, loop, whilePaused, at, range, entity })
+    return run
+  }
+
+  #untime(entity: Entity): void {
+    const file = this.timed.get(entity)
+    this.timed.delete(entity)
+    // A file that failed is kept, or each use would fetch and report it again.
+    if (file && (file.value || !file.isSettled)) file.release()
+  }
+
+  /** 0 for a file that failed. */
+  #lengthOf(src: string, { value: bytes }: Lease<Uint8Array>): number {
+    if (!bytes) return 0
+    if (!this.#lengths.has(src)) {
+      try {
+        this.#lengths.set(src, soundLength(bytes, src))
+      } catch (error) {
+        this.#lengths.set(src, 0)
+        reportSoundError(this.world, error as PlaysetError)
+      }
+    }
+    return this.#lengths.get(src)!
+  }
+}
+
+type Saved = [entity: Entity, run: SoundRun, isTimed: boolean][]
+
+export const SoundRuns = /* @__PURE__ */ defineService('playset/SoundRuns', {
+  create: (world) => new Runs(internalsOf(world)),
+  save: ({ byEntity, timed }): Saved => [
+    // The timed ones first and in their order, which is the order of ends that fall in one tick.
+    ...Array.from(timed.keys(), (entity): Saved[0] => [entity, { ...byEntity.get(entity)! }, true]),
+    ...[...byEntity].flatMap(([entity, run]): Saved => (timed.has(entity) ? [] : [[entity, { ...run }, false]])),
+  ],
+  restore(runs, saved) {
+    for (const [entity, run, isTimed] of saved as Saved) {
+      runs.byEntity.set(entity, { ...run })
+      if (isTimed) runs.time(entity, run.src)
+    }
+    runs.version++
+  },
+})

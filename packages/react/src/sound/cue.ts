@@ -1,0 +1,49 @@
+import type { Entity, Vec3 } from '#core'
+import type { DecodedSound } from './sound-library.js'
+import type { Mix, Voice } from './voice.js'
+
+/** What the game asks of a sound. */
+export interface CueSettings {
+  readonly src: string
+  readonly volume: number
+  readonly rate: number
+  readonly loop: boolean
+  readonly bus: string
+  readonly range: number
+  readonly whilePaused: boolean
+  readonly at: Readonly<Vec3> | undefined
+}
+
+/** A sound that is to be heard. It has a voice only while it is: not while it loads, is paused or waits its turn. */
+export class Cue implements Mix {
+  level = 0
+  pan = 0
+  rate = 1
+  loop = false
+  voice: Voice | undefined
+  /** Where in the file its next voice starts, in seconds. */
+  seconds = 0
+  hasStarted = false
+  isOver = false
+  /** It is dropped unless it has started by this `performance.now()`. */
+  deadline = Infinity
+  /** An entity that it ends with. */
+  owner: Entity | undefined
+
+  constructor(
+    readonly settings: CueSettings,
+    readonly sound: DecodedSound,
+    /** Whether it was asked for before the first gesture. */
+    readonly wasLocked: boolean,
+  ) {}
+
+  pause(): void {
+    if (this.voice) this.seconds = this.voice.stop()
+    this.voice = undefined
+  }
+
+  end(): void {
+    this.pause()
+    this.isOver = true
+  }
+}

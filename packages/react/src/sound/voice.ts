@@ -1,0 +1,82 @@
+/** The time constant of every change of level, pan and rate: too quick to notice, too slow to click. */
+const GLIDE_SECONDS = 0.01
+const FADE_OUT_SECONDS = 8 * GLIDE_SECONDS
+
+/** How a sound should be heard now. */
+export interface Mix {
+  level: number
+  /** -1 (left) to 1. */
+  pan: number
+  rate: number
+  loop: boolean
+}
+
+/** Panning moves one channel into the other, which must not make that side louder. */
+const gainOf = ({ level, pan }: Mix): number => level / (1 + Math.sin((Math.abs(pan) * Math.PI) / 2))
+
+/** The Web Audio nodes of one sound, from a start to a stop. */
+export class Voice {
+  hasEnded = false
+  readonly #source: AudioBufferSourceNode
+  readonly #gain: GainNode
+  readonly #panner: StereoPannerNode
+  readonly #applied: Mix
+  /** It was `#seconds` into the file at the context's time `#since`. */
+  #seconds: number
+  #since: number
+
+  constructor(output: AudioNode, buffer: AudioBuffer, seconds: number, mix: Mix, onEnded: () => void) {
+    const { context } = output
+    const { level, pan, rate, loop } = mix
+    this.#applied = { level, pan, rate, loop }
+    this.#seconds = seconds
+    this.#since = context.currentTime
+    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: rate })
+    // A start keeps its attack; a start in mid-wave fades in.
+    const gain = seconds > 0 ? 0 : gainOf(mix)
+    this.#gain = new GainNode(context, { gain, channelCount: 2, channelCountMode: 'explicit' })
+    if (seconds > 0) this.#glide(this.#gain.gain, gainOf(mix))
+    this.#panner = new StereoPannerNode(context, { pan })
+    this.#source.connect(this.#gain).connect(this.#panner).connect(output)
+    this.#source.onended = () => {
+      this.hasEnded = true
+      this.#panner.disconnect()
+      onEnded()
+    }
+    this.#source.start(0, seconds)
+  }
+
+  apply(mix: Mix): void {
+    const applied = this.#applied
+    if (mix.level !== applied.level || mix.pan !== applied.pan) this.#glide(this.#gain.gain, gainOf(mix))
+    if (mix.pan !== applied.pan) this.#glide(this.#panner.pan, mix.pan)
+    if (mix.rate !== applied.rate || mix.loop !== applied.loop) {
+      this.#catchUp()
+      this.#glide(this.#source.playbackRate, mix.rate)
+      this.#source.loop = mix.loop
+    }
+    applied.level = mix.level
+    applied.pan = mix.pan
+    applied.rate = mix.rate
+    applied.loop = mix.loop
+  }
+
+  /** Fades out, and gives how far into the file it got, in seconds. */
+  stop(): number {
+    this.#catchUp()
+    this.#glide(this.#gain.gain, 0)
+    this.#source.stop(this.#since + FADE_OUT_SECONDS)
+    return this.#seconds
+  }
+
+  #catchUp(): void {
+    const now = this.#source.context.currentTime
+    this.#seconds += (now - this.#since) * this.#applied.rate
+    if (this.#applied.loop) this.#seconds %= this.#source.buffer!.duration
+    this.#since = now
+  }
+
+  #glide(parameter: AudioParam, value: number): void {
+    parameter.setTargetAtTime(value, this.#source.context.currentTime, GLIDE_SECONDS)
+  }
+}
