@@ -130,3 +130,9 @@ test('lets go on cancel, blur, a change of action and unmount', async () => {
     await cancel()
   }
 })
+
+test('an upright stick is read as an axis, from 0 at the edge of its dead zone', async () => {
+  const { input, touch } = await mountControls(<TouchStick action="lift" axis="y" deadZone={0.5} visible />)
+  await touch(0, control('lift'), 30, -35)
+  expect(input.axis('lift')).toBeCloseTo(0.5, 1)
+})
