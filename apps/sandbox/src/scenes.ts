@@ -14,4 +14,6 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'crowd', Page: lazy(() => import('./scenes/crowd.js')) },
   { name: 'collisions', Page: lazy(() => import('./scenes/collisions.js')) },
   { name: 'physics', Page: lazy(() => import('./scenes/physics/playground.js')) },
+  { name: 'sprites', Page: lazy(() => import('./scenes/sprites/sprites.js')) },
+  { name: 'tilemap', Page: lazy(() => import('./scenes/tilemap/tilemap.js')) },
 ]

@@ -27,7 +27,7 @@ function objectXml({ type, width, height, properties = {} }, id, column, row) {
     return `<property name="${name}" type="${kind}" value="${value}"/>`
   })
   const place = `x="${column * 16 + 8 - width / 2}" y="${row * 16 + 16 - height}" width="${width}" height="${height}"`
-  return `  <object id="${id}" type="${type}" ${place}${list.length ? `><properties>${list.join('')}</properties></object>` : '/>'}`
+  return `  <object id="${id}" name="${type}" type="${type}" ${place}${list.length ? `><properties>${list.join('')}</properties></object>` : '/>'}`
 }
 
 /**

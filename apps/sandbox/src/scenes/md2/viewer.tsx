@@ -1,5 +1,7 @@
 import { Animator, Entity, Game, Md2Character, type PlaysetError } from 'playset'
-import { useState, type DragEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
+import { DropZone, FilePicker } from '../../drop/drop-zone.js'
+import type { FilesByPath } from '../../drop/dropped-files.js'
 import { NoWebGL } from '../../notices.js'
 import { assetsOf, BUILT_IN, type Asset, type Character } from './characters.js'
 import { Choices } from './choices.js'
@@ -17,7 +19,6 @@ export default function Viewer(): ReactNode {
   const [isArmed, setIsArmed] = useState(true)
   const [failedUrls, setFailedUrls] = useState<readonly string[]>([])
   const [problem, setProblem] = useState('')
-  const [isDraggedOver, setIsDraggedOver] = useState(false)
   const assets = characters.flatMap(assetsOf)
   useObjectUrls(assets.map(({ url }) => url))
 
@@ -33,10 +34,11 @@ export default function Viewer(): ReactNode {
     setProblem('')
   }
 
-  async function open(files: FileList | null): Promise<void> {
-    if (!files?.length) return
+  async function open(given: FilesByPath | Promise<FilesByPath>): Promise<void> {
     try {
-      const opened = await openFiles([...files], character)
+      const files = [...(await given).values()]
+      if (files.length === 0) return
+      const opened = await openFiles(files, character)
       // There is one place for a model of one's own. A further skin or weapon changes a character where it is.
       const place = opened.fit ? BUILT_IN.length : characters.indexOf(character)
       setCharacters((known) => known.toSpliced(place, 1, opened))
@@ -51,12 +53,6 @@ export default function Viewer(): ReactNode {
   function report({ message, url }: PlaysetError): void {
     if (url) setFailedUrls((urls) => [...urls, url])
     setProblem(assets.reduce((text, asset) => text.replaceAll(asset.url, () => asset.name), message))
-  }
-
-  function drag(event: DragEvent): void {
-    event.preventDefault()
-    setIsDraggedOver(event.type === 'dragover')
-    if (event.type === 'drop') void open(event.dataTransfer.files)
   }
 
   const hud = (
@@ -77,31 +73,17 @@ export default function Viewer(): ReactNode {
           </label>
         )}
         <ClipList target="character" />
-        <label className="picker">
-          <input
-            type="file"
-            multiple
-            onChange={({ target }) => {
-              void open(target.files)
-              // Or picking the same file again would go unnoticed.
-              target.value = ''
-            }}
-          />
+        <FilePicker onPick={open}>
           <strong>Open your own</strong>
           Drop or pick an MD2 file, with its skins and a weapon.md2 if it has them.
-        </label>
+        </FilePicker>
       </aside>
       <Transport key={character.model.url} target="character" />
-      {problem && (
-        <p className="problem" role="alert">
-          {problem}
-        </p>
-      )}
     </>
   )
 
   return (
-    <div className="viewer" data-dragged-over={isDraggedOver} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+    <DropZone onDrop={open} problem={problem}>
       <Game keyboard="window" hud={hud} fallback={<NoWebGL />} onError={report}>
         <Studio character={character} />
         <Entity key={character.model.url} name="character">
@@ -115,6 +97,6 @@ export default function Viewer(): ReactNode {
           <Animator />
         </Entity>
       </Game>
-    </div>
+    </DropZone>
   )
 }

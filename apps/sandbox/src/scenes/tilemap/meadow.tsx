@@ -1,0 +1,76 @@
+import {
+  Animator,
+  Area,
+  Camera2D,
+  Collider,
+  defineResource,
+  Entity,
+  FollowCamera,
+  Lifetime,
+  playSound,
+  Sound,
+  Sprite,
+  TileMap,
+  Transform,
+  useSystem,
+  type EntityContext,
+  type EntityTick,
+  type MapObject,
+} from 'playset'
+import type { ReactNode } from 'react'
+import { dig } from './dig.js'
+import { Hero } from './hero.js'
+
+const ITEMS = 'assets/2d/sprites/items.json'
+
+export const Purse = defineResource('Purse', { coins: 0 })
+
+function collect({ world, entity }: EntityContext): void {
+  world.resource(Purse).coins++
+  playSound(world, 'assets/sounds/coin.wav', { volume: 0.6 })
+  world.spawn(
+    [Transform, { position: world.worldPosition(entity) }],
+    [Sprite, { src: ITEMS }],
+    [Animator, { clip: 'sparkle', loop: false }],
+    [Lifetime, { seconds: 0.24 }],
+  )
+  world.destroyLater(entity)
+}
+
+const Coin = (): ReactNode => (
+  <>
+    <Sprite src={ITEMS} />
+    <Animator clip="coin" />
+    <Area />
+    <Collider shape="circle" radius={6} mask={['hero']} onEnter={collect} />
+  </>
+)
+
+function populate(object: MapObject): ReactNode {
+  if (object.type === 'hero') return <Hero start={object} />
+  if (object.type === 'coin') return <Coin />
+  return null
+}
+
+function switchMusic({ world, entity, input }: EntityTick): void {
+  const music = world.get(entity, Sound)
+  if (input.pressed('KeyM')) music.playing = !music.playing
+}
+
+export function Meadow(): ReactNode {
+  useSystem(dig)
+  return (
+    <>
+      <TileMap name="map" src="assets/2d/maps/meadow.tmx" collide={{ Ground: 'solid' }}>
+        {populate}
+      </TileMap>
+      <Entity name="music" onUpdate={switchMusic}>
+        <Sound src="assets/sounds/music-cheerful.wav" bus="music" volume={0.5} loop playing={false} />
+      </Entity>
+      <Entity name="camera">
+        <Camera2D height={208} pixelPerfect />
+        <FollowCamera target="hero" bounds="map" deadZone={[32, 56, 0]} />
+      </Entity>
+    </>
+  )
+}
