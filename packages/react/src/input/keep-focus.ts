@@ -10,7 +10,7 @@ export function keepFocus(element: HTMLElement, listen: Listen): () => void {
   let lastFocused: Element | undefined
   let byPointer = false
 
-  const focus = (): void => element.focus({ preventScroll: true })
+  const focus = (): void => element.focus({ preventScroll: true, focusVisible: false })
   const isOurs = (node: Element | undefined): boolean => gameOf(node) === element && !isField(node)
 
   function recover(): void {

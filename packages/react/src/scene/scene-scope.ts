@@ -1,9 +1,4 @@
-import { defineService, destroyScope, type WorldInternals } from '#core'
-
-/** The scopes of the mounted scenes, oldest first. What is spawned belongs to the last. */
-const OpenScopes = /* @__PURE__ */ defineService('playset/Scenes', {
-  create: () => ({ open: [] as number[], lastIssued: 0 }),
-})
+import { destroyScope, OpenScopes, type WorldInternals } from '#core'
 
 /** A hook that always spawns a replacement must not hang the page. */
 const MAX_CLEARING_ROUNDS = 16

@@ -1,4 +1,4 @@
-import type { Entity, Vec3 } from '#core'
+import type { Vec3 } from '#core'
 import type { DecodedSound } from './sound-library.js'
 import type { Mix, Voice } from './voice.js'
 
@@ -27,8 +27,8 @@ export class Cue implements Mix {
   isOver = false
   /** It is dropped unless it has started by this `performance.now()`. */
   deadline = Infinity
-  /** An entity that it ends with. */
-  owner: Entity | undefined
+  /** The scope of the `<Scene>` that it ends with; 0 for none. */
+  scope = 0
 
   constructor(
     readonly settings: CueSettings,

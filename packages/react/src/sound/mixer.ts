@@ -3,8 +3,7 @@ import {
   internalsOf,
   onSound,
   playableRate,
-  Presentation,
-  type Entity,
+  OpenScopes,
   type PlayedSound,
   type WorldInternals,
 } from '#core'
@@ -34,7 +33,6 @@ export class Mixer {
   /** Refilled by each update. */
   readonly #sounding: Cue[] = []
   readonly #waiting: Cue[] = []
-  readonly #sceneMarkers = new Map<number, Entity>()
   readonly #wake = (): void => this.world.wake()
 
   constructor(private readonly world: WorldInternals) {
@@ -61,7 +59,7 @@ export class Mixer {
   /** From now on it plays soon or never, and ends with the present `<Scene>`. */
   treatAsEffect(cue: Cue): void {
     cue.deadline = Math.min(cue.deadline, performance.now() + MAX_LATE_MILLISECONDS)
-    if (!cue.settings.whilePaused) cue.owner ??= this.#sceneMarker()
+    if (!cue.settings.whilePaused) cue.scope ||= this.world.scope
   }
 
   update(): void {
@@ -105,15 +103,6 @@ export class Mixer {
     this.#wake()
   }
 
-  /** An entity that is destroyed with the present `<Scene>`, if there is one. */
-  #sceneMarker(): Entity | undefined {
-    const { world } = this
-    if (world.scope === 0) return undefined
-    for (const [scope, marker] of this.#sceneMarkers) if (!world.isAlive(marker)) this.#sceneMarkers.delete(scope)
-    if (!this.#sceneMarkers.has(world.scope)) this.#sceneMarkers.set(world.scope, world.spawn(Presentation))
-    return this.#sceneMarkers.get(world.scope)
-  }
-
   #mix(cue: Cue): void {
     const { volume, rate, loop, bus, at, range } = cue.settings
     cue.level = volume > 0 ? Math.min(volume * busLevel(this.world.service(Buses), bus), MAX_LEVEL) || 0 : 0
@@ -125,7 +114,7 @@ export class Mixer {
 
   #isSpent(cue: Cue, now: number): boolean {
     if (cue.voice?.hasEnded || cue.sound.hasFailed) return true
-    if (cue.owner !== undefined && !this.world.isAlive(cue.owner)) return true
+    if (cue.scope !== 0 && !this.world.service(OpenScopes).open.includes(cue.scope)) return true
     if (cue.hasStarted) return false
     return now > cue.deadline || (cue.wasLocked && !!cue.sound.buffer && !isLasting(cue))
   }
