@@ -1,6 +1,6 @@
 import { PlaysetError } from '../errors/playset-error.js'
 import { decodeTextFile } from '../files/decode-text-file.js'
-import { fileError } from '../files/file-error.js'
+import { excerpt, fileError } from '../files/file-error.js'
 import { extensionOf } from '../files/paths.js'
 import { Fields } from './fields.js'
 
@@ -31,7 +31,8 @@ export class TiledFiles {
       const root = await this.opened.get(path)!
       const found = root.text('type') || guessKind(root)
       if (found === kind) return root
-      throw root.error('TILED_WRONG_FILE', `this is not a Tiled ${kind}. Check the path.`)
+      const instead = found ? `: its type is ${excerpt(found)}` : ''
+      throw root.error('TILED_WRONG_FILE', `this is not a Tiled ${kind}${instead}. Check the path.`)
     } catch (error) {
       if (!referrer || !(error instanceof PlaysetError)) throw error
       const isUnserved = error.code === 'TILED_FILE_MISSING' || error.code === 'FILE_IS_HTML'

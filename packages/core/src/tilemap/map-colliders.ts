@@ -30,7 +30,7 @@ export class MapColliders {
   constructor(
     private readonly world: WorldInternals,
     private readonly placed: PlacedMap,
-    saved: SavedColliders = [],
+    saved: SavedColliders,
   ) {
     const isOurs = (entity: Entity): boolean => world.isAlive(entity) && world.parent(entity) === placed.entity
     this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made.filter(([, entity]) => isOurs(entity)))]))

@@ -17,12 +17,10 @@ import type { MapTile } from './tile-access.js'
 /** A message lists at most this many layers. */
 const MAX_LISTED = 40
 
-/** What a game has made of a map, as plain data. */
-export interface SavedMap {
-  readonly edits: [layer: number, x: number, y: number, cell: number][]
-  readonly colliders: SavedColliders
-  readonly claimed: number[]
-}
+type SavedEdit = [layer: number, x: number, y: number, cell: number]
+
+/** What a game has made of a map, as plain data. It has no keys, which a build would shorten. */
+export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, claimed: number[]]
 
 /** One entity's map: the shared file, with that entity's edits and colliders. */
 export class PlacedMap implements LoadedMap {
@@ -41,7 +39,7 @@ export class PlacedMap implements LoadedMap {
     readonly entity: Entity,
     readonly url: string,
     readonly map: TiledMap,
-    saved?: SavedMap,
+    [edits, colliders, claimed]: SavedMap = [[], [], []],
   ) {
     const leaves = leavesOf(map.layers, '')
     const lastOfObjects = leaves.findLastIndex(([data]) => data.type === 'object')
@@ -51,10 +49,10 @@ export class PlacedMap implements LoadedMap {
     const frontFirst = this.layers.filter(({ data }) => data.type === 'tile').toReversed()
     for (const layer of frontFirst) this.#tileLayers.set(layer.data.name, layer)
     for (const layer of frontFirst) this.#tileLayers.set(layer.path, layer)
-    this.colliders = new MapColliders(world, this, saved?.colliders)
-    this.claimedObjects = new Set(saved?.claimed)
+    this.colliders = new MapColliders(world, this, colliders)
+    this.claimedObjects = new Set(claimed)
     world.service(Extents).set(entity, extentOf(this.grid, this.layers))
-    for (const [index, x, y, cell] of saved?.edits ?? []) {
+    for (const [index, x, y, cell] of edits) {
       if (this.layers[index]?.data.type === 'tile') this.write(this.layers[index], x, y, cell)
     }
   }
@@ -90,11 +88,9 @@ export class PlacedMap implements LoadedMap {
 
   save(): SavedMap {
     const edits = this.layers.flatMap((layer, index) =>
-      [...layer.edits]
-        .toSorted(([a], [b]) => a - b)
-        .map(([key, cell]): SavedMap['edits'][number] => [index, ...placeOf(key), cell]),
+      [...layer.edits].toSorted(([a], [b]) => a - b).map(([key, cell]): SavedEdit => [index, ...placeOf(key), cell]),
     )
-    return { edits, colliders: this.colliders.save(), claimed: [...this.claimedObjects] }
+    return [edits, this.colliders.save(), [...this.claimedObjects]]
   }
 
   dispose(): void {

@@ -30,7 +30,7 @@ class WorldMaps {
 
   constructor(private readonly world: WorldInternals) {
     // A level that a tick restarts has its map back before the next picture.
-    this.#stopObserving = observe(world, { betweenTicks: () => void (this.#waiting.size > 0 && this.#tryHandOver()) })
+    this.#stopObserving = observe(world, { betweenTicks: () => this.#waiting.size > 0 && this.#tryHandOver() })
   }
 
   /** `undefined` while it loads, and if it failed. */

@@ -218,7 +218,7 @@ describeCorpus('maps in a world', (corpus) => {
     for (const [src] of maps) {
       const codes: string[] = []
       const world = createWorld({
-        read: corpus.read,
+        read: (path) => corpus.read(path),
         onError: ({ code, message }) => codes.push(`${code} ${message}`),
       })
       const map = world.spawn([TileMap, { src }])

@@ -181,8 +181,8 @@ test('a restart by a tick forgets edits, and has the map back before the next pi
 })
 
 test('another src replaces the objects, and useMap follows', async () => {
-  let width: number | undefined
-  const Size = () => void (width = useMap('map')?.width)
+  const widths: (number | undefined)[] = []
+  const Size = () => void widths.push(useMap('map')?.width)
   const level = (src: string) => (
     <>
       <TileMap name="map" src={src}>
@@ -197,8 +197,8 @@ test('another src replaces the objects, and useMap follows', async () => {
   })
   await step()
   const gate = world.find('gate')
-  expect(width).toBe(2)
+  expect(widths.at(-1)).toBe(2)
   await rerender(level('/wide.tmj'))
   await step()
-  expect([width, world.isAlive(gate), world.query(Collider).count]).toEqual([3, false, 2])
+  expect([widths.at(-1), world.isAlive(gate), world.query(Collider).count]).toEqual([3, false, 2])
 })
