@@ -42,7 +42,8 @@ async function draw(src, width, height, onto) {
   const { x, y } = cornerOf(map)
   const world = createWorld({ read, onError: (error) => errors.push(error.message) })
   world.spawn([TileMap, { src }])
-  world.spawn(Camera2D, [Transform, { position: [x + width / 2, -y - height / 2, 0] }])
+  // The nudge makes an object at exactly half a pixel round the way that Qt rounds it.
+  world.spawn(Camera2D, [Transform, { position: [x + width / 2 - 1 / 256, -y - height / 2 + 1 / 256, 0] }])
   await world.ready()
   world.paused = true
   const box = document.body.appendChild(document.createElement('div'))

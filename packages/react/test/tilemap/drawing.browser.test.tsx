@@ -196,6 +196,25 @@ test.each([
   expect(game.look(<View at={[536, 488]} zoom={16} />).centre).toEqual(GREEN)
 })
 
+test.each([
+  { orientation: 'isometric' },
+  { orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' },
+  { orientation: 'hexagonal', staggeraxis: 'y', staggerindex: 'odd', hexsidelength: 4 },
+])('what is drawn does not depend on where the view ends: %o', async (shape) => {
+  const tilesets = [{ ...SHEET, tileoffset: { x: -9, y: 5 } }]
+  const layers = [tiles(grid(70, scattered), { opacity: 0.5 })]
+  const game = await show({ ...shape, width: 70, height: 70, tilewidth: 16, tileheight: 8, tilesets, layers })
+  for (const [x, y] of [
+    [530, 250],
+    [243, 181],
+    [517, 20],
+  ]) {
+    const [first, second] = [0, 29].map((shift) => game.look(<View at={[x + shift, y + shift]} />))
+    expect(first.covered).toBeGreaterThan(500)
+    expect(first.count((i, j) => i >= 29 && j >= 29 && distance(first.at(i, j), second.at(i - 29, j - 29)) > 0)).toBe(0)
+  }
+})
+
 test('edits show, also after scrolling away and back', async () => {
   const game = await show({ width: 200, height: 200, layers: [tiles(grid(200, () => 1))] })
   const map = game.world.find('map')!
@@ -260,10 +279,22 @@ test('tile objects are aligned, sized, turned and sorted', async () => {
     { id: 4, gid: 3, x: 16, y: 48, width: 20, height: 20, visible: false },
   ]
   const tilesets = [BIG, { ...SHEET, firstgid: 2, objectalignment: 'center' }]
-  const { picture } = await show({ tilesets, layers: [{ type: 'objectgroup', objects }] })
+  objects.push({ id: 5, gid: 4, x: 9000, y: 9000, width: 500, height: 20 })
+  const { picture, look } = await show({ tilesets, layers: [{ type: 'objectgroup', objects }] })
   expect(quarters(picture)).toEqual([BLUE, RED, SAND, GREEN])
   expect([picture.at(48, 35), picture.at(48, 45)]).toEqual([GREEN, RED])
   expect(picture.covered).toBe(32 * 32 + 20 * 30)
+  expect(look(<View at={[9240, 9000]} />).centre).toEqual(BLUE)
+  expect(look(<View />).differences(picture, 0)).toBe(0)
+})
+
+test('a tile object that becomes an entity is left to it', async () => {
+  const objects = [1, 2].map((id) => ({ id, gid: id, x: id * 16, y: 16, width: 16, height: 16 }))
+  const game = await show({ layers: [{ type: 'objectgroup', objects }] })
+  expect(game.picture.covered).toBe(512)
+  game.look(<View />, { children: (object) => (object.id === 1 ? <Entity /> : null) })
+  await expect.poll(() => game.frame().covered).toBe(256)
+  expect(game.frame().at(40, 8)).toEqual(GREEN)
 })
 
 test('a missing image is named with its map and layer, a misplaced one is found, and the rest draws', async () => {

@@ -28,6 +28,7 @@ interface Page {
 export class TileSheets {
   readonly textures: Texture[] = []
   readonly #places = new Map<Image | undefined, SheetPlace>()
+  readonly #reported = new Set<string>()
   readonly #releases: (() => void)[] = []
 
   constructor(
@@ -98,6 +99,8 @@ export class TileSheets {
 
   #report(problem: string): void {
     const { url } = this.loaded
+    if (this.#reported.has(problem)) return
+    this.#reported.add(problem)
     this.view.world.faults.announce(new PlaysetError('TILED_IMAGE_FAILED', `${url}: ${problem}`, { url }))
   }
 }
