@@ -62,15 +62,14 @@ async function open(side: number) {
   return { rig, covered, milliseconds, bytes: heap() - before + images + other }
 }
 
-/** The median cost of opening a map, per million cells of a layer. */
+/** The median cost of opening a map, per million cells of a layer. The games stay mounted, as freeing one would skew the next. */
 async function costOfOpening(side: number): Promise<{ milliseconds: number; megabytes: number }> {
   const [times, sizes]: number[][] = [[], []]
   for (let i = 0; i < 3; i++) {
-    const { rig, milliseconds, bytes } = await open(side)
+    const { milliseconds, bytes } = await open(side)
+    if (bytes <= 0) throw new Error('Other memory was freed while a map was measured.')
     times.push(milliseconds)
     sizes.push(bytes)
-    rig.unmount()
-    rig.world.dispose()
   }
   return { milliseconds: (median(times) * 1e6) / side ** 2, megabytes: median(sizes) / side ** 2 }
 }

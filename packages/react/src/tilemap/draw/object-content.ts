@@ -1,5 +1,5 @@
-import { placeObject, type GridTile, type LoadedMap, type TiledObjectLayer } from '#core'
-import type { TileGrid, TilePlacement } from '#core'
+import { placeObject } from '#core'
+import type { GridTile, LoadedMap, TiledObjectLayer, TileGrid, TilePlacement } from '#core'
 import { Box2, Vector2, type IUniform, type Texture } from 'three'
 import type { LayerContent } from './drawn-layer.js'
 import type { PlaneSight } from './plane-sight.js'
