@@ -1,8 +1,8 @@
 import { planeOf, PlaysetError, TileMaps, Transform as TransformData, type MapObject } from '#core'
 import { cloneElement, Fragment, isValidElement, useInsertionEffect, type ReactNode } from 'react'
-import { Transform } from '../components.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
 import { Entity } from '../entity/entity.js'
+import { withJsx } from '../entity/with-jsx.js'
 import { useWorldValue } from '../hooks/use-world-value.js'
 
 interface MapObjectsProps {
@@ -12,6 +12,9 @@ interface MapObjectsProps {
 }
 
 type Pose = Readonly<Record<'position' | 'rotation', readonly number[]>>
+
+/** A `<Transform>` inside a component of the game's merges with this one, and is no mistake to warn of. */
+const PlacedTransform = /* @__PURE__ */ Object.assign(/* @__PURE__ */ withJsx(TransformData), { givesWay: true })
 
 /** An entity for each object of a map that `render` gives something for. */
 export function MapObjects({ handle, render }: MapObjectsProps): ReactNode {
@@ -32,7 +35,7 @@ export function MapObjects({ handle, render }: MapObjectsProps): ReactNode {
     const posed = withPose(content, pose)
     return (
       <Entity key={object.id} id={object.id} name={object.name || undefined}>
-        {posed ? null : <Transform {...pose} />}
+        {posed ? null : <PlacedTransform {...pose} />}
         {posed ?? content}
       </Entity>
     )
