@@ -6,6 +6,8 @@ export {
   applyTorqueImpulse,
   arrows,
   axis,
+  cellAt,
+  cellCenter,
   clipsOf,
   CollisionEnter,
   CollisionExit,
@@ -18,26 +20,36 @@ export {
   dpad,
   entityRef,
   f32,
+  getMap,
+  getMapObjects,
+  getTile,
   i32,
   leftStick,
   not,
   object,
   oneOf,
+  onSound,
   overlap,
   PlaysetError,
   quat,
   raycast,
   rightStick,
+  screenRay,
+  screenToWorld,
+  setTile,
   shapeCast,
+  SoundEnd,
   target,
   vec2,
   vec3,
   wasd,
+  worldToScreen,
 } from '#core'
 export type {
   Actions,
   AssetStatus,
   Binding,
+  CameraBounds,
   ColorLike,
   Columns,
   Component,
@@ -54,11 +66,18 @@ export type {
   HeardEvent,
   Input,
   InputValue,
+  LayerCollision,
+  MapColliderProps,
+  MapCollision,
+  MapObject,
+  MapTile,
   Mask,
   Md2ClipOptions,
   OrbitCameraControls,
   OverlapOptions,
   Phase,
+  PlayedSound,
+  PlaySoundOptions,
   Point,
   Pointer,
   Quat,
@@ -70,6 +89,10 @@ export type {
   Read,
   Resource,
   Schema,
+  ScreenOptions,
+  ScreenPoint,
+  ScreenRay,
+  ScreenToWorldOptions,
   Service,
   ServiceOptions,
   ShapeCastOptions,
@@ -89,6 +112,7 @@ export type {
   WorldOptions,
 } from '#core'
 
+export { Camera2D } from './camera/camera-2d.js'
 export {
   AmbientLight,
   Animator,
@@ -128,10 +152,13 @@ export { useSystem } from './hooks/use-system.js'
 export { useUpdate } from './hooks/use-update.js'
 export { useInput, useWorld } from './hooks/use-world.js'
 export { Scene, type SceneProps } from './scene/scene.js'
+export { setSoundBus, SoundBus, type SoundBusProps, type SoundBusSettings } from './sound/buses.js'
+export { playSound } from './sound/play-sound.js'
+export { Sound } from './sound/sound.js'
+export { TileMap, type TileMapProps } from './tilemap/tile-map.js'
+export { useMap } from './tilemap/use-map.js'
+export { TouchButton, type TouchButtonProps } from './touch/touch-button.js'
+export type { TouchControlProps } from './touch/touch-control.js'
+export { TouchStick, type TouchStickProps } from './touch/touch-stick.js'
 export type { Frame } from './view/frames.js'
 export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'
-export * from './exports/tilemap.js'
-export * from './exports/tile-grid.js'
-export * from './exports/camera.js'
-export * from './exports/sound.js'
-export * from './exports/touch.js'

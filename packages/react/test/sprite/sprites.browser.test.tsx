@@ -1,4 +1,4 @@
-import { Animator, Camera, Camera2D, Entity, MeshRenderer, Sprite, Transform, type TagProps } from 'playset'
+import { Animator, Camera, Camera2D, Entity, MeshRenderer, Sprite, TileMap, Transform, type TagProps } from 'playset'
 import { Activity, type ReactNode } from 'react'
 import { expect, test } from 'vitest'
 import { readFrom } from '../support/files.js'
@@ -215,6 +215,29 @@ test('billboards face a 3D camera, and hide behind solid things', async () => {
   expect(letters(frame())).toBe('yyyy yrgy ybwy yyyy')
   rerender(scene(true, 8))
   expect(letters(frame())).toBe('yyyy yyyy yyyy yyyy')
+})
+
+test('sprites go between the layers of a map, and follow it when it moves in depth', async () => {
+  const layer = (data: number[]) => ({ type: 'tilelayer', name: 'tiles', width: 4, height: 1, data })
+  const map = {
+    ...{ type: 'map', orientation: 'orthogonal', width: 4, height: 1, tilewidth: 1, tileheight: 1 },
+    tilesets: [{ firstgid: 1, name: 'set', image: 'set.png', tilewidth: 1, tileheight: 1, columns: 2, tilecount: 2 }],
+    layers: [layer([1, 1, 1, 1]), { type: 'objectgroup', name: 'things', objects: [] }, layer([0, 0, 2, 2])],
+  }
+  const scene = (z: number) =>
+    flat(
+      <>
+        <It src="/w.png" anchor={[0.5, 0]} />
+        <Entity>
+          <Transform position={[-2, 1, z]} />
+          <TileMap src="/map.tmj" />
+        </Entity>
+      </>,
+    )
+  const files = { '/map.tmj': JSON.stringify(map), '/set.png': await drawing('rg'), '/w.png': await drawing('ww') }
+  const { rerender, frame } = await show(scene(0), files)
+  const rowAt = (z: number) => (rerender(scene(z)), letters(frame()).slice(5, 9))
+  expect([0, -1, 1, 0].map(rowAt)).toEqual(['rwgg', 'rwwg', 'rrgg', 'rwgg'])
 })
 
 test('a hidden sprite is not drawn, and comes back', async () => {

@@ -1,3 +1,0 @@
-export { playSound, type PlaySoundOptions } from '../sound/play-sound.js'
-export { onSound, type PlayedSound } from '../sound/played-sounds.js'
-export { Sound, SoundEnd } from '../sound/sound.js'

@@ -1,2 +1,0 @@
-export { planeOf } from '../tilemap/collider-props.js'
-export { TileMaps } from '../tilemap/tile-maps.js'
