@@ -60,6 +60,23 @@ test('the hero runs over the hills and the bridge, jumps the crates, and stops a
   expect(sounds.filter((src) => src.endsWith('coin.wav'))).toHaveLength(world.resource(Purse).coins)
 })
 
+test('the hero jumps up through a plank, stands on it, and drops back', async () => {
+  const game = await renderGame(createElement(Meadow), { actions: ACTIONS })
+  onTestFinished(() => game.unmount())
+  await game.step()
+  const hero = game.world.find('hero')!
+  async function rowAfter(key: string): Promise<number> {
+    game.keyDown(key)
+    await game.step(60)
+    game.keyUp(key)
+    return (8 - game.world.worldPosition(hero).y) / 16
+  }
+  game.world.teleport(hero, [60.5 * 16, -11.5 * 16, 0])
+  await game.step(5)
+  expect(await rowAfter('Space')).toBeCloseTo(9)
+  expect(await rowAfter('KeyS')).toBeCloseTo(12)
+})
+
 test('sprites: a click adds critters, and they stay in 3D until the slider removes them', async () => {
   const page = await open('?scene=sprites')
   // Only the foxes, the bees and the maples are red.
@@ -107,6 +124,7 @@ test('tilemap: a bad drop changes nothing, and a folder opens framed, to pan and
 
   await page.getByLabel('Open a folder').setInputFiles(maps)
   expect(await page.getByRole('combobox').inputValue()).toBe('maps/meadow.tmx')
+  expect(await page.getByRole('option').allTextContents()).toEqual(['maps/meadow.tmx', 'maps/pond.tmx'])
   expect(await page.getByRole('alert').count()).toBe(0)
   const earth = () => findPatch(page, 'red')
   await expect.poll(async () => (await earth()).share).toBeGreaterThan(0.02)

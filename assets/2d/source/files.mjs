@@ -2,6 +2,7 @@
 import { backdrops } from './backdrops.mjs'
 import { bee, slime } from './enemies.mjs'
 import { hero } from './hero.mjs'
+import { isometricImage, isometricMap } from './isometric.mjs'
 import { door, items, platform } from './items.mjs'
 import { levels } from './levels.mjs'
 import { plants } from './plants.mjs'
@@ -31,6 +32,8 @@ export function makeFiles() {
   files.set('maps/tiles.tsx', Buffer.from(tilesetXml))
   for (const { file, image } of backdrops) files.set(`maps/${file}`, writePng(image))
   for (const [file, text] of Object.entries(levels)) files.set(`maps/${file}`, Buffer.from(text))
+  files.set('maps/pond.png', writePng(isometricImage))
+  files.set('maps/pond.tmx', Buffer.from(isometricMap))
   return files
 }
 
