@@ -173,11 +173,13 @@ export class Batch {
 
   #rebuildMeshes(): void {
     for (const mesh of this.#meshes) this.disposeMesh(mesh)
-    this.#meshes = (this.#model?.parts ?? []).map(({ geometry, material }) => {
-      const mesh = new InstancedMesh(this.geometryToDraw(geometry), material, 0)
+    this.#meshes = (this.#model?.parts ?? []).map((part) => {
+      const mesh = new InstancedMesh(this.geometryToDraw(part.geometry), part.material, 0)
       mesh.instanceMatrix = this.matrices.attribute
       mesh.instanceColor = this.colors.attribute
       mesh.boundingSphere = this.#sphere
+      mesh.castShadow = mesh.receiveShadow = true
+      mesh.userData = { batch: this, part }
       mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
       mesh.matrixWorld.makeScale(this.#mirror, 1, 1)
       this.root.add(mesh)

@@ -55,7 +55,7 @@ export class MeshDrawer implements Drawer {
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
       const look = this.#store.has(index) ? this.#lookOf(index) : undefined
-      this.#instancer.assign(index, look, this.#read('visible', index) !== 0)
+      this.#instancer.assign(index, look, this.#read('visible', index) !== 0 && !this.view.isDrawnAlone?.(index))
     }
     changed.clear()
     this.#instancer.followPoses()
@@ -78,6 +78,7 @@ export class MeshDrawer implements Drawer {
   }
 
   #build(look: MeshLook, source: ModelSource): void {
+    source.attach?.(this.view)
     look.show(this.view.gpu.claim(source, () => source.build()))
   }
 

@@ -1,9 +1,12 @@
 import type { AssetType } from '#core'
+import type { View } from '../view/view.js'
 import type { Model } from './model.js'
 
 /** A model file in memory, from which each renderer builds its own GPU resources. */
 export interface ModelSource {
   build(): Model
+  /** Called by each view that draws it, before `build`. */
+  attach?(view: View): void
   dispose(): void
 }
 

@@ -4,6 +4,8 @@ import type { BufferGeometry, Material, Texture } from 'three'
 export interface ModelPart {
   readonly geometry: BufferGeometry
   readonly material: Material
+  /** The name of the object, group or node that a triangle came from. */
+  readonly nameAt?: (triangle: number) => string | undefined
 }
 
 /** Something that instances are drawn as, with the GPU resources that it owns. */

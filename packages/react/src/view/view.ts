@@ -8,6 +8,7 @@ import type { Drawer, HasDrawer } from './drawer.js'
 import { DrawnPoses } from './drawn-poses.js'
 import { Frames, type Frame, type WorldFrames } from './frames.js'
 import { gpuCacheOf, type GpuCache } from './gpu-cache.js'
+import type { Restyler } from './restyler.js'
 
 /** The canvas, or other target, that a view is part of. */
 export interface ViewHost {
@@ -29,12 +30,17 @@ export class View {
   readonly colors = new Colors()
   /** Brought by `Camera` and its controllers. Without one, the host's camera draws. */
   lens: Lens | undefined
+  /** Brought by `Material`. */
+  restyler: Restyler | undefined
+  /** Set by the glTF drawer: says that it, and no batch, draws the `MeshRenderer` at an entity index. */
+  isDrawnAlone: ((index: number) => boolean) | undefined
   /** The DOM box of the game, where there is one. */
   element: HTMLElement | undefined
   /** Told, while set, when drawing starts, and then the name of each part of it as that ends. */
   onLap: ((part?: string) => void) | undefined
   readonly #frames: WorldFrames
-  readonly #drawers: { readonly name: string; readonly drawer: Drawer }[] = []
+  /** By name, in the order they draw. */
+  readonly drawers: { readonly name: string; readonly drawer: Drawer }[] = []
   #definitionsSeen = 0
   readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
 
@@ -46,7 +52,7 @@ export class View {
     this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
     this.poses = new DrawnPoses(world)
     this.gpu = gpuCacheOf(host.renderer)
-    this.#drawers.push({ name: 'playset/lights', drawer: new Lights(this) })
+    this.addDrawer('playset/lights', (view) => new Lights(view))
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
     this.#frames = world.service(Frames)
     this.#frames.views.push(this)
@@ -56,7 +62,7 @@ export class View {
   /** Whether another frame would differ from the last even if nothing outside changed. */
   get needsFrame(): boolean {
     const { world } = this
-    if (this.#frames.runCallbacks || this.#drawers.some(({ drawer }) => drawer.isBusy)) return true
+    if (this.#frames.runCallbacks || this.drawers.some(({ drawer }) => drawer.isBusy)) return true
     return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isGliding)
   }
 
@@ -75,22 +81,29 @@ export class View {
     this.onLap?.('playset/poses')
     if (isFirstView) this.#runFrameCallbacks()
     this.lens?.willDraw()
-    for (let i = 0; i < this.#drawers.length; i++) {
-      this.#drawers[i].drawer.draw?.()
-      this.onLap?.(this.#drawers[i].name)
+    for (let i = 0; i < this.drawers.length; i++) {
+      this.drawers[i].drawer.draw?.()
+      this.onLap?.(this.drawers[i].name)
     }
-    for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.finish?.()
+    for (let i = 0; i < this.drawers.length; i++) this.drawers[i].drawer.finish?.()
     const { followers } = this.#frames
     if (isFirstView && followers.size > 0) for (const follower of followers) follower.follow(poses)
     poses.moved.clear()
     this.lens?.didDraw()
   }
 
+  /** Gives the drawer of this name, which is started if there is none. */
+  addDrawer<Kind extends Drawer>(name: string, create: (view: View) => Kind): Kind {
+    let known = this.drawers.find((other) => other.name === name)
+    if (!known) this.drawers.push((known = { name, drawer: create(this) }))
+    return known.drawer as Kind
+  }
+
   dispose(): void {
     const { views } = this.#frames
     if (!views.includes(this)) return
     views.splice(views.indexOf(this), 1)
-    for (const { drawer } of this.#drawers) drawer.dispose()
+    for (const { drawer } of this.drawers) drawer.dispose()
     this.lens?.dispose()
     this.poses.dispose()
     this.root.removeFromParent()
@@ -109,7 +122,7 @@ export class View {
     frame.camera = this.host.camera
     beginFrame(world.inputHub)
     try {
-      for (let i = 0; i < this.#drawers.length; i++) this.#drawers[i].drawer.control?.(frame)
+      for (let i = 0; i < this.drawers.length; i++) this.drawers[i].drawer.control?.(frame)
       if (this.#frames.runCallbacks) {
         poses.update()
         this.lens?.update()
@@ -127,9 +140,7 @@ export class View {
     const { definitions } = this.world.registry
     while (this.#definitionsSeen < definitions.length) {
       const { name, createDrawer }: { name: string } & HasDrawer = definitions[this.#definitionsSeen++]
-      if (createDrawer && !this.#drawers.some((known) => known.name === name)) {
-        this.#drawers.push({ name, drawer: createDrawer(this) })
-      }
+      if (createDrawer) this.addDrawer(name, createDrawer)
     }
   }
 }
