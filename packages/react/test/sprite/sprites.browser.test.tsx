@@ -220,7 +220,12 @@ test('billboards face a 3D camera, and hide behind solid things', async () => {
 test('sprites go between the layers of a map, and follow it when it moves in depth', async () => {
   const layer = (data: number[]) => ({ type: 'tilelayer', name: 'tiles', width: 4, height: 1, data })
   const map = {
-    ...{ type: 'map', orientation: 'orthogonal', width: 4, height: 1, tilewidth: 1, tileheight: 1 },
+    type: 'map',
+    orientation: 'orthogonal',
+    width: 4,
+    height: 1,
+    tilewidth: 1,
+    tileheight: 1,
     tilesets: [{ firstgid: 1, name: 'set', image: 'set.png', tilewidth: 1, tileheight: 1, columns: 2, tilecount: 2 }],
     layers: [layer([1, 1, 1, 1]), { type: 'objectgroup', name: 'things', objects: [] }, layer([0, 0, 2, 2])],
   }
