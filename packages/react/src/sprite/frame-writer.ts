@@ -1,5 +1,6 @@
 import { Animator, Playback, startingTime, type FrameClip, type WorldInternals } from '#core'
-import { SPOT_SIZE, type SpanBuffer } from './sprite-buffers.js'
+import type { SpanBuffer } from './sprite-buffers.js'
+import { SPOT_SIZE } from './sprite-layout.js'
 import type { SpriteRows } from './sprite-rows.js'
 
 /** Sums of tick lengths fall a hair short of the moment at which a frame ends. */

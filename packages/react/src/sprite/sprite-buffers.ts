@@ -1,9 +1,5 @@
 import { DynamicDrawUsage, InstancedInterleavedBuffer } from 'three'
-
-/** What changes as a sprite moves and plays: its position and frame. */
-export const SPOT_SIZE = 4
-/** What seldom does: `across`, `upward` and `paint` in the shader. */
-export const LOOK_SIZE = 12
+import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
 
 /** A few floats per sprite, of which the span that was written is uploaded. */
 export class SpanBuffer {

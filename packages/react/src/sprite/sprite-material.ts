@@ -1,15 +1,10 @@
 import type { IUniform, Texture } from 'three'
 import { FlatMaterial } from '../flat/flat-material.js'
 import { TABLE_WIDTH, TEXELS_PER_FRAME } from './frame-table.js'
+import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-layout.js'
 
 /** How many images one draw call can mix. WebGL 2 promises 16, and a fragment pays for each. */
 export const MAX_TEXTURES = 8
-
-/** Bits of a sprite's `style`, above the three that hold its texture's slot. */
-export const SMOOTH = 8
-export const BILLBOARD = 16
-export const UPRIGHT = 32
-export const ANCHORED = 64
 
 const VERTEX = /* glsl */ `
 uniform highp sampler2D frameTable;

@@ -1,7 +1,7 @@
 import { axisOf, grown, isSheetUrl, Shelf, Sprite, SpriteCast, type Store, type Values } from '#core'
 import type { View } from '../view/view.js'
 import { SpriteArt } from './sprite-art.js'
-import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-material.js'
+import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-layout.js'
 
 type Fields = Values<(typeof Sprite)['schema']>
 

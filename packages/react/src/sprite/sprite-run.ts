@@ -1,6 +1,7 @@
 import * as THREE from 'three'
 import { PaintedGroup } from '../flat/painter.js'
-import { LOOK_SIZE, SPOT_SIZE, type SpriteBuffers } from './sprite-buffers.js'
+import type { SpriteBuffers } from './sprite-buffers.js'
+import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
 import { MAX_TEXTURES, spriteMaterial } from './sprite-material.js'
 
 const CORNERS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0]
