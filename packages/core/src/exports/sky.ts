@@ -1,1 +1,1 @@
-export {}
+export { Fog, Skybox } from '../sky/sky.js'

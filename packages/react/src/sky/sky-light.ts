@@ -1,0 +1,94 @@
+import * as THREE from 'three'
+import { Cover } from './cover.js'
+import { CAPTURE_FRAGMENT, FACE_VERTEX, PREFILTER_FRAGMENT, type SkyForm } from './sky-shaders.js'
+
+/** The side of a face at the sharpest level, in pixels. */
+const SIZE = 128
+
+/** The samples for each pixel of each level, from a mirror to chalk. */
+const SAMPLES = [1, 12, 32, 64, 128]
+const LAST_LEVEL = 4
+
+/** The level at which three's materials look for a roughness. */
+export function levelOf(roughness: number): number {
+  return LAST_LEVEL * roughness * (2 - roughness)
+}
+
+function cubeTarget(generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
+  const minFilter = THREE.LinearMipmapLinearFilter
+  return new THREE.WebGLCubeRenderTarget(SIZE, {
+    type: THREE.HalfFloatType,
+    minFilter,
+    generateMipmaps,
+    depthBuffer: false,
+  })
+}
+
+/**
+ * A sky, prefiltered for `scene.environment`. three's own generator takes about fifty times the samples, which stalls
+ * a software renderer for seconds and rules out a sky whose colours change.
+ */
+export class SkyLight {
+  readonly #sharp = cubeTarget(true)
+  readonly #filtered = cubeTarget(false)
+  readonly #face = { value: 0 }
+  readonly #roughness = { value: 0 }
+  readonly #samples = { value: 1 }
+  readonly #capture: Cover
+  readonly #prefilter: Cover
+  readonly #camera = new THREE.OrthographicCamera()
+
+  /** `skyUniforms` are those that the backdrop draws with. */
+  constructor(
+    private readonly renderer: THREE.WebGLRenderer,
+    skyUniforms: Record<string, THREE.IUniform>,
+  ) {
+    const mipmaps = SAMPLES.map((_, level) => ({ width: SIZE >> level, height: SIZE >> level }))
+    Object.assign(this.texture, { mipmaps, isPMREMTexture: true })
+    this.#capture = new Cover(FACE_VERTEX, CAPTURE_FRAGMENT, { ...skyUniforms, face: this.#face })
+    this.#prefilter = new Cover(FACE_VERTEX, PREFILTER_FRAGMENT, {
+      face: this.#face,
+      roughness: this.#roughness,
+      samples: this.#samples,
+      sharp: { value: this.#sharp.texture },
+      texelCount: { value: 6 * SIZE * SIZE },
+    })
+  }
+
+  get texture(): THREE.Texture {
+    return this.#filtered.texture
+  }
+
+  /** Fills the texture anew, and leaves the renderer as it was. */
+  bake(form: SkyForm): void {
+    const { renderer } = this
+    const before = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const
+    const wasInXr = renderer.xr.enabled
+    renderer.xr.enabled = false
+    this.#capture.setForm(form)
+    this.#paint(this.#capture, this.#sharp, 0)
+    for (let level = 0; level <= LAST_LEVEL; level++) {
+      this.#roughness.value = 1 - Math.sqrt(1 - level / LAST_LEVEL)
+      this.#samples.value = SAMPLES[level]
+      this.#paint(this.#prefilter, this.#filtered, level)
+    }
+    renderer.xr.enabled = wasInXr
+    renderer.setRenderTarget(...before)
+  }
+
+  dispose(): void {
+    this.#sharp.dispose()
+    this.#filtered.dispose()
+    this.#capture.free()
+    this.#prefilter.free()
+  }
+
+  #paint(cover: Cover, target: THREE.WebGLCubeRenderTarget, level: number): void {
+    target.viewport.set(0, 0, SIZE >> level, SIZE >> level)
+    for (let face = 0; face < 6; face++) {
+      this.#face.value = face
+      this.renderer.setRenderTarget(target, face, level)
+      this.renderer.render(cover, this.#camera)
+    }
+  }
+}
