@@ -1,1 +1,1 @@
-export {}
+export { Claims as ClaimTable } from '../assets/claims.js'

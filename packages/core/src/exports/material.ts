@@ -1,1 +1,1 @@
-export {}
+export { Material } from '../material/material.js'

@@ -182,7 +182,7 @@ export class Batch {
       mesh.userData = { batch: this, part }
       mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
       mesh.matrixWorld.makeScale(this.#mirror, 1, 1)
-      this.root.add(mesh)
+      this.root.add(Object.assign(mesh, part.meshProps))
       return mesh
     })
     this.isChanged = true

@@ -25,6 +25,7 @@ export class Instancer<B extends Batch = Batch> implements SlotMap {
       this.#isVisible.push(false)
     }
     this.slots = grown(this.slots, index + 1)
+    look = this.view.restyler?.restyle(index, look) ?? look
     const previous = this.#looks[index]
     if (previous) previous.users--
     if (look) look.users++

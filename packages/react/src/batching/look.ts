@@ -11,6 +11,10 @@ export abstract class Look<B extends Batch = Batch> {
   radius = 0
   /** Upright instances, then mirrored ones, whose faces wind the other way and so need a draw of their own. */
   readonly batches: [B | undefined, B | undefined] = [undefined, undefined]
+  /** The floats in each further attribute of its instances, by name. */
+  declare readonly attributeSizes?: Readonly<Record<string, number>>
+  /** Where a drawer writes to all batches in every frame: the looks that `Material`s have made of this one. */
+  declare readonly variants?: Set<Look>
 
   abstract createBatch(root: Object3D, map: SlotMap, isMirrored: boolean): B
 

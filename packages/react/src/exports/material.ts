@@ -1,1 +1,1 @@
-export {}
+export { defineMaterial, Material } from '../material/material.js'

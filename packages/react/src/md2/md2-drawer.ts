@@ -10,6 +10,7 @@ import {
   type Values,
 } from '#core'
 import { Instancer } from '../batching/instancer.js'
+import type { Look } from '../batching/look.js'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import type { Md2Look } from './md2-look.js'
@@ -46,6 +47,7 @@ export class Md2Drawer implements Drawer {
   draw(): void {
     const changed = this.#changed
     this.#store.changes.collect()
+    if (this.view.restyler) changed.addAll(this.view.restyler.changed)
     this.#bodyLooks.findReady(changed)
     this.#weaponLooks.findReady(changed)
     for (let i = 0; i < changed.size; i++) this.#assign(changed.items[i])
@@ -92,9 +94,14 @@ export class Md2Drawer implements Drawer {
 
   readonly #updateLook = (look: Md2Look): void => {
     look.takeLoaded()
-    if (look.batches[0]) this.#poses.write(look.batches[0])
-    if (look.batches[1]) this.#poses.write(look.batches[1])
+    this.#writePoses(look)
+    look.variants.forEach(this.#writePoses)
     look.flush()
+  }
+
+  readonly #writePoses = ({ batches }: Look<Md2Batch>): void => {
+    if (batches[0]) this.#poses.write(batches[0])
+    if (batches[1]) this.#poses.write(batches[1])
   }
 
   #read<Name extends keyof Character>(field: Name, index: number): Character[Name] {

@@ -1,9 +1,10 @@
 import { Assets, md2Asset, type Lease, type Md2Model } from '#core'
-import { RepeatWrapping, Vector3, type Object3D, type Texture } from 'three'
+import { RepeatWrapping, Vector3, type Material, type Object3D, type Texture } from 'three'
 import { imageAsset, textureOf, type Image } from '../assets/image-asset.js'
 import { AttributeBatch } from '../batching/attribute-batch.js'
 import type { SlotMap } from '../batching/batch.js'
 import { Look } from '../batching/look.js'
+import { posedShadows } from '../material/posed-material.js'
 import { Model } from '../mesh/model.js'
 import type { Claim } from '../view/gpu-cache.js'
 import type { View } from '../view/view.js'
@@ -18,11 +19,13 @@ const NEUTRAL_COLOR = '#b4b4b4'
 export class Md2Look extends Look<Md2Batch> {
   /** The characters that stay in another skin until this one has loaded. */
   awaitedBy = 0
+  override readonly attributeSizes = MD2_ATTRIBUTES
+  override readonly variants = new Set<Look<Md2Batch>>()
   readonly #model: Lease<Md2Model>
   #skin: Lease<Image | null> | undefined
   #keyframes: Claim<Keyframes> | undefined
   #texture: Claim<Texture> | undefined
-  #material: Md2Material | undefined
+  readonly #materials: Material[] = []
   /** How far the whole animation reaches from the file's origin. */
   #reach = 0
   // The most that any of its characters has scaled it by, and shifted it by.
@@ -63,8 +66,8 @@ export class Md2Look extends Look<Md2Batch> {
 
   /** Starts to show the model, and then its skin, once each has loaded. */
   takeLoaded(): void {
-    if (!this.#material && this.#model.value) this.#showModel(this.#model.value)
-    if (this.#material && !this.#texture && this.#skin?.value) this.#showSkin(this.#material, this.#skin.value)
+    if (!this.#keyframes && this.#model.value) this.#showModel(this.#model.value)
+    if (this.model && !this.#texture && this.#skin?.value) this.#showSkin(this.#skin.value)
   }
 
   override flush(): void {
@@ -74,27 +77,33 @@ export class Md2Look extends Look<Md2Batch> {
 
   override dispose(): void {
     super.dispose()
-    this.#material?.dispose()
+    for (const material of this.#materials) material.dispose()
     for (const held of [this.#texture, this.#keyframes, this.#skin, this.#model]) held?.release()
   }
 
   #showModel(model: Md2Model): void {
     this.#keyframes = this.view.gpu.claim(model, () => new Keyframes(model))
-    const { geometry, bounds } = this.#keyframes.resource
+    const { bounds } = this.#keyframes.resource
     this.#reach = new Vector3().copy(bounds.min).negate().max(bounds.max).length()
-    this.#material = new Md2Material(this.#keyframes.resource)
-    this.#material.color.set(NEUTRAL_COLOR)
     if (model.triangleCount === 0) return
     this.#skin ??= this.view.world.service(Assets).acquire(listedSkinAsset, listedSkinKey(this.src, model))
-    this.setModel(new Model([{ geometry, material: this.#material }]))
+    this.#show({ color: NEUTRAL_COLOR })
   }
 
-  #showSkin(material: Md2Material, image: Image): void {
+  #showSkin(image: Image): void {
     this.#texture = this.view.gpu.claim(image, () =>
       Object.assign(textureOf(image), { wrapS: RepeatWrapping, wrapT: RepeatWrapping }),
     )
-    material.map = this.#texture.resource
-    material.color.setScalar(1)
-    material.needsUpdate = true
+    this.#show({ map: this.#texture.resource })
+  }
+
+  /** A new model each time, which is how the looks that restyle this one learn of the skin. */
+  #show(surface: { color: string } | { map: Texture }): void {
+    const keyframes = this.#keyframes!.resource
+    const material = new Md2Material(keyframes)
+    material.setValues(surface)
+    const meshProps = posedShadows(material)
+    this.#materials.push(material, ...Object.values(meshProps))
+    this.setModel(new Model([{ geometry: keyframes.geometry, material, meshProps }]))
   }
 }

@@ -1,5 +1,6 @@
 import { Vector3, type WebGLProgramParametersWithUniforms } from 'three'
 import type { AttributeBatch } from '../batching/attribute-batch.js'
+import { MAIN, type PosedMaterial } from '../material/posed-material.js'
 import { PhongMaterial } from '../mesh/phong-material.js'
 import { KEYFRAMES_WIDTH, type Keyframes } from './keyframes.js'
 
@@ -48,28 +49,35 @@ void main() {
   addClip(fadingPose.xy, place, facing);
   addClip(fadingPose.zw, place, facing);
   bool isShown = pose.x < frameCount && place.w > 0.0;
-  vec3 posed = isShown ? (keyframeMin + keyframeSize * place.xyz / place.w - fit.xyz) * fit.w : vec3(0.0);`
+  vec3 posed = isShown ? (keyframeMin + keyframeSize * place.xyz / place.w - fit.xyz) * fit.w : vec3(0.0);
+  // These hide the attributes from the rest of main, whoever wrote that.
+  vec3 position = posed;
+  vec3 normal = facing;
+`
 
 /** The same Phong as meshes, with positions and normals blended between keyframes in the vertex shader. */
-export class Md2Material extends PhongMaterial {
+export class Md2Material extends PhongMaterial implements PosedMaterial {
   constructor(private readonly keyframes: Keyframes) {
     super({ alphaTest: 0.5 })
   }
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     super.onBeforeCompile(shader)
+    this.pose(shader)
+  }
+
+  pose(shader: WebGLProgramParametersWithUniforms): void {
     const { texture, bounds, model } = this.keyframes
-    Object.assign(shader.uniforms, {
+    // A copy, as those of a ShaderMaterial are its owner's.
+    shader.uniforms = {
+      ...shader.uniforms,
       keyframes: { value: texture },
       keyframeMin: { value: bounds.min },
       keyframeSize: { value: bounds.getSize(new Vector3()) },
       vertexCount: { value: model.vertexCount },
       frameCount: { value: model.frameCount },
-    })
-    shader.vertexShader = shader.vertexShader
-      .replace('void main() {', DECLARATIONS)
-      .replace('#include <beginnormal_vertex>', '#include <beginnormal_vertex>\nobjectNormal = facing;')
-      .replace('#include <begin_vertex>', '#include <begin_vertex>\ntransformed = posed;')
+    }
+    shader.vertexShader = shader.vertexShader.replace(MAIN, DECLARATIONS)
   }
 
   override customProgramCacheKey(): string {

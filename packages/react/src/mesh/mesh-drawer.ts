@@ -52,6 +52,7 @@ export class MeshDrawer implements Drawer {
   draw(): void {
     const changed = this.#changed
     this.#store.changes.collect()
+    if (this.view.restyler) changed.addAll(this.view.restyler.changed)
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
       const look = this.#store.has(index) ? this.#lookOf(index) : undefined

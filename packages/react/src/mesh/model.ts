@@ -1,9 +1,12 @@
-import type { BufferGeometry, Material, Texture } from 'three'
+import type { BufferGeometry, Material, Mesh, Texture } from 'three'
 
 /** One geometry with one material: one draw call for all its instances. */
 export interface ModelPart {
   readonly geometry: BufferGeometry
   readonly material: Material
+  /** Set on each mesh that draws it. */
+  readonly meshProps?:
+    Partial<Pick<Mesh, `${'cast' | 'receive'}Shadow` | `custom${'Depth' | 'Distance'}Material`>> | undefined
   /** The name of the object, group or node that a triangle came from. */
   readonly nameAt?: (triangle: number) => string | undefined
 }

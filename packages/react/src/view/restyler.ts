@@ -1,5 +1,7 @@
 import type { Color, Material } from 'three'
 import type { IndexSet } from '#core'
+import type { Batch } from '../batching/batch.js'
+import type { Look } from '../batching/look.js'
 import type { Claim } from './gpu-cache.js'
 
 /** What the drawers of solid things need of `Material` components, which bring it. Indices are entity indices. */
@@ -12,4 +14,8 @@ export interface Restyler {
   colorAt(index: number): Readonly<Color>
   /** The shared material for an entity's key, with what that leaves open taken from the model's `own`. */
   claim(index: number, own: Material): Claim<Material>
+  castsShadowAt(index: number): boolean
+  receivesShadowAt(index: number): boolean
+  /** For batches, in place of all the above but `changed`: the look to draw an entity in, given its unstyled one. */
+  restyle<B extends Batch>(index: number, base: Look<B> | undefined): Look<B> | undefined
 }

@@ -1,0 +1,124 @@
+import { ClaimTable, type Claim } from '#core'
+import { RepeatWrapping, type Material, type MeshStandardMaterial, type Texture } from 'three'
+import { NearestFilter, NearestMipmapLinearFilter, NoColorSpace } from 'three'
+import { textureOf, type Image } from '../assets/image-asset.js'
+import { MAP_NAMES, type MapName } from './map-sets.js'
+import { adapted, needsAdapting } from './plugged-material.js'
+import { isPosed } from './posed-material.js'
+import type { Style } from './style.js'
+import { buildMaterial, isPlainPhong, type Use } from './styled-material.js'
+
+/** The styled materials and textures of one renderer: each is made once, and freed after its last user. */
+export class MaterialShelf {
+  readonly #claims = new ClaimTable()
+  readonly #ids = new WeakMap<Image, number>()
+  #lastId = 0
+  /** Never drawn. Their clones share one copy of the image on the GPU. */
+  readonly #templates = new WeakMap<Image, Texture>()
+  /** three frees a shader with its last material. One is kept for each, so that the next bullet compiles nothing. */
+  readonly #shaderKeepers = new Map<string, Material>()
+  readonly #compiled = new WeakSet<Material>()
+  #isDisposed = false
+
+  /** Tells images apart within keys; 0 for none. */
+  idOf(image: Image | undefined): number {
+    if (image && !this.#ids.has(image)) this.#ids.set(image, ++this.#lastId)
+    return image ? this.#ids.get(image)! : 0
+  }
+
+  /** The material for a style, with what that leaves open taken from `own`. */
+  claim(style: Style, own: Material, use: Use): Claim<Material> {
+    const { plugged } = style
+    if (plugged && (use.amounts || !needsAdapting(plugged, own))) return { resource: plugged, release() {} }
+    const key = JSON.stringify([style.key, plugged ? isPosed(own) && own.uuid : [identityOf(own, style), use]])
+    const { resource, release } = this.#claims.claim(key, () => {
+      if (!plugged) return this.#build(style, own, use)
+      return this.#held(adapted(plugged, own), `${plugged.uuid} ${isPosed(own)}`, [])
+    })
+    return { resource: resource.material, release }
+  }
+
+  /** Takes over the freeing of a material that casts the shadow of `surface`. */
+  adopt(shadow: Material, surface: Material): Claim<Material> {
+    return { resource: shadow, release: this.#held(shadow, `${shadow.type} ${shaderKeyOf(surface)}`, []).dispose }
+  }
+
+  dispose(): void {
+    this.#isDisposed = true
+    for (const material of this.#shaderKeepers.values()) material.dispose()
+  }
+
+  #build(style: Style, own: Material, use: Use): Held {
+    const material = buildMaterial(style, own, use)
+    const slots = material as unknown as Record<string, Texture | null>
+    const textures: Claim<Texture>[] = []
+    const isResampled = style.filter === 'nearest' || style.repeat.x !== 1 || style.repeat.y !== 1
+    for (const name of Object.keys(slots)) {
+      const image = MAP_NAMES.includes(name as MapName) ? style.images[name as MapName] : undefined
+      const ownMap = isResampled && name !== 'envMap' && slots[name]?.isTexture ? slots[name] : undefined
+      const isColor = name === 'map' || name === 'emissiveMap'
+      const claim = image
+        ? this.#claimImage(image, style, isColor, isPlainPhong(own))
+        : ownMap && this.#claimTexture(ownMap.uuid, style, () => ownMap.clone())
+      if (!claim) continue
+      slots[name] = claim.resource
+      textures.push(claim)
+    }
+    return this.#held(material, shaderKeyOf(material), textures)
+  }
+
+  /** Images are uploaded top row first, so they are turned over for geometry whose v runs up. */
+  #claimImage(image: Image, style: Style, isColor: boolean, runsUp: boolean): Claim<Texture> {
+    return this.#claimTexture(`${this.idOf(image)} ${isColor} ${runsUp}`, style, () => {
+      if (!this.#templates.has(image)) this.#templates.set(image, textureOf(image))
+      const texture = this.#templates.get(image)!.clone()
+      texture.wrapS = texture.wrapT = RepeatWrapping
+      if (!isColor) texture.colorSpace = NoColorSpace
+      if (runsUp) [texture.repeat.y, texture.offset.y] = [-1, 1]
+      return texture
+    })
+  }
+
+  #claimTexture(name: string, { repeat, filter }: Style, create: () => Texture): Claim<Texture> {
+    return this.#claims.claim(`${name} ${repeat.x} ${repeat.y} ${filter}`, () => {
+      const texture = create()
+      texture.repeat.set(texture.repeat.x * repeat.x, texture.repeat.y * repeat.y)
+      if (repeat.x !== 1 || repeat.y !== 1) texture.wrapS = texture.wrapT = RepeatWrapping
+      if (filter === 'linear') return texture
+      return Object.assign(texture, { magFilter: NearestFilter, minFilter: NearestMipmapLinearFilter, anisotropy: 1 })
+    })
+  }
+
+  #held(material: Material, shaderKey: string, textures: readonly Claim<Texture>[]): Held {
+    const { onBeforeCompile } = material
+    material.onBeforeCompile = (shader, renderer) => {
+      this.#compiled.add(material)
+      onBeforeCompile.call(material, shader, renderer)
+    }
+    const dispose = (): void => {
+      for (const texture of textures) texture.release()
+      if (this.#isDisposed || !this.#compiled.has(material)) return material.dispose()
+      this.#shaderKeepers.get(shaderKey)?.dispose()
+      this.#shaderKeepers.set(shaderKey, material)
+    }
+    return { material, dispose }
+  }
+}
+
+interface Held {
+  readonly material: Material
+  readonly dispose: () => void
+}
+
+/** Shapes each have a material of their own, but those that look alike count as one. */
+function identityOf(own: Material, style: Style): unknown {
+  if (!isPlainPhong(own) || own.map) return own.uuid
+  return [own.color.toArray(), own.opacity, own.vertexColors, style.side === 'auto' && own.side]
+}
+
+/** Roughly what makes three compile another shader. */
+function shaderKeyOf(material: Material): string {
+  const { type, side, vertexColors, alphaTest } = material
+  const maps = MAP_NAMES.map((name) => Boolean((material as MeshStandardMaterial)[name]))
+  return [type, material.customProgramCacheKey(), side, vertexColors, alphaTest > 0, maps].join()
+}

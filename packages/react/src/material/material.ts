@@ -1,0 +1,26 @@
+import { defineComponent, Material as MaterialData, PlaysetError, type NoFields } from '#core'
+import type { Material as ThreeMaterial } from 'three'
+import type { JsxComponent } from '../entity/with-jsx.js'
+import { withDrawer } from '../view/drawer.js'
+import type { View } from '../view/view.js'
+import { MaterialDrawer } from './material-drawer.js'
+
+/** The surface of its entity's mesh or character. Entities that differ only in colours and amounts share a draw. */
+export const Material = /* @__PURE__ */ withDrawer(MaterialData, (view) => new MaterialDrawer(view))
+
+/**
+ * Makes a tag that draws its entity's mesh or character with a three.js material, still batched and tinted. The
+ * material stays yours: change it at any time, and dispose of it yourself. `name` is that of the component.
+ */
+export function defineMaterial(name: string, material: ThreeMaterial): JsxComponent<NoFields> {
+  if (!material?.isMaterial) {
+    const fix = 'Give one after the name, such as new MeshToonMaterial().'
+    throw new PlaysetError('INVALID_VALUE', `defineMaterial("${name}") got no three.js material. ${fix}`)
+  }
+  const tag = defineComponent(name)
+  return withDrawer(tag, (view) => drawerOf(view).plugIn(tag, material))
+}
+
+function drawerOf(view: View): MaterialDrawer {
+  return view.addDrawer(MaterialData.name, () => new MaterialDrawer(view))
+}
