@@ -6,6 +6,7 @@ import { FreeCameraController } from './camera/free-camera.js'
 import { lensOf } from './camera/lens.js'
 import { OrbitCameraController } from './camera/orbit-camera.js'
 import { withJsx } from './entity/with-jsx.js'
+import { startDaylight } from './light/daylight.js'
 import { Md2Drawer } from './md2/md2-drawer.js'
 import { MeshDrawer } from './mesh/mesh-drawer.js'
 import { SpriteDrawer } from './sprite/sprite-drawer.js'
@@ -27,10 +28,10 @@ export const Presentation = /* @__PURE__ */ withJsx(core.Presentation)
 export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, (view) => new MeshDrawer(view))
 
 /** Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour. */
-export const DirectionalLight = /* @__PURE__ */ withJsx(core.DirectionalLight)
+export const DirectionalLight = /* @__PURE__ */ withDrawer(core.DirectionalLight, startDaylight)
 
 /** Light that reaches every surface alike. It replaces the default ambient light of 0.15. */
-export const AmbientLight = /* @__PURE__ */ withJsx(core.AmbientLight)
+export const AmbientLight = /* @__PURE__ */ withDrawer(core.AmbientLight, startDaylight)
 
 /** A perspective lens that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
 export const Camera = /* @__PURE__ */ withDrawer(core.Camera, lensOf)

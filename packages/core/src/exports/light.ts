@@ -1,1 +1,1 @@
-export {}
+export { PointLight, SpotLight } from '../light/lights.js'

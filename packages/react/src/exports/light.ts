@@ -1,1 +1,1 @@
-export {}
+export { PointLight, SpotLight } from '../light/lamp-tags.js'

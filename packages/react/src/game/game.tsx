@@ -15,6 +15,8 @@ export interface GameProps
   readonly hud?: ReactNode
   /** DOM shown in place of the game where there is no WebGL, and on the server. */
   readonly fallback?: ReactNode
+  /** Makes the sun and spot lights cast shadows, and point lights that have `castShadow`. Default false. */
+  readonly shadows?: boolean | undefined
   readonly className?: string | undefined
   readonly style?: CSSProperties | undefined
 }
@@ -32,13 +34,17 @@ const HUD: CSSProperties = { display: 'contents', pointerEvents: 'auto' }
 const neverChanges = (): (() => void) => () => {}
 
 /** The game's own components may use the renderer, so they never meet the stand-in. */
-function StageIfDrawable(props: StageProps): ReactNode {
+function StageIfDrawable(props: StageProps & Pick<GameProps, 'shadows'>): ReactNode {
+  const invalidate = useThree((state) => state.invalidate)
+  // fiber asks for no frame when its shadows are switched.
+  useEffect(() => invalidate(), [invalidate, props.shadows])
   return useThree(({ gl }) => isStandIn(gl)) ? null : <Stage {...props} />
 }
 
 /** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
 export function Game(props: GameProps): ReactNode {
-  const { children, hud, fallback, className, style, keyboard, gl, dpr, frameloop, onCreated, ...worldProps } = props
+  const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated, ...worldProps } =
+    props
   const box = useRef<HTMLDivElement>(null)
   const [wasRefused, setWasRefused] = useState(false)
   const hasWebGL = useSyncExternalStore(
@@ -64,13 +70,14 @@ export function Game(props: GameProps): ReactNode {
           <GameBoxContext value={box}>
             <Canvas
               flat
+              shadows={shadows ? 'percentage' : false}
               camera={DEFAULT_CAMERA}
               events={pointerEvents}
               gl={rendererOrStandIn(gl, () => setWasRefused(true))}
               onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
               {...{ dpr, frameloop }}
             >
-              <StageIfDrawable keyboard={keyboard}>{children}</StageIfDrawable>
+              <StageIfDrawable {...{ keyboard, shadows }}>{children}</StageIfDrawable>
             </Canvas>
             <div style={OVERLAY}>
               <div style={HUD}>{hud}</div>

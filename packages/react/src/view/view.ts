@@ -1,7 +1,7 @@
 import { beginFrame, endFrame, MAX_FRAME_SECONDS, setViewYaw, ViewInput, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import type { Lens } from '../camera/lens.js'
-import { Lights } from '../light/lights.js'
+import { DefaultLights } from '../light/default-lights.js'
 import { Sync } from '../world/react-sync.js'
 import { Colors } from './colors.js'
 import type { Drawer, HasDrawer } from './drawer.js'
@@ -52,7 +52,7 @@ export class View {
     this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
     this.poses = new DrawnPoses(world)
     this.gpu = gpuCacheOf(host.renderer)
-    this.addDrawer('playset/lights', (view) => new Lights(view))
+    this.addDrawer('playset/lights', (view) => new DefaultLights(view))
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
     this.#frames = world.service(Frames)
     this.#frames.views.push(this)

@@ -1,0 +1,133 @@
+import { Box3, Matrix4, Vector3, type InstancedMesh, type Mesh, type SkinnedMesh } from 'three'
+
+/** A batch that moves is measured once in as many frames as it has of these instances. */
+const INSTANCES_PER_FRAME = 4096
+/** A slab is at least this many times as wide as it is thick. */
+const FLATNESS = 8
+const BOX_VERTICES = 36
+
+/** Boxes round some things, with the widest level slab among them kept apart. */
+class Parts {
+  readonly slab = new Box3()
+  readonly rest = new Box3()
+  #slabArea = 0
+
+  clear(): void {
+    this.slab.makeEmpty()
+    this.rest.makeEmpty()
+    this.#slabArea = 0
+  }
+
+  /** Only a plain shape can be a slab: a whole level is flat too, but shades itself. */
+  add(box: Box3, isPlain: boolean): void {
+    const width = box.max.x - box.min.x
+    const height = box.max.y - box.min.y
+    const depth = box.max.z - box.min.z
+    if (!Number.isFinite(width + height + depth)) return
+    if (width * depth > this.#slabArea && height * (isPlain ? FLATNESS : 1000) < Math.min(width, depth)) {
+      this.rest.union(this.slab)
+      this.slab.copy(box)
+      this.#slabArea = width * depth
+    } else {
+      this.rest.union(box)
+    }
+  }
+}
+
+class MeasuredBatch extends Parts {
+  version = -1
+  count = 0
+  framesWaited = Infinity
+}
+
+/** Where in the world the things that cast and receive shadows are. */
+export class SceneExtent {
+  readonly all = new Box3()
+  /** What can throw a shadow on something: every caster but the ground, which has nothing under it. */
+  readonly casters = new Box3()
+  /** The height of the ground, or else of the lowest thing. */
+  groundLevel = 0
+  readonly #parts = new Parts()
+  readonly #batches = new WeakMap<Mesh, MeasuredBatch>()
+  readonly #local = new Box3()
+  readonly #box = new Box3()
+  readonly #matrix = new Matrix4()
+  readonly #size = new Vector3()
+
+  measure(meshes: readonly Mesh[]): void {
+    const { all, casters } = this
+    const parts = this.#parts
+    parts.clear()
+    all.makeEmpty()
+    for (let i = 0; i < meshes.length; i++) {
+      const mesh = meshes[i]
+      if ('isInstancedMesh' in mesh) {
+        const { slab, rest } = this.#measureBatch(mesh as InstancedMesh)
+        this.#add(mesh, slab, true)
+        this.#add(mesh, rest, false)
+      } else {
+        this.#add(mesh, this.#localBox(mesh), isPlain(mesh))
+      }
+    }
+    const { slab, rest } = parts
+    all.union(slab).union(rest)
+    const hasGround = !slab.isEmpty()
+    this.groundLevel = hasGround ? slab.max.y : all.min.y
+    casters.copy(rest)
+    // Things are often sunk into the ground a little, but a slab with much under it is a roof or a platform.
+    if (hasGround && slab.min.y - all.min.y > (all.max.y - all.min.y) / 2) casters.union(slab)
+  }
+
+  #add(mesh: Mesh, local: Box3, isPlain: boolean): void {
+    if (local.isEmpty()) return
+    const box = place(local, mesh.matrixWorld, this.#box)
+    if (mesh.castShadow) this.#parts.add(box, isPlain)
+    else if (Number.isFinite(box.max.x - box.min.x)) this.all.union(box)
+  }
+
+  #measureBatch(mesh: InstancedMesh): Parts {
+    let batch = this.#batches.get(mesh)
+    if (!batch) this.#batches.set(mesh, (batch = new MeasuredBatch()))
+    const { count, instanceMatrix } = mesh
+    const isCurrent = batch.version === instanceMatrix.version && batch.count === count
+    if (++batch.framesWaited * INSTANCES_PER_FRAME < count || isCurrent) return batch
+    batch.version = instanceMatrix.version
+    batch.count = count
+    batch.framesWaited = 0
+    batch.clear()
+    const local = this.#localBox(mesh)
+    const plain = isPlain(mesh)
+    for (let i = 0; i < count; i++) {
+      batch.add(place(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box), plain)
+    }
+    return batch
+  }
+
+  #localBox(mesh: Mesh): Box3 {
+    const source = 'isSkinnedMesh' in mesh ? (mesh as SkinnedMesh) : mesh.geometry
+    if (!source.boundingBox) source.computeBoundingBox()
+    const local = this.#local.copy(source.boundingBox!)
+    if (source === mesh.geometry && !mesh.customDepthMaterial) return local
+    // What is animated reaches beyond the pose that was measured.
+    return local.expandByScalar(local.getSize(this.#size).length() / 4)
+  }
+}
+
+function isPlain({ geometry }: Mesh): boolean {
+  return geometry.attributes['position']?.count <= BOX_VERTICES
+}
+
+/** The box round a transformed box. `Box3.applyMatrix4` gives the same, too slowly for every instance of a batch. */
+export function place({ min, max }: Box3, { elements: m }: Matrix4, out: Box3): Box3 {
+  const x = (min.x + max.x) / 2
+  const y = (min.y + max.y) / 2
+  const z = (min.z + max.z) / 2
+  for (let axis = 0; axis < 3; axis++) {
+    const centre = m[axis] * x + m[axis + 4] * y + m[axis + 8] * z + m[axis + 12]
+    const reach =
+      Math.abs(m[axis]) * (max.x - x) + Math.abs(m[axis + 4]) * (max.y - y) + Math.abs(m[axis + 8]) * (max.z - z)
+    out.min.setComponent(axis, centre - reach)
+    out.max.setComponent(axis, centre + reach)
+  }
+  return out
+}
