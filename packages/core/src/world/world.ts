@@ -23,8 +23,8 @@ export class WorldInternals extends EntityWorld implements World {
   readonly tickRate: number
   /** As given, for the features that have options of their own. The 3D space checks `gravity`. */
   readonly givenOptions: WorldOptions
-  /** The `read` option as given. Worlds with the same one share their assets. */
-  readonly reader: Read
+  /** The `read` option, which the inspector may wrap. Worlds with the same one share their assets. */
+  reader: Read
   readonly inputHub: InputHub
   readonly input: Input
   readonly loop: Loop

@@ -1,0 +1,50 @@
+import { byAge, PlaysetError, TileMap, TileMaps, type Entity, type WorldInternals } from '#core'
+import { Sync } from '../../world/react-sync.js'
+
+/** Past these, source code is no way to keep a scene. */
+const MAX_ENTITIES = 20_000
+const MAX_DEPTH = 200
+
+/** An entity that somebody made on purpose, with those of its children that are such too. */
+export interface Authored {
+  readonly entity: Entity
+  readonly children: readonly Authored[]
+  /** Whether it has a map whose function child made entities, which are left out. */
+  readonly hasMapObjects: boolean
+}
+
+/** The tree under `root`, or the whole scene, without presentation-only entities and what a map has made. */
+export function authoredTree(world: WorldInternals, root?: Entity): Authored[] {
+  let count = 0
+
+  function visit(entity: Entity, depth: number): Authored {
+    if (++count > MAX_ENTITIES || depth > MAX_DEPTH) {
+      const excess = depth > MAX_DEPTH ? `${MAX_DEPTH} levels of entities` : '20,000 entities'
+      throw new PlaysetError('SCENE_TOO_LARGE', `There are over ${excess} to copy. Select a part of the scene.`)
+    }
+    const { colliders, objects } = madeByMap(world, entity)
+    const children = world
+      .children(entity)
+      .filter((child) => (child > 0 || entity < 0) && !colliders.has(child) && !objects.has(child))
+    return { entity, children: children.map((child) => visit(child, depth + 1)), hasMapObjects: objects.size > 0 }
+  }
+
+  if (root !== undefined) return [visit(root, 0)]
+  const tops = world.entities.at.filter((entity) => entity > 0 && world.parent(entity) === undefined)
+  return tops.toSorted(byAge).map((entity) => visit(entity, 0))
+}
+
+function madeByMap(world: WorldInternals, entity: Entity): Record<'colliders' | 'objects', ReadonlySet<Entity>> {
+  // By name, as asking for a component would install it in a game that has no map.
+  const store = world.registry.components.find(({ definition }) => definition.name === TileMap.name)
+  const placed = store?.has(world.entities.indexOf(entity)) ? world.service(TileMaps).placedOn(entity) : undefined
+  if (!placed) return { colliders: new Set(), objects: new Set() }
+  const { declared } = world.service(Sync)
+  // An object's entity is given the very array that is the object's position.
+  const places = new Set<unknown>(placed.objects.map((object) => object.position))
+  const isObject = (child: Entity): boolean => !!declared.get(child)?.tags.some((tag) => places.has(tag.props.position))
+  return {
+    colliders: new Set(placed.colliders.save().flatMap(([, made]) => made.map(([, child]) => child))),
+    objects: new Set(world.children(entity).filter(isObject)),
+  }
+}

@@ -1,0 +1,102 @@
+import { axisOf, readRow, storesAt, type AnyValues, type Entity, type Field, type Store } from '#core'
+import type { WorldInternals } from '#core'
+import { Euler, Quaternion } from 'three'
+import { Sync } from '../../world/react-sync.js'
+import { BUILT_IN_PREFIX, PUBLIC_TAGS, RUN_TIME_FIELDS } from './built-ins.js'
+import { angleLiteral, attribute, dataLiteral, numberLiteral, poseLiteral, stringLiteral } from './literals.js'
+
+/** One component of an entity, as it is to be written. */
+export interface WrittenTag {
+  readonly store: Store
+  readonly attributes: readonly string[]
+  /** The fields whose values JSX cannot give. */
+  readonly leftOut: readonly string[]
+}
+
+/** The source code for a living entity, if there is any. */
+export type Refer = (entity: Entity, takesNames: boolean) => string | undefined
+
+/** React keeps these props for itself. */
+const RESERVED_PROPS = ['key', '__self', '__source', '__proto__']
+
+const requires = (prefab: Store, part: Store): boolean => prefab.requirements.some(({ store }) => store === part)
+
+function isWritable({ definition: { name } }: Store): boolean {
+  return !name.startsWith(BUILT_IN_PREFIX) || PUBLIC_TAGS.includes(name.slice(BUILT_IN_PREFIX.length))
+}
+
+/** The fewest tags and props that give an entity its components and their values: Transform, prefabs, then their parts. */
+export function writtenTags(world: WorldInternals, entity: Entity, refer: Refer): WrittenTag[] {
+  const { base } = world.registry
+  const index = world.entities.indexOf(entity)
+  const handle = world.service(Sync).declared.get(entity)
+  const declared = handle?.tags.map((tag) => tag.store) ?? []
+  const present = storesAt(world.registry, index)
+  const stores = [...new Set([...declared.filter((store) => store.has(index)), ...present])].filter(
+    (store) => store !== base && isWritable(store),
+  )
+  const parts = stores.filter((store) => stores.some((prefab) => requires(prefab, store)))
+  const outermost = stores.filter((store) => !parts.includes(store))
+
+  return [base, ...outermost, ...parts].flatMap((store) => {
+    const { name, fields } = store.definition
+    const start = startingValues(store, outermost, store === base)
+    const values = readRow(store.table, index)
+    for (const field of RUN_TIME_FIELDS.get(name) ?? []) {
+      values[field] = laidOver(fields[field], handle?.rulingTag(store)?.props[field], start[field])
+    }
+    const attributes: string[] = []
+    const leftOut: string[] = []
+    for (const [key, field] of Object.entries(fields)) {
+      if (store === base && key === 'quaternion') continue
+      const number = store !== base ? numberLiteral : key === 'rotation' ? angleLiteral : poseLiteral
+      const write = (value: unknown): string | undefined => {
+        if (field.axes) return vectorLiteral(field.axes, value, number, key === 'scale')
+        if (field.kind !== 'entity' && field.kind !== 'target') {
+          return typeof value === 'number' && field.kind !== 'object' ? number(value) : dataLiteral(value)
+        }
+        if (typeof value === 'string') return stringLiteral(value)
+        return world.isAlive(value as Entity) ? refer(value as Entity, field.kind === 'target') : 'null'
+      }
+      if (values[key] === start[key]) continue
+      const code = write(values[key])
+      if (code !== undefined && code === write(start[key])) continue
+      if (code === undefined || RESERVED_PROPS.includes(key)) leftOut.push(key)
+      else attributes.push(attribute(key, code))
+    }
+    return outermost.includes(store) || attributes.length + leftOut.length > 0 ? [{ store, attributes, leftOut }] : []
+  })
+}
+
+/** What a component holds when its tag gives nothing: its defaults, under what each prefab gives in turn. */
+function startingValues(part: Store, prefabs: readonly Store[], isTransform: boolean): AnyValues {
+  const { fields } = part.definition
+  const values = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial]))
+  for (const prefab of prefabs) {
+    const given = prefab.requirements.find(({ store }) => store === part)?.values ?? {}
+    for (const [key, value] of Object.entries(given)) {
+      values[key] = laidOver(fields[key], value, values[key])
+      if (!isTransform || key !== 'quaternion') continue
+      const turn = new Quaternion().copy(values[key] as Quaternion).normalize()
+      values['rotation'] = new Euler().setFromQuaternion(turn)
+    }
+  }
+  return values
+}
+
+function laidOver({ axes, kind }: Field, value: unknown, beneath: unknown): unknown {
+  if (value === undefined) return beneath
+  if (kind === 'color' && typeof value === 'number') return `#${(value & 0xffffff).toString(16).padStart(6, '0')}`
+  if (!axes) return value
+  return Object.fromEntries(axes.map((axis, i) => [axis, axisOf(value, axis, i) ?? axisOf(beneath, axis, i)]))
+}
+
+function vectorLiteral(
+  axes: readonly string[],
+  vector: unknown,
+  number: (value: number) => string,
+  mayBeOneNumber: boolean,
+): string {
+  const items = axes.map((axis, i) => number(axisOf(vector, axis, i) as number))
+  return mayBeOneNumber && axes.length < 4 && new Set(items).size === 1 ? items[0] : `[${items.join(', ')}]`
+}

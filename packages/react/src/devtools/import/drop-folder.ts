@@ -1,0 +1,111 @@
+import { defineService, internalsOf, PlaysetError, type WorldInternals } from '#core'
+import type { FilesByPath } from './dropped-files.js'
+import { folded, nameOf } from './file-names.js'
+
+const ROOT = '/imported/'
+/** Far above any asset that a browser game ships. */
+const MAX_FILE_BYTES = 1024 * 1024 * 1024
+
+/** The files of one drop, as if they were served from a folder of `public/`. */
+export class DropFolder {
+  /** The path that each file has to have in the folder, for those that were found under another. */
+  readonly moves = new Map<string, string>()
+  /** Set once a file has named one above the folder. */
+  wasClimbedOutOf = false
+  readonly #bytes = new Map<File, Promise<ArrayBuffer>>()
+
+  constructor(
+    /** With a slash at each end. */
+    readonly root: string,
+    private readonly files: FilesByPath,
+    /** Between the root and the files, to give `../` somewhere to go. */
+    readonly inner: string = '',
+  ) {}
+
+  urlOf(path: string): string {
+    return this.root + this.inner + path.replace(/[%?#\\]/g, encodeURIComponent)
+  }
+
+  /** Each file is read once, so that a later change on disk does not matter. */
+  readonly read = async (url: string): Promise<Uint8Array> => {
+    this.wasClimbedOutOf ||= !url.startsWith(this.root)
+    const wanted = decoded(url.slice(url.startsWith(this.root) ? this.root.length : 0))
+    const path = this.#find(wanted)
+    if (path === undefined) {
+      const message = `${nameOf(wanted)} is not among the files. Drop it together with the model, or drop their folder.`
+      throw new PlaysetError('ASSET_FAILED', message, { url })
+    }
+    const file = this.files.get(path)!
+    if (file.size > MAX_FILE_BYTES) {
+      throw new PlaysetError('FILE_TOO_LARGE', `${path} is over the limit of 1 GiB. Split it.`, { url })
+    }
+    if (wanted !== this.inner + path) this.moves.set(wanted, path)
+    if (!this.#bytes.has(file)) this.#bytes.set(file, file.arrayBuffer())
+    return new Uint8Array(await this.#bytes.get(file)!)
+  }
+
+  /** Of the files with the name, the one whose folders agree for longest. */
+  #find(wanted: string): string | undefined {
+    const exact = wanted.slice(this.inner.length)
+    if (wanted.startsWith(this.inner) && this.files.has(exact)) return exact
+    const parts = folded(wanted).split(/[\\/]/).toReversed()
+    let best: string | undefined
+    let bestScore = 0
+    for (const path of this.files.keys()) {
+      const own = folded(path).split('/').toReversed()
+      if (own[0] !== parts[0]) continue
+      const differsAt = own.findIndex((part, i) => part !== parts[i])
+      // Between equals, the one that shares more folders with the asker.
+      const score = (differsAt < 0 ? own.length : differsAt) + own.filter((part) => parts.includes(part)).length / 100
+      if (score > bestScore) [best, bestScore] = [path, score]
+    }
+    return best
+  }
+}
+
+const decoded = (url: string): string =>
+  url.replace(/(%[\da-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes)
+    } catch {
+      return escapes
+    }
+  })
+
+/** The folders that were dropped on one world. They last as long as it does, and no other world sees them. */
+class DropFolders {
+  readonly #served: DropFolder[] = []
+
+  constructor(private readonly world: WorldInternals) {}
+
+  /** A root that no earlier drop has, and that the game does not use. A changed file so never meets a cached one. */
+  freeRoot(name: string): string {
+    const slug =
+      folded(name)
+        .replace(/[^\p{L}\p{N}_]+/gu, '-')
+        .replace(/^-|-$/g, '') || 'model'
+    let root = `${ROOT}${slug}/`
+    for (let count = 2; this.#isTaken(root); count++) root = `${ROOT}${slug}-${count}/`
+    return root
+  }
+
+  serve(folder: DropFolder): void {
+    const served = this.#served
+    if (served.push(folder) > 1) return
+    // Assets are cached by reader, so with one of its own the world shares none of these.
+    const { reader } = this.world
+    this.world.reader = (url) => (served.find(({ root }) => url.startsWith(root))?.read ?? reader)(url)
+  }
+
+  #isTaken(root: string): boolean {
+    if (this.#served.some((folder) => folder.root === root)) return true
+    const isInside = (value: unknown): boolean => typeof value === 'string' && value.startsWith(root)
+    return this.world.registry.components.some(({ table }) =>
+      table.slots.some(({ field, columns }) => field.kind === 'string' && (columns[0] as unknown[]).some(isInside)),
+    )
+  }
+}
+
+export const Drops = /* @__PURE__ */ defineService('playset/Drops', {
+  create: (world) => new DropFolders(internalsOf(world)),
+})

@@ -1,0 +1,126 @@
+import { loadError, md2Asset, type AssetType, type ComponentEntry, type LoadContext, type Md2Model } from '#core'
+import { Box3, Vector3 } from 'three'
+import { imageAsset } from '../../assets/image-asset.js'
+import { Md2Character, MeshRenderer, Sprite } from '../../components.js'
+import { modelAsset } from '../../mesh/model-asset.js'
+import type { DropFolder } from './drop-folder.js'
+import { folded, folderOf, isImage, isMd2, isModel, nameOf, stemOf } from './file-names.js'
+
+/** A dropped model or image that is known to load. */
+export interface Piece {
+  readonly name: string
+  readonly entry: ComponentEntry
+  /** In its entity's own space. */
+  readonly box: Box3
+  readonly isPicture: boolean
+}
+
+/** The files of a drop, and the way to load them. */
+export interface Opening extends LoadContext {
+  readonly folder: DropFolder
+  readonly paths: readonly string[]
+}
+
+/** Of one model in several formats, the earliest of these is taken. */
+const PREFERRED = ['glb', 'gltf', 'md2', 'obj']
+const rankOf = (path: string): number => PREFERRED.indexOf(path.split('.').pop()!.toLowerCase())
+
+/** Beside `weapon.md2`, a player may have one model for each of the game's guns: `w_railgun.md2`. */
+const isWeapon = (path: string): boolean => /^(weapon\.|w_)/i.test(nameOf(path))
+
+/** The files that become entities: the models, or else the images. */
+export function mainFiles(paths: readonly string[]): string[] {
+  const models = paths.filter(isModel)
+  if (models.length === 0) return paths.filter(isImage)
+  const bodyFolders = new Set(models.filter((path) => isMd2(path) && !isWeapon(path)).map(folderOf))
+  const byStem = new Map<string, string>()
+  for (const path of models) {
+    if (isMd2(path) && isWeapon(path) && bodyFolders.has(folderOf(path))) continue
+    const stem = folded(folderOf(path) + stemOf(path))
+    if (!byStem.has(stem) || rankOf(path) < rankOf(byStem.get(stem)!)) byStem.set(stem, path)
+  }
+  return [...byStem.values()]
+}
+
+/** Loads a file with all that it names, apart from any world. Rejects if it cannot be shown. */
+export async function openPiece(path: string, opening: Opening): Promise<Piece> {
+  const src = opening.folder.urlOf(path)
+  if (isMd2(path)) return openCharacter(path, opening)
+  const name = stemOf(path)
+  if (isImage(path)) {
+    const size = await inspect(imageAsset, src, opening, ({ bitmap }) => new Vector3(bitmap?.width, bitmap?.height))
+    return {
+      name,
+      entry: [Sprite, { src }],
+      box: new Box3().setFromCenterAndSize(new Vector3(), size),
+      isPicture: true,
+    }
+  }
+  const box = await inspect(modelAsset, src, opening, (source) => {
+    const model = source.build()
+    const all = new Box3()
+    for (const { geometry } of model.parts) {
+      geometry.computeBoundingBox()
+      all.union(geometry.boundingBox!)
+    }
+    model.dispose()
+    return all
+  })
+  return { name, entry: [MeshRenderer, { src }], box, isPicture: false }
+}
+
+async function inspect<Value, Result>(
+  type: AssetType<Value>,
+  url: string,
+  context: LoadContext,
+  measure: (value: Value) => Result,
+): Promise<Result> {
+  const value = await type.load(url, context).catch((thrown: unknown) => {
+    throw loadError(type.name, url, thrown)
+  })
+  try {
+    return measure(value)
+  } finally {
+    type.dispose?.(value)
+  }
+}
+
+/** Finds skins and a weapon by the names that the model lists, and else by those of a Quake 2 player's folder. */
+async function openCharacter(path: string, opening: Opening): Promise<Piece> {
+  const { folder, paths } = opening
+  const parse = (file: string): Promise<Md2Model> => inspect(md2Asset, folder.urlOf(file), opening, (model) => model)
+  const beside = paths.filter((other) => folderOf(other) === folderOf(path))
+  const images = [...new Set([...beside, ...paths])].filter(isImage)
+  const weapons = isWeapon(path) ? [] : beside.filter((other) => isMd2(other) && isWeapon(other))
+  const weapon = named(weapons, ['weapon']) ?? weapons.at(0)
+
+  const body = await parse(path)
+  const weaponSkin = weapon && named(images, [weapon, ...(await parse(weapon)).skins])
+  // `grunt_i.pcx` is the portrait that goes with `grunt.pcx`.
+  const plain = images.filter((image) => !isWeapon(image) && !/_i$/i.test(stemOf(image)))
+  const skin = named(images, [...body.skins, path]) ?? plain.find((image) => beside.includes(image)) ?? plain.at(0)
+  for (const image of [skin, weaponSkin]) if (image) await inspect(imageAsset, folder.urlOf(image), opening, () => {})
+
+  const files = Object.entries({ src: path, skin, weapon, weaponSkin })
+  const values = Object.fromEntries(files.flatMap(([field, file]) => (file ? [[field, folder.urlOf(file)]] : [])))
+  // Every Quake model is `tris.md2`, in a folder that has its name.
+  const isAnonymous = folded(stemOf(path)) === 'tris'
+  const name = (isAnonymous && (nameOf(folderOf(path).slice(0, -1)) || stemOf(skin ?? ''))) || stemOf(path)
+  return { name, entry: [Md2Character, values], box: standingBox(body), isPicture: false }
+}
+
+function named(paths: readonly string[], names: readonly string[]): string | undefined {
+  return names.map((name) => paths.find((path) => folded(stemOf(path)) === folded(stemOf(name)))).find(Boolean)
+}
+
+/** The first frame, where a default `Md2Character` draws it. */
+function standingBox(model: Md2Model): Box3 {
+  const positions = model.framePositions(0)
+  const box = new Box3()
+  const point = new Vector3()
+  for (const vertex of model.mesh.vertices) box.expandByPoint(point.fromArray(positions, vertex * 3))
+  box.translate(point.set(0, -box.min.y, 0))
+  box.min.multiplyScalar(Md2Character.schema.scale)
+  box.max.multiplyScalar(Md2Character.schema.scale)
+  return box
+}

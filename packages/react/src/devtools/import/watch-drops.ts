@@ -1,0 +1,47 @@
+import type { View } from '../../view/view.js'
+import { droppedFiles, type FilesByPath } from './dropped-files.js'
+import type { ViewPoint } from './place-pieces.js'
+
+interface DropHandlers {
+  /** Told whether files are held over the view. */
+  readonly onHover: (isOver: boolean) => void
+  readonly onDrop: (files: Promise<FilesByPath>, at: ViewPoint | undefined) => void
+}
+
+/** The element that holds a view's canvas, its HUD and the inspector. */
+export function boxOf({ element }: View): HTMLElement | undefined {
+  return element?.localName === 'canvas' ? (element.parentElement ?? undefined) : element
+}
+
+/** Takes the files that are dropped on a view, unless the page has taken them. Gives a function that stops it. */
+export function watchDrops(view: View, { onHover, onDrop }: DropHandlers): () => void {
+  const box = boxOf(view)
+  const page = box?.ownerDocument.defaultView
+  if (!box || !page) return () => {}
+
+  const handle = (event: DragEvent): void => {
+    const { dataTransfer, type } = event
+    const path = event.composedPath()
+    const target = path[0] as Element
+    const hasFiles = !!dataTransfer?.types.includes('Files')
+    const takesItself = target.matches?.(hasFiles ? 'input[type=file]' : 'input, textarea, [contenteditable]')
+    const isOurs = path.includes(box) && !event.defaultPrevented && !takesItself
+    onHover(isOurs && hasFiles && type === 'dragover')
+    if (!isOurs || type === 'dragleave' || !(hasFiles || dataTransfer?.types.includes('text/uri-list'))) return
+    // Or the browser would leave the game for the file or the link.
+    event.preventDefault()
+    if (type !== 'drop' || !hasFiles) return
+    const canvas = view.host.renderer.domElement
+    const { left, top, width, height } = canvas.getBoundingClientRect()
+    const at: ViewPoint = [((event.clientX - left) / width) * 2 - 1, 1 - ((event.clientY - top) / height) * 2]
+    const isOnCanvas = at.every((along) => Math.abs(along) < 1) && !target.closest?.('.playset-inspector')
+    onDrop(droppedFiles(dataTransfer!), isOnCanvas ? at : undefined)
+  }
+
+  // On the window, so that the page's own handlers come first.
+  const stop = new AbortController()
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    page.addEventListener(type, handle, { signal: stop.signal })
+  }
+  return () => stop.abort()
+}
