@@ -1,1 +1,2 @@
-export {}
+export { emitParticles, type EmitParticlesOptions } from '../particles/emit-particles.js'
+export { Particles } from '../particles/particles.js'

@@ -1,1 +1,3 @@
-export {}
+export type { EmitParticlesOptions } from '#core'
+export { emitParticles } from '../particles/emit-particles.js'
+export { Particles } from '../particles/particles.js'

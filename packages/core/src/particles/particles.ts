@@ -1,0 +1,65 @@
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
+import type { Entity } from '../ecs/entities.js'
+import type { NoFields } from '../ecs/schema.js'
+import { defineService } from '../ecs/services.js'
+import { TICK_TOLERANCE } from '../loop/loop.js'
+import type { Tick } from '../loop/schedule.js'
+import { internalsOf } from '../world/world.js'
+import { particleFields, streamRate } from './particle-fields.js'
+
+/** In ticks. */
+interface Countdown {
+  /** Since it last started emitting. */
+  age: number
+  /** Since it last emitted. */
+  quiet: number
+}
+
+/** The emitters with `destroyOnEnd` that have started. */
+const Countdowns = /* @__PURE__ */ defineService('playset/ParticleCountdowns', {
+  create: () => new Map<Entity, Countdown>(),
+  save: (countdowns) => structuredClone([...countdowns].filter(([entity]) => entity > 0)),
+  restore(countdowns, saved) {
+    for (const [entity, countdown] of saved as [Entity, Countdown][]) countdowns.set(entity, { ...countdown })
+  },
+})
+
+function follow({ world, entity }: EntityContext): void {
+  const countdowns = world.service(Countdowns)
+  const { destroyOnEnd, emitting } = world.get(entity, Particles)
+  if (!destroyOnEnd) countdowns.delete(entity)
+  else if (emitting) countdowns.set(entity, { age: 0, quiet: 0 })
+  // Or the mere presence of an emitter would keep the world awake.
+  for (const system of internalsOf(world).schedule.added) {
+    if (system.owner === Particles.name) system.isIdle = () => countdowns.size === 0
+  }
+}
+
+function destroyEnded({ world, dt }: Tick): void {
+  for (const [entity, countdown] of world.service(Countdowns)) {
+    const { emitting, rate, burst, duration, lifetime } = world.get(entity, Particles)
+    const isOver = duration > 0 && countdown.age++ >= duration / dt - TICK_TOLERANCE
+    if (emitting && streamRate(rate, burst) > 0 && !isOver) countdown.quiet = 0
+    else if (++countdown.quiet >= Math.max(lifetime.min, lifetime.max) / dt - TICK_TOLERANCE) world.destroyLater(entity)
+  }
+}
+
+/** Emits particles from its entity. They are only drawn: the simulation never knows of them. */
+export const Particles: Component<typeof particleFields, NoFields> = /* @__PURE__ */ defineComponent(
+  'playset/Particles',
+  particleFields,
+  {
+    systems: [[destroyEnded, { name: 'playset/end-particles', phase: 'late' }]],
+    onAdd: follow,
+    onChange: {
+      emitting: follow,
+      destroyOnEnd(context) {
+        follow(context)
+        // One that is told to stop and to go in the same breath still waits for its last particles.
+        const { world, entity } = context
+        if (world.get(entity, Particles).destroyOnEnd) world.service(Countdowns).set(entity, { age: 0, quiet: 0 })
+      },
+    },
+    onRemove: ({ world, entity }) => void world.service(Countdowns).delete(entity),
+  },
+)
