@@ -1,7 +1,17 @@
 import { storesAt, type Entity } from '#core'
-import { useEffect, useId, useReducer, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useReducer,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react'
+import type { Editor } from './edit/editor.js'
+import { useTreeDrag } from './edit/use-tree-drag.js'
 import type { EntityRows } from './entity-rows.js'
-import type { Selection } from './selection.js'
 import { shortName } from './short-name.js'
 
 const ROW_HEIGHT = 20
@@ -16,12 +26,13 @@ const SEARCH_MILLISECONDS = 1000
 
 interface TreeProps {
   readonly rows: EntityRows
-  readonly selection: Selection
+  readonly editor: Editor
 }
 
 /** A search box and the entity tree, of which only the rows in view are in the DOM. */
-export function EntityTree({ rows, selection }: TreeProps): ReactNode {
+export function EntityTree({ rows, editor }: TreeProps): ReactNode {
   const { world } = rows
+  const { selection } = editor
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const [scrollTop, setScrollTop] = useState(0)
@@ -49,6 +60,23 @@ export function EntityTree({ rows, selection }: TreeProps): ReactNode {
     // Once the list has its new height.
     requestAnimationFrame(() => scroller.current?.scrollTo({ top: row * pixelsPerRow }))
   }
+
+  /** Opens the tree down to an entity, and scrolls to it unless it is in view. */
+  function reveal(entity: Entity | undefined): void {
+    if (entity && world.isAlive(entity) && !rows.isSearching) rows.reveal(entity)
+    rows.update()
+    redraw()
+    const row = rows.rowOf(entity)
+    if (row >= 0 && row < position) scrollTo(row)
+    else if (row > position + VISIBLE_ROWS - 1) scrollTo(row - VISIBLE_ROWS + 1)
+  }
+
+  const drag = useTreeDrag(editor, reveal)
+  const revealSelected = useEffectEvent(() => reveal(selection.entity))
+  useEffect(() => {
+    revealSelected()
+    return selection.subscribe(() => revealSelected())
+  }, [selection])
 
   function search(text: string): void {
     const { entity } = selection
@@ -78,8 +106,6 @@ export function EntityTree({ rows, selection }: TreeProps): ReactNode {
     const next = moves[key]
     if (next !== undefined) {
       if (next >= 0 && next < rows.count) selection.select(rows.entityAt(next))
-      if (next < position) scrollTo(next)
-      else if (next > position + VISIBLE_ROWS - 1) scrollTo(next - VISIBLE_ROWS + 1)
     } else if (entity && (key === 'ArrowRight' || key === 'ArrowLeft')) setOpen(entity, key === 'ArrowRight')
     else if (key === 'Escape') selection.select(undefined)
     else return
@@ -104,6 +130,7 @@ export function EntityTree({ rows, selection }: TreeProps): ReactNode {
         aria-expanded={canOpen ? isOpen : undefined}
         style={{ height: ROW_HEIGHT, paddingLeft: 4 + Math.min(depth, MAX_INDENT) * 10 }}
         onClick={() => selection.select(entity)}
+        {...drag.propsFor(entity)}
       >
         <i className={canOpen ? 'pi-arrow' : undefined} onClick={() => canOpen && setOpen(entity, !isOpen)} />
         <b>{world.nameOf(entity)}</b>
@@ -142,6 +169,11 @@ export function EntityTree({ rows, selection }: TreeProps): ReactNode {
           </div>
         </div>
       </div>
+      {drag.isDragging && (
+        <div className="pi-top-level" {...drag.propsFor(0)}>
+          Drop here for the top level
+        </div>
+      )}
     </>
   )
 }

@@ -9,7 +9,7 @@ export interface LiveField {
   readonly name: string
   readonly field: Field
   /** More settings for its Leva input. */
-  readonly settings?: AnyValues
+  readonly settings?: AnyValues | undefined
   /** `undefined` once it is gone. */
   readonly read: () => unknown
   /** Throws to refuse. Without it the field is read-only. */

@@ -26,7 +26,7 @@ export function editorFor(world: World, field: Field, value: unknown): FieldEdit
       if (field.options) return { input: { value: field.options[0], options: field.options }, show: asIs, parse: asIs }
       return textEditor(String, asIs)
     case 'color':
-      return { input: { value: '#ffffff' }, show: (css) => hexOf(css as string), parse: parseColor }
+      return colorEditor(field)
     case 'entity':
     case 'target':
       return textEditor(showTarget, (text) => parseTarget(world, text.trim(), field.kind === 'target'))
@@ -107,6 +107,12 @@ function isColor(css: string): boolean {
 
 function hexOf(css: string): string {
   return isColor(css) ? `#${new Color(css).getHexString()}` : css
+}
+
+function colorEditor({ initial }: Field): FieldEditor {
+  // Where a colour starts blank, blank has a meaning, and can be typed again.
+  const parse = (edit: unknown): unknown => (initial === '' && edit === '' ? edit : parseColor(edit))
+  return { input: { value: '#ffffff' }, show: (css) => hexOf(css as string), parse }
 }
 
 function parseColor(edit: unknown): string | number {

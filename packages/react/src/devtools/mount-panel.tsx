@@ -2,6 +2,7 @@ import type { WorldInternals } from '#core'
 import { createRoot, type Root } from 'react-dom/client'
 import { Frames } from '../view/frames.js'
 import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
+import { Editor } from './edit/editor.js'
 import { EntityRows } from './entity-rows.js'
 import { Meter } from './meter.js'
 import { Panel } from './panel.js'
@@ -13,19 +14,24 @@ const REFRESH_MILLISECONDS = 250
 /** Inside an app's own `<Canvas>` these would reach fiber, which would pick what lies behind the panel. */
 const KEPT_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
 
+interface PanelStart {
+  readonly collapsed: boolean
+  readonly editing: boolean
+  readonly draw: readonly CollisionDrawing[]
+}
+
 /**
  * Shows the panel in the game's box, once there is one, and gives a function that removes it. It has a React root of
  * its own, so it works from under either reconciler and its refreshes render nothing of the game.
  */
 export function mountPanel(
   world: WorldInternals,
-  startsCollapsed: boolean,
-  draw: readonly CollisionDrawing[],
+  { collapsed: startsCollapsed, editing, draw }: PanelStart,
 ): () => void {
   const { views } = world.service(Frames)
   const overlay = new CollisionOverlay(world, draw)
   const meter = new Meter(world)
-  const selection = new Selection(world)
+  const editor = new Editor(world, new Selection(world), editing)
   const rows = new EntityRows(world)
   const container = createContainer()
   let root: Root | undefined
@@ -36,13 +42,16 @@ export function mountPanel(
     const box = element?.localName === 'canvas' ? element.parentElement : element
     meter.watch(box ? view : undefined)
     overlay.watch(box ? view : undefined)
-    if (!view || !box) return container.remove()
+    if (!view || !box) {
+      root?.render(null)
+      return container.remove()
+    }
     if (container.parentElement !== box) box.append(container)
     root ??= createRoot(container)
     root.render(
       <>
         <style>{STYLES}</style>
-        <Panel {...{ view, selection, rows, overlay, startsCollapsed }} reading={meter.read()} />
+        <Panel {...{ view, editor, container, rows, overlay, startsCollapsed }} reading={meter.read()} />
       </>,
     )
   }

@@ -1,15 +1,22 @@
-import { runningPhysics, storesAt, type Entity, type WorldInternals } from '#core'
+import { runningPhysics, storesAt } from '#core'
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
 import type { View } from '../view/view.js'
 import { CameraFields } from './camera-fields.js'
 import type { CollisionOverlay } from './collision-overlay.js'
 import { CollisionToggles } from './collision-toggles.js'
+import type { Editor } from './edit/editor.js'
+import { labelOf } from './edit/edits.js'
+import { AddComponent, EntityFields } from './edit/entity-tools.js'
+import { attachShortcuts } from './edit/shortcuts.js'
+import { Toolbar, TreeButtons } from './edit/toolbar.js'
+import { attachViewTools } from './edit/view-tools.js'
 import type { EntityRows } from './entity-rows.js'
 import { EntityTree } from './entity-tree.js'
+import { CopyJsx } from './export/copy-jsx.js'
 import { GameControls } from './game-controls.js'
+import { ImportDrop } from './import/import-drop.js'
 import type { Reading } from './meter.js'
 import { Section } from './section.js'
-import type { Selection } from './selection.js'
 import { StoreSection } from './store-section.js'
 import { TimeControls } from './time-controls.js'
 import { Timings, totalOf } from './timings.js'
@@ -18,17 +25,28 @@ interface PanelProps {
   readonly view: View
   readonly reading: Reading
   readonly rows: EntityRows
-  readonly selection: Selection
+  readonly editor: Editor
+  /** The element that it is rendered into. */
+  readonly container: HTMLElement
   readonly overlay: CollisionOverlay
   readonly startsCollapsed: boolean
 }
 
 /** The whole inspector. It reads the world as it renders, and is rendered a few times a second. */
-export function Panel({ view, reading, rows, selection, overlay, startsCollapsed }: PanelProps): ReactNode {
-  const { world } = view
+export function Panel({ view, reading, rows, editor, container, overlay, startsCollapsed }: PanelProps): ReactNode {
+  const { world, element } = view
+  const { selection } = editor
+  const { isOn } = editor.settings
   const [isOpen, setOpen] = useState(!startsCollapsed)
   const [, refresh] = useReducer((count: number) => count + 1, 0)
   useEffect(() => selection.subscribe(refresh), [selection])
+  useEffect(() => editor.subscribe(refresh), [editor])
+  useEffect(() => (isOn && element ? attachViewTools(view, editor) : undefined), [view, element, editor, isOn])
+  useEffect(() => {
+    const listening = new AbortController()
+    if (element) attachShortcuts(editor, container, element, listening.signal)
+    return () => listening.abort()
+  }, [editor, container, element])
 
   // A renderer that the app supplies may keep no figures.
   const calls = view.host.renderer.info?.render.calls ?? 0
@@ -44,6 +62,13 @@ export function Panel({ view, reading, rows, selection, overlay, startsCollapsed
           <em>{Math.round(reading.framesPerSecond)}</em> fps · <em>{calls}</em> {calls === 1 ? 'draw' : 'draws'}
         </small>
       </button>
+      {/* Hidden and not unmounted, so that a folded panel still takes drops. */}
+      <div className="pi-toolbar" hidden={!isOpen}>
+        <Toolbar editor={editor}>
+          {' '}
+          <ImportDrop view={view} selection={selection} onAdded={(made) => editor.adopt(made, 'import')} />
+        </Toolbar>
+      </div>
       {isOpen && (
         <div className="pi-body">
           <TimeControls world={world} onChange={refresh} />
@@ -55,26 +80,34 @@ export function Panel({ view, reading, rows, selection, overlay, startsCollapsed
             <Timings title="Systems, ms per tick" timings={systems} />
             <Timings title="Drawing, CPU ms per frame" timings={drawing} />
           </Section>
-          <Section title="View" note={view.lens?.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}>
+          <Section
+            title="View"
+            note={view.lens?.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}
+            startsClosed={isOn}
+          >
             <CameraFields view={view} />
           </Section>
           {runningPhysics(world) && <CollisionToggles overlay={overlay} onChange={refresh} />}
           <GameControls world={world} />
           <Section title="Entities" note={world.registry.base.count.toLocaleString('en')}>
-            <EntityTree rows={rows} selection={selection} />
+            <EntityTree rows={rows} editor={editor} />
+            {isOn && <TreeButtons editor={editor} view={view} />}
+            <CopyJsx view={view} selection={selection} />
           </Section>
           {entity !== undefined && (
             <Section title="Selected" note={labelOf(world, entity)}>
+              {isOn && <EntityFields key={entity} editor={editor} entity={entity} />}
               {world.groupsOf(entity).length > 0 && <p>groups: {world.groupsOf(entity).join(', ')}</p>}
               {storesAt(world.registry, world.entities.indexOf(entity)).map((store) => (
-                <StoreSection key={`${entity}/${store.definition.name}`} {...{ world, store, entity }} />
+                <StoreSection key={`${entity}/${store.definition.name}`} {...{ editor, store, entity }} />
               ))}
+              {isOn && <AddComponent editor={editor} entity={entity} />}
             </Section>
           )}
           {resources.length > 0 && (
             <Section title="Resources" note={String(resources.length)}>
               {resources.map((store) => (
-                <StoreSection key={store.definition.name} {...{ world, store }} />
+                <StoreSection key={store.definition.name} {...{ editor, store }} />
               ))}
             </Section>
           )}
@@ -82,8 +115,4 @@ export function Panel({ view, reading, rows, selection, overlay, startsCollapsed
       )}
     </>
   )
-}
-
-function labelOf(world: WorldInternals, entity: Entity): string {
-  return `${world.nameOf(entity) ?? ''} #${entity}`.trim()
 }

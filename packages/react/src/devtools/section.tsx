@@ -5,11 +5,13 @@ interface SectionProps {
   /** Shown beside the title, also while closed. */
   readonly note?: string | undefined
   readonly startsClosed?: boolean
+  /** A button at the end of the title. */
+  readonly action?: ReactNode
   readonly children: ReactNode
 }
 
 /** A part of the panel that folds. While closed it costs nothing. */
-export function Section({ title, note, startsClosed = false, children }: SectionProps): ReactNode {
+export function Section({ title, note, startsClosed = false, action, children }: SectionProps): ReactNode {
   const [isOpen, setOpen] = useState(!startsClosed)
   return (
     <section aria-label={title}>
@@ -18,6 +20,7 @@ export function Section({ title, note, startsClosed = false, children }: Section
         <b>{title}</b>
         <small>{note}</small>
       </button>
+      {action}
       {isOpen && children}
     </section>
   )

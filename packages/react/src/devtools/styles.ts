@@ -65,6 +65,31 @@ export const STYLES = `
     }
   }
 
+  .pi-buttons button:disabled { background: #232939; color: #6b7389; cursor: default; }
+  .pi-toolbar {
+    flex: none; padding-bottom: 7px; border-bottom: 1px solid #ffffff12;
+    button { flex: 1; }
+    .pi-buttons + .pi-buttons { padding-top: 4px; }
+    .pi-import { padding: 4px 10px 0; }
+    p { margin-block: 6px 0; }
+  }
+  .pi-row {
+    padding: 2px 10px 7px;
+    button { flex: 1; }
+    select {
+      flex: 3; min-width: 0; height: 20px; margin: 0; padding: 0 2px; border: 0; border-radius: 3px;
+      background: #282e3e; color: #f1f4fb; font: inherit;
+    }
+  }
+  section:has(> .pi-remove) { position: relative; > .pi-title, &.pi-title { padding-right: 32px; } }
+  .pi-remove {
+    position: absolute; top: 1px; right: 10px; width: 18px; height: 18px; margin: 0; padding: 0; border: 0;
+    border-radius: 3px; background: none; color: #858ea5; font: 14px/18px sans-serif; cursor: pointer;
+    &:hover { background: #ffffff14; color: #ff8f85; }
+  }
+  .pi-top-level { margin: 0 10px 4px; border: 1px dashed #6b7389; border-radius: 3px; text-align: center; }
+  [data-drop=true] { outline: 1px solid #ffb020; outline-offset: -1px; }
+
   .pi-toggles { padding: 0 10px 6px; button { flex: 1; } }
   .pi-legend { display: flex; justify-content: space-between; }
 

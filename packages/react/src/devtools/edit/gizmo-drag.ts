@@ -1,0 +1,77 @@
+import { Transform, type AnyValues, type Entity, type WorldInternals } from '#core'
+import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
+import { isFinitePoint } from '../../camera/world-pose.js'
+import type { Tool } from './editor.js'
+import { posed, setPose } from './edits.js'
+import type { Step } from './history.js'
+import { savePose } from './parts.js'
+
+const VERBS = { translate: 'move', rotate: 'rotate', scale: 'scale' }
+
+/**
+ * One drag of the gizmo. The gizmo works on a handle in world space, and what that has done since the press is turned
+ * into the entity's own pose, which also holds under parents that are stretched or mirrored.
+ */
+export class GizmoDrag {
+  readonly #before: AnyValues
+  readonly #ownTurn: Quaternion
+  readonly #ownScale: Vector3
+  readonly #handleTurnUndone: Quaternion
+  #dragged: AnyValues | undefined
+
+  constructor(
+    private readonly world: WorldInternals,
+    readonly entity: Entity,
+    private readonly tool: Tool,
+    private readonly handle: Object3D,
+  ) {
+    const { quaternion, scale } = world.get(entity, Transform)
+    this.#before = savePose(world, entity)
+    this.#ownTurn = new Quaternion(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
+    this.#ownScale = new Vector3().copy(scale)
+    this.#handleTurnUndone = handle.quaternion.clone().invert()
+  }
+
+  /** Makes the entity follow the handle. */
+  follow(): void {
+    if (!this.world.isAlive(this.entity)) return
+    this.#dragged = this.#poseFromHandle() ?? this.#dragged
+    this.hold()
+  }
+
+  /** Puts it back where it was dragged to, against a game that moves it too. */
+  hold(): void {
+    if (this.#dragged) setPose(this.world, this.entity, this.#dragged)
+  }
+
+  /** Gives no step where nothing moved. */
+  finish(): Step | undefined {
+    if (!this.#dragged || !this.world.isAlive(this.entity)) return undefined
+    return posed(this.world, this.entity, VERBS[this.tool], this.#before)
+  }
+
+  cancel(): void {
+    if (this.#dragged) setPose(this.world, this.entity, this.#before)
+  }
+
+  #poseFromHandle(): AnyValues | undefined {
+    const { world, handle, tool } = this
+    if (tool === 'scale') {
+      const scale = this.#ownScale.clone().multiply(handle.scale)
+      return isFinitePoint(scale) ? { scale } : undefined
+    }
+    const parent = world.parent(this.entity)
+    const toParent = parent ? new Matrix4().fromArray(world.worldMatrix(parent)) : new Matrix4()
+    const handedness = Math.sign(toParent.determinant())
+    if (!handedness) return undefined
+    toParent.invert()
+    if (tool === 'translate') {
+      const position = handle.position.clone().applyMatrix4(toParent)
+      return isFinitePoint(position) ? { position } : undefined
+    }
+    const { x, y, z, w } = handle.quaternion.clone().multiply(this.#handleTurnUndone)
+    const axis = new Vector3(x, y, z).transformDirection(toParent).multiplyScalar(Math.hypot(x, y, z) * handedness)
+    const turn = new Quaternion(axis.x, axis.y, axis.z, w).multiply(this.#ownTurn).normalize()
+    return isFinitePoint(turn) ? { quaternion: turn.toArray() } : undefined
+  }
+}

@@ -1,0 +1,35 @@
+import { _roots, context, createPortal, reconciler } from '@react-three/fiber'
+import type { ReactNode } from 'react'
+import type { Object3D } from 'three'
+import type { View } from '../../view/view.js'
+
+const CONCURRENT_ROOT = 1
+
+/**
+ * Gives a function that renders fiber elements into an object of a view, or nothing where fiber is not its host. They
+ * have a React root of their own on the canvas's store, since the inspector may stand outside the canvas.
+ */
+export function sceneRoot(view: View, into: Object3D): ((children: ReactNode) => void) | undefined {
+  const store = _roots.get(view.host.renderer.domElement)?.store
+  if (!store) return undefined
+  const root = reconciler.createContainer(
+    store,
+    CONCURRENT_ROOT,
+    null,
+    false,
+    null,
+    '',
+    report,
+    report,
+    report,
+    () => {},
+  )
+  return (children) => {
+    const tree = children && <context.Provider value={store}>{createPortal(children, into)}</context.Provider>
+    reconciler.updateContainer(tree, root, null, () => {})
+  }
+}
+
+function report(error: unknown): void {
+  reportError(error)
+}

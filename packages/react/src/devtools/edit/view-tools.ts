@@ -1,0 +1,50 @@
+import { pickAt } from '../../pick/pick-at.js'
+import type { Drawer } from '../../view/drawer.js'
+import type { View } from '../../view/view.js'
+import type { Editor } from './editor.js'
+import { Gizmo } from './gizmo.js'
+import { Highlight } from './highlight.js'
+import { attachViewPointer, type PointerUser } from './view-pointer.js'
+
+/** Puts selecting by click, the highlight and the gizmo on a view. Gives a function that takes all of it off again. */
+export function attachViewTools(view: View, editor: Editor): () => void {
+  const { world, drawers } = view
+  const { selection } = editor
+  const highlight = new Highlight(view)
+  const gizmo = new Gizmo(view, editor)
+  const listening = new AbortController()
+  // For a view that draws on demand.
+  const redraw = (): void => world.wake()
+  const stops = [selection.subscribe(redraw), editor.subscribe(redraw)]
+
+  const user: PointerUser = {
+    grab: (event) => gizmo.grab(event),
+    point: (event) => gizmo.point(event),
+    letGo: (isCancelled) => gizmo.letGo(isCancelled),
+    clickAt: (x, y) => selection.select(pickAt(view, x, y)?.entity),
+  }
+  attachViewPointer(view.host.renderer.domElement, view.element!, user, listening.signal)
+
+  const drawer: Drawer = {
+    control: () => gizmo.hold(),
+    finish() {
+      highlight.paint(selection.entity)
+      gizmo.place(selection.entity)
+    },
+    dispose() {
+      if (listening.signal.aborted) return
+      listening.abort()
+      for (const stop of stops) stop()
+      gizmo.dispose()
+      highlight.dispose()
+    },
+  }
+  const entry = { name: 'playset/editor', drawer }
+  drawers.push(entry)
+  redraw()
+  return () => {
+    drawers.splice(drawers.indexOf(entry), 1)
+    drawer.dispose()
+    redraw()
+  }
+}
