@@ -23,6 +23,7 @@ export interface Role<File> {
     read: (field: string) => unknown,
     file: File | undefined,
     report: (problem: string) => void,
+    entity: Entity,
   ): ClipSource | undefined
 }
 
@@ -106,7 +107,7 @@ export class Cast<File> {
     }
     // Views draw it from here on.
     world.registry.store(role.component).changes.mark(world.entities.indexOf(entity))
-    const source = role.clipsFor((field) => this.#read(entity, field), this.fileOf(entity), report)
+    const source = role.clipsFor((field) => this.#read(entity, field), this.fileOf(entity), report, entity)
     if (source) world.service(Playback).setSource(entity, source)
   }
 

@@ -1,1 +1,1 @@
-export {}
+export { Part } from '../gltf/part.js'

@@ -1,1 +1,1 @@
-export {}
+export { Part, type PartProps } from '../gltf/part.js'

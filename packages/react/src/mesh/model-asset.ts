@@ -14,8 +14,8 @@ export interface ModelSource {
 export const modelAsset: AssetType<ModelSource> = {
   name: 'model',
   async load(url, context) {
-    const [bytes, { loadObjModel }] = await Promise.all([context.read(url), import('./obj-model.js')])
-    return loadObjModel(url, { ...context, read: async (file) => (file === url ? bytes : context.read(file)) })
+    const [bytes, { loadModel }] = await Promise.all([context.read(url), import('../gltf/load-model.js')])
+    return loadModel(url, bytes, context)
   },
   dispose: (source) => source.dispose(),
 }

@@ -4,10 +4,10 @@ import { useWorldValue } from '../hooks/use-world-value.js'
 import { modelAsset } from '../mesh/model-asset.js'
 import { Sync } from '../world/react-sync.js'
 
-/** A model is parsed, and an OBJ brings the files that it names. Anything else is kept as bytes, which its own loader then finds. */
+/** A model is parsed, and brings the files that it names. Anything else is kept as bytes, which its own loader then finds. */
 function assetTypeOf(url: string): AssetType<unknown> {
   const extension = extensionOf(url)
-  return extension === 'obj' ? modelAsset : extension === 'md2' ? md2Asset : bytesAsset
+  return /^(obj|glb|gltf)$/.test(extension) ? modelAsset : extension === 'md2' ? md2Asset : bytesAsset
 }
 
 /** Keeps files loaded while mounted, and says whether the first list has loaded or failed. Holds the clock until then. */

@@ -4,6 +4,9 @@ import { addReader } from '../../ecs/change-log.js'
 import type { Entity } from '../../ecs/entities.js'
 import type { IndexSet } from '../../ecs/index-set.js'
 import type { Store } from '../../ecs/store.js'
+import { GltfData } from '../../gltf/gltf-data.js'
+import { gltfTriangles } from '../../gltf/gltf-triangles.js'
+import { damagedGltf, isGltf, parseGltf } from '../../gltf/parse-gltf.js'
 import { MeshRenderer } from '../../mesh/mesh-renderer.js'
 import { importObjLoader } from '../../obj/import-obj-loader.js'
 import { observe } from '../../world/observers.js'
@@ -12,12 +15,18 @@ import { Collider } from '../collider.js'
 import { BadShape } from '../space.js'
 import { builtInModel, type BuiltInShape, type Triangles } from './built-in-models.js'
 
-const objTriangles: AssetType<Triangles> = {
+const modelTriangles: AssetType<Triangles> = {
   name: 'model',
   async load(url, { read }) {
+    const bytes = await read(url)
+    if (isGltf(url, bytes)) {
+      return gltfTriangles(new GltfData(parseGltf(bytes, url), read)).catch((cause: unknown) => {
+        throw damagedGltf(url, cause)
+      })
+    }
     const { loadObj } = await importObjLoader()
     // Its materials are of no use here.
-    const { meshes } = await loadObj(url, (file) => (file === url ? read(file) : Promise.resolve(new Uint8Array(0))))
+    const { meshes } = await loadObj(url, async (file) => (file === url ? bytes : new Uint8Array(0)))
     const positions = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0))
     const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0))
     let [at, corner] = [0, 0]
@@ -85,7 +94,7 @@ export class Models {
     const src = renderers.has(index) ? field(renderers, 'src', index) : ''
     const shape = renderers.has(index) && !src ? (field(renderers, 'shape', index) as BuiltInShape) : undefined
     if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
-    const lease = src ? world.service(Assets).acquire(objTriangles, src, true) : undefined
+    const lease = src ? world.service(Assets).acquire(modelTriangles, src, true) : undefined
     previous?.lease?.release()
     // The old model stands in until the new one is handed over.
     this.#uses.set(index, {
