@@ -32,8 +32,8 @@ export class MaterialDrawer implements Drawer, Restyler {
     return this.#styles.changed
   }
 
-  plugIn(tag: Component, material: Material): Drawer {
-    return { dispose: this.#styles.plugIn(tag, material) }
+  plugIn(tag: Component): Drawer {
+    return { dispose: this.#styles.plugIn(tag) }
   }
 
   keyAt(index: number): string {

@@ -4,6 +4,7 @@ import type { JsxComponent } from '../entity/with-jsx.js'
 import { withDrawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import { MaterialDrawer } from './material-drawer.js'
+import type { PlugTag } from './style.js'
 
 /** The surface of its entity's mesh or character. Entities that differ only in colours and amounts share a draw. */
 export const Material = /* @__PURE__ */ withDrawer(MaterialData, (view) => new MaterialDrawer(view))
@@ -17,8 +18,9 @@ export function defineMaterial(name: string, material: ThreeMaterial): JsxCompon
     const fix = 'Give one after the name, such as new MeshToonMaterial().'
     throw new PlaysetError('INVALID_VALUE', `defineMaterial("${name}") got no three.js material. ${fix}`)
   }
-  const tag = defineComponent(name)
-  return withDrawer(tag, (view) => drawerOf(view).plugIn(tag, material))
+  const plug: PlugTag = { plugged: material }
+  const tag = { ...defineComponent(name), ...plug }
+  return withDrawer(tag, (view) => drawerOf(view).plugIn(tag))
 }
 
 function drawerOf(view: View): MaterialDrawer {

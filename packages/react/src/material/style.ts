@@ -17,6 +17,11 @@ export interface Style extends Readonly<Pick<MaterialValues, SharedField>> {
   readonly plugged: Material | undefined
 }
 
+/** What `defineMaterial` adds to its component. It is read from the store's definition, which a hot reload replaces. */
+export interface PlugTag {
+  readonly plugged?: Material
+}
+
 /** What each entity of a draw call has for itself, besides its colour. */
 export class Amounts {
   /** Emitted red, green and blue, then opacity. */

@@ -4,7 +4,7 @@ import type { Color, Material } from 'three'
 import type { View } from '../view/view.js'
 import { MAP_NAMES, MapSet, WornMaps } from './map-sets.js'
 import type { MaterialShelf } from './material-shelf.js'
-import type { Amounts, MaterialValues, Style } from './style.js'
+import type { Amounts, MaterialValues, PlugTag, Style } from './style.js'
 
 interface Styled {
   readonly entity: Entity
@@ -15,7 +15,6 @@ interface Styled {
 interface Plug {
   readonly store: Store
   readonly reader: IndexSet
-  readonly material: Material
 }
 
 /** Reads each entity's `Material`, and the tags of `defineMaterial`, and loads the maps that they name. */
@@ -39,9 +38,9 @@ export class Styles {
   }
 
   /** Gives the function that undoes it. */
-  plugIn(tag: Component, material: Material): () => void {
+  plugIn(tag: Component): () => void {
     const store = this.view.world.registry.store(tag)
-    const plug = { store, material, reader: this.#readerOf(store) }
+    const plug = { store, reader: this.#readerOf(store) }
     this.#plugs.add(plug)
     return () => {
       this.#plugs.delete(plug)
@@ -102,8 +101,7 @@ export class Styles {
   }
 
   #restyle(index: number): void {
-    let plugged: Material | undefined
-    if (this.#plugs.size > 0) for (const plug of this.#plugs) if (plug.store.has(index)) plugged = plug.material
+    const plugged = this.#plugs.size > 0 ? this.#pluggedAt(index) : undefined
     const entity = this.view.world.entities.at[index]
     const isStyled = plugged !== undefined || this.#store.has(index)
     let styled = this.#styled.get(index)
@@ -118,6 +116,11 @@ export class Styles {
     if (hasNewMaps || !styled.style || styled.style.plugged !== plugged || !this.#fits(index, styled.style)) {
       styled.style = this.#newStyle(index, styled.maps, plugged)
     }
+  }
+
+  #pluggedAt(index: number): Material | undefined {
+    for (const { store } of this.#plugs) if (store.has(index)) return (store.definition as PlugTag).plugged
+    return undefined
   }
 
   #updateMaps(index: number, maps: WornMaps): boolean {
