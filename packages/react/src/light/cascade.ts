@@ -19,6 +19,8 @@ export class Cascade {
   readonly depths = new Vector4()
   /** The side of a texel, in units. */
   texel = 0
+  /** Whether the renderer's depth runs from 1 to 0. */
+  isReversed = false
   #width = 0
   readonly #projection = new Matrix4()
 
@@ -47,14 +49,16 @@ export class Cascade {
     camera.left = camera.bottom = -this.#width / 2
     camera.near = 0
     camera.far = scene.max.z - scene.min.z + 2 * margin
+    Reflect.set(camera, '_reversedDepth', this.isReversed)
     camera.updateProjectionMatrix()
     camera.updateMatrixWorld()
     this.#projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
-    this.frustum.setFromProjectionMatrix(this.#projection)
+    this.frustum.setFromProjectionMatrix(this.#projection, camera.coordinateSystem, this.isReversed)
 
     const share = inner / mapSize
     viewport.set(this.column + BORDER / mapSize, BORDER / mapSize, share, share)
-    this.matrix.makeScale(share / 4, share / 2, 0.5).setPosition(0.25 + this.column / 2, 0.5, 0.5)
+    const depthScale = this.isReversed ? 1 : 0.5
+    this.matrix.makeScale(share / 4, share / 2, depthScale).setPosition(0.25 + this.column / 2, 0.5, 1 - depthScale)
     this.matrix.multiply(this.#projection)
   }
 

@@ -8,6 +8,9 @@ import { SOFTNESS } from './shadows.js'
 const FULL_COLOR_DISTANCE = 2
 /** How far shadows reach from a lamp with no `distance`. */
 const NO_LIMIT = 1e5
+/** A lamp's `distance` tells the scale of its scene: this one if it has none, and at most the second. */
+const USUAL_DISTANCE = 20
+const LONGEST_DISTANCE = 100
 /** A lamp whose light cannot reach into view gives way to any whose light can. */
 const OUT_OF_VIEW = 1e-12
 /** The widest half angle that one shadow map covers well, in radians. */
@@ -62,10 +65,12 @@ abstract class Lamps<Kind extends THREE.PointLight | THREE.SpotLight> extends Li
   }
 }
 
-function fitDepthRange({ shadow, distance }: THREE.PointLight | THREE.SpotLight): void {
-  const near = distance > 0 ? distance / 400 : 0.1
+function fitDepthRange(lamp: THREE.PointLight | THREE.SpotLight): void {
+  const { shadow, distance } = lamp
+  const near = Math.min(distance || USUAL_DISTANCE, LONGEST_DISTANCE) / 400
   const far = distance || NO_LIMIT
-  shadow.normalBias = near / 8
+  // A cube map is compared at one distance all over the blur, which a bias by slope does not make up for.
+  shadow.normalBias = 'isPointLight' in lamp ? near * 1.6 : near / 8
   if (shadow.camera.near === near && shadow.camera.far === far) return
   shadow.camera.near = near
   shadow.camera.far = far
@@ -84,8 +89,7 @@ export class PointLights extends Lamps<THREE.PointLight> {
 
   protected create(): THREE.PointLight {
     const lamp = new THREE.PointLight()
-    // three measures this radius across half a face of the cube.
-    lamp.shadow.radius = 2 * SOFTNESS
+    lamp.shadow.radius = 1.25 * SOFTNESS
     return lamp
   }
 

@@ -49,6 +49,7 @@ export class SceneExtent {
   groundLevel = 0
   readonly #parts = new Parts()
   readonly #batches = new WeakMap<Mesh, MeasuredBatch>()
+  readonly #ownBoxes = new WeakMap<object, Box3>()
   readonly #local = new Box3()
   readonly #box = new Box3()
   readonly #matrix = new Matrix4()
@@ -71,11 +72,10 @@ export class SceneExtent {
     }
     const { slab, rest } = parts
     all.union(slab).union(rest)
-    const hasGround = !slab.isEmpty()
-    this.groundLevel = hasGround ? slab.max.y : all.min.y
+    const isGround = !slab.isEmpty() && !isRaised(slab, all)
+    this.groundLevel = isGround ? slab.max.y : all.min.y
     casters.copy(rest)
-    // Things are often sunk into the ground a little, but a slab with much under it is a roof or a platform.
-    if (hasGround && slab.min.y - all.min.y > (all.max.y - all.min.y) / 2) casters.union(slab)
+    if (!isGround) casters.union(slab)
   }
 
   #add(mesh: Mesh, local: Box3, isPlain: boolean): void {
@@ -105,12 +105,28 @@ export class SceneExtent {
 
   #localBox(mesh: Mesh): Box3 {
     const source = 'isSkinnedMesh' in mesh ? (mesh as SkinnedMesh) : mesh.geometry
-    if (!source.boundingBox) source.computeBoundingBox()
-    const local = this.#local.copy(source.boundingBox!)
+    let box = source.boundingBox ?? this.#ownBoxes.get(source)
+    if (!box) {
+      source.computeBoundingBox()
+      this.#ownBoxes.set(source, (box = source.boundingBox!))
+      // Left there, it would make rays miss whatever later moves out of it.
+      Object.assign(source, { boundingBox: null })
+    }
+    const local = this.#local.copy(box)
     if (source === mesh.geometry && !mesh.customDepthMaterial) return local
     // What is animated reaches beyond the pose that was measured.
     return local.expandByScalar(local.getSize(this.#size).length() / 4)
   }
+}
+
+/** Things are often sunk into the ground a little, but a slab is a roof or a platform if much is under or round it. */
+function isRaised(slab: Box3, all: Box3): boolean {
+  const gap = slab.min.y - all.min.y
+  return gap > (all.max.y - all.min.y) / 2 || (gap > 0 && areaOf(slab) < areaOf(all) / 2)
+}
+
+function areaOf({ min, max }: Box3): number {
+  return (max.x - min.x) * (max.z - min.z)
 }
 
 function isPlain({ geometry }: Mesh): boolean {

@@ -82,7 +82,7 @@ const DEPTH_HOOKS: Record<'onBeforeShadow' | 'onAfterShadow', ShadowHook> = {
     const material = Array.isArray(mesh.material) ? mesh.material[group!.materialIndex] : mesh.material
     depth.side = material.shadowSide ?? material.side
     depth.polygonOffset = true
-    depth.polygonOffsetFactor = 1.5 * (SOFTNESS + 1)
+    depth.polygonOffsetFactor = Math.SQRT2 * (SOFTNESS + 1)
     depth.polygonOffsetUnits = 8
   },
   onAfterShadow(_renderer, _mesh, _camera, shadowCamera, _geometry, depth) {

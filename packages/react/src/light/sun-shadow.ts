@@ -7,10 +7,10 @@ import { ViewRange } from './view-range.js'
 /** The share of its depth over which a map fades into the next, or out. */
 const FADE = 0.2
 /** One map serves while the casters span no more than this many sharp maps, and until they span the second figure. */
-const ONE_MAP_FROM = 1.3
-const ONE_MAP_UNTIL = 1.8
+const ONE_MAP_FROM = 1
+const ONE_MAP_UNTIL = 1.4
 /** Views up to this many pixels wide and high get the smaller maps. */
-const SMALL_VIEW = 800
+const SMALL_VIEW = 400
 const ALL_DEPTHS = 1e10
 
 /**
@@ -45,10 +45,7 @@ class SunShadow extends THREE.LightShadow {
     return this.#cascades.length
   }
 
-  /** three asks for this just before it sizes the texture. */
   override getFrameExtents(): THREE.Vector2 {
-    const { width, height } = this.shadows.view.host.renderer.domElement
-    this.mapSize.setScalar(Math.max(width, height) > SMALL_VIEW ? 2048 : 1024)
     return this.#frameExtents
   }
 
@@ -80,6 +77,7 @@ class SunShadow extends THREE.LightShadow {
       wide.rest()
       return
     }
+    sharp.isReversed = wide.isReversed = this.camera.reversedDepth
     this.#axes.lookAt(sun.position, this.#origin, THREE.Object3D.DEFAULT_UP)
     this.#toLight.copy(this.#axes).transpose()
     place(extent.all, this.#toLight, this.#scene)
@@ -125,11 +123,18 @@ export class ShadowSun extends THREE.Light {
   override readonly type = 'SunLight'
   readonly shadow: THREE.LightShadow
 
-  constructor(shadows: Shadows) {
+  constructor(private readonly shadows: Shadows) {
     super()
     Reflect.set(this, 'isSunLight', true)
     this.position.set(0, 1, 0)
     this.shadow = new SunShadow(shadows)
+  }
+
+  /** three calls this before each render, so the maps follow the size of the view. */
+  override updateMatrixWorld(force?: boolean): void {
+    const { width, height } = this.shadows.view.host.renderer.domElement
+    this.shadow.mapSize.setScalar(Math.max(width, height) > SMALL_VIEW ? 2048 : 1024)
+    super.updateMatrixWorld(force)
   }
 
   override dispose(): void {
