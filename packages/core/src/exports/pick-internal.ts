@@ -1,1 +1,1 @@
-export {}
+export { Picks, type Pick, type PickNotice } from '../pick/picks.js'

@@ -1,1 +1,1 @@
-export {}
+export { Click, Clickable, PointerEnter, PointerLeave } from '../pick/pointer-events.js'

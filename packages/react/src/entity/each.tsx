@@ -1,12 +1,16 @@
 import { PlaysetError, readRow, type Entity as EntityNumber, type QueryTerm } from '#core'
-import { memo, useMemo, type ReactNode } from 'react'
+import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
+import { useLatest } from '../hooks/use-latest.js'
 import { useQuery } from '../hooks/use-query.js'
+import { EachHandlers } from '../pick/each-handlers.js'
+import { loadPointing, type PointerHandlers } from '../pick/pointer-handlers.js'
 import { PlaceContext, usePlace, type Place } from '../world/place.js'
 import { EntityHandle } from './entity-handle.js'
 import { Entity } from './entity.js'
 import { withFollowers } from './followers.js'
 
-export interface EachProps {
+/** The pointer handlers are for each entity that matches. */
+export interface EachProps extends PointerHandlers {
   /** The query terms that choose the entities. */
   readonly of: readonly QueryTerm[]
   /** The JSX for one entity: tags go on the entity itself, and nested entities are its presentation-only children. */
@@ -14,14 +18,28 @@ export interface EachProps {
 }
 
 /** Adds presentation, as JSX, to each entity that matches, for as long as it does. */
-export function Each({ of, children }: EachProps): ReactNode {
+export function Each(props: EachProps): ReactNode {
+  const { of, children } = props
   if (!Array.isArray(of) || typeof children !== 'function') {
     throw new PlaysetError(
       'INVALID_VALUE',
       '<Each> takes a list and a function: <Each of={[A]}>{(entity) => ...}</Each>.',
     )
   }
+  usePointerHandlers(props)
   return useQuery(...of).map((entity) => <Adopted key={entity} entity={entity} render={children} />)
+}
+
+function usePointerHandlers(props: EachProps): void {
+  const { world } = usePlace('<Each>')
+  const latest = useLatest(props)
+  const hasAny = Boolean(props.onClick ?? props.onPointerEnter ?? props.onPointerLeave)
+  useInsertionEffect(() => {
+    if (!hasAny) return undefined
+    loadPointing(world, latest.current)
+    const all = world.service(EachHandlers).add(latest)
+    return () => void all.delete(latest)
+  }, [world, latest, hasAny])
 }
 
 // Memoised, so that one entity's arrival does not render the others again.

@@ -8,6 +8,7 @@ import {
   type WorldInternals,
 } from '#core'
 import { isValidElement, type ReactNode } from 'react'
+import { loadPointing } from '../pick/pointer-handlers.js'
 import type { Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
 import { moveRef, writeLabels } from './entity-props.js'
@@ -49,14 +50,14 @@ export class EntityHandle {
   isDestroyed = false
   /** Its own first effect has run, so a further tag comes from a later commit. */
   isCommitted = false
+  /** As last applied. */
+  props: EntityProps | undefined
   readonly #place: Place
   /** Makes the `<Entity>` render again. */
   readonly #render: () => void
   /** Its children as first rendered, until they are committed. */
   #firstChildren: ReactNode
   #isUnmounted = false
-  /** As last applied. */
-  #props: EntityProps | undefined
   #onUpdate: { current: (tick: EntityTick) => void } | undefined
   #stopUpdates: (() => void) | undefined
 
@@ -107,7 +108,7 @@ export class EntityHandle {
   unmount(): void {
     this.#isUnmounted = true
     this.#setOnUpdate(undefined)
-    moveRef(this.entity, this.#props?.ref, undefined)
+    moveRef(this.entity, this.props?.ref, undefined)
     this.world.destroy(this.entity)
   }
 
@@ -121,7 +122,7 @@ export class EntityHandle {
       this.#setOnUpdate(undefined)
       this.#render()
       try {
-        this.#props?.onDestroy?.({ world, entity })
+        this.props?.onDestroy?.({ world, entity })
       } catch (thrown) {
         world.fail(thrown, 'onDestroy', entity)
       }
@@ -164,12 +165,13 @@ export class EntityHandle {
   }
 
   #applyProps(props: EntityProps): void {
-    const previous = this.#props
-    this.#props = props
+    const previous = this.props
+    this.props = props
     moveRef(this.entity, previous?.ref, props.ref)
     if (!this.isAlive) return
     writeLabels(this.world, this.entity, previous, props)
     this.#setOnUpdate(props.onUpdate)
+    loadPointing(this.world, props)
   }
 
   #setOnUpdate(onUpdate: EntityProps['onUpdate']): void {

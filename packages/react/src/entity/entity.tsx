@@ -8,6 +8,7 @@ import {
   type ReactNode,
   type Ref,
 } from 'react'
+import type { PointerHandlers } from '../pick/pointer-handlers.js'
 import { PlaceContext, usePlace } from '../world/place.js'
 import { EntityHandle } from './entity-handle.js'
 import type { EntityTick } from './entity-updates.js'
@@ -16,7 +17,7 @@ import { withFollowers } from './followers.js'
 /** An entity: a nonzero number that is never reissued. */
 export type Entity = EntityNumber
 
-export interface EntityProps {
+export interface EntityProps extends PointerHandlers {
   /** For `world.find` and targets. Need not be unique. */
   readonly name?: string | undefined
   /** Tells it from its siblings in a save. Default: its `name`, else its mount order. */

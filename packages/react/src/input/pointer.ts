@@ -1,4 +1,5 @@
-import { isUsed, movePointer, setControl, setPointerLocked, turnWheel, type InputHub } from '#core'
+import { isUsed, movePointer, setControl, setPointerLocked, turnWheel } from '#core'
+import type { PressLog } from '../pick/pointer-handlers.js'
 import { gameOf, isField } from './focus.js'
 import type { Listen } from './listen.js'
 
@@ -8,7 +9,7 @@ const PIXELS_PER_LINE = 16
 
 /** Feeds the hub with the mouse, pen or finger on the view. Returns a function that ends a drag. */
 export function attachPointer(
-  hub: InputHub,
+  hub: PressLog,
   element: HTMLElement,
   canvas: HTMLElement,
   listen: Listen,
@@ -47,6 +48,7 @@ export function attachPointer(
 
   listen(element, 'pointerdown', (event, target) => {
     if (!isOnView(target) || (drag && drag.pointerId !== event.pointerId)) return
+    hub.earlyPresses?.push(event)
     last = drag = event
     move(event)
     setButtons(event.buttons || 1)
@@ -63,6 +65,7 @@ export function attachPointer(
   })
   for (const type of ['pointerup', 'pointercancel'] as const) {
     listen(document, type, (event) => {
+      hub.earlyPresses?.push(event)
       if (drag?.pointerId === event.pointerId) setButtons(0)
     })
   }

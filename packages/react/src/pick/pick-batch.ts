@@ -23,6 +23,7 @@ export function pickBatch(pick: PickRay, mesh: BatchMesh): void {
   const point = new Vector3()
   for (const { slot, nearest } of candidates(ray, batch.matrices.array, batch.count, reach)) {
     if (nearest > pick.distance) break
+    if (pick.ignores?.(batch.owners[slot])) continue
     const posed = keyframes && md2Pose(mesh, keyframes, slot)
     if (keyframes && !posed) continue
     thicken(matrix.fromArray(batch.matrices.array, slot * 16))

@@ -6,7 +6,7 @@ export function pickObject(pick: PickRay, object: Object3D, index: number, part:
   const counts = (material: Material | undefined): boolean =>
     material !== undefined && material.visible && (index >= 0 || (material.depthWrite && !material.transparent))
   const materials = [(object as Mesh).material].flat()
-  if (!materials.some(counts)) return
+  if (!materials.some(counts) || pick.ignores?.(index)) return
   object.updateWorldMatrix(true, false)
   const raycaster = new Raycaster(pick.ray.origin, pick.ray.direction, 0, pick.distance)
   raycaster.camera = pick.camera

@@ -9,6 +9,8 @@ export class PickRay {
   /** The entity index of that thing; -1 for nothing, or for something that is no entity's. */
   index = -1
   part: string | undefined
+  /** Says which entity indices to see through. */
+  ignores: ((index: number) => boolean) | undefined
 
   /** `x` and `y` go from -1 to 1, with y up. */
   constructor(

@@ -1,0 +1,44 @@
+import { useThree } from '@react-three/fiber'
+import { useLayoutEffect, useMemo, type ReactNode } from 'react'
+import type { EntityHandle } from '../entity/entity-handle.js'
+import { PlaceContext, useEntityHandle, usePlace } from '../world/place.js'
+import { CarryContexts, type Carry } from './carry-contexts.js'
+import { LabelLayers } from './label-layers.js'
+import { Pin, type Placement } from './pin.js'
+
+export interface LabelProps extends Placement {
+  /** DOM, in which Playset's hooks and the app's contexts work. Buttons, links and fields take the pointer. */
+  readonly children?: ReactNode
+}
+
+/** Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. */
+export function Label(props: LabelProps): ReactNode {
+  const handle = useEntityHandle('<Label>')
+  return usePlace('<Label>').onStage ? <StagedLabel handle={handle} props={props} /> : null
+}
+
+interface StagedProps {
+  readonly handle: EntityHandle
+  readonly props: LabelProps
+}
+
+function StagedLabel({ handle, props }: StagedProps): ReactNode {
+  const canvas = useThree(({ gl }) => gl.domElement)
+  if (!canvas?.ownerDocument) return null
+  return <CarryContexts>{(carry) => <Pinned {...{ handle, props, canvas, carry }} />}</CarryContexts>
+}
+
+function Pinned({ handle, props, canvas, carry }: StagedProps & { canvas: HTMLCanvasElement; carry: Carry }): null {
+  const { world } = handle
+  const place = usePlace('<Label>')
+  const offStage = useMemo(() => ({ ...place, onStage: false }), [place])
+  const pin = useMemo(() => new Pin(handle, canvas.ownerDocument), [handle, canvas])
+
+  useLayoutEffect(() => {
+    pin.setPlacement(props)
+    pin.setContent(carry(<PlaceContext value={offStage}>{props.children}</PlaceContext>))
+    world.wake()
+  })
+  useLayoutEffect(() => world.service(LabelLayers).add(canvas, pin), [world, canvas, pin])
+  return null
+}

@@ -1,0 +1,34 @@
+import type { Entity, EntityContext, InputHub, Vec3, WorldInternals } from '#core'
+
+/** What a pointer handler gets. `entity` is the one that the handler is on. */
+export interface EntityPointerEvent extends EntityContext {
+  /** The entity that is drawn under the pointer or, for a presentation-only one, its simulated ancestor. */
+  readonly target: Entity
+  /** Where the pointer met it, in world space. */
+  readonly point: Readonly<Vec3>
+  /** The name of the model's object or node there, or `''`. */
+  readonly part: string
+  /** Keeps a click from the handlers of ancestors. Systems still see it. */
+  stopPropagation(): void
+}
+
+/** Each is called within the next tick, for what is drawn of the entity and its descendants. */
+export interface PointerHandlers {
+  /** A click or a tap. It bubbles to parents. */
+  readonly onClick?: ((event: EntityPointerEvent) => void) | undefined
+  /** The mouse came over it. Moving between its descendants does not count. */
+  readonly onPointerEnter?: ((event: EntityPointerEvent) => void) | undefined
+  readonly onPointerLeave?: ((event: EntityPointerEvent) => void) | undefined
+}
+
+/** The presses and releases on the view while picking loads; `null` once it has. */
+export type PressLog = InputHub & { earlyPresses?: PointerEvent[] | null }
+
+/** Loads picking for a world's first handler. The clock waits, so that an early click finds what it was aimed at. */
+export function loadPointing(world: WorldInternals, handlers: PointerHandlers): void {
+  const hub: PressLog = world.inputHub
+  if ((handlers.onClick || handlers.onPointerEnter || handlers.onPointerLeave) && hub.earlyPresses === undefined) {
+    hub.earlyPresses = []
+    world.hold(import('./start-pointing.js').then((loaded) => loaded.startPointing(world)))
+  }
+}
