@@ -24,7 +24,7 @@ export const Skybox = /* @__PURE__ */ defineComponent('playset/Skybox', {
   /** The colour at eye level, in a sky with no file. */
   horizon: /* @__PURE__ */ color('#cfe3f2'),
   /** The colour straight down, in a sky with no file. */
-  ground: /* @__PURE__ */ color('#6f7378'),
+  ground: /* @__PURE__ */ color('#646c76'),
   /** Whether a sky with no file shows a sun where the first `DirectionalLight` comes from. */
   sun: true,
   /** Multiplies its brightness, and the light that it gives. */

@@ -1,7 +1,10 @@
 import { DynamicDrawUsage, InstancedInterleavedBuffer } from 'three'
 
-/** The most that one batch holds. When it is full, its oldest eighth makes way. */
+/** The most that one batch is sure to keep. Beyond it the oldest make way. */
 export const MAX_PARTICLES = 65_536
+
+/** With some slack, so that a full batch is not swept for every birth. */
+const MAX_CAPACITY = 73_728
 
 /** Four floats each. `Births` writes them, and the shader says what they hold. */
 export const ATTRIBUTES: readonly string[] = ['birth', 'launch', 'forces', 'body', 'startPaint', 'endPaint', 'style']
@@ -33,15 +36,15 @@ export class ParticleBuffer {
     if (this.count > 0 && this.count + wanted <= this.scopes.length && now - this.epoch < SWEEP_INTERVAL) return
     this.compact(now)
     const { count, array, scopes } = this
-    if (count + wanted > scopes.length / 2 && scopes.length < MAX_PARTICLES) {
-      this.scopes = new Int32Array(Math.min(MAX_PARTICLES, (count + wanted) * 4))
+    if (count + wanted > scopes.length / 2 && scopes.length < MAX_CAPACITY) {
+      this.scopes = new Int32Array(Math.min(MAX_CAPACITY, (count + wanted) * 4))
       this.scopes.set(scopes)
       this.array = new Float32Array(this.scopes.length * PARTICLE_SIZE)
       this.array.set(array)
       this.gpu = this.#newGpuBuffer()
     }
-    if (count + wanted <= MAX_PARTICLES) return
-    const dropped = Math.max(count + wanted - MAX_PARTICLES, count >> 3)
+    const dropped = count + wanted - MAX_PARTICLES
+    if (dropped <= 0) return
     this.array.copyWithin(0, dropped * PARTICLE_SIZE, count * PARTICLE_SIZE)
     this.scopes.copyWithin(0, dropped, count)
     this.count -= dropped

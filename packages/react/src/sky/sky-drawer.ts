@@ -63,7 +63,8 @@ export class SkyDrawer implements Drawer {
     uniforms.intensity.value = positive(sky.intensity)
     uniforms.blur.value = Math.min(positive(sky.blur), 1)
     uniforms.blurLevel.value = levelOf(uniforms.blur.value)
-    const [sine, cosine] = [Math.sin(rotation), Math.cos(rotation)]
+    const sine = Math.sin(rotation)
+    const cosine = Math.cos(rotation)
     uniforms.turn.value.set(cosine, 0, -sine, 0, 1, 0, sine, 0, cosine)
     if (!picture) this.#paintGradient(sky)
     this.#horizon.copy(picture?.horizon ?? uniforms.horizon.value).multiplyScalar(uniforms.intensity.value)

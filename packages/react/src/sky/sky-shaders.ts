@@ -27,7 +27,7 @@ varying vec3 vRay;
   vec3 skyColor(vec3 ray) {
     float haze = pow2(pow2(1.0 - abs(ray.y)));
     // Below eye level the haze starts flat, so that a floor in fog has no edge.
-    return ray.y > 0.0 ? mix(top, horizon, haze * (1.0 - ray.y)) : mix(horizon, ground, smoothstep(0.0, 0.45, -ray.y));
+    return ray.y > 0.0 ? mix(top, horizon, haze * (1.0 - ray.y)) : mix(horizon, ground, smoothstep(0.0, 0.65, -ray.y));
   }
 #endif
 `
