@@ -44,7 +44,7 @@ class PickQueue {
 
   constructor(private readonly world: WorldInternals) {
     observe(world, { tickWillStart: () => this.#take() })
-    const system = scheduledSystem(() => this.#notify(), { name: 'playset/pointing' }, Clickable.name)
+    const system = scheduledSystem(() => this.#notify(), { name: 'playset/pointing' }, 'playset/Picks')
     world.schedule.add({ ...system, isIdle: () => this.waiting.length === 0 && !this.#fed })
   }
 

@@ -16,7 +16,7 @@ export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
   visitDrawn(view, {
     batch(mesh) {
       const { owners, count } = mesh.userData.batch
-      for (let slot = 0; slot < count; slot++) if (members.has(owners[slot])) addInstance(out, mesh, slot)
+      for (let slot = 0; slot < count; slot++) if (members.has(owners[slot])) addInstance(out, view, mesh, slot)
     },
     object(object, index) {
       if (members.has(index)) addObject(out, object)
@@ -26,11 +26,11 @@ export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
   return !out.isEmpty()
 }
 
-function addInstance(out: Box3, mesh: BatchMesh, slot: number): void {
+function addInstance(out: Box3, view: View, mesh: BatchMesh, slot: number): void {
   const { batch, part } = mesh.userData
   const { geometry } = part
   const matrix = new Matrix4().fromArray(batch.matrices.array, slot * 16).premultiply(mesh.matrixWorld)
-  const keyframes = keyframesOf(mesh)
+  const keyframes = keyframesOf(view, mesh)
   if (keyframes) {
     const posed = md2Pose(mesh, keyframes, slot)
     const point = new Vector3()

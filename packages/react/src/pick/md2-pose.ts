@@ -1,11 +1,16 @@
 import type { Keyframes } from '../md2/keyframes.js'
 import type { Md2Batch } from '../md2/md2-material.js'
+import type { View } from '../view/view.js'
 import type { BatchMesh } from './drawn-objects.js'
 import type { VertexReader } from './triangles.js'
 
 /** The keyframes of a batch of characters or weapons; `undefined` for any other batch. */
-export function keyframesOf(mesh: BatchMesh): Keyframes | undefined {
-  return (mesh.userData.part.material as { keyframes?: Keyframes }).keyframes
+export function keyframesOf(view: View, mesh: BatchMesh): Keyframes | undefined {
+  const { geometry } = mesh.userData.part
+  if (!geometry.hasAttribute('storedVertex')) return undefined
+  // Found by the geometry, since a `Material` replaces the material that knows them.
+  const held = Array.from(view.gpu.shared.values(), ({ resource }) => resource as Keyframes)
+  return held.find((resource) => resource.geometry === geometry)
 }
 
 /** How far an instance can reach from its origin, in any pose. */

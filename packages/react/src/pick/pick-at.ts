@@ -33,7 +33,7 @@ export function pickAt(view: View, x: number, y: number): Picked | undefined {
 /** Finds the nearest of all that is drawn, sprites apart. */
 export function pickSolids(pick: PickRay, view: View): void {
   visitDrawn(view, {
-    batch: (mesh) => pickBatch(pick, mesh),
+    batch: (mesh) => pickBatch(pick, view, mesh),
     object: (object, index, part) => pickObject(pick, object, index, part),
   })
 }

@@ -1,15 +1,16 @@
 import { Matrix4, Ray, Vector3 } from 'three'
+import type { View } from '../view/view.js'
 import type { BatchMesh } from './drawn-objects.js'
 import { keyframesOf, md2Pose, md2Reach } from './md2-pose.js'
 import type { PickRay } from './pick-ray.js'
 import { hitTriangles } from './triangles.js'
 
 /** Finds the nearest instance of a batch on the ray, by its triangles. */
-export function pickBatch(pick: PickRay, mesh: BatchMesh): void {
+export function pickBatch(pick: PickRay, view: View, mesh: BatchMesh): void {
   const { batch, part } = mesh.userData
   const ray = pick.ray.clone().applyMatrix4(mesh.matrixWorld.clone().invert())
   if (!mesh.material.visible || !ray.intersectsSphere(mesh.boundingSphere!)) return
-  const keyframes = keyframesOf(mesh)
+  const keyframes = keyframesOf(view, mesh)
   if (!part.geometry.boundingSphere) part.geometry.computeBoundingSphere()
   const { center, radius } = part.geometry.boundingSphere!
   let reach = keyframes ? 0 : center.length() + radius

@@ -21,14 +21,13 @@ export interface PointerHandlers {
   readonly onPointerLeave?: ((event: EntityPointerEvent) => void) | undefined
 }
 
-/** The presses and releases on the view while picking loads; `null` once it has. */
-export type PressLog = InputHub & { earlyPresses?: PointerEvent[] | null }
+/** The presses and releases on the view while picking loads. Once it has, they are no longer kept. */
+export type PressLog = InputHub & { earlyPresses?: PointerEvent[] }
 
 /** Loads picking for a world's first handler. The clock waits, so that an early click finds what it was aimed at. */
 export function loadPointing(world: WorldInternals, handlers: PointerHandlers): void {
-  const hub: PressLog = world.inputHub
-  if ((handlers.onClick || handlers.onPointerEnter || handlers.onPointerLeave) && hub.earlyPresses === undefined) {
-    hub.earlyPresses = []
-    world.hold(import('./start-pointing.js').then((loaded) => loaded.startPointing(world)))
+  if (handlers.onClick || handlers.onPointerEnter || handlers.onPointerLeave) {
+    const hub: PressLog = world.inputHub
+    hub.earlyPresses ??= (world.hold(import('./start-pointing.js').then((loaded) => loaded.default(world))), [])
   }
 }

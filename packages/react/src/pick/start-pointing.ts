@@ -6,10 +6,11 @@ import type { PressLog } from './pointer-handlers.js'
 import { ViewPointer } from './view-pointer.js'
 
 /** Starts picking in a world's views, present and future, and hands them what was pressed while this loaded. */
-export function startPointing(world: WorldInternals): void {
+export default function startPointing(world: WorldInternals): void {
   const hub: PressLog = world.inputHub
   const presses = hub.earlyPresses ?? []
-  hub.earlyPresses = null
+  // It stays set, which says that picking has loaded, but takes no more.
+  hub.earlyPresses = Object.assign([], { push: () => 0 })
   if (world.disposed) return
   const isListening = new Set(world.service(Frames).views.flatMap(({ drawers }) => drawers.map(({ drawer }) => drawer)))
   world.use(Clickable)

@@ -1,8 +1,12 @@
-import { BackSide, Box3, DoubleSide, Vector3, type BufferGeometry, type Ray, type Side } from 'three'
+import { Box3, Vector3, type BufferGeometry, type Ray, type Side } from 'three'
 
 /** Triangles that follow one another in a file lie close together, so a box round each run rules most of them out. */
 const RUN = 64
 const RUNS_PER_BLOCK = 64
+
+/** three's `BackSide` and `DoubleSide`. Each name that lazy code imports adds bytes to a game's first file. */
+const BACK_SIDE: Side = 1
+const DOUBLE_SIDE: Side = 2
 
 /** Gives the position of a vertex of the geometry. */
 export type VertexReader = (vertex: number, out: Vector3) => Vector3
@@ -41,10 +45,10 @@ export function hitTriangles(
   const count = triangleCount(geometry)
   const test = (first: number, end: number): void => {
     for (let triangle = first; triangle < end; triangle++) {
-      corner(triangle * 3, side === BackSide ? c : a)
+      corner(triangle * 3, side === BACK_SIDE ? c : a)
       corner(triangle * 3 + 1, b)
-      corner(triangle * 3 + 2, side === BackSide ? a : c)
-      if (!ray.intersectTriangle(a, b, c, side !== DoubleSide, point)) continue
+      corner(triangle * 3 + 2, side === BACK_SIDE ? a : c)
+      if (!ray.intersectTriangle(a, b, c, side !== DOUBLE_SIDE, point)) continue
       const distance = point.distanceTo(ray.origin)
       if (distance < hit.distance) Object.assign(hit, { distance, triangle })
     }

@@ -1,4 +1,4 @@
-import { Picks, type Entity } from '#core'
+import { observe, Picks, type Entity } from '#core'
 import type { Drawer } from '../view/drawer.js'
 import { Frames } from '../view/frames.js'
 import type { View } from '../view/view.js'
@@ -17,6 +17,7 @@ const NOWHERE = { x: 0, y: 0, z: 0 }
 export class ViewPointer implements Drawer {
   readonly #canvas: HTMLCanvasElement
   readonly #stop = new AbortController()
+  readonly #stopObserving: () => void
   readonly #camera = new CameraWatch()
   /** The press that may yet be a click. */
   #press: PointerEvent | undefined
@@ -34,6 +35,8 @@ export class ViewPointer implements Drawer {
   constructor(private readonly view: View) {
     this.#canvas = view.host.renderer.domElement
     view.world.service(Dispatcher)
+    // A pause, or a model that has loaded, changes no revision.
+    this.#stopObserving = observe(view.world, { woke: () => void (this.#revision = -1) })
     const options = { capture: true, signal: this.#stop.signal }
     for (const type of ['pointerdown', 'pointermove', 'pointerover', 'pointerout', 'pointerup', 'pointercancel']) {
       const hear = (event: Event): void => this.hear(event as PointerEvent, event.composedPath()[0] as Element)
@@ -86,6 +89,7 @@ export class ViewPointer implements Drawer {
 
   dispose(): void {
     this.#stop.abort()
+    this.#stopObserving()
     this.#showHand(false)
     if (!this.view.world.disposed) this.#tell(undefined)
   }
@@ -97,8 +101,7 @@ export class ViewPointer implements Drawer {
   #hasViewChanged(): boolean {
     const { world, host, poses } = this.view
     const before = this.#revision
-    // A pause changes the cursor, and nothing else that is counted.
-    this.#revision = world.revision * 2 + Number(world.paused)
+    this.#revision = world.revision
     return this.#camera.hasChanged(host.camera) || this.#revision !== before || poses.moved.size > 0
   }
 

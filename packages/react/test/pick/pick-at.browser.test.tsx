@@ -1,4 +1,4 @@
-import { Animator, Camera, Entity, Md2Character, MeshRenderer, Sprite, Transform } from 'playset'
+import { Animator, Camera, Entity, Material, Md2Character, MeshRenderer, Sprite, Transform } from 'playset'
 import { Activity } from 'react'
 import { Box3 } from 'three'
 import { expect, test } from 'vitest'
@@ -77,6 +77,7 @@ test('characters and weapons are picked in their blended pose', async () => {
     const entity = scatter()
     const look = { src: '/a.md2', weapon: '/w.md2', skin, weaponSkin: skin, scale: 0.05, tint: colorOf(entity) }
     world.add(entity, Md2Character, look)
+    if (i % 2 === 0) world.add(entity, Material, { type: 'unlit' })
     world.add(entity, Animator, { clip: 'slide', speed: 0.3 + i * 0.3 })
   }
   await world.ready()

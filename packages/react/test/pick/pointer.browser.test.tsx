@@ -34,6 +34,7 @@ async function mountPair(options?: MountOptions) {
   const listen = () => game.rerender(scene(true))
   const run = () => {
     for (let i = 0; i < 3; i++) game.frame(TICK)
+    expect(game.errors).toEqual([])
     return log.splice(0)
   }
   return { ...game, log, listen, run }
