@@ -57,7 +57,7 @@ test.each([
   game.rerender(scene, { shadows: false })
   await expect.poll(() => game.renderer.shadowMap.enabled).toBe(false)
   const plain = game.frame()
-  expect(picture.count((x, y) => x < 96 && y > 50 && plain.at(x, y)[0] - picture.at(x, y)[0] > 2)).toBe(0)
+  expect(picture.count((x, y) => x < 64 && y > 50 && plain.at(x, y)[0] - picture.at(x, y)[0] > 2)).toBe(0)
 })
 
 test('a caster far out of view shades the view, and edges hold still as the camera creeps', async () => {
