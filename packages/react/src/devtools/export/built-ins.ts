@@ -10,6 +10,7 @@ export const PUBLIC_TAGS: readonly string[] = [
   'Camera',
   'Camera2D',
   'CharacterBody',
+  'Clickable',
   'Collider',
   'DirectionalLight',
   'Fog',

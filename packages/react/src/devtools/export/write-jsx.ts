@@ -1,4 +1,4 @@
-import type { Entity, Store, WorldInternals } from '#core'
+import { storesAt, type Entity, type Store, type WorldInternals } from '#core'
 import { authoredTree, type Authored } from './authored-tree.js'
 import { BUILT_IN_PREFIX } from './built-ins.js'
 import { Identifiers } from './identifiers.js'
@@ -7,6 +7,7 @@ import { writtenTags, type WrittenTag } from './written-tags.js'
 
 /** Where the game's own components are imported from, for its author to correct. */
 const PLACEHOLDER = './your-components'
+const PART = 'playset/Part'
 const LINE_WIDTH = 100
 const INDENT = '  '
 
@@ -75,10 +76,15 @@ class ModuleWriter {
   #refer(entity: Entity, takesNames: boolean, isNameUnique: boolean): string | undefined {
     const name = this.world.nameOf(entity)
     const isWritten = this.#written.has(entity)
-    const nameFindsIt = isWritten ? isNameUnique : !!name && this.world.find(name) === entity
+    const nameFindsIt = isWritten ? isNameUnique && !this.#isPart(entity) : !!name && this.world.find(name) === entity
     if (takesNames && name && nameFindsIt) return stringLiteral(name)
     if (isWritten && !this.#refs.has(entity)) this.#refs.set(entity, this.#identifiers.forRef(name ?? ''))
     return this.#refs.get(entity)
+  }
+
+  #isPart(entity: Entity): boolean {
+    const { registry, entities } = this.world
+    return storesAt(registry, entities.indexOf(entity)).some(({ definition }) => definition.name === PART)
   }
 
   #ownImportLines(): string[] {
@@ -93,23 +99,28 @@ class ModuleWriter {
 
   #entityLines({ entity, children, hasMapObjects }: Authored, indent: string, isTop: boolean): string[] {
     const [name, groups, ref] = [this.world.nameOf(entity), this.world.groupsOf(entity), this.#refs.get(entity)]
-    const props = [
+    const labels = [
       ...(name === undefined ? [] : [attribute('name', stringLiteral(name))]),
       ...(groups.length > 0 ? [attribute('groups', dataLiteral(groups)!)] : []),
-      ...(ref ? [attribute('ref', ref)] : []),
     ]
+    // A `<Part>` is an entity of its own, whose `name` is the node's.
+    const part = this.#tags.get(entity)!.find(({ store }) => store.definition.name === PART)
+    const element = part ? this.#import(part.store) : 'Entity'
+    const partProps = part?.attributes.some((prop) => prop.startsWith('name=')) ? [] : ['name=""']
+    const props = [...(part ? [...partProps, ...part.attributes] : labels), ...(ref ? [attribute('ref', ref)] : [])]
     const inner = indent + INDENT
     // Children inherit `Presentation`.
     const tags = this.#tags
       .get(entity)!
       .filter(({ store }) => isTop || store.definition.name !== 'playset/Presentation')
     const inside = [
-      ...tags.flatMap((tag) => this.#tagLines(tag, inner)),
+      ...(part && labels.length > 0 ? [inner + jsxComment(`Left out, as a Part takes none: ${labels.join(' ')}`)] : []),
+      ...tags.flatMap((tag) => (tag === part ? [] : this.#tagLines(tag, inner))),
       ...(hasMapObjects ? [inner + jsxComment("Give the TileMap its function child, for the map's objects.")] : []),
       ...children.flatMap((child) => this.#entityLines(child, inner, false)),
     ]
-    if (inside.length === 0) return wrapped(indent, '<Entity', props, ' />')
-    return [...wrapped(indent, '<Entity', props, '>'), ...inside, `${indent}</Entity>`]
+    if (inside.length === 0) return wrapped(indent, `<${element}`, props, ' />')
+    return [...wrapped(indent, `<${element}`, props, '>'), ...inside, `${indent}</${element}>`]
   }
 
   #tagLines({ store, attributes, leftOut }: WrittenTag, indent: string): string[] {

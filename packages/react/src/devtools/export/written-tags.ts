@@ -1,5 +1,13 @@
-import { axisOf, readRow, storesAt, type AnyValues, type Entity, type Field, type Store } from '#core'
-import type { WorldInternals } from '#core'
+import {
+  axisOf,
+  readRow,
+  storesAt,
+  type AnyValues,
+  type Entity,
+  type Field,
+  type Store,
+  type WorldInternals,
+} from '#core'
 import { Euler, Quaternion } from 'three'
 import { Sync } from '../../world/react-sync.js'
 import { BUILT_IN_PREFIX, PUBLIC_TAGS, RUN_TIME_FIELDS } from './built-ins.js'

@@ -31,7 +31,13 @@ const CARD: CSSProperties = {
 const CLOSE: CSSProperties = { float: 'right', padding: '0 2px', border: 0, background: 'none', color: 'inherit' }
 
 /** A card on the view, so that it is seen while the panel is closed. */
-export function ImportNotice({ notice, onClose }: { readonly notice: Notice; onClose(): void }): ReactNode {
+export function ImportNotice({
+  notice,
+  onClose,
+}: {
+  readonly notice: Notice
+  readonly onClose: () => void
+}): ReactNode {
   const { title, progress, problems = [], advice = [] } = notice
   return (
     <section aria-label="Import" data-playset-ignore-input="" style={CARD}>

@@ -2,7 +2,8 @@ import { loadError, md2Asset, type AssetType, type ComponentEntry, type LoadCont
 import { Box3, Vector3 } from 'three'
 import { imageAsset } from '../../assets/image-asset.js'
 import { Md2Character, MeshRenderer, Sprite } from '../../components.js'
-import { modelAsset } from '../../mesh/model-asset.js'
+import type { GltfSource } from '../../gltf/gltf-source.js'
+import { modelAsset, type ModelSource } from '../../mesh/model-asset.js'
 import type { DropFolder } from './drop-folder.js'
 import { folded, folderOf, isImage, isMd2, isModel, nameOf, stemOf } from './file-names.js'
 
@@ -56,17 +57,23 @@ export async function openPiece(path: string, opening: Opening): Promise<Piece> 
       isPicture: true,
     }
   }
-  const box = await inspect(modelAsset, src, opening, (source) => {
-    const model = source.build()
-    const all = new Box3()
-    for (const { geometry } of model.parts) {
-      geometry.computeBoundingBox()
-      all.union(geometry.boundingBox!)
-    }
-    model.dispose()
-    return all
-  })
+  const box = await inspect(modelAsset, src, opening, modelBox)
   return { name, entry: [MeshRenderer, { src }], box, isPicture: false }
+}
+
+function modelBox(source: ModelSource | GltfSource): Box3 {
+  const box = new Box3()
+  if ('scene' in source) {
+    source.scene.updateMatrixWorld(true)
+    return box.setFromObject(source.scene, true)
+  }
+  const model = source.build()
+  for (const { geometry } of model.parts) {
+    geometry.computeBoundingBox()
+    box.union(geometry.boundingBox!)
+  }
+  model.dispose()
+  return box
 }
 
 async function inspect<Value, Result>(

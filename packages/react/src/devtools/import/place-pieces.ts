@@ -40,7 +40,10 @@ export function placePieces(view: View, pieces: readonly Piece[], at?: ViewPoint
   })
   const { size } = lineUp(pieces, scales)
   let foot: Vector3 | undefined
-  for (const point of [...(at ? [at] : []), ...OTHER_POINTS]) foot ??= standingPlace(view, point, size)
+  if (at) foot = standingPlace(view, at, size, false)
+  for (const mustHideNothing of [true, false]) {
+    for (const point of OTHER_POINTS) foot ??= standingPlace(view, point, size, mustHideNothing)
+  }
   if (foot) return arrange(pieces, scales, foot, new Quaternion())
 
   // With no free ground in sight they float, smaller if need be, before whatever is in the way.
@@ -58,7 +61,7 @@ export function placePieces(view: View, pieces: readonly Piece[], at?: ViewPoint
 }
 
 /** The level surface, or bare ground, at a point of the view, if something of this size would be seen whole there. */
-function standingPlace(view: View, point: ViewPoint, size: Vector3): Vector3 | undefined {
+function standingPlace(view: View, point: ViewPoint, size: Vector3, mustHideNothing: boolean): Vector3 | undefined {
   const { camera } = view.host
   const ray = rayAt(camera, point)
   const hit = pickAt(view, ...point)
@@ -78,7 +81,9 @@ function standingPlace(view: View, point: ViewPoint, size: Vector3): Vector3 | u
     const { x, y } = probe.clone().project(camera)
     if (isFixed && Math.max(Math.abs(x), Math.abs(y)) > 0.95) return false
     const other = pickAt(view, x, y)
-    return !other || other.distance > distance + radius || other.point.y < foot.y + radius * 0.05
+    return (
+      !other || other.distance > distance + radius * (mustHideNothing ? 6 : 1) || other.point.y < foot.y + radius * 0.05
+    )
   })
   return isClear ? foot : undefined
 }
