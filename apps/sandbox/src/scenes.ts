@@ -16,4 +16,5 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'physics', Page: lazy(() => import('./scenes/physics/playground.js')) },
   { name: 'sprites', Page: lazy(() => import('./scenes/sprites/sprites.js')) },
   { name: 'tilemap', Page: lazy(() => import('./scenes/tilemap/tilemap.js')) },
+  { name: 'studio', Page: lazy(() => import('./scenes/studio/studio.js')) },
 ]

@@ -1,0 +1,42 @@
+import { defineComponent, Entity, Material, MeshRenderer, PointLight, SpotLight, Transform, type Tick } from 'playset'
+import type { ReactNode } from 'react'
+
+const COLORS = ['#ff3d7f', '#2ee6c5', '#4d8dff']
+
+const Turntable = defineComponent('Turntable', { radiansPerSecond: 0.35 }, { systems: [turn] })
+
+function turn({ world, dt }: Tick): void {
+  world.query(Transform, Turntable).each((_, { rotation }, { radiansPerSecond }) => {
+    rotation.y += radiansPerSecond * dt
+  })
+}
+
+/** Three coloured bulbs that circle the heroine, and a spot on her. */
+export function Lamps(): ReactNode {
+  return (
+    <>
+      <Entity name="bulbs">
+        <Transform position={[0, 0.7, 1]} />
+        <Turntable />
+        {COLORS.map((color, i) => (
+          <Bulb key={color} color={color} angle={(i / COLORS.length) * 2 * Math.PI} />
+        ))}
+      </Entity>
+      <Entity name="spot">
+        <Transform position={[1.5, 6, 5]} />
+        <SpotLight target="heroine" angle={0.26} intensity={1.5} color="#fff2dd" />
+      </Entity>
+    </>
+  )
+}
+
+function Bulb({ color, angle }: { readonly color: string; readonly angle: number }): ReactNode {
+  return (
+    <Entity name="bulb">
+      <Transform position={[Math.cos(angle) * 1.7, 0, Math.sin(angle) * 1.7]} scale={0.16} />
+      <MeshRenderer shape="sphere" />
+      <Material type="unlit" color={color} castShadow={false} />
+      <PointLight color={color} intensity={0.8} distance={6} />
+    </Entity>
+  )
+}
