@@ -52,7 +52,9 @@ function checkReferences(json: GltfJson): void {
     if (!isCount(index) || !listIn(json, list)[index])
       throw new Error(`its "${list}" have no entry ${excerpt(String(index))}`)
   }
-  const allow = (list: string, index: unknown): void => void (index !== undefined && need(list, index))
+  const allow = (list: string, index: unknown): void => {
+    if (index !== undefined) need(list, index)
+  }
   for (const scene of listIn(json, 'scenes')) for (const node of listIn(scene, 'nodes')) need('nodes', node)
   for (const node of listIn(json, 'nodes')) {
     for (const child of childrenOf(node)) need('nodes', child)

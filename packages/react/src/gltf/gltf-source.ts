@@ -13,6 +13,8 @@ import { readScene } from './read-scene.js'
 import { SkinBounds } from './skin-bounds.js'
 import { readTracks, type Track } from './tracks.js'
 
+export { isGltf } from '#core'
+
 /** Baking copies a mesh for each node that uses it. A scene that would come to more is drawn node by node. */
 const MAX_BAKED_VERTICES = 4_000_000
 

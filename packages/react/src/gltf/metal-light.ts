@@ -25,6 +25,7 @@ export function lightMetal(material: Material): void {
 
 /** three's `clone` leaves out the changes to a shader. */
 export function copyOf(material: Material): Material {
+  // oxlint-disable-next-line typescript/unbound-method -- they become methods of the copy
   const { onBeforeCompile, customProgramCacheKey } = material
   return Object.assign(material.clone(), { onBeforeCompile, customProgramCacheKey })
 }

@@ -38,8 +38,11 @@ export class Outfit {
       const key = `${shared.uuid} ${wearer}`
       const isWhite = tint.r === 1 && tint.g === 1 && tint.b === 1
       const copy = this.#tinted.get(key) ?? tinted.get(key) ?? (isWhite || !shared.color ? undefined : copyOf(shared))
-      if (copy) tinted.set(key, copy.copy(shared))
-      ;(copy as Colored | undefined)?.color?.multiply(tint)
+      if (copy) {
+        // The shared one may have changed, as when a map has loaded.
+        tinted.set(key, Object.assign(copy.copy(shared), { defines: shared.defines, needsUpdate: true }))
+        copy.color?.multiply(tint)
+      }
       mesh.material = copy ?? shared
       mesh.castShadow = restyler?.castsShadowAt(wearer) ?? true
       mesh.receiveShadow = restyler?.receivesShadowAt(wearer) ?? true

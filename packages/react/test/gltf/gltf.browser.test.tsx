@@ -1,0 +1,171 @@
+import { Animator, Entity, Material, MeshRenderer, Part, Transform } from 'playset'
+import type { ReactNode } from 'react'
+import { expect, test } from 'vitest'
+import { GltfBuilder, pair, puppet } from '../../../core/test/gltf/build-gltf.js'
+import { pngOf, readFrom } from '../support/files.js'
+import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
+import type { Picture } from '../support/picture.js'
+
+const [WHITE, RED, GREEN, NOTHING] = [
+  [255, 255, 255],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 0],
+]
+const at = (picture: Picture, x: number, y: number) => picture.at(32 + x * 16, 32 - y * 16)
+const staged = (scene: ReactNode) => (
+  <>
+    <FrontCamera />
+    <FlatLight />
+    {scene}
+  </>
+)
+
+async function show(scene: ReactNode, files: Record<string, Uint8Array>) {
+  const game = await mountGame(staged(scene), { read: readFrom(files).read })
+  await game.world.ready()
+  const picture = await game.loaded()
+  const after = (ticks: number) => Array.from({ length: ticks }, () => game.frame(1 / 60)).at(-1)!
+  function change(next: ReactNode) {
+    game.rerender(staged(next))
+    return game.frame()
+  }
+  return { ...game, picture, after, change }
+}
+
+function Model({ y = 0, color = 'white', children }: { y?: number; color?: string; children?: ReactNode }) {
+  return (
+    <Entity>
+      <Transform position={[0, y, 0]} />
+      <MeshRenderer src="a.glb" color={color} />
+      {children}
+    </Entity>
+  )
+}
+
+test('still models are one draw, until a part of one is restyled or hidden', async () => {
+  const scene = (parts?: ReactNode) => (
+    <>
+      <Model y={1}>{parts}</Model>
+      <Model y={-1} color="lime" />
+    </>
+  )
+  const game = await show(scene(), { 'a.glb': pair().glb() })
+  const corners = (picture: Picture) => [at(picture, -1, 1), at(picture, 1, 1), at(picture, -1, -1), at(picture, 1, -1)]
+  expect([corners(game.picture), game.draws()]).toEqual([[WHITE, WHITE, GREEN, GREEN], 1])
+  const restyled = game.change(
+    scene(
+      <>
+        <Part name="Left" visible={false} />
+        <Part name="Right.001">
+          <Material type="unlit" color="red" />
+        </Part>
+      </>,
+    ),
+  )
+  expect(corners(restyled)).toEqual([NOTHING, RED, GREEN, GREEN])
+  expect([corners(game.change(scene(<Part name="Left" />))), game.draws(), game.errors]).toEqual([
+    [WHITE, WHITE, GREEN, GREEN],
+    1,
+    [],
+  ])
+})
+
+test('each entity plays its own clip in its own colour, and all is freed', async () => {
+  const game = await show(
+    <>
+      <Model y={-1} color="red" />
+      <Model>
+        <Animator clip="Lift" />
+      </Model>
+    </>,
+    { 'a.glb': puppet().glb() },
+  )
+  const picture = game.after(31)
+  expect([at(picture, 1, -1), at(picture, 0, -1), at(picture, 0, 1), at(picture, 0, 0)]).toEqual([
+    RED,
+    NOTHING,
+    WHITE,
+    NOTHING,
+  ])
+  expect(game.change(null).covered).toBe(0)
+  expect([game.renderer.info.memory, game.errors]).toEqual([{ geometries: 0, textures: 0 }, []])
+})
+
+test('a change of clip fades', async () => {
+  const scene = (clip: string) => (
+    <Model>
+      <Animator clip={clip} speed={0} fade={1} />
+    </Model>
+  )
+  const game = await show(scene('Reach'), { 'a.glb': puppet().glb() })
+  game.after(2)
+  game.change(scene('Lift'))
+  const picture = game.after(31)
+  expect([-0.1, 0.1, 0.9, 1.1].map((y) => at(picture, 0, y))).toEqual([NOTHING, WHITE, WHITE, NOTHING])
+})
+
+test('what hangs on a bone covers it in every frame, and is culled with it', async () => {
+  const game = await show(
+    <Entity onUpdate={({ world, entity }) => void (world.get(entity, Transform).position.y += 0.1)}>
+      <Transform position={[-5, -1, 0]} scale={[3, 1, 1]} />
+      <MeshRenderer src="a.glb" />
+      <Animator speed={5} />
+      <Part name="hand.r">
+        <Entity>
+          <Transform position={[0, 0, 1]} scale={[1.02, 1.02, 1]} />
+          <MeshRenderer shape="plane" color="red" />
+          <Material type="unlit" />
+        </Entity>
+      </Part>
+    </Entity>,
+    { 'a.glb': puppet().glb() },
+  )
+  game.after(7)
+  for (let frame = 0; frame < 6; frame++) {
+    const picture = game.frame(0.011)
+    expect([picture.count((x, y) => picture.at(x, y)[1] > 0), picture.covered > 100, game.draws()]).toEqual([
+      0,
+      true,
+      2,
+    ])
+  }
+})
+
+test('morph targets play', async () => {
+  const file = new GltfBuilder()
+  const targets = [{ POSITION: file.accessor('VEC3', [0, 3, 0, 0, 3, 0, 0, 3, 0, 0, 3, 0]) }]
+  file.clip(
+    'Rise',
+    file.add('nodes', { mesh: file.square(file.paint(1, 1, 1), {}, { targets }) }),
+    'weights',
+    [0, 1],
+    [0, 1],
+  )
+  const picture = (await show(<Model />, { 'a.glb': file.glb() })).after(21)
+  expect([at(picture, 0, 0), at(picture, 0, 1)]).toEqual([NOTHING, WHITE])
+})
+
+test('a texture is upright, and a missing one is named and done without', async () => {
+  const file = new GltfBuilder()
+  const TEXCOORD_0 = file.accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0])
+  for (const [i, uri] of ['flag.png', 'gone.png'].entries()) {
+    const baseColorTexture = { index: file.add('textures', { source: file.add('images', { uri }) }) }
+    file.add('nodes', {
+      mesh: file.square(file.paint(1, 1, 1, { baseColorTexture }), { TEXCOORD_0 }),
+      translation: [i, 0, 0],
+    })
+  }
+  const { picture, errors } = await show(<Model />, {
+    'a.glb': file.glb(),
+    'flag.png': await pngOf([['#f00'], ['#0f0']]),
+  })
+  expect([at(picture, 0, 0.25), at(picture, 0, -0.25), at(picture, 1, 0)]).toEqual([RED, GREEN, WHITE])
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringMatching(/a\.glb: its texture gone\.png/)])
+})
+
+test('bare metal is not black', async () => {
+  const file = new GltfBuilder()
+  file.add('nodes', { mesh: file.square() })
+  expect((await show(<Model />, { 'a.glb': file.glb() })).picture.centre[0]).toBeGreaterThan(200)
+})

@@ -1,0 +1,100 @@
+import { Animator, Entity, MeshRenderer, Part, type PlaysetError } from 'playset'
+import { renderGame } from 'playset/testing'
+import { Box3, Vector3, type Mesh, type SkinnedMesh } from 'three'
+import { expect, onTestFinished, test } from 'vitest'
+import { describeCorpus } from '../../../core/test/corpus.js'
+import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
+import { loadGltfModel, type GltfSource } from '../../src/gltf/gltf-source.js'
+import { objectsIn } from '../../src/gltf/instance.js'
+import { sampleTrack } from '../../src/gltf/tracks.js'
+import { readFrom } from '../support/files.js'
+
+async function play(files: Record<string, Uint8Array>, src: string) {
+  const errors: PlaysetError[] = []
+  const game = await renderGame(
+    <Entity name="hero">
+      <MeshRenderer src={src} />
+      <Animator clip="Lift" loop={false} />
+      <Part name="hand.r">
+        <Entity name="sword" />
+      </Part>
+    </Entity>,
+    { read: readFrom(files).read, onError: (error) => errors.push(error) },
+  )
+  onTestFinished(() => game.unmount())
+  await game.step(31)
+  return { world: game.world, errors }
+}
+
+test('a model with a part plays with no browser', async () => {
+  const { world, errors } = await play({ 'a.glb': puppet().glb() }, 'a.glb')
+  expect([world.get(world.find('hero')!, Animator).finished, errors]).toEqual([true, []])
+})
+
+test.each([
+  [{}, /a\.gltf could not be loaded/],
+  [{ 'a.gltf': puppet().gltf('gone.bin') }, /a\.gltf: its buffer "gone\.bin" could not be read/],
+  [{ 'a.gltf': puppet().gltf('a.bin'), 'a.bin': new Uint8Array(8) }, /"a\.bin" has 8 of its/],
+])('a fault is reported once %#', async (files, problem) => {
+  const { errors } = await play(files, 'a.gltf')
+  await expect.poll(() => errors.map(({ message }) => message)).toEqual([expect.stringMatching(problem)])
+})
+
+test('a still model is one part per material, which knows its nodes', async () => {
+  const { parts } = (
+    await loadGltfModel('a.glb', pair().glb(), { ...readFrom({}), report: expect.unreachable })
+  ).build()
+  expect(parts.map(({ nameAt }) => [0, 1, 2, 3].map(nameAt!))).toEqual([['Left', 'Left', 'Right.001', 'Right.001']])
+})
+
+test.each([
+  ['LINEAR', [2, 6], [2, 3, 6]],
+  ['STEP', [2, 6], [2, 2, 6]],
+  // Tangents of 2 a second lie on the straight line.
+  ['CUBICSPLINE', [9, 2, 2, 2, 6, 9], [2, 3, 6]],
+])('%s keys', (interpolation, keys, expected) => {
+  const track = {
+    node: 0,
+    path: 'weights',
+    interpolation,
+    times: Float32Array.of(1, 3),
+    keys: Float32Array.from(keys),
+    width: 1,
+  }
+  const out = new Float64Array(3)
+  for (const [at, time] of [0, 1.5, 4].entries()) sampleTrack(track, time, out, at)
+  expect([...out]).toEqual(expected)
+})
+
+describeCorpus('glTF scenes', (corpus) => {
+  type Figures = { primitives: number; triangles: number; hasNormals: boolean; skinJoints: number[] }
+  test.each(corpus.expected<Figures>('gltf'))(
+    '%s has its meshes, within their bounds mid-clip',
+    async (path, figures) => {
+      const context = { read: async (url: string) => corpus.read(url), report: expect.unreachable }
+      const source = (await loadGltfModel(path, corpus.read(path), context)) as GltfSource
+      const objects = objectsIn(source.scene)
+      const meshes = objects.filter((object): object is Mesh => 'isMesh' in object)
+      expect(figures).toMatchObject({
+        primitives: meshes.length,
+        triangles: meshes.reduce(
+          (sum, { geometry }) => sum + (geometry.index ?? geometry.attributes.position).count / 3,
+          0,
+        ),
+        hasNormals: meshes.every(({ geometry }) => geometry.hasAttribute('normal')),
+        skinJoints: [...new Set(meshes.flatMap((mesh) => (mesh as SkinnedMesh).skeleton?.bones.length ?? []))],
+      })
+      source.poser.blend(0, 0.5, 1)
+      source.poser.applyTo(objects)
+      source.scene.updateMatrixWorld(true)
+      for (const [place, bounds] of source.skinBounds) {
+        const mesh = objects[place] as SkinnedMesh
+        bounds.fit(mesh)
+        const exact = new Box3()
+        for (let i = 0; i < mesh.geometry.attributes.position.count; i++)
+          exact.expandByPoint(mesh.getVertexPosition(i, new Vector3()))
+        expect(mesh.boundingBox!.containsBox(exact)).toBe(true)
+      }
+    },
+  )
+})
