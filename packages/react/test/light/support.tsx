@@ -42,7 +42,7 @@ export function Eye({ position, pitch }: { position: Point; pitch: number }) {
 /** The red of the pixel that shows a point of the world. */
 export function redAt(game: Pick<MountedGame, 'state'>, picture: Picture, point: Point): number {
   const { x, y } = new Vector3(...point).project(game.state().camera)
-  if (Math.max(Math.abs(x), Math.abs(y)) >= 1) throw new Error(`${point} is out of view`)
+  if (Math.max(Math.abs(x), Math.abs(y)) >= 1) throw new Error(`${point.join()} is out of view`)
   return picture.at(((x + 1) / 2) * picture.width, ((1 - y) / 2) * picture.height)[0]
 }
 
