@@ -1,10 +1,18 @@
 import { ClaimTable, type Claim } from '#core'
-import { RepeatWrapping, type Material, type MeshStandardMaterial, type Texture } from 'three'
-import { NearestFilter, NearestMipmapLinearFilter, NoColorSpace } from 'three'
+import {
+  NearestFilter,
+  NearestMipmapLinearFilter,
+  NoColorSpace,
+  RepeatWrapping,
+  type Material,
+  type MeshStandardMaterial,
+  type Texture,
+} from 'three'
 import { textureOf, type Image } from '../assets/image-asset.js'
 import { MAP_NAMES, type MapName } from './map-sets.js'
 import { adapted, needsAdapting } from './plugged-material.js'
 import { isPosed } from './posed-material.js'
+import { ShaderKeepers } from './shader-keepers.js'
 import type { Style } from './style.js'
 import { buildMaterial, isPlainPhong, type Use } from './styled-material.js'
 
@@ -15,10 +23,7 @@ export class MaterialShelf {
   #lastId = 0
   /** Never drawn. Their clones share one copy of the image on the GPU. */
   readonly #templates = new WeakMap<Image, Texture>()
-  /** three frees a shader with its last material. One is kept for each, so that the next bullet compiles nothing. */
-  readonly #shaderKeepers = new Map<string, Material>()
-  readonly #compiled = new WeakSet<Material>()
-  #isDisposed = false
+  readonly #keepers = new ShaderKeepers()
 
   /** Tells images apart within keys; 0 for none. */
   idOf(image: Image | undefined): number {
@@ -44,8 +49,7 @@ export class MaterialShelf {
   }
 
   dispose(): void {
-    this.#isDisposed = true
-    for (const material of this.#shaderKeepers.values()) material.dispose()
+    this.#keepers.dispose()
   }
 
   #build(style: Style, own: Material, use: Use): Held {
@@ -90,16 +94,10 @@ export class MaterialShelf {
   }
 
   #held(material: Material, shaderKey: string, textures: readonly Claim<Texture>[]): Held {
-    const { onBeforeCompile } = material
-    material.onBeforeCompile = (shader, renderer) => {
-      this.#compiled.add(material)
-      onBeforeCompile.call(material, shader, renderer)
-    }
+    this.#keepers.watch(material, shaderKey)
     const dispose = (): void => {
       for (const texture of textures) texture.release()
-      if (this.#isDisposed || !this.#compiled.has(material)) return material.dispose()
-      this.#shaderKeepers.get(shaderKey)?.dispose()
-      this.#shaderKeepers.set(shaderKey, material)
+      material.dispose()
     }
     return { material, dispose }
   }

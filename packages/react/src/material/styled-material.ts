@@ -1,5 +1,17 @@
-import { BackSide, DoubleSide, FrontSide, NoBlending, NormalBlending } from 'three'
-import { Material, MeshBasicMaterial, MeshStandardMaterial, type Color, type Texture, type Vector2 } from 'three'
+import {
+  BackSide,
+  DoubleSide,
+  FrontSide,
+  Material,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  NoBlending,
+  NormalBlending,
+  type Color,
+  type Texture,
+  type Vector2,
+} from 'three'
+import { lightMetal } from '../gltf/metal-light.js'
 import { PhongMaterial } from '../mesh/phong-material.js'
 import { isPosed } from './posed-material.js'
 import type { Amounts, Style } from './style.js'
@@ -69,8 +81,10 @@ function shadedAs(type: Style['type'], own: Surface): Surface {
 
 function withAmounts(material: Material, own: Material, amounts: Amounts | undefined, mapsGlow: boolean): Material {
   const inherited = Object.getPrototypeOf(material) as Material
+  lightMetal(material)
+  const shade = material.onBeforeCompile.bind(material)
   material.onBeforeCompile = (shader, renderer) => {
-    inherited.onBeforeCompile.call(material, shader, renderer)
+    shade(shader, renderer)
     if (isPosed(own)) own.pose(shader)
     addAmounts(shader, { amounts, mapsGlow, isSolid: !material.transparent })
   }

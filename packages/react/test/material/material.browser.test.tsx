@@ -43,7 +43,7 @@ describe('Material', () => {
     const picture = frame()
     const [matt, glossy, metal] = [-1.2, 0, 1.2].map((x) => colorAt(picture, x)[0])
     expect(glossy).toBeGreaterThan(matt + 50)
-    expect(metal).toBeLessThan(matt - 20)
+    expect(metal).toBeLessThan(matt - 5)
   })
 
   test.each(TYPES)('flashes and fades with no new shader, and nothing left over: %s', async (type) => {
@@ -63,6 +63,20 @@ describe('Material', () => {
     expect(frame().covered).toBe(256)
     expect(compile).not.toHaveBeenCalled()
     expect(renderer.info.memory).toEqual(memory)
+  })
+
+  test.each(['/pair.glb', '/puppet.glb'])('fades a tinted glTF model with no new shader: %s', async (src) => {
+    const { world, frame, loaded, renderer } = await mountStudio()
+    const model = world.spawn([MeshRenderer, { src }], [Material, { color: 'red' }])
+    const solid = await loaded()
+    const compile = vi.spyOn(renderer.getContext(), 'createProgram')
+    for (const opacity of [0.8, 0.6, 0.4]) {
+      world.set(model, Material, { opacity })
+      const picture = frame()
+      expect(picture.count((x, y) => Math.abs(picture.at(x, y)[0] - 255 * opacity) < 3)).toBe(solid.covered)
+    }
+    expect(solid.covered).toBeGreaterThan(0)
+    expect(compile).not.toHaveBeenCalled()
   })
 
   test('blends the instances of one draw from far to near, as they move', async () => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { InstancedMesh } from 'three'
 import { expect } from 'vitest'
+import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
 import { buildMd2 } from '../../../core/test/md2/build-md2.js'
 import { pngOf, readFrom, texturedSquare } from '../support/files.js'
 import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
@@ -22,6 +23,8 @@ const squareAt = (x: number) => [x - 10, -10, 0, x + 10, -10, 0, x + 10, 10, 0, 
 export async function mountStudio(light: ReactNode = <FlatLight />) {
   const { read } = readFrom({
     ...(await texturedSquare()),
+    '/pair.glb': pair().glb(),
+    '/puppet.glb': puppet().glb(),
     '/grey.png': await pngOf([['#808080']]),
     '/half.png': await pngOf([['#fff', 'transparent']]),
     '/up.png': await pngOf([['#80dada']]),
@@ -61,5 +64,5 @@ export const quarters = (picture: Picture, reach = 0.5) =>
   [reach, -reach].flatMap((y) => [-reach, reach].map((x) => colorAt(picture, x, y)))
 
 export function expectNear(actual: number[], expected: number[], tolerance = 3): void {
-  expect(distance(actual, expected), `${actual} against ${expected}`).toBeLessThanOrEqual(tolerance)
+  expect(distance(actual, expected), `${actual.join()} against ${expected.join()}`).toBeLessThanOrEqual(tolerance)
 }
