@@ -1,9 +1,9 @@
-import { extensionOf, type LoadContext } from '#core'
+import { mayBeGltf, type LoadContext } from '#core'
 import type { ModelSource } from '../mesh/model-asset.js'
 
 /** Tells glTF from OBJ, and fetches the code for whichever it is. */
 export async function loadModel(url: string, bytes: Uint8Array, context: LoadContext): Promise<ModelSource> {
-  if (extensionOf(url) !== 'obj') {
+  if (mayBeGltf(url)) {
     const { isGltf, loadGltfModel } = await import('./gltf-source.js')
     if (isGltf(url, bytes)) return loadGltfModel(url, bytes, context)
   }
