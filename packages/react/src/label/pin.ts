@@ -65,7 +65,8 @@ export class Pin {
   }
 
   setShown(isShown: boolean): void {
-    if (isShown !== this.#isShown) this.element.style.display = (this.#isShown = isShown) ? '' : 'none'
+    if (isShown !== this.#isShown) this.element.style.display = isShown ? '' : 'none'
+    this.#isShown = isShown
   }
 
   /** In CSS pixels from the view's top left. */

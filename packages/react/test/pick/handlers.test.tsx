@@ -6,7 +6,7 @@ import { Picks, type Pick } from '#core'
 
 async function start(...args: Parameters<typeof renderGame>) {
   const game = await renderGame(...args)
-  onTestFinished(game.unmount)
+  onTestFinished(() => game.unmount())
   return game
 }
 
