@@ -15,7 +15,7 @@ export const [RED, GREEN, BLUE, WHITE] = [
 ]
 
 /** A square of side 1 that faces +Z, at x = -1 in the clip `left` and at x = 1 in `right`. */
-export const CHARACTER = { src: '/square.md2', skin: '/square.png', scale: 1 / 20, origin: [0, 0, 0] }
+export const CHARACTER = { src: '/square.md2', skin: '/square.png', scale: 1 / 20, origin: [0, 0, 0] as const }
 
 const squareAt = (x: number) => [x - 10, -10, 0, x + 10, -10, 0, x + 10, 10, 0, x - 10, 10, 0]
 
