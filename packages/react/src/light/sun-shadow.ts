@@ -34,6 +34,8 @@ class SunShadow extends THREE.LightShadow {
   constructor(private readonly shadows: Shadows) {
     super(new THREE.OrthographicCamera())
     this.radius = SOFTNESS
+    // The renderer reads these two, which three's typings lack. Named by string, they survive the build's renaming.
+    Reflect.set(this, 'getMatrix', (cascade: number) => this.#cascades[cascade].matrix)
     Reflect.set(
       this,
       '_cascadeData',
@@ -59,10 +61,6 @@ class SunShadow extends THREE.LightShadow {
 
   override getFrustum(cascade = 0): THREE.Frustum {
     return this.#cascades[cascade].frustum
-  }
-
-  getMatrix(cascade = 0): THREE.Matrix4 {
-    return this.#cascades[cascade].matrix
   }
 
   override updateMatrices(sun: THREE.Light, camera = this.shadows.view.host.camera): void {
