@@ -30,7 +30,7 @@ export class ViewParticles implements Drawer {
 
   constructor(private readonly view: View) {
     this.#births = new Births(view.colors)
-    this.#stopObserving = observe(view.world, { tickEnded: () => void this.#ticks++ })
+    this.#stopObserving = observe(view.world, { tickEnded: () => this.#ticks++ })
     this.#readClock()
   }
 
