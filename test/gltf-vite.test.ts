@@ -90,7 +90,7 @@ beforeAll(async () => {
   }
   await build(config)
   const built = await serveFolder(join(app, 'dist'))
-  const development = await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } })
+  const development = await createServer({ ...config, server: { host: '127.0.0.1', port: 0, watch: null } })
   closers.splice(1, 0, built.close, () => development.close())
   await development.listen()
   Object.assign(servers, { development: development.resolvedUrls!.local[0], built: built.url })

@@ -24,7 +24,7 @@ export function lightMetal(material: Material): void {
 }
 
 /** three's `clone` leaves out the changes to a shader. */
-export function copyOf(material: Material): Material {
+export function copyOf<Kind extends Material>(material: Kind): Kind {
   // oxlint-disable-next-line typescript/unbound-method -- they become methods of the copy
   const { onBeforeCompile, customProgramCacheKey } = material
   return Object.assign(material.clone(), { onBeforeCompile, customProgramCacheKey })
