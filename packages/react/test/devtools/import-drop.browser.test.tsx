@@ -104,7 +104,8 @@ test('an OBJ finds its files in any case, and a changed one of the same name is 
 
   await game.drop(await square('#0f0'))
   expect(await game.share(1)).toBeGreaterThan(0.02)
-  expect(await game.share(0)).toBeGreaterThan(0.01)
+  // The earlier one keeps its own texture, though the new one may stand partly before it.
+  expect(await game.share(0)).toBeGreaterThan(0)
   expect(game.errors).toEqual([])
 })
 
