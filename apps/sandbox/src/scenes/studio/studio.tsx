@@ -24,11 +24,11 @@ export default function Studio(): ReactNode {
     <Game shadows keyboard="window" hud={<Help />} fallback={<NoWebGL />}>
       <Entity name="camera">
         <Transform position={[-1.2, 2.3, 8.2]} />
-        <OrbitCamera center={[0.3, 1.4, 0]} minPitch={0.05} maxDistance={30} />
+        <OrbitCamera center={[0.1, 1.4, 0]} minPitch={0.05} maxDistance={30} />
         <Camera fov={42} />
       </Entity>
       <Entity name="dusk">
-        <Skybox top="#141c52" horizon="#c9788a" ground="#2b2742" lighting={0.6} />
+        <Skybox top="#141c52" horizon="#c9788a" ground="#2b2742" lighting={0.8} />
         <DirectionalLight direction={[0.8, -0.55, -0.5]} color="#ffd2a8" intensity={0.55} />
         <Fog near={10} far={45} />
       </Entity>

@@ -9,13 +9,13 @@ const SPACING = 0.85
 export function Swatches(): ReactNode {
   return (
     <Entity name="swatches">
-      <Transform position={[-5, 0.36, -1.2]} rotation={[0, 0.2, 0]} />
+      <Transform position={[-4.6, 0.36, -1.4]} rotation={[0, 0.2, 0]} />
       {METALNESS.map((metalness, row) =>
         ROUGHNESS.map((roughness, column) => (
           <Entity key={`${row} ${column}`} name={`rough ${roughness}, metal ${metalness}`}>
             <Transform position={[column * SPACING, row * SPACING, 0]} scale={0.72} />
             <MeshRenderer shape="sphere" />
-            <Material type="standard" color="#e8b060" roughness={roughness} metalness={metalness} />
+            <Material type="standard" color="#f6e2c8" roughness={roughness} metalness={metalness} />
           </Entity>
         )),
       )}
