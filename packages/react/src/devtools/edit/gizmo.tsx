@@ -12,6 +12,15 @@ import { sceneRoot } from './scene-root.js'
 /** Of a 2D view, the axis that points at the viewer. */
 type DepthAxis = 'x' | 'y' | 'z' | undefined
 
+/** What the gizmo knows of a drag. The points are relative to its middle. */
+interface Dragging {
+  readonly pointStart: Vector3
+  readonly pointEnd: Vector3
+  readonly quaternionStart: Quaternion
+  /** The direction of the camera. */
+  readonly eye: Vector3
+}
+
 /** drei's gizmo on the selected entity. */
 export class Gizmo {
   readonly #group = new Group()
@@ -146,9 +155,19 @@ export class Gizmo {
         showY={shows('y')}
         showZ={shows('z')}
         onMouseDown={this.#begin}
-        onObjectChange={() => this.#drag?.follow()}
+        onObjectChange={this.#follow}
       />,
     )
+  }
+
+  readonly #follow = ({ target }: { target: Dragging }): void => {
+    if (this.#rendered?.depth && this.editor.settings.tool === 'rotate') {
+      // The gizmo cannot turn a ring that it sees face on, so here the angle is the pointer's round the middle.
+      const { pointStart, pointEnd, quaternionStart, eye } = target
+      const angle = Math.atan2(this.#vector.crossVectors(pointStart, pointEnd).dot(eye), pointStart.dot(pointEnd))
+      this.#handle.quaternion.setFromAxisAngle(eye, angle).multiply(quaternionStart)
+    }
+    this.#drag?.follow()
   }
 
   readonly #begin = (): void => {
