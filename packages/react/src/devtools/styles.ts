@@ -12,7 +12,7 @@ export const LEVA_THEME = {
     highlight3: '#f1f4fb',
   },
   space: { sm: '4px', md: '10px', rowGap: '3px', colGap: '4px' },
-  sizes: { controlWidth: '170px', rowHeight: '20px', checkboxSize: '14px' },
+  sizes: { controlWidth: '170px', rowHeight: '20px', checkboxSize: '14px', numberInputMinWidth: '52px' },
 }
 
 /** All of it is scoped to the panel. */
