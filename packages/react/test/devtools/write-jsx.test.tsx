@@ -3,10 +3,28 @@ import fc from 'fast-check'
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { compileFunction, runInThisContext } from 'node:vm'
 import * as playset from 'playset'
-import { Animator, CharacterBody, Collider, createWorld, defineComponent, Entity, entityRef, f32 } from 'playset'
-import { FollowCamera, Md2Character, MeshRenderer, object, Presentation, target, TileMap } from 'playset'
-import { Transform, vec3, type World } from 'playset'
+import {
+  Animator,
+  CharacterBody,
+  Collider,
+  createWorld,
+  defineComponent,
+  Entity,
+  entityRef,
+  f32,
+  FollowCamera,
+  Md2Character,
+  MeshRenderer,
+  object,
+  Presentation,
+  target,
+  TileMap,
+  Transform,
+  vec3,
+  type World,
+} from 'playset'
 import { renderGame } from 'playset/testing'
 import * as react from 'react'
 import * as runtime from 'react/jsx-runtime'
@@ -21,7 +39,7 @@ const jsxOf = (world: World, root?: Entity) => writeJsx(internalsOf(world), root
 
 async function mount(scene: react.ReactNode) {
   const game = await renderGame(scene)
-  onTestFinished(game.unmount)
+  onTestFinished(() => game.unmount())
   return game
 }
 
@@ -30,7 +48,7 @@ async function compile(source: string, own: readonly { name: string }[] = []): P
   const { code } = await transformWithOxc(source, 'scene.tsx', { jsx: { runtime: 'automatic', development: false } })
   const yours = Object.fromEntries(own.map((component) => [component.name, component]))
   for (const [, identifier, literal] of source.matchAll(/^\/\/ (\w+) is the one named (.*)\.$/gm)) {
-    yours[identifier] = own.find(({ name }) => name === new Function(`return ${literal}`)())!
+    yours[identifier] = own.find(({ name }) => name === runInThisContext(literal))!
   }
   const body = code
     .replace(
@@ -38,7 +56,12 @@ async function compile(source: string, own: readonly { name: string }[] = []): P
       (_, names, from) => `const {${names.replaceAll(' as ', ': ')}} = modules[${from}];`,
     )
     .replace(/^export function/m, 'return function')
-  return new Function('modules', body)({ playset, react, 'react/jsx-runtime': runtime, './your-components': yours })
+  return compileFunction(body, ['modules'])({
+    playset,
+    react,
+    'react/jsx-runtime': runtime,
+    './your-components': yours,
+  })
 }
 
 /** Everything in a world, with entities as their places in the tree. */
