@@ -70,12 +70,12 @@ async function mount(scene: ReactNode, props: GameProps = {}) {
     spotOf,
     gizmo,
     click: (position: Spot) => canvas.click({ position }),
-    async drag(sourcePosition: Spot, targetPosition: Spot) {
+    drag: async (sourcePosition: Spot, targetPosition: Spot) => {
       await frames()
       await userEvent.dragAndDrop(canvas, canvas, { sourcePosition, targetPosition, steps: 3 })
       await frames()
     },
-    async select(name: string) {
+    select: async (name: string) => {
       await frames()
       await canvas.click({ position: spotOf(name) })
       await expect.element(row(name)).toHaveAttribute('aria-selected', 'true')
