@@ -78,8 +78,11 @@ function publicNames(typings, entries) {
   const mentioned = new Set(entries.flatMap(nodesIn).map((node) => node.name))
   const names = new Set()
   for (const name of mentioned) {
-    for (const node of nodesOf(declarations.filter(({ id, local }) => (id ?? local).name === name))) {
-      mentioned.add(node.name)
+    const nodes = nodesOf(declarations.filter(({ id, local }) => (id ?? local).name === name))
+    const keys = new Set(nodes.map(propertyOf))
+    for (const node of nodes) {
+      // A member or a parameter does not refer to the function that happens to share its name.
+      if (!keys.has(node) && !(node.type === 'Identifier' && node.typeAnnotation)) mentioned.add(node.name)
       names.add(propertyOf(node)?.name ?? node.value)
     }
   }

@@ -27,9 +27,9 @@ export {
   type ShapeCastOptions,
 } from './collision/queries.js'
 export type { RayHit } from './collision/space.js'
+export { defineEvent } from './ecs/define-event.js'
 export {
   defineComponent,
-  defineEvent,
   defineResource,
   not,
   type Component,
@@ -42,16 +42,15 @@ export {
   type Without,
 } from './ecs/definitions.js'
 export type { Entity } from './ecs/entities.js'
+export { entityRef, target } from './ecs/entity-fields.js'
 export type { HeardEvent } from './ecs/events.js'
 export {
   color,
-  entityRef,
   f32,
   i32,
   object,
   oneOf,
   quat,
-  target,
   vec2,
   vec3,
   type ColorLike,
@@ -69,6 +68,7 @@ export type { Query, QueryTerm } from './ecs/query.js'
 export type { Columns, Given, Schema, Values } from './ecs/schema.js'
 export { defineService, type Service, type ServiceOptions } from './ecs/services.js'
 export { PlaysetError } from './errors/playset-error.js'
+export { Part } from './gltf/part.js'
 export {
   arrows,
   axis,
@@ -82,14 +82,19 @@ export {
   type Directions,
 } from './input/bindings.js'
 export type { Input, InputValue, Pointer } from './input/input.js'
-export { AmbientLight, DirectionalLight } from './light/lights.js'
+export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './light/lights.js'
 export type { Phase, System, SystemOptions, Tick } from './loop/schedule.js'
+export { Material } from './material/material.js'
 export { Md2Character } from './md2/md2-character.js'
 export type { Md2ClipOptions } from './md2/md2-clip-source.js'
 export { MeshRenderer } from './mesh/mesh-renderer.js'
+export { emitParticles, type EmitParticlesOptions } from './particles/emit-particles.js'
+export { Particles } from './particles/particles.js'
+export { Click, Clickable, PointerEnter, PointerLeave } from './pick/pointer-events.js'
 export { Lifetime } from './scene/lifetime.js'
 export { Presentation } from './scene/presentation.js'
 export { Transform } from './scene/transform.js'
+export { Fog, Skybox } from './sky/sky.js'
 export { playSound, type PlaySoundOptions } from './sound/play-sound.js'
 export { onSound, type PlayedSound } from './sound/played-sounds.js'
 export { Sound, SoundEnd } from './sound/sound.js'
@@ -101,9 +106,3 @@ export { cellAt, cellCenter, getMap, getMapObjects, getTile, setTile, type MapTi
 export { TileMap, type LayerCollision, type MapCollision } from './tilemap/tile-map.js'
 export type { Read, World, WorldOptions } from './world/world-api.js'
 export { createWorld } from './world/world.js'
-export * from './exports/material.js'
-export * from './exports/light.js'
-export * from './exports/sky.js'
-export * from './exports/particles.js'
-export * from './exports/gltf.js'
-export * from './exports/pick.js'

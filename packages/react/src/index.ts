@@ -8,6 +8,7 @@ export {
   axis,
   cellAt,
   cellCenter,
+  Click,
   clipsOf,
   CollisionEnter,
   CollisionExit,
@@ -31,6 +32,8 @@ export {
   onSound,
   overlap,
   PlaysetError,
+  PointerEnter,
+  PointerLeave,
   quat,
   raycast,
   rightStick,
@@ -57,6 +60,7 @@ export type {
   ComponentOptions,
   Definition,
   Directions,
+  EmitParticlesOptions,
   EntityContext,
   EntityHolder,
   EventType,
@@ -141,6 +145,7 @@ export { Entity, type EntityProps } from './entity/entity.js'
 export { defineComponent, withJsx, type JsxComponent, type TagProps } from './entity/with-jsx.js'
 export { Game, type GameProps } from './game/game.js'
 export { Stage, type StageProps } from './game/stage.js'
+export { Part, type PartProps } from './gltf/part.js'
 export { useAssets } from './hooks/use-assets.js'
 export { useClips } from './hooks/use-clips.js'
 export { useComponent, useResource } from './hooks/use-component.js'
@@ -151,7 +156,15 @@ export { useRenderLoop } from './hooks/use-render-loop.js'
 export { useSystem } from './hooks/use-system.js'
 export { useUpdate } from './hooks/use-update.js'
 export { useInput, useWorld } from './hooks/use-world.js'
+export { Label, type LabelProps } from './label/label.js'
+export { PointLight, SpotLight } from './light/lamp-tags.js'
+export { defineMaterial, Material } from './material/material.js'
+export { emitParticles } from './particles/emit-particles.js'
+export { Particles } from './particles/particles.js'
+export { Clickable } from './pick/clickable.js'
+export type { EntityPointerEvent, PointerHandlers } from './pick/pointer-handlers.js'
 export { Scene, type SceneProps } from './scene/scene.js'
+export { Fog, Skybox } from './sky/tags.js'
 export { setSoundBus, SoundBus, type SoundBusProps, type SoundBusSettings } from './sound/buses.js'
 export { playSound } from './sound/play-sound.js'
 export { Sound } from './sound/sound.js'
@@ -162,9 +175,3 @@ export type { TouchControlProps } from './touch/touch-control.js'
 export { TouchStick, type TouchStickProps } from './touch/touch-stick.js'
 export type { Frame } from './view/frames.js'
 export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'
-export * from './exports/material.js'
-export * from './exports/light.js'
-export * from './exports/sky.js'
-export * from './exports/particles.js'
-export * from './exports/gltf.js'
-export * from './exports/pick.js'

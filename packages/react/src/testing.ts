@@ -1,2 +1,2 @@
 export { renderGame } from './testing/render-game.js'
-export type { RenderGameOptions, TestGame } from './testing/render-game.js'
+export type { PointAt, RenderGameOptions, TestGame } from './testing/render-game.js'

@@ -1,23 +1,13 @@
-import { defineComponent, type Component, type EventType } from '../ecs/definitions.js'
-import { EventLog, type BringsLog } from '../ecs/events.js'
-import { entityRef } from '../ecs/fields.js'
-import { fieldsOf } from '../ecs/schema.js'
+import { defineEvent } from '../ecs/define-event.js'
+import { defineComponent, type Component } from '../ecs/definitions.js'
+import { entityRef } from '../ecs/entity-fields.js'
 import { Playback } from './playback.js'
 
-const FINISH_NAME = 'playset/AnimationFinish'
-const finishSchema = { entity: /* @__PURE__ */ entityRef(), clip: '' }
-
-// Not by `defineEvent`: a glTF model loads this file lazily, and that call would put the event log in every first chunk.
-const finish: EventType<typeof finishSchema> & BringsLog = {
-  kind: 'event',
-  name: FINISH_NAME,
-  schema: finishSchema,
-  fields: /* @__PURE__ */ fieldsOf(FINISH_NAME, finishSchema) as EventType<typeof finishSchema>['fields'],
-  createLog: (world) => new EventLog(world),
-}
-
 /** A one-shot has reached its end, or a clip could not be played. */
-export const AnimationFinish: EventType<typeof finishSchema> = finish
+export const AnimationFinish = /* @__PURE__ */ defineEvent('playset/AnimationFinish', {
+  entity: /* @__PURE__ */ entityRef(),
+  clip: '',
+})
 
 const schema = {
   /** Default: the model's first. Writing the same clip does nothing; another rewinds and clears `finished` at once. */

@@ -1,5 +1,6 @@
 import { defineComponent } from '../ecs/definitions.js'
-import { object, target, vec3, type Vec2 } from '../ecs/fields.js'
+import { target } from '../ecs/entity-fields.js'
+import { object, vec3, type Vec2 } from '../ecs/fields.js'
 import { Camera } from './camera.js'
 
 /** A corner of a box: `[x, y]`, `[x, y, z]` or an object. */

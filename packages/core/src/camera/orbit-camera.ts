@@ -1,5 +1,6 @@
 import { defineComponent } from '../ecs/definitions.js'
-import { object, target, vec3 } from '../ecs/fields.js'
+import { target } from '../ecs/entity-fields.js'
+import { object, vec3 } from '../ecs/fields.js'
 import { Camera } from './camera.js'
 
 /** The actions or controls that move an `OrbitCamera`. Those left out keep their defaults. */

@@ -1,5 +1,6 @@
 import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
-import { entityRef, object, oneOf, vec3 } from '../ecs/fields.js'
+import { entityRef } from '../ecs/entity-fields.js'
+import { object, oneOf, vec3 } from '../ecs/fields.js'
 import type { NoFields, Schema } from '../ecs/schema.js'
 import type { Mask } from './collider.js'
 import { physicsSystems } from './physics-system.js'

@@ -1,5 +1,6 @@
-import { defineEvent } from '../ecs/definitions.js'
-import { entityRef, vec3 } from '../ecs/fields.js'
+import { defineEvent } from '../ecs/define-event.js'
+import { entityRef } from '../ecs/entity-fields.js'
+import { vec3 } from '../ecs/fields.js'
 
 const schema = {
   /** The entity of the collider that is told. */

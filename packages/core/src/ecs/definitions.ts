@@ -2,7 +2,6 @@ import { PlaysetError } from '../errors/playset-error.js'
 import type { System, SystemOptions } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
-import { EventLog, type BringsLog } from './events.js'
 import type { Field } from './fields.js'
 import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
 
@@ -69,7 +68,11 @@ export type CheckedEntries<Entries extends readonly ComponentEntry[]> = {
     : Entries[I]
 }
 
-function describe<Kind extends string, S extends Schema>(kind: Kind, name: string, schema: S): Described<Kind, S> {
+export function describe<Kind extends string, S extends Schema>(
+  kind: Kind,
+  name: string,
+  schema: S,
+): Described<Kind, S> {
   if (typeof name !== 'string' || name === '') {
     throw new PlaysetError('INVALID_SCHEMA', `This ${kind} has no name. Give a string first.`)
   }
@@ -102,12 +105,6 @@ export function defineComponent<
 /** Defines a resource: a singleton with the same schemas and views as a component. */
 export function defineResource<S extends Schema>(name: string, schema: S): Resource<S> {
   return describe('resource', name, schema)
-}
-
-/** Defines an event. */
-export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
-  const bringsLog: BringsLog = { createLog: (world) => new EventLog(world) }
-  return { ...describe('event', name, schema), ...bringsLog }
 }
 
 /** A query term that leaves out the entities with a component. */

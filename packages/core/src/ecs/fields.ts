@@ -1,5 +1,5 @@
 import type { Entity } from './entities.js'
-import { isEntityHolder, type RuledField } from './field-values.js'
+import type { RuledField } from './field-values.js'
 
 /** A point or direction in the plane. */
 export interface Vec2 {
@@ -56,18 +56,7 @@ export interface Field<Value = unknown, Given = unknown, Column = unknown> {
 
 type AxisColumns<Vector> = { readonly [Axis in keyof Vector]: Float64Array }
 
-type Rules = Omit<RuledField, keyof Field>
-
-const isEntityLike = (value: unknown): boolean => typeof value === 'number' || value == null || isEntityHolder(value)
-const unwrapEntity = (value: unknown): unknown => (isEntityHolder(value) ? value.current : value) ?? 0
-
-const entityRules: Rules = { expectation: 'an entity', accepts: isEntityLike, convert: unwrapEntity }
-
-const targetRules: Rules = {
-  expectation: 'an entity, a ref or a name',
-  accepts: (value) => typeof value === 'string' || isEntityLike(value),
-  convert: unwrapEntity,
-}
+export type Rules = Omit<RuledField, keyof Field>
 
 const colorRules: Rules = {
   expectation: 'a CSS colour or a hex number',
@@ -103,16 +92,6 @@ export function vec3(x: number = 0, y: number = x, z: number = x): Field<Vec3, V
 /** A quaternion, `{ x, y, z, w }`, that starts as no rotation. */
 export function quat(): Field<Quat, QuatLike, AxisColumns<Quat>> {
   return { kind: 'vector', initial: { x: 0, y: 0, z: 0, w: 1 }, axes: ['x', 'y', 'z', 'w'] }
-}
-
-/** Another entity, or 0 for none. The number stays when that entity dies, so check `world.isAlive`. */
-export function entityRef(): Field<Entity, Entity | EntityHolder | null, Float64Array> {
-  return { kind: 'entity', initial: 0, ...entityRules }
-}
-
-/** An entity or a name, or 0 for none. `world.resolve` gives the entity that it means now. */
-export function target(): Field<Entity | string, Target | null, (Entity | string)[]> {
-  return { kind: 'target', initial: 0, ...targetRules }
 }
 
 /** A CSS colour. A number is stored as `#rrggbb`. */

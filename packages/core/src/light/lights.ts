@@ -1,5 +1,6 @@
 import { defineComponent } from '../ecs/definitions.js'
-import { color, target, vec3 } from '../ecs/fields.js'
+import { target } from '../ecs/entity-fields.js'
+import { color, vec3 } from '../ecs/fields.js'
 
 /** Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour. */
 export const DirectionalLight = /* @__PURE__ */ defineComponent('playset/DirectionalLight', {

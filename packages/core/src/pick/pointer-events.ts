@@ -1,7 +1,7 @@
-import { defineComponent, type EventType } from '../ecs/definitions.js'
-import { EventLog, type BringsLog } from '../ecs/events.js'
-import { entityRef, vec3 } from '../ecs/fields.js'
-import { fieldsOf } from '../ecs/schema.js'
+import { defineEvent } from '../ecs/define-event.js'
+import { defineComponent } from '../ecs/definitions.js'
+import { entityRef } from '../ecs/entity-fields.js'
+import { vec3 } from '../ecs/fields.js'
 
 const schema = {
   /** The entity that is told. */
@@ -14,22 +14,14 @@ const schema = {
   part: '',
 }
 
-type PointerEventType = EventType<typeof schema>
-
-/** As `defineEvent`, whose use by lazily loaded code would make a bundler put the event log in every game's first file. */
-function pointerEvent(name: string): PointerEventType {
-  const bringsLog: BringsLog = { createLog: (world) => new EventLog(world) }
-  return { kind: 'event', name, schema, fields: fieldsOf(name, schema) as PointerEventType['fields'], ...bringsLog }
-}
-
 /** One for each click or tap on an entity. `entity` is the nearest `Clickable` from `target` up, or else `target`. */
-export const Click = /* @__PURE__ */ pointerEvent('playset/Click')
+export const Click = /* @__PURE__ */ defineEvent('playset/Click', schema)
 
 /** The mouse came over an entity or its descendants. Parents are told before children. */
-export const PointerEnter = /* @__PURE__ */ pointerEvent('playset/PointerEnter')
+export const PointerEnter = /* @__PURE__ */ defineEvent('playset/PointerEnter', schema)
 
 /** It left them, or they are gone. Each enter has one leave, and children are told before parents. */
-export const PointerLeave = /* @__PURE__ */ pointerEvent('playset/PointerLeave')
+export const PointerLeave = /* @__PURE__ */ defineEvent('playset/PointerLeave', schema)
 
 /** Marks an entity whose clicks a system reads. Its descendants' clicks count for it. */
 export const Clickable = /* @__PURE__ */ defineComponent('playset/Clickable')

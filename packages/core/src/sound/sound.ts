@@ -1,5 +1,6 @@
-import { defineComponent, defineEvent, type Component, type EntityContext } from '../ecs/definitions.js'
-import { entityRef } from '../ecs/fields.js'
+import { defineEvent } from '../ecs/define-event.js'
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
+import { entityRef } from '../ecs/entity-fields.js'
 import { DEFAULT_BUS } from './played-sounds.js'
 import { SoundRuns } from './sound-runs.js'
 

@@ -1,6 +1,5 @@
 import type { InstancedMesh, Material, Object3D } from 'three'
 import type { Batch } from '../batching/batch.js'
-import type { EntityHandle } from '../entity/entity-handle.js'
 import type { ModelPart } from '../mesh/model.js'
 import { Follower } from '../view/follower.js'
 import type { View } from '../view/view.js'
@@ -23,7 +22,7 @@ export function visitDrawn(view: View, visitor: DrawnVisitor): void {
     if (!object.visible) return
     const { userData } = object
     isInView ||= object === view.root
-    if (object instanceof Follower) index = (object as unknown as { handle: EntityHandle }).handle.index
+    if (object instanceof Follower) index = object.handle.index
     else if (isInView && typeof userData.entityIndex === 'number') index = userData.entityIndex
     if (typeof userData.part === 'string') part = userData.part
     else if (!isInView && index >= 0) part = object.name || part

@@ -8,7 +8,7 @@ export class Follower extends Group {
   #host: Object3D | undefined
   #isPlaced = false
 
-  constructor(private readonly handle: EntityHandle) {
+  constructor(readonly handle: EntityHandle) {
     super()
     this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false
     this.addEventListener('childadded', this.#relink)

@@ -1,1 +1,0 @@
-export { Part } from '../gltf/part.js'

@@ -1,1 +1,0 @@
-export { PointLight, SpotLight } from '../light/lights.js'

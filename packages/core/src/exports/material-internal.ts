@@ -1,1 +1,0 @@
-export { Claims as ClaimTable } from '../assets/claims.js'

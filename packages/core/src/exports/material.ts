@@ -1,1 +1,0 @@
-export { Material } from '../material/material.js'

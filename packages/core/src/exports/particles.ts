@@ -1,2 +1,0 @@
-export { emitParticles, type EmitParticlesOptions } from '../particles/emit-particles.js'
-export { Particles } from '../particles/particles.js'

@@ -1,1 +1,0 @@
-export { Picks, type Pick, type PickNotice } from '../pick/picks.js'

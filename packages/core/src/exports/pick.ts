@@ -1,1 +1,0 @@
-export { Click, Clickable, PointerEnter, PointerLeave } from '../pick/pointer-events.js'

@@ -1,1 +1,0 @@
-export { Fog, Skybox } from '../sky/sky.js'

@@ -1,1 +1,0 @@
-export { Part, type PartProps } from '../gltf/part.js'

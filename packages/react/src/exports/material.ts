@@ -1,1 +1,0 @@
-export { defineMaterial, Material } from '../material/material.js'
