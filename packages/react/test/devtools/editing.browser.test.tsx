@@ -192,7 +192,7 @@ test('clicks and editing keys reach the game only while Edit is off', async () =
 })
 
 test('the tree reparents, and the panel renames, duplicates, adds and removes', async () => {
-  const { world, gizmo } = await mount(
+  const { world } = await mount(
     <>
       {eye(null)}
       {shelf}
