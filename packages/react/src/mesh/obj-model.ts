@@ -39,7 +39,9 @@ function buildModel(meshes: readonly Mesh[], images: ReadonlyMap<string, Image>)
     const geometry = mergedGeometry(group)
     // Files are often open or wound inconsistently, and their authors' tools show both sides.
     const material = new PhongMaterial({ side: THREE.DoubleSide, vertexColors: geometry.hasAttribute('color') })
-    if (!appearance) return { geometry, material }
+    const nameAt = (triangle: number): string | undefined =>
+      group.find(({ indices }) => (triangle -= indices.length / 3) < 0)?.name
+    if (!appearance) return { geometry, material, nameAt }
     const { color, opacity, map } = appearance
     material.color.setRGB(...color, THREE.SRGBColorSpace)
     // Some exporters write a black Kd to mean that the texture alone counts.
@@ -56,7 +58,7 @@ function buildModel(meshes: readonly Mesh[], images: ReadonlyMap<string, Image>)
       textures.push((material.map = texture))
       material.alphaTest = opacity / 2
     }
-    return { geometry, material }
+    return { geometry, material, nameAt }
   })
   return new Model(parts, textures)
 }
