@@ -44,10 +44,11 @@ export class WorldAssets {
 
   /** The same object until something changes. */
   get status(): AssetStatus {
-    if (this.#status) return this.#status
+    const { codeFetches } = this.world
+    if (this.#status?.total === this.#uses.size + codeFetches) return this.#status
     const assets = Array.from(this.#uses, (use) => use.asset)
     const settled = assets.filter((asset) => asset.isSettled)
-    const [loaded, total] = [settled.length, assets.length]
+    const [loaded, total] = [settled.length, assets.length + codeFetches]
     const errors = settled.flatMap((asset) => asset.problems)
     return (this.#status = { loading: loaded < total, loaded, total, progress: total ? loaded / total : 1, errors })
   }

@@ -30,6 +30,8 @@ export class WorldInternals extends EntityWorld implements World {
   readonly loop: Loop
   /** Made with the first use of an event type. */
   eventLog: EventLog | undefined
+  /** How many modules its views are waiting for. */
+  codeFetches = 0
   readonly #services = new Map<string, ServiceEntry>()
   readonly #random: Random
   #timeScale = 1

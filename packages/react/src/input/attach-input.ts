@@ -1,6 +1,6 @@
 import { releaseAll, setPointerLocked, type InputHub } from '#core'
+import { fetchCode } from '../view/fetch-code.js'
 import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping } from './focus.js'
-import { createGamepadPoll } from './gamepads.js'
 import { keepFocus } from './keep-focus.js'
 import { attachKeyboard } from './keyboard.js'
 import { createListen } from './listen.js'
@@ -52,7 +52,22 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   const recoverFocus = keepFocus(element, listen)
   const releaseKeys = attachKeyboard(hub, page, listen, hears)
   const releasePointer = attachPointer(hub, element, canvas, listen, isHeard)
-  const pollGamepads = createGamepadPoll(hub, page.navigator)
+  /** `null` while its code is fetched. */
+  let readGamepads: ((pads: (Gamepad | null)[]) => void) | null | undefined
+
+  function pollGamepads(heard: boolean): void {
+    let pads: (Gamepad | null)[] = []
+    try {
+      if (heard) pads = page.navigator.getGamepads()
+    } catch {
+      // An insecure page, or a frame whose policy forbids them, has no gamepads.
+    }
+    readGamepads?.(pads)
+    if (readGamepads !== undefined || !(pads.some(Boolean) || hub.boundJson.includes('Gamepad'))) return
+    readGamepads = null
+    void fetchCode('gamepads').then((create) => (readGamepads = create(hub)))
+  }
+  pollGamepads(false)
 
   function focusMovesTo(node: Element | undefined): void {
     if (hears(node)) return

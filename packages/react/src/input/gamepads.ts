@@ -8,8 +8,8 @@ const BUTTON_COUNT = 17
 const STICK_DEAD_ZONE = 0.2
 const TRIGGER_DEAD_ZONE = 0.05
 
-/** Makes a function that copies all gamepads, as one, to the hub; or that lets go of them when not `heard`. */
-export function createGamepadPoll(hub: InputHub, navigator: Navigator): (heard: boolean) => void {
+/** Makes a function that copies some gamepads, as one, to the hub. Given none, it lets go. */
+export default function createGamepadReader(hub: InputHub): (pads: readonly (Gamepad | null)[]) => void {
   const codes = CONTROLS.split(' ').map((name) => 'Gamepad' + name)
   const values = new Float64Array(codes.length)
   const sent = new Float64Array(codes.length)
@@ -33,13 +33,9 @@ export function createGamepadPoll(hub: InputHub, navigator: Navigator): (heard: 
     }
   }
 
-  return (heard) => {
+  return (pads) => {
     values.fill(0)
-    try {
-      if (heard) for (const pad of navigator.getGamepads()) if (pad?.mapping === 'standard') read(pad)
-    } catch {
-      // An insecure page, or a frame whose policy forbids them, has no gamepads.
-    }
+    for (const pad of pads) if (pad?.mapping === 'standard') read(pad)
     // Rises first: a stick that swings from left to right must not release its action on the way.
     for (let i = 0; i < codes.length; i++) if (values[i] > sent[i]) setControl(hub, codes[i], values[i])
     for (let i = 0; i < codes.length; i++) if (values[i] < sent[i]) setControl(hub, codes[i], values[i])

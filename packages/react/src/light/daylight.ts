@@ -101,7 +101,7 @@ export function startDaylight(view: View): Drawer {
 }
 
 /** `startDaylight`, in a frame that is already being drawn. */
-export function drawDaylightNow(view: View): void {
+export default function drawDaylightNow(view: View): void {
   startDaylight(view)
   view.drawers.find(({ drawer }) => drawer instanceof Daylight)!.drawer.draw!()
 }

@@ -1,17 +1,12 @@
-import { Assets, type AssetType, type Lease } from '#core'
 import { AmbientLight, DirectionalLight, Group, type Object3D } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 
-const shadowCode: AssetType<(view: View) => void> = {
-  name: 'code',
-  load: async () => (await import('./daylight.js')).drawDaylightNow,
-}
-
 /** All the lighting that a game with no light and no shadows pays for. `Daylight` takes its place in any other. */
 export class DefaultLights implements Drawer {
   readonly #lights = new Group()
-  #shadowCode: Lease<(view: View) => void> | undefined
+  #wantsShadows = false
+  #drawDaylight: ((view: View) => void) | undefined
 
   constructor(private readonly view: View) {
     const sun = new DirectionalLight(0xffffff, Math.PI)
@@ -22,15 +17,14 @@ export class DefaultLights implements Drawer {
   draw(): void {
     const { view } = this
     this.#lights.visible = !hasLight(view.host.scene, view.root)
-    if (view.host.renderer.shadowMap?.enabled) {
-      this.#shadowCode ??= view.world.service(Assets).acquire(shadowCode, 'shadows')
-      this.#shadowCode.value?.(view)
-    }
+    this.#drawDaylight?.(view)
+    if (this.#wantsShadows || !view.host.renderer.shadowMap?.enabled) return
+    this.#wantsShadows = true
+    view.whenFetched('shadows', (draw) => (this.#drawDaylight = draw))
   }
 
   dispose(): void {
     this.#lights.removeFromParent()
-    this.#shadowCode?.release()
   }
 }
 

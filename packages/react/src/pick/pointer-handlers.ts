@@ -1,4 +1,5 @@
 import type { Entity, EntityContext, InputHub, Vec3, WorldInternals } from '#core'
+import { fetchCode } from '../view/fetch-code.js'
 
 /** What a pointer handler gets. `entity` is the one that the handler is on. */
 export interface EntityPointerEvent extends EntityContext {
@@ -28,6 +29,6 @@ export type PressLog = InputHub & { earlyPresses?: PointerEvent[] }
 export function loadPointing(world: WorldInternals, handlers: PointerHandlers): void {
   if (handlers.onClick || handlers.onPointerEnter || handlers.onPointerLeave) {
     const hub: PressLog = world.inputHub
-    hub.earlyPresses ??= (world.hold(import('./start-pointing.js').then((loaded) => loaded.default(world))), [])
+    hub.earlyPresses ??= (world.hold(fetchCode('pointing').then((start) => start(world))), [])
   }
 }

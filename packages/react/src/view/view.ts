@@ -1,4 +1,4 @@
-import { beginFrame, endFrame, MAX_FRAME_SECONDS, setViewYaw, ViewInput, type WorldInternals } from '#core'
+import { beginFrame, endFrame, loadError, MAX_FRAME_SECONDS, setViewYaw, ViewInput, type WorldInternals } from '#core'
 import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import type { Lens } from '../camera/lens.js'
 import { DefaultLights } from '../light/default-lights.js'
@@ -6,8 +6,10 @@ import { Sync } from '../world/react-sync.js'
 import { Colors } from './colors.js'
 import type { Drawer, HasDrawer } from './drawer.js'
 import { DrawnPoses } from './drawn-poses.js'
+import { fetchCode } from './fetch-code.js'
 import { Frames, type Frame, type WorldFrames } from './frames.js'
 import { gpuCacheOf, type GpuCache } from './gpu-cache.js'
+import type { CodeOf, ModuleName } from './on-demand.js'
 import type { Restyler } from './restyler.js'
 
 /** The canvas, or other target, that a view is part of. */
@@ -97,6 +99,20 @@ export class View {
     let known = this.drawers.find((other) => other.name === name)
     if (!known) this.drawers.push((known = { name, drawer: create(this) }))
     return known.drawer as Kind
+  }
+
+  /** Passes on code that few games need. Until then the game's assets count as loading. */
+  whenFetched<Name extends ModuleName>(name: Name, use: (code: CodeOf<Name>) => void): void {
+    const { world } = this
+    world.codeFetches++
+    void fetchCode(name)
+      .then((code) => this.#frames.views.includes(this) && use(code))
+      .catch((thrown: unknown) => world.faults.announce(loadError('code', name, thrown)))
+      .then(() => {
+        world.codeFetches--
+        world.changeCount++
+        world.wake()
+      })
   }
 
   dispose(): void {

@@ -17,6 +17,12 @@ function mountFocused(hud = '', keyboard: 'focus' | 'window' = 'focus') {
   return game
 }
 
+async function mountWithGamepads() {
+  const game = mountFocused()
+  await vi.dynamicImportSettled()
+  return game
+}
+
 function plugIn(...pads) {
   const full = pads.map((pad) => pad && { mapping: 'standard', axes: [0, 0, 0, 0], buttons: [], ...pad })
   Object.defineProperty(navigator, 'getGamepads', { configurable: true, value: () => full })
@@ -81,8 +87,8 @@ describe('keys', () => {
     },
     'the game detaches': ({ attached }) => attached.detach(),
   }
-  test.each(Object.keys(interruptions))('nothing sticks when %s', (name) => {
-    const game = mountFocused()
+  test.each(Object.keys(interruptions))('nothing sticks when %s', async (name) => {
+    const game = await mountWithGamepads()
     const held = () => [game.input.held('KeyW'), game.input.held('GamepadA')]
     plugIn({ buttons: [{ value: 1 }] })
     keyDown('KeyW')
@@ -156,16 +162,16 @@ describe('pointer', () => {
 })
 
 describe('gamepads', () => {
-  test('a stick has a round dead zone, and up is +y', () => {
-    const { input, attached } = mountFocused()
+  test('a stick has a round dead zone, and up is +y', async () => {
+    const { input, attached } = await mountWithGamepads()
     const push = (x, y) => (plugIn(null, { axes: [x, y, 0, 0] }), attached.poll(), input.vector('move'))
     expect(push(0.13, 0.13)).toEqual({ x: 0, y: 0 })
     expect(push(0.36, -0.48)).toEqual({ x: expect.closeTo(0.3), y: expect.closeTo(0.4) })
     expect(push(-1, 1)).toEqual({ x: expect.closeTo(-Math.SQRT1_2), y: expect.closeTo(-Math.SQRT1_2) })
   })
 
-  test('a stick that swings across between polls releases nothing', () => {
-    const { input, attached } = mountFocused()
+  test('a stick that swings across between polls releases nothing', async () => {
+    const { input, attached } = await mountWithGamepads()
     for (const x of [-1, 1, -1]) {
       plugIn({ axes: [x, 0, 0, 0] })
       attached.poll()
@@ -173,8 +179,8 @@ describe('gamepads', () => {
     expect([input.axis('move'), input.released('move')]).toEqual([-1, false])
   })
 
-  test('triggers are analogue, all pads count, and unplugging lets go', () => {
-    const { input, attached } = mountFocused()
+  test('triggers are analogue, all pads count, and unplugging lets go', async () => {
+    const { input, attached } = await mountWithGamepads()
     const buttons = (index, value) => Array.from({ length: 17 }, (_, i) => ({ value: i === index ? value : 0 }))
     plugIn({ buttons: buttons(7, 0.25) }, { buttons: buttons(12, 1) }, { mapping: '', buttons: buttons(0, 1) })
     attached.poll()
