@@ -106,3 +106,6 @@ export { cellAt, cellCenter, getMap, getMapObjects, getTile, setTile, type MapTi
 export { TileMap, type LayerCollision, type MapCollision } from './tilemap/tile-map.js'
 export type { Read, World, WorldOptions } from './world/world-api.js'
 export { createWorld } from './world/world.js'
+export * from './exports/nav.js'
+export * from './exports/platformer.js'
+export * from './exports/arena.js'

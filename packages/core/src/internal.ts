@@ -68,3 +68,6 @@ export { CHUNK_SIDE, LAYER_SPACING, type LoadedMap, type MapLayer } from './tile
 export { TileMaps } from './tilemap/tile-maps.js'
 export { observe, type WorldObserver } from './world/observers.js'
 export { internalsOf, type WorldInternals } from './world/world.js'
+export * from './exports/nav-internal.js'
+export * from './exports/platformer-internal.js'
+export * from './exports/arena-internal.js'
