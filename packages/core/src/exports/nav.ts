@@ -1,1 +1,1 @@
-export {}
+export { NavAgent, type Destination } from '../nav/nav-agent.js'

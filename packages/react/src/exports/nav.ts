@@ -1,1 +1,2 @@
-export {}
+export type { Destination } from '#core'
+export { NavAgent } from '../nav/nav-agent.js'

@@ -1,0 +1,50 @@
+import type { Mask } from '../collision/collider.js'
+import { defineComponent, type Component } from '../ecs/definitions.js'
+import { target } from '../ecs/entity-fields.js'
+import { object, vec3, type Vec2, type Vec3 } from '../ecs/fields.js'
+import type { NoFields } from '../ecs/schema.js'
+import type { Tick } from '../loop/schedule.js'
+import { Navigation } from './navigation.js'
+
+/** A point in world space. Given two numbers, they are on the collision plane. */
+export type Destination = readonly number[] | Readonly<Vec2> | Readonly<Vec3>
+
+const schema = {
+  /** Whom it follows: an entity, a ref or a name. It stops while that is dead or missing. */
+  target: /* @__PURE__ */ target(),
+  /** Where it goes while no `target` is set. */
+  destination: /* @__PURE__ */ object<Destination | null>(null),
+  /** Units per second. At 0 it stands, and others go round it. */
+  speed: 3,
+  /** It stops this far from its goal, centre to centre, once no wall is between them. */
+  stopDistance: 0,
+  /** How far it keeps from walls and other agents, in world units. At 0, its collider's, or else 0.5. */
+  radius: 0,
+  /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
+  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  /** Whether it keeps apart from the other agents that do. */
+  avoidOthers: true,
+  /** How fast it turns to face its way, in radians per second. At 0 its rotation is left alone. */
+  turnSpeed: 0,
+  /** Set it to knock the agent back, in units per second. It fades, having carried it an eighth of that in units. */
+  knockback: /* @__PURE__ */ vec3(),
+  /** How it moved in the last tick, in units per second. */
+  velocity: /* @__PURE__ */ vec3(),
+  /** Whether it is within `stopDistance` of its goal. */
+  arrived: false,
+  /** Whether there is a goal and a way to it. With no way, it goes as near as it can. */
+  reachable: false,
+  /** The length of the way that is left; 0 with no goal. */
+  distance: 0,
+}
+
+function moveAgents({ world, dt }: Tick): void {
+  world.service(Navigation).step(dt)
+}
+
+/** Walks to a target or a point, round 2D static colliders and other agents. */
+export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
+  'playset/NavAgent',
+  schema,
+  { systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics' }]] },
+)
