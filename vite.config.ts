@@ -43,6 +43,16 @@ function keepAsTheyAre(...folders: string[]): Plugin {
 export default defineConfig({
   root: fromRoot('apps/sandbox'),
   base: './',
-  plugins: [react(), keepAsTheyAre('assets/2d/maps', 'assets/2d/sprites', 'assets/sounds')],
+  plugins: [
+    react(),
+    keepAsTheyAre(
+      'assets/2d/maps',
+      'assets/2d/sprites',
+      'assets/sounds',
+      'assets/arena',
+      'assets/characters/heroine',
+      'assets/characters/goblin',
+    ),
+  ],
   resolve: { alias: sourceAliases },
 })

@@ -7,7 +7,7 @@ test('the first scene opens by default, and the menu leads to the others', async
   const page = await open()
   const menu = page.getByRole('navigation', { name: 'Scenes' })
   const current = menu.locator('[aria-current=page]')
-  expect(await current.textContent()).toBe('cubes')
+  expect(await current.textContent()).toBe('arena')
   await menu.getByRole('link', { name: 'swarm' }).click()
   await page.waitForURL('**/games/sandbox/?scene=swarm')
   expect(await current.textContent()).toBe('swarm')

@@ -1,0 +1,16 @@
+import { Transform, type Entity, type Vec3, type World } from 'playset'
+import { Goblin } from './state.js'
+
+/** The goblins within `radius` of a point, nearest first. It reads columns, since a horde has thousands. */
+export function goblinsNear(world: World, center: Vec3, radius: number): Entity[] {
+  const goblins = world.query(Goblin, Transform)
+  const { indices, entities } = goblins
+  const { x, z } = goblins.columns(Transform).position
+  const { x: centerX, z: centerZ } = center
+  const found: { goblin: Entity; squared: number }[] = []
+  for (let n = 0; n < indices.length; n++) {
+    const squared = (x[indices[n]] - centerX) ** 2 + (z[indices[n]] - centerZ) ** 2
+    if (squared <= radius * radius) found.push({ goblin: entities[n], squared })
+  }
+  return found.toSorted((a, b) => a.squared - b.squared).map(({ goblin }) => goblin)
+}

@@ -1,0 +1,38 @@
+import { Animator, NavAgent, Transform, type Tick } from 'playset'
+import { headingTo } from '../angles.js'
+import { Goblin } from '../state.js'
+
+/** The units per second at which the clip `run` keeps a goblin's feet from sliding. */
+const STRIDE_SPEED = 1.7
+/** Slow enough to see a blow coming, and dodge it. */
+const ATTACK_PACE = 0.75
+
+/** Each goblin chases her, winds up when it gets there, and chases again. It uses columns, since a horde has thousands. */
+export function driveGoblins({ world }: Tick): void {
+  const goblins = world.query(Goblin, NavAgent, Animator)
+  const { indices, entities } = goblins
+  const { doing, speed } = goblins.columns(Goblin)
+  const { speed: agentSpeed, velocity, arrived } = goblins.columns(NavAgent)
+  const { speed: pace, finished } = goblins.columns(Animator)
+
+  for (let n = 0; n < indices.length; n++) {
+    const i = indices[n]
+    if (doing[i] !== 'chasing') {
+      agentSpeed[i] = 0
+      if (doing[i] !== 'reeling') pace[i] = ATTACK_PACE
+      if (!finished[i]) continue
+      doing[i] = 'chasing'
+      world.set(entities[n], Animator, { clip: 'run', loop: true })
+    } else if (arrived[i]) {
+      doing[i] = 'winding-up'
+      world.set(entities[n], Animator, { clip: 'attack', loop: false })
+      const { position, rotation } = world.get(entities[n], Transform)
+      rotation.y = headingTo(position, world.worldPosition(world.find('hero')!))
+    } else {
+      agentSpeed[i] = speed[i]
+      // In steps, since an animation that keeps its pace costs least. One that is held up treads on the spot.
+      const strides = Math.sqrt(velocity.x[i] ** 2 + velocity.z[i] ** 2) / STRIDE_SPEED
+      pace[i] = Math.max(0.5, Math.round(strides * 4) / 4)
+    }
+  }
+}
