@@ -124,11 +124,15 @@ test('a level that restarts keeps its models', async () => {
 })
 
 test('a model that is dropped while it loads leaves nothing behind', async () => {
-  const game = await mountStudio(await texturedSquare())
+  const files = { ...(await texturedSquare()), '/first.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3' }
+  // The first model brings the code, so that the second starts to load at once.
+  const game = await mountStudio(files, '/first.obj')
+  await game.loaded()
+  game.world.set(game.entity, MeshRenderer, { src: '/square.obj' })
   game.frame()
   game.world.set(game.entity, MeshRenderer, { src: '', shape: 'plane' })
   game.frame()
-  await expect.poll(() => game.asked.length).toBe(3)
+  await expect.poll(() => game.asked.length).toBe(4)
   expect([game.frame().covered, game.renderer.info.memory.geometries, game.errors]).toEqual([32 * 32, 1, []])
 })
 
