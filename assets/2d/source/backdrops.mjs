@@ -28,12 +28,26 @@ function cloud(size) {
   return puffs.paint((_, y, old) => old !== '.' && y >= puffs.height - 2 && 'C')
 }
 
+/** @param {string} bands five colours, from the top down */
+const gradient = (bands) =>
+  picture(WIDTH, 256, (x, y) => bands[Math.max(0, Math.min(4, Math.floor((y - 30 + ((x + y) % 2) * 4) / 36)))])
+
+/** Twice as wide as the rest, so that a wide view has only one moon. */
+function nightSky() {
+  const air = gradient('ADIJL')
+  return picture(WIDTH * 2, 256, (x, y) => air.at(x % WIDTH, y))
+    .paint((x, y) => noise(x, y, 5) < 0.006 - y * 0.00004 && 'wTSs'[(x + y) % 4])
+    .ball(90, 84, 19, 19, 'I')
+    .ball(90, 84, 15, 15, 'FYYww')
+    .ball(95, 88, 3, 3, 'F')
+    .ball(85, 80, 2, 2, 'F')
+    .stamp(cloud(0.7).recoloured('4wC', 'IJI'), 92, 88)
+    .stamp(cloud(1).recoloured('4wC', 'IJI'), 250, 66)
+    .stamp(cloud(0.8).recoloured('4wC', 'IJI'), 660, 74)
+}
+
 function sky() {
-  const air = picture(
-    WIDTH,
-    256,
-    (x, y) => '123C4'[Math.max(0, Math.min(4, Math.floor((y - 30 + ((x + y) % 2) * 4) / 36)))],
-  )
+  const air = gradient('123C4')
   for (const [x, y, size] of [
     [20, 62, 1],
     [140, 34, 0.6],
@@ -91,9 +105,16 @@ function woods() {
 
 /** @typedef {import('./picture.mjs').Picture} Picture */
 
-/** From the back to the front. */
-export const backdrops = [
-  { name: 'Sky', file: 'sky.png', parallax: 0.1, image: sky() },
-  { name: 'Hills', file: 'hills.png', parallax: 0.25, image: hills() },
-  { name: 'Woods', file: 'woods.png', parallax: 0.5, image: woods() },
-]
+/** For each time of day, from the back to the front. */
+export const backdrops = {
+  day: [
+    { name: 'Sky', file: 'sky.png', parallax: 0.1, image: sky() },
+    { name: 'Hills', file: 'hills.png', parallax: 0.25, image: hills() },
+    { name: 'Woods', file: 'woods.png', parallax: 0.5, image: woods() },
+  ],
+  night: [
+    { name: 'Sky', file: 'night-sky.png', parallax: 0.02, image: nightSky() },
+    { name: 'Hills', file: 'night-hills.png', parallax: 0.25, image: hills().recoloured('wC6590', 'TSNMUN') },
+    { name: 'Woods', file: 'night-woods.png', parallax: 0.5, image: woods().recoloured('789', 'OQU') },
+  ],
+}

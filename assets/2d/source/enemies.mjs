@@ -20,6 +20,14 @@ export const slime = {
   squashed: { milliseconds: 80, frames: [6, 4].map((height) => blob(7, height, 0, drawing('kk..kk'))) },
 }
 
+/** @type {import('./sheets.mjs').Clips} */
+export const hopper = Object.fromEntries(
+  Object.entries(slime).map(([name, clip]) => [
+    name,
+    { ...clip, frames: clip.frames.map((frame) => frame.recoloured('pPn', 'Roy')) },
+  ]),
+)
+
 const WINGS = [
   drawing('.ww.ww. wwwCwww wwCCwwC .wCCwC. ..CCC..'),
   drawing('....... www.... wwwwww. .CwwwC. ..CCC..'),

@@ -1,9 +1,9 @@
 // Makes every file of the 2D art, in memory.
 import { backdrops } from './backdrops.mjs'
-import { bee, slime } from './enemies.mjs'
+import { bee, hopper, slime } from './enemies.mjs'
 import { hero } from './hero.mjs'
 import { isometricImage, isometricMap } from './isometric.mjs'
-import { door, items, platform } from './items.mjs'
+import { door, flag, items, platform } from './items.mjs'
 import { levels } from './levels.mjs'
 import { plants } from './plants.mjs'
 import { writePng } from './png.mjs'
@@ -22,7 +22,14 @@ const wildlife = {
 /** @returns {Map<string, Buffer>} by path inside `assets/2d` */
 export function makeFiles() {
   const files = new Map()
-  const sheets = Object.entries({ hero, slime, bee, items, door }).map(([name, clips]) => asepriteSheet(name, clips))
+  const sheets = [
+    // Creatures pivot on the middle of their object in a map.
+    asepriteSheet('hero', hero, 8),
+    asepriteSheet('slime', slime, 5),
+    asepriteSheet('hopper', hopper, 5),
+    asepriteSheet('bee', bee, 5),
+    ...Object.entries({ items, door, flag }).map(([name, clips]) => asepriteSheet(name, clips)),
+  ]
   for (const { image, json } of [...sheets, packedSheet('wildlife', wildlife)]) {
     files.set(`sprites/${json.meta.image}`, writePng(image))
     files.set(`sprites/${json.meta.image.replace('.png', '.json')}`, Buffer.from(`${oneFramePerLine(json)}\n`))
@@ -30,7 +37,7 @@ export function makeFiles() {
   files.set('sprites/platform.png', writePng(platform))
   files.set('maps/tiles.png', writePng(tilesetImage))
   files.set('maps/tiles.tsx', Buffer.from(tilesetXml))
-  for (const { file, image } of backdrops) files.set(`maps/${file}`, writePng(image))
+  for (const { file, image } of Object.values(backdrops).flat()) files.set(`maps/${file}`, writePng(image))
   for (const [file, text] of Object.entries(levels)) files.set(`maps/${file}`, Buffer.from(text))
   files.set('maps/pond.png', writePng(isometricImage))
   files.set('maps/pond.tmx', Buffer.from(isometricMap))

@@ -72,6 +72,26 @@ export const door = {
   open: { frames: [doorway(2)] },
 }
 
+/** @param {number} top how far down the pole the cloth hangs @param {string} ramp @param {number} gust */
+function banner(top, ramp, gust) {
+  return picture(32, 32, (x, y) => {
+    const fold = Math.sin(x * 0.6 - (gust * Math.PI) / 2)
+    const fromMiddle = Math.abs(y - top - 4 - (fold * (x - 16)) / 10)
+    return x > 16 && fromMiddle < (30 - x) * 0.36 && ramp[fold > 0.3 ? 0 : 1]
+  })
+    .box(15, 4, 1, 27, 'T')
+    .box(16, 4, 1, 27, 'S')
+    .box(13, 29, 6, 3, 's')
+    .ball(16, 3, 2, 2, 'oyY')
+    .outline()
+}
+
+/** @type {import('./sheets.mjs').Clips} */
+export const flag = {
+  lowered: { frames: [banner(18, 'ST', 0)] },
+  raised: { milliseconds: 120, frames: [0, 1, 2, 3].map((gust) => banner(6, 'rR', gust)) },
+}
+
 /** Three tiles wide and half a tile high. */
 export const platform = picture(48, 8, (x, y) => {
   const fromEnd = Math.min(x, 47 - x)

@@ -44,8 +44,9 @@ function objectXml({ type, width, height, properties = {} }, id, column, row) {
  *
  * @param {string} text rows of signs, with `.` for air
  * @param {Record<string, ObjectKind>} moreObjects further signs, such as platforms with their own properties
+ * @param {keyof typeof backdrops} time
  */
-export function levelToTmx(text, moreObjects = {}) {
+export function levelToTmx(text, moreObjects = {}, time = 'day') {
   const rows = text.trim().split(/\s+/)
   const [width, height] = [rows[0].length, rows.length]
   const uneven = rows.findIndex((row) => row.length !== width)
@@ -105,6 +106,7 @@ export function levelToTmx(text, moreObjects = {}) {
     }
   }
 
+  const tint = time === 'night' ? ' tintcolor="#b8b8f0"' : ''
   let layerId = 0
   /** @param {string} name @param {(x: number, y: number) => string | false | undefined} tileAt */
   function layer(name, tileAt) {
@@ -113,12 +115,12 @@ export function levelToTmx(text, moreObjects = {}) {
         .map((tile) => (tile ? gidOf(tile) : 0))
         .join(','),
     )
-    return ` <layer id="${++layerId}" name="${name}" width="${width}" height="${height}">
+    return ` <layer id="${++layerId}" name="${name}" width="${width}" height="${height}"${tint}>
   <data encoding="csv">\n${cells.join(',\n')}\n</data>\n </layer>`
   }
 
   const layers = [
-    ...backdrops.map(
+    ...backdrops[time].map(
       ({ name, file, parallax, image }) =>
         ` <imagelayer id="${++layerId}" name="${name}" offsetx="0" offsety="${height * 16 - image.height}" parallaxx="${parallax}" repeatx="1">
   <image source="${file}" width="${image.width}" height="${image.height}"/>\n </imagelayer>`,
@@ -131,7 +133,7 @@ export function levelToTmx(text, moreObjects = {}) {
     layer('Foreground', foregroundAt),
   ]
   return `<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" orientation="orthogonal" renderorder="right-down" width="${width}" height="${height}" tilewidth="16" tileheight="16" infinite="0" backgroundcolor="${PALETTE[1]}" nextlayerid="${layerId + 1}" nextobjectid="${objects.length + 1}">
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="${width}" height="${height}" tilewidth="16" tileheight="16" infinite="0" backgroundcolor="${PALETTE[time === 'night' ? 'A' : 1]}" nextlayerid="${layerId + 1}" nextobjectid="${objects.length + 1}">
  <tileset firstgid="1" source="tiles.tsx"/>
 ${layers.join('\n')}
 </map>

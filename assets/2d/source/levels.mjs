@@ -1,7 +1,9 @@
+import { journey } from './journey.mjs'
 import { levelToTmx } from './level.mjs'
 
 /** The text of each map, by file name. */
 export const levels = {
+  ...journey,
   'meadow.tmx': levelToTmx(String.raw`
     ........................................................................
     ........................................................................

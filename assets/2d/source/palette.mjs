@@ -11,6 +11,10 @@ export const PALETTE = /** @type {Record<string, string>} */ ({
   1: '#62b4ee', 2: '#7fc8f2', 3: '#a0daf4', 4: '#e0f6f8',
   5: '#7fa9dc', 6: '#98c0e6',
   7: '#3f8f88', 8: '#54a794', 9: '#74bfa4', 0: '#94d2b8',
+  // The same by night.
+  A: '#171a3d', D: '#232858', I: '#373472', J: '#5b4488', L: '#8d5596',
+  M: '#3b3674', N: '#4d4689',
+  O: '#1b2144', Q: '#252d56', U: '#303b6a',
 })
 
 /** The same number from 0 to 1 for the same integers. @param {number} x */

@@ -7,8 +7,11 @@ import { picture } from './picture.mjs'
 /** Keeps neighbours from showing when a sheet is drawn smoothly. */
 const GAP = 2
 
-/** A row for each clip, and a tag to match. All frames have one size. @param {string} name @param {Clips} clips */
-export function asepriteSheet(name, clips) {
+/**
+ * A row for each clip, and a tag to match. All frames have one size.
+ * @param {string} name @param {Clips} clips @param {number} [pivotHeight] in pixels above their lower edge
+ */
+export function asepriteSheet(name, clips, pivotHeight) {
   const rows = Object.entries(clips)
   const { width: w, height: h } = rows[0][1].frames[0]
   const image = picture(Math.max(...rows.map(([, clip]) => clip.frames.length)) * (w + GAP), rows.length * (h + GAP))
@@ -25,6 +28,7 @@ export function asepriteSheet(name, clips) {
         trimmed: false,
         spriteSourceSize: { x: 0, y: 0, w, h },
         sourceSize: { w, h },
+        pivot: pivotHeight && { x: 0.5, y: 1 - pivotHeight / h },
         duration: Array.isArray(milliseconds) ? milliseconds[column] : milliseconds,
       })
     })

@@ -1,5 +1,6 @@
 import type { Target, Vec2, Vec3 } from '../ecs/fields.js'
 import { PlaysetError } from '../errors/playset-error.js'
+import { Extents } from '../scene/extents.js'
 import { invertMatrix, MATRIX_SIZE } from '../scene/matrix.js'
 import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK } from '../tiled/gids.js'
 import type { TiledMap, TiledProperties } from '../tiled/tiled-map.js'
@@ -46,14 +47,14 @@ export function getTile(world: World, map: Target, layer: string, x: number, y: 
   return cell & GID_MASK ? (placed.knownTiles.get(cell) ?? describeTile(placed, cell)) : undefined
 }
 
-/** Puts a tile in a cell, or empties it with a `gid` of 0. `flags` are as in `MapTile`. Collision follows at once. */
+/** Puts a tile in a cell, by its gid or its class in Tiled, or empties it with 0. `flags` are as in `MapTile`. Collision follows at once. */
 export function setTile(
   world: World,
   map: Target,
   layer: string,
   x: number,
   y: number,
-  gid: number,
+  tile: number | string,
   flags: number = 0,
 ): void {
   const placed = loadedOn(world, map)
@@ -64,6 +65,7 @@ export function setTile(
     const range = infinite ? `within ±${CELL_LIMIT - 1}` : `from (0, 0) to (${width - 1}, ${height - 1})`
     throw placed.error('INVALID_CELL', `the cell (${x}, ${y}) is outside the map. Give one ${range}.`, cells)
   }
+  const gid = typeof tile === 'string' ? gidOfClass(placed, tile, cells) : tile
   if (gid !== 0 && ((gid & GID_MASK) !== gid || !findTile(placed.map, gid))) {
     const starts = placed.map.tilesets.map(({ name, firstGid }) => `${firstGid} for "${name}"`).join(', ')
     const problem = `no tile has the gid ${gid}. Give 0 for none, or a tile's id plus its tileset's first gid: ${starts}.`
@@ -102,6 +104,33 @@ export function cellCenter(world: World, map: Target, x: number, y: number, laye
     y: m[1] * across + m[4] * up + m[10],
     z: m[2] * across + m[5] * up + m[11],
   }
+}
+
+/** The box round a map's cells, in the world. An infinite map reaches as far as its tiles. */
+export function getMapBounds(world: World, map: Target): { min: Vec3; max: Vec3 } {
+  const placed = loadedOn(world, map)
+  const { minX, minY, maxX, maxY } = world.service(Extents).get(placed.entity)!
+  const m = matrixOf(world, placed)
+  function corner(pick: (a: number, b: number) => number): Vec3 {
+    const along = (i: number): number =>
+      pick(m[i] * minX, m[i] * maxX) + pick(m[i + 3] * minY, m[i + 3] * maxY) + m[i + 9]
+    return { x: along(0), y: along(1), z: along(2) }
+  }
+  return { min: corner(Math.min), max: corner(Math.max) }
+}
+
+/** Of the first tile with this class. */
+function gidOfClass(placed: PlacedMap, name: string, layer: EditableLayer): number {
+  const classes = new Set<string>()
+  for (const { firstGid, tiles } of placed.map.tilesets) {
+    for (const { id, className } of tiles.values()) {
+      if (!className) continue
+      if (className === name) return firstGid + id
+      classes.add(className)
+    }
+  }
+  const known = classes.size > 0 ? `one of ${[...classes].slice(0, 40).join(', ')}` : 'a tile a class in Tiled'
+  throw placed.error('INVALID_TILE', `no tile has the class ${JSON.stringify(name)}. Give a gid, or ${known}.`, layer)
 }
 
 function placedOn(world: World, target: Target): PlacedMap | undefined {

@@ -1,4 +1,4 @@
-import { cellAt, createWorld, getMap, getMapObjects, getTile, setTile, TileMap } from 'playset/core'
+import { cellAt, createWorld, getMap, getMapBounds, getMapObjects, getTile, setTile, TileMap } from 'playset/core'
 import { describe, expect, test } from 'vitest'
 import { Extents } from '../../src/scene/extents.js'
 import { TileMaps } from '../../src/tilemap/tile-maps.js'
@@ -13,7 +13,20 @@ const floor = mapFile([
   ),
 ])
 
+test('the bounds of a map follow its entity', async () => {
+  const { world, map } = await loadMap(floor, {}, {}, { position: [10, 20, 3], scale: [-2, 1, 1] })
+  expect(getMapBounds(world, map)).toEqual({ min: { x: -2038, y: -12, z: 3 }, max: { x: 10, y: 20, z: 3 } })
+})
+
 describe('edits', () => {
+  test('take a class for a gid', async () => {
+    const { world, map } = await loadMap(floor)
+    setTile(world, map, 'Ground', 1, 0, 'Ledge')
+    expect(getTile(world, map, 'Ground', 1, 0)?.gid).toBe(LEDGE)
+    expect(() => setTile(world, map, 'Ground', 1, 0, 'ledge')).toThrow(/no tile has the class "ledge".*Ledge/)
+    expect(() => setTile(world, map, 'Ground', 1, 0, '')).toThrow('no tile has the class')
+  })
+
   test('are read back, seen by queries in the same tick, and leave other chunks alone', async () => {
     const { world, map, isSolid } = await loadMap(floor, SOLID)
     const [, far] = world.children(map)

@@ -1,1 +1,1 @@
-export {}
+export { getMapBounds } from '#core'

@@ -1,8 +1,10 @@
 import {
   AmbientLight,
   Camera,
+  Camera2D,
   defineResource,
   Entity,
+  FreeCamera,
   MeshRenderer,
   OrbitCamera,
   playSound,
@@ -14,7 +16,6 @@ import {
   type Tick,
 } from 'playset'
 import { memo, type ReactNode } from 'react'
-import { PanCamera } from '../../pan-camera.js'
 import { FIELD_RADIUS, keepCount, MAX_COUNT, Settings, spawnCritter, wander, WILDLIFE } from './critters.js'
 
 const GRASS = '#7cc455'
@@ -67,6 +68,13 @@ function spawnOnClick({ world, input }: Tick): void {
   playSound(world, 'assets/sounds/pick-up.wav')
 }
 
+const FromAbove = (): ReactNode => (
+  <Entity name="camera">
+    <Camera2D zoom={2} />
+    <FreeCamera />
+  </Entity>
+)
+
 const Perspective = (): ReactNode => (
   <>
     <Entity name="camera">
@@ -89,7 +97,7 @@ export function Field(): ReactNode {
   useSystem(wander)
   return (
     <>
-      {is3d ? <Perspective /> : <PanCamera zoom={2} />}
+      {is3d ? <Perspective /> : <FromAbove />}
       <color attach="background" args={[is3d ? SKY : GRASS]} />
       <Entity name="plants">
         <Plants is3d={is3d} />

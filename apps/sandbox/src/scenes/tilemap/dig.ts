@@ -13,9 +13,7 @@ export function dig({ world, input }: Tick): void {
     if (getTile(world, 'map', 'Foreground', x, y - 1)?.type === '') setTile(world, 'map', 'Foreground', x, y - 1, 0)
     playSound(world, 'assets/sounds/hit.wav', { volume: 0.6 })
   } else {
-    const [{ firstGid, tiles }] = map.tilesets
-    const crate = [...tiles.values()].find(({ className }) => className === 'crate')!
-    setTile(world, 'map', 'Ground', x, y, firstGid + crate.id)
+    setTile(world, 'map', 'Ground', x, y, 'crate')
     playSound(world, 'assets/sounds/stomp.wav', { volume: 0.6 })
   }
 }

@@ -3,7 +3,7 @@ import {
   axis,
   CharacterBody,
   Collider,
-  getMap,
+  getMapBounds,
   playSound,
   Sprite,
   Transform,
@@ -47,10 +47,10 @@ export function Hero({ start }: { start: MapObject }): ReactNode {
     if (run !== 0) world.get(entity, Sprite).flipX = run < 0
     world.get(entity, Animator).clip = body.onFloor ? (run ? 'run' : 'idle') : velocity.y > 0 ? 'jump' : 'fall'
 
-    const { width, height, tileWidth, tileHeight } = getMap(world, 'map')!
+    const { min, max } = getMapBounds(world, 'map')
     const { position } = world.get(entity, Transform)
-    position.x = Math.max(start.radius, Math.min(width * tileWidth - start.radius, position.x))
-    if (position.y < -(height + 4) * tileHeight) {
+    position.x = Math.max(min.x + start.radius, Math.min(max.x - start.radius, position.x))
+    if (position.y < min.y - 64) {
       world.teleport(entity, start.position)
       velocity.y = 0
     }
@@ -58,7 +58,7 @@ export function Hero({ start }: { start: MapObject }): ReactNode {
 
   return (
     <>
-      <Sprite src="assets/2d/sprites/hero.json" anchor={[0.5, start.height / 2 / 24]} />
+      <Sprite src="assets/2d/sprites/hero.json" />
       <CharacterBody />
       <Collider {...start.collider} layer="hero" />
     </>

@@ -58,7 +58,7 @@ function likeliest(files: FilesByPath, wanted: string): File | undefined {
   return files.get(path ?? '')
 }
 
-export const leavesOf = (layers: readonly TiledLayer[]): TiledLayer[] =>
+const leavesOf = (layers: readonly TiledLayer[]): TiledLayer[] =>
   layers.flatMap((layer) => (layer.type === 'group' ? leavesOf(layer.layers) : layer))
 
 function imagesOf({ tilesets, layers }: TiledMap): Set<string> {

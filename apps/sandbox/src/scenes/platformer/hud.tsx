@@ -1,0 +1,67 @@
+import { TouchButton, TouchStick, useResource } from 'playset'
+import type { ReactNode } from 'react'
+import { Flow } from '../../game-shell/flow.js'
+import { Keys, Menus } from '../../game-shell/menus.js'
+import { LEVELS, MAX_LIVES, Progress, Stopwatch } from './state.js'
+
+const KEYS = [
+  ['A D or ← →', 'run'],
+  ['Space', 'jump; hold it to go higher'],
+  ['S or ↓', 'drop through planks'],
+] as const
+
+function Status(): ReactNode {
+  const { lives, coins, score } = useResource(Progress)
+  return (
+    <div className="status">
+      <span role="img" aria-label={`Lives: ${lives}`}>
+        {Array.from({ length: MAX_LIVES }, (_, n) => (
+          <i key={n} className={n < lives ? 'heart' : 'heart lost'} />
+        ))}
+      </span>
+      <span>
+        <i className="coin" />
+        <output aria-label="Coins">{coins}</output>
+      </span>
+      <output aria-label="Score">{String(score).padStart(5, '0')}</output>
+    </div>
+  )
+}
+
+function Result(): ReactNode {
+  const { score, coins } = useResource(Progress)
+  const { seconds } = useResource(Stopwatch)
+  return (
+    <p>
+      {score} points · {coins} coins · {seconds.toFixed(1)} seconds
+    </p>
+  )
+}
+
+export function Hud(): ReactNode {
+  const { screen, restarts } = useResource(Flow)
+  const { level } = useResource(Progress)
+  return (
+    <>
+      {screen !== 'title' && (
+        <>
+          <h2 key={`${restarts}/${level}`} className="level-name">
+            {LEVELS[level].name}
+          </h2>
+          <Status />
+        </>
+      )}
+      {screen === 'playing' && (
+        <>
+          <TouchStick action="run" />
+          <TouchButton action="jump" label="Jump" />
+          <TouchButton action="drop" label="Drop" />
+        </>
+      )}
+      <Menus title="Fox Trot" result={<Result />}>
+        <p>Gather coins, jump on pests, and find the door.</p>
+        <Keys rows={KEYS} />
+      </Menus>
+    </>
+  )
+}
