@@ -1,5 +1,5 @@
 import type { Mask } from '../collision/collider.js'
-import { defineComponent, type Component } from '../ecs/definitions.js'
+import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
 import { target } from '../ecs/entity-fields.js'
 import { object, vec3, type Vec2, type Vec3 } from '../ecs/fields.js'
 import type { NoFields } from '../ecs/schema.js'
@@ -42,9 +42,17 @@ function moveAgents({ world, dt }: Tick): void {
   world.service(Navigation).step(dt)
 }
 
+function noteAgent({ world, entity }: EntityContext): void {
+  world.service(Navigation).note(entity)
+}
+
 /** Walks to a target or a point, round 2D static colliders and other agents. */
 export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
   'playset/NavAgent',
   schema,
-  { systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics' }]] },
+  {
+    systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics' }]],
+    onAdd: noteAgent,
+    onRemove: noteAgent,
+  },
 )

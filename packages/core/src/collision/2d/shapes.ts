@@ -62,6 +62,8 @@ export class Shapes {
   readonly loosened: IndexSet
   /** Added, replaced or removed. */
   readonly renewed: IndexSet
+  /** Gets the static shapes that come, move or go, for a reader that clears it. */
+  changedStatics: IndexSet | undefined = undefined
   /** The world axis that is 2D's y. */
   readonly upAxis: 1 | 2
   readonly #worldX: Float64Array
@@ -139,6 +141,7 @@ export class Shapes {
 
   remove(index: number): void {
     this.#treeOf(index).remove(index)
+    if (this.traits[index] & STATIC) this.changedStatics?.add(index)
     this.at[index] = undefined
     this.renewed.add(index)
   }
@@ -238,6 +241,7 @@ export class Shapes {
     const maxX = (tightBoxes[at + 2] = x + extents[at + 2])
     const maxY = (tightBoxes[at + 3] = y + extents[at + 3])
     this.moved.add(index)
+    if (this.traits[index] & STATIC) this.changedStatics?.add(index)
     // A NaN fails these too.
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
   }

@@ -1,0 +1,100 @@
+import { Neighbours } from './neighbours.js'
+import { ARRIVED, AVOIDS, HAS_GOAL, JOSTLED, type Walkers } from './walkers.js'
+
+/** A follower presses up to this share of the two radii, which wedges those ahead of it apart. */
+const PRESS = 0.92
+/** The share of an overlap, or of a gap, that is closed in one tick. */
+const STIFFNESS = 0.3
+/** The share of its last step that a jostled agent keeps. */
+const INERTIA = 0.4
+/** A jostled agent stands, rather than take less than this share of its stride. */
+const STANDSTILL = 0.04
+/** In a heap, so many neighbours are enough to tell the way out. */
+const MAX_NEIGHBOURS = 16
+
+/**
+ * Keeps agents apart. Each gives way to those with a shorter way, and can push them only sideways. So no pressure
+ * builds up: a crowd spreads round its goal like water, and no arch forms in a doorway.
+ */
+export class Crowd {
+  readonly #neighbours = new Neighbours()
+  /** For each agent ahead: the direction to it, and the longest step that way. */
+  readonly #limits = new Float64Array(MAX_NEIGHBOURS * 3)
+
+  adjustSteps(walkers: Walkers): void {
+    this.#neighbours.sort(walkers)
+    for (let row = 0; row < walkers.count; row++) {
+      if (!(walkers.traits[row] & AVOIDS) || walkers.stride[row] === 0) continue
+      const count = this.#neighbours.search(walkers, row)
+      if (count > 0) this.#adjust(walkers, row, Math.min(count, MAX_NEIGHBOURS))
+    }
+  }
+
+  #adjust(walkers: Walkers, row: number, count: number): void {
+    const { x, y, radius, distance, stride, goalX, goalY, lastStepX, lastStepY, traits } = walkers
+    const { found } = this.#neighbours
+    const limits = this.#limits
+    const headingX = walkers.headingX[row]
+    const headingY = walkers.headingY[row]
+    let stepX = walkers.stepX[row]
+    let stepY = walkers.stepY[row]
+    let end = 0
+    let isTouched = false
+    for (let i = 0; i < count; i++) {
+      const other = found[i]
+      let toX = x[other] - x[row]
+      let toY = y[other] - y[row]
+      const apart = Math.sqrt(toX * toX + toY * toY)
+      if (apart === 0) {
+        // Each pair on one spot parts along a line of its own.
+        toX = (((row + other) * 7) % 11) - 5.5
+        toY = (((row + other) * 5) % 13) - 6.5
+      }
+      const scale = apart > 0 ? 1 / apart : (row < other ? 1 : -1) / Math.sqrt(toX * toX + toY * toY)
+      toX *= scale
+      toY *= scale
+      const touch = radius[row] + radius[other]
+      const overlap = Math.max(0, touch - apart) * STIFFNESS
+      const leaving = Math.max(0, lastStepX[other] * toX + lastStepY[other] * toY)
+      const isItsGoal = x[other] === goalX[row] && y[other] === goalY[row]
+      const isAlongside = goalX[other] === goalX[row] && goalY[other] === goalY[row]
+      if (!(traits[row] & HAS_GOAL) || !(isItsGoal || isAlongside)) {
+        // A stranger is passed, and never queued behind.
+        const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
+        const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
+        const back = overlap + closing * 0.7
+        stepX += toY * side - toX * back
+        stepY -= toX * side + toY * back
+        isTouched ||= back > 0
+      } else if (isItsGoal || stride[other] === 0 || (distance[other] - distance[row] || other - row) < 0) {
+        limits[end++] = toX
+        limits[end++] = toY
+        limits[end++] = leaving + (apart - touch * PRESS) * STIFFNESS
+        const across = (toX * headingY - toY * headingX) * overlap
+        stepX -= headingY * across
+        stepY += headingX * across
+      } else if (overlap > 0) {
+        const across = (toX * headingY - toY * headingX) * overlap
+        stepX -= headingY * across
+        stepY += headingX * across
+        isTouched = true
+      }
+    }
+    for (let pass = 0; pass < 3; pass++) {
+      for (let at = 0; at < end; at += 3) {
+        const excess = Math.max(0, stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2])
+        stepX -= limits[at] * excess
+        stepY -= limits[at + 1] * excess
+      }
+    }
+    if (!isTouched && stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) return
+    stepX += (lastStepX[row] - stepX) * INERTIA
+    stepY += (lastStepY[row] - stepY) * INERTIA
+    const length = Math.sqrt(stepX * stepX + stepY * stepY)
+    const least = Math.min(stride[row], radius[row] / 4) * STANDSTILL * (traits[row] & ARRIVED ? 2 : 1)
+    const share = length < least ? 0 : Math.min(1, stride[row] / length)
+    walkers.stepX[row] = stepX * share
+    walkers.stepY[row] = stepY * share
+    traits[row] |= JOSTLED
+  }
+}

@@ -1,0 +1,74 @@
+import { grown } from '../ecs/index-set.js'
+import { AVOIDS, type Walkers } from './walkers.js'
+
+/** Agents notice each other within this many times the sum of their radii. */
+export const NOTICE = 1.15
+
+/** Finds the agents near each other, in a grid that wraps round, so that it needs no bounds. */
+export class Neighbours {
+  /** The rows that the last `search` found. */
+  found: Int32Array = new Int32Array(0)
+  #starts: Int32Array = new Int32Array(0)
+  #cellOf: Int32Array = new Int32Array(0)
+  /** Rows, and the x, y and reach of each, in the order of their cells. */
+  #rows: Int32Array = new Int32Array(0)
+  #circles: Float64Array = new Float64Array(0)
+  #width = 0
+  #cellCount = 0
+
+  sort({ count, traits, x, y, radius }: Walkers): void {
+    let largest = 0
+    for (let row = 0; row < count; row++) if (traits[row] & AVOIDS && radius[row] > largest) largest = radius[row]
+    let width = 8
+    while (width * width < count * 2) width *= 2
+    const cells = (this.#cellCount = width * width)
+    this.#width = width
+    this.found = grown(this.found, count + 1)
+    const starts = (this.#starts = grown(this.#starts, cells + 1)).fill(0)
+    const cellOf = (this.#cellOf = grown(this.#cellOf, count))
+    const rows = (this.#rows = grown(this.#rows, count))
+    const circles = (this.#circles = grown(this.#circles, count * 3))
+    const scale = 1 / (largest * 2 * NOTICE)
+    for (let row = 0; row < count; row++) {
+      if (!(traits[row] & AVOIDS)) continue
+      cellOf[row] = (Math.floor(y[row] * scale) * width + Math.floor(x[row] * scale)) & (cells - 1)
+      starts[cellOf[row]]++
+    }
+    for (let cell = 0; cell < cells; cell++) starts[cell + 1] += starts[cell]
+    for (let row = count - 1; row >= 0; row--) {
+      if (!(traits[row] & AVOIDS)) continue
+      const at = --starts[cellOf[row]]
+      rows[at] = row
+      circles[at * 3] = x[row]
+      circles[at * 3 + 1] = y[row]
+      circles[at * 3 + 2] = radius[row] * NOTICE
+    }
+  }
+
+  /** Fills `found` with the others that an agent notices, and gives how many they are. */
+  search(walkers: Walkers, row: number): number {
+    const { found } = this
+    const starts = this.#starts
+    const rows = this.#rows
+    const circles = this.#circles
+    const cells = this.#cellCount
+    const x = walkers.x[row]
+    const y = walkers.y[row]
+    const own = walkers.radius[row] * NOTICE
+    let count = 0
+    for (let line = -1; line <= 1; line++) {
+      let first = (this.#cellOf[row] + line * this.#width - 1) & (cells - 1)
+      // Three cells side by side are one run, unless the grid ends among them.
+      for (let left = 3; left > 0; left -= cells - first, first = 0) {
+        for (let at = starts[first], end = starts[Math.min(cells, first + left)]; at < end; at++) {
+          const dx = circles[at * 3] - x
+          const dy = circles[at * 3 + 1] - y
+          const reach = circles[at * 3 + 2] + own
+          found[count] = rows[at]
+          count += +(dx * dx + dy * dy < reach * reach) & +(rows[at] !== row)
+        }
+      }
+    }
+    return count
+  }
+}

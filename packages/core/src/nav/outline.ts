@@ -1,0 +1,79 @@
+import type { Piece } from '../collision/2d/figure.js'
+
+/** The shape that agents are planned for: a circle, or an upright box by half its extent. */
+export interface Footprint {
+  readonly radius: number
+  readonly halfX: number
+  readonly halfY: number
+}
+
+/** A convex wall, grown by a footprint, so that an agent can be treated as a point. */
+export interface Outline {
+  /** Counter-clockwise: the outward normal of each face, and its distance from the origin along that. */
+  readonly faces: number[]
+  /** x, y pairs: where each face starts, moved a skin outwards. */
+  readonly corners: number[]
+  /** Min x, min y, max x, max y. */
+  readonly box: number[]
+}
+
+/** A curve becomes faces that stand out from it by at most this share of the footprint. */
+const BULGE = 0.085
+const MAX_HALVINGS = 5
+const AXES = [1, 0, 0, 1, -1, 0, 0, -1]
+
+export const sizeOf = ({ radius, halfX, halfY }: Footprint): number => radius + Math.min(halfX, halfY)
+
+/** How far outside an outline a point is put, so that rounding never leaves it inside. */
+export const skinOf = (footprint: Footprint): number => sizeOf(footprint) / 1024
+
+/** `piece` is relative to (`x`, `y`). */
+export function outlineOf(piece: Piece, x: number, y: number, footprint: Footprint): Outline {
+  const skin = skinOf(footprint)
+  const { halfX, halfY } = footprint
+  // A circle slips through a gap of exactly its size. A box would catch on any corner that it grazed.
+  const round = piece.radius + footprint.radius + (halfX > 0 ? skin : -2 * skin)
+  const limit = round / (round + sizeOf(footprint) * BULGE)
+  const faces: number[] = []
+
+  /** Adds the faces round a vertex, after the normal a, up to the normal b. */
+  function turn(vertex: number, ax: number, ay: number, bx: number, by: number, depth: number): void {
+    const length = Math.sqrt((ax + bx) * (ax + bx) + (ay + by) * (ay + by))
+    let [mx, my] = [(ax + bx) / length, (ay + by) / length]
+    let splits = length / 2 < limit && depth < MAX_HALVINGS
+    for (let i = 0; halfX > 0 && i < AXES.length; i += 2) {
+      if (ax * AXES[i + 1] - ay * AXES[i] < 1e-6 || AXES[i] * by - AXES[i + 1] * bx < 1e-6) continue
+      ;[mx, my, splits] = [AXES[i], AXES[i + 1], true]
+    }
+    if (splits) {
+      turn(vertex, ax, ay, mx, my, depth + 1)
+      return turn(vertex, mx, my, bx, by, depth + 1)
+    }
+    const reach = round + Math.abs(bx) * halfX + Math.abs(by) * halfY
+    faces.push(bx, by, bx * (x + piece.vertices[vertex]) + by * (y + piece.vertices[vertex + 1]) + reach)
+  }
+
+  const [normals, stride] = piece.radius > 0 ? [AXES, 2] : [piece.faces, 3]
+  for (let i = 0, count = normals.length / stride; i < count; i++) {
+    const [a, b] = [((i + count - 1) % count) * stride, i * stride]
+    const isStraight = normals[a] * normals[b] + normals[a + 1] * normals[b + 1] > 1 - 1e-12
+    if (!isStraight) turn(piece.radius > 0 ? 0 : i * 2, normals[a], normals[a + 1], normals[b], normals[b + 1], 0)
+  }
+  return withCorners(faces, skin)
+}
+
+function withCorners(faces: number[], skin: number): Outline {
+  const corners: number[] = []
+  const box = [Infinity, Infinity, -Infinity, -Infinity]
+  for (let b = 0, a = faces.length - 3; b < faces.length; a = b, b += 3) {
+    const cross = faces[a] * faces[b + 1] - faces[a + 1] * faces[b]
+    const x = ((faces[a + 2] + skin) * faces[b + 1] - (faces[b + 2] + skin) * faces[a + 1]) / cross
+    const y = ((faces[b + 2] + skin) * faces[a] - (faces[a + 2] + skin) * faces[b]) / cross
+    corners.push(x, y)
+    box[0] = Math.min(box[0], x)
+    box[1] = Math.min(box[1], y)
+    box[2] = Math.max(box[2], x)
+    box[3] = Math.max(box[3], y)
+  }
+  return { faces, corners, box }
+}
