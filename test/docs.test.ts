@@ -3,7 +3,7 @@ import { join, posix } from 'node:path'
 import { expect, test } from 'vitest'
 import { createScratch, listFiles, root, runTool, writeFiles } from './support/checkout.js'
 import { appCompilerOptions, createConsumer } from './support/consumer.js'
-import { parseMarkdown } from './support/markdown.js'
+import { fileNameOf, parseMarkdown } from './support/markdown.js'
 
 const EXTENSIONS: Record<string, string | undefined> = { ts: 'ts', typescript: 'ts', tsx: 'tsx' }
 
@@ -18,6 +18,8 @@ test('every TypeScript example compiles against the packed package', async ({ on
   const examples = pages.flatMap(({ path, blocks }) =>
     blocks
       .filter(({ language }) => EXTENSIONS[language])
+      // The tutorial's files import each other, so create.test.ts compiles them, in a starter.
+      .filter(({ code }) => !(path === 'docs/tutorial.md' && fileNameOf(code)))
       .map(({ language, code, line }) => [`src/${path}/${line}.${EXTENSIONS[language]}`, '\n'.repeat(line) + code]),
   )
   expect(examples, 'README.md and docs/ should hold examples').not.toEqual([])

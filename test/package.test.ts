@@ -6,17 +6,8 @@ import { publint } from 'publint'
 import { formatMessage } from 'publint/utils'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import manifest from '../package.json' with { type: 'json' }
-import {
-  copyCheckout,
-  copyInstalledCheckout,
-  createScratch,
-  linkPackages,
-  root,
-  run,
-  runTool,
-  writeFiles,
-} from './support/checkout.js'
-import { appCompilerOptions, pack } from './support/consumer.js'
+import { copyCheckout, createScratch, linkPackages, root, run, runTool, writeFiles } from './support/checkout.js'
+import { appCompilerOptions, packOnce } from './support/consumer.js'
 import { launchChromium, openPage } from './support/page.js'
 import { serveFolder } from './support/serve.js'
 
@@ -134,10 +125,7 @@ let tarball: string
 
 beforeAll(async () => {
   scratch = await createScratch()
-  const checkout = join(scratch.path, 'checkout')
-  await copyInstalledCheckout(checkout)
-  await writeFiles(checkout, { 'packages/core/dist/removed-long-ago.js': 'export {}' })
-  tarball = await pack(checkout)
+  tarball = await packOnce()
 })
 
 afterAll(() => scratch.remove())
@@ -162,7 +150,8 @@ async function evaluate(app: string, source: string) {
 describe('the tarball', () => {
   test('holds the current build and nothing else', async () => {
     const files = (await run(scratch.path, 'tar', '-tzf', tarball)).trim().split('\n')
-    const expected = /^package\/(package\.json|README\.md|LICENSE|packages\/\w+\/dist\/.*\.(js|d\.ts))$/
+    const expected =
+      /^package\/(package\.json|README\.md|LICENSE|cli\/([\w-]+\.mjs|starter\/.*)|packages\/\w+\/dist\/.*\.(js|d\.ts))$/
     expect(files.filter((file) => !expected.test(file) || file.includes('removed-long-ago'))).toEqual([])
     expect(files).toContain('package/LICENSE')
   })
@@ -220,6 +209,13 @@ describe.each([
     expect(installed).toContain('playset')
     expect(installed.filter((name) => /test|jsdom|leva|^@playset/.test(name))).toEqual([])
     expect(await importWithout([])).toEqual({})
+  })
+
+  test('its command creates a game that carries the package', async () => {
+    const game = join(scratch.path, `game-from-${source}`)
+    await run(app, join(app, 'node_modules/.bin/playset'), 'create', game)
+    const files = await run(game, 'tar', '-tzf', `vendor/playset-${manifest.version}.tgz`)
+    expect(files.split('\n').sort()).toEqual((await run(game, 'tar', '-tzf', tarball)).split('\n').sort())
   })
 
   test('only playset/devtools needs Leva', async () => {

@@ -22,6 +22,11 @@ export function parseMarkdown(text: string): {
   return { blocks, links, anchors }
 }
 
+/** The file that a block is the whole of, if its first line is a comment such as `// src/hero.tsx`. */
+export function fileNameOf(code: string): string | undefined {
+  return /^\/\/ (src\/\S+)\n/.exec(code)?.[1]
+}
+
 /** The anchor that GitHub gives a heading. */
 function toSlug(heading: string): string {
   return heading
