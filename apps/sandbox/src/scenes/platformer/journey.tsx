@@ -1,5 +1,16 @@
-import { axis, Camera2D, Entity, FollowCamera, Particles, Scene, Sound, TileMap, Transform } from 'playset'
-import { useResource, useSystem } from 'playset'
+import {
+  axis,
+  Camera2D,
+  Entity,
+  FollowCamera,
+  Particles,
+  Scene,
+  Sound,
+  TileMap,
+  Transform,
+  useResource,
+  useSystem,
+} from 'playset'
 import { memo, type ReactNode } from 'react'
 import { changeScreen, Flow, MENU_ACTIONS, whilePlaying } from '../../game-shell/flow.js'
 import { SOUNDS, soundUrl } from './effects.js'

@@ -13,7 +13,7 @@ export function freeze({ world }: Tick): void {
   } else {
     world.query(CharacterBody, Animator, not(Frozen)).each((entity, body, animator) => {
       world.add(entity, Frozen, { velocity: body.velocity })
-      body.velocity = [0, 0, 0]
+      body.velocity = { x: 0, y: 0, z: 0 }
       animator.speed = 0
     })
   }

@@ -20,7 +20,7 @@ export function meetEnemies({ world, dt }: Tick): void {
       } else if (hero.shielded <= 0) {
         if (world.resource(Progress).lives === 1) return knockOut(world, entity)
         world.resource(Progress).lives--
-        body.velocity = [position.x < x ? -70 : 70, 240, 0]
+        body.velocity = { x: position.x < x ? -70 : 70, y: 240, z: 0 }
         world.set(entity, Hero, { stunned: 0.25, shielded: 1.6 })
         sound(world, 'hurt')
         sparkle(world, entity, RED)

@@ -22,7 +22,7 @@ export function patrol({ world, dt }: Tick): void {
 
     if (slime.hops && (slime.rest += dt) > REST_SECONDS) {
       slime.rest = 0
-      body.velocity = [0, HOP_SPEED, 0]
+      body.velocity = { x: 0, y: HOP_SPEED, z: 0 }
     }
   })
 }

@@ -1,0 +1,141 @@
+import { Transform } from 'playset'
+import { renderGame } from 'playset/testing'
+import type { Page } from 'playwright'
+import { createElement } from 'react'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Flow, tap } from '../apps/sandbox/src/game-shell/flow.js'
+import { Journey, OPTIONS } from '../apps/sandbox/src/scenes/platformer/journey.js'
+import { Progress } from '../apps/sandbox/src/scenes/platformer/state.js'
+import { createBot } from '../apps/sandbox/test/platformer-bot.js'
+import { EventLog } from '../packages/core/src/ecs/events.js'
+import { findPatch, serveSandbox } from './support/sandbox.js'
+
+const open = serveSandbox()
+
+/** Gives a function that counts the listeners of worlds' events. */
+function watchListeners(): () => number {
+  const living = new Set<object>()
+  // oxlint-disable-next-line unbound-method
+  const { listen } = EventLog.prototype
+  const spy = vi.spyOn(EventLog.prototype, 'listen').mockImplementation(function (this: EventLog, ...given) {
+    const stop = listen.apply(this, given)
+    living.add(stop)
+    return () => {
+      living.delete(stop)
+      stop()
+    }
+  })
+  onTestFinished(() => spy.mockRestore())
+  return () => living.size
+}
+
+test('ten minutes of play with 20 restarts leave no entity or listener behind', async () => {
+  const listeners = watchListeners()
+  const game = await renderGame(createElement(Journey), OPTIONS)
+  onTestFinished(() => game.unmount())
+  const { world } = game
+  const counts = () => ({ entities: world.query(Transform).count, listeners: listeners() })
+  tap(world.input, 'confirm')
+  await game.step(3)
+  const start = counts()
+  expect(start.listeners).toBeGreaterThan(0)
+
+  for (let round = 1; round <= 20; round++) {
+    if (round % 2 === 0) {
+      world.teleport(world.find('hero')!, world.worldPosition(world.find('door')!))
+      await game.step(80)
+      expect(world.resource(Progress).level).toBe(1)
+    }
+    const bot = createBot(world)
+    for (let tick = 0; tick < 30 * 60; tick += 2) {
+      for (const [key, isDown] of Object.entries(bot())) world.input.set(key, isDown)
+      world.step(2)
+    }
+    expect(world.resource(Progress).coins).toBeGreaterThan(0)
+    for (const action of ['pause', 'restart']) {
+      tap(world.input, action)
+      await game.step(3)
+    }
+    expect(world.resource(Flow).restarts).toBe(round)
+    expect(counts()).toEqual(start)
+  }
+})
+
+const textOf = (page: Page, label: string) => () => page.getByLabel(label, { exact: true }).textContent()
+
+test('Enter starts, D runs to coins, Space jumps, and Escape pauses', async () => {
+  const page = await open('?scene=platformer')
+  await page.getByRole('heading', { name: 'Fox Trot' }).waitFor()
+  await expect.poll(async () => (await findPatch(page, 'green')).share).toBeGreaterThan(0.02)
+  await page.keyboard.press('Enter')
+  await expect.poll(textOf(page, 'Coins')).toBe('0')
+
+  await page.keyboard.down('d')
+  await expect.poll(textOf(page, 'Coins')).toBe('8')
+  // A crate bars the way to any more.
+  await expect
+    .poll(async () => {
+      await page.keyboard.press('Space', { delay: 400 })
+      return Number(await textOf(page, 'Coins')())
+    })
+    .toBeGreaterThan(8)
+
+  await page.keyboard.up('d')
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'Restart' }).click()
+  await expect.poll(textOf(page, 'Score')).toBe('00000')
+})
+
+test('20 restarts leave nothing behind on the GPU or the page', async () => {
+  const page = await open('?scene=none')
+  await page.addInitScript(() => {
+    const living = new Set<unknown>()
+    const gl = WebGL2RenderingContext.prototype as unknown as Record<string, (...given: unknown[]) => unknown>
+    for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray', 'Framebuffer', 'Renderbuffer']) {
+      const [create, destroy] = [gl[`create${kind}`], gl[`delete${kind}`]]
+      gl[`create${kind}`] = function () {
+        const made = create.call(this)
+        living.add(made)
+        return made
+      }
+      gl[`delete${kind}`] = function (made) {
+        living.delete(made)
+        return destroy.call(this, made)
+      }
+    }
+    Object.assign(window, { living })
+  })
+  await page.setViewportSize({ width: 480, height: 270 })
+  await page.goto(page.url().replace('none', 'platformer&play'))
+  const devtools = await page.context().newCDPSession(page)
+
+  async function counts(): Promise<{ gpu: number; listeners: number }> {
+    const { result } = await devtools.send('Runtime.evaluate', {
+      expression: `({
+        gpu: living.size,
+        listeners: [window, document, document.querySelector('canvas')]
+          .flatMap((target) => Object.values(getEventListeners(target)).flat()).length,
+      })`,
+      includeCommandLineAPI: true,
+      returnByValue: true,
+    })
+    return result.value
+  }
+  async function restart(): Promise<void> {
+    await page.keyboard.press('Escape')
+    await page.getByRole('button', { name: 'Restart' }).dispatchEvent('click')
+    await drawn()
+  }
+  async function drawn(): Promise<void> {
+    await page.getByLabel('Pause', { exact: true }).waitFor()
+    await expect.poll(async () => (await findPatch(page, 'green')).share, { interval: 10 }).toBeGreaterThan(0.02)
+  }
+
+  await drawn()
+  // The first key press starts the page's audio, which stays.
+  await restart()
+  const start = await counts()
+  expect(start.gpu).toBeGreaterThan(10)
+  for (let round = 0; round < 20; round++) await restart()
+  await expect.poll(counts).toEqual(start)
+})
