@@ -39,7 +39,7 @@ export const ARENA_OPTIONS = {
 const SMALL = { radius: 15, hp: 100, warren: {} }
 const HORDE = {
   radius: 42,
-  hp: 300,
+  hp: 400,
   warren: { firstWave: 2000, growth: 0, innerRadius: 8, outerRadius: 40, interval: 0, goblinHp: 1, castShadows: false },
 }
 

@@ -17,11 +17,11 @@ export function addScore(world: World, points: number): void {
   best.score = Math.max(best.score, battle.score)
 }
 
-/** A brute always leaves something good. */
+/** A brute always leaves something, and often something good. */
 export function dropLoot(world: World, at: Vec3, isBrute: boolean): void {
-  const luck = world.random() * (isBrute ? 0.12 : 1)
+  const luck = world.random() * (isBrute ? 0.2 : 1)
   if (luck > 0.55) return
-  const kind = luck < 0.035 ? 'fury' : luck <= 0.12 ? 'heart' : 'gem'
+  const kind = luck < 0.02 ? 'fury' : luck < 0.07 ? 'heart' : 'gem'
   const { shape, color, scale } = LOOT[kind]
   world.spawn(
     [PickUp, { kind }],

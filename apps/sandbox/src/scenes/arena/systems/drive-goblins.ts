@@ -4,8 +4,8 @@ import { Goblin } from '../state.js'
 
 /** The units per second at which the clip `run` keeps a goblin's feet from sliding. */
 const STRIDE_SPEED = 1.7
-/** Slow enough to see a blow coming, and dodge it. */
-const ATTACK_PACE = 0.75
+/** A faster goblin also swings faster. The slowest give her half a second to get away. */
+const attackPace = (speed: number): number => Math.max(0.75, speed * 0.35)
 
 /** Each goblin chases her, winds up when it gets there, and chases again. It uses columns, since a horde has thousands. */
 export function driveGoblins({ world }: Tick): void {
@@ -19,7 +19,7 @@ export function driveGoblins({ world }: Tick): void {
     const i = indices[n]
     if (doing[i] !== 'chasing') {
       agentSpeed[i] = 0
-      if (doing[i] !== 'reeling') pace[i] = ATTACK_PACE
+      if (doing[i] !== 'reeling') pace[i] = attackPace(speed[i])
       if (!finished[i]) continue
       doing[i] = 'chasing'
       world.set(entities[n], Animator, { clip: 'run', loop: true })

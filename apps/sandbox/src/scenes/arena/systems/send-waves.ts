@@ -27,13 +27,13 @@ export function sendWaves({ world, dt }: Tick): void {
   }
 }
 
-/** Later waves are faster, and have more brutes. */
+/** Later waves are faster and tougher, and have more brutes. */
 function spawnGoblin(world: World, warren: Settings, wave: number): void {
   const { goblinHp, castShadows, interval, waiting, innerRadius, outerRadius } = warren
   const bruteEvery = Math.max(3, 9 - wave)
   const isBrute = waiting % bruteEvery === 0
   const speed = Math.min(3.9, 2 + wave * 0.14) * (isBrute ? 0.8 : 0.9 + world.random() * 0.25)
-  const hp = goblinHp * (isBrute ? 3 : 1)
+  const hp = (goblinHp + Math.floor(wave / 5)) * (isBrute ? 3 : 1)
   const position = findRoom(world, innerRadius, outerRadius)
   const facing = Math.atan2(-position[0], -position[2])
   const goblin = world.spawn(
