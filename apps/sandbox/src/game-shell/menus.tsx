@@ -1,5 +1,5 @@
-import { useAssets, useInput, useResource } from 'playset'
-import { useEffect, type ReactNode } from 'react'
+import { useAssets, useInput, useRenderLoop, useResource } from 'playset'
+import { useEffect, useState, type ReactNode } from 'react'
 import { Flow, tap } from './flow.js'
 import './menus.css'
 
@@ -15,6 +15,9 @@ interface MenusProps {
 export function Menus({ title, children, result }: MenusProps): ReactNode {
   const { screen } = useResource(Flow)
   const input = useInput()
+  // The HUD mounts before the view, which is what hears keys. So the title asks for one only after a first frame.
+  const [hasDrawn, setDrawn] = useState(false)
+  useRenderLoop(() => hasDrawn || setDrawn(true))
   const skipsTitle = new URLSearchParams(location.search).has('play')
   useEffect(() => {
     if (skipsTitle) tap(input, 'confirm')
@@ -28,7 +31,7 @@ export function Menus({ title, children, result }: MenusProps): ReactNode {
         </button>
       )
     case 'title':
-      if (skipsTitle) return <Loading />
+      if (skipsTitle || !hasDrawn) return <Loading />
       return (
         <Card heading={title}>
           {children}
