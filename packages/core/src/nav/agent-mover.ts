@@ -54,7 +54,12 @@ export class AgentMover {
       way.y = isAtCorner ? walkers.cornerY[row] : walkers.y[row]
       way.toX = walkers.x[row] + walkers.stepX[row] + knockX[index] * dt
       way.toY = walkers.y[row] + walkers.stepY[row] + knockY[index] * dt
-      if (way.toX !== way.x || way.toY !== way.y) slide(terrain.walls, way)
+      if (walkers.clearings.hold(row, terrain.walls, way)) {
+        way.x = way.toX
+        way.y = way.toY
+      } else if (way.toX !== way.x || way.toY !== way.y) {
+        slide(terrain.walls, way)
+      }
       x = way.x - walkers.x[row] + walkers.escapeX[row]
       y = way.y - walkers.y[row] + walkers.escapeY[row]
     }

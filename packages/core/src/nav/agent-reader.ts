@@ -27,6 +27,10 @@ export class AgentReader {
   readonly #position: readonly Float64Array[]
   readonly #scale: readonly Float64Array[]
   readonly #matrix = new Float64Array(MATRIX_SIZE)
+  /** The last radius, and what it was rounded to. */
+  readonly #rounding = new Float64Array(2)
+  #lastMask: unknown
+  #lastMaskId = 0
   readonly #maskIds = new WeakMap<object, number>()
   /** The target that `goal` was last read for, in this tick, and whether it was there. */
   #target: number | string = 0
@@ -81,7 +85,8 @@ export class AgentReader {
       if (footprint.radius + footprint.halfX * footprint.halfY === 0) footprint.radius = DEFAULT_RADIUS
     }
     this.radius = footprint.radius + Math.max(footprint.halfX, footprint.halfY)
-    footprint.radius = roundUp(footprint.radius)
+    if (footprint.radius !== this.#rounding[0]) this.#rounding[1] = roundUp((this.#rounding[0] = footprint.radius))
+    footprint.radius = this.#rounding[1]
     if (footprint.halfX === 0) return
     footprint.halfX = roundUp(footprint.halfX)
     footprint.halfY = roundUp(footprint.halfY)
@@ -141,8 +146,10 @@ export class AgentReader {
   #maskId(mask: NonNullable<Mask> | string): number {
     const { layers } = this.physics.colliders
     if (typeof mask !== 'object') return layers.maskId(mask)
+    if (mask === this.#lastMask) return this.#lastMaskId
+    this.#lastMask = mask
     if (!this.#maskIds.has(mask)) this.#maskIds.set(mask, layers.maskId(mask))
-    return this.#maskIds.get(mask)!
+    return (this.#lastMaskId = this.#maskIds.get(mask)!)
   }
 }
 

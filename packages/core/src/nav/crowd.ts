@@ -2,13 +2,20 @@ import { Neighbours } from './neighbours.js'
 import { ARRIVED, AVOIDS, HAS_GOAL, JOSTLED, type Walkers } from './walkers.js'
 
 /** A follower presses up to this share of the two radii, which wedges those ahead of it apart. */
-const PRESS = 0.92
+const PRESS = 0.88
 /** The share of an overlap, or of a gap, that is closed in one tick. */
 const STIFFNESS = 0.3
+/** How strongly an overlap moves an agent sideways: off one ahead of it, and before one behind it. */
+const GLANCE = 0.4
+const WEDGE = 2
+/** The share of the step of one ahead that a follower counts on. More sets a large crowd swirling. */
+const TRUST = 0.8
+/** How often a step is held against each agent ahead. */
+const PASSES = 4
 /** The share of its last step that a jostled agent keeps. */
-const INERTIA = 0.4
+const INERTIA = 0.6
 /** A jostled agent stands, rather than take less than this share of its stride. */
-const STANDSTILL = 0.04
+const STANDSTILL = 0.025
 /** In a heap, so many neighbours are enough to tell the way out. */
 const MAX_NEIGHBOURS = 16
 
@@ -39,7 +46,6 @@ export class Crowd {
     let stepX = walkers.stepX[row]
     let stepY = walkers.stepY[row]
     let end = 0
-    let isTouched = false
     for (let i = 0; i < count; i++) {
       const other = found[i]
       let toX = x[other] - x[row]
@@ -62,32 +68,28 @@ export class Crowd {
         // A stranger is passed, and never queued behind.
         const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
         const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
-        const back = overlap + closing * 0.7
+        const back = overlap + closing * (apart < touch * PRESS ? 0.9 : 0.7)
         stepX += toY * side - toX * back
         stepY -= toX * side + toY * back
-        isTouched ||= back > 0
-      } else if (isItsGoal || stride[other] === 0 || (distance[other] - distance[row] || other - row) < 0) {
-        limits[end++] = toX
-        limits[end++] = toY
-        limits[end++] = leaving + (apart - touch * PRESS) * STIFFNESS
-        const across = (toX * headingY - toY * headingX) * overlap
-        stepX -= headingY * across
-        stepY += headingX * across
-      } else if (overlap > 0) {
-        const across = (toX * headingY - toY * headingX) * overlap
-        stepX -= headingY * across
-        stepY += headingX * across
-        isTouched = true
+        continue
       }
+      const isAhead = isItsGoal || stride[other] === 0 || (distance[other] - distance[row] || other - row) < 0
+      const across = (toX * headingY - toY * headingX) * overlap * (isAhead ? GLANCE : WEDGE)
+      stepX -= headingY * across
+      stepY += headingX * across
+      if (!isAhead) continue
+      limits[end++] = toX
+      limits[end++] = toY
+      limits[end++] = leaving * TRUST + (apart - touch * PRESS) * STIFFNESS
     }
-    for (let pass = 0; pass < 3; pass++) {
+    for (let pass = 0; pass < PASSES; pass++) {
       for (let at = 0; at < end; at += 3) {
         const excess = Math.max(0, stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2])
         stepX -= limits[at] * excess
         stepY -= limits[at + 1] * excess
       }
     }
-    if (!isTouched && stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) return
+    if (stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) return
     stepX += (lastStepX[row] - stepX) * INERTIA
     stepY += (lastStepY[row] - stepY) * INERTIA
     const length = Math.sqrt(stepX * stepX + stepY * stepY)

@@ -98,6 +98,8 @@ export class Field {
       const { id, x, y, ax, ay, bx, by } = room.waypoints[i]
       if (!this.isSettled[id]) continue
       const next = this.next[id]
+      // A gate that leads back into the room is a detour from anywhere in it.
+      if (ax === 0 && ay === 0 && next !== ROOT && this.graph.waypoints[next].rooms.includes(room)) continue
       const onX = (next === ROOT ? this.root.x : this.graph.points[next * 2]) - x
       const onY = (next === ROOT ? this.root.y : this.graph.points[next * 2 + 1]) - y
       const length = Math.sqrt(onX * onX + onY * onY)

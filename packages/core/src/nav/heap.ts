@@ -8,8 +8,12 @@ export class Heap {
 
   /** Its cost is `costOf[id]`. */
   push(id: number, costOf: Float64Array): void {
-    const ids = (this.#ids = grown(this.#ids, this.size + 1))
-    const costs = (this.costs = grown(this.costs, this.size + 1))
+    if (this.size === this.#ids.length) {
+      this.#ids = grown(this.#ids, this.size + 1)
+      this.costs = grown(this.costs, this.size + 1)
+    }
+    const ids = this.#ids
+    const { costs } = this
     const cost = costOf[id]
     let at = this.size++
     for (let above = (at - 1) >> 1; at > 0 && costs[above] > cost; at = above, above = (at - 1) >> 1) {

@@ -93,7 +93,9 @@ export class WorldNavigation {
       return this.#refuse(index, 'goal', 'Give a destination such as [x, y, z], or a target whose position is numbers')
     }
     const terrain = (walkers.terrains[row] = this.#level.terrainFor(reader.footprint, reader.mask))
-    leaveWalls(terrain.walls, place)
+    place.toX = x
+    place.toY = y
+    if (!walkers.clearings.hold(row, terrain.walls, place)) leaveWalls(terrain.walls, place)
     walkers.escapeX[row] = (walkers.x[row] = place.x) - x
     walkers.escapeY[row] = (walkers.y[row] = place.y) - y
     walkers.radius[row] = reader.radius

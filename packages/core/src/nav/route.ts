@@ -54,8 +54,12 @@ export class Route {
   #gather(field: Field): number {
     const { x, y } = this.leg
     const { numbers, length } = field.shadowsIn(field.graph.roomAt(this.leg))
-    const costs = (this.#costs = grown(this.#costs, length / SHADOW_SIZE))
-    const ids = (this.#ids = grown(this.#ids, length / SHADOW_SIZE))
+    if (length > this.#ids.length) {
+      this.#costs = grown(this.#costs, length)
+      this.#ids = grown(this.#ids, length)
+    }
+    const costs = this.#costs
+    const ids = this.#ids
     const slack = field.graph.walls.skin * -4
     let count = 0
     for (let at = 0; at < length; at += SHADOW_SIZE) {

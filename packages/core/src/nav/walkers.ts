@@ -1,3 +1,4 @@
+import { Clearings } from './clearings.js'
 import type { Terrain } from './terrain.js'
 
 /** Bits of `traits`. */
@@ -14,6 +15,7 @@ export const ROUNDS_CORNER = 64
 /** The working numbers of one tick, a row per agent, on the collision plane. Steps are in units per tick. */
 export class Walkers {
   count = 0
+  readonly clearings: Clearings
   readonly traits: Uint8Array
   readonly terrains: (Terrain | undefined)[] = []
   /** Where it is or, if that is in a wall, the nearest open place. */
@@ -42,6 +44,7 @@ export class Walkers {
 
   constructor(readonly capacity: number) {
     const column = (): Float64Array => new Float64Array(capacity)
+    this.clearings = new Clearings(capacity)
     this.traits = new Uint8Array(capacity)
     this.x = column()
     this.y = column()

@@ -1,0 +1,96 @@
+import { useFrame } from '@react-three/fiber'
+import { NavAgent, Transform } from 'playset'
+import type { ReactNode } from 'react'
+import { AnimationClip, AnimationMixer, DataTexture, Group, Mesh, MeshPhongMaterial } from 'three'
+import { MD2Loader } from 'three/addons/loaders/MD2Loader.js'
+import modelUrl from '../../../../assets/characters/goblin/tris.md2?url'
+import { Flow } from '../../src/game-shell/flow.js'
+import { ARENA_OPTIONS, ArenaScene } from '../../src/scenes/arena/game.js'
+import { Goblin, Health } from '../../src/scenes/arena/state.js'
+import { times } from '../harness/cube-field.js'
+import { garbageOf, nextTask, race } from '../harness/measure.js'
+import { fiberRig, gameRig } from '../harness/rig.js'
+import { checkEqual, type Row } from '../harness/row.js'
+
+// The game of `?scene=horde`, with a heroine who cannot die. three only animates and submits as many goblins.
+
+const COUNT = 2000
+/** She laps the arena in this many ticks, so that the goblins' goal moves in every one. */
+const LAP = 1800
+const LAP_RADIUS = 20
+
+/** three at its best: one geometry, material and clip for all, and goblins that run on the spot, in view. */
+async function threeCrowd(): Promise<ReactNode> {
+  const geometry = await new MD2Loader().loadAsync(modelUrl)
+  const clip = AnimationClip.findByName((geometry as unknown as { animations: AnimationClip[] }).animations, 'run')!
+  const map = Object.assign(new DataTexture(new Uint8Array([90, 160, 60, 255])), { needsUpdate: true })
+  const material = new MeshPhongMaterial({ map })
+  const group = new Group()
+  const mixers = times(COUNT, (n) => {
+    const mesh = new Mesh(geometry, material)
+    mesh.position.set(((n % 50) - 25) * 2, (Math.floor(n / 50) - 20) * 2, 0)
+    mesh.scale.setScalar(1.8 / 56)
+    mesh.updateMatrix()
+    mesh.matrixAutoUpdate = false
+    group.add(mesh)
+    const mixer = new AnimationMixer(mesh)
+    mixer.clipAction(clip).play().time = (n * Math.SQRT2) % 0.3
+    return mixer
+  })
+  function Crowd(): ReactNode {
+    useFrame((_, dt) => mixers.forEach((mixer) => mixer.update(dt)))
+    return <primitive object={group} />
+  }
+  return <Crowd />
+}
+
+export default async function horde(): Promise<Row[]> {
+  const three = await fiberRig(await threeCrowd(), [0, 0, 80])
+  const playset = await gameRig(<ArenaScene horde />, ARENA_OPTIONS)
+  playset.state.gl.shadowMap.enabled = true
+  const { world } = playset
+  world.resource(Flow).screen = 'playing'
+  const hero = world.find('hero')!
+  world.set(hero, Health, { hp: 1e9, max: 1e9 })
+  let ticks = 0
+  world.addSystem(function runLaps() {
+    const { position } = world.get(hero, Transform)
+    const angle = (++ticks / LAP) * Math.PI * 2
+    position.x = Math.sin(angle) * LAP_RADIUS
+    position.z = Math.cos(angle) * LAP_RADIUS
+  })
+  const goblins = world.query(Goblin, NavAgent)
+  for (let i = 0; i < 1000 && goblins.count < COUNT; i++) {
+    await world.ready()
+    world.step()
+  }
+  await world.ready()
+  const pixels = [playset.verifyThenStub(), three.verifyThenStub()]
+  if (pixels.includes(0)) throw new Error('A contender drew nothing.')
+  // Skins and shaders arrive some frames in, and the optimiser needs as many.
+  for (let frame = 0; frame < 150; frame++) {
+    playset.run()
+    if (frame % 10 === 0) await nextTask()
+  }
+
+  const firstTick = ticks
+  const rounds = { warmUp: 30, samples: 21, runsPerSample: 5 }
+  const ms = await race({ playset, three }, rounds)
+  const frames = rounds.warmUp + rounds.samples * rounds.runsPerSample
+  checkEqual('ticks and frames', { frames, ticks: ticks - firstTick }, 0.01)
+  const agents = goblins.entities.map((goblin) => world.get(goblin, NavAgent))
+  const chasing = agents.filter(({ reachable }) => reachable).length
+  checkEqual('goblins', { wanted: COUNT, chasing, three: three.draws })
+  const moving = agents.filter(({ velocity }) => velocity.x !== 0 || velocity.z !== 0).length
+  checkEqual('goblins on the move', { wanted: COUNT, moving }, 0.2)
+  const tick = await race({ playset: { run: () => world.step() } }, { warmUp: 0, samples: 11 })
+
+  const work = 'Frame of the horde game, 2,000 goblins'
+  const against = 'MD2Loader and mixers'
+  return [
+    { work, unit: 'ms', playset: ms.playset, against, value: ms.three, atLeast: 3 },
+    { work: `${work}: its tick alone`, unit: 'ms', playset: tick.playset },
+    { work: `${work}: draws`, unit: '', playset: playset.draws, against, value: three.draws },
+    { work: `${work}: garbage`, unit: 'B', playset: garbageOf(playset), against, value: garbageOf(three) },
+  ]
+}
