@@ -63,24 +63,33 @@ test('ten minutes of play with 20 restarts leave no entity or listener behind', 
 
 const textOf = (page: Page, label: string) => () => page.getByLabel(label, { exact: true }).textContent()
 
+/** Waits for frames that hold at least this much play, of which one frame holds a quarter of a second at most. */
+function gameSeconds(page: Page, seconds: number): Promise<void> {
+  return page.evaluate(async (left) => {
+    for (let last = await new Promise(requestAnimationFrame); left > 0;) {
+      const now = await new Promise(requestAnimationFrame)
+      left -= Math.min(0.25, (now - last) / 1000)
+      last = now
+    }
+  }, seconds)
+}
+
 test('Enter starts, D runs to coins, Space jumps, and Escape pauses', async () => {
   const page = await open('?scene=platformer')
+  await page.setViewportSize({ width: 480, height: 270 })
   await page.getByRole('heading', { name: 'Fox Trot' }).waitFor()
   await expect.poll(async () => (await findPatch(page, 'green')).share).toBeGreaterThan(0.02)
   await page.keyboard.press('Enter')
   await expect.poll(textOf(page, 'Coins')).toBe('0')
 
   await page.keyboard.down('d')
-  await expect.poll(textOf(page, 'Coins')).toBe('8')
-  // A crate bars the way to any more.
-  await expect
-    .poll(async () => {
-      await page.keyboard.press('Space', { delay: 400 })
-      return Number(await textOf(page, 'Coins')())
-    })
-    .toBeGreaterThan(8)
-
+  await expect.poll(textOf(page, 'Coins')).toBe('9')
+  // A crate stops the run, below the tenth coin.
+  await gameSeconds(page, 3)
   await page.keyboard.up('d')
+  await page.keyboard.down('Space')
+  await expect.poll(textOf(page, 'Coins')).toBe('10')
+
   await page.keyboard.press('Escape')
   await page.getByRole('button', { name: 'Restart' }).click()
   await expect.poll(textOf(page, 'Score')).toBe('00000')
