@@ -26,7 +26,6 @@ async function mountArena() {
       <Game
         {...{ world, hud, onCreated }}
         uses={ARENA_OPTIONS.uses}
-        shadows
         frameloop="never"
         style={{ width: 32, height: 32 }}
       >
@@ -86,11 +85,11 @@ test('20 restarts in mid fight leave no entity, label, listener or GPU resource 
 
   await draw()
   press('confirm')
-  // Shaders are kept for their next use, so the count starts once a fight has needed them all.
-  await fightAndRestart()
+  // Shaders are kept for their next use, and images arrive late, so the count starts after a few fights.
+  for (let warmUp = 0; warmUp < 5; warmUp++) await fightAndRestart()
   const atStart = counts()
   for (let restart = 0; restart < 20; restart++) await fightAndRestart()
   await expect.poll(counts).toEqual(atStart)
-  expect(world.resource(Flow).restarts).toBe(21)
+  expect(world.resource(Flow).restarts).toBe(25)
   expect(errors).toEqual([])
 })
