@@ -178,3 +178,4 @@ export { WorldProvider, type WorldProviderProps } from './world/world-provider.j
 export * from './exports/nav.js'
 export * from './exports/platformer.js'
 export * from './exports/arena.js'
+export * from './exports/embed.js'
