@@ -123,8 +123,10 @@ test('tilemap: a bad drop changes nothing, and a folder opens framed, to pan and
   }
 
   await page.getByLabel('Open a folder').setInputFiles(maps)
-  expect(await page.getByRole('combobox').inputValue()).toBe('maps/meadow.tmx')
-  expect(await page.getByRole('option').allTextContents()).toEqual(['maps/meadow.tmx', 'maps/pond.tmx'])
+  expect(await page.getByRole('combobox').inputValue()).toBe('maps/hills.tmx')
+  const offered = ['hills', 'meadow', 'pond', 'ruins'].map((name) => `maps/${name}.tmx`)
+  expect(await page.getByRole('option').allTextContents()).toEqual(offered)
+  await page.getByRole('combobox').selectOption('maps/meadow.tmx')
   expect(await page.getByRole('alert').count()).toBe(0)
   const earth = () => findPatch(page, 'red')
   await expect.poll(async () => (await earth()).share).toBeGreaterThan(0.02)
