@@ -52,7 +52,7 @@ test('&play skips the title, and after 1 the mouse looks up at the sky', async (
   await page.keyboard.press('1')
   await page.getByText('game camera').waitFor()
   expect((await findPatch(page, 'blue')).share).toBeLessThan(0.25)
-  for (let stroke = 0; stroke < 3; stroke++) await drag(page, [320, 230], [320, 20])
+  await drag(page, [320, 230], [320, -400])
   await expect.poll(async () => (await findPatch(page, 'blue')).share).toBeGreaterThan(0.5)
 })
 
