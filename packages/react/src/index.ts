@@ -21,6 +21,7 @@ export {
   dpad,
   entityRef,
   f32,
+  Freeze,
   getMap,
   getMapObjects,
   getTile,
@@ -179,3 +180,4 @@ export * from './exports/nav.js'
 export * from './exports/platformer.js'
 export * from './exports/arena.js'
 export * from './exports/embed.js'
+export * from './exports/element.js'

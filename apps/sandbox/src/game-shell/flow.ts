@@ -10,7 +10,7 @@ export const Flow = defineResource('Flow', {
 export const MENU_ACTIONS = {
   confirm: ['Enter', 'NumpadEnter', 'GamepadStart'],
   pause: ['Escape', 'KeyP', 'GamepadStart'],
-  restart: ['KeyR', 'GamepadBack'],
+  restart: ['KeyN', 'GamepadBack'],
 }
 
 /** Moves between the screens. The game itself chooses only `over` and `won`. */

@@ -44,7 +44,7 @@ export function Menus({ title, children, result }: MenusProps): ReactNode {
         <Card heading="Paused">
           {children}
           <MenuButton action="pause" label="Resume" hint="Esc" />
-          <MenuButton action="restart" label="Restart" hint="R" />
+          <MenuButton action="restart" label="Restart" hint="N" />
         </Card>
       )
     default:

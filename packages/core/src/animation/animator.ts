@@ -1,6 +1,8 @@
 import { defineEvent } from '../ecs/define-event.js'
 import { defineComponent, type Component } from '../ecs/definitions.js'
 import { entityRef } from '../ecs/entity-fields.js'
+import type { Tick } from '../loop/schedule.js'
+import { Freeze } from '../scene/freeze.js'
 import { Playback } from './playback.js'
 
 /** A one-shot has reached its end, or a clip could not be played. */
@@ -25,13 +27,17 @@ const schema = {
   finished: false,
 }
 
+function animate({ world, dt }: Tick): void {
+  world.service(Playback).advance(world.resource(Freeze).active ? 0 : dt)
+}
+
 /** Plays the clips of what its entity draws. Time passes in ticks, so game logic can depend on it. */
 export const Animator: Component<typeof schema, { onFinish: typeof AnimationFinish }> = /* @__PURE__ */ defineComponent(
   'playset/Animator',
   schema,
   {
     listeners: { onFinish: AnimationFinish },
-    systems: [[({ world, dt }) => world.service(Playback).advance(dt), { name: 'playset/animate', phase: 'late' }]],
+    systems: [[animate, { name: 'playset/animate', phase: 'late' }]],
     onAdd: ({ world, entity }) => world.service(Playback).load(entity),
     onChange: {
       clip: ({ world, entity }) => world.service(Playback).switchClip(entity),

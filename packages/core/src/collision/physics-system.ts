@@ -1,11 +1,12 @@
 import type { ComponentOptions } from '../ecs/definitions.js'
 import type { Tick } from '../loop/schedule.js'
+import { Freeze } from '../scene/freeze.js'
 import { Physics } from './physics.js'
 
 // Function declarations, which are ready whichever of these mutually importing modules is loaded first.
 
 function stepPhysics({ world, dt }: Tick): void {
-  world.service(Physics).step(dt)
+  if (!world.resource(Freeze).active) world.service(Physics).step(dt)
 }
 
 /** What the collider and every body bring. */

@@ -4,6 +4,7 @@ import { target } from '../ecs/entity-fields.js'
 import { object, vec3, type Vec2, type Vec3 } from '../ecs/fields.js'
 import type { NoFields } from '../ecs/schema.js'
 import type { Tick } from '../loop/schedule.js'
+import { Freeze } from '../scene/freeze.js'
 import { Navigation } from './navigation.js'
 
 /** A point in world space. Given two numbers, they are on the collision plane. */
@@ -39,6 +40,7 @@ const schema = {
 }
 
 function moveAgents({ world, dt }: Tick): void {
+  if (world.resource(Freeze).active) return
   world.service(Navigation).step(dt)
 }
 

@@ -2,8 +2,10 @@ import { defineComponent, type Component } from '../ecs/definitions.js'
 import type { NoFields } from '../ecs/schema.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
 import type { Tick } from '../loop/schedule.js'
+import { Freeze } from './freeze.js'
 
 function expireLifetimes({ world, dt }: Tick): void {
+  if (world.resource(Freeze).active) return
   const mortal = world.query(Lifetime)
   const { indices } = mortal
   const { seconds } = mortal.columns(Lifetime)

@@ -14,7 +14,7 @@ import {
 import { memo, type ReactNode } from 'react'
 import { changeScreen, Flow, MENU_ACTIONS, whilePlaying } from '../../game-shell/flow.js'
 import { SOUNDS, soundUrl } from './effects.js'
-import { Fallen, Frozen, Leaving, LEVELS, Progress, Stopwatch, Tumble } from './state.js'
+import { Fallen, Leaving, LEVELS, Progress, Stopwatch, Tumble } from './state.js'
 import { animateHero } from './systems/animate-hero.js'
 import { controlHero } from './systems/control-hero.js'
 import { freeze } from './systems/freeze.js'
@@ -42,7 +42,7 @@ export const OPTIONS = {
     jump: ['Space', 'KeyW', 'ArrowUp', 'GamepadA'],
     drop: ['KeyS', 'ArrowDown', 'GamepadDown', 'GamepadB'],
   },
-  uses: [Flow, Progress, Stopwatch, Fallen, Frozen, Leaving, Tumble],
+  uses: [Flow, Progress, Stopwatch, Fallen, Leaving, Tumble],
 }
 
 const FILES = [...SHEETS.map(sheet), ...SOUNDS.map(soundUrl)]

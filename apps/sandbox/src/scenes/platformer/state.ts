@@ -43,5 +43,3 @@ export const Patrol = defineComponent('Patrol', { direction: -1, hops: false, re
 export const Shuttle = defineComponent('Shuttle', { home: vec2(), reach: vec2(), period: 4, time: 0 })
 /** Is knocked out of the level, past everything. */
 export const Tumble = defineComponent('Tumble', { velocity: vec2() })
-/** Keeps a body's velocity during a pause. */
-export const Frozen = defineComponent('Frozen', { velocity: vec3() })

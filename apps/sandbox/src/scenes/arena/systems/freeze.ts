@@ -1,18 +1,11 @@
-import { Animator, CharacterBody, NavAgent, type Tick } from 'playset'
+import { CharacterBody, Freeze, NavAgent, type Tick } from 'playset'
 import { Flow } from '../../../game-shell/flow.js'
 
-/** Off the playing screen, stops what the framework would go on moving. The systems of play set the speeds anew. */
+/** A pause holds the whole fight still. Once it is over, everyone stops walking, but their clips play on. */
 export function freeze({ world }: Tick): void {
   const { screen } = world.resource(Flow)
-  const animators = world.query(Animator)
-  const { speed } = animators.columns(Animator)
-  const pace = screen === 'paused' ? 0 : 1
-  const { indices } = animators
-  for (let n = 0; n < indices.length; n++) speed[indices[n]] = pace
-  if (screen === 'playing') return
-
-  for (const body of world.query(CharacterBody).entities) world.set(body, CharacterBody, { velocity: 0 })
-  const agents = world.query(NavAgent)
-  const { speed: agentSpeed, knockback } = agents.columns(NavAgent)
-  for (const i of agents.indices) agentSpeed[i] = knockback.x[i] = knockback.z[i] = 0
+  world.resource(Freeze).active = screen === 'paused'
+  if (screen !== 'over') return
+  for (const hero of world.query(CharacterBody).entities) world.set(hero, CharacterBody, { velocity: 0 })
+  world.query(NavAgent).each((_, agent) => (agent.speed = 0))
 }

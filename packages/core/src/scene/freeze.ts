@@ -1,0 +1,7 @@
+import { defineResource } from '../ecs/definitions.js'
+
+/**
+ * While `active`, bodies, agents, clips and lifetimes stand still, and keep their velocities and times. Unlike in a
+ * pause, ticks go on: the game's own systems and input can end it, so a replay covers it. For menus and hit-stops.
+ */
+export const Freeze = /* @__PURE__ */ defineResource('playset/Freeze', { active: false })
