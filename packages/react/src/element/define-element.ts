@@ -1,0 +1,33 @@
+import { PlaysetError } from '#core'
+import type { ComponentType } from 'react'
+import type { AttributeType } from './attributes.js'
+import { elementClass } from './element-class.js'
+
+export interface ElementOptions<Props> {
+  /** The props that are typed attributes and also properties of the element. Any other attribute arrives as text. */
+  readonly props?: { readonly [Name in keyof Props]?: AttributeType } | undefined
+  /**
+   * The callback props that become DOM events: `onColorChange(x)` dispatches `color-change` with `x` as its `detail`.
+   * The events do not bubble, and the callback gives `false` if a listener cancelled one.
+   */
+  readonly events?: readonly (keyof Props & `on${string}`)[] | undefined
+}
+
+/**
+ * Makes a custom element that renders `Component`, with its attributes as props: `spin-speed` is `spinSpeed`.
+ * It does nothing on a server, or where the name is already taken.
+ */
+export function defineElement<Props extends object>(
+  name: `${string}-${string}`,
+  Component: ComponentType<Props>,
+  { props = {}, events = [] }: NoInfer<ElementOptions<Props>> = {},
+): void {
+  if (typeof customElements === 'undefined' || customElements.get(name)) return
+  const Element = elementClass(Component as ComponentType, props as Record<string, AttributeType>, events)
+  try {
+    customElements.define(name, Element)
+  } catch (cause) {
+    const message = `"${name}" cannot name an element. Use lower case with a hyphen, as in "my-view".`
+    throw new PlaysetError('INVALID_ELEMENT_NAME', message, { cause })
+  }
+}

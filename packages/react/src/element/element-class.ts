@@ -1,0 +1,119 @@
+import { createElement, type ComponentType } from 'react'
+import { createRoot, type Root } from 'react-dom/client'
+import { kebabCase, parseAttribute, undeclaredProps, type AttributeType } from './attributes.js'
+
+/** Any rule of the page beats these. */
+const HOST_STYLE = ':host{display:block}:host([hidden]){display:none}'
+
+/** Gives `false` if a listener cancelled it. It does not bubble, or an `error` would pass for the window's own. */
+function dispatch(element: HTMLElement, type: string, detail: unknown): boolean {
+  return element.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }))
+}
+
+/** The shadow root holds only the default style: the content stays where the page's CSS and focus can reach it. */
+function styleHost(element: HTMLElement): void {
+  const { ownerDocument } = element
+  const shadow = element.shadowRoot ?? element.attachShadow({ mode: 'open' })
+  if (!shadow.firstChild) shadow.append(ownerDocument.createElement('slot'))
+  // jsdom has no such list, and a browser empties it when the element goes to another document.
+  if (shadow.adoptedStyleSheets?.length !== 0 || !ownerDocument.defaultView) return
+  // A Content-Security-Policy would refuse a <style>.
+  const sheet = new ownerDocument.defaultView.CSSStyleSheet()
+  sheet.replaceSync(HOST_STYLE)
+  shadow.adoptedStyleSheets = [sheet]
+}
+
+/** The class of an element that has a React root for as long as it is on the page. */
+export function elementClass(
+  Component: ComponentType,
+  types: Readonly<Record<string, AttributeType>>,
+  events: readonly string[],
+): CustomElementConstructor {
+  const propOf = new Map(Object.keys(types).map((prop) => [kebabCase(prop), prop]))
+  const declared = [...propOf.keys()]
+  // One such as `title` keeps the browser's property, which writes the attribute.
+  const properties = Object.keys(types).filter((prop) => !(prop in HTMLElement.prototype))
+
+  return class ReactElement extends HTMLElement {
+    static readonly observedAttributes = declared
+
+    static {
+      for (const prop of properties) {
+        Object.defineProperty(this.prototype, prop, {
+          configurable: true,
+          get(this: ReactElement) {
+            return this.#values.get(prop)
+          },
+          set(this: ReactElement, value: unknown) {
+            this.#write(prop, value)
+          },
+        })
+      }
+    }
+
+    /** The declared props, each as its attribute or its property last set it. */
+    readonly #values = new Map<string, unknown>()
+    readonly #callbacks = Object.fromEntries(
+      events.map((prop) => [prop, (detail: unknown) => dispatch(this, kebabCase(prop.slice(2)), detail)]),
+    )
+    readonly #undeclared = new MutationObserver(() => this.#schedule())
+    #root: Root | undefined
+    #isScheduled = false
+
+    connectedCallback(): void {
+      // What a script set before the element was defined hides the accessor.
+      for (const prop of properties) {
+        if (!Object.hasOwn(this, prop)) continue
+        this.#write(prop, Reflect.get(this, prop))
+        Reflect.deleteProperty(this, prop)
+      }
+      styleHost(this)
+      this.#undeclared.observe(this, { attributes: true })
+      this.#schedule()
+    }
+
+    disconnectedCallback(): void {
+      this.#undeclared.disconnect()
+      this.#schedule()
+    }
+
+    attributeChangedCallback(name: string, _before: string | null, text: string | null): void {
+      const prop = propOf.get(name)!
+      try {
+        this.#write(prop, text === null ? text : parseAttribute(this.localName, name, text, types[prop]))
+      } catch (error) {
+        this.#write(prop, undefined)
+        // Later, so that the script which made the element can add its listener first.
+        queueMicrotask(() => dispatch(this, 'error', error) && console.error(error))
+      }
+    }
+
+    #write(prop: string, value: unknown): void {
+      if (value === undefined || value === null) this.#values.delete(prop)
+      else this.#values.set(prop, value)
+      this.#schedule()
+    }
+
+    /** Waits for the running script, so that many changes are one render, and a moved element keeps its state. */
+    #schedule(): void {
+      if (this.#isScheduled) return
+      this.#isScheduled = true
+      queueMicrotask(() => {
+        this.#isScheduled = false
+        if (this.isConnected) this.#render()
+        else this.#unmount()
+      })
+    }
+
+    #render(): void {
+      const props = { ...undeclaredProps(this, declared), ...Object.fromEntries(this.#values), ...this.#callbacks }
+      this.#root ??= createRoot(this)
+      this.#root.render(createElement(Component, props))
+    }
+
+    #unmount(): void {
+      this.#root?.unmount()
+      this.#root = undefined
+    }
+  }
+}
