@@ -1,1 +1,1 @@
-export {}
+export { Embed, type EmbedProps } from '../embed/embed.js'

@@ -1,4 +1,4 @@
-import type { Entity } from '#core'
+import { Transform, type Entity } from '#core'
 import { Matrix4, Vector3, type Box3, type InstancedMesh, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { View } from '../view/view.js'
 import { visitDrawn, type BatchMesh } from './drawn-objects.js'
@@ -13,6 +13,18 @@ export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
   const top = world.entities.indexOf(entity)
   const members = new Set<number>()
   for (let index = top; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) members.add(index)
+  return addMembers(out, view, members)
+}
+
+/** Sets `out` to the world box of all that was last drawn, the host's own objects too. False if nothing was. */
+export function boundsOfView(view: View, out: Box3): boolean {
+  const { entities, indices } = view.world.query(Transform)
+  const members = new Set([-1])
+  for (let i = 0; i < entities.length; i++) members.add(indices[i])
+  return addMembers(out.makeEmpty(), view, members)
+}
+
+function addMembers(out: Box3, view: View, members: ReadonlySet<number>): boolean {
   visitDrawn(view, {
     batch(mesh) {
       const { owners, count } = mesh.userData.batch

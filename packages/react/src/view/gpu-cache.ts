@@ -10,3 +10,8 @@ const caches = /* @__PURE__ */ new WeakMap<object, GpuCache>()
 export function gpuCacheOf(renderer: object): GpuCache {
   return claimsOf(caches, renderer)
 }
+
+/** Makes a renderer that only stands for `owner` use the owner's resources. */
+export function shareGpuCache(renderer: object, owner: object): void {
+  caches.set(renderer, gpuCacheOf(owner))
+}

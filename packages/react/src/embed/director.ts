@@ -1,0 +1,87 @@
+import { Assets, Transform, type WorldInternals } from '#core'
+import type { RootState, RootStore } from '@react-three/fiber'
+import { Box3, type PerspectiveCamera } from 'three'
+import { boundsOfView } from '../pick/bounds-of.js'
+import { Frames } from '../view/frames.js'
+import type { View } from '../view/view.js'
+import { AutoOrbit } from './auto-orbit.js'
+
+/** A file that has loaded may name another, and three.js children take their places a frame late. */
+const SETTLING_FRAMES = 2
+/** The most that the camera moves on in one frame, in seconds. Time at rest is not owed. */
+const LONGEST_STEP = 0.1
+
+/** `'missing'` is a view with nothing to show, because its files failed. */
+export type Loaded = 'ready' | 'missing'
+
+/** Runs and stops one view's frames, frames its content, and tells when that has loaded. */
+export class Director {
+  readonly orbit: AutoOrbit
+  /** Radians per second that the camera turns by itself. */
+  spin = 0
+  onLoaded: ((outcome: Loaded) => void) | undefined
+  readonly #bounds = new Box3()
+  #view: View | undefined
+  #isSuspended = false
+  #isTurning = false
+  #framesToSettle = SETTLING_FRAMES
+  /** What the camera was last framed for. */
+  #status: unknown
+  #aspect = 0
+  #entityCount = 0
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly store: RootStore,
+    camera: PerspectiveCamera,
+  ) {
+    this.orbit = new AutoOrbit(camera, () => store.getState().invalidate())
+  }
+
+  /** A stopped root is passed over by fiber's loop, and cannot start it. */
+  setRunning(isRunning: boolean): void {
+    const { internal, clock, invalidate, scene } = this.store.getState()
+    const { views } = this.world.service(Frames)
+    const view = (this.#view = views.find(({ host }) => host.scene === scene))
+    internal.active = isRunning
+    // A world's first view runs its clock, so that has to be one that draws.
+    if (view) views.splice(isRunning ? 0 : views.length, 0, ...views.splice(views.indexOf(view), 1))
+    clock.oldTime = performance.now()
+    invalidate()
+  }
+
+  setSuspended(isSuspended: boolean): void {
+    this.#isSuspended = isSuspended
+    this.#framesToSettle = SETTLING_FRAMES
+    this.store.getState().invalidate()
+  }
+
+  /** Runs before the stage, whose labels, sprites and shadows depend on the camera. */
+  beforeStage({ camera, controls, invalidate }: RootState, seconds: number): void {
+    const { orbit } = this
+    orbit.isInUse = camera === orbit.camera && !controls
+    const step = Math.min(seconds, this.#isTurning ? LONGEST_STEP : 1 / 60)
+    this.#isTurning = orbit.isInUse && orbit.update(step, this.spin)
+    if (this.#isTurning) invalidate()
+  }
+
+  /** Runs after the stage, when what will be drawn is known. */
+  afterStage({ size, camera, invalidate }: RootState): void {
+    const view = this.#view
+    if (!view) return
+    const { status } = this.world.service(Assets)
+    const aspect = size.width / size.height
+    const entityCount = this.world.query(Transform).entities.length
+    const mayHaveFilled = entityCount !== this.#entityCount && this.#bounds.isEmpty()
+    if (status !== this.#status || aspect !== this.#aspect || mayHaveFilled) this.#framesToSettle = SETTLING_FRAMES
+    this.#status = status
+    this.#aspect = aspect
+    this.#entityCount = entityCount
+    if (this.#framesToSettle === 0 || status.loading || this.#isSuspended) return
+
+    const hasContent = boundsOfView(view, this.#bounds)
+    if (camera === this.orbit.camera && !this.orbit.wasMoved) this.orbit.frame(this.#bounds)
+    invalidate()
+    if (--this.#framesToSettle === 0) this.onLoaded?.(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
+  }
+}

@@ -1,0 +1,70 @@
+import { useEffect, useState, type RefObject } from 'react'
+import { createListen } from '../input/listen.js'
+
+/** A press that moves further than this, in CSS pixels, is a drag and no click. */
+const CLICK_SLOP = 5
+
+/** Whether the user has chosen to use the view: from a click, a tap or Enter, until Escape or the focus leaves. */
+export function useActivation(boxRef: RefObject<HTMLElement | null>): boolean {
+  const [isActive, setIsActive] = useState(false)
+
+  useEffect(() => {
+    const box = boxRef.current!
+    const undo: (() => void)[] = []
+    const listen = createListen(undo)
+    let press: PointerEvent | undefined
+
+    listen(box, 'pointerdown', (event) => (press = event))
+    listen(box, 'click', (event, target) => {
+      const from = press?.pointerType === 'mouse' ? press : event
+      press = undefined
+      const isDrag = Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) > CLICK_SLOP
+      if (isDrag || !isOnView(box, target)) return
+      box.focus({ preventScroll: true })
+      setIsActive(true)
+    })
+    listen(box, 'keydown', (event, target) => {
+      if (isActive ? event.key !== 'Escape' : event.key !== 'Enter' || target !== box) return
+      // This key is spent: Escape leaves the view, and only the next one closes a dialog round it.
+      event.preventDefault()
+      event.stopPropagation()
+      setIsActive(!isActive)
+    })
+    listen(box, 'focusout', (event) => box.contains(event.relatedTarget as Node | null) || setIsActive(false))
+    if (!isActive) leaveGesturesToPage(box, undo)
+    return () => undo.forEach((step) => step())
+  }, [boxRef, isActive])
+
+  return isActive
+}
+
+/** The canvas and its wrappers are the view; all else in the box is HUD. */
+function isOnView(box: HTMLElement, target: Element | undefined): boolean {
+  return !!target?.contains(box.querySelector('canvas'))
+}
+
+/** Keeps the wheel and a moving finger from all that listens inside the box, such as drei's controls. */
+function leaveGesturesToPage(box: HTMLElement, undo: (() => void)[]): void {
+  const listen = createListen(undo)
+  listen(box, 'wheel', (event, target) => {
+    if (!isOnView(box, target)) return
+    event.stopPropagation()
+    // A page that scrolls by script still has to hear it.
+    if (box.parentNode?.dispatchEvent(new WheelEvent('wheel', event)) === false) event.preventDefault()
+  })
+  // The browser sends the first moves of a pan before it takes the finger for itself.
+  listen(box.ownerDocument.defaultView ?? window, 'pointermove', (event, target) => {
+    if (event.pointerType === 'touch' && target?.localName === 'canvas' && box.contains(target)) event.stopPropagation()
+  })
+}
+
+/** Holds the `touch-action` of elements, whatever controls write there, until the function that it gives is called. */
+export function holdTouchAction(elements: readonly HTMLElement[], action: 'auto' | 'none'): () => void {
+  const write = (): void => {
+    for (const { style } of elements) if (style.touchAction !== action) style.touchAction = action
+  }
+  const observer = new MutationObserver(write)
+  for (const element of elements) observer.observe(element, { attributeFilter: ['style'] })
+  write()
+  return () => observer.disconnect()
+}
