@@ -73,7 +73,9 @@ test('ten minutes of play with 20 restarts leave no entity, system or listener b
   log.listen = (...args) => {
     const stop = listen(...args)
     listeners.add(stop)
-    return () => void (listeners.delete(stop) && stop())
+    return () => {
+      if (listeners.delete(stop)) stop()
+    }
   }
   const counts = () => ({
     entities: world.query(Transform).count,
