@@ -2,13 +2,9 @@ import {
   createWorld,
   internalsOf,
   onSound,
-  Picks,
-  PlaysetError,
-  setControl,
   type Definition,
   type PlayedSound,
-  type Target,
-  type Vec3,
+  type PlaysetError,
   type World,
   type WorldOptions,
 } from '#core'
@@ -22,6 +18,7 @@ import { Frames } from '../view/frames.js'
 import { Sync } from '../world/react-sync.js'
 import { WorldProvider } from '../world/world-provider.js'
 import { actIfExpected, flushReact } from './flush-react.js'
+import { createDriver, type GameDriver } from './game-driver.js'
 import { readFromDisk } from './read-from-disk.js'
 
 /** `createWorld`'s options. By default `read` finds files under `public/`, then in the working folder. */
@@ -32,30 +29,8 @@ export interface RenderGameOptions extends WorldOptions {
   readonly uses?: readonly Definition[] | undefined
 }
 
-/** Where on an entity a test points. */
-export interface PointAt {
-  /** In world space. Default: the entity's position. */
-  readonly point?: Readonly<Vec3> | undefined
-  /** Default `''`. */
-  readonly part?: string | undefined
-}
-
 /** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
-export interface TestGame {
-  readonly world: World
-  /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
-  readonly sounds: readonly PlayedSound[]
-  /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
-  keyDown(code: string): void
-  keyUp(code: string): void
-  /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
-  click(target: Target, at?: PointAt): void
-  /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
-  hover(target: Target | null, at?: PointAt): void
-  /** Runs this many ticks (default 1), each with a frame. Awaits loads and flushes React. When paused, only frames run. */
-  step(ticks?: number): Promise<void>
-  /** Runs one frame of this length in seconds, with however many ticks fall into it. */
-  frame(seconds: number): Promise<void>
+export interface TestGame extends GameDriver {
   rerender(scene: ReactNode): Promise<void>
   unmount(): Promise<void>
 }
@@ -97,30 +72,6 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
     sync.flush()
   }
 
-  /** Waits for loads outside `act`, so that one game's slow file never keeps another waiting. */
-  async function play(seconds: number, runTicks: () => void): Promise<void> {
-    let isHeld = false
-    await world.ready()
-    await run(() => {
-      sync.flush()
-      isHeld = world.loop.holds.size > 0
-      if (isHeld) return
-      runTicks()
-      drawFrame(seconds)
-    })
-    if (isHeld) await play(seconds, runTicks)
-  }
-
-  function pointAt(kind: 'click' | 'hover', target: Target | null, { point, part }: PointAt = {}): void {
-    if (target === null) return void world.service(Picks).add(kind, 0, { x: 0, y: 0, z: 0 })
-    const entity = world.resolve(target)
-    if (entity === undefined) {
-      const message = `Cannot ${kind} ${JSON.stringify(target)}: there is no such entity. Give a living one, or its name.`
-      throw new PlaysetError('NO_ENTITY', message)
-    }
-    world.service(Picks).add(kind, entity, point ?? world.worldPosition(entity), part)
-  }
-
   async function rerender(children: ReactNode): Promise<void> {
     attempts++
     await run(() => {
@@ -149,17 +100,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
     throw error
   })
   return {
-    world,
-    sounds,
-    keyDown: (code) => setControl(world.inputHub, code, 1),
-    keyUp: (code) => setControl(world.inputHub, code, 0),
-    click: (target, at) => pointAt('click', target, at),
-    hover: (target, at) => pointAt('hover', target, at),
-    async step(ticks = 1) {
-      if (ticks === 0) await play(0, () => {})
-      for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
-    },
-    frame: (seconds) => play(seconds, () => world.advance(seconds)),
+    ...createDriver(world, { sounds, run, drawFrame }),
     rerender,
     unmount,
   }

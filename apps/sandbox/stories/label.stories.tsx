@@ -1,0 +1,22 @@
+import type { Meta, StoryObj } from '@storybook/react-vite'
+import { Label, MeshRenderer } from 'playset'
+
+const TAG = { padding: '3px 10px', borderRadius: 12, background: '#fff', color: '#1a1e2a', font: '600 14px system-ui' }
+
+export default {
+  title: 'Drawing/Label',
+  component: Label,
+  args: { children: 'Treasure', offset: [0, 0.8, 0], occlude: false },
+  render: ({ children, ...placement }) => (
+    <>
+      <MeshRenderer color="#c98f4e" />
+      <Label {...placement}>
+        <span style={TAG}>{children}</span>
+      </Label>
+    </>
+  ),
+} satisfies Meta<typeof Label>
+
+type Story = StoryObj<typeof Label>
+
+export const NameTag: Story = {}

@@ -1,0 +1,20 @@
+import type { Meta, StoryObj } from '@storybook/react-vite'
+import { Sprite } from 'playset'
+import { argsOf, argTypesOf } from 'playset/testing'
+
+export default {
+  title: 'Drawing/Sprite',
+  component: Sprite,
+  argTypes: argTypesOf(Sprite),
+  args: argsOf(Sprite),
+  parameters: { game: { view: '2d', camera: { height: 48 } } },
+} satisfies Meta<typeof Sprite>
+
+type Story = StoryObj<typeof Sprite>
+
+export const Coin: Story = { args: { src: 'assets/2d/sprites/items.json' } }
+
+export const Door: Story = {
+  args: { src: 'assets/2d/sprites/door.json' },
+  parameters: { game: { camera: { height: 64, center: [0, 8, 0] } } },
+}

@@ -1,0 +1,87 @@
+import {
+  Picks,
+  PlaysetError,
+  setControl,
+  type PlayedSound,
+  type Target,
+  type Vec3,
+  type World,
+  type WorldInternals,
+} from '#core'
+import { Sync } from '../world/react-sync.js'
+
+/** Where on an entity a test points. */
+export interface PointAt {
+  /** In world space. Default: the entity's position. */
+  readonly point?: Readonly<Vec3> | undefined
+  /** Default `''`. */
+  readonly part?: string | undefined
+}
+
+/** Plays a game by hand, in a test or in a story. */
+export interface GameDriver {
+  readonly world: World
+  /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
+  readonly sounds: readonly PlayedSound[]
+  /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
+  keyDown(code: string): void
+  keyUp(code: string): void
+  /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
+  click(target: Target, at?: PointAt): void
+  /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
+  hover(target: Target | null, at?: PointAt): void
+  /** Runs this many ticks (default 1), each with a frame. Awaits loads and flushes React. When paused, only frames run. */
+  step(ticks?: number): Promise<void>
+  /** Runs one frame of this length in seconds, with however many ticks fall into it. */
+  frame(seconds: number): Promise<void>
+}
+
+/** What differs between Node and a page. */
+interface DriverHost {
+  readonly sounds: readonly PlayedSound[]
+  /** Runs `work` and what it causes in React, and rejects with what game code threw. */
+  readonly run: (work: () => void) => Promise<void>
+  readonly drawFrame: (seconds: number) => void
+}
+
+export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: DriverHost): GameDriver {
+  const sync = world.service(Sync)
+
+  /** Waits for loads outside `act`, so that one game's slow file never keeps another waiting. */
+  async function play(seconds: number, runTicks: () => void): Promise<void> {
+    let isHeld = false
+    await world.ready()
+    await run(() => {
+      sync.flush()
+      isHeld = world.loop.holds.size > 0
+      if (isHeld) return
+      runTicks()
+      drawFrame(seconds)
+    })
+    if (isHeld) await play(seconds, runTicks)
+  }
+
+  function pointAt(kind: 'click' | 'hover', target: Target | null, { point, part }: PointAt = {}): void {
+    if (target === null) return void world.service(Picks).add(kind, 0, { x: 0, y: 0, z: 0 })
+    const entity = world.resolve(target)
+    if (entity === undefined) {
+      const message = `Cannot ${kind} ${JSON.stringify(target)}: there is no such entity. Give a living one, or its name.`
+      throw new PlaysetError('NO_ENTITY', message)
+    }
+    world.service(Picks).add(kind, entity, point ?? world.worldPosition(entity), part)
+  }
+
+  return {
+    world,
+    sounds,
+    keyDown: (code) => setControl(world.inputHub, code, 1),
+    keyUp: (code) => setControl(world.inputHub, code, 0),
+    click: (target, at) => pointAt('click', target, at),
+    hover: (target, at) => pointAt('hover', target, at),
+    async step(ticks = 1) {
+      if (ticks === 0) await play(0, () => {})
+      for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
+    },
+    frame: (seconds) => play(seconds, () => world.advance(seconds)),
+  }
+}

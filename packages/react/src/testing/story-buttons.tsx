@@ -1,0 +1,45 @@
+import { releaseAll, type WorldInternals } from '#core'
+import type { CSSProperties, MouseEvent, ReactNode } from 'react'
+import { useWorldValue } from '../hooks/use-world-value.js'
+
+const BAR: CSSProperties = { position: 'absolute', left: 8, bottom: 8, display: 'flex', gap: 4 }
+const BUTTON: CSSProperties = {
+  padding: '4px 10px',
+  border: 0,
+  borderRadius: 4,
+  background: '#10131cc0',
+  color: '#e8ecf6',
+  font: '12px/16px system-ui, sans-serif',
+}
+const PRESSABLE: CSSProperties = { ...BUTTON, cursor: 'pointer' }
+
+/** So that a held key still reaches the tick that a click steps. */
+const keepFocus = (event: MouseEvent): void => event.preventDefault()
+
+export function StoryButtons({ world, onRestart }: { world: WorldInternals; onRestart: () => void }): ReactNode {
+  const pausedAt = useWorldValue(world, () => (world.paused ? world.tick : undefined))
+
+  function toggle(): void {
+    // A `play` function may have left keys down.
+    if (world.paused) releaseAll(world.inputHub)
+    world.paused = !world.paused
+  }
+
+  function step(): void {
+    world.paused = true
+    if (world.loop.holds.size === 0) world.step()
+    world.wake()
+  }
+
+  const buttons = { [pausedAt === undefined ? 'Pause' : 'Resume']: toggle, Step: step, Restart: onRestart }
+  return (
+    <div role="group" aria-label="Game clock" style={BAR}>
+      {Object.entries(buttons).map(([label, onClick], place) => (
+        <button key={place} type="button" style={PRESSABLE} onMouseDown={keepFocus} onClick={onClick}>
+          {label}
+        </button>
+      ))}
+      {pausedAt !== undefined && <output style={BUTTON}>tick {pausedAt}</output>}
+    </div>
+  )
+}

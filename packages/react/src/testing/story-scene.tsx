@@ -1,0 +1,100 @@
+import { not, type Component } from '#core'
+import { useFrame } from '@react-three/fiber'
+import { useEffect, useMemo, useState, type ReactNode } from 'react'
+import { GridHelper, type Object3D } from 'three'
+import { Camera2D } from '../camera/camera-2d.js'
+import { AmbientLight, Camera, DirectionalLight, OrbitCamera, Presentation, Transform } from '../components.js'
+import { Entity } from '../entity/entity.js'
+import { defineComponent } from '../entity/with-jsx.js'
+import { useQuery } from '../hooks/use-query.js'
+import { PointLight, SpotLight } from '../light/lamp-tags.js'
+import { Skybox } from '../sky/tags.js'
+import { TileMap } from '../tilemap/tile-map.js'
+import type { StoryCamera, StoryOptions } from './story-options.js'
+
+/** Tells the default lights from the story's. */
+const Scenery = /* @__PURE__ */ defineComponent('playset/StoryScenery', {}, { presentation: true })
+
+const LOWEST_PRIORITY = -1e9
+
+/** A story among its default camera, light and grid, none of which is part of the simulation. */
+export function StoryScene({ options, children }: { options: StoryOptions; children: ReactNode }): ReactNode {
+  const { view, camera = true, light = true, grid = true, entity = true } = options
+  const isFlat = view === '2d'
+  return (
+    <>
+      {camera && <DefaultCamera isFlat={isFlat} {...(camera === true ? {} : camera)} />}
+      {light && <DefaultLight />}
+      {grid && <DefaultGrid isFlat={isFlat} />}
+      {entity ? <Entity name="story">{children}</Entity> : children}
+    </>
+  )
+}
+
+function DefaultCamera(props: StoryCamera & { isFlat: boolean }): ReactNode {
+  const { isFlat, position = [2.2, 1.8, 3.4], center = [0, 0, 0], fov = 40, height = 96 } = props
+  return (
+    <Entity>
+      <Presentation />
+      <Transform position={isFlat ? center : position} />
+      {isFlat ? (
+        <Camera2D height={height} priority={LOWEST_PRIORITY} />
+      ) : (
+        <Camera fov={fov} priority={LOWEST_PRIORITY} />
+      )}
+      {!isFlat && <OrbitCamera center={center} />}
+    </Entity>
+  )
+}
+
+function useStoryHas(component: Component): boolean {
+  return useQuery(component, not(Scenery)).length > 0
+}
+
+/** Whether a three.js element of the story passes `test`. What Playset draws is left out. */
+function useSceneHas(test: (object: Object3D) => boolean): boolean {
+  const [has, setHas] = useState(false)
+  const search = (object: Object3D): boolean =>
+    object.name !== 'playset' && object.visible && (test(object) || object.children.some(search))
+  useFrame(({ scene }) => {
+    if (search(scene) !== has) setHas(!has)
+  })
+  return has
+}
+
+function DefaultLight(): ReactNode {
+  const sources = [
+    useStoryHas(DirectionalLight),
+    useStoryHas(AmbientLight),
+    useStoryHas(PointLight),
+    useStoryHas(SpotLight),
+    useStoryHas(Skybox),
+    useSceneHas((object) => 'isLight' in object),
+  ]
+  if (sources.includes(true)) return null
+  return (
+    <Entity>
+      <Presentation />
+      <Scenery />
+      <DirectionalLight direction={[-0.3, -1, -0.7]} intensity={0.85} color="#fff4e5" />
+      <AmbientLight intensity={0.35} color="#dbe6ff" />
+    </Entity>
+  )
+}
+
+function createGrid(isFlat: boolean): GridHelper {
+  const grid = isFlat ? new GridHelper(2048, 128, '#566079', '#343b4f') : new GridHelper(12, 12, '#566079', '#3b4358')
+  grid.name = 'playset'
+  grid.raycast = () => {}
+  // Just behind a floor or a sprite at zero.
+  if (isFlat) grid.rotateX(Math.PI / 2).position.z = -1
+  else grid.position.y = -0.005
+  return grid
+}
+
+function DefaultGrid({ isFlat }: { isFlat: boolean }): ReactNode {
+  const grounds = [useStoryHas(TileMap), useStoryHas(Skybox), useSceneHas(({ type }) => type === 'GridHelper')]
+  const grid = useMemo(() => createGrid(isFlat), [isFlat])
+  useEffect(() => () => grid.dispose(), [grid])
+  return grounds.includes(true) ? null : <primitive object={grid} />
+}

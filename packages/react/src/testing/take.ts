@@ -1,0 +1,91 @@
+import { createWorld, internalsOf, onSound, type PlayedSound, type PlaysetError, type WorldInternals } from '#core'
+import { flushSync } from '@react-three/fiber'
+import { Frames } from '../view/frames.js'
+import { View } from '../view/view.js'
+import { Sync } from '../world/react-sync.js'
+import { actIfExpected } from './flush-react.js'
+import { createDriver, type GameDriver } from './game-driver.js'
+import { worldOptionsOf, type StoryOptions } from './story-options.js'
+
+/** One run of a story on a page, from its mount to its restart. */
+export class Take {
+  readonly world: WorldInternals
+  /** Whether it waits at tick 0 for a `play` function. */
+  isFresh: boolean
+  lastError: PlaysetError | undefined
+  readonly #onError: StoryOptions['onError']
+  readonly #sounds: PlayedSound[] = []
+  readonly #thrown: unknown[] = []
+  readonly #mounted: Promise<void>
+  #noteMounted!: () => void
+  #drawFrame: (seconds: number) => void = () => {}
+  #plays = 0
+
+  constructor(options: StoryOptions, expectsPlay: boolean) {
+    const world = (this.world = internalsOf(createWorld(worldOptionsOf(options))))
+    this.isFresh = expectsPlay
+    this.#onError = options.onError
+    this.#mounted = new Promise((resolve) => (this.#noteMounted = resolve))
+    world.service(Frames).isSteppedByHand = expectsPlay
+    world.paused = !expectsPlay && (options.paused ?? false)
+    if (expectsPlay) onSound(world, (sound) => this.#sounds.push(sound))
+    // Storybook sends the arguments of actions to its panels as JSON, and every event holds the world.
+    Object.defineProperty(world, 'toJSON', { value: () => '[World]' })
+  }
+
+  /** Call once the story has committed, with the view that shows it. */
+  noteMounted(view: View): void {
+    const update = View.prototype.update.bind(view)
+    // Cameras and frame callbacks must not move with the real clock while the ticks do not.
+    view.update = (seconds) => update(this.world.service(Frames).isSteppedByHand ? 0 : seconds)
+    this.#drawFrame = update
+    this.#noteMounted()
+  }
+
+  /** As under `renderGame`, what game code throws rejects the call that ran it, and a failed load is only logged. */
+  readonly report = (error: PlaysetError): void => {
+    const isAwaited = !error.url && (this.isFresh || this.#plays > 0)
+    if (this.#onError) this.#onError(error)
+    else if (isAwaited) this.#thrown.push(error)
+    else console.error(error)
+    this.lastError = error
+  }
+
+  /** Call when the view has stopped for good, so that a `play` does not wait for it. */
+  noteFailed(): void {
+    this.#thrown.push(this.lastError)
+    this.#noteMounted()
+  }
+
+  async drive(play: (game: GameDriver) => void | Promise<void>): Promise<void> {
+    const { world } = this
+    const frames = world.service(Frames)
+    const game = createDriver(world, {
+      sounds: this.#sounds,
+      run: async (work) => this.#run(work),
+      drawFrame: (seconds) => this.#drawFrame(seconds),
+    })
+    this.isFresh = false
+    this.#plays++
+    frames.isSteppedByHand = true
+    try {
+      await this.#mounted
+      world.paused = false
+      await game.step(0)
+      await play(game)
+    } finally {
+      if (--this.#plays === 0) {
+        frames.isSteppedByHand = false
+        world.paused = true
+      }
+    }
+  }
+
+  #run(work: () => void): void {
+    actIfExpected(() => {
+      flushSync(work)
+      this.world.service(Sync).flush()
+    })
+    if (this.#thrown.length > 0) throw this.#thrown.splice(0)[0]
+  }
+}
