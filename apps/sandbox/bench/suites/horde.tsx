@@ -1,13 +1,8 @@
-import { useFrame } from '@react-three/fiber'
 import { NavAgent, Transform } from 'playset'
-import type { ReactNode } from 'react'
-import { AnimationClip, AnimationMixer, DataTexture, Group, Mesh, MeshPhongMaterial } from 'three'
-import { MD2Loader } from 'three/addons/loaders/MD2Loader.js'
-import modelUrl from '../../../../assets/characters/goblin/tris.md2?url'
 import { Flow } from '../../src/game-shell/flow.js'
 import { ARENA_OPTIONS, ArenaScene } from '../../src/scenes/arena/game.js'
 import { Goblin, Health } from '../../src/scenes/arena/state.js'
-import { times } from '../harness/cube-field.js'
+import { cameraFor, loadThreeCrowd, Mixers } from '../harness/goblin-crowd.js'
 import { garbageOf, nextTask, race } from '../harness/measure.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
@@ -19,33 +14,8 @@ const COUNT = 2000
 const LAP = 1800
 const LAP_RADIUS = 20
 
-/** three at its best: one geometry, material and clip for all, and goblins that run on the spot, in view. */
-async function threeCrowd(): Promise<ReactNode> {
-  const geometry = await new MD2Loader().loadAsync(modelUrl)
-  const clip = AnimationClip.findByName((geometry as unknown as { animations: AnimationClip[] }).animations, 'run')!
-  const map = Object.assign(new DataTexture(new Uint8Array([90, 160, 60, 255])), { needsUpdate: true })
-  const material = new MeshPhongMaterial({ map })
-  const group = new Group()
-  const mixers = times(COUNT, (n) => {
-    const mesh = new Mesh(geometry, material)
-    mesh.position.set(((n % 50) - 25) * 2, (Math.floor(n / 50) - 20) * 2, 0)
-    mesh.scale.setScalar(1.8 / 56)
-    mesh.updateMatrix()
-    mesh.matrixAutoUpdate = false
-    group.add(mesh)
-    const mixer = new AnimationMixer(mesh)
-    mixer.clipAction(clip).play().time = (n * Math.SQRT2) % 0.3
-    return mixer
-  })
-  function Crowd(): ReactNode {
-    useFrame((_, dt) => mixers.forEach((mixer) => mixer.update(dt)))
-    return <primitive object={group} />
-  }
-  return <Crowd />
-}
-
 export default async function horde(): Promise<Row[]> {
-  const three = await fiberRig(await threeCrowd(), [0, 0, 80])
+  const three = await fiberRig(<Mixers {...await loadThreeCrowd(COUNT)} />, cameraFor(COUNT))
   const playset = await gameRig(<ArenaScene horde />, ARENA_OPTIONS)
   playset.state.gl.shadowMap.enabled = true
   const { world } = playset

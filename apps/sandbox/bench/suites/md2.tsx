@@ -1,43 +1,15 @@
-import { useFrame } from '@react-three/fiber'
 import { Animator, Camera, Entity, Md2Character, Transform } from 'playset'
-import { parsePcx } from 'playset/formats'
 import type { ReactNode } from 'react'
-import {
-  AnimationClip,
-  AnimationMixer,
-  DataTexture,
-  Group,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  Mesh,
-  MeshPhongMaterial,
-  SRGBColorSpace,
-  type AnimationAction,
-} from 'three'
-import { MD2Loader } from 'three/addons/loaders/MD2Loader.js'
 import skinUrl from '../../../../assets/characters/goblin/goblin.pcx?url'
 import modelUrl from '../../../../assets/characters/goblin/tris.md2?url'
-import { times, type Triple } from '../harness/cube-field.js'
+import { times } from '../harness/cube-field.js'
+import { cameraFor, clipOf, loadThreeCrowd, Mixers, placeOf, SCALE, startOf } from '../harness/goblin-crowd.js'
 import { watchGpuMemory } from '../harness/gpu-memory.js'
 import { garbageOf, nextTask, race } from '../harness/measure.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
-// Every goblin stays in its place, in view, and loops one of five clips from a time of its own.
-
 const COUNT = 1000
-const CLIPS = ['stand', 'run', 'attack', 'pain', 'death']
-const SCALE = 1.8 / 56
-
-const clipOf = (n: number): string => CLIPS[n % CLIPS.length]
-const startOf = (n: number): number => ((n + 1) * Math.SQRT2) % 0.3
-const cameraFor = (count: number): Triple => [0, 0, Math.sqrt(count) * 1.6]
-
-/** On a wall that fills the view. */
-function placeOf(n: number, count: number): Triple {
-  const columns = Math.ceil(Math.sqrt(count * 1.6))
-  return [((n % columns) - columns / 2) * 2, (Math.floor(n / columns) - count / columns / 2) * 2, 0]
-}
 
 const crowd = (count: number, src: string = modelUrl): ReactNode => (
   <>
@@ -55,47 +27,6 @@ const crowd = (count: number, src: string = modelUrl): ReactNode => (
   </>
 )
 
-interface ThreeCrowd {
-  readonly group: Group
-  readonly actions: AnimationAction[]
-}
-
-/** three at its best: one geometry, material and set of clips for all, and matrices that are worked out once. */
-async function loadThreeCrowd(src: string = modelUrl): Promise<ThreeCrowd> {
-  const geometry = await new MD2Loader().loadAsync(src)
-  const { animations } = geometry as unknown as { animations: AnimationClip[] }
-  const { rgba, width, height } = parsePcx(await (await fetch(skinUrl)).arrayBuffer())
-  const map = Object.assign(new DataTexture(rgba, width, height), {
-    colorSpace: SRGBColorSpace,
-    flipY: true,
-    generateMipmaps: true,
-    magFilter: LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
-    needsUpdate: true,
-  })
-  const material = new MeshPhongMaterial({ map })
-  const group = new Group()
-  const actions = times(COUNT, (n) => {
-    const mesh = new Mesh(geometry, material)
-    mesh.position.set(...placeOf(n, COUNT))
-    // MD2Loader mirrors a model and faces it along +X. This undoes both.
-    mesh.scale.set(SCALE, SCALE, -SCALE)
-    mesh.rotation.y = -Math.PI / 2
-    mesh.updateMatrix()
-    mesh.matrixAutoUpdate = false
-    group.add(mesh)
-    const action = new AnimationMixer(mesh).clipAction(AnimationClip.findByName(animations, clipOf(n))!).play()
-    action.time = startOf(n)
-    return action
-  })
-  return { group, actions }
-}
-
-function Mixers({ group, actions }: ThreeCrowd): ReactNode {
-  useFrame((_, dt) => actions.forEach((action) => action.getMixer().update(dt)))
-  return <primitive object={group} />
-}
-
 /** The goblin, whose frames end its file, with the last one repeated. At 198 its clips would be a Quake 2 player's. */
 async function playerSizedModel(): Promise<string> {
   const FRAMES = 197
@@ -112,7 +43,7 @@ async function playerSizedModel(): Promise<string> {
 async function gpuBytesOf(src: string): Promise<{ playset: number; value: number }> {
   const rigs = [
     await gameRig(crowd(COUNT, src)),
-    await fiberRig(<Mixers {...await loadThreeCrowd(src)} />, cameraFor(COUNT)),
+    await fiberRig(<Mixers {...await loadThreeCrowd(COUNT, src)} />, cameraFor(COUNT)),
   ]
   const meters = rigs.map(({ context }) => watchGpuMemory(context))
   checkEqual('pixels covered', { playset: rigs[0].verifyThenStub(), three: rigs[1].verifyThenStub() }, 0.02)
@@ -123,7 +54,7 @@ async function gpuBytesOf(src: string): Promise<{ playset: number; value: number
 const checksum = (clipTimes: number[]): number => clipTimes.reduce((sum, time, n) => sum + time * (n + 1), 0)
 
 export default async function md2(): Promise<Row[]> {
-  const threeCrowd = await loadThreeCrowd()
+  const threeCrowd = await loadThreeCrowd(COUNT)
   const three = await fiberRig(<Mixers {...threeCrowd} />, cameraFor(COUNT))
   const playset = await gameRig(crowd(COUNT))
   const tenfold = await gameRig(crowd(COUNT * 10))

@@ -1,5 +1,5 @@
 import { Neighbours } from './neighbours.js'
-import { ARRIVED, AVOIDS, HAS_GOAL, JOSTLED, type Walkers } from './walkers.js'
+import { ARRIVED, HAS_GOAL, JOSTLED, type Walkers } from './walkers.js'
 
 /** A follower presses up to this share of the two radii, which wedges those ahead of it apart. */
 const PRESS = 0.88
@@ -19,6 +19,9 @@ const STANDSTILL = 0.025
 /** In a heap, so many neighbours are enough to tell the way out. */
 const MAX_NEIGHBOURS = 16
 
+/** `Math.max(0, value)` without its branches, which a crowd would mispredict. */
+const positive = (value: number): number => (value + Math.abs(value)) / 2
+
 /**
  * Keeps agents apart. Each gives way to those with a shorter way, and can push them only sideways. So no pressure
  * builds up: a crowd spreads round its goal like water, and no arch forms in a doorway.
@@ -29,10 +32,13 @@ export class Crowd {
   readonly #limits = new Float64Array(MAX_NEIGHBOURS * 3)
 
   adjustSteps(walkers: Walkers): void {
-    this.#neighbours.sort(walkers)
-    for (let row = 0; row < walkers.count; row++) {
-      if (!(walkers.traits[row] & AVOIDS) || walkers.stride[row] === 0) continue
-      const count = this.#neighbours.search(walkers, row)
+    const neighbours = this.#neighbours
+    neighbours.sort(walkers)
+    // Any order gives the same steps. In this one, each agent's neighbours were just read for the last.
+    for (let at = 0; at < neighbours.count; at++) {
+      const row = neighbours.rows[at]
+      if (walkers.stride[row] === 0) continue
+      const count = neighbours.search(walkers, row)
       if (count > 0) this.#adjust(walkers, row, Math.min(count, MAX_NEIGHBOURS))
     }
   }
@@ -60,8 +66,8 @@ export class Crowd {
       toX *= scale
       toY *= scale
       const touch = radius[row] + radius[other]
-      const overlap = Math.max(0, touch - apart) * STIFFNESS
-      const leaving = Math.max(0, lastStepX[other] * toX + lastStepY[other] * toY)
+      const overlap = positive(touch - apart) * STIFFNESS
+      const leaving = positive(lastStepX[other] * toX + lastStepY[other] * toY)
       const isItsGoal = x[other] === goalX[row] && y[other] === goalY[row]
       const isAlongside = goalX[other] === goalX[row] && goalY[other] === goalY[row]
       if (!(traits[row] & HAS_GOAL) || !(isItsGoal || isAlongside)) {
@@ -82,11 +88,17 @@ export class Crowd {
       limits[end++] = toY
       limits[end++] = leaving * TRUST + (apart - touch * PRESS) * STIFFNESS
     }
-    for (let pass = 0; pass < PASSES; pass++) {
-      for (let at = 0; at < end; at += 3) {
-        const excess = Math.max(0, stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2])
+    // The last limit has the last word. In one order for all, that would carry a waiting crowd to one side.
+    const first = row & 1 ? end - 3 : 0
+    const onward = row & 1 ? -3 : 3
+    for (let pass = 0, isHeld = true; pass < PASSES && isHeld; pass++) {
+      isHeld = false
+      for (let at = first; at >= 0 && at < end; at += onward) {
+        const excess = stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2]
+        if (excess <= 0) continue
         stepX -= limits[at] * excess
         stepY -= limits[at + 1] * excess
+        isHeld = end > 3
       }
     }
     if (stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) return

@@ -1,29 +1,15 @@
-import type { Piece } from '../collision/2d/figure.js'
 import { STATIC, type Shapes } from '../collision/2d/shapes.js'
 import type { WorldPhysics } from '../collision/physics.js'
 import { IndexSet } from '../ecs/index-set.js'
 import type { Store } from '../ecs/store.js'
-import { outlineOf, skinOf, type Footprint, type Outline } from './outline.js'
-import { Terrain } from './terrain.js'
-import { Walls } from './walls.js'
+import type { Footprint } from './outline.js'
+import { Survey, type Obstacle } from './survey.js'
+import type { Terrain } from './terrain.js'
 
 /** Beyond this many, the terrains that nobody has just used are dropped. */
 const KEPT_TERRAINS = 16
-
-/** A static collider, as it was when the terrains were made. */
-interface Obstacle {
-  readonly x: number
-  readonly y: number
-  readonly layer: number
-  readonly pieces: readonly Piece[]
-  /** Equal for obstacles that are alike. */
-  readonly description: string
-}
-
-interface Kept extends Footprint {
-  readonly mask: number
-  readonly terrain: Terrain
-}
+/** A terrain that is so many changes behind is dropped, and made anew if it is needed. */
+const MAX_CHANGES = 1024
 
 /** Follows a world's static colliders, and makes a terrain of them for each kind of agent. */
 export class Level {
@@ -31,7 +17,7 @@ export class Level {
   readonly #obstacles = new Map<number, Obstacle>()
   readonly #changed: IndexSet
   #shapes: Shapes | undefined
-  #kept: Kept[] = []
+  #kept: Survey[] = []
   #step = 0
 
   constructor(
@@ -65,11 +51,14 @@ export class Level {
       if (obstacle?.description === this.#obstacles.get(index)?.description) continue
       const before = this.#obstacles.get(index)
       const { layers } = this.physics.colliders
-      const feels = (mask: number): boolean => [before, obstacle].some((one) => one && layers.covers(mask, one.layer))
-      this.#kept = this.#kept.filter(({ mask }) => !feels(mask))
+      for (const survey of this.#kept) {
+        if (before && layers.covers(survey.mask, before.layer)) survey.remove(before)
+        if (obstacle && layers.covers(survey.mask, obstacle.layer)) survey.add(obstacle)
+      }
       if (obstacle) this.#obstacles.set(index, obstacle)
       else this.#obstacles.delete(index)
     }
+    if (changed.size > 0) this.#dropOutdated()
     changed.clear()
   }
 
@@ -78,24 +67,23 @@ export class Level {
       const kept = this.#kept[i]
       if (kept.mask !== mask || kept.radius !== footprint.radius) continue
       if (kept.halfX !== footprint.halfX || kept.halfY !== footprint.halfY) continue
-      kept.terrain.usedAt = this.#step
-      return kept.terrain
+      return kept.terrainAt(this.#step)
     }
     return this.#makeTerrain(footprint, mask)
   }
 
+  #dropOutdated(): void {
+    this.#kept = this.#kept.filter(({ changeCount }) => changeCount <= MAX_CHANGES)
+  }
+
   #makeTerrain(footprint: Footprint, mask: number): Terrain {
-    const outlines: Outline[] = []
-    for (const { x, y, layer, pieces } of this.#obstacles.values()) {
-      if (!this.physics.colliders.layers.covers(mask, layer)) continue
-      for (const piece of pieces) outlines.push(outlineOf(piece, x, y, footprint))
+    const survey = new Survey(footprint, mask)
+    for (const obstacle of this.#obstacles.values()) {
+      if (this.physics.colliders.layers.covers(mask, obstacle.layer)) survey.add(obstacle)
     }
-    const terrain = new Terrain(new Walls(outlines.toSorted(byShape), skinOf(footprint)))
-    terrain.usedAt = this.#step
-    if (this.#kept.length >= KEPT_TERRAINS)
-      this.#kept = this.#kept.filter((old) => old.terrain.usedAt >= this.#step - 1)
-    this.#kept.push({ radius: footprint.radius, halfX: footprint.halfX, halfY: footprint.halfY, mask, terrain })
-    return terrain
+    if (this.#kept.length >= KEPT_TERRAINS) this.#kept = this.#kept.filter(({ usedAt }) => usedAt >= this.#step - 1)
+    this.#kept.push(survey)
+    return survey.terrainAt(this.#step)
   }
 
   #read({ at, traits, positions }: Shapes, index: number): Obstacle | undefined {
@@ -107,10 +95,4 @@ export class Level {
     const description = [x, y, layer, ...pieces.map(({ radius, vertices }) => [radius, vertices])].join()
     return { x, y, layer, pieces, description }
   }
-}
-
-/** Ties between equal ways go by this order, which so must not tell in what order the level was built. */
-function byShape({ corners: a }: Outline, { corners: b }: Outline): number {
-  for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return a[i] - b[i]
-  return a.length - b.length
 }

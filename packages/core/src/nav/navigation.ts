@@ -8,6 +8,7 @@ import { Crowd } from './crowd.js'
 import { Level } from './level.js'
 import { NavAgent } from './nav-agent.js'
 import { Route } from './route.js'
+import { Sights } from './sights.js'
 import { leaveWalls } from './slide.js'
 import { ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER, Walkers } from './walkers.js'
 
@@ -24,8 +25,6 @@ export class WorldNavigation {
   readonly #route = new Route()
   readonly #crowd = new Crowd()
   #walkers = new Walkers(0)
-  /** By row: the wall that was last in its way. */
-  #blockers = new Int32Array(0)
   readonly #reported = new Set<Entity>()
   /** The systems that were last told when they may rest. */
   #schedule: unknown
@@ -53,7 +52,7 @@ export class WorldNavigation {
     const count = indices.length
     if (count > this.#walkers.capacity) {
       this.#walkers = new Walkers(count * 2)
-      this.#blockers = new Int32Array(count * 2)
+      this.#route.sights = new Sights(count * 2)
     }
     const walkers = this.#walkers
     walkers.count = count
@@ -102,8 +101,10 @@ export class WorldNavigation {
     walkers.stride[row] = columns.speed[index] * dt
     walkers.lastStepX[row] = velocity.x[index] * dt || 0
     walkers.lastStepY[row] = (reader.up === 1 ? velocity.y : velocity.z)[index] * dt || 0
-    walkers.goalX[row] = hasGoal ? goal.x : NaN
-    walkers.goalY[row] = hasGoal ? goal.y : NaN
+    // Not one expression: a choice between a number and `NaN` boxes the number.
+    walkers.goalX[row] = goal.x
+    walkers.goalY[row] = goal.y
+    if (!hasGoal) walkers.goalX[row] = walkers.goalY[row] = NaN
     walkers.traits[row] |= (columns.avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
     return hasGoal
   }
@@ -116,9 +117,8 @@ export class WorldNavigation {
     const terrain = walkers.terrains[row]!
     leg.x = place.x
     leg.y = place.y
-    route.blocker = this.#blockers[row]
+    route.sights.turnTo(row, terrain.walls)
     terrain.plan(route, goal)
-    this.#blockers[row] = route.blocker
 
     const stopDistance = columns.stopDistance[index] || 0
     const isReachable = route.getsThere && route.shortfall <= Math.max(stopDistance, radius * WITHIN_REACH)

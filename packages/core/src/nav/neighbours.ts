@@ -8,10 +8,12 @@ export const NOTICE = 1.15
 export class Neighbours {
   /** The rows that the last `search` found. */
   found: Int32Array = new Int32Array(0)
+  /** The first `count` are the rows of those that avoid others, in the order of their cells. */
+  rows: Int32Array = new Int32Array(0)
+  count = 0
   #starts: Int32Array = new Int32Array(0)
   #cellOf: Int32Array = new Int32Array(0)
-  /** Rows, and the x, y and reach of each, in the order of their cells. */
-  #rows: Int32Array = new Int32Array(0)
+  /** The x, y and reach of each of `rows`. */
   #circles: Float64Array = new Float64Array(0)
   #width = 0
   #cellCount = 0
@@ -26,7 +28,7 @@ export class Neighbours {
     this.found = grown(this.found, count + 1)
     const starts = (this.#starts = grown(this.#starts, cells + 1)).fill(0)
     const cellOf = (this.#cellOf = grown(this.#cellOf, count))
-    const rows = (this.#rows = grown(this.#rows, count))
+    const rows = (this.rows = grown(this.rows, count))
     const circles = (this.#circles = grown(this.#circles, count * 3))
     const scale = 1 / (largest * 2 * NOTICE)
     for (let row = 0; row < count; row++) {
@@ -35,6 +37,7 @@ export class Neighbours {
       starts[cellOf[row]]++
     }
     for (let cell = 0; cell < cells; cell++) starts[cell + 1] += starts[cell]
+    this.count = starts[cells]
     for (let row = count - 1; row >= 0; row--) {
       if (!(traits[row] & AVOIDS)) continue
       const at = --starts[cellOf[row]]
@@ -49,7 +52,7 @@ export class Neighbours {
   search(walkers: Walkers, row: number): number {
     const { found } = this
     const starts = this.#starts
-    const rows = this.#rows
+    const { rows } = this
     const circles = this.#circles
     const cells = this.#cellCount
     const x = walkers.x[row]

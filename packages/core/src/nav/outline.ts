@@ -15,6 +15,11 @@ export interface Outline {
   readonly corners: number[]
   /** Min x, min y, max x, max y. */
   readonly box: number[]
+  /** Two circles with one centre: x, y, then the squared radii of one well inside it and one round it. */
+  readonly circles: number[]
+  /** The cell of its centre, in a grid of footprints that wraps round. */
+  readonly column: number
+  readonly line: number
 }
 
 /** A curve becomes faces that stand out from it by at most this share of the footprint. */
@@ -75,5 +80,18 @@ function withCorners(faces: number[], skin: number): Outline {
     box[2] = Math.max(box[2], x)
     box[3] = Math.max(box[3], y)
   }
-  return { faces, corners, box }
+  const cellOf = (axis: number): number => ((box[axis] + box[axis + 2]) / (skin * 2048) + 2 ** 29) & (2 ** 30 - 1)
+  return { faces, corners, box, circles: circlesOf(faces, corners, box, skin), column: cellOf(0), line: cellOf(1) }
+}
+
+function circlesOf(faces: number[], corners: number[], box: number[], skin: number): number[] {
+  const x = (box[0] + box[2]) / 2
+  const y = (box[1] + box[3]) / 2
+  let inner = Infinity
+  let outer = 0
+  for (let i = 0, f = 0; i < corners.length; i += 2, f += 3) {
+    inner = Math.min(inner, Math.max(0, faces[f + 2] - faces[f] * x - faces[f + 1] * y - skin))
+    outer = Math.max(outer, (corners[i] - x) * (corners[i] - x) + (corners[i + 1] - y) * (corners[i + 1] - y))
+  }
+  return [x, y, inner * inner, outer]
 }

@@ -1,6 +1,8 @@
 import { grown } from '../ecs/index-set.js'
-import { ROOT, SHADOW_SIZE, type Field } from './field.js'
+import type { Field } from './field.js'
+import { Sights } from './sights.js'
 import { Segment } from './walls.js'
+import { ROOT } from './waypoint.js'
 
 /** How many waypoints an agent may skip, which straightens a way through several rooms. */
 const LOOK_AHEAD = 8
@@ -20,32 +22,25 @@ export class Route {
   shortfall = 0.5
   /** Whether the way ends at the goal, or as near as the wall that the goal is at allows. */
   getsThere = false
-  /** The wall that was last in somebody's way, which is the first to be tried. It changes no answer. */
-  blocker = -1
+  sights = new Sights(0)
   #costs: Float64Array = new Float64Array(0)
   #ids: Int32Array = new Int32Array(0)
 
   /** Takes the best way through the settled part of a field. Gives false if the rest may hold a better one. */
   follow(field: Field): boolean {
     const { leg } = this
-    const { walls, points } = field.graph
-    for (let count = this.#gather(field); count > 0;) {
+    const { points } = field.graph
+    const count = this.#gather(field)
+    for (let left = count; left > 0; left--) {
       const costs = this.#costs
       const ids = this.#ids
       let best = 0
-      for (let i = 1; i < count; i++) {
-        if (costs[i] < costs[best] || (costs[i] === costs[best] && ids[i] < ids[best])) best = i
-      }
+      for (let i = 1; i < count; i++) if (costs[i] < costs[best]) best = i
       const id = ids[best]
       leg.toX = points[id * 2]
       leg.toY = points[id * 2 + 1]
-      if (this.blocker < 0 || !walls.clip(leg, this.blocker)) {
-        const blocker = walls.search(leg, false)
-        if (blocker < 0) return this.#headFor(field, id)
-        this.blocker = blocker
-      }
-      costs[best] = costs[--count]
-      ids[best] = ids[count]
+      if (this.sights.isClear(leg)) return this.#headFor(field, id)
+      costs[best] = Infinity
     }
     return false
   }
@@ -53,7 +48,12 @@ export class Route {
   /** Lists the waypoints in whose shadow the agent is. */
   #gather(field: Field): number {
     const { x, y } = this.leg
-    const { numbers, length } = field.shadowsIn(field.graph.roomAt(this.leg))
+    const room = field.graph.rooms.at(this.leg)
+    const shadows = field.shadowsIn(room)
+    if (!shadows) return 0
+    const start = shadows.listAt(this.leg, room, field)
+    const { numbers, lists } = shadows
+    const length = lists[start]
     if (length > this.#ids.length) {
       this.#costs = grown(this.#costs, length)
       this.#ids = grown(this.#ids, length)
@@ -62,14 +62,15 @@ export class Route {
     const ids = this.#ids
     const slack = field.graph.walls.skin * -4
     let count = 0
-    for (let at = 0; at < length; at += SHADOW_SIZE) {
+    for (let i = 1; i <= length; i++) {
+      const at = lists[start + i]
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
       const isBehind = +(dx * numbers[at + 4] + dy * numbers[at + 5] >= slack)
-      if (!(isBehind & +(dx * numbers[at + 6] + dy * numbers[at + 7] >= slack))) continue
-      costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy)
+      const isInShadow = isBehind & +(dx * numbers[at + 6] + dy * numbers[at + 7] >= slack)
+      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
       ids[count] = numbers[at + 3]
-      if (costs[count] < field.frontier) count++
+      count += isInShadow & +(cost < field.frontier)
     }
     return count
   }
@@ -80,10 +81,10 @@ export class Route {
     const { points, walls } = graph
     const isOnIt = Math.abs(leg.toX - leg.x) + Math.abs(leg.toY - leg.y) < walls.skin
     let id = first
-    for (let left = graph.rooms.length > 1 || isOnIt ? LOOK_AHEAD : 0; left > 0 && next[id] !== ROOT; left--) {
+    for (let left = graph.rooms.isDivided || isOnIt ? LOOK_AHEAD : 0; left > 0 && next[id] !== ROOT; left--) {
       leg.toX = points[next[id] * 2]
       leg.toY = points[next[id] * 2 + 1]
-      if (!walls.isClear(leg)) break
+      if (!this.sights.isClear(leg)) break
       id = next[id]
     }
     leg.toX = points[id * 2]

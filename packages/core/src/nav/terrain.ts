@@ -1,9 +1,12 @@
 import type { Vec2 } from '../ecs/fields.js'
 import { Field } from './field.js'
-import { Graph, type Region, type Room, type Waypoint } from './graph.js'
+import { Graph } from './graph.js'
 import { nearestPoint, type Beside } from './nearest-point.js'
+import type { Region } from './regions.js'
+import { boundsOf, type Box, type Room } from './rooms.js'
 import type { Route } from './route.js'
 import { Segment, type Walls } from './walls.js'
+import type { Waypoint } from './waypoint.js'
 
 /** So many waypoints round a goal lead to the goal itself, and are searched again whenever it moves. */
 const NEAR = 512
@@ -32,7 +35,28 @@ export class Terrain {
   readonly #standIns: StandIn[] = []
   readonly #end = new Segment()
 
-  constructor(readonly walls: Walls) {}
+  constructor(public walls: Walls) {}
+
+  /** Takes walls that differ only within `changes`. The graph is mended there, and so are the far fields in use. */
+  update(walls: Walls, changes: readonly Box[]): void {
+    this.walls = walls
+    this.#standIns.length = 0
+    this.#lastNear = undefined
+    const graph = this.#graph
+    if (!graph || boundsOf(walls).some((side, k) => side !== graph.rooms.root.box[k])) {
+      this.#graph = undefined
+      this.#fields.length = this.#anchors.length = 0
+      return
+    }
+    const replaced = graph.update(walls, changes)
+    this.#fields.forEach((field, at) => {
+      const anchor = this.#anchors[at]
+      if (anchor && anchor.id >= 0 && field.usedAt === this.usedAt) return field.mend(replaced, anchor.rooms)
+      this.#anchors[at] = undefined
+      field.root.x = NaN
+      field.usedAt = -1
+    })
+  }
 
   /** Completes a route whose leg starts in the open. */
   plan(route: Route, goal: Segment): void {
@@ -42,7 +66,9 @@ export class Terrain {
     const standIn = this.#standInFor(route.leg, goal)
     route.shortfall = standIn.gap
     route.getsThere = standIn.getsThere
-    if (this.#findWay(route, this.#end.set(standIn.x, standIn.y, 0, 0))) return
+    this.#end.x = standIn.x
+    this.#end.y = standIn.y
+    if (this.#findWay(route, this.#end)) return
     route.getsThere = false
     this.#goStraight(route, this.#end)
   }
@@ -56,20 +82,14 @@ export class Terrain {
   }
 
   #findWay(route: Route, goal: Segment): boolean {
-    const { walls } = this
     this.#goStraight(route, goal)
-    if (route.blocker >= walls.outlines.length) route.blocker = -1
-    if (route.blocker < 0 || !walls.clip(route.leg, route.blocker)) route.blocker = walls.search(route.leg, false)
-    if (route.blocker < 0) return true
+    if (route.sights.isClear(route.leg)) return true
     const near = this.#nearField(goal)
     if (route.follow(near)) return true
     if (near.frontier === Infinity) return false
 
     // From afar it heads for a waypoint by the goal, which stays the same while the goal stays in its room.
-    const { waypoints } = near.graph.roomAt(goal)
-    let first = 0
-    while (!near.isSettled[waypoints[first].id]) first++
-    const anchor = waypoints[first]
+    const anchor = (near.middle ??= middleOf(near))
     const rest = near.costs[anchor.id]
     const far = this.#farField(anchor)
     while (!route.follow(far)) {
@@ -89,7 +109,7 @@ export class Terrain {
         continue
       }
       field = this.#spareField(undefined)
-      this.#rooms[0] = field.graph.roomAt(goal)
+      this.#rooms[0] = field.graph.rooms.at(goal)
       field.reset(goal, this.#rooms)
       field.settle(NEAR)
     }
@@ -124,8 +144,9 @@ export class Terrain {
   #standInFor(from: Segment, goal: Segment): StandIn {
     const standIns = this.#standIns
     if (this.#missed.x !== goal.x || this.#missed.y !== goal.y) standIns.length = 0
-    this.#missed.set(goal.x, goal.y, goal.x, goal.y)
-    const region = this.#graph!.regionAt(from)
+    this.#missed.x = this.#missed.toX = goal.x
+    this.#missed.y = this.#missed.toY = goal.y
+    const region = this.#graph!.regions.at(from)
     for (let i = 0; i < standIns.length; i++) {
       if (standIns[i].region === region && (region || this.#sees(from, standIns[i]))) return standIns[i]
     }
@@ -135,8 +156,8 @@ export class Terrain {
   #findStandIn(from: Segment, goal: Segment, region: Region | undefined): StandIn {
     const { walls } = this
     const graph = this.#graph!
-    const isInReach = (point: Vec2): boolean => (region ? graph.regionAt(point) === region : this.#sees(from, point))
-    const nearest = nearestPoint(walls, goal, (region ?? graph.roomAt(from)).box, isInReach)
+    const isInReach = (point: Vec2): boolean => (region ? graph.regions.at(point) === region : this.#sees(from, point))
+    const nearest = nearestPoint(walls, goal, (region ?? graph.rooms.at(from)).box, isInReach)
     if (!nearest) return { x: from.x, y: from.y, gap: Infinity, region, getsThere: false }
     const getsThere = !walls.isClear(this.#missed) && nearest.gap <= nearestPoint(walls, goal)!.gap + walls.skin * 8
     const standIn = { x: nearest.x, y: nearest.y, gap: nearest.gap, region, getsThere }
@@ -147,4 +168,18 @@ export class Terrain {
   #sees(from: Vec2, to: Vec2): boolean {
     return this.walls.isClear(this.#end.set(from.x, from.y, to.x, to.y))
   }
+}
+
+/** Of the settled waypoints in the room of a field's root, the nearest to its centre. */
+function middleOf({ graph, root, isSettled }: Field): Waypoint {
+  const { box, waypoints } = graph.rooms.at(root)
+  let middle = waypoints[0]
+  for (let i = 0, least = Infinity; i < waypoints.length; i++) {
+    const { id, x, y } = waypoints[i]
+    const gap = Math.abs(x * 2 - box[0] - box[2]) + Math.abs(y * 2 - box[1] - box[3])
+    if (!isSettled[id] || gap >= least) continue
+    least = gap
+    middle = waypoints[i]
+  }
+  return middle
 }

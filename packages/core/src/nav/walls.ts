@@ -1,4 +1,8 @@
 import type { Outline } from './outline.js'
+import { splitOf } from './wall-order.js'
+
+/** In skins: a footprint and a half. */
+const LEEWAY = 1536
 
 /** A straight way. It is passed whole because a call would box its numbers. */
 export class Segment {
@@ -29,23 +33,30 @@ export class Walls {
   readonly boxes: Float64Array
   /** The walls that the last `search` found. */
   readonly found: Int32Array
+  /** How far, along each axis, the ends of a way may move before `beside` has to be asked again. */
+  readonly leeway: number
   readonly #firstFace: Int32Array
+  readonly #circles: Float64Array
   /** By tree node: the node after its subtree, then its wall, or -1 for a branch. */
   readonly #links: Int32Array
 
   constructor(
+    /** In the order of `alongCurve`. */
     readonly outlines: readonly Outline[],
     readonly skin: number,
   ) {
     const count = outlines.length
     this.#firstFace = new Int32Array(count + 1)
-    outlines.forEach(({ faces }, i) => (this.#firstFace[i + 1] = this.#firstFace[i] + faces.length))
+    for (let i = 0; i < count; i++) this.#firstFace[i + 1] = this.#firstFace[i] + outlines[i].faces.length
     this.faces = new Float64Array(this.#firstFace[count])
-    outlines.forEach(({ faces }, i) => this.faces.set(faces, this.#firstFace[i]))
+    for (let i = 0; i < count; i++) this.faces.set(outlines[i].faces, this.#firstFace[i])
+    this.#circles = new Float64Array(count * 4)
+    for (let i = 0; i < count * 4; i++) this.#circles[i] = outlines[i >> 2].circles[i & 3]
+    this.leeway = skin * LEEWAY
     this.found = new Int32Array(count)
     this.boxes = new Float64Array(Math.max(0, count * 2 - 1) * 4)
     this.#links = new Int32Array(this.boxes.length / 2)
-    if (count > 0) this.#build([...outlines.keys()], 0)
+    if (count > 0) this.#build(0, count, 0)
   }
 
   /** Any wall that is in the way, or -1. With `all`, it fills `found` and gives how many are. */
@@ -85,6 +96,30 @@ export class Walls {
     return this.search(way, false) < 0
   }
 
+  /** Fills `found` with the walls that a way could meet if its ends moved by `leeway`. */
+  beside(way: Segment): number {
+    const { boxes } = this
+    const links = this.#links
+    const halfX = (way.toX - way.x) / 2
+    const halfY = (way.toY - way.y) / 2
+    const reachX = Math.abs(halfX)
+    const reachY = Math.abs(halfY)
+    let count = 0
+    for (let at = 0; at < links.length;) {
+      const dx = boxes[at * 2] - way.x - halfX
+      const dy = boxes[at * 2 + 1] - way.y - halfY
+      const width = boxes[at * 2 + 2] + this.leeway
+      const height = boxes[at * 2 + 3] + this.leeway
+      const misses =
+        +(Math.abs(dx) > width + reachX) |
+        +(Math.abs(dy) > height + reachY) |
+        +(Math.abs(dx * halfY - dy * halfX) > width * reachY + height * reachX)
+      if (!misses && links[at + 1] >= 0) this.found[count++] = links[at + 1]
+      at = misses ? links[at] : at + 2
+    }
+    return count
+  }
+
   /** Fills `found` with the walls whose boxes touch the box from one end of `diagonal` to the other. */
   within({ x, y, toX, toY }: Segment): number {
     const { boxes } = this
@@ -98,6 +133,21 @@ export class Walls {
       at = touches ? at + 2 : links[at]
     }
     return count
+  }
+
+  /** As `clip`, without telling where. Two circles settle most cases, with few branches to mispredict. */
+  blocks(way: Segment, wall: number): boolean {
+    const circles = this.#circles
+    const alongX = way.toX - way.x
+    const alongY = way.toY - way.y
+    const x = circles[wall * 4] - way.x
+    const y = circles[wall * 4 + 1] - way.y
+    const foot = (x * alongX + y * alongY) / (alongX * alongX + alongY * alongY)
+    const share = (Math.abs(foot) - Math.abs(foot - 1) + 1) / 2
+    const gap = (x - alongX * share) * (x - alongX * share) + (y - alongY * share) * (y - alongY * share)
+    if (gap < circles[wall * 4 + 2] && share >= 0 && share <= 1) return true
+    // A way with next to no length has no foot that can be trusted.
+    return !(gap > circles[wall * 4 + 3] && Math.abs(foot) < 1e6) && this.clip(way, wall)
   }
 
   /** Whether a way passes through a wall. If so, it is told where. */
@@ -144,28 +194,23 @@ export class Walls {
     return spans
   }
 
-  #build(walls: number[], node: number): void {
-    const { outlines } = this
-    const all = [Infinity, Infinity, -Infinity, -Infinity]
-    for (const wall of walls) {
-      const { box } = outlines[wall]
-      for (let k = 0; k < 2; k++) {
-        all[k] = Math.min(all[k], box[k])
-        all[k + 2] = Math.max(all[k + 2], box[k + 2])
-      }
+  #build(first: number, end: number, node: number): void {
+    const { boxes } = this
+    const isLeaf = end - first === 1
+    this.#links[node * 2] = (node + (end - first) * 2 - 1) * 2
+    this.#links[node * 2 + 1] = isLeaf ? first : -1
+    const split = isLeaf ? end : splitOf(this.outlines, first, end)
+    const second = node + (split - first) * 2
+    if (!isLeaf) {
+      this.#build(first, split, node + 1)
+      this.#build(split, end, second)
     }
-    for (let k = 0; k < 2; k++) {
-      this.boxes[node * 4 + k] = (all[k] + all[k + 2]) / 2
-      this.boxes[node * 4 + k + 2] = (all[k + 2] - all[k]) / 2
+    const { box } = this.outlines[first]
+    for (let k = 0, a = node * 4 + 4, b = second * 4; k < 2; k++, a++, b++) {
+      const low = isLeaf ? box[k] : Math.min(boxes[a] - boxes[a + 2], boxes[b] - boxes[b + 2])
+      const high = isLeaf ? box[k + 2] : Math.max(boxes[a] + boxes[a + 2], boxes[b] + boxes[b + 2])
+      boxes[node * 4 + k] = (low + high) / 2
+      boxes[node * 4 + k + 2] = (high - low) / 2
     }
-    this.#links[node * 2] = (node + walls.length * 2 - 1) * 2
-    this.#links[node * 2 + 1] = walls.length === 1 ? walls[0] : -1
-    if (walls.length === 1) return
-    const axis = all[2] - all[0] >= all[3] - all[1] ? 0 : 1
-    const middleOf = (wall: number): number => outlines[wall].box[axis] + outlines[wall].box[axis + 2]
-    walls.sort((a, b) => middleOf(a) - middleOf(b))
-    const half = walls.length >> 1
-    this.#build(walls.slice(0, half), node + 1)
-    this.#build(walls.slice(half), node + half * 2)
   }
 }

@@ -23,6 +23,18 @@ test.each([1, 32])('a crowd passes a doorway, surrounds its target and comes to 
   expect(Math.max(...crowd.map((one, n) => apart(where(one), points[n])))).toBeLessThan(0.02)
 })
 
+test('a crowd that waits at a doorway stays in front of it', () => {
+  const { rect, agent, where, run } = createLevel()
+  for (const side of [-1, 1]) rect([0, side * 50.8], 1, 100)
+  const crowd = Array.from({ length: 400 }, (_, n) =>
+    agent([-3 - (n % 20), Math.floor(n / 20) - 9.5], { destination: [30, 0], speed: 4 }),
+  )
+  run(840)
+  const waiting = crowd.map(where).filter(([x]) => x < 0)
+  expect(waiting.length).toBeLessThan(320)
+  expect(Math.abs(waiting.reduce((sum, [, y]) => sum + y, 0) / waiting.length)).toBeLessThan(1.5)
+})
+
 test('agents born on one spot part', () => {
   const { agent, where, run } = createLevel()
   const crowd = Array.from({ length: 40 }, (_, n) => agent([0, 0], n % 2 ? { destination: [0, 0] } : {}))

@@ -1,0 +1,36 @@
+import type { Outline } from './outline.js'
+
+/** Whether the highest bit of `a` is below that of `b`. */
+const isFiner = (a: number, b: number): boolean => Math.clz32(a) > Math.clz32(b)
+
+/**
+ * Along a Z-order curve, so that a tree can be built over them without sorting again. Ties between equal ways go by
+ * this order, which so must not tell in what order the level was built.
+ */
+export function alongCurve(a: Outline, b: Outline): number {
+  const byColumn = isFiner(a.line ^ b.line, a.column ^ b.column)
+  if (byColumn) return a.column - b.column
+  if (a.line !== b.line) return a.line - b.line
+  for (let i = 0; i < a.corners.length && i < b.corners.length; i++) {
+    if (a.corners[i] !== b.corners[i]) return a.corners[i] - b.corners[i]
+  }
+  return a.corners.length - b.corners.length
+}
+
+/** Where the curve makes its longest jump, between `first` and `end` of outlines that are in its order. */
+export function splitOf(outlines: readonly Outline[], first: number, end: number): number {
+  const start = outlines[first]
+  const columns = start.column ^ outlines[end - 1].column
+  const lines = start.line ^ outlines[end - 1].line
+  if ((columns | lines) === 0) return (first + end) >> 1
+  const byColumn = isFiner(lines, columns)
+  const bit = 1 << (31 - Math.clz32(columns | lines))
+  let low = first
+  let high = end - 1
+  while (high - low > 1) {
+    const middle = (low + high) >> 1
+    if ((byColumn ? outlines[middle].column : outlines[middle].line) & bit) high = middle
+    else low = middle
+  }
+  return high
+}
