@@ -20,4 +20,5 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'sprites', Page: lazy(() => import('./scenes/sprites/sprites.js')) },
   { name: 'tilemap', Page: lazy(() => import('./scenes/tilemap/tilemap.js')) },
   { name: 'studio', Page: lazy(() => import('./scenes/studio/studio.js')) },
+  { name: 'embeds', Page: lazy(() => import('./scenes/embeds/embeds.js')) },
 ]

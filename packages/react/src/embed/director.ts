@@ -21,7 +21,6 @@ export class Director {
   spin = 0
   onLoaded: ((outcome: Loaded) => void) | undefined
   readonly #bounds = new Box3()
-  #view: View | undefined
   #isSuspended = false
   #isTurning = false
   #framesToSettle = SETTLING_FRAMES
@@ -40,9 +39,9 @@ export class Director {
 
   /** A stopped root is passed over by fiber's loop, and cannot start it. */
   setRunning(isRunning: boolean): void {
-    const { internal, clock, invalidate, scene } = this.store.getState()
+    const { internal, clock, invalidate } = this.store.getState()
     const { views } = this.world.service(Frames)
-    const view = (this.#view = views.find(({ host }) => host.scene === scene))
+    const view = this.#findView()
     internal.active = isRunning
     // A world's first view runs its clock, so that has to be one that draws.
     if (view) views.splice(isRunning ? 0 : views.length, 0, ...views.splice(views.indexOf(view), 1))
@@ -67,8 +66,6 @@ export class Director {
 
   /** Runs after the stage, when what will be drawn is known. */
   afterStage({ size, camera, invalidate }: RootState): void {
-    const view = this.#view
-    if (!view) return
     const { status } = this.world.service(Assets)
     const aspect = size.width / size.height
     const entityCount = this.world.query(Transform).entities.length
@@ -79,9 +76,15 @@ export class Director {
     this.#entityCount = entityCount
     if (this.#framesToSettle === 0 || status.loading || this.#isSuspended) return
 
-    const hasContent = boundsOfView(view, this.#bounds)
+    const view = this.#findView()
+    const hasContent = view && boundsOfView(view, this.#bounds)
     if (camera === this.orbit.camera && !this.orbit.wasMoved) this.orbit.frame(this.#bounds)
     invalidate()
     if (--this.#framesToSettle === 0) this.onLoaded?.(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
+  }
+
+  #findView(): View | undefined {
+    const { scene } = this.store.getState()
+    return this.world.service(Frames).views.find(({ host }) => host.scene === scene)
   }
 }

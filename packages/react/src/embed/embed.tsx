@@ -86,8 +86,12 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
   if (loaded === 'ready' && !wasReady) setWasReady(true)
 
   const onLoad = useLatest(props.onLoad)
-  useEffect(() => void (wasReady && onLoad.current?.()), [wasReady, onLoad])
-  useEffect(() => void (knowsWebGL === false && onRefused()), [knowsWebGL, onRefused])
+  useEffect(() => {
+    if (wasReady) onLoad.current?.()
+  }, [wasReady, onLoad])
+  useEffect(() => {
+    if (knowsWebGL === false) onRefused()
+  }, [knowsWebGL, onRefused])
 
   const isMounted = wasNear && knowsWebGL && !hasFailed
   const isShown = loaded === 'ready' && !hasFailed

@@ -55,7 +55,9 @@ function growOnly(canvas: HTMLCanvasElement, side: 'width' | 'height'): void {
   const native = Object.getPrototypeOf(canvas) as HTMLCanvasElement
   Object.defineProperty(canvas, side, {
     get: () => Reflect.get(native, side, canvas),
-    set: (pixels: number) => void (pixels > canvas[side] && Reflect.set(native, side, pixels, canvas)),
+    set(pixels: number) {
+      if (pixels > canvas[side]) Reflect.set(native, side, pixels, canvas)
+    },
   })
 }
 

@@ -17,13 +17,18 @@ export function createViewRenderer(
   const { resource: shared, release } = claimRenderer(canvas.ownerDocument)
   const { renderer } = shared
   const picture = renderer && canvas.getContext('2d')
-  if (!renderer || !picture) return void release()
+  if (!renderer || !picture) {
+    release()
+    return undefined
+  }
 
   const settings = new RendererSettings()
   const size = new Vector2()
   /** Whether the drawing buffer may hold another view's picture. */
   let isSoiled = true
-  const take = (): void => void (shared.use(settings) && (isSoiled = true))
+  function take(): void {
+    if (shared.use(settings)) isSoiled = true
+  }
   shared.use(undefined)
   shared.defaults.write(renderer)
   renderer.clippingPlanes = []

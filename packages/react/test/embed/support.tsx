@@ -60,7 +60,7 @@ export function mountPage() {
       at(x = 0.5, y = 0.5) {
         const { data, width, height } = pixels()
         const start = (Math.floor(y * height) * width + Math.floor(x * width)) * 4
-        return [...data.slice(start, start + 4)]
+        return Array.from(data.subarray(start, start + 4))
       },
       covered: () => pixels().data.filter((value, i) => i % 4 === 3 && value > 0).length,
       jsx: (children: ReactNode, { style, ...changed }: EmbedProps = {}) => (
