@@ -19,7 +19,6 @@ export class Director {
   readonly orbit: AutoOrbit
   /** Radians per second that the camera turns by itself. */
   spin = 0
-  onLoaded: ((outcome: Loaded) => void) | undefined
   readonly #bounds = new Box3()
   #isSuspended = false
   #isTurning = false
@@ -33,6 +32,7 @@ export class Director {
     private readonly world: WorldInternals,
     private readonly store: RootStore,
     camera: PerspectiveCamera,
+    private readonly onLoaded: (outcome: Loaded) => void,
   ) {
     this.orbit = new AutoOrbit(camera, () => store.getState().invalidate())
   }
@@ -77,10 +77,11 @@ export class Director {
     if (this.#framesToSettle === 0 || status.loading || this.#isSuspended) return
 
     const view = this.#findView()
-    const hasContent = view && boundsOfView(view, this.#bounds)
+    // A tile map has no bounds, but comes with a 2D camera.
+    const hasContent = (view && boundsOfView(view, this.#bounds)) || 'isOrthographicCamera' in camera
     if (camera === this.orbit.camera && !this.orbit.wasMoved) this.orbit.frame(this.#bounds)
     invalidate()
-    if (--this.#framesToSettle === 0) this.onLoaded?.(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
+    if (--this.#framesToSettle === 0) this.onLoaded(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
   }
 
   #findView(): View | undefined {

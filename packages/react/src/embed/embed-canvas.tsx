@@ -1,9 +1,10 @@
 import { Canvas, useFrame, useStore, useThree, type CanvasProps, type RootStore } from '@react-three/fiber'
-import { Suspense, useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react'
+import { Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import type { PerspectiveCamera } from 'three'
 import { pointerEvents } from '../game/pointer-events.js'
 import { headlessRenderer, isStandIn } from '../game/renderer.js'
 import { Stage } from '../game/stage.js'
+import { useLatest } from '../hooks/use-latest.js'
 import { usePlace } from '../world/place.js'
 import { Director, type Loaded } from './director.js'
 import { guardFrames } from './guard-frames.js'
@@ -36,8 +37,14 @@ const AFTER_STAGE = -0.5
 
 /** A fiber root that draws with the page's shared renderer. */
 export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onRefused, ...scene }: EmbedCanvasProps): ReactNode {
+  const hasLoaded = useRef(false)
+  const isCovered = (): boolean => !hasLoaded.current
+  const onLoaded = (outcome: Loaded): void => {
+    hasLoaded.current = true
+    scene.onLoaded(outcome)
+  }
   const gl: CanvasProps['gl'] = ({ canvas }) => {
-    const renderer = createViewRenderer(canvas as HTMLCanvasElement, onThrow)
+    const renderer = createViewRenderer(canvas as HTMLCanvasElement, { isCovered, onThrow })
     if (!renderer) onRefused()
     return renderer ?? Object.assign(headlessRenderer(undefined), { isStandIn: true })
   }
@@ -55,7 +62,7 @@ export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onRefused, ...
       onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
       {...{ gl, events, dpr, frameloop }}
     >
-      <SceneIfDrawable {...scene} />
+      <SceneIfDrawable {...scene} onLoaded={onLoaded} />
     </Canvas>
   )
 }
@@ -69,15 +76,18 @@ function Scene({ box, isRunning, isActive, spin, shadows, onLoaded, children }: 
   const store = useStore()
   const canvas = useThree(({ gl }) => gl.domElement)
   const [camera] = useState(() => store.getState().camera as PerspectiveCamera)
-  const director = useMemo(() => new Director(world, store, camera), [world, store, camera])
+  const latestOnLoaded = useLatest(onLoaded)
+  const director = useMemo(
+    () => new Director(world, store, camera, (outcome) => latestOnLoaded.current(outcome)),
+    [world, store, camera, latestOnLoaded],
+  )
 
   useLayoutEffect(() => {
     director.spin = spin
-    director.onLoaded = onLoaded
     director.orbit.isActive = isActive
     store.getState().invalidate()
     // fiber asks for no frame when its shadows are switched.
-  }, [director, store, spin, onLoaded, isActive, shadows])
+  }, [director, store, spin, isActive, shadows])
 
   // Not a layout effect, as fiber starts the root after those.
   useEffect(() => director.setRunning(isRunning), [director, isRunning])

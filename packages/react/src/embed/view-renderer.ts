@@ -6,13 +6,19 @@ import { claimRenderer } from './shared-renderer.js'
 /** The same for every view, so reading them switches no settings. */
 const COMMON = /* @__PURE__ */ new Set<PropertyKey>(['xr', 'info', 'capabilities'])
 
+interface ViewRendererOptions {
+  /** Whether the poster still covers the view, so that nothing need be drawn. */
+  readonly isCovered: () => boolean
+  readonly onThrow: (thrown: unknown) => void
+}
+
 /**
  * What one view takes for a renderer of its own, drawing on `canvas`. It is the page's shared one, which gets this
  * view's settings whenever it is touched. Gives nothing where there is no WebGL 2.
  */
 export function createViewRenderer(
   canvas: HTMLCanvasElement,
-  onThrow: (thrown: unknown) => void,
+  { isCovered, onThrow }: ViewRendererOptions,
 ): WebGLRenderer | undefined {
   const { resource: shared, release } = claimRenderer(canvas.ownerDocument)
   const { renderer } = shared
@@ -26,6 +32,7 @@ export function createViewRenderer(
   const size = new Vector2()
   /** Whether the drawing buffer may hold another view's picture. */
   let isSoiled = true
+  let hasPicture = false
   function take(): void {
     if (shared.use(settings)) isSoiled = true
   }
@@ -38,17 +45,25 @@ export function createViewRenderer(
   function resize(width: number, height: number, ratio: number): void {
     take()
     renderer!.setDrawingBufferSize(width, height, ratio)
+    // A picture stays, stretched, until the next is drawn.
+    if (!hasPicture) fitCanvas()
+  }
+
+  /** Setting a side wipes the picture, even to the size that it has. */
+  function fitCanvas(): void {
     renderer!.getDrawingBufferSize(size)
-    // Setting a side wipes the picture, even to the size that it has.
     if (canvas.width !== size.x) canvas.width = size.x
     if (canvas.height !== size.y) canvas.height = size.y
   }
 
   function present(): void {
+    // The last picture stays while the context is lost.
+    if (renderer!.getContext().isContextLost()) return
+    fitCanvas()
     const { width, height } = canvas
     const source = renderer!.domElement
-    // The last picture stays while the context is lost.
-    if (width === 0 || height === 0 || renderer!.getContext().isContextLost()) return
+    hasPicture = width > 0 && height > 0
+    if (!hasPicture) return
     picture!.clearRect(0, 0, width, height)
     picture!.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height)
   }
@@ -58,6 +73,8 @@ export function createViewRenderer(
     render(scene: Object3D, camera: Camera) {
       take()
       const target = renderer.getRenderTarget()
+      // The content is measured before it is first drawn.
+      if (!target && isCovered()) return scene.updateMatrixWorld()
       try {
         if (!target && isSoiled && !renderer.autoClear) renderer.clear()
         renderer.render(scene, camera)

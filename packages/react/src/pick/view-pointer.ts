@@ -105,11 +105,14 @@ export class ViewPointer implements Drawer {
     return this.#camera.hasChanged(host.camera) || this.#revision !== before || poses.moved.size > 0
   }
 
-  #pick({ clientX, clientY }: PointerEvent): Picked | undefined {
+  #pick(event: PointerEvent): Picked | undefined {
     if (this.#isLocked) return pickAt(this.view, 0, 0)
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect()
-    const x = ((clientX - left) / width) * 2 - 1
-    const y = 1 - ((clientY - top) / height) * 2
+    const canvas = this.#canvas
+    const { left, top, width, height } = canvas.getBoundingClientRect()
+    // Offsets hold where CSS has turned the canvas, but are from the event's target, and only while it is dispatched.
+    const hasOffsets = event.target === canvas && event.eventPhase !== Event.NONE
+    const x = (hasOffsets ? event.offsetX / canvas.clientWidth : (event.clientX - left) / width) * 2 - 1
+    const y = 1 - (hasOffsets ? event.offsetY / canvas.clientHeight : (event.clientY - top) / height) * 2
     return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? pickAt(this.view, x, y) : undefined
   }
 

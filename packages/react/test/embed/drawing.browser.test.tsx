@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest'
+import { OrbitControls } from '@react-three/drei'
+import { Camera, Entity, MeshRenderer, OrbitCamera, Transform } from 'playset'
+import { expect, test, vi } from 'vitest'
+import { userEvent } from 'vitest/browser'
 import { Cube, mountPage, PATIENT, untilIdle } from './support.js'
 
 const RED = [255, 0, 0, 255]
@@ -25,3 +28,100 @@ test('views of any size draw their own framed pictures with one context and one 
   render()
   await expect.poll(() => context.isContextLost(), PATIENT).toBe(true)
 })
+
+test('a view that goes frees what it alone used', async () => {
+  const { view, render } = mountPage()
+  const [staying, going] = [view(), view()]
+  const ball = (
+    <Entity>
+      <MeshRenderer shape="sphere" />
+    </Entity>
+  )
+  render(staying.jsx(<Cube />), going.jsx(ball))
+  await Promise.all([staying.ready(), going.ready()])
+  const { memory } = staying.state().gl.info
+  expect(memory.geometries).toBe(2)
+  render(staying.jsx(<Cube />))
+  await expect.poll(() => memory.geometries, PATIENT).toBe(1)
+})
+
+test('a resize frames the content again, until a drag has moved the camera', async () => {
+  const { view, render } = mountPage()
+  const one = view()
+  const resize = async (width: number) => {
+    render(one.jsx(<Cube />, { style: { width } }))
+    await one.ready()
+    await expect.poll(() => one.canvas().width, PATIENT).toBe(width)
+    await untilIdle()
+    return one.state().camera.position.clone()
+  }
+  const square = await resize(64)
+  const narrow = await resize(32)
+  expect(narrow.length()).toBeGreaterThan(square.length() * 1.8)
+  await userEvent.dragAndDrop(one.canvas(), one.canvas(), {
+    sourcePosition: { x: 4, y: 30 },
+    targetPosition: { x: 28, y: 30 },
+  })
+  const dragged = await resize(64)
+  expect(dragged.x).toBeLessThan(narrow.x)
+  expect(dragged.length()).toBeCloseTo(narrow.length())
+  expect(one.box().role, 'a drag does not activate').toBe('group')
+})
+
+test.each([
+  ['drei’s controls', <OrbitControls key="drei" makeDefault enableDamping={false} />],
+  [
+    'an OrbitCamera',
+    <Entity key="own">
+      <Transform position={[0, 0, 5]} />
+      <Camera />
+      <OrbitCamera />
+    </Entity>,
+  ],
+])('the wheel and touch reach %s only once the view is activated', async (_, controls) => {
+  const { page, view, render } = mountPage()
+  const one = view()
+  render(one.jsx([<Cube key="cube" />, controls]))
+  await one.ready()
+  const onPageWheel = vi.fn()
+  page.addEventListener('wheel', onPageWheel)
+  const takesWheel = () =>
+    !one.canvas().dispatchEvent(new WheelEvent('wheel', { deltaY: 200, bubbles: true, cancelable: true }))
+  one.box().focus()
+  await untilIdle()
+  const covered = one.covered()
+  expect(takesWheel()).toBe(false)
+  expect(onPageWheel).toHaveBeenCalledOnce()
+  expect([...one.box().querySelectorAll<HTMLElement>('*')].map(({ style }) => style.touchAction)).not.toContain('none')
+  await userEvent.click(one.canvas())
+  await expect.poll(takesWheel).toBe(true)
+  await expect.poll(one.covered, PATIENT).toBeLessThan(covered)
+})
+
+test('a click finds its entity in a view that CSS has turned', async () => {
+  const { view, render } = mountPage()
+  const onClick = vi.fn()
+  const one = view()
+  const scene = (
+    <>
+      <Entity>
+        <Transform position={[0, 0, 5]} />
+        <Camera />
+      </Entity>
+      <Entity onClick={onClick}>
+        <Transform position={[1.8, 0, 0]} />
+        <MeshRenderer />
+      </Entity>
+    </>
+  )
+  render(one.jsx(scene, { style: { rotate: '90deg' } }))
+  await one.ready()
+  await userEvent.click(document.documentElement, { position: pointIn(one.box(), 0.5, 0.82), force: true })
+  await expect.poll(() => onClick, PATIENT).toHaveBeenCalledOnce()
+})
+
+/** From the corner of the document, in CSS pixels. */
+function pointIn(element: Element, across: number, down: number) {
+  const { left, top, width, height } = element.getBoundingClientRect()
+  return { x: left + width * across, y: top + height * down }
+}
