@@ -1,6 +1,7 @@
 // Builds packages/*/dist from nothing, because tsc leaves behind the output of a source file that was removed.
 import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { buildStandalone } from './build-standalone.mjs'
 import { root, run } from './run.mjs'
 import { shortenNames } from './shorten-names.mjs'
 
@@ -11,5 +12,6 @@ const packages = readdirSync(join(root, 'packages'), { withFileTypes: true })
 for (const folder of packages) rmSync(join(root, folder, 'dist'), { recursive: true, force: true })
 if (!run('npx', ['--no', '--', 'tsc', '-b', ...packages])) process.exit(1)
 shortenNames(packages)
+await buildStandalone()
 // Or the next `tsc -b` would emit only the files that changed, with long names among the short ones.
 for (const folder of packages) rmSync(join(root, folder, 'dist/.tsbuildinfo'))

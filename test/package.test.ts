@@ -151,7 +151,7 @@ describe('the tarball', () => {
   test('holds the current build and nothing else', async () => {
     const files = (await run(scratch.path, 'tar', '-tzf', tarball)).trim().split('\n')
     const expected =
-      /^package\/(package\.json|README\.md|LICENSE|cli\/([\w-]+\.mjs|starter\/.*)|packages\/\w+\/dist\/.*\.(js|d\.ts))$/
+      /^package\/(package\.json|README\.md|LICENSE|cli\/([\w-]+\.mjs|starter\/.*)|packages\/\w+\/dist\/(.*\.(js|d\.ts)|standalone\/(LICENSES\.md|[\w-]+\.wasm)))$/
     expect(files.filter((file) => !expected.test(file) || file.includes('removed-long-ago'))).toEqual([])
     expect(files).toContain('package/LICENSE')
   })
@@ -209,6 +209,10 @@ describe.each([
     expect(installed).toContain('playset')
     expect(installed.filter((name) => /test|jsdom|leva|^@playset/.test(name))).toEqual([])
     expect(await importWithout([])).toEqual({})
+  })
+
+  test('it holds the prebuilt script', () => {
+    expect(existsSync(join(app, 'node_modules/playset/packages/react/dist/standalone/playset-view.js'))).toBe(true)
   })
 
   test('its command creates a game that carries the package', async () => {

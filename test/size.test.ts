@@ -7,6 +7,7 @@ import { createConsumer } from './support/consumer.js'
 
 const ECS_BUDGET_KB = 15
 const HELLO_CUBE_BUDGET_KB = 30
+const UNUSED_BY_A_CUBE = /^playset\/.*\/(devtools|collision|tiled|md2|sound|element)\//
 
 const sources = {
   'ecs.js': `
@@ -56,15 +57,18 @@ async function measure(file: keyof typeof sources) {
 
   const kilobytes = (list: typeof chunks) => list.reduce((sum, { code }) => sum + gzipSync(code).length / 1000, 0)
   const modules = chunks.flatMap((chunk) => chunk.moduleIds)
+  const withCode = [...eager].flatMap((chunk) => Object.entries(chunk.modules).filter(([, m]) => m.renderedLength > 0))
   return {
     code: chunks.map(({ code }) => code).join('\n'),
+    /** The files of which some code loads with the page, by path from their `node_modules`. */
+    eagerFiles: withCode.map(([id]) => id.replace(/.*node_modules\//, '')),
     size: kilobytes([...eager]),
     lazySize: kilobytes(chunks.filter((chunk) => !eager.has(chunk))),
     packages: [...new Set(modules.flatMap((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []))],
   }
 }
 
-test(`the ECS alone is at most ${ECS_BUDGET_KB} kB gzipped, with no other package`, async () => {
+test(`the ECS alone is at most ${ECS_BUDGET_KB} kB gzipped, with no three or any other package`, async () => {
   const { size, lazySize, packages } = await measure('ecs.js')
   console.log(`ECS only: ${(size + lazySize).toFixed(1)} kB gzipped`)
   expect(packages).toEqual(['playset'])
@@ -78,7 +82,7 @@ test('a production build has short internal names and no hot reload, and still r
   expect((await run(app, process.execPath, 'built.js')).trim()).toBe('0')
 })
 
-test(`a hello-cube is at most ${HELLO_CUBE_BUDGET_KB} kB gzipped above bare fiber, with no Leva`, async () => {
+test(`a hello-cube is at most ${HELLO_CUBE_BUDGET_KB} kB gzipped above bare fiber, and loads no unused feature`, async () => {
   const fiber = await measure('fiber-cube.jsx')
   const playset = await measure('playset-cube.jsx')
   const added = playset.size - fiber.size
@@ -87,6 +91,9 @@ test(`a hello-cube is at most ${HELLO_CUBE_BUDGET_KB} kB gzipped above bare fibe
       `${fiber.size.toFixed(1)} kB; ${playset.lazySize.toFixed(1)} kB more can load on demand`,
   )
   expect(playset.packages).toContain('playset')
-  expect(playset.packages).not.toContain('leva')
+  expect(playset.packages.filter((name) => /leva|rapier|xml/.test(name))).toEqual([])
+  expect(playset.eagerFiles).toContain('playset/packages/react/dist/mesh/mesh-drawer.js')
+  expect(playset.eagerFiles.filter((file) => UNUSED_BY_A_CUBE.test(file))).toEqual([])
+  expect(playset.code).not.toMatch(/MD2_[A-Z]/)
   expect(added).toBeLessThanOrEqual(HELLO_CUBE_BUDGET_KB)
 })

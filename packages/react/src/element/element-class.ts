@@ -34,8 +34,9 @@ export function elementClass(
   // One such as `title` keeps the browser's property, which writes the attribute.
   const properties = Object.keys(types).filter((prop) => !(prop in HTMLElement.prototype))
 
+  // The names that the browser calls are strings, or the package's build would shorten them.
   return class ReactElement extends HTMLElement {
-    static readonly observedAttributes = declared
+    static readonly ['observedAttributes'] = declared
 
     static {
       for (const prop of properties) {
@@ -58,9 +59,9 @@ export function elementClass(
     )
     readonly #undeclared = new MutationObserver(() => this.#schedule())
     #root: Root | undefined
-    #isScheduled = false
+    #isScheduled = false;
 
-    connectedCallback(): void {
+    ['connectedCallback'](): void {
       // What a script set before the element was defined hides the accessor.
       for (const prop of properties) {
         if (!Object.hasOwn(this, prop)) continue
@@ -72,12 +73,12 @@ export function elementClass(
       this.#schedule()
     }
 
-    disconnectedCallback(): void {
+    ['disconnectedCallback'](): void {
       this.#undeclared.disconnect()
       this.#schedule()
     }
 
-    attributeChangedCallback(name: string, _before: string | null, text: string | null): void {
+    ['attributeChangedCallback'](name: string, _before: string | null, text: string | null): void {
       const prop = propOf.get(name)!
       try {
         this.#write(prop, text === null ? text : parseAttribute(this.localName, name, text, types[prop]))

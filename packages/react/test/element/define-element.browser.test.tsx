@@ -20,7 +20,12 @@ function prepare(attributes = '') {
   const life = { mounts: 0, unmounts: 0 }
   function Probe({ onCountChange, ...props }: ProbeProps) {
     const [count, setCount] = useState(0)
-    useEffect(() => (life.mounts++, () => void life.unmounts++), [])
+    useEffect(() => {
+      life.mounts++
+      return () => {
+        life.unmounts++
+      }
+    }, [])
     const click = () => (setCount(count + 1), onCountChange(count + 1))
     return (
       <button onClick={click} value={JSON.stringify(props)}>

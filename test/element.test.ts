@@ -1,0 +1,144 @@
+import { cp, readdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Page } from 'playwright'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { puppet } from '../packages/core/test/gltf/build-gltf.js'
+import { createScratch, root, writeFiles } from './support/checkout.js'
+import { dracoSquare, meshoptSquare } from './support/compressed-gltf.js'
+import { packOnce, unpack } from './support/consumer.js'
+import { launchChromium, openPage, shareOf } from './support/page.js'
+import { serveFolder } from './support/serve.js'
+
+const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+const WITH_DECODERS = `${STRICT.replace("script-src 'self'", "$& 'wasm-unsafe-eval'")}; worker-src blob:`
+
+/** Writes each view's events in its `data-heard`, and counts the WebGL objects that exist. */
+const WATCH = `
+for (const type of ['load', 'error']) {
+  document.addEventListener(type, (event) => {
+    if (event.target.localName !== 'playset-view') return
+    event.preventDefault()
+    event.target.dataset.heard = (event.target.dataset.heard ?? '') + (event.detail.code ?? 'load ' + event.detail.clips.slice(0, 2)) + ';'
+  }, true)
+}
+window.gpu = new Set()
+for (const kind of ['Buffer', 'Texture', 'VertexArray', 'Program']) {
+  const gl = WebGL2RenderingContext.prototype
+  const [create, remove] = [gl['create' + kind], gl['delete' + kind]]
+  gl['create' + kind] = function () { const made = create.call(this); gpu.add({ made, gl: this }); return made }
+  gl['delete' + kind] = function (gone) { for (const each of gpu) if (each.made === gone) gpu.delete(each); remove.call(this, gone) }
+}
+window.countGpu = () => [...gpu].filter(({ gl }) => !gl.isContextLost()).length`
+
+const pageOf = (body: string) => `<!doctype html>
+  <link rel="stylesheet" href="page.css"><script src="watch.js"></script>
+  <script type="module" src="any/folder/playset-view.js?v=2"></script>${body}`
+
+const scratch = await createScratch()
+const site = join(scratch.path, 'site')
+const browser = await launchChromium()
+const closers = [() => browser.close(), scratch.remove]
+
+beforeAll(async () => {
+  const playset = join(scratch.path, 'playset')
+  await unpack(await packOnce(), playset)
+  await cp(join(playset, 'packages/react/dist/standalone'), join(site, 'any/folder'), { recursive: true })
+  await cp(join(root, 'assets/characters/goblin'), site, { recursive: true })
+  await cp(join(root, 'assets/models/cube.obj'), join(site, 'cube.obj'))
+  await writeFile(join(site, 'puppet.glb'), puppet().glb())
+  await writeFile(join(site, 'draco.glb'), await dracoSquare())
+  await writeFile(join(site, 'meshopt.glb'), await meshoptSquare())
+  await writeFiles(site, {
+    'watch.js': WATCH,
+    'page.css': 'body { display: flex; background: blue } playset-view { width: 128px }',
+    'broken.md2': 'This is no model.',
+    'formats.html': pageOf(`
+      <playset-view src="tris.md2" skin="goblin.pcx" clip="run" paused alt="A goblin"></playset-view>
+      <playset-view src="cube.obj"></playset-view>
+      <playset-view src="puppet.glb" clip="Reach" speed="0"></playset-view>
+      <playset-view src="broken.md2"></playset-view>`),
+    'decoders.html': pageOf(
+      '<playset-view src="draco.glb"></playset-view><playset-view src="meshopt.glb"></playset-view>',
+    ),
+    'two.html': pageOf(
+      '<playset-view src="cube.obj"></playset-view><playset-view id="it" src="tris.md2" paused></playset-view>',
+    ),
+  })
+})
+
+afterAll(async () => {
+  for (const close of closers) await close()
+})
+
+async function open(file: string, policy = STRICT) {
+  const server = await serveFolder(site, '/below/', { 'Content-Security-Policy': policy })
+  const opened = await openPage(browser, server.url + file, { width: 560, height: 128 })
+  closers.splice(1, 0, server.close)
+  return { ...opened, url: server.url, views: await opened.page.locator('playset-view').all() }
+}
+
+const heardOn = (page: Page) =>
+  page.locator('playset-view').evaluateAll((views) => views.map((view) => view.dataset['heard']))
+
+test('under a strict policy it shows MD2, OBJ and glTF, reports a broken file, and asks no other host', async () => {
+  const { page, views, errors, requests, url } = await open('formats.html')
+  await expect.poll(() => heardOn(page)).toEqual(['load stand,run;', 'load ;', 'load Reach,Lift;', 'MD2_BAD_MAGIC;'])
+  for (const view of views.slice(0, 3)) expect(await shareOf(view, 'blue')).toBeLessThan(0.97)
+  expect(await views[0].boundingBox()).toMatchObject({ width: 128, height: 96 })
+  expect(await page.getByLabel('A goblin').count()).toBe(1)
+
+  const redBefore = await shareOf(views[0], 'red')
+  await views[0].evaluate((view) => view.setAttribute('skin', 'goblin-red.pcx'))
+  await views[3].evaluate((view) => Object.assign(view, { src: 'cube.obj' }))
+  await expect
+    .poll(() => heardOn(page))
+    .toEqual(['load stand,run;', 'load ;', 'load Reach,Lift;', 'MD2_BAD_MAGIC;load ;'])
+  await expect.poll(() => shareOf(views[0], 'red')).toBeGreaterThan(redBefore)
+  expect(await shareOf(views[3], 'blue')).toBeLessThan(0.97)
+  expect(errors).toEqual([])
+  expect(requests.filter((request) => !request.startsWith(url) || /draco|meshopt/i.test(request))).toEqual([])
+  await page.close()
+})
+
+test('the decoders are beside the script, and need only WebAssembly and a worker', async () => {
+  const { page, views, errors, requests, url } = await open('decoders.html', WITH_DECODERS)
+  await expect.poll(async () => [await heardOn(page), errors]).toEqual([['load ;', 'load ;'], []])
+  for (const view of views) expect(await shareOf(view, 'blue')).toBeLessThan(0.97)
+  expect(requests.filter((request) => !request.includes(new URL(url).origin))).toEqual([])
+  expect((await readdir(join(site, 'any/folder'))).filter((name) => name.endsWith('.wasm'))).toHaveLength(1)
+  await page.close()
+})
+
+test('a moved view loads nothing again, and one that comes and goes leaves nothing behind', async () => {
+  const { page, errors } = await open('two.html')
+  const LOADED = 'load stand,run;'
+  await expect.poll(() => heardOn(page)).toEqual(['load ;', LOADED])
+  const view = await page.locator('#it').elementHandle()
+  await view!.evaluate((element) => document.body.prepend(element))
+  await expect.poll(() => shareOf(page.locator('#it'), 'blue')).toBeLessThan(0.97)
+  expect(await heardOn(page)).toEqual([LOADED, 'load ;'])
+
+  const devtools = await page.context().newCDPSession(page)
+  async function comeAndGo() {
+    await view!.evaluate(async (element) => {
+      element.remove()
+      await Promise.resolve()
+      await new Promise((resolve) =>
+        document.body.appendChild(element).addEventListener('load', resolve, { once: true }),
+      )
+    })
+  }
+  async function count() {
+    await devtools.send('HeapProfiler.collectGarbage')
+    const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters')
+    return { nodes, jsEventListeners, gpu: await page.evaluate<number>('countGpu()') }
+  }
+  // React keeps what it last unmounted, so the count starts after a round.
+  await comeAndGo()
+  const before = await count()
+  for (let round = 0; round < 4; round++) await comeAndGo()
+  const grown = async () => Object.entries(await count()).filter(([name, now]) => now > before[name as 'gpu'])
+  await expect.poll(grown).toEqual([])
+  expect(errors).toEqual([])
+  await page.close()
+})
