@@ -16,5 +16,5 @@ export const Coin: Story = { args: { src: 'assets/2d/sprites/items.json' } }
 
 export const Door: Story = {
   args: { src: 'assets/2d/sprites/door.json' },
-  parameters: { game: { camera: { height: 64, center: [0, 8, 0] } } },
+  parameters: { game: { camera: { height: 64 } } },
 }

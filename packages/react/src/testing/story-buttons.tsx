@@ -1,6 +1,5 @@
-import { releaseAll, type WorldInternals } from '#core'
-import type { CSSProperties, MouseEvent, ReactNode } from 'react'
-import { useWorldValue } from '../hooks/use-world-value.js'
+import { observe, releaseAll, type WorldInternals } from '#core'
+import { useCallback, useSyncExternalStore, type CSSProperties, type MouseEvent, type ReactNode } from 'react'
 
 const BAR: CSSProperties = { position: 'absolute', left: 8, bottom: 8, display: 'flex', gap: 4 }
 const BUTTON: CSSProperties = {
@@ -16,8 +15,22 @@ const PRESSABLE: CSSProperties = { ...BUTTON, cursor: 'pointer' }
 /** So that a held key still reaches the tick that a click steps. */
 const keepFocus = (event: MouseEvent): void => event.preventDefault()
 
+/** The tick at which the world is paused, if it is. Pausing changes no data, so the usual hooks would miss it. */
+function usePausedTick(world: WorldInternals): number | undefined {
+  const subscribe = useCallback(
+    (notify: () => void) => {
+      // Put off, as a world may wake in the middle of a commit.
+      const check = (): void => queueMicrotask(notify)
+      return observe(world, { woke: check, betweenTicks: () => void (world.paused && check()) })
+    },
+    [world],
+  )
+  const read = (): number | undefined => (world.paused ? world.tick : undefined)
+  return useSyncExternalStore(subscribe, read, read)
+}
+
 export function StoryButtons({ world, onRestart }: { world: WorldInternals; onRestart: () => void }): ReactNode {
-  const pausedAt = useWorldValue(world, () => (world.paused ? world.tick : undefined))
+  const pausedAt = usePausedTick(world)
 
   function toggle(): void {
     // A `play` function may have left keys down.
