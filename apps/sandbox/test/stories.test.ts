@@ -6,7 +6,9 @@ import preview from '../.storybook/preview.js'
 const files = import.meta.glob<{ default: { component?: unknown } }>('../stories/*.stories.tsx', { eager: true })
 const sources = import.meta.glob<string>('../stories/*.stories.tsx', { eager: true, query: '?raw', import: 'default' })
 
-describe.each(Object.keys(files))('%s', (path) => testStories(files[path], test, { preview }))
+describe.each(Object.keys(files))('%s', (path) => {
+  testStories(files[path], test, { preview })
+})
 
 /** The tags that show nothing themselves. Any other, a new one included, needs a story. */
 const UNSEEN = [

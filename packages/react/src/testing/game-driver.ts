@@ -24,16 +24,16 @@ export interface GameDriver {
   /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
   readonly sounds: readonly PlayedSound[]
   /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
-  keyDown(code: string): void
-  keyUp(code: string): void
+  keyDown: (code: string) => void
+  keyUp: (code: string) => void
   /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
-  click(target: Target, at?: PointAt): void
+  click: (target: Target, at?: PointAt) => void
   /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
-  hover(target: Target | null, at?: PointAt): void
+  hover: (target: Target | null, at?: PointAt) => void
   /** Runs this many ticks (default 1), each with a frame. Awaits loads and flushes React. When paused, only frames run. */
-  step(ticks?: number): Promise<void>
+  step: (ticks?: number) => Promise<void>
   /** Runs one frame of this length in seconds, with however many ticks fall into it. */
-  frame(seconds: number): Promise<void>
+  frame: (seconds: number) => Promise<void>
 }
 
 /** What differs between Node and a page. */

@@ -31,8 +31,8 @@ export interface RenderGameOptions extends WorldOptions {
 
 /** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
 export interface TestGame extends GameDriver {
-  rerender(scene: ReactNode): Promise<void>
-  unmount(): Promise<void>
+  rerender: (scene: ReactNode) => Promise<void>
+  unmount: () => Promise<void>
 }
 
 /** Mounts the children of a `<Game>` with no DOM, WebGL or real clock. */

@@ -21,7 +21,7 @@ function usePausedTick(world: WorldInternals): number | undefined {
     (notify: () => void) => {
       // Put off, as a world may wake in the middle of a commit.
       const check = (): void => queueMicrotask(notify)
-      return observe(world, { woke: check, betweenTicks: () => void (world.paused && check()) })
+      return observe(world, { woke: check, betweenTicks: () => (world.paused ? check() : undefined) })
     },
     [world],
   )

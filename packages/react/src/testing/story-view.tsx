@@ -63,7 +63,9 @@ export function StoryView({ name, options, height, expectsPlay, children }: Stor
 
 function Failure({ take }: { take: Take }): ReactNode {
   const { lastError } = take
-  useEffect(() => void (lastError && take.noteFailed()), [take, lastError])
+  useEffect(() => {
+    if (lastError) take.noteFailed()
+  }, [take, lastError])
   return (
     lastError && (
       <pre role="alert" style={MESSAGE}>
