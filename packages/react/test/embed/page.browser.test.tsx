@@ -23,7 +23,10 @@ test('the poster and its progress stay until every file is drawn, and a missing 
   const files = readFrom(await texturedSquare())
   let arrive!: () => void
   const arrival = new Promise<void>((resolve) => (arrive = resolve))
-  const read = async (url: string) => (url.endsWith('.png') && (await arrival), files.read(url))
+  async function read(url: string) {
+    if (url.endsWith('.png')) await arrival
+    return files.read(url)
+  }
   const onLoad = vi.fn()
   const [slow, missing] = [view({ read, onLoad, poster: <i>Soon</i> }), view({ read, fallback: 'Gone' })]
   const model = (src: string) => (
