@@ -10,7 +10,7 @@
 //
 // Names that only instances of classes have, and never optionally, share short ones wherever no class has both.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import MagicString from 'magic-string'
 import { parseSync } from 'vite'
 import { chooseShortNames } from './choose-short-names.mjs'
@@ -72,20 +72,50 @@ function namesByClass(source) {
   return classes.map(namesIn)
 }
 
-/** Follows declarations by name alone, which can only find too many. @param {string[]} typings @param {string[]} entries */
-function publicNames(typings, entries) {
-  const declarations = typings.flatMap(nodesIn).filter((node) => node.id || node.type === 'ImportSpecifier')
-  const mentioned = new Set(entries.flatMap(nodesIn).map((node) => node.name))
+/** The typings that an import names, unless they are another package's. @param {string} from @param {string} source */
+function typingsOf(from, source) {
+  if (source === '#core') return join(root, 'packages/core/dist/internal.d.ts')
+  return source.startsWith('.') ? join(dirname(from), source.replace(/\.js$/, '.d.ts')) : undefined
+}
+
+/** The members of what the entries export, and of every type that those mention. @param {string[]} entries */
+function publicNames(entries) {
+  /** @type {Map<string, SyntaxNode[]>} */
+  const parsed = new Map()
+  const followed = new Set()
   const names = new Set()
-  for (const name of mentioned) {
-    const nodes = nodesOf(declarations.filter(({ id, local }) => (id ?? local).name === name))
-    const keys = new Set(nodes.map(propertyOf))
-    for (const node of nodes) {
-      // A member or a parameter does not refer to the function that happens to share its name.
-      if (!keys.has(node) && !(node.type === 'Identifier' && node.typeAnnotation)) mentioned.add(node.name)
-      names.add(propertyOf(node)?.name ?? node.value)
+
+  /** @param {string | undefined} file @param {string} name As the file knows it, such as `core.Field`, or `*` for all that it exports. */
+  function follow(file, name) {
+    if (!file || followed.has(`${file} ${name}`)) return
+    followed.add(`${file} ${name}`)
+    if (!parsed.has(file)) parsed.set(file, nodesIn(file))
+    for (const node of parsed.get(file) ?? []) {
+      const source = node.source && typingsOf(file, node.source.value)
+      if (node.type === 'ExportAllDeclaration') follow(source, name)
+      for (const { type, local, imported, exported } of node.specifiers ?? []) {
+        if (exported && (name === '*' || exported.name === name)) follow(node.source ? source : file, local.name)
+        if (type === 'ImportNamespaceSpecifier' && name.startsWith(`${local.name}.`)) follow(source, name.split('.')[1])
+        else if (!exported && local.name === name && type !== 'ImportNamespaceSpecifier')
+          follow(source, imported?.name ?? '*')
+      }
+      if (node.id && (name === '*' || node.id.name === name)) takeIn(file, nodesOf(node))
     }
   }
+
+  /** @param {string} file @param {SyntaxNode[]} nodes Of one declaration. */
+  function takeIn(file, nodes) {
+    const keys = new Set(nodes.map(propertyOf))
+    for (const node of nodes) {
+      names.add(propertyOf(node)?.name ?? node.value)
+      if (node.type === 'TSImportType') follow(typingsOf(file, node.source.value), node.qualifier?.name ?? '*')
+      if (node.type === 'TSQualifiedName') follow(file, `${node.left.name}.${node.right.name}`)
+      // A member or a parameter does not refer to the function that happens to share its name.
+      if (node.type === 'Identifier' && !keys.has(node) && !node.typeAnnotation) follow(file, node.name)
+    }
+  }
+
+  for (const entry of entries) follow(entry, '*')
   return names
 }
 
@@ -172,8 +202,7 @@ function rename(file, renames) {
 export function shortenNames(packages) {
   const manifest = JSON.parse(read(join(root, 'package.json')))
   const entries = Object.values(manifest.exports).flatMap(({ types }) => (types ? join(root, types) : []))
-  const typings = packages.flatMap((folder) => filesIn(`${folder}/dist`, /\.d\.ts$/))
-  const kept = publicNames(typings, entries)
+  const kept = publicNames(entries)
   /** @type {string[]} */
   const uses = []
   /** @type {Set<string>} */
