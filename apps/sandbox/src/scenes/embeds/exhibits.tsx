@@ -45,7 +45,7 @@ export function Figure({ who, clip }: { who: keyof typeof CHARACTERS; clip?: str
   return (
     <Entity>
       <Md2Character {...CHARACTERS[who]} />
-      {clip && <Animator clip={clip} />}
+      {clip ? <Animator clip={clip} /> : <Animator speed={0} />}
     </Entity>
   )
 }
@@ -54,7 +54,7 @@ export function CutOut({ sheet, clip }: { sheet: string; clip?: string }): React
   return (
     <Entity>
       <Sprite src={`assets/2d/sprites/${sheet}.json`} />
-      {clip && <Animator clip={clip} />}
+      {clip ? <Animator clip={clip} /> : <Animator speed={0} />}
     </Entity>
   )
 }
