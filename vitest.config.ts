@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { chromiumOptions } from './scripts/chromium.mjs'
@@ -45,6 +46,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
+        resolve: { alias: [{ find: /^playset\/core$/, replacement: resolve('packages/core/src/node.ts') }] },
         test: {
           name: 'node',
           include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],

@@ -12,7 +12,7 @@ const config = `
   import { resolve } from 'node:path'
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
   const alias = Object.entries(exports).flatMap(([path, entry]) =>
-    entry.default ? { find: new RegExp('^playset' + path.slice(1) + '$'), replacement: resolve(entry.default) } : [],
+    entry.default ? { find: new RegExp('^playset' + path.slice(1) + '$'), replacement: resolve(entry.node ?? entry.default) } : [],
   )
   export default { resolve: { alias }, test: { testTimeout: 60_000 } }`
 

@@ -39,6 +39,7 @@ export {
   type EntityContext,
   type EventType,
   type Resource,
+  type SaveOptions,
   type Without,
 } from './ecs/definitions.js'
 export type { Entity } from './ecs/entities.js'
@@ -91,6 +92,7 @@ export { MeshRenderer } from './mesh/mesh-renderer.js'
 export { emitParticles, type EmitParticlesOptions } from './particles/emit-particles.js'
 export { Particles } from './particles/particles.js'
 export { Click, Clickable, PointerEnter, PointerLeave } from './pick/pointer-events.js'
+export { Saving } from './save/saving.js'
 export { Freeze } from './scene/freeze.js'
 export { Lifetime } from './scene/lifetime.js'
 export { Presentation } from './scene/presentation.js'

@@ -13,7 +13,6 @@ export {
   CollisionEnter,
   CollisionExit,
   color,
-  createWorld,
   defineEvent,
   defineResource,
   defineService,
@@ -93,6 +92,7 @@ export type {
   RayHit,
   Read,
   Resource,
+  SaveOptions,
   Schema,
   ScreenOptions,
   ScreenPoint,
@@ -164,6 +164,7 @@ export { emitParticles } from './particles/emit-particles.js'
 export { Particles } from './particles/particles.js'
 export { Clickable } from './pick/clickable.js'
 export type { EntityPointerEvent, PointerHandlers } from './pick/pointer-handlers.js'
+export { createWorld, Saving } from './save/saving.js'
 export { Scene, type SceneProps } from './scene/scene.js'
 export { Fog, Skybox } from './sky/tags.js'
 export { setSoundBus, SoundBus, type SoundBusProps, type SoundBusSettings } from './sound/buses.js'

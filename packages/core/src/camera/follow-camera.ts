@@ -26,5 +26,5 @@ export const FollowCamera = /* @__PURE__ */ defineComponent(
     /** What the edges of a `Camera2D`'s view stay inside. With a `Camera`, the followed point does. */
     bounds: /* @__PURE__ */ object<CameraBounds | null>(null),
   },
-  { requires: [Camera], presentation: true },
+  { requires: [Camera], presentation: 'pose' },
 )

@@ -36,5 +36,5 @@ export const FreeCamera = /* @__PURE__ */ defineComponent(
     pointerLock: true,
     controls: /* @__PURE__ */ object<FreeCameraControls>({}),
   },
-  { requires: [Camera], presentation: true },
+  { requires: [Camera], presentation: 'pose' },
 )

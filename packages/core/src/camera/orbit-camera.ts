@@ -47,5 +47,5 @@ export const OrbitCamera = /* @__PURE__ */ defineComponent(
     turnSpeed: 1.8,
     controls: /* @__PURE__ */ object<OrbitCameraControls>({}),
   },
-  { requires: [Camera], presentation: true },
+  { requires: [Camera], presentation: 'pose' },
 )

@@ -4,6 +4,7 @@ import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
 import type { Field } from './fields.js'
 import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
+import type { Service } from './services.js'
 
 interface Described<Kind extends string, S extends Schema> {
   readonly kind: Kind
@@ -23,16 +24,29 @@ export interface EntityContext {
 /** The events that a component's JSX tag offers as props, such as `{ onHit: Hit }`. Each has an `entity` field. */
 export type ListenerProps = Readonly<Record<string, EventType>>
 
+/** How a component or resource is saved. */
+export interface SaveOptions {
+  /** Marks it as no part of the simulation's state. `'pose'` says the same of its entity's Transform. */
+  readonly presentation?: boolean | 'pose'
+  /** Raise it when old values need `migrate`. New and dropped fields need neither. Default 1. */
+  readonly version?: number
+  /** Turns the values that an earlier version saved into this one's. A field that it leaves out gets its default. */
+  readonly migrate?: (values: Record<string, unknown>, version: number) => Record<string, unknown>
+}
+
 /** What a component brings with it. */
-export interface ComponentOptions<Name extends PropertyKey = string, Listeners extends ListenerProps = ListenerProps> {
+export interface ComponentOptions<
+  Name extends PropertyKey = string,
+  Listeners extends ListenerProps = ListenerProps,
+> extends SaveOptions {
   /** Added with the component where absent. Values given at spawn or in JSX win over those given here. */
   readonly requires?: readonly ComponentEntry[]
   /** Installed in a world with the component's first use. */
   readonly systems?: readonly (System | readonly [System, SystemOptions])[]
   /** Function props of the JSX tag, each called for its event when that names the entity. */
   readonly listeners?: Listeners
-  /** Marks it as no part of the simulation's state. */
-  readonly presentation?: boolean
+  /** The services that its hooks keep up. A restore runs no hooks: it makes these, and calls their `restore`. */
+  readonly services?: readonly Service[]
   /** Runs once the component, and all that was added in the same call, has its values. */
   readonly onAdd?: (context: EntityContext) => void
   /** Runs while the component can still be read, also when its entity is destroyed. */
@@ -50,13 +64,15 @@ export interface Component<
 }
 
 /** Data of which a world has exactly one. */
-export interface Resource<S extends Schema = Schema> extends Described<'resource', S> {}
+export interface Resource<S extends Schema = Schema> extends Described<'resource', S> {
+  readonly options: SaveOptions
+}
 
 /** A kind of message between systems. */
 export interface EventType<S extends Schema = Schema> extends Described<'event', S> {}
 
 /** Anything that `world.use` takes. */
-export type Definition = Component | Resource | EventType
+export type Definition = Component | Resource | EventType | Service
 
 /** A component, alone or with its starting values. */
 export type ComponentEntry = Component | readonly [Component, object]
@@ -103,8 +119,8 @@ export function defineComponent<
 }
 
 /** Defines a resource: a singleton with the same schemas and views as a component. */
-export function defineResource<S extends Schema>(name: string, schema: S): Resource<S> {
-  return describe('resource', name, schema)
+export function defineResource<S extends Schema>(name: string, schema: S, options: SaveOptions = {}): Resource<S> {
+  return { ...describe('resource', name, schema), options }
 }
 
 /** A query term that leaves out the entities with a component. */

@@ -13,32 +13,32 @@ export const PRESENTATION_NAME = 'playset/Presentation'
 class Pool {
   /** The magnitude of the last number issued. */
   last = 0
-  #count = 0
+  count = 0
   /** Entity index + 1, by the low bits of its number. Numbers whose place is taken are skipped, so none collide. */
   lookup: Int32Array = new Int32Array(1024)
   /** One bit per free index. The lowest is reused first, which keeps a world compact after churn. */
-  readonly #free: Int32Array
-  #freeCount = 0
+  readonly free: Int32Array
+  freeCount = 0
   #firstFreeWord = 0
 
   constructor(capacity: number) {
-    this.#free = new Int32Array(Math.ceil(capacity / 32))
+    this.free = new Int32Array(Math.ceil(capacity / 32))
   }
 
   takeFreeIndex(): number {
-    if (this.#freeCount === 0) return -1
-    const free = this.#free
+    if (this.freeCount === 0) return -1
+    const free = this.free
     let word = this.#firstFreeWord
     while (free[word] === 0) word++
     const lowestBit = free[word] & -free[word]
     free[word] ^= lowestBit
     this.#firstFreeWord = word
-    this.#freeCount--
+    this.freeCount--
     return word * 32 + 31 - Math.clz32(lowestBit)
   }
 
   issue(index: number, entityAt: readonly Entity[]): number {
-    if (++this.#count * 2 > this.lookup.length) this.#growLookup(entityAt)
+    if (++this.count * 2 > this.lookup.length) this.#growLookup(entityAt)
     const { lookup } = this
     const mask = lookup.length - 1
     let number = this.last + 1
@@ -49,14 +49,14 @@ class Pool {
 
   release(number: number, index: number): void {
     this.lookup[number & (this.lookup.length - 1)] = 0
-    this.#count--
+    this.count--
     this.addFreeIndex(index)
   }
 
   addFreeIndex(index: number): void {
     const word = index >>> 5
-    this.#free[word] |= 1 << index
-    if (this.#freeCount++ === 0 || word < this.#firstFreeWord) this.#firstFreeWord = word
+    this.free[word] |= 1 << index
+    if (this.freeCount++ === 0 || word < this.#firstFreeWord) this.#firstFreeWord = word
   }
 
   #growLookup(entityAt: readonly Entity[]): void {

@@ -23,6 +23,7 @@ export interface Listener {
 
 /** One kind of event in one world. */
 interface Channel {
+  readonly name: string
   /** How many of its events the log holds. */
   count: number
   /** Replaced, never mutated, so that listeners may come and go during a delivery. Key 0 hears every entity. */
@@ -51,10 +52,10 @@ export class EventLog {
   readonly #channels = new Map<string, Channel>()
   /** One row each, to give events the defaults and conversions of any other schema. */
   readonly #tables = new Map<EventType, Table>()
-  readonly #events: AnyValues[] = []
-  readonly #channelOf: Channel[] = []
-  #firstSerial = 0
-  #deliveredUpTo = 0
+  readonly events: AnyValues[] = []
+  readonly channelOf: Channel[] = []
+  firstSerial = 0
+  deliveredUpTo = 0
   /** Ordered by due tick, then as emitted. */
   delayed: Delayed[] = []
   readonly #context: object
@@ -64,18 +65,18 @@ export class EventLog {
   }
 
   get nextSerial(): number {
-    return this.#firstSerial + this.#events.length
+    return this.firstSerial + this.events.length
   }
 
   /** Whether any event has yet to be seen or dropped. */
   get isBusy(): boolean {
-    return this.#events.length > 0 || this.delayed.length > 0
+    return this.events.length > 0 || this.delayed.length > 0
   }
 
   emit(type: EventType, values: AnyValues, delay: number = 0): void {
     checkOption('delay', delay, delay >= 0 && delay < Infinity, 'seconds, from 0 up')
     const { world } = this
-    const channel = this.#channel(type)
+    const channel = this.channel(type)
     const event = this.#build(type, values)
     if (delay === 0) {
       this.#push(channel, event)
@@ -88,8 +89,8 @@ export class EventLog {
   }
 
   /** Emits an event that already has every field, from within a tick. For features that emit thousands. */
-  emitBuilt(type: EventType, event: AnyValues): void {
-    this.#push(this.#channel(type), event)
+  emitBuilt(type: Pick<EventType, 'name'>, event: AnyValues): void {
+    this.#push(this.channel(type), event)
   }
 
   /** Emits the delayed events whose tick has come. */
@@ -103,15 +104,15 @@ export class EventLog {
 
   /** In a system, the events of one kind since it last started. Elsewhere, all that the log holds. */
   read(type: EventType): readonly AnyValues[] {
-    const channel = this.#channel(type)
+    const channel = this.channel(type)
     if (channel.count === 0) return NO_EVENTS
     const { running, runningSeesFrom } = this.world.loop
-    const from = Math.max(running ? runningSeesFrom : 0, this.#firstSerial)
+    const from = Math.max(running ? runningSeesFrom : 0, this.firstSerial)
     const to = running?.startedAt ?? this.nextSerial
     if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
     const events: AnyValues[] = []
-    for (let i = from - this.#firstSerial; i < to - this.#firstSerial; i++) {
-      if (this.#channelOf[i] === channel) events.push(this.#events[i])
+    for (let i = from - this.firstSerial; i < to - this.firstSerial; i++) {
+      if (this.channelOf[i] === channel) events.push(this.events[i])
     }
     channel.lastRead = { from, to, events }
     return events
@@ -119,7 +120,7 @@ export class EventLog {
 
   /** Entity 0 hears them all. Gives a function that stops the listener. */
   listen(type: EventType, entity: Entity, listener: Listener): () => void {
-    const { listeners } = this.#channel(type)
+    const { listeners } = this.channel(type)
     listeners.set(entity, [...(listeners.get(entity) ?? []), listener])
     return () => {
       const rest = listeners.get(entity)?.filter((other) => other !== listener)
@@ -130,11 +131,11 @@ export class EventLog {
 
   /** Calls the listeners of the events that they have not had yet. */
   deliver(): void {
-    for (let round = 0; round < MAX_DELIVERY_ROUNDS && this.#deliveredUpTo < this.nextSerial; round++) {
-      for (const end = this.nextSerial; this.#deliveredUpTo < end;) {
-        const position = this.#deliveredUpTo++ - this.#firstSerial
-        const channel = this.#channelOf[position]
-        const event = this.#events[position]
+    for (let round = 0; round < MAX_DELIVERY_ROUNDS && this.deliveredUpTo < this.nextSerial; round++) {
+      for (const end = this.nextSerial; this.deliveredUpTo < end;) {
+        const position = this.deliveredUpTo++ - this.firstSerial
+        const channel = this.channelOf[position]
+        const event = this.events[position]
         if (channel.listeners.size === 0) continue
         const entity = typeof event.entity === 'number' && event.entity !== 0 ? event.entity : undefined
         if (this.world.isAlive(entity)) this.#call(channel.listeners.get(entity!), event, entity)
@@ -145,17 +146,17 @@ export class EventLog {
 
   /** Drops the events below a serial, which every system has seen. */
   dropBefore(serial: number): void {
-    const count = Math.min(serial, this.#deliveredUpTo) - this.#firstSerial
+    const count = Math.min(serial, this.deliveredUpTo) - this.firstSerial
     if (count <= 0) return
-    for (let i = 0; i < count; i++) this.#channelOf[i].count--
-    this.#events.splice(0, count)
-    this.#channelOf.splice(0, count)
-    this.#firstSerial += count
+    for (let i = 0; i < count; i++) this.channelOf[i].count--
+    this.events.splice(0, count)
+    this.channelOf.splice(0, count)
+    this.firstSerial += count
   }
 
-  #channel(type: EventType): Channel {
+  channel(type: Pick<EventType, 'name'>): Channel {
     let channel = this.#channels.get(type.name)
-    if (!channel) this.#channels.set(type.name, (channel = { count: 0, listeners: new Map() }))
+    if (!channel) this.#channels.set(type.name, (channel = { name: type.name, count: 0, listeners: new Map() }))
     return channel
   }
 
@@ -170,8 +171,8 @@ export class EventLog {
   }
 
   #push(channel: Channel, event: AnyValues): void {
-    this.#events.push(event)
-    this.#channelOf.push(channel)
+    this.events.push(event)
+    this.channelOf.push(channel)
     channel.count++
   }
 

@@ -56,7 +56,7 @@ export class Registry {
   /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
   withRemoveHooks: readonly Store[] = []
   readonly #byDefinition = new Map<Component | Resource, Store>()
-  readonly #byName = new Map<string, Store>()
+  readonly byName = new Map<string, Store>()
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
   /** Loops ask for one component over and over, which this spares the map. */
@@ -109,8 +109,8 @@ export class Registry {
   #register(definition: Component | Resource): Store {
     const { kind, name, fields } = definition
     const requirements = kind === 'component' ? this.#requirementsOf(definition) : []
-    const store = this.#byName.get(kind + name) ?? this.#newStore(definition)
-    this.#byName.set(kind + name, store)
+    const store = this.byName.get(kind + name) ?? this.#newStore(definition)
+    this.byName.set(kind + name, store)
     // A definition that only wraps the known one, as a JSX tag does, has the same fields.
     if (store.definition.fields !== fields) {
       if (isDevelopment() && process.env.NODE_ENV !== 'production') redefine(this, store, definition)

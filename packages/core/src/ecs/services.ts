@@ -4,9 +4,11 @@ import type { World } from '../world/world-api.js'
 export interface ServiceOptions<State> {
   /** Makes the state, on its first use in a world. */
   create(world: World): State
-  /** Gives what cannot be rebuilt from components, as plain data. */
+  /** Gives what cannot be rebuilt from components, as plain data or typed arrays; `undefined` if there is nothing. */
   save?(state: State): unknown
-  /** Puts what `save` gave into a new state, as when a hot reload replaces the service. */
+  /** What `world.hash` takes in place of what `save` gives, where that holds more than the simulation's state. */
+  hash?(state: State): unknown
+  /** Makes the state agree with the restored components and with what `save` gave. Also called after a hot reload. */
   restore?(state: State, saved: unknown): void
   /** Frees the state, with its world. */
   dispose?(state: State): void
@@ -14,12 +16,13 @@ export interface ServiceOptions<State> {
 
 /** State of which each world has its own and that does not fit a schema, such as a spatial index. */
 export interface Service<State = unknown> extends ServiceOptions<State> {
+  readonly kind: 'service'
   readonly name: string
 }
 
 /** Defines a service; `world.service` gives its state. */
 export function defineService<State>(name: string, options: ServiceOptions<State>): Service<State> {
-  return { ...options, name }
+  return { ...options, kind: 'service', name }
 }
 
 /** A service in one world. */

@@ -48,6 +48,8 @@ export class Table {
   refreshesEagerly = false
   /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
   lastWritten: Uint8Array | undefined = undefined
+  /** For linked fields: a copy of each of their columns, in order, as of when they last agreed. */
+  readonly agreedColumns: Column[] = []
   // Split by array type, so that the loop that every spawn runs sees only one.
   readonly #doubles: Float64Array[] = []
   readonly #doubleDefaults: number[] = []
@@ -71,9 +73,11 @@ export class Table {
     }
   }
 
-  /** A column that is reset with each row but belongs to no field. */
-  addPrivateColumn(initial: number): Float64Array {
-    return this.#track(staggeredDoubles(this.capacity, this.#doubles.length), initial) as Float64Array
+  /** Adds the next of `agreedColumns`. */
+  addAgreedColumn(initial: number): Float64Array {
+    const column = staggeredDoubles(this.capacity, this.#doubles.length)
+    this.agreedColumns.push(this.#track(column, initial))
+    return column
   }
 
   /** The storage of a field that is no vector. */

@@ -23,18 +23,18 @@ export class Button {
   held = false
   /** By reader. */
   readonly readings: Reading[] = [createReading(), createReading(), createReading()]
-  readonly #presses = [0, 0]
-  readonly #releases = [0, 0]
+  readonly presses = [0, 0]
+  readonly releases = [0, 0]
 
   get awaitsTick(): boolean {
-    return this.#presses[TICK] + this.#releases[TICK] > 0
+    return this.presses[TICK] + this.releases[TICK] > 0
   }
 
   change(held: boolean, paused: boolean): void {
     if (held === this.held) return
     this.held = held
-    const edges = held ? this.#presses : this.#releases
-    const opposite = held ? this.#releases : this.#presses
+    const edges = held ? this.presses : this.releases
+    const opposite = held ? this.releases : this.presses
     for (let reader = paused ? FRAME : TICK; reader <= FRAME; reader++) {
       if (edges[reader] < MAX_BACKLOG) edges[reader]++
       else if (opposite[reader]) opposite[reader]-- // A full backlog loses a whole tap, never half of one.
@@ -43,8 +43,8 @@ export class Button {
 
   /** Moves at most one press and one release into the reader's reading. */
   sample(reader: Reader): Reading {
-    const presses = this.#presses
-    const releases = this.#releases
+    const presses = this.presses
+    const releases = this.releases
     const reading = this.readings[reader]
     const queue = reader === LIVE ? TICK : reader
     reading.pressed = presses[queue] > 0

@@ -6,6 +6,8 @@ export class Channel {
   controls: [source: Channel, direction: keyof Directions | undefined][] = []
   /** Whether the game has ever asked for it. */
   wasRead = false
+  /** Whether a real device drives it, which a restore then leaves alone. */
+  isDevice = false
   x = 0
   y = 0
   /** The direct value alone. */

@@ -28,6 +28,7 @@ export function setActions(hub: InputHub, actions: Actions = {}): void {
 /** Reports a device's control, from 0 (up) to 1 (fully down). */
 export function setControl(hub: InputHub, code: string, value: number): void {
   const channel = hub.channel(code)
+  channel.isDevice = true
   hub.write(channel, value, 0, value >= (channel.direct.held ? RELEASE_DEPTH : PRESS_DEPTH))
 }
 

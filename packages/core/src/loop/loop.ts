@@ -30,6 +30,8 @@ export class Loop {
   driver: LoopDriver | undefined
   /** What holds the clock, with a description of each. */
   readonly holds = new Map<Promise<unknown>, string>()
+  /** Called when the last hold has ended. */
+  onceReady: (() => void) | undefined
   /** Time not yet simulated, in ticks. */
   #owed = 0
   /** Ticks begun. Unlike `tick`, it can never be set back. */

@@ -11,10 +11,10 @@ interface Members {
 /** A two-way map between entities and strings. It serves both names and groups. */
 export class Labels {
   readonly #members = new Map<string, Members>()
-  readonly #labels = new Map<Entity, readonly string[]>()
+  readonly byEntity = new Map<Entity, readonly string[]>()
 
   of(entity: Entity): readonly string[] {
-    return this.#labels.get(entity) ?? NONE
+    return this.byEntity.get(entity) ?? NONE
   }
 
   /** Oldest first; the same array until membership changes. */
@@ -26,7 +26,7 @@ export class Labels {
   add(entity: Entity, label: string): void {
     const labels = this.of(entity)
     if (labels.includes(label)) return
-    this.#labels.set(entity, [...labels, label])
+    this.byEntity.set(entity, [...labels, label])
     this.#members.set(label, { set: (this.#members.get(label)?.set ?? new Set()).add(entity), sorted: undefined })
   }
 
@@ -36,11 +36,11 @@ export class Labels {
     members.sorted = undefined
     if (members.set.size === 0) this.#members.delete(label)
     const rest = this.of(entity).filter((other) => other !== label)
-    if (rest.length > 0) this.#labels.set(entity, rest)
-    else this.#labels.delete(entity)
+    if (rest.length > 0) this.byEntity.set(entity, rest)
+    else this.byEntity.delete(entity)
   }
 
   removeAll(entity: Entity): void {
-    if (this.#labels.size > 0) for (const label of this.of(entity)) this.remove(entity, label)
+    if (this.byEntity.size > 0) for (const label of this.of(entity)) this.remove(entity, label)
   }
 }

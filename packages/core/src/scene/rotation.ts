@@ -8,8 +8,8 @@ import { sineAndCosine } from './sine-cosine.js'
 export function linkRotation(table: Table): void {
   const [rx, ry, rz] = table.numbers('rotation')
   const [qx, qy, qz, qw] = table.numbers('quaternion')
-  const [agreedRx, agreedRy, agreedRz] = [0, 0, 0].map((initial) => table.addPrivateColumn(initial))
-  const [agreedQx, agreedQy, agreedQz, agreedQw] = [0, 0, 0, 1].map((initial) => table.addPrivateColumn(initial))
+  const [agreedRx, agreedRy, agreedRz] = [0, 0, 0].map((initial) => table.addAgreedColumn(initial))
+  const [agreedQx, agreedQy, agreedQz, agreedQw] = [0, 0, 0, 1].map((initial) => table.addAgreedColumn(initial))
 
   table.lastWritten = new Uint8Array(table.capacity)
 

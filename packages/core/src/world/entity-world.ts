@@ -47,8 +47,8 @@ export abstract class EntityWorld {
   readonly doomed = new Set<Entity>()
   disposed = false
   readonly #composition: Composition
-  readonly #names = new Labels()
-  readonly #groups = new Labels()
+  readonly names = new Labels()
+  readonly groups = new Labels()
   /** 1 from when an entity's `onRemove` hooks start until it is gone. */
   readonly #dying: Uint8Array
   /** The entities of the destroys in progress, parents first. */
@@ -208,7 +208,7 @@ export abstract class EntityWorld {
   }
 
   find(name: string): Entity | undefined {
-    return this.#names.members(name)[0]
+    return this.names.members(name)[0]
   }
 
   resolve(target: Target | null | undefined): Entity | undefined {
@@ -218,32 +218,32 @@ export abstract class EntityWorld {
   }
 
   nameOf(entity: Entity): string | undefined {
-    return this.#names.of(entity)[0]
+    return this.names.of(entity)[0]
   }
 
   setName(entity: Entity, name: string | undefined): void {
     this.#indexOf(entity)
-    this.#names.removeAll(entity)
-    if (name !== undefined) this.#names.add(entity, name)
+    this.names.removeAll(entity)
+    if (name !== undefined) this.names.add(entity, name)
     this.#noteChange()
   }
 
   group(name: string): readonly Entity[] {
-    return this.#groups.members(name)
+    return this.groups.members(name)
   }
 
   groupsOf(entity: Entity): readonly string[] {
-    return this.#groups.of(entity)
+    return this.groups.of(entity)
   }
 
   addToGroup(entity: Entity, group: string): void {
     this.#indexOf(entity)
-    this.#groups.add(entity, group)
+    this.groups.add(entity, group)
     this.#noteChange()
   }
 
   removeFromGroup(entity: Entity, group: string): void {
-    this.#groups.remove(entity, group)
+    this.groups.remove(entity, group)
     this.#noteChange()
   }
 
@@ -339,8 +339,8 @@ export abstract class EntityWorld {
     while (hierarchy.firstChild(index) >= 0) hierarchy.detach(hierarchy.firstChild(index))
     hierarchy.detach(index)
     this.#composition.removeAll(index)
-    this.#names.removeAll(entity)
-    this.#groups.removeAll(entity)
+    this.names.removeAll(entity)
+    this.groups.removeAll(entity)
     this.#dying[index] = 0
     this.entities.release(index)
     for (let i = 0; i < this.onDestroyed.length; i++) this.onDestroyed[i](entity)

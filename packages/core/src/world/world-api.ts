@@ -29,6 +29,8 @@ export interface WorldOptions {
   readonly gravity?: readonly number[] | Readonly<Partial<Vec3>> | undefined
   /** Reads assets. Default: `fetch`. */
   readonly read?: Read | undefined
+  /** The names of definitions that the game no longer has. A restore leaves out what was saved of them. */
+  readonly dropped?: readonly string[] | undefined
   /** Gets what game code throws, and failed loads. Without it, `step` and `advance` throw and loads are logged. */
   readonly onError?: ((error: PlaysetError) => void) | undefined
 }
@@ -118,6 +120,13 @@ export interface World {
   ready(): Promise<void>
   /** Reads a file through the `read` option. */
   read(url: string): Promise<Uint8Array>
+
+  /** The whole state of the simulation, as a versioned and checksummed file. Not for use within a tick. */
+  snapshot(): Uint8Array
+  /** Puts a snapshot back, or throws and changes nothing. Views end, and no `onAdd` or `onRemove` hook runs. */
+  restore(bytes: Uint8Array | ArrayBuffer): void
+  /** 16 hex digits that are the same for equal states of the simulation. */
+  hash(): string
 
   readonly input: Input
   /** The number of ticks completed. */

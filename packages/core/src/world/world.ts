@@ -12,6 +12,7 @@ import type { Input } from '../input/input.js'
 import { Loop } from '../loop/loop.js'
 import { Random } from '../loop/random.js'
 import { scheduledSystem, type System, type SystemOptions } from '../loop/schedule.js'
+import type { Saver } from '../save/saver.js'
 import { EntityWorld } from './entity-world.js'
 import { checkOption, DEFAULT_CAPACITY, MAX_CAPACITY } from './options.js'
 import type { Read, World, WorldOptions } from './world-api.js'
@@ -32,8 +33,8 @@ export class WorldInternals extends EntityWorld implements World {
   eventLog: EventLog | undefined
   /** How many modules its views are waiting for. */
   codeFetches = 0
-  readonly #services = new Map<string, ServiceEntry>()
-  readonly #random: Random
+  readonly services = new Map<string, ServiceEntry>()
+  readonly generator: Random
   #timeScale = 1
 
   constructor(options: WorldOptions) {
@@ -46,7 +47,7 @@ export class WorldInternals extends EntityWorld implements World {
     this.givenOptions = options
     this.tickRate = tickRate
     this.reader = options.read ?? fetchBytes
-    this.#random = new Random(options.seed ?? 0)
+    this.generator = new Random(options.seed ?? 0)
     this.inputHub = new InputHub(options.actions)
     this.inputHub.onChange = () => this.wake()
     this.input = this.inputHub.input
@@ -92,20 +93,21 @@ export class WorldInternals extends EntityWorld implements World {
     for (const definition of definitions) {
       if (definition?.kind === 'event') this.logFor(definition)
       else if (definition?.kind === 'resource') this.registry.resource(definition)
+      else if (definition?.kind === 'service') this.service(definition)
       else this.registry.store(definition)
     }
   }
 
   service<State>(service: Service<State>): State {
-    let entry = this.#services.get(service.name)
-    if (!entry) this.#services.set(service.name, (entry = { service, state: service.create(this) }))
+    let entry = this.services.get(service.name)
+    if (!entry) this.services.set(service.name, (entry = { service, state: service.create(this) }))
     if (entry.service !== service && isDevelopment() && process.env.NODE_ENV !== 'production')
       replaceService(this, entry, service)
     return entry.state as State
   }
 
   random(): number {
-    return this.#random.next()
+    return this.generator.next()
   }
 
   emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: { readonly delay?: number }): void {
@@ -146,6 +148,7 @@ export class WorldInternals extends EntityWorld implements World {
       })
       .finally(() => {
         holds.delete(held)
+        if (holds.size === 0 && !this.disposed) this.loop.onceReady?.()
         this.wake()
       })
     holds.set(held, description)
@@ -165,6 +168,24 @@ export class WorldInternals extends EntityWorld implements World {
     }
   }
 
+  snapshot(): Uint8Array {
+    return this.#saver().snapshot()
+  }
+
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    this.#saver().restore(bytes)
+  }
+
+  hash(): string {
+    return this.#saver().hash()
+  }
+
+  #saver(): Saver {
+    const saver = this.services.get('playset/Saver')?.state as Saver | undefined
+    if (saver) return saver
+    throw new PlaysetError('SAVING_NOT_USED', 'Call world.use(Saving) first.')
+  }
+
   dispose(): void {
     if (this.disposed) return
     this.faults.postponed++
@@ -174,8 +195,8 @@ export class WorldInternals extends EntityWorld implements World {
     for (const entity of this.entities.at) this.destroy(entity)
     this.faults.postponed--
     this.schedule.replace(() => true, [])
-    for (const { service, state } of [...this.#services.values()].toReversed()) service.dispose?.(state)
-    this.#services.clear()
+    for (const { service, state } of [...this.services.values()].toReversed()) service.dispose?.(state)
+    this.services.clear()
     this.observers = []
     this.faults.deliver()
   }

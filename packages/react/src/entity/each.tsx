@@ -5,6 +5,7 @@ import { useQuery } from '../hooks/use-query.js'
 import { EachHandlers } from '../pick/each-handlers.js'
 import { loadPointing, type PointerHandlers } from '../pick/pointer-handlers.js'
 import { PlaceContext, usePlace, type Place } from '../world/place.js'
+import { Sync } from '../world/react-sync.js'
 import { EntityHandle } from './entity-handle.js'
 import { Entity } from './entity.js'
 import { withFollowers } from './followers.js'
@@ -47,6 +48,11 @@ const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNum
   const { entity, render } = props
   const place = usePlace('<Each>')
   const handle = useMemo(() => adopt(place, entity), [place, entity])
+  useInsertionEffect(() => {
+    const { mounted } = handle.world.service(Sync)
+    mounted.add(handle)
+    return () => void mounted.delete(handle)
+  }, [handle])
   return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>
 })
 
@@ -56,6 +62,7 @@ function adopt(place: Place, entity: EntityNumber): EntityHandle {
   handle.entity = entity
   handle.index = place.world.entities.indexOf(entity)
   handle.isCommitted = true
+  handle.lent = new Set()
   handle.borrow = (store) => readRow(store.table, handle.index)
   return handle
 }

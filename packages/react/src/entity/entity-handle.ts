@@ -3,6 +3,7 @@ import {
   type AnyValues,
   type Component,
   type ComponentEntry,
+  type Declared,
   type Entity,
   type Store,
   type WorldInternals,
@@ -31,8 +32,9 @@ export interface EntityRef {
  * What an `<Entity>` is to the JSX inside it. It is made in render, where it touches nothing; the entity is made at
  * commit. Effects run children first, so tags wait here and the entity gets them all at once.
  */
-export class EntityHandle {
+export class EntityHandle implements Declared {
   readonly world: WorldInternals
+  readonly parent: EntityHandle | undefined
   /** The place of the JSX inside it. */
   readonly inside: Place
   /** The tags inside it, in the order they mounted. */
@@ -44,6 +46,7 @@ export class EntityHandle {
   ref: { current: Entity } | undefined
   /** Set where it stands for an entity that the world already has, on behalf of `<Each>`. Copies a component of it. */
   borrow: ((store: Store) => AnyValues) | undefined
+  lent: Set<Store> | undefined
   /** Only during a commit that adds or removes tags. */
   edits: TagEdits | undefined
   /** The world destroyed it while it was mounted. */
@@ -54,7 +57,7 @@ export class EntityHandle {
   props: EntityProps | undefined
   readonly #place: Place
   /** Makes the `<Entity>` render again. */
-  readonly #render: () => void
+  readonly render: () => void
   /** Its children as first rendered, until they are committed. */
   #firstChildren: ReactNode
   #isUnmounted = false
@@ -63,9 +66,10 @@ export class EntityHandle {
 
   constructor(place: Place, render: () => void, firstChildren?: ReactNode) {
     this.#place = place
-    this.#render = render
+    this.render = render
     this.#firstChildren = firstChildren
     this.world = place.world
+    this.parent = place.entity
     this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
   }
 
@@ -107,6 +111,7 @@ export class EntityHandle {
 
   unmount(): void {
     this.#isUnmounted = true
+    this.world.service(Sync).mounted.delete(this)
     this.#setOnUpdate(undefined)
     moveRef(this.entity, this.props?.ref, undefined)
     this.world.destroy(this.entity)
@@ -117,16 +122,23 @@ export class EntityHandle {
     const { world, entity } = this
     world.service(Sync).defer(() => {
       // An ancestor's unmounting destroys the subtree just before its descendants unmount too.
-      if (this.#isUnmounted) return
+      if (this.#isUnmounted || this.isAlive) return
       this.isDestroyed = true
       this.#setOnUpdate(undefined)
-      this.#render()
+      this.render()
       try {
         this.props?.onDestroy?.({ world, entity })
       } catch (thrown) {
         world.fail(thrown, 'onDestroy', entity)
       }
     })
+  }
+
+  standFor(entity: Entity): void {
+    this.entity = entity
+    this.index = this.world.entities.indexOf(entity)
+    if (this.ref) this.ref.current = entity
+    this.world.service(Sync).declared.set(entity, this)
   }
 
   #create(entries: ComponentEntry[], props?: EntityProps): void {
@@ -136,10 +148,8 @@ export class EntityHandle {
     if (world.disposed || (parent && !parent.isAlive)) return
     if (parent?.borrow) entries.push(Presentation)
     world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
-      this.entity = entity
-      this.index = world.entities.indexOf(entity)
-      if (this.ref) this.ref.current = entity
-      world.service(Sync).declared.set(entity, this)
+      this.standFor(entity)
+      world.service(Sync).mounted.add(this)
       if (props) this.#applyProps(props)
     })
   }
@@ -168,7 +178,7 @@ export class EntityHandle {
     const previous = this.props
     this.props = props
     moveRef(this.entity, previous?.ref, props.ref)
-    if (!this.isAlive) return
+    if (!this.isAlive) return this.#setOnUpdate(undefined)
     writeLabels(this.world, this.entity, previous, props)
     this.#setOnUpdate(props.onUpdate)
     loadPointing(this.world, props)
@@ -182,7 +192,7 @@ export class EntityHandle {
       this.#onUpdate.current = onUpdate
     } else {
       this.#onUpdate = { current: onUpdate }
-      this.#stopUpdates = this.world.service(Updates).add(this.entity, this.#onUpdate)
+      this.#stopUpdates = this.world.service(Updates).add(this, this.#onUpdate)
     }
   }
 }

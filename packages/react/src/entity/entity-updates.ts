@@ -6,7 +6,9 @@ export interface EntityTick extends Tick {
 }
 
 interface Update {
-  readonly entity: Entity
+  /** A restore can give it another entity. */
+  readonly owner: { readonly entity: Entity }
+  entity: Entity
   readonly latest: { readonly current: (tick: EntityTick) => void }
   /** The youngest of the entity and its ancestors. */
   youngest: Entity
@@ -28,8 +30,8 @@ class EntityUpdates {
   }
 
   /** Gives a function that removes it again. */
-  add(entity: Entity, latest: Update['latest']): () => void {
-    const update: Update = { entity, latest, youngest: entity, depth: 0 }
+  add(owner: Update['owner'], latest: Update['latest']): () => void {
+    const update: Update = { owner, entity: 0, latest, youngest: 0, depth: 0 }
     this.#updates.add(update)
     this.#orderedAt = -1
     this.world.wake()
@@ -61,7 +63,7 @@ class EntityUpdates {
   #putInOrder(): void {
     const { entities, hierarchy } = this.world
     for (const update of this.#updates) {
-      update.youngest = update.entity
+      update.youngest = update.entity = update.owner.entity
       update.depth = 0
       for (let index = entities.indexOf(update.entity); index >= 0; index = hierarchy.parent(index)) {
         if (byAge(update.youngest, entities.at[index]) < 0) update.youngest = entities.at[index]

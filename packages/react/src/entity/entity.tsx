@@ -38,7 +38,7 @@ const increment = (count: number): number => count + 1
 /** Declares an entity, from its commit until it unmounts or the world destroys it. Nesting is the hierarchy. */
 export function Entity(props: EntityProps): ReactNode {
   const place = usePlace('<Entity>')
-  const [, render] = useReducer(increment, 0)
+  const [renders, render] = useReducer(increment, 0)
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the handle wants the first children only
   const handle = useMemo(() => new EntityHandle(place, render, props.children), [place])
 
@@ -56,7 +56,7 @@ export function Entity(props: EntityProps): ReactNode {
   return (
     <>
       {inside}
-      <CallbackRef handle={handle} callback={props.ref} />
+      <CallbackRef key={renders} handle={handle} callback={props.ref} />
     </>
   )
 }

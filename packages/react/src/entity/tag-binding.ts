@@ -32,7 +32,7 @@ export class TagBinding {
   /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
   #borrowed: AnyValues | undefined
   /** How to stop following each prop that is a listener or a ref. */
-  #stops: Map<string, () => void> | undefined
+  stops: Map<string, () => void> | undefined
   #leftBehind: LeftBehind | undefined
 
   constructor(
@@ -75,9 +75,9 @@ export class TagBinding {
     if (!handle.isAlive) return
     for (const name in props) {
       const event = component.options.listeners?.[name]
-      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.#stops?.has(name)) continue
-      this.#stops ??= new Map()
-      this.#stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
+      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.stops?.has(name)) continue
+      this.stops ??= new Map()
+      this.stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
     }
   }
 
@@ -89,11 +89,11 @@ export class TagBinding {
   }
 
   detach(): void {
-    this.#stops?.forEach((stop) => stop())
+    this.stops?.forEach((stop) => stop())
     const { handle, store } = this
-    if (!handle.isAlive) return
     const wasRuling = handle.rulingTag(store) === this
     handle.tags.splice(handle.tags.indexOf(this), 1)
+    if (!handle.isAlive) return
     const heir = handle.rulingTag(store)
     if (!heir) this.#remove()
     else if (wasRuling) this.#write(this.#values, heir.#values)
@@ -126,6 +126,7 @@ export class TagBinding {
       }
     }
     if (!this.#isPresent) added.add(store)
+    for (const part of added) handle.lent?.add(part)
     if (handle.isAlive) handle.world.addAll(handle.entity, [this.entry()])
   }
 

@@ -9,6 +9,6 @@ export function useUpdate(update: (tick: EntityTick) => void): void {
   const latest = useLatest(update)
   useInsertionEffect(() => {
     handle.ensure()
-    return handle.world.service(Updates).add(handle.entity, latest)
+    return handle.world.service(Updates).add(handle, latest)
   }, [handle, latest])
 }

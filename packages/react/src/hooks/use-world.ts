@@ -1,9 +1,10 @@
 import type { Input, World } from '#core'
+import { withSaving } from '../save/saving.js'
 import { usePlace } from '../world/place.js'
 
 /** The enclosing game's world. */
 export function useWorld(): World {
-  return usePlace('useWorld').world
+  return withSaving(usePlace('useWorld').world)
 }
 
 /** The enclosing game's input. */

@@ -14,6 +14,7 @@ import * as THREE from 'three'
 import { DEFAULT_CAMERA } from '../game/default-camera.js'
 import { headlessRenderer } from '../game/renderer.js'
 import { Stage } from '../game/stage.js'
+import { Saving } from '../save/saving.js'
 import { Frames } from '../view/frames.js'
 import { Sync } from '../world/react-sync.js'
 import { WorldProvider } from '../world/world-provider.js'
@@ -39,6 +40,7 @@ export interface TestGame extends GameDriver {
 export async function renderGame(scene: ReactNode, options: RenderGameOptions = {}): Promise<TestGame> {
   const { world: given, uses, onError, ...worldOptions } = options
   const world = internalsOf(given ?? createWorld({ ...worldOptions, read: options.read ?? readFromDisk }))
+  world.use(Saving)
   world.service(Frames).isSteppedByHand = true
   const sync = world.service(Sync)
   sync.aroundCommit = actIfExpected

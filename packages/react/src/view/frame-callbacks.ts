@@ -1,4 +1,5 @@
 import { defineService, internalsOf, type WorldInternals } from '#core'
+import { withSaving } from '../save/saving.js'
 import { Frames, type Frame } from './frames.js'
 
 type FrameCallback = { readonly current: (frame: Frame) => void }
@@ -39,5 +40,5 @@ class WorldFrameCallbacks {
 }
 
 export const FrameCallbacks = /* @__PURE__ */ defineService('playset/FrameCallbacks', {
-  create: (world) => new WorldFrameCallbacks(internalsOf(world)),
+  create: (world) => new WorldFrameCallbacks(withSaving(internalsOf(world))),
 })

@@ -7,6 +7,8 @@ import type { EntityHandle } from '../entity/entity-handle.js'
 export class ReactSync {
   /** The entities that JSX declared, so that each one's handle hears when the world destroys it. */
   readonly declared = new Map<Entity, EntityHandle>()
+  /** Those and the destroyed ones, and what `<Each>` presents, in mount order. */
+  readonly mounted = new Set<EntityHandle>()
   /** Adds an update for each hook whose value has changed. Set while any hook reads the world. */
   addStaleHooks: ((updates: (() => void)[]) => void) | undefined
   /** Wraps each commit that the world causes. The test kit puts React's `act` here. */
@@ -19,8 +21,8 @@ export class ReactSync {
   constructor(private readonly world: WorldInternals) {
     observe(world, { betweenTicks: () => this.flush(), woke: () => this.schedule() })
     // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
-    world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
     const { declared } = this
+    world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
     world.onDestroyed.push((entity) => {
       const handle = declared.size > 0 ? declared.get(entity) : undefined
       if (handle && declared.delete(entity)) handle.noteDestroyed()

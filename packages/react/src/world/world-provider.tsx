@@ -1,12 +1,4 @@
-import {
-  createWorld,
-  internalsOf,
-  setActions,
-  type Definition,
-  type World,
-  type WorldInternals,
-  type WorldOptions,
-} from '#core'
+import { internalsOf, setActions, type Definition, type World, WorldInternals, type WorldOptions } from '#core'
 import { useInsertionEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
 import { PlaceContext, type Place } from './place.js'
@@ -26,7 +18,7 @@ export interface WorldProviderProps extends WorldOptions {
 export function WorldProvider({ children, ...props }: WorldProviderProps): ReactNode {
   // A new world holds nothing but memory, so a render that React drops leaks nothing.
   const [own] = useState<{ world?: World }>({})
-  const world = internalsOf(props.world ?? (own.world ??= createWorld({ ...props, onError: undefined })))
+  const world = internalsOf(props.world ?? (own.world ??= new WorldInternals({ ...props, onError: undefined })))
   useInsertionEffect(() => () => own.world?.dispose(), [own])
 
   const place = useMemo((): Place => ({ world, entity: undefined, scene: undefined, onStage: false }), [world])

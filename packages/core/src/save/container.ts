@@ -1,0 +1,108 @@
+// The envelope of saves and replays: a header, JSON, then the typed arrays that the JSON points to. See docs/save-format.md.
+
+import { PlaysetError } from '../errors/playset-error.js'
+import { checksum } from './checksum.js'
+
+/** A kind of file. */
+export interface Format {
+  /** For messages and error codes: "save" gives `SAVE_CORRUPT`. */
+  readonly name: string
+  /** The first four bytes, read as a little-endian number. */
+  readonly magic: number
+  readonly version: number
+}
+
+const MAX_BYTES = 2 ** 30
+/** Magic, version, two spare words, and the checksum. The lengths that follow are covered by it. */
+const HEADER_WORDS = 8
+const JSON_START = 48
+
+const ARRAYS = { Float64Array, Float32Array, Int32Array, Uint32Array, Uint16Array, Uint8Array }
+type NumberArray = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>
+
+const padded = (length: number): number => Math.ceil(length / 16) * 16
+
+export function formatError({ name }: Format, kind: string, problem: string, cause?: unknown): PlaysetError {
+  return new PlaysetError(`${name.toUpperCase()}_${kind}`, `This ${name} ${problem}`, { cause })
+}
+
+/** JSON that also holds what JSON cannot, as `{ $: kind }`. `place` gives the offset of each typed array. */
+export function toJson(data: unknown, place: (array: NumberArray) => unknown): string {
+  return JSON.stringify(data, (_, value: unknown) => {
+    if (typeof value === 'number') {
+      return Number.isFinite(value) && !Object.is(value, -0) ? value : { $: value === 0 ? '-0' : String(value) }
+    }
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+    const kind = Object.prototype.toString.call(value).slice(8, -1)
+    if (kind in ARRAYS) return { $: kind, at: place(value as NumberArray), length: (value as NumberArray).length }
+    if (kind !== 'Object') throw new TypeError(`a ${kind} is no plain data`)
+    return '$' in value ? { $: 'Object', at: Object.entries(value) } : value
+  })
+}
+
+/** Throws a `TypeError` for what is no plain data. */
+export function pack(format: Format, data: unknown): Uint8Array {
+  const arrays: [array: NumberArray, at: number][] = []
+  let arrayBytes = 0
+  const json = new TextEncoder().encode(
+    toJson(data, (array) => {
+      arrays.push([array, arrayBytes])
+      return (arrayBytes += padded(array.byteLength)) - padded(array.byteLength)
+    }),
+  )
+  const start = JSON_START + padded(json.length)
+  if (start + arrayBytes > MAX_BYTES) throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Keep less.')
+  const bytes = new Uint8Array(start + arrayBytes)
+  const words = new Int32Array(bytes.buffer)
+  bytes.set(json, JSON_START)
+  for (const [array, at] of arrays)
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), start + at)
+  words.set([format.version, bytes.length, json.length], HEADER_WORDS)
+  words.set([format.magic, format.version, 0, 0, ...checksum(words.subarray(HEADER_WORDS))])
+  return bytes
+}
+
+/** The checksum that `pack` wrote. */
+export function lanesOf(packed: Uint8Array): number[] {
+  return [...new Int32Array(packed.buffer, 16, 4)]
+}
+
+/** The typed arrays in the result are views of `source`. */
+export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
+  const given = ArrayBuffer.isView(source) ? source : new Uint8Array(source?.byteLength ? source : (0 as never))
+  if (given.byteLength > MAX_BYTES)
+    throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Choose another.')
+  const view = new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+  const bytes = view.byteOffset % 8 === 0 ? view : view.slice()
+  const { buffer, byteOffset, length } = bytes
+  const words = new Int32Array(buffer, byteOffset, length >> 2)
+  if (words[0] !== format.magic)
+    throw formatError(format, 'FOREIGN', `is not a Playset ${format.name}. Choose another.`)
+  if (words[1] > format.version && words[1] === words[HEADER_WORDS]) {
+    throw formatError(
+      format,
+      'TOO_NEW',
+      `has format ${words[1]}, and this Playset reads up to ${format.version}. Update it.`,
+    )
+  }
+  if (!(length >= JSON_START && length >= words[HEADER_WORDS + 1])) {
+    throw formatError(format, 'TRUNCATED', `ends early, at ${length} bytes. Use another copy.`)
+  }
+  const expected = [format.magic, words[HEADER_WORDS], 0, 0, ...checksum(words.subarray(HEADER_WORDS))]
+  const jsonLength = words[HEADER_WORDS + 2]
+  try {
+    if (length !== words[HEADER_WORDS + 1] || expected.some((word, i) => word !== words[i])) throw new Error('checksum')
+    const arrays = bytes.subarray(JSON_START + padded(jsonLength))
+    return JSON.parse(new TextDecoder().decode(bytes.subarray(JSON_START, JSON_START + jsonLength)), (_, value) => {
+      const { $: kind, at, length: count } = value ?? {}
+      if (kind === undefined) return value
+      if (kind === 'Object') return Object.fromEntries(at)
+      if (!Object.hasOwn(ARRAYS, kind)) return Number(kind)
+      const Kind = ARRAYS[kind as keyof typeof ARRAYS]
+      if (!(at >= 0 && at + count * Kind.BYTES_PER_ELEMENT <= arrays.length)) throw new Error('bounds')
+      return new Kind(buffer as ArrayBuffer, arrays.byteOffset + at, count)
+    })
+  } catch (cause) {
+    throw formatError(format, 'CORRUPT', 'is damaged. Use another copy.', cause)
+  }
+}

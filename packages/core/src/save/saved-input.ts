@@ -1,0 +1,43 @@
+import { TICK, type Reading } from '../input/button.js'
+import type { InputHub } from '../input/input-hub.js'
+import type { SavedChannel } from './saved-state.js'
+
+export function packReading({ x, y, held, pressed, released }: Reading): SavedChannel[1] {
+  return [x + 0, y + 0, +held + 2 * +pressed + 4 * +released]
+}
+
+export function unpackReading([x, y, buttons]: SavedChannel[1]): Reading {
+  return { x, y, held: (buttons & 1) !== 0, pressed: (buttons & 2) !== 0, released: (buttons & 4) !== 0 }
+}
+
+/** A hash takes only what the last tick saw, since what comes after it is the next tick's input. */
+export function captureInput({ channels }: InputHub, forHash: boolean): SavedChannel[] {
+  const saved: SavedChannel[] = []
+  for (const [name, { combined, isDevice, x, y }] of channels) {
+    const reading = packReading(combined.readings[TICK])
+    const set = isDevice ? [0, 0] : [x, y]
+    const tap = combined.awaitsTick && !combined.held && !combined.readings[TICK].held
+    if (reading.some(Boolean) || (!forHash && (tap || set.some(Boolean)))) {
+      saved.push(forHash ? [name, reading] : [name, reading, set, tap])
+    }
+  }
+  return saved.sort(([a], [b]) => (a < b ? -1 : 1))
+}
+
+/** Devices stay as they really are, and the next tick gets the edges that lead there from what was saved. */
+export function restoreInput(hub: InputHub, saved: readonly SavedChannel[]): void {
+  const byName = new Map(saved.map((channel) => [channel[0], channel]))
+  for (const name of byName.keys()) hub.channel(name)
+  for (const [name, channel] of hub.channels) {
+    const [x, y] = byName.get(name)?.[2] ?? [0, 0]
+    if (!channel.isDevice) hub.write(channel, x, y, x !== 0 || y !== 0)
+  }
+  for (const [name, channel] of hub.channels) {
+    const [, reading = [0, 0, 0], , tap] = byName.get(name) ?? []
+    const { direct, combined } = channel
+    const { held } = Object.assign(combined.readings[TICK], unpackReading(reading as SavedChannel[1]))
+    direct.presses[TICK] = direct.releases[TICK] = 0
+    combined.presses[TICK] = Number(!held && (combined.held || !!tap))
+    combined.releases[TICK] = Number(!combined.held && (held || !!tap))
+  }
+}

@@ -1,0 +1,61 @@
+import { checkValue } from '../ecs/field-values.js'
+import type { Store } from '../ecs/store.js'
+import { isNumber, Table, type Column } from '../ecs/table.js'
+import { messageOf } from '../errors/playset-error.js'
+import { formatError } from './container.js'
+import { SAVE, type SavedField, type SavedStore } from './saved-state.js'
+
+/** A store's saved rows, checked and in the form of its present definition: columns by slot, then by axis. */
+export interface StagedStore {
+  readonly ranks: Uint32Array
+  readonly columns: readonly (readonly Column[])[]
+}
+
+export function readSaved([, kind, columns, values]: SavedField, row: number): unknown {
+  if (values) return values[columns[0][row]]
+  if (kind === 'vector') return Object.fromEntries(columns.map((column, axis) => ['xyzw'[axis], column[row]]))
+  return kind === 'boolean' ? columns[0][row] !== 0 : columns[0][row]
+}
+
+/** Throws where the rows cannot be made to fit. Fields are matched by name. */
+export function stageStore({ definition, table }: Store, [, name, version, ranks, fields]: SavedStore): StagedStore {
+  const { version: current = 1, migrate } = definition.options
+  if (version > current) {
+    throw formatError(
+      SAVE,
+      'TOO_NEW',
+      `has version ${version} of ${name}, and the game has ${current}. Update the game.`,
+    )
+  }
+  const matches = table.slots.map((slot) => fields.find(([field]) => field === slot.name))
+  const fits = table.slots.every(({ field, columns }, i) => {
+    const [, kind, saved] = matches[i] ?? []
+    return saved?.length === columns.length && (kind === field.kind || (isNumber(field) && isNumber({ kind } as never)))
+  })
+  try {
+    if (fits && (version === current || !migrate)) {
+      const columns = table.slots.map((slot, i) => {
+        const [, , saved, values] = matches[i]!
+        if (!values) return saved
+        for (const value of values) checkValue(name, slot.name, slot.field, value)
+        return [Array.from(saved[0], (place) => values[place])]
+      })
+      return { ranks, columns }
+    }
+    const staged = new Table(definition.fields, ranks.length)
+    for (let row = 0; row < ranks.length; row++) {
+      const old = Object.fromEntries(fields.map((field) => [field[0], readSaved(field, row)]))
+      const values = version < current && migrate ? migrate(old, version) : old
+      staged.reset(row)
+      for (const slot of staged.slots) {
+        if (!Object.hasOwn(values, slot.name) || values[slot.name] === undefined) continue
+        checkValue(name, slot.name, slot.field, values[slot.name])
+        staged.writeField(slot, row, values[slot.name])
+      }
+    }
+    return { ranks, columns: staged.slots.map(({ columns }) => columns) }
+  } catch (cause) {
+    const problem = `does not fit ${name}: ${messageOf(cause)} Raise its "version", and convert old values in "migrate".`
+    throw formatError(SAVE, 'INCOMPATIBLE', problem, cause)
+  }
+}
