@@ -22,7 +22,7 @@ const Falling = ({ shape, children }) => (
 const scenes = {
   solid: (
     <>
-      <P.Skybox /><P.Fog /><P.Particles /><P.Sound src="sounds/blip.wav" loop />
+      <P.Skybox /><P.Fog /><P.Particles /><P.Entity><P.Sound src="sounds/blip.wav" loop /></P.Entity>
       <P.Entity><P.Transform position={[0, 2, 6]} /><P.OrbitCamera /></P.Entity>
       <P.Entity onClick={() => {}}><P.Md2Character src="characters/goblin/tris.md2" /><P.PointLight /></P.Entity>
       <P.Entity><P.MeshRenderer src="models/cube.obj" /><P.Material map="arena/bricks.pcx" /></P.Entity>
