@@ -1,1 +1,1 @@
-export {}
+export { feedTickInput, takeTickInput, type TickInput } from '../replay/tick-input.js'
