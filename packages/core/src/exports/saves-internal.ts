@@ -1,1 +1,2 @@
-export {}
+export { checkSave } from '../save/check-state.js'
+export { MAX_FILE_BYTES } from '../save/container.js'

@@ -1,5 +1,5 @@
 import type { WorldInternals } from '../world/world.js'
-import { formatError } from './container.js'
+import { formatError, unpack } from './container.js'
 import { SAVE, type Placement, type SavedState, type Simulation } from './saved-state.js'
 
 const MAX_LOOKUP = 2 ** 26
@@ -15,17 +15,22 @@ const isText = (value: unknown): boolean => typeof value === 'string'
  * A checksum shows that nothing was damaged, but not that a world wrote it. So all that `apply` relies on is checked
  * here, before anything changes. Gives the simulated pool's table from numbers to ranks + 1.
  */
-export function checkState(world: WorldInternals, [simulation, placement]: SavedState): Int32Array {
+export function checkState(world: WorldInternals, state: SavedState): Int32Array {
   let lookup: Int32Array
   try {
-    lookup = checkEntities(simulation)
-    checkRest(simulation, placement!)
+    lookup = checkEntities(state[0])
+    checkRest(state[0], state[1]!)
   } catch (cause) {
     throw formatError(SAVE, 'CORRUPT', 'is damaged. Use another copy.', cause)
   }
-  const [[, tickRate]] = simulation
+  const [[, tickRate]] = state[0]
   if (tickRate === world.tickRate) return lookup
   throw formatError(SAVE, 'INCOMPATIBLE', `was made at ${tickRate} ticks a second. Give the world that "tickRate".`)
+}
+
+/** Throws unless the bytes are a sound save at this world's tick rate. */
+export function checkSave(world: WorldInternals, bytes: Uint8Array): void {
+  checkState(world, unpack(SAVE, bytes) as SavedState)
 }
 
 function checkEntities([, [numbers, last, lookupLength, doomed], tree, labels, stores]: Simulation): Int32Array {

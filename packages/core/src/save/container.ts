@@ -12,7 +12,7 @@ export interface Format {
   readonly version: number
 }
 
-const MAX_BYTES = 2 ** 30
+export const MAX_FILE_BYTES = 2 ** 30
 /** Magic, version, two spare words, and the checksum. The lengths that follow are covered by it. */
 const HEADER_WORDS = 8
 const JSON_START = 48
@@ -51,7 +51,8 @@ export function pack(format: Format, data: unknown): Uint8Array {
     }),
   )
   const start = JSON_START + padded(json.length)
-  if (start + arrayBytes > MAX_BYTES) throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Keep less.')
+  if (start + arrayBytes > MAX_FILE_BYTES)
+    throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Keep less.')
   const bytes = new Uint8Array(start + arrayBytes)
   const words = new Int32Array(bytes.buffer)
   bytes.set(json, JSON_START)
@@ -70,7 +71,7 @@ export function lanesOf(packed: Uint8Array): number[] {
 /** The typed arrays in the result are views of `source`. */
 export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
   const given = ArrayBuffer.isView(source) ? source : new Uint8Array(source?.byteLength ? source : (0 as never))
-  if (given.byteLength > MAX_BYTES)
+  if (given.byteLength > MAX_FILE_BYTES)
     throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Choose another.')
   const view = new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
   const bytes = view.byteOffset % 8 === 0 ? view : view.slice()

@@ -1,1 +1,3 @@
-export {}
+export type { Saves } from '../save/save-slots.js'
+export type { SaveSlot } from '../save/slot-storage.js'
+export { useSaves } from '../save/use-saves.js'
