@@ -26,6 +26,7 @@ const browserDependencies = [
   'react/jsx-runtime',
   'react-dom',
   'react-dom/client',
+  'react-dom/server',
   'three',
   'three/addons/controls/TransformControls.js',
   'three/addons/libs/meshopt_decoder.module.js',

@@ -48,7 +48,7 @@ export function packSelf() {
     ['package.json', Buffer.from(manifest)],
     ...['README.md', 'LICENSE'].map(readFile),
     ...readFiles('cli').filter(([path]) => path !== 'cli/tsconfig.json'),
-    ...builds.flatMap(readFiles).filter(([path]) => /\.(js|d\.ts)$/.test(path)),
+    ...builds.flatMap(readFiles).filter(([path]) => /\.(js|d\.ts|wasm|md)$/.test(path)),
   ]
   return createTarball(files.map(([path, content]) => [`package/${path}`, content]))
 }

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs'
+import {
+  createWorld,
+  defineComponent,
+  defineEvent,
+  defineResource,
+  entityRef,
+  f32,
+  i32,
+  object,
+  Transform,
+  vec2,
+} from 'playset/core'
+import { expect, test } from 'vitest'
+import { pack, unpack } from '../../src/save/container.js'
+import { SAVE } from '../../src/save/saved-state.js'
+import { codeOf } from '../world/code-of.js'
+
+const Knight = defineComponent('Knight', {
+  hp: 9,
+  speed: f32(),
+  gold: i32(),
+  aim: vec2(),
+  brave: false,
+  title: '',
+  bag: object<unknown>(null),
+  squire: entityRef(),
+})
+const Quest = defineResource('Quest', { stage: 0 })
+const Horn = defineEvent('Horn', { loud: 1 })
+const fixture = new URL('fixtures/version-1.playset', import.meta.url)
+
+function court() {
+  const world = createWorld({ capacity: 100 })
+  world.use(Knight, Quest, Horn)
+  return world
+}
+
+test('a save of version 1 opens whole', () => {
+  const world = court()
+  world.restore(readFileSync(fixture))
+  const [knight, squire] = [2, 3]
+  expect(world.get(knight, Knight)).toEqual({
+    hp: 5,
+    speed: 0.5,
+    gold: -3,
+    aim: { x: 4, y: 5 },
+    brave: true,
+    title: 'Sir Ünd',
+    bag: { $: [NaN] },
+    squire,
+  })
+  expect([world.find('hero'), world.group('helpers'), world.parent(squire)]).toEqual([knight, [squire], knight])
+  expect([world.worldPosition(squire), world.get(knight, Transform).rotation.y]).toEqual([{ x: 1, y: 2, z: 3 }, 7])
+  expect([world.tick, world.resource(Quest).stage, world.input.axis('ride'), world.spawn()]).toEqual([3, 2, 0.5, 4])
+  expect(world.random()).toBe(createWorld().random())
+  world.step(60)
+  expect(world.events(Horn)).toEqual([{ loud: 11 }])
+})
+
+test('each kind of unusable file has its own error', () => {
+  const state = unpack(SAVE, readFileSync(fixture))
+  const codeFor = (bytes: unknown, world = court()) => codeOf(() => world.restore(bytes as Uint8Array))
+  expect(codeFor(pack({ ...SAVE, version: 2 }, state))).toBe('SAVE_TOO_NEW')
+  expect([undefined, 'text', new Uint8Array(99)].map((bytes) => codeFor(bytes))).toEqual(Array(3).fill('SAVE_FOREIGN'))
+  expect(codeFor(pack(SAVE, state), createWorld({ capacity: 1 }))).toBe('SAVE_TOO_LARGE')
+  expect(codeFor(pack(SAVE, state), createWorld({ tickRate: 30 }))).toBe('SAVE_INCOMPATIBLE')
+})
+
+/** The data with each of its parts in turn replaced. */
+function* altered(data: unknown, junk: unknown): Generator {
+  yield junk
+  if (data instanceof Float64Array || data instanceof Uint32Array) {
+    for (let i = 0; i < data.length && typeof junk === 'number'; i++) yield data.with(i, junk)
+  }
+  if (!Array.isArray(data)) return
+  for (const [i, part] of data.entries()) for (const other of altered(part, junk)) yield data.with(i, other)
+}
+
+test('any wrong part under a right checksum is refused whole, or leaves a world that runs', () => {
+  const state = unpack(SAVE, readFileSync(fixture))
+  const world = court()
+  world.spawnChild(world.spawn(Knight))
+  const [bytes, hash] = [world.snapshot(), world.hash()]
+  const junks = [null, -1, 0, 1, 2 ** 40, '__proto__', [], [[]], JSON.parse('{"__proto__":{"polluted":1}}')]
+  let refused = 0
+  for (const data of junks.flatMap((junk) => [...altered(state, junk)])) {
+    const code = codeOf(() => world.restore(pack(SAVE, data)))
+    if (!code) {
+      world.step(2)
+      world.destroy(world.spawnChild(world.query().entities[0], Knight))
+      world.restore(bytes)
+    }
+    refused += Number(code?.startsWith('SAVE_') ?? false)
+    expect([world.hash(), code?.slice(0, 5) ?? 'SAVE_']).toEqual([hash, 'SAVE_'])
+  }
+  expect(refused).toBeGreaterThan(500)
+  expect({}).not.toHaveProperty('polluted')
+})
