@@ -1,0 +1,1 @@
+export { historyOf, keepHistory, type HistoryOptions, type KeptHistory, type WorldHistory } from '../rewind/history.js'
