@@ -38,6 +38,9 @@ export const Animator: Component<typeof schema, { onFinish: typeof AnimationFini
   {
     listeners: { onFinish: AnimationFinish },
     systems: [[animate, { name: 'playset/animate', phase: 'late' }]],
+    get services() {
+      return [Playback]
+    },
     onAdd: ({ world, entity }) => world.service(Playback).load(entity),
     onChange: {
       clip: ({ world, entity }) => world.service(Playback).switchClip(entity),

@@ -74,6 +74,29 @@ export class Cast<File> {
     }
   }
 
+  /** Follows restored rows. One whose file has yet to load keeps its `Animator` as it was saved. */
+  restore(): void {
+    const { world, role } = this
+    const store = world.registry.store(role.component)
+    const sources = store.table.column('src')
+    const earlier = [...this.#scripts].filter(([entity]) => entity > 0)
+    for (const [entity] of earlier) {
+      this.#scripts.delete(entity)
+      this.#waiting.delete(entity)
+    }
+    world.service(Playback).forget(role.component.name)
+    world.entities.at.forEach((entity, index) => {
+      if (entity <= 0 || !store.has(index)) return
+      const src = sources[index] as string
+      const script = role.readsFile(src) ? this.#shelf.take(src, () => this.#open(src)) : undefined
+      if (script) this.#scripts.set(entity, script)
+      if (!script || script.lease.isSettled) this.#handOver(entity)
+      else this.#waiting.add(entity)
+    })
+    // Last, so that a file which is still in use stays loaded.
+    for (const [, script] of earlier) this.#shelf.putBack(script)
+  }
+
   #open(src: string): Script<File> {
     const lease = this.world.service(Assets).acquire(this.role.asset, src, true)
     if (!lease.isSettled) void lease.settled.then(() => this.#handOverLoaded())

@@ -31,6 +31,8 @@ export class Animations {
   #lengths: Float64Array = new Float64Array(0)
   readonly #fading: IndexSet
   readonly #sources: (ClipSource | undefined)[] = []
+  /** Whom each source was given to. A restore can put another entity at an index. */
+  readonly #holders: Entity[] = []
   readonly #reported = new Set<string>()
   /** The systems as they were when this one was last told how to say that it is idle. */
   #schedule: unknown
@@ -41,8 +43,25 @@ export class Animations {
 
   /** Gives an entity its clips, or takes them away. Its time and the name of its clip stay. */
   setSource(entity: Entity, source: ClipSource | undefined): void {
-    this.#sources[this.#rowOf(entity)] = source
+    const index = this.#rowOf(entity)
+    this.#sources[index] = source
+    this.#holders[index] = entity
     this.load(entity)
+  }
+
+  /** Takes away the clips that `owner` gave to simulated entities, and all that is out of date. Writes no component. */
+  forget(owner?: string): void {
+    const { entities, registry } = this.world
+    const animators = registry.store(Animator)
+    if (entities.at.length > 0) this.#makeRows(entities.at.length - 1)
+    for (let index = 0; index < this.clips.length; index++) {
+      if (entities.at[index] < 0) continue
+      const isStale = this.#holders[index] !== entities.at[index] || this.#sources[index]?.owner === owner
+      if (isStale) this.#sources[index] = undefined
+      this.#tickTimes[index] = NaN
+      this.fades[index] = undefined
+      this.clips[index] = this.#sources[index] && animators.has(index) ? this.#find(index) : undefined
+    }
   }
 
   sourceAt(index: number): ClipSource | undefined {
@@ -218,7 +237,13 @@ export class Animations {
 
   #rowOf(entity: Entity): number {
     const index = this.world.entities.indexOf(entity)
+    this.#makeRows(index)
+    return index
+  }
+
+  #makeRows(index: number): void {
     while (this.clips.length <= index) {
+      this.#holders.push(0)
       this.clips.push(undefined)
       this.fades.push(undefined)
       this.#sources.push(undefined)
@@ -227,10 +252,10 @@ export class Animations {
     this.#tickSteps = grown(this.#tickSteps, index + 1)
     this.#tickLoops = grown(this.#tickLoops, index + 1)
     this.#lengths = grown(this.#lengths, index + 1)
-    return index
   }
 }
 
 export const Playback = /* @__PURE__ */ defineService('playset/Playback', {
   create: (world) => new Animations(internalsOf(world)),
+  restore: (animations) => animations.forget(),
 })

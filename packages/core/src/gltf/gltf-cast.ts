@@ -6,6 +6,7 @@ import type { Entity } from '../ecs/entities.js'
 import { mayBeGltf, MeshRenderer, ModelLink } from '../mesh/mesh-renderer.js'
 import type { WorldInternals } from '../world/world.js'
 import { outlineAsset, quietOutlineAsset, type GltfOutline } from './gltf-outline.js'
+import { ModelSaves } from './model-saves.js'
 
 /** So that the next bullet does not hold the clock. An outline is small. */
 const SPARE_FILES = 64
@@ -14,6 +15,7 @@ const SPARE_FILES = 64
 export function startGltfCast(world: WorldInternals): void {
   if (world.disposed || world.service(ModelLink).cast) return
   const playback = world.service(Playback)
+  const { unanimated } = world.service(ModelSaves)
   const cast = new Cast<GltfOutline | undefined>(world, {
     component: MeshRenderer,
     get asset() {
@@ -27,7 +29,7 @@ export function startGltfCast(world: WorldInternals): void {
       const isAnimated = outline !== undefined && outline.clips.size > 0
       // A still model leaves the Animator to a sprite or character on the same entity.
       if (!isAnimated && playback.sourceAt(world.entities.indexOf(entity))) return undefined
-      if (isAnimated && !world.has(entity, Animator)) world.add(entity, Animator)
+      if (isAnimated && !unanimated.delete(entity) && !world.has(entity, Animator)) world.add(entity, Animator)
       return {
         owner: MeshRenderer.name,
         url,

@@ -23,6 +23,9 @@ const schema = {
  * children are drawn on it. The node's pose is only drawn: to the simulation this is an ordinary child of the model.
  */
 export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Part', schema, {
+  get services() {
+    return [PartChecks]
+  },
   onAdd: ({ world }: EntityContext) => void world.service(PartChecks),
 })
 

@@ -19,4 +19,5 @@ export const Md2Cast: Service<Cast<Md2Model>> = /* @__PURE__ */ defineService('p
         return src ? md2ClipSource(src, model, read('clips') as Md2Clips, report) : undefined
       },
     }),
+  restore: (cast) => cast.restore(),
 })

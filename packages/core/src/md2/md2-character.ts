@@ -33,6 +33,9 @@ export const Md2Character: Component<typeof schema, NoFields> = /* @__PURE__ */ 
   schema,
   {
     requires: [Animator],
+    get services() {
+      return [Md2Cast]
+    },
     onAdd: load,
     onChange: { src: load, clips: load },
     onRemove: ({ world, entity }) => world.service(Md2Cast).unload(entity),

@@ -1,10 +1,11 @@
 import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
 import type { NoFields } from '../ecs/schema.js'
-import { defineService } from '../ecs/services.js'
+import { defineService, type Service } from '../ecs/services.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
 import type { Tick } from '../loop/schedule.js'
-import { internalsOf } from '../world/world.js'
+import { isSaved } from '../save/restores.js'
+import { internalsOf, type WorldInternals } from '../world/world.js'
 import { particleFields, streamRate } from './particle-fields.js'
 
 /** In ticks. */
@@ -15,13 +16,40 @@ interface Countdown {
   quiet: number
 }
 
+type SavedCountdown = [entity: Entity, age: number, quiet: number]
+
 /** The emitters with `destroyOnEnd` that have started. */
-const Countdowns = /* @__PURE__ */ defineService('playset/ParticleCountdowns', {
-  create: () => new Map<Entity, Countdown>(),
-  save: (countdowns) => structuredClone([...countdowns].filter(([entity]) => entity > 0)),
-  restore(countdowns, saved) {
-    for (const [entity, countdown] of saved as [Entity, Countdown][]) countdowns.set(entity, { ...countdown })
-  },
+class Emitters extends Map<Entity, Countdown> {
+  constructor(private readonly world: WorldInternals) {
+    super()
+  }
+
+  /** Or the mere presence of an emitter would keep the world awake. */
+  reportIdleness(): void {
+    for (const system of this.world.schedule.added) {
+      if (system.owner === Particles.name) system.isIdle = () => this.size === 0
+    }
+  }
+
+  save(): SavedCountdown[] | undefined {
+    const saved = [...this].filter(([entity]) => isSaved(this.world, entity, Particles))
+    return saved.length > 0 ? saved.map(([entity, { age, quiet }]) => [entity, age, quiet]) : undefined
+  }
+
+  restore(saved: readonly SavedCountdown[] = []): void {
+    const { world } = this
+    for (const entity of this.keys()) {
+      if (!world.has(entity, Particles) || isSaved(world, entity, Particles)) this.delete(entity)
+    }
+    for (const [entity, age, quiet] of saved) if (world.has(entity, Particles)) this.set(entity, { age, quiet })
+    this.reportIdleness()
+  }
+}
+
+const Countdowns: Service<Emitters> = /* @__PURE__ */ defineService('playset/ParticleCountdowns', {
+  create: (world) => new Emitters(internalsOf(world)),
+  save: (countdowns) => countdowns.save(),
+  restore: (countdowns, saved) => countdowns.restore(saved as SavedCountdown[] | undefined),
 })
 
 function follow({ world, entity }: EntityContext): void {
@@ -29,10 +57,7 @@ function follow({ world, entity }: EntityContext): void {
   const { destroyOnEnd, emitting } = world.get(entity, Particles)
   if (!destroyOnEnd) countdowns.delete(entity)
   else if (emitting) countdowns.set(entity, { age: 0, quiet: 0 })
-  // Or the mere presence of an emitter would keep the world awake.
-  for (const system of internalsOf(world).schedule.added) {
-    if (system.owner === Particles.name) system.isIdle = () => countdowns.size === 0
-  }
+  countdowns.reportIdleness()
 }
 
 function destroyEnded({ world, dt }: Tick): void {
@@ -50,6 +75,7 @@ export const Particles: Component<typeof particleFields, NoFields> = /* @__PURE_
   particleFields,
   {
     systems: [[destroyEnded, { name: 'playset/end-particles', phase: 'late' }]],
+    services: [Countdowns],
     onAdd: follow,
     onChange: {
       emitting: follow,

@@ -31,6 +31,8 @@ interface Hover {
   readonly path: readonly Entity[]
 }
 
+type SavedHover = [target: Entity, x: number, y: number, z: number, part: string, path: Entity[]]
+
 /** Holds picks until the next tick, which gets them as events. */
 class PickQueue {
   waiting: Pick[] = []
@@ -61,6 +63,27 @@ class PickQueue {
   feed(picks: readonly Pick[]): void {
     this.#fed = picks
     this.world.wake()
+  }
+
+  /** Only the simulated entities: what is drawn for them may be different elsewhere. */
+  save(): SavedHover | undefined {
+    const path = this.hover?.path.filter((entity) => entity > 0)
+    if (!path?.length) return undefined
+    const { target, point, part } = this.hover!.pick
+    return [target, point.x, point.y, point.z, part, path]
+  }
+
+  restore(saved: SavedHover | undefined): void {
+    // They were made on a picture that is gone.
+    this.waiting = []
+    const drawn = this.hover?.path.filter((entity) => entity < 0 && this.world.isAlive(entity)) ?? []
+    if (!saved) {
+      if (drawn.length !== this.hover?.path.length) this.hover = undefined
+      return
+    }
+    const [target, x, y, z, part, simulated] = saved
+    const path = this.hover?.pick.target === target ? [...drawn, ...simulated] : [...simulated]
+    this.hover = { pick: { kind: 'hover', target, drawn: path[0], point: { x, y, z }, part }, path }
   }
 
   #take(): void {
@@ -118,6 +141,6 @@ class PickQueue {
 
 export const Picks = /* @__PURE__ */ defineService('playset/Picks', {
   create: (world) => new PickQueue(internalsOf(world)),
-  save: ({ hover }) => hover,
-  restore: (queue, hover) => void (queue.hover = hover as Hover | undefined),
+  save: (queue) => queue.save(),
+  restore: (queue, saved) => queue.restore(saved as SavedHover | undefined),
 })

@@ -1,12 +1,17 @@
 import type { Component } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
+import type { Service } from '../ecs/services.js'
 import type { Store } from '../ecs/store.js'
+import { ModelSaves } from '../gltf/model-saves.js'
+import { MeshRenderer } from '../mesh/mesh-renderer.js'
+import { Picks } from '../pick/picks.js'
 import { OpenScopes } from '../scene/scopes.js'
 import type { WorldInternals } from '../world/world.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
 import { checkState } from './check-state.js'
 import { formatError } from './container.js'
 import { identify, type Jsx } from './declared.js'
+import { Restores } from './restores.js'
 import { restoreInput } from './saved-input.js'
 import { SAVE, type Placement, type SavedState, type Simulation } from './saved-state.js'
 import { stageStore, type StagedStore } from './stage-store.js'
@@ -43,6 +48,11 @@ export class Restoration {
     }
     for (const store of this.#staged.keys()) {
       for (const service of (store.definition as Component).options.services ?? []) this.world.service(service)
+      if (store.definition.name === MeshRenderer.name) this.world.service(ModelSaves)
+    }
+    // No component brings these: their code is fetched when it is first needed.
+    for (const service of [ModelSaves, Picks] as Service[]) {
+      if (savedServices.some(([name]) => name === service.name)) this.world.service(service)
     }
     for (const [name] of savedServices) if (!services.has(name)) unknown.push(name)
     if (!eventLog) for (const [name] of events.flat()) unknown.push(name)
@@ -109,6 +119,7 @@ export class Restoration {
       const { service, state } = world.services.get(name)!
       service.restore?.(state, savedServices.get(name))
     }
+    world.service(Restores).count++
     world.epoch++
     world.changeCount++
     world.wake()

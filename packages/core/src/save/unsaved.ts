@@ -2,6 +2,7 @@ import type { Component } from '../ecs/definitions.js'
 import type { Store } from '../ecs/store.js'
 import type { WorldInternals } from '../world/world.js'
 import type { Jsx } from './declared.js'
+import { Restores } from './restores.js'
 
 export const isPresentation = ({ definition }: Store): boolean => !!(definition as Component).options?.presentation
 
@@ -16,7 +17,7 @@ export function unsavedRows(world: WorldInternals, jsx: Jsx | undefined): Map<St
     for (const index of world.query(definition as Component).indices) add(base, index)
   }
   for (const { lent, index } of jsx?.mounted ?? []) if (lent) for (const store of lent) add(store, index)
-  return rows
+  return (world.service(Restores).unsaved = rows)
 }
 
 /** The indices that belong to simulated entities, living or not, in order. An entity's rank is its place among them. */

@@ -2,6 +2,7 @@ import type { Entity } from '../ecs/entities.js'
 import type { Vec3 } from '../ecs/fields.js'
 import { defineService } from '../ecs/services.js'
 import type { PlaysetError } from '../errors/playset-error.js'
+import { Restores } from '../save/restores.js'
 import type { World } from '../world/world-api.js'
 import { internalsOf } from '../world/world.js'
 
@@ -38,6 +39,7 @@ export function onSound(world: World, listener: (sound: PlayedSound) => void): (
 }
 
 export function announceSound(world: World, sound: PlayedSound): void {
+  if (world.service(Restores).isUnderWay && !(sound.whilePaused && sound.entity === undefined)) return
   for (const listener of world.service(Audience).listeners) listener(sound)
 }
 

@@ -4,6 +4,7 @@ import type { Entity } from '../ecs/entities.js'
 import { defineService } from '../ecs/services.js'
 import type { PlaysetError } from '../errors/playset-error.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
+import { isSaved } from '../save/restores.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
 import { announceSound, playableRate, reportSoundError } from './played-sounds.js'
 import { soundLength } from './sound-length.js'
@@ -20,7 +21,21 @@ export interface SoundRun {
   /** Seconds that had played when it last stopped looping. It ends with that round. */
   loopedFor: number
   isOver: boolean
+  /** It began before a restore, so it is heard from where it has got to. */
+  isResumed?: boolean
 }
+
+type SavedRun = [
+  entity: Entity,
+  src: string,
+  seconds: number,
+  sinceTick: number,
+  rate: number,
+  loop: boolean,
+  loopedFor: number,
+  isOver: boolean,
+  isTimed: boolean,
+]
 
 /** Starts and stops each `Sound`, and ends the timed ones by counting ticks: audio itself has no say. */
 export class Runs {
@@ -87,6 +102,50 @@ export class Runs {
     }
   }
 
+  /** The timed ones first and in their order, which is the order of ends that fall in one tick. */
+  save(): SavedRun[] | undefined {
+    const { byEntity, timed } = this
+    const untimed = [...byEntity.keys()].filter((entity) => !timed.has(entity)).toSorted((a, b) => a - b)
+    const entities = [...timed.keys(), ...untimed].filter((entity) => isSaved(this.world, entity, Sound))
+    if (entities.length === 0) return undefined
+    return entities.map((entity) => {
+      const { src, seconds, sinceTick, rate, loop, loopedFor, isOver } = byEntity.get(entity)!
+      return [entity, src, seconds, sinceTick, rate, loop, loopedFor, isOver, timed.has(entity)]
+    })
+  }
+
+  /** A run that the entity already has stays the same object, by which a view knows to let it play on. */
+  restore(saved: readonly SavedRun[] = []): void {
+    const { world, byEntity, timed } = this
+    const [earlier, files] = [new Map(byEntity), new Map(timed)]
+    const earlierOf = (entity: Entity, src: string): SoundRun | undefined =>
+      earlier.get(entity)?.src === src ? earlier.get(entity) : undefined
+    const resume = (entity: Entity, run: SoundRun, isTimed: boolean): void => {
+      byEntity.set(entity, Object.assign(run, { isResumed: true }))
+      const file = isTimed && earlierOf(entity, run.src) && files.get(entity)
+      if (file && files.delete(entity)) timed.set(entity, file)
+      if (isTimed) this.time(entity, run.src)
+    }
+    byEntity.clear()
+    timed.clear()
+    for (const [entity, src, seconds, sinceTick, rate, loop, loopedFor, isOver, isTimed] of saved) {
+      const run = { src, seconds, sinceTick, rate, loop, loopedFor, isOver }
+      // One that has ended since is heard no more, so it needs a new start.
+      const kept = earlierOf(entity, src)?.isOver === isOver ? earlier.get(entity) : undefined
+      if (world.has(entity, Sound)) resume(entity, Object.assign(kept ?? {}, run), isTimed)
+    }
+    // What is presentation was not saved, and goes on as it is.
+    for (const entity of world.query(Sound).entities) {
+      if (byEntity.has(entity)) continue
+      const run = earlierOf(entity, world.get(entity, Sound).src)
+      if (!run || !world.get(entity, Sound).playing) this.follow(entity)
+      else resume(entity, Object.assign(run, { sinceTick: Math.min(run.sinceTick, world.tick) }), files.has(entity))
+    }
+    for (const file of files.values()) release(file)
+    this.#reportIdleness()
+    this.version++
+  }
+
   /** Lets a host sleep while music plays. By default a system counts as busy while any entity has its component. */
   #reportIdleness(): void {
     const { added } = this.world.schedule
@@ -112,8 +171,7 @@ export class Runs {
   #untime(entity: Entity): void {
     const file = this.timed.get(entity)
     this.timed.delete(entity)
-    // A file that failed is kept, or each use would fetch and report it again.
-    if (file && (file.value || !file.isSettled)) file.release()
+    if (file) release(file)
   }
 
   /** 0 for a file that failed. */
@@ -131,20 +189,13 @@ export class Runs {
   }
 }
 
-type Saved = [entity: Entity, run: SoundRun, isTimed: boolean][]
+/** A file that failed is kept, or each use would fetch and report it again. */
+function release(file: Lease<Uint8Array>): void {
+  if (file.value || !file.isSettled) file.release()
+}
 
 export const SoundRuns = /* @__PURE__ */ defineService('playset/SoundRuns', {
   create: (world) => new Runs(internalsOf(world)),
-  save: ({ byEntity, timed }): Saved => [
-    // The timed ones first and in their order, which is the order of ends that fall in one tick.
-    ...Array.from(timed.keys(), (entity): Saved[0] => [entity, { ...byEntity.get(entity)! }, true]),
-    ...[...byEntity].flatMap(([entity, run]): Saved => (timed.has(entity) ? [] : [[entity, { ...run }, false]])),
-  ],
-  restore(runs, saved) {
-    for (const [entity, run, isTimed] of saved as Saved) {
-      runs.byEntity.set(entity, { ...run })
-      if (isTimed) runs.time(entity, run.src)
-    }
-    runs.version++
-  },
+  save: (runs) => runs.save(),
+  restore: (runs, saved) => runs.restore(saved as SavedRun[] | undefined),
 })

@@ -45,6 +45,9 @@ export const Sound: Component<typeof schema, { onEnd: typeof SoundEnd }> = /* @_
   {
     listeners: { onEnd: SoundEnd },
     systems: [[({ world }) => world.service(SoundRuns).endDue(), { name: 'playset/end-sounds', phase: 'late' }]],
+    get services() {
+      return [SoundRuns]
+    },
     onAdd: follow,
     onChange: { src: follow, playing: follow, rate: follow, loop: follow, destroyOnEnd: follow, timed: follow },
     onRemove: ({ world, entity }) => world.service(SoundRuns).stop(entity),

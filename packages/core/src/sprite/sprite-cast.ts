@@ -59,4 +59,5 @@ class Sprites extends Cast<SpriteSheet> {
 /** The sheet of each `Sprite`. */
 export const SpriteCast: Service<Sprites> = /* @__PURE__ */ defineService('playset/SpriteCast', {
   create: (world) => new Sprites(internalsOf(world)),
+  restore: (cast) => cast.restore(),
 })

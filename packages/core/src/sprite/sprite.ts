@@ -51,6 +51,9 @@ const load = ({ world, entity }: EntityContext): void => world.service(SpriteCas
 /** A picture on its entity's XY plane, one unit per pixel, played by its `Animator`. */
 export const Sprite: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Sprite', schema, {
   requires: [Animator],
+  get services() {
+    return [SpriteCast]
+  },
   onAdd: load,
   onChange: { src: load, clips: load, frame: ({ world, entity }) => world.service(SpriteCast).noteFrame(entity) },
   onRemove: ({ world, entity }) => world.service(SpriteCast).unload(entity),

@@ -65,6 +65,14 @@ export class EditableLayer implements MapLayer {
     return true
   }
 
+  /** Makes these the only edits. A chunk that ends up the same keeps its version. */
+  replaceEdits(edits: ReadonlyMap<number, number>): void {
+    for (const key of this.edits.keys()) {
+      if (!edits.has(key)) this.write(...placeOf(key), this.#storedAt(...placeOf(key)))
+    }
+    for (const [key, cell] of edits) this.write(...placeOf(key), cell)
+  }
+
   #storedAt(x: number, y: number): number {
     const sources = this.#onlySource ?? this.#sources.get(keyOf(chunkOf(x), chunkOf(y)))
     for (let i = (sources?.length ?? 0) - 1; i >= 0; i--) {

@@ -24,17 +24,21 @@ interface Plan {
 /** Keeps a map's child entities with a `Collider` in step with its cells. Those whose shape stays are left alone. */
 export class MapColliders {
   readonly #sources = new Map<EditableLayer, LayerSolids>()
-  readonly #chunks: Map<string, Map<string, Entity>>
+  #chunks = new Map<string, Map<string, Entity>>()
+  /** What the sources were made for, as JSON. */
+  #collide: string | undefined
   #count = 0
 
   constructor(
     private readonly world: WorldInternals,
     private readonly placed: PlacedMap,
-    saved: SavedColliders,
-  ) {
-    const isOurs = (entity: Entity): boolean => world.isAlive(entity) && world.parent(entity) === placed.entity
-    this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made.filter(([, entity]) => isOurs(entity)))]))
-    for (const made of this.#chunks.values()) this.#count += made.size
+  ) {}
+
+  /** Takes up entities that a restore has put back, and makes or destroys none. */
+  restore(saved: SavedColliders, collide: MapCollision): void {
+    this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made)]))
+    this.#count = saved.reduce((count, [, made]) => count + made.length, 0)
+    if (this.#collide !== JSON.stringify(collide)) this.#findSources(collide)
   }
 
   save(): SavedColliders {
@@ -43,17 +47,11 @@ export class MapColliders {
 
   /** Makes the colliders that `collide` asks for, or none if the world has no room for them all. */
   build(collide: MapCollision): void {
-    const { world, placed } = this
-    const report = (error: PlaysetError): void => world.faults.announce(error)
-    const rules = collisionRules(placed, collide, report)
     const room = this.#freeRows() + this.#count
     const plans: Plan[] = []
     let needed = 0
-    this.#sources.clear()
-    for (const layer of placed.layers.filter((candidate) => rules.has(candidate))) {
-      const refuse = (problem: string): void => report(placed.error('INVALID_MAP_SHAPE', problem, layer))
-      const source = new LayerSolids(placed.grid, layer, rules.get(layer)!, refuse)
-      this.#sources.set(layer, source)
+    this.#findSources(collide)
+    for (const source of this.#sources.values()) {
       for (const chunk of source.chunks()) {
         const plan = this.#plan(source, chunk)
         // The rest are only counted, for the message.
@@ -62,7 +60,7 @@ export class MapColliders {
     }
     if (needed > room) {
       this.clear()
-      return report(this.#tooMany(needed, room))
+      return this.world.faults.announce(this.#tooMany(needed, room))
     }
     const planned = new Set(plans.map(({ id }) => id))
     for (const id of this.#chunks.keys()) if (!planned.has(id)) this.#drop(id)
@@ -84,8 +82,21 @@ export class MapColliders {
   }
 
   clear(): void {
+    this.#collide = undefined
     this.#sources.clear()
     for (const id of this.#chunks.keys()) this.#drop(id)
+  }
+
+  #findSources(collide: MapCollision): void {
+    const { world, placed } = this
+    const report = (error: PlaysetError): void => world.faults.announce(error)
+    const rules = collisionRules(placed, collide, report)
+    this.#collide = JSON.stringify(collide)
+    this.#sources.clear()
+    for (const layer of placed.layers.filter((candidate) => rules.has(candidate))) {
+      const refuse = (problem: string): void => report(placed.error('INVALID_MAP_SHAPE', problem, layer))
+      this.#sources.set(layer, new LayerSolids(placed.grid, layer, rules.get(layer)!, refuse))
+    }
   }
 
   #plan(source: LayerSolids, chunk: number): Plan {

@@ -6,13 +6,14 @@ import { GID_MASK } from '../tiled/gids.js'
 import type { TiledLayer, TiledMap } from '../tiled/tiled-map.js'
 import type { WorldInternals } from '../world/world.js'
 import { planeOf } from './collider-props.js'
-import { EditableLayer, placeOf } from './editable-layer.js'
+import { EditableLayer, keyOf, placeOf } from './editable-layer.js'
 import { TileGrid } from './grid.js'
 import { LAYER_SPACING, type LoadedMap, type MapLayer } from './loaded-map.js'
 import { MapColliders, type SavedColliders } from './map-colliders.js'
 import { extentOf, withCell } from './map-extent.js'
 import { mapObjects, type MapObject } from './map-objects.js'
 import type { MapTile } from './tile-access.js'
+import type { MapCollision } from './tile-map.js'
 
 /** A message lists at most this many layers. */
 const MAX_LISTED = 40
@@ -20,14 +21,14 @@ const MAX_LISTED = 40
 type SavedEdit = [layer: number, x: number, y: number, cell: number]
 
 /** What a game has made of a map, as plain data. It has no keys, which a build would shorten. */
-export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, claimed: number[]]
+export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, claimed: number[], extent?: number[]]
 
 /** One entity's map: the shared file, with that entity's edits and colliders. */
 export class PlacedMap implements LoadedMap {
   readonly grid: TileGrid
   readonly layers: readonly EditableLayer[]
   readonly colliders: MapColliders
-  claimedObjects: ReadonlySet<number>
+  claimedObjects: ReadonlySet<number> = new Set()
   /** What `getTile` has given, by stored cell. */
   readonly knownTiles = new Map<number, MapTile>()
   /** By path, and by name where that is no other's path. Of two with one name, the one at the back. */
@@ -39,7 +40,6 @@ export class PlacedMap implements LoadedMap {
     readonly entity: Entity,
     readonly url: string,
     readonly map: TiledMap,
-    [edits, colliders, claimed]: SavedMap = [[], [], []],
   ) {
     const leaves = leavesOf(map.layers, '')
     const lastOfObjects = leaves.findLastIndex(([data]) => data.type === 'object')
@@ -49,12 +49,8 @@ export class PlacedMap implements LoadedMap {
     const frontFirst = this.layers.filter(({ data }) => data.type === 'tile').toReversed()
     for (const layer of frontFirst) this.#tileLayers.set(layer.data.name, layer)
     for (const layer of frontFirst) this.#tileLayers.set(layer.path, layer)
-    this.colliders = new MapColliders(world, this, colliders)
-    this.claimedObjects = new Set(claimed)
+    this.colliders = new MapColliders(world, this)
     world.service(Extents).set(entity, extentOf(this.grid, this.layers))
-    for (const [index, x, y, cell] of edits) {
-      if (this.layers[index]?.data.type === 'tile') this.write(this.layers[index], x, y, cell)
-    }
   }
 
   get objects(): readonly MapObject[] {
@@ -90,7 +86,31 @@ export class PlacedMap implements LoadedMap {
     const edits = this.layers.flatMap((layer, index) =>
       [...layer.edits].toSorted(([a], [b]) => a - b).map(([key, cell]): SavedEdit => [index, ...placeOf(key), cell]),
     )
-    return [edits, this.colliders.save(), [...this.claimedObjects]]
+    const saved: SavedMap = [edits, this.colliders.save(), [...this.claimedObjects]]
+    // An infinite map reaches as far as any tile that it has ever had.
+    const { minX, minY, maxX, maxY } = this.world.service(Extents).get(this.entity)!
+    if (this.map.infinite) saved.push([minX, minY, maxX, maxY])
+    return saved
+  }
+
+  restore([edits, colliders, claimed, extent]: SavedMap, collide: MapCollision): void {
+    const byLayer = this.layers.map(() => new Map<number, number>())
+    for (const [index, x, y, cell] of edits) {
+      if (this.layers[index]?.data.type === 'tile') byLayer[index].set(keyOf(x, y), cell)
+    }
+    this.layers.forEach((layer, index) => layer.replaceEdits(byLayer[index]))
+    this.colliders.restore(colliders, collide)
+    this.claim(claimed)
+    if (!extent) return
+    const [minX, minY, maxX, maxY] = extent
+    this.world.service(Extents).set(this.entity, { minX, minY, maxX, maxY })
+  }
+
+  /** Says whether the objects that have become entities were others. */
+  claim(ids: readonly number[]): boolean {
+    if (ids.length === this.claimedObjects.size && ids.every((id) => this.claimedObjects.has(id))) return false
+    this.claimedObjects = new Set(ids)
+    return true
   }
 
   dispose(): void {

@@ -34,6 +34,9 @@ const load = ({ world, entity }: EntityContext): void => world.service(TileMaps)
 
 /** A Tiled map, with its top left corner at the entity. One pixel is one unit, and Y is up. */
 export const TileMap: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/TileMap', schema, {
+  get services() {
+    return [TileMaps]
+  },
   onAdd: load,
   onChange: { src: load, collide: ({ world, entity }) => world.service(TileMaps).rebuildColliders(entity) },
   onRemove: ({ world, entity }) => world.service(TileMaps).unload(entity),

@@ -1,6 +1,7 @@
 import { Assets, type Lease } from '../assets/assets.js'
 import type { Entity } from '../ecs/entities.js'
 import { defineService } from '../ecs/services.js'
+import { Extents } from '../scene/extents.js'
 import type { TiledMap } from '../tiled/tiled-map.js'
 import { observe } from '../world/observers.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
@@ -14,7 +15,7 @@ interface Slot {
   readonly lease: Lease<TiledMap>
   /** Until it is handed over. */
   saved: SavedMap | undefined
-  placed?: PlacedMap
+  placed?: PlacedMap | undefined
 }
 
 type SavedMaps = [entity: Entity, src: string, state: SavedMap | null][]
@@ -42,19 +43,12 @@ class WorldMaps {
     return this.#slots.get(entity)?.placed
   }
 
-  load(entity: Entity, saved?: SavedMap): void {
-    const { world } = this
-    const { src } = world.get(entity, TileMap)
-    const lease = src ? world.service(Assets).acquire(mapAsset, src, true) : undefined
+  load(entity: Entity): void {
+    const slot = this.#open(this.world.get(entity, TileMap).src)
     this.unload(entity)
-    if (!lease) return
-    this.#slots.set(entity, { src, lease, saved })
-    // Its colliders and objects are already there, so nothing depends on when this happens.
-    if (saved && lease.isSettled) return this.#handOver(entity)
-    this.#waiting.add(entity)
-    if (this.#hold) return
-    world.hold(this.#awaitLoads(), src)
-    this.#hold = [...world.loop.holds.keys()].at(-1)
+    if (!slot) return
+    this.#slots.set(entity, slot)
+    this.#wait(entity, slot)
   }
 
   unload(entity: Entity): void {
@@ -73,10 +67,7 @@ class WorldMaps {
 
   /** Says which objects have become entities. */
   claim(placed: PlacedMap, ids: readonly number[]): void {
-    const { claimedObjects, entity } = placed
-    if (ids.length === claimedObjects.size && ids.every((id) => claimedObjects.has(id))) return
-    placed.claimedObjects = new Set(ids)
-    this.noteChange(entity)
+    if (placed.claim(ids)) this.noteChange(placed.entity)
   }
 
   /** Wakes views and hooks. */
@@ -85,13 +76,40 @@ class WorldMaps {
     if (index >= 0) this.world.registry.store(TileMap).changes.mark(index)
   }
 
-  save(): SavedMaps {
-    return Array.from(this.#slots, ([entity, { src, placed, saved }]) => [entity, src, placed?.save() ?? saved ?? null])
+  /** By entity, and then those that have yet to make their entities, in the order they asked. */
+  save(): SavedMaps | undefined {
+    const maps: SavedMaps = []
+    for (const [entity, { src, placed, saved }] of this.#slots) {
+      if (entity > 0 && (placed || saved)) maps.push([entity, src, placed?.save() ?? saved!])
+    }
+    maps.sort(([a], [b]) => a - b)
+    for (const entity of this.#waiting) {
+      const { src, saved } = this.#slots.get(entity)!
+      if (entity > 0 && !saved) maps.push([entity, src, null])
+    }
+    return maps.length > 0 ? maps : undefined
   }
 
-  restore(maps: SavedMaps): void {
-    for (const [entity, src, state] of maps) {
-      if (this.world.tryGet(entity, TileMap)?.src === src) this.load(entity, state ?? undefined)
+  /** Keeps a map that is already placed. The colliders are restored entities, so none is made or destroyed. */
+  restore(maps: SavedMaps = []): void {
+    const { world } = this
+    const earlier = new Map([...this.#slots].filter(([entity]) => entity > 0))
+    const states = new Map(maps.map(([entity, src, state]) => [entity, { src, state }]))
+    for (const entity of earlier.keys()) {
+      this.#slots.delete(entity)
+      this.#waiting.delete(entity)
+    }
+    for (const entity of new Set([...states.keys(), ...world.query(TileMap).entities])) {
+      const src = world.tryGet(entity, TileMap)?.src
+      if (!src || this.#slots.has(entity)) continue
+      const kept = earlier.get(entity)?.src === src ? earlier.get(entity) : undefined
+      if (kept) earlier.delete(entity)
+      const saved = states.get(entity)
+      this.#restoreSlot(entity, kept ?? this.#open(src)!, (saved?.src === src && saved.state) || undefined)
+    }
+    for (const [entity, { lease }] of earlier) {
+      if (!this.placedOn(entity)) world.service(Extents).delete(entity)
+      lease.release()
     }
   }
 
@@ -100,6 +118,30 @@ class WorldMaps {
     for (const { lease } of this.#slots.values()) lease.release()
     this.#slots.clear()
     this.#waiting.clear()
+  }
+
+  #open(src: string): Slot | undefined {
+    return src ? { src, lease: this.world.service(Assets).acquire(mapAsset, src, true), saved: undefined } : undefined
+  }
+
+  #restoreSlot(entity: Entity, slot: Slot, saved: SavedMap | undefined): void {
+    const { lease } = slot
+    this.#slots.set(entity, slot)
+    slot.saved = saved
+    if (!saved) {
+      slot.placed = undefined
+      this.world.service(Extents).delete(entity)
+    }
+    // Its colliders and objects are already there, so nothing depends on when this happens.
+    if (lease.isSettled && (saved || !lease.value)) this.#handOver(entity)
+    else this.#wait(entity, slot)
+  }
+
+  #wait(entity: Entity, { src }: Slot): void {
+    this.#waiting.add(entity)
+    if (this.#hold) return
+    this.world.hold(this.#awaitLoads(), src)
+    this.#hold = [...this.world.loop.holds.keys()].at(-1)
   }
 
   async #awaitLoads(): Promise<void> {
@@ -135,16 +177,18 @@ class WorldMaps {
   #handOver(entity: Entity): void {
     const slot = this.#slots.get(entity)!
     if (!slot.lease.value) return
-    slot.placed = new PlacedMap(this.world, entity, slot.src, slot.lease.value, slot.saved)
+    const { saved } = slot
+    slot.placed ??= new PlacedMap(this.world, entity, slot.src, slot.lease.value)
     slot.saved = undefined
     this.noteChange(entity)
-    this.rebuildColliders(entity)
+    if (saved) slot.placed.restore(saved, this.world.get(entity, TileMap).collide)
+    else this.rebuildColliders(entity)
   }
 }
 
 export const TileMaps = /* @__PURE__ */ defineService('playset/TileMaps', {
   create: (world) => new WorldMaps(internalsOf(world)),
   save: (maps) => maps.save(),
-  restore: (maps, saved) => maps.restore(saved as SavedMaps),
+  restore: (maps, saved) => maps.restore(saved as SavedMaps | undefined),
   dispose: (maps) => maps.dispose(),
 })
