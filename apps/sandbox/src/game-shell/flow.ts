@@ -1,10 +1,13 @@
-import { defineResource, i32, oneOf, type Input, type Tick } from 'playset'
+import { defineEvent, defineResource, i32, oneOf, type Input, type Tick } from 'playset'
 
 /** Which screen shows, and how often the game has been restarted. A `<Scene key={restarts}>` restarts with it. */
 export const Flow = defineResource('Flow', {
   screen: oneOf('title', 'playing', 'paused', 'over', 'won'),
   restarts: i32(),
 })
+
+/** Has the menus save the game. */
+export const SavePoint = defineEvent('SavePoint', {})
 
 /** Spread these into a game's actions. */
 export const MENU_ACTIONS = {

@@ -1,9 +1,11 @@
 import { useAssets, useInput, useRenderLoop, useResource } from 'playset'
 import { useEffect, useState, type ReactNode } from 'react'
 import { Flow, tap } from './flow.js'
+import { useSaveGame, type SaveGame } from './use-save-game.js'
 import './menus.css'
 
 interface MenusProps {
+  /** Its save is kept under this name too. */
   readonly title: string
   /** How to play, for the title and pause screens. */
   readonly children?: ReactNode
@@ -12,7 +14,26 @@ interface MenusProps {
 }
 
 /** For a game's `hud`: the card of each screen, and a pause button. `&play` in the URL skips the title. */
-export function Menus({ title, children, result }: MenusProps): ReactNode {
+export function Menus(props: MenusProps): ReactNode {
+  const saveGame = useSaveGame(props.title)
+  return (
+    <>
+      <Screen {...props} saveGame={saveGame} />
+      <SaveNotice {...saveGame} />
+    </>
+  )
+}
+
+function SaveNotice({ failure, count }: SaveGame): ReactNode {
+  if (!failure && count === 0) return null
+  return (
+    <p key={count} className="save-notice" role={failure ? 'alert' : 'status'}>
+      {failure ?? 'Game saved'}
+    </p>
+  )
+}
+
+function Screen({ title, children, result, saveGame }: MenusProps & { readonly saveGame: SaveGame }): ReactNode {
   const { screen } = useResource(Flow)
   const input = useInput()
   // The HUD mounts before the view, which is what hears keys. So the title asks for one only after a first frame.
@@ -36,6 +57,11 @@ export function Menus({ title, children, result }: MenusProps): ReactNode {
         <Card heading={title}>
           {children}
           <MenuButton action="confirm" label="Start" hint="Enter" />
+          {saveGame.canContinue && (
+            <button type="button" onClick={saveGame.resume}>
+              Continue
+            </button>
+          )}
           <Loading />
         </Card>
       )
@@ -44,6 +70,9 @@ export function Menus({ title, children, result }: MenusProps): ReactNode {
         <Card heading="Paused">
           {children}
           <MenuButton action="pause" label="Resume" hint="Esc" />
+          <button type="button" onClick={saveGame.save}>
+            Save
+          </button>
           <MenuButton action="restart" label="Restart" hint="N" />
         </Card>
       )

@@ -30,7 +30,7 @@ export interface WorldHistory {
 /** A history, and the means to end it. */
 export interface KeptHistory extends WorldHistory {
   /** Stops recording and frees the memory, unless something else keeps this world's history too. */
-  stop(): void
+  readonly stop: () => void
 }
 
 /** Reads a world's history, which is empty while nothing keeps it. */

@@ -28,7 +28,9 @@ function start(options?: HistoryOptions) {
     counts.ticks++
     world.get(hero, Transform).position.x += input.axis('run') * world.random()
     world.resource(Score).points += world.events(Bonus).length + world.query(Spark).count
-    world.query(Spark).each((entity, spark) => void (--spark.life < 0 && world.destroyLater(entity)))
+    world.query(Spark).each((entity, spark) => {
+      if (--spark.life < 0) world.destroyLater(entity)
+    })
     if (!input.pressed('fire')) return
     world.spawn([Spark, { life: 20 }])
     playSound(world, 'fire.wav')

@@ -9,14 +9,16 @@ export interface InspectorProps {
   readonly collapsed?: boolean | undefined
   /** Starts with the Edit switch on: clicks in the view select, and do not reach the game. Default false. */
   readonly editing?: boolean | undefined
+  /** Starts with the Timeline keeping the last 30 seconds. Default false. */
+  readonly timeline?: boolean | undefined
   /** What of collision it starts by drawing over the scene. Default: nothing. */
   readonly draw?: readonly CollisionDrawing[] | undefined
 }
 
 /** A panel over the game's top right corner that shows and edits its world. Put it in `<Game>`, or in its `hud`. */
-export function Inspector({ collapsed = false, editing = false, draw = [] }: InspectorProps): null {
+export function Inspector({ collapsed = false, editing = false, timeline = false, draw = [] }: InspectorProps): null {
   const { world } = usePlace('<Inspector>')
-  const start = useLatest({ collapsed, editing, draw })
+  const start = useLatest({ collapsed, editing, timeline, draw })
   useEffect(() => {
     if (typeof document !== 'undefined') return mountPanel(world, start.current)
   }, [world, start])

@@ -3,11 +3,13 @@ import { createRoot, type Root } from 'react-dom/client'
 import { Frames } from '../view/frames.js'
 import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
 import { Editor } from './edit/editor.js'
+import { onRestore } from './edit/restore-watch.js'
 import { EntityRows } from './entity-rows.js'
 import { Meter } from './meter.js'
 import { Panel } from './panel.js'
 import { Selection } from './selection.js'
 import { STYLES } from './styles.js'
+import { Timeline } from './timeline/timeline.js'
 
 const REFRESH_MILLISECONDS = 250
 
@@ -17,6 +19,7 @@ const KEPT_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
 interface PanelStart {
   readonly collapsed: boolean
   readonly editing: boolean
+  readonly timeline: boolean
   readonly draw: readonly CollisionDrawing[]
 }
 
@@ -26,13 +29,18 @@ interface PanelStart {
  */
 export function mountPanel(
   world: WorldInternals,
-  { collapsed: startsCollapsed, editing, draw }: PanelStart,
+  { collapsed: startsCollapsed, editing, timeline: keepsHistory, draw }: PanelStart,
 ): () => void {
   const { views } = world.service(Frames)
   const overlay = new CollisionOverlay(world, draw)
   const meter = new Meter(world)
   const editor = new Editor(world, new Selection(world), editing)
   const rows = new EntityRows(world)
+  const timeline = new Timeline(world)
+  timeline.switchHistory(keepsHistory)
+  // Input alone cannot repeat an edit.
+  editor.subscribe(() => timeline.recording?.checkpoint())
+  const stopWatchingRestores = onRestore(world, () => editor.history.clear())
   const container = createContainer()
   let root: Root | undefined
 
@@ -51,7 +59,7 @@ export function mountPanel(
     root.render(
       <>
         <style>{STYLES}</style>
-        <Panel {...{ view, editor, container, rows, overlay, startsCollapsed }} reading={meter.read()} />
+        <Panel {...{ view, editor, container, rows, overlay, timeline, startsCollapsed }} reading={meter.read()} />
       </>,
     )
   }
@@ -60,6 +68,8 @@ export function mountPanel(
   refresh()
   return () => {
     clearInterval(timer)
+    stopWatchingRestores()
+    timeline.dispose()
     meter.watch(undefined)
     overlay.watch(undefined)
     container.remove()

@@ -19,6 +19,8 @@ import type { Reading } from './meter.js'
 import { Section } from './section.js'
 import { StoreSection } from './store-section.js'
 import { TimeControls } from './time-controls.js'
+import { TimelineSection } from './timeline/timeline-section.js'
+import type { Timeline } from './timeline/timeline.js'
 import { Timings, totalOf } from './timings.js'
 
 interface PanelProps {
@@ -29,11 +31,13 @@ interface PanelProps {
   /** The element that it is rendered into. */
   readonly container: HTMLElement
   readonly overlay: CollisionOverlay
+  readonly timeline: Timeline
   readonly startsCollapsed: boolean
 }
 
 /** The whole inspector. It reads the world as it renders, and is rendered a few times a second. */
-export function Panel({ view, reading, rows, editor, container, overlay, startsCollapsed }: PanelProps): ReactNode {
+export function Panel(props: PanelProps): ReactNode {
+  const { view, reading, rows, editor, container, overlay, timeline, startsCollapsed } = props
   const { world, element } = view
   const { selection } = editor
   const { isOn } = editor.settings
@@ -72,6 +76,7 @@ export function Panel({ view, reading, rows, editor, container, overlay, startsC
       {isOpen && (
         <div className="pi-body">
           <TimeControls world={world} onChange={refresh} />
+          <TimelineSection timeline={timeline} onChange={refresh} />
           <Section
             title="Timing"
             note={`tick ${totalOf(systems).toFixed(2)} · draw ${totalOf(drawing).toFixed(2)} ms`}

@@ -91,6 +91,11 @@ export const STYLES = `
   [data-drop=true] { outline: 1px solid #ffb020; outline-offset: -1px; }
 
   .pi-toggles { padding: 0 10px 6px; button { flex: 1; } }
+  .pi-scrubber {
+    display: flex; padding: 0 10px 6px;
+    input { flex: 1; min-width: 0; height: 20px; margin: 0; accent-color: #3d84f5; cursor: pointer; }
+    small { width: 54px; text-align: right; }
+  }
   .pi-legend { display: flex; justify-content: space-between; }
 
   .pi-search {

@@ -3,11 +3,13 @@ import type { ReactNode } from 'react'
 import { Flow } from '../../game-shell/flow.js'
 import { Keys, Menus } from '../../game-shell/menus.js'
 import { LEVELS, MAX_LIVES, Progress, Stopwatch } from './state.js'
+import { TurnBack } from './turn-back.js'
 
 const KEYS = [
   ['A D or ← →', 'run'],
   ['Space', 'jump; hold it to go higher'],
   ['S or ↓', 'drop through planks'],
+  ['R or LB', 'hold it to rewind'],
 ] as const
 
 function Status(): ReactNode {
@@ -58,10 +60,17 @@ export function Hud(): ReactNode {
           <TouchButton action="drop" label="Drop" />
         </>
       )}
+      <TurnBack>
+        <p className="rewinding" role="status">
+          ◀◀ Rewind
+        </p>
+      </TurnBack>
       <Menus title="Fox Trot" result={<Result />}>
         <p>Gather coins, jump on pests, and find the door.</p>
         <Keys rows={KEYS} />
       </Menus>
+      {/* Over the menu, and mounted throughout, since a finger that undoes a lost game stays on it. */}
+      {(screen === 'playing' || screen === 'over') && <TouchButton action="rewind" label="Rewind" />}
     </>
   )
 }

@@ -12,7 +12,7 @@ import {
   useSystem,
 } from 'playset'
 import { memo, type ReactNode } from 'react'
-import { changeScreen, Flow, MENU_ACTIONS, whilePlaying } from '../../game-shell/flow.js'
+import { changeScreen, Flow, MENU_ACTIONS, SavePoint, whilePlaying } from '../../game-shell/flow.js'
 import { SOUNDS, soundUrl } from './effects.js'
 import { Fallen, Leaving, LEVELS, Progress, Stopwatch, Tumble } from './state.js'
 import { animateHero } from './systems/animate-hero.js'
@@ -24,6 +24,7 @@ import { meetEnemies } from './systems/meet-enemies.js'
 import { meetHazards } from './systems/meet-hazards.js'
 import { patrol } from './systems/patrol.js'
 import { respawn } from './systems/respawn.js'
+import { saveOnArrival } from './systems/save-on-arrival.js'
 import { shuttle } from './systems/shuttle.js'
 import { startOver } from './systems/start-over.js'
 import { tumble } from './systems/tumble.js'
@@ -41,8 +42,9 @@ export const OPTIONS = {
     ],
     jump: ['Space', 'KeyW', 'ArrowUp', 'GamepadA'],
     drop: ['KeyS', 'ArrowDown', 'GamepadDown', 'GamepadB'],
+    rewind: ['KeyR', 'GamepadLB'],
   },
-  uses: [Flow, Progress, Stopwatch, Fallen, Leaving, Tumble],
+  uses: [Flow, Progress, Stopwatch, Fallen, Leaving, Tumble, SavePoint],
 }
 
 const FILES = [...SHEETS.map(sheet), ...SOUNDS.map(soundUrl)]
@@ -50,6 +52,7 @@ const COLLIDE = { Ground: 'solid', Hazards: 'spikes' }
 
 function useSystems(): void {
   useSystem(freeze)
+  useSystem(whilePlaying(saveOnArrival))
   useSystem(whilePlaying(keepTime))
   useSystem(whilePlaying(shuttle))
   useSystem(whilePlaying(patrol))

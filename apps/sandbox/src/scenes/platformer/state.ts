@@ -12,6 +12,8 @@ export const Progress = defineResource('Progress', {
   /** The count of restarts that it belongs to. */
   attempt: i32(),
   level: i32(),
+  /** The last whose start was saved. */
+  savedLevel: i32(),
   score: i32(),
   coins: i32(),
   lives: i32(MAX_LIVES),

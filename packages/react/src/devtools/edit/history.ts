@@ -29,6 +29,11 @@ export class History {
     this.#isGestureOpen = true
   }
 
+  /** For when the world is no longer the one that the steps were made in. */
+  clear(): void {
+    this.done.length = this.undone.length = 0
+  }
+
   /** The next edit is a step of its own. */
   endGesture(): void {
     this.#isGestureOpen = false
