@@ -9,7 +9,15 @@ import { Physics } from './physics.js'
 const rebind = ({ world, entity }: EntityContext): void => world.service(Physics).colliders.noteBodyChange(entity)
 
 function defineBody<S extends Schema>(name: string, schema: S): Component<S, NoFields> {
-  return defineComponent(`playset/${name}`, schema, { systems: physicsSystems(), onAdd: rebind, onRemove: rebind })
+  return defineComponent(`playset/${name}`, schema, {
+    systems: physicsSystems(),
+    // A getter, as either of these modules may be loaded first.
+    get services() {
+      return [Physics]
+    },
+    onAdd: rebind,
+    onRemove: rebind,
+  })
 }
 
 /** Blocks, and never meets another static body. It is what a collider with no body is. */

@@ -42,6 +42,10 @@ export const Collider: Component<typeof schema, Listeners> = /* @__PURE__ */ def
   {
     listeners: { onEnter: CollisionEnter, onExit: CollisionExit },
     systems: /* @__PURE__ */ physicsSystems(),
+    // A getter, as either of these modules may be loaded first.
+    get services() {
+      return [Physics]
+    },
     onAdd: ({ world, entity }) => world.service(Physics).prepare(entity),
     onChange: { shape: ({ world, entity }) => world.service(Physics).prepare(entity) },
   },

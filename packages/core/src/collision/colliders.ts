@@ -2,13 +2,14 @@ import { addReader } from '../ecs/change-log.js'
 import { byAge, type Entity } from '../ecs/entities.js'
 import type { IndexSet } from '../ecs/index-set.js'
 import type { Store } from '../ecs/store.js'
-import { readRow } from '../ecs/table.js'
+import { readField, readRow } from '../ecs/table.js'
 import { isDevelopment } from '../errors/development.js'
 import { ONLY_POSITION } from '../scene/transform.js'
 import type { WorldInternals } from '../world/world.js'
 import type { Space2D } from './2d/space-2d.js'
 import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
 import { Collider, type ColliderValues } from './collider.js'
+import { isSame } from './is-same.js'
 import { Layers } from './layers.js'
 import { likelyMistake } from './likely-mistakes.js'
 import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
@@ -111,6 +112,26 @@ export class Colliders {
     moved.clear()
   }
 
+  /** Follows a restore, which marks every row as changed. Only what differs is placed again. */
+  restore(): void {
+    const { placed } = this
+    // All go before any comes, as an entity may now have another's index.
+    for (const collider of placed) {
+      if (!collider || (this.#isCurrent(collider) && collider.space?.keep(collider))) continue
+      this.#remove(collider)
+      this.#problems.delete(collider.entity)
+    }
+    for (let index = 0; index < this.world.entities.at.length; index++) {
+      if (this.#store.has(index) && !placed[index]) this.#replace(index)
+    }
+  }
+
+  forgetChanges(): void {
+    this.#collect()
+    this.#changed.clear()
+    this.#moved.clear()
+  }
+
   /** Tells the spaces of the colliders at and below an entity index that they have moved. */
   noteMoved(top: number, onlyPosition: boolean = true): void {
     const { placed } = this
@@ -124,6 +145,18 @@ export class Colliders {
   #collect(): void {
     this.#store.changes.collect()
     this.world.registry.base.changes.collect()
+  }
+
+  #isCurrent({ entity, index, values, body }: PlacedCollider): boolean {
+    const { at } = this.world.entities
+    if (at[index] !== entity || !this.#store.has(index) || this.#bodyIndexAbove(index) !== body.index) return false
+    if (at[body.index] !== body.entity || this.#kindAt(body.index) !== body.kind) return false
+    return this.#store.table.slots.every((slot) => {
+      const value = values[slot.name as keyof ColliderValues]
+      const { axes } = slot.field
+      if (!axes) return isSame(value, readField(slot, index))
+      return axes.every((axis, i) => (value as never)[axis] === slot.columns[i][index])
+    })
   }
 
   #move(collider: PlacedCollider, onlyPosition: boolean): void {

@@ -1,4 +1,4 @@
-import type { Entity } from '../ecs/entities.js'
+import { byAge, type Entity } from '../ecs/entities.js'
 import type { Vec3 } from '../ecs/fields.js'
 import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
@@ -10,6 +10,7 @@ import { Characters } from './characters.js'
 import { Collider } from './collider.js'
 import { Colliders, type CollidersHost } from './colliders.js'
 import { ContactEvents } from './contacts.js'
+import type { SavedPhysics } from './saved-physics.js'
 import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space } from './space.js'
 
 /** The collision of one world: its colliders, the two spaces that they live in, and their events. */
@@ -68,9 +69,43 @@ export class WorldPhysics implements CollidersHost {
     else world.faults.announce(error)
   }
 
+  /** Reads the changes so far, as a query does, which alters no run. */
+  save(): SavedPhysics | undefined {
+    this.colliders.sync()
+    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, null]
+    return saved[0].length > 0 || saved[1] || saved[2] ? saved : undefined
+  }
+
+  /** Who has been told of whom. The rest of the state shows in the components within a tick. */
+  hash(): unknown {
+    const contacts = this.space2D?.pairs.save() ?? []
+    return contacts.length > 0 ? contacts.map((contact) => contact.slice(0, 4)) : undefined
+  }
+
+  restore([teleported, flat]: SavedPhysics = [[], null, null]): void {
+    const { world, colliders } = this
+    colliders.restore()
+    if (flat) this.space2D ??= new Space2D(this)
+    this.space2D?.restore(flat)
+    colliders.forgetChanges()
+    for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
+  }
+
   dispose(): void {
     this.space3D?.dispose()
     this.space3D = undefined
+  }
+
+  /** Those with a collider at or below them, for which a move before the next tick is still part of the jump. */
+  #teleported(): Entity[] {
+    const { teleported, entities, hierarchy } = this.world
+    const found: Entity[] = []
+    for (const top of teleported.items.subarray(0, teleported.size)) {
+      let index = entities.at[top] > 0 ? top : -1
+      while (index >= 0 && !this.colliders.placed[index]) index = hierarchy.nextInSubtree(index, top)
+      if (index >= 0) found.push(entities.at[top])
+    }
+    return found.sort(byAge)
   }
 
   /** What was spawned or teleported since the last step starts this tick's way from where it is now. */
@@ -135,5 +170,8 @@ function warnOfMixing(): void {
 
 export const Physics = /* @__PURE__ */ defineService('playset/Physics', {
   create: (world) => new WorldPhysics(internalsOf(world)),
+  save: (physics) => physics.save(),
+  hash: (physics) => physics.hash(),
+  restore: (physics, saved) => physics.restore(saved as SavedPhysics | undefined),
   dispose: (physics) => physics.dispose(),
 })

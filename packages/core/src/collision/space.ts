@@ -65,6 +65,8 @@ export interface Space {
   /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
   move(collider: PlacedCollider, onlyPosition: boolean): void
   remove(collider: PlacedCollider): void
+  /** In a restore, for a collider whose values and body are as they were. False has it removed and added again. */
+  keep(collider: PlacedCollider): boolean
   /** Whether a step would change nothing, characters aside. A space that does not say is never at rest. */
   readonly isAtRest?: boolean
   /** What was spawned or teleported since the last step is swept from where it is now. */

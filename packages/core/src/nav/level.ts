@@ -33,6 +33,14 @@ export class Level {
     for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#changed.add(index)
   }
 
+  /** As `noteAgent`, where any entity may have become an agent, or a part of one. */
+  recheckAgents(): void {
+    const shapes = this.#shapes
+    for (let index = 0; shapes && index < shapes.at.length; index++) {
+      if (this.#isObstacle(shapes, index) !== this.#obstacles.has(index)) this.#changed.add(index)
+    }
+  }
+
   /** Starts a step. Costs nothing while the level rests. */
   refresh(): void {
     const changed = this.#changed
@@ -86,11 +94,18 @@ export class Level {
     return survey.terrainAt(this.#step)
   }
 
-  #read({ at, traits, positions }: Shapes, index: number): Obstacle | undefined {
+  #isObstacle({ at, traits }: Shapes, index: number): boolean {
     const shape = index < at.length ? at[index] : undefined
-    if (!shape || !(traits[index] & STATIC) || shape.collider.values.oneWay) return undefined
+    if (!shape || !(traits[index] & STATIC) || shape.collider.values.oneWay) return false
     const { hierarchy } = this.physics.world
-    for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return undefined
+    for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return false
+    return true
+  }
+
+  #read(shapes: Shapes, index: number): Obstacle | undefined {
+    if (!this.#isObstacle(shapes, index)) return undefined
+    const { positions } = shapes
+    const shape = shapes.at[index]!
     const [x, y, { layer }, { pieces }] = [positions[index * 4], positions[index * 4 + 1], shape.collider, shape.figure]
     const description = [x, y, layer, ...pieces.map(({ radius, vertices }) => [radius, vertices])].join()
     return { x, y, layer, pieces, description }

@@ -54,6 +54,10 @@ export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defi
   schema,
   {
     systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics' }]],
+    // A getter, as either of these modules may be loaded first.
+    get services() {
+      return [Navigation]
+    },
     onAdd: noteAgent,
     onRemove: noteAgent,
   },

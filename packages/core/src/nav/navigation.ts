@@ -44,6 +44,12 @@ export class WorldNavigation {
     this.#level.noteAgent(this.physics.world.entities.indexOf(entity))
   }
 
+  /** There is nothing to save, but agents have come and gone without a `note`. */
+  restore(): void {
+    this.#level.recheckAgents()
+    this.#restedAt = -1
+  }
+
   step(dt: number): void {
     const { world } = this.physics
     const mover = this.#mover
@@ -174,4 +180,5 @@ export class WorldNavigation {
 
 export const Navigation = /* @__PURE__ */ defineService('playset/Navigation', {
   create: (world) => new WorldNavigation(world.service(Physics)),
+  restore: (navigation) => navigation.restore(),
 })

@@ -1,6 +1,7 @@
 import { grown } from '../../ecs/index-set.js'
 import { Contact, type ContactEvents } from '../contacts.js'
 import type { Layers } from '../layers.js'
+import { restoredContact, savedContacts, type SavedContact } from '../saved-physics.js'
 import { boxesTouch, simpleShapesOverlap } from './box-tests.js'
 import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import type { Quadtree } from './quadtree.js'
@@ -29,7 +30,7 @@ export class Pairs {
   /** The contacts of replaced colliders, by their entities, until their pairs are found again. */
   readonly #carried = new Map<string, Contact>()
   /** Shapes that met something in passing, which the next tick must end even if nothing moves. */
-  readonly #passing: number[] = []
+  readonly passing: number[] = []
 
   constructor(
     private readonly shapes: Shapes,
@@ -38,14 +39,43 @@ export class Pairs {
     private readonly events: ContactEvents,
   ) {}
 
-  get hasPassing(): boolean {
-    return this.#passing.length > 0
+  get isAtRest(): boolean {
+    return this.passing.length + this.#carried.size === 0
   }
 
   update(): void {
+    const { moved } = this.shapes
+    while (this.passing.length > 0) moved.add(this.passing.pop()!)
+    this.#list()
+    if (this.#carried.size > 0) {
+      for (const contact of this.#carried.values()) this.events.update(contact, false, false)
+      this.#carried.clear()
+    }
+    if (moved.size > 0) this.#testPairs()
+  }
+
+  save(): SavedContact[] {
+    return savedContacts([...this.contacts, ...this.#carried.values()])
+  }
+
+  /** Lists the pairs as the shapes now are, and gives them these contacts. It tells nobody. */
+  restore(saved: readonly SavedContact[]): void {
+    const carried = this.#carried
+    this.contacts.fill(undefined)
+    carried.clear()
+    this.#list()
+    for (const contact of saved) carried.set(keyOf(contact[0], contact[1]), restoredContact(contact))
+    const { at } = this.shapes
+    for (let pair = 0; pair < this.count && carried.size > 0; pair++) {
+      const key = keyOf(at[this.sides[pair * 2]]!.collider.entity, at[this.sides[pair * 2 + 1]]!.collider.entity)
+      this.contacts[pair] = carried.get(key)
+      carried.delete(key)
+    }
+  }
+
+  #list(): void {
     const { shapes } = this
-    const { moved, loosened, renewed, traits, boxes } = shapes
-    while (this.#passing.length > 0) moved.add(this.#passing.pop()!)
+    const { loosened, renewed, traits, boxes } = shapes
     if (renewed.size > 0) this.#dropRenewed()
     if (loosened.size > 0) this.#dropParted()
     const listed = (this.#listedBoxes = grown(this.#listedBoxes, boxes.length))
@@ -58,11 +88,6 @@ export class Pairs {
     for (let i = 0; i < loosened.size; i++) {
       for (let k = loosened.items[i] * 4, end = k + 4; k < end; k++) listed[k] = boxes[k]
     }
-    if (this.#carried.size > 0) {
-      for (const contact of this.#carried.values()) this.events.update(contact, false, false)
-      this.#carried.clear()
-    }
-    if (moved.size > 0) this.#testPairs()
   }
 
   #dropRenewed(): void {
@@ -147,7 +172,7 @@ export class Pairs {
       const b = sides[pair * 2 + 1]
       const contact = contacts[pair]
       if (test.touches(a, b, contact !== undefined)) {
-        if (test.isPassing) this.#passing.push(a)
+        if (test.isPassing) this.passing.push(a)
         if (!contact || (isRenewed[a] | isRenewed[b]) !== 0) this.#tell(pair, a, b)
         continue
       }

@@ -3,6 +3,7 @@ import { MATRIX_SIZE } from '../../scene/matrix.js'
 import type { WorldInternals } from '../../world/world.js'
 import { Area } from '../bodies.js'
 import { layerBit, type Layers } from '../layers.js'
+import type { SavedTrail } from '../saved-physics.js'
 import { BadShape, type PlacedCollider } from '../space.js'
 import { Figure } from './figure.js'
 import { toleranceAt } from './meeting.js'
@@ -25,6 +26,12 @@ export const CHARACTER = 32
 export const SWEPT = 64
 /** What is looked for along its whole way since the last tick. */
 export const LEAVES_A_TRAIL = KINEMATIC | CHARACTER | SWEPT
+
+/** The flags of a `SavedTrail`. The last says that the trait `SWEPT` is not yet what its `Area` says. */
+const HAS_MOVED = 1
+const IS_RENEWED = 2
+const IS_NEWCOMER = 4
+const SWEPT_LAGS = 8
 
 const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: 0 }
 
@@ -162,9 +169,7 @@ export class Shapes {
     const { traits } = this
     for (let i = 0, { items, size } = this.moved; i < size; i++) {
       const index = items[i]
-      if (!(traits[index] & AREA) || Boolean(this.#isSwept[this.#bodies[index]]) === Boolean(traits[index] & SWEPT))
-        continue
-      if (!this.at[index]) continue
+      if (!this.#sweptLags(index)) continue
       traits[index] ^= SWEPT
       this.#fit(index, false)
     }
@@ -184,6 +189,66 @@ export class Shapes {
     renewed.clear()
     this.loosened.clear()
     this.#isStepping = false
+  }
+
+  /** Whether a shape is where the world has it. */
+  isInPlace(index: number): boolean {
+    const m = this.#matrixOf(index)
+    const { positions, upAxis } = this
+    const isThere = positions[index * 4] === m[9] && positions[index * 4 + 1] === m[9 + upAxis]
+    return isThere && this.at[index]!.figure.hasAxes(m, upAxis)
+  }
+
+  /** What has happened to shapes since the last step, which the components do not tell. */
+  saveTrails(): SavedTrail[] {
+    const trails: SavedTrail[] = []
+    for (let index = 0; index < this.at.length; index++) {
+      const entity = this.#owners[index]
+      const flags =
+        (this.moved.has(index) ? HAS_MOVED : 0) |
+        (this.renewed.has(index) ? IS_RENEWED : 0) |
+        (this.#newcomers.has(index) ? IS_NEWCOMER : 0) |
+        (this.#sweptLags(index) ? SWEPT_LAGS : 0)
+      if (flags === 0 || entity <= 0 || entity !== this.world.entities.at[index]) continue
+      const axes = (this.traits[index] & KINEMATIC && this.at[index]?.lastAxes) || []
+      trails.push([entity, flags, [this.positions[index * 4 + 2], this.positions[index * 4 + 3], ...axes]])
+    }
+    return trails
+  }
+
+  /** Makes every shape one that has long been where it is. Its pairs must be listed before `endTick`. */
+  forgetTrails(): void {
+    this.#newcomers.clear()
+    for (let index = 0; index < this.at.length; index++) {
+      if (this.#sweptLags(index)) this.traits[index] ^= SWEPT
+      if (!this.at[index] || !this.moved.has(index)) continue
+      this.#forgetTrail(this.at[index]!)
+      if (this.loosened.has(index)) this.#loosen(index)
+    }
+  }
+
+  restoreTrails(trails: readonly SavedTrail[]): void {
+    for (const [entity, flags, [x, y, ...axes]] of trails) {
+      const index = this.world.entities.indexOf(entity)
+      if (index < 0) continue
+      this.#makeRoom(index + 1)
+      const shape = this.at[index]
+      this.#owners[index] = entity
+      this.positions[index * 4 + 2] = x
+      this.positions[index * 4 + 3] = y
+      if (flags & IS_RENEWED || !shape) this.renewed.add(index)
+      if (flags & IS_NEWCOMER) this.#newcomers.add(index)
+      if (!shape) continue
+      shape.lastAxes.splice(0, axes.length, ...axes)
+      if (flags & SWEPT_LAGS) this.traits[index] ^= SWEPT
+      if (flags & (HAS_MOVED | IS_RENEWED)) this.#fit(index, true)
+    }
+  }
+
+  #sweptLags(index: number): boolean {
+    const traits = this.traits[index]
+    if (!(traits & AREA) || Boolean(this.#isSwept[this.#bodies[index]]) === Boolean(traits & SWEPT)) return false
+    return this.at[index] !== undefined
   }
 
   #matrixOf(index: number): Float64Array {

@@ -1,6 +1,8 @@
+import { byAge } from '../../ecs/entities.js'
 import { CharacterBody } from '../bodies.js'
 import type { WorldPhysics } from '../physics.js'
-import type { PlacedCollider, Space } from '../space.js'
+import type { Saved2D } from '../saved-physics.js'
+import { BadShape, type PlacedCollider, type Space } from '../space.js'
 import { CharacterMover } from './move-and-slide.js'
 import { Pairs } from './pairs.js'
 import { Queries2D } from './queries-2d.js'
@@ -21,7 +23,7 @@ export class Space2D extends Queries2D implements Space {
   }
 
   get isAtRest(): boolean {
-    return this.shapes.moved.size + this.shapes.renewed.size === 0 && !this.pairs.hasPassing
+    return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest
   }
 
   add(collider: PlacedCollider): void {
@@ -34,6 +36,38 @@ export class Space2D extends Queries2D implements Space {
 
   remove({ index }: PlacedCollider): void {
     this.shapes.remove(index)
+  }
+
+  keep({ index }: PlacedCollider): boolean {
+    try {
+      if (!this.shapes.isInPlace(index)) this.shapes.move(index, false)
+      return true
+    } catch (thrown) {
+      if (thrown instanceof BadShape) return false
+      throw thrown
+    }
+  }
+
+  save(): Saved2D | null {
+    const { shapes, pairs } = this
+    const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.collider.entity ?? 0))
+    const saved: Saved2D = [pairs.save(), shapes.saveTrails(), [...passing].filter((entity) => entity > 0).sort(byAge)]
+    return saved.some(({ length }) => length > 0) ? saved : null
+  }
+
+  /** Comes after the colliders have been restored. */
+  restore(saved: Saved2D | null): void {
+    const [contacts, trails, passing] = saved ?? [[], [], []]
+    const { shapes, pairs } = this
+    shapes.forgetTrails()
+    pairs.restore(contacts)
+    shapes.endTick()
+    shapes.restoreTrails(trails)
+    pairs.passing.length = 0
+    for (const entity of passing) {
+      const index = this.physics.world.entities.indexOf(entity)
+      if (index >= 0) pairs.passing.push(index)
+    }
   }
 
   step(dt: number): void {

@@ -46,7 +46,7 @@ export class TouchTest {
     const { positions } = this.shapes
     const margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
     if (this.#isNear(a, b, margin) && this.describe(a, b) < margin) return true
-    return (this.isPassing = this.#bumped(a, b) || this.#bumped(b, a))
+    return (this.isPassing = (this.#bumped(a, b) || this.#bumped(b, a)) && this.#trailsMeet(a, b, margin / 2))
   }
 
   /** Gives the gap between two shapes as they are now, and leaves their normal in `meeting`. */
@@ -61,6 +61,18 @@ export class TouchTest {
 
   #bumped(a: number, b: number): boolean {
     return (this.shapes.traits[a] & CHARACTER) !== 0 && a < this.#bumps.length && this.#bumps[a]?.includes(b) === true
+  }
+
+  /** Whether the boxes round their ways touch. Only then is the pair sure to be listed, however loose their boxes are. */
+  #trailsMeet(a: number, b: number, margin: number): boolean {
+    const { positions, tightBoxes, traits } = this.shapes
+    for (let p = a * 4, q = b * 4; p < a * 4 + 2; p++, q++) {
+      const backA = traits[a] & LEAVES_A_TRAIL ? positions[p + 2] - positions[p] : 0
+      const backB = traits[b] & LEAVES_A_TRAIL ? positions[q + 2] - positions[q] : 0
+      if (tightBoxes[p] + Math.min(0, backA) - tightBoxes[q + 2] - Math.max(0, backB) > margin) return false
+      if (tightBoxes[q] + Math.min(0, backB) - tightBoxes[p + 2] - Math.max(0, backA) > margin) return false
+    }
+    return true
   }
 
   #isNear(a: number, b: number, margin: number): boolean {

@@ -84,6 +84,10 @@ export class Space3D implements Space {
     this.#pieces.remove(collider)
   }
 
+  keep(): boolean {
+    return false
+  }
+
   step(dt: number): void {
     const { colliders } = this.physics
     this.#models.update()
