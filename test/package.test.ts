@@ -245,13 +245,13 @@ describe.each([
       const hasTransform = game.world.has(game.world.find('hero'), core.Transform)
       await game.unmount()
       console.log(JSON.stringify({
-        createWorld: playset.createWorld === core.createWorld,
+        defineEvent: playset.defineEvent === core.defineEvent,
         PlaysetError: playset.PlaysetError === core.PlaysetError,
         formats: parseError instanceof core.PlaysetError,
         testing: hasTransform,
       }))`,
     )
-    expect(shared).toEqual({ createWorld: true, PlaysetError: true, formats: true, testing: true })
+    expect(shared).toEqual({ defineEvent: true, PlaysetError: true, formats: true, testing: true })
     expect(existsSync(join(app, 'node_modules/playset/node_modules/@playset'))).toBe(false)
   })
 

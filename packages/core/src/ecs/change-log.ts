@@ -119,7 +119,12 @@ function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): vo
   for (let c = 0; c < copies.length; c++) {
     const column = slot.columns[c]
     const copy = copies[c]
-    for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
+    // The same loop twice, as in `findDifferences`.
+    if (column instanceof Float64Array && copy instanceof Float64Array) {
+      for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
+    } else {
+      for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
+    }
   }
 }
 
