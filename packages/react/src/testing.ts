@@ -1,5 +1,7 @@
 export { argsOf, argTypesOf } from './testing/arg-types.js'
 export type { ArgType } from './testing/arg-types.js'
+export { checkDeterminism } from './testing/check-determinism.js'
+export type { DeterminismOptions } from './testing/check-determinism.js'
 export type { GameDriver, PointAt } from './testing/game-driver.js'
 export { playGame } from './testing/play-game.js'
 export { renderGame } from './testing/render-game.js'

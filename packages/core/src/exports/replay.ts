@@ -1,1 +1,3 @@
-export {}
+export type { Divergence } from '../replay/divergence.js'
+export { record, type Recording, type RecordOptions } from '../replay/record.js'
+export { replay, type Playback, type ReplayOptions } from '../replay/replay.js'

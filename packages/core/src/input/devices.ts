@@ -8,6 +8,9 @@ import type { InputHub, ViewSample } from './input-hub.js'
 const PRESS_DEPTH = 0.5
 const RELEASE_DEPTH = 0.4
 
+/** The view's direction comes in steps of π / 8192, about 0.02°, so that a replay holds it exactly in a small number. */
+export const YAW_STEP = 0.0003834951969714103
+
 /** Whether a control is bound to an action or was ever read. Reading `pointer.wheel` uses `'Wheel'`. */
 export function isUsed({ channels }: InputHub, code: string): boolean {
   const control = channels.get(code)
@@ -59,7 +62,7 @@ export function setPointerLocked(hub: InputHub, locked: boolean): void {
 
 /** The view's rotation about +Y, where 0 looks down -Z. */
 export function setViewYaw(hub: InputHub, radians: number): void {
-  for (const view of hub.viewsAhead) view.yaw = radians
+  for (const view of hub.viewsAhead) view.yaw = Math.round(radians / YAW_STEP) * YAW_STEP
 }
 
 export function beginFrame(hub: InputHub): void {

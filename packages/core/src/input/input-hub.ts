@@ -1,4 +1,5 @@
 import { PlaysetError } from '../errors/playset-error.js'
+import { sineAndCosine } from '../scene/sine-cosine.js'
 import { controlsOf, type Actions } from './bindings.js'
 import { FRAME, LIVE, TICK, type Reader, type Reading } from './button.js'
 import { Channel } from './channel.js'
@@ -132,6 +133,7 @@ export class InputHub {
         return read('MouseLeft').held
       },
     }
+    const turn = new Float64Array(2)
     // Arrow functions, so that `const { held } = input` works.
     return {
       pointer,
@@ -142,12 +144,13 @@ export class InputHub {
       vector: (name, options) => {
         const { x, y } = read(name)
         const turned = options?.relativeTo === 'camera'
-        const yaw = turned ? view().yaw : 0
+        turn[0] = turned ? view().yaw : 0
+        sineAndCosine(turn, 0)
         const length = Math.max(1, Math.sqrt(x * x + y * y))
         const vector = this.channel(name).lentVectors[+turned]
         // Adding 0 turns -0 into 0.
-        vector.x = (x * Math.cos(yaw) - y * Math.sin(yaw)) / length + 0
-        vector.y = (x * Math.sin(yaw) + y * Math.cos(yaw)) / length + 0
+        vector.x = (x * turn[1] - y * turn[0]) / length + 0
+        vector.y = (x * turn[0] + y * turn[1]) / length + 0
         return vector
       },
       set: (name, value) => {

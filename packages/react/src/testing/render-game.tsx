@@ -2,9 +2,12 @@ import {
   createWorld,
   internalsOf,
   onSound,
+  replay,
   type Definition,
   type PlayedSound,
   type PlaysetError,
+  type Playback,
+  type ReplayOptions,
   type World,
   type WorldOptions,
 } from '#core'
@@ -32,6 +35,8 @@ export interface RenderGameOptions extends WorldOptions {
 
 /** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
 export interface TestGame extends GameDriver {
+  /** Plays a recording to its end. Rejects with `REPLAY_DIVERGED` where the game does not go as it was recorded. */
+  replay: (bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions) => Promise<void>
   rerender: (scene: ReactNode) => Promise<void>
   unmount: () => Promise<void>
 }
@@ -97,15 +102,30 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
     else world.dispose()
   }
 
+  const driver = createDriver(world, { sounds, run, drawFrame })
+
+  async function playReplay(bytes: Uint8Array | ArrayBuffer, replayOptions?: ReplayOptions): Promise<void> {
+    let playback: Playback | undefined
+    try {
+      await run(() => (playback = replay(world, bytes, replayOptions)))
+      await driver.step(0)
+      while (playback!.playing) {
+        // An error that `onError` took has paused it.
+        world.paused = false
+        await driver.step()
+      }
+      // It may end on a restore that loads.
+      await driver.step(0)
+    } finally {
+      playback?.stop()
+    }
+  }
+
   await rerender(scene).catch(async (error: unknown) => {
     await unmount()
     throw error
   })
-  return {
-    ...createDriver(world, { sounds, run, drawFrame }),
-    rerender,
-    unmount,
-  }
+  return { ...driver, replay: playReplay, rerender, unmount }
 }
 
 interface CatchProps {

@@ -1,0 +1,34 @@
+import { defineService } from '../ecs/services.js'
+import { TICK } from '../input/button.js'
+import type { ViewSample } from '../input/input-hub.js'
+import { internalsOf } from '../world/world.js'
+import type { Playback } from './replay.js'
+
+interface ReplaysState {
+  playback: Playback | undefined
+  /** Told of each restore, perhaps several times. */
+  readonly onRestore: Set<() => void>
+}
+
+/** What the recordings and the playback of one world share. */
+export const Replays = /* @__PURE__ */ defineService('playset/Replays', {
+  create: (): ReplaysState => ({ playback: undefined, onRestore: new Set() }),
+  restore: ({ onRestore }) => onRestore.forEach((listener) => listener()),
+  dispose: ({ playback }) => playback?.stop(),
+})
+
+/** Each part of the pointer and the view as a tick last read it, so that what no tick reads takes no room in a file. */
+export const ViewAsRead = /* @__PURE__ */ defineService('playset/ViewAsRead', {
+  create(given): ViewSample {
+    const world = internalsOf(given)
+    const { viewsSampled } = world.inputHub
+    const asRead = { ...viewsSampled[TICK] }
+    viewsSampled[TICK] = new Proxy(viewsSampled[TICK], {
+      get(view, key: keyof ViewSample) {
+        if (world.ticking) Reflect.set(asRead, key, view[key])
+        return view[key]
+      },
+    })
+    return asRead
+  },
+})

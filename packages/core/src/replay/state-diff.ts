@@ -1,0 +1,86 @@
+import type { Entity } from '../ecs/entities.js'
+import { capture } from '../save/capture.js'
+import { digest } from '../save/checksum.js'
+import { lanesOf, pack, toJson } from '../save/container.js'
+import { SAVE } from '../save/saved-state.js'
+import { Savers } from '../save/saving.js'
+import type { WorldInternals } from '../world/world.js'
+import { isSame, type Values } from './tracks.js'
+
+/** One value in which two states differ. */
+export interface StateDifference {
+  /** `undefined` for what belongs to no entity, such as a resource. */
+  readonly entity: Entity | undefined
+  /** Such as `'Health.points'`, `'existence'` or `'random generator'`. */
+  readonly field: string
+  /** `undefined` where that state has no such value. An object comes as JSON, and a service's state as a hash. */
+  readonly expected: unknown
+  readonly actual: unknown
+}
+
+const hashOf = (data: unknown): string => digest(lanesOf(pack(SAVE, data)))
+const textOf = (data: unknown): string => toJson(data, (array) => array.join())
+
+function stateOf(world: WorldInternals): ReturnType<typeof capture> {
+  return capture(world, world.loop.driver && world.service(Savers).jsx, true)
+}
+
+/** `world.hash()` without letting React catch up first, for the moment at which a tick ends. */
+export function hashState(world: WorldInternals): string {
+  return hashOf(stateOf(world))
+}
+
+/** All that a hash covers, each value under the name "entity field". The entity is 0 for the world's own. */
+export function listState(world: WorldInternals): Values {
+  const [[[tick, , random], [numbers, ...numbering], tree, [names, groups], stores, events, input, services]] =
+    stateOf(world)
+  const values: Values = new Map()
+  for (const entity of numbers) if (entity) values.set(`${entity} existence`, true)
+  for (let i = 0; i < tree.length; i += 2) values.set(`${numbers[tree[i]]} parent`, numbers[tree[i + 1]])
+  for (const [entity, labels] of names) values.set(`${entity} name`, labels.join())
+  for (const [entity, labels] of groups) values.set(`${entity} groups`, labels.join())
+  for (const [name, reading] of input) values.set(`0 input ${name}`, reading.join())
+  for (const [kind, name, , ranks, fields] of stores) {
+    const owners = Array.from(ranks, (rank) => (kind === 'resource' ? 0 : numbers[rank]))
+    const { slots } = world.registry.byName.get(kind + name)!.table
+    if (kind === 'component') for (const entity of owners) values.set(`${entity} ${name}`, true)
+    for (const [field, , columns, listed] of fields) {
+      const { axes } = slots.find((slot) => slot.name === field)!.field
+      const texts = listed?.map(textOf)
+      columns.forEach((column, axis) => {
+        const path = columns.length > 1 ? `${name}.${field}.${axes?.[axis] ?? axis}` : `${name}.${field}`
+        owners.forEach((entity, row) => values.set(`${entity} ${path}`, texts ? texts[column[row]] : column[row]))
+      })
+    }
+  }
+  values.set('0 tick', tick)
+  values.set('0 events', textOf(events))
+  values.set('0 random generator', random.join())
+  for (const [name, saved] of services) values.set(`0 service ${name}`, hashOf(saved))
+  values.set('0 order of entities', hashOf([numbers, numbering, tree]))
+  return values
+}
+
+/** The difference on the oldest entity that has one, or else the first of the world's own. */
+export function diffStates(expected: Values, actual: Values): StateDifference | undefined {
+  let first: StateDifference | undefined
+  for (const name of new Set([...actual.keys(), ...expected.keys()])) {
+    if (isSame(expected.get(name), actual.get(name))) continue
+    const entity = parseInt(name) || undefined
+    if (first && (entity ?? Infinity) >= (first.entity ?? Infinity)) continue
+    first = { entity, field: name.slice(name.indexOf(' ') + 1), expected: expected.get(name), actual: actual.get(name) }
+  }
+  return first
+}
+
+/** Such as "Health.points of entity 3 is 4, not 5". */
+export function describeDifference(world: WorldInternals, difference: StateDifference): string {
+  const { entity, field, expected, actual } = difference
+  const owner = entity === undefined ? 'the world' : world.describe(entity)
+  return `${field} of ${owner} is ${show(actual)}, not ${show(expected)}`
+}
+
+function show(value: unknown): string {
+  if (typeof value === 'string') return value.length > 200 ? `${value.slice(0, 200)}...` : value
+  return value === undefined ? 'absent' : value === true ? 'present' : Object.is(value, -0) ? '-0' : String(value)
+}
