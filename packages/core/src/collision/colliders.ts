@@ -17,6 +17,8 @@ import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } f
 /** What the colliders need of the physics round them. */
 export interface CollidersHost {
   readonly space2D: Space2D | undefined
+  /** While a restore awaits Rapier or a model, changes wait too. */
+  readonly isRestoring: boolean
   /** `undefined` while it loads. */
   spaceFor(collider: PlacedCollider): Space | undefined
   /** `problem` completes "The Collider of entity 7 ...". */
@@ -96,6 +98,7 @@ export class Colliders {
 
   /** Passes on all changes so far. Costs nothing for what rests. */
   sync(): void {
+    if (this.host.isRestoring) return
     const changed = this.#changed
     const moved = this.#moved
     this.#collect()

@@ -1,17 +1,19 @@
+import { addReader, removeReader } from '../ecs/change-log.js'
 import { byAge, type Entity } from '../ecs/entities.js'
 import type { Vec3 } from '../ecs/fields.js'
+import type { IndexSet } from '../ecs/index-set.js'
 import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { observe } from '../world/observers.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
 import { Space2D } from './2d/space-2d.js'
-import { CharacterBody } from './bodies.js'
+import { CharacterBody, RigidBody } from './bodies.js'
 import { Characters } from './characters.js'
 import { Collider } from './collider.js'
 import { Colliders, type CollidersHost } from './colliders.js'
 import { ContactEvents } from './contacts.js'
-import type { SavedPhysics } from './saved-physics.js'
-import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space } from './space.js'
+import type { Saved3D, SavedPhysics } from './saved-physics.js'
+import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space, type Space3DApi } from './space.js'
 
 /** The collision of one world: its colliders, the two spaces that they live in, and their events. */
 export class WorldPhysics implements CollidersHost {
@@ -19,10 +21,12 @@ export class WorldPhysics implements CollidersHost {
   readonly characters: Characters
   readonly contacts: ContactEvents
   space2D: Space2D | undefined
-  space3D: Space | undefined
+  space3D: Space3DApi | undefined
   /** Told of each ray and shape cast, while the inspector draws them. */
   onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
   #wants3D = false
+  /** The part of a restore that awaits Rapier or a model, and the rigid bodies that have been written since. */
+  #awaited: { readonly saved: Saved3D; readonly written: IndexSet } | undefined
   /** The systems that were last told when they may rest. */
   #schedule: unknown
 
@@ -69,31 +73,73 @@ export class WorldPhysics implements CollidersHost {
     else world.faults.announce(error)
   }
 
+  get isRestoring(): boolean {
+    return this.#awaited !== undefined
+  }
+
   /** Reads the changes so far, as a query does, which alters no run. */
   save(): SavedPhysics | undefined {
     this.colliders.sync()
-    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, null]
+    const solid = this.#awaited?.saved ?? this.space3D?.save() ?? null
+    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, solid]
     return saved[0].length > 0 || saved[1] || saved[2] ? saved : undefined
   }
 
-  /** Who has been told of whom. The rest of the state shows in the components within a tick. */
+  /** Who has been told of whom. The rest of the state soon shows in the components. */
   hash(): unknown {
-    const contacts = this.space2D?.pairs.save() ?? []
+    const solid = this.#awaited?.saved[0] ?? this.space3D?.saveContacts() ?? []
+    const contacts = [...(this.space2D?.pairs.save() ?? []), ...solid]
     return contacts.length > 0 ? contacts.map((contact) => contact.slice(0, 4)) : undefined
   }
 
-  restore([teleported, flat]: SavedPhysics = [[], null, null]): void {
-    const { world, colliders } = this
-    colliders.restore()
+  restore([teleported, flat, solid]: SavedPhysics = [[], null, null]): void {
+    const { world, colliders, space3D } = this
+    this.#stopAwaiting()
+    space3D?.requestModels()
+    const waits = solid !== null && (!space3D || space3D.isLoading)
+    if (waits) space3D?.check(solid)
+    if (space3D && !waits) space3D.restore(solid)
+    else colliders.restore()
     if (flat) this.space2D ??= new Space2D(this)
     this.space2D?.restore(flat)
     colliders.forgetChanges()
     for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
+    if (waits) {
+      this.#awaited = { saved: solid, written: addReader(world.registry.store(RigidBody).changes) }
+      this.#load3D()
+    } else if (space3D && !solid && !colliders.placed.some((collider) => collider?.space === space3D)) {
+      // The saved world had yet to load Rapier, and a first collider must wait for it here as it would have there.
+      this.dispose()
+      this.#wants3D = false
+    }
+  }
+
+  /** Ends a restore that had to wait, once all has loaded. A tick that starts sooner takes what there is. */
+  finishRestore(isUrgent: boolean = false): void {
+    const { world, space3D } = this
+    if (!this.#awaited || (!isUrgent && (!space3D || space3D.isLoading))) return
+    const { saved, written } = this.#awaited
+    this.#stopAwaiting()
+    try {
+      space3D?.restore(saved, written.items.subarray(0, written.size))
+    } catch (cause) {
+      space3D!.restore([saved[0], null])
+      const message = `The 3D physics of this save is damaged, so its bodies start afresh. Use another copy.`
+      world.faults.announce(new PlaysetError('SAVE_CORRUPT', message, { cause }))
+    }
   }
 
   dispose(): void {
     this.space3D?.dispose()
     this.space3D = undefined
+  }
+
+  #stopAwaiting(): void {
+    if (!this.#awaited) return
+    const { changes } = this.world.registry.store(RigidBody)
+    changes.collect()
+    removeReader(changes, this.#awaited.written)
+    this.#awaited = undefined
   }
 
   /** Those with a collider at or below them, for which a move before the next tick is still part of the jump. */
@@ -110,6 +156,7 @@ export class WorldPhysics implements CollidersHost {
 
   /** What was spawned or teleported since the last step starts this tick's way from where it is now. */
   #startTick(): void {
+    this.finishRestore(true)
     this.colliders.sync()
     this.space2D?.shapes.startTrails()
     this.space3D?.startTrails?.()
@@ -155,6 +202,7 @@ export class WorldPhysics implements CollidersHost {
       const space = await createSpace3D(this)
       if (this.world.disposed) return space.dispose()
       this.space3D = space
+      if (this.#awaited) return this.finishRestore()
       this.colliders.retry()
       this.colliders.sync()
     })

@@ -1,6 +1,7 @@
 import type { Entity } from '../ecs/entities.js'
 import type { Quat, Vec3 } from '../ecs/fields.js'
 import type { ColliderValues } from './collider.js'
+import type { Saved3D, SavedContact } from './saved-physics.js'
 
 export type BodyKind = 'static' | 'area' | 'kinematic' | 'character' | 'rigid'
 
@@ -78,6 +79,19 @@ export interface Space {
   shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
   overlap(shape: PosedShape, accepts: Accepts): Entity[]
   dispose(): void
+}
+
+/** What the rest of physics knows of the 3D space, whose code loads with Rapier. */
+export interface Space3DApi extends Space {
+  /** Whether a collider awaits its model. */
+  readonly isLoading: boolean
+  requestModels(): void
+  saveContacts(): SavedContact[]
+  save(): Saved3D
+  /** Throws if Rapier cannot read it. */
+  check(saved: Saved3D): void
+  /** Restores the colliders too. `writtenSince` has the indices of the rigid bodies that changed while it loaded. */
+  restore(saved: Saved3D | null, writtenSince?: Iterable<number>): void
 }
 
 export function is2D(shape: ShapeValues['shape']): boolean {

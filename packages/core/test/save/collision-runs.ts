@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { createWorld, Presentation, Transform, type World, type WorldOptions } from 'playset/core'
 import { expect, onTestFinished } from 'vitest'
+import { listen } from './collision-scene.js'
 
 /** A game whose every choice comes from `world.random`. */
 export interface Scene {
@@ -17,6 +19,12 @@ export function worldOf(scene: Scene, seed: number = 0): World {
   scene.use(world)
   return world
 }
+
+/** A world that knows what the collision tests use, and runs no game. */
+export const emptyWorld = (options: WorldOptions = {}): World =>
+  worldOf({ options, use: listen, build() {}, meddle() {} })
+
+export const fixture = (name: string): Uint8Array => readFileSync(new URL(`fixtures/${name}`, import.meta.url))
 
 export async function started(scene: Scene, seed: number, decorations: number = 0): Promise<World> {
   const world = worldOf(scene, seed)

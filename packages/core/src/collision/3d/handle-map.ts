@@ -11,6 +11,10 @@ export class HandleMap<Value> {
     return slot < this.#values.length && this.#generations[slot] === this.#halves[1] ? this.#values[slot] : undefined
   }
 
+  clear(): void {
+    this.#values.fill(undefined)
+  }
+
   set(handle: number, value: Value | undefined): void {
     this.#handle[0] = handle
     const [slot, generation] = this.#halves

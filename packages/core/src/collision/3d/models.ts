@@ -1,6 +1,6 @@
 import type { AssetType } from '../../assets/asset-cache.js'
 import { Assets, type Lease } from '../../assets/assets.js'
-import { addReader } from '../../ecs/change-log.js'
+import { addReader, removeReader } from '../../ecs/change-log.js'
 import type { Entity } from '../../ecs/entities.js'
 import type { IndexSet } from '../../ecs/index-set.js'
 import type { Store } from '../../ecs/store.js'
@@ -58,11 +58,54 @@ export class Models {
   /** Made for the first hull or mesh. */
   #renderers: Store | undefined
   #changes: IndexSet[] = []
+  readonly #stopObserving: () => void
 
-  constructor(private readonly world: WorldInternals) {
+  /** `onArrival` hears of each collider whose model has been handed over. */
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly onArrival: (index: number) => void,
+  ) {
     this.#colliders = world.registry.store(Collider)
-    observe(world, { betweenTicks: () => this.update() })
+    this.#stopObserving = observe(world, { betweenTicks: () => this.update() })
+    this.requestAll()
+  }
+
+  get isLoading(): boolean {
+    return this.#waiting.size > 0
+  }
+
+  /** Whether a collider has this model. */
+  has(index: number, model: Triangles | undefined): boolean {
+    return this.#uses.get(index)?.model === model
+  }
+
+  /** Whether the model of a hull or mesh is the one that its renderer names. */
+  isCurrent(index: number): boolean {
+    const use = this.#uses.get(index)
+    const renderers = this.#renderers!
+    if (!use || this.#waiting.has(index) || !renderers.has(index)) return false
+    return (
+      use.src === field(renderers, 'src', index) && (use.src !== '' || use.shape === field(renderers, 'shape', index))
+    )
+  }
+
+  /** A file stays loaded while it passes from one index to another, as in a restore. */
+  requestAll(): void {
+    const { world } = this
+    const files = new Set(Array.from(this.#uses.values(), ({ src }) => src).filter(Boolean))
+    const leases = Array.from(files, (src) => world.service(Assets).acquire(modelTriangles, src, false))
+    for (const index of this.#uses.keys()) this.request(index)
     for (const index of world.query(Collider).indices) this.request(index)
+    for (const lease of leases) lease.release()
+  }
+
+  dispose(): void {
+    this.#stopObserving()
+    for (const { lease } of this.#uses.values()) lease?.release()
+    this.#uses.clear()
+    if (!this.#renderers) return
+    removeReader(this.#renderers.changes, this.#changes[0])
+    removeReader(this.#colliders.changes, this.#changes[1])
   }
 
   get isAtRest(): boolean {
@@ -128,7 +171,7 @@ export class Models {
     const { shape, lease } = use
     if (shape && !this.#builtIn.has(shape)) this.#builtIn.set(shape, builtInModel(shape))
     use.model = shape ? this.#builtIn.get(shape) : lease?.value
-    this.#colliders.changes.mark(index)
+    this.onArrival(index)
   }
 
   #watchRenderers(): Store {

@@ -51,13 +51,15 @@ interface Foothold {
   readonly point: Vec3
 }
 
+export type SavedFoothold = [character: Entity, floor: Entity, local: Vec3, point: Vec3]
+
 /**
  * Moves 3D characters by their velocity, with Rapier's shape casts. Rapier's own controller is not used: it takes one
  * collider, misses what was spawned in this tick, stalls now and then on level ground, and fails a capsule on steps.
  */
 export class CharacterMover3D {
   readonly #probe: CharacterProbe
-  readonly #footholds = new WeakMap<Body, Foothold>()
+  #footholds = new WeakMap<Body, Foothold>()
   /** The kinematic pieces that moved in this tick. */
   #platforms: Piece[] = []
   #dt = 0
@@ -87,6 +89,22 @@ export class CharacterMover3D {
     for (let i = 0; i < entities.length; i++) {
       const body = colliders.bodyOf(entities[i])
       if (body?.kind === 'character' && this.#probe.begin(body)) this.#move(body)
+    }
+  }
+
+  save(): SavedFoothold[] {
+    const { world, colliders } = this.physics
+    return world.query(CharacterBody).entities.flatMap((entity): SavedFoothold[] => {
+      const foothold = this.#footholds.get(colliders.bodyOf(entity)!)
+      return foothold ? [[entity, foothold.floor, foothold.local, foothold.point]] : []
+    })
+  }
+
+  restore(saved: readonly SavedFoothold[]): void {
+    this.#footholds = new WeakMap()
+    for (const [character, floor, local, point] of saved) {
+      const body = this.physics.colliders.bodyOf(character)
+      if (body) this.#footholds.set(body, { floor, local, point })
     }
   }
 

@@ -4,9 +4,10 @@ import type { Vec3 } from '../../ecs/fields.js'
 import { Area } from '../bodies.js'
 import { Contact } from '../contacts.js'
 import type { WorldPhysics } from '../physics.js'
+import { restoredContact, type SavedContact } from '../saved-physics.js'
 import { SKIN } from './character-probe.js'
 import { shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
-import type { Piece } from './piece.js'
+import { byIndex, type Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
 import type { Rigid } from './rigid.js'
 import { lengthOf, minus, scaled, UP, vector, ZERO } from './vectors.js'
@@ -20,6 +21,11 @@ export interface Pair {
   /** Whether they met within this tick, wherever they are at its end. */
   metInPassing: boolean
 }
+
+/** Bits of what a save has for each pair besides its contact. */
+const TOUCHES = 1
+const IS_SOLVED = 2
+const HAS_PASSED = 4
 
 /** Rapier reports what rigid bodies hit. All other pairs are tested here, when a side has moved. */
 export class Pairs3D {
@@ -60,11 +66,38 @@ export class Pairs3D {
     const searchers = this.#searchers(awake)
     for (const piece of searchers) this.#doubt(piece.collider.entity, false)
     this.#readEvents(events)
-    for (const piece of pieces.moved) this.#sweep(piece)
+    // In order, as the first of two swept areas says where they met.
+    const swept: Piece[] = []
+    for (const piece of pieces.moved)
+      if (piece.kind === 'area' && this.#isSwept[piece.collider.body.index]) swept.push(piece)
+    for (const piece of swept.sort(byIndex)) this.#sweep(piece)
     for (const piece of searchers) this.#search(piece.refresh())
     if (this.#changed.size === 0) return
     for (const pair of this.#changed) this.#tell(pair)
     this.#changed.clear()
+  }
+
+  saveStates(contacts: readonly SavedContact[]): Uint8Array {
+    const passed = new Set(this.#passed)
+    return Uint8Array.from(contacts, ([a, b]) => {
+      const pair = this.#byEntity.get(a)!.get(b)!
+      return (pair.touches ? TOUCHES : 0) | (pair.isSolved ? IS_SOLVED : 0) | (passed.has(pair) ? HAS_PASSED : 0)
+    })
+  }
+
+  /** Without `states`, each contact ends in the next step unless it is found again. */
+  restore(contacts: readonly SavedContact[], states: Uint8Array | undefined): void {
+    this.#byEntity.clear()
+    this.#changed.clear()
+    this.#passed = []
+    contacts.forEach((saved, i) => {
+      const state = states?.[i] ?? HAS_PASSED
+      const contact = restoredContact(saved)
+      const pair = { contact, touches: !!(state & TOUCHES), isSolved: !!(state & IS_SOLVED), metInPassing: false }
+      this.#list(contact.a, contact.b, pair)
+      this.#list(contact.b, contact.a, pair)
+      if (state & HAS_PASSED) this.#passed.push(pair)
+    })
   }
 
   #searchers(awake: readonly Rigid[]): Set<Piece> {
@@ -122,7 +155,7 @@ export class Pairs3D {
 
   /** Finds what a swept area passed on its way. */
   #sweep(area: Piece): void {
-    if (area.kind !== 'area' || !area.lastPosition || !this.#isSwept[area.collider.body.index]) return
+    if (!area.lastPosition) return
     const back = minus(area.lastPosition, area.position)
     const length = lengthOf(back)
     if (length === 0) return

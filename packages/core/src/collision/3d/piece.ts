@@ -11,6 +11,7 @@ import type { Rigid } from './rigid.js'
 import {
   inverse,
   inWords,
+  isZero,
   lengthOf,
   minus,
   normalized,
@@ -46,11 +47,11 @@ export class Piece implements Solid {
   watch: PoseWatch | undefined
   readAt = 0
   /** Where its entity's axes point, within its own rotation. */
-  #axes: readonly Vec3[] = []
+  axes: readonly Vec3[] = []
 
   constructor(
     readonly collider: PlacedCollider,
-    private readonly model: Triangles | undefined,
+    readonly model: Triangles | undefined,
   ) {
     this.kind = collider.body.kind
   }
@@ -79,6 +80,20 @@ export class Piece implements Solid {
     this.bounds = boundsOf(this)
   }
 
+  /** Takes a saved pose. Its form is kept if that has exactly this size. */
+  setPose(position: Vec3, quaternion: Quat, axes: readonly Vec3[]): void {
+    if (!axes.every((axis, i) => isZero(minus(axis, this.axes[i])))) this.#makeForm(axes)
+    this.position = position
+    this.quaternion = quaternion
+    this.bounds = boundsOf(this)
+  }
+
+  /** Goes on along the way of the piece that it replaces, if there is one. */
+  succeed(replaced: Pick<Piece, 'lastPosition' | 'hasJumped'> | undefined): void {
+    this.lastPosition = replaced?.lastPosition
+    this.hasJumped = replaced?.hasJumped ?? true
+  }
+
   /** Catches up with its rigid body. Most pieces are never asked, so this is not done in each step. */
   refresh(): this {
     const { rigid, twin } = this
@@ -92,13 +107,16 @@ export class Piece implements Solid {
 
   #resize(axes: readonly Vec3[]): void {
     const isSame = (axis: Vec3, i: number): boolean => lengthOf(minus(axis, axes[i])) <= lengthOf(axis) * SAME_SCALE
-    if (this.form && this.#axes.every(isSame)) return
+    if (!this.form || !this.axes.every(isSame)) this.#makeForm(axes)
+  }
+
+  #makeForm(axes: readonly Vec3[]): void {
     const { values } = this.collider
     const [x, y, z] = axes.map(lengthOf)
     const form = this.model ? modelForm(values.shape, this.model, axes) : primitiveForm(values, vector(x, y, z))
     this.form?.free()
     this.form = form
-    this.#axes = axes
+    this.axes = axes
   }
 }
 

@@ -21,6 +21,9 @@ import { inverse, minus, product, turned } from './vectors.js'
 /** The lower friction of two counts, so against all but rigid bodies a body's own does. */
 const ENDLESS_FRICTION = 1e6
 
+/** What is left of a removed piece until the next step. */
+export type Remains = Pick<Piece, 'twin' | 'mover' | 'lastPosition' | 'hasJumped'>
+
 /**
  * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries had them read, so
  * no query changes the simulation. Until then, those that are ahead of it are searched one by one.
@@ -36,9 +39,9 @@ export class Pieces {
   readonly moved = new Set<Piece>()
   /** The entities whose counterpart was made or removed. */
   readonly renewed = new Set<Entity>()
-  readonly #removed = new Map<Entity, Piece>()
+  readonly removed = new Map<Entity, Remains>()
   /** The rigid bodies whose colliders changed. */
-  readonly #rebuilt = new Set<Rigid>()
+  readonly rebuilt = new Set<Rigid>()
   readonly #matrix = new Float64Array(MATRIX_SIZE)
 
   constructor(
@@ -59,9 +62,7 @@ export class Pieces {
     if (hasModel && !model) return
     const piece = new Piece(collider, model)
     piece.readPose(world, this.#matrix, false)
-    const replaced = this.#wasTeleported(index) ? undefined : this.#removed.get(entity)
-    piece.lastPosition = replaced?.lastPosition
-    piece.hasJumped = replaced?.hasJumped ?? true
+    piece.succeed(this.#wasTeleported(index) ? undefined : this.removed.get(entity))
     if (body.kind === 'rigid') {
       piece.rigid = this.rigids.rigidOf(body)
       piece.rigid.pieces.push(piece)
@@ -91,11 +92,11 @@ export class Pieces {
     piece.form.free()
     if (piece.rigid) {
       piece.rigid.pieces.splice(piece.rigid.pieces.indexOf(piece), 1)
-      this.#rebuilt.add(piece.rigid)
+      this.rebuilt.add(piece.rigid)
     }
     if (!piece.twin) return
     this.byHandle.set(piece.twin.handle, undefined)
-    this.#removed.set(entity, piece)
+    this.removed.set(entity, piece)
   }
 
   of(entity: Entity): Piece | undefined {
@@ -132,8 +133,8 @@ export class Pieces {
   /** Brings Rapier up to date. */
   flush(): void {
     if (this.isAtRest) return
-    const rebuilt = this.#rebuilt
-    for (const piece of [...this.#removed.values()].sort(byIndex)) this.#removeTwin(piece)
+    const rebuilt = this.rebuilt
+    for (const [entity, remains] of [...this.removed].sort(([a], [b]) => a - b)) this.#removeTwin(entity, remains)
     const placed = new Set<Rigid>()
     for (const piece of [...this.ahead].sort(byIndex)) {
       const { rigid } = piece
@@ -141,7 +142,7 @@ export class Pieces {
       if (rigid) placed.add(rigid)
       if (piece.twinForm === piece.form) this.#moveTwin(piece)
       else {
-        this.#removeTwin(piece)
+        this.#removeTwin(piece.collider.entity, piece)
         this.#makeTwin(piece)
         if (rigid) rebuilt.add(rigid)
       }
@@ -149,11 +150,16 @@ export class Pieces {
       piece.isAhead = false
     }
     for (const rigid of [...rebuilt].sort((a, b) => a.entity - b.entity)) this.rigids.rebuild(rigid)
-    for (const set of [this.ahead, this.#removed, rebuilt]) set.clear()
+    for (const set of [this.ahead, this.removed, rebuilt]) set.clear()
   }
 
   get isAtRest(): boolean {
-    return this.ahead.size + this.#removed.size + this.#rebuilt.size === 0
+    return this.ahead.size + this.removed.size + this.rebuilt.size === 0
+  }
+
+  /** For a restore, which brings another Rapier world. */
+  forgetRapier(): void {
+    for (const held of [this.byHandle, this.ahead, this.moved, this.renewed, this.removed, this.rebuilt]) held.clear()
   }
 
   startTrails(): void {
@@ -216,7 +222,7 @@ export class Pieces {
       const back = inverse(rigid.quaternion)
       twin.setTranslationWrtParent(turned(minus(position, rigid.position), back))
       twin.setRotationWrtParent(product(back, quaternion))
-      this.#rebuilt.add(rigid)
+      this.rebuilt.add(rigid)
     } else if (mover && !piece.hasJumped) {
       mover.setNextKinematicTranslation(position)
       mover.setNextKinematicRotation(quaternion)
@@ -229,11 +235,11 @@ export class Pieces {
     }
   }
 
-  #removeTwin({ twin, mover, collider }: Piece): void {
+  #removeTwin(entity: Entity, { twin, mover }: Remains): void {
     if (!twin) return
     this.byHandle.set(twin.handle, undefined)
     this.rapier.removeCollider(twin, true)
     if (mover) this.rapier.removeRigidBody(mover)
-    this.renewed.add(collider.entity)
+    this.renewed.add(entity)
   }
 }

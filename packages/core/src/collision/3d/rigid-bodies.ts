@@ -1,5 +1,5 @@
 import { ActiveHooks, RigidBodyDesc, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { addReader } from '../../ecs/change-log.js'
+import { addReader, removeReader } from '../../ecs/change-log.js'
 import type { Entity } from '../../ecs/entities.js'
 import type { Quat, Vec3 } from '../../ecs/fields.js'
 import { ALL_FIELDS, type IndexSet } from '../../ecs/index-set.js'
@@ -9,6 +9,7 @@ import { invertMatrix, MATRIX_SIZE } from '../../scene/matrix.js'
 import { ONLY_POSITION } from '../../scene/transform.js'
 import { RigidBody } from '../bodies.js'
 import { rawColumns } from '../characters.js'
+import { isSame } from '../is-same.js'
 import type { WorldPhysics } from '../physics.js'
 import type { Body } from '../space.js'
 import { MAX_COORDINATE } from './form.js'
@@ -41,16 +42,18 @@ export class RigidBodies {
   readonly store: Store
   /** Those that the last step moved. */
   readonly awake: Rigid[] = []
-  readonly #byEntity = new Map<Entity, Rigid>()
-  readonly #byHandle = new HandleMap<Rigid>()
+  readonly byEntity = new Map<Entity, Rigid>()
+  readonly byHandle = new HandleMap<Rigid>()
   /** Those below another rigid body, whose Transform changes with that one's. */
-  readonly #nested = new Set<Rigid>()
-  readonly #changed: IndexSet
+  readonly nested = new Set<Rigid>()
+  readonly changed: IndexSet
   readonly #settings: readonly ArrayLike<unknown>[]
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   readonly #numbers = new Float32Array(4)
   readonly #quaternionSlot: number
-  #steps = 0
+  steps = 0
+  /** Where `blockedBy` is among a body's `settings`. */
+  readonly blockedBySetting: number
 
   constructor(
     private readonly physics: WorldPhysics,
@@ -59,19 +62,31 @@ export class RigidBodies {
     this.store = physics.world.registry.store(RigidBody)
     this.columns = rawColumns(this.store) as RigidBodies['columns']
     this.#quaternionSlot = physics.world.registry.base.table.slots.findIndex(({ name }) => name === 'quaternion')
-    this.#changed = addReader(this.store.changes)
+    this.changed = addReader(this.store.changes)
     this.#settings = this.store.table.slots.flatMap(({ field, columns }) => (field.axes ? [] : columns))
+    this.blockedBySetting = this.#settings.indexOf(this.columns.blockedBy)
   }
 
   get isAtRest(): boolean {
     this.store.changes.collect()
-    return this.awake.length + this.#changed.size === 0
+    return this.awake.length + this.changed.size === 0
   }
 
-  rigidOf(body: Body): Rigid {
-    let rigid = this.#byEntity.get(body.entity)
-    if (!rigid) this.#byEntity.set(body.entity, (rigid = new Rigid(this.physics.world, body)))
+  rigidOf(body: Pick<Body, 'entity' | 'index'>): Rigid {
+    let rigid = this.byEntity.get(body.entity)
+    if (!rigid) this.byEntity.set(body.entity, (rigid = new Rigid(this.physics.world, body)))
     return rigid
+  }
+
+  /** Forgets every body, and what was written to the components. */
+  clear(): void {
+    this.store.changes.collect()
+    for (const held of [this.byEntity, this.byHandle, this.nested, this.changed]) held.clear()
+    this.awake.length = this.steps = 0
+  }
+
+  dispose(): void {
+    removeReader(this.store.changes, this.changed)
   }
 
   /** Makes a body's counterpart, or moves it to where the game has put the entity. */
@@ -82,14 +97,14 @@ export class RigidBodies {
     const quaternion = (rigid.quaternion = this.#worldQuaternion(rigid.index))
     if (rigid.twin && !rigid.watch.hasChanged()) return
     if (!rigid.twin)
-      this.#byHandle.set((rigid.twin = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
+      this.byHandle.set((rigid.twin = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
     rigid.twin.setTranslation(position, true)
     rigid.twin.setRotation(quaternion, true)
     rigid.watch.remember()
     let above = world.hierarchy.parent(rigid.index)
     while (above >= 0 && !this.store.has(above)) above = world.hierarchy.parent(above)
-    if (above >= 0) this.#nested.add(rigid)
-    else this.#nested.delete(rigid)
+    if (above >= 0) this.nested.add(rigid)
+    else this.nested.delete(rigid)
   }
 
   /** Follows a change of a body's colliders. With none left, it leaves the simulation. */
@@ -97,26 +112,26 @@ export class RigidBodies {
     if (rigid.pieces.length > 0) {
       rigid.pieces.sort(byIndex)
       rigid.settings = []
-      return this.#changed.add(rigid.index)
+      return this.changed.add(rigid.index)
     }
     if (rigid.twin) {
-      this.#byHandle.set(rigid.twin.handle, undefined)
+      this.byHandle.set(rigid.twin.handle, undefined)
       this.rapier.removeRigidBody(rigid.twin)
     }
     rigid.twin = undefined
-    this.#byEntity.delete(rigid.entity)
-    this.#nested.delete(rigid)
+    this.byEntity.delete(rigid.entity)
+    this.nested.delete(rigid)
   }
 
   /** Tells Rapier what the game wrote to the components. */
   applyChanges(): void {
-    const changed = this.#changed
+    const changed = this.changed
     this.store.changes.collect()
     if (changed.size === 0) return
     for (const index of changed.items.slice(0, changed.size).sort()) {
-      const rigid = this.#byEntity.get(this.physics.world.entities.at[index])
+      const rigid = this.byEntity.get(this.physics.world.entities.at[index])
       if (!rigid?.twin || !this.store.has(index)) continue
-      if (this.#settings.some((column, i) => !Object.is(column[index], rigid.settings[i]))) this.#applySettings(rigid)
+      if (this.#settings.some((column, i) => !isSame(column[index], rigid.settings[i]))) this.#applySettings(rigid)
       this.#applyMotion(rigid)
     }
     changed.clear()
@@ -125,7 +140,7 @@ export class RigidBodies {
   /** Writes what a step did to the components. */
   readBack(): void {
     const { awake } = this
-    const step = ++this.#steps
+    const step = ++this.steps
     // Those that were awake stay listed for one more step, as they may have moved before they fell asleep.
     let count = 0
     for (let i = 0; i < awake.length; i++) {
@@ -140,23 +155,23 @@ export class RigidBodies {
       const rigid = awake[i]
       this.#readVelocities(rigid)
       if (hierarchy.parent(rigid.index) < 0) this.#readRootPose(rigid)
-      else if (!this.#nested.has(rigid)) this.#readChildPose(rigid)
+      else if (!this.nested.has(rigid)) this.#readChildPose(rigid)
     }
-    if (this.#nested.size > 0 && awake.length > 0) {
-      for (const rigid of [...this.#nested].sort((a, b) => a.watch.poses.length - b.watch.poses.length)) {
+    if (this.nested.size > 0 && awake.length > 0) {
+      for (const rigid of [...this.nested].sort((a, b) => a.watch.poses.length - b.watch.poses.length)) {
         if (rigid.movedAt === step || rigid.watch.hasChanged()) this.#readChildPose(rigid)
       }
     }
     // None of that is news to Rapier.
     this.store.changes.collect()
-    this.#changed.clear()
+    this.changed.clear()
   }
 
   readonly #noteAwake = (handle: number): void => {
-    const rigid = this.#byHandle.get(handle)
+    const rigid = this.byHandle.get(handle)
     if (!rigid) return
-    if (rigid.movedAt !== this.#steps) this.awake.push(rigid)
-    rigid.movedAt = rigid.awakeAt = this.#steps
+    if (rigid.movedAt !== this.steps) this.awake.push(rigid)
+    rigid.movedAt = rigid.awakeAt = this.steps
   }
 
   // These two run for every body that is awake, so they go through Rapier's raw calls, which make no objects.

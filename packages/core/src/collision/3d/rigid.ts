@@ -24,7 +24,7 @@ export class Rigid {
   /** The id of the mask that stops it, unless each collider's own does. */
   blockedBy: number | undefined
 
-  constructor(world: WorldInternals, { entity, index }: Body) {
+  constructor(world: WorldInternals, { entity, index }: Pick<Body, 'entity' | 'index'>) {
     this.entity = entity
     this.index = index
     this.watch = new PoseWatch(world, index)

@@ -2,6 +2,7 @@ import {
   EventQueue,
   init,
   SolverFlags,
+  version,
   World as RapierWorld,
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
@@ -10,18 +11,31 @@ import { axisOf } from '../../ecs/field-values.js'
 import type { Vec3 } from '../../ecs/fields.js'
 import { checkOption } from '../../world/options.js'
 import type { WorldInternals } from '../../world/world.js'
+import { Collider } from '../collider.js'
 import type { Contact } from '../contacts.js'
 import type { WorldPhysics } from '../physics.js'
-import type { PlacedCollider, Space } from '../space.js'
+import { savedContacts, type Saved3D, type SavedContact } from '../saved-physics.js'
+import type { PlacedCollider, Space, Space3DApi } from '../space.js'
 import { Models } from './models.js'
-import { CharacterMover3D } from './move-and-slide-3d.js'
+import { CharacterMover3D, type SavedFoothold } from './move-and-slide-3d.js'
 import { NarrowPhase } from './narrow-phase.js'
 import { Pairs3D } from './pairs-3d.js'
 import type { Piece } from './piece.js'
 import { Pieces } from './pieces.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
+import { SavedPieces, savePieces } from './saved-pieces.js'
+import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
 import { AXES, vector } from './vectors.js'
+
+type Details = [
+  rapierVersion: string,
+  rapier: Uint8Array,
+  pieces: Float64Array,
+  rigids: SavedRigids,
+  pairStates: Uint8Array,
+  footholds: SavedFoothold[],
+]
 
 /** Rapier must start once: a second start that overlaps the first would swap its memory. */
 let started: Promise<void> | undefined
@@ -33,7 +47,7 @@ export async function createSpace3D(physics: WorldPhysics): Promise<Space3D> {
 }
 
 /** The boxes, spheres, capsules, hulls and meshes of a world. */
-export class Space3D implements Space {
+export class Space3D implements Space3DApi {
   readonly raycast: Space['raycast']
   readonly shapeCast: Space['shapeCast']
   readonly overlap: Space['overlap']
@@ -44,12 +58,17 @@ export class Space3D implements Space {
   readonly #pieces: Pieces
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
+  /** During a restore. */
+  #expected: SavedPieces | undefined
 
   constructor(
     private readonly physics: WorldPhysics,
     private readonly rapier: RapierWorld,
   ) {
-    this.#models = new Models(physics.world)
+    this.#models = new Models(physics.world, (index) => {
+      if (physics.isRestoring) physics.finishRestore()
+      else physics.world.registry.store(Collider).changes.mark(index)
+    })
     this.#rigids = new RigidBodies(physics, rapier)
     this.#pieces = new Pieces(physics.world, rapier, this.#rigids, this.#models)
     this.#pairs = new Pairs3D(physics, rapier, this.#pieces, this.#narrow)
@@ -84,8 +103,57 @@ export class Space3D implements Space {
     this.#pieces.remove(collider)
   }
 
-  keep(): boolean {
-    return false
+  keep(collider: PlacedCollider): boolean {
+    const piece = this.#pieces.at[collider.index]
+    return !!piece && !!this.#expected?.of(collider) && this.#models.has(collider.index, piece.model)
+  }
+
+  get isLoading(): boolean {
+    return this.#models.isLoading
+  }
+
+  requestModels(): void {
+    this.#models.requestAll()
+  }
+
+  saveContacts(): SavedContact[] {
+    return savedContacts(this.#pairs.contacts)
+  }
+
+  save(): Saved3D {
+    const contacts = this.saveContacts()
+    const details: Details = [
+      version(),
+      this.rapier.takeSnapshot(),
+      savePieces(this.#pieces, this.#models),
+      saveRigids(this.physics, this.#rigids, this.#pieces),
+      this.#pairs.saveStates(contacts),
+      this.#mover.save(),
+    ]
+    return [contacts, details]
+  }
+
+  check(saved: Saved3D): void {
+    this.#rapierFor(usable(saved)).free()
+  }
+
+  restore(saved: Saved3D | null, writtenSince: Iterable<number> = []): void {
+    const { physics, rapier } = this
+    const details = usable(saved)
+    const [, , pieces, rigids, pairStates, footholds] = details ?? []
+    const expected = (this.#expected = new SavedPieces(pieces))
+    const restored = this.#rapierFor(details)
+    rapier.free()
+    // In place, as every part of the space holds this object.
+    Object.assign(rapier, restored)
+    physics.colliders.restore()
+    this.#expected = undefined
+    this.#rigids.clear()
+    expected.applyTo(this.#pieces, this.#rigids, rapier)
+    if (rigids) restoreRigids(physics, this.#rigids, this.#pieces, rapier, rigids)
+    for (const index of writtenSince) this.#rigids.changed.add(index)
+    this.#pairs.restore(saved?.[0] ?? [], pairStates)
+    this.#mover.restore(footholds ?? [])
   }
 
   step(dt: number): void {
@@ -123,9 +191,22 @@ export class Space3D implements Space {
 
   dispose(): void {
     for (const piece of this.#pieces.at) piece?.form.free()
+    this.#models.dispose()
+    this.#rigids.dispose()
     this.#narrow.free()
     this.#events.free()
     this.rapier.free()
+  }
+
+  /** Gravity is the game's option, and no part of a save. */
+  #rapierFor(details: Details | undefined): RapierWorld {
+    const { gravity } = this.rapier
+    const restored = details
+      ? (RapierWorld.restoreSnapshot(details[1]) as RapierWorld | null)
+      : new RapierWorld(gravity)
+    if (!restored) throw new Error('Rapier cannot read its 3D physics. Use another copy.')
+    restored.gravity = gravity
+    return restored
   }
 
   /** Not `World.step`, which then walks all bodies and colliders, asleep or not, for the sake of soft bodies. */
@@ -163,6 +244,12 @@ export class Space3D implements Space {
   #isStoppedBy({ rigid, collider }: Piece, other: Piece): boolean {
     return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.mask, other.collider.layer)
   }
+}
+
+/** Rapier reads only its own version's bytes. Without them, the bodies start afresh from their components. */
+function usable(saved: Saved3D | null): Details | undefined {
+  const details = saved?.[1] as Details | undefined
+  return details?.[0] === version() ? details : undefined
 }
 
 function gravityOf({ givenOptions: { gravity } }: WorldInternals): Vec3 {
