@@ -16,7 +16,7 @@ test('what Chromium records of real keys and a real mouse plays in Node, tick fo
   const entry = join(root, 'packages/react/test/replay/garden-page.tsx')
   await writeFiles(scratch.path, {
     'index.html': '<link rel="icon" href="data:,"><body><script type="module" src="./main.js"></script>',
-    'main.js': `import ${JSON.stringify(entry)}`,
+    'main.js': `import { showGarden } from ${JSON.stringify(entry)}\nshowGarden()`,
   })
   const resolve = { alias: sourceAliases }
   await build({ configFile: false, root: scratch.path, base: './', logLevel: 'error', resolve })

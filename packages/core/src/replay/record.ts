@@ -69,7 +69,7 @@ class Recorder {
     { tickWillStart: () => this.#guard(() => this.#beginTick()), tickEnded: () => this.#guard(() => this.#endTick()) },
     { betweenTicks: () => this.#writes.forget() },
   ]
-  #failure: unknown
+  #failure: Error | undefined
   #file: Uint8Array | undefined
 
   constructor(
@@ -136,7 +136,7 @@ class Recorder {
     try {
       work()
     } catch (thrown) {
-      this.#failure = thrown
+      this.#failure = thrown as Error
       this.#runs.length = 0
       this.#detach()
     }

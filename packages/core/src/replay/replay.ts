@@ -18,7 +18,7 @@ export interface ReplayOptions {
 }
 
 /** A replay in progress. The world's own clock drives it, so `paused` and `timeScale` apply. */
-export interface Playback {
+export interface ReplayPlayback {
   /** How many ticks the recording has. */
   readonly ticks: number
   /** How many of them have run. */
@@ -37,11 +37,11 @@ export interface Playback {
  * Restores the start of a recording, unpauses, and gives each tick its recorded input in place of the player's. A bad
  * file throws and changes nothing. Call it outside a tick.
  */
-export function replay(world: World, bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions): Playback {
+export function replay(world: World, bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions): ReplayPlayback {
   return new Player(internalsOf(world), readReplay(bytes), options?.verify ?? true)
 }
 
-class Player implements Playback {
+class Player implements ReplayPlayback {
   readonly ticks: number
   played = 0
   playing = true

@@ -2,10 +2,10 @@ import { defineService } from '../ecs/services.js'
 import { TICK } from '../input/button.js'
 import type { ViewSample } from '../input/input-hub.js'
 import { internalsOf } from '../world/world.js'
-import type { Playback } from './replay.js'
+import type { ReplayPlayback } from './replay.js'
 
 interface ReplaysState {
-  playback: Playback | undefined
+  playback: ReplayPlayback | undefined
   /** Told of each restore, perhaps several times. */
   readonly onRestore: Set<() => void>
 }

@@ -82,5 +82,6 @@ export function describeDifference(world: WorldInternals, difference: StateDiffe
 
 function show(value: unknown): string {
   if (typeof value === 'string') return value.length > 200 ? `${value.slice(0, 200)}...` : value
-  return value === undefined ? 'absent' : value === true ? 'present' : Object.is(value, -0) ? '-0' : String(value)
+  if (typeof value === 'number') return Object.is(value, -0) ? '-0' : String(value)
+  return value ? 'present' : 'absent'
 }

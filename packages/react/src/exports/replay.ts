@@ -2,7 +2,7 @@ export {
   record,
   replay,
   type Divergence,
-  type Playback,
+  type ReplayPlayback,
   type Recording,
   type RecordOptions,
   type ReplayOptions,

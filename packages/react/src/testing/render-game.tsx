@@ -6,7 +6,7 @@ import {
   type Definition,
   type PlayedSound,
   type PlaysetError,
-  type Playback,
+  type ReplayPlayback,
   type ReplayOptions,
   type World,
   type WorldOptions,
@@ -105,7 +105,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   const driver = createDriver(world, { sounds, run, drawFrame })
 
   async function playReplay(bytes: Uint8Array | ArrayBuffer, replayOptions?: ReplayOptions): Promise<void> {
-    let playback: Playback | undefined
+    let playback: ReplayPlayback | undefined
     try {
       await run(() => (playback = replay(world, bytes, replayOptions)))
       await driver.step(0)

@@ -60,11 +60,17 @@ test('checkDeterminism passes a sound game', async () => {
 })
 
 const Die = defineComponent('Die', { roll: 0 })
-const roll = ({ world, entity }: EntityTick) =>
-  void (world.tick >= 6 && world.set(entity, Die, { roll: Math.random() }))
-const vanish = ({ world, entity }: EntityTick) => void (++calls === 2 && world.destroyLater(entity))
-const RolledInRender = () => <Die roll={Math.random()} />
+const dice = Math.random
+const RolledInRender = () => <Die roll={dice()} />
 let calls = 0
+
+function roll({ world, entity }: EntityTick) {
+  if (world.tick >= 6) world.set(entity, Die, { roll: Math.random() })
+}
+
+function vanish({ world, entity }: EntityTick) {
+  if (++calls === 2) world.destroyLater(entity)
+}
 
 test.each([
   [{ onUpdate: roll, children: <Die /> }, 'tick 7: Die.roll of entity "die"'],
