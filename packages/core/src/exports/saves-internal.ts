@@ -1,2 +1,3 @@
 export { checkSave } from '../save/check-state.js'
 export { MAX_FILE_BYTES } from '../save/container.js'
+export { Restores } from '../save/restores.js'

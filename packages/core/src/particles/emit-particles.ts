@@ -3,6 +3,7 @@ import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import type { Given } from '../ecs/schema.js'
 import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
+import { Restores } from '../save/restores.js'
 import type { World } from '../world/world-api.js'
 import { internalsOf } from '../world/world.js'
 import type { particleFields } from './particle-fields.js'
@@ -37,7 +38,7 @@ export const Bursts = /* @__PURE__ */ defineService('playset/ParticleBursts', {
 /** Shows one burst. It makes no entity and changes no state, so it outlives whatever caused it. */
 export function emitParticles(world: World, options: EmitParticlesOptions = {}): void {
   const internals = internalsOf(world)
-  if (internals.disposed) return
+  if (internals.disposed || world.service(Restores).isUnderWay) return
   const { at: place = [0, 0], burst = 20, ...rest } = options
   const given = { ...rest, burst }
   checkValues('emitParticles', Particles.fields, given)

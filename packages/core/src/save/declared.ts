@@ -15,6 +15,10 @@ export interface Declared {
 export interface Jsx {
   /** In mount order, parents first. */
   readonly mounted: ReadonlySet<Declared>
+  /** Commits what the world's changes call for, as far as React can from where it is. */
+  flush(): void
+  /** `undefined` if React can follow a restore now. Otherwise it resolves once it can. */
+  whenFree(needsScene: boolean): Promise<void> | undefined
   /** Makes each stand for a restored entity. With 0 it was destroyed, and with `undefined` the save lacks it. */
   rebind(entities: ReadonlyMap<Declared, Entity | undefined>): void
 }

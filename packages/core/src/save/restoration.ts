@@ -23,16 +23,28 @@ export class Restoration {
   readonly #placement: Placement
   readonly #ranksByNumber: Int32Array
   readonly #staged = new Map<Store, StagedStore>()
+  /** How many stores and services the last `apply` wrote. */
+  #appliedCount = 0
 
   constructor(
     private readonly world: WorldInternals,
-    private readonly jsx: Jsx | undefined,
+    /** The scene may mount after the save has been read. */
+    private readonly getJsx: () => Jsx | undefined,
     state: SavedState,
   ) {
     this.#ranksByNumber = checkState(world, state)
     this.#simulation = state[0]
     this.#placement = state[1]!
     indicesFor(world, this.#simulation[1][0].length)
+  }
+
+  get hasDeclared(): boolean {
+    return (this.#placement[2]?.length ?? 0) > 0
+  }
+
+  /** Whether the world has come to know more of the save since it was applied. */
+  get hasNewDefinitions(): boolean {
+    return this.#appliedCount !== this.#staged.size + this.world.services.size
   }
 
   /** Fits the saved rows to the definitions that the world knows by now. Gives the names of those it does not. */
@@ -62,9 +74,10 @@ export class Restoration {
   /** Why the mounted JSX is not what it was when saved, if it is not. */
   mismatch(): Error | undefined {
     const saved = new Map(this.#placement[2])
-    const mounted = identify(this.jsx?.mounted ?? [])
+    const jsx = this.getJsx()
+    const mounted = identify(jsx?.mounted ?? [])
     const extra = [...mounted.keys()].find((identity) => !saved.has(identity))
-    const missing = this.jsx && [...saved].find(([identity, entity]) => entity && !mounted.has(identity))
+    const missing = jsx && [...saved].find(([identity, entity]) => entity && !mounted.has(identity))
     if (!missing && extra === undefined) return undefined
     const problem = missing ? `has the entity ${missing[0]}, which is not mounted` : `lacks the mounted entity ${extra}`
     const fix =
@@ -73,7 +86,8 @@ export class Restoration {
   }
 
   apply(): void {
-    const { world, jsx } = this
+    const { world } = this
+    const jsx = this.getJsx()
     const { registry, loop } = world
     const simulation = this.#simulation
     const [[tick, , random], [numbers, , lookupLength, doomed], , labels, , , input, services] = simulation
@@ -120,6 +134,7 @@ export class Restoration {
       service.restore?.(state, savedServices.get(name))
     }
     world.service(Restores).count++
+    this.#appliedCount = this.#staged.size + world.services.size
     world.epoch++
     world.changeCount++
     world.wake()

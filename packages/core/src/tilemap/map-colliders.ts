@@ -38,6 +38,8 @@ export class MapColliders {
   restore(saved: SavedColliders, collide: MapCollision): void {
     this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made)]))
     this.#count = saved.reduce((count, [, made]) => count + made.length, 0)
+    // Nothing else in the game need mention it.
+    if (this.#count > 0) this.world.registry.store(Collider)
     if (this.#collide !== JSON.stringify(collide)) this.#findSources(collide)
   }
 

@@ -68,7 +68,7 @@ export class FollowRig extends Rig {
     leap.subVectors(this.targetPosition, leap)
     if (isFlat) leap.z = 0
     this.noteTeleport()
-    const isCut = target !== previous || this.#wasTeleported || leap.length() > longestStep
+    const isCut = target !== previous || this.#wasTeleported || this.wasRestored || leap.length() > longestStep
     this.#wasTeleported = false
 
     const lag = this.#lag

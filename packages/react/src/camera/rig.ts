@@ -1,4 +1,4 @@
-import { MATRIX_SIZE, PlaysetError, Transform, type Entity } from '#core'
+import { MATRIX_SIZE, PlaysetError, Restores, Transform, type Entity } from '#core'
 import { Euler, Vector3 } from 'three'
 import type { View } from '../view/view.js'
 import { Arm } from './arm.js'
@@ -21,6 +21,8 @@ export class Rig {
   readonly targetPosition = new Vector3()
   /** Whether `place` has run. */
   isPlaced = false
+  /** Whether a save was restored just before the last `track`. */
+  protected wasRestored = false
   readonly #pose: WorldPose
   /** What the ease has to remove: from the arm, and from looking along it. */
   readonly #armError = new Arm()
@@ -33,6 +35,7 @@ export class Rig {
   readonly #shownAngles = new Euler(0, 0, 0, 'YXZ')
   readonly #point = new Vector3()
   #hasComplained = false
+  #restores: number
 
   constructor(
     protected readonly view: View,
@@ -41,6 +44,7 @@ export class Rig {
     private isSeen: boolean,
   ) {
     this.#pose = new WorldPose(view, entity)
+    this.#restores = view.world.service(Restores).count
   }
 
   get isEasing(): boolean {
@@ -67,8 +71,12 @@ export class Rig {
     const { world, poses } = this.view
     const point = this.#point.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
     if (!isFinitePoint(point)) return false
-    // A respawn is a cut, like a teleport. Another choice of target is a move.
-    if (target !== this.target && (this.target === 0 || world.isAlive(this.target))) this.ease()
+    const { count } = world.service(Restores)
+    this.wasRestored = count !== this.#restores
+    this.#restores = count
+    // A respawn or a restore is a cut, like a teleport. Another choice of target is a move.
+    const isMove = this.target === 0 || (world.isAlive(this.target) && !this.wasRestored)
+    if (target !== this.target && isMove) this.ease()
     this.target = target
     this.targetPosition.copy(point)
     return true

@@ -51,6 +51,8 @@ export class EntityHandle implements Declared {
   edits: TagEdits | undefined
   /** The world destroyed it while it was mounted. */
   isDestroyed = false
+  /** As React last said, which holds for an entity that a restore brings back. */
+  isHidden = true
   /** Its own first effect has run, so a further tag comes from a later commit. */
   isCommitted = false
   /** As last applied. */
@@ -105,6 +107,7 @@ export class EntityHandle implements Declared {
   }
 
   setHidden(hidden: boolean): void {
+    this.isHidden = hidden
     if (!hidden) this.world.remove(this.entity, Hidden)
     else if (this.isAlive) this.world.add(this.entity, Hidden)
   }

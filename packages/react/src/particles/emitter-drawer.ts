@@ -6,6 +6,7 @@ import {
   particleSettings,
   PlaysetError,
   removeReader,
+  Restores,
   streamRate,
   type Entity,
   type IndexSet,
@@ -46,12 +47,14 @@ export class EmitterDrawer implements Drawer, WorldObserver {
   /** Those with something still to emit. */
   readonly #active = new Set<Emitter>()
   #isStreaming = false
+  #restores: number
   readonly #stopObserving: () => void
 
   constructor(private readonly view: View) {
     const { world } = view
     this.#particles = particlesOf(view)
     this.#store = world.registry.store(Particles)
+    this.#restores = world.service(Restores).count
     this.#changed = addReader(this.#store.changes)
     for (const index of world.query(Particles).indices) this.#changed.add(index)
     this.#stopObserving = observe(world, this)
@@ -84,7 +87,10 @@ export class EmitterDrawer implements Drawer, WorldObserver {
   #takeChanges(tick: number): void {
     const changed = this.#changed
     this.#store.changes.collect()
-    for (let i = 0; i < changed.size; i++) this.#update(changed.items[i], tick)
+    const { count } = this.view.world.service(Restores)
+    const wasRestored = count !== this.#restores
+    this.#restores = count
+    for (let i = 0; i < changed.size; i++) this.#update(changed.items[i], tick, wasRestored)
     changed.clear()
     if (this.view.world.teleported.size > 0) this.#active.forEach(this.#noteJump)
   }
@@ -95,7 +101,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
       emitter.hasJumped ||= teleported.has(index)
   }
 
-  #update(index: number, tick: number): void {
+  #update(index: number, tick: number, wasRestored: boolean): void {
     const { world } = this.view
     if (!this.#store.has(index)) return void this.#emitters.delete(index)
     const entity = world.entities.at[index]
@@ -115,6 +121,8 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     if (!emitter.isEmitting) return
     const time = this.#particles.timeOf(tick)
     if (!wasEmitting) Object.assign(emitter, { startedAt: time, owed: 0, owesBurst: settings.burst > 0 })
+    // Its burst went off before the save, and it leaves no trail from where it was.
+    if (wasRestored) Object.assign(emitter, { owesBurst: false, hasJumped: true })
     if (!wasEmitting || !this.#active.has(emitter)) this.#activate(emitter, time)
   }
 

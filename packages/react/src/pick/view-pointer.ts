@@ -1,4 +1,4 @@
-import { observe, Picks, type Entity } from '#core'
+import { observe, Picks, Restores, type Entity } from '#core'
 import type { Drawer } from '../view/drawer.js'
 import { Frames } from '../view/frames.js'
 import type { View } from '../view/view.js'
@@ -26,6 +26,7 @@ export class ViewPointer implements Drawer {
   #under: Picked | undefined
   /** What the simulation was last told is under the mouse. */
   #told: Entity = 0
+  #restores = 0
   /** three.js children take their places after `finish`, so a change is looked at in the next frame too. */
   #looksDue = 0
   #revision = -1
@@ -75,6 +76,7 @@ export class ViewPointer implements Drawer {
   finish(): void {
     const { world } = this.view
     const mouse = this.#mouse
+    this.#followRestore()
     if (mouse && this.#hasViewChanged()) this.#looksDue = 2
     // three.js children can move by themselves, unseen by the world.
     if (this.#looksDue > 0 || (mouse && world.service(Frames).followers.size > 0)) {
@@ -96,6 +98,16 @@ export class ViewPointer implements Drawer {
 
   get #isLocked(): boolean {
     return (this.#canvas.getRootNode() as Document).pointerLockElement?.contains(this.#canvas) ?? false
+  }
+
+  /** A save has a hover of its own, which the real pointer then corrects. */
+  #followRestore(): void {
+    const { world } = this.view
+    const { count } = world.service(Restores)
+    if (count === this.#restores) return
+    this.#restores = count
+    this.#told = world.service(Picks).hover?.pick.drawn ?? 0
+    this.#looksDue = Math.max(1, this.#looksDue)
   }
 
   #hasViewChanged(): boolean {

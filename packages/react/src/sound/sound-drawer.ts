@@ -83,7 +83,10 @@ export class SoundDrawer implements Drawer {
     const run = world.service(SoundRuns).byEntity.get(entity)!
     const { src, volume, rate, loop, bus, range, whilePaused } = world.get(entity, Sound)
     const settings = { src, volume, rate, loop, bus, range, whilePaused, at }
-    this.#sources.push({ entity, run, settings, position: { x: 0, y: 0, z: 0 }, cue: this.#mixer.add(settings) })
+    const cue = this.#mixer.add(settings)
+    // What had played out by the time of the save starts past its end, and so stays silent.
+    if (run.isResumed) cue.seconds = Math.max(0, world.service(SoundRuns).secondsAt(run, world.tick))
+    this.#sources.push({ entity, run, settings, position: { x: 0, y: 0, z: 0 }, cue })
   }
 
   /** Audio runs a little behind the ticks, so a sound that has ended for them keeps its tail. */

@@ -1,4 +1,4 @@
-import { defineService, type World } from '#core'
+import { defineService, internalsOf, type World } from '#core'
 
 /** What one world's touch controls share. */
 export const TouchInputs = /* @__PURE__ */ defineService('playset/TouchInputs', {
@@ -22,5 +22,7 @@ export function push(world: World, action: string, control: object, x: number, y
   if (x || y) held.set(control, [x, y])
   else if (!held.delete(control)) return
   const all = [...held.values()]
+  // A finger is no part of a save: a restore leaves it where it is.
+  internalsOf(world).inputHub.channel(action).isDevice = true
   world.input.set(action, [combine(all.map((each) => each[0])), combine(all.map((each) => each[1]))])
 }

@@ -10,9 +10,9 @@ import {
   useResource,
   type EntityTick,
 } from 'playset'
-import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { start as startGame } from './start.js'
 
 const Progress = defineResource('Progress', { level: 1 })
 const Coin = defineComponent('Coin', { worth: 1 })
@@ -52,16 +52,7 @@ function Levels({ onDestroy, preload }: { onDestroy?: () => void; preload?: bool
   )
 }
 
-async function start(scene: ReactNode) {
-  const game = await renderGame(scene, { uses: [Spark], read: async () => new Uint8Array(1) })
-  onTestFinished(() => game.unmount())
-  const hashes = async (ticks: number) => {
-    const all = [game.world.hash()]
-    while (all.length <= ticks) all.push(await game.step().then(() => game.world.hash()))
-    return all
-  }
-  return Object.assign(game, { hashes })
-}
+const start = (scene: ReactNode) => startGame(scene, { uses: [Spark] })
 
 test('a coin collected after the snapshot comes back, and one collected before stays gone', async () => {
   const onDestroy = vi.fn()
