@@ -8,8 +8,8 @@ import type { InputHub, ViewSample } from './input-hub.js'
 const PRESS_DEPTH = 0.5
 const RELEASE_DEPTH = 0.4
 
-/** The view's direction comes in steps of π / 8192, about 0.02°, so that a replay holds it exactly in a small number. */
-export const YAW_STEP = 0.0003834951969714103
+/** The view's direction comes in steps of about 0.02°, so that a replay holds it exactly in a small number. */
+export const YAW_STEP = Math.PI / 8192
 
 /** Whether a control is bound to an action or was ever read. Reading `pointer.wheel` uses `'Wheel'`. */
 export function isUsed({ channels }: InputHub, code: string): boolean {
