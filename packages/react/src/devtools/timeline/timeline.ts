@@ -5,8 +5,8 @@ import {
   record,
   replay,
   type KeptHistory,
-  type Playback,
   type Recording,
+  type ReplayPlayback,
   type WorldInternals,
 } from '#core'
 import { withSaving } from '../../save/saving.js'
@@ -17,7 +17,7 @@ export class Timeline {
   history: KeptHistory | undefined
   recording: Recording | undefined
   /** The replay that was opened last. */
-  playback: Playback | undefined
+  playback: ReplayPlayback | undefined
 
   constructor(readonly world: WorldInternals) {}
 
