@@ -8,6 +8,7 @@ import type { World } from '../world/world-api.js'
 import { Collider, type Mask } from './collider.js'
 import { Physics, type WorldPhysics } from './physics.js'
 import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './space.js'
+import { cos, sin } from '../scene/trigonometry.js'
 
 /** Which colliders a query may find. */
 export interface QueryFilter {
@@ -134,8 +135,8 @@ function quaternionOf(query: string, { rotation, quaternion }: QueryShape): Quat
     return { ...vectorOf(query, 'quaternion', quaternion), w: axisOf(quaternion, 'w', 3) as number }
   }
   const { x, y, z } = vectorOf(query, 'rotation', rotation ?? 0)
-  const [sx, sy, sz] = [x, y, z].map((angle) => Math.sin(angle / 2))
-  const [cx, cy, cz] = [x, y, z].map((angle) => Math.cos(angle / 2))
+  const [sx, sy, sz] = [x, y, z].map((angle) => sin(angle / 2))
+  const [cx, cy, cz] = [x, y, z].map((angle) => cos(angle / 2))
   return {
     x: sx * cy * cz + cx * sy * sz,
     y: cx * sy * cz - sx * cy * sz,

@@ -1,1 +1,2 @@
-export {}
+export { atan2 } from '../scene/atan2.js'
+export { cos, sin } from '../scene/trigonometry.js'

@@ -63,7 +63,10 @@ export class Restoration {
       if (store.definition.name === MeshRenderer.name) this.world.service(ModelSaves)
     }
     // No component brings these: their code is fetched when it is first needed.
-    for (const service of [ModelSaves, Picks] as Service[]) {
+    const lazy: Service[] = [ModelSaves, Picks]
+    // And these can have state with no entity left, as the physics of a cleared level has.
+    const brought = registry.definitions.flatMap(({ options }) => options.services ?? [])
+    for (const service of [...lazy, ...brought]) {
       if (savedServices.some(([name]) => name === service.name)) this.world.service(service)
     }
     for (const [name] of savedServices) if (!services.has(name)) unknown.push(name)

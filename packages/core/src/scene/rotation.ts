@@ -1,4 +1,5 @@
 import type { Table } from '../ecs/table.js'
+import { atan2 } from './atan2.js'
 import { sineAndCosine } from './sine-cosine.js'
 
 /**
@@ -56,12 +57,11 @@ export function linkRotation(table: Table): void {
     const twice = 2 / (x * x + y * y + z * z + w * w || 1)
     const sineOfY = twice * (x * z + w * y)
     const locked = Math.abs(sineOfY) > 0.9999999999
-    // Adding 0 turns -0 into 0, which would otherwise show in tests and saves.
-    ry[i] = Math.asin(Math.max(-1, Math.min(1, sineOfY))) + 0
+    ry[i] = atan2(sineOfY, Math.sqrt(Math.max(0, 1 - sineOfY * sineOfY)))
     rx[i] = locked
-      ? Math.atan2(twice * (y * z + w * x), 1 - twice * (x * x + z * z)) + 0
-      : Math.atan2(twice * (w * x - y * z), 1 - twice * (x * x + y * y)) + 0
-    rz[i] = locked ? 0 : Math.atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z)) + 0
+      ? atan2(twice * (y * z + w * x), 1 - twice * (x * x + z * z))
+      : atan2(twice * (w * x - y * z), 1 - twice * (x * x + y * y))
+    rz[i] = locked ? 0 : atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z))
     agree(i)
   }
 

@@ -1,5 +1,6 @@
 import type { TiledImage, TiledMap, TiledObject, TiledTile, TiledTileset } from '../tiled/tiled-map.js'
 import type { PixelBox, TileGrid } from './grid.js'
+import { cos, sin } from '../scene/trigonometry.js'
 
 /** A tile, and the part of an image that shows it. */
 export interface GridTile extends Readonly<PixelBox> {
@@ -88,13 +89,13 @@ function fit(
 /** Turns clockwise about the origin, then moves. Quarter turns are exact. */
 function turn({ a, b, c, d, x, y }: TilePlacement, degrees: number, byX: number, byY: number): TilePlacement {
   const exact = degrees % 90 === 0 ? Math.round : Number
-  const [cos, sin] = [exact(Math.cos((degrees * Math.PI) / 180)), exact(Math.sin((degrees * Math.PI) / 180))]
+  const [cosine, sine] = [exact(cos((degrees * Math.PI) / 180)), exact(sin((degrees * Math.PI) / 180))]
   return {
-    a: a * cos - b * sin,
-    b: a * sin + b * cos,
-    c: c * cos - d * sin,
-    d: c * sin + d * cos,
-    x: x * cos - y * sin + byX,
-    y: x * sin + y * cos + byY,
+    a: a * cosine - b * sine,
+    b: a * sine + b * cosine,
+    c: c * cosine - d * sine,
+    d: c * sine + d * cosine,
+    x: x * cosine - y * sine + byX,
+    y: x * sine + y * cosine + byY,
   }
 }

@@ -1,6 +1,7 @@
 import type { TiledObject, TiledPoint } from '../tiled/tiled-map.js'
 import type { TilePlacement } from './grid-tiles.js'
 import type { CellRange } from './grid.js'
+import { cos, sin } from '../scene/trigonometry.js'
 
 /** An ellipse, or the two ends of a capsule, become a polygon of this many sides. */
 const ROUND_SIDES = 24
@@ -28,8 +29,8 @@ export function place({ a, b, c, d, x, y }: TilePlacement, point: TiledPoint): T
 
 /** Turns clockwise by `degrees` about the origin, then moves to a point. */
 export function turnedTo({ x, y }: TiledPoint, degrees: number): TilePlacement {
-  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)]
-  return { a: cos, b: sin, c: -sin, d: cos, x, y }
+  const [cosine, sine] = [cos((degrees * Math.PI) / 180), sin((degrees * Math.PI) / 180)]
+  return { a: cosine, b: sine, c: -sine, d: cosine, x, y }
 }
 
 export function boxAround(points: readonly TiledPoint[]): CellRange {
@@ -75,7 +76,7 @@ function roundedBox(width: number, height: number, radiusX: number, radiusY: num
   cornersOf({ minX: radiusX, minY: radiusY, maxX: width - radiusX, maxY: height - radiusY }).forEach(({ x, y }, i) => {
     for (let step = 0; step <= steps; step++) {
       const angle = ((i + 2 + step / steps) * Math.PI) / 2
-      points.push({ x: tidy(x + radiusX * Math.cos(angle)), y: tidy(y + radiusY * Math.sin(angle)) })
+      points.push({ x: tidy(x + radiusX * cos(angle)), y: tidy(y + radiusY * sin(angle)) })
     }
   })
   return points.filter(({ x, y }, i) => x !== points.at(i - 1)!.x || y !== points.at(i - 1)!.y)

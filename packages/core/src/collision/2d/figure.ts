@@ -1,6 +1,7 @@
 import type { Vec2 } from '../../ecs/fields.js'
 import { BadShape, type ShapeValues } from '../space.js'
 import { convexParts } from './convex-parts.js'
+import { cos, sin } from '../../scene/trigonometry.js'
 
 /** A circle that is stretched more one way than the other becomes a polygon of this many sides, at most 0.3% inside it. */
 const ELLIPSE_SIDES = 48
@@ -132,6 +133,6 @@ function isUpright({ faces }: Piece): boolean {
 function ellipse(radius: number): number[] {
   return Array.from({ length: ELLIPSE_SIDES * 2 }, (_, i) => {
     const angle = ((i >> 1) / ELLIPSE_SIDES) * Math.PI * 2
-    return radius * (i & 1 ? Math.sin(angle) : Math.cos(angle))
+    return radius * (i & 1 ? sin(angle) : cos(angle))
   })
 }

@@ -5,6 +5,7 @@ import type { Accepts, PosedShape, RayHit } from '../space.js'
 import { Figure, POINT, type Piece } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import type { Shapes } from './shapes.js'
+import { cos, sin } from '../../scene/trigonometry.js'
 
 const NO_OFFSET = { x: 0, y: 0 }
 const RAY = { pieces: [POINT], box: [0, 0, 0, 0] }
@@ -123,8 +124,8 @@ function surrounds({ pieces }: Figure, x: number, y: number, step: number): bool
   if (pieces.length < 2) return false
   const meeting = new Meeting()
   return [0, 1, 2, 3, 4, 5, 6, 7].every((eighth) => {
-    meeting.x = x + Math.cos((eighth * Math.PI) / 4) * step
-    meeting.y = y + Math.sin((eighth * Math.PI) / 4) * step
+    meeting.x = x + cos((eighth * Math.PI) / 4) * step
+    meeting.y = y + sin((eighth * Math.PI) / 4) * step
     return pieces.some((piece) => {
       meeting.measure(POINT, piece)
       return meeting.gap < step / 100

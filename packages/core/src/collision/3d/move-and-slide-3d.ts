@@ -28,6 +28,7 @@ import {
   writeVector,
   ZERO,
 } from './vectors.js'
+import { cos } from '../../scene/trigonometry.js'
 
 const MAX_SLIDES = 6
 const MAX_PUSHES_OUT = 4
@@ -114,7 +115,7 @@ export class CharacterMover3D {
     const { velocity, maxSlope, onFloor, snapToFloor, stepHeight } = characters.columns
     const index = (this.#index = body.index)
     const slope = Math.min(maxSlope[index] + SLOPE_MARGIN, Math.PI / 2 - SLOPE_MARGIN)
-    const floorNormal = (this.#floorNormal = Math.cos(slope))
+    const floorNormal = (this.#floorNormal = cos(slope))
     const move = scaled((this.#velocity = readVector(velocity, index)), this.#dt)
     const walks = onFloor[index] !== 0 && move.y <= 0 && !probe.own[0].hasJumped
     characters.clearContacts(index)

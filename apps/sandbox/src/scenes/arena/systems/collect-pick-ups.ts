@@ -1,4 +1,4 @@
-import { emitParticles, MeshRenderer, playSound, Transform, type Entity, type Tick, type World } from 'playset'
+import { emitParticles, MeshRenderer, playSound, sin, Transform, type Entity, type Tick, type World } from 'playset'
 import { SOUNDS } from '../files.js'
 import { addScore, LOOT } from '../loot.js'
 import { Fury, Health, PickUp } from '../state.js'
@@ -16,7 +16,7 @@ export function collectPickUps({ world, dt }: Tick): void {
   const her = world.get(hero, Transform).position
   world.query(PickUp, Transform, MeshRenderer).each((entity, pickUp, { position, rotation }, mesh) => {
     const seconds = (pickUp.seconds += dt)
-    position.y = 0.55 + (seconds < SETTLES ? Math.sin((seconds / SETTLES) * Math.PI) : Math.sin(seconds * 4) * 0.1)
+    position.y = 0.55 + (seconds < SETTLES ? sin((seconds / SETTLES) * Math.PI) : sin(seconds * 4) * 0.1)
     rotation.y += 3 * dt
     mesh.visible = seconds < BLINKS_FROM || seconds % 0.3 < 0.2
 

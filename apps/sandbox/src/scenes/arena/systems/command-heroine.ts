@@ -1,4 +1,4 @@
-import { Animator, emitParticles, playSound, Transform, type Entity, type Tick, type World } from 'playset'
+import { Animator, atan2, emitParticles, playSound, Transform, type Entity, type Tick, type World } from 'playset'
 import { headingTo, turnBetween } from '../angles.js'
 import { SOUNDS } from '../files.js'
 import { goblinsNear } from '../goblins-near.js'
@@ -18,7 +18,7 @@ export function commandHeroine({ world, input, dt }: Tick): void {
   const obeys = world.resource(Viewpoint).camera === 'game'
   const move = input.vector('move')
   const isSteered = move.x !== 0 || move.y !== 0
-  const wanted = isSteered ? Math.atan2(move.x, -move.y) : heroine.heading
+  const wanted = isSteered ? atan2(move.x, -move.y) : heroine.heading
 
   heroine.sinceDodge += dt
   heroine.wantsSwing = obeys && (heroine.wantsSwing || input.pressed('attack'))

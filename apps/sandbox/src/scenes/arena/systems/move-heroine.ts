@@ -1,4 +1,4 @@
-import { Animator, CharacterBody, Transform, type Tick } from 'playset'
+import { Animator, atan2, CharacterBody, cos, sin, Transform, type Tick } from 'playset'
 import { turnBetween } from '../angles.js'
 import { Heroine, Viewpoint } from '../state.js'
 import { BLADE } from './strike-goblins.js'
@@ -25,13 +25,13 @@ export function moveHeroine({ world, input, dt }: Tick): void {
   velocity.z = -move.y * speed
 
   if (heroine.doing === 'moving') {
-    if (push > 0) heroine.heading = Math.atan2(move.x, -move.y)
+    if (push > 0) heroine.heading = atan2(move.x, -move.y)
     animator.clip = push > 0 ? 'run' : 'stand'
     animator.loop = true
     animator.speed = push > 0 ? (push * RUN_SPEED) / STRIDE_SPEED : 1
   } else if (heroine.doing === 'dodging') {
-    velocity.x = Math.sin(heroine.heading) * DODGE_SPEED
-    velocity.z = Math.cos(heroine.heading) * DODGE_SPEED
+    velocity.x = sin(heroine.heading) * DODGE_SPEED
+    velocity.z = cos(heroine.heading) * DODGE_SPEED
     world.set(hero, Animator, { clip: 'run', loop: true, speed: 3 })
   } else {
     animator.speed = heroine.doing === 'whirling' ? 1.1 : 1.45

@@ -1,4 +1,4 @@
-import { Animator, emitParticles, Material, Md2Character, overlap, playSound, Transform } from 'playset'
+import { Animator, atan2, emitParticles, Material, Md2Character, overlap, playSound, Transform } from 'playset'
 import type { Tick, Values, World } from 'playset'
 import { along } from '../angles.js'
 import { GOBLIN_FILES, SOUNDS } from '../files.js'
@@ -35,7 +35,7 @@ function spawnGoblin(world: World, warren: Settings, wave: number): void {
   const speed = Math.min(3.9, 2 + wave * 0.14) * (isBrute ? 0.8 : 0.9 + world.random() * 0.25)
   const hp = (goblinHp + Math.floor(wave / 5)) * (isBrute ? 3 : 1)
   const position = findRoom(world, innerRadius, outerRadius)
-  const facing = Math.atan2(-position[0], -position[2])
+  const facing = atan2(-position[0], -position[2])
   const goblin = world.spawn(
     [Goblin, { speed, isBrute, damage: isBrute ? 18 : 8 }],
     [Health, { hp, max: hp }],
