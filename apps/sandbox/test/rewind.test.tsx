@@ -56,6 +56,8 @@ async function playPlatformer() {
 test('R takes the fox back in silence, and a coin can be taken again', async () => {
   const { game, world, hashes, run, hold, goTo, progress } = await playPlatformer()
   await hold('ArrowRight', 20)
+  // The camera, which moves in every frame, takes no snapshots.
+  expect(historyOf(world).bytes).toBeLessThan(3 * world.snapshot().length)
   goTo('coin')
   await run(10)
   const [end, heard] = [world.tick, game.sounds.length]

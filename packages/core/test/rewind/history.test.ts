@@ -98,6 +98,7 @@ test.each<[string, (game: Game) => unknown]>([
 ])('%s from between ticks is part of the history', (_, write) => {
   const game = start()
   game.play(40, () => game.world.tick % 15 === 7 && write(game))
+  expect([game.history.earliest, game.history.latest]).toEqual([0, 40])
   game.expectExact(2)
 })
 

@@ -15,7 +15,7 @@ async function show() {
   const world = createWorld()
   world.timeScale = 0
   world.use(Count, Transform)
-  world.addSystem(() => void world.resource(Count).ticks++)
+  world.addSystem(() => world.resource(Count).ticks++)
   onTestFinished(() => {
     root.unmount()
     host.remove()
