@@ -145,7 +145,7 @@ function namesLookedUpBy(node) {
   }
   const text = node.value?.cooked ?? node.value
   if (typeof text !== 'string') return []
-  return text.includes(';') ? text.split(/\W+/) : [text]
+  return text.includes(';') ? text.replaceAll(/\/\/ .*/g, '').split(/\W+/) : [text]
 }
 
 /**

@@ -89,14 +89,21 @@ export { Material } from './material/material.js'
 export { Md2Character } from './md2/md2-character.js'
 export type { Md2ClipOptions } from './md2/md2-clip-source.js'
 export { MeshRenderer } from './mesh/mesh-renderer.js'
+export { NavAgent, type Destination } from './nav/nav-agent.js'
 export { emitParticles, type EmitParticlesOptions } from './particles/emit-particles.js'
 export { Particles } from './particles/particles.js'
 export { Click, Clickable, PointerEnter, PointerLeave } from './pick/pointer-events.js'
+export type { Divergence } from './replay/divergence.js'
+export { record, type Recording, type RecordOptions } from './replay/record.js'
+export { replay, type ReplayOptions, type ReplayPlayback } from './replay/replay.js'
+export { historyOf, keepHistory, type HistoryOptions, type KeptHistory, type WorldHistory } from './rewind/history.js'
 export { Saving } from './save/saving.js'
+export { atan2 } from './scene/atan2.js'
 export { Freeze } from './scene/freeze.js'
 export { Lifetime } from './scene/lifetime.js'
 export { Presentation } from './scene/presentation.js'
 export { Transform } from './scene/transform.js'
+export { cos, sin } from './scene/trigonometry.js'
 export { Fog, Skybox } from './sky/sky.js'
 export { playSound, type PlaySoundOptions } from './sound/play-sound.js'
 export { onSound, type PlayedSound } from './sound/played-sounds.js'
@@ -105,14 +112,16 @@ export type { SpriteClipOptions } from './sprite/sprite-clip-source.js'
 export { Sprite, type SpriteGrid } from './sprite/sprite.js'
 export type { MapColliderProps } from './tilemap/collider-props.js'
 export type { MapObject } from './tilemap/map-objects.js'
-export { cellAt, cellCenter, getMap, getMapObjects, getTile, setTile, type MapTile } from './tilemap/tile-access.js'
+export {
+  cellAt,
+  cellCenter,
+  getMap,
+  getMapBounds,
+  getMapObjects,
+  getTile,
+  setTile,
+  type MapTile,
+} from './tilemap/tile-access.js'
 export { TileMap, type LayerCollision, type MapCollision } from './tilemap/tile-map.js'
 export type { Read, World, WorldOptions } from './world/world-api.js'
 export { createWorld } from './world/world.js'
-export * from './exports/nav.js'
-export * from './exports/platformer.js'
-export * from './exports/arena.js'
-export * from './exports/embed.js'
-export * from './exports/replay.js'
-export * from './exports/saves.js'
-export * from './exports/rewind.js'

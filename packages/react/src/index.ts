@@ -5,6 +5,7 @@ export {
   applyImpulse,
   applyTorqueImpulse,
   arrows,
+  atan2,
   axis,
   cellAt,
   cellCenter,
@@ -13,6 +14,7 @@ export {
   CollisionEnter,
   CollisionExit,
   color,
+  cos,
   defineEvent,
   defineResource,
   defineService,
@@ -22,9 +24,12 @@ export {
   f32,
   Freeze,
   getMap,
+  getMapBounds,
   getMapObjects,
   getTile,
+  historyOf,
   i32,
+  keepHistory,
   leftStick,
   not,
   object,
@@ -36,11 +41,14 @@ export {
   PointerLeave,
   quat,
   raycast,
+  record,
+  replay,
   rightStick,
   screenRay,
   screenToWorld,
   setTile,
   shapeCast,
+  sin,
   SoundEnd,
   target,
   vec2,
@@ -59,7 +67,9 @@ export type {
   ComponentEntry,
   ComponentOptions,
   Definition,
+  Destination,
   Directions,
+  Divergence,
   EmitParticlesOptions,
   EntityContext,
   EntityHolder,
@@ -68,8 +78,10 @@ export type {
   FreeCameraControls,
   Given,
   HeardEvent,
+  HistoryOptions,
   Input,
   InputValue,
+  KeptHistory,
   LayerCollision,
   MapColliderProps,
   MapCollision,
@@ -91,6 +103,10 @@ export type {
   RaycastOptions,
   RayHit,
   Read,
+  Recording,
+  RecordOptions,
+  ReplayOptions,
+  ReplayPlayback,
   Resource,
   SaveOptions,
   Schema,
@@ -114,6 +130,7 @@ export type {
   Vec3Like,
   Without,
   World,
+  WorldHistory,
   WorldOptions,
 } from '#core'
 
@@ -139,6 +156,9 @@ export {
   StaticBody,
   Transform,
 } from './components.js'
+export type { AttributeType } from './element/attributes.js'
+export { defineElement, type ElementOptions } from './element/define-element.js'
+export { Embed, type EmbedProps } from './embed/embed.js'
 export { Each, type EachProps } from './entity/each.js'
 export type { EntityRef } from './entity/entity-handle.js'
 export type { EntityTick } from './entity/entity-updates.js'
@@ -160,11 +180,17 @@ export { useInput, useWorld } from './hooks/use-world.js'
 export { Label, type LabelProps } from './label/label.js'
 export { PointLight, SpotLight } from './light/lamp-tags.js'
 export { defineMaterial, Material } from './material/material.js'
+export { NavAgent } from './nav/nav-agent.js'
 export { emitParticles } from './particles/emit-particles.js'
 export { Particles } from './particles/particles.js'
 export { Clickable } from './pick/clickable.js'
 export type { EntityPointerEvent, PointerHandlers } from './pick/pointer-handlers.js'
+export { Rewind, type RewindProps } from './rewind/rewind.js'
+export { useRewind } from './rewind/use-rewind.js'
+export type { Saves } from './save/save-slots.js'
 export { createWorld, Saving } from './save/saving.js'
+export type { SaveSlot } from './save/slot-storage.js'
+export { useSaves } from './save/use-saves.js'
 export { Scene, type SceneProps } from './scene/scene.js'
 export { Fog, Skybox } from './sky/tags.js'
 export { setSoundBus, SoundBus, type SoundBusProps, type SoundBusSettings } from './sound/buses.js'
@@ -177,11 +203,3 @@ export type { TouchControlProps } from './touch/touch-control.js'
 export { TouchStick, type TouchStickProps } from './touch/touch-stick.js'
 export type { Frame } from './view/frames.js'
 export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'
-export * from './exports/nav.js'
-export * from './exports/platformer.js'
-export * from './exports/arena.js'
-export * from './exports/embed.js'
-export * from './exports/element.js'
-export * from './exports/replay.js'
-export * from './exports/saves.js'
-export * from './exports/rewind.js'

@@ -61,7 +61,7 @@ export class ChangeLog {
       this.copies.set(slot, copies)
       if (slot.refresh) this.#linkedSlotCount++
     }
-    const watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
+    const watch: Watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
     this.watches.push(watch)
     return watch
   }

@@ -1,6 +1,6 @@
 import { isDevelopment } from '../errors/development.js'
 import { PlaysetError } from '../errors/playset-error.js'
-import { scheduledSystem } from '../loop/schedule.js'
+import { scheduledSystem, type ScheduledSystem } from '../loop/schedule.js'
 import type { EntityWorld } from '../world/entity-world.js'
 import { checkKind, type Component, type ComponentEntry, type Resource } from './definitions.js'
 import { PRESENTATION_NAME } from './entities.js'
@@ -130,7 +130,7 @@ export class Registry {
     store.hasAddHook = !!options.onAdd
     store.makesPresentation =
       name === PRESENTATION_NAME || store.requirements.some((part) => part.store.makesPresentation)
-    const brought = (options.systems ?? []).map((entry) => {
+    const brought = (options.systems ?? []).map((entry): ScheduledSystem => {
       const [run, where] = typeof entry === 'function' ? [entry, {}] : entry
       return { ...scheduledSystem(run, where, name), isIdle: () => store.count === 0 }
     })

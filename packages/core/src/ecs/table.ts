@@ -67,7 +67,7 @@ export class Table {
       const columns = defaults.map((initial, i) =>
         this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
       )
-      const slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
+      const slot: Slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
     }

@@ -150,7 +150,7 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
   return {
     held: (cursor) => newHeldView({ cursor, vectors: noVectors.slice() }),
     lent(cursor) {
-      const state = { cursor, vectors: [] }
+      const state: ViewState = { cursor, vectors: [] }
       const plain: typeof number = (slot, column) => lentNumber(slot, column, cursor)
       const lentVector = (slot: Slot): PropertyDescriptor => {
         const view = viewMaker(axesOf(slot, plain))(state)

@@ -1,3 +1,5 @@
+import type { Component } from '../ecs/definitions.js'
+import type { Store } from '../ecs/store.js'
 import type { Labels } from '../scene/labels.js'
 import { OpenScopes } from '../scene/scopes.js'
 import type { WorldInternals } from '../world/world.js'
@@ -12,8 +14,16 @@ const byFirst = <Row extends readonly unknown[]>(rows: Row[]): Row[] => rows.sor
 const labelsOf = ({ byEntity }: Labels): [number, string[]][] =>
   byFirst([...byEntity].filter(([entity]) => entity > 0)) as [number, string[]][]
 
-/** What presentation-only entities emit is no state. */
-const isSimulated = (event: Record<string, unknown>): boolean => !((event.entity as number) < 0)
+/** What presentation emits is no state: that of its entities, and of the components that `<Each>` adds. */
+function isSimulated(world: WorldInternals, unsaved: Map<Store, Set<number>>, [name, { entity }]: SavedEvent): boolean {
+  if ((entity as number) < 0) return false
+  for (const [{ definition }, rows] of unsaved) {
+    if (!rows.has(world.entities.indexOf(entity as number))) continue
+    if (Object.values((definition as Component).options.listeners ?? {}).some((type) => type.name === name))
+      return false
+  }
+  return true
+}
 
 /** The world's state as plain data, parts of which are views of its columns. For a hash, less is taken. */
 export function capture(world: WorldInternals, jsx: Jsx | undefined, forHash: boolean): SavedState {
@@ -44,8 +54,9 @@ export function capture(world: WorldInternals, jsx: Jsx | undefined, forHash: bo
     name,
     forHash && service.hash ? service.hash(state) : service.save?.(state),
   ])
+  const isState = (event: SavedEvent): boolean => isSimulated(world, unsaved, event)
   const recent = log?.events.map((event, i): SavedEvent => [log.channelOf[i].name, event]) ?? []
-  const delayed = log?.delayed.filter(({ event }) => isSimulated(event)) ?? []
+  const delayed = log?.delayed.filter(({ channel, event }) => isState([channel.name, event])) ?? []
   const simulation: Simulation = [
     [world.tick, world.tickRate, world.generator.state],
     [
@@ -57,10 +68,7 @@ export function capture(world: WorldInternals, jsx: Jsx | undefined, forHash: bo
     Uint32Array.from(tree),
     [labelsOf(world.names), labelsOf(world.groups)],
     stores.filter((store) => store !== undefined),
-    [
-      recent.filter(([, event]) => isSimulated(event)),
-      delayed.map(({ channel, event, dueTick }) => [channel.name, event, dueTick]),
-    ],
+    [recent.filter(isState), delayed.map(({ channel, event, dueTick }) => [channel.name, event, dueTick])],
     captureInput(world.inputHub, forHash),
     byFirst(services.filter(([, saved]) => saved !== undefined)),
   ]
@@ -72,7 +80,7 @@ export function capture(world: WorldInternals, jsx: Jsx | undefined, forHash: bo
     scopes[rank] = numbers[rank] && open.indexOf(world.scopes[owned[rank]]) + 1
   }
   const seenBy = (serial: number): number =>
-    recent.slice(0, Math.max(0, serial - (log?.firstSerial ?? 0))).filter(([, event]) => isSimulated(event)).length
+    recent.slice(0, Math.max(0, serial - (log?.firstSerial ?? 0))).filter(isState).length
   const { schedule } = world
   const placement: Placement = [
     [scopes, delayed.map(({ scope }) => open.indexOf(scope) + 1)],

@@ -5,6 +5,7 @@ import type { Store } from '../ecs/store.js'
 import { ModelSaves } from '../gltf/model-saves.js'
 import { MeshRenderer } from '../mesh/mesh-renderer.js'
 import { Picks } from '../pick/picks.js'
+import { Freeze } from '../scene/freeze.js'
 import { OpenScopes } from '../scene/scopes.js'
 import type { WorldInternals } from '../world/world.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
@@ -52,6 +53,8 @@ export class Restoration {
     const { registry, givenOptions, services, eventLog } = this.world
     const [, , , , stores, events, , savedServices] = this.#simulation
     const unknown: string[] = []
+    // Built-in systems read it, so no game should have to name it.
+    this.world.use(Freeze)
     for (const saved of stores) {
       const [kind, name] = saved
       const store = registry.byName.get(kind + name)

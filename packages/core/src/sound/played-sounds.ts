@@ -27,7 +27,7 @@ export interface PlayedSound {
 }
 
 /** No part of the simulation: unlike events, these are never saved, and they are told while paused too. */
-const Audience = /* @__PURE__ */ defineService('playset/SoundAudience', {
+export const Audience = /* @__PURE__ */ defineService('playset/SoundAudience', {
   create: () => ({ listeners: new Set<(sound: PlayedSound) => void>(), reported: new Set<string>() }),
 })
 

@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber'
 import { useLayoutEffect, useMemo, type ReactNode } from 'react'
 import type { EntityHandle } from '../entity/entity-handle.js'
-import { PlaceContext, useEntityHandle, usePlace } from '../world/place.js'
+import { PlaceContext, useEntityHandle, usePlace, type Place } from '../world/place.js'
 import { CarryContexts, type Carry } from './carry-contexts.js'
 import { LabelLayers } from './label-layers.js'
 import { Pin, type Placement } from './pin.js'
@@ -31,7 +31,7 @@ function StagedLabel({ handle, props }: StagedProps): ReactNode {
 function Pinned({ handle, props, canvas, carry }: StagedProps & { canvas: HTMLCanvasElement; carry: Carry }): null {
   const { world } = handle
   const place = usePlace('<Label>')
-  const offStage = useMemo(() => ({ ...place, onStage: false }), [place])
+  const offStage = useMemo((): Place => ({ ...place, onStage: false }), [place])
   const pin = useMemo(() => new Pin(handle, canvas.ownerDocument), [handle, canvas])
 
   useLayoutEffect(() => {

@@ -25,7 +25,7 @@ class Emitter extends Nozzle {
   isReported = false
   owesBurst = false
   hasJumped = false
-  startedAt = 0
+  beganAt = 0
   /** The share of a particle that the stream has built up. */
   owed = 0
 
@@ -120,7 +120,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     emitter.isEmitting = settings.emitting && !mistake
     if (!emitter.isEmitting) return
     const time = this.#particles.timeOf(tick)
-    if (!wasEmitting) Object.assign(emitter, { startedAt: time, owed: 0, owesBurst: settings.burst > 0 })
+    if (!wasEmitting) Object.assign(emitter, { beganAt: time, owed: 0, owesBurst: settings.burst > 0 })
     // Its burst went off before the save, and it leaves no trail from where it was.
     if (wasRestored) Object.assign(emitter, { owesBurst: false, hasJumped: true })
     if (!wasEmitting || !this.#active.has(emitter)) this.#activate(emitter, time)
@@ -151,7 +151,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     emitter.takePose(poses.matrices, index)
     if (emitter.hasJumped) emitter.settle()
     // A hidden one waits: its burst and its duration start when it appears.
-    if (isHidden) emitter.startedAt += Math.max(0, now - emitter.since)
+    if (isHidden) emitter.beganAt += Math.max(0, now - emitter.since)
     else if (this.#stream(emitter)) this.#isStreaming = true
     else this.#active.delete(emitter)
     emitter.settle()
@@ -164,7 +164,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     const { settings, since, owed } = emitter
     const { now } = this.#particles
     const rate = streamRate(settings.rate, settings.burst)
-    const end = settings.duration > 0 ? emitter.startedAt + settings.duration : Infinity
+    const end = settings.duration > 0 ? emitter.beganAt + settings.duration : Infinity
     const due = owed + Math.max(0, Math.min(now, end) - since) * rate
     const count = Math.floor(due + 1e-9)
     emitter.owed = due - count

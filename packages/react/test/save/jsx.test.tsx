@@ -1,4 +1,6 @@
 import {
+  AnimationFinish,
+  Animator,
   defineComponent,
   defineResource,
   Each,
@@ -6,6 +8,7 @@ import {
   FollowCamera,
   MeshRenderer,
   Scene,
+  Sprite,
   Transform,
   useResource,
   type EntityTick,
@@ -95,4 +98,15 @@ test('a tree that cannot be matched is named, and the game goes on as it was', a
   expect(game.world.hash()).toBe(hash)
   await game.step()
   expect(game.world.get(game.world.find('hero')!, Transform).position.x).toBe(2)
+})
+
+test('the clips that <Each> plays are no part of the hash', async () => {
+  const clips = { pop: { first: 0, last: 0, fps: 60 } }
+  const popping = () => [<Sprite key={0} src="" clips={clips} />, <Animator key={1} loop={false} />]
+  const [plain, shown] = [await start(null), await start(<Each of={[Spark]}>{popping}</Each>)]
+  const finished = vi.fn()
+  shown.world.on(AnimationFinish, finished)
+  for (const { world } of [plain, shown]) world.spawn(Spark)
+  expect(await shown.hashes(4)).toEqual(await plain.hashes(4))
+  expect(finished).toHaveBeenCalledOnce()
 })

@@ -1,16 +1,4 @@
-import {
-  arrows,
-  dpad,
-  Entity,
-  Freeze,
-  leftStick,
-  Scene,
-  Sound,
-  useResource,
-  useSystem,
-  wasd,
-  type GameProps,
-} from 'playset'
+import { arrows, dpad, Entity, leftStick, Scene, Sound, useResource, useSystem, wasd, type GameProps } from 'playset'
 import type { ReactNode } from 'react'
 import { changeScreen, Flow, MENU_ACTIONS, whilePlaying } from '../../game-shell/flow.js'
 import { Eye } from './eye.js'
@@ -45,7 +33,7 @@ export const ARENA_OPTIONS = {
     gameCamera: ['Digit2', 'Numpad2'],
     otherCamera: 'GamepadY',
   },
-  uses: [Flow, Freeze, Battle, Best, Viewpoint, Goblin, Corpse, PickUp, Wounded, Fury, Blow],
+  uses: [Flow, Battle, Best, Viewpoint, Goblin, Corpse, PickUp, Wounded, Fury, Blow],
 } satisfies GameProps
 
 const SMALL = { radius: 15, hp: 100, warren: {} }

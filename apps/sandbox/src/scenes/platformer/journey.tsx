@@ -3,7 +3,6 @@ import {
   Camera2D,
   Entity,
   FollowCamera,
-  Freeze,
   Particles,
   Scene,
   Sound,
@@ -45,7 +44,7 @@ export const OPTIONS = {
     drop: ['KeyS', 'ArrowDown', 'GamepadDown', 'GamepadB'],
     rewind: ['KeyR', 'GamepadLB'],
   },
-  uses: [Flow, Freeze, Progress, Stopwatch, Fallen, Leaving, Tumble, SavePoint],
+  uses: [Flow, Progress, Stopwatch, Fallen, Leaving, Tumble, SavePoint],
 }
 
 const FILES = [...SHEETS.map(sheet), ...SOUNDS.map(soundUrl)]

@@ -1,1 +1,0 @@
-export { NavAgent, type Destination } from '../nav/nav-agent.js'

@@ -1,1 +1,0 @@
-export { getMapBounds } from '../tilemap/tile-access.js'

@@ -1,1 +1,0 @@
-export { historyOf, keepHistory, type HistoryOptions, type KeptHistory, type WorldHistory } from '../rewind/history.js'

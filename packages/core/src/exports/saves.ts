@@ -1,2 +1,0 @@
-export { atan2 } from '../scene/atan2.js'
-export { cos, sin } from '../scene/trigonometry.js'

@@ -1,2 +1,0 @@
-export type { AttributeType } from '../element/attributes.js'
-export { defineElement, type ElementOptions } from '../element/define-element.js'

@@ -1,1 +1,0 @@
-export { Embed, type EmbedProps } from '../embed/embed.js'

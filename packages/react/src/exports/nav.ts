@@ -1,2 +1,0 @@
-export type { Destination } from '#core'
-export { NavAgent } from '../nav/nav-agent.js'

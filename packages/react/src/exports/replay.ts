@@ -1,9 +1,0 @@
-export {
-  record,
-  replay,
-  type Divergence,
-  type ReplayPlayback,
-  type Recording,
-  type RecordOptions,
-  type ReplayOptions,
-} from '#core'
