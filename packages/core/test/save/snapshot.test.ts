@@ -92,7 +92,10 @@ test.each([1, 2, 3, 4])('with seed %i, running on from a restore equals never ha
   world.input.set('wind', 0)
 
   const other = hive({ seed: 'other', capacity: 999 })
-  for (let i = 0; i < 30; i++) (other.spawn(Presentation), other.step(seed))
+  for (let i = 0; i < 30; i++) {
+    other.spawn(Presentation)
+    other.step(seed)
+  }
   for (const each of [world, hive(), other]) {
     each.restore(bytes)
     expect(each.hash()).toBe(hash)

@@ -93,7 +93,9 @@ export class SaveSlots {
   async #restore(bytes: Uint8Array): Promise<void> {
     const { world } = this
     let failure: PlaysetError | undefined
-    const note = (error: PlaysetError): void => void (error.code.startsWith('SAVE_') && (failure = error))
+    const note = (error: PlaysetError): void => {
+      if (error.code.startsWith('SAVE_')) failure = error
+    }
     await world.ready()
     world.restore(bytes)
     world.faults.handlers.add(note)
