@@ -6,6 +6,15 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
+const packageTests = 'test/{art,built-package,create,docs,layers,next,package,size,tiled-vite}.test.ts'
+
+const endToEnd = {
+  globalSetup: 'test/support/run-folder.ts',
+  fileParallelism: false,
+  testTimeout: 5 * MINUTE,
+  hookTimeout: 10 * MINUTE,
+  expect: { poll: { timeout: MINUTE / 2 } },
+}
 
 /** Vite reloads the page, and so breaks the run, when it meets a dependency late. */
 const browserDependencies = [
@@ -52,6 +61,8 @@ export default defineConfig({
           name: 'node',
           include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],
           exclude: [browserTests],
+          // Vitest's default leaves one core idle, which of two is half.
+          maxWorkers: '100%',
           sequence: { groupOrder: 0 },
         },
       },
@@ -77,16 +88,18 @@ export default defineConfig({
           },
         },
       },
+      // These mostly install and compile, so they run beside the browser's, which leave a core free.
+      {
+        extends: true,
+        test: { ...endToEnd, name: 'package', include: [packageTests], sequence: { groupOrder: 1 } },
+      },
       {
         extends: true,
         test: {
+          ...endToEnd,
           name: 'e2e',
-          include: ['test/**/*.test.ts'],
-          globalSetup: 'test/support/sandbox-folder.ts',
-          fileParallelism: false,
-          testTimeout: 5 * MINUTE,
-          hookTimeout: 10 * MINUTE,
-          expect: { poll: { timeout: MINUTE / 2 } },
+          include: ['test/*.test.ts'],
+          exclude: [packageTests],
           sequence: { groupOrder: 2 },
         },
       },

@@ -14,7 +14,7 @@ const config = `
   const alias = Object.entries(exports).flatMap(([path, entry]) =>
     entry.default ? { find: new RegExp('^playset' + path.slice(1) + '$'), replacement: resolve(entry.node ?? entry.default) } : [],
   )
-  export default { resolve: { alias }, test: { testTimeout: 60_000 } }`
+  export default { resolve: { alias }, test: { testTimeout: 60_000, maxWorkers: '100%' } }`
 
 let scratch: Awaited<ReturnType<typeof createScratch>>
 

@@ -21,9 +21,9 @@ export const appCompilerOptions = {
 
 /** Gives the path of the working tree's tarball. Only the first end-to-end file of a run to ask builds and packs it. */
 export async function packOnce(): Promise<string> {
-  const tarball = join(inject('sandboxFolder'), 'playset.tgz')
+  const tarball = join(inject('runFolder'), 'playset.tgz')
   if (existsSync(tarball)) return tarball
-  const checkout = await mkdtemp(join(inject('sandboxFolder'), 'checkout-'))
+  const checkout = await mkdtemp(join(inject('runFolder'), 'checkout-'))
   await copyInstalledCheckout(checkout)
   // What an earlier build left behind, which package.test.ts expects not to find.
   await writeFiles(checkout, { 'packages/core/dist/removed-long-ago.js': 'export {}' })

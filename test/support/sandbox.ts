@@ -9,9 +9,9 @@ import { serveFolder } from './serve.js'
 
 /** End-to-end files run one at a time, so no two build at once. */
 async function buildOnce(): Promise<string> {
-  const built = join(inject('sandboxFolder'), 'built')
+  const built = join(inject('runFolder'), 'built')
   if (existsSync(built)) return built
-  const unfinished = join(inject('sandboxFolder'), 'unfinished')
+  const unfinished = join(inject('runFolder'), 'unfinished')
   await runTool(root, 'vite', 'build', '--outDir', unfinished, '--emptyOutDir')
   await rename(unfinished, built)
   return built
