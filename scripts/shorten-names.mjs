@@ -167,6 +167,21 @@ function inlineNumbers(code, nodes) {
   }
 }
 
+/**
+ * Takes the indentation and the comments out of the templates that are marked as GLSL, which a minifier leaves alone.
+ * @param {MagicString} code @param {SyntaxNode[]} nodes
+ */
+function tightenShaders(code, nodes) {
+  for (const { type, start, quasis } of nodes) {
+    if (type !== 'TemplateLiteral' || !code.original.endsWith('/* glsl */ ', start)) continue
+    for (const part of quasis) {
+      const text = code.original.slice(part.start, part.end)
+      const tight = text.replaceAll(/^ *\/\/ .*\n/gm, '').replaceAll(/\n +/g, '\n')
+      if (tight !== text) code.update(part.start, part.end, tight)
+    }
+  }
+}
+
 /** The fields that a class declares empty and that its constructor then sets. @param {SyntaxNode} node @returns {SyntaxNode[]} */
 function redundantFields(node) {
   if (node.type !== 'ClassBody') return []
@@ -185,6 +200,7 @@ function rename(file, renames) {
   const code = new MagicString(read(file))
   const nodes = nodesIn(file)
   inlineNumbers(code, nodes)
+  tightenShaders(code, nodes)
   const dropped = new Set(nodes.flatMap(redundantFields))
   for (const { start, end } of dropped) code.remove(start, end)
   for (const node of nodes) {

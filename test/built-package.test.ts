@@ -25,12 +25,14 @@ beforeAll(async () => {
 afterAll(() => scratch.remove())
 
 /** Whether a file, and each helper that it imports, reaches Playset through its entry points alone. */
-function usesOnlyEntries(file: string, files: string[]): boolean {
+function usesOnlyEntries(file: string, files: string[], seen = new Set<string>()): boolean {
+  if (seen.has(file)) return true
+  seen.add(file)
   const imports = readFileSync(join(root, file), 'utf8').matchAll(/(?:from |import\()'([.#][^']*)\.js'|'#core'/g)
   return Array.from(imports).every(([, path]) => {
     if (!path || path.includes('/src/')) return false
     const helper = files.find((other) => join(other).replace(/\.tsx?$/, '') === join(dirname(file), path))
-    return !helper || usesOnlyEntries(helper, files)
+    return !helper || usesOnlyEntries(helper, files, seen)
   })
 }
 

@@ -13,7 +13,7 @@ export class Channel {
   /** The direct value alone. */
   readonly direct = new Button()
   /** The direct value together with the controls: what the game reads. */
-  readonly combined = new Button()
+  readonly merged = new Button()
   /** Lent out by `input.vector`: as it is, and relative to the camera. */
   readonly lentVectors = [
     { x: 0, y: 0 },
@@ -48,9 +48,9 @@ export class Channel {
   }
 
   /** Call after `sampleDirect` of every channel. */
-  sampleCombined(reader: Reader): void {
+  sampleMerged(reader: Reader): void {
     const { x, y } = this.direct.readings[reader]
-    const reading = this.combined.sample(reader)
+    const reading = this.merged.sample(reader)
     reading.x = this.#push(reader, 'right', x) - this.#push(reader, 'left', -x)
     reading.y = this.#push(reader, 'up', y) - this.#push(reader, 'down', -y)
   }

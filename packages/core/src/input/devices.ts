@@ -22,8 +22,8 @@ export function setActions(hub: InputHub, actions: Actions = {}): void {
   if (JSON.stringify(actions) === hub.boundJson) return
   hub.bindActions(actions)
   for (const channel of hub.channels.values()) {
-    if (channel.isActive()) channel.combined.held = true
-    else channel.combined.change(false, hub.paused)
+    if (channel.isActive()) channel.merged.held = true
+    else channel.merged.change(false, hub.paused)
   }
   hub.onChange?.()
 }
@@ -76,7 +76,7 @@ export function endFrame(hub: InputHub): void {
 
 /** All that the latest tick could learn from `input`, as plain data, with the actions already resolved. */
 export function tickSample(hub: InputHub): { readings: Record<string, Reading>; view: ViewSample } {
-  const readings = Array.from(hub.channels, ([name, { combined }]) => [name, { ...combined.readings[TICK] }] as const)
+  const readings = Array.from(hub.channels, ([name, { merged }]) => [name, { ...merged.readings[TICK] }] as const)
   return { readings: Object.fromEntries(readings), view: { ...hub.viewsSampled[TICK] } }
 }
 

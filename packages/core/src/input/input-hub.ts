@@ -48,7 +48,7 @@ export class InputHub {
   /** Whether there are edges or motion that no tick has seen. */
   get hasPending(): boolean {
     let pending = this.#changedSinceTick
-    for (const { direct, combined } of this.channels.values()) pending ||= direct.awaitsTick || combined.awaitsTick
+    for (const { direct, merged } of this.channels.values()) pending ||= direct.awaitsTick || merged.awaitsTick
     return pending
   }
 
@@ -83,7 +83,7 @@ export class InputHub {
   write(channel: Channel, x: number, y: number, held: boolean): void {
     if (x === channel.x && y === channel.y && held === channel.direct.held) return
     channel.write(x, y, held, this.paused)
-    for (const each of this.channels.values()) each.combined.change(each.isActive(), this.paused)
+    for (const each of this.channels.values()) each.merged.change(each.isActive(), this.paused)
     this.noteChange()
   }
 
@@ -94,7 +94,7 @@ export class InputHub {
 
   sample(reader: Reader): Reader {
     for (const channel of this.channels.values()) channel.sampleDirect(reader)
-    for (const channel of this.channels.values()) channel.sampleCombined(reader)
+    for (const channel of this.channels.values()) channel.sampleMerged(reader)
     const ahead = this.viewsAhead[reader === LIVE ? TICK : reader]
     Object.assign(this.viewsSampled[reader], ahead)
     if (reader !== LIVE) ahead.dx = ahead.dy = ahead.wheel = 0
@@ -107,7 +107,7 @@ export class InputHub {
     const read = (name: string): Reading => {
       const channel = this.channel(name)
       channel.wasRead = true
-      return channel.combined.readings[reader()]
+      return channel.merged.readings[reader()]
     }
     const pointer: Pointer = {
       get x() {

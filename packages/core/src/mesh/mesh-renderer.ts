@@ -32,7 +32,7 @@ function load({ world: given, entity }: EntityContext): void {
   if (cast) cast.load(entity)
   else if (mayBeGltf(src))
     world.hold(
-      import('../gltf/fetch-gltf-cast.js').then((code) => code.fetchGltfCast(world)),
+      import('../gltf/fetch-gltf-cast.js').then((code) => code.default(world)),
       src,
     )
 }

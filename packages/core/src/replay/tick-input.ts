@@ -71,9 +71,9 @@ class InputFeed {
 
   #overwrite({ channels, view, screen }: TickInput): void {
     const hub = this.world.inputHub
-    for (const { combined } of hub.channels.values()) Object.assign(combined.readings[TICK], IDLE)
+    for (const { merged } of hub.channels.values()) Object.assign(merged.readings[TICK], IDLE)
     for (const [name, reading] of channels) {
-      Object.assign(hub.channel(name).combined.readings[TICK], unpackReading(reading))
+      Object.assign(hub.channel(name).merged.readings[TICK], unpackReading(reading))
     }
     Object.assign(hub.viewsSampled[TICK], view)
     this.world.service(ViewInput).held = screen
@@ -82,11 +82,11 @@ class InputFeed {
 
 /** Replaces the edges that wait with those between what the last tick saw and what is really held. */
 function resync({ channels }: InputHub): void {
-  for (const { direct, combined } of channels.values()) {
-    const { held } = combined.readings[TICK]
+  for (const { direct, merged } of channels.values()) {
+    const { held } = merged.readings[TICK]
     direct.presses[TICK] = direct.releases[TICK] = 0
-    combined.presses[TICK] = Number(combined.held && !held)
-    combined.releases[TICK] = Number(held && !combined.held)
+    merged.presses[TICK] = Number(merged.held && !held)
+    merged.releases[TICK] = Number(held && !merged.held)
   }
 }
 

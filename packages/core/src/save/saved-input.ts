@@ -13,10 +13,10 @@ export function unpackReading([x, y, buttons]: SavedChannel[1]): Reading {
 /** A hash takes only what the last tick saw, since what comes after it is the next tick's input. */
 export function captureInput({ channels }: InputHub, forHash: boolean): SavedChannel[] {
   const saved: SavedChannel[] = []
-  for (const [name, { combined, isDevice, x, y }] of channels) {
-    const reading = packReading(combined.readings[TICK])
+  for (const [name, { merged, isDevice, x, y }] of channels) {
+    const reading = packReading(merged.readings[TICK])
     const set = isDevice ? [0, 0] : [x, y]
-    const tap = combined.awaitsTick && !combined.held && !combined.readings[TICK].held
+    const tap = merged.awaitsTick && !merged.held && !merged.readings[TICK].held
     if (reading.some(Boolean) || (!forHash && (tap || set.some(Boolean)))) {
       saved.push(forHash ? [name, reading] : [name, reading, set, tap])
     }
@@ -34,10 +34,10 @@ export function restoreInput(hub: InputHub, saved: readonly SavedChannel[]): voi
   }
   for (const [name, channel] of hub.channels) {
     const [, reading = [0, 0, 0], , tap] = byName.get(name) ?? []
-    const { direct, combined } = channel
-    const { held } = Object.assign(combined.readings[TICK], unpackReading(reading as SavedChannel[1]))
+    const { direct, merged } = channel
+    const { held } = Object.assign(merged.readings[TICK], unpackReading(reading as SavedChannel[1]))
     direct.presses[TICK] = direct.releases[TICK] = 0
-    combined.presses[TICK] = Number(!held && (combined.held || !!tap))
-    combined.releases[TICK] = Number(!combined.held && (held || !!tap))
+    merged.presses[TICK] = Number(!held && (merged.held || !!tap))
+    merged.releases[TICK] = Number(!merged.held && (held || !!tap))
   }
 }

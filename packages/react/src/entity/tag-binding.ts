@@ -54,9 +54,7 @@ export class TagBinding {
   /** False, with a report, for a tag that asks for presentation of an entity that was made without. */
   fitsEntity(): boolean {
     if (!this.store.makesPresentation || this.handle.entity < 0) return true
-    const message =
-      'it is already simulated, so it cannot become presentation-only. ' +
-      'Put the tag directly inside the <Entity>, from its first render on.'
+    const message = 'it cannot become presentation-only now. Put the tag directly inside the <Entity> from the start.'
     reportBadJsx(this.handle, 'INVALID_DEFINITION', message)
     return false
   }

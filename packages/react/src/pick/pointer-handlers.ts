@@ -23,7 +23,9 @@ export interface PointerHandlers {
 }
 
 /** The presses and releases on the view while picking loads. Once it has, they are no longer kept. */
-export type PressLog = InputHub & { earlyPresses?: PointerEvent[] }
+export interface PressLog extends InputHub {
+  earlyPresses?: PointerEvent[]
+}
 
 /** Loads picking for a world's first handler. The clock waits, so that an early click finds what it was aimed at. */
 export function loadPointing(world: WorldInternals, handlers: PointerHandlers): void {

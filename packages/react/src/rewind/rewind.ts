@@ -38,20 +38,20 @@ function rewindWhileHeld(
   const history = historyOf(world)
   const channel = world.inputHub.channel(action)
   channel.wasRead = true
-  let wasHeld = channel.combined.held
+  let wasHeld = channel.merged.held
   let stopFrames: (() => void) | undefined
   /** Where it has got to, in ticks and parts of one; `undefined` while the game runs forwards. */
   let position: number | undefined
 
   function noticePress(): void {
-    const isPress = channel.combined.held && !wasHeld
-    wasHeld = channel.combined.held
+    const isPress = channel.merged.held && !wasHeld
+    wasHeld = channel.merged.held
     if (isPress && !world.paused) stopFrames ??= world.service(FrameCallbacks).add({ current: rewind })
   }
 
   function rewind({ dt }: Frame): void {
     // Whoever has paused or resumed the game meanwhile has the last word.
-    if (!channel.combined.held || world.paused !== (position !== undefined)) return playOn()
+    if (!channel.merged.held || world.paused !== (position !== undefined)) return playOn()
     if (position === undefined) {
       position = world.tick
       world.paused = true

@@ -5,7 +5,7 @@ const REST = POSE_SIZE - 3
 
 /**
  * Each entity's local pose after the tick before last, followed by its pose after the last. `record` and `blend` run
- * for every moving entity in every frame, so they are unrolled: that measured twice as fast as loops and calls.
+ * for every moving entity in every frame, so they are mostly unrolled and make no calls.
  * Positions are kept apart, so that a crowd which only moves touches a third of the memory.
  */
 export class PoseHistory {
@@ -26,7 +26,7 @@ export class PoseHistory {
     for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) refreshQuaternion(items[i])
     const places = this.#places
     const rests = this.#rests
-    const [px, py, pz, qx, qy, qz, qw, sx, sy, sz] = columns
+    const [px, py, pz] = columns
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const at = index * 6
@@ -39,20 +39,10 @@ export class PoseHistory {
       if (flags[index] === ONLY_POSITION) continue
       const from = index * REST * 2
       const to = from + REST
-      rests[from] = rests[to]
-      rests[to] = qx[index]
-      rests[from + 1] = rests[to + 1]
-      rests[to + 1] = qy[index]
-      rests[from + 2] = rests[to + 2]
-      rests[to + 2] = qz[index]
-      rests[from + 3] = rests[to + 3]
-      rests[to + 3] = qw[index]
-      rests[from + 4] = rests[to + 4]
-      rests[to + 4] = sx[index]
-      rests[from + 5] = rests[to + 5]
-      rests[to + 5] = sy[index]
-      rests[from + 6] = rests[to + 6]
-      rests[to + 6] = sz[index]
+      for (let k = 0; k < REST; k++) {
+        rests[from + k] = rests[to + k]
+        rests[to + k] = columns[3 + k][index]
+      }
       // A flip shows at once, where a glide would squash the entity flat on its way.
       for (let k = 4; k < REST; k++) if (rests[from + k] * rests[to + k] < 0) rests[from + k] *= -1
     }
