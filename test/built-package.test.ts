@@ -7,6 +7,10 @@ import { copyInstalledCheckout, createScratch, listFiles, root, run, runTool, wr
 
 const NODE_TEST = /^packages\/[^/]+\/test\/.*(?<!\.browser)\.test\.tsx?$/
 
+/** Long searches for wrong results, which are run on the source. Quicker tests reach the same code by its short names. */
+const SLOW =
+  /core\/test\/(collision\/(?!events|queries|3d\/(events|models))|nav\/(crowd|slow|changed)|tilemap\/collision)/
+
 const config = `
   import { readFileSync } from 'node:fs'
   import { resolve } from 'node:path'
@@ -38,7 +42,7 @@ function usesOnlyEntries(file: string, files: string[], seen = new Set<string>()
 
 test('the tests that use only the entry points pass on the built package', async () => {
   const files = await listFiles()
-  const chosen = files.filter((file) => NODE_TEST.test(file) && usesOnlyEntries(file, files))
+  const chosen = files.filter((file) => NODE_TEST.test(file) && !SLOW.test(file) && usesOnlyEntries(file, files))
   expect(chosen).toEqual(
     expect.arrayContaining(['packages/core/test/ecs/components.test.ts', 'packages/react/test/entity/tags.test.tsx']),
   )
