@@ -1,4 +1,4 @@
-import type { Clip } from '../animation/clips.js'
+import { distinctNames, type Clip } from '../animation/clips.js'
 import type { GltfData } from './gltf-data.js'
 import { listIn } from './gltf-json.js'
 
@@ -11,14 +11,8 @@ export interface GltfClip extends Clip {
 export async function gltfClips(data: GltfData): Promise<Map<string, GltfClip>> {
   const animations = listIn(data.file.json, 'animations')
   const stems = animations.map((animation, index) => String(animation['name'] || `animation_${index}`))
-  const given = new Set(stems)
-  const uses = new Map<string, number>()
   const clips = new Map<string, GltfClip>()
-  for (const [animation, stem] of stems.entries()) {
-    let use = (uses.get(stem) ?? 0) + 1
-    while (use > 1 && given.has(`${stem}_${use}`)) use++
-    uses.set(stem, use)
-    const name = use > 1 ? `${stem}_${use}` : stem
+  for (const [animation, name] of distinctNames(stems).entries()) {
     let duration = 0
     for (const channel of listIn(animations[animation], 'channels')) {
       const times = animations[animation]['samplers'][channel['sampler']]['input']

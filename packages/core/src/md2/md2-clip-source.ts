@@ -1,4 +1,4 @@
-import type { Clip, ClipSource } from '../animation/clips.js'
+import { distinctNames, type Clip, type ClipSource } from '../animation/clips.js'
 import type { Md2Model } from './parse-md2.js'
 import { playerClips, PLAYER_FRAME_COUNT } from './player-clips.js'
 
@@ -29,20 +29,12 @@ function clipOf(name: string, first: number, last: number, fps: number = DEFAULT
   return { name, first, last, fps, duration: (last - first + 1) / fps }
 }
 
-/** A name that recurs in the file gets a number from its second use on: `walk`, `walk_2`. */
 function ownClips(model: Md2Model): ClipTable {
   const known = tables.get(model)
   if (known) return known
   const table = new Map<string, Md2Clip>()
-  const stems = new Set(model.clips.map(({ name }) => name))
-  const uses = new Map<string, number>()
-  for (const { name: stem, first, last } of model.clips) {
-    let use = (uses.get(stem) ?? 0) + 1
-    while (use > 1 && stems.has(`${stem}_${use}`)) use++
-    uses.set(stem, use)
-    const name = use > 1 ? `${stem}_${use}` : stem
-    table.set(name, clipOf(name, first, last))
-  }
+  const names = distinctNames(model.clips.map(({ name }) => name))
+  for (const [i, { first, last }] of model.clips.entries()) table.set(names[i], clipOf(names[i], first, last))
   if (model.frameCount === PLAYER_FRAME_COUNT) {
     for (const { name, first, last } of playerClips()) table.set(name, clipOf(name, first, last))
   }

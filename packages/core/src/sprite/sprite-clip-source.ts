@@ -1,4 +1,4 @@
-import type { Clip, ClipSource } from '../animation/clips.js'
+import { distinctNames, type Clip, type ClipSource } from '../animation/clips.js'
 import type { SpriteSheet } from './parse-sprite-sheet.js'
 
 const DEFAULT_FPS = 10
@@ -48,22 +48,11 @@ function frameClip(name: string, frames: readonly number[], durationOf: (frame: 
   return { name, duration, frames: Uint32Array.from(frames), ends, rate: isEven ? 1 / durationOf(frames[0]) : 0 }
 }
 
-/** A name that recurs gets a number from its second use on: `walk`, `walk_2`. With no clips, `all` has every frame. */
+/** With no clips, `all` has every frame. */
 function ownClips({ frames, clips }: SpriteSheet): Map<string, FrameClip> {
-  const table = new Map<string, FrameClip>()
-  const stems = new Set(clips.map(({ name }) => name))
-  const uses = new Map<string, number>()
-  for (const clip of clips.length > 0 ? clips : [{ name: 'all', frames: [...frames.keys()] }]) {
-    let use = (uses.get(clip.name) ?? 0) + 1
-    while (use > 1 && stems.has(`${clip.name}_${use}`)) use++
-    uses.set(clip.name, use)
-    const name = use > 1 ? `${clip.name}_${use}` : clip.name
-    table.set(
-      name,
-      frameClip(name, clip.frames, (frame) => frames[frame].duration),
-    )
-  }
-  return table
+  const listed = clips.length > 0 ? clips : [{ name: 'all', frames: [...frames.keys()] }]
+  const names = distinctNames(listed.map(({ name }) => name))
+  return new Map(names.map((name, i) => [name, frameClip(name, listed[i].frames, (frame) => frames[frame].duration)]))
 }
 
 function listedFrames({ first, last, frames }: SpriteClipOptions, sheet: SpriteSheet | undefined): number[] {

@@ -98,7 +98,7 @@ export class Shapes {
     const position = world.registry.base.table.numbers('position')
     this.#worldX = position[0]
     this.#worldY = position[this.upAxis]
-    this.#isSwept = world.registry.store(Area).table.slotNamed.get('swept')!.columns[0]
+    this.#isSwept = world.registry.store(Area).table.column('swept')
   }
 
   add(collider: PlacedCollider): void {

@@ -183,5 +183,5 @@ export class Models {
 }
 
 function field(store: Store, name: string, index: number): string {
-  return store.table.slotNamed.get(name)!.columns[0][index] as string
+  return store.table.column(name)[index] as string
 }

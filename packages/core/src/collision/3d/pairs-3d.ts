@@ -41,7 +41,7 @@ export class Pairs3D {
     private readonly pieces: Pieces,
     private readonly narrow: NarrowPhase,
   ) {
-    this.#isSwept = physics.world.registry.store(Area).table.slotNamed.get('swept')!.columns[0]
+    this.#isSwept = physics.world.registry.store(Area).table.column('swept')
   }
 
   get isAtRest(): boolean {
