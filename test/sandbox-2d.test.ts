@@ -54,7 +54,7 @@ test('the hero runs over the hills and the bridge, jumps the crates, and stops a
   }
   expect(world.worldPosition(hero).x).toBeGreaterThan(71 * 16)
   expect(body.onFloor).toBe(true)
-  expect(getTile(world, 'map', 'Ground', 71, 12)?.type).toBe('ground')
+  expect(getTile(world, 'map', 'Ground', 71, 12)?.className).toBe('ground')
   expect(sounds.filter((src) => src.endsWith('jump.wav'))).toHaveLength(2)
   expect(world.resource(Purse).coins).toBeGreaterThan(0)
   expect(sounds.filter((src) => src.endsWith('coin.wav'))).toHaveLength(world.resource(Purse).coins)

@@ -21,6 +21,6 @@ type Story = StoryObj<typeof Material>
 
 export const Gold: Story = { args: { type: 'standard', color: '#ffc94d', metalness: 1, roughness: 0.25 } }
 
-export const Textured: Story = { args: { map: 'assets/arena/bricks.pcx', filter: 'nearest' } }
+export const Textured: Story = { args: { map: 'assets/arena/bricks.pcx', smooth: false } }
 
 export const Glass: Story = { args: { color: '#7fd8ff', emissive: '#12405c', opacity: 0.55 } }

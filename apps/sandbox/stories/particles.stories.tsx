@@ -15,7 +15,7 @@ type Story = StoryObj<typeof Particles>
 export const Fire: Story = {
   args: {
     rate: 140,
-    radius: 0.25,
+    spawnRadius: 0.25,
     spread: 0.15,
     size: [0.4, 0.6],
     endSize: 0.1,

@@ -25,7 +25,10 @@ async function play(startKey = 'Enter') {
   const hero = () => world.find('hero')!
   const where = () => world.worldPosition(hero())
   const body = () => world.get(hero(), CharacterBody)
-  const objects = (kind: string) => getMapObjects(world, 'level').filter(({ type }) => type === kind)
+  const objects = (kind: string) =>
+    getMapObjects(world, 'level')
+      .filter(({ className }) => className === kind)
+      .map(({ position }) => position)
 
   async function tap(key: string) {
     game.keyDown(key)

@@ -1,4 +1,4 @@
-import { getMapObjects, historyOf, keepHistory, Rewind } from 'playset'
+import { getMapObjects, getHistory, keepHistory, Rewind } from 'playset'
 import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { expect, onTestFinished, test } from 'vitest'
@@ -47,7 +47,7 @@ async function playPlatformer() {
     OPTIONS,
   )
   function goTo(kind: string): void {
-    const { x, y } = getMapObjects(played.world, 'level').find(({ type }) => type === kind)!
+    const { x, y } = getMapObjects(played.world, 'level').find(({ className }) => className === kind)!.position
     played.world.teleport(played.world.find('hero')!, [x, y, 0])
   }
   return { ...played, latest, goTo, progress: () => played.world.resource(Progress) }
@@ -57,7 +57,7 @@ test('R takes the fox back in silence, and a coin can be taken again', async () 
   const { game, world, hashes, run, hold, goTo, progress } = await playPlatformer()
   await hold('ArrowRight', 20)
   // The camera, which moves in every frame, takes no snapshots.
-  expect(historyOf(world).bytes).toBeLessThan(3 * world.snapshot().length)
+  expect(getHistory(world).bytes).toBeLessThan(3 * world.snapshot().length)
   goTo('coin')
   await run(10)
   const [end, heard] = [world.tick, game.sounds.length]
@@ -68,7 +68,7 @@ test('R takes the fox back in silence, and a coin can be taken again', async () 
   expect([world.tick, world.paused, progress().coins]).toEqual([end + 1 - 20, true, 0])
   expect([world.hash(), game.sounds.length]).toEqual([hashes[world.tick], heard])
   await game.step(20)
-  expect([world.tick, world.resource(Flow).screen]).toEqual([historyOf(world).earliest, 'playing'])
+  expect([world.tick, world.resource(Flow).screen]).toEqual([getHistory(world).earliest, 'playing'])
   game.keyUp('KeyR')
   await run(5)
   goTo('coin')
@@ -84,7 +84,7 @@ test('a door saves the game, can be rewound through, and is continued from', asy
   expect(latest.saveGame.failure).toBeUndefined()
   expect([progress().level, latest.saveGame.count, latest.saveGame.canContinue]).toEqual([1, 1, true])
 
-  const history = historyOf(world)
+  const history = getHistory(world)
   for (const tick of [30, history.latest - 3, 40]) {
     await history.seek(tick)
     expect([world.tick, world.hash()]).toEqual([tick, hashes[tick]])

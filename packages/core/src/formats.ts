@@ -1,4 +1,5 @@
 // The `playset/formats` entry: bytes in, plain data out.
+export type { ErrorCode } from './errors/error-code.js'
 export { PlaysetError } from './errors/playset-error.js'
 export type { ParseOptions } from './files/file-error.js'
 export type { Md2Mesh } from './md2/md2-mesh.js'

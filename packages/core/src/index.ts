@@ -1,5 +1,5 @@
 export { AnimationFinish, Animator } from './animation/animator.js'
-export { clipsOf } from './animation/clips-of.js'
+export { getClips } from './animation/get-clips.js'
 export { Camera2D } from './camera/camera-2d.js'
 export { Camera } from './camera/camera.js'
 export { FollowCamera, type CameraBounds } from './camera/follow-camera.js'
@@ -16,8 +16,8 @@ export {
 } from './camera/screen.js'
 export { applyImpulse, applyTorqueImpulse } from './collision/3d/impulses.js'
 export { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './collision/bodies.js'
-export { Collider, type Mask, type Point } from './collision/collider.js'
-export { CollisionEnter, CollisionExit } from './collision/collision-events.js'
+export { Collider, type Mask } from './collision/collider.js'
+export { CollisionEnter, CollisionExit, type CollisionEvent } from './collision/collision-events.js'
 export {
   overlap,
   raycast,
@@ -57,6 +57,7 @@ export {
   type ColorLike,
   type EntityHolder,
   type Field,
+  type Point,
   type Quat,
   type QuatLike,
   type Target,
@@ -68,6 +69,7 @@ export {
 export type { Query, QueryTerm } from './ecs/query.js'
 export type { Columns, Given, Schema, Values } from './ecs/schema.js'
 export { defineService, type Service, type ServiceOptions } from './ecs/services.js'
+export type { ErrorCode } from './errors/error-code.js'
 export { PlaysetError } from './errors/playset-error.js'
 export { Part } from './gltf/part.js'
 export {
@@ -89,14 +91,14 @@ export { Material } from './material/material.js'
 export { Md2Character } from './md2/md2-character.js'
 export type { Md2ClipOptions } from './md2/md2-clip-source.js'
 export { MeshRenderer } from './mesh/mesh-renderer.js'
-export { NavAgent, type Destination } from './nav/nav-agent.js'
+export { NavAgent } from './nav/nav-agent.js'
 export { emitParticles, type EmitParticlesOptions } from './particles/emit-particles.js'
 export { Particles } from './particles/particles.js'
 export { Click, Clickable, PointerEnter, PointerLeave } from './pick/pointer-events.js'
 export type { Divergence } from './replay/divergence.js'
 export { record, type Recording, type RecordOptions } from './replay/record.js'
 export { replay, type ReplayOptions, type ReplayPlayback } from './replay/replay.js'
-export { historyOf, keepHistory, type HistoryOptions, type KeptHistory, type WorldHistory } from './rewind/history.js'
+export { getHistory, keepHistory, type HistoryOptions, type KeptHistory, type WorldHistory } from './rewind/history.js'
 export { Saving } from './save/saving.js'
 export { atan2 } from './scene/atan2.js'
 export { Freeze } from './scene/freeze.js'
@@ -107,7 +109,7 @@ export { cos, sin } from './scene/trigonometry.js'
 export { Fog, Skybox } from './sky/sky.js'
 export { playSound, type PlaySoundOptions } from './sound/play-sound.js'
 export { onSound, type PlayedSound } from './sound/played-sounds.js'
-export { Sound, SoundEnd } from './sound/sound.js'
+export { Sound, SoundFinish } from './sound/sound.js'
 export type { SpriteClipOptions } from './sprite/sprite-clip-source.js'
 export { Sprite, type SpriteGrid } from './sprite/sprite.js'
 export type { MapColliderProps } from './tilemap/collider-props.js'

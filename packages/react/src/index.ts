@@ -10,7 +10,7 @@ export {
   cellAt,
   cellCenter,
   Click,
-  clipsOf,
+  getClips,
   CollisionEnter,
   CollisionExit,
   color,
@@ -27,7 +27,7 @@ export {
   getMapBounds,
   getMapObjects,
   getTile,
-  historyOf,
+  getHistory,
   i32,
   keepHistory,
   leftStick,
@@ -49,7 +49,7 @@ export {
   setTile,
   shapeCast,
   sin,
-  SoundEnd,
+  SoundFinish,
   target,
   vec2,
   vec3,
@@ -61,18 +61,19 @@ export type {
   AssetStatus,
   Binding,
   CameraBounds,
+  CollisionEvent,
   ColorLike,
   Columns,
   Component,
   ComponentEntry,
   ComponentOptions,
   Definition,
-  Destination,
   Directions,
   Divergence,
   EmitParticlesOptions,
   EntityContext,
   EntityHolder,
+  ErrorCode,
   EventType,
   Field,
   FreeCameraControls,
@@ -186,14 +187,14 @@ export { Particles } from './particles/particles.js'
 export { Clickable } from './pick/clickable.js'
 export type { EntityPointerEvent, PointerHandlers } from './pick/pointer-handlers.js'
 export { Rewind, type RewindProps } from './rewind/rewind.js'
-export { useRewind } from './rewind/use-rewind.js'
+export { useHistory } from './rewind/use-history.js'
 export type { Saves } from './save/save-slots.js'
 export { createWorld, Saving } from './save/saving.js'
 export type { SaveSlot } from './save/slot-storage.js'
 export { useSaves } from './save/use-saves.js'
 export { Scene, type SceneProps } from './scene/scene.js'
 export { Fog, Skybox } from './sky/tags.js'
-export { setSoundBus, SoundBus, type SoundBusProps, type SoundBusSettings } from './sound/buses.js'
+export { SoundBus, type SoundBusProps } from './sound/buses.js'
 export { playSound } from './sound/play-sound.js'
 export { Sound } from './sound/sound.js'
 export { TileMap, type TileMapProps } from './tilemap/tile-map.js'

@@ -1,4 +1,4 @@
-import { historyOf, useEvent, useSaves, useWorld } from 'playset'
+import { getHistory, useEvent, useSaves, useWorld } from 'playset'
 import { useState } from 'react'
 import { Flow, SavePoint, tap } from './flow.js'
 
@@ -30,7 +30,7 @@ export function useSaveGame(game: string): SaveGame {
   }
 
   // A rewind runs ticks again, and their events with them.
-  useEvent(SavePoint, () => void (historyOf(world).isSeeking || save()))
+  useEvent(SavePoint, () => void (getHistory(world).seeking || save()))
   return {
     canContinue: saves.slots.some(({ name }) => name === SLOT),
     failure: saves.error?.message,

@@ -1,13 +1,10 @@
 import { defineComponent } from '../ecs/definitions.js'
 import { target } from '../ecs/entity-fields.js'
-import { object, vec3, type Vec2 } from '../ecs/fields.js'
+import { object, vec3, type Point } from '../ecs/fields.js'
 import { Camera } from './camera.js'
 
-/** A corner of a box: `[x, y]`, `[x, y, z]` or an object. */
-type Corner = readonly number[] | Readonly<Vec2 & { z?: number }>
-
 /** A box in world space: `[minX, minY, maxX, maxY]`, two corners, or the name of an entity such as a tile map. */
-export type CameraBounds = readonly number[] | { readonly min: Corner; readonly max: Corner } | string
+export type CameraBounds = readonly number[] | { readonly min: Point; readonly max: Point } | string
 
 /** Keeps its entity's camera at an offset from a target, looking at it. A `Camera2D` only slides, in x and y. */
 export const FollowCamera = /* @__PURE__ */ defineComponent(

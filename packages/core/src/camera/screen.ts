@@ -1,13 +1,10 @@
 import { axisOf } from '../ecs/field-values.js'
-import type { Vec2, Vec3 } from '../ecs/fields.js'
+import type { Point, Vec2, Vec3 } from '../ecs/fields.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import type { World } from '../world/world-api.js'
 import { internalsOf } from '../world/world.js'
 import type { ScreenSample } from './view-input.js'
 import { readScreenSample } from './screen-sample.js'
-
-/** `[x, y]`, `[x, y, z]` or an object. A z that is left out is 0. */
-type Point = readonly number[] | Readonly<Vec2 & { z?: number }>
 
 /** How a point on the screen is measured. */
 export interface ScreenOptions {

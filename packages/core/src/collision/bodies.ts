@@ -87,7 +87,7 @@ const rigid = {
   lockPosition: lock,
   lockRotation: lock,
   /** Sweeps it against moving bodies too, as fast bodies always are against static ones. For bullets. */
-  continuous: false,
+  swept: false,
   /** The layers that stop it. Default: its collider's mask. Two rigid bodies collide if each is stopped by the other. */
   blockedBy: /* @__PURE__ */ object<Mask>(null),
   /** What impulses have yet to turn it by: their torque about its origin, and the sum of those at a point. Physics clears them. */

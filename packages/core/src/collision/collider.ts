@@ -1,12 +1,9 @@
 import { defineComponent, type Component } from '../ecs/definitions.js'
-import { object, oneOf, vec3, type Vec2 } from '../ecs/fields.js'
+import { object, oneOf, vec3, type Point } from '../ecs/fields.js'
 import type { Values } from '../ecs/schema.js'
 import { CollisionEnter, CollisionExit } from './collision-events.js'
 import { physicsSystems } from './physics-system.js'
 import { Physics } from './physics.js'
-
-/** A corner of a polygon. */
-export type Point = readonly [x: number, y: number] | readonly number[] | Readonly<Vec2>
 
 /** The names of layers, or `null` for every layer. */
 export type Mask = readonly string[] | null

@@ -1,5 +1,6 @@
 import { defineEvent } from '../ecs/define-event.js'
 import { entityRef } from '../ecs/entity-fields.js'
+import type { HeardEvent } from '../ecs/events.js'
 import { vec3 } from '../ecs/fields.js'
 
 const schema = {
@@ -10,6 +11,9 @@ const schema = {
   /** From `other` towards `entity`, as they met: a landing gives (0, 1, 0). */
   normal: /* @__PURE__ */ vec3(),
 }
+
+/** What `onEnter` and `onExit` get. */
+export type CollisionEvent = HeardEvent<typeof schema>
 
 /** Two colliders began to touch. Each side gets one if its mask covers the other's layer. */
 export const CollisionEnter = /* @__PURE__ */ defineEvent('playset/CollisionEnter', schema)

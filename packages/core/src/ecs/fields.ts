@@ -23,6 +23,9 @@ export type Vec2Like = number | readonly number[] | Readonly<Partial<Vec2>>
 /** A 3D vector as it may be given. One number sets every axis; an axis that is left out keeps its value. */
 export type Vec3Like = number | readonly number[] | Readonly<Partial<Vec3>>
 
+/** A point with its x and y given: `[x, y]`, `[x, y, z]` or an object. */
+export type Point = readonly number[] | Readonly<Vec2 & { z?: number }>
+
 /** A quaternion as it may be given: `[x, y, z, w]` or an object. */
 export type QuatLike = readonly number[] | Readonly<Quat>
 

@@ -1,3 +1,5 @@
+import type { ErrorCode } from './error-code.js'
+
 /** Where an error happened, as far as it is known. */
 export interface ErrorDetails {
   /** The file or asset at fault. */
@@ -13,12 +15,12 @@ export interface ErrorDetails {
 /** Every error of Playset. `code` is stable; the message says what was wrong, where, and what to do. */
 export class PlaysetError extends Error {
   override readonly name = 'PlaysetError'
-  readonly code: string
+  readonly code: ErrorCode
   readonly url: string | undefined
   readonly entity: number | undefined
   readonly system: string | undefined
 
-  constructor(code: string, message: string, details: ErrorDetails = {}) {
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
     super(message, details)
     this.code = code
     this.url = details.url

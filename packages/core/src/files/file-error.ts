@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../errors/error-code.js'
 import { PlaysetError, type ErrorDetails } from '../errors/playset-error.js'
 
 /** What every parser takes beside its bytes. */
@@ -12,7 +13,7 @@ export interface FilePlace extends ParseOptions {
 }
 
 /** An error that reads "ship.obj, line 12: ...". */
-export function fileError(code: string, place: FilePlace, problem: string, details?: ErrorDetails): PlaysetError {
+export function fileError(code: ErrorCode, place: FilePlace, problem: string, details?: ErrorDetails): PlaysetError {
   const { file, line } = place
   const name = file?.startsWith('data:') ? excerpt(file) : (file ?? 'Unnamed file')
   return new PlaysetError(code, `${name}${line ? `, line ${line}` : ''}: ${problem}`, { url: file, ...details })

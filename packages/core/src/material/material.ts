@@ -28,8 +28,8 @@ export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
   emissiveMap: '',
   /** How many times the maps fit across and down. */
   repeat: /* @__PURE__ */ vec2(1),
-  /** `nearest` keeps the maps' pixels square. */
-  filter: /* @__PURE__ */ oneOf('linear', 'nearest'),
+  /** Blends the maps' neighbouring pixels. `false` keeps them crisp, for pixel art. */
+  smooth: true,
   /** The faces that are drawn. `auto` leaves that to the shape or model. */
   side: /* @__PURE__ */ oneOf('auto', 'front', 'back', 'double'),
   /** Blends by the map's alpha, in place of cutting out. */

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../errors/error-code.js'
 import { fileError } from '../files/file-error.js'
 import { rejectStandIn } from '../files/reject-stand-in.js'
 
@@ -39,7 +40,7 @@ export interface Md2Header {
 
 /** Reads the header and checks it against the file's real length, since real files misstate their own. */
 export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2Header {
-  const fail = (code: string, problem: string): never => {
+  const fail = (code: ErrorCode, problem: string): never => {
     throw fileError(code, { file }, problem)
   }
   if (!MAGIC.startsWith(String.fromCharCode(...bytes.subarray(0, MAGIC.length)))) {
@@ -83,7 +84,7 @@ export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2H
   const frames = section('frames', field(40), field(56), frameSize)
 
   const limit = (name: string, count: number, most: number): void => {
-    if (count > most) fail('MD2_TOO_COMPLEX', `its ${count} ${name} are over the limit of ${most}. Split the model up.`)
+    if (count > most) fail('MD2_TOO_LARGE', `its ${count} ${name} are over the limit of ${most}. Split the model up.`)
   }
   limit('skin names', skins.count, MAX_SKINS)
   limit('vertices', vertexCount, MAX_VERTICES)

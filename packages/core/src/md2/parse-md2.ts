@@ -98,7 +98,7 @@ function frameReaders(
 
   function framePositions(frame: number, out: Float32Array = new Float32Array(size)): Float32Array {
     if (!Number.isInteger(frame) || frame < 0 || frame >= frameCount) {
-      throw fileError('MD2_NO_SUCH_FRAME', { file }, `there is no frame ${frame}. Use 0 to ${frameCount - 1}.`)
+      throw fileError('MD2_UNKNOWN_FRAME', { file }, `there is no frame ${frame}. Use 0 to ${frameCount - 1}.`)
     }
     if (out.length < size) {
       throw fileError('MD2_OUT_TOO_SHORT', { file }, `\`out\` holds ${out.length} numbers. Give it room for ${size}.`)

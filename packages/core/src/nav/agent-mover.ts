@@ -89,12 +89,13 @@ export class AgentMover {
     const reachable = traits & REACHABLE ? 1 : 0
     const wasStill = columns.velocity.x[index] === 0 && velocityY[index] === 0 && !isKnocked
     const isAsItWas = columns.arrived[index] === arrived && columns.reachable[index] === reachable
-    if (x === 0 && y === 0 && wasStill && isAsItWas && columns.distance[index] === walkers.distance[row]) return
+    if (x === 0 && y === 0 && wasStill && isAsItWas && columns.remainingDistance[index] === walkers.distance[row])
+      return
     columns.velocity.x[index] = x / dt + 0
     velocityY[index] = y / dt + 0
     columns.arrived[index] = arrived
     columns.reachable[index] = reachable
-    columns.distance[index] = walkers.distance[row]
+    columns.remainingDistance[index] = walkers.distance[row]
     this.store.changes.mark(index)
     this.hasWritten = true
   }

@@ -5,7 +5,8 @@ import type { PlacedCollider } from '../collision/space.js'
 import type { Columns } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
 import { MATRIX_SIZE } from '../scene/matrix.js'
-import type { Destination, NavAgent } from './nav-agent.js'
+import type { Point } from '../ecs/fields.js'
+import type { NavAgent } from './nav-agent.js'
 import type { Footprint } from './outline.js'
 import { Segment } from './walls.js'
 
@@ -122,7 +123,7 @@ export class AgentReader {
     }
   }
 
-  #readDestination(point: Destination | null): boolean {
+  #readDestination(point: Point | null): boolean {
     if (point === null) return false
     const isList = Array.isArray(point)
     const { x, y, z } = point as Partial<Record<'x' | 'y' | 'z', number>>

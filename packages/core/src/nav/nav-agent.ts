@@ -1,20 +1,17 @@
 import type { Mask } from '../collision/collider.js'
 import { defineComponent, type Component, type EntityContext } from '../ecs/definitions.js'
 import { target } from '../ecs/entity-fields.js'
-import { object, vec3, type Vec2, type Vec3 } from '../ecs/fields.js'
+import { object, vec3, type Point } from '../ecs/fields.js'
 import type { NoFields } from '../ecs/schema.js'
 import type { Tick } from '../loop/schedule.js'
 import { Freeze } from '../scene/freeze.js'
 import { Navigation } from './navigation.js'
 
-/** A point in world space. Given two numbers, they are on the collision plane. */
-export type Destination = readonly number[] | Readonly<Vec2> | Readonly<Vec3>
-
 const schema = {
   /** Whom it follows: an entity, a ref or a name. It stops while that is dead or missing. */
   target: /* @__PURE__ */ target(),
-  /** Where it goes while no `target` is set. */
-  destination: /* @__PURE__ */ object<Destination | null>(null),
+  /** Where it goes while no `target` is set, in world space. Two numbers are on the collision plane. */
+  destination: /* @__PURE__ */ object<Point | null>(null),
   /** Units per second. At 0 it stands, and others go round it. */
   speed: 3,
   /** It stops this far from its goal, centre to centre, once no wall is between them. */
@@ -36,7 +33,7 @@ const schema = {
   /** Whether there is a goal and a way to it. With no way, it goes as near as it can. */
   reachable: false,
   /** The length of the way that is left; 0 with no goal. */
-  distance: 0,
+  remainingDistance: 0,
 }
 
 function moveAgents({ world, dt }: Tick): void {

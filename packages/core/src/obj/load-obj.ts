@@ -30,7 +30,7 @@ export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
   )
   if (libraryUrls.length > MAX_LIBRARIES) {
     const problem = `only ${MAX_LIBRARIES} of its ${libraryUrls.length} material libraries were read. Merge them.`
-    problems.push(fileError('OBJ_TOO_COMPLEX', { file: url }, problem))
+    problems.push(fileError('OBJ_TOO_LARGE', { file: url }, problem))
   }
 
   const find = materialFinder(libraries.flatMap((library) => (library.status === 'fulfilled' ? library.value : [])))

@@ -39,7 +39,7 @@ export function parseMtl(bytes: Uint8Array | ArrayBuffer, { file }: ParseOptions
   for (let keyword = firstKeyword; keyword; keyword = scanner.nextKeyword()) {
     if (keyword === 'newmtl') {
       if (materials.length === MAX_MATERIALS) {
-        throw scanner.error('TOO_COMPLEX', 'the file is over the limit of 100,000 materials. Merge or split them.')
+        throw scanner.error('TOO_LARGE', 'the file is over the limit of 100,000 materials. Merge or split them.')
       }
       materials.push({ name: scanner.words().join(' '), color: [1, 1, 1], opacity: 1 })
       hasDissolve = false

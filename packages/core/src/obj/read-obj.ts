@@ -177,7 +177,7 @@ function outOfRange(element: number, index: number, range: string): string {
 
 function overLimit(scanner: Scanner, limit: number, what: string): Error {
   const problem = `the model is over the limit of ${limit.toLocaleString('en')} ${what}. Simplify or split it.`
-  return scanner.error('TOO_COMPLEX', problem)
+  return scanner.error('TOO_LARGE', problem)
 }
 
 function noFaces(scanner: Scanner, { positions }: ObjSource): Error {

@@ -1,3 +1,4 @@
+import type { CodeAfter, ErrorCode } from '../errors/error-code.js'
 import type { PlaysetError } from '../errors/playset-error.js'
 import { excerpt, fileError } from '../files/file-error.js'
 
@@ -133,8 +134,8 @@ export class Scanner {
   }
 
   /** `code` gets the format as its prefix. */
-  error(code: string, problem: string, line = this.line): PlaysetError {
-    return fileError(`${this.format}_${code}`, { file: this.file, line }, problem)
+  error(code: CodeAfter<'OBJ' | 'MTL'>, problem: string, line = this.line): PlaysetError {
+    return fileError(`${this.format}_${code}` as ErrorCode, { file: this.file, line }, problem)
   }
 
   truncated(): PlaysetError {
@@ -142,13 +143,13 @@ export class Scanner {
   }
 
   /** A statement that breaks where the file stops was cut off rather than written wrongly. */
-  syntaxError(code: string, problem: string): PlaysetError {
+  syntaxError(code: CodeAfter<'OBJ' | 'MTL'>, problem: string): PlaysetError {
     const { line } = this
     return this.atFileEnd() ? this.truncated() : this.error(code, `${problem}. Fix the line or export again.`, line)
   }
 
   /** An error about the value being read. */
-  badValue(code: string, expected: string): PlaysetError {
+  badValue(code: CodeAfter<'OBJ' | 'MTL'>, expected: string): PlaysetError {
     return this.syntaxError(code, `${excerpt(this.word())} is not ${expected}`)
   }
 

@@ -46,9 +46,9 @@ export const particleFields = {
   /** How far they may stray from `direction`; π is every way. By default 0.4 for a stream and π for a burst. */
   spread: AUTOMATIC,
   /** The full size of a box that they are born in, turned and scaled with the entity. */
-  area: /* @__PURE__ */ vec3(),
-  /** Of a ball, or a disc when flat, that they are born in. It adds to `area`. */
-  radius: 0,
+  spawnSize: /* @__PURE__ */ vec3(),
+  /** Of a ball, or a disc when flat, that they are born in. It adds to `spawnSize`. */
+  spawnRadius: 0,
   /** An acceleration in world coordinates. */
   gravity: /* @__PURE__ */ vec3(),
   /** Slows them: after `1 / drag` seconds about a third of their speed is left. */

@@ -5,7 +5,7 @@ import { Particles } from './particles.js'
 
 export type ParticleSettings = Readonly<Values<typeof particleFields>>
 
-const MAY_BE_NEGATIVE: readonly string[] = ['direction', 'gravity', 'spin', 'area']
+const MAY_BE_NEGATIVE: readonly string[] = ['direction', 'gravity', 'spin', 'spawnSize']
 
 /** A plain copy of an emitter's view, or of checked options with their defaults filled in. */
 export function particleSettings(given: AnyValues): ParticleSettings {

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../errors/error-code.js'
 import { fileError } from '../files/file-error.js'
 import { rejectStandIn } from '../files/reject-stand-in.js'
 import { checkImageSize } from '../files/image-size.js'
@@ -20,7 +21,7 @@ export interface PcxHeader {
 }
 
 export function readPcxHeader(bytes: Uint8Array, file: string | undefined): PcxHeader {
-  const fail = (code: string, problem: string): never => {
+  const fail = (code: ErrorCode, problem: string): never => {
     throw fileError(code, { file }, problem)
   }
   const [magic = MAGIC, version = 0, encoding = 0, bits] = bytes

@@ -26,7 +26,7 @@ export interface ReplayPlayback {
   /** False once it has ended, or was stopped by `stop`, a restore or another replay. */
   readonly playing: boolean
   /** Resolves when `playing` turns false. */
-  readonly finished: Promise<void>
+  readonly done: Promise<void>
   /** Set when the state is first found to differ from the recording. The replay goes on. */
   readonly divergence: Divergence | undefined
   /** Hands the game back to the player, as it is. */
@@ -47,7 +47,7 @@ class Player implements ReplayPlayback {
   playing = true
   divergence: Divergence | undefined
   #finish!: () => void
-  readonly finished = new Promise<void>((resolve) => (this.#finish = resolve))
+  readonly done = new Promise<void>((resolve) => (this.#finish = resolve))
   readonly #stopObserving: () => void
   #stretch = 0
   /** The ticks of this stretch that have run. */

@@ -19,7 +19,7 @@ export interface WorldHistory {
   /** The memory in use: snapshots exactly, and input by estimate. */
   readonly bytes: number
   /** Whether ticks are being run again for a seek. Code with effects outside the world should then rest. */
-  readonly isSeeking: boolean
+  readonly seeking: boolean
   /**
    * Puts the world back as it was at a tick, which is clamped to the history. That is done on return, unless files must
    * be loaded first. The next tick drops all that came later.
@@ -34,7 +34,7 @@ export interface KeptHistory extends WorldHistory {
 }
 
 /** Reads a world's history, which is empty while nothing keeps it. */
-export function historyOf(world: World): WorldHistory {
+export function getHistory(world: World): WorldHistory {
   const rewinder = world.service(Rewinders)
   return {
     get earliest() {
@@ -46,8 +46,8 @@ export function historyOf(world: World): WorldHistory {
     get bytes() {
       return rewinder.tape.bytes
     },
-    get isSeeking() {
-      return rewinder.isSeeking
+    get seeking() {
+      return rewinder.seeking
     },
     seek(tick) {
       checkOption('tick', tick, typeof tick === 'number' && !Number.isNaN(tick), 'a number')
@@ -61,5 +61,5 @@ export function keepHistory(world: World, { seconds = 30, megabytes = 64 }: Hist
   checkOption('seconds', seconds, seconds > 0, 'a number above 0')
   checkOption('megabytes', megabytes, megabytes > 0, 'a number above 0')
   const stop = world.service(Rewinders).claim({ ticks: Math.ceil(seconds * world.tickRate), bytes: megabytes * 1e6 })
-  return Object.assign(historyOf(world), { stop })
+  return Object.assign(getHistory(world), { stop })
 }

@@ -22,7 +22,7 @@ export interface Claim {
 /** The one history of a world. It records while anything has a claim on it. */
 export class Rewinder {
   readonly tape = new Tape()
-  isSeeking = false
+  seeking = false
   readonly #claims = new Set<Claim>()
   #limits: Claim = { ticks: 0, bytes: 0 }
   #writes: OutsideWrites | undefined
@@ -61,7 +61,7 @@ export class Rewinder {
   /** Throws at once if a tick is running. Gives a promise only where it has to wait for files. */
   seek(wanted: number): Promise<void> | undefined {
     const { world, tape } = this
-    if (world.ticking || this.isSeeking) {
+    if (world.ticking || this.seeking) {
       throw new PlaysetError('NESTED_TICK', 'A tick cannot rewind its own world. Seek after it.')
     }
     if (tape.stretches.length === 0) return undefined
@@ -79,17 +79,17 @@ export class Rewinder {
 
   /** One that is not its own, such as of a save, starts a new history. */
   noteRestore(): void {
-    if (!this.isSeeking) this.#forget()
+    if (!this.seeking) this.#forget()
   }
 
   #asSeek(work: () => void): void {
     const { loop } = this.world
     const before = loop.onceReady
-    this.isSeeking = true
+    this.seeking = true
     try {
       backstage(this.world, work)
     } finally {
-      this.isSeeking = false
+      this.seeking = false
     }
     // A restore that waits for files goes on when they have come, and is still part of this seek.
     const rest = loop.onceReady
@@ -160,7 +160,7 @@ export class Rewinder {
 
   #beforeTick(): void {
     const { world, tape } = this
-    if (this.isSeeking) return
+    if (this.seeking) return
     this.#waiting = undefined
     this.#hasSought = false
     const isDue = this.#needsSnapshot || tape.stretches.at(-1)!.inputs.length >= STRETCH_SECONDS * world.tickRate
@@ -176,13 +176,13 @@ export class Rewinder {
 
   #keepInput(): void {
     const { world, tape } = this
-    if (this.isSeeking || this.#needsSnapshot) return
+    if (this.seeking || this.#needsSnapshot) return
     tape.addInput(takeTickInput(world))
     tape.trim(world.tick - this.#limits.ticks, this.#limits.bytes)
   }
 
   #afterTick(): void {
-    if (this.isSeeking) return
+    if (this.seeking) return
     // What a load brings arrives between ticks.
     if (this.world.loop.holds.size > 0) this.#needsSnapshot = true
     this.#writes?.forget()

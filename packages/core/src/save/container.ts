@@ -1,5 +1,6 @@
 // The envelope of saves and replays: a header, JSON, then the typed arrays that the JSON points to. See docs/save-format.md.
 
+import type { CodeAfter, ErrorCode } from '../errors/error-code.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { checksum } from './checksum.js'
 
@@ -22,8 +23,13 @@ type NumberArray = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>
 
 const padded = (length: number): number => Math.ceil(length / 16) * 16
 
-export function formatError({ name }: Format, kind: string, problem: string, cause?: unknown): PlaysetError {
-  return new PlaysetError(`${name.toUpperCase()}_${kind}`, `This ${name} ${problem}`, { cause })
+export function formatError(
+  { name }: Format,
+  kind: CodeAfter<'SAVE' | 'REPLAY'>,
+  problem: string,
+  cause?: unknown,
+): PlaysetError {
+  return new PlaysetError(`${name.toUpperCase()}_${kind}` as ErrorCode, `This ${name} ${problem}`, { cause })
 }
 
 /** JSON that also holds what JSON cannot, as `{ $: kind }`. `place` gives the offset of each typed array. */

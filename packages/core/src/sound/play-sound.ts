@@ -9,8 +9,8 @@ import { announceSound, DEFAULT_BUS, reportSoundError } from './played-sounds.js
 export interface PlaySoundOptions {
   /** Multiplies the file's level. Default 1. */
   readonly volume?: number | undefined
-  /** Multiplies speed and pitch, from 1/16 to 16. Default 1. */
-  readonly rate?: number | undefined
+  /** Multiplies its pace and pitch, from 1/16 to 16. Default 1. */
+  readonly speed?: number | undefined
   /** Default `'effects'`. */
   readonly bus?: string | undefined
   /** Makes it spatial: a point in world coordinates, or an entity, ref or name whose position is taken now. */
@@ -24,17 +24,17 @@ export interface PlaySoundOptions {
 /** Plays a file once. It makes no entity and changes no state, so it outlives whatever caused it. */
 export function playSound(world: World, src: string, options: PlaySoundOptions = {}): void {
   if (internalsOf(world).disposed) return
-  const { volume = 1, rate = 1, bus = DEFAULT_BUS, range = 0, whilePaused = false } = options
+  const { volume = 1, speed = 1, bus = DEFAULT_BUS, range = 0, whilePaused = false } = options
   const at = options.at === undefined ? undefined : pointOf(world, options.at)
   const refuse = (fix: string): void =>
     reportSoundError(world, new PlaysetError('INVALID_SOUND', `playSound cannot play "${src}". Give ${fix}.`))
   if (typeof src !== 'string' || src === '') return refuse('the URL of a file after the world')
   if (!(volume >= 0 && volume < Infinity)) return refuse('a volume from 0 up')
-  if (!(rate > 0 && rate < Infinity)) return refuse('a rate above 0')
+  if (!(speed > 0 && speed < Infinity)) return refuse('a speed above 0')
   if (!(range >= 0)) return refuse('a range from 0 up')
   if (at && !Number.isFinite(at.x + at.y + at.z)) return refuse('"at" a target, [x, y, z] or { x, y, z }')
   const { tick } = world
-  announceSound(world, { src, tick, volume, rate, bus, loop: false, whilePaused, at, range, entity: undefined })
+  announceSound(world, { src, tick, volume, speed, bus, loop: false, whilePaused, at, range, entity: undefined })
 }
 
 /** `undefined` for a target that is gone, whose sound is then heard from nowhere in particular. */

@@ -15,7 +15,7 @@ export interface PlayedSound {
   readonly tick: number
   /** Its own, before buses and distance. */
   readonly volume: number
-  readonly rate: number
+  readonly speed: number
   readonly bus: string
   readonly loop: boolean
   readonly whilePaused: boolean
@@ -52,7 +52,7 @@ export function reportSoundError(world: World, error: PlaysetError): void {
   internalsOf(world).faults.announce(error)
 }
 
-/** The rate at which a sound really plays. */
-export function playableRate(rate: number): number {
-  return Number.isNaN(rate) ? 1 : Math.min(Math.max(rate, 1 / 16), 16)
+/** The speed at which a sound really plays. */
+export function playableSpeed(speed: number): number {
+  return Number.isNaN(speed) ? 1 : Math.min(Math.max(speed, 1 / 16), 16)
 }

@@ -14,7 +14,7 @@ export function soundLength(bytes: Uint8Array, file: string): number {
   }
   if (seconds >= 0 && seconds < Infinity) return seconds
   const problem = 'its length cannot be read. Save it again as WAV, Ogg, MP3, FLAC or M4A.'
-  throw fileError('INVALID_SOUND_FILE', { file }, problem)
+  throw fileError('SOUND_UNREADABLE', { file }, problem)
 }
 
 function tagAt(data: DataView, at: number, length: number = 4): string {

@@ -6,17 +6,17 @@ import type { PlaysetError } from '../errors/playset-error.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
 import { isSaved } from '../save/restores.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
-import { announceSound, playableRate, reportSoundError } from './played-sounds.js'
+import { announceSound, playableSpeed, reportSoundError } from './played-sounds.js'
 import { soundLength } from './sound-length.js'
-import { Sound, SoundEnd } from './sound.js'
+import { Sound, SoundFinish } from './sound.js'
 
 /** One playing of a `Sound`, as the simulation counts it. Plain data. */
 export interface SoundRun {
   readonly src: string
-  /** Seconds of the file that had played at `sinceTick`, from where it goes on at `rate`. */
+  /** Seconds of the file that had played at `sinceTick`, from where it goes on at `speed`. */
   seconds: number
   sinceTick: number
-  rate: number
+  speed: number
   loop: boolean
   /** Seconds that had played when it last stopped looping. It ends with that round. */
   loopedFor: number
@@ -30,7 +30,7 @@ type SavedRun = [
   src: string,
   seconds: number,
   sinceTick: number,
-  rate: number,
+  speed: number,
   loop: boolean,
   loopedFor: number,
   isOver: boolean,
@@ -61,7 +61,7 @@ export class Runs {
     const nextTick = this.world.tick + Number(this.world.ticking)
     run.seconds = this.secondsAt(run, nextTick)
     run.sinceTick = nextTick
-    run.rate = playableRate(sound.rate)
+    run.speed = playableSpeed(sound.speed)
     if (run.loop) run.loopedFor = run.seconds
     run.loop = sound.loop
     if ((sound.timed || sound.destroyOnEnd) && !run.isOver) this.time(entity, src)
@@ -78,7 +78,7 @@ export class Runs {
   }
 
   secondsAt(run: SoundRun, tick: number): number {
-    return run.seconds + ((tick - run.sinceTick) * run.rate) / this.world.tickRate
+    return run.seconds + ((tick - run.sinceTick) * run.speed) / this.world.tickRate
   }
 
   endDue(): void {
@@ -97,7 +97,7 @@ export class Runs {
       this.#untime(entity)
       const sound = world.get(entity, Sound)
       sound.finished = true
-      world.emit(SoundEnd, { entity, src: run.src })
+      world.emit(SoundFinish, { entity, src: run.src })
       if (sound.destroyOnEnd) world.destroyLater(entity)
     }
   }
@@ -109,8 +109,8 @@ export class Runs {
     const entities = [...timed.keys(), ...untimed].filter((entity) => isSaved(this.world, entity, Sound))
     if (entities.length === 0) return undefined
     return entities.map((entity) => {
-      const { src, seconds, sinceTick, rate, loop, loopedFor, isOver } = byEntity.get(entity)!
-      return [entity, src, seconds, sinceTick, rate, loop, loopedFor, isOver, timed.has(entity)]
+      const { src, seconds, sinceTick, speed, loop, loopedFor, isOver } = byEntity.get(entity)!
+      return [entity, src, seconds, sinceTick, speed, loop, loopedFor, isOver, timed.has(entity)]
     })
   }
 
@@ -128,8 +128,8 @@ export class Runs {
     }
     byEntity.clear()
     timed.clear()
-    for (const [entity, src, seconds, sinceTick, rate, loop, loopedFor, isOver, isTimed] of saved) {
-      const run = { src, seconds, sinceTick, rate, loop, loopedFor, isOver }
+    for (const [entity, src, seconds, sinceTick, speed, loop, loopedFor, isOver, isTimed] of saved) {
+      const run = { src, seconds, sinceTick, speed, loop, loopedFor, isOver }
       // One that has ended since is heard no more, so it needs a new start.
       const kept = earlierOf(entity, src)?.isOver === isOver ? earlier.get(entity) : undefined
       if (world.has(entity, Sound)) resume(entity, Object.assign(kept ?? {}, run), isTimed)
@@ -157,14 +157,14 @@ export class Runs {
   #start(entity: Entity): SoundRun {
     const { world } = this
     const sound = world.get(entity, Sound)
-    const { src, volume, rate, bus, loop, whilePaused, range } = sound
+    const { src, volume, speed, bus, loop, whilePaused, range } = sound
     const { tick } = world
-    const run = { src, seconds: 0, sinceTick: tick, rate: 0, loop, loopedFor: 0, isOver: false }
+    const run = { src, seconds: 0, sinceTick: tick, speed: 0, loop, loopedFor: 0, isOver: false }
     this.byEntity.set(entity, run)
     this.version++
     sound.finished = false
     const at = sound.spatial ? world.worldPosition(entity) : undefined
-    announceSound(world, { src, tick, volume, rate, bus, loop, whilePaused, at, range, entity })
+    announceSound(world, { src, tick, volume, speed, bus, loop, whilePaused, at, range, entity })
     return run
   }
 

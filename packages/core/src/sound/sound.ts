@@ -5,7 +5,7 @@ import { DEFAULT_BUS } from './played-sounds.js'
 import { SoundRuns } from './sound-runs.js'
 
 /** A timed `Sound` has played for as long as its file is, or the file could not be read. */
-export const SoundEnd = /* @__PURE__ */ defineEvent('playset/SoundEnd', {
+export const SoundFinish = /* @__PURE__ */ defineEvent('playset/SoundFinish', {
   entity: /* @__PURE__ */ entityRef(),
   src: '',
 })
@@ -15,8 +15,8 @@ const schema = {
   src: '',
   /** Multiplies the file's level. */
   volume: 1,
-  /** Multiplies speed and pitch, from 1/16 to 16. */
-  rate: 1,
+  /** Multiplies its pace and pitch, from 1/16 to 16. */
+  speed: 1,
   loop: false,
   /** `false` stops it, and `true` again starts it from the beginning. */
   playing: true,
@@ -30,7 +30,7 @@ const schema = {
   whilePaused: false,
   /** Destroys the entity at the sound's end. It makes the sound timed. */
   destroyOnEnd: false,
-  /** Whether the simulation follows it to its end, for which no tick runs while the file loads. `onEnd` sets it. */
+  /** Whether the simulation follows it to its end, for which no tick runs while the file loads. `onFinish` sets it. */
   timed: false,
   /** Whether a timed sound has ended. Starting again clears it. */
   finished: false,
@@ -39,17 +39,17 @@ const schema = {
 const follow = ({ world, entity }: EntityContext): void => world.service(SoundRuns).follow(entity)
 
 /** Plays a file for as long as its entity has it. */
-export const Sound: Component<typeof schema, { onEnd: typeof SoundEnd }> = /* @__PURE__ */ defineComponent(
+export const Sound: Component<typeof schema, { onFinish: typeof SoundFinish }> = /* @__PURE__ */ defineComponent(
   'playset/Sound',
   schema,
   {
-    listeners: { onEnd: SoundEnd },
+    listeners: { onFinish: SoundFinish },
     systems: [[({ world }) => world.service(SoundRuns).endDue(), { name: 'playset/end-sounds', phase: 'late' }]],
     get services() {
       return [SoundRuns]
     },
     onAdd: follow,
-    onChange: { src: follow, playing: follow, rate: follow, loop: follow, destroyOnEnd: follow, timed: follow },
+    onChange: { src: follow, playing: follow, speed: follow, loop: follow, destroyOnEnd: follow, timed: follow },
     onRemove: ({ world, entity }) => world.service(SoundRuns).stop(entity),
   },
 )

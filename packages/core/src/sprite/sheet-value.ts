@@ -69,7 +69,7 @@ export function badValue({ value, file, subject, path }: SheetValue, expected: s
 export function checkLimit({ file, subject }: SheetValue, count: number, limit: number, things: string): void {
   if (count <= limit) return
   const problem = `${subject} goes over the limit of ${limit} ${things}. Use fewer, or split the sheet up.`
-  throw fileError('SHEET_TOO_COMPLEX', { file }, problem)
+  throw fileError('SHEET_TOO_LARGE', { file }, problem)
 }
 
 function describe(value: unknown): string {

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../errors/error-code.js'
 import type { ErrorDetails, PlaysetError } from '../errors/playset-error.js'
 import { excerpt, fileError } from '../files/file-error.js'
 import { resolvePath } from '../files/paths.js'
@@ -20,7 +21,7 @@ export class Fields {
     this.record = record instanceof Map ? record : new Map(Object.entries(record))
   }
 
-  error(code: string, problem: string, details?: ErrorDetails): PlaysetError {
+  error(code: ErrorCode, problem: string, details?: ErrorDetails): PlaysetError {
     return fileError(code, { file: this.file }, this.where ? `${this.where}: ${problem}` : problem, details)
   }
 

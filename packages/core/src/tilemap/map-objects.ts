@@ -1,3 +1,4 @@
+import type { Vec2, Vec3 } from '../ecs/fields.js'
 import type { TiledObject, TiledPoint, TiledProperties, TiledText } from '../tiled/tiled-map.js'
 import { colliderProps, pairOf, type MapColliderProps, type MapPlane } from './collider-props.js'
 import { findTile, placeObject } from './grid-tiles.js'
@@ -23,18 +24,14 @@ export interface MapObject {
   readonly id: number
   readonly name: string
   /** Its class in Tiled, else its tile's. */
-  readonly type: string
+  readonly className: string
   /** The name of its layer. */
   readonly layer: string
   readonly shape: TiledObject['shape']
   /** Its centre, from the map's top left corner, and the z of its layer. */
-  readonly position: readonly [x: number, y: number, z: number]
-  readonly x: number
-  readonly y: number
+  readonly position: Readonly<Vec3>
   /** The full extent, before its rotation. */
-  readonly size: readonly [width: number, height: number]
-  readonly width: number
-  readonly height: number
+  readonly size: Readonly<Vec2>
   /** Half of the lesser extent. */
   readonly radius: number
   /** Radians counter-clockwise, about its centre. */
@@ -80,15 +77,11 @@ function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, pla
   return {
     id: object.id,
     name: object.name,
-    type: object.className,
+    className: object.className,
     layer: data.name,
     shape: object.shape,
-    position: [x, y, z],
-    x,
-    y,
-    size: [width, height],
-    width,
-    height,
+    position: { x, y, z },
+    size: { x: width, y: height },
     radius: Math.min(width, height) / 2,
     rotation: 0 - (object.rotation * Math.PI) / 180,
     points: 'points' in object ? outline.map((point) => pairOf(point, plane)) : [],

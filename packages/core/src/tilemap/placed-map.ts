@@ -1,4 +1,5 @@
 import type { Entity } from '../ecs/entities.js'
+import type { ErrorCode } from '../errors/error-code.js'
 import type { PlaysetError } from '../errors/playset-error.js'
 import { excerpt, fileError } from '../files/file-error.js'
 import { Extents } from '../scene/extents.js'
@@ -119,7 +120,7 @@ export class PlacedMap implements LoadedMap {
   }
 
   /** An error that names the file, the entity and perhaps a layer. */
-  error(code: string, problem: string, layer?: MapLayer): PlaysetError {
+  error(code: ErrorCode, problem: string, layer?: MapLayer): PlaysetError {
     const { entity } = this
     const where = `${layer ? `in layer ${excerpt(layer.path)} ` : ''}on ${this.world.describe(entity)}`
     return fileError(code, { file: this.url }, `${where}, ${problem}`, { entity })

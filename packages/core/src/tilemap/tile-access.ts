@@ -23,7 +23,7 @@ export interface MapTile {
   readonly tileset: string
   readonly id: number
   /** Its class in Tiled, or `''`. */
-  readonly type: string
+  readonly className: string
   readonly properties: Readonly<TiledProperties>
 }
 
@@ -169,7 +169,14 @@ function describeTile(placed: PlacedMap, cell: number): MapTile | undefined {
   if (!found) return undefined
   const { tileset, id, data } = found
   const properties = data?.properties ?? (Object.create(null) as TiledProperties)
-  const tile = { gid, flags: cell >>> FLAGS_SHIFT, tileset: tileset.name, id, type: data?.className ?? '', properties }
+  const tile = {
+    gid,
+    flags: cell >>> FLAGS_SHIFT,
+    tileset: tileset.name,
+    id,
+    className: data?.className ?? '',
+    properties,
+  }
   placed.knownTiles.set(cell, Object.freeze(tile))
   return tile
 }

@@ -1,4 +1,4 @@
-import { Animator, clipsOf, Collider, createWorld, MeshRenderer, Part, raycast, type PlaysetError } from 'playset/core'
+import { Animator, getClips, Collider, createWorld, MeshRenderer, Part, raycast, type PlaysetError } from 'playset/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { describeCorpus } from '../corpus.js'
 import { pair, puppet, type GltfBuilder } from './build-gltf.js'
@@ -26,7 +26,7 @@ test.each(['puppet.glb', 'PUPPET.GLTF?v=2', 'blob:1234'])(
     await world.ready()
     world.step(30)
     expect(world.get(entity, Animator)).toMatchObject({ duration: 1, time: expect.closeTo(0.5) })
-    expect([clipsOf(world, entity), errors, asked]).toEqual([['Reach', 'Lift'], [], [src]])
+    expect([getClips(world, entity), errors, asked]).toEqual([['Reach', 'Lift'], [], [src]])
   },
 )
 
@@ -51,10 +51,10 @@ test('clips go with their model, and a still one brings no Animator', async () =
   const { world, errors } = worldWith({ 'a.glb': unnamed.glb(), 'b.glb': pair().glb() })
   const [a, b] = ['a.glb', 'b.glb'].map((src) => world.spawn([MeshRenderer, { src }]))
   await world.ready()
-  expect([clipsOf(world, a), world.has(b, Animator)]).toEqual([['Reach', 'Lift', 'animation_2', 'Lift_2'], false])
+  expect([getClips(world, a), world.has(b, Animator)]).toEqual([['Reach', 'Lift', 'animation_2', 'Lift_2'], false])
   world.set(a, MeshRenderer, { src: 'b.glb' })
   world.step(1)
-  expect([clipsOf(world, a), world.get(a, Animator).duration, errors]).toEqual([[], 0, []])
+  expect([getClips(world, a), world.get(a, Animator).duration, errors]).toEqual([[], 0, []])
 })
 
 test('an unknown part is reported once, with the names that there are', async () => {
@@ -110,7 +110,7 @@ describeCorpus('glTF', (corpus) => {
     onTestFinished(() => world.dispose())
     const entity = world.spawn([MeshRenderer, { src }], Animator)
     await world.ready()
-    const found = clipsOf(world, entity).map((clip) => {
+    const found = getClips(world, entity).map((clip) => {
       world.set(entity, Animator, { clip })
       return { name: clip, duration: world.get(entity, Animator).duration }
     })

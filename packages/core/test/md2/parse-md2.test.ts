@@ -76,7 +76,7 @@ describe('a model', () => {
   })
 
   it.each([-1, 2, 0.5, NaN])('has no frame %s', (frame) => {
-    expect(errorOf(() => model.framePositions(frame))?.code).toBe('MD2_NO_SUCH_FRAME')
+    expect(errorOf(() => model.framePositions(frame))?.code).toBe('MD2_UNKNOWN_FRAME')
   })
 
   it('is read from an ArrayBuffer or part of a Buffer, which the caller may then reuse', () => {
@@ -146,7 +146,7 @@ describe('a bad file', () => {
     { triangles: 5000, frames: 5000 },
     { vertices: 65_537, frameSize: 300_000 },
   ])('with %o is over a limit', (fields) => {
-    expect(errorFor(roofWith(fields, 2_000_000))?.code).toBe('MD2_TOO_COMPLEX')
+    expect(errorFor(roofWith(fields, 2_000_000))?.code).toBe('MD2_TOO_LARGE')
   })
 
   it.each([

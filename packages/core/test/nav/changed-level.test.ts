@@ -18,7 +18,7 @@ test.each([
     const target = level.marker(goal)
     const agents = starts.map((start) => level.agent(start, { target, avoidOthers: false }))
     const read = () =>
-      agents.map((agent) => [level.where(agent), level.state(agent).distance, level.state(agent).reachable])
+      agents.map((agent) => [level.where(agent), level.state(agent).remainingDistance, level.state(agent).reachable])
     return { ...level, walls, target, agents, read }
   }
   const starts = Array.from({ length: 40 }, () => anywhere(spread))

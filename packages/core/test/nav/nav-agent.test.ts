@@ -19,7 +19,7 @@ test('it walks a straight line, stops at its distance, and lets the world sleep'
   expect([state(walker).arrived, state(walker).reachable]).toEqual([false, true])
   expect(state(walker).velocity.y).toBeCloseTo(4)
   run(60)
-  expect(state(walker).distance).toBeCloseTo(2)
+  expect(state(walker).remainingDistance).toBeCloseTo(2)
   expect([state(walker).arrived, world.needsTick]).toEqual([true, false])
   world.get(target, Transform).position.x = 20
   expect(world.needsTick).toBe(true)

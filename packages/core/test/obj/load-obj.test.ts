@@ -53,7 +53,7 @@ it('reads at most 256 libraries', async () => {
   const names = Array.from({ length: 300 }, (_, i) => `${i}.mtl`).join(' ')
   const { requests, problems } = await load({ 'ship.obj': model(names, 'hull') })
   expect(requests).toHaveLength(1 + 256)
-  expect(problems.at(-1)!.code).toBe('OBJ_TOO_COMPLEX')
+  expect(problems.at(-1)!.code).toBe('OBJ_TOO_LARGE')
 })
 
 it('fails when the model itself is missing or broken', async () => {

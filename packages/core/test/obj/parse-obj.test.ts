@@ -153,8 +153,8 @@ describe('errors', () => {
 
   it('holds to its limits', () => {
     const groups = Array.from({ length: 100_001 }, (_, i) => `g ${i}\nf 1 2 3\n`).join('')
-    expect(errorOf(() => parse(CORNERS + groups))?.code).toBe('OBJ_TOO_COMPLEX')
-    expect(errorOf(() => parse(`${CORNERS}f${' 1'.repeat(10_001)}\n`))?.code).toBe('OBJ_TOO_COMPLEX')
+    expect(errorOf(() => parse(CORNERS + groups))?.code).toBe('OBJ_TOO_LARGE')
+    expect(errorOf(() => parse(`${CORNERS}f${' 1'.repeat(10_001)}\n`))?.code).toBe('OBJ_TOO_LARGE')
     expect(errorOf(() => parseObj(new ArrayBuffer(2 ** 28 + 1)))?.code).toBe('FILE_TOO_LARGE')
   })
 

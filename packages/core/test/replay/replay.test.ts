@@ -101,7 +101,7 @@ test('afterwards, nothing of the recording sticks and what is really held counts
   world.step(3)
   expect([world.input.held('move'), { ...ant() }]).toEqual([true, { x: 3, y: 0, jumps: 1, landings: 0 }])
   playback.stop()
-  await playback.finished
+  await playback.done
   world.step(2)
   expect({ ...ant() }).toEqual({ x: 3, y: 2, jumps: 1, landings: 1 })
 })

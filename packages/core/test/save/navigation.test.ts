@@ -44,7 +44,7 @@ test('a collider that became an agent after the snapshot is a wall again', () =>
   const world = emptyWorld()
   const wall = world.spawn([Transform, { position: [5, 0, 0] }], [Collider, { size: [1, 10] }])
   const walker = world.spawn([NavAgent, { destination: [10, 0], speed: 0 }])
-  const wayLength = () => (world.step(), world.get(walker, NavAgent).distance)
+  const wayLength = () => (world.step(), world.get(walker, NavAgent).remainingDistance)
   const bytes = world.snapshot()
   world.add(wall, NavAgent)
   expect(wayLength()).toBeCloseTo(10)

@@ -149,9 +149,9 @@ describe('bad files', () => {
     ['SHEET_TAG_OUT_OF_RANGE', 'tag "run"', tagged({ to: 4 })],
     ['SHEET_TAG_OUT_OF_RANGE', 'tag "run"', tagged({ to: 0 })],
     ['SHEET_UNKNOWN_FRAME', '"run" names the frame "toString"', { frames, animations: { run: ['toString'] } }],
-    ['SHEET_TOO_COMPLEX', 'tag "run"', tagged({ repeat: '4000000000' })],
-    ['SHEET_TOO_COMPLEX', 'tag "last"', tagged({ repeat: '100' }, { name: 'last', repeat: '349500' })],
-    ['SHEET_TOO_COMPLEX', '65536 frames', { frames: Array.from({ length: 65_537 }, () => cell) }],
+    ['SHEET_TOO_LARGE', 'tag "run"', tagged({ repeat: '4000000000' })],
+    ['SHEET_TOO_LARGE', 'tag "last"', tagged({ repeat: '100' }, { name: 'last', repeat: '349500' })],
+    ['SHEET_TOO_LARGE', '65536 frames', { frames: Array.from({ length: 65_537 }, () => cell) }],
   ])('%s: %s', (code, words, sheet) => {
     const error = errorOf(encode(sheet))
     expect(error?.code).toBe(code)

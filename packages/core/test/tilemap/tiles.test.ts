@@ -45,7 +45,7 @@ describe('edits', () => {
       flags: 8,
       tileset: 'cave',
       id: 2,
-      type: 'Ledge',
+      className: 'Ledge',
       properties: { oneWay: true },
     })
     expect([getTile(world, map, 'Ground', 1, 1), getTile(world, map, 'Ground', 64, 0)]).toEqual([undefined, undefined])
@@ -163,18 +163,17 @@ describe('objects', () => {
       {
         id: 7,
         name: 'gate',
-        type: 'Door',
+        className: 'Door',
         layer: 'Things',
-        position: [105, -40, 0],
+        position: { x: 105, y: -40, z: 0 },
         rotation: -Math.PI / 2,
         collider: { shape: 'rect', size: [40, 10] },
       },
-      { id: 8, x: 104, y: -4, radius: 4, collider: { shape: 'circle', radius: 4 } },
+      { id: 8, position: { x: 104, y: -4 }, radius: 4, collider: { shape: 'circle', radius: 4 } },
       {
         id: 9,
-        x: 114,
-        y: -12,
-        size: [8, 4],
+        position: { x: 114, y: -12 },
+        size: { x: 8, y: 4 },
         points: [
           [-4, 2],
           [4, 2],
@@ -182,14 +181,20 @@ describe('objects', () => {
         ],
         collider: { shape: 'polygon' },
       },
-      { id: 10, x: 105, y: -6, size: [0, 0], collider: { size: [1, 1] } },
-      { x: 116, y: -16, gid: CORNER, flipX: true, size: [32, 32], collider: { size: [16, 8], offset: [8, 12] } },
+      { id: 10, position: { x: 105, y: -6 }, size: { x: 0, y: 0 }, collider: { size: [1, 1] } },
+      {
+        position: { x: 116, y: -16 },
+        gid: CORNER,
+        flipX: true,
+        size: { x: 32, y: 32 },
+        collider: { size: [16, 8], offset: [8, 12] },
+      },
     ])
   })
 
   test('of an isometric map are projected', async () => {
     const [area] = await objectsOf([{ x: 0, y: 0, width: 16, height: 16 }], { orientation: 'isometric', tilewidth: 32 })
-    expect(area).toMatchObject({ x: 164, y: -8, size: [32, 16] })
+    expect(area).toMatchObject({ position: { x: 164, y: -8 }, size: { x: 32, y: 16 } })
     expect(area.collider.points).toEqual([
       [0, 8],
       [16, 0],

@@ -1,4 +1,4 @@
-import { clipsOf, extensionOf, type PlaysetError, type World } from '#core'
+import { getClips, extensionOf, type PlaysetError, type World } from '#core'
 import { useImperativeHandle, useRef, type CSSProperties, type ReactNode, type Ref } from 'react'
 import { Animator, Md2Character, MeshRenderer } from '../components.js'
 import { Embed } from '../embed/embed.js'
@@ -39,7 +39,7 @@ export function ModelView(props: ModelViewProps): ReactNode {
       key={`${src} ${isMd2(props)}`}
       {...{ poster, alt, background, autoRotate, paused }}
       style={FILL}
-      onLoad={() => world.current && onLoad({ clips: clipsOf(world.current, 'model') })}
+      onLoad={() => world.current && onLoad({ clips: getClips(world.current, 'model') })}
       onError={(error) => onError(error) && console.error(error)}
     >
       {src && <Model {...props} worldRef={world} />}

@@ -1,11 +1,11 @@
 // One bad prop must not take the running game down, so it is reported and left out.
 
-import { checkValues, PlaysetError, type AnyValues, type Component } from '#core'
+import { checkValues, PlaysetError, type AnyValues, type Component, type ErrorCode } from '#core'
 import { Sync } from '../world/react-sync.js'
 import type { EntityHandle } from './entity-handle.js'
 
 /** Reports after the commit, when the entity has its name and `onError` may set state. */
-export function reportBadJsx(handle: EntityHandle, code: string, message: string): void {
+export function reportBadJsx(handle: EntityHandle, code: ErrorCode, message: string): void {
   handle.world.service(Sync).defer(() => {
     const { world, entity } = handle
     world.faults.announce(new PlaysetError(code, `On ${world.describe(entity)}: ${message}`, { entity }))

@@ -56,7 +56,7 @@ export class MaterialShelf {
     const material = buildMaterial(style, own, use)
     const slots = material as unknown as Record<string, Texture | null>
     const textures: Claim<Texture>[] = []
-    const isResampled = style.filter === 'nearest' || style.repeat.x !== 1 || style.repeat.y !== 1
+    const isResampled = !style.smooth || style.repeat.x !== 1 || style.repeat.y !== 1
     for (const name of Object.keys(slots)) {
       const image = MAP_NAMES.includes(name as MapName) ? style.images[name as MapName] : undefined
       const ownMap = isResampled && name !== 'envMap' && slots[name]?.isTexture ? slots[name] : undefined
@@ -83,12 +83,12 @@ export class MaterialShelf {
     })
   }
 
-  #claimTexture(name: string, { repeat, filter }: Style, create: () => Texture): Claim<Texture> {
-    return this.#claims.claim(`${name} ${repeat.x} ${repeat.y} ${filter}`, () => {
+  #claimTexture(name: string, { repeat, smooth }: Style, create: () => Texture): Claim<Texture> {
+    return this.#claims.claim(`${name} ${repeat.x} ${repeat.y} ${smooth}`, () => {
       const texture = create()
       texture.repeat.set(texture.repeat.x * repeat.x, texture.repeat.y * repeat.y)
       if (repeat.x !== 1 || repeat.y !== 1) texture.wrapS = texture.wrapT = RepeatWrapping
-      if (filter === 'linear') return texture
+      if (smooth) return texture
       return Object.assign(texture, { magFilter: NearestFilter, minFilter: NearestMipmapLinearFilter, anisotropy: 1 })
     })
   }

@@ -4,7 +4,7 @@ import type { MapImages } from './map-sets.js'
 
 export type MaterialValues = Values<(typeof MaterialData)['schema']>
 
-type SharedField = 'type' | 'normalScale' | 'repeat' | 'filter' | 'side' | 'castShadow' | 'receiveShadow'
+type SharedField = 'type' | 'normalScale' | 'repeat' | 'smooth' | 'side' | 'castShadow' | 'receiveShadow'
 
 /** What the entities of one draw call have in common. */
 export interface Style extends Readonly<Pick<MaterialValues, SharedField>> {

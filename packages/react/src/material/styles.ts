@@ -142,7 +142,7 @@ export class Styles {
       style.normalScale === this.#read('normalScale', index) &&
       style.repeat.x === this.#repeatAt(index, 0) &&
       style.repeat.y === this.#repeatAt(index, 1) &&
-      style.filter === this.#read('filter', index) &&
+      style.smooth === this.#read('smooth', index) &&
       style.side === this.#read('side', index) &&
       style.cutsOut === !this.#read('transparent', index) &&
       style.isBlended === (!style.cutsOut || this.#opacityAt(index) < 1) &&
@@ -158,7 +158,7 @@ export class Styles {
       type: this.#read('type', index),
       normalScale: this.#read('normalScale', index),
       repeat: { x: this.#repeatAt(index, 0), y: this.#repeatAt(index, 1) },
-      filter: this.#read('filter', index),
+      smooth: this.#read('smooth', index),
       side: this.#read('side', index),
       cutsOut,
       isBlended: !cutsOut || this.#opacityAt(index) < 1,

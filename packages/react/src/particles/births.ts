@@ -66,17 +66,17 @@ export class Births {
 
   /** `progress` is how far the nozzle had come on its way, from 0 to 1. */
   #place(progress: number): Vector3 {
-    const { area, radius } = this.#settings
+    const { spawnSize, spawnRadius } = this.#settings
     const { from, pose } = this.#nozzle
     const point = this.#vector.setScalar(0)
-    if (radius > 0) {
+    if (spawnRadius > 0) {
       do point.set(this.#signed(), this.#signed(), this.#isFlat ? 0 : this.#signed())
       while (point.lengthSq() > 1)
-      point.multiplyScalar(radius)
+      point.multiplyScalar(spawnRadius)
     }
-    point.x += (area.x * this.#signed()) / 2
-    point.y += (area.y * this.#signed()) / 2
-    point.z += (area.z * this.#signed()) / 2
+    point.x += (spawnSize.x * this.#signed()) / 2
+    point.y += (spawnSize.y * this.#signed()) / 2
+    point.z += (spawnSize.z * this.#signed()) / 2
     point.applyMatrix3(this.#axes)
     if (this.#isFlat) point.z = 0
     point.x += from.x + (pose[9] - from.x) * progress

@@ -1,10 +1,10 @@
-import { historyOf, observe, PlaysetError, type HistoryOptions, type WorldInternals } from '#core'
+import { getHistory, observe, PlaysetError, type HistoryOptions, type WorldInternals } from '#core'
 import { useEffect, useState, type ReactNode } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
 import { FrameCallbacks } from '../view/frame-callbacks.js'
 import type { Frame } from '../view/frames.js'
 import { usePlace } from '../world/place.js'
-import { useRewind } from './use-rewind.js'
+import { useHistory } from './use-history.js'
 
 export interface RewindProps extends HistoryOptions {
   /** The action or control to hold. Default `'rewind'`. */
@@ -21,7 +21,7 @@ export function Rewind({ action = 'rewind', speed = 2, seconds, megabytes, child
   if (!(speed > 0 && speed < Infinity)) {
     throw new PlaysetError('INVALID_OPTION', `The "speed" of <Rewind> cannot be ${speed}. Give a number above 0.`)
   }
-  useRewind({ seconds, megabytes })
+  useHistory({ seconds, megabytes })
   const [isRewinding, setRewinding] = useState(false)
   const latestSpeed = useLatest(speed)
   useEffect(() => rewindWhileHeld(world, action, latestSpeed, setRewinding), [world, action, latestSpeed])
@@ -35,7 +35,7 @@ function rewindWhileHeld(
   speed: { readonly current: number },
   show: (isRewinding: boolean) => void,
 ): () => void {
-  const history = historyOf(world)
+  const history = getHistory(world)
   const channel = world.inputHub.channel(action)
   channel.wasRead = true
   let wasHeld = channel.merged.held

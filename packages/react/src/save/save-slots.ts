@@ -81,7 +81,7 @@ export class SaveSlots {
   async #read(name: string): Promise<Uint8Array> {
     const bytes = await this.#storage.read(name)
     if (bytes) return bytes
-    throw new PlaysetError('NO_SUCH_SAVE', 'There is no such save. Choose one of "slots".')
+    throw new PlaysetError('UNKNOWN_SLOT', 'There is no such save. Choose one of "slots".')
   }
 
   async #write(name: string, bytes: Uint8Array): Promise<void> {

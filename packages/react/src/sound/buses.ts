@@ -3,21 +3,23 @@ import { useInsertionEffect } from 'react'
 import { usePlace } from '../world/place.js'
 
 /** A bus's settings. They are the player's, and no part of the simulation. */
-export interface SoundBusSettings {
+export interface SoundBusProps {
+  /** Default `'master'`, which every sound passes through. */
+  readonly name?: string | undefined
   /** Multiplies the level of every sound on the bus. Default 1. */
   readonly volume?: number | undefined
   /** Silences the bus and keeps its volume. Its sounds play on. Default `false`. */
   readonly muted?: boolean | undefined
 }
 
-export interface SoundBusProps extends SoundBusSettings {
-  /** Default `'master'`, which every sound passes through. */
-  readonly name?: string | undefined
-}
-
 const MASTER = 'master'
 
-type BusTable = Map<string, { volume: number; muted: boolean }>
+interface Bus {
+  readonly volume: number
+  readonly muted: boolean
+}
+
+type BusTable = Map<string, Bus>
 
 export const Buses = /* @__PURE__ */ defineService('playset/SoundBuses', { create: (): BusTable => new Map() })
 
@@ -31,12 +33,9 @@ export function busLevel(buses: BusTable, name: string): number {
   return ownLevel(buses, name) * (name === MASTER ? 1 : ownLevel(buses, MASTER))
 }
 
-/** Changes the given settings of a bus, or of `'master'`, and keeps the others. */
-export function setSoundBus(world: World, name: string, settings: SoundBusSettings): void {
+function setBus(world: World, name: string, { volume, muted }: Bus): void {
   if (internalsOf(world).disposed) return
-  const buses = world.service(Buses)
-  const { volume = buses.get(name)?.volume ?? 1, muted = buses.get(name)?.muted ?? false } = settings
-  if (volume >= 0 && volume < Infinity) buses.set(name, { volume, muted })
+  if (volume >= 0 && volume < Infinity) world.service(Buses).set(name, { volume, muted })
   else reportSoundError(world, new PlaysetError('INVALID_SOUND', `Give the bus "${name}" a volume from 0 up.`))
   internalsOf(world).wake()
 }
@@ -47,11 +46,11 @@ export function SoundBus({ name = MASTER, volume = 1, muted = false }: SoundBusP
   useInsertionEffect(() => {
     const buses = world.service(Buses)
     const before = buses.get(name) ?? { volume: 1, muted: false }
-    setSoundBus(world, name, { volume, muted })
+    setBus(world, name, { volume, muted })
     const own = buses.get(name)
     // Unless another has taken over, as when one scene's replaces another's.
     return () => {
-      if (buses.get(name) === own) setSoundBus(world, name, before)
+      if (buses.get(name) === own) setBus(world, name, before)
     }
   }, [world, name, volume, muted])
   return null

@@ -6,7 +6,7 @@ import type { Mix, Voice } from './voice.js'
 export interface CueSettings {
   readonly src: string
   readonly volume: number
-  readonly rate: number
+  readonly speed: number
   readonly loop: boolean
   readonly bus: string
   readonly range: number
@@ -18,7 +18,7 @@ export interface CueSettings {
 export class Cue implements Mix {
   level = 0
   pan = 0
-  rate = 1
+  speed = 1
   loop = false
   voice: Voice | undefined
   /** Where in the file its next voice starts, in seconds. */

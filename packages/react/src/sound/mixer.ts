@@ -2,7 +2,7 @@ import {
   defineService,
   internalsOf,
   onSound,
-  playableRate,
+  playableSpeed,
   OpenScopes,
   type PlayedSound,
   type WorldInternals,
@@ -104,10 +104,10 @@ export class Mixer {
   }
 
   #mix(cue: Cue): void {
-    const { volume, rate, loop, bus, at, range } = cue.settings
+    const { volume, speed, loop, bus, at, range } = cue.settings
     cue.level = volume > 0 ? Math.min(volume * busLevel(this.world.service(Buses), bus), MAX_LEVEL) || 0 : 0
     cue.pan = 0
-    cue.rate = playableRate(rate)
+    cue.speed = playableSpeed(speed)
     cue.loop = loop
     if (at) placeSound(cue, at, range, this.views[0].host.camera)
   }

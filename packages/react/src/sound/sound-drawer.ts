@@ -81,8 +81,8 @@ export class SoundDrawer implements Drawer {
   #add(entity: Entity, at: CueSettings['at']): void {
     const { world } = this.view
     const run = world.service(SoundRuns).byEntity.get(entity)!
-    const { src, volume, rate, loop, bus, range, whilePaused } = world.get(entity, Sound)
-    const settings = { src, volume, rate, loop, bus, range, whilePaused, at }
+    const { src, volume, speed, loop, bus, range, whilePaused } = world.get(entity, Sound)
+    const settings = { src, volume, speed, loop, bus, range, whilePaused, at }
     const cue = this.#mixer.add(settings)
     // What had played out by the time of the save starts past its end, and so stays silent.
     if (run.isResumed) cue.seconds = Math.max(0, world.service(SoundRuns).secondsAt(run, world.tick))
@@ -100,7 +100,7 @@ export class SoundDrawer implements Drawer {
     const { world, poses } = this.view
     const sound = world.get(entity, Sound)
     settings.volume = sound.volume
-    settings.rate = sound.rate
+    settings.speed = sound.speed
     settings.loop = sound.loop
     settings.bus = sound.bus
     settings.range = sound.range

@@ -31,7 +31,7 @@ async function decode(bytes: Uint8Array, file: string): Promise<AudioBuffer> {
     // An offline context needs no gesture. Decoding takes the bytes away, so it gets a copy.
     return await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.slice().buffer)
   } catch (cause) {
-    throw fileError('INVALID_SOUND_FILE', { file }, 'this browser cannot decode it. Save it as MP3 or WAV.', { cause })
+    throw fileError('SOUND_UNREADABLE', { file }, 'this browser cannot decode it. Save it as MP3 or WAV.', { cause })
   }
 }
 

@@ -34,7 +34,7 @@ export function admitLasting(cue: Cue, sounding: readonly Cue[]): boolean {
 export function isRedundant(cue: Cue, started: readonly Cue[]): boolean {
   const twins = started.filter(({ sound }) => sound === cue.sound)
   if (twins.length >= MAX_STARTS_OF_A_FILE) return true
-  return twins.some(({ rate, pan }) => rate === cue.rate && Math.abs(pan - cue.pan) < 0.5)
+  return twins.some(({ speed, pan }) => speed === cue.speed && Math.abs(pan - cue.pan) < 0.5)
 }
 
 /** Ends the oldest effect if one more would be too many. */

@@ -1,4 +1,4 @@
-/** The time constant of every change of level, pan and rate: too quick to notice, too slow to click. */
+/** The time constant of every change of level, pan and speed: too quick to notice, too slow to click. */
 const GLIDE_SECONDS = 0.01
 const FADE_OUT_SECONDS = 8 * GLIDE_SECONDS
 
@@ -7,7 +7,7 @@ export interface Mix {
   level: number
   /** -1 (left) to 1. */
   pan: number
-  rate: number
+  speed: number
   loop: boolean
 }
 
@@ -27,11 +27,11 @@ export class Voice {
 
   constructor(output: AudioNode, buffer: AudioBuffer, seconds: number, mix: Mix, onEnded: () => void) {
     const { context } = output
-    const { level, pan, rate, loop } = mix
-    this.#applied = { level, pan, rate, loop }
+    const { level, pan, speed, loop } = mix
+    this.#applied = { level, pan, speed, loop }
     this.#seconds = seconds
     this.#since = context.currentTime
-    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: rate })
+    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: speed })
     // A start keeps its attack; a start in mid-wave fades in.
     const gain = seconds > 0 ? 0 : gainOf(mix)
     this.#gain = new GainNode(context, { gain, channelCount: 2, channelCountMode: 'explicit' })
@@ -50,14 +50,14 @@ export class Voice {
     const applied = this.#applied
     if (mix.level !== applied.level || mix.pan !== applied.pan) this.#glide(this.#gain.gain, gainOf(mix))
     if (mix.pan !== applied.pan) this.#glide(this.#panner.pan, mix.pan)
-    if (mix.rate !== applied.rate || mix.loop !== applied.loop) {
+    if (mix.speed !== applied.speed || mix.loop !== applied.loop) {
       this.#catchUp()
-      this.#glide(this.#source.playbackRate, mix.rate)
+      this.#glide(this.#source.playbackRate, mix.speed)
       this.#source.loop = mix.loop
     }
     applied.level = mix.level
     applied.pan = mix.pan
-    applied.rate = mix.rate
+    applied.speed = mix.speed
     applied.loop = mix.loop
   }
 
@@ -71,7 +71,7 @@ export class Voice {
 
   #catchUp(): void {
     const now = this.#source.context.currentTime
-    this.#seconds += (now - this.#since) * this.#applied.rate
+    this.#seconds += (now - this.#since) * this.#applied.speed
     if (this.#applied.loop) this.#seconds %= this.#source.buffer!.duration
     this.#since = now
   }

@@ -11,7 +11,10 @@ interface MapObjectsProps {
   readonly render: (object: MapObject) => ReactNode
 }
 
-type Pose = Readonly<Record<'position' | 'rotation', readonly number[]>>
+interface Pose {
+  readonly position: MapObject['position']
+  readonly rotation: readonly number[]
+}
 
 /** A `<Transform>` inside a component of the game's merges with this one, and is no mistake to warn of. */
 const PlacedTransform = /* @__PURE__ */ Object.assign(/* @__PURE__ */ withJsx(TransformData), { givesWay: true })

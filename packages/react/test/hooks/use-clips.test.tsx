@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { Animator, clipsOf, Entity, Md2Character, useClips } from 'playset'
+import { Animator, getClips, Entity, Md2Character, useClips } from 'playset'
 import { expect, test } from 'vitest'
 import { buildMd2 } from '../../../core/test/md2/build-md2.js'
 import { readFrom } from '../support/files.js'
@@ -27,7 +27,7 @@ test('lists own, standard and custom clips, and the Animator accepts each', asyn
     { read },
   )
   await game.step()
-  const clips = clipsOf(world, 'hero')
+  const clips = getClips(world, 'hero')
   expect(clips[0]).toBe('frame')
   expect(clips).toEqual(expect.arrayContaining(['stand', 'run', 'death', 'blink']))
   const animator = world.get(named('hero'), Animator)
@@ -52,7 +52,7 @@ test('useClips follows the model, and renders for nothing else', async () => {
   )
   const pet = world.find('pet')!
   world.add(pet, Md2Character, { src: '/bat.md2' })
-  expect(clipsOf(world, pet)).toEqual([])
+  expect(getClips(world, pet)).toEqual([])
   await game.step(20)
   expect(seen).toEqual([[], ['fly', 'bite']])
 
@@ -68,6 +68,6 @@ test('there are none for a failed model, for no model, and for no entity', async
   const { game, world, errors } = await play(null, { read })
   const targets = [world.spawn([Md2Character, { src: '/missing.md2' }]), world.spawn(Animator), 'nobody', null]
   await game.step()
-  expect(targets.map((target) => clipsOf(world, target))).toEqual([[], [], [], []])
+  expect(targets.map((target) => getClips(world, target))).toEqual([[], [], [], []])
   expect(errors.map(({ code }) => code)).toEqual(['ASSET_FAILED'])
 })

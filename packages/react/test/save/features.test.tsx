@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import {
   Animator,
-  clipsOf,
+  getClips,
   Collider,
   defineComponent,
   defineResource,
@@ -98,7 +98,7 @@ test('an index that now holds another entity has none of the old one’s clips',
   await step()
   world.restore(bytes)
   await step()
-  expect([clipsOf(world, bare), world.get(bare, Animator).time]).toEqual([[], 0])
+  expect([getClips(world, bare), world.get(bare, Animator).time]).toEqual([[], 0])
 })
 
 test('a model whose Animator was removed gets none from a restore', async () => {
@@ -110,7 +110,7 @@ test('a model whose Animator was removed gets none from a restore', async () => 
   for (const { world } of [game, await open()]) {
     world.restore(bytes)
     await world.ready()
-    expect([world.has(model, Animator), clipsOf(world, model).length > 0]).toEqual([false, true])
+    expect([world.has(model, Animator), getClips(world, model).length > 0]).toEqual([false, true])
   }
 })
 

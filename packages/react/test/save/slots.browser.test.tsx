@@ -26,7 +26,7 @@ test('slots outlast their game, and each game has its own', async () => {
   expect(await again.pointsIn('a')).toBe(false)
   await expect
     .poll(() => [names(again.seen.saves), again.seen.saves.error?.code])
-    .toEqual([['__proto__'], 'NO_SUCH_SAVE'])
+    .toEqual([['__proto__'], 'UNKNOWN_SLOT'])
 })
 
 test.each([

@@ -1,4 +1,4 @@
-import { Entity, playSound, Scene, setSoundBus, Sound, SoundBus, Transform } from 'playset'
+import { Entity, playSound, Scene, Sound, SoundBus, Transform } from 'playset'
 import type { ComponentProps, ReactNode } from 'react'
 import { OrthographicCamera } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -44,16 +44,19 @@ test('a gesture starts loops, and not the effects asked for before it', async ()
 test('volume, buses and mute multiply, live and with one voice', async () => {
   const game = await mountUnlocked(<Tone />)
   await game.hears(0.5)
-  const withBus = (bus: string) => [<Tone key={0} volume={0.8} bus={bus} />, <SoundBus key={1} name="a" volume={0.5} />]
+  const withBus = (bus: string, master = {}) => [
+    <Tone key={0} volume={0.8} bus={bus} />,
+    <SoundBus key={1} name="a" volume={0.5} />,
+    <SoundBus key={2} {...master} />,
+  ]
   game.rerender(withBus('a'))
   await game.hears(0.2)
   const voices = game.offsets().length
-  setSoundBus(game.world, 'master', { volume: 0.5 })
+  game.rerender(withBus('a', { volume: 0.5 }))
   await game.hears(0.1)
-  setSoundBus(game.world, 'master', { muted: true })
+  game.rerender(withBus('a', { volume: 0.5, muted: true }))
   await game.hears(0)
-  setSoundBus(game.world, 'master', { muted: false })
-  game.rerender(withBus('b'))
+  game.rerender(withBus('b', { volume: 0.5 }))
   await game.hears(0.2)
   expect(game.offsets()).toHaveLength(voices)
 })
@@ -122,7 +125,7 @@ test('500 effects at once take a few voices and do not clip', async () => {
   for (let i = 0; i < 500; i++) playSound(game.world, '/tone.wav')
   game.frame()
   expect(game.offsets()).toHaveLength(2)
-  for (let i = 0; i < 500; i++) playSound(game.world, '/tone.wav', { rate: 0.5 + i / 500, volume: 2 })
+  for (let i = 0; i < 500; i++) playSound(game.world, '/tone.wav', { speed: 0.5 + i / 500, volume: 2 })
   game.frame()
   expect(game.offsets()).toHaveLength(6)
   await expect.poll(() => game.peaks()[0], { interval: 10 }).toBeGreaterThan(0.7)
@@ -147,7 +150,7 @@ test('a bad file is reported once', async () => {
   for (const src of ['/junk.wav', '/missing.wav']) playSound(game.world, src)
   await game.hears(0.5)
   game.frame(0.1)
-  expect(game.errors.map(({ code }) => code).toSorted()).toEqual(['ASSET_FAILED', 'INVALID_SOUND_FILE'])
+  expect(game.errors.map(({ code }) => code).toSorted()).toEqual(['ASSET_FAILED', 'SOUND_UNREADABLE'])
 })
 
 test('games share one context, which goes with the last of them', async () => {

@@ -46,11 +46,11 @@ test('an effect shifts neither entities nor random numbers, and is told while pa
   expect([loud.spawn(), loud.random()]).toEqual([quiet.spawn(), quiet.random()])
 })
 
-test('onEnd runs once on the tick that the file gives, and can start the next file', async () => {
+test('onFinish runs once on the tick that the file gives, and can start the next file', async () => {
   const ends: number[] = []
   const scene = (src: string) => (
     <Entity name="radio">
-      <Sound src={src} onEnd={({ world }) => ends.push(world.tick)} />
+      <Sound src={src} onFinish={({ world }) => ends.push(world.tick)} />
     </Entity>
   )
   const game = await renderGame(scene('/half.wav'), readFrom({ ...files, '/next.wav': wavOf(0.1) }))
@@ -77,12 +77,12 @@ test('a sound spawned in a tick lives as long whether or not its file was loaded
   expect(lives).toEqual([30, 30])
 })
 
-test('the end follows the rate, and a loop that is switched off finishes its round', async () => {
+test('the end follows the speed, and a loop that is switched off finishes its round', async () => {
   const world = core.createWorld(readFrom(files))
   const entity = world.spawn([core.Sound, { src: '/half.wav', destroyOnEnd: true, loop: true }])
   await world.ready()
   world.step(70)
-  world.set(entity, core.Sound, { loop: false, rate: 2 })
+  world.set(entity, core.Sound, { loop: false, speed: 2 })
   expect(await lifeOf(world, entity)).toBe(10)
 })
 
@@ -113,7 +113,7 @@ test('only a timed sound keeps the world awake', async () => {
 
 test.each([
   ['/missing.wav', 'ASSET_FAILED'],
-  ['/junk.wav', 'INVALID_SOUND_FILE'],
+  ['/junk.wav', 'SOUND_UNREADABLE'],
 ])('%s counts as ended, and is reported once', async (src, code) => {
   const errors: PlaysetError[] = []
   const world = core.createWorld({ ...readFrom(files), onError: (error) => errors.push(error) })

@@ -1,4 +1,4 @@
-import { Animator, clipsOf, Entity, Scene, Sprite, type PlaysetError } from 'playset'
+import { Animator, getClips, Entity, Scene, Sprite, type PlaysetError } from 'playset'
 import { createWorld, Animator as CoreAnimator, Sprite as CoreSprite } from 'playset/core'
 import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
@@ -38,7 +38,7 @@ async function start(tags: ReactNode) {
 test('a sheet plays its first tag unasked, and numbers a repeated name', async () => {
   const { world, step, animator } = await start(<Sprite src="/hero.json" />)
   await step(6)
-  expect(clipsOf(world, 'it')).toEqual(['idle', 'hit', 'idle_2'])
+  expect(getClips(world, 'it')).toEqual(['idle', 'hit', 'idle_2'])
   expect(animator.duration).toBeCloseTo(0.3)
   expect(animator.time).toBeCloseTo(0.1)
 })
@@ -89,7 +89,7 @@ test.each([{ first: 0, last: 4 }, { frames: ['nope'] }, { frames: [] }, { first:
   async (bad) => {
     const { world, errors } = await start(<Sprite src="/hero.json" clips={{ bad } as never} />)
     expect(errors.map(({ code }) => code)).toEqual(['INVALID_CLIP'])
-    expect(clipsOf(world, 'it')).toEqual(['idle', 'hit', 'idle_2'])
+    expect(getClips(world, 'it')).toEqual(['idle', 'hit', 'idle_2'])
   },
 )
 

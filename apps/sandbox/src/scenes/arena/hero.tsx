@@ -24,7 +24,7 @@ function Aura(): ReactNode {
   return (
     <Entity>
       <Transform position={[0, 0.5, 0]} />
-      <Particles rate={70} radius={0.55} lifetime={0.6} color="#ffc23d" endColor="#ff4a12" blending="additive" />
+      <Particles rate={70} spawnRadius={0.55} lifetime={0.6} color="#ffc23d" endColor="#ff4a12" blending="additive" />
     </Entity>
   )
 }

@@ -60,7 +60,7 @@ export function Brazier({ id, position }: Placed): ReactNode {
         <Particles
           rate={36}
           lifetime={[0.5, 0.9]}
-          radius={0.2}
+          spawnRadius={0.2}
           speed={[0.3, 0.8]}
           gravity={[0, 2, 0]}
           size={[0.6, 0.85]}

@@ -4,8 +4,8 @@ import { emitParticles, playSound, type Entity, type World } from 'playset'
 export const SOUNDS = ['jump', 'coin', 'stomp', 'hurt', 'pick-up', 'door', 'fanfare', 'game-over'] as const
 export const soundUrl = (name: string): string => `assets/sounds/${name}.wav`
 
-export function sound(world: World, name: (typeof SOUNDS)[number], rate = 1): void {
-  playSound(world, soundUrl(name), { volume: 0.5, rate })
+export function sound(world: World, name: (typeof SOUNDS)[number], speed = 1): void {
+  playSound(world, soundUrl(name), { volume: 0.5, speed })
 }
 
 const PIXELS = { shape: 'square', size: [2, 3], endSize: 1, opacity: 3 } as const

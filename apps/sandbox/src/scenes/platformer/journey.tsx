@@ -74,7 +74,7 @@ const Fireflies = (): ReactNode => (
     <Transform position={[0, 0, 1]} />
     <Particles
       rate={14}
-      area={[640, 220, 0]}
+      spawnSize={[640, 220, 0]}
       lifetime={[2, 4]}
       speed={[3, 10]}
       spread={Math.PI}
@@ -105,7 +105,7 @@ const Level = memo(function Level({ index }: { index: number }): ReactNode {
         <Sound
           src={soundUrl('music-cheerful')}
           bus="music"
-          rate={isNight ? 0.84 : 1}
+          speed={isNight ? 0.84 : 1}
           volume={screen === 'playing' ? 0.4 : 0}
           loop
         />

@@ -1,11 +1,9 @@
 // What each class of object in a map becomes.
 import { Animator, Area, CharacterBody, Collider, KinematicBody, Sprite, Transform } from 'playset'
-import type { Entity, EntityContext, MapObject } from 'playset'
+import type { CollisionEvent, MapObject } from 'playset'
 import type { ReactNode } from 'react'
 import { GOLD, RED, sound, sparkle } from './effects.js'
 import { Enemy, Hero, Leaving, MAX_LIVES, Patrol, Progress, Shuttle } from './state.js'
-
-type Touch = EntityContext & { readonly other: Entity }
 
 /** Half the step between two layers of a map. */
 const IN_FRONT = 0.0005
@@ -13,7 +11,7 @@ const IN_FRONT = 0.0005
 export const SHEETS = ['hero', 'slime', 'hopper', 'bee', 'items', 'flag', 'door'] as const
 export const sheet = (name: (typeof SHEETS)[number]): string => `assets/2d/sprites/${name}.json`
 
-function takeCoin({ world, entity }: Touch): void {
+function takeCoin({ world, entity }: CollisionEvent): void {
   const progress = world.resource(Progress)
   progress.score += 10
   sound(world, 'coin', 1 + (progress.coins++ % 4) * 0.06)
@@ -21,7 +19,7 @@ function takeCoin({ world, entity }: Touch): void {
   world.destroyLater(entity)
 }
 
-function takeHeart({ world, entity }: Touch): void {
+function takeHeart({ world, entity }: CollisionEvent): void {
   const progress = world.resource(Progress)
   progress.score += 50
   progress.lives = Math.min(MAX_LIVES, progress.lives + 1)
@@ -30,7 +28,7 @@ function takeHeart({ world, entity }: Touch): void {
   world.destroyLater(entity)
 }
 
-function raiseFlag({ world, entity, other }: Touch): void {
+function raiseFlag({ world, entity, other }: CollisionEvent): void {
   const { x, y } = world.worldPosition(entity)
   const { checkpoint } = world.get(other, Hero)
   checkpoint.x = x
@@ -41,7 +39,7 @@ function raiseFlag({ world, entity, other }: Touch): void {
   sparkle(world, entity, RED, 24)
 }
 
-function openDoor({ world, entity, other }: Touch): void {
+function openDoor({ world, entity, other }: CollisionEvent): void {
   world.add(other, Leaving, { doorX: world.worldPosition(entity).x })
   world.get(other, Animator).clip = 'run'
   world.get(entity, Animator).clip = 'opening'
@@ -51,19 +49,19 @@ function openDoor({ world, entity, other }: Touch): void {
 }
 
 /** Its path comes from the object's properties in Tiled. */
-function Path({ of: { x, y, properties } }: { of: MapObject }): ReactNode {
+function Path({ of: { position, properties } }: { of: MapObject }): ReactNode {
   const { right = 0, up = 0, seconds = 4 } = properties
-  return <Shuttle home={[x, y]} reach={[Number(right), Number(up)]} period={Number(seconds)} />
+  return <Shuttle home={position} reach={[Number(right), Number(up)]} period={Number(seconds)} />
 }
 
 export function populate(object: MapObject): ReactNode {
-  const { type, collider, position, properties } = object
-  switch (type) {
+  const { className, collider, position, properties } = object
+  switch (className) {
     case 'hero':
       return (
         <>
-          <Transform position={[object.x, object.y, position[2] + IN_FRONT]} />
-          <Hero checkpoint={[object.x, object.y, position[2] + IN_FRONT]} />
+          <Transform position={[position.x, position.y, position.z + IN_FRONT]} />
+          <Hero checkpoint={[position.x, position.y, position.z + IN_FRONT]} />
           <Sprite src={sheet('hero')} />
           <CharacterBody blockedBy={['solid']} />
           <Collider {...collider} layer="hero" mask={[]} />
@@ -103,9 +101,9 @@ export function populate(object: MapObject): ReactNode {
       return (
         <>
           <Sprite src={sheet('items')} />
-          <Animator clip={type} />
+          <Animator clip={className} />
           <Area />
-          <Collider shape="circle" radius={8} mask={['hero']} onEnter={type === 'coin' ? takeCoin : takeHeart} />
+          <Collider shape="circle" radius={8} mask={['hero']} onEnter={className === 'coin' ? takeCoin : takeHeart} />
         </>
       )
     case 'flag':

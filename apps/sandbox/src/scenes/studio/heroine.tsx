@@ -20,7 +20,7 @@ export function Heroine(): ReactNode {
         <Material type="standard" color="#8d93b8" roughness={0.4} />
         <Particles
           rate={30}
-          area={[1, 0, 1]}
+          spawnSize={[1, 0, 1]}
           speed={[0.3, 0.8]}
           lifetime={[2, 4]}
           size={[0.04, 0.11]}

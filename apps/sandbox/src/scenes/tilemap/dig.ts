@@ -10,7 +10,8 @@ export function dig({ world, input }: Tick): void {
   if (getTile(world, 'map', 'Ground', x, y)) {
     setTile(world, 'map', 'Ground', x, y, 0)
     // The grass that grew on it goes too.
-    if (getTile(world, 'map', 'Foreground', x, y - 1)?.type === '') setTile(world, 'map', 'Foreground', x, y - 1, 0)
+    if (getTile(world, 'map', 'Foreground', x, y - 1)?.className === '')
+      setTile(world, 'map', 'Foreground', x, y - 1, 0)
     playSound(world, 'assets/sounds/hit.wav', { volume: 0.6 })
   } else {
     setTile(world, 'map', 'Ground', x, y, 'crate')

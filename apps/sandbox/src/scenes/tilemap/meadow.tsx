@@ -47,8 +47,8 @@ const Coin = (): ReactNode => (
 )
 
 function populate(object: MapObject): ReactNode {
-  if (object.type === 'hero') return <Hero start={object} />
-  if (object.type === 'coin') return <Coin />
+  if (object.className === 'hero') return <Hero start={object} />
+  if (object.className === 'coin') return <Coin />
   return null
 }
 

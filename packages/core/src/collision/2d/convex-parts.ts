@@ -1,6 +1,6 @@
 import earcut from 'earcut'
 import { axisOf } from '../../ecs/field-values.js'
-import type { Point } from '../collider.js'
+import type { Point } from '../../ecs/fields.js'
 import { BadShape } from '../space.js'
 
 /** Checking that an outline does not cross itself takes time by the square of this. */

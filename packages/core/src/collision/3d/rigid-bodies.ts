@@ -264,7 +264,7 @@ export class RigidBodies {
     twin.setGravityScale(this.#checked(rigid, 'gravityScale', -MAX_SETTING), true)
     twin.setEnabledTranslations(...freeAxes(columns.lockPosition[index]), true)
     twin.setEnabledRotations(...freeAxes(columns.lockRotation[index]), true)
-    twin.enableCcd(columns.continuous[index] !== 0)
+    twin.enableCcd(columns.swept[index] !== 0)
     // Now, for the impulses of this tick.
     twin.recomputeMassPropertiesFromColliders()
     twin.wakeUp()

@@ -128,13 +128,13 @@ test('locked axes hold against gravity, velocities and impulses, until they are 
 
 test.each([
   ['a static wall', [], false],
-  ['a moving plate, when continuous', [[RigidBody, { mass: 1000 }]], true],
-])('a fast body is stopped by %s', async (_, wall, continuous) => {
+  ['a moving plate, when swept', [[RigidBody, { mass: 1000 }]], true],
+])('a fast body is stopped by %s', async (_, wall, swept) => {
   const { put, run, at } = await stage(WEIGHTLESS)
   put('wall', [10.7, 0, 0], { size: [0.05, 5, 5] }, ...wall)
   const bullet = put('bullet', [0, 0, 0], { shape: 'sphere', radius: 0.05 }, [
     RigidBody,
-    { velocity: [200, 0, 0], continuous },
+    { velocity: [200, 0, 0], swept },
   ])
   expect(run(10)).toContain('+bullet>wall')
   expect(at(bullet).x).toBeLessThan(11)

@@ -40,7 +40,7 @@ function madeByMap(world: WorldInternals, entity: Entity): Record<'colliders' | 
   const placed = store?.has(world.entities.indexOf(entity)) ? world.service(TileMaps).placedOn(entity) : undefined
   if (!placed) return { colliders: new Set(), objects: new Set() }
   const { declared } = world.service(Sync)
-  // An object's entity is given the very array that is the object's position.
+  // An object's entity is given the very vector that is the object's position.
   const places = new Set<unknown>(placed.objects.map((object) => object.position))
   const isObject = (child: Entity): boolean => !!declared.get(child)?.tags.some((tag) => places.has(tag.props.position))
   return {

@@ -41,7 +41,7 @@ export const PUBLIC_TAGS: readonly string[] = [
 export const RUN_TIME_FIELDS: ReadonlyMap<string, readonly string[]> = /* @__PURE__ */ new Map([
   ['playset/Animator', ['time', 'duration', 'finished']],
   ['playset/Sound', ['finished', 'timed']],
-  ['playset/NavAgent', ['knockback', 'velocity', 'arrived', 'reachable', 'distance']],
+  ['playset/NavAgent', ['knockback', 'velocity', 'arrived', 'reachable', 'remainingDistance']],
   ['playset/RigidBody', ['velocity', 'angularVelocity', 'pendingTorque', 'pendingImpulse']],
   [
     'playset/CharacterBody',

@@ -28,7 +28,7 @@ export function commandHeroine({ world, input, dt }: Tick): void {
 
   if (input.pressed('dodge') && heroine.sinceDodge > DODGE_EVERY) {
     world.set(hero, Heroine, { doing: 'dodging', heading: wanted, sinceDodge: 0, wantsSwing: false })
-    playSound(world, SOUNDS.dodge, { volume: 0.3, rate: 0.7 })
+    playSound(world, SOUNDS.dodge, { volume: 0.3, speed: 0.7 })
     emitParticles(world, { at: hero, burst: 12, color: '#d9c7a8', size: [0.3, 0.5], lifetime: 0.4, spread: 1.4 })
   } else if (heroine.wantsSwing || input.held('attack')) {
     if (heroine.doing === 'moving' || animator.time >= CHAIN_FROM) startSwing(world, hero, aim(world, hero, wanted))
@@ -41,7 +41,7 @@ function startSwing(world: World, hero: Entity, heading: number): void {
   const doing = whirls ? 'whirling' : 'swinging'
   world.set(hero, Heroine, { doing, heading, swing: swing + 1, chain: chain + 1, wantsSwing: false })
   world.set(hero, Animator, { clip: 'attack', loop: false, time: 0 })
-  playSound(world, SOUNDS.swing, { volume: 0.6, rate: whirls ? 0.75 : 1 + (chain % 3) * 0.12 })
+  playSound(world, SOUNDS.swing, { volume: 0.6, speed: whirls ? 0.75 : 1 + (chain % 3) * 0.12 })
 }
 
 /** Helps her aim: at the nearest goblin that is not behind her. */

@@ -24,7 +24,7 @@ export function takeBlows({ world }: Tick): void {
 
     health.hp -= damage
     world.add(entity, Wounded, { secondsAgo: 0 })
-    playSound(world, SOUNDS.hit, { volume: 0.6, rate: 0.9 + world.random() * 0.25 })
+    playSound(world, SOUNDS.hit, { volume: 0.6, speed: 0.9 + world.random() * 0.25 })
     emitParticles(world, { ...SPARKS, at: { ...position, y: 0.8 }, blending: 'additive' })
 
     if (health.hp <= 0) {
@@ -47,7 +47,7 @@ function kill(world: World, entity: Entity): void {
   addScore(world, isBrute ? 50 : 10)
   dropLoot(world, position, isBrute)
 
-  playSound(world, SOUNDS.goblinDeath, { volume: 0.5, rate: isBrute ? 0.7 : 0.95 + world.random() * 0.2 })
+  playSound(world, SOUNDS.goblinDeath, { volume: 0.5, speed: isBrute ? 0.7 : 0.95 + world.random() * 0.2 })
   emitParticles(world, { ...GORE, at: { ...position, y: 0.7 }, color: isBrute ? '#e0452f' : '#8fd13f' })
   world.remove(entity, Goblin)
   world.remove(entity, NavAgent)

@@ -10,7 +10,7 @@ export function meetHazards({ world }: Tick): void {
     position.x = Math.max(min.x + 6, Math.min(max.x - 6, position.x))
 
     const cell = cellAt(world, 'level', position)
-    const isInWater = getTile(world, 'level', 'Foreground', cell.x, cell.y)?.type === 'water'
+    const isInWater = getTile(world, 'level', 'Foreground', cell.x, cell.y)?.className === 'water'
     // Smaller than the hero, so that a graze is forgiven.
     const spikes = overlap(world, { shape: 'rect', size: [4, 12, 1], position, mask: ['spikes'] })
     if (isInWater) sparkle(world, entity, BLUE, 30)

@@ -1,11 +1,11 @@
-import { historyOf, keepHistory, type HistoryOptions, type WorldHistory } from '#core'
+import { getHistory, keepHistory, type HistoryOptions, type WorldHistory } from '#core'
 import { useEffect, useMemo } from 'react'
 import { withSaving } from '../save/saving.js'
 import { usePlace } from '../world/place.js'
 
 /** Keeps the game's recent past for as long as the component is mounted, and gives the means to go back in it. */
-export function useRewind({ seconds, megabytes }: HistoryOptions = {}): WorldHistory {
-  const world = withSaving(usePlace('useRewind').world)
+export function useHistory({ seconds, megabytes }: HistoryOptions = {}): WorldHistory {
+  const world = withSaving(usePlace('useHistory').world)
   useEffect(() => keepHistory(world, { seconds, megabytes }).stop, [world, seconds, megabytes])
-  return useMemo(() => historyOf(world), [world])
+  return useMemo(() => getHistory(world), [world])
 }
