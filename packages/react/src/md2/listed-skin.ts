@@ -1,10 +1,8 @@
-import { baseName, extensionOf, PlaysetError, resolvePath, type AssetType, type Md2Model } from '#core'
+import { baseName, extensionOf, resolvePath, type AssetType, type Md2Model } from '#core'
+import { findImage } from '../assets/find-image.js'
 import { imageAsset, type Image } from '../assets/image-asset.js'
 
 const EXTENSIONS = ['pcx', 'png', 'jpg', 'tga', 'bmp']
-
-/** The error codes of a file that is not there. */
-const MISSING = ['ASSET_FAILED', 'FILE_IS_HTML']
 
 /** Listed paths name folders of another game, and the file has often been renamed in case, or converted. */
 function namesToTry(listed: string): string[] {
@@ -13,7 +11,7 @@ function namesToTry(listed: string): string[] {
   const stem = extension ? name.slice(0, -extension.length - 1) : name
   const recased = extension ? [name.toLowerCase(), `${stem}.${extension}`, `${stem}.${extension.toUpperCase()}`] : []
   const converted = [stem, stem.toLowerCase()].flatMap((each) => EXTENSIONS.map((other) => `${each}.${other}`))
-  return stem ? [...new Set([name, ...recased, ...converted])] : []
+  return stem ? [name, ...recased, ...converted] : []
 }
 
 /** What `listedSkinAsset` takes in place of a URL: the model's own, and the first skin that it lists. */
@@ -26,16 +24,13 @@ export const listedSkinAsset: AssetType<Image | null> = {
   name: 'skin',
   async load(key, context) {
     const [url, listed] = JSON.parse(key) as [string, string]
-    let cause = listed ? `lists the skin "${listed}", but no readable image of that name is beside it` : 'lists no skin'
     // A dropped or inlined file is in no folder.
-    for (const name of /^(blob|data):/.test(url) ? [] : namesToTry(listed)) {
-      try {
-        return await imageAsset.load(resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')), context)
-      } catch (thrown) {
-        const isDamaged = thrown instanceof PlaysetError && !MISSING.includes(thrown.code)
-        if (isDamaged) cause = `lists a skin that cannot be read (${thrown.message})`
-      }
-    }
+    const names = /^(blob|data):/.test(url) ? [] : namesToTry(listed)
+    const urls = names.map((name) => resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')))
+    const { image, damage } = await findImage(urls, context)
+    if (image) return image
+    let cause = listed ? `lists the skin "${listed}", but no readable image of that name is beside it` : 'lists no skin'
+    if (damage) cause = `lists a skin that cannot be read (${damage.message})`
     console.warn(
       `Playset: ${url} ${cause}, so it is drawn in a neutral colour. Give it one with "skin" or "weaponSkin".`,
     )

@@ -1,6 +1,7 @@
 import { baseName, findTile, messageOf, PlaysetError, resolvePath } from '#core'
 import type { AssetType, LoadContext, LoadedMap, MapLayer, TiledImage, TiledMap } from '#core'
-import { imageAsset, type Image } from '../../assets/image-asset.js'
+import { findImage, withLowerCaseName } from '../../assets/find-image.js'
+import type { Image } from '../../assets/image-asset.js'
 
 /** The images of a map that could be loaded. Those of one file are one object. */
 export type MapImages = ReadonlyMap<TiledImage, Image>
@@ -35,7 +36,7 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
   const load = async (sources: TiledImage[]): Promise<void> => {
     const [{ path, transparentColor }] = sources
     try {
-      const found = await findImage(path, loaded.url, context)
+      const found = await findMapImage(path, loaded.url, context)
       const image = transparentColor ? await withoutColor(found, transparentColor) : found
       for (const source of sources) images.set(source, image)
     } catch (cause) {
@@ -52,23 +53,17 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
 }
 
 /** Tries the path as written, then beside the map, then both in the letter cases that Windows lets pass. */
-async function findImage(path: string, mapUrl: string, context: LoadContext): Promise<Image> {
+async function findMapImage(path: string, mapUrl: string, context: LoadContext): Promise<Image> {
   const places = [path, resolvePath(mapUrl, baseName(path))]
-  const candidates = new Set([
+  const candidates = [
     ...places,
-    ...places.map((place) => place.replace(/[^/]*$/, (name) => name.toLowerCase())),
+    ...places.map(withLowerCaseName),
     ...places.map((place) => place.replace(/\.\w+$/, (extension) => extension.toLowerCase())),
     ...places.map((place) => place.replace(/\.\w+$/, (extension) => extension.toUpperCase())),
-  ])
-  const failures: unknown[] = []
-  for (const url of candidates) {
-    try {
-      return await imageAsset.load(url, context)
-    } catch (failure) {
-      failures.push(failure)
-    }
-  }
-  throw failures[0]
+  ]
+  const { image, damage, absence } = await findImage(candidates, context)
+  if (image) return image
+  throw damage ?? absence
 }
 
 async function withoutColor({ bitmap }: Image, color: string): Promise<Image> {
