@@ -15,6 +15,7 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
     pixelPerfect: false,
     /** How many art pixels make a unit, for `pixelPerfect`. */
     pixelsPerUnit: 1,
+    /** Of all cameras, the one with the highest draws, then the newest. */
     priority: 0,
   },
   { presentation: true },

@@ -34,6 +34,7 @@ export const FreeCamera = /* @__PURE__ */ defineComponent(
     pitchSpeed: 1.2,
     /** Whether a click captures the mouse. Dragging looks round either way. */
     pointerLock: true,
+    /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<FreeCameraControls>({}),
   },
   { requires: [Camera], presentation: 'pose' },

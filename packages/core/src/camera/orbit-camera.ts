@@ -25,15 +25,17 @@ export interface OrbitCameraControls {
 export const OrbitCamera = /* @__PURE__ */ defineComponent(
   'playset/OrbitCamera',
   {
-    /** An entity, a ref or a name. */
+    /** An entity, a ref or a name to turn round. The camera stays where a dead one was. */
     target: /* @__PURE__ */ target(),
     /** The point to turn round when there is no target, in world space. */
     center: /* @__PURE__ */ vec3(),
     /** From the target or centre to the point that is looked at and turned round, in world space. */
     lookOffset: /* @__PURE__ */ vec3(),
-    /** Zooming writes it. 0 takes the distance that the camera is at. */
+    /** From the point that is looked at, in units. Zooming writes it. 0 takes the distance that the camera is at. */
     distance: 0,
+    /** The nearest that zooming comes, in units. */
     minDistance: 0.5,
+    /** The farthest that zooming goes, in units. */
     maxDistance: 500,
     /** How low the camera may go, in radians above the horizontal. */
     minPitch: -1.5,
@@ -45,6 +47,7 @@ export const OrbitCamera = /* @__PURE__ */ defineComponent(
     sensitivity: 0.006,
     /** Radians per second, for the keys. */
     turnSpeed: 1.8,
+    /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<OrbitCameraControls>({}),
   },
   { requires: [Camera], presentation: 'pose' },

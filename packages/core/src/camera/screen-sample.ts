@@ -7,14 +7,14 @@ import { ViewInput, type ScreenSample, type ViewSource } from './view-input.js'
 
 /**
  * The view as input: within a tick, one sample of the last drawn frame, and elsewhere the camera as it is. The object
- * is reused, so a recording must copy it. Throws `NO_VIEW` where nothing shows the world and nothing was fed.
+ * is reused, so a recording must copy it. Throws `NO_VIEW` where nothing shows the world, outside a replay.
  */
 export function readScreenSample(world: World): Readonly<ScreenSample> {
   const internals = internalsOf(world)
   const state = world.service(ViewInput)
   if (state.held && internals.ticking) return state.held
   const source = state.views?.[0]?.host
-  const sample = state.fed ?? (source && takeSample(source, (state.taken ??= blankSample())))
+  const sample = source && takeSample(source, (state.taken ??= blankSample()))
   if (!sample) {
     const message = 'This world has no screen to convert to or from. Show it in a <Game> or <Stage>, or use renderGame.'
     throw new PlaysetError('NO_VIEW', message)
@@ -22,11 +22,6 @@ export function readScreenSample(world: World): Readonly<ScreenSample> {
   state.stopObserving ??= observe(internals, { tickWillStart: () => (state.held = undefined) })
   if (internals.ticking) state.held = sample
   return sample
-}
-
-/** Makes a sample stand in for the view, as a replay does, until `undefined` is fed. A tick keeps what it read. */
-export function feedScreenSample(world: World, sample: ScreenSample | undefined): void {
-  world.service(ViewInput).fed = sample
 }
 
 function blankSample(): ScreenSample {

@@ -20,9 +20,11 @@ export interface ScreenToWorldOptions extends ScreenOptions {
 
 /** The line of sight through a screen point, from the near end of the view to the far. `raycast` takes it as it is. */
 export interface ScreenRay {
+  /** On the camera's near plane, in world space. */
   origin: Vec3
   /** One unit long. */
   direction: Vec3
+  /** From `origin` to the camera's far plane, in units. */
   distance: number
 }
 
@@ -57,6 +59,7 @@ export function screenRay(world: World, point: Point, options?: ScreenOptions): 
   return {
     origin,
     direction: addScaled({ x: 0, y: 0, z: 0 }, direction, 1 / length),
+    /** From `origin` to the camera's far plane, in units. */
     distance: (view.far - view.near) * length,
   }
 }

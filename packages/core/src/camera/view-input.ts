@@ -33,11 +33,9 @@ export interface ViewSource {
 interface ViewInputState {
   /** The views that show the world. The first is the player's. */
   views?: readonly { readonly host: ViewSource }[]
-  /** Stands in for the views while it is set. */
-  fed?: ScreenSample | undefined
   /** Reused for each sample of a view. */
   taken?: ScreenSample
-  /** The sample that the running tick has read. */
+  /** The sample that the running tick has read, or that a replay has given it. */
   held?: ScreenSample | undefined
   stopObserving?: () => void
 }

@@ -2,15 +2,22 @@ import type { TiledPoint } from '../tiled/tiled-map.js'
 import type { WorldInternals } from '../world/world.js'
 import type { Solid } from './solids.js'
 
+/** A point or a size. */
 type Pair = readonly [x: number, y: number]
 
-/** The props of a 2D `Collider`. */
+/** The props of a 2D `Collider`, to spread into one. Lengths are the map's pixels. */
 export interface MapColliderProps {
+  /** The simplest that fits. */
   readonly shape: 'rect' | 'circle' | 'polygon'
+  /** The full width and height of a `rect`. */
   readonly size?: Pair
+  /** Of a `circle`. */
   readonly radius?: number
+  /** The corners of a `polygon`, from its centre. */
   readonly points?: readonly Pair[]
+  /** From the object's centre to the shape's, where they differ. */
   readonly offset?: Pair
+  /** Set where Tiled gives a `oneWay` property that is true. */
   readonly oneWay?: boolean
 }
 

@@ -1,6 +1,6 @@
 import { CELL_LIMIT } from '../tiled/gids.js'
 import type { TiledChunk } from '../tiled/tiled-map.js'
-import { CHUNK_SIDE, type MapLayer } from './loaded-map.js'
+import { chunkOf, type MapLayer } from './loaded-map.js'
 
 /** One number for a cell or a chunk. Keys sort by row, then column. */
 export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CELL_LIMIT + x + CELL_LIMIT
@@ -8,8 +8,6 @@ export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CE
 export function placeOf(key: number): [x: number, y: number] {
   return [(key % (2 * CELL_LIMIT)) - CELL_LIMIT, Math.floor(key / (2 * CELL_LIMIT)) - CELL_LIMIT]
 }
-
-export const chunkOf = (cell: number): number => Math.floor(cell / CHUNK_SIDE)
 
 /** A layer of a shared map, under one entity's edits. */
 export class EditableLayer implements MapLayer {

@@ -3,6 +3,9 @@ import type { TiledLayer, TiledMap } from '../tiled/tiled-map.js'
 /** Cells are kept, changed and drawn in squares of this many a side. */
 export const CHUNK_SIDE = 32
 
+/** The column or row of the chunk that holds a column or row of cells. */
+export const chunkOf = (cell: number): number => Math.floor(cell / CHUNK_SIDE)
+
 /** How far apart in z the layers of a map are. */
 export const LAYER_SPACING = 0.001
 

@@ -22,11 +22,13 @@ import { isOneWay, tileSolids } from './tile-solids.js'
 export interface MapObject {
   /** Unique in its map. A property that refers to an object holds this. */
   readonly id: number
+  /** Its name in Tiled, or `''`. */
   readonly name: string
   /** Its class in Tiled, else its tile's. */
   readonly className: string
   /** The name of its layer. */
   readonly layer: string
+  /** What kind of object it is in Tiled. */
   readonly shape: TiledObject['shape']
   /** Its centre, from the map's top left corner, and the z of its layer. */
   readonly position: Readonly<Vec3>
@@ -40,12 +42,15 @@ export interface MapObject {
   readonly points: readonly (readonly [x: number, y: number])[]
   /** The props of a `Collider` with its shape. */
   readonly collider: MapColliderProps
+  /** Its custom properties in Tiled, by name. */
   readonly properties: Readonly<TiledProperties>
   /** False if it, or its layer, is hidden in Tiled. */
   readonly visible: boolean
   /** The tile of a tile object, else 0. */
   readonly gid: number
+  /** Whether a tile object is mirrored left to right. */
   readonly flipX: boolean
+  /** Whether a tile object is mirrored top to bottom. */
   readonly flipY: boolean
   /** The content and style of a text object. */
   readonly text: Readonly<TiledText> | undefined

@@ -19,11 +19,13 @@ export interface MapTile {
   readonly gid: number
   /** 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°. */
   readonly flags: number
-  /** The name of its tileset, and its id there as Tiled shows it. */
+  /** The name of its tileset. */
   readonly tileset: string
+  /** Its id in that tileset, from 0, as Tiled shows it. */
   readonly id: number
   /** Its class in Tiled, or `''`. */
   readonly className: string
+  /** Its custom properties in Tiled, by name. */
   readonly properties: Readonly<TiledProperties>
 }
 

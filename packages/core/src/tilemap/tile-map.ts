@@ -21,6 +21,7 @@ const schema = {
   src: '',
   /** The layers that collide, such as `{ Ground: 'solid' }`. Default: none. */
   collide: /* @__PURE__ */ object<MapCollision>({}),
+  /** `false` hides its layers. Its colliders and the entities of its objects stay. */
   visible: true,
   /** Blends neighbouring pixels of the art. Default: crisp pixels. */
   smooth: false,

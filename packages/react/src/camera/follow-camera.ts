@@ -4,6 +4,7 @@ import type { Frame } from '../view/frames.js'
 import type { View } from '../view/view.js'
 import { FollowRig } from './follow-rig.js'
 import { Rigs } from './rigs.js'
+import { watchTargetNames } from './target-names.js'
 
 /** Moves every `FollowCamera`, drawing or not, after where its target is drawn. */
 export class FollowCameraController implements Drawer, WorldObserver {
@@ -14,6 +15,8 @@ export class FollowCameraController implements Drawer, WorldObserver {
   constructor(private readonly view: View) {
     this.#rigs = new Rigs(view, FollowCamera, (entity, isSeen) => new FollowRig(view, entity, isSeen))
     this.#stopObserving = observe(view.world, this)
+    watchTargetNames(view.world, FollowCamera, 'target')
+    watchTargetNames(view.world, FollowCamera, 'bounds')
   }
 
   /** Each tick forgets the teleports before it, and a frame may hold several. */

@@ -52,10 +52,9 @@ export class FollowRig extends Rig {
     const { world } = this.view
     const settings = world.get(this.entity, FollowCamera)
     const target = world.resolve(settings.target)
-    const problem = this.carries(target) ? 'targets itself or its own child. Choose another target.' : undefined
     const previous = this.target
     const leap = this.#leap.copy(this.targetPosition)
-    const fault = problem ?? problemWith(settings) ?? this.#bounds.read(settings.bounds)
+    const fault = this.problemWithTarget(target) ?? problemWith(settings) ?? this.#bounds.read(settings.bounds)
     this.isBusy = false
     if (!this.accepts('FollowCamera', fault) || !target || !this.track(target)) return
 

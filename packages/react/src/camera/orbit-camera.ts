@@ -3,16 +3,18 @@ import { MathUtils, Vector3 } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { Frame } from '../view/frames.js'
 import type { View } from '../view/view.js'
-import { lensOf } from './lens.js'
 import { Arm } from './arm.js'
+import { Controls, isDragging, zoomOut } from './controls.js'
+import { lensOf } from './lens.js'
 import { Pinch } from './pinch.js'
 import { Rig } from './rig.js'
 import { Rigs } from './rigs.js'
+import { watchTargetNames } from './target-names.js'
 import { isFinitePoint } from './world-pose.js'
 
 type Settings = Values<typeof OrbitCamera.schema>
 
-const DEFAULT_CONTROLS: Required<OrbitCameraControls> = {
+const CONTROLS = /* @__PURE__ */ new Controls<keyof OrbitCameraControls>({
   left: ['ArrowLeft'],
   right: ['ArrowRight'],
   up: ['ArrowUp'],
@@ -20,16 +22,13 @@ const DEFAULT_CONTROLS: Required<OrbitCameraControls> = {
   zoomIn: ['Equal', 'NumpadAdd'],
   zoomOut: ['Minus', 'NumpadSubtract'],
   drag: ['MouseLeft'],
-}
+})
 
 /** Where a camera with no pose starts: much like the view of a game with no camera. */
 const START_PITCH = 0.35
 const START_DISTANCE = 6
 /** Just short of straight up, where yaw would be lost. */
 const MAX_PITCH = 1.57
-/** In powers of e: per CSS pixel of the wheel, and per second of a key. */
-const WHEEL_ZOOM = 0.0015
-const KEY_ZOOM = 1.5
 /** A gap smaller than this, in radians or units, has closed. */
 const AT_REST = 1e-5
 
@@ -45,20 +44,6 @@ function problemWith(settings: Settings): string | undefined {
   const arePoints = isFinitePoint(settings.center) && isFinitePoint(settings.lookOffset)
   if (arePoints && Number.isFinite(settings.sensitivity + settings.turnSpeed)) return undefined
   return 'needs finite numbers in center, lookOffset, sensitivity and turnSpeed.'
-}
-
-function strength(input: Input, controls: OrbitCameraControls, name: keyof OrbitCameraControls): number {
-  const bound = controls?.[name] ?? DEFAULT_CONTROLS[name]
-  let strongest = 0
-  for (let i = 0; i < bound.length; i++) strongest = Math.max(strongest, input.axis(bound[i]))
-  return strongest
-}
-
-/** The frame of the release counts, as it has the end of the movement. */
-function isDragging(input: Input, controls: OrbitCameraControls): boolean {
-  const bound = controls?.drag ?? DEFAULT_CONTROLS.drag
-  for (let i = 0; i < bound.length; i++) if (input.held(bound[i]) || input.released(bound[i])) return true
-  return false
 }
 
 function approach(value: number, goal: number, kept: number): number {
@@ -80,9 +65,8 @@ class OrbitRig extends Rig {
     const { world } = this.view
     const settings = world.get(this.entity, OrbitCamera)
     const target = world.resolve(settings.target)
-    const problem = this.carries(target) ? 'targets itself or its own child. Choose another target.' : undefined
     this.isBusy = false
-    if (!this.accepts('OrbitCamera', problem ?? problemWith(settings))) return
+    if (!this.accepts('OrbitCamera', this.problemWithTarget(target) ?? problemWith(settings))) return
 
     const { position } = world.get(this.entity, Transform)
     const kept = settings.damping > 0 ? Math.exp(-dt / settings.damping) : 0
@@ -137,14 +121,14 @@ class OrbitRig extends Rig {
   #steer(settings: Settings, input: Input, pinch: Pinch, seconds: number): void {
     const { controls } = settings
     const { pointer } = input
-    const perPixel = isDragging(input, controls) && !pinch.isActive ? settings.sensitivity : 0
-    const right = strength(input, controls, 'right') - strength(input, controls, 'left')
-    const up = strength(input, controls, 'up') - strength(input, controls, 'down')
-    const out = strength(input, controls, 'zoomOut') - strength(input, controls, 'zoomIn')
+    const perPixel = isDragging(input, CONTROLS.boundTo('drag', controls)) && !pinch.isActive ? settings.sensitivity : 0
+    const right = CONTROLS.axis(input, controls, 'left', 'right')
+    const up = CONTROLS.axis(input, controls, 'down', 'up')
+    const out = CONTROLS.axis(input, controls, 'zoomIn', 'zoomOut')
     this.isBusy = right !== 0 || up !== 0 || out !== 0
     this.#goal.yaw += right * settings.turnSpeed * seconds - pointer.dx * perPixel
     this.#goal.pitch += up * settings.turnSpeed * seconds + pointer.dy * perPixel
-    const zoom = MathUtils.clamp(pointer.wheel * WHEEL_ZOOM + out * KEY_ZOOM * seconds, -10, 10)
+    const zoom = MathUtils.clamp(zoomOut(input, out, seconds), -10, 10)
     this.#limit(settings, Math.exp(zoom) / pinch.spread)
   }
 
@@ -169,6 +153,7 @@ export class OrbitCameraController implements Drawer {
   constructor(private readonly view: View) {
     this.#rigs = new Rigs(view, OrbitCamera, (entity, isSeen) => new OrbitRig(view, entity, isSeen))
     this.#pinch = new Pinch(view.host.renderer.domElement, () => view.world.wake())
+    watchTargetNames(view.world, OrbitCamera, 'target')
   }
 
   control(frame: Frame): void {

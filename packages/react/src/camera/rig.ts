@@ -82,10 +82,11 @@ export class Rig {
     return true
   }
 
-  /** Whether the camera would chase itself. */
-  carries(target: Entity | undefined): boolean {
+  /** A camera cannot chase itself. */
+  problemWithTarget(target: Entity | undefined): string | undefined {
     const { entities, hierarchy } = this.view.world
-    return target !== undefined && hierarchy.isInSubtree(entities.indexOf(target), entities.indexOf(this.entity))
+    const isOwn = target !== undefined && hierarchy.isInSubtree(entities.indexOf(target), entities.indexOf(this.entity))
+    return isOwn ? 'targets itself or its own child. Choose another target.' : undefined
   }
 
   /** Gives whether there is no `problem`, and reports the first of a run. */

@@ -19,7 +19,7 @@ import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { Extents, feedScreenSample, internalsOf, movePointer, readScreenSample, setControl } from '#core'
+import { Extents, internalsOf, movePointer, setControl } from '#core'
 import { Frames } from '../../src/view/frames.js'
 import { createView } from '../support/headless-view.js'
 
@@ -326,11 +326,8 @@ describe('between screen and world', () => {
     expect(seen).toEqual([[5, 5]])
   })
 
-  test('a world with no view says so, until it is fed a sample', async () => {
-    const game = await film(eye(<Camera2D height={90} />))
+  test('a world with no view says so', () => {
     const world = createWorld()
     expect(() => screenToWorld(world, [0, 0])).toThrow(expect.objectContaining({ code: 'NO_VIEW' }))
-    feedScreenSample(world, JSON.parse(JSON.stringify(readScreenSample(game.world))))
-    expect(xy(screenToWorld(world, [1, 1]))).toEqual([80, 45])
   })
 })
