@@ -1,4 +1,4 @@
-import { DoubleSide, ShaderMaterial, type IUniform } from 'three'
+import { DoubleSide, ShaderMaterial, type IUniform, type WebGLRenderer } from 'three'
 
 /**
  * `texel` is a place in an image in pixels from its top left, and `region` (x, y, width, height) the part that may be
@@ -50,6 +50,17 @@ export class FlatMaterial extends ShaderMaterial {
       side: DoubleSide,
       forceSinglePass: true,
       toneMapped: false,
+      // Whatever the renderer's: places in an image and packed numbers need all 32 bits.
+      precision: 'highp',
     })
+  }
+
+  /**
+   * WebGL takes a `flat` varying from a triangle's last vertex, which Metal and Direct3D imitate slowly. Browsers offer
+   * the first where that is faster, and ours are the same at all three. It is asked for again after a lost context.
+   */
+  override onBeforeCompile(_shader: unknown, renderer: WebGLRenderer): void {
+    const extension = renderer.getContext().getExtension('WEBGL_provoking_vertex')
+    extension?.['provokingVertexWEBGL'](extension['FIRST_VERTEX_CONVENTION_WEBGL'])
   }
 }

@@ -10,3 +10,17 @@ export function claimFlatTexture(view: View, image: Image): Claim<Texture> {
     Object.assign(textureOf(image), { colorSpace: NoColorSpace, anisotropy: 1 }),
   )
 }
+
+/** The longest side of a texture on this view's device: 2,048 pixels at least, and 4,096 on many phones. */
+export function largestTextureOf({ host }: View): number {
+  // A renderer that draws nothing has no limit.
+  return host.renderer.capabilities?.maxTextureSize ?? Infinity
+}
+
+/** Why an image cannot be drawn, worded to follow its name. three would shrink it, and every texel would be misplaced. */
+export function sizeProblemOf(view: View, { width, height }: ImageBitmap): string | undefined {
+  const limit = largestTextureOf(view)
+  return Math.max(width, height) > limit
+    ? `is over this device's limit of ${limit} pixels a side. Split it.`
+    : undefined
+}

@@ -1,7 +1,8 @@
 import { MAIN, type Shader } from './posed-material.js'
 import type { Amounts } from './style.js'
 
-const VARYINGS = 'flat varying vec4 vGlow;\nflat varying vec3 vFinish;'
+// The same at every vertex, but not `flat`, which is slow on Metal and Direct3D.
+const VARYINGS = 'varying vec4 vGlow;\nvarying vec3 vFinish;'
 
 const PASS_ON = /* glsl */ `
 attribute vec4 instanceGlow;
@@ -38,7 +39,7 @@ export function addAmounts(shader: Shader, { amounts, mapsGlow, isSolid }: Optio
   } else {
     shader.vertexShader = shader.vertexShader.replace(MAIN, PASS_ON)
   }
-  const declarations = amounts ? VARYINGS.replaceAll('flat varying', 'uniform') : VARYINGS
+  const declarations = amounts ? VARYINGS.replaceAll('varying', 'uniform') : VARYINGS
   const isLit = shader.fragmentShader.includes('<emissivemap_fragment>')
   shader.fragmentShader = shader.fragmentShader
     .replace(MAIN, `uniform bool isSolid;\n${declarations}\n$&`)

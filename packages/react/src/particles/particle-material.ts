@@ -1,5 +1,6 @@
 import * as THREE from 'three'
 
+// `vPaint` and `vStyle` are the same at every corner, but not `flat`, which is slow on Metal and Direct3D.
 const VERTEX = /* glsl */ `
 attribute vec4 birth;      // place, time
 attribute vec4 launch;     // velocity, lifetime
@@ -11,9 +12,11 @@ attribute vec4 style;      // fade in, stretch, intensity, shape (dot, square, p
 uniform float time;
 uniform sampler2D image;
 varying vec2 vCorner;
-flat varying vec4 vPaint;
-flat varying vec2 vStyle;
+varying vec4 vPaint;
+varying vec2 vStyle;
+#include <common>
 #include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
 
 void main() {
   float age = max(time - birth.w, 0.0);
@@ -57,19 +60,22 @@ void main() {
   vPaint = vec4(paint.rgb, min(paint.a, 1.0));
   vStyle = style.zw;
   #include <fog_vertex>
+  #include <logdepthbuf_vertex>
 }
 `
 
 const FRAGMENT = /* glsl */ `
 uniform sampler2D image;
 varying vec2 vCorner;
-flat varying vec4 vPaint;
-flat varying vec2 vStyle;
+varying vec4 vPaint;
+varying vec2 vStyle;
 #include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
 
 void main() {
+  #include <logdepthbuf_fragment>
   vec4 color = vPaint;
-  int style = int(vStyle.y);
+  int style = int(vStyle.y + 0.5);
   #ifdef HAS_IMAGE
     vec2 uv = vec2(vCorner.x, -vCorner.y) + 0.5;
     ivec2 pixels = textureSize(image, 0);
@@ -112,6 +118,8 @@ export class ParticleMaterial extends THREE.ShaderMaterial {
       side: THREE.DoubleSide,
       forceSinglePass: true,
       toneMapped: false,
+      // Whatever the renderer's: times and places need all 32 bits.
+      precision: 'highp',
       blending: THREE.CustomBlending,
       blendSrc: THREE.OneFactor,
       blendDst: isAdditive ? THREE.OneFactor : THREE.OneMinusSrcAlphaFactor,

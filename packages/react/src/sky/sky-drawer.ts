@@ -1,5 +1,5 @@
 import { DirectionalLight, MATRIX_SIZE, Skybox, type Query, type Values } from '#core'
-import { Color, MathUtils, Matrix3, Vector3, type IUniform, type Texture } from 'three'
+import { Color, Matrix3, Vector3, type IUniform, type Texture } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import { Cover } from './cover.js'
@@ -131,9 +131,9 @@ export class SkyDrawer implements Drawer {
       toSun.value.copy(DirectionalLight.schema.direction.initial)
       sunColor.value.setScalar(1)
     } else {
-      const { direction, color, intensity } = world.get(entities[first], DirectionalLight)
+      const { direction, color, intensity, visible } = world.get(entities[first], DirectionalLight)
       toSun.value.copy(direction).applyMatrix3(this.#axes.fromArray(poses.matrices, indices[first] * MATRIX_SIZE))
-      sunColor.value.copy(colors.parse(color)).multiplyScalar(MathUtils.clamp(intensity, 0, 1))
+      sunColor.value.copy(colors.parse(color)).multiplyScalar(visible ? Math.min(positive(intensity), 1) : 0)
     }
     toSun.value.negate().normalize()
   }

@@ -4,10 +4,12 @@ import { imageAsset, textureOf } from '../assets/image-asset.js'
 import type { View } from '../view/view.js'
 import { horizonOfBitmaps, horizonOfHdr } from './horizon-color.js'
 import { panoramaAsset, type Panorama } from './panorama-asset.js'
+import { shrunkToFit } from './shrink-hdr.js'
+import { drawsFloats } from './sky-light.js'
 import type { SkyForm } from './sky-shaders.js'
 
 /** A sky's files, ready to draw. */
-export interface SkyPicture {
+interface SkyPicture {
   readonly form: SkyForm
   readonly texture: THREE.Texture
   readonly horizon: THREE.Color
@@ -44,7 +46,10 @@ export class SkyFiles {
   open(): void {
     const images = this.#leases.map((lease) => lease.value)
     if (images.length === 0 || !images.every((image) => image?.bitmap ?? image?.hdr)) return
-    this.picture = images.length === 1 ? panoramaOf(images[0]!) : this.#cubeOf(images.map((image) => image!.bitmap!))
+    this.picture =
+      images.length === 1
+        ? panoramaOf(images[0]!, this.view.host.renderer)
+        : this.#cubeOf(images.map((image) => image!.bitmap!))
   }
 
   dispose(): void {
@@ -68,15 +73,19 @@ export class SkyFiles {
   }
 }
 
-function panoramaOf(panorama: Panorama): SkyPicture {
-  const { hdr, bitmap } = panorama
+function panoramaOf(panorama: Panorama, renderer: THREE.WebGLRenderer): SkyPicture {
+  // The test kit's renderer draws nothing, and so has no limits.
+  const isReal = 'capabilities' in renderer
+  const hdr = panorama.hdr && isReal ? shrunkToFit(panorama.hdr, renderer.capabilities.maxTextureSize) : panorama.hdr
   const texture = hdr
     ? new THREE.DataTexture(hdr.halves, hdr.width, hdr.height, THREE.RGBAFormat, THREE.HalfFloatType)
     : textureOf(panorama)
+  texture.generateMipmaps = !hdr || (isReal && drawsFloats(renderer))
   texture.wrapS = THREE.RepeatWrapping
   texture.magFilter = THREE.LinearFilter
-  texture.minFilter = THREE.LinearMipmapLinearFilter
+  texture.minFilter = texture.generateMipmaps ? THREE.LinearMipmapLinearFilter : THREE.LinearFilter
   texture.anisotropy = 1
-  texture.generateMipmaps = texture.needsUpdate = true
-  return { form: 'PANORAMA', texture, horizon: hdr ? horizonOfHdr(hdr) : horizonOfBitmaps([bitmap!]), isHdr: !!hdr }
+  texture.needsUpdate = true
+  const horizon = hdr ? horizonOfHdr(hdr) : horizonOfBitmaps([panorama.bitmap!])
+  return { form: 'PANORAMA', texture, horizon, isHdr: !!hdr }
 }

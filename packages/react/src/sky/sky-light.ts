@@ -14,11 +14,16 @@ export function levelOf(roughness: number): number {
   return LAST_LEVEL * roughness * (2 - roughness)
 }
 
-function cubeTarget(generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
-  const minFilter = THREE.LinearMipmapLinearFilter
+/** Whether half floats can be drawn to, which making their mipmaps needs too. WebGL 2 does not promise it. */
+export function drawsFloats({ extensions }: THREE.WebGLRenderer): boolean {
+  return extensions.has('EXT_color_buffer_float') || extensions.has('EXT_color_buffer_half_float')
+}
+
+function cubeTarget(renderer: THREE.WebGLRenderer, generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
   return new THREE.WebGLCubeRenderTarget(SIZE, {
-    type: THREE.HalfFloatType,
-    minFilter,
+    // Bytes stop at white, and in sRGB have fine enough steps near black.
+    ...(drawsFloats(renderer) ? { type: THREE.HalfFloatType } : { colorSpace: THREE.SRGBColorSpace }),
+    minFilter: THREE.LinearMipmapLinearFilter,
     generateMipmaps,
     depthBuffer: false,
   })
@@ -29,8 +34,8 @@ function cubeTarget(generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
  * a software renderer for seconds and rules out a sky whose colours change.
  */
 export class SkyLight {
-  readonly #sharp = cubeTarget(true)
-  readonly #filtered = cubeTarget(false)
+  readonly #sharp: THREE.WebGLCubeRenderTarget
+  readonly #filtered: THREE.WebGLCubeRenderTarget
   readonly #face = { value: 0 }
   readonly #roughness = { value: 0 }
   readonly #samples = { value: 1 }
@@ -43,6 +48,8 @@ export class SkyLight {
     private readonly renderer: THREE.WebGLRenderer,
     skyUniforms: Record<string, THREE.IUniform>,
   ) {
+    this.#sharp = cubeTarget(renderer, true)
+    this.#filtered = cubeTarget(renderer, false)
     const mipmaps = SAMPLES.map((_, level) => ({ width: SIZE >> level, height: SIZE >> level }))
     Object.assign(this.texture, { mipmaps, isPMREMTexture: true })
     this.#capture = new Cover(FACE_VERTEX, CAPTURE_FRAGMENT, { ...skyUniforms, face: this.#face })

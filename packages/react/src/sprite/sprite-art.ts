@@ -10,8 +10,9 @@ import {
   type SpriteSheet,
 } from '#core'
 import type { Texture } from 'three'
+import { findImage, withLowerCaseName } from '../assets/find-image.js'
 import { imageAsset, type Image } from '../assets/image-asset.js'
-import { claimFlatTexture } from '../flat/flat-texture.js'
+import { claimFlatTexture, sizeProblemOf } from '../flat/flat-texture.js'
 import type { Claim } from '../view/gpu-cache.js'
 import type { View } from '../view/view.js'
 import { cutIntoFrames } from './cut-into-frames.js'
@@ -21,17 +22,8 @@ const sheetImageAsset: AssetType<Image> = {
   name: 'image',
   async load(key, context) {
     const [url, ...paths] = JSON.parse(key) as string[]
-    let damage: PlaysetError | undefined
-    for (const path of new Set([
-      ...paths,
-      ...paths.map((each) => each.replace(/[^/]*$/, (name) => name.toLowerCase())),
-    ])) {
-      try {
-        return await imageAsset.load(path, context)
-      } catch (thrown) {
-        if (thrown instanceof PlaysetError && !['ASSET_FAILED', 'FILE_IS_HTML'].includes(thrown.code)) damage ??= thrown
-      }
-    }
+    const { image, damage } = await findImage([...paths, ...paths.map(withLowerCaseName)], context)
+    if (image) return image
     const message = `The image of ${url.slice(0, 200)} is not at ${paths.join(' or ') || 'any known path'}. Put it there, or give the Sprite an "image".`
     throw damage ?? new PlaysetError('ASSET_FAILED', message, { url })
   },
@@ -91,7 +83,8 @@ export class SpriteArt implements Shelved {
     this.isSettled = true
     const image = this.#image.value
     if (!image?.bitmap) return true
-    const frames = cutIntoFrames(image.bitmap, this.source.sheet, this.source.grid)
+    const frames =
+      sizeProblemOf(this.view, image.bitmap) ?? cutIntoFrames(image.bitmap, this.source.sheet, this.source.grid)
     if (typeof frames === 'string') {
       this.#complain(this.entity, frames)
     } else {

@@ -73,6 +73,8 @@ test('a bare sky has its three colours, and a sun where the light comes from', a
   game.rerender(scene(LOOKS[0], [-0.5, -0.5, 1]))
   expect(corners(game.frame())[1]).toBe('rgb')
   expect(render, 'a moving sun prefilters nothing').toHaveBeenCalledOnce()
+  game.world.set(game.world.query(DirectionalLight).entities[0], DirectionalLight, { visible: false })
+  expect(corners(game.frame())[1], 'a light that is off has no sun').toBe('b')
 })
 
 test.each(['/sky.png', '/radiance.png'])('%s is upright, unmirrored and turns with its reflection', async (src) => {

@@ -1,10 +1,9 @@
-import { CHUNK_SIDE, type CellRange, type MapLayer } from '#core'
+import { CHUNK_SIDE, chunkOf, type CellRange, type MapLayer } from '#core'
 import { DataTexture, Vector4 } from 'three'
 
 export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE
 export const CHUNKS_PER_ROW = 2
 
-const chunkOf = (cell: number): number => Math.floor(cell / CHUNK_SIDE)
 const wrap = (value: number, length: number): number => ((value % length) + length) % length
 
 /**

@@ -1,4 +1,4 @@
-import { CHUNK_SIDE, placeInCell, type CellRange, type MapLayer, type TileGrid } from '#core'
+import { CHUNK_SIDE, FLAGS_SHIFT, GID_MASK, placeInCell, type CellRange, type MapLayer, type TileGrid } from '#core'
 import { Box2, Vector2, Vector4, type IUniform, type Texture } from 'three'
 import { CellWalk } from './cell-walk.js'
 import { CHUNK_CELLS, CHUNKS_PER_ROW, ChunkWindow } from './chunk-window.js'
@@ -9,6 +9,8 @@ import type { TileSheets } from './tile-sheets.js'
 
 /** The most cells of a layer, each way, that are drawn at once. It bounds the memory of any view of any map. */
 const MAX_CELLS_IN_SIGHT = 2048
+/** The same where textures stop short of 4,096 pixels, so that the `ChunkWindow` fits in one of 2,048. */
+const FEWER_CELLS_IN_SIGHT = 1536
 
 /** A tile layer: a quad for each cell in sight. */
 export class TileContent implements LayerContent {
@@ -43,6 +45,7 @@ void main() {
   readonly #window: ChunkWindow
   readonly #walk: CellWalk
   readonly #reach: number
+  readonly #mostCells: number
   readonly #box = new Box2()
   readonly #cell = new Vector2()
   readonly #cells: CellRange = { minX: 0, minY: 0, maxX: 0, maxY: 0 }
@@ -60,6 +63,7 @@ void main() {
     this.#window = new ChunkWindow(layer, (cell) => this.#stampOfCell.get(cell) ?? this.#addStamp(cell))
     this.#walk = new CellWalk(grid)
     this.#reach = reachOf(grid, sheets)
+    this.#mostCells = sheets.largestTexture < 4096 ? FEWER_CELLS_IN_SIGHT : MAX_CELLS_IN_SIGHT
     this.uniforms = {
       ['stamps']: this.#stamps.uniform,
       ['cells']: this.#window.texture,
@@ -111,6 +115,7 @@ void main() {
     const cells = this.#cells
     const cell = this.#cell
     const bounds = this.layer.cellBounds
+    const most = this.#mostCells
     cells.minX = cells.minY = Infinity
     cells.maxX = cells.maxY = -Infinity
     for (let corner = 0; corner < 4; corner++) {
@@ -122,15 +127,15 @@ void main() {
       cells.maxY = Math.min(bounds.maxY, Math.max(cells.maxY, cell.y + 1))
     }
     this.grid.cellAt(center.x, center.y, cell)
-    cells.minX = Math.max(cells.minX, Math.min(cell.x - MAX_CELLS_IN_SIGHT / 2, cells.maxX - MAX_CELLS_IN_SIGHT + 1))
-    cells.minY = Math.max(cells.minY, Math.min(cell.y - MAX_CELLS_IN_SIGHT / 2, cells.maxY - MAX_CELLS_IN_SIGHT + 1))
-    cells.maxX = Math.min(cells.maxX, cells.minX + MAX_CELLS_IN_SIGHT - 1)
-    cells.maxY = Math.min(cells.maxY, cells.minY + MAX_CELLS_IN_SIGHT - 1)
+    cells.minX = Math.max(cells.minX, Math.min(cell.x - most / 2, cells.maxX - most + 1))
+    cells.minY = Math.max(cells.minY, Math.min(cell.y - most / 2, cells.maxY - most + 1))
+    cells.maxX = Math.min(cells.maxX, cells.minX + most - 1)
+    cells.maxY = Math.min(cells.maxY, cells.minY + most - 1)
     return cells.minX <= cells.maxX && cells.minY <= cells.maxY
   }
 
   #addStamp(cell: number): number {
-    const stamp = this.#stamps.add(cell & 0x0fffffff, (tile) => placeInCell(this.grid, tile, cell >>> 28))
+    const stamp = this.#stamps.add(cell & GID_MASK, (tile) => placeInCell(this.grid, tile, cell >>> FLAGS_SHIFT))
     this.#stampOfCell.set(cell, stamp)
     return stamp
   }

@@ -1,7 +1,7 @@
 import { findTile, PlaysetError, type GridTile, type LoadedMap, type TiledImage } from '#core'
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, Texture, Vector2 } from 'three'
 import type { Image } from '../../assets/image-asset.js'
-import { claimFlatTexture } from '../../flat/flat-texture.js'
+import { claimFlatTexture, largestTextureOf, sizeProblemOf } from '../../flat/flat-texture.js'
 import type { View } from '../../view/view.js'
 import { tileImagesOf, type MapImages } from './map-images.js'
 
@@ -9,11 +9,11 @@ import { tileImagesOf, type MapImages } from './map-images.js'
 const MAX_SHEETS = 12
 /** Each texture is a branch in the shader, so more images than this are packed together. */
 const MAX_UNPACKED = 4
-const PAGE_SIDE = 4096
+const MAX_PAGE_SIDE = 4096
 const NO_SIZE = { width: 0, height: 0 }
 
 /** Where an image is among the sheets. */
-export interface SheetPlace {
+interface SheetPlace {
   readonly sheet: number
   readonly x: number
   readonly y: number
@@ -27,6 +27,8 @@ interface Page {
 /** All the tiles of a map in a few textures, so that a layer is one draw however its tilesets interleave. */
 export class TileSheets {
   readonly textures: Texture[] = []
+  /** The longest side of a texture on this device. */
+  readonly largestTexture: number
   readonly #places = new Map<Image | undefined, SheetPlace>()
   readonly #reported = new Set<string>()
   readonly #releases: (() => void)[] = []
@@ -37,9 +39,11 @@ export class TileSheets {
     private readonly images: MapImages,
   ) {
     const usable = [...new Set(tileImagesOf(loaded.map).flatMap((source) => this.usable(source) ?? []))]
-    const pages = usable.length > MAX_UNPACKED ? pack(usable) : usable.map(pageOf)
+    this.largestTexture = largestTextureOf(view)
+    const side = Math.min(MAX_PAGE_SIDE, this.largestTexture)
+    const pages = usable.length > MAX_UNPACKED ? pack(usable, side) : usable.map(pageOf)
     if (pages.length > MAX_SHEETS) {
-      this.#report(`its tiles need over ${MAX_SHEETS} textures of ${PAGE_SIDE} pixels a side. Remove unused tilesets.`)
+      this.#report(`its tiles need over ${MAX_SHEETS} textures of ${side} pixels a side. Remove unused tilesets.`)
     }
     for (const page of pages.slice(0, MAX_SHEETS)) {
       for (const [image, { x, y }] of page.places) this.#places.set(image, { sheet: this.textures.length, x, y })
@@ -52,9 +56,9 @@ export class TileSheets {
   usable(source: TiledImage): Image | undefined {
     const image = this.images.get(source)
     if (!image?.bitmap) return undefined
-    const limit = this.view.host.renderer.capabilities.maxTextureSize
-    if (Math.max(image.bitmap.width, image.bitmap.height) <= limit) return image
-    this.#report(`the image ${source.path} is over this device's limit of ${limit} pixels a side. Split it.`)
+    const problem = sizeProblemOf(this.view, image.bitmap)
+    if (!problem) return image
+    this.#report(`the image ${source.path} ${problem}`)
     return undefined
   }
 
@@ -110,18 +114,18 @@ function pageOf(image: Image): Page {
 }
 
 /** Lays images in rows, tallest first. One that is larger than a page stays alone. */
-function pack(images: Image[]): Page[] {
+function pack(images: Image[], side: number): Page[] {
   const pages: Page[] = []
   const next = new Vector2()
   let page: Page | undefined
   for (const image of images.toSorted((a, b) => b.bitmap!.height - a.bitmap!.height)) {
     const { width, height } = image.bitmap!
-    if (width > PAGE_SIDE || height > PAGE_SIDE) {
+    if (width > side || height > side) {
       pages.push(pageOf(image))
       continue
     }
-    if (page && next.x + width > PAGE_SIDE) next.set(0, page.size.y)
-    if (!page || next.y + height > PAGE_SIDE) {
+    if (page && next.x + width > side) next.set(0, page.size.y)
+    if (!page || next.y + height > side) {
       pages.push((page = pageOf(image)))
       next.set(0, 0)
     }
