@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, type Material, type Mesh } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { ModelPart } from '../mesh/model.js'
-import { copyOf } from './metal-light.js'
+import { copyOf } from './copy-material.js'
 
 /** Joins the meshes of a still scene into one part per material, with their nodes' transforms worked in. */
 export function bake(meshes: readonly Mesh[]): ModelPart[] {

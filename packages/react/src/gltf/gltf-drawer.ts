@@ -17,7 +17,7 @@ export function gltfDrawerOf(view: View): GltfDrawer {
 }
 
 /** Draws the glTF models that no batch can, which are those that move or have a restyled part, and places `Part`s. */
-export class GltfDrawer implements Drawer {
+class GltfDrawer implements Drawer {
   isBusy = false
   /** Weakly, as the mesh drawer decides how long a file stays. */
   readonly #sources = new Map<string, WeakRef<GltfSource>>()

@@ -1,7 +1,7 @@
 import { Color, type Material, type Mesh, type Object3D } from 'three'
 import type { Claim } from '../view/gpu-cache.js'
 import type { View } from '../view/view.js'
-import { copyOf } from './metal-light.js'
+import { copyOf } from './copy-material.js'
 
 type Colored = Material & { color?: Color }
 

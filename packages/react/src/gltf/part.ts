@@ -13,6 +13,7 @@ export interface PartProps extends Pick<EntityProps, 'ref'> {
   readonly children?: ReactNode
 }
 
+/** One value that is both the component's key in the world and its JSX. */
 type PartComponent = Component<(typeof CorePart)['schema'], NoFields> & ((props: PartProps) => ReactNode)
 
 function definePart(): PartComponent {

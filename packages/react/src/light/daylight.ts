@@ -3,7 +3,7 @@ import * as THREE from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import { hasLight } from './default-lights.js'
-import { LightPool, THREE_INTENSITY, type PoolLimits } from './light-pool.js'
+import { LightPool, shines, THREE_INTENSITY, type PoolLimits } from './light-pool.js'
 import { ShadowSun } from './sun-shadow.js'
 
 const LIMITS: PoolLimits = { plain: { step: 1, most: 8 }, casting: { step: 1, most: 2 }, castsByDefault: true }
@@ -82,7 +82,8 @@ class Daylight implements Drawer {
     for (let i = 0; i < entities.length; i++) {
       if (poses.isHidden(indices[i])) continue
       const { color, intensity, visible } = world.get(entities[i], AmbientLight)
-      if (visible) this.#ambient.color.add(this.#color.copy(colors.parse(color)).multiplyScalar(intensity))
+      if (shines(visible, intensity))
+        this.#ambient.color.add(this.#color.copy(colors.parse(color)).multiplyScalar(intensity))
       count++
     }
     return count

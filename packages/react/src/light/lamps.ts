@@ -1,5 +1,6 @@
 import { MATRIX_SIZE, PointLight, SpotLight, type Entity } from '#core'
 import * as THREE from 'three'
+import { watchTargetNames } from '../camera/target-names.js'
 import type { View } from '../view/view.js'
 import { LightPool, THREE_INTENSITY } from './light-pool.js'
 import { SOFTNESS } from './shadows.js'
@@ -15,6 +16,9 @@ const LONGEST_DISTANCE = 100
 const OUT_OF_VIEW = 1e-12
 /** The widest half angle that one shadow map covers well, in radians. */
 const WIDEST_SHADOW = 1.3
+
+/** About how far apart the cosines of a cone's edge stay. GLSL leaves a `smoothstep` between equal ones undefined. */
+const LEAST_EDGE = 4e-7
 
 interface Glow {
   readonly color: string
@@ -54,8 +58,8 @@ abstract class Lamps<Kind extends THREE.PointLight | THREE.SpotLight> extends Li
     const { color, intensity, distance, decay } = this.glowOf(entity)
     this.positionOf(index, lamp.position)
     lamp.color.copy(this.view.colors.parse(color))
-    lamp.distance = Math.max(0, distance)
-    lamp.decay = Math.max(0, decay)
+    lamp.distance = distance > 0 && distance < Infinity ? distance : 0
+    lamp.decay = decay > 0 && decay < Infinity ? decay : 0
     lamp.intensity = intensity * THREE_INTENSITY * FULL_COLOR_DISTANCE ** lamp.decay
     if (lamp.castShadow) fitDepthRange(lamp)
   }
@@ -105,6 +109,7 @@ export class SpotLights extends Lamps<THREE.SpotLight> {
 
   constructor(view: View) {
     super(view, SpotLight, { plain: { step: 2, most: 8 }, casting: { step: 2, most: 4 }, castsByDefault: true })
+    watchTargetNames(view.world, SpotLight, 'target')
   }
 
   protected glowOf(entity: Entity): Glow {
@@ -131,8 +136,8 @@ export class SpotLights extends Lamps<THREE.SpotLight> {
     else this.positionOf(world.entities.indexOf(aimedAt), aim).sub(lamp.position)
     if (aim.lengthSq() > 0) aim.normalize()
     else aim.set(0, -1, 0)
-    lamp.angle = THREE.MathUtils.clamp(angle, 0.001, Math.PI / 2)
-    lamp.penumbra = THREE.MathUtils.clamp(penumbra, 0, 1)
+    lamp.angle = THREE.MathUtils.clamp(angle || 0, 0.001, Math.PI / 2)
+    lamp.penumbra = THREE.MathUtils.clamp(penumbra || 0, LEAST_EDGE / lamp.angle ** 2, 1)
     lamp.shadow.focus = Math.min(1, WIDEST_SHADOW / lamp.angle)
   }
 

@@ -8,6 +8,11 @@ import { shadowsOf, type Shadows } from './shadows.js'
 /** three's materials divide by π. With it undone, an intensity of 1 shows a surface's full colour. */
 export const THREE_INTENSITY = Math.PI
 
+/** Whether a light is on. One that is no finite number would spread to every lit pixel. */
+export function shines(visible: boolean, intensity: number): boolean {
+  return visible && intensity !== 0 && Number.isFinite(intensity)
+}
+
 export interface PoolLimits {
   readonly plain: BankLimits
   readonly casting: BankLimits
@@ -96,7 +101,7 @@ export abstract class LightPool<Kind extends PooledLight> implements Drawer {
       if (!casts && reserve > plainReserve) plainReserve = reserve
       if (poses.isHidden(indices[i])) continue
       this.present++
-      if (!visible || intensity === 0) continue
+      if (!shines(visible, intensity)) continue
       const relevance = this.relevance(entities[i], indices[i])
       this.#ranking.offer(i, relevance)
       if (casts) this.#castersRanking.offer(i, relevance)

@@ -10,6 +10,9 @@ const INSTANCE_MATRICES = /* glsl */ `$&
 #endif
 `
 
+/** three writes these as it draws. On the heir, they would hide the game's later changes. */
+const WRITTEN_BY_RENDERER = ['side', 'version', 'uniformsNeedUpdate']
+
 function ignoresInstances(material: Material): boolean {
   const { isShaderMaterial, vertexShader } = material as ShaderMaterial
   return (
@@ -25,7 +28,11 @@ export function needsAdapting(plugged: Material, own: Material): boolean {
 /** A material that inherits from the game's, so that it follows every change, and has a vertex shader of its own. */
 export function adapted(plugged: Material, own: Material): Material {
   const { id, uuid } = new Material() as Material & { id: number }
-  return Object.assign(Object.create(plugged, { id: { value: id } }) as Material, {
+  const passedOn = WRITTEN_BY_RENDERER.map((name) => [
+    name,
+    { get: () => Reflect.get(plugged, name), set: (value: unknown) => Reflect.set(plugged, name, value) },
+  ])
+  return Object.assign(Object.create(plugged, { id: { value: id }, ...Object.fromEntries(passedOn) }) as Material, {
     uuid,
     // Or disposing of this would tell the renderer to free the game's material too.
     ['_listeners']: undefined,

@@ -1,5 +1,6 @@
 import { AmbientLight, DirectionalLight, Entity, PointLight, SpotLight, Transform } from 'playset'
 import { Activity, type ReactNode } from 'react'
+import type { SpotLight as ThreeSpotLight } from 'three'
 import { expect, test } from 'vitest'
 import { mountGame } from '../support/mount.js'
 import { At, Box, countLinks, Eye, Ground, redAt } from './support.js'
@@ -132,4 +133,29 @@ test('of too many lamps, those that matter to the camera shine', async () => {
   spawnAt(0)
   expect(game.frame().centre[0]).toBeGreaterThan(60)
   expect(game.errors).toEqual([])
+})
+
+test('a light with a value that is no number leaves the other lights their picture', async () => {
+  const { world, frame } = await mountGame(dark())
+  world.spawn([AmbientLight, { intensity: 1 }])
+  const lit = frame()
+  const above = [Transform, { position: [0, 500, 0] }] as const
+  world.spawn([AmbientLight, { intensity: NaN }])
+  world.spawn([DirectionalLight, { intensity: Infinity }])
+  world.spawn([PointLight, { decay: NaN }], above)
+  world.spawn([SpotLight, { angle: NaN, penumbra: NaN, distance: NaN, direction: [0, 1, 0] }], above)
+  expect(frame().differences(lit)).toBe(0)
+})
+
+test('a hard cone has two edges in 32 bits, since GLSL leaves a smoothstep between equal ones undefined', async () => {
+  const { world, frame, state } = await mountGame()
+  const spot = world.spawn([SpotLight, { penumbra: 0 }])
+  for (const angle of [0, 0.01, 0.6, 2]) {
+    world.set(spot, SpotLight, { angle })
+    frame()
+    const lamp = state().scene.getObjectByProperty('isSpotLight', true) as ThreeSpotLight
+    const gap = Math.fround(Math.cos(lamp.angle * (1 - lamp.penumbra))) - Math.fround(Math.cos(lamp.angle))
+    expect(gap).toBeGreaterThan(0)
+    expect(gap).toBeLessThan(1e-6)
+  }
 })

@@ -1,5 +1,5 @@
 import { Animator, defineMaterial, Material, Md2Character, MeshRenderer, Transform } from 'playset'
-import { MeshBasicMaterial, ShaderMaterial } from 'three'
+import { BackSide, DoubleSide, MeshBasicMaterial, ShaderMaterial } from 'three'
 import { expect, test, vi } from 'vitest'
 import { BLUE, CHARACTER, colorAt, GREEN, mountStudio, RED } from './studio.js'
 
@@ -37,6 +37,16 @@ test.each([flat, patched, handWritten])('a plugged material is batched, tinted, 
   expect(frame().covered).toBe(0)
   unmount()
   expect(onDispose).not.toHaveBeenCalled()
+})
+
+test('a see-through material that three draws in two passes still follows its owner', async () => {
+  const material = new MeshBasicMaterial({ transparent: true, side: DoubleSide })
+  const { world, loaded, frame } = await mountStudio(null)
+  world.spawn([Md2Character, CHARACTER], defineMaterial('Mine', material))
+  expect((await loaded()).covered).toBe(256)
+  material.side = BackSide
+  material.needsUpdate = true
+  expect(frame().covered).toBe(0)
 })
 
 test('a hot reload shows the new material', async () => {

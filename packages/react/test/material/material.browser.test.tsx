@@ -1,4 +1,13 @@
-import { Animator, DirectionalLight, Entity, Material, Md2Character, MeshRenderer, Transform } from 'playset'
+import {
+  AmbientLight,
+  Animator,
+  DirectionalLight,
+  Entity,
+  Material,
+  Md2Character,
+  MeshRenderer,
+  Transform,
+} from 'playset'
 import { describe, expect, test, vi } from 'vitest'
 import { BLUE, CHARACTER, colorAt, expectNear, GREEN, mountStudio, quarters, RED, WHITE } from './studio.js'
 
@@ -44,6 +53,19 @@ describe('Material', () => {
     const [matt, glossy, metal] = [-1.2, 0, 1.2].map((x) => colorAt(picture, x)[0])
     expect(glossy).toBeGreaterThan(matt + 50)
     expect(metal).toBeLessThan(matt - 5)
+  })
+
+  test('with no sky, metal mirrors the ambient light once, and a sun the same with and without shadows', async () => {
+    const { world, frame, renderer } = await mountStudio(null)
+    const ambient = world.spawn([AmbientLight, { intensity: 0.2 }])
+    world.spawn(MeshRenderer, [Material, { type: 'standard', metalness: 1, roughness: 0.1 }])
+    expectNear(frame().centre, [124, 124, 124])
+    world.set(ambient, AmbientLight, { intensity: 0 })
+    world.spawn([DirectionalLight, { direction: [0, -1, -1] }])
+    const unshadowed = frame().centre
+    expect(unshadowed[0]).toBeGreaterThan(120)
+    renderer.shadowMap.enabled = true
+    expectNear(frame().centre, unshadowed)
   })
 
   test.each(TYPES)('flashes and fades with no new shader, and nothing left over: %s', async (type) => {
