@@ -6,6 +6,7 @@ import { claimsOf, type Claims } from './claims.js'
 
 /** How far the files that a world uses have loaded. */
 export interface AssetStatus {
+  /** Whether any file in use has yet to load or fail. */
   readonly loading: boolean
   /** Files in use that have loaded or failed. */
   readonly loaded: number

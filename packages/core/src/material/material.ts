@@ -9,6 +9,7 @@ export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
   color: /* @__PURE__ */ color(),
   /** Light that the surface gives off, on top of any that the model does. It lights nothing else. */
   emissive: /* @__PURE__ */ color('#000000'),
+  /** Multiplies `emissive`, and the model's own glow. From 0 up. */
   emissiveIntensity: 1,
   /** From 0 to 1. Below 1, it blends with what is behind. */
   opacity: 1,
@@ -34,6 +35,8 @@ export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
   side: /* @__PURE__ */ oneOf('auto', 'front', 'back', 'double'),
   /** Blends by the map's alpha, in place of cutting out. */
   transparent: false,
+  /** Counts while the game has `shadows`. Nothing is cast at `opacity` 0. */
   castShadow: true,
+  /** Whether shadows fall on it, while the game has `shadows`. */
   receiveShadow: true,
 })

@@ -1,7 +1,10 @@
-/** A run of frames with one name. Frames count from 0, and `last` is included. */
+/** A run of frames with one name. */
 export interface NamedFrames {
+  /** Its frames' name without their numbers, such as `run`. */
   readonly name: string
+  /** Its first frame, counted from 0. */
   readonly first: number
+  /** Its last frame, which it includes. */
   readonly last: number
 }
 

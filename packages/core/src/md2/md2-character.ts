@@ -22,6 +22,7 @@ const schema = {
   origin: /* @__PURE__ */ object<readonly [x: number, y: number, z: number] | Readonly<Vec3> | null>(null),
   /** Further clips by name, or other ranges and rates for the model's own. */
   clips: /* @__PURE__ */ object<Md2Clips>({}),
+  /** `false` hides body and weapon, but not the entity's children. Its clips play on. */
   visible: true,
 }
 

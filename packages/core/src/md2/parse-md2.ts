@@ -10,17 +10,21 @@ import { smoothNormals } from './smooth-normals.js'
 export interface Md2Model {
   /** The vertices that each frame stores, including any that no triangle uses. */
   readonly vertexCount: number
+  /** The triangles, which all frames share. It may be 0. */
   readonly triangleCount: number
   /** At least 1. */
   readonly frameCount: number
   /** The paths of its skins as written. Often there are none, or only the base name is right. */
   readonly skins: readonly string[]
-  /** The size in pixels that the uvs were measured in, which need not be the image's. */
+  /** The width in pixels that the uvs were measured in, which need not be the image's. */
   readonly skinWidth: number
+  /** The height in pixels that the uvs were measured in. */
   readonly skinHeight: number
+  /** The name of each frame as stored, such as `run1`. */
   readonly frameNames: readonly string[]
   /** The frames grouped by name, in order. A name can occur twice. */
   readonly clips: readonly NamedFrames[]
+  /** The triangles and uvs, ready to be drawn. */
   readonly mesh: Md2Mesh
   /** xyz per stored vertex, written to the start of `out` or to a new array. Frames count from 0. */
   framePositions(frame: number, out?: Float32Array): Float32Array

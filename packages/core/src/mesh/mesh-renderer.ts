@@ -13,6 +13,7 @@ const schema = {
   src: '',
   /** Multiplies a model's own colours. */
   color: /* @__PURE__ */ color(),
+  /** `false` hides this mesh alone, and not the entity's children. */
   visible: true,
 }
 

@@ -19,7 +19,7 @@ export interface EmitParticlesOptions extends Omit<
   readonly at?: Target | Vec3Like | undefined
 }
 
-export interface Burst {
+interface Burst {
   readonly settings: ParticleSettings
   readonly at: Vec3
   readonly tick: number

@@ -3,7 +3,9 @@ import { color, object, oneOf, vec3, type Field } from '../ecs/fields.js'
 
 /** Each particle gets a value from `min` to `max`. */
 export interface Range {
+  /** The least that a particle gets. -1 where the default is worked out from other values. */
   min: number
+  /** The most that a particle gets. */
   max: number
 }
 
@@ -32,30 +34,31 @@ export const particleFields = {
   rate: AUTOMATIC,
   /** `false` stops the stream. `true` again restarts it, and repeats the burst. */
   emitting: true,
-  /** How long the stream lasts. 0 means for ever. */
+  /** How many seconds the stream lasts. 0 means for ever. */
   duration: 0,
   /** Destroys the entity once it has stopped emitting and the longest `lifetime` has passed. */
   destroyOnEnd: false,
-  /** How many appear at once. */
+  /** How many appear at once, when it starts emitting. */
   burst: 0,
+  /** How long each lives, in seconds. */
   lifetime: /* @__PURE__ */ range(0.7, 1.3),
-  /** Per second, at birth. By default 1 to 2, or under an orthographic camera as many eighths of its height. */
+  /** In units per second, at birth. By default 1 to 2, or under an orthographic camera as many eighths of its height. */
   speed: /* @__PURE__ */ range(AUTOMATIC),
   /** The way they leave, turned with the entity. */
   direction: /* @__PURE__ */ vec3(0, 1, 0),
-  /** How far they may stray from `direction`; π is every way. By default 0.4 for a stream and π for a burst. */
+  /** How far they may stray from `direction`, in radians; π is every way. By default 0.4 for a stream and π for a burst. */
   spread: AUTOMATIC,
   /** The full size of a box that they are born in, turned and scaled with the entity. */
   spawnSize: /* @__PURE__ */ vec3(),
   /** Of a ball, or a disc when flat, that they are born in. It adds to `spawnSize`. */
   spawnRadius: 0,
-  /** An acceleration in world coordinates. */
+  /** An acceleration in world coordinates, in units per second squared. */
   gravity: /* @__PURE__ */ vec3(),
   /** Slows them: after `1 / drag` seconds about a third of their speed is left. */
   drag: 0,
-  /** Their width at birth. By default 0.15 to 0.3, scaled like `speed`. */
+  /** Their width at birth, in units. By default 0.15 to 0.3, scaled like `speed`. */
   size: /* @__PURE__ */ range(AUTOMATIC),
-  /** Their width at death. By default as at birth. */
+  /** Their width at death, in units. By default as at birth. */
   endSize: /* @__PURE__ */ range(AUTOMATIC),
   /** At birth. It multiplies the image. */
   color: /* @__PURE__ */ color(),
@@ -69,13 +72,15 @@ export const particleFields = {
   endColor: /* @__PURE__ */ color(''),
   /** Multiplies their colours. Above 1 they feed a bloom effect. */
   intensity: 1,
+  /** At birth, from 0 up. Above 1 they stay solid for longer before they fade. */
   opacity: 1,
+  /** At death. They fade evenly from `opacity` to this. */
   endOpacity: 0,
   /** The share of their life that they take to appear, from 0 to 1. */
   fadeIn: 0,
-  /** Per second, anticlockwise. With any, they also start at a random angle. */
+  /** In radians per second, anticlockwise. With any, they also start at a random angle. */
   spin: /* @__PURE__ */ range(0),
-  /** Draws each as a streak, longer by what it travels in this time. */
+  /** Draws each as a streak, longer by what it travels in this many seconds. */
   stretch: 0,
   /** The URL of an image, in place of `shape`. */
   src: '',

@@ -2,15 +2,13 @@ import { defineComponent } from '../ecs/definitions.js'
 import type { RuledField } from '../ecs/field-values.js'
 import { color, object, type Field } from '../ecs/fields.js'
 
-type Urls = readonly string[]
-
-function sixUrls(): Field<Urls, Urls, Urls[]> {
+function sixUrls(): Field<readonly string[], readonly string[], (readonly string[])[]> {
   const rules: Partial<RuledField> = {
     expectation: 'six URLs, in the order px, nx, py, ny, pz, nz',
     accepts: (value) =>
       Array.isArray(value) && [0, 6].includes(value.length) && value.every((url) => url && typeof url === 'string'),
   }
-  return Object.assign(object<Urls>([]), rules)
+  return Object.assign(object<readonly string[]>([]), rules)
 }
 
 /** What is seen behind everything, and the light that comes from it. With no `faces` or `src` it needs no file. */
@@ -43,9 +41,9 @@ export const Skybox = /* @__PURE__ */ defineComponent('playset/Skybox', {
 export const Fog = /* @__PURE__ */ defineComponent('playset/Fog', {
   /** Empty means the colour of the sky's horizon. */
   color: /* @__PURE__ */ color(''),
-  /** The distance at which it starts. */
+  /** The distance at which it starts, in units. */
   near: 10,
-  /** The distance at which it hides everything. */
+  /** The distance at which it hides everything, in units. Beyond `near`. */
   far: 100,
   /** Above 0, replaces `near` and `far`: little is seen beyond `2 / density`. */
   density: 0,

@@ -4,6 +4,7 @@ import { about, badValue, checkLimit, member, readCount, readList, readText, typ
 
 /** An Aseprite tag, or a list under `animations`. */
 export interface SpriteClip {
+  /** As in the file. It may recur. */
   readonly name: string
   /** Indices into the sheet's frames in playback order, with direction and repeats applied. At least one. */
   readonly frames: readonly number[]

@@ -2,6 +2,7 @@ import { member, readFlag, readNumber, type SheetValue } from './sheet-value.js'
 
 /** One picture in a sheet. Lengths are in pixels from the top left, with Y down. */
 export interface SpriteFrame {
+  /** Its key or `filename` in the file, or else its number. */
   readonly name: string
   /** In seconds; 0.1 if the file gives none. */
   readonly duration: number
@@ -9,9 +10,11 @@ export interface SpriteFrame {
   readonly region: { readonly x: number; readonly y: number; readonly width: number; readonly height: number }
   /** Whether it is stored turned 90° clockwise. */
   readonly rotated: boolean
+  /** Whether the file says that its clear edges were cut off. */
   readonly trimmed: boolean
-  /** The upright picture's size before its clear edges were trimmed. */
+  /** The upright picture's width before its clear edges were trimmed. */
   readonly width: number
+  /** The upright picture's height before its clear edges were trimmed. */
   readonly height: number
   /** Where the upright, trimmed pixels sit within `width` and `height`. */
   readonly offset: { readonly x: number; readonly y: number }

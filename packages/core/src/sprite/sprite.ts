@@ -7,10 +7,13 @@ import type { SpriteClips } from './sprite-clip-source.js'
 
 /** How an image is cut into equal frames, numbered from 0 in reading order. Give a size or a count for each axis. */
 export interface SpriteGrid {
-  /** Of one frame, in pixels. */
+  /** The width of one frame, in pixels. Default: what `columns` leaves. */
   readonly width?: number
+  /** The height of one frame, in pixels. Default: what `rows` leaves. */
   readonly height?: number
+  /** The frames across. Default: as many of `width` as fit, or else 1. */
   readonly columns?: number
+  /** The frames down. Default: as many of `height` as fit, or else 1. */
   readonly rows?: number
   /** Pixels round the whole grid. Default 0. */
   readonly margin?: number
@@ -31,11 +34,13 @@ const schema = {
   clips: /* @__PURE__ */ object<SpriteClips>({}),
   /** The point that sits on the entity, from (0, 0) at the bottom left to (1, 1). Default: the pivot, or the centre. */
   anchor: /* @__PURE__ */ object<readonly [x: number, y: number] | Readonly<Vec2> | null>(null),
-  /** These two mirror it about its anchor. */
+  /** Mirrors it left to right, about its anchor. */
   flipX: false,
+  /** Mirrors it top to bottom, about its anchor. */
   flipY: false,
   /** Multiplies its colours. */
   tint: /* @__PURE__ */ color(),
+  /** Multiplies its alpha, from 0 to 1. */
   opacity: 1,
   /** Among sprites at one depth, those with this are painted after the rest, the highest first. */
   sortY: false,
@@ -43,6 +48,7 @@ const schema = {
   billboard: /* @__PURE__ */ object<boolean | 'upright'>(false),
   /** Blends its pixels when scaled or turned, for art that is not pixel art. */
   smooth: false,
+  /** `false` hides this sprite alone, and not the entity's children. Its clips play on. */
   visible: true,
 }
 
