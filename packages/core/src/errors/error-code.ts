@@ -127,9 +127,7 @@ export type ErrorCode =
   | 'UNKNOWN_MAP_LAYER'
   | 'UNKNOWN_PART'
   | 'UNKNOWN_SLOT'
+  | 'UNSUPPORTED_PEER'
   | 'WORLD_DISPOSED'
   | 'WORLD_FULL'
   | 'WORLD_LOADING'
-
-/** What follows a prefix in the codes that have it. */
-export type CodeAfter<Prefix extends string, Code = ErrorCode> = Code extends `${Prefix}_${infer Rest}` ? Rest : never

@@ -14,10 +14,15 @@ export interface ErrorDetails {
 
 /** Every error of Playset. `code` is stable; the message says what was wrong, where, and what to do. */
 export class PlaysetError extends Error {
+  /** Tells it from other errors where `instanceof` cannot, as across frames. */
   override readonly name = 'PlaysetError'
+  /** What kind of thing went wrong. Branch on this, never on the message. */
   readonly code: ErrorCode
+  /** The file at fault, if there is one. */
   readonly url: string | undefined
+  /** The entity at fault, or the one that a failing system was visiting. */
   readonly entity: number | undefined
+  /** For `SYSTEM_FAILED`: the name of the system, listener or hook that threw. */
   readonly system: string | undefined
 
   constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {

@@ -8,7 +8,7 @@ export interface ParseOptions {
 }
 
 /** A place in a file, as far as it is known. Lines count from 1. */
-export interface FilePlace extends ParseOptions {
+interface FilePlace extends ParseOptions {
   line?: number
 }
 

@@ -1,9 +1,10 @@
-import { fileError } from './file-error.js'
+import { PlaysetError } from '../errors/playset-error.js'
 
-/** What a parser was given, as bytes. Throws if it is anything else. */
-export function toBytes(source: Uint8Array | ArrayBuffer, file: string | undefined): Uint8Array {
-  // No `instanceof`: under jsdom, bytes come from another realm.
-  if (ArrayBuffer.isView(source)) return source
-  if (source?.byteLength !== undefined) return new Uint8Array(source)
-  throw fileError('FILE_NOT_BYTES', { file }, `expected a Uint8Array or an ArrayBuffer, but got ${typeof source}.`)
+/** What was given as a file's content, as bytes. Throws if it is anything else. */
+export function toBytes(source: Uint8Array | ArrayBuffer, url: string | undefined): Uint8Array {
+  // No `instanceof`: in jsdom and in frames, bytes come from another realm.
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+  if (source?.byteLength >= 0) return new Uint8Array(source)
+  const message = `${url ?? 'Unnamed file'}: expected a Uint8Array or an ArrayBuffer, but got ${typeof source}.`
+  throw new PlaysetError('FILE_NOT_BYTES', message, { url })
 }

@@ -4,6 +4,7 @@ import { Scanner, toNumber } from './scanner.js'
 
 /** A material of an MTL file. */
 export interface MtlMaterial {
+  /** From `newmtl`: what a mesh's `material` names. */
   name: string
   /** The diffuse colour (`Kd`) as in the file. White by default. */
   color: [r: number, g: number, b: number]
@@ -17,7 +18,9 @@ export interface MtlMaterial {
 export interface MtlTexture {
   /** The image's path as written, which is relative to the MTL file. */
   url: string
+  /** From `-s`. Default `[1, 1]`. */
   scale: [u: number, v: number]
+  /** From `-o`. Default `[0, 0]`. */
   offset: [u: number, v: number]
   /** Whether it stops at its edges. By default it repeats. */
   clamp: boolean
@@ -39,7 +42,7 @@ export function parseMtl(bytes: Uint8Array | ArrayBuffer, { file }: ParseOptions
   for (let keyword = firstKeyword; keyword; keyword = scanner.nextKeyword()) {
     if (keyword === 'newmtl') {
       if (materials.length === MAX_MATERIALS) {
-        throw scanner.error('TOO_LARGE', 'the file is over the limit of 100,000 materials. Merge or split them.')
+        throw scanner.error('MTL_TOO_LARGE', 'the file is over the limit of 100,000 materials. Merge or split them.')
       }
       materials.push({ name: scanner.words().join(' '), color: [1, 1, 1], opacity: 1 })
       hasDissolve = false
@@ -61,7 +64,7 @@ export function parseMtl(bytes: Uint8Array | ArrayBuffer, { file }: ParseOptions
 
   if (firstKeyword && materials.length === 0) {
     const problem = `this is not an MTL file: it starts with ${excerpt(firstKeyword)} and has no "newmtl". Check its name.`
-    throw scanner.error('NO_MATERIALS', problem, firstLine)
+    throw scanner.error('MTL_NO_MATERIALS', problem, firstLine)
   }
   return materials
 }
@@ -82,7 +85,7 @@ function readNumberOr(scanner: Scanner, allowed: RegExp): number | undefined {
   const value = scanner.numberOrNaN()
   if (!Number.isNaN(value)) return value
   if (allowed.test(scanner.word())) return undefined
-  throw scanner.badValue('BAD_NUMBER', 'a finite number')
+  throw scanner.badNumber()
 }
 
 /** Options come before or after the path, with varying numbers of values. Whatever is left is the path. */

@@ -91,7 +91,7 @@ function readVertex(scanner: Scanner, { positions, colors }: ObjSource): void {
 function readNormalComponent(scanner: Scanner): number {
   const value = scanner.numberOrNaN()
   if (Number.isNaN(value) && !/^[+-]?(nan|1\.#)/i.test(scanner.word())) {
-    throw scanner.badValue('BAD_NUMBER', 'a finite number')
+    throw scanner.badNumber()
   }
   return value
 }
@@ -110,12 +110,12 @@ function readCorners(scanner: Scanner, { corners, positions, uvs, normals }: Obj
     const uv = scanner.skipSlash() ? readIndex(scanner, uvs.count, 1) : NONE
     const normal = scanner.skipSlash() ? readIndex(scanner, normals.count, 2) : NONE
     if (position === NONE || !scanner.atWordEnd()) {
-      throw scanner.badValue('BAD_FACE', 'a face corner such as 1, 1/2, 1//3 or 1/2/3')
+      throw scanner.badValue('OBJ_BAD_FACE', 'a face corner such as 1, 1/2, 1//3 or 1/2/3')
     }
     corners.push(position, uv, normal)
   }
   const count = corners.count - first
-  if (count < 2) throw scanner.syntaxError('BAD_FACE', `a face needs three corners, but this one has ${count}`)
+  if (count < 2) throw scanner.syntaxError('OBJ_BAD_FACE', `a face needs three corners, but this one has ${count}`)
   if (scanner.atFileEnd() && (count === 2 || lastCornerIsShort(corners.values, corners.count))) {
     throw scanner.truncated()
   }
@@ -135,7 +135,7 @@ function readIndex(scanner: Scanner, countSoFar: number, element: number): numbe
   const index = written < 0 ? countSoFar + written : written - 1
   if (index >= 0 && index < 2 ** 31) return index
   const range = written === 0 ? 'indices start at 1' : `the file has ${countSoFar} so far`
-  throw scanner.error('INDEX_OUT_OF_RANGE', outOfRange(element, written, range))
+  throw scanner.error('OBJ_INDEX_OUT_OF_RANGE', outOfRange(element, written, range))
 }
 
 function checkIndices(scanner: Scanner, source: ObjSource): void {
@@ -146,7 +146,7 @@ function checkIndices(scanner: Scanner, source: ObjSource): void {
       const element = at % 3
       if (corners[at] < counts[element]) continue
       const problem = outOfRange(element, corners[at] + 1, `the file has ${counts[element]}`)
-      throw scanner.error('INDEX_OUT_OF_RANGE', problem, source.line(face))
+      throw scanner.error('OBJ_INDEX_OUT_OF_RANGE', problem, source.line(face))
     }
   }
 }
@@ -177,12 +177,12 @@ function outOfRange(element: number, index: number, range: string): string {
 
 function overLimit(scanner: Scanner, limit: number, what: string): Error {
   const problem = `the model is over the limit of ${limit.toLocaleString('en')} ${what}. Simplify or split it.`
-  return scanner.error('TOO_LARGE', problem)
+  return scanner.error('OBJ_TOO_LARGE', problem)
 }
 
 function noFaces(scanner: Scanner, { positions }: ObjSource): Error {
   const cause = positions.count
     ? 'It is truncated, or holds only points, lines or curves: export it as a polygon mesh.'
     : 'It has no vertices either, so it is empty, truncated or not an OBJ file.'
-  return scanner.error('NO_FACES', `the file ends without any face. ${cause}`)
+  return scanner.error('OBJ_NO_FACES', `the file ends without any face. ${cause}`)
 }

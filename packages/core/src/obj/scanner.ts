@@ -1,4 +1,4 @@
-import type { CodeAfter, ErrorCode } from '../errors/error-code.js'
+import type { ErrorCode } from '../errors/error-code.js'
 import type { PlaysetError } from '../errors/playset-error.js'
 import { excerpt, fileError } from '../files/file-error.js'
 
@@ -35,14 +35,16 @@ const isBlank = (code: number): boolean => (code <= SPACE ? code !== NEWLINE : c
 export class Scanner {
   line = 1
   private readonly text: string
-  private readonly format: 'OBJ' | 'MTL'
+  private readonly badNumberCode: ErrorCode
+  private readonly truncatedCode: ErrorCode
   private readonly file: string | undefined
   private at = 0
   private wordStart = 0
 
   constructor(text: string, format: 'OBJ' | 'MTL', file: string | undefined) {
     this.text = text
-    this.format = format
+    this.badNumberCode = format === 'OBJ' ? 'OBJ_BAD_NUMBER' : 'MTL_BAD_NUMBER'
+    this.truncatedCode = format === 'OBJ' ? 'OBJ_TRUNCATED' : 'MTL_TRUNCATED'
     this.file = file
   }
 
@@ -82,13 +84,13 @@ export class Scanner {
   /** The next value, which must be a number. */
   number(): number {
     const value = this.numberOrNaN()
-    if (Number.isNaN(value)) throw this.badValue('BAD_NUMBER', 'a finite number')
+    if (Number.isNaN(value)) throw this.badNumber()
     return value
   }
 
   /** The next value, or NaN if it is no number. */
   numberOrNaN(): number {
-    if (!this.hasValue()) throw this.syntaxError('BAD_NUMBER', 'a number is missing')
+    if (!this.hasValue()) throw this.syntaxError(this.badNumberCode, 'a number is missing')
     const sign = this.sign()
     const start = this.at
     let digits = this.digits(0)
@@ -133,24 +135,30 @@ export class Scanner {
     return this.at >= this.text.length
   }
 
-  /** `code` gets the format as its prefix. */
-  error(code: CodeAfter<'OBJ' | 'MTL'>, problem: string, line = this.line): PlaysetError {
-    return fileError(`${this.format}_${code}` as ErrorCode, { file: this.file, line }, problem)
+  error(code: ErrorCode, problem: string, line = this.line): PlaysetError {
+    return fileError(code, { file: this.file, line }, problem)
   }
 
   truncated(): PlaysetError {
-    return this.error('TRUNCATED', 'the file is truncated: it ends in the middle of its data. Copy or export it again.')
+    return this.error(
+      this.truncatedCode,
+      'the file is truncated: it ends in the middle of its data. Copy or export it again.',
+    )
   }
 
   /** A statement that breaks where the file stops was cut off rather than written wrongly. */
-  syntaxError(code: CodeAfter<'OBJ' | 'MTL'>, problem: string): PlaysetError {
+  syntaxError(code: ErrorCode, problem: string): PlaysetError {
     const { line } = this
     return this.atFileEnd() ? this.truncated() : this.error(code, `${problem}. Fix the line or export again.`, line)
   }
 
   /** An error about the value being read. */
-  badValue(code: CodeAfter<'OBJ' | 'MTL'>, expected: string): PlaysetError {
+  badValue(code: ErrorCode, expected: string): PlaysetError {
     return this.syntaxError(code, `${excerpt(this.word())} is not ${expected}`)
+  }
+
+  badNumber(): PlaysetError {
+    return this.badValue(this.badNumberCode, 'a finite number')
   }
 
   /** The end of the file reads as the end of a line. */

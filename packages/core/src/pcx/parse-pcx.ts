@@ -5,7 +5,9 @@ import { findPalette } from './pcx-palette.js'
 
 /** A decoded PCX image. */
 export interface PcxImage {
+  /** In pixels. */
   readonly width: number
+  /** In pixels. */
   readonly height: number
   /** Four bytes per pixel, top row first. Opaque, palette index 255 included, unless the file has an alpha plane. */
   readonly rgba: Uint8Array<ArrayBuffer>

@@ -14,8 +14,9 @@ export interface Divergence {
   readonly entity?: Entity | undefined
   /** Such as `'Health.points'`. */
   readonly field?: string | undefined
-  /** The recorded value and the replay's; `undefined` where there is none. */
+  /** The recorded value; `undefined` where there is none. */
   readonly expected?: unknown
+  /** The replay's value; `undefined` where there is none. */
   readonly actual?: unknown
 }
 

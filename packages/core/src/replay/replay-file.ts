@@ -1,12 +1,24 @@
 // The file of a recording. See docs/replays.md.
 
+import { isCount } from '../save/check-state.js'
 import { formatError, pack, unpack, type Format } from '../save/container.js'
 import { SAVE } from '../save/saved-state.js'
 import { compress, decompress, MAX_RATIO } from './compress.js'
 import { isInputValue } from './input-tracks.js'
 import type { Track } from './tracks.js'
 
-export const REPLAY: Format = { name: 'replay', magic: 0x4c_50_52_50, version: 1 }
+export const REPLAY: Format = {
+  name: 'replay',
+  magic: 0x4c_50_52_50,
+  version: 1,
+  codes: {
+    foreign: 'REPLAY_FOREIGN',
+    tooNew: 'REPLAY_TOO_NEW',
+    tooLarge: 'REPLAY_TOO_LARGE',
+    truncated: 'REPLAY_TRUNCATED',
+    corrupt: 'REPLAY_CORRUPT',
+  },
+}
 
 export const MAX_UNPACKED_BYTES = 2 ** 28
 const MAX_INPUT_TRACKS = 4096
@@ -45,7 +57,7 @@ export function readReplay(bytes: Uint8Array | ArrayBuffer): ReplayFile {
     file[0].forEach(checkStretch)
     return file
   } catch (cause) {
-    throw formatError(REPLAY, 'CORRUPT', 'is damaged. Use another copy.', cause)
+    throw formatError(REPLAY, 'REPLAY_CORRUPT', 'is damaged. Use another copy.', cause)
   }
 }
 
@@ -66,10 +78,6 @@ function checkTrack([name, gaps, values]: Track, fits: (value: unknown) => boole
   check(typeof name === 'string' && gaps.length === values.length && gaps.every(isCount) && values.every(fits), 'track')
 }
 
-function isCount(value: number): boolean {
-  return Number.isSafeInteger(value) && value >= 0
-}
-
 function check(holds: boolean, what: string): void {
   if (!holds) throw new Error(`Bad ${what}`)
 }
@@ -77,7 +85,7 @@ function check(holds: boolean, what: string): void {
 export function tooLarge(): Error {
   return formatError(
     REPLAY,
-    'TOO_LARGE',
+    'REPLAY_TOO_LARGE',
     'is over the limit of 256 MiB unpacked. Record less, with no details, or with fewer writes outside ticks.',
   )
 }

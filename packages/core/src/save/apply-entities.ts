@@ -14,7 +14,11 @@ export function indicesFor(world: WorldInternals, rankCount: number): Uint32Arra
   if (rankCount <= owned.length) return owned
   const first = world.entities.at.length - owned.length
   if (first + rankCount > world.capacity) {
-    throw formatError(SAVE, 'TOO_LARGE', `needs room for ${first + rankCount} entities. Raise the "capacity" option.`)
+    throw formatError(
+      SAVE,
+      'SAVE_TOO_LARGE',
+      `needs room for ${first + rankCount} entities. Raise the "capacity" option.`,
+    )
   }
   return Uint32Array.from({ length: rankCount }, (_, rank) => owned[rank] ?? first + rank)
 }

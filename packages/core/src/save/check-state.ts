@@ -8,7 +8,7 @@ function need(condition: unknown): asserts condition {
   if (!condition) throw new Error('It breaks a rule of the format.')
 }
 
-const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0
+export const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0
 const isText = (value: unknown): boolean => typeof value === 'string'
 
 /**
@@ -21,11 +21,15 @@ export function checkState(world: WorldInternals, state: SavedState): Int32Array
     lookup = checkEntities(state[0])
     checkRest(state[0], state[1]!)
   } catch (cause) {
-    throw formatError(SAVE, 'CORRUPT', 'is damaged. Use another copy.', cause)
+    throw formatError(SAVE, 'SAVE_CORRUPT', 'is damaged. Use another copy.', cause)
   }
   const [[, tickRate]] = state[0]
   if (tickRate === world.tickRate) return lookup
-  throw formatError(SAVE, 'INCOMPATIBLE', `was made at ${tickRate} ticks a second. Give the world that "tickRate".`)
+  throw formatError(
+    SAVE,
+    'SAVE_INCOMPATIBLE',
+    `was made at ${tickRate} ticks a second. Give the world that "tickRate".`,
+  )
 }
 
 /** Throws unless the bytes are a sound save at this world's tick rate. */

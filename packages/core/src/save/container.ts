@@ -1,16 +1,18 @@
 // The envelope of saves and replays: a header, JSON, then the typed arrays that the JSON points to. See docs/save-format.md.
 
-import type { CodeAfter, ErrorCode } from '../errors/error-code.js'
+import type { ErrorCode } from '../errors/error-code.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { checksum } from './checksum.js'
 
 /** A kind of file. */
 export interface Format {
-  /** For messages and error codes: "save" gives `SAVE_CORRUPT`. */
+  /** For messages. */
   readonly name: string
   /** The first four bytes, read as a little-endian number. */
   readonly magic: number
   readonly version: number
+  /** The error for each way in which an envelope can be unusable. */
+  readonly codes: Readonly<Record<'foreign' | 'tooNew' | 'tooLarge' | 'truncated' | 'corrupt', ErrorCode>>
 }
 
 export const MAX_FILE_BYTES = 2 ** 30
@@ -23,13 +25,9 @@ type NumberArray = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>
 
 const padded = (length: number): number => Math.ceil(length / 16) * 16
 
-export function formatError(
-  { name }: Format,
-  kind: CodeAfter<'SAVE' | 'REPLAY'>,
-  problem: string,
-  cause?: unknown,
-): PlaysetError {
-  return new PlaysetError(`${name.toUpperCase()}_${kind}` as ErrorCode, `This ${name} ${problem}`, { cause })
+/** An error that reads "This save ...". */
+export function formatError({ name }: Format, code: ErrorCode, problem: string, cause?: unknown): PlaysetError {
+  return new PlaysetError(code, `This ${name} ${problem}`, { cause })
 }
 
 /** JSON that also holds what JSON cannot, as `{ $: kind }`. `place` gives the offset of each typed array. */
@@ -58,7 +56,7 @@ export function pack(format: Format, data: unknown): Uint8Array {
   )
   const start = JSON_START + padded(json.length)
   if (start + arrayBytes > MAX_FILE_BYTES)
-    throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Keep less.')
+    throw formatError(format, format.codes.tooLarge, 'is over the limit of 1 GiB. Keep less.')
   const bytes = new Uint8Array(start + arrayBytes)
   const words = new Int32Array(bytes.buffer)
   bytes.set(json, JSON_START)
@@ -78,22 +76,22 @@ export function lanesOf(packed: Uint8Array): number[] {
 export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
   const given = ArrayBuffer.isView(source) ? source : new Uint8Array(source?.byteLength ? source : (0 as never))
   if (given.byteLength > MAX_FILE_BYTES)
-    throw formatError(format, 'TOO_LARGE', 'is over the limit of 1 GiB. Choose another.')
+    throw formatError(format, format.codes.tooLarge, 'is over the limit of 1 GiB. Choose another.')
   const view = new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
   const bytes = view.byteOffset % 8 === 0 ? view : view.slice()
   const { buffer, byteOffset, length } = bytes
   const words = new Int32Array(buffer, byteOffset, length >> 2)
   if (words[0] !== format.magic)
-    throw formatError(format, 'FOREIGN', `is not a Playset ${format.name}. Choose another.`)
+    throw formatError(format, format.codes.foreign, `is not a Playset ${format.name}. Choose another.`)
   if (words[1] > format.version && words[1] === words[HEADER_WORDS]) {
     throw formatError(
       format,
-      'TOO_NEW',
+      format.codes.tooNew,
       `has format ${words[1]}, and this Playset reads up to ${format.version}. Update it.`,
     )
   }
   if (!(length >= JSON_START && length >= words[HEADER_WORDS + 1])) {
-    throw formatError(format, 'TRUNCATED', `ends early, at ${length} bytes. Use another copy.`)
+    throw formatError(format, format.codes.truncated, `ends early, at ${length} bytes. Use another copy.`)
   }
   const expected = [format.magic, words[HEADER_WORDS], 0, 0, ...checksum(words.subarray(HEADER_WORDS))]
   const jsonLength = words[HEADER_WORDS + 2]
@@ -110,6 +108,6 @@ export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknow
       return new Kind(buffer as ArrayBuffer, arrays.byteOffset + at, count)
     })
   } catch (cause) {
-    throw formatError(format, 'CORRUPT', 'is damaged. Use another copy.', cause)
+    throw formatError(format, format.codes.corrupt, 'is damaged. Use another copy.', cause)
   }
 }

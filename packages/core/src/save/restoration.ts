@@ -1,11 +1,6 @@
-import type { Component } from '../ecs/definitions.js'
+import type { Component, Definition } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
-import type { Service } from '../ecs/services.js'
 import type { Store } from '../ecs/store.js'
-import { ModelSaves } from '../gltf/model-saves.js'
-import { MeshRenderer } from '../mesh/mesh-renderer.js'
-import { Picks } from '../pick/picks.js'
-import { Freeze } from '../scene/freeze.js'
 import { OpenScopes } from '../scene/scopes.js'
 import type { WorldInternals } from '../world/world.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
@@ -17,6 +12,9 @@ import { restoreInput } from './saved-input.js'
 import { SAVE, type Placement, type SavedState, type Simulation } from './saved-state.js'
 import { stageStore, type StagedStore } from './stage-store.js'
 import { isPresentation, unsavedRows } from './unsaved.js'
+
+/** What a restore makes known by itself: where the save has it, or has an `owner` that the world knows. */
+export type BuiltIn = readonly [definition: Definition, owner?: Component]
 
 /** A save that has been checked, and can be written over a world any number of times. */
 export class Restoration {
@@ -31,6 +29,7 @@ export class Restoration {
     private readonly world: WorldInternals,
     /** The scene may mount after the save has been read. */
     private readonly getJsx: () => Jsx | undefined,
+    private readonly builtIns: readonly BuiltIn[],
     state: SavedState,
   ) {
     this.#ranksByNumber = checkState(world, state)
@@ -53,8 +52,14 @@ export class Restoration {
     const { registry, givenOptions, services, eventLog } = this.world
     const [, , , , stores, events, , savedServices] = this.#simulation
     const unknown: string[] = []
-    // Built-in systems read it, so no game should have to name it.
-    this.world.use(Freeze)
+    const isSaved = ({ kind, name }: Definition): boolean =>
+      kind === 'service'
+        ? savedServices.some((saved) => saved[0] === name)
+        : stores.some((saved) => saved[0] === kind && saved[1] === name)
+    for (const [definition, owner] of this.builtIns) {
+      if (isSaved(definition) || (owner && isSaved(owner) && registry.byName.has(owner.kind + owner.name)))
+        this.world.use(definition)
+    }
     for (const saved of stores) {
       const [kind, name] = saved
       const store = registry.byName.get(kind + name)
@@ -63,14 +68,10 @@ export class Restoration {
     }
     for (const store of this.#staged.keys()) {
       for (const service of (store.definition as Component).options.services ?? []) this.world.service(service)
-      if (store.definition.name === MeshRenderer.name) this.world.service(ModelSaves)
     }
-    // No component brings these: their code is fetched when it is first needed.
-    const lazy: Service[] = [ModelSaves, Picks]
-    // And these can have state with no entity left, as the physics of a cleared level has.
-    const brought = registry.definitions.flatMap(({ options }) => options.services ?? [])
-    for (const service of [...lazy, ...brought]) {
-      if (savedServices.some(([name]) => name === service.name)) this.world.service(service)
+    // A service can have state with no entity left, as the physics of a cleared level has.
+    for (const service of registry.definitions.flatMap(({ options }) => options.services ?? [])) {
+      if (isSaved(service)) this.world.service(service)
     }
     for (const [name] of savedServices) if (!services.has(name)) unknown.push(name)
     if (!eventLog) for (const [name] of events.flat()) unknown.push(name)
@@ -88,7 +89,7 @@ export class Restoration {
     const problem = missing ? `has the entity ${missing[0]}, which is not mounted` : `lacks the mounted entity ${extra}`
     const fix =
       'Choose what is mounted from components and resources, and give each <Entity> of a changing list an "id".'
-    return formatError(SAVE, 'MISMATCH', `${problem}. ${fix}`)
+    return formatError(SAVE, 'SAVE_MISMATCH', `${problem}. ${fix}`)
   }
 
   apply(): void {

@@ -2,7 +2,7 @@ import { TICK, type Reading } from '../input/button.js'
 import type { InputHub } from '../input/input-hub.js'
 import type { SavedChannel } from './saved-state.js'
 
-export function packReading({ x, y, held, pressed, released }: Reading): SavedChannel[1] {
+function packReading({ x, y, held, pressed, released }: Reading): SavedChannel[1] {
   return [x + 0, y + 0, +held + 2 * +pressed + 4 * +released]
 }
 

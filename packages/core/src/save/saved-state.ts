@@ -1,9 +1,20 @@
-// What a snapshot holds. Keys are the file's: see docs/save-format.md. An entity's rank is its place in `entities`.
+// What a snapshot holds. Places in tuples are the file's: see docs/save-format.md. An entity's rank is its place in `entities`.
 
 import type { FieldKind } from '../ecs/fields.js'
 import type { Format } from './container.js'
 
-export const SAVE: Format = { name: 'save', magic: 0x56_41_53_50, version: 1 }
+export const SAVE: Format = {
+  name: 'save',
+  magic: 0x56_41_53_50,
+  version: 1,
+  codes: {
+    foreign: 'SAVE_FOREIGN',
+    tooNew: 'SAVE_TOO_NEW',
+    tooLarge: 'SAVE_TOO_LARGE',
+    truncated: 'SAVE_TRUNCATED',
+    corrupt: 'SAVE_CORRUPT',
+  },
+}
 
 export type SavedColumn = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array
 

@@ -1,10 +1,10 @@
 import { messageOf, PlaysetError } from '../errors/playset-error.js'
 import type { WorldInternals } from '../world/world.js'
-import { Restoration } from './restoration.js'
 import { capture } from './capture.js'
 import { digest } from './checksum.js'
 import { formatError, lanesOf, pack, unpack } from './container.js'
 import type { Jsx } from './declared.js'
+import { Restoration, type BuiltIn } from './restoration.js'
 import { Restores } from './restores.js'
 import { SAVE, type SavedState } from './saved-state.js'
 
@@ -29,7 +29,10 @@ export class Saver {
   /** Asked for when React could not follow, and not yet begun. */
   #postponed: Attempt | undefined
 
-  constructor(private readonly world: WorldInternals) {}
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly builtIns: readonly BuiltIn[],
+  ) {}
 
   snapshot(forHash: boolean = false): Uint8Array {
     this.#settle()
@@ -76,7 +79,7 @@ export class Saver {
 
   #attempt(bytes: Uint8Array | ArrayBuffer): Attempt {
     const state = unpack(SAVE, bytes) as SavedState
-    const restoration = new Restoration(this.world, () => this.#jsx, state)
+    const restoration = new Restoration(this.world, () => this.#jsx, this.builtIns, state)
     return { bytes: ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), restoration }
   }
 
@@ -136,7 +139,7 @@ export class Saver {
       if (fallback) this.#carryOut(fallback())
       throw thrown instanceof PlaysetError
         ? thrown
-        : formatError(SAVE, 'CORRUPT', `does not fit: ${messageOf(thrown)}`, thrown)
+        : formatError(SAVE, 'SAVE_CORRUPT', `does not fit: ${messageOf(thrown)}`, thrown)
     } finally {
       restores.isUnderWay = this.#waiting !== undefined
     }
@@ -160,5 +163,5 @@ export class Saver {
 
 function unknownError(names: readonly string[]): PlaysetError {
   const fix = 'Pass each to world.use or <Game uses>, or list its name in the "dropped" option.'
-  return formatError(SAVE, 'UNKNOWN_DEFINITION', `has ${names.join(', ')}, which the world does not know. ${fix}`)
+  return formatError(SAVE, 'SAVE_UNKNOWN_DEFINITION', `has ${names.join(', ')}, which the world does not know. ${fix}`)
 }

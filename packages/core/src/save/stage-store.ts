@@ -11,7 +11,7 @@ export interface StagedStore {
   readonly columns: readonly (readonly Column[])[]
 }
 
-export function readSaved([, kind, columns, values]: SavedField, row: number): unknown {
+function readSaved([, kind, columns, values]: SavedField, row: number): unknown {
   if (values) return values[columns[0][row]]
   if (kind === 'vector') return Object.fromEntries(columns.map((column, axis) => ['xyzw'[axis], column[row]]))
   return kind === 'boolean' ? columns[0][row] !== 0 : columns[0][row]
@@ -23,7 +23,7 @@ export function stageStore({ definition, table }: Store, [, name, version, ranks
   if (version > current) {
     throw formatError(
       SAVE,
-      'TOO_NEW',
+      'SAVE_TOO_NEW',
       `has version ${version} of ${name}, and the game has ${current}. Update the game.`,
     )
   }
@@ -56,6 +56,6 @@ export function stageStore({ definition, table }: Store, [, name, version, ranks
     return { ranks, columns: staged.slots.map(({ columns }) => columns) }
   } catch (cause) {
     const problem = `does not fit ${name}: ${messageOf(cause)} Raise its "version", and convert old values in "migrate".`
-    throw formatError(SAVE, 'INCOMPATIBLE', problem, cause)
+    throw formatError(SAVE, 'SAVE_INCOMPATIBLE', problem, cause)
   }
 }

@@ -3,7 +3,7 @@ import { importDecompress, type Decompress } from './decompress.js'
 import type { Fields } from './fields.js'
 
 /** Decodes the `data` of a finite layer or of a chunk, which must hold exactly `count` cells. */
-export type ReadCells = (chunk: Fields, count: number) => Uint32Array
+type ReadCells = (chunk: Fields, count: number) => Uint32Array
 
 /** The decoder for a layer's encoding and compression. */
 export async function cellReaderFor(layer: Fields): Promise<ReadCells> {

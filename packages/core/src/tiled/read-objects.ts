@@ -8,7 +8,7 @@ const MAX_TEMPLATE_CHAIN = 16
 const SHAPE_KEYS = ['gid', 'polygon', 'polyline', 'text', 'ellipse', 'capsule', 'point']
 
 /** Finds the tileset and local id for a gid of the map's, or of the `template` file's if there is one. */
-export type FindTile = (gid: number, user: Fields, template: Fields | undefined) => Promise<[TiledTileset, number]>
+type FindTile = (gid: number, user: Fields, template: Fields | undefined) => Promise<[TiledTileset, number]>
 
 /** The objects of a layer or, without `findTile`, the collision shapes of a tile. */
 export async function readObjects(layer: Fields, files: TiledFiles, findTile?: FindTile): Promise<TiledObject[]> {

@@ -50,7 +50,7 @@ export class TiledFiles {
     try {
       bytes = await readFile(file)
     } catch (cause) {
-      const problem = `could not read this ${kind} (${messageOf(cause)}). Check the path and its letter case.`
+      const problem = `could not read this ${kind} (${firstLineOf(cause)}). Check the path and its letter case.`
       throw fileError('TILED_FILE_MISSING', { file }, problem, { cause })
     }
     const text = decodeTextFile(bytes, 'Tiled XML or JSON', file).trimStart()
@@ -61,7 +61,7 @@ export class TiledFiles {
     try {
       root = parse(text)
     } catch (cause) {
-      const problem = `this is not whole ${isXml ? 'XML' : 'JSON'} (${messageOf(cause)}). Save the ${kind} again from Tiled.`
+      const problem = `this is not whole ${isXml ? 'XML' : 'JSON'} (${firstLineOf(cause)}). Save the ${kind} again from Tiled.`
       throw fileError('TILED_SYNTAX', { file }, problem, { cause })
     }
     return new Fields(root, file, '')
@@ -75,6 +75,6 @@ function guessKind(root: Fields): FileKind | undefined {
   return root.has('tilewidth') ? 'tileset' : undefined
 }
 
-function messageOf(cause: unknown): string {
+function firstLineOf(cause: unknown): string {
   return String(cause).split('\n', 1)[0].slice(0, 200)
 }

@@ -10,7 +10,9 @@ export interface TiledProperties {
 
 /** A position or a pair of factors. */
 export interface TiledPoint {
+  /** To the right. */
   x: number
+  /** Downwards. */
   y: number
 }
 
@@ -18,19 +20,31 @@ export interface TiledPoint {
 export interface TiledMap {
   /** In tiles. The cells of an infinite map may lie outside. */
   width: number
+  /** In tiles. */
   height: number
+  /** Of a cell, in pixels. A tileset's tiles may be larger. */
   tileWidth: number
+  /** Of a cell, in pixels. */
   tileHeight: number
+  /** Whether its tile layers are chunks that may lie anywhere. */
   infinite: boolean
+  /** How cells are laid out. */
   orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal'
+  /** The order in which the cells of an orthogonal map are drawn. */
   renderOrder: 'right-down' | 'right-up' | 'left-down' | 'left-up'
-  /** These three matter on staggered and hexagonal maps only. */
+  /** On a staggered or hexagonal map: `y` shifts every other row, and `x` every other column. */
   staggerAxis: 'x' | 'y'
+  /** Which of those rows or columns are shifted. */
   staggerIndex: 'odd' | 'even'
+  /** In pixels: a hexagon's side along the stagger axis. 0 on other maps. */
   hexSideLength: number
+  /** In pixels. With the view's centre here, parallax shifts no layer. */
   parallaxOrigin: TiledPoint
+  /** CSS `#rrggbbaa`, or null if there is none. */
   backgroundColor: string | null
+  /** Its class in Tiled, or ''. */
   className: string
+  /** Its custom properties. */
   properties: TiledProperties
   /** By rising `firstGid`. A gid belongs to the last one that does not start above it. */
   tilesets: TiledTileset[]
@@ -40,35 +54,51 @@ export interface TiledMap {
 
 /** An image file. Its size is 0 where the file that names it gives none. */
 export interface TiledImage {
+  /** Joined to the path of the file that names it. */
   path: string
+  /** In pixels. */
   width: number
+  /** In pixels. */
   height: number
+  /** The colour to draw as clear, as CSS `#rrggbbaa`, or null. */
   transparentColor: string | null
 }
 
 /** Tiles cut from one image, or a collection in which each tile has its own. */
 export interface TiledTileset {
+  /** The gid of its tile 0 in this map. */
   firstGid: number
+  /** As in Tiled. It need not be unique. */
   name: string
-  /** Null if it is embedded in the map. */
+  /** The path of its file, or null if it is embedded in the map. */
   source: string | null
   /** Null for a collection. */
   image: TiledImage | null
+  /** In pixels. In a collection, of the widest tile. */
   tileWidth: number
+  /** In pixels. In a collection, of the tallest tile. */
   tileHeight: number
-  /** These two are 0 where an old file gives neither them nor the image's size. */
+  /** 0 where an old file gives neither this nor the image's size. */
   tileCount: number
+  /** Tiles in a row of the image. 0 where that is not known, and unused in a collection. */
   columns: number
+  /** Pixels between the image's edge and its tiles. */
   margin: number
+  /** Pixels between two tiles in the image. */
   spacing: number
+  /** Pixels by which its tiles are shifted when drawn, with Y down. */
   tileOffset: TiledPoint
   /** The anchor of tile objects, with Tiled's default for the map's orientation filled in. */
   objectAlignment: `${'top' | 'bottom'}${'left' | '' | 'right'}` | 'left' | 'center' | 'right'
+  /** Whether a tile layer draws its tiles at their own size, or at a cell's. */
   tileRenderSize: 'tile' | 'grid'
+  /** How a tile is fitted to a size that is not its own. */
   fillMode: 'stretch' | 'preserve-aspect-fit'
   /** The space in which the tiles' shapes were drawn. */
   grid: { orientation: 'orthogonal' | 'isometric'; width: number; height: number }
+  /** Its class in Tiled, or ''. */
   className: string
+  /** Its custom properties. */
   properties: TiledProperties
   /** The tiles that have data of their own, by local id: the gid less `firstGid`. */
   tiles: Map<number, TiledTile>
@@ -76,11 +106,15 @@ export interface TiledTileset {
 
 /** What a tileset says about one of its tiles. */
 export interface TiledTile {
+  /** Its gid less its tileset's `firstGid`. */
   id: number
+  /** Its class in Tiled, or ''. */
   className: string
+  /** Its custom properties. */
   properties: TiledProperties
-  /** In a collection, the tile's image and the part of it to draw. */
+  /** In a collection, the tile's image. Otherwise null. */
   image: TiledImage | null
+  /** The part of `image` to draw, in pixels from its top left. Null where `image` is. */
   region: { x: number; y: number; width: number; height: number } | null
   /** Local ids, with durations in milliseconds. */
   animation: { id: number; duration: number }[]
@@ -90,18 +124,27 @@ export interface TiledTile {
 
 /** The settings that a group passes down. */
 export interface TiledAppearance {
+  /** Default `true`. */
   visible: boolean
+  /** From 0 to 1. Default 1. */
   opacity: number
+  /** CSS `#rrggbbaa`, which multiplies its colours. Default opaque white. */
   tint: string
+  /** In pixels, with Y down. */
   offset: TiledPoint
+  /** How far it scrolls for each unit that the map does: 1, the default, is with the map, and 0 is not at all. */
   parallax: TiledPoint
 }
 
 /** What every layer has. */
 export interface TiledLayerBase extends TiledAppearance {
+  /** Unique in its map, or 0 in a file from before Tiled 1.2. */
   id: number
+  /** As in Tiled. It need not be unique. */
   name: string
+  /** Its class in Tiled, or ''. */
   className: string
+  /** Its own custom properties, without its groups'. */
   properties: TiledProperties
   /** Its own settings combined with those of its groups: what to draw it with. */
   combined: TiledAppearance
@@ -109,16 +152,21 @@ export interface TiledLayerBase extends TiledAppearance {
 
 /** A rectangle of cells, measured in tiles. */
 export interface TiledChunk {
+  /** Its first column. */
   x: number
+  /** Its first row. */
   y: number
+  /** Its number of columns. */
   width: number
+  /** Its number of rows. */
   height: number
   /** Row by row: the gid in the low 28 bits and the flags above. A gid of 0 is empty. */
   cells: Uint32Array
 }
 
-/** A cell that is not empty. */
+/** A cell that is not empty. `x` is its column and `y` its row. */
 export interface TiledCell extends TiledPoint {
+  /** Its tile, numbered across all tilesets, without the flags. */
   gid: number
   /** 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°. */
   flags: number
@@ -126,29 +174,41 @@ export interface TiledCell extends TiledPoint {
 
 /** A grid of tiles. A finite layer is one chunk. */
 export interface TiledTileLayer extends TiledLayerBase {
+  /** Tells it from the other kinds of layer. */
   type: 'tile'
+  /** Its cells as stored, empty ones included. */
   chunks: TiledChunk[]
+  /** Yields the cells that are not empty, chunk by chunk and row by row. */
   tiles(): IterableIterator<TiledCell>
 }
 
 /** Freely placed objects, in the file's order. */
 export interface TiledObjectLayer extends TiledLayerBase {
+  /** Tells it from the other kinds of layer. */
   type: 'object'
+  /** `topdown` draws objects by rising `y`, and `index` in the file's order. */
   drawOrder: 'topdown' | 'index'
+  /** Hidden ones included. */
   objects: TiledObject[]
 }
 
 /** One picture, or none if its author chose none. */
 export interface TiledImageLayer extends TiledLayerBase {
+  /** Tells it from the other kinds of layer. */
   type: 'image'
+  /** Drawn with its top left corner at the layer's offset. */
   image: TiledImage | null
+  /** Whether it repeats without end to the left and right. */
   repeatX: boolean
+  /** Whether it repeats without end up and down. */
   repeatY: boolean
 }
 
 /** A folder of layers. */
 export interface TiledGroupLayer extends TiledLayerBase {
+  /** Tells it from the other kinds of layer. */
   type: 'group'
+  /** Back to front, hidden ones included. */
   layers: TiledLayer[]
 }
 
@@ -157,17 +217,29 @@ export type TiledLayer = TiledTileLayer | TiledObjectLayer | TiledImageLayer | T
 
 /** The content and style of a text object. */
 export interface TiledText {
+  /** It may have several lines. */
   text: string
+  /** Default `sans-serif`. */
   fontFamily: string
+  /** The font's size in pixels. Default 16. */
   pixelSize: number
+  /** CSS `#rrggbbaa`. Default opaque black. */
   color: string
+  /** Whether lines break at the object's width. Default `false`. */
   wrap: boolean
+  /** Default `false`. */
   bold: boolean
+  /** Default `false`. */
   italic: boolean
+  /** Default `false`. */
   underline: boolean
+  /** Default `false`. */
   strikeout: boolean
+  /** Default `true`. */
   kerning: boolean
+  /** Within the object's width. Default `left`. */
   horizontalAlign: 'left' | 'center' | 'right' | 'justify'
+  /** Within the object's height. Default `top`. */
   verticalAlign: 'top' | 'center' | 'bottom'
 }
 
@@ -180,17 +252,28 @@ export type TiledShape =
 
 /** An object, with what it inherits from its template and its tile filled in. */
 export type TiledObject = TiledShape & {
+  /** Unique in its map. A tile's collision shapes have ids of their own. */
   id: number
+  /** As in Tiled, or ''. It need not be unique. */
   name: string
+  /** Its class, else its template's, else its tile's, else ''. */
   className: string
+  /** In pixels: its left edge, or for a tile object the anchor that `objectAlignment` names. */
   x: number
+  /** In pixels, with Y down: its top edge, or that anchor. */
   y: number
+  /** In pixels; 0 for a point, polygon or polyline. */
   width: number
+  /** In pixels; 0 for a point, polygon or polyline. */
   height: number
   /** Degrees clockwise about (x, y). */
   rotation: number
+  /** Its own setting, whatever its layer has. Default `true`. */
   visible: boolean
+  /** From 0 to 1. Default 1. */
   opacity: number
+  /** The path of its template's file, or null. */
   template: string | null
+  /** Its custom properties, over its template's, over its tile's. */
   properties: TiledProperties
 }
