@@ -1,0 +1,295 @@
+// Holds a save and a replay of every built-in to what they meant when they were written. WRITE_FIXTURES=1 writes them
+// again. Once a release has shipped they must stay as they are: add a `migrate`, or another fixture.
+
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import * as playset from 'playset'
+import {
+  AmbientLight,
+  Animator,
+  Area,
+  Camera,
+  CharacterBody,
+  Click,
+  Clickable,
+  Collider,
+  CollisionEnter,
+  CollisionExit,
+  defineResource,
+  DirectionalLight,
+  Entity,
+  Fog,
+  Freeze,
+  getTile,
+  KinematicBody,
+  Lifetime,
+  Material,
+  Md2Character,
+  MeshRenderer,
+  NavAgent,
+  Part,
+  Particles,
+  PointerLeave,
+  PointLight,
+  Presentation,
+  record,
+  screenToWorld,
+  setTile,
+  Skybox,
+  Sound,
+  SpotLight,
+  Sprite,
+  StaticBody,
+  TileMap,
+  Transform,
+  type Component,
+  type Resource,
+} from 'playset'
+import { expect, test, vi } from 'vitest'
+import { unpack } from '../../../core/src/save/container.js'
+import { SAVE, type SavedState } from '../../../core/src/save/saved-state.js'
+import { puppet } from '../../../core/test/gltf/build-gltf.js'
+import { buildMd2 } from '../../../core/test/md2/build-md2.js'
+import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
+import { wavOf } from '../../../core/test/sound/build-wav.js'
+import { BLOCK, mapFile, rowsOf, tileLayer } from '../../../core/test/tilemap/build-map.js'
+import { readFrom } from '../support/files.js'
+import { start } from './start.js'
+
+const FIXTURES = new URL('../../../core/test/save/fixtures/', import.meta.url)
+const SAVE_FILE = new URL('version-1-built-ins.playset', FIXTURES)
+const REPLAY_FILE = new URL('../../replay/version-1-pointing.replay', FIXTURES)
+
+async function fixture(file: URL, make: () => Promise<Uint8Array>) {
+  if (process.env['WRITE_FIXTURES'] === '1') writeFileSync(file, await make())
+  return readFileSync(file)
+}
+
+const simulationIn = (file: URL) => (unpack(SAVE, readFileSync(file)) as SavedState)[0]
+const at = (x: number, y = 0, z = 0) => ({ x, y, z })
+const saved = (Object.values(playset) as (Component | Resource)[]).filter(
+  (each) => /^(component|resource)$/.test(each.kind) && !(each as Component).options.presentation,
+)
+
+const frames = ['run1', 'run2', 'run3'].map((name, i) => ({ name, positions: [0, 0, 0, 1, 0, 0, 0, 1 + i, 0] }))
+const image = buildPcx([Array(4).fill([255, 0, 0])])
+const { read } = readFrom({
+  'imp.pcx': image,
+  'eye.pcx': image,
+  'cave.png': image,
+  'trees.png': image,
+  'imp.md2': buildMd2({ frames, triangles: [0, 1, 2] }),
+  'puppet.glb': puppet().glb(),
+  'bell.wav': wavOf(0.5),
+  'floor.tmj': mapFile([
+    tileLayer(
+      'Ground',
+      rowsOf(4, 2, (_, y) => y * BLOCK),
+    ),
+  ]),
+})
+
+/** Entities by name, with values that the ticks before the save leave alone. */
+const THINGS: Record<string, [Component, object][]> = {
+  sun: [
+    [DirectionalLight, { direction: at(1, -2), intensity: 2, castShadow: false }],
+    [AmbientLight, { color: '#102030', intensity: 0.5 }],
+    [Skybox, { top: '#000080', sun: false, lighting: 0.25 }],
+    [Fog, { color: '#808080', near: 3, far: 30 }],
+  ],
+  lamp: [
+    [PointLight, { distance: 7, decay: 2 }],
+    [SpotLight, { target: 'imp', angle: 0.25, penumbra: 0 }],
+    [Lifetime, {}],
+  ],
+  puppet: [
+    [MeshRenderer, { src: 'puppet.glb', color: '#ff0000' }],
+    [Material, { type: 'standard', roughness: 0.25, repeat: { x: 2, y: 3 }, side: 'double' }],
+    [Clickable, {}],
+  ],
+  hand: [[Part, { name: 'hand.r', visible: false }]],
+  imp: [
+    [
+      Md2Character,
+      { src: 'imp.md2', skin: 'imp.pcx', tint: '#00ff00', clips: { dash: { first: 1, last: 2, fps: 4 } } },
+    ],
+    [Animator, { clip: 'dash', loop: false, duration: 0.5 }],
+  ],
+  eye: [
+    [Sprite, { src: 'eye.pcx', grid: { columns: 4, rows: 1 }, flipX: true, clips: { blink: { frames: [0, 1] } } }],
+    [Animator, { clip: 'blink', speed: 2 }],
+  ],
+  bell: [[Sound, { src: 'bell.wav', volume: 0.5, bus: 'music', destroyOnEnd: true }]],
+  sparks: [[Particles, { burst: 5, rate: 0, lifetime: { min: 0.25, max: 0.5 }, destroyOnEnd: true }]],
+  map: [
+    [Transform, { position: at(500) }],
+    [TileMap, { src: 'floor.tmj', collide: { Ground: 'solid' }, opacity: 0.5 }],
+  ],
+  walker: [[NavAgent, { destination: [-104, 0], speed: 6 }]],
+  hero: [
+    [Transform, { position: at(100) }],
+    [Collider, { shape: 'circle', radius: 0.25, layer: 'player' }],
+    [CharacterBody, { topDown: true, blockedBy: ['wall'] }],
+  ],
+  pond: [
+    [Transform, { position: at(100) }],
+    [Collider, { size: at(2, 2, 1), mask: ['player'] }],
+    [Area, { swept: true }],
+  ],
+  wall: [
+    [Transform, { position: at(200) }],
+    [
+      Collider,
+      {
+        shape: 'polygon',
+        points: [
+          [0, 0],
+          [1, 0],
+          [0, 1],
+        ],
+        layer: 'wall',
+      },
+    ],
+    [StaticBody, {}],
+  ],
+  lift: [
+    [Transform, { position: at(300), scale: at(2, 1, 1) }],
+    [Collider, { oneWay: true, offset: at(0, 1) }],
+    [KinematicBody, {}],
+  ],
+}
+
+/** Declares one entity by each kind of identity. With `isReordered`, those that have a label mount in another order. */
+function Level({ isReordered = false }) {
+  const coins = ['a/b', 7].map((id) => <Entity key={id} id={id} groups={[`coin ${id}`]} />)
+  return (
+    <Entity name="level">
+      <Entity groups={['first']} />
+      <Entity groups={['second']} />
+      {isReordered ? coins.toReversed() : coins}
+      <Entity name="door" />
+    </Entity>
+  )
+}
+
+async function makeSave() {
+  const { world, step, hover } = await start(<Level />, { read })
+  for (const [name, entries] of Object.entries(THINGS)) {
+    const parent = name === 'hand' && world.find('puppet')
+    world.setName(parent ? world.spawnChild(parent, ...entries) : world.spawn(...entries), name)
+  }
+  world.teleport(world.find('walker')!, at(-100))
+  await step()
+  world.remove(world.find('puppet')!, Animator)
+  setTile(world, 'map', 'Ground', 2, 0, BLOCK)
+  setTile(world, 'map', 'Ground', 0, 1, 0)
+  hover('puppet', { point: at(1, 2, 3), part: 'Body' })
+  world.destroy(world.find('door')!)
+  world.teleport(world.group('second')[0], at(2))
+  world.teleport(world.group('coin 7')[0], at(7))
+  await step(11)
+  world.resource(Freeze).active = true
+  return world.snapshot()
+}
+
+async function restored() {
+  const onError = vi.fn()
+  const game = await start(<Level isReordered />, { read, uses: saved, onError })
+  game.world.restore(await fixture(SAVE_FILE, makeSave))
+  await game.world.ready()
+  expect(onError.mock.calls).toEqual([])
+  return { ...game, find: (name: string) => game.world.find(name)! }
+}
+
+test('each built-in has its saved values', async () => {
+  const { world, find } = await restored()
+  for (const [name, entries] of Object.entries(THINGS)) {
+    for (const [component, values] of entries) expect(world.get(find(name), component), name).toMatchObject(values)
+  }
+  expect([world.tick, world.resource(Freeze).active, world.parent(find('hand'))]).toEqual([12, true, find('puppet')])
+  expect(world.get(find('imp'), Animator).time).toBeCloseTo(0.2)
+  expect(world.get(find('lamp'), Lifetime).seconds).toBeCloseTo(0.8)
+  expect(world.worldPosition(find('walker')).x).toBeCloseTo(-101.2)
+})
+
+test('each declared entity is the one that it was', async () => {
+  const { world } = await restored()
+  const places = ['first', 'second', 'coin a/b', 'coin 7'].map((group) => world.worldPosition(world.group(group)[0]).x)
+  expect([places, world.find('door')]).toEqual([[0, 2, 0, 7], undefined])
+})
+
+test('each built-in service goes on from its saved state', async () => {
+  expect(simulationIn(SAVE_FILE)[7].map(([name]) => name.replace('playset/', ''))).toEqual([
+    'ModelSaves',
+    'ParticleCountdowns',
+    'Physics',
+    'Picks',
+    'SoundRuns',
+    'TileMaps',
+  ])
+  const { world, find, step, hover } = await restored()
+  expect(world.has(find('puppet'), Animator)).toBe(false)
+  const gidAt = (x: number, y: number) => getTile(world, 'map', 'Ground', x, y)?.gid
+  expect([gidAt(2, 0), gidAt(0, 1), gidAt(1, 1)]).toEqual([BLOCK, undefined, BLOCK])
+
+  const [enters, exits, leaves] = [vi.fn(), vi.fn(), vi.fn()]
+  world.on(CollisionEnter, enters)
+  world.on(CollisionExit, exits)
+  world.on(PointerLeave, leaves)
+  world.resource(Freeze).active = false
+  world.get(find('hero'), CharacterBody).velocity.x = 6
+  hover(null)
+  const ending = () => [!world.find('bell'), !world.find('sparks'), world.get(find('imp'), Animator).finished]
+  // Each lasts 30 ticks, of which 12 have run.
+  await step(16)
+  expect(ending()).toEqual([false, false, false])
+  await step(4)
+  expect(ending()).toEqual([true, true, true])
+  expect([enters.mock.calls.length, exits.mock.calls.length]).toEqual([0, 2])
+  expect(leaves.mock.calls).toMatchObject([[{ entity: find('puppet'), point: at(1, 2, 3), part: 'Body' }]])
+  await step(15)
+  expect(world.get(find('walker'), NavAgent).arrived).toBe(true)
+})
+
+test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
+  const inFixtures = readdirSync(FIXTURES)
+    .flatMap((name) => simulationIn(new URL(name, FIXTURES))[4])
+    .filter(([, name]) => name.startsWith('playset/'))
+    .flatMap(([, name, , , fields]) => [name, ...fields.map(([field, kind]) => `${name}.${field}: ${kind}`)])
+  const known = saved.flatMap(({ name, fields }) => [
+    name,
+    ...Object.entries(fields).map(([field, { kind }]) => `${name}.${field}: ${kind}`),
+  ])
+  // RigidBody is saved with Rapier's own state, and rapier.test.ts holds the two.
+  const listed = (all: string[]) => [...new Set(all)].filter((each) => !each.startsWith('playset/RigidBody.')).sort()
+  expect(listed(inFixtures)).toEqual(listed(known))
+})
+
+const Aim = defineResource('Aim', { x: 0, clicked: '' })
+
+/** A game that notes its clicks, and what is at the centre of the screen. */
+async function gallery(cameraX: number) {
+  const game = await start(<Entity name="duck" onClick={() => {}} />, { uses: [Aim] })
+  game.world.spawn(Presentation, Camera, [Transform, { position: at(cameraX, 0, 10) }])
+  game.world.addSystem(({ world }) => {
+    const aim = world.resource(Aim)
+    aim.x = screenToWorld(world, [0, 0]).x
+    for (const { part, point } of world.events(Click)) aim.clicked += `${part} at ${point.y}`
+  })
+  await game.step()
+  return game
+}
+
+async function makeReplay() {
+  const game = await gallery(3)
+  const recording = record(game.world)
+  await game.step(2)
+  game.click('duck', { point: at(1, 2, 3), part: 'wing' })
+  await game.step(2)
+  return recording.stop()
+}
+
+test('a replay gives its ticks the recorded click and camera', async () => {
+  const game = await gallery(-50)
+  await game.replay(await fixture(REPLAY_FILE, makeReplay))
+  expect({ ...game.world.resource(Aim) }).toEqual({ x: expect.closeTo(3), clicked: 'wing at 2' })
+})
