@@ -8,7 +8,7 @@ import type { WorldInternals } from '../world/world.js'
 import { isSame, type Values } from './tracks.js'
 
 /** One value in which two states differ. */
-export interface StateDifference {
+interface StateDifference {
   /** `undefined` for what belongs to no entity, such as a resource. */
   readonly entity: Entity | undefined
   /** Such as `'Health.points'`, `'existence'` or `'random generator'`. */
