@@ -2,9 +2,13 @@ import { PlaysetError } from '../errors/playset-error.js'
 
 /** Controls that push an action along x (right is +) and y (up is +). */
 export interface Directions {
+  /** The control that pushes towards +y. */
   readonly up?: string
+  /** The control that pushes towards -y. */
   readonly down?: string
+  /** The control that pushes towards -x. */
   readonly left?: string
+  /** The control that pushes towards +x. */
   readonly right?: string
 }
 
@@ -14,7 +18,10 @@ export interface Directions {
  */
 export type Binding = string | Directions
 
-/** A game's actions by name: `{ jump: ['Space', 'GamepadA'], move: [wasd, leftStick] }`. */
+/**
+ * A game's actions by name: `{ jump: ['Space', 'GamepadA'], move: [wasd, leftStick] }`. An empty list declares one that
+ * only `input.set` or a touch control drives.
+ */
 export type Actions = Readonly<Record<string, Binding | readonly Binding[]>>
 
 /** Binds two controls to the ends of `input.axis`, -1 and 1. */

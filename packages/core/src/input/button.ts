@@ -33,8 +33,9 @@ export class Button {
   change(held: boolean, paused: boolean): void {
     if (held === this.held) return
     this.held = held
-    const edges = held ? this.presses : this.releases
-    const opposite = held ? this.releases : this.presses
+    const { presses, releases } = this
+    const edges = held ? presses : releases
+    const opposite = held ? releases : presses
     for (let reader = paused ? FRAME : TICK; reader <= FRAME; reader++) {
       if (edges[reader] < MAX_BACKLOG) edges[reader]++
       else if (opposite[reader]) opposite[reader]-- // A full backlog loses a whole tap, never half of one.
@@ -43,8 +44,7 @@ export class Button {
 
   /** Moves at most one press and one release into the reader's reading. */
   sample(reader: Reader): Reading {
-    const presses = this.presses
-    const releases = this.releases
+    const { presses, releases } = this
     const reading = this.readings[reader]
     const queue = reader === LIVE ? TICK : reader
     reading.pressed = presses[queue] > 0

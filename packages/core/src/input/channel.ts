@@ -1,6 +1,12 @@
 import type { Directions } from './bindings.js'
 import { Button, LIVE, type Reader } from './button.js'
 
+/** A place on the view, from -1 to 1. */
+interface Spot {
+  readonly x: number
+  readonly y: number
+}
+
 /** Everything known under one name: the value given to it directly and, for an action, its controls. */
 export class Channel {
   controls: [source: Channel, direction: keyof Directions | undefined][] = []
@@ -10,6 +16,8 @@ export class Channel {
   isDevice = false
   x = 0
   y = 0
+  /** For a mouse button, by reader: where the pointer was at each press that waits, oldest first. */
+  pressSpots: Spot[][] | undefined
   /** The direct value alone. */
   readonly direct = new Button()
   /** The direct value together with the controls: what the game reads. */
@@ -40,8 +48,10 @@ export class Channel {
     return active
   }
 
-  sampleDirect(reader: Reader): void {
+  /** Moves `pointer` to where the press that it samples was made, if that is a mouse button's. */
+  sampleDirect(reader: Reader, pointer: Spot): void {
     const reading = this.direct.sample(reader)
+    if (reading.pressed) Object.assign(pointer, this.pressSpots?.[reader]?.shift())
     const lingers = !this.direct.held && (reading.held || (reading.pressed && reader !== LIVE))
     reading.x = lingers ? this.#heldX : this.x
     reading.y = lingers ? this.#heldY : this.y

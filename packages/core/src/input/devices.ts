@@ -1,8 +1,8 @@
 // What devices and frames do to a hub.
 
 import type { Actions } from './bindings.js'
-import { FRAME, LIVE, TICK, type Reading } from './button.js'
-import type { InputHub, ViewSample } from './input-hub.js'
+import { FRAME, LIVE, TICK } from './button.js'
+import type { InputHub } from './input-hub.js'
 
 // An analogue control goes down and comes up at different depths, so a trembling finger is one press.
 const PRESS_DEPTH = 0.5
@@ -35,6 +35,17 @@ export function setControl(hub: InputHub, code: string, value: number): void {
   hub.write(channel, value, 0, value >= (channel.direct.held ? RELEASE_DEPTH : PRESS_DEPTH))
 }
 
+/** Reports a mouse button or a finger. Whoever reads a press finds the pointer where it is at this call. */
+export function setPointerButton(hub: InputHub, code: string, value: number): void {
+  const channel = hub.channel(code)
+  const { x, y } = hub.viewsAhead[TICK]
+  for (let reader = hub.paused ? FRAME : TICK; value && reader <= FRAME; reader++) {
+    // By position and not by `push`, as a restore or a full backlog drops presses.
+    ;(channel.pressSpots ??= [[], []])[reader][channel.direct.presses[reader]] = { x, y }
+  }
+  setControl(hub, code, value)
+}
+
 /** Lets go of every control, and of every value from `input.set`. */
 export function releaseAll(hub: InputHub): void {
   for (const channel of hub.channels.values()) hub.write(channel, 0, 0, false)
@@ -54,6 +65,7 @@ export function turnWheel(hub: InputHub, delta: number): void {
   addMotion(hub, 0, 0, delta)
 }
 
+/** Reports whether the view has pointer lock. */
 export function setPointerLocked(hub: InputHub, locked: boolean): void {
   if (locked === hub.viewsAhead[TICK].locked) return
   for (const view of hub.viewsAhead) view.locked = locked
@@ -65,6 +77,7 @@ export function setViewYaw(hub: InputHub, radians: number): void {
   for (const view of hub.viewsAhead) view.yaw = Math.round(radians / YAW_STEP) * YAW_STEP
 }
 
+/** Until `endFrame`, reads outside a tick get this frame's sample. */
 export function beginFrame(hub: InputHub): void {
   hub.sample(FRAME)
   hub.idleReader = FRAME
@@ -72,12 +85,6 @@ export function beginFrame(hub: InputHub): void {
 
 export function endFrame(hub: InputHub): void {
   hub.idleReader = LIVE
-}
-
-/** All that the latest tick could learn from `input`, as plain data, with the actions already resolved. */
-export function tickSample(hub: InputHub): { readings: Record<string, Reading>; view: ViewSample } {
-  const readings = Array.from(hub.channels, ([name, { merged }]) => [name, { ...merged.readings[TICK] }] as const)
-  return { readings: Object.fromEntries(readings), view: { ...hub.viewsSampled[TICK] } }
 }
 
 function addMotion(hub: InputHub, dx: number, dy: number, wheel: number): void {

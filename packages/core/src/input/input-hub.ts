@@ -1,9 +1,13 @@
+import { isDevelopment } from '../errors/development.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { sineAndCosine } from '../scene/sine-cosine.js'
 import { controlsOf, type Actions } from './bindings.js'
 import { FRAME, LIVE, TICK, type Reader, type Reading } from './button.js'
 import { Channel } from './channel.js'
 import type { Input, InputValue, Pointer } from './input.js'
+import { checkControlName, watchNames } from './misspelt-names.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 /** The pointer, and the view that it is on. */
 export interface ViewSample {
@@ -42,6 +46,7 @@ export class InputHub {
   #inTick = false
 
   constructor(actions: Actions = {}) {
+    if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') watchNames(this)
     this.bindActions(actions)
   }
 
@@ -57,7 +62,12 @@ export class InputHub {
     const checked = Object.entries(actions).map(([name, bindings]) => [name, controlsOf(name, bindings)] as const)
     for (const channel of this.channels.values()) channel.controls = []
     for (const [name, controls] of checked) {
-      this.channel(name).controls = controls.map(([code, direction]) => [this.channel(code), direction])
+      this.channel(name).controls = controls.map(([code, direction]) => {
+        if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') {
+          checkControlName(this, code, `"${code}" in the action "${name}"`)
+        }
+        return [this.channel(code), direction]
+      })
     }
     this.boundJson = JSON.stringify(actions)
   }
@@ -76,8 +86,9 @@ export class InputHub {
     if (typeof name !== 'string') {
       throw new PlaysetError('INVALID_INPUT', `Input takes the name of an action or control, not ${typeof name}.`)
     }
-    if (!this.channels.has(name)) this.channels.set(name, new Channel())
-    return this.channels.get(name)!
+    let channel = this.channels.get(name)
+    if (!channel) this.channels.set(name, (channel = new Channel()))
+    return channel
   }
 
   write(channel: Channel, x: number, y: number, held: boolean): void {
@@ -93,10 +104,10 @@ export class InputHub {
   }
 
   sample(reader: Reader): Reader {
-    for (const channel of this.channels.values()) channel.sampleDirect(reader)
-    for (const channel of this.channels.values()) channel.sampleMerged(reader)
     const ahead = this.viewsAhead[reader === LIVE ? TICK : reader]
-    Object.assign(this.viewsSampled[reader], ahead)
+    const sampled = Object.assign(this.viewsSampled[reader], ahead)
+    for (const channel of this.channels.values()) channel.sampleDirect(reader, sampled)
+    for (const channel of this.channels.values()) channel.sampleMerged(reader)
     if (reader !== LIVE) ahead.dx = ahead.dy = ahead.wheel = 0
     return reader
   }

@@ -1,4 +1,4 @@
-/** The mouse, pen or finger on the game's view. */
+/** The mouse, pen or finger on the game's view. A tick or frame that gets a press of it finds it where that was made. */
 export interface Pointer {
   /** From -1 at the view's left edge to 1 at its right, and beyond in a drag that leaves it. 0 while locked. */
   readonly x: number
@@ -20,8 +20,9 @@ export interface Pointer {
 export type InputValue = boolean | number | readonly [x: number, y: number] | { readonly x: number; readonly y: number }
 
 /**
- * The player's input. Each `name` is an action or a control; one that nothing drives reads as idle. The answers are
- * fixed for the length of a tick, and of a frame's callbacks. Anywhere else they are live.
+ * The player's input. Each `name` is an action or a control; one that nothing drives reads as idle, with a warning
+ * in development if it looks misspelt. The answers are fixed for the length of a tick, and of a frame's callbacks.
+ * Anywhere else they are live.
  */
 export interface Input {
   /** Whether it is down. An action is down while any of its controls is. */
@@ -40,6 +41,7 @@ export interface Input {
     name: string,
     options?: { readonly relativeTo?: 'camera' },
   ) => { readonly x: number; readonly y: number }
+  /** Where the mouse, pen or finger is, and how far it has moved. */
   readonly pointer: Pointer
   /**
    * Drives an action or control until it is set again, for touch controls, bots and tests. Any value but zero is

@@ -14,10 +14,13 @@ const schema = {
   part: '',
 }
 
-/** One for each click or tap on an entity. `entity` is the nearest `Clickable` from `target` up, or else `target`. */
+/**
+ * One for each click or tap on an entity. `entity` is the nearest `Clickable` from `target` up, or else `target`. There
+ * are none until the game uses `Clickable` or a pointer handler; `<Game uses={[Clickable]}>` is enough.
+ */
 export const Click = /* @__PURE__ */ defineEvent('playset/Click', schema)
 
-/** The mouse came over an entity or its descendants. Parents are told before children. */
+/** The mouse came over an entity or its descendants. Parents are told before children. Turned on as `Click` is. */
 export const PointerEnter = /* @__PURE__ */ defineEvent('playset/PointerEnter', schema)
 
 /** It left them, or they are gone. Each enter has one leave, and children are told before parents. */

@@ -9,9 +9,9 @@ import {
   releaseAll,
   setActions,
   setControl,
+  setPointerButton,
   setPointerLocked,
   setViewYaw,
-  tickSample,
   turnWheel,
 } from '../../src/input/devices.js'
 import { InputHub } from '../../src/input/input-hub.js'
@@ -257,10 +257,42 @@ test('only a real change wakes the loop', () => {
   expect(hub.onChange).toHaveBeenCalledTimes(1)
 })
 
-test('what a tick saw is plain data', () => {
-  const { hub, tick, tap } = setUp()
-  tap('KeyD')
-  tick(() => {})
-  expect(JSON.parse(JSON.stringify(tickSample(hub)))).toEqual(tickSample(hub))
-  expect(tickSample(hub).readings.run).toEqual({ x: 1, y: 0, held: false, pressed: true, released: true })
+describe('the pointer at a press', () => {
+  function setUpClicks() {
+    const all = setUp()
+    const { hub, input } = all
+    function click(x: number) {
+      movePointer(hub, x, -x, 0, 0)
+      for (const value of [1, 0]) setPointerButton(hub, 'MouseLeft', value)
+    }
+    const read = () => [input.pressed('MouseLeft'), input.pointer.x, input.pointer.y]
+    return { ...all, click, read }
+  }
+
+  test('is where each press was made, for ticks and for frames', () => {
+    const { hub, tick, frame, click, read } = setUpClicks()
+    click(0.1)
+    click(0.2)
+    movePointer(hub, 0.3, -0.3, 0, 0)
+    const expected = [
+      [true, 0.1, -0.1],
+      [true, 0.2, -0.2],
+      [false, 0.3, -0.3],
+    ]
+    expect(read()).toEqual([true, 0.3, -0.3])
+    expect(expected.map(() => tick(read))).toEqual(expected)
+    expect(expected.map(() => frame(read))).toEqual(expected)
+  })
+
+  test('is not that of a press which was dropped, in a pause or from a full backlog', () => {
+    const { hub, tick, click, read } = setUpClicks()
+    for (let i = 0; i < MAX_BACKLOG + 2; i++) click(i / 100)
+    for (let i = 0; i < MAX_BACKLOG; i++) expect(tick(read)[1]).toBe(i / 100)
+    hub.paused = true
+    click(0.5)
+    hub.paused = false
+    click(0.6)
+    click(0.7)
+    expect([tick(read)[1], tick(read)[1]]).toEqual([0.6, 0.7])
+  })
 })

@@ -17,7 +17,7 @@ export interface AttachedInput {
   /** Reads the gamepads. Call it once per frame, before the ticks. */
   poll(): void
   /** Lets go of what the devices hold, and removes every listener. */
-  detach(): void
+  readonly detach: () => void
 }
 
 /** Feeds a hub from the keyboard, pointer and gamepads. `element` is the game's root box, around canvas and HUD. */

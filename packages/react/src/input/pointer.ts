@@ -1,4 +1,4 @@
-import { isUsed, movePointer, setControl, setPointerLocked, turnWheel } from '#core'
+import { isUsed, movePointer, setPointerButton, setPointerLocked, turnWheel } from '#core'
 import type { PressLog } from '../pick/pointer-handlers.js'
 import { gameOf, isField } from './focus.js'
 import type { Listen } from './listen.js'
@@ -23,14 +23,14 @@ export function attachPointer(
   let locked = false
 
   // The canvas and its wrappers are the view; all else in the box is HUD.
-  const isOnView = (target: Element | undefined): boolean => !!target?.contains(canvas)
+  const isOnView = (target: Element | null | undefined): boolean => !!target?.contains(canvas)
 
   function setButtons(next: number): void {
     const changed = buttons ^ next
     buttons = next
     if (!next) drag = undefined
     BUTTONS.forEach((code, bit) => {
-      if ((changed >> bit) & 1) setControl(hub, code, (next >> bit) & 1)
+      if ((changed >> bit) & 1) setPointerButton(hub, code, (next >> bit) & 1)
     })
   }
 
@@ -46,17 +46,20 @@ export function attachPointer(
     )
   }
 
-  listen(element, 'pointerdown', (event, target) => {
+  function press(event: PointerEvent, target: Element | undefined): void {
     if (!isOnView(target) || (drag && drag.pointerId !== event.pointerId)) return
     hub.earlyPresses?.push(event)
     last = drag = event
     move(event)
     setButtons(event.buttons || 1)
-  })
+  }
+  listen(element, 'pointerdown', press)
+  // Under a lock every event goes to the locked element, which may be round the game: drei locks fiber's wrapper.
+  listen(document, 'pointerdown', (event, target) => locked && press(event, target))
   // On the document, so that a drag goes on outside the box. Pointer capture would take events from the scene.
   listen(document, 'pointermove', (event, target) => {
     if (drag ? drag.pointerId !== event.pointerId : event.pointerType === 'touch') return
-    if (drag || (gameOf(target) === element && !isField(target))) {
+    if (drag || locked || (gameOf(target) === element && !isField(target))) {
       move(event, last?.pointerId === event.pointerId ? last : event)
     }
     last = event
@@ -84,7 +87,7 @@ export function attachPointer(
   })
 
   function trackLock(): void {
-    locked = element.contains((canvas.getRootNode() as Document).pointerLockElement ?? null)
+    locked = isOnView((canvas.getRootNode() as Document).pointerLockElement)
     setPointerLocked(hub, locked)
     if (locked) movePointer(hub, 0, 0, 0, 0)
   }

@@ -4,6 +4,7 @@ import { usePlace } from '../world/place.js'
 import { TouchControl, type TouchControlProps } from './touch-control.js'
 import { push } from './touch-inputs.js'
 
+/** What an on-screen button drives, and where it sits. */
 export interface TouchButtonProps extends TouchControlProps {
   /** What the action is while it is held: -1 suits the left of an axis, and `[0, 1]` the up of a vector. Default 1. */
   readonly value?: number | readonly [x: number, y: number] | undefined

@@ -1,5 +1,5 @@
-import type { World } from '#core'
-import { useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react'
+import type { World, WorldInternals } from '#core'
+import { useInsertionEffect, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react'
 import { TouchInputs } from './touch-inputs.js'
 import { TOUCH_STYLES } from './touch-styles.js'
 import { trackFinger, type FingerHandler } from './track-finger.js'
@@ -11,18 +11,20 @@ export interface TouchControlProps {
   readonly action: string
   /** The lower corner that it sits in. Default: left for a stick, right for a button. */
   readonly side?: 'left' | 'right' | undefined
-  /** Default: only once the device is known to have touch. */
+  /** Whether it shows. Default: only once the device is known to have touch. */
   readonly visible?: boolean | undefined
   /** Its accessible name. Default: the action. */
   readonly label?: string | undefined
+  /** Overrules the default look. `[data-pressed]` matches while it is held. */
   readonly className?: string | undefined
+  /** Overrules the default look and place. `--size` is the diameter. */
   readonly style?: CSSProperties | undefined
   /** A button's face, or a stick's knob. */
   readonly children?: ReactNode
 }
 
 interface Props extends TouchControlProps {
-  readonly world: World
+  readonly world: WorldInternals
   readonly kind: 'stick' | 'button'
   /** A new function releases the control. */
   readonly createHandler: (element: HTMLElement) => FingerHandler
@@ -58,6 +60,8 @@ export function TouchControl(props: Props): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   const isPlaced = (style?.left ?? style?.right ?? style?.top ?? style?.bottom ?? style?.inset) !== undefined
 
+  // Shown or not, it makes its action known, so that reading that is not taken for a slip.
+  useInsertionEffect(() => void world.inputHub.channel(action), [world, action])
   useLayoutEffect(() => {
     if (visible) return trackFinger(element.current!, createHandler(element.current!))
   }, [visible, createHandler])

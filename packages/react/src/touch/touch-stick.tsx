@@ -5,6 +5,7 @@ import { usePlace } from '../world/place.js'
 import { TouchControl, type TouchControlProps } from './touch-control.js'
 import { push } from './touch-inputs.js'
 
+/** What an on-screen stick drives, how it responds, and where it sits. */
 export interface TouchStickProps extends TouchControlProps {
   /** The part of its travel, 0 to 1, that counts as no push. Default 0.15. */
   readonly deadZone?: number | undefined

@@ -110,3 +110,30 @@ test('pointer lock is tracked, and motion goes on under it', async () => {
   document.exitPointerLock()
   await expect.poll(() => input.pointer.locked).toBe(false)
 })
+
+test('a lock on an element round the game counts, and its clicks and motion arrive', async () => {
+  const { element, input } = mountInput()
+  const wrapper = addToPage('<div style="width: 200px"></div>')
+  wrapper.append(element)
+  wrapper.addEventListener('click', () => void wrapper.requestPointerLock(), { once: true })
+  await userEvent.click(wrapper)
+  await expect.poll(() => input.pointer.locked).toBe(true)
+  const { dx } = input.pointer
+  wrapper.dispatchEvent(new PointerEvent('pointermove', { movementX: 7, bubbles: true }))
+  wrapper.dispatchEvent(new PointerEvent('pointerdown', { buttons: 1, bubbles: true }))
+  expect([input.pointer.dx - dx, input.pointer.down]).toEqual([7, true])
+  document.exitPointerLock()
+  await expect.poll(() => input.pointer.locked).toBe(false)
+})
+
+test('two clicks before a tick reach a tick each, at their own places', async () => {
+  const { canvas, hub, input } = mountInput()
+  for (const x of [50, 150]) await userEvent.click(canvas, { position: { x, y: 50 } })
+  const sides = [0, 1].map(() => {
+    hub.beginTick()
+    const side = input.pressed('MouseLeft') && Math.sign(input.pointer.x)
+    hub.endTick()
+    return side
+  })
+  expect(sides).toEqual([-1, 1])
+})

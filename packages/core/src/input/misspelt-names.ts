@@ -1,0 +1,73 @@
+// Development only. Any name may yet be driven by `input.set`, so only one that looks like a slip is warned of.
+// A name is checked before its channel is made, and therefore once.
+
+import { commonControls, NICKNAMES } from './control-names.js'
+import type { InputHub } from './input-hub.js'
+import type { Input } from './input.js'
+
+/** Names of keys that games also give to actions of their own, such as the buttons of a touch pad. */
+const ALSO_ACTIONS =
+  /^([abxy]|up|down|left|right|enter|escape|return|shift|control|alt|tab|home|end|pause|delete|insert|minus|slash)$/
+
+/** Makes a hub's `input` warn of names that are a slip away from an action or a control. */
+export function watchNames(hub: InputHub): void {
+  const { input, channels } = hub
+  const isNew = (name: unknown): boolean =>
+    typeof name === 'string' && !channels.has(name) && !commonControls().includes(name)
+  const boundActions = (): string[] => Object.keys(JSON.parse(hub.boundJson) as object)
+
+  for (const method of ['held', 'pressed', 'released', 'axis', 'vector', 'set'] as const) {
+    const call = input[method] as (name: string, second: unknown) => unknown
+    const checked = (name: string, second: unknown): unknown => {
+      if (isNew(name)) {
+        const mayBeControl = method !== 'set' && !ALSO_ACTIONS.test(name)
+        const meant = nearest(name, boundActions()) ?? (mayBeControl ? nearestControl(name) : undefined)
+        const otherwise = ` If it is an action that only input.set drives, give it no controls: actions={{ ${name}: [] }}.`
+        if (meant) warn(`input.${method}("${name}")`, meant, /^[a-z]\w+$/i.test(name) ? otherwise : '')
+      }
+      return call(name, second)
+    }
+    Object.assign<Input, object>(input, { [method]: checked })
+  }
+}
+
+/** Warns if a name that has to be a control is a slip away from one. `user` says where it was given. */
+export function checkControlName({ channels }: InputHub, code: string, user: string): void {
+  const meant = typeof code === 'string' && !channels.has(code) && nearestControl(code)
+  if (meant) warn(user, meant, '')
+}
+
+function warn(user: string, meant: string, advice: string): void {
+  console.warn(`Playset: ${user} names no action or control. Did you mean "${meant}"?${advice}`)
+}
+
+function nearestControl(name: string): string | undefined {
+  const controls = commonControls()
+  if (controls.includes(name)) return undefined
+  const lower = name.toLowerCase()
+  if (Object.hasOwn(NICKNAMES, lower)) return NICKNAMES[lower]
+  const completed = [lower, `key${lower}`, `digit${lower}`, `arrow${lower}`]
+  const whole = controls.find((control) => completed.includes(control.toLowerCase()))
+  // Words such as "place" and "spade" are actions, so a slip of a letter counts only in the case that controls have.
+  return whole ?? (/^[A-Z]/.test(name) ? nearest(name, controls) : undefined)
+}
+
+function nearest(name: string, known: readonly string[]): string | undefined {
+  const lower = name.toLowerCase()
+  // "fire1" and "fire2", or "lookX" and "lookY", are a letter apart on purpose.
+  const inSeries = (word: string): boolean => /[A-Z\d]$/.test(word)
+  return (
+    known.find((other) => other.toLowerCase() === lower) ??
+    known.find((other) => !inSeries(name) && !inSeries(other) && isOneSlip(lower, other.toLowerCase()))
+  )
+}
+
+/** Two letters swapped, or one added, left out or changed. Short words that differ in a letter are other words. */
+function isOneSlip(a: string, b: string): boolean {
+  let same = 0
+  while (same < a.length && a[same] === b[same]) same++
+  const [restA, restB] = [a.slice(same), b.slice(same)]
+  if (restA.length > 1 && restA[1] + restA[0] + restA.slice(2) === restB) return true
+  if (same === 0 || b.length < 4) return false
+  return restA.slice(1) === restB || restA === restB.slice(1) || (b.length > 4 && restA.slice(1) === restB.slice(1))
+}
