@@ -7,9 +7,6 @@ export default defineConfig({
   base: './',
   // In kB. The largest chunk is the 3D physics engine, which only a game with 3D colliders fetches.
   build: { chunkSizeWarningLimit: 5000 },
-  // Hides two notices that three.js prints about react-three-fiber, and that a game can do nothing about.
-  test: {
-    execArgv: ['--disable-warning=THREE_CJS_DEPRECATED'],
-    onConsoleLog: (text) => !text.startsWith('THREE.Clock'),
-  },
+  // Hides a notice that three.js prints about how react-three-fiber loads it, and that a game can do nothing about.
+  test: { execArgv: ['--disable-warning=THREE_CJS_DEPRECATED'] },
 })

@@ -1,5 +1,5 @@
-import { useAssets, useInput, useRenderLoop, useResource } from 'playset'
-import { useEffect, useState, type ReactNode } from 'react'
+import { useAssets, useInput, useResource } from 'playset'
+import { useEffect, type ReactNode } from 'react'
 import { Flow, tap } from './flow.js'
 import { useSaveGame, type SaveGame } from './use-save-game.js'
 import './menus.css'
@@ -36,9 +36,6 @@ function SaveNotice({ failure, count }: SaveGame): ReactNode {
 function Screen({ title, children, result, saveGame }: MenusProps & { readonly saveGame: SaveGame }): ReactNode {
   const { screen } = useResource(Flow)
   const input = useInput()
-  // The HUD mounts before the view, which is what hears keys. So the title asks for one only after a first frame.
-  const [hasDrawn, setDrawn] = useState(false)
-  useRenderLoop(() => hasDrawn || setDrawn(true))
   const skipsTitle = new URLSearchParams(location.search).has('play')
   useEffect(() => {
     if (skipsTitle) tap(input, 'confirm')
@@ -52,7 +49,7 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
         </button>
       )
     case 'title':
-      if (skipsTitle || !hasDrawn) return <Loading />
+      if (skipsTitle) return <Loading />
       return (
         <Card heading={title}>
           {children}

@@ -46,6 +46,7 @@ export class AutoOrbit {
   readonly #goal = Object.assign(new Arm(), START, { length: 1 })
   readonly #arm = Object.assign(new Arm(), this.#goal)
   #fit = 1
+  #hasFacedFront = false
   #drag: PointerEvent | undefined
   #pinch: Pinch | undefined
 
@@ -64,6 +65,13 @@ export class AutoOrbit {
     camera.far = this.#fit * 50
     camera.updateProjectionMatrix()
     this.#place()
+  }
+
+  /** Starts from +Z in place of the usual slant, as suits a tile map. Only the first call counts. */
+  faceFront(): void {
+    if (this.#hasFacedFront) return
+    this.#hasFacedFront = true
+    for (const arm of [this.#arm, this.#goal]) arm.yaw = arm.pitch = 0
   }
 
   /** Moves the camera on by `seconds`, turning by itself at `spin` radians per second. True while it moves. */

@@ -1,10 +1,11 @@
-import { Assets, Transform, type WorldInternals } from '#core'
+import { Assets, Extents, Transform, type WorldInternals } from '#core'
 import type { RootState, RootStore } from '@react-three/fiber'
 import { Box3, type PerspectiveCamera } from 'three'
 import { boundsOfView } from '../pick/bounds-of.js'
 import { Frames } from '../view/frames.js'
 import type { View } from '../view/view.js'
 import { AutoOrbit } from './auto-orbit.js'
+import { setRootRunning } from './fiber-internals.js'
 
 /** A file that has loaded may name another, and three.js children take their places a frame late. */
 const SETTLING_FRAMES = 2
@@ -37,12 +38,11 @@ export class Director {
     this.orbit = new AutoOrbit(camera, () => store.getState().invalidate())
   }
 
-  /** A stopped root is passed over by fiber's loop, and cannot start it. */
   setRunning(isRunning: boolean): void {
-    const { internal, clock, invalidate } = this.store.getState()
+    const { clock, invalidate } = this.store.getState()
     const { views } = this.world.service(Frames)
     const view = this.#findView()
-    internal.active = isRunning
+    setRootRunning(this.store, isRunning)
     // A world's first view runs its clock, so that has to be one that draws.
     if (view) views.splice(isRunning ? 0 : views.length, 0, ...views.splice(views.indexOf(view), 1))
     clock.oldTime = performance.now()
@@ -77,9 +77,11 @@ export class Director {
     if (this.#framesToSettle === 0 || status.loading || this.#isSuspended) return
 
     const view = this.#findView()
-    // A tile map has no bounds, but comes with a 2D camera.
-    const hasContent = (view && boundsOfView(view, this.#bounds)) || 'isOrthographicCamera' in camera
-    if (camera === this.orbit.camera && !this.orbit.wasMoved) this.orbit.frame(this.#bounds)
+    const hasContent = view && boundsOfView(view, this.#bounds)
+    if (camera === this.orbit.camera && !this.orbit.wasMoved) {
+      if (this.world.service(Extents).size > 0) this.orbit.faceFront()
+      this.orbit.frame(this.#bounds)
+    }
     invalidate()
     if (--this.#framesToSettle === 0) this.onLoaded(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
   }

@@ -1,18 +1,20 @@
 import { Canvas, useFrame, useStore, useThree, type CanvasProps, type RootStore } from '@react-three/fiber'
-import { Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
+import { Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react'
 import type { PerspectiveCamera } from 'three'
+import { PageInput } from '../game/page-input.js'
 import { pointerEvents } from '../game/pointer-events.js'
-import { headlessRenderer, isStandIn } from '../game/renderer.js'
-import { Stage } from '../game/stage.js'
+import { isStandIn, standInRenderer } from '../game/renderer.js'
+import { WorldView } from '../game/world-view.js'
 import { useLatest } from '../hooks/use-latest.js'
+import type { AttachedInput } from '../input/attach-input.js'
 import { usePlace } from '../world/place.js'
 import { Director, type Loaded } from './director.js'
-import { guardFrames } from './guard-frames.js'
+import { guardFrames } from './fiber-internals.js'
 import { holdTouchAction } from './use-activation.js'
 import { createViewRenderer } from './view-renderer.js'
 
 interface SceneProps {
-  readonly box: { readonly current: HTMLElement | null }
+  readonly box: RefObject<HTMLElement | null>
   readonly isRunning: boolean
   readonly isActive: boolean
   /** Radians per second that the camera turns by itself. */
@@ -46,7 +48,7 @@ export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onRefused, ...
   const gl: CanvasProps['gl'] = ({ canvas }) => {
     const renderer = createViewRenderer(canvas as HTMLCanvasElement, { isCovered, onThrow })
     if (!renderer) onRefused()
-    return renderer ?? Object.assign(headlessRenderer(undefined), { isStandIn: true })
+    return renderer ?? standInRenderer()
   }
   const events = (store: RootStore): ReturnType<typeof pointerEvents> => {
     // fiber shows its store nowhere else before the children mount.
@@ -74,6 +76,7 @@ function SceneIfDrawable(props: SceneProps): ReactNode {
 function Scene({ box, isRunning, isActive, spin, shadows, onLoaded, children }: SceneProps): ReactNode {
   const { world } = usePlace('<Embed>')
   const store = useStore()
+  const input = useRef<AttachedInput>(null)
   const canvas = useThree(({ gl }) => gl.domElement)
   const [camera] = useState(() => store.getState().camera as PerspectiveCamera)
   const latestOnLoaded = useLatest(onLoaded)
@@ -107,9 +110,12 @@ function Scene({ box, isRunning, isActive, spin, shadows, onLoaded, children }: 
   useFrame((state) => director.afterStage(state), AFTER_STAGE)
 
   return (
-    <Stage>
-      <Suspense fallback={<Waiting director={director} />}>{children}</Suspense>
-    </Stage>
+    <>
+      <PageInput box={box} input={input} />
+      <WorldView box={box} input={input}>
+        <Suspense fallback={<Waiting director={director} />}>{children}</Suspense>
+      </WorldView>
+    </>
   )
 }
 

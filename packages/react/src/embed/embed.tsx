@@ -1,7 +1,8 @@
 import type { PlaysetError } from '#core'
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode, type RefObject } from 'react'
+import { HUD, OVERLAY } from '../game/box-styles.js'
 import type { GameProps } from '../game/game.js'
-import { GameBoxContext } from '../game/stage.js'
+import { useKnowsWebGL } from '../game/webgl-support.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { usePlace } from '../world/place.js'
 import { WorldProvider } from '../world/world-provider.js'
@@ -11,7 +12,7 @@ import { ErrorBoundary } from './error-boundary.js'
 import { LoadProgress, Poster } from './poster.js'
 import { useActivation } from './use-activation.js'
 import { useFailure } from './use-failure.js'
-import { useIsTabHidden, useKnowsWebGL, usePrefersReducedMotion, useSight } from './use-page.js'
+import { useIsTabHidden, usePrefersReducedMotion, useSight } from './use-page.js'
 
 /** The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`. */
 export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'> {
@@ -40,8 +41,6 @@ const SPACER: CSSProperties = { display: 'block', width: '100%', height: 'auto',
 const LAYER: CSSProperties = { position: 'absolute', inset: 0 }
 const VIEW: CSSProperties = { ...LAYER, userSelect: 'none' }
 const UNSEEN_VIEW: CSSProperties = { ...VIEW, opacity: 0 }
-const OVERLAY: CSSProperties = { ...LAYER, pointerEvents: 'none' }
-const HUD: CSSProperties = { display: 'contents', pointerEvents: 'auto' }
 
 const logError = (error: PlaysetError): void => console.error(error)
 
@@ -118,20 +117,18 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
       <svg width={320} height={240} viewBox="0 0 4 3" style={SPACER} aria-hidden />
       {isMounted && (
         <ErrorBoundary onThrow={onThrow}>
-          <GameBoxContext value={box}>
-            <div style={isShown ? VIEW : UNSEEN_VIEW}>
-              <EmbedCanvas
-                frameloop={isStill && frameloop === 'always' ? 'demand' : frameloop}
-                onLoaded={setLoaded}
-                {...{ box, isRunning, isActive, spin, shadows, dpr, onCreated, onThrow, onRefused }}
-              >
-                {children}
-              </EmbedCanvas>
-            </div>
-            <div style={OVERLAY}>
-              <div style={HUD}>{hud}</div>
-            </div>
-          </GameBoxContext>
+          <div style={isShown ? VIEW : UNSEEN_VIEW}>
+            <EmbedCanvas
+              frameloop={isStill && frameloop === 'always' ? 'demand' : frameloop}
+              onLoaded={setLoaded}
+              {...{ box, isRunning, isActive, spin, shadows, dpr, onCreated, onThrow, onRefused }}
+            >
+              {children}
+            </EmbedCanvas>
+          </div>
+          <div style={OVERLAY}>
+            <div style={HUD}>{hud}</div>
+          </div>
         </ErrorBoundary>
       )}
       {!isShown && cover && <div style={LAYER}>{cover}</div>}

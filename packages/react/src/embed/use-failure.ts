@@ -1,5 +1,6 @@
 import { messageOf, PlaysetError, type WorldInternals } from '#core'
 import { useCallback, useInsertionEffect, useRef, useState } from 'react'
+import { noWebGLError } from '../game/webgl-support.js'
 import { useLatest } from '../hooks/use-latest.js'
 
 interface Failure {
@@ -34,10 +35,7 @@ export function useFailure(world: WorldInternals, onError: ((error: PlaysetError
     [fail],
   )
 
-  const onRefused = useCallback(() => {
-    const message = 'This browser gives no WebGL 2, so the fallback is shown. Turn on hardware acceleration.'
-    fail(new PlaysetError('NO_WEBGL', message))
-  }, [fail])
+  const onRefused = useCallback(() => fail(noWebGLError()), [fail])
 
   useInsertionEffect(() => {
     const { handlers } = world.faults

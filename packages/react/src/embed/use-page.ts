@@ -15,7 +15,6 @@ function watchMotion(notify: () => void): () => void {
   return () => query?.removeEventListener('change', notify)
 }
 
-const neverChanges = (): (() => void) => () => {}
 const no = (): boolean => false
 
 export function useIsTabHidden(): boolean {
@@ -24,15 +23,6 @@ export function useIsTabHidden(): boolean {
 
 export function usePrefersReducedMotion(): boolean {
   return useSyncExternalStore(watchMotion, () => globalThis.matchMedia?.(REDUCED_MOTION).matches ?? false, no)
-}
-
-/** `undefined` on the server and while hydrating. */
-export function useKnowsWebGL(): boolean | undefined {
-  return useSyncExternalStore(
-    neverChanges,
-    () => typeof WebGL2RenderingContext !== 'undefined',
-    () => undefined,
-  )
 }
 
 /** Whether an element is in or close to the viewport, whether it ever was, and whether any of it is in sight. */

@@ -25,6 +25,7 @@ declare const process: { env: { NODE_ENV?: string } }
 
 /** A ref to an entity. */
 export interface EntityRef {
+  /** 0 until the entity is made. A restore can change it, so read it when it is needed. */
   readonly current: Entity
 }
 

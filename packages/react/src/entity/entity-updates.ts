@@ -2,6 +2,7 @@ import { byAge, defineService, internalsOf, scheduledSystem, type Entity, type T
 
 /** What `onUpdate` and `useUpdate` get. The object is reused, so take what you need from it. */
 export interface EntityTick extends Tick {
+  /** The entity that is being updated. */
   readonly entity: Entity
 }
 

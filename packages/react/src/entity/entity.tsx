@@ -17,11 +17,13 @@ import { withFollowers } from './followers.js'
 /** An entity: a nonzero number that is never reissued. */
 export type Entity = EntityNumber
 
+/** What an entity is known by, and its callbacks. Its components are its children. */
 export interface EntityProps extends PointerHandlers {
   /** For `world.find` and targets. Need not be unique. */
   readonly name?: string | undefined
   /** Tells it from its siblings in a save. Default: its `name`, else its mount order. */
   readonly id?: string | number | undefined
+  /** The groups that it is in, for `world.group` and `useGroup`. Default: none. */
   readonly groups?: readonly string[] | undefined
   /** An object ref is set before any effect runs, and stays set while the entity is hidden. */
   readonly ref?: Ref<Entity> | undefined

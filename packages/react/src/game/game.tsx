@@ -1,14 +1,18 @@
-import { PlaysetError } from '#core'
 import { Canvas, useThree, type CanvasProps } from '@react-three/fiber'
-import { useEffect, useRef, useState, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react'
 import { useLatest } from '../hooks/use-latest.js'
+import type { AttachedInput } from '../input/attach-input.js'
 import { WorldProvider, type WorldProviderProps } from '../world/world-provider.js'
+import { HUD, OVERLAY } from './box-styles.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
+import { PageInput, type PageRefs } from './page-input.js'
 import { pointerEvents } from './pointer-events.js'
 import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
-import { GameBoxContext, Stage, type StageProps } from './stage.js'
+import type { StageProps } from './stage.js'
+import { noWebGLError, useKnowsWebGL } from './webgl-support.js'
+import { WorldView } from './world-view.js'
 
-/** `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */
+/** The world's options, the box and its HUD. `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */
 export interface GameProps
   extends WorldProviderProps, StageProps, Pick<CanvasProps, 'gl' | 'dpr' | 'frameloop' | 'onCreated'> {
   /** DOM laid over the view, in which the hooks work. Give what should not catch the pointer `pointer-events: none`. */
@@ -17,7 +21,9 @@ export interface GameProps
   readonly fallback?: ReactNode
   /** Makes the sun and spot lights cast shadows, and point lights that have `castShadow`. Default false. */
   readonly shadows?: boolean | undefined
+  /** The class of the box round canvas and HUD. */
   readonly className?: string | undefined
+  /** The style of that box. A background shows through the canvas. */
   readonly style?: CSSProperties | undefined
 }
 
@@ -28,65 +34,61 @@ const BOX: CSSProperties = {
   overflow: 'hidden',
   outlineOffset: -2,
 }
-const OVERLAY: CSSProperties = { position: 'absolute', inset: 0, pointerEvents: 'none' }
-const HUD: CSSProperties = { display: 'contents', pointerEvents: 'auto' }
-
-const neverChanges = (): (() => void) => () => {}
 
 /** The game's own components may use the renderer, so they never meet the stand-in. */
-function StageIfDrawable(props: StageProps & Pick<GameProps, 'shadows'>): ReactNode {
+function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'>): ReactNode {
   const invalidate = useThree((state) => state.invalidate)
   // fiber asks for no frame when its shadows are switched.
   useEffect(() => invalidate(), [invalidate, props.shadows])
-  return useThree(({ gl }) => isStandIn(gl)) ? null : <Stage {...props} />
+  return useThree(({ gl }) => isStandIn(gl)) ? null : <WorldView {...props} />
 }
 
 /** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
 export function Game(props: GameProps): ReactNode {
-  const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated, ...worldProps } =
-    props
+  const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated } = props
   const box = useRef<HTMLDivElement>(null)
-  const [wasRefused, setWasRefused] = useState(false)
-  const hasWebGL = useSyncExternalStore(
-    neverChanges,
-    () => !wasRefused && (isRendererSupplied(gl) || typeof WebGL2RenderingContext !== 'undefined'),
-    () => undefined,
-  )
+  const input = useRef<AttachedInput>(null)
+  const [answer, setAnswer] = useState<boolean>()
+  const knowsWebGL = useKnowsWebGL()
+  const hasContext = knowsWebGL !== undefined && isRendererSupplied(gl) ? true : answer
+  const hasWebGL = hasContext ?? knowsWebGL
 
   const latestOnError = useLatest(props.onError)
   const wasReported = useRef(false)
   useEffect(() => {
     if (hasWebGL !== false || wasReported.current) return
     wasReported.current = true
-    const message = 'This browser gives no WebGL 2, so the fallback is shown. Turn on hardware acceleration.'
-    latestOnError.current?.(new PlaysetError('NO_WEBGL', message))
+    latestOnError.current?.(noWebGLError())
   }, [hasWebGL, latestOnError])
 
   const outline = keyboard === 'window' ? 'none' : undefined
   return (
-    <WorldProvider {...worldProps}>
+    <WorldProvider {...props}>
       <div ref={box} className={className} style={{ ...BOX, outline, ...style }}>
         {hasWebGL ? (
-          <GameBoxContext value={box}>
+          <>
             <Canvas
               flat
               shadows={shadows ? 'percentage' : false}
               camera={DEFAULT_CAMERA}
               events={pointerEvents}
-              gl={rendererOrStandIn(gl, () => setWasRefused(true))}
-              onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
+              // Only settings that fiber sees as such win over `flat`, and follow changes.
+              gl={hasContext ? gl : rendererOrStandIn(gl, setAnswer)}
+              onCreated={(state) => isStandIn(state.gl) || onCreated?.(state)}
               {...{ dpr, frameloop }}
             >
-              <StageIfDrawable {...{ keyboard, shadows }}>{children}</StageIfDrawable>
+              <ViewIfDrawable {...{ box, input, shadows, children }} />
             </Canvas>
             <div style={OVERLAY}>
               <div style={HUD}>{hud}</div>
             </div>
-          </GameBoxContext>
+          </>
         ) : (
           fallback
         )}
       </div>
+      {/* Not in the scene, which mounts only once the canvas is measured: a HUD may ask for a key before that. */}
+      {hasWebGL && <PageInput {...{ box, input, keyboard }} />}
     </WorldProvider>
   )
 }

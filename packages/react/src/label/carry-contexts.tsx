@@ -1,4 +1,5 @@
 import { Component, use, type Context, type ReactNode } from 'react'
+import { unsupportedPeer } from '../world/unsupported-peer.js'
 
 /** Wraps JSX for another React root in the contexts of this place. */
 export type Carry = (children: ReactNode) => ReactNode
@@ -17,16 +18,18 @@ export class CarryContexts extends Component<Props> {
   #contexts: Context<unknown>[] | undefined
 
   override render(): ReactNode {
-    this.#contexts ??= contextsAbove(Reflect.get(this, '_reactInternals') as Fiber)
+    this.#contexts ??= contextsAbove(Reflect.get(this, '_reactInternals') as Fiber | undefined)
     return <ReadContexts contexts={this.#contexts}>{this.props.children}</ReadContexts>
   }
 }
 
-function contextsAbove(start: Fiber): Context<unknown>[] {
+function contextsAbove(start: Fiber | undefined): Context<unknown>[] {
   const contexts = new Set<Context<unknown>>()
-  for (let fiber: Fiber | null = start; fiber; fiber = fiber.return) {
+  for (let fiber: Fiber | null | undefined = start; fiber; fiber = fiber.return) {
     if (fiber.type?.$$typeof === Symbol.for('react.context')) contexts.add(fiber.type as Context<unknown>)
   }
+  // The world's own is always above a label.
+  if (contexts.size === 0) throw unsupportedPeer('react', 'carry contexts into a <Label>')
   return [...contexts]
 }
 

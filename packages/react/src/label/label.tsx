@@ -4,12 +4,10 @@ import type { EntityHandle } from '../entity/entity-handle.js'
 import { PlaceContext, useEntityHandle, usePlace, type Place } from '../world/place.js'
 import { CarryContexts, type Carry } from './carry-contexts.js'
 import { LabelLayers } from './label-layers.js'
-import { Pin, type Placement } from './pin.js'
+import type { LabelProps } from './label-props.js'
+import { Pin } from './pin.js'
 
-export interface LabelProps extends Placement {
-  /** DOM, in which Playset's hooks and the app's contexts work. Buttons, links and fields take the pointer. */
-  readonly children?: ReactNode
-}
+export type { LabelProps }
 
 /** Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. */
 export function Label(props: LabelProps): ReactNode {

@@ -1,21 +1,8 @@
-import { axisOf, type Vec2, type Vec3 } from '#core'
+import { axisOf } from '#core'
 import type { ReactNode } from 'react'
 import { Vector3 } from 'three'
 import type { EntityHandle } from '../entity/entity-handle.js'
-
-/** Where a label goes, and when it shows. */
-export interface Placement {
-  /** From the entity, in world units along the world's axes. Default `[0, 0, 0]`. */
-  readonly offset?: readonly number[] | Readonly<Partial<Vec3>> | undefined
-  /** The label's own point that is pinned, from `[0, 0]` at its bottom left to `[1, 1]`. Default `[0.5, 0.5]`. */
-  readonly anchor?: readonly number[] | Readonly<Partial<Vec2>> | undefined
-  /** Hides it behind solid things, other than its own entity and descendants. Default false. */
-  readonly occlude?: boolean | undefined
-  /** Scales it with distance, to its CSS size at this many world units from a perspective camera. Default: never. */
-  readonly fullSizeAt?: number | undefined
-  /** The class of the label's box. */
-  readonly className?: string | undefined
-}
+import type { LabelProps } from './label-props.js'
 
 const numberAt = (vector: object | undefined, axis: number, otherwise: number): number => {
   const value = Number((vector ? axisOf(vector, 'xyz'[axis], axis) : undefined) ?? otherwise)
@@ -50,7 +37,7 @@ export class Pin {
     this.element.style.cssText = 'position:absolute;left:0;top:0;width:max-content;transform-origin:0 0;display:none'
   }
 
-  setPlacement({ offset, anchor, occlude, fullSizeAt, className }: Placement): void {
+  setPlacement({ offset, anchor, occlude, fullSizeAt, className }: LabelProps): void {
     this.offset.set(numberAt(offset, 0, 0), numberAt(offset, 1, 0), numberAt(offset, 2, 0))
     this.#anchor = `translate(${numberAt(anchor, 0, 0.5) * -100}%,${numberAt(anchor, 1, 0.5) * 100 - 100}%)`
     this.#x = NaN

@@ -1,4 +1,4 @@
-import { Transform, type Entity } from '#core'
+import { Extents, Transform, type Entity } from '#core'
 import { Matrix4, Vector3, type Box3, type InstancedMesh, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { View } from '../view/view.js'
 import { visitDrawn, type BatchMesh } from './drawn-objects.js'
@@ -16,12 +16,26 @@ export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
   return addMembers(out, view, members)
 }
 
-/** Sets `out` to the world box of all that was last drawn, the host's own objects too. False if nothing was. */
+/** Sets `out` to the world box of all that was last drawn, tile maps and the host's own objects too. False if nothing was. */
 export function boundsOfView(view: View, out: Box3): boolean {
   const { entities, indices } = view.world.query(Transform)
   const members = new Set([-1])
   for (let i = 0; i < entities.length; i++) members.add(indices[i])
-  return addMembers(out.makeEmpty(), view, members)
+  addTileMaps(out.makeEmpty(), view)
+  return addMembers(out, view, members)
+}
+
+function addTileMaps(out: Box3, { world, poses }: View): void {
+  const toWorld = new Matrix4()
+  const corner = new Vector3()
+  for (const [entity, { minX, minY, maxX, maxY }] of world.service(Extents)) {
+    const index = world.entities.indexOf(entity)
+    if (index < 0 || poses.isHidden(index) || !(minX < maxX)) continue
+    poses.copyMatrix(index, toWorld.elements)
+    for (const x of [minX, maxX]) {
+      for (const y of [minY, maxY]) out.expandByPoint(corner.set(x, y, 0).applyMatrix4(toWorld))
+    }
+  }
 }
 
 function addMembers(out: Box3, view: View, members: ReadonlySet<number>): boolean {

@@ -19,6 +19,7 @@ export interface PointerHandlers {
   readonly onClick?: ((event: EntityPointerEvent) => void) | undefined
   /** The mouse came over it. Moving between its descendants does not count. */
   readonly onPointerEnter?: ((event: EntityPointerEvent) => void) | undefined
+  /** The mouse left it and all its descendants, or they moved from under it. */
   readonly onPointerLeave?: ((event: EntityPointerEvent) => void) | undefined
 }
 

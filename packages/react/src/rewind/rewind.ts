@@ -6,6 +6,7 @@ import type { Frame } from '../view/frames.js'
 import { usePlace } from '../world/place.js'
 import { useHistory } from './use-history.js'
 
+/** What makes the game go back, how fast, and how much of its past is kept. */
 export interface RewindProps extends HistoryOptions {
   /** The action or control to hold. Default `'rewind'`. */
   readonly action?: string | undefined

@@ -2,15 +2,18 @@ import { ViewInput, type WorldInternals } from '#core'
 import { flushSync as flushScene, reconciler } from '@react-three/fiber'
 import * as ReactDom from 'react-dom'
 import { Sync } from '../world/react-sync.js'
+import { unsupportedPeer } from '../world/unsupported-peer.js'
 
-type DomInternals = Record<string, Record<string, Record<string, () => boolean> | undefined> | undefined>
+type DomInternals = Record<string, Record<string, Record<string, () => unknown> | undefined> | undefined>
 
-/** What `flushSync` asks before it warns. react-dom has no public way to ask; without this one, the warning shows. */
+/** What `flushSync` asks before it warns. react-dom has no public way to ask that logs no error. */
 function isDomRendering(): boolean {
   const internals = (ReactDom as unknown as DomInternals)[
     '__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE'
   ]
-  return internals?.['d']?.['f']?.() === true
+  const answer = internals?.['d']?.['f']?.()
+  if (typeof answer !== 'boolean') throw unsupportedPeer('react-dom', 'tell when it is safe to save or restore')
+  return answer
 }
 
 /** Commits what the world's changes call for. In a render or an effect, only another renderer can. */

@@ -5,6 +5,7 @@ import { PlaceContext, usePlace } from '../world/place.js'
 import { SceneScope } from './scene-scope.js'
 import { usePreload } from './use-preload.js'
 
+/** What a level waits for, and what it resets. */
 export interface SceneProps {
   /** URLs to load before the scene mounts, and to keep loaded while it is. No tick runs meanwhile. */
   readonly preload?: readonly string[] | undefined
@@ -12,6 +13,7 @@ export interface SceneProps {
   readonly fallback?: ReactNode
   /** Resources that go back to their defaults when the scene unmounts. */
   readonly resets?: readonly Resource[] | undefined
+  /** The level: entities, systems and any three.js elements. */
   readonly children?: ReactNode
 }
 

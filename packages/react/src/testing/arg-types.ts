@@ -2,10 +2,13 @@ import { PlaysetError, type Component, type Field, type Given, type Schema } fro
 
 /** One row of Storybook's controls. */
 export interface ArgType {
+  /** The editor that Storybook shows, or `false` for none. */
   control: false | { type: 'boolean' | 'color' | 'number' | 'object' | 'select' | 'text'; step?: number }
+  /** The choices of a `'select'`. */
   options?: string[]
   /** Logs a listener's calls under this name. */
   action?: string
+  /** Its row on a docs page, under the name of its component. */
   table: { category: string; type: { summary: string }; defaultValue?: { summary: string } }
 }
 

@@ -1,4 +1,5 @@
 import {
+  checkControlName,
   Picks,
   PlaysetError,
   setControl,
@@ -14,17 +15,19 @@ import { Sync } from '../world/react-sync.js'
 export interface PointAt {
   /** In world space. Default: the entity's position. */
   readonly point?: Readonly<Vec3> | undefined
-  /** Default `''`. */
+  /** The name of the model's object or node there. Default `''`. */
   readonly part?: string | undefined
 }
 
 /** Plays a game by hand, in a test or in a story. */
 export interface GameDriver {
+  /** The game's world, to read and to write to between steps. */
   readonly world: World
   /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
   readonly sounds: readonly PlayedSound[]
   /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
   keyDown: (code: string) => void
+  /** Releases what `keyDown` pressed. */
   keyUp: (code: string) => void
   /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
   click: (target: Target, at?: PointAt) => void
@@ -71,11 +74,16 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     world.service(Picks).add(kind, entity, point ?? world.worldPosition(entity), part)
   }
 
+  function setKey(user: string, code: string, value: number): void {
+    checkControlName(world.inputHub, code, `${user}("${code}")`)
+    setControl(world.inputHub, code, value)
+  }
+
   return {
     world,
     sounds,
-    keyDown: (code) => setControl(world.inputHub, code, 1),
-    keyUp: (code) => setControl(world.inputHub, code, 0),
+    keyDown: (code) => setKey('keyDown', code, 1),
+    keyUp: (code) => setKey('keyUp', code, 0),
     click: (target, at) => pointAt('click', target, at),
     hover: (target, at) => pointAt('hover', target, at),
     async step(ticks = 1) {

@@ -11,7 +11,7 @@ import {
   type World,
   type WorldOptions,
 } from '#core'
-import { advance, createRoot, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
+import { advance, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
 import { Component, type ReactNode } from 'react'
 import * as THREE from 'three'
 import { DEFAULT_CAMERA } from '../game/default-camera.js'
@@ -21,6 +21,7 @@ import { Saving } from '../save/saving.js'
 import { Frames } from '../view/frames.js'
 import { Sync } from '../world/react-sync.js'
 import { WorldProvider } from '../world/world-provider.js'
+import { createQuietRoot } from './create-quiet-root.js'
 import { actIfExpected, flushReact } from './flush-react.js'
 import { createDriver, type GameDriver } from './game-driver.js'
 import { readFromDisk } from './read-from-disk.js'
@@ -37,7 +38,9 @@ export interface RenderGameOptions extends WorldOptions {
 export interface TestGame extends GameDriver {
   /** Plays a recording to its end. Rejects with `REPLAY_DIVERGED` where the game does not go as it was recorded. */
   replay: (bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions) => Promise<void>
+  /** Replaces the JSX, as a render of the `<Game>` round it would. It does not wait for loads. */
   rerender: (scene: ReactNode) => Promise<void>
+  /** Ends the game, and disposes of its world unless that was given. */
   unmount: () => Promise<void>
 }
 
@@ -58,7 +61,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
 
   extend(THREE as unknown as Catalogue)
   const canvas = { width: 1280, height: 720 } as HTMLCanvasElement
-  const root = await createRoot(canvas).configure({
+  const root = await createQuietRoot(canvas).configure({
     gl: headlessRenderer(canvas),
     size: { width: canvas.width, height: canvas.height, top: 0, left: 0 },
     camera: DEFAULT_CAMERA,

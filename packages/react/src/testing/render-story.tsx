@@ -6,6 +6,7 @@ import { composeStory, storyNamesOf, type ComposedStory } from './story-format.j
 import { worldOptionsOf, type StoryOptions } from './story-options.js'
 import { HeadlessContext } from './with-game.js'
 
+/** What a story needs in Node that Storybook would otherwise supply. */
 export interface RenderStoryOptions {
   /** The default export of `.storybook/preview`, where that holds decorators or parameters. */
   readonly preview?: object | undefined

@@ -31,7 +31,7 @@ export interface StoryOptions extends WorldOptions {
   readonly buttons?: boolean | undefined
   /** Starts paused. Default false. */
   readonly paused?: boolean | undefined
-  /** Default false. */
+  /** Makes lights cast shadows, as on `<Game>`. Default false. */
   readonly shadows?: boolean | undefined
   /** DOM laid over the view, in which the hooks work. */
   readonly hud?: ReactNode
@@ -43,11 +43,17 @@ export interface StoryOptions extends WorldOptions {
 
 /** The part of Storybook's story context that is read here. */
 export interface StoryContext {
+  /** Another id is another story, which gets a new world. */
   readonly id?: string
+  /** Names the story in errors, and its view for screen readers. */
   readonly name?: string
+  /** In `'docs'` the view is low, and waits for no `play` function. */
   readonly viewMode?: string
+  /** `game` changes the options, and `layout` the default height. */
   readonly parameters?: Readonly<Record<string, unknown>>
+  /** One from `playGame` keeps the game at tick 0 until it runs. */
   readonly playFunction?: unknown
+  /** The element that the story is rendered in. */
   readonly canvasElement?: Element | null
 }
 

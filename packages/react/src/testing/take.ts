@@ -1,7 +1,7 @@
 import { createWorld, internalsOf, onSound, type PlayedSound, type PlaysetError, type WorldInternals } from '#core'
 import { flushSync } from '@react-three/fiber'
 import { Frames } from '../view/frames.js'
-import { View } from '../view/view.js'
+import type { View } from '../view/view.js'
 import { Sync } from '../world/react-sync.js'
 import { actIfExpected } from './flush-react.js'
 import { createDriver, type GameDriver } from './game-driver.js'
@@ -18,7 +18,7 @@ export class Take {
   readonly #thrown: unknown[] = []
   readonly #mounted: Promise<void>
   #noteMounted!: () => void
-  #drawFrame: (seconds: number) => void = () => {}
+  #view: View | undefined
   #plays = 0
 
   constructor(options: StoryOptions, expectsPlay: boolean) {
@@ -35,10 +35,7 @@ export class Take {
 
   /** Call once the story has committed, with the view that shows it. */
   noteMounted(view: View): void {
-    const update = View.prototype.update.bind(view)
-    // Cameras and frame callbacks must not move with the real clock while the ticks do not.
-    view.update = (seconds) => update(this.world.service(Frames).isSteppedByHand ? 0 : seconds)
-    this.#drawFrame = update
+    this.#view = view
     this.#noteMounted()
   }
 
@@ -63,7 +60,7 @@ export class Take {
     const game = createDriver(world, {
       sounds: this.#sounds,
       run: async (work) => this.#run(work),
-      drawFrame: (seconds) => this.#drawFrame(seconds),
+      drawFrame: (seconds) => this.#view?.update(seconds),
     })
     this.isFresh = false
     this.#plays++

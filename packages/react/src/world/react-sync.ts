@@ -57,7 +57,8 @@ export class ReactSync {
     if (this.#isFlushing || this.world.disposed) return
     this.#isFlushing = true
     try {
-      // Hooks subscribe in passive effects, and game code may have set state in the tick.
+      // Hooks subscribe in passive effects, and game code may have set state in the tick. fiber exports its reconciler,
+      // but the methods are React's own and change with it, which is one reason for the closed peer range.
       reconciler.flushPassiveEffects()
       flushScene(nothing)
       // A commit can change the world in turn. What still moves after this many rounds waits for the next flush.

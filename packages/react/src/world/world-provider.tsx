@@ -11,6 +11,7 @@ export interface WorldProviderProps extends WorldOptions {
   readonly uses?: readonly Definition[] | undefined
   /** Written to `world.paused` when it changes. */
   readonly paused?: boolean | undefined
+  /** All that uses the world: DOM, and the `<Canvas>` that holds its `<Stage>`. */
   readonly children?: ReactNode
 }
 

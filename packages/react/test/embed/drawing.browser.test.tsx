@@ -1,7 +1,9 @@
 import { OrbitControls } from '@react-three/drei'
-import { Camera, Entity, MeshRenderer, OrbitCamera, Transform } from 'playset'
+import { Camera, Entity, MeshRenderer, OrbitCamera, TileMap, Transform } from 'playset'
 import { expect, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
+import { mapFile, rowsOf, tileLayer } from '../../../core/test/tilemap/build-map.js'
+import { pngOf, readFrom } from '../support/files.js'
 import { Cube, mountPage, PATIENT, untilIdle } from './support.js'
 
 const RED = [255, 0, 0, 255]
@@ -125,3 +127,32 @@ function pointIn(element: Element, across: number, down: number) {
   const { left, top, width, height } = element.getBoundingClientRect()
   return { x: left + width * across, y: top + height * down }
 }
+
+test('a tile map is framed whole, from the front', async () => {
+  const image = await pngOf([Array(8).fill('#f00')])
+  const map = mapFile(
+    [
+      tileLayer(
+        'Ground',
+        rowsOf(6, 6, () => 1),
+      ),
+    ],
+    { width: 6, height: 6 },
+  )
+  const { read } = readFrom({ '/cave.tmj': map, '/cave.png': image, '/trees.png': image })
+  const { view, render } = mountPage()
+  const one = view({ read })
+  render(
+    one.jsx(
+      <Entity>
+        <Transform position={[500, 0, 0]} scale={2} />
+        <TileMap src="/cave.tmj" />
+      </Entity>,
+    ),
+  )
+  await one.ready()
+  await untilIdle()
+  const { x, y } = one.state().camera.position
+  expect([x, y]).toEqual([596, -96])
+  expect([one.at(0.2, 0.2), one.at(0.8, 0.8), one.at(0.05, 0.5)[3]]).toEqual([RED, RED, 0])
+})

@@ -1,5 +1,7 @@
 import { useThree } from '@react-three/fiber'
-import { defineResource, Entity, Game, MeshRenderer, Transform, useResource, useWorld } from 'playset'
+import { createWorld, defineResource, Entity, Game, MeshRenderer, Transform, useResource, useWorld } from 'playset'
+import { Activity, useEffect } from 'react'
+import { ACESFilmicToneMapping, LinearSRGBColorSpace, ReinhardToneMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { readFrom, texturedSquare } from '../support/files.js'
@@ -74,4 +76,47 @@ test("fiber's pointer events reach a mesh where its entity is", async () => {
 test('`gl` settings reach the context and the renderer', async () => {
   const { renderer } = await mountGame(null, { gl: { stencil: true, toneMappingExposure: 2 } })
   expect([renderer.getContextAttributes()?.stencil, renderer.toneMappingExposure]).toEqual([true, 2])
+})
+
+test('`gl` settings win over the flat default, and follow changes', async () => {
+  const gl = { toneMapping: ACESFilmicToneMapping, outputColorSpace: LinearSRGBColorSpace }
+  const { renderer, rerender, state } = await mountGame(null, { gl })
+  expect(renderer).toMatchObject(gl)
+  rerender(null, { gl: { toneMapping: ReinhardToneMapping } })
+  expect([state().gl === renderer, renderer.toneMapping]).toEqual([true, ReinhardToneMapping])
+})
+
+test('a key that is pressed as soon as the HUD shows reaches the first tick', async () => {
+  const Hud = () => useEffect(() => void dispatchEvent(new KeyboardEvent('keydown', { code: 'Enter' })), [])
+  const seen: boolean[] = []
+  const scene = <Entity onUpdate={({ input }) => seen.push(input.pressed('Enter'))} />
+  const { frame } = await mountGame(scene, { hud: <Hud />, keyboard: 'window' })
+  frame(2 / 60)
+  expect(seen).toEqual([true, false])
+})
+
+test('an Activity round a game stops it while hidden, and it goes on with its entities and input', async () => {
+  const { render } = mountBox()
+  const world = createWorld()
+  onTestFinished(() => world.dispose())
+  const onUpdate = vi.fn()
+  const show = (mode: 'visible' | 'hidden') =>
+    render(
+      <Activity mode={mode}>
+        <Game world={world} keyboard="window" dpr={1}>
+          <Entity name="hero" onUpdate={onUpdate} />
+        </Game>
+      </Activity>,
+    )
+  const hears = (code: string) => dispatchEvent(new KeyboardEvent('keydown', { code })) && world.input.held(code)
+  show('visible')
+  await expect.poll(() => onUpdate).toHaveBeenCalled()
+  const hero = world.find('hero')
+  show('hidden')
+  onUpdate.mockClear()
+  for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame)
+  expect([onUpdate.mock.calls, hears('KeyA'), world.isAlive(hero)]).toEqual([[], false, true])
+  show('visible')
+  await expect.poll(() => onUpdate).toHaveBeenCalled()
+  expect([world.find('hero'), hears('KeyB')]).toEqual([hero, true])
 })

@@ -16,10 +16,7 @@ export function forbidConsoleErrors() {
   beforeEach(() => {
     logged = []
     vi.spyOn(console, 'error').mockImplementation((...message) => logged.push(message))
-    // fiber warns of three's deprecated Clock for each root.
-    vi.spyOn(console, 'warn').mockImplementation(
-      (...message) => String(message[0]).includes('Clock') || logged.push(message),
-    )
+    vi.spyOn(console, 'warn').mockImplementation((...message) => logged.push(message))
   })
   afterEach(() => expect(logged).toEqual([]))
 }

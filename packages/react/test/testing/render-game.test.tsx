@@ -79,3 +79,13 @@ test('a given world keeps its own onError, and outlives the game', async () => {
   await game.unmount()
   expect([inside === world, onError.mock.calls.length, world.isAlive(1), world.spawn()]).toEqual([true, 1, false, 2])
 })
+
+test('it logs nothing of its own, and warns of a misspelt key', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const { game } = await play(walker, { actions })
+  await game.step()
+  expect(warn).not.toHaveBeenCalled()
+  game.keyDown('w')
+  game.keyUp('w')
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/keyDown\("w"\).*"KeyW"/)]])
+})

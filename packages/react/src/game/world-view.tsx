@@ -1,0 +1,58 @@
+import { observe } from '#core'
+import { useFrame, useStore } from '@react-three/fiber'
+import { Suspense, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
+import { Frames } from '../view/frames.js'
+import { View } from '../view/view.js'
+import { PlaceContext, usePlace, type Place } from '../world/place.js'
+import { fiberHost } from './fiber-host.js'
+import type { PageRefs } from './page-input.js'
+
+/** Ahead of every `useFrame` at the default priority, so those see this frame's poses. */
+const FRAME_PRIORITY = -1
+
+/** Runs and draws the enclosing world in fiber's frames. */
+export function WorldView({ box, input, children }: PageRefs & { readonly children?: ReactNode }): ReactNode {
+  const place = usePlace('<Stage>')
+  const { world } = place
+  const frames = world.service(Frames)
+  const store = useStore()
+  const view = useRef<View>(null)
+  const isResting = useRef(false)
+
+  useLayoutEffect(() => {
+    const host = fiberHost(store)
+    const shown = (view.current = new View(world, host))
+    shown.element = box.current ?? undefined
+    host.scene.add(shown.root)
+    const redraw = (): void => store.getState().invalidate()
+    const stopObserving = observe(world, { woke: redraw })
+    const canvas = host.renderer.domElement as Partial<HTMLCanvasElement> | undefined
+    canvas?.addEventListener?.('webglcontextrestored', redraw)
+    redraw()
+    return () => {
+      stopObserving()
+      canvas?.removeEventListener?.('webglcontextrestored', redraw)
+      shown.dispose()
+      view.current = null
+    }
+  }, [world, store, box])
+
+  useFrame(({ frameloop, invalidate }, seconds) => {
+    input.current?.poll()
+    // Time at rest is not owed: making it up would start every movement with a leap.
+    if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
+    // Cameras and frame callbacks must not move with the real clock while the ticks do not.
+    view.current?.update(frames.isSteppedByHand && frameloop !== 'never' ? 0 : seconds)
+    const isOnDemand = frameloop === 'demand'
+    isResting.current = isOnDemand && !view.current?.needsFrame
+    if (isOnDemand && !isResting.current) invalidate()
+  }, FRAME_PRIORITY)
+
+  const inside = useMemo((): Place => ({ ...place, onStage: true }), [place])
+  // Without this boundary, a child that suspends would hide the canvas itself.
+  return (
+    <PlaceContext value={inside}>
+      <Suspense>{children}</Suspense>
+    </PlaceContext>
+  )
+}
