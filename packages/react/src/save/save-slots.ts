@@ -4,7 +4,7 @@ import { browserStorage, memoryStorage, type SaveSlot, type SlotStorage } from '
 
 /** A game's saves. Each action gives whether it worked, and never rejects: `error` says why not. */
 export interface Saves {
-  /** Newest first. */
+  /** Newest first, as of the last action. Another tab's saves show after the next. */
   readonly slots: readonly SaveSlot[]
   /** False until the slots have been read. */
   readonly ready: boolean
@@ -12,7 +12,9 @@ export interface Saves {
   readonly error: PlaysetError | undefined
   /** Replaces a slot with the game as it is, once the running tick and any load have ended. */
   readonly save: (name: string) => Promise<boolean>
+  /** Restores the game from a slot. One that cannot be restored leaves the game as it is. */
   readonly load: (name: string) => Promise<boolean>
+  /** Deletes a slot, if there is one. */
   readonly remove: (name: string) => Promise<boolean>
   /** Downloads a slot as a `.playset` file. */
   readonly exportFile: (name: string) => Promise<boolean>
@@ -33,19 +35,19 @@ export class SaveSlots {
     private readonly world: WorldInternals,
     game: string,
   ) {
-    const isUnderTest = typeof indexedDB === 'undefined' && world.service(Frames).isSteppedByHand
+    // Asked last, as a browser that blocks storage may throw at the mere name.
+    const isUnderTest = world.service(Frames).isSteppedByHand && typeof indexedDB === 'undefined'
     const storage = (this.#storage = isUnderTest ? memoryStorage() : browserStorage(game))
     this.state = {
       slots: [],
       ready: false,
       error: undefined,
-      save: (name) =>
-        this.#run(`Saving "${name}"`, () => world.ready().then(() => this.#write(name, world.snapshot()))),
-      load: (name) => this.#run(`Loading "${name}"`, async () => this.#restore(await this.#read(name))),
-      remove: (name) => this.#run(`Removing "${name}"`, () => storage.remove(name)),
-      exportFile: (name) => this.#run(`Exporting "${name}"`, async () => download(await this.#read(name), name)),
+      save: (name) => this.#run('Saving', name, () => world.ready().then(() => this.#write(name, world.snapshot()))),
+      load: (name) => this.#run('Loading', name, async () => this.#restore(await this.#read(name))),
+      remove: (name) => this.#run('Removing', name, () => storage.remove(name)),
+      exportFile: (name) => this.#run('Exporting', name, async () => download(await this.#read(name), name)),
       importFile: (file, name = (file as Partial<File>)?.name?.replace(/\.playset$/i, '') || 'imported') =>
-        this.#run(`Importing "${name}"`, async () => {
+        this.#run('Importing', name, async () => {
           if (file.size > MAX_FILE_BYTES)
             throw new PlaysetError('SAVE_TOO_LARGE', 'The file is over the limit of 1 GiB.')
           const bytes = new Uint8Array(await file.arrayBuffer())
@@ -56,26 +58,36 @@ export class SaveSlots {
   }
 
   refresh(): void {
-    void this.#run('Reading the saves', async () => {})
+    this.#queue = this.#queue.then(() => this.#publish(undefined))
   }
 
-  #run(what: string, action: () => Promise<void>): Promise<boolean> {
+  #run(verb: string, name: string, action: () => Promise<void>): Promise<boolean> {
     const done = this.#queue.then(async () => {
-      let { slots } = this.state
       let error: PlaysetError | undefined
       try {
+        if (typeof name !== 'string') throw new PlaysetError('INVALID_OPTION', 'Give the name of a slot, as a string.')
         await action()
-        slots = (await this.#storage.list()).toSorted((a, b) => b.savedAt - a.savedAt)
       } catch (thrown) {
-        error = explain(what, thrown)
+        error = explain(typeof name === 'string' ? `${verb} "${name}"` : verb, thrown)
       }
-      this.state = { ...this.state, slots, ready: true, error }
-      this.world.changeCount++
-      this.world.wake()
+      await this.#publish(error)
       return !error
     })
     this.#queue = done
     return done
+  }
+
+  /** Listing is a transaction of its own, so its failure says nothing of the action before it. */
+  async #publish(error: PlaysetError | undefined): Promise<void> {
+    let { slots } = this.state
+    try {
+      slots = (await this.#storage.list()).toSorted((a, b) => b.savedAt - a.savedAt)
+    } catch (thrown) {
+      error ??= explain('Listing the saves', thrown)
+    }
+    this.state = { ...this.state, slots, ready: true, error }
+    this.world.changeCount++
+    this.world.wake()
   }
 
   async #read(name: string): Promise<Uint8Array> {
@@ -85,7 +97,6 @@ export class SaveSlots {
   }
 
   async #write(name: string, bytes: Uint8Array): Promise<void> {
-    if (typeof name !== 'string') throw new PlaysetError('INVALID_OPTION', 'Give the name of a slot, as a string.')
     await this.#storage.write({ name, savedAt: Date.now(), size: bytes.length }, bytes)
   }
 

@@ -1,5 +1,6 @@
 /** A stored save, without its bytes. */
 export interface SaveSlot {
+  /** What `save`, `load` and `remove` take. */
   readonly name: string
   /** When it was written, in milliseconds since 1970. */
   readonly savedAt: number
@@ -19,7 +20,10 @@ const DATABASE = 'playset-saves'
 /** Apart, so that a list reads no bytes. Both are keyed by the game and the slot's name. */
 const STORES = ['slots', 'bytes']
 
-/** Gives a request's result once its whole transaction has reached the disk. */
+/**
+ * Gives a request's result once its whole transaction has reached the disk. No connection stays open, so none can block
+ * another tab's upgrade or deletion, and none is found closed after the user clears the site's data.
+ */
 async function transact<Result>(
   mode: IDBTransactionMode,
   ask: (slots: IDBObjectStore, bytes: IDBObjectStore) => IDBRequest<Result>,

@@ -67,3 +67,40 @@ test('an exported file imports, and a damaged one replaces nothing', async () =>
   await expect.poll(() => seen.saves.error?.code).toBe('SAVE_TRUNCATED')
   expect([await pointsIn('copy'), await pointsIn('a')]).toEqual([7, 8])
 })
+
+test('a save that was written counts, though the list then cannot be read', async () => {
+  const { seen, saveWith, pointsIn } = await start('unlisted')
+  const spy = vi.spyOn(IDBObjectStore.prototype, 'getAll').mockImplementation(() => {
+    throw new DOMException('lost', 'UnknownError')
+  })
+  onTestFinished(() => spy.mockRestore())
+  expect(await saveWith(3, 'a')).toBe(true)
+  await expect.poll(() => seen.saves.error?.message).toMatch(/^Listing the saves failed/)
+  expect(await pointsIn('a')).toBe(3)
+})
+
+test('where storage is blocked the game runs, and each action says so', async () => {
+  const spy = vi.spyOn(window, 'indexedDB', 'get').mockImplementation(() => {
+    throw new DOMException('blocked', 'SecurityError')
+  })
+  onTestFinished(() => spy.mockRestore())
+  const { seen, saveWith } = await start('blocked')
+  expect([seen.saves.error?.code, await saveWith(1, 'a')]).toEqual(['STORAGE_FAILED', false])
+})
+
+test('no connection is left to block a deletion, and saving goes on after one', async () => {
+  const { seen, saveWith } = await start('deleted')
+  await saveWith(1, 'a')
+  const deletion = indexedDB.deleteDatabase('playset-saves')
+  const outcome = new Promise<Event>((resolve) => {
+    for (const type of ['success', 'blocked', 'error']) deletion.addEventListener(type, resolve)
+  })
+  expect([(await outcome).type, await saveWith(2, 'b')]).toEqual(['success', true])
+  await expect.poll(() => names(seen.saves)).toEqual(['b'])
+})
+
+test('a slot that is not named by a string is a bad option, not a fault of the storage', async () => {
+  const { seen } = await start('unnamed')
+  expect(await seen.saves.load(undefined as never)).toBe(false)
+  await expect.poll(() => seen.saves.error?.code).toBe('INVALID_OPTION')
+})
