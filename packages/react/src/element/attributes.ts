@@ -9,7 +9,7 @@ export type AttributeType = 'string' | 'number' | 'boolean' | 'json'
 /** What a page says to the element itself, and the names that React keeps. */
 const NOT_PROPS = /^(class|style|id|slot|part|hidden|tabindex|role|key|ref|children)$|^(data|aria|on)-/
 
-export const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())
+const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())
 
 export const kebabCase = (name: string): string => name.replace(/(?<!^)[A-Z]/g, '-$&').toLowerCase()
 

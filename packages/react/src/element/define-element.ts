@@ -3,6 +3,7 @@ import type { ComponentType } from 'react'
 import type { AttributeType } from './attributes.js'
 import { elementClass } from './element-class.js'
 
+/** How a component's props appear on its custom element. */
 export interface ElementOptions<Props> {
   /** The props that are typed attributes and also properties of the element. Any other attribute arrives as text. */
   readonly props?: { readonly [Name in keyof Props]?: AttributeType } | undefined

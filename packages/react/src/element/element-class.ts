@@ -101,8 +101,10 @@ export function elementClass(
       this.#isScheduled = true
       queueMicrotask(() => {
         this.#isScheduled = false
-        if (this.isConnected) this.#render()
-        else this.#unmount()
+        if (!this.isConnected) this.#unmount()
+        else if (this.#root || this.ownerDocument.readyState !== 'loading') this.#render()
+        // The parser connects an element before it adds the children, which only a root's first commit replaces.
+        else this.ownerDocument.addEventListener('readystatechange', () => this.#schedule(), { once: true })
       })
     }
 

@@ -6,6 +6,7 @@ import { Entity } from '../entity/entity.js'
 import { useWorld } from '../hooks/use-world.js'
 import { Material } from '../material/material.js'
 
+/** The attributes and events of `<playset-view>`. */
 export interface ModelViewProps {
   readonly src?: string
   /** `'md2'` for such a file whose URL does not end in `.md2`. OBJ and glTF are told by their content. */

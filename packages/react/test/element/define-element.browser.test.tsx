@@ -124,3 +124,15 @@ test('text of the wrong type is reported and left out, and the rest still render
 test('a name that no element can have is refused with the rule', () => {
   expect(() => defineElement('My-View', () => null)).toThrow(expect.objectContaining({ code: 'INVALID_ELEMENT_NAME' }))
 })
+
+test('children that the parser adds after connecting the element are replaced too', async () => {
+  const state = vi.spyOn(document, 'readyState', 'get').mockReturnValue('loading')
+  onTestFinished(() => state.mockRestore())
+  const { element, define } = prepare()
+  define()
+  for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame)
+  element.append('...')
+  state.mockRestore()
+  document.dispatchEvent(new Event('readystatechange'))
+  await expect.poll(() => element.textContent).toBe('0')
+})
