@@ -3,6 +3,7 @@ import { entityRef } from '../ecs/entity-fields.js'
 import type { HeardEvent } from '../ecs/events.js'
 import { vec3 } from '../ecs/fields.js'
 
+/** What an enter and an exit both hold. */
 const schema = {
   /** The entity of the collider that is told. */
   entity: /* @__PURE__ */ entityRef(),

@@ -1,8 +1,18 @@
-import { Collider, MeshRenderer, RigidBody, Transform, type PlaysetError, type World } from 'playset/core'
+import { readFileSync } from 'node:fs'
+import { version } from '@dimforge/rapier3d-deterministic-compat'
+import {
+  applyTorqueImpulse,
+  Collider,
+  MeshRenderer,
+  RigidBody,
+  Transform,
+  type PlaysetError,
+  type World,
+} from 'playset/core'
 import { expect, test } from 'vitest'
 import { pack, unpack } from '../../src/save/container.js'
 import { SAVE, type SavedState } from '../../src/save/saved-state.js'
-import { emptyWorld, expectExactRestores, fixture, type Scene } from './collision-runs.js'
+import { emptyWorld, expectExactRestores, fixture, started, type Scene } from './collision-runs.js'
 import { Heard, listen, yard } from './collision-scene.js'
 
 const VALLEY = 'v -4 2 -4\nv -4 2 4\nv 0 0 -4\nv 0 0 4\nv 4 2 -4\nv 4 2 4\nf 1 2 4 3\nf 3 4 6 5\n'
@@ -84,15 +94,59 @@ test('bytes that Rapier cannot read leave a running game untouched', async () =>
   expect(errors.map(({ code }) => code)).toEqual(['SAVE_CORRUPT'])
 })
 
+/** Each version of Rapier has a layout of its own, and refuses the bytes of the others. */
+const fromAnotherRapier = (bytes: Uint8Array) => altered(altered(bytes, 0, '0.0.1'), 1, Uint8Array.of(1, 2, 3))
+
+test.each([
+  ['this', (bytes: Uint8Array) => bytes],
+  ['another', fromAnotherRapier],
+])('a turn that waits is hashed, and saved with %s version of Rapier', async (_, change) => {
+  const [world, fresh] = [emptyWorld(), emptyWorld()]
+  const crate = drop(world, 0, 0)
+  await world.ready()
+  world.step()
+  const before = world.hash()
+  applyTorqueImpulse(world, crate, [0, 1, 0])
+  expect(world.hash()).not.toBe(before)
+  fresh.restore(change(world.snapshot()))
+  await fresh.ready()
+  expect(fresh.hash()).toBe(world.hash())
+  fresh.step(2)
+  expect(fresh.get(crate, RigidBody).angularVelocity.y).toBeCloseTo(6, 2)
+})
+
+test('a running world opens a crowded save of another version of Rapier, the same way each time', async () => {
+  const scene = yard(true)
+  const [world, other] = [await started(scene, 1), await started(scene, 2)]
+  world.step(10)
+  const [bytes, saved] = [fromAnotherRapier(world.snapshot()), world.hash()]
+  for (const each of [world, other]) {
+    each.restore(bytes)
+    await each.ready()
+    expect(each.hash()).toBe(saved)
+    each.step(10)
+  }
+  expect(other.hash()).toBe(world.hash())
+})
+
+test('every install of a release has the same Rapier, or a replay would not be exact on each', async () => {
+  const world = emptyWorld()
+  drop(world, 0, 0)
+  await world.ready()
+  const { dependencies } = JSON.parse(readFileSync(new URL('../../../../package.json', import.meta.url), 'utf8'))
+  expect(dependencies['@dimforge/rapier3d-deterministic-compat']).toBe(version())
+})
+
 test.each([
   ['a version 1 save with Rapier', (bytes: Uint8Array) => bytes],
-  ['a save of another version of Rapier', (bytes: Uint8Array) => altered(bytes, 0, '0.0.1')],
+  ['a save of another version of Rapier', fromAnotherRapier],
 ])('%s opens and plays on', async (_, change) => {
-  // A crate rests on a floor, and a ball is falling beside it.
+  // A crate rests on a floor, and a ball is falling beside it, about to spin.
   const world = emptyWorld()
   world.restore(change(fixture('version-1-rapier.playset')))
   await world.ready()
   world.step(5)
+  expect(world.get(world.find('ball')!, RigidBody).angularVelocity.y).toBeCloseTo(1, 2)
   expect(world.resource(Heard)).toMatchObject({ enters: 2, exits: 0 })
   world.step(90)
   expect(world.resource(Heard)).toMatchObject({ enters: 4, exits: 0 })

@@ -4,10 +4,13 @@ import type { Body } from '../space.js'
 import { shifted, sweptBounds, type Meeting, type NarrowPhase } from './narrow-phase.js'
 import type { Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
-import { dot, DOWN, lengthOf, level, plus, unit, UP, ZERO } from './vectors.js'
+import { along, dot, DOWN, lengthOf, level, plus, scaled, unit, UP, ZERO } from './vectors.js'
 
 /** The gap that a character keeps. It is what lets it pass seams, with Rapier's 32-bit numbers. */
 export const SKIN = 0.01
+
+/** The most surfaces that one move slides along. */
+export const MAX_SLIDES = 6
 
 /** How far beyond its move a cast looks, to stop a skin short of a surface that it meets at a slant. */
 const LOOK_AHEAD = SKIN * 6
@@ -64,6 +67,18 @@ export class CharacterProbe {
       if (free < (first?.distance ?? distance) && (accepts?.(hit) ?? true)) first = hit
     }
     return first
+  }
+
+  /** A move that another body makes it take. It leaves the velocity alone. */
+  shove(move: Vec3, by: Piece): void {
+    const isOther = ({ other }: Hit): boolean => other.collider.body !== by.collider.body
+    for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
+      const [length, direction] = [lengthOf(move), unit(move)]
+      const hit = this.cast(direction, length, isOther)
+      this.offset = plus(this.offset, direction, hit?.distance ?? length)
+      if (!hit) return
+      move = along(scaled(direction, length - hit.distance), hit.normal)
+    }
   }
 
   /** Calls back for each thing that is nearer than `gap`. The callback may move the character. */

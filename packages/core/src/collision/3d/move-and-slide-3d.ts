@@ -1,19 +1,20 @@
-import type { Entity } from '../../ecs/entities.js'
 import type { Vec3 } from '../../ecs/fields.js'
+import { cos } from '../../scene/trigonometry.js'
 import { CharacterBody } from '../bodies.js'
 import type { WorldPhysics } from '../physics.js'
 import type { Body } from '../space.js'
-import { CharacterProbe, SKIN, type Hit } from './character-probe.js'
+import { CharacterProbe, MAX_SLIDES, SKIN, type Hit } from './character-probe.js'
+import { Footholds } from './footholds.js'
 import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
 import type { Pairs3D } from './pairs-3d.js'
 import { byIndex, type Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import {
+  along,
   cross,
   dot,
   DOWN,
-  inverse,
   isZero,
   lengthOf,
   level,
@@ -21,16 +22,13 @@ import {
   plus,
   readVector,
   scaled,
-  turned,
   unit,
   UP,
   vector,
   writeVector,
   ZERO,
 } from './vectors.js'
-import { cos } from '../../scene/trigonometry.js'
 
-const MAX_SLIDES = 6
 const MAX_PUSHES_OUT = 4
 
 /** In radians. A ramp at exactly the steepest slope must not fail by a rounding error. */
@@ -45,22 +43,13 @@ const SHEER = 0.05
 /** In newtons, how hard a character can push a rigid body. */
 const PUSH_FORCE = 600
 
-/** Where a character stood on something that can move: in that collider's frame, and in the world. */
-interface Foothold {
-  readonly floor: Entity
-  readonly local: Vec3
-  readonly point: Vec3
-}
-
-export type SavedFoothold = [character: Entity, floor: Entity, local: Vec3, point: Vec3]
-
 /**
  * Moves 3D characters by their velocity, with Rapier's shape casts. Rapier's own controller is not used: it takes one
  * collider, misses what was spawned in this tick, stalls now and then on level ground, and fails a capsule on steps.
  */
 export class CharacterMover3D {
+  readonly footholds: Footholds
   readonly #probe: CharacterProbe
-  #footholds = new WeakMap<Body, Foothold>()
   /** The kinematic pieces that moved in this tick. */
   #platforms: Piece[] = []
   #dt = 0
@@ -79,6 +68,7 @@ export class CharacterMover3D {
     private readonly narrow: NarrowPhase,
   ) {
     this.#probe = new CharacterProbe(physics, pieces, narrow)
+    this.footholds = new Footholds(physics, pieces, this.#probe)
   }
 
   moveAll(dt: number): void {
@@ -90,22 +80,6 @@ export class CharacterMover3D {
     for (let i = 0; i < entities.length; i++) {
       const body = colliders.bodyOf(entities[i])
       if (body?.kind === 'character' && this.#probe.begin(body)) this.#move(body)
-    }
-  }
-
-  save(): SavedFoothold[] {
-    const { world, colliders } = this.physics
-    return world.query(CharacterBody).entities.flatMap((entity): SavedFoothold[] => {
-      const foothold = this.#footholds.get(colliders.bodyOf(entity)!)
-      return foothold ? [[entity, foothold.floor, foothold.local, foothold.point]] : []
-    })
-  }
-
-  restore(saved: readonly SavedFoothold[]): void {
-    this.#footholds = new WeakMap()
-    for (const [character, floor, local, point] of saved) {
-      const body = this.physics.colliders.bodyOf(character)
-      if (body) this.#footholds.set(body, { floor, local, point })
     }
   }
 
@@ -121,7 +95,7 @@ export class CharacterMover3D {
     characters.clearContacts(index)
     this.#floor = undefined
 
-    this.#ride(body)
+    this.footholds.ride(body)
     for (const platform of this.#platforms) this.#giveWayTo(platform)
     this.#pushOut()
     this.#slide(walks ? level(move) : move, walks)
@@ -134,7 +108,7 @@ export class CharacterMover3D {
     }
 
     writeVector(velocity, index, this.#velocity)
-    this.#keepFoothold(body)
+    this.footholds.keep(body, this.#floor)
     // Where the game has put it, it did not run, and must not fling the crates that it touches.
     for (const piece of probe.own)
       piece.hasJumped ||= lengthOf(minus(piece.position, piece.lastPosition ?? ZERO)) > SKIN
@@ -142,25 +116,6 @@ export class CharacterMover3D {
     characters.translate(index, probe.offset.x, probe.offset.y, probe.offset.z)
     // At once, so that the next character is blocked by where this one now is.
     colliders.noteMoved(index)
-  }
-
-  /** Follows the point that it stood on. */
-  #ride(body: Body): void {
-    const foothold = this.#footholds.get(body)
-    const floor = foothold && this.pieces.of(foothold.floor)?.refresh()
-    if (!floor || floor.hasJumped || this.#probe.own[0].hasJumped) return
-    // The child of a platform has been moved with it.
-    if (this.physics.world.hierarchy.isInSubtree(body.index, floor.collider.body.index)) return
-    this.#shove(minus(plus(floor.position, turned(foothold.local, floor.quaternion)), foothold.point), floor)
-  }
-
-  #keepFoothold(body: Body): void {
-    const floor = this.#floor
-    if (!floor || floor.kind === 'static') return void this.#footholds.delete(body)
-    const { own, offset } = this.#probe
-    const point = { ...plus(own[0].position, offset), y: this.#probe.feet }
-    const local = turned(minus(point, floor.position), inverse(floor.quaternion))
-    this.#footholds.set(body, { floor: floor.collider.entity, local, point })
   }
 
   /** Is pushed by a platform along its whole way, so that a thin or fast one does not pass through. */
@@ -173,25 +128,12 @@ export class CharacterMover3D {
     for (const mine of probe.own) {
       const passed = sweptBounds(platform.bounds, back, lengthOf(probe.offset))
       if (!boundsTouch(passed, mine.bounds) || !probe.isBlockedBy(mine, platform)) continue
-      if (this.#footholds.get(mine.collider.body)?.floor === platform.collider.entity) continue
+      if (this.footholds.floorOf(mine.collider.body) === platform.collider.entity) continue
       const direction = scaled(back, 1 / length)
       const hit = this.narrow.cast(shifted(mine, minus(probe.offset, back)), direction, length, platform)
       if (!hit) continue
-      this.#shove(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
+      probe.shove(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
       this.#noteContact({ ...hit, mine, other: platform })
-    }
-  }
-
-  /** A move that another body makes it take. It leaves the velocity alone. */
-  #shove(move: Vec3, by: Piece): void {
-    const probe = this.#probe
-    const isOther = ({ other }: Hit): boolean => other.collider.body !== by.collider.body
-    for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
-      const [length, direction] = [lengthOf(move), unit(move)]
-      const hit = probe.cast(direction, length, isOther)
-      probe.offset = plus(probe.offset, direction, hit?.distance ?? length)
-      if (!hit) return
-      move = along(scaled(direction, length - hit.distance), hit.normal)
     }
   }
 
@@ -207,7 +149,7 @@ export class CharacterMover3D {
         const way = isFloor ? scaled(UP, (SKIN - distance) / normal.y) : scaled(normal, SKIN - distance)
         // What moves must not press it into a wall.
         if (other.kind === 'static') probe.offset = plus(probe.offset, way)
-        else this.#shove(way, other)
+        else probe.shove(way, other)
       })
       if (probe.offset === before) return
     }
@@ -340,11 +282,6 @@ export class CharacterMover3D {
       writeVector(columns.wallNormal, index, normal)
     }
   }
-}
-
-/** Takes away what goes into a surface. */
-function along(motion: Vec3, normal: Vec3): Vec3 {
-  return plus(motion, normal, -Math.min(0, dot(motion, normal)))
 }
 
 /** Like `along`, but running at a slope that is too steep does not climb it. */

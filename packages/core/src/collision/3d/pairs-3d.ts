@@ -56,7 +56,7 @@ export class Pairs3D {
 
   /** Notes a meeting that may be over by the end of the tick. `normal` points from `b` to `a`. */
   noteMeeting(a: Piece, b: Piece, normal: Vec3, time: number = 0): void {
-    if (this.#wantsToHear(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
+    if (this.wantsToHear(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
   }
 
   /** Tells `ContactEvents` of what began and ended in a step that moved these rigid bodies. */
@@ -124,7 +124,7 @@ export class Pairs3D {
     const { byHandle } = this.pieces
     events.drainCollisionEvents((first, second, started) => {
       const [a, b] = [byHandle.get(first), byHandle.get(second)]
-      if (!a || !b || !isSolved(a, b) || !this.#wantsToHear(a, b)) return
+      if (!a || !b || !isSolved(a, b) || !this.wantsToHear(a, b)) return
       const known = this.#find(a, b)
       if (!known && !started) return
       const pair = known ?? this.#pairOf(a, b, this.#solverNormal(first, second), 0)
@@ -168,7 +168,7 @@ export class Pairs3D {
   }
 
   #near(piece: Piece, move: Vec3): Piece[] {
-    const accepts = (other: Piece): boolean => !isSolved(piece, other) && this.#wantsToHear(piece, other)
+    const accepts = (other: Piece): boolean => !isSolved(piece, other) && this.wantsToHear(piece, other)
     return this.pieces.near(sweptBounds(piece.bounds, move, SKIN * 2), accepts)
   }
 
@@ -197,7 +197,7 @@ export class Pairs3D {
     this.#unlist(contact.b, contact.a)
   }
 
-  #wantsToHear({ collider: a }: Piece, { collider: b }: Piece): boolean {
+  wantsToHear({ collider: a }: Piece, { collider: b }: Piece): boolean {
     const { layers } = this.physics.colliders
     if (a.body.entity === b.body.entity || (a.body.kind === 'static' && b.body.kind === 'static')) return false
     return layers.covers(a.mask, b.layer) || layers.covers(b.mask, a.layer)

@@ -17,6 +17,9 @@ import { byIndex, type Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
 import { normalized, scaled, vector, ZERO } from './vectors.js'
 
+/** Rapier's own filters of a query: flags, groups, a collider and a body. Layers are the callback's to judge. */
+const UNFILTERED = [undefined, undefined, undefined, undefined] as const
+
 /** Rays, casts and overlaps. Rapier's tree finds the candidates, apart from those that are ahead of it. */
 export class Queries3D {
   constructor(
@@ -31,19 +34,7 @@ export class Queries3D {
     const [ray, reach] = [new Ray(origin, direction), Math.min(distance + TOLERANCE, MAX_COORDINATE)]
     // The tree is cut down to the nearest hit as it goes, so few are listed.
     const list = (handle: number): boolean => this.#list(handle, accepts, found)
-    broadPhase.castRay(
-      narrowPhase,
-      bodies,
-      colliders,
-      ray,
-      reach,
-      true,
-      undefined,
-      undefined,
-      undefined,
-      undefined,
-      list,
-    )
+    broadPhase.castRay(narrowPhase, bodies, colliders, ray, reach, true, ...UNFILTERED, list)
     return nearest(found, distance, (piece, limit) => this.narrow.ray(origin, direction, limit, piece))
   }
 
@@ -52,23 +43,12 @@ export class Queries3D {
       const found = this.#aheadAlong(boundsOf(solid), direction, distance, accepts)
       const reach = Math.min(distance + TOLERANCE, MAX_COORDINATE)
       // Refusing each makes Rapier list all that lie along the way, and test none.
-      this.rapier.castShape(
-        solid.position,
-        solid.quaternion,
-        direction,
-        solid.form.shape,
-        TOLERANCE,
-        reach,
-        true,
-        undefined,
-        undefined,
-        undefined,
-        undefined,
-        ({ handle }) => {
-          this.#list(handle, accepts, found)
-          return false
-        },
-      )
+      const list = ({ handle }: { handle: number }): boolean => {
+        this.#list(handle, accepts, found)
+        return false
+      }
+      const { position, quaternion, form } = solid
+      this.rapier.castShape(position, quaternion, direction, form.shape, TOLERANCE, reach, true, ...UNFILTERED, list)
       return nearest(found, distance, (piece, limit) => {
         const start = this.narrow.contact(solid, piece, 0)
         if (start && start.distance < -TOLERANCE * 10) return { ...start, distance: 0, normal: scaled(direction, -1) }

@@ -1,10 +1,14 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
 import type { Quat, Vec3 } from '../../ecs/fields.js'
+import type { Columns } from '../../ecs/schema.js'
 import type { WorldInternals } from '../../world/world.js'
+import type { RigidBody } from '../bodies.js'
 import type { Body } from '../space.js'
 import type { Piece } from './piece.js'
 import { PoseWatch } from './pose-watch.js'
-import { UNTURNED, ZERO } from './vectors.js'
+import { normalized, product, UNTURNED, ZERO } from './vectors.js'
+
+export type RigidColumns = Columns<(typeof RigidBody)['schema']>
 
 /** A `RigidBody` with a collider. It outlasts the replacement of its colliders. */
 export class Rigid {
@@ -29,4 +33,15 @@ export class Rigid {
     this.index = index
     this.watch = new PoseWatch(world, index)
   }
+}
+
+/** From the turns alone, whatever the scales. */
+export function worldQuaternion({ poses, hierarchy }: WorldInternals, index: number): Quat {
+  const [, , , x, y, z, w] = poses.columns
+  let quaternion = UNTURNED
+  for (let at = index; at >= 0; at = hierarchy.parent(at)) {
+    poses.refreshQuaternion(at)
+    quaternion = product(normalized({ x: x[at], y: y[at], z: z[at], w: w[at] }), quaternion)
+  }
+  return quaternion
 }

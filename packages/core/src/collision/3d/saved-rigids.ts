@@ -5,7 +5,7 @@ import type { Pieces } from './pieces.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import { counterpart, NO_HANDLE, TapeReader, TapeWriter } from './tape.js'
 
-/** `settings` has a list for each body in `numbers`. */
+/** `settings` has a list for each body in `numbers`, in the order of the schema: a field added later goes last. */
 export type SavedRigids = [steps: number, numbers: Float64Array, settings: unknown[][], awake: Entity[]]
 
 export function saveRigids({ world }: WorldPhysics, rigids: RigidBodies, pieces: Pieces): SavedRigids {
@@ -43,7 +43,7 @@ export function restoreRigids(
     rigid.quaternion = tape.quaternion()
     rigid.watch.poses = tape.list()
     rigid.settings = given
-    const blockedBy = given[rigids.blockedBySetting] as string[] | null | undefined
+    const blockedBy = given[rigids.writer.blockedBySetting] as string[] | null | undefined
     rigid.blockedBy = blockedBy == null ? undefined : colliders.layers.maskId(blockedBy)
     if (rigid.twin) rigids.byHandle.set(rigid.twin.handle, rigid)
     if (tape.flag()) rigids.nested.add(rigid)

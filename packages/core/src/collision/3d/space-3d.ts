@@ -16,8 +16,9 @@ import type { Contact } from '../contacts.js'
 import type { WorldPhysics } from '../physics.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../saved-physics.js'
 import type { PlacedCollider, Space, Space3DApi } from '../space.js'
+import type { SavedFoothold } from './footholds.js'
 import { Models } from './models.js'
-import { CharacterMover3D, type SavedFoothold } from './move-and-slide-3d.js'
+import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase } from './narrow-phase.js'
 import { Pairs3D } from './pairs-3d.js'
 import type { Piece } from './piece.js'
@@ -128,7 +129,7 @@ export class Space3D implements Space3DApi {
       savePieces(this.#pieces, this.#models),
       saveRigids(this.physics, this.#rigids, this.#pieces),
       this.#pairs.saveStates(contacts),
-      this.#mover.save(),
+      this.#mover.footholds.save(),
     ]
     return [contacts, details]
   }
@@ -153,7 +154,7 @@ export class Space3D implements Space3DApi {
     if (rigids) restoreRigids(physics, this.#rigids, this.#pieces, rapier, rigids)
     for (const index of writtenSince) this.#rigids.changed.add(index)
     this.#pairs.restore(saved?.[0] ?? [], pairStates)
-    this.#mover.restore(footholds ?? [])
+    this.#mover.footholds.restore(footholds ?? [])
   }
 
   step(dt: number): void {
@@ -230,13 +231,14 @@ export class Space3D implements Space3DApi {
     )
   }
 
-  /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is still reported. */
+  /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is kept only to be reported. */
   readonly #hooks: PhysicsHooks = {
     filterContactPair: (first, second) => {
       const [a, b] = [this.#pieces.byHandle.get(first), this.#pieces.byHandle.get(second)]
-      return a && b && this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)
-        ? SolverFlags.COMPUTE_IMPULSE
-        : SolverFlags.EMPTY
+      if (!a || !b) return null
+      if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
+      // Rapier's sweep halts a fast body at any pair that it keeps, for the rest of that step.
+      return this.#pairs.wantsToHear(a, b) ? SolverFlags.EMPTY : null
     },
     filterIntersectionPair: () => false,
   }

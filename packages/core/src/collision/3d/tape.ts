@@ -64,9 +64,13 @@ export class TapeReader {
 }
 
 /** Looks a saved handle up in Rapier. */
-export function counterpart<Found>(handle: number, set: { get(handle: number): Found | null }): Found | undefined {
+export function counterpart<Found extends { readonly handle: number }>(
+  handle: number,
+  set: { get(handle: number): Found | null },
+): Found | undefined {
   if (handle === NO_HANDLE) return undefined
   const found = set.get(handle)
-  if (!found) throw new Error('its 3D physics names a body or collider that Rapier does not have.')
+  // Rapier looks at a handle's slot, and not at its generation.
+  if (found?.handle !== handle) throw new Error('its 3D physics names a body or collider that Rapier does not have.')
   return found
 }

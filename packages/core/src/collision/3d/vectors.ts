@@ -76,3 +76,8 @@ export function transformed(m: Float64Array, { x, y, z }: Vec3): Vec3 {
     m[2] * x + m[5] * y + m[8] * z + m[11],
   )
 }
+
+/** Takes away what goes into a surface. */
+export function along(motion: Vec3, normal: Vec3): Vec3 {
+  return plus(motion, normal, -Math.min(0, dot(motion, normal)))
+}

@@ -84,6 +84,79 @@ test('impulses work in the tick of the spawn, even before Rapier has loaded', as
   world.dispose()
 })
 
+test('impulses take a name or a ref, wake a sleeper, and say what is wrong with a target', async () => {
+  const { world, put, run } = await stage(WEIGHTLESS)
+  const crate = put('', [0, 0, 0], {}, RigidBody)
+  world.setName(crate, 'crate')
+  run(60)
+  expect(world.needsTick).toBe(false)
+  applyTorqueImpulse(world, { current: crate }, [0, 1, 0])
+  expect(world.needsTick).toBe(true)
+  applyImpulse(world, 'crate', [2, 0, 0])
+  run()
+  expect(world.get(crate, RigidBody).velocity.x).toBe(2)
+  expect(world.get(crate, RigidBody).angularVelocity.y).toBeCloseTo(6, 2)
+  expect(() => applyImpulse(world, 'barrel', [1, 0, 0])).toThrow('no entity "barrel"')
+  expect(() => applyTorqueImpulse(world, world.spawn(), [1, 0, 0])).toThrow('has none')
+})
+
+test('a turn that waits goes with its RigidBody', async () => {
+  const { world, put, run } = await stage(WEIGHTLESS)
+  const crate = put('', [0, 0, 0], {}, RigidBody)
+  applyTorqueImpulse(world, crate, [0, 1, 0])
+  world.remove(crate, RigidBody)
+  world.add(crate, RigidBody)
+  run()
+  expect(world.get(crate, RigidBody).angularVelocity.y).toBe(0)
+})
+
+test('speed and spin have the limits that the docs give, and what barely moves falls asleep', async () => {
+  const { world, put, run } = await stage(WEIGHTLESS)
+  const [fast, slow, slower] = [1000, 0.11, 0.09].map((speed, i) =>
+    put('', [0, i * 5, 0], { shape: 'sphere' }, [RigidBody, { velocity: [speed, 0, 0] }]),
+  )
+  world.get(fast, RigidBody).angularVelocity.x = 100
+  run(40)
+  const speeds = [fast, slow, slower].map((body) => world.get(body, RigidBody).velocity.x)
+  expect(speeds).toEqual([400, expect.closeTo(0.11), 0])
+  expect(world.get(fast, RigidBody).angularVelocity.x).toBeCloseTo((60 * Math.PI) / 4, 1)
+})
+
+test('a change of friction counts for a body that is already at rest', async () => {
+  const { world, put, floor, run } = await stage({ gravity: [3, -9.81, 0] })
+  floor()
+  const crate = put('', [0, 0.5, 0], {}, [RigidBody, { friction: 1 }])
+  run(100)
+  world.set(crate, RigidBody, { friction: 0 })
+  run(60)
+  expect(world.get(crate, RigidBody).velocity.x).toBeCloseTo(3, 1)
+})
+
+test('a tilted body spins about its one free axis alone, with its own inertia', async () => {
+  const { world, put, run } = await stage(WEIGHTLESS)
+  const tilt = { rotation: [Math.PI / 4, 0, 0] }
+  const plank = put('', tilt, { size: [1, 2, 4] }, [RigidBody, { mass: 12, lockRotation: 'xz' }])
+  const { angularVelocity } = world.get(plank, RigidBody)
+  // Its inertia is 17 about its own Y, 5 about its Z, and so 11 halfway between them.
+  applyTorqueImpulse(world, plank, [7, 55, 7])
+  run(60)
+  expect([angularVelocity.x, angularVelocity.y, angularVelocity.z]).toEqual([0, 5, 0].map((n) => expect.closeTo(n, 3)))
+
+  world.set(plank, Transform, { rotation: [0, 0, 0] })
+  world.set(plank, RigidBody, { lockRotation: 'none', angularVelocity: 0 })
+  applyTorqueImpulse(world, plank, [0, 17, 0])
+  run()
+  expect(angularVelocity.y).toBeCloseTo(1, 3)
+})
+
+test('a fast body loses no way to a wall that neither stops it nor hears of it', async () => {
+  const { put, run, at } = await stage(WEIGHTLESS)
+  put('wall', [10.7, 0, 0], { size: [0.05, 5, 5], mask: [] })
+  const ghost = put('', [0, 0, 0], { shape: 'sphere', radius: 0.05, mask: [] }, [RigidBody, { velocity: [180, 0, 0] }])
+  expect(run(10)).toEqual([])
+  expect(at(ghost).x).toBeCloseTo(30, 2)
+})
+
 test('rotation shows in both of its forms, and writing either turns the body', async () => {
   const { world, put, run } = await stage(WEIGHTLESS)
   const top = put('top', [0, 0, 0], {}, [RigidBody, { angularVelocity: [0, 1, 0] }])
