@@ -1,5 +1,5 @@
-import { defineService, internalsOf, isDevelopment, observe, type Component, type Entity } from '#core'
-import type { Query, World, WorldInternals, WorldObserver } from '#core'
+import { defineService, internalsOf, isDevelopment, observe } from '#core'
+import type { Component, Entity, Query, World, WorldInternals, WorldObserver } from '#core'
 
 declare const process: { env: { NODE_ENV?: string } }
 

@@ -1,6 +1,16 @@
 // What differs between GPUs and between renderers, on the one that the tests have.
-import { Camera2D, DirectionalLight, Entity, Material, MeshRenderer, Particles, Skybox, Sprite } from 'playset'
-import { TileMap, Transform } from 'playset'
+import {
+  Camera2D,
+  DirectionalLight,
+  Entity,
+  Material,
+  MeshRenderer,
+  Particles,
+  Skybox,
+  Sprite,
+  TileMap,
+  Transform,
+} from 'playset'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { hdrOf, type Rgbe } from '../sky/hdr-file.js'
 import { pngOf, readFrom } from '../support/files.js'
@@ -43,12 +53,12 @@ const stripes = () =>
 test('a sprite whose image is larger than the largest texture is reported, not drawn wrong', async () => {
   pretend({ largest: 16 })
   const { read } = readFrom({ '/wide.png': await pngOf([['red', 'blue']]) })
-  const scene = (
-    <Entity name="hero">
+  const hero = (
+    <Entity key="hero" name="hero">
       <Sprite src="/wide.png" />
     </Entity>
   )
-  const game = await mountGame([<Flat key="eye" />, <Entity key="scene">{scene}</Entity>], { read })
+  const game = await mountGame([<Flat key="eye" />, hero], { read })
   expect((await game.loaded()).covered).toBe(0)
   expect(game.errors).toMatchObject([
     { code: 'INVALID_SPRITE', message: expect.stringMatching(/hero.*wide\.png.*limit of 16 pixels/) },
