@@ -11,7 +11,7 @@ export interface PlaySoundOptions {
   readonly volume?: number | undefined
   /** Multiplies its pace and pitch, from 1/16 to 16. Default 1. */
   readonly speed?: number | undefined
-  /** Default `'effects'`. */
+  /** The bus whose volume and mute apply, beside the master's. Default `'effects'`. */
   readonly bus?: string | undefined
   /** Makes it spatial: a point in world coordinates, or an entity, ref or name whose position is taken now. */
   readonly at?: Target | Vec3Like | Vec2Like | undefined

@@ -10,17 +10,23 @@ export const DEFAULT_BUS: string = 'effects'
 
 /** A sound that the game started, whether or not anyone could hear it. */
 export interface PlayedSound {
+  /** The URL of its file. */
   readonly src: string
   /** `world.tick` when it started. */
   readonly tick: number
   /** Its own, before buses and distance. */
   readonly volume: number
+  /** What its pace and pitch are multiplied by. */
   readonly speed: number
+  /** The name of the bus that it plays on. */
   readonly bus: string
+  /** Whether it repeats, which only a `Sound` can. */
   readonly loop: boolean
+  /** Whether it is heard while the game is paused. */
   readonly whilePaused: boolean
   /** Where a spatial sound started, in world coordinates. */
   readonly at: Readonly<Vec3> | undefined
+  /** The distance at which a spatial sound has faded out; 0 for the default. */
   readonly range: number
   /** The entity of a `Sound`; `undefined` for `playSound`. */
   readonly entity: Entity | undefined

@@ -6,7 +6,9 @@ import { SoundRuns } from './sound-runs.js'
 
 /** A timed `Sound` has played for as long as its file is, or the file could not be read. */
 export const SoundFinish = /* @__PURE__ */ defineEvent('playset/SoundFinish', {
+  /** The entity that has the `Sound`. */
   entity: /* @__PURE__ */ entityRef(),
+  /** The URL of the file that ended. */
   src: '',
 })
 
@@ -17,6 +19,7 @@ const schema = {
   volume: 1,
   /** Multiplies its pace and pitch, from 1/16 to 16. */
   speed: 1,
+  /** Whether it starts again at its end. Switched off, it finishes its round. */
   loop: false,
   /** `false` stops it, and `true` again starts it from the beginning. */
   playing: true,

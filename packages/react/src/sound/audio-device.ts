@@ -4,17 +4,19 @@ import { createListen } from '../input/listen.js'
 /** Between them, they have what each browser counts as a gesture. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown', 'click'] as const
 
+/** Of the context and of every decoded file. Where they differ, browsers resample each voice, and coarsely. */
+export const SAMPLE_RATE = 48_000
+
 const LIMIT_DECIBELS = -2
 const LIMIT_RATIO = 20
 
-/** A page's one AudioContext, which all its games share. It is made for the first sound after a gesture. */
+/** A page's one AudioContext, which all its games share. It is made at a gesture, or for a sound that follows one. */
 export class AudioDevice {
   /** Told when sound may have become possible. */
   readonly listeners = new Set<() => void>()
   #output: GainNode | undefined
   #context: AudioContext | undefined
   #sawGesture = false
-  #isWanted = false
   readonly #undo: (() => void)[] = []
 
   constructor() {
@@ -30,7 +32,6 @@ export class AudioDevice {
 
   /** Where to connect a sound, or `undefined` while none can be heard. */
   open(): AudioNode | undefined {
-    this.#isWanted = true
     if (!this.#context && this.isUnlocked) this.#createContext()
     return this.#context?.state === 'running' && !document.hidden ? this.#output : undefined
   }
@@ -42,10 +43,10 @@ export class AudioDevice {
     if (context) setTimeout(() => void context.close().catch(() => {}), 100)
   }
 
-  /** Safari starts a context only within a gesture, also after a call has interrupted it. */
+  /** Safari starts a context only at a gesture, so this cannot wait for a sound. That holds too once it is `interrupted`. */
   #unlock(): void {
     this.#sawGesture = true
-    if (this.#isWanted) this.open()
+    this.open()
     if (this.#context?.state !== 'running') this.#followPage()
   }
 
@@ -60,7 +61,7 @@ export class AudioDevice {
   }
 
   #createContext(): void {
-    const context = (this.#context = new AudioContext())
+    const context = (this.#context = new AudioContext({ sampleRate: SAMPLE_RATE }))
     const limiter = new DynamicsCompressorNode(context, {
       threshold: LIMIT_DECIBELS,
       ratio: LIMIT_RATIO,
@@ -75,7 +76,7 @@ export class AudioDevice {
     const tell = (): void => this.#tell()
     context.addEventListener('statechange', tell)
     this.#undo.push(() => context.removeEventListener('statechange', tell))
-    if (document.hidden) void context.suspend()
+    if (document.hidden) this.#followPage()
   }
 }
 

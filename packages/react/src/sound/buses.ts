@@ -4,7 +4,7 @@ import { usePlace } from '../world/place.js'
 
 /** A bus's settings. They are the player's, and no part of the simulation. */
 export interface SoundBusProps {
-  /** Default `'master'`, which every sound passes through. */
+  /** The bus that it sets. Default `'master'`, which every sound passes through. */
   readonly name?: string | undefined
   /** Multiplies the level of every sound on the bus. Default 1. */
   readonly volume?: number | undefined

@@ -7,12 +7,12 @@ import {
   type PlaysetError,
   type WorldInternals,
 } from '#core'
+import { SAMPLE_RATE } from './audio-device.js'
 
 /** About 6 minutes of stereo. Sounds that play keep their own samples, so this bounds only what is kept for later. */
 const MAX_CACHED_BYTES = 128 * 1024 * 1024
 /** An hour of MP3 would decode to more than a gigabyte. */
 const MAX_FILE_BYTES = 128 * 1024 * 1024
-const SAMPLE_RATE = 48_000
 
 /** A file on its way to being heard. */
 export interface DecodedSound {

@@ -41,6 +41,30 @@ test('a gesture starts loops, and not the effects asked for before it', async ()
   expect(audio.offsets()).toEqual([0])
 })
 
+test('the context starts within the gesture, though no sound waits, and at the rate of the decoded files', async () => {
+  const activation = vi.spyOn(navigator, 'userActivation', 'get').mockReturnValue(undefined as never)
+  onTestFinished(() => activation.mockRestore())
+  const audio = listenIn()
+  const game = await mountGame(undefined, { ...readFrom(files), size: 16 })
+  playSound(game.world, '/tone.wav')
+  await userEvent.click(game.canvas)
+  expect(audio.contexts.map(({ sampleRate }) => sampleRate)).toEqual([48_000])
+})
+
+test('a context that the system has interrupted takes no voice, and is resumed by the next gesture', async () => {
+  const game = await mountUnlocked(<Tone />)
+  await game.hears(0.5)
+  const [context] = game.contexts
+  const state = vi.spyOn(context, 'state', 'get').mockReturnValue('interrupted')
+  const resume = vi.spyOn(context, 'resume').mockImplementation(async () => state.mockRestore())
+  game.rerender([<Tone key={0} volume={0.2} />])
+  game.frame()
+  expect(game.offsets()).toHaveLength(1)
+  await userEvent.click(game.canvas)
+  expect(resume).toHaveBeenCalledOnce()
+  await game.hears(0.1)
+})
+
 test('volume, buses and mute multiply, live and with one voice', async () => {
   const game = await mountUnlocked(<Tone />)
   await game.hears(0.5)
