@@ -3,10 +3,10 @@ import type { View } from '../view/view.js'
 import { CastLog } from './cast-log.js'
 import { CollisionPainter } from './collision-painter.js'
 
-export const COLLISION_DRAWINGS = ['colliders', 'contacts', 'rays', 'cells'] as const
-
 /** What the inspector can draw of collision. `rays` include shape casts, and `cells` are the 2D quadtrees'. */
-export type CollisionDrawing = (typeof COLLISION_DRAWINGS)[number]
+export type CollisionDrawing = 'colliders' | 'contacts' | 'rays' | 'cells'
+
+export const COLLISION_DRAWINGS: readonly CollisionDrawing[] = ['colliders', 'contacts', 'rays', 'cells']
 
 /** Which drawings are on. While none is, it has nothing in the scene and follows nothing in the world. */
 export class CollisionOverlay {

@@ -4,6 +4,7 @@ import { usePlace } from '../world/place.js'
 import type { CollisionDrawing } from './collision-overlay.js'
 import { mountPanel } from './mount-panel.js'
 
+/** How an `<Inspector>` starts. Each is read once, as it mounts; after that the panel's own switches rule. */
 export interface InspectorProps {
   /** Starts as a title bar with the frame rate. Default false. */
   readonly collapsed?: boolean | undefined

@@ -10,6 +10,7 @@ import { Panel } from './panel.js'
 import { Selection } from './selection.js'
 import { STYLES } from './styles.js'
 import { Timeline } from './timeline/timeline.js'
+import { boxOf } from './view-box.js'
 
 const REFRESH_MILLISECONDS = 250
 
@@ -46,8 +47,7 @@ export function mountPanel(
 
   function refresh(): void {
     const view = views.at(0)
-    const element = world.disposed ? undefined : view?.element
-    const box = element?.localName === 'canvas' ? element.parentElement : element
+    const box = view && !world.disposed ? boxOf(view) : undefined
     meter.watch(box ? view : undefined)
     overlay.watch(box ? view : undefined)
     if (!view || !box) {

@@ -15,7 +15,7 @@ import {
 } from 'playset'
 import { Inspector } from 'playset/devtools'
 import { StrictMode, type ReactNode } from 'react'
-import { Vector3, type Object3D } from 'three'
+import { EventDispatcher, Vector3, type Object3D } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { page, userEvent } from 'vitest/browser'
 import { mountBox } from '../support/mount.js'
@@ -109,9 +109,13 @@ test('a click selects, the gizmo moves as one step, and only other drags turn th
     </>,
   )
   const [crate, camera] = [world.find('crate')!, world.find('eye')!]
+  // As an app's own default controls, which it has switched off.
+  const controls = Object.assign(new EventDispatcher(), { enabled: false })
+  state.set({ controls })
   await select('crate')
   const start = spotOf('crate')
   await drag(by(start, 60, 0), by(start, 120, -30))
+  expect(controls.enabled).toBe(false)
   expect(spotOf('crate').x).toBeCloseTo(start.x + 60, 0)
   expect(world.worldPosition(crate).y).toBeCloseTo(0)
   expect(world.worldPosition(camera).x).toBeCloseTo(0)

@@ -30,7 +30,6 @@ import * as react from 'react'
 import * as runtime from 'react/jsx-runtime'
 import { transformWithOxc } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
-import { PUBLIC_TAGS } from '../../src/devtools/export/built-ins.js'
 import { angleLiteral, numberLiteral } from '../../src/devtools/export/literals.js'
 import { writeJsx } from '../../src/devtools/export/write-jsx.js'
 import { Level } from './fixtures/exported-scene.js'
@@ -205,11 +204,10 @@ test('numbers are short, and close enough', () => {
   expect([-Math.PI, 0.75 * Math.PI, 0.5].map(angleLiteral)).toEqual(['-Math.PI', '3 * Math.PI / 4', '0.5'])
 })
 
-test('every tag that playset exports can be written', () => {
+test('every tag that playset exports is exported by the name that the exporter writes', () => {
   const tags = Object.entries(playset).filter(([, value]) => (value as { kind?: string }).kind === 'component')
-  expect(tags.map(([, tag]) => (tag as { name: string }).name).toSorted()).toEqual(
-    PUBLIC_TAGS.map((tag) => `playset/${tag}`),
-  )
+  expect(tags.length).toBeGreaterThan(0)
+  for (const [name, tag] of tags) expect((tag as { name: string }).name).toBe(`playset/${name}`)
 })
 
 const HOSTILE = [

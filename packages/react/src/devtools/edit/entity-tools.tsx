@@ -40,7 +40,10 @@ export function AddComponent({ editor, entity }: ToolProps): ReactNode {
   const { world } = editor
   const [builtIns, setBuiltIns] = useState<readonly Component[]>([])
   const [chosen, setChosen] = useState('')
-  useEffect(() => void import('./built-ins.js').then((loaded) => setBuiltIns(loaded.builtInComponents())), [])
+  useEffect(
+    () => void import('../built-in-components.js').then((loaded) => setBuiltIns(loaded.builtInComponents())),
+    [],
+  )
 
   const had = new Set([Presentation.name, ...storesOf(world, entity).map(({ definition }) => definition.name)])
   const games = world.registry.components.map(componentIn).filter(({ name }) => name === shortName(name))

@@ -25,7 +25,9 @@ export function sceneRoot(view: View, into: Object3D): ((children: ReactNode) =>
     () => {},
   )
   return (children) => {
-    const tree = children && <context.Provider value={store}>{createPortal(children, into)}</context.Provider>
+    // Apart from the app's default controls, which drei's gizmo would switch on after each drag.
+    const portal = createPortal(children, into, { controls: null })
+    const tree = children && <context.Provider value={store}>{portal}</context.Provider>
     reconciler.updateContainer(tree, root, null, () => {})
   }
 }

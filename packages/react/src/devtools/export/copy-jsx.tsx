@@ -1,8 +1,8 @@
 import { messageOf, type Entity } from '#core'
-import { useState, type CSSProperties, type ReactNode } from 'react'
+import { useRef, useState, type CSSProperties, type ReactNode } from 'react'
 import type { View } from '../../view/view.js'
 import type { Selection } from '../selection.js'
-import { writeJsx } from './write-jsx.js'
+import type { writeJsx } from './write-jsx.js'
 
 interface CopyJsxProps {
   readonly view: View
@@ -29,11 +29,16 @@ const TEXT_BOX: CSSProperties = {
 /** Buttons that copy the selection, or the scene, as source code. */
 export function CopyJsx({ view, selection }: CopyJsxProps): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>()
+  const writer = useRef<typeof writeJsx>(null)
+
+  /** It brings every feature along, so it is fetched late; but before the click, as Safari's clipboard will not wait. */
+  const loadWriter = async (): Promise<typeof writeJsx> => (writer.current = (await import('./write-jsx.js')).writeJsx)
+  const preload = (): void => void loadWriter().catch(() => {})
 
   async function copy(root: Entity | undefined): Promise<void> {
     let source: string | undefined
     try {
-      source = writeJsx(view.world, root)
+      source = (writer.current ?? (await loadWriter()))(view.world, root)
       await navigator.clipboard.writeText(source)
       setOutcome({ message: `Copied ${(source.split('\n').length - 1).toLocaleString('en')} lines of JSX.` })
     } catch (thrown) {
@@ -43,7 +48,7 @@ export function CopyJsx({ view, selection }: CopyJsxProps): ReactNode {
   }
 
   return (
-    <div role="group" aria-label="Copy as JSX">
+    <div role="group" aria-label="Copy as JSX" onPointerEnter={preload} onFocus={preload}>
       <div className="pi-buttons pi-toggles">
         <button type="button" onClick={() => void copy(undefined)}>
           Copy scene as JSX

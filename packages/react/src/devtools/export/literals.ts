@@ -7,7 +7,7 @@ const UNPRINTABLE = /[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu
 const TOLERANCE = 5e-5
 const MAX_DATA_DEPTH = 64
 
-export const isIdentifier = (name: string): boolean => IDENTIFIER.test(name)
+const isIdentifier = (name: string): boolean => IDENTIFIER.test(name)
 
 const escapeUnits = (text: string): string =>
   text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
@@ -18,7 +18,7 @@ export function stringLiteral(text: string): string {
 }
 
 /** An object's key. Only a computed `__proto__` is an ordinary property. */
-export function keyLiteral(key: string): string {
+function keyLiteral(key: string): string {
   if (key === '__proto__') return `['__proto__']`
   return isIdentifier(key) ? key : stringLiteral(key)
 }

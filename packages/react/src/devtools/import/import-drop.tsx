@@ -4,11 +4,12 @@ import { createPortal } from 'react-dom'
 import { useLatest } from '../../hooks/use-latest.js'
 import type { View } from '../../view/view.js'
 import type { Selection } from '../selection.js'
+import { boxOf } from '../view-box.js'
 import { pickedFiles, type FilesByPath } from './dropped-files.js'
 import { importFiles } from './import-files.js'
 import { ImportNotice, type Notice } from './import-notice.js'
 import type { ViewPoint } from './place-pieces.js'
-import { boxOf, watchDrops } from './watch-drops.js'
+import { watchDrops } from './watch-drops.js'
 
 interface ImportDropProps {
   readonly view: View

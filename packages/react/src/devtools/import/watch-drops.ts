@@ -1,4 +1,5 @@
 import type { View } from '../../view/view.js'
+import { boxOf } from '../view-box.js'
 import { droppedFiles, type FilesByPath } from './dropped-files.js'
 import type { ViewPoint } from './place-pieces.js'
 
@@ -6,11 +7,6 @@ interface DropHandlers {
   /** Told whether files are held over the view. */
   readonly onHover: (isOver: boolean) => void
   readonly onDrop: (files: Promise<FilesByPath>, at: ViewPoint | undefined) => void
-}
-
-/** The element that holds a view's canvas, its HUD and the inspector. */
-export function boxOf({ element }: View): HTMLElement | undefined {
-  return element?.localName === 'canvas' ? (element.parentElement ?? undefined) : element
 }
 
 /** Takes the files that are dropped on a view, unless the page has taken them. Gives a function that stops it. */

@@ -1,7 +1,7 @@
-// Loaded when editing starts, since it brings every feature along.
+// Loaded only to edit or to copy a scene, since it brings every feature along.
 
 import type { Component } from '#core'
-import * as playset from '../../index.js'
+import * as playset from '../index.js'
 
 /** The built-in components, each with its drawing. */
 export function builtInComponents(): Component[] {
