@@ -73,8 +73,10 @@ export class Composition {
       if (at[index] !== entity) break
     }
     for (let i = first, end = added.length; i < end && at[index] === entity; i++) {
-      const { onAdd } = optionsOf(added[i])
-      if (onAdd && added[i].unannounced.delete(index)) added[i].runHook(onAdd, 'onAdd', index)
+      const store = added[i]
+      if (store.unannounced[index] === 0 || !store.hasAddHook) continue
+      store.unannounced[index] = 0
+      store.runHook(optionsOf(store).onAdd!, 'onAdd', index)
     }
     while (added.length > first) added.pop()
   }
@@ -110,13 +112,13 @@ export class Composition {
     if (store.has(index)) return
     store.add(index)
     this.#added.push(store)
-    if (store.hasAddHook) store.unannounced.add(index)
+    if (store.hasAddHook) store.unannounced[index] = 1
   }
 
   #runRemoveHook(index: number, store: Store): boolean {
     const { onRemove } = optionsOf(store)
-    if (!onRemove || !store.has(index) || store.unannounced.has(index)) return false
-    store.unannounced.add(index)
+    if (!onRemove || !store.has(index) || store.unannounced[index] !== 0) return false
+    store.unannounced[index] = 1
     store.runHook(onRemove, 'onRemove', index)
     return true
   }

@@ -55,7 +55,8 @@ export class Registry {
   readonly base: Store
   /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
   withRemoveHooks: readonly Store[] = []
-  readonly #byDefinition = new Map<Component | Resource, Store>()
+  readonly #ofComponent = new Map<Component, Store>()
+  readonly #ofResource = new Map<Resource, Store>()
   readonly byName = new Map<string, Store>()
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
@@ -75,7 +76,7 @@ export class Registry {
   }
 
   resource(resource: Resource): Store {
-    return this.#storeOf(resource, 'resource')
+    return this.#ofResource.get(resource) ?? this.#learn(resource, 'resource', this.#ofResource)
   }
 
   narrow(node: QueryNode, term: QueryTerm): QueryNode {
@@ -94,15 +95,15 @@ export class Registry {
   }
 
   #lookUp(component: Component): Store {
-    const store = this.#storeOf(component, 'component')
+    const store = this.#ofComponent.get(component) ?? this.#learn(component, 'component', this.#ofComponent)
     this.#lastComponent = component
     return (this.#lastStore = store)
   }
 
-  #storeOf(definition: Component | Resource, kind: 'component' | 'resource'): Store {
+  #learn<D extends Component | Resource>(definition: D, kind: D['kind'], known: Map<D, Store>): Store {
     checkKind(definition, kind)
-    let store = this.#byDefinition.get(definition)
-    if (!store) this.#byDefinition.set(definition, (store = this.#register(definition)))
+    const store = this.#register(definition)
+    known.set(definition, store)
     return store
   }
 

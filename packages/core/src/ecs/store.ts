@@ -32,8 +32,8 @@ export class Store {
   hasAddHook = false
   /** Whether it, or something that it requires, makes a new entity presentation-only. */
   makesPresentation = false
-  /** The rows whose `onAdd` hook has yet to run or whose `onRemove` has run, so that the two always come as a pair. */
-  readonly unannounced = new Set<number>()
+  /** 1 for the rows whose `onAdd` hook has yet to run or whose `onRemove` has run, so that the two always come as a pair. */
+  readonly unannounced: Uint8Array
   // Views are kept, so that `world.get` makes no garbage after its first call for an entity.
   readonly #views: (View | undefined)[] = []
 
@@ -45,6 +45,7 @@ export class Store {
     private readonly bit: number,
   ) {
     this.changes = new ChangeLog(world, signatures.length)
+    this.unannounced = new Uint8Array(signatures.length)
     this.define(definition)
   }
 
@@ -96,7 +97,7 @@ export class Store {
   remove(index: number, destroying: boolean): void {
     this.signatures[index] &= ~this.bit
     this.count--
-    if (this.unannounced.size > 0) this.unannounced.delete(index)
+    this.unannounced[index] = 0
     this.changes.mark(index)
     this.endView(index)
     const { queries } = this

@@ -38,43 +38,48 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
     )
   }
 
-  function refuse(slot: Slot, index: number, value: unknown): void {
-    if (index < 0) gone()
-    checkValue(owner, slot.name, { kind: 'f64', initial: 0 }, value)
-  }
+  /** The seldom-run part of writing a number. It is told only the value's type, as a number is boxed to cross a call. */
+  const preparer =
+    ({ name, bit }: Slot) =>
+    (index: number, type: string): void => {
+      if (index < 0) gone()
+      if (type === 'number') return changes.mark(index, bit)
+      throw new PlaysetError('INVALID_VALUE', `${owner}.${name} cannot be of type ${type}. Give a number.`)
+    }
 
-  const number = (slot: Slot, column: Column): PropertyDescriptor => ({
+  const number = (slot: Slot, column: Column, bit = slot.bit, prepare = preparer(slot)): PropertyDescriptor => ({
     enumerable: true,
     get(this: View): unknown {
-      const { index } = this.__state.cursor
-      return index < 0 ? gone() : column[index]
+      return column[this.__state.cursor.index] ?? gone()
     },
     set(this: View, value: number): void {
       const { index } = this.__state.cursor
-      if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
+      if (!(isTouched[index] & bit) || typeof value !== 'number') prepare(index, typeof value)
       column[index] = value
-      if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
     },
   })
 
   /** The same, for a view that has its accessors to itself and so need not look for its cursor. */
-  const lentNumber = (slot: Slot, column: Column, cursor: Cursor): PropertyDescriptor => ({
+  const lentNumber = (
+    slot: Slot,
+    column: Column,
+    cursor: Cursor,
+    bit = slot.bit,
+    prepare = preparer(slot),
+  ): PropertyDescriptor => ({
     enumerable: true,
-    get(): unknown {
-      const { index } = cursor
-      return index < 0 ? gone() : column[index]
-    },
+    get: (): unknown => column[cursor.index] ?? gone(),
     set(value: number): void {
       const { index } = cursor
-      if (index < 0 || typeof value !== 'number') refuse(slot, index, value)
+      if (!(isTouched[index] & bit) || typeof value !== 'number') prepare(index, typeof value)
       column[index] = value
-      if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
     },
   })
 
   function linkedNumber(slot: Slot, column: Float64Array, refresh: (index: number) => void): PropertyDescriptor {
     const lastWritten = table.lastWritten!
     const form = table.slots.indexOf(slot) + 1
+    const prepare = preparer(slot)
     const freshRow = ({ index }: Cursor): number => {
       if (index < 0) gone()
       const last = lastWritten[index]
@@ -88,11 +93,10 @@ export function viewFactories(owner: string, table: Table, changes: ChangeLog): 
       },
       set(this: View, value: number): void {
         const index = freshRow(this.__state.cursor)
-        if (typeof value !== 'number') refuse(slot, index, value)
+        if (!(isTouched[index] & slot.bit) || typeof value !== 'number') prepare(index, typeof value)
         column[index] = value
         lastWritten[index] = form
         if (table.refreshesEagerly) table.settle(slot, index)
-        if ((isTouched[index] & slot.bit) === 0) changes.mark(index, slot.bit)
       },
     }
   }
