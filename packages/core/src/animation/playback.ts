@@ -1,5 +1,6 @@
 import type { Entity } from '../ecs/entities.js'
 import { grown, IndexSet } from '../ecs/index-set.js'
+import type { Columns } from '../ecs/schema.js'
 import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { TICK_TOLERANCE } from '../loop/loop.js'
@@ -29,6 +30,7 @@ export class Animations {
   #tickLoops: Uint8Array = new Uint8Array(0)
   /** The length of the clip that the last tick played. */
   #lengths: Float64Array = new Float64Array(0)
+  #unsteady: Uint32Array = new Uint32Array(0)
   readonly #fading: IndexSet
   readonly #sources: (ClipSource | undefined)[] = []
   /** Whom each source was given to. A restore can put another entity at an index. */
@@ -104,23 +106,17 @@ export class Animations {
     if (this.#schedule !== world.schedule.added) this.#reportIdleness()
     if (this.#fading.size > 0) this.#advanceFades(dt)
     const animators = world.query(Animator)
-    const { time, speed, loop, duration, finished } = animators.columns(Animator)
-    const { indices } = animators
+    const columns = animators.columns(Animator)
+    const { time, speed, loop, duration, finished } = columns
     const tickTimes = this.#tickTimes
     const tickSteps = this.#tickSteps
     const tickLoops = this.#tickLoops
     const lengths = this.#lengths
     const tolerance = dt * TICK_TOLERANCE
-    for (let n = 0; n < indices.length; n++) {
-      const i = indices[n]
+    const others = (this.#unsteady = grown(this.#unsteady, animators.count))
+    for (let n = 0, count = this.#advanceSteady(animators.indices, columns, dt); n < count; n++) {
+      const i = others[n]
       const step = speed[i] * dt || 0
-      // Most of a crowd is in the middle of a clip, and at the same pace as in the last tick.
-      const ahead = time[i] + step
-      const isSteady = time[i] === tickTimes[i] && step === tickSteps[i] && step > 0 && loop[i] === tickLoops[i]
-      if (isSteady && ahead < lengths[i] - tolerance && duration[i] === lengths[i] && finished[i] === 0) {
-        tickTimes[i] = time[i] = ahead
-        continue
-      }
       const clip = clips[i]
       if (!clip) continue
       if (clip === NO_CLIP && Number.isNaN(tickTimes[i])) this.#reportUnknownClip(i)
@@ -143,6 +139,32 @@ export class Animations {
       }
       finished[i] = atEnd ? 1 : 0
     }
+  }
+
+  /**
+   * Advances those in the middle of a clip and at the same pace as in the last tick, which is most of a crowd. Lists the
+   * others in `#unsteady`, and gives their number. With no call in it, the loop checks its arrays only once.
+   */
+  #advanceSteady(indices: ArrayLike<number>, columns: Columns<typeof Animator.schema>, dt: number): number {
+    const { time, speed, loop, duration, finished } = columns
+    const tickTimes = this.#tickTimes
+    const tickSteps = this.#tickSteps
+    const tickLoops = this.#tickLoops
+    const lengths = this.#lengths
+    const others = this.#unsteady
+    const tolerance = dt * TICK_TOLERANCE
+    let count = 0
+    for (let n = 0; n < indices.length; n++) {
+      const i = indices[n]
+      const now = time[i]
+      const step = speed[i] * dt
+      const length = lengths[i]
+      const isSame = now === tickTimes[i] && step === tickSteps[i] && loop[i] === tickLoops[i] && length === duration[i]
+      if (isSame && step > 0 && now + step < length - tolerance && finished[i] === 0)
+        tickTimes[i] = time[i] = now + step
+      else others[count++] = i
+    }
+    return count
   }
 
   /** How far `time` is ahead of what a frame should show, `alpha` of the way through the last tick. */

@@ -8,7 +8,6 @@ import { TRAITS_SIZE, type SpriteRows } from './sprite-rows.js'
 import { SpriteRun } from './sprite-run.js'
 
 const STYLE = 10
-const NO_OWNER = 0xffffffff
 
 /** Lays sprites out in their buffers, and cuts the order into as few draw calls as their images and the layers allow. */
 export class SpriteBatches {
@@ -34,7 +33,6 @@ export class SpriteBatches {
 
   /** Takes a sprite out of its slot, so that the next `arrange` writes it anew. */
   vacate(index: number): void {
-    if (this.slots[index] >= 0) this.owners[this.slots[index]] = NO_OWNER
     this.slots[index] = -1
   }
 
@@ -65,7 +63,7 @@ export class SpriteBatches {
   /** `barriers` are the depths of the layers between sprites, in rising order. */
   arrange({ sorted, count, depths }: DrawOrder, barriers: readonly number[]): void {
     if (count > this.buffers.capacity) this.#grow(count)
-    const { owners, slots } = this
+    this.#moveToSlots(sorted, count)
     const { arts } = this.rows
     const { looks } = this.buffers
     let run: SpriteRun | undefined
@@ -73,10 +71,6 @@ export class SpriteBatches {
     let passed = 0
     for (let slot = 0; slot < count; slot++) {
       const index = sorted[slot]
-      if (slots[index] !== slot || owners[slot] !== index) {
-        owners[slot] = index
-        this.write(index, (slots[index] = slot))
-      }
       const art = arts[index]!
       let isCut = run === undefined
       for (; passed < barriers.length && barriers[passed] <= depths[index]; passed++) isCut = true
@@ -109,6 +103,31 @@ export class SpriteBatches {
     this.table.dispose()
   }
 
+  /** One that had a slot is copied from there, which is near by, and not gathered again from all over memory. */
+  #moveToSlots(sorted: Uint32Array, count: number): void {
+    const { slots, owners } = this
+    let first = 0
+    while (first < count && slots[sorted[first]] === first) first++
+    if (first === count) return
+    let last = count - 1
+    while (slots[sorted[last]] === last) last--
+    const { spots, looks } = this.buffers
+    spots.remember(first, this.count)
+    looks.remember(first, this.count)
+    for (let slot = first; slot <= last; slot++) {
+      const index = (owners[slot] = sorted[slot])
+      const from = slots[index]
+      slots[index] = slot
+      if (from < 0) this.write(index, slot)
+      else if (from !== slot) {
+        spots.recall(from, slot)
+        looks.recall(from, slot)
+      }
+    }
+    spots.noteWritten(first, last)
+    looks.noteWritten(first, last)
+  }
+
   #beginRun(position: number, start: number, depth: number): SpriteRun {
     if (position === this.#runs.length) {
       this.view.root.add((this.#runs[position] = new SpriteRun(this.buffers, this.table.uniform, position)))
@@ -120,7 +139,8 @@ export class SpriteBatches {
 
   #grow(count: number): void {
     this.buffers = new SpriteBuffers(Math.max(256, count * 2))
-    this.owners = new Uint32Array(this.buffers.capacity).fill(NO_OWNER)
+    this.owners = new Uint32Array(this.buffers.capacity)
+    this.slots.fill(-1)
     for (const run of this.#runs) run.useBuffers(this.buffers)
   }
 }

@@ -5,6 +5,8 @@ import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
 export class SpanBuffer {
   readonly array: Float32Array
   readonly buffer: InstancedInterleavedBuffer
+  /** Where rows wait while they change places. */
+  #spare: Float32Array | undefined
   #first = Infinity
   #last = -1
   readonly #range = { start: 0, count: 0 }
@@ -18,6 +20,21 @@ export class SpanBuffer {
   noteWritten(first: number, last: number): void {
     if (first < this.#first) this.#first = first
     if (last > this.#last) this.#last = last
+  }
+
+  /** Keeps the rows from `start` up to `end` for `recall`. */
+  remember(start: number, end: number): void {
+    const { stride } = this.buffer
+    this.#spare ??= new Float32Array(this.array.length)
+    if (start < end) this.#spare.set(this.array.subarray(start * stride, end * stride), start * stride)
+  }
+
+  /** Writes the row that was remembered at one slot to another. */
+  recall(from: number, to: number): void {
+    const { array } = this
+    const { stride } = this.buffer
+    const spare = this.#spare!
+    for (let i = 0; i < stride; i++) array[to * stride + i] = spare[from * stride + i]
   }
 
   flush(): void {

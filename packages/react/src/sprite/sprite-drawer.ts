@@ -1,14 +1,17 @@
-import { addReader, MATRIX_SIZE, ONLY_POSITION, removeReader, type IndexSet } from '#core'
+import { addReader, grown, MATRIX_SIZE, ONLY_POSITION, removeReader, type IndexSet } from '#core'
 import { Vector3 } from 'three'
 import { painterOf, type PaintedGroup, type Painter } from '../flat/painter.js'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import { DrawOrder } from './draw-order.js'
-import { writeFrames } from './frame-writer.js'
+import { FrameWriter } from './frame-writer.js'
 import type { SpriteArt } from './sprite-art.js'
 import { SpriteBatches } from './sprite-batches.js'
 import { SPOT_SIZE } from './sprite-layout.js'
 import { SpriteRows } from './sprite-rows.js'
+
+/** The highest is painted first. */
+const rankOf = (y: number): number => Math.fround(0 - y) || 0
 
 const rising = (a: number, b: number): number => a - b
 
@@ -17,6 +20,7 @@ export class SpriteDrawer implements Drawer {
   readonly rows: SpriteRows
   readonly #order = new DrawOrder()
   readonly batches: SpriteBatches
+  readonly #frames: FrameWriter
   readonly #painter: Painter
   readonly #changed: IndexSet
   /** The camera's direction when the depths were worked out. */
@@ -25,12 +29,15 @@ export class SpriteDrawer implements Drawer {
   readonly #layerDepths: number[] = []
   #barriers: readonly number[] = []
   #layersSeen = 0
+  /** The sprites whose move in this frame was more than a slide on their plane. */
+  #unplain: Uint32Array = new Uint32Array(0)
   #hasNewArt = false
   #mustArrange = false
 
   constructor(private readonly view: View) {
     this.rows = new SpriteRows(view)
     this.batches = new SpriteBatches(view, this.rows)
+    this.#frames = new FrameWriter(view.world, this.rows)
     this.#painter = painterOf(view)
     const { store } = this.rows
     this.#changed = addReader(store.changes)
@@ -42,6 +49,8 @@ export class SpriteDrawer implements Drawer {
     this.rows.makeRoom(length)
     this.#order.makeRoom(length)
     this.batches.makeRoom(length)
+    this.#frames.makeRoom(length)
+    this.#unplain = grown(this.#unplain, length)
     this.#painter.aim()
     this.#takeChanges()
     this.#takeLoadedArt()
@@ -58,9 +67,10 @@ export class SpriteDrawer implements Drawer {
     this.#findBarriers()
     this.#mustArrange ||= order.isStale
     if (order.isStale) order.sort()
+    if (order.count > batches.buffers.capacity) this.#frames.forgetAll()
     if (this.#mustArrange) batches.arrange(order, this.#barriers)
     this.#mustArrange = false
-    writeFrames(this.view.world, this.rows, batches.owners, batches.count, batches.buffers.spots)
+    this.#frames.write(batches)
     batches.flush()
   }
 
@@ -83,6 +93,7 @@ export class SpriteDrawer implements Drawer {
     shelf.items.forEach(this.#pollArt)
     if (!this.#hasNewArt) return
     this.#hasNewArt = false
+    this.#frames.forgetAll()
     this.batches.table.fill([...shelf.items.values()])
     for (let index = 0; index < arts.length; index++) if (arts[index] && isDrawable[index] === 0) this.#update(index)
   }
@@ -95,6 +106,7 @@ export class SpriteDrawer implements Drawer {
     const { arts } = this.rows
     const before = arts[index]
     this.rows.update(index)
+    this.#frames.forget(index)
     if (arts[index] !== before) this.#mustArrange = true
     this.#place(index)
   }
@@ -108,6 +120,7 @@ export class SpriteDrawer implements Drawer {
     if (!isDrawn) return batches.vacate(index)
     this.#rank(index)
     if (batches.slots[index] >= 0) batches.write(index, batches.slots[index])
+    else this.#frames.forget(index)
   }
 
   #rank(index: number): void {
@@ -116,41 +129,65 @@ export class SpriteDrawer implements Drawer {
     const from = index * MATRIX_SIZE + 9
     // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
     const depth = this.#painter.depthOf(m[from], m[from + 1], m[from + 2]) || 0
-    const rank = this.rows.sortsByY[index] === 0 ? -Infinity : Math.fround(0 - m[from + 1]) || 0
+    const rank = this.rows.sortsByY[index] === 0 ? -Infinity : rankOf(m[from + 1])
     if (depth === order.depths[index] && rank === order.ranks[index]) return
     order.depths[index] = depth
     order.ranks[index] = rank
     order.isStale = true
   }
 
-  /** Runs for every moving sprite in every frame, so a plain move on the plane takes a path of its own. */
   #followPoses(): void {
+    const { isDrawable } = this.rows
+    const unplain = this.#unplain
+    const { flags } = this.view.poses.moved
+    for (let i = 0, count = this.#slide(); i < count; i++) {
+      const index = unplain[i]
+      if (this.batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#rank(index)
+      else if (isDrawable[index] !== 0) this.#place(index)
+    }
+  }
+
+  /**
+   * Writes the positions of the sprites that only moved. Lists in `#unplain` those that need more, and gives their
+   * number. It runs for every moving sprite in every frame, and so makes no calls.
+   */
+  #slide(): number {
     const { moved, matrices } = this.view.poses
-    const { isDrawable, sortsByY } = this.rows
+    const { sortsByY } = this.rows
     const { slots, buffers } = this.batches
     const { array } = buffers.spots
     const { back } = this.#painter
+    const { ranks } = this.#order
+    const unplain = this.#unplain
     const isHeadOn = back.x === 0 && back.y === 0
     let first = slots.length
     let last = -1
+    let count = 0
+    let hasNewRank = false
     for (let i = 0, { items, size, flags } = moved; i < size; i++) {
       const index = items[i]
       const slot = slots[index]
-      if (slot < 0 || flags[index] !== ONLY_POSITION) {
-        if (isDrawable[index] !== 0) this.#place(index)
-        continue
-      }
       const from = index * MATRIX_SIZE + 9
       const at = slot * SPOT_SIZE
+      if (slot < 0 || flags[index] !== ONLY_POSITION) {
+        unplain[count++] = index
+        continue
+      }
       const z = Math.fround(matrices[from + 2])
-      if (!isHeadOn || z !== array[at + 2] || sortsByY[index] !== 0) this.#rank(index)
+      if (!isHeadOn || z !== array[at + 2]) unplain[count++] = index
       array[at] = matrices[from]
       array[at + 1] = matrices[from + 1]
       array[at + 2] = z
       if (slot < first) first = slot
       if (slot > last) last = slot
+      if (sortsByY[index] === 0) continue
+      const rank = rankOf(matrices[from + 1])
+      hasNewRank ||= rank !== ranks[index]
+      ranks[index] = rank
     }
     if (last >= 0) buffers.spots.noteWritten(first, last)
+    this.#order.isStale ||= hasNewRank
+    return count
   }
 
   #findBarriers(): void {

@@ -16,6 +16,8 @@ varying vec2 vTexel;
 flat varying vec4 vRegion;
 flat varying vec4 vTint;
 flat varying int vStyle;
+#include <common>
+#include <logdepthbuf_pars_vertex>
 
 void main() {
   int row = int(spot.w);
@@ -42,6 +44,7 @@ void main() {
     y = up * length(y);
   }
   gl_Position = projectionMatrix * (viewMatrix * vec4(spot.xyz, 1.0) + vec4(x * local.x + y * local.y, 0.0));
+  #include <logdepthbuf_vertex>
 }`
 
 const fragment = (slots: number): string => /* glsl */ `
@@ -50,6 +53,7 @@ varying vec2 vTexel;
 flat varying vec4 vRegion;
 flat varying vec4 vTint;
 flat varying int vStyle;
+#include <logdepthbuf_pars_fragment>
 
 vec4 texelOf(sampler2D image, float shrink) {
   if ((vStyle & ${SMOOTH}) != 0) return smoothTexel(image, vTexel, vRegion, shrink);
@@ -61,6 +65,7 @@ void main() {
   vec4 color;
   ${Array.from({ length: slots }, (_, slot) => `if ((vStyle & 7) == ${slot}) color = texelOf(images[${slot}], shrink);`).join('\n')}
   gl_FragColor = flatOutput(color * vTint);
+  #include <logdepthbuf_fragment>
 }`
 
 /** Draws sprites from up to `images.length` images. The list is read at each draw. */

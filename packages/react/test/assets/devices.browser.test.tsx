@@ -13,6 +13,7 @@ import {
 } from 'playset'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { hdrOf, type Rgbe } from '../sky/hdr-file.js'
+import { drawing } from '../sprite/art.js'
 import { pngOf, readFrom } from '../support/files.js'
 import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
 import { distance } from '../support/picture.js'
@@ -139,18 +140,22 @@ test('sprites and particles keep 32 bits on a renderer that asks for fewer', asy
   expect(device.shaders().map((source) => /precision (\w+) float/.exec(source)![1])).toEqual(Array(4).fill('highp'))
 })
 
-test('particles are in front of and behind meshes with a logarithmic depth buffer too', async () => {
+test.each([
+  ['particles', <Particles key={0} {...STILL} color="red" />],
+  ['sprites', <Sprite key={0} src="/red.png" />],
+])('%s are in front of and behind meshes with a logarithmic depth buffer too', async (_, thing) => {
   const scene = [-1, 1].map((side) => (
     <Entity key={side}>
       <Transform position={[side, 0, side * 10]} />
-      <Particles {...STILL} color="red" />
+      {thing}
     </Entity>
   ))
-  const { world, frame } = await mountGame([<FrontCamera key="eye" />, <FlatLight key="light" />, scene], {
+  const { world, loaded } = await mountGame([<FrontCamera key="eye" />, <FlatLight key="light" />, scene], {
     gl: { logarithmicDepthBuffer: true },
+    read: readFrom({ '/red.png': await drawing('rr', 'rr') }).read,
   })
   world.spawn([MeshRenderer, { color: 'blue' }], [Transform, { scale: 4 }])
-  const picture = frame()
+  const picture = await loaded()
   expect([picture.at(16, 32), picture.at(48, 32)]).toEqual([
     [0, 0, 255],
     [255, 0, 0],

@@ -89,6 +89,38 @@ test('a grid honours margin and spacing, and plays clips', async () => {
   expect([frame(0), frame(0.1), frame(0.1)].map(({ centre }) => letterOf(centre))).toEqual(['w', 'r', 'w'])
 })
 
+test('a crowd that trades places shows the frames that its values give, through any edits', async () => {
+  const look = { src: '/a.png', grid: { columns: 4 }, sortY: true }
+  const clips = { up: { frames: [0, 1, 2, 3], fps: 7 }, down: { frames: [3, 2, 1, 0], fps: 7 } }
+  const { world, frame, loaded } = await show(flat(null), { '/a.png': await drawing('rgbw') })
+  const pick = <Item,>(items: readonly Item[]) => items[Math.floor(world.random() * items.length)]
+  const cells = Array.from({ length: 16 }, () => world.spawn([Sprite, { ...look, clips }], [Animator, { clip: 'up' }]))
+  world.addSystem(() => {
+    cells.push(...cells.splice(Math.floor(world.random() * 16), 1))
+    cells.forEach((cell, i) => world.set(cell, Transform, { position: [(i % 4) - 1.5, 1.5 - (i >> 2), 0] }))
+  })
+  const edits = [
+    (cell: number) => world.add(cell, Animator, { clip: pick(['up', 'down']) }),
+    (cell: number) => world.add(cell, Animator, { clip: 'up', time: world.random() / 2 }),
+    (cell: number) => world.add(cell, Animator, { clip: 'down', speed: pick([0.7, 3.1]) }),
+    (cell: number) => world.remove(cell, Animator),
+    (cell: number) => world.set(cell, Sprite, { visible: world.random() < 0.7 }),
+  ]
+  function expected(cell: number) {
+    const animator = world.tryGet(cell, Animator)
+    const step = animator ? Math.floor(animator.time * 7 + 1e-6) % 4 : 0
+    return world.get(cell, Sprite).visible ? 'rgbw'[animator?.clip === 'down' ? 3 - step : step] : '.'
+  }
+  await loaded()
+  for (let tick = 0; tick < 120; tick++) {
+    pick(edits)(pick(cells))
+    // Enough to outgrow the buffers.
+    if (tick === 60) for (let i = 0; i < 300; i++) world.spawn([Sprite, look], [Transform, { position: [9, 0, 0] }])
+    world.step()
+    expect(letters(frame(0)).replaceAll(' ', ''), `tick ${tick}`).toBe(cells.map(expected).join(''))
+  }
+})
+
 test('each frame of a tag shows for its own duration', async () => {
   const scene = flat(
     <Entity>
