@@ -9,9 +9,6 @@ import {
   Vector3,
 } from 'three'
 
-/** In texels. Frames follow one another with no padding. */
-export const KEYFRAMES_WIDTH = 1024
-
 /**
  * Every frame of a model on the GPU, at 8 bytes per stored vertex: three 16-bit coordinates within the box that holds
  * the whole animation, and a normal folded into two bytes.
@@ -40,8 +37,10 @@ export class Keyframes {
     if (this.bounds.isEmpty()) this.bounds.expandByPoint(point.setScalar(0))
     this.ground = ground
 
-    const height = Math.max(1, Math.ceil((vertexCount * frameCount) / KEYFRAMES_WIDTH))
-    const texels = new Uint16Array(KEYFRAMES_WIDTH * height * 4)
+    // Frames follow one another with no padding. As a square, the largest model fits 4,096 texels a side.
+    const width = Math.max(1, Math.ceil(Math.sqrt(vertexCount * frameCount)))
+    const height = Math.max(1, Math.ceil((vertexCount * frameCount) / width))
+    const texels = new Uint16Array(width * height * 4)
     const min = this.bounds.min.toArray()
     const size = this.bounds.getSize(point).toArray()
     // Backwards, so that the arrays end up holding the first frame.
@@ -56,7 +55,7 @@ export class Keyframes {
         texels[at + 3] = foldNormal(normals[vertex * 3], normals[vertex * 3 + 1], normals[vertex * 3 + 2])
       }
     }
-    this.texture = new DataTexture(texels, KEYFRAMES_WIDTH, height, RGBAIntegerFormat, UnsignedShortType)
+    this.texture = new DataTexture(texels, width, height, RGBAIntegerFormat, UnsignedShortType)
     this.texture.needsUpdate = true
 
     const perCorner = (values: Float32Array): BufferAttribute =>

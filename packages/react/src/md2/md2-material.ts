@@ -2,7 +2,7 @@ import { Vector3, type WebGLProgramParametersWithUniforms } from 'three'
 import type { AttributeBatch } from '../batching/attribute-batch.js'
 import { MAIN, type PosedMaterial } from '../material/posed-material.js'
 import { PhongMaterial } from '../mesh/phong-material.js'
-import { KEYFRAMES_WIDTH, type Keyframes } from './keyframes.js'
+import type { Keyframes } from './keyframes.js'
 
 /**
  * What each instance has besides its matrix and tint. `pose` and `fadingPose` hold two clips each, as `pose-writer.ts`
@@ -27,7 +27,8 @@ attribute vec4 fit;
 void addKeyframe(float frame, float weight, inout vec4 place, inout vec3 facing) {
   if (weight <= 0.0 || frame >= frameCount) return;
   int at = int(frame) * vertexCount + int(storedVertex);
-  uvec4 texel = texelFetch(keyframes, ivec2(at % ${KEYFRAMES_WIDTH}, at / ${KEYFRAMES_WIDTH}), 0);
+  int width = textureSize(keyframes, 0).x;
+  uvec4 texel = texelFetch(keyframes, ivec2(at % width, at / width), 0);
   vec2 folded = vec2(texel.w & 255u, texel.w >> 8) / 127.0 - 1.0;
   float z = 1.0 - abs(folded.x) - abs(folded.y);
   folded -= (step(0.0, folded) * 2.0 - 1.0) * max(-z, 0.0);
