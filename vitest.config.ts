@@ -6,7 +6,7 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
-const packageTests = 'test/{art,built-package,create,docs,layers,next,package,size,tiled-vite}.test.ts'
+const packageTests = 'test/{api,art,built-package,create,docs,layers,next,package,size,tiled-vite}.test.ts'
 
 const endToEnd = {
   globalSetup: 'test/support/run-folder.ts',

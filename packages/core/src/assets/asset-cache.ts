@@ -1,7 +1,8 @@
 import type { PlaysetError } from '../errors/playset-error.js'
 import type { Read } from '../world/world-api.js'
 import { claimsOf, type Claim, type Claims } from './claims.js'
-import { loadError, toBytes } from './read.js'
+import { toBytes } from '../files/to-bytes.js'
+import { loadError } from './read.js'
 
 /** What a loader can do. */
 export interface LoadContext {

@@ -14,14 +14,6 @@ export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer()
 }
 
-export function toBytes(data: Uint8Array | ArrayBuffer, url: string): Uint8Array {
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
-  // Not instanceof: in jsdom and in frames, buffers come from another realm.
-  if (typeof data?.byteLength === 'number') return new Uint8Array(data)
-  const message = `The "read" option gave no bytes for ${url}. Give a Uint8Array or an ArrayBuffer.`
-  throw new PlaysetError('ASSET_FAILED', message, { url })
-}
-
 /** Anything that a load threw, as an error that names the file. */
 export function loadError(kind: string, url: string, thrown: unknown): PlaysetError {
   if (thrown instanceof PlaysetError && thrown.url !== undefined) return thrown

@@ -8,7 +8,6 @@ export type ErrorCode =
   | 'FILE_IS_LFS_POINTER'
   | 'FILE_NOT_BYTES'
   | 'FILE_TOO_LARGE'
-  | 'FILE_UNREADABLE'
   | 'GLTF_INVALID'
   | 'GLTF_TRUNCATED'
   | 'GLTF_UNSUPPORTED'

@@ -100,7 +100,7 @@ export class GltfData {
       bytes = uri === undefined ? body : await this.readUri(uri)
     } catch (cause) {
       const fix = url ? `Put it at ${url}, or export one .glb.` : 'Export it again.'
-      throw fileError('FILE_UNREADABLE', { file }, `${name} could not be read (${messageOf(cause)}). ${fix}`, { cause })
+      throw fileError('ASSET_FAILED', { file }, `${name} could not be read (${messageOf(cause)}). ${fix}`, { cause })
     }
     if (bytes && url) rejectStandIn(bytes, url)
     if (bytes && bytes.length >= length) return bytes

@@ -55,7 +55,7 @@ async function readFile(url: string, read: Read, fix: string): Promise<Uint8Arra
     return await read(url)
   } catch (cause) {
     if (cause instanceof PlaysetError) throw cause
-    throw fileError('FILE_UNREADABLE', { file: url }, `could not be read (${messageOf(cause)}). ${fix}`, { cause })
+    throw fileError('ASSET_FAILED', { file: url }, `could not be read (${messageOf(cause)}). ${fix}`, { cause })
   }
 }
 

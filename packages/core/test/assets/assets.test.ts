@@ -82,7 +82,7 @@ test('a loader that throws at once, or a read that gives no bytes, is a failed l
   assets.acquire({ name: 'map', load: () => JSON.parse('{') }, 'a')
   assets.acquire(type, 'b')
   await flush()
-  expect(errors.map(({ code, url }) => `${code} ${url}`)).toEqual(['ASSET_FAILED a', 'ASSET_FAILED b'])
+  expect(errors.map(({ code, url }) => `${code} ${url}`)).toEqual(['ASSET_FAILED a', 'FILE_NOT_BYTES b'])
 })
 
 test('the default read fetches, and refuses an error status or a huge file', async () => {

@@ -34,7 +34,7 @@ it('reports missing and broken libraries, and uses the rest', async () => {
     'good.mtl': 'newmtl hull\nKd 1 0 0',
   })
   expect(problems.map(({ code, url }) => [code, url])).toEqual([
-    ['FILE_UNREADABLE', 'gone.mtl'],
+    ['ASSET_FAILED', 'gone.mtl'],
     ['FILE_IS_HTML', 'page.mtl'],
   ])
   expect(meshes[0].appearance!.color).toEqual([1, 0, 0])
@@ -58,6 +58,6 @@ it('reads at most 256 libraries', async () => {
 
 it('fails when the model itself is missing or broken', async () => {
   const missing = loadObj('ship.obj', () => Promise.reject(new Error('404')))
-  await expect(missing).rejects.toMatchObject({ code: 'FILE_UNREADABLE', url: 'ship.obj' })
+  await expect(missing).rejects.toMatchObject({ code: 'ASSET_FAILED', url: 'ship.obj' })
   await expect(load({ 'ship.obj': '<html>' })).rejects.toMatchObject({ code: 'FILE_IS_HTML', url: 'ship.obj' })
 })

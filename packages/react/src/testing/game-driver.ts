@@ -69,7 +69,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     const entity = world.resolve(target)
     if (entity === undefined) {
       const message = `Cannot ${kind} ${JSON.stringify(target)}: there is no such entity. Give a living one, or its name.`
-      throw new PlaysetError('NO_ENTITY', message)
+      throw new PlaysetError('DEAD_ENTITY', message)
     }
     world.service(Picks).add(kind, entity, point ?? world.worldPosition(entity), part)
   }
