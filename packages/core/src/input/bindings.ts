@@ -65,7 +65,7 @@ export function controlsOf(action: string, bindings: Actions[string]): BoundCont
         throw new PlaysetError(
           'INVALID_BINDING',
           `Action "${action}" cannot be bound to ${JSON.stringify(binding)}. Give a KeyboardEvent.code such as 'KeyW', ` +
-            `'MouseLeft', 'GamepadA', or axis() or directions().`,
+            `axis() or directions().`,
         )
       }
       return [[control, direction as BoundControl[1]]]

@@ -33,9 +33,8 @@ export class Button {
   change(held: boolean, paused: boolean): void {
     if (held === this.held) return
     this.held = held
-    const { presses, releases } = this
-    const edges = held ? presses : releases
-    const opposite = held ? releases : presses
+    const edges = held ? this.presses : this.releases
+    const opposite = held ? this.releases : this.presses
     for (let reader = paused ? FRAME : TICK; reader <= FRAME; reader++) {
       if (edges[reader] < MAX_BACKLOG) edges[reader]++
       else if (opposite[reader]) opposite[reader]-- // A full backlog loses a whole tap, never half of one.

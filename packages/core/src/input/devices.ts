@@ -39,10 +39,9 @@ export function setControl(hub: InputHub, code: string, value: number): void {
 export function setPointerButton(hub: InputHub, code: string, value: number): void {
   const channel = hub.channel(code)
   const { x, y } = hub.viewsAhead[TICK]
-  for (let reader = hub.paused ? FRAME : TICK; value && reader <= FRAME; reader++) {
-    // By position and not by `push`, as a restore or a full backlog drops presses.
-    ;(channel.pressSpots ??= [[], []])[reader][channel.direct.presses[reader]] = { x, y }
-  }
+  const spots = (channel.pressSpots ??= [[], []])
+  // By position and not by `push`, as a pause, a restore or a full backlog drops presses.
+  if (value) channel.direct.presses.forEach((waiting, reader) => (spots[reader][waiting] = { x, y }))
   setControl(hub, code, value)
 }
 

@@ -4,7 +4,7 @@ import { sineAndCosine } from '../scene/sine-cosine.js'
 import { controlsOf, type Actions } from './bindings.js'
 import { FRAME, LIVE, TICK, type Reader, type Reading } from './button.js'
 import { Channel } from './channel.js'
-import type { Input, InputValue, Pointer } from './input.js'
+import type { Input, Pointer } from './input.js'
 import { checkControlName, watchNames } from './misspelt-names.js'
 
 declare const process: { env: { NODE_ENV?: string } }
@@ -52,9 +52,9 @@ export class InputHub {
 
   /** Whether there are edges or motion that no tick has seen. */
   get hasPending(): boolean {
-    let pending = this.#changedSinceTick
-    for (const { direct, merged } of this.channels.values()) pending ||= direct.awaitsTick || merged.awaitsTick
-    return pending
+    for (const channel of this.channels.values())
+      if (channel.direct.awaitsTick || channel.merged.awaitsTick) return true
+    return this.#changedSinceTick
   }
 
   /** Throws, and changes nothing, if a binding is bad. */
@@ -86,9 +86,8 @@ export class InputHub {
     if (typeof name !== 'string') {
       throw new PlaysetError('INVALID_INPUT', `Input takes the name of an action or control, not ${typeof name}.`)
     }
-    let channel = this.channels.get(name)
-    if (!channel) this.channels.set(name, (channel = new Channel()))
-    return channel
+    if (!this.channels.has(name)) this.channels.set(name, new Channel())
+    return this.channels.get(name)!
   }
 
   write(channel: Channel, x: number, y: number, held: boolean): void {
@@ -105,8 +104,8 @@ export class InputHub {
 
   sample(reader: Reader): Reader {
     const ahead = this.viewsAhead[reader === LIVE ? TICK : reader]
-    const sampled = Object.assign(this.viewsSampled[reader], ahead)
-    for (const channel of this.channels.values()) channel.sampleDirect(reader, sampled)
+    Object.assign(this.viewsSampled[reader], ahead)
+    for (const channel of this.channels.values()) channel.sampleDirect(reader, this.viewsSampled[reader])
     for (const channel of this.channels.values()) channel.sampleMerged(reader)
     if (reader !== LIVE) ahead.dx = ahead.dy = ahead.wheel = 0
     return reader
@@ -165,7 +164,10 @@ export class InputHub {
         return vector
       },
       set: (name, value) => {
-        const [x, y] = axesOf(value)
+        const parts = value as Record<0 | 1 | 'x' | 'y', number> | undefined
+        const isScalar = typeof value === 'boolean' || typeof value === 'number'
+        const x = isScalar ? +value : (parts?.x ?? parts?.[0])!
+        const y = isScalar ? 0 : (parts?.y ?? parts?.[1])!
         if (!Number.isFinite(x) || !Number.isFinite(y)) {
           const message = `input.set("${name}") takes a boolean, a finite number, [x, y] or { x, y }.`
           throw new PlaysetError('INVALID_INPUT', message)
@@ -174,11 +176,4 @@ export class InputHub {
       },
     }
   }
-}
-
-/** Not yet checked. */
-function axesOf(value: InputValue): number[] {
-  if (typeof value === 'boolean' || typeof value === 'number') return [+value, 0]
-  const parts = value as Record<0 | 1 | 'x' | 'y', number>
-  return [parts?.x ?? parts?.[0], parts?.y ?? parts?.[1]]
 }

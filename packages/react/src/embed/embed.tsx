@@ -4,6 +4,7 @@ import { HUD, OVERLAY } from '../game/box-styles.js'
 import type { GameProps } from '../game/game.js'
 import { useKnowsWebGL } from '../game/webgl-support.js'
 import { useLatest } from '../hooks/use-latest.js'
+import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { usePlace } from '../world/place.js'
 import { WorldProvider } from '../world/world-provider.js'
 import type { Loaded } from './director.js'
@@ -110,6 +111,7 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
       aria-roledescription="3D view"
       aria-label={alt}
       tabIndex={hasFailed ? -1 : 0}
+      {...(isMounted && { [GAME_ATTRIBUTE]: '' })}
       data-playset-embed={hasNothingToShow ? 'failed' : (loaded ?? 'loading')}
       data-playset-ignore-input={isActive ? undefined : ''}
     >

@@ -11,9 +11,7 @@ function fit(camera: Camera, { width, height }: Size): void {
 export function fiberHost({ getState }: RootStore): ViewHost {
   return {
     renderer: getState().gl,
-    get scene() {
-      return getState().scene
-    },
+    scene: getState().scene,
     get size() {
       return getState().size
     },

@@ -1,7 +1,7 @@
-import { Canvas, useThree, type CanvasProps } from '@react-three/fiber'
+import { Canvas, useStore, type CanvasProps } from '@react-three/fiber'
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react'
-import { useLatest } from '../hooks/use-latest.js'
 import type { AttachedInput } from '../input/attach-input.js'
+import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { WorldProvider, type WorldProviderProps } from '../world/world-provider.js'
 import { HUD, OVERLAY } from './box-styles.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
@@ -37,10 +37,10 @@ const BOX: CSSProperties = {
 
 /** The game's own components may use the renderer, so they never meet the stand-in. */
 function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'>): ReactNode {
-  const invalidate = useThree((state) => state.invalidate)
+  const { gl, invalidate } = useStore().getState()
   // fiber asks for no frame when its shadows are switched.
   useEffect(() => invalidate(), [invalidate, props.shadows])
-  return useThree(({ gl }) => isStandIn(gl)) ? null : <WorldView {...props} />
+  return isStandIn(gl) ? null : <WorldView {...props} />
 }
 
 /** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
@@ -48,23 +48,27 @@ export function Game(props: GameProps): ReactNode {
   const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated } = props
   const box = useRef<HTMLDivElement>(null)
   const input = useRef<AttachedInput>(null)
-  const [answer, setAnswer] = useState<boolean>()
-  const knowsWebGL = useKnowsWebGL()
-  const hasContext = knowsWebGL !== undefined && isRendererSupplied(gl) ? true : answer
+  const [hasContext, setHasContext] = useState<boolean>()
+  const isSupplied = isRendererSupplied(gl)
+  const knowsWebGL = useKnowsWebGL(isSupplied)
   const hasWebGL = hasContext ?? knowsWebGL
 
-  const latestOnError = useLatest(props.onError)
   const wasReported = useRef(false)
   useEffect(() => {
     if (hasWebGL !== false || wasReported.current) return
     wasReported.current = true
-    latestOnError.current?.(noWebGLError())
-  }, [hasWebGL, latestOnError])
+    props.onError?.(noWebGLError())
+  })
 
   const outline = keyboard === 'window' ? 'none' : undefined
   return (
     <WorldProvider {...props}>
-      <div ref={box} className={className} style={{ ...BOX, outline, ...style }}>
+      <div
+        ref={box}
+        {...(hasWebGL && { tabIndex: 0, [GAME_ATTRIBUTE]: '' })}
+        className={className}
+        style={{ ...BOX, outline, ...style }}
+      >
         {hasWebGL ? (
           <>
             <Canvas
@@ -73,7 +77,7 @@ export function Game(props: GameProps): ReactNode {
               camera={DEFAULT_CAMERA}
               events={pointerEvents}
               // Only settings that fiber sees as such win over `flat`, and follow changes.
-              gl={hasContext ? gl : rendererOrStandIn(gl, setAnswer)}
+              gl={isSupplied || hasContext ? gl : rendererOrStandIn(gl, setHasContext)}
               onCreated={(state) => isStandIn(state.gl) || onCreated?.(state)}
               {...{ dpr, frameloop }}
             >

@@ -10,15 +10,10 @@ export interface PageRefs {
 }
 
 /** Feeds the world from the keyboard, pointer and gamepads. It has to mount after the box has its ref. */
-export function PageInput({
-  box,
-  input,
-  keyboard = 'focus',
-}: PageRefs & { keyboard?: InputOptions['keyboard'] | undefined }): null {
+export function PageInput({ box, input, keyboard }: PageRefs & Pick<InputOptions, 'keyboard'>): null {
   const { world } = usePlace('<Stage>')
   useLayoutEffect(() => {
-    const element = box.current
-    if (!element) return
+    const element = box.current!
     const canvas = element.querySelector('canvas') ?? element
     return (input.current = attachInput(world.inputHub, element, { keyboard, canvas })).detach
   }, [world, box, input, keyboard])

@@ -5,22 +5,18 @@ type RendererOption = CanvasProps['gl']
 
 /** Whether the `gl` prop is a renderer or makes one, as against settings for ours. */
 export function isRendererSupplied(gl: RendererOption): boolean {
-  return typeof gl === 'function' || (gl !== undefined && 'render' in gl)
+  return typeof gl === 'function' || 'render' in (gl ?? {})
 }
 
-/** The least that fiber takes for a renderer. It draws nothing. */
-export function headlessRenderer(domElement?: unknown): Renderer {
-  const nothing = (): void => {}
-  return { render: nothing, setSize: nothing, setPixelRatio: nothing, domElement } as Renderer
-}
+function nothing(): void {}
 
-/** Holds the place of a renderer that the browser refused, until the fallback shows. */
+/** The least that fiber takes for a renderer. It draws nothing, in a test or until the fallback shows. */
 export function standInRenderer(): Renderer {
-  return Object.assign(headlessRenderer(), { isStandIn: true })
+  return { render: nothing, setSize: nothing, setPixelRatio: nothing } as Renderer
 }
 
 export function isStandIn(renderer: Renderer): boolean {
-  return 'isStandIn' in renderer
+  return renderer.render === nothing
 }
 
 /** A `gl` prop that asks for the context itself, because three would log an error and throw where there is none. */
@@ -29,7 +25,7 @@ export function rendererOrStandIn(gl: RendererOption, onAnswer: (hasContext: boo
   return (defaults) => {
     const parameters = { ...defaults, ...settings } as WebGLRendererParameters
     const canvas = parameters.canvas as HTMLCanvasElement
-    const context = canvas.getContext('webgl2', { stencil: false, ...parameters, alpha: true })
+    const context = canvas.getContext('webgl2', { ...parameters, alpha: true })
     onAnswer(!!context)
     return context ? applyProps(new WebGLRenderer(parameters), { ...settings }) : standInRenderer()
   }

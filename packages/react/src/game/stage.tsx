@@ -1,5 +1,6 @@
 import { useThree } from '@react-three/fiber'
-import { useMemo, type ReactNode } from 'react'
+import { useLayoutEffect, useMemo, type ReactNode } from 'react'
+import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { PageInput, type PageRefs } from './page-input.js'
 import { WorldView } from './world-view.js'
 
@@ -9,6 +10,13 @@ export interface StageProps {
   readonly keyboard?: 'focus' | 'window' | undefined
   /** The scene: entities, and any three.js elements. DOM has no place here. */
   readonly children?: ReactNode
+}
+
+/** Lets the host's canvas take the focus as a game's box does. Gives a function that leaves it as it was. */
+function markAsGame(canvas: HTMLElement): () => void {
+  const added = Object.entries({ tabindex: '0', [GAME_ATTRIBUTE]: '' }).filter(([name]) => !canvas.hasAttribute(name))
+  for (const [name, value] of added) canvas.setAttribute(name, value)
+  return () => added.forEach(([name]) => canvas.removeAttribute(name))
 }
 
 /**
@@ -21,9 +29,10 @@ export function Stage({ keyboard, children }: StageProps): ReactNode {
     (): PageRefs => ({ box: { current: canvas?.ownerDocument ? canvas : null }, input: { current: null } }),
     [canvas],
   )
+  useLayoutEffect(() => (page.box.current ? markAsGame(page.box.current) : undefined), [page])
   return (
     <>
-      <PageInput {...page} keyboard={keyboard} />
+      {page.box.current && <PageInput {...page} keyboard={keyboard} />}
       <WorldView {...page}>{children}</WorldView>
     </>
   )

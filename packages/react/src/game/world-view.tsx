@@ -1,6 +1,7 @@
 import { observe } from '#core'
 import { useFrame, useStore } from '@react-three/fiber'
 import { Suspense, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
+import { createListen } from '../input/listen.js'
 import { Frames } from '../view/frames.js'
 import { View } from '../view/view.js'
 import { PlaceContext, usePlace, type Place } from '../world/place.js'
@@ -14,7 +15,6 @@ const FRAME_PRIORITY = -1
 export function WorldView({ box, input, children }: PageRefs & { readonly children?: ReactNode }): ReactNode {
   const place = usePlace('<Stage>')
   const { world } = place
-  const frames = world.service(Frames)
   const store = useStore()
   const view = useRef<View>(null)
   const isResting = useRef(false)
@@ -25,16 +25,11 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
     shown.element = box.current ?? undefined
     host.scene.add(shown.root)
     const redraw = (): void => store.getState().invalidate()
-    const stopObserving = observe(world, { woke: redraw })
-    const canvas = host.renderer.domElement as Partial<HTMLCanvasElement> | undefined
-    canvas?.addEventListener?.('webglcontextrestored', redraw)
+    const undo = [observe(world, { woke: redraw }), () => shown.dispose()]
+    const canvas = host.renderer.domElement as Partial<EventTarget> | undefined
+    if (canvas?.addEventListener) createListen(undo)(canvas as EventTarget, 'webglcontextrestored', redraw)
     redraw()
-    return () => {
-      stopObserving()
-      canvas?.removeEventListener?.('webglcontextrestored', redraw)
-      shown.dispose()
-      view.current = null
-    }
+    return () => undo.forEach((step) => step())
   }, [world, store, box])
 
   useFrame(({ frameloop, invalidate }, seconds) => {
@@ -42,9 +37,9 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
     // Time at rest is not owed: making it up would start every movement with a leap.
     if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
     // Cameras and frame callbacks must not move with the real clock while the ticks do not.
-    view.current?.update(frames.isSteppedByHand && frameloop !== 'never' ? 0 : seconds)
+    view.current!.update(world.service(Frames).isSteppedByHand && frameloop !== 'never' ? 0 : seconds)
     const isOnDemand = frameloop === 'demand'
-    isResting.current = isOnDemand && !view.current?.needsFrame
+    isResting.current = isOnDemand && !view.current!.needsFrame
     if (isOnDemand && !isResting.current) invalidate()
   }, FRAME_PRIORITY)
 

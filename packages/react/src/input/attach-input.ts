@@ -1,14 +1,14 @@
 import { releaseAll, setPointerLocked, type InputHub } from '#core'
 import { fetchCode } from '../view/fetch-code.js'
-import { focusedIn, GAME_ATTRIBUTE, gameOf, isTyping } from './focus.js'
+import { focusedIn, gameOf, isTyping } from './focus.js'
 import { keepFocus } from './keep-focus.js'
 import { attachKeyboard } from './keyboard.js'
 import { createListen } from './listen.js'
 import { attachPointer } from './pointer.js'
 
 export interface InputOptions {
-  /** `'focus'` hears keys and gamepads while the game has the focus; `'window'` unless a field or another game has. */
-  keyboard: 'focus' | 'window'
+  /** By default it hears keys and gamepads while it has the focus; with `'window'`, unless a field or another game has. */
+  keyboard?: 'focus' | 'window' | undefined
   /** The view: pointer positions are measured across it. */
   canvas: HTMLElement
 }
@@ -20,23 +20,18 @@ export interface AttachedInput {
   readonly detach: () => void
 }
 
-/** Feeds a hub from the keyboard, pointer and gamepads. `element` is the game's root box, around canvas and HUD. */
+/**
+ * Feeds a hub from the keyboard, pointer and gamepads. `element` is the game's root box, around canvas and HUD, which
+ * has a `tabindex` and the `GAME_ATTRIBUTE`.
+ */
 export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, canvas }: InputOptions): AttachedInput {
   const document = element.ownerDocument
-  const page = document.defaultView ?? window
+  const page = document.defaultView!
   const undo: (() => void)[] = []
   const listen = createListen(undo)
   /** Whether another window has the focus, which leaves `activeElement` as it was. */
   let away = false
 
-  for (const [name, value] of [
-    ['tabindex', '0'],
-    [GAME_ATTRIBUTE, ''],
-  ]) {
-    if (element.hasAttribute(name)) continue
-    element.setAttribute(name, value)
-    undo.push(() => element.removeAttribute(name))
-  }
   if (!canvas.style.touchAction) {
     // Else the browser cancels a finger's drag to pan the page.
     canvas.style.touchAction = 'none'
@@ -109,7 +104,6 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   return {
     poll,
     detach() {
-      if (!undo.length) return
       for (const step of undo.splice(0)) step()
       releaseDevices()
       setPointerLocked(hub, false)

@@ -1,6 +1,6 @@
 import { targetOf } from './focus.js'
 
-type Events = WindowEventMap & DocumentEventMap
+type Events = WindowEventMap & DocumentEventMap & { webglcontextrestored: Event }
 
 /** Adds a listener that `detach` removes. It captures unless told not to, so nothing in the page can hide the event. */
 export type Listen = <Type extends keyof Events>(

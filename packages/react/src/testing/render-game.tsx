@@ -15,7 +15,7 @@ import { advance, extend, unmountComponentAtNode, type Catalogue } from '@react-
 import { Component, type ReactNode } from 'react'
 import * as THREE from 'three'
 import { DEFAULT_CAMERA } from '../game/default-camera.js'
-import { headlessRenderer } from '../game/renderer.js'
+import { standInRenderer } from '../game/renderer.js'
 import { Stage } from '../game/stage.js'
 import { Saving } from '../save/saving.js'
 import { Frames } from '../view/frames.js'
@@ -62,7 +62,7 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   extend(THREE as unknown as Catalogue)
   const canvas = { width: 1280, height: 720 } as HTMLCanvasElement
   const root = await createQuietRoot(canvas).configure({
-    gl: headlessRenderer(canvas),
+    gl: Object.assign(standInRenderer(), { domElement: canvas }),
     size: { width: canvas.width, height: canvas.height, top: 0, left: 0 },
     camera: DEFAULT_CAMERA,
     frameloop: 'never',

@@ -135,3 +135,12 @@ test('on demand, a restored context is drawn again', async () => {
   gl.forceContextRestore()
   await expect.poll(() => pictures.at(-1)?.differences(before)).toBe(0)
 })
+
+test("a Stage makes its host's canvas take the focus, and leaves it as it was", async () => {
+  const { state, show } = await mountHost()
+  const canvas = state().gl.domElement
+  const marks = () => [canvas.getAttribute('tabindex'), canvas.hasAttribute('data-playset-game')]
+  expect(marks()).toEqual(['0', true])
+  show(false)
+  expect(marks()).toEqual([null, false])
+})

@@ -192,16 +192,16 @@ describe('gamepads', () => {
   })
 })
 
-test('detach removes every listener and leaves the elements as it found them', () => {
+test('detach removes every listener and leaves the canvas as it found it', () => {
   document.body.matches(':focus-visible') // jsdom's selector engine adds listeners of its own on first use.
   const spies = [window, EventTarget.prototype].map((target) => ({
     add: vi.spyOn(target, 'addEventListener'),
     remove: vi.spyOn(target, 'removeEventListener'),
   }))
-  const { element, canvas, attached } = mountInput()
+  const { canvas, attached } = mountInput()
   attached.detach()
   const calls = ({ mock }) => mock.calls.map(([type, fn, { capture }], i) => [mock.contexts[i], type, fn, capture])
   expect(spies[1].add).toHaveBeenCalled()
   for (const { add, remove } of spies) expect(calls(remove)).toEqual(calls(add))
-  expect([element.getAttributeNames(), canvas.style.touchAction]).toEqual([['style'], ''])
+  expect(canvas.style.touchAction).toBe('')
 })

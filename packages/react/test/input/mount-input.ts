@@ -6,6 +6,8 @@ import { attachInput } from '../../src/input/attach-input.js'
 /** A 200 by 100 view with a HUD under it, attached to a hub for the length of the test. */
 export function mountInput(hud = '', keyboard: 'focus' | 'window' = 'focus') {
   const element = document.createElement('div')
+  element.tabIndex = 0
+  element.dataset.playsetGame = ''
   element.style.width = '200px'
   element.innerHTML = `<div><canvas width="200" height="100" style="display: block"></canvas></div>${hud}`
   document.body.append(element)
