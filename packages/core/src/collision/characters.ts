@@ -1,3 +1,4 @@
+import { rawColumns } from '../ecs/raw-columns.js'
 import type { Columns } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
 import { invertMatrix, MATRIX_SIZE } from '../scene/matrix.js'
@@ -8,15 +9,7 @@ import type { Mask } from './collider.js'
 import type { Layers } from './layers.js'
 import type { PlacedCollider } from './space.js'
 
-/** A store's columns by field. Unlike a query's they are not compared, so whoever writes them marks the row. */
-export function rawColumns(store: Store): object {
-  return Object.fromEntries(
-    store.table.slots.map(({ name, field, columns }) => [
-      name,
-      field.axes ? Object.fromEntries(field.axes.map((axis, i) => [axis, columns[i]])) : columns[0],
-    ]),
-  )
-}
+export { rawColumns }
 
 /** What both spaces do alike with a `CharacterBody`. Rows are entity indices. */
 export class Characters {
@@ -24,6 +17,7 @@ export class Characters {
   readonly columns: Columns<(typeof CharacterBody)['schema']>
   readonly #position: readonly Float64Array[]
   readonly #toParent = new Float64Array(MATRIX_SIZE)
+  readonly #step = new Float64Array(3)
   readonly #maskIds = new WeakMap<object, number>()
 
   constructor(
@@ -37,7 +31,12 @@ export class Characters {
 
   /** The id of the mask that stops one of a character's colliders. */
   blockingMask({ body, mask }: PlacedCollider): number {
-    const blockedBy: Mask | string = this.columns.blockedBy[body.index]
+    return this.blockingMaskOf(body.index, mask)
+  }
+
+  /** The same, from the id of the collider's own mask. */
+  blockingMaskOf(index: number, mask: number): number {
+    const blockedBy: Mask | string = this.columns.blockedBy[index]
     if (blockedBy === null) return mask
     if (typeof blockedBy !== 'object') return this.layers.maskId(blockedBy)
     if (!this.#maskIds.has(blockedBy)) this.#maskIds.set(blockedBy, this.layers.maskId(blockedBy))
@@ -56,6 +55,18 @@ export class Characters {
 
   /** Moves an entity by a step in world space, whatever its parent. */
   translate(index: number, x: number, y: number, z: number): void {
+    const step = this.#step
+    step[0] = x
+    step[1] = y
+    step[2] = z
+    this.translateBy(index, step)
+  }
+
+  /** The same, for hot loops: a call would box three numbers. */
+  translateBy(index: number, step: Float64Array): void {
+    const x = step[0]
+    const y = step[1]
+    const z = step[2]
     if (x === 0 && y === 0 && z === 0) return
     const { hierarchy, poses, registry } = this.world
     const position = this.#position

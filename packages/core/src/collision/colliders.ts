@@ -30,7 +30,7 @@ export class Colliders {
   readonly layers = new Layers()
   /** By entity index. */
   readonly placed: (PlacedCollider | undefined)[] = []
-  readonly #bodies = new Map<Entity, Body>()
+  readonly #bodies: (Body | undefined)[] = []
   readonly #store: Store
   /** Where an entity has several, the first counts. */
   readonly #bodyStores: readonly (readonly [BodyKind, Store])[]
@@ -62,7 +62,13 @@ export class Colliders {
 
   /** `undefined` for a body with no collider. */
   bodyOf(entity: Entity): Body | undefined {
-    return this.#bodies.get(entity)
+    const body = this.bodyAt(this.world.entities.indexOf(entity))
+    return body?.entity === entity ? body : undefined
+  }
+
+  /** The same by entity index, as of the last `sync`. */
+  bodyAt(index: number): Body | undefined {
+    return index >= 0 && index < this.#bodies.length ? this.#bodies[index] : undefined
   }
 
   /** Makes the colliders at and below an entity look for their body again. */
@@ -104,13 +110,9 @@ export class Colliders {
     this.#collect()
     for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
     changed.clear()
-    const { hierarchy } = this.world
-    const { space2D } = this.host
+    this.host.space2D?.shiftAreas(moved)
     for (let i = 0, { items, size, flags } = moved; i < size; i++) {
-      const index = items[i]
-      const onlyPosition = flags[index] === ONLY_POSITION
-      const isAlone = hierarchy.parent(index) < 0 && hierarchy.firstChild(index) < 0
-      if (!(onlyPosition && isAlone && space2D?.shapes.shift(index))) this.noteMoved(index, onlyPosition)
+      this.noteMoved(items[i], flags[items[i]] === ONLY_POSITION)
     }
     moved.clear()
   }
@@ -137,6 +139,12 @@ export class Colliders {
 
   /** Tells the spaces of the colliders at and below an entity index that they have moved. */
   noteMoved(top: number, onlyPosition: boolean = true): void {
+    const { hierarchy } = this.world
+    const isAlone = hierarchy.parent(top) < 0 && hierarchy.firstChild(top) < 0
+    if (!(onlyPosition && isAlone && this.host.space2D?.shapes.shift(top))) this.#moveSubtree(top, onlyPosition)
+  }
+
+  #moveSubtree(top: number, onlyPosition: boolean): void {
     const { placed } = this
     const { hierarchy } = this.world
     for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) {
@@ -188,7 +196,7 @@ export class Colliders {
     if (entity === 0) return
 
     const values = readRow(this.#store.table, index) as ColliderValues
-    const body = this.#bodyAt(this.#bodyIndexAbove(index))
+    const body = this.#bodyFor(this.#bodyIndexAbove(index))
     const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
     const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
     placed[index] = collider
@@ -214,7 +222,7 @@ export class Colliders {
     body.colliders.splice(body.colliders.lastIndexOf(collider), 1)
     collider.space?.remove(collider)
     this.placed[collider.index] = undefined
-    if (body.colliders.length === 0 && this.#bodies.get(body.entity) === body) this.#bodies.delete(body.entity)
+    if (body.colliders.length === 0 && this.#bodies[body.index] === body) this.#bodies[body.index] = undefined
   }
 
   /** It stays out of every space until it, or its pose, changes. */
@@ -229,12 +237,15 @@ export class Colliders {
     this.#reported.delete(entity)
   }
 
-  #bodyAt(index: number): Body {
+  #bodyFor(index: number): Body {
     const entity = this.world.entities.at[index]
     const kind = this.#kindAt(index)
-    let body = this.#bodies.get(entity)
-    if (body?.kind !== kind) this.#bodies.set(entity, (body = { entity, index, kind, colliders: [] }))
-    return body
+    const bodies = this.#bodies
+    while (bodies.length <= index) bodies.push(undefined)
+    const body = bodies[index]
+    return body?.entity === entity && body.kind === kind
+      ? body
+      : (bodies[index] = { entity, index, kind, colliders: [] })
   }
 
   /** The nearest entity with a body component; failing that, the collider's own. */

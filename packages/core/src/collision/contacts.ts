@@ -1,6 +1,7 @@
-import { byAge, type Entity } from '../ecs/entities.js'
+import type { Entity } from '../ecs/entities.js'
 import type { WorldInternals } from '../world/world.js'
 import { CollisionEnter, CollisionExit } from './collision-events.js'
+import { IS_ENTER, IS_FOR_A, Notices } from './notices.js'
 
 /** Two colliders that touch, and which of them has been told. */
 export class Contact {
@@ -19,42 +20,37 @@ export class Contact {
   ) {}
 }
 
-interface Notice {
-  readonly contact: Contact
-  readonly entity: Entity
-  readonly other: Entity
-  readonly isEnter: boolean
-}
-
-function inOrder(p: Notice, q: Notice): number {
-  const time = (p.isEnter ? p.contact.time : 0) - (q.isEnter ? q.contact.time : 0)
-  return time || byAge(p.entity, q.entity) || byAge(p.other, q.other) || Number(p.isEnter) - Number(q.isEnter)
-}
-
 /** Turns the contacts of both spaces into events: exactly one enter and one exit per side. */
 export class ContactEvents {
-  #notices: Notice[] = []
+  readonly #notices = new Notices()
 
   constructor(private readonly world: WorldInternals) {}
 
   /** Says which sides should know of a contact now; neither, when it has ended. At most once per contact and tick. */
   update(contact: Contact, tellsA: boolean, tellsB: boolean): void {
-    const { a, b } = contact
-    if (tellsA !== contact.toldA) this.#notices.push({ contact, entity: a, other: b, isEnter: tellsA })
-    if (tellsB !== contact.toldB) this.#notices.push({ contact, entity: b, other: a, isEnter: tellsB })
+    if (tellsA !== contact.toldA) this.#notices.add(contact, IS_FOR_A | (tellsA ? IS_ENTER : 0))
+    if (tellsB !== contact.toldB) this.#notices.add(contact, tellsB ? IS_ENTER : 0)
   }
 
   /** Emits the tick's events. Each is heard before the next is emitted, as its listener may destroy what the next is about. */
   emit(): void {
-    if (this.#notices.length === 0) return
+    const notices = this.#notices
+    const { count } = notices
+    if (count === 0) return
     const log = this.world.logFor(CollisionEnter)
-    const notices = this.#notices.sort(inOrder)
-    this.#notices = []
-    for (const { contact, entity, other, isEnter } of notices) {
-      const side = entity === contact.a ? 1 : -1
-      if (isEnter && !this.#mayEnter(entity, other, side === 1 ? contact.toldB : contact.toldA)) continue
-      if (side === 1) contact.toldA = isEnter
+    const order = notices.sorted()
+    notices.count = 0
+    for (let i = 0; i < count; i++) {
+      const notice = order[i]
+      const contact = notices.contacts[notice]
+      const isForA = (notices.kinds[notice] & IS_FOR_A) !== 0
+      const isEnter = (notices.kinds[notice] & IS_ENTER) !== 0
+      const entity = notices.entityOf(notice)
+      const other = notices.otherOf(notice)
+      if (isEnter && !this.#mayEnter(entity, other, isForA ? contact.toldB : contact.toldA)) continue
+      if (isForA) contact.toldA = isEnter
       else contact.toldB = isEnter
+      const side = isForA ? 1 : -1
       const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
       log.emitBuilt(isEnter ? CollisionEnter : CollisionExit, { entity, other, normal })
       log.deliver()

@@ -3,6 +3,7 @@ import { byAge, type Entity } from '../ecs/entities.js'
 import type { Vec3 } from '../ecs/fields.js'
 import type { IndexSet } from '../ecs/index-set.js'
 import { defineService } from '../ecs/services.js'
+import type { Table } from '../ecs/table.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { observe } from '../world/observers.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
@@ -24,6 +25,8 @@ export class WorldPhysics implements CollidersHost {
   space3D: Space3DApi | undefined
   /** Told of each ray and shape cast, while the inspector draws them. */
   onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
+  /** One Transform, in which queries turn their angles into a quaternion. */
+  queryPose: Table | undefined
   #wants3D = false
   /** The part of a restore that awaits Rapier or a model, and the rigid bodies that have been written since. */
   #awaited: { readonly saved: Saved3D; readonly written: IndexSet } | undefined
@@ -181,13 +184,12 @@ export class WorldPhysics implements CollidersHost {
     const { indices } = world.query(CharacterBody)
     for (let n = 0; n < indices.length; n++) {
       const index = indices[n]
-      const entity = world.entities.at[index]
       if (!Number.isFinite(x[index] + y[index] + z[index])) {
         const problem = `had the velocity (${x[index]}, ${y[index]}, ${z[index]}), and was stopped. Look for a division by zero.`
-        this.report(entity, problem, 'CharacterBody')
+        this.report(world.entities.at[index], problem, 'CharacterBody')
         x[index] = y[index] = z[index] = 0
       }
-      if (this.colliders.bodyOf(entity)) continue
+      if (this.colliders.bodyAt(index) !== undefined) continue
       characters.clearContacts(index)
       characters.translate(index, x[index] * dt, y[index] * dt, z[index] * dt)
     }

@@ -2,13 +2,14 @@ import { byAge, type Entity } from '../ecs/entities.js'
 import { axisOf, checkValues } from '../ecs/field-values.js'
 import type { Quat, QuatLike, Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import type { Fields, Given } from '../ecs/schema.js'
+import { readField, Table } from '../ecs/table.js'
 import { PlaysetError } from '../errors/playset-error.js'
+import { linkRotation } from '../scene/rotation.js'
 import { Transform } from '../scene/transform.js'
 import type { World } from '../world/world-api.js'
 import { Collider, type Mask } from './collider.js'
 import { Physics, type WorldPhysics } from './physics.js'
 import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './space.js'
-import { cos, sin } from '../scene/trigonometry.js'
 
 /** Which colliders a query may find. */
 export interface QueryFilter {
@@ -20,29 +21,33 @@ export interface QueryFilter {
   readonly areas?: boolean | undefined
 }
 
-/** In world space, with z in 2D too: a 2D shape reaches without end across its plane. */
+/** The ray that `raycast` follows, and what it may hit. */
 export interface RaycastOptions extends QueryFilter {
+  /** Where it starts, in world space. It has a z in 2D too, where a shape reaches without end across its plane. */
   readonly origin: Vec3Like
-  /** Of any length but zero. */
+  /** In world space, of any length but zero. */
   readonly direction: Vec3Like
-  /** How far to look. Default: without end. */
+  /** How far to look, in units. Default: without end. */
   readonly distance?: number | undefined
 }
 
 /** A shape as a `Collider` takes it, apart from `hull` and `mesh`. */
 export interface QueryShape extends Pick<Given<(typeof Collider)['schema']>, 'size' | 'radius' | 'height' | 'points'> {
+  /** A 2D shape finds only 2D colliders, and a 3D shape only 3D ones. */
   readonly shape: 'rect' | 'circle' | 'polygon' | 'box' | 'sphere' | 'capsule'
-  /** XYZ Euler radians, as a Transform's. */
+  /** XYZ Euler radians, as a Transform's. Default: not turned. */
   readonly rotation?: Vec3Like | undefined
   /** In place of `rotation`. */
   readonly quaternion?: QuatLike | undefined
 }
 
+/** The shape that `overlap` tests, where it is, and what it may find. */
 export interface OverlapOptions extends QueryFilter, QueryShape {
   /** In world space. Default: the origin. */
   readonly position?: Vec3Like | undefined
 }
 
+/** The shape that `shapeCast` moves, the ray that its centre follows, and what it may hit. */
 export interface ShapeCastOptions extends RaycastOptions, QueryShape {}
 
 const FILTER_OPTIONS = ['mask', 'exclude', 'areas']
@@ -129,20 +134,17 @@ function rayOf(query: string, options: RaycastOptions): { origin: Vec3; directio
   return { origin: vectorOf(query, 'origin', options.origin), direction, distance }
 }
 
-function quaternionOf(query: string, { rotation, quaternion }: QueryShape): Quat {
+function quaternionOf(physics: WorldPhysics, query: string, { rotation, quaternion }: QueryShape): Quat {
   if (quaternion) {
     checkValues(query, Transform.fields as Fields, { quaternion })
     return { ...vectorOf(query, 'quaternion', quaternion), w: axisOf(quaternion, 'w', 3) as number }
   }
-  const { x, y, z } = vectorOf(query, 'rotation', rotation ?? 0)
-  const [sx, sy, sz] = [x, y, z].map((angle) => sin(angle / 2))
-  const [cx, cy, cz] = [x, y, z].map((angle) => cos(angle / 2))
-  return {
-    x: sx * cy * cz + cx * sy * sz,
-    y: cx * sy * cz - sx * cy * sz,
-    z: cx * cy * sz + sx * sy * cz,
-    w: cx * cy * cz - sx * sy * sz,
-  }
+  if (rotation == null) return { x: 0, y: 0, z: 0, w: 1 }
+  // Through a Transform's own row, so that a query is turned to the bit as a collider with these angles is.
+  if (!physics.queryPose) linkRotation((physics.queryPose = new Table(Transform.fields as Fields, 1)))
+  physics.queryPose.reset(0)
+  physics.queryPose.write(0, { rotation: vectorOf(query, 'rotation', rotation) })
+  return readField(physics.queryPose.slotNamed.get('quaternion')!, 0) as Quat
 }
 
 /** Runs a query in the space of its shape, if the world has that space. */
@@ -156,7 +158,7 @@ function withShape<Result>(
   const { schema, fields } = Collider
   const { shape, size = 1, radius = schema.radius, height = schema.height, points: given = [] } = options
   checkValues(query, fields, { shape: shape ?? '', radius, height })
-  const quaternion = quaternionOf(query, options)
+  const quaternion = quaternionOf(physics, query, options)
   // A copy, as a list is cut into convex parts only once, and this one may be filled anew for each query.
   const points = Array.isArray(given) ? given.slice() : given
   const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }

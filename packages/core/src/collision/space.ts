@@ -57,6 +57,9 @@ export interface RayHit {
 /** Draws a line, in world space. */
 export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) => void
 
+/** Marks where two colliders touch, with the normal there, in world space. */
+export type DrawContact = (x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number) => void
+
 /** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
 export interface Space {
   /** An entity got a collider, or another shape. Starts to load its model, if it needs one. */

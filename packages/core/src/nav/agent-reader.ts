@@ -1,7 +1,7 @@
-import { rawColumns } from '../collision/characters.js'
 import type { Mask } from '../collision/collider.js'
 import type { WorldPhysics } from '../collision/physics.js'
 import type { PlacedCollider } from '../collision/space.js'
+import { rawColumns } from '../ecs/raw-columns.js'
 import type { Columns } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
 import { MATRIX_SIZE } from '../scene/matrix.js'
@@ -36,6 +36,9 @@ export class AgentReader {
   /** The target that `goal` was last read for, in this tick, and whether it was there. */
   #target: number | string = 0
   #hasTarget = false
+  /** Of the last agent: whether its own fields told its shape and mask, and its `blockedBy`. */
+  #wasPlain = false
+  #blockedBy: unknown
 
   constructor(
     private readonly physics: WorldPhysics,
@@ -49,6 +52,7 @@ export class AgentReader {
   }
 
   startTick(): void {
+    this.#wasPlain = false
     this.#target = 0
   }
 
@@ -64,10 +68,22 @@ export class AgentReader {
     return (this.#hasTarget = entity !== undefined)
   }
 
-  readAgent(index: number): void {
+  /** Reads its place, shape and mask. Gives true where the last two are sure to be those of the agent before it. */
+  readAgent(index: number, hasBody: boolean): boolean {
+    const radius = this.columns.radius[index]
+    const blockedBy = this.columns.blockedBy[index]
+    this.#locate(index, this.place)
+    const isPlain = !hasBody && radius !== 0
+    if (isPlain && this.#wasPlain && radius === this.radius && blockedBy === this.#blockedBy) return true
+    this.#wasPlain = isPlain
+    this.#blockedBy = blockedBy
+    this.#readShape(index)
+    return false
+  }
+
+  #readShape(index: number): void {
     const { colliders, characters, world, space2D } = this.physics
     const { footprint, columns, place } = this
-    this.#locate(index, place)
     const body = characters.store.has(index) ? colliders.bodyOf(world.entities.at[index]) : undefined
     const solid = body?.colliders[0]
     const blockedBy: Mask | string = columns.blockedBy[index]
@@ -107,7 +123,7 @@ export class AgentReader {
       x *= values.size.x / 2
       y *= values.size.y / 2
     } else if (values.shape === 'polygon') {
-      const { box } = this.physics.space2D!.shapes.at[index]!.figure
+      const { box } = this.physics.space2D!.shapes.figures[index]!
       x = (box[2] - box[0]) / 2
       y = (box[3] - box[1]) / 2
     } else {

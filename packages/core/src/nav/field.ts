@@ -125,16 +125,25 @@ export class Field {
   }
 
   #settleNext(): void {
-    const { graph, costs, isSettled } = this
-    const { points, roomIds } = graph
+    const { isSettled } = this
+    const { roomIds } = this.graph
     const from = this.#heap.pop()
     if (isSettled[from]) return
     isSettled[from] = 1
     this.settledCount++
-    this.#versions[roomIds[from * 2]] = this.#versions[roomIds[from * 2 + 1]] = this.#version
-    const links = graph.linksOf(from)
+    this.#leave(from, 0)
+    if (roomIds[from * 2] !== roomIds[from * 2 + 1]) this.#leave(from, 1)
+  }
+
+  /** Offers the way through a waypoint to those in the first or the second of its rooms. */
+  #leave(from: number, side: number): void {
+    const { graph, costs } = this
+    const { points, roomIds, linkRanges } = graph
+    const room = roomIds[from * 2 + side]
+    this.#versions[room] = this.#version
+    const links = graph.linksIn(room)
     const base = costs[from]
-    for (let i = 0; i < links.length; i++) {
+    for (let i = linkRanges[from * 4 + side * 2], end = linkRanges[from * 4 + side * 2 + 1]; i < end; i++) {
       const to = links[i]
       if (costs[to] <= base) continue
       const x = points[to * 2] - points[from * 2]

@@ -1,8 +1,9 @@
 import { grown } from '../ecs/index-set.js'
+import { Linker } from './linker.js'
 import { Regions } from './regions.js'
 import { Rooms, type Box, type Room } from './rooms.js'
 import { Segment, type Walls } from './walls.js'
-import { byPlace, grazes, Waypoint } from './waypoint.js'
+import { byPlace, Waypoint } from './waypoint.js'
 
 /** How many gates a wholly open side of a room has. */
 const GATES_PER_SIDE = 4
@@ -26,8 +27,12 @@ export class Graph {
   roomIds: Int32Array = new Int32Array(0)
   /** Every room's id is less. */
   roomIdLimit = 0
-  /** By id: those in its rooms that a shortest way could take next. Found when first needed. */
-  readonly #links: (readonly number[] | undefined)[] = []
+  /** By id, for each of its two `roomIds`: where its links start and end in `linksIn` that room. */
+  linkRanges: Int32Array = new Int32Array(0)
+  // By room id.
+  readonly #rooms: Room[] = []
+  readonly #links: (Int32Array | undefined)[] = []
+  readonly #linker = new Linker()
   readonly #freeIds: number[] = []
   readonly #freeRoomIds: number[] = []
   readonly #way = new Segment()
@@ -47,8 +52,9 @@ export class Graph {
     return went.concat(idsIn(fresh))
   }
 
-  linksOf(id: number): readonly number[] {
-    return (this.#links[id] ??= this.#findLinks(this.waypoints[id]))
+  /** For each waypoint of a room, the ids of those that a shortest way could take next. Found when first needed. */
+  linksIn(roomId: number): Int32Array {
+    return (this.#links[roomId] ??= this.#findLinks(this.#rooms[roomId]))
   }
 
   /** Always from the same end, so that rounding cannot make the answer depend on who asked first. */
@@ -59,16 +65,23 @@ export class Graph {
     return this.walls.isClear(this.#way.set(from.x, from.y, to.x, to.y))
   }
 
-  #findLinks(from: Waypoint): number[] {
-    const { walls } = this
-    const links: number[] = []
-    for (const room of from.rooms) {
-      for (const to of room.waypoints) {
-        if (to === from || !grazes(from, to, walls) || !grazes(to, from, walls)) continue
-        if (this.#links[to.id]?.includes(from.id) ?? this.see(from, to)) links.push(to.id)
-      }
+  #findLinks(room: Room): Int32Array {
+    const { waypoints } = room
+    const count = this.#linker.link(room, this.walls)
+    const { pairs } = this.#linker
+    const ends = new Int32Array(waypoints.length)
+    const ids = new Int32Array(waypoints.length)
+    for (let i = 0; i < count * 2; i++) ends[pairs[i]]++
+    for (let i = 0, start = 0; i < waypoints.length; i++) {
+      const id = (ids[i] = waypoints[i].id)
+      const at = id * 4 + (this.roomIds[id * 2] === room.id ? 0 : 2)
+      const end = start + ends[i]
+      ends[i] = this.linkRanges[at] = start
+      start = this.linkRanges[at + 1] = end
     }
-    return links.slice()
+    const links = new Int32Array(count * 2)
+    for (let i = 0; i < count * 2; i++) links[ends[pairs[i]]++] = ids[pairs[i ^ 1]]
+    return links
   }
 
   #replace(gone: readonly Room[], fresh: readonly Room[]): void {
@@ -79,7 +92,11 @@ export class Graph {
         waypoint.id = -1
       }
     }
-    for (const room of fresh) room.id = this.#freeRoomIds.pop() ?? this.roomIdLimit++
+    for (const room of fresh) {
+      room.id = this.#freeRoomIds.pop() ?? this.roomIdLimit++
+      this.#rooms[room.id] = room
+      this.#links[room.id] = undefined
+    }
     for (const room of fresh) for (const corner of room.waypoints) this.#add(corner)
 
     const isFresh = new Set(fresh)
@@ -95,8 +112,8 @@ export class Graph {
     }
     for (const room of touched) {
       room.waypoints = room.waypoints.filter(({ id }) => id >= 0).toSorted(byPlace)
+      this.#links[room.id] = undefined
       for (const waypoint of room.waypoints) {
-        this.#links[waypoint.id] = undefined
         if (waypoint.pockets) waypoint.pockets[waypoint.rooms.indexOf(room)] = undefined
       }
     }
@@ -105,13 +122,16 @@ export class Graph {
   #add(waypoint: Waypoint): void {
     const id = (waypoint.id = this.#freeIds.pop() ?? this.waypoints.length)
     this.waypoints[id] = waypoint
-    this.#links[id] = undefined
-    const points = (this.points = grown(this.points, id * 2 + 2))
-    const roomIds = (this.roomIds = grown(this.roomIds, id * 2 + 2))
+    if (id * 2 === this.points.length) {
+      this.points = grown(this.points, id * 2 + 2)
+      this.roomIds = grown(this.roomIds, id * 2 + 2)
+      this.linkRanges = grown(this.linkRanges, id * 4 + 4)
+    }
+    const { points, roomIds } = this
     points[id * 2] = waypoint.x
     points[id * 2 + 1] = waypoint.y
     roomIds[id * 2] = waypoint.rooms[0].id
-    roomIds[id * 2 + 1] = waypoint.rooms.at(-1)!.id
+    roomIds[id * 2 + 1] = waypoint.rooms[waypoint.rooms.length - 1].id
   }
 
   #addGates(low: Room, high: Room, axis: number): void {

@@ -1,4 +1,6 @@
-import { STATIC, type Shapes } from '../collision/2d/shapes.js'
+import type { Shapes } from '../collision/2d/shapes.js'
+import { ONE_WAY, STATIC } from '../collision/2d/traits.js'
+import { isSame } from '../collision/is-same.js'
 import type { WorldPhysics } from '../collision/physics.js'
 import { IndexSet } from '../ecs/index-set.js'
 import type { Store } from '../ecs/store.js'
@@ -56,8 +58,8 @@ export class Level {
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
       const obstacle = this.#read(shapes, index)
-      if (obstacle?.description === this.#obstacles.get(index)?.description) continue
       const before = this.#obstacles.get(index)
+      if (isSame(obstacle?.description, before?.description)) continue
       const { layers } = this.physics.colliders
       for (const survey of this.#kept) {
         if (before && layers.covers(survey.mask, before.layer)) survey.remove(before)
@@ -94,9 +96,8 @@ export class Level {
     return survey.terrainAt(this.#step)
   }
 
-  #isObstacle({ at, traits }: Shapes, index: number): boolean {
-    const shape = index < at.length ? at[index] : undefined
-    if (!shape || !(traits[index] & STATIC) || shape.collider.values.oneWay) return false
+  #isObstacle(shapes: Shapes, index: number): boolean {
+    if (!shapes.has(index) || (shapes.traits[index] & (STATIC | ONE_WAY)) !== STATIC) return false
     const { hierarchy } = this.physics.world
     for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return false
     return true
@@ -104,10 +105,15 @@ export class Level {
 
   #read(shapes: Shapes, index: number): Obstacle | undefined {
     if (!this.#isObstacle(shapes, index)) return undefined
-    const { positions } = shapes
-    const shape = shapes.at[index]!
-    const [x, y, { layer }, { pieces }] = [positions[index * 4], positions[index * 4 + 1], shape.collider, shape.figure]
-    const description = [x, y, layer, ...pieces.map(({ radius, vertices }) => [radius, vertices])].join()
+    const x = shapes.positions[index * 4]
+    const y = shapes.positions[index * 4 + 1]
+    const layer = shapes.layerIds[index * 2]
+    const { pieces } = shapes.figures[index]!
+    const description = [x + 0, y + 0, layer]
+    for (const { radius, vertices } of pieces) {
+      description.push(radius, vertices.length)
+      for (let i = 0; i < vertices.length; i++) description.push(vertices[i] + 0)
+    }
     return { x, y, layer, pieces, description }
   }
 }

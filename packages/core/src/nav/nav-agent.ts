@@ -12,17 +12,17 @@ const schema = {
   target: /* @__PURE__ */ target(),
   /** Where it goes while no `target` is set, in world space. Two numbers are on the collision plane. */
   destination: /* @__PURE__ */ object<Point | null>(null),
-  /** Units per second. At 0 it stands, and others go round it. */
+  /** Units per second. At 0 it stands, and others go round it. Default 3. */
   speed: 3,
-  /** It stops this far from its goal, centre to centre, once no wall is between them. */
+  /** It stops this far from its goal, centre to centre, once no wall is between them. In units; default 0. */
   stopDistance: 0,
-  /** How far it keeps from walls and other agents, in world units. At 0, its collider's, or else 0.5. */
+  /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
   radius: 0,
   /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
   blockedBy: /* @__PURE__ */ object<Mask>(null),
-  /** Whether it keeps apart from the other agents that do. */
+  /** Whether it keeps apart from the other agents that do. Default true. */
   avoidOthers: true,
-  /** How fast it turns to face its way, in radians per second. At 0 its rotation is left alone. */
+  /** How fast it turns to face its way, in radians per second. At 0, the default, its rotation is left alone. */
   turnSpeed: 0,
   /** Set it to knock the agent back, in units per second. It fades, having carried it an eighth of that in units. */
   knockback: /* @__PURE__ */ vec3(),
@@ -32,7 +32,7 @@ const schema = {
   arrived: false,
   /** Whether there is a goal and a way to it. With no way, it goes as near as it can. */
   reachable: false,
-  /** The length of the way that is left; 0 with no goal. */
+  /** The length of the way that is left, in units; 0 with no goal. */
   remainingDistance: 0,
 }
 

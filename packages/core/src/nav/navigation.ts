@@ -4,12 +4,14 @@ import { defineService } from '../ecs/services.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { AgentMover } from './agent-mover.js'
 import { AgentReader } from './agent-reader.js'
+import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
 import { Level } from './level.js'
 import { NavAgent } from './nav-agent.js'
 import { Route } from './route.js'
 import { Sights } from './sights.js'
 import { leaveWalls } from './slide.js'
+import type { Terrain } from './terrain.js'
 import { ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER, Walkers } from './walkers.js'
 
 /** No position, size or speed may be larger. */
@@ -22,6 +24,7 @@ export class WorldNavigation {
   readonly #level: Level
   readonly #reader: AgentReader
   readonly #mover: AgentMover
+  readonly #turner: AgentTurner
   readonly #route = new Route()
   readonly #crowd = new Crowd()
   #walkers = new Walkers(0)
@@ -36,6 +39,7 @@ export class WorldNavigation {
     this.#level = new Level(physics, store)
     this.#reader = new AgentReader(physics, store)
     this.#mover = new AgentMover(physics, store, this.#reader.columns, this.#reader.up)
+    this.#turner = new AgentTurner(physics.world, this.#reader.columns.turnSpeed, this.#reader.up)
   }
 
   /** An entity has become an agent, or is about to stop being one. */
@@ -52,7 +56,6 @@ export class WorldNavigation {
 
   step(dt: number): void {
     const { world } = this.physics
-    const mover = this.#mover
     if (this.#schedule !== world.schedule.added) this.#reportIdleness()
     const { indices } = world.query(NavAgent)
     const count = indices.length
@@ -60,69 +63,93 @@ export class WorldNavigation {
       this.#walkers = new Walkers(count * 2)
       this.#route.sights = new Sights(count * 2)
     }
+    this.#restedAt = -1
+    if (count === 0) return
     const walkers = this.#walkers
-    walkers.count = count
-    mover.dt = dt
-    mover.hasWritten = false
-    if (count > 0) {
-      this.#level.refresh()
-      this.#reader.startTick()
-      for (let row = 0; row < count; row++) if (this.#read(row, indices[row])) this.#plan(row, indices[row])
-      this.#crowd.adjustSteps(walkers)
-      for (let row = 0; row < count; row++) mover.move(walkers, row, indices[row])
-    }
-    this.#restedAt = mover.hasWritten || count === 0 ? -1 : world.revision
+    walkers.dt = dt
+    walkers.reset(count)
+    this.#level.refresh()
+    this.#readAll(indices)
+    for (let row = 0; row < count; row++) if (walkers.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+    this.#crowd.adjustSteps(walkers)
+    const hasMoved = this.#mover.moveAll(walkers, indices)
+    const hasTurned = this.#turner.turnAll(walkers, indices)
+    if (!hasMoved && !hasTurned) this.#restedAt = world.revision
   }
 
-  /** Fills an agent's row as if it stood still. Says whether it has somewhere to go. */
-  #read(row: number, index: number): boolean {
-    const walkers = this.#walkers
+  /** Fills each agent's row as if it stood still. */
+  #readAll(indices: ArrayLike<number>): void {
     const reader = this.#reader
     const { columns, place, goal } = reader
-    const { dt } = this.#mover
-    walkers.stepX[row] = walkers.stepY[row] = walkers.headingX[row] = walkers.headingY[row] = 0
-    walkers.distance[row] = walkers.stride[row] = 0
-    walkers.traits[row] = this.physics.characters.store.has(index) ? HAS_BODY : 0
-    walkers.terrains[row] = undefined
-    const hasGoal = reader.readGoal(index)
-    reader.readAgent(index)
-    const { x, y } = place
-    const { knockback, velocity } = columns
-    const knock = knockback.x[index] + knockback.y[index] + knockback.z[index]
-    if (!(Math.abs(x) + Math.abs(y) < LIMIT)) return this.#refuse(index, 'position', 'Look for a division by zero')
-    if (!(Math.abs(knock) < LIMIT)) return this.#refuse(index, 'knockback', 'Look for a division by zero')
-    if (!(reader.radius > 0 && reader.radius < LIMIT)) return this.#refuse(index, 'radius', 'Give 0 or more')
-    if (!(columns.speed[index] >= 0 && columns.speed[index] < LIMIT))
-      return this.#refuse(index, 'speed', 'Give 0 or more')
-    if (hasGoal && !(Math.abs(goal.x) + Math.abs(goal.y) < LIMIT)) {
-      return this.#refuse(index, 'goal', 'Give a destination such as [x, y, z], or a target whose position is numbers')
+    const { speed, knockback, velocity, avoidOthers } = columns
+    const { x: knockX, y: knockY, z: knockZ } = knockback
+    const velocityX = velocity.x
+    const velocityY = reader.up === 1 ? velocity.y : velocity.z
+    const { count, dt, traits, terrains, clearings, x, y, escapeX, escapeY, radius, stride } = this.#walkers
+    const { lastStepX, lastStepY, goalX, goalY } = this.#walkers
+    const bodies = this.physics.characters.store
+    let terrain: Terrain | undefined
+    reader.startTick()
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      const hasBody = bodies.has(index)
+      const hasGoal = reader.readGoal(index)
+      if (!reader.readAgent(index, hasBody)) terrain = undefined
+      const fromX = place.x
+      const fromY = place.y
+      const knock = knockX[index] + knockY[index] + knockZ[index]
+      // One test that all sound agents pass, bar those near the limit.
+      const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
+      const isSound =
+        sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
+      if (!isSound && this.#refuses(index, hasGoal)) {
+        traits[row] = hasBody ? HAS_BODY : 0
+        terrains[row] = undefined
+        continue
+      }
+      const { walls } = (terrains[row] = terrain ??= this.#level.terrainFor(reader.footprint, reader.mask))
+      place.toX = fromX
+      place.toY = fromY
+      if (!clearings.hold(row, walls, place)) leaveWalls(walls, place)
+      escapeX[row] = (x[row] = place.x) - fromX
+      escapeY[row] = (y[row] = place.y) - fromY
+      radius[row] = reader.radius
+      stride[row] = speed[index] * dt
+      lastStepX[row] = velocityX[index] * dt || 0
+      lastStepY[row] = velocityY[index] * dt || 0
+      // Not one expression: a choice between a number and `NaN` boxes the number.
+      goalX[row] = goal.x
+      goalY[row] = goal.y
+      if (!hasGoal) goalX[row] = goalY[row] = NaN
+      traits[row] = (hasBody ? HAS_BODY : 0) | (avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
     }
-    const terrain = (walkers.terrains[row] = this.#level.terrainFor(reader.footprint, reader.mask))
-    place.toX = x
-    place.toY = y
-    if (!walkers.clearings.hold(row, terrain.walls, place)) leaveWalls(terrain.walls, place)
-    walkers.escapeX[row] = (walkers.x[row] = place.x) - x
-    walkers.escapeY[row] = (walkers.y[row] = place.y) - y
-    walkers.radius[row] = reader.radius
-    walkers.stride[row] = columns.speed[index] * dt
-    walkers.lastStepX[row] = velocity.x[index] * dt || 0
-    walkers.lastStepY[row] = (reader.up === 1 ? velocity.y : velocity.z)[index] * dt || 0
-    // Not one expression: a choice between a number and `NaN` boxes the number.
-    walkers.goalX[row] = goal.x
-    walkers.goalY[row] = goal.y
-    if (!hasGoal) walkers.goalX[row] = walkers.goalY[row] = NaN
-    walkers.traits[row] |= (columns.avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
-    return hasGoal
+  }
+
+  /** Whether the agent that was just read has a value that it cannot use. */
+  #refuses(index: number, hasGoal: boolean): boolean {
+    const { columns, place, goal, radius } = this.#reader
+    const { knockback, speed } = columns
+    const knock = knockback.x[index] + knockback.y[index] + knockback.z[index]
+    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT))
+      return this.#refuse(index, 'position', 'Look for a division by zero')
+    if (!(Math.abs(knock) < LIMIT)) return this.#refuse(index, 'knockback', 'Look for a division by zero')
+    if (!(radius > 0 && radius < LIMIT)) return this.#refuse(index, 'radius', 'Give 0 or more')
+    if (!(speed[index] >= 0 && speed[index] < LIMIT)) return this.#refuse(index, 'speed', 'Give 0 or more')
+    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return false
+    return this.#refuse(index, 'goal', 'Give a destination such as [x, y, z], or a target whose position is numbers')
   }
 
   #plan(row: number, index: number): void {
     const walkers = this.#walkers
     const route = this.#route
-    const { place, goal, columns, radius } = this.#reader
+    const { goal, columns } = this.#reader
     const { leg } = route
     const terrain = walkers.terrains[row]!
-    leg.x = place.x
-    leg.y = place.y
+    const radius = walkers.radius[row]
+    leg.x = walkers.x[row]
+    leg.y = walkers.y[row]
+    goal.x = walkers.goalX[row]
+    goal.y = walkers.goalY[row]
     route.sights.turnTo(row, terrain.walls)
     terrain.plan(route, goal)
 
@@ -157,16 +184,16 @@ export class WorldNavigation {
   }
 
   /** The agent stands until it is put right, and the game is told once. */
-  #refuse(index: number, what: string, fix: string): false {
+  #refuse(index: number, what: string, fix: string): true {
     const { world } = this.physics
     const entity = world.entities.at[index]
-    if (this.#reported.has(entity)) return false
+    if (this.#reported.has(entity)) return true
     this.#reported.add(entity)
     const message = `The NavAgent of ${world.describe(entity)} has a ${what} that it cannot use, and stands still. ${fix}.`
     const error = new PlaysetError('INVALID_NAV_AGENT', message, { entity })
     if (world.faults.handlers.size === 0) world.faults.record(error, 'playset/navigation', entity)
     else world.faults.announce(error)
-    return false
+    return true
   }
 
   /** Lets a host sleep while every agent stands and nothing else has changed. */

@@ -2,7 +2,7 @@ import { grown } from '../ecs/index-set.js'
 import { AVOIDS, type Walkers } from './walkers.js'
 
 /** Agents notice each other within this many times the sum of their radii. */
-export const NOTICE = 1.15
+const NOTICE = 1.15
 
 /** Finds the agents near each other, in a grid that wraps round, so that it needs no bounds. */
 export class Neighbours {

@@ -44,11 +44,14 @@ export function outlineOf(piece: Piece, x: number, y: number, footprint: Footpri
   /** Adds the faces round a vertex, after the normal a, up to the normal b. */
   function turn(vertex: number, ax: number, ay: number, bx: number, by: number, depth: number): void {
     const length = Math.sqrt((ax + bx) * (ax + bx) + (ay + by) * (ay + by))
-    let [mx, my] = [(ax + bx) / length, (ay + by) / length]
+    let mx = (ax + bx) / length
+    let my = (ay + by) / length
     let splits = length / 2 < limit && depth < MAX_HALVINGS
     for (let i = 0; halfX > 0 && i < AXES.length; i += 2) {
       if (ax * AXES[i + 1] - ay * AXES[i] < 1e-6 || AXES[i] * by - AXES[i + 1] * bx < 1e-6) continue
-      ;[mx, my, splits] = [AXES[i], AXES[i + 1], true]
+      mx = AXES[i]
+      my = AXES[i + 1]
+      splits = true
     }
     if (splits) {
       turn(vertex, ax, ay, mx, my, depth + 1)
@@ -58,9 +61,11 @@ export function outlineOf(piece: Piece, x: number, y: number, footprint: Footpri
     faces.push(bx, by, bx * (x + piece.vertices[vertex]) + by * (y + piece.vertices[vertex + 1]) + reach)
   }
 
-  const [normals, stride] = piece.radius > 0 ? [AXES, 2] : [piece.faces, 3]
+  const normals = piece.radius > 0 ? AXES : piece.faces
+  const stride = piece.radius > 0 ? 2 : 3
   for (let i = 0, count = normals.length / stride; i < count; i++) {
-    const [a, b] = [((i + count - 1) % count) * stride, i * stride]
+    const a = ((i + count - 1) % count) * stride
+    const b = i * stride
     const isStraight = normals[a] * normals[b] + normals[a + 1] * normals[b + 1] > 1 - 1e-12
     if (!isStraight) turn(piece.radius > 0 ? 0 : i * 2, normals[a], normals[a + 1], normals[b], normals[b + 1], 0)
   }

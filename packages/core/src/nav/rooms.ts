@@ -50,7 +50,7 @@ export class Rooms {
 
   constructor(private walls: Walls) {
     const box = boundsOf(walls)
-    this.root = this.#divide(this.#cornersIn(box), box, ONE_ROOM)
+    this.root = this.#survey(box, ONE_ROOM)
   }
 
   get isDivided(): boolean {
@@ -84,7 +84,7 @@ export class Rooms {
         if (part.cornerCount > most) return part
       }
       for (const room of this.touching(part.box, part)) if (!fresh.delete(room)) gone.push(room)
-      part = this.#divide(this.#cornersIn(part.box), part.box, most)
+      part = this.#survey(part.box, most)
       for (const room of this.touching(part.box, part)) fresh.add(room)
       return part
     }
@@ -94,13 +94,21 @@ export class Rooms {
 
   #cornersIn([left, bottom, right, top]: Box): Waypoint[] {
     const { walls } = this
+    const way = this.#way
     const found: Waypoint[] = []
-    for (const wall of walls.found.slice(0, walls.within(this.#way.set(left, bottom, right, top)))) {
-      const { corners, faces } = walls.outlines[wall]
+    for (const wall of walls.found.slice(0, walls.within(way.set(left, bottom, right, top)))) {
+      const { corners, faces, box } = walls.outlines[wall]
+      // One search for all its corners, which only the walls that overlap it can hide.
+      const overlapping = walls.within(way.set(box[0], box[1], box[2], box[3]))
       for (let i = 0, b = 0, a = faces.length - 3; i < corners.length; i += 2, a = b, b += 3) {
         const x = corners[i]
         const y = corners[i + 1]
-        if (x < left || x >= right || y < bottom || y >= top || !walls.isClear(this.#way.set(x, y, x, y))) continue
+        if (x < left || x >= right || y < bottom || y >= top) continue
+        way.x = way.toX = x
+        way.y = way.toY = y
+        let other = 0
+        while (other < overlapping && !walls.clip(way, walls.found[other])) other++
+        if (other < overlapping) continue
         const corner = new Waypoint(x, y)
         corner.ax = faces[a]
         corner.ay = faces[a + 1]
@@ -112,22 +120,43 @@ export class Rooms {
     return found
   }
 
-  #divide(corners: Waypoint[], box: Box, most: number): Cut | Room {
-    const isUpright = box[2] - box[0] >= box[3] - box[1]
-    const axis = isUpright ? 0 : 1
-    if (corners.length > most && box[axis + 2] - box[axis] > this.walls.skin * 1024) {
-      // A little off the middle, where a tidy level would have a wall's face.
-      const at = box[axis] + (box[axis + 2] - box[axis]) * 0.4987
-      const isLow = (corner: Waypoint): boolean => (isUpright ? corner.x : corner.y) < at
-      const low = this.#divide(corners.filter(isLow), box.with(axis + 2, at), ROOM_CORNERS)
-      const rest = corners.filter((corner) => !isLow(corner))
-      return cutOf(box, isUpright, at, low, this.#divide(rest, box.with(axis, at), ROOM_CORNERS))
+  /** Cuts a box into rooms, unless it has at `most` so many corners. */
+  #survey(box: Box, most: number): Cut | Room {
+    const corners = this.#cornersIn(box)
+    // Each cut goes through all corners, so it sorts these and not the objects.
+    const places = new Float64Array(corners.length * 2)
+    const order = new Int32Array(corners.length)
+    for (let i = 0; i < corners.length; i++) {
+      places[i * 2] = corners[i].x
+      places[i * 2 + 1] = corners[i].y
+      order[i] = i
     }
-    const room = new Room(box, corners)
-    const rooms = [room]
-    for (const corner of corners) corner.rooms = rooms
-    return room
+    const divide = (first: number, end: number, part: Box, limit: number): Cut | Room => {
+      const axis = part[2] - part[0] >= part[3] - part[1] ? 0 : 1
+      const length = part[axis + 2] - part[axis]
+      if (end - first <= limit || !(length > this.walls.skin * 1024)) return roomOf(part, corners, order, first, end)
+      // A little off the middle, where a tidy level would have a wall's face.
+      const at = part[axis] + length * 0.4987
+      let middle = first
+      for (let i = first; i < end; i++) {
+        const corner = order[i]
+        order[i] = order[middle]
+        order[middle] = corner
+        middle += +(places[corner * 2 + axis] < at)
+      }
+      const low = divide(first, middle, part.with(axis + 2, at), ROOM_CORNERS)
+      return cutOf(part, axis === 0, at, low, divide(middle, end, part.with(axis, at), ROOM_CORNERS))
+    }
+    return divide(0, corners.length, box, most)
   }
+}
+
+function roomOf(box: Box, corners: readonly Waypoint[], order: Int32Array, first: number, end: number): Room {
+  const own: Waypoint[] = []
+  for (let i = first; i < end; i++) own.push(corners[order[i]])
+  const rooms = [new Room(box, own)]
+  for (const corner of own) corner.rooms = rooms
+  return rooms[0]
 }
 
 function cutOf(box: Box, isUpright: boolean, at: number, low: Cut | Room, high: Cut | Room): Cut {

@@ -22,6 +22,8 @@ export class Sights {
   #looks = 0
   #clearLooks = 0
   #lastBlocker = -1
+  /** The agent has not looked among these walls before. */
+  #isNew = false
 
   constructor(private readonly capacity: number) {
     this.#walls = Array.from({ length: capacity }, () => undefined)
@@ -35,7 +37,8 @@ export class Sights {
     this.#row = row
     this.#looks = this.#clearLooks = 0
     this.#lastBlocker = -1
-    if (this.#walls[row] === walls) return
+    this.#isNew = this.#walls[row] !== walls
+    if (!this.#isNew) return
     this.#walls[row] = walls
     this.#blockers.fill(-1, row * LOOKS, (row + 1) * LOOKS)
     for (let lane = 0; lane < LANES; lane++) this.#ends[(lane * this.capacity + row) * 4] = NaN
@@ -45,13 +48,14 @@ export class Sights {
     const walls = this.#walls[this.#row]!
     const look = this.#row * LOOKS + (this.#looks++ & (LOOKS - 1))
     let blocker = this.#blockers[look]
-    if (blocker < 0 || !walls.blocks(way, blocker)) blocker = this.#blockers[look] = this.#findBlocker(walls, way)
+    if (blocker < 0 || !walls.blocks(way, blocker))
+      blocker = this.#blockers[look] = this.#findBlocker(walls, way, blocker >= 0)
     if (blocker >= 0) this.#lastBlocker = blocker
     else this.#clearLooks++
     return blocker < 0
   }
 
-  #findBlocker(walls: Walls, way: Segment): number {
+  #findBlocker(walls: Walls, way: Segment, wasBlocked: boolean): number {
     if (this.#clearLooks >= LANES) return walls.search(way, false)
     const lane = this.#clearLooks * this.capacity + this.#row
     const lanes = this.#lanes
@@ -67,9 +71,11 @@ export class Sights {
       return -1
     }
     if (this.#lastBlocker >= 0 && walls.blocks(way, this.#lastBlocker)) return this.#lastBlocker
-    const blocker = walls.search(way, false)
+    // A search stops at the first wall, where `beside` goes on. So it pays only where a wall is likely.
+    const blocker = wasBlocked || this.#isNew ? walls.search(way, false) : -1
     if (blocker >= 0) return blocker
     const count = walls.beside(way)
+    for (let i = 0; i < count; i++) if (walls.blocks(way, walls.found[i])) return walls.found[i]
     lanes[first - 1] = count < LANE_SIZE ? count : NO_LANE
     for (let i = 0; i < lanes[first - 1]; i++) lanes[first + i] = walls.found[i]
     ends[lane * 4] = way.x

@@ -1,7 +1,7 @@
 import type { Piece } from '../collision/2d/figure.js'
 import { outlineOf, skinOf, type Footprint, type Outline } from './outline.js'
+import { OutlineList } from './outline-list.js'
 import { Terrain } from './terrain.js'
-import { alongCurve } from './wall-order.js'
 import { Walls } from './walls.js'
 
 /** A static collider, as it was when it last changed. */
@@ -10,8 +10,8 @@ export interface Obstacle {
   readonly y: number
   readonly layer: number
   readonly pieces: readonly Piece[]
-  /** Equal for obstacles that are alike. */
-  readonly description: string
+  /** Has the same numbers for obstacles that are alike. */
+  readonly description: readonly number[]
 }
 
 /** The obstacles of one footprint and mask. Their changes reach its terrain when that is next asked for. */
@@ -32,7 +32,7 @@ export class Survey implements Footprint {
     this.radius = footprint.radius
     this.halfX = footprint.halfX
     this.halfY = footprint.halfY
-    this.#terrain = new Terrain(new Walls([], skinOf(footprint)))
+    this.#terrain = new Terrain(new Walls(new OutlineList(), skinOf(footprint)))
   }
 
   get usedAt(): number {
@@ -63,15 +63,15 @@ export class Survey implements Footprint {
 
   #catchUp(): void {
     const { walls } = this.#terrain
-    const fresh = [...this.#added].flatMap((obstacle) => {
+    const fresh: Outline[] = []
+    for (const obstacle of this.#added) {
       const outlines = obstacle.pieces.map((piece) => outlineOf(piece, obstacle.x, obstacle.y, this))
       this.#outlines.set(obstacle, outlines)
-      return outlines
-    })
-    // Those that stay are in order already, which makes the sort quick.
-    const outlines = walls.outlines.filter((outline) => !this.#removed.has(outline)).concat(fresh)
-    const changes = [...this.#removed, ...fresh].map(({ box }) => box)
-    this.#terrain.update(new Walls(outlines.toSorted(alongCurve), walls.skin), changes)
+      for (const outline of outlines) fresh.push(outline)
+    }
+    const removed = [...this.#removed]
+    const changes = [...removed, ...fresh].map(({ box }) => box)
+    this.#terrain.update(new Walls(walls.list.edited(removed, fresh), walls.skin), changes)
     this.#added.clear()
     this.#removed.clear()
     this.#isCurrent = true

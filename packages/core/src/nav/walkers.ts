@@ -11,10 +11,13 @@ export const REACHABLE = 16
 export const JOSTLED = 32
 /** Its step takes it past the end of its leg. */
 export const ROUNDS_CORNER = 64
+export const KNOCKED = 128
 
 /** The working numbers of one tick, a row per agent, on the collision plane. Steps are in units per tick. */
 export class Walkers {
   count = 0
+  /** The length of the tick, in seconds. */
+  dt = 0.5
   readonly clearings: Clearings
   readonly traits: Uint8Array
   readonly terrains: (Terrain | undefined)[] = []
@@ -63,5 +66,16 @@ export class Walkers {
     this.stepY = column()
     this.lastStepX = column()
     this.lastStepY = column()
+  }
+
+  /** Starts a tick in which so many stand still. */
+  reset(count: number): void {
+    this.count = count
+    this.stepX.fill(0, 0, count)
+    this.stepY.fill(0, 0, count)
+    this.headingX.fill(0, 0, count)
+    this.headingY.fill(0, 0, count)
+    this.distance.fill(0, 0, count)
+    this.stride.fill(0, 0, count)
   }
 }

@@ -17,19 +17,18 @@ export function alongCurve(a: Outline, b: Outline): number {
   return a.corners.length - b.corners.length
 }
 
-/** Where the curve makes its longest jump, between `first` and `end` of outlines that are in its order. */
-export function splitOf(outlines: readonly Outline[], first: number, end: number): number {
-  const start = outlines[first]
-  const columns = start.column ^ outlines[end - 1].column
-  const lines = start.line ^ outlines[end - 1].line
+/** Where the curve makes its longest jump, between `first` and `end`. `cells` has the column and line of each outline. */
+export function splitOf(cells: Int32Array, first: number, end: number): number {
+  const columns = cells[first * 2] ^ cells[end * 2 - 2]
+  const lines = cells[first * 2 + 1] ^ cells[end * 2 - 1]
   if ((columns | lines) === 0) return (first + end) >> 1
-  const byColumn = isFiner(lines, columns)
+  const axis = isFiner(lines, columns) ? 0 : 1
   const bit = 1 << (31 - Math.clz32(columns | lines))
   let low = first
   let high = end - 1
   while (high - low > 1) {
     const middle = (low + high) >> 1
-    if ((byColumn ? outlines[middle].column : outlines[middle].line) & bit) high = middle
+    if (cells[middle * 2 + axis] & bit) high = middle
     else low = middle
   }
   return high

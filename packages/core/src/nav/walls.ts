@@ -1,8 +1,9 @@
 import type { Outline } from './outline.js'
+import type { OutlineList } from './outline-list.js'
 import { splitOf } from './wall-order.js'
 
-/** In skins: a footprint and a half. */
-const LEEWAY = 1536
+/** In skins: three footprints. */
+const LEEWAY = 3072
 
 /** A straight way. It is passed whole because a call would box its numbers. */
 export class Segment {
@@ -27,6 +28,7 @@ export class Segment {
 
 /** Outlines in a tree of boxes, laid out flat: most of an agent's tick is spent in here. */
 export class Walls {
+  readonly outlines: readonly Outline[]
   /** The faces of all outlines. */
   readonly faces: Float64Array
   /** By tree node, the root first: the centre of its box, then half its extent. */
@@ -41,17 +43,14 @@ export class Walls {
   readonly #links: Int32Array
 
   constructor(
-    /** In the order of `alongCurve`. */
-    readonly outlines: readonly Outline[],
+    readonly list: OutlineList,
     readonly skin: number,
   ) {
-    const count = outlines.length
-    this.#firstFace = new Int32Array(count + 1)
-    for (let i = 0; i < count; i++) this.#firstFace[i + 1] = this.#firstFace[i] + outlines[i].faces.length
-    this.faces = new Float64Array(this.#firstFace[count])
-    for (let i = 0; i < count; i++) this.faces.set(outlines[i].faces, this.#firstFace[i])
-    this.#circles = new Float64Array(count * 4)
-    for (let i = 0; i < count * 4; i++) this.#circles[i] = outlines[i >> 2].circles[i & 3]
+    const count = list.outlines.length
+    this.outlines = list.outlines
+    this.faces = list.faces
+    this.#firstFace = list.firstFaces
+    this.#circles = list.circles
     this.leeway = skin * LEEWAY
     this.found = new Int32Array(count)
     this.boxes = new Float64Array(Math.max(0, count * 2 - 1) * 4)
@@ -98,18 +97,20 @@ export class Walls {
 
   /** Fills `found` with the walls that a way could meet if its ends moved by `leeway`. */
   beside(way: Segment): number {
-    const { boxes } = this
+    const { boxes, leeway } = this
     const links = this.#links
     const halfX = (way.toX - way.x) / 2
     const halfY = (way.toY - way.y) / 2
+    const x = way.x + halfX
+    const y = way.y + halfY
     const reachX = Math.abs(halfX)
     const reachY = Math.abs(halfY)
     let count = 0
     for (let at = 0; at < links.length;) {
-      const dx = boxes[at * 2] - way.x - halfX
-      const dy = boxes[at * 2 + 1] - way.y - halfY
-      const width = boxes[at * 2 + 2] + this.leeway
-      const height = boxes[at * 2 + 3] + this.leeway
+      const dx = boxes[at * 2] - x
+      const dy = boxes[at * 2 + 1] - y
+      const width = boxes[at * 2 + 2] + leeway
+      const height = boxes[at * 2 + 3] + leeway
       const misses =
         +(Math.abs(dx) > width + reachX) |
         +(Math.abs(dy) > height + reachY) |
@@ -196,19 +197,19 @@ export class Walls {
 
   #build(first: number, end: number, node: number): void {
     const { boxes } = this
+    const { cells, boxes: leaves } = this.list
     const isLeaf = end - first === 1
     this.#links[node * 2] = (node + (end - first) * 2 - 1) * 2
     this.#links[node * 2 + 1] = isLeaf ? first : -1
-    const split = isLeaf ? end : splitOf(this.outlines, first, end)
+    const split = isLeaf ? end : splitOf(cells, first, end)
     const second = node + (split - first) * 2
     if (!isLeaf) {
       this.#build(first, split, node + 1)
       this.#build(split, end, second)
     }
-    const { box } = this.outlines[first]
     for (let k = 0, a = node * 4 + 4, b = second * 4; k < 2; k++, a++, b++) {
-      const low = isLeaf ? box[k] : Math.min(boxes[a] - boxes[a + 2], boxes[b] - boxes[b + 2])
-      const high = isLeaf ? box[k + 2] : Math.max(boxes[a] + boxes[a + 2], boxes[b] + boxes[b + 2])
+      const low = isLeaf ? leaves[first * 4 + k] : Math.min(boxes[a] - boxes[a + 2], boxes[b] - boxes[b + 2])
+      const high = isLeaf ? leaves[first * 4 + k + 2] : Math.max(boxes[a] + boxes[a + 2], boxes[b] + boxes[b + 2])
       boxes[node * 4 + k] = (low + high) / 2
       boxes[node * 4 + k + 2] = (high - low) / 2
     }

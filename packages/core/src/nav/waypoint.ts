@@ -5,6 +5,8 @@ import type { Walls } from './walls.js'
 /** Stands for a waypoint's id, where a way leads straight to its end. */
 export const ROOT = -1
 
+const NO_ROOMS: readonly Room[] = []
+
 /** A place where a way may bend: a corner of an outline, or a gate between two rooms. */
 export class Waypoint {
   /** Ids are reused as the level changes, so no tie may go by them. */
@@ -15,7 +17,7 @@ export class Waypoint {
   bx = 0.5
   by = 0.5
   /** The room of a corner, or the two of a gate. */
-  rooms: readonly Room[] = []
+  rooms: readonly Room[] = NO_ROOMS
   /** Its pocket in each of those. Found when first needed. */
   pockets: (Pocket | undefined)[] | undefined = undefined
 

@@ -48,6 +48,7 @@ test('a moving shape costs the same among 100 static ones as among 2,500', () =>
     world.addSystem(() => void (world.get(walker, Transform).position.x += 0.1))
     return countWork(() => world.step(20))
   })
-  expect(few.shifts).toBe(20)
+  expect(few.puts).toBeGreaterThan(0)
+  expect(few.tests).toBeGreaterThan(0)
   expect(many).toEqual(few)
 })

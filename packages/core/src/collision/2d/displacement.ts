@@ -1,9 +1,9 @@
 import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
-import { SOLID, type Probe } from './probe.js'
+import type { Probe } from './probe.js'
 import type { Ride } from './ride.js'
-import { CHARACTER, KINEMATIC, STATIC, type Shape, type Shapes } from './shapes.js'
+import type { Shapes } from './shapes.js'
 import type { TouchTest } from './touch-test.js'
+import { CHARACTER, KINEMATIC, SOLID, STATIC } from './traits.js'
 
 const MAX_SLIDES = 4
 const MAX_PUSHES = 6
@@ -17,10 +17,10 @@ const WAYS_OUT = [
   [0, -1],
 ]
 
-const byAge = (a: Shape, b: Shape): number => a.collider.entity - b.collider.entity
-
 /** What moves a character before it moves itself: its platform, platforms that run into it, and what it is inside. */
 export class Displacement {
+  readonly #byAge = (a: number, b: number): number => this.shapes.owners[a] - this.shapes.owners[b]
+
   constructor(
     private readonly physics: WorldPhysics,
     private readonly shapes: Shapes,
@@ -31,27 +31,26 @@ export class Displacement {
 
   /** Moves it by the ride. */
   carry(): void {
-    this.#shoveBy(this.ride.platform!, this.ride.x, this.ride.y)
+    this.#shoveBy(this.ride.platform, this.ride.x, this.ride.y)
     this.#commit()
   }
 
   /** Swept, so that a thin, fast platform cannot pass through it. */
   getPushed(): void {
     const { probe, ride } = this
-    const { positions } = this.shapes
-    const { body } = probe.own[0].collider
-    let pushers: Shape[] | undefined
-    for (let i = 0; i < probe.nearCount; i++) {
-      const other = probe.near[i]
-      if (ride.movesAgainst(other, body.index) && other.collider.body !== ride.platform?.collider.body) {
-        ;(pushers ??= []).push(other)
-      }
+    const { positions, bodies } = this.shapes
+    const { body, near } = probe
+    const carrier = ride.platform < 0 ? -1 : bodies[ride.platform]
+    let pushers: number[] | undefined
+    for (let i = 0; i < near.count; i++) {
+      const other = near.found[i]
+      if (ride.movesAgainst(other, body) && bodies[other] !== carrier) (pushers ??= []).push(other)
     }
     if (!pushers) return
-    for (const pusher of pushers.sort(byAge)) {
-      const at = pusher.collider.index * 4
+    for (const pusher of pushers.sort(this.#byAge)) {
+      const at = pusher * 4
       const mine = this.#yieldTo(pusher, positions[at] - positions[at + 2], positions[at + 1] - positions[at + 3])
-      if (mine) this.touches.noteBump(mine.collider.index, pusher.collider.index)
+      if (mine >= 0) this.touches.noteBump(mine, pusher)
     }
     if (probe.x !== 0 || probe.y !== 0) this.#passPushOn(body)
   }
@@ -59,7 +58,7 @@ export class Displacement {
   getOut(): void {
     const { probe } = this
     for (let push = 0; probe.findOverlap(); push++) {
-      const traits = this.shapes.traits[probe.other.collider.index]
+      const traits = this.shapes.traits[probe.other]
       if (push < MAX_PUSHES) {
         this.#shove(probe.normalX * probe.depth, probe.normalY * probe.depth, traits & STATIC ? 0 : STATIC)
         continue
@@ -71,10 +70,10 @@ export class Displacement {
     }
   }
 
-  /** Gets out of the way of a collider that has made this move. Gives its own shape that was hit, if any. */
-  #yieldTo(pusher: Shape, moveX: number, moveY: number): Shape | undefined {
+  /** Gets out of the way of a collider that has made this move. Gives its own shape that was hit, or -1. */
+  #yieldTo(pusher: number, moveX: number, moveY: number): number {
     const { probe } = this
-    if (!probe.castAgainstMoved(pusher, moveX, moveY)) return undefined
+    if (!probe.castAgainstMoved(pusher, moveX, moveY)) return -1
     const { normalX, normalY, mine } = probe
     const push = (moveX * normalX + moveY * normalY) * (1 - probe.time)
     this.#shoveBy(pusher, normalX * push, normalY * push)
@@ -82,7 +81,8 @@ export class Displacement {
   }
 
   /** A character that is pushed pushes those in its way, and they the next. */
-  #passPushOn(first: Body): void {
+  #passPushOn(first: number): void {
+    const { traits, bodies } = this.shapes
     const { probe } = this
     const pushed = new Map([[first, [probe.x, probe.y]]])
     this.#commit()
@@ -90,12 +90,12 @@ export class Displacement {
       probe.begin(body)
       probe.aim(x, y).lookAround()
       const pushers = probe.own.slice(0, probe.ownCount)
-      for (const { collider } of probe.near.slice(0, probe.nearCount).sort(byAge)) {
-        if (collider.body.kind !== 'character' || pushed.has(collider.body)) continue
-        probe.begin(collider.body)
+      for (const other of probe.near.found.slice(0, probe.near.count).sort(this.#byAge)) {
+        if (!(traits[other] & CHARACTER) || pushed.has(bodies[other])) continue
+        probe.begin(bodies[other])
         for (const pusher of pushers) this.#yieldTo(pusher, x, y)
         if (probe.x === 0 && probe.y === 0) continue
-        pushed.set(collider.body, [probe.x, probe.y])
+        pushed.set(probe.body, [probe.x, probe.y])
         this.#commit()
       }
     }
@@ -105,21 +105,20 @@ export class Displacement {
   /** Writes the probe's shift to its character, and tells the space. */
   #commit(): void {
     const { characters, colliders } = this.physics
-    const { x, y, own } = this.probe
-    const { index } = own[0].collider.body
+    const { x, y, body } = this.probe
     const isUpright = this.shapes.upAxis === 1
-    characters.translate(index, x, isUpright ? y : 0, isUpright ? 0 : y)
-    colliders.noteMoved(index)
+    characters.translate(body, x, isUpright ? y : 0, isUpright ? 0 : y)
+    colliders.noteMoved(body)
   }
 
   /** Other characters do not hold it back: they ride too, or are pushed in their turn. */
-  #shoveBy(platform: Shape, x: number, y: number): void {
+  #shoveBy(platform: number, x: number, y: number): void {
     const { probe } = this
-    probe.ignored = platform.collider.body
+    probe.ignored = this.shapes.bodies[platform]
     probe.passesCharacters = true
     this.#shove(x, y, STATIC)
     probe.passesCharacters = false
-    probe.ignored = undefined
+    probe.ignored = -1
   }
 
   /** Moves it, sliding along what is in the way. So even a crushed character goes through no wall. */

@@ -21,7 +21,10 @@ export class Meeting {
   normalY = 0
   /** From `sweep`: when they come to overlap by `tolerance`, or -1 where they already do. */
   time = 0
-  #leaves = 0
+  /** From `backOff`: when they just touch, and 0 at the earliest. */
+  touchTime = 0
+  // Not `#leaves`: such a field is compiled to start as `undefined`, and V8 then boxes each number that it is given.
+  private leaves = 0
 
   /** The least gap between any two pieces of two figures. */
   measureFigures(a: Figure, b: Figure): void {
@@ -54,6 +57,7 @@ export class Meeting {
   /** Whether they meet at any time from 0 on. */
   sweep(a: Piece, b: Piece): boolean {
     if (a.radius + b.radius > 0) {
+      if (a.faces.length > 0 ? this.#sweepAtFace(a, b, -1) : this.#sweepAtFace(b, a, 1)) return this.time < Infinity
       this.measure(a, b)
       this.time = this.gap < -this.tolerance ? -1 : Infinity
       if (this.time < 0) return true
@@ -62,16 +66,16 @@ export class Meeting {
       return this.time < Infinity
     }
     this.time = -1
-    this.#leaves = Infinity
-    if (!this.#sweepFaces(b, a, 1) || !this.#sweepFaces(a, b, -1) || this.time >= this.#leaves) return false
+    this.leaves = Infinity
+    if (!this.#sweepFaces(b, a, 1) || !this.#sweepFaces(a, b, -1) || this.time >= this.leaves) return false
     if (this.time < 0) this.measure(a, b)
     return true
   }
 
-  /** After `sweep`: when they just touch, and 0 at the earliest. */
-  get touchTime(): number {
+  /** After `sweep`, works out `touchTime`. */
+  backOff(): void {
     const closing = -(this.normalX * this.moveX + this.normalY * this.moveY)
-    return this.time > 0 && closing > 0 ? Math.max(0, this.time - this.tolerance / closing) : 0
+    this.touchTime = this.time > 0 && closing > 0 ? Math.max(0, this.time - this.tolerance / closing) : 0
   }
 
   // In what follows, `side` is 1 where the first piece is `b`, and -1 where it is `a`.
@@ -120,7 +124,7 @@ export class Meeting {
       const gap = least + side * (nx * this.x + ny * this.y) - faces[f + 2] + this.tolerance
       const closing = -side * (nx * this.moveX + ny * this.moveY)
       if (gap < 0) {
-        if (closing < 0) this.#leaves = Math.min(this.#leaves, gap / closing)
+        if (closing < 0) this.leaves = Math.min(this.leaves, gap / closing)
       } else if (closing <= 0) {
         return false
       } else if (gap / closing > this.time) {
@@ -130,6 +134,41 @@ export class Meeting {
       }
     }
     return true
+  }
+
+  /**
+   * The usual case of `#sweepRound`, at a fraction of its cost: the circle is outside a face, and either never comes to
+   * it or meets it between its ends. Gives false for any other.
+   */
+  #sweepAtFace({ vertices, faces }: Piece, circle: Piece, side: number): boolean {
+    const reach = Math.max(0, circle.radius - this.tolerance)
+    const x = circle.vertices[0] + side * this.x
+    const y = circle.vertices[1] + side * this.y
+    const moveX = side * this.moveX
+    const moveY = side * this.moveY
+    for (let v = 0, f = 0; f < faces.length; v += 2, f += 3) {
+      const nx = faces[f]
+      const ny = faces[f + 1]
+      const dx = x - vertices[v]
+      const dy = y - vertices[v + 1]
+      const height = nx * dx + ny * dy
+      if (!(height > reach)) continue
+      const closing = -(nx * moveX + ny * moveY)
+      if (closing <= 0) {
+        this.time = Infinity
+        return true
+      }
+      const time = (height - reach) / closing
+      const next = v + 2 < vertices.length ? v + 2 : 0
+      const along = nx * (dy + moveY * time) - ny * (dx + moveX * time)
+      const edge = nx * (vertices[next + 1] - vertices[v + 1]) - ny * (vertices[next] - vertices[v])
+      if (!(along > 0 && along < edge)) return false
+      this.time = time
+      this.normalX = nx * side
+      this.normalY = ny * side
+      return true
+    }
+    return false
   }
 
   /** Casts a circle's centre at the other piece grown by both radii: straight along its edges, round at its corners. */

@@ -1,15 +1,14 @@
 import type { Vec3 } from '../../ecs/fields.js'
 import { sineAndCosine } from '../../scene/sine-cosine.js'
-import { CharacterBody } from '../bodies.js'
 import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
 import { Displacement } from './displacement.js'
 import { ONE_WAY_NORMAL } from './one-ways.js'
-import { Probe, SOLID } from './probe.js'
+import { Probe } from './probe.js'
 import { Ride } from './ride.js'
 import type { Shapes } from './shapes.js'
 import { Slide } from './slide.js'
 import { TOUCH, type TouchTest } from './touch-test.js'
+import { KINEMATIC, ONE_WAY, SOLID } from './traits.js'
 
 const MAX_SLIDES = 12
 
@@ -24,38 +23,38 @@ const MAX_GRADIENT = 6
 
 /** Moves 2D characters by their velocity. Every move is swept, and ends exactly on the surface that stops it. */
 export class CharacterMover {
+  /** The length of a tick. */
+  dt = 0.5
   readonly #probe: Probe
   readonly #ride: Ride
   readonly #displacement: Displacement
   readonly #slide = new Slide()
+  readonly #step = new Float64Array(3)
   /** The sine and cosine of the last `maxSlope`, then that itself. */
   readonly #slope = new Float64Array([0, 0, NaN])
   // Of the character in hand.
   #index = 0
   #hasFloors = false
-  /** The least upward part of a floor's normal. Above 1 where there are only walls. */
-  #floorNormal = 0
+  /** The least upward part of a floor's normal. Above 1 where there are only walls. A `#` field would box it. */
+  private leastFloorY = 0
 
   constructor(
     private readonly physics: WorldPhysics,
     private readonly shapes: Shapes,
     private readonly touches: TouchTest,
   ) {
-    this.#probe = new Probe(shapes, physics.colliders.layers, physics.characters)
+    this.#probe = new Probe(shapes, physics)
     this.#ride = new Ride(physics, shapes)
     this.#displacement = new Displacement(physics, shapes, this.#probe, this.#ride, touches)
   }
 
   /** Comes before any character's own move, so that those on one platform are not in each other's way. */
-  carryRiders(): void {
-    const { world, colliders, characters } = this.physics
+  carryRiders(indices: ArrayLike<number>): void {
+    const { floor } = this.physics.characters.columns
     const probe = this.#probe
-    const { indices } = world.query(CharacterBody)
     for (let i = 0; i < indices.length; i++) {
       const index = indices[i]
-      if (characters.columns.floor[index] === 0 || !this.#ride.find(index)) continue
-      const body = colliders.bodyOf(world.entities.at[index])
-      if (body?.kind !== 'character' || !probe.begin(body)) continue
+      if (floor[index] === 0 || !this.#ride.find(index) || !probe.begin(index)) continue
       this.#index = index
       this.#readSlope()
       this.#ride.measureAt(probe.own[0])
@@ -63,14 +62,16 @@ export class CharacterMover {
     }
   }
 
-  move(body: Body, dt: number): void {
+  /** Gives false, and does nothing, unless the entity at this index is a character with a 2D collider. */
+  move(index: number): boolean {
     const probe = this.#probe
     const slide = this.#slide
     const ride = this.#ride
-    if (!probe.begin(body)) return
+    if (!probe.begin(index)) return false
+    const { dt } = this
     const { characters } = this.physics
     const { velocity, floor, dropThrough, snapToFloor } = characters.columns
-    const index = (this.#index = body.index)
+    this.#index = index
     const isUpright = this.shapes.upAxis === 1
     const upwards = isUpright ? velocity.y : velocity.z
     const snaps = floor[index] !== 0 && snapToFloor[index] !== 0
@@ -81,18 +82,20 @@ export class CharacterMover {
     const drops = dropThrough[index] !== 0
     const sinking = drops ? this.#sinkingOfOneWay() : 0
     const rises = slide.wishY > 0
-    for (let i = 0; i < probe.ownCount; i++) this.touches.clearBumps(probe.own[i].collider.index)
+    for (let i = 0; i < probe.ownCount; i++) this.touches.clearBumps(probe.own[i])
 
     const reach = (Math.abs(slide.wishX) + Math.abs(slide.wishY)) * dt
     probe.moveX = reach
     probe.moveY = snaps ? reach * 2 : reach
     probe.lookAround()
-    this.#displacement.getPushed()
-    this.#displacement.getOut()
+    if (probe.near.count > 0) {
+      if (probe.near.traits & KINEMATIC) this.#displacement.getPushed()
+      this.#displacement.getOut()
+    }
     characters.clearContacts(index)
     const { x, y } = probe
     slide.wishY += sinking
-    const isResting = this.#travel(dt)
+    const isResting = this.#travel()
     if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
       // As far down as the steepest floor could have led from where it set out.
       const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
@@ -107,8 +110,13 @@ export class CharacterMover {
 
     velocity.x[index] = slide.velocityX + 0
     upwards[index] = slide.velocityY + 0
-    const across = (isUpright ? velocity.z : velocity.y)[index] * dt
-    characters.translate(index, probe.x, isUpright ? probe.y : across, isUpright ? across : probe.y)
+    const step = this.#step
+    const up = this.shapes.upAxis
+    step[0] = probe.x
+    step[up] = probe.y
+    step[3 - up] = (isUpright ? velocity.z : velocity.y)[index] * dt
+    characters.translateBy(index, step)
+    return true
   }
 
   #readSlope(): void {
@@ -121,7 +129,7 @@ export class CharacterMover {
       sineAndCosine(slope, 0)
     }
     this.#hasFloors = this.shapes.upAxis === 1 && topDown[index] === 0
-    this.#floorNormal = this.#hasFloors ? slope[1] : 2
+    this.leastFloorY = this.#hasFloors ? slope[1] : 2
     this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
   }
 
@@ -129,19 +137,20 @@ export class CharacterMover {
   #sinkingOfOneWay(): number {
     const { floor, floorNormal } = this.physics.characters.columns
     const index = this.#index
-    if (!this.#ride.shapeOf(floor[index])?.collider.values.oneWay || !(floorNormal.y[index] > 0)) return 0
+    const below = this.#ride.shapeOf(floor[index])
+    if (below < 0 || !(this.shapes.traits[below] & ONE_WAY) || !(floorNormal.y[index] > 0)) return 0
     return Math.min(0, (-this.#slide.wishX * floorNormal.x[index]) / floorNormal.y[index])
   }
 
   /** Gives true if it came to rest on a floor. */
-  #travel(dt: number): boolean {
+  #travel(): boolean {
     const probe = this.#probe
     const slide = this.#slide
     let isOnFloor = false
     let lastX = 0
     let lastY = 0
     slide.start()
-    for (let count = 0, left = dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
+    for (let count = 0, left = this.dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
       const moveX = (probe.moveX = slide.courseX * left)
       const moveY = (probe.moveY = slide.courseY * left)
       if (!probe.advance(SOLID)) return false
@@ -149,7 +158,7 @@ export class CharacterMover {
       const hasMoved = (Math.abs(moveX) + Math.abs(moveY)) * probe.time > probe.tolerance * TOUCH
       const normalX = (slide.normalX = probe.normalX)
       const normalY = (slide.normalY = probe.normalY)
-      const isFloor = normalY >= this.#floorNormal
+      const isFloor = normalY >= this.leastFloorY
       isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
       if (isFloor) slide.alongFloor()
@@ -180,7 +189,7 @@ export class CharacterMover {
     const probe = this.#probe
     const { onFloor, floor, floorNormal } = this.physics.characters.columns
     const index = this.#index
-    if (probe.cast(SOLID) && probe.normalY >= this.#floorNormal) {
+    if (probe.cast(SOLID) && probe.normalY >= this.leastFloorY) {
       probe.y += probe.moveY * probe.time
       this.#slide.velocityY = Math.max(0, this.#slide.velocityY)
       this.#noteContact()
@@ -193,11 +202,11 @@ export class CharacterMover {
     const { normalY, mine, other } = this.#probe
     const { columns } = this.physics.characters
     const index = this.#index
-    this.touches.noteBump(mine.collider.index, other.collider.index)
-    if (normalY >= this.#floorNormal) {
-      columns.floor[index] = other.collider.entity
+    this.touches.noteBump(mine, other)
+    if (normalY >= this.leastFloorY) {
+      columns.floor[index] = this.shapes.owners[other]
       this.#writeContact(columns.onFloor, columns.floorNormal)
-    } else if (-normalY >= this.#floorNormal) {
+    } else if (-normalY >= this.leastFloorY) {
       this.#writeContact(columns.onCeiling, columns.ceilingNormal)
     } else {
       this.#writeContact(columns.onWall, columns.wallNormal)

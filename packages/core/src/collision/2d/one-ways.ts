@@ -1,18 +1,18 @@
 import type { Piece } from './figure.js'
 import type { Meeting } from './meeting.js'
-import type { Shape, Shapes } from './shapes.js'
+import type { Shapes } from './shapes.js'
 
 /** The least that a `oneWay` collider's normal points up where it is stood on. */
 export const ONE_WAY_NORMAL = 0.5
 
-/** Decides which `oneWay` colliders a character lands on during one move. */
+/** Decides which `oneWay` colliders a character lands on during one move. Shapes are entity indices. */
 export class OneWays {
   /** It drops through them all. */
   passesAll = false
   /** The least upward part of the normal at which a corner holds it. A corner is never a wall. */
   cornerNormal = ONE_WAY_NORMAL
   /** Those that it is on its way through, up to `#count`. */
-  readonly #entered: Shape[] = []
+  readonly #entered: number[] = []
   /** For each: it has since sunk away from the character, which is still to count as being below its top. */
   readonly #hasSunk: boolean[] = []
   #count = 0
@@ -24,13 +24,13 @@ export class OneWays {
     this.#count = 0
   }
 
-  noteInside(shape: Shape, hasSunk: boolean): void {
+  noteInside(shape: number, hasSunk: boolean): void {
     this.#hasSunk[this.#count] = hasSunk
     this.#entered[this.#count++] = shape
   }
 
   /** Whether the sweep in `meeting` brings a piece of the character down on a piece of one. */
-  catches(mine: Piece, shape: Shape, piece: Piece, meeting: Meeting): boolean {
+  catches(mine: Piece, shape: number, piece: Piece, meeting: Meeting): boolean {
     if (meeting.time < 0) return false
     const isOnTop = landsOnFace(mine, piece, meeting)
     if (!isOnTop && meeting.normalY < this.cornerNormal) return false
@@ -43,9 +43,9 @@ export class OneWays {
     return true
   }
 
-  #adjoin(a: Shape, b: Shape, margin: number): boolean {
+  #adjoin(a: number, b: number, margin: number): boolean {
     const boxes = this.shapes.tightBoxes
-    for (let p = a.collider.index * 4, q = b.collider.index * 4, end = p + 2; p < end; p++, q++) {
+    for (let p = a * 4, q = b * 4, end = p + 2; p < end; p++, q++) {
       if (boxes[p] - boxes[q + 2] > margin || boxes[q] - boxes[p + 2] > margin) return false
     }
     return true

@@ -2,31 +2,27 @@ import { grown } from '../../ecs/index-set.js'
 import { Contact, type ContactEvents } from '../contacts.js'
 import type { Layers } from '../layers.js'
 import { restoredContact, savedContacts, type SavedContact } from '../saved-physics.js'
-import { boxesTouch, simpleShapesOverlap } from './box-tests.js'
-import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
+import { boxesTouch } from './box-tests.js'
 import type { Quadtree } from './quadtree.js'
-import { CHARACTER, STATIC, SWEPT, type Shapes } from './shapes.js'
+import type { Shapes } from './shapes.js'
+import { Sieve, type PairList } from './sieve.js'
 import type { TouchTest } from './touch-test.js'
-
-/** The traits with which boxes alone do not say whether shapes touch. */
-const NEEDS_A_CLOSE_LOOK = OTHER_FORM | CHARACTER | SWEPT
+import { STATIC } from './traits.js'
 
 const keyOf = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`)
 
 /**
  * The pairs whose loose boxes overlap and of which a side wants to hear. They last from tick to tick, so the trees are
- * searched only for a shape that left its loose box, and a pair is tested only when a side moved.
+ * searched only for a shape that left its loose box, and a pair is tested only when its sides have moved far enough.
  */
-export class Pairs {
+export class Pairs implements PairList {
   count = 0
-  /** Two entity indices per pair. */
   sides: Int32Array = new Int32Array(64)
-  /** By pair, while they touch. */
   readonly contacts: (Contact | undefined)[] = []
+  leeways: Float64Array = new Float64Array(32)
   /** Each loose box as it was at the last tick. Where two of those overlap, the pair is already listed. */
   #listedBoxes: Float64Array = new Float64Array(0)
-  /** The pairs that `#sift` let through. */
-  #sifted: Int32Array = new Int32Array(64)
+  readonly #sieve: Sieve
   /** The contacts of replaced colliders, by their entities, until their pairs are found again. */
   readonly #carried = new Map<string, Contact>()
   /** Shapes that met something in passing, which the next tick must end even if nothing moves. */
@@ -37,7 +33,9 @@ export class Pairs {
     private readonly test: TouchTest,
     private readonly layers: Layers,
     private readonly events: ContactEvents,
-  ) {}
+  ) {
+    this.#sieve = new Sieve(shapes)
+  }
 
   get isAtRest(): boolean {
     return this.passing.length + this.#carried.size === 0
@@ -45,7 +43,7 @@ export class Pairs {
 
   update(): void {
     const { moved } = this.shapes
-    while (this.passing.length > 0) moved.add(this.passing.pop()!)
+    while (this.passing.length > 0) this.shapes.unsettle(this.passing.pop()!)
     this.#list()
     if (this.#carried.size > 0) {
       for (const contact of this.#carried.values()) this.events.update(contact, false, false)
@@ -64,10 +62,13 @@ export class Pairs {
     this.contacts.fill(undefined)
     carried.clear()
     this.#list()
+    this.#sieve.sift(this)
+    this.#dropParted()
+    this.leeways.fill(0)
     for (const contact of saved) carried.set(keyOf(contact[0], contact[1]), restoredContact(contact))
-    const { at } = this.shapes
+    const { owners } = this.shapes
     for (let pair = 0; pair < this.count && carried.size > 0; pair++) {
-      const key = keyOf(at[this.sides[pair * 2]]!.collider.entity, at[this.sides[pair * 2 + 1]]!.collider.entity)
+      const key = keyOf(owners[this.sides[pair * 2]], owners[this.sides[pair * 2 + 1]])
       this.contacts[pair] = carried.get(key)
       carried.delete(key)
     }
@@ -77,7 +78,6 @@ export class Pairs {
     const { shapes } = this
     const { loosened, renewed, traits, boxes } = shapes
     if (renewed.size > 0) this.#dropRenewed()
-    if (loosened.size > 0) this.#dropParted()
     const listed = (this.#listedBoxes = grown(this.#listedBoxes, boxes.length))
     for (let i = 0; i < loosened.size; i++) {
       const index = loosened.items[i]
@@ -101,73 +101,57 @@ export class Pairs {
   }
 
   #findPairs(a: number, tree: Quadtree): void {
-    const { shapes, layers } = this
-    const isLoosened = shapes.loosened.flags
-    const isRenewed = shapes.renewed.flags
-    const first = shapes.at[a]!.collider
+    const { boxes, filters, loosened, renewed } = this.shapes
+    const isLoosened = loosened.flags
+    const isRenewed = renewed.flags
+    const listed = this.#listedBoxes
     const { found } = tree
-    const count = tree.search(shapes.boxes, a * 4, shapes.filters[a * 2], shapes.filters[a * 2 + 1])
+    const count = tree.search(boxes, a * 4, filters[a * 2], filters[a * 2 + 1])
     for (let i = 0; i < count; i++) {
       const b = found[i]
       // Where both are searching, the lower one lists the pair.
-      if (b === a || (isLoosened[b] !== 0 && b < a)) continue
-      if ((isRenewed[a] | isRenewed[b]) === 0 && boxesTouch(this.#listedBoxes, a * 4, b * 4)) continue
-      const second = shapes.at[b]!.collider
-      if (first.body === second.body) continue
-      if (!layers.covers(first.mask, second.layer) && !layers.covers(second.mask, first.layer)) continue
-
-      const key = this.#carried.size > 0 ? keyOf(first.entity, second.entity) : undefined
-      const contact = key ? this.#carried.get(key) : undefined
-      if (key) this.#carried.delete(key)
-      // The older entity comes first, so that nothing depends on which of them searched.
-      const inOrder = first.entity < second.entity
-      this.sides = grown(this.sides, this.count * 2 + 2)
-      this.sides[this.count * 2] = inOrder ? a : b
-      this.sides[this.count * 2 + 1] = inOrder ? b : a
-      this.contacts[this.count++] = contact
+      const isTheirs = +(isLoosened[b] !== 0) & +(b <= a)
+      const isListed = +((isRenewed[a] | isRenewed[b]) === 0) & boxesTouch(listed, a * 4, b * 4)
+      if (!(isTheirs | isListed)) this.#add(a, b)
     }
   }
 
-  /** Lists the pairs for which something may have changed, and gives how many they are. Most are not. */
-  #sift(): number {
-    const { sides, contacts, count } = this
-    const { traits, tightBoxes, moved, renewed } = this.shapes
-    const isMoved = moved.flags
-    const isRenewed = renewed.flags
-    const sifted = (this.#sifted = grown(this.#sifted, count + 1))
-    let found = 0
-    for (let pair = 0; pair < count; pair++) {
-      const a = sides[pair * 2]
-      const b = sides[pair * 2 + 1]
-      if ((isMoved[a] | isMoved[b]) === 0) continue
-      const overlaps = simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & CIRCLE_FORM, traits[b] & CIRCLE_FORM)
-      const hasChanged = overlaps ^ +(contacts[pair] !== undefined)
-      sifted[found] = pair
-      found += +((hasChanged | ((traits[a] | traits[b]) & NEEDS_A_CLOSE_LOOK) | isRenewed[a] | isRenewed[b]) !== 0)
+  #add(a: number, b: number): void {
+    const { bodies, owners } = this.shapes
+    if (bodies[a] === bodies[b] || !(this.#hears(a, b) || this.#hears(b, a))) return
+    const key = this.#carried.size > 0 ? keyOf(owners[a], owners[b]) : undefined
+    const contact = key ? this.#carried.get(key) : undefined
+    if (key) this.#carried.delete(key)
+    const pair = this.count++
+    if (pair === this.leeways.length) {
+      this.leeways = grown(this.leeways, pair * 2)
+      this.sides = grown(this.sides, pair * 4)
     }
-    return found
+    // The older entity comes first, so that nothing depends on which of them searched.
+    const placeOfA = +(owners[a] > owners[b])
+    this.sides[pair * 2 + placeOfA] = a
+    this.sides[pair * 2 + 1 - placeOfA] = b
+    this.leeways[pair] = 0
+    this.contacts[pair] = contact
   }
 
-  /** Ends the pairs whose loose boxes have parted. */
+  #hears(a: number, b: number): boolean {
+    const { layerIds } = this.shapes
+    return this.layers.covers(layerIds[a * 2 + 1], layerIds[b * 2])
+  }
+
+  /** Drops the pairs whose loose boxes the sieve found to have parted. Their contacts have ended by then. */
   #dropParted(): void {
-    const { sides, contacts } = this
-    const { boxes, loosened } = this.shapes
-    const isLoosened = loosened.flags
-    for (let pair = this.count - 1; pair >= 0; pair--) {
-      const a = sides[pair * 2]
-      const b = sides[pair * 2 + 1]
-      if ((isLoosened[a] | isLoosened[b]) === 0 || boxesTouch(boxes, a * 4, b * 4)) continue
-      const contact = contacts[pair]
-      if (contact) this.events.update(contact, false, false)
-      this.#drop(pair)
-    }
+    const { parted, partedCount } = this.#sieve
+    for (let i = partedCount - 1; i >= 0; i--) this.#drop(parted[i])
   }
 
   #testPairs(): void {
     const { shapes, sides, contacts, test } = this
     const isRenewed = shapes.renewed.flags
-    for (let i = 0, count = this.#sift(); i < count; i++) {
-      const pair = this.#sifted[i]
+    this.#sieve.sift(this)
+    for (let i = 0, { doubtful, doubtfulCount } = this.#sieve; i < doubtfulCount; i++) {
+      const pair = doubtful[i]
       const a = sides[pair * 2]
       const b = sides[pair * 2 + 1]
       const contact = contacts[pair]
@@ -179,20 +163,19 @@ export class Pairs {
       if (contact) this.events.update(contact, false, false)
       contacts[pair] = undefined
     }
+    this.#dropParted()
   }
 
   #tell(pair: number, a: number, b: number): void {
-    const { shapes, layers, test } = this
-    const first = shapes.at[a]!.collider
-    const second = shapes.at[b]!.collider
+    const { shapes, test } = this
     let contact = this.contacts[pair]
     if (!contact) {
       if (test.time === 0) test.describe(a, b)
       const { normalX, normalY } = test.meeting
       const isUpright = shapes.upAxis === 1
       contact = new Contact(
-        first.entity,
-        second.entity,
+        shapes.owners[a],
+        shapes.owners[b],
         normalX,
         isUpright ? normalY : 0,
         isUpright ? 0 : normalY,
@@ -200,13 +183,14 @@ export class Pairs {
       )
       this.contacts[pair] = contact
     }
-    this.events.update(contact, layers.covers(first.mask, second.layer), layers.covers(second.mask, first.layer))
+    this.events.update(contact, this.#hears(a, b), this.#hears(b, a))
   }
 
   #drop(pair: number): void {
     const last = --this.count
     this.sides[pair * 2] = this.sides[last * 2]
     this.sides[pair * 2 + 1] = this.sides[last * 2 + 1]
+    this.leeways[pair] = this.leeways[last]
     this.contacts[pair] = this.contacts[last]
     this.contacts[last] = undefined
   }

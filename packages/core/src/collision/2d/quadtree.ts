@@ -16,8 +16,6 @@ export interface Boxes {
  * The root grows and shrinks with them, so the tree has no bounds.
  */
 export class Quadtree {
-  /** Goes up with every change. */
-  version = 0
   root: Cell | undefined
   /** The result of the last search, up to the count that it gave. */
   readonly found: number[] = []
@@ -30,7 +28,6 @@ export class Quadtree {
 
   /** Adds an item, or takes note of its new box. */
   put(item: number): void {
-    this.version++
     const { boxes } = this.source
     const at = item * 4
     const x = (boxes[at] + boxes[at + 2]) / 2
@@ -53,7 +50,6 @@ export class Quadtree {
   }
 
   remove(item: number): void {
-    this.version++
     const cell = item < this.#cells.length ? this.#cells[item] : undefined
     if (!cell) return
     const last = cell.items.pop()!
@@ -83,7 +79,6 @@ export class Quadtree {
    */
   search(box: Float64Array, at: number, layer: number = -1, mask: number = -1): number {
     const { found } = this
-    const { filters } = this.source
     const stack = this.#stack
     const minX = box[at]
     const minY = box[at + 1]
@@ -96,11 +91,9 @@ export class Quadtree {
       const end = (cell.layers & mask) | (cell.masks & layer) ? items.length : 0
       for (let i = 0; i < end; i++) {
         // No branch: which boxes touch is too random to predict.
-        const item = (found[count] = items[i])
         const k = i * 4
-        const isWanted = mask === -1 ? 1 : +(((filters[item * 2] & mask) | (filters[item * 2 + 1] & layer)) !== 0)
-        count +=
-          isWanted & +(boxes[k] <= maxX) & +(boxes[k + 2] >= minX) & +(boxes[k + 1] <= maxY) & +(boxes[k + 3] >= minY)
+        found[count] = items[i]
+        count += +(boxes[k] <= maxX) & +(boxes[k + 2] >= minX) & +(boxes[k + 1] <= maxY) & +(boxes[k + 3] >= minY)
       }
       for (let i = 0; quarters && i < 4; i++) {
         const k = i * 4
@@ -112,7 +105,18 @@ export class Quadtree {
           +(quarterBoxes[k + 3] >= minY)
       }
     }
-    return count
+    return mask === -1 ? count : this.#filter(count, layer, mask)
+  }
+
+  #filter(count: number, layer: number, mask: number): number {
+    const { found } = this
+    const { filters } = this.source
+    let kept = 0
+    for (let i = 0; i < count; i++) {
+      const item = (found[kept] = found[i])
+      kept += +(((filters[item * 2] & mask) | (filters[item * 2 + 1] & layer)) !== 0)
+    }
+    return kept
   }
 
   /** Visits the items that a box may meet as it moves along `path`, nearer cells first. `visit` may shorten the path. */

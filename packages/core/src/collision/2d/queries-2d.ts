@@ -1,11 +1,11 @@
 import { byAge, type Entity } from '../../ecs/entities.js'
 import type { Vec3 } from '../../ecs/fields.js'
 import { composeMatrix, MATRIX_SIZE } from '../../scene/matrix.js'
+import { cos, sin } from '../../scene/trigonometry.js'
 import type { Accepts, PosedShape, RayHit } from '../space.js'
 import { Figure, POINT, type Piece } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import type { Shapes } from './shapes.js'
-import { cos, sin } from '../../scene/trigonometry.js'
 
 const NO_OFFSET = { x: 0, y: 0 }
 const RAY = { pieces: [POINT], box: [0, 0, 0, 0] }
@@ -32,7 +32,7 @@ export class Queries2D {
   }
 
   overlap(shape: PosedShape, accepts: Accepts): Entity[] {
-    const { at, positions, staticTree, movingTree } = this.shapes
+    const { at, figures, positions, staticTree, movingTree } = this.shapes
     const meeting = this.#meeting
     const figure = this.#figureOf(shape)
     const [x, y] = [shape.position.x, shape.position[this.#up]]
@@ -40,12 +40,12 @@ export class Queries2D {
     const entities: Entity[] = []
     for (const tree of [staticTree, movingTree]) {
       for (let i = 0, count = tree.search(this.#box, 0); i < count; i++) {
-        const other = at[tree.found[i]]!
-        if (!accepts(other.collider)) continue
-        meeting.x = x - positions[other.collider.index * 4]
-        meeting.y = y - positions[other.collider.index * 4 + 1]
-        meeting.measureFigures(figure, other.figure)
-        if (meeting.gap < 0) entities.push(other.collider.entity)
+        const collider = at[tree.found[i]]!
+        if (!accepts(collider)) continue
+        meeting.x = x - positions[collider.index * 4]
+        meeting.y = y - positions[collider.index * 4 + 1]
+        meeting.measureFigures(figure, figures[collider.index]!)
+        if (meeting.gap < 0) entities.push(collider.entity)
       }
     }
     return entities
@@ -68,7 +68,7 @@ export class Queries2D {
     tolerance: number,
     accepts: Accepts,
   ): RayHit | undefined {
-    const { at, positions, staticTree, movingTree } = this.shapes
+    const { at, figures, positions, staticTree, movingTree } = this.shapes
     const meeting = this.#meeting
     const up = this.#up
     const [x, y, moveX, moveY] = [origin.x, origin[up], direction.x, direction[up]]
@@ -78,7 +78,8 @@ export class Queries2D {
     let hitTime = Infinity
 
     const visit = (index: number): void => {
-      const { collider, figure } = at[index]!
+      const collider = at[index]!
+      const figure = figures[index]!
       if (!accepts(collider)) return
       meeting.x = x - positions[index * 4]
       meeting.y = y - positions[index * 4 + 1]
@@ -90,6 +91,7 @@ export class Queries2D {
             (meeting.gap < -Math.abs(tolerance) ||
               (piece === POINT && surrounds(figure, meeting.x, meeting.y, toleranceAt(x, y))))
           const isLeaving = meeting.normalX * moveX + meeting.normalY * moveY >= 0
+          meeting.backOff()
           const reached = meeting.touchTime
           if ((meeting.time < 0 && !isInside && isLeaving) || reached > distance) continue
           if (hit && (meeting.time - hitTime || byAge(collider.entity, hit.entity)) >= 0) continue

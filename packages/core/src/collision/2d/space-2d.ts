@@ -1,4 +1,5 @@
 import { byAge } from '../../ecs/entities.js'
+import type { IndexSet } from '../../ecs/index-set.js'
 import { CharacterBody } from '../bodies.js'
 import type { WorldPhysics } from '../physics.js'
 import type { Saved2D } from '../saved-physics.js'
@@ -6,7 +7,9 @@ import { BadShape, type PlacedCollider, type Space } from '../space.js'
 import { CharacterMover } from './move-and-slide.js'
 import { Pairs } from './pairs.js'
 import { Queries2D } from './queries-2d.js'
+import { forgetTrails, restoreTrails, saveTrails } from './saved-trails.js'
 import { Shapes } from './shapes.js'
+import { shiftAreas } from './shift-areas.js'
 import { TouchTest } from './touch-test.js'
 
 /** The rects, circles and polygons of a world, on its collision plane. */
@@ -34,6 +37,11 @@ export class Space2D extends Queries2D implements Space {
     this.shapes.move(index, onlyPosition)
   }
 
+  /** Sees to the simplest of the moves in `changed`, and takes them out of it. */
+  shiftAreas(changed: IndexSet): void {
+    if (changed.size > 0) shiftAreas(this.shapes, this.physics.world, changed)
+  }
+
   remove({ index }: PlacedCollider): void {
     this.shapes.remove(index)
   }
@@ -50,8 +58,9 @@ export class Space2D extends Queries2D implements Space {
 
   save(): Saved2D | null {
     const { shapes, pairs } = this
-    const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.collider.entity ?? 0))
-    const saved: Saved2D = [pairs.save(), shapes.saveTrails(), [...passing].filter((entity) => entity > 0).sort(byAge)]
+    const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.entity ?? 0))
+    const trails = saveTrails(shapes, this.physics.world.entities)
+    const saved: Saved2D = [pairs.save(), trails, [...passing].filter((entity) => entity > 0).sort(byAge)]
     return saved.some(({ length }) => length > 0) ? saved : null
   }
 
@@ -59,28 +68,26 @@ export class Space2D extends Queries2D implements Space {
   restore(saved: Saved2D | null): void {
     const [contacts, trails, passing] = saved ?? [[], [], []]
     const { shapes, pairs } = this
-    shapes.forgetTrails()
+    forgetTrails(shapes)
     pairs.restore(contacts)
     shapes.endTick()
-    shapes.restoreTrails(trails)
+    restoreTrails(shapes, this.physics.world.entities, trails)
     pairs.passing.length = 0
     for (const entity of passing) {
       const index = this.physics.world.entities.indexOf(entity)
-      if (index >= 0) pairs.passing.push(index)
+      if (index >= 0 && index < shapes.at.length) pairs.passing.push(index)
     }
   }
 
   step(dt: number): void {
     const { world, colliders } = this.physics
     this.shapes.beginStep()
-    const { entities } = world.query(CharacterBody)
-    this.#mover.carryRiders()
-    for (let i = 0; i < entities.length; i++) {
-      const body = colliders.bodyOf(entities[i])
-      if (body?.kind !== 'character') continue
-      this.#mover.move(body, dt)
+    const { indices } = world.query(CharacterBody)
+    this.#mover.dt = dt
+    this.#mover.carryRiders(indices)
+    for (let i = 0; i < indices.length; i++) {
       // At once, so that the next character is blocked by where this one now is.
-      colliders.noteMoved(body.index)
+      if (this.#mover.move(indices[i])) colliders.noteMoved(indices[i])
     }
     colliders.sync()
     this.shapes.noteSweptAreas()

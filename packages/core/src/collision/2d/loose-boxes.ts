@@ -1,0 +1,51 @@
+// A loose box is larger than its shape, so that most moves touch neither the trees nor the list of pairs.
+
+import { BadShape } from '../space.js'
+import { toleranceAt } from './meeting.js'
+import type { ShapeTable } from './shape-table.js'
+import { LEAVES_A_TRAIL, STATIC } from './traits.js'
+
+/** Beyond this, neighbouring numbers are too far apart for any shape. */
+export const MAX_COORDINATE = 1e15
+
+/** It leaves room for this many ticks of steady motion, and for this share of the shape's size all round. */
+const TICKS_AHEAD = 30
+const SLACK = 0.03
+
+/** Whether the loose box holds where a shape came from, and what it merely touches. */
+export function holdsTrail({ positions, tightBoxes, boxes }: ShapeTable, index: number): boolean {
+  const at = index * 4
+  const touch = toleranceAt(positions[at], positions[at + 1]) * 4
+  const backX = positions[at + 2] - positions[at]
+  const backY = positions[at + 3] - positions[at + 1]
+  const reachX = Math.abs(backX) / 2 + touch
+  const reachY = Math.abs(backY) / 2 + touch
+  return (
+    tightBoxes[at] + backX / 2 - reachX >= boxes[at] &&
+    tightBoxes[at + 1] + backY / 2 - reachY >= boxes[at + 1] &&
+    tightBoxes[at + 2] + backX / 2 + reachX <= boxes[at + 2] &&
+    tightBoxes[at + 3] + backY / 2 + reachY <= boxes[at + 3]
+  )
+}
+
+/** Gives a shape a new loose box. Throws `BadShape` where it is out of range. */
+export function measureLooseBox({ positions, tightBoxes, boxes, traits }: ShapeTable, index: number): void {
+  const at = index * 4
+  for (let k = at; k < at + 4; k++) {
+    if (Math.abs(tightBoxes[k]) < MAX_COORDINATE) continue
+    const where = `(${positions[at]}, ${positions[at + 1]})`
+    throw new BadShape(
+      `is at ${where}. Keep it within ±${MAX_COORDINATE.toExponential()}, and look for a division by zero.`,
+    )
+  }
+  const size = Math.min(tightBoxes[at + 2] - tightBoxes[at], tightBoxes[at + 3] - tightBoxes[at + 1])
+  const slack = (traits[index] & STATIC ? 0 : size * SLACK) + toleranceAt(positions[at], positions[at + 1]) * 8
+  for (let k = at; k < at + 2; k++) {
+    const step = positions[k] - positions[k + 2]
+    // A jump says nothing of where the shape goes next.
+    const ahead = Math.abs(step) > size * 4 ? 0 : Math.max(-size * 4, Math.min(size * 4, step * TICKS_AHEAD))
+    const behind = traits[index] & LEAVES_A_TRAIL ? -step : 0
+    boxes[k] = tightBoxes[k] + Math.min(0, ahead, behind) - slack
+    boxes[k + 2] = tightBoxes[k + 2] + Math.max(0, ahead, behind) + slack
+  }
+}

@@ -1,0 +1,15 @@
+// The bits of `ShapeTable.traits`.
+
+/** The two lowest hold the figure's form. */
+export const FORM = 3
+export const STATIC = 4
+export const AREA = 8
+export const KINEMATIC = 16
+export const CHARACTER = 32
+export const SWEPT = 64
+export const ONE_WAY = 128
+
+/** Every body that can block. */
+export const SOLID = STATIC | KINEMATIC | CHARACTER
+/** What is looked for along its whole way since the last tick. */
+export const LEAVES_A_TRAIL = KINEMATIC | CHARACTER | SWEPT

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest'
+import { Graph } from '../../src/nav/graph.js'
+import { OutlineList } from '../../src/nav/outline-list.js'
+import { outlineOf, skinOf } from '../../src/nav/outline.js'
+import { Walls } from '../../src/nav/walls.js'
+import { grazes } from '../../src/nav/waypoint.js'
+import { seeded } from './level.js'
+
+const FOOTPRINT = { radius: 0.25, halfX: 0, halfY: 0 }
+
+function pillars(count: number, side: number) {
+  const random = seeded(count)
+  return Array.from({ length: count }, () =>
+    outlineOf({ vertices: [0, 0], faces: [], radius: random(0.1, 0.6) }, random(0, side), random(0, side), FOOTPRINT),
+  )
+}
+
+test.each([
+  { count: 32, side: 8 },
+  { count: 70, side: 8 },
+  { count: 120, side: 25 },
+])('the links of a room are those that a search of every pair finds: %o', ({ count, side }) => {
+  const walls = new Walls(new OutlineList().edited([], pillars(count, side)), skinOf(FOOTPRINT))
+  const graph = new Graph(walls)
+  let total = 0
+  for (const room of graph.rooms.touching(graph.rooms.root.box)) {
+    const links = graph.linksIn(room.id)
+    for (const from of room.waypoints) {
+      const at = from.id * 4 + from.rooms.indexOf(room) * 2
+      const expected = room.waypoints.filter(
+        (to) => to !== from && grazes(from, to, walls) && grazes(to, from, walls) && graph.see(from, to),
+      )
+      expect(links.subarray(graph.linkRanges[at], graph.linkRanges[at + 1]).join()).toBe(
+        expected.map(({ id }) => id).join(),
+      )
+      total += expected.length
+    }
+  }
+  expect(total).toBeGreaterThan(100)
+})
+
+test('an edited list of outlines equals one that was made so, also where outlines are alike', () => {
+  const all = [...pillars(30, 10), ...pillars(30, 10)]
+  const [kept, removed, added] = [0, 1, 2].map((part) => all.filter((_, i) => ((i * 7) % 11) % 3 === part))
+  const edited = new OutlineList().edited([], [...kept, ...removed]).edited(removed, added)
+  expect(edited).toEqual(new OutlineList().edited([], [...kept, ...added]))
+  expect(removed.some((outline) => edited.outlines.includes(outline))).toBe(false)
+})
