@@ -11,13 +11,21 @@ const RADIUS = 0.4
 const SPEED = 4
 const DT = 1 / 60
 
+interface Wall {
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
 const roomOf = (n: number): [number, number] => [(n % 40) * 5, Math.floor(n / 40) * 5]
-const walls = times(COUNT, roomOf).flatMap(([x, y]) => [
-  { x: x - 1.75, y, width: 0.5, height: 4 },
-  { x: x + 1.75, y, width: 0.5, height: 4 },
-  { x, y: y - 1.75, width: 4, height: 0.5 },
-  { x, y: y + 1.75, width: 4, height: 0.5 },
-])
+const wallsOf = (count: number): Wall[] =>
+  times(count, roomOf).flatMap(([x, y]) => [
+    { x: x - 1.75, y, width: 0.5, height: 4 },
+    { x: x + 1.75, y, width: 0.5, height: 4 },
+    { x, y: y - 1.75, width: 4, height: 0.5 },
+    { x, y: y + 1.75, width: 4, height: 0.5 },
+  ])
 
 /** Turns a direction by about two radians a second. */
 function turn(heading: { x: number; y: number }): void {
@@ -26,30 +34,31 @@ function turn(heading: { x: number; y: number }): void {
   heading.y = x * Math.sin(2 * DT) + y * Math.cos(2 * DT)
 }
 
-const headings = (): { x: number; y: number }[] => times(COUNT, (n) => ({ x: Math.cos(n), y: Math.sin(n) }))
+const headings = (count: number): { x: number; y: number }[] =>
+  times(count, (n) => ({ x: Math.cos(n), y: Math.sin(n) }))
 
 interface Walkers extends Contender {
   positions(): { x: number; y: number }[]
 }
 
-function playsetWalkers(): Walkers {
+function playsetWalkers(count: number): Walkers {
   const world = createWorld()
-  for (const { x, y, width, height } of walls) {
+  for (const { x, y, width, height } of wallsOf(count)) {
     world.spawn([Transform, { position: [x, y, 0] }], [Collider, { shape: 'rect', size: [width, height] }])
   }
-  const walkers = times(COUNT, (n) =>
+  const walkers = times(count, (n) =>
     world.spawn(
       [Transform, { position: roomOf(n) }],
       [CharacterBody, { topDown: true }],
       [Collider, { shape: 'circle', radius: RADIUS }],
     ),
   )
-  const ways = headings()
+  const ways = headings(count)
   world.addSystem(() => {
     const walking = world.query(CharacterBody)
     const { velocity } = walking.columns(CharacterBody)
     const { indices } = walking
-    for (let n = 0; n < COUNT; n++) {
+    for (let n = 0; n < count; n++) {
       turn(ways[n])
       velocity.x[indices[n]] = ways[n].x * SPEED
       velocity.y[indices[n]] = ways[n].y * SPEED
@@ -61,7 +70,7 @@ function playsetWalkers(): Walkers {
 /** Without a step after each round of moves, Rapier does not know where its characters are, and they cannot meet. */
 function rapierWalkers(steps: boolean): Walkers {
   const world = new RAPIER.World({ x: 0, y: 0 })
-  for (const { x, y, width, height } of walls) {
+  for (const { x, y, width, height } of wallsOf(COUNT)) {
     world.createCollider(RAPIER.ColliderDesc.cuboid(width / 2, height / 2).setTranslation(x, y))
   }
   const walkers = times(COUNT, (n) =>
@@ -70,7 +79,7 @@ function rapierWalkers(steps: boolean): Walkers {
   world.step()
   const controller = world.createCharacterController(0.01)
   controller.disableSnapToGround()
-  const ways = headings()
+  const ways = headings(COUNT)
   return {
     run() {
       walkers.forEach((walker, n) => {
@@ -89,9 +98,17 @@ function rapierWalkers(steps: boolean): Walkers {
 const spread = (walkers: Walkers): number =>
   walkers.positions().reduce((sum, { x, y }, n) => sum + Math.hypot(x - roomOf(n)[0], y - roomOf(n)[1]), 0)
 
+async function tenfold(): Promise<Row> {
+  const [few, many] = [playsetWalkers(COUNT), playsetWalkers(COUNT * 10)]
+  const ms = await race({ few, many }, { warmUp: 60, samples: 11 })
+  checkEqual('where the characters are', { few: spread(few) * 10, many: spread(many) }, 0.03)
+  const work = 'Tick of 10,000 2D characters at the same density'
+  return { work, unit: 'ms', playset: ms.many, against: '1,000', value: ms.few, atMost: 15 }
+}
+
 export default async function characters(): Promise<Row[]> {
   await RAPIER.init()
-  const [playset, rapier, alone] = [playsetWalkers(), rapierWalkers(true), rapierWalkers(false)]
+  const [playset, rapier, alone] = [playsetWalkers(COUNT), rapierWalkers(true), rapierWalkers(false)]
   const ms = await race({ playset, rapier, alone }, { warmUp: 200, samples: 21 })
   // Rapier keeps a gap of 0.01 from each wall.
   checkEqual(
@@ -105,5 +122,6 @@ export default async function characters(): Promise<Row[]> {
     { work, unit: 'ms', playset: ms.playset, against: "Rapier 2D's controller", value: ms.alone, atLeast: 4 },
     { work, unit: 'ms', playset: ms.playset, against: 'the same, with its step', value: ms.rapier },
     { work: `${work}: garbage, events included`, unit: 'B', playset: garbageOf(playset) },
+    await tenfold(),
   ]
 }

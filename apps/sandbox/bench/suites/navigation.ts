@@ -1,0 +1,95 @@
+import {
+  cellCenter,
+  Collider,
+  createWorld,
+  getTile,
+  NavAgent,
+  setTile,
+  TileMap,
+  Transform,
+  type World,
+} from 'playset/core'
+import { times } from '../harness/cube-field.js'
+import { median, race, type Contender } from '../harness/measure.js'
+import { checkEqual, type Row } from '../harness/row.js'
+
+const COUNT = 2000
+/** In tiles. */
+const MAP_SIDE = 200
+
+/** A crowd among pillars that chases one who circles its middle. More agents get a larger level, as full as before. */
+function chase(count: number): Contender & { chasing(): number } {
+  const world = createWorld()
+  const side = Math.sqrt(count * 3)
+  const anywhere = (): number[] => [world.random() * side, world.random() * side]
+  times(count / 20, () => world.spawn([Transform, { position: anywhere() }], [Collider, { shape: 'circle' }]))
+  const target = world.spawn(Transform)
+  const agents = times(count, () =>
+    world.spawn([Transform, { position: anywhere() }], [NavAgent, { target, speed: 2, radius: 0.4, turnSpeed: 9 }]),
+  )
+  world.addSystem(() => {
+    const { position } = world.get(target, Transform)
+    position.x = side / 2 + Math.cos(world.tick / 300) * 20
+    position.y = side / 2 + Math.sin(world.tick / 300) * 20
+  })
+  return {
+    run: () => world.step(),
+    chasing: () => agents.filter((agent) => world.get(agent, NavAgent).remainingDistance > 0).length,
+  }
+}
+
+async function tenfold(): Promise<Row> {
+  const [few, many] = [chase(COUNT), chase(COUNT * 10)]
+  const ms = await race({ few, many }, { warmUp: 20, samples: 11, runsPerSample: 3 })
+  checkEqual('agents that chase', { wanted: COUNT * 10, few: few.chasing() * 10, many: many.chasing() }, 0.01)
+  const work = 'Tick of 20,000 nav agents at the same density'
+  return { work, unit: 'ms', playset: ms.many, against: '2,000', value: ms.few, atMost: 15 }
+}
+
+/** A map in which a quarter of the tiles, at random, are solid: about as many walls as a map of its size can have. */
+async function rubble(): Promise<World> {
+  const dice = createWorld({ capacity: 1 })
+  const isOpenEdge = (n: number): boolean => (n + 3) % MAP_SIDE < 6
+  const data = times(MAP_SIDE ** 2, (n) => (!isOpenEdge(n) && dice.random() < 0.25 ? 1 : 0))
+  const [size, tile] = [
+    { width: MAP_SIDE, height: MAP_SIDE },
+    { tilewidth: 16, tileheight: 16 },
+  ]
+  const tilesets = [{ firstgid: 1, name: 'rock', image: 'rock.png', tilecount: 1, columns: 1, ...tile }]
+  const map = { type: 'map', ...size, ...tile, tilesets, layers: [{ type: 'tilelayer', name: 'Walls', ...size, data }] }
+  const world = createWorld({ read: () => new TextEncoder().encode(JSON.stringify(map)) })
+  world.setName(world.spawn([TileMap, { src: '/rubble.tmj', collide: { Walls: 'solid' } }]), 'map')
+  await world.ready()
+  world.step()
+  return world
+}
+
+function timeOf(run: () => void): number {
+  const start = performance.now()
+  run()
+  return performance.now() - start
+}
+
+async function acrossAMap(): Promise<Row[]> {
+  const world = await rubble()
+  const [position, destination] = [MAP_SIDE - 2, 1].map((cell) => cellCenter(world, 'map', cell, cell))
+  const agent = world.spawn([Transform, { position }], [NavAgent, { destination, speed: 60, radius: 7 }])
+  const first = timeOf(() => world.step())
+  const edits = times(41, (n) =>
+    timeOf(() => {
+      const [x, y] = [5 + ((n * 73) % 190), 5 + ((n * 41) % 190)]
+      setTile(world, 'map', 'Walls', x, y, getTile(world, 'map', 'Walls', x, y) ? 0 : 1)
+      world.step()
+    }),
+  )
+  if (!world.get(agent, NavAgent).reachable) throw new Error('The agent found no way across the map.')
+  const work = 'A way across a 200 × 200 tile map of rubble'
+  return [
+    { work: `${work}: the first tick`, unit: 'ms', playset: first },
+    { work: `${work}: a tick with a setTile`, unit: 'ms', playset: median(edits) },
+  ]
+}
+
+export default async function navigation(): Promise<Row[]> {
+  return [...(await acrossAMap()), await tenfold()]
+}
