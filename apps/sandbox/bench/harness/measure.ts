@@ -24,6 +24,14 @@ export function collectGarbage(): void {
   gc()
 }
 
+const heap = (): number => (performance as unknown as { memory: { usedJSHeapSize: number } }).memory.usedJSHeapSize
+
+/** The bytes of JavaScript heap and of typed arrays that are still reachable. */
+export function heapInUse(): number {
+  gc()
+  return heap()
+}
+
 /** The median milliseconds per run. Contenders take turns, so a slow spell of the machine hits them all alike. */
 export async function race<Name extends string>(
   contenders: Record<Name, Contender>,
@@ -48,7 +56,6 @@ export async function race<Name extends string>(
 
 /** The median bytes of JavaScript heap that one run allocates. */
 export function garbageOf(contender: Contender): number {
-  const heap = (): number => (performance as unknown as { memory: { usedJSHeapSize: number } }).memory.usedJSHeapSize
   const RUNS = 20
   const samples = Array.from({ length: 15 }, () => {
     contender.rest?.()

@@ -1,19 +1,10 @@
 import { Instance, Instances } from '@react-three/drei'
 import { useFrame } from '@react-three/fiber'
-import {
-  Camera,
-  defineComponent,
-  Entity,
-  MeshRenderer,
-  Transform,
-  vec3,
-  type EntityTick,
-  type Tick,
-  type World,
-} from 'playset'
+import { Camera, Entity, MeshRenderer, Transform, type EntityTick, type Tick, type World } from 'playset'
 import { useRef, type ReactNode } from 'react'
 import { BoxGeometry, MeshPhongMaterial, type Mesh, type Object3D } from 'three'
 import { CUBE_CAMERA, cubeStart, cubeVelocity, times, type Triple } from '../harness/cube-field.js'
+import { Drift } from '../harness/drift.js'
 import { garbageOf, race } from '../harness/measure.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
@@ -21,24 +12,13 @@ import { checkEqual, type Row } from '../harness/row.js'
 // Every contender moves each cube on three axes once per frame. In the second half each also turns it about Y.
 
 const COUNT = 10_000
-const Drift = defineComponent('Drift', { velocity: vec3() }, { systems: [drift] })
 let renders = 0
 let turning = false
 
-function drift({ world, dt }: Tick): void {
+function turn({ world, dt }: Tick): void {
   const drifting = world.query(Transform, Drift)
-  const { position } = drifting.columns(Transform)
-  const { velocity } = drifting.columns(Drift)
-  const { indices } = drifting
-  for (let n = 0; n < indices.length; n++) {
-    const i = indices[n]
-    position.x[i] += velocity.x[i] * dt
-    position.y[i] += velocity.y[i] * dt
-    position.z[i] += velocity.z[i] * dt
-  }
-  if (!turning) return
   const { rotation } = drifting.columns(Transform)
-  for (let n = 0; n < indices.length; n++) rotation.y[indices[n]] += dt
+  for (let n = 0, { indices } = drifting; n < indices.length; n++) rotation.y[indices[n]] += dt
 }
 
 function SystemCube({ n }: { n: number }): ReactNode {
@@ -140,8 +120,10 @@ export default async function cubes(): Promise<Row[]> {
   renders = 0
   const ms = await race(rigs)
   turning = true
+  const stopTurning = system.world.addSystem(turn)
   const turned = await race(rigs)
   turning = false
+  stopTurning()
   checkEqual('where the cubes are', {
     system: checksum(posesIn(system.world)),
     onUpdate: checksum(posesIn(onUpdate.world)),

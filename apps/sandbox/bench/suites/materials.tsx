@@ -1,8 +1,9 @@
 import { useFrame } from '@react-three/fiber'
-import { Camera, defineComponent, Entity, Material, MeshRenderer, Transform, vec3, type Tick } from 'playset'
+import { Camera, Entity, Material, MeshRenderer, Transform } from 'playset'
 import { useRef, type ReactNode } from 'react'
 import * as THREE from 'three'
 import { CUBE_CAMERA, cubeStart, cubeVelocity, times } from '../harness/cube-field.js'
+import { Drift } from '../harness/drift.js'
 import { race } from '../harness/measure.js'
 import { fiberRig, gameRig, type Rig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
@@ -31,22 +32,6 @@ const MATERIALS = [
   new THREE.MeshStandardMaterial({ color: 'teal', side: THREE.DoubleSide, roughness: 0.5 }),
   new THREE.MeshBasicMaterial(),
 ]
-
-const Drift = defineComponent('Drift', { velocity: vec3() }, { systems: [drift] })
-
-function drift({ world, dt }: Tick): void {
-  const drifting = world.query(Transform, Drift)
-  if (drifting.indices.length === 0) return
-  const { position } = drifting.columns(Transform)
-  const { velocity } = drifting.columns(Drift)
-  const { indices } = drifting
-  for (let n = 0; n < indices.length; n++) {
-    const i = indices[n]
-    position.x[i] += velocity.x[i] * dt
-    position.y[i] += velocity.y[i] * dt
-    position.z[i] += velocity.z[i] * dt
-  }
-}
 
 /** Its shadow takes in the whole field. */
 const sun = (

@@ -1,6 +1,6 @@
 import { Camera2D, TileMap, Transform, type Tick } from 'playset'
 import { watchGpuMemory } from '../harness/gpu-memory.js'
-import { collectGarbage, median, nextTask, race } from '../harness/measure.js'
+import { heapInUse, median, nextTask, race } from '../harness/measure.js'
 import { gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -28,11 +28,6 @@ function mapOf(side: number): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(map))
 }
 
-function heap(): number {
-  collectGarbage()
-  return (performance as unknown as { memory: { usedJSHeapSize: number } }).memory.usedJSHeapSize
-}
-
 /** Shows a map, with a camera that runs to and fro along its diagonal at 5 pixels a tick. */
 async function open(side: number) {
   const [map, image] = [mapOf(side), await sheet()]
@@ -48,7 +43,7 @@ async function open(side: number) {
   })
   rig.run()
   const gpuMemory = watchGpuMemory(rig.context)
-  const before = heap()
+  const before = heapInUse()
   const start = performance.now()
   world.spawn([TileMap, { src: '/map.tmj' }])
   await world.ready()
@@ -59,7 +54,7 @@ async function open(side: number) {
   const milliseconds = performance.now() - start
   const covered = rig.verifyThenStub()
   const { images, other } = gpuMemory()
-  return { rig, covered, milliseconds, bytes: heap() - before + images + other }
+  return { rig, covered, milliseconds, bytes: heapInUse() - before + images + other }
 }
 
 /** The median cost of opening a map, per million cells of a layer. The games stay mounted, as freeing one would skew the next. */
