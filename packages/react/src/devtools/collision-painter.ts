@@ -44,7 +44,7 @@ export class CollisionPainter {
     private readonly drawings: ReadonlySet<CollisionDrawing>,
     private readonly casts: CastLog | undefined,
   ) {
-    view.root.add(...this.#lines.map(({ object }) => object))
+    view.root.add(...this.#lines.map(({ group }) => group))
     this.#stop = listen(view.host.scene, 'onBeforeRender', () => this.#paint())
   }
 

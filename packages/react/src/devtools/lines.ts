@@ -2,17 +2,20 @@ import {
   BufferAttribute,
   BufferGeometry,
   DynamicDrawUsage,
+  Group,
   LineBasicMaterial,
   LineSegments,
   Sphere,
   Vector3,
 } from 'three'
 
-/** After whatever a game is likely to draw. */
-const RENDER_ORDER = 1e6
+/** For a group. three sorts by that first, and sprites and tile layers are in groups near 2²⁴. */
+export const OVER_THE_GAME = 2 ** 30
 
 /** Lines of one colour, over everything else, that are given anew for each frame. */
 export class Lines {
+  /** What to add to a scene. */
+  readonly group = new Group()
   readonly object: LineSegments<BufferGeometry, LineBasicMaterial>
   /** Relative to `#origin`, so that single precision does for a view far from the world's. */
   #ends = new Float32Array(0)
@@ -23,7 +26,7 @@ export class Lines {
   constructor(color: string, layer: number, opacity: number = 1) {
     const overAll = { transparent: true, depthTest: false, depthWrite: false, fog: false, toneMapped: false }
     this.object = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color, opacity, ...overAll }))
-    this.object.renderOrder = RENDER_ORDER + layer
+    this.group.add(this.object).renderOrder = OVER_THE_GAME + layer
     this.object.visible = this.object.frustumCulled = false
     this.object.matrixAutoUpdate = this.object.matrixWorldAutoUpdate = false
     this.object.raycast = () => {}
@@ -61,7 +64,7 @@ export class Lines {
   }
 
   dispose(): void {
-    this.object.removeFromParent()
+    this.group.removeFromParent()
     this.object.geometry.dispose()
     this.object.material.dispose()
   }

@@ -10,6 +10,7 @@ import {
   raycast,
   RigidBody,
   shapeCast,
+  Sprite,
   Transform,
   useRenderLoop,
   type EntityTick,
@@ -19,6 +20,8 @@ import type { ReactNode } from 'react'
 import { expect, test, vi } from 'vitest'
 import { page } from 'vitest/browser'
 import { internalsOf, Physics } from '../../../core/src/internal.js'
+import { drawing } from '../sprite/art.js'
+import { readFrom } from '../support/files.js'
 import { watchForLeaks } from '../support/leaks.js'
 import { FlatLight, FrontCamera, mountGame, type MountOptions } from '../support/mount.js'
 import { distance, type Picture, type Rgb } from '../support/picture.js'
@@ -157,6 +160,20 @@ test.each(['xy', 'xz'] as const)(
     expect(boxOf(frame(), AREA)).toBeUndefined()
   },
 )
+
+test('outlines are drawn over sprites too', async () => {
+  const { read } = readFrom({ '/red.png': await drawing('r') })
+  const backdrop = (
+    <Entity key="backdrop">
+      <Transform scale={20} />
+      <Sprite src="/red.png" />
+    </Entity>
+  )
+  const { loaded } = await inspect([backdrop, <Wall key="wall" />], ['colliders'], { read })
+  const picture = await loaded()
+  expect(picture.at(10, 10)).toEqual([255, 0, 0])
+  expectBox(picture, STATIC, [1, -2, 3, 2])
+})
 
 test('an outline stays on its mesh between two ticks', async () => {
   const dash = ({ world, entity }: EntityTick) => void (world.get(entity, Transform).position.x += 1)

@@ -3,6 +3,7 @@ import type { ComponentType, ReactNode } from 'react'
 import { Group, Matrix4, Object3D, Quaternion, Vector3, type Camera, type Material } from 'three'
 import { isFinitePoint } from '../../camera/world-pose.js'
 import type { View } from '../../view/view.js'
+import { OVER_THE_GAME } from '../lines.js'
 import type { Editor, EditorSettings } from './editor.js'
 import { GizmoCamera } from './gizmo-camera.js'
 import { GizmoDrag } from './gizmo-drag.js'
@@ -47,6 +48,7 @@ export class Gizmo {
     this.#surface.getBoundingClientRect = () => canvas.getBoundingClientRect()
     this.#group.name = 'playset/gizmo'
     this.#group.visible = false
+    this.#group.renderOrder = OVER_THE_GAME * 2
     view.root.add(this.#group.add(this.#handle))
     this.#render = sceneRoot(view, this.#group)
     void this.#load()

@@ -29,7 +29,7 @@ export class Highlight {
   readonly #to = new Vector3()
 
   constructor(private readonly view: View) {
-    view.root.add(this.#lines.object)
+    view.root.add(this.#lines.group)
   }
 
   paint(entity: Entity | undefined): void {
