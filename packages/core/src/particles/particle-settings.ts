@@ -1,5 +1,5 @@
 import { axisOf } from '../ecs/field-values.js'
-import type { AnyValues, Values } from '../ecs/schema.js'
+import type { AnyValues, Fields, Values } from '../ecs/schema.js'
 import { AUTOMATIC, type particleFields } from './particle-fields.js'
 import { Particles } from './particles.js'
 
@@ -10,12 +10,13 @@ const MAY_BE_NEGATIVE: readonly string[] = ['direction', 'gravity', 'spin', 'spa
 /** A plain copy of an emitter's view, or of checked options with their defaults filled in. */
 export function particleSettings(given: AnyValues): ParticleSettings {
   const settings: Record<string, unknown> = {}
-  for (const [name, { axes, initial, kind }] of Object.entries(Particles.fields)) {
+  const fields: Fields = Particles.fields
+  for (const name in fields) {
+    const { axes, initial, kind } = fields[name]
     const value = given[name] ?? initial
-    if (axes) {
-      settings[name] = Object.fromEntries(
-        axes.map((axis, i) => [axis, axisOf(value, axis, i) ?? axisOf(initial, axis, i)]),
-      )
+    if (axes && value !== initial) {
+      const vector: Record<string, unknown> = (settings[name] = {})
+      for (let i = 0; i < axes.length; i++) vector[axes[i]] = axisOf(value, axes[i], i) ?? axisOf(initial, axes[i], i)
     } else {
       const isHex = kind === 'color' && typeof value === 'number'
       settings[name] = isHex ? `#${(value & 0xffffff).toString(16).padStart(6, '0')}` : value
@@ -26,9 +27,11 @@ export function particleSettings(given: AnyValues): ParticleSettings {
 
 /** What is wrong with the first number that makes no sense, and the fix. */
 export function particleMistake(settings: ParticleSettings): string | undefined {
-  for (const [name, { axes, initial }] of Object.entries(Particles.fields)) {
+  const fields: Fields = Particles.fields
+  for (const name in fields) {
+    const { axes, initial } = fields[name]
     const value = (settings as AnyValues)[name]
-    if (!axes && typeof value !== 'number') continue
+    if (value === initial || (!axes && typeof value !== 'number')) continue
     const isSigned = MAY_BE_NEGATIVE.includes(name)
     const hasAutomatic = axisOf(initial, axes?.[0] ?? '', 0) === AUTOMATIC
     const numbers = axes ? Object.values(value as Record<string, number>) : [value as number]

@@ -10,16 +10,17 @@ export function unpackReading([x, y, buttons]: SavedChannel[1]): Reading {
   return { x, y, held: (buttons & 1) !== 0, pressed: (buttons & 2) !== 0, released: (buttons & 4) !== 0 }
 }
 
+const isIdle = ({ x, y, held, pressed, released }: Reading): boolean => !(x || y || held || pressed || released)
+
 /** A hash takes only what the last tick saw, since what comes after it is the next tick's input. */
 export function captureInput({ channels }: InputHub, forHash: boolean): SavedChannel[] {
   const saved: SavedChannel[] = []
   for (const [name, { merged, isDevice, x, y }] of channels) {
-    const reading = packReading(merged.readings[TICK])
-    const set = isDevice ? [0, 0] : [x, y]
-    const tap = merged.awaitsTick && !merged.held && !merged.readings[TICK].held
-    if (reading.some(Boolean) || (!forHash && (tap || set.some(Boolean)))) {
-      saved.push(forHash ? [name, reading] : [name, reading, set, tap])
-    }
+    const reading = merged.readings[TICK]
+    const tap = merged.awaitsTick && !merged.held && !reading.held
+    // A recording asks in every tick, and most channels are idle.
+    if (isIdle(reading) && (forHash || (!tap && (isDevice || (x === 0 && y === 0))))) continue
+    saved.push(forHash ? [name, packReading(reading)] : [name, packReading(reading), isDevice ? [0, 0] : [x, y], tap])
   }
   return saved.sort(([a], [b]) => (a < b ? -1 : 1))
 }

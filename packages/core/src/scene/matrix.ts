@@ -50,12 +50,15 @@ export function determinant(m: Float64Array, at: number): number {
   )
 }
 
+/** The matrix that is being inverted. */
+const old = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)
+const cell = (axis: number, part: number): number => old[(axis % 3) * 3 + (part % 3)]
+
 /** Inverts a matrix in place. Gives false, and leaves it, where a scale of zero makes that impossible. */
 export function invertMatrix(m: Float64Array): boolean {
   const scale = 1 / determinant(m, 0)
   if (!Number.isFinite(scale)) return false
-  const old = m.slice()
-  const cell = (axis: number, part: number): number => old[(axis % 3) * 3 + (part % 3)]
+  old.set(m)
   for (let row = 0; row < 3; row++) {
     for (let axis = 0; axis < 3; axis++) {
       const cofactor =

@@ -1,6 +1,6 @@
 import { byAge, Camera, Camera2D, PlaysetError, type Entity, type Query } from '#core'
 import { PerspectiveCamera, Vector3, type Camera as ThreeCamera } from 'three'
-import type { View } from '../view/view.js'
+import type { View, ViewHost } from '../view/view.js'
 import { FlatLens } from './flat-lens.js'
 
 /** Chooses the `Camera` or `Camera2D` that draws and copies it into a three.js camera. With none, the host's draws. */
@@ -58,7 +58,7 @@ export class Lens {
   /** Gives the host its camera back. */
   dispose(): void {
     const { host } = this.view
-    if (this.#hostCamera && host.camera === this.#shown) host.camera = this.#hostCamera
+    if (this.#hostCamera && host.camera === this.#shown) host.camera = fitted(this.#hostCamera, host.size)
     this.#hostCamera = this.#shown = undefined
   }
 
@@ -107,6 +107,16 @@ export class Lens {
     }
     return best
   }
+}
+
+/** fiber resizes only the camera in use, and the host's may have sat a resize out. */
+function fitted(camera: ThreeCamera & { manual?: boolean }, { width, height }: ViewHost['size']): ThreeCamera {
+  if (camera.manual) return camera
+  const lens = camera as PerspectiveCamera
+  if (lens.isPerspectiveCamera) lens.aspect = width / height || 1
+  else Object.assign(lens, { left: -width / 2, right: width / 2, top: height / 2, bottom: -height / 2 })
+  lens.updateProjectionMatrix()
+  return camera
 }
 
 /** The view's lens, which is made on first use so that a game with no `Camera` does not ship it. */
