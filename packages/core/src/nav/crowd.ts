@@ -31,84 +31,89 @@ export class Crowd {
   /** For each agent ahead: the direction to it, and the longest step that way. */
   readonly #limits = new Float64Array(MAX_NEIGHBOURS * 3)
 
+  /** One long loop with its columns in hand, as this is the costliest part of a crowd's tick. */
   adjustSteps(walkers: Walkers): void {
     const neighbours = this.#neighbours
     neighbours.sort(walkers)
-    // Any order gives the same steps. In this one, each agent's neighbours were just read for the last.
-    for (let at = 0; at < neighbours.count; at++) {
-      const row = neighbours.rows[at]
-      if (walkers.stride[row] === 0) continue
-      const count = neighbours.search(walkers, row)
-      if (count > 0) this.#adjust(walkers, row, Math.min(count, MAX_NEIGHBOURS))
-    }
-  }
-
-  #adjust(walkers: Walkers, row: number, count: number): void {
     const { x, y, radius, distance, stride, goalX, goalY, lastStepX, lastStepY, traits } = walkers
-    const { found } = this.#neighbours
+    const { found, rows } = neighbours
     const limits = this.#limits
-    const headingX = walkers.headingX[row]
-    const headingY = walkers.headingY[row]
-    let stepX = walkers.stepX[row]
-    let stepY = walkers.stepY[row]
-    let end = 0
-    for (let i = 0; i < count; i++) {
-      const other = found[i]
-      let toX = x[other] - x[row]
-      let toY = y[other] - y[row]
-      const apart = Math.sqrt(toX * toX + toY * toY)
-      if (apart === 0) {
-        // Each pair on one spot parts along a line of its own.
-        toX = (((row + other) * 7) % 11) - 5.5
-        toY = (((row + other) * 5) % 13) - 6.5
+    // Any order gives the same steps. In this one, each agent's neighbours were just read for the last.
+    for (let place = 0; place < neighbours.count; place++) {
+      const row = rows[place]
+      const count = stride[row] === 0 ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
+      if (count === 0) continue
+      const ownX = x[row]
+      const ownY = y[row]
+      const ownGoalX = goalX[row]
+      const ownGoalY = goalY[row]
+      const ownRadius = radius[row]
+      const ownDistance = distance[row]
+      const hasGoal = (traits[row] & HAS_GOAL) !== 0
+      const headingX = walkers.headingX[row]
+      const headingY = walkers.headingY[row]
+      let stepX = walkers.stepX[row]
+      let stepY = walkers.stepY[row]
+      let end = 0
+      for (let i = 0; i < count; i++) {
+        const other = found[i]
+        let toX = x[other] - ownX
+        let toY = y[other] - ownY
+        const apart = Math.sqrt(toX * toX + toY * toY)
+        if (apart === 0) {
+          // Each pair on one spot parts along a line of its own.
+          toX = (((row + other) * 7) % 11) - 5.5
+          toY = (((row + other) * 5) % 13) - 6.5
+        }
+        const scale = apart > 0 ? 1 / apart : (row < other ? 1 : -1) / Math.sqrt(toX * toX + toY * toY)
+        toX *= scale
+        toY *= scale
+        const touch = ownRadius + radius[other]
+        const overlap = positive(touch - apart) * STIFFNESS
+        const leaving = positive(lastStepX[other] * toX + lastStepY[other] * toY)
+        const isItsGoal = x[other] === ownGoalX && y[other] === ownGoalY
+        const isAlongside = goalX[other] === ownGoalX && goalY[other] === ownGoalY
+        if (!hasGoal || !(isItsGoal || isAlongside)) {
+          // A stranger is passed, and never queued behind.
+          const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
+          const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
+          const back = overlap + closing * (apart < touch * PRESS ? 0.9 : 0.7)
+          stepX += toY * side - toX * back
+          stepY -= toX * side + toY * back
+          continue
+        }
+        // No branch from here on: who is ahead is too random to predict.
+        const isNearer = +(distance[other] < ownDistance) | (+(distance[other] === ownDistance) & +(other < row))
+        const isAhead = +isItsGoal | +(stride[other] === 0) | isNearer
+        const across = (toX * headingY - toY * headingX) * overlap * (isAhead * GLANCE + (1 - isAhead) * WEDGE)
+        stepX -= headingY * across
+        stepY += headingX * across
+        limits[end] = toX
+        limits[end + 1] = toY
+        limits[end + 2] = leaving * TRUST + (apart - touch * PRESS) * STIFFNESS
+        end += isAhead * 3
       }
-      const scale = apart > 0 ? 1 / apart : (row < other ? 1 : -1) / Math.sqrt(toX * toX + toY * toY)
-      toX *= scale
-      toY *= scale
-      const touch = radius[row] + radius[other]
-      const overlap = positive(touch - apart) * STIFFNESS
-      const leaving = positive(lastStepX[other] * toX + lastStepY[other] * toY)
-      const isItsGoal = x[other] === goalX[row] && y[other] === goalY[row]
-      const isAlongside = goalX[other] === goalX[row] && goalY[other] === goalY[row]
-      if (!(traits[row] & HAS_GOAL) || !(isItsGoal || isAlongside)) {
-        // A stranger is passed, and never queued behind.
-        const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
-        const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
-        const back = overlap + closing * (apart < touch * PRESS ? 0.9 : 0.7)
-        stepX += toY * side - toX * back
-        stepY -= toX * side + toY * back
-        continue
+      // The last limit has the last word. In one order for all, that would carry a waiting crowd to one side.
+      const first = row & 1 ? end - 3 : 0
+      const onward = row & 1 ? -3 : 3
+      for (let passes = end > 3 ? PASSES : 1, isHeld = 1; passes > 0 && isHeld; passes--) {
+        isHeld = 0
+        for (let at = first; at >= 0 && at < end; at += onward) {
+          const excess = positive(stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2])
+          stepX -= limits[at] * excess
+          stepY -= limits[at + 1] * excess
+          isHeld |= +(excess > 0)
+        }
       }
-      const isAhead = isItsGoal || stride[other] === 0 || (distance[other] - distance[row] || other - row) < 0
-      const across = (toX * headingY - toY * headingX) * overlap * (isAhead ? GLANCE : WEDGE)
-      stepX -= headingY * across
-      stepY += headingX * across
-      if (!isAhead) continue
-      limits[end++] = toX
-      limits[end++] = toY
-      limits[end++] = leaving * TRUST + (apart - touch * PRESS) * STIFFNESS
+      if (stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) continue
+      stepX += (lastStepX[row] - stepX) * INERTIA
+      stepY += (lastStepY[row] - stepY) * INERTIA
+      const length = Math.sqrt(stepX * stepX + stepY * stepY)
+      const least = Math.min(stride[row], ownRadius / 4) * STANDSTILL * (traits[row] & ARRIVED ? 2 : 1)
+      const share = length < least ? 0 : Math.min(1, stride[row] / length)
+      walkers.stepX[row] = stepX * share
+      walkers.stepY[row] = stepY * share
+      traits[row] |= JOSTLED
     }
-    // The last limit has the last word. In one order for all, that would carry a waiting crowd to one side.
-    const first = row & 1 ? end - 3 : 0
-    const onward = row & 1 ? -3 : 3
-    for (let pass = 0, isHeld = true; pass < PASSES && isHeld; pass++) {
-      isHeld = false
-      for (let at = first; at >= 0 && at < end; at += onward) {
-        const excess = stepX * limits[at] + stepY * limits[at + 1] - limits[at + 2]
-        if (excess <= 0) continue
-        stepX -= limits[at] * excess
-        stepY -= limits[at + 1] * excess
-        isHeld = end > 3
-      }
-    }
-    if (stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) return
-    stepX += (lastStepX[row] - stepX) * INERTIA
-    stepY += (lastStepY[row] - stepY) * INERTIA
-    const length = Math.sqrt(stepX * stepX + stepY * stepY)
-    const least = Math.min(stride[row], radius[row] / 4) * STANDSTILL * (traits[row] & ARRIVED ? 2 : 1)
-    const share = length < least ? 0 : Math.min(1, stride[row] / length)
-    walkers.stepX[row] = stepX * share
-    walkers.stepY[row] = stepY * share
-    traits[row] |= JOSTLED
   }
 }

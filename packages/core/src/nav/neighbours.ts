@@ -48,27 +48,28 @@ export class Neighbours {
     }
   }
 
-  /** Fills `found` with the others that an agent notices, and gives how many they are. */
-  search(walkers: Walkers, row: number): number {
+  /** Fills `found` with the others that the agent at a place in `rows` notices, and gives how many they are. */
+  search(place: number): number {
     const { found } = this
     const starts = this.#starts
     const { rows } = this
     const circles = this.#circles
     const cells = this.#cellCount
-    const x = walkers.x[row]
-    const y = walkers.y[row]
-    const own = walkers.radius[row] * NOTICE
+    const row = rows[place]
+    const x = circles[place * 3]
+    const y = circles[place * 3 + 1]
+    const own = circles[place * 3 + 2]
     let count = 0
-    for (let line = -1; line <= 1; line++) {
-      let first = (this.#cellOf[row] + line * this.#width - 1) & (cells - 1)
+    for (let line = -1, width = this.#width, left = this.#cellOf[row] - 1; line <= 1; line++) {
+      let first = (left + line * width) & (cells - 1)
       // Three cells side by side are one run, unless the grid ends among them.
-      for (let left = 3; left > 0; left -= cells - first, first = 0) {
-        for (let at = starts[first], end = starts[Math.min(cells, first + left)]; at < end; at++) {
+      for (let run = 3; run > 0; run -= cells - first, first = 0) {
+        for (let at = starts[first], end = starts[Math.min(cells, first + run)]; at < end; at++) {
           const dx = circles[at * 3] - x
           const dy = circles[at * 3 + 1] - y
           const reach = circles[at * 3 + 2] + own
-          found[count] = rows[at]
-          count += +(dx * dx + dy * dy < reach * reach) & +(rows[at] !== row)
+          const other = (found[count] = rows[at])
+          count += +(dx * dx + dy * dy < reach * reach) & +(other !== row)
         }
       }
     }

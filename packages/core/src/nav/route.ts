@@ -1,5 +1,6 @@
 import { grown } from '../ecs/index-set.js'
 import type { Field } from './field.js'
+import { SHADOW_SIZE } from './shadows.js'
 import { Sights } from './sights.js'
 import { Segment } from './walls.js'
 import { ROOT } from './waypoint.js'
@@ -52,25 +53,33 @@ export class Route {
     const shadows = field.shadowsIn(room)
     if (!shadows) return 0
     const start = shadows.listAt(this.leg, room, field)
-    const { numbers, lists } = shadows
-    const length = lists[start]
-    if (length > this.#ids.length) {
-      this.#costs = grown(this.#costs, length)
-      this.#ids = grown(this.#ids, length)
+    const { open, openIds, openCount, numbers, lists } = shadows
+    const end = start + 1 + lists[start]
+    if (openCount + lists[start] > this.#ids.length) {
+      this.#costs = grown(this.#costs, openCount + lists[start])
+      this.#ids = grown(this.#ids, openCount + lists[start])
     }
     const costs = this.#costs
     const ids = this.#ids
-    const slack = field.graph.walls.skin * -4
+    const { frontier } = field
     let count = 0
-    for (let i = 1; i <= length; i++) {
-      const at = lists[start + i]
+    for (let i = 0; i < openCount; i++) {
+      const dx = x - open[i * 3]
+      const dy = y - open[i * 3 + 1]
+      const cost = (costs[count] = open[i * 3 + 2] + Math.sqrt(dx * dx + dy * dy))
+      ids[count] = openIds[i]
+      count += +(cost < frontier)
+    }
+    const slack = field.graph.walls.skin * -4
+    for (let i = start + 1, corners = shadows.ids; i < end; i++) {
+      const at = lists[i] * SHADOW_SIZE
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
-      const isBehind = +(dx * numbers[at + 4] + dy * numbers[at + 5] >= slack)
-      const isInShadow = isBehind & +(dx * numbers[at + 6] + dy * numbers[at + 7] >= slack)
+      const isBehind = +(dx * numbers[at + 3] + dy * numbers[at + 4] >= slack)
+      const isInShadow = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
       const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
-      ids[count] = numbers[at + 3]
-      count += isInShadow & +(cost < field.frontier)
+      ids[count] = corners[lists[i]]
+      count += isInShadow & +(cost < frontier)
     }
     return count
   }

@@ -4,10 +4,10 @@ import type { Room } from './rooms.js'
 import type { Segment } from './walls.js'
 import { ROOT } from './waypoint.js'
 
-/** A shadow is the x, y, cost and id of a waypoint, then two normals that bound where it is the next one to take. */
-const SHADOW_SIZE = 8
+/** A shadow is the x, y and cost of a corner, then two normals that bound where it is the next one to take. */
+export const SHADOW_SIZE = 7
 /** A room is so many cells wide and high. One more cell stands for all that is outside it. */
-const CELLS = 6
+const CELLS = 4
 const OUTSIDE = CELLS * CELLS
 
 /**
@@ -15,18 +15,31 @@ const OUTSIDE = CELLS * CELLS
  * the shadow that the corner casts, which rules out most of them.
  */
 export class Shadows {
+  /** The x, y and cost of each waypoint that may be taken from anywhere in the room, as a gate may, up to `openCount`. */
+  open: Float64Array = new Float64Array(0)
+  openIds: Int32Array = new Int32Array(0)
+  openCount = 0
+  /** The shadows of the rest, and their waypoints. */
   numbers: Float64Array = new Float64Array(0)
-  /** For each cell that was asked about: a count, then where in `numbers` the shadows are that may fall on it. */
+  ids: Int32Array = new Int32Array(0)
+  /** For each cell that was asked about: a count, then the shadows that may fall on it. */
   lists: Int32Array = new Int32Array(0)
   version = -1
-  #length = 0
+  #count = 0
   #listsLength = 0
   readonly #starts = new Int32Array(OUTSIDE + 1)
 
   cast({ graph, isSettled, next: nextOf, root, costs }: Field, room: Room): void {
     const { points, roomIds, walls } = graph
-    const numbers = (this.numbers = grown(this.numbers, room.waypoints.length * SHADOW_SIZE))
-    let at = 0
+    const { length: most } = room.waypoints
+    if (most > this.ids.length) {
+      this.open = new Float64Array(most * 3)
+      this.openIds = new Int32Array(most)
+      this.numbers = new Float64Array(most * SHADOW_SIZE)
+      this.ids = new Int32Array(most)
+    }
+    const { open, numbers } = this
+    this.openCount = this.#count = 0
     for (let i = 0; i < room.waypoints.length; i++) {
       const { id, x, y, ax, ay, bx, by } = room.waypoints[i]
       if (!isSettled[id]) continue
@@ -38,18 +51,25 @@ export class Shadows {
       const onY = (next === ROOT ? root.y : points[next * 2 + 1]) - y
       const length = Math.sqrt(onX * onX + onY * onY)
       const isCorner = length > walls.skin * 8 && (ax !== 0 || ay !== 0)
+      if (!isCorner) {
+        open[this.openCount * 3] = x
+        open[this.openCount * 3 + 1] = y
+        open[this.openCount * 3 + 2] = costs[id]
+        this.openIds[this.openCount++] = id
+        continue
+      }
       const comesAlongA = onX * ax + onY * ay < onX * bx + onY * by
-      const side = !isCorner ? 0 : (comesAlongA ? 1 : -1) / length
+      const side = (comesAlongA ? 1 : -1) / length
+      let at = this.#count * SHADOW_SIZE
+      this.ids[this.#count++] = id
       numbers[at++] = x
       numbers[at++] = y
       numbers[at++] = costs[id]
-      numbers[at++] = id
       numbers[at++] = -onY * side
       numbers[at++] = onX * side
-      numbers[at++] = !isCorner ? 0 : comesAlongA ? ax : bx
-      numbers[at++] = !isCorner ? 0 : comesAlongA ? ay : by
+      numbers[at++] = comesAlongA ? ax : bx
+      numbers[at] = comesAlongA ? ay : by
     }
-    this.#length = at
     this.#listsLength = 0
     this.#starts.fill(-1)
   }
@@ -67,20 +87,23 @@ export class Shadows {
   #list(cell: number, { box }: Room, field: Field): number {
     const { numbers } = this
     const start = (this.#starts[cell] = this.#listsLength)
-    const lists = (this.lists = grown(this.lists, start + 1 + this.#length / SHADOW_SIZE))
+    const lists = (this.lists = grown(this.lists, start + 1 + this.#count))
     const halfX = (box[2] - box[0]) / CELLS / 2
     const halfY = (box[3] - box[1]) / CELLS / 2
     const x = box[0] + ((cell % CELLS) * 2 + 1) * halfX
     const y = box[1] + (Math.floor(cell / CELLS) * 2 + 1) * halfY
     const slack = field.graph.walls.skin * -8
     let end = start + 1
-    for (let at = 0; at < this.#length; at += SHADOW_SIZE) {
-      let falls = 1
-      for (let k = at + 4; k < at + SHADOW_SIZE; k += 2) {
-        const atCentre = (x - numbers[at]) * numbers[k] + (y - numbers[at + 1]) * numbers[k + 1]
-        falls &= +(atCentre + halfX * Math.abs(numbers[k]) + halfY * Math.abs(numbers[k + 1]) >= slack)
-      }
-      lists[end] = at
+    for (let shadow = 0, at = 0, count = this.#count; shadow < count; shadow++, at += SHADOW_SIZE) {
+      const dx = x - numbers[at]
+      const dy = y - numbers[at + 1]
+      const ax = numbers[at + 3]
+      const ay = numbers[at + 4]
+      const bx = numbers[at + 5]
+      const by = numbers[at + 6]
+      const isBehind = +(dx * ax + dy * ay + halfX * Math.abs(ax) + halfY * Math.abs(ay) >= slack)
+      const falls = isBehind & +(dx * bx + dy * by + halfX * Math.abs(bx) + halfY * Math.abs(by) >= slack)
+      lists[end] = shadow
       end += cell === OUTSIDE ? 1 : falls
     }
     lists[start] = end - start - 1

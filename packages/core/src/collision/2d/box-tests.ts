@@ -1,6 +1,9 @@
 // Tests on the boxes at `p` and `q` of a flat array: min x, min y, max x, max y. They give 1 or 0 and never branch,
 // because they run on thousands of pairs whose outcomes no processor can predict.
 
+/** `Math.max` without its branches, to within a rounding error. */
+export const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) / 2
+
 /** Whether they overlap or touch. */
 export function boxesTouch(boxes: Float64Array, p: number, q: number): number {
   return (

@@ -107,13 +107,15 @@ export class Pairs implements PairList {
     const listed = this.#listedBoxes
     const { found } = tree
     const count = tree.search(boxes, a * 4, filters[a * 2], filters[a * 2 + 1])
+    let fresh = 0
     for (let i = 0; i < count; i++) {
-      const b = found[i]
+      const b = (found[fresh] = found[i])
       // Where both are searching, the lower one lists the pair.
       const isTheirs = +(isLoosened[b] !== 0) & +(b <= a)
       const isListed = +((isRenewed[a] | isRenewed[b]) === 0) & boxesTouch(listed, a * 4, b * 4)
-      if (!(isTheirs | isListed)) this.#add(a, b)
+      fresh += 1 - (isTheirs | isListed)
     }
+    for (let i = 0; i < fresh; i++) this.#add(a, found[i])
   }
 
   #add(a: number, b: number): void {

@@ -2,7 +2,7 @@ import { Cell } from './cell.js'
 import { crosses, type Path } from './path.js'
 
 /** A leaf with more items is split, and a branch with no more than half as many becomes a leaf again. */
-const LEAF_SIZE = 24
+const LEAF_SIZE = 40
 
 /** The boxes of the items: min x, min y, max x, max y at four times the item's number. They must be finite. */
 export interface Boxes {

@@ -29,7 +29,7 @@ export class ShapeTable {
   tightBoxes: Float64Array = new Float64Array(0)
   /** The loose boxes, as the trees read them. No result may depend on them, as a restore does not bring them back. */
   boxes: Float64Array = new Float64Array(0)
-  /** How far it has gone since the last tick, at least. Above 0 for all that moved, and Infinity where nobody can say. */
+  /** The length of its way since the last tick. Above 0 for all that moved, and Infinity where nobody can say. */
   travels: Float64Array = new Float64Array(0)
 
   has(index: number): boolean {

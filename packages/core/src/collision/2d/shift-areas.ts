@@ -8,8 +8,8 @@ import { AREA, SWEPT } from './traits.js'
 export const LEAST_TRAVEL = 1e-30
 
 /**
- * `Shapes.shift` for what moves in thousands: plain areas with no parent or child. One loop with its arrays in hand takes
- * half the time. Leaves in `changed` only the rows that are yet to be seen to.
+ * `Shapes.shift` for what moves in thousands: plain areas with no parent or child. One loop with its arrays in hand is
+ * much quicker. Leaves in `changed` only the rows that are yet to be seen to.
  */
 export function shiftAreas(shapes: Shapes, world: WorldInternals, changed: IndexSet): void {
   const { hierarchy, teleported } = world

@@ -1,5 +1,5 @@
 import { grown } from '../../ecs/index-set.js'
-import { boxesTouch } from './box-tests.js'
+import { boxesTouch, larger } from './box-tests.js'
 import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import { toleranceAt } from './meeting.js'
 import type { Shapes } from './shapes.js'
@@ -73,7 +73,7 @@ export class Sieve {
   /** Gives each a new leeway, and keeps those that their boxes do not show to be as they were. */
   #keepDoubtful({ sides, contacts, leeways }: PairList): void {
     const { traits, tightBoxes: boxes, travels } = this.shapes
-    const isRenewed = this.shapes.renewed.flags
+    const { flags: isRenewed, size: renewedCount } = this.shapes.renewed
     const { doubtful, doubtfulCount } = this
     let found = 0
     for (let i = 0; i < doubtfulCount; i++) {
@@ -85,36 +85,43 @@ export class Sieve {
       const minBX = boxes[b * 4]
       const minBY = boxes[b * 4 + 1]
       const halfAX = (boxes[a * 4 + 2] - minAX) / 2
-      const halfAY = (boxes[a * 4 + 3] - minAY) / 2
       const halfBX = (boxes[b * 4 + 2] - minBX) / 2
-      const halfBY = (boxes[b * 4 + 3] - minBY) / 2
-      const gapX = Math.abs(minAX + halfAX - minBX - halfBX) - halfAX - halfBX
-      const gapY = Math.abs(minAY + halfAY - minBY - halfBY) - halfAY - halfBY
-      // Covers rounding, and the distance at which a character touches.
-      const doubt = toleranceAt(minAX, minAY) * TOUCH * 2 + (halfAX + halfAY + halfBX + halfBY) * 1e-12
+      const apartX = minAX + halfAX - minBX - halfBX
       const touched = +(contacts[pair] !== undefined)
       const either = traits[a] | traits[b]
-      let leeway = 0
-      let isSure = 0
-      if (either & NEEDS_A_CLOSE_LOOK) {
-        // They may have met on the way, unless they are further apart than they came.
-        const gap = (gapX + gapY + Math.abs(gapX - gapY)) / 2 - doubt
-        isSure = (1 - touched) & +(gap > travels[a] + travels[b])
-        leeway = either & SWEPT ? 0 : gap * isSure
+      // Covers rounding, and the distance at which a character touches.
+      let doubt = toleranceAt(minAX, minAY) * TOUCH * 2 + (halfAX + halfBX) * 1e-12
+      let gap = 0
+      if (traits[a] & traits[b] & CIRCLE_FORM && !(either & NEEDS_A_CLOSE_LOOK)) {
+        const apartY = minAY + halfAX - minBY - halfBX
+        gap = Math.sqrt(apartX * apartX + apartY * apartY) - halfAX - halfBX
       } else {
-        // A circle is a point with a reach. Adding |x| to x, and halving, clamps it at zero.
+        const halfAY = (boxes[a * 4 + 3] - minAY) / 2
+        const halfBY = (boxes[b * 4 + 3] - minBY) / 2
+        const gapX = Math.abs(apartX) - halfAX - halfBX
+        const gapY = Math.abs(minAY + halfAY - minBY - halfBY) - halfAY - halfBY
+        gap = larger(gapX, gapY)
+        doubt += (halfAY + halfBY) * 1e-12
+        if (either & NEEDS_A_CLOSE_LOOK) {
+          // They may have met on the way, unless they are further apart than they came.
+          const isApart = (1 - touched) & +(gap - doubt > travels[a] + travels[b])
+          leeways[pair] = either & SWEPT ? 0 : (gap - doubt) * isApart
+          doubtful[found] = pair
+          found += 1 - isApart
+          continue
+        }
+        // A circle is a point with a reach.
         const reach = halfAX * (traits[a] & CIRCLE_FORM) + halfBX * (traits[b] & CIRCLE_FORM)
-        const x = (gapX + reach + Math.abs(gapX + reach)) / 2
-        const y = (gapY + reach + Math.abs(gapY + reach)) / 2
-        const widest = (gapX + gapY + Math.abs(gapX - gapY)) / 2 + reach
-        const gap = Math.sqrt(x * x + y * y) + (widest - Math.abs(widest)) / 2 - reach
-        const clear = Math.abs(gap) - doubt
-        isSure = +(clear > 0) & (+(gap > 0) ^ touched) & +((isRenewed[a] | isRenewed[b]) === 0)
-        leeway = (clear + Math.abs(clear)) / 2
+        const x = larger(0, gapX + reach)
+        const y = larger(0, gapY + reach)
+        gap = Math.sqrt(x * x + y * y) - larger(0, -gap - reach) - reach
       }
-      leeways[pair] = leeway
+      const clear = Math.abs(gap) - doubt
+      leeways[pair] = larger(0, clear)
       doubtful[found] = pair
-      found += 1 - isSure
+      const isAsItWas = +(clear > 0) & (+(gap > 0) ^ touched)
+      // A new collider may have another layer or mask.
+      found += renewedCount > 0 && (isRenewed[a] | isRenewed[b]) !== 0 ? 1 : 1 - isAsItWas
     }
     this.doubtfulCount = found
   }

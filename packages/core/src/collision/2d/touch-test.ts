@@ -1,5 +1,5 @@
 import { grown } from '../../ecs/index-set.js'
-import { simpleShapesOverlap } from './box-tests.js'
+import { larger, simpleShapesOverlap } from './box-tests.js'
 import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import type { Shapes } from './shapes.js'
@@ -11,9 +11,6 @@ export const TOUCH = 4
 /** How many of the colliders that a character ran into in one tick are remembered. */
 const MAX_BUMPS = 8
 const BUMPS_SIZE = MAX_BUMPS + 1
-
-/** `Math.max` without its branches, which a crowd would mispredict. */
-const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) / 2
 
 /** Decides whether two shapes are in contact at the end of a tick. */
 export class TouchTest {
