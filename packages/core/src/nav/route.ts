@@ -46,14 +46,14 @@ export class Route {
     return false
   }
 
-  /** Lists the waypoints in whose shadow the agent is. */
+  /** Lists the waypoints in whose shadow the agent is, and those that cast none. */
   #gather(field: Field): number {
     const { x, y } = this.leg
     const room = field.graph.rooms.at(this.leg)
     const shadows = field.shadowsIn(room)
     if (!shadows) return 0
     const start = shadows.listAt(this.leg, room, field)
-    const { open, openIds, openCount, numbers, lists } = shadows
+    const { firstOpen, openCount, numbers, lists, ids: waypoints } = shadows
     const end = start + 1 + lists[start]
     if (openCount + lists[start] > this.#ids.length) {
       this.#costs = grown(this.#costs, openCount + lists[start])
@@ -63,22 +63,22 @@ export class Route {
     const ids = this.#ids
     const { frontier } = field
     let count = 0
-    for (let i = 0; i < openCount; i++) {
-      const dx = x - open[i * 3]
-      const dy = y - open[i * 3 + 1]
-      const cost = (costs[count] = open[i * 3 + 2] + Math.sqrt(dx * dx + dy * dy))
-      ids[count] = openIds[i]
+    for (let i = 1, at = firstOpen; i <= openCount; i++, at += 3) {
+      const dx = x - numbers[at]
+      const dy = y - numbers[at + 1]
+      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
+      ids[count] = waypoints[waypoints.length - i]
       count += +(cost < frontier)
     }
     const slack = field.graph.walls.skin * -4
-    for (let i = start + 1, corners = shadows.ids; i < end; i++) {
+    for (let i = start + 1; i < end; i++) {
       const at = lists[i] * SHADOW_SIZE
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
       const isBehind = +(dx * numbers[at + 3] + dy * numbers[at + 4] >= slack)
       const isInShadow = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
       const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
-      ids[count] = corners[lists[i]]
+      ids[count] = waypoints[lists[i]]
       count += isInShadow & +(cost < frontier)
     }
     return count

@@ -15,30 +15,28 @@ const OUTSIDE = CELLS * CELLS
  * the shadow that the corner casts, which rules out most of them.
  */
 export class Shadows {
-  /** The x, y and cost of each waypoint that may be taken from anywhere in the room, as a gate may, up to `openCount`. */
-  open: Float64Array = new Float64Array(0)
-  openIds: Int32Array = new Int32Array(0)
-  openCount = 0
-  /** The shadows of the rest, and their waypoints. */
+  // Few arrays, since in a large level each one is a wait for memory.
+  /** The shadows, then from `firstOpen` on the x, y and cost of each waypoint that casts none, such as a gate. */
   numbers: Float64Array = new Float64Array(0)
+  firstOpen = 0
+  openCount = 0
+  /** The waypoint of each shadow, and from the end backwards those that cast none. */
   ids: Int32Array = new Int32Array(0)
-  /** For each cell that was asked about: a count, then the shadows that may fall on it. */
-  lists: Int32Array = new Int32Array(0)
+  /** Where each cell's list starts, or -1 until it is asked about. Then the lists: a count, and the shadows that may fall on it. */
+  lists: Int32Array = new Int32Array(OUTSIDE + 1)
   version = -1
   #count = 0
   #listsLength = 0
-  readonly #starts = new Int32Array(OUTSIDE + 1)
 
   cast({ graph, isSettled, next: nextOf, root, costs }: Field, room: Room): void {
     const { points, roomIds, walls } = graph
     const { length: most } = room.waypoints
     if (most > this.ids.length) {
-      this.open = new Float64Array(most * 3)
-      this.openIds = new Int32Array(most)
-      this.numbers = new Float64Array(most * SHADOW_SIZE)
+      this.numbers = new Float64Array(most * (SHADOW_SIZE + 3))
       this.ids = new Int32Array(most)
+      this.firstOpen = most * SHADOW_SIZE
     }
-    const { open, numbers } = this
+    const { numbers, ids } = this
     this.openCount = this.#count = 0
     for (let i = 0; i < room.waypoints.length; i++) {
       const { id, x, y, ax, ay, bx, by } = room.waypoints[i]
@@ -52,16 +50,17 @@ export class Shadows {
       const length = Math.sqrt(onX * onX + onY * onY)
       const isCorner = length > walls.skin * 8 && (ax !== 0 || ay !== 0)
       if (!isCorner) {
-        open[this.openCount * 3] = x
-        open[this.openCount * 3 + 1] = y
-        open[this.openCount * 3 + 2] = costs[id]
-        this.openIds[this.openCount++] = id
+        const at = this.firstOpen + this.openCount * 3
+        numbers[at] = x
+        numbers[at + 1] = y
+        numbers[at + 2] = costs[id]
+        ids[ids.length - ++this.openCount] = id
         continue
       }
       const comesAlongA = onX * ax + onY * ay < onX * bx + onY * by
       const side = (comesAlongA ? 1 : -1) / length
       let at = this.#count * SHADOW_SIZE
-      this.ids[this.#count++] = id
+      ids[this.#count++] = id
       numbers[at++] = x
       numbers[at++] = y
       numbers[at++] = costs[id]
@@ -70,8 +69,8 @@ export class Shadows {
       numbers[at++] = comesAlongA ? ax : bx
       numbers[at] = comesAlongA ? ay : by
     }
-    this.#listsLength = 0
-    this.#starts.fill(-1)
+    this.#listsLength = OUTSIDE + 1
+    this.lists.fill(-1, 0, OUTSIDE + 1)
   }
 
   /** Where in `lists` the list is for the start of a way. */
@@ -81,12 +80,12 @@ export class Shadows {
     const line = ((way.y - box[1]) / (box[3] - box[1])) * CELLS
     const isInside = column >= 0 && column < CELLS && line >= 0 && line < CELLS
     const cell = isInside ? (line | 0) * CELLS + (column | 0) : OUTSIDE
-    return this.#starts[cell] >= 0 ? this.#starts[cell] : this.#list(cell, room, field)
+    return this.lists[cell] >= 0 ? this.lists[cell] : this.#list(cell, room, field)
   }
 
   #list(cell: number, { box }: Room, field: Field): number {
     const { numbers } = this
-    const start = (this.#starts[cell] = this.#listsLength)
+    const start = (this.lists[cell] = this.#listsLength)
     const lists = (this.lists = grown(this.lists, start + 1 + this.#count))
     const halfX = (box[2] - box[0]) / CELLS / 2
     const halfY = (box[3] - box[1]) / CELLS / 2

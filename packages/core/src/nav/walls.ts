@@ -5,6 +5,11 @@ import { splitOf } from './wall-order.js'
 /** In skins: three footprints. */
 const LEEWAY = 3072
 
+/** The walls that a walk through the tree looks for. */
+const ANY = 0
+const ALL = 1
+const BESIDE = 2
+
 /** A straight way. It is passed whole because a call would box its numbers. */
 export class Segment {
   x = 0.5
@@ -60,7 +65,21 @@ export class Walls {
 
   /** Any wall that is in the way, or -1. With `all`, it fills `found` and gives how many are. */
   search(way: Segment, all: boolean): number {
+    return this.#walk(way, all ? ALL : ANY)
+  }
+
+  isClear(way: Segment): boolean {
+    return this.#walk(way, ANY) < 0
+  }
+
+  /** Fills `found` with the walls that a way could meet if its ends moved by `leeway`. */
+  beside(way: Segment): number {
+    return this.#walk(way, BESIDE)
+  }
+
+  #walk(way: Segment, wanted: number): number {
     const { boxes } = this
+    const margin = this.leeway * +(wanted === BESIDE)
     const links = this.#links
     const halfX = (way.toX - way.x) / 2
     const halfY = (way.toY - way.y) / 2
@@ -72,8 +91,8 @@ export class Walls {
     for (let at = 0; at < links.length;) {
       const dx = boxes[at * 2] - x
       const dy = boxes[at * 2 + 1] - y
-      const width = boxes[at * 2 + 2]
-      const height = boxes[at * 2 + 3]
+      const width = boxes[at * 2 + 2] + margin
+      const height = boxes[at * 2 + 3] + margin
       const misses =
         +(Math.abs(dx) > width + reachX) |
         +(Math.abs(dy) > height + reachY) |
@@ -84,41 +103,11 @@ export class Walls {
       }
       const wall = links[at + 1]
       at += 2
-      if (wall < 0 || !this.clip(way, wall)) continue
-      if (!all) return wall
+      if (wall < 0 || (wanted !== BESIDE && !this.clip(way, wall))) continue
+      if (wanted === ANY) return wall
       this.found[count++] = wall
     }
-    return all ? count : -1
-  }
-
-  isClear(way: Segment): boolean {
-    return this.search(way, false) < 0
-  }
-
-  /** Fills `found` with the walls that a way could meet if its ends moved by `leeway`. */
-  beside(way: Segment): number {
-    const { boxes, leeway } = this
-    const links = this.#links
-    const halfX = (way.toX - way.x) / 2
-    const halfY = (way.toY - way.y) / 2
-    const x = way.x + halfX
-    const y = way.y + halfY
-    const reachX = Math.abs(halfX)
-    const reachY = Math.abs(halfY)
-    let count = 0
-    for (let at = 0; at < links.length;) {
-      const dx = boxes[at * 2] - x
-      const dy = boxes[at * 2 + 1] - y
-      const width = boxes[at * 2 + 2] + leeway
-      const height = boxes[at * 2 + 3] + leeway
-      const misses =
-        +(Math.abs(dx) > width + reachX) |
-        +(Math.abs(dy) > height + reachY) |
-        +(Math.abs(dx * halfY - dy * halfX) > width * reachY + height * reachX)
-      if (!misses && links[at + 1] >= 0) this.found[count++] = links[at + 1]
-      at = misses ? links[at] : at + 2
-    }
-    return count
+    return wanted === ANY ? -1 : count
   }
 
   /** Fills `found` with the walls whose boxes touch the box from one end of `diagonal` to the other. */

@@ -1,4 +1,5 @@
 import { grown } from '../../ecs/index-set.js'
+import { MAX_COORDINATE } from './loose-boxes.js'
 import type { Quadtree } from './quadtree.js'
 import type { Shapes } from './shapes.js'
 import { CHARACTER, KINEMATIC, SOLID } from './traits.js'
@@ -91,7 +92,8 @@ export class Neighbourhoods {
   #widen(index: number, box: Float64Array, own: Float64Array): boolean {
     const size = Math.min(own[2] - own[0], own[3] - own[1])
     const reach = Math.max(own[0] - box[0], own[1] - box[1], box[2] - own[2], box[3] - own[3])
-    if (!(reach < size * MAX_REACH)) return false
+    const isInRange = Math.max(-box[0], -box[1], box[2], box[3]) < MAX_COORDINATE
+    if (!(reach < size * MAX_REACH && isInRange)) return false
     const listed = index * ROW_SIZE < this.#rows.length ? this.#rows[index * ROW_SIZE + 1] : CROWDED
     const wanted = listed === CROWDED || listed > FEW_NEIGHBOURS ? 0 : reach * MOVES_AHEAD
     const margin = Math.max(size * LEAST_ROOM, Math.min(size * MOST_ROOM, wanted))
