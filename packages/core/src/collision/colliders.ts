@@ -12,7 +12,10 @@ import { Collider, type ColliderValues } from './collider.js'
 import { isSame } from './is-same.js'
 import { Layers } from './layers.js'
 import { likelyMistake } from './likely-mistakes.js'
+import { MistakeWatch } from './mistake-watch.js'
 import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 /** What the colliders need of the physics round them. */
 export interface CollidersHost {
@@ -30,6 +33,8 @@ export class Colliders {
   readonly layers = new Layers()
   /** By entity index. */
   readonly placed: (PlacedCollider | undefined)[] = []
+  /** In development only. */
+  readonly watch: MistakeWatch | undefined
   readonly #bodies: (Body | undefined)[] = []
   readonly #store: Store
   /** Where an entity has several, the first counts. */
@@ -47,6 +52,7 @@ export class Colliders {
     private readonly host: CollidersHost,
   ) {
     const { registry, entities } = world
+    if (isDevelopment() && process.env.NODE_ENV !== 'production') this.watch = new MistakeWatch(world, this)
     this.#store = registry.store(Collider)
     this.#bodyStores = [
       ['rigid', registry.store(RigidBody)],
@@ -140,6 +146,7 @@ export class Colliders {
   /** Tells the spaces of the colliders at and below an entity index that they have moved. */
   noteMoved(top: number, onlyPosition: boolean = true): void {
     const { hierarchy } = this.world
+    this.watch?.noteMoved(top)
     const isAlone = hierarchy.parent(top) < 0 && hierarchy.firstChild(top) < 0
     if (!(onlyPosition && isAlone && this.host.space2D?.shapes.shift(top))) this.#moveSubtree(top, onlyPosition)
   }
@@ -200,7 +207,8 @@ export class Colliders {
     const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
     const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
     placed[index] = collider
-    if (isDevelopment() && previous?.entity !== entity) this.#warnOfMistake(collider)
+    this.watch?.notePlaced(collider)
+    if (this.watch && previous?.entity !== entity) this.#warnOfMistake(collider)
     body.colliders.splice(body.colliders.findLastIndex((other) => byAge(other.entity, entity) < 0) + 1, 0, collider)
     try {
       collider.space = this.host.spaceFor(collider)

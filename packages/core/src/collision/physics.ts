@@ -51,6 +51,7 @@ export class WorldPhysics implements CollidersHost {
   step(dt: number): void {
     if (this.#schedule !== this.world.schedule.added) this.#reportIdleness()
     this.colliders.sync()
+    this.colliders.watch?.check(this.characters)
     this.#checkCharacters(dt)
     this.space2D?.step(dt)
     this.space3D?.step(dt)

@@ -118,8 +118,12 @@ function invalid(query: string, problem: string): PlaysetError {
 }
 
 function vectorOf(query: string, name: string, given: Vec3Like, missing: number = 0): Vec3 {
-  const axis = (key: string, position: number): number => (axisOf(given ?? NaN, key, position) as number) ?? missing
-  const vector = { x: axis('x', 0), y: axis('y', 1), z: axis('z', 2) }
+  given ??= NaN
+  const vector = {
+    x: (axisOf(given, 'x', 0) as number) ?? missing,
+    y: (axisOf(given, 'y', 1) as number) ?? missing,
+    z: (axisOf(given, 'z', 2) as number) ?? missing,
+  }
   if (Number.isFinite(vector.x + vector.y + vector.z)) return vector
   throw invalid(query, `has the ${name} (${vector.x}, ${vector.y}, ${vector.z}). Give [x, y, z] as finite numbers.`)
 }

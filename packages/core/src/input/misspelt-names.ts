@@ -1,6 +1,7 @@
 // Development only. Any name may yet be driven by `input.set`, so only one that looks like a slip is warned of.
 // A name is checked before its channel is made, and therefore once.
 
+import { nearestName } from '../errors/nearest-name.js'
 import { commonControls, NICKNAMES } from './control-names.js'
 import type { InputHub } from './input-hub.js'
 import type { Input } from './input.js'
@@ -21,7 +22,7 @@ export function watchNames(hub: InputHub): void {
     const checked = (name: string, second: unknown): unknown => {
       if (isNew(name)) {
         const mayBeControl = method !== 'set' && !ALSO_ACTIONS.test(name)
-        const meant = nearest(name, boundActions()) ?? (mayBeControl ? nearestControl(name) : undefined)
+        const meant = nearestName(name, boundActions()) ?? (mayBeControl ? nearestControl(name) : undefined)
         const otherwise = ` If it is an action that only input.set drives, give it no controls: actions={{ ${name}: [] }}.`
         if (meant) warn(`input.${method}("${name}")`, meant, /^[a-z]\w+$/i.test(name) ? otherwise : '')
       }
@@ -49,25 +50,5 @@ function nearestControl(name: string): string | undefined {
   const completed = [lower, `key${lower}`, `digit${lower}`, `arrow${lower}`]
   const whole = controls.find((control) => completed.includes(control.toLowerCase()))
   // Words such as "place" and "spade" are actions, so a slip of a letter counts only in the case that controls have.
-  return whole ?? (/^[A-Z]/.test(name) ? nearest(name, controls) : undefined)
-}
-
-function nearest(name: string, known: readonly string[]): string | undefined {
-  const lower = name.toLowerCase()
-  // "fire1" and "fire2", or "lookX" and "lookY", are a letter apart on purpose.
-  const inSeries = (word: string): boolean => /[A-Z\d]$/.test(word)
-  return (
-    known.find((other) => other.toLowerCase() === lower) ??
-    known.find((other) => !inSeries(name) && !inSeries(other) && isOneSlip(lower, other.toLowerCase()))
-  )
-}
-
-/** Two letters swapped, or one added, left out or changed. Short words that differ in a letter are other words. */
-function isOneSlip(a: string, b: string): boolean {
-  let same = 0
-  while (same < a.length && a[same] === b[same]) same++
-  const [restA, restB] = [a.slice(same), b.slice(same)]
-  if (restA.length > 1 && restA[1] + restA[0] + restA.slice(2) === restB) return true
-  if (same === 0 || b.length < 4) return false
-  return restA.slice(1) === restB || restA === restB.slice(1) || (b.length > 4 && restA.slice(1) === restB.slice(1))
+  return whole ?? (/^[A-Z]/.test(name) ? nearestName(name, controls) : undefined)
 }

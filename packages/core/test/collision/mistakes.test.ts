@@ -1,4 +1,15 @@
-import { applyImpulse, Area, CharacterBody, Collider, createWorld, overlap, raycast, Transform } from 'playset/core'
+import {
+  applyImpulse,
+  Area,
+  CharacterBody,
+  Collider,
+  createWorld,
+  overlap,
+  raycast,
+  StaticBody,
+  Transform,
+  type Component,
+} from 'playset/core'
 import { afterEach, expect, test, vi } from 'vitest'
 
 afterEach(() => vi.restoreAllMocks())
@@ -49,4 +60,37 @@ test('a query excludes each of a list', () => {
 test('an impulse on a character points to its velocity', () => {
   const world = createWorld()
   expect(() => applyImpulse(world, world.spawn(CharacterBody), [0, 1, 0])).toThrow(/Add to its velocity/)
+})
+
+test.each([
+  ['wals', 'walls'],
+  ['Walls', 'walls'],
+  ['enemy', 'enemies'],
+])('the mask "%s" is warned of once there is a layer "%s"', (name, layer) => {
+  const world = createWorld()
+  world.spawn([Collider, { mask: [name, 'bullets'] }], Area)
+  expect(warningsOf(() => world.step())).toEqual([])
+  world.spawn([Collider, { layer }])
+  expect(warningsOf(() => world.step(3))).toEqual([expect.stringMatching(`"${name}" in its mask.*mean "${layer}"`)])
+})
+
+test('a collider that listens and keeps moving is warned of only if it has no body', () => {
+  const warningsWith = (...body: Component[]) => {
+    const world = createWorld()
+    const bullet = world.spawn([Collider, { mask: ['walls'] }], ...body)
+    world.addSystem(() => world.get(bullet, Transform).position.x++)
+    return warningsOf(() => world.step(30))
+  }
+  expect([...warningsWith(Area), ...warningsWith(StaticBody)]).toEqual([])
+  expect(warningsWith()).toEqual([expect.stringMatching(/moves with no body/)])
+})
+
+test('walking along z is warned of only where no plane was chosen', () => {
+  const warningsOn = (collisionPlane?: 'xy' | 'xz') => {
+    const world = createWorld({ collisionPlane })
+    world.spawn(Collider, [CharacterBody, { velocity: [0, 0, 2] }])
+    return warningsOf(() => world.step(3))
+  }
+  expect([...warningsOn('xy'), ...warningsOn('xz')]).toEqual([])
+  expect(warningsOn()).toEqual([expect.stringMatching(/collisionPlane: "xz"/)])
 })

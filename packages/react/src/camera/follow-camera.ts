@@ -4,7 +4,7 @@ import type { Frame } from '../view/frames.js'
 import type { View } from '../view/view.js'
 import { FollowRig } from './follow-rig.js'
 import { Rigs } from './rigs.js'
-import { watchTargetNames } from './target-names.js'
+import { watchTargetNames } from '../view/target-names.js'
 
 /** Moves every `FollowCamera`, drawing or not, after where its target is drawn. */
 export class FollowCameraController implements Drawer, WorldObserver {

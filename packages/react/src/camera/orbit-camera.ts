@@ -9,7 +9,7 @@ import { lensOf } from './lens.js'
 import { Pinch } from './pinch.js'
 import { Rig } from './rig.js'
 import { Rigs } from './rigs.js'
-import { watchTargetNames } from './target-names.js'
+import { watchTargetNames } from '../view/target-names.js'
 import { isFinitePoint } from './world-pose.js'
 
 type Settings = Values<typeof OrbitCamera.schema>

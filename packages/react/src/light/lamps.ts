@@ -1,6 +1,6 @@
 import { MATRIX_SIZE, PointLight, SpotLight, type Entity } from '#core'
 import * as THREE from 'three'
-import { watchTargetNames } from '../camera/target-names.js'
+import { watchTargetNames } from '../view/target-names.js'
 import type { View } from '../view/view.js'
 import { LightPool, THREE_INTENSITY } from './light-pool.js'
 import { SOFTNESS } from './shadows.js'

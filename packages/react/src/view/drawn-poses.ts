@@ -3,6 +3,7 @@ import {
   applyParent,
   grown,
   IndexSet,
+  isDevelopment,
   MATRIX_SIZE,
   ONLY_POSITION,
   observe,
@@ -12,7 +13,10 @@ import {
   type WorldObserver,
 } from '#core'
 import { Hidden } from '../entity/hidden.js'
+import { warnOfLostPosition } from './lost-position.js'
 import { PoseHistory } from './pose-history.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 /** Where each entity is drawn: its world matrix, blended between the last two ticks. Only what changed is touched. */
 export class DrawnPoses implements WorldObserver {
@@ -69,6 +73,8 @@ export class DrawnPoses implements WorldObserver {
   tickEnded(): void {
     const written = this.#written
     const gliding = this.#gliding
+    if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production')
+      warnOfLostPosition(this.world, written)
     this.#makeRoom()
     const { flags } = written
     for (let i = 0, { items, size, flags: glides } = gliding; i < size; i++) {

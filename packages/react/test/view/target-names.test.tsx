@@ -1,4 +1,4 @@
-import { Entity, FollowCamera, OrbitCamera, SpotLight } from 'playset'
+import { Entity, FollowCamera, NavAgent, OrbitCamera, SpotLight } from 'playset'
 import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -27,6 +27,7 @@ test.each([
   ['FollowCamera', 'target', <FollowCamera key="" target="heor" />],
   ['FollowCamera', 'bounds', <FollowCamera key="" target="hero" bounds="heor" />],
   ['OrbitCamera', 'target', <OrbitCamera key="" target="heor" />],
+  ['NavAgent', 'target', <NavAgent key="" target="heor" />],
   ['SpotLight', 'target', <SpotLight key="" target="heor" />],
 ])('a mistyped name in the %s’s %s is warned of once, after five seconds', async (component, field, aimed) => {
   const game = await play(scene(aimed, 'hero'))
