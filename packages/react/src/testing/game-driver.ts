@@ -1,8 +1,11 @@
 import {
   checkControlName,
+  movePointer,
   Picks,
   PlaysetError,
   setControl,
+  setPointerButton,
+  turnWheel,
   type PlayedSound,
   type Target,
   type Vec3,
@@ -19,6 +22,20 @@ export interface PointAt {
   readonly part?: string | undefined
 }
 
+/** What a test does with the pointer, in the units of `input.pointer`. */
+export interface PointerMove {
+  /** From -1 at the view's left edge to 1 at its right. Default: where it is. */
+  readonly x?: number | undefined
+  /** From -1 at the view's bottom edge to 1 at its top. Default: where it is. */
+  readonly y?: number | undefined
+  /** CSS pixels moved to the right. Default 0. */
+  readonly dx?: number | undefined
+  /** CSS pixels moved down the screen. Default 0. */
+  readonly dy?: number | undefined
+  /** CSS pixels scrolled down. Default 0. */
+  readonly wheel?: number | undefined
+}
+
 /** Plays a game by hand, in a test or in a story. */
 export interface GameDriver {
   /** The game's world, to read and to write to between steps. */
@@ -29,6 +46,8 @@ export interface GameDriver {
   keyDown: (code: string) => void
   /** Releases what `keyDown` pressed. */
   keyUp: (code: string) => void
+  /** Moves `input.pointer`, or turns its wheel. It picks nothing: that is for `click` and `hover`. */
+  movePointer: (move: PointerMove) => void
   /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
   click: (target: Target, at?: PointAt) => void
   /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
@@ -76,7 +95,18 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
 
   function setKey(user: string, code: string, value: number): void {
     checkControlName(world.inputHub, code, `${user}("${code}")`)
-    setControl(world.inputHub, code, value)
+    const set = String(code).startsWith('Mouse') ? setPointerButton : setControl
+    set(world.inputHub, code, value)
+  }
+
+  function move(given: PointerMove): void {
+    const [now] = world.inputHub.viewsAhead
+    const { x = now.x, y = now.y, dx = 0, dy = 0, wheel = 0 } = given
+    if (typeof given !== 'object' || Array.isArray(given) || ![x, y, dx, dy, wheel].every(Number.isFinite)) {
+      throw new PlaysetError('INVALID_INPUT', 'movePointer takes { x, y, dx, dy, wheel }, as finite numbers.')
+    }
+    movePointer(world.inputHub, x, y, dx, dy)
+    turnWheel(world.inputHub, wheel)
   }
 
   return {
@@ -84,6 +114,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     sounds,
     keyDown: (code) => setKey('keyDown', code, 1),
     keyUp: (code) => setKey('keyUp', code, 0),
+    movePointer: move,
     click: (target, at) => pointAt('click', target, at),
     hover: (target, at) => pointAt('hover', target, at),
     async step(ticks = 1) {

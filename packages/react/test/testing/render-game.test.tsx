@@ -89,3 +89,29 @@ test('it logs nothing of its own, and warns of a misspelt key', async () => {
   game.keyUp('w')
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/keyDown\("w"\).*"KeyW"/)]])
 })
+
+test('movePointer aims, looks and scrolls, and a press keeps the place where it was made', async () => {
+  const seen: unknown[] = []
+  const watch = ({ input }: EntityTick) => void seen.push({ ...input.pointer })
+  const { game } = await play(<Entity onUpdate={watch} />)
+  game.movePointer({ x: 0.5, y: -0.25, dx: 3, wheel: 100 })
+  await game.step()
+  game.movePointer({ y: 1 })
+  game.keyDown('MouseLeft')
+  game.movePointer({ x: -1 })
+  await game.step(2)
+  expect(seen).toMatchObject([
+    { x: 0.5, y: -0.25, dx: 3, dy: 0, wheel: 100, down: false },
+    { x: 0.5, y: 1, dx: 0, wheel: 0, down: true },
+    { x: -1, y: 1, down: true },
+  ])
+  expect(() => game.movePointer({ x: NaN })).toThrow(/finite numbers/)
+})
+
+test('a position that is no number is warned of once, with its entity', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const lose = ({ world, entity }: EntityTick) => void (world.get(entity, Transform).position.y = NaN)
+  const { game } = await play(<Entity name="ship" onUpdate={lose} />)
+  await game.step(3)
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/"ship".* is at \(0, NaN, 0\)/)]])
+})
