@@ -28,8 +28,6 @@ const PACKAGES = {
       'mesh/mesh-renderer.ts': 'gltf',
       // A type only.
       'gltf/gltf-triangles.ts': 'collision',
-      // Both watch for writes from outside a tick.
-      'replay/record.ts': 'rewind',
     },
   },
   react: {

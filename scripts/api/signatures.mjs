@@ -7,12 +7,12 @@ import { hasModifier, publicMembers } from './source.mjs'
 /** @typedef {import('./source.mjs').SyntaxNode} SyntaxNode */
 
 /** The annotation, or else what is inferred. @param {Source} source @param {SyntaxNode} node */
-export function typeOf(source, node) {
+function typeOf(source, node) {
   return node.type ? source.print(node.type) : source.printType(source.checker.getTypeAtLocation(node.name))
 }
 
 /** @param {Source} source @param {SyntaxNode} node */
-export function typeParametersOf(source, { typeParameters }) {
+function typeParametersOf(source, { typeParameters }) {
   return typeParameters?.length ? `<${[...typeParameters].map((node) => source.print(node)).join(', ')}>` : ''
 }
 

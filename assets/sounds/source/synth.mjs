@@ -1,5 +1,5 @@
 // A small chip-tune synthesizer.
-export const RATE = 16_000
+const RATE = 16_000
 
 /** One sample of each waveform, by the number of cycles so far. @type {Record<string, (phase: number) => number>} */
 const WAVES = {
@@ -28,7 +28,7 @@ const WAVES = {
  */
 
 /** The pitch of a note such as `F#4`. @param {string} note */
-export function hzOf(note) {
+function hzOf(note) {
   const semitone = 'C.D.EF.G.A.B'.indexOf(note[0]) + (note[1] === '#' ? 1 : 0)
   return 440 * 2 ** ((semitone - 9) / 12 + Number(note.at(-1)) - 4)
 }

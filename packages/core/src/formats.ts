@@ -23,9 +23,13 @@ export type {
   TiledMap,
   TiledObject,
   TiledObjectLayer,
+  TiledPoint,
   TiledProperties,
+  TiledShape,
+  TiledText,
   TiledTile,
   TiledTileLayer,
   TiledTileset,
   TiledValue,
 } from './tiled/tiled-map.js'
+export type { Read } from './world/world-api.js'

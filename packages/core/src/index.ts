@@ -57,6 +57,7 @@ export {
   type ColorLike,
   type EntityHolder,
   type Field,
+  type Immutable,
   type Point,
   type Quat,
   type QuatLike,
@@ -89,7 +90,7 @@ export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './light/l
 export type { Phase, System, SystemOptions, Tick } from './loop/schedule.js'
 export { Material } from './material/material.js'
 export { Md2Character } from './md2/md2-character.js'
-export type { Md2ClipOptions } from './md2/md2-clip-source.js'
+export type { Md2ClipOptions, Md2Clips } from './md2/md2-clip-source.js'
 export { MeshRenderer } from './mesh/mesh-renderer.js'
 export { NavAgent } from './nav/nav-agent.js'
 export { emitParticles, type EmitParticlesOptions } from './particles/emit-particles.js'
@@ -110,8 +111,9 @@ export { Fog, Skybox } from './sky/sky.js'
 export { playSound, type PlaySoundOptions } from './sound/play-sound.js'
 export { onSound, type PlayedSound } from './sound/played-sounds.js'
 export { Sound, SoundFinish } from './sound/sound.js'
-export type { SpriteClipOptions } from './sprite/sprite-clip-source.js'
+export type { SpriteClipOptions, SpriteClips } from './sprite/sprite-clip-source.js'
 export { Sprite, type SpriteGrid } from './sprite/sprite.js'
+export type { TiledProperties } from './tiled/tiled-map.js'
 export type { MapColliderProps } from './tilemap/collider-props.js'
 export type { MapObject } from './tilemap/map-objects.js'
 export {

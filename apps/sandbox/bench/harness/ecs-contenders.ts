@@ -2,7 +2,7 @@ import * as bitecs from 'bitecs'
 import * as koota from 'koota'
 import { createWorld, defineComponent, Transform, vec3 } from 'playset/core'
 
-export const ECS_CAPACITY = 262_144
+const ECS_CAPACITY = 262_144
 const DEFAULT_SPEED = 1.5
 const DT = 1 / 60
 

@@ -78,9 +78,15 @@ export type Definition = Component | Resource | EventType | Service
 export type ComponentEntry = Component | readonly [Component, object]
 
 /** A list of entries, with each one's values checked against its own schema. */
-export type CheckedEntries<Entries extends readonly ComponentEntry[]> = {
+export type CheckedEntries<Entries extends readonly ComponentEntry[]> =
+  Entries extends ExpectedEntries<Entries> ? Entries : ExpectedEntries<Entries>
+
+type ExpectedEntries<Entries extends readonly ComponentEntry[]> = {
   [I in keyof Entries]: Entries[I] extends readonly [Component<infer S>, infer V]
-    ? readonly [Component<S>, Given<S> & Record<Exclude<keyof V, keyof S>, never>]
+    ? readonly [
+        Component<S>,
+        Given<S> & (keyof V extends keyof S ? unknown : { 'no such field': Exclude<keyof V, keyof S> }),
+      ]
     : Entries[I]
 }
 
@@ -112,7 +118,7 @@ export function defineComponent<
   name: string,
   schema: S = {} as S,
   options: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
-    readonly requires?: Required & CheckedEntries<Required>
+    readonly requires?: CheckedEntries<Required>
   } = {},
 ): Component<S, Listeners> {
   return { ...describe('component', name, schema), options }

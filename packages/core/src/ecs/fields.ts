@@ -110,10 +110,13 @@ export function oneOf<const Option extends string>(
   return { kind: 'string', initial: options[0], options, ...rules }
 }
 
-/** Any plain, serialisable value. Replace it to change it: a mutation is not noticed. */
-export function object<Value>(initial: Value): Field<Value, Value, Value[]> {
+/** Plain data that is read-only at every depth, as an `object` field holds it. */
+export type Immutable<Value> = Value extends object ? { readonly [Key in keyof Value]: Immutable<Value[Key]> } : Value
+
+/** Any plain, serialisable value. Replace it to change it: a mutation is not noticed, and the default is frozen. */
+export function object<Value>(initial: Value): Field<Immutable<Value>, Immutable<Value>, Immutable<Value>[]> {
   // Every entity of every world starts with this one value, so it must not be mutable.
-  return { kind: 'object', initial: frozenCopy(initial), ...objectRules }
+  return { kind: 'object', initial: frozenCopy(initial) as Immutable<Value>, ...objectRules }
 }
 
 function frozenCopy<Value>(value: Value): Value {

@@ -23,7 +23,7 @@ function ruled<Value>(
   initial: Value,
   expectation: string,
   accepts: (value: unknown) => boolean,
-): Field<Value, Value, Value[]> {
+): ReturnType<typeof object<Value>> {
   const rules: Partial<RuledField> = { expectation, accepts }
   return Object.assign(object(initial), rules)
 }

@@ -1,4 +1,4 @@
-import { OutsideWrites } from '../rewind/outside-writes.js'
+import { OutsideWrites } from '../save/outside-writes.js'
 import { Savers } from '../save/saving.js'
 import type { WorldObserver } from '../world/observers.js'
 import type { World } from '../world/world-api.js'

@@ -5,7 +5,7 @@ import { Savers } from '../save/saving.js'
 import { observe } from '../world/observers.js'
 import { internalsOf, type WorldInternals } from '../world/world.js'
 import { backstage } from './backstage.js'
-import { OutsideWrites } from './outside-writes.js'
+import { OutsideWrites } from '../save/outside-writes.js'
 import { Tape, type Stretch } from './tape.js'
 
 /** Between snapshots. More would make recording cheaper, and a seek slower. */

@@ -1,7 +1,8 @@
 import { LayerReader } from './layer-reader.js'
 import { readProperties } from './read-properties.js'
 import { readTileset } from './read-tileset.js'
-import { TiledFiles, type ReadFile } from './tiled-files.js'
+import type { Read } from '../world/world-api.js'
+import { TiledFiles } from './tiled-files.js'
 import type { TiledLayer, TiledMap, TiledObject } from './tiled-map.js'
 
 const MAX_TILESETS = 1024
@@ -10,7 +11,7 @@ const MAX_TILESETS = 1024
  * Parses a Tiled map, in XML or JSON. `read` is asked once for the map and for each tileset and template, by a path
  * joined to the containing file's. Rejects with a `PlaysetError` that names the file and layer at fault.
  */
-export async function parseTiledMap(path: string, read: ReadFile): Promise<TiledMap> {
+export async function parseTiledMap(path: string, read: Read): Promise<TiledMap> {
   const files = new TiledFiles(read)
   const root = await files.open(path, 'map')
   const orientation = root.oneOf('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal'])

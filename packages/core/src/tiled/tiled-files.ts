@@ -2,6 +2,7 @@ import { PlaysetError } from '../errors/playset-error.js'
 import { decodeTextFile } from '../files/decode-text-file.js'
 import { excerpt, fileError } from '../files/file-error.js'
 import { extensionOf } from '../files/paths.js'
+import type { Read } from '../world/world-api.js'
 import { Fields } from './fields.js'
 
 const MAX_FILES = 4096
@@ -10,17 +11,14 @@ const VITE_ADVICE =
   ' With Vite, keep the map and its tilesets under public/ and give its URL, as in "/maps/cave.tmx": ' +
   'anywhere else a .tsx file is taken for TypeScript, and left out of the build.'
 
-/** Gives the bytes of a file, or throws if there is none. */
-export type ReadFile = (path: string) => Promise<Uint8Array | ArrayBuffer> | Uint8Array | ArrayBuffer
-
 type FileKind = 'map' | 'tileset' | 'template'
 
 /** The files of one map, each read once. */
 export class TiledFiles {
-  private readonly readFile: ReadFile
+  private readonly readFile: Read
   private readonly opened = new Map<string, Promise<Fields>>()
 
-  constructor(readFile: ReadFile) {
+  constructor(readFile: Read) {
     this.readFile = readFile
   }
 

@@ -8,6 +8,7 @@ import type { Query, QueryTerm } from '../ecs/query.js'
 import { Registry } from '../ecs/registry.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
 import type { Store } from '../ecs/store.js'
+import { isDevelopment } from '../errors/development.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { Faults } from '../loop/faults.js'
 import { Schedule } from '../loop/schedule.js'
@@ -18,6 +19,9 @@ import { applyParent, decomposeMatrix, invertMatrix, MATRIX_SIZE } from '../scen
 import { Presentation } from '../scene/presentation.js'
 import { Transform } from '../scene/transform.js'
 import type { WorldObserver } from './observers.js'
+import { refuseTarget } from './refuse-target.js'
+
+declare const process: { env: { NODE_ENV?: string } }
 
 /** The half of a world that holds things: entities, their components, and the tree they form. See `World`. */
 export abstract class EntityWorld {
@@ -315,6 +319,7 @@ export abstract class EntityWorld {
   #indexOf(entity: Entity): number {
     const index = this.entities.indexOf(entity)
     if (index >= 0) return index
+    if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') refuseTarget(entity)
     throw new PlaysetError('DEAD_ENTITY', `There is no entity ${entity}. Check world.isAlive first.`, { entity })
   }
 

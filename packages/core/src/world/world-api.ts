@@ -10,7 +10,7 @@ import type { Actions } from '../input/bindings.js'
 import type { Input } from '../input/input.js'
 import type { System, SystemOptions } from '../loop/schedule.js'
 
-/** Gives the bytes of a file. */
+/** Gives the bytes of a file, or throws if there is none. */
 export type Read = (url: string) => Promise<Uint8Array | ArrayBuffer> | Uint8Array | ArrayBuffer
 
 /** How a world is set up. Every option is optional. */
@@ -41,11 +41,11 @@ export interface World {
   use(...definitions: readonly Definition[]): void
 
   /** Makes an entity with a Transform and these components, each alone or as `[Component, values]`. */
-  spawn<const Entries extends readonly ComponentEntry[]>(...entries: Entries & CheckedEntries<Entries>): Entity
+  spawn<const Entries extends readonly ComponentEntry[]>(...entries: CheckedEntries<Entries>): Entity
   /** Like `spawn`, as the last child of `parent`. */
   spawnChild<const Entries extends readonly ComponentEntry[]>(
     parent: Entity,
-    ...entries: Entries & CheckedEntries<Entries>
+    ...entries: CheckedEntries<Entries>
   ): Entity
   /** Destroys an entity and its descendants now. Does nothing if it is already gone. */
   destroy(entity: Entity): void

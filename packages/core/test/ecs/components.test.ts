@@ -210,3 +210,13 @@ test('a query is cached, and its lists are identical until membership changes an
     [0, 1],
   ])
 })
+
+test.each([
+  ['hero', /Give world.find\("hero"\)/],
+  [{ current: 1 }, /not a ref/],
+  [undefined, /world.find or a ref/],
+])('%j in place of an entity says how to get one', (given, message) => {
+  const world = createWorld()
+  world.spawn(Health)
+  expect(() => world.get(given as never, Health)).toThrow(message)
+})

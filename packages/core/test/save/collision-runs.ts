@@ -13,7 +13,7 @@ export interface Scene {
   meddle(world: World): void
 }
 
-export function worldOf(scene: Scene, seed: number = 0): World {
+function worldOf(scene: Scene, seed: number = 0): World {
   const world = createWorld({ capacity: 2048, seed, ...scene.options })
   onTestFinished(() => world.dispose())
   scene.use(world)
@@ -34,7 +34,7 @@ export async function started(scene: Scene, seed: number, decorations: number = 
   return world
 }
 
-export async function playTick(scene: Scene, world: World): Promise<void> {
+async function playTick(scene: Scene, world: World): Promise<void> {
   scene.meddle(world)
   await world.ready()
   world.step()

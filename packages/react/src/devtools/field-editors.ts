@@ -84,7 +84,7 @@ function vectorEditor(axes: readonly string[]): FieldEditor {
 
 function showQuaternion(quaternion: AnyValues): string {
   return Object.values(quaternion)
-    .map((part) => (part as number).toFixed(2))
+    .map((part) => (part as number).toFixed(2).replace('-0.00', '0.00'))
     .join(' ')
 }
 

@@ -68,7 +68,7 @@ export function defineComponent<
   name: string,
   schema?: S,
   options?: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
-    readonly requires?: Required & CheckedEntries<Required>
+    readonly requires?: CheckedEntries<Required>
   },
 ): JsxComponent<S, Listeners> {
   return withJsx(defineCoreComponent<S, Listeners, Required>(name, schema, options))

@@ -259,8 +259,7 @@ test('the fixtures have each saved built-in, with exactly the fields that it has
     name,
     ...Object.entries(fields).map(([field, { kind }]) => `${name}.${field}: ${kind}`),
   ])
-  // RigidBody is saved with Rapier's own state, and rapier.test.ts holds the two.
-  const listed = (all: string[]) => [...new Set(all)].filter((each) => !each.startsWith('playset/RigidBody.')).sort()
+  const listed = (all: string[]) => [...new Set(all)].sort()
   expect(listed(inFixtures)).toEqual(listed(known))
 })
 

@@ -3,7 +3,7 @@ import { useState, type ComponentProps, type ReactNode } from 'react'
 
 export type Shape = NonNullable<ComponentProps<typeof MeshRenderer>['shape']>
 
-export const PAINTS = ['#e5482f', '#f2b224', '#2f9e5b', '#1f7fd6', '#8a5cd6', '#ec7fa9']
+const PAINTS = ['#e5482f', '#f2b224', '#2f9e5b', '#1f7fd6', '#8a5cd6', '#ec7fa9']
 
 const CHARACTERS = {
   heroine: {

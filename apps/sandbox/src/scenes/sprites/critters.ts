@@ -15,7 +15,7 @@ const KINDS = [
 ]
 
 /** A place and a velocity on the ground, which is the XY plane in 2D and the XZ plane in 3D. */
-export const Wander = defineComponent('Wander', { x: 0, y: 0, dx: 0, dy: 0, secondsToTurn: 0 })
+const Wander = defineComponent('Wander', { x: 0, y: 0, dx: 0, dy: 0, secondsToTurn: 0 })
 
 export function spawnCritter(world: World, x: number, y: number): void {
   const { clip, speed } = KINDS[Math.floor(world.random() * KINDS.length)]

@@ -2,7 +2,7 @@ import { removeReader } from '../ecs/change-log.js'
 import type { Component } from '../ecs/definitions.js'
 import { IndexSet } from '../ecs/index-set.js'
 import type { Store } from '../ecs/store.js'
-import { isPresentation } from '../save/unsaved.js'
+import { isPresentation } from './unsaved.js'
 import type { WorldInternals } from '../world/world.js'
 
 /** A reader of changed rows that looks at them and keeps none. */
