@@ -11,9 +11,10 @@ function isDomRendering(): boolean {
   const internals = (ReactDom as unknown as DomInternals)[
     '__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE'
   ]
-  const answer = internals?.['d']?.['f']?.()
-  if (typeof answer !== 'boolean') throw unsupportedPeer('react-dom', 'tell when it is safe to save or restore')
-  return answer
+  const ask = internals?.['d']?.['f']
+  if (typeof ask !== 'function') throw unsupportedPeer('react-dom', 'tell when it is safe to save or restore')
+  // There is no answer where react-dom/client is not loaded, as in a worker.
+  return ask() === true
 }
 
 /** Commits what the world's changes call for. In a render or an effect, only another renderer can. */

@@ -1,6 +1,6 @@
 import { createWorld } from 'playset'
 import ReactDom from 'react-dom'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { guardFrames, setRootRunning } from '../../src/embed/fiber-internals.js'
 import { CarryContexts } from '../../src/label/carry-contexts.js'
 
@@ -19,11 +19,26 @@ test('a Label refuses a React whose tree it cannot read', () => {
   expect(() => new CarryContexts({ children: () => null }).render()).toThrow(UNSUPPORTED)
 })
 
-test('a restore refuses a react-dom that does not say whether it is rendering', () => {
+/** Replaces the function that says whether react-dom is rendering. */
+function answerWith(ask: unknown) {
+  const { d: dispatcher } = Reflect.get(ReactDom, '__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE')
+  const { f } = dispatcher
+  dispatcher.f = ask
+  onTestFinished(() => void (dispatcher.f = f))
+}
+
+test('a restore refuses a react-dom that cannot say whether it is rendering', () => {
   const world = createWorld({ capacity: 16 })
   const saved = world.snapshot()
-  const { d: dispatcher } = Reflect.get(ReactDom, '__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE')
-  const spy = vi.spyOn(dispatcher, 'f').mockReturnValue(undefined)
-  onTestFinished(() => spy.mockRestore())
+  answerWith(undefined)
   expect(() => world.restore(saved)).toThrow(UNSUPPORTED)
+})
+
+test('a restore works where react-dom/client is not loaded, and so nothing answers', () => {
+  const world = createWorld({ capacity: 16 })
+  const saved = world.snapshot()
+  const entity = world.spawn()
+  answerWith(() => {})
+  world.restore(saved)
+  expect(world.isAlive(entity)).toBe(false)
 })
