@@ -52,7 +52,8 @@ export class Colliders {
     private readonly host: CollidersHost,
   ) {
     const { registry, entities } = world
-    if (isDevelopment() && process.env.NODE_ENV !== 'production') this.watch = new MistakeWatch(world, this)
+    if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production')
+      this.watch = new MistakeWatch(world, this)
     this.#store = registry.store(Collider)
     this.#bodyStores = [
       ['rigid', registry.store(RigidBody)],

@@ -72,26 +72,26 @@ class Pool {
 export class Entities {
   /** The entity at each index that was ever used; 0 where it is free. */
   readonly at: Entity[] = []
-  readonly simulated: Pool
-  readonly presentation: Pool
+  readonly simulatedPool: Pool
+  readonly presentationPool: Pool
   /** The rows that running `each` calls are visiting. */
   readonly visiting: { index: number }[] = []
 
   constructor(readonly capacity: number) {
-    this.simulated = new Pool(capacity)
-    this.presentation = new Pool(capacity)
+    this.simulatedPool = new Pool(capacity)
+    this.presentationPool = new Pool(capacity)
   }
 
   /** -1 unless the entity is alive. */
   indexOf(entity: Entity): number {
-    const { lookup } = entity > 0 ? this.simulated : this.presentation
+    const { lookup } = entity > 0 ? this.simulatedPool : this.presentationPool
     const index = lookup[(entity > 0 ? entity : -entity) & (lookup.length - 1)] - 1
     return index >= 0 && this.at[index] === entity ? index : -1
   }
 
   /** Makes an entity and gives its index. */
   create(presentationOnly: boolean): number {
-    const pool = presentationOnly ? this.presentation : this.simulated
+    const pool = presentationOnly ? this.presentationPool : this.simulatedPool
     const index = this.#takeIndex(pool)
     if (index === this.capacity) {
       throw new PlaysetError('WORLD_FULL', `The world is full at ${index} rows. Raise the "capacity" option.`)
@@ -103,7 +103,7 @@ export class Entities {
 
   release(index: number): void {
     const entity = this.at[index]
-    const pool = entity > 0 ? this.simulated : this.presentation
+    const pool = entity > 0 ? this.simulatedPool : this.presentationPool
     pool.release(Math.abs(entity), index)
     this.at[index] = 0
   }

@@ -106,9 +106,9 @@ export class EventLog {
   read(type: EventType): readonly AnyValues[] {
     const channel = this.channel(type)
     if (channel.count === 0) return NO_EVENTS
-    const { running, runningSeesFrom } = this.world.loop
-    const from = Math.max(running ? runningSeesFrom : 0, this.firstSerial)
-    const to = running?.startedAt ?? this.nextSerial
+    const { runningSystem, runningSeesFrom } = this.world.loop
+    const from = Math.max(runningSystem ? runningSeesFrom : 0, this.firstSerial)
+    const to = runningSystem?.startedAt ?? this.nextSerial
     if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
     const events: AnyValues[] = []
     for (let i = from - this.firstSerial; i < to - this.firstSerial; i++) {

@@ -139,9 +139,9 @@ export class QueryCache implements Query {
     const list = this.currentIndices()
     const { count } = this
     const version = this.#version
-    const { at, simulated, presentation, visiting } = this.world.entities
-    const newest = simulated.last
-    const newestPresentation = -presentation.last
+    const { at, simulatedPool, presentationPool, visiting } = this.world.entities
+    const newest = simulatedPool.last
+    const newestPresentation = -presentationPool.last
     const { cursor, views } = (this.loans[this.#depth++] ??= this.#newLoan())
     const arity = views.length
     const a = views[0]

@@ -114,7 +114,7 @@ export class Registry {
     this.byName.set(kind + name, store)
     // A definition that only wraps the known one, as a JSX tag does, has the same fields.
     if (store.definition.fields !== fields) {
-      if (isDevelopment() && process.env.NODE_ENV !== 'production') redefine(this, store, definition)
+      if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') redefine(this, store, definition)
       else if (sameFields(store.definition.fields, fields)) return store
       else throw new PlaysetError('DEFINITION_CONFLICT', `Two different ${kind}s are named "${name}". Rename one.`)
     }

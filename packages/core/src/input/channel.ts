@@ -9,7 +9,7 @@ interface Spot {
 
 /** Everything known under one name: the value given to it directly and, for an action, its controls. */
 export class Channel {
-  controls: [source: Channel, direction: keyof Directions | undefined][] = []
+  controls: { readonly source: Channel; readonly direction: keyof Directions | undefined }[] = []
   /** Whether the game has ever asked for it. */
   wasRead = false
   /** Whether a real device drives it, which a restore then leaves alone. */
@@ -42,9 +42,9 @@ export class Channel {
   }
 
   /** A direction counts from the slightest push, so that an action which moves something is always held. */
-  isActive(): boolean {
+  isDriven(): boolean {
     let active = this.direct.held
-    for (const [source, direction] of this.controls) active ||= direction ? source.x > 0 : source.direct.held
+    for (const { source, direction } of this.controls) active ||= direction ? source.x > 0 : source.direct.held
     return active
   }
 
@@ -68,7 +68,7 @@ export class Channel {
   /** The strongest push one way counts, so two keys are no faster. A plain button pushes right. */
   #push(reader: Reader, way: keyof Directions, directPush: number): number {
     let push = Math.max(directPush, 0)
-    for (const [source, direction = 'right'] of this.controls) {
+    for (const { source, direction = 'right' } of this.controls) {
       if (direction === way) push = Math.max(push, source.direct.readings[reader].x)
     }
     return push

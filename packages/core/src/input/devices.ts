@@ -14,7 +14,9 @@ export const YAW_STEP = Math.PI / 8192
 /** Whether a control is bound to an action or was ever read. Reading `pointer.wheel` uses `'Wheel'`. */
 export function isUsed({ channels }: InputHub, code: string): boolean {
   const control = channels.get(code)
-  return control?.wasRead || [...channels.values()].some(({ controls }) => controls.some(([each]) => each === control))
+  return (
+    control?.wasRead || [...channels.values()].some(({ controls }) => controls.some(({ source }) => source === control))
+  )
 }
 
 /** Replaces all bindings. That can release an action, but is never a press. */
@@ -22,7 +24,7 @@ export function setActions(hub: InputHub, actions: Actions = {}): void {
   if (JSON.stringify(actions) === hub.boundJson) return
   hub.bindActions(actions)
   for (const channel of hub.channels.values()) {
-    if (channel.isActive()) channel.merged.held = true
+    if (channel.isDriven()) channel.merged.held = true
     else channel.merged.change(false, hub.paused)
   }
   hub.onChange?.()

@@ -66,7 +66,7 @@ export class InputHub {
         if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') {
           checkControlName(this, code, `"${code}" in the action "${name}"`)
         }
-        return [this.channel(code), direction]
+        return { source: this.channel(code), direction }
       })
     }
     this.boundJson = JSON.stringify(actions)
@@ -84,7 +84,7 @@ export class InputHub {
 
   channel(name: string): Channel {
     if (typeof name !== 'string') {
-      throw new PlaysetError('INVALID_INPUT', `Input takes the name of an action or control, not ${typeof name}.`)
+      throw new PlaysetError('INVALID_INPUT', `Expected an action or control, not ${typeof name}. Give its name.`)
     }
     if (!this.channels.has(name)) this.channels.set(name, new Channel())
     return this.channels.get(name)!
@@ -93,7 +93,7 @@ export class InputHub {
   write(channel: Channel, x: number, y: number, held: boolean): void {
     if (x === channel.x && y === channel.y && held === channel.direct.held) return
     channel.write(x, y, held, this.paused)
-    for (const each of this.channels.values()) each.merged.change(each.isActive(), this.paused)
+    for (const each of this.channels.values()) each.merged.change(each.isDriven(), this.paused)
     this.noteChange()
   }
 

@@ -23,10 +23,10 @@ export class Loop {
   /** How far a picture should be from the tick before last to the last, 0 to 1. */
   alpha = 1
   /** The system that is running, and the serial of the first event it sees. */
-  running: ScheduledSystem | undefined
+  runningSystem: ScheduledSystem | undefined
   runningSeesFrom = 0
-  /** Given each system's time in milliseconds, while set. */
-  profiler: ((system: ScheduledSystem, milliseconds: number) => void) | undefined
+  /** Told, while set, when a system starts, and then which it was when it ends. */
+  onLap: ((ended?: ScheduledSystem) => void) | undefined
   driver: LoopDriver | undefined
   /** What holds the clock, with a description of each. */
   readonly holds = new Map<Promise<unknown>, string>()
@@ -39,12 +39,11 @@ export class Loop {
 
   constructor(
     private readonly world: WorldInternals,
-    private readonly context: Tick,
+    private readonly tickContext: Tick,
   ) {}
 
   step(ticks: number): void {
-    this.#refuseNesting()
-    this.driver?.beforeTicks()
+    this.#prepare()
     for (let i = 0; i < ticks; i++) {
       if (this.holds.size > 0) {
         throw new PlaysetError(
@@ -58,8 +57,7 @@ export class Loop {
   }
 
   advance(seconds: number): number {
-    this.#refuseNesting()
-    this.driver?.beforeTicks()
+    this.#prepare()
     const { world } = this
     if (world.paused || this.holds.size > 0 || !(seconds * world.timeScale > 0)) return 0
     this.#owed += Math.min(seconds * world.timeScale, MAX_FRAME_SECONDS) * world.tickRate
@@ -79,9 +77,11 @@ export class Loop {
     return this.world.eventLog?.nextSerial ?? 0
   }
 
-  #refuseNesting(): void {
-    if (!this.world.ticking) return
-    throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call it outside.')
+  #prepare(): void {
+    if (this.world.ticking) {
+      throw new PlaysetError('NESTED_TICK', 'A tick cannot step or advance its own world. Call it outside.')
+    }
+    this.driver?.beforeTicks()
   }
 
   #driveTick(): boolean {
@@ -140,18 +140,18 @@ export class Loop {
   }
 
   #runSystem(system: ScheduledSystem): void {
-    const { world, profiler } = this
-    const start = profiler ? performance.now() : 0
-    this.running = system
+    const { world } = this
+    this.onLap?.()
+    this.runningSystem = system
     this.runningSeesFrom = system.startedAt
     system.startedAt = this.#nextSerial
     world.epoch++
     try {
-      system.run(this.context)
+      system.run(this.tickContext)
     } catch (thrown) {
       world.faults.record(thrown, system.name)
     }
-    this.running = undefined
-    if (profiler) profiler(system, performance.now() - start)
+    this.runningSystem = undefined
+    this.onLap?.(system)
   }
 }

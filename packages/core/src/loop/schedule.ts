@@ -34,7 +34,7 @@ export interface SystemOptions {
 export interface ScheduledSystem {
   readonly run: System
   /** The function that `before` and `after` know it by. */
-  readonly identity: System
+  readonly knownAs: System
   readonly name: string
   /** A position in `PHASES`. */
   readonly phase: number
@@ -61,7 +61,7 @@ export function scheduledSystem(run: System, options: SystemOptions, owner?: str
   }
   const before = [options.before ?? []].flat()
   const after = [options.after ?? []].flat()
-  return { run, identity: run, name, phase, before, after, owner, startedAt: 0, lastTick: 0 }
+  return { run, knownAs: run, name, phase, before, after, owner, startedAt: 0, lastTick: 0 }
 }
 
 /** The systems of a world, in an order that depends only on which they are. */
@@ -116,7 +116,7 @@ function byOwner({ owner: a }: ScheduledSystem, { owner: b }: ScheduledSystem): 
 }
 
 const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
-  refs.includes(system.name) || refs.includes(system.identity)
+  refs.includes(system.name) || refs.includes(system.knownAs)
 
 /** The given order, with each system's predecessors pulled ahead of it. */
 function inRunningOrder(systems: readonly ScheduledSystem[]): ScheduledSystem[] {

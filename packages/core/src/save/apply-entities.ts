@@ -74,7 +74,7 @@ export function applyEntities(
     }
   }
 
-  const { simulated: pool } = entities
+  const { simulatedPool: pool } = entities
   pool.free.fill(0)
   pool.freeCount = pool.count = 0
   pool.last = last

@@ -61,8 +61,8 @@ export function capture(world: WorldInternals, jsx: Jsx | undefined, forHash: bo
     [world.tick, world.tickRate, world.generator.state],
     [
       numbers,
-      entities.simulated.last,
-      entities.simulated.lookup.length,
+      entities.simulatedPool.last,
+      entities.simulatedPool.lookup.length,
       [...world.doomed].filter((entity) => entity > 0 && world.isAlive(entity)),
     ],
     Uint32Array.from(tree),

@@ -22,11 +22,11 @@ export function unsavedRows(world: WorldInternals, jsx: Jsx | undefined): Map<St
 
 /** The indices that belong to simulated entities, living or not, in order. An entity's rank is its place among them. */
 export function simulatedIndices({ entities }: WorldInternals): Uint32Array {
-  const { at, simulated } = entities
+  const { at, simulatedPool } = entities
   const indices = new Uint32Array(at.length)
   let count = 0
   for (let index = 0; index < at.length; index++) {
-    if (at[index] > 0 || (simulated.free[index >>> 5] & (1 << index)) !== 0) indices[count++] = index
+    if (at[index] > 0 || (simulatedPool.free[index >>> 5] & (1 << index)) !== 0) indices[count++] = index
   }
   return indices.subarray(0, count)
 }

@@ -102,7 +102,7 @@ export class WorldInternals extends EntityWorld implements World {
   service<State>(service: Service<State>): State {
     let entry = this.services.get(service.name)
     if (!entry) this.services.set(service.name, (entry = { service, state: service.create(this) }))
-    if (entry.service !== service && isDevelopment() && process.env.NODE_ENV !== 'production')
+    if (entry.service !== service && /* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production')
       replaceService(this, entry, service)
     return entry.state as State
   }

@@ -25,11 +25,14 @@ export class Batch {
   protected readonly buffers = [this.matrices, this.colors]
   /** The entity index in each slot. */
   owners: Uint32Array = new Uint32Array(FIRST_CAPACITY)
-  /** The slots below this have moved in this frame. */
+  /** Every slot that has moved in this frame is below this. */
   #front = 0
+  #moves = 0
+  /** After such a frame none gather: movers come in a new order each time, and swapping costs more than uploading. */
+  #mostMoved = false
   #model: Model | undefined
   #meshes: InstancedMesh[] = []
-  readonly #bounds = new InstanceBounds()
+  readonly bounds = new InstanceBounds()
   readonly #sphere = new Sphere()
   #movesSinceMeasuring = 0
   /** Whether `flush` has anything to do, apart from moves. */
@@ -103,7 +106,7 @@ export class Batch {
     array[at + 15] = 1
     // The sum of all squares bounds the stretch in any direction, shear included.
     const stretch = xx * xx + xy * xy + xz * xz + (yx * yx + yy * yy + yz * yz) + (zx * zx + zy * zy + zz * zz)
-    if (stretch > this.#bounds.stretchSquared) this.#bounds.stretchSquared = stretch
+    if (stretch > this.bounds.stretchSquared) this.bounds.stretchSquared = stretch
     return true
   }
 
@@ -129,15 +132,16 @@ export class Batch {
     this.#movesSinceMeasuring += this.#front
     if (this.#movesSinceMeasuring >= this.count * MOVES_BEFORE_MEASURING) {
       this.#movesSinceMeasuring = 0
-      this.#bounds.measure(this.matrices.array, this.count)
+      this.bounds.measure(this.matrices.array, this.count)
     } else {
-      this.#bounds.includeOrigins(this.matrices.array, this.#front)
+      this.bounds.includeOrigins(this.matrices.array, this.#front)
     }
     this.matrices.noteWrittenBelow(this.#front)
     for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
     this.isChanged = false
-    this.#front = 0
-    this.#bounds.toSphere(modelRadius, this.#sphere)
+    this.#mostMoved = this.#moves > this.count / 2
+    this.#front = this.#moves = 0
+    this.bounds.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
       this.#meshes[i].visible = this.count > 0
@@ -158,8 +162,10 @@ export class Batch {
 
   #moveToFront(index: number): number {
     const slot = this.map.slots[index]
+    this.#moves++
     if (slot < this.#front) return slot
-    if (slot !== this.#front) this.#swap(this.#front, slot)
+    if (this.#mostMoved) this.#front = slot
+    else if (slot !== this.#front) this.#swap(this.#front, slot)
     return this.#front++
   }
 

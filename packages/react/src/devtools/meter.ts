@@ -81,10 +81,14 @@ export class Meter {
       if (part) timePart(part, now - lapStart)
       lapStart = now
     }
+    let systemStart = 0
     this.#reset()
     const stops = [
       observe(world, { tickEnded: () => this.#ticks++ }),
-      listen(world.loop, 'profiler', (system, milliseconds) => addTo(this.#systems, system, milliseconds)),
+      listen(world.loop, 'onLap', (ended) => {
+        if (ended) addTo(this.#systems, ended, performance.now() - systemStart)
+        else systemStart = performance.now()
+      }),
       listen(view, 'onLap', lap),
       listen(scene, 'onBeforeRender', () => void (renderStart = performance.now())),
       listen(scene, 'onAfterRender', () => timePart('three.js render', performance.now() - renderStart)),

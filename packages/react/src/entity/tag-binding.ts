@@ -132,7 +132,7 @@ export class TagBinding {
     const { handle, store } = this
     const { unmounted } = editsInThisCommit(handle)
     unmounted.set(store, this)
-    if (isDevelopment() && process.env.NODE_ENV !== 'production') this.#prepareForHotReload()
+    if (/* @__PURE__ */ isDevelopment() && process.env.NODE_ENV !== 'production') this.#prepareForHotReload()
     if (this.#mustStay) return this.#write(this.#values, {})
     handle.world.remove(handle.entity, this.component)
     // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.

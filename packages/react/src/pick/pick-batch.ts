@@ -1,4 +1,5 @@
 import { Matrix4, Ray, Vector3 } from 'three'
+import type { Batch } from '../batching/batch.js'
 import type { View } from '../view/view.js'
 import type { BatchMesh } from './drawn-objects.js'
 import { keyframesOf, md2Pose, md2Reach } from './md2-pose.js'
@@ -22,7 +23,7 @@ export function pickBatch(pick: PickRay, view: View, mesh: BatchMesh): void {
   const inverse = new Matrix4()
   const local = new Ray()
   const point = new Vector3()
-  for (const { slot, nearest } of candidates(ray, batch.matrices.array, batch.count, reach)) {
+  for (const { slot, nearest } of candidates(ray, batch, reach)) {
     if (nearest > pick.distance) break
     if (pick.ignores?.(batch.owners[slot])) continue
     const posed = keyframes && md2Pose(mesh, keyframes, slot)
@@ -38,7 +39,10 @@ export function pickBatch(pick: PickRay, view: View, mesh: BatchMesh): void {
 }
 
 /** The slots whose bounding spheres the ray meets, nearest first. It runs over every instance, so it is kept plain. */
-function candidates(ray: Ray, m: Float32Array, count: number, reach: number): { slot: number; nearest: number }[] {
+function candidates(ray: Ray, { matrices, count, bounds }: Batch, reach: number): { slot: number; nearest: number }[] {
+  const m = matrices.array
+  // With a margin, as the matrices were rounded after the bounds took them in.
+  const widestSquared = bounds.stretchSquared * reach * reach * 1.001
   const { x: ox, y: oy, z: oz } = ray.origin
   const { x: dx, y: dy, z: dz } = ray.direction
   const found = []
@@ -47,6 +51,8 @@ function candidates(ray: Ray, m: Float32Array, count: number, reach: number): { 
     const y = m[at + 13] - oy
     const z = m[at + 14] - oz
     const along = x * dx + y * dy + z * dz
+    const missSquared = x * x + y * y + z * z - along * along
+    if (missSquared > widestSquared) continue
     // The sum of all squares bounds the stretch in any direction, shear included.
     const stretch =
       m[at] * m[at] +
@@ -54,7 +60,7 @@ function candidates(ray: Ray, m: Float32Array, count: number, reach: number): { 
       m[at + 2] * m[at + 2] +
       (m[at + 4] * m[at + 4] + m[at + 5] * m[at + 5] + m[at + 6] * m[at + 6]) +
       (m[at + 8] * m[at + 8] + m[at + 9] * m[at + 9] + m[at + 10] * m[at + 10])
-    const spare = stretch * reach * reach - (x * x + y * y + z * z - along * along)
+    const spare = stretch * reach * reach - missSquared
     if (spare >= 0 && along >= -Math.sqrt(spare)) found.push({ slot: at / 16, nearest: along - Math.sqrt(spare) })
   }
   return found.toSorted((a, b) => a.nearest - b.nearest)

@@ -34,11 +34,11 @@ export class SceneScope {
   /** What their `onRemove` hooks spawn, such as debris, goes too. */
   #destroyEntities(): void {
     const { world } = this
-    const { simulated, presentation } = world.entities
+    const { simulatedPool, presentationPool } = world.entities
     world.scope = this.#scope
     for (let round = 0, issued = -1; round < MAX_CLEARING_ROUNDS; round++) {
-      if (issued === simulated.last + presentation.last) return
-      issued = simulated.last + presentation.last
+      if (issued === simulatedPool.last + presentationPool.last) return
+      issued = simulatedPool.last + presentationPool.last
       destroyScope(world, this.#scope)
     }
   }

@@ -72,19 +72,19 @@ export class FrameWriter {
       let frame = stills[index]
       // A pinned sprite depends on its clip's name too, which is not compared.
       const mayKeep = !clip || (isPinned[index] === 0 && animators.has(index))
-      let from = -Infinity
-      let until = Infinity
+      // Written at once, since V8 boxes a variable that may hold Infinity.
+      spans[index * 2] = -Infinity
+      spans[index * 2 + 1] = Infinity
       if (clip?.frames && animators.has(index) && (isPinned[index] === 0 || names[index] !== '')) {
         const time = times[index] || startingTime(0, clip.duration, speeds[index], finished[index] !== 0)
         const hasWrapped = time + TIME_TOLERANCE >= clip.duration && loops[index] !== 0 && speeds[index] > 0
         const step = stepAt(clip, hasWrapped ? 0 : time + TIME_TOLERANCE)
-        from = (step > 0 ? clip.ends[step - 1] : 0) + MARGIN
-        until = clip.ends[step] - MARGIN
+        spans[index * 2] = (step > 0 ? clip.ends[step - 1] : 0) + MARGIN
+        spans[index * 2 + 1] = clip.ends[step] - MARGIN
         frame = clip.frames[step]
         if (frame >= art.frames.length) frame = art.numberOf(frame, world.entities.at[index])
       }
-      spans[index * 2] = mayKeep ? from : NaN
-      spans[index * 2 + 1] = until
+      if (!mayKeep) spans[index * 2] = NaN
       const at = slot * SPOT_SIZE + 3
       if (array[at] === art.firstRow + frame) continue
       array[at] = art.firstRow + frame

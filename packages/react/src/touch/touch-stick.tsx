@@ -17,7 +17,7 @@ export interface TouchStickProps extends TouchControlProps {
 const TRAVEL = 0.35
 
 function isBoundToAxis(world: WorldInternals, action: string): boolean {
-  const ways = world.inputHub.channel(action).controls.map(([, direction]) => direction)
+  const ways = world.inputHub.channel(action).controls.map(({ direction }) => direction)
   return ways.includes('left') && !ways.includes('up') && !ways.includes('down')
 }
 

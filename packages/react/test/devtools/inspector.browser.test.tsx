@@ -326,5 +326,5 @@ test('works beside a Canvas of your own, folds, and leaves nothing behind', asyn
   expect(started).toHaveBeenCalled()
   await expect.poll(running).toEqual([])
   expect(host.querySelector('aside')).toBeNull()
-  expect(internalsOf(world).loop.profiler).toBeUndefined()
+  expect(internalsOf(world).loop.onLap).toBeUndefined()
 })

@@ -71,9 +71,12 @@ export class Queries2D {
     const { at, figures, positions, staticTree, movingTree } = this.shapes
     const meeting = this.#meeting
     const up = this.#up
-    const [x, y, moveX, moveY] = [origin.x, origin[up], direction.x, direction[up]]
+    const { x, [up]: y } = origin
+    const { x: moveX, [up]: moveY } = direction
     const path = { minX: x + box[0], minY: y + box[1], maxX: x + box[2], maxY: y + box[3], moveX, moveY, end: distance }
-    Object.assign(meeting, { moveX, moveY, tolerance })
+    meeting.moveX = moveX
+    meeting.moveY = moveY
+    meeting.tolerance = tolerance
     let hit: RayHit | undefined
     let hitTime = Infinity
 
@@ -83,8 +86,10 @@ export class Queries2D {
       if (!accepts(collider)) return
       meeting.x = x - positions[index * 4]
       meeting.y = y - positions[index * 4 + 1]
-      for (const piece of pieces) {
-        for (const other of figure.pieces) {
+      for (let p = 0; p < pieces.length; p++) {
+        const piece = pieces[p]
+        for (let o = 0; o < figure.pieces.length; o++) {
+          const other = figure.pieces[o]
           if (!meeting.sweep(piece, other)) continue
           const isInside =
             meeting.time < 0 &&
@@ -101,7 +106,8 @@ export class Queries2D {
             y: origin.y + direction.y * reached,
             z: origin.z + direction.z * reached,
           }
-          const normal = { x: meeting.normalX + 0, y: 0, z: 0, [up]: meeting.normalY + 0 }
+          const normal = { x: meeting.normalX + 0, y: 0, z: 0 }
+          normal[up] = meeting.normalY + 0
           if (piece === POINT && isInside)
             Object.assign(normal, { x: 0 - direction.x, y: 0 - direction.y, z: 0 - direction.z })
           if (piece !== POINT) {

@@ -64,7 +64,7 @@ export class Bin {
 
 /** Has `create` give out the number of a dead entity. */
 function withNextNumber({ entities }: WorldInternals, entity: Entity, create: () => void): void {
-  const pool = entity > 0 ? entities.simulated : entities.presentation
+  const pool = entity > 0 ? entities.simulatedPool : entities.presentationPool
   const number = Math.abs(entity)
   // A pool skips a number whose low bits a living entity has. With more bits the two differ.
   while (pool.lookup[number & (pool.lookup.length - 1)] !== 0) {
