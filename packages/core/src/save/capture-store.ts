@@ -2,8 +2,8 @@ import type { Store } from '../ecs/store.js'
 import { fieldHolds, type Slot } from '../ecs/table.js'
 import { messageOf, PlaysetError } from '../errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
-import { toJson } from './container.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
+import { toJson } from './tagged-json.js'
 
 /** The rows of a store at `owned`, or `undefined` if it has none or is a resource at its defaults. */
 export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<number>): SavedStore | undefined {

@@ -3,6 +3,7 @@
 import type { ErrorCode } from '../errors/error-code.js'
 import { PlaysetError } from '../errors/playset-error.js'
 import { checksum } from './checksum.js'
+import { fromJson, toJson, type NumberArray } from './tagged-json.js'
 
 /** A kind of file. */
 export interface Format {
@@ -20,28 +21,11 @@ export const MAX_FILE_BYTES = 2 ** 30
 const HEADER_WORDS = 8
 const JSON_START = 48
 
-const ARRAYS = { Float64Array, Float32Array, Int32Array, Uint32Array, Uint16Array, Uint8Array }
-type NumberArray = InstanceType<(typeof ARRAYS)[keyof typeof ARRAYS]>
-
 const padded = (length: number): number => Math.ceil(length / 16) * 16
 
 /** An error that reads "This save ...". */
 export function formatError({ name }: Format, code: ErrorCode, problem: string, cause?: unknown): PlaysetError {
   return new PlaysetError(code, `This ${name} ${problem}`, { cause })
-}
-
-/** JSON that also holds what JSON cannot, as `{ $: kind }`. `place` gives the offset of each typed array. */
-export function toJson(data: unknown, place: (array: NumberArray) => unknown): string {
-  return JSON.stringify(data, (_, value: unknown) => {
-    if (typeof value === 'number') {
-      return Number.isFinite(value) && !Object.is(value, -0) ? value : { $: value === 0 ? '-0' : String(value) }
-    }
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
-    const kind = Object.prototype.toString.call(value).slice(8, -1)
-    if (kind in ARRAYS) return { $: kind, at: place(value as NumberArray), length: (value as NumberArray).length }
-    if (kind !== 'Object') throw new TypeError(`a ${kind} is no plain data`)
-    return '$' in value ? { $: 'Object', at: Object.entries(value) } : value
-  })
 }
 
 /** Throws a `TypeError` for what is no plain data. */
@@ -98,15 +82,7 @@ export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknow
   try {
     if (length !== words[HEADER_WORDS + 1] || expected.some((word, i) => word !== words[i])) throw new Error('checksum')
     const arrays = bytes.subarray(JSON_START + padded(jsonLength))
-    return JSON.parse(new TextDecoder().decode(bytes.subarray(JSON_START, JSON_START + jsonLength)), (_, value) => {
-      const { $: kind, at, length: count } = value ?? {}
-      if (kind === undefined) return value
-      if (kind === 'Object') return Object.fromEntries(at)
-      if (!Object.hasOwn(ARRAYS, kind)) return Number(kind)
-      const Kind = ARRAYS[kind as keyof typeof ARRAYS]
-      if (!(at >= 0 && at + count * Kind.BYTES_PER_ELEMENT <= arrays.length)) throw new Error('bounds')
-      return new Kind(buffer as ArrayBuffer, arrays.byteOffset + at, count)
-    })
+    return fromJson(new TextDecoder().decode(bytes.subarray(JSON_START, JSON_START + jsonLength)), arrays)
   } catch (cause) {
     throw formatError(format, format.codes.corrupt, 'is damaged. Use another copy.', cause)
   }
