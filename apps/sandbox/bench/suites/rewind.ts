@@ -6,7 +6,7 @@ import { checkEqual, type Row } from '../harness/row.js'
 // Of two arenas in play, one is recorded, and keeps a history.
 
 /** A sample spans two seconds of ticks, so that each holds one snapshot and the median leaves none out. */
-const ROUNDS = { warmUp: 600, samples: 15, runsPerSample: 120 }
+const ROUNDS = { warmUp: 600, samples: 61, runsPerSample: 120 }
 
 export default async function rewind(): Promise<Row[]> {
   const plain = await playedArena()

@@ -21,14 +21,16 @@ export const Replays = /* @__PURE__ */ defineService('playset/Replays', {
 export const ViewAsRead = /* @__PURE__ */ defineService('playset/ViewAsRead', {
   create(given): ViewSample {
     const world = internalsOf(given)
-    const { viewsSampled } = world.inputHub
-    const asRead = { ...viewsSampled[TICK] }
-    viewsSampled[TICK] = new Proxy(viewsSampled[TICK], {
-      get(view, key: keyof ViewSample) {
-        if (world.ticking) Reflect.set(asRead, key, view[key])
-        return view[key]
-      },
-    })
+    const view = world.inputHub.viewsSampled[TICK]
+    const asRead = { ...view }
+    // Accessors, since every tick writes each part, and a write through a Proxy takes microseconds.
+    for (const key of Object.keys(view) as (keyof ViewSample)[]) {
+      let value = view[key]
+      Object.defineProperty(view, key, {
+        get: () => (world.ticking ? (asRead[key] = value as never) : value),
+        set: (next: typeof value) => void (value = next),
+      })
+    }
     return asRead
   },
 })
