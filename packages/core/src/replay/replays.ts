@@ -28,7 +28,9 @@ export const ViewAsRead = /* @__PURE__ */ defineService('playset/ViewAsRead', {
       let value = view[key]
       Object.defineProperty(view, key, {
         get: () => (world.ticking ? (asRead[key] = value as never) : value),
-        set: (next: typeof value) => void (value = next),
+        set(next: typeof value) {
+          value = next
+        },
       })
     }
     return asRead
