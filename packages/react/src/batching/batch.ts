@@ -66,7 +66,7 @@ export class Batch {
 
   remove(index: number): void {
     const slot = this.map.slots[index]
-    if (slot !== --this.count) this.#swap(slot, this.count)
+    if (slot !== --this.count) this.swap(slot, this.count)
     this.#front = Math.min(this.#front, this.count)
     this.#movesSinceMeasuring += MOVES_BEFORE_MEASURING
     this.isChanged = true
@@ -160,21 +160,21 @@ export class Batch {
     mesh.removeFromParent().dispose()
   }
 
-  #moveToFront(index: number): number {
-    const slot = this.map.slots[index]
-    this.#moves++
-    if (slot < this.#front) return slot
-    if (this.#mostMoved) this.#front = slot
-    else if (slot !== this.#front) this.#swap(this.#front, slot)
-    return this.#front++
-  }
-
-  #swap(a: number, b: number): void {
+  protected swap(a: number, b: number): void {
     const owners = this.owners
     const owner = owners[a]
     this.map.slots[(owners[a] = owners[b])] = a
     this.map.slots[(owners[b] = owner)] = b
     for (let i = 0; i < this.buffers.length; i++) this.buffers[i].swap(a, b)
+  }
+
+  #moveToFront(index: number): number {
+    const slot = this.map.slots[index]
+    this.#moves++
+    if (slot < this.#front) return slot
+    if (this.#mostMoved) this.#front = slot
+    else if (slot !== this.#front) this.swap(this.#front, slot)
+    return this.#front++
   }
 
   #rebuildMeshes(): void {

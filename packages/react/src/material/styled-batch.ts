@@ -57,8 +57,8 @@ export class StyledBatch extends AttributeBatch<'instanceGlow' | 'instanceFinish
       for (let slot = 0; slot < this.count; slot++) order[slot] = slot
       order.sort(this.#byDepth)
       for (let i = 0; i < this.count; i++) order[i] = this.owners[order[i]]
-      // Instances line up in the order that they are moved.
-      for (let i = 0; i < this.count; i++) this.setTranslation(order[i], poses.matrices, order[i] * MATRIX_SIZE)
+      for (let i = 0; i < this.count; i++) if (this.owners[i] !== order[i]) this.swap(i, this.slotOf(order[i]))
+      this.isChanged = true
       super.flush(modelRadius)
     }
     this.#mayBeUnsorted = false
