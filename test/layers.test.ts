@@ -62,7 +62,7 @@ const PACKAGES = {
 }
 
 /** What core may use beyond the language. Browsers, workers and Node all have these. */
-const WEB_GLOBALS = ['TextDecoder', 'TextEncoder', 'atob', 'console', 'fetch', 'performance', 'structuredClone']
+const WEB_GLOBALS = ['TextDecoder', 'TextEncoder', 'atob', 'console', 'fetch', 'structuredClone']
 
 const files = (await listFiles()).filter((path) => /\.(m?js|jsx|tsx?)$/.test(path))
 const entries = Object.keys(manifest.exports).map((entry) => posix.join('playset', entry))
