@@ -11,7 +11,6 @@ import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bod
 import { Collider, type ColliderValues } from './collider.js'
 import { isSame } from './is-same.js'
 import { Layers } from './layers.js'
-import { likelyMistake } from './likely-mistakes.js'
 import { MistakeWatch } from './mistake-watch.js'
 import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
 
@@ -209,7 +208,7 @@ export class Colliders {
     const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
     placed[index] = collider
     this.watch?.notePlaced(collider)
-    if (this.watch && previous?.entity !== entity) this.#warnOfMistake(collider)
+    if (previous?.entity !== entity) this.watch?.checkNew(collider, this.#kindsAt(body.index))
     body.colliders.splice(body.colliders.findLastIndex((other) => byAge(other.entity, entity) < 0) + 1, 0, collider)
     try {
       collider.space = this.host.spaceFor(collider)
@@ -218,12 +217,6 @@ export class Colliders {
     } catch (thrown) {
       this.#refuse(collider, thrown)
     }
-  }
-
-  #warnOfMistake(collider: PlacedCollider): void {
-    const kinds = this.#bodyStores.filter(([, store]) => store.has(collider.body.index)).map(([kind]) => kind)
-    const mistake = likelyMistake(this.world, collider, kinds)
-    if (mistake) this.warnOnce(mistake, `The Collider of ${this.world.describe(collider.entity)} `)
   }
 
   #remove(collider: PlacedCollider): void {
@@ -270,5 +263,9 @@ export class Colliders {
     const stores = this.#bodyStores
     for (let i = 0; i < stores.length; i++) if (stores[i][1].has(index)) return stores[i][0]
     return 'static'
+  }
+
+  #kindsAt(index: number): BodyKind[] {
+    return this.#bodyStores.filter(([, store]) => store.has(index)).map(([kind]) => kind)
   }
 }

@@ -4,12 +4,13 @@ import { CharacterBody, StaticBody } from './bodies.js'
 import type { Characters } from './characters.js'
 import type { Colliders } from './colliders.js'
 import { CollisionEnter } from './collision-events.js'
-import { is2D, type PlacedCollider } from './space.js'
+import { likelyMistake } from './likely-mistakes.js'
+import { is2D, type BodyKind, type PlacedCollider } from './space.js'
 
 /** A collider that moves in this many ticks running is not just being put in its place. */
 const TICKS_OF_MOVING = 10
 
-/** Development only. Warns of the slips that show as a game runs, each of which leaves colliders silently apart. */
+/** Development only. Warns of likely slips in colliders: those in their values, and those that show as a game runs. */
 export class MistakeWatch {
   readonly #layers = new Set<string>()
   /** The names in masks that no collider has had as its layer, each with the first collider that gave it. */
@@ -21,6 +22,12 @@ export class MistakeWatch {
     private readonly world: WorldInternals,
     private readonly colliders: Colliders,
   ) {}
+
+  /** `kinds` are the bodies on its body's entity. */
+  checkNew(collider: PlacedCollider, kinds: BodyKind[]): void {
+    const mistake = likelyMistake(this.world, collider, kinds)
+    if (mistake) this.colliders.warnOnce(mistake, this.#subject(collider))
+  }
 
   notePlaced(collider: PlacedCollider): void {
     const { layer, mask } = collider.values

@@ -32,9 +32,9 @@ function tag(value: unknown, place: Place, depth: number): unknown {
     for (let i = 0; i < value.length; i++) items.push(tag(value[i], place, depth + 1))
     return items
   }
-  const kind = (value as NumberArray)[Symbol.toStringTag] ?? Object.prototype.toString.call(value).slice(8, -1)
+  const kind = Object.prototype.toString.call(value).slice(8, -1)
   if (kind in ARRAYS) return { $: kind, at: place(value as NumberArray), length: (value as NumberArray).length }
-  if ((kind as string) !== 'Object') throw new TypeError(`a ${kind} is no plain data`)
+  if (kind !== 'Object') throw new TypeError(`a ${kind} is no plain data`)
   const entries = Object.entries(value).filter(([, item]) => item !== undefined)
   for (const entry of entries) entry[1] = tag(entry[1], place, depth + 1)
   return '$' in value ? { $: 'Object', at: entries } : Object.fromEntries(entries)

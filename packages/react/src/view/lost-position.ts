@@ -5,7 +5,7 @@ const warned = /* @__PURE__ */ new WeakSet<WorldInternals>()
 /** Development only. Warns once per world of a written position that is no number, as its entity just vanishes. */
 export function warnOfLostPosition(world: WorldInternals, written: IndexSet): void {
   if (warned.has(world)) return
-  const [x, y, z] = world.registry.base.table.slotNamed.get('position')!.columns as Float64Array[]
+  const [x, y, z] = world.registry.base.table.numbers('position')
   for (let i = 0; i < written.size; i++) {
     const index = written.items[i]
     const entity = world.entities.at[index]
