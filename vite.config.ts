@@ -10,8 +10,9 @@ export const sourceAliases = [
   { find: /^playset$/, replacement: fromRoot('packages/react/src/index.ts') },
   { find: /^playset\/core$/, replacement: fromRoot('packages/core/src/index.ts') },
   { find: /^playset\/formats$/, replacement: fromRoot('packages/core/src/formats.ts') },
-  { find: /^playset\/(devtools|testing)$/, replacement: fromRoot('packages/react/src/$1.ts') },
-  { find: /^#core$/, replacement: fromRoot('packages/core/src/internal.ts') },
+  { find: /^playset\/(extend|devtools|testing)$/, replacement: fromRoot('packages/react/src/$1.ts') },
+  { find: /^#core$/, replacement: fromRoot('packages/core/src/index.ts') },
+  { find: /^#core\/(.*)\.js$/, replacement: fromRoot('packages/core/src/$1.ts') },
 ]
 
 /**

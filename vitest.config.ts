@@ -1,4 +1,3 @@
-import { resolve } from 'node:path'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { chromiumOptions } from './scripts/chromium.mjs'
@@ -6,7 +5,7 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
-const packageTests = 'test/{api,art,built-package,create,docs,layers,next,package,size,tiled-vite}.test.ts'
+const packageTests = 'test/{api,art,create,docs,layers,next,package,size,tiled-vite}.test.ts'
 
 const endToEnd = {
   globalSetup: 'test/support/run-folder.ts',
@@ -56,7 +55,6 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        resolve: { alias: [{ find: /^playset\/core$/, replacement: resolve('packages/core/src/node.ts') }] },
         test: {
           name: 'node',
           include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],

@@ -3,7 +3,6 @@ import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { buildStandalone } from './build-standalone.mjs'
 import { root, run } from './run.mjs'
-import { shortenNames } from './shorten-names.mjs'
 
 const packages = readdirSync(join(root, 'packages'), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -11,7 +10,4 @@ const packages = readdirSync(join(root, 'packages'), { withFileTypes: true })
 
 for (const folder of packages) rmSync(join(root, folder, 'dist'), { recursive: true, force: true })
 if (!run('npx', ['--no', '--', 'tsc', '-b', ...packages])) process.exit(1)
-shortenNames(packages)
 await buildStandalone()
-// Or the next `tsc -b` would emit only the files that changed, with long names among the short ones.
-for (const folder of packages) rmSync(join(root, folder, 'dist/.tsbuildinfo'))

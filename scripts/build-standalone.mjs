@@ -26,7 +26,6 @@ export async function buildStandalone() {
     logLevel: 'error',
     plugins: [onlyGltfDraco],
     define: { 'process.env.NODE_ENV': '"production"' },
-    resolve: { alias: { '#core': join(root, 'packages/core/dist/internal.js') } },
     build: {
       outDir: 'packages/react/dist/standalone',
       assetsDir: '',
@@ -36,7 +35,7 @@ export async function buildStandalone() {
       reportCompressedSize: false,
       license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
-        input: join(root, 'packages/react/dist/element/playset-view.js'),
+        input: join(root, 'packages/react/dist/hosts/element/playset-view.js'),
         // No chunk may import the entry: loaded as "playset-view.js?v=2", it would run twice.
         preserveEntrySignatures: 'strict',
         output: { entryFileNames: '[name].js' },

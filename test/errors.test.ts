@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { listFiles, root } from './support/checkout.js'
 
-const TYPE = 'packages/core/src/errors/error-code.ts'
+const TYPE = 'packages/core/src/base/errors/error-code.ts'
 const read = (path: string) => readFileSync(join(root, path), 'utf8')
 const matches = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => match[1])
 

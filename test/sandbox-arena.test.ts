@@ -9,7 +9,7 @@ import { ARENA_OPTIONS, ArenaScene } from '../apps/sandbox/src/scenes/arena/game
 import { Battle, Best, Blow } from '../apps/sandbox/src/scenes/arena/state.js'
 import { pressKeys } from '../apps/sandbox/test/arena-bot.js'
 import { makeFiles } from '../assets/arena/source/files.mjs'
-import { internalsOf } from '../packages/core/src/internal.js'
+import { internalsOf } from '../packages/core/src/kernel/world/world.js'
 import { drag, findPatch, serveSandbox } from './support/sandbox.js'
 
 const serve = serveSandbox()

@@ -7,7 +7,7 @@ import { Flow, tap } from '../apps/sandbox/src/game-shell/flow.js'
 import { Journey, OPTIONS } from '../apps/sandbox/src/scenes/platformer/journey.js'
 import { Progress } from '../apps/sandbox/src/scenes/platformer/state.js'
 import { createBot } from '../apps/sandbox/test/platformer-bot.js'
-import { EventLog } from '../packages/core/src/ecs/events.js'
+import { EventLog } from '../packages/core/src/kernel/ecs/events.js'
 import { findPatch, serveSandbox } from './support/sandbox.js'
 
 const open = serveSandbox()

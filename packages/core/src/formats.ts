@@ -1,17 +1,17 @@
 // The `playset/formats` entry: bytes in, plain data out.
-export type { ErrorCode } from './errors/error-code.js'
-export { PlaysetError } from './errors/playset-error.js'
-export type { ParseOptions } from './files/file-error.js'
-export type { Md2Mesh } from './md2/md2-mesh.js'
-export { parseMd2, type Md2Model } from './md2/parse-md2.js'
-export type { ObjMesh } from './obj/build-meshes.js'
-export { parseMtl, type MtlMaterial, type MtlTexture } from './obj/parse-mtl.js'
-export { parseObj, type ObjModel } from './obj/parse-obj.js'
-export { parsePcx, type PcxImage } from './pcx/parse-pcx.js'
-export { parseSpriteSheet, type SpriteSheet } from './sprite/parse-sprite-sheet.js'
-export type { SpriteClip } from './sprite/read-clips.js'
-export type { SpriteFrame } from './sprite/read-frame.js'
-export { parseTiledMap } from './tiled/parse-tiled-map.js'
+export type { ErrorCode } from './base/errors/error-code.js'
+export { PlaysetError } from './base/errors/playset-error.js'
+export type { ParseOptions } from './base/files/file-error.js'
+export type { Md2Mesh } from './formats/md2/md2-mesh.js'
+export { parseMd2, type Md2Model } from './formats/md2/parse-md2.js'
+export type { ObjMesh } from './formats/obj/build-meshes.js'
+export { parseMtl, type MtlMaterial, type MtlTexture } from './formats/obj/parse-mtl.js'
+export { parseObj, type ObjModel } from './formats/obj/parse-obj.js'
+export { parsePcx, type PcxImage } from './formats/pcx/parse-pcx.js'
+export { parseSpriteSheet, type SpriteSheet } from './formats/sheets/parse-sprite-sheet.js'
+export type { SpriteClip } from './formats/sheets/read-clips.js'
+export type { SpriteFrame } from './formats/sheets/read-frame.js'
+export { parseTiledMap } from './formats/tiled/parse-tiled-map.js'
 export type {
   TiledAppearance,
   TiledCell,
@@ -31,5 +31,15 @@ export type {
   TiledTileLayer,
   TiledTileset,
   TiledValue,
-} from './tiled/tiled-map.js'
-export type { Read } from './world/world-api.js'
+} from './formats/tiled/tiled-map.js'
+export type { Read } from './base/files/read.js'
+export { gltfClips, type GltfClip } from './formats/gltf/gltf-clips.js'
+export { GltfData } from './formats/gltf/gltf-data.js'
+export { DRACO, listIn, meshoptOf, nodeNames, rootNodes, type GltfJson } from './formats/gltf/gltf-json.js'
+export { gltfTriangles, type Triangles } from './formats/gltf/gltf-triangles.js'
+export { damagedGltf, isGltf, parseGltf } from './formats/gltf/parse-gltf.js'
+export { loadObj, type LoadedObj } from './formats/obj/load-obj.js'
+export { soundLength } from './formats/sound/sound-length.js'
+export { FLAGS_SHIFT, GID_MASK } from './formats/tiled/gids.js'
+export { checkImageSize } from './base/files/image-size.js'
+export { rejectStandIn } from './base/files/reject-stand-in.js'

@@ -15,6 +15,7 @@ export {
   CollisionExit,
   color,
   cos,
+  createWorld,
   defineEvent,
   defineResource,
   defineService,
@@ -76,6 +77,7 @@ export type {
   ErrorCode,
   EventType,
   Field,
+  FieldHint,
   FreeCameraControls,
   Given,
   HeardEvent,
@@ -111,6 +113,7 @@ export type {
   ReplayOptions,
   ReplayPlayback,
   Resource,
+  ResourceOptions,
   SaveOptions,
   Schema,
   ScreenOptions,
@@ -139,72 +142,34 @@ export type {
   WorldOptions,
 } from '#core'
 
-export { Camera2D } from './camera/camera-2d.js'
+export * from './bindings/index.js'
+
+export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
+export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
+export { Label, type LabelProps } from './features/labels/index.js'
+export { Lifetime } from './features/lifetime/index.js'
+export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'
+export { defineMaterial, Material } from './features/materials/index.js'
+export { Md2Character } from './features/md2/index.js'
+export { MeshRenderer, Part, type PartProps } from './features/meshes/index.js'
+export { NavAgent } from './features/navigation/index.js'
+export { emitParticles, Particles } from './features/particles/index.js'
+export { Rewind, type RewindProps, useHistory } from './features/rewind/index.js'
+export { Scene, type SceneProps } from './features/scenes/index.js'
+export { Fog, Skybox } from './features/sky/index.js'
+export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
+export { Sprite } from './features/sprites/index.js'
+export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'
 export {
-  AmbientLight,
-  Animator,
-  Area,
-  Camera,
-  CharacterBody,
-  Collider,
-  DirectionalLight,
-  FollowCamera,
-  FreeCamera,
-  KinematicBody,
-  Lifetime,
-  Md2Character,
-  MeshRenderer,
-  OrbitCamera,
-  Presentation,
-  RigidBody,
-  Sprite,
-  StaticBody,
-  Transform,
-} from './components.js'
-export type { AttributeType } from './element/attributes.js'
-export { defineElement, type ElementOptions } from './element/define-element.js'
-export { Embed, type EmbedProps } from './embed/embed.js'
-export { Each, type EachProps } from './entity/each.js'
-export type { EntityRef } from './entity/entity-handle.js'
-export type { EntityTick } from './entity/entity-updates.js'
-export { Entity, type EntityProps } from './entity/entity.js'
-export { defineComponent, withJsx, type JsxComponent, type TagProps } from './entity/with-jsx.js'
-export { Game, type GameProps } from './game/game.js'
-export { Stage, type StageProps } from './game/stage.js'
-export { Part, type PartProps } from './gltf/part.js'
-export { useAssets } from './hooks/use-assets.js'
-export { useClips } from './hooks/use-clips.js'
-export { useComponent, useResource } from './hooks/use-component.js'
-export { useEntity } from './hooks/use-entity.js'
-export { useEvent } from './hooks/use-event.js'
-export { useGroup, useQuery } from './hooks/use-query.js'
-export { useRenderLoop } from './hooks/use-render-loop.js'
-export { useSystem } from './hooks/use-system.js'
-export { useUpdate } from './hooks/use-update.js'
-export { useInput, useWorld } from './hooks/use-world.js'
-export { Label, type LabelProps } from './label/label.js'
-export { PointLight, SpotLight } from './light/lamp-tags.js'
-export { defineMaterial, Material } from './material/material.js'
-export { NavAgent } from './nav/nav-agent.js'
-export { emitParticles } from './particles/emit-particles.js'
-export { Particles } from './particles/particles.js'
-export { Clickable } from './pick/clickable.js'
-export type { EntityPointerEvent, PointerHandlers } from './pick/pointer-handlers.js'
-export { Rewind, type RewindProps } from './rewind/rewind.js'
-export { useHistory } from './rewind/use-history.js'
-export type { Saves } from './save/save-slots.js'
-export { createWorld, Saving } from './save/saving.js'
-export type { SaveSlot } from './save/slot-storage.js'
-export { useSaves } from './save/use-saves.js'
-export { Scene, type SceneProps } from './scene/scene.js'
-export { Fog, Skybox } from './sky/tags.js'
-export { SoundBus, type SoundBusProps } from './sound/buses.js'
-export { playSound } from './sound/play-sound.js'
-export { Sound } from './sound/sound.js'
-export { TileMap, type TileMapProps } from './tilemap/tile-map.js'
-export { useMap } from './tilemap/use-map.js'
-export { TouchButton, type TouchButtonProps } from './touch/touch-button.js'
-export type { TouchControlProps } from './touch/touch-control.js'
-export { TouchStick, type TouchStickProps } from './touch/touch-stick.js'
-export type { Frame } from './view/frames.js'
-export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'
+  TouchButton,
+  type TouchButtonProps,
+  type TouchControlProps,
+  TouchStick,
+  type TouchStickProps,
+} from './features/touch/index.js'
+
+export type { AttributeType } from './hosts/element/attributes.js'
+export { defineElement, type ElementOptions } from './hosts/element/define-element.js'
+export { Embed, type EmbedProps } from './hosts/embed/embed.js'
+export { Game, type GameProps } from './hosts/game/game.js'
+export { Stage, type StageProps } from './hosts/game/stage.js'

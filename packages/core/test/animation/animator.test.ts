@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { AnimationFinish, Animator, Md2Character, type Entity } from 'playset/core'
 import { describe, expect, test } from 'vitest'
-import { Assets } from '../../src/assets/assets.js'
-import { FILES, worldWith } from './cast.js'
+import { FILES, worldWith } from './models.js'
 
 async function play(values: Partial<(typeof Animator)['schema']> = {}, src = '/hero.md2') {
   const made = worldWith()
@@ -207,7 +206,7 @@ describe('loading', () => {
     world.step(12)
     world.set(entity, Md2Character, { src: '/bat.md2' })
     await world.ready()
-    expect([animator.duration, world.service(Assets).status.total]).toEqual([0.8, 1])
+    expect([animator.duration, world.assets.total]).toEqual([0.8, 1])
     expect(animator.time).toBeCloseTo(0.2)
   })
 
@@ -228,7 +227,7 @@ describe('loading', () => {
     const { world } = worldWith(FILES, { read: () => new Promise(() => {}) })
     world.destroy(world.spawn([Md2Character, { src: '/hero.md2' }]))
     await world.ready()
-    expect([world.advance(0.1), world.service(Assets).status.total]).toEqual([6, 0])
+    expect([world.advance(0.1), world.assets.total]).toEqual([6, 0])
   })
 })
 
@@ -238,7 +237,7 @@ describe('removing', () => {
     world.step(30)
     world.remove(entity, Md2Character)
     world.step(10)
-    expect([animator.duration, world.service(Assets).status.total]).toEqual([0, 0])
+    expect([animator.duration, world.assets.total]).toEqual([0, 0])
     expect(animator.time).toBeCloseTo(0.5)
     await Promise.resolve()
     world.add(entity, Md2Character, { src: '/hero.md2' })

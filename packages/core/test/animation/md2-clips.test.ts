@@ -1,13 +1,13 @@
 import { Animator, Md2Character } from 'playset/core'
 import { expect, test } from 'vitest'
-import { md2ClipSource } from '../../src/md2/md2-clip-source.js'
-import { parseMd2 } from '../../src/md2/parse-md2.js'
-import { modelWith, numbered, worldWith } from './cast.js'
+import { md2ClipSet } from '../../src/features/md2/md2-clips.js'
+import { parseMd2 } from '../../src/formats/md2/parse-md2.js'
+import { modelWith, numbered, worldWith } from './models.js'
 
 /** Each clip as "first-last". */
 function rangesOf(names: string[]) {
-  const source = md2ClipSource('/a.md2', parseMd2(modelWith(names)), {}, () => {})
-  const clips = source.names().map((name) => source.find(name) as unknown as Record<string, string>)
+  const { byName } = md2ClipSet(parseMd2(modelWith(names)), {}, () => {})
+  const clips = [...byName.values()] as unknown as Record<string, string>[]
   return Object.fromEntries(clips.map(({ name, first, last }) => [name, `${first}-${last}`]))
 }
 

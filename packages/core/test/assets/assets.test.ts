@@ -1,7 +1,6 @@
 import { createWorld, type PlaysetError, type Read } from 'playset/core'
 import { afterEach, expect, test, vi } from 'vitest'
-import type { AssetType } from '../../src/assets/asset-cache.js'
-import { Assets } from '../../src/assets/assets.js'
+import type { AssetType } from '../../src/kernel/assets/asset-type.js'
 
 afterEach(() => void vi.unstubAllGlobals())
 
@@ -17,18 +16,18 @@ function setUp(reader: Read = () => new Uint8Array(3)) {
   }
   const open = () => {
     const world = createWorld({ capacity: 4, read, onError: (error) => errors.push(error) })
-    return { world, assets: world.service(Assets) }
+    return { world }
   }
   return { read, dispose, errors, type, open, ...open() }
 }
 
 test('a file is read once for all users in all worlds, and freed after the last', async () => {
-  const { read, dispose, type, open, assets } = setUp()
+  const { read, dispose, type, open, world } = setUp()
   const other = open()
-  const leases = [assets.acquire(type, 'a'), assets.acquire(type, 'a'), other.assets.acquire(type, 'a')]
-  expect(assets.status).toMatchObject({ loading: true, progress: 0, total: 1 })
+  const leases = [world.load(type, 'a'), world.load(type, 'a'), other.world.load(type, 'a')]
+  expect(world.assets).toMatchObject({ loading: true, progress: 0, total: 1 })
   await flush()
-  expect(assets.status).toMatchObject({ loading: false, progress: 1, loaded: 1 })
+  expect(world.assets).toMatchObject({ loading: false, progress: 1, loaded: 1 })
   expect(leases[0].value).toEqual({ bytes: new Uint8Array(3) })
   expect(leases[2].value).toBe(leases[0].value)
   leases[0].release()
@@ -39,24 +38,24 @@ test('a file is read once for all users in all worlds, and freed after the last'
   expect(dispose).not.toHaveBeenCalled()
   leases[1].release()
   await flush()
-  expect([read.mock.calls.length, dispose.mock.calls.length, assets.status.total]).toEqual([1, 1, 0])
+  expect([read.mock.calls.length, dispose.mock.calls.length, world.assets.total]).toEqual([1, 1, 0])
 })
 
 test('a level that restarts at once keeps its assets', async () => {
-  const { read, dispose, type, assets } = setUp()
-  const first = assets.acquire(type, 'a')
+  const { read, dispose, type, world } = setUp()
+  const first = world.load(type, 'a')
   await flush()
   first.release()
-  const second = assets.acquire(type, 'a')
+  const second = world.load(type, 'a')
   await flush()
   expect([second.isSettled, read.mock.calls.length, dispose.mock.calls.length]).toEqual([true, 1, 0])
 })
 
 test('only a load that asks holds the clock, and only while it is wanted', async () => {
-  const { world, type, assets } = setUp(() => new Promise(() => {}))
-  assets.acquire(type, 'texture')
+  const { world, type } = setUp(() => new Promise(() => {}))
+  world.load(type, 'texture')
   expect(world.advance(1 / 60)).toBe(1)
-  const map = assets.acquire(type, 'map', true)
+  const map = world.load(type, 'map', { hold: true })
   expect(world.advance(1 / 60)).toBe(0)
   map.release()
   await world.ready()
@@ -64,23 +63,23 @@ test('only a load that asks holds the clock, and only while it is wanted', async
 })
 
 test('a failure is reported once with its URL and cause, the game goes on, and a later use tries again', async () => {
-  const { world, read, errors, type, assets } = setUp()
+  const { world, read, errors, type } = setUp()
   const cause = new Error('offline')
   read.mockRejectedValueOnce(cause)
-  const leases = [assets.acquire(type, 'a', true), assets.acquire(type, 'a')]
+  const leases = [world.load(type, 'a', { hold: true }), world.load(type, 'a')]
   await world.ready()
   expect(errors).toMatchObject([{ code: 'ASSET_FAILED', url: 'a', cause }])
-  expect([assets.status.errors, leases[0].value, world.advance(1 / 60)]).toEqual([errors, undefined, 1])
+  expect([world.assets.errors, leases[0].value, world.advance(1 / 60)]).toEqual([errors, undefined, 1])
   for (const lease of leases) lease.release()
-  const retry = assets.acquire(type, 'a', true)
+  const retry = world.load(type, 'a', { hold: true })
   await world.ready()
-  expect([retry.value !== undefined, assets.status.errors]).toEqual([true, []])
+  expect([retry.value !== undefined, world.assets.errors]).toEqual([true, []])
 })
 
 test('a loader that throws at once, or a read that gives no bytes, is a failed load', async () => {
-  const { errors, type, assets } = setUp(() => 'text' as never)
-  assets.acquire({ name: 'map', load: () => JSON.parse('{') }, 'a')
-  assets.acquire(type, 'b')
+  const { errors, type, world } = setUp(() => 'text' as never)
+  world.load({ name: 'map', load: () => JSON.parse('{') }, 'a')
+  world.load(type, 'b')
   await flush()
   expect(errors.map(({ code, url }) => `${code} ${url}`)).toEqual(['ASSET_FAILED a', 'FILE_NOT_BYTES b'])
 })

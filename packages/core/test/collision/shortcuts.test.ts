@@ -2,9 +2,9 @@
 
 import { Area, CharacterBody, Collider, CollisionEnter, CollisionExit, createWorld, Transform } from 'playset/core'
 import { expect, onTestFinished, test } from 'vitest'
-import { Contact } from '../../src/collision/contacts.js'
-import { IS_ENTER, Notices } from '../../src/collision/notices.js'
-import { byAge } from '../../src/ecs/entities.js'
+import { Contact } from '../../src/features/collision/contacts.js'
+import { IS_ENTER, Notices } from '../../src/features/collision/notices.js'
+import { byAge } from '../../src/kernel/ecs/entities.js'
 
 function emptyWorld() {
   const world = createWorld()

@@ -1,8 +1,9 @@
-import { addReader, readRow } from '../../src/internal.js'
 import fc from 'fast-check'
-import { createWorld, defineComponent, f32, Transform, vec2 } from 'playset/core'
+import { createWorld, defineComponent, f32, Transform, vec2, type Changes } from 'playset/core'
 import { expect, test } from 'vitest'
-import { internalsOf } from '../../src/world/world.js'
+
+import { readRow } from '../../src/kernel/ecs/table.js'
+import { internalsOf } from '../../src/kernel/world/world.js'
 
 const Data = defineComponent('Data', { n: 0, small: f32(), text: '', at: vec2() })
 const Marked = defineComponent('Marked')
@@ -21,7 +22,7 @@ test('a reader gets every row that differs, and none that nothing touched', () =
     const rows = () =>
       world.entities.at.map((e, row) => (store.has(row) ? JSON.stringify([e, readRow(store.table, row)]) : ''))
     const touched = new Set<number>()
-    let reader: ReturnType<typeof addReader> | undefined
+    let reader: Changes | undefined
 
     const apply = ({ kind, who, value }: (typeof rounds)[0]['writes'][0]) => {
       const { entities } = world.query()
@@ -42,7 +43,10 @@ test('a reader gets every row that differs, and none that nothing touched', () =
     }
 
     for (const [i, { inTick, writes }] of rounds.entries()) {
-      if (i === readerJoinsAt) reader = addReader(store.changes)
+      if (i === readerJoinsAt) {
+        reader = world.changes(Data)
+        expect([...reader.take()]).toEqual([...world.query(Data).indices])
+      }
       const before = rows()
       touched.clear()
       const stop = world.addSystem(() => writes.forEach(apply))
@@ -50,12 +54,10 @@ test('a reader gets every row that differs, and none that nothing touched', () =
       else writes.forEach(apply)
       stop()
       if (!reader) continue
-      store.changes.collect()
-      const reported = [...reader.items.subarray(0, reader.size)]
+      const reported = [...reader.take()]
       const differing = rows().flatMap((now, row) => (now === (before[row] ?? '') ? [] : [row]))
       expect(differing.filter((row) => !reported.includes(row))).toEqual([])
       expect(reported.filter((row) => !touched.has(row))).toEqual([])
-      reader.clear()
     }
   })
   fc.assert(property, { seed: 2, numRuns: 300 })

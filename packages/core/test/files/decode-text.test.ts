@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { decodeText } from '../../src/files/decode-text.js'
+import { decodeText } from '../../src/base/files/decode-text.js'
 
 const TEXT = 'o café\n'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { baseName, extensionOf, resolvePath } from '../../src/files/paths.js'
+import { baseName, extensionOf, resolvePath } from '../../src/base/files/paths.js'
 
 it.each([
   ['ship.obj', 'a.mtl', 'a.mtl'],

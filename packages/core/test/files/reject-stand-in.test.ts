@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { rejectStandIn } from '../../src/files/reject-stand-in.js'
+import { rejectStandIn } from '../../src/base/files/reject-stand-in.js'
 
 const check = (text: string) => () => rejectStandIn(Buffer.from(text), 'hero.md2')
 

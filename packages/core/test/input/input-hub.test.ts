@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
-import { arrows, axis, directions, leftStick, wasd } from '../../src/input/bindings.js'
-import { MAX_BACKLOG } from '../../src/input/button.js'
+import { arrows, axis, directions, leftStick, wasd } from '../../src/kernel/input/bindings.js'
+import { MAX_BACKLOG } from '../../src/kernel/input/button.js'
 import {
   beginFrame,
   endFrame,
@@ -13,8 +13,8 @@ import {
   setPointerLocked,
   setViewYaw,
   turnWheel,
-} from '../../src/input/devices.js'
-import { InputHub } from '../../src/input/input-hub.js'
+} from '../../src/kernel/input/devices.js'
+import { InputHub } from '../../src/kernel/input/input-hub.js'
 
 const actions = { jump: ['Space', 'GamepadA'], run: axis('KeyA', 'KeyD'), move: [wasd, arrows, leftStick] }
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { axis } from '../../src/input/bindings.js'
-import { MAX_BACKLOG } from '../../src/input/button.js'
-import { beginFrame, endFrame, movePointer, setControl } from '../../src/input/devices.js'
-import { InputHub } from '../../src/input/input-hub.js'
+import { axis } from '../../src/kernel/input/bindings.js'
+import { MAX_BACKLOG } from '../../src/kernel/input/button.js'
+import { beginFrame, endFrame, movePointer, setControl } from '../../src/kernel/input/devices.js'
+import { InputHub } from '../../src/kernel/input/input-hub.js'
 
 const keys = ['Space', 'KeyA', 'KeyD']
 const keysOf = { Space: ['Space'], KeyA: ['KeyA'], KeyD: ['KeyD'], jump: ['Space', 'KeyA'], run: ['KeyA', 'KeyD'] }

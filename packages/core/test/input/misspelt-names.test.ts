@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { wasd, type Actions } from '../../src/input/bindings.js'
-import { InputHub } from '../../src/input/input-hub.js'
+import { wasd, type Actions } from '../../src/kernel/input/bindings.js'
+import { InputHub } from '../../src/kernel/input/input-hub.js'
 
 function setUp(more: Actions = {}) {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { Graph } from '../../src/nav/graph.js'
-import { OutlineList } from '../../src/nav/outline-list.js'
-import { outlineOf, skinOf } from '../../src/nav/outline.js'
-import { Walls } from '../../src/nav/walls.js'
-import { grazes } from '../../src/nav/waypoint.js'
+import { Graph } from '../../src/features/navigation/graph.js'
+import { OutlineList } from '../../src/features/navigation/outline-list.js'
+import { outlineOf, skinOf } from '../../src/features/navigation/outline.js'
+import { Walls } from '../../src/features/navigation/walls.js'
+import { grazes } from '../../src/features/navigation/waypoint.js'
 import { seeded } from './level.js'
 
 const FOOTPRINT = { radius: 0.25, halfX: 0, halfY: 0 }

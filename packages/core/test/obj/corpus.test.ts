@@ -1,7 +1,7 @@
 import { parseMtl, parseObj } from 'playset/formats'
 import { expect, it } from 'vitest'
-import { baseName, resolvePath } from '../../src/files/paths.js'
-import { loadObj } from '../../src/obj/load-obj.js'
+import { baseName, resolvePath } from '../../src/base/files/paths.js'
+import { loadObj } from '../../src/formats/obj/load-obj.js'
 import { describeCorpus } from '../corpus.js'
 import { areaVectors, atCorners, totalArea } from './fixtures.js'
 

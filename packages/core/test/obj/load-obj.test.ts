@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { loadObj } from '../../src/obj/load-obj.js'
+import { loadObj } from '../../src/formats/obj/load-obj.js'
 import { bytes, CORNERS } from './fixtures.js'
 
 /** Loads the first of the files. */

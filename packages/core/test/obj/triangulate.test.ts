@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { triangulate } from '../../src/obj/triangulate.js'
+import { triangulate } from '../../src/formats/obj/triangulate.js'
 import { areaVectors } from './fixtures.js'
 
 /** A skyline is concave and of known area, and its equal neighbours give repeated and collinear corners. */

@@ -13,11 +13,12 @@ import {
   type World,
 } from 'playset/core'
 import { expect, test } from 'vitest'
-import { internalsOf, movePointer, setControl, setViewYaw, turnWheel } from '../../src/internal.js'
-import { Random } from '../../src/loop/random.js'
-import { compress, decompress } from '../../src/replay/compress.js'
-import { readReplay, REPLAY, writeReplay, type ReplayFile } from '../../src/replay/replay-file.js'
-import { pack } from '../../src/save/container.js'
+import { movePointer, setControl, setViewYaw, turnWheel } from '../../src/kernel/input/devices.js'
+import { Random } from '../../src/kernel/loop/random.js'
+import { internalsOf } from '../../src/kernel/world/world.js'
+import { compress, decompress } from '../../src/services/replays/compress.js'
+import { readReplay, REPLAY, writeReplay, type ReplayFile } from '../../src/services/replays/replay-file.js'
+import { pack } from '../../src/services/saves/container.js'
 import { codeOf } from '../world/code-of.js'
 
 const Ant = defineComponent('Ant', { x: 0, y: 0, jumps: 0, landings: 0 })
@@ -151,7 +152,7 @@ test('a rewind costs one snapshot, however long it is held', () => {
   }
   fiddle(first.world, 20, 2)
   const bytes = recording.stop()
-  expect(readReplay(bytes)[0]).toHaveLength(2)
+  expect(readReplay(bytes).segments).toHaveLength(2)
   second.world.step(replay(second.world, bytes).ticks)
   expect([second.world.hash(), second.errors]).toEqual([first.world.hash(), []])
 })
@@ -162,7 +163,7 @@ test('a checkpoint adds a snapshot', () => {
   world.step(2)
   recording.checkpoint()
   world.step(3)
-  expect(readReplay(recording.stop())[0].map(([, ticks]) => ticks)).toEqual([2, 3])
+  expect(readReplay(recording.stop()).segments.map(({ ticks }) => ticks)).toEqual([2, 3])
 })
 
 test('a pause that a tick began does not hold a replay up', () => {
@@ -229,7 +230,7 @@ test('what no tick reads takes no room', () => {
     setViewYaw(internalsOf(world).inputHub, i)
     world.step()
   }
-  expect(readReplay(recording.stop())[0][0][2].map(([, gaps]) => gaps)).toEqual([[0], [0], [0], [0], [0]])
+  expect(readReplay(recording.stop()).segments[0].input.map(({ gaps }) => gaps)).toEqual([[0], [0], [0], [0], [0]])
 })
 
 test('a bad file gets a named error and changes nothing', () => {
@@ -258,10 +259,10 @@ test('a bad file gets a named error and changes nothing', () => {
     pack(REPLAY, null),
     pack(REPLAY, [2 ** 27, new Uint8Array(999)]),
     pack(REPLAY, [99_999, bytes]),
-    altered(([[stretch]]) => (stretch[1] = 1e12)),
-    altered(([[stretch]]) => stretch[0].fill(0, 60)),
-    altered(([[stretch]]) => stretch[2].push(['@jump', [5], ['up']])),
-    altered(([[stretch]]) => stretch[2].push(['picks', [5], [[7]]])),
+    altered(({ segments }) => Object.assign(segments[0], { ticks: 1e12 })),
+    altered(({ segments }) => segments[0].start.fill(0, 60)),
+    altered(({ segments }) => segments[0].input.push({ name: '@jump', gaps: [5], values: ['up'] })),
+    altered(({ segments }) => segments[0].input.push({ name: 'picks', gaps: [5], values: [[7]] })),
   ]) {
     expect(refusal(file)).toBe('REPLAY_CORRUPT')
   }

@@ -12,7 +12,8 @@ import {
   type HistoryOptions,
 } from 'playset/core'
 import { expect, test } from 'vitest'
-import { Bursts, internalsOf } from '../../src/internal.js'
+import { Bursts } from '../../src/features/particles/emit-particles.js'
+import { internalsOf } from '../../src/kernel/world/world.js'
 
 const Spark = defineComponent('Spark', { life: 0 })
 const Score = defineResource('Score', { points: 0 })

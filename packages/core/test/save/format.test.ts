@@ -12,8 +12,8 @@ import {
   vec2,
 } from 'playset/core'
 import { expect, test } from 'vitest'
-import { pack, unpack } from '../../src/save/container.js'
-import { SAVE } from '../../src/save/saved-state.js'
+import { pack, unpack } from '../../src/services/saves/container.js'
+import { SAVE } from '../../src/services/saves/save-file.js'
 import { codeOf } from '../world/code-of.js'
 
 const Knight = defineComponent('Knight', {

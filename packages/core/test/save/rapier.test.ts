@@ -10,8 +10,9 @@ import {
   type World,
 } from 'playset/core'
 import { expect, test } from 'vitest'
-import { pack, unpack } from '../../src/save/container.js'
-import { SAVE, type SavedState } from '../../src/save/saved-state.js'
+import { pack, unpack } from '../../src/services/saves/container.js'
+import { SAVE } from '../../src/services/saves/save-file.js'
+import type { SavedState } from '../../src/services/saves/saved-state.js'
 import { emptyWorld, expectExactRestores, fixture, started, type Scene } from './collision-runs.js'
 import { Heard, listen, yard } from './collision-scene.js'
 

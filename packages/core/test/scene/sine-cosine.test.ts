@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { sineAndCosine } from '../../src/scene/sine-cosine.js'
+import { sineAndCosine } from '../../src/base/math/sine-cosine.js'
 
 test('sine and cosine agree with Math through any number of turns', () => {
   const out = new Float64Array(2)

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { PlaysetError } from '../../src/errors/playset-error.js'
-import { soundLength } from '../../src/sound/sound-length.js'
+import { PlaysetError } from '../../src/base/errors/playset-error.js'
+import { soundLength } from '../../src/formats/sound/sound-length.js'
 import { wavOf } from './build-wav.js'
 
 // Each is what FFmpeg makes of `-f lavfi -i sine=440:d=0.5`.

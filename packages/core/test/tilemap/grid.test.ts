@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { TiledMap, TiledPoint } from '../../src/tiled/tiled-map.js'
-import { TileGrid } from '../../src/tilemap/grid.js'
+import type { TiledMap, TiledPoint } from '../../src/formats/tiled/tiled-map.js'
+import { TileGrid } from '../../src/features/tile-maps/grid.js'
 
 const grids = fc
   .record({

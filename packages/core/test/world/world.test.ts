@@ -1,7 +1,7 @@
-import { destroyScope } from '../../src/internal.js'
 import { createWorld, defineComponent, defineEvent, defineResource, Lifetime, Transform } from 'playset/core'
 import { expect, test } from 'vitest'
-import { internalsOf } from '../../src/world/world.js'
+import { destroyScope } from '../../src/kernel/scene/scopes.js'
+import { internalsOf } from '../../src/kernel/world/world.js'
 import { codeOf } from './code-of.js'
 
 const Score = defineResource('Score', { points: 0 })

@@ -1,7 +1,8 @@
-import { Camera, Camera2D, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
 import { useMemo, type ReactNode } from 'react'
 import { Euler, MathUtils, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three'
-import type { View } from '../view/view.js'
+import { Camera, Camera2D, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
+import { createLens } from '../features/cameras/lens.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
 
@@ -10,14 +11,14 @@ const MAX_PITCH_DEGREES = 89.9
 const DEGREES = { step: 0.5, pad: 1 }
 
 /** The camera that draws, in world space and degrees. Editable where it is an entity's. */
-export function CameraFields({ view }: { readonly view: View }): ReactNode {
-  const entity = view.lens?.entity ?? 0
+export function CameraFields({ view }: { readonly view: ViewInternals }): ReactNode {
+  const entity = view.findDrawer(createLens)?.entity ?? 0
   const isFlat = view.world.has(entity, Camera2D)
   const fields = useMemo(() => cameraFields(view, entity, isFlat), [view, entity, isFlat])
   return <Fields world={view.world} namespace={`${entity}/view${isFlat ? '-2d' : ''}`} fields={fields} />
 }
 
-function cameraFields({ world, host }: View, entity: Entity, isFlat: boolean): LiveField[] {
+function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: boolean): LiveField[] {
   const matrixOf = (of: Entity | undefined): Matrix4 =>
     of ? new Matrix4().fromArray(world.worldMatrix(of)) : new Matrix4()
   const pose = (): Matrix4 => (world.isAlive(entity) ? matrixOf(entity) : host.camera.matrixWorld)

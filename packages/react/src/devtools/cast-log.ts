@@ -1,4 +1,6 @@
-import { observe, runningPhysics, type RayHit, type Vec3, type WorldInternals } from '#core'
+import type { RayHit, Vec3 } from '#core'
+import { runningPhysics } from '#core/features/collision/outlines.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { listen } from './listen.js'
 
 /** More than this in one tick, or between two frames, are not kept. */
@@ -22,7 +24,7 @@ export class CastLog {
 
   constructor(private readonly world: WorldInternals) {
     this.#listen()
-    this.#stopObserving = observe(world, {
+    this.#stopObserving = world.observe({
       tickWillStart: () => {
         this.#ofTick = []
         this.#listen()

@@ -1,5 +1,6 @@
-import { PlaysetError, type WorldInternals } from '#core'
-import type { View } from '../view/view.js'
+import { PlaysetError } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import { CastLog } from './cast-log.js'
 import { CollisionPainter } from './collision-painter.js'
 
@@ -11,7 +12,7 @@ export const COLLISION_DRAWINGS: readonly CollisionDrawing[] = ['colliders', 'co
 /** Which drawings are on. While none is, it has nothing in the scene and follows nothing in the world. */
 export class CollisionOverlay {
   readonly #on: Set<CollisionDrawing>
-  #view: View | undefined
+  #view: ViewInternals | undefined
   #painter: CollisionPainter | undefined
   #casts: CastLog | undefined
 
@@ -37,7 +38,7 @@ export class CollisionOverlay {
   }
 
   /** Starts on a view, or stops. */
-  watch(view: View | undefined): void {
+  watch(view: ViewInternals | undefined): void {
     if (view === this.#view) return
     this.#view = view
     if (this.#on.size > 0) this.#restart()

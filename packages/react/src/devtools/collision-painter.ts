@@ -1,6 +1,12 @@
-import { markContacts, outlineCells, outlineColliders, outlineModels, runningPhysics } from '#core'
 import { Vector3 } from 'three'
-import type { View } from '../view/view.js'
+import {
+  markContacts,
+  outlineCells,
+  outlineColliders,
+  outlineModels,
+  runningPhysics,
+} from '#core/features/collision/outlines.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import type { Cast, CastLog } from './cast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
 import { Lines } from './lines.js'
@@ -40,12 +46,12 @@ export class CollisionPainter {
   readonly #stop: () => void
 
   constructor(
-    private readonly view: View,
+    private readonly view: ViewInternals,
     private readonly drawings: ReadonlySet<CollisionDrawing>,
     private readonly casts: CastLog | undefined,
   ) {
     view.root.add(...this.#lines.map(({ group }) => group))
-    this.#stop = listen(view.host.scene, 'onBeforeRender', () => this.#paint())
+    this.#stop = listen(view.scene, 'onBeforeRender', () => this.#paint())
   }
 
   dispose(): void {
@@ -79,7 +85,7 @@ export class CollisionPainter {
   }
 
   #paintCast({ origin, direction, distance, hit }: Cast): void {
-    const { far = FAR } = this.view.host.camera as { far?: number }
+    const { far = FAR } = this.view.camera as { far?: number }
     const length = Math.min(distance, this.#eye.distanceTo(origin) + far)
     const { x, y, z } = origin
     this.#rays(x, y, z, x + direction.x * length, y + direction.y * length, z + direction.z * length)
@@ -88,7 +94,7 @@ export class CollisionPainter {
 
   /** A diamond that faces the camera, and a normal from it, of one size at any distance. */
   #mark(draw: Lines['draw'], x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number): void {
-    const { camera, size } = this.view.host
+    const { camera, size } = this.view
     const pose = camera.matrixWorld.elements
     const lens = camera.projectionMatrix.elements
     const ahead = (x - pose[12]) * pose[8] + (y - pose[13]) * pose[9] + (z - pose[14]) * pose[10]

@@ -1,4 +1,5 @@
-import type { Entity, WorldInternals } from '#core'
+import type { Entity } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { entitySearch } from './entity-search.js'
 
 /** The entity tree as a list: roots with their open subtrees, or else the matches of a search. */

@@ -1,4 +1,5 @@
-import type { Entity, WorldInternals } from '#core'
+import type { Entity } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { shortName } from './short-name.js'
 
 export type EntityTest = (entity: Entity, index: number) => boolean

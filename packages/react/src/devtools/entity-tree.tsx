@@ -1,4 +1,3 @@
-import { storesAt, type Entity } from '#core'
 import {
   useEffect,
   useEffectEvent,
@@ -9,6 +8,8 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react'
+import type { Entity } from '#core'
+import { storesAt } from '#core/kernel/ecs/registry.js'
 import type { Editor } from './edit/editor.js'
 import { useTreeDrag } from './edit/use-tree-drag.js'
 import type { EntityRows } from './entity-rows.js'

@@ -1,4 +1,5 @@
-import { messageOf, type AnyValues, type Field, type World } from '#core'
+import { messageOf, type Field, type World } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { editorFor, type FieldEditor } from './field-editors.js'
 import { GameLevaStore, OWN_PATH, type LevaStore } from './leva-store.js'
 import { Typing } from './typing.js'

@@ -1,5 +1,6 @@
-import { PlaysetError, type AnyValues, type Field, type World } from '#core'
 import { Color } from 'three'
+import { PlaysetError, type Field, type World } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
 
 /** Longer JSON is not shown, since it would be laid out again on each change. */
 const MAX_JSON_LENGTH = 20_000

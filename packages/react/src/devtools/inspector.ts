@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
-import { useLatest } from '../hooks/use-latest.js'
-import { usePlace } from '../world/place.js'
+import { useLatest } from '../bindings/hooks/use-latest.js'
+import { usePlace } from '../bindings/world/place.js'
 import type { CollisionDrawing } from './collision-overlay.js'
 import { mountPanel } from './mount-panel.js'
 

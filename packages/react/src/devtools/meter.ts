@@ -1,5 +1,5 @@
-import { observe, type WorldInternals } from '#core'
-import type { View } from '../view/view.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import { listen } from './listen.js'
 
 /** Means are taken over this long, which steadies them and evens out the browser's coarse clock. */
@@ -24,7 +24,7 @@ export interface Reading {
 /** Times a world's systems and a view's drawing. */
 export class Meter {
   #reading: Reading = { framesPerSecond: 0, systems: [], drawing: [] }
-  #view: View | undefined
+  #view: ViewInternals | undefined
   #stop: (() => void) | undefined
   readonly #systems = new Map<object, number>()
   readonly #drawing = new Map<string, number>()
@@ -35,7 +35,7 @@ export class Meter {
   constructor(private readonly world: WorldInternals) {}
 
   /** Starts on a view, or stops. */
-  watch(view: View | undefined): void {
+  watch(view: ViewInternals | undefined): void {
     if (view === this.#view) return
     this.#stop?.()
     this.#view = view
@@ -67,9 +67,9 @@ export class Meter {
     this.#since = performance.now()
   }
 
-  #start(view: View): () => void {
+  #start(view: ViewInternals): () => void {
     const { world } = this
-    const { scene } = view.host
+    const { scene } = view
     let lapStart = 0
     let renderStart = 0
     const timePart = (part: string, milliseconds: number): void => {
@@ -84,7 +84,7 @@ export class Meter {
     let systemStart = 0
     this.#reset()
     const stops = [
-      observe(world, { tickEnded: () => this.#ticks++ }),
+      world.observe({ tickEnded: () => this.#ticks++ }),
       listen(world.loop, 'onLap', (ended) => {
         if (ended) addTo(this.#systems, ended, performance.now() - systemStart)
         else systemStart = performance.now()

@@ -1,6 +1,6 @@
-import type { WorldInternals } from '#core'
 import { createRoot, type Root } from 'react-dom/client'
-import { Frames } from '../view/frames.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { Frames } from '../render/view/frames.js'
 import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
 import { Editor } from './edit/editor.js'
 import { onRestore } from './edit/restore-watch.js'

@@ -1,6 +1,8 @@
-import { runningPhysics, storesAt } from '#core'
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
-import type { View } from '../view/view.js'
+import { runningPhysics } from '#core/features/collision/outlines.js'
+import { storesAt } from '#core/kernel/ecs/registry.js'
+import { createLens } from '../features/cameras/lens.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import { CameraFields } from './camera-fields.js'
 import type { CollisionOverlay } from './collision-overlay.js'
 import { CollisionToggles } from './collision-toggles.js'
@@ -24,7 +26,7 @@ import type { Timeline } from './timeline/timeline.js'
 import { Timings, totalOf } from './timings.js'
 
 interface PanelProps {
-  readonly view: View
+  readonly view: ViewInternals
   readonly reading: Reading
   readonly rows: EntityRows
   readonly editor: Editor
@@ -53,7 +55,7 @@ export function Panel(props: PanelProps): ReactNode {
   }, [editor, container, element])
 
   // A renderer that the app supplies may keep no figures.
-  const calls = view.host.renderer.info?.render.calls ?? 0
+  const calls = view.renderer.info?.render.calls ?? 0
   const { systems, drawing } = reading
   const { resources } = world.registry
   const { entity } = selection
@@ -86,8 +88,12 @@ export function Panel(props: PanelProps): ReactNode {
             <Timings title="Drawing, CPU ms per frame" timings={drawing} />
           </Section>
           <Section
-            title="View"
-            note={view.lens?.entity ? labelOf(world, view.lens.entity) : 'no Camera entity'}
+            title="ViewInternals"
+            note={
+              view.findDrawer(createLens)?.entity
+                ? labelOf(world, view.findDrawer(createLens)!.entity)
+                : 'no Camera entity'
+            }
             startsClosed={isOn}
           >
             <CameraFields view={view} />

@@ -1,5 +1,5 @@
-import { f32, messageOf, type World } from '#core'
 import { useMemo, useState, type ReactNode } from 'react'
+import { f32, messageOf, type World } from '#core'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
 

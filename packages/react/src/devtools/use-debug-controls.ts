@@ -1,5 +1,5 @@
 import { useControls, type folder } from 'leva'
-import { usePlace } from '../world/place.js'
+import { usePlace } from '../bindings/world/place.js'
 import { GameLevaStore } from './leva-store.js'
 
 /** The schema of Leva's `useControls`. */

@@ -1,15 +1,8 @@
-import {
-  describeDifference,
-  diffStates,
-  internalsOf,
-  listState,
-  observe,
-  PlaysetError,
-  trackReader,
-  TrackWriter,
-  type WorldInternals,
-} from '#core'
 import type { ReactNode } from 'react'
+import { PlaysetError } from '#core'
+import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
+import { describeDifference, diffStates, listState } from '#core/services/replays/state-diff.js'
+import { trackReader, TrackWriter } from '#core/services/replays/tracks.js'
 import { renderGame, type RenderGameOptions, type TestGame } from './render-game.js'
 
 /** `renderGame`'s options, and what to do in each of the two runs. */
@@ -54,7 +47,7 @@ async function runOnce(
   try {
     await game.step(0)
     visit(world, count++)
-    observe(world, { tickEnded: () => visit(world, count++) })
+    world.observe({ tickEnded: () => visit(world, count++) })
     await play?.(game)
     await game.step(ticks)
     return count

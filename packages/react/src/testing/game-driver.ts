@@ -1,18 +1,9 @@
-import {
-  checkControlName,
-  movePointer,
-  Picks,
-  PlaysetError,
-  setControl,
-  setPointerButton,
-  turnWheel,
-  type PlayedSound,
-  type Target,
-  type Vec3,
-  type World,
-  type WorldInternals,
-} from '#core'
-import { Sync } from '../world/react-sync.js'
+import { PlaysetError, type PlayedSound, type Target, type Vec3, type World } from '#core'
+import { movePointer, setControl, setPointerButton, turnWheel } from '#core/kernel/input/devices.js'
+import { checkControlName } from '#core/kernel/input/misspelt-names.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { Picks } from '#core/services/pointing/picks.js'
+import { Sync } from '../bindings/world/react-sync.js'
 
 /** Where on an entity a test points. */
 export interface PointAt {
@@ -75,7 +66,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     await world.ready()
     await run(() => {
       sync.flush()
-      isHeld = world.loop.holds.size > 0
+      isHeld = world.held
       if (isHeld) return
       runTicks()
       drawFrame(seconds)
@@ -100,7 +91,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
   }
 
   function move(given: PointerMove): void {
-    const [now] = world.inputHub.viewsAhead
+    const [now] = world.inputHub.pointersAhead
     const { x = now.x, y = now.y, dx = 0, dy = 0, wheel = 0 } = given
     if (typeof given !== 'object' || Array.isArray(given) || ![x, y, dx, dy, wheel].every(Number.isFinite)) {
       throw new PlaysetError('INVALID_INPUT', 'movePointer takes { x, y, dx, dy, wheel }, as finite numbers.')

@@ -1,4 +1,4 @@
-import { fetchBytes } from '#core'
+import { fetchBytes } from '#core/kernel/assets/read.js'
 
 interface NodeProcess {
   getBuiltinModule?(name: 'node:fs'): { existsSync(path: string): boolean; readFileSync(path: string): Uint8Array }

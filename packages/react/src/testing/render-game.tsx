@@ -1,26 +1,25 @@
+import { advance, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
+import { Component, type ReactNode } from 'react'
+import * as THREE from 'three'
 import {
   createWorld,
-  internalsOf,
   onSound,
   replay,
   type Definition,
   type PlayedSound,
   type PlaysetError,
-  type ReplayPlayback,
   type ReplayOptions,
+  type ReplayPlayback,
   type World,
   type WorldOptions,
 } from '#core'
-import { advance, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
-import { Component, type ReactNode } from 'react'
-import * as THREE from 'three'
-import { DEFAULT_CAMERA } from '../game/default-camera.js'
-import { standInRenderer } from '../game/renderer.js'
-import { Stage } from '../game/stage.js'
-import { Saving } from '../save/saving.js'
-import { Frames } from '../view/frames.js'
-import { Sync } from '../world/react-sync.js'
-import { WorldProvider } from '../world/world-provider.js'
+import { internalsOf } from '#core/kernel/world/world.js'
+import { Sync } from '../bindings/world/react-sync.js'
+import { WorldProvider } from '../bindings/world/world-provider.js'
+import { DEFAULT_CAMERA } from '../hosts/game/default-camera.js'
+import { standInRenderer } from '../hosts/game/renderer.js'
+import { Stage } from '../hosts/game/stage.js'
+import { Frames } from '../render/view/frames.js'
 import { createQuietRoot } from './create-quiet-root.js'
 import { actIfExpected, flushReact } from './flush-react.js'
 import { createDriver, type GameDriver } from './game-driver.js'
@@ -48,7 +47,6 @@ export interface TestGame extends GameDriver {
 export async function renderGame(scene: ReactNode, options: RenderGameOptions = {}): Promise<TestGame> {
   const { world: given, uses, onError, ...worldOptions } = options
   const world = internalsOf(given ?? createWorld({ ...worldOptions, read: options.read ?? readFromDisk }))
-  world.use(Saving)
   world.service(Frames).isSteppedByHand = true
   const sync = world.service(Sync)
   sync.aroundCommit = actIfExpected

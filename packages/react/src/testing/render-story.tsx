@@ -1,5 +1,5 @@
-import { Assets, PlaysetError, type Read } from '#core'
 import type { ReactNode } from 'react'
+import { PlaysetError, type Read } from '#core'
 import { HEADLESS_GAME } from './play-game.js'
 import { renderGame, type TestGame } from './render-game.js'
 import { composeStory, storyNamesOf, type ComposedStory } from './story-format.js'
@@ -91,7 +91,7 @@ export function testStories(
       const game = await run(Story, options.read)
       try {
         await game.step()
-        const [error] = game.world.service(Assets).status.errors
+        const [error] = game.world.assets.errors
         if (error) throw error
       } finally {
         await game.unmount()

@@ -1,5 +1,6 @@
-import { observe, releaseAll, type WorldInternals } from '#core'
 import { useCallback, useSyncExternalStore, type CSSProperties, type MouseEvent, type ReactNode } from 'react'
+import { releaseAll } from '#core/kernel/input/devices.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 
 const BAR: CSSProperties = { position: 'absolute', left: 8, bottom: 8, display: 'flex', gap: 4 }
 const BUTTON: CSSProperties = {
@@ -21,7 +22,7 @@ function usePausedTick(world: WorldInternals): number | undefined {
     (notify: () => void) => {
       // Put off, as a world may wake in the middle of a commit.
       const check = (): void => queueMicrotask(notify)
-      return observe(world, { woke: check, betweenTicks: () => (world.paused ? check() : undefined) })
+      return world.observe({ woke: check, betweenTicks: () => (world.paused ? check() : undefined) })
     },
     [world],
   )

@@ -1,7 +1,8 @@
 // Enough of Storybook's Component Story Format to run a story file without Storybook.
 
-import { PlaysetError, type AnyValues } from '#core'
 import { cloneElement, createElement, Fragment, isValidElement, type ComponentType, type ReactNode } from 'react'
+import { PlaysetError } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { isWithGame } from './with-game.js'
 
 type Hook = (context: object) => unknown

@@ -7,9 +7,9 @@ import {
   type CSSProperties,
   type ReactNode,
 } from 'react'
-import { Embed } from '../embed/embed.js'
-import { useLatest } from '../hooks/use-latest.js'
-import { Frames } from '../view/frames.js'
+import { Embed } from '../hosts/embed/embed.js'
+import { useLatest } from '../bindings/hooks/use-latest.js'
+import { Frames } from '../render/view/frames.js'
 import { freshTakes, STORY_ATTRIBUTE } from './play-game.js'
 import { StoryButtons } from './story-buttons.js'
 import type { StoryOptions } from './story-options.js'

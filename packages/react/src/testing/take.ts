@@ -1,8 +1,9 @@
-import { createWorld, internalsOf, onSound, type PlayedSound, type PlaysetError, type WorldInternals } from '#core'
 import { flushSync } from '@react-three/fiber'
-import { Frames } from '../view/frames.js'
-import type { View } from '../view/view.js'
-import { Sync } from '../world/react-sync.js'
+import { createWorld, onSound, type PlayedSound, type PlaysetError } from '#core'
+import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
+import { Sync } from '../bindings/world/react-sync.js'
+import { Frames } from '../render/view/frames.js'
+import type { ViewInternals } from '../render/view/view-internals.js'
 import { actIfExpected } from './flush-react.js'
 import { createDriver, type GameDriver } from './game-driver.js'
 import { worldOptionsOf, type StoryOptions } from './story-options.js'
@@ -18,7 +19,7 @@ export class Take {
   readonly #thrown: unknown[] = []
   readonly #mounted: Promise<void>
   #noteMounted!: () => void
-  #view: View | undefined
+  #view: ViewInternals | undefined
   #plays = 0
 
   constructor(options: StoryOptions, expectsPlay: boolean) {
@@ -34,7 +35,7 @@ export class Take {
   }
 
   /** Call once the story has committed, with the view that shows it. */
-  noteMounted(view: View): void {
+  noteMounted(view: ViewInternals): void {
     this.#view = view
     this.#noteMounted()
   }

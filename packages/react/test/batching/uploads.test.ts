@@ -2,8 +2,8 @@ import fc from 'fast-check'
 import { MeshRenderer, Transform, type Entity } from 'playset'
 import { Color, Matrix4, Sphere, type BufferAttribute, type InstancedMesh } from 'three'
 import { expect, test } from 'vitest'
-import { Hidden } from '../../src/entity/hidden.js'
-import type { View } from '../../src/view/view.js'
+import { Hidden } from '../../src/render/view/hidden.js'
+import type { View } from '../../src/render/view/view.js'
 import { createView, newWorld } from '../support/headless-view.js'
 
 /** Copies buffers as three does: whole at first, then only the update ranges. */

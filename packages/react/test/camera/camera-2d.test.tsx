@@ -19,8 +19,10 @@ import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { Extents, internalsOf, movePointer, setControl } from '#core'
-import { Frames } from '../../src/view/frames.js'
+import { movePointer, setControl } from '#core/kernel/input/devices.js'
+import { Extents } from '#core/kernel/scene/extents.js'
+import { internalsOf } from '#core/kernel/world/world.js'
+import { Frames } from '../../src/render/view/frames.js'
 import { createView } from '../support/headless-view.js'
 
 const round = (value: number) => Math.round(value * 1000) / 1000 + 0
@@ -37,7 +39,7 @@ async function film(scene: ReactNode, options?: WorldOptions) {
     ...game,
     view,
     errors,
-    centre: () => xy(view.host.camera.position),
+    centre: () => xy(view.camera.position),
     corner: () => xy(screenToWorld(world, [1, 1])),
     /** Moves the hero, and draws a frame that takes no time. */
     async put(x: number, y: number) {
@@ -80,7 +82,7 @@ describe('Camera2D', () => {
 
   test('it competes with Camera by priority, replaces one on its entity, and gives the default camera back', async () => {
     const game = await film(null)
-    const original = game.view.host.camera
+    const original = game.view.camera
     const lensWith = async (flat: number, deep: number) => {
       await game.rerender(
         <>
@@ -91,13 +93,13 @@ describe('Camera2D', () => {
           {eye(<Camera priority={deep} />)}
         </>,
       )
-      return game.view.host.camera.type
+      return game.view.camera.type
     }
     expect(await lensWith(2, 1)).toBe('OrthographicCamera')
     expect(await lensWith(0, 1)).toBe('PerspectiveCamera')
     expect(await lensWith(0, -1)).toBe('OrthographicCamera')
     await game.rerender(null)
-    expect(game.view.host.camera).toBe(original)
+    expect(game.view.camera).toBe(original)
   })
 
   test.each([{ zoom: 0 }, { zoom: NaN }, { height: -1 }, { height: Infinity }, { pixelsPerUnit: 0 }])(
@@ -125,7 +127,7 @@ describe('Camera2D', () => {
     game.keyDown('Space')
     await game.play(1)
     expect(game.world.get(game.world.find('camera')!, Camera2D).zoom).toBeCloseTo(Math.exp(-1.5))
-    expect(game.view.host.camera.quaternion.w).toBe(1)
+    expect(game.view.camera.quaternion.w).toBe(1)
   })
 
   test('OrbitCamera turns it into an isometric view, and zooms its lens', async () => {
@@ -143,8 +145,8 @@ describe('FollowCamera with a Camera2D', () => {
   test('it starts on its target, keeps its own z and roll, and rests', async () => {
     const pose = <Transform key="at" position={[0, 0, 10]} rotation={[0, 0, 0.5]} />
     const game = await film(chase([pose, <FollowCamera key="follow" target="hero" />]))
-    expect(xyz(game.view.host.camera.position)).toEqual([100, 50, 10])
-    expect(xyz(game.view.host.camera.rotation)).toEqual([0, 0, 0.5])
+    expect(xyz(game.view.camera.position)).toEqual([100, 50, 10])
+    expect(xyz(game.view.camera.rotation)).toEqual([0, 0, 0.5])
     expect(game.view.needsFrame).toBe(false)
   })
 
@@ -165,7 +167,7 @@ describe('FollowCamera with a Camera2D', () => {
     const at = game.view.world.entities.indexOf(game.world.find('hero')!) * 12 + 9
     for (let i = 0; i < 12; i++) {
       await game.frame(lengths[i % lengths.length])
-      expect(game.view.poses.matrices[at] - game.view.host.camera.position.x).toBeCloseTo(30 + 10, 4)
+      expect(game.view.poses.matrices[at] - game.view.camera.position.x).toBeCloseTo(30 + 10, 4)
     }
   })
 
@@ -241,9 +243,9 @@ describe('FollowCamera with a Camera2D', () => {
       </Entity>,
     ])
     await game.put(3, 0.5)
-    expect(xyz(game.view.host.camera.position)).toEqual([2, 4, 9])
+    expect(xyz(game.view.camera.position)).toEqual([2, 4, 9])
     await game.put(9, 0)
-    expect(xyz(game.view.host.camera.position)).toEqual([5, 4, 9])
+    expect(xyz(game.view.camera.position)).toEqual([5, 4, 9])
   })
 })
 
@@ -263,7 +265,7 @@ describe('between screen and world', () => {
     const { world, view } = await film(scene)
     for (let i = 0; i < 20; i++) {
       const point = new Vector3(Math.sin(i) * 4, Math.cos(i * 7) * 4, 0)
-      const { x, y } = point.clone().project(view.host.camera)
+      const { x, y } = point.clone().project(view.camera)
       const pixels = worldToScreen(world, point, { pixels: true })
       expect(xy(worldToScreen(world, point))).toEqual(xy({ x, y }))
       expect(xy(pixels)).toEqual(xy({ x: 640 + x * 640, y: 360 - y * 360 }))
@@ -299,7 +301,7 @@ describe('between screen and world', () => {
     function walk(tick: EntityTick) {
       look(tick)
       tick.world.get(tick.entity, Transform).position.x += 10
-      game.view.host.camera.position.x = 999
+      game.view.camera.position.x = 999
       look(tick)
     }
     function Watch() {

@@ -4,7 +4,7 @@ import { renderGame } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { Quaternion, Vector3, type Camera as ThreeCamera } from 'three'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { Frames } from '../../src/view/frames.js'
+import { Frames } from '../../src/render/view/frames.js'
 
 const rounded = (vector: { x: number; y: number; z: number }) =>
   [vector.x, vector.y, vector.z].map((value) => Math.round(value * 1000) / 1000 + 0)
@@ -16,7 +16,7 @@ async function film(scene: ReactNode) {
   const game = await renderGame(scene, { onError: (error) => errors.push(error) })
   onTestFinished(() => game.unmount())
   const [view] = game.world.service(Frames).views
-  const camera = (): ThreeCamera => view.host.camera
+  const camera = (): ThreeCamera => view.camera
   const drawn = (name: string) =>
     new Vector3().fromArray(view.poses.matrices, view.world.entities.indexOf(game.world.find(name)!) * 12 + 9)
   return {

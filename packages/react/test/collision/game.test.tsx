@@ -19,7 +19,7 @@ import {
 } from 'playset'
 import { StrictMode } from 'react'
 import { expect, test } from 'vitest'
-import { FILES } from '../../../core/test/animation/cast.js'
+import { FILES } from '../../../core/test/animation/models.js'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { readFrom } from '../support/files.js'
 import { forbidConsoleErrors, play } from '../testing/harness.js'

@@ -1,6 +1,7 @@
 import { Area, Collider, createWorld, Transform } from 'playset/core'
 import { expect, test } from 'vitest'
-import { internalsOf, outlineCells, runningPhysics } from '../../../core/src/internal.js'
+import { outlineCells, runningPhysics } from '#core/features/collision/outlines.js'
+import { internalsOf } from '#core/kernel/world/world.js'
 import { CollisionOverlay } from '../../src/devtools/collision-overlay.js'
 
 test('an unknown drawing is refused with the names of the known ones', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { createWorld, defineComponent, type Entity, type World } from 'playset/core'
 import { describe, expect, test } from 'vitest'
-import { internalsOf } from '../../../core/src/internal.js'
+import { internalsOf } from '#core/kernel/world/world.js'
 import { EntityRows } from '../../src/devtools/entity-rows.js'
 import { Selection } from '../../src/devtools/selection.js'
 

@@ -1,4 +1,3 @@
-import { internalsOf } from '#core'
 import {
   Camera2D,
   Entity,
@@ -13,6 +12,7 @@ import {
 import type { ReactNode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { page } from 'vitest/browser'
+import { internalsOf } from '#core/kernel/world/world.js'
 import skinUrl from '../../../../assets/characters/heroine/heroine.pcx?url'
 import bodyUrl from '../../../../assets/characters/heroine/tris.md2?url'
 import weaponUrl from '../../../../assets/characters/heroine/weapon.md2?url'
@@ -22,7 +22,7 @@ import { writeJsx } from '../../src/devtools/export/write-jsx.js'
 import { ImportDrop } from '../../src/devtools/import/import-drop.js'
 import { importFiles } from '../../src/devtools/import/import-files.js'
 import { Selection } from '../../src/devtools/selection.js'
-import { Frames } from '../../src/view/frames.js'
+import { Frames } from '../../src/render/view/frames.js'
 import { pngOf, readFrom, SQUARE_OBJ } from '../support/files.js'
 import { FlatLight, mountBox, mountGame, type MountOptions } from '../support/mount.js'
 

@@ -1,4 +1,3 @@
-import { readRow } from '#core'
 import { Canvas } from '@react-three/fiber'
 import {
   color,
@@ -26,7 +25,8 @@ import { StrictMode, type ReactNode } from 'react'
 import { createRoot, type Root } from 'react-dom/client'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { page, userEvent, type Locator } from 'vitest/browser'
-import { internalsOf } from '../../../core/src/internal.js'
+import { readRow } from '#core/kernel/ecs/table.js'
+import { internalsOf } from '#core/kernel/world/world.js'
 
 const Stats = defineComponent('my.Stats', {
   hp: 10.123456,

@@ -1,7 +1,7 @@
 import { defineComponent, Entity, Presentation, Transform, useEntity, useUpdate, type EntityTick } from 'playset'
 import { Activity, createRef, StrictMode, Suspense, useLayoutEffect, type ReactNode } from 'react'
 import { describe, expect, test, vi } from 'vitest'
-import { Hidden } from '../../src/entity/hidden.js'
+import { Hidden } from '../../src/render/view/hidden.js'
 import { deferred, forbidConsoleErrors, play, Waits } from '../testing/harness.js'
 
 forbidConsoleErrors()

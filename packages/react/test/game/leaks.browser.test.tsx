@@ -1,8 +1,8 @@
 import { createWorld, Entity, FreeCamera, Game, MeshRenderer, Transform, useRenderLoop } from 'playset'
 import { Fragment, StrictMode } from 'react'
 import { expect, test } from 'vitest'
-import { Assets, internalsOf } from '#core'
-import { Frames } from '../../src/view/frames.js'
+import { internalsOf } from '#core/kernel/world/world.js'
+import { Frames } from '../../src/render/view/frames.js'
 import { readFrom, texturedSquare } from '../support/files.js'
 import { watchForLeaks } from '../support/leaks.js'
 import { mountBox } from '../support/mount.js'
@@ -54,6 +54,6 @@ test('mounting and unmounting 50 times, half in StrictMode, leaves no listener, 
   await expect.poll(() => leaks.frameRequests()).toBe(0)
   expect([leaks.listeners(), leaks.buffers()]).toEqual([[], 0])
   const { views, runCallbacks } = lasting.service(Frames)
-  expect([views, runCallbacks !== undefined, lasting.service(Assets).status.total]).toEqual([[], false, 0])
+  expect([views, runCallbacks !== undefined, lasting.assets.total]).toEqual([[], false, 0])
   expect(lasting.query(Transform).count).toBe(0)
 })

@@ -4,9 +4,9 @@ import { Box3, Vector3, type Mesh, type SkinnedMesh } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
 import { describeCorpus } from '../../../core/test/corpus.js'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
-import { loadGltfModel, type GltfSource } from '../../src/gltf/gltf-source.js'
-import { objectsIn } from '../../src/gltf/instance.js'
-import { sampleTrack } from '../../src/gltf/tracks.js'
+import { loadGltfModel, type GltfSource } from '../../src/features/meshes/gltf/gltf-source.js'
+import { objectsIn } from '../../src/features/meshes/gltf/instance.js'
+import { sampleTrack } from '../../src/features/meshes/gltf/tracks.js'
 import { readFrom } from '../support/files.js'
 
 async function play(files: Record<string, Uint8Array>, src: string) {

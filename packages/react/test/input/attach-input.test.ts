@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { focusedIn } from '../../src/input/focus.js'
+import { focusedIn } from '../../src/hosts/input/focus.js'
 import { mountInput } from './mount-input.js'
 
 const bubbling = { bubbles: true, cancelable: true, composed: true }

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest'
-import { leftStick, wasd } from '../../../core/src/input/bindings.js'
-import { InputHub } from '../../../core/src/input/input-hub.js'
-import { attachInput } from '../../src/input/attach-input.js'
+import { leftStick, wasd } from '../../../core/src/kernel/input/bindings.js'
+import { InputHub } from '../../../core/src/kernel/input/input-hub.js'
+import { attachInput } from '../../src/hosts/input/attach-input.js'
 
 /** A 200 by 100 view with a HUD under it, attached to a hub for the length of the test. */
 export function mountInput(hud = '', keyboard: 'focus' | 'window' = 'focus') {

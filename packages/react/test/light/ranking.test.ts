@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Ranking } from '../../src/light/ranking.js'
+import { Ranking } from '../../src/features/lights/ranking.js'
 
 test('a ranking holds what a stable sort puts first', () => {
   const scores = fc.array(fc.oneof(fc.nat(5), fc.constant(NaN)), { maxLength: 30 })

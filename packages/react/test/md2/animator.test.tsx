@@ -2,8 +2,7 @@ import { Animator, Entity, Md2Character } from 'playset'
 import { renderGame } from 'playset/testing'
 import { StrictMode, useState } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Assets } from '#core'
-import { FILES } from '../../../core/test/animation/cast.js'
+import { FILES } from '../../../core/test/animation/models.js'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { readFrom } from '../support/files.js'
 
@@ -66,5 +65,5 @@ test('a game whose clips have stopped needs no ticks, and unmounting frees its f
   expect(game.world.needsTick).toBe(false)
   await game.rerender(null)
   await game.step()
-  expect(game.world.service(Assets).status.total).toBe(0)
+  expect(game.world.assets.total).toBe(0)
 })

@@ -1,7 +1,6 @@
 import { Animator, DirectionalLight, Entity, Md2Character, MeshRenderer, Transform } from 'playset'
 import { parseMd2 } from 'playset/formats'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { Assets } from '#core'
 import { buildMd2 } from '../../../core/test/md2/build-md2.js'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { pngOf, readFrom } from '../support/files.js'
@@ -295,7 +294,7 @@ describe('skins', () => {
       game.world.set(entity, Md2Character, { skin })
       expect([game.frame().centre, game.frame().centre]).toEqual([RED, RED])
     }
-    expect([(await game.loaded()).centre, game.world.service(Assets).status.total]).toEqual([GREEN, 2])
+    expect([(await game.loaded()).centre, game.world.assets.total]).toEqual([GREEN, 2])
     game.world.set(entity, Md2Character, { skin: '/gone.pcx' })
     expect((await game.loaded()).centre).toEqual(NEUTRAL)
     expect(game.errors).toMatchObject([{ url: '/gone.pcx' }])
@@ -316,7 +315,7 @@ describe('the GPU', () => {
     await game.loaded()
     for (const entity of cast) game.world.destroy(entity)
     game.frame()
-    expect([info.memory, info.programs, game.world.service(Assets).status.total]).toEqual([before, [], 0])
+    expect([info.memory, info.programs, game.world.assets.total]).toEqual([before, [], 0])
     expect(game.asked.filter((url) => url === '/body.md2')).toHaveLength(1)
   })
 

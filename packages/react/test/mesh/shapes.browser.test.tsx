@@ -2,7 +2,7 @@ import { DirectionalLight, Entity, MeshRenderer, Transform } from 'playset'
 import { Activity } from 'react'
 import { Matrix4, SphereGeometry, PlaneGeometry, BoxGeometry, DoubleSide, FrontSide } from 'three'
 import { expect, test } from 'vitest'
-import { PhongMaterial } from '../../src/mesh/phong-material.js'
+import { PhongMaterial } from '../../src/render/materials/phong-material.js'
 import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
 
 type Triple = [number, number, number]

@@ -1,9 +1,9 @@
 import { createWorld, emitParticles, Fog, Lifetime, Particles, Skybox, type PlaysetError, type World } from 'playset'
 import { renderGame } from 'playset/testing'
 import { expect, test } from 'vitest'
-import { ParticleBatch } from '../../src/particles/particle-batch.js'
-import { MAX_PARTICLES, PARTICLE_SIZE } from '../../src/particles/particle-buffer.js'
-import type { View } from '../../src/view/view.js'
+import { ParticleBatch } from '../../src/features/particles/particle-batch.js'
+import { MAX_PARTICLES, PARTICLE_SIZE } from '../../src/features/particles/particle-buffer.js'
+import type { View } from '../../src/render/view/view.js'
 import { createView, newWorld } from '../support/headless-view.js'
 
 const batchesOf = (view: View) => view.root.children.filter((child) => child instanceof ParticleBatch)
@@ -11,7 +11,7 @@ const batchesOf = (view: View) => view.root.children.filter((child) => child ins
 /** The birth record of each living particle. */
 function livingIn(view: View): Float32Array[] {
   return batchesOf(view).flatMap(({ buffer }) => {
-    const now = (view.world.tick - 1 + view.world.loop.alpha) / view.world.tickRate - buffer.epoch
+    const now = (view.world.tick - 1 + view.world.alpha) / view.world.tickRate - buffer.epoch
     const records = Array.from({ length: buffer.count }, (_, i) =>
       buffer.array.subarray(i * PARTICLE_SIZE, (i + 1) * PARTICLE_SIZE),
     )

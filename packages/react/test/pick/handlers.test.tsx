@@ -2,7 +2,7 @@ import { Click, Clickable, defineComponent, Each, Entity, Label, PointerEnter, P
 import type { EntityPointerEvent, World } from 'playset'
 import { renderGame } from 'playset/testing'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Picks, type Pick } from '#core'
+import { Picks } from '#core/services/pointing/picks.js'
 
 async function start(...args: Parameters<typeof renderGame>) {
   const game = await renderGame(...args)
@@ -116,7 +116,7 @@ test('recorded picks replay through JSON, in place of live ones', async () => {
   const replay = await start(car(second.all))
   for (const picks of recording) {
     replay.click('door')
-    replay.world.service(Picks).feed(JSON.parse(picks) as Pick[])
+    replay.world.inputSource = () => ({ controls: [], picks: JSON.parse(picks) })
     await replay.step()
   }
   expect(first.log).toHaveLength(5)

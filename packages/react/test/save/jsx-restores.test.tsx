@@ -19,7 +19,7 @@ import {
 import { Activity, createRef, StrictMode, useEffect, useLayoutEffect, type ReactNode } from 'react'
 import type { Object3D } from 'three'
 import { expect, test, vi } from 'vitest'
-import { Hidden } from '../../src/entity/hidden.js'
+import { Hidden } from '../../src/render/view/hidden.js'
 import { start } from './start.js'
 
 const Ring = defineEvent('Ring', { entity: entityRef() })

@@ -45,8 +45,7 @@ import {
   type Resource,
 } from 'playset'
 import { expect, test, vi } from 'vitest'
-import { unpack } from '../../../core/src/save/container.js'
-import { SAVE, type SavedState } from '../../../core/src/save/saved-state.js'
+import { readSave } from '#core/services/saves/save-file.js'
 import { puppet } from '../../../core/test/gltf/build-gltf.js'
 import { buildMd2 } from '../../../core/test/md2/build-md2.js'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
@@ -64,7 +63,7 @@ async function fixture(file: URL, make: () => Promise<Uint8Array>) {
   return readFileSync(file)
 }
 
-const simulationIn = (file: URL) => (unpack(SAVE, readFileSync(file)) as SavedState)[0]
+const simulationIn = (file: URL) => readSave(readFileSync(file)).simulation
 const at = (x: number, y = 0, z = 0) => ({ x, y, z })
 const saved = (Object.values(playset) as (Component | Resource)[]).filter(
   (each) => /^(component|resource)$/.test(each.kind) && !(each as Component).options.presentation,
@@ -218,7 +217,7 @@ test('each declared entity is the one that it was', async () => {
 })
 
 test('each built-in service goes on from its saved state', async () => {
-  expect(simulationIn(SAVE_FILE)[7].map(([name]) => name.replace('playset/', ''))).toEqual([
+  expect([...simulationIn(SAVE_FILE).services.keys()].map((name) => name.replace('playset/', ''))).toEqual([
     'ModelSaves',
     'ParticleCountdowns',
     'Physics',
@@ -252,9 +251,9 @@ test('each built-in service goes on from its saved state', async () => {
 
 test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
   const inFixtures = readdirSync(FIXTURES)
-    .flatMap((name) => simulationIn(new URL(name, FIXTURES))[4])
-    .filter(([, name]) => name.startsWith('playset/'))
-    .flatMap(([, name, , , fields]) => [name, ...fields.map(([field, kind]) => `${name}.${field}: ${kind}`)])
+    .flatMap((name) => simulationIn(new URL(name, FIXTURES)).stores)
+    .filter(({ name }) => name.startsWith('playset/'))
+    .flatMap(({ name, fields }) => [name, ...fields.map(({ name: field, kind }) => `${name}.${field}: ${kind}`)])
   const known = saved.flatMap(({ name, fields }) => [
     name,
     ...Object.entries(fields).map(([field, { kind }]) => `${name}.${field}: ${kind}`),

@@ -1,7 +1,7 @@
 import { DataUtils } from 'three'
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js'
 import { expect, test } from 'vitest'
-import { decodeHdr } from '../../src/sky/decode-hdr.js'
+import { decodeHdr } from '../../src/features/sky/decode-hdr.js'
 import { hdrOf, type Rgbe } from './hdr-file.js'
 
 const rows = [0, 1, 2].map((y) => Array.from({ length: 9 }, (_, x): Rgbe => [130 + x * 9, 40 * y, 7, 127 + y * 2]))

@@ -5,7 +5,6 @@ import type { ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { expect, onTestFinished, vi } from 'vitest'
-import { Assets } from '#core'
 import { Picture } from './picture.js'
 
 /** Fails the test if it logs an error. */
@@ -85,7 +84,7 @@ export async function mountGame(scene?: ReactNode, { size, ...props }: MountOpti
     /** Waits for every file in use, then draws. */
     loaded: async (): Promise<Picture> => {
       frame()
-      await expect.poll(() => world.service(Assets).status.loading, { interval: 5 }).toBe(false)
+      await expect.poll(() => world.assets.loading, { interval: 5 }).toBe(false)
       return frame()
     },
     rerender,

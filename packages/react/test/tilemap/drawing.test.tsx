@@ -1,7 +1,6 @@
 import { Entity, TileMap } from 'playset'
 import { renderGame } from 'playset/testing'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Assets } from '#core'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { readFrom } from '../support/files.js'
 
@@ -21,7 +20,7 @@ test('in Node a map’s images are checked, and only the missing one is an error
   )
   onTestFinished(() => game.unmount())
   await game.step()
-  await expect.poll(() => game.world.service(Assets).status.loading, { timeout: 20_000 }).toBe(false)
+  await expect.poll(() => game.world.assets.loading, { timeout: 20_000 }).toBe(false)
   await game.step()
   expect(asked).toContain('/dot.pcx')
   expect(onError.mock.calls.map(([error]) => error.message)).toEqual([expect.stringMatching(/"Far\/Sky".*sky\.png/)])

@@ -16,7 +16,8 @@ import type { MapObject, PlaysetError, World } from 'playset'
 import { renderGame, type RenderGameOptions } from 'playset/testing'
 import { StrictMode, type ReactNode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { internalsOf, TileMaps } from '#core'
+import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
+import { internalsOf } from '#core/kernel/world/world.js'
 import { mapFile, objectLayer, points, tileLayer } from '../../../core/test/tilemap/build-map.js'
 
 const things = objectLayer('Things', [

@@ -1,7 +1,6 @@
 import { AmbientLight, MeshRenderer } from 'playset'
 import { WebGLRenderer, WebGLRenderTarget } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
-import { Assets } from '#core'
 import { readFrom, texturedSquare } from '../support/files.js'
 import { createView, newWorld } from '../support/headless-view.js'
 import { Picture } from '../support/picture.js'
@@ -29,7 +28,7 @@ async function showSquare(renderer: WebGLRenderer, read: (url: string) => Promis
     return { box: picture.centre, corner: picture.at(42, 42) }
   }
   draw()
-  await expect.poll(() => world.service(Assets).status.loading).toBe(false)
+  await expect.poll(() => world.assets.loading).toBe(false)
   return { view, draw }
 }
 

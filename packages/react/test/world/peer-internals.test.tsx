@@ -1,8 +1,9 @@
 import { createWorld } from 'playset'
 import ReactDom from 'react-dom'
 import { expect, onTestFinished, test } from 'vitest'
-import { guardFrames, setRootRunning } from '../../src/embed/fiber-internals.js'
-import { CarryContexts } from '../../src/label/carry-contexts.js'
+import { guardFrames, setRootRunning } from '../../src/bindings/peer-internals.js'
+import { Sync } from '../../src/bindings/world/react-sync.js'
+import { CarryContexts } from '../../src/bindings/world/carry-contexts.js'
 
 const UNSUPPORTED = expect.objectContaining({ code: 'UNSUPPORTED_PEER' })
 
@@ -19,6 +20,12 @@ test('a Label refuses a React whose tree it cannot read', () => {
   expect(() => new CarryContexts({ children: () => null }).render()).toThrow(UNSUPPORTED)
 })
 
+function worldWithJsx() {
+  const world = createWorld({ capacity: 16 })
+  world.use(Sync)
+  return world
+}
+
 /** Replaces the function that says whether react-dom is rendering. */
 function answerWith(ask: unknown) {
   const { d: dispatcher } = Reflect.get(ReactDom, '__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE')
@@ -28,14 +35,14 @@ function answerWith(ask: unknown) {
 }
 
 test('a restore refuses a react-dom that cannot say whether it is rendering', () => {
-  const world = createWorld({ capacity: 16 })
+  const world = worldWithJsx()
   const saved = world.snapshot()
   answerWith(undefined)
   expect(() => world.restore(saved)).toThrow(UNSUPPORTED)
 })
 
 test('a restore works where react-dom/client is not loaded, and so nothing answers', () => {
-  const world = createWorld({ capacity: 16 })
+  const world = worldWithJsx()
   const saved = world.snapshot()
   const entity = world.spawn()
   answerWith(() => {})

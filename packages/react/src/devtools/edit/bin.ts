@@ -1,6 +1,8 @@
-import { OpenScopes, type Entity, type WorldInternals } from '#core'
-import type { EntityHandle } from '../../entity/entity-handle.js'
-import { Sync } from '../../world/react-sync.js'
+import type { Entity } from '#core'
+import { OpenScopes } from '#core/kernel/scene/scopes.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import type { EntityHandle } from '../../bindings/entity/entity-handle.js'
+import { Sync } from '../../bindings/world/react-sync.js'
 import { listen } from '../listen.js'
 import { checkRoom, createBare, fill, moveToRank, rankOf, saveSubtree, type SavedEntity } from './subtree.js'
 

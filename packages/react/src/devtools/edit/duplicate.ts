@@ -1,5 +1,6 @@
-import type { Entity, WorldInternals } from '#core'
-import { Hidden } from '../../entity/hidden.js'
+import type { Entity } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { Hidden } from '../../render/view/hidden.js'
 import type { SavedPart } from './parts.js'
 import { checkRoom, createBare, fill, moveToRank, rankOf, saveSubtree } from './subtree.js'
 

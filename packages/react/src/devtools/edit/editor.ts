@@ -1,4 +1,5 @@
-import { messageOf, type Entity, type Vec3Like, type WorldInternals } from '#core'
+import { messageOf, type Entity, type Vec3Like } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { Selection } from '../selection.js'
 import { duplicate, freeName } from './duplicate.js'
 import { added, deleteEntity } from './edits.js'

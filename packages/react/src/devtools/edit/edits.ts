@@ -1,16 +1,10 @@
 // Each function makes one edit, or throws to refuse it, and gives the step that undoes it.
 
-import {
-  PlaysetError,
-  readField,
-  Transform,
-  type AnyValues,
-  type Component,
-  type Entity,
-  type Resource,
-  type Store,
-  type WorldInternals,
-} from '#core'
+import { PlaysetError, Transform, type Component, type Entity, type Resource } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import { readField } from '#core/kernel/ecs/table.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { shortName } from '../short-name.js'
 import { Bin } from './bin.js'
 import type { Step } from './history.js'

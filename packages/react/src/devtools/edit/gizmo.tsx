@@ -1,8 +1,9 @@
-import { Transform, type Entity } from '#core'
 import type { ComponentType, ReactNode } from 'react'
 import { Group, Matrix4, Object3D, Quaternion, Vector3, type Camera, type Material } from 'three'
-import { isFinitePoint } from '../../camera/world-pose.js'
-import type { View } from '../../view/view.js'
+import { Transform, type Entity } from '#core'
+import { createLens } from '../../features/cameras/lens.js'
+import { isFinitePoint } from '../../features/cameras/world-pose.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import { OVER_THE_GAME } from '../lines.js'
 import type { Editor, EditorSettings } from './editor.js'
 import { GizmoCamera } from './gizmo-camera.js'
@@ -40,10 +41,10 @@ export class Gizmo {
   #isDisposed = false
 
   constructor(
-    private readonly view: View,
+    private readonly view: ViewInternals,
     private readonly editor: Editor,
   ) {
-    const canvas = view.host.renderer.domElement
+    const canvas = view.renderer.domElement
     this.#surface = canvas.ownerDocument.implementation.createHTMLDocument().body
     this.#surface.getBoundingClientRect = () => canvas.getBoundingClientRect()
     this.#group.name = 'playset/gizmo'
@@ -59,9 +60,10 @@ export class Gizmo {
     if (this.#drag && this.#drag.entity !== entity) this.letGo(true)
     if (this.#drag) return
     // From inside the camera that draws there is nothing to take hold of.
-    this.#group.visible = entity !== undefined && entity !== this.view.lens?.entity && this.#moveHandle(entity)
+    this.#group.visible =
+      entity !== undefined && entity !== this.view.findDrawer(createLens)?.entity && this.#moveHandle(entity)
     if (!this.#group.visible) return
-    this.#camera.match(this.view.host.camera, this.#handle.position)
+    this.#camera.match(this.view.camera, this.#handle.position)
     this.#renderIfChanged()
   }
 
@@ -138,7 +140,7 @@ export class Gizmo {
   #renderIfChanged(): void {
     const Controls = this.#Controls
     const { settings } = this.editor
-    const camera = this.#camera.standInFor(this.view.host.camera)
+    const camera = this.#camera.standInFor(this.view.camera)
     const depth = this.#depthAxis(camera)
     const last = this.#rendered
     if (!Controls || (last?.settings === settings && last.camera === camera && last.depth === depth)) return

@@ -1,7 +1,8 @@
-import type { Entity, Target, Vec3 } from '#core'
 import { Box3, Matrix4, Vector3 } from 'three'
-import { boundsOf } from '../../pick/bounds-of.js'
-import type { View } from '../../view/view.js'
+import type { Entity, Target, Vec3 } from '#core'
+import { createLens } from '../../features/cameras/lens.js'
+import { boundsOf } from '../../render/picking/bounds-of.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import { Lines } from '../lines.js'
 
 const COLOR = '#ffb020'
@@ -28,14 +29,14 @@ export class Highlight {
   readonly #from = new Vector3()
   readonly #to = new Vector3()
 
-  constructor(private readonly view: View) {
+  constructor(private readonly view: ViewInternals) {
     view.root.add(this.#lines.group)
   }
 
   paint(entity: Entity | undefined): void {
     const { view } = this
-    this.#lines.begin(this.#at.setFromMatrixPosition(view.host.camera.matrixWorld))
-    if (entity && entity !== view.lens?.entity) {
+    this.#lines.begin(this.#at.setFromMatrixPosition(view.camera.matrixWorld))
+    if (entity && entity !== view.findDrawer(createLens)?.entity) {
       if (boundsOf(view, entity, this.#box)) this.#paintBox()
       else this.#paintMarker(entity)
     }
@@ -70,7 +71,7 @@ export class Highlight {
       const { name } = store.definition
       isCamera ||= name.startsWith('playset/Camera')
       if (!name.endsWith('Light') || !name.startsWith('playset/')) continue
-      this.#paintBeam(store.view(index) as Aim, size * 9)
+      this.#paintBeam(store.accessor(index) as Aim, size * 9)
     }
     for (let i = 0; i < 4; i++) {
       const x = ACROSS[i]
@@ -108,7 +109,7 @@ export class Highlight {
 
   /** In world units, at the entity. */
   #pixelSize(): number {
-    const { camera, size } = this.view.host
+    const { camera, size } = this.view
     const lens = camera.projectionMatrix.elements
     const { z } = this.#from.copy(this.#at).applyMatrix4(camera.matrixWorldInverse)
     return (2 * (lens[11] * z + lens[15])) / (lens[5] * size.height)

@@ -1,4 +1,9 @@
-import { readRow, storesAt, type AnyValues, type Component, type Entity, type Store, type WorldInternals } from '#core'
+import type { Component, Entity } from '#core'
+import { storesAt } from '#core/kernel/ecs/registry.js'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import { readRow } from '#core/kernel/ecs/table.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 
 /** A component with its values, as it can be given back to an entity. */
 export type SavedPart = readonly [Component, AnyValues]

@@ -1,4 +1,5 @@
-import type { AnyValues, Field } from '#core'
+import type { Field } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
 
 /** A slider's least value, greatest value and step. */
 type Range = readonly [number, number, number]

@@ -1,7 +1,8 @@
 import { _roots, context, createPortal, reconciler } from '@react-three/fiber'
 import type { ReactNode } from 'react'
 import type { Object3D } from 'three'
-import type { View } from '../../view/view.js'
+import { rootStoreOf } from '../../bindings/peer-internals.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 
 const CONCURRENT_ROOT = 1
 
@@ -9,8 +10,8 @@ const CONCURRENT_ROOT = 1
  * Gives a function that renders fiber elements into an object of a view, or nothing where fiber is not its host. They
  * have a React root of their own on the canvas's store, since the inspector may stand outside the canvas.
  */
-export function sceneRoot(view: View, into: Object3D): ((children: ReactNode) => void) | undefined {
-  const store = _roots.get(view.host.renderer.domElement)?.store
+export function sceneRoot(view: ViewInternals, into: Object3D): ((children: ReactNode) => void) | undefined {
+  const store = rootStoreOf(view.renderer.domElement)
   if (!store) return undefined
   const root = reconciler.createContainer(
     store,

@@ -1,4 +1,4 @@
-import { closest, gameOf, targetOf } from '../../input/focus.js'
+import { closest, gameOf, targetOf } from '../../hosts/input/focus.js'
 import type { Editor, Tool } from './editor.js'
 
 const TEXT_FIELD =

@@ -1,4 +1,5 @@
-import { PlaysetError, Presentation, type Entity, type WorldInternals } from '#core'
+import { PlaysetError, Presentation, type Entity } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { restoreParts, savePart, storesOf, type SavedPart } from './parts.js'
 
 /** All that a world holds of one entity. */

@@ -1,8 +1,8 @@
 import type { Vec3Like } from '#core'
 import type { ReactNode } from 'react'
 import { Plane, Raycaster, Vector2, Vector3 } from 'three'
-import { pickAt } from '../../pick/pick-at.js'
-import type { View } from '../../view/view.js'
+import { pickAt } from '../../render/picking/pick-at.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import type { Editor } from './editor.js'
 import { TOOLS } from './shortcuts.js'
 
@@ -74,7 +74,7 @@ export function Toolbar({ editor, children }: { readonly editor: Editor; readonl
 }
 
 /** The buttons under the tree. */
-export function TreeButtons({ editor, view }: { readonly editor: Editor; readonly view: View }): ReactNode {
+export function TreeButtons({ editor, view }: { readonly editor: Editor; readonly view: ViewInternals }): ReactNode {
   const hasNone = editor.selection.entity === undefined
   return (
     <div className="pi-buttons pi-row">
@@ -92,8 +92,8 @@ export function TreeButtons({ editor, view }: { readonly editor: Editor; readonl
 }
 
 /** A point in the middle of the view: on what is drawn there, or in 2D on the plane through the origin. */
-function middleOf(view: View): Vec3Like {
-  const { camera } = view.host
+function middleOf(view: ViewInternals): Vec3Like {
+  const { camera } = view
   const caster = new Raycaster()
   caster.setFromCamera(new Vector2(), camera)
   const { ray } = caster

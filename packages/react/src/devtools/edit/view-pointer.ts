@@ -1,4 +1,4 @@
-import { targetOf } from '../../input/focus.js'
+import { targetOf } from '../../hosts/input/focus.js'
 
 /** Movement, in CSS pixels, beyond which a press is a drag. */
 const CLICK_SLOP = 4

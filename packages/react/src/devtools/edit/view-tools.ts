@@ -1,13 +1,13 @@
-import { pickAt } from '../../pick/pick-at.js'
-import type { Drawer } from '../../view/drawer.js'
-import type { View } from '../../view/view.js'
+import { pickAt } from '../../render/picking/pick-at.js'
+import type { Drawer } from '../../render/view/drawer.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import type { Editor } from './editor.js'
 import { Gizmo } from './gizmo.js'
 import { Highlight } from './highlight.js'
 import { attachViewPointer, type PointerUser } from './view-pointer.js'
 
 /** Puts selecting by click, the highlight and the gizmo on a view. Gives a function that takes all of it off again. */
-export function attachViewTools(view: View, editor: Editor): () => void {
+export function attachViewTools(view: ViewInternals, editor: Editor): () => void {
   const { world, drawers } = view
   const { selection } = editor
   const highlight = new Highlight(view)
@@ -23,7 +23,7 @@ export function attachViewTools(view: View, editor: Editor): () => void {
     letGo: (isCancelled) => gizmo.letGo(isCancelled),
     clickAt: (x, y) => selection.select(pickAt(view, x, y)?.entity),
   }
-  attachViewPointer(view.host.renderer.domElement, view.element!, user, listening.signal)
+  attachViewPointer(view.renderer.domElement, view.element!, user, listening.signal)
 
   const drawer: Drawer = {
     control: () => gizmo.hold(),
@@ -32,19 +32,17 @@ export function attachViewTools(view: View, editor: Editor): () => void {
       gizmo.place(selection.entity)
     },
     dispose() {
-      if (listening.signal.aborted) return
       listening.abort()
       for (const stop of stops) stop()
       gizmo.dispose()
       highlight.dispose()
     },
   }
-  const entry = { name: 'playset/editor', drawer }
-  drawers.push(entry)
+  const create = (): Drawer => drawer
+  drawers.start(create, 'playset/editor')
   redraw()
   return () => {
-    drawers.splice(drawers.indexOf(entry), 1)
-    drawer.dispose()
+    drawers.stop(create)
     redraw()
   }
 }

@@ -1,5 +1,7 @@
-import { byAge, PlaysetError, TileMap, TileMaps, type Entity, type WorldInternals } from '#core'
-import { Sync } from '../../world/react-sync.js'
+import { byAge, PlaysetError, TileMap, type Entity } from '#core'
+import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { Sync } from '../../bindings/world/react-sync.js'
 
 /** Past these, source code is no way to keep a scene. */
 const MAX_ENTITIES = 20_000

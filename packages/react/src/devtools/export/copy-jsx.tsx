@@ -1,11 +1,11 @@
-import { messageOf, type Entity } from '#core'
 import { useRef, useState, type CSSProperties, type ReactNode } from 'react'
-import type { View } from '../../view/view.js'
+import { messageOf, type Entity } from '#core'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import type { Selection } from '../selection.js'
 import type { writeJsx } from './write-jsx.js'
 
 interface CopyJsxProps {
-  readonly view: View
+  readonly view: ViewInternals
   readonly selection: Selection
 }
 

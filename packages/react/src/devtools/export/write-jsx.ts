@@ -1,4 +1,7 @@
-import { storesAt, type Entity, type Store, type WorldInternals } from '#core'
+import type { Entity } from '#core'
+import { storesAt } from '#core/kernel/ecs/registry.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
 import { authoredTree, type Authored } from './authored-tree.js'
 import { BUILT_IN_PREFIX } from './built-ins.js'
 import { Identifiers } from './identifiers.js'

@@ -1,15 +1,11 @@
-import {
-  axisOf,
-  readRow,
-  storesAt,
-  type AnyValues,
-  type Entity,
-  type Field,
-  type Store,
-  type WorldInternals,
-} from '#core'
 import { Euler, Quaternion } from 'three'
-import { Sync } from '../../world/react-sync.js'
+import { axisOf, type Entity, type Field } from '#core'
+import { storesAt } from '#core/kernel/ecs/registry.js'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import { readRow } from '#core/kernel/ecs/table.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { Sync } from '../../bindings/world/react-sync.js'
 import { BUILT_IN_PREFIX, PUBLIC_TAGS, RUN_TIME_FIELDS } from './built-ins.js'
 import { angleLiteral, attribute, dataLiteral, numberLiteral, poseLiteral, stringLiteral } from './literals.js'
 

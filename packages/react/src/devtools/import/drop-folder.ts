@@ -1,4 +1,5 @@
-import { defineService, internalsOf, PlaysetError, type WorldInternals } from '#core'
+import { defineService, PlaysetError } from '#core'
+import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import type { FilesByPath } from './dropped-files.js'
 import { folded, nameOf } from './file-names.js'
 

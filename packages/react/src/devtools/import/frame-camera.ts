@@ -1,7 +1,8 @@
-import { FollowCamera, FreeCamera, OrbitCamera, type Component } from '#core'
 import { Matrix4, Vector3, type Box3, type Camera } from 'three'
-import { WorldPose } from '../../camera/world-pose.js'
-import type { View } from '../../view/view.js'
+import { FollowCamera, FreeCamera, OrbitCamera, type Component } from '#core'
+import { createLens } from '../../features/cameras/lens.js'
+import { WorldPose } from '../../features/cameras/world-pose.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 
 /** How much larger than the thing the view is, when framed. */
 const MARGIN = 1.5
@@ -12,23 +13,24 @@ export function fittingDistance({ projectionMatrix: { elements } }: Camera, radi
 }
 
 /** By name, as asking for a component would install it in the world. */
-function cameraHas({ world, lens }: View, { name }: Component): boolean {
-  const index = world.entities.indexOf(lens?.entity ?? 0)
+function cameraHas(view: ViewInternals, { name }: Component): boolean {
+  const { world } = view
+  const index = world.entities.indexOf(view.findDrawer(createLens)?.entity ?? 0)
   return index >= 0 && world.registry.components.some((store) => store.definition.name === name && store.has(index))
 }
 
 /** Whether the camera is the viewer's to move. One that is fixed or follows a target is the game's, and stays. */
-export function movesCamera(view: View): boolean {
-  if ('isOrthographicCamera' in view.host.camera || cameraHas(view, FollowCamera)) return false
-  if (cameraHas(view, OrbitCamera)) return !view.world.get(view.lens!.entity, OrbitCamera).target
+export function movesCamera(view: ViewInternals): boolean {
+  if ('isOrthographicCamera' in view.camera || cameraHas(view, FollowCamera)) return false
+  if (cameraHas(view, OrbitCamera)) return !view.world.get(view.findDrawer(createLens)!.entity, OrbitCamera).target
   return cameraHas(view, FreeCamera)
 }
 
 /** Brings a camera that may be moved up to a box, along its line of sight to it. */
-export function frameCamera(view: View, box: Box3): void {
+export function frameCamera(view: ViewInternals, box: Box3): void {
   if (!movesCamera(view)) return
   const { world, host } = view
-  const { entity } = view.lens!
+  const { entity } = view.findDrawer(createLens)!
   const center = box.getCenter(new Vector3())
   const distance = fittingDistance(host.camera, box.min.distanceTo(box.max) / 2)
   const pose = new WorldPose(view, entity)

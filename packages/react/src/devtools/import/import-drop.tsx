@@ -1,8 +1,8 @@
-import { messageOf, type Entity } from '#core'
 import { useCallback, useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react'
 import { createPortal } from 'react-dom'
-import { useLatest } from '../../hooks/use-latest.js'
-import type { View } from '../../view/view.js'
+import { messageOf, type Entity } from '#core'
+import { useLatest } from '../../bindings/hooks/use-latest.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import type { Selection } from '../selection.js'
 import { boxOf } from '../view-box.js'
 import { pickedFiles, type FilesByPath } from './dropped-files.js'
@@ -12,7 +12,7 @@ import type { ViewPoint } from './place-pieces.js'
 import { watchDrops } from './watch-drops.js'
 
 interface ImportDropProps {
-  readonly view: View
+  readonly view: ViewInternals
   readonly selection: Selection
   /** Told of each entity that a drop makes. */
   readonly onAdded?: ((entity: Entity) => void) | undefined

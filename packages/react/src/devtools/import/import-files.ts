@@ -1,5 +1,5 @@
 import { messageOf, PlaysetError, Transform, type Entity } from '#core'
-import type { View } from '../../view/view.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import { DropFolder, Drops } from './drop-folder.js'
 import type { FilesByPath } from './dropped-files.js'
 import { folderOf, isLitter, nameOf, stemOf } from './file-names.js'
@@ -28,7 +28,7 @@ export interface Imported {
 }
 
 /** Adds an entity for each model, or else each image, that loads. The world is touched only once they have. */
-export async function importFiles(view: View, given: FilesByPath, options: ImportOptions): Promise<Imported> {
+export async function importFiles(view: ViewInternals, given: FilesByPath, options: ImportOptions): Promise<Imported> {
   const { world } = view
   const { files, top } = withoutTopFolder(given)
   const paths = [...files.keys()].toSorted()

@@ -1,6 +1,6 @@
 import { Box3, Euler, Plane, Quaternion, Raycaster, Vector2, Vector3, type Camera } from 'three'
-import { pickAt } from '../../pick/pick-at.js'
-import type { View } from '../../view/view.js'
+import { pickAt } from '../../render/picking/pick-at.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import { fittingDistance, movesCamera } from './frame-camera.js'
 import type { Piece } from './open-piece.js'
 
@@ -32,8 +32,8 @@ function rayAt(camera: Camera, point: ViewPoint): Raycaster['ray'] {
 }
 
 /** Sizes the pieces, and stands them side by side where the camera has a clear view of them. */
-export function placePieces(view: View, pieces: readonly Piece[], at?: ViewPoint): Placement {
-  if ('isOrthographicCamera' in view.host.camera) return placeFlat(view, pieces, at ?? [0, 0])
+export function placePieces(view: ViewInternals, pieces: readonly Piece[], at?: ViewPoint): Placement {
+  if ('isOrthographicCamera' in view.camera) return placeFlat(view, pieces, at ?? [0, 0])
   const scales = pieces.map(({ box, isPicture }) => {
     const side = longestSide(box)
     return !isPicture && side >= SMALLEST && side <= LARGEST ? 1 : twoDigits(FITTED / side)
@@ -47,10 +47,10 @@ export function placePieces(view: View, pieces: readonly Piece[], at?: ViewPoint
   if (foot) return arrange(pieces, scales, foot, new Quaternion())
 
   // With no free ground in sight they float, smaller if need be, before whatever is in the way.
-  const wanted = fittingDistance(view.host.camera, size.length() / 2)
+  const wanted = fittingDistance(view.camera, size.length() / 2)
   const distance = Math.min(wanted, (pickAt(view, 0, 0)?.distance ?? Infinity) * 0.7)
   const shrink = distance / wanted
-  foot = rayAt(view.host.camera, [0, 0]).at(distance, new Vector3())
+  foot = rayAt(view.camera, [0, 0]).at(distance, new Vector3())
   foot.y -= (size.y * shrink) / 2
   return arrange(
     pieces,
@@ -61,8 +61,13 @@ export function placePieces(view: View, pieces: readonly Piece[], at?: ViewPoint
 }
 
 /** The level surface, or bare ground, at a point of the view, if something of this size would be seen whole there. */
-function standingPlace(view: View, point: ViewPoint, size: Vector3, mustHideNothing: boolean): Vector3 | undefined {
-  const { camera } = view.host
+function standingPlace(
+  view: ViewInternals,
+  point: ViewPoint,
+  size: Vector3,
+  mustHideNothing: boolean,
+): Vector3 | undefined {
+  const { camera } = view
   const ray = rayAt(camera, point)
   const hit = pickAt(view, ...point)
   const foot = hit?.point ?? ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3())
@@ -89,8 +94,8 @@ function standingPlace(view: View, point: ViewPoint, size: Vector3, mustHideNoth
 }
 
 /** In a 2D game a pixel is a unit, unless that would be too large or too small to see. */
-function placeFlat(view: View, pieces: readonly Piece[], at: ViewPoint): Placement {
-  const { camera } = view.host
+function placeFlat(view: ViewInternals, pieces: readonly Piece[], at: ViewPoint): Placement {
+  const { camera } = view
   const [width, height] = [0, 5].map((i) => 2 / camera.projectionMatrix.elements[i])
   const room = Math.min(width / pieces.length, height)
   const scales = pieces.map(({ box }) => {

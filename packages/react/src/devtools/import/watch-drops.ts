@@ -1,4 +1,4 @@
-import type { View } from '../../view/view.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
 import { boxOf } from '../view-box.js'
 import { droppedFiles, type FilesByPath } from './dropped-files.js'
 import type { ViewPoint } from './place-pieces.js'
@@ -10,7 +10,7 @@ interface DropHandlers {
 }
 
 /** Takes the files that are dropped on a view, unless the page has taken them. Gives a function that stops it. */
-export function watchDrops(view: View, { onHover, onDrop }: DropHandlers): () => void {
+export function watchDrops(view: ViewInternals, { onHover, onDrop }: DropHandlers): () => void {
   const box = boxOf(view)
   const page = box?.ownerDocument.defaultView
   if (!box || !page) return () => {}
@@ -27,7 +27,7 @@ export function watchDrops(view: View, { onHover, onDrop }: DropHandlers): () =>
     // Or the browser would leave the game for the file or the link.
     event.preventDefault()
     if (type !== 'drop' || !hasFiles) return
-    const canvas = view.host.renderer.domElement
+    const canvas = view.renderer.domElement
     const { left, top, width, height } = canvas.getBoundingClientRect()
     const at: ViewPoint = [((event.clientX - left) / width) * 2 - 1, 1 - ((event.clientY - top) / height) * 2]
     const isOnCanvas = at.every((along) => Math.abs(along) < 1) && !target.closest?.('.playset-inspector')

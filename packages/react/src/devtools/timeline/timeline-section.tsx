@@ -1,5 +1,5 @@
-import { messageOf } from '#core'
 import { useState, type ReactNode } from 'react'
+import { messageOf } from '#core'
 import { Section } from '../section.js'
 import { ReplayButtons } from './replay-buttons.js'
 import type { Timeline } from './timeline.js'

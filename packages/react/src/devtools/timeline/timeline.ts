@@ -1,15 +1,6 @@
-import {
-  keepHistory,
-  MAX_FILE_BYTES,
-  PlaysetError,
-  record,
-  replay,
-  type KeptHistory,
-  type Recording,
-  type ReplayPlayback,
-  type WorldInternals,
-} from '#core'
-import { withSaving } from '../../save/saving.js'
+import { keepHistory, PlaysetError, record, replay, type KeptHistory, type Recording, type ReplayPlayback } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { MAX_FILE_BYTES } from '#core/services/saves/container.js'
 
 /** The state of one inspector's timeline, which outlasts the folding of its section. */
 export class Timeline {
@@ -23,11 +14,11 @@ export class Timeline {
 
   switchHistory(isOn: boolean): void {
     this.history?.stop()
-    this.history = isOn ? keepHistory(withSaving(this.world)) : undefined
+    this.history = isOn ? keepHistory(this.world) : undefined
   }
 
   startRecording(): void {
-    this.recording = record(withSaving(this.world))
+    this.recording = record(this.world)
   }
 
   /** Gives the file. */
@@ -43,7 +34,7 @@ export class Timeline {
     }
     const bytes = await file.arrayBuffer()
     await this.world.ready()
-    this.playback = replay(withSaving(this.world), bytes)
+    this.playback = replay(this.world, bytes)
   }
 
   dispose(): void {

@@ -1,0 +1,130 @@
+// All of `playset/core` that is no feature. Built-in features import the engine from here, and so use only what a game can.
+
+export { checkOption } from './base/errors/check-option.js'
+export { isDevelopment } from './base/errors/development.js'
+export type { ErrorCode } from './base/errors/error-code.js'
+export { listNames } from './base/errors/list-names.js'
+export { messageOf, PlaysetError, type ErrorDetails } from './base/errors/playset-error.js'
+export { excerpt, fileError } from './base/files/file-error.js'
+export { IMAGE_EXTENSIONS } from './base/files/image-size.js'
+export { baseName, extensionOf, resolvePath } from './base/files/paths.js'
+export type { Read } from './base/files/read.js'
+export { distinctNames } from './base/distinct-names.js'
+export { grown } from './base/grown.js'
+export { IndexSet } from './base/index-set.js'
+export { atan2 } from './base/math/atan2.js'
+export { applyParent, determinant, MATRIX_SIZE } from './base/math/matrix.js'
+export { cos, sin } from './base/math/trigonometry.js'
+export { SharedCache, type Cached, type Shared } from './base/shared-cache.js'
+
+export {
+  bytesAsset,
+  defineAsset,
+  type Asset,
+  type AssetType,
+  type LoadContext,
+  type LoadOptions,
+} from './kernel/assets/asset-type.js'
+export type { AssetStatus } from './kernel/assets/assets.js'
+export { loadError } from './kernel/assets/read.js'
+export type { Changes, ChangeVisitor } from './kernel/ecs/changes.js'
+export type { ComponentStore } from './kernel/ecs/component-store.js'
+export {
+  defineComponent,
+  defineEvent,
+  defineResource,
+  not,
+  type Component,
+  type ComponentEntry,
+  type ComponentOptions,
+  type Definition,
+  type EntityContext,
+  type EventType,
+  type FieldHint,
+  type ListenerProps,
+  type Resource,
+  type ResourceOptions,
+  type SaveOptions,
+  type Without,
+} from './kernel/ecs/definitions.js'
+export { byAge, type Entity } from './kernel/ecs/entities.js'
+export { entityRef, target } from './kernel/ecs/entity-fields.js'
+export type { HeardEvent } from './kernel/ecs/events.js'
+export { axisOf, checkValues, isEntityHolder } from './kernel/ecs/field-values.js'
+export {
+  color,
+  f32,
+  i32,
+  object,
+  oneOf,
+  quat,
+  vec2,
+  vec3,
+  type ColorLike,
+  type EntityHolder,
+  type Field,
+  type Immutable,
+  type Point,
+  type Quat,
+  type QuatLike,
+  type Target,
+  type Vec2,
+  type Vec2Like,
+  type Vec3,
+  type Vec3Like,
+} from './kernel/ecs/fields.js'
+export type { Query, QueryTerm } from './kernel/ecs/query.js'
+export type { Columns, Given, NoFields, Schema, Values } from './kernel/ecs/schema.js'
+export { defineService, type Service, type ServiceOptions } from './kernel/ecs/services.js'
+export {
+  arrows,
+  axis,
+  directions,
+  dpad,
+  leftStick,
+  rightStick,
+  wasd,
+  type Actions,
+  type Binding,
+  type Directions,
+} from './kernel/input/bindings.js'
+export type { Input, InputValue, Pointer } from './kernel/input/input.js'
+export type {
+  ControlSample,
+  InputSource,
+  PointerPick,
+  PointerSample,
+  ScreenSample,
+  TickInput,
+} from './kernel/input/tick-input.js'
+export { TICK_TOLERANCE } from './kernel/loop/loop.js'
+export type { Phase, System, SystemEntry, SystemOptions, Tick } from './kernel/loop/schedule.js'
+export { Extents, type Extent } from './kernel/scene/extents.js'
+export { Freeze } from './kernel/scene/freeze.js'
+export { Presentation } from './kernel/scene/presentation.js'
+export { ONLY_POSITION, Transform } from './kernel/scene/transform.js'
+export type { ObserverOptions, WorldObserver } from './kernel/world/observers.js'
+export type { World, WorldOptions } from './kernel/world/world-api.js'
+export type { EntityIndices, EntityPoses, EntityTree, WorldEngine } from './kernel/world/world-engine.js'
+
+export type { Animations } from './services/clips/animations.js'
+export { AnimationFinish, Animator, Playback } from './services/clips/animator.js'
+export type { ClipRequest, ClipSource } from './services/clips/clip-source.js'
+export { startingTime, timeInClip, type Clip, type ClipSample, type ClipSet } from './services/clips/clips.js'
+export { MAX_FADING_CLIPS } from './services/clips/fade.js'
+export { getClips } from './services/clips/get-clips.js'
+export { getClipFile, withClips } from './services/clips/with-clips.js'
+export { Click, Clickable, PointerEnter, PointerLeave } from './services/pointing/pointer-events.js'
+export { readScreenSample } from './services/pointing/screen-sample.js'
+export type { Divergence } from './services/replays/divergence.js'
+export { record, type Recording, type RecordOptions } from './services/replays/record.js'
+export { replay, type ReplayOptions, type ReplayPlayback } from './services/replays/replay.js'
+export { getTickInput, type WholeTickInput } from './services/replays/tick-input.js'
+export {
+  getHistory,
+  keepHistory,
+  type HistoryOptions,
+  type KeptHistory,
+  type WorldHistory,
+} from './services/rewind/history.js'
+export { isSaved } from './services/saves/unsaved.js'

@@ -1,0 +1,17 @@
+import { defineComponent } from '../../engine.js'
+
+/** A perspective lens that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
+export const Camera = /* @__PURE__ */ defineComponent(
+  'playset/Camera',
+  {
+    /** The vertical field of view, in degrees. */
+    fov: 60,
+    /** The nearest that it sees, in units. Above 0; the higher it is, the finer depths are told apart. */
+    near: 0.1,
+    /** The farthest that it sees, in units. */
+    far: 1000,
+    /** Of all cameras, the one with the highest draws, then the newest. */
+    priority: 0,
+  },
+  { presentation: true },
+)

@@ -1,0 +1,25 @@
+import { defineComponent, object, target, vec3, type Point } from '../../engine.js'
+import { Camera } from './camera.js'
+
+/** A box in world space: `[minX, minY, maxX, maxY]`, two corners, or the name of an entity such as a tile map. */
+export type CameraBounds = readonly number[] | { readonly min: Point; readonly max: Point } | string
+
+/** Keeps its entity's camera at an offset from a target, looking at it. A `Camera2D` only slides, in x and y. */
+export const FollowCamera = /* @__PURE__ */ defineComponent(
+  'playset/FollowCamera',
+  {
+    /** An entity, a ref or a name. While there is none alive, the camera holds still. */
+    target: /* @__PURE__ */ target(),
+    /** From the target to the camera, in world space. With a `Camera2D` the default counts as zero. */
+    offset: /* @__PURE__ */ vec3(0, 4, 8),
+    /** From the target to the point that is looked at, in world space. */
+    lookOffset: /* @__PURE__ */ vec3(),
+    /** How many seconds the camera lags behind. 0 is rigid. */
+    damping: 0.15,
+    /** The full size of the centred box in which the target moves without moving the camera, in units. */
+    deadZone: /* @__PURE__ */ vec3(),
+    /** What the edges of a `Camera2D`'s view stay inside. With a `Camera`, the followed point does. */
+    bounds: /* @__PURE__ */ object<CameraBounds | null>(null),
+  },
+  { requires: [Camera], presentation: 'pose', hints: { bounds: { entityName: true } } },
+)

@@ -1,0 +1,14 @@
+export { Camera2D } from './camera-2d.js'
+export { Camera } from './camera.js'
+export { FollowCamera, type CameraBounds } from './follow-camera.js'
+export { FreeCamera, type FreeCameraControls } from './free-camera.js'
+export { OrbitCamera, type OrbitCameraControls } from './orbit-camera.js'
+export {
+  screenRay,
+  screenToWorld,
+  worldToScreen,
+  type ScreenOptions,
+  type ScreenPoint,
+  type ScreenRay,
+  type ScreenToWorldOptions,
+} from './screen.js'

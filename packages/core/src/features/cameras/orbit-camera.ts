@@ -1,0 +1,52 @@
+import { defineComponent, object, target, vec3 } from '../../engine.js'
+import { Camera } from './camera.js'
+
+/** The actions or controls that move an `OrbitCamera`. Those left out keep their defaults. */
+export interface OrbitCameraControls {
+  /** Default the Left arrow. */
+  readonly left?: readonly string[]
+  /** Default the Right arrow. */
+  readonly right?: readonly string[]
+  /** Default the Up arrow. */
+  readonly up?: readonly string[]
+  /** Default the Down arrow. */
+  readonly down?: readonly string[]
+  /** Default = and the keypad's +. */
+  readonly zoomIn?: readonly string[]
+  /** Default - and the keypad's -. */
+  readonly zoomOut?: readonly string[]
+  /** What is held for the pointer to turn the view. Default `MouseLeft`, which a finger also holds. */
+  readonly drag?: readonly string[]
+}
+
+/** Turns its entity's camera round a target or a point by mouse, touch and keys, also when the game is paused. */
+export const OrbitCamera = /* @__PURE__ */ defineComponent(
+  'playset/OrbitCamera',
+  {
+    /** An entity, a ref or a name to turn round. The camera stays where a dead one was. */
+    target: /* @__PURE__ */ target(),
+    /** The point to turn round when there is no target, in world space. */
+    center: /* @__PURE__ */ vec3(),
+    /** From the target or centre to the point that is looked at and turned round, in world space. */
+    lookOffset: /* @__PURE__ */ vec3(),
+    /** From the point that is looked at, in units. Zooming writes it. 0 takes the distance that the camera is at. */
+    distance: 0,
+    /** The nearest that zooming comes, in units. */
+    minDistance: 0.5,
+    /** The farthest that zooming goes, in units. */
+    maxDistance: 500,
+    /** How low the camera may go, in radians above the horizontal. */
+    minPitch: -1.5,
+    /** How high the camera may go, in radians above the horizontal. */
+    maxPitch: 1.5,
+    /** How many seconds turning and zooming lag behind the input. 0 is rigid. */
+    damping: 0.06,
+    /** Radians per CSS pixel of a drag. */
+    sensitivity: 0.006,
+    /** Radians per second, for the keys. */
+    turnSpeed: 1.8,
+    /** Other keys or actions for any of its moves. `[]` unbinds one. */
+    controls: /* @__PURE__ */ object<OrbitCameraControls>({}),
+  },
+  { requires: [Camera], presentation: 'pose' },
+)

@@ -1,0 +1,139 @@
+import {
+  axisOf,
+  PlaysetError,
+  readScreenSample,
+  type Point,
+  type ScreenSample,
+  type Vec2,
+  type Vec3,
+  type World,
+} from '../../engine.js'
+
+/** How a point on the screen is measured. */
+export interface ScreenOptions {
+  /** In CSS pixels from the view's top left corner. By default as `input.pointer`: from -1 to 1, with y up. */
+  readonly pixels?: boolean | undefined
+}
+
+/** Which of the points under a screen point is meant. */
+export interface ScreenToWorldOptions extends ScreenOptions {
+  /** A plane through the origin, or through `point`. Default: the world's `collisionPlane`. */
+  readonly plane?: 'xy' | 'xz' | 'yz' | { readonly normal: Point; readonly point?: Point | undefined } | undefined
+}
+
+/** The line of sight through a screen point, from the near end of the view to the far. `raycast` takes it as it is. */
+export interface ScreenRay {
+  /** On the camera's near plane, in world space. */
+  origin: Vec3
+  /** One unit long. */
+  direction: Vec3
+  /** From `origin` to the camera's far plane, in units. */
+  distance: number
+}
+
+/** Where a point of the world shows. */
+export interface ScreenPoint extends Vec2 {
+  /** Whether it is inside the view, covered or not. For a point behind the camera, x and y tell only the side. */
+  inView: boolean
+}
+
+const NORMALS: Readonly<Record<string, Point>> = { xy: [0, 0, 1], xz: [0, 1, 0], yz: [1, 0, 0] }
+const ORIGIN: Point = [0, 0, 0]
+
+/** A ray that slopes less than this runs along a plane. */
+const PARALLEL = 1e-9
+
+const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z
+const isPerspective = ({ projection }: Readonly<ScreenSample>): boolean => projection[11] !== 0
+
+/** The ray through a point on the screen, such as `input.pointer`. Throws `NO_VIEW` in a world that is not shown. */
+export function screenRay(world: World, point: Point, options?: ScreenOptions): ScreenRay {
+  const view = readScreenSample(world)
+  const screen = toVector(point, 'screen point')
+  if (options?.pixels) {
+    screen.x = (screen.x / view.width) * 2 - 1
+    screen.y = 1 - (screen.y / view.height) * 2
+  }
+  const origin = unproject(view, screen, view.near)
+  const direction = { x: 0, y: 0, z: 0 }
+  if (isPerspective(view)) addScaled(unproject(view, screen, 1, direction), view.position, -1)
+  else addScaled(direction, view.back, -1)
+  const length = Math.sqrt(dot(direction, direction))
+  return {
+    origin,
+    direction: addScaled({ x: 0, y: 0, z: 0 }, direction, 1 / length),
+    /** From `origin` to the camera's far plane, in units. */
+    distance: (view.far - view.near) * length,
+  }
+}
+
+/**
+ * The point of a plane that lies under a point on the screen, such as `input.pointer`. Above the horizon it gives the
+ * point of the plane nearest the far end of the ray, so that aiming still works. Throws `NO_VIEW` in a world that is
+ * not shown.
+ */
+export function screenToWorld(world: World, point: Point, options?: ScreenToWorldOptions): Vec3 {
+  const view = readScreenSample(world)
+  const { origin, direction, distance } = screenRay(world, point, options)
+  const plane = options?.plane ?? world.options.collisionPlane ?? 'xy'
+  const isNamed = typeof plane === 'string'
+  if (isNamed && !Object.hasOwn(NORMALS, plane)) {
+    throw new PlaysetError('INVALID_VALUE', `"${plane}" is no plane. Give "xy", "xz", "yz" or { normal, point }.`)
+  }
+  const normal = toVector(isNamed ? NORMALS[plane] : plane.normal, "plane's normal")
+  if (dot(normal, normal) === 0) throw new PlaysetError('INVALID_VALUE', 'Give a plane a normal that is not zero.')
+  const level = dot(normal, toVector(isNamed ? ORIGIN : (plane.point ?? ORIGIN), "plane's point"))
+  const slope = dot(normal, direction)
+  const isParallel = slope * slope < PARALLEL * PARALLEL * dot(normal, normal)
+  const misses = isParallel || (isPerspective(view) && (level - dot(normal, view.position)) / slope < 0)
+  if (!misses) addScaled(origin, direction, (level - dot(normal, origin)) / slope)
+  else addScaled(origin, direction, isPerspective(view) ? distance : -view.near)
+  return addScaled(origin, normal, (level - dot(normal, origin)) / dot(normal, normal))
+}
+
+/** Where a point of the world shows on the screen. Throws `NO_VIEW` in a world that is not shown. */
+export function worldToScreen(world: World, point: Point, options?: ScreenOptions): ScreenPoint {
+  const view = readScreenSample(world)
+  const { projection: p } = view
+  const offset = addScaled(toVector(point, 'world point'), view.position, -1)
+  const z = dot(offset, view.back)
+  const w = Math.abs(p[11] * z + p[15]) || Number.EPSILON
+  const x = (p[0] * dot(offset, view.right) + p[8] * z + p[12]) / w
+  const y = (p[5] * dot(offset, view.up) + p[9] * z + p[13]) / w
+  const inView = Math.abs(x) <= 1 && Math.abs(y) <= 1 && -z >= view.near && -z <= view.far
+  if (!options?.pixels) return { x, y, inView }
+  return { x: ((x + 1) / 2) * view.width, y: ((1 - y) / 2) * view.height, inView }
+}
+
+/** The point that shows at a place on the screen and is `ahead` units in front of the camera. */
+function unproject(
+  view: Readonly<ScreenSample>,
+  { x, y }: Vec2,
+  ahead: number,
+  out: Vec3 = { x: 0, y: 0, z: 0 },
+): Vec3 {
+  const { projection: p } = view
+  const w = p[15] - p[11] * ahead
+  addScaled(out, view.position, 1)
+  addScaled(out, view.right, (x * w + p[8] * ahead - p[12]) / p[0])
+  addScaled(out, view.up, (y * w + p[9] * ahead - p[13]) / p[5])
+  return addScaled(out, view.back, -ahead)
+}
+
+function addScaled(out: Vec3, { x, y, z }: Vec3, times: number): Vec3 {
+  out.x += x * times
+  out.y += y * times
+  out.z += z * times
+  return out
+}
+
+function toVector(point: Point, name: string): Vec3 {
+  if (typeof point === 'object' && point !== null) {
+    const vector = { x: axisOf(point, 'x', 0), y: axisOf(point, 'y', 1), z: axisOf(point, 'z', 2) ?? 0 }
+    if (Number.isFinite(vector.x) && Number.isFinite(vector.y) && Number.isFinite(vector.z)) return vector as Vec3
+  }
+  throw new PlaysetError(
+    'INVALID_VALUE',
+    `The ${name} needs finite numbers. Give [x, y] or { x, y }, with or without z.`,
+  )
+}

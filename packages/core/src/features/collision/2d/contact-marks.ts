@@ -1,0 +1,71 @@
+import { MATRIX_SIZE, type Entity } from '../../../engine.js'
+import type { DrawContact } from '../space.js'
+import type { Piece } from './figure.js'
+import { Meeting, toleranceAt } from './meeting.js'
+import type { Space2D } from './space-2d.js'
+
+/** Marks where 2D shapes touch. A mark moves with its colliders to where `matrices` has them. */
+export function markContacts2D(
+  { pairs, shapes }: Space2D,
+  isAlive: (entity: Entity) => boolean,
+  matrices: Float64Array,
+  mark: DrawContact,
+): void {
+  const { figures, positions, upAxis } = shapes
+  const meeting = new Meeting()
+  for (let pair = 0; pair < pairs.count; pair++) {
+    const contact = pairs.contacts[pair]
+    if (!contact || !isAlive(contact.a) || !isAlive(contact.b)) continue
+    const [a, b] = [pairs.sides[pair * 2], pairs.sides[pair * 2 + 1]]
+    meeting.x = positions[a * 4] - positions[b * 4]
+    meeting.y = positions[a * 4 + 1] - positions[b * 4 + 1]
+    const nearest = figures[a] && figures[b] && nearestPieces(figures[a].pieces, figures[b].pieces, meeting)
+    if (!nearest) continue
+    meeting.measure(...nearest)
+    const [x, y] = touchPoint(...nearest, meeting, toleranceAt(positions[a * 4], positions[a * 4 + 1]) * 8)
+    const origin = a * MATRIX_SIZE + 9
+    const { normalX, normalY } = meeting
+    if (upAxis === 1) mark(matrices[origin] + x, matrices[origin + 1] + y, matrices[origin + 2], normalX, normalY, 0)
+    else mark(matrices[origin] + x, matrices[origin + 1], matrices[origin + 2] + y, normalX, 0, normalY)
+  }
+}
+
+function nearestPieces(ours: readonly Piece[], theirs: readonly Piece[], meeting: Meeting): [Piece, Piece] | undefined {
+  let nearest: [Piece, Piece] | undefined
+  let gap = Infinity
+  for (const a of ours) {
+    for (const b of theirs) {
+      meeting.measure(a, b)
+      if (meeting.gap >= gap) continue
+      gap = meeting.gap
+      nearest = [a, b]
+    }
+  }
+  return nearest
+}
+
+/** Relative to `a`: a circle's deepest point, or else the middle of the corners that either has in the other. */
+function touchPoint(a: Piece, b: Piece, { x, y, normalX, normalY }: Meeting, margin: number): [x: number, y: number] {
+  if (a.radius > 0) return [a.vertices[0] - normalX * a.radius, a.vertices[1] - normalY * a.radius]
+  if (b.radius > 0) return [b.vertices[0] - x + normalX * b.radius, b.vertices[1] - y + normalY * b.radius]
+  const ours = cornersOf(a, 0, 0)
+  const inside = [
+    ...ours.filter(([px, py]) => holds(b, px + x, py + y, margin)),
+    ...cornersOf(b, -x, -y).filter(([px, py]) => holds(a, px, py, margin)),
+  ]
+  // Bars that cross have none.
+  const corners = inside.length > 0 ? inside : ours
+  const mean = (axis: number): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length
+  return [mean(0), mean(1)]
+}
+
+function cornersOf({ vertices }: Piece, x: number, y: number): number[][] {
+  const corners = []
+  for (let v = 0; v < vertices.length; v += 2) corners.push([vertices[v] + x, vertices[v + 1] + y])
+  return corners
+}
+
+function holds({ faces }: Piece, x: number, y: number, margin: number): boolean {
+  for (let f = 0; f < faces.length; f += 3) if (faces[f] * x + faces[f + 1] * y > faces[f + 2] + margin) return false
+  return true
+}

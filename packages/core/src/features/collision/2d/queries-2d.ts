@@ -1,0 +1,164 @@
+import { composeMatrix } from '../../../base/math/matrix.js'
+import { byAge, cos, MATRIX_SIZE, sin, type Entity, type Vec3 } from '../../../engine.js'
+import type { Accepts, PosedShape, RayHit } from '../space.js'
+import { Figure, POINT, type Piece } from './figure.js'
+import { Meeting, toleranceAt } from './meeting.js'
+import type { Shapes } from './shapes.js'
+
+const NO_OFFSET = { x: 0, y: 0 }
+const RAY = { pieces: [POINT], box: [0, 0, 0, 0] }
+
+/** Rays, shape casts and overlaps among the 2D colliders. */
+export class Queries2D {
+  readonly #meeting = new Meeting()
+  readonly #box = new Float64Array(4)
+  readonly #up: 'y' | 'z'
+
+  constructor(readonly shapes: Shapes) {
+    this.#up = shapes.upAxis === 1 ? 'y' : 'z'
+  }
+
+  raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
+    // A ray is a hair thick, or it would slip along the seam between two tiles.
+    return this.#cast(RAY, origin, direction, distance, -toleranceAt(origin.x, origin[this.#up]) * 1e-4, accepts)
+  }
+
+  shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
+    const { position } = shape
+    const tolerance = toleranceAt(position.x, position[this.#up])
+    return this.#cast(this.#figureOf(shape), position, direction, distance, tolerance, accepts)
+  }
+
+  overlap(shape: PosedShape, accepts: Accepts): Entity[] {
+    const { at, figures, positions, staticTree, movingTree } = this.shapes
+    const meeting = this.#meeting
+    const figure = this.#figureOf(shape)
+    const [x, y] = [shape.position.x, shape.position[this.#up]]
+    for (let k = 0; k < 4; k++) this.#box[k] = figure.box[k] + (k & 1 ? y : x)
+    const entities: Entity[] = []
+    for (const tree of [staticTree, movingTree]) {
+      for (let i = 0, count = tree.search(this.#box, 0); i < count; i++) {
+        const collider = at[tree.found[i]]!
+        if (!accepts(collider)) continue
+        meeting.x = x - positions[collider.index * 4]
+        meeting.y = y - positions[collider.index * 4 + 1]
+        meeting.measureFigures(figure, figures[collider.index]!)
+        if (meeting.gap < 0) entities.push(collider.entity)
+      }
+    }
+    return entities
+  }
+
+  #figureOf(shape: PosedShape): Figure {
+    const { x, y, z, w } = shape.quaternion
+    const m = new Float64Array(MATRIX_SIZE)
+    composeMatrix(Float64Array.of(0, 0, 0, x, y, z, w, 1, 1, 1), m, 0)
+    const figure = new Figure(shape, NO_OFFSET)
+    figure.setAxes(m, this.shapes.upAxis)
+    return figure
+  }
+
+  #cast(
+    { pieces, box }: Pick<Figure, 'pieces' | 'box'>,
+    origin: Vec3,
+    direction: Vec3,
+    distance: number,
+    tolerance: number,
+    accepts: Accepts,
+  ): RayHit | undefined {
+    const { at, figures, positions, staticTree, movingTree } = this.shapes
+    const meeting = this.#meeting
+    const up = this.#up
+    const { x, [up]: y } = origin
+    const { x: moveX, [up]: moveY } = direction
+    const path = { minX: x + box[0], minY: y + box[1], maxX: x + box[2], maxY: y + box[3], moveX, moveY, end: distance }
+    meeting.moveX = moveX
+    meeting.moveY = moveY
+    meeting.tolerance = tolerance
+    let hit: RayHit | undefined
+    let hitTime = Infinity
+
+    const visit = (index: number): void => {
+      const collider = at[index]!
+      const figure = figures[index]!
+      if (!accepts(collider)) return
+      meeting.x = x - positions[index * 4]
+      meeting.y = y - positions[index * 4 + 1]
+      for (let p = 0; p < pieces.length; p++) {
+        const piece = pieces[p]
+        for (let o = 0; o < figure.pieces.length; o++) {
+          const other = figure.pieces[o]
+          if (!meeting.sweep(piece, other)) continue
+          const isInside =
+            meeting.time < 0 &&
+            (meeting.gap < -Math.abs(tolerance) ||
+              (piece === POINT && surrounds(figure, meeting.x, meeting.y, toleranceAt(x, y))))
+          const isLeaving = meeting.normalX * moveX + meeting.normalY * moveY >= 0
+          meeting.backOff()
+          const reached = meeting.touchTime
+          if ((meeting.time < 0 && !isInside && isLeaving) || reached > distance) continue
+          if (hit && (meeting.time - hitTime || byAge(collider.entity, hit.entity)) >= 0) continue
+
+          const point = {
+            x: x + moveX * reached,
+            y: origin.y + direction.y * reached,
+            z: origin.z + direction.z * reached,
+          }
+          const normal = { x: meeting.normalX + 0, y: 0, z: 0 }
+          normal[up] = meeting.normalY + 0
+          if (piece === POINT && isInside)
+            Object.assign(normal, { x: 0 - direction.x, y: 0 - direction.y, z: 0 - direction.z })
+          if (piece !== POINT) {
+            const [touchX, touchY] = touchPoint(piece, other, meeting, reached)
+            point.x += touchX
+            point[up] += touchY
+          }
+          hit = { entity: collider.entity, point, normal, distance: reached }
+          hitTime = meeting.time
+          path.end = Math.min(distance, Math.max(reached, hitTime))
+        }
+      }
+    }
+    staticTree.cast(path, visit)
+    movingTree.cast(path, visit)
+    return hit
+  }
+}
+
+/** Whether a figure lies on every side of a point, which tells the cuts between its pieces from its outline. */
+function surrounds({ pieces }: Figure, x: number, y: number, step: number): boolean {
+  if (pieces.length < 2) return false
+  const meeting = new Meeting()
+  return [0, 1, 2, 3, 4, 5, 6, 7].every((eighth) => {
+    meeting.x = x + cos((eighth * Math.PI) / 4) * step
+    meeting.y = y + sin((eighth * Math.PI) / 4) * step
+    return pieces.some((piece) => {
+      meeting.measure(POINT, piece)
+      return meeting.gap < step / 100
+    })
+  })
+}
+
+/** Where two pieces touch, relative to the first: the middle of what their nearest sides have in common. */
+function touchPoint(a: Piece, b: Piece, meeting: Meeting, time: number): [x: number, y: number] {
+  const { normalX, normalY } = meeting
+  const side = (
+    { vertices }: Piece,
+    x: number,
+    y: number,
+    sign: number,
+  ): { level: number; from: number; to: number } => {
+    const corners = Array.from({ length: vertices.length / 2 }, (_, i) => ({
+      level: sign * (normalX * (vertices[i * 2] + x) + normalY * (vertices[i * 2 + 1] + y)),
+      along: normalX * (vertices[i * 2 + 1] + y) - normalY * (vertices[i * 2] + x),
+    }))
+    const level = Math.min(...corners.map((corner) => corner.level))
+    const nearest = corners.filter((corner) => corner.level <= level + meeting.tolerance).map(({ along }) => along)
+    return { level, from: Math.min(...nearest), to: Math.max(...nearest) }
+  }
+  const ours = side(a, 0, 0, 1)
+  const theirs = side(b, -meeting.x - meeting.moveX * time, -meeting.y - meeting.moveY * time, -1)
+  const along = (Math.max(ours.from, theirs.from) + Math.min(ours.to, theirs.to)) / 2
+  const level = ours.level - a.radius
+  return [normalX * level - normalY * along, normalY * level + normalX * along]
+}

@@ -1,0 +1,57 @@
+import { grown } from '../../../engine.js'
+import type { PlacedCollider } from '../space.js'
+import type { Figure } from './figure.js'
+
+/**
+ * What is known of each 2D collider, by entity index. It is kept in flat arrays, since a tick that went through each
+ * collider's objects would spend most of its time waiting for memory. They are replaced as the world grows.
+ */
+export class ShapeTable {
+  /** Where this has none, the other arrays mean nothing. */
+  readonly at: (PlacedCollider | undefined)[] = []
+  readonly figures: (Figure | undefined)[] = []
+  traits: Uint8Array = new Uint8Array(0)
+  /** The entity, which outlasts a collider that is replaced within a tick. */
+  owners: Float64Array = new Float64Array(0)
+  /** The entity index of its body. */
+  bodies: Int32Array = new Int32Array(0)
+  /** The id of its layer, then that of its mask. */
+  layerIds: Int32Array = new Int32Array(0)
+  /** The bit of its layer, then the bits of its mask. */
+  filters: Int32Array = new Int32Array(0)
+  /** x and y, then x and y at the last tick. */
+  positions: Float64Array = new Float64Array(0)
+  /** The figure's four axes at the last tick, for a kinematic body. */
+  lastAxes: Float64Array = new Float64Array(0)
+  /** Min x, min y, max x, max y, relative to its position. */
+  extents: Float64Array = new Float64Array(0)
+  /** The same in the world. */
+  tightBoxes: Float64Array = new Float64Array(0)
+  /** The loose boxes, as the trees read them. No result may depend on them, as a restore does not bring them back. */
+  boxes: Float64Array = new Float64Array(0)
+  /** The length of its way since the last tick. Above 0 for all that moved, and Infinity where nobody can say. */
+  travels: Float64Array = new Float64Array(0)
+
+  has(index: number): boolean {
+    return index >= 0 && index < this.at.length && this.at[index] !== undefined
+  }
+
+  makeRoom(count: number): void {
+    if (count <= this.at.length) return
+    while (this.at.length < count) {
+      this.at.push(undefined)
+      this.figures.push(undefined)
+    }
+    this.traits = grown(this.traits, count)
+    this.owners = grown(this.owners, count)
+    this.bodies = grown(this.bodies, count)
+    this.layerIds = grown(this.layerIds, count * 2)
+    this.filters = grown(this.filters, count * 2)
+    this.positions = grown(this.positions, count * 4)
+    this.lastAxes = grown(this.lastAxes, count * 4)
+    this.extents = grown(this.extents, count * 4)
+    this.tightBoxes = grown(this.tightBoxes, count * 4)
+    this.boxes = grown(this.boxes, count * 4)
+    this.travels = grown(this.travels, count)
+  }
+}

@@ -1,0 +1,56 @@
+import { ONLY_POSITION, type IndexSet } from '../../../engine.js'
+import type { WorldInternals } from '../../../kernel/world/world.js'
+import type { Shapes } from './shapes.js'
+import { AREA, SWEPT } from './traits.js'
+
+/** What a move adds to `travels` even if it ends where it began. */
+export const LEAST_TRAVEL = 1e-30
+
+/**
+ * `Shapes.shift` for what moves in thousands: plain areas with no parent or child. One loop with its arrays in hand is
+ * much quicker. Leaves in `changed` only the rows that are yet to be seen to.
+ */
+export function shiftAreas(shapes: Shapes, world: WorldInternals, changed: IndexSet): void {
+  const { hierarchy, teleported } = world
+  const { newcomers } = shapes
+  const mayHaveJumped = teleported.size + newcomers.size > 0
+  const { at, traits, positions, extents, tightBoxes, boxes, travels, worldX, worldY, moved } = shapes
+  const { items, flags, size } = changed
+  let left = 0
+  for (let i = 0; i < size; i++) {
+    const index = items[i]
+    const isPlain = index < at.length && (traits[index] & (AREA | SWEPT)) === AREA && at[index] !== undefined
+    const hasJumped = mayHaveJumped && (teleported.has(index) || newcomers.has(index))
+    if (
+      isPlain &&
+      !hasJumped &&
+      flags[index] === ONLY_POSITION &&
+      hierarchy.parent(index) < 0 &&
+      hierarchy.firstChild(index) < 0
+    ) {
+      const k = index * 4
+      const x = worldX[index]
+      const y = worldY[index]
+      const minX = x + extents[k]
+      const minY = y + extents[k + 1]
+      const maxX = x + extents[k + 2]
+      const maxY = y + extents[k + 3]
+      if (minX >= boxes[k] && minY >= boxes[k + 1] && maxX <= boxes[k + 2] && maxY <= boxes[k + 3]) {
+        const stepX = minX - tightBoxes[k]
+        const stepY = minY - tightBoxes[k + 1]
+        travels[index] += Math.sqrt(stepX * stepX + stepY * stepY) + LEAST_TRAVEL
+        positions[k] = x
+        positions[k + 1] = y
+        tightBoxes[k] = minX
+        tightBoxes[k + 1] = minY
+        tightBoxes[k + 2] = maxX
+        tightBoxes[k + 3] = maxY
+        moved.add(index)
+        flags[index] = 0
+        continue
+      }
+    }
+    items[left++] = index
+  }
+  changed.size = left
+}

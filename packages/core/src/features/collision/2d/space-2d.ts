@@ -1,0 +1,98 @@
+import { byAge, type IndexSet } from '../../../engine.js'
+import { CharacterBody } from '../bodies.js'
+import type { WorldPhysics } from '../physics.js'
+import type { Saved2D } from '../saved-physics.js'
+import { BadShape, type PlacedCollider, type Space } from '../space.js'
+import { CharacterMover } from './move-and-slide.js'
+import { Pairs } from './pairs.js'
+import { Queries2D } from './queries-2d.js'
+import { forgetTrails, restoreTrails, saveTrails } from './saved-trails.js'
+import { Shapes } from './shapes.js'
+import { shiftAreas } from './shift-areas.js'
+import { TouchTest } from './touch-test.js'
+
+/** The rects, circles and polygons of a world, on its collision plane. */
+export class Space2D extends Queries2D implements Space {
+  readonly pairs: Pairs
+  readonly #mover: CharacterMover
+
+  constructor(private readonly physics: WorldPhysics) {
+    const shapes = new Shapes(physics.world, physics.colliders.layers)
+    const touches = new TouchTest(shapes)
+    super(shapes)
+    this.pairs = new Pairs(shapes, touches, physics.colliders.layers, physics.contacts)
+    this.#mover = new CharacterMover(physics, shapes, touches)
+  }
+
+  get isAtRest(): boolean {
+    return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest
+  }
+
+  add(collider: PlacedCollider): void {
+    this.shapes.add(collider)
+  }
+
+  move({ index }: PlacedCollider, onlyPosition: boolean): void {
+    this.shapes.move(index, onlyPosition)
+  }
+
+  /** Sees to the simplest of the moves in `changed`, and takes them out of it. */
+  shiftAreas(changed: IndexSet): void {
+    if (changed.size > 0) shiftAreas(this.shapes, this.physics.world, changed)
+  }
+
+  remove({ index }: PlacedCollider): void {
+    this.shapes.remove(index)
+  }
+
+  keep({ index }: PlacedCollider): boolean {
+    try {
+      if (!this.shapes.isInPlace(index)) this.shapes.move(index, false)
+      return true
+    } catch (thrown) {
+      if (thrown instanceof BadShape) return false
+      throw thrown
+    }
+  }
+
+  save(): Saved2D | null {
+    const { shapes, pairs } = this
+    const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.entity ?? 0))
+    const trails = saveTrails(shapes, this.physics.world.entities)
+    const saved: Saved2D = [pairs.save(), trails, [...passing].filter((entity) => entity > 0).sort(byAge)]
+    return saved.some(({ length }) => length > 0) ? saved : null
+  }
+
+  /** Comes after the colliders have been restored. */
+  restore(saved: Saved2D | null): void {
+    const [contacts, trails, passing] = saved ?? [[], [], []]
+    const { shapes, pairs } = this
+    forgetTrails(shapes)
+    pairs.restore(contacts)
+    shapes.endTick()
+    restoreTrails(shapes, this.physics.world.entities, trails)
+    pairs.passing.length = 0
+    for (const entity of passing) {
+      const index = this.physics.world.entities.indexOf(entity)
+      if (index >= 0 && index < shapes.at.length) pairs.passing.push(index)
+    }
+  }
+
+  step(dt: number): void {
+    const { world, colliders } = this.physics
+    this.shapes.beginStep()
+    const { indices } = world.query(CharacterBody)
+    this.#mover.dt = dt
+    this.#mover.carryRiders(indices)
+    for (let i = 0; i < indices.length; i++) {
+      // At once, so that the next character is blocked by where this one now is.
+      if (this.#mover.move(indices[i])) colliders.noteMoved(indices[i])
+    }
+    colliders.sync()
+    this.shapes.noteSweptAreas()
+    this.pairs.update()
+    this.shapes.endTick()
+  }
+
+  dispose(): void {}
+}

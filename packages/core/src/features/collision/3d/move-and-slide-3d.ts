@@ -1,0 +1,291 @@
+import { cos, type Vec3 } from '../../../engine.js'
+import { CharacterBody } from '../bodies.js'
+import type { WorldPhysics } from '../physics.js'
+import type { Body } from '../space.js'
+import { CharacterProbe, MAX_SLIDES, SKIN, type Hit } from './character-probe.js'
+import { Footholds } from './footholds.js'
+import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
+import type { Pairs3D } from './pairs-3d.js'
+import { byIndex, type Piece } from './piece.js'
+import type { Pieces } from './pieces.js'
+import type { RigidBodies } from './rigid-bodies.js'
+import {
+  along,
+  cross,
+  dot,
+  DOWN,
+  isZero,
+  lengthOf,
+  level,
+  minus,
+  plus,
+  readVector,
+  scaled,
+  unit,
+  UP,
+  vector,
+  writeVector,
+  ZERO,
+} from './vectors.js'
+
+const MAX_PUSHES_OUT = 4
+
+/** In radians. A ramp at exactly the steepest slope must not fail by a rounding error. */
+const SLOPE_MARGIN = 0.005
+
+/** Snapping reaches no further than a slope of about 80 degrees calls for. */
+const MAX_GRADIENT = 6
+
+/** Where a normal points up by less than this, the character only brushes past an edge. */
+const SHEER = 0.05
+
+/** In newtons, how hard a character can push a rigid body. */
+const PUSH_FORCE = 600
+
+/**
+ * Moves 3D characters by their velocity, with Rapier's shape casts. Rapier's own controller is not used: it takes one
+ * collider, misses what was spawned in this tick, stalls now and then on level ground, and fails a capsule on steps.
+ */
+export class CharacterMover3D {
+  readonly footholds: Footholds
+  readonly #probe: CharacterProbe
+  /** The kinematic pieces that moved in this tick. */
+  #platforms: Piece[] = []
+  #dt = 0
+  // Of the character in hand.
+  #index = 0
+  #velocity = ZERO
+  /** The least upward part of a floor's normal. */
+  #floorNormal = 0
+  #floor: Piece | undefined
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly pieces: Pieces,
+    private readonly rigids: RigidBodies,
+    private readonly pairs: Pairs3D,
+    private readonly narrow: NarrowPhase,
+  ) {
+    this.#probe = new CharacterProbe(physics, pieces, narrow)
+    this.footholds = new Footholds(physics, pieces, this.#probe)
+  }
+
+  moveAll(dt: number): void {
+    const { world, colliders } = this.physics
+    const { entities } = world.query(CharacterBody)
+    if (entities.length === 0) return
+    this.#dt = dt
+    this.#platforms = [...this.pieces.moved].filter(({ kind }) => kind === 'kinematic').sort(byIndex)
+    for (let i = 0; i < entities.length; i++) {
+      const body = colliders.bodyOf(entities[i])
+      if (body?.kind === 'character' && this.#probe.begin(body)) this.#move(body)
+    }
+  }
+
+  #move(body: Body): void {
+    const probe = this.#probe
+    const { characters, colliders } = this.physics
+    const { velocity, maxSlope, onFloor, snapToFloor, stepHeight } = characters.columns
+    const index = (this.#index = body.index)
+    const slope = Math.min(maxSlope[index] + SLOPE_MARGIN, Math.PI / 2 - SLOPE_MARGIN)
+    const floorNormal = (this.#floorNormal = cos(slope))
+    const move = scaled((this.#velocity = readVector(velocity, index)), this.#dt)
+    const walks = onFloor[index] !== 0 && move.y <= 0 && !probe.own[0].hasJumped
+    characters.clearContacts(index)
+    this.#floor = undefined
+
+    this.footholds.ride(body)
+    for (const platform of this.#platforms) this.#giveWayTo(platform)
+    this.#pushOut()
+    this.#slide(walks ? level(move) : move, walks)
+    if (move.y <= 0 || this.#floor) {
+      // Over a crest it has to come down what it went on climbing, and the slope beyond.
+      const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal ** 2) / floorNormal)
+      const snaps = (walks || this.#floor) && snapToFloor[index] !== 0
+      const snap = snaps ? Math.max(stepHeight[index] || 0, lengthOf(level(move)) * gradient * 2) : 0
+      if (!this.#settle(snap + SKIN / 2) && walks) this.#slide(vector(0, move.y, 0), false)
+    }
+
+    writeVector(velocity, index, this.#velocity)
+    this.footholds.keep(body, this.#floor)
+    // Where the game has put it, it did not run, and must not fling the crates that it touches.
+    for (const piece of probe.own)
+      piece.hasJumped ||= lengthOf(minus(piece.position, piece.lastPosition ?? ZERO)) > SKIN
+    if (isZero(probe.offset)) return
+    characters.translate(index, probe.offset.x, probe.offset.y, probe.offset.z)
+    // At once, so that the next character is blocked by where this one now is.
+    colliders.noteMoved(index)
+  }
+
+  /** Is pushed by a platform along its whole way, so that a thin or fast one does not pass through. */
+  #giveWayTo(platform: Piece): void {
+    const probe = this.#probe
+    if (!platform.lastPosition) return
+    const back = minus(platform.lastPosition, platform.position)
+    const length = lengthOf(back)
+    if (length === 0) return
+    for (const mine of probe.own) {
+      const passed = sweptBounds(platform.bounds, back, lengthOf(probe.offset))
+      if (!boundsTouch(passed, mine.bounds) || !probe.isBlockedBy(mine, platform)) continue
+      if (this.footholds.floorOf(mine.collider.body) === platform.collider.entity) continue
+      const direction = scaled(back, 1 / length)
+      const hit = this.narrow.cast(shifted(mine, minus(probe.offset, back)), direction, length, platform)
+      if (!hit) continue
+      probe.shove(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
+      this.#noteContact({ ...hit, mine, other: platform })
+    }
+  }
+
+  /** Leaves what it overlaps by the shortest way. */
+  #pushOut(): void {
+    const probe = this.#probe
+    for (let round = 0; round < MAX_PUSHES_OUT; round++) {
+      const before = probe.offset
+      probe.forEachContact(SKIN / 2, ({ normal, distance, other }) => {
+        const isFloor = normal.y >= this.#floorNormal
+        // Rapier moves a crate out of the way instead.
+        if (other.kind === 'rigid' && !isFloor) return
+        const way = isFloor ? scaled(UP, (SKIN - distance) / normal.y) : scaled(normal, SKIN - distance)
+        // What moves must not press it into a wall.
+        if (other.kind === 'static') probe.offset = plus(probe.offset, way)
+        else probe.shove(way, other)
+      })
+      if (probe.offset === before) return
+    }
+  }
+
+  #slide(move: Vec3, walks: boolean): void {
+    const probe = this.#probe
+    let lastWall = ZERO
+    for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
+      const [length, direction] = [lengthOf(move), unit(move)]
+      const hit = probe.cast(direction, length)
+      probe.offset = plus(probe.offset, direction, hit?.distance ?? length)
+      if (!hit) return
+      move = scaled(direction, length - hit.distance)
+      const { normal } = hit
+      if (normal.y >= this.#floorNormal) {
+        // It keeps its pace along the ground, and gravity does not slide it down a slope.
+        this.#standOn(hit, normal)
+        move = vector(move.x, -dot(level(move), normal) / normal.y, move.z)
+        walks = this.#velocity.y === 0
+        continue
+      }
+      const ledge = !walks && direction.y < 0 && this.#floorAt(hit)
+      if (ledge) {
+        this.#standOn(hit, ledge)
+        ;[move, walks] = [level(move), true]
+        continue
+      }
+      if (walks && this.#stepUp(level(move))) return
+      this.#noteContact(hit)
+      const wall = walks && !isZero(level(normal)) ? unit(level(normal)) : normal
+      const pace = this.#push(hit)
+      move = alongWall(walks ? level(move) : move, wall)
+      // A steep slope does not slow a fall: games set the level part anew each tick, which would leave only a crawl.
+      const brake = wall.y > 0 && this.#velocity.y < 0 ? unit(level(wall)) : wall
+      this.#velocity = plus(alongWall(minus(this.#velocity, pace), brake), pace)
+      // Sliding along this wall leads back into the last, so it follows the crease between them.
+      if (dot(move, lastWall) < -1e-9 && dot(wall, lastWall) < 0.9999) {
+        const crease = unit(cross(wall, lastWall))
+        move = scaled(crease, dot(move, crease))
+        this.#velocity = scaled(crease, dot(this.#velocity, crease))
+      }
+      lastWall = wall
+    }
+  }
+
+  /** Tries the rest of a move from a step's height, and says whether that ended on a higher floor. */
+  #stepUp(move: Vec3): boolean {
+    const probe = this.#probe
+    const height = this.physics.characters.columns.stepHeight[this.#index]
+    if (!(height > 0) || isZero(move)) return false
+    const { offset: start, feet } = probe
+    const rise = probe.cast(UP, height)?.distance ?? height
+    probe.offset = plus(start, UP, rise)
+    // Far enough to get past its skin and over the edge.
+    const [length, direction] = [Math.max(lengthOf(move), SKIN * 3), unit(move)]
+    const ahead = probe.cast(direction, length)?.distance ?? length
+    probe.offset = plus(probe.offset, direction, ahead)
+    const hit = ahead > SKIN ? probe.cast(DOWN, rise + SKIN) : undefined
+    const normal = hit && hit.point.y - feet <= height && hit.point.y > feet && this.#floorAt(hit)
+    probe.offset = normal ? plus(probe.offset, DOWN, hit.distance) : start
+    if (normal) this.#standOn(hit, normal)
+    return Boolean(normal)
+  }
+
+  /** Comes down on a floor within reach. With none, it has left the one that it may have touched on its way. */
+  #settle(reach: number): boolean {
+    const probe = this.#probe
+    const first = probe.cast(DOWN, reach, ({ normal }) => normal.y > SHEER)
+    // At the foot of a steep slope, that is as near as the floor.
+    const isFloor = (hit: Hit): boolean => this.#floorAt(hit) !== undefined
+    const hit =
+      !first || isFloor(first)
+        ? first
+        : probe.cast(DOWN, Math.min(reach, first.distance + SKIN / first.normal.y), isFloor)
+    if (hit) {
+      // Rounding must not move a character that is at rest.
+      if (hit.distance > TOLERANCE * 5) probe.offset = plus(probe.offset, DOWN, hit.distance)
+      this.#standOn(hit, this.#floorAt(hit)!)
+      return true
+    }
+    const { onFloor, floor, floorNormal } = this.physics.characters.columns
+    onFloor[this.#index] = floor[this.#index] = 0
+    writeVector(floorNormal, this.#index, ZERO)
+    this.#floor = undefined
+    return false
+  }
+
+  /** The normal of the floor that a hit is on, if it is one. The edge of a floor counts. */
+  #floorAt(hit: Hit): Vec3 | undefined {
+    if (hit.normal.y >= this.#floorNormal) return hit.normal
+    const face = hit.normal.y > SHEER ? this.#probe.faceBehind(hit) : undefined
+    return face && face.y >= this.#floorNormal ? face : undefined
+  }
+
+  /** Speeds a rigid body up towards the character's pace, and gives the part of that pace which it now has. */
+  #push({ other, normal }: Hit): Vec3 {
+    if (!other.rigid) return ZERO
+    const { columns, store } = this.rigids
+    const { index } = other.rigid
+    const direction = scaled(unit(level(normal)), -1)
+    const velocity = readVector(columns.velocity, index)
+    const [wanted, speed] = [dot(this.#velocity, direction), dot(velocity, direction)]
+    const gain = Math.min(wanted - speed, (PUSH_FORCE * this.#dt) / columns.mass[index])
+    if (!(gain > 0 && wanted > 0) || Math.abs(normal.y) >= this.#floorNormal) return ZERO
+    writeVector(columns.velocity, index, plus(velocity, direction, gain))
+    store.changes.mark(index)
+    return scaled(direction, Math.max(0, speed))
+  }
+
+  #standOn(hit: Hit, normal: Vec3): void {
+    this.#velocity = { ...this.#velocity, y: Math.max(0, this.#velocity.y) }
+    this.#noteContact({ ...hit, normal })
+  }
+
+  #noteContact({ mine, other, normal }: Hit): void {
+    const { columns } = this.physics.characters
+    const index = this.#index
+    this.pairs.noteMeeting(mine, other, normal)
+    if (normal.y >= this.#floorNormal) {
+      this.#floor = other
+      columns.floor[index] = other.collider.entity
+      columns.onFloor[index] = 1
+      writeVector(columns.floorNormal, index, normal)
+    } else if (-normal.y >= this.#floorNormal) {
+      columns.onCeiling[index] = 1
+      writeVector(columns.ceilingNormal, index, normal)
+    } else {
+      columns.onWall[index] = 1
+      writeVector(columns.wallNormal, index, normal)
+    }
+  }
+}
+
+/** Like `along`, but running at a slope that is too steep does not climb it. */
+function alongWall(motion: Vec3, normal: Vec3): Vec3 {
+  const slid = along(motion, normal)
+  if (normal.y <= 0 || slid.y <= Math.max(0, motion.y)) return slid
+  return along(along(motion, unit(level(normal))), normal)
+}

@@ -1,0 +1,233 @@
+import type { EventQueue, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
+import type { Entity, Vec3 } from '../../../engine.js'
+import { Area } from '../bodies.js'
+import { Contact } from '../contacts.js'
+import type { WorldPhysics } from '../physics.js'
+import { restoredContact, type SavedContact } from '../saved-physics.js'
+import { SKIN } from './character-probe.js'
+import { shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
+import { byIndex, type Piece } from './piece.js'
+import type { Pieces } from './pieces.js'
+import type { Rigid } from './rigid.js'
+import { lengthOf, minus, scaled, UP, vector, ZERO } from './vectors.js'
+
+/** Two colliders that touch, or did at the last tick. */
+export interface Pair {
+  readonly contact: Contact
+  touches: boolean
+  /** Whether Rapier's solver has the pair, and says when it begins and ends. */
+  isSolved: boolean
+  /** Whether they met within this tick, wherever they are at its end. */
+  metInPassing: boolean
+}
+
+/** Bits of what a save has for each pair besides its contact. */
+const TOUCHES = 1
+const IS_SOLVED = 2
+const HAS_PASSED = 4
+
+/** Rapier reports what rigid bodies hit. All other pairs are tested here, when a side has moved. */
+export class Pairs3D {
+  /** Each pair is under both of its entities. */
+  readonly #byEntity = new Map<Entity, Map<Entity, Pair>>()
+  readonly #changed = new Set<Pair>()
+  #passed: Pair[] = []
+  readonly #isSwept: ArrayLike<unknown>
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly rapier: RapierWorld,
+    private readonly pieces: Pieces,
+    private readonly narrow: NarrowPhase,
+  ) {
+    this.#isSwept = physics.world.registry.store(Area).table.column('swept')
+  }
+
+  get isAtRest(): boolean {
+    return this.#passed.length === 0
+  }
+
+  get contacts(): Contact[] {
+    return [...this.#byEntity].flatMap(([entity, pairs]) =>
+      [...pairs.values()].flatMap(({ contact }) => (contact.a === entity ? contact : [])),
+    )
+  }
+
+  /** Notes a meeting that may be over by the end of the tick. `normal` points from `b` to `a`. */
+  noteMeeting(a: Piece, b: Piece, normal: Vec3, time: number = 0): void {
+    if (this.wantsToHear(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
+  }
+
+  /** Tells `ContactEvents` of what began and ended in a step that moved these rigid bodies. */
+  update(events: EventQueue, awake: readonly Rigid[]): void {
+    const { pieces } = this
+    for (const entity of pieces.renewed) this.#doubt(entity, true)
+    const searchers = this.#searchers(awake)
+    for (const piece of searchers) this.#doubt(piece.collider.entity, false)
+    this.#readEvents(events)
+    // In order, as the first of two swept areas says where they met.
+    const swept: Piece[] = []
+    for (const piece of pieces.moved)
+      if (piece.kind === 'area' && this.#isSwept[piece.collider.body.index]) swept.push(piece)
+    for (const piece of swept.sort(byIndex)) this.#sweep(piece)
+    for (const piece of searchers) this.#search(piece.refresh())
+    if (this.#changed.size === 0) return
+    for (const pair of this.#changed) this.#tell(pair)
+    this.#changed.clear()
+  }
+
+  saveStates(contacts: readonly SavedContact[]): Uint8Array {
+    const passed = new Set(this.#passed)
+    return Uint8Array.from(contacts, ([a, b]) => {
+      const pair = this.#byEntity.get(a)!.get(b)!
+      return (pair.touches ? TOUCHES : 0) | (pair.isSolved ? IS_SOLVED : 0) | (passed.has(pair) ? HAS_PASSED : 0)
+    })
+  }
+
+  /** Without `states`, each contact ends in the next step unless it is found again. */
+  restore(contacts: readonly SavedContact[], states: Uint8Array | undefined): void {
+    this.#byEntity.clear()
+    this.#changed.clear()
+    this.#passed = []
+    contacts.forEach((saved, i) => {
+      const state = states?.[i] ?? HAS_PASSED
+      const contact = restoredContact(saved)
+      const pair = { contact, touches: !!(state & TOUCHES), isSolved: !!(state & IS_SOLVED), metInPassing: false }
+      this.#list(contact.a, contact.b, pair)
+      this.#list(contact.b, contact.a, pair)
+      if (state & HAS_PASSED) this.#passed.push(pair)
+    })
+  }
+
+  #searchers(awake: readonly Rigid[]): Set<Piece> {
+    const { moved, watchers } = this.pieces
+    const searchers = new Set(moved)
+    // Either side finds the pair, so the smaller does the looking.
+    if (watchers.size >= awake.length) for (const rigid of awake) for (const piece of rigid.pieces) searchers.add(piece)
+    else for (const piece of watchers) searchers.add(piece)
+    for (const pair of this.#passed) this.#changed.add(pair)
+    this.#passed = []
+    return searchers
+  }
+
+  /** Takes an entity's pairs to have parted, unless they are found again. */
+  #doubt(entity: Entity, solvedToo: boolean): void {
+    for (const pair of this.#byEntity.get(entity)?.values() ?? []) {
+      if (pair.isSolved && !solvedToo) continue
+      pair.touches = pair.isSolved = false
+      this.#changed.add(pair)
+    }
+  }
+
+  #readEvents(events: EventQueue): void {
+    const { byHandle } = this.pieces
+    events.drainCollisionEvents((first, second, started) => {
+      const [a, b] = [byHandle.get(first), byHandle.get(second)]
+      if (!a || !b || !isSolved(a, b) || !this.wantsToHear(a, b)) return
+      const known = this.#find(a, b)
+      if (!known && !started) return
+      const pair = known ?? this.#pairOf(a, b, this.#solverNormal(first, second), 0)
+      pair.touches = started
+      pair.isSolved = true
+      pair.metInPassing ||= started
+      this.#changed.add(pair)
+    })
+  }
+
+  /** From the second collider to the first, at their deepest point. */
+  #solverNormal(first: number, second: number): Vec3 {
+    let [normal, least] = [UP, Infinity]
+    this.rapier.narrowPhase.contactPair(first, second, this.rapier.bodies, (manifold, flipped) => {
+      const gap = manifold.numContacts() > 0 ? manifold.contactDist(0) : Infinity
+      if (gap < least) [normal, least] = [scaled(manifold.normal(vector(0, 0, 0)), flipped ? 1 : -1), gap]
+    })
+    return normal
+  }
+
+  #search(piece: Piece): void {
+    if (piece.kind === 'rigid' && this.pieces.watchers.size === 0) return
+    for (const other of this.#near(piece, ZERO)) {
+      const known = this.#find(piece, other)
+      if (!known?.touches) this.#test(piece, other, known !== undefined)
+    }
+  }
+
+  /** Finds what a swept area passed on its way. */
+  #sweep(area: Piece): void {
+    if (!area.lastPosition) return
+    const back = minus(area.lastPosition, area.position)
+    const length = lengthOf(back)
+    if (length === 0) return
+    for (const other of this.#near(area, back)) {
+      const contact = this.#find(area, other)?.contact
+      if (contact?.toldA || contact?.toldB) continue
+      const hit = this.narrow.cast(shifted(area, back), scaled(back, -1 / length), length, other)
+      if (hit) this.noteMeeting(area, other, hit.normal, hit.distance / length)
+    }
+  }
+
+  #near(piece: Piece, move: Vec3): Piece[] {
+    const accepts = (other: Piece): boolean => !isSolved(piece, other) && this.wantsToHear(piece, other)
+    return this.pieces.near(sweptBounds(piece.bounds, move, SKIN * 2), accepts)
+  }
+
+  #test(first: Piece, second: Piece, touched: boolean): void {
+    // The larger is the target, so that nothing depends on which of them searched.
+    const order = lengthOf(first.form.half) - lengthOf(second.form.half) || first.collider.index - second.collider.index
+    const [a, b] = order < 0 ? [first, second] : [second, first]
+    const keepsSkin = (a.kind === 'character' || b.kind === 'character') && a.kind !== 'area' && b.kind !== 'area'
+    // Parting takes a little more, so that rounding cannot make a resting pair flicker.
+    const meeting = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (touched ? 10 : 1))
+    if (meeting) this.#pairOf(a, b, meeting.normal, 0).touches = true
+  }
+
+  #tell(pair: Pair): void {
+    const { layers } = this.physics.colliders
+    const { contact } = pair
+    const [a, b] = [this.pieces.of(contact.a)?.collider, this.pieces.of(contact.b)?.collider]
+    const holds = pair.touches || pair.metInPassing
+    if (holds && !pair.touches) this.#passed.push(pair)
+    pair.metInPassing = false
+    if (holds && a && b) {
+      return this.physics.contacts.update(contact, layers.covers(a.mask, b.layer), layers.covers(b.mask, a.layer))
+    }
+    this.physics.contacts.update(contact, false, false)
+    this.#unlist(contact.a, contact.b)
+    this.#unlist(contact.b, contact.a)
+  }
+
+  wantsToHear({ collider: a }: Piece, { collider: b }: Piece): boolean {
+    const { layers } = this.physics.colliders
+    if (a.body.entity === b.body.entity || (a.body.kind === 'static' && b.body.kind === 'static')) return false
+    return layers.covers(a.mask, b.layer) || layers.covers(b.mask, a.layer)
+  }
+
+  #find(a: Piece, b: Piece): Pair | undefined {
+    return this.#byEntity.get(a.collider.entity)?.get(b.collider.entity)
+  }
+
+  #pairOf(a: Piece, b: Piece, normal: Vec3, time: number): Pair {
+    let pair = this.#find(a, b)
+    if (!pair) {
+      const contact = new Contact(a.collider.entity, b.collider.entity, normal.x, normal.y, normal.z, time)
+      pair = { contact, touches: false, isSolved: false, metInPassing: false }
+      this.#list(contact.a, contact.b, pair)
+      this.#list(contact.b, contact.a, pair)
+    }
+    this.#changed.add(pair)
+    return pair
+  }
+
+  #list(entity: Entity, other: Entity, pair: Pair): void {
+    this.#byEntity.set(entity, (this.#byEntity.get(entity) ?? new Map<Entity, Pair>()).set(other, pair))
+  }
+
+  #unlist(entity: Entity, other: Entity): void {
+    const pairs = this.#byEntity.get(entity)
+    if (pairs?.delete(other) && pairs.size === 0) this.#byEntity.delete(entity)
+  }
+}
+
+function isSolved({ kind: a }: Piece, { kind: b }: Piece): boolean {
+  return (a === 'rigid' || b === 'rigid') && a !== 'area' && b !== 'area' && a !== 'character' && b !== 'character'
+}

@@ -1,0 +1,38 @@
+import { POSE_SIZE } from '../../../base/math/matrix.js'
+import type { WorldInternals } from '../../../kernel/world/world.js'
+
+/** A copy of the Transforms from an entity up to an ancestor. It tells a game's writes from those of physics. */
+export class PoseWatch {
+  /** The entity's own pose comes first. */
+  poses: Float64Array = new Float64Array(0)
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly index: number,
+    /** The first index that is left out. */
+    private readonly end: number = -1,
+  ) {}
+
+  remember(): void {
+    const { hierarchy, poses } = this.world
+    let size = 0
+    for (let index = this.index; index !== this.end; index = hierarchy.parent(index)) size += POSE_SIZE
+    if (size !== this.poses.length) this.poses = new Float64Array(size)
+    for (let index = this.index, at = 0; at < size; index = hierarchy.parent(index), at += POSE_SIZE) {
+      poses.read(index, this.poses, at)
+    }
+  }
+
+  hasChanged(): boolean {
+    const { hierarchy, poses } = this.world
+    const { columns } = poses
+    const copy = this.poses
+    let at = 0
+    for (let index = this.index; index !== this.end; index = hierarchy.parent(index)) {
+      if (at === copy.length) return true
+      poses.refreshQuaternion(index)
+      for (let i = 0; i < POSE_SIZE; i++) if (columns[i][index] !== copy[at++]) return true
+    }
+    return at !== copy.length
+  }
+}

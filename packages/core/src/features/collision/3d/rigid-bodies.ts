@@ -1,0 +1,146 @@
+import { RigidBodyDesc, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
+import { MATRIX_SIZE, type Entity, type IndexSet } from '../../../engine.js'
+import type { Store } from '../../../kernel/ecs/store.js'
+import { RigidBody } from '../bodies.js'
+import type { WorldPhysics } from '../physics.js'
+import { addReader, removeReader } from '../readers.js'
+import type { Body } from '../space.js'
+import { HandleMap } from './handle-map.js'
+import { byIndex } from './piece.js'
+import { RigidReader } from './rigid-reader.js'
+import { RigidWriter } from './rigid-writer.js'
+import { Rigid, worldQuaternion, type RigidColumns } from './rigid.js'
+import { vector } from './vectors.js'
+
+/** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
+export class RigidBodies {
+  readonly columns: RigidColumns
+  readonly store: Store
+  /** Those that the last step moved. */
+  readonly awake: Rigid[] = []
+  readonly byEntity = new Map<Entity, Rigid>()
+  readonly byHandle = new HandleMap<Rigid>()
+  /** Those below another rigid body, whose Transform changes with that one's. */
+  readonly nested = new Set<Rigid>()
+  readonly changed: IndexSet
+  readonly writer: RigidWriter
+  readonly #reader: RigidReader
+  readonly #matrix = new Float64Array(MATRIX_SIZE)
+  steps = 0
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly rapier: RapierWorld,
+  ) {
+    this.store = physics.world.registry.store(RigidBody)
+    this.columns = this.store.columns as RigidColumns
+    this.changed = addReader(this.store.changes)
+    this.writer = new RigidWriter(physics, this.store, this.columns)
+    this.#reader = new RigidReader(physics.world, rapier, this.store, this.columns)
+  }
+
+  get isAtRest(): boolean {
+    this.store.changes.collect()
+    return this.awake.length + this.changed.size === 0
+  }
+
+  rigidOf(body: Pick<Body, 'entity' | 'index'>): Rigid {
+    let rigid = this.byEntity.get(body.entity)
+    if (!rigid) this.byEntity.set(body.entity, (rigid = new Rigid(this.physics.world, body)))
+    return rigid
+  }
+
+  /** Forgets every body, and what was written to the components. */
+  clear(): void {
+    this.store.changes.collect()
+    for (const held of [this.byEntity, this.byHandle, this.nested, this.changed]) held.clear()
+    this.awake.length = this.steps = 0
+  }
+
+  dispose(): void {
+    removeReader(this.store.changes, this.changed)
+  }
+
+  /** Makes a body's counterpart, or moves it to where the game has put the entity. */
+  place(rigid: Rigid): void {
+    const { world } = this.physics
+    const m = world.poses.worldMatrix(rigid.index, this.#matrix)
+    const position = (rigid.position = vector(m[9], m[10], m[11]))
+    const quaternion = (rigid.quaternion = worldQuaternion(world, rigid.index))
+    if (rigid.twin && !rigid.watch.hasChanged()) return
+    if (!rigid.twin)
+      this.byHandle.set((rigid.twin = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
+    rigid.twin.setTranslation(position, true)
+    rigid.twin.setRotation(quaternion, true)
+    rigid.watch.remember()
+    let above = world.hierarchy.parent(rigid.index)
+    while (above >= 0 && !this.store.has(above)) above = world.hierarchy.parent(above)
+    if (above >= 0) this.nested.add(rigid)
+    else this.nested.delete(rigid)
+  }
+
+  /** Follows a change of a body's colliders. With none left, it leaves the simulation. */
+  rebuild(rigid: Rigid): void {
+    if (rigid.pieces.length > 0) {
+      rigid.pieces.sort(byIndex)
+      rigid.settings = []
+      return this.changed.add(rigid.index)
+    }
+    if (rigid.twin) {
+      this.byHandle.set(rigid.twin.handle, undefined)
+      this.rapier.removeRigidBody(rigid.twin)
+    }
+    rigid.twin = undefined
+    this.byEntity.delete(rigid.entity)
+    this.nested.delete(rigid)
+  }
+
+  /** Tells Rapier what the game wrote to the components. */
+  applyChanges(): void {
+    const changed = this.changed
+    this.store.changes.collect()
+    if (changed.size === 0) return
+    for (const index of changed.items.slice(0, changed.size).sort()) {
+      const rigid = this.byEntity.get(this.physics.world.entities.at[index])
+      if (rigid?.twin && this.store.has(index)) this.writer.write(rigid, rigid.twin)
+    }
+    changed.clear()
+  }
+
+  /** Writes what a step did to the components. */
+  readBack(): void {
+    const { awake } = this
+    const step = ++this.steps
+    // Those that were awake stay listed for one more step, as they may have moved before they fell asleep.
+    let count = 0
+    for (let i = 0; i < awake.length; i++) {
+      if (awake[i].awakeAt !== step - 1 || !awake[i].twin) continue
+      awake[i].movedAt = step
+      awake[count++] = awake[i]
+    }
+    awake.length = count
+    this.rapier.islands.raw.forEachActiveRigidBodyHandle(this.#noteAwake)
+    const { hierarchy } = this.physics.world
+    for (let i = 0; i < awake.length; i++) {
+      const rigid = awake[i]
+      this.#reader.readVelocities(rigid)
+      if (hierarchy.parent(rigid.index) < 0) this.#reader.readRootPose(rigid)
+      else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)
+    }
+    if (this.nested.size > 0 && awake.length > 0) {
+      for (const rigid of [...this.nested].sort((a, b) => a.watch.poses.length - b.watch.poses.length)) {
+        if (rigid.movedAt === step || rigid.watch.hasChanged()) this.#reader.readChildPose(rigid)
+      }
+    }
+    // None of that is news to Rapier.
+    this.store.changes.collect()
+    this.changed.clear()
+  }
+
+  readonly #noteAwake = (handle: number): void => {
+    const rigid = this.byHandle.get(handle)
+    if (!rigid) return
+    if (rigid.movedAt !== this.steps) this.awake.push(rigid)
+    rigid.movedAt = rigid.awakeAt = this.steps
+  }
+}

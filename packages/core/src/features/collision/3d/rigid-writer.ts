@@ -1,0 +1,136 @@
+import { ActiveHooks, type RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
+import type { Vec3 } from '../../../engine.js'
+import type { Store } from '../../../kernel/ecs/store.js'
+import { RigidBody } from '../bodies.js'
+import { isSame } from '../is-same.js'
+import type { WorldPhysics } from '../physics.js'
+import { MAX_COORDINATE } from './form.js'
+import { evenOutInertia } from './inertia.js'
+import type { Rigid, RigidColumns } from './rigid.js'
+import { Turns } from './turns.js'
+import {
+  AXES,
+  cross,
+  inWords,
+  isZero,
+  lengthOf,
+  minus,
+  plus,
+  readVector,
+  vector,
+  writeVector,
+  ZERO,
+} from './vectors.js'
+
+type NumberField = 'mass' | 'friction' | 'restitution' | 'linearDamping' | 'angularDamping' | 'gravityScale'
+
+const MAX_SETTING = 1e18
+
+/** Checks what the game wrote to a `RigidBody`, and tells Rapier. */
+export class RigidWriter {
+  /** Where `blockedBy` is among a body's `settings`. */
+  readonly blockedBySetting: number
+  readonly #settings: readonly ArrayLike<unknown>[]
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly store: Store,
+    private readonly columns: RigidColumns,
+  ) {
+    this.#settings = store.table.slots.flatMap(({ field, columns }) => (field.axes ? [] : columns))
+    this.blockedBySetting = this.#settings.indexOf(columns.blockedBy)
+  }
+
+  write(rigid: Rigid, twin: RapierBody): void {
+    const { index, settings } = rigid
+    if (this.#settings.some((column, i) => !isSame(column[index], settings[i]))) this.#writeSettings(rigid, twin)
+    const velocity = unlocked(this.#checkedVector(rigid, 'velocity'), this.columns.lockPosition[index])
+    const spin = unlocked(this.#checkedVector(rigid, 'angularVelocity'), this.columns.lockRotation[index])
+    if (!isZero(minus(velocity, twin.linvel()))) twin.setLinvel(velocity, true)
+    if (!isZero(minus(spin, twin.angvel()))) twin.setAngvel(spin, true)
+    this.#writeTurn(rigid, twin)
+  }
+
+  #writeSettings(rigid: Rigid, twin: RapierBody): void {
+    const { columns } = this
+    const { index, pieces } = rigid
+    const mass = this.#checked(rigid, 'mass', 1e-9)
+    const friction = this.#checked(rigid, 'friction', 0)
+    const restitution = this.#checked(rigid, 'restitution', 0)
+    const volume = pieces.reduce((sum, piece) => sum + piece.twin!.volume(), 0)
+    const blockedBy = columns.blockedBy[index]
+    rigid.blockedBy = blockedBy === null ? undefined : this.physics.colliders.layers.maskId(blockedBy)
+    for (const piece of pieces) {
+      const collider = piece.twin!
+      collider.setMass((mass * collider.volume()) / volume)
+      collider.setFriction(friction)
+      collider.setRestitution(restitution)
+      // Only a body that lets something through pays for the question.
+      const isChoosy = (blockedBy ?? piece.collider.values.mask) !== null
+      collider.setActiveHooks(isChoosy ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
+      // Rapier keeps a contact at rest as it is, old friction and all, unless something like its groups has changed.
+      const groups = collider.solverGroups()
+      collider.setSolverGroups(0)
+      collider.setSolverGroups(groups)
+    }
+    twin.setLinearDamping(this.#checked(rigid, 'linearDamping', 0))
+    twin.setAngularDamping(this.#checked(rigid, 'angularDamping', 0))
+    twin.setGravityScale(this.#checked(rigid, 'gravityScale', -MAX_SETTING), true)
+    twin.setEnabledTranslations(...freeAxes(columns.lockPosition[index]), true)
+    twin.setEnabledRotations(...freeAxes(columns.lockRotation[index]), true)
+    twin.enableCcd(columns.swept[index] !== 0)
+    twin.setAdditionalMass(0, false)
+    // Now, for the impulses of this tick.
+    twin.recomputeMassPropertiesFromColliders()
+    evenOutInertia(twin, columns.lockRotation[index])
+    twin.wakeUp()
+    rigid.settings = this.#settings.map((column) => column[index])
+  }
+
+  #writeTurn(rigid: Rigid, twin: RapierBody): void {
+    const { byEntity } = this.physics.world.service(Turns)
+    const turn = byEntity.get(rigid.entity)
+    if (!turn) return
+    byEntity.delete(rigid.entity)
+    const torque = plus(turn[0], cross(minus(twin.translation(), twin.worldCom()), turn[1]))
+    if (this.#accepts(rigid, 'torque', torque)) twin.applyTorqueImpulse(torque, true)
+  }
+
+  #checked({ entity, index }: Rigid, name: NumberField, least: number): number {
+    const value = this.columns[name][index]
+    if (value >= least && value <= MAX_SETTING) return value
+    const initial = (this.columns[name][index] = RigidBody.schema[name])
+    this.store.changes.mark(index)
+    const expected = least > 0 ? 'a number above 0' : least === 0 ? 'a number from 0 up' : 'a finite number'
+    this.physics.report(entity, `had the ${name} ${value}, and now has ${initial}. Give ${expected}.`, 'RigidBody')
+    return initial
+  }
+
+  #checkedVector(rigid: Rigid, name: 'velocity' | 'angularVelocity'): Vec3 {
+    const value = readVector(this.columns[name], rigid.index)
+    if (this.#accepts(rigid, name, value)) return value
+    writeVector(this.columns[name], rigid.index, ZERO)
+    this.store.changes.mark(rigid.index)
+    return ZERO
+  }
+
+  #accepts({ entity }: Rigid, name: string, value: Vec3): boolean {
+    if (lengthOf(value) < MAX_COORDINATE) return true
+    this.physics.report(
+      entity,
+      `had the ${name} ${inWords(value)}, now zero. Look for a division by zero.`,
+      'RigidBody',
+    )
+    return false
+  }
+}
+
+function freeAxes(locked: string): [boolean, boolean, boolean] {
+  return [!locked.includes('x'), !locked.includes('y'), !locked.includes('z')]
+}
+
+/** Rapier's locks stop forces, but not a velocity that is set. */
+function unlocked(value: Vec3, locked: string): Vec3 {
+  const [x, y, z] = AXES.map((axis) => (locked.includes(axis) ? 0 : value[axis]))
+  return vector(x, y, z)
+}

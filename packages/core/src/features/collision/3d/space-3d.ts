@@ -1,0 +1,260 @@
+import {
+  EventQueue,
+  init,
+  SolverFlags,
+  version,
+  World as RapierWorld,
+  type PhysicsHooks,
+} from '@dimforge/rapier3d-deterministic-compat'
+import { axisOf, checkOption, type Entity, type Vec3 } from '../../../engine.js'
+import type { WorldInternals } from '../../../kernel/world/world.js'
+import { Collider } from '../collider.js'
+import type { Contact } from '../contacts.js'
+import type { WorldPhysics } from '../physics.js'
+import { savedContacts, type Saved3D, type SavedContact } from '../saved-physics.js'
+import type { PlacedCollider, Space, Space3DApi } from '../space.js'
+import type { SavedFoothold } from './footholds.js'
+import { Models } from './models.js'
+import { CharacterMover3D } from './move-and-slide-3d.js'
+import { NarrowPhase } from './narrow-phase.js'
+import { Pairs3D } from './pairs-3d.js'
+import type { Piece } from './piece.js'
+import { Pieces } from './pieces.js'
+import { Queries3D } from './queries-3d.js'
+import { RigidBodies } from './rigid-bodies.js'
+import { SavedPieces, savePieces } from './saved-pieces.js'
+import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
+import { AXES, vector } from './vectors.js'
+
+type Details = [
+  rapierVersion: string,
+  rapier: Uint8Array,
+  pieces: Float64Array,
+  rigids: SavedRigids,
+  pairStates: Uint8Array,
+  footholds: SavedFoothold[],
+]
+
+/** Rapier must start once: a second start that overlaps the first would swap its memory. */
+let started: Promise<void> | undefined
+
+export async function createSpace3D(physics: WorldPhysics): Promise<Space3D> {
+  const gravity = gravityOf(physics.world)
+  await (started ??= init())
+  return new Space3D(physics, new RapierWorld(gravity))
+}
+
+/** The boxes, spheres, capsules, hulls and meshes of a world. */
+export class Space3D implements Space3DApi {
+  readonly raycast: Space['raycast']
+  readonly shapeCast: Space['shapeCast']
+  readonly overlap: Space['overlap']
+  readonly #narrow = new NarrowPhase()
+  readonly #events = new EventQueue(true)
+  readonly #models: Models
+  readonly #rigids: RigidBodies
+  readonly #pieces: Pieces
+  readonly #pairs: Pairs3D
+  readonly #mover: CharacterMover3D
+  /** During a restore. */
+  #expected: SavedPieces | undefined
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly rapier: RapierWorld,
+  ) {
+    this.#models = new Models(physics.world, (index) => {
+      if (physics.isRestoring) physics.finishRestore()
+      else physics.world.registry.store(Collider).changes.mark(index)
+    })
+    this.#rigids = new RigidBodies(physics, rapier)
+    this.#pieces = new Pieces(physics.world, rapier, this.#rigids, this.#models)
+    this.#pairs = new Pairs3D(physics, rapier, this.#pieces, this.#narrow)
+    this.#mover = new CharacterMover3D(physics, this.#pieces, this.#rigids, this.#pairs, this.#narrow)
+    const queries = new Queries3D(rapier, this.#pieces, this.#narrow)
+    this.raycast = queries.raycast.bind(queries)
+    this.shapeCast = queries.shapeCast.bind(queries)
+    this.overlap = queries.overlap.bind(queries)
+  }
+
+  get isAtRest(): boolean {
+    return this.#pieces.isAtRest && this.#rigids.isAtRest && this.#pairs.isAtRest && this.#models.isAtRest
+  }
+
+  startTrails(): void {
+    this.#pieces.startTrails()
+  }
+
+  prepare(entity: Entity): void {
+    this.#models.request(this.physics.world.entities.indexOf(entity))
+  }
+
+  add(collider: PlacedCollider): void {
+    this.#pieces.add(collider)
+  }
+
+  move(collider: PlacedCollider, onlyPosition: boolean): void {
+    this.#pieces.move(collider, onlyPosition)
+  }
+
+  remove(collider: PlacedCollider): void {
+    this.#pieces.remove(collider)
+  }
+
+  keep(collider: PlacedCollider): boolean {
+    const piece = this.#pieces.at[collider.index]
+    return !!piece && !!this.#expected?.of(collider) && this.#models.has(collider.index, piece.model)
+  }
+
+  get isLoading(): boolean {
+    return this.#models.isLoading
+  }
+
+  requestModels(): void {
+    this.#models.requestAll()
+  }
+
+  saveContacts(): SavedContact[] {
+    return savedContacts(this.#pairs.contacts)
+  }
+
+  save(): Saved3D {
+    const contacts = this.saveContacts()
+    const details: Details = [
+      version(),
+      this.rapier.takeSnapshot(),
+      savePieces(this.#pieces, this.#models),
+      saveRigids(this.physics, this.#rigids, this.#pieces),
+      this.#pairs.saveStates(contacts),
+      this.#mover.footholds.save(),
+    ]
+    return [contacts, details]
+  }
+
+  check(saved: Saved3D): void {
+    this.#rapierFor(usable(saved)).free()
+  }
+
+  restore(saved: Saved3D | null, writtenSince: Iterable<number> = []): void {
+    const { physics, rapier } = this
+    const details = usable(saved)
+    const [, , pieces, rigids, pairStates, footholds] = details ?? []
+    const expected = (this.#expected = new SavedPieces(pieces))
+    const restored = this.#rapierFor(details)
+    rapier.free()
+    // In place, as every part of the space holds this object.
+    Object.assign(rapier, restored)
+    physics.colliders.restore()
+    this.#expected = undefined
+    this.#rigids.clear()
+    expected.applyTo(this.#pieces, this.#rigids, rapier)
+    if (rigids) restoreRigids(physics, this.#rigids, this.#pieces, rapier, rigids)
+    for (const index of writtenSince) this.#rigids.changed.add(index)
+    this.#pairs.restore(saved?.[0] ?? [], pairStates)
+    this.#mover.footholds.restore(footholds ?? [])
+  }
+
+  step(dt: number): void {
+    const { colliders } = this.physics
+    this.#models.update()
+    colliders.sync()
+    this.#mover.moveAll(dt)
+    colliders.sync()
+    this.#pieces.flush()
+    this.#rigids.applyChanges()
+    this.#stepRapier(dt)
+    this.#rigids.readBack()
+    // For what rides on a rigid body.
+    colliders.sync()
+    this.#pairs.update(this.#events, this.#rigids.awake)
+    this.#pieces.endTick()
+  }
+
+  /** The outlines of the hulls and meshes as of the last tick: xyz, then xyz, for each line. */
+  debugLines(): Float32Array {
+    return this.rapier.debugRender(undefined, ({ handle }) => {
+      const shape = this.#pieces.byHandle.get(handle)?.collider.values.shape
+      return shape === 'hull' || shape === 'mesh'
+    }).vertices
+  }
+
+  /** The contacts as of the last tick, each with a point where its colliders meet. */
+  debugContacts(): { contact: Contact; point: Vec3 }[] {
+    return this.#pairs.contacts.flatMap((contact) => {
+      const [a, b] = [this.#pieces.of(contact.a), this.#pieces.of(contact.b)]
+      const meeting = a && b && this.#narrow.contact(a.refresh(), b.refresh(), 0.1)
+      return meeting ? { contact, point: meeting.point } : []
+    })
+  }
+
+  dispose(): void {
+    for (const piece of this.#pieces.at) piece?.form.free()
+    this.#models.dispose()
+    this.#rigids.dispose()
+    this.#narrow.free()
+    this.#events.free()
+    this.rapier.free()
+  }
+
+  /** Gravity is the game's option, and no part of a save. */
+  #rapierFor(details: Details | undefined): RapierWorld {
+    const { gravity } = this.rapier
+    const restored = details
+      ? (RapierWorld.restoreSnapshot(details[1]) as RapierWorld | null)
+      : new RapierWorld(gravity)
+    if (!restored) throw new Error('Rapier cannot read its 3D physics. Use another copy.')
+    restored.gravity = gravity
+    return restored
+  }
+
+  /** Not `World.step`, which then walks all bodies and colliders, asleep or not, for the sake of soft bodies. */
+  #stepRapier(dt: number): void {
+    const { rapier } = this
+    rapier.timestep = dt
+    rapier.physicsPipeline.step(
+      rapier.gravity,
+      rapier.integrationParameters,
+      rapier.islands,
+      rapier.broadPhase,
+      rapier.narrowPhase,
+      rapier.bodies,
+      rapier.colliders,
+      rapier.softBodies,
+      rapier.impulseJoints,
+      rapier.multibodyJoints,
+      rapier.ccdSolver,
+      this.#events,
+      this.#hooks,
+    )
+  }
+
+  /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is kept only to be reported. */
+  readonly #hooks: PhysicsHooks = {
+    filterContactPair: (first, second) => {
+      const [a, b] = [this.#pieces.byHandle.get(first), this.#pieces.byHandle.get(second)]
+      if (!a || !b) return null
+      if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
+      // Rapier's sweep halts a fast body at any pair that it keeps, for the rest of that step.
+      return this.#pairs.wantsToHear(a, b) ? SolverFlags.EMPTY : null
+    },
+    filterIntersectionPair: () => false,
+  }
+
+  #isStoppedBy({ rigid, collider }: Piece, other: Piece): boolean {
+    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.mask, other.collider.layer)
+  }
+}
+
+/** Rapier reads only its own version's bytes. Without them, the bodies start afresh from their components. */
+function usable(saved: Saved3D | null): Details | undefined {
+  const details = saved?.[1] as Details | undefined
+  return details?.[0] === version() ? details : undefined
+}
+
+function gravityOf({ options: { gravity } }: WorldInternals): Vec3 {
+  if (gravity === undefined) return vector(0, -9.81, 0)
+  const parts =
+    typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]
+  checkOption('gravity', JSON.stringify(gravity), parts.every(Number.isFinite), 'a vector, such as [0, -9.81, 0]')
+  return vector(...(parts as [number, number, number]))
+}

@@ -1,0 +1,77 @@
+import type { Entity } from '../../engine.js'
+import type { WorldInternals } from '../../kernel/world/world.js'
+import { CollisionEnter, CollisionExit } from './collision-events.js'
+import { IS_ENTER, IS_FOR_A, Notices } from './notices.js'
+
+/** Two colliders that touch, and which of them has been told. */
+export class Contact {
+  toldA = false
+  toldB = false
+
+  constructor(
+    readonly a: Entity,
+    readonly b: Entity,
+    /** From `b` towards `a`, in world space. */
+    readonly normalX: number,
+    readonly normalY: number,
+    readonly normalZ: number,
+    /** For a swept area, how far along its path they met, from 0 to 1. */
+    readonly time: number = 0,
+  ) {}
+}
+
+/** Turns the contacts of both spaces into events: exactly one enter and one exit per side. */
+export class ContactEvents {
+  readonly #notices = new Notices()
+
+  constructor(private readonly world: WorldInternals) {}
+
+  /** Says which sides should know of a contact now; neither, when it has ended. At most once per contact and tick. */
+  update(contact: Contact, tellsA: boolean, tellsB: boolean): void {
+    if (tellsA !== contact.toldA) this.#notices.add(contact, IS_FOR_A | (tellsA ? IS_ENTER : 0))
+    if (tellsB !== contact.toldB) this.#notices.add(contact, tellsB ? IS_ENTER : 0)
+  }
+
+  /** Emits the tick's events. Each is heard before the next is emitted, as its listener may destroy what the next is about. */
+  emit(): void {
+    const notices = this.#notices
+    const { count } = notices
+    if (count === 0) return
+    const log = this.world.logFor(CollisionEnter)
+    const order = notices.sorted()
+    notices.count = 0
+    for (let i = 0; i < count; i++) {
+      const notice = order[i]
+      const contact = notices.contacts[notice]
+      const isForA = (notices.kinds[notice] & IS_FOR_A) !== 0
+      const isEnter = (notices.kinds[notice] & IS_ENTER) !== 0
+      const entity = notices.entityOf(notice)
+      const other = notices.otherOf(notice)
+      if (isEnter && !this.#mayEnter(entity, other, isForA ? contact.toldB : contact.toldA)) continue
+      if (isForA) contact.toldA = isEnter
+      else contact.toldB = isEnter
+      const side = isForA ? 1 : -1
+      const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
+      log.emitUnchecked(isEnter ? CollisionEnter : CollisionExit, { entity, other, normal })
+      log.deliver()
+    }
+  }
+
+  /**
+   * What awaits `destroyLater` hears of nothing more, so a coin is taken once. Only what it has itself heard of still
+   * hears of it, so a bullet that ends itself on a hit is felt, whichever of the two is older.
+   */
+  #mayEnter(entity: Entity, other: Entity, otherKnows: boolean): boolean {
+    const { world } = this
+    if (!world.isAlive(entity) || !world.isAlive(other)) return false
+    return world.doomed.size === 0 || (!this.#isDoomed(entity) && (otherKnows || !this.#isDoomed(other)))
+  }
+
+  #isDoomed(entity: Entity): boolean {
+    const { entities, hierarchy, doomed } = this.world
+    for (let index = entities.indexOf(entity); index >= 0; index = hierarchy.parent(index)) {
+      if (doomed.has(entities.at[index])) return true
+    }
+    return false
+  }
+}

@@ -1,0 +1,26 @@
+import type { WorldInternals } from '../../kernel/world/world.js'
+import { CharacterBody } from './bodies.js'
+import { Collider } from './collider.js'
+import { is2D, type BodyKind, type PlacedCollider } from './space.js'
+
+/**
+ * What is valid about a collider but can hardly be meant, completing "The Collider of entity 7 ...". `kinds` are the
+ * bodies on its body's entity.
+ */
+export function likelyMistake(world: WorldInternals, collider: PlacedCollider, kinds: BodyKind[]): string | undefined {
+  const { shape, size, radius, points, offset, oneWay } = collider.values
+  const { body } = collider
+  if (kinds.length > 1) return `has several bodies (${kinds.join(', ')}), of which only the first counts. Keep one.`
+  if (shape === 'rect' && (points?.length > 0 || radius !== Collider.schema.radius)) {
+    return 'is a rect, which takes no points or radius. Give it a "shape".'
+  }
+  if (oneWay && !is2D(shape)) return 'is solid from all sides, as "oneWay" is for 2D shapes only.'
+  const hasDepth = offset.z !== 0 || (shape === 'rect' && size.z !== 1 && size.z !== size.y)
+  if (hasDepth && is2D(shape) && world.options.collisionPlane === 'xz') {
+    return 'ignores the z of its size and offset. On the xz plane, give [along x, along z].'
+  }
+  if (body.kind === 'character' && (world.tryGet(body.entity, CharacterBody)?.maxSlope ?? 0) > Math.PI) {
+    return 'is on a CharacterBody whose maxSlope looks like degrees. Give radians.'
+  }
+  return undefined
+}

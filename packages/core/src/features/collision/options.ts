@@ -1,0 +1,18 @@
+import { checkOption, type Vec3, type WorldOptions } from '../../engine.js'
+
+/** A plane that 2D colliders can live on. */
+export type CollisionPlane = 'xy' | 'xz'
+
+declare module '../../engine.js' {
+  interface WorldOptions {
+    /** The plane that 2D colliders live on. Default `'xy'`. */
+    readonly collisionPlane?: CollisionPlane | undefined
+    /** What pulls on rigid bodies, in units per second squared. Default `[0, -9.81, 0]`. */
+    readonly gravity?: readonly number[] | Readonly<Partial<Vec3>> | undefined
+  }
+}
+
+/** Throws for a plane that there is not. `gravity` is checked when the first rigid body needs it. */
+export function checkCollisionOptions({ collisionPlane = 'xy' }: WorldOptions): void {
+  checkOption('collisionPlane', collisionPlane, collisionPlane === 'xy' || collisionPlane === 'xz', '"xy" or "xz"')
+}

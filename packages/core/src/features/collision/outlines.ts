@@ -1,0 +1,73 @@
+// Collision as lines, for the inspector. These only read: even a `sync` would make a watched game differ from another.
+
+import { MATRIX_SIZE } from '../../engine.js'
+import type { WorldInternals } from '../../kernel/world/world.js'
+import type { Cell } from './2d/cell.js'
+import { markContacts2D } from './2d/contact-marks.js'
+import type { Space3D } from './3d/space-3d.js'
+import { Physics, type WorldPhysics } from './physics.js'
+import type { BodyKind, DrawContact, DrawLine } from './space.js'
+import { Tracer } from './tracer.js'
+
+/** A circle gets fewer sides where there are more colliders than this. */
+const CROWD = 1000
+
+/** A world's physics, without starting any where no collider or body has been used. */
+export function runningPhysics(world: WorldInternals): WorldPhysics | undefined {
+  return world.schedule.systems.some(({ name }) => name === 'playset/physics') ? world.service(Physics) : undefined
+}
+
+/** Outlines each collider but hulls and meshes. `matrices` has a world matrix per entity index: where it is drawn. */
+export function outlineColliders(
+  { world, colliders }: WorldPhysics,
+  matrices: Float64Array,
+  pens: Readonly<Record<BodyKind, DrawLine>>,
+): void {
+  const count = colliders.placed.reduce((total, collider) => total + (collider ? 1 : 0), 0)
+  const tracer = new Tracer(count > CROWD ? 12 : 32, world.options.collisionPlane === 'xz' ? 2 : 1)
+  for (const collider of colliders.placed) {
+    if (!collider?.space || !world.isAlive(collider.entity)) continue
+    tracer.trace(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])
+  }
+}
+
+/** Draws the hulls and meshes, which only Rapier can outline, where it had them in the last tick. */
+export function outlineModels({ colliders, space3D }: WorldPhysics, draw: DrawLine): void {
+  const shapes = colliders.placed.map((collider) => collider?.values.shape)
+  if (!space3D || !(shapes.includes('hull') || shapes.includes('mesh'))) return
+  const ends = (space3D as Space3D).debugLines()
+  for (let i = 0; i < ends.length; i += 6)
+    draw(ends[i], ends[i + 1], ends[i + 2], ends[i + 3], ends[i + 4], ends[i + 5])
+}
+
+/** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where `matrices` has them. */
+export function markContacts(
+  { world, space2D, space3D }: WorldPhysics,
+  matrices: Float64Array,
+  mark: DrawContact,
+): void {
+  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), matrices, mark)
+  for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
+    mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
+  }
+}
+
+/** Outlines the cells of the 2D quadtrees, that of static colliders and that of the rest, on the collision plane. */
+export function outlineCells({ space2D }: WorldPhysics, drawStatic: DrawLine, drawMoving: DrawLine): void {
+  if (!space2D) return
+  const { staticTree, movingTree, upAxis } = space2D.shapes
+  function outline(cell: Cell | undefined, draw: DrawLine): void {
+    if (!cell) return
+    const { x, y, half, parent, quarters } = cell
+    const line = (x1: number, y1: number, x2: number, y2: number): void =>
+      upAxis === 1 ? draw(x1, y1, 0, x2, y2, 0) : draw(x1, 0, y1, x2, 0, y2)
+    // A cell draws the cross that parts its quarters, so that no line is drawn twice.
+    for (const side of [...(parent ? [] : [-half, half]), ...(quarters ? [0] : [])]) {
+      line(x - half, y + side, x + half, y + side)
+      line(x + side, y - half, x + side, y + half)
+    }
+    quarters?.forEach((quarter) => outline(quarter, draw))
+  }
+  outline(staticTree.root, drawStatic)
+  outline(movingTree.root, drawMoving)
+}

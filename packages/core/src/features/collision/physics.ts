@@ -1,0 +1,224 @@
+import { byAge, defineService, PlaysetError, type Entity, type IndexSet, type Vec3 } from '../../engine.js'
+import type { Table } from '../../kernel/ecs/table.js'
+import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
+import { Space2D } from './2d/space-2d.js'
+import { CharacterBody, RigidBody } from './bodies.js'
+import { Characters } from './characters.js'
+import { Collider } from './collider.js'
+import { Colliders, type CollidersHost } from './colliders.js'
+import { ContactEvents } from './contacts.js'
+import { addReader, removeReader } from './readers.js'
+import type { Saved3D, SavedPhysics } from './saved-physics.js'
+import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space, type Space3DApi } from './space.js'
+
+/** The collision of one world: its colliders, the two spaces that they live in, and their events. */
+export class WorldPhysics implements CollidersHost {
+  readonly colliders: Colliders
+  readonly characters: Characters
+  readonly contacts: ContactEvents
+  space2D: Space2D | undefined
+  space3D: Space3DApi | undefined
+  /** Told of each ray and shape cast, while the inspector draws them. */
+  onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
+  /** One Transform, in which queries turn their angles into a quaternion. */
+  queryPose: Table | undefined
+  #wants3D = false
+  /** The part of a restore that awaits Rapier or a model, and the rigid bodies that have been written since. */
+  #awaited: { readonly saved: Saved3D; readonly written: IndexSet } | undefined
+  /** The systems that were last told when they may rest. */
+  #schedule: unknown
+
+  constructor(readonly world: WorldInternals) {
+    this.colliders = new Colliders(world, this)
+    this.characters = new Characters(world, this.colliders.layers)
+    this.contacts = new ContactEvents(world)
+    world.observe({ tickWillStart: () => this.#startTick() })
+  }
+
+  /** Starts to load what an entity's collider needs, which holds the clock. */
+  prepare(entity: Entity): void {
+    const { world } = this
+    const shapes = world.registry.store(Collider).table.column('shape')
+    if (!is2D(shapes[world.entities.indexOf(entity)] as ShapeValues['shape'])) this.#load3D()
+    this.space3D?.prepare?.(entity)
+  }
+
+  step(dt: number): void {
+    if (this.#schedule !== this.world.schedule.added) this.#reportIdleness()
+    this.colliders.sync()
+    this.colliders.watch?.check(this.characters)
+    this.#checkCharacters(dt)
+    this.space2D?.step(dt)
+    this.space3D?.step(dt)
+    this.colliders.reportProblems()
+    this.contacts.emit()
+  }
+
+  spaceFor({ values }: PlacedCollider): Space | undefined {
+    if (!is2D(values.shape)) {
+      this.#load3D()
+      return this.space3D
+    }
+    if (!this.space2D && this.#wants3D) warnOfMixing()
+    return (this.space2D ??= new Space2D(this))
+  }
+
+  report(entity: Entity, problem: string, component: string = 'Collider'): void {
+    const { world } = this
+    const message = `The ${component} of ${world.describe(entity)} ${problem}`
+    const error = new PlaysetError(component === 'Collider' ? 'INVALID_COLLIDER' : 'INVALID_BODY', message, { entity })
+    // With nobody to tell, the tick throws it. Otherwise the game goes on without the collider.
+    if (world.faults.handlers.size === 0 && world.ticking) world.faults.record(error, 'playset/physics', entity)
+    else world.report(error)
+  }
+
+  get isRestoring(): boolean {
+    return this.#awaited !== undefined
+  }
+
+  /** Reads the changes so far, as a query does, which alters no run. */
+  save(): SavedPhysics | undefined {
+    this.colliders.sync()
+    const solid = this.#awaited?.saved ?? this.space3D?.save() ?? null
+    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, solid]
+    return saved[0].length > 0 || saved[1] || saved[2] ? saved : undefined
+  }
+
+  /** Who has been told of whom. The rest of the state soon shows in the components. */
+  hash(): unknown {
+    const solid = this.#awaited?.saved[0] ?? this.space3D?.saveContacts() ?? []
+    const contacts = [...(this.space2D?.pairs.save() ?? []), ...solid]
+    return contacts.length > 0 ? contacts.map((contact) => contact.slice(0, 4)) : undefined
+  }
+
+  restore([teleported, flat, solid]: SavedPhysics = [[], null, null]): void {
+    const { world, colliders, space3D } = this
+    this.#stopAwaiting()
+    space3D?.requestModels()
+    const waits = solid !== null && (!space3D || space3D.isLoading)
+    if (waits) space3D?.check(solid)
+    if (space3D && !waits) space3D.restore(solid)
+    else colliders.restore()
+    if (flat) this.space2D ??= new Space2D(this)
+    this.space2D?.restore(flat)
+    colliders.forgetChanges()
+    for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
+    if (waits) {
+      this.#awaited = { saved: solid, written: addReader(world.registry.store(RigidBody).changes) }
+      this.#load3D()
+    } else if (space3D && !solid && !colliders.placed.some((collider) => collider?.space === space3D)) {
+      // The saved world had yet to load Rapier, and a first collider must wait for it here as it would have there.
+      this.dispose()
+      this.#wants3D = false
+    }
+  }
+
+  /** Ends a restore that had to wait, once all has loaded. A tick that starts sooner takes what there is. */
+  finishRestore(isUrgent: boolean = false): void {
+    const { world, space3D } = this
+    if (!this.#awaited || (!isUrgent && (!space3D || space3D.isLoading))) return
+    const { saved, written } = this.#awaited
+    this.#stopAwaiting()
+    try {
+      space3D?.restore(saved, written.items.subarray(0, written.size))
+    } catch (cause) {
+      space3D!.restore([saved[0], null])
+      const message = `The 3D physics of this save is damaged, so its bodies start afresh. Use another copy.`
+      world.report(new PlaysetError('SAVE_CORRUPT', message, { cause }))
+    }
+  }
+
+  dispose(): void {
+    this.space3D?.dispose()
+    this.space3D = undefined
+  }
+
+  #stopAwaiting(): void {
+    if (!this.#awaited) return
+    const { changes } = this.world.registry.store(RigidBody)
+    changes.collect()
+    removeReader(changes, this.#awaited.written)
+    this.#awaited = undefined
+  }
+
+  /** Those with a collider at or below them, for which a move before the next tick is still part of the jump. */
+  #teleported(): Entity[] {
+    const { teleported, entities, hierarchy } = this.world
+    const found: Entity[] = []
+    for (const top of teleported.items.subarray(0, teleported.size)) {
+      let index = entities.at[top] > 0 ? top : -1
+      while (index >= 0 && !this.colliders.placed[index]) index = hierarchy.nextInSubtree(index, top)
+      if (index >= 0) found.push(entities.at[top])
+    }
+    return found.sort(byAge)
+  }
+
+  /** What was spawned or teleported since the last step starts this tick's way from where it is now. */
+  #startTick(): void {
+    this.finishRestore(true)
+    this.colliders.sync()
+    this.space2D?.shapes.startTrails()
+    this.space3D?.startTrails?.()
+  }
+
+  /** Lets a host sleep while nothing can move. By default a system counts as busy while any entity has its component. */
+  #reportIdleness(): void {
+    const { added } = this.world.schedule
+    for (const system of added)
+      if (system.name === 'playset/physics') Object.assign(system, { idle: () => this.#isAtRest() })
+    this.#schedule = added
+  }
+
+  #isAtRest(): boolean {
+    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest === true)
+  }
+
+  /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */
+  #checkCharacters(dt: number): void {
+    const { world, characters } = this
+    const { x, y, z } = characters.columns.velocity
+    const { indices } = world.query(CharacterBody)
+    for (let n = 0; n < indices.length; n++) {
+      const index = indices[n]
+      if (!Number.isFinite(x[index] + y[index] + z[index])) {
+        const problem = `had the velocity (${x[index]}, ${y[index]}, ${z[index]}), and was stopped. Look for a division by zero.`
+        this.report(world.entities.at[index], problem, 'CharacterBody')
+        x[index] = y[index] = z[index] = 0
+      }
+      if (this.colliders.bodyAt(index) !== undefined) continue
+      characters.clearContacts(index)
+      characters.translate(index, x[index] * dt, y[index] * dt, z[index] * dt)
+    }
+  }
+
+  /** Always through a hold, also where Rapier is already loaded, so that every run sees the same ticks. */
+  #load3D(): void {
+    if (this.#wants3D) return
+    this.#wants3D = true
+    if (this.space2D) warnOfMixing()
+    const loaded = import('./3d/space-3d.js').then(async ({ createSpace3D }) => {
+      const space = await createSpace3D(this)
+      if (this.world.disposed) return space.dispose()
+      this.space3D = space
+      if (this.#awaited) return this.finishRestore()
+      this.colliders.retry()
+      this.colliders.sync()
+    })
+    this.world.hold(loaded, 'Rapier')
+  }
+}
+
+function warnOfMixing(): void {
+  console.warn(
+    'Playset: this world has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.',
+  )
+}
+
+export const Physics = /* @__PURE__ */ defineService('playset/Physics', {
+  create: (world) => new WorldPhysics(internalsOf(world)),
+  save: (physics) => physics.save(),
+  hash: (physics) => physics.hash(),
+  restore: (physics, saved) => physics.restore(saved as SavedPhysics | undefined),
+  dispose: (physics) => physics.dispose(),
+})

@@ -1,0 +1,191 @@
+import {
+  axisOf,
+  byAge,
+  checkValues,
+  PlaysetError,
+  Transform,
+  type Entity,
+  type Given,
+  type Quat,
+  type QuatLike,
+  type Target,
+  type Vec3,
+  type Vec3Like,
+  type World,
+} from '../../engine.js'
+import type { Fields } from '../../kernel/ecs/schema.js'
+import { readField, Table } from '../../kernel/ecs/table.js'
+import { linkRotation } from '../../kernel/scene/rotation.js'
+import { Collider, type Mask } from './collider.js'
+import { Physics, type WorldPhysics } from './physics.js'
+import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './space.js'
+
+/** Which colliders a query may find. */
+export interface QueryFilter {
+  /** The layers to look at. Default: all. */
+  readonly mask?: Mask | undefined
+  /** Leaves out these entities' colliders and, where one is a body, all its colliders. */
+  readonly exclude?: Target | readonly Target[] | null | undefined
+  /** Whether to find areas too. Default true. */
+  readonly areas?: boolean | undefined
+}
+
+/** The ray that `raycast` follows, and what it may hit. */
+export interface RaycastOptions extends QueryFilter {
+  /** Where it starts, in world space. It has a z in 2D too, where a shape reaches without end across its plane. */
+  readonly origin: Vec3Like
+  /** In world space, of any length but zero. */
+  readonly direction: Vec3Like
+  /** How far to look, in units. Default: without end. */
+  readonly distance?: number | undefined
+}
+
+/** A shape as a `Collider` takes it, apart from `hull` and `mesh`. */
+export interface QueryShape extends Pick<Given<(typeof Collider)['schema']>, 'size' | 'radius' | 'height' | 'points'> {
+  /** A 2D shape finds only 2D colliders, and a 3D shape only 3D ones. */
+  readonly shape: 'rect' | 'circle' | 'polygon' | 'box' | 'sphere' | 'capsule'
+  /** XYZ Euler radians, as a Transform's. Default: not turned. */
+  readonly rotation?: Vec3Like | undefined
+  /** In place of `rotation`. */
+  readonly quaternion?: QuatLike | undefined
+}
+
+/** The shape that `overlap` tests, where it is, and what it may find. */
+export interface OverlapOptions extends QueryFilter, QueryShape {
+  /** In world space. Default: the origin. */
+  readonly position?: Vec3Like | undefined
+}
+
+/** The shape that `shapeCast` moves, the ray that its centre follows, and what it may hit. */
+export interface ShapeCastOptions extends RaycastOptions, QueryShape {}
+
+const FILTER_OPTIONS = ['mask', 'exclude', 'areas']
+const SHAPE_OPTIONS = ['shape', 'size', 'radius', 'height', 'points', 'rotation', 'quaternion']
+const RAY_OPTIONS = ['origin', 'direction', 'distance', ...FILTER_OPTIONS]
+const OPTIONS_OF = {
+  raycast: RAY_OPTIONS,
+  shapeCast: [...SHAPE_OPTIONS, ...RAY_OPTIONS],
+  overlap: [...SHAPE_OPTIONS, 'position', ...FILTER_OPTIONS],
+}
+
+/** The first collider along a ray. Like every query, it sees what was spawned or moved earlier in the same tick. */
+export function raycast(world: World, options: RaycastOptions): RayHit | undefined {
+  const physics = synced(world, 'raycast', options)
+  const { origin, direction, distance } = rayOf('raycast', options)
+  const accepts = filterOf(physics, options)
+  const flat = physics.space2D?.raycast(origin, direction, distance, accepts)
+  const hit = physics.space3D?.raycast(origin, direction, flat?.distance ?? distance, accepts) ?? flat
+  physics.onCast?.(origin, direction, distance, hit)
+  return hit
+}
+
+/** The first collider that a shape meets as it moves from `origin`. Sliding along a surface does not meet it. */
+export function shapeCast(world: World, options: ShapeCastOptions): RayHit | undefined {
+  const physics = synced(world, 'shapeCast', options)
+  const { origin, direction, distance } = rayOf('shapeCast', options)
+  const hit = withShape(physics, 'shapeCast', options, origin, (space, shape) =>
+    space.shapeCast(shape, direction, distance, filterOf(physics, options)),
+  )
+  physics.onCast?.(origin, direction, distance, hit)
+  return hit
+}
+
+/** The entities whose colliders overlap a shape, oldest first. */
+export function overlap(world: World, options: OverlapOptions): Entity[] {
+  const physics = synced(world, 'overlap', options)
+  const position = vectorOf('overlap', 'position', options.position ?? 0)
+  const found = withShape(physics, 'overlap', options, position, (space, shape) =>
+    space.overlap(shape, filterOf(physics, options)),
+  )
+  return found?.sort(byAge) ?? []
+}
+
+/** Checks that a query has no option that it would ignore, and brings the colliders up to date for it. */
+function synced(world: World, query: keyof typeof OPTIONS_OF, options: object): WorldPhysics {
+  const known = OPTIONS_OF[query]
+  for (const name in options) {
+    if (!known.includes(name)) throw invalid(query, `has no option "${name}". Its options: ${known.join(', ')}.`)
+  }
+  const physics = world.service(Physics)
+  physics.colliders.sync()
+  return physics
+}
+
+function filterOf({ world, colliders }: WorldPhysics, { mask, exclude, areas = true }: QueryFilter): Accepts {
+  const { layers } = colliders
+  const maskId = layers.maskId(mask)
+  const excluded = (Array.isArray(exclude) ? exclude : [exclude]).map((target: Target) => world.resolve(target))
+  return ({ entity, body, layer }) =>
+    layers.covers(maskId, layer) &&
+    !excluded.includes(entity) &&
+    !excluded.includes(body.entity) &&
+    (areas || body.kind !== 'area')
+}
+
+function invalid(query: string, problem: string): PlaysetError {
+  return new PlaysetError('INVALID_QUERY', `This ${query} ${problem}`)
+}
+
+function vectorOf(query: string, name: string, given: Vec3Like, missing: number = 0): Vec3 {
+  given ??= NaN
+  const vector = {
+    x: (axisOf(given, 'x', 0) as number) ?? missing,
+    y: (axisOf(given, 'y', 1) as number) ?? missing,
+    z: (axisOf(given, 'z', 2) as number) ?? missing,
+  }
+  if (Number.isFinite(vector.x + vector.y + vector.z)) return vector
+  throw invalid(query, `has the ${name} (${vector.x}, ${vector.y}, ${vector.z}). Give [x, y, z] as finite numbers.`)
+}
+
+function rayOf(query: string, options: RaycastOptions): { origin: Vec3; direction: Vec3; distance: number } {
+  const { distance = Infinity } = options
+  const { x, y, z } = vectorOf(query, 'direction', options.direction)
+  const length = Math.sqrt(x * x + y * y + z * z)
+  if (length === 0) throw invalid(query, 'has no direction. Give one that is not zero.')
+  if (!(distance >= 0)) throw invalid(query, `has the distance ${distance}. Give a number from 0 up.`)
+  const direction = { x: x / length, y: y / length, z: z / length }
+  return { origin: vectorOf(query, 'origin', options.origin), direction, distance }
+}
+
+function quaternionOf(physics: WorldPhysics, query: string, { rotation, quaternion }: QueryShape): Quat {
+  if (quaternion) {
+    checkValues(query, Transform.fields as Fields, { quaternion })
+    return { ...vectorOf(query, 'quaternion', quaternion), w: axisOf(quaternion, 'w', 3) as number }
+  }
+  if (rotation == null) return { x: 0, y: 0, z: 0, w: 1 }
+  // Through a Transform's own row, so that a query is turned to the bit as a collider with these angles is.
+  if (!physics.queryPose) linkRotation((physics.queryPose = new Table(Transform.fields as Fields, 1)))
+  physics.queryPose.reset(0)
+  physics.queryPose.write(0, { rotation: vectorOf(query, 'rotation', rotation) })
+  return readField(physics.queryPose.slotNamed.get('quaternion')!, 0) as Quat
+}
+
+/** Runs a query in the space of its shape, if the world has that space. */
+function withShape<Result>(
+  physics: WorldPhysics,
+  query: string,
+  options: QueryShape,
+  position: Vec3,
+  run: (space: Space, shape: PosedShape) => Result,
+): Result | undefined {
+  const { schema, fields } = Collider
+  const { shape, size = 1, radius = schema.radius, height = schema.height, points: given = [] } = options
+  checkValues(query, fields, { shape: shape ?? '', radius, height })
+  const quaternion = quaternionOf(physics, query, options)
+  // A copy, as a list is cut into convex parts only once, and this one may be filled anew for each query.
+  const points = Array.isArray(given) ? given.slice() : given
+  const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }
+  const space = is2D(shape) ? physics.space2D : physics.space3D
+  if (!space && (physics.space2D ?? physics.space3D)) {
+    const [kind, others] = is2D(shape) ? ['2D', 'box, sphere or capsule'] : ['3D', 'rect, circle or polygon']
+    physics.colliders.warnOnce(
+      `has a ${kind} shape, and this world has no ${kind} collider. Use a ${others}.`,
+      `This ${query} `,
+    )
+  }
+  try {
+    return space && run(space, posed)
+  } catch (thrown) {
+    throw thrown instanceof BadShape ? invalid(query, thrown.message) : thrown
+  }
+}

@@ -1,0 +1,34 @@
+// What a snapshot holds of collision: tuples, whose places no build can rename, with entity numbers for indices.
+
+import type { Entity } from '../../engine.js'
+import { Contact } from './contacts.js'
+
+export type SavedContact = [a: Entity, b: Entity, toldA: boolean, toldB: boolean, normal: number[], time: number]
+
+/** A 2D shape that is not simply at rest. `last` has its x and y at the last tick, then a kinematic body's axes. */
+export type SavedTrail = [entity: Entity, flags: number, last: number[]]
+
+export type Saved2D = [contacts: SavedContact[], trails: SavedTrail[], passing: Entity[]]
+
+/** `details` is for `Space3D` alone to read. */
+export type Saved3D = [contacts: SavedContact[], details: unknown]
+
+export type SavedPhysics = [teleported: Entity[], flat: Saved2D | null, solid: Saved3D | null]
+
+/** Leaves out those of presentation-only entities, and sorts the rest. */
+export function savedContacts(contacts: Iterable<Contact | undefined>): SavedContact[] {
+  const saved: SavedContact[] = []
+  for (const contact of contacts) {
+    if (!contact || contact.a < 0 || contact.b < 0) continue
+    const { a, b, toldA, toldB, normalX, normalY, normalZ, time } = contact
+    saved.push([a, b, toldA, toldB, [normalX + 0, normalY + 0, normalZ + 0], time])
+  }
+  return saved.sort((p, q) => p[0] - q[0] || p[1] - q[1])
+}
+
+export function restoredContact([a, b, toldA, toldB, [x, y, z], time]: SavedContact): Contact {
+  const contact = new Contact(a, b, x, y, z, time)
+  contact.toldA = toldA
+  contact.toldB = toldB
+  return contact
+}

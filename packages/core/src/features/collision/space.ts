@@ -1,0 +1,101 @@
+import type { Entity, Quat, Vec3 } from '../../engine.js'
+import type { ColliderValues } from './collider.js'
+import type { Saved3D, SavedContact } from './saved-physics.js'
+
+export type BodyKind = 'static' | 'area' | 'kinematic' | 'character' | 'rigid'
+
+/** An entity with a body component, or with a collider and no body above it. */
+export interface Body {
+  readonly entity: Entity
+  readonly index: number
+  readonly kind: BodyKind
+  /** In entity order. */
+  readonly colliders: PlacedCollider[]
+}
+
+/** A `Collider` as a space sees it. It never changes: another one replaces it. */
+export interface PlacedCollider {
+  readonly entity: Entity
+  readonly index: number
+  readonly values: Readonly<ColliderValues>
+  readonly body: Body
+  /** Ids from `Layers`. */
+  readonly layer: number
+  readonly mask: number
+  /** Where it is, unless it is invalid or its space is still loading. */
+  space: Space | undefined
+}
+
+/** Thrown by a space for a collider that it cannot take. The message completes "The Collider of entity 7 ...". */
+export class BadShape extends Error {}
+
+/** The fields that describe a shape, of a collider or of a query. */
+export type ShapeValues = Pick<ColliderValues, 'shape' | 'size' | 'radius' | 'height' | 'points'>
+
+/** A query's shape, in world space. */
+export interface PosedShape extends ShapeValues {
+  readonly position: Vec3
+  readonly quaternion: Quat
+}
+
+/** Says whether a query may find a collider. */
+export type Accepts = (collider: PlacedCollider) => boolean
+
+/** What a ray or a cast shape met first. */
+export interface RayHit {
+  /** The entity of the collider. */
+  entity: Entity
+  /** Where they touch, in world space. */
+  point: Vec3
+  /** Away from the surface that was hit. Where a ray starts inside a collider, it points back along the ray. */
+  normal: Vec3
+  /** How far the ray or the shape got; 0 where it started inside. */
+  distance: number
+}
+
+/** Draws a line, in world space. */
+export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: number, z2: number) => void
+
+/** Marks where two colliders touch, with the normal there, in world space. */
+export type DrawContact = (x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number) => void
+
+/** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
+export interface Space {
+  /** An entity got a collider, or another shape. Starts to load its model, if it needs one. */
+  prepare?(entity: Entity): void
+  /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
+  add(collider: PlacedCollider): void
+  /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
+  move(collider: PlacedCollider, onlyPosition: boolean): void
+  remove(collider: PlacedCollider): void
+  /** In a restore, for a collider whose values and body are as they were. False has it removed and added again. */
+  keep(collider: PlacedCollider): boolean
+  /** Whether a step would change nothing, characters aside. A space that does not say is never at rest. */
+  readonly isAtRest?: boolean
+  /** What was spawned or teleported since the last step is swept from where it is now. */
+  startTrails?(): void
+  /** Moves its bodies, and tells `ContactEvents` what touches. */
+  step(dt: number): void
+  /** `direction` is of unit length. */
+  raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
+  shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
+  overlap(shape: PosedShape, accepts: Accepts): Entity[]
+  dispose(): void
+}
+
+/** What the rest of physics knows of the 3D space, whose code loads with Rapier. */
+export interface Space3DApi extends Space {
+  /** Whether a collider awaits its model. */
+  readonly isLoading: boolean
+  requestModels(): void
+  saveContacts(): SavedContact[]
+  save(): Saved3D
+  /** Throws if Rapier cannot read it. */
+  check(saved: Saved3D): void
+  /** Restores the colliders too. `writtenSince` has the indices of the rigid bodies that changed while it loaded. */
+  restore(saved: Saved3D | null, writtenSince?: Iterable<number>): void
+}
+
+export function is2D(shape: ShapeValues['shape']): boolean {
+  return shape === 'rect' || shape === 'circle' || shape === 'polygon'
+}

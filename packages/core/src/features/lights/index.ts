@@ -1,0 +1,1 @@
+export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './lights.js'

@@ -1,0 +1,1 @@
+export { Material } from './material.js'

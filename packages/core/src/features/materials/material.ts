@@ -1,0 +1,41 @@
+import { color, defineComponent, oneOf, vec2 } from '../../engine.js'
+
+/** The surface of its entity's `MeshRenderer` or `Md2Character`. What it leaves open stays the model's own. */
+export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
+  /** `auto` is `phong`, except that a glTF model keeps its own shading. `standard` is PBR. */
+  type: /* @__PURE__ */ oneOf('auto', 'phong', 'standard', 'unlit'),
+  /** Multiplies the map and the model's own colours. */
+  color: /* @__PURE__ */ color(),
+  /** Light that the surface gives off, on top of any that the model does. It lights nothing else. */
+  emissive: /* @__PURE__ */ color('#000000'),
+  /** Multiplies `emissive`, and the model's own glow. From 0 up. */
+  emissiveIntensity: 1,
+  /** From 0 to 1. Below 1, it blends with what is behind. */
+  opacity: 1,
+  /** From 0, a mirror, to 1, matt. At -1 it is the model's own, or else 0.5, or 1 with a `roughnessMap`. */
+  roughness: -1,
+  /** From 0 to 1. At -1 it is the model's own, or else 0. */
+  metalness: -1,
+  /** The URL of a colour image, in sRGB. Its clear parts are cut out. */
+  map: '',
+  /** The URL of a tangent-space normal map whose green points up the image. */
+  normalMap: '',
+  /** How deep the `normalMap` looks. */
+  normalScale: 1,
+  /** The URL of an image whose green multiplies `roughness`. */
+  roughnessMap: '',
+  /** The URL of an sRGB image that multiplies `emissive`, or glows alone while that is black. */
+  emissiveMap: '',
+  /** How many times the maps fit across and down. */
+  repeat: /* @__PURE__ */ vec2(1),
+  /** Blends the maps' neighbouring pixels. `false` keeps them crisp, for pixel art. */
+  smooth: true,
+  /** The faces that are drawn. `auto` leaves that to the shape or model. */
+  side: /* @__PURE__ */ oneOf('auto', 'front', 'back', 'double'),
+  /** Blends by the map's alpha, in place of cutting out. */
+  transparent: false,
+  /** Counts while the game has `shadows`. Nothing is cast at `opacity` 0. */
+  castShadow: true,
+  /** Whether shadows fall on it, while the game has `shadows`. */
+  receiveShadow: true,
+})

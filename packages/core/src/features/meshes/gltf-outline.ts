@@ -1,0 +1,23 @@
+import { defineAsset } from '../../engine.js'
+import type { GltfClip } from '../../formats.js'
+
+/** What the simulation knows of a model. It is empty for one that turns out not to be glTF. */
+export interface GltfOutline {
+  readonly clips: ReadonlyMap<string, GltfClip>
+  readonly partNames: ReadonlySet<string>
+}
+
+export const outlineAsset = /* @__PURE__ */ defineAsset<GltfOutline>({
+  name: 'model',
+  // So that the next bullet does not hold the clock. An outline is small.
+  spare: 64,
+  async load(url, { read }) {
+    const [bytes, { readOutline }] = await Promise.all([read(url), import('./read-outline.js')])
+    return readOutline(url, bytes, read)
+  },
+})
+
+/** A URL with no extension tells nothing, so only OBJ is ruled out. */
+export function mayBeGltf(src: string): boolean {
+  return src !== '' && !/\.obj($|[?#])/i.test(src)
+}

@@ -1,0 +1,79 @@
+import {
+  Animator,
+  color,
+  defineComponent,
+  defineService,
+  getClipFile,
+  oneOf,
+  Playback,
+  withClips,
+  type ClipSet,
+  type ClipSource,
+  type Component,
+  type Entity,
+  type NoFields,
+  type Service,
+  type World,
+} from '../../engine.js'
+import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
+
+const schema = {
+  /** Each is centred and fits a unit cube, except the capsule, which is 2 tall. Plane and torus face +Z. */
+  shape: /* @__PURE__ */ oneOf('box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'),
+  /** The URL of a glTF or OBJ model, which is drawn in place of the shape. No tick runs while a glTF file is read. */
+  src: '',
+  /** Multiplies a model's own colours. */
+  color: /* @__PURE__ */ color(),
+  /** `false` hides this mesh alone, and not the entity's children. */
+  visible: true,
+}
+
+interface RemovedAnimatorsState {
+  readonly world: World
+  /** Restored entities whose `Animator` the game had removed, which the arrival of their model must not put back. */
+  readonly restored: Set<Entity>
+}
+
+/** A model with clips gets an `Animator` by itself, so a save has to say where the game took that off again. */
+const RemovedAnimators: Service<RemovedAnimatorsState> = /* @__PURE__ */ defineService('playset/ModelSaves', {
+  create: (world) => ({ world, restored: new Set<Entity>() }),
+  save({ world, restored }) {
+    const hasClips = (entity: Entity): boolean =>
+      restored.has(entity) || (getClipFile<GltfOutline>(world, entity, MeshRenderer)?.clips.size ?? 0) > 0
+    const entities = world.entities.at.filter(
+      (entity) => entity > 0 && hasClips(entity) && !world.has(entity, Animator),
+    )
+    return entities.length > 0 ? entities : undefined
+  },
+  hash: () => undefined,
+  restore({ restored }, saved = []) {
+    restored.clear()
+    for (const entity of saved as Entity[]) restored.add(entity)
+  },
+})
+
+const NO_CLIPS: ClipSet['byName'] = /* @__PURE__ */ new Map()
+
+const clipSource: ClipSource<typeof schema, GltfOutline> = {
+  asset: outlineAsset,
+  readsFile: mayBeGltf,
+  clipsOf({ world, entity, file: outline }) {
+    if (outline && outline.clips.size > 0) {
+      const wasRemoved = world.service(RemovedAnimators).restored.delete(entity)
+      if (!wasRemoved && !world.has(entity, Animator)) world.add(entity, Animator)
+      return { byName: outline.clips }
+    }
+    // A still model leaves the Animator to a sprite or character on the same entity.
+    if (world.service(Playback).clipSetAt(world.entities.indexOf(entity))) return undefined
+    return { byName: NO_CLIPS, isStill: outline !== undefined }
+  },
+}
+
+/** Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours. */
+export const MeshRenderer: Component<typeof schema, NoFields> = /* @__PURE__ */ withClips(
+  /* @__PURE__ */ defineComponent('playset/MeshRenderer', schema, {
+    services: [RemovedAnimators],
+    hints: { src: { url: ['glb', 'gltf', 'obj'] } },
+  }),
+  clipSource,
+)

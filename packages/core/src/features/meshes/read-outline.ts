@@ -1,0 +1,16 @@
+// It is fetched with a game's first glTF model, since it brings the parser.
+
+import type { LoadContext } from '../../engine.js'
+import { damagedGltf, gltfClips, GltfData, isGltf, nodeNames, parseGltf } from '../../formats.js'
+import type { GltfOutline } from './gltf-outline.js'
+
+export async function readOutline(url: string, bytes: Uint8Array, read: LoadContext['read']): Promise<GltfOutline> {
+  if (!isGltf(url, bytes)) return { clips: new Map(), partNames: new Set() }
+  try {
+    const file = parseGltf(bytes, url)
+    const partNames = new Set([...nodeNames(file.json).values()].filter(Boolean))
+    return { clips: await gltfClips(new GltfData(file, read)), partNames }
+  } catch (cause) {
+    throw damagedGltf(url, cause)
+  }
+}

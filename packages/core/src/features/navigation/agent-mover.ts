@@ -1,0 +1,121 @@
+import { ONLY_POSITION } from '../../engine.js'
+import type { Store } from '../../kernel/ecs/store.js'
+import type { WorldPhysics } from '../collision/physics.js'
+import type { AgentColumns } from './agent-reader.js'
+import { slide } from './slide.js'
+import { ARRIVED, HAS_BODY, JOSTLED, KNOCKED, REACHABLE, ROUNDS_CORNER, type Walkers } from './walkers.js'
+import { Segment } from './walls.js'
+
+/** The share of a knock-back that is spent per second. */
+const KNOCKBACK_FADE = 8
+
+/** Takes the steps that were planned, and writes what came of them to the components. */
+export class AgentMover {
+  readonly #way = new Segment()
+  readonly #position: readonly Float64Array[]
+  readonly #step = new Float64Array(3)
+
+  constructor(
+    private readonly physics: WorldPhysics,
+    private readonly store: Store,
+    private readonly columns: AgentColumns,
+    private readonly up: 1 | 2,
+  ) {
+    this.#position = physics.world.registry.base.table.numbers('position')
+  }
+
+  /** Says whether anything was written. */
+  moveAll(walkers: Walkers, indices: ArrayLike<number>): boolean {
+    this.#takeSteps(walkers, indices)
+    return this.#report(walkers, indices)
+  }
+
+  /** Leaves in `stepX` and `stepY` the steps that the walls allowed. */
+  #takeSteps(walkers: Walkers, indices: ArrayLike<number>): void {
+    const { count, dt, traits, terrains, clearings, x, y, stepX, stepY, escapeX, escapeY } = walkers
+    const { hierarchy, registry } = this.physics.world
+    const { changes } = registry.base
+    const way = this.#way
+    const knockX = this.columns.knockback.x
+    const knockY = this.up === 1 ? this.columns.knockback.y : this.columns.knockback.z
+    const positionX = this.#position[0]
+    const positionY = this.#position[this.up]
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      const terrain = terrains[row]
+      if (terrain) {
+        const isAtCorner = (traits[row] & (ROUNDS_CORNER | JOSTLED)) === ROUNDS_CORNER
+        way.x = isAtCorner ? walkers.cornerX[row] : x[row]
+        way.y = isAtCorner ? walkers.cornerY[row] : y[row]
+        way.toX = x[row] + stepX[row] + knockX[index] * dt
+        way.toY = y[row] + stepY[row] + knockY[index] * dt
+        if (clearings.hold(row, terrain.walls, way)) {
+          way.x = way.toX
+          way.y = way.toY
+        } else if (way.toX !== way.x || way.toY !== way.y) {
+          slide(terrain.walls, way)
+        }
+        stepX[row] = way.x - x[row] + escapeX[row]
+        stepY[row] = way.y - y[row] + escapeY[row]
+        if (knockX[index] !== 0 || knockY[index] !== 0) this.#fadeKnockback(walkers, row, index)
+      }
+      if (traits[row] & HAS_BODY || hierarchy.parent(index) >= 0) {
+        this.#handOn(walkers, row, index)
+      } else if (stepX[row] !== 0 || stepY[row] !== 0) {
+        positionX[index] = way.x
+        positionY[index] = way.y
+        changes.mark(index, ONLY_POSITION)
+      }
+    }
+  }
+
+  #fadeKnockback({ traits, radius, dt }: Walkers, row: number, index: number): void {
+    const { x, y, z } = this.columns.knockback
+    const upwards = this.up === 1 ? y : z
+    const isSpent = Math.abs(x[index]) + Math.abs(upwards[index]) < radius[row] / 16
+    const left = isSpent ? 0 : Math.max(0, 1 - KNOCKBACK_FADE * dt)
+    x[index] = x[index] * left || 0
+    upwards[index] = upwards[index] * left || 0
+    traits[row] |= KNOCKED
+  }
+
+  /** Gives the step to the agent's body, or takes it under a parent. */
+  #handOn({ traits, stepX, stepY, dt }: Walkers, row: number, index: number): void {
+    const { characters } = this.physics
+    if (traits[row] & HAS_BODY) {
+      const { velocity } = characters.columns
+      velocity.x[index] = stepX[row] / dt
+      ;(this.up === 1 ? velocity.y : velocity.z)[index] = stepY[row] / dt
+      characters.store.changes.mark(index)
+    } else {
+      this.#step[0] = stepX[row]
+      this.#step[this.up] = stepY[row]
+      characters.translateBy(index, this.#step)
+    }
+  }
+
+  #report({ count, dt, traits, stepX, stepY, distance }: Walkers, indices: ArrayLike<number>): boolean {
+    const { velocity, arrived, reachable, remainingDistance } = this.columns
+    const { changes } = this.store
+    const velocityX = velocity.x
+    const velocityY = this.up === 1 ? velocity.y : velocity.z
+    let hasWritten = false
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      const hasArrived = +((traits[row] & ARRIVED) !== 0)
+      const isReachable = +((traits[row] & REACHABLE) !== 0)
+      const isStill = stepX[row] === 0 && stepY[row] === 0 && !(traits[row] & KNOCKED)
+      if (isStill && velocityX[index] === 0 && velocityY[index] === 0 && remainingDistance[index] === distance[row]) {
+        if (arrived[index] === hasArrived && reachable[index] === isReachable) continue
+      }
+      velocityX[index] = stepX[row] / dt + 0
+      velocityY[index] = stepY[row] / dt + 0
+      arrived[index] = hasArrived
+      reachable[index] = isReachable
+      remainingDistance[index] = distance[row]
+      changes.mark(index)
+      hasWritten = true
+    }
+    return hasWritten
+  }
+}

@@ -1,0 +1,76 @@
+import { sineAndCosine } from '../../base/math/sine-cosine.js'
+import { MATRIX_SIZE } from '../../engine.js'
+import type { Slot } from '../../kernel/ecs/table.js'
+import type { WorldInternals } from '../../kernel/world/world.js'
+import type { Walkers } from './walkers.js'
+
+/** In radians. Any nearer, and it faces its way. */
+const FACING = 1e-3
+
+/** Turns agents to their headings: +Z on the `xz` plane, and +X on the `xy` plane. */
+export class AgentTurner {
+  readonly #rotation: Slot
+  readonly #angles = new Float64Array(2)
+  readonly #matrix = new Float64Array(MATRIX_SIZE)
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly turnSpeed: Float64Array,
+    private readonly up: 1 | 2,
+  ) {
+    this.#rotation = world.registry.base.table.slotNamed.get('rotation')!
+  }
+
+  /** Says whether any turned. */
+  turnAll(walkers: Walkers, indices: ArrayLike<number>): boolean {
+    const { up, turnSpeed } = this
+    const { hierarchy, registry } = this.world
+    const { table, changes } = registry.base
+    const { count, dt, stride, headingX, headingY } = walkers
+    const rotation = this.#rotation
+    const columns = rotation.columns as readonly Float64Array[]
+    const aboutX = columns[0]
+    const aboutZ = columns[2]
+    const angle = columns[3 - up]
+    const angles = this.#angles
+    const written = table.slots.indexOf(rotation) + 1
+    const lastWritten = table.lastWritten!
+    let hasTurned = false
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      if (!(turnSpeed[index] > 0 && stride[row] > 0)) continue
+      if (hierarchy.parent(index) >= 0) this.#makeHeadingLocal(walkers, row, hierarchy.parent(index))
+      const x = headingX[row]
+      const y = headingY[row]
+      rotation.refresh!(index)
+      // A turn about Y of more than a quarter comes out of a quaternion as half turns about X and Z.
+      const isFlipped = up === 2 && Math.abs(aboutX[index]) > 3 && Math.abs(aboutZ[index]) > 3
+      const from = (angles[0] = isFlipped ? Math.PI - angle[index] : angle[index])
+      sineAndCosine(angles, 0)
+      const sine = up === 1 ? y * angles[1] - x * angles[0] : x * angles[1] - y * angles[0]
+      const cosine = up === 1 ? x * angles[1] + y * angles[0] : y * angles[1] + x * angles[0]
+      // The sine stands in for a small angle, and the next ticks make up the difference.
+      const wanted = cosine < 0 ? (sine < 0 ? -2 : 2) : sine
+      if (!(Math.abs(wanted) > FACING)) continue
+      const most = turnSpeed[index] * dt
+      const to = from + (Math.abs(wanted) <= most ? wanted : Math.sign(wanted) * most)
+      angle[index] = Math.abs(to) > Math.PI ? to - Math.sign(to) * Math.PI * 2 : to
+      if (isFlipped) aboutX[index] = aboutZ[index] = 0
+      lastWritten[index] = written
+      if (table.refreshesEagerly) table.settle(rotation, index)
+      changes.mark(index, rotation.bit)
+      hasTurned = true
+    }
+    return hasTurned
+  }
+
+  #makeHeadingLocal({ headingX, headingY }: Walkers, row: number, parent: number): void {
+    const { up } = this
+    const m = this.world.poses.worldMatrix(parent, this.#matrix)
+    const x = headingX[row] * m[up * 4] - headingY[row] * m[up * 3]
+    const y = headingY[row] * m[0] - headingX[row] * m[up]
+    const scale = Math.sign(m[0] * m[up * 4] - m[up] * m[up * 3]) / Math.sqrt(x * x + y * y)
+    headingX[row] = x * scale
+    headingY[row] = y * scale
+  }
+}

@@ -1,0 +1,1 @@
+export { NavAgent } from './nav-agent.js'

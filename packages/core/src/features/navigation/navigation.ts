@@ -1,0 +1,210 @@
+import { defineService, PlaysetError, type Entity } from '../../engine.js'
+import { Physics, type WorldPhysics } from '../collision/physics.js'
+import { AgentMover } from './agent-mover.js'
+import { AgentReader } from './agent-reader.js'
+import { AgentTurner } from './agent-turner.js'
+import { Crowd } from './crowd.js'
+import { Level } from './level.js'
+import { NavAgent } from './nav-agent.js'
+import { Route } from './route.js'
+import { Sights } from './sights.js'
+import { leaveWalls } from './slide.js'
+import type { Terrain } from './terrain.js'
+import { ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER, Walkers } from './walkers.js'
+
+/** No position, size or speed may be larger. */
+const LIMIT = 1e15
+/** A goal within so many radii of where an agent can stand counts as reached there, as at a wall or in a corner. */
+const WITHIN_REACH = 1.6
+
+/** Moves the agents of one world. It holds only caches: a tick follows from the components alone. */
+export class WorldNavigation {
+  readonly #level: Level
+  readonly #reader: AgentReader
+  readonly #mover: AgentMover
+  readonly #turner: AgentTurner
+  readonly #route = new Route()
+  readonly #crowd = new Crowd()
+  #walkers = new Walkers(0)
+  readonly #reported = new Set<Entity>()
+  /** The systems that were last told when they may rest. */
+  #schedule: unknown
+  /** The world's revision after a step that changed nothing. */
+  #restedAt = -1
+
+  constructor(private readonly physics: WorldPhysics) {
+    const store = physics.world.registry.store(NavAgent)
+    this.#level = new Level(physics, store)
+    this.#reader = new AgentReader(physics, store)
+    this.#mover = new AgentMover(physics, store, this.#reader.columns, this.#reader.up)
+    this.#turner = new AgentTurner(physics.world, this.#reader.columns.turnSpeed, this.#reader.up)
+  }
+
+  /** An entity has become an agent, or is about to stop being one. */
+  note(entity: Entity): void {
+    this.#reported.delete(entity)
+    this.#level.noteAgent(this.physics.world.entities.indexOf(entity))
+  }
+
+  /** There is nothing to save, but agents have come and gone without a `note`. */
+  restore(): void {
+    this.#level.recheckAgents()
+    this.#restedAt = -1
+  }
+
+  step(dt: number): void {
+    const { world } = this.physics
+    if (this.#schedule !== world.schedule.added) this.#reportIdleness()
+    const { indices } = world.query(NavAgent)
+    const count = indices.length
+    if (count > this.#walkers.capacity) {
+      this.#walkers = new Walkers(count * 2)
+      this.#route.sights = new Sights(count * 2)
+    }
+    this.#restedAt = -1
+    if (count === 0) return
+    const walkers = this.#walkers
+    walkers.dt = dt
+    walkers.reset(count)
+    this.#level.refresh()
+    this.#readAll(indices)
+    for (let row = 0; row < count; row++) if (walkers.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+    this.#crowd.adjustSteps(walkers)
+    const hasMoved = this.#mover.moveAll(walkers, indices)
+    const hasTurned = this.#turner.turnAll(walkers, indices)
+    if (!hasMoved && !hasTurned) this.#restedAt = world.revision
+  }
+
+  /** Fills each agent's row as if it stood still. */
+  #readAll(indices: ArrayLike<number>): void {
+    const reader = this.#reader
+    const { columns, place, goal } = reader
+    const { speed, knockback, velocity, avoidOthers } = columns
+    const { x: knockX, y: knockY, z: knockZ } = knockback
+    const velocityX = velocity.x
+    const velocityY = reader.up === 1 ? velocity.y : velocity.z
+    const { count, dt, traits, terrains, clearings, x, y, escapeX, escapeY, radius, stride } = this.#walkers
+    const { lastStepX, lastStepY, goalX, goalY } = this.#walkers
+    const bodies = this.physics.characters.store
+    let terrain: Terrain | undefined
+    reader.startTick()
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      const hasBody = bodies.has(index)
+      const hasGoal = reader.readGoal(index)
+      if (!reader.readAgent(index, hasBody)) terrain = undefined
+      const fromX = place.x
+      const fromY = place.y
+      const knock = knockX[index] + knockY[index] + knockZ[index]
+      // One test that all sound agents pass, bar those near the limit.
+      const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
+      const isSound =
+        sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
+      if (!isSound && this.#refuses(index, hasGoal)) {
+        traits[row] = hasBody ? HAS_BODY : 0
+        terrains[row] = undefined
+        continue
+      }
+      const { walls } = (terrains[row] = terrain ??= this.#level.terrainFor(reader.footprint, reader.mask))
+      place.toX = fromX
+      place.toY = fromY
+      if (!clearings.hold(row, walls, place)) leaveWalls(walls, place)
+      escapeX[row] = (x[row] = place.x) - fromX
+      escapeY[row] = (y[row] = place.y) - fromY
+      radius[row] = reader.radius
+      stride[row] = speed[index] * dt
+      lastStepX[row] = velocityX[index] * dt || 0
+      lastStepY[row] = velocityY[index] * dt || 0
+      // Not one expression: a choice between a number and `NaN` boxes the number.
+      goalX[row] = goal.x
+      goalY[row] = goal.y
+      if (!hasGoal) goalX[row] = goalY[row] = NaN
+      traits[row] = (hasBody ? HAS_BODY : 0) | (avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
+    }
+  }
+
+  /** Whether the agent that was just read has a value that it cannot use. */
+  #refuses(index: number, hasGoal: boolean): boolean {
+    const { columns, place, goal, radius } = this.#reader
+    const { knockback, speed } = columns
+    const knock = knockback.x[index] + knockback.y[index] + knockback.z[index]
+    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT))
+      return this.#refuse(index, 'position', 'Look for a division by zero')
+    if (!(Math.abs(knock) < LIMIT)) return this.#refuse(index, 'knockback', 'Look for a division by zero')
+    if (!(radius > 0 && radius < LIMIT)) return this.#refuse(index, 'radius', 'Give 0 or more')
+    if (!(speed[index] >= 0 && speed[index] < LIMIT)) return this.#refuse(index, 'speed', 'Give 0 or more')
+    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return false
+    return this.#refuse(index, 'goal', 'Give a destination such as [x, y, z], or a target whose position is numbers')
+  }
+
+  #plan(row: number, index: number): void {
+    const walkers = this.#walkers
+    const route = this.#route
+    const { goal, columns } = this.#reader
+    const { leg } = route
+    const terrain = walkers.terrains[row]!
+    const radius = walkers.radius[row]
+    leg.x = walkers.x[row]
+    leg.y = walkers.y[row]
+    goal.x = walkers.goalX[row]
+    goal.y = walkers.goalY[row]
+    route.sights.turnTo(row, terrain.walls)
+    terrain.plan(route, goal)
+
+    const stopDistance = columns.stopDistance[index] || 0
+    const isReachable = route.getsThere && route.shortfall <= Math.max(stopDistance, radius * WITHIN_REACH)
+    const x = leg.toX - leg.x
+    const y = leg.toY - leg.y
+    const length = Math.sqrt(x * x + y * y)
+    const left = route.isLast ? length - Math.max(0, stopDistance - route.shortfall) : Infinity
+    const isThere = left <= terrain.walls.skin
+    walkers.distance[row] = route.length + (isReachable ? route.shortfall : 0)
+    if (isReachable) walkers.traits[row] |= REACHABLE | (isThere ? ARRIVED : 0)
+    if (length > terrain.walls.skin) {
+      walkers.headingX[row] = x / length
+      walkers.headingY[row] = y / length
+    }
+    if (isThere) return
+    const step = Math.min(walkers.stride[row], left)
+    if (step < length || route.isLast) {
+      walkers.stepX[row] = (x / length) * step
+      walkers.stepY[row] = (y / length) * step
+      return
+    }
+    const onX = route.thenX - leg.toX
+    const onY = route.thenY - leg.toY
+    const share = Math.min(1, (step - length) / Math.sqrt(onX * onX + onY * onY)) || 0
+    walkers.cornerX[row] = leg.toX
+    walkers.cornerY[row] = leg.toY
+    walkers.stepX[row] = x + onX * share
+    walkers.stepY[row] = y + onY * share
+    walkers.traits[row] |= ROUNDS_CORNER
+  }
+
+  /** The agent stands until it is put right, and the game is told once. */
+  #refuse(index: number, what: string, fix: string): true {
+    const { world } = this.physics
+    const entity = world.entities.at[index]
+    if (this.#reported.has(entity)) return true
+    this.#reported.add(entity)
+    const message = `The NavAgent of ${world.describe(entity)} has a ${what} that it cannot use, and stands still. ${fix}.`
+    const error = new PlaysetError('INVALID_NAV_AGENT', message, { entity })
+    if (world.faults.handlers.size === 0) world.faults.record(error, 'playset/navigation', entity)
+    else world.report(error)
+    return true
+  }
+
+  /** Lets a host sleep while every agent stands and nothing else has changed. */
+  #reportIdleness(): void {
+    const { world } = this.physics
+    const isIdle = (): boolean => world.query(NavAgent).count === 0 || this.#restedAt === world.revision
+    for (const system of world.schedule.added)
+      if (system.name === 'playset/navigation') Object.assign(system, { idle: isIdle })
+    this.#schedule = world.schedule.added
+  }
+}
+
+export const Navigation = /* @__PURE__ */ defineService('playset/Navigation', {
+  create: (world) => new WorldNavigation(world.service(Physics)),
+  restore: (navigation) => navigation.restore(),
+})

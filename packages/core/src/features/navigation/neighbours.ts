@@ -1,0 +1,78 @@
+import { grown } from '../../engine.js'
+import { AVOIDS, type Walkers } from './walkers.js'
+
+/** Agents notice each other within this many times the sum of their radii. */
+const NOTICE = 1.15
+
+/** Finds the agents near each other, in a grid that wraps round, so that it needs no bounds. */
+export class Neighbours {
+  /** The rows that the last `search` found. */
+  found: Int32Array = new Int32Array(0)
+  /** The first `count` are the rows of those that avoid others, in the order of their cells. */
+  rows: Int32Array = new Int32Array(0)
+  count = 0
+  #starts: Int32Array = new Int32Array(0)
+  #cellOf: Int32Array = new Int32Array(0)
+  /** The x, y and reach of each of `rows`. */
+  #circles: Float64Array = new Float64Array(0)
+  #width = 0
+  #cellCount = 0
+
+  sort({ count, traits, x, y, radius }: Walkers): void {
+    let largest = 0
+    for (let row = 0; row < count; row++) if (traits[row] & AVOIDS && radius[row] > largest) largest = radius[row]
+    let width = 8
+    while (width * width < count * 2) width *= 2
+    const cells = (this.#cellCount = width * width)
+    this.#width = width
+    this.found = grown(this.found, count + 1)
+    const starts = (this.#starts = grown(this.#starts, cells + 1)).fill(0)
+    const cellOf = (this.#cellOf = grown(this.#cellOf, count))
+    const rows = (this.rows = grown(this.rows, count))
+    const circles = (this.#circles = grown(this.#circles, count * 3))
+    const scale = 1 / (largest * 2 * NOTICE)
+    for (let row = 0; row < count; row++) {
+      if (!(traits[row] & AVOIDS)) continue
+      cellOf[row] = (Math.floor(y[row] * scale) * width + Math.floor(x[row] * scale)) & (cells - 1)
+      starts[cellOf[row]]++
+    }
+    for (let cell = 0; cell < cells; cell++) starts[cell + 1] += starts[cell]
+    this.count = starts[cells]
+    for (let row = count - 1; row >= 0; row--) {
+      if (!(traits[row] & AVOIDS)) continue
+      const at = --starts[cellOf[row]]
+      rows[at] = row
+      circles[at * 3] = x[row]
+      circles[at * 3 + 1] = y[row]
+      circles[at * 3 + 2] = radius[row] * NOTICE
+    }
+  }
+
+  /** Fills `found` with the others that the agent at a place in `rows` notices, and gives how many they are. */
+  search(place: number): number {
+    const { found } = this
+    const starts = this.#starts
+    const { rows } = this
+    const circles = this.#circles
+    const cells = this.#cellCount
+    const row = rows[place]
+    const x = circles[place * 3]
+    const y = circles[place * 3 + 1]
+    const own = circles[place * 3 + 2]
+    let count = 0
+    for (let line = -1, width = this.#width, left = this.#cellOf[row] - 1; line <= 1; line++) {
+      let first = (left + line * width) & (cells - 1)
+      // Three cells side by side are one run, unless the grid ends among them.
+      for (let run = 3; run > 0; run -= cells - first, first = 0) {
+        for (let at = starts[first], end = starts[Math.min(cells, first + run)]; at < end; at++) {
+          const dx = circles[at * 3] - x
+          const dy = circles[at * 3 + 1] - y
+          const reach = circles[at * 3 + 2] + own
+          const other = (found[count] = rows[at])
+          count += +(dx * dx + dy * dy < reach * reach) & +(other !== row)
+        }
+      }
+    }
+    return count
+  }
+}

@@ -1,0 +1,109 @@
+import { grown } from '../../engine.js'
+import type { Field } from './field.js'
+import { SHADOW_SIZE } from './shadows.js'
+import { Sights } from './sights.js'
+import { Segment } from './walls.js'
+import { ROOT } from './waypoint.js'
+
+/** How many waypoints an agent may skip, which straightens a way through several rooms. */
+const LOOK_AHEAD = 8
+
+/** The start of the way of the agent in hand. */
+export class Route {
+  /** From where the agent is to where it heads. */
+  readonly leg = new Segment()
+  /** Where it heads after that. */
+  thenX = 0.5
+  thenY = 0.5
+  /** Of the whole way. */
+  length = 0.5
+  /** Whether the leg ends the way. */
+  isLast = false
+  /** From the end of the way to the goal, where an agent cannot stand on that. */
+  shortfall = 0.5
+  /** Whether the way ends at the goal, or as near as the wall that the goal is at allows. */
+  getsThere = false
+  sights = new Sights(0)
+  #costs: Float64Array = new Float64Array(0)
+  #ids: Int32Array = new Int32Array(0)
+
+  /** Takes the best way through the settled part of a field. Gives false if the rest may hold a better one. */
+  follow(field: Field): boolean {
+    const { leg } = this
+    const { points } = field.graph
+    const count = this.#gather(field)
+    for (let left = count; left > 0; left--) {
+      const costs = this.#costs
+      const ids = this.#ids
+      let best = 0
+      for (let i = 1; i < count; i++) if (costs[i] < costs[best]) best = i
+      const id = ids[best]
+      leg.toX = points[id * 2]
+      leg.toY = points[id * 2 + 1]
+      if (this.sights.isClear(leg)) return this.#headFor(field, id)
+      costs[best] = Infinity
+    }
+    return false
+  }
+
+  /** Lists the waypoints in whose shadow the agent is, and those that cast none. */
+  #gather(field: Field): number {
+    const { x, y } = this.leg
+    const room = field.graph.rooms.at(this.leg)
+    const shadows = field.shadowsIn(room)
+    if (!shadows) return 0
+    const start = shadows.listAt(this.leg, room, field)
+    const { firstOpen, openCount, numbers, lists, ids: waypoints } = shadows
+    const end = start + 1 + lists[start]
+    if (openCount + lists[start] > this.#ids.length) {
+      this.#costs = grown(this.#costs, openCount + lists[start])
+      this.#ids = grown(this.#ids, openCount + lists[start])
+    }
+    const costs = this.#costs
+    const ids = this.#ids
+    const { frontier } = field
+    let count = 0
+    for (let i = 1, at = firstOpen; i <= openCount; i++, at += 3) {
+      const dx = x - numbers[at]
+      const dy = y - numbers[at + 1]
+      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
+      ids[count] = waypoints[waypoints.length - i]
+      count += +(cost < frontier)
+    }
+    const slack = field.graph.walls.skin * -4
+    for (let i = start + 1; i < end; i++) {
+      const at = lists[i] * SHADOW_SIZE
+      const dx = x - numbers[at]
+      const dy = y - numbers[at + 1]
+      const isBehind = +(dx * numbers[at + 3] + dy * numbers[at + 4] >= slack)
+      const isInShadow = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
+      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
+      ids[count] = waypoints[lists[i]]
+      count += isInShadow & +(cost < frontier)
+    }
+    return count
+  }
+
+  #headFor(field: Field, first: number): true {
+    const { leg } = this
+    const { graph, next, root } = field
+    const { points, walls } = graph
+    const isOnIt = Math.abs(leg.toX - leg.x) + Math.abs(leg.toY - leg.y) < walls.skin
+    let id = first
+    for (let left = graph.rooms.isDivided || isOnIt ? LOOK_AHEAD : 0; left > 0 && next[id] !== ROOT; left--) {
+      leg.toX = points[next[id] * 2]
+      leg.toY = points[next[id] * 2 + 1]
+      if (!this.sights.isClear(leg)) break
+      id = next[id]
+    }
+    leg.toX = points[id * 2]
+    leg.toY = points[id * 2 + 1]
+    this.thenX = next[id] === ROOT ? root.x : points[next[id] * 2]
+    this.thenY = next[id] === ROOT ? root.y : points[next[id] * 2 + 1]
+    const x = leg.toX - leg.x
+    const y = leg.toY - leg.y
+    this.length = field.costs[id] + Math.sqrt(x * x + y * y)
+    this.isLast = false
+    return true
+  }
+}

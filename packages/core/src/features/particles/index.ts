@@ -1,0 +1,2 @@
+export { emitParticles, type EmitParticlesOptions } from './emit-particles.js'
+export { Particles } from './particles.js'

@@ -1,0 +1,1 @@
+export { Fog, Skybox } from './sky.js'

@@ -1,0 +1,53 @@
+import {
+  isEntityHolder,
+  PlaysetError,
+  type Target,
+  type Vec2Like,
+  type Vec3,
+  type Vec3Like,
+  type World,
+} from '../../engine.js'
+import { internalsOf } from '../../kernel/world/world.js'
+import { announceSound, DEFAULT_BUS, reportSoundError } from './played-sounds.js'
+
+/** How `playSound` plays. */
+export interface PlaySoundOptions {
+  /** Multiplies the file's level. Default 1. */
+  readonly volume?: number | undefined
+  /** Multiplies its pace and pitch, from 1/16 to 16. Default 1. */
+  readonly speed?: number | undefined
+  /** The bus whose volume and mute apply, beside the master's. Default `'effects'`. */
+  readonly bus?: string | undefined
+  /** Makes it spatial: a point in world coordinates, or an entity, ref or name whose position is taken now. */
+  readonly at?: Target | Vec3Like | Vec2Like | undefined
+  /** The distance at which it has faded out. Default 50, or 1.5 views under an orthographic camera. */
+  readonly range?: number | undefined
+  /** For menus: it is heard while the game is paused, and outlasts a change of scene. Default `false`. */
+  readonly whilePaused?: boolean | undefined
+}
+
+/** Plays a file once. It makes no entity and changes no state, so it outlives whatever caused it. */
+export function playSound(world: World, src: string, options: PlaySoundOptions = {}): void {
+  if (internalsOf(world).disposed) return
+  const { volume = 1, speed = 1, bus = DEFAULT_BUS, range = 0, whilePaused = false } = options
+  const at = options.at === undefined ? undefined : pointOf(world, options.at)
+  const refuse = (fix: string): void =>
+    reportSoundError(world, new PlaysetError('INVALID_SOUND', `playSound cannot play "${src}". Give ${fix}.`))
+  if (typeof src !== 'string' || src === '') return refuse('the URL of a file after the world')
+  if (!(volume >= 0 && volume < Infinity)) return refuse('a volume from 0 up')
+  if (!(speed > 0 && speed < Infinity)) return refuse('a speed above 0')
+  if (!(range >= 0)) return refuse('a range from 0 up')
+  if (at && !Number.isFinite(at.x + at.y + at.z)) return refuse('"at" a target, [x, y, z] or { x, y, z }')
+  const { tick } = world
+  announceSound(world, { src, tick, volume, speed, bus, loop: false, whilePaused, at, range, entity: undefined })
+}
+
+/** `undefined` for a target that is gone, whose sound is then heard from nowhere in particular. */
+function pointOf(world: World, at: Target | Vec3Like | Vec2Like): Vec3 | undefined {
+  if (typeof at !== 'object' || at === null || isEntityHolder(at)) {
+    const entity = world.resolve(at)
+    return entity === undefined ? undefined : world.worldPosition(entity)
+  }
+  const parts = at as Record<0 | 1 | 2 | 'x' | 'y' | 'z', number>
+  return { x: parts.x ?? parts[0], y: parts.y ?? parts[1], z: parts.z ?? parts[2] ?? 0 }
+}

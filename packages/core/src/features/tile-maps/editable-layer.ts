@@ -1,0 +1,91 @@
+import type { TiledChunk } from '../../formats.js'
+import { CELL_LIMIT } from '../../formats/tiled/gids.js'
+import { chunkOf, type MapLayer } from './loaded-map.js'
+
+/** One number for a cell or a chunk. Keys sort by row, then column. */
+export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CELL_LIMIT + x + CELL_LIMIT
+
+export function placeOf(key: number): [x: number, y: number] {
+  return [(key % (2 * CELL_LIMIT)) - CELL_LIMIT, Math.floor(key / (2 * CELL_LIMIT)) - CELL_LIMIT]
+}
+
+/** A layer of a shared map, under one entity's edits. */
+export class EditableLayer implements MapLayer {
+  readonly cellBounds = { minX: 0, minY: 0, maxX: -1, maxY: -1 }
+  version = 0
+  /** The cells that differ from the file's, by key. */
+  readonly edits = new Map<number, number>()
+  readonly #chunkVersions = new Map<number, number>()
+  /** The file's rectangles of cells, by the key of each chunk that they reach into. */
+  readonly #sources = new Map<number, TiledChunk[]>()
+  /** The usual case, which needs no lookup. */
+  readonly #onlySource: readonly TiledChunk[] | undefined
+
+  constructor(
+    readonly data: MapLayer['data'],
+    readonly path: string,
+    readonly z: number,
+  ) {
+    const sources = data.type === 'tile' ? data.chunks.filter(({ cells }) => cells.length > 0) : []
+    if (sources.length <= 1) this.#onlySource = sources
+    for (const source of sources) {
+      const [right, bottom] = [source.x + source.width - 1, source.y + source.height - 1]
+      this.#include(source.x, source.y)
+      this.#include(right, bottom)
+      for (let y = chunkOf(source.y); y <= chunkOf(bottom); y++) {
+        for (let x = chunkOf(source.x); x <= chunkOf(right); x++) {
+          if (!this.#sources.get(keyOf(x, y))?.push(source)) this.#sources.set(keyOf(x, y), [source])
+        }
+      }
+    }
+  }
+
+  cellAt(x: number, y: number): number {
+    return (this.edits.size > 0 ? this.edits.get(keyOf(x, y)) : undefined) ?? this.#storedAt(x, y)
+  }
+
+  chunkVersion(chunkX: number, chunkY: number): number {
+    return this.version === 0 ? 0 : (this.#chunkVersions.get(keyOf(chunkX, chunkY)) ?? 0)
+  }
+
+  /** The keys of the chunks that may hold a tile, in order. */
+  usedChunks(): number[] {
+    return [...new Set([...this.#sources.keys(), ...this.#chunkVersions.keys()])].toSorted((a, b) => a - b)
+  }
+
+  /** Says whether the cell was different. */
+  write(x: number, y: number, cell: number): boolean {
+    if (cell === this.cellAt(x, y)) return false
+    if (cell === this.#storedAt(x, y)) this.edits.delete(keyOf(x, y))
+    else this.edits.set(keyOf(x, y), cell)
+    this.#include(x, y)
+    this.#chunkVersions.set(keyOf(chunkOf(x), chunkOf(y)), ++this.version)
+    return true
+  }
+
+  /** Makes these the only edits. A chunk that ends up the same keeps its version. */
+  replaceEdits(edits: ReadonlyMap<number, number>): void {
+    for (const key of this.edits.keys()) {
+      if (!edits.has(key)) this.write(...placeOf(key), this.#storedAt(...placeOf(key)))
+    }
+    for (const [key, cell] of edits) this.write(...placeOf(key), cell)
+  }
+
+  #storedAt(x: number, y: number): number {
+    const sources = this.#onlySource ?? this.#sources.get(keyOf(chunkOf(x), chunkOf(y)))
+    for (let i = (sources?.length ?? 0) - 1; i >= 0; i--) {
+      const { x: left, y: top, width, height, cells } = sources![i]
+      if (x >= left && y >= top && x < left + width && y < top + height) return cells[(y - top) * width + x - left]
+    }
+    return 0
+  }
+
+  #include(x: number, y: number): void {
+    const bounds = this.cellBounds
+    const isFirst = bounds.maxX < bounds.minX
+    if (isFirst || x < bounds.minX) bounds.minX = x
+    if (isFirst || y < bounds.minY) bounds.minY = y
+    if (isFirst || x > bounds.maxX) bounds.maxX = x
+    if (isFirst || y > bounds.maxY) bounds.maxY = y
+  }
+}

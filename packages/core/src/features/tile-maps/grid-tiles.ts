@@ -1,0 +1,101 @@
+import { cos, sin } from '../../engine.js'
+import type { TiledImage, TiledMap, TiledObject, TiledTile, TiledTileset } from '../../formats.js'
+import type { PixelBox, TileGrid } from './grid.js'
+
+/** A tile, and the part of an image that shows it. */
+export interface GridTile extends Readonly<PixelBox> {
+  readonly tileset: TiledTileset
+  /** Local to the tileset. */
+  readonly id: number
+  /** What the tileset says about it, if anything. */
+  readonly data: TiledTile | undefined
+  readonly image: TiledImage
+}
+
+/** Takes (u, v), in a tile's pixels from its top left, to (x + a u + c v, y + b u + d v). */
+export interface TilePlacement {
+  a: number
+  b: number
+  c: number
+  d: number
+  x: number
+  y: number
+}
+
+/** An image's real size, which old files leave out. */
+type SizeOf = (image: TiledImage) => { readonly width: number; readonly height: number }
+
+/** The tile of a gid that has no flags, if there is one. */
+export function findTile(map: TiledMap, gid: number, sizeOf: SizeOf = (image) => image): GridTile | undefined {
+  const tileset = map.tilesets.findLast(({ firstGid }) => firstGid <= gid)
+  if (!tileset) return undefined
+  const id = gid - tileset.firstGid
+  const data = tileset.tiles.get(id)
+  if (data?.image && data.region) {
+    const { x, y, width, height } = data.region
+    const whole = sizeOf(data.image)
+    return { tileset, id, data, image: data.image, x, y, width: width || whole.width, height: height || whole.height }
+  }
+  const { image, tileWidth: width, tileHeight: height, margin, spacing } = tileset
+  if (!image || (!data && id >= (tileset.tileCount || Infinity))) return undefined
+  const columns = tileset.columns || Math.floor((sizeOf(image).width - margin + spacing) / (width + spacing)) || 1
+  const x = margin + (id % columns) * (width + spacing)
+  const y = margin + Math.floor(id / columns) * (height + spacing)
+  return { tileset, id, data, image, x, y, width, height }
+}
+
+/** Where a tile with a cell's `flags` sits, from the top left of the cell's box. It stands on the box's bottom left. */
+export function placeInCell(grid: TileGrid, tile: GridTile, flags: number): TilePlacement {
+  const { orientation, tileWidth, tileHeight } = grid.map
+  const [width, height] = tile.tileset.tileRenderSize === 'grid' ? [tileWidth, tileHeight] : [tile.width, tile.height]
+  const isHexagonal = orientation === 'hexagonal'
+  if (isHexagonal || !(flags & 2)) {
+    const degrees = isHexagonal ? (flags & 2 ? 60 : 0) + (flags & 1 ? 120 : 0) : 0
+    return fit(tile, width, height, flags, degrees, width / 2, grid.cellHeight - height / 2)
+  }
+  // A diagonal flip is a quarter turn of a mirror image, and swaps the width and height of what stands in the cell.
+  const mirrored = (flags & 4 ? 8 : 0) | (flags & 8 ? 0 : 4)
+  return fit(tile, width, height, mirrored, 90, height / 2, grid.cellHeight - width / 2)
+}
+
+/** Where a tile object's picture sits, in the map's pixels. */
+export function placeObject(grid: TileGrid, tile: GridTile, object: TiledObject & { shape: 'tile' }): TilePlacement {
+  const alignment = tile.tileset.objectAlignment
+  const [width, height] = [object.width || tile.width, object.height || tile.height]
+  const centerX = alignment.endsWith('left') ? width / 2 : alignment.endsWith('right') ? -width / 2 : 0
+  const centerY = alignment.startsWith('top') ? height / 2 : alignment.startsWith('bottom') ? -height / 2 : 0
+  const { x, y } = grid.objectToPixel(object.x, object.y)
+  return turn(fit(tile, width, height, object.flags, 0, centerX, centerY), object.rotation, x, y)
+}
+
+/** Scales a tile to a size, then flips and turns it about its centre, which goes to (x, y) plus the tile offset. */
+function fit(
+  tile: GridTile,
+  width: number,
+  height: number,
+  flips: number,
+  degrees: number,
+  x: number,
+  y: number,
+): TilePlacement {
+  const { fillMode, tileOffset } = tile.tileset
+  let [scaleX, scaleY] = [width / tile.width || 1, height / tile.height || 1]
+  if (fillMode === 'preserve-aspect-fit') scaleX = scaleY = Math.min(scaleX, scaleY)
+  const [a, d] = [flips & 8 ? -scaleX : scaleX, flips & 4 ? -scaleY : scaleY]
+  const centered = { a, b: 0, c: 0, d, x: (-a * tile.width) / 2, y: (-d * tile.height) / 2 }
+  return turn(centered, degrees, x + tileOffset.x * scaleX, y + tileOffset.y * scaleY)
+}
+
+/** Turns clockwise about the origin, then moves. Quarter turns are exact. */
+function turn({ a, b, c, d, x, y }: TilePlacement, degrees: number, byX: number, byY: number): TilePlacement {
+  const exact = degrees % 90 === 0 ? Math.round : Number
+  const [cosine, sine] = [exact(cos((degrees * Math.PI) / 180)), exact(sin((degrees * Math.PI) / 180))]
+  return {
+    a: a * cosine - b * sine,
+    b: a * sine + b * cosine,
+    c: c * cosine - d * sine,
+    d: c * sine + d * cosine,
+    x: x * cosine - y * sine + byX,
+    y: x * sine + y * cosine + byY,
+  }
+}

@@ -1,0 +1,37 @@
+import type { TiledLayer, TiledMap } from '../../formats.js'
+
+/** Cells are kept, changed and drawn in squares of this many a side. */
+export const CHUNK_SIDE = 32
+
+/** The column or row of the chunk that holds a column or row of cells. */
+export const chunkOf = (cell: number): number => Math.floor(cell / CHUNK_SIDE)
+
+/** How far apart in z the layers of a map are. */
+export const LAYER_SPACING = 0.001
+
+/** A tile, object or image layer of a loaded map. */
+export interface MapLayer {
+  readonly data: Exclude<TiledLayer, { type: 'group' }>
+  /** The names of its groups and its own, joined by `/`. */
+  readonly path: string
+  /** Relative to the map's entity. The last object layer is at 0; with none, the last layer is. */
+  readonly z: number
+  /** The cells that may be in use, both ends included. Grows when an infinite map is edited. */
+  readonly cellBounds: Readonly<{ minX: number; minY: number; maxX: number; maxY: number }>
+  /** A cell as stored, edits included: the gid with its flags above it, or 0. */
+  cellAt(x: number, y: number): number
+  /** Differs from before once any cell of the chunk at (x, y) × `CHUNK_SIDE` has changed. */
+  chunkVersion(chunkX: number, chunkY: number): number
+  /** Differs from before once any cell has changed. */
+  readonly version: number
+}
+
+/** One entity's map. Another takes its place when `src` changes. */
+export interface LoadedMap {
+  readonly url: string
+  readonly map: TiledMap
+  /** Back to front, hidden ones included, without the groups. */
+  readonly layers: readonly MapLayer[]
+  /** The ids of the objects that became entities, which the map does not draw. Replaced when it changes. */
+  readonly claimedObjects: ReadonlySet<number>
+}

@@ -1,0 +1,167 @@
+import { Transform, type Entity, type PlaysetError } from '../../engine.js'
+import type { WorldInternals } from '../../kernel/world/world.js'
+import { Collider } from '../collision/index.js'
+import { colliderProps, planeOf } from './collider-props.js'
+import { collisionRules } from './collision-rules.js'
+import { keyOf, type EditableLayer } from './editable-layer.js'
+import { LayerSolids } from './layer-solids.js'
+import { chunkOf } from './loaded-map.js'
+import type { PlacedMap } from './placed-map.js'
+import { centerOf, type Solid } from './solids.js'
+import type { MapCollision } from './tile-map.js'
+
+/** For each chunk of a layer, its entities by a description of their shape. */
+export type SavedColliders = [chunk: string, [shape: string, Entity][]][]
+
+/** What a chunk of a layer is to have. */
+interface Plan {
+  readonly id: string
+  readonly source: LayerSolids
+  readonly solids: readonly Solid[]
+}
+
+/** Keeps a map's child entities with a `Collider` in step with its cells. Those whose shape stays are left alone. */
+export class MapColliders {
+  readonly #sources = new Map<EditableLayer, LayerSolids>()
+  #chunks = new Map<string, Map<string, Entity>>()
+  /** What the sources were made for, as JSON. */
+  #collide: string | undefined
+  #count = 0
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly placed: PlacedMap,
+  ) {}
+
+  /** Takes up entities that a restore has put back, and makes or destroys none. */
+  restore(saved: SavedColliders, collide: MapCollision): void {
+    this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made)]))
+    this.#count = saved.reduce((count, [, made]) => count + made.length, 0)
+    // Nothing else in the game need mention it.
+    if (this.#count > 0) this.world.registry.store(Collider)
+    if (this.#collide !== JSON.stringify(collide)) this.#findSources(collide)
+  }
+
+  save(): SavedColliders {
+    return Array.from(this.#chunks, ([id, made]) => [id, [...made]])
+  }
+
+  /** Makes the colliders that `collide` asks for, or none if the world has no room for them all. */
+  build(collide: MapCollision): void {
+    const room = this.#freeRows() + this.#count
+    const plans: Plan[] = []
+    let needed = 0
+    this.#findSources(collide)
+    for (const source of this.#sources.values()) {
+      for (const chunk of source.chunks()) {
+        const plan = this.#plan(source, chunk)
+        // The rest are only counted, for the message.
+        if ((needed += plan.solids.length) <= room) plans.push(plan)
+      }
+    }
+    if (needed > room) {
+      this.clear()
+      return this.world.report(this.#tooMany(needed, room))
+    }
+    const planned = new Set(plans.map(({ id }) => id))
+    for (const id of this.#chunks.keys()) if (!planned.has(id)) this.#drop(id)
+    const missing = plans.map((plan) => this.#prune(plan))
+    plans.forEach((plan, i) => this.#fill(plan, missing[i]))
+    if (needed > 0) this.#warnIfEdgeOn()
+  }
+
+  /** Follows a cell that has changed from `before`. Throws, and changes nothing, if the world has no room. */
+  update(layer: EditableLayer, x: number, y: number, before: number): void {
+    const source = this.#sources.get(layer)
+    if (!source?.differ(before, layer.cellAt(x, y))) return
+    const plan = this.#plan(source, keyOf(chunkOf(x), chunkOf(y)))
+    const more = plan.solids.length - (this.#chunks.get(plan.id)?.size ?? 0)
+    if (this.world.entities.at.length + more > this.world.capacity && more > this.#freeRows()) {
+      throw this.#tooMany(this.#count + more, this.#count + this.#freeRows())
+    }
+    this.#fill(plan, this.#prune(plan))
+  }
+
+  clear(): void {
+    this.#collide = undefined
+    this.#sources.clear()
+    for (const id of this.#chunks.keys()) this.#drop(id)
+  }
+
+  #findSources(collide: MapCollision): void {
+    const { world, placed } = this
+    const report = (error: PlaysetError): void => world.report(error)
+    const rules = collisionRules(placed, collide, report)
+    this.#collide = JSON.stringify(collide)
+    this.#sources.clear()
+    for (const layer of placed.layers.filter((candidate) => rules.has(candidate))) {
+      const refuse = (problem: string): void => report(placed.error('INVALID_MAP_SHAPE', problem, layer))
+      this.#sources.set(layer, new LayerSolids(placed.grid, layer, rules.get(layer)!, refuse))
+    }
+  }
+
+  #plan(source: LayerSolids, chunk: number): Plan {
+    return { id: `${this.placed.layers.indexOf(source.layer)} ${chunk}`, source, solids: source.solidsIn(chunk) }
+  }
+
+  /** Destroys what the plan does not have, and gives what is yet to be made. */
+  #prune({ id, source, solids }: Plan): Map<string, Solid> {
+    const missing = new Map(solids.map((solid) => [describe(solid, source.rule.layer), solid]))
+    const made = this.#chunks.get(id)
+    for (const [shape, entity] of made ?? []) {
+      if (this.world.isAlive(entity) && missing.delete(shape)) continue
+      made!.delete(shape)
+      this.#count--
+      this.world.destroy(entity)
+    }
+    return missing
+  }
+
+  #fill({ id, source: { layer, rule } }: Plan, missing: Map<string, Solid>): void {
+    if (missing.size === 0) return
+    const { world, placed } = this
+    const plane = planeOf(world)
+    const { offset } = layer.data.combined
+    const made = this.#chunks.get(id) ?? new Map<string, Entity>()
+    this.#chunks.set(id, made)
+    for (const [shape, solid] of missing) {
+      const { x, y } = centerOf(solid)
+      const pose = { position: [x + offset.x, 0 - y - offset.y, 0], rotation: [plane.tilt, 0, 0] }
+      const values = { ...colliderProps(solid, plane), layer: rule.layer ?? 'default' }
+      made.set(shape, world.spawnChild(placed.entity, [Transform, pose], [Collider, values]))
+      this.#count++
+    }
+  }
+
+  #drop(id: string): void {
+    const made = this.#chunks.get(id)!
+    this.#chunks.delete(id)
+    this.#count -= made.size
+    for (const entity of made.values()) this.world.destroy(entity)
+  }
+
+  #freeRows(): number {
+    return this.world.entities.at.reduce((free, entity) => (entity === 0 ? free : free - 1), this.world.capacity)
+  }
+
+  #tooMany(needed: number, room: number): PlaysetError {
+    const problem = `it needs ${needed} colliders, and the world has room for ${room}. Raise the "capacity" option, or give "collide" simpler layers.`
+    return this.placed.error('MAP_TOO_MANY_COLLIDERS', problem)
+  }
+
+  /** The commonest slip on the ground plane, and a silent one: seen edge on, every shape is flat. */
+  #warnIfEdgeOn(): void {
+    const { world, placed } = this
+    if (planeOf(world).tilt === 0) return
+    const matrix = world.worldMatrix(placed.entity)
+    if (Math.abs(matrix[0] * matrix[6] - matrix[2] * matrix[4]) > 1e-9 * Math.hypot(matrix[0], matrix[2]) ** 2) return
+    console.warn(
+      `Playset: the TileMap of ${world.describe(placed.entity)} stands upright, so on the xz plane nothing meets it. ` +
+        'Lay it down with <Transform rotation={[-Math.PI / 2, 0, 0]} />.',
+    )
+  }
+}
+
+function describe({ shape, minX, minY, maxX, maxY, oneWay, corners = [] }: Solid, layer: string = 'default'): string {
+  return [shape, minX, minY, maxX, maxY, +oneWay, ...corners.map(({ x, y }) => `${x},${y}`), layer].join(' ')
+}

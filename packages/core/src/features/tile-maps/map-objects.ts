@@ -1,0 +1,149 @@
+import type { Vec2, Vec3 } from '../../engine.js'
+import type { TiledObject, TiledPoint, TiledProperties, TiledText } from '../../formats.js'
+import { colliderProps, pairOf, type MapColliderProps, type MapPlane } from './collider-props.js'
+import { findTile, placeObject } from './grid-tiles.js'
+import type { TileGrid } from './grid.js'
+import type { MapLayer } from './loaded-map.js'
+import {
+  boxAround,
+  centerOf,
+  cornersOf,
+  LINE_WIDTH,
+  outlineOf,
+  place,
+  solidOf,
+  tidy,
+  turnedTo,
+  type Solid,
+} from './solids.js'
+import { isOneWay, tileSolids } from './tile-solids.js'
+
+/** An object of a map, in the map's pixels with Y up. */
+export interface MapObject {
+  /** Unique in its map. A property that refers to an object holds this. */
+  readonly id: number
+  /** Its name in Tiled, or `''`. */
+  readonly name: string
+  /** Its class in Tiled, else its tile's. */
+  readonly className: string
+  /** The name of its layer. */
+  readonly layer: string
+  /** What kind of object it is in Tiled. */
+  readonly shape: TiledObject['shape']
+  /** Its centre, from the map's top left corner, and the z of its layer. */
+  readonly position: Readonly<Vec3>
+  /** The full extent, before its rotation. */
+  readonly size: Readonly<Vec2>
+  /** Half of the lesser extent. */
+  readonly radius: number
+  /** Radians counter-clockwise, about its centre. */
+  readonly rotation: number
+  /** The corners of a polygon or polyline, from its centre and before its rotation, as a `Collider` takes them. Else none. */
+  readonly points: readonly (readonly [x: number, y: number])[]
+  /** The props of a `Collider` with its shape. */
+  readonly collider: MapColliderProps
+  /** Its custom properties in Tiled, by name. */
+  readonly properties: Readonly<TiledProperties>
+  /** False if it, or its layer, is hidden in Tiled. */
+  readonly visible: boolean
+  /** The tile of a tile object, else 0. */
+  readonly gid: number
+  /** Whether a tile object is mirrored left to right. */
+  readonly flipX: boolean
+  /** Whether a tile object is mirrored top to bottom. */
+  readonly flipY: boolean
+  /** The content and style of a text object. */
+  readonly text: Readonly<TiledText> | undefined
+}
+
+/** An object's centre in the map, and its outline and solid from there, before its rotation. All in Tiled's pixels. */
+interface Form {
+  readonly center: TiledPoint
+  readonly outline: readonly TiledPoint[]
+  readonly solids: readonly Solid[]
+}
+
+/** The objects of these layers, back to front and in the file's order. */
+export function mapObjects(grid: TileGrid, layers: readonly MapLayer[], plane: MapPlane): MapObject[] {
+  return layers.flatMap((layer) =>
+    layer.data.type === 'object' ? layer.data.objects.map((object) => convert(grid, layer, object, plane)) : [],
+  )
+}
+
+function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, plane: MapPlane): MapObject {
+  const oneWay = isOneWay(object.properties, false)
+  const { center, outline, solids } = tileForm(grid, object, oneWay) ?? drawnForm(grid, object, oneWay)
+  const box = boxAround(outline)
+  const [width, height] = [box.maxX - box.minX, box.maxY - box.minY]
+  const [x, y] = [tidy(center.x + data.combined.offset.x), tidy(-center.y - data.combined.offset.y)]
+  const solid = solids.length === 1 ? solids[0] : boxOrDot(width, height, oneWay)
+  const offset = pairOf(centerOf(solid), plane)
+  const { gid = 0, flags = 0 } = object.shape === 'tile' ? object : {}
+  return {
+    id: object.id,
+    name: object.name,
+    className: object.className,
+    layer: data.name,
+    shape: object.shape,
+    position: { x, y, z },
+    size: { x: width, y: height },
+    radius: Math.min(width, height) / 2,
+    rotation: 0 - (object.rotation * Math.PI) / 180,
+    points: 'points' in object ? outline.map((point) => pairOf(point, plane)) : [],
+    collider: { ...colliderProps(solid, plane), ...(offset.some((along) => Math.abs(along) > 1e-6) && { offset }) },
+    properties: object.properties,
+    visible: object.visible && data.combined.visible,
+    gid,
+    flipX: (flags & 8) !== 0,
+    flipY: (flags & 4) !== 0,
+    text: object.shape === 'text' ? object.text : undefined,
+  }
+}
+
+function drawnForm(grid: TileGrid, object: TiledObject, oneWay: boolean): Form {
+  const drawn = outlineOf(object, (x, y) => grid.objectToPixel(x, y))
+  const middle = centerOf(boxAround(drawn))
+  const outline = drawn.map(({ x, y }) => ({ x: tidy(x - middle.x), y: tidy(y - middle.y) }))
+  return {
+    center: place(turnedTo(grid.objectToPixel(object.x, object.y), object.rotation), middle),
+    outline,
+    solids: solidOf(object.shape === 'polyline' ? ribbon(outline) : outline, oneWay, object.shape === 'ellipse'),
+  }
+}
+
+function tileForm(grid: TileGrid, object: TiledObject, oneWay: boolean): Form | undefined {
+  const tile = object.shape === 'tile' && findTile(grid.map, object.gid)
+  if (!tile) return undefined
+  const middle = { x: tile.width / 2, y: tile.height / 2 }
+  const level = placeObject(grid, tile, { ...object, rotation: 0 })
+  const centered = { ...level, x: -level.a * middle.x, y: -level.d * middle.y }
+  const [x, y] = [Math.abs(centered.x) || object.width / 2, Math.abs(centered.y) || object.height / 2]
+  return {
+    center: place(placeObject(grid, tile, object), middle),
+    outline: cornersOf({ minX: -x, minY: -y, maxX: x, maxY: y }),
+    solids: tileSolids(tile, centered, oneWay),
+  }
+}
+
+/** One polygon round a line, or the inside of a line that ends where it began. */
+function ribbon(line: readonly TiledPoint[]): TiledPoint[] {
+  const path = line.filter(({ x, y }, i) => i === 0 || x !== line[i - 1].x || y !== line[i - 1].y)
+  if (path.length > 3 && path[0].x === path.at(-1)!.x && path[0].y === path.at(-1)!.y) return path.slice(1)
+  const heading = (i: number): TiledPoint => {
+    const [x, y] = path[i] && path[i + 1] ? [path[i + 1].x - path[i].x, path[i + 1].y - path[i].y] : [0, 0]
+    return { x: x / (Math.hypot(x, y) || 1), y: y / (Math.hypot(x, y) || 1) }
+  }
+  const edge = (side: number): TiledPoint[] =>
+    path.map(({ x, y }, i) => {
+      const [alongX, alongY] = [heading(i - 1).x + heading(i).x, heading(i - 1).y + heading(i).y]
+      const scale = (side * LINE_WIDTH) / 2 / (Math.hypot(alongX, alongY) || 1)
+      return { x: x - alongY * scale, y: y + alongX * scale }
+    })
+  return [...edge(1), ...edge(-1).toReversed()]
+}
+
+/** For what has no single shape of its own. A `Collider` needs some area, so a point gets a pixel's. */
+function boxOrDot(width: number, height: number, oneWay: boolean): Solid {
+  const [x, y] = [(width || 1) / 2, (height || 1) / 2]
+  return { shape: 'rect', oneWay, minX: -x, minY: -y, maxX: x, maxY: y }
+}

@@ -1,0 +1,130 @@
+import type { ErrorCode } from '../../base/errors/error-code.js'
+import type { ErrorDetails, PlaysetError } from '../../base/errors/playset-error.js'
+import { excerpt, fileError } from '../../base/files/file-error.js'
+import { resolvePath } from '../../base/files/paths.js'
+import type { TiledPoint } from './tiled-map.js'
+
+/** Of groups and of class properties. */
+export const MAX_DEPTH = 64
+
+/** One record of a Tiled file under its JSON keys, read with checks. A value from XML is a string until it is asked for. */
+export class Fields {
+  readonly file: string
+  /** Where the record is, for messages: `layer "Ground"`. */
+  readonly where: string
+  private readonly record: Map<string, unknown>
+
+  constructor(record: unknown, file: string, where: string) {
+    this.file = file
+    this.where = where
+    if (typeof record !== 'object' || !record || Array.isArray(record)) throw this.invalid('a record is missing')
+    this.record = record instanceof Map ? record : new Map(Object.entries(record))
+  }
+
+  error(code: ErrorCode, problem: string, details?: ErrorDetails): PlaysetError {
+    return fileError(code, { file: this.file }, this.where ? `${this.where}: ${problem}` : problem, details)
+  }
+
+  invalid(problem: string): PlaysetError {
+    return this.error('TILED_INVALID', `${problem}. Save the file again from Tiled.`)
+  }
+
+  /** The same record, with a new place for its messages. */
+  at(where: string): Fields {
+    return new Fields(this.record, this.file, where)
+  }
+
+  /** This record, with what it lacks taken from `base`. */
+  over(base: Fields): Fields {
+    return new Fields(new Map([...base.record, ...this.record]), this.file, this.where)
+  }
+
+  /** Reads a value that was found inside this record. */
+  nested(record: unknown): Fields {
+    return new Fields(record, this.file, this.where)
+  }
+
+  keys(): string[] {
+    return [...this.record.keys()]
+  }
+
+  raw(key: string): unknown {
+    return this.record.get(key) ?? undefined
+  }
+
+  has(key: string): boolean {
+    return this.raw(key) !== undefined
+  }
+
+  child(key: string): Fields {
+    return this.nested(this.raw(key) ?? {})
+  }
+
+  list(key: string): Fields[] {
+    const items = this.raw(key) ?? []
+    if (!Array.isArray(items)) throw this.wrong(key, 'a list')
+    return items.map((item) => this.nested(item))
+  }
+
+  text(key: string, fallback = ''): string {
+    const value = this.raw(key) ?? fallback
+    if (typeof value !== 'string' && typeof value !== 'number') throw this.wrong(key, 'text')
+    return String(value)
+  }
+
+  /** Required, unless there is a fallback. */
+  number(key: string, fallback?: number): number {
+    const stored = this.raw(key) ?? fallback
+    const value = typeof stored === 'string' && stored.trim() ? Number(stored) : stored
+    if (typeof value !== 'number' || !Number.isFinite(value)) throw this.wrong(key, 'a number')
+    return value
+  }
+
+  integer(key: string, fallback?: number, min = 0, max = 2 ** 31 - 1): number {
+    const value = this.number(key, fallback)
+    if (Number.isInteger(value) && value >= min && value <= max) return value
+    throw this.wrong(key, `a whole number from ${min} to ${max}`)
+  }
+
+  point(xKey: string, yKey: string, fallback = 0): TiledPoint {
+    return { x: this.number(xKey, fallback), y: this.number(yKey, fallback) }
+  }
+
+  flag(key: string, fallback = false): boolean {
+    const value = this.raw(key) ?? fallback
+    if (typeof value === 'boolean') return value
+    if (!/^(0|1|false|true)$/i.test(this.text(key))) throw this.wrong(key, 'true or false')
+    return /^[1t]/i.test(this.text(key))
+  }
+
+  /** The first choice is the default. */
+  oneOf<const Choice extends string>(key: string, choices: Choice[]): Choice {
+    const value = this.text(key) || choices[0]
+    const choice = choices.find((other) => other === value)
+    if (choice === undefined) throw this.wrong(key, `one of ${choices.join(', ')}`)
+    return choice
+  }
+
+  /** Tiled's `#AARRGGBB` or `#RRGGBB` as CSS `#rrggbbaa`. */
+  color(key: string): string | null {
+    if (!this.text(key)) return null
+    const match = /^#?([\da-f]{2})?([\da-f]{6})$/.exec(this.text(key).toLowerCase())
+    if (!match) throw this.wrong(key, 'a colour')
+    return `#${match[2]}${match[1] ?? 'ff'}`
+  }
+
+  path(key: string): string | null {
+    return this.text(key) ? resolvePath(this.file, this.text(key)) : null
+  }
+
+  private wrong(key: string, wanted: string): PlaysetError {
+    const value = this.raw(key)
+    const found =
+      typeof value === 'string' || typeof value === 'number'
+        ? excerpt(String(value))
+        : value === undefined
+          ? 'missing'
+          : 'something else'
+    return this.invalid(`${excerpt(key)} should be ${wanted}, but is ${found}`)
+  }
+}

@@ -1,0 +1,171 @@
+import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { SystemEntry } from '../loop/schedule.js'
+import type { World } from '../world/world-api.js'
+import type { Entity } from './entities.js'
+import type { Field } from './fields.js'
+import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
+import type { Service } from './services.js'
+
+interface Described<Kind extends string, S extends Schema> {
+  readonly kind: Kind
+  /** Identifies the definition in a world, so a hot reload keeps its values. */
+  readonly name: string
+  readonly fields: { readonly [Name in keyof S]: Field }
+  /** The schema as it was given. */
+  readonly schema: S
+}
+
+/** What a component's hooks get. */
+export interface EntityContext {
+  readonly world: World
+  readonly entity: Entity
+}
+
+/** The events that a component's JSX tag offers as props, such as `{ onHit: Hit }`. Each has an `entity` field. */
+export type ListenerProps = Readonly<Record<string, EventType>>
+
+/** How a component or resource is saved. */
+export interface SaveOptions {
+  /** Marks it as no part of the simulation's state. `'pose'` says the same of its entity's Transform. */
+  readonly presentation?: boolean | 'pose'
+  /** Raise it when old values need `migrate`. New and dropped fields need neither. Default 1. */
+  readonly version?: number
+  /** Turns the values that an earlier version saved into this one's. A field that it leaves out gets its default. */
+  readonly migrate?: (values: Record<string, unknown>, version: number) => Record<string, unknown>
+}
+
+/** What tools such as the inspector and Storybook should know of a field. A hint never changes or refuses a value. */
+export interface FieldHint {
+  /** The lowest sensible value of a number. With `max`, it gets a slider. */
+  readonly min?: number
+  /** The highest sensible value of a number. */
+  readonly max?: number
+  /** How far one step of a slider or an arrow key moves a number. */
+  readonly step?: number
+  /** What a number is measured in, such as `'s'`, `'px'`, `'°'` or `'units/s'`. */
+  readonly unit?: string
+  /** Says that a string is the URL of a file, and gives the extensions that it may have, without dots. */
+  readonly url?: readonly string[]
+  /** Says that a string is the name of an entity, as in a `target()` field. A mistyped one is warned of in development. */
+  readonly entityName?: boolean
+}
+
+/** How a resource is saved and shown. A component has these options too. */
+export interface ResourceOptions<Name extends PropertyKey = string> extends SaveOptions {
+  /** For tools, by field. */
+  readonly hints?: { readonly [Field in Name]?: FieldHint }
+}
+
+/** What a component brings with it. */
+export interface ComponentOptions<
+  Name extends PropertyKey = string,
+  Listeners extends ListenerProps = ListenerProps,
+> extends ResourceOptions<Name> {
+  /** Added with the component where absent. Values given at spawn or in JSX win over those given here. */
+  readonly requires?: readonly ComponentEntry[]
+  /** Installed in a world with the component's first use. */
+  readonly systems?: readonly SystemEntry[]
+  /** Function props of the JSX tag, each called for its event when that names the entity. */
+  readonly listeners?: Listeners
+  /** The services that its hooks keep up to date. A restore runs no hooks: it makes these, and calls their `restore`. */
+  readonly services?: readonly Service[]
+  /** Runs once the component, and all that was added in the same call, has its values. */
+  readonly onAdd?: (context: EntityContext) => void
+  /** Runs while the component can still be read, also when its entity is destroyed. */
+  readonly onRemove?: (context: EntityContext) => void
+  /** Runs at once when an assignment, `set` or a prop gives a field another value. Not for vectors or writes to columns. */
+  readonly onChange?: { readonly [Field in Name]?: (context: EntityContext) => void }
+}
+
+/** A kind of data that entities can have. One with no fields is a tag. */
+export interface Component<
+  S extends Schema = Schema,
+  Listeners extends ListenerProps = ListenerProps,
+> extends Described<'component', S> {
+  readonly options: ComponentOptions<string, Listeners>
+}
+
+/** Data of which a world has exactly one. */
+export interface Resource<S extends Schema = Schema> extends Described<'resource', S> {
+  readonly options: ResourceOptions
+}
+
+/** A kind of message between systems. */
+export interface EventType<S extends Schema = Schema> extends Described<'event', S> {}
+
+/** Anything that `world.use` takes. */
+export type Definition = Component | Resource | EventType | Service
+
+/** A component, alone or with its starting values. */
+export type ComponentEntry = Component | readonly [Component, object]
+
+/** A list of entries, with each one's values checked against its own schema. */
+export type CheckedEntries<Entries extends readonly ComponentEntry[]> =
+  Entries extends ExpectedEntries<Entries> ? Entries : ExpectedEntries<Entries>
+
+type ExpectedEntries<Entries extends readonly ComponentEntry[]> = {
+  [I in keyof Entries]: Entries[I] extends readonly [Component<infer S>, infer V]
+    ? readonly [
+        Component<S>,
+        Given<S> & (keyof V extends keyof S ? unknown : { 'no such field': Exclude<keyof V, keyof S> }),
+      ]
+    : Entries[I]
+}
+
+function describe<Kind extends string, S extends Schema>(kind: Kind, name: string, schema: S): Described<Kind, S> {
+  if (typeof name !== 'string' || name === '') {
+    throw new PlaysetError(
+      'INVALID_SCHEMA',
+      `This ${kind} has no name. Give one as the first argument, such as 'Health'.`,
+    )
+  }
+  return { kind, name, schema, fields: fieldsOf(name, schema) as Described<Kind, S>['fields'] }
+}
+
+/** Catches a wrong import, and values that were given without their component. */
+export function checkKind(definition: Definition, kind: Definition['kind']): void {
+  if (definition?.kind === kind) return
+  const given = definition?.kind ? `the ${definition.kind} ${definition.name}` : typeof definition
+  const message = `Expected a defined ${kind}, not ${given}. Check the import, or give [Component, values].`
+  throw new PlaysetError('INVALID_DEFINITION', message)
+}
+
+/** Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect. */
+export function defineComponent<
+  S extends Schema = NoFields,
+  Listeners extends ListenerProps = NoFields,
+  const Required extends readonly ComponentEntry[] = [],
+>(
+  name: string,
+  schema: S = {} as S,
+  options: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
+    readonly requires?: CheckedEntries<Required>
+  } = {},
+): Component<S, Listeners> {
+  return { ...describe('component', name, schema), options }
+}
+
+/** Defines a resource: a singleton with the same schemas as a component. */
+export function defineResource<S extends Schema>(
+  name: string,
+  schema: S,
+  options: ResourceOptions<keyof S> = {},
+): Resource<S> {
+  return { ...describe('resource', name, schema), options }
+}
+
+/** Defines an event. */
+export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
+  return describe('event', name, schema)
+}
+
+/** A query term that leaves out the entities with a component. */
+export interface Without {
+  readonly kind: 'not'
+  readonly component: Component
+}
+
+/** Leaves the entities that have `component` out of a query. */
+export function not(component: Component): Without {
+  return { kind: 'not', component }
+}

@@ -1,0 +1,254 @@
+import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { EntityWorld } from '../world/entity-world.js'
+import { Cursor } from './accessors.js'
+import type { Watch } from './change-log.js'
+import type { Component, Without } from './definitions.js'
+import type { Entity } from './entities.js'
+import type { Columns, Schema, Values } from './schema.js'
+import type { Store } from './store.js'
+import { columnsOf, type Slot } from './table.js'
+
+/** A component that an entity must have, or `not(component)`. */
+export type QueryTerm = Component | Without
+
+/** The values that `each` lends: one per term that has fields. */
+export type LentValues<Terms extends readonly QueryTerm[]> = Terms extends readonly [
+  infer First,
+  ...infer Rest extends readonly QueryTerm[],
+]
+  ? First extends Component<infer S>
+    ? keyof S extends never
+      ? LentValues<Rest>
+      : [Values<S>, ...LentValues<Rest>]
+    : LentValues<Rest>
+  : []
+
+/** The entities that match some terms, always up to date and in index order. */
+export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> {
+  readonly count: number
+  /** The same array until membership changes, and never altered: safe to loop over while spawning or destroying. */
+  readonly entities: readonly Entity[]
+  /** The row of each of `entities` in the columns. Never altered either. */
+  readonly indices: Uint32Array
+  /** Visits what matched at the start and still does. The values are lent: they move on when the callback returns. */
+  each(visit: (entity: Entity, ...values: LentValues<Terms>) => void): void
+  /** The raw storage of one term, the fastest path. The fields that are taken from it are compared each tick. */
+  columns<S extends Schema>(component: Component<S>): Columns<S>
+}
+
+/** A cursor and the accessors that follow it, for one running `each`. */
+interface Iteration {
+  readonly cursor: Cursor
+  readonly accessors: readonly object[]
+}
+
+interface TakenColumns {
+  readonly columns: object
+  readonly watches: Watch[]
+}
+
+/** A query's matches: one bit per entity index, turned into lists only when someone asks after a change. */
+export class QueryCache implements Query {
+  count = 0
+  readonly #bits: Int32Array
+  /** Goes up whenever membership changes. */
+  #version = 0
+  #list: Uint32Array = new Uint32Array(16)
+  #listLength = 0
+  /** The list is right below this index. */
+  #firstStaleIndex = Infinity
+  #indices: Uint32Array | undefined
+  #entities: readonly Entity[] = []
+  #entitiesVersion = 0
+  /** The list was handed out, so a change must not rewrite it in place. */
+  #listIsShared = false
+  readonly #lent: readonly Store[]
+  /** One per depth of nested `each` calls. */
+  readonly iterations: Iteration[] = []
+  #depth = 0
+  #visit: unknown
+  readonly taken = new Map<Store, TakenColumns>()
+  readonly #watchedStores: Store[] = []
+
+  constructor(
+    private readonly world: EntityWorld,
+    private readonly required: readonly Store[],
+    private readonly excluded: readonly Store[],
+  ) {
+    this.#lent = required.filter((store) => store.table.slots.length > 0)
+    this.#bits = new Int32Array(Math.ceil(world.capacity / 32))
+    const { base } = world.registry
+    // Every entity has the base component, so it decides nothing where another is required.
+    const deciding = required.filter((store) => store !== base)
+    for (const store of new Set([...(deciding.length > 0 ? deciding : [base]), ...excluded])) store.queries.push(this)
+    for (let index = 0; index < world.entities.at.length; index++) this.refresh(index)
+  }
+
+  get indices(): Uint32Array {
+    const list = this.currentIndices()
+    this.#listIsShared = true
+    return (this.#indices ??= list.subarray(0, this.count))
+  }
+
+  get entities(): readonly Entity[] {
+    if (this.#entitiesVersion === this.#version) return this.#entities
+    this.#entitiesVersion = this.#version
+    const list = this.currentIndices()
+    const { at } = this.world.entities
+    // An entity may have passed through, as one does that is spawned with an excluded component.
+    let same = this.#entities.length === this.count
+    for (let i = 0; same && i < this.count; i++) same = this.#entities[i] === at[list[i]]
+    if (same) return this.#entities
+    const entities: Entity[] = []
+    for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
+    return (this.#entities = entities)
+  }
+
+  has(index: number): boolean {
+    return (this.#bits[index >>> 5] & (1 << index)) !== 0
+  }
+
+  /** Checks one entity against the terms again. */
+  refresh(index: number): void {
+    const { required, excluded } = this
+    let matches = this.world.registry.base.has(index)
+    for (let i = 0; matches && i < required.length; i++) matches = required[i].has(index)
+    for (let i = 0; matches && i < excluded.length; i++) matches = !excluded[i].has(index)
+    if (!matches) return this.drop(index)
+    if (!this.has(index)) this.#flip(index, 1)
+  }
+
+  drop(index: number): void {
+    if (!this.has(index)) return
+    this.#flip(index, -1)
+    // It is no longer compared, and its columns may just have been written.
+    for (let i = 0; i < this.#watchedStores.length; i++) this.#watchedStores[i].changes.mark(index)
+  }
+
+  /** Entity indices up to `count`, valid until membership changes. */
+  currentIndices(): Uint32Array {
+    if (this.#firstStaleIndex !== Infinity) this.#rebuildList()
+    return this.#list
+  }
+
+  each(callback: (entity: Entity) => void): void {
+    // Passing the callback through a field keeps the optimiser from inlining it into its system, which would leave no
+    // room to inline the getters and setters into the callback.
+    this.#visit = callback
+    const visit = this.#visit as (entity: Entity, ...values: object[]) => void
+    this.#visit = undefined
+    const list = this.currentIndices()
+    const { count } = this
+    const version = this.#version
+    const { at, simulatedPool, presentationPool, visiting } = this.world.entities
+    const newest = simulatedPool.last
+    const newestPresentation = -presentationPool.last
+    const { cursor, accessors } = (this.iterations[this.#depth++] ??= this.#newIteration())
+    const arity = accessors.length
+    const a = accessors[0]
+    const b = accessors[1]
+    const c = accessors[2]
+    let entity = 0
+    visiting.push(cursor)
+    try {
+      for (let i = 0; i < count; i++) {
+        const index = list[i]
+        entity = at[index]
+        if (this.#version !== version && (!this.has(index) || entity > newest || entity < newestPresentation)) continue
+        cursor.index = index
+        if (arity === 2) visit(entity, a, b)
+        else if (arity === 1) visit(entity, a)
+        else if (arity === 3) visit(entity, a, b, c)
+        else visit(entity, ...accessors)
+      }
+    } catch (thrown) {
+      this.world.faults.blame(thrown, entity)
+      throw thrown
+    } finally {
+      cursor.index = -1
+      visiting.pop()
+      this.#depth--
+    }
+  }
+
+  columns<S extends Schema>(component: Component<S>): Columns<S> {
+    const store = this.world.registry.store(component)
+    let taken = this.taken.get(store)
+    if (!taken) this.taken.set(store, (taken = this.#takeColumns(store)))
+    for (let i = 0; i < taken.watches.length; i++) this.#expectWrites(taken.watches[i])
+    store.changes.settleLinkedFields(store.table)
+    return taken.columns as Columns<S>
+  }
+
+  #expectWrites(watch: Watch): void {
+    watch.comparedAt = -1
+    if (this.world.ticking) return
+    watch.heldOutsideTicks = true
+    this.world.wake()
+  }
+
+  /** Each field is watched from when it is first read off the result, so the rest cost nothing. */
+  #takeColumns(store: Store): TakenColumns {
+    if (store !== this.world.registry.base && !this.required.includes(store)) {
+      const { name } = store.definition
+      throw new PlaysetError(
+        'NOT_IN_QUERY',
+        `This query has no ${name} columns, since ${name} is not one of its terms. Add it to world.query(...).`,
+      )
+    }
+    const taken: TakenColumns = { columns: {}, watches: [] }
+    for (const slot of store.table.slots) {
+      let storage: object | undefined
+      const get = (): object => (storage ??= this.#watchField(store, slot, taken))
+      Object.defineProperty(taken.columns, slot.name, { enumerable: true, get })
+    }
+    return taken
+  }
+
+  #watchField(store: Store, slot: Slot, taken: TakenColumns): object {
+    const rowCount = this.world.entities.at.length
+    if (slot.refresh) {
+      store.table.refreshesEagerly = true
+      for (let index = 0; index < rowCount; index++) if (store.has(index)) slot.refresh(index)
+    }
+    const watch = store.changes.watch(this, slot, rowCount)
+    taken.watches.push(watch)
+    this.#expectWrites(watch)
+    if (!this.#watchedStores.includes(store)) this.#watchedStores.push(store)
+    return columnsOf(slot)
+  }
+
+  #newIteration(): Iteration {
+    const cursor = new Cursor(-1)
+    return { cursor, accessors: this.#lent.map((store) => store.newAccessor.lent(cursor)) }
+  }
+
+  #flip(index: number, change: number): void {
+    this.#bits[index >>> 5] ^= 1 << index
+    this.count += change
+    this.#version++
+    this.#indices = undefined
+    if (index < this.#firstStaleIndex) this.#firstStaleIndex = index
+  }
+
+  /** Rewrites the list from the first index that changed. */
+  #rebuildList(): void {
+    const bits = this.#bits
+    const firstWord = this.#firstStaleIndex >>> 5
+    let list = this.#list
+    let length = this.#listLength
+    while (length > 0 && list[length - 1] >= firstWord * 32) length--
+    if (this.#listIsShared || this.#depth > 0 || list.length < this.count) {
+      list = new Uint32Array(Math.ceil(this.count * 1.25))
+      list.set(this.#list.subarray(0, length))
+    }
+    for (let word = firstWord; length < this.count; word++) {
+      for (let rest = bits[word]; rest !== 0; rest &= rest - 1)
+        list[length++] = word * 32 + 31 - Math.clz32(rest & -rest)
+    }
+    this.#list = list
+    this.#listLength = length
+    this.#listIsShared = false
+    this.#firstStaleIndex = Infinity
+  }
+}

@@ -1,0 +1,172 @@
+import { isDevelopment } from '../../base/errors/development.js'
+import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { EntityWorld } from '../world/entity-world.js'
+import { checkKind, type Component, type ComponentEntry, type Resource } from './definitions.js'
+import { PRESENTATION_NAME } from './entities.js'
+import { checkValues } from './field-values.js'
+import { redefine } from './hot-reload.js'
+import { QueryCache, type QueryTerm } from './query.js'
+import { sameFields, type AnyValues } from './schema.js'
+import { Store, type Requirement } from './store.js'
+
+/** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
+export class QueryNode {
+  /** It has a starting value so that every node has the same shape for the optimiser. */
+  query: QueryCache | undefined = undefined
+  readonly #with = new Map<Store, QueryNode>()
+  readonly #without = new Map<Store, QueryNode>()
+
+  constructor(
+    readonly required: readonly Store[],
+    readonly excluded: readonly Store[],
+  ) {}
+
+  next(store: Store, excludes: boolean): QueryNode {
+    const branches = excludes ? this.#without : this.#with
+    let next = branches.get(store)
+    if (next) return next
+    const { required, excluded } = this
+    next = excludes ? new QueryNode(required, [...excluded, store]) : new QueryNode([...required, store], excluded)
+    branches.set(store, next)
+    return next
+  }
+}
+
+export function componentOf(entry: ComponentEntry): Component {
+  return Array.isArray(entry) ? entry[0] : (entry as Component)
+}
+
+export function valuesOf(entry: ComponentEntry): AnyValues | undefined {
+  return Array.isArray(entry) ? entry[1] : undefined
+}
+
+/** The stores and queries of one world. A definition is identified by its name. */
+export class Registry {
+  /** Component stores; the one at position p owns bit p % 32 of `signatures[p >> 5]`. */
+  readonly components: Store[] = []
+  readonly resources: Store[] = []
+  readonly signatures: Int32Array[] = []
+  /** Every component definition that was used, replaced ones too, in the order of first use. */
+  readonly definitions: Component[] = []
+  /** The store of the component that every entity has. */
+  readonly base: Store
+  /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
+  withRemoveHooks: readonly Store[] = []
+  readonly #ofComponent = new Map<Component, Store>()
+  readonly #ofResource = new Map<Resource, Store>()
+  readonly byName = new Map<string, Store>()
+  /** The node of the query with no terms. */
+  readonly queries = new QueryNode([], [])
+  /** Loops ask for one component over and over, which this spares the map. */
+  #lastComponent: Component | undefined
+  #lastStore: Store | undefined
+
+  constructor(
+    readonly world: EntityWorld,
+    base: Component,
+  ) {
+    this.base = this.store(base)
+  }
+
+  store(component: Component): Store {
+    return component === this.#lastComponent && this.#lastStore ? this.#lastStore : this.#lookUp(component)
+  }
+
+  resource(resource: Resource): Store {
+    return this.#ofResource.get(resource) ?? this.#learn(resource, 'resource', this.#ofResource)
+  }
+
+  narrow(node: QueryNode, term: QueryTerm): QueryNode {
+    const excludes = term?.kind === 'not'
+    return node.next(this.store(excludes ? term.component : term), excludes)
+  }
+
+  queryAt(node: QueryNode): QueryCache {
+    return (node.query ??= new QueryCache(this.world, node.required, node.excluded))
+  }
+
+  /** Hands all changes to their readers; see `ChangeLog.collect`. */
+  collectChanges(always: boolean): void {
+    for (let i = 0; i < this.components.length; i++) this.components[i].changes.collect(always)
+    for (let i = 0; i < this.resources.length; i++) this.resources[i].changes.collect(always)
+  }
+
+  #lookUp(component: Component): Store {
+    const store = this.#ofComponent.get(component) ?? this.#learn(component, 'component', this.#ofComponent)
+    this.#lastComponent = component
+    return (this.#lastStore = store)
+  }
+
+  #learn<D extends Component | Resource>(definition: D, kind: D['kind'], known: Map<D, Store>): Store {
+    checkKind(definition, kind)
+    const store = this.#register(definition)
+    known.set(definition, store)
+    return store
+  }
+
+  #register(definition: Component | Resource): Store {
+    const { kind, name, fields } = definition
+    const requirements = kind === 'component' ? this.#requirementsOf(definition) : []
+    const store = this.byName.get(kind + name) ?? this.#newStore(definition)
+    this.byName.set(kind + name, store)
+    // A definition that only wraps the known one, as a JSX tag does, has the same fields.
+    if (store.definition.fields !== fields) {
+      if (isDevelopment()) redefine(this, store, definition)
+      else if (sameFields(store.definition.fields, fields)) return store
+      else
+        throw new PlaysetError(
+          'DEFINITION_CONFLICT',
+          `Two different ${kind}s are named "${name}". A world tells them apart by name, so rename one.`,
+        )
+    }
+    store.requirements = requirements
+    if (kind === 'component') this.#install(definition, store)
+    return store
+  }
+
+  #install(component: Component, store: Store): void {
+    const { name, options } = component
+    this.withRemoveHooks = this.components
+      .filter(({ definition }) => (definition as Component).options.onRemove)
+      .toSorted((a, b) => (a.definition.name < b.definition.name ? -1 : 1))
+    store.hasAddHook = !!options.onAdd
+    store.makesPresentation =
+      name === PRESENTATION_NAME || store.requirements.some((part) => part.store.makesPresentation)
+    this.world.schedule.install(name, options.systems, () => store.count === 0)
+    this.definitions.push(component)
+    this.world.wake()
+  }
+
+  #newStore(definition: Component | Resource): Store {
+    const { world } = this
+    if (definition.kind === 'resource') {
+      const store = new Store(world, definition, new Int32Array(1), 1)
+      store.add(0)
+      this.resources.push(store)
+      return store
+    }
+    const position = this.components.length
+    const signatures = (this.signatures[position >> 5] ??= new Int32Array(world.capacity))
+    return (this.components[position] = new Store(world, definition, signatures, 1 << position))
+  }
+
+  /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
+  #requirementsOf(component: Component): Requirement[] {
+    const direct = (component.options.requires ?? []).map((entry) => {
+      const store = this.store(componentOf(entry))
+      const values = valuesOf(entry)
+      if (values) checkValues(store.definition.name, store.definition.fields, values)
+      return { store, values }
+    })
+    const merged = new Map<Store, AnyValues | undefined>()
+    for (const { store, values } of [...direct.flatMap((part) => part.store.requirements), ...direct]) {
+      merged.set(store, values ? { ...merged.get(store), ...values } : merged.get(store))
+    }
+    return [...merged].map(([store, values]) => ({ store, values }))
+  }
+}
+
+/** The components that an entity has. */
+export function storesAt(registry: Registry, index: number): Store[] {
+  return registry.components.filter((store) => store.has(index))
+}

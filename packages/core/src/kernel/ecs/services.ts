@@ -1,0 +1,39 @@
+import type { SystemEntry } from '../loop/schedule.js'
+import type { World } from '../world/world-api.js'
+
+/** How a service's state is made, carried over and freed. */
+export interface ServiceOptions<State> {
+  /** Makes the state, on its first use in a world. */
+  create(world: World): State
+  /** Installed in a world with the service's first use. */
+  readonly systems?: readonly SystemEntry[]
+  /** Gives what cannot be rebuilt from components, as plain data or typed arrays; `undefined` if there is nothing. */
+  save?(state: State): unknown
+  /** What `world.hash` takes in place of what `save` gives, where that holds more than the simulation's state. */
+  hash?(state: State): unknown
+  /** Makes the state agree with the restored components and with what `save` gave. Also called after a hot reload. */
+  restore?(state: State, saved: unknown): void
+  /** The services whose `restore` has to run before this one's. Otherwise they run in the order of their names. */
+  readonly restoreAfter?: readonly Service[]
+  /** Frees the state, with its world. */
+  dispose?(state: State): void
+}
+
+/** State of which each world has its own and that does not fit a schema, such as a spatial index. */
+export interface Service<State = unknown> extends ServiceOptions<State> {
+  readonly kind: 'service'
+  readonly name: string
+}
+
+/** Defines a service; `world.service` gives its state. */
+export function defineService<State>(name: string, options: ServiceOptions<State>): Service<State> {
+  return { ...options, kind: 'service', name }
+}
+
+/** A service in one world. */
+export interface ServiceEntry {
+  service: Service
+  state: unknown
+  /** Its earlier versions, after a hot reload. */
+  replaced?: WeakSet<Service>
+}

@@ -1,0 +1,184 @@
+import { axisOf, toStored } from './field-values.js'
+import type { Field } from './fields.js'
+import type { AnyValues, Fields } from './schema.js'
+
+/** Any column. Typed arrays and plain arrays index alike. */
+export type Column = { [index: number]: unknown; length: number }
+
+/** The storage of one field. */
+export interface Slot {
+  readonly name: string
+  readonly field: Field
+  /** Stands for it among a changed row's flags. Fields past the seventh share one. */
+  readonly bit: number
+  /** One column, or one per axis. */
+  readonly columns: readonly Column[]
+  /** For linked fields, which are two forms of one value: brings this one up to date with the other. */
+  refresh?: (index: number) => void
+  /** Called after a write that gave the field another value. */
+  changed?: (index: number) => void
+}
+
+export const isNumber = ({ kind }: Pick<Field, 'kind'>): boolean => kind === 'f64' || kind === 'f32' || kind === 'i32'
+
+/**
+ * Large arrays all start at the same place in a page, so one row of twenty columns would fight over one cache set.
+ * Each column of a table therefore starts a cache line later than the one before.
+ */
+function staggeredDoubles(capacity: number, position: number): Float64Array {
+  const offset = (position % 64) * 64
+  return new Float64Array(new ArrayBuffer(offset + capacity * 8), offset, capacity)
+}
+
+export function newColumn({ kind }: Field, capacity: number, position: number = 0): Column {
+  if (kind === 'f64' || kind === 'vector' || kind === 'entity') return staggeredDoubles(capacity, position)
+  if (kind === 'f32') return new Float32Array(capacity)
+  if (kind === 'i32') return new Int32Array(capacity)
+  return kind === 'boolean' ? new Uint8Array(capacity) : []
+}
+
+/** Gives the columns that a field takes over from an earlier table, if any. */
+export type KeptColumns = (name: string, field: Field) => readonly Column[] | undefined
+
+/** The values of one schema: a column per field or axis, a row per entity index. Typed columns never move. */
+export class Table {
+  readonly slots: Slot[] = []
+  readonly slotNamed = new Map<string, Slot>()
+  /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
+  refreshesEagerly = false
+  /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
+  lastWritten: Uint8Array | undefined = undefined
+  /** For linked fields: a copy of each of their columns, in order, as of when they last agreed. */
+  readonly agreedColumns: Column[] = []
+  // Split by array type, so that the loop that every spawn runs sees only one.
+  readonly #doubles: Float64Array[] = []
+  readonly #doubleDefaults: number[] = []
+  readonly #others: Column[] = []
+  readonly #otherDefaults: unknown[] = []
+
+  constructor(
+    fields: Fields,
+    readonly capacity: number,
+    keptColumns?: KeptColumns,
+  ) {
+    for (const [name, field] of Object.entries(fields)) {
+      const kept = keptColumns?.(name, field)
+      const defaults = field.axes?.map((axis) => (field.initial as AnyValues)[axis]) ?? [toStored(field, field.initial)]
+      const columns = defaults.map((initial, i) =>
+        this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
+      )
+      const slot: Slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
+      this.slots.push(slot)
+      this.slotNamed.set(name, slot)
+    }
+  }
+
+  /** Adds the next of `agreedColumns`. */
+  addAgreedColumn(initial: number): Float64Array {
+    const column = staggeredDoubles(this.capacity, this.#doubles.length)
+    this.agreedColumns.push(this.#track(column, initial))
+    return column
+  }
+
+  /** The storage of a field that is no vector. */
+  column(name: string): Column {
+    return this.slotNamed.get(name)!.columns[0]
+  }
+
+  /** A field's float64 columns. */
+  numbers(name: string): readonly Float64Array[] {
+    return this.slotNamed.get(name)!.columns as readonly Float64Array[]
+  }
+
+  /** Gives a row its defaults. */
+  reset(index: number): void {
+    const doubles = this.#doubles
+    const others = this.#others
+    const defaults = this.#doubleDefaults
+    for (let i = 0; i < doubles.length; i++) doubles[i][index] = defaults[i]
+    for (let i = 0; i < others.length; i++) {
+      const column = others[i]
+      // A plain array grows without holes, which would turn it into a slow dictionary.
+      for (let row = Math.min(column.length, index); row <= index; row++) column[row] = this.#otherDefaults[i]
+    }
+  }
+
+  /** Writes checked values. Gives the slots whose `changed` callback is now due, if any. */
+  write(index: number, values: AnyValues): Slot[] | undefined {
+    let changed: Slot[] | undefined
+    for (const name in values) {
+      const slot = this.slotNamed.get(name)
+      const value = values[name]
+      if (slot && value !== undefined && this.writeField(slot, index, value)) (changed ??= []).push(slot)
+    }
+    return changed
+  }
+
+  /** Says whether the slot's `changed` callback is now due. */
+  writeField(slot: Slot, index: number, value: unknown): boolean {
+    const { field, columns, changed } = slot
+    if (!field.axes) {
+      const before = changed && columns[0][index]
+      columns[0][index] = toStored(field, value)
+      return !!changed && !Object.is(columns[0][index], before)
+    }
+    slot.refresh?.(index)
+    for (let i = 0; i < columns.length; i++) {
+      const part = axisOf(value, field.axes[i], i)
+      if (part !== undefined) columns[i][index] = part
+    }
+    if (slot.refresh) {
+      this.lastWritten![index] = this.slots.indexOf(slot) + 1
+      if (this.refreshesEagerly) this.settle(slot, index)
+    }
+    return false
+  }
+
+  /** Carries a write to a linked field over to its other forms. */
+  settle(written: Slot, index: number): void {
+    const { slots } = this
+    for (let i = 0; i < slots.length; i++) if (slots[i] !== written) slots[i].refresh?.(index)
+  }
+
+  #track(column: Column, initial: unknown): Column {
+    if (column instanceof Float64Array) {
+      this.#doubles.push(column)
+      this.#doubleDefaults.push(initial as number)
+    } else {
+      this.#others.push(column)
+      this.#otherDefaults.push(initial)
+    }
+    return column
+  }
+}
+
+/** A copy of a row's values. */
+export function readRow(table: Table, index: number): Record<string, unknown> {
+  const values: Record<string, unknown> = {}
+  for (const slot of table.slots) values[slot.name] = readField(slot, index)
+  return values
+}
+
+export function readField({ field, columns, refresh }: Slot, index: number): unknown {
+  if (!field.axes) return field.kind === 'boolean' ? columns[0][index] !== 0 : columns[0][index]
+  refresh?.(index)
+  const vector: Record<string, unknown> = {}
+  for (let i = 0; i < columns.length; i++) vector[field.axes[i]] = columns[i][index]
+  return vector
+}
+
+/** Whether a field still has the value that `readField` gave earlier. */
+export function fieldHolds(slot: Slot, index: number, value: unknown): boolean {
+  const { axes } = slot.field
+  if (!axes) return Object.is(readField(slot, index), value)
+  slot.refresh?.(index)
+  for (let i = 0; i < axes.length; i++) {
+    if (!Object.is(slot.columns[i][index], (value as AnyValues)[axes[i]])) return false
+  }
+  return true
+}
+
+/** A field's storage as `Columns` has it: the column itself, or for a vector an object with one per axis. */
+export function columnsOf({ field, columns }: Slot): object {
+  return field.axes ? Object.fromEntries(field.axes.map((axis, i) => [axis, columns[i]])) : columns[0]
+}

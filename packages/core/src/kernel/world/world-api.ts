@@ -1,0 +1,142 @@
+import type { PlaysetError } from '../../base/errors/playset-error.js'
+import type { Read } from '../../base/files/read.js'
+import type { CheckedEntries, Component, ComponentEntry, Definition, EventType, Resource } from '../ecs/definitions.js'
+import type { Entity } from '../ecs/entities.js'
+import type { HeardEvent } from '../ecs/events.js'
+import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
+import type { Query, QueryTerm } from '../ecs/query.js'
+import type { Given, Schema, Values } from '../ecs/schema.js'
+import type { Service } from '../ecs/services.js'
+import type { Actions } from '../input/bindings.js'
+import type { Input } from '../input/input.js'
+import type { System, SystemOptions } from '../loop/schedule.js'
+import type { WorldEngine } from './world-engine.js'
+
+/** How a world is set up. A feature adds its own options to this interface, and reads them from `world.options`. */
+export interface WorldOptions {
+  /** The most entities that can be alive at once. Default 131,072; at most 16,777,216. */
+  readonly capacity?: number | undefined
+  /** Ticks per second. Default 60. */
+  readonly tickRate?: number | undefined
+  /** Seeds `world.random`. Default 0. */
+  readonly seed?: number | string | undefined
+  /** The game's actions, and the controls bound to each. */
+  readonly actions?: Actions | undefined
+  /** Reads assets. Default: `fetch`. */
+  readonly read?: Read | undefined
+  /** The names of definitions that the game no longer has. A restore leaves out what was saved of them. */
+  readonly dropped?: readonly string[] | undefined
+  /** Gets what game code throws, and failed loads. Without it, `step` and `advance` throw and loads are logged. */
+  readonly onError?: ((error: PlaysetError) => void) | undefined
+}
+
+/** A whole simulation: its entities, systems, events, input and clock. */
+export interface World extends WorldEngine {
+  /** Makes definitions known before their first use, and installs the systems that they bring. */
+  use(...definitions: readonly Definition[]): void
+
+  /** Makes an entity with a Transform and these components, each alone or as `[Component, values]`. */
+  spawn<const Entries extends readonly ComponentEntry[]>(...entries: CheckedEntries<Entries>): Entity
+  /** Like `spawn`, as the last child of `parent`. */
+  spawnChild<const Entries extends readonly ComponentEntry[]>(
+    parent: Entity,
+    ...entries: CheckedEntries<Entries>
+  ): Entity
+  /** Destroys an entity and its descendants now. Does nothing if it is already gone. */
+  destroy(entity: Entity): void
+  /** Destroys an entity and its descendants at the end of this tick, or of the next when called between ticks. */
+  destroyLater(entity: Entity): void
+  isAlive(entity: Entity | null | undefined): boolean
+
+  /** Adds a component and what it requires. Where it is already there, writes the values given. */
+  add<S extends Schema>(entity: Entity, component: Component<S>, values?: NoInfer<Given<S>>): void
+  /** Does nothing if the entity or the component is already gone. What the component required stays. */
+  remove(entity: Entity, component: Component): void
+  has(entity: Entity, component: Component): boolean
+  /** The live values, to read and write, and safe to keep. Throws if the component is absent, as they do once it is. */
+  get<S extends Schema>(entity: Entity, component: Component<S>): Values<S>
+  /** Like `get`, but gives `undefined` where the entity or the component is absent. */
+  tryGet<S extends Schema>(entity: Entity | null | undefined, component: Component<S>): Values<S> | undefined
+  /** Writes some fields. Throws if the component is absent. */
+  set<S extends Schema>(entity: Entity, component: Component<S>, values: NoInfer<Given<S>>): void
+  /** The entities with all these components and none of the `not` ones. Cached, so ask as often as you like. */
+  query<const Terms extends readonly QueryTerm[]>(...terms: Terms): Query<Terms>
+
+  /** The live values of a resource, which starts at its defaults. */
+  resource<S extends Schema>(resource: Resource<S>): Values<S>
+  /** Gives a resource its defaults again. */
+  resetResource(resource: Resource): void
+  /** This world's state of a service, made on first use. */
+  service<State>(service: Service<State>): State
+  /** The next seeded random number, at least 0 and below 1. For ticks only: drawing one elsewhere changes the game. */
+  random(): number
+
+  /** Emits an event, now or after `delay` seconds of ticks. */
+  emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>, options?: { readonly delay?: number }): void
+  /** In a system, the events emitted since it last ran. Elsewhere, those since the last tick began. */
+  events<S extends Schema>(type: EventType<S>): readonly Readonly<Values<S>>[]
+  /** Calls `listener` for each event, at the end of the phase that emitted it. Gives a function that stops it. */
+  on<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): () => void
+
+  /** The oldest entity with this name. */
+  find(name: string): Entity | undefined
+  /** The living entity that a target means now. */
+  resolve(target: Target | null | undefined): Entity | undefined
+  nameOf(entity: Entity): string | undefined
+  /** Names an entity, or takes its name away. Names need not be unique. */
+  setName(entity: Entity, name: string | undefined): void
+  /** A group's members, oldest first. The same array until membership changes. */
+  group(name: string): readonly Entity[]
+  groupsOf(entity: Entity): readonly string[]
+  addToGroup(entity: Entity, group: string): void
+  removeFromGroup(entity: Entity, group: string): void
+
+  parent(entity: Entity): Entity | undefined
+  /** In the order they were attached. */
+  children(entity: Entity): Entity[]
+  /** Moves an entity under another, or to the top, and keeps its world pose. */
+  reparent(entity: Entity, parent?: Entity | null): void
+  /** Writes to `out` where given, to spare an allocation. */
+  worldPosition(entity: Entity, out?: Vec3): Vec3
+  /** 16 numbers, column by column, as three's `Matrix4.fromArray` takes. */
+  worldMatrix(entity: Entity, out?: number[]): number[]
+  /** Sets the Transform's position where given, and keeps this tick's move from being drawn as a glide. */
+  teleport(entity: Entity, position?: Vec3Like): void
+
+  /** Adds a system, and gives a function that removes it. */
+  addSystem(system: System, options?: SystemOptions): () => void
+  /** Runs exactly this many ticks (default 1), also when paused. Stops at an error, and throws while a load holds. */
+  step(ticks?: number): void
+  /** Lets real time pass, and gives the number of ticks that ran: none when paused or held, 0.25 s worth at most. */
+  advance(seconds: number): number
+  /** Holds the clock until a load that ticks depend on has settled. `description` names it in errors. */
+  hold(load: Promise<unknown>, description?: string): void
+  /** Resolves once nothing holds the clock. */
+  ready(): Promise<void>
+  /** Reads a file through the `read` option. */
+  read(url: string): Promise<Uint8Array>
+
+  /** The whole state of the simulation, as a versioned and checksummed file. Not for use within a tick. */
+  snapshot(): Uint8Array
+  /** Puts a snapshot back, or throws and changes nothing. Values from `get` end, and no `onAdd` or `onRemove` hook runs. */
+  restore(bytes: Uint8Array | ArrayBuffer): void
+  /** 16 hex digits that are the same for equal states of the simulation. */
+  hash(): string
+
+  readonly input: Input
+  /** The number of ticks completed. */
+  readonly tick: number
+  readonly tickRate: number
+  readonly capacity: number
+  /** Stops `advance`. An error in game code sets it. */
+  paused: boolean
+  /** Multiplies the time given to `advance`. Ticks keep their length. Default 1. */
+  timeScale: number
+  /** A number that is the same as before only if no entity, component or resource has changed. */
+  readonly revision: number
+  /** False when a tick could change nothing: no system has work, and no event, input or destroy is waiting. */
+  readonly needsTick: boolean
+
+  /** Destroys every entity and frees every service. */
+  dispose(): void
+}

@@ -1,0 +1,95 @@
+import type { PlaysetError } from '../../base/errors/playset-error.js'
+import type { IndexSet } from '../../base/index-set.js'
+import type { Asset, AssetType, LoadOptions } from '../assets/asset-type.js'
+import type { AssetStatus } from '../assets/assets.js'
+import type { Changes } from '../ecs/changes.js'
+import type { ComponentStore } from '../ecs/component-store.js'
+import type { Component, EventType } from '../ecs/definitions.js'
+import type { Entity } from '../ecs/entities.js'
+import type { Schema, Values } from '../ecs/schema.js'
+import type { InputSource } from '../input/tick-input.js'
+import type { ObserverOptions, WorldObserver } from './observers.js'
+import type { WorldOptions } from './world-api.js'
+
+/** Maps entities to their indices, which are their rows in every column, and back. */
+export interface EntityIndices {
+  /** The entity at each index that was ever used, or 0 where it is free. The array is live. */
+  readonly at: readonly Entity[]
+  /** -1 unless the entity is alive. It stays the same until the entity is destroyed or a save is restored. */
+  indexOf(entity: Entity): number
+}
+
+/** Who is whose child, by entity index. -1 is none. */
+export interface EntityTree {
+  /** Goes up whenever an entity gets another parent. */
+  readonly version: number
+  parent(index: number): number
+  firstChild(index: number): number
+  nextSibling(index: number): number
+  /** The index after `index` in a parents-first walk of the subtree of `root`. */
+  nextInSubtree(index: number, root: number): number
+  isInSubtree(index: number, root: number): boolean
+}
+
+/** Transforms as matrices of `MATRIX_SIZE` numbers, by entity index. Each method fills `out` and gives it back. */
+export interface EntityPoses {
+  /** Relative to the entity's parent. */
+  localMatrix(index: number, out: Float64Array): Float64Array
+  /** In world space. */
+  worldMatrix(index: number, out: Float64Array): Float64Array
+}
+
+/** The part of a `World` that features are built on. The built-in ones use nothing else. */
+export interface WorldEngine {
+  /** Starts to follow which entities get, change and lose a component. Dispose of the result when you are done. */
+  changes(component: Component): Changes
+  /** Runs code round each tick, or after a restore. Gives a function that stops it. */
+  observe(observer: WorldObserver, options?: ObserverOptions): () => void
+  /** Loads a file, or joins those who use it already. Release the result when you are done. */
+  load<Value>(type: AssetType<Value>, url: string, options?: LoadOptions): Asset<Value>
+  /** How far the files in use have loaded. The same object until that changes. */
+  readonly assets: AssetStatus
+  /** While it is set, ticks take their input from it and not from the player, as they do in a replay. */
+  inputSource: InputSource | undefined
+
+  /** Passes an error that need not stop the game to `onError`. */
+  report(error: PlaysetError): void
+  /** Pauses the game and reports what a game's callback threw, as for a system. `name` is the callback's. */
+  fail(thrown: unknown, name: string, entity?: Entity): void
+  /** An entity as messages name it: `entity "hero" (3)`. */
+  describe(entity: Entity): string
+  /** Has a host that sleeps draw another frame. Any write to the world does that by itself. */
+  wake(): void
+
+  /** A component's storage, by entity index. */
+  store<S extends Schema>(component: Component<S>): ComponentStore<S>
+  /** From entities to their indices, and back. */
+  readonly entities: EntityIndices
+  /** Parents and children, by entity index. */
+  readonly hierarchy: EntityTree
+  /** Matrices, by entity index. */
+  readonly poses: EntityPoses
+  /** The indices of the entities whose move in the running tick, or else the last, is a jump. */
+  readonly teleported: IndexSet
+  /** Like `emit`, for thousands in a tick: the event has to have every field, and is neither checked nor copied. */
+  emitUnchecked<S extends Schema>(type: EventType<S>, event: NoInfer<Values<S>>): void
+
+  /** The options that the world was made with. */
+  readonly options: WorldOptions
+  /** How far a picture should be from the tick before last to the last, 0 to 1. */
+  readonly alpha: number
+  /** A number for the innermost mounted `<Scene>`, which owns what is spawned now, or 0 if there is none. */
+  readonly scope: number
+  /** The `scope` that a living entity ends with: its own, or else its nearest ancestor's, or 0. */
+  scopeOf(entity: Entity): number
+  /** Whether a tick is running. */
+  readonly ticking: boolean
+  /** Whether a rewind is going over the past again. Sounds, particles and other effects outside the world should rest. */
+  readonly rerunning: boolean
+  /** Whether a restore is under way, until JSX has followed it. What mounts or unmounts meanwhile is no news. */
+  readonly restoring: boolean
+  /** Whether a load holds the clock. */
+  readonly held: boolean
+  /** Whether `dispose` was called. */
+  readonly disposed: boolean
+}

@@ -1,0 +1,26 @@
+import type { Entity } from '../../kernel/ecs/entities.js'
+import type { Clip, ClipSample, ClipSet } from './clips.js'
+
+/** What drawers read of a world's animations, as `world.service(Playback)` gives it. Indices are entity indices. */
+export interface Animations {
+  /** The clip that each `Animator` plays, or `undefined` where there is none. The array is live. */
+  readonly clips: readonly (Clip | undefined)[]
+  /**
+   * What this frame should show, between the last two ticks: the current clip, then `MAX_FADING_CLIPS` that fade out,
+   * of which those not in use have a weight of 0. The array and its samples are lent until the next call.
+   */
+  blendAt(index: number): readonly Readonly<ClipSample>[]
+  /** How far an Animator's `time` is ahead of what a frame at `alpha` should show. For a crowd that needs no blend. */
+  lead(index: number, time: number, alpha: number): number
+  /** The clips that an entity was given by its clip source. */
+  clipSetAt(index: number): ClipSet | undefined
+  /** Gives an entity that has clips other ones at once, also within a tick. Its time and its clip's name stay. */
+  replaceClipSet(entity: Entity, clips: ClipSet): void
+}
+
+/** What gave an entity its clips. */
+export interface ClipOwner {
+  urlOf(entity: Entity): string
+  /** Whether the entity's file failed to load, and so has had an error of its own. */
+  hasFailed(entity: Entity): boolean
+}

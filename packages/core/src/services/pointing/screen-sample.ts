@@ -1,0 +1,76 @@
+import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { Vec3 } from '../../kernel/ecs/fields.js'
+import { defineService } from '../../kernel/ecs/services.js'
+import type { ScreenSample } from '../../kernel/input/tick-input.js'
+import type { World } from '../../kernel/world/world-api.js'
+import { internalsOf } from '../../kernel/world/world.js'
+
+/** What a screen sample is taken from: a three.js camera, and the size of its canvas in CSS pixels. */
+export interface ScreenSource {
+  readonly size: { readonly width: number; readonly height: number }
+  readonly camera: {
+    readonly near?: number
+    readonly far?: number
+    readonly matrixWorld: { readonly elements: ArrayLike<number> }
+    readonly projectionMatrix: { readonly elements: ArrayLike<number> }
+    updateWorldMatrix(parents: boolean, children: boolean): void
+  }
+}
+
+interface ScreenState {
+  /** Gives the player's view, if there is one now. Set once any view has shown the world. */
+  source?: () => ScreenSource | undefined
+  /** Reused for each sample. */
+  readonly sample: ScreenSample
+}
+
+/** Where a camera stands is presentation, so ticks get it as input. Samples are taken only when asked for. */
+export const PlayerScreen = /* @__PURE__ */ defineService('playset/PlayerScreen', {
+  create: (): ScreenState => ({ sample: blankSample() }),
+})
+
+/**
+ * How the player sees the world, as input that a replay keeps: within a tick, one sample of the last drawn frame, and
+ * elsewhere the camera as it is. The object is reused. Throws `NO_VIEW` where nothing shows the world, outside a replay.
+ */
+export function readScreenSample(world: World): Readonly<ScreenSample> {
+  const hub = internalsOf(world).inputHub
+  if (world.ticking && hub.screen) return hub.screen
+  const { source, sample } = world.service(PlayerScreen)
+  const view = source?.()
+  if (!view) {
+    const message = 'This world has no screen to convert to or from. Show it in a <Game> or <Stage>, or use renderGame.'
+    throw new PlaysetError('NO_VIEW', message)
+  }
+  takeSample(view, sample)
+  if (world.ticking) hub.screen = sample
+  return sample
+}
+
+function blankSample(): ScreenSample {
+  const [position, right, up, back] = [0, 1, 2, 3].map(() => ({ x: 0, y: 0, z: 0 }))
+  return { width: 0, height: 0, position, right, up, back, near: 0, far: 0, projection: [] }
+}
+
+function takeSample({ camera, size }: ScreenSource, out: ScreenSample): ScreenSample {
+  camera.updateWorldMatrix(true, false)
+  const pose = camera.matrixWorld.elements
+  out.width = size.width || 1
+  out.height = size.height || 1
+  copyColumn(pose, 0, out.right)
+  copyColumn(pose, 4, out.up)
+  copyColumn(pose, 8, out.back)
+  copyColumn(pose, 12, out.position, 1)
+  out.near = camera.near ?? 0.1
+  out.far = camera.far ?? 1000
+  for (let i = 0; i < 16; i++) out.projection[i] = camera.projectionMatrix.elements[i]
+  return out
+}
+
+/** By default it comes out one unit long: a camera takes no scale. */
+function copyColumn(m: ArrayLike<number>, at: number, out: Vec3, length?: number): void {
+  length ??= Math.sqrt(m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2]) || 1
+  out.x = m[at] / length
+  out.y = m[at + 1] / length
+  out.z = m[at + 2] / length
+}

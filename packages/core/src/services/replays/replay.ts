@@ -1,0 +1,183 @@
+import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
+import { defineService } from '../../kernel/ecs/services.js'
+import type { InputSource } from '../../kernel/input/tick-input.js'
+import type { WorldObserver } from '../../kernel/world/observers.js'
+import type { World } from '../../kernel/world/world-api.js'
+import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
+import { Picks } from '../pointing/picks.js'
+import { explainDivergence, type Divergence } from './divergence.js'
+import { valuesToInput } from './input-tracks.js'
+import { HASH_EVERY, readReplay, type ReplayFile } from './replay-file.js'
+import { hashState } from './state-diff.js'
+import { trackReader, type Values } from './tracks.js'
+
+/** How a recording is played. */
+export interface ReplayOptions {
+  /** Whether to compare the state with the recording's, and report `REPLAY_DIVERGED`. Default `true`. */
+  readonly verify?: boolean | undefined
+}
+
+/** A replay in progress. The world's own clock drives it, so `paused` and `timeScale` apply. */
+export interface ReplayPlayback {
+  /** How many ticks the recording has. */
+  readonly ticks: number
+  /** How many of them have run. */
+  readonly played: number
+  /** False once it has ended, or was stopped by `stop`, a restore or another replay. */
+  readonly playing: boolean
+  /** Resolves when `playing` turns false. */
+  readonly done: Promise<void>
+  /** Set when the state is first found to differ from the recording. The replay goes on. */
+  readonly divergence: Divergence | undefined
+  /** Hands the game back to the player, as it is. */
+  readonly stop: () => void
+}
+
+/**
+ * Restores the start of a recording, unpauses, and gives each tick its recorded input in place of the player's. A bad
+ * file throws and changes nothing. Call it outside a tick.
+ */
+export function replay(world: World, bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions): ReplayPlayback {
+  return new ReplayPlayer(internalsOf(world), readReplay(bytes), options?.verify ?? true)
+}
+
+/** A world plays one replay at a time. */
+const ActiveReplay = /* @__PURE__ */ defineService('playset/ActiveReplay', {
+  create: (): { playback?: ReplayPlayback | undefined } => ({}),
+  dispose: ({ playback }) => playback?.stop(),
+})
+
+class ReplayPlayer implements ReplayPlayback {
+  readonly ticks: number
+  played = 0
+  playing = true
+  divergence: Divergence | undefined
+  #finish!: () => void
+  readonly done = new Promise<void>((resolve) => (this.#finish = resolve))
+  readonly #stopObserving: () => void
+  readonly #source: InputSource = () => valuesToInput(this.#inputAt(this.#at))
+  readonly #earlierSource: InputSource | undefined
+  #segment = 0
+  /** The ticks of this segment that have run. */
+  #at = 0
+  #inputAt!: (tick: number) => Values
+  #lastGoodTick = 0
+  #wasPaused = false
+  /** Puts back what `input.set` had given: a restore must not leave the recorded player's thumb on a stick. */
+  #keepLiveInput!: () => void
+  #report: PlaysetError | undefined
+
+  constructor(
+    private readonly world: WorldInternals,
+    private readonly file: ReplayFile,
+    private readonly verifies: boolean,
+  ) {
+    this.ticks = file.segments.reduce((sum, { ticks }) => sum + ticks, 0)
+    // Picks are input too, and become events whether or not anything has started picking here.
+    world.use(Picks)
+    const active = world.service(ActiveReplay)
+    this.#open()
+    active.playback?.stop()
+    active.playback = this
+    const observer: WorldObserver = {
+      tickWillStart: () => this.#beginTick(),
+      tickEnded: () => this.#guard(() => this.#endTick()),
+      betweenTicks: () => this.#guard(() => this.#moveOn()),
+      restored: () => this.#noteRestore(),
+    }
+    this.#stopObserving = world.observe(observer, { name: 'playset/replay' })
+    this.#earlierSource = world.inputSource
+    world.inputSource = this.#source
+    world.paused = false
+    if (this.ticks === 0) this.stop()
+  }
+
+  readonly stop = (): void => {
+    if (!this.playing) return
+    const { world } = this
+    this.playing = false
+    this.#stopObserving()
+    this.#finish()
+    if (world.disposed) return
+    world.service(ActiveReplay).playback = undefined
+    if (world.inputSource === this.#source) world.inputSource = this.#earlierSource
+  }
+
+  /** A restore before a segment's first tick is the segment's own, going on after a load. Any other ends the replay. */
+  #noteRestore(): void {
+    if (this.#at > 0) this.stop()
+    else this.#keepLiveInput()
+  }
+
+  #open(): void {
+    const hub = this.world.inputHub
+    const live = new Map(Array.from(hub.channels.values(), (channel) => [channel, { x: channel.x, y: channel.y }]))
+    this.#keepLiveInput = () => {
+      for (const channel of hub.channels.values()) {
+        const { x, y } = live.get(channel) ?? { x: 0, y: 0 }
+        if (!channel.isDevice) hub.write(channel, x, y, x !== 0 || y !== 0)
+      }
+    }
+    const { start, input } = this.file.segments[this.#segment]
+    this.#at = 0
+    this.#inputAt = trackReader(input)
+    this.world.restore(start)
+    this.#keepLiveInput()
+  }
+
+  #beginTick(): void {
+    this.#wasPaused = this.world.paused
+    if (this.#at === 0) this.#lastGoodTick = this.world.tick
+  }
+
+  #endTick(): void {
+    const { hashes, states } = this.file.segments[this.#segment]
+    this.played++
+    const at = this.#at++
+    if (states) this.#verify(hashes[at], () => trackReader(states)(at))
+    else if (at % HASH_EVERY === 0) this.#verify(hashes[at / HASH_EVERY])
+  }
+
+  #moveOn(): void {
+    const { world } = this
+    const { segments, endHash } = this.file
+    if (this.#at === segments[this.#segment].ticks && this.#segment < segments.length - 1) {
+      this.#segment++
+      this.#open()
+    }
+    if (this.played === this.ticks) {
+      if (endHash && !world.held) this.#verify(endHash)
+      this.stop()
+    } else {
+      // If the tick paused the game, the recorded player went on to end that pause.
+      world.paused &&= this.#wasPaused
+    }
+    // Last, since a handler may do anything with the world.
+    const report = this.#report
+    this.#report = undefined
+    if (report) world.report(report)
+  }
+
+  #verify(hash: string, recorded?: () => Values): void {
+    const { world } = this
+    if (!this.verifies || this.divergence) return
+    if (hashState(world) === hash) {
+      this.#lastGoodTick = world.tick
+      return
+    }
+    const { divergence, error } = explainDivergence(world, this.#lastGoodTick, recorded?.())
+    this.divergence = divergence
+    this.#report = error
+  }
+
+  /** A later segment may not fit this game. That ends the replay, and the game goes on. */
+  #guard(work: () => void): void {
+    try {
+      if (this.playing) work()
+    } catch (cause) {
+      this.stop()
+      const message = `The replay stopped after ${this.played} ticks. ${messageOf(cause)}`
+      this.world.report(new PlaysetError('REPLAY_FAILED', message, { cause }))
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { Store } from '../../kernel/ecs/store.js'
+import { fieldHolds, type Slot } from '../../kernel/ecs/table.js'
+import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
+import { gather, runsOf } from './columns.js'
+import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
+import { toJson } from './tagged-json.js'
+
+/** The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is a resource at its defaults. */
+export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<number>): SavedStore | undefined {
+  const { definition, table } = store
+  const isBase = table.lastWritten !== undefined
+  const allRanks = new Uint32Array(store.count)
+  const allIndices = new Uint32Array(store.count)
+  let count = 0
+  for (let rank = 0; rank < owned.length; rank++) {
+    if (!store.has(owned[rank]) || (!isBase && unsaved?.has(owned[rank]))) continue
+    allRanks[count] = rank
+    allIndices[count++] = owned[rank]
+  }
+  const isDefault =
+    definition.kind === 'resource' && table.slots.every((slot) => fieldHolds(slot, 0, slot.field.initial))
+  if (count === 0 || isDefault) return undefined
+
+  const indices = allIndices.subarray(0, count)
+  const ends = runsOf(indices)
+  for (const { refresh } of table.slots) for (let row = 0; refresh && row < count; row++) refresh(indices[row])
+  const fields = table.slots.map((slot): SavedField => {
+    const { name, field } = slot
+    if (Array.isArray(slot.columns[0])) return { name, kind: field.kind, ...listValues(definition.name, slot, indices) }
+    const columns = slot.columns.map((column, axis) => {
+      const packed = gather(column as SavedColumn, indices, ends)
+      if (!isBase || !unsaved) return packed
+      // Every entity has a Transform, so one that is presentation is saved as the default.
+      const copy = packed.buffer === (column as SavedColumn).buffer ? packed.slice() : packed
+      const initial = (field.initial as Record<string, number>)[field.axes![axis]]
+      for (const index of unsaved) copy[indices.indexOf(index)] = initial
+      return copy
+    })
+    return { name, kind: field.kind, columns }
+  })
+  fields.sort((a, b) => (a.name < b.name ? -1 : 1))
+  const { kind, name, options } = definition
+  return { kind, name, version: options.version ?? 1, ranks: allRanks.subarray(0, count), fields }
+}
+
+/** Each distinct value once, by its content, and each row's place among them. */
+function listValues(owner: string, slot: Slot, indices: Uint32Array): Pick<SavedField, 'columns' | 'values'> {
+  const [column] = slot.columns
+  const places = new Uint32Array(indices.length)
+  const values: unknown[] = []
+  const byIdentity = new Map<unknown, number>()
+  const byContent = new Map<string, number>()
+  try {
+    for (let row = 0; row < indices.length; row++) {
+      const value = column[indices[row]]
+      let place = row > 0 && value === column[indices[row - 1]] ? places[row - 1] : byIdentity.get(value)
+      if (place === undefined) {
+        const content = toJson(value, (array) => array.join())
+        place = byContent.get(content) ?? values.push(value) - 1
+        byContent.set(content, place)
+        byIdentity.set(value, place)
+      }
+      places[row] = place
+    }
+  } catch (cause) {
+    const message = `${owner}.${slot.name} cannot be saved: ${messageOf(cause)}. Use arrays and plain objects.`
+    throw new PlaysetError('NOT_SAVEABLE', message, { cause })
+  }
+  return { columns: [places], values }
+}

@@ -1,0 +1,102 @@
+// What a snapshot holds. `save-file.ts` turns it into bytes. An entity's rank is its place in `Simulation.entities`.
+
+import type { Entity } from '../../kernel/ecs/entities.js'
+import type { FieldKind } from '../../kernel/ecs/fields.js'
+import type { AnyValues } from '../../kernel/ecs/schema.js'
+import type { ControlSample } from '../../kernel/input/tick-input.js'
+
+export type SavedColumn = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array
+
+export interface SavedField {
+  readonly name: string
+  readonly kind: FieldKind
+  /** A field of numbers has a column per axis. Any other has one column of places in `values`. */
+  readonly columns: SavedColumn[]
+  /** The distinct values of a field that does not hold numbers. */
+  readonly values?: unknown[] | undefined
+}
+
+export interface SavedStore {
+  readonly kind: 'component' | 'resource'
+  readonly name: string
+  readonly version: number
+  /** Whose the rows are. A resource has the one row 0. */
+  readonly ranks: Uint32Array
+  readonly fields: SavedField[]
+}
+
+/** The names, or the groups, of one entity. */
+export interface SavedLabels {
+  readonly entity: Entity
+  readonly labels: readonly string[]
+}
+
+export interface SavedEvent {
+  readonly name: string
+  readonly values: AnyValues
+}
+
+export interface SavedDelayedEvent extends SavedEvent {
+  readonly dueTick: number
+}
+
+export interface SavedControl {
+  /** As the last tick saw it. */
+  readonly sample: ControlSample
+  /** What the next tick is to get. A hash leaves it out. */
+  readonly pending?: {
+    /** The value given by `input.set`. */
+    readonly x: number
+    readonly y: number
+    /** Whether a press and its release both wait. */
+    readonly tap: boolean
+  }
+}
+
+/** The part that `world.hash` covers. */
+export interface Simulation {
+  readonly tick: number
+  readonly tickRate: number
+  /** The state of the random generator. */
+  readonly random: Int32Array
+  /** The simulated entities in index order, with 0 for a free index. */
+  readonly entities: Float64Array
+  /** The last entity number that was issued. */
+  readonly lastEntity: Entity
+  /** The length of the table that finds entities, on which the numbers to come depend. */
+  readonly lookupLength: number
+  /** The entities that await `destroyLater`. */
+  readonly doomed: readonly Entity[]
+  /** Pairs of ranks: a child, then its parent. Parents come first. */
+  readonly tree: Uint32Array
+  readonly names: readonly SavedLabels[]
+  readonly groups: readonly SavedLabels[]
+  readonly stores: readonly SavedStore[]
+  /** The events that some system has yet to see. */
+  readonly recentEvents: readonly SavedEvent[]
+  readonly delayedEvents: readonly SavedDelayedEvent[]
+  readonly controls: readonly SavedControl[]
+  /** What each service's `save` gave, in the order of their names. */
+  readonly services: ReadonlyMap<string, unknown>
+}
+
+/** What ties the simulation to the program that runs it. */
+export interface Placement {
+  /** By rank: which of the open scenes the entity belongs to, from 1, or 0 for none. */
+  readonly entityScopes: Uint8Array
+  /** The same for each delayed event. */
+  readonly delayedScopes: readonly number[]
+  /** How many of the recent events each system has seen. */
+  readonly seenBySystem: readonly { readonly name: string; readonly seen: number }[]
+  /** How many a system would have seen that ran after them all. */
+  readonly seenAtEnd: number
+  /** How many the listeners have had. */
+  readonly delivered: number
+  /** By identity, the entity of each mounted `<Entity>`, or 0 if it was destroyed. `null` where no JSX was mounted. */
+  readonly declared: ReadonlyMap<string, Entity> | null
+}
+
+export interface SavedState {
+  readonly simulation: Simulation
+  readonly placement: Placement
+}

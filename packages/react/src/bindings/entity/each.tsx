@@ -1,0 +1,70 @@
+import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
+import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
+import { readRow } from '#core/kernel/ecs/table.js'
+import { useLatest } from '../hooks/use-latest.js'
+import { useQuery } from '../hooks/use-query.js'
+import { startPointingFor } from '../pointing/clickable.js'
+import { EachHandlers } from '../pointing/each-handlers.js'
+import type { PointerHandlers } from '../pointing/pointer-handlers.js'
+import { PlaceContext, usePlace, type Place } from '../world/place.js'
+import { Sync } from '../world/react-sync.js'
+import { EntityHandle } from './entity-handle.js'
+import { Entity } from './entity.js'
+import { withFollowers } from './followers.js'
+
+/** The pointer handlers are for each entity that matches. */
+export interface EachProps extends PointerHandlers {
+  /** The query terms that choose the entities. */
+  readonly of: readonly QueryTerm[]
+  /** The JSX for one entity: tags go on the entity itself, and nested entities are its presentation-only children. */
+  readonly children: (entity: EntityNumber) => ReactNode
+}
+
+/** Adds presentation, as JSX, to each entity that matches, for as long as it does. */
+export function Each(props: EachProps): ReactNode {
+  const { of, children } = props
+  if (!Array.isArray(of) || typeof children !== 'function') {
+    throw new PlaysetError(
+      'INVALID_VALUE',
+      '<Each> takes a list and a function: <Each of={[A]}>{(entity) => ...}</Each>.',
+    )
+  }
+  usePointerHandlers(props)
+  return useQuery(...of).map((entity) => <Adopted key={entity} entity={entity} render={children} />)
+}
+
+function usePointerHandlers(props: EachProps): void {
+  const { world } = usePlace('<Each>')
+  const latest = useLatest(props)
+  const hasAny = Boolean(props.onClick ?? props.onPointerEnter ?? props.onPointerLeave)
+  useInsertionEffect(() => {
+    if (!hasAny) return undefined
+    startPointingFor(world, latest.current)
+    const all = world.service(EachHandlers).add(latest)
+    return () => void all.delete(latest)
+  }, [world, latest, hasAny])
+}
+
+// Memoised, so that one entity's arrival does not render the others again.
+const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNumber; render: EachProps['children'] }) {
+  const { entity, render } = props
+  const place = usePlace('<Each>')
+  const handle = useMemo(() => adopt(place, entity), [place, entity])
+  useInsertionEffect(() => {
+    const { mounted } = handle.world.service(Sync)
+    mounted.add(handle)
+    return () => void mounted.delete(handle)
+  }, [handle])
+  return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>
+})
+
+/** A handle on an entity that the world already has. */
+function adopt(place: Place, entity: EntityNumber): EntityHandle {
+  const handle = new EntityHandle(place, () => {})
+  handle.entity = entity
+  handle.index = place.world.entities.indexOf(entity)
+  handle.isCommitted = true
+  handle.lent = new Set()
+  handle.borrow = (store) => readRow(store.table, handle.index)
+  return handle
+}

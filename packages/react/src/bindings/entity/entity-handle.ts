@@ -1,0 +1,195 @@
+import { isValidElement, type ReactNode } from 'react'
+import { isDevelopment, Presentation, type Component, type ComponentEntry, type Entity } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import type { Declared } from '#core/services/saves/declared.js'
+import { Hidden } from '../../render/view/hidden.js'
+import { startPointingFor } from '../pointing/clickable.js'
+import type { Place } from '../world/place.js'
+import { Sync } from '../world/react-sync.js'
+import { moveRef, writeLabels } from './entity-props.js'
+import { Updates, type EntityTick } from './entity-updates.js'
+import type { EntityProps } from './entity.js'
+import { prefabValues } from './prefab-values.js'
+import { warnOfRepeatedTags } from './repeated-tags.js'
+import type { TagBinding } from './tag-binding.js'
+import type { TagEdits } from './tag-edits.js'
+
+/** A ref to an entity. */
+export interface EntityRef {
+  /** 0 until the entity is made. A restore can change it, so read it when it is needed. */
+  readonly current: Entity
+}
+
+/**
+ * What an `<Entity>` is to the JSX inside it. It is made in render, where it touches nothing; the entity is made at
+ * commit. Effects run children first, so tags wait here and the entity gets them all at once.
+ */
+export class EntityHandle implements Declared {
+  readonly world: WorldInternals
+  readonly parent: EntityHandle | undefined
+  /** The place of the JSX inside it. */
+  readonly inside: Place
+  /** The tags inside it, in the order they mounted. */
+  readonly tags: TagBinding[] = []
+  /** 0 until the first commit. */
+  entity: Entity = 0
+  index = -1
+  /** Made by the first `useEntity` inside it. */
+  ref: { current: Entity } | undefined
+  /** Set where it stands for an entity that the world already has, on behalf of `<Each>`. Copies a component of it. */
+  borrow: ((store: Store) => AnyValues) | undefined
+  lent: Set<Store> | undefined
+  /** Only during a commit that adds or removes tags. */
+  edits: TagEdits | undefined
+  /** The world destroyed it while it was mounted. */
+  isDestroyed = false
+  /** As React last said, which holds for an entity that a restore brings back. */
+  isHidden = true
+  /** Its own first effect has run, so a further tag comes from a later commit. */
+  isCommitted = false
+  /** As last applied. */
+  props: EntityProps | undefined
+  readonly #place: Place
+  /** Makes the `<Entity>` render again. */
+  readonly render: () => void
+  /** Its children as first rendered, until they are committed. */
+  #firstChildren: ReactNode
+  #isUnmounted = false
+  #onUpdate: { current: (tick: EntityTick) => void } | undefined
+  #stopUpdates: (() => void) | undefined
+
+  constructor(place: Place, render: () => void, firstChildren?: ReactNode) {
+    this.#place = place
+    this.render = render
+    this.#firstChildren = firstChildren
+    this.world = place.world
+    this.parent = place.entity
+    this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
+  }
+
+  get isAlive(): boolean {
+    return this.world.isAlive(this.entity)
+  }
+
+  /** The tag whose props a component follows. */
+  rulingTag(store: Store): TagBinding | undefined {
+    return this.tags.findLast((tag) => tag.store === store)
+  }
+
+  addTag(tag: TagBinding): void {
+    this.tags.push(tag)
+    if (this.isCommitted && this.isAlive) tag.attach()
+  }
+
+  /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
+  ensure(): void {
+    if (this.entity === 0) this.#create(this.#asksForPresentation() ? [Hidden, Presentation] : [Hidden])
+  }
+
+  /** Applies the props of a commit. */
+  commit(props: EntityProps): void {
+    if (this.isCommitted) return this.#applyProps(props)
+    // It starts hidden, and its layout effect shows it: under a hidden Activity none runs.
+    if (this.entity === 0) this.#create([Hidden, ...this.tags.map((tag) => tag.entry())], props)
+    else this.#complete(props)
+    if (isDevelopment()) warnOfRepeatedTags(this)
+    this.isCommitted = true
+    this.#firstChildren = undefined
+    for (const tag of this.tags) tag.connect()
+  }
+
+  setHidden(hidden: boolean): void {
+    this.isHidden = hidden
+    if (!hidden) this.world.remove(this.entity, Hidden)
+    else if (this.isAlive) this.world.add(this.entity, Hidden)
+  }
+
+  unmount(): void {
+    this.#isUnmounted = true
+    this.world.service(Sync).mounted.delete(this)
+    this.#setOnUpdate(undefined)
+    moveRef(this.entity, this.props?.ref, undefined)
+    this.world.destroy(this.entity)
+  }
+
+  noteDestroyed(): void {
+    if (this.#isUnmounted) return
+    const { world, entity } = this
+    world.service(Sync).defer(() => {
+      // An ancestor's unmounting destroys the subtree just before its descendants unmount too.
+      if (this.#isUnmounted || this.isAlive) return
+      this.isDestroyed = true
+      this.#setOnUpdate(undefined)
+      this.render()
+      try {
+        this.props?.onDestroy?.({ world, entity })
+      } catch (thrown) {
+        world.fail(thrown, 'onDestroy', entity)
+      }
+    })
+  }
+
+  standFor(entity: Entity): void {
+    this.entity = entity
+    this.index = this.world.entities.indexOf(entity)
+    if (this.ref) this.ref.current = entity
+    this.world.service(Sync).declared.set(entity, this)
+  }
+
+  #create(entries: ComponentEntry[], props?: EntityProps): void {
+    const { world } = this
+    const { entity: parent, scene } = this.#place
+    parent?.ensure()
+    if (world.disposed || (parent && !parent.isAlive)) return
+    if (parent?.borrow) entries.push(Presentation)
+    world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
+      this.standFor(entity)
+      world.service(Sync).mounted.add(this)
+      if (props) this.#applyProps(props)
+    })
+  }
+
+  /** Gives an entity that `ensure` made its props and tags, with the same result as making it with them. */
+  #complete(props: EntityProps): void {
+    this.#applyProps(props)
+    if (!this.isAlive) return
+    const { base } = this.world.registry
+    if (this.tags.some(({ store }) => store.requirements.length > 0)) base.write(this.index, prefabValues(this, base))
+    const entries = this.tags.filter((tag) => tag.fitsEntity()).map((tag) => tag.entry())
+    this.world.addAll(this.entity, entries)
+  }
+
+  /** It counts only when the entity is made, which `ensure` does before the later tags have had their effects. */
+  #asksForPresentation(): boolean {
+    const isPresentationTag = (child: ReactNode): boolean => {
+      if (Array.isArray(child)) return child.some(isPresentationTag)
+      const type = isValidElement(child) ? (child.type as unknown as Component) : undefined
+      return type?.kind === 'component' && this.world.registry.store(type).makesPresentation
+    }
+    return this.tags.some((tag) => tag.store.makesPresentation) || isPresentationTag(this.#firstChildren)
+  }
+
+  #applyProps(props: EntityProps): void {
+    const previous = this.props
+    this.props = props
+    moveRef(this.entity, previous?.ref, props.ref)
+    if (!this.isAlive) return this.#setOnUpdate(undefined)
+    writeLabels(this.world, this.entity, previous, props)
+    this.#setOnUpdate(props.onUpdate)
+    startPointingFor(this.world, props)
+  }
+
+  #setOnUpdate(onUpdate: EntityProps['onUpdate']): void {
+    if (!onUpdate) {
+      this.#stopUpdates?.()
+      this.#onUpdate = this.#stopUpdates = undefined
+    } else if (this.#onUpdate) {
+      this.#onUpdate.current = onUpdate
+    } else {
+      this.#onUpdate = { current: onUpdate }
+      this.#stopUpdates = this.world.service(Updates).add(this, this.#onUpdate)
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import {
+  useImperativeHandle,
+  useInsertionEffect,
+  useLayoutEffect,
+  useMemo,
+  useReducer,
+  type ReactNode,
+  type Ref,
+} from 'react'
+import type { Entity as EntityNumber, EntityContext } from '#core'
+import type { PointerHandlers } from '../pointing/pointer-handlers.js'
+import { PlaceContext, usePlace } from '../world/place.js'
+import { EntityHandle } from './entity-handle.js'
+import type { EntityTick } from './entity-updates.js'
+import { withFollowers } from './followers.js'
+
+/** An entity: a nonzero number that is never reissued. */
+export type Entity = EntityNumber
+
+/** What an entity is known by, and its callbacks. Its components are its children. */
+export interface EntityProps extends PointerHandlers {
+  /** For `world.find` and targets. Need not be unique. */
+  readonly name?: string | undefined
+  /** Tells it from its siblings in a save. Default: its `name`, else its mount order. */
+  readonly id?: string | number | undefined
+  /** The groups that it is in, for `world.group` and `useGroup`. Default: none. */
+  readonly groups?: readonly string[] | undefined
+  /** An object ref is set before any effect runs, and stays set while the entity is hidden. */
+  readonly ref?: Ref<Entity> | undefined
+  /** Called each tick, parents before children. */
+  readonly onUpdate?: ((tick: EntityTick) => void) | undefined
+  /** Called once if the world destroys the entity. Unmounting does not call it. */
+  readonly onDestroy?: ((context: EntityContext) => void) | undefined
+  /** Its components, its child entities, and any three.js elements, which follow it. */
+  readonly children?: ReactNode
+}
+
+const increment = (count: number): number => count + 1
+
+/** Declares an entity, from its commit until it unmounts or the world destroys it. Nesting is the hierarchy. */
+export function Entity(props: EntityProps): ReactNode {
+  const place = usePlace('<Entity>')
+  const [renders, render] = useReducer(increment, 0)
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the handle wants the first children only
+  const handle = useMemo(() => new EntityHandle(place, render, props.children), [place])
+
+  // Only insertion effects tell unmounting from hiding, and layout effects hiding from showing.
+  useInsertionEffect(() => handle.commit(props))
+  useInsertionEffect(() => () => handle.unmount(), [handle])
+  useLayoutEffect(() => {
+    handle.setHidden(false)
+    return () => handle.setHidden(true)
+  }, [handle])
+
+  if (handle.isDestroyed) return null
+  const inside = <PlaceContext value={handle.inside}>{withFollowers(props.children, place, Entity)}</PlaceContext>
+  if (typeof props.ref !== 'function') return inside
+  return (
+    <>
+      {inside}
+      <CallbackRef key={renders} handle={handle} callback={props.ref} />
+    </>
+  )
+}
+
+function CallbackRef({ handle, callback }: { handle: EntityHandle; callback: Ref<Entity> }): null {
+  useImperativeHandle(callback, () => handle.entity, [handle])
+  return null
+}

@@ -1,0 +1,73 @@
+import { axisOf, isEntityHolder, type Component, type Field } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+
+/** Whether a prop is a ref, whose entity can change with no render. */
+export function followsRef(field: Field | undefined, prop: unknown): boolean {
+  return (field?.kind === 'entity' || field?.kind === 'target') && isEntityHolder(prop)
+}
+
+/** A tag's props without its listeners. Vectors are copied and refs read, so that a later change to one shows. */
+export function fieldValuesOf(component: Component, props: AnyValues): Record<string, unknown> {
+  const values: Record<string, unknown> = {}
+  for (const name in props) {
+    const prop = props[name]
+    if (prop === undefined || component.options.listeners?.[name]) continue
+    const field: Field | undefined = component.fields[name]
+    if (typeof prop !== 'object' || prop === null) values[name] = prop
+    else if (field?.axes) values[name] = Array.isArray(prop) ? prop.slice() : copyAxes(field.axes, prop as AnyValues)
+    else values[name] = followsRef(field, prop) ? ((prop as AnyValues).current ?? 0) : prop
+  }
+  return values
+}
+
+function copyAxes(axes: readonly string[], vector: AnyValues): unknown[] {
+  return axes.map((axis) => vector[axis])
+}
+
+/**
+ * What to write when props go from `previous` to `next`, if anything. A dropped prop, and an axis that a vector leaves
+ * out, get what they would have on a first mount: their value in `baseline`, else the schema's.
+ */
+export function changedValues(
+  { fields }: Component,
+  previous: AnyValues,
+  next: AnyValues,
+  baseline: () => AnyValues,
+): AnyValues | undefined {
+  let changed: Record<string, unknown> | undefined
+  const withDefault = (name: string, value: unknown): unknown =>
+    laidOver(fields[name], value, laidOver(fields[name], baseline()[name], fields[name].initial))
+  for (const name in previous) {
+    if (!(name in next) && name in fields) (changed ??= {})[name] = withDefault(name, undefined)
+  }
+  for (const name in next) {
+    if (sameValue(previous[name], next[name])) continue
+    changed ??= {}
+    changed[name] = lacksAxes(fields[name], next[name]) ? withDefault(name, next[name]) : next[name]
+  }
+  return changed
+}
+
+function lacksAxes(field: Field | undefined, value: unknown): boolean {
+  if (!field?.axes || !Array.isArray(value) || value.length === 0) return false
+  return value.length < field.axes.length || value.includes(undefined)
+}
+
+/** `value`, with what it leaves out taken from `beneath`. */
+function laidOver({ axes }: Field, value: unknown, beneath: unknown): unknown {
+  if (value === undefined) return beneath
+  return axes ? axes.map((axis, i) => axisOf(value, axis, i) ?? axisOf(beneath, axis, i)) : value
+}
+
+/** Deep equality of plain data. */
+function sameValue(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]))
+  if (Object.getPrototypeOf(a) !== Object.prototype || Array.isArray(b)) return false
+  const keys = Object.keys(a)
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => key in b && sameValue((a as AnyValues)[key], (b as AnyValues)[key]))
+  )
+}

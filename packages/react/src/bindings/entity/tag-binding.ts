@@ -1,0 +1,195 @@
+import { isDevelopment, type Component, type ComponentEntry, type EventType } from '#core'
+import type { AnyValues } from '#core/kernel/ecs/schema.js'
+import type { Store } from '#core/kernel/ecs/store.js'
+import { readRow } from '#core/kernel/ecs/table.js'
+import { Sync } from '../world/react-sync.js'
+import { reportBadJsx, usableValues } from './bad-props.js'
+import type { EntityHandle } from './entity-handle.js'
+import { isRequired, prefabValues } from './prefab-values.js'
+import { changedValues, fieldValuesOf, followsRef } from './prop-values.js'
+import { editsInThisCommit } from './tag-edits.js'
+
+/** How a tag left its component, in case a hot reload is about to mount it again. */
+interface LeftBehind {
+  /** The component's values; none if a system had removed it. */
+  readonly state: AnyValues | undefined
+  /** What it requires, but a system had removed. */
+  readonly missingParts: readonly Store[]
+}
+
+/** One mounted JSX tag, which owns one component of one entity. Where two tags name one component, the later rules. */
+export class TagBinding {
+  readonly store: Store
+  /** The props as last written. */
+  #values: AnyValues
+  /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
+  #borrowed: AnyValues | undefined
+  /** How to stop following each prop that is a listener or a ref. */
+  stops: Map<string, () => void> | undefined
+  #leftBehind: LeftBehind | undefined
+
+  constructor(
+    private readonly handle: EntityHandle,
+    readonly component: Component,
+    public props: AnyValues,
+    /** The same for as long as React keeps the tag's state. */
+    private readonly identity: object,
+  ) {
+    this.store = handle.world.registry.store(component)
+    this.#values = fieldValuesOf(component, props)
+  }
+
+  /** What to add to the entity. */
+  entry(): ComponentEntry {
+    return [this.component, usableValues(this.component, this.#values, this.handle)]
+  }
+
+  /** False, with a report, for a tag that asks for presentation of an entity that was made without. */
+  fitsEntity(): boolean {
+    if (!this.store.makesPresentation || this.handle.entity < 0) return true
+    const message = 'it cannot become presentation-only now. Put the tag directly inside the <Entity> from the start.'
+    reportBadJsx(this.handle, 'INVALID_DEFINITION', message)
+    return false
+  }
+
+  /** Puts the component on an entity from an earlier commit. */
+  attach(): void {
+    if (!this.fitsEntity()) return
+    const isResumed = isDevelopment() && this.#resumeAfterHotReload()
+    if (!isResumed) this.#takeOver()
+    this.connect()
+  }
+
+  /** Starts what needs the entity to exist: listeners, and following refs. */
+  connect(): void {
+    const { handle, component, props } = this
+    if (!handle.isAlive) return
+    for (const name in props) {
+      const event = component.options.listeners?.[name]
+      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.stops?.has(name)) continue
+      this.stops ??= new Map()
+      this.stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
+    }
+  }
+
+  update(props: AnyValues): void {
+    if (props === this.props) return
+    this.props = props
+    this.#writeProps()
+    this.connect()
+  }
+
+  detach(): void {
+    this.stops?.forEach((stop) => stop())
+    const { handle, store } = this
+    const wasRuling = handle.rulingTag(store) === this
+    handle.tags.splice(handle.tags.indexOf(this), 1)
+    if (!handle.isAlive) return
+    const heir = handle.rulingTag(store)
+    if (!heir) this.#remove()
+    else if (wasRuling) this.#write(this.#values, heir.#values)
+  }
+
+  get #isPresent(): boolean {
+    return this.handle.isAlive && this.store.has(this.handle.index)
+  }
+
+  /** From an earlier tag of the same component, where there is one. */
+  #takeOver(): void {
+    const rival = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
+    if (!rival || !this.#isPresent) return this.#add()
+    this.#borrowed = rival.#borrowed
+    this.#write(rival.#values, this.#values)
+  }
+
+  #add(): void {
+    const { handle, store } = this
+    const { added } = editsInThisCommit(handle)
+    if (this.#isPresent) this.#borrowed = handle.borrow?.(store)
+    for (const { store: part, values } of store.requirements) {
+      if (!part.has(handle.index)) {
+        added.add(part)
+      } else if (values && added.has(part)) {
+        // An earlier tag of this commit brought it, before the prefab could give its values.
+        const owner = handle.rulingTag(part)
+        part.write(handle.index, prefabValues(handle, part))
+        if (owner) part.write(handle.index, usableValues(owner.component, owner.#values))
+      }
+    }
+    if (!this.#isPresent) added.add(store)
+    for (const part of added) handle.lent?.add(part)
+    if (handle.isAlive) handle.world.addAll(handle.entity, [this.entry()])
+  }
+
+  #remove(): void {
+    const { handle, store } = this
+    const { unmounted } = editsInThisCommit(handle)
+    unmounted.set(store, this)
+    if (isDevelopment()) this.#prepareForHotReload()
+    if (this.#mustStay) return this.#write(this.#values, {})
+    handle.world.remove(handle.entity, this.component)
+    // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.
+    for (const { store: part } of store.requirements.toReversed()) {
+      const tag = unmounted.get(part)
+      if (tag && !handle.rulingTag(part) && !tag.#mustStay) handle.world.remove(handle.entity, tag.component)
+    }
+  }
+
+  /** Whether the component outlasts its tag. */
+  get #mustStay(): boolean {
+    const { handle, store } = this
+    return this.#borrowed !== undefined || store === handle.world.registry.base || isRequired(handle, store)
+  }
+
+  #prepareForHotReload(): void {
+    const { handle, store } = this
+    const parts = store.requirements.map((requirement) => requirement.store)
+    this.#leftBehind = {
+      state: this.#isPresent ? readRow(store.table, handle.index) : undefined,
+      missingParts: parts.filter((part) => !part.has(handle.index)),
+    }
+  }
+
+  /** Fast Refresh either runs a tag's effects again, or swaps it for the tag of the new definition. False for neither. */
+  #resumeAfterHotReload(): boolean {
+    const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
+    if (!earlier || (earlier.identity !== this.identity && earlier.component === this.component)) return false
+    const { world, entity } = this.handle
+    const { state, missingParts } = earlier.#leftBehind!
+    this.#borrowed = earlier.#borrowed
+    if (!state) return true
+    const kept = usableValues(this.component, state)
+    world.addAll(entity, [[this.component, kept]])
+    for (const part of missingParts) world.remove(entity, part.definition as Component)
+    // Once more, since `onAdd` has just run again.
+    if (this.#isPresent) world.set(entity, this.component, kept)
+    this.#write(earlier.#values, this.#values)
+    return true
+  }
+
+  /** Passes the entity's events to the latest value of a listener prop. */
+  #listen(prop: string, type: EventType): () => void {
+    const { world, entity } = this.handle
+    return world.logFor(type).listen(type, entity, {
+      name: `${this.component.name} ${prop}`,
+      call: (event) => (this.props[prop] as ((event: unknown) => void) | undefined)?.(event),
+    })
+  }
+
+  #followRefs(): () => void {
+    return this.handle.world.service(Sync).poll(() => this.#writeProps())
+  }
+
+  #writeProps(): void {
+    const previous = this.#values
+    this.#values = fieldValuesOf(this.component, this.props)
+    if (this.handle.rulingTag(this.store) === this) this.#write(previous, this.#values)
+  }
+
+  #write(previous: AnyValues, next: AnyValues): void {
+    if (!this.#isPresent) return
+    const { handle, component } = this
+    const changed = changedValues(component, previous, next, () => this.#borrowed ?? prefabValues(handle, this.store))
+    if (changed) handle.world.set(handle.entity, component, usableValues(component, changed, handle))
+  }
+}

@@ -1,0 +1,39 @@
+import { flushSync as flushScene } from '@react-three/fiber'
+import type { World } from '#core'
+import { PlayerScreen } from '#core/services/pointing/screen-sample.js'
+import type { Jsx } from '#core/services/saves/declared.js'
+import { isDomRendering, isSceneRendering } from '../peer-internals.js'
+import type { ReactSync } from '../world/react-sync.js'
+import { rebind } from './rebind.js'
+
+/** What saves and restores need of a world's JSX. */
+export function createJsxLink(world: World, sync: ReactSync): Jsx {
+  /** False in a render, in an effect, and in what a flush calls, such as `onDestroy`. */
+  const canCommit = (): boolean => !isSceneRendering() && !isDomRendering() && !sync.isFlushing
+
+  /** A canvas mounts its scene some time after the DOM around it. `undefined` once it has. */
+  function whenSceneMounts(): Promise<void> | undefined {
+    const hasMounted = (): boolean => sync.mounted.size > 0 || world.service(PlayerScreen).source !== undefined
+    if (!sync.isProvided || hasMounted()) return undefined
+    return new Promise((resolve) => {
+      const stop = sync.poll(() => {
+        if (!hasMounted()) return
+        stop()
+        resolve()
+      })
+    })
+  }
+
+  return {
+    mounted: sync.mounted,
+    flush() {
+      if (isSceneRendering()) return
+      // While react-dom renders, only the scene can commit.
+      if (isDomRendering()) flushScene(() => {})
+      else sync.flush()
+    },
+    whenFree: (needsScene) =>
+      (needsScene ? whenSceneMounts() : undefined) ?? (canCommit() ? undefined : Promise.resolve()),
+    rebind: (entities) => rebind(world, sync, entities),
+  }
+}

@@ -1,0 +1,86 @@
+import { Box3, Matrix4, type Vector3 } from 'three'
+import { axisOf, Extents, MATRIX_SIZE, type CameraBounds } from '#core'
+import type { View } from '../../engine.js'
+
+const AXES = ['x', 'y', 'z'] as const
+
+/** The box that a `FollowCamera` keeps to, in world space. An axis with no limit reaches without end. */
+export class Bounds {
+  readonly #box = new Box3()
+  readonly #matrix = new Matrix4()
+
+  constructor(private readonly view: View) {}
+
+  /** Gives what is wrong with `bounds`, if anything. A name with no extent, as while a map loads, limits nothing. */
+  read(bounds: CameraBounds | null): string | undefined {
+    const { min, max } = this.#box
+    min.setScalar(-Infinity)
+    max.setScalar(Infinity)
+    if (bounds == null) return undefined
+    if (typeof bounds === 'string') {
+      this.#readExtent(bounds)
+      return undefined
+    }
+    if (Array.isArray(bounds)) {
+      min.set(bounds.length === 4 ? bounds[0] : NaN, bounds[1], -Infinity)
+      max.set(bounds[2], bounds[3], Infinity)
+    } else {
+      const corners = Object(bounds) as { min?: unknown; max?: unknown }
+      readCorner(corners.min, min)
+      readCorner(corners.max, max)
+    }
+    if (isRange(min.x, max.x) && isRange(min.y, max.y) && isRange(min.z, max.z)) return undefined
+    return (
+      `has bounds ${JSON.stringify(bounds)}. ` +
+      'Give [minX, minY, maxX, maxY] or { min, max }, each min no greater than its max, or the name of a tile map.'
+    )
+  }
+
+  /** Moves a point so that a box of twice `reach` round it is inside, or centred where it cannot be. */
+  confine(point: Vector3, reach: Vector3): Vector3 {
+    const { min, max } = this.#box
+    point.x = confine(point.x, min.x + reach.x, max.x - reach.x)
+    point.y = confine(point.y, min.y + reach.y, max.y - reach.y)
+    point.z = confine(point.z, min.z + reach.z, max.z - reach.z)
+    return point
+  }
+
+  #readExtent(name: string): void {
+    const { world, poses } = this.view
+    const entity = name === '' ? undefined : world.resolve(name)
+    const extent = entity && world.service(Extents).get(entity)
+    if (!extent) return
+    const { min, max } = this.#box
+    const index = world.entities.indexOf(entity)
+    min.set(extent.minX, extent.minY, 0)
+    max.set(extent.maxX, extent.maxY, 0)
+    poses.copyMatrix(index, this.#matrix.elements)
+    this.#box.applyMatrix4(this.#matrix)
+    // An extent is flat, and sets no limit on the axis that it faces most.
+    const at = index * MATRIX_SIZE + 6
+    const { matrices } = poses
+    const x = Math.abs(matrices[at])
+    const y = Math.abs(matrices[at + 1])
+    const z = Math.abs(matrices[at + 2])
+    const free = z >= x && z >= y ? 2 : y >= x ? 1 : 0
+    min.setComponent(free, -Infinity)
+    max.setComponent(free, Infinity)
+  }
+}
+
+function readCorner(corner: unknown, out: Vector3): void {
+  const isVector = typeof corner === 'object' && corner !== null
+  for (let i = 0; i < 3; i++) {
+    const value = isVector ? axisOf(corner, AXES[i], i) : undefined
+    if (i < 2 || value !== undefined) out.setComponent(i, typeof value === 'number' ? value : NaN)
+  }
+}
+
+function isRange(min: unknown, max: unknown): boolean {
+  return typeof min === 'number' && typeof max === 'number' && min <= max && min < Infinity && max > -Infinity
+}
+
+function confine(value: number, low: number, high: number): number {
+  if (low > high) return (low + high) / 2
+  return value < low ? low : value > high ? high : value
+}

@@ -1,0 +1,76 @@
+import { OrthographicCamera, Vector2 } from 'three'
+import { Camera2D, PlaysetError, type Entity, type Values } from '#core'
+import type { View } from '../../engine.js'
+import { PixelGrid } from './pixel-grid.js'
+
+type Settings = Values<typeof Camera2D.schema>
+
+/** How far it sees, ahead and behind, in units. */
+const DEPTH = 10_000
+
+const isPositive = (value: number): boolean => value > 0 && value < Infinity
+
+function isPossible({ height, zoom, pixelsPerUnit }: Settings): boolean {
+  return isPositive(zoom) && isPositive((height === 0 ? 1 : height) / zoom) && isPositive(pixelsPerUnit)
+}
+
+/** Copies a `Camera2D` into a three.js camera. */
+export class FlatLens {
+  /** `manual` keeps fiber from fitting it to the canvas. */
+  readonly camera = Object.assign(new OrthographicCamera(-1, 1, 1, -1, -DEPTH, DEPTH), { manual: true })
+  readonly grid: PixelGrid
+  /** The last possible settings that drew. */
+  readonly #good: Settings = { height: 0, zoom: 1, pixelPerfect: false, pixelsPerUnit: 1, priority: 0 }
+  readonly #span = new Vector2()
+  /** The entity whose impossible lens has been reported. */
+  #reported: Entity = 0
+
+  constructor(private readonly view: View) {
+    this.grid = new PixelGrid(view, this.camera)
+  }
+
+  /** Sets `out` to the width and height that an entity's `Camera2D` sees, in units. */
+  measure(entity: Entity, out: Vector2): Vector2 {
+    const { world, size } = this.view
+    const given = world.get(entity, Camera2D)
+    const { height, zoom, pixelPerfect, pixelsPerUnit } = isPossible(given) ? given : this.#good
+    out.set(size.width || 1, size.height || 1)
+    const unitsTall = (height || out.y) / zoom
+    if (!pixelPerfect) return out.set((unitsTall * out.x) / out.y, unitsTall)
+    const pixelsTall = out.y * this.grid.ratio
+    const perArtPixel = Math.max(1, Math.round(pixelsTall / unitsTall / pixelsPerUnit))
+    return this.grid.measure(out).divideScalar(perArtPixel * pixelsPerUnit)
+  }
+
+  update(entity: Entity): void {
+    const { camera } = this
+    this.#check(entity)
+    this.grid.isWanted = this.#good.pixelPerfect
+    const { x: right, y: top } = this.measure(entity, this.#span).divideScalar(2)
+    if (right === camera.right && top === camera.top) return
+    camera.left = -(camera.right = right)
+    camera.bottom = -(camera.top = top)
+    camera.updateProjectionMatrix()
+  }
+
+  /** An impossible lens is reported once, and the last good one stays. */
+  #check(entity: Entity): void {
+    const { world } = this.view
+    const given = world.get(entity, Camera2D)
+    const { height, zoom, pixelPerfect, pixelsPerUnit } = given
+    const good = this.#good
+    if (isPossible(given)) {
+      this.#reported = 0
+      good.height = height
+      good.zoom = zoom
+      good.pixelPerfect = pixelPerfect
+      good.pixelsPerUnit = pixelsPerUnit
+    } else if (this.#reported !== entity) {
+      this.#reported = entity
+      const message =
+        `The Camera2D of ${world.describe(entity)} has height ${height}, zoom ${zoom} and pixelsPerUnit ` +
+        `${pixelsPerUnit}. Give finite numbers above 0, or a height of 0 for one unit per CSS pixel.`
+      world.report(new PlaysetError('INVALID_CAMERA', message, { entity }))
+    }
+  }
+}

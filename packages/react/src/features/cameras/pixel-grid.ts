@@ -1,0 +1,147 @@
+import { MathUtils, Vector2, Vector3, type OrthographicCamera } from 'three'
+import { FollowCamera, MATRIX_SIZE, type Entity } from '#core'
+import type { View } from '../../engine.js'
+import { isFinitePoint } from './world-pose.js'
+
+/** A share of a pixel that is taken for rounding error. */
+const SLACK = 1e-3
+
+/** Exact halves are common, and noise must not flip them. */
+const nearest = (pixels: number): number => Math.floor(pixels + 0.5 + SLACK)
+
+/** Rounds one edge of the view to a whole pixel, frame after frame. */
+class Edge {
+  #wanted = NaN
+  #shown = NaN
+
+  /**
+   * Rounding a camera and its target apart makes the gap between them flicker, so the gap is what is rounded. That
+   * alone would shake the scenery when the camera is the slower one, so the edge never moves against its camera.
+   */
+  round(wanted: number, target: number): number {
+    const moved = wanted - this.#wanted
+    let shown = nearest(target) + nearest(wanted - target)
+    if (Math.abs(moved) < 1e-9 || (shown - this.#shown) * moved < 0) shown = this.#shown
+    this.#wanted = wanted
+    return (this.#shown = MathUtils.clamp(shown, Math.floor(wanted + SLACK), Math.ceil(wanted - SLACK)))
+  }
+}
+
+/** Draws a pixel-perfect camera, and what it follows, on whole device pixels. No Transform is changed. */
+export class PixelGrid {
+  isWanted = false
+  readonly #edges = [new Edge(), new Edge()]
+  readonly #pixels = new Vector2()
+  readonly #rendererSize = new Vector2()
+  readonly #axis = new Vector3()
+  readonly #target = new Vector3()
+  /** What was last drawn away from its true place, with its children, and by how much. */
+  #nudged: Entity = 0
+  readonly #nudge = new Vector3()
+  readonly #lastNudge = new Vector3()
+  /** The true x, y and z of each of those. */
+  readonly #saved: number[] = []
+  #isSnapped = false
+
+  constructor(
+    private readonly view: View,
+    private readonly camera: OrthographicCamera,
+  ) {}
+
+  /** Device pixels per CSS pixel. */
+  get ratio(): number {
+    return this.view.renderer.getPixelRatio?.() ?? 1
+  }
+
+  /** Sets `out` to the size of the view in device pixels, rounded down as three.js does. */
+  measure(out: Vector2): Vector2 {
+    const { width, height } = this.view.size
+    return out.set(width, height).multiplyScalar(this.ratio).floor().clampScalar(1, Infinity)
+  }
+
+  /** Takes the entity whose `Camera2D` is about to draw, or 0. */
+  snap(entity: Entity): void {
+    const { world, poses } = this.view
+    const isOn = entity !== 0 && this.isWanted
+    if (!isOn && !this.#isSnapped) return
+    this.#isSnapped = isOn
+    this.#lastNudge.copy(this.#nudge)
+    this.#nudge.set(0, 0, 0)
+    const followed = isOn ? this.#findTarget(entity) : 0
+    if (entity !== 0) this.camera.position.fromArray(poses.matrices, world.entities.indexOf(entity) * MATRIX_SIZE + 9)
+    if (isOn) {
+      this.#trimCanvas(this.measure(this.#pixels))
+      this.#snapAxis(0, this.camera.right * 2)
+      this.#snapAxis(1, this.camera.top * 2)
+    }
+    this.camera.updateMatrixWorld()
+    if (followed !== this.#nudged) this.#redraw(this.#nudged)
+    if (followed !== this.#nudged || !this.#nudge.equals(this.#lastNudge)) this.#redraw(followed)
+    this.#nudged = followed
+    this.#move(true)
+  }
+
+  /** Puts what `snap` moved back in its true place, once it has been drawn. */
+  release(): void {
+    this.#move(false)
+  }
+
+  #findTarget(entity: Entity): Entity {
+    const { world, poses } = this.view
+    const follow = world.tryGet(entity, FollowCamera)
+    // A camera also follows its parent.
+    const target = follow ? world.resolve(follow.target) : world.parent(entity)
+    if (target) this.#target.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
+    if (target && isFinitePoint(this.#target)) return target
+    this.#target.set(0, 0, 0)
+    return 0
+  }
+
+  #snapAxis(axis: 0 | 1, span: number): void {
+    const { position, matrixWorld } = this.camera
+    const along = this.#axis.setFromMatrixColumn(matrixWorld, axis)
+    const pixels = this.#pixels.getComponent(axis)
+    const unit = span / pixels
+    const edge = position.dot(along) / unit - pixels / 2
+    const target = this.#target.dot(along) / unit
+    position.addScaledVector(along, (this.#edges[axis].round(edge, target) - edge) * unit)
+    this.#nudge.addScaledVector(along, (nearest(target) - target) * unit)
+  }
+
+  /**
+   * Where a canvas covers part of a device pixel, three.js rounds its buffer down and its viewport either way, and the
+   * browser stretches the result. Without that part, all three agree.
+   */
+  #trimCanvas({ x, y }: Vector2): void {
+    const { renderer } = this.view
+    const size = renderer.getSize?.(this.#rendererSize)
+    if (!size || renderer.xr?.isPresenting) return
+    const { ratio } = this
+    const spareX = size.x * ratio - x
+    const spareY = size.y * ratio - y
+    // Any other size is the host's own choice.
+    if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * SLACK) return
+    renderer.setSize((x + SLACK) / ratio, (y + SLACK) / ratio, renderer.domElement.style !== undefined)
+  }
+
+  #redraw(entity: Entity): void {
+    const { world, poses } = this.view
+    if (!world.isAlive(entity)) return
+    const top = world.entities.indexOf(entity)
+    for (let index = top; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) poses.moved.add(index)
+  }
+
+  #move(isAway: boolean): void {
+    const { world, poses } = this.view
+    if (this.#nudge.lengthSq() === 0 || !world.isAlive(this.#nudged)) return
+    const top = world.entities.indexOf(this.#nudged)
+    const { matrices } = poses
+    const saved = this.#saved
+    for (let index = top, n = 0; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) {
+      for (let axis = 0, at = index * MATRIX_SIZE + 9; axis < 3; axis++, at++, n++) {
+        if (isAway) saved[n] = matrices[at]
+        matrices[at] = isAway ? saved[n] + this.#nudge.getComponent(axis) : saved[n]
+      }
+    }
+  }
+}

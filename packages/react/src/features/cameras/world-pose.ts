@@ -1,0 +1,72 @@
+import { Matrix4, Quaternion, Vector3 } from 'three'
+import { Transform, type Entity } from '#core'
+import type { View } from '../../engine.js'
+
+export function isFinitePoint({ x, y, z }: { x: number; y: number; z: number }): boolean {
+  return Number.isFinite(x + y + z)
+}
+
+/** One entity's pose in world space as it is drawn, whatever its parents do. */
+export class WorldPose {
+  readonly position = new Vector3()
+  readonly quaternion = new Quaternion()
+  readonly #matrix = new Matrix4()
+  readonly #back = new Vector3()
+  readonly #up = new Vector3()
+  readonly #origin = new Vector3()
+
+  constructor(
+    private readonly view: View,
+    private readonly entity: Entity,
+  ) {}
+
+  /** Gives false where the entity's pose is no number. */
+  read(): boolean {
+    const { world, poses } = this.view
+    poses.copyMatrix(world.entities.indexOf(this.entity), this.#matrix.elements)
+    this.#matrix.decompose(this.position, this.quaternion, this.#back)
+    return isFinitePoint(this.position) && isFinitePoint(this.quaternion)
+  }
+
+  /** Uses up `position`, and leaves the rotation alone. */
+  writePosition(): void {
+    const { world, poses } = this.view
+    const { position } = this
+    const parent = world.hierarchy.parent(world.entities.indexOf(this.entity))
+    const at = world.get(this.entity, Transform).position
+    if (parent >= 0) {
+      poses.copyMatrix(parent, this.#matrix.elements)
+      if (this.#matrix.determinant() === 0) return
+      position.applyMatrix4(this.#matrix.invert())
+      // The z that was read comes back with rounding errors, which would never let the world rest.
+      if (position.distanceToSquared(at) < 1e-18) return
+    }
+    if (isFinitePoint(position) && !position.equals(at)) world.get(this.entity, Transform).position = position
+  }
+
+  /** Uses up `position` and `quaternion`. An unchanged pose is not written, so that the world can rest. */
+  write(): void {
+    const { world, poses } = this.view
+    const { position, quaternion } = this
+    const parent = world.hierarchy.parent(world.entities.indexOf(this.entity))
+    if (parent >= 0) {
+      poses.copyMatrix(parent, this.#matrix.elements)
+      if (this.#matrix.determinant() === 0) return
+      // Axes, unlike a quaternion, also pass through a stretched or mirrored parent.
+      const toLocal = this.#matrix.invert()
+      const back = this.#back.set(0, 0, 1).applyQuaternion(quaternion).transformDirection(toLocal)
+      const up = this.#up.set(0, 1, 0).applyQuaternion(quaternion).transformDirection(toLocal)
+      position.applyMatrix4(toLocal)
+      quaternion.setFromRotationMatrix(this.#matrix.lookAt(back, this.#origin, up))
+    }
+    if (!isFinitePoint(position) || !isFinitePoint(quaternion)) return
+    const { position: at, quaternion: turn } = world.get(this.entity, Transform)
+    if (at.x !== position.x) at.x = position.x
+    if (at.y !== position.y) at.y = position.y
+    if (at.z !== position.z) at.z = position.z
+    if (turn.x !== quaternion.x) turn.x = quaternion.x
+    if (turn.y !== quaternion.y) turn.y = quaternion.y
+    if (turn.z !== quaternion.z) turn.z = quaternion.z
+    if (turn.w !== quaternion.w) turn.w = quaternion.w
+  }
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react'
+import { Vector3 } from 'three'
+import { axisOf } from '#core'
+import type { EntityHandle } from '../../bindings/entity/entity-handle.js'
+import type { LabelProps } from './label-props.js'
+
+const numberAt = (vector: object | undefined, axis: number, otherwise: number): number => {
+  const value = Number((vector ? axisOf(vector, 'xyz'[axis], axis) : undefined) ?? otherwise)
+  return Number.isFinite(value) ? value : otherwise
+}
+
+/** One label's box. Its style is written only when it changes. */
+export class Pin {
+  readonly element: HTMLElement
+  readonly offset = new Vector3()
+  occludes = false
+  fullSizeAt = 0
+  content: ReactNode
+  /** Set by the layer that shows it. */
+  onChange: (() => void) | undefined
+  /** Its longer side in CSS pixels, when last shown. */
+  size = 0
+  /** From the camera, as last placed. */
+  depth = 0
+  #anchor = ''
+  #x = NaN
+  #y = NaN
+  #scale = NaN
+  #rank = -1
+  #isShown = false
+
+  constructor(
+    readonly handle: EntityHandle,
+    document: Document,
+  ) {
+    this.element = document.createElement('div')
+    this.element.style.cssText = 'position:absolute;left:0;top:0;width:max-content;transform-origin:0 0;display:none'
+  }
+
+  setPlacement({ offset, anchor, occlude, fullSizeAt, className }: LabelProps): void {
+    this.offset.set(numberAt(offset, 0, 0), numberAt(offset, 1, 0), numberAt(offset, 2, 0))
+    this.#anchor = `translate(${numberAt(anchor, 0, 0.5) * -100}%,${numberAt(anchor, 1, 0.5) * 100 - 100}%)`
+    this.#x = NaN
+    this.occludes = Boolean(occlude)
+    this.fullSizeAt = fullSizeAt ?? 0
+    this.element.className = className ?? ''
+  }
+
+  setContent(content: ReactNode): void {
+    this.content = content
+    this.onChange?.()
+  }
+
+  setShown(isShown: boolean): void {
+    if (isShown !== this.#isShown) this.element.style.display = isShown ? '' : 'none'
+    this.#isShown = isShown
+  }
+
+  /** In CSS pixels from the view's top left. */
+  moveTo(x: number, y: number, scale: number): void {
+    if (x === this.#x && y === this.#y && scale === this.#scale) return
+    this.#x = x
+    this.#y = y
+    this.#scale = scale
+    this.element.style.transform = `translate(${x}px,${y}px) scale(${scale}) ${this.#anchor}`
+  }
+
+  /** Higher ranks cover lower ones. */
+  setRank(rank: number): void {
+    if (rank !== this.#rank) this.element.style.zIndex = String((this.#rank = rank))
+  }
+}

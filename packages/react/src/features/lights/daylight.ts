@@ -1,0 +1,100 @@
+import * as THREE from 'three'
+import { AmbientLight, DirectionalLight, MATRIX_SIZE, type Entity, type Query, type Vec3 } from '#core'
+import type { Drawer, View } from '../../engine.js'
+import { LightPool, shines, THREE_INTENSITY, type PoolLimits } from './light-pool.js'
+import { ShadowSun } from './sun-shadow.js'
+
+const LIMITS: PoolLimits = { plain: { step: 1, most: 8 }, casting: { step: 1, most: 2 }, castsByDefault: true }
+
+type Sun = THREE.DirectionalLight | ShadowSun
+
+/** The directional lights, or the default sun. */
+class Suns extends LightPool<Sun> {
+  readonly #axes = new THREE.Matrix3()
+
+  constructor(view: View) {
+    super(view, DirectionalLight, LIMITS)
+  }
+
+  showDefault(): void {
+    const sun = this.takeDefault()
+    sun.color.setScalar(1)
+    sun.intensity = THREE_INTENSITY
+    sun.position.copy(DirectionalLight.fields.direction.initial as Vec3).negate()
+  }
+
+  protected create(casts: boolean): Sun {
+    return casts ? new ShadowSun(this.shadows) : new THREE.DirectionalLight()
+  }
+
+  protected relevance(entity: Entity): number {
+    return Math.abs(this.view.world.get(entity, DirectionalLight).intensity)
+  }
+
+  protected show(sun: Sun, entity: Entity, index: number): void {
+    const { world, poses, colors } = this.view
+    const { color, intensity, direction } = world.get(entity, DirectionalLight)
+    sun.color.copy(colors.parse(color))
+    sun.intensity = intensity * THREE_INTENSITY
+    // three's light shines from its position towards the origin.
+    sun.position.copy(direction).negate()
+    sun.position.applyMatrix3(this.#axes.fromArray(poses.matrices, index * MATRIX_SIZE))
+    if (!(sun.position.lengthSq() > 0)) sun.position.set(0, 1, 0)
+  }
+}
+
+/** Shows the ambient and directional lights, or the default ones where neither the world nor the scene has any. */
+class Daylight implements Drawer {
+  readonly suns: Suns
+  readonly #ambient = new THREE.AmbientLight(0xffffff, THREE_INTENSITY)
+  readonly #ambientLights: Query
+  readonly #color = new THREE.Color()
+
+  constructor(private readonly view: View) {
+    this.suns = new Suns(view)
+    this.#ambientLights = view.world.query(AmbientLight)
+    view.root.add(this.#ambient)
+  }
+
+  draw(): void {
+    const { suns, view } = this
+    const isSceneLit = hasLight(view.scene, view.root)
+    const wantsDefaults = this.#sumAmbientLights() === 0 && !isSceneLit
+    suns.keepsSpare = !isSceneLit
+    suns.draw()
+    if (!wantsDefaults) return
+    this.#ambient.color.setScalar(AmbientLight.fields.intensity.initial as number)
+    if (suns.present === 0) suns.showDefault()
+  }
+
+  dispose(): void {
+    this.suns.dispose()
+  }
+
+  /** Gives how many there are. One that is switched off counts, as it is meant to leave the scene dark. */
+  #sumAmbientLights(): number {
+    const { world, poses, colors } = this.view
+    const { entities, indices } = this.#ambientLights
+    let count = 0
+    this.#ambient.color.setScalar(0)
+    for (let i = 0; i < entities.length; i++) {
+      if (poses.isHidden(indices[i])) continue
+      const { color, intensity, visible } = world.get(entities[i], AmbientLight)
+      if (shines(visible, intensity))
+        this.#ambient.color.add(this.#color.copy(colors.parse(color)).multiplyScalar(intensity))
+      count++
+    }
+    return count
+  }
+}
+
+/** Every view has it from the start, for the default lights. */
+export const createDaylight = (view: View): Drawer => new Daylight(view)
+
+/** Whether a three.js light shows in `object`, outside `except`. */
+function hasLight(object: THREE.Object3D, except: THREE.Object3D): boolean {
+  if (object === except || !object.visible) return false
+  const { children } = object
+  for (let i = 0; i < children.length; i++) if (hasLight(children[i], except)) return true
+  return 'isLight' in object
+}

@@ -1,0 +1,1 @@
+export { defineMaterial, Material } from './material.js'

@@ -1,0 +1,211 @@
+import type { Box3, Object3D } from 'three'
+import { IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
+import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
+import type { LoneModels } from '../model-asset.js'
+import type { GltfSource } from './gltf-source.js'
+import { Hanger } from './hanger.js'
+import { Instance } from './instance.js'
+
+export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
+
+/** Draws the glTF models that no batch can, which are those that move or have a restyled part, and places `Part`s. */
+class GltfDrawer implements Drawer, LoneModels {
+  /** Ahead of the other drawers, which draw the entities that it places on bones. */
+  readonly order = -1
+  isBusy = false
+  /** Weakly, as the mesh drawer decides how long a file stays. */
+  readonly #sources = new Map<string, WeakRef<GltfSource>>()
+  readonly #instances = new Map<number, Instance>()
+  /** Ancestors first, since a model can hang on another. */
+  #inOrder: Instance[] = []
+  #isInOrder = true
+  #hierarchyVersion = -1
+  readonly #renderers: ComponentStore<typeof MeshRenderer.schema>
+  readonly #parts: ComponentStore<typeof Part.schema>
+  readonly #rendererChanges: Changes
+  readonly #partChanges: Changes
+  /** The models that have to be set up again. */
+  readonly #changed: IndexSet
+  /** The model that each `Part` was last found in. */
+  readonly #modelOfPart = new Map<number, number>()
+  readonly #toHang: IndexSet
+  readonly #hanger: Hanger
+
+  constructor(private readonly view: View) {
+    const { world } = view
+    const { capacity } = world
+    this.#renderers = world.store(MeshRenderer)
+    this.#parts = world.store(Part)
+    this.#rendererChanges = world.changes(MeshRenderer)
+    this.#partChanges = world.changes(Part)
+    this.#changed = new IndexSet(capacity)
+    this.#toHang = new IndexSet(capacity)
+    this.#hanger = new Hanger(view)
+  }
+
+  isDrawnAlone(index: number): boolean {
+    return this.#instances.get(index)?.isAlone ?? false
+  }
+
+  pick(ray: PickRay): void {
+    const { at } = this.view.world.entities
+    for (const { root, index } of this.#instances.values()) ray.intersect(root, at[index])
+  }
+
+  bounds(box: Box3, includes: (entity: Entity) => boolean): void {
+    const { at } = this.view.world.entities
+    for (const { root, index } of this.#instances.values())
+      if (includes(at[index])) addObjectBounds(box, root, this.view)
+  }
+
+  /** Called while the view draws. Its users show in this frame, and are taken up once more in the next. */
+  addSource(url: string, source: GltfSource): void {
+    if (this.#sources.get(url)?.deref() === source) return
+    this.#sources.set(url, new WeakRef(source))
+    const { indices } = this.view.world.query(MeshRenderer)
+    const users = indices.filter((index) => this.#renderers.columns.src[index] === url)
+    for (const index of users) this.#changed.add(index)
+    this.draw()
+    for (const index of users) this.#changed.add(index)
+    this.isBusy = true
+  }
+
+  /** Early, for a camera that hangs on a bone. */
+  control(): void {
+    if (this.#modelOfPart.size > 0) this.#update()
+  }
+
+  draw(): void {
+    this.isBusy = false
+    this.#addRestyled(this.#changed)
+    this.#update()
+  }
+
+  dispose(): void {
+    this.#rendererChanges.dispose()
+    this.#partChanges.dispose()
+    for (const instance of this.#instances.values()) instance.dispose()
+  }
+
+  #update(): void {
+    this.#findChanges()
+    const hanger = this.#hanger
+    const toHang = this.#toHang
+    const changed = this.#changed
+    for (let i = 0; i < changed.size; i++) this.#assign(changed.items[i])
+    changed.clear()
+    if (!this.#isInOrder) this.#sort()
+
+    const instances = this.#inOrder
+    for (let i = 0; i < instances.length; i++) {
+      const { parts, index } = instances[i]
+      for (let p = 0; p < parts.length; p++) if (hanger.measure(parts[p].index)) toHang.add(index)
+    }
+    for (let i = 0; i < instances.length; i++) {
+      const { parts, index } = instances[i]
+      if (!instances[i].update() && !toHang.has(index)) continue
+      for (let p = 0; p < parts.length; p++) hanger.hang(parts[p].index, parts[p].node.matrixWorld)
+    }
+    toHang.clear()
+  }
+
+  /** Adds the models whose own `Material`, or that of a part, changed. */
+  #addRestyled(models: IndexSet): void {
+    const changed = this.view.styler?.changed
+    for (let i = 0; changed && i < changed.size; i++) {
+      const index = changed.items[i]
+      if (this.#instances.has(index)) models.add(index)
+      if (this.#modelOfPart.has(index)) models.add(this.#modelOfPart.get(index)!)
+    }
+  }
+
+  #findChanges(): void {
+    const { world } = this.view
+    const parts = this.#partChanges.take()
+    this.#changed.addAll(this.#rendererChanges.take())
+    if (this.#hierarchyVersion !== world.hierarchy.version) {
+      this.#hierarchyVersion = world.hierarchy.version
+      this.#isInOrder = false
+      for (const index of world.query(Part).indices) {
+        if (this.#modelOfPart.get(index) !== world.hierarchy.parent(index)) parts.add(index)
+      }
+    }
+    for (let i = 0; i < parts.size; i++) {
+      const index = parts.items[i]
+      const model = this.#parts.has(index) ? world.hierarchy.parent(index) : -1
+      if (this.#modelOfPart.has(index)) this.#changed.add(this.#modelOfPart.get(index)!)
+      if (model < 0) this.#modelOfPart.delete(index)
+      else {
+        this.#modelOfPart.set(index, model)
+        this.#changed.add(model)
+      }
+    }
+  }
+
+  #assign(index: number): void {
+    const { hierarchy } = this.view.world
+    const src = this.#renderers.has(index) ? this.#renderers.columns.src[index] : ''
+    const known = this.#sources.get(src)?.deref()
+    const source = known?.isDisposed ? undefined : known
+    let instance = this.#instances.get(index)
+    if (!source && !instance) return
+    const parts: number[] = []
+    for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
+      if (this.#parts.has(child)) parts.push(child)
+    }
+    const wasAlone = instance?.isAlone ?? false
+    if (instance) this.#releaseParts(instance)
+    const wanted = source && (!source.canBatch || parts.length > 0) ? source : undefined
+    if (instance?.source !== wanted) {
+      instance?.dispose()
+      instance = wanted && new Instance(this.view, index, wanted)
+      if (instance) this.#instances.set(index, instance)
+      else this.#instances.delete(index)
+      this.#isInOrder = false
+    }
+    if (instance) this.#setUp(instance, parts)
+    if (wasAlone !== (instance?.isAlone ?? false)) this.#renderers.markChanged(index)
+  }
+
+  #releaseParts(instance: Instance): void {
+    for (const { index, node } of instance.parts) {
+      node.visible = true
+      if (this.view.world.hierarchy.parent(index) !== instance.index) continue
+      this.#hanger.measure(index)
+      this.#hanger.hang(index)
+    }
+  }
+
+  #setUp(instance: Instance, parts: number[]): void {
+    const { columns } = this.#parts
+    instance.parts = parts.flatMap((index) => {
+      const node = instance.nodeNamed(columns.name[index])
+      if (node && !columns.visible[index]) node.visible = false
+      return node ? { index, node } : []
+    })
+    instance.isVisible = this.#renderers.columns.visible[instance.index] !== 0
+    instance.isAlone = this.#needsOwnDraw(instance)
+    this.#dress(instance)
+    this.#toHang.add(instance.index)
+  }
+
+  #needsOwnDraw({ source, parts }: Instance): boolean {
+    return !source.canBatch || parts.some(({ index, node }) => !node.visible || !!this.view.styler?.keyAt(index))
+  }
+
+  /** A mesh wears the `Material` of the nearest part above it that has one, or else its entity's. */
+  #dress({ outfit, parts, index }: Instance): void {
+    const { colors, styler } = this.view
+    const styled = new Map(parts.filter((part) => styler?.keyAt(part.index)).map((part) => [part.node, part.index]))
+    const wearerOf = (object: Object3D | null): number =>
+      object ? (styled.get(object) ?? wearerOf(object.parent)) : index
+    outfit.dress(colors.parse(this.#renderers.columns.color[index]), wearerOf)
+  }
+
+  #sort(): void {
+    const { hierarchy } = this.view.world
+    const depthOf = (index: number): number => (index < 0 ? 0 : 1 + depthOf(hierarchy.parent(index)))
+    this.#inOrder = [...this.#instances.values()].toSorted((a, b) => depthOf(a.index) - depthOf(b.index))
+    this.#isInOrder = true
+  }
+}

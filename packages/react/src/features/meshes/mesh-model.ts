@@ -1,0 +1,51 @@
+import type { Asset, Shared } from '#core'
+import { InstancedModel, type Model, type View } from '../../engine.js'
+import { modelAsset, type ModelSource } from './model-asset.js'
+import { shapeModel, type Shape } from './shapes.js'
+
+/** A built-in shape. It stays when its last entity goes, so that the next bullet compiles no shader. */
+export class ShapeModel extends InstancedModel {
+  readonly #shared: Shared<Model>
+
+  constructor(view: View, shape: Shape) {
+    super({ keep: true })
+    this.#shared = view.gpu.acquire(shape, () => shapeModel(shape))
+    this.setModel(this.#shared.value)
+  }
+
+  override dispose(): void {
+    super.dispose()
+    this.#shared.release()
+  }
+}
+
+/** A model from a file, which shows once that has loaded. */
+export class FileModel extends InstancedModel {
+  readonly #file: Asset<ModelSource>
+  #shared: Shared<Model> | undefined
+
+  constructor(
+    private readonly view: View,
+    src: string,
+    private readonly onLoad: (source: ModelSource) => void,
+  ) {
+    super()
+    this.#file = view.world.load(modelAsset, src)
+  }
+
+  override update(): void {
+    const source = this.#file.value
+    if (source && !this.#shared) {
+      this.onLoad(source)
+      this.#shared = this.view.gpu.acquire(source, () => source.build())
+      this.setModel(this.#shared.value)
+    }
+    super.update()
+  }
+
+  override dispose(): void {
+    super.dispose()
+    this.#shared?.release()
+    this.#file.release()
+  }
+}

@@ -1,0 +1,161 @@
+import { Particles, PlaysetError, type Changes, type ComponentStore, type Entity, type WorldObserver } from '#core'
+import { streamRate } from '#core/features/particles/particle-fields.js'
+import { particleMistake, particleSettings, type ParticleSettings } from '#core/features/particles/particle-settings.js'
+import type { Drawer, View } from '../../engine.js'
+import { Nozzle } from './nozzle.js'
+import { particlesOf, type ViewParticles } from './view-particles.js'
+
+class Emitter extends Nozzle {
+  settings!: ParticleSettings
+  isEmitting = false
+  isReported = false
+  owesBurst = false
+  hasJumped = false
+  beganAt = 0
+  /** The share of a particle that the stream has built up. */
+  owed = 0
+
+  constructor(
+    readonly entity: Entity,
+    readonly index: number,
+  ) {
+    super()
+  }
+}
+
+/** Turns each `Particles` into births. It looks after every tick, so that no burst falls between two frames. */
+export class EmitterDrawer implements Drawer, WorldObserver {
+  readonly #particles: ViewParticles
+  readonly #store: ComponentStore<typeof Particles.schema>
+  readonly #changes: Changes
+  /** By entity index. */
+  readonly #emitters = new Map<number, Emitter>()
+  /** Those with something still to emit. */
+  readonly #active = new Set<Emitter>()
+  #isStreaming = false
+  #wasRestored = false
+  readonly #stopObserving: () => void
+
+  constructor(private readonly view: View) {
+    const { world } = view
+    this.#particles = particlesOf(view)
+    this.#store = world.store(Particles)
+    this.#changes = world.changes(Particles)
+    this.#stopObserving = world.observe(this)
+  }
+
+  get isBusy(): boolean {
+    return this.#isStreaming && this.#particles.isTimePassing
+  }
+
+  tickWillStart(): void {
+    this.#takeChanges(this.view.world.tick)
+  }
+
+  tickEnded(): void {
+    this.#takeChanges(this.view.world.tick - 1)
+  }
+
+  draw(): void {
+    this.#takeChanges(this.view.world.tick)
+    this.#isStreaming = false
+    this.#active.forEach(this.#run)
+  }
+
+  dispose(): void {
+    this.#stopObserving()
+    this.#changes.dispose()
+  }
+
+  restored(): void {
+    this.#wasRestored = true
+  }
+
+  /** What has changed counts from the start of `tick`. */
+  #takeChanges(tick: number): void {
+    const changed = this.#changes.take()
+    const wasRestored = this.#wasRestored
+    this.#wasRestored = false
+    for (let i = 0; i < changed.size; i++) this.#update(changed.items[i], tick, wasRestored)
+
+    if (this.view.world.teleported.size > 0) this.#active.forEach(this.#noteJump)
+  }
+
+  readonly #noteJump = (emitter: Emitter): void => {
+    const { hierarchy, teleported } = this.view.world
+    for (let index = emitter.index; index >= 0; index = hierarchy.parent(index))
+      emitter.hasJumped ||= teleported.has(index)
+  }
+
+  #update(index: number, tick: number, wasRestored: boolean): void {
+    const { world } = this.view
+    if (!this.#store.has(index)) return void this.#emitters.delete(index)
+    const entity = world.entities.at[index]
+    let emitter = this.#emitters.get(index)
+    if (emitter?.entity !== entity) this.#emitters.set(index, (emitter = new Emitter(entity, index)))
+
+    const settings = particleSettings(world.get(entity, Particles))
+    const mistake = particleMistake(settings)
+    if (mistake && !emitter.isReported) {
+      const message = `In the Particles of ${world.describe(entity)}, ${mistake}`
+      world.report(new PlaysetError('INVALID_PARTICLES', message, { entity }))
+    }
+    emitter.isReported = mistake !== undefined
+    if (!mistake) emitter.settings = settings
+    const wasEmitting = emitter.isEmitting
+    emitter.isEmitting = settings.emitting && !mistake
+    if (!emitter.isEmitting) return
+    const time = this.#particles.timeOf(tick)
+    if (!wasEmitting) Object.assign(emitter, { beganAt: time, owed: 0, owesBurst: settings.burst > 0 })
+    // Its burst went off before the save, and it leaves no trail from where it was.
+    if (wasRestored) Object.assign(emitter, { owesBurst: false, hasJumped: true })
+    if (!wasEmitting || !this.#active.has(emitter)) this.#activate(emitter, time)
+  }
+
+  #activate(emitter: Emitter, time: number): void {
+    const { world } = this.view
+    const { poses } = world
+    poses.worldMatrix(emitter.index, emitter.pose)
+    emitter.settle()
+    emitter.since = time
+    emitter.scope = 0
+    emitter.scope ||= world.scopeOf(world.entities.at[emitter.index])
+    this.#active.add(emitter)
+  }
+
+  readonly #run = (emitter: Emitter): void => {
+    const { poses } = this.view
+    const { settings, index } = emitter
+    const { now } = this.#particles
+    const exists = this.#emitters.get(index) === emitter
+    const isHidden = exists && poses.isHidden(index)
+    if (emitter.owesBurst && !isHidden) {
+      emitter.owesBurst = false
+      this.#particles.emit(settings, emitter, settings.burst, Math.min(emitter.since, now), 0)
+    }
+    if (!exists || !emitter.isEmitting) return void this.#active.delete(emitter)
+
+    emitter.takePose(poses.matrices, index)
+    if (emitter.hasJumped) emitter.settle()
+    // A hidden one waits: its burst and its duration start when it appears.
+    if (isHidden) emitter.beganAt += Math.max(0, now - emitter.since)
+    else if (this.#stream(emitter)) this.#isStreaming = true
+    else this.#active.delete(emitter)
+    emitter.settle()
+    emitter.since = now
+    emitter.hasJumped = isHidden
+  }
+
+  /** Emits what fell due since the last frame, each at its own moment. Says whether more will come. */
+  #stream(emitter: Emitter): boolean {
+    const { settings, since, owed } = emitter
+    const { now } = this.#particles
+    const rate = streamRate(settings.rate, settings.burst)
+    const end = settings.duration > 0 ? emitter.beganAt + settings.duration : Infinity
+    const due = owed + Math.max(0, Math.min(now, end) - since) * rate
+    const count = Math.floor(due + 1e-9)
+    emitter.owed = due - count
+    if (count > 0) this.#particles.emit(settings, emitter, count, since + (1 - owed) / rate, 1 / rate)
+    return rate > 0 && now < end
+  }
+}

@@ -1,0 +1,2 @@
+export { emitParticles } from './emit-particles.js'
+export { Particles } from './particles.js'

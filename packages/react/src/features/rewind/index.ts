@@ -1,0 +1,2 @@
+export { Rewind, type RewindProps } from './rewind.js'
+export { useHistory } from './use-history.js'

@@ -1,0 +1,70 @@
+import { DataUtils } from 'three'
+import { fileError, type PlaysetError } from '#core'
+
+/** Linear RGBA as half floats, top row first. */
+export interface HdrImage {
+  readonly width: number
+  readonly height: number
+  readonly halves: Uint16Array
+}
+
+const MAX_SIDE = 8192
+/** 256 MB once decoded. */
+const MAX_PIXELS = 8192 * 4096
+const MAX_HEADER_BYTES = 65_536
+const MAX_HALF = 65_504
+const HALF_ONE = 0x3c00
+
+/** Decodes a Radiance RGBE file, packed or plain. */
+export function decodeHdr(bytes: Uint8Array, file: string): HdrImage {
+  const refuse = (problem: string): PlaysetError => fileError('HDR_UNREADABLE', { file }, problem)
+  const header = new TextDecoder('latin1').decode(bytes.subarray(0, MAX_HEADER_BYTES))
+  const size = /\n([-+])Y +(\d+) +([-+])X +(\d+) *\r?\n/.exec(header)
+  const [height, width] = [Number(size?.[2]), Number(size?.[4])]
+  if (!size || width * height === 0) throw refuse('its header has no size such as "-Y 512 +X 1024". Save it again.')
+  if (/FORMAT=\S*xyze/i.test(header.slice(0, size.index))) throw refuse('its colours are XYZ. Save it as RGB.')
+  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
+    const problem = `${width} by ${height} pixels is over the limit of ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Scale the image down.`
+    throw fileError('IMAGE_TOO_LARGE', { file }, problem)
+  }
+
+  const row = new Uint8Array(width * 4)
+  let halves: Uint16Array | undefined
+  for (let y = 0, at = size.index + size[0].length; y < height; y++) {
+    at = readRow(bytes, at, row)
+    if (at > bytes.length)
+      throw refuse(`it is cut short or damaged in row ${y + 1} of ${height}. Copy or save it again.`)
+    halves ??= new Uint16Array(width * height * 4)
+    const first = (size[1] === '-' ? y : height - 1 - y) * width
+    for (let x = 0; x < width; x++) {
+      const to = (first + (size[3] === '+' ? x : width - 1 - x)) * 4
+      const scale = 2 ** (row[x * 4 + 3] - 136)
+      for (let c = 0; c < 3; c++) halves[to + c] = DataUtils.toHalfFloat(Math.min(row[x * 4 + c] * scale, MAX_HALF))
+      halves[to + 3] = HALF_ONE
+    }
+  }
+  return { width, height, halves: halves! }
+}
+
+/** Fills `row` with RGBE pixels. Gives where the next row starts, which is past the end if this one is damaged. */
+function readRow(bytes: Uint8Array, start: number, row: Uint8Array): number {
+  const width = row.length / 4
+  const isPacked = width >= 8 && bytes[start] === 2 && bytes[start + 1] === 2 && bytes[start + 2] < 128
+  if (!isPacked) {
+    row.set(bytes.subarray(start, start + row.length))
+    return start + row.length
+  }
+  if (bytes[start + 2] * 256 + bytes[start + 3] !== width) return Infinity
+  let at = start + 4
+  for (let channel = 0; channel < 4; channel++) {
+    for (let x = 0; x < width;) {
+      const code = bytes[at++]
+      const isRun = code > 128
+      const end = x + (isRun ? code - 128 : code)
+      if (!(end > x && end <= width)) return Infinity
+      while (x < end) row[x++ * 4 + channel] = bytes[isRun ? at : at++]
+      if (isRun) at++
+    }
+  }
+  return at
+}

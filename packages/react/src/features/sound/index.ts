@@ -1,0 +1,3 @@
+export { SoundBus, type SoundBusProps } from './buses.js'
+export { playSound } from './play-sound.js'
+export { Sound } from './sound.js'

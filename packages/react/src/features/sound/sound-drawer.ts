@@ -1,0 +1,115 @@
+import { MATRIX_SIZE, onSound, Sound, type Entity } from '#core'
+import { SoundRuns, type SoundRun } from '#core/features/sound/sound-runs.js'
+import type { Drawer, View } from '../../engine.js'
+import type { Cue, CueSettings } from './cue.js'
+import { hearThrough, Mixing, type Mixer } from './mixer.js'
+import { isLasting } from './voice-limits.js'
+
+/** A timed sound that starts later than this skips ahead, to end when the simulation says it does. */
+const MAX_LAG_SECONDS = 0.25
+
+interface Source {
+  readonly entity: Entity
+  readonly run: SoundRun
+  readonly settings: { -readonly [Name in keyof CueSettings]: CueSettings[Name] }
+  readonly position: { x: number; y: number; z: number }
+  readonly cue: Cue
+}
+
+/** Keeps a cue in step with each `Sound` that plays. */
+export class SoundDrawer implements Drawer {
+  readonly #mixer: Mixer
+  readonly #output: Drawer
+  readonly #stopListening: () => void
+  #sources: Source[] = []
+  #version = -1
+
+  constructor(private readonly view: View) {
+    this.#mixer = view.world.service(Mixing)
+    this.#output = hearThrough(view)
+    // As they start, since a short one may have ended for the ticks by the next frame.
+    this.#stopListening = onSound(view.world, (sound) => {
+      if (sound.entity !== undefined && this.#isListening && !this.#mixer.isFull) this.#add(sound.entity, sound.at)
+    })
+  }
+
+  get #isListening(): boolean {
+    return this.#mixer.hasDevice && this.#mixer.views[0] === this.view
+  }
+
+  draw(): void {
+    if (!this.#isListening) return
+    const { world } = this.view
+    const runs = world.service(SoundRuns)
+    if (this.#version !== runs.version) this.#matchRuns(runs.byEntity)
+    this.#version = runs.version
+    for (let i = 0; i < this.#sources.length; i++) {
+      const source = this.#sources[i]
+      const { cue, run, entity } = source
+      if (cue.isOver) continue
+      this.#read(source)
+      if (cue.hasStarted || !runs.timed.has(entity)) {
+        if (run.isOver && !cue.hasStarted) this.#letRingOut(cue)
+        continue
+      }
+      const seconds = runs.secondsAt(run, world.tick)
+      cue.seconds = seconds > MAX_LAG_SECONDS ? seconds : 0
+    }
+  }
+
+  finish(): void {
+    this.#output.finish?.()
+  }
+
+  dispose(): void {
+    this.#stopListening()
+    for (const { cue } of this.#sources) cue.end()
+    this.#output.dispose()
+  }
+
+  #matchRuns(runs: ReadonlyMap<Entity, SoundRun>): void {
+    const known = new Set<SoundRun>()
+    this.#sources = this.#sources.filter(({ entity, run, cue }) => {
+      if (runs.get(entity) === run) return known.add(run)
+      if (run.isOver) this.#letRingOut(cue)
+      else cue.end()
+      return false
+    })
+    for (const [entity, run] of runs) if (!known.has(run) && !run.isOver) this.#add(entity, undefined)
+  }
+
+  #add(entity: Entity, at: CueSettings['at']): void {
+    const { world } = this.view
+    const run = world.service(SoundRuns).byEntity.get(entity)!
+    const { src, volume, speed, loop, bus, range, whilePaused } = world.get(entity, Sound)
+    const settings = { src, volume, speed, loop, bus, range, whilePaused, at }
+    const cue = this.#mixer.add(settings)
+    // What had played out by the time of the save starts past its end, and so stays silent.
+    if (run.isResumed) cue.seconds = Math.max(0, world.service(SoundRuns).secondsAt(run, world.tick))
+    this.#sources.push({ entity, run, settings, position: { x: 0, y: 0, z: 0 }, cue })
+  }
+
+  /** Audio runs a little behind the ticks, so a sound that has ended for them keeps its tail. */
+  #letRingOut(cue: Cue): void {
+    const isLeftBehind = cue.hasStarted ? isLasting(cue) && this.view.world.timeScale > 1 : cue.seconds > 0
+    if (isLeftBehind) cue.end()
+    else this.#mixer.treatAsEffect(cue)
+  }
+
+  #read({ entity, settings, position }: Source): void {
+    const { world, poses } = this.view
+    const sound = world.get(entity, Sound)
+    settings.volume = sound.volume
+    settings.speed = sound.speed
+    settings.loop = sound.loop
+    settings.bus = sound.bus
+    settings.range = sound.range
+    settings.whilePaused = sound.whilePaused
+    settings.at = sound.spatial ? position : undefined
+    if (!sound.spatial) return
+    const translation = world.entities.indexOf(entity) * MATRIX_SIZE + 9
+    position.x = poses.matrices[translation]
+    position.y = poses.matrices[translation + 1]
+    position.z = poses.matrices[translation + 2]
+  }
+}

@@ -1,0 +1,1 @@
+export { Sprite } from './sprite.js'

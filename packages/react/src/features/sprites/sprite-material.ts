@@ -1,0 +1,74 @@
+import type { IUniform, Texture } from 'three'
+import { FlatMaterial } from '../../render/flat/flat-material.js'
+import { TABLE_WIDTH, TEXELS_PER_FRAME } from './frame-table.js'
+import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-layout.js'
+
+/** How many images one draw call can mix. WebGL 2 promises 16, and a fragment pays for each. */
+export const MAX_TEXTURES = 8
+
+const VERTEX = /* glsl */ `
+uniform highp sampler2D frameTable;
+attribute vec4 spot; // The position, and the row in the frame table.
+attribute vec4 across; // The X axis, and the anchor's x.
+attribute vec4 upward; // The Y axis, and the anchor's y.
+attribute vec4 paint; // Red + 256 green + 65536 blue, opacity, style, and flipX + 2 flipY.
+varying vec2 vTexel;
+flat varying vec4 vRegion;
+flat varying vec4 vTint;
+flat varying int vStyle;
+#include <common>
+#include <logdepthbuf_pars_vertex>
+
+void main() {
+  int row = int(spot.w);
+  ivec2 first = ivec2(row % ${TABLE_WIDTH} * ${TEXELS_PER_FRAME}, row / ${TABLE_WIDTH});
+  vRegion = texelFetch(frameTable, first, 0);
+  vec4 whole = texelFetch(frameTable, first + ivec2(1, 0), 0);
+  vec4 trim = texelFetch(frameTable, first + ivec2(2, 0), 0);
+  vStyle = int(paint.z);
+  vTint = vec4(vec3((ivec3(paint.x) >> ivec3(0, 8, 16)) & 255) / 255.0, paint.y);
+
+  vec2 corner = position.xy;
+  bool isRotated = trim.z > 0.0;
+  vTexel = vRegion.xy + vRegion.zw * (isRotated ? corner.yx : vec2(corner.x, 1.0 - corner.y));
+  vec2 anchor = (vStyle & ${ANCHORED}) != 0 ? vec2(across.w, upward.w) : whole.zw;
+  vec2 local = trim.xy + corner * (isRotated ? vRegion.wz : vRegion.zw) - anchor * whole.xy;
+  local *= 1.0 - 2.0 * vec2(int(paint.w) & 1, int(paint.w) >> 1);
+
+  vec3 x = mat3(viewMatrix) * across.xyz;
+  vec3 y = mat3(viewMatrix) * upward.xyz;
+  if ((vStyle & ${BILLBOARD}) != 0) {
+    vec3 up = (vStyle & ${UPRIGHT}) != 0 ? viewMatrix[1].xyz : vec3(0.0, 1.0, 0.0);
+    vec3 right = normalize(cross(up, vec3(0.0, 0.0, 1.0)) + vec3(1e-6, 0.0, 0.0));
+    x = right * length(x);
+    y = up * length(y);
+  }
+  gl_Position = projectionMatrix * (viewMatrix * vec4(spot.xyz, 1.0) + vec4(x * local.x + y * local.y, 0.0));
+  #include <logdepthbuf_vertex>
+}`
+
+const fragment = (slots: number): string => /* glsl */ `
+uniform sampler2D images[${slots}];
+varying vec2 vTexel;
+flat varying vec4 vRegion;
+flat varying vec4 vTint;
+flat varying int vStyle;
+#include <logdepthbuf_pars_fragment>
+
+vec4 texelOf(sampler2D image, float shrink) {
+  if ((vStyle & ${SMOOTH}) != 0) return smoothTexel(image, vTexel, vRegion, shrink);
+  return crispTexel(image, vTexel, vRegion);
+}
+
+void main() {
+  float shrink = max(length(dFdx(vTexel)), length(dFdy(vTexel)));
+  vec4 color;
+  ${Array.from({ length: slots }, (_, slot) => `if ((vStyle & 7) == ${slot}) color = texelOf(images[${slot}], shrink);`).join('\n')}
+  gl_FragColor = flatOutput(color * vTint);
+  #include <logdepthbuf_fragment>
+}`
+
+/** Draws sprites from up to `images.length` images. The list is read at each draw. */
+export function spriteMaterial(frameTable: IUniform, images: (Texture | null)[]): FlatMaterial {
+  return new FlatMaterial(VERTEX, fragment(images.length), { frameTable, images: { value: images } })
+}

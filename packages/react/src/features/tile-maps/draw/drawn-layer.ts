@@ -1,0 +1,138 @@
+import { BufferGeometry, Matrix3, Matrix4, Mesh, Sphere, Vector2, Vector3, Vector4 } from 'three'
+import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
+import type { TiledAppearance, TiledPoint } from '#core/formats.js'
+import type { View } from '../../../engine.js'
+import { FlatMaterial } from '../../../render/flat/flat-material.js'
+import { PaintedGroup, painterOf, type Painter } from '../../../render/flat/painter.js'
+import { PlaneSight } from './plane-sight.js'
+import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
+
+/** What a layer draws: quads in its own pixels, with Y down. */
+export interface LayerContent {
+  /** The `main` of its vertex shader. */
+  readonly shader: string
+  readonly uniforms: Record<string, IUniform>
+  readonly sheets: Texture[]
+  /** The point that the quads are measured from. One near the view keeps the GPU's numbers small. */
+  readonly anchor: Vector2
+  readonly isAnimated: boolean
+  /** Gets ready to draw what is in sight, and gives the number of quads. */
+  update(sight: PlaneSight, milliseconds: number): number
+  dispose(): void
+}
+
+/** What all layers of a map are drawn with in one frame. */
+export interface MapFrame {
+  /** From Tiled's pixels to the world. Its z axis is `normal`. */
+  readonly toWorld: Matrix4
+  readonly normal: Vector3
+  readonly parallaxOrigin: TiledPoint
+  /** In sRGB, with the opacity. */
+  readonly tint: Vector4
+  /** How far along `normal` one unit of a layer's z is. */
+  zScale: number
+  isSmooth: boolean
+  milliseconds: number
+}
+
+/** One layer in the scene: a single draw, in its place among the sprites. */
+export class DrawnLayer {
+  readonly #group = new PaintedGroup()
+  readonly #mesh: Mesh<BufferGeometry, FlatMaterial>
+  readonly #painter: Painter
+  readonly #sight = new PlaneSight()
+  readonly #tint: Vector4
+  readonly #step = new Matrix4()
+  readonly #point = new Vector3()
+  readonly #viewport = new Vector4()
+  readonly #toClip = { value: new Matrix4() }
+  readonly #fromScreen = { value: new Matrix3() }
+  readonly #shownTint = { value: new Vector4() }
+  readonly #isSmooth = { value: false }
+
+  constructor(
+    private readonly view: View,
+    private readonly content: LayerContent,
+    private readonly appearance: TiledAppearance,
+    private readonly z: number,
+  ) {
+    const material = new FlatMaterial(vertexShaderOf(content.shader), fragmentShaderOf(content.sheets.length), {
+      ['toClip']: this.#toClip,
+      ['fromScreen']: this.#fromScreen,
+      ['tint']: this.#shownTint,
+      ['isSmooth']: this.#isSmooth,
+      ['sheets']: { value: content.sheets },
+      ['repeats']: { value: new Vector2() },
+      ...content.uniforms,
+    })
+    const mesh = (this.#mesh = new Mesh(new BufferGeometry(), material))
+    mesh.geometry.boundingSphere = new Sphere()
+    mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+    // Settles ties of depth: in the map's order, and before sprites.
+    mesh.renderOrder = z - 2 ** 20
+    mesh.onBeforeRender = (renderer, _, camera) => this.#project(renderer, camera)
+    const channels = [1, 3, 5, 7].map((at) => parseInt(appearance.tint.slice(at, at + 2), 16) / 255)
+    this.#tint = new Vector4(channels[0], channels[1], channels[2], channels[3] * appearance.opacity)
+    this.#painter = painterOf(view)
+    this.#group.visible = false
+    view.root.add(this.#group.add(mesh))
+  }
+
+  get isAnimating(): boolean {
+    return this.#group.visible && this.content.isAnimated
+  }
+
+  draw(frame: MapFrame): void {
+    const { offset, parallax } = this.appearance
+    const { matrixWorld, geometry } = this.#mesh
+    const { box, center } = this.#sight
+    matrixWorld.multiplyMatrices(frame.toWorld, this.#step.makeTranslation(0, 0, this.z * frame.zScale))
+    this.#group.setDepth(this.#painter.depthOfPlane(this.#point.setFromMatrixPosition(matrixWorld), frame.normal))
+    this.#sight.look(this.view.camera, matrixWorld)
+    const x = offset.x + (1 - parallax.x) * (center.x - frame.parallaxOrigin.x)
+    const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
+    this.#point.set(-x, -y, 0)
+    box.min.add(this.#point)
+    box.max.add(this.#point)
+    center.add(this.#point)
+    const quads = box.isEmpty() ? 0 : this.content.update(this.#sight, frame.milliseconds)
+    const { anchor } = this.content
+    matrixWorld.multiply(this.#step.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    geometry.setDrawRange(0, quads * 6)
+    this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
+    this.#isSmooth.value = frame.isSmooth
+    this.show(quads > 0)
+  }
+
+  /** A layer that shows nothing does not part the sprites around it into two draws. */
+  show(isShown: boolean): void {
+    if (isShown === this.#group.visible) return
+    this.#group.visible = isShown
+    if (isShown) this.#painter.layers.add(this.#group)
+    else this.#painter.layers.delete(this.#group)
+  }
+
+  dispose(): void {
+    this.show(false)
+    this.#group.removeFromParent()
+    this.#mesh.geometry.dispose()
+    this.#mesh.material.dispose()
+    this.content.dispose()
+  }
+
+  /** Works out, in 64 bits, the way from the layer to the target being drawn, and back from that target's pixels. */
+  #project(renderer: WebGLRenderer, camera: Camera): void {
+    const toClip = this.#toClip.value.multiplyMatrices(camera.matrixWorldInverse, this.#mesh.matrixWorld)
+    const e = toClip.premultiply(camera.projectionMatrix).elements
+    const viewport = camera.viewport ?? renderer.getCurrentViewport(this.#viewport)
+    const { elements } = this.#fromScreen.value
+    for (let column = 0; column < 3; column++) {
+      const at = column < 2 ? column * 4 : 12
+      elements[column * 3] = ((e[at] + e[at + 3]) * viewport.width) / 2 + e[at + 3] * viewport.x
+      elements[column * 3 + 1] = ((e[at + 1] + e[at + 3]) * viewport.height) / 2 + e[at + 3] * viewport.y
+      elements[column * 3 + 2] = e[at + 3]
+    }
+    this.#fromScreen.value.invert()
+    this.#mesh.material.uniformsNeedUpdate = true
+  }
+}

@@ -1,0 +1,93 @@
+import { baseName, messageOf, PlaysetError, resolvePath, type AssetType, type LoadContext } from '#core'
+import { findTile } from '#core/features/tile-maps/grid-tiles.js'
+import type { LoadedMap, MapLayer } from '#core/features/tile-maps/loaded-map.js'
+import type { TiledImage, TiledMap } from '#core/formats.js'
+import { findImage, withLowerCaseName, type Image } from '../../../engine.js'
+
+/** The images of a map that could be loaded. Those of one file are one object. */
+export type MapImages = ReadonlyMap<TiledImage, Image>
+
+const assets = /* @__PURE__ */ new WeakMap<TiledMap, AssetType<MapImages>>()
+
+/** All the images of a map as one asset, to be acquired by the map's URL. */
+export function imagesAssetOf(loaded: LoadedMap): AssetType<MapImages> {
+  const asset = assets.get(loaded.map) ?? {
+    name: 'map',
+    load: (_, context) => loadImages(loaded, context),
+    dispose: (images) => images.forEach((image) => image.bitmap?.close()),
+  }
+  assets.set(loaded.map, asset)
+  return asset
+}
+
+/** Used or not, as a system may set any tile. */
+export function tileImagesOf({ tilesets }: TiledMap): TiledImage[] {
+  return tilesets.flatMap((set) => [set, ...set.tiles.values()].flatMap(({ image }) => image ?? []))
+}
+
+async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapImages> {
+  const ofLayers = loaded.layers.flatMap(({ data }) => (data.type === 'image' && data.image) || [])
+  const byFile = new Map<string, TiledImage[]>()
+  for (const source of [...tileImagesOf(loaded.map), ...ofLayers]) {
+    const key = `${source.transparentColor} ${source.path}`
+    if (!byFile.get(key)?.push(source)) byFile.set(key, [source])
+  }
+  const images = new Map<TiledImage, Image>()
+  let used: Map<MapLayer, Set<string | undefined>> | undefined
+  const load = async (sources: TiledImage[]): Promise<void> => {
+    const [{ path, transparentColor }] = sources
+    try {
+      const found = await findMapImage(path, loaded.url, context)
+      const image = transparentColor ? await withoutColor(found, transparentColor) : found
+      for (const source of sources) images.set(source, image)
+    } catch (cause) {
+      used ??= new Map(loaded.layers.map((layer) => [layer, pathsUsedBy(layer, loaded.map)]))
+      const user = loaded.layers.find((layer) => used!.get(layer)!.has(path))
+      const where = user ? `layer "${user.path}"` : 'a tileset that no layer uses yet'
+      const reason = messageOf(cause).replace(/\.$/, '')
+      const message = `${loaded.url}, ${where}: the image ${path} could not be loaded: ${reason}. Serve it there, or beside the map.`
+      context.report(new PlaysetError('TILED_IMAGE_FAILED', message, { url: path, cause }))
+    }
+  }
+  await Promise.all(Array.from(byFile.values(), load))
+  return images
+}
+
+/** Tries the path as written, then beside the map, then both in the letter cases that Windows lets pass. */
+async function findMapImage(path: string, mapUrl: string, context: LoadContext): Promise<Image> {
+  const places = [path, resolvePath(mapUrl, baseName(path))]
+  const candidates = [
+    ...places,
+    ...places.map(withLowerCaseName),
+    ...places.map((place) => place.replace(/\.\w+$/, (extension) => extension.toLowerCase())),
+    ...places.map((place) => place.replace(/\.\w+$/, (extension) => extension.toUpperCase())),
+  ]
+  const { image, damage, absence } = await findImage(candidates, context)
+  if (image) return image
+  throw damage ?? absence
+}
+
+async function withoutColor({ bitmap }: Image, color: string): Promise<Image> {
+  if (!bitmap) return { bitmap }
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true })!
+  context.drawImage(bitmap, 0, 0)
+  const pixels = context.getImageData(0, 0, bitmap.width, bitmap.height)
+  bitmap.close()
+  const { data } = pixels
+  const key = parseInt(color.slice(1, 7), 16)
+  for (let i = 0; i < data.length; i += 4) {
+    if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) === key) data.fill(0, i, i + 4)
+  }
+  return { bitmap: await createImageBitmap(pixels, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }) }
+}
+
+function pathsUsedBy({ data }: MapLayer, map: TiledMap): Set<string | undefined> {
+  if (data.type === 'image') return new Set([data.image?.path])
+  const gids = new Set<number>()
+  for (const item of data.type === 'tile' ? data.tiles() : data.objects) if ('gid' in item) gids.add(item.gid)
+  const shown = [...gids].flatMap((gid) => {
+    const tile = findTile(map, gid)
+    return [gid, ...(tile?.data?.animation.map(({ id }) => tile.tileset.firstGid + id) ?? [])]
+  })
+  return new Set(shown.map((gid) => findTile(map, gid)?.image.path))
+}

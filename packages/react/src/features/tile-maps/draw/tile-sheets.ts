@@ -1,0 +1,139 @@
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, Texture, Vector2 } from 'three'
+import { PlaysetError } from '#core'
+import { findTile, type GridTile } from '#core/features/tile-maps/grid-tiles.js'
+import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
+import type { TiledImage } from '#core/formats.js'
+import type { Image, View } from '../../../engine.js'
+import { claimFlatTexture, largestTextureOf, sizeProblemOf } from '../../../render/flat/flat-texture.js'
+import { tileImagesOf, type MapImages } from './map-images.js'
+
+/** WebGL promises 16 textures to a draw. */
+const MAX_SHEETS = 12
+/** Each texture is a branch in the shader, so more images than this are packed together. */
+const MAX_UNPACKED = 4
+const MAX_PAGE_SIDE = 4096
+const NO_SIZE = { width: 0, height: 0 }
+
+/** Where an image is among the sheets. */
+interface SheetPlace {
+  readonly sheet: number
+  readonly x: number
+  readonly y: number
+}
+
+interface Page {
+  readonly places: Map<Image, Vector2>
+  readonly size: Vector2
+}
+
+/** All the tiles of a map in a few textures, so that a layer is one draw however its tilesets interleave. */
+export class TileSheets {
+  readonly textures: Texture[] = []
+  /** The longest side of a texture on this device. */
+  readonly largestTexture: number
+  readonly #places = new Map<Image | undefined, SheetPlace>()
+  readonly #reported = new Set<string>()
+  readonly #releases: (() => void)[] = []
+
+  constructor(
+    private readonly view: View,
+    private readonly loaded: LoadedMap,
+    private readonly images: MapImages,
+  ) {
+    const usable = [...new Set(tileImagesOf(loaded.map).flatMap((source) => this.usable(source) ?? []))]
+    this.largestTexture = largestTextureOf(view)
+    const side = Math.min(MAX_PAGE_SIDE, this.largestTexture)
+    const pages = usable.length > MAX_UNPACKED ? pack(usable, side) : usable.map(pageOf)
+    if (pages.length > MAX_SHEETS) {
+      this.#report(`its tiles need over ${MAX_SHEETS} textures of ${side} pixels a side. Remove unused tilesets.`)
+    }
+    for (const page of pages.slice(0, MAX_SHEETS)) {
+      for (const [image, { x, y }] of page.places) this.#places.set(image, { sheet: this.textures.length, x, y })
+      const [first] = page.places.keys()
+      this.textures.push(page.places.size > 1 ? this.#upload(page) : this.claim(first))
+    }
+  }
+
+  /** An image, if it has loaded and this device can draw it. */
+  usable(source: TiledImage): Image | undefined {
+    const image = this.images.get(source)
+    if (!image?.bitmap) return undefined
+    const problem = sizeProblemOf(this.view, image.bitmap)
+    if (!problem) return image
+    this.#report(`the image ${source.path} ${problem}`)
+    return undefined
+  }
+
+  /** An image as a texture of its own, held until `dispose`. */
+  claim(image: Image): Texture {
+    const texture = claimFlatTexture(this.view, image)
+    this.#releases.push(() => texture.release())
+    return texture.value
+  }
+
+  readonly sizeOf = (source: TiledImage): typeof NO_SIZE => this.images.get(source)?.bitmap ?? NO_SIZE
+
+  tileOf(gid: number): GridTile | undefined {
+    return findTile(this.loaded.map, gid, this.sizeOf)
+  }
+
+  placeOf(source: TiledImage): SheetPlace | undefined {
+    return this.#places.get(this.images.get(source))
+  }
+
+  dispose(): void {
+    for (const release of this.#releases) release()
+  }
+
+  /** Copied on the GPU, since a 2D canvas would round the colours of translucent pixels. */
+  #upload({ places, size }: Page): Texture {
+    const { renderer } = this.view
+    const page = new DataTexture(null, size.x, size.y)
+    page.source.dataReady = false
+    page.minFilter = LinearMipmapLinearFilter
+    page.magFilter = LinearFilter
+    page.generateMipmaps = page.needsUpdate = true
+    renderer.initTexture(page)
+    let left = places.size
+    for (const [image, place] of places) {
+      page.generateMipmaps = --left === 0
+      renderer.copyTextureToTexture(new Texture(image.bitmap), page, null, place)
+    }
+    this.#releases.push(() => page.dispose())
+    return page
+  }
+
+  #report(problem: string): void {
+    const { url } = this.loaded
+    if (this.#reported.has(problem)) return
+    this.#reported.add(problem)
+    this.view.world.report(new PlaysetError('TILED_IMAGE_FAILED', `${url}: ${problem}`, { url }))
+  }
+}
+
+function pageOf(image: Image): Page {
+  return { places: new Map([[image, new Vector2()]]), size: new Vector2(image.bitmap!.width, image.bitmap!.height) }
+}
+
+/** Lays images in rows, tallest first. One that is larger than a page stays alone. */
+function pack(images: Image[], side: number): Page[] {
+  const pages: Page[] = []
+  const next = new Vector2()
+  let page: Page | undefined
+  for (const image of images.toSorted((a, b) => b.bitmap!.height - a.bitmap!.height)) {
+    const { width, height } = image.bitmap!
+    if (width > side || height > side) {
+      pages.push(pageOf(image))
+      continue
+    }
+    if (page && next.x + width > side) next.set(0, page.size.y)
+    if (!page || next.y + height > side) {
+      pages.push((page = pageOf(image)))
+      next.set(0, 0)
+    }
+    page.places.set(image, next.clone())
+    next.x += width
+    page.size.max({ x: next.x, y: next.y + height })
+  }
+  return pages
+}

@@ -1,0 +1,2 @@
+export { TileMap, type TileMapProps } from './tile-map.js'
+export { useMap } from './use-map.js'

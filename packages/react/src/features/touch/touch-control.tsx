@@ -1,0 +1,94 @@
+import { useInsertionEffect, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react'
+import type { World } from '#core'
+import type { WorldInternals } from '#core/kernel/world/world.js'
+import { TouchInputs } from './touch-inputs.js'
+import { TOUCH_STYLES } from './touch-styles.js'
+import { trackFinger, type FingerHandler } from './track-finger.js'
+import { useHasTouch } from './use-has-touch.js'
+
+/** What `<TouchStick>` and `<TouchButton>` both take. */
+export interface TouchControlProps {
+  /** The action, or control, that it drives. */
+  readonly action: string
+  /** The lower corner that it sits in. Default: left for a stick, right for a button. */
+  readonly side?: 'left' | 'right' | undefined
+  /** Whether it shows. Default: only once the device is known to have touch. */
+  readonly visible?: boolean | undefined
+  /** Its accessible name. Default: the action. */
+  readonly label?: string | undefined
+  /** Overrules the default look. `[data-pressed]` matches while it is held. */
+  readonly className?: string | undefined
+  /** Overrules the default look and place. `--size` is the diameter. */
+  readonly style?: CSSProperties | undefined
+  /** A button's face, or a stick's knob. */
+  readonly children?: ReactNode
+}
+
+interface Props extends TouchControlProps {
+  readonly world: WorldInternals
+  readonly kind: 'stick' | 'button'
+  /** A new function releases the control. */
+  readonly createHandler: (element: HTMLElement) => FingerHandler
+  readonly onClick?: ((event: { detail: number; currentTarget: HTMLElement }) => void) | undefined
+}
+
+const BEHAVIOUR: CSSProperties = {
+  pointerEvents: 'auto',
+  touchAction: 'none',
+  userSelect: 'none',
+  WebkitUserSelect: 'none',
+  WebkitTouchCallout: 'none',
+  WebkitTapHighlightColor: 'transparent',
+}
+
+/** Gives an element the first free cells in its corner, of a grid two buttons wide. A stick takes four. */
+function takePlace(world: World, element: HTMLElement, side: string, span: number): () => void {
+  const { slots } = world.service(TouchInputs)
+  const cellsAt = (slot: number): string[] => Array.from({ length: span * span }, (_, i) => `${side} ${slot + i}`)
+  let slot = 0
+  while (cellsAt(slot).some((cell) => slots.has(cell))) slot += span * span
+  for (const cell of cellsAt(slot)) slots.add(cell)
+  element.style.setProperty('--column', `${slot % 2}`)
+  element.style.setProperty('--row', `${Math.floor(slot / 2) / span}`)
+  return () => cellsAt(slot).forEach((cell) => slots.delete(cell))
+}
+
+/** The element of a control: when it shows, where it sits, and its fingers. */
+export function TouchControl(props: Props): ReactNode {
+  const { world, kind, action, label = action, className, style, children, createHandler, onClick } = props
+  const hasTouch = useHasTouch(world)
+  const { visible = hasTouch, side = kind === 'stick' ? 'left' : 'right' } = props
+  const element = useRef<HTMLDivElement>(null)
+  const isPlaced = (style?.left ?? style?.right ?? style?.top ?? style?.bottom ?? style?.inset) !== undefined
+
+  // Shown or not, it makes its action known, so that reading that is not taken for a slip.
+  useInsertionEffect(() => void world.inputHub.channel(action), [world, action])
+  useLayoutEffect(() => {
+    if (visible) return trackFinger(element.current!, createHandler(element.current!))
+  }, [visible, createHandler])
+  useLayoutEffect(() => {
+    if (visible && !isPlaced) return takePlace(world, element.current!, side, kind === 'stick' ? 2 : 1)
+  }, [visible, isPlaced, world, side, kind])
+
+  if (!visible) return null
+  // Not focusable: the game keeps the focus, and keyboards have their own bindings.
+  return (
+    <>
+      <style href="playset-touch" precedence="playset">
+        {TOUCH_STYLES}
+      </style>
+      <div
+        ref={element}
+        role={kind === 'stick' ? 'application' : 'button'}
+        aria-label={label}
+        data-playset-touch={kind}
+        data-side={side}
+        className={className}
+        style={{ ...BEHAVIOUR, ...style }}
+        onClick={onClick}
+      >
+        {children}
+      </div>
+    </>
+  )
+}

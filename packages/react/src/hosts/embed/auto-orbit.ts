@@ -1,0 +1,151 @@
+import { MathUtils, Sphere, Vector3, type Box3, type PerspectiveCamera } from 'three'
+import { Arm } from '../../features/cameras/arm.js'
+import { Pinch } from '../../features/cameras/pinch.js'
+import { createListen } from '../input/listen.js'
+
+/** Radians. */
+const START = { yaw: 0.5, pitch: 0.3 }
+const MAX_PITCH = 1.5
+/** Radians per CSS pixel of a drag, and per press of a key. */
+const DRAG_TURN = 0.008
+const KEY_TURN = 0.15
+/** In powers of e: per CSS pixel of the wheel, and per press of a key. */
+const WHEEL_ZOOM = 0.0015
+const KEY_ZOOM = 0.15
+/** Of the distance at which the content just fits. */
+const NEAREST = 0.2
+const FARTHEST = 5
+/** Seconds that the camera lags behind the input. */
+const DAMPING = 0.06
+const AT_REST = 1e-3
+
+/** Yaw, pitch and zoom, by `KeyboardEvent.key`. */
+const KEYS: Readonly<Record<string, readonly [number, number, number]>> = {
+  ArrowLeft: [-KEY_TURN, 0, 0],
+  ArrowRight: [KEY_TURN, 0, 0],
+  ArrowUp: [0, KEY_TURN, 0],
+  ArrowDown: [0, -KEY_TURN, 0],
+  '+': [0, 0, -KEY_ZOOM],
+  '=': [0, 0, -KEY_ZOOM],
+  '-': [0, 0, KEY_ZOOM],
+}
+
+/**
+ * The camera of a view that declares none. It is no entity and takes its input from the view's own DOM, so each view
+ * of a shared world turns by itself.
+ */
+export class AutoOrbit {
+  /** Whether the view's camera is the one that this moves. */
+  isInUse = true
+  /** Whether the user has activated the view. Until then only a mouse drag counts. */
+  isActive = false
+  /** Whether the user has moved it, after which it is not framed again. */
+  wasMoved = false
+  readonly #content = new Sphere(new Vector3(), 1)
+  /** The lengths of these two are in multiples of the distance that fits. */
+  readonly #goal = Object.assign(new Arm(), START, { length: 1 })
+  readonly #arm = Object.assign(new Arm(), this.#goal)
+  #fit = 1
+  #hasFacedFront = false
+  #drag: PointerEvent | undefined
+  #pinch: Pinch | undefined
+
+  constructor(
+    readonly camera: PerspectiveCamera,
+    private readonly redraw: () => void,
+  ) {}
+
+  /** Stands back just far enough to see a box from every side. */
+  frame(bounds: Box3): void {
+    const { camera } = this
+    if (!bounds.isEmpty() && Number.isFinite(bounds.min.distanceTo(bounds.max))) bounds.getBoundingSphere(this.#content)
+    const halfAngle = Math.atan(Math.tan(MathUtils.degToRad(camera.fov / 2)) * Math.min(1, camera.aspect))
+    this.#fit = (this.#content.radius || 1) / Math.sin(halfAngle)
+    camera.near = this.#fit / 50
+    camera.far = this.#fit * 50
+    camera.updateProjectionMatrix()
+    this.#place()
+  }
+
+  /** Starts from +Z in place of the usual slant, as suits a tile map. Only the first call counts. */
+  faceFront(): void {
+    if (this.#hasFacedFront) return
+    this.#hasFacedFront = true
+    for (const arm of [this.#arm, this.#goal]) arm.yaw = arm.pitch = 0
+  }
+
+  /** Moves the camera on by `seconds`, turning by itself at `spin` radians per second. True while it moves. */
+  update(seconds: number, spin: number): boolean {
+    const arm = this.#arm
+    const goal = this.#goal
+    if (this.#pinch && this.#pinch.spread !== 1 && this.isActive) this.#move(0, 0, -Math.log(this.#pinch.spread))
+    this.#pinch?.reset()
+    const turn = this.#drag ? 0 : spin * seconds
+    arm.yaw += turn
+    goal.yaw += turn
+    const gap = Math.abs(goal.yaw - arm.yaw) + Math.abs(goal.pitch - arm.pitch) + Math.abs(goal.length - arm.length)
+    if (gap === 0 && spin === 0) return false
+    const kept = gap < AT_REST ? 0 : Math.exp(-seconds / DAMPING)
+    arm.yaw = goal.yaw + (arm.yaw - goal.yaw) * kept
+    arm.pitch = goal.pitch + (arm.pitch - goal.pitch) * kept
+    arm.length = goal.length + (arm.length - goal.length) * kept
+    this.#place()
+    return kept > 0 || spin !== 0
+  }
+
+  /** Listens until the function that it gives is called. */
+  attach(box: HTMLElement, canvas: HTMLCanvasElement): () => void {
+    const pinch = (this.#pinch = new Pinch(canvas, this.redraw))
+    const undo = [() => pinch.setWanted(false)]
+    const listen = createListen(undo)
+    pinch.setWanted(true)
+
+    listen(canvas, 'pointerdown', (event) => {
+      const mayDrag = this.isInUse && event.button === 0 && (this.isActive || event.pointerType === 'mouse')
+      if (mayDrag && event.isPrimary) this.#drag = event
+    })
+    listen(box.ownerDocument, 'pointermove', (event) => {
+      const last = this.#drag
+      if (last?.pointerId !== event.pointerId) return
+      this.#drag = event.buttons ? event : undefined
+      if (!this.#drag || pinch.isActive) return
+      this.#move((last.clientX - event.clientX) * DRAG_TURN, (event.clientY - last.clientY) * DRAG_TURN, 0)
+    })
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      listen(box.ownerDocument, type, ({ pointerId }) => {
+        if (this.#drag?.pointerId === pointerId) this.#drag = undefined
+      })
+    }
+    listen(canvas, 'wheel', (event) => {
+      if (!this.isInUse || !this.isActive || event.ctrlKey) return
+      event.preventDefault()
+      this.#move(0, 0, event.deltaY * [1, 16, canvas.clientHeight][event.deltaMode] * WHEEL_ZOOM)
+    })
+    listen(box, 'keydown', (event, target) => {
+      const step = KEYS[event.key]
+      const isShortcut = event.ctrlKey || event.metaKey || event.altKey
+      if (!step || !this.isInUse || !this.isActive || isShortcut || target !== box) return
+      event.preventDefault()
+      this.#move(...step)
+    })
+    return () => undo.forEach((step) => step())
+  }
+
+  #move(yaw: number, pitch: number, zoom: number): void {
+    const goal = this.#goal
+    if (yaw === 0 && pitch === 0 && zoom === 0) return
+    goal.yaw += yaw
+    goal.pitch = MathUtils.clamp(goal.pitch + pitch, -MAX_PITCH, MAX_PITCH)
+    goal.length = MathUtils.clamp(goal.length * Math.exp(zoom), NEAREST, FARTHEST)
+    this.wasMoved = true
+    this.redraw()
+  }
+
+  #place(): void {
+    const { camera } = this
+    const { center } = this.#content
+    this.#arm.toVector(camera.position).multiplyScalar(this.#fit).add(center)
+    camera.lookAt(center)
+    camera.updateMatrixWorld()
+  }
+}

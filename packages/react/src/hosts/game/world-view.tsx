@@ -1,0 +1,55 @@
+import { useFrame, useStore } from '@react-three/fiber'
+import { Suspense, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
+import { PlaceContext, usePlace, type Place } from '../../bindings/world/place.js'
+import { createDaylight } from '../../features/lights/daylight.js'
+import { Frames } from '../../render/view/frames.js'
+import { ViewInternals } from '../../render/view/view-internals.js'
+import { createListen } from '../input/listen.js'
+import { fiberHost } from './fiber-host.js'
+import type { PageRefs } from './page-input.js'
+
+/** Ahead of every `useFrame` at the default priority, so those see this frame's poses. */
+const FRAME_PRIORITY = -1
+
+/** Runs and draws the enclosing world in fiber's frames. */
+export function WorldView({ box, input, children }: PageRefs & { readonly children?: ReactNode }): ReactNode {
+  const place = usePlace('<Stage>')
+  const { world } = place
+  const store = useStore()
+  const view = useRef<ViewInternals>(null)
+  const isResting = useRef(false)
+
+  useLayoutEffect(() => {
+    const host = fiberHost(store)
+    const shown = new ViewInternals(world, host)
+    view.current = shown
+    shown.drawer(createDaylight, 'playset/lights')
+    shown.element = box.current ?? undefined
+    host.scene.add(shown.root)
+    const redraw = (): void => store.getState().invalidate()
+    const undo = [world.observe({ woke: redraw }), () => shown.dispose()]
+    const canvas = host.renderer.domElement as Partial<EventTarget> | undefined
+    if (canvas?.addEventListener) createListen(undo)(canvas as EventTarget, 'webglcontextrestored', redraw)
+    redraw()
+    return () => undo.forEach((step) => step())
+  }, [world, store, box])
+
+  useFrame(({ frameloop, invalidate }, seconds) => {
+    input.current?.poll()
+    // Time at rest is not owed: making it up would start every movement with a leap.
+    if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
+    // Cameras and frame callbacks must not move with the real clock while the ticks do not.
+    view.current!.update(world.service(Frames).isSteppedByHand && frameloop !== 'never' ? 0 : seconds)
+    const isOnDemand = frameloop === 'demand'
+    isResting.current = isOnDemand && !view.current!.needsFrame
+    if (isOnDemand && !isResting.current) invalidate()
+  }, FRAME_PRIORITY)
+
+  const inside = useMemo((): Place => ({ ...place, onStage: true }), [place])
+  // Without this boundary, a child that suspends would hide the canvas itself.
+  return (
+    <PlaceContext value={inside}>
+      <Suspense>{children}</Suspense>
+    </PlaceContext>
+  )
+}

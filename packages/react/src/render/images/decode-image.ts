@@ -1,0 +1,34 @@
+import { fileError } from '#core'
+import { checkImageSize, rejectStandIn } from '#core/formats.js'
+import type { Pixels } from './decode-tga.js'
+import { declaredSize, imageFormatOf, type ImageFormat } from './image-format.js'
+
+/** Gives `undefined` for a sound file where nothing can draw, as in Node. */
+export async function decodeImage(bytes: Uint8Array, file: string): Promise<ImageBitmap | undefined> {
+  const format = imageFormatOf(bytes)
+  if (!format) {
+    rejectStandIn(bytes, file)
+    throw fileError('IMAGE_UNREADABLE', { file }, 'this is not an image. Save it as PNG, JPEG, BMP, TGA or PCX.')
+  }
+  const size = declaredSize(bytes, format)
+  if (size) checkImageSize(...size, file)
+  const pixels = await decodeForBrowser(bytes, format, file)
+  if (typeof createImageBitmap === 'undefined') return undefined
+
+  const source = pixels
+    ? new ImageData(new Uint8ClampedArray(pixels.rgba.buffer), pixels.width, pixels.height)
+    : new Blob([bytes as Uint8Array<ArrayBuffer>])
+  try {
+    return await createImageBitmap(source, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' })
+  } catch (cause) {
+    const problem = `the browser could not decode this ${format} file. Copy or save it again.`
+    throw fileError('IMAGE_UNREADABLE', { file }, problem, { cause })
+  }
+}
+
+/** Decodes the formats that browsers do not know. */
+async function decodeForBrowser(bytes: Uint8Array, format: ImageFormat, file: string): Promise<Pixels | undefined> {
+  if (format === 'PCX') return (await import('./pcx-parser.js')).parsePcx(bytes, { file })
+  if (format === 'TGA') return (await import('./decode-tga.js')).decodeTga(bytes, file)
+  return undefined
+}

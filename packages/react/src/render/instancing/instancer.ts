@@ -1,0 +1,207 @@
+import { Color, type Box3 } from 'three'
+import { determinant, grown, MATRIX_SIZE, ONLY_POSITION, SharedCache, type Entity, type Shared } from '#core'
+import type { PickRay } from '../picking/pick-ray.js'
+import type { View } from '../view/view.js'
+import type { Batch, SlotMap } from './batch.js'
+import { addInstanceBounds, pickInstances, type Deformation, type DrawnInstances } from './drawn-instances.js'
+import type { InstancedModel } from './instanced-model.js'
+
+const WHITE = /* @__PURE__ */ new Color()
+
+/** How an `Instancer` makes its models and fills in its instances. */
+export interface InstancerOptions<Key, Kind extends InstancedModel> {
+  /** Makes the model of a key, for the first entity that has it. */
+  create(key: Key): Kind
+  /** What an entity's material is multiplied by. Default: white. */
+  colorAt?(index: number): Readonly<Color>
+  /** Writes an instance's further attributes, with `batch.setAttribute`. Called again after each `set`. */
+  describe?(index: number, batch: Batch, model: Kind): void
+  /** Called for each batch in each frame, to write attributes that change all the time. */
+  animate?(batch: Batch, model: Kind): void
+  /** For a model whose vertex shader moves its vertices: the same on the CPU, for picking and bounds. */
+  readonly deformation?: Deformation<Kind>
+}
+
+/** What an entity is drawn as. */
+interface Instance<Key, Kind> {
+  readonly key: Key
+  readonly base: Shared<Kind>
+  /** `''` where no `Material` restyles it. */
+  styleKey: string
+  styled: Shared<InstancedModel> | undefined
+  isVisible: boolean
+}
+
+/**
+ * Draws thousands of entities in a call for each model. It follows their poses, hides what React hides, applies their
+ * `Material`, and frees a model after its last entity. Indices are entity indices.
+ */
+export class Instancer<Key = string, Kind extends InstancedModel = InstancedModel> {
+  readonly #models = new SharedCache<Kind>({ spare: Infinity })
+  readonly #map: SlotMap = { slots: new Int32Array(0) }
+  // By entity index. The batches are apart, since the loop over moved entities needs nothing else.
+  readonly #instances: (Instance<Key, Kind> | undefined)[] = []
+  readonly #batches: (Batch | undefined)[] = []
+  /** Released when the frame ends, so that a model which one entity leaves and another takes is not made anew. */
+  readonly #outgoing: Shared<InstancedModel>[] = []
+  /** The unstyled model whose batches `#updateBatches` is going through. */
+  #updating: Kind | undefined
+
+  constructor(
+    private readonly view: View,
+    private readonly options: InstancerOptions<Key, Kind>,
+  ) {}
+
+  /** Says what an entity is drawn as now, and has it described again. With no key it is no longer drawn. */
+  set(index: number, key: Key | undefined, isVisible: boolean = true): void {
+    while (this.#instances.length <= index) {
+      this.#instances.push(undefined)
+      this.#batches.push(undefined)
+    }
+    this.#map.slots = grown(this.#map.slots, index + 1)
+
+    let instance = this.#instances[index]
+    if (instance && instance.key !== key) {
+      if (instance.styled) this.#outgoing.push(instance.styled)
+      this.#outgoing.push(instance.base)
+      instance = undefined
+    }
+    if (key !== undefined) instance ??= { key, base: this.acquire(key), styleKey: '', styled: undefined, isVisible }
+    if (instance) instance.isVisible = isVisible
+    this.#instances[index] = instance
+    this.#refresh(index)
+  }
+
+  /** The model that an entity was last `set` to. */
+  modelAt(index: number): Kind | undefined {
+    return this.#instances[index]?.base.value
+  }
+
+  /** Makes a key's model now and keeps it until it is released, as to load it ahead of its first entity. */
+  acquire(key: Key): Shared<Kind> {
+    return this.#models.acquire(key, () => this.options.create(key))
+  }
+
+  /** Call it in each `draw`, after any `set`. */
+  update(): void {
+    const restyled = this.view.styler?.changed
+    for (let i = 0; restyled && i < restyled.size; i++) {
+      if (this.#instances[restyled.items[i]]) this.#refresh(restyled.items[i])
+    }
+    this.#followPoses()
+    for (let i = 0; i < this.#outgoing.length; i++) this.#outgoing[i].release()
+    this.#outgoing.length = 0
+    this.#models.forEach(this.#updateModel)
+  }
+
+  /** For a drawer's `pick`: tests the triangles of each instance that the ray comes near. */
+  pick(ray: PickRay): void {
+    this.#forEachMesh((drawn) => pickInstances(ray, this.view.world, drawn))
+  }
+
+  /** For a drawer's `bounds`. */
+  bounds(box: Box3, includes: (entity: Entity) => boolean): void {
+    const { at } = this.view.world.entities
+    this.#forEachMesh((drawn) => {
+      const { owners, count } = drawn.batch
+      for (let slot = 0; slot < count; slot++) if (includes(at[owners[slot]])) addInstanceBounds(box, drawn, slot)
+    })
+  }
+
+  dispose(): void {
+    this.#models.dispose()
+  }
+
+  /** Copies in the poses that changed in this frame. */
+  #followPoses(): void {
+    const { moved, matrices, hidden } = this.view.poses
+    const batches = this.#batches
+    for (let i = 0, { items, size, flags } = moved; i < size; i++) {
+      const index = items[i]
+      if (index >= batches.length) continue
+      const batch = hidden[index] === 0 ? batches[index] : undefined
+      const from = index * MATRIX_SIZE
+      if (batch && flags[index] === ONLY_POSITION) batch.setTranslation(index, matrices, from)
+      else if (!batch?.setMatrix(index, matrices, from) && this.#instances[index]) this.#place(index)
+    }
+  }
+
+  readonly #updateModel = (model: Kind): void => {
+    this.#updating = model
+    this.#updateBatches(model)
+    model.variants.forEach(this.#updateBatches)
+  }
+
+  readonly #updateBatches = (model: InstancedModel): void => {
+    if (model.upright) this.options.animate?.(model.upright, this.#updating!)
+    if (model.mirrored) this.options.animate?.(model.mirrored, this.#updating!)
+    model.update()
+  }
+
+  /** Follows the entity's `Material`, puts it in the right batch, and describes it. */
+  #refresh(index: number): void {
+    const instance = this.#instances[index]
+    const { styler } = this.view
+    const styleKey = instance && styler ? styler.batchKeyAt(index) : ''
+    if (instance && styleKey !== instance.styleKey) {
+      const base = instance.base.value
+      if (instance.styled) this.#outgoing.push(instance.styled)
+      instance.styleKey = styleKey
+      instance.styled = styleKey ? base.variants.acquire(styleKey, () => styler!.restyle(base, index)) : undefined
+    }
+    const batch = this.#batches[index]
+    if (this.#place(index) === batch && batch) this.#describe(index, batch)
+  }
+
+  /** Moves an entity to the batch that its model, its visibility and its pose call for, and gives that. */
+  #place(index: number): Batch | undefined {
+    const { poses } = this.view
+    const instance = this.#instances[index]
+    const isDrawn = instance?.isVisible && !poses.isHidden(index)
+    const batch = isDrawn ? this.#batchFor(index, (instance.styled ?? instance.base).value) : undefined
+    if (batch === this.#batches[index]) return batch
+    this.#batches[index]?.remove(index)
+    this.#batches[index] = batch
+    if (!batch) return undefined
+    batch.add(index)
+    batch.setMatrix(index, poses.matrices, index * MATRIX_SIZE)
+    this.#describe(index, batch)
+    return batch
+  }
+
+  #describe(index: number, batch: Batch): void {
+    const { options } = this
+    batch.setColor(index, options.colorAt?.(index) ?? WHITE)
+    options.describe?.(index, batch, this.modelAt(index)!)
+  }
+
+  #batchFor(index: number, model: InstancedModel): Batch {
+    const isMirrored = determinant(this.view.poses.matrices, index * MATRIX_SIZE) < 0
+    const known = isMirrored ? model.mirrored : model.upright
+    if (known) return known
+    const batch = model.createBatch({ root: this.view.root, map: this.#map, isMirrored, attributes: model.attributes })
+    batch.setModel(model.model)
+    if (isMirrored) model.mirrored = batch
+    else model.upright = batch
+    return batch
+  }
+
+  #forEachMesh(visit: (drawn: DrawnInstances) => void): void {
+    const { deformation } = this.options
+    const { layers } = this.view.camera
+    this.#models.forEach((base) => {
+      const visitBatches = ({ upright, mirrored }: InstancedModel): void => {
+        for (const batch of [upright, mirrored]) {
+          if (!batch) continue
+          const posed: DrawnInstances['posed'] = deformation && {
+            reach: (slot) => deformation.reach(base, batch, slot),
+            vertices: (slot) => deformation.vertices(base, batch, slot),
+          }
+          for (const mesh of batch.meshes) if (mesh.visible && mesh.layers.test(layers)) visit({ batch, mesh, posed })
+        }
+      }
+      visitBatches(base)
+      base.variants.forEach(visitBatches)
+    })
+  }
+}

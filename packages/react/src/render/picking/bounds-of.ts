@@ -1,0 +1,47 @@
+import { Matrix4, Vector3, type Box3 } from 'three'
+import { Extents, type Entity } from '#core'
+import type { ViewInternals } from '../view/view-internals.js'
+import type { View } from '../view/view.js'
+import { addSurfaceBounds, forEachSceneSurface } from './surfaces.js'
+
+/** Sets `out` to the world box of what was last drawn for an entity and its descendants. False if nothing was. */
+export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
+  const { entities, hierarchy } = view.world
+  out.makeEmpty()
+  const top = entities.indexOf(entity)
+  if (top < 0) return false
+  const members = new Set<Entity>()
+  for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) members.add(entities.at[index])
+  const includes = (other: Entity): boolean => members.has(other)
+  return addDrawn(out, view, includes, includes)
+}
+
+/** Sets `out` to the world box of all that was last drawn, the scene's own objects too. False if nothing was. */
+export function boundsOfView(view: View, out: Box3): boolean {
+  const isAlive = (entity: Entity): boolean => view.world.isAlive(entity)
+  addExtents(out.makeEmpty(), view)
+  return addDrawn(out, view, isAlive, (entity) => entity === 0 || isAlive(entity))
+}
+
+function addExtents(out: Box3, { world, poses }: View): void {
+  const toWorld = new Matrix4()
+  const corner = new Vector3()
+  for (const [entity, { minX, minY, maxX, maxY }] of world.service(Extents)) {
+    const index = world.entities.indexOf(entity)
+    if (index < 0 || poses.isHidden(index) || !(minX < maxX)) continue
+    poses.copyMatrix(index, toWorld.elements)
+    for (const x of [minX, maxX]) {
+      for (const y of [minY, maxY]) out.expandByPoint(corner.set(x, y, 0).applyMatrix4(toWorld))
+    }
+  }
+}
+
+type Filter = (entity: Entity) => boolean
+
+function addDrawn(out: Box3, view: View, inDrawers: Filter, inScene: Filter): boolean {
+  for (const { drawer } of (view as ViewInternals).drawers.entries) drawer.bounds?.(out, inDrawers)
+  forEachSceneSurface(view, (surface, entity) => {
+    if (inScene(entity)) addSurfaceBounds(out, surface)
+  })
+  return !out.isEmpty()
+}

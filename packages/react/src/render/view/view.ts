@@ -1,0 +1,48 @@
+import type { Camera, Group, Scene, WebGLRenderer } from 'three'
+import type { IndexSet, SharedCache, World } from '#core'
+import type { Colors } from './colors.js'
+import type { Drawer } from './drawer.js'
+import type { Styler } from './styler.js'
+
+/** Where each entity is drawn in this frame, between the last two ticks. Indices are entity indices. */
+export interface FramePoses {
+  /** World matrices, `MATRIX_SIZE` numbers for each index. The array is replaced as the world grows. */
+  readonly matrices: Float64Array
+  /** 1 for each index that Suspense or Activity hides, itself or through an ancestor. Also replaced as the world grows. */
+  readonly hidden: Uint8Array
+  /** The entities whose matrix or visibility changed in this frame. A drawer that writes to `matrices` adds to it. */
+  readonly moved: IndexSet
+  isHidden(index: number): boolean
+  /** Takes up what was written to Transforms since the frame began, as by a camera controller. Cheap to repeat. */
+  update(): void
+  /** Writes an entity's matrix into the `elements` of a three.js `Matrix4`. */
+  copyMatrix(index: number, elements: number[]): void
+}
+
+/** One picture of a world, as its drawers see it. A world may have several, and none of them owns its clock. */
+export interface View {
+  readonly world: World
+  /** The three.js scene that the view is part of. Objects put straight into it hide what is behind them from the pointer. */
+  readonly scene: Scene
+  /** A group in that scene, in world coordinates, for what drawers draw. It leaves the scene with the view. */
+  readonly root: Group
+  /** The camera that is about to draw. Setting it has the host draw with another. */
+  camera: Camera
+  /** Under `renderGame` it is a stand-in that has no canvas and draws nothing. */
+  readonly renderer: WebGLRenderer
+  /** In CSS pixels. */
+  readonly size: { readonly width: number; readonly height: number }
+  /** The DOM box of the game, where there is one. */
+  readonly element: HTMLElement | undefined
+  readonly poses: FramePoses
+  /** Geometries, materials and textures, shared by all the views on this renderer and freed after their last user. */
+  readonly gpu: SharedCache
+  /** Turns the values of `color` fields into three.js colours. */
+  readonly colors: Colors
+  /** What restyles the entities that other drawers draw. `Material` sets it, and every `Instancer` follows it. */
+  styler: Styler | undefined
+  /** The drawer that `create` makes for this view, started if it is not there. Several components can share one so. */
+  drawer<Kind extends Drawer>(create: (view: View) => Kind, name?: string): Kind
+  /** Like `drawer`, but starts none. */
+  findDrawer<Kind extends Drawer>(create: (view: View) => Kind): Kind | undefined
+}

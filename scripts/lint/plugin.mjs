@@ -1,0 +1,23 @@
+// Playset's own rules for oxlint.
+import { relative, sep } from 'node:path'
+import { root } from '../run.mjs'
+import { layerViolation } from './layers.mjs'
+
+const layers = {
+  create(context) {
+    const file = relative(root, context.filename).replaceAll(sep, '/')
+    const check = ({ source }) => {
+      const message = typeof source?.value === 'string' && layerViolation(file, source.value)
+      if (message) context.report({ node: source, message })
+    }
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportAllDeclaration: check,
+      ExportNamedDeclaration: check,
+      TSImportType: check,
+    }
+  },
+}
+
+export default { meta: { name: 'playset' }, rules: { layers } }
