@@ -24,6 +24,7 @@ const browserDependencies = [
   '@rgrove/parse-xml',
   '@testing-library/react',
   'earcut',
+  'ensure-string',
   'fast-check',
   'fflate',
   'fzstd',

@@ -13,6 +13,10 @@ it.each([
   expect(check(text)).toThrow(/^hero\.md2, line 1: this is an HTML page/)
 })
 
+it('recognises a page with a BOM wherever its start is cut inside a letter', () => {
+  for (const gap of ['', ' ']) expect(check(`\ufeff<html>${gap}${'é'.repeat(4000)}`)).toThrow(/an HTML page/)
+})
+
 it('recognises a Git LFS pointer', () => {
   expect(check('version https://git-lfs.github.com/spec/v1\n')).toThrow(/git lfs pull/)
 })
