@@ -39,12 +39,14 @@ export function starterFiles(folder) {
   }
 
   const files = new Map()
-  for (const [path, content] of readFiles(TEMPLATE)) {
+  for (const { path, content } of readFiles(TEMPLATE)) {
     // npm leaves any file named .gitignore out of a package.
     const target = path.slice(TEMPLATE.length + 1).replace(/^gitignore$/, '.gitignore')
     files.set(target, content.toString().replaceAll('my-game', name))
   }
-  return files.set('package.json', `${JSON.stringify(manifest, null, 2)}\n`).set(tarball, packSelf())
+  files.set('package.json', `${JSON.stringify(manifest, null, 2)}\n`)
+  files.set(tarball, packSelf())
+  return files
 }
 
 /**

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import manifest from '../package.json' with { type: 'json' }
-import { createScratch, root, run, writeFiles } from './support/checkout.js'
+import { createScratch, linkPackages, root, run, writeFiles } from './support/checkout.js'
 import { packOnce, unpack } from './support/consumer.js'
 import { fileNameOf, parseMarkdown } from './support/markdown.js'
 import { launchChromium, openPage } from './support/page.js'
@@ -18,6 +18,7 @@ beforeAll(async () => {
   scratch = await createScratch()
   unpacked = join(scratch.path, 'unpacked')
   await unpack(await packOnce(), unpacked)
+  await linkPackages(scratch.path, ['nanotar'])
 })
 
 afterAll(() => scratch.remove())
@@ -25,7 +26,7 @@ afterAll(() => scratch.remove())
 const emptyFolder = () => mkdtemp(join(scratch.path, 'empty-'))
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(...path), 'utf8'))
 
-/** Runs the packed command, with no other package installed. */
+/** Runs the packed command, with no other package installed than the tar writer that it depends on. */
 const playset = (cwd: string, ...args: string[]) =>
   run(cwd, process.execPath, join(unpacked, manifest.bin.playset), ...args)
 
