@@ -8,7 +8,7 @@ import { createServer } from 'vite'
 import { launchChromium } from './chromium.mjs'
 import { root } from './run.mjs'
 
-/** Of 255, in any channel. Qt and WebGL round their blending differently. */
+/** How far a channel may differ, out of 255, in pixels that count as equal. Qt and WebGL round blending differently. */
 const TOLERANCE = 3
 
 const PAGE_SCRIPT = /* js */ `
@@ -23,10 +23,10 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.cha
 const read = async (path) => bytesOf(await readFile(path))
 const layersOf = ({ layers }) => layers.flatMap((layer) => (layer.type === 'group' ? layersOf(layer) : layer))
 
-// The rasterizer's picture starts at the map's cells, less the furthest that a layer is offset.
+// Where the rasterizer's picture starts: at the corner of the map's cells, moved by the most negative layer offset.
 function cornerOf(map) {
   const least = (items, of) => items.reduce((found, item) => Math.min(found, of(item)), Infinity)
-  // An infinite map is as large as its squares of 16 cells that hold a tile.
+  // The rasterizer rounds an infinite map's bounds out to whole chunks of 16 by 16 cells.
   const cells = map.infinite ? layersOf(map).flatMap((layer) => [...(layer.tiles?.() ?? [])]) : []
   const { x, y } = new TileGrid(map).bounds(cells.length > 0 ? {
     minX: least(cells, ({ x }) => x) & ~15, maxX: -least(cells, ({ x }) => -x) | 15,
@@ -85,7 +85,11 @@ window.compare = async (src, png, tolerance) => {
   return { differing, pixels: width * height, errors, ours: pngOf(ours), marks: differing > 0 && pngOf(marks) }
 }`
 
-/** The rasterizer has no parallax and paints no background, so the maps are read without them. @param {string} path */
+/**
+ * A file as base64, for the page. The rasterizer has no parallax and paints no background, so a map's are renamed to
+ * keys that Playset ignores.
+ * @param {string} path
+ */
 function readFile(path) {
   const bytes = readFileSync(path)
   if (!/\.(tmx|tmj|json)$/i.test(path)) return bytes.toString('base64')

@@ -25,7 +25,7 @@ test('measures a WAV that was streamed or cut short by what it holds', () => {
 })
 
 test('names a file that is no sound', () => {
-  expect(() => soundLength(new Uint8Array(), 'a.wav')).toThrow(/a\.wav: its length cannot be read/)
+  expect(() => soundLength(new Uint8Array(), 'a.wav')).toThrow(/a\.wav: the length of this sound cannot be read/)
   expect(() => soundLength(new TextEncoder().encode('<!doctype html>'), 'a.wav')).toThrow(/HTML page/)
 })
 

@@ -3,7 +3,7 @@ import { fileError } from './file-error.js'
 import { rejectStandIn } from './reject-stand-in.js'
 import { toBytes } from './to-bytes.js'
 
-/** Half of the longest string that V8 can make. */
+/** The limit on a text file, which is half of the longest string that V8 can make. */
 const MAX_MEGABYTES = 256
 const END_OF_FILE_MARK = 0x1a
 /** The control characters that no text format uses. UTF-16 without a BOM shows as these too, by its zero bytes. */
@@ -19,7 +19,11 @@ const MISREAD_BOM = '\xef\xbb\xbf'
 export function decodeTextFile(source: Uint8Array | ArrayBuffer, format: string, file: string | undefined): string {
   const bytes = toBytes(source, file)
   if (bytes.length > MAX_MEGABYTES * 2 ** 20) {
-    throw fileError('FILE_TOO_LARGE', { file }, `the file is over the limit of ${MAX_MEGABYTES} MB. Split it up.`)
+    throw fileError(
+      'FILE_TOO_LARGE',
+      { file },
+      `the file is over the limit of ${MAX_MEGABYTES} MB. Split it into smaller files.`,
+    )
   }
   rejectStandIn(bytes, file)
   const text = withoutPadding(decodeText(bytes)).replace(/\r(?!\n)/g, '\n')

@@ -12,14 +12,18 @@ interface FilePlace extends ParseOptions {
   line?: number
 }
 
-/** An error that reads "ship.obj, line 12: ...". */
+const EXCERPT_LENGTH = 40
+
+/** An error whose message starts with the place of the problem, as in "ship.obj, line 12: ...". */
 export function fileError(code: ErrorCode, place: FilePlace, problem: string, details?: ErrorDetails): PlaysetError {
   const { file, line } = place
+  // A data URL holds the whole file, which is too long to print.
   const name = file?.startsWith('data:') ? excerpt(file) : (file ?? 'Unnamed file')
-  return new PlaysetError(code, `${name}${line ? `, line ${line}` : ''}: ${problem}`, { url: file, ...details })
+  const where = line ? `${name}, line ${line}` : name
+  return new PlaysetError(code, `${where}: ${problem}`, { url: file, ...details })
 }
 
 /** Quotes text from a file, cut to a length that suits a message. */
 export function excerpt(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)
+  return JSON.stringify(text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text)
 }

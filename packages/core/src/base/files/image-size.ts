@@ -1,14 +1,14 @@
 import { fileError } from './file-error.js'
 
-/** The largest texture that most GPUs take. */
+/** In pixels: the longest side of a texture that most GPUs accept. */
 const MAX_SIDE = 16_384
-/** 256 MB once decoded. */
+/** An image of this many pixels takes 256 MB once decoded. */
 const MAX_PIXELS = 8192 * 8192
 
-/** Throws if an image is too large to decode. Call it with the header's figures, before allocating. */
+/** Throws if an image is too large to decode. Call it with the size in the file's header, before allocating pixels. */
 export function checkImageSize(width: number, height: number, file: string | undefined): void {
   if (Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS) return
-  const problem = `${width} by ${height} pixels is over the limit of ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Scale the image down.`
+  const problem = `the image is ${width} by ${height} pixels, which is over the limit of ${MAX_SIDE} a side and ${MAX_PIXELS} in all. Scale the image down.`
   throw fileError('IMAGE_TOO_LARGE', { file }, problem)
 }
 

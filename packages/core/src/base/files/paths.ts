@@ -1,4 +1,4 @@
-/** What `..` cannot climb out of: a host, a drive or a leading slash. */
+/** The start of a path that `..` cannot remove: a host, a drive or a leading slash. */
 const ROOT = /^(?:(?:[a-z][\w+.-]+:)?\/\/[^/]*\/?|[a-z]:\/|\/)?/i
 
 /**
@@ -13,14 +13,25 @@ export function resolvePath(containingFile: string, relative: string): string {
   const parts = from.slice(root.length).split('/').slice(0, -1)
   // URL parsers skip tabs and line breaks, which could hide a second slash.
   const name = relative.replace(/[\t\r\n]/g, '').trim()
-  for (const part of /^[\\/]|:/.test(name) ? name.split(/[\\/:]/).slice(-1) : name.split(/[\\/]/)) {
-    if (part !== '..') {
-      if (part && part !== '.') parts.push(part)
-    } else if (parts.length && parts.at(-1) !== '..') {
-      if (parts.pop() === '.') parts.push(part)
-    } else if (!root) parts.push(part)
+  const isAbsolute = /^[\\/]|:/.test(name)
+  const nameParts = isAbsolute ? name.split(/[\\/:]/).slice(-1) : name.split(/[\\/]/)
+  for (const part of nameParts) {
+    if (part === '..') goUp(parts, root !== '')
+    else if (part !== '' && part !== '.') parts.push(part)
   }
-  return root.replace(/[^/]$/, '$&/') + parts.join('/')
+  const prefix = root === '' || root.endsWith('/') ? root : `${root}/`
+  return prefix + parts.join('/')
+}
+
+/** Applies `..` to a list of folders. A path with a root stops there, and a relative one keeps the `..`. */
+function goUp(folders: string[], hasRoot: boolean): void {
+  const last = folders.at(-1)
+  if (last === undefined || last === '..') {
+    if (!hasRoot) folders.push('..')
+    return
+  }
+  folders.pop()
+  if (last === '.') folders.push('..')
 }
 
 /** The file's name with its extension, without folders, query or fragment. */
@@ -33,7 +44,10 @@ export function extensionOf(path: string): string {
   return /\.([^.]+)$/.exec(baseName(path))?.[1].toLowerCase() ?? ''
 }
 
-/** A `#` starts a fragment only after an extension, since folders and files have it in their names too. */
+/**
+ * A URL without its query and fragment, with forward slashes. A `#` starts a fragment only after an extension, since
+ * the names of folders and files may contain one too.
+ */
 function pathOf(url: string): string {
   return url.replace(/\?.*|(\.\w+)#.*/s, '$1').replaceAll('\\', '/')
 }

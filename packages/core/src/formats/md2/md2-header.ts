@@ -10,9 +10,25 @@ export const FRAME_HEADER_SIZE = 40
 export const VERTEX_SIZE = 4
 
 const HEADER_SIZE = 68
+/** The byte at which each of the header's 32-bit integers starts. */
+const FIELD_OFFSETS = {
+  version: 4,
+  skinWidth: 8,
+  skinHeight: 12,
+  frameSize: 16,
+  skinCount: 20,
+  vertexCount: 24,
+  uvCount: 28,
+  triangleCount: 32,
+  frameCount: 40,
+  skinsStart: 44,
+  uvsStart: 48,
+  trianglesStart: 52,
+  framesStart: 56,
+}
 const MAGIC = 'IDP2'
 const VERSION = 8
-/** Quake 2 itself stops at 32 skins, 2,048 vertices, 4,096 triangles and 512 frames. */
+// These limits are well above Quake 2's own: 32 skins, 2,048 vertices, 4,096 triangles and 512 frames.
 const MAX_SKINS = 256
 const MAX_VERTICES = 65_536
 const MAX_TRIANGLES = 131_072
@@ -28,6 +44,7 @@ export interface Md2Section {
   readonly stride: number
 }
 
+/** A model's sizes, and where its data lies in the file. */
 export interface Md2Header {
   readonly skinWidth: number
   readonly skinHeight: number
@@ -38,7 +55,7 @@ export interface Md2Header {
   readonly frames: Md2Section
 }
 
-/** Reads the header and checks it against the file's real length, since real files misstate their own. */
+/** Reads the header and checks it against the file's real length, since the length in the header is often wrong. */
 export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2Header {
   const fail = (code: ErrorCode, problem: string): never => {
     throw fileError(code, { file }, problem)
@@ -51,15 +68,18 @@ export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2H
     fail('MD2_TRUNCATED', `the file ends after ${bytes.length} bytes, inside its header. Copy or export it again.`)
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, HEADER_SIZE)
-  const field = (at: number): number => view.getInt32(at, true)
-  if (field(4) !== VERSION) {
-    fail('MD2_BAD_VERSION', `this is MD2 version ${field(4)}. Export it as version ${VERSION}, which Quake 2 uses.`)
+  const field = (name: keyof typeof FIELD_OFFSETS): number => view.getInt32(FIELD_OFFSETS[name], true)
+  if (field('version') !== VERSION) {
+    fail(
+      'MD2_BAD_VERSION',
+      `this is MD2 version ${field('version')}. Export it as version ${VERSION}, which Quake 2 uses.`,
+    )
   }
 
   const damaged = (problem: string): never => fail('MD2_BAD_HEADER', `the header ${problem}. Export the model again.`)
   const section = (name: string, count: number, start: number, stride: number): Md2Section => {
     if (count < 0) damaged(`gives ${count} ${name}`)
-    // Exporters leave anything in the offset of an empty section.
+    // Exporters write any number as the offset of an empty section, so it is not checked.
     if (count === 0) return { start: 0, count, stride }
     if (start < HEADER_SIZE) damaged(`puts the ${name} at byte ${start}, before its own end`)
     const end = start + count * stride
@@ -71,17 +91,17 @@ export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2H
     }
     return { start, count, stride }
   }
-  const frameSize = field(16)
-  const vertexCount = field(24)
+  const frameSize = field('frameSize')
+  const vertexCount = field('vertexCount')
   if (vertexCount < 0) damaged(`gives ${vertexCount} vertices`)
-  if (field(40) === 0) damaged('gives no frames')
+  if (field('frameCount') === 0) damaged('gives no frames')
   if (frameSize < FRAME_HEADER_SIZE + vertexCount * VERTEX_SIZE) {
     damaged(`gives frames of ${frameSize} bytes, too few for ${vertexCount} vertices`)
   }
-  const skins = section('skin names', field(20), field(44), SKIN_NAME_SIZE)
-  const uvs = section('texture coordinates', field(28), field(48), UV_SIZE)
-  const triangles = section('triangles', field(32), field(52), TRIANGLE_SIZE)
-  const frames = section('frames', field(40), field(56), frameSize)
+  const skins = section('skin names', field('skinCount'), field('skinsStart'), SKIN_NAME_SIZE)
+  const uvs = section('texture coordinates', field('uvCount'), field('uvsStart'), UV_SIZE)
+  const triangles = section('triangles', field('triangleCount'), field('trianglesStart'), TRIANGLE_SIZE)
+  const frames = section('frames', field('frameCount'), field('framesStart'), frameSize)
 
   const limit = (name: string, count: number, most: number): void => {
     if (count > most) fail('MD2_TOO_LARGE', `its ${count} ${name} are over the limit of ${most}. Split the model up.`)
@@ -92,5 +112,5 @@ export function readMd2Header(bytes: Uint8Array, file: string | undefined): Md2H
   limit('frames', frames.count, MAX_FRAMES)
   limit('vertices over all frames', vertexCount * frames.count, MAX_ANIMATED_ELEMENTS)
   limit('triangles over all frames', triangles.count * frames.count, MAX_ANIMATED_ELEMENTS)
-  return { skinWidth: field(8), skinHeight: field(12), vertexCount, skins, uvs, triangles, frames }
+  return { skinWidth: field('skinWidth'), skinHeight: field('skinHeight'), vertexCount, skins, uvs, triangles, frames }
 }

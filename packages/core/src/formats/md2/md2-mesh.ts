@@ -1,7 +1,10 @@
 import { fileError } from '../../base/files/file-error.js'
 import type { Md2Header } from './md2-header.js'
 
-/** What all frames share. A corner is a stored vertex with one uv, so a vertex on a seam has several. */
+/**
+ * The part of a model that all frames share. A corner is a stored vertex with one uv, so a vertex on a seam has
+ * several corners.
+ */
 export interface Md2Mesh {
   /** The stored vertex of each corner: an index into a frame's positions and normals. */
   readonly vertices: Uint16Array
@@ -11,6 +14,7 @@ export interface Md2Mesh {
   readonly indices: Uint16Array | Uint32Array
 }
 
+/** Reads the triangles and uvs, and merges the corners that have the same vertex and uv. */
 export function readMd2Mesh(view: DataView, header: Md2Header, file: string | undefined): Md2Mesh {
   const { triangles, vertexCount, skinWidth, skinHeight } = header
   const checked = (index: number, count: number, name: string, triangle: number): number => {
@@ -27,20 +31,23 @@ export function readMd2Mesh(view: DataView, header: Md2Header, file: string | un
 
   for (let triangle = 0; triangle < triangles.count; triangle++) {
     for (let side = 0; side < 3; side++) {
-      // The file's front faces are clockwise.
+      // The file's front faces are clockwise, so the corners are read in reverse.
       const at = triangles.start + triangle * triangles.stride + (2 - side) * 2
       const vertex = checked(view.getUint16(at, true), vertexCount, 'vertex', triangle)
-      let [s, t] = [0, 0]
+      let s = 0
+      let t = 0
       if (hasUvs) {
         const uv = checked(view.getUint16(at + 6, true), header.uvs.count, 'texture coordinate', triangle)
         s = view.getInt16(header.uvs.start + uv * header.uvs.stride, true)
         t = view.getInt16(header.uvs.start + uv * header.uvs.stride + 2, true)
       }
-      // By value, because many exporters write a uv for every corner of every triangle.
+      // The key holds the uv's value and not its index, because many exporters write a uv for every corner.
       const key = (vertex * 2 ** 16 + s) * 2 ** 16 + t
       if (!corners.has(key)) {
-        corners.set(key, vertices.push(vertex) - 1)
-        uvs.push(s && s / skinWidth, t && t / skinHeight)
+        corners.set(key, vertices.length)
+        vertices.push(vertex)
+        if (hasUvs) uvs.push(s / skinWidth, t / skinHeight)
+        else uvs.push(0, 0)
       }
       indices[triangle * 3 + side] = corners.get(key)!
     }
@@ -48,7 +55,7 @@ export function readMd2Mesh(view: DataView, header: Md2Header, file: string | un
   return {
     vertices: new Uint16Array(vertices),
     uvs: new Float32Array(uvs),
-    // WebGL 2 takes the 16-bit index 65535 to end a strip.
+    // The 16-bit index 65535 cannot be used, because WebGL 2 reads it as the end of a primitive.
     indices: vertices.length < 2 ** 16 ? new Uint16Array(indices) : indices,
   }
 }

@@ -12,7 +12,7 @@ export interface Md2Model {
   readonly vertexCount: number
   /** The triangles, which all frames share. It may be 0. */
   readonly triangleCount: number
-  /** At least 1. */
+  /** How many frames it has, which is at least 1. */
   readonly frameCount: number
   /** The paths of its skins as written. Often there are none, or only the base name is right. */
   readonly skins: readonly string[]
@@ -36,7 +36,7 @@ const TRANSLATION_OFFSET = 12
 const FRAME_NAME_OFFSET = 24
 const FRAME_NAME_SIZE = 16
 
-/** Reads a Quake 2 model. The result keeps no hold on `source`. Throws a `PlaysetError` for a bad file. */
+/** Reads a Quake 2 model. The result does not refer to `source`. Throws a `PlaysetError` for a bad file. */
 export function parseMd2(source: Uint8Array | ArrayBuffer, { file }: ParseOptions = {}): Md2Model {
   const bytes = toBytes(source, file)
   const header = readMd2Header(bytes, file)
@@ -58,22 +58,23 @@ export function parseMd2(source: Uint8Array | ArrayBuffer, { file }: ParseOption
   }
 }
 
-/** Frames as the file packs them, on our axes. A position is its byte times the scale, plus the translation. */
+/** Frames as the file packs them, but with Y up. A position is its byte times the scale, plus the translation. */
 interface PackedFrames {
   vertexCount: number
   /** A scale and a translation per axis per frame. */
   ranges: Float32Array
-  /** xyz per vertex per frame. */
-  steps: Uint8Array
+  /** xyz per vertex per frame, a byte each. */
+  coordinates: Uint8Array
 }
 
+/** Copies the frames out of the file, so that the model does not keep the file's bytes alive. */
 function copyFrames(view: DataView, frames: Md2Section, vertexCount: number, file: string | undefined): PackedFrames {
   const ranges = new Float32Array(frames.count * 6)
-  const steps = new Uint8Array(frames.count * vertexCount * 3)
+  const coordinates = new Uint8Array(frames.count * vertexCount * 3)
   for (let frame = 0; frame < frames.count; frame++) {
     const start = frames.start + frame * frames.stride
     for (let axis = 0; axis < 3; axis++) {
-      // (y, z, x) is a rotation. Swapping y and z would mirror the model.
+      // The file has Z up. Reading (y, z, x) turns the model upright, where swapping y and z would mirror it.
       const stored = (axis + 1) % 3
       const scale = view.getFloat32(start + stored * 4, true)
       const translation = view.getFloat32(start + TRANSLATION_OFFSET + stored * 4, true)
@@ -85,15 +86,15 @@ function copyFrames(view: DataView, frames: Md2Section, vertexCount: number, fil
       ranges[frame * 6 + axis * 2 + 1] = translation
       for (let vertex = 0; vertex < vertexCount; vertex++) {
         const at = start + FRAME_HEADER_SIZE + vertex * VERTEX_SIZE + stored
-        steps[(frame * vertexCount + vertex) * 3 + axis] = view.getUint8(at)
+        coordinates[(frame * vertexCount + vertex) * 3 + axis] = view.getUint8(at)
       }
     }
   }
-  return { vertexCount, ranges, steps }
+  return { vertexCount, ranges, coordinates }
 }
 
 function frameReaders(
-  { vertexCount, ranges, steps }: PackedFrames,
+  { vertexCount, ranges, coordinates }: PackedFrames,
   mesh: Md2Mesh,
   file: string | undefined,
 ): Pick<Md2Model, 'framePositions' | 'frameNormals'> {
@@ -110,7 +111,7 @@ function frameReaders(
     for (let axis = 0; axis < 3; axis++) {
       const scale = ranges[frame * 6 + axis * 2]
       const translation = ranges[frame * 6 + axis * 2 + 1]
-      for (let at = axis; at < size; at += 3) out[at] = steps[frame * size + at] * scale + translation
+      for (let at = axis; at < size; at += 3) out[at] = coordinates[frame * size + at] * scale + translation
     }
     return out
   }

@@ -1,5 +1,7 @@
 import type { Md2Mesh } from './md2-mesh.js'
 
+const UP = [0, 1, 0]
+
 /**
  * Writes a unit normal for each stored vertex: the mean of its triangles', weighted by area. A vertex with no
  * direction points up, so that no shader divides by zero. `out` may be `positions`. This runs for every frame of a
@@ -24,6 +26,6 @@ export function smoothNormals(positions: Float32Array, { vertices, indices }: Md
   }
   for (let at = 0; at < sums.length; at += 3) {
     const length = Math.sqrt(sums[at] ** 2 + sums[at + 1] ** 2 + sums[at + 2] ** 2)
-    for (let axis = 0; axis < 3; axis++) out[at + axis] = length > 0 ? sums[at + axis] / length : axis % 2
+    for (let axis = 0; axis < 3; axis++) out[at + axis] = length > 0 ? sums[at + axis] / length : UP[axis]
   }
 }

@@ -1,4 +1,4 @@
-import { NONE, type ObjSource, type Part } from './obj-source.js'
+import { NONE, NORMAL, POSITION, UV, type ObjSource, type Part } from './obj-source.js'
 import { triangulate } from './triangulate.js'
 import { Triples, TripleSet } from './triples.js'
 
@@ -29,15 +29,16 @@ export function buildMeshes(source: ObjSource): ObjMesh[] {
     return {
       name: part.name,
       material: part.material,
-      positions: gather(source.positions, vertices, 0, 3),
-      uvs: gather(source.uvs, vertices, 1, 2),
-      normals: gather(source.normals, vertices, 2, 3),
+      positions: gather(source.positions, vertices, POSITION, 3),
+      uvs: gather(source.uvs, vertices, UV, 2),
+      normals: gather(source.normals, vertices, NORMAL, 3),
       ...(colors && { colors }),
       indices,
     }
   })
 }
 
+/** Triangulates a part's faces, and merges the corners that have the same three indices into one vertex. */
 function indexPart(source: ObjSource, { faces }: Part): { vertices: Triples<Int32Array>; indices: Uint32Array } {
   const corners = source.corners.values
   const cornerCount = faces.reduce((sum, face) => sum + source.endCorner(face) - source.firstCorner(face), 0)
@@ -56,7 +57,7 @@ function indexPart(source: ObjSource, { faces }: Part): { vertices: Triples<Int3
   return { vertices: vertices.members, indices }
 }
 
-/** Copies `size` numbers for each vertex, from the triple that its index number `element` names. */
+/** Copies `size` numbers out of `from` for each vertex. `element` says which of a vertex's three indices to follow. */
 function gather(
   from: Triples<Float64Array>,
   vertices: Triples<Int32Array>,
@@ -72,6 +73,7 @@ function gather(
   return gathered
 }
 
+/** rgb from 0 to 1 for each vertex, or undefined if none of them has a colour. */
 function gatherColors(
   from: Triples<Float64Array>,
   vertices: Triples<Int32Array>,

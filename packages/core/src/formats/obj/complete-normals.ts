@@ -1,17 +1,20 @@
-import { NONE, type ObjSource } from './obj-source.js'
+import { NONE, NORMAL, type ObjSource } from './obj-source.js'
 import { areaNormal } from './triangulate.js'
 import { Triples, TripleSet } from './triples.js'
 
+const UP = [0, 1, 0]
+
 /**
- * Gives every corner a unit normal. Where the file has no usable one it is the face's, or within a smoothing group
- * the mean of the faces at that vertex, weighted by angle so that the way they were cut does not show.
+ * Gives every corner a unit normal. A corner with no usable normal in the file gets its face's. In a smoothing group it
+ * gets the mean of the faces at its vertex, weighted by angle so that the shading does not depend on how the surface
+ * was cut into faces.
  */
 export function completeNormals(source: ObjSource): void {
   const { normals } = source
   const corners = source.corners.values
   const outline = new Triples<Float64Array>(Float64Array)
   let smoothedVertices: TripleSet | undefined
-  /** Each member's index in `normals`. */
+  /** The index in `normals` for each member of `smoothedVertices`. */
   const smoothedNormals: number[] = []
 
   for (let face = 0; face < source.faces.count; face++) {
@@ -21,19 +24,21 @@ export function completeNormals(source: ObjSource): void {
     let faceNormal: number[] | undefined
     let flatNormal: number | undefined
     for (let corner = first; corner < end; corner++) {
-      const slot = corner * 3 + 2
+      const slot = corner * 3 + NORMAL
       if (corners[slot] !== NONE && lengthAt(normals.values, corners[slot] * 3) > 0) continue
       if (!faceNormal) {
         source.outline(face, outline)
         faceNormal = areaNormal(outline.values, outline.count)
       }
       if (group === 0) {
-        corners[slot] = flatNormal ??= normals.push(faceNormal[0], faceNormal[1], faceNormal[2])
+        flatNormal ??= normals.push(faceNormal[0], faceNormal[1], faceNormal[2])
+        corners[slot] = flatNormal
         continue
       }
       smoothedVertices ??= new TripleSet(source.corners.count)
       const vertex = smoothedVertices.add(corners[corner * 3], group, 0)
-      corners[slot] = smoothedNormals[vertex] ??= normals.push(0, 0, 0)
+      smoothedNormals[vertex] ??= normals.push(0, 0, 0)
+      corners[slot] = smoothedNormals[vertex]
       const weight = angleAt(outline, corner - first) / (lengthAt(faceNormal, 0) || 1)
       for (let axis = 0; axis < 3; axis++) normals.values[corners[slot] * 3 + axis] += faceNormal[axis] * weight
     }
@@ -41,11 +46,11 @@ export function completeNormals(source: ObjSource): void {
   normalise(normals)
 }
 
-/** What has no direction points up, so that no shader divides by zero. */
+/** Scales each normal to length 1. A normal of no length is made to point up, so that no shader divides by zero. */
 function normalise({ values, count }: Triples<Float64Array>): void {
   for (let at = 0; at < count * 3; at += 3) {
     const length = lengthAt(values, at)
-    for (let axis = 0; axis < 3; axis++) values[at + axis] = length > 0 ? values[at + axis] / length : axis % 2
+    for (let axis = 0; axis < 3; axis++) values[at + axis] = length > 0 ? values[at + axis] / length : UP[axis]
   }
 }
 

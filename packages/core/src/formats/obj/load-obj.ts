@@ -9,9 +9,9 @@ type Read = (url: string) => Promise<Uint8Array>
 
 /** An OBJ model joined with its materials. */
 export interface LoadedObj {
-  /** Meshes with one material share one `appearance`, whose `map.url` is ready to request. */
+  /** Meshes with the same material share one `appearance`. Its `map.url` is joined to the MTL file's URL. */
   meshes: (ObjMesh & { appearance?: MtlMaterial })[]
-  /** Why libraries could not be used. The model can be drawn without them. */
+  /** An error for each MTL file that could not be used. The model can be drawn without them. */
   problems: PlaysetError[]
 }
 
@@ -29,7 +29,7 @@ export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
     library.status === 'rejected' ? [library.reason as PlaysetError] : [],
   )
   if (libraryUrls.length > MAX_LIBRARIES) {
-    const problem = `only ${MAX_LIBRARIES} of its ${libraryUrls.length} material libraries were read. Merge them.`
+    const problem = `only ${MAX_LIBRARIES} of its ${libraryUrls.length} material libraries were read. Merge them into fewer MTL files.`
     problems.push(fileError('OBJ_TOO_LARGE', { file: url }, problem))
   }
 
@@ -55,16 +55,18 @@ async function readFile(url: string, read: Read, fix: string): Promise<Uint8Arra
     return await read(url)
   } catch (cause) {
     if (cause instanceof PlaysetError) throw cause
-    throw fileError('ASSET_FAILED', { file: url }, `could not be read (${messageOf(cause)}). ${fix}`, { cause })
+    throw fileError('ASSET_FAILED', { file: url }, `the file could not be read (${messageOf(cause)}). ${fix}`, {
+      cause,
+    })
   }
 }
 
-/** In a file's name `#` and a lone `%` are ordinary characters, which a URL has to escape. */
+/** The URL of a file that the file at `url` names. A `#` or a lone `%` in the name is escaped. */
 function urlBeside(url: string, name: string): string {
   return resolvePath(url, name.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent))
 }
 
-/** The first definition of a name wins, and an exact match wins over one in another letter case. */
+/** Looks materials up by name. The first definition wins, and an exact match wins over one in another letter case. */
 function materialFinder(materials: MtlMaterial[]): (name: string) => MtlMaterial | undefined {
   const lastFirst = materials.toReversed()
   const exact = new Map(lastFirst.map((material) => [material.name, material]))

@@ -1,7 +1,12 @@
 import { Triples } from './triples.js'
 
-/** In place of the index of a uv or normal that a corner does not have. */
+/** Stands in place of the index of a uv or normal that a corner does not have. */
 export const NONE = -1
+
+// Where each index lies among a corner's three.
+export const POSITION = 0
+export const UV = 1
+export const NORMAL = 2
 
 /** The faces that share a name and a material, and become one mesh. */
 export interface Part {
@@ -10,17 +15,19 @@ export interface Part {
   faces: number[]
 }
 
-/** What an OBJ file states, with indices from 0. */
+/**
+ * The statements of an OBJ file, before triangulation. Indices count from 0. The lists are flat, as they can be huge.
+ */
 export class ObjSource {
   readonly positions = new Triples<Float64Array>(Float64Array)
-  /** By position, up to the last one that has a colour. NaN for those without. */
+  /** rgb for each position, up to the last one that has a colour. It is NaN for a position without one. */
   readonly colors = new Triples<Float64Array>(Float64Array)
-  /** u, v, 0. */
+  /** u and v for each texture coordinate. The third number is unused. */
   readonly uvs = new Triples<Float64Array>(Float64Array)
   readonly normals = new Triples<Float64Array>(Float64Array)
-  /** Position, uv, normal. */
+  /** The indices of a position, a uv and a normal for each corner of each face. */
   readonly corners = new Triples<Int32Array>(Int32Array)
-  /** The corner after the face's last, its smoothing group (0 is flat), its line. */
+  /** Three numbers for each face, which `endCorner`, `smoothingGroup` and `line` read. */
   readonly faces = new Triples<Int32Array>(Int32Array)
   readonly parts: Part[] = []
   readonly materialLibraries = new Set<string>()
@@ -34,10 +41,12 @@ export class ObjSource {
     return this.faces.values[face * 3]
   }
 
+  /** The face's smoothing group, or 0 if it is flat. */
   smoothingGroup(face: number): number {
     return this.faces.values[face * 3 + 1]
   }
 
+  /** The line of the file that the face is on. */
   line(face: number): number {
     return this.faces.values[face * 3 + 2]
   }

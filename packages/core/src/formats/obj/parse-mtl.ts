@@ -27,7 +27,17 @@ export interface MtlTexture {
 }
 
 const MAX_MATERIALS = 100_000
-const NUMBER_OPTION = /^-(o|s|t|mm|bm|boost|texres)$/
+/** The options of a texture that take numbers, each with the most that it takes. */
+const NUMBER_OPTIONS = /* @__PURE__ */ new Map([
+  ['-o', 3],
+  ['-s', 3],
+  ['-t', 3],
+  ['-mm', 2],
+  ['-bm', 1],
+  ['-boost', 1],
+  ['-texres', 1],
+])
+/** The options of a texture that take one word. */
 const WORD_OPTION = /^-(blendu|blendv|cc|clamp|imfchan|type|colorspace)$/
 
 /** Parses an MTL file into its materials, in file order. Throws a `PlaysetError` that names the line at fault. */
@@ -42,7 +52,10 @@ export function parseMtl(bytes: Uint8Array | ArrayBuffer, { file }: ParseOptions
   for (let keyword = firstKeyword; keyword; keyword = scanner.nextKeyword()) {
     if (keyword === 'newmtl') {
       if (materials.length === MAX_MATERIALS) {
-        throw scanner.error('MTL_TOO_LARGE', 'the file is over the limit of 100,000 materials. Merge or split them.')
+        throw scanner.error(
+          'MTL_TOO_LARGE',
+          'the file is over the limit of 100,000 materials. Merge materials, or split the file.',
+        )
       }
       materials.push({ name: scanner.words().join(' '), color: [1, 1, 1], opacity: 1 })
       hasDissolve = false
@@ -63,19 +76,22 @@ export function parseMtl(bytes: Uint8Array | ArrayBuffer, { file }: ParseOptions
   }
 
   if (firstKeyword && materials.length === 0) {
-    const problem = `this is not an MTL file: it starts with ${excerpt(firstKeyword)} and has no "newmtl". Check its name.`
+    const problem = `this is not an MTL file: it starts with ${excerpt(firstKeyword)} and has no "newmtl". Check the name in the model's "mtllib" line.`
     throw scanner.error('MTL_NO_MATERIALS', problem, firstLine)
   }
   return materials
 }
 
-/** One number is a grey. Undefined for the spectral and CIE forms. */
+/**
+ * Reads r g b, or a single number as a grey. Gives undefined for the spectral and CIE forms, which are not supported.
+ */
 function readColor(scanner: Scanner): MtlMaterial['color'] | undefined {
   const red = readNumberOr(scanner, /^(spectral|xyz)$/i)
   if (red === undefined) return undefined
   return scanner.hasValue() ? [red, scanner.number(), scanner.number()] : [red, red, red]
 }
 
+/** Reads the value of `d` or `Tr`, clamped to between 0 and 1. A `-halo` before it is skipped. */
 function readFraction(scanner: Scanner): number {
   return Math.max(0, Math.min(1, readNumberOr(scanner, /^-halo$/i) ?? scanner.number()))
 }
@@ -88,7 +104,7 @@ function readNumberOr(scanner: Scanner, allowed: RegExp): number | undefined {
   throw scanner.badNumber()
 }
 
-/** Options come before or after the path, with varying numbers of values. Whatever is left is the path. */
+/** Reads a `map_Kd` statement. Options may come before or after the path, so the words that they leave are the path. */
 function readTexture(words: string[]): MtlTexture {
   const texture: MtlTexture = { url: '', scale: [1, 1], offset: [0, 0], clamp: false }
   const path: string[] = []
@@ -98,10 +114,9 @@ function readTexture(words: string[]): MtlTexture {
     if (WORD_OPTION.test(option)) {
       const value = words[at++]
       if (option === '-clamp') texture.clamp = value?.toLowerCase() === 'on'
-    } else if (NUMBER_OPTION.test(option)) {
-      const most = option.length === 2 ? 3 : option === '-mm' ? 2 : 1
-      const values: number[] = []
-      while (values.length < most && !Number.isNaN(toNumber(words[at] ?? ''))) values.push(toNumber(words[at++]))
+    } else if (NUMBER_OPTIONS.has(option)) {
+      const values = leadingNumbers(words.slice(at, at + NUMBER_OPTIONS.get(option)!))
+      at += values.length
       if (option === '-s') texture.scale = [values[0] ?? 1, values[1] ?? 1]
       if (option === '-o') texture.offset = [values[0] ?? 0, values[1] ?? 0]
     } else {
@@ -110,4 +125,11 @@ function readTexture(words: string[]): MtlTexture {
   }
   texture.url = path.join(' ').replaceAll('\\ ', ' ').replaceAll('"', '')
   return texture
+}
+
+/** The values of the words that come before the first word that is not a number. */
+function leadingNumbers(words: string[]): number[] {
+  const values = words.map(toNumber)
+  const end = values.findIndex(Number.isNaN)
+  return end < 0 ? values : values.slice(0, end)
 }

@@ -1,12 +1,12 @@
-import { NONE, ObjSource, type Part } from './obj-source.js'
+import { NONE, NORMAL, ObjSource, POSITION, UV, type Part } from './obj-source.js'
 import type { Scanner } from './scanner.js'
 
 const MAX_TRIANGLES = 10_000_000
 const MAX_MESHES = 100_000
-/** Ear clipping is not linear, so this is what bounds the time that one face can take. */
+/** Bounds the time that it takes to triangulate one face, which grows faster than its number of corners. */
 const MAX_FACE_CORNERS = 10_000
-/** What each of a corner's three indices refers to. */
-const ELEMENTS = ['vertex', 'texture coordinate', 'normal']
+/** What messages call each of a corner's three indices. */
+const ELEMENT_NAMES = ['vertex', 'texture coordinate', 'normal']
 
 /** Reads and checks every statement. Those that describe no surface (lines, points, curves) are skipped. */
 export function readObj(scanner: Scanner): ObjSource {
@@ -23,7 +23,8 @@ export function readObj(scanner: Scanner): ObjSource {
     if (!byMaterial.has(material)) {
       if (source.parts.length === MAX_MESHES) throw overLimit(scanner, MAX_MESHES, 'meshes')
       const added = { name, material, faces: [] }
-      parts.set(name, byMaterial.set(material, added))
+      byMaterial.set(material, added)
+      parts.set(name, byMaterial)
       source.parts.push(added)
     }
     return byMaterial.get(material)!
@@ -41,16 +42,19 @@ export function readObj(scanner: Scanner): ObjSource {
         source.normals.push(readNormalComponent(scanner), readNormalComponent(scanner), readNormalComponent(scanner))
         break
       case 'f':
-      case 'fo':
+      case 'fo': {
         if (!readCorners(scanner, source)) break
         part ??= currentPart()
-        part.faces.push(source.faces.push(source.corners.count, smoothingGroup, scanner.line))
+        const face = source.faces.push(source.corners.count, smoothingGroup, scanner.line)
+        part.faces.push(face)
         if (source.corners.count - 2 * source.faces.count > MAX_TRIANGLES) {
           throw overLimit(scanner, MAX_TRIANGLES, 'triangles')
         }
         break
+      }
       case 'o':
-        name = object = scanner.words().join(' ')
+        object = scanner.words().join(' ')
+        name = object
         part = undefined
         break
       case 'g':
@@ -68,8 +72,8 @@ export function readObj(scanner: Scanner): ObjSource {
         for (const library of libraryNames(scanner.words())) source.materialLibraries.add(library)
         break
     }
-    // A file that stops on a vertex which no face has used lost the faces that were to follow.
-    if (keyword[0] === 'v' && scanner.atFileEnd() && !refersToLast(source, keyword)) throw scanner.truncated()
+    // If the file stops in mid-line on a vertex that no face uses, the faces that were to follow have been cut off.
+    if (keyword[0] === 'v' && scanner.atFileEnd() && !isLastElementUsed(source, keyword)) throw scanner.truncated()
   }
 
   if (source.faces.count === 0) throw noFaces(scanner, source)
@@ -77,7 +81,7 @@ export function readObj(scanner: Scanner): ObjSource {
   return source
 }
 
-/** x y z, then nothing, a weight (ignored), or r g b. */
+/** Reads a `v` statement: x y z, which may be followed by a weight (ignored) or by r g b. */
 function readVertex(scanner: Scanner, { positions, colors }: ObjSource): void {
   const index = positions.push(scanner.number(), scanner.number(), scanner.number())
   if (!scanner.hasValue()) return
@@ -96,6 +100,7 @@ function readNormalComponent(scanner: Scanner): number {
   return value
 }
 
+/** Reads an `s` statement. `off`, and anything else that is not a number or `on`, gives 0. */
 function readSmoothingGroup(scanner: Scanner): number {
   const word = scanner.hasValue() ? scanner.word().toLowerCase() : 'off'
   return word === 'on' ? 1 : Number(word) | 0
@@ -106,9 +111,9 @@ function readCorners(scanner: Scanner, { corners, positions, uvs, normals }: Obj
   const first = corners.count
   while (scanner.hasValue()) {
     if (corners.count - first === MAX_FACE_CORNERS) throw overLimit(scanner, MAX_FACE_CORNERS, 'corners in one face')
-    const position = readIndex(scanner, positions.count, 0)
-    const uv = scanner.skipSlash() ? readIndex(scanner, uvs.count, 1) : NONE
-    const normal = scanner.skipSlash() ? readIndex(scanner, normals.count, 2) : NONE
+    const position = readIndex(scanner, positions.count, POSITION)
+    const uv = scanner.skipSlash() ? readIndex(scanner, uvs.count, UV) : NONE
+    const normal = scanner.skipSlash() ? readIndex(scanner, normals.count, NORMAL) : NONE
     if (position === NONE || !scanner.atWordEnd()) {
       throw scanner.badValue('OBJ_BAD_FACE', 'a face corner such as 1, 1/2, 1//3 or 1/2/3')
     }
@@ -123,9 +128,10 @@ function readCorners(scanner: Scanner, { corners, positions, uvs, normals }: Obj
   return count > 2
 }
 
+/** Whether the last corner lacks a uv or normal that the corner before it has, as happens when a file is cut off. */
 function lastCornerIsShort(corners: Int32Array, count: number): boolean {
   const last = (count - 1) * 3
-  return [1, 2].some((element) => corners[last + element] === NONE && corners[last - 3 + element] !== NONE)
+  return [UV, NORMAL].some((element) => corners[last + element] === NONE && corners[last - 3 + element] !== NONE)
 }
 
 /** Negative indices count back from the elements read so far. Positive ones may point ahead, and are checked last. */
@@ -151,14 +157,18 @@ function checkIndices(scanner: Scanner, source: ObjSource): void {
   }
 }
 
-function refersToLast({ corners, positions, uvs, normals }: ObjSource, keyword: string): boolean {
+/** Whether a face uses the position, uv or normal that the latest statement, of this `keyword`, added. */
+function isLastElementUsed({ corners, positions, uvs, normals }: ObjSource, keyword: string): boolean {
   const element = ['v', 'vt', 'vn'].indexOf(keyword)
   if (element < 0) return true
   const last = [positions, uvs, normals][element].count - 1
   return corners.values.subarray(0, corners.count * 3).some((index, at) => at % 3 === element && index === last)
 }
 
-/** Spaces both separate names and occur in them, so a name runs to a closing quote or to a library's extension. */
+/**
+ * The file names in an `mtllib` statement. Spaces separate names but also occur in them, so a name runs up to a closing
+ * quote or a library's extension.
+ */
 function libraryNames(words: string[]): string[] {
   const names: string[] = []
   let start = 0
@@ -172,7 +182,7 @@ function libraryNames(words: string[]): string[] {
 }
 
 function outOfRange(element: number, index: number, range: string): string {
-  return `${ELEMENTS[element]} index ${index} is out of range: ${range}. Fix the face or export again.`
+  return `${ELEMENT_NAMES[element]} index ${index} is out of range: ${range}. Fix the face or export again.`
 }
 
 function overLimit(scanner: Scanner, limit: number, what: string): Error {

@@ -33,6 +33,7 @@ const isBlank = (code: number): boolean => (code <= SPACE ? code !== NEWLINE : c
  * It works on character codes because a string for each number would take most of the parsing time.
  */
 export class Scanner {
+  /** The line being read, counted from 1. */
   line = 1
   private readonly text: string
   private readonly badNumberCode: ErrorCode
@@ -97,17 +98,18 @@ export class Scanner {
     let decimals = 0
     const wholeLength = this.at - start
     if (this.peek() === DOT) {
-      const fractionStart = ++this.at
+      this.at++
+      const fractionStart = this.at
       digits = this.digits(digits)
       decimals = this.at - fractionStart
     }
-    // Up to 15 digits both operands are exact, so this rounds just as `Number` does.
+    // With up to 15 digits, both sides of the division are exact, so it rounds just as `Number` does.
     const length = wholeLength + decimals
     if (length > 0 && length <= 15 && this.atWordEnd()) return (sign * digits) / POWERS_OF_TEN[decimals]
     return toNumber(this.word())
   }
 
-  /** The whole number at this very character, or undefined if there is none. */
+  /** The whole number that starts at the current character, or undefined if none does. Blanks are not skipped. */
   integer(): number | undefined {
     const start = this.at
     const sign = this.sign()
@@ -146,7 +148,7 @@ export class Scanner {
     )
   }
 
-  /** A statement that breaks where the file stops was cut off rather than written wrongly. */
+  /** An error for a malformed statement. If the file ends right there, it says that the file is truncated instead. */
   syntaxError(code: ErrorCode, problem: string): PlaysetError {
     const { line } = this
     return this.atFileEnd() ? this.truncated() : this.error(code, `${problem}. Fix the line or export again.`, line)
@@ -161,7 +163,7 @@ export class Scanner {
     return this.badValue(this.badNumberCode, 'a finite number')
   }
 
-  /** The end of the file reads as the end of a line. */
+  /** The current character's code. The end of the file reads as the end of a line. */
   private peek(): number {
     return this.at < this.text.length ? this.text.charCodeAt(this.at) : NEWLINE
   }
@@ -172,7 +174,7 @@ export class Scanner {
     return code === MINUS ? -1 : 1
   }
 
-  /** Appends the digits that follow to `value`. */
+  /** Reads a run of digits, and gives the number that they make when written after `value`. */
   private digits(value: number): number {
     for (let digit = this.peek() - ZERO; digit >= 0 && digit <= 9; digit = this.peek() - ZERO) {
       value = value * 10 + digit
@@ -181,6 +183,7 @@ export class Scanner {
     return value
   }
 
+  /** A `#` inside a word is part of it, and starts no comment. */
   private skipWord(): void {
     while (this.peek() === HASH || !this.atWordEnd()) this.at++
   }

@@ -5,7 +5,7 @@ type Points = ArrayLike<number>
 const TRIANGLE: readonly number[] = [0, 1, 2]
 const QUAD: readonly number[] = [0, 1, 2, 0, 2, 3]
 
-/** A polygon's normal, as long as twice its area. `points` holds xyz for `count` corners. */
+/** A polygon's normal, whose length is twice its area. `points` holds xyz for `count` corners. */
 export function areaNormal(points: Points, count: number): [number, number, number] {
   let x = 0
   let y = 0
@@ -35,7 +35,10 @@ export function triangulate(points: Points, count: number): readonly number[] {
   return triangles
 }
 
-/** Drops the axis that the polygon faces most, so that it runs anticlockwise as earcut's triangles always do. */
+/**
+ * Projects a polygon to 2D by dropping the axis that it faces most. The other two axes are ordered so that the polygon
+ * runs anticlockwise, as earcut's triangles always do.
+ */
 function flatten(points: Points, count: number): number[] {
   const normal = areaNormal(points, count)
   let facing = Math.abs(normal[0]) > Math.abs(normal[1]) ? 0 : 1
@@ -54,12 +57,16 @@ function turn(flat: number[], a: number, b: number, c: number): number {
   return (flat[b * 2] - x) * (flat[c * 2 + 1] - y) - (flat[b * 2 + 1] - y) * (flat[c * 2] - x)
 }
 
-/** earcut drops corners that repeat or lie on a line. Slivers put them back, so that neighbouring faces still meet. */
+/**
+ * earcut drops corners that repeat or lie on a line. This adds a thin triangle for each of them, so that no crack opens
+ * between the face and its neighbours.
+ */
 function restoreDroppedCorners(triangles: number[], flat: number[], count: number): void {
   const length = (count - 2) * 3
   const used = new Set(triangles)
-  let anchor = triangles[0] ?? 0
-  for (let step = 1, start = anchor; step < count && triangles.length < length; step++) {
+  const start = triangles[0] ?? 0
+  let anchor = start
+  for (let step = 1; step < count && triangles.length < length; step++) {
     const corner = (start + step) % count
     const next = (corner + 1) % count
     if (used.has(corner)) anchor = corner

@@ -25,10 +25,13 @@ export class Triples<Values extends Float64Array | Int32Array> {
   }
 }
 
-/** Numbers distinct integer triples in order of arrival. A hash table, since `Map` needs string keys and holds 2^24. */
+/**
+ * A set of integer triples, numbered in the order that they were added. It is a hash table of its own, because a `Map`
+ * would need a string for each key and holds only 2^24 of them.
+ */
 export class TripleSet {
   readonly members = new Triples<Int32Array>(Int32Array)
-  /** A member's index plus one, or 0 where free. */
+  /** Each slot holds a member's index plus one, or 0 if it is free. */
   private readonly slots: Int32Array
 
   /** `capacity` is the most members that it will ever hold. */
@@ -51,6 +54,7 @@ export class TripleSet {
   }
 }
 
+/** One round of a multiplicative hash. */
 function mix(value: number): number {
   const spread = Math.imul(value, 0x9e3779b1)
   return spread ^ (spread >>> 15)

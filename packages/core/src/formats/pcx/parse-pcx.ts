@@ -13,7 +13,7 @@ export interface PcxImage {
   readonly rgba: Uint8Array<ArrayBuffer>
 }
 
-/** A byte from here up is a count, in its low six bits, of the byte that follows. */
+/** A byte of this value or more starts a run. Its low six bits say how often the next byte repeats. */
 const RUN = 0xc0
 
 /** Reads a PCX image of 2 to 256 colours, or of 24 or 32 bits. Throws a `PlaysetError` for a bad file. */
@@ -45,7 +45,10 @@ export function parsePcx(source: Uint8Array | ArrayBuffer, { file }: ParseOption
   return { width, height, rgba }
 }
 
-/** Where the pixels end, which is past the file's end if it is too short. Allocates nothing, so it can come first. */
+/**
+ * The offset at which the pixels end, which is past the file's end if the file is cut short. This allocates nothing, so
+ * a damaged header is caught before memory is spent on it.
+ */
 function findPixelsEnd(bytes: Uint8Array, { isCompressed, height, planes, bytesPerLine }: PcxHeader): number {
   let missing = height * planes * bytesPerLine
   if (!isCompressed) return HEADER_SIZE + missing
@@ -64,12 +67,13 @@ function rowReader(bytes: Uint8Array, { isCompressed }: PcxHeader): (row: Uint8A
   let repeats = 0
   let value = 0
   return (row) => {
-    for (let i = 0; i < row.length; i++, repeats--) {
+    for (let i = 0; i < row.length; i++) {
       while (repeats === 0) {
         repeats = isCompressed && bytes[at] >= RUN ? bytes[at++] - RUN : 1
         value = bytes[at++]
       }
       row[i] = value
+      repeats--
     }
   }
 }

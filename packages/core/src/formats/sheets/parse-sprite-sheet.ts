@@ -5,11 +5,21 @@ import { toBytes } from '../../base/files/to-bytes.js'
 import { jsonMembers } from './json-members.js'
 import { readClips, type SpriteClip } from './read-clips.js'
 import { readFrame, type SpriteFrame } from './read-frame.js'
-import { about, badValue, checkLimit, isObject, member, readList, readText, type SheetValue } from './sheet-value.js'
+import {
+  badValue,
+  checkLimit,
+  isObject,
+  member,
+  readList,
+  readText,
+  withSubject,
+  type NamedValue,
+  type SheetValue,
+} from './sheet-value.js'
 
 /** The pictures in one image, and the clips that play them. */
 export interface SpriteSheet {
-  /** In file order. At least one; a name can occur twice. */
+  /** The pictures, in file order. There is at least one, and a name can occur twice. */
   readonly frames: readonly SpriteFrame[]
   /** Tags, then `animations`, in file order. A name can occur twice. */
   readonly clips: readonly SpriteClip[]
@@ -29,7 +39,11 @@ const EXPORT_ADVICE = 'Export it from Aseprite or TexturePacker as JSON (hash or
 export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: ParseOptions = {}): SpriteSheet {
   const bytes = toBytes(source, file)
   if (bytes.length > MAX_MEGABYTES * 2 ** 20) {
-    throw fileError('FILE_TOO_LARGE', { file }, `the sheet is over the limit of ${MAX_MEGABYTES} MB. Split it up.`)
+    throw fileError(
+      'FILE_TOO_LARGE',
+      { file },
+      `the sheet is over the limit of ${MAX_MEGABYTES} MB. Split it into several sheets.`,
+    )
   }
   const json = decodeTextFile(bytes, 'JSON', file)
   const sheet: SheetValue = { value: parseJson(json, file), file, subject: 'the sheet', path: '' }
@@ -61,7 +75,7 @@ function onlyTexture(sheet: SheetValue): SheetValue | undefined {
     const problem = `the sheet has ${textures.length} images, but may have only one. Turn off multipack, or export a JSON file for each.`
     throw fileError('SHEET_MANY_IMAGES', { file: sheet.file }, problem)
   }
-  return textures.length ? about(sheet, 'the texture', textures[0]) : undefined
+  return textures.length ? withSubject(sheet, 'the texture', textures[0]) : undefined
 }
 
 function readFrames(parent: SheetValue, json: string): SpriteFrame[] {
@@ -69,29 +83,29 @@ function readFrames(parent: SheetValue, json: string): SpriteFrame[] {
   const frames: SpriteFrame[] = []
   const add = (name: string, value: unknown): void => {
     checkLimit(parent, frames.length + 1, MAX_FRAMES, 'frames')
-    frames.push(readFrame(name, about(parent, `frame ${excerpt(name)}`, value)))
+    frames.push(readFrame(name, withSubject(parent, `frame ${excerpt(name)}`, value)))
   }
   if (isObject(listed.value)) {
-    for (const [name, value] of inFileOrder(listed, json)) add(name, value)
+    for (const { name, value } of inFileOrder(listed, json)) add(name, value)
   } else {
     for (const [index, value] of readList(listed).entries()) {
-      add(readText(member(about(parent, `frame ${index}`, value), 'filename'), String(index)), value)
+      add(readText(member(withSubject(parent, `frame ${index}`, value), 'filename'), String(index)), value)
     }
   }
   return frames
 }
 
-/** The members of an object at the top level of `json`. */
-function* inFileOrder(object: SheetValue, json: string): Generator<[name: string, value: unknown]> {
+/** The members of `object` in the file's order. `object` must be at the top level of `json`, the file's text. */
+function* inFileOrder(object: SheetValue, json: string): Generator<NamedValue> {
   if (object.value === undefined) return
   if (!isObject(object.value)) throw badValue(object, 'an object')
   let objectJson = '{}'
-  for (const [name, value] of jsonMembers(json)) if (name === object.path) objectJson = value
+  for (const entry of jsonMembers(json)) if (entry.name === object.path) objectJson = entry.json
   if (!objectJson.trimStart().startsWith('{')) return
-  for (const [name, value] of jsonMembers(objectJson)) yield [name, JSON.parse(value)]
+  for (const entry of jsonMembers(objectJson)) yield { name: entry.name, value: JSON.parse(entry.json) }
 }
 
-/** The path as written, its base name beside the sheet, then a PNG named after the sheet. */
+/** Where the image may be: at the path as written, under its base name beside the sheet, or named after the sheet. */
 function findImagePaths(image: string, file = ''): string[] {
   const names = [image, image.split(/[\\/]/).pop()!]
   if (file && !/^(data|blob):/i.test(file)) names.push(`${baseName(file).replace(/\.[^.]*$/, '')}.png`)

@@ -5,17 +5,23 @@ import { excerpt, fileError } from '../../base/files/file-error.js'
 export interface SheetValue {
   readonly value: unknown
   readonly file: string | undefined
-  /** Such as `frame "walk 1"`. */
+  /** What error messages call the value or the object that holds it, such as `frame "walk 1"`. */
   readonly subject: string
   /** The keys from the subject to the value, joined by dots. */
   readonly path: string
+}
+
+/** A member of an object in a sheet, such as one of its `animations`. */
+export interface NamedValue {
+  readonly name: string
+  readonly value: unknown
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-/** A member of an object; null counts as absent. Keys are strings so that the build never shortens them. */
+/** A member of an object. A member that is null counts as absent. */
 export function member(parent: SheetValue, key: string): SheetValue {
   const object = parent.value ?? {}
   if (!isObject(object)) throw badValue(parent, 'an object')
@@ -23,12 +29,12 @@ export function member(parent: SheetValue, key: string): SheetValue {
   return { ...parent, value, path: parent.path ? `${parent.path}.${key}` : key }
 }
 
-/** Starts a new subject for errors. */
-export function about(parent: SheetValue, subject: string, value: unknown): SheetValue {
+/** A value from the same file as `parent`, which error messages call `subject`. */
+export function withSubject(parent: SheetValue, subject: string, value: unknown): SheetValue {
   return { value, file: parent.file, subject, path: '' }
 }
 
-/** Takes numbers in strings too, as Aseprite writes `repeat`. Without a `fallback`, the value is required. */
+/** Reads a number, which may be in a string, as Aseprite's `repeat` is. Without a `fallback`, the value is required. */
 export function readNumber(source: SheetValue, min: number, max: number, fallback?: number): number {
   const { value = fallback } = source
   const number = typeof value === 'string' && value.trim() ? Number(value) : value

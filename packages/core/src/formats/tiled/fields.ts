@@ -4,10 +4,13 @@ import { excerpt, fileError } from '../../base/files/file-error.js'
 import { resolvePath } from '../../base/files/paths.js'
 import type { TiledPoint } from './tiled-map.js'
 
-/** Of groups and of class properties. */
+/** How deeply groups of layers, and class properties, may nest. */
 export const MAX_DEPTH = 64
 
-/** One record of a Tiled file under its JSON keys, read with checks. A value from XML is a string until it is asked for. */
+/**
+ * One record of a Tiled file, such as a layer or an object, under the keys that Tiled's JSON uses. Its methods check
+ * and convert each value, since XML stores them all as strings, and throw errors that say where the record is.
+ */
 export class Fields {
   readonly file: string
   /** Where the record is, for messages: `layer "Ground"`. */
@@ -17,7 +20,9 @@ export class Fields {
   constructor(record: unknown, file: string, where: string) {
     this.file = file
     this.where = where
-    if (typeof record !== 'object' || !record || Array.isArray(record)) throw this.invalid('a record is missing')
+    if (typeof record !== 'object' || !record || Array.isArray(record)) {
+      throw this.invalid('a record (a JSON object) is missing, or something else is in its place')
+    }
     this.record = record instanceof Map ? record : new Map(Object.entries(record))
   }
 
@@ -35,11 +40,11 @@ export class Fields {
   }
 
   /** This record, with what it lacks taken from `base`. */
-  over(base: Fields): Fields {
+  withDefaults(base: Fields): Fields {
     return new Fields(new Map([...base.record, ...this.record]), this.file, this.where)
   }
 
-  /** Reads a value that was found inside this record. */
+  /** Wraps a record that was found inside this one. Its errors name the same place. */
   nested(record: unknown): Fields {
     return new Fields(record, this.file, this.where)
   }
@@ -48,6 +53,7 @@ export class Fields {
     return [...this.record.keys()]
   }
 
+  /** A value as it is stored, unchecked. Null counts as absent. */
   raw(key: string): unknown {
     return this.record.get(key) ?? undefined
   }
@@ -62,28 +68,28 @@ export class Fields {
 
   list(key: string): Fields[] {
     const items = this.raw(key) ?? []
-    if (!Array.isArray(items)) throw this.wrong(key, 'a list')
+    if (!Array.isArray(items)) throw this.wrongValue(key, 'a list')
     return items.map((item) => this.nested(item))
   }
 
   text(key: string, fallback = ''): string {
     const value = this.raw(key) ?? fallback
-    if (typeof value !== 'string' && typeof value !== 'number') throw this.wrong(key, 'text')
+    if (typeof value !== 'string' && typeof value !== 'number') throw this.wrongValue(key, 'text')
     return String(value)
   }
 
-  /** Required, unless there is a fallback. */
+  /** Reads a number. Without a `fallback`, the value is required. */
   number(key: string, fallback?: number): number {
     const stored = this.raw(key) ?? fallback
     const value = typeof stored === 'string' && stored.trim() ? Number(stored) : stored
-    if (typeof value !== 'number' || !Number.isFinite(value)) throw this.wrong(key, 'a number')
+    if (typeof value !== 'number' || !Number.isFinite(value)) throw this.wrongValue(key, 'a number')
     return value
   }
 
   integer(key: string, fallback?: number, min = 0, max = 2 ** 31 - 1): number {
     const value = this.number(key, fallback)
     if (Number.isInteger(value) && value >= min && value <= max) return value
-    throw this.wrong(key, `a whole number from ${min} to ${max}`)
+    throw this.wrongValue(key, `a whole number from ${min} to ${max}`)
   }
 
   point(xKey: string, yKey: string, fallback = 0): TiledPoint {
@@ -93,15 +99,15 @@ export class Fields {
   flag(key: string, fallback = false): boolean {
     const value = this.raw(key) ?? fallback
     if (typeof value === 'boolean') return value
-    if (!/^(0|1|false|true)$/i.test(this.text(key))) throw this.wrong(key, 'true or false')
+    if (!/^(0|1|false|true)$/i.test(this.text(key))) throw this.wrongValue(key, 'true or false')
     return /^[1t]/i.test(this.text(key))
   }
 
-  /** The first choice is the default. */
+  /** Reads a value that must be one of `choices`. The first choice is the default. */
   oneOf<const Choice extends string>(key: string, choices: Choice[]): Choice {
     const value = this.text(key) || choices[0]
     const choice = choices.find((other) => other === value)
-    if (choice === undefined) throw this.wrong(key, `one of ${choices.join(', ')}`)
+    if (choice === undefined) throw this.wrongValue(key, `one of ${choices.join(', ')}`)
     return choice
   }
 
@@ -109,22 +115,21 @@ export class Fields {
   color(key: string): string | null {
     if (!this.text(key)) return null
     const match = /^#?([\da-f]{2})?([\da-f]{6})$/.exec(this.text(key).toLowerCase())
-    if (!match) throw this.wrong(key, 'a colour')
+    if (!match) throw this.wrongValue(key, 'a colour')
     return `#${match[2]}${match[1] ?? 'ff'}`
   }
 
+  /** Reads a path, joined to that of the record's file, or gives null if there is none. */
   path(key: string): string | null {
     return this.text(key) ? resolvePath(this.file, this.text(key)) : null
   }
 
-  private wrong(key: string, wanted: string): PlaysetError {
-    const value = this.raw(key)
-    const found =
-      typeof value === 'string' || typeof value === 'number'
-        ? excerpt(String(value))
-        : value === undefined
-          ? 'missing'
-          : 'something else'
-    return this.invalid(`${excerpt(key)} should be ${wanted}, but is ${found}`)
+  private wrongValue(key: string, wanted: string): PlaysetError {
+    return this.invalid(`${excerpt(key)} should be ${wanted}, but is ${describe(this.raw(key))}`)
   }
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string' || typeof value === 'number') return excerpt(String(value))
+  return value === undefined ? 'missing' : 'something else'
 }

@@ -2,7 +2,7 @@ import { excerpt } from '../../base/files/file-error.js'
 import { MAX_DEPTH, type Fields } from './fields.js'
 import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK, tilesetOf } from './gids.js'
 import { cellReaderFor } from './read-cells.js'
-import { readObjects } from './read-objects.js'
+import { readObjects, type TileReference } from './read-objects.js'
 import { readProperties } from './read-properties.js'
 import { readImage, readTileset } from './read-tileset.js'
 import type { TiledFiles } from './tiled-files.js'
@@ -16,9 +16,11 @@ import type {
   TiledTileset,
 } from './tiled-map.js'
 
-/** Over all of a map's layers: 256 MB. */
+/** The limit on the cells in all of a map's layers together, which then take 256 MB. */
 const MAX_CELLS = 2 ** 26
 const MIN_COORDINATE = -(2 ** 31)
+/** Bounds the memory spent on remembering which gids are valid. */
+const MAX_CHECKED_GIDS = 2 ** 16
 
 /** Reads the layers of one map, adding to its tilesets any that only a template names. */
 export class LayerReader {
@@ -35,10 +37,13 @@ export class LayerReader {
     this.declared = [...map.tilesets]
   }
 
-  /** The layers of the map, or of a group with those of `groups` around them. */
+  /** Reads the layers of the map or of a group. `groups` are the groups that contain them, outermost first. */
   async readLayers(parent: Fields, groups: TiledLayerBase[] = []): Promise<TiledLayer[]> {
     if (groups.length > MAX_DEPTH) {
-      throw parent.error('TILED_TOO_LARGE', `groups nest over the limit of ${MAX_DEPTH} deep. Flatten them.`)
+      throw parent.error(
+        'TILED_TOO_LARGE',
+        `groups nest over the limit of ${MAX_DEPTH} deep. Move the layers into fewer groups.`,
+      )
     }
     const layers = []
     for (const record of parent.list('layers')) {
@@ -91,20 +96,21 @@ export class LayerReader {
     const data = layer.raw('data') ?? ''
     const isChunked = layer.has('chunks') || (this.map.infinite && typeof data === 'string' && !data.trim())
     return (isChunked ? layer.list('chunks') : [layer]).map((record) => {
-      const [x, y] = ['x', 'y'].map((key) => record.integer(key, 0, MIN_COORDINATE))
+      const x = record.integer('x', 0, MIN_COORDINATE)
+      const y = record.integer('y', 0, MIN_COORDINATE)
       const width = record.integer('width', this.map.width)
       const height = record.integer('height', this.map.height)
       this.cellCount += width * height
       if (this.cellCount > MAX_CELLS) {
         throw layer.error(
           'TILED_TOO_LARGE',
-          `the map is over the limit of ${MAX_CELLS} cells in all layers. Split it up.`,
+          `the map is over the limit of ${MAX_CELLS} cells in all layers. Split it into several maps.`,
         )
       }
       if (Math.max(-x, -y, x + width, y + height) >= CELL_LIMIT) {
         throw layer.error(
           'TILED_TOO_LARGE',
-          `the cells at (${x}, ${y}) are over the limit of ±${CELL_LIMIT - 1}. Move them.`,
+          `the cells at (${x}, ${y}) are over the limit of ±${CELL_LIMIT - 1}. Move them nearer to (0, 0).`,
         )
       }
       const cells = readCells(record, width * height)
@@ -118,26 +124,29 @@ export class LayerReader {
       const gid = cells[index] & GID_MASK
       if (this.checkedGids.has(gid)) continue
       tilesetOf(this.declared, gid, layer)
-      if (this.checkedGids.size < 2 ** 16) this.checkedGids.add(gid)
+      if (this.checkedGids.size < MAX_CHECKED_GIDS) this.checkedGids.add(gid)
     }
   }
 
-  private async findTile(gid: number, user: Fields, template: Fields | undefined): Promise<[TiledTileset, number]> {
+  private async findTile(gid: number, referrer: Fields, template: Fields | undefined): Promise<TileReference> {
     if (!template) {
-      const tileset = tilesetOf(this.declared, gid, user)
-      return [tileset, gid - tileset.firstGid]
+      const tileset = tilesetOf(this.declared, gid, referrer)
+      return { tileset, id: gid - tileset.firstGid }
     }
-    const reference = template.child('tileset').at(`template of ${user.where} in ${user.file}`)
+    const reference = template.child('tileset').at(`template of ${referrer.where} in ${referrer.file}`)
     const tileset = await this.templateTileset(reference)
-    const id = gid - reference.integer('firstgid', 1)
-    tilesetOf([{ ...tileset, firstGid: gid - id }], gid, reference)
-    return [tileset, id]
+    // A template numbers its tileset's tiles from a first gid of its own. This throws if the tile does not exist.
+    const firstGid = reference.integer('firstgid', 1)
+    tilesetOf([{ ...tileset, firstGid }], gid, reference)
+    return { tileset, id: gid - firstGid }
   }
 
+  /** The tileset that a template names. It is added to the map's if the map does not have it. */
   private async templateTileset(reference: Fields): Promise<TiledTileset> {
     const { tilesets, orientation } = this.map
     const path = reference.path('source')
-    if (!path) throw reference.error('TILED_UNKNOWN_GID', 'it has a gid but no tileset. Save it again from Tiled.')
+    if (!path)
+      throw reference.error('TILED_UNKNOWN_GID', 'the template has a gid but no tileset. Save it again from Tiled.')
     const known = tilesets.find(({ source }) => source === path)
     if (known) return known
     const tileset = await readTileset(reference, this.files, orientation === 'isometric')
@@ -147,8 +156,9 @@ export class LayerReader {
   }
 }
 
+/** The first gid that is free after a tileset's. */
 function gidAfter({ firstGid, tileCount, tiles }: TiledTileset): number {
-  // An old tileset may not say how many tiles it has.
+  // An old tileset may not say how many tiles it has, so ample room is left for them.
   let count = tileCount || 2 ** 20
   for (const id of tiles.keys()) count = Math.max(count, id + 1)
   return firstGid + count
@@ -158,20 +168,25 @@ function* cellsOf(chunks: TiledChunk[]): IterableIterator<TiledCell> {
   for (const { x, y, width, cells } of chunks) {
     for (let index = 0; index < cells.length; index++) {
       const gid = cells[index] & GID_MASK
-      if (gid)
-        yield { x: x + (index % width), y: y + Math.floor(index / width), gid, flags: cells[index] >>> FLAGS_SHIFT }
+      if (gid === 0) continue
+      yield { x: x + (index % width), y: y + Math.floor(index / width), gid, flags: cells[index] >>> FLAGS_SHIFT }
     }
   }
+}
+
+/** Multiplies two `#rrggbbaa` colours, channel by channel. */
+function multiplyColors(a: string, b: string): string {
+  return a.replace(/\w\w/g, (channel, at: number) => {
+    const product = (parseInt(channel, 16) * parseInt(b.slice(at, at + 2), 16)) / 255
+    return Math.round(product).toString(16).padStart(2, '0')
+  })
 }
 
 function combine(group: TiledAppearance, own: TiledAppearance): TiledAppearance {
   return {
     visible: group.visible && own.visible,
     opacity: group.opacity * own.opacity,
-    tint: own.tint.replace(/\w\w/g, (channel, at: number) => {
-      const product = (parseInt(channel, 16) * parseInt(group.tint.slice(at, at + 2), 16)) / 255
-      return Math.round(product).toString(16).padStart(2, '0')
-    }),
+    tint: multiplyColors(group.tint, own.tint),
     offset: { x: group.offset.x + own.offset.x, y: group.offset.y + own.offset.y },
     parallax: { x: group.parallax.x * own.parallax.x, y: group.parallax.y * own.parallax.y },
   }

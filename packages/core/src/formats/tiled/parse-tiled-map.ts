@@ -17,7 +17,10 @@ export async function parseTiledMap(path: string, read: Read): Promise<TiledMap>
   const orientation = root.oneOf('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal'])
   const references = root.list('tilesets')
   if (references.length > MAX_TILESETS) {
-    throw root.error('TILED_TOO_LARGE', `the map is over the limit of ${MAX_TILESETS} tilesets. Split it up.`)
+    throw root.error(
+      'TILED_TOO_LARGE',
+      `the map is over the limit of ${MAX_TILESETS} tilesets. Merge tilesets, or split the map.`,
+    )
   }
   const tilesets = await Promise.all(references.map((entry) => readTileset(entry, files, orientation === 'isometric')))
   const map: TiledMap = {
@@ -43,19 +46,26 @@ export async function parseTiledMap(path: string, read: Read): Promise<TiledMap>
   return map
 }
 
-/** Old files give objects no ids, and a merge can give two the same. Those get new ones, after the highest. */
+/**
+ * Gives a new id, above the highest in use, to each object that has none or shares one. Old files have no ids, and
+ * merging two edits of a map can repeat one.
+ */
 function numberObjects(layers: readonly TiledLayer[]): void {
   const objects = objectsIn(layers)
   const taken = new Set([0])
   let last = objects.reduce((highest, { id }) => Math.max(highest, id), 0)
   for (const object of objects) {
-    if (taken.has(object.id)) object.id = ++last
+    if (taken.has(object.id)) {
+      last++
+      object.id = last
+    }
     taken.add(object.id)
   }
 }
 
 function objectsIn(layers: readonly TiledLayer[]): TiledObject[] {
-  return layers.flatMap((layer) =>
-    layer.type === 'group' ? objectsIn(layer.layers) : layer.type === 'object' ? layer.objects : [],
-  )
+  return layers.flatMap((layer) => {
+    if (layer.type === 'group') return objectsIn(layer.layers)
+    return layer.type === 'object' ? layer.objects : []
+  })
 }

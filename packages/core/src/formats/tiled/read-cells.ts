@@ -8,8 +8,10 @@ type ReadCells = (chunk: Fields, count: number) => Uint32Array
 /** The decoder for a layer's encoding and compression. */
 export async function cellReaderFor(layer: Fields): Promise<ReadCells> {
   const isBase64 = layer.oneOf('encoding', ['csv', 'base64']) === 'base64'
-  const compression = isBase64 && layer.text('compression') && layer.oneOf('compression', ['zlib', 'gzip', 'zstd'])
-  const decompress = compression ? await importDecompress(compression) : undefined
+  const isCompressed = isBase64 && layer.text('compression') !== ''
+  const decompress = isCompressed
+    ? await importDecompress(layer.oneOf('compression', ['zlib', 'gzip', 'zstd']))
+    : undefined
   return (chunk, count) => {
     const data = chunk.raw('data')
     if (Array.isArray(data)) return fromList(chunk, data, count)
@@ -24,6 +26,7 @@ function wrongSize(chunk: Fields, found: number, count: number): PlaysetError {
     : chunk.error('TILED_DATA_TRUNCATED', `the data ends after ${Math.floor(found)} of ${count} cells. ${fix}`)
 }
 
+/** Gives `value` back if it is an unsigned 32-bit integer, and else throws. */
 function checkCell(chunk: Fields, value: unknown, index: number): number {
   if (typeof value === 'number' && value >>> 0 === value) return value
   throw chunk.error('TILED_DATA_CORRUPT', `cell ${index + 1} is not a tile number. Save the file again from Tiled.`)
@@ -50,7 +53,7 @@ function fromBase64(chunk: Fields, count: number, decompress: Decompress | undef
   // The cells are little-endian, as is every machine that runs a browser.
   const bytes = new Uint8Array(count * 4)
   let filled = 0
-  function take(piece: Uint8Array): void {
+  function append(piece: Uint8Array): void {
     if (filled + piece.length > bytes.length) throw wrongSize(chunk, count + 1, count)
     bytes.set(piece, filled)
     filled += piece.length
@@ -58,8 +61,8 @@ function fromBase64(chunk: Fields, count: number, decompress: Decompress | undef
   try {
     const binary = atob(chunk.text('data'))
     const packed = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at))
-    if (decompress) decompress(packed, bytes.length, take)
-    else take(packed)
+    if (decompress) decompress(packed, bytes.length, append)
+    else append(packed)
   } catch (cause) {
     if (cause instanceof PlaysetError) throw cause
     const problem = 'the data is damaged or cut short. Restore the file, or save it again from Tiled.'

@@ -7,8 +7,14 @@ import type { TiledObject, TiledShape, TiledText, TiledTileset } from './tiled-m
 const MAX_TEMPLATE_CHAIN = 16
 const SHAPE_KEYS = ['gid', 'polygon', 'polyline', 'text', 'ellipse', 'capsule', 'point']
 
-/** Finds the tileset and local id for a gid of the map's, or of the `template` file's if there is one. */
-type FindTile = (gid: number, user: Fields, template: Fields | undefined) => Promise<[TiledTileset, number]>
+/** A tile, by its tileset and its local id there. */
+export interface TileReference {
+  readonly tileset: TiledTileset
+  readonly id: number
+}
+
+/** Finds the tile for a gid. The gid counts as in the `template` file if there is one, and else as in the map. */
+type FindTile = (gid: number, referrer: Fields, template: Fields | undefined) => Promise<TileReference>
 
 /** The objects of a layer or, without `findTile`, the collision shapes of a tile. */
 export async function readObjects(layer: Fields, files: TiledFiles, findTile?: FindTile): Promise<TiledObject[]> {
@@ -19,10 +25,11 @@ export async function readObjects(layer: Fields, files: TiledFiles, findTile?: F
   return objects
 }
 
-/** The template files behind an object, nearest first. */
+/** The template that an object uses, then the template that this one uses, and so on. */
 async function templatesOf(instance: Fields, files: TiledFiles): Promise<Fields[]> {
   const templates: Fields[] = []
-  for (let path = instance.path('template'); path; path = templates.at(-1)!.child('object').path('template')) {
+  let path = instance.path('template')
+  while (path) {
     if (templates.length === MAX_TEMPLATE_CHAIN || templates.some(({ file }) => file === path)) {
       const problem = `the template ${path} refers to itself, or is over ${MAX_TEMPLATE_CHAIN} templates deep. Detach it in Tiled.`
       throw instance.error('TILED_CIRCULAR_TEMPLATE', problem)
@@ -30,6 +37,7 @@ async function templatesOf(instance: Fields, files: TiledFiles): Promise<Fields[
     const template = await files.open(path, 'template', instance)
     if (!template.has('object')) throw instance.invalid(`the template ${path} has no object`)
     templates.push(template)
+    path = template.child('object').path('template')
   }
   return templates
 }
@@ -37,17 +45,19 @@ async function templatesOf(instance: Fields, files: TiledFiles): Promise<Fields[
 async function readObject(instance: Fields, files: TiledFiles, findTile: FindTile | undefined): Promise<TiledObject> {
   const templates = await templatesOf(instance, files)
   const chain = [instance, ...templates.map((template) => template.child('object'))]
-  const record = chain.reduce((nearer, base) => nearer.over(base))
+  const record = chain.reduce((nearer, base) => nearer.withDefaults(base))
+  // The shape is not merged. It comes whole from the first record in the chain that has one.
   const shapeIndex = Math.max(
     0,
     chain.findIndex((link) => SHAPE_KEYS.some((key) => link.raw(key))),
   )
   const stored = chain[shapeIndex].integer('gid', 0, 0, 2 ** 32 - 1)
-  const [tileset, id = 0] =
-    findTile && stored & GID_MASK ? await findTile(stored & GID_MASK, instance, templates[shapeIndex - 1]) : []
-  const tile = tileset?.tiles.get(id)
-  const shape: TiledShape = tileset
-    ? { shape: 'tile', gid: tileset.firstGid + id, flags: stored >>> FLAGS_SHIFT }
+  const gid = stored & GID_MASK
+  const found = findTile && gid !== 0 ? await findTile(gid, instance, templates[shapeIndex - 1]) : undefined
+  const tileset = found?.tileset
+  const tile = found?.tileset.tiles.get(found.id)
+  const shape: TiledShape = found
+    ? { shape: 'tile', gid: found.tileset.firstGid + found.id, flags: stored >>> FLAGS_SHIFT }
     : readShape(chain[shapeIndex])
   return {
     ...shape,
@@ -65,7 +75,7 @@ async function readObject(instance: Fields, files: TiledFiles, findTile: FindTil
   }
 }
 
-/** The class of an object or a tile, which Tiled 1.9 alone saved as `class`. */
+/** The class of an object or a tile. Tiled 1.9 saved it as `class`, and every other version as `type`. */
 export function classOf(record: Fields): string {
   return record.text('type') || record.text('class')
 }

@@ -1,14 +1,14 @@
 import { MAX_DEPTH, type Fields } from './fields.js'
 import type { TiledProperties, TiledValue } from './tiled-map.js'
 
-/** Later sources override earlier ones. The result has no prototype for a name such as `__proto__` to reach. */
+/** Merges properties, with later sources winning. The result has no prototype, so `__proto__` is a safe name. */
 export function mergeProperties(...sources: (TiledProperties | undefined)[]): TiledProperties {
   return Object.assign(Object.create(null), ...sources)
 }
 
 /** The custom properties of a map, tileset, tile, layer or object. */
 export function readProperties(owner: Fields, depth = 0): TiledProperties {
-  // Before Tiled 1.2, JSON had a plain record.
+  // Before Tiled 1.2, JSON had properties as one object of names and values, not as a list.
   if (!Array.isArray(owner.raw('properties'))) return readMembers(owner.child('properties'), depth)
   const properties = mergeProperties()
   for (const property of owner.list('properties')) properties[property.text('name')] = readValue(property, depth + 1)
@@ -17,7 +17,10 @@ export function readProperties(owner: Fields, depth = 0): TiledProperties {
 
 function checkDepth(owner: Fields, depth: number): void {
   if (depth <= MAX_DEPTH) return
-  throw owner.error('TILED_TOO_LARGE', `properties nest over the limit of ${MAX_DEPTH} deep. Flatten them.`)
+  throw owner.error(
+    'TILED_TOO_LARGE',
+    `properties nest over the limit of ${MAX_DEPTH} deep. Use fewer levels of classes and lists.`,
+  )
 }
 
 function readValue(property: Fields, depth: number): TiledValue {
@@ -42,7 +45,7 @@ function readValue(property: Fields, depth: number): TiledValue {
   }
 }
 
-/** JSON gives the members of a class no types beyond its own. */
+/** Reads the members of a class. Tiled's JSON does not name their types, so each keeps the type that it has in JSON. */
 function readMembers(record: Fields, depth: number): TiledProperties {
   checkDepth(record, depth)
   const members = mergeProperties()

@@ -16,9 +16,9 @@ export async function readTileset(reference: Fields, files: TiledFiles, isIsomet
   const tileHeight = record.integer('tileheight', undefined, image ? 1 : 0)
   const margin = record.integer('margin', 0)
   const spacing = record.integer('spacing', 0)
-  const fit = (length: number, tile: number): number =>
+  const tilesAlong = (length: number, tile: number): number =>
     Math.max(0, Math.floor((length - margin + spacing) / (tile + spacing)))
-  const columns = record.integer('columns', 0) || (image ? fit(image.width, tileWidth) : 0)
+  const columns = record.integer('columns', 0) || (image ? tilesAlong(image.width, tileWidth) : 0)
   const tiles = new Map<number, TiledTile>()
   for (const entry of record.list('tiles')) {
     const id = entry.integer('id', undefined, 0, GID_MASK)
@@ -45,7 +45,7 @@ export async function readTileset(reference: Fields, files: TiledFiles, isIsomet
     image,
     tileWidth,
     tileHeight,
-    tileCount: record.integer('tilecount', 0) || (image ? columns * fit(image.height, tileHeight) : tiles.size),
+    tileCount: record.integer('tilecount', 0) || (image ? columns * tilesAlong(image.height, tileHeight) : tiles.size),
     columns,
     margin,
     spacing,
@@ -68,7 +68,8 @@ export async function readTileset(reference: Fields, files: TiledFiles, isIsomet
 export function readImage(owner: Fields): TiledImage | null {
   const path = owner.path('image')
   if (!path) return null
-  const [width, height] = [owner.integer('imagewidth', 0), owner.integer('imageheight', 0)]
+  const width = owner.integer('imagewidth', 0)
+  const height = owner.integer('imageheight', 0)
   return { path, width, height, transparentColor: owner.color('transparentcolor') }
 }
 

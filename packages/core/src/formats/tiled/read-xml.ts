@@ -2,7 +2,10 @@ import { parseXml, XmlElement } from '@rgrove/parse-xml'
 
 type JsonRecord = Map<string, unknown>
 
-/** Reads a TMX, TSX or TX file into the shape of its JSON twin, so that one reader serves both. Throws if it is not XML. */
+/**
+ * Reads a TMX, TSX or TX file into the shape that Tiled's JSON has, so that the same code reads both. Throws if the
+ * text is not XML.
+ */
 export function readXml(text: string): JsonRecord {
   const root = parseXml(text).root!
   return toRecord(root).set('type', root.name)
@@ -24,52 +27,70 @@ function append(record: JsonRecord, key: string, item: JsonRecord): void {
   else record.set(key, [item])
 }
 
-function addChild(record: JsonRecord, parent: string, child: XmlElement): unknown {
+/** Stores an element in its parent's record, under the key that JSON has for it. Unknown elements are skipped. */
+function addChild(record: JsonRecord, parent: string, child: XmlElement): void {
   const { name, attributes } = child
   switch (name) {
     case 'tileset':
-      return parent === 'map' ? append(record, 'tilesets', toRecord(child)) : record.set(name, toRecord(child))
+      if (parent === 'map') append(record, 'tilesets', toRecord(child))
+      else record.set(name, toRecord(child))
+      break
     case 'object':
-      return parent === 'template' ? record.set(name, toRecord(child)) : append(record, 'objects', toRecord(child))
+      if (parent === 'template') record.set(name, toRecord(child))
+      else append(record, 'objects', toRecord(child))
+      break
     case 'layer':
     case 'objectgroup':
     case 'imagelayer':
     case 'group':
-      if (parent === 'tile') return record.set(name, toRecord(child))
-      return append(record, 'layers', toRecord(child).set('type', name === 'layer' ? 'tilelayer' : name))
+      if (parent === 'tile') record.set(name, toRecord(child))
+      else append(record, 'layers', toRecord(child).set('type', name === 'layer' ? 'tilelayer' : name))
+      break
     case 'tile':
-      return append(record, 'tiles', toRecord(child))
+      append(record, 'tiles', toRecord(child))
+      break
     case 'tileoffset':
     case 'grid':
-      return record.set(name, toRecord(child))
+      record.set(name, toRecord(child))
+      break
     case 'animation':
-      return record.set(name, elementsOf(child).map(toRecord))
+      record.set(name, elementsOf(child).map(toRecord))
+      break
     case 'properties':
-      return record.set(name, elementsOf(child).map(toProperty))
+      record.set(name, elementsOf(child).map(toProperty))
+      break
     case 'text':
-      return record.set(name, toRecord(child).set('text', child.text))
+      record.set(name, toRecord(child).set('text', child.text))
+      break
     case 'ellipse':
     case 'capsule':
     case 'point':
-      return record.set(name, true)
+      record.set(name, true)
+      break
     case 'polygon':
     case 'polyline':
-      return record.set(name, (attributes['points']?.match(/\S+/g) ?? []).map(toPoint))
+      record.set(name, (attributes['points']?.match(/\S+/g) ?? []).map(toPoint))
+      break
     case 'image':
-      return record
-        .set('image', attributes['source'])
-        .set('imagewidth', attributes['width'])
-        .set('imageheight', attributes['height'])
-        .set('transparentcolor', attributes['trans'])
+      record.set('image', attributes['source'])
+      record.set('imagewidth', attributes['width'])
+      record.set('imageheight', attributes['height'])
+      record.set('transparentcolor', attributes['trans'])
+      break
     case 'data':
-      record.set('encoding', attributes['encoding']).set('compression', attributes['compression'])
-      for (const chunk of elementsOf(child).filter((element) => element.name === 'chunk')) {
-        append(record, 'chunks', new Map<string, unknown>(Object.entries(chunk.attributes)).set('data', cellsOf(chunk)))
-      }
-      return record.has('chunks') || record.set('data', cellsOf(child))
-    default:
-      return undefined
+      addCells(record, child)
+      break
   }
+}
+
+/** Stores a tile layer's `<data>`: its chunks if it has any, and else its cells. */
+function addCells(layer: JsonRecord, data: XmlElement): void {
+  layer.set('encoding', data.attributes['encoding'])
+  layer.set('compression', data.attributes['compression'])
+  for (const chunk of elementsOf(data).filter((element) => element.name === 'chunk')) {
+    append(layer, 'chunks', new Map<string, unknown>(Object.entries(chunk.attributes)).set('data', cellsOf(chunk)))
+  }
+  if (!layer.has('chunks')) layer.set('data', cellsOf(data))
 }
 
 function toPoint(pair: string): JsonRecord {

@@ -22,7 +22,10 @@ export class TiledFiles {
     this.readFile = readFile
   }
 
-  /** Errors name the `referrer` too, which is the record that asks for the file. */
+  /**
+   * Gives the top record of a file, which must be of this `kind`. Errors also name `referrer`, the record that needs
+   * it.
+   */
   async open(path: string, kind: FileKind, referrer?: Fields): Promise<Fields> {
     try {
       if (!this.opened.has(path)) this.opened.set(path, this.load(path, kind))
@@ -41,8 +44,13 @@ export class TiledFiles {
 
   private async load(file: string, kind: FileKind): Promise<Fields> {
     if (this.opened.size >= MAX_FILES) {
-      throw fileError('TILED_TOO_LARGE', { file }, `the map is over the limit of ${MAX_FILES} files. Split it up.`)
+      throw fileError(
+        'TILED_TOO_LARGE',
+        { file },
+        `the map is over the limit of ${MAX_FILES} files. Use fewer templates and tilesets, or split the map.`,
+      )
     }
+    // Called without `this`, which a function such as `fetch` would refuse.
     const { readFile } = this
     let bytes
     try {
@@ -59,7 +67,7 @@ export class TiledFiles {
     try {
       root = parse(text)
     } catch (cause) {
-      const problem = `this is not whole ${isXml ? 'XML' : 'JSON'} (${firstLineOf(cause)}). Save the ${kind} again from Tiled.`
+      const problem = `this is not valid ${isXml ? 'XML' : 'JSON'} (${firstLineOf(cause)}). Save the ${kind} again from Tiled.`
       throw fileError('TILED_SYNTAX', { file }, problem, { cause })
     }
     return new Fields(root, file, '')

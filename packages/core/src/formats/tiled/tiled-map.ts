@@ -1,6 +1,10 @@
+// The data that `parseTiledMap` gives.
 // Lengths are the file's pixels with Y down, colours are CSS `#rrggbbaa`, and paths are joined to their file's.
 
-/** A class is a nested record, an object reference is that object's id, and an enum is its string or number. */
+/**
+ * The value of a custom property. A class is a nested record, an object reference is that object's id, and an enum is
+ * its string or number.
+ */
 export type TiledValue = string | number | boolean | TiledValue[] | TiledProperties
 
 /** Custom properties by name. The record has no prototype, so any name is safe. */
@@ -18,13 +22,13 @@ export interface TiledPoint {
 
 /** A map with its tilesets and templates resolved. */
 export interface TiledMap {
-  /** In tiles. The cells of an infinite map may lie outside. */
+  /** Its width in tiles. The cells of an infinite map may lie outside. */
   width: number
-  /** In tiles. */
+  /** Its height in tiles. */
   height: number
-  /** Of a cell, in pixels. A tileset's tiles may be larger. */
+  /** A cell's width in pixels. A tileset's tiles may be larger. */
   tileWidth: number
-  /** Of a cell, in pixels. */
+  /** A cell's height in pixels. */
   tileHeight: number
   /** Whether its tile layers are chunks that may lie anywhere. */
   infinite: boolean
@@ -46,7 +50,7 @@ export interface TiledMap {
   className: string
   /** Its custom properties. */
   properties: TiledProperties
-  /** By rising `firstGid`. A gid belongs to the last one that does not start above it. */
+  /** Sorted by `firstGid`. A gid belongs to the last one that does not start above it. */
   tilesets: TiledTileset[]
   /** Back to front, hidden ones included. */
   layers: TiledLayer[]
@@ -72,13 +76,13 @@ export interface TiledTileset {
   name: string
   /** The path of its file, or null if it is embedded in the map. */
   source: string | null
-  /** Null for a collection. */
+  /** The image that its tiles are cut from, or null for a collection. */
   image: TiledImage | null
-  /** In pixels. In a collection, of the widest tile. */
+  /** In pixels. In a collection, the width of the widest tile. */
   tileWidth: number
-  /** In pixels. In a collection, of the tallest tile. */
+  /** In pixels. In a collection, the height of the tallest tile. */
   tileHeight: number
-  /** 0 where an old file gives neither this nor the image's size. */
+  /** How many tiles it has, or 0 if an old file gives neither that nor the image's size. */
   tileCount: number
   /** Tiles in a row of the image. 0 where that is not known, and unused in a collection. */
   columns: number
@@ -114,15 +118,15 @@ export interface TiledTile {
   properties: TiledProperties
   /** In a collection, the tile's image. Otherwise null. */
   image: TiledImage | null
-  /** The part of `image` to draw, in pixels from its top left. Null where `image` is. */
+  /** The part of `image` to draw, in pixels from its top left. Null if `image` is null. */
   region: { x: number; y: number; width: number; height: number } | null
-  /** Local ids, with durations in milliseconds. */
+  /** The frames of its animation: local ids, with durations in milliseconds. */
   animation: { id: number; duration: number }[]
   /** Collision shapes, from the tile's top left corner. */
   shapes: TiledObject[]
 }
 
-/** The settings that a group passes down. */
+/** The settings of a layer that also apply to the layers inside it, if it is a group. */
 export interface TiledAppearance {
   /** Default `true`. */
   visible: boolean
@@ -132,7 +136,7 @@ export interface TiledAppearance {
   tint: string
   /** In pixels, with Y down. */
   offset: TiledPoint
-  /** How far it scrolls for each unit that the map does: 1, the default, is with the map, and 0 is not at all. */
+  /** How fast it scrolls compared with the map. At 1, the default, it moves with the map, and at 0 not at all. */
   parallax: TiledPoint
 }
 
@@ -168,7 +172,10 @@ export interface TiledChunk {
 export interface TiledCell extends TiledPoint {
   /** Its tile, numbered across all tilesets, without the flags. */
   gid: number
-  /** 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°. */
+  /**
+   * A sum of bits: 8 flips the tile horizontally, 4 vertically and 2 diagonally. The diagonal flip is applied first.
+   * On a hexagonal map, 2 instead turns the tile by 60°, and 1 by 120°.
+   */
   flags: number
 }
 
