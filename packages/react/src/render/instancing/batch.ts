@@ -1,5 +1,4 @@
-import type { Color } from 'three'
-import { InstancedMesh, Sphere, type BufferGeometry, type Material, type Object3D } from 'three'
+import { InstancedMesh, Sphere, type BufferGeometry, type Color, type Material, type Object3D } from 'three'
 import { grown, PlaysetError } from '#core'
 import { InstanceBounds } from './instance-bounds.js'
 import { InstanceBuffer } from './instance-buffer.js'
