@@ -27,6 +27,8 @@ export interface Changes {
    * gives every row. The set is yours, also to add to, until the next call.
    */
   take(): IndexSet
+  /** Whether `take` would give no row now. Asking takes nothing, so it suits a system's `idle` option. */
+  readonly isEmpty: boolean
   /** Stops following the component. */
   dispose(): void
 }
@@ -50,6 +52,11 @@ export class ChangeTracker implements Changes, ChangeReader {
 
   receive(rows: IndexSet): void {
     this.#pending.addAll(rows)
+  }
+
+  get isEmpty(): boolean {
+    this.store.changes.collect()
+    return this.#pending.size === 0
   }
 
   take(): IndexSet {

@@ -16,8 +16,8 @@ export interface ComponentStore<S extends Schema = Schema> {
   readonly columns: Columns<S>
   /** The values of a row that is there. The object is lent: the next call moves it to another row. */
   at(index: number): Values<S>
-  /** Tells `world.changes` that a row was written through `columns`. */
-  markChanged(index: number): void
+  /** Tells `world.changes` that a row was written through `columns`. For a Transform, `flags` may be `ONLY_POSITION`. */
+  markChanged(index: number, flags?: number): void
   /** Writes some fields of a row that is there, without checking the values or running `onChange` hooks. */
   writeUnchecked(index: number, values: Given<S>): void
 }

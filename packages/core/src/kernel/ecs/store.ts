@@ -90,8 +90,8 @@ export class Store implements ComponentStore {
     return this.#lent as object as Values<Schema>
   }
 
-  markChanged(index: number): void {
-    this.changes.mark(index)
+  markChanged(index: number, flags?: number): void {
+    this.changes.mark(index, flags)
   }
 
   writeUnchecked(index: number, values: AnyValues): void {

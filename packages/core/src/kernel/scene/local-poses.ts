@@ -1,21 +1,36 @@
-import type { Table } from '../ecs/table.js'
+import type { Store } from '../ecs/store.js'
+import type { Slot } from '../ecs/table.js'
 import type { Hierarchy } from './hierarchy.js'
-import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE } from '../../base/math/matrix.js'
+import { applyParent, composeMatrix, invertMatrix, MATRIX_SIZE, POSE_SIZE } from '../../base/math/matrix.js'
+import { ONLY_POSITION } from './transform.js'
 
 /** Reads Transforms straight from their columns, and resolves them through the hierarchy. */
 export class LocalPoses {
   /** In the order of a pose. Call `refreshQuaternion` before reading a row. */
   readonly columns: readonly Float64Array[]
   readonly refreshQuaternion: (index: number) => void
+  readonly refreshRotation: (index: number) => void
+  readonly #rotation: Slot
+  readonly #quaternion: Slot
+  /** What `Table.lastWritten` holds for each of the two. */
+  readonly #rotationWritten: number
+  readonly #quaternionWritten: number
+  readonly #toParent = new Float64Array(MATRIX_SIZE)
   readonly #pose = new Float64Array(POSE_SIZE)
   readonly #parent = new Float64Array(MATRIX_SIZE)
 
   constructor(
-    transforms: Table,
+    private readonly transforms: Store,
     private readonly hierarchy: Hierarchy,
   ) {
-    this.columns = ['position', 'quaternion', 'scale'].flatMap((field) => transforms.numbers(field))
-    this.refreshQuaternion = transforms.slotNamed.get('quaternion')!.refresh!
+    const { table } = transforms
+    this.columns = ['position', 'quaternion', 'scale'].flatMap((field) => table.numbers(field))
+    this.#rotation = table.slotNamed.get('rotation')!
+    this.#quaternion = table.slotNamed.get('quaternion')!
+    this.#rotationWritten = table.slots.indexOf(this.#rotation) + 1
+    this.#quaternionWritten = table.slots.indexOf(this.#quaternion) + 1
+    this.refreshRotation = this.#rotation.refresh!
+    this.refreshQuaternion = this.#quaternion.refresh!
   }
 
   /** Writes an entity's pose, relative to its parent, at `at`. */
@@ -39,5 +54,38 @@ export class LocalPoses {
       applyParent(this.localMatrix(above, this.#parent), 0, out, 0)
     }
     return out
+  }
+
+  translate(index: number, step: Float64Array): void {
+    const x = step[0]
+    const y = step[1]
+    const z = step[2]
+    if (x === 0 && y === 0 && z === 0) return
+    const { columns } = this
+    const parent = this.hierarchy.parent(index)
+    if (parent < 0) {
+      columns[0][index] += x
+      columns[1][index] += y
+      columns[2][index] += z
+    } else {
+      const m = this.worldMatrix(parent, this.#toParent)
+      if (!invertMatrix(m)) return
+      for (let axis = 0; axis < 3; axis++) columns[axis][index] += m[axis] * x + m[3 + axis] * y + m[6 + axis] * z
+    }
+    this.transforms.changes.mark(index, ONLY_POSITION)
+  }
+
+  markRotationChanged(index: number): void {
+    const { table, changes } = this.transforms
+    table.lastWritten![index] = this.#rotationWritten
+    if (table.refreshesEagerly) table.settle(this.#rotation, index)
+    changes.mark(index, this.#rotation.bit)
+  }
+
+  markQuaternionChanged(index: number): void {
+    const { table, changes } = this.transforms
+    table.lastWritten![index] = this.#quaternionWritten
+    if (table.refreshesEagerly) table.settle(this.#quaternion, index)
+    changes.mark(index)
   }
 }

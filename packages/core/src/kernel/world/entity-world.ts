@@ -60,7 +60,7 @@ export abstract class EntityWorld {
     this.entities = new Entities(capacity)
     this.registry = new Registry(this, Transform)
     this.hierarchy = new Hierarchy(capacity)
-    this.poses = new LocalPoses(this.registry.base.table, this.hierarchy)
+    this.poses = new LocalPoses(this.registry.base, this.hierarchy)
     this.teleported = new IndexSet(capacity)
     this.#composition = new Composition(this.registry, this.entities.at)
     this.scopes = new Int32Array(capacity)

@@ -7,6 +7,7 @@ import type { ComponentStore } from '../ecs/component-store.js'
 import type { Component, EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
 import type { Schema, Values } from '../ecs/schema.js'
+import type { Service } from '../ecs/services.js'
 import type { InputSource } from '../input/tick-input.js'
 import type { ObserverOptions, WorldObserver } from './observers.js'
 import type { WorldOptions } from './world-api.js'
@@ -31,12 +32,24 @@ export interface EntityTree {
   isInSubtree(index: number, root: number): boolean
 }
 
-/** Transforms as matrices of `MATRIX_SIZE` numbers, by entity index. Each method fills `out` and gives it back. */
+/** Transforms by entity index. A method that gives a matrix fills `out` with `MATRIX_SIZE` numbers and gives it back. */
 export interface EntityPoses {
   /** Relative to the entity's parent. */
   localMatrix(index: number, out: Float64Array): Float64Array
   /** In world space. */
   worldMatrix(index: number, out: Float64Array): Float64Array
+  /** Moves an entity by the x, y and z in `step`, in world space, whatever its parent. */
+  translate(index: number, step: Float64Array): void
+  /** The `POSE_SIZE` raw columns of Transform that make a local pose: position, quaternion and scale. */
+  readonly columns: readonly Float64Array[]
+  /** Brings a row's raw `quaternion` columns up to date with its `rotation`. Call it before reading them. */
+  refreshQuaternion(index: number): void
+  /** Brings a row's raw `rotation` columns up to date with its `quaternion`. Call it before reading them. */
+  refreshRotation(index: number): void
+  /** Takes the place of `markChanged` after a write to the raw `quaternion` columns, so that `rotation` follows. */
+  markQuaternionChanged(index: number): void
+  /** Takes the place of `markChanged` after a write to the raw `rotation` columns alone, so that `quaternion` follows. */
+  markRotationChanged(index: number): void
 }
 
 /** The part of a `World` that features are built on. The built-in ones use nothing else. */
@@ -54,6 +67,8 @@ export interface WorldEngine {
 
   /** Passes an error that need not stop the game to `onError`. */
   report(error: PlaysetError): void
+  /** Like `report`, but in a world with no `onError` the running tick throws it, as an error of the system `name`. */
+  reportOrThrow(error: PlaysetError, name: string): void
   /** Pauses the game and reports what a game's callback threw, as for a system. `name` is the callback's. */
   fail(thrown: unknown, name: string, entity?: Entity): void
   /** An entity as messages name it: `entity "hero" (3)`. */
@@ -71,6 +86,14 @@ export interface WorldEngine {
   readonly poses: EntityPoses
   /** The indices of the entities whose move in the running tick, or else the last, is a jump. */
   readonly teleported: IndexSet
+  /** The entities that await `destroyLater`. Their descendants go with them, but are not listed. */
+  readonly doomed: ReadonlySet<Entity>
+  /** Calls the listeners of the events emitted so far, without waiting for the end of the phase. */
+  deliverEvents(): void
+  /** Whether an entity has a listener of its own for an event, as from a tag's `onEnter`. `world.on` does not count. */
+  hasListener(entity: Entity, type: EventType): boolean
+  /** A service's state if this world has made it. Unlike `service`, it makes none. */
+  tryService<State>(service: Service<State>): State | undefined
   /** Like `emit`, for thousands in a tick: the event has to have every field, and is neither checked nor copied. */
   emitUnchecked<S extends Schema>(type: EventType<S>, event: NoInfer<Values<S>>): void
 

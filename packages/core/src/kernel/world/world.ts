@@ -122,6 +122,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
     return entry.state as State
   }
 
+  tryService<State>(service: Service<State>): State | undefined {
+    return this.services.has(service.name) ? this.service(service) : undefined
+  }
+
   #start(service: Service): ServiceEntry {
     checkKind(service, 'service')
     const entry = { service, state: service.create(this) }
@@ -140,6 +144,14 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   emitUnchecked<S extends Schema>(type: EventType<S>, event: Values<S>): void {
     this.eventLog.emitUnchecked(type, event)
+  }
+
+  deliverEvents(): void {
+    this.eventLog.deliver()
+  }
+
+  hasListener(entity: Entity, type: EventType): boolean {
+    return this.isAlive(entity) && this.logFor(type).channel(type).listeners.has(entity)
   }
 
   events<S extends Schema>(type: EventType<S>): readonly Values<S>[] {
@@ -228,6 +240,11 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   report(error: PlaysetError): void {
     this.faults.report(error)
+  }
+
+  reportOrThrow(error: PlaysetError, name: string): void {
+    if (this.faults.handlers.size === 0 && this.ticking) this.faults.record(error, name, error.entity)
+    else this.report(error)
   }
 
   /** Reports what game code threw, and pauses: at once between ticks, else when the tick has ended. */
