@@ -2,8 +2,8 @@
 
 import { Area, CharacterBody, Collider, CollisionEnter, CollisionExit, createWorld, Transform } from 'playset/core'
 import { expect, onTestFinished, test } from 'vitest'
-import { Contact } from '../../src/features/collision/contacts.js'
-import { IS_ENTER, Notices } from '../../src/features/collision/notices.js'
+import { Contact } from '../../src/features/collision/shared/contacts.js'
+import { IS_ENTER, Notices } from '../../src/features/collision/shared/notices.js'
 import { byAge } from '../../src/kernel/ecs/entities.js'
 
 function emptyWorld() {

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { Quadtree } from '../../src/features/collision/2d/quadtree.js'
 import { Shapes } from '../../src/features/collision/2d/shapes.js'
 import { TouchTest } from '../../src/features/collision/2d/touch-test.js'
-import { Layers } from '../../src/features/collision/layers.js'
+import { Layers } from '../../src/features/collision/shared/layers.js'
 
 /** How often each costly step is taken while `run` runs. */
 function countWork(run: () => void) {

@@ -1,6 +1,6 @@
 import { Area, CharacterBody, Collider, overlap, Transform } from 'playset/core'
 import { expect, test } from 'vitest'
-import { Physics } from '../../src/features/collision/physics.js'
+import { Physics } from '../../src/features/collision/components.js'
 import { emptyWorld, expectExactRestores, fixture } from './collision-runs.js'
 import { Heard, yard } from './collision-scene.js'
 

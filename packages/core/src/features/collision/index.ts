@@ -1,7 +1,15 @@
-export { applyImpulse, applyTorqueImpulse } from './3d/impulses.js'
-export { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
-export { Collider, type Mask } from './collider.js'
-export { CollisionEnter, CollisionExit, type CollisionEvent } from './collision-events.js'
+// Colliders, bodies, collision events and queries, in 2D and 3D.
+//
+// `shared/` finds the body of each collider, follows changes to them, and turns contacts into events. It hands each
+// collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase.
+// `3d/` wraps Rapier, and loads with a world's first 3D collider. `physics.ts` joins the three, and `components.ts`
+// defines the components that bring it. Pathfinders and the like read the colliders through `getColliders`.
+
+export { convexParts } from './2d/convex-parts.js'
+export { getColliders, type ColliderSet, type StaticChanges } from './collider-set.js'
+export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './components.js'
+export { applyImpulse, applyTorqueImpulse } from './impulses.js'
+export type { CollisionPlane } from './options.js'
 export {
   overlap,
   raycast,
@@ -10,5 +18,7 @@ export {
   type RaycastOptions,
   type ShapeCastOptions,
 } from './queries.js'
-export type { RayHit } from './space.js'
-export type { CollisionPlane } from './options.js'
+export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
+export type { Mask } from './shared/collider-schema.js'
+export { CollisionEnter, CollisionExit, type CollisionEvent } from './shared/collision-events.js'
+export type { RayHit } from './shared/space.js'

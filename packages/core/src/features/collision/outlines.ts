@@ -1,20 +1,21 @@
 // Collision as lines, for the inspector. These only read: even a `sync` would make a watched game differ from another.
 
-import { MATRIX_SIZE } from '../../engine.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
+import { MATRIX_SIZE, type World } from '../../engine.js'
 import type { Cell } from './2d/cell.js'
 import { markContacts2D } from './2d/contact-marks.js'
 import type { Space3D } from './3d/space-3d.js'
-import { Physics, type WorldPhysics } from './physics.js'
-import type { BodyKind, DrawContact, DrawLine } from './space.js'
+import { Physics } from './components.js'
+import type { WorldPhysics } from './physics.js'
+import type { BodyKind } from './shared/collider-info.js'
+import type { DrawContact, DrawLine } from './shared/space.js'
 import { Tracer } from './tracer.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
 const CROWD = 1000
 
 /** A world's physics, without starting any where no collider or body has been used. */
-export function runningPhysics(world: WorldInternals): WorldPhysics | undefined {
-  return world.schedule.systems.some(({ name }) => name === 'playset/physics') ? world.service(Physics) : undefined
+export function runningPhysics(world: World): WorldPhysics | undefined {
+  return world.tryService(Physics)
 }
 
 /** Outlines each collider but hulls and meshes. `matrices` has a world matrix per entity index: where it is drawn. */

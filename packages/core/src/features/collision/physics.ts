@@ -1,18 +1,14 @@
-import { byAge, defineService, PlaysetError, type Entity, type IndexSet, type Vec3 } from '../../engine.js'
-import type { Table } from '../../kernel/ecs/table.js'
-import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
+import { byAge, PlaysetError, type Changes, type Entity, type Vec3, type World } from '../../engine.js'
 import { Space2D } from './2d/space-2d.js'
-import { CharacterBody, RigidBody } from './bodies.js'
-import { Characters } from './characters.js'
-import { Collider } from './collider.js'
-import { Colliders, type CollidersHost } from './colliders.js'
-import { ContactEvents } from './contacts.js'
-import { addReader, removeReader } from './readers.js'
-import type { Saved3D, SavedPhysics } from './saved-physics.js'
-import { is2D, type PlacedCollider, type RayHit, type ShapeValues, type Space, type Space3DApi } from './space.js'
+import { Characters } from './shared/characters.js'
+import { Colliders, type CollidersHost } from './shared/colliders.js'
+import { ContactEvents } from './shared/contacts.js'
+import type { Definitions, PhysicsContext } from './shared/physics-context.js'
+import type { Saved3D, SavedPhysics } from './shared/saved-physics.js'
+import { is2D, type PlacedCollider, type RayHit, type Space, type Space3DApi } from './shared/space.js'
 
 /** The collision of one world: its colliders, the two spaces that they live in, and their events. */
-export class WorldPhysics implements CollidersHost {
+export class WorldPhysics implements PhysicsContext, CollidersHost {
   readonly colliders: Colliders
   readonly characters: Characters
   readonly contacts: ContactEvents
@@ -20,31 +16,37 @@ export class WorldPhysics implements CollidersHost {
   space3D: Space3DApi | undefined
   /** Told of each ray and shape cast, while the inspector draws them. */
   onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
-  /** One Transform, in which queries turn their angles into a quaternion. */
-  queryPose: Table | undefined
+
   #wants3D = false
   /** The part of a restore that awaits Rapier or a model, and the rigid bodies that have been written since. */
-  #awaited: { readonly saved: Saved3D; readonly written: IndexSet } | undefined
-  /** The systems that were last told when they may rest. */
-  #schedule: unknown
+  #awaited: { readonly saved: Saved3D; readonly written: Changes } | undefined
+  readonly #stopObserving: () => void
 
-  constructor(readonly world: WorldInternals) {
-    this.colliders = new Colliders(world, this)
-    this.characters = new Characters(world, this.colliders.layers)
+  constructor(
+    readonly world: World,
+    readonly definitions: Definitions,
+  ) {
+    this.colliders = new Colliders(world, definitions, this)
+    this.characters = new Characters(world, this.colliders.layers, definitions.CharacterBody)
     this.contacts = new ContactEvents(world)
-    world.observe({ tickWillStart: () => this.#startTick() })
+    this.#stopObserving = world.observe({ tickWillStart: () => this.#startTick() }, { name: 'playset/physics' })
+  }
+
+  /** Whether a step would change nothing, so that a host may sleep. */
+  get isAtRest(): boolean {
+    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest)
   }
 
   /** Starts to load what an entity's collider needs, which holds the clock. */
   prepare(entity: Entity): void {
     const { world } = this
-    const shapes = world.registry.store(Collider).table.column('shape')
-    if (!is2D(shapes[world.entities.indexOf(entity)] as ShapeValues['shape'])) this.#load3D()
-    this.space3D?.prepare?.(entity)
+    const { shape } = world.store(this.definitions.Collider).columns
+    if (!is2D(shape[world.entities.indexOf(entity)])) this.#load3D()
+    this.space3D?.prepare(entity)
   }
 
   step(dt: number): void {
-    if (this.#schedule !== this.world.schedule.added) this.#reportIdleness()
     this.colliders.sync()
     this.colliders.watch?.check(this.characters)
     this.#checkCharacters(dt)
@@ -67,9 +69,7 @@ export class WorldPhysics implements CollidersHost {
     const { world } = this
     const message = `The ${component} of ${world.describe(entity)} ${problem}`
     const error = new PlaysetError(component === 'Collider' ? 'INVALID_COLLIDER' : 'INVALID_BODY', message, { entity })
-    // With nobody to tell, the tick throws it. Otherwise the game goes on without the collider.
-    if (world.faults.handlers.size === 0 && world.ticking) world.faults.record(error, 'playset/physics', entity)
-    else world.report(error)
+    world.reportOrThrow(error, 'playset/physics')
   }
 
   get isRestoring(): boolean {
@@ -104,11 +104,15 @@ export class WorldPhysics implements CollidersHost {
     colliders.forgetChanges()
     for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
     if (waits) {
-      this.#awaited = { saved: solid, written: addReader(world.registry.store(RigidBody).changes) }
+      const written = world.changes(this.definitions.RigidBody)
+      // Only the writes from now on count.
+      written.take()
+      this.#awaited = { saved: solid, written }
       this.#load3D()
     } else if (space3D && !solid && !colliders.placed.some((collider) => collider?.space === space3D)) {
       // The saved world had yet to load Rapier, and a first collider must wait for it here as it would have there.
-      this.dispose()
+      space3D.dispose()
+      this.space3D = undefined
       this.#wants3D = false
     }
   }
@@ -117,10 +121,11 @@ export class WorldPhysics implements CollidersHost {
   finishRestore(isUrgent: boolean = false): void {
     const { world, space3D } = this
     if (!this.#awaited || (!isUrgent && (!space3D || space3D.isLoading))) return
-    const { saved, written } = this.#awaited
+    const { saved } = this.#awaited
+    const written = this.#awaited.written.take()
     this.#stopAwaiting()
     try {
-      space3D?.restore(saved, written.items.subarray(0, written.size))
+      space3D?.restore(saved, written)
     } catch (cause) {
       space3D!.restore([saved[0], null])
       const message = `The 3D physics of this save is damaged, so its bodies start afresh. Use another copy.`
@@ -129,15 +134,15 @@ export class WorldPhysics implements CollidersHost {
   }
 
   dispose(): void {
+    this.#stopObserving()
+    this.#stopAwaiting()
+    this.colliders.dispose()
     this.space3D?.dispose()
     this.space3D = undefined
   }
 
   #stopAwaiting(): void {
-    if (!this.#awaited) return
-    const { changes } = this.world.registry.store(RigidBody)
-    changes.collect()
-    removeReader(changes, this.#awaited.written)
+    this.#awaited?.written.dispose()
     this.#awaited = undefined
   }
 
@@ -157,28 +162,15 @@ export class WorldPhysics implements CollidersHost {
   #startTick(): void {
     this.finishRestore(true)
     this.colliders.sync()
-    this.space2D?.shapes.startTrails()
-    this.space3D?.startTrails?.()
-  }
-
-  /** Lets a host sleep while nothing can move. By default a system counts as busy while any entity has its component. */
-  #reportIdleness(): void {
-    const { added } = this.world.schedule
-    for (const system of added)
-      if (system.name === 'playset/physics') Object.assign(system, { idle: () => this.#isAtRest() })
-    this.#schedule = added
-  }
-
-  #isAtRest(): boolean {
-    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
-    return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest === true)
+    this.space2D?.startTrails()
+    this.space3D?.startTrails()
   }
 
   /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */
   #checkCharacters(dt: number): void {
     const { world, characters } = this
     const { x, y, z } = characters.columns.velocity
-    const { indices } = world.query(CharacterBody)
+    const { indices } = world.query(this.definitions.CharacterBody)
     for (let n = 0; n < indices.length; n++) {
       const index = indices[n]
       if (!Number.isFinite(x[index] + y[index] + z[index])) {
@@ -203,7 +195,6 @@ export class WorldPhysics implements CollidersHost {
       this.space3D = space
       if (this.#awaited) return this.finishRestore()
       this.colliders.retry()
-      this.colliders.sync()
     })
     this.world.hold(loaded, 'Rapier')
   }
@@ -214,11 +205,3 @@ function warnOfMixing(): void {
     'Playset: this world has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.',
   )
 }
-
-export const Physics = /* @__PURE__ */ defineService('playset/Physics', {
-  create: (world) => new WorldPhysics(internalsOf(world)),
-  save: (physics) => physics.save(),
-  hash: (physics) => physics.hash(),
-  restore: (physics, saved) => physics.restore(saved as SavedPhysics | undefined),
-  dispose: (physics) => physics.dispose(),
-})

@@ -3,6 +3,7 @@ import {
   byAge,
   checkValues,
   PlaysetError,
+  quaternionFromEuler,
   Transform,
   type Entity,
   type Given,
@@ -13,12 +14,10 @@ import {
   type Vec3Like,
   type World,
 } from '../../engine.js'
-import type { Fields } from '../../kernel/ecs/schema.js'
-import { readField, Table } from '../../kernel/ecs/table.js'
-import { linkRotation } from '../../kernel/scene/rotation.js'
-import { Collider, type Mask } from './collider.js'
-import { Physics, type WorldPhysics } from './physics.js'
-import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './space.js'
+import { Collider, Physics } from './components.js'
+import type { WorldPhysics } from './physics.js'
+import type { Mask } from './shared/collider-schema.js'
+import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './shared/space.js'
 
 /** Which colliders a query may find. */
 export interface QueryFilter {
@@ -115,8 +114,8 @@ function filterOf({ world, colliders }: WorldPhysics, { mask, exclude, areas = t
   const { layers } = colliders
   const maskId = layers.maskId(mask)
   const excluded = (Array.isArray(exclude) ? exclude : [exclude]).map((target: Target) => world.resolve(target))
-  return ({ entity, body, layer }) =>
-    layers.covers(maskId, layer) &&
+  return ({ entity, body, layerId }) =>
+    layers.covers(maskId, layerId) &&
     !excluded.includes(entity) &&
     !excluded.includes(body.entity) &&
     (areas || body.kind !== 'area')
@@ -147,17 +146,13 @@ function rayOf(query: string, options: RaycastOptions): { origin: Vec3; directio
   return { origin: vectorOf(query, 'origin', options.origin), direction, distance }
 }
 
-function quaternionOf(physics: WorldPhysics, query: string, { rotation, quaternion }: QueryShape): Quat {
+function quaternionOf(query: string, { rotation, quaternion }: QueryShape): Quat {
   if (quaternion) {
-    checkValues(query, Transform.fields as Fields, { quaternion })
+    checkValues(query, Transform.fields, { quaternion })
     return { ...vectorOf(query, 'quaternion', quaternion), w: axisOf(quaternion, 'w', 3) as number }
   }
   if (rotation == null) return { x: 0, y: 0, z: 0, w: 1 }
-  // Through a Transform's own row, so that a query is turned to the bit as a collider with these angles is.
-  if (!physics.queryPose) linkRotation((physics.queryPose = new Table(Transform.fields as Fields, 1)))
-  physics.queryPose.reset(0)
-  physics.queryPose.write(0, { rotation: vectorOf(query, 'rotation', rotation) })
-  return readField(physics.queryPose.slotNamed.get('quaternion')!, 0) as Quat
+  return quaternionFromEuler(vectorOf(query, 'rotation', rotation))
 }
 
 /** Runs a query in the space of its shape, if the world has that space. */
@@ -171,7 +166,7 @@ function withShape<Result>(
   const { schema, fields } = Collider
   const { shape, size = 1, radius = schema.radius, height = schema.height, points: given = [] } = options
   checkValues(query, fields, { shape: shape ?? '', radius, height })
-  const quaternion = quaternionOf(physics, query, options)
+  const quaternion = quaternionOf(query, options)
   // A copy, as a list is cut into convex parts only once, and this one may be filled anew for each query.
   const points = Array.isArray(given) ? given.slice() : given
   const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }

@@ -1,6 +1,6 @@
 import { MATRIX_SIZE } from '../../engine.js'
-import type { ColliderValues } from './collider.js'
-import { is2D, type DrawLine } from './space.js'
+import type { ColliderValues } from './shared/collider-schema.js'
+import { is2D, type DrawLine } from './shared/space.js'
 
 /** Draws shapes under a matrix, as a pen that moves from point to point. */
 export class Tracer {

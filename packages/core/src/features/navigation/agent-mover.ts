@@ -1,7 +1,6 @@
-import { ONLY_POSITION } from '../../engine.js'
-import type { Store } from '../../kernel/ecs/store.js'
-import type { WorldPhysics } from '../collision/physics.js'
-import type { AgentColumns } from './agent-reader.js'
+import { ONLY_POSITION, Transform, type ComponentStore, type World } from '../../engine.js'
+import { CharacterBody } from '../collision/index.js'
+import type { AgentColumns, AgentSchema } from './nav-agent.js'
 import { slide } from './slide.js'
 import { ARRIVED, HAS_BODY, JOSTLED, KNOCKED, REACHABLE, ROUNDS_CORNER, type Walkers } from './walkers.js'
 import { Segment } from './walls.js'
@@ -12,16 +11,19 @@ const KNOCKBACK_FADE = 8
 /** Takes the steps that were planned, and writes what came of them to the components. */
 export class AgentMover {
   readonly #way = new Segment()
-  readonly #position: readonly Float64Array[]
   readonly #step = new Float64Array(3)
+  readonly #transforms: ComponentStore
+  readonly #bodies: ComponentStore<(typeof CharacterBody)['schema']>
+  private readonly columns: AgentColumns
 
   constructor(
-    private readonly physics: WorldPhysics,
-    private readonly store: Store,
-    private readonly columns: AgentColumns,
+    private readonly world: World,
+    private readonly store: ComponentStore<AgentSchema>,
     private readonly up: 1 | 2,
   ) {
-    this.#position = physics.world.registry.base.table.numbers('position')
+    this.columns = store.columns
+    this.#transforms = world.store(Transform)
+    this.#bodies = world.store(CharacterBody)
   }
 
   /** Says whether anything was written. */
@@ -33,13 +35,13 @@ export class AgentMover {
   /** Leaves in `stepX` and `stepY` the steps that the walls allowed. */
   #takeSteps(walkers: Walkers, indices: ArrayLike<number>): void {
     const { count, dt, traits, terrains, clearings, x, y, stepX, stepY, escapeX, escapeY } = walkers
-    const { hierarchy, registry } = this.physics.world
-    const { changes } = registry.base
+    const { hierarchy, poses } = this.world
+    const transforms = this.#transforms
     const way = this.#way
     const knockX = this.columns.knockback.x
     const knockY = this.up === 1 ? this.columns.knockback.y : this.columns.knockback.z
-    const positionX = this.#position[0]
-    const positionY = this.#position[this.up]
+    const positionX = poses.columns[0]
+    const positionY = poses.columns[this.up]
     for (let row = 0; row < count; row++) {
       const index = indices[row]
       const terrain = terrains[row]
@@ -64,7 +66,7 @@ export class AgentMover {
       } else if (stepX[row] !== 0 || stepY[row] !== 0) {
         positionX[index] = way.x
         positionY[index] = way.y
-        changes.mark(index, ONLY_POSITION)
+        transforms.markChanged(index, ONLY_POSITION)
       }
     }
   }
@@ -81,22 +83,22 @@ export class AgentMover {
 
   /** Gives the step to the agent's body, or takes it under a parent. */
   #handOn({ traits, stepX, stepY, dt }: Walkers, row: number, index: number): void {
-    const { characters } = this.physics
     if (traits[row] & HAS_BODY) {
-      const { velocity } = characters.columns
+      const { velocity } = this.#bodies.columns
+      const velocityY = this.up === 1 ? velocity.y : velocity.z
       velocity.x[index] = stepX[row] / dt
-      ;(this.up === 1 ? velocity.y : velocity.z)[index] = stepY[row] / dt
-      characters.store.changes.mark(index)
+      velocityY[index] = stepY[row] / dt
+      this.#bodies.markChanged(index)
     } else {
       this.#step[0] = stepX[row]
       this.#step[this.up] = stepY[row]
-      characters.translateBy(index, this.#step)
+      this.world.poses.translate(index, this.#step)
     }
   }
 
   #report({ count, dt, traits, stepX, stepY, distance }: Walkers, indices: ArrayLike<number>): boolean {
     const { velocity, arrived, reachable, remainingDistance } = this.columns
-    const { changes } = this.store
+    const { store } = this
     const velocityX = velocity.x
     const velocityY = this.up === 1 ? velocity.y : velocity.z
     let hasWritten = false
@@ -113,7 +115,7 @@ export class AgentMover {
       arrived[index] = hasArrived
       reachable[index] = isReachable
       remainingDistance[index] = distance[row]
-      changes.mark(index)
+      store.markChanged(index)
       hasWritten = true
     }
     return hasWritten

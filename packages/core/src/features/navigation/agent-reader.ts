@@ -1,19 +1,13 @@
-import { MATRIX_SIZE, type Columns, type Point } from '../../engine.js'
-import type { Store } from '../../kernel/ecs/store.js'
-import type { Mask } from '../collision/index.js'
-import type { WorldPhysics } from '../collision/physics.js'
-import type { PlacedCollider } from '../collision/space.js'
-import type { NavAgent } from './nav-agent.js'
+import { MATRIX_SIZE, Transform, type Point, type World } from '../../engine.js'
+import type { ColliderInfo, ColliderSet, Mask } from '../collision/index.js'
+import type { AgentColumns } from './nav-agent.js'
 import type { Footprint } from './outline.js'
 import { Segment } from './walls.js'
-
-export type AgentColumns = Columns<(typeof NavAgent)['schema']>
 
 const DEFAULT_RADIUS = 0.5
 
 /** Reads where one agent is, what shape it has and where it wants to go, all on the collision plane. */
 export class AgentReader {
-  readonly columns: AgentColumns
   readonly up: 1 | 2
   /** Only their starts count. */
   readonly place = new Segment()
@@ -22,30 +16,38 @@ export class AgentReader {
   readonly footprint = { radius: 0.5, halfX: 0.5, halfY: 0.5 } satisfies Footprint
   radius = 0.5
   mask = 0
-  readonly #position: readonly Float64Array[]
-  readonly #scale: readonly Float64Array[]
+  /** The columns of the entities' positions and scales, on the collision plane. */
+  readonly #positionX: Float64Array
+  readonly #positionY: Float64Array
+  readonly #scaleX: Float64Array
+  readonly #scaleY: Float64Array
+  /** The id of the mask that covers every layer. */
+  readonly #everyLayer: number
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   /** The last radius, and what it was rounded to. */
   readonly #rounding = new Float64Array(2)
   #lastMask: unknown
   #lastMaskId = 0
   readonly #maskIds = new WeakMap<object, number>()
-  /** The target that `goal` was last read for, in this tick, and whether it was there. */
+  /** The target that `goal` was last read for in this tick, and whether it existed. */
   #target: number | string = 0
   #hasTarget = false
-  /** Of the last agent: whether its own fields told its shape and mask, and its `blockedBy`. */
+  /** Whether the last agent's own fields gave its shape and mask, with no collider to look at, and its `blockedBy`. */
   #wasPlain = false
   #blockedBy: unknown
 
   constructor(
-    private readonly physics: WorldPhysics,
-    store: Store,
+    private readonly world: World,
+    private readonly colliders: ColliderSet,
+    readonly columns: AgentColumns,
   ) {
-    const { registry, options } = physics.world
-    this.columns = store.columns as AgentColumns
-    this.up = options.collisionPlane === 'xz' ? 2 : 1
-    this.#position = registry.base.table.numbers('position')
-    this.#scale = registry.base.table.numbers('scale')
+    const { position, scale } = world.store(Transform).columns
+    this.up = world.options.collisionPlane === 'xz' ? 2 : 1
+    this.#positionX = position.x
+    this.#positionY = this.up === 1 ? position.y : position.z
+    this.#scaleX = scale.x
+    this.#scaleY = this.up === 1 ? scale.y : scale.z
+    this.#everyLayer = colliders.maskId(null)
   }
 
   startTick(): void {
@@ -59,7 +61,7 @@ export class AgentReader {
     if (target && target === this.#target) return this.#hasTarget
     this.#target = target
     if (!target) return this.#readDestination(this.columns.destination[index])
-    const { world } = this.physics
+    const { world } = this
     const entity = world.resolve(target)
     if (entity !== undefined) this.#locate(world.entities.indexOf(entity), this.goal)
     return (this.#hasTarget = entity !== undefined)
@@ -74,28 +76,29 @@ export class AgentReader {
     if (isPlain && this.#wasPlain && radius === this.radius && blockedBy === this.#blockedBy) return true
     this.#wasPlain = isPlain
     this.#blockedBy = blockedBy
-    this.#readShape(index)
+    this.#readShape(index, hasBody)
     return false
   }
 
-  #readShape(index: number): void {
-    const { colliders, characters, world, space2D } = this.physics
-    const { footprint, columns, place } = this
-    const body = characters.store.has(index) ? colliders.bodyOf(world.entities.at[index]) : undefined
-    const solid = body?.colliders[0]
+  #readShape(index: number, hasBody: boolean): void {
+    const { colliders, footprint, columns, place } = this
+    const bodyCollider = hasBody ? colliders.bodyAt(index)?.colliders[0] : undefined
     const blockedBy: Mask | string = columns.blockedBy[index]
-    this.mask = blockedBy !== null ? this.#maskId(blockedBy) : solid ? characters.blockingMask(solid) : 0
-    if (solid && space2D && solid.space === space2D) {
-      // It is the collider that has to get past the walls, and that may be off the entity's origin.
-      const boxes = space2D.shapes.tightBoxes
-      place.x = (boxes[solid.index * 4] + boxes[solid.index * 4 + 2]) / 2
-      place.y = (boxes[solid.index * 4 + 1] + boxes[solid.index * 4 + 3]) / 2
+    if (blockedBy !== null) this.mask = this.#maskId(blockedBy)
+    else this.mask = bodyCollider ? colliders.blockingMaskId(bodyCollider) : this.#everyLayer
+
+    const box = bodyCollider && colliders.geometryAt(bodyCollider.index)?.box
+    if (box) {
+      // The collider is what has to get past the walls, and its centre may be off the entity's origin.
+      const { x, y } = colliders.positionAt(bodyCollider.index, place)
+      place.x = (x + box[0] + (x + box[2])) / 2
+      place.y = (y + box[1] + (y + box[3])) / 2
     }
     footprint.halfX = footprint.halfY = 0
     footprint.radius = columns.radius[index]
     if (footprint.radius === 0) {
-      const collider = solid ?? (index < colliders.placed.length ? colliders.placed[index] : undefined)
-      if (collider?.space) this.#measure(collider, solid !== undefined && columns.turnSpeed[index] === 0)
+      const collider = colliders.colliderAt(bodyCollider ? bodyCollider.index : index)
+      if (collider) this.#measure(collider, bodyCollider !== undefined && columns.turnSpeed[index] === 0)
       if (footprint.radius + footprint.halfX * footprint.halfY === 0) footprint.radius = DEFAULT_RADIUS
     }
     this.radius = footprint.radius + Math.max(footprint.halfX, footprint.halfY)
@@ -107,20 +110,20 @@ export class AgentReader {
   }
 
   /** From its values and scales, since the size of a figure wavers by rounding as it turns. */
-  #measure({ values, index }: PlacedCollider, staysUpright: boolean): void {
+  #measure({ values, index, body }: ColliderInfo, staysUpright: boolean): void {
     const { footprint } = this
-    const { hierarchy } = this.physics.world
+    const { hierarchy } = this.world
     let x = 1
     let y = 1
     for (let above = index; above >= 0; above = hierarchy.parent(above)) {
-      x *= Math.abs(this.#scale[0][above])
-      y *= Math.abs(this.#scale[this.up][above])
+      x *= Math.abs(this.#scaleX[above])
+      y *= Math.abs(this.#scaleY[above])
     }
     if (values.shape === 'rect') {
       x *= values.size.x / 2
       y *= values.size.y / 2
     } else if (values.shape === 'polygon') {
-      const { box } = this.physics.space2D!.shapes.figures[index]!
+      const { box } = this.colliders.geometryAt(index)!
       x = (box[2] - box[0]) / 2
       y = (box[3] - box[1]) / 2
     } else {
@@ -131,8 +134,7 @@ export class AgentReader {
       footprint.halfX = x
       footprint.halfY = y
     } else {
-      const hasBody = this.physics.colliders.placed[index]!.body.kind === 'character'
-      footprint.radius = hasBody ? Math.sqrt(x * x + y * y) : Math.max(x, y)
+      footprint.radius = body.kind === 'character' ? Math.sqrt(x * x + y * y) : Math.max(x, y)
     }
   }
 
@@ -146,10 +148,10 @@ export class AgentReader {
   }
 
   #locate(index: number, point: Segment): void {
-    const { hierarchy, poses } = this.physics.world
+    const { hierarchy, poses } = this.world
     if (hierarchy.parent(index) < 0) {
-      point.x = this.#position[0][index]
-      point.y = this.#position[this.up][index]
+      point.x = this.#positionX[index]
+      point.y = this.#positionY[index]
     } else {
       poses.worldMatrix(index, this.#matrix)
       point.x = this.#matrix[9]
@@ -158,11 +160,11 @@ export class AgentReader {
   }
 
   #maskId(mask: NonNullable<Mask> | string): number {
-    const { layers } = this.physics.colliders
-    if (typeof mask !== 'object') return layers.maskId(mask)
+    const { colliders } = this
+    if (typeof mask !== 'object') return colliders.maskId(mask)
     if (mask === this.#lastMask) return this.#lastMaskId
     this.#lastMask = mask
-    if (!this.#maskIds.has(mask)) this.#maskIds.set(mask, layers.maskId(mask))
+    if (!this.#maskIds.has(mask)) this.#maskIds.set(mask, colliders.maskId(mask))
     return (this.#lastMaskId = this.#maskIds.get(mask)!)
   }
 }

@@ -1,7 +1,4 @@
-import { sineAndCosine } from '../../base/math/sine-cosine.js'
-import { MATRIX_SIZE } from '../../engine.js'
-import type { Slot } from '../../kernel/ecs/table.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
+import { MATRIX_SIZE, sineAndCosine, Transform, type Vec3, type World } from '../../engine.js'
 import type { Walkers } from './walkers.js'
 
 /** In radians. Any nearer, and it faces its way. */
@@ -9,32 +6,26 @@ const FACING = 1e-3
 
 /** Turns agents to their headings: +Z on the `xz` plane, and +X on the `xy` plane. */
 export class AgentTurner {
-  readonly #rotation: Slot
+  readonly #rotation: Readonly<Record<keyof Vec3, Float64Array>>
   readonly #angles = new Float64Array(2)
   readonly #matrix = new Float64Array(MATRIX_SIZE)
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly turnSpeed: Float64Array,
     private readonly up: 1 | 2,
   ) {
-    this.#rotation = world.registry.base.table.slotNamed.get('rotation')!
+    this.#rotation = world.store(Transform).columns.rotation
   }
 
   /** Says whether any turned. */
   turnAll(walkers: Walkers, indices: ArrayLike<number>): boolean {
     const { up, turnSpeed } = this
-    const { hierarchy, registry } = this.world
-    const { table, changes } = registry.base
+    const { hierarchy, poses } = this.world
     const { count, dt, stride, headingX, headingY } = walkers
-    const rotation = this.#rotation
-    const columns = rotation.columns as readonly Float64Array[]
-    const aboutX = columns[0]
-    const aboutZ = columns[2]
-    const angle = columns[3 - up]
+    const { x: aboutX, y: aboutY, z: aboutZ } = this.#rotation
+    const angle = up === 1 ? aboutZ : aboutY
     const angles = this.#angles
-    const written = table.slots.indexOf(rotation) + 1
-    const lastWritten = table.lastWritten!
     let hasTurned = false
     for (let row = 0; row < count; row++) {
       const index = indices[row]
@@ -42,7 +33,7 @@ export class AgentTurner {
       if (hierarchy.parent(index) >= 0) this.#makeHeadingLocal(walkers, row, hierarchy.parent(index))
       const x = headingX[row]
       const y = headingY[row]
-      rotation.refresh!(index)
+      poses.refreshRotation(index)
       // A turn about Y of more than a quarter comes out of a quaternion as half turns about X and Z.
       const isFlipped = up === 2 && Math.abs(aboutX[index]) > 3 && Math.abs(aboutZ[index]) > 3
       const from = (angles[0] = isFlipped ? Math.PI - angle[index] : angle[index])
@@ -56,9 +47,7 @@ export class AgentTurner {
       const to = from + (Math.abs(wanted) <= most ? wanted : Math.sign(wanted) * most)
       angle[index] = Math.abs(to) > Math.PI ? to - Math.sign(to) * Math.PI * 2 : to
       if (isFlipped) aboutX[index] = aboutZ[index] = 0
-      lastWritten[index] = written
-      if (table.refreshesEagerly) table.settle(rotation, index)
-      changes.mark(index, rotation.bit)
+      poses.markRotationChanged(index)
       hasTurned = true
     }
     return hasTurned

@@ -1,9 +1,5 @@
-import { IndexSet } from '../../engine.js'
-import type { Store } from '../../kernel/ecs/store.js'
-import type { Shapes } from '../collision/2d/shapes.js'
-import { ONE_WAY, STATIC } from '../collision/2d/traits.js'
-import { isSame } from '../collision/is-same.js'
-import type { WorldPhysics } from '../collision/physics.js'
+import { IndexSet, type ComponentStore, type World } from '../../engine.js'
+import type { ColliderSet, StaticChanges } from '../collision/index.js'
 import type { Footprint } from './outline.js'
 import { Survey, type Obstacle } from './survey.js'
 import type { Terrain } from './terrain.js'
@@ -17,59 +13,58 @@ const MAX_CHANGES = 1024
 export class Level {
   /** By entity index. */
   readonly #obstacles = new Map<number, Obstacle>()
-  readonly #changed: IndexSet
-  #shapes: Shapes | undefined
+  readonly #staticChanges: StaticChanges
+  /** The entities to look at again, because an agent came or went at or above them. */
+  readonly #toRecheck: IndexSet
   #kept: Survey[] = []
   #step = 0
 
   constructor(
-    private readonly physics: WorldPhysics,
-    private readonly agents: Store,
+    private readonly world: World,
+    private readonly colliders: ColliderSet,
+    private readonly agents: ComponentStore,
   ) {
-    this.#changed = new IndexSet(physics.world.capacity)
+    this.#staticChanges = colliders.staticChanges()
+    this.#toRecheck = new IndexSet(world.capacity)
+  }
+
+  dispose(): void {
+    this.#staticChanges.dispose()
   }
 
   /** The colliders at and below an agent are no obstacles, so they are looked at again when it comes or goes. */
   noteAgent(top: number): void {
-    const { hierarchy } = this.physics.world
-    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#changed.add(index)
+    const { hierarchy } = this.world
+    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#toRecheck.add(index)
   }
 
   /** As `noteAgent`, where any entity may have become an agent, or a part of one. */
   recheckAgents(): void {
-    const shapes = this.#shapes
-    for (let index = 0; shapes && index < shapes.at.length; index++) {
-      if (this.#isObstacle(shapes, index) !== this.#obstacles.has(index)) this.#changed.add(index)
+    for (let index = 0; index < this.world.entities.at.length; index++) {
+      if (this.#isObstacle(index) !== this.#obstacles.has(index)) this.#toRecheck.add(index)
     }
   }
 
   /** Starts a step. Costs nothing while the level rests. */
   refresh(): void {
-    const changed = this.#changed
+    const { colliders } = this
+    const changed = this.#staticChanges.take()
+    changed.addAll(this.#toRecheck)
+    this.#toRecheck.clear()
     this.#step++
-    this.physics.colliders.sync()
-    const shapes = this.physics.space2D?.shapes
-    if (!shapes) return
-    if (shapes !== this.#shapes) {
-      this.#shapes = shapes
-      shapes.changedStatics = changed
-      for (let index = 0; index < shapes.at.length; index++) changed.add(index)
-    }
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
-      const obstacle = this.#read(shapes, index)
+      const obstacle = this.#read(index)
       const before = this.#obstacles.get(index)
-      if (isSame(obstacle?.description, before?.description)) continue
-      const { layers } = this.physics.colliders
+      if (areAlike(obstacle, before)) continue
       for (const survey of this.#kept) {
-        if (before && layers.covers(survey.mask, before.layer)) survey.remove(before)
-        if (obstacle && layers.covers(survey.mask, obstacle.layer)) survey.add(obstacle)
+        if (before && colliders.covers(survey.mask, before.layer)) survey.remove(before)
+        if (obstacle && colliders.covers(survey.mask, obstacle.layer)) survey.add(obstacle)
       }
       if (obstacle) this.#obstacles.set(index, obstacle)
       else this.#obstacles.delete(index)
     }
     if (changed.size > 0) this.#dropOutdated()
-    changed.clear()
   }
 
   terrainFor(footprint: Footprint, mask: number): Terrain {
@@ -89,31 +84,37 @@ export class Level {
   #makeTerrain(footprint: Footprint, mask: number): Terrain {
     const survey = new Survey(footprint, mask)
     for (const obstacle of this.#obstacles.values()) {
-      if (this.physics.colliders.layers.covers(mask, obstacle.layer)) survey.add(obstacle)
+      if (this.colliders.covers(mask, obstacle.layer)) survey.add(obstacle)
     }
     if (this.#kept.length >= KEPT_TERRAINS) this.#kept = this.#kept.filter(({ usedAt }) => usedAt >= this.#step - 1)
     this.#kept.push(survey)
     return survey.terrainAt(this.#step)
   }
 
-  #isObstacle(shapes: Shapes, index: number): boolean {
-    if (!shapes.has(index) || (shapes.traits[index] & (STATIC | ONE_WAY)) !== STATIC) return false
-    const { hierarchy } = this.physics.world
+  #isObstacle(index: number): boolean {
+    const collider = this.colliders.colliderAt(index)
+    if (collider?.body.kind !== 'static' || collider.values.oneWay || !this.colliders.geometryAt(index)) return false
+    const { hierarchy } = this.world
     for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return false
     return true
   }
 
-  #read(shapes: Shapes, index: number): Obstacle | undefined {
-    if (!this.#isObstacle(shapes, index)) return undefined
-    const x = shapes.positions[index * 4]
-    const y = shapes.positions[index * 4 + 1]
-    const layer = shapes.layerIds[index * 2]
-    const { pieces } = shapes.figures[index]!
+  #read(index: number): Obstacle | undefined {
+    if (!this.#isObstacle(index)) return undefined
+    const { colliders } = this
+    const { x, y } = colliders.positionAt(index, { x: 0, y: 0 })
+    const layer = colliders.colliderAt(index)!.layerId
+    const { parts } = colliders.geometryAt(index)!
     const description = [x + 0, y + 0, layer]
-    for (const { radius, vertices } of pieces) {
+    for (const { radius, vertices } of parts) {
       description.push(radius, vertices.length)
       for (let i = 0; i < vertices.length; i++) description.push(vertices[i] + 0)
     }
-    return { x, y, layer, pieces, description }
+    return { x, y, layer, parts, description }
   }
+}
+
+function areAlike(a: Obstacle | undefined, b: Obstacle | undefined): boolean {
+  if (!a || !b) return a === b
+  return a.description.length === b.description.length && a.description.every((value, i) => value === b.description[i])
 }

@@ -1,17 +1,21 @@
 import {
   defineComponent,
+  defineService,
   Freeze,
   object,
   target,
   vec3,
+  type Columns,
   type Component,
   type EntityContext,
   type NoFields,
   type Point,
+  type Service,
   type Tick,
+  type World,
 } from '../../engine.js'
 import type { Mask } from '../collision/index.js'
-import { Navigation } from './navigation.js'
+import { WorldNavigation } from './navigation.js'
 
 const schema = {
   /** Whom it follows: an entity, a ref or a name. It stops while that is dead or missing. */
@@ -42,6 +46,29 @@ const schema = {
   remainingDistance: 0,
 }
 
+const hints = {
+  speed: { min: 0, step: 0.1, unit: 'units/s' },
+  stopDistance: { min: 0, step: 0.1, unit: 'units' },
+  radius: { min: 0, step: 0.05, unit: 'units' },
+  turnSpeed: { min: 0, step: 0.1, unit: 'rad/s' },
+  knockback: { unit: 'units/s' },
+  velocity: { unit: 'units/s' },
+  remainingDistance: { unit: 'units' },
+}
+
+export type AgentSchema = typeof schema
+export type AgentColumns = Columns<AgentSchema>
+
+const Navigation: Service<WorldNavigation> = /* @__PURE__ */ defineService('playset/Navigation', {
+  create: (world) => new WorldNavigation(world, NavAgent),
+  restore: (navigation) => navigation.restore(),
+  dispose: (navigation) => navigation.dispose(),
+})
+
+function isIdle(world: World): boolean {
+  return world.tryService(Navigation)?.isAtRest ?? true
+}
+
 function moveAgents({ world, dt }: Tick): void {
   if (world.resource(Freeze).active) return
   world.service(Navigation).step(dt)
@@ -56,11 +83,9 @@ export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defi
   'playset/NavAgent',
   schema,
   {
-    systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics' }]],
-    // A getter, as either of these modules may be loaded first.
-    get services() {
-      return [Navigation]
-    },
+    systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics', idle: isIdle }]],
+    services: [Navigation],
+    hints,
     onAdd: noteAgent,
     onRemove: noteAgent,
   },

@@ -1,11 +1,11 @@
-import { defineService, PlaysetError, type Entity } from '../../engine.js'
-import { Physics, type WorldPhysics } from '../collision/physics.js'
+import { PlaysetError, type Component, type ComponentStore, type Entity, type World } from '../../engine.js'
+import { CharacterBody, getColliders } from '../collision/index.js'
 import { AgentMover } from './agent-mover.js'
 import { AgentReader } from './agent-reader.js'
 import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
 import { Level } from './level.js'
-import { NavAgent } from './nav-agent.js'
+import type { AgentSchema } from './nav-agent.js'
 import { Route } from './route.js'
 import { Sights } from './sights.js'
 import { leaveWalls } from './slide.js'
@@ -27,23 +27,32 @@ export class WorldNavigation {
   readonly #crowd = new Crowd()
   #walkers = new Walkers(0)
   readonly #reported = new Set<Entity>()
-  /** The systems that were last told when they may rest. */
-  #schedule: unknown
+  readonly #bodies: ComponentStore
   /** The world's revision after a step that changed nothing. */
   #restedAt = -1
 
-  constructor(private readonly physics: WorldPhysics) {
-    const store = physics.world.registry.store(NavAgent)
-    this.#level = new Level(physics, store)
-    this.#reader = new AgentReader(physics, store)
-    this.#mover = new AgentMover(physics, store, this.#reader.columns, this.#reader.up)
-    this.#turner = new AgentTurner(physics.world, this.#reader.columns.turnSpeed, this.#reader.up)
+  constructor(
+    private readonly world: World,
+    private readonly component: Component<AgentSchema>,
+  ) {
+    const colliders = getColliders(world)
+    const store = world.store(component)
+    this.#bodies = world.store(CharacterBody)
+    this.#level = new Level(world, colliders, store)
+    this.#reader = new AgentReader(world, colliders, store.columns)
+    this.#mover = new AgentMover(world, store, this.#reader.up)
+    this.#turner = new AgentTurner(world, store.columns.turnSpeed, this.#reader.up)
+  }
+
+  /** Whether every agent stands and nothing else has changed, so that a host may sleep. */
+  get isAtRest(): boolean {
+    return this.world.store(this.component).count === 0 || this.#restedAt === this.world.revision
   }
 
   /** An entity has become an agent, or is about to stop being one. */
   note(entity: Entity): void {
     this.#reported.delete(entity)
-    this.#level.noteAgent(this.physics.world.entities.indexOf(entity))
+    this.#level.noteAgent(this.world.entities.indexOf(entity))
   }
 
   /** There is nothing to save, but agents have come and gone without a `note`. */
@@ -52,10 +61,13 @@ export class WorldNavigation {
     this.#restedAt = -1
   }
 
+  dispose(): void {
+    this.#level.dispose()
+  }
+
   step(dt: number): void {
-    const { world } = this.physics
-    if (this.#schedule !== world.schedule.added) this.#reportIdleness()
-    const { indices } = world.query(NavAgent)
+    const { world } = this
+    const { indices } = world.query(this.component)
     const count = indices.length
     if (count > this.#walkers.capacity) {
       this.#walkers = new Walkers(count * 2)
@@ -85,7 +97,7 @@ export class WorldNavigation {
     const velocityY = reader.up === 1 ? velocity.y : velocity.z
     const { count, dt, traits, terrains, clearings, x, y, escapeX, escapeY, radius, stride } = this.#walkers
     const { lastStepX, lastStepY, goalX, goalY } = this.#walkers
-    const bodies = this.physics.characters.store
+    const bodies = this.#bodies
     let terrain: Terrain | undefined
     reader.startTick()
     for (let row = 0; row < count; row++) {
@@ -183,28 +195,12 @@ export class WorldNavigation {
 
   /** The agent stands until it is put right, and the game is told once. */
   #refuse(index: number, what: string, fix: string): true {
-    const { world } = this.physics
+    const { world } = this
     const entity = world.entities.at[index]
     if (this.#reported.has(entity)) return true
     this.#reported.add(entity)
     const message = `The NavAgent of ${world.describe(entity)} has a ${what} that it cannot use, and stands still. ${fix}.`
-    const error = new PlaysetError('INVALID_NAV_AGENT', message, { entity })
-    if (world.faults.handlers.size === 0) world.faults.record(error, 'playset/navigation', entity)
-    else world.report(error)
+    world.reportOrThrow(new PlaysetError('INVALID_NAV_AGENT', message, { entity }), 'playset/navigation')
     return true
   }
-
-  /** Lets a host sleep while every agent stands and nothing else has changed. */
-  #reportIdleness(): void {
-    const { world } = this.physics
-    const isIdle = (): boolean => world.query(NavAgent).count === 0 || this.#restedAt === world.revision
-    for (const system of world.schedule.added)
-      if (system.name === 'playset/navigation') Object.assign(system, { idle: isIdle })
-    this.#schedule = world.schedule.added
-  }
 }
-
-export const Navigation = /* @__PURE__ */ defineService('playset/Navigation', {
-  create: (world) => new WorldNavigation(world.service(Physics)),
-  restore: (navigation) => navigation.restore(),
-})

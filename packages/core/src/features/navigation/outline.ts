@@ -1,4 +1,4 @@
-import type { Piece } from '../collision/2d/figure.js'
+import type { ConvexPart } from '../collision/index.js'
 
 /** The shape that agents are planned for: a circle, or an upright box by half its extent. */
 export interface Footprint {
@@ -32,12 +32,12 @@ export const sizeOf = ({ radius, halfX, halfY }: Footprint): number => radius + 
 /** How far outside an outline a point is put, so that rounding never leaves it inside. */
 export const skinOf = (footprint: Footprint): number => sizeOf(footprint) / 1024
 
-/** `piece` is relative to (`x`, `y`). */
-export function outlineOf(piece: Piece, x: number, y: number, footprint: Footprint): Outline {
+/** `part` is relative to (`x`, `y`). */
+export function outlineOf(part: ConvexPart, x: number, y: number, footprint: Footprint): Outline {
   const skin = skinOf(footprint)
   const { halfX, halfY } = footprint
   // A circle slips through a gap of exactly its size. A box would catch on any corner that it grazed.
-  const round = piece.radius + footprint.radius + (halfX > 0 ? skin : -2 * skin)
+  const round = part.radius + footprint.radius + (halfX > 0 ? skin : -2 * skin)
   const limit = round / (round + sizeOf(footprint) * BULGE)
   const faces: number[] = []
 
@@ -58,16 +58,16 @@ export function outlineOf(piece: Piece, x: number, y: number, footprint: Footpri
       return turn(vertex, mx, my, bx, by, depth + 1)
     }
     const reach = round + Math.abs(bx) * halfX + Math.abs(by) * halfY
-    faces.push(bx, by, bx * (x + piece.vertices[vertex]) + by * (y + piece.vertices[vertex + 1]) + reach)
+    faces.push(bx, by, bx * (x + part.vertices[vertex]) + by * (y + part.vertices[vertex + 1]) + reach)
   }
 
-  const normals = piece.radius > 0 ? AXES : piece.faces
-  const stride = piece.radius > 0 ? 2 : 3
+  const normals = part.radius > 0 ? AXES : part.faces
+  const stride = part.radius > 0 ? 2 : 3
   for (let i = 0, count = normals.length / stride; i < count; i++) {
     const a = ((i + count - 1) % count) * stride
     const b = i * stride
     const isStraight = normals[a] * normals[b] + normals[a + 1] * normals[b + 1] > 1 - 1e-12
-    if (!isStraight) turn(piece.radius > 0 ? 0 : i * 2, normals[a], normals[a + 1], normals[b], normals[b + 1], 0)
+    if (!isStraight) turn(part.radius > 0 ? 0 : i * 2, normals[a], normals[a + 1], normals[b], normals[b + 1], 0)
   }
   return withCorners(faces, skin)
 }

@@ -1,6 +1,6 @@
-import type { Piece } from '../collision/2d/figure.js'
-import { outlineOf, skinOf, type Footprint, type Outline } from './outline.js'
+import type { ConvexPart } from '../collision/index.js'
 import { OutlineList } from './outline-list.js'
+import { outlineOf, skinOf, type Footprint, type Outline } from './outline.js'
 import { Terrain } from './terrain.js'
 import { Walls } from './walls.js'
 
@@ -9,7 +9,7 @@ export interface Obstacle {
   readonly x: number
   readonly y: number
   readonly layer: number
-  readonly pieces: readonly Piece[]
+  readonly parts: readonly ConvexPart[]
   /** Has the same numbers for obstacles that are alike. */
   readonly description: readonly number[]
 }
@@ -65,7 +65,7 @@ export class Survey implements Footprint {
     const { walls } = this.#terrain
     const fresh: Outline[] = []
     for (const obstacle of this.#added) {
-      const outlines = obstacle.pieces.map((piece) => outlineOf(piece, obstacle.x, obstacle.y, this))
+      const outlines = obstacle.parts.map((part) => outlineOf(part, obstacle.x, obstacle.y, this))
       this.#outlines.set(obstacle, outlines)
       for (const outline of outlines) fresh.push(outline)
     }

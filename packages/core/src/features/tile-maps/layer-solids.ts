@@ -1,6 +1,6 @@
 import { messageOf } from '../../engine.js'
 import { FLAGS_SHIFT, GID_MASK, type TiledObject } from '../../formats.js'
-import { convexParts } from '../collision/2d/convex-parts.js'
+import { convexParts } from '../collision/index.js'
 import { placeOf, type EditableLayer } from './editable-layer.js'
 import { findTile, placeInCell, placeObject } from './grid-tiles.js'
 import type { TileGrid } from './grid.js'

@@ -1,6 +1,6 @@
 import { MATRIX_SIZE, type Entity } from '../../../engine.js'
-import type { DrawContact } from '../space.js'
-import type { Piece } from './figure.js'
+import type { ConvexPart } from '../shared/collider-info.js'
+import type { DrawContact } from '../shared/space.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import type { Space2D } from './space-2d.js'
 
@@ -19,7 +19,7 @@ export function markContacts2D(
     const [a, b] = [pairs.sides[pair * 2], pairs.sides[pair * 2 + 1]]
     meeting.x = positions[a * 4] - positions[b * 4]
     meeting.y = positions[a * 4 + 1] - positions[b * 4 + 1]
-    const nearest = figures[a] && figures[b] && nearestPieces(figures[a].pieces, figures[b].pieces, meeting)
+    const nearest = figures[a] && figures[b] && nearestParts(figures[a].parts, figures[b].parts, meeting)
     if (!nearest) continue
     meeting.measure(...nearest)
     const [x, y] = touchPoint(...nearest, meeting, toleranceAt(positions[a * 4], positions[a * 4 + 1]) * 8)
@@ -30,8 +30,12 @@ export function markContacts2D(
   }
 }
 
-function nearestPieces(ours: readonly Piece[], theirs: readonly Piece[], meeting: Meeting): [Piece, Piece] | undefined {
-  let nearest: [Piece, Piece] | undefined
+function nearestParts(
+  ours: readonly ConvexPart[],
+  theirs: readonly ConvexPart[],
+  meeting: Meeting,
+): [ConvexPart, ConvexPart] | undefined {
+  let nearest: [ConvexPart, ConvexPart] | undefined
   let gap = Infinity
   for (const a of ours) {
     for (const b of theirs) {
@@ -45,7 +49,12 @@ function nearestPieces(ours: readonly Piece[], theirs: readonly Piece[], meeting
 }
 
 /** Relative to `a`: a circle's deepest point, or else the middle of the corners that either has in the other. */
-function touchPoint(a: Piece, b: Piece, { x, y, normalX, normalY }: Meeting, margin: number): [x: number, y: number] {
+function touchPoint(
+  a: ConvexPart,
+  b: ConvexPart,
+  { x, y, normalX, normalY }: Meeting,
+  margin: number,
+): [x: number, y: number] {
   if (a.radius > 0) return [a.vertices[0] - normalX * a.radius, a.vertices[1] - normalY * a.radius]
   if (b.radius > 0) return [b.vertices[0] - x + normalX * b.radius, b.vertices[1] - y + normalY * b.radius]
   const ours = cornersOf(a, 0, 0)
@@ -59,13 +68,13 @@ function touchPoint(a: Piece, b: Piece, { x, y, normalX, normalY }: Meeting, mar
   return [mean(0), mean(1)]
 }
 
-function cornersOf({ vertices }: Piece, x: number, y: number): number[][] {
+function cornersOf({ vertices }: ConvexPart, x: number, y: number): number[][] {
   const corners = []
   for (let v = 0; v < vertices.length; v += 2) corners.push([vertices[v] + x, vertices[v + 1] + y])
   return corners
 }
 
-function holds({ faces }: Piece, x: number, y: number, margin: number): boolean {
+function holds({ faces }: ConvexPart, x: number, y: number, margin: number): boolean {
   for (let f = 0; f < faces.length; f += 3) if (faces[f] * x + faces[f + 1] * y > faces[f + 2] + margin) return false
   return true
 }

@@ -1,6 +1,6 @@
 import earcut from 'earcut'
 import { axisOf, type Point } from '../../../engine.js'
-import { BadShape } from '../space.js'
+import { BadShape } from '../shared/space.js'
 
 /** Checking that an outline does not cross itself takes time by the square of this. */
 const MAX_POINTS = 2048

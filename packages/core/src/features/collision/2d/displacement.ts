@@ -1,4 +1,4 @@
-import type { WorldPhysics } from '../physics.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Probe } from './probe.js'
 import type { Ride } from './ride.js'
 import type { Shapes } from './shapes.js'
@@ -22,7 +22,7 @@ export class Displacement {
   readonly #byAge = (a: number, b: number): number => this.shapes.owners[a] - this.shapes.owners[b]
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
     private readonly probe: Probe,
     private readonly ride: Ride,

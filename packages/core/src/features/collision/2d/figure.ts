@@ -1,34 +1,30 @@
 import { cos, sin, type Vec2 } from '../../../engine.js'
-import { BadShape, type ShapeValues } from '../space.js'
+import type { ColliderGeometry, ConvexPart } from '../shared/collider-info.js'
+import { BadShape, type ShapeValues } from '../shared/space.js'
 import { convexParts } from './convex-parts.js'
 
 /** A circle that is stretched more one way than the other becomes a polygon of this many sides, at most 0.3% inside it. */
 const ELLIPSE_SIDES = 48
 
-/**
- * A convex polygon, or a circle round a single vertex. It is turned and scaled as in the world, but relative to its
- * entity's position: moving rewrites nothing, and precision holds far from the origin.
- */
-export class Piece {
-  /** x, y pairs, counter-clockwise. */
+/** It is relative to its entity's position, so that a move rewrites nothing and precision holds far from the origin. */
+class OwnPart implements ConvexPart {
   readonly vertices: number[] = []
-  /** For the edge that starts at each vertex: its outward normal, and its distance from the origin along that. */
   readonly faces: number[] = []
   radius = 0
 }
 
 /** A point, as a ray is cast. */
-export const POINT: Piece = { vertices: [0, 0], faces: [], radius: 0 }
+export const POINT: ConvexPart = { vertices: [0, 0], faces: [], radius: 0 }
 
 /** How a figure's box describes it. Where it does so exactly, a test needs nothing else. */
 export const BOX_FORM = 0
 export const CIRCLE_FORM = 1
 export const OTHER_FORM = 2
 
-/** A 2D shape under its entity's rotation and scale, in convex pieces. */
-export class Figure {
+/** A 2D shape under its entity's rotation and scale, in convex parts. */
+export class Figure implements ColliderGeometry {
   /** None where it is scaled flat. */
-  readonly pieces: Piece[] = []
+  readonly parts: OwnPart[] = []
   form: number = OTHER_FORM
   /** Its box, relative to its entity's position: min x, min y, max x, max y. */
   readonly box = [0.5, 0.5, 0.5, 0.5]
@@ -66,7 +62,7 @@ export class Figure {
 
   /** Turns and scales it as a world matrix does, seen on the plane of x and the axis `up`. */
   setAxes(matrix: Float64Array, up: 1 | 2): void {
-    const { axes, pieces, box } = this
+    const { axes, parts, box } = this
     const a = matrix[0]
     const b = matrix[up]
     const c = matrix[up * 3]
@@ -81,26 +77,26 @@ export class Figure {
     // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
     const isFlat = Math.abs(area) <= stretch * 1e-13 && stretch < Infinity
     const count = isFlat ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
-    while (pieces.length < count) pieces.push(new Piece())
-    pieces.length = count
+    while (parts.length < count) parts.push(new OwnPart())
+    parts.length = count
     for (let i = 0; i < count; i++) {
-      this.#place(pieces[i], isRound ? POINT.vertices : this.#outlines![i], area < 0)
-      pieces[i].radius = isRound ? this.#radius * Math.sqrt(Math.abs(area)) : 0
+      this.#place(parts[i], isRound ? POINT.vertices : this.#outlines![i], area < 0)
+      parts[i].radius = isRound ? this.#radius * Math.sqrt(Math.abs(area)) : 0
     }
 
     box[0] = box[1] = count > 0 ? Infinity : 0
     box[2] = box[3] = count > 0 ? -Infinity : 0
     for (let i = 0; i < count; i++) {
-      const { vertices, radius } = pieces[i]
+      const { vertices, radius } = parts[i]
       for (let k = 0; k < vertices.length; k++) {
         box[k & 1] = Math.min(box[k & 1], vertices[k] - radius)
         box[2 + (k & 1)] = Math.max(box[2 + (k & 1)], vertices[k] + radius)
       }
     }
-    this.form = count !== 1 ? OTHER_FORM : isRound ? CIRCLE_FORM : isUpright(pieces[0]) ? BOX_FORM : OTHER_FORM
+    this.form = count !== 1 ? OTHER_FORM : isRound ? CIRCLE_FORM : isUpright(parts[0]) ? BOX_FORM : OTHER_FORM
   }
 
-  #place({ vertices, faces }: Piece, outline: ArrayLike<number>, isMirrored: boolean): void {
+  #place({ vertices, faces }: OwnPart, outline: ArrayLike<number>, isMirrored: boolean): void {
     const { axes, offset } = this
     const { length } = outline
     for (let i = 0; i < length; i += 2) {
@@ -124,7 +120,7 @@ export class Figure {
   }
 }
 
-function isUpright({ faces }: Piece): boolean {
+function isUpright({ faces }: ConvexPart): boolean {
   for (let i = 0; i < faces.length; i += 3) if (faces[i] * faces[i + 1] !== 0) return false
   return true
 }

@@ -1,6 +1,6 @@
 // A loose box is larger than its shape, so that most moves touch neither the trees nor the list of pairs.
 
-import { BadShape } from '../space.js'
+import { BadShape } from '../shared/space.js'
 import { toleranceAt } from './meeting.js'
 import type { ShapeTable } from './shape-table.js'
 import { LEAVES_A_TRAIL, STATIC } from './traits.js'

@@ -1,7 +1,8 @@
-import type { Figure, Piece } from './figure.js'
+import type { ConvexPart } from '../shared/collider-info.js'
+import type { Figure } from './figure.js'
 
 /**
- * The narrow phase: how a moving piece `a` and a resting piece `b` meet. Inputs and results are fields, so that no number
+ * The narrow phase: how a moving part `a` and a resting part `b` meet. Inputs and results are fields, so that no number
  * is boxed on its way through a call, and the loops are plain because they are the hottest of 2D collision.
  */
 export class Meeting {
@@ -26,14 +27,14 @@ export class Meeting {
   // Not `#leaves`: such a field is compiled to start as `undefined`, and V8 then boxes each number that it is given.
   private leaves = 0
 
-  /** The least gap between any two pieces of two figures. */
+  /** The least gap between any two parts of two figures. */
   measureFigures(a: Figure, b: Figure): void {
     let gap = Infinity
     let normalX = 0
     let normalY = 0
-    for (let i = 0; i < a.pieces.length; i++) {
-      for (let j = 0; j < b.pieces.length; j++) {
-        this.measure(a.pieces[i], b.pieces[j])
+    for (let i = 0; i < a.parts.length; i++) {
+      for (let j = 0; j < b.parts.length; j++) {
+        this.measure(a.parts[i], b.parts[j])
         if (this.gap >= gap) continue
         gap = this.gap
         normalX = this.normalX
@@ -45,7 +46,7 @@ export class Meeting {
     this.normalY = normalY
   }
 
-  measure(a: Piece, b: Piece): void {
+  measure(a: ConvexPart, b: ConvexPart): void {
     this.gap = -Infinity
     this.#measureFaces(b, a, 1)
     this.#measureFaces(a, b, -1)
@@ -55,7 +56,7 @@ export class Meeting {
   }
 
   /** Whether they meet at any time from 0 on. */
-  sweep(a: Piece, b: Piece): boolean {
+  sweep(a: ConvexPart, b: ConvexPart): boolean {
     if (a.radius + b.radius > 0) {
       if (a.faces.length > 0 ? this.#sweepAtFace(a, b, -1) : this.#sweepAtFace(b, a, 1)) return this.time < Infinity
       this.measure(a, b)
@@ -78,10 +79,10 @@ export class Meeting {
     this.touchTime = this.time > 0 && closing > 0 ? Math.max(0, this.time - this.tolerance / closing) : 0
   }
 
-  // In what follows, `side` is 1 where the first piece is `b`, and -1 where it is `a`.
+  // In what follows, `side` is 1 where the first part is `b`, and -1 where it is `a`.
 
-  /** Keeps the face that the other piece's vertices are furthest outside of. */
-  #measureFaces({ faces }: Piece, { vertices }: Piece, side: number): void {
+  /** Keeps the face that the other part's vertices are furthest outside of. */
+  #measureFaces({ faces }: ConvexPart, { vertices }: ConvexPart, side: number): void {
     for (let f = 0; f < faces.length; f += 3) {
       const nx = faces[f]
       const ny = faces[f + 1]
@@ -95,8 +96,8 @@ export class Meeting {
     }
   }
 
-  /** A circle's centre that is outside a piece may be nearest to one of its corners. */
-  #measureCorners({ vertices, faces }: Piece, circle: Piece, side: number): void {
+  /** A circle's centre that is outside a part may be nearest to one of its corners. */
+  #measureCorners({ vertices, faces }: ConvexPart, circle: ConvexPart, side: number): void {
     const x = circle.vertices[0] + side * this.x
     const y = circle.vertices[1] + side * this.y
     for (let v = 0, f = 0; v < vertices.length; v += 2, f += 3) {
@@ -115,7 +116,7 @@ export class Meeting {
   }
 
   /** Two polygons overlap while no face of either parts them. Gives false where one always does. */
-  #sweepFaces({ faces }: Piece, { vertices }: Piece, side: number): boolean {
+  #sweepFaces({ faces }: ConvexPart, { vertices }: ConvexPart, side: number): boolean {
     for (let f = 0; f < faces.length; f += 3) {
       const nx = faces[f]
       const ny = faces[f + 1]
@@ -140,7 +141,7 @@ export class Meeting {
    * The usual case of `#sweepRound`, at a fraction of its cost: the circle is outside a face, and either never comes to
    * it or meets it between its ends. Gives false for any other.
    */
-  #sweepAtFace({ vertices, faces }: Piece, circle: Piece, side: number): boolean {
+  #sweepAtFace({ vertices, faces }: ConvexPart, circle: ConvexPart, side: number): boolean {
     const reach = Math.max(0, circle.radius - this.tolerance)
     const x = circle.vertices[0] + side * this.x
     const y = circle.vertices[1] + side * this.y
@@ -171,8 +172,8 @@ export class Meeting {
     return false
   }
 
-  /** Casts a circle's centre at the other piece grown by both radii: straight along its edges, round at its corners. */
-  #sweepRound({ vertices, faces, radius }: Piece, circle: Piece, side: number): void {
+  /** Casts a circle's centre at the other part grown by both radii: straight along its edges, round at its corners. */
+  #sweepRound({ vertices, faces, radius }: ConvexPart, circle: ConvexPart, side: number): void {
     const reach = Math.max(0, radius + circle.radius - this.tolerance)
     const x = circle.vertices[0] + side * this.x
     const y = circle.vertices[1] + side * this.y

@@ -1,6 +1,5 @@
-import { sineAndCosine } from '../../../base/math/sine-cosine.js'
-import type { Vec3 } from '../../../engine.js'
-import type { WorldPhysics } from '../physics.js'
+import { sineAndCosine, type Vec3 } from '../../../engine.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import { Displacement } from './displacement.js'
 import { ONE_WAY_NORMAL } from './one-ways.js'
 import { Probe } from './probe.js'
@@ -39,7 +38,7 @@ export class CharacterMover {
   private leastFloorY = 0
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
     private readonly touches: TouchTest,
   ) {
@@ -115,7 +114,7 @@ export class CharacterMover {
     step[0] = probe.x
     step[up] = probe.y
     step[3 - up] = (isUpright ? velocity.z : velocity.y)[index] * dt
-    characters.translateBy(index, step)
+    this.physics.world.poses.translate(index, step)
     return true
   }
 

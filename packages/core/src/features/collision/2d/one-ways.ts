@@ -1,4 +1,4 @@
-import type { Piece } from './figure.js'
+import type { ConvexPart } from '../shared/collider-info.js'
 import type { Meeting } from './meeting.js'
 import type { Shapes } from './shapes.js'
 
@@ -29,10 +29,10 @@ export class OneWays {
     this.#entered[this.#count++] = shape
   }
 
-  /** Whether the sweep in `meeting` brings a piece of the character down on a piece of one. */
-  catches(mine: Piece, shape: number, piece: Piece, meeting: Meeting): boolean {
+  /** Whether the sweep in `meeting` brings a part of the character down on a part of one. */
+  catches(mine: ConvexPart, shape: number, part: ConvexPart, meeting: Meeting): boolean {
     if (meeting.time < 0) return false
-    const isOnTop = landsOnFace(mine, piece, meeting)
+    const isOnTop = landsOnFace(mine, part, meeting)
     if (!isOnTop && meeting.normalY < this.cornerNormal) return false
     for (let i = 0; i < this.#count; i++) {
       const entered = this.#entered[i]
@@ -53,7 +53,7 @@ export class OneWays {
 }
 
 /** Whether it is wholly above an upper face as they meet, also at its very end. Then that gives the normal. */
-function landsOnFace({ vertices, radius }: Piece, { faces }: Piece, meeting: Meeting): boolean {
+function landsOnFace({ vertices, radius }: ConvexPart, { faces }: ConvexPart, meeting: Meeting): boolean {
   const x = meeting.x + meeting.moveX * meeting.time
   const y = meeting.y + meeting.moveY * meeting.time
   for (let f = 0; f < faces.length; f += 3) {

@@ -1,6 +1,7 @@
-import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
-import { POINT, type Piece } from './figure.js'
+import type { ConvexPart } from '../shared/collider-info.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
+import { POINT } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import { Neighbourhoods } from './neighbourhoods.js'
 import { OneWays } from './one-ways.js'
@@ -42,7 +43,7 @@ export class Placement {
 
   constructor(
     readonly shapes: Shapes,
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
   ) {
     this.oneWays = new OneWays(shapes)
     this.near = new Neighbourhoods(shapes)
@@ -117,7 +118,7 @@ export class Placement {
   /** Whether the middle of one of its shapes is in a static collider that blocks it. */
   isBuried(): boolean {
     for (let k = 0; k < this.ownCount; k++) {
-      for (const { vertices } of this.shapes.figures[this.own[k]]!.pieces) {
+      for (const { vertices } of this.shapes.figures[this.own[k]]!.parts) {
         let x = 0
         let y = 0
         for (let v = 0; v < vertices.length; v += 2) {
@@ -130,16 +131,16 @@ export class Placement {
     return false
   }
 
-  /** Whether a piece, shifted from one of `own`, has less than `gap` to a shape with one of `traits` that is not one-way. */
-  isInside(own: number, piece: Piece, x: number, y: number, traits: number, gap: number): boolean {
+  /** Whether a part, shifted from one of `own`, has less than `gap` to a shape with one of `traits` that is not one-way. */
+  isInside(own: number, part: ConvexPart, x: number, y: number, traits: number, gap: number): boolean {
     const { meeting, near, shapes } = this
     for (let i = 0; i < near.count; i++) {
       const other = near.found[i]
       if (!(shapes.traits[other] & traits) || shapes.traits[other] & ONE_WAY || !this.line(own, other)) continue
       meeting.x += x
       meeting.y += y
-      for (const theirs of shapes.figures[other]!.pieces) {
-        meeting.measure(piece, theirs)
+      for (const theirs of shapes.figures[other]!.parts) {
+        meeting.measure(part, theirs)
         if (meeting.gap < gap) return true
       }
     }

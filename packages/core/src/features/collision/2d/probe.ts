@@ -15,11 +15,11 @@ export class Probe extends Placement {
   time = 0
   depth = 0
 
-  /** The pieces of `mine` and `other` that met in a cast, and those of the last pair that was tried. */
-  #myPiece = POINT
-  #otherPiece = POINT
-  #myTriedPiece = POINT
-  #otherTriedPiece = POINT
+  /** The parts of `mine` and `other` that met in a cast, and those of the last pair that was tried. */
+  #myPart = POINT
+  #otherPart = POINT
+  #myTriedPart = POINT
+  #otherTriedPart = POINT
 
   /** Finds the first thing in the way of the move. What it is already inside blocks only if it has one of `firmTraits`. */
   cast(firmTraits: number): boolean {
@@ -144,7 +144,7 @@ export class Probe extends Placement {
 
   /** Circles have no corner to catch, and upright boxes overlap the next tile before they leave the last. */
   #mayHaveSeam(): boolean {
-    if (this.#myPiece.radius + this.#otherPiece.radius > 0) return false
+    if (this.#myPart.radius + this.#otherPart.radius > 0) return false
     const { traits } = this.shapes
     return ((traits[this.mine] | traits[this.other]) & FORM) !== BOX_FORM
   }
@@ -164,11 +164,11 @@ export class Probe extends Placement {
       this.line(own, this.other)
       meeting.x += x + alongX
       meeting.y += y + alongY
-      meeting.measure(this.#myPiece, this.#otherPiece)
+      meeting.measure(this.#myPart, this.#otherPart)
       const { normalX, normalY } = meeting
       const faceEnds = normalX * this.normalX + normalY * this.normalY < 1 - 1e-9
       if (!faceEnds || normalX * moveX + normalY * moveY >= 0) continue
-      if (!this.isInside(own, this.#myPiece, x - alongX, y - alongY, SOLID, -2 * this.tolerance)) continue
+      if (!this.isInside(own, this.#myPart, x - alongX, y - alongY, SOLID, -2 * this.tolerance)) continue
       this.normalX = normalX
       this.normalY = normalY
       return
@@ -179,8 +179,8 @@ export class Probe extends Placement {
   #sweep(mine: number, other: number, isStrict: boolean): void {
     const { meeting } = this
     const { figures, traits } = this.shapes
-    const ours = figures[mine]!.pieces
-    const theirs = figures[other]!.pieces
+    const ours = figures[mine]!.parts
+    const theirs = figures[other]!.parts
     let first = Infinity
     let normalX = 0
     let normalY = 0
@@ -191,8 +191,8 @@ export class Probe extends Placement {
         const closing = -(meeting.normalX * meeting.moveX + meeting.normalY * meeting.moveY)
         if (meeting.time < 0 && (!isStrict || closing <= this.tolerance * 1e-3)) continue
         first = meeting.time
-        this.#myTriedPiece = ours[i]
-        this.#otherTriedPiece = theirs[j]
+        this.#myTriedPart = ours[i]
+        this.#otherTriedPart = theirs[j]
         normalX = meeting.normalX
         normalY = meeting.normalY
       }
@@ -212,8 +212,8 @@ export class Probe extends Placement {
     const { meeting } = this
     this.mine = mine
     this.other = other
-    this.#myPiece = this.#myTriedPiece
-    this.#otherPiece = this.#otherTriedPiece
+    this.#myPart = this.#myTriedPart
+    this.#otherPart = this.#otherTriedPart
     this.normalX = meeting.normalX
     this.normalY = meeting.normalY
     meeting.backOff()

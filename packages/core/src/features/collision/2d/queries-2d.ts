@@ -1,12 +1,12 @@
-import { composeMatrix } from '../../../base/math/matrix.js'
-import { byAge, cos, MATRIX_SIZE, sin, type Entity, type Vec3 } from '../../../engine.js'
-import type { Accepts, PosedShape, RayHit } from '../space.js'
-import { Figure, POINT, type Piece } from './figure.js'
+import { byAge, composeMatrix, cos, MATRIX_SIZE, sin, type Entity, type Vec3 } from '../../../engine.js'
+import type { ColliderGeometry, ConvexPart } from '../shared/collider-info.js'
+import type { Accepts, PosedShape, RayHit } from '../shared/space.js'
+import { Figure, POINT } from './figure.js'
 import { Meeting, toleranceAt } from './meeting.js'
 import type { Shapes } from './shapes.js'
 
 const NO_OFFSET = { x: 0, y: 0 }
-const RAY = { pieces: [POINT], box: [0, 0, 0, 0] }
+const RAY = { parts: [POINT], box: [0, 0, 0, 0] }
 
 /** Rays, shape casts and overlaps among the 2D colliders. */
 export class Queries2D {
@@ -59,7 +59,7 @@ export class Queries2D {
   }
 
   #cast(
-    { pieces, box }: Pick<Figure, 'pieces' | 'box'>,
+    { parts, box }: ColliderGeometry,
     origin: Vec3,
     direction: Vec3,
     distance: number,
@@ -84,15 +84,15 @@ export class Queries2D {
       if (!accepts(collider)) return
       meeting.x = x - positions[index * 4]
       meeting.y = y - positions[index * 4 + 1]
-      for (let p = 0; p < pieces.length; p++) {
-        const piece = pieces[p]
-        for (let o = 0; o < figure.pieces.length; o++) {
-          const other = figure.pieces[o]
-          if (!meeting.sweep(piece, other)) continue
+      for (let p = 0; p < parts.length; p++) {
+        const part = parts[p]
+        for (let o = 0; o < figure.parts.length; o++) {
+          const other = figure.parts[o]
+          if (!meeting.sweep(part, other)) continue
           const isInside =
             meeting.time < 0 &&
             (meeting.gap < -Math.abs(tolerance) ||
-              (piece === POINT && surrounds(figure, meeting.x, meeting.y, toleranceAt(x, y))))
+              (part === POINT && surrounds(figure, meeting.x, meeting.y, toleranceAt(x, y))))
           const isLeaving = meeting.normalX * moveX + meeting.normalY * moveY >= 0
           meeting.backOff()
           const reached = meeting.touchTime
@@ -106,10 +106,10 @@ export class Queries2D {
           }
           const normal = { x: meeting.normalX + 0, y: 0, z: 0 }
           normal[up] = meeting.normalY + 0
-          if (piece === POINT && isInside)
+          if (part === POINT && isInside)
             Object.assign(normal, { x: 0 - direction.x, y: 0 - direction.y, z: 0 - direction.z })
-          if (piece !== POINT) {
-            const [touchX, touchY] = touchPoint(piece, other, meeting, reached)
+          if (part !== POINT) {
+            const [touchX, touchY] = touchPoint(part, other, meeting, reached)
             point.x += touchX
             point[up] += touchY
           }
@@ -125,25 +125,25 @@ export class Queries2D {
   }
 }
 
-/** Whether a figure lies on every side of a point, which tells the cuts between its pieces from its outline. */
-function surrounds({ pieces }: Figure, x: number, y: number, step: number): boolean {
-  if (pieces.length < 2) return false
+/** Whether a figure lies on every side of a point, which tells the cuts between its parts from its outline. */
+function surrounds({ parts }: Figure, x: number, y: number, step: number): boolean {
+  if (parts.length < 2) return false
   const meeting = new Meeting()
   return [0, 1, 2, 3, 4, 5, 6, 7].every((eighth) => {
     meeting.x = x + cos((eighth * Math.PI) / 4) * step
     meeting.y = y + sin((eighth * Math.PI) / 4) * step
-    return pieces.some((piece) => {
-      meeting.measure(POINT, piece)
+    return parts.some((part) => {
+      meeting.measure(POINT, part)
       return meeting.gap < step / 100
     })
   })
 }
 
-/** Where two pieces touch, relative to the first: the middle of what their nearest sides have in common. */
-function touchPoint(a: Piece, b: Piece, meeting: Meeting, time: number): [x: number, y: number] {
+/** Where two parts touch, relative to the first: the middle of what their nearest sides have in common. */
+function touchPoint(a: ConvexPart, b: ConvexPart, meeting: Meeting, time: number): [x: number, y: number] {
   const { normalX, normalY } = meeting
   const side = (
-    { vertices }: Piece,
+    { vertices }: ConvexPart,
     x: number,
     y: number,
     sign: number,

@@ -1,5 +1,5 @@
 import type { Entity } from '../../../engine.js'
-import type { WorldPhysics } from '../physics.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Shapes } from './shapes.js'
 import { CHARACTER, KINEMATIC } from './traits.js'
 
@@ -16,7 +16,7 @@ export class Ride {
   turn = 0
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
   ) {}
 

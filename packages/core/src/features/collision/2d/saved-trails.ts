@@ -1,7 +1,7 @@
 // What has happened to 2D shapes since the last step, which the components do not tell.
 
-import type { Entities } from '../../../kernel/ecs/entities.js'
-import type { SavedTrail } from '../saved-physics.js'
+import type { EntityIndices } from '../../../engine.js'
+import type { SavedTrail } from '../shared/saved-physics.js'
 import type { Shapes } from './shapes.js'
 import { KINEMATIC, SWEPT } from './traits.js'
 
@@ -11,7 +11,7 @@ const IS_RENEWED = 2
 const IS_NEWCOMER = 4
 const SWEPT_LAGS = 8
 
-export function saveTrails(shapes: Shapes, entities: Entities): SavedTrail[] {
+export function saveTrails(shapes: Shapes, entities: EntityIndices): SavedTrail[] {
   const { at, owners, traits, positions, lastAxes } = shapes
   const trails: SavedTrail[] = []
   for (let index = 0; index < at.length; index++) {
@@ -39,7 +39,7 @@ export function forgetTrails(shapes: Shapes): void {
   }
 }
 
-export function restoreTrails(shapes: Shapes, entities: Entities, trails: readonly SavedTrail[]): void {
+export function restoreTrails(shapes: Shapes, entities: EntityIndices, trails: readonly SavedTrail[]): void {
   for (const [entity, flags, [x, y, ...axes]] of trails) {
     const index = entities.indexOf(entity)
     if (index < 0) continue

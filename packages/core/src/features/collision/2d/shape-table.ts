@@ -1,5 +1,5 @@
 import { grown } from '../../../engine.js'
-import type { PlacedCollider } from '../space.js'
+import type { PlacedCollider } from '../shared/space.js'
 import type { Figure } from './figure.js'
 
 /**

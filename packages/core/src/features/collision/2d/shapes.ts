@@ -1,8 +1,7 @@
-import { IndexSet, MATRIX_SIZE } from '../../../engine.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import { Area } from '../bodies.js'
-import { layerBit, type Layers } from '../layers.js'
-import { BadShape, type PlacedCollider } from '../space.js'
+import { IndexSet, MATRIX_SIZE, type World } from '../../../engine.js'
+import { layerBit, type Layers } from '../shared/layers.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import { BadShape, type PlacedCollider } from '../shared/space.js'
 import { Figure } from './figure.js'
 import { holdsTrail, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
 import { Quadtree } from './quadtree.js'
@@ -26,24 +25,27 @@ export class Shapes extends ShapeTable {
   readonly newcomers: IndexSet
   /** Gets the shapes that can block and have a new loose box, for a reader that clears it. */
   readonly loosenedSolids: IndexSet
-  /** Gets the static shapes that come, move or go, for a reader that clears it. */
-  changedStatics: IndexSet | undefined = undefined
+
   /** The world axis that is 2D's y. */
   readonly upAxis: 1 | 2
   /** The columns of the entities' positions, on the collision plane. */
   readonly worldX: Float64Array
   readonly worldY: Float64Array
+  private readonly world: World
+  private readonly layers: Layers
+  /** See `Colliders.changedStatics`. */
+  readonly #changedStatics: readonly IndexSet[]
   readonly #isSwept: ArrayLike<unknown>
   readonly #sharedFigures: SharedFigures
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   /** Within a step every move is a real one, also of a character that was teleported before it. */
   #isStepping = false
 
-  constructor(
-    private readonly world: WorldInternals,
-    private readonly layers: Layers,
-  ) {
+  constructor({ world, colliders, definitions }: PhysicsContext) {
     super()
+    this.world = world
+    this.layers = colliders.layers
+    this.#changedStatics = colliders.changedStatics
     this.moved = new IndexSet(world.capacity)
     this.loosened = new IndexSet(world.capacity)
     this.renewed = new IndexSet(world.capacity)
@@ -51,24 +53,23 @@ export class Shapes extends ShapeTable {
     this.loosenedSolids = new IndexSet(world.capacity)
     this.upAxis = world.options.collisionPlane === 'xz' ? 2 : 1
     this.#sharedFigures = new SharedFigures(this.upAxis)
-    const position = world.registry.base.table.numbers('position')
-    this.worldX = position[0]
-    this.worldY = position[this.upAxis]
-    this.#isSwept = world.registry.store(Area).table.column('swept')
+    this.worldX = world.poses.columns[0]
+    this.worldY = world.poses.columns[this.upAxis]
+    this.#isSwept = world.store(definitions.Area).columns.swept
   }
 
   add(collider: PlacedCollider): void {
-    const { index, entity, body, values, layer, mask } = collider
+    const { index, entity, body, values, layerId, maskId } = collider
     if (body.kind === 'rigid') throw new BadShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
     const figure = this.#sharedFigures.get(values, this.#matrixOf(index))
     this.makeRoom(index + 1)
     this.figures[index] = figure
     this.traits[index] = TRAIT_OF_KIND[body.kind] | (values.oneWay ? ONE_WAY : 0)
     this.bodies[index] = body.index
-    this.layerIds[index * 2] = layer
-    this.layerIds[index * 2 + 1] = mask
-    this.filters[index * 2] = layerBit(layer)
-    this.filters[index * 2 + 1] = this.layers.bitsOf(mask)
+    this.layerIds[index * 2] = layerId
+    this.layerIds[index * 2 + 1] = maskId
+    this.filters[index * 2] = layerBit(layerId)
+    this.filters[index * 2 + 1] = this.layers.bitsOf(maskId)
     this.#readPose(collider)
     const cameFrom = Math.abs(this.positions[index * 4 + 2]) + Math.abs(this.positions[index * 4 + 3])
     if (this.owners[index] !== entity || !(cameFrom < MAX_COORDINATE)) this.newcomers.add(index)
@@ -110,7 +111,7 @@ export class Shapes extends ShapeTable {
 
   remove(index: number): void {
     this.#treeOf(index).remove(index)
-    if (this.traits[index] & STATIC) this.changedStatics?.add(index)
+    if (this.traits[index] & STATIC) this.#noteStaticChange(index)
     this.at[index] = this.figures[index] = undefined
     this.renewed.add(index)
   }
@@ -252,10 +253,15 @@ export class Shapes extends ShapeTable {
     tightBoxes[at + 2] = maxX
     tightBoxes[at + 3] = maxY
     this.moved.add(index)
-    if (traits & STATIC) this.changedStatics?.add(index)
+    if (traits & STATIC) this.#noteStaticChange(index)
     // A NaN fails either test.
     if (traits & LEAVES_A_TRAIL) return holdsTrail(this, index)
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
+  }
+
+  #noteStaticChange(index: number): void {
+    const sets = this.#changedStatics
+    for (let i = 0; i < sets.length; i++) sets[i].add(index)
   }
 
   #treeOf(index: number): Quadtree {

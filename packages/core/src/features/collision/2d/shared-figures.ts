@@ -1,4 +1,4 @@
-import type { ColliderValues } from '../collider.js'
+import type { ColliderValues } from '../shared/collider-schema.js'
 import { Figure } from './figure.js'
 
 /** Beyond this many, shapes are too varied for sharing to pay, and the list starts afresh. */

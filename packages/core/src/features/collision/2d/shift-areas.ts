@@ -1,5 +1,4 @@
-import { ONLY_POSITION, type IndexSet } from '../../../engine.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
+import { ONLY_POSITION, type IndexSet, type World } from '../../../engine.js'
 import type { Shapes } from './shapes.js'
 import { AREA, SWEPT } from './traits.js'
 
@@ -10,7 +9,7 @@ export const LEAST_TRAVEL = 1e-30
  * `Shapes.shift` for what moves in thousands: plain areas with no parent or child. One loop with its arrays in hand is
  * much quicker. Leaves in `changed` only the rows that are yet to be seen to.
  */
-export function shiftAreas(shapes: Shapes, world: WorldInternals, changed: IndexSet): void {
+export function shiftAreas(shapes: Shapes, world: World, changed: IndexSet): void {
   const { hierarchy, teleported } = world
   const { newcomers } = shapes
   const mayHaveJumped = teleported.size + newcomers.size > 0

@@ -1,8 +1,7 @@
 import { byAge, type IndexSet } from '../../../engine.js'
-import { CharacterBody } from '../bodies.js'
-import type { WorldPhysics } from '../physics.js'
-import type { Saved2D } from '../saved-physics.js'
-import { BadShape, type PlacedCollider, type Space } from '../space.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Saved2D } from '../shared/saved-physics.js'
+import { BadShape, type PlacedCollider, type Space } from '../shared/space.js'
 import { CharacterMover } from './move-and-slide.js'
 import { Pairs } from './pairs.js'
 import { Queries2D } from './queries-2d.js'
@@ -16,8 +15,8 @@ export class Space2D extends Queries2D implements Space {
   readonly pairs: Pairs
   readonly #mover: CharacterMover
 
-  constructor(private readonly physics: WorldPhysics) {
-    const shapes = new Shapes(physics.world, physics.colliders.layers)
+  constructor(private readonly physics: PhysicsContext) {
+    const shapes = new Shapes(physics)
     const touches = new TouchTest(shapes)
     super(shapes)
     this.pairs = new Pairs(shapes, touches, physics.colliders.layers, physics.contacts)
@@ -26,6 +25,10 @@ export class Space2D extends Queries2D implements Space {
 
   get isAtRest(): boolean {
     return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest
+  }
+
+  startTrails(): void {
+    this.shapes.startTrails()
   }
 
   add(collider: PlacedCollider): void {
@@ -81,7 +84,7 @@ export class Space2D extends Queries2D implements Space {
   step(dt: number): void {
     const { world, colliders } = this.physics
     this.shapes.beginStep()
-    const { indices } = world.query(CharacterBody)
+    const { indices } = world.query(this.physics.definitions.CharacterBody)
     this.#mover.dt = dt
     this.#mover.carryRiders(indices)
     for (let i = 0; i < indices.length; i++) {
@@ -93,6 +96,4 @@ export class Space2D extends Queries2D implements Space {
     this.pairs.update()
     this.shapes.endTick()
   }
-
-  dispose(): void {}
 }

@@ -147,9 +147,9 @@ export class TouchTest {
     let first = Infinity
     let normalX = 0
     let normalY = 0
-    for (const piece of figures[a]!.pieces) {
-      for (const other of figures[b]!.pieces) {
-        if (!meeting.sweep(piece, other) || meeting.time >= first) continue
+    for (const part of figures[a]!.parts) {
+      for (const other of figures[b]!.parts) {
+        if (!meeting.sweep(part, other) || meeting.time >= first) continue
         first = meeting.time
         normalX = meeting.normalX
         normalY = meeting.normalY

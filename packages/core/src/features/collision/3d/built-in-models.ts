@@ -1,5 +1,4 @@
-import { sineAndCosine } from '../../../base/math/sine-cosine.js'
-import type { Values } from '../../../engine.js'
+import { sineAndCosine, type Values } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import type { MeshRenderer } from '../../meshes/index.js'
 

@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../../engine.js'
-import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
+import { along, dot, DOWN, lengthOf, level, plus, scaled, unit, UP, ZERO } from '../shared/vectors.js'
 import { shifted, sweptBounds, type Meeting, type NarrowPhase } from './narrow-phase.js'
 import type { Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
-import { along, dot, DOWN, lengthOf, level, plus, scaled, unit, UP, ZERO } from './vectors.js'
 
 /** The gap that a character keeps. It is what lets it pass seams, with Rapier's 32-bit numbers. */
 export const SKIN = 0.01
@@ -32,7 +32,7 @@ export class CharacterProbe {
   #reach = -1
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly pieces: Pieces,
     private readonly narrow: NarrowPhase,
   ) {}
@@ -53,7 +53,7 @@ export class CharacterProbe {
   isBlockedBy({ collider: mine }: Piece, { collider: other }: Piece): boolean {
     const { colliders, characters } = this.physics
     if (other.body.kind === 'area' || other.body.entity === mine.body.entity) return false
-    return colliders.layers.covers(characters.blockingMask(mine), other.layer)
+    return colliders.layers.covers(characters.blockingMask(mine), other.layerId)
   }
 
   /** What stops a move along a unit direction. Its `distance` is how far the character can go and keep its skin. */

@@ -1,11 +1,10 @@
 import type { Entity, Vec3 } from '../../../engine.js'
-import { CharacterBody } from '../bodies.js'
-import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
+import { inverse, minus, plus, turned } from '../shared/vectors.js'
 import type { CharacterProbe } from './character-probe.js'
 import type { Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
-import { inverse, minus, plus, turned } from './vectors.js'
 
 /** Where a character stood on something that can move: in that collider's frame, and in the world. */
 interface Foothold {
@@ -21,7 +20,7 @@ export class Footholds {
   #byBody = new WeakMap<Body, Foothold>()
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly pieces: Pieces,
     private readonly probe: CharacterProbe,
   ) {}
@@ -50,7 +49,7 @@ export class Footholds {
 
   save(): SavedFoothold[] {
     const { world, colliders } = this.physics
-    return world.query(CharacterBody).entities.flatMap((entity): SavedFoothold[] => {
+    return world.query(this.physics.definitions.CharacterBody).entities.flatMap((entity): SavedFoothold[] => {
       const foothold = this.#byBody.get(colliders.bodyOf(entity)!)
       return foothold ? [[entity, foothold.floor, foothold.local, foothold.point]] : []
     })

@@ -9,8 +9,8 @@ import {
 } from '@dimforge/rapier3d-deterministic-compat'
 import type { Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
-import { BadShape, type ShapeValues } from '../space.js'
-import { AXES, cross, dot, inWords, lengthOf, minus, plus, scaled, unit, vector, ZERO } from './vectors.js'
+import { BadShape, type ShapeValues } from '../shared/space.js'
+import { AXES, cross, dot, inWords, lengthOf, minus, plus, scaled, unit, vector, ZERO } from '../shared/vectors.js'
 
 export type RawShape = ReturnType<Shape['intoRaw']>
 

@@ -1,5 +1,5 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import { AXES, inverse, product, turned, UNTURNED, vector, ZERO } from './vectors.js'
+import { AXES, inverse, product, turned, UNTURNED, vector, ZERO } from '../shared/vectors.js'
 
 /**
  * Rapier's locks do not hold against the wobble of a lopsided body that spins. One whose inertia is the same every way

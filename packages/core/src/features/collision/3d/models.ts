@@ -1,38 +1,12 @@
-import type { Asset, AssetType, Entity, IndexSet } from '../../../engine.js'
-import { damagedGltf, GltfData, gltfTriangles, isGltf, parseGltf, type Triangles } from '../../../formats.js'
-import { importObjLoader } from '../../../formats/obj/import-obj-loader.js'
-import type { Store } from '../../../kernel/ecs/store.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
+import type { Asset, Changes, Component, ComponentStore, Entity, World } from '../../../engine.js'
+import type { Triangles } from '../../../formats.js'
 import { MeshRenderer } from '../../meshes/index.js'
-import { Collider } from '../collider.js'
-import { addReader, removeReader } from '../readers.js'
-import { BadShape } from '../space.js'
+import type { colliderSchema } from '../shared/collider-schema.js'
+import { BadShape } from '../shared/space.js'
 import { builtInModel, type BuiltInShape } from './built-in-models.js'
+import { trianglesAsset } from './triangles-asset.js'
 
-const modelTriangles: AssetType<Triangles> = {
-  name: 'model',
-  async load(url, { read }) {
-    const bytes = await read(url)
-    if (isGltf(url, bytes)) {
-      return gltfTriangles(new GltfData(parseGltf(bytes, url), read)).catch((cause: unknown) => {
-        throw damagedGltf(url, cause)
-      })
-    }
-    const { loadObj } = await importObjLoader()
-    // Its materials are of no use here.
-    const { meshes } = await loadObj(url, async (file) => (file === url ? bytes : new Uint8Array(0)))
-    const positions = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.positions.length, 0))
-    const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0))
-    let [at, corner] = [0, 0]
-    for (const mesh of meshes) {
-      positions.set(mesh.positions, at)
-      for (const index of mesh.indices) indices[corner++] = at / 3 + index
-      at += mesh.positions.length
-    }
-    return { positions, indices }
-  },
-}
-
+/** The model that one collider takes its shape from. */
 interface Use {
   readonly entity: Entity
   readonly src: string
@@ -42,25 +16,32 @@ interface Use {
   model: Triangles | undefined
 }
 
+/** What says which model each collider needs. */
+interface Sources {
+  readonly renderers: ComponentStore<(typeof MeshRenderer)['schema']>
+  readonly rendererChanges: Changes
+  readonly colliderChanges: Changes
+}
+
 /** Finds the model of each `hull` and `mesh`, and has the collider placed again when it arrives or changes. */
 export class Models {
   /** By entity index. */
   readonly #uses = new Map<number, Use>()
   readonly #waiting = new Set<number>()
   readonly #builtIn = new Map<BuiltInShape, Triangles>()
-  readonly #colliders: Store
-  /** Made for the first hull or mesh. */
-  #renderers: Store | undefined
-  #changes: IndexSet[] = []
+  readonly #colliders: ComponentStore<typeof colliderSchema>
+  /** Set for the first hull or mesh, so that other games do not pay for following renderers. */
+  #sources: Sources | undefined
   readonly #stopObserving: () => void
 
   /** `onArrival` hears of each collider whose model has been handed over. */
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
+    private readonly collider: Component<typeof colliderSchema>,
     private readonly onArrival: (index: number) => void,
   ) {
-    this.#colliders = world.registry.store(Collider)
-    this.#stopObserving = world.observe({ betweenTicks: () => this.update() })
+    this.#colliders = world.store(collider)
+    this.#stopObserving = world.observe({ betweenTicks: () => this.update() }, { name: 'playset/collider-models' })
     this.requestAll()
   }
 
@@ -76,20 +57,19 @@ export class Models {
   /** Whether the model of a hull or mesh is the one that its renderer names. */
   isCurrent(index: number): boolean {
     const use = this.#uses.get(index)
-    const renderers = this.#renderers!
+    const { renderers } = this.#sources!
     if (!use || this.#waiting.has(index) || !renderers.has(index)) return false
-    return (
-      use.src === field(renderers, 'src', index) && (use.src !== '' || use.shape === field(renderers, 'shape', index))
-    )
+    const { src, shape } = renderers.columns
+    return use.src === src[index] && (use.src !== '' || use.shape === shape[index])
   }
 
   /** A file stays loaded while it passes from one index to another, as in a restore. */
   requestAll(): void {
     const { world } = this
     const files = new Set(Array.from(this.#uses.values(), ({ src }) => src).filter(Boolean))
-    const leases = Array.from(files, (src) => world.load(modelTriangles, src))
+    const leases = Array.from(files, (src) => world.load(trianglesAsset, src))
     for (const index of this.#uses.keys()) this.request(index)
-    for (const index of world.query(Collider).indices) this.request(index)
+    for (const index of world.query(this.collider).indices) this.request(index)
     for (const lease of leases) lease.release()
   }
 
@@ -97,14 +77,13 @@ export class Models {
     this.#stopObserving()
     for (const { lease } of this.#uses.values()) lease?.release()
     this.#uses.clear()
-    if (!this.#renderers) return
-    removeReader(this.#renderers.changes, this.#changes[0])
-    removeReader(this.#colliders.changes, this.#changes[1])
+    this.#sources?.rendererChanges.dispose()
+    this.#sources?.colliderChanges.dispose()
   }
 
   get isAtRest(): boolean {
-    this.#renderers?.changes.collect()
-    return this.#changes.every(({ size }) => size === 0)
+    const sources = this.#sources
+    return !sources || (sources.rendererChanges.isEmpty && sources.colliderChanges.isEmpty)
   }
 
   /** `undefined` while it loads, and if it failed. It starts no load, so a query cannot bring one forward. */
@@ -117,21 +96,22 @@ export class Models {
   /** Starts to load what the collider at an index needs now, and lets go of what it needed before. */
   request(index: number): void {
     const { world } = this
-    const form = this.#colliders.has(index) && field(this.#colliders, 'shape', index)
+    const colliderShape = this.#colliders.has(index) ? this.#colliders.columns.shape[index] : undefined
     const previous = this.#uses.get(index)
-    if (form !== 'hull' && form !== 'mesh') {
+    if (colliderShape !== 'hull' && colliderShape !== 'mesh') {
       previous?.lease?.release()
       this.#uses.delete(index)
       this.#waiting.delete(index)
       return
     }
 
-    const renderers = this.#watchRenderers()
+    this.#sources ??= this.#followSources()
+    const { renderers } = this.#sources
     const entity = world.entities.at[index]
-    const src = renderers.has(index) ? field(renderers, 'src', index) : ''
-    const shape = renderers.has(index) && !src ? (field(renderers, 'shape', index) as BuiltInShape) : undefined
+    const src = renderers.has(index) ? renderers.columns.src[index] : ''
+    const shape = renderers.has(index) && !src ? renderers.columns.shape[index] : undefined
     if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
-    const lease = src ? world.load(modelTriangles, src, { hold: true }) : undefined
+    const lease = src ? world.load(trianglesAsset, src, { hold: true }) : undefined
     previous?.lease?.release()
     // The old model stands in until the new one is handed over.
     this.#uses.set(index, {
@@ -148,13 +128,11 @@ export class Models {
 
   /** Catches up with the colliders and renderers that changed. */
   update(): void {
-    if (!this.#renderers) return
-    this.#renderers.changes.collect()
-    this.#colliders.changes.collect()
-    for (const changed of this.#changes) {
-      for (let i = 0; i < changed.size; i++) this.request(changed.items[i])
-      changed.clear()
-    }
+    if (!this.#sources) return
+    const renderers = this.#sources.rendererChanges.take()
+    const colliders = this.#sources.colliderChanges.take()
+    for (let i = 0; i < renderers.size; i++) this.request(renderers.items[i])
+    for (let i = 0; i < colliders.size; i++) this.request(colliders.items[i])
     if (this.#waiting.size > 0) for (const index of this.#waiting) this.#handOver(index)
   }
 
@@ -168,14 +146,13 @@ export class Models {
     this.onArrival(index)
   }
 
-  #watchRenderers(): Store {
-    if (this.#renderers) return this.#renderers
-    const renderers = this.world.registry.store(MeshRenderer)
-    this.#changes = [addReader(renderers.changes), addReader(this.#colliders.changes)]
-    return (this.#renderers = renderers)
+  #followSources(): Sources {
+    const { world } = this
+    const rendererChanges = world.changes(MeshRenderer)
+    const colliderChanges = world.changes(this.collider)
+    // The present colliders are requested by `requestAll` and by their hooks.
+    rendererChanges.take()
+    colliderChanges.take()
+    return { renderers: world.store(MeshRenderer), rendererChanges, colliderChanges }
   }
-}
-
-function field(store: Store, name: string, index: number): string {
-  return store.table.column(name)[index] as string
 }

@@ -1,14 +1,6 @@
 import { cos, type Vec3 } from '../../../engine.js'
-import { CharacterBody } from '../bodies.js'
-import type { WorldPhysics } from '../physics.js'
-import type { Body } from '../space.js'
-import { CharacterProbe, MAX_SLIDES, SKIN, type Hit } from './character-probe.js'
-import { Footholds } from './footholds.js'
-import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
-import type { Pairs3D } from './pairs-3d.js'
-import { byIndex, type Piece } from './piece.js'
-import type { Pieces } from './pieces.js'
-import type { RigidBodies } from './rigid-bodies.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
 import {
   along,
   cross,
@@ -26,7 +18,14 @@ import {
   vector,
   writeVector,
   ZERO,
-} from './vectors.js'
+} from '../shared/vectors.js'
+import { CharacterProbe, MAX_SLIDES, SKIN, type Hit } from './character-probe.js'
+import { Footholds } from './footholds.js'
+import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
+import type { Pairs3D } from './pairs-3d.js'
+import { byIndex, type Piece } from './piece.js'
+import type { Pieces } from './pieces.js'
+import type { RigidBodies } from './rigid-bodies.js'
 
 const MAX_PUSHES_OUT = 4
 
@@ -60,7 +59,7 @@ export class CharacterMover3D {
   #floor: Piece | undefined
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly pieces: Pieces,
     private readonly rigids: RigidBodies,
     private readonly pairs: Pairs3D,
@@ -72,7 +71,7 @@ export class CharacterMover3D {
 
   moveAll(dt: number): void {
     const { world, colliders } = this.physics
-    const { entities } = world.query(CharacterBody)
+    const { entities } = world.query(this.physics.definitions.CharacterBody)
     if (entities.length === 0) return
     this.#dt = dt
     this.#platforms = [...this.pieces.moved].filter(({ kind }) => kind === 'kinematic').sort(byIndex)
@@ -255,7 +254,7 @@ export class CharacterMover3D {
     const gain = Math.min(wanted - speed, (PUSH_FORCE * this.#dt) / columns.mass[index])
     if (!(gain > 0 && wanted > 0) || Math.abs(normal.y) >= this.#floorNormal) return ZERO
     writeVector(columns.velocity, index, plus(velocity, direction, gain))
-    store.changes.mark(index)
+    store.markChanged(index)
     return scaled(direction, Math.max(0, speed))
   }
 

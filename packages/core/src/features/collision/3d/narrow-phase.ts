@@ -17,7 +17,7 @@ import {
   UP,
   vector,
   ZERO,
-} from './vectors.js'
+} from '../shared/vectors.js'
 
 /** A shape somewhere in the world. */
 export interface Solid {

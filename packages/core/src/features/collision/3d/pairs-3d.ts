@@ -1,15 +1,14 @@
 import type { EventQueue, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity, Vec3 } from '../../../engine.js'
-import { Area } from '../bodies.js'
-import { Contact } from '../contacts.js'
-import type { WorldPhysics } from '../physics.js'
-import { restoredContact, type SavedContact } from '../saved-physics.js'
+import { Contact } from '../shared/contacts.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import { restoredContact, type SavedContact } from '../shared/saved-physics.js'
+import { lengthOf, minus, scaled, UP, vector, ZERO } from '../shared/vectors.js'
 import { SKIN } from './character-probe.js'
 import { shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
 import { byIndex, type Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
 import type { Rigid } from './rigid.js'
-import { lengthOf, minus, scaled, UP, vector, ZERO } from './vectors.js'
 
 /** Two colliders that touch, or did at the last tick. */
 export interface Pair {
@@ -35,12 +34,12 @@ export class Pairs3D {
   readonly #isSwept: ArrayLike<unknown>
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly rapier: RapierWorld,
     private readonly pieces: Pieces,
     private readonly narrow: NarrowPhase,
   ) {
-    this.#isSwept = physics.world.registry.store(Area).table.column('swept')
+    this.#isSwept = physics.world.store(physics.definitions.Area).columns.swept
   }
 
   get isAtRest(): boolean {
@@ -189,7 +188,11 @@ export class Pairs3D {
     if (holds && !pair.touches) this.#passed.push(pair)
     pair.metInPassing = false
     if (holds && a && b) {
-      return this.physics.contacts.update(contact, layers.covers(a.mask, b.layer), layers.covers(b.mask, a.layer))
+      return this.physics.contacts.update(
+        contact,
+        layers.covers(a.maskId, b.layerId),
+        layers.covers(b.maskId, a.layerId),
+      )
     }
     this.physics.contacts.update(contact, false, false)
     this.#unlist(contact.a, contact.b)
@@ -199,7 +202,7 @@ export class Pairs3D {
   wantsToHear({ collider: a }: Piece, { collider: b }: Piece): boolean {
     const { layers } = this.physics.colliders
     if (a.body.entity === b.body.entity || (a.body.kind === 'static' && b.body.kind === 'static')) return false
-    return layers.covers(a.mask, b.layer) || layers.covers(b.mask, a.layer)
+    return layers.covers(a.maskId, b.layerId) || layers.covers(b.maskId, a.layerId)
   }
 
   #find(a: Piece, b: Piece): Pair | undefined {

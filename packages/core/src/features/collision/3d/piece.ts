@@ -1,13 +1,8 @@
 import type { Collider as RapierCollider, RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import { decomposeMatrix } from '../../../base/math/matrix.js'
-import type { Quat, Vec3 } from '../../../engine.js'
+import { decomposeMatrix, type Quat, type Vec3, type World } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import { BadShape, type BodyKind, type PlacedCollider } from '../space.js'
-import { MAX_COORDINATE, modelForm, primitiveForm, type Form } from './form.js'
-import { boundsOf, type Bounds, type Solid } from './narrow-phase.js'
-import type { PoseWatch } from './pose-watch.js'
-import type { Rigid } from './rigid.js'
+import type { BodyKind } from '../shared/collider-info.js'
+import { BadShape, type PlacedCollider } from '../shared/space.js'
 import {
   inverse,
   inWords,
@@ -20,7 +15,11 @@ import {
   UNTURNED,
   vector,
   ZERO,
-} from './vectors.js'
+} from '../shared/vectors.js'
+import { MAX_COORDINATE, modelForm, primitiveForm, type Form } from './form.js'
+import { boundsOf, type Bounds, type Solid } from './narrow-phase.js'
+import type { PoseWatch } from './pose-watch.js'
+import type { Rigid } from './rigid.js'
 
 /** A scale that differs by less than this share is the same one, read through another rotation. */
 const SAME_SCALE = 1e-7
@@ -57,7 +56,7 @@ export class Piece implements Solid {
   }
 
   /** Takes its pose and size from the world. `matrix` is room to work in. */
-  readPose({ poses, hierarchy }: WorldInternals, matrix: Float64Array, onlyPosition: boolean): void {
+  readPose({ poses, hierarchy }: World, matrix: Float64Array, onlyPosition: boolean): void {
     const { index, values } = this.collider
     const m = poses.worldMatrix(index, matrix)
     if (!Number.isFinite(m[0] + m[4] + m[8])) {

@@ -5,9 +5,9 @@ import {
   RigidBodyDesc,
   type World as RapierWorld,
 } from '@dimforge/rapier3d-deterministic-compat'
-import { MATRIX_SIZE, type Entity } from '../../../engine.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import { BadShape, type PlacedCollider } from '../space.js'
+import { MATRIX_SIZE, type Entity, type World } from '../../../engine.js'
+import { BadShape, type PlacedCollider } from '../shared/space.js'
+import { inverse, minus, product, turned } from '../shared/vectors.js'
 import { HandleMap } from './handle-map.js'
 import type { Models } from './models.js'
 import { boundsTouch, type Bounds } from './narrow-phase.js'
@@ -15,7 +15,6 @@ import { byIndex, Piece } from './piece.js'
 import { PoseWatch } from './pose-watch.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { Rigid } from './rigid.js'
-import { inverse, minus, product, turned } from './vectors.js'
 
 /** The lower friction of two counts, so against all but rigid bodies a body's own does. */
 const ENDLESS_FRICTION = 1e6
@@ -44,7 +43,7 @@ export class Pieces {
   readonly #matrix = new Float64Array(MATRIX_SIZE)
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly rapier: RapierWorld,
     private readonly rigids: RigidBodies,
     private readonly models: Models,

@@ -1,5 +1,4 @@
-import { POSE_SIZE } from '../../../base/math/matrix.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
+import { POSE_SIZE, type World } from '../../../engine.js'
 
 /** A copy of the Transforms from an entity up to an ancestor. It tells a game's writes from those of physics. */
 export class PoseWatch {
@@ -7,7 +6,7 @@ export class PoseWatch {
   poses: Float64Array = new Float64Array(0)
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly index: number,
     /** The first index that is left out. */
     private readonly end: number = -1,
@@ -18,8 +17,11 @@ export class PoseWatch {
     let size = 0
     for (let index = this.index; index !== this.end; index = hierarchy.parent(index)) size += POSE_SIZE
     if (size !== this.poses.length) this.poses = new Float64Array(size)
+    const { columns } = poses
+    const copy = this.poses
     for (let index = this.index, at = 0; at < size; index = hierarchy.parent(index), at += POSE_SIZE) {
-      poses.read(index, this.poses, at)
+      poses.refreshQuaternion(index)
+      for (let i = 0; i < POSE_SIZE; i++) copy[at + i] = columns[i][index]
     }
   }
 

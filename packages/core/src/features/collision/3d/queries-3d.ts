@@ -1,6 +1,6 @@
 import { Ray, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity, Vec3 } from '../../../engine.js'
-import type { Accepts, PosedShape, RayHit } from '../space.js'
+import type { Accepts, PosedShape, RayHit } from '../shared/space.js'
 import { MAX_COORDINATE, primitiveForm } from './form.js'
 import {
   boundsOf,
@@ -14,7 +14,7 @@ import {
 } from './narrow-phase.js'
 import { byIndex, type Piece } from './piece.js'
 import type { Pieces } from './pieces.js'
-import { normalized, scaled, vector, ZERO } from './vectors.js'
+import { normalized, scaled, vector, ZERO } from '../shared/vectors.js'
 
 /** Rapier's own filters of a query: flags, groups, a collider and a body. Layers are the callback's to judge. */
 const UNFILTERED = [undefined, undefined, undefined, undefined] as const

@@ -1,47 +1,53 @@
 import { RigidBodyDesc, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { MATRIX_SIZE, type Entity, type IndexSet } from '../../../engine.js'
-import type { Store } from '../../../kernel/ecs/store.js'
-import { RigidBody } from '../bodies.js'
-import type { WorldPhysics } from '../physics.js'
-import { addReader, removeReader } from '../readers.js'
-import type { Body } from '../space.js'
+import { IndexSet, MATRIX_SIZE, type Changes, type Entity } from '../../../engine.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
+import { vector } from '../shared/vectors.js'
 import { HandleMap } from './handle-map.js'
 import { byIndex } from './piece.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
-import { Rigid, worldQuaternion, type RigidColumns } from './rigid.js'
-import { vector } from './vectors.js'
+import { Rigid, worldQuaternion, type RigidColumns, type RigidStore } from './rigid.js'
 
 /** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
 export class RigidBodies {
   readonly columns: RigidColumns
-  readonly store: Store
+  readonly store: RigidStore
   /** Those that the last step moved. */
   readonly awake: Rigid[] = []
   readonly byEntity = new Map<Entity, Rigid>()
   readonly byHandle = new HandleMap<Rigid>()
   /** Those below another rigid body, whose Transform changes with that one's. */
   readonly nested = new Set<Rigid>()
+  /** The entity indices of those that Rapier has yet to be told of. Call `collectChanges` before reading it. */
   readonly changed: IndexSet
+  readonly #changes: Changes
   readonly writer: RigidWriter
   readonly #reader: RigidReader
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   steps = 0
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly rapier: RapierWorld,
   ) {
-    this.store = physics.world.registry.store(RigidBody)
-    this.columns = this.store.columns as RigidColumns
-    this.changed = addReader(this.store.changes)
+    const { world, definitions } = physics
+    this.store = world.store(definitions.RigidBody)
+    this.columns = this.store.columns
+    this.changed = new IndexSet(world.capacity)
+    this.#changes = world.changes(definitions.RigidBody)
+    // The present bodies are written to Rapier when they get their colliders.
+    this.#changes.take()
     this.writer = new RigidWriter(physics, this.store, this.columns)
     this.#reader = new RigidReader(physics.world, rapier, this.store, this.columns)
   }
 
   get isAtRest(): boolean {
-    this.store.changes.collect()
-    return this.awake.length + this.changed.size === 0
+    return this.awake.length + this.changed.size === 0 && this.#changes.isEmpty
+  }
+
+  collectChanges(): void {
+    this.changed.addAll(this.#changes.take())
   }
 
   rigidOf(body: Pick<Body, 'entity' | 'index'>): Rigid {
@@ -52,13 +58,13 @@ export class RigidBodies {
 
   /** Forgets every body, and what was written to the components. */
   clear(): void {
-    this.store.changes.collect()
+    this.#changes.take()
     for (const held of [this.byEntity, this.byHandle, this.nested, this.changed]) held.clear()
     this.awake.length = this.steps = 0
   }
 
   dispose(): void {
-    removeReader(this.store.changes, this.changed)
+    this.#changes.dispose()
   }
 
   /** Makes a body's counterpart, or moves it to where the game has put the entity. */
@@ -98,7 +104,7 @@ export class RigidBodies {
   /** Tells Rapier what the game wrote to the components. */
   applyChanges(): void {
     const changed = this.changed
-    this.store.changes.collect()
+    this.collectChanges()
     if (changed.size === 0) return
     for (const index of changed.items.slice(0, changed.size).sort()) {
       const rigid = this.byEntity.get(this.physics.world.entities.at[index])
@@ -133,7 +139,7 @@ export class RigidBodies {
       }
     }
     // None of that is news to Rapier.
-    this.store.changes.collect()
+    this.#changes.take()
     this.changed.clear()
   }
 

@@ -1,25 +1,28 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { ALL_FIELDS } from '../../../base/index-set.js'
-import { invertMatrix } from '../../../base/math/matrix.js'
-import { MATRIX_SIZE, ONLY_POSITION } from '../../../engine.js'
-import type { Store } from '../../../kernel/ecs/store.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import { worldQuaternion, type Rigid, type RigidColumns } from './rigid.js'
-import { inverse, product, transformed, type VectorColumns } from './vectors.js'
+import {
+  invertMatrix,
+  MATRIX_SIZE,
+  ONLY_POSITION,
+  Transform,
+  type ComponentStore,
+  type World,
+} from '../../../engine.js'
+import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
+import { worldQuaternion, type Rigid, type RigidColumns, type RigidStore } from './rigid.js'
 
 /** Copies what Rapier has made of a body to its `Transform` and `RigidBody`. */
 export class RigidReader {
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   readonly #numbers = new Float32Array(4)
-  readonly #quaternionSlot: number
+  readonly #transforms: ComponentStore
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly rapier: RapierWorld,
-    private readonly store: Store,
+    private readonly store: RigidStore,
     private readonly columns: RigidColumns,
   ) {
-    this.#quaternionSlot = world.registry.base.table.slots.findIndex(({ name }) => name === 'quaternion')
+    this.#transforms = world.store(Transform)
   }
 
   // The first two run for every body that is awake, so they go through Rapier's raw calls, which make no objects.
@@ -31,50 +34,44 @@ export class RigidReader {
     raw.rbLinvel(twin!.handle, numbers)
     const isFaster = copyVector(numbers, velocity, index)
     raw.rbAngvel(twin!.handle, numbers)
-    if (copyVector(numbers, angularVelocity, index) || isFaster) this.store.changes.mark(index)
+    if (copyVector(numbers, angularVelocity, index) || isFaster) this.store.markChanged(index)
   }
 
   readRootPose({ index, twin, watch }: Rigid): void {
     const { raw } = this.rapier.bodies
-    const { poses, registry } = this.world
+    const { poses } = this.world
     const { columns } = poses
     const numbers = this.#numbers
     const copy = watch.poses
-    let fields = 0
+    let hasMoved = false
+    let hasTurned = false
     raw.rbTranslation(twin!.handle, numbers)
     for (let i = 0; i < 3; i++) {
       if (copy[i] === numbers[i]) continue
       columns[i][index] = copy[i] = numbers[i] + 0
-      fields = ONLY_POSITION
+      hasMoved = true
     }
     raw.rbRotation(twin!.handle, numbers)
     for (let i = 3; i < 7; i++) {
       if (copy[i] === numbers[i - 3]) continue
       columns[i][index] = copy[i] = numbers[i - 3] + 0
-      fields = ALL_FIELDS
+      hasTurned = true
     }
-    if (fields === ALL_FIELDS) this.#noteTurn(index)
-    if (fields !== 0) registry.base.changes.mark(index, fields)
+    if (hasTurned) poses.markQuaternionChanged(index)
+    else if (hasMoved) this.#transforms.markChanged(index, ONLY_POSITION)
   }
 
   readChildPose({ index, twin, watch }: Rigid): void {
-    const { poses, hierarchy, registry } = this.world
+    const { poses, hierarchy } = this.world
     const parent = hierarchy.parent(index)
     const toParent = poses.worldMatrix(parent, this.#matrix)
     if (!invertMatrix(toParent)) return
     const { x, y, z } = transformed(toParent, twin!.translation())
     const turn = product(inverse(worldQuaternion(this.world, parent)), twin!.rotation())
-    ;[x, y, z, turn.x, turn.y, turn.z, turn.w].forEach((value, i) => (poses.columns[i][index] = value + 0))
-    this.#noteTurn(index)
+    const pose = [x, y, z, turn.x, turn.y, turn.z, turn.w]
+    for (let i = 0; i < pose.length; i++) poses.columns[i][index] = pose[i] + 0
+    poses.markQuaternionChanged(index)
     watch.remember()
-    registry.base.changes.mark(index)
-  }
-
-  /** Says that `quaternion` was written last, as a view would, so that `rotation` follows. */
-  #noteTurn(index: number): void {
-    const { table } = this.world.registry.base
-    table.lastWritten![index] = this.#quaternionSlot + 1
-    if (table.refreshesEagerly) table.settle(table.slots[this.#quaternionSlot], index)
   }
 }
 

@@ -1,13 +1,8 @@
 import { ActiveHooks, type RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
 import type { Vec3 } from '../../../engine.js'
-import type { Store } from '../../../kernel/ecs/store.js'
-import { RigidBody } from '../bodies.js'
-import { isSame } from '../is-same.js'
-import type { WorldPhysics } from '../physics.js'
-import { MAX_COORDINATE } from './form.js'
-import { evenOutInertia } from './inertia.js'
-import type { Rigid, RigidColumns } from './rigid.js'
-import { Turns } from './turns.js'
+import { rigidSchema } from '../shared/body-schemas.js'
+import { isSame } from '../shared/is-same.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import {
   AXES,
   cross,
@@ -20,7 +15,10 @@ import {
   vector,
   writeVector,
   ZERO,
-} from './vectors.js'
+} from '../shared/vectors.js'
+import { MAX_COORDINATE } from './form.js'
+import { evenOutInertia } from './inertia.js'
+import type { Rigid, RigidColumns, RigidStore } from './rigid.js'
 
 type NumberField = 'mass' | 'friction' | 'restitution' | 'linearDamping' | 'angularDamping' | 'gravityScale'
 
@@ -33,11 +31,13 @@ export class RigidWriter {
   readonly #settings: readonly ArrayLike<unknown>[]
 
   constructor(
-    private readonly physics: WorldPhysics,
-    private readonly store: Store,
+    private readonly physics: PhysicsContext,
+    private readonly store: RigidStore,
     private readonly columns: RigidColumns,
   ) {
-    this.#settings = store.table.slots.flatMap(({ field, columns }) => (field.axes ? [] : columns))
+    const { fields } = physics.definitions.RigidBody
+    const names = (Object.keys(fields) as (keyof RigidColumns)[]).filter((name) => !fields[name].axes)
+    this.#settings = names.map((name) => columns[name] as ArrayLike<unknown>)
     this.blockedBySetting = this.#settings.indexOf(columns.blockedBy)
   }
 
@@ -88,19 +88,19 @@ export class RigidWriter {
   }
 
   #writeTurn(rigid: Rigid, twin: RapierBody): void {
-    const { byEntity } = this.physics.world.service(Turns)
-    const turn = byEntity.get(rigid.entity)
-    if (!turn) return
-    byEntity.delete(rigid.entity)
-    const torque = plus(turn[0], cross(minus(twin.translation(), twin.worldCom()), turn[1]))
+    const { world, definitions } = this.physics
+    const pending = world.service(definitions.Torques).take(rigid.entity)
+    if (!pending) return
+    const torque = plus(pending.torque, cross(minus(twin.translation(), twin.worldCom()), pending.impulse))
     if (this.#accepts(rigid, 'torque', torque)) twin.applyTorqueImpulse(torque, true)
   }
 
   #checked({ entity, index }: Rigid, name: NumberField, least: number): number {
     const value = this.columns[name][index]
     if (value >= least && value <= MAX_SETTING) return value
-    const initial = (this.columns[name][index] = RigidBody.schema[name])
-    this.store.changes.mark(index)
+    const initial = rigidSchema[name]
+    this.columns[name][index] = initial
+    this.store.markChanged(index)
     const expected = least > 0 ? 'a number above 0' : least === 0 ? 'a number from 0 up' : 'a finite number'
     this.physics.report(entity, `had the ${name} ${value}, and now has ${initial}. Give ${expected}.`, 'RigidBody')
     return initial
@@ -110,7 +110,7 @@ export class RigidWriter {
     const value = readVector(this.columns[name], rigid.index)
     if (this.#accepts(rigid, name, value)) return value
     writeVector(this.columns[name], rigid.index, ZERO)
-    this.store.changes.mark(rigid.index)
+    this.store.markChanged(rigid.index)
     return ZERO
   }
 

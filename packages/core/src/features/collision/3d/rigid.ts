@@ -1,13 +1,13 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import type { Columns, Quat, Vec3 } from '../../../engine.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import type { RigidBody } from '../bodies.js'
-import type { Body } from '../space.js'
+import type { Columns, ComponentStore, Quat, Vec3, World } from '../../../engine.js'
+import type { rigidSchema } from '../shared/body-schemas.js'
+import type { Body } from '../shared/space.js'
+import { normalized, product, UNTURNED, ZERO } from '../shared/vectors.js'
 import type { Piece } from './piece.js'
 import { PoseWatch } from './pose-watch.js'
-import { normalized, product, UNTURNED, ZERO } from './vectors.js'
 
-export type RigidColumns = Columns<(typeof RigidBody)['schema']>
+export type RigidStore = ComponentStore<typeof rigidSchema>
+export type RigidColumns = Columns<typeof rigidSchema>
 
 /** A `RigidBody` with a collider. It outlasts the replacement of its colliders. */
 export class Rigid {
@@ -27,7 +27,7 @@ export class Rigid {
   /** The id of the mask that stops it, unless each collider's own does. */
   blockedBy: number | undefined
 
-  constructor(world: WorldInternals, { entity, index }: Pick<Body, 'entity' | 'index'>) {
+  constructor(world: World, { entity, index }: Pick<Body, 'entity' | 'index'>) {
     this.entity = entity
     this.index = index
     this.watch = new PoseWatch(world, index)
@@ -35,7 +35,7 @@ export class Rigid {
 }
 
 /** From the turns alone, whatever the scales. */
-export function worldQuaternion({ poses, hierarchy }: WorldInternals, index: number): Quat {
+export function worldQuaternion({ poses, hierarchy }: World, index: number): Quat {
   const [, , , x, y, z, w] = poses.columns
   let quaternion = UNTURNED
   for (let at = index; at >= 0; at = hierarchy.parent(at)) {

@@ -1,6 +1,7 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity, Quat, Vec3 } from '../../../engine.js'
-import type { BodyKind, PlacedCollider } from '../space.js'
+import type { BodyKind } from '../shared/collider-info.js'
+import type { PlacedCollider } from '../shared/space.js'
 import type { Models } from './models.js'
 import type { Piece } from './piece.js'
 import type { Pieces, Remains } from './pieces.js'

@@ -1,6 +1,6 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
-import type { WorldPhysics } from '../physics.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Pieces } from './pieces.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import { counterpart, NO_HANDLE, TapeReader, TapeWriter } from './tape.js'
@@ -8,10 +8,10 @@ import { counterpart, NO_HANDLE, TapeReader, TapeWriter } from './tape.js'
 /** `settings` has a list for each body in `numbers`, in the order of the schema: a field added later goes last. */
 export type SavedRigids = [steps: number, numbers: Float64Array, settings: unknown[][], awake: Entity[]]
 
-export function saveRigids({ world }: WorldPhysics, rigids: RigidBodies, pieces: Pieces): SavedRigids {
+export function saveRigids({ world }: PhysicsContext, rigids: RigidBodies, pieces: Pieces): SavedRigids {
   const tape = new TapeWriter()
   const all = [...rigids.byEntity.values()].sort((a, b) => a.entity - b.entity)
-  rigids.store.changes.collect()
+  rigids.collectChanges()
   for (const rigid of all) {
     tape.put(rigid.entity, rigid.twin?.handle ?? NO_HANDLE, rigid.movedAt, rigid.awakeAt)
     tape.vector(rigid.position)
@@ -25,7 +25,7 @@ export function saveRigids({ world }: WorldPhysics, rigids: RigidBodies, pieces:
 
 /** Comes after the pieces, which have found their bodies. */
 export function restoreRigids(
-  { world, colliders }: WorldPhysics,
+  { world, colliders }: PhysicsContext,
   rigids: RigidBodies,
   pieces: Pieces,
   rapier: RapierWorld,

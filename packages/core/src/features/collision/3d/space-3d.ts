@@ -6,13 +6,12 @@ import {
   World as RapierWorld,
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
-import { axisOf, checkOption, type Entity, type Vec3 } from '../../../engine.js'
-import type { WorldInternals } from '../../../kernel/world/world.js'
-import { Collider } from '../collider.js'
-import type { Contact } from '../contacts.js'
-import type { WorldPhysics } from '../physics.js'
-import { savedContacts, type Saved3D, type SavedContact } from '../saved-physics.js'
-import type { PlacedCollider, Space, Space3DApi } from '../space.js'
+import { axisOf, checkOption, type Entity, type Vec3, type World } from '../../../engine.js'
+import type { Contact } from '../shared/contacts.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
+import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
+import { AXES, vector } from '../shared/vectors.js'
 import type { SavedFoothold } from './footholds.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
@@ -24,7 +23,6 @@ import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
 import { SavedPieces, savePieces } from './saved-pieces.js'
 import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
-import { AXES, vector } from './vectors.js'
 
 type Details = [
   rapierVersion: string,
@@ -38,7 +36,7 @@ type Details = [
 /** Rapier must start once: a second start that overlaps the first would swap its memory. */
 let started: Promise<void> | undefined
 
-export async function createSpace3D(physics: WorldPhysics): Promise<Space3D> {
+export async function createSpace3D(physics: PhysicsContext): Promise<Space3D> {
   const gravity = gravityOf(physics.world)
   await (started ??= init())
   return new Space3D(physics, new RapierWorld(gravity))
@@ -60,12 +58,13 @@ export class Space3D implements Space3DApi {
   #expected: SavedPieces | undefined
 
   constructor(
-    private readonly physics: WorldPhysics,
+    private readonly physics: PhysicsContext,
     private readonly rapier: RapierWorld,
   ) {
-    this.#models = new Models(physics.world, (index) => {
+    const { world, definitions } = physics
+    this.#models = new Models(world, definitions.Collider, (index) => {
       if (physics.isRestoring) physics.finishRestore()
-      else physics.world.registry.store(Collider).changes.mark(index)
+      else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
     this.#pieces = new Pieces(physics.world, rapier, this.#rigids, this.#models)
@@ -241,7 +240,7 @@ export class Space3D implements Space3DApi {
   }
 
   #isStoppedBy({ rigid, collider }: Piece, other: Piece): boolean {
-    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.mask, other.collider.layer)
+    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.maskId, other.collider.layerId)
   }
 }
 
@@ -251,7 +250,7 @@ function usable(saved: Saved3D | null): Details | undefined {
   return details?.[0] === version() ? details : undefined
 }
 
-function gravityOf({ options: { gravity } }: WorldInternals): Vec3 {
+function gravityOf({ options: { gravity } }: World): Vec3 {
   if (gravity === undefined) return vector(0, -9.81, 0)
   const parts =
     typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../../engine.js'
-import { vector } from './vectors.js'
+import { vector } from '../shared/vectors.js'
 
 /** Stands for a handle of Rapier's where there is none. */
 export const NO_HANDLE = -1

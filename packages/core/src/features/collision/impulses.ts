@@ -1,16 +1,6 @@
-import {
-  axisOf,
-  PlaysetError,
-  type Entity,
-  type Target,
-  type Vec3,
-  type Vec3Like,
-  type World,
-} from '../../../engine.js'
-import { internalsOf } from '../../../kernel/world/world.js'
-import { CharacterBody, RigidBody } from '../bodies.js'
-import { Turns } from './turns.js'
-import { AXES, cross, inWords, minus, plus, vector, ZERO } from './vectors.js'
+import { axisOf, PlaysetError, type Entity, type Target, type Vec3, type Vec3Like, type World } from '../../engine.js'
+import { CharacterBody, RigidBody, Torques } from './components.js'
+import { AXES, cross, inWords, minus, vector, ZERO } from './shared/vectors.js'
 
 /**
  * Kicks a rigid body, in newton-seconds and world space. Its `velocity` changes at once. With a `point`, in world space,
@@ -23,13 +13,13 @@ export function applyImpulse(world: World, target: Target, impulse: Vec3Like, po
   const { velocity, mass } = world.get(entity, RigidBody)
   // A mass that cannot be is reported by the physics phase.
   for (const axis of AXES) velocity[axis] += push[axis] * (mass > 0 ? 1 / mass : 1)
-  if (at) addTurn(world, entity, cross(minus(at, world.worldPosition(entity)), push), push)
+  if (at) world.service(Torques).add(entity, cross(minus(at, world.worldPosition(entity)), push), push)
 }
 
 /** Sets a rigid body turning in the next physics phase, in newton-metre-seconds about each world axis. */
 export function applyTorqueImpulse(world: World, target: Target, torque: Vec3Like): void {
   const entity = rigidBodyAt(world, target)
-  addTurn(world, entity, checked(world, entity, 'torque', torque), ZERO)
+  world.service(Torques).add(entity, checked(world, entity, 'torque', torque), ZERO)
 }
 
 function rigidBodyAt(world: World, target: Target): Entity {
@@ -40,23 +30,14 @@ function rigidBodyAt(world: World, target: Target): Entity {
   }
   if (world.has(entity, RigidBody)) return entity
   const problem = world.has(entity, CharacterBody) ? 'is a character. Add to its velocity.' : 'has none. Add one.'
-  const message = `Impulses move only a RigidBody, and ${internalsOf(world).describe(entity)} ${problem}`
+  const message = `Impulses move only a RigidBody, and ${world.describe(entity)} ${problem}`
   throw new PlaysetError('INVALID_BODY', message, { entity })
-}
-
-function addTurn(world: World, entity: Entity, torque: Vec3, impulse: Vec3): void {
-  const { byEntity } = world.service(Turns)
-  const [torques, impulses] = byEntity.get(entity) ?? [ZERO, ZERO]
-  byEntity.set(entity, [plus(torques, torque), plus(impulses, impulse)])
-  // As a write to the component, which is what wakes physics, and what a recording notices.
-  const { registry, entities } = internalsOf(world)
-  registry.store(RigidBody).changes.mark(entities.indexOf(entity))
 }
 
 function checked(world: World, entity: Entity, name: string, given: Vec3Like): Vec3 {
   const [x, y, z] = AXES.map((axis, i) => (axisOf(given ?? NaN, axis, i) as number | undefined) ?? 0)
   const value = vector(x, y, z)
   if (Number.isFinite(x + y + z)) return value
-  const message = `The ${name} for ${internalsOf(world).describe(entity)} is ${inWords(value)}. Give [x, y, z] as finite numbers.`
+  const message = `The ${name} for ${world.describe(entity)} is ${inWords(value)}. Give [x, y, z] as finite numbers.`
   throw new PlaysetError('INVALID_BODY', message, { entity })
 }

@@ -1,51 +1,12 @@
-import {
-  defineComponent,
-  entityRef,
-  object,
-  oneOf,
-  vec3,
-  type Component,
-  type EntityContext,
-  type NoFields,
-  type Schema,
-} from '../../engine.js'
-import { Turns } from './3d/turns.js'
-import type { Mask } from './collider.js'
-import { physicsSystems } from './physics-system.js'
-import { Physics } from './physics.js'
+import { entityRef, object, oneOf, vec3 } from '../../../engine.js'
+import type { Mask } from './collider-schema.js'
 
-const rebind = ({ world, entity }: EntityContext): void => world.service(Physics).colliders.noteBodyChange(entity)
-
-function defineBody<S extends Schema>(name: string, schema: S, isRigid: boolean = false): Component<S, NoFields> {
-  return defineComponent(`playset/${name}`, schema, {
-    systems: physicsSystems(),
-    // A getter, as either of these modules may be loaded first.
-    get services() {
-      return isRigid ? [Physics, Turns] : [Physics]
-    },
-    onAdd: rebind,
-    onRemove(context) {
-      rebind(context)
-      if (isRigid) context.world.service(Turns).byEntity.delete(context.entity)
-    },
-  })
-}
-
-/** Blocks, and never meets another static body. It is what a collider with no body is. */
-export const StaticBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineBody('StaticBody', {})
-
-/** Is moved by its Transform, and carries and pushes what it meets. */
-export const KinematicBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineBody('KinematicBody', {})
-
-const area = {
+export const areaSchema = {
   /** Also meets what it passed between two ticks, nearest first. For bullets. */
   swept: false,
 }
 
-/** Notices what overlaps it, and blocks nothing. */
-export const Area: Component<typeof area, NoFields> = /* @__PURE__ */ defineBody('Area', area)
-
-const character = {
+export const characterSchema = {
   /** Units per second, in world space. Gravity is the game's to add. Physics writes back what is left of it. */
   velocity: /* @__PURE__ */ vec3(),
   /** The layers that stop it. Default: its collider's mask. */
@@ -76,15 +37,15 @@ const character = {
   ceilingNormal: /* @__PURE__ */ vec3(),
 }
 
-/** Moves by its `velocity` in the physics phase, and slides along what blocks it. */
-export const CharacterBody: Component<typeof character, NoFields> = /* @__PURE__ */ defineBody(
-  'CharacterBody',
-  character,
-)
+export const characterHints = {
+  velocity: { unit: 'units/s' },
+  maxSlope: { min: 0, max: 1.57, step: 0.01, unit: 'rad' },
+  stepHeight: { min: 0, step: 0.01, unit: 'units' },
+}
 
 const lock = /* @__PURE__ */ oneOf('none', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz')
 
-const rigid = {
+export const rigidSchema = {
   /** In kilograms, spread over its colliders. */
   mass: 1,
   /** From 0, like ice, up. Between two rigid bodies the lower counts; against anything else, its own. */
@@ -111,5 +72,13 @@ const rigid = {
   blockedBy: /* @__PURE__ */ object<Mask>(null),
 }
 
-/** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */
-export const RigidBody: Component<typeof rigid, NoFields> = /* @__PURE__ */ defineBody('RigidBody', rigid, true)
+export const rigidHints = {
+  mass: { min: 0.001, step: 0.1, unit: 'kg' },
+  friction: { min: 0, max: 2, step: 0.01 },
+  restitution: { min: 0, max: 1, step: 0.01 },
+  linearDamping: { min: 0, step: 0.1, unit: '1/s' },
+  angularDamping: { min: 0, step: 0.1, unit: '1/s' },
+  velocity: { unit: 'units/s' },
+  angularVelocity: { unit: 'rad/s' },
+  gravityScale: { step: 0.1 },
+}

@@ -1,18 +1,25 @@
-import { byAge, isDevelopment, ONLY_POSITION, type Entity, type IndexSet } from '../../engine.js'
-import type { Store } from '../../kernel/ecs/store.js'
-import { readField, readRow } from '../../kernel/ecs/table.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
-import type { Space2D } from './2d/space-2d.js'
-import { Area, CharacterBody, KinematicBody, RigidBody, StaticBody } from './bodies.js'
-import { Collider, type ColliderValues } from './collider.js'
-import { isSame } from './is-same.js'
+import {
+  byAge,
+  IndexSet,
+  isDevelopment,
+  ONLY_POSITION,
+  Transform,
+  type Changes,
+  type ComponentStore,
+  type Entity,
+  type World,
+} from '../../../engine.js'
+import type { Space2D } from '../2d/space-2d.js'
+import type { BodyKind } from './collider-info.js'
+import { hasValues, readCollider, type colliderSchema } from './collider-schema.js'
 import { Layers } from './layers.js'
 import { MistakeWatch } from './mistake-watch.js'
-import { addReader } from './readers.js'
-import { BadShape, type Body, type BodyKind, type PlacedCollider, type Space } from './space.js'
+import type { Definitions } from './physics-context.js'
+import { BadShape, type Body, type PlacedCollider, type Space } from './space.js'
 
 /** What the colliders need of the physics round them. */
 export interface CollidersHost {
+  /** It is called directly for the commonest moves, which have to be fast. */
   readonly space2D: Space2D | undefined
   /** While a restore awaits Rapier or a model, changes wait too. */
   readonly isRestoring: boolean
@@ -29,12 +36,16 @@ export class Colliders {
   readonly placed: (PlacedCollider | undefined)[] = []
   /** In development only. */
   readonly watch: MistakeWatch | undefined
+  /** The 2D space adds the index of each static shape that comes, moves or goes to all of these sets. */
+  readonly changedStatics: IndexSet[] = []
   readonly #bodies: (Body | undefined)[] = []
-  readonly #store: Store
-  /** Where an entity has several, the first counts. */
-  readonly #bodyStores: readonly (readonly [BodyKind, Store])[]
-  readonly #changed: IndexSet
-  readonly #moved: IndexSet
+  readonly #store: ComponentStore<typeof colliderSchema>
+  /** Where an entity has several body components, the first of these counts. */
+  readonly #bodyStores: readonly { readonly kind: BodyKind; readonly store: ComponentStore }[]
+  readonly #colliderChanges: Changes
+  readonly #transformChanges: Changes
+  /** The entities that have got or lost a body component since the last `sync`. */
+  readonly #bodyChanges: IndexSet
   /** The problems that the next step reports, if they last until then. */
   readonly #problems = new Map<Entity, string>()
   /** Those whose problem has been reported, until it is put right. */
@@ -42,22 +53,24 @@ export class Colliders {
   readonly #warned = new Set<string>()
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
+    definitions: Definitions,
     private readonly host: CollidersHost,
   ) {
-    const { registry, entities } = world
-    if (isDevelopment()) this.watch = new MistakeWatch(world, this)
-    this.#store = registry.store(Collider)
+    if (isDevelopment()) this.watch = new MistakeWatch(world, definitions, this)
+    this.#store = world.store(definitions.Collider)
     this.#bodyStores = [
-      ['rigid', registry.store(RigidBody)],
-      ['character', registry.store(CharacterBody)],
-      ['kinematic', registry.store(KinematicBody)],
-      ['area', registry.store(Area)],
-      ['static', registry.store(StaticBody)],
+      { kind: 'rigid', store: world.store(definitions.RigidBody) },
+      { kind: 'character', store: world.store(definitions.CharacterBody) },
+      { kind: 'kinematic', store: world.store(definitions.KinematicBody) },
+      { kind: 'area', store: world.store(definitions.Area) },
+      { kind: 'static', store: world.store(definitions.StaticBody) },
     ]
-    this.#changed = addReader(this.#store.changes)
-    this.#moved = addReader(registry.base.changes)
-    for (let index = 0; index < entities.at.length; index++) if (this.#store.has(index)) this.#changed.add(index)
+    this.#colliderChanges = world.changes(definitions.Collider)
+    this.#transformChanges = world.changes(Transform)
+    // The present poses are read when their colliders are placed, so they are no moves.
+    this.#transformChanges.take()
+    this.#bodyChanges = new IndexSet(world.capacity)
   }
 
   /** `undefined` for a body with no collider. */
@@ -73,7 +86,7 @@ export class Colliders {
 
   /** Makes the colliders at and below an entity look for their body again. */
   noteBodyChange(entity: Entity): void {
-    this.#moved.add(this.world.entities.indexOf(entity))
+    this.#bodyChanges.add(this.world.entities.indexOf(entity))
   }
 
   /** A level repeats its mistakes many times over, so each is told for the first `subject` only. */
@@ -82,15 +95,17 @@ export class Colliders {
     this.#warned.add(mistake)
   }
 
-  /** Offers the colliders that are in no space again, as when one has loaded. */
+  /** Like `sync`, and tries again to place the colliders that are in no space, as is due once Rapier has loaded. */
   retry(): void {
-    for (const collider of this.placed) if (collider && !collider.space) this.#changed.add(collider.index)
+    const changed = this.#colliderChanges.take()
+    for (const collider of this.placed) if (collider && !collider.space) changed.add(collider.index)
+    this.#apply(changed)
   }
 
   /** Whether `sync` or `reportProblems` has anything to do. */
   get hasChanges(): boolean {
-    this.#collect()
-    return this.#changed.size + this.#moved.size + this.#problems.size > 0
+    if (!this.#colliderChanges.isEmpty || !this.#transformChanges.isEmpty) return true
+    return this.#bodyChanges.size + this.#problems.size > 0
   }
 
   /** Apart from `sync`, so that a query never stops a game over a value that was wrong for a moment. */
@@ -104,17 +119,7 @@ export class Colliders {
 
   /** Passes on all changes so far. Costs nothing for what rests. */
   sync(): void {
-    if (this.host.isRestoring) return
-    const changed = this.#changed
-    const moved = this.#moved
-    this.#collect()
-    for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
-    changed.clear()
-    this.host.space2D?.shiftAreas(moved)
-    for (let i = 0, { items, size, flags } = moved; i < size; i++) {
-      this.noteMoved(items[i], flags[items[i]] === ONLY_POSITION)
-    }
-    moved.clear()
+    if (!this.host.isRestoring) this.#apply(this.#colliderChanges.take())
   }
 
   /** Follows a restore, which marks every row as changed. Only what differs is placed again. */
@@ -131,10 +136,16 @@ export class Colliders {
     }
   }
 
+  /** Drops the changes so far, once a restore has dealt with them. */
   forgetChanges(): void {
-    this.#collect()
-    this.#changed.clear()
-    this.#moved.clear()
+    this.#colliderChanges.take()
+    this.#transformChanges.take()
+    this.#bodyChanges.clear()
+  }
+
+  dispose(): void {
+    this.#colliderChanges.dispose()
+    this.#transformChanges.dispose()
   }
 
   /** Tells the spaces of the colliders at and below an entity index that they have moved. */
@@ -154,21 +165,24 @@ export class Colliders {
     }
   }
 
-  #collect(): void {
-    this.#store.changes.collect()
-    this.world.registry.base.changes.collect()
+  /** Places the `changed` colliders anew, then passes on all moves. */
+  #apply(changed: IndexSet): void {
+    const moved = this.#transformChanges.take()
+    if (this.#bodyChanges.size > 0) {
+      moved.addAll(this.#bodyChanges)
+      this.#bodyChanges.clear()
+    }
+    for (let i = 0; i < changed.size; i++) this.#replace(changed.items[i])
+    this.host.space2D?.shiftAreas(moved)
+    const { items, size, flags } = moved
+    for (let i = 0; i < size; i++) this.noteMoved(items[i], flags[items[i]] === ONLY_POSITION)
   }
 
   #isCurrent({ entity, index, values, body }: PlacedCollider): boolean {
     const { at } = this.world.entities
     if (at[index] !== entity || !this.#store.has(index) || this.#bodyIndexAbove(index) !== body.index) return false
     if (at[body.index] !== body.entity || this.#kindAt(body.index) !== body.kind) return false
-    return this.#store.table.slots.every((slot) => {
-      const value = values[slot.name as keyof ColliderValues]
-      const { axes } = slot.field
-      if (!axes) return isSame(value, readField(slot, index))
-      return axes.every((axis, i) => (value as never)[axis] === slot.columns[i][index])
-    })
+    return hasValues(this.#store.columns, index, values)
   }
 
   #move(collider: PlacedCollider, onlyPosition: boolean): void {
@@ -196,10 +210,11 @@ export class Colliders {
     if (previous && previous.entity !== entity) this.#forgive(previous.entity)
     if (entity === 0) return
 
-    const values = readRow(this.#store.table, index) as ColliderValues
+    const values = readCollider(this.#store.columns, index)
     const body = this.#bodyFor(this.#bodyIndexAbove(index))
-    const [layer, mask] = [layers.layerId(values.layer), layers.maskId(values.mask)]
-    const collider: PlacedCollider = { entity, index, values, body, layer, mask, space: undefined }
+    const layerId = layers.layerId(values.layer)
+    const maskId = layers.maskId(values.mask)
+    const collider: PlacedCollider = { entity, index, values, body, layerId, maskId, space: undefined }
     placed[index] = collider
     this.watch?.notePlaced(collider)
     if (previous?.entity !== entity) this.watch?.checkNew(collider, this.#kindsAt(body.index))
@@ -248,18 +263,18 @@ export class Colliders {
   #bodyIndexAbove(index: number): number {
     const stores = this.#bodyStores
     for (let above = index; above >= 0; above = this.world.hierarchy.parent(above)) {
-      for (let i = 0; i < stores.length; i++) if (stores[i][1].has(above)) return above
+      for (let i = 0; i < stores.length; i++) if (stores[i].store.has(above)) return above
     }
     return index
   }
 
   #kindAt(index: number): BodyKind {
     const stores = this.#bodyStores
-    for (let i = 0; i < stores.length; i++) if (stores[i][1].has(index)) return stores[i][0]
+    for (let i = 0; i < stores.length; i++) if (stores[i].store.has(index)) return stores[i].kind
     return 'static'
   }
 
   #kindsAt(index: number): BodyKind[] {
-    return this.#bodyStores.filter(([, store]) => store.has(index)).map(([kind]) => kind)
+    return this.#bodyStores.filter(({ store }) => store.has(index)).map(({ kind }) => kind)
   }
 }

@@ -1,5 +1,4 @@
-import type { Entity } from '../../engine.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
+import type { Entity, World } from '../../../engine.js'
 import { CollisionEnter, CollisionExit } from './collision-events.js'
 import { IS_ENTER, IS_FOR_A, Notices } from './notices.js'
 
@@ -24,7 +23,7 @@ export class Contact {
 export class ContactEvents {
   readonly #notices = new Notices()
 
-  constructor(private readonly world: WorldInternals) {}
+  constructor(private readonly world: World) {}
 
   /** Says which sides should know of a contact now; neither, when it has ended. At most once per contact and tick. */
   update(contact: Contact, tellsA: boolean, tellsB: boolean): void {
@@ -37,7 +36,7 @@ export class ContactEvents {
     const notices = this.#notices
     const { count } = notices
     if (count === 0) return
-    const log = this.world.logFor(CollisionEnter)
+    const { world } = this
     const order = notices.sorted()
     notices.count = 0
     for (let i = 0; i < count; i++) {
@@ -52,8 +51,8 @@ export class ContactEvents {
       else contact.toldB = isEnter
       const side = isForA ? 1 : -1
       const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
-      log.emitUnchecked(isEnter ? CollisionEnter : CollisionExit, { entity, other, normal })
-      log.deliver()
+      world.emitUnchecked(isEnter ? CollisionEnter : CollisionExit, { entity, other, normal })
+      world.deliverEvents()
     }
   }
 

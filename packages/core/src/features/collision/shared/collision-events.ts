@@ -1,4 +1,4 @@
-import { defineEvent, entityRef, vec3, type HeardEvent } from '../../engine.js'
+import { defineEvent, entityRef, vec3, type HeardEvent } from '../../../engine.js'
 
 /** What an enter and an exit both hold. */
 const schema = {

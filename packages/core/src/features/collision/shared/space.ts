@@ -1,33 +1,26 @@
-import type { Entity, Quat, Vec3 } from '../../engine.js'
-import type { ColliderValues } from './collider.js'
+import { PlaysetError, type Entity, type Quat, type Vec3 } from '../../../engine.js'
+import type { BodyInfo, ColliderInfo } from './collider-info.js'
+import type { ColliderValues } from './collider-schema.js'
 import type { Saved3D, SavedContact } from './saved-physics.js'
 
-export type BodyKind = 'static' | 'area' | 'kinematic' | 'character' | 'rigid'
-
-/** An entity with a body component, or with a collider and no body above it. */
-export interface Body {
-  readonly entity: Entity
-  readonly index: number
-  readonly kind: BodyKind
-  /** In entity order. */
+/** A body, with the list of its colliders open to change. */
+export interface Body extends BodyInfo {
   readonly colliders: PlacedCollider[]
 }
 
-/** A `Collider` as a space sees it. It never changes: another one replaces it. */
-export interface PlacedCollider {
-  readonly entity: Entity
-  readonly index: number
-  readonly values: Readonly<ColliderValues>
+/** A collider as a space sees it. */
+export interface PlacedCollider extends ColliderInfo {
   readonly body: Body
-  /** Ids from `Layers`. */
-  readonly layer: number
-  readonly mask: number
-  /** Where it is, unless it is invalid or its space is still loading. */
+  /** The space that it is in. `undefined` if it is invalid, or while its space loads. */
   space: Space | undefined
 }
 
 /** Thrown by a space for a collider that it cannot take. The message completes "The Collider of entity 7 ...". */
-export class BadShape extends Error {}
+export class BadShape extends PlaysetError {
+  constructor(problem: string) {
+    super('INVALID_COLLIDER', problem)
+  }
+}
 
 /** The fields that describe a shape, of a collider or of a query. */
 export type ShapeValues = Pick<ColliderValues, 'shape' | 'size' | 'radius' | 'height' | 'points'>
@@ -61,8 +54,6 @@ export type DrawContact = (x: number, y: number, z: number, normalX: number, nor
 
 /** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
 export interface Space {
-  /** An entity got a collider, or another shape. Starts to load its model, if it needs one. */
-  prepare?(entity: Entity): void
   /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
   add(collider: PlacedCollider): void
   /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
@@ -70,23 +61,25 @@ export interface Space {
   remove(collider: PlacedCollider): void
   /** In a restore, for a collider whose values and body are as they were. False has it removed and added again. */
   keep(collider: PlacedCollider): boolean
-  /** Whether a step would change nothing, characters aside. A space that does not say is never at rest. */
-  readonly isAtRest?: boolean
-  /** What was spawned or teleported since the last step is swept from where it is now. */
-  startTrails?(): void
+  /** Whether a step would change nothing, leaving characters aside. */
+  readonly isAtRest: boolean
+  /** Makes what was spawned or teleported since the last step start its sweep from where it is now. */
+  startTrails(): void
   /** Moves its bodies, and tells `ContactEvents` what touches. */
   step(dt: number): void
   /** `direction` is of unit length. */
   raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
   shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
   overlap(shape: PosedShape, accepts: Accepts): Entity[]
-  dispose(): void
 }
 
 /** What the rest of physics knows of the 3D space, whose code loads with Rapier. */
 export interface Space3DApi extends Space {
   /** Whether a collider awaits its model. */
   readonly isLoading: boolean
+  /** Starts to load the model of an entity's collider, if its shape needs one. */
+  prepare(entity: Entity): void
+  /** Does the same for every collider, as a restore needs. */
   requestModels(): void
   saveContacts(): SavedContact[]
   save(): Saved3D
@@ -94,6 +87,7 @@ export interface Space3DApi extends Space {
   check(saved: Saved3D): void
   /** Restores the colliders too. `writtenSince` has the indices of the rigid bodies that changed while it loaded. */
   restore(saved: Saved3D | null, writtenSince?: Iterable<number>): void
+  dispose(): void
 }
 
 export function is2D(shape: ShapeValues['shape']): boolean {

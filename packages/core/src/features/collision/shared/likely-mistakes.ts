@@ -1,17 +1,23 @@
-import type { WorldInternals } from '../../kernel/world/world.js'
-import { CharacterBody } from './bodies.js'
-import { Collider } from './collider.js'
-import { is2D, type BodyKind, type PlacedCollider } from './space.js'
+import type { World } from '../../../engine.js'
+import type { BodyKind } from './collider-info.js'
+import { colliderSchema } from './collider-schema.js'
+import type { Definitions } from './physics-context.js'
+import { is2D, type PlacedCollider } from './space.js'
 
 /**
  * What is valid about a collider but can hardly be meant, completing "The Collider of entity 7 ...". `kinds` are the
  * bodies on its body's entity.
  */
-export function likelyMistake(world: WorldInternals, collider: PlacedCollider, kinds: BodyKind[]): string | undefined {
+export function likelyMistake(
+  world: World,
+  { CharacterBody }: Definitions,
+  collider: PlacedCollider,
+  kinds: BodyKind[],
+): string | undefined {
   const { shape, size, radius, points, offset, oneWay } = collider.values
   const { body } = collider
   if (kinds.length > 1) return `has several bodies (${kinds.join(', ')}), of which only the first counts. Keep one.`
-  if (shape === 'rect' && (points?.length > 0 || radius !== Collider.schema.radius)) {
+  if (shape === 'rect' && (points?.length > 0 || radius !== colliderSchema.radius)) {
     return 'is a rect, which takes no points or radius. Give it a "shape".'
   }
   if (oneWay && !is2D(shape)) return 'is solid from all sides, as "oneWay" is for 2D shapes only.'

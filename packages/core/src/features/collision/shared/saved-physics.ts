@@ -1,6 +1,6 @@
 // What a snapshot holds of collision: tuples, whose places no build can rename, with entity numbers for indices.
 
-import type { Entity } from '../../engine.js'
+import type { Entity } from '../../../engine.js'
 import { Contact } from './contacts.js'
 
 export type SavedContact = [a: Entity, b: Entity, toldA: boolean, toldB: boolean, normal: number[], time: number]

@@ -1,4 +1,4 @@
-import { byAge, grown, type Entity } from '../../engine.js'
+import { byAge, grown, type Entity } from '../../../engine.js'
 import type { Contact } from './contacts.js'
 
 /** Bits of a notice's kind. */

@@ -1,4 +1,4 @@
-import type { Mask } from './collider.js'
+import type { Mask } from './collider-schema.js'
 
 /** The id of the mask that covers every layer. */
 const EVERY_LAYER = 0

@@ -1,11 +1,11 @@
-import { nearestName } from '../../base/errors/nearest-name.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
-import { CharacterBody, StaticBody } from './bodies.js'
+import { nearestName, type World } from '../../../engine.js'
 import type { Characters } from './characters.js'
+import type { BodyKind } from './collider-info.js'
 import type { Colliders } from './colliders.js'
 import { CollisionEnter } from './collision-events.js'
 import { likelyMistake } from './likely-mistakes.js'
-import { is2D, type BodyKind, type PlacedCollider } from './space.js'
+import type { Definitions } from './physics-context.js'
+import { is2D, type PlacedCollider } from './space.js'
 
 /** A collider that moves in this many ticks running is not just being put in its place. */
 const TICKS_OF_MOVING = 10
@@ -19,13 +19,14 @@ export class MistakeWatch {
   readonly #moves = new WeakMap<PlacedCollider, { first: number; last: number }>()
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
+    private readonly definitions: Definitions,
     private readonly colliders: Colliders,
   ) {}
 
   /** `kinds` are the bodies on its body's entity. */
   checkNew(collider: PlacedCollider, kinds: BodyKind[]): void {
-    const mistake = likelyMistake(this.world, collider, kinds)
+    const mistake = likelyMistake(this.world, this.definitions, collider, kinds)
     if (mistake) this.colliders.warnOnce(mistake, this.#subject(collider))
   }
 
@@ -49,9 +50,9 @@ export class MistakeWatch {
     const moves = this.#moves.get(collider)
     if (!moves || moves.last < tick - 1) return void this.#moves.set(collider, { first: tick, last: tick })
     moves.last = tick
-    if (tick - moves.first !== TICKS_OF_MOVING || world.has(collider.body.entity, StaticBody)) return
-    const hasListener = world.eventLog?.channel(CollisionEnter).listeners.has(collider.entity)
-    if (!hasListener && !collider.values.mask?.length) return
+    if (tick - moves.first !== TICKS_OF_MOVING || world.has(collider.body.entity, this.definitions.StaticBody)) return
+    // Nothing is lost unless the collider wants to hear of contacts.
+    if (!world.hasListener(collider.entity, CollisionEnter) && !collider.values.mask?.length) return
     const mistake = 'moves with no body, so it is static and meets no other that is. Add an Area or a KinematicBody.'
     this.colliders.warnOnce(mistake, this.#subject(collider))
   }
@@ -75,7 +76,7 @@ export class MistakeWatch {
 
   #checkPlane(characters: Characters): void {
     const { world, colliders } = this
-    const { indices } = world.query(CharacterBody)
+    const { indices } = world.query(this.definitions.CharacterBody)
     const { z } = characters.columns.velocity
     for (let i = 0; i < indices.length; i++) {
       const collider = z[indices[i]] !== 0 && colliders.bodyAt(indices[i])?.colliders[0]

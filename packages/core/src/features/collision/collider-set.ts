@@ -1,0 +1,127 @@
+import { IndexSet, PlaysetError, type Vec2, type World } from '../../engine.js'
+import { STATIC } from './2d/traits.js'
+import { Physics } from './components.js'
+import type { WorldPhysics } from './physics.js'
+import type { BodyInfo, ColliderGeometry, ColliderInfo } from './shared/collider-info.js'
+import type { Mask } from './shared/collider-schema.js'
+
+/** Tells which static 2D colliders have changed, as `ColliderSet.staticChanges` gives it. */
+export interface StaticChanges {
+  /**
+   * The entity indices of those that came, went, moved or changed since the last call, also through a parent or a
+   * restore. The first call gives them all. It calls `sync`. The set is yours, also to add to, until the next call.
+   */
+  take(): IndexSet
+  /** Stops following them. */
+  dispose(): void
+}
+
+/**
+ * A world's colliders as physics has them, by entity index, for features that work from a level's shape, such as a
+ * pathfinder. It only reads, and a look-up makes no garbage. What it gives is as of the last `sync`.
+ */
+export interface ColliderSet {
+  /** Catches up with what was spawned, moved or changed. It costs nothing for colliders that rest. */
+  sync(): void
+  /** `undefined` for an entity with no collider, with an invalid one, or with a 3D one while Rapier loads. */
+  colliderAt(index: number): ColliderInfo | undefined
+  /** `undefined` for an entity that is no body, or a body with no collider. */
+  bodyAt(index: number): BodyInfo | undefined
+  /** The shape of a valid 2D collider, and otherwise `undefined`. */
+  geometryAt(index: number): ColliderGeometry | undefined
+  /** Fills `out` with what `geometryAt` is relative to: the entity's world position, on the collision plane. */
+  positionAt(index: number, out: Vec2): Vec2
+  /** Starts to follow the static 2D colliders. Dispose of the result when you are done. */
+  staticChanges(): StaticChanges
+  /** The id of a mask, or of a mask of one layer. Equal masks get the same id. */
+  maskId(mask: Mask | string): number
+  /** The id of the mask that stops a collider of a `CharacterBody`: the body's `blockedBy`, or else its own mask. */
+  blockingMaskId(collider: ColliderInfo): number
+  /** Whether a mask includes a layer. */
+  covers(maskId: number, layerId: number): boolean
+}
+
+/** Gives access to a world's colliders. Keep the result for as long as the world lives. */
+export function getColliders(world: World): ColliderSet {
+  return new PhysicsColliderSet(world.service(Physics))
+}
+
+class PhysicsColliderSet implements ColliderSet {
+  constructor(private readonly physics: WorldPhysics) {}
+
+  sync(): void {
+    this.physics.colliders.sync()
+  }
+
+  colliderAt(index: number): ColliderInfo | undefined {
+    const { placed } = this.physics.colliders
+    const collider = index >= 0 && index < placed.length ? placed[index] : undefined
+    return collider?.space ? collider : undefined
+  }
+
+  bodyAt(index: number): BodyInfo | undefined {
+    return this.physics.colliders.bodyAt(index)
+  }
+
+  geometryAt(index: number): ColliderGeometry | undefined {
+    const shapes = this.physics.space2D?.shapes
+    return shapes?.has(index) ? shapes.figures[index] : undefined
+  }
+
+  positionAt(index: number, out: Vec2): Vec2 {
+    const shapes = this.physics.space2D?.shapes
+    if (!shapes?.has(index)) {
+      const message = `There is no 2D collider at the entity index ${index}. Check geometryAt before calling positionAt.`
+      throw new PlaysetError('INVALID_QUERY', message)
+    }
+    out.x = shapes.positions[index * 4]
+    out.y = shapes.positions[index * 4 + 1]
+    return out
+  }
+
+  staticChanges(): StaticChanges {
+    return new StaticChangeTracker(this.physics)
+  }
+
+  maskId(mask: Mask | string): number {
+    return this.physics.colliders.layers.maskId(mask)
+  }
+
+  blockingMaskId(collider: ColliderInfo): number {
+    return this.physics.characters.blockingMask(collider)
+  }
+
+  covers(maskId: number, layerId: number): boolean {
+    return this.physics.colliders.layers.covers(maskId, layerId)
+  }
+}
+
+class StaticChangeTracker implements StaticChanges {
+  readonly #pending: IndexSet
+  readonly #taken: IndexSet
+
+  constructor(private readonly physics: WorldPhysics) {
+    this.#pending = new IndexSet(physics.world.capacity)
+    this.#taken = new IndexSet(physics.world.capacity)
+    physics.colliders.changedStatics.push(this.#pending)
+    const shapes = physics.space2D?.shapes
+    if (!shapes) return
+    for (let index = 0; index < shapes.at.length; index++) {
+      if (shapes.has(index) && shapes.traits[index] & STATIC) this.#pending.add(index)
+    }
+  }
+
+  take(): IndexSet {
+    this.physics.colliders.sync()
+    this.#taken.clear()
+    this.#taken.addAll(this.#pending)
+    this.#pending.clear()
+    return this.#taken
+  }
+
+  dispose(): void {
+    const { changedStatics } = this.physics.colliders
+    const at = changedStatics.indexOf(this.#pending)
+    if (at >= 0) changedStatics.splice(at, 1)
+  }
+}

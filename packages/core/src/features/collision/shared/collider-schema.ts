@@ -1,0 +1,71 @@
+import { object, oneOf, vec3, type Columns, type Point, type Values, type Vec3 } from '../../../engine.js'
+import { isSame } from './is-same.js'
+import { readVector, type VectorColumns } from './vectors.js'
+
+/** The names of layers, or `null` for every layer. */
+export type Mask = readonly string[] | null
+
+export const colliderSchema = {
+  /** `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. Default `rect`. */
+  shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh'),
+  /** The full, centred extent of a `rect` (x and y) or `box`, in units. Default 1. */
+  size: /* @__PURE__ */ vec3(1),
+  /** Of a `circle`, `sphere` or `capsule`, in units. Default 0.5. */
+  radius: 0.5,
+  /** The full height of a `capsule`, caps included, in units. Default 2. */
+  height: 2,
+  /** The corners of a `polygon`, in order either way round. It may be concave, but must not cross itself. */
+  points: /* @__PURE__ */ object<readonly Point[]>([]),
+  /** From the entity's origin to the shape's. A 2D shape takes x and y, on either plane. Default 0. */
+  offset: /* @__PURE__ */ vec3(),
+  /** The name that masks know it by. Default `default`. */
+  layer: 'default',
+  /** The layers that it is told of. Default: all. */
+  mask: /* @__PURE__ */ object<Mask>(null),
+  /** In 2D, blocks only the characters that land on it from above. Default false. */
+  oneWay: false,
+}
+
+export const colliderHints = {
+  size: { min: 0, step: 0.1, unit: 'units' },
+  radius: { min: 0, step: 0.05, unit: 'units' },
+  height: { min: 0, step: 0.1, unit: 'units' },
+  offset: { step: 0.1, unit: 'units' },
+}
+
+export type ColliderValues = Values<typeof colliderSchema>
+type ColliderColumns = Columns<typeof colliderSchema>
+
+/** A copy of one row. */
+export function readCollider(columns: ColliderColumns, index: number): ColliderValues {
+  return {
+    shape: columns.shape[index],
+    size: readVector(columns.size, index),
+    radius: columns.radius[index],
+    height: columns.height[index],
+    points: columns.points[index],
+    offset: readVector(columns.offset, index),
+    layer: columns.layer[index],
+    mask: columns.mask[index],
+    oneWay: columns.oneWay[index] !== 0,
+  }
+}
+
+/** Whether a row still has the values that `readCollider` gave. */
+export function hasValues(columns: ColliderColumns, index: number, values: Readonly<ColliderValues>): boolean {
+  return (
+    values.shape === columns.shape[index] &&
+    hasVector(columns.size, index, values.size) &&
+    Object.is(values.radius, columns.radius[index]) &&
+    Object.is(values.height, columns.height[index]) &&
+    isSame(values.points, columns.points[index]) &&
+    hasVector(columns.offset, index, values.offset) &&
+    values.layer === columns.layer[index] &&
+    isSame(values.mask, columns.mask[index]) &&
+    values.oneWay === (columns.oneWay[index] !== 0)
+  )
+}
+
+function hasVector(columns: VectorColumns, index: number, { x, y, z }: Vec3): boolean {
+  return columns.x[index] === x && columns.y[index] === y && columns.z[index] === z
+}
