@@ -3,7 +3,7 @@
 import { Area, CharacterBody, Collider, CollisionEnter, CollisionExit, createWorld, Transform } from 'playset/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { Contact } from '../../src/features/collision/shared/contacts.js'
-import { IS_ENTER, Notices } from '../../src/features/collision/shared/notices.js'
+import { IS_ENTER, ContactEventQueue } from '../../src/features/collision/shared/contact-event-queue.js'
 import { byAge } from '../../src/kernel/ecs/entities.js'
 
 function emptyWorld() {
@@ -73,15 +73,15 @@ test.each([
 ])('notices are sorted by time, then age: %o', ({ count, span }) => {
   const world = emptyWorld()
   const anyone = () => Math.ceil(world.random() ** 3 * span) * (world.random() < 0.1 ? -1 : 1)
-  const notices = new Notices()
-  const timeOf = (n: number) => (notices.kinds[n] & IS_ENTER ? notices.contacts[n].time : 0)
-  const keyOf = (n: number) => [timeOf(n), notices.entityOf(n), notices.otherOf(n), notices.kinds[n] & IS_ENTER]
+  const queue = new ContactEventQueue()
+  const timeOf = (n: number) => (queue.kinds[n] & IS_ENTER ? queue.contacts[n].time : 0)
+  const keyOf = (n: number) => [timeOf(n), queue.entityOf(n), queue.otherOf(n), queue.kinds[n] & IS_ENTER]
   for (let n = 0; n < count; n++) {
     const time = world.random() < 0.2 ? Math.ceil(world.random() * 4) / 4 : 0
-    notices.add(new Contact(anyone(), anyone(), 0, 1, 0, time), Math.floor(world.random() * 4))
+    queue.add(new Contact(anyone(), anyone(), 0, 1, 0, time), Math.floor(world.random() * 4))
   }
   const expected = Array.from({ length: count }, (_, n) => keyOf(n)).sort(
     (p, q) => p[0] - q[0] || byAge(p[1], q[1]) || byAge(p[2], q[2]) || p[3] - q[3],
   )
-  expect(Array.from(notices.sorted().subarray(0, count), keyOf)).toEqual(expected)
+  expect(Array.from(queue.sorted().subarray(0, count), keyOf)).toEqual(expected)
 })

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { Graph } from '../../src/features/navigation/graph.js'
+import { VisibilityGraph } from '../../src/features/navigation/visibility-graph.js'
 import { OutlineList } from '../../src/features/navigation/outline-list.js'
 import { outlineOf, skinOf } from '../../src/features/navigation/outline.js'
 import { Walls } from '../../src/features/navigation/walls.js'
-import { grazes } from '../../src/features/navigation/waypoint.js'
+import { isTangent } from '../../src/features/navigation/waypoint.js'
 import { seeded } from './level.js'
 
 const FOOTPRINT = { radius: 0.25, halfX: 0, halfY: 0 }
@@ -21,14 +21,14 @@ test.each([
   { count: 120, side: 25 },
 ])('the links of a room are those that a search of every pair finds: %o', ({ count, side }) => {
   const walls = new Walls(new OutlineList().edited([], pillars(count, side)), skinOf(FOOTPRINT))
-  const graph = new Graph(walls)
+  const graph = new VisibilityGraph(walls)
   let total = 0
-  for (const room of graph.rooms.touching(graph.rooms.root.box)) {
-    const links = graph.linksIn(room.id)
-    for (const from of room.waypoints) {
-      const at = from.id * 4 + from.rooms.indexOf(room) * 2
-      const expected = room.waypoints.filter(
-        (to) => to !== from && grazes(from, to, walls) && grazes(to, from, walls) && graph.see(from, to),
+  for (const sector of graph.sectors.touching(graph.sectors.root.box)) {
+    const links = graph.linksIn(sector.id)
+    for (const from of sector.waypoints) {
+      const at = from.id * 4 + from.sectors.indexOf(sector) * 2
+      const expected = sector.waypoints.filter(
+        (to) => to !== from && isTangent(from, to, walls) && isTangent(to, from, walls) && graph.canSee(from, to),
       )
       expect(links.subarray(graph.linkRanges[at], graph.linkRanges[at + 1]).join()).toBe(
         expected.map(({ id }) => id).join(),

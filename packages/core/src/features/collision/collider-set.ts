@@ -65,7 +65,7 @@ class PhysicsColliderSet implements ColliderSet {
 
   geometryAt(index: number): ColliderGeometry | undefined {
     const shapes = this.physics.space2D?.shapes
-    return shapes?.has(index) ? shapes.figures[index] : undefined
+    return shapes?.has(index) ? shapes.geometries[index] : undefined
   }
 
   positionAt(index: number, out: Vec2): Vec2 {
@@ -88,7 +88,7 @@ class PhysicsColliderSet implements ColliderSet {
   }
 
   blockingMaskId(collider: ColliderInfo): number {
-    return this.physics.characters.blockingMask(collider)
+    return this.physics.characters.blockingMaskId(collider)
   }
 
   covers(maskId: number, layerId: number): boolean {

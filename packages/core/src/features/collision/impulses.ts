@@ -1,6 +1,6 @@
 import { axisOf, PlaysetError, type Entity, type Target, type Vec3, type Vec3Like, type World } from '../../engine.js'
 import { CharacterBody, RigidBody, Torques } from './components.js'
-import { AXES, cross, inWords, minus, vector, ZERO } from './shared/vectors.js'
+import { AXES, cross, formatVector, minus, vector, ZERO } from './shared/vectors.js'
 
 /**
  * Kicks a rigid body, in newton-seconds and world space. Its `velocity` changes at once. With a `point`, in world space,
@@ -38,6 +38,6 @@ function checked(world: World, entity: Entity, name: string, given: Vec3Like): V
   const [x, y, z] = AXES.map((axis, i) => (axisOf(given ?? NaN, axis, i) as number | undefined) ?? 0)
   const value = vector(x, y, z)
   if (Number.isFinite(x + y + z)) return value
-  const message = `The ${name} for ${world.describe(entity)} is ${inWords(value)}. Give [x, y, z] as finite numbers.`
+  const message = `The ${name} for ${world.describe(entity)} is ${formatVector(value)}. Give [x, y, z] as finite numbers.`
   throw new PlaysetError('INVALID_BODY', message, { entity })
 }

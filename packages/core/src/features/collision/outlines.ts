@@ -8,10 +8,10 @@ import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
 import type { DrawContact, DrawLine } from './shared/space.js'
-import { Tracer } from './tracer.js'
+import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
-const CROWD = 1000
+const MANY_COLLIDERS = 1000
 
 /** A world's physics, without starting any where no collider or body has been used. */
 export function runningPhysics(world: World): WorldPhysics | undefined {
@@ -25,10 +25,10 @@ export function outlineColliders(
   pens: Readonly<Record<BodyKind, DrawLine>>,
 ): void {
   const count = colliders.placed.reduce((total, collider) => total + (collider ? 1 : 0), 0)
-  const tracer = new Tracer(count > CROWD ? 12 : 32, world.options.collisionPlane === 'xz' ? 2 : 1)
+  const outliner = new ShapeOutliner(count > MANY_COLLIDERS ? 12 : 32, world.options.collisionPlane === 'xz' ? 2 : 1)
   for (const collider of colliders.placed) {
     if (!collider?.space || !world.isAlive(collider.entity)) continue
-    tracer.trace(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])
+    outliner.outline(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])
   }
 }
 

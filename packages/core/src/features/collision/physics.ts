@@ -19,7 +19,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
 
   #wants3D = false
   /** The part of a restore that awaits Rapier or a model, and the rigid bodies that have been written since. */
-  #awaited: { readonly saved: Saved3D; readonly written: Changes } | undefined
+  #pendingRestore: { readonly saved: Saved3D; readonly written: Changes } | undefined
   readonly #stopObserving: () => void
 
   constructor(
@@ -48,7 +48,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
 
   step(dt: number): void {
     this.colliders.sync()
-    this.colliders.watch?.check(this.characters)
+    this.colliders.warnings?.check(this.characters)
     this.#checkCharacters(dt)
     this.space2D?.step(dt)
     this.space3D?.step(dt)
@@ -73,43 +73,43 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
   }
 
   get isRestoring(): boolean {
-    return this.#awaited !== undefined
+    return this.#pendingRestore !== undefined
   }
 
   /** Reads the changes so far, as a query does, which alters no run. */
   save(): SavedPhysics | undefined {
     this.colliders.sync()
-    const solid = this.#awaited?.saved ?? this.space3D?.save() ?? null
-    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, solid]
+    const in3D = this.#pendingRestore?.saved ?? this.space3D?.save() ?? null
+    const saved: SavedPhysics = [this.#teleported(), this.space2D?.save() ?? null, in3D]
     return saved[0].length > 0 || saved[1] || saved[2] ? saved : undefined
   }
 
   /** Who has been told of whom. The rest of the state soon shows in the components. */
   hash(): unknown {
-    const solid = this.#awaited?.saved[0] ?? this.space3D?.saveContacts() ?? []
-    const contacts = [...(this.space2D?.pairs.save() ?? []), ...solid]
+    const in3D = this.#pendingRestore?.saved[0] ?? this.space3D?.saveContacts() ?? []
+    const contacts = [...(this.space2D?.pairs.save() ?? []), ...in3D]
     return contacts.length > 0 ? contacts.map((contact) => contact.slice(0, 4)) : undefined
   }
 
-  restore([teleported, flat, solid]: SavedPhysics = [[], null, null]): void {
+  restore([teleported, in2D, in3D]: SavedPhysics = [[], null, null]): void {
     const { world, colliders, space3D } = this
-    this.#stopAwaiting()
+    this.#dropPendingRestore()
     space3D?.requestModels()
-    const waits = solid !== null && (!space3D || space3D.isLoading)
-    if (waits) space3D?.check(solid)
-    if (space3D && !waits) space3D.restore(solid)
+    const waits = in3D !== null && (!space3D || space3D.isLoading)
+    if (waits) space3D?.check(in3D)
+    if (space3D && !waits) space3D.restore(in3D)
     else colliders.restore()
-    if (flat) this.space2D ??= new Space2D(this)
-    this.space2D?.restore(flat)
+    if (in2D) this.space2D ??= new Space2D(this)
+    this.space2D?.restore(in2D)
     colliders.forgetChanges()
     for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
     if (waits) {
       const written = world.changes(this.definitions.RigidBody)
       // Only the writes from now on count.
       written.take()
-      this.#awaited = { saved: solid, written }
+      this.#pendingRestore = { saved: in3D, written }
       this.#load3D()
-    } else if (space3D && !solid && !colliders.placed.some((collider) => collider?.space === space3D)) {
+    } else if (space3D && !in3D && !colliders.placed.some((collider) => collider?.space === space3D)) {
       // The saved world had yet to load Rapier, and a first collider must wait for it here as it would have there.
       space3D.dispose()
       this.space3D = undefined
@@ -120,10 +120,10 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
   /** Ends a restore that had to wait, once all has loaded. A tick that starts sooner takes what there is. */
   finishRestore(isUrgent: boolean = false): void {
     const { world, space3D } = this
-    if (!this.#awaited || (!isUrgent && (!space3D || space3D.isLoading))) return
-    const { saved } = this.#awaited
-    const written = this.#awaited.written.take()
-    this.#stopAwaiting()
+    if (!this.#pendingRestore || (!isUrgent && (!space3D || space3D.isLoading))) return
+    const { saved } = this.#pendingRestore
+    const written = this.#pendingRestore.written.take()
+    this.#dropPendingRestore()
     try {
       space3D?.restore(saved, written)
     } catch (cause) {
@@ -135,15 +135,15 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
 
   dispose(): void {
     this.#stopObserving()
-    this.#stopAwaiting()
+    this.#dropPendingRestore()
     this.colliders.dispose()
     this.space3D?.dispose()
     this.space3D = undefined
   }
 
-  #stopAwaiting(): void {
-    this.#awaited?.written.dispose()
-    this.#awaited = undefined
+  #dropPendingRestore(): void {
+    this.#pendingRestore?.written.dispose()
+    this.#pendingRestore = undefined
   }
 
   /** Those with a collider at or below them, for which a move before the next tick is still part of the jump. */
@@ -162,8 +162,8 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
   #startTick(): void {
     this.finishRestore(true)
     this.colliders.sync()
-    this.space2D?.startTrails()
-    this.space3D?.startTrails()
+    this.space2D?.startSweeps()
+    this.space3D?.startSweeps()
   }
 
   /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */
@@ -193,7 +193,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
       const space = await createSpace3D(this)
       if (this.world.disposed) return space.dispose()
       this.space3D = space
-      if (this.#awaited) return this.finishRestore()
+      if (this.#pendingRestore) return this.finishRestore()
       this.colliders.retry()
     })
     this.world.hold(loaded, 'Rapier')

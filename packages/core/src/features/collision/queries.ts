@@ -17,7 +17,7 @@ import {
 import { Collider, Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { Mask } from './shared/collider-schema.js'
-import { BadShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './shared/space.js'
+import { InvalidShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './shared/space.js'
 
 /** Which colliders a query may find. */
 export interface QueryFilter {
@@ -72,8 +72,8 @@ export function raycast(world: World, options: RaycastOptions): RayHit | undefin
   const physics = synced(world, 'raycast', options)
   const { origin, direction, distance } = rayOf('raycast', options)
   const accepts = filterOf(physics, options)
-  const flat = physics.space2D?.raycast(origin, direction, distance, accepts)
-  const hit = physics.space3D?.raycast(origin, direction, flat?.distance ?? distance, accepts) ?? flat
+  const in2D = physics.space2D?.raycast(origin, direction, distance, accepts)
+  const hit = physics.space3D?.raycast(origin, direction, in2D?.distance ?? distance, accepts) ?? in2D
   physics.onCast?.(origin, direction, distance, hit)
   return hit
 }
@@ -181,6 +181,6 @@ function withShape<Result>(
   try {
     return space && run(space, posed)
   } catch (thrown) {
-    throw thrown instanceof BadShape ? invalid(query, thrown.message) : thrown
+    throw thrown instanceof InvalidShape ? invalid(query, thrown.message) : thrown
   }
 }

@@ -1,8 +1,8 @@
 import { ONLY_POSITION, Transform, type ComponentStore, type World } from '../../engine.js'
 import { CharacterBody } from '../collision/index.js'
+import { ARRIVED, DEFLECTED, HAS_BODY, KNOCKED, REACHABLE, ROUNDS_CORNER, type AgentTable } from './agent-table.js'
 import type { AgentColumns, AgentSchema } from './nav-agent.js'
 import { slide } from './slide.js'
-import { ARRIVED, HAS_BODY, JOSTLED, KNOCKED, REACHABLE, ROUNDS_CORNER, type Walkers } from './walkers.js'
 import { Segment } from './walls.js'
 
 /** The share of a knock-back that is spent per second. */
@@ -10,7 +10,7 @@ const KNOCKBACK_FADE = 8
 
 /** Takes the steps that were planned, and writes what came of them to the components. */
 export class AgentMover {
-  readonly #way = new Segment()
+  readonly #segment = new Segment()
   readonly #step = new Float64Array(3)
   readonly #transforms: ComponentStore
   readonly #bodies: ComponentStore<(typeof CharacterBody)['schema']>
@@ -27,51 +27,51 @@ export class AgentMover {
   }
 
   /** Says whether anything was written. */
-  moveAll(walkers: Walkers, indices: ArrayLike<number>): boolean {
-    this.#takeSteps(walkers, indices)
-    return this.#report(walkers, indices)
+  moveAll(agents: AgentTable, indices: ArrayLike<number>): boolean {
+    this.#takeSteps(agents, indices)
+    return this.#report(agents, indices)
   }
 
   /** Leaves in `stepX` and `stepY` the steps that the walls allowed. */
-  #takeSteps(walkers: Walkers, indices: ArrayLike<number>): void {
-    const { count, dt, traits, terrains, clearings, x, y, stepX, stepY, escapeX, escapeY } = walkers
+  #takeSteps(agents: AgentTable, indices: ArrayLike<number>): void {
+    const { count, dt, traits, navMaps, nearbyWalls, x, y, stepX, stepY, escapeX, escapeY } = agents
     const { hierarchy, poses } = this.world
     const transforms = this.#transforms
-    const way = this.#way
+    const segment = this.#segment
     const knockX = this.columns.knockback.x
     const knockY = this.up === 1 ? this.columns.knockback.y : this.columns.knockback.z
     const positionX = poses.columns[0]
     const positionY = poses.columns[this.up]
     for (let row = 0; row < count; row++) {
       const index = indices[row]
-      const terrain = terrains[row]
-      if (terrain) {
-        const isAtCorner = (traits[row] & (ROUNDS_CORNER | JOSTLED)) === ROUNDS_CORNER
-        way.x = isAtCorner ? walkers.cornerX[row] : x[row]
-        way.y = isAtCorner ? walkers.cornerY[row] : y[row]
-        way.toX = x[row] + stepX[row] + knockX[index] * dt
-        way.toY = y[row] + stepY[row] + knockY[index] * dt
-        if (clearings.hold(row, terrain.walls, way)) {
-          way.x = way.toX
-          way.y = way.toY
-        } else if (way.toX !== way.x || way.toY !== way.y) {
-          slide(terrain.walls, way)
+      const navMap = navMaps[row]
+      if (navMap) {
+        const isAtCorner = (traits[row] & (ROUNDS_CORNER | DEFLECTED)) === ROUNDS_CORNER
+        segment.x = isAtCorner ? agents.cornerX[row] : x[row]
+        segment.y = isAtCorner ? agents.cornerY[row] : y[row]
+        segment.toX = x[row] + stepX[row] + knockX[index] * dt
+        segment.toY = y[row] + stepY[row] + knockY[index] * dt
+        if (nearbyWalls.isClear(row, navMap.walls, segment)) {
+          segment.x = segment.toX
+          segment.y = segment.toY
+        } else if (segment.toX !== segment.x || segment.toY !== segment.y) {
+          slide(navMap.walls, segment)
         }
-        stepX[row] = way.x - x[row] + escapeX[row]
-        stepY[row] = way.y - y[row] + escapeY[row]
-        if (knockX[index] !== 0 || knockY[index] !== 0) this.#fadeKnockback(walkers, row, index)
+        stepX[row] = segment.x - x[row] + escapeX[row]
+        stepY[row] = segment.y - y[row] + escapeY[row]
+        if (knockX[index] !== 0 || knockY[index] !== 0) this.#fadeKnockback(agents, row, index)
       }
       if (traits[row] & HAS_BODY || hierarchy.parent(index) >= 0) {
-        this.#handOn(walkers, row, index)
+        this.#moveIndirectly(agents, row, index)
       } else if (stepX[row] !== 0 || stepY[row] !== 0) {
-        positionX[index] = way.x
-        positionY[index] = way.y
+        positionX[index] = segment.x
+        positionY[index] = segment.y
         transforms.markChanged(index, ONLY_POSITION)
       }
     }
   }
 
-  #fadeKnockback({ traits, radius, dt }: Walkers, row: number, index: number): void {
+  #fadeKnockback({ traits, radius, dt }: AgentTable, row: number, index: number): void {
     const { x, y, z } = this.columns.knockback
     const upwards = this.up === 1 ? y : z
     const isSpent = Math.abs(x[index]) + Math.abs(upwards[index]) < radius[row] / 16
@@ -82,7 +82,7 @@ export class AgentMover {
   }
 
   /** Gives the step to the agent's body, or takes it under a parent. */
-  #handOn({ traits, stepX, stepY, dt }: Walkers, row: number, index: number): void {
+  #moveIndirectly({ traits, stepX, stepY, dt }: AgentTable, row: number, index: number): void {
     if (traits[row] & HAS_BODY) {
       const { velocity } = this.#bodies.columns
       const velocityY = this.up === 1 ? velocity.y : velocity.z
@@ -96,7 +96,7 @@ export class AgentMover {
     }
   }
 
-  #report({ count, dt, traits, stepX, stepY, distance }: Walkers, indices: ArrayLike<number>): boolean {
+  #report({ count, dt, traits, stepX, stepY, distance }: AgentTable, indices: ArrayLike<number>): boolean {
     const { velocity, arrived, reachable, remainingDistance } = this.columns
     const { store } = this
     const velocityX = velocity.x

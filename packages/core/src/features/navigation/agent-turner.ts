@@ -1,8 +1,8 @@
 import { MATRIX_SIZE, sineAndCosine, Transform, type Vec3, type World } from '../../engine.js'
-import type { Walkers } from './walkers.js'
+import type { AgentTable } from './agent-table.js'
 
 /** In radians. Any nearer, and it faces its way. */
-const FACING = 1e-3
+const MIN_TURN = 1e-3
 
 /** Turns agents to their headings: +Z on the `xz` plane, and +X on the `xy` plane. */
 export class AgentTurner {
@@ -19,18 +19,18 @@ export class AgentTurner {
   }
 
   /** Says whether any turned. */
-  turnAll(walkers: Walkers, indices: ArrayLike<number>): boolean {
+  turnAll(agents: AgentTable, indices: ArrayLike<number>): boolean {
     const { up, turnSpeed } = this
     const { hierarchy, poses } = this.world
-    const { count, dt, stride, headingX, headingY } = walkers
+    const { count, dt, maxStep, headingX, headingY } = agents
     const { x: aboutX, y: aboutY, z: aboutZ } = this.#rotation
     const angle = up === 1 ? aboutZ : aboutY
     const angles = this.#angles
     let hasTurned = false
     for (let row = 0; row < count; row++) {
       const index = indices[row]
-      if (!(turnSpeed[index] > 0 && stride[row] > 0)) continue
-      if (hierarchy.parent(index) >= 0) this.#makeHeadingLocal(walkers, row, hierarchy.parent(index))
+      if (!(turnSpeed[index] > 0 && maxStep[row] > 0)) continue
+      if (hierarchy.parent(index) >= 0) this.#makeHeadingLocal(agents, row, hierarchy.parent(index))
       const x = headingX[row]
       const y = headingY[row]
       poses.refreshRotation(index)
@@ -42,7 +42,7 @@ export class AgentTurner {
       const cosine = up === 1 ? x * angles[1] + y * angles[0] : y * angles[1] + x * angles[0]
       // The sine stands in for a small angle, and the next ticks make up the difference.
       const wanted = cosine < 0 ? (sine < 0 ? -2 : 2) : sine
-      if (!(Math.abs(wanted) > FACING)) continue
+      if (!(Math.abs(wanted) > MIN_TURN)) continue
       const most = turnSpeed[index] * dt
       const to = from + (Math.abs(wanted) <= most ? wanted : Math.sign(wanted) * most)
       angle[index] = Math.abs(to) > Math.PI ? to - Math.sign(to) * Math.PI * 2 : to
@@ -53,7 +53,7 @@ export class AgentTurner {
     return hasTurned
   }
 
-  #makeHeadingLocal({ headingX, headingY }: Walkers, row: number, parent: number): void {
+  #makeHeadingLocal({ headingX, headingY }: AgentTable, row: number, parent: number): void {
     const { up } = this
     const m = this.world.poses.worldMatrix(parent, this.#matrix)
     const x = headingX[row] * m[up * 4] - headingY[row] * m[up * 3]

@@ -1,15 +1,15 @@
+import { ARRIVED, DEFLECTED, HAS_GOAL, type AgentTable } from './agent-table.js'
 import { Neighbours } from './neighbours.js'
-import { ARRIVED, HAS_GOAL, JOSTLED, type Walkers } from './walkers.js'
 
 /** A follower presses up to this share of the two radii, which wedges those ahead of it apart. */
-const PRESS = 0.88
+const MIN_SPACING = 0.88
 /** The share of an overlap, or of a gap, that is closed in one tick. */
 const STIFFNESS = 0.3
 /** How strongly an overlap moves an agent sideways: off one ahead of it, and before one behind it. */
-const GLANCE = 0.4
-const WEDGE = 2
+const SIDESTEP_AHEAD = 0.4
+const SIDESTEP_BEHIND = 2
 /** The share of the step of one ahead that a follower counts on. More sets a large crowd swirling. */
-const TRUST = 0.8
+const FOLLOW_SHARE = 0.8
 /** How often a step is held against each agent ahead. */
 const PASSES = 4
 /** The share of its last step that a jostled agent keeps. */
@@ -32,16 +32,16 @@ export class Crowd {
   readonly #limits = new Float64Array(MAX_NEIGHBOURS * 3)
 
   /** One long loop with its columns in hand, as this is the costliest part of a crowd's tick. */
-  adjustSteps(walkers: Walkers): void {
+  adjustSteps(agents: AgentTable): void {
     const neighbours = this.#neighbours
-    neighbours.sort(walkers)
-    const { x, y, radius, distance, stride, goalX, goalY, lastStepX, lastStepY, traits } = walkers
+    neighbours.sort(agents)
+    const { x, y, radius, distance, maxStep, goalX, goalY, lastStepX, lastStepY, traits } = agents
     const { found, rows } = neighbours
     const limits = this.#limits
     // Any order gives the same steps. In this one, each agent's neighbours were just read for the last.
     for (let place = 0; place < neighbours.count; place++) {
       const row = rows[place]
-      const count = stride[row] === 0 ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
+      const count = maxStep[row] === 0 ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
       if (count === 0) continue
       const ownX = x[row]
       const ownY = y[row]
@@ -50,10 +50,10 @@ export class Crowd {
       const ownRadius = radius[row]
       const ownDistance = distance[row]
       const hasGoal = (traits[row] & HAS_GOAL) !== 0
-      const headingX = walkers.headingX[row]
-      const headingY = walkers.headingY[row]
-      let stepX = walkers.stepX[row]
-      let stepY = walkers.stepY[row]
+      const headingX = agents.headingX[row]
+      const headingY = agents.headingY[row]
+      let stepX = agents.stepX[row]
+      let stepY = agents.stepY[row]
       let end = 0
       for (let i = 0; i < count; i++) {
         const other = found[i]
@@ -77,20 +77,21 @@ export class Crowd {
           // A stranger is passed, and never queued behind.
           const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
           const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
-          const back = overlap + closing * (apart < touch * PRESS ? 0.9 : 0.7)
+          const back = overlap + closing * (apart < touch * MIN_SPACING ? 0.9 : 0.7)
           stepX += toY * side - toX * back
           stepY -= toX * side + toY * back
           continue
         }
         // No branch from here on: who is ahead is too random to predict.
         const isNearer = +(distance[other] < ownDistance) | (+(distance[other] === ownDistance) & +(other < row))
-        const isAhead = +isItsGoal | +(stride[other] === 0) | isNearer
-        const across = (toX * headingY - toY * headingX) * overlap * (isAhead * GLANCE + (1 - isAhead) * WEDGE)
+        const isAhead = +isItsGoal | +(maxStep[other] === 0) | isNearer
+        const across =
+          (toX * headingY - toY * headingX) * overlap * (isAhead * SIDESTEP_AHEAD + (1 - isAhead) * SIDESTEP_BEHIND)
         stepX -= headingY * across
         stepY += headingX * across
         limits[end] = toX
         limits[end + 1] = toY
-        limits[end + 2] = leaving * TRUST + (apart - touch * PRESS) * STIFFNESS
+        limits[end + 2] = leaving * FOLLOW_SHARE + (apart - touch * MIN_SPACING) * STIFFNESS
         end += isAhead * 3
       }
       // The last limit has the last word. In one order for all, that would carry a waiting crowd to one side.
@@ -105,15 +106,15 @@ export class Crowd {
           isHeld |= +(excess > 0)
         }
       }
-      if (stepX === walkers.stepX[row] && stepY === walkers.stepY[row]) continue
+      if (stepX === agents.stepX[row] && stepY === agents.stepY[row]) continue
       stepX += (lastStepX[row] - stepX) * INERTIA
       stepY += (lastStepY[row] - stepY) * INERTIA
       const length = Math.sqrt(stepX * stepX + stepY * stepY)
-      const least = Math.min(stride[row], ownRadius / 4) * STANDSTILL * (traits[row] & ARRIVED ? 2 : 1)
-      const share = length < least ? 0 : Math.min(1, stride[row] / length)
-      walkers.stepX[row] = stepX * share
-      walkers.stepY[row] = stepY * share
-      traits[row] |= JOSTLED
+      const least = Math.min(maxStep[row], ownRadius / 4) * STANDSTILL * (traits[row] & ARRIVED ? 2 : 1)
+      const share = length < least ? 0 : Math.min(1, maxStep[row] / length)
+      agents.stepX[row] = stepX * share
+      agents.stepY[row] = stepY * share
+      traits[row] |= DEFLECTED
     }
   }
 }

@@ -2,15 +2,15 @@ import { PlaysetError, type Component, type ComponentStore, type Entity, type Wo
 import { CharacterBody, getColliders } from '../collision/index.js'
 import { AgentMover } from './agent-mover.js'
 import { AgentReader } from './agent-reader.js'
+import { AgentTable, ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER } from './agent-table.js'
 import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
-import { Level } from './level.js'
 import type { AgentSchema } from './nav-agent.js'
+import type { NavMap } from './nav-map.js'
+import { ObstacleTracker } from './obstacle-tracker.js'
 import { Route } from './route.js'
-import { Sights } from './sights.js'
+import { SightCache } from './sight-cache.js'
 import { leaveWalls } from './slide.js'
-import type { Terrain } from './terrain.js'
-import { ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER, Walkers } from './walkers.js'
 
 /** No position, size or speed may be larger. */
 const LIMIT = 1e15
@@ -19,13 +19,13 @@ const WITHIN_REACH = 1.6
 
 /** Moves the agents of one world. It holds only caches: a tick follows from the components alone. */
 export class WorldNavigation {
-  readonly #level: Level
+  readonly #obstacles: ObstacleTracker
   readonly #reader: AgentReader
   readonly #mover: AgentMover
   readonly #turner: AgentTurner
   readonly #route = new Route()
   readonly #crowd = new Crowd()
-  #walkers = new Walkers(0)
+  #agents = new AgentTable(0)
   readonly #reported = new Set<Entity>()
   readonly #bodies: ComponentStore
   /** The world's revision after a step that changed nothing. */
@@ -38,7 +38,7 @@ export class WorldNavigation {
     const colliders = getColliders(world)
     const store = world.store(component)
     this.#bodies = world.store(CharacterBody)
-    this.#level = new Level(world, colliders, store)
+    this.#obstacles = new ObstacleTracker(world, colliders, store)
     this.#reader = new AgentReader(world, colliders, store.columns)
     this.#mover = new AgentMover(world, store, this.#reader.up)
     this.#turner = new AgentTurner(world, store.columns.turnSpeed, this.#reader.up)
@@ -52,38 +52,38 @@ export class WorldNavigation {
   /** An entity has become an agent, or is about to stop being one. */
   note(entity: Entity): void {
     this.#reported.delete(entity)
-    this.#level.noteAgent(this.world.entities.indexOf(entity))
+    this.#obstacles.noteAgent(this.world.entities.indexOf(entity))
   }
 
   /** There is nothing to save, but agents have come and gone without a `note`. */
   restore(): void {
-    this.#level.recheckAgents()
+    this.#obstacles.recheckAgents()
     this.#restedAt = -1
   }
 
   dispose(): void {
-    this.#level.dispose()
+    this.#obstacles.dispose()
   }
 
   step(dt: number): void {
     const { world } = this
     const { indices } = world.query(this.component)
     const count = indices.length
-    if (count > this.#walkers.capacity) {
-      this.#walkers = new Walkers(count * 2)
-      this.#route.sights = new Sights(count * 2)
+    if (count > this.#agents.capacity) {
+      this.#agents = new AgentTable(count * 2)
+      this.#route.sightCache = new SightCache(count * 2)
     }
     this.#restedAt = -1
     if (count === 0) return
-    const walkers = this.#walkers
-    walkers.dt = dt
-    walkers.reset(count)
-    this.#level.refresh()
+    const agents = this.#agents
+    agents.dt = dt
+    agents.reset(count)
+    this.#obstacles.refresh()
     this.#readAll(indices)
-    for (let row = 0; row < count; row++) if (walkers.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
-    this.#crowd.adjustSteps(walkers)
-    const hasMoved = this.#mover.moveAll(walkers, indices)
-    const hasTurned = this.#turner.turnAll(walkers, indices)
+    for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+    this.#crowd.adjustSteps(agents)
+    const hasMoved = this.#mover.moveAll(agents, indices)
+    const hasTurned = this.#turner.turnAll(agents, indices)
     if (!hasMoved && !hasTurned) this.#restedAt = world.revision
   }
 
@@ -95,36 +95,36 @@ export class WorldNavigation {
     const { x: knockX, y: knockY, z: knockZ } = knockback
     const velocityX = velocity.x
     const velocityY = reader.up === 1 ? velocity.y : velocity.z
-    const { count, dt, traits, terrains, clearings, x, y, escapeX, escapeY, radius, stride } = this.#walkers
-    const { lastStepX, lastStepY, goalX, goalY } = this.#walkers
+    const { count, dt, traits, navMaps, nearbyWalls, x, y, escapeX, escapeY, radius, maxStep } = this.#agents
+    const { lastStepX, lastStepY, goalX, goalY } = this.#agents
     const bodies = this.#bodies
-    let terrain: Terrain | undefined
+    let navMap: NavMap | undefined
     reader.startTick()
     for (let row = 0; row < count; row++) {
       const index = indices[row]
       const hasBody = bodies.has(index)
       const hasGoal = reader.readGoal(index)
-      if (!reader.readAgent(index, hasBody)) terrain = undefined
+      if (!reader.readAgent(index, hasBody)) navMap = undefined
       const fromX = place.x
       const fromY = place.y
       const knock = knockX[index] + knockY[index] + knockZ[index]
       // One test that all sound agents pass, bar those near the limit.
       const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
-      const isSound =
+      const isValid =
         sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
-      if (!isSound && this.#refuses(index, hasGoal)) {
+      if (!isValid && this.#isInvalid(index, hasGoal)) {
         traits[row] = hasBody ? HAS_BODY : 0
-        terrains[row] = undefined
+        navMaps[row] = undefined
         continue
       }
-      const { walls } = (terrains[row] = terrain ??= this.#level.terrainFor(reader.footprint, reader.mask))
+      const { walls } = (navMaps[row] = navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask))
       place.toX = fromX
       place.toY = fromY
-      if (!clearings.hold(row, walls, place)) leaveWalls(walls, place)
+      if (!nearbyWalls.isClear(row, walls, place)) leaveWalls(walls, place)
       escapeX[row] = (x[row] = place.x) - fromX
       escapeY[row] = (y[row] = place.y) - fromY
       radius[row] = reader.radius
-      stride[row] = speed[index] * dt
+      maxStep[row] = speed[index] * dt
       lastStepX[row] = velocityX[index] * dt || 0
       lastStepY[row] = velocityY[index] * dt || 0
       // Not one expression: a choice between a number and `NaN` boxes the number.
@@ -136,65 +136,69 @@ export class WorldNavigation {
   }
 
   /** Whether the agent that was just read has a value that it cannot use. */
-  #refuses(index: number, hasGoal: boolean): boolean {
+  #isInvalid(index: number, hasGoal: boolean): boolean {
     const { columns, place, goal, radius } = this.#reader
     const { knockback, speed } = columns
     const knock = knockback.x[index] + knockback.y[index] + knockback.z[index]
     if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT))
-      return this.#refuse(index, 'position', 'Look for a division by zero')
-    if (!(Math.abs(knock) < LIMIT)) return this.#refuse(index, 'knockback', 'Look for a division by zero')
-    if (!(radius > 0 && radius < LIMIT)) return this.#refuse(index, 'radius', 'Give 0 or more')
-    if (!(speed[index] >= 0 && speed[index] < LIMIT)) return this.#refuse(index, 'speed', 'Give 0 or more')
+      return this.#reportInvalid(index, 'position', 'Look for a division by zero')
+    if (!(Math.abs(knock) < LIMIT)) return this.#reportInvalid(index, 'knockback', 'Look for a division by zero')
+    if (!(radius > 0 && radius < LIMIT)) return this.#reportInvalid(index, 'radius', 'Give 0 or more')
+    if (!(speed[index] >= 0 && speed[index] < LIMIT)) return this.#reportInvalid(index, 'speed', 'Give 0 or more')
     if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return false
-    return this.#refuse(index, 'goal', 'Give a destination such as [x, y, z], or a target whose position is numbers')
+    return this.#reportInvalid(
+      index,
+      'goal',
+      'Give a destination such as [x, y, z], or a target whose position is numbers',
+    )
   }
 
   #plan(row: number, index: number): void {
-    const walkers = this.#walkers
+    const agents = this.#agents
     const route = this.#route
     const { goal, columns } = this.#reader
     const { leg } = route
-    const terrain = walkers.terrains[row]!
-    const radius = walkers.radius[row]
-    leg.x = walkers.x[row]
-    leg.y = walkers.y[row]
-    goal.x = walkers.goalX[row]
-    goal.y = walkers.goalY[row]
-    route.sights.turnTo(row, terrain.walls)
-    terrain.plan(route, goal)
+    const navMap = agents.navMaps[row]!
+    const radius = agents.radius[row]
+    leg.x = agents.x[row]
+    leg.y = agents.y[row]
+    goal.x = agents.goalX[row]
+    goal.y = agents.goalY[row]
+    route.sightCache.beginAgent(row, navMap.walls)
+    navMap.plan(route, goal)
 
     const stopDistance = columns.stopDistance[index] || 0
-    const isReachable = route.getsThere && route.shortfall <= Math.max(stopDistance, radius * WITHIN_REACH)
+    const isReachable = route.reachesGoal && route.shortfall <= Math.max(stopDistance, radius * WITHIN_REACH)
     const x = leg.toX - leg.x
     const y = leg.toY - leg.y
     const length = Math.sqrt(x * x + y * y)
     const left = route.isLast ? length - Math.max(0, stopDistance - route.shortfall) : Infinity
-    const isThere = left <= terrain.walls.skin
-    walkers.distance[row] = route.length + (isReachable ? route.shortfall : 0)
-    if (isReachable) walkers.traits[row] |= REACHABLE | (isThere ? ARRIVED : 0)
-    if (length > terrain.walls.skin) {
-      walkers.headingX[row] = x / length
-      walkers.headingY[row] = y / length
+    const isThere = left <= navMap.walls.skin
+    agents.distance[row] = route.length + (isReachable ? route.shortfall : 0)
+    if (isReachable) agents.traits[row] |= REACHABLE | (isThere ? ARRIVED : 0)
+    if (length > navMap.walls.skin) {
+      agents.headingX[row] = x / length
+      agents.headingY[row] = y / length
     }
     if (isThere) return
-    const step = Math.min(walkers.stride[row], left)
+    const step = Math.min(agents.maxStep[row], left)
     if (step < length || route.isLast) {
-      walkers.stepX[row] = (x / length) * step
-      walkers.stepY[row] = (y / length) * step
+      agents.stepX[row] = (x / length) * step
+      agents.stepY[row] = (y / length) * step
       return
     }
     const onX = route.thenX - leg.toX
     const onY = route.thenY - leg.toY
     const share = Math.min(1, (step - length) / Math.sqrt(onX * onX + onY * onY)) || 0
-    walkers.cornerX[row] = leg.toX
-    walkers.cornerY[row] = leg.toY
-    walkers.stepX[row] = x + onX * share
-    walkers.stepY[row] = y + onY * share
-    walkers.traits[row] |= ROUNDS_CORNER
+    agents.cornerX[row] = leg.toX
+    agents.cornerY[row] = leg.toY
+    agents.stepX[row] = x + onX * share
+    agents.stepY[row] = y + onY * share
+    agents.traits[row] |= ROUNDS_CORNER
   }
 
   /** The agent stands until it is put right, and the game is told once. */
-  #refuse(index: number, what: string, fix: string): true {
+  #reportInvalid(index: number, what: string, fix: string): true {
     const { world } = this
     const entity = world.entities.at[index]
     if (this.#reported.has(entity)) return true

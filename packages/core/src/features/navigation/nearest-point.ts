@@ -2,7 +2,7 @@ import type { Vec2 } from '../../engine.js'
 import { Segment, type Walls } from './walls.js'
 
 /** A point beside a wall. */
-export interface Beside extends Vec2 {
+export interface EdgePoint extends Vec2 {
   /** From the point that was asked about. */
   readonly gap: number
 }
@@ -14,22 +14,22 @@ export function nearestPoint(
   walls: Walls,
   { x, y }: Readonly<Vec2>,
   box: readonly number[] = EVERYWHERE,
-  accepts: (point: Beside) => boolean = () => true,
-): Beside | undefined {
-  const way = new Segment()
+  accepts: (point: EdgePoint) => boolean = () => true,
+): EdgePoint | undefined {
+  const segment = new Segment()
   const whole = Math.abs(x - walls.boxes[0]) + Math.abs(y - walls.boxes[1]) + walls.boxes[2] + walls.boxes[3]
   for (let searched = -1, reach = walls.skin * 2048; searched < whole; searched = reach, reach *= 2) {
-    way.set(
+    segment.set(
       Math.max(box[0], x - reach),
       Math.max(box[1], y - reach),
       Math.min(box[2], x + reach),
       Math.min(box[3], y + reach),
     )
-    const points: Beside[] = []
-    for (const wall of walls.found.slice(0, walls.within(way))) {
+    const points: EdgePoint[] = []
+    for (const wall of walls.found.slice(0, walls.within(segment))) {
       const { corners } = walls.outlines[wall]
       for (let b = 0, a = corners.length - 2; b < corners.length; a = b, b += 2) {
-        addNearest(walls, way.set(corners[a], corners[a + 1], corners[b], corners[b + 1]), { x, y }, reach, points)
+        addNearest(walls, segment.set(corners[a], corners[a + 1], corners[b], corners[b + 1]), { x, y }, reach, points)
       }
     }
     const nearest = points.toSorted((a, b) => a.gap - b.gap).find((point) => point.gap > searched && accepts(point))
@@ -39,11 +39,11 @@ export function nearestPoint(
 }
 
 /** Adds the point of each free stretch of an edge that is nearest to `to`, if it is within `reach`. */
-function addNearest(walls: Walls, edge: Segment, to: Vec2, reach: number, points: Beside[]): void {
+function addNearest(walls: Walls, edge: Segment, to: Vec2, reach: number, points: EdgePoint[]): void {
   const [alongX, alongY] = [edge.toX - edge.x, edge.toY - edge.y]
   const length = Math.sqrt(alongX * alongX + alongY * alongY)
   const foot = ((to.x - edge.x) * alongX + (to.y - edge.y) * alongY) / (length * length)
-  function nearestIn(from: number, end: number): Beside {
+  function nearestIn(from: number, end: number): EdgePoint {
     const share = Math.max(from, Math.min(end, foot))
     const [x, y] = [edge.x + alongX * share, edge.y + alongY * share]
     return { x, y, gap: Math.sqrt((x - to.x) * (x - to.x) + (y - to.y) * (y - to.y)) }

@@ -1,8 +1,8 @@
 import { grown } from '../../engine.js'
-import { AVOIDS, type Walkers } from './walkers.js'
+import { AVOIDS, type AgentTable } from './agent-table.js'
 
 /** Agents notice each other within this many times the sum of their radii. */
-const NOTICE = 1.15
+const NEIGHBOUR_RANGE = 1.15
 
 /** Finds the agents near each other, in a grid that wraps round, so that it needs no bounds. */
 export class Neighbours {
@@ -18,7 +18,7 @@ export class Neighbours {
   #width = 0
   #cellCount = 0
 
-  sort({ count, traits, x, y, radius }: Walkers): void {
+  sort({ count, traits, x, y, radius }: AgentTable): void {
     let largest = 0
     for (let row = 0; row < count; row++) if (traits[row] & AVOIDS && radius[row] > largest) largest = radius[row]
     let width = 8
@@ -30,7 +30,7 @@ export class Neighbours {
     const cellOf = (this.#cellOf = grown(this.#cellOf, count))
     const rows = (this.rows = grown(this.rows, count))
     const circles = (this.#circles = grown(this.#circles, count * 3))
-    const scale = 1 / (largest * 2 * NOTICE)
+    const scale = 1 / (largest * 2 * NEIGHBOUR_RANGE)
     for (let row = 0; row < count; row++) {
       if (!(traits[row] & AVOIDS)) continue
       cellOf[row] = (Math.floor(y[row] * scale) * width + Math.floor(x[row] * scale)) & (cells - 1)
@@ -44,7 +44,7 @@ export class Neighbours {
       rows[at] = row
       circles[at * 3] = x[row]
       circles[at * 3 + 1] = y[row]
-      circles[at * 3 + 2] = radius[row] * NOTICE
+      circles[at * 3 + 2] = radius[row] * NEIGHBOUR_RANGE
     }
   }
 

@@ -64,7 +64,7 @@ export class OutlineList {
     this.circles.set(outline.circles, at * 4)
     this.boxes.set(outline.box, at * 4)
     this.cells[at * 2] = outline.column
-    this.cells[at * 2 + 1] = outline.line
+    this.cells[at * 2 + 1] = outline.row
   }
 
   #copy(source: OutlineList, from: number, to: number): void {

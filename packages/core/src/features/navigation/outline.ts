@@ -19,11 +19,11 @@ export interface Outline {
   readonly circles: number[]
   /** The cell of its centre, in a grid of footprints that wraps round. */
   readonly column: number
-  readonly line: number
+  readonly row: number
 }
 
 /** A curve becomes faces that stand out from it by at most this share of the footprint. */
-const BULGE = 0.085
+const MAX_CURVE_ERROR = 0.085
 const MAX_HALVINGS = 5
 const AXES = [1, 0, 0, 1, -1, 0, 0, -1]
 
@@ -38,7 +38,7 @@ export function outlineOf(part: ConvexPart, x: number, y: number, footprint: Foo
   const { halfX, halfY } = footprint
   // A circle slips through a gap of exactly its size. A box would catch on any corner that it grazed.
   const round = part.radius + footprint.radius + (halfX > 0 ? skin : -2 * skin)
-  const limit = round / (round + sizeOf(footprint) * BULGE)
+  const limit = round / (round + sizeOf(footprint) * MAX_CURVE_ERROR)
   const faces: number[] = []
 
   /** Adds the faces round a vertex, after the normal a, up to the normal b. */
@@ -86,7 +86,7 @@ function withCorners(faces: number[], skin: number): Outline {
     box[3] = Math.max(box[3], y)
   }
   const cellOf = (axis: number): number => ((box[axis] + box[axis + 2]) / (skin * 2048) + 2 ** 29) & (2 ** 30 - 1)
-  return { faces, corners, box, circles: circlesOf(faces, corners, box, skin), column: cellOf(0), line: cellOf(1) }
+  return { faces, corners, box, circles: circlesOf(faces, corners, box, skin), column: cellOf(0), row: cellOf(1) }
 }
 
 function circlesOf(faces: number[], corners: number[], box: number[], skin: number): number[] {

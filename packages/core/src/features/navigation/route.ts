@@ -1,7 +1,7 @@
 import { grown } from '../../engine.js'
-import type { Field } from './field.js'
-import { SHADOW_SIZE } from './shadows.js'
-import { Sights } from './sights.js'
+import type { DistanceField } from './distance-field.js'
+import { WEDGE_SIZE } from './corner-wedges.js'
+import { SightCache } from './sight-cache.js'
 import { Segment } from './walls.js'
 import { ROOT } from './waypoint.js'
 
@@ -22,13 +22,13 @@ export class Route {
   /** From the end of the way to the goal, where an agent cannot stand on that. */
   shortfall = 0.5
   /** Whether the way ends at the goal, or as near as the wall that the goal is at allows. */
-  getsThere = false
-  sights = new Sights(0)
+  reachesGoal = false
+  sightCache = new SightCache(0)
   #costs: Float64Array = new Float64Array(0)
   #ids: Int32Array = new Int32Array(0)
 
   /** Takes the best way through the settled part of a field. Gives false if the rest may hold a better one. */
-  follow(field: Field): boolean {
+  follow(field: DistanceField): boolean {
     const { leg } = this
     const { points } = field.graph
     const count = this.#gather(field)
@@ -40,30 +40,30 @@ export class Route {
       const id = ids[best]
       leg.toX = points[id * 2]
       leg.toY = points[id * 2 + 1]
-      if (this.sights.isClear(leg)) return this.#headFor(field, id)
+      if (this.sightCache.isClear(leg)) return this.#headFor(field, id)
       costs[best] = Infinity
     }
     return false
   }
 
   /** Lists the waypoints in whose shadow the agent is, and those that cast none. */
-  #gather(field: Field): number {
+  #gather(field: DistanceField): number {
     const { x, y } = this.leg
-    const room = field.graph.rooms.at(this.leg)
-    const shadows = field.shadowsIn(room)
-    if (!shadows) return 0
-    const start = shadows.listAt(this.leg, room, field)
-    const { firstOpen, openCount, numbers, lists, ids: waypoints } = shadows
+    const sector = field.graph.sectors.at(this.leg)
+    const wedges = field.wedgesIn(sector)
+    if (!wedges) return 0
+    const start = wedges.listAt(this.leg, sector, field)
+    const { firstPlain, plainCount, numbers, lists, ids: waypoints } = wedges
     const end = start + 1 + lists[start]
-    if (openCount + lists[start] > this.#ids.length) {
-      this.#costs = grown(this.#costs, openCount + lists[start])
-      this.#ids = grown(this.#ids, openCount + lists[start])
+    if (plainCount + lists[start] > this.#ids.length) {
+      this.#costs = grown(this.#costs, plainCount + lists[start])
+      this.#ids = grown(this.#ids, plainCount + lists[start])
     }
     const costs = this.#costs
     const ids = this.#ids
     const { frontier } = field
     let count = 0
-    for (let i = 1, at = firstOpen; i <= openCount; i++, at += 3) {
+    for (let i = 1, at = firstPlain; i <= plainCount; i++, at += 3) {
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
       const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
@@ -72,28 +72,28 @@ export class Route {
     }
     const slack = field.graph.walls.skin * -4
     for (let i = start + 1; i < end; i++) {
-      const at = lists[i] * SHADOW_SIZE
+      const at = lists[i] * WEDGE_SIZE
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
       const isBehind = +(dx * numbers[at + 3] + dy * numbers[at + 4] >= slack)
-      const isInShadow = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
+      const isInWedge = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
       const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
       ids[count] = waypoints[lists[i]]
-      count += isInShadow & +(cost < frontier)
+      count += isInWedge & +(cost < frontier)
     }
     return count
   }
 
-  #headFor(field: Field, first: number): true {
+  #headFor(field: DistanceField, first: number): true {
     const { leg } = this
     const { graph, next, root } = field
     const { points, walls } = graph
     const isOnIt = Math.abs(leg.toX - leg.x) + Math.abs(leg.toY - leg.y) < walls.skin
     let id = first
-    for (let left = graph.rooms.isDivided || isOnIt ? LOOK_AHEAD : 0; left > 0 && next[id] !== ROOT; left--) {
+    for (let left = graph.sectors.isDivided || isOnIt ? LOOK_AHEAD : 0; left > 0 && next[id] !== ROOT; left--) {
       leg.toX = points[next[id] * 2]
       leg.toY = points[next[id] * 2 + 1]
-      if (!this.sights.isClear(leg)) break
+      if (!this.sightCache.isClear(leg)) break
       id = next[id]
     }
     leg.toX = points[id * 2]

@@ -8,9 +8,9 @@ const isFiner = (a: number, b: number): boolean => Math.clz32(a) > Math.clz32(b)
  * this order, which so must not tell in what order the level was built.
  */
 export function alongCurve(a: Outline, b: Outline): number {
-  const byColumn = isFiner(a.line ^ b.line, a.column ^ b.column)
+  const byColumn = isFiner(a.row ^ b.row, a.column ^ b.column)
   if (byColumn) return a.column - b.column
-  if (a.line !== b.line) return a.line - b.line
+  if (a.row !== b.row) return a.row - b.row
   for (let i = 0; i < a.corners.length && i < b.corners.length; i++) {
     if (a.corners[i] !== b.corners[i]) return a.corners[i] - b.corners[i]
   }

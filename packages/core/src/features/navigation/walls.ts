@@ -3,7 +3,7 @@ import type { OutlineList } from './outline-list.js'
 import { splitOf } from './wall-order.js'
 
 /** In skins: three footprints. */
-const LEEWAY = 3072
+const CORRIDOR_MARGIN = 3072
 
 /** The walls that a walk through the tree looks for. */
 const ANY = 0
@@ -41,7 +41,7 @@ export class Walls {
   /** The walls that the last `search` found. */
   readonly found: Int32Array
   /** How far, along each axis, the ends of a way may move before `beside` has to be asked again. */
-  readonly leeway: number
+  readonly corridorMargin: number
   readonly #firstFace: Int32Array
   readonly #circles: Float64Array
   /** By tree node: the node after its subtree, then its wall, or -1 for a branch. */
@@ -56,7 +56,7 @@ export class Walls {
     this.faces = list.faces
     this.#firstFace = list.firstFaces
     this.#circles = list.circles
-    this.leeway = skin * LEEWAY
+    this.corridorMargin = skin * CORRIDOR_MARGIN
     this.found = new Int32Array(count)
     this.boxes = new Float64Array(Math.max(0, count * 2 - 1) * 4)
     this.#links = new Int32Array(this.boxes.length / 2)
@@ -64,27 +64,27 @@ export class Walls {
   }
 
   /** Any wall that is in the way, or -1. With `all`, it fills `found` and gives how many are. */
-  search(way: Segment, all: boolean): number {
-    return this.#walk(way, all ? ALL : ANY)
+  search(segment: Segment, all: boolean): number {
+    return this.#walk(segment, all ? ALL : ANY)
   }
 
-  isClear(way: Segment): boolean {
-    return this.#walk(way, ANY) < 0
+  isClear(segment: Segment): boolean {
+    return this.#walk(segment, ANY) < 0
   }
 
-  /** Fills `found` with the walls that a way could meet if its ends moved by `leeway`. */
-  beside(way: Segment): number {
-    return this.#walk(way, BESIDE)
+  /** Fills `found` with the walls that a way could meet if its ends moved by `corridorMargin`. */
+  beside(segment: Segment): number {
+    return this.#walk(segment, BESIDE)
   }
 
-  #walk(way: Segment, wanted: number): number {
+  #walk(segment: Segment, wanted: number): number {
     const { boxes } = this
-    const margin = this.leeway * +(wanted === BESIDE)
+    const margin = this.corridorMargin * +(wanted === BESIDE)
     const links = this.#links
-    const halfX = (way.toX - way.x) / 2
-    const halfY = (way.toY - way.y) / 2
-    const x = way.x + halfX
-    const y = way.y + halfY
+    const halfX = (segment.toX - segment.x) / 2
+    const halfY = (segment.toY - segment.y) / 2
+    const x = segment.x + halfX
+    const y = segment.y + halfY
     const reachX = Math.abs(halfX)
     const reachY = Math.abs(halfY)
     let count = 0
@@ -103,7 +103,7 @@ export class Walls {
       }
       const wall = links[at + 1]
       at += 2
-      if (wall < 0 || (wanted !== BESIDE && !this.clip(way, wall))) continue
+      if (wall < 0 || (wanted !== BESIDE && !this.clip(segment, wall))) continue
       if (wanted === ANY) return wall
       this.found[count++] = wall
     }
@@ -126,24 +126,24 @@ export class Walls {
   }
 
   /** As `clip`, without telling where. Two circles settle most cases, with few branches to mispredict. */
-  blocks(way: Segment, wall: number): boolean {
+  blocks(segment: Segment, wall: number): boolean {
     const circles = this.#circles
-    const alongX = way.toX - way.x
-    const alongY = way.toY - way.y
-    const x = circles[wall * 4] - way.x
-    const y = circles[wall * 4 + 1] - way.y
+    const alongX = segment.toX - segment.x
+    const alongY = segment.toY - segment.y
+    const x = circles[wall * 4] - segment.x
+    const y = circles[wall * 4 + 1] - segment.y
     const foot = (x * alongX + y * alongY) / (alongX * alongX + alongY * alongY)
     const share = (Math.abs(foot) - Math.abs(foot - 1) + 1) / 2
     const gap = (x - alongX * share) * (x - alongX * share) + (y - alongY * share) * (y - alongY * share)
     if (gap < circles[wall * 4 + 2] && share >= 0 && share <= 1) return true
     // A way with next to no length has no foot that can be trusted.
-    return !(gap > circles[wall * 4 + 3] && Math.abs(foot) < 1e6) && this.clip(way, wall)
+    return !(gap > circles[wall * 4 + 3] && Math.abs(foot) < 1e6) && this.clip(segment, wall)
   }
 
   /** Whether a way passes through a wall. If so, it is told where. */
-  clip(way: Segment, wall: number): boolean {
+  clip(segment: Segment, wall: number): boolean {
     const { faces } = this
-    const { x, y, toX, toY } = way
+    const { x, y, toX, toY } = segment
     let enter = 0
     let leave = 1
     let face = -1
@@ -161,18 +161,18 @@ export class Walls {
         if (share < leave) leave = share
       }
     }
-    way.enter = enter
-    way.leave = leave
-    way.face = face
+    segment.enter = enter
+    segment.leave = leave
+    segment.face = face
     return enter < leave
   }
 
   /** The stretches of a way that are outside every wall, as pairs of shares. */
-  freeSpans(way: Segment): number[] {
+  freeSpans(segment: Segment): number[] {
     const blocked: [number, number][] = []
-    for (let i = 0, count = this.search(way, true); i < count; i++) {
-      this.clip(way, this.found[i])
-      blocked.push([way.enter, way.leave])
+    for (let i = 0, count = this.search(segment, true); i < count; i++) {
+      this.clip(segment, this.found[i])
+      blocked.push([segment.enter, segment.leave])
     }
     const spans: number[] = []
     let from = 0

@@ -1,11 +1,11 @@
-import type { Pocket } from './regions.js'
-import type { Room } from './rooms.js'
+import type { Island } from './regions.js'
+import type { Sector } from './sectors.js'
 import type { Walls } from './walls.js'
 
 /** Stands for a waypoint's id, where a way leads straight to its end. */
 export const ROOT = -1
 
-const NO_ROOMS: readonly Room[] = []
+const NO_SECTORS: readonly Sector[] = []
 
 /** A place where a way may bend: a corner of an outline, or a gate between two rooms. */
 export class Waypoint {
@@ -17,9 +17,9 @@ export class Waypoint {
   bx = 0.5
   by = 0.5
   /** The room of a corner, or the two of a gate. */
-  rooms: readonly Room[] = NO_ROOMS
+  sectors: readonly Sector[] = NO_SECTORS
   /** Its pocket in each of those. Found when first needed. */
-  pockets: (Pocket | undefined)[] | undefined = undefined
+  islands: (Island | undefined)[] | undefined = undefined
 
   constructor(
     readonly x: number,
@@ -37,7 +37,7 @@ export function byPlace(a: Waypoint, b: Waypoint): number {
 }
 
 /** Whether the line from a point only touches the wall at a corner, as a shortest way does. */
-export function grazes(corner: Waypoint, point: { readonly x: number; readonly y: number }, walls: Walls): boolean {
+export function isTangent(corner: Waypoint, point: { readonly x: number; readonly y: number }, walls: Walls): boolean {
   const slack = walls.skin * 2
   const a = (point.x - corner.x) * corner.ax + (point.y - corner.y) * corner.ay
   const b = (point.x - corner.x) * corner.bx + (point.y - corner.y) * corner.by

@@ -1,7 +1,7 @@
 import { MATRIX_SIZE, type Entity } from '../../../engine.js'
 import type { ConvexPart } from '../shared/collider-info.js'
 import type { DrawContact } from '../shared/space.js'
-import { Meeting, toleranceAt } from './meeting.js'
+import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Space2D } from './space-2d.js'
 
 /** Marks where 2D shapes touch. A mark moves with its colliders to where `matrices` has them. */
@@ -11,20 +11,20 @@ export function markContacts2D(
   matrices: Float64Array,
   mark: DrawContact,
 ): void {
-  const { figures, positions, upAxis } = shapes
-  const meeting = new Meeting()
+  const { geometries, positions, upAxis } = shapes
+  const narrow = new NarrowPhase2D()
   for (let pair = 0; pair < pairs.count; pair++) {
     const contact = pairs.contacts[pair]
     if (!contact || !isAlive(contact.a) || !isAlive(contact.b)) continue
     const [a, b] = [pairs.sides[pair * 2], pairs.sides[pair * 2 + 1]]
-    meeting.x = positions[a * 4] - positions[b * 4]
-    meeting.y = positions[a * 4 + 1] - positions[b * 4 + 1]
-    const nearest = figures[a] && figures[b] && nearestParts(figures[a].parts, figures[b].parts, meeting)
+    narrow.x = positions[a * 4] - positions[b * 4]
+    narrow.y = positions[a * 4 + 1] - positions[b * 4 + 1]
+    const nearest = geometries[a] && geometries[b] && nearestParts(geometries[a].parts, geometries[b].parts, narrow)
     if (!nearest) continue
-    meeting.measure(...nearest)
-    const [x, y] = touchPoint(...nearest, meeting, toleranceAt(positions[a * 4], positions[a * 4 + 1]) * 8)
+    narrow.measure(...nearest)
+    const [x, y] = touchPoint(...nearest, narrow, toleranceAt(positions[a * 4], positions[a * 4 + 1]) * 8)
     const origin = a * MATRIX_SIZE + 9
-    const { normalX, normalY } = meeting
+    const { normalX, normalY } = narrow
     if (upAxis === 1) mark(matrices[origin] + x, matrices[origin + 1] + y, matrices[origin + 2], normalX, normalY, 0)
     else mark(matrices[origin] + x, matrices[origin + 1], matrices[origin + 2] + y, normalX, 0, normalY)
   }
@@ -33,15 +33,15 @@ export function markContacts2D(
 function nearestParts(
   ours: readonly ConvexPart[],
   theirs: readonly ConvexPart[],
-  meeting: Meeting,
+  narrow: NarrowPhase2D,
 ): [ConvexPart, ConvexPart] | undefined {
   let nearest: [ConvexPart, ConvexPart] | undefined
   let gap = Infinity
   for (const a of ours) {
     for (const b of theirs) {
-      meeting.measure(a, b)
-      if (meeting.gap >= gap) continue
-      gap = meeting.gap
+      narrow.measure(a, b)
+      if (narrow.gap >= gap) continue
+      gap = narrow.gap
       nearest = [a, b]
     }
   }
@@ -52,7 +52,7 @@ function nearestParts(
 function touchPoint(
   a: ConvexPart,
   b: ConvexPart,
-  { x, y, normalX, normalY }: Meeting,
+  { x, y, normalX, normalY }: NarrowPhase2D,
   margin: number,
 ): [x: number, y: number] {
   if (a.radius > 0) return [a.vertices[0] - normalX * a.radius, a.vertices[1] - normalY * a.radius]

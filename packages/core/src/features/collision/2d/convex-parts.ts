@@ -1,6 +1,6 @@
 import earcut from 'earcut'
 import { axisOf, type Point } from '../../../engine.js'
-import { BadShape } from '../shared/space.js'
+import { InvalidShape } from '../shared/space.js'
 
 /** Checking that an outline does not cross itself takes time by the square of this. */
 const MAX_POINTS = 2048
@@ -21,7 +21,7 @@ const doubleArea = (ring: readonly Corner[]): number =>
 /** Lists of points never change, and a level often shares one among many colliders. */
 const known = /* @__PURE__ */ new WeakMap<object, readonly Float64Array[]>()
 
-/** Cuts a polygon into convex ones, each counter-clockwise as x, y pairs. Throws `BadShape` for a degenerate one. */
+/** Cuts a polygon into convex ones, each counter-clockwise as x, y pairs. Throws `InvalidShape` for a degenerate one. */
 export function convexParts(points: readonly Point[]): readonly Float64Array[] {
   let parts = known.get(points)
   if (parts) return parts
@@ -30,7 +30,7 @@ export function convexParts(points: readonly Point[]): readonly Float64Array[] {
   const rings = isConvex ? [ring] : mergedTriangles(ring)
   // An outline that crosses itself exactly at a corner shows only in that its parts do not add up to it.
   const covered = rings.reduce((sum, part) => sum + doubleArea(part), 0)
-  if (Math.abs(covered - doubleArea(ring)) > covered * 1e-6) throw new BadShape(CROSSES_ITSELF)
+  if (Math.abs(covered - doubleArea(ring)) > covered * 1e-6) throw new InvalidShape(CROSSES_ITSELF)
   parts = rings.map((part) => Float64Array.from(part.flat()))
   known.set(points, parts)
   return parts
@@ -39,19 +39,19 @@ export function convexParts(points: readonly Point[]): readonly Float64Array[] {
 /** Counter-clockwise, with no repeated corner and none on a straight line. */
 function cleanRing(points: readonly Point[]): Corner[] {
   if (!Array.isArray(points) || points.length < 3 || points.length > MAX_POINTS) {
-    throw new BadShape(`is a polygon of ${points?.length ?? 0} points. Give 3 to ${MAX_POINTS}, each as [x, y].`)
+    throw new InvalidShape(`is a polygon of ${points?.length ?? 0} points. Give 3 to ${MAX_POINTS}, each as [x, y].`)
   }
   const ring = points.map((point: Point, i): Corner => {
     const [x, y] = typeof point === 'object' && point ? [axisOf(point, 'x', 0), axisOf(point, 'y', 1)] : []
     if (Number.isFinite(x) && Number.isFinite(y)) return [x as number, y as number]
-    throw new BadShape(`is a polygon whose point ${i} is ${JSON.stringify(point)}. Give [x, y] as finite numbers.`)
+    throw new InvalidShape(`is a polygon whose point ${i} is ${JSON.stringify(point)}. Give [x, y] as finite numbers.`)
   })
   dropStraightCorners(ring)
   const extent = ring.reduce((most, [x, y]) => Math.max(most, Math.hypot(x - ring[0][0], y - ring[0][1])), 0)
   const area = doubleArea(ring)
-  if (crossesItself(ring)) throw new BadShape(CROSSES_ITSELF)
+  if (crossesItself(ring)) throw new InvalidShape(CROSSES_ITSELF)
   if (Math.abs(area) <= extent * extent * 1e-12) {
-    throw new BadShape('is a polygon with no area. Give three points or more that are not on one line.')
+    throw new InvalidShape('is a polygon with no area. Give three points or more that are not on one line.')
   }
   return area > 0 ? ring : ring.reverse()
 }

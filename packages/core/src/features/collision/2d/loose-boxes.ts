@@ -1,9 +1,9 @@
 // A loose box is larger than its shape, so that most moves touch neither the trees nor the list of pairs.
 
-import { BadShape } from '../shared/space.js'
-import { toleranceAt } from './meeting.js'
+import { InvalidShape } from '../shared/space.js'
+import { toleranceAt } from './narrow-phase-2d.js'
 import type { ShapeTable } from './shape-table.js'
-import { LEAVES_A_TRAIL, STATIC } from './traits.js'
+import { HAS_PATH, STATIC } from './traits.js'
 
 /** Beyond this, neighbouring numbers are too far apart for any shape. */
 export const MAX_COORDINATE = 1e15
@@ -13,7 +13,7 @@ const TICKS_AHEAD = 30
 const SLACK = 0.03
 
 /** Whether the loose box holds where a shape came from, and what it merely touches. */
-export function holdsTrail({ positions, tightBoxes, boxes }: ShapeTable, index: number): boolean {
+export function holdsPath({ positions, tightBoxes, boxes }: ShapeTable, index: number): boolean {
   const at = index * 4
   const touch = toleranceAt(positions[at], positions[at + 1]) * 4
   const backX = positions[at + 2] - positions[at]
@@ -28,13 +28,13 @@ export function holdsTrail({ positions, tightBoxes, boxes }: ShapeTable, index: 
   )
 }
 
-/** Gives a shape a new loose box. Throws `BadShape` where it is out of range. */
+/** Gives a shape a new loose box. Throws `InvalidShape` where it is out of range. */
 export function measureLooseBox({ positions, tightBoxes, boxes, traits }: ShapeTable, index: number): void {
   const at = index * 4
   for (let k = at; k < at + 4; k++) {
     if (Math.abs(tightBoxes[k]) < MAX_COORDINATE) continue
     const where = `(${positions[at]}, ${positions[at + 1]})`
-    throw new BadShape(
+    throw new InvalidShape(
       `is at ${where}. Keep it within ±${MAX_COORDINATE.toExponential()}, and look for a division by zero.`,
     )
   }
@@ -44,7 +44,7 @@ export function measureLooseBox({ positions, tightBoxes, boxes, traits }: ShapeT
     const step = positions[k] - positions[k + 2]
     // A jump says nothing of where the shape goes next.
     const ahead = Math.abs(step) > size * 4 ? 0 : Math.max(-size * 4, Math.min(size * 4, step * TICKS_AHEAD))
-    const behind = traits[index] & LEAVES_A_TRAIL ? -step : 0
+    const behind = traits[index] & HAS_PATH ? -step : 0
     boxes[k] = tightBoxes[k] + Math.min(0, ahead, behind) - slack
     boxes[k + 2] = tightBoxes[k + 2] + Math.max(0, ahead, behind) + slack
   }

@@ -1,6 +1,6 @@
 import { grown } from '../../../engine.js'
 import type { PlacedCollider } from '../shared/space.js'
-import type { Figure } from './figure.js'
+import type { Geometry2D } from './geometry-2d.js'
 
 /**
  * What is known of each 2D collider, by entity index. It is kept in flat arrays, since a tick that went through each
@@ -9,7 +9,7 @@ import type { Figure } from './figure.js'
 export class ShapeTable {
   /** Where this has none, the other arrays mean nothing. */
   readonly at: (PlacedCollider | undefined)[] = []
-  readonly figures: (Figure | undefined)[] = []
+  readonly geometries: (Geometry2D | undefined)[] = []
   traits: Uint8Array = new Uint8Array(0)
   /** The entity, which outlasts a collider that is replaced within a tick. */
   owners: Float64Array = new Float64Array(0)
@@ -40,7 +40,7 @@ export class ShapeTable {
     if (count <= this.at.length) return
     while (this.at.length < count) {
       this.at.push(undefined)
-      this.figures.push(undefined)
+      this.geometries.push(undefined)
     }
     this.traits = grown(this.traits, count)
     this.owners = grown(this.owners, count)

@@ -1,14 +1,14 @@
 import { IndexSet, MATRIX_SIZE, type World } from '../../../engine.js'
 import { layerBit, type Layers } from '../shared/layers.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import { BadShape, type PlacedCollider } from '../shared/space.js'
-import { Figure } from './figure.js'
-import { holdsTrail, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
+import { InvalidShape, type PlacedCollider } from '../shared/space.js'
+import { Geometry2D } from './geometry-2d.js'
+import { GeometryCache } from './geometry-cache.js'
+import { holdsPath, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
 import { Quadtree } from './quadtree.js'
 import { ShapeTable } from './shape-table.js'
-import { SharedFigures } from './shared-figures.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
-import { AREA, CHARACTER, FORM, KINEMATIC, LEAVES_A_TRAIL, ONE_WAY, SOLID, STATIC, SWEPT } from './traits.js'
+import { AREA, CHARACTER, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
 
 const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER }
 
@@ -22,7 +22,7 @@ export class Shapes extends ShapeTable {
   /** Added, replaced or removed. */
   readonly renewed: IndexSet
   /** Those that came since trails last started. They leave none, whether or not a query saw them on their way. */
-  readonly newcomers: IndexSet
+  readonly spawned: IndexSet
   /** Gets the shapes that can block and have a new loose box, for a reader that clears it. */
   readonly loosenedSolids: IndexSet
 
@@ -36,7 +36,7 @@ export class Shapes extends ShapeTable {
   /** See `Colliders.changedStatics`. */
   readonly #changedStatics: readonly IndexSet[]
   readonly #isSwept: ArrayLike<unknown>
-  readonly #sharedFigures: SharedFigures
+  readonly #geometryCache: GeometryCache
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   /** Within a step every move is a real one, also of a character that was teleported before it. */
   #isStepping = false
@@ -49,10 +49,10 @@ export class Shapes extends ShapeTable {
     this.moved = new IndexSet(world.capacity)
     this.loosened = new IndexSet(world.capacity)
     this.renewed = new IndexSet(world.capacity)
-    this.newcomers = new IndexSet(world.capacity)
+    this.spawned = new IndexSet(world.capacity)
     this.loosenedSolids = new IndexSet(world.capacity)
     this.upAxis = world.options.collisionPlane === 'xz' ? 2 : 1
-    this.#sharedFigures = new SharedFigures(this.upAxis)
+    this.#geometryCache = new GeometryCache(this.upAxis)
     this.worldX = world.poses.columns[0]
     this.worldY = world.poses.columns[this.upAxis]
     this.#isSwept = world.store(definitions.Area).columns.swept
@@ -60,10 +60,10 @@ export class Shapes extends ShapeTable {
 
   add(collider: PlacedCollider): void {
     const { index, entity, body, values, layerId, maskId } = collider
-    if (body.kind === 'rigid') throw new BadShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
-    const figure = this.#sharedFigures.get(values, this.#matrixOf(index))
+    if (body.kind === 'rigid') throw new InvalidShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
+    const geometry = this.#geometryCache.get(values, this.#matrixOf(index))
     this.makeRoom(index + 1)
-    this.figures[index] = figure
+    this.geometries[index] = geometry
     this.traits[index] = TRAIT_OF_KIND[body.kind] | (values.oneWay ? ONE_WAY : 0)
     this.bodies[index] = body.index
     this.layerIds[index * 2] = layerId
@@ -72,9 +72,9 @@ export class Shapes extends ShapeTable {
     this.filters[index * 2 + 1] = this.layers.bitsOf(maskId)
     this.#readPose(collider)
     const cameFrom = Math.abs(this.positions[index * 4 + 2]) + Math.abs(this.positions[index * 4 + 3])
-    if (this.owners[index] !== entity || !(cameFrom < MAX_COORDINATE)) this.newcomers.add(index)
-    if (this.#hasJumped(index)) this.forgetTrail(index)
-    else this.lastAxes.set(figure.axes, index * 4)
+    if (this.owners[index] !== entity || !(cameFrom < MAX_COORDINATE)) this.spawned.add(index)
+    if (this.#hasJumped(index)) this.forgetMotion(index)
+    else this.lastAxes.set(geometry.axes, index * 4)
     this.refit(index)
     this.owners[index] = entity
     this.at[index] = collider
@@ -89,7 +89,7 @@ export class Shapes extends ShapeTable {
     } else {
       this.#readPose(this.at[index]!)
     }
-    if (this.#mayHaveJumped() && this.#hasJumped(index)) this.forgetTrail(index)
+    if (this.#mayHaveJumped() && this.#hasJumped(index)) this.forgetMotion(index)
     if (!this.#fit(index)) this.loosen(index)
   }
 
@@ -112,7 +112,7 @@ export class Shapes extends ShapeTable {
   remove(index: number): void {
     this.#treeOf(index).remove(index)
     if (this.traits[index] & STATIC) this.#noteStaticChange(index)
-    this.at[index] = this.figures[index] = undefined
+    this.at[index] = this.geometries[index] = undefined
     this.renewed.add(index)
   }
 
@@ -122,47 +122,47 @@ export class Shapes extends ShapeTable {
     this.loosen(index)
   }
 
-  /** Gives a shape a new loose box, which also holds `room`: min x, min y, max x, max y. */
-  loosen(index: number, room?: Float64Array): void {
+  /** Gives a shape a new loose box, which also holds `include`: min x, min y, max x, max y. */
+  loosen(index: number, include?: Float64Array): void {
     measureLooseBox(this, index)
-    for (let k = 0, { boxes } = this; room && k < 2; k++) {
-      boxes[index * 4 + k] = Math.min(boxes[index * 4 + k], room[k])
-      boxes[index * 4 + k + 2] = Math.max(boxes[index * 4 + k + 2], room[k + 2])
+    for (let k = 0, { boxes } = this; include && k < 2; k++) {
+      boxes[index * 4 + k] = Math.min(boxes[index * 4 + k], include[k])
+      boxes[index * 4 + k + 2] = Math.max(boxes[index * 4 + k + 2], include[k + 2])
     }
     this.#treeOf(index).put(index)
     this.loosened.add(index)
     if (this.traits[index] & SOLID) this.loosenedSolids.add(index)
-    this.unsettle(index)
+    this.retest(index)
   }
 
   /** Has all pairs of a shape looked at in this tick. */
-  unsettle(index: number): void {
+  retest(index: number): void {
     this.moved.add(index)
     this.travels[index] = Infinity
   }
 
   /** From now on, the shapes that are new leave a trail too. */
-  startTrails(): void {
-    this.newcomers.clear()
+  startSweeps(): void {
+    this.spawned.clear()
   }
 
   /** Lasts until `endTick`. */
   beginStep(): void {
-    this.startTrails()
+    this.startSweeps()
     this.#isStepping = true
   }
 
   /** Reads `swept` anew for the areas that moved, so that it needs no hook. */
   noteSweptAreas(): void {
     for (let i = 0, { items, size } = this.moved; i < size; i++) {
-      if (!this.sweptLags(items[i])) continue
+      if (!this.isSweptStale(items[i])) continue
       this.traits[items[i]] ^= SWEPT
       this.loosen(items[i])
     }
   }
 
   /** Whether the trait `SWEPT` is not yet what its `Area` says. */
-  sweptLags(index: number): boolean {
+  isSweptStale(index: number): boolean {
     const traits = this.traits[index]
     if (!(traits & AREA) || (this.#isSwept[this.bodies[index]] !== 0) === ((traits & SWEPT) !== 0)) return false
     return this.at[index] !== undefined
@@ -176,7 +176,7 @@ export class Shapes extends ShapeTable {
       positions[index * 4 + 2] = positions[index * 4]
       positions[index * 4 + 3] = positions[index * 4 + 1]
       travels[index] = 0
-      if (traits[index] & KINEMATIC && this.at[index]) this.forgetTrail(index)
+      if (traits[index] & KINEMATIC && this.at[index]) this.forgetMotion(index)
     }
     for (let i = 0; i < renewed.size; i++) if (!this.at[renewed.items[i]]) this.owners[renewed.items[i]] = 0
     moved.clear()
@@ -186,8 +186,8 @@ export class Shapes extends ShapeTable {
   }
 
   /** Makes a shape one that was as it is now at the last tick. */
-  forgetTrail(index: number): void {
-    const { axes } = this.figures[index]!
+  forgetMotion(index: number): void {
+    const { axes } = this.geometries[index]!
     this.positions[index * 4 + 2] = this.positions[index * 4]
     this.positions[index * 4 + 3] = this.positions[index * 4 + 1]
     for (let k = 0; k < 4; k++) this.lastAxes[index * 4 + k] = axes[k]
@@ -198,14 +198,14 @@ export class Shapes extends ShapeTable {
     const m = this.#matrixOf(index)
     const { positions, upAxis } = this
     const isThere = positions[index * 4] === m[9] && positions[index * 4 + 1] === m[9 + upAxis]
-    return isThere && this.figures[index]!.hasAxes(m, upAxis)
+    return isThere && this.geometries[index]!.hasAxes(m, upAxis)
   }
 
   #matrixOf(index: number): Float64Array {
     const m = this.world.poses.worldMatrix(index, this.#matrix)
     const up = this.upAxis
     if (!Number.isFinite(m[0] + m[up] + m[up * 3] + m[up * 4])) {
-      throw new BadShape('has a rotation or scale that is no number. Look for a division by zero.')
+      throw new InvalidShape('has a rotation or scale that is no number. Look for a division by zero.')
     }
     return m
   }
@@ -213,25 +213,25 @@ export class Shapes extends ShapeTable {
   #readPose({ index, values }: PlacedCollider): void {
     const m = this.#matrixOf(index)
     const up = this.upAxis
-    let figure = this.figures[index]!
-    if (!figure.hasAxes(m, up)) {
-      if (figure.isShared) figure = this.figures[index] = new Figure(values, values.offset)
-      figure.setAxes(m, up)
-      this.unsettle(index)
+    let geometry = this.geometries[index]!
+    if (!geometry.hasAxes(m, up)) {
+      if (geometry.isShared) geometry = this.geometries[index] = new Geometry2D(values, values.offset)
+      geometry.setAxes(m, up)
+      this.retest(index)
     }
     this.positions[index * 4] = m[9]
     this.positions[index * 4 + 1] = m[9 + up]
-    for (let k = 0; k < 4; k++) this.extents[index * 4 + k] = figure.box[k]
-    this.traits[index] = (this.traits[index] & ~FORM) | figure.form
+    for (let k = 0; k < 4; k++) this.extents[index * 4 + k] = geometry.box[k]
+    this.traits[index] = (this.traits[index] & ~SHAPE_TYPE) | geometry.shapeType
   }
 
   #mayHaveJumped(): boolean {
-    return !this.#isStepping && this.world.teleported.size + this.newcomers.size > 0
+    return !this.#isStepping && this.world.teleported.size + this.spawned.size > 0
   }
 
   #hasJumped(index: number): boolean {
     const { hierarchy, teleported } = this.world
-    if (this.newcomers.has(index)) return true
+    if (this.spawned.has(index)) return true
     while (index >= 0 && !teleported.has(index)) index = hierarchy.parent(index)
     return index >= 0
   }
@@ -255,7 +255,7 @@ export class Shapes extends ShapeTable {
     this.moved.add(index)
     if (traits & STATIC) this.#noteStaticChange(index)
     // A NaN fails either test.
-    if (traits & LEAVES_A_TRAIL) return holdsTrail(this, index)
+    if (traits & HAS_PATH) return holdsPath(this, index)
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
   }
 

@@ -11,15 +11,15 @@ export const LEAST_TRAVEL = 1e-30
  */
 export function shiftAreas(shapes: Shapes, world: World, changed: IndexSet): void {
   const { hierarchy, teleported } = world
-  const { newcomers } = shapes
-  const mayHaveJumped = teleported.size + newcomers.size > 0
+  const { spawned } = shapes
+  const mayHaveJumped = teleported.size + spawned.size > 0
   const { at, traits, positions, extents, tightBoxes, boxes, travels, worldX, worldY, moved } = shapes
   const { items, flags, size } = changed
   let left = 0
   for (let i = 0; i < size; i++) {
     const index = items[i]
     const isPlain = index < at.length && (traits[index] & (AREA | SWEPT)) === AREA && at[index] !== undefined
-    const hasJumped = mayHaveJumped && (teleported.has(index) || newcomers.has(index))
+    const hasJumped = mayHaveJumped && (teleported.has(index) || spawned.has(index))
     if (
       isPlain &&
       !hasJumped &&

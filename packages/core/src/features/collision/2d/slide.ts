@@ -4,8 +4,8 @@
  */
 export class Slide {
   /** What floors and walls have left of its velocity. */
-  wishX = 0
-  wishY = 0
+  wantedX = 0
+  wantedY = 0
   /** The velocity that it moves at. */
   courseX = 0
   courseY = 0
@@ -18,28 +18,29 @@ export class Slide {
 
   /** Sets out as it wishes. */
   start(): void {
-    this.courseX = this.velocityX = this.wishX
-    this.courseY = this.velocityY = this.wishY
+    this.courseX = this.velocityX = this.wantedX
+    this.courseY = this.velocityY = this.wantedY
   }
 
   stop(): void {
-    this.wishX = this.wishY = 0
+    this.wantedX = this.wantedY = 0
     this.start()
   }
 
   /** It keeps its horizontal speed, and gravity does not slide it down. */
   alongFloor(): void {
-    this.wishY = Math.max(0, this.wishY)
+    this.wantedY = Math.max(0, this.wantedY)
     this.start()
-    const rise = (-this.wishX * this.normalX) / this.normalY
-    this.courseY = this.wishY > 0 ? Math.max(rise, this.wishY) : rise
+    const rise = (-this.wantedX * this.normalX) / this.normalY
+    this.courseY = this.wantedY > 0 ? Math.max(rise, this.wantedY) : rise
   }
 
   /** Of a wall, or of a slope that is too steep. Running at it neither climbs it nor slows a fall. */
   alongSteep(): void {
     const { normalX, normalY } = this
-    const leeway = (Math.max(0, this.wishY) * normalY) / Math.abs(normalX)
-    if (this.wishX * normalX < 0 && Math.abs(this.wishX) > leeway) this.wishX = Math.sign(this.wishX) * leeway
+    const maxSpeedX = (Math.max(0, this.wantedY) * normalY) / Math.abs(normalX)
+    if (this.wantedX * normalX < 0 && Math.abs(this.wantedX) > maxSpeedX)
+      this.wantedX = Math.sign(this.wantedX) * maxSpeedX
     this.start()
     this.#project()
   }
@@ -52,8 +53,8 @@ export class Slide {
   }
 
   #project(): void {
-    const into = Math.min(0, this.wishX * this.normalX + this.wishY * this.normalY)
-    this.courseX = this.wishX - this.normalX * into
-    this.courseY = this.wishY - this.normalY * into
+    const into = Math.min(0, this.wantedX * this.normalX + this.wantedY * this.normalY)
+    this.courseX = this.wantedX - this.normalX * into
+    this.courseY = this.wantedY - this.normalY * into
   }
 }

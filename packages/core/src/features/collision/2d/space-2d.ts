@@ -1,34 +1,34 @@
 import { byAge, type IndexSet } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Saved2D } from '../shared/saved-physics.js'
-import { BadShape, type PlacedCollider, type Space } from '../shared/space.js'
-import { CharacterMover } from './move-and-slide.js'
-import { Pairs } from './pairs.js'
+import { InvalidShape, type PlacedCollider, type Space } from '../shared/space.js'
+import { CharacterMover2D } from './move-and-slide-2d.js'
+import { Pairs2D } from './pairs-2d.js'
 import { Queries2D } from './queries-2d.js'
-import { forgetTrails, restoreTrails, saveTrails } from './saved-trails.js'
+import { forgetMotions, restoreMotions, saveMotions } from './saved-motions.js'
 import { Shapes } from './shapes.js'
 import { shiftAreas } from './shift-areas.js'
 import { TouchTest } from './touch-test.js'
 
 /** The rects, circles and polygons of a world, on its collision plane. */
 export class Space2D extends Queries2D implements Space {
-  readonly pairs: Pairs
-  readonly #mover: CharacterMover
+  readonly pairs: Pairs2D
+  readonly #mover: CharacterMover2D
 
   constructor(private readonly physics: PhysicsContext) {
     const shapes = new Shapes(physics)
     const touches = new TouchTest(shapes)
     super(shapes)
-    this.pairs = new Pairs(shapes, touches, physics.colliders.layers, physics.contacts)
-    this.#mover = new CharacterMover(physics, shapes, touches)
+    this.pairs = new Pairs2D(shapes, touches, physics.colliders.layers, physics.contacts)
+    this.#mover = new CharacterMover2D(physics, shapes, touches)
   }
 
   get isAtRest(): boolean {
     return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest
   }
 
-  startTrails(): void {
-    this.shapes.startTrails()
+  startSweeps(): void {
+    this.shapes.startSweeps()
   }
 
   add(collider: PlacedCollider): void {
@@ -53,7 +53,7 @@ export class Space2D extends Queries2D implements Space {
       if (!this.shapes.isInPlace(index)) this.shapes.move(index, false)
       return true
     } catch (thrown) {
-      if (thrown instanceof BadShape) return false
+      if (thrown instanceof InvalidShape) return false
       throw thrown
     }
   }
@@ -61,19 +61,19 @@ export class Space2D extends Queries2D implements Space {
   save(): Saved2D | null {
     const { shapes, pairs } = this
     const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.entity ?? 0))
-    const trails = saveTrails(shapes, this.physics.world.entities)
-    const saved: Saved2D = [pairs.save(), trails, [...passing].filter((entity) => entity > 0).sort(byAge)]
+    const motions = saveMotions(shapes, this.physics.world.entities)
+    const saved: Saved2D = [pairs.save(), motions, [...passing].filter((entity) => entity > 0).sort(byAge)]
     return saved.some(({ length }) => length > 0) ? saved : null
   }
 
   /** Comes after the colliders have been restored. */
   restore(saved: Saved2D | null): void {
-    const [contacts, trails, passing] = saved ?? [[], [], []]
+    const [contacts, motions, passing] = saved ?? [[], [], []]
     const { shapes, pairs } = this
-    forgetTrails(shapes)
+    forgetMotions(shapes)
     pairs.restore(contacts)
     shapes.endTick()
-    restoreTrails(shapes, this.physics.world.entities, trails)
+    restoreMotions(shapes, this.physics.world.entities, motions)
     pairs.passing.length = 0
     for (const entity of passing) {
       const index = this.physics.world.entities.indexOf(entity)

@@ -1,44 +1,44 @@
 import { grown } from '../../../engine.js'
 import { larger, simpleShapesOverlap } from './box-tests.js'
-import { CIRCLE_FORM, OTHER_FORM } from './figure.js'
-import { Meeting, toleranceAt } from './meeting.js'
+import { TYPE_CIRCLE, TYPE_OTHER } from './geometry-2d.js'
+import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
-import { AREA, CHARACTER, LEAVES_A_TRAIL, SWEPT } from './traits.js'
+import { AREA, CHARACTER, HAS_PATH, SWEPT } from './traits.js'
 
 /** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
 export const TOUCH = 4
 
 /** How many of the colliders that a character ran into in one tick are remembered. */
-const MAX_BUMPS = 8
-const BUMPS_SIZE = MAX_BUMPS + 1
+const MAX_HITS = 8
+const HITS_SIZE = MAX_HITS + 1
 
 /** Decides whether two shapes are in contact at the end of a tick. */
 export class TouchTest {
   /** Holds the normal, from `b` towards `a`, after `describe`. */
-  readonly meeting = new Meeting()
+  readonly narrow = new NarrowPhase2D()
   /** After `touches`: how far along a swept area's way they met, else 0. */
   time = 0
   /** After `touches`: they met on the way, but are apart now. */
   isPassing = false
   /** For each character's collider: how many colliders it ran into in this tick, then those. */
-  #bumps: Int32Array = new Int32Array(0)
+  #hits: Int32Array = new Int32Array(0)
   /** The gap below which the pair in hand touches. An argument or a `#` field would box it. */
   private margin = 0
 
   constructor(private readonly shapes: Shapes) {}
 
-  clearBumps(index: number): void {
-    if (index * BUMPS_SIZE >= this.#bumps.length) this.#bumps = grown(this.#bumps, (index + 1) * BUMPS_SIZE)
-    this.#bumps[index * BUMPS_SIZE] = 0
+  clearHits(index: number): void {
+    if (index * HITS_SIZE >= this.#hits.length) this.#hits = grown(this.#hits, (index + 1) * HITS_SIZE)
+    this.#hits[index * HITS_SIZE] = 0
   }
 
   /** They count as touching, even if the other moves off later in the tick. */
-  noteBump(index: number, other: number): void {
-    const bumps = this.#bumps
-    const row = index * BUMPS_SIZE
-    if (this.#bumped(index, other)) return
-    if (bumps[row] < MAX_BUMPS) bumps[row]++
-    bumps[row + bumps[row]] = other
+  noteHit(index: number, other: number): void {
+    const hits = this.#hits
+    const row = index * HITS_SIZE
+    if (this.#hasHit(index, other)) return
+    if (hits[row] < MAX_HITS) hits[row]++
+    hits[row + hits[row]] = other
   }
 
   touches(a: number, b: number, wereTouching: boolean): boolean {
@@ -46,65 +46,65 @@ export class TouchTest {
     const either = traits[a] | traits[b]
     this.time = this.margin = 0
     this.isPassing = false
-    if (either & SWEPT) return this.#touchesOnTheWay(a, b, wereTouching)
+    if (either & SWEPT) return this.#touchesAlongPath(a, b, wereTouching)
     if (!(either & CHARACTER) || either & AREA) return this.#overlaps(a, b)
     const { positions } = this.shapes
     this.margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
-    if (this.#isNear(a, b) && (either & OTHER_FORM ? this.#isClose(a, b) : this.#isInReach(a, b))) return true
-    return (this.isPassing = (this.#bumped(a, b) || this.#bumped(b, a)) && this.#trailsMeet(a, b))
+    if (this.#isNear(a, b) && (either & TYPE_OTHER ? this.#isClose(a, b) : this.#isInReach(a, b))) return true
+    return (this.isPassing = (this.#hasHit(a, b) || this.#hasHit(b, a)) && this.#pathsMeet(a, b))
   }
 
-  /** Leaves the gap and the normal of two shapes, as they are now, in `meeting`. */
+  /** Leaves the gap and the normal of two shapes, as they are now, in `narrow`. */
   describe(a: number, b: number): void {
-    const { positions, figures, traits, extents } = this.shapes
-    const { meeting } = this
+    const { positions, geometries, traits, extents } = this.shapes
+    const { narrow } = this
     const p = a * 4
     const q = b * 4
-    meeting.x = positions[p] - positions[q]
-    meeting.y = positions[p + 1] - positions[q + 1]
-    if (!(traits[a] & traits[b] & CIRCLE_FORM)) return meeting.measureFigures(figures[a]!, figures[b]!)
+    narrow.x = positions[p] - positions[q]
+    narrow.y = positions[p + 1] - positions[q + 1]
+    if (!(traits[a] & traits[b] & TYPE_CIRCLE)) return narrow.measureGeometries(geometries[a]!, geometries[b]!)
     // Two circles are told from their boxes, which spares a crowd the wait for their figures.
-    const x = (extents[p] + extents[p + 2]) / 2 + meeting.x - (extents[q] + extents[q + 2]) / 2
-    const y = (extents[p + 1] + extents[p + 3]) / 2 + meeting.y - (extents[q + 1] + extents[q + 3]) / 2
+    const x = (extents[p] + extents[p + 2]) / 2 + narrow.x - (extents[q] + extents[q + 2]) / 2
+    const y = (extents[p + 1] + extents[p + 3]) / 2 + narrow.y - (extents[q + 1] + extents[q + 3]) / 2
     const distance = Math.sqrt(x * x + y * y)
-    meeting.gap = distance - (extents[p + 2] - extents[p] + extents[q + 2] - extents[q]) / 2
-    meeting.normalX = distance > 0 ? x / distance : 1
-    meeting.normalY = distance > 0 ? y / distance : 0
+    narrow.gap = distance - (extents[p + 2] - extents[p] + extents[q + 2] - extents[q]) / 2
+    narrow.normalX = distance > 0 ? x / distance : 1
+    narrow.normalY = distance > 0 ? y / distance : 0
   }
 
   #isClose(a: number, b: number): boolean {
     this.describe(a, b)
-    return this.meeting.gap < this.margin
+    return this.narrow.gap < this.margin
   }
 
   /** `#isClose` for circles and upright rectangles that are near. A circle is a point with a reach. */
   #isInReach(a: number, b: number): boolean {
     const { traits, tightBoxes: boxes } = this.shapes
-    if (!((traits[a] | traits[b]) & CIRCLE_FORM)) return true
+    if (!((traits[a] | traits[b]) & TYPE_CIRCLE)) return true
     const p = a * 4
     const q = b * 4
-    const widthA = (boxes[p + 2] - boxes[p]) * (traits[a] & CIRCLE_FORM)
-    const reach = (widthA + (boxes[q + 2] - boxes[q]) * (traits[b] & CIRCLE_FORM)) / 2
+    const widthA = (boxes[p + 2] - boxes[p]) * (traits[a] & TYPE_CIRCLE)
+    const reach = (widthA + (boxes[q + 2] - boxes[q]) * (traits[b] & TYPE_CIRCLE)) / 2
     const x = larger(0, larger(boxes[p] - boxes[q + 2], boxes[q] - boxes[p + 2]) + reach)
     const y = larger(0, larger(boxes[p + 1] - boxes[q + 3], boxes[q + 1] - boxes[p + 3]) + reach)
     return x * x + y * y < (reach + this.margin) * (reach + this.margin)
   }
 
-  #bumped(a: number, b: number): boolean {
-    const bumps = this.#bumps
-    const row = a * BUMPS_SIZE
-    if (!(this.shapes.traits[a] & CHARACTER) || row >= bumps.length) return false
-    for (let i = bumps[row]; i > 0; i--) if (bumps[row + i] === b) return true
+  #hasHit(a: number, b: number): boolean {
+    const hits = this.#hits
+    const row = a * HITS_SIZE
+    if (!(this.shapes.traits[a] & CHARACTER) || row >= hits.length) return false
+    for (let i = hits[row]; i > 0; i--) if (hits[row + i] === b) return true
     return false
   }
 
   /** Whether the boxes round their ways touch. Only then is the pair sure to be listed, however loose their boxes are. */
-  #trailsMeet(a: number, b: number): boolean {
+  #pathsMeet(a: number, b: number): boolean {
     const margin = this.margin / 2
     const { positions, tightBoxes, traits } = this.shapes
     for (let p = a * 4, q = b * 4; p < a * 4 + 2; p++, q++) {
-      const backA = traits[a] & LEAVES_A_TRAIL ? positions[p + 2] - positions[p] : 0
-      const backB = traits[b] & LEAVES_A_TRAIL ? positions[q + 2] - positions[q] : 0
+      const backA = traits[a] & HAS_PATH ? positions[p + 2] - positions[p] : 0
+      const backB = traits[b] & HAS_PATH ? positions[q + 2] - positions[q] : 0
       if (tightBoxes[p] + Math.min(0, backA) - tightBoxes[q + 2] - Math.max(0, backB) > margin) return false
       if (tightBoxes[q] + Math.min(0, backB) - tightBoxes[p + 2] - Math.max(0, backA) > margin) return false
     }
@@ -127,40 +127,40 @@ export class TouchTest {
   /** Circles and upright rectangles, the usual shapes, are told from their boxes alone. */
   #overlaps(a: number, b: number): boolean {
     const { traits, tightBoxes } = this.shapes
-    if ((traits[a] | traits[b]) & OTHER_FORM) return this.#isNear(a, b) && this.#isClose(a, b)
-    return simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & CIRCLE_FORM, traits[b] & CIRCLE_FORM) === 1
+    if ((traits[a] | traits[b]) & TYPE_OTHER) return this.#isNear(a, b) && this.#isClose(a, b)
+    return simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & TYPE_CIRCLE, traits[b] & TYPE_CIRCLE) === 1
   }
 
   /** Replays the tick's motion of one against the other, each as it is turned now. What leaves no trail stands still. */
-  #touchesOnTheWay(a: number, b: number, wereTouching: boolean): boolean {
-    const { positions, traits, figures } = this.shapes
+  #touchesAlongPath(a: number, b: number, wereTouching: boolean): boolean {
+    const { positions, traits, geometries } = this.shapes
     const overlaps = this.#overlaps(a, b)
-    const { meeting } = this
-    const startA = a * 4 + (traits[a] & LEAVES_A_TRAIL ? 2 : 0)
-    const startB = b * 4 + (traits[b] & LEAVES_A_TRAIL ? 2 : 0)
-    meeting.x = positions[startA] - positions[startB]
-    meeting.y = positions[startA + 1] - positions[startB + 1]
-    meeting.moveX = positions[a * 4] - positions[b * 4] - meeting.x
-    meeting.moveY = positions[a * 4 + 1] - positions[b * 4 + 1] - meeting.y
+    const { narrow } = this
+    const startA = a * 4 + (traits[a] & HAS_PATH ? 2 : 0)
+    const startB = b * 4 + (traits[b] & HAS_PATH ? 2 : 0)
+    narrow.x = positions[startA] - positions[startB]
+    narrow.y = positions[startA + 1] - positions[startB + 1]
+    narrow.moveX = positions[a * 4] - positions[b * 4] - narrow.x
+    narrow.moveY = positions[a * 4 + 1] - positions[b * 4 + 1] - narrow.y
     // Else rounding could make it meet again what it has just left.
-    meeting.tolerance = toleranceAt(positions[a * 4], positions[a * 4 + 1])
+    narrow.tolerance = toleranceAt(positions[a * 4], positions[a * 4 + 1])
     let first = Infinity
     let normalX = 0
     let normalY = 0
-    for (const part of figures[a]!.parts) {
-      for (const other of figures[b]!.parts) {
-        if (!meeting.sweep(part, other) || meeting.time >= first) continue
-        first = meeting.time
-        normalX = meeting.normalX
-        normalY = meeting.normalY
+    for (const part of geometries[a]!.parts) {
+      for (const other of geometries[b]!.parts) {
+        if (!narrow.sweep(part, other) || narrow.time >= first) continue
+        first = narrow.time
+        normalX = narrow.normalX
+        normalY = narrow.normalY
       }
     }
     if (overlaps ? first === Infinity : first >= 1 || (first < 0 && wereTouching)) return overlaps
     // What it started in comes before all that it ran into.
     this.time = first < 0 && overlaps ? 0 : Math.min(1, Math.max(first, Number.MIN_VALUE))
     this.isPassing = !overlaps
-    meeting.normalX = normalX
-    meeting.normalY = normalY
+    narrow.normalX = normalX
+    narrow.normalY = normalY
     return true
   }
 }

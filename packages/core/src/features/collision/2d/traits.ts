@@ -1,7 +1,7 @@
 // The bits of `ShapeTable.traits`.
 
 /** The two lowest hold the figure's form. */
-export const FORM = 3
+export const SHAPE_TYPE = 3
 export const STATIC = 4
 export const AREA = 8
 export const KINEMATIC = 16
@@ -12,4 +12,4 @@ export const ONE_WAY = 128
 /** Every body that can block. */
 export const SOLID = STATIC | KINEMATIC | CHARACTER
 /** What is looked for along its whole way since the last tick. */
-export const LEAVES_A_TRAIL = KINEMATIC | CHARACTER | SWEPT
+export const HAS_PATH = KINEMATIC | CHARACTER | SWEPT

@@ -2,17 +2,17 @@ import type { Asset, Changes, Component, ComponentStore, Entity, World } from '.
 import type { Triangles } from '../../../formats.js'
 import { MeshRenderer } from '../../meshes/index.js'
 import type { colliderSchema } from '../shared/collider-schema.js'
-import { BadShape } from '../shared/space.js'
+import { InvalidShape } from '../shared/space.js'
 import { builtInModel, type BuiltInShape } from './built-in-models.js'
 import { trianglesAsset } from './triangles-asset.js'
 
 /** The model that one collider takes its shape from. */
-interface Use {
+interface ModelUse {
   readonly entity: Entity
   readonly src: string
   /** `undefined` with a file, or with no `MeshRenderer`. */
   readonly shape: BuiltInShape | undefined
-  readonly lease: Asset<Triangles> | undefined
+  readonly asset: Asset<Triangles> | undefined
   model: Triangles | undefined
 }
 
@@ -26,7 +26,7 @@ interface Sources {
 /** Finds the model of each `hull` and `mesh`, and has the collider placed again when it arrives or changes. */
 export class Models {
   /** By entity index. */
-  readonly #uses = new Map<number, Use>()
+  readonly #uses = new Map<number, ModelUse>()
   readonly #waiting = new Set<number>()
   readonly #builtIn = new Map<BuiltInShape, Triangles>()
   readonly #colliders: ComponentStore<typeof colliderSchema>
@@ -67,15 +67,15 @@ export class Models {
   requestAll(): void {
     const { world } = this
     const files = new Set(Array.from(this.#uses.values(), ({ src }) => src).filter(Boolean))
-    const leases = Array.from(files, (src) => world.load(trianglesAsset, src))
+    const assets = Array.from(files, (src) => world.load(trianglesAsset, src))
     for (const index of this.#uses.keys()) this.request(index)
     for (const index of world.query(this.collider).indices) this.request(index)
-    for (const lease of leases) lease.release()
+    for (const asset of assets) asset.release()
   }
 
   dispose(): void {
     this.#stopObserving()
-    for (const { lease } of this.#uses.values()) lease?.release()
+    for (const { asset } of this.#uses.values()) asset?.release()
     this.#uses.clear()
     this.#sources?.rendererChanges.dispose()
     this.#sources?.colliderChanges.dispose()
@@ -90,7 +90,7 @@ export class Models {
   modelOf(index: number): Triangles | undefined {
     const use = this.#uses.get(index)
     if (!use || use.src || use.shape) return use?.model
-    throw new BadShape('takes its shape from a model, but the entity has none. Add a MeshRenderer, or use "box".')
+    throw new InvalidShape('takes its shape from a model, but the entity has none. Add a MeshRenderer, or use "box".')
   }
 
   /** Starts to load what the collider at an index needs now, and lets go of what it needed before. */
@@ -99,7 +99,7 @@ export class Models {
     const colliderShape = this.#colliders.has(index) ? this.#colliders.columns.shape[index] : undefined
     const previous = this.#uses.get(index)
     if (colliderShape !== 'hull' && colliderShape !== 'mesh') {
-      previous?.lease?.release()
+      previous?.asset?.release()
       this.#uses.delete(index)
       this.#waiting.delete(index)
       return
@@ -111,19 +111,19 @@ export class Models {
     const src = renderers.has(index) ? renderers.columns.src[index] : ''
     const shape = renderers.has(index) && !src ? renderers.columns.shape[index] : undefined
     if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
-    const lease = src ? world.load(trianglesAsset, src, { hold: true }) : undefined
-    previous?.lease?.release()
+    const asset = src ? world.load(trianglesAsset, src, { hold: true }) : undefined
+    previous?.asset?.release()
     // The old model stands in until the new one is handed over.
     this.#uses.set(index, {
       entity,
       src,
       shape,
-      lease,
+      asset,
       model: previous?.entity === entity ? previous.model : undefined,
     })
     this.#waiting.add(index)
-    this.#handOver(index)
-    if (lease && !lease.isSettled) void lease.settled.then(() => this.#handOver(index))
+    this.#deliver(index)
+    if (asset && !asset.isSettled) void asset.settled.then(() => this.#deliver(index))
   }
 
   /** Catches up with the colliders and renderers that changed. */
@@ -133,16 +133,16 @@ export class Models {
     const colliders = this.#sources.colliderChanges.take()
     for (let i = 0; i < renderers.size; i++) this.request(renderers.items[i])
     for (let i = 0; i < colliders.size; i++) this.request(colliders.items[i])
-    if (this.#waiting.size > 0) for (const index of this.#waiting) this.#handOver(index)
+    if (this.#waiting.size > 0) for (const index of this.#waiting) this.#deliver(index)
   }
 
-  #handOver(index: number): void {
+  #deliver(index: number): void {
     const use = this.#uses.get(index)
     // Never a file within the tick that asked, so that a run is the same whether or not it was already loaded.
-    if (!use || (use.lease && (!use.lease.isSettled || this.world.ticking)) || !this.#waiting.delete(index)) return
-    const { shape, lease } = use
+    if (!use || (use.asset && (!use.asset.isSettled || this.world.ticking)) || !this.#waiting.delete(index)) return
+    const { shape, asset } = use
     if (shape && !this.#builtIn.has(shape)) this.#builtIn.set(shape, builtInModel(shape))
-    use.model = shape ? this.#builtIn.get(shape) : lease?.value
+    use.model = shape ? this.#builtIn.get(shape) : asset?.value
     this.onArrival(index)
   }
 

@@ -2,30 +2,30 @@ import { cos, type Vec3 } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import {
-  along,
   cross,
   dot,
   DOWN,
+  horizontal,
   isZero,
   lengthOf,
-  level,
   minus,
   plus,
   readVector,
   scaled,
+  slideAlong,
   unit,
   UP,
   vector,
   writeVector,
   ZERO,
 } from '../shared/vectors.js'
-import { CharacterProbe, MAX_SLIDES, SKIN, type Hit } from './character-probe.js'
-import { Footholds } from './footholds.js'
-import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
+import { CharacterProbe3D, MAX_SLIDES, SKIN, type Hit } from './character-probe-3d.js'
+import { FloorAnchors } from './floor-anchors.js'
+import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
 import type { Pairs3D } from './pairs-3d.js'
-import { byIndex, type Piece } from './piece.js'
-import type { Pieces } from './pieces.js'
 import type { RigidBodies } from './rigid-bodies.js'
+import { byIndex, type Shape3D } from './shape-3d.js'
+import type { Shapes3D } from './shapes-3d.js'
 
 const MAX_PUSHES_OUT = 4
 
@@ -36,7 +36,7 @@ const SLOPE_MARGIN = 0.005
 const MAX_GRADIENT = 6
 
 /** Where a normal points up by less than this, the character only brushes past an edge. */
-const SHEER = 0.05
+const MIN_EDGE_NORMAL = 0.05
 
 /** In newtons, how hard a character can push a rigid body. */
 const PUSH_FORCE = 600
@@ -46,27 +46,27 @@ const PUSH_FORCE = 600
  * collider, misses what was spawned in this tick, stalls now and then on level ground, and fails a capsule on steps.
  */
 export class CharacterMover3D {
-  readonly footholds: Footholds
-  readonly #probe: CharacterProbe
+  readonly floorAnchors: FloorAnchors
+  readonly #probe: CharacterProbe3D
   /** The kinematic pieces that moved in this tick. */
-  #platforms: Piece[] = []
+  #platforms: Shape3D[] = []
   #dt = 0
   // Of the character in hand.
   #index = 0
   #velocity = ZERO
   /** The least upward part of a floor's normal. */
   #floorNormal = 0
-  #floor: Piece | undefined
+  #floor: Shape3D | undefined
 
   constructor(
     private readonly physics: PhysicsContext,
-    private readonly pieces: Pieces,
+    private readonly shapes: Shapes3D,
     private readonly rigids: RigidBodies,
     private readonly pairs: Pairs3D,
-    private readonly narrow: NarrowPhase,
+    private readonly narrow: NarrowPhase3D,
   ) {
-    this.#probe = new CharacterProbe(physics, pieces, narrow)
-    this.footholds = new Footholds(physics, pieces, this.#probe)
+    this.#probe = new CharacterProbe3D(physics, shapes, narrow)
+    this.floorAnchors = new FloorAnchors(physics, shapes, this.#probe)
   }
 
   moveAll(dt: number): void {
@@ -74,7 +74,7 @@ export class CharacterMover3D {
     const { entities } = world.query(this.physics.definitions.CharacterBody)
     if (entities.length === 0) return
     this.#dt = dt
-    this.#platforms = [...this.pieces.moved].filter(({ kind }) => kind === 'kinematic').sort(byIndex)
+    this.#platforms = [...this.shapes.moved].filter(({ kind }) => kind === 'kinematic').sort(byIndex)
     for (let i = 0; i < entities.length; i++) {
       const body = colliders.bodyOf(entities[i])
       if (body?.kind === 'character' && this.#probe.begin(body)) this.#move(body)
@@ -93,23 +93,23 @@ export class CharacterMover3D {
     characters.clearContacts(index)
     this.#floor = undefined
 
-    this.footholds.ride(body)
-    for (const platform of this.#platforms) this.#giveWayTo(platform)
+    this.floorAnchors.ride(body)
+    for (const platform of this.#platforms) this.#applyPush(platform)
     this.#pushOut()
-    this.#slide(walks ? level(move) : move, walks)
+    this.#slide(walks ? horizontal(move) : move, walks)
     if (move.y <= 0 || this.#floor) {
       // Over a crest it has to come down what it went on climbing, and the slope beyond.
       const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal ** 2) / floorNormal)
       const snaps = (walks || this.#floor) && snapToFloor[index] !== 0
-      const snap = snaps ? Math.max(stepHeight[index] || 0, lengthOf(level(move)) * gradient * 2) : 0
+      const snap = snaps ? Math.max(stepHeight[index] || 0, lengthOf(horizontal(move)) * gradient * 2) : 0
       if (!this.#settle(snap + SKIN / 2) && walks) this.#slide(vector(0, move.y, 0), false)
     }
 
     writeVector(velocity, index, this.#velocity)
-    this.footholds.keep(body, this.#floor)
+    this.floorAnchors.keep(body, this.#floor)
     // Where the game has put it, it did not run, and must not fling the crates that it touches.
-    for (const piece of probe.own)
-      piece.hasJumped ||= lengthOf(minus(piece.position, piece.lastPosition ?? ZERO)) > SKIN
+    for (const shape of probe.own)
+      shape.hasJumped ||= lengthOf(minus(shape.position, shape.lastPosition ?? ZERO)) > SKIN
     if (isZero(probe.offset)) return
     characters.translate(index, probe.offset.x, probe.offset.y, probe.offset.z)
     // At once, so that the next character is blocked by where this one now is.
@@ -117,7 +117,7 @@ export class CharacterMover3D {
   }
 
   /** Is pushed by a platform along its whole way, so that a thin or fast one does not pass through. */
-  #giveWayTo(platform: Piece): void {
+  #applyPush(platform: Shape3D): void {
     const probe = this.#probe
     if (!platform.lastPosition) return
     const back = minus(platform.lastPosition, platform.position)
@@ -126,11 +126,11 @@ export class CharacterMover3D {
     for (const mine of probe.own) {
       const passed = sweptBounds(platform.bounds, back, lengthOf(probe.offset))
       if (!boundsTouch(passed, mine.bounds) || !probe.isBlockedBy(mine, platform)) continue
-      if (this.footholds.floorOf(mine.collider.body) === platform.collider.entity) continue
+      if (this.floorAnchors.floorOf(mine.collider.body) === platform.collider.entity) continue
       const direction = scaled(back, 1 / length)
       const hit = this.narrow.cast(shifted(mine, minus(probe.offset, back)), direction, length, platform)
       if (!hit) continue
-      probe.shove(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
+      probe.slideWith(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
       this.#noteContact({ ...hit, mine, other: platform })
     }
   }
@@ -147,7 +147,7 @@ export class CharacterMover3D {
         const way = isFloor ? scaled(UP, (SKIN - distance) / normal.y) : scaled(normal, SKIN - distance)
         // What moves must not press it into a wall.
         if (other.kind === 'static') probe.offset = plus(probe.offset, way)
-        else probe.shove(way, other)
+        else probe.slideWith(way, other)
       })
       if (probe.offset === before) return
     }
@@ -166,24 +166,24 @@ export class CharacterMover3D {
       if (normal.y >= this.#floorNormal) {
         // It keeps its pace along the ground, and gravity does not slide it down a slope.
         this.#standOn(hit, normal)
-        move = vector(move.x, -dot(level(move), normal) / normal.y, move.z)
+        move = vector(move.x, -dot(horizontal(move), normal) / normal.y, move.z)
         walks = this.#velocity.y === 0
         continue
       }
       const ledge = !walks && direction.y < 0 && this.#floorAt(hit)
       if (ledge) {
         this.#standOn(hit, ledge)
-        ;[move, walks] = [level(move), true]
+        ;[move, walks] = [horizontal(move), true]
         continue
       }
-      if (walks && this.#stepUp(level(move))) return
+      if (walks && this.#stepUp(horizontal(move))) return
       this.#noteContact(hit)
-      const wall = walks && !isZero(level(normal)) ? unit(level(normal)) : normal
-      const pace = this.#push(hit)
-      move = alongWall(walks ? level(move) : move, wall)
+      const wall = walks && !isZero(horizontal(normal)) ? unit(horizontal(normal)) : normal
+      const matched = this.#push(hit)
+      move = slideAlongWall(walks ? horizontal(move) : move, wall)
       // A steep slope does not slow a fall: games set the level part anew each tick, which would leave only a crawl.
-      const brake = wall.y > 0 && this.#velocity.y < 0 ? unit(level(wall)) : wall
-      this.#velocity = plus(alongWall(minus(this.#velocity, pace), brake), pace)
+      const brake = wall.y > 0 && this.#velocity.y < 0 ? unit(horizontal(wall)) : wall
+      this.#velocity = plus(slideAlongWall(minus(this.#velocity, matched), brake), matched)
       // Sliding along this wall leads back into the last, so it follows the crease between them.
       if (dot(move, lastWall) < -1e-9 && dot(wall, lastWall) < 0.9999) {
         const crease = unit(cross(wall, lastWall))
@@ -216,7 +216,7 @@ export class CharacterMover3D {
   /** Comes down on a floor within reach. With none, it has left the one that it may have touched on its way. */
   #settle(reach: number): boolean {
     const probe = this.#probe
-    const first = probe.cast(DOWN, reach, ({ normal }) => normal.y > SHEER)
+    const first = probe.cast(DOWN, reach, ({ normal }) => normal.y > MIN_EDGE_NORMAL)
     // At the foot of a steep slope, that is as near as the floor.
     const isFloor = (hit: Hit): boolean => this.#floorAt(hit) !== undefined
     const hit =
@@ -239,7 +239,7 @@ export class CharacterMover3D {
   /** The normal of the floor that a hit is on, if it is one. The edge of a floor counts. */
   #floorAt(hit: Hit): Vec3 | undefined {
     if (hit.normal.y >= this.#floorNormal) return hit.normal
-    const face = hit.normal.y > SHEER ? this.#probe.faceBehind(hit) : undefined
+    const face = hit.normal.y > MIN_EDGE_NORMAL ? this.#probe.faceBehind(hit) : undefined
     return face && face.y >= this.#floorNormal ? face : undefined
   }
 
@@ -248,7 +248,7 @@ export class CharacterMover3D {
     if (!other.rigid) return ZERO
     const { columns, store } = this.rigids
     const { index } = other.rigid
-    const direction = scaled(unit(level(normal)), -1)
+    const direction = scaled(unit(horizontal(normal)), -1)
     const velocity = readVector(columns.velocity, index)
     const [wanted, speed] = [dot(this.#velocity, direction), dot(velocity, direction)]
     const gain = Math.min(wanted - speed, (PUSH_FORCE * this.#dt) / columns.mass[index])
@@ -266,7 +266,7 @@ export class CharacterMover3D {
   #noteContact({ mine, other, normal }: Hit): void {
     const { columns } = this.physics.characters
     const index = this.#index
-    this.pairs.noteMeeting(mine, other, normal)
+    this.pairs.noteTouch(mine, other, normal)
     if (normal.y >= this.#floorNormal) {
       this.#floor = other
       columns.floor[index] = other.collider.entity
@@ -282,9 +282,9 @@ export class CharacterMover3D {
   }
 }
 
-/** Like `along`, but running at a slope that is too steep does not climb it. */
-function alongWall(motion: Vec3, normal: Vec3): Vec3 {
-  const slid = along(motion, normal)
+/** Like `slideAlong`, but running at a slope that is too steep does not climb it. */
+function slideAlongWall(motion: Vec3, normal: Vec3): Vec3 {
+  const slid = slideAlong(motion, normal)
   if (normal.y <= 0 || slid.y <= Math.max(0, motion.y)) return slid
-  return along(along(motion, unit(level(normal))), normal)
+  return slideAlong(slideAlong(motion, unit(horizontal(normal))), normal)
 }

@@ -4,11 +4,11 @@ import { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { restoredContact, type SavedContact } from '../shared/saved-physics.js'
 import { lengthOf, minus, scaled, UP, vector, ZERO } from '../shared/vectors.js'
-import { SKIN } from './character-probe.js'
-import { shifted, sweptBounds, TOLERANCE, type NarrowPhase } from './narrow-phase.js'
-import { byIndex, type Piece } from './piece.js'
-import type { Pieces } from './pieces.js'
-import type { Rigid } from './rigid.js'
+import { SKIN } from './character-probe-3d.js'
+import { shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
+import { byIndex, type Shape3D } from './shape-3d.js'
+import type { Shapes3D } from './shapes-3d.js'
+import type { RigidBodyState } from './rigid-body-state.js'
 
 /** Two colliders that touch, or did at the last tick. */
 export interface Pair {
@@ -36,8 +36,8 @@ export class Pairs3D {
   constructor(
     private readonly physics: PhysicsContext,
     private readonly rapier: RapierWorld,
-    private readonly pieces: Pieces,
-    private readonly narrow: NarrowPhase,
+    private readonly shapes: Shapes3D,
+    private readonly narrow: NarrowPhase3D,
   ) {
     this.#isSwept = physics.world.store(physics.definitions.Area).columns.swept
   }
@@ -53,25 +53,25 @@ export class Pairs3D {
   }
 
   /** Notes a meeting that may be over by the end of the tick. `normal` points from `b` to `a`. */
-  noteMeeting(a: Piece, b: Piece, normal: Vec3, time: number = 0): void {
-    if (this.wantsToHear(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
+  noteTouch(a: Shape3D, b: Shape3D, normal: Vec3, time: number = 0): void {
+    if (this.wantsEvents(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
   }
 
   /** Tells `ContactEvents` of what began and ended in a step that moved these rigid bodies. */
-  update(events: EventQueue, awake: readonly Rigid[]): void {
-    const { pieces } = this
-    for (const entity of pieces.renewed) this.#doubt(entity, true)
+  update(events: EventQueue, awake: readonly RigidBodyState[]): void {
+    const { shapes } = this
+    for (const entity of shapes.renewed) this.#assumeParted(entity, true)
     const searchers = this.#searchers(awake)
-    for (const piece of searchers) this.#doubt(piece.collider.entity, false)
+    for (const shape of searchers) this.#assumeParted(shape.collider.entity, false)
     this.#readEvents(events)
     // In order, as the first of two swept areas says where they met.
-    const swept: Piece[] = []
-    for (const piece of pieces.moved)
-      if (piece.kind === 'area' && this.#isSwept[piece.collider.body.index]) swept.push(piece)
-    for (const piece of swept.sort(byIndex)) this.#sweep(piece)
-    for (const piece of searchers) this.#search(piece.refresh())
+    const swept: Shape3D[] = []
+    for (const shape of shapes.moved)
+      if (shape.kind === 'area' && this.#isSwept[shape.collider.body.index]) swept.push(shape)
+    for (const shape of swept.sort(byIndex)) this.#sweep(shape)
+    for (const shape of searchers) this.#search(shape.refresh())
     if (this.#changed.size === 0) return
-    for (const pair of this.#changed) this.#tell(pair)
+    for (const pair of this.#changed) this.#report(pair)
     this.#changed.clear()
   }
 
@@ -98,19 +98,20 @@ export class Pairs3D {
     })
   }
 
-  #searchers(awake: readonly Rigid[]): Set<Piece> {
-    const { moved, watchers } = this.pieces
+  #searchers(awake: readonly RigidBodyState[]): Set<Shape3D> {
+    const { moved, areasAndCharacters } = this.shapes
     const searchers = new Set(moved)
     // Either side finds the pair, so the smaller does the looking.
-    if (watchers.size >= awake.length) for (const rigid of awake) for (const piece of rigid.pieces) searchers.add(piece)
-    else for (const piece of watchers) searchers.add(piece)
+    if (areasAndCharacters.size >= awake.length)
+      for (const rigid of awake) for (const shape of rigid.shapes) searchers.add(shape)
+    else for (const shape of areasAndCharacters) searchers.add(shape)
     for (const pair of this.#passed) this.#changed.add(pair)
     this.#passed = []
     return searchers
   }
 
   /** Takes an entity's pairs to have parted, unless they are found again. */
-  #doubt(entity: Entity, solvedToo: boolean): void {
+  #assumeParted(entity: Entity, solvedToo: boolean): void {
     for (const pair of this.#byEntity.get(entity)?.values() ?? []) {
       if (pair.isSolved && !solvedToo) continue
       pair.touches = pair.isSolved = false
@@ -119,10 +120,10 @@ export class Pairs3D {
   }
 
   #readEvents(events: EventQueue): void {
-    const { byHandle } = this.pieces
+    const { byHandle } = this.shapes
     events.drainCollisionEvents((first, second, started) => {
       const [a, b] = [byHandle.get(first), byHandle.get(second)]
-      if (!a || !b || !isSolved(a, b) || !this.wantsToHear(a, b)) return
+      if (!a || !b || !isSolved(a, b) || !this.wantsEvents(a, b)) return
       const known = this.#find(a, b)
       if (!known && !started) return
       const pair = known ?? this.#pairOf(a, b, this.#solverNormal(first, second), 0)
@@ -143,16 +144,16 @@ export class Pairs3D {
     return normal
   }
 
-  #search(piece: Piece): void {
-    if (piece.kind === 'rigid' && this.pieces.watchers.size === 0) return
-    for (const other of this.#near(piece, ZERO)) {
-      const known = this.#find(piece, other)
-      if (!known?.touches) this.#test(piece, other, known !== undefined)
+  #search(shape: Shape3D): void {
+    if (shape.kind === 'rigid' && this.shapes.areasAndCharacters.size === 0) return
+    for (const other of this.#near(shape, ZERO)) {
+      const known = this.#find(shape, other)
+      if (!known?.touches) this.#test(shape, other, known !== undefined)
     }
   }
 
   /** Finds what a swept area passed on its way. */
-  #sweep(area: Piece): void {
+  #sweep(area: Shape3D): void {
     if (!area.lastPosition) return
     const back = minus(area.lastPosition, area.position)
     const length = lengthOf(back)
@@ -161,29 +162,30 @@ export class Pairs3D {
       const contact = this.#find(area, other)?.contact
       if (contact?.toldA || contact?.toldB) continue
       const hit = this.narrow.cast(shifted(area, back), scaled(back, -1 / length), length, other)
-      if (hit) this.noteMeeting(area, other, hit.normal, hit.distance / length)
+      if (hit) this.noteTouch(area, other, hit.normal, hit.distance / length)
     }
   }
 
-  #near(piece: Piece, move: Vec3): Piece[] {
-    const accepts = (other: Piece): boolean => !isSolved(piece, other) && this.wantsToHear(piece, other)
-    return this.pieces.near(sweptBounds(piece.bounds, move, SKIN * 2), accepts)
+  #near(shape: Shape3D, move: Vec3): Shape3D[] {
+    const accepts = (other: Shape3D): boolean => !isSolved(shape, other) && this.wantsEvents(shape, other)
+    return this.shapes.near(sweptBounds(shape.bounds, move, SKIN * 2), accepts)
   }
 
-  #test(first: Piece, second: Piece, touched: boolean): void {
+  #test(first: Shape3D, second: Shape3D, touched: boolean): void {
     // The larger is the target, so that nothing depends on which of them searched.
-    const order = lengthOf(first.form.half) - lengthOf(second.form.half) || first.collider.index - second.collider.index
+    const order =
+      lengthOf(first.geometry.half) - lengthOf(second.geometry.half) || first.collider.index - second.collider.index
     const [a, b] = order < 0 ? [first, second] : [second, first]
     const keepsSkin = (a.kind === 'character' || b.kind === 'character') && a.kind !== 'area' && b.kind !== 'area'
     // Parting takes a little more, so that rounding cannot make a resting pair flicker.
-    const meeting = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (touched ? 10 : 1))
-    if (meeting) this.#pairOf(a, b, meeting.normal, 0).touches = true
+    const touch = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (touched ? 10 : 1))
+    if (touch) this.#pairOf(a, b, touch.normal, 0).touches = true
   }
 
-  #tell(pair: Pair): void {
+  #report(pair: Pair): void {
     const { layers } = this.physics.colliders
     const { contact } = pair
-    const [a, b] = [this.pieces.of(contact.a)?.collider, this.pieces.of(contact.b)?.collider]
+    const [a, b] = [this.shapes.of(contact.a)?.collider, this.shapes.of(contact.b)?.collider]
     const holds = pair.touches || pair.metInPassing
     if (holds && !pair.touches) this.#passed.push(pair)
     pair.metInPassing = false
@@ -199,17 +201,17 @@ export class Pairs3D {
     this.#unlist(contact.b, contact.a)
   }
 
-  wantsToHear({ collider: a }: Piece, { collider: b }: Piece): boolean {
+  wantsEvents({ collider: a }: Shape3D, { collider: b }: Shape3D): boolean {
     const { layers } = this.physics.colliders
     if (a.body.entity === b.body.entity || (a.body.kind === 'static' && b.body.kind === 'static')) return false
     return layers.covers(a.maskId, b.layerId) || layers.covers(b.maskId, a.layerId)
   }
 
-  #find(a: Piece, b: Piece): Pair | undefined {
+  #find(a: Shape3D, b: Shape3D): Pair | undefined {
     return this.#byEntity.get(a.collider.entity)?.get(b.collider.entity)
   }
 
-  #pairOf(a: Piece, b: Piece, normal: Vec3, time: number): Pair {
+  #pairOf(a: Shape3D, b: Shape3D, normal: Vec3, time: number): Pair {
     let pair = this.#find(a, b)
     if (!pair) {
       const contact = new Contact(a.collider.entity, b.collider.entity, normal.x, normal.y, normal.z, time)
@@ -231,6 +233,6 @@ export class Pairs3D {
   }
 }
 
-function isSolved({ kind: a }: Piece, { kind: b }: Piece): boolean {
+function isSolved({ kind: a }: Shape3D, { kind: b }: Shape3D): boolean {
   return (a === 'rigid' || b === 'rigid') && a !== 'area' && b !== 'area' && a !== 'character' && b !== 'character'
 }

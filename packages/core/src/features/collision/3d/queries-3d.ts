@@ -1,19 +1,19 @@
 import { Ray, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity, Vec3 } from '../../../engine.js'
 import type { Accepts, PosedShape, RayHit } from '../shared/space.js'
-import { MAX_COORDINATE, primitiveForm } from './form.js'
+import { MAX_COORDINATE, primitiveGeometry } from './geometry-3d.js'
 import {
   boundsOf,
-  passage,
+  overlapInterval,
   sweptBounds,
   TOLERANCE,
   type Bounds,
-  type Meeting,
-  type NarrowPhase,
-  type Solid,
-} from './narrow-phase.js'
-import { byIndex, type Piece } from './piece.js'
-import type { Pieces } from './pieces.js'
+  type ContactPoint,
+  type NarrowPhase3D,
+  type PosedGeometry,
+} from './narrow-phase-3d.js'
+import { byIndex, type Shape3D } from './shape-3d.js'
+import type { Shapes3D } from './shapes-3d.js'
 import { normalized, scaled, vector, ZERO } from '../shared/vectors.js'
 
 /** Rapier's own filters of a query: flags, groups, a collider and a body. Layers are the callback's to judge. */
@@ -23,81 +23,90 @@ const UNFILTERED = [undefined, undefined, undefined, undefined] as const
 export class Queries3D {
   constructor(
     private readonly rapier: RapierWorld,
-    private readonly pieces: Pieces,
-    private readonly narrow: NarrowPhase,
+    private readonly shapes: Shapes3D,
+    private readonly narrow: NarrowPhase3D,
   ) {}
 
   raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.rapier
-    const found = this.#aheadAlong({ middle: origin, half: ZERO }, direction, distance, accepts)
+    const found = this.#pendingAlong({ middle: origin, half: ZERO }, direction, distance, accepts)
     const [ray, reach] = [new Ray(origin, direction), Math.min(distance + TOLERANCE, MAX_COORDINATE)]
     // The tree is cut down to the nearest hit as it goes, so few are listed.
     const list = (handle: number): boolean => this.#list(handle, accepts, found)
     broadPhase.castRay(narrowPhase, bodies, colliders, ray, reach, true, ...UNFILTERED, list)
-    return nearest(found, distance, (piece, limit) => this.narrow.ray(origin, direction, limit, piece))
+    return nearest(found, distance, (shape, limit) => this.narrow.ray(origin, direction, limit, shape))
   }
 
-  shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
-    return withSolid(shape, (solid) => {
-      const found = this.#aheadAlong(boundsOf(solid), direction, distance, accepts)
+  shapeCast(query: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
+    return withGeometry(query, (posed) => {
+      const found = this.#pendingAlong(boundsOf(posed), direction, distance, accepts)
       const reach = Math.min(distance + TOLERANCE, MAX_COORDINATE)
       // Refusing each makes Rapier list all that lie along the way, and test none.
       const list = ({ handle }: { handle: number }): boolean => {
         this.#list(handle, accepts, found)
         return false
       }
-      const { position, quaternion, form } = solid
-      this.rapier.castShape(position, quaternion, direction, form.shape, TOLERANCE, reach, true, ...UNFILTERED, list)
-      return nearest(found, distance, (piece, limit) => {
-        const start = this.narrow.contact(solid, piece, 0)
+      const { position, quaternion, geometry } = posed
+      this.rapier.castShape(
+        position,
+        quaternion,
+        direction,
+        geometry.rapierShape,
+        TOLERANCE,
+        reach,
+        true,
+        ...UNFILTERED,
+        list,
+      )
+      return nearest(found, distance, (shape, limit) => {
+        const start = this.narrow.contact(posed, shape, 0)
         if (start && start.distance < -TOLERANCE * 10) return { ...start, distance: 0, normal: scaled(direction, -1) }
-        return this.narrow.cast(solid, direction, limit, piece)
+        return this.narrow.cast(posed, direction, limit, shape)
       })
     })
   }
 
-  overlap(shape: PosedShape, accepts: Accepts): Entity[] {
-    return withSolid(shape, (solid) =>
-      this.pieces
-        .near(sweptBounds(boundsOf(solid), ZERO, TOLERANCE), ({ collider }) => accepts(collider))
-        .filter((piece) => this.narrow.contact(solid, piece, TOLERANCE))
+  overlap(query: PosedShape, accepts: Accepts): Entity[] {
+    return withGeometry(query, (posed) =>
+      this.shapes
+        .near(sweptBounds(boundsOf(posed), ZERO, TOLERANCE), ({ collider }) => accepts(collider))
+        .filter((shape) => this.narrow.contact(posed, shape, TOLERANCE))
         .map(({ collider }) => collider.entity),
     )
   }
 
-  #aheadAlong(bounds: Bounds, direction: Vec3, distance: number, accepts: Accepts): Piece[] {
-    const found: Piece[] = []
-    for (const piece of this.pieces.ahead) {
-      if (passage(bounds, direction, distance, piece.bounds) && accepts(piece.collider)) found.push(piece)
+  #pendingAlong(bounds: Bounds, direction: Vec3, distance: number, accepts: Accepts): Shape3D[] {
+    const found: Shape3D[] = []
+    for (const shape of this.shapes.pending) {
+      if (overlapInterval(bounds, direction, distance, shape.bounds) && accepts(shape.collider)) found.push(shape)
     }
     return found
   }
 
-  #list(handle: number, accepts: Accepts, found: Piece[]): boolean {
-    const piece = this.pieces.settled(handle)
-    return piece !== undefined && accepts(piece.collider) && found.push(piece) > 0
+  #list(handle: number, accepts: Accepts, found: Shape3D[]): boolean {
+    const shape = this.shapes.synced(handle)
+    return shape !== undefined && accepts(shape.collider) && found.push(shape) > 0
   }
 }
 
 function nearest(
-  pieces: Piece[],
+  shapes: Shape3D[],
   distance: number,
-  meet: (piece: Piece, limit: number) => Meeting | undefined,
+  meet: (shape: Shape3D, limit: number) => ContactPoint | undefined,
 ): RayHit | undefined {
   let first: RayHit | undefined
-  for (const piece of pieces.sort(byIndex)) {
-    const meeting = meet(piece.refresh(), first?.distance ?? distance)
-    if (meeting && meeting.distance < (first?.distance ?? Infinity))
-      first = { entity: piece.collider.entity, ...meeting }
+  for (const shape of shapes.sort(byIndex)) {
+    const touch = meet(shape.refresh(), first?.distance ?? distance)
+    if (touch && touch.distance < (first?.distance ?? Infinity)) first = { entity: shape.collider.entity, ...touch }
   }
   return first
 }
 
-function withSolid<Result>(shape: PosedShape, run: (solid: Solid) => Result): Result {
-  const form = primitiveForm(shape, vector(1, 1, 1))
+function withGeometry<Result>(query: PosedShape, run: (posed: PosedGeometry) => Result): Result {
+  const geometry = primitiveGeometry(query, vector(1, 1, 1))
   try {
-    return run({ form, position: shape.position, quaternion: normalized(shape.quaternion) })
+    return run({ geometry, position: query.position, quaternion: normalized(query.quaternion) })
   } finally {
-    form.free()
+    geometry.free()
   }
 }

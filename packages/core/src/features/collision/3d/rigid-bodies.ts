@@ -4,21 +4,21 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import { vector } from '../shared/vectors.js'
 import { HandleMap } from './handle-map.js'
-import { byIndex } from './piece.js'
+import { byIndex } from './shape-3d.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
-import { Rigid, worldQuaternion, type RigidColumns, type RigidStore } from './rigid.js'
+import { RigidBodyState, worldQuaternion, type RigidColumns, type RigidStore } from './rigid-body-state.js'
 
 /** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
 export class RigidBodies {
   readonly columns: RigidColumns
   readonly store: RigidStore
   /** Those that the last step moved. */
-  readonly awake: Rigid[] = []
-  readonly byEntity = new Map<Entity, Rigid>()
-  readonly byHandle = new HandleMap<Rigid>()
+  readonly awake: RigidBodyState[] = []
+  readonly byEntity = new Map<Entity, RigidBodyState>()
+  readonly byHandle = new HandleMap<RigidBodyState>()
   /** Those below another rigid body, whose Transform changes with that one's. */
-  readonly nested = new Set<Rigid>()
+  readonly nested = new Set<RigidBodyState>()
   /** The entity indices of those that Rapier has yet to be told of. Call `collectChanges` before reading it. */
   readonly changed: IndexSet
   readonly #changes: Changes
@@ -50,9 +50,9 @@ export class RigidBodies {
     this.changed.addAll(this.#changes.take())
   }
 
-  rigidOf(body: Pick<Body, 'entity' | 'index'>): Rigid {
+  rigidOf(body: Pick<Body, 'entity' | 'index'>): RigidBodyState {
     let rigid = this.byEntity.get(body.entity)
-    if (!rigid) this.byEntity.set(body.entity, (rigid = new Rigid(this.physics.world, body)))
+    if (!rigid) this.byEntity.set(body.entity, (rigid = new RigidBodyState(this.physics.world, body)))
     return rigid
   }
 
@@ -68,17 +68,17 @@ export class RigidBodies {
   }
 
   /** Makes a body's counterpart, or moves it to where the game has put the entity. */
-  place(rigid: Rigid): void {
+  place(rigid: RigidBodyState): void {
     const { world } = this.physics
     const m = world.poses.worldMatrix(rigid.index, this.#matrix)
     const position = (rigid.position = vector(m[9], m[10], m[11]))
     const quaternion = (rigid.quaternion = worldQuaternion(world, rigid.index))
-    if (rigid.twin && !rigid.watch.hasChanged()) return
-    if (!rigid.twin)
-      this.byHandle.set((rigid.twin = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
-    rigid.twin.setTranslation(position, true)
-    rigid.twin.setRotation(quaternion, true)
-    rigid.watch.remember()
+    if (rigid.rapierBody && !rigid.poseCopy.hasChanged()) return
+    if (!rigid.rapierBody)
+      this.byHandle.set((rigid.rapierBody = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
+    rigid.rapierBody.setTranslation(position, true)
+    rigid.rapierBody.setRotation(quaternion, true)
+    rigid.poseCopy.update()
     let above = world.hierarchy.parent(rigid.index)
     while (above >= 0 && !this.store.has(above)) above = world.hierarchy.parent(above)
     if (above >= 0) this.nested.add(rigid)
@@ -86,17 +86,17 @@ export class RigidBodies {
   }
 
   /** Follows a change of a body's colliders. With none left, it leaves the simulation. */
-  rebuild(rigid: Rigid): void {
-    if (rigid.pieces.length > 0) {
-      rigid.pieces.sort(byIndex)
+  rebuild(rigid: RigidBodyState): void {
+    if (rigid.shapes.length > 0) {
+      rigid.shapes.sort(byIndex)
       rigid.settings = []
       return this.changed.add(rigid.index)
     }
-    if (rigid.twin) {
-      this.byHandle.set(rigid.twin.handle, undefined)
-      this.rapier.removeRigidBody(rigid.twin)
+    if (rigid.rapierBody) {
+      this.byHandle.set(rigid.rapierBody.handle, undefined)
+      this.rapier.removeRigidBody(rigid.rapierBody)
     }
-    rigid.twin = undefined
+    rigid.rapierBody = undefined
     this.byEntity.delete(rigid.entity)
     this.nested.delete(rigid)
   }
@@ -108,7 +108,7 @@ export class RigidBodies {
     if (changed.size === 0) return
     for (const index of changed.items.slice(0, changed.size).sort()) {
       const rigid = this.byEntity.get(this.physics.world.entities.at[index])
-      if (rigid?.twin && this.store.has(index)) this.writer.write(rigid, rigid.twin)
+      if (rigid?.rapierBody && this.store.has(index)) this.writer.write(rigid, rigid.rapierBody)
     }
     changed.clear()
   }
@@ -120,7 +120,7 @@ export class RigidBodies {
     // Those that were awake stay listed for one more step, as they may have moved before they fell asleep.
     let count = 0
     for (let i = 0; i < awake.length; i++) {
-      if (awake[i].awakeAt !== step - 1 || !awake[i].twin) continue
+      if (awake[i].awakeAt !== step - 1 || !awake[i].rapierBody) continue
       awake[i].movedAt = step
       awake[count++] = awake[i]
     }
@@ -134,8 +134,8 @@ export class RigidBodies {
       else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)
     }
     if (this.nested.size > 0 && awake.length > 0) {
-      for (const rigid of [...this.nested].sort((a, b) => a.watch.poses.length - b.watch.poses.length)) {
-        if (rigid.movedAt === step || rigid.watch.hasChanged()) this.#reader.readChildPose(rigid)
+      for (const rigid of [...this.nested].sort((a, b) => a.poseCopy.poses.length - b.poseCopy.poses.length)) {
+        if (rigid.movedAt === step || rigid.poseCopy.hasChanged()) this.#reader.readChildPose(rigid)
       }
     }
     // None of that is news to Rapier.

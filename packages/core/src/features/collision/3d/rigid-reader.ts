@@ -8,7 +8,7 @@ import {
   type World,
 } from '../../../engine.js'
 import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
-import { worldQuaternion, type Rigid, type RigidColumns, type RigidStore } from './rigid.js'
+import { worldQuaternion, type RigidBodyState, type RigidColumns, type RigidStore } from './rigid-body-state.js'
 
 /** Copies what Rapier has made of a body to its `Transform` and `RigidBody`. */
 export class RigidReader {
@@ -27,31 +27,31 @@ export class RigidReader {
 
   // The first two run for every body that is awake, so they go through Rapier's raw calls, which make no objects.
 
-  readVelocities({ index, twin }: Rigid): void {
+  readVelocities({ index, rapierBody }: RigidBodyState): void {
     const { raw } = this.rapier.bodies
     const { velocity, angularVelocity } = this.columns
     const numbers = this.#numbers
-    raw.rbLinvel(twin!.handle, numbers)
+    raw.rbLinvel(rapierBody!.handle, numbers)
     const isFaster = copyVector(numbers, velocity, index)
-    raw.rbAngvel(twin!.handle, numbers)
+    raw.rbAngvel(rapierBody!.handle, numbers)
     if (copyVector(numbers, angularVelocity, index) || isFaster) this.store.markChanged(index)
   }
 
-  readRootPose({ index, twin, watch }: Rigid): void {
+  readRootPose({ index, rapierBody, poseCopy }: RigidBodyState): void {
     const { raw } = this.rapier.bodies
     const { poses } = this.world
     const { columns } = poses
     const numbers = this.#numbers
-    const copy = watch.poses
+    const copy = poseCopy.poses
     let hasMoved = false
     let hasTurned = false
-    raw.rbTranslation(twin!.handle, numbers)
+    raw.rbTranslation(rapierBody!.handle, numbers)
     for (let i = 0; i < 3; i++) {
       if (copy[i] === numbers[i]) continue
       columns[i][index] = copy[i] = numbers[i] + 0
       hasMoved = true
     }
-    raw.rbRotation(twin!.handle, numbers)
+    raw.rbRotation(rapierBody!.handle, numbers)
     for (let i = 3; i < 7; i++) {
       if (copy[i] === numbers[i - 3]) continue
       columns[i][index] = copy[i] = numbers[i - 3] + 0
@@ -61,17 +61,17 @@ export class RigidReader {
     else if (hasMoved) this.#transforms.markChanged(index, ONLY_POSITION)
   }
 
-  readChildPose({ index, twin, watch }: Rigid): void {
+  readChildPose({ index, rapierBody, poseCopy }: RigidBodyState): void {
     const { poses, hierarchy } = this.world
     const parent = hierarchy.parent(index)
     const toParent = poses.worldMatrix(parent, this.#matrix)
     if (!invertMatrix(toParent)) return
-    const { x, y, z } = transformed(toParent, twin!.translation())
-    const turn = product(inverse(worldQuaternion(this.world, parent)), twin!.rotation())
+    const { x, y, z } = transformed(toParent, rapierBody!.translation())
+    const turn = product(inverse(worldQuaternion(this.world, parent)), rapierBody!.rotation())
     const pose = [x, y, z, turn.x, turn.y, turn.z, turn.w]
     for (let i = 0; i < pose.length; i++) poses.columns[i][index] = pose[i] + 0
     poses.markQuaternionChanged(index)
-    watch.remember()
+    poseCopy.update()
   }
 }
 

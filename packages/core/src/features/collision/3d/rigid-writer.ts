@@ -6,7 +6,7 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import {
   AXES,
   cross,
-  inWords,
+  formatVector,
   isZero,
   lengthOf,
   minus,
@@ -16,9 +16,9 @@ import {
   writeVector,
   ZERO,
 } from '../shared/vectors.js'
-import { MAX_COORDINATE } from './form.js'
+import { MAX_COORDINATE } from './geometry-3d.js'
 import { evenOutInertia } from './inertia.js'
-import type { Rigid, RigidColumns, RigidStore } from './rigid.js'
+import type { RigidBodyState, RigidColumns, RigidStore } from './rigid-body-state.js'
 
 type NumberField = 'mass' | 'friction' | 'restitution' | 'linearDamping' | 'angularDamping' | 'gravityScale'
 
@@ -41,61 +41,61 @@ export class RigidWriter {
     this.blockedBySetting = this.#settings.indexOf(columns.blockedBy)
   }
 
-  write(rigid: Rigid, twin: RapierBody): void {
+  write(rigid: RigidBodyState, rapierBody: RapierBody): void {
     const { index, settings } = rigid
-    if (this.#settings.some((column, i) => !isSame(column[index], settings[i]))) this.#writeSettings(rigid, twin)
+    if (this.#settings.some((column, i) => !isSame(column[index], settings[i]))) this.#writeSettings(rigid, rapierBody)
     const velocity = unlocked(this.#checkedVector(rigid, 'velocity'), this.columns.lockPosition[index])
     const spin = unlocked(this.#checkedVector(rigid, 'angularVelocity'), this.columns.lockRotation[index])
-    if (!isZero(minus(velocity, twin.linvel()))) twin.setLinvel(velocity, true)
-    if (!isZero(minus(spin, twin.angvel()))) twin.setAngvel(spin, true)
-    this.#writeTurn(rigid, twin)
+    if (!isZero(minus(velocity, rapierBody.linvel()))) rapierBody.setLinvel(velocity, true)
+    if (!isZero(minus(spin, rapierBody.angvel()))) rapierBody.setAngvel(spin, true)
+    this.#writeTorque(rigid, rapierBody)
   }
 
-  #writeSettings(rigid: Rigid, twin: RapierBody): void {
+  #writeSettings(rigid: RigidBodyState, rapierBody: RapierBody): void {
     const { columns } = this
-    const { index, pieces } = rigid
+    const { index, shapes } = rigid
     const mass = this.#checked(rigid, 'mass', 1e-9)
     const friction = this.#checked(rigid, 'friction', 0)
     const restitution = this.#checked(rigid, 'restitution', 0)
-    const volume = pieces.reduce((sum, piece) => sum + piece.twin!.volume(), 0)
+    const volume = shapes.reduce((sum, shape) => sum + shape.rapierCollider!.volume(), 0)
     const blockedBy = columns.blockedBy[index]
     rigid.blockedBy = blockedBy === null ? undefined : this.physics.colliders.layers.maskId(blockedBy)
-    for (const piece of pieces) {
-      const collider = piece.twin!
+    for (const shape of shapes) {
+      const collider = shape.rapierCollider!
       collider.setMass((mass * collider.volume()) / volume)
       collider.setFriction(friction)
       collider.setRestitution(restitution)
       // Only a body that lets something through pays for the question.
-      const isChoosy = (blockedBy ?? piece.collider.values.mask) !== null
-      collider.setActiveHooks(isChoosy ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
+      const needsFilter = (blockedBy ?? shape.collider.values.mask) !== null
+      collider.setActiveHooks(needsFilter ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
       // Rapier keeps a contact at rest as it is, old friction and all, unless something like its groups has changed.
       const groups = collider.solverGroups()
       collider.setSolverGroups(0)
       collider.setSolverGroups(groups)
     }
-    twin.setLinearDamping(this.#checked(rigid, 'linearDamping', 0))
-    twin.setAngularDamping(this.#checked(rigid, 'angularDamping', 0))
-    twin.setGravityScale(this.#checked(rigid, 'gravityScale', -MAX_SETTING), true)
-    twin.setEnabledTranslations(...freeAxes(columns.lockPosition[index]), true)
-    twin.setEnabledRotations(...freeAxes(columns.lockRotation[index]), true)
-    twin.enableCcd(columns.swept[index] !== 0)
-    twin.setAdditionalMass(0, false)
+    rapierBody.setLinearDamping(this.#checked(rigid, 'linearDamping', 0))
+    rapierBody.setAngularDamping(this.#checked(rigid, 'angularDamping', 0))
+    rapierBody.setGravityScale(this.#checked(rigid, 'gravityScale', -MAX_SETTING), true)
+    rapierBody.setEnabledTranslations(...freeAxes(columns.lockPosition[index]), true)
+    rapierBody.setEnabledRotations(...freeAxes(columns.lockRotation[index]), true)
+    rapierBody.enableCcd(columns.swept[index] !== 0)
+    rapierBody.setAdditionalMass(0, false)
     // Now, for the impulses of this tick.
-    twin.recomputeMassPropertiesFromColliders()
-    evenOutInertia(twin, columns.lockRotation[index])
-    twin.wakeUp()
+    rapierBody.recomputeMassPropertiesFromColliders()
+    evenOutInertia(rapierBody, columns.lockRotation[index])
+    rapierBody.wakeUp()
     rigid.settings = this.#settings.map((column) => column[index])
   }
 
-  #writeTurn(rigid: Rigid, twin: RapierBody): void {
+  #writeTorque(rigid: RigidBodyState, rapierBody: RapierBody): void {
     const { world, definitions } = this.physics
     const pending = world.service(definitions.Torques).take(rigid.entity)
     if (!pending) return
-    const torque = plus(pending.torque, cross(minus(twin.translation(), twin.worldCom()), pending.impulse))
-    if (this.#accepts(rigid, 'torque', torque)) twin.applyTorqueImpulse(torque, true)
+    const torque = plus(pending.torque, cross(minus(rapierBody.translation(), rapierBody.worldCom()), pending.impulse))
+    if (this.#accepts(rigid, 'torque', torque)) rapierBody.applyTorqueImpulse(torque, true)
   }
 
-  #checked({ entity, index }: Rigid, name: NumberField, least: number): number {
+  #checked({ entity, index }: RigidBodyState, name: NumberField, least: number): number {
     const value = this.columns[name][index]
     if (value >= least && value <= MAX_SETTING) return value
     const initial = rigidSchema[name]
@@ -106,7 +106,7 @@ export class RigidWriter {
     return initial
   }
 
-  #checkedVector(rigid: Rigid, name: 'velocity' | 'angularVelocity'): Vec3 {
+  #checkedVector(rigid: RigidBodyState, name: 'velocity' | 'angularVelocity'): Vec3 {
     const value = readVector(this.columns[name], rigid.index)
     if (this.#accepts(rigid, name, value)) return value
     writeVector(this.columns[name], rigid.index, ZERO)
@@ -114,11 +114,11 @@ export class RigidWriter {
     return ZERO
   }
 
-  #accepts({ entity }: Rigid, name: string, value: Vec3): boolean {
+  #accepts({ entity }: RigidBodyState, name: string, value: Vec3): boolean {
     if (lengthOf(value) < MAX_COORDINATE) return true
     this.physics.report(
       entity,
-      `had the ${name} ${inWords(value)}, now zero. Look for a division by zero.`,
+      `had the ${name} ${formatVector(value)}, now zero. Look for a division by zero.`,
       'RigidBody',
     )
     return false

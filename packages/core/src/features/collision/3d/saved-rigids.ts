@@ -1,54 +1,54 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import type { Pieces } from './pieces.js'
+import { NO_HANDLE, NumberReader, NumberWriter, rapierObject } from './number-stream.js'
 import type { RigidBodies } from './rigid-bodies.js'
-import { counterpart, NO_HANDLE, TapeReader, TapeWriter } from './tape.js'
+import type { Shapes3D } from './shapes-3d.js'
 
 /** `settings` has a list for each body in `numbers`, in the order of the schema: a field added later goes last. */
 export type SavedRigids = [steps: number, numbers: Float64Array, settings: unknown[][], awake: Entity[]]
 
-export function saveRigids({ world }: PhysicsContext, rigids: RigidBodies, pieces: Pieces): SavedRigids {
-  const tape = new TapeWriter()
+export function saveRigids({ world }: PhysicsContext, rigids: RigidBodies, shapes: Shapes3D): SavedRigids {
+  const stream = new NumberWriter()
   const all = [...rigids.byEntity.values()].sort((a, b) => a.entity - b.entity)
   rigids.collectChanges()
   for (const rigid of all) {
-    tape.put(rigid.entity, rigid.twin?.handle ?? NO_HANDLE, rigid.movedAt, rigid.awakeAt)
-    tape.vector(rigid.position)
-    tape.quaternion(rigid.quaternion)
-    tape.list(rigid.watch.poses)
+    stream.put(rigid.entity, rigid.rapierBody?.handle ?? NO_HANDLE, rigid.movedAt, rigid.awakeAt)
+    stream.vector(rigid.position)
+    stream.quaternion(rigid.quaternion)
+    stream.list(rigid.poseCopy.poses)
     const wasWritten = world.isAlive(rigid.entity) && rigids.changed.has(rigid.index)
-    tape.put(rigids.nested.has(rigid), pieces.rebuilt.has(rigid), wasWritten)
+    stream.put(rigids.nested.has(rigid), shapes.rebuilt.has(rigid), wasWritten)
   }
-  return [rigids.steps, tape.finish(), all.map(({ settings }) => settings), rigids.awake.map(({ entity }) => entity)]
+  return [rigids.steps, stream.finish(), all.map(({ settings }) => settings), rigids.awake.map(({ entity }) => entity)]
 }
 
 /** Comes after the pieces, which have found their bodies. */
 export function restoreRigids(
   { world, colliders }: PhysicsContext,
   rigids: RigidBodies,
-  pieces: Pieces,
+  shapes: Shapes3D,
   rapier: RapierWorld,
   [steps, numbers, settings, awake]: SavedRigids,
 ): void {
-  const tape = new TapeReader(numbers)
+  const stream = new NumberReader(numbers)
   rigids.steps = steps
   for (const given of settings) {
-    const entity = tape.number()
+    const entity = stream.number()
     const rigid = rigids.rigidOf({ entity, index: world.entities.indexOf(entity) })
-    rigid.twin = counterpart(tape.number(), rapier.bodies)
-    rigid.movedAt = tape.number()
-    rigid.awakeAt = tape.number()
-    rigid.position = tape.vector()
-    rigid.quaternion = tape.quaternion()
-    rigid.watch.poses = tape.list()
+    rigid.rapierBody = rapierObject(stream.number(), rapier.bodies)
+    rigid.movedAt = stream.number()
+    rigid.awakeAt = stream.number()
+    rigid.position = stream.vector()
+    rigid.quaternion = stream.quaternion()
+    rigid.poseCopy.poses = stream.list()
     rigid.settings = given
     const blockedBy = given[rigids.writer.blockedBySetting] as string[] | null | undefined
     rigid.blockedBy = blockedBy == null ? undefined : colliders.layers.maskId(blockedBy)
-    if (rigid.twin) rigids.byHandle.set(rigid.twin.handle, rigid)
-    if (tape.flag()) rigids.nested.add(rigid)
-    if (tape.flag() || rigid.pieces.length === 0) pieces.rebuilt.add(rigid)
-    if (tape.flag() && rigid.index >= 0) rigids.changed.add(rigid.index)
+    if (rigid.rapierBody) rigids.byHandle.set(rigid.rapierBody.handle, rigid)
+    if (stream.flag()) rigids.nested.add(rigid)
+    if (stream.flag() || rigid.shapes.length === 0) shapes.rebuilt.add(rigid)
+    if (stream.flag() && rigid.index >= 0) rigids.changed.add(rigid.index)
   }
   for (const entity of awake) if (rigids.byEntity.has(entity)) rigids.awake.push(rigids.byEntity.get(entity)!)
 }

@@ -12,25 +12,25 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
 import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
 import { AXES, vector } from '../shared/vectors.js'
-import type { SavedFoothold } from './footholds.js'
+import type { SavedAnchor } from './floor-anchors.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
-import { NarrowPhase } from './narrow-phase.js'
+import { NarrowPhase3D } from './narrow-phase-3d.js'
 import { Pairs3D } from './pairs-3d.js'
-import type { Piece } from './piece.js'
-import { Pieces } from './pieces.js'
+import type { Shape3D } from './shape-3d.js'
+import { Shapes3D } from './shapes-3d.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
-import { SavedPieces, savePieces } from './saved-pieces.js'
+import { SavedShapes, saveShapes } from './saved-shapes.js'
 import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
 
 type Details = [
   rapierVersion: string,
   rapier: Uint8Array,
-  pieces: Float64Array,
+  shapes: Float64Array,
   rigids: SavedRigids,
   pairStates: Uint8Array,
-  footholds: SavedFoothold[],
+  floorAnchors: SavedAnchor[],
 ]
 
 /** Rapier must start once: a second start that overlaps the first would swap its memory. */
@@ -47,15 +47,15 @@ export class Space3D implements Space3DApi {
   readonly raycast: Space['raycast']
   readonly shapeCast: Space['shapeCast']
   readonly overlap: Space['overlap']
-  readonly #narrow = new NarrowPhase()
+  readonly #narrow = new NarrowPhase3D()
   readonly #events = new EventQueue(true)
   readonly #models: Models
   readonly #rigids: RigidBodies
-  readonly #pieces: Pieces
+  readonly #shapes: Shapes3D
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
   /** During a restore. */
-  #expected: SavedPieces | undefined
+  #expected: SavedShapes | undefined
 
   constructor(
     private readonly physics: PhysicsContext,
@@ -67,21 +67,21 @@ export class Space3D implements Space3DApi {
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
-    this.#pieces = new Pieces(physics.world, rapier, this.#rigids, this.#models)
-    this.#pairs = new Pairs3D(physics, rapier, this.#pieces, this.#narrow)
-    this.#mover = new CharacterMover3D(physics, this.#pieces, this.#rigids, this.#pairs, this.#narrow)
-    const queries = new Queries3D(rapier, this.#pieces, this.#narrow)
+    this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
+    this.#pairs = new Pairs3D(physics, rapier, this.#shapes, this.#narrow)
+    this.#mover = new CharacterMover3D(physics, this.#shapes, this.#rigids, this.#pairs, this.#narrow)
+    const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
     this.raycast = queries.raycast.bind(queries)
     this.shapeCast = queries.shapeCast.bind(queries)
     this.overlap = queries.overlap.bind(queries)
   }
 
   get isAtRest(): boolean {
-    return this.#pieces.isAtRest && this.#rigids.isAtRest && this.#pairs.isAtRest && this.#models.isAtRest
+    return this.#shapes.isAtRest && this.#rigids.isAtRest && this.#pairs.isAtRest && this.#models.isAtRest
   }
 
-  startTrails(): void {
-    this.#pieces.startTrails()
+  startSweeps(): void {
+    this.#shapes.startSweeps()
   }
 
   prepare(entity: Entity): void {
@@ -89,20 +89,20 @@ export class Space3D implements Space3DApi {
   }
 
   add(collider: PlacedCollider): void {
-    this.#pieces.add(collider)
+    this.#shapes.add(collider)
   }
 
   move(collider: PlacedCollider, onlyPosition: boolean): void {
-    this.#pieces.move(collider, onlyPosition)
+    this.#shapes.move(collider, onlyPosition)
   }
 
   remove(collider: PlacedCollider): void {
-    this.#pieces.remove(collider)
+    this.#shapes.remove(collider)
   }
 
   keep(collider: PlacedCollider): boolean {
-    const piece = this.#pieces.at[collider.index]
-    return !!piece && !!this.#expected?.of(collider) && this.#models.has(collider.index, piece.model)
+    const shape = this.#shapes.at[collider.index]
+    return !!shape && !!this.#expected?.of(collider) && this.#models.has(collider.index, shape.model)
   }
 
   get isLoading(): boolean {
@@ -122,10 +122,10 @@ export class Space3D implements Space3DApi {
     const details: Details = [
       version(),
       this.rapier.takeSnapshot(),
-      savePieces(this.#pieces, this.#models),
-      saveRigids(this.physics, this.#rigids, this.#pieces),
+      saveShapes(this.#shapes, this.#models),
+      saveRigids(this.physics, this.#rigids, this.#shapes),
       this.#pairs.saveStates(contacts),
-      this.#mover.footholds.save(),
+      this.#mover.floorAnchors.save(),
     ]
     return [contacts, details]
   }
@@ -137,8 +137,8 @@ export class Space3D implements Space3DApi {
   restore(saved: Saved3D | null, writtenSince: Iterable<number> = []): void {
     const { physics, rapier } = this
     const details = usable(saved)
-    const [, , pieces, rigids, pairStates, footholds] = details ?? []
-    const expected = (this.#expected = new SavedPieces(pieces))
+    const [, , shapes, rigids, pairStates, floorAnchors] = details ?? []
+    const expected = (this.#expected = new SavedShapes(shapes))
     const restored = this.#rapierFor(details)
     rapier.free()
     // In place, as every part of the space holds this object.
@@ -146,11 +146,11 @@ export class Space3D implements Space3DApi {
     physics.colliders.restore()
     this.#expected = undefined
     this.#rigids.clear()
-    expected.applyTo(this.#pieces, this.#rigids, rapier)
-    if (rigids) restoreRigids(physics, this.#rigids, this.#pieces, rapier, rigids)
+    expected.applyTo(this.#shapes, this.#rigids, rapier)
+    if (rigids) restoreRigids(physics, this.#rigids, this.#shapes, rapier, rigids)
     for (const index of writtenSince) this.#rigids.changed.add(index)
     this.#pairs.restore(saved?.[0] ?? [], pairStates)
-    this.#mover.footholds.restore(footholds ?? [])
+    this.#mover.floorAnchors.restore(floorAnchors ?? [])
   }
 
   step(dt: number): void {
@@ -159,20 +159,20 @@ export class Space3D implements Space3DApi {
     colliders.sync()
     this.#mover.moveAll(dt)
     colliders.sync()
-    this.#pieces.flush()
+    this.#shapes.flush()
     this.#rigids.applyChanges()
     this.#stepRapier(dt)
     this.#rigids.readBack()
     // For what rides on a rigid body.
     colliders.sync()
     this.#pairs.update(this.#events, this.#rigids.awake)
-    this.#pieces.endTick()
+    this.#shapes.endTick()
   }
 
   /** The outlines of the hulls and meshes as of the last tick: xyz, then xyz, for each line. */
   debugLines(): Float32Array {
     return this.rapier.debugRender(undefined, ({ handle }) => {
-      const shape = this.#pieces.byHandle.get(handle)?.collider.values.shape
+      const shape = this.#shapes.byHandle.get(handle)?.collider.values.shape
       return shape === 'hull' || shape === 'mesh'
     }).vertices
   }
@@ -180,14 +180,14 @@ export class Space3D implements Space3DApi {
   /** The contacts as of the last tick, each with a point where its colliders meet. */
   debugContacts(): { contact: Contact; point: Vec3 }[] {
     return this.#pairs.contacts.flatMap((contact) => {
-      const [a, b] = [this.#pieces.of(contact.a), this.#pieces.of(contact.b)]
-      const meeting = a && b && this.#narrow.contact(a.refresh(), b.refresh(), 0.1)
-      return meeting ? { contact, point: meeting.point } : []
+      const [a, b] = [this.#shapes.of(contact.a), this.#shapes.of(contact.b)]
+      const touch = a && b && this.#narrow.contact(a.refresh(), b.refresh(), 0.1)
+      return touch ? { contact, point: touch.point } : []
     })
   }
 
   dispose(): void {
-    for (const piece of this.#pieces.at) piece?.form.free()
+    for (const shape of this.#shapes.at) shape?.geometry.free()
     this.#models.dispose()
     this.#rigids.dispose()
     this.#narrow.free()
@@ -230,16 +230,16 @@ export class Space3D implements Space3DApi {
   /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is kept only to be reported. */
   readonly #hooks: PhysicsHooks = {
     filterContactPair: (first, second) => {
-      const [a, b] = [this.#pieces.byHandle.get(first), this.#pieces.byHandle.get(second)]
+      const [a, b] = [this.#shapes.byHandle.get(first), this.#shapes.byHandle.get(second)]
       if (!a || !b) return null
       if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
       // Rapier's sweep halts a fast body at any pair that it keeps, for the rest of that step.
-      return this.#pairs.wantsToHear(a, b) ? SolverFlags.EMPTY : null
+      return this.#pairs.wantsEvents(a, b) ? SolverFlags.EMPTY : null
     },
     filterIntersectionPair: () => false,
   }
 
-  #isStoppedBy({ rigid, collider }: Piece, other: Piece): boolean {
+  #isStoppedBy({ rigid, collider }: Shape3D, other: Shape3D): boolean {
     return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.maskId, other.collider.layerId)
   }
 }

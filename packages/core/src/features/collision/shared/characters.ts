@@ -21,12 +21,12 @@ export class Characters {
   }
 
   /** The id of the mask that stops one of a character's colliders. */
-  blockingMask({ body, maskId }: ColliderInfo): number {
-    return this.blockingMaskOf(body.index, maskId)
+  blockingMaskId({ body, maskId }: ColliderInfo): number {
+    return this.blockingMaskIdAt(body.index, maskId)
   }
 
   /** The same, from the id of the collider's own mask. */
-  blockingMaskOf(index: number, mask: number): number {
+  blockingMaskIdAt(index: number, mask: number): number {
     const blockedBy: Mask | string = this.columns.blockedBy[index]
     if (blockedBy === null) return mask
     if (typeof blockedBy !== 'object') return this.layers.maskId(blockedBy)

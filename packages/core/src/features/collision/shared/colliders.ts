@@ -13,9 +13,9 @@ import type { Space2D } from '../2d/space-2d.js'
 import type { BodyKind } from './collider-info.js'
 import { hasValues, readCollider, type colliderSchema } from './collider-schema.js'
 import { Layers } from './layers.js'
-import { MistakeWatch } from './mistake-watch.js'
+import { ColliderWarnings } from './collider-warnings.js'
 import type { Definitions } from './physics-context.js'
-import { BadShape, type Body, type PlacedCollider, type Space } from './space.js'
+import { InvalidShape, type Body, type PlacedCollider, type Space } from './space.js'
 
 /** What the colliders need of the physics round them. */
 export interface CollidersHost {
@@ -35,7 +35,7 @@ export class Colliders {
   /** By entity index. */
   readonly placed: (PlacedCollider | undefined)[] = []
   /** In development only. */
-  readonly watch: MistakeWatch | undefined
+  readonly warnings: ColliderWarnings | undefined
   /** The 2D space adds the index of each static shape that comes, moves or goes to all of these sets. */
   readonly changedStatics: IndexSet[] = []
   readonly #bodies: (Body | undefined)[] = []
@@ -57,7 +57,7 @@ export class Colliders {
     definitions: Definitions,
     private readonly host: CollidersHost,
   ) {
-    if (isDevelopment()) this.watch = new MistakeWatch(world, definitions, this)
+    if (isDevelopment()) this.warnings = new ColliderWarnings(world, definitions, this)
     this.#store = world.store(definitions.Collider)
     this.#bodyStores = [
       { kind: 'rigid', store: world.store(definitions.RigidBody) },
@@ -151,7 +151,7 @@ export class Colliders {
   /** Tells the spaces of the colliders at and below an entity index that they have moved. */
   noteMoved(top: number, onlyPosition: boolean = true): void {
     const { hierarchy } = this.world
-    this.watch?.noteMoved(top)
+    this.warnings?.noteMoved(top)
     const isAlone = hierarchy.parent(top) < 0 && hierarchy.firstChild(top) < 0
     if (!(onlyPosition && isAlone && this.host.space2D?.shapes.shift(top))) this.#moveSubtree(top, onlyPosition)
   }
@@ -197,7 +197,7 @@ export class Colliders {
       space.move(collider, onlyPosition)
     } catch (thrown) {
       space.remove(collider)
-      this.#refuse(collider, thrown)
+      this.#reject(collider, thrown)
     }
   }
 
@@ -207,7 +207,7 @@ export class Colliders {
     const previous = placed[index]
     const entity = this.#store.has(index) ? this.world.entities.at[index] : 0
     if (previous) this.#remove(previous)
-    if (previous && previous.entity !== entity) this.#forgive(previous.entity)
+    if (previous && previous.entity !== entity) this.#clearProblem(previous.entity)
     if (entity === 0) return
 
     const values = readCollider(this.#store.columns, index)
@@ -216,15 +216,15 @@ export class Colliders {
     const maskId = layers.maskId(values.mask)
     const collider: PlacedCollider = { entity, index, values, body, layerId, maskId, space: undefined }
     placed[index] = collider
-    this.watch?.notePlaced(collider)
-    if (previous?.entity !== entity) this.watch?.checkNew(collider, this.#kindsAt(body.index))
+    this.warnings?.notePlaced(collider)
+    if (previous?.entity !== entity) this.warnings?.checkNew(collider, this.#kindsAt(body.index))
     body.colliders.splice(body.colliders.findLastIndex((other) => byAge(other.entity, entity) < 0) + 1, 0, collider)
     try {
       collider.space = this.host.spaceFor(collider)
       collider.space?.add(collider)
-      this.#forgive(entity)
+      this.#clearProblem(entity)
     } catch (thrown) {
-      this.#refuse(collider, thrown)
+      this.#reject(collider, thrown)
     }
   }
 
@@ -237,13 +237,13 @@ export class Colliders {
   }
 
   /** It stays out of every space until it, or its pose, changes. */
-  #refuse(collider: PlacedCollider, thrown: unknown): void {
+  #reject(collider: PlacedCollider, thrown: unknown): void {
     collider.space = undefined
-    if (!(thrown instanceof BadShape)) throw thrown
+    if (!(thrown instanceof InvalidShape)) throw thrown
     if (!this.#reported.has(collider.entity)) this.#problems.set(collider.entity, thrown.message)
   }
 
-  #forgive(entity: Entity): void {
+  #clearProblem(entity: Entity): void {
     this.#problems.delete(entity)
     this.#reported.delete(entity)
   }

@@ -1,6 +1,6 @@
 import type { Entity, World } from '../../../engine.js'
 import { CollisionEnter, CollisionExit } from './collision-events.js'
-import { IS_ENTER, IS_FOR_A, Notices } from './notices.js'
+import { ContactEventQueue, IS_ENTER, IS_FOR_A } from './contact-event-queue.js'
 
 /** Two colliders that touch, and which of them has been told. */
 export class Contact {
@@ -21,31 +21,31 @@ export class Contact {
 
 /** Turns the contacts of both spaces into events: exactly one enter and one exit per side. */
 export class ContactEvents {
-  readonly #notices = new Notices()
+  readonly #queue = new ContactEventQueue()
 
   constructor(private readonly world: World) {}
 
   /** Says which sides should know of a contact now; neither, when it has ended. At most once per contact and tick. */
   update(contact: Contact, tellsA: boolean, tellsB: boolean): void {
-    if (tellsA !== contact.toldA) this.#notices.add(contact, IS_FOR_A | (tellsA ? IS_ENTER : 0))
-    if (tellsB !== contact.toldB) this.#notices.add(contact, tellsB ? IS_ENTER : 0)
+    if (tellsA !== contact.toldA) this.#queue.add(contact, IS_FOR_A | (tellsA ? IS_ENTER : 0))
+    if (tellsB !== contact.toldB) this.#queue.add(contact, tellsB ? IS_ENTER : 0)
   }
 
   /** Emits the tick's events. Each is heard before the next is emitted, as its listener may destroy what the next is about. */
   emit(): void {
-    const notices = this.#notices
-    const { count } = notices
+    const queue = this.#queue
+    const { count } = queue
     if (count === 0) return
     const { world } = this
-    const order = notices.sorted()
-    notices.count = 0
+    const order = queue.sorted()
+    queue.count = 0
     for (let i = 0; i < count; i++) {
-      const notice = order[i]
-      const contact = notices.contacts[notice]
-      const isForA = (notices.kinds[notice] & IS_FOR_A) !== 0
-      const isEnter = (notices.kinds[notice] & IS_ENTER) !== 0
-      const entity = notices.entityOf(notice)
-      const other = notices.otherOf(notice)
+      const event = order[i]
+      const contact = queue.contacts[event]
+      const isForA = (queue.kinds[event] & IS_FOR_A) !== 0
+      const isEnter = (queue.kinds[event] & IS_ENTER) !== 0
+      const entity = queue.entityOf(event)
+      const other = queue.otherOf(event)
       if (isEnter && !this.#mayEnter(entity, other, isForA ? contact.toldB : contact.toldA)) continue
       if (isForA) contact.toldA = isEnter
       else contact.toldB = isEnter

@@ -6,14 +6,14 @@ import { Contact } from './contacts.js'
 export type SavedContact = [a: Entity, b: Entity, toldA: boolean, toldB: boolean, normal: number[], time: number]
 
 /** A 2D shape that is not simply at rest. `last` has its x and y at the last tick, then a kinematic body's axes. */
-export type SavedTrail = [entity: Entity, flags: number, last: number[]]
+export type SavedMotion = [entity: Entity, flags: number, last: number[]]
 
-export type Saved2D = [contacts: SavedContact[], trails: SavedTrail[], passing: Entity[]]
+export type Saved2D = [contacts: SavedContact[], motions: SavedMotion[], passing: Entity[]]
 
 /** `details` is for `Space3D` alone to read. */
 export type Saved3D = [contacts: SavedContact[], details: unknown]
 
-export type SavedPhysics = [teleported: Entity[], flat: Saved2D | null, solid: Saved3D | null]
+export type SavedPhysics = [teleported: Entity[], in2D: Saved2D | null, in3D: Saved3D | null]
 
 /** Leaves out those of presentation-only entities, and sorts the rest. */
 export function savedContacts(contacts: Iterable<Contact | undefined>): SavedContact[] {

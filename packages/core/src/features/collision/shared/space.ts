@@ -16,7 +16,7 @@ export interface PlacedCollider extends ColliderInfo {
 }
 
 /** Thrown by a space for a collider that it cannot take. The message completes "The Collider of entity 7 ...". */
-export class BadShape extends PlaysetError {
+export class InvalidShape extends PlaysetError {
   constructor(problem: string) {
     super('INVALID_COLLIDER', problem)
   }
@@ -52,7 +52,7 @@ export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: numb
 /** Marks where two colliders touch, with the normal there, in world space. */
 export type DrawContact = (x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number) => void
 
-/** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `BadShape`. */
+/** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `InvalidShape`. */
 export interface Space {
   /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
   add(collider: PlacedCollider): void
@@ -64,7 +64,7 @@ export interface Space {
   /** Whether a step would change nothing, leaving characters aside. */
   readonly isAtRest: boolean
   /** Makes what was spawned or teleported since the last step start its sweep from where it is now. */
-  startTrails(): void
+  startSweeps(): void
   /** Moves its bodies, and tells `ContactEvents` what touches. */
   step(dt: number): void
   /** `direction` is of unit length. */

@@ -3,7 +3,7 @@ import type { Quat, Vec3 } from '../../../engine.js'
 export const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 }
 export const UP: Readonly<Vec3> = { x: 0, y: 1, z: 0 }
 export const DOWN: Readonly<Vec3> = { x: 0, y: -1, z: 0 }
-export const UNTURNED: Readonly<Quat> = { x: 0, y: 0, z: 0, w: 1 }
+export const NO_ROTATION: Readonly<Quat> = { x: 0, y: 0, z: 0, w: 1 }
 export const AXES = ['x', 'y', 'z'] as const
 
 /** The columns of a vector field. */
@@ -20,9 +20,9 @@ export const cross = (a: Vec3, b: Vec3): Vec3 =>
 export const lengthOf = (a: Vec3): number => Math.sqrt(dot(a, a))
 /** Zero stays zero. */
 export const unit = (a: Vec3): Vec3 => scaled(a, 1 / (lengthOf(a) || 1))
-export const level = (a: Vec3): Vec3 => vector(a.x, 0, a.z)
+export const horizontal = (a: Vec3): Vec3 => vector(a.x, 0, a.z)
 export const isZero = (a: Vec3): boolean => a.x === 0 && a.y === 0 && a.z === 0
-export const inWords = (a: Vec3): string => `(${a.x}, ${a.y}, ${a.z})`
+export const formatVector = (a: Vec3): string => `(${a.x}, ${a.y}, ${a.z})`
 
 export const readVector = ({ x, y, z }: VectorColumns, row: number): Vec3 => vector(x[row], y[row], z[row])
 
@@ -37,7 +37,7 @@ export const inverse = (q: Quat): Quat => ({ x: -q.x, y: -q.y, z: -q.z, w: q.w }
 
 export function normalized({ x, y, z, w }: Quat): Quat {
   const length = Math.sqrt(x * x + y * y + z * z + w * w)
-  return length === 0 ? UNTURNED : { x: x / length, y: y / length, z: z / length, w: w / length }
+  return length === 0 ? NO_ROTATION : { x: x / length, y: y / length, z: z / length, w: w / length }
 }
 
 /** The turn `b`, and then `a`. */
@@ -50,7 +50,7 @@ export function product(a: Quat, b: Quat): Quat {
   }
 }
 
-export function turned(a: Vec3, q: Quat): Vec3 {
+export function rotated(a: Vec3, q: Quat): Vec3 {
   const x = 2 * (q.y * a.z - q.z * a.y)
   const y = 2 * (q.z * a.x - q.x * a.z)
   const z = 2 * (q.x * a.y - q.y * a.x)
@@ -58,7 +58,7 @@ export function turned(a: Vec3, q: Quat): Vec3 {
 }
 
 /** Half the size of the upright box round a turned one. */
-export function turnedExtent(half: Vec3, { x, y, z, w }: Quat): Vec3 {
+export function rotatedExtent(half: Vec3, { x, y, z, w }: Quat): Vec3 {
   const row = (a: number, b: number, c: number): number =>
     2 * (Math.abs(a) * half.x + Math.abs(b) * half.y + Math.abs(c) * half.z)
   return vector(
@@ -78,6 +78,6 @@ export function transformed(m: Float64Array, { x, y, z }: Vec3): Vec3 {
 }
 
 /** Takes away what goes into a surface. */
-export function along(motion: Vec3, normal: Vec3): Vec3 {
+export function slideAlong(motion: Vec3, normal: Vec3): Vec3 {
   return plus(motion, normal, -Math.min(0, dot(motion, normal)))
 }

@@ -1,0 +1,222 @@
+import { CharacterShapes, SEAM_REACH } from './character-shapes.js'
+import { POINT, TYPE_BOX } from './geometry-2d.js'
+import { ONE_WAY_NORMAL } from './one-way-filter.js'
+import { ONE_WAY, SHAPE_TYPE, SOLID } from './traits.js'
+
+/** What a character meets where it is placed, or on its move from there. */
+export class CharacterProbe2D extends CharacterShapes {
+  // The result of the last test that gave true.
+  /** The shape that was met, and the character's own that met it. */
+  other = 0
+  mine = 0
+  normalX = 0
+  normalY = 0
+  /** The share of the move that is free. */
+  time = 0
+  depth = 0
+
+  /** The parts of `mine` and `other` that met in a cast, and those of the last pair that was tried. */
+  #myPart = POINT
+  #otherPart = POINT
+  #myTriedPart = POINT
+  #otherTriedPart = POINT
+
+  /** Finds the first thing in the way of the move. What it is already inside blocks only if it has one of `blockingInside`. */
+  cast(blockingInside: number): boolean {
+    this.findNear()
+    const { moveX, moveY, narrow, near, tolerance } = this
+    if (near.count === 0) return false
+    const { tightBoxes: boxes, traits } = this.shapes
+    narrow.moveX = moveX
+    narrow.moveY = moveY
+    narrow.tolerance = tolerance
+    // A little past the end, so that a move which would stop just inside a surface stops on it.
+    let first = 1 + tolerance / (Math.abs(moveX) + Math.abs(moveY))
+    let isHit = false
+    // Boxes must overlap during the move by more than a rounding error.
+    const reachX = Math.abs(moveX) / 2 - tolerance / 8
+    const reachY = Math.abs(moveY) / 2 - tolerance / 8
+    const x = this.x + moveX / 2
+    const y = this.y + moveY / 2
+    for (let k = 0; k < this.ownCount; k++) {
+      const mine = this.own[k]
+      const minX = boxes[mine * 4] + (x - reachX)
+      const minY = boxes[mine * 4 + 1] + (y - reachY)
+      const maxX = boxes[mine * 4 + 2] + (x + reachX)
+      const maxY = boxes[mine * 4 + 3] + (y + reachY)
+      for (let i = 0; i < near.count; i++) {
+        const other = near.found[i]
+        const at = other * 4
+        const isOnTheWay =
+          +(minX < boxes[at + 2]) & +(maxX > boxes[at]) & +(minY < boxes[at + 3]) & +(maxY > boxes[at + 1])
+        if (!isOnTheWay || !this.pairWith(k, other)) continue
+        this.#sweep(mine, other, (traits[other] & blockingInside) !== 0)
+        const { time } = narrow
+        if (time > first || (time === first && !(isHit && this.#winsTie(other)))) continue
+        first = time
+        isHit = true
+        this.#keep(mine, other)
+      }
+    }
+    if (isHit && first >= 0 && this.#mayHaveSeam()) this.#fixSeamNormal()
+    return isHit
+  }
+
+  /** Moves it as far as it can go. Gives true if something stopped it. */
+  advance(blockingInside: number): boolean {
+    const isBlocked = this.cast(blockingInside)
+    if (!isBlocked) this.time = 1
+    this.x += this.moveX * this.time
+    this.y += this.moveY * this.time
+    return isBlocked
+  }
+
+  /** Finds where a shape's move in this tick ran into it, as if it had moved the other way. */
+  castAgainstMoved(other: number, moveX: number, moveY: number): boolean {
+    const { narrow } = this
+    const { traits, geometries } = this.shapes
+    narrow.moveX = -moveX
+    narrow.moveY = -moveY
+    narrow.tolerance = this.tolerance
+    let first = 1
+    for (let k = 0; k < this.ownCount; k++) {
+      if (!this.pairWith(k, other)) continue
+      narrow.x += moveX
+      narrow.y += moveY
+      if (traits[other] & ONE_WAY && moveY < 0) {
+        narrow.measureGeometries(geometries[this.own[k]]!, geometries[other]!)
+        if (narrow.gap < -2 * this.tolerance) this.oneWays.noteInside(other, true)
+      }
+      this.#sweep(this.own[k], other, false)
+      const { time } = narrow
+      if (time >= first) continue
+      first = time
+      this.#keep(this.own[k], other)
+    }
+    return first < 1
+  }
+
+  /** Finds what it is deepest inside: of the static colliders if any, else of the platforms, else of the characters. */
+  findOverlap(): boolean {
+    this.moveX = this.moveY = 0
+    this.findNear()
+    const { near } = this
+    const boxes = this.shapes.tightBoxes
+    const inset = this.tolerance / 8
+    let rank = SOLID
+    for (let k = 0; k < this.ownCount; k++) {
+      const from = this.own[k] * 4
+      const minX = boxes[from] + (this.x + inset)
+      const minY = boxes[from + 1] + (this.y + inset)
+      const maxX = boxes[from + 2] + (this.x - inset)
+      const maxY = boxes[from + 3] + (this.y - inset)
+      for (let i = 0; i < near.count; i++) {
+        const at = near.found[i] * 4
+        const overlaps =
+          +(minX < boxes[at + 2]) & +(maxX > boxes[at]) & +(minY < boxes[at + 3]) & +(maxY > boxes[at + 1])
+        if (overlaps) rank = this.#keepIfDeepest(k, near.found[i], rank)
+      }
+    }
+    return rank !== SOLID
+  }
+
+  /** A rank is the trait of a body, and the lowest comes first. Gives that of the overlap that is kept now. */
+  #keepIfDeepest(own: number, other: number, keptRank: number): number {
+    if (!this.pairWith(own, other)) return keptRank
+    const { narrow, tolerance } = this
+    const { traits, geometries } = this.shapes
+    narrow.moveX = narrow.moveY = 0
+    narrow.measureGeometries(geometries[this.own[own]]!, geometries[other]!)
+    const depth = -narrow.gap
+    if (depth <= tolerance / 4) return keptRank
+    // A one-way platform only makes up for rounding under those that stand on it.
+    if (traits[other] & ONE_WAY && (depth > tolerance * 2 || narrow.normalY < ONE_WAY_NORMAL)) {
+      this.oneWays.noteInside(other, false)
+      return keptRank
+    }
+    const rank = traits[other] & SOLID
+    if (rank > keptRank) return keptRank
+    if (rank === keptRank && (depth < this.depth || (depth === this.depth && !this.#winsTie(other)))) return keptRank
+    this.depth = depth
+    this.#keep(this.own[own], other)
+    return rank
+  }
+
+  /** Circles have no corner to catch, and upright boxes overlap the next tile before they leave the last. */
+  #mayHaveSeam(): boolean {
+    if (this.#myPart.radius + this.#otherPart.radius > 0) return false
+    const { traits } = this.shapes
+    return ((traits[this.mine] | traits[this.other]) & SHAPE_TYPE) !== TYPE_BOX
+  }
+
+  /**
+   * A corner that comes down exactly on the seam of two tiles may meet the side of one, which the other hides. The
+   * surface is then the face that adjoins it.
+   */
+  #fixSeamNormal(): void {
+    const { moveX, moveY, narrow } = this
+    const own = this.own.indexOf(this.mine)
+    const x = moveX * this.time
+    const y = moveY * this.time
+    for (let side = -1; side <= 1; side += 2) {
+      const alongX = -this.normalY * side * SEAM_REACH * this.tolerance
+      const alongY = this.normalX * side * SEAM_REACH * this.tolerance
+      this.pairWith(own, this.other)
+      narrow.x += x + alongX
+      narrow.y += y + alongY
+      narrow.measure(this.#myPart, this.#otherPart)
+      const { normalX, normalY } = narrow
+      const faceEnds = normalX * this.normalX + normalY * this.normalY < 1 - 1e-9
+      if (!faceEnds || normalX * moveX + normalY * moveY >= 0) continue
+      if (!this.isInside(own, this.#myPart, x - alongX, y - alongY, SOLID, -2 * this.tolerance)) continue
+      this.normalX = normalX
+      this.normalY = normalY
+      return
+    }
+  }
+
+  /** Leaves the first meeting of two shapes in `narrow`. With none, its time is Infinity. */
+  #sweep(mine: number, other: number, isStrict: boolean): void {
+    const { narrow } = this
+    const { geometries, traits } = this.shapes
+    const ours = geometries[mine]!.parts
+    const theirs = geometries[other]!.parts
+    let first = Infinity
+    let normalX = 0
+    let normalY = 0
+    for (let i = 0; i < ours.length; i++) {
+      for (let j = 0; j < theirs.length; j++) {
+        if (!narrow.sweep(ours[i], theirs[j]) || narrow.time >= first) continue
+        if (traits[other] & ONE_WAY && !this.oneWays.catches(ours[i], other, theirs[j], narrow)) continue
+        const closing = -(narrow.normalX * narrow.moveX + narrow.normalY * narrow.moveY)
+        if (narrow.time < 0 && (!isStrict || closing <= this.tolerance * 1e-3)) continue
+        first = narrow.time
+        this.#myTriedPart = ours[i]
+        this.#otherTriedPart = theirs[j]
+        normalX = narrow.normalX
+        normalY = narrow.normalY
+      }
+    }
+    narrow.time = first
+    narrow.normalX = normalX
+    narrow.normalY = normalY
+  }
+
+  /** The order of `near` depends on history, so a tie goes to the older entity. */
+  #winsTie(other: number): boolean {
+    const { owners } = this.shapes
+    return owners[other] < owners[this.other]
+  }
+
+  #keep(mine: number, other: number): void {
+    const { narrow } = this
+    this.mine = mine
+    this.other = other
+    this.#myPart = this.#myTriedPart
+    this.#otherPart = this.#otherTriedPart
+    this.normalX = narrow.normalX
+    this.normalY = narrow.normalY
+    narrow.backOff()
+    this.time = Math.min(1, narrow.touchTime)
+  }
+}

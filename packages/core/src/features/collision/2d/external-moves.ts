@@ -1,0 +1,172 @@
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { CharacterProbe2D } from './character-probe-2d.js'
+import type { PlatformMotion } from './platform-motion.js'
+import type { Shapes } from './shapes.js'
+import type { TouchTest } from './touch-test.js'
+import { CHARACTER, KINEMATIC, SOLID, STATIC } from './traits.js'
+
+const MAX_SLIDES = 4
+const MAX_PUSHES = 6
+
+/** How many half sizes away a stuck character looks for open space. */
+const MAX_ESCAPE_STEPS = 256
+const ESCAPE_DIRECTIONS = [
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+]
+
+/** What moves a character before it moves itself: its platform, platforms that run into it, and what it is inside. */
+export class ExternalMoves {
+  readonly #byAge = (a: number, b: number): number => this.shapes.owners[a] - this.shapes.owners[b]
+
+  constructor(
+    private readonly physics: PhysicsContext,
+    private readonly shapes: Shapes,
+    private readonly probe: CharacterProbe2D,
+    private readonly motion: PlatformMotion,
+    private readonly touches: TouchTest,
+  ) {}
+
+  /** Moves it by the ride. */
+  carry(): void {
+    this.#slideWith(this.motion.platform, this.motion.x, this.motion.y)
+    this.#commit()
+  }
+
+  /** Swept, so that a thin, fast platform cannot pass through it. */
+  applyPushes(): void {
+    const { probe, motion } = this
+    const { positions, bodies } = this.shapes
+    const { body, near } = probe
+    const carrier = motion.platform < 0 ? -1 : bodies[motion.platform]
+    let pushers: number[] | undefined
+    for (let i = 0; i < near.count; i++) {
+      const other = near.found[i]
+      if (motion.movesAgainst(other, body) && bodies[other] !== carrier) (pushers ??= []).push(other)
+    }
+    if (!pushers) return
+    for (const pusher of pushers.sort(this.#byAge)) {
+      const at = pusher * 4
+      const mine = this.#yieldTo(pusher, positions[at] - positions[at + 2], positions[at + 1] - positions[at + 3])
+      if (mine >= 0) this.touches.noteHit(mine, pusher)
+    }
+    if (probe.x !== 0 || probe.y !== 0) this.#passPushOn(body)
+  }
+
+  depenetrate(): void {
+    const { probe } = this
+    for (let push = 0; probe.findOverlap(); push++) {
+      const traits = this.shapes.traits[probe.other]
+      if (push < MAX_PUSHES) {
+        this.#slide(probe.normalX * probe.depth, probe.normalY * probe.depth, traits & STATIC ? 0 : STATIC)
+        continue
+      }
+      // In a wall of tiles, or in a crowd, each only pushes it into the next.
+      if (traits & STATIC && probe.isBuried()) this.#escape(true)
+      else if (traits & CHARACTER && probe.depth > probe.size / 2) this.#escape(false)
+      return
+    }
+  }
+
+  /** Gets out of the way of a collider that has made this move. Gives its own shape that was hit, or -1. */
+  #yieldTo(pusher: number, moveX: number, moveY: number): number {
+    const { probe } = this
+    if (!probe.castAgainstMoved(pusher, moveX, moveY)) return -1
+    const { normalX, normalY, mine } = probe
+    const push = (moveX * normalX + moveY * normalY) * (1 - probe.time)
+    this.#slideWith(pusher, normalX * push, normalY * push)
+    return mine
+  }
+
+  /** A character that is pushed pushes those in its way, and they the next. */
+  #passPushOn(first: number): void {
+    const { traits, bodies } = this.shapes
+    const { probe } = this
+    const pushed = new Map([[first, [probe.x, probe.y]]])
+    this.#commit()
+    for (const [body, [x, y]] of pushed) {
+      probe.begin(body)
+      probe.setMove(x, y).findNear()
+      const pushers = probe.own.slice(0, probe.ownCount)
+      for (const other of probe.near.found.slice(0, probe.near.count).sort(this.#byAge)) {
+        if (!(traits[other] & CHARACTER) || pushed.has(bodies[other])) continue
+        probe.begin(bodies[other])
+        for (const pusher of pushers) this.#yieldTo(pusher, x, y)
+        if (probe.x === 0 && probe.y === 0) continue
+        pushed.set(probe.body, [probe.x, probe.y])
+        this.#commit()
+      }
+    }
+    probe.begin(first)
+  }
+
+  /** Writes the probe's shift to its character, and tells the space. */
+  #commit(): void {
+    const { characters, colliders } = this.physics
+    const { x, y, body } = this.probe
+    const isUpright = this.shapes.upAxis === 1
+    characters.translate(body, x, isUpright ? y : 0, isUpright ? 0 : y)
+    colliders.noteMoved(body)
+  }
+
+  /** Other characters do not hold it back: they ride too, or are pushed in their turn. */
+  #slideWith(platform: number, x: number, y: number): void {
+    const { probe } = this
+    probe.ignored = this.shapes.bodies[platform]
+    probe.passesCharacters = true
+    this.#slide(x, y, STATIC)
+    probe.passesCharacters = false
+    probe.ignored = -1
+  }
+
+  /** Moves it, sliding along what is in the way. So even a crushed character goes through no wall. */
+  #slide(x: number, y: number, blockingInside: number): void {
+    const { probe } = this
+    for (
+      let slide = 0;
+      slide < MAX_SLIDES && (x !== 0 || y !== 0) && probe.setMove(x, y).advance(blockingInside);
+      slide++
+    ) {
+      const into = x * probe.normalX + y * probe.normalY
+      x = (x - probe.normalX * into) * (1 - probe.time)
+      y = (y - probe.normalY * into) * (1 - probe.time)
+    }
+  }
+
+  /** Steps out to the nearest open space along an axis, then back up to what it left. */
+  #escape(passesWalls: boolean): void {
+    const { probe } = this
+    const { x, y } = probe
+    const step = probe.size / 2
+    const clearances = ESCAPE_DIRECTIONS.map(([directionX, directionY]) =>
+      passesWalls ? Infinity : this.#distanceToWall(directionX, directionY, step),
+    )
+    for (let steps = 1; steps <= MAX_ESCAPE_STEPS; steps++) {
+      const distance = steps * step
+      for (let direction = 0; direction < ESCAPE_DIRECTIONS.length; direction++) {
+        if (distance > clearances[direction]) continue
+        const [directionX, directionY] = ESCAPE_DIRECTIONS[direction]
+        probe.x = x + directionX * distance
+        probe.y = y + directionY * distance
+        if (probe.findOverlap()) continue
+        probe.setMove(-directionX * distance, -directionY * distance).advance(SOLID)
+        return
+      }
+    }
+    probe.x = x
+    probe.y = y
+  }
+
+  /** How far it is to a wall. */
+  #distanceToWall(directionX: number, directionY: number, step: number): number {
+    const { probe } = this
+    const reach = step * MAX_ESCAPE_STEPS
+    probe.passesCharacters = true
+    const isBlocked = probe.setMove(directionX * reach, directionY * reach).cast(STATIC | KINEMATIC)
+    probe.passesCharacters = false
+    probe.forgetNear()
+    return isBlocked ? reach * probe.time : reach
+  }
+}

@@ -1,0 +1,133 @@
+import { cos, sin, type Vec2 } from '../../../engine.js'
+import type { ColliderGeometry, ConvexPart } from '../shared/collider-info.js'
+import { InvalidShape, type ShapeValues } from '../shared/space.js'
+import { convexParts } from './convex-parts.js'
+
+/** A circle that is stretched more one way than the other becomes a polygon of this many sides, at most 0.3% inside it. */
+const ELLIPSE_SIDES = 48
+
+/** It is relative to its entity's position, so that a move rewrites nothing and precision holds far from the origin. */
+class OwnPart implements ConvexPart {
+  readonly vertices: number[] = []
+  readonly faces: number[] = []
+  radius = 0
+}
+
+/** A point, as a ray is cast. */
+export const POINT: ConvexPart = { vertices: [0, 0], faces: [], radius: 0 }
+
+/** How a figure's box describes it. Where it does so exactly, a test needs nothing else. */
+export const TYPE_BOX = 0
+export const TYPE_CIRCLE = 1
+export const TYPE_OTHER = 2
+
+/** A 2D shape under its entity's rotation and scale, in convex parts. */
+export class Geometry2D implements ColliderGeometry {
+  /** None where it is scaled flat. */
+  readonly parts: OwnPart[] = []
+  shapeType: number = TYPE_OTHER
+  /** Its box, relative to its entity's position: min x, min y, max x, max y. */
+  readonly box = [0.5, 0.5, 0.5, 0.5]
+  /** The images of the x axis and of the y axis that it was last given. */
+  readonly axes = [NaN, NaN, NaN, NaN]
+  isShared = false
+  readonly #radius: number = 0
+  #outlines: readonly ArrayLike<number>[] | undefined
+
+  /** Throws `InvalidShape` for values that make no shape. */
+  constructor(
+    { shape, size, radius, points }: ShapeValues,
+    private readonly offset: Readonly<Vec2>,
+  ) {
+    if (!Number.isFinite(offset.x + offset.y)) throw new InvalidShape('has an offset that is no number. Give [x, y].')
+    if (shape === 'polygon') {
+      this.#outlines = convexParts(points)
+    } else if (shape === 'circle') {
+      if (!(radius > 0 && radius < Infinity)) throw new InvalidShape(`has the radius ${radius}. Give a number above 0.`)
+      this.#radius = radius
+    } else {
+      const [x, y] = [size.x / 2, size.y / 2]
+      if (!(x > 0 && y > 0 && x + y < Infinity)) {
+        throw new InvalidShape(`has the size (${size.x}, ${size.y}). Give numbers above 0.`)
+      }
+      this.#outlines = [[-x, -y, x, -y, x, y, -x, y]]
+    }
+  }
+
+  /** Whether `setAxes` would leave it as it is. */
+  hasAxes(matrix: Float64Array, up: 1 | 2): boolean {
+    const { axes } = this
+    return matrix[0] === axes[0] && matrix[up] === axes[1] && matrix[up * 3] === axes[2] && matrix[up * 4] === axes[3]
+  }
+
+  /** Turns and scales it as a world matrix does, seen on the plane of x and the axis `up`. */
+  setAxes(matrix: Float64Array, up: 1 | 2): void {
+    const { axes, parts, box } = this
+    const a = matrix[0]
+    const b = matrix[up]
+    const c = matrix[up * 3]
+    const d = matrix[up * 4]
+    axes[0] = a
+    axes[1] = b
+    axes[2] = c
+    axes[3] = d
+    const area = a * d - b * c
+    const stretch = a * a + b * b + c * c + d * d
+    const isRound = this.#radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
+    // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
+    const isFlat = Math.abs(area) <= stretch * 1e-13 && stretch < Infinity
+    const count = isFlat ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
+    while (parts.length < count) parts.push(new OwnPart())
+    parts.length = count
+    for (let i = 0; i < count; i++) {
+      this.#place(parts[i], isRound ? POINT.vertices : this.#outlines![i], area < 0)
+      parts[i].radius = isRound ? this.#radius * Math.sqrt(Math.abs(area)) : 0
+    }
+
+    box[0] = box[1] = count > 0 ? Infinity : 0
+    box[2] = box[3] = count > 0 ? -Infinity : 0
+    for (let i = 0; i < count; i++) {
+      const { vertices, radius } = parts[i]
+      for (let k = 0; k < vertices.length; k++) {
+        box[k & 1] = Math.min(box[k & 1], vertices[k] - radius)
+        box[2 + (k & 1)] = Math.max(box[2 + (k & 1)], vertices[k] + radius)
+      }
+    }
+    this.shapeType = count !== 1 ? TYPE_OTHER : isRound ? TYPE_CIRCLE : isUpright(parts[0]) ? TYPE_BOX : TYPE_OTHER
+  }
+
+  #place({ vertices, faces }: OwnPart, outline: ArrayLike<number>, isMirrored: boolean): void {
+    const { axes, offset } = this
+    const { length } = outline
+    for (let i = 0; i < length; i += 2) {
+      const from = isMirrored ? length - 2 - i : i
+      const x = outline[from] + offset.x
+      const y = outline[from + 1] + offset.y
+      vertices[i] = axes[0] * x + axes[2] * y
+      vertices[i + 1] = axes[1] * x + axes[3] * y
+    }
+    let at = 0
+    for (let i = 0; length > 2 && i < length; i += 2) {
+      const x = vertices[(i + 3) % length] - vertices[i + 1]
+      const y = vertices[i] - vertices[(i + 2) % length]
+      const size = Math.sqrt(x * x + y * y)
+      faces[at++] = x / size
+      faces[at++] = y / size
+      faces[at++] = (x * vertices[i] + y * vertices[i + 1]) / size
+    }
+    if (vertices.length !== length) vertices.length = length
+    if (faces.length !== at) faces.length = at
+  }
+}
+
+function isUpright({ faces }: ConvexPart): boolean {
+  for (let i = 0; i < faces.length; i += 3) if (faces[i] * faces[i + 1] !== 0) return false
+  return true
+}
+
+function ellipse(radius: number): number[] {
+  return Array.from({ length: ELLIPSE_SIDES * 2 }, (_, i) => {
+    const angle = ((i >> 1) / ELLIPSE_SIDES) * Math.PI * 2
+    return radius * (i & 1 ? sin(angle) : cos(angle))
+  })
+}

@@ -1,0 +1,221 @@
+import { sineAndCosine, type Vec3 } from '../../../engine.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import { ExternalMoves } from './external-moves.js'
+import { ONE_WAY_NORMAL } from './one-way-filter.js'
+import { CharacterProbe2D } from './character-probe-2d.js'
+import { PlatformMotion } from './platform-motion.js'
+import type { Shapes } from './shapes.js'
+import { Slide } from './slide.js'
+import { TOUCH, type TouchTest } from './touch-test.js'
+import { KINEMATIC, ONE_WAY, SOLID } from './traits.js'
+
+const MAX_SLIDES = 12
+
+/** In radians. A ramp drawn at exactly the steepest slope must not fail by a rounding error. */
+const SLOPE_MARGIN = 0.001
+
+/** In radians. Whatever `maxSlope` says, a vertical face is a wall. */
+const STEEPEST_FLOOR = 1.55
+
+/** Snapping reaches no further than a slope of about 80 degrees calls for. */
+const MAX_GRADIENT = 6
+
+/** Moves 2D characters by their velocity. Every move is swept, and ends exactly on the surface that stops it. */
+export class CharacterMover2D {
+  /** The length of a tick. */
+  dt = 0.5
+  readonly #probe: CharacterProbe2D
+  readonly #motion: PlatformMotion
+  readonly #externalMoves: ExternalMoves
+  readonly #slide = new Slide()
+  readonly #step = new Float64Array(3)
+  /** The sine and cosine of the last `maxSlope`, then that itself. */
+  readonly #slope = new Float64Array([0, 0, NaN])
+  // Of the character in hand.
+  #index = 0
+  #hasFloors = false
+  /** The least upward part of a floor's normal. Above 1 where there are only walls. A `#` field would box it. */
+  private leastFloorY = 0
+
+  constructor(
+    private readonly physics: PhysicsContext,
+    private readonly shapes: Shapes,
+    private readonly touches: TouchTest,
+  ) {
+    this.#probe = new CharacterProbe2D(shapes, physics)
+    this.#motion = new PlatformMotion(physics, shapes)
+    this.#externalMoves = new ExternalMoves(physics, shapes, this.#probe, this.#motion, touches)
+  }
+
+  /** Comes before any character's own move, so that those on one platform are not in each other's way. */
+  carryRiders(indices: ArrayLike<number>): void {
+    const { floor } = this.physics.characters.columns
+    const probe = this.#probe
+    for (let i = 0; i < indices.length; i++) {
+      const index = indices[i]
+      if (floor[index] === 0 || !this.#motion.find(index) || !probe.begin(index)) continue
+      this.#index = index
+      this.#readSlope()
+      this.#motion.measureAt(probe.own[0])
+      this.#externalMoves.carry()
+    }
+  }
+
+  /** Gives false, and does nothing, unless the entity at this index is a character with a 2D collider. */
+  move(index: number): boolean {
+    const probe = this.#probe
+    const slide = this.#slide
+    const motion = this.#motion
+    if (!probe.begin(index)) return false
+    const { dt } = this
+    const { characters } = this.physics
+    const { velocity, floor, dropThrough, snapToFloor } = characters.columns
+    this.#index = index
+    const isUpright = this.shapes.upAxis === 1
+    const upwards = isUpright ? velocity.y : velocity.z
+    const snaps = floor[index] !== 0 && snapToFloor[index] !== 0
+    this.#readSlope()
+    if (motion.find(index)) motion.measureAt(probe.own[0])
+    slide.wantedX = velocity.x[index]
+    slide.wantedY = upwards[index]
+    const drops = dropThrough[index] !== 0
+    const sinking = drops ? this.#sinkingOfOneWay() : 0
+    const rises = slide.wantedY > 0
+    for (let i = 0; i < probe.ownCount; i++) this.touches.clearHits(probe.own[i])
+
+    const reach = (Math.abs(slide.wantedX) + Math.abs(slide.wantedY)) * dt
+    probe.moveX = reach
+    probe.moveY = snaps ? reach * 2 : reach
+    probe.findNear()
+    if (probe.near.count > 0) {
+      if (probe.near.traits & KINEMATIC) this.#externalMoves.applyPushes()
+      this.#externalMoves.depenetrate()
+    }
+    characters.clearContacts(index)
+    const { x, y } = probe
+    slide.wantedY += sinking
+    const isResting = this.#travel()
+    if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
+      // As far down as the steepest floor could have led from where it set out.
+      const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
+      const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + motion.turn * probe.size * 2 : 0
+      probe.moveX = 0
+      probe.moveY = -Math.max(0, drop) - probe.tolerance * TOUCH
+      this.#findFloor()
+    }
+    // It takes its platform's rise or fall along, or that would undo a jump or a drop.
+    if (floor[index] === 0 && slide.velocityY > 0 && motion.y > 0) slide.velocityY += motion.y / dt
+    else if (floor[index] === 0 && drops && motion.y < 0) slide.velocityY += motion.y / dt
+
+    velocity.x[index] = slide.velocityX + 0
+    upwards[index] = slide.velocityY + 0
+    const step = this.#step
+    const up = this.shapes.upAxis
+    step[0] = probe.x
+    step[up] = probe.y
+    step[3 - up] = (isUpright ? velocity.z : velocity.y)[index] * dt
+    this.physics.world.poses.translate(index, step)
+    return true
+  }
+
+  #readSlope(): void {
+    const { maxSlope, topDown } = this.physics.characters.columns
+    const slope = this.#slope
+    const index = this.#index
+    if (slope[2] !== maxSlope[index]) {
+      slope[2] = maxSlope[index]
+      slope[0] = Math.min(STEEPEST_FLOOR, (slope[2] > 0 ? slope[2] : 0) + SLOPE_MARGIN)
+      sineAndCosine(slope, 0)
+    }
+    this.#hasFloors = this.shapes.upAxis === 1 && topDown[index] === 0
+    this.leastFloorY = this.#hasFloors ? slope[1] : 2
+    this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
+  }
+
+  /** The vertical speed of walking down the one-way slope that it stands on. To drop through, it must fall faster. */
+  #sinkingOfOneWay(): number {
+    const { floor, floorNormal } = this.physics.characters.columns
+    const index = this.#index
+    const below = this.#motion.shapeOf(floor[index])
+    if (below < 0 || !(this.shapes.traits[below] & ONE_WAY) || !(floorNormal.y[index] > 0)) return 0
+    return Math.min(0, (-this.#slide.wantedX * floorNormal.x[index]) / floorNormal.y[index])
+  }
+
+  /** Gives true if it came to rest on a floor. */
+  #travel(): boolean {
+    const probe = this.#probe
+    const slide = this.#slide
+    let isOnFloor = false
+    let lastX = 0
+    let lastY = 0
+    slide.start()
+    for (let count = 0, left = this.dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
+      const moveX = (probe.moveX = slide.courseX * left)
+      const moveY = (probe.moveY = slide.courseY * left)
+      if (!probe.advance(SOLID)) return false
+      left *= 1 - probe.time
+      const hasMoved = (Math.abs(moveX) + Math.abs(moveY)) * probe.time > probe.tolerance * TOUCH
+      const normalX = (slide.normalX = probe.normalX)
+      const normalY = (slide.normalY = probe.normalY)
+      const isFloor = normalY >= this.leastFloorY
+      isOnFloor = isFloor || (isOnFloor && !hasMoved)
+      this.#noteContact()
+      if (isFloor) slide.alongFloor()
+      else if (this.#hasFloors && normalY > -1e-9) slide.alongSteep()
+      else slide.alongSmooth()
+
+      const speed = Math.abs(slide.courseX) + Math.abs(slide.courseY)
+      const isWedged = !hasMoved && slide.courseX * lastX + slide.courseY * lastY < -speed * 1e-9
+      if (isWedged) {
+        // Two slopes that are each too steep make a floor between them, or it could never jump out.
+        if (this.#hasFloors && !isOnFloor && slide.wantedY < 0 && normalY + lastY > 0) {
+          probe.normalX = 0
+          probe.normalY = 1
+          this.#noteContact()
+          isOnFloor = true
+        }
+        slide.stop()
+      }
+      if (left === 0) break
+      lastX = normalX
+      lastY = normalY
+    }
+    return isOnFloor
+  }
+
+  /** Settles on a floor within the probe's move. With none, it has left the one that it may have touched on its way. */
+  #findFloor(): void {
+    const probe = this.#probe
+    const { onFloor, floor, floorNormal } = this.physics.characters.columns
+    const index = this.#index
+    if (probe.cast(SOLID) && probe.normalY >= this.leastFloorY) {
+      probe.y += probe.moveY * probe.time
+      this.#slide.velocityY = Math.max(0, this.#slide.velocityY)
+      this.#noteContact()
+    } else {
+      onFloor[index] = floor[index] = floorNormal.x[index] = floorNormal.y[index] = 0
+    }
+  }
+
+  #noteContact(): void {
+    const { normalY, mine, other } = this.#probe
+    const { columns } = this.physics.characters
+    const index = this.#index
+    this.touches.noteHit(mine, other)
+    if (normalY >= this.leastFloorY) {
+      columns.floor[index] = this.shapes.owners[other]
+      this.#writeContact(columns.onFloor, columns.floorNormal)
+    } else if (-normalY >= this.leastFloorY) {
+      this.#writeContact(columns.onCeiling, columns.ceilingNormal)
+    } else {
+      this.#writeContact(columns.onWall, columns.wallNormal)
+    }
+  }
+
+  #writeContact(flag: Uint8Array, normal: Record<keyof Vec3, Float64Array>): void {
+    const index = this.#index
+    flag[index] = 1
+    normal.x[index] = this.#probe.normalX + 0
+    ;(this.shapes.upAxis === 1 ? normal.y : normal.z)[index] = this.#probe.normalY + 0
+  }
+}

@@ -1,0 +1,109 @@
+import type { Vec3 } from '../../../engine.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Body } from '../shared/space.js'
+import { dot, DOWN, horizontal, lengthOf, plus, scaled, slideAlong, unit, UP, ZERO } from '../shared/vectors.js'
+import { shifted, sweptBounds, type ContactPoint, type NarrowPhase3D } from './narrow-phase-3d.js'
+import type { Shape3D } from './shape-3d.js'
+import type { Shapes3D } from './shapes-3d.js'
+
+/** The gap that a character keeps. It is what lets it pass seams, with Rapier's 32-bit numbers. */
+export const SKIN = 0.01
+
+/** The most surfaces that one move slides along. */
+export const MAX_SLIDES = 6
+
+/** How far beyond its move a cast looks, to stop a skin short of a surface that it meets at a slant. */
+const LOOK_AHEAD = SKIN * 6
+
+/** What one of a character's colliders meets. */
+export interface Hit extends ContactPoint {
+  readonly mine: Shape3D
+  readonly other: Shape3D
+}
+
+/** Tests a character, with all its colliders, against what blocks it. */
+export class CharacterProbe3D {
+  own: Shape3D[] = []
+  /** How far it has come from where its colliders are. */
+  offset: Vec3 = ZERO
+  /** The pairs within `#reach` of `#centre`, an offset. */
+  #pairs: (readonly [mine: Shape3D, other: Shape3D])[] = []
+  #centre: Vec3 = ZERO
+  #reach = -1
+
+  constructor(
+    private readonly physics: PhysicsContext,
+    private readonly shapes: Shapes3D,
+    private readonly narrow: NarrowPhase3D,
+  ) {}
+
+  /** Gives false for a character with no 3D collider. */
+  begin(body: Body): boolean {
+    this.own = body.colliders.flatMap(({ index }) => this.shapes.at[index] ?? [])
+    this.offset = ZERO
+    this.#reach = -1
+    return this.own.length > 0
+  }
+
+  /** The height of its lowest point. */
+  get feet(): number {
+    return Math.min(...this.own.map(({ bounds }) => bounds.middle.y - bounds.half.y)) + this.offset.y
+  }
+
+  isBlockedBy({ collider: mine }: Shape3D, { collider: other }: Shape3D): boolean {
+    const { colliders, characters } = this.physics
+    if (other.body.kind === 'area' || other.body.entity === mine.body.entity) return false
+    return colliders.layers.covers(characters.blockingMaskId(mine), other.layerId)
+  }
+
+  /** What stops a move along a unit direction. Its `distance` is how far the character can go and keep its skin. */
+  cast(direction: Vec3, distance: number, accepts?: (hit: Hit) => boolean): Hit | undefined {
+    let first: Hit | undefined
+    for (const [mine, other] of this.#pairsWithin(distance + LOOK_AHEAD)) {
+      const touch = this.narrow.cast(shifted(mine, this.offset), direction, distance + LOOK_AHEAD, other)
+      if (!touch) continue
+      const free = Math.max(0, touch.distance + SKIN / dot(touch.normal, direction))
+      const hit = { ...touch, distance: free, mine, other }
+      if (free < (first?.distance ?? distance) && (accepts?.(hit) ?? true)) first = hit
+    }
+    return first
+  }
+
+  /** A move that another body makes it take. It leaves the velocity alone. */
+  slideWith(move: Vec3, by: Shape3D): void {
+    const isOther = ({ other }: Hit): boolean => other.collider.body !== by.collider.body
+    for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
+      const [length, direction] = [lengthOf(move), unit(move)]
+      const hit = this.cast(direction, length, isOther)
+      this.offset = plus(this.offset, direction, hit?.distance ?? length)
+      if (!hit) return
+      move = slideAlong(scaled(direction, length - hit.distance), hit.normal)
+    }
+  }
+
+  /** Calls back for each thing that is nearer than `gap`. The callback may move the character. */
+  forEachContact(gap: number, visit: (hit: Hit) => void): void {
+    for (const [mine, other] of this.#pairsWithin(gap)) {
+      const touch = this.narrow.contact(shifted(mine, this.offset), other, gap)
+      if (touch) visit({ ...touch, mine, other })
+    }
+  }
+
+  /** The normal of the face just behind a hit. On an edge it differs from the hit's, which a round foot tilts. */
+  faceBehind({ point, normal, other }: Hit): Vec3 | undefined {
+    const above = plus(plus(point, unit(horizontal(normal)), -SKIN), UP, SKIN * 3)
+    const face = this.narrow.ray(above, DOWN, SKIN * 6, other)
+    return face && face.distance > 0 ? face.normal : undefined
+  }
+
+  #pairsWithin(distance: number): readonly (readonly [Shape3D, Shape3D])[] {
+    if (lengthOf(plus(this.offset, this.#centre, -1)) + distance <= this.#reach) return this.#pairs
+    // Enough that an ordinary tick searches once.
+    const reach = (this.#reach = distance + 0.75)
+    this.#centre = this.offset
+    return (this.#pairs = this.own.flatMap((mine) => {
+      const bounds = sweptBounds({ middle: plus(mine.bounds.middle, this.offset), half: mine.bounds.half }, ZERO, reach)
+      return this.shapes.near(bounds, (other) => this.isBlockedBy(mine, other)).map((other) => [mine, other] as const)
+    }))
+  }
+}

@@ -1,0 +1,123 @@
+import {
+  Ball,
+  Capsule,
+  ConvexPolyhedron,
+  Cuboid,
+  TriMesh,
+  TriMeshFlags,
+  type Shape,
+} from '@dimforge/rapier3d-deterministic-compat'
+import type { Vec3 } from '../../../engine.js'
+import type { Triangles } from '../../../formats.js'
+import { InvalidShape, type ShapeValues } from '../shared/space.js'
+import { AXES, cross, dot, formatVector, lengthOf, minus, plus, scaled, unit, vector, ZERO } from '../shared/vectors.js'
+
+export type RawShape = ReturnType<Shape['intoRaw']>
+
+/** Rapier's 32-bit numbers are of no use beyond this. */
+export const MAX_COORDINATE = 1e9
+
+/** What a scale of zero leaves of a shape. */
+const MIN_EXTENT = 1e-5
+
+const MESH_FLAGS: TriMeshFlags = TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags.DELETE_DEGENERATE_TRIANGLES
+
+/** A shape at its size in the world, before it is turned and placed. */
+export class Geometry3D {
+  #raw: RawShape | undefined
+
+  constructor(
+    readonly rapierShape: Shape,
+    /** Half the size of its bounds, and their middle. */
+    readonly half: Vec3,
+    readonly middle: Vec3 = ZERO,
+  ) {
+    if (lengthOf(half) + lengthOf(middle) < MAX_COORDINATE) return
+    throw new InvalidShape(
+      `is ${formatVector(scaled(half, 2))} in size. Keep it below ${MAX_COORDINATE.toExponential()}.`,
+    )
+  }
+
+  /** Its copy in Rapier's memory, for tests outside the simulation. */
+  get raw(): RawShape {
+    return (this.#raw ??= this.rapierShape.intoRaw())
+  }
+
+  free(): void {
+    this.#raw?.free()
+    this.#raw = undefined
+  }
+}
+
+/** A box, sphere or capsule. Round ones stay round, and take the greatest scale across them. */
+export function primitiveGeometry({ shape, size, radius, height }: ShapeValues, scale: Vec3): Geometry3D {
+  const [x, y, z] = AXES.map((axis) => Math.abs(scale[axis]))
+  if (shape === 'box') {
+    if (!AXES.every((axis) => size[axis] > 0))
+      throw new InvalidShape(`has the size ${formatVector(size)}. Give three numbers above 0.`)
+    const half = vector(extent((size.x * x) / 2), extent((size.y * y) / 2), extent((size.z * z) / 2))
+    return new Geometry3D(new Cuboid(half.x, half.y, half.z), half)
+  }
+  if (shape !== 'sphere' && shape !== 'capsule')
+    throw new InvalidShape(`cannot be a ${shape}. Use box, sphere or capsule.`)
+  if (!(radius > 0)) throw new InvalidShape(`has the radius ${radius}. Give a number above 0.`)
+  if (shape === 'capsule' && !(height >= radius * 2)) {
+    throw new InvalidShape(
+      `has the height ${height}, which includes its caps. Give at least twice its radius of ${radius}.`,
+    )
+  }
+  const across = extent(radius * Math.max(x, z, shape === 'sphere' ? y : 0))
+  const straight = shape === 'sphere' ? 0 : (height * y) / 2 - across
+  if (straight < MIN_EXTENT) return new Geometry3D(new Ball(across), vector(across, across, across))
+  return new Geometry3D(new Capsule(straight, across), vector(across, across + straight, across))
+}
+
+/** A hull or mesh. `axes` are where the model's own end up, so it follows any scale, mirror or shear. */
+export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axes: readonly Vec3[]): Geometry3D {
+  const from = model.positions
+  const positions = new Float32Array(from.length)
+  const low = vector(Infinity, Infinity, Infinity)
+  const high = scaled(low, -1)
+  AXES.forEach((axis, k) => {
+    const [x, y, z] = axes.map((along) => along[axis])
+    for (let at = 0; at < from.length; at += 3) {
+      const value = (positions[at + k] = from[at] * x + from[at + 1] * y + from[at + 2] * z)
+      low[axis] = Math.min(low[axis], value)
+      high[axis] = Math.max(high[axis], value)
+    }
+  })
+  const dimensions = model.indices.length === 0 ? 0 : countDimensions(positions)
+  if (dimensions < 2) throw new InvalidShape('has a model with no surface. Check its faces, and its scale.')
+  if (shape === 'hull' && dimensions < 3) throw new InvalidShape('is the hull of a flat model. Use "mesh" or "box".')
+  const built = shape === 'hull' ? new ConvexPolyhedron(positions) : new TriMesh(positions, model.indices, MESH_FLAGS)
+  return new Geometry3D(built, scaled(minus(high, low), 0.5), scaled(plus(low, high), 0.5))
+}
+
+function extent(length: number): number {
+  return Math.max(MIN_EXTENT, length)
+}
+
+/** 0 for a point, 1 for a line, 2 for a plane, else 3. */
+function countDimensions(positions: Float32Array): number {
+  const first = vector(positions[0], positions[1], positions[2])
+  const farthest = (measure: (offset: Vec3) => number): Vec3 => {
+    let [best, greatest] = [ZERO, 0]
+    for (let at = 3; at < positions.length; at += 3) {
+      const offset = minus(vector(positions[at], positions[at + 1], positions[at + 2]), first)
+      if (measure(offset) > greatest) [best, greatest] = [offset, measure(offset)]
+    }
+    return best
+  }
+  const line = farthest(lengthOf)
+  const least = extent(lengthOf(line) * MIN_EXTENT)
+  if (lengthOf(line) < least) return 0
+  const along = unit(line)
+  const across = cross(
+    along,
+    farthest((offset) => lengthOf(cross(along, offset))),
+  )
+  if (lengthOf(across) < least) return 1
+  const normal = unit(across)
+  const height = (offset: Vec3): number => Math.abs(dot(normal, offset))
+  return height(farthest(height)) < least ? 2 : 3
+}

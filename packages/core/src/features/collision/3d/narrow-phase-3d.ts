@@ -1,0 +1,251 @@
+import { Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
+import type { Quat, Vec3 } from '../../../engine.js'
+import {
+  AXES,
+  dot,
+  inverse,
+  lengthOf,
+  minus,
+  NO_ROTATION,
+  plus,
+  product,
+  rotated,
+  rotatedExtent,
+  scaled,
+  unit,
+  UP,
+  vector,
+  ZERO,
+} from '../shared/vectors.js'
+import type { Geometry3D, RawShape } from './geometry-3d.js'
+
+/** A shape somewhere in the world. */
+export interface PosedGeometry {
+  readonly geometry: Geometry3D
+  readonly position: Vec3
+  readonly quaternion: Quat
+}
+
+/** How a shape meets a target, in world space. */
+export interface ContactPoint {
+  /** Of a contact, the gap, which is negative inside. Of a cast, how far it got. */
+  readonly distance: number
+  /** On the target, and away from it. */
+  readonly point: Vec3
+  readonly normal: Vec3
+}
+
+/** An upright box. */
+export interface Bounds {
+  readonly middle: Vec3
+  readonly half: Vec3
+}
+
+/** Gaps and overlaps below this are rounding errors. */
+export const TOLERANCE = 1e-4
+
+/** A move that goes into a surface by less than this share of its length slides along it. */
+const GRAZE = 1e-3
+
+/** The cosine within which a box's normal is taken to be that of its face. */
+const FACE_COSINE = 0.99998
+
+export function boundsOf({ geometry, position, quaternion }: PosedGeometry): Bounds {
+  return {
+    middle: plus(position, rotated(geometry.middle, quaternion)),
+    half: rotatedExtent(geometry.half, quaternion),
+  }
+}
+
+/** The bounds of all that a box passes on a move, with a margin. */
+export function sweptBounds({ middle, half }: Bounds, move: Vec3, margin: number): Bounds {
+  const reach = vector(Math.abs(move.x) / 2 + margin, Math.abs(move.y) / 2 + margin, Math.abs(move.z) / 2 + margin)
+  return { middle: plus(middle, move, 0.5), half: plus(half, reach) }
+}
+
+export function boundsTouch(a: Bounds, b: Bounds): boolean {
+  return (
+    Math.abs(a.middle.x - b.middle.x) <= a.half.x + b.half.x &&
+    Math.abs(a.middle.z - b.middle.z) <= a.half.z + b.half.z &&
+    Math.abs(a.middle.y - b.middle.y) <= a.half.y + b.half.y
+  )
+}
+
+/** Between which distances a moving box overlaps another, if it does. */
+export function overlapInterval(
+  mover: Bounds,
+  direction: Vec3,
+  distance: number,
+  target: Bounds,
+): [number, number] | undefined {
+  let [from, to] = [0, distance]
+  for (const axis of AXES) {
+    const offset = target.middle[axis] - mover.middle[axis]
+    const reach = target.half[axis] + mover.half[axis] + TOLERANCE
+    if (direction[axis] === 0) {
+      if (Math.abs(offset) > reach) return undefined
+      continue
+    }
+    const [middle, spread] = [offset / direction[axis], reach / Math.abs(direction[axis])]
+    from = Math.max(from, middle - spread)
+    to = Math.min(to, middle + spread)
+  }
+  return from <= to ? [from, to] : undefined
+}
+
+export function shifted({ geometry, position, quaternion }: PosedGeometry, by: Vec3): PosedGeometry {
+  return { geometry, position: plus(position, by), quaternion }
+}
+
+/**
+ * Rapier's tests of two shapes, outside its simulation. Its 32-bit search is off by tenths on a floor 1,000 wide, so
+ * each test runs in the target's own frame, and on no more of a box than is near.
+ */
+export class NarrowPhase3D {
+  readonly #zero = VectorOps.intoRaw(ZERO)
+  readonly #unturned = RotationOps.intoRaw(NO_ROTATION)
+  readonly #numbers = new Float32Array(16)
+  /** What the test in hand has put in Rapier's memory. */
+  readonly #borrowed: { free(): void }[] = []
+
+  /** The nearest or deepest point, if the gap is at most `reach`. */
+  contact(posed: PosedGeometry, target: PosedGeometry, reach: number): ContactPoint | undefined {
+    const local = seenFrom(target, posed)
+    const region = sweptBounds(boundsOf(local), ZERO, reach + TOLERANCE)
+    if (!boundsTouch(region, target.geometry)) return undefined
+    const near = this.#contact(local, target, reach, region)
+    // Deep inside, the nearest way out of a piece of a box need not lead out of the box.
+    const isDeep = near && near.distance < -TOLERANCE && target.geometry.rapierShape instanceof Cuboid
+    return isDeep && near.distance < -lengthOf(region.half) * 0.9 ? this.#contact(local, target, reach) : near
+  }
+
+  /** The first touch on a move along a unit direction. Sliding along the target, or leaving it, is none. */
+  cast(posed: PosedGeometry, direction: Vec3, distance: number, target: PosedGeometry): ContactPoint | undefined {
+    const local = seenFrom(target, posed)
+    const along = rotated(direction, inverse(target.quaternion))
+    const bounds = boundsOf(local)
+    const span = overlapInterval(bounds, along, distance, target.geometry)
+    if (!span) return undefined
+    const skipped = Math.max(0, span[0] - lengthOf(bounds.half))
+    const start = shifted(local, scaled(along, skipped))
+    const length = span[1] - skipped
+    const [cropped, middle] = this.#cropped(target.geometry, sweptBounds(boundsOf(start), scaled(along, length), 0))
+    const [position, turn] = [this.#vector(minus(start.position, middle)), this.#rotation(start.quaternion)]
+    const zero = this.#zero
+    const found = cropped.castShape(
+      zero,
+      this.#unturned,
+      zero,
+      posed.geometry.raw,
+      position,
+      turn,
+      this.#vector(along),
+      0,
+      length,
+      false,
+    )
+    let touch = this.#read(found, target, middle)
+    // Where they touch from the start, a cast's normal is a guess.
+    if (touch && skipped + touch.distance < TOLERANCE) {
+      const contact = this.contact(posed, target, TOLERANCE * 10)
+      if (contact) touch = { ...contact, distance: 0 }
+    }
+    if (!touch || !(dot(touch.normal, direction) < -GRAZE)) return undefined
+    return { ...touch, distance: skipped + touch.distance }
+  }
+
+  /** A ray that starts inside meets the target at once. */
+  ray(origin: Vec3, direction: Vec3, distance: number, target: PosedGeometry): ContactPoint | undefined {
+    const back = inverse(target.quaternion)
+    const [start, along] = [rotated(minus(origin, target.position), back), rotated(direction, back)]
+    const span = overlapInterval({ middle: start, half: ZERO }, along, distance, target.geometry)
+    if (!span) return undefined
+    const skipped = Math.max(0, span[0] - 1)
+    const from = this.#vector(plus(start, along, skipped))
+    const found = target.geometry.raw.castRayAndGetNormal(
+      this.#zero,
+      this.#unturned,
+      from,
+      this.#vector(along),
+      span[1] - skipped,
+      true,
+    )
+    this.#release()
+    if (!found) return undefined
+    const reached = skipped + found.time_of_impact()
+    found.normal(this.#numbers)
+    found.free()
+    const normal = reached > 0 ? unit(rotated(this.#vectorAt(0), target.quaternion)) : scaled(direction, -1)
+    return { distance: reached + 0, point: plus(origin, direction, reached), normal }
+  }
+
+  free(): void {
+    this.#zero.free()
+    this.#unturned.free()
+  }
+
+  #contact(local: PosedGeometry, target: PosedGeometry, reach: number, region?: Bounds): ContactPoint | undefined {
+    const [cropped, middle] = region ? this.#cropped(target.geometry, region) : [target.geometry.raw, ZERO]
+    const [position, turn] = [this.#vector(minus(local.position, middle)), this.#rotation(local.quaternion)]
+    const found = cropped.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
+    return this.#read(found, target, middle)
+  }
+
+  /** What matters of a form within a region, with room round it, and where that piece's origin is. */
+  #cropped(geometry: Geometry3D, region: Bounds): [RawShape, Vec3] {
+    const room = lengthOf(region.half)
+    if (!(geometry.rapierShape instanceof Cuboid) || lengthOf(geometry.half) < room * 3) return [geometry.raw, ZERO]
+    const [middle, half] = [vector(0, 0, 0), vector(0, 0, 0)]
+    for (const axis of AXES) {
+      const reach = region.half[axis] + room
+      const low = Math.max(-geometry.half[axis], region.middle[axis] - reach)
+      const high = Math.min(geometry.half[axis], region.middle[axis] + reach)
+      middle[axis] = (low + high) / 2
+      half[axis] = (high - low) / 2
+    }
+    return [this.#borrow(new Cuboid(half.x, half.y, half.z).intoRaw()), middle]
+  }
+
+  /** Rapier lays out contacts and casts alike: a distance, two points, two normals. */
+  #read(
+    found: ReturnType<RawShape['contactShape']>,
+    { geometry, position, quaternion }: PosedGeometry,
+    middle: Vec3,
+  ): ContactPoint | undefined {
+    if (found) this.#borrow(found).getComponents(this.#numbers)
+    this.#release()
+    if (!found) return undefined
+    let normal = unit(this.#vectorAt(7))
+    if (!(lengthOf(normal) > 0)) normal = UP
+    const face = geometry.rapierShape instanceof Cuboid && AXES.find((axis) => Math.abs(normal[axis]) > FACE_COSINE)
+    if (face) normal = { ...ZERO, [face]: Math.sign(normal[face]) }
+    const point = plus(position, rotated(plus(middle, this.#vectorAt(1)), quaternion))
+    return { distance: this.#numbers[0], point, normal: plus(ZERO, rotated(normal, quaternion)) }
+  }
+
+  #vectorAt(at: number): Vec3 {
+    return vector(this.#numbers[at], this.#numbers[at + 1], this.#numbers[at + 2])
+  }
+
+  #vector(value: Vec3): ReturnType<typeof VectorOps.intoRaw> {
+    return this.#borrow(VectorOps.intoRaw(value))
+  }
+
+  #rotation(value: Quat): ReturnType<typeof RotationOps.intoRaw> {
+    return this.#borrow(RotationOps.intoRaw(value))
+  }
+
+  #borrow<Raw extends { free(): void }>(raw: Raw): Raw {
+    this.#borrowed.push(raw)
+    return raw
+  }
+
+  #release(): void {
+    while (this.#borrowed.length > 0) this.#borrowed.pop()!.free()
+  }
+}
+
+function seenFrom(frame: PosedGeometry, { geometry, position, quaternion }: PosedGeometry): PosedGeometry {
+  const back = inverse(frame.quaternion)
+  return { geometry, position: rotated(minus(position, frame.position), back), quaternion: product(back, quaternion) }
+}

@@ -1,0 +1,46 @@
+import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
+import type { Columns, ComponentStore, Quat, Vec3, World } from '../../../engine.js'
+import type { rigidSchema } from '../shared/body-schemas.js'
+import type { Body } from '../shared/space.js'
+import { NO_ROTATION, normalized, product, ZERO } from '../shared/vectors.js'
+import { PoseCopy } from './pose-copy.js'
+import type { Shape3D } from './shape-3d.js'
+
+export type RigidStore = ComponentStore<typeof rigidSchema>
+export type RigidColumns = Columns<typeof rigidSchema>
+
+/** A `RigidBody` with a collider. It outlasts the replacement of its colliders. */
+export class RigidBodyState {
+  readonly entity: Body['entity']
+  readonly index: number
+  readonly shapes: Shape3D[] = []
+  readonly poseCopy: PoseCopy
+  rapierBody: RapierBody | undefined
+  /** Its frame in world space, as of the last time that its pieces were placed. */
+  position: Vec3 = ZERO
+  quaternion: Quat = NO_ROTATION
+  /** The last step that moved it, and the last in which it was awake. */
+  movedAt = 0
+  awakeAt = 0
+  /** The settings that Rapier has, as the component gave them. */
+  settings: unknown[] = []
+  /** The id of the mask that stops it, unless each collider's own does. */
+  blockedBy: number | undefined
+
+  constructor(world: World, { entity, index }: Pick<Body, 'entity' | 'index'>) {
+    this.entity = entity
+    this.index = index
+    this.poseCopy = new PoseCopy(world, index)
+  }
+}
+
+/** From the turns alone, whatever the scales. */
+export function worldQuaternion({ poses, hierarchy }: World, index: number): Quat {
+  const [, , , x, y, z, w] = poses.columns
+  let quaternion = NO_ROTATION
+  for (let at = index; at >= 0; at = hierarchy.parent(at)) {
+    poses.refreshQuaternion(at)
+    quaternion = product(normalized({ x: x[at], y: y[at], z: z[at], w: w[at] }), quaternion)
+  }
+  return quaternion
+}

@@ -1,0 +1,128 @@
+import type { Collider as RapierCollider, RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
+import { decomposeMatrix, type Quat, type Vec3, type World } from '../../../engine.js'
+import type { Triangles } from '../../../formats.js'
+import type { BodyKind } from '../shared/collider-info.js'
+import { InvalidShape, type PlacedCollider } from '../shared/space.js'
+import {
+  formatVector,
+  inverse,
+  isZero,
+  lengthOf,
+  minus,
+  NO_ROTATION,
+  normalized,
+  rotated,
+  transformed,
+  vector,
+  ZERO,
+} from '../shared/vectors.js'
+import { MAX_COORDINATE, modelGeometry, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
+import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
+import type { PoseCopy } from './pose-copy.js'
+import type { RigidBodyState } from './rigid-body-state.js'
+
+/** A scale that differs by less than this share is the same one, read through another rotation. */
+const SAME_SCALE = 1e-7
+
+/** A 3D collider, where the world has it now. Rapier hears of that only when it steps. */
+export class Shape3D implements PosedGeometry {
+  readonly kind: BodyKind
+  geometry!: Geometry3D
+  position: Vec3 = ZERO
+  quaternion: Quat = NO_ROTATION
+  bounds!: Bounds
+  /** Where it was when the tick began, unless it is new or was teleported since. */
+  lastPosition: Vec3 | undefined
+  /** Whether it is new or was teleported since the last step, and so has no speed and carries nothing. */
+  hasJumped = true
+  /** Its counterpart, the form that this was made with, and the body that moves it if it is kinematic or a character. */
+  rapierCollider: RapierCollider | undefined
+  rapierGeometry: Geometry3D | undefined
+  kinematicBody: RapierBody | undefined
+  /** Whether Rapier has it somewhere else, or not at all. */
+  isPending = false
+  /** On a rigid body: that body, the Transforms below it, and the step after which the pose was read. */
+  rigid: RigidBodyState | undefined
+  poseCopy: PoseCopy | undefined
+  readAt = 0
+  /** Where its entity's axes point, within its own rotation. */
+  axes: readonly Vec3[] = []
+
+  constructor(
+    readonly collider: PlacedCollider,
+    readonly model: Triangles | undefined,
+  ) {
+    this.kind = collider.body.kind
+  }
+
+  /** Takes its pose and size from the world. `matrix` is room to work in. */
+  readPose({ poses, hierarchy }: World, matrix: Float64Array, onlyPosition: boolean): void {
+    const { index, values } = this.collider
+    const m = poses.worldMatrix(index, matrix)
+    if (!Number.isFinite(m[0] + m[4] + m[8])) {
+      throw new InvalidShape('has a rotation or scale that is no number. Look for a division by zero.')
+    }
+    const position = transformed(m, values.offset)
+    if (!(lengthOf(position) < MAX_COORDINATE)) {
+      const limit = MAX_COORDINATE.toExponential()
+      throw new InvalidShape(
+        `is at ${formatVector(position)}. Keep it within ±${limit}, and look for a division by zero.`,
+      )
+    }
+    // A rigid body's rotation changes without its pieces being told.
+    if (!onlyPosition || this.rigid) {
+      const [x, y, z, w] =
+        hierarchy.parent(index) < 0 ? [3, 4, 5, 6].map((i) => poses.columns[i][index]) : decomposeMatrix(m).quaternion
+      this.quaternion = normalized({ x, y, z, w })
+      const back = inverse(this.quaternion)
+      this.#resize([0, 3, 6].map((at) => rotated(vector(m[at], m[at + 1], m[at + 2]), back)))
+    }
+    this.position = position
+    this.bounds = boundsOf(this)
+  }
+
+  /** Takes a saved pose. Its form is kept if that has exactly this size. */
+  setPose(position: Vec3, quaternion: Quat, axes: readonly Vec3[]): void {
+    if (!axes.every((axis, i) => isZero(minus(axis, this.axes[i])))) this.#makeGeometry(axes)
+    this.position = position
+    this.quaternion = quaternion
+    this.bounds = boundsOf(this)
+  }
+
+  /** Goes on along the way of the piece that it replaces, if there is one. */
+  continueFrom(replaced: Pick<Shape3D, 'lastPosition' | 'hasJumped'> | undefined): void {
+    this.lastPosition = replaced?.lastPosition
+    this.hasJumped = replaced?.hasJumped ?? true
+  }
+
+  /** Catches up with its rigid body. Most pieces are never asked, so this is not done in each step. */
+  refresh(): this {
+    const { rigid, rapierCollider } = this
+    if (!rigid || !rapierCollider || this.isPending || this.readAt === rigid.movedAt) return this
+    this.readAt = rigid.movedAt
+    this.position = rapierCollider.translation(vector(0, 0, 0))
+    this.quaternion = normalized(rapierCollider.rotation())
+    this.bounds = boundsOf(this)
+    return this
+  }
+
+  #resize(axes: readonly Vec3[]): void {
+    const isSame = (axis: Vec3, i: number): boolean => lengthOf(minus(axis, axes[i])) <= lengthOf(axis) * SAME_SCALE
+    if (!this.geometry || !this.axes.every(isSame)) this.#makeGeometry(axes)
+  }
+
+  #makeGeometry(axes: readonly Vec3[]): void {
+    const { values } = this.collider
+    const [x, y, z] = axes.map(lengthOf)
+    const geometry = this.model
+      ? modelGeometry(values.shape, this.model, axes)
+      : primitiveGeometry(values, vector(x, y, z))
+    this.geometry?.free()
+    this.geometry = geometry
+    this.axes = axes
+  }
+}
+
+export function byIndex(a: Shape3D, b: Shape3D): number {
+  return a.collider.index - b.collider.index
+}

@@ -1,0 +1,243 @@
+import {
+  ActiveEvents,
+  CoefficientCombineRule,
+  ColliderDesc,
+  RigidBodyDesc,
+  type World as RapierWorld,
+} from '@dimforge/rapier3d-deterministic-compat'
+import { MATRIX_SIZE, type Entity, type World } from '../../../engine.js'
+import { InvalidShape, type PlacedCollider } from '../shared/space.js'
+import { inverse, minus, product, rotated } from '../shared/vectors.js'
+import { HandleMap } from './handle-map.js'
+import type { Models } from './models.js'
+import { boundsTouch, type Bounds } from './narrow-phase-3d.js'
+import { byIndex, Shape3D } from './shape-3d.js'
+import { PoseCopy } from './pose-copy.js'
+import type { RigidBodies } from './rigid-bodies.js'
+import type { RigidBodyState } from './rigid-body-state.js'
+
+/** The lower friction of two counts, so against all but rigid bodies a body's own does. */
+const MAX_FRICTION = 1e6
+
+/** What is left of a removed piece until the next step. */
+export type ShapeLink = Pick<Shape3D, 'rapierCollider' | 'kinematicBody' | 'lastPosition' | 'hasJumped'>
+
+/**
+ * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries had them read, so
+ * no query changes the simulation. Until then, those that are ahead of it are searched one by one.
+ */
+export class Shapes3D {
+  /** By entity index. */
+  readonly at: (Shape3D | undefined)[] = []
+  readonly byHandle = new HandleMap<Shape3D>()
+  readonly pending = new Set<Shape3D>()
+  /** Areas and characters, whose contacts with rigid bodies Rapier does not report. */
+  readonly areasAndCharacters = new Set<Shape3D>()
+  // Since the last tick:
+  readonly moved = new Set<Shape3D>()
+  /** The entities whose counterpart was made or removed. */
+  readonly renewed = new Set<Entity>()
+  readonly removed = new Map<Entity, ShapeLink>()
+  /** The rigid bodies whose colliders changed. */
+  readonly rebuilt = new Set<RigidBodyState>()
+  readonly #matrix = new Float64Array(MATRIX_SIZE)
+
+  constructor(
+    private readonly world: World,
+    private readonly rapier: RapierWorld,
+    private readonly rigids: RigidBodies,
+    private readonly models: Models,
+  ) {}
+
+  add(collider: PlacedCollider): void {
+    const { world } = this
+    const { index, entity, body, values } = collider
+    const hasModel = values.shape === 'hull' || values.shape === 'mesh'
+    if (values.shape === 'mesh' && (body.kind === 'rigid' || body.kind === 'character')) {
+      throw new InvalidShape('is a mesh, which is hollow and cannot be a rigid body or a character. Use "hull".')
+    }
+    const model = hasModel ? this.models.modelOf(index) : undefined
+    if (hasModel && !model) return
+    const shape = new Shape3D(collider, model)
+    shape.readPose(world, this.#matrix, false)
+    shape.continueFrom(this.#wasTeleported(index) ? undefined : this.removed.get(entity))
+    if (body.kind === 'rigid') {
+      shape.rigid = this.rigids.rigidOf(body)
+      shape.rigid.shapes.push(shape)
+      shape.poseCopy = new PoseCopy(world, index, body.index)
+    }
+    if (body.kind === 'area' || body.kind === 'character') this.areasAndCharacters.add(shape)
+    while (this.at.length <= index) this.at.push(undefined)
+    this.at[index] = shape
+    this.#markPending(shape)
+  }
+
+  move({ index }: PlacedCollider, onlyPosition: boolean): void {
+    const shape = this.at[index]
+    if (!shape) return
+    // What the last step wrote comes back here.
+    if (shape.rigid && !shape.isPending && !shape.rigid.poseCopy.hasChanged() && !shape.poseCopy!.hasChanged()) return
+    shape.readPose(this.world, this.#matrix, onlyPosition)
+    if (this.#wasTeleported(index)) [shape.lastPosition, shape.hasJumped] = [undefined, true]
+    this.#markPending(shape)
+  }
+
+  remove({ index, entity }: PlacedCollider): void {
+    const shape = this.at[index]
+    if (!shape) return
+    this.at[index] = undefined
+    for (const set of [this.pending, this.moved, this.areasAndCharacters]) set.delete(shape)
+    shape.geometry.free()
+    if (shape.rigid) {
+      shape.rigid.shapes.splice(shape.rigid.shapes.indexOf(shape), 1)
+      this.rebuilt.add(shape.rigid)
+    }
+    if (!shape.rapierCollider) return
+    this.byHandle.set(shape.rapierCollider.handle, undefined)
+    this.removed.set(entity, shape)
+  }
+
+  of(entity: Entity): Shape3D | undefined {
+    return this.world.isAlive(entity) ? this.at[this.world.entities.indexOf(entity)] : undefined
+  }
+
+  /** The piece of a counterpart, if Rapier has it in the right place. */
+  synced(handle: number): Shape3D | undefined {
+    const shape = this.byHandle.get(handle)
+    return shape?.isPending ? undefined : shape
+  }
+
+  /** Those whose bounds touch these, in index order. `accepts` must not call Rapier. */
+  near(bounds: Bounds, accepts: (shape: Shape3D) => boolean): Shape3D[] {
+    const { broadPhase, narrowPhase, bodies, colliders } = this.rapier
+    const listed: Shape3D[] = []
+    broadPhase.collidersWithAabbIntersectingAabb(
+      narrowPhase,
+      bodies,
+      colliders,
+      bounds.middle,
+      bounds.half,
+      (handle) => {
+        const shape = this.synced(handle)
+        if (shape && accepts(shape)) listed.push(shape)
+        return true
+      },
+    )
+    const found = listed.filter((shape) => boundsTouch(bounds, shape.refresh().bounds))
+    for (const shape of this.pending) if (boundsTouch(bounds, shape.bounds) && accepts(shape)) found.push(shape)
+    return found.sort(byIndex)
+  }
+
+  /** Brings Rapier up to date. */
+  flush(): void {
+    if (this.isAtRest) return
+    const rebuilt = this.rebuilt
+    for (const [entity, link] of [...this.removed].sort(([a], [b]) => a - b)) this.#removeFromRapier(entity, link)
+    const placed = new Set<RigidBodyState>()
+    for (const shape of [...this.pending].sort(byIndex)) {
+      const { rigid } = shape
+      if (rigid && !placed.has(rigid)) this.rigids.place(rigid)
+      if (rigid) placed.add(rigid)
+      if (shape.rapierGeometry === shape.geometry) this.#moveInRapier(shape)
+      else {
+        this.#removeFromRapier(shape.collider.entity, shape)
+        this.#addToRapier(shape)
+        if (rigid) rebuilt.add(rigid)
+      }
+      shape.poseCopy?.update()
+      shape.isPending = false
+    }
+    for (const rigid of [...rebuilt].sort((a, b) => a.entity - b.entity)) this.rigids.rebuild(rigid)
+    for (const set of [this.pending, this.removed, rebuilt]) set.clear()
+  }
+
+  get isAtRest(): boolean {
+    return this.pending.size + this.removed.size + this.rebuilt.size === 0
+  }
+
+  /** For a restore, which brings another Rapier world. */
+  forgetRapier(): void {
+    for (const held of [this.byHandle, this.pending, this.moved, this.renewed, this.removed, this.rebuilt]) held.clear()
+  }
+
+  startSweeps(): void {
+    if (this.moved.size > 0) for (const shape of this.moved) shape.lastPosition ??= shape.position
+  }
+
+  endTick(): void {
+    if (this.moved.size + this.renewed.size === 0) return
+    for (const shape of this.moved) [shape.lastPosition, shape.hasJumped] = [shape.position, false]
+    this.moved.clear()
+    this.renewed.clear()
+  }
+
+  #markPending(shape: Shape3D): void {
+    shape.isPending = true
+    this.pending.add(shape)
+    this.moved.add(shape)
+  }
+
+  #wasTeleported(index: number): boolean {
+    const { hierarchy, teleported } = this.world
+    if (teleported.size === 0) return false
+    while (index >= 0 && !teleported.has(index)) index = hierarchy.parent(index)
+    return index >= 0
+  }
+
+  #addToRapier(shape: Shape3D): void {
+    const { kind, rigid, position, quaternion } = shape
+    const description = new ColliderDesc(shape.geometry.rapierShape)
+      .setFriction(MAX_FRICTION)
+      .setFrictionCombineRule(CoefficientCombineRule.Min)
+      .setRestitutionCombineRule(CoefficientCombineRule.Max)
+    if (rigid) {
+      const back = inverse(rigid.quaternion)
+      const { x, y, z } = rotated(minus(position, rigid.position), back)
+      description
+        .setTranslation(x, y, z)
+        .setRotation(product(back, quaternion))
+        .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
+    } else if (kind === 'kinematic' || kind === 'character') {
+      // A body of its own gives it its true speed, also where it moves within its entity's body.
+      const body = RigidBodyDesc.kinematicPositionBased().setTranslation(position.x, position.y, position.z)
+      shape.kinematicBody = this.rapier.createRigidBody(body.setRotation(quaternion))
+    } else {
+      description.setTranslation(position.x, position.y, position.z).setRotation(quaternion)
+      // An area is there only to be found.
+      if (kind === 'area') description.setSensor(true).setCollisionGroups(0)
+    }
+    shape.rapierCollider = this.rapier.createCollider(description, rigid?.rapierBody ?? shape.kinematicBody)
+    shape.rapierGeometry = shape.geometry
+    this.byHandle.set(shape.rapierCollider.handle, shape)
+    this.renewed.add(shape.collider.entity)
+  }
+
+  #moveInRapier(shape: Shape3D): void {
+    const { rigid, kinematicBody, position, quaternion } = shape
+    const rapierCollider = shape.rapierCollider!
+    if (rigid) {
+      if (!shape.poseCopy!.hasChanged()) return
+      const back = inverse(rigid.quaternion)
+      rapierCollider.setTranslationWrtParent(rotated(minus(position, rigid.position), back))
+      rapierCollider.setRotationWrtParent(product(back, quaternion))
+      this.rebuilt.add(rigid)
+    } else if (kinematicBody && !shape.hasJumped) {
+      kinematicBody.setNextKinematicTranslation(position)
+      kinematicBody.setNextKinematicRotation(quaternion)
+    } else if (kinematicBody) {
+      kinematicBody.setTranslation(position, true)
+      kinematicBody.setRotation(quaternion, true)
+    } else {
+      rapierCollider.setTranslation(position)
+      rapierCollider.setRotation(quaternion)
+    }
+  }
+
+  #removeFromRapier(entity: Entity, { rapierCollider, kinematicBody }: ShapeLink): void {
+    if (!rapierCollider) return
+    this.byHandle.set(rapierCollider.handle, undefined)
+    this.rapier.removeCollider(rapierCollider, true)
+    if (kinematicBody) this.rapier.removeRigidBody(kinematicBody)
+    this.renewed.add(entity)
+  }
+}

@@ -1,0 +1,95 @@
+import { nearestName, type World } from '../../../engine.js'
+import type { Characters } from './characters.js'
+import type { BodyKind } from './collider-info.js'
+import type { Colliders } from './colliders.js'
+import { CollisionEnter } from './collision-events.js'
+import { likelyMistake } from './likely-mistakes.js'
+import type { Definitions } from './physics-context.js'
+import { is2D, type PlacedCollider } from './space.js'
+
+/** A collider that moves in this many ticks running is not just being put in its place. */
+const TICKS_OF_MOVING = 10
+
+/** Development only. Warns of likely slips in colliders: those in their values, and those that show as a game runs. */
+export class ColliderWarnings {
+  readonly #layers = new Set<string>()
+  /** The names in masks that no collider has had as its layer, each with the first collider that gave it. */
+  readonly #unmatched = new Map<string, string>()
+  #hasNewNames = false
+  readonly #moves = new WeakMap<PlacedCollider, { first: number; last: number }>()
+
+  constructor(
+    private readonly world: World,
+    private readonly definitions: Definitions,
+    private readonly colliders: Colliders,
+  ) {}
+
+  /** `kinds` are the bodies on its body's entity. */
+  checkNew(collider: PlacedCollider, kinds: BodyKind[]): void {
+    const mistake = likelyMistake(this.world, this.definitions, collider, kinds)
+    if (mistake) this.colliders.warnOnce(mistake, this.#subject(collider))
+  }
+
+  notePlaced(collider: PlacedCollider): void {
+    const { layer, mask } = collider.values
+    this.#hasNewNames ||= !this.#layers.has(layer)
+    this.#layers.add(layer)
+    this.#unmatched.delete(layer)
+    for (const name of [mask ?? []].flat()) {
+      if (this.#layers.has(name) || this.#unmatched.has(name)) continue
+      this.#unmatched.set(name, this.#subject(collider))
+      this.#hasNewNames = true
+    }
+  }
+
+  noteMoved(index: number): void {
+    const { world } = this
+    const collider = this.colliders.placed.at(index)
+    if (collider?.body.kind !== 'static') return
+    const { tick } = world
+    const moves = this.#moves.get(collider)
+    if (!moves || moves.last < tick - 1) return void this.#moves.set(collider, { first: tick, last: tick })
+    moves.last = tick
+    if (tick - moves.first !== TICKS_OF_MOVING || world.has(collider.body.entity, this.definitions.StaticBody)) return
+    // Nothing is lost unless the collider wants to hear of contacts.
+    if (!world.hasListener(collider.entity, CollisionEnter) && !collider.values.mask?.length) return
+    const mistake = 'moves with no body, so it is static and meets no other that is. Add an Area or a KinematicBody.'
+    this.colliders.warnOnce(mistake, this.#subject(collider))
+  }
+
+  /** Once per step, when all colliders of the tick are placed. */
+  check(characters: Characters): void {
+    if (this.#hasNewNames) this.#checkMasks()
+    if (this.world.options.collisionPlane === undefined) this.#checkPlane(characters)
+  }
+
+  /** A layer may yet come, so only a name that is close to one in use is warned of. */
+  #checkMasks(): void {
+    this.#hasNewNames = false
+    const layers = [...this.#layers]
+    for (const [name, subject] of this.#unmatched) {
+      const meant = nearestName(name, layers) ?? layers.find((layer) => singular(layer) === singular(name))
+      if (meant)
+        this.colliders.warnOnce(`has "${name}" in its mask, which is no layer. Did you mean "${meant}"?`, subject)
+    }
+  }
+
+  #checkPlane(characters: Characters): void {
+    const { world, colliders } = this
+    const { indices } = world.query(this.definitions.CharacterBody)
+    const { z } = characters.columns.velocity
+    for (let i = 0; i < indices.length; i++) {
+      const collider = z[indices[i]] !== 0 && colliders.bodyAt(indices[i])?.colliders[0]
+      if (!collider || !is2D(collider.values.shape)) continue
+      const mistake =
+        'moves along z, which 2D shapes on the xy plane ignore. Give collisionPlane: "xz", or "xy" if it is meant.'
+      return colliders.warnOnce(mistake, this.#subject(collider))
+    }
+  }
+
+  #subject({ entity }: PlacedCollider): string {
+    return `The Collider of ${this.world.describe(entity)} `
+  }
+}
+
+const singular = (name: string): string => name.replace(/ies$/, 'y').replace(/s$/, '')

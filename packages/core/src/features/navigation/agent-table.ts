@@ -1,0 +1,81 @@
+import { NearbyWalls } from './nearby-walls.js'
+import type { NavMap } from './nav-map.js'
+
+/** Bits of `traits`. */
+export const AVOIDS = 1
+export const HAS_BODY = 2
+export const HAS_GOAL = 4
+export const ARRIVED = 8
+export const REACHABLE = 16
+/** Another agent has changed its step. */
+export const DEFLECTED = 32
+/** Its step takes it past the end of its leg. */
+export const ROUNDS_CORNER = 64
+export const KNOCKED = 128
+
+/** The working numbers of one tick, a row per agent, on the collision plane. Steps are in units per tick. */
+export class AgentTable {
+  count = 0
+  /** The length of the tick, in seconds. */
+  dt = 0.5
+  readonly nearbyWalls: NearbyWalls
+  readonly traits: Uint8Array
+  readonly navMaps: (NavMap | undefined)[] = []
+  /** Where it is or, if that is in a wall, the nearest open place. */
+  readonly x: Float64Array
+  readonly y: Float64Array
+  /** From where it is to (`x`, `y`). */
+  readonly escapeX: Float64Array
+  readonly escapeY: Float64Array
+  readonly radius: Float64Array
+  /** Its longest step. */
+  readonly maxStep: Float64Array
+  readonly goalX: Float64Array
+  readonly goalY: Float64Array
+  /** The length of its way. The shorter of two goes first. */
+  readonly distance: Float64Array
+  /** Along its leg, of unit length or zero. */
+  readonly headingX: Float64Array
+  readonly headingY: Float64Array
+  /** Where its leg ends. */
+  readonly cornerX: Float64Array
+  readonly cornerY: Float64Array
+  readonly stepX: Float64Array
+  readonly stepY: Float64Array
+  readonly lastStepX: Float64Array
+  readonly lastStepY: Float64Array
+
+  constructor(readonly capacity: number) {
+    const column = (): Float64Array => new Float64Array(capacity)
+    this.nearbyWalls = new NearbyWalls(capacity)
+    this.traits = new Uint8Array(capacity)
+    this.x = column()
+    this.y = column()
+    this.escapeX = column()
+    this.escapeY = column()
+    this.radius = column()
+    this.maxStep = column()
+    this.goalX = column()
+    this.goalY = column()
+    this.distance = column()
+    this.headingX = column()
+    this.headingY = column()
+    this.cornerX = column()
+    this.cornerY = column()
+    this.stepX = column()
+    this.stepY = column()
+    this.lastStepX = column()
+    this.lastStepY = column()
+  }
+
+  /** Starts a tick in which so many stand still. */
+  reset(count: number): void {
+    this.count = count
+    this.stepX.fill(0, 0, count)
+    this.stepY.fill(0, 0, count)
+    this.headingX.fill(0, 0, count)
+    this.headingY.fill(0, 0, count)
+    this.distance.fill(0, 0, count)
+    this.maxStep.fill(0, 0, count)
+  }
+}

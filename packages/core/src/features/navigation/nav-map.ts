@@ -1,0 +1,185 @@
+import type { Vec2 } from '../../engine.js'
+import { DistanceField } from './distance-field.js'
+import { VisibilityGraph } from './visibility-graph.js'
+import { nearestPoint, type EdgePoint } from './nearest-point.js'
+import type { Region } from './regions.js'
+import { boundsOf, type Box, type Sector } from './sectors.js'
+import type { Route } from './route.js'
+import { Segment, type Walls } from './walls.js'
+import type { Waypoint } from './waypoint.js'
+
+/** So many waypoints round a goal lead to the goal itself, and are searched again whenever it moves. */
+const NEAR = 512
+/** The most waypoints that the fields of a terrain hold between them, at 13 bytes each. */
+const FIELD_BUDGET = 4_000_000
+const MAX_FIELDS = 4096
+
+/** Where those of one region go, when they cannot stand on a goal. */
+interface Fallback extends EdgePoint {
+  readonly region: Region | undefined
+  readonly reachesGoal: boolean
+}
+
+/** The level as agents of one footprint and mask see it. All that it keeps follows from its walls and a point. */
+export class NavMap {
+  /** Counts the steps of navigation. Set by whoever uses the terrain. */
+  usedAt = 0
+  #graph: VisibilityGraph | undefined
+  readonly #fields: DistanceField[] = []
+  /** By field: the waypoint that is its root, if one is. */
+  readonly #anchors: (Waypoint | undefined)[] = []
+  #lastNear: DistanceField | undefined
+  readonly #sectors: Sector[] = []
+  /** The goal that `#fallbacks` are for. */
+  readonly #missed = new Segment()
+  readonly #fallbacks: Fallback[] = []
+  readonly #end = new Segment()
+
+  constructor(public walls: Walls) {}
+
+  /** Takes walls that differ only within `changes`. The graph is mended there, and so are the far fields in use. */
+  update(walls: Walls, changes: readonly Box[]): void {
+    this.walls = walls
+    this.#fallbacks.length = 0
+    this.#lastNear = undefined
+    const graph = this.#graph
+    if (!graph || boundsOf(walls).some((side, k) => side !== graph.sectors.root.box[k])) {
+      this.#graph = undefined
+      this.#fields.length = this.#anchors.length = 0
+      return
+    }
+    const replaced = graph.update(walls, changes)
+    this.#fields.forEach((field, at) => {
+      const anchor = this.#anchors[at]
+      if (anchor && anchor.id >= 0 && field.usedAt === this.usedAt) return field.repair(replaced, anchor.sectors)
+      this.#anchors[at] = undefined
+      field.root.x = NaN
+      field.usedAt = -1
+    })
+  }
+
+  /** Completes a route whose leg starts in the open. */
+  plan(route: Route, goal: Segment): void {
+    route.shortfall = 0
+    route.reachesGoal = true
+    if (this.#findPath(route, goal)) return
+    const fallback = this.#fallbackFor(route.leg, goal)
+    route.shortfall = fallback.gap
+    route.reachesGoal = fallback.reachesGoal
+    this.#end.x = fallback.x
+    this.#end.y = fallback.y
+    if (this.#findPath(route, this.#end)) return
+    route.reachesGoal = false
+    this.#goStraight(route, this.#end)
+  }
+
+  #goStraight(route: Route, goal: Segment): void {
+    const { leg } = route
+    const x = (route.thenX = leg.toX = goal.x) - leg.x
+    const y = (route.thenY = leg.toY = goal.y) - leg.y
+    route.length = Math.sqrt(x * x + y * y)
+    route.isLast = true
+  }
+
+  #findPath(route: Route, goal: Segment): boolean {
+    this.#goStraight(route, goal)
+    if (route.sightCache.isClear(route.leg)) return true
+    const near = this.#nearField(goal)
+    if (route.follow(near)) return true
+    if (near.frontier === Infinity) return false
+
+    // From afar it heads for a waypoint by the goal, which stays the same while the goal stays in its room.
+    const anchor = (near.middle ??= middleOf(near))
+    const rest = near.costs[anchor.id]
+    const far = this.#farField(anchor)
+    while (!route.follow(far)) {
+      if (far.frontier === Infinity) return false
+      far.settle(far.settledCount + (far.settledCount >> 2) + NEAR)
+    }
+    route.length += rest
+    return true
+  }
+
+  #nearField(goal: Segment): DistanceField {
+    const fields = this.#fields
+    let field = this.#lastNear
+    for (let i = 0; !field || field.root.x !== goal.x || field.root.y !== goal.y; i++) {
+      if (i < fields.length) {
+        field = this.#anchors[i] ? undefined : fields[i]
+        continue
+      }
+      field = this.#spareField(undefined)
+      this.#sectors[0] = field.graph.sectors.at(goal)
+      field.reset(goal, this.#sectors)
+      field.settle(NEAR)
+    }
+    field.usedAt = this.usedAt
+    return (this.#lastNear = field)
+  }
+
+  #farField(anchor: Waypoint): DistanceField {
+    const known = this.#anchors.indexOf(anchor)
+    const field = known >= 0 ? this.#fields[known] : this.#spareField(anchor)
+    if (known < 0) {
+      field.reset(anchor, anchor.sectors)
+      field.settle(NEAR)
+    }
+    field.usedAt = this.usedAt
+    return field
+  }
+
+  /** One that nobody used in this step or the last; failing that a new one or, with no room left, the newest. */
+  #spareField(anchor: Waypoint | undefined): DistanceField {
+    const graph = (this.#graph ??= new VisibilityGraph(this.walls))
+    const fields = this.#fields
+    let at = 0
+    while (at < fields.length && fields[at].usedAt >= this.usedAt - 1) at++
+    if (at === fields.length && at > 1 && (at >= MAX_FIELDS || at * graph.waypoints.length > FIELD_BUDGET)) at--
+    if (at === fields.length) fields.push(new DistanceField(graph))
+    if (fields[at] === this.#lastNear) this.#lastNear = undefined
+    this.#anchors[at] = anchor
+    return fields[at]
+  }
+
+  #fallbackFor(from: Segment, goal: Segment): Fallback {
+    const fallbacks = this.#fallbacks
+    if (this.#missed.x !== goal.x || this.#missed.y !== goal.y) fallbacks.length = 0
+    this.#missed.x = this.#missed.toX = goal.x
+    this.#missed.y = this.#missed.toY = goal.y
+    const region = this.#graph!.regions.at(from)
+    for (let i = 0; i < fallbacks.length; i++) {
+      if (fallbacks[i].region === region && (region || this.#sees(from, fallbacks[i]))) return fallbacks[i]
+    }
+    return this.#findFallback(from, goal, region)
+  }
+
+  #findFallback(from: Segment, goal: Segment, region: Region | undefined): Fallback {
+    const { walls } = this
+    const graph = this.#graph!
+    const isInReach = (point: Vec2): boolean => (region ? graph.regions.at(point) === region : this.#sees(from, point))
+    const nearest = nearestPoint(walls, goal, (region ?? graph.sectors.at(from)).box, isInReach)
+    if (!nearest) return { x: from.x, y: from.y, gap: Infinity, region, reachesGoal: false }
+    const reachesGoal = !walls.isClear(this.#missed) && nearest.gap <= nearestPoint(walls, goal)!.gap + walls.skin * 8
+    const fallback = { x: nearest.x, y: nearest.y, gap: nearest.gap, region, reachesGoal }
+    this.#fallbacks.push(fallback)
+    return fallback
+  }
+
+  #sees(from: Vec2, to: Vec2): boolean {
+    return this.walls.isClear(this.#end.set(from.x, from.y, to.x, to.y))
+  }
+}
+
+/** Of the settled waypoints in the room of a field's root, the nearest to its centre. */
+function middleOf({ graph, root, isSettled }: DistanceField): Waypoint {
+  const { box, waypoints } = graph.sectors.at(root)
+  let middle = waypoints[0]
+  for (let i = 0, least = Infinity; i < waypoints.length; i++) {
+    const { id, x, y } = waypoints[i]
+    const gap = Math.abs(x * 2 - box[0] - box[2]) + Math.abs(y * 2 - box[1] - box[3])
+    if (!isSettled[id] || gap >= least) continue
+    least = gap
+    middle = waypoints[i]
+  }
+  return middle
+}

@@ -1,0 +1,121 @@
+import { IndexSet, type ComponentStore, type World } from '../../engine.js'
+import type { ColliderSet, StaticChanges } from '../collision/index.js'
+import type { Footprint } from './outline.js'
+import { NavMapBuilder, type Obstacle } from './nav-map-builder.js'
+import type { NavMap } from './nav-map.js'
+
+/** Beyond this many, the terrains that nobody has just used are dropped. */
+const KEPT_MAPS = 16
+/** A terrain that is so many changes behind is dropped, and made anew if it is needed. */
+const MAX_CHANGES = 1024
+
+/** Follows a world's static colliders, and makes a terrain of them for each kind of agent. */
+export class ObstacleTracker {
+  /** By entity index. */
+  readonly #obstacles = new Map<number, Obstacle>()
+  readonly #staticChanges: StaticChanges
+  /** The entities to look at again, because an agent came or went at or above them. */
+  readonly #toRecheck: IndexSet
+  #builders: NavMapBuilder[] = []
+  #step = 0
+
+  constructor(
+    private readonly world: World,
+    private readonly colliders: ColliderSet,
+    private readonly agents: ComponentStore,
+  ) {
+    this.#staticChanges = colliders.staticChanges()
+    this.#toRecheck = new IndexSet(world.capacity)
+  }
+
+  dispose(): void {
+    this.#staticChanges.dispose()
+  }
+
+  /** The colliders at and below an agent are no obstacles, so they are looked at again when it comes or goes. */
+  noteAgent(top: number): void {
+    const { hierarchy } = this.world
+    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#toRecheck.add(index)
+  }
+
+  /** As `noteAgent`, where any entity may have become an agent, or a part of one. */
+  recheckAgents(): void {
+    for (let index = 0; index < this.world.entities.at.length; index++) {
+      if (this.#isObstacle(index) !== this.#obstacles.has(index)) this.#toRecheck.add(index)
+    }
+  }
+
+  /** Starts a step. Costs nothing while the level rests. */
+  refresh(): void {
+    const { colliders } = this
+    const changed = this.#staticChanges.take()
+    changed.addAll(this.#toRecheck)
+    this.#toRecheck.clear()
+    this.#step++
+    for (let i = 0; i < changed.size; i++) {
+      const index = changed.items[i]
+      const obstacle = this.#read(index)
+      const before = this.#obstacles.get(index)
+      if (areAlike(obstacle, before)) continue
+      for (const builder of this.#builders) {
+        if (before && colliders.covers(builder.mask, before.layer)) builder.remove(before)
+        if (obstacle && colliders.covers(builder.mask, obstacle.layer)) builder.add(obstacle)
+      }
+      if (obstacle) this.#obstacles.set(index, obstacle)
+      else this.#obstacles.delete(index)
+    }
+    if (changed.size > 0) this.#dropOutdated()
+  }
+
+  navMapFor(footprint: Footprint, mask: number): NavMap {
+    for (let i = 0; i < this.#builders.length; i++) {
+      const builder = this.#builders[i]
+      if (builder.mask !== mask || builder.radius !== footprint.radius) continue
+      if (builder.halfX !== footprint.halfX || builder.halfY !== footprint.halfY) continue
+      return builder.navMapAt(this.#step)
+    }
+    return this.#makeNavMap(footprint, mask)
+  }
+
+  #dropOutdated(): void {
+    this.#builders = this.#builders.filter(({ changeCount }) => changeCount <= MAX_CHANGES)
+  }
+
+  #makeNavMap(footprint: Footprint, mask: number): NavMap {
+    const builder = new NavMapBuilder(footprint, mask)
+    for (const obstacle of this.#obstacles.values()) {
+      if (this.colliders.covers(mask, obstacle.layer)) builder.add(obstacle)
+    }
+    if (this.#builders.length >= KEPT_MAPS)
+      this.#builders = this.#builders.filter(({ usedAt }) => usedAt >= this.#step - 1)
+    this.#builders.push(builder)
+    return builder.navMapAt(this.#step)
+  }
+
+  #isObstacle(index: number): boolean {
+    const collider = this.colliders.colliderAt(index)
+    if (collider?.body.kind !== 'static' || collider.values.oneWay || !this.colliders.geometryAt(index)) return false
+    const { hierarchy } = this.world
+    for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return false
+    return true
+  }
+
+  #read(index: number): Obstacle | undefined {
+    if (!this.#isObstacle(index)) return undefined
+    const { colliders } = this
+    const { x, y } = colliders.positionAt(index, { x: 0, y: 0 })
+    const layer = colliders.colliderAt(index)!.layerId
+    const { parts } = colliders.geometryAt(index)!
+    const description = [x + 0, y + 0, layer]
+    for (const { radius, vertices } of parts) {
+      description.push(radius, vertices.length)
+      for (let i = 0; i < vertices.length; i++) description.push(vertices[i] + 0)
+    }
+    return { x, y, layer, parts, description }
+  }
+}
+
+function areAlike(a: Obstacle | undefined, b: Obstacle | undefined): boolean {
+  if (!a || !b) return a === b
+  return a.description.length === b.description.length && a.description.every((value, i) => value === b.description[i])
+}
