@@ -70,7 +70,7 @@ test.each([
   { count: 300, span: 4 },
   { count: 300, span: 400 },
   { count: 300, span: 1e12 },
-])('notices are sorted by time, then age: %o', ({ count, span }) => {
+])('queued events are sorted by time, then age: %o', ({ count, span }) => {
   const world = emptyWorld()
   const anyone = () => Math.ceil(world.random() ** 3 * span) * (world.random() < 0.1 ? -1 : 1)
   const queue = new ContactEventQueue()

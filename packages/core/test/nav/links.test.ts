@@ -19,7 +19,7 @@ test.each([
   { count: 32, side: 8 },
   { count: 70, side: 8 },
   { count: 120, side: 25 },
-])('the links of a room are those that a search of every pair finds: %o', ({ count, side }) => {
+])('the links of a sector are those that a search of every pair finds: %o', ({ count, side }) => {
   const walls = new Walls(new OutlineList().edited([], pillars(count, side)), skinOf(FOOTPRINT))
   const graph = new VisibilityGraph(walls)
   let total = 0

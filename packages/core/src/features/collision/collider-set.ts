@@ -71,7 +71,7 @@ class PhysicsColliderSet implements ColliderSet {
   positionAt(index: number, out: Vec2): Vec2 {
     const shapes = this.physics.space2D?.shapes
     if (!shapes?.has(index)) {
-      const message = `There is no 2D collider at the entity index ${index}. Check geometryAt before calling positionAt.`
+      const message = `There is no 2D collider at the entity index ${index}. Check geometryAt before positionAt.`
       throw new PlaysetError('INVALID_QUERY', message)
     }
     out.x = shapes.positions[index * 4]

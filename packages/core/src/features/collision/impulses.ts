@@ -11,7 +11,7 @@ export function applyImpulse(world: World, target: Target, impulse: Vec3Like, po
   const push = checked(world, entity, 'impulse', impulse)
   const at = point === undefined ? undefined : checked(world, entity, 'point', point)
   const { velocity, mass } = world.get(entity, RigidBody)
-  // A mass that cannot be is reported by the physics phase.
+  // The physics phase reports an invalid mass.
   for (const axis of AXES) velocity[axis] += push[axis] * (mass > 0 ? 1 / mass : 1)
   if (at) world.service(Torques).add(entity, cross(minus(at, world.worldPosition(entity)), push), push)
 }

@@ -12,7 +12,7 @@ declare module '../../engine.js' {
   }
 }
 
-/** Throws for a plane that there is not. `gravity` is checked when the first rigid body needs it. */
+/** Throws for an unknown plane. `gravity` is checked when 3D physics starts. */
 export function checkCollisionOptions({ collisionPlane = 'xy' }: WorldOptions): void {
   checkOption('collisionPlane', collisionPlane, collisionPlane === 'xy' || collisionPlane === 'xz', '"xy" or "xz"')
 }

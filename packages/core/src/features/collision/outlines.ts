@@ -1,4 +1,5 @@
-// Collision as lines, for the inspector. These only read: even a `sync` would make a watched game differ from another.
+// Collision as lines, for the inspector. These functions only read: even a `sync` would make an inspected game differ
+// from one that is not.
 
 import { MATRIX_SIZE, type World } from '../../engine.js'
 import type { Cell } from './2d/cell.js'
@@ -13,12 +14,14 @@ import { ShapeOutliner } from './shape-outliner.js'
 /** A circle gets fewer sides where there are more colliders than this. */
 const MANY_COLLIDERS = 1000
 
-/** A world's physics, without starting any where no collider or body has been used. */
+/** A world's physics, or `undefined` if nothing has started it. */
 export function runningPhysics(world: World): WorldPhysics | undefined {
   return world.tryService(Physics)
 }
 
-/** Outlines each collider but hulls and meshes. `matrices` has a world matrix per entity index: where it is drawn. */
+/**
+ * Outlines every collider but hulls and meshes. `matrices` has the world matrix that each entity index is drawn with.
+ */
 export function outlineColliders(
   { world, colliders }: WorldPhysics,
   matrices: Float64Array,

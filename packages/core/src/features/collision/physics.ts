@@ -14,7 +14,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
   readonly contacts: ContactEvents
   space2D: Space2D | undefined
   space3D: Space3DApi | undefined
-  /** Told of each ray and shape cast, while the inspector draws them. */
+  /** Called for each ray and shape cast, while the inspector draws them. */
   onCast: ((origin: Vec3, direction: Vec3, distance: number, hit: RayHit | undefined) => void) | undefined
 
   #wants3D = false
@@ -38,7 +38,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest)
   }
 
-  /** Starts to load what an entity's collider needs, which holds the clock. */
+  /** Starts to load Rapier or a model if an entity's collider needs it. The load holds the clock. */
   prepare(entity: Entity): void {
     const { world } = this
     const { shape } = world.store(this.definitions.Collider).columns
@@ -62,7 +62,8 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
       return this.space3D
     }
     if (!this.space2D && this.#wants3D) warnOfMixing()
-    return (this.space2D ??= new Space2D(this))
+    this.space2D ??= new Space2D(this)
+    return this.space2D
   }
 
   report(entity: Entity, problem: string, component: string = 'Collider'): void {
@@ -76,7 +77,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     return this.#pendingRestore !== undefined
   }
 
-  /** Reads the changes so far, as a query does, which alters no run. */
+  /** It reads the changes so far, as a query does, so saving does not alter a run. */
   save(): SavedPhysics | undefined {
     this.colliders.sync()
     const in3D = this.#pendingRestore?.saved ?? this.space3D?.save() ?? null
@@ -84,7 +85,9 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     return saved[0].length > 0 || saved[1] || saved[2] ? saved : undefined
   }
 
-  /** Who has been told of whom. The rest of the state soon shows in the components. */
+  /**
+   * Hashes only which contacts have been reported. A difference in the rest of the state soon shows in the components.
+   */
   hash(): unknown {
     const in3D = this.#pendingRestore?.saved[0] ?? this.space3D?.saveContacts() ?? []
     const contacts = [...(this.space2D?.pairs.save() ?? []), ...in3D]
@@ -117,7 +120,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     }
   }
 
-  /** Ends a restore that had to wait, once all has loaded. A tick that starts sooner takes what there is. */
+  /** Ends a restore that had to wait, once everything has loaded. With `isUrgent`, it makes do with what has loaded. */
   finishRestore(isUrgent: boolean = false): void {
     const { world, space3D } = this
     if (!this.#pendingRestore || (!isUrgent && (!space3D || space3D.isLoading))) return
@@ -146,7 +149,10 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     this.#pendingRestore = undefined
   }
 
-  /** Those with a collider at or below them, for which a move before the next tick is still part of the jump. */
+  /**
+   * The teleported entities with a collider at or below them. A move of theirs before the next tick is part of the
+   * jump.
+   */
   #teleported(): Entity[] {
     const { teleported, entities, hierarchy } = this.world
     const found: Entity[] = []
@@ -158,7 +164,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     return found.sort(byAge)
   }
 
-  /** What was spawned or teleported since the last step starts this tick's way from where it is now. */
+  /** Makes what was spawned or teleported since the last step start this tick's sweep from where it is now. */
   #startTick(): void {
     this.finishRestore(true)
     this.colliders.sync()
@@ -166,7 +172,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     this.space3D?.startSweeps()
   }
 
-  /** Refuses velocities that are no numbers, and moves the characters that have no collider to stop them. */
+  /** Reports and zeroes velocities that are not finite, and moves the characters that have no collider to stop them. */
   #checkCharacters(dt: number): void {
     const { world, characters } = this
     const { x, y, z } = characters.columns.velocity
@@ -184,7 +190,7 @@ export class WorldPhysics implements PhysicsContext, CollidersHost {
     }
   }
 
-  /** Always through a hold, also where Rapier is already loaded, so that every run sees the same ticks. */
+  /** It always holds the clock, even where Rapier is already loaded, so that every run sees the same ticks. */
   #load3D(): void {
     if (this.#wants3D) return
     this.#wants3D = true

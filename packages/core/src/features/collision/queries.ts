@@ -31,7 +31,7 @@ export interface QueryFilter {
 
 /** The ray that `raycast` follows, and what it may hit. */
 export interface RaycastOptions extends QueryFilter {
-  /** Where it starts, in world space. It has a z in 2D too, where a shape reaches without end across its plane. */
+  /** Where the ray starts, in world space. It has a z in 2D too, where a shape extends without end across its plane. */
   readonly origin: Vec3Like
   /** In world space, of any length but zero. */
   readonly direction: Vec3Like
@@ -167,7 +167,7 @@ function withShape<Result>(
   const { shape, size = 1, radius = schema.radius, height = schema.height, points: given = [] } = options
   checkValues(query, fields, { shape: shape ?? '', radius, height })
   const quaternion = quaternionOf(query, options)
-  // A copy, as a list is cut into convex parts only once, and this one may be filled anew for each query.
+  // The list is copied, because convex parts are cached by list, and a game may refill this one for each query.
   const points = Array.isArray(given) ? given.slice() : given
   const posed = { shape, size: vectorOf(query, 'size', size, 1), radius, height, points, position, quaternion }
   const space = is2D(shape) ? physics.space2D : physics.space3D
@@ -175,7 +175,7 @@ function withShape<Result>(
     const [kind, others] = is2D(shape) ? ['2D', 'box, sphere or capsule'] : ['3D', 'rect, circle or polygon']
     physics.colliders.warnOnce(
       `has a ${kind} shape, and this world has no ${kind} collider. Use a ${others}.`,
-      `This ${query} `,
+      `This ${query}`,
     )
   }
   try {

@@ -2,7 +2,7 @@ import { MATRIX_SIZE } from '../../engine.js'
 import type { ColliderValues } from './shared/collider-schema.js'
 import { is2D, type DrawLine } from './shared/space.js'
 
-/** Draws shapes under a matrix, as a pen that moves from point to point. */
+/** Draws the outline of a collider under a matrix, as lines. */
 export class ShapeOutliner {
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   readonly #lastPoint = new Float64Array(3)
@@ -36,7 +36,7 @@ export class ShapeOutliner {
     } else if (shape === 'box') {
       this.#box(size.x / 2, size.y / 2, size.z / 2)
     } else if (shape === 'sphere' || shape === 'capsule') {
-      // They stay round, and take the greatest scale across them.
+      // Spheres and capsules stay round, and take the greatest scale across them.
       const [x, y, z] = this.#takeScale()
       const across = radius * Math.max(x, z, shape === 'sphere' ? y : 0)
       this.#capsule(across, shape === 'sphere' ? 0 : Math.max(0, (height * y) / 2 - across))
@@ -47,7 +47,7 @@ export class ShapeOutliner {
     const m = this.#matrix
     for (let i = 0; i < MATRIX_SIZE; i++) m[i] = matrices[at + i]
     if (is2D(shape)) {
-      // Its y runs up the plane, and it lies flat however its entity is tilted.
+      // A 2D shape lies flat on the collision plane, however its entity is tilted.
       const across = 3 - this.upAxis
       m.copyWithin(3, this.upAxis * 3, this.upAxis * 3 + 3)
       m[across] = m[3 + across] = m[6] = m[7] = m[8] = 0
@@ -78,7 +78,8 @@ export class ShapeOutliner {
   /** `reach` is from the middle to the centre of each cap. */
   #capsule(radius: number, reach: number): void {
     const { sides } = this
-    const [cos, sin] = [this.#cos, this.#sin]
+    const cos = this.#cos
+    const sin = this.#sin
     for (const y of reach > 0 ? [-reach, reach] : [0]) {
       for (let i = 0; i <= sides; i++) this.#lineTo(i, cos[i] * radius, y, sin[i] * radius)
     }
@@ -91,7 +92,7 @@ export class ShapeOutliner {
     }
   }
 
-  /** Moves the pen to a point of the shape, drawing unless `step` is 0. */
+  /** Draws a line from the last point to a point of the shape. A `step` of 0 starts a new line, and draws nothing. */
   #lineTo(step: number, x: number, y: number, z: number): void {
     const m = this.#matrix
     const last = this.#lastPoint

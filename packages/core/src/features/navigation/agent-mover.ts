@@ -8,7 +8,7 @@ import { Segment } from './walls.js'
 /** The share of a knock-back that is spent per second. */
 const KNOCKBACK_FADE = 8
 
-/** Takes the steps that were planned, and writes what came of them to the components. */
+/** Takes the steps that were planned, and writes the results to the components. */
 export class AgentMover {
   readonly #segment = new Segment()
   readonly #step = new Float64Array(3)
@@ -81,7 +81,7 @@ export class AgentMover {
     traits[row] |= KNOCKED
   }
 
-  /** Gives the step to the agent's body, or takes it under a parent. */
+  /** Moves an agent through the velocity of its `CharacterBody`, or else within its parent's frame. */
   #moveIndirectly({ traits, stepX, stepY, dt }: AgentTable, row: number, index: number): void {
     if (traits[row] & HAS_BODY) {
       const { velocity } = this.#bodies.columns

@@ -9,10 +9,10 @@ const DEFAULT_RADIUS = 0.5
 /** Reads where one agent is, what shape it has and where it wants to go, all on the collision plane. */
 export class AgentReader {
   readonly up: 1 | 2
-  /** Only their starts count. */
+  /** Where the agent is, and in `goal` where it wants to go. Only the segments' `x` and `y` are results. */
   readonly place = new Segment()
   readonly goal = new Segment()
-  /** Rounded up, so that agents of nearly one size share their ways. */
+  /** Rounded up, so that agents of nearly the same size share a map. */
   readonly footprint = { radius: 0.5, halfX: 0.5, halfY: 0.5 } satisfies Footprint
   radius = 0.5
   mask = 0
@@ -55,7 +55,7 @@ export class AgentReader {
     this.#target = 0
   }
 
-  /** Says whether the agent has a goal. */
+  /** Reads an agent's goal into `goal`, and says whether it has one. */
   readGoal(index: number): boolean {
     const target = this.columns.target[index]
     if (target && target === this.#target) return this.#hasTarget
@@ -64,10 +64,13 @@ export class AgentReader {
     const { world } = this
     const entity = world.resolve(target)
     if (entity !== undefined) this.#locate(world.entities.indexOf(entity), this.goal)
-    return (this.#hasTarget = entity !== undefined)
+    this.#hasTarget = entity !== undefined
+    return this.#hasTarget
   }
 
-  /** Reads its place, shape and mask. Gives true where the last two are sure to be those of the agent before it. */
+  /**
+   * Reads an agent's place, shape and mask. Gives true if the shape and mask are certainly those of the previous agent.
+   */
   readAgent(index: number, hasBody: boolean): boolean {
     const radius = this.columns.radius[index]
     const blockedBy = this.columns.blockedBy[index]
@@ -102,14 +105,17 @@ export class AgentReader {
       if (footprint.radius + footprint.halfX * footprint.halfY === 0) footprint.radius = DEFAULT_RADIUS
     }
     this.radius = footprint.radius + Math.max(footprint.halfX, footprint.halfY)
-    if (footprint.radius !== this.#rounding[0]) this.#rounding[1] = roundUp((this.#rounding[0] = footprint.radius))
+    if (footprint.radius !== this.#rounding[0]) {
+      this.#rounding[0] = footprint.radius
+      this.#rounding[1] = roundUp(footprint.radius)
+    }
     footprint.radius = this.#rounding[1]
     if (footprint.halfX === 0) return
     footprint.halfX = roundUp(footprint.halfX)
     footprint.halfY = roundUp(footprint.halfY)
   }
 
-  /** From its values and scales, since the size of a figure wavers by rounding as it turns. */
+  /** Sets the footprint from a collider's values and scales. Its geometry would vary by rounding errors as it turns. */
   #measure({ values, index, body }: ColliderInfo, staysUpright: boolean): void {
     const { footprint } = this
     const { hierarchy } = this.world
@@ -165,11 +171,12 @@ export class AgentReader {
     if (mask === this.#lastMask) return this.#lastMaskId
     this.#lastMask = mask
     if (!this.#maskIds.has(mask)) this.#maskIds.set(mask, colliders.maskId(mask))
-    return (this.#lastMaskId = this.#maskIds.get(mask)!)
+    this.#lastMaskId = this.#maskIds.get(mask)!
+    return this.#lastMaskId
   }
 }
 
-/** To five binary digits, which adds less than a sixteenth. */
+/** Rounds up to five binary digits, which adds less than a sixteenth. */
 function roundUp(size: number): number {
   let unit = 1 / 32
   while (size > unit * 32) unit *= 2

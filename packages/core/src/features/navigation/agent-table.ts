@@ -7,9 +7,9 @@ export const HAS_BODY = 2
 export const HAS_GOAL = 4
 export const ARRIVED = 8
 export const REACHABLE = 16
-/** Another agent has changed its step. */
+/** The crowd has changed the agent's step. */
 export const DEFLECTED = 32
-/** Its step takes it past the end of its leg. */
+/** The agent's step takes it past the end of its leg, the first straight stretch of its path. */
 export const ROUNDS_CORNER = 64
 export const KNOCKED = 128
 
@@ -21,20 +21,20 @@ export class AgentTable {
   readonly nearbyWalls: NearbyWalls
   readonly traits: Uint8Array
   readonly navMaps: (NavMap | undefined)[] = []
-  /** Where it is or, if that is in a wall, the nearest open place. */
+  /** Where the agent is or, if that is in a wall, the nearest open place. */
   readonly x: Float64Array
   readonly y: Float64Array
-  /** From where it is to (`x`, `y`). */
+  /** The move from where the agent is to (`x`, `y`). */
   readonly escapeX: Float64Array
   readonly escapeY: Float64Array
   readonly radius: Float64Array
-  /** Its longest step. */
+  /** The longest step that its speed allows. */
   readonly maxStep: Float64Array
   readonly goalX: Float64Array
   readonly goalY: Float64Array
-  /** The length of its way. The shorter of two goes first. */
+  /** The length of its path. Of two agents with one goal, the one with the shorter path goes first. */
   readonly distance: Float64Array
-  /** Along its leg, of unit length or zero. */
+  /** The direction of its leg, of unit length or zero. */
   readonly headingX: Float64Array
   readonly headingY: Float64Array
   /** Where its leg ends. */
@@ -68,7 +68,7 @@ export class AgentTable {
     this.lastStepY = column()
   }
 
-  /** Starts a tick in which so many stand still. */
+  /** Starts a tick with `count` agents, all standing still. */
   reset(count: number): void {
     this.count = count
     this.stepX.fill(0, 0, count)

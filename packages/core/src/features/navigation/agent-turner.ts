@@ -1,7 +1,7 @@
 import { MATRIX_SIZE, sineAndCosine, Transform, type Vec3, type World } from '../../engine.js'
 import type { AgentTable } from './agent-table.js'
 
-/** In radians. Any nearer, and it faces its way. */
+/** In radians. An agent that is within this of its heading is not turned. */
 const MIN_TURN = 1e-3
 
 /** Turns agents to their headings: +Z on the `xz` plane, and +X on the `xy` plane. */
@@ -36,7 +36,8 @@ export class AgentTurner {
       poses.refreshRotation(index)
       // A turn about Y of more than a quarter comes out of a quaternion as half turns about X and Z.
       const isFlipped = up === 2 && Math.abs(aboutX[index]) > 3 && Math.abs(aboutZ[index]) > 3
-      const from = (angles[0] = isFlipped ? Math.PI - angle[index] : angle[index])
+      const from = isFlipped ? Math.PI - angle[index] : angle[index]
+      angles[0] = from
       sineAndCosine(angles, 0)
       const sine = up === 1 ? y * angles[1] - x * angles[0] : x * angles[1] - y * angles[0]
       const cosine = up === 1 ? x * angles[1] + y * angles[0] : y * angles[1] + x * angles[0]

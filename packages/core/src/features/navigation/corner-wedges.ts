@@ -4,25 +4,29 @@ import type { Sector } from './sectors.js'
 import type { Segment } from './walls.js'
 import { ROOT } from './waypoint.js'
 
-/** A shadow is the x, y and cost of a corner, then two normals that bound where it is the next one to take. */
+/** A wedge is the x, y and cost of a corner, then the normals of the two lines that bound it. */
 export const WEDGE_SIZE = 7
-/** A room is so many cells wide and high. One more cell stands for all that is outside it. */
+/** A sector is divided into this many cells each way. One more cell stands for everything outside it. */
 const CELLS = 4
 const OUTSIDE = CELLS * CELLS
 
 /**
- * The waypoints of one room that a way to a field's root can start with. A way bends at a corner only if it starts in
- * the shadow that the corner casts, which rules out most of them.
+ * The waypoints of one sector that a path to a field's root can start with. A shortest path bends at a corner only if
+ * it starts in the wedge that the corner's wall hides from the next waypoint, which rules out most corners. A plain
+ * waypoint, such as a portal, has no wedge and is always a candidate.
  */
 export class CornerWedges {
-  // Few arrays, since in a large level each one is a wait for memory.
-  /** The shadows, then from `firstPlain` on the x, y and cost of each waypoint that casts none, such as a gate. */
+  // The data is packed into few arrays, since in a large level each array costs a cache miss.
+  /** The wedges, then from `firstPlain` on the x, y and cost of each plain waypoint. */
   numbers: Float64Array = new Float64Array(0)
   firstPlain = 0
   plainCount = 0
-  /** The waypoint of each shadow, and from the end backwards those that cast none. */
+  /** The waypoint id of each wedge and, from the end backwards, of each plain waypoint. */
   ids: Int32Array = new Int32Array(0)
-  /** Where each cell's list starts, or -1 until it is asked about. Then the lists: a count, and the shadows that may fall on it. */
+  /**
+   * For each cell, where its list starts, or -1 until it is needed. The lists follow: a count, then the wedges that may
+   * touch the cell.
+   */
   lists: Int32Array = new Int32Array(OUTSIDE + 1)
   version = -1
   #count = 0
@@ -42,7 +46,7 @@ export class CornerWedges {
       const { id, x, y, ax, ay, bx, by } = sector.waypoints[i]
       if (!isSettled[id]) continue
       const next = nextOf[id]
-      // A gate that leads back into the room is a detour from anywhere in it.
+      // A portal whose path leads back into the sector is a detour from anywhere in it.
       const staysInside = next !== ROOT && (sectorIds[next * 2] === sector.id || sectorIds[next * 2 + 1] === sector.id)
       if (ax === 0 && ay === 0 && staysInside) continue
       const onX = (next === ROOT ? root.x : points[next * 2]) - x
@@ -73,7 +77,7 @@ export class CornerWedges {
     this.lists.fill(-1, 0, OUTSIDE + 1)
   }
 
-  /** Where in `lists` the list is for the start of a way. */
+  /** Where in `lists` the list starts for the cell that a segment starts in. */
   listAt(segment: Segment, sector: Sector, field: DistanceField): number {
     const { box } = sector
     const column = ((segment.x - box[0]) / (box[2] - box[0])) * CELLS
@@ -85,8 +89,10 @@ export class CornerWedges {
 
   #list(cell: number, { box }: Sector, field: DistanceField): number {
     const { numbers } = this
-    const start = (this.lists[cell] = this.#listsLength)
-    const lists = (this.lists = grown(this.lists, start + 1 + this.#count))
+    const start = this.#listsLength
+    this.lists[cell] = start
+    const lists = grown(this.lists, start + 1 + this.#count)
+    this.lists = lists
     const halfX = (box[2] - box[0]) / CELLS / 2
     const halfY = (box[3] - box[1]) / CELLS / 2
     const x = box[0] + ((cell % CELLS) * 2 + 1) * halfX

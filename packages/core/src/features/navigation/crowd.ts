@@ -1,44 +1,46 @@
 import { ARRIVED, DEFLECTED, HAS_GOAL, type AgentTable } from './agent-table.js'
 import { Neighbours } from './neighbours.js'
 
-/** A follower presses up to this share of the two radii, which wedges those ahead of it apart. */
+/** A follower comes as close as this share of the two radii. The overlap pushes those ahead of it apart. */
 const MIN_SPACING = 0.88
 /** The share of an overlap, or of a gap, that is closed in one tick. */
 const STIFFNESS = 0.3
-/** How strongly an overlap moves an agent sideways: off one ahead of it, and before one behind it. */
+/**
+ * How strongly an overlap moves an agent sideways: when the other agent is ahead of it, and when that one is behind.
+ */
 const SIDESTEP_AHEAD = 0.4
 const SIDESTEP_BEHIND = 2
-/** The share of the step of one ahead that a follower counts on. More sets a large crowd swirling. */
+/** A follower assumes that the agent ahead repeats this share of its last step. More makes a large crowd swirl. */
 const FOLLOW_SHARE = 0.8
-/** How often a step is held against each agent ahead. */
+/** How many times a step is clamped against the agents ahead. */
 const PASSES = 4
-/** The share of its last step that a jostled agent keeps. */
+/** The share of its last step that a deflected agent keeps. */
 const INERTIA = 0.6
-/** A jostled agent stands, rather than take less than this share of its stride. */
+/** A deflected agent stands still rather than take less than this share of its longest step. */
 const STANDSTILL = 0.025
-/** In a heap, so many neighbours are enough to tell the way out. */
+/** In a dense pile, this many neighbours are enough to find the way out. */
 const MAX_NEIGHBOURS = 16
 
 /** `Math.max(0, value)` without its branches, which a crowd would mispredict. */
 const positive = (value: number): number => (value + Math.abs(value)) / 2
 
 /**
- * Keeps agents apart. Each gives way to those with a shorter way, and can push them only sideways. So no pressure
- * builds up: a crowd spreads round its goal like water, and no arch forms in a doorway.
+ * Keeps agents apart. Each yields to those with a shorter path, and can push them only sideways. So no pressure builds
+ * up: a crowd spreads round its goal, and does not jam in a doorway.
  */
 export class Crowd {
   readonly #neighbours = new Neighbours()
-  /** For each agent ahead: the direction to it, and the longest step that way. */
+  /** For each agent ahead: the direction to it, and the longest step allowed in that direction. */
   readonly #limits = new Float64Array(MAX_NEIGHBOURS * 3)
 
-  /** One long loop with its columns in hand, as this is the costliest part of a crowd's tick. */
+  /** It is one long loop with its columns in local variables, since this is the costliest part of a crowd's tick. */
   adjustSteps(agents: AgentTable): void {
     const neighbours = this.#neighbours
     neighbours.sort(agents)
     const { x, y, radius, distance, maxStep, goalX, goalY, lastStepX, lastStepY, traits } = agents
     const { found, rows } = neighbours
     const limits = this.#limits
-    // Any order gives the same steps. In this one, each agent's neighbours were just read for the last.
+    // Any order gives the same steps. In cell order, an agent's neighbours are still in the processor's cache.
     for (let place = 0; place < neighbours.count; place++) {
       const row = rows[place]
       const count = maxStep[row] === 0 ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
@@ -61,7 +63,7 @@ export class Crowd {
         let toY = y[other] - ownY
         const apart = Math.sqrt(toX * toX + toY * toY)
         if (apart === 0) {
-          // Each pair on one spot parts along a line of its own.
+          // Two agents on one spot part in a direction made from their rows, so that it differs from pair to pair.
           toX = (((row + other) * 7) % 11) - 5.5
           toY = (((row + other) * 5) % 13) - 6.5
         }
@@ -74,7 +76,7 @@ export class Crowd {
         const isItsGoal = x[other] === ownGoalX && y[other] === ownGoalY
         const isAlongside = goalX[other] === ownGoalX && goalY[other] === ownGoalY
         if (!hasGoal || !(isItsGoal || isAlongside)) {
-          // A stranger is passed, and never queued behind.
+          // An agent with another goal is passed, and never queued behind.
           const closing = Math.max(0, stepX * toX + stepY * toY - leaving)
           const side = headingX * toY - headingY * toX < -0.01 ? -closing : closing
           const back = overlap + closing * (apart < touch * MIN_SPACING ? 0.9 : 0.7)
@@ -94,7 +96,7 @@ export class Crowd {
         limits[end + 2] = leaving * FOLLOW_SHARE + (apart - touch * MIN_SPACING) * STIFFNESS
         end += isAhead * 3
       }
-      // The last limit has the last word. In one order for all, that would carry a waiting crowd to one side.
+      // The last limit applied wins. If all agents used the same order, a waiting crowd would drift to one side.
       const first = row & 1 ? end - 3 : 0
       const onward = row & 1 ? -3 : 3
       for (let passes = end > 3 ? PASSES : 1, isHeld = 1; passes > 0 && isHeld; passes--) {

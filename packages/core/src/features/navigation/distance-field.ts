@@ -6,37 +6,38 @@ import { CornerWedges } from './corner-wedges.js'
 import { Segment } from './walls.js'
 import { byPlace, isTangent, ROOT, type Waypoint } from './waypoint.js'
 
-/** What a change to the graph has done to a waypoint's way. */
+/** What a change to the graph has done to a waypoint's path. */
 const UNKNOWN = 0
 const KEPT = 1
 const LOST = 2
 
 /**
- * The shortest ways from waypoints to one point, found outwards from it only as far as anybody asks. What is settled
- * follows from the graph and the root alone, so no answer depends on how far that has gone, or on any mending.
+ * The shortest paths from waypoints to one point, the root. Dijkstra's search runs outwards from it, only as far as is
+ * needed. A settled result follows from the graph and the root alone, so no answer depends on how far the search has
+ * gone, or on whether the field was repaired.
  */
 export class DistanceField {
   readonly root = new Segment()
   costs: Float64Array = new Float64Array(0)
   next: Int32Array = new Int32Array(0)
   isSettled: Uint8Array = new Uint8Array(0)
-  /** No waypoint that is not settled costs less. */
+  /** The lowest cost of any waypoint that is not settled. */
   frontier = 0.5
   settledCount = 0
-  /** The last step that used it. */
+  /** The last step of navigation that used the field. */
   usedAt = 0
-  /** The waypoint by the root that those from afar head for. Set by whoever uses the field. */
+  /** The waypoint near the root that distant agents head for. `NavMap` sets it. */
   middle: Waypoint | undefined = undefined
   readonly #heap = new Heap()
   readonly #wedges: (CornerWedges | undefined)[] = []
   /** Counts the searches. */
   #version = 0
-  /** By room: the last search that settled a waypoint in it, or 0 if none has since the reset. */
+  /** By sector: the last search that settled a waypoint in it, or 0 if none has since the reset. */
   #versions: Float64Array = new Float64Array(0)
 
   constructor(readonly graph: VisibilityGraph) {}
 
-  /** Starts again. The root lies in `sectors`. */
+  /** Starts a new search from a root, which lies in `sectors`. */
   reset(point: { readonly x: number; readonly y: number }, sectors: readonly Sector[]): void {
     this.#grow()
     this.costs.fill(Infinity)
@@ -49,7 +50,7 @@ export class DistanceField {
     this.#relaxFromRoot(sectors)
   }
 
-  /** Goes on until so many waypoints are settled, or all that can be. */
+  /** Continues the search until `count` waypoints are settled, or all that can be reached. */
   settle(count: number): void {
     const heap = this.#heap
     this.#version++
@@ -57,7 +58,10 @@ export class DistanceField {
     this.frontier = heap.size > 0 ? heap.costs[0] : Infinity
   }
 
-  /** After the graph has replaced some waypoints, searches again only where that tells. The root's `sectors` have stayed. */
+  /**
+   * After the graph has replaced some waypoints, searches again only where paths changed. The root's `sectors` must not
+   * have been replaced.
+   */
   repair(replaced: readonly number[], sectors: readonly Sector[]): void {
     this.#grow()
     const { costs, isSettled } = this
@@ -81,16 +85,17 @@ export class DistanceField {
     this.#version++
     for (let sector = 0; sector < sectorIdLimit; sector++) if (hasLost[sector]) this.#versions[sector] = this.#version
     this.#relaxFromRoot(sectors)
-    // A new way may be shorter than any that is settled.
+    // A new path may be shorter than one that is already settled.
     while (heap.size > 0 && heap.costs[0] <= this.frontier) this.#settleNext()
     this.settle(0)
   }
 
-  /** `undefined` while nothing in the room is settled. */
+  /** `undefined` while no waypoint in the sector is settled. */
   wedgesIn(sector: Sector): CornerWedges | undefined {
     const version = this.#versions[sector.id]
     if (version === 0) return undefined
-    const wedges = (this.#wedges[sector.id] ??= new CornerWedges())
+    const wedges = this.#wedges[sector.id] ?? new CornerWedges()
+    this.#wedges[sector.id] = wedges
     if (wedges.version !== version) wedges.build(this, sector)
     wedges.version = version
     return wedges
@@ -135,7 +140,7 @@ export class DistanceField {
     if (sectorIds[from * 2] !== sectorIds[from * 2 + 1]) this.#relaxLinks(from, 1)
   }
 
-  /** Offers the way through a waypoint to those in the first or the second of its rooms. */
+  /** Offers the path through a waypoint to its neighbours in one of its two sectors, chosen by `side`. */
   #relaxLinks(from: number, side: number): void {
     const { graph, costs } = this
     const { points, sectorIds, linkRanges } = graph
@@ -162,14 +167,16 @@ export class DistanceField {
     this.#heap.push(id, this.costs)
   }
 
-  /** Decides between two ways of one length. */
+  /** Breaks a tie between two paths of equal length, which lead through the waypoints `a` and `b`. */
   #isBefore(a: number, b: number): boolean {
     if (b === ROOT || a === b) return false
     const { costs, graph } = this
     return costs[a] === costs[b] ? byPlace(graph.waypoints[a], graph.waypoints[b]) < 0 : costs[a] < costs[b]
   }
 
-  /** A way is lost if it passes a waypoint that was replaced. Those with no way stay unknown. */
+  /**
+   * For each waypoint: `LOST` if its path passes one that was replaced, `UNKNOWN` if it has no path, and else `KEPT`.
+   */
   #statesAfter(replaced: readonly number[]): Uint8Array {
     const { costs, next } = this
     const states = new Uint8Array(this.graph.waypoints.length)

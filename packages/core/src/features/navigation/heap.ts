@@ -6,7 +6,7 @@ export class Heap {
   costs: Float64Array = new Float64Array(64)
   #ids: Int32Array = new Int32Array(64)
 
-  /** Its cost is `costOf[id]`. */
+  /** Adds an id, with the cost that `costOf[id]` has now. */
   push(id: number, costOf: Float64Array): void {
     if (this.size === this.#ids.length) {
       this.#ids = grown(this.#ids, this.size + 1)

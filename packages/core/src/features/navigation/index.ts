@@ -1,8 +1,8 @@
 // Pathfinding and crowds on the collision plane, round the static 2D colliders that `getColliders` gives.
 //
-// For each size of agent, the obstacles are grown by that size into `Walls`, so that an agent can be treated as a point.
-// Shortest paths run over a visibility graph of the walls' corners, which a large level cuts into sectors. All agents
-// with one goal share a `DistanceField`. In each tick, `navigation.ts` reads the agents, plans a step for each, lets
-// `Crowd` keep them apart, and moves them. Everything between ticks is a cache, so there is nothing to save.
+// For each size of agent, the obstacles are grown by that size into `Walls`, so that an agent counts as a point.
+// Shortest paths run over a visibility graph of the walls' corners, which is divided into sectors in a large level.
+// Agents with one goal share a `DistanceField`. In each tick, `navigation.ts` reads the agents, plans a step for each,
+// lets `Crowd` keep them apart, and moves them. All that is kept between ticks is a cache, so there is nothing to save.
 
 export { NavAgent } from './nav-agent.js'

@@ -6,23 +6,27 @@ import { Segment, type Walls } from './walls.js'
 const POINT_SIZE = 6
 
 /**
- * Finds which waypoints of a room a shortest way could pass between: they see each other, along a line that only grazes
- * both. Mapping a level asks this of millions of pairs, so a room is done at once, in flat lists, against its own walls.
+ * Finds the pairs of a sector's waypoints that a shortest path could pass between: they see each other, along a line
+ * that is tangent at both. Mapping a level tests millions of pairs, so a sector is done at once, in flat lists, against
+ * only its own walls.
  */
 export class LinkFinder {
-  /** After `link`: two positions in the room's waypoints per pair, in rising order. */
+  /** After `link`: for each pair, two positions in the sector's waypoints, in rising order. */
   pairs: Int32Array = new Int32Array(256)
   #points: Float64Array = new Float64Array(0)
-  /** The walls of the room, and for each the centre of its box, then half its extent. */
+  /** The walls of the sector, and for each the centre of its box, then half its extent. */
   #walls: Int32Array = new Int32Array(0)
   #boxes: Float64Array = new Float64Array(0)
-  /** For each waypoint and each 32 walls: a bit per wall that it is left of, then below, right of and above. */
+  /**
+   * For each waypoint and each 32 walls, four words with a bit per wall: whether the waypoint is left of the wall,
+   * below it, right of it and above it.
+   */
   #sides: Int32Array = new Int32Array(0)
   #words = 0
   #candidates: Int32Array = new Int32Array(0)
   readonly #segment = new Segment()
 
-  /** Gives how many pairs there are. */
+  /** Fills `pairs`, and gives how many there are. */
   link(sector: Sector, walls: Walls): number {
     const count = sector.waypoints.length
     this.#gather(sector, walls)
@@ -30,7 +34,8 @@ export class LinkFinder {
     let end = 0
     for (let from = 0; from < count; from++) {
       const found = this.#findTangent(from, count, walls)
-      const pairs = (this.pairs = grown(this.pairs, end + found * 2))
+      const pairs = grown(this.pairs, end + found * 2)
+      this.pairs = pairs
       for (let i = 0; i < found; i++) {
         pairs[end] = from
         pairs[end + 1] = this.#candidates[i]
@@ -42,11 +47,16 @@ export class LinkFinder {
 
   #gather({ box, waypoints }: Sector, walls: Walls): void {
     const count = walls.within(this.#segment.set(box[0], box[1], box[2], box[3]))
-    const words = (this.#words = Math.ceil(count / 32))
-    const own = (this.#walls = grown(this.#walls, count))
-    const boxes = (this.#boxes = grown(this.#boxes, count * 4))
-    const points = (this.#points = grown(this.#points, waypoints.length * POINT_SIZE))
-    const sides = (this.#sides = grown(this.#sides, waypoints.length * words * 4))
+    const words = Math.ceil(count / 32)
+    this.#words = words
+    const own = grown(this.#walls, count)
+    this.#walls = own
+    const boxes = grown(this.#boxes, count * 4)
+    this.#boxes = boxes
+    const points = grown(this.#points, waypoints.length * POINT_SIZE)
+    this.#points = points
+    const sides = grown(this.#sides, waypoints.length * words * 4)
+    this.#sides = sides
     sides.fill(0, 0, waypoints.length * words * 4)
     for (let i = 0, at = 0; i < waypoints.length; i++) {
       const { x, y, ax, ay, bx, by } = waypoints[i]
@@ -57,10 +67,11 @@ export class LinkFinder {
       points[at++] = bx
       points[at++] = by
     }
-    // Each is a skin larger than its wall, so a point on its edge is outside that.
+    // Each box is a skin larger than its wall, so a point on the edge of the box is outside the wall.
     const outer = walls.list.boxes
     for (let w = 0; w < count; w++) {
-      const wall = (own[w] = walls.found[w])
+      const wall = walls.found[w]
+      own[w] = wall
       const minX = outer[wall * 4]
       const minY = outer[wall * 4 + 1]
       const maxX = outer[wall * 4 + 2]
@@ -76,11 +87,11 @@ export class LinkFinder {
         sides[at + 3] |= +(points[i * POINT_SIZE + 1] >= maxY) << w
       }
     }
-    // The bits past the last wall stand for walls that everything is left of.
+    // The unused bits of the last word are set to "left of", so that `#canSee` skips them.
     for (let i = 1; count & 31 && i <= waypoints.length; i++) sides[(i * words - 1) * 4] |= -1 << count
   }
 
-  /** Lists the later waypoints to which the line `isTangent` both ends, with no branch to mispredict. */
+  /** Lists the later waypoints to which the line is tangent at both ends. It is `isTangent` without branches. */
   #findTangent(from: number, count: number, walls: Walls): number {
     const points = this.#points
     const candidates = this.#candidates
@@ -114,17 +125,23 @@ export class LinkFinder {
     return found
   }
 
-  /** Only a wall that they are not both on one side of can be between them. */
+  /**
+   * Whether two waypoints see each other. A wall can be between them only if they are not on the same side of its box.
+   */
   #canSee(from: number, to: number, walls: Walls): boolean {
     const points = this.#points
     const sides = this.#sides
     const boxes = this.#boxes
     const words = this.#words
     const segment = this.#segment
-    const x = (segment.x = points[from * POINT_SIZE])
-    const y = (segment.y = points[from * POINT_SIZE + 1])
-    const alongX = (segment.toX = points[to * POINT_SIZE]) - x
-    const alongY = (segment.toY = points[to * POINT_SIZE + 1]) - y
+    const x = points[from * POINT_SIZE]
+    segment.x = x
+    const y = points[from * POINT_SIZE + 1]
+    segment.y = y
+    segment.toX = points[to * POINT_SIZE]
+    segment.toY = points[to * POINT_SIZE + 1]
+    const alongX = segment.toX - x
+    const alongY = segment.toY - y
     for (let word = 0, p = from * words * 4, q = to * words * 4; word < words; word++, p += 4, q += 4) {
       const apartX = (sides[p] & sides[q]) | (sides[p + 2] & sides[q + 2])
       const apartY = (sides[p + 1] & sides[q + 1]) | (sides[p + 3] & sides[q + 3])

@@ -32,7 +32,7 @@ const schema = {
   blockedBy: /* @__PURE__ */ object<Mask>(null),
   /** Whether it keeps apart from the other agents that do. Default true. */
   avoidOthers: true,
-  /** How fast it turns to face its way, in radians per second. At 0, the default, its rotation is left alone. */
+  /** How fast it turns to face where it goes, in radians per second. At 0, the default, its rotation is left alone. */
   turnSpeed: 0,
   /** Set it to knock the agent back, in units per second. It fades, having carried it an eighth of that in units. */
   knockback: /* @__PURE__ */ vec3(),
@@ -40,9 +40,9 @@ const schema = {
   velocity: /* @__PURE__ */ vec3(),
   /** Whether it is within `stopDistance` of its goal. */
   arrived: false,
-  /** Whether there is a goal and a way to it. With no way, it goes as near as it can. */
+  /** Whether there is a goal and a path to it. With no path, it goes as near as it can. */
   reachable: false,
-  /** The length of the way that is left, in units; 0 with no goal. */
+  /** The length of the path that is left, in units; 0 with no goal. */
   remainingDistance: 0,
 }
 

@@ -10,11 +10,13 @@ export interface Obstacle {
   readonly y: number
   readonly layer: number
   readonly parts: readonly ConvexPart[]
-  /** Has the same numbers for obstacles that are alike. */
+  /**
+   * All of the above as numbers, to tell whether a change made any difference. `parts` may have been rewritten by then.
+   */
   readonly description: readonly number[]
 }
 
-/** The obstacles of one footprint and mask. Their changes reach its terrain when that is next asked for. */
+/** Keeps the `NavMap` of one footprint and mask. Changes to obstacles are applied when the map is next asked for. */
 export class NavMapBuilder implements Footprint {
   readonly radius: number
   readonly halfX: number

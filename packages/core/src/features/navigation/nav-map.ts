@@ -8,25 +8,25 @@ import type { Route } from './route.js'
 import { Segment, type Walls } from './walls.js'
 import type { Waypoint } from './waypoint.js'
 
-/** So many waypoints round a goal lead to the goal itself, and are searched again whenever it moves. */
+/** How many waypoints round a goal have paths to the goal itself. They are searched again whenever it moves. */
 const NEAR = 512
-/** The most waypoints that the fields of a terrain hold between them, at 13 bytes each. */
+/** The most waypoints that the fields of one map hold in total, at 13 bytes each. */
 const FIELD_BUDGET = 4_000_000
 const MAX_FIELDS = 4096
 
-/** Where those of one region go, when they cannot stand on a goal. */
+/** Where the agents of one region go when they cannot stand on a goal. */
 interface Fallback extends EdgePoint {
   readonly region: Region | undefined
   readonly reachesGoal: boolean
 }
 
-/** The level as agents of one footprint and mask see it. All that it keeps follows from its walls and a point. */
+/** Plans paths for the agents of one footprint and mask. All that it caches follows from its walls and a goal. */
 export class NavMap {
-  /** Counts the steps of navigation. Set by whoever uses the terrain. */
+  /** The last step of navigation that used the map. `NavMapBuilder` sets it. */
   usedAt = 0
   #graph: VisibilityGraph | undefined
   readonly #fields: DistanceField[] = []
-  /** By field: the waypoint that is its root, if one is. */
+  /** By field: the waypoint that is the root of a far field, or `undefined` for a near field, whose root is a goal. */
   readonly #anchors: (Waypoint | undefined)[] = []
   #lastNear: DistanceField | undefined
   readonly #sectors: Sector[] = []
@@ -37,7 +37,7 @@ export class NavMap {
 
   constructor(public walls: Walls) {}
 
-  /** Takes walls that differ only within `changes`. The graph is mended there, and so are the far fields in use. */
+  /** Takes walls that differ only within `changes`. The graph is repaired there, and so are the far fields in use. */
   update(walls: Walls, changes: readonly Box[]): void {
     this.walls = walls
     this.#fallbacks.length = 0
@@ -58,7 +58,7 @@ export class NavMap {
     })
   }
 
-  /** Completes a route whose leg starts in the open. */
+  /** Fills in a route to a goal. The start of the route's leg must be set, and be outside every wall. */
   plan(route: Route, goal: Segment): void {
     route.shortfall = 0
     route.reachesGoal = true
@@ -75,8 +75,10 @@ export class NavMap {
 
   #goStraight(route: Route, goal: Segment): void {
     const { leg } = route
-    const x = (route.thenX = leg.toX = goal.x) - leg.x
-    const y = (route.thenY = leg.toY = goal.y) - leg.y
+    route.thenX = leg.toX = goal.x
+    route.thenY = leg.toY = goal.y
+    const x = goal.x - leg.x
+    const y = goal.y - leg.y
     route.length = Math.sqrt(x * x + y * y)
     route.isLast = true
   }
@@ -88,8 +90,9 @@ export class NavMap {
     if (route.follow(near)) return true
     if (near.frontier === Infinity) return false
 
-    // From afar it heads for a waypoint by the goal, which stays the same while the goal stays in its room.
-    const anchor = (near.middle ??= middleOf(near))
+    // A distant agent heads for a waypoint near the goal, which stays the same while the goal stays in its sector.
+    near.middle ??= middleOf(near)
+    const anchor = near.middle
     const rest = near.costs[anchor.id]
     const far = this.#farField(anchor)
     while (!route.follow(far)) {
@@ -114,7 +117,8 @@ export class NavMap {
       field.settle(NEAR)
     }
     field.usedAt = this.usedAt
-    return (this.#lastNear = field)
+    this.#lastNear = field
+    return this.#lastNear
   }
 
   #farField(anchor: Waypoint): DistanceField {
@@ -128,9 +132,10 @@ export class NavMap {
     return field
   }
 
-  /** One that nobody used in this step or the last; failing that a new one or, with no room left, the newest. */
+  /** A field to reuse: one that was not used in this step or the last, or else a new one, or over budget the newest. */
   #spareField(anchor: Waypoint | undefined): DistanceField {
-    const graph = (this.#graph ??= new VisibilityGraph(this.walls))
+    this.#graph ??= new VisibilityGraph(this.walls)
+    const graph = this.#graph
     const fields = this.#fields
     let at = 0
     while (at < fields.length && fields[at].usedAt >= this.usedAt - 1) at++
@@ -170,7 +175,7 @@ export class NavMap {
   }
 }
 
-/** Of the settled waypoints in the room of a field's root, the nearest to its centre. */
+/** Of the settled waypoints in the sector of a field's root, the one nearest to the sector's centre. */
 function middleOf({ graph, root, isSettled }: DistanceField): Waypoint {
   const { box, waypoints } = graph.sectors.at(root)
   let middle = waypoints[0]

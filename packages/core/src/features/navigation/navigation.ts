@@ -14,7 +14,7 @@ import { leaveWalls } from './slide.js'
 
 /** No position, size or speed may be larger. */
 const LIMIT = 1e15
-/** A goal within so many radii of where an agent can stand counts as reached there, as at a wall or in a corner. */
+/** A goal within this many radii of where an agent can stand counts as reached, as at a wall or in a corner. */
 const WITHIN_REACH = 1.6
 
 /** Moves the agents of one world. It holds only caches: a tick follows from the components alone. */
@@ -49,13 +49,13 @@ export class WorldNavigation {
     return this.world.store(this.component).count === 0 || this.#restedAt === this.world.revision
   }
 
-  /** An entity has become an agent, or is about to stop being one. */
+  /** Notes that an entity has become an agent, or is about to stop being one. */
   note(entity: Entity): void {
     this.#reported.delete(entity)
     this.#obstacles.noteAgent(this.world.entities.indexOf(entity))
   }
 
-  /** There is nothing to save, but agents have come and gone without a `note`. */
+  /** A restore adds and removes agents without running the hooks that call `note`. */
   restore(): void {
     this.#obstacles.recheckAgents()
     this.#restedAt = -1
@@ -108,26 +108,32 @@ export class WorldNavigation {
       const fromX = place.x
       const fromY = place.y
       const knock = knockX[index] + knockY[index] + knockZ[index]
-      // One test that all sound agents pass, bar those near the limit.
+      // A quick test that every valid agent passes, unless its values are near the limit.
       const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
       const isValid =
         sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
-      if (!isValid && this.#isInvalid(index, hasGoal)) {
+      const problem = isValid ? undefined : this.#problemWith(index, hasGoal)
+      if (problem) {
+        this.#report(index, problem)
         traits[row] = hasBody ? HAS_BODY : 0
         navMaps[row] = undefined
         continue
       }
-      const { walls } = (navMaps[row] = navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask))
+      navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      navMaps[row] = navMap
+      const { walls } = navMap
       place.toX = fromX
       place.toY = fromY
       if (!nearbyWalls.isClear(row, walls, place)) leaveWalls(walls, place)
-      escapeX[row] = (x[row] = place.x) - fromX
-      escapeY[row] = (y[row] = place.y) - fromY
+      x[row] = place.x
+      y[row] = place.y
+      escapeX[row] = place.x - fromX
+      escapeY[row] = place.y - fromY
       radius[row] = reader.radius
       maxStep[row] = speed[index] * dt
       lastStepX[row] = velocityX[index] * dt || 0
       lastStepY[row] = velocityY[index] * dt || 0
-      // Not one expression: a choice between a number and `NaN` boxes the number.
+      // This is no conditional expression, because a choice between a number and `NaN` boxes the number.
       goalX[row] = goal.x
       goalY[row] = goal.y
       if (!hasGoal) goalX[row] = goalY[row] = NaN
@@ -135,22 +141,22 @@ export class WorldNavigation {
     }
   }
 
-  /** Whether the agent that was just read has a value that it cannot use. */
-  #isInvalid(index: number, hasGoal: boolean): boolean {
+  /** What is wrong with the agent that was just read, and the fix. It completes "The NavAgent of entity 7 has ...". */
+  #problemWith(index: number, hasGoal: boolean): string | undefined {
     const { columns, place, goal, radius } = this.#reader
-    const { knockback, speed } = columns
-    const knock = knockback.x[index] + knockback.y[index] + knockback.z[index]
-    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT))
-      return this.#reportInvalid(index, 'position', 'Look for a division by zero')
-    if (!(Math.abs(knock) < LIMIT)) return this.#reportInvalid(index, 'knockback', 'Look for a division by zero')
-    if (!(radius > 0 && radius < LIMIT)) return this.#reportInvalid(index, 'radius', 'Give 0 or more')
-    if (!(speed[index] >= 0 && speed[index] < LIMIT)) return this.#reportInvalid(index, 'speed', 'Give 0 or more')
-    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return false
-    return this.#reportInvalid(
-      index,
-      'goal',
-      'Give a destination such as [x, y, z], or a target whose position is numbers',
-    )
+    const { x, y, z } = columns.knockback
+    const speed = columns.speed[index]
+    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT)) {
+      return `the position (${place.x}, ${place.y}), so it stands still. Look for a division by zero.`
+    }
+    if (!(Math.abs(x[index] + y[index] + z[index]) < LIMIT)) {
+      return `the knockback (${x[index]}, ${y[index]}, ${z[index]}), so it stands still. Look for a division by zero.`
+    }
+    if (!(radius > 0 && radius < LIMIT)) return `the radius ${radius}, so it stands still. Give a number from 0 up.`
+    if (!(speed >= 0 && speed < LIMIT)) return `the speed ${speed}, so it stands still. Give a number from 0 up.`
+    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return undefined
+    const fix = 'Give a destination such as [x, y, z], or a target whose position is finite.'
+    return `the goal (${goal.x}, ${goal.y}), so it stands still. ${fix}`
   }
 
   #plan(row: number, index: number): void {
@@ -197,14 +203,13 @@ export class WorldNavigation {
     agents.traits[row] |= ROUNDS_CORNER
   }
 
-  /** The agent stands until it is put right, and the game is told once. */
-  #reportInvalid(index: number, what: string, fix: string): true {
+  /** Reports an agent once. It stands still until the value is fixed. */
+  #report(index: number, problem: string): void {
     const { world } = this
     const entity = world.entities.at[index]
-    if (this.#reported.has(entity)) return true
+    if (this.#reported.has(entity)) return
     this.#reported.add(entity)
-    const message = `The NavAgent of ${world.describe(entity)} has a ${what} that it cannot use, and stands still. ${fix}.`
+    const message = `The NavAgent of ${world.describe(entity)} has ${problem}`
     world.reportOrThrow(new PlaysetError('INVALID_NAV_AGENT', message, { entity }), 'playset/navigation')
-    return true
   }
 }

@@ -1,11 +1,11 @@
 import { Segment, type Walls } from './walls.js'
 
-/** Half the side of a clearing, in skins: two footprints. */
+/** Half the side of an agent's square, in skins. That is two footprints. */
 const REACH = 2048
-/** A list is a count of walls, then those. */
+/** A list is a count of walls, then their numbers. */
 const LIST_SIZE = 8
 
-/** For each agent, a square round it and the few walls in that. Within it, no step needs a search. */
+/** For each agent, a square round it and the few walls in that square. A step within it needs no search of the tree. */
 export class NearbyWalls {
   readonly #centres: Float64Array
   readonly #lists: Int32Array
@@ -18,7 +18,7 @@ export class NearbyWalls {
     this.#walls = Array.from({ length: capacity }, () => undefined)
   }
 
-  /** Whether a way is certainly clear. */
+  /** True if a segment is certainly clear. False if it is blocked, or if only a search can tell. */
   isClear(row: number, walls: Walls, segment: Segment): boolean {
     const centres = this.#centres
     const reach = walls.skin * REACH
@@ -48,7 +48,8 @@ export class NearbyWalls {
     box.y = segment.y - reach
     box.toX = segment.x + reach
     box.toY = segment.y + reach
-    const count = (this.#lists[row * LIST_SIZE] = walls.within(box))
+    const count = walls.within(box)
+    this.#lists[row * LIST_SIZE] = count
     for (let i = 0; i < count && count < LIST_SIZE; i++) this.#lists[row * LIST_SIZE + 1 + i] = walls.found[i]
   }
 }

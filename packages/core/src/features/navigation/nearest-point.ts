@@ -1,9 +1,9 @@
 import type { Vec2 } from '../../engine.js'
 import { Segment, type Walls } from './walls.js'
 
-/** A point beside a wall. */
+/** A point on the edge of the free space. */
 export interface EdgePoint extends Vec2 {
-  /** From the point that was asked about. */
+  /** Its distance from the point that was asked about. */
   readonly gap: number
 }
 
@@ -38,14 +38,18 @@ export function nearestPoint(
   return undefined
 }
 
-/** Adds the point of each free stretch of an edge that is nearest to `to`, if it is within `reach`. */
+/**
+ * For each stretch of an edge that is outside every wall, adds its nearest point to `to`, if that is within `reach`.
+ */
 function addNearest(walls: Walls, edge: Segment, to: Vec2, reach: number, points: EdgePoint[]): void {
-  const [alongX, alongY] = [edge.toX - edge.x, edge.toY - edge.y]
+  const alongX = edge.toX - edge.x
+  const alongY = edge.toY - edge.y
   const length = Math.sqrt(alongX * alongX + alongY * alongY)
   const foot = ((to.x - edge.x) * alongX + (to.y - edge.y) * alongY) / (length * length)
   function nearestIn(from: number, end: number): EdgePoint {
     const share = Math.max(from, Math.min(end, foot))
-    const [x, y] = [edge.x + alongX * share, edge.y + alongY * share]
+    const x = edge.x + alongX * share
+    const y = edge.y + alongY * share
     return { x, y, gap: Math.sqrt((x - to.x) * (x - to.x) + (y - to.y) * (y - to.y)) }
   }
   if (!(nearestIn(0, 1).gap <= reach)) return

@@ -8,7 +8,7 @@ const NEIGHBOUR_RANGE = 1.15
 export class Neighbours {
   /** The rows that the last `search` found. */
   found: Int32Array = new Int32Array(0)
-  /** The first `count` are the rows of those that avoid others, in the order of their cells. */
+  /** The rows of the `count` agents that avoid others, in the order of their cells. */
   rows: Int32Array = new Int32Array(0)
   count = 0
   #starts: Int32Array = new Int32Array(0)
@@ -23,13 +23,19 @@ export class Neighbours {
     for (let row = 0; row < count; row++) if (traits[row] & AVOIDS && radius[row] > largest) largest = radius[row]
     let width = 8
     while (width * width < count * 2) width *= 2
-    const cells = (this.#cellCount = width * width)
+    const cells = width * width
+    this.#cellCount = cells
     this.#width = width
     this.found = grown(this.found, count + 1)
-    const starts = (this.#starts = grown(this.#starts, cells + 1)).fill(0)
-    const cellOf = (this.#cellOf = grown(this.#cellOf, count))
-    const rows = (this.rows = grown(this.rows, count))
-    const circles = (this.#circles = grown(this.#circles, count * 3))
+    const starts = grown(this.#starts, cells + 1)
+    this.#starts = starts
+    starts.fill(0)
+    const cellOf = grown(this.#cellOf, count)
+    this.#cellOf = cellOf
+    const rows = grown(this.rows, count)
+    this.rows = rows
+    const circles = grown(this.#circles, count * 3)
+    this.#circles = circles
     const scale = 1 / (largest * 2 * NEIGHBOUR_RANGE)
     for (let row = 0; row < count; row++) {
       if (!(traits[row] & AVOIDS)) continue
@@ -48,7 +54,7 @@ export class Neighbours {
     }
   }
 
-  /** Fills `found` with the others that the agent at a place in `rows` notices, and gives how many they are. */
+  /** Fills `found` with the rows of the neighbours of the agent `rows[place]`, and gives how many there are. */
   search(place: number): number {
     const { found } = this
     const starts = this.#starts
@@ -62,13 +68,14 @@ export class Neighbours {
     let count = 0
     for (let line = -1, width = this.#width, left = this.#cellOf[row] - 1; line <= 1; line++) {
       let first = (left + line * width) & (cells - 1)
-      // Three cells side by side are one run, unless the grid ends among them.
+      // Three cells side by side are one run of `rows`, unless the grid wraps among them.
       for (let run = 3; run > 0; run -= cells - first, first = 0) {
         for (let at = starts[first], end = starts[Math.min(cells, first + run)]; at < end; at++) {
           const dx = circles[at * 3] - x
           const dy = circles[at * 3 + 1] - y
           const reach = circles[at * 3 + 2] + own
-          const other = (found[count] = rows[at])
+          const other = rows[at]
+          found[count] = other
           count += +(dx * dx + dy * dy < reach * reach) & +(other !== row)
         }
       }

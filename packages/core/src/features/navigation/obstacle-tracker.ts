@@ -4,12 +4,12 @@ import type { Footprint } from './outline.js'
 import { NavMapBuilder, type Obstacle } from './nav-map-builder.js'
 import type { NavMap } from './nav-map.js'
 
-/** Beyond this many, the terrains that nobody has just used are dropped. */
+/** Beyond this many maps, those that were not used in this step or the last are dropped. */
 const KEPT_MAPS = 16
-/** A terrain that is so many changes behind is dropped, and made anew if it is needed. */
+/** A map that is this many changes behind is dropped, and made again if it is needed. */
 const MAX_CHANGES = 1024
 
-/** Follows a world's static colliders, and makes a terrain of them for each kind of agent. */
+/** Follows a world's static colliders, and makes a `NavMap` of them for each footprint and mask. */
 export class ObstacleTracker {
   /** By entity index. */
   readonly #obstacles = new Map<number, Obstacle>()
@@ -32,20 +32,20 @@ export class ObstacleTracker {
     this.#staticChanges.dispose()
   }
 
-  /** The colliders at and below an agent are no obstacles, so they are looked at again when it comes or goes. */
+  /** Notes that an agent came or went. Colliders at and below an agent are no obstacles, so they are checked again. */
   noteAgent(top: number): void {
     const { hierarchy } = this.world
     for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#toRecheck.add(index)
   }
 
-  /** As `noteAgent`, where any entity may have become an agent, or a part of one. */
+  /** Like `noteAgent`, for when any entity may have become or ceased to be an agent, or a descendant of one. */
   recheckAgents(): void {
     for (let index = 0; index < this.world.entities.at.length; index++) {
       if (this.#isObstacle(index) !== this.#obstacles.has(index)) this.#toRecheck.add(index)
     }
   }
 
-  /** Starts a step. Costs nothing while the level rests. */
+  /** Starts a step, and catches up with the colliders. It costs nothing while the level rests. */
   refresh(): void {
     const { colliders } = this
     const changed = this.#staticChanges.take()

@@ -2,21 +2,21 @@ import type { Outline } from './outline.js'
 import { alongCurve } from './wall-order.js'
 
 /**
- * Outlines in the order of `alongCurve`, with their numbers in flat lists. An edit copies those in long runs, since
- * reading thousands of outlines from all over memory would take most of its time.
+ * Outlines in the order of `alongCurve`, with their numbers in flat lists. An edit copies those lists in long runs,
+ * since reading thousands of outlines from all over memory would take most of its time.
  */
 export class OutlineList {
   readonly outlines: Outline[] = []
   readonly faces: Float64Array
-  // By outline.
-  /** Where its faces start, and at last where they all end. */
+  // The arrays below are by outline.
+  /** Where its faces start. One more entry has where the last outline's faces end. */
   readonly firstFaces: Int32Array
   readonly circles: Float64Array
   readonly boxes: Float64Array
-  /** Its column and line. */
+  /** Its `column` and `row`. */
   readonly cells: Int32Array
 
-  /** An empty list with room for so many outlines, and numbers of their faces. */
+  /** An empty list with room for `count` outlines, whose `faces` have `faceLength` numbers in all. */
   constructor(count: number = 0, faceLength: number = 0) {
     this.faces = new Float64Array(faceLength)
     this.firstFaces = new Int32Array(count + 1)
@@ -33,7 +33,11 @@ export class OutlineList {
     const gaps = removed.map((outline) => outlines.indexOf(outline, this.#placeOf(outline))).toSorted((a, b) => b - a)
     let next = 0
     const copyUpTo = (end: number): void => {
-      for (; gaps.length > 0 && gaps.at(-1)! < end; next = gaps.pop()! + 1) list.#copy(this, next, gaps.at(-1)!)
+      while (gaps.length > 0 && gaps.at(-1)! < end) {
+        const gap = gaps.pop()!
+        list.#copy(this, next, gap)
+        next = gap + 1
+      }
       list.#copy(this, next, end)
       next = end
     }
@@ -45,7 +49,7 @@ export class OutlineList {
     return list
   }
 
-  /** That of the first which does not come before it. */
+  /** The position of the first outline that does not come before this one. */
   #placeOf(outline: Outline): number {
     let low = 0
     for (let high = this.outlines.length; low < high;) {
@@ -76,6 +80,9 @@ export class OutlineList {
     this.circles.set(source.circles.subarray(from * 4, to * 4), at * 4)
     this.boxes.set(source.boxes.subarray(from * 4, to * 4), at * 4)
     this.cells.set(source.cells.subarray(from * 2, to * 2), at * 2)
-    for (let i = from; i < to; i++) firstFaces[outlines.push(source.outlines[i])] = source.firstFaces[i + 1] + shift
+    for (let i = from; i < to; i++) {
+      outlines.push(source.outlines[i])
+      firstFaces[outlines.length] = source.firstFaces[i + 1] + shift
+    }
   }
 }

@@ -1,6 +1,6 @@
 import type { ConvexPart } from '../collision/index.js'
 
-/** The shape that agents are planned for: a circle, or an upright box by half its extent. */
+/** The shape that agents are planned for: a circle, or an upright box given by half its extent. */
 export interface Footprint {
   readonly radius: number
   readonly halfX: number
@@ -17,7 +17,7 @@ export interface Outline {
   readonly box: number[]
   /** Two circles with one centre: x, y, then the squared radii of one well inside it and one round it. */
   readonly circles: number[]
-  /** The cell of its centre, in a grid of footprints that wraps round. */
+  /** The cell of its centre, in a grid with cells of the footprint's size that wraps round. */
   readonly column: number
   readonly row: number
 }
@@ -29,19 +29,20 @@ const AXES = [1, 0, 0, 1, -1, 0, 0, -1]
 
 export const sizeOf = ({ radius, halfX, halfY }: Footprint): number => radius + Math.min(halfX, halfY)
 
-/** How far outside an outline a point is put, so that rounding never leaves it inside. */
+/** The skin: how far outside an outline a point is put, so that rounding never leaves it inside. */
 export const skinOf = (footprint: Footprint): number => sizeOf(footprint) / 1024
 
-/** `part` is relative to (`x`, `y`). */
+/** Grows a convex part by a footprint. `part` is relative to (`x`, `y`). */
 export function outlineOf(part: ConvexPart, x: number, y: number, footprint: Footprint): Outline {
   const skin = skinOf(footprint)
   const { halfX, halfY } = footprint
-  // A circle slips through a gap of exactly its size. A box would catch on any corner that it grazed.
+  // A circle is planned a little smaller, so that it fits a gap of exactly its size. A box is planned a little larger,
+  // or it would catch on the corners that it passes.
   const round = part.radius + footprint.radius + (halfX > 0 ? skin : -2 * skin)
   const limit = round / (round + sizeOf(footprint) * MAX_CURVE_ERROR)
   const faces: number[] = []
 
-  /** Adds the faces round a vertex, after the normal a, up to the normal b. */
+  /** Adds the faces round a vertex whose normals come after (`ax`, `ay`), up to and including (`bx`, `by`). */
   function turn(vertex: number, ax: number, ay: number, bx: number, by: number, depth: number): void {
     const length = Math.sqrt((ax + bx) * (ax + bx) + (ay + by) * (ay + by))
     let mx = (ax + bx) / length

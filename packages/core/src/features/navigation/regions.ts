@@ -3,28 +3,28 @@ import type { Box, Sector } from './sectors.js'
 import { Segment } from './walls.js'
 import type { Waypoint } from './waypoint.js'
 
-/** All that can be reached from some place. */
+/** All the places that can be reached from one another. */
 export interface Region {
-  /** Holds its rooms. */
+  /** The box round its sectors. */
   readonly box: Box
-  /** Of the graph. */
+  /** The version of the graph that it was found in. */
   readonly version: number
 }
 
-/** The waypoints of a room that lead to each other within it. It lasts for as long as the room and its gates do. */
+/** The waypoints of a sector that are connected within it. It lasts as long as the sector and its portals do. */
 export interface Island {
   readonly sector: Sector
   readonly portals: Waypoint[]
   region: Region | undefined
 }
 
-/** Tells which places lead to each other. */
+/** Tells which places are connected. */
 export class Regions {
   readonly #segment = new Segment()
 
   constructor(private readonly graph: VisibilityGraph) {}
 
-  /** `undefined` in a convex pen, which has no waypoint. */
+  /** The region of a point. `undefined` inside a convex enclosure, which has no waypoint. */
   at(point: { readonly x: number; readonly y: number }): Region | undefined {
     const { graph } = this
     const segment = this.#segment
@@ -44,7 +44,8 @@ export class Regions {
 
   #flood(start: Island): Region {
     const box = [Infinity, Infinity, -Infinity, -Infinity]
-    const region = (start.region = { box, version: this.graph.version })
+    const region = { box, version: this.graph.version }
+    start.region = region
     for (const open = [start]; open.length > 0;) {
       const { sector, portals } = open.pop()!
       for (let k = 0; k < 4; k++) box[k] = k < 2 ? Math.min(box[k], sector.box[k]) : Math.max(box[k], sector.box[k])
@@ -62,13 +63,17 @@ export class Regions {
     return waypoint.islands?.[sideOf(waypoint, sector)] ?? this.#fill(waypoint, sector)
   }
 
-  /** Follows every line of sight, since a corner may be in a pocket and yet on no shortest way. */
+  /**
+   * Finds a waypoint's island. It follows every line of sight, and not only links, since a corner may be on no shortest
+   * path.
+   */
   #fill(start: Waypoint, sector: Sector): Island {
     const island: Island = { sector, portals: [], region: undefined }
     const rest = sector.waypoints.filter((other) => other !== start && !other.islands?.[sideOf(other, sector)])
     for (const open = [start]; open.length > 0;) {
       const from = open.pop()!
-      ;(from.islands ??= [undefined, undefined])[sideOf(from, sector)] = island
+      from.islands ??= [undefined, undefined]
+      from.islands[sideOf(from, sector)] = island
       if (from.sectors.length > 1) island.portals.push(from)
       for (let i = rest.length - 1; i >= 0; i--) {
         if (!this.graph.canSee(from, rest[i])) continue

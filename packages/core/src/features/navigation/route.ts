@@ -5,29 +5,29 @@ import { SightCache } from './sight-cache.js'
 import { Segment } from './walls.js'
 import { ROOT } from './waypoint.js'
 
-/** How many waypoints an agent may skip, which straightens a way through several rooms. */
+/** How many waypoints an agent may skip, which straightens a path through several sectors. */
 const LOOK_AHEAD = 8
 
-/** The start of the way of the agent in hand. */
+/** The start of one agent's path. The object is reused for each agent. */
 export class Route {
-  /** From where the agent is to where it heads. */
+  /** The first straight stretch: from where the agent is to where it heads. */
   readonly leg = new Segment()
   /** Where it heads after that. */
   thenX = 0.5
   thenY = 0.5
-  /** Of the whole way. */
+  /** The length of the whole path. */
   length = 0.5
-  /** Whether the leg ends the way. */
+  /** Whether the leg ends the path. */
   isLast = false
-  /** From the end of the way to the goal, where an agent cannot stand on that. */
+  /** The distance from the end of the path to the goal, where an agent cannot stand on the goal. */
   shortfall = 0.5
-  /** Whether the way ends at the goal, or as near as the wall that the goal is at allows. */
+  /** Whether the path ends at the goal or, for a goal in a wall, as near as that wall allows. */
   reachesGoal = false
   sightCache = new SightCache(0)
   #costs: Float64Array = new Float64Array(0)
   #ids: Int32Array = new Int32Array(0)
 
-  /** Takes the best way through the settled part of a field. Gives false if the rest may hold a better one. */
+  /** Takes the best path through the settled part of a field. Gives false if the rest may hold a better one. */
   follow(field: DistanceField): boolean {
     const { leg } = this
     const { points } = field.graph
@@ -46,7 +46,7 @@ export class Route {
     return false
   }
 
-  /** Lists the waypoints in whose shadow the agent is, and those that cast none. */
+  /** Lists the waypoints in whose wedge the agent is, and the plain ones, each with the cost of going through it. */
   #gather(field: DistanceField): number {
     const { x, y } = this.leg
     const sector = field.graph.sectors.at(this.leg)
@@ -66,7 +66,8 @@ export class Route {
     for (let i = 1, at = firstPlain; i <= plainCount; i++, at += 3) {
       const dx = x - numbers[at]
       const dy = y - numbers[at + 1]
-      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
+      const cost = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy)
+      costs[count] = cost
       ids[count] = waypoints[waypoints.length - i]
       count += +(cost < frontier)
     }
@@ -77,7 +78,8 @@ export class Route {
       const dy = y - numbers[at + 1]
       const isBehind = +(dx * numbers[at + 3] + dy * numbers[at + 4] >= slack)
       const isInWedge = isBehind & +(dx * numbers[at + 5] + dy * numbers[at + 6] >= slack)
-      const cost = (costs[count] = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy))
+      const cost = numbers[at + 2] + Math.sqrt(dx * dx + dy * dy)
+      costs[count] = cost
       ids[count] = waypoints[lists[i]]
       count += isInWedge & +(cost < frontier)
     }

@@ -1,21 +1,21 @@
 import { Segment, type Walls } from './walls.js'
 import { Waypoint } from './waypoint.js'
 
-/** A level with no more corners is one room, where every way is the shortest. A larger one is cut into small rooms. */
+/** A level with at most this many corners is one sector, where every path is the shortest. A larger one is divided. */
 const MAX_UNDIVIDED_CORNERS = 400
 const MAX_SECTOR_CORNERS = 48
 
 /** Min x, min y, max x, max y. */
 export type Box = readonly number[]
 
-/** A box of the level. Those at its edge also stand for all that lies beyond. */
+/** A rectangular part of the level. The sectors at its edge also stand for everything beyond. */
 export class Sector {
   id = -1
   readonly cornerCount: number
 
   constructor(
     readonly box: Box,
-    /** Its corners and, once the graph has added them, its gates. */
+    /** Its corners and, once the graph has added them, its portals. */
     public waypoints: Waypoint[],
   ) {
     this.cornerCount = waypoints.length
@@ -33,7 +33,7 @@ interface Split {
 
 const touch = (a: Box, b: Box): boolean => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
 
-/** The box to cut into rooms. It is rounded outwards, so that few changes to the walls move it. */
+/** The box to divide into sectors. It is rounded outwards, so that few changes to the walls move it. */
 export function boundsOf({ boxes: [x, y, width, height] }: Walls): Box {
   const margin = Math.min(width, height) / 8
   let unit = 1
@@ -43,7 +43,10 @@ export function boundsOf({ boxes: [x, y, width, height] }: Walls): Box {
   return [...low, ...[x + width, y + height].map((at) => Math.ceil((at + margin) / unit) * unit)]
 }
 
-/** Halves a level until each part has few corners. The rooms follow from the walls alone, however they came about. */
+/**
+ * A k-d tree that halves a level until each sector has few corners. The sectors follow from the walls alone, whatever
+ * the order in which those were added.
+ */
 export class Sectors {
   root: Split | Sector
   readonly #segment = new Segment()
@@ -70,7 +73,7 @@ export class Sectors {
     return found
   }
 
-  /** Replaces the rooms that the changed boxes touch. Gives those that went and those that came. */
+  /** Replaces the sectors that the changed boxes touch. Gives those that went and those that came. */
   update(walls: Walls, changes: readonly Box[]): { gone: Sector[]; fresh: Sector[] } {
     this.walls = walls
     const gone: Sector[] = []
@@ -79,7 +82,8 @@ export class Sectors {
       if (!changes.some((box) => touch(box, old.box))) return old
       let part = old
       if (!(old instanceof Sector)) {
-        const [low, high] = [renew(old.low, MAX_SECTOR_CORNERS), renew(old.high, MAX_SECTOR_CORNERS)]
+        const low = renew(old.low, MAX_SECTOR_CORNERS)
+        const high = renew(old.high, MAX_SECTOR_CORNERS)
         part = splitOf(old.box, old.isVertical, old.at, low, high)
         if (part.cornerCount > most) return part
       }
@@ -98,7 +102,7 @@ export class Sectors {
     const found: Waypoint[] = []
     for (const wall of walls.found.slice(0, walls.within(segment.set(left, bottom, right, top)))) {
       const { corners, faces, box } = walls.outlines[wall]
-      // One search for all its corners, which only the walls that overlap it can hide.
+      // Only the walls that overlap this one can hide its corners, so one search serves them all.
       const overlapping = walls.within(segment.set(box[0], box[1], box[2], box[3]))
       for (let i = 0, b = 0, a = faces.length - 3; i < corners.length; i += 2, a = b, b += 3) {
         const x = corners[i]
@@ -120,10 +124,10 @@ export class Sectors {
     return found
   }
 
-  /** Cuts a box into rooms, unless it has at `most` so many corners. */
+  /** Divides a box into sectors, unless it has no more than `most` corners. */
   #subdivide(box: Box, most: number): Split | Sector {
     const corners = this.#cornersIn(box)
-    // Each cut goes through all corners, so it sorts these and not the objects.
+    // Each split goes through all corners, so it sorts these flat arrays and not the objects.
     const places = new Float64Array(corners.length * 2)
     const order = new Int32Array(corners.length)
     for (let i = 0; i < corners.length; i++) {
@@ -135,7 +139,7 @@ export class Sectors {
       const axis = part[2] - part[0] >= part[3] - part[1] ? 0 : 1
       const length = part[axis + 2] - part[axis]
       if (end - first <= limit || !(length > this.walls.skin * 1024)) return sectorOf(part, corners, order, first, end)
-      // A little off the middle, where a tidy level would have a wall's face.
+      // The split is a little off the middle, where a regular level is likely to have a wall's face.
       const at = part[axis] + length * 0.4987
       let middle = first
       for (let i = first; i < end; i++) {

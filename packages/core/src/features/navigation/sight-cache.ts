@@ -1,28 +1,28 @@
 import type { Segment, Walls } from './walls.js'
 
-/** For so many of an agent's looks in a tick, the wall that last blocked it is kept. A power of two. */
+/** For this many of an agent's tests in a tick, the wall that last blocked the test is kept. A power of two. */
 const TESTS = 16
-/** For so many of its clear looks, the walls beside it are kept. */
+/** For this many of its clear tests, the corridor is kept: the walls beside the segment. */
 const CORRIDORS = 4
-/** A lane is a count of walls, then those. */
+/** A corridor is a count of walls, then their numbers. */
 const CORRIDOR_SIZE = 8
 const TOO_MANY = -1
 
 /**
- * Tells whether the ways of one agent after another are clear. An agent looks much where it did a tick ago, so it is
- * usually enough to try the wall that blocked that look, or the few beside it. The answers are those of a search.
+ * Line-of-sight tests for one agent after another. An agent tests much the same segments as a tick ago, so it is
+ * usually enough to try the wall that blocked one then, or the few beside it. The answers are those of a full search.
  */
 export class SightCache {
   readonly #walls: (Walls | undefined)[]
   readonly #blockers: Int32Array
-  /** By lane: the two ends of the way that it was found for. */
+  /** By corridor: the two ends of the segment that it was found for. */
   readonly #ends: Float64Array
   readonly #corridors: Int32Array
   #row = 0
   #tests = 0
   #clearTests = 0
   #lastBlocker = -1
-  /** The agent has not looked among these walls before. */
+  /** Whether this is the agent's first tick among these walls. */
   #isNew = false
 
   constructor(private readonly capacity: number) {
@@ -32,7 +32,7 @@ export class SightCache {
     this.#corridors = new Int32Array(capacity * CORRIDORS * CORRIDOR_SIZE)
   }
 
-  /** Starts an agent's looks of this tick. */
+  /** Starts an agent's tests of this tick. */
   beginAgent(row: number, walls: Walls): void {
     this.#row = row
     this.#tests = this.#clearTests = 0
@@ -48,8 +48,10 @@ export class SightCache {
     const walls = this.#walls[this.#row]!
     const test = this.#row * TESTS + (this.#tests++ & (TESTS - 1))
     let blocker = this.#blockers[test]
-    if (blocker < 0 || !walls.blocks(segment, blocker))
-      blocker = this.#blockers[test] = this.#findBlocker(walls, segment, blocker >= 0)
+    if (blocker < 0 || !walls.blocks(segment, blocker)) {
+      blocker = this.#findBlocker(walls, segment, blocker >= 0)
+      this.#blockers[test] = blocker
+    }
     if (blocker >= 0) this.#lastBlocker = blocker
     else this.#clearTests++
     return blocker < 0
@@ -75,7 +77,7 @@ export class SightCache {
       return -1
     }
     if (this.#lastBlocker >= 0 && walls.blocks(segment, this.#lastBlocker)) return this.#lastBlocker
-    // A search stops at the first wall, where `beside` goes on. So it pays only where a wall is likely.
+    // `search` stops at the first wall, but `beside` does not. So searching first pays only where a wall is likely.
     const blocker = wasBlocked || this.#isNew ? walls.search(segment, false) : -1
     if (blocker >= 0) return blocker
     const count = walls.beside(segment)

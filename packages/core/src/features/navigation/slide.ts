@@ -3,7 +3,7 @@ import type { Segment, Walls } from './walls.js'
 
 const MAX_SLIDES = 3
 
-/** Moves the start of a way to its end, or as near as sliding along the walls brings it. It never enters one. */
+/** Moves the start of a segment to its end, or as near as sliding along the walls brings it. It never enters a wall. */
 export function slide(walls: Walls, segment: Segment): void {
   const { faces, found, skin } = walls
   for (let slides = 0; slides <= MAX_SLIDES; slides++) {
@@ -27,14 +27,14 @@ export function slide(walls: Walls, segment: Segment): void {
     share = Math.max(0, share - skin / closing)
     segment.x += x * share
     segment.y += y * share
-    // A hair more than is needed, or rounding could meet the same face again.
+    // Push a little more than is needed, or rounding could hit the same face again.
     const back = closing * (1 - share) + skin / 1024
     segment.toX += faces[face] * back
     segment.toY += faces[face + 1] * back
   }
 }
 
-/** Moves the start of a way to the nearest open place, if it is in a wall. */
+/** Moves the start of a segment to the nearest open place, if it is in a wall. */
 export function leaveWalls(walls: Walls, segment: Segment): void {
   segment.toX = segment.x
   segment.toY = segment.y

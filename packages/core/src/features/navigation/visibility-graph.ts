@@ -5,32 +5,32 @@ import { Sectors, type Box, type Sector } from './sectors.js'
 import { Segment, type Walls } from './walls.js'
 import { byPlace, Waypoint } from './waypoint.js'
 
-/** How many gates a wholly open side of a room has. */
+/** How many portals a wholly open side of a sector has. */
 const PORTALS_PER_SIDE = 4
 
 const idsIn = (sectors: readonly Sector[]): number[] =>
   sectors.flatMap(({ waypoints }) => waypoints.map(({ id }) => id))
 
 /**
- * Which corners see each other. Within a room a shortest way bends only at that room's corners, and every opening
- * between rooms has a gate, so links never leave a room and yet no gap is missed, at any scale.
+ * Which waypoints see each other. Within a sector a shortest path bends only at that sector's corners, and every
+ * opening between sectors has a portal. So links never leave a sector, and yet no gap is missed, however narrow.
  */
 export class VisibilityGraph {
   readonly sectors: Sectors
   readonly regions = new Regions(this)
   /** Counts the changes to its walls. */
   version = 0
-  /** By id. Some are no longer in any room. */
+  /** By id. Some are no longer in any sector. */
   readonly waypoints: Waypoint[] = []
   /** By id: the x and y of a waypoint. */
   points: Float64Array = new Float64Array(0)
-  /** By id: the ids of a gate's rooms, or twice that of a corner's. */
+  /** By id: the ids of a portal's two sectors, or the id of a corner's sector twice. */
   sectorIds: Int32Array = new Int32Array(0)
-  /** Every room's id is less. */
+  /** Every sector's id is less than this. */
   sectorIdLimit = 0
-  /** By id, for each of its two `sectorIds`: where its links start and end in `linksIn` that room. */
+  /** By id, for each of a waypoint's two `sectorIds`: where its links start and end in `linksIn` that sector. */
   linkRanges: Int32Array = new Int32Array(0)
-  // By room id.
+  // By sector id.
   readonly #sectors: Sector[] = []
   readonly #links: (Int32Array | undefined)[] = []
   readonly #linkFinder = new LinkFinder()
@@ -53,12 +53,15 @@ export class VisibilityGraph {
     return went.concat(idsIn(fresh))
   }
 
-  /** For each waypoint of a room, the ids of those that a shortest way could take next. Found when first needed. */
+  /** For each waypoint of a sector, the ids of those that a shortest path could take next. Found when first needed. */
   linksIn(sectorId: number): Int32Array {
-    return (this.#links[sectorId] ??= this.#findLinks(this.#sectors[sectorId]))
+    this.#links[sectorId] ??= this.#findLinks(this.#sectors[sectorId])
+    return this.#links[sectorId]
   }
 
-  /** Always from the same end, so that rounding cannot make the answer depend on who asked first. */
+  /**
+   * It always tests from the same end, so that rounding cannot make the answer depend on the order of the arguments.
+   */
   canSee(a: Waypoint, b: Waypoint): boolean {
     const isInOrder = a.x < b.x || (a.x === b.x && a.y < b.y)
     const from = isInOrder ? a : b
@@ -74,11 +77,13 @@ export class VisibilityGraph {
     const ids = new Int32Array(waypoints.length)
     for (let i = 0; i < count * 2; i++) ends[pairs[i]]++
     for (let i = 0, start = 0; i < waypoints.length; i++) {
-      const id = (ids[i] = waypoints[i].id)
+      const id = waypoints[i].id
+      ids[i] = id
       const at = id * 4 + (this.sectorIds[id * 2] === sector.id ? 0 : 2)
       const end = start + ends[i]
       ends[i] = this.linkRanges[at] = start
-      start = this.linkRanges[at + 1] = end
+      this.linkRanges[at + 1] = end
+      start = end
     }
     const links = new Int32Array(count * 2)
     for (let i = 0; i < count * 2; i++) links[ends[pairs[i]]++] = ids[pairs[i ^ 1]]
@@ -121,7 +126,8 @@ export class VisibilityGraph {
   }
 
   #add(waypoint: Waypoint): void {
-    const id = (waypoint.id = this.#freeIds.pop() ?? this.waypoints.length)
+    const id = this.#freeIds.pop() ?? this.waypoints.length
+    waypoint.id = id
     this.waypoints[id] = waypoint
     if (id * 2 === this.points.length) {
       this.points = grown(this.points, id * 2 + 2)

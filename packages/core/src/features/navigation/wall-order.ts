@@ -4,8 +4,8 @@ import type { Outline } from './outline.js'
 const isFiner = (a: number, b: number): boolean => Math.clz32(a) > Math.clz32(b)
 
 /**
- * Along a Z-order curve, so that a tree can be built over them without sorting again. Ties between equal ways go by
- * this order, which so must not tell in what order the level was built.
+ * Orders outlines along a Z-order curve, so that a tree can be built over them without sorting again. Ties between
+ * equal paths go by this order, so it must not depend on the order in which the level was built.
  */
 export function alongCurve(a: Outline, b: Outline): number {
   const byColumn = isFiner(a.row ^ b.row, a.column ^ b.column)
@@ -17,7 +17,9 @@ export function alongCurve(a: Outline, b: Outline): number {
   return a.corners.length - b.corners.length
 }
 
-/** Where the curve makes its longest jump, between `first` and `end`. `cells` has the column and line of each outline. */
+/**
+ * Where the curve makes its longest jump, between `first` and `end`. `cells` has the column and row of each outline.
+ */
 export function splitOf(cells: Int32Array, first: number, end: number): number {
   const columns = cells[first * 2] ^ cells[end * 2 - 2]
   const lines = cells[first * 2 + 1] ^ cells[end * 2 - 1]

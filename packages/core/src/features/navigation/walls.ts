@@ -2,24 +2,24 @@ import type { Outline } from './outline.js'
 import type { OutlineList } from './outline-list.js'
 import { splitOf } from './wall-order.js'
 
-/** In skins: three footprints. */
+/** In skins. That is three footprints. */
 const CORRIDOR_MARGIN = 3072
 
-/** The walls that a walk through the tree looks for. */
+/** What a walk through the tree looks for: any wall in the way, all of them, or all that are near. */
 const ANY = 0
 const ALL = 1
 const BESIDE = 2
 
-/** A straight way. It is passed whole because a call would box its numbers. */
+/** A line segment. It is passed as one object, because a call would box its numbers. */
 export class Segment {
   x = 0.5
   y = 0.5
   toX = 0.5
   toY = 0.5
-  /** After a clip: the shares of the way at which it enters and leaves the wall. */
+  /** After a clip: the shares of the segment at which it enters and leaves the wall. */
   enter = 0.5
   leave = 0.5
-  /** Where in `Walls.faces` the face is that it enters by; -1 where it starts inside. */
+  /** After a clip: the offset in `Walls.faces` of the face that it enters by, or -1 where it starts inside. */
   face = -1
 
   set(x: number, y: number, toX: number, toY: number): this {
@@ -31,7 +31,7 @@ export class Segment {
   }
 }
 
-/** Outlines in a tree of boxes, laid out flat: most of an agent's tick is spent in here. */
+/** Outlines in a bounding-box tree. It is laid out flat, since most of an agent's tick is spent in here. */
 export class Walls {
   readonly outlines: readonly Outline[]
   /** The faces of all outlines. */
@@ -40,7 +40,7 @@ export class Walls {
   readonly boxes: Float64Array
   /** The walls that the last `search` found. */
   readonly found: Int32Array
-  /** How far, along each axis, the ends of a way may move before `beside` has to be asked again. */
+  /** How far, along each axis, the ends of a segment may move before `beside` has to be asked again. */
   readonly corridorMargin: number
   readonly #firstFace: Int32Array
   readonly #circles: Float64Array
@@ -63,7 +63,7 @@ export class Walls {
     if (count > 0) this.#build(0, count, 0)
   }
 
-  /** Any wall that is in the way, or -1. With `all`, it fills `found` and gives how many are. */
+  /** Any wall that blocks a segment, or -1. With `all`, it fills `found` and gives how many there are. */
   search(segment: Segment, all: boolean): number {
     return this.#walk(segment, all ? ALL : ANY)
   }
@@ -72,7 +72,10 @@ export class Walls {
     return this.#walk(segment, ANY) < 0
   }
 
-  /** Fills `found` with the walls that a way could meet if its ends moved by `corridorMargin`. */
+  /**
+   * Fills `found` with the walls that a segment could meet if its ends moved by `corridorMargin`, and gives their
+   * count.
+   */
   beside(segment: Segment): number {
     return this.#walk(segment, BESIDE)
   }
@@ -110,7 +113,9 @@ export class Walls {
     return wanted === ANY ? -1 : count
   }
 
-  /** Fills `found` with the walls whose boxes touch the box from one end of `diagonal` to the other. */
+  /**
+   * Fills `found` with the walls whose boxes touch the box that has a segment as its diagonal, and gives their count.
+   */
   within({ x, y, toX, toY }: Segment): number {
     const { boxes } = this
     const links = this.#links
@@ -125,7 +130,7 @@ export class Walls {
     return count
   }
 
-  /** As `clip`, without telling where. Two circles settle most cases, with few branches to mispredict. */
+  /** Like `clip`, without telling where. A wall's inner and outer circles decide most cases, with few branches. */
   blocks(segment: Segment, wall: number): boolean {
     const circles = this.#circles
     const alongX = segment.toX - segment.x
@@ -136,11 +141,11 @@ export class Walls {
     const share = (Math.abs(foot) - Math.abs(foot - 1) + 1) / 2
     const gap = (x - alongX * share) * (x - alongX * share) + (y - alongY * share) * (y - alongY * share)
     if (gap < circles[wall * 4 + 2] && share >= 0 && share <= 1) return true
-    // A way with next to no length has no foot that can be trusted.
+    // For a segment of almost no length, the nearest point to the centre is unreliable, so `clip` decides.
     return !(gap > circles[wall * 4 + 3] && Math.abs(foot) < 1e6) && this.clip(segment, wall)
   }
 
-  /** Whether a way passes through a wall. If so, it is told where. */
+  /** Whether a segment passes through a wall. If so, its `enter`, `leave` and `face` say where. */
   clip(segment: Segment, wall: number): boolean {
     const { faces } = this
     const { x, y, toX, toY } = segment
@@ -167,16 +172,16 @@ export class Walls {
     return enter < leave
   }
 
-  /** The stretches of a way that are outside every wall, as pairs of shares. */
+  /** The stretches of a segment that are outside every wall, as pairs of shares of its length. */
   freeSpans(segment: Segment): number[] {
-    const blocked: [number, number][] = []
+    const blocked: { enter: number; leave: number }[] = []
     for (let i = 0, count = this.search(segment, true); i < count; i++) {
       this.clip(segment, this.found[i])
-      blocked.push([segment.enter, segment.leave])
+      blocked.push({ enter: segment.enter, leave: segment.leave })
     }
     const spans: number[] = []
     let from = 0
-    for (const [enter, leave] of blocked.toSorted((a, b) => a[0] - b[0])) {
+    for (const { enter, leave } of blocked.toSorted((a, b) => a.enter - b.enter)) {
       if (enter > from) spans.push(from, enter)
       from = Math.max(from, leave)
     }

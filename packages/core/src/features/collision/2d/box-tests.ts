@@ -1,10 +1,10 @@
 // Tests on the boxes at `p` and `q` of a flat array: min x, min y, max x, max y. They give 1 or 0 and never branch,
-// because they run on thousands of pairs whose outcomes no processor can predict.
+// because they run on thousands of pairs, and the processor would mispredict the outcomes.
 
 /** `Math.max` without its branches, to within a rounding error. */
 export const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) / 2
 
-/** Whether they overlap or touch. */
+/** Whether two boxes overlap or touch. */
 export function boxesTouch(boxes: Float64Array, p: number, q: number): number {
   return (
     +(boxes[p] <= boxes[q + 2]) &
@@ -14,7 +14,7 @@ export function boxesTouch(boxes: Float64Array, p: number, q: number): number {
   )
 }
 
-/** Whether two shapes overlap, each of which is its box or, where its flag is 1, the circle in it. */
+/** Whether two shapes overlap. Each is its box or, where `roundP` or `roundQ` is 1, the circle in that box. */
 export function simpleShapesOverlap(boxes: Float64Array, p: number, q: number, roundP: number, roundQ: number): number {
   const isNear =
     +(boxes[p] < boxes[q + 2]) &
@@ -23,7 +23,8 @@ export function simpleShapesOverlap(boxes: Float64Array, p: number, q: number, r
     +(boxes[q + 1] < boxes[p + 3])
   const widthP = boxes[p + 2] - boxes[p]
   const widthQ = boxes[q + 2] - boxes[q]
-  // A circle is a point with a reach. These are twice the gaps between what is left, and adding |x| clamps them at zero.
+  // A circle counts as its centre with a radius added. These are twice the gaps between the boxes or centres, and
+  // adding the absolute value clamps them at zero.
   const x =
     Math.abs(boxes[p] - boxes[q] + (boxes[p + 2] - boxes[q + 2])) - widthP * (1 - roundP) - widthQ * (1 - roundQ)
   const y =

@@ -9,11 +9,11 @@ export class Cell {
   readonly itemBoxes: number[] = [...NO_BOX]
   /** `undefined` in a leaf. A quarter that has no item is left out. */
   quarters: (Cell | undefined)[] | undefined
-  /** Round all that was put in or below each quarter. Searches go by these alone, so cells may be as loose as they like. */
+  /** For each quarter, a box round every item in or below it. Searches use only these, never the cells' own squares. */
   readonly quarterBoxes: number[] = [...NO_BOX]
-  /** The items in it and below it. */
+  /** How many items are in this cell and below it. */
   count = 0
-  // The filters of all that was put in `items`, joined. With them a crowd that ignores itself is passed over at once.
+  // The union of the layer bits, and of the mask bits, of `items`. A search skips the cell if neither can match.
   layers = 0
   masks = 0
   parent: Cell | undefined
@@ -26,7 +26,7 @@ export class Cell {
     readonly half: number,
   ) {}
 
-  /** Whether a box with this centre and half size may be in it. */
+  /** Whether a box with this centre and half size belongs in this cell or below it. */
   holds(x: number, y: number, half: number): boolean {
     return Math.abs(x - this.x) <= this.half && Math.abs(y - this.y) <= this.half && half <= this.half
   }
@@ -36,7 +36,7 @@ export class Cell {
     for (let k = 0; k < 16; k++) this.quarterBoxes[k] = NO_BOX[k & 3]
   }
 
-  /** Makes a cell one of its quarters, or with `undefined` clears that, and measures the quarter's box anew. */
+  /** Sets one quarter, or clears it with `undefined`, and recomputes that quarter's box. */
   setQuarter(quarter: number, cell: Cell | undefined): void {
     this.quarters![quarter] = cell
     for (let k = 0; k < 4; k++) this.quarterBoxes[quarter * 4 + k] = NO_BOX[k]
@@ -51,7 +51,7 @@ export class Cell {
     for (let k = 0; k < 4; k++) this.itemBoxes[slot * 4 + k] = boxes[at + k]
   }
 
-  /** Grows the box that its parent has for it round the one at `at`. Says whether it had to. */
+  /** Grows this cell's entry in its parent's `quarterBoxes` to hold the box at `at`. Gives true if it grew. */
   widen(boxes: ArrayLike<number>, at: number): boolean {
     if (!this.parent) return false
     const own = this.parent.quarterBoxes

@@ -3,15 +3,15 @@ import { POINT, TYPE_BOX } from './geometry-2d.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
 import { ONE_WAY, SHAPE_TYPE, SOLID } from './traits.js'
 
-/** What a character meets where it is placed, or on its move from there. */
+/** Overlap tests and casts for one character, against the shapes near it. */
 export class CharacterProbe2D extends CharacterShapes {
-  // The result of the last test that gave true.
-  /** The shape that was met, and the character's own that met it. */
+  // These fields hold the result of the last test that gave true.
+  /** The shape that was hit. `mine` is the character's own shape that hit it. */
   other = 0
   mine = 0
   normalX = 0
   normalY = 0
-  /** The share of the move that is free. */
+  /** The share of the move that is free, from 0 to 1. */
   time = 0
   depth = 0
 
@@ -21,7 +21,10 @@ export class CharacterProbe2D extends CharacterShapes {
   #myTriedPart = POINT
   #otherTriedPart = POINT
 
-  /** Finds the first thing in the way of the move. What it is already inside blocks only if it has one of `blockingInside`. */
+  /**
+   * Finds the first shape in the way of the move. A shape that the character already overlaps blocks it only if the
+   * shape has one of the traits in `blockingInside`.
+   */
   cast(blockingInside: number): boolean {
     this.findNear()
     const { moveX, moveY, narrow, near, tolerance } = this
@@ -30,7 +33,7 @@ export class CharacterProbe2D extends CharacterShapes {
     narrow.moveX = moveX
     narrow.moveY = moveY
     narrow.tolerance = tolerance
-    // A little past the end, so that a move which would stop just inside a surface stops on it.
+    // Look a little past the end, so that a move which would stop just inside a surface stops on it.
     let first = 1 + tolerance / (Math.abs(moveX) + Math.abs(moveY))
     let isHit = false
     // Boxes must overlap during the move by more than a rounding error.
@@ -62,7 +65,7 @@ export class CharacterProbe2D extends CharacterShapes {
     return isHit
   }
 
-  /** Moves it as far as it can go. Gives true if something stopped it. */
+  /** Moves the character as far along the move as it can go. Gives true if something stopped it. */
   advance(blockingInside: number): boolean {
     const isBlocked = this.cast(blockingInside)
     if (!isBlocked) this.time = 1
@@ -71,7 +74,7 @@ export class CharacterProbe2D extends CharacterShapes {
     return isBlocked
   }
 
-  /** Finds where a shape's move in this tick ran into it, as if it had moved the other way. */
+  /** Finds where a shape that moved in this tick ran into the character, by casting the character the opposite way. */
   castAgainstMoved(other: number, moveX: number, moveY: number): boolean {
     const { narrow } = this
     const { traits, geometries } = this.shapes
@@ -96,7 +99,7 @@ export class CharacterProbe2D extends CharacterShapes {
     return first < 1
   }
 
-  /** Finds what it is deepest inside: of the static colliders if any, else of the platforms, else of the characters. */
+  /** Finds the deepest overlap. Static colliders take priority over platforms, and platforms over characters. */
   findOverlap(): boolean {
     this.moveX = this.moveY = 0
     this.findNear()
@@ -120,7 +123,10 @@ export class CharacterProbe2D extends CharacterShapes {
     return rank !== SOLID
   }
 
-  /** A rank is the trait of a body, and the lowest comes first. Gives that of the overlap that is kept now. */
+  /**
+   * Keeps an overlap if it beats the one kept so far, and gives the rank of whichever is kept. A rank is the trait of a
+   * body (`STATIC`, `KINEMATIC` or `CHARACTER`), and the lowest wins.
+   */
   #keepIfDeepest(own: number, other: number, keptRank: number): number {
     if (!this.pairWith(own, other)) return keptRank
     const { narrow, tolerance } = this
@@ -129,7 +135,7 @@ export class CharacterProbe2D extends CharacterShapes {
     narrow.measureGeometries(geometries[this.own[own]]!, geometries[other]!)
     const depth = -narrow.gap
     if (depth <= tolerance / 4) return keptRank
-    // A one-way platform only makes up for rounding under those that stand on it.
+    // A one-way platform pushes a character out only by a rounding error, and only upwards.
     if (traits[other] & ONE_WAY && (depth > tolerance * 2 || narrow.normalY < ONE_WAY_NORMAL)) {
       this.oneWays.noteInside(other, false)
       return keptRank
@@ -142,7 +148,10 @@ export class CharacterProbe2D extends CharacterShapes {
     return rank
   }
 
-  /** Circles have no corner to catch, and upright boxes overlap the next tile before they leave the last. */
+  /**
+   * Whether the hit may be on a seam between tiles. It cannot be for a circle, which has no corner to catch, or for two
+   * upright boxes, which overlap the next tile before they leave the last.
+   */
   #mayHaveSeam(): boolean {
     if (this.#myPart.radius + this.#otherPart.radius > 0) return false
     const { traits } = this.shapes
@@ -150,8 +159,8 @@ export class CharacterProbe2D extends CharacterShapes {
   }
 
   /**
-   * A corner that comes down exactly on the seam of two tiles may meet the side of one, which the other hides. The
-   * surface is then the face that adjoins it.
+   * A corner that lands exactly on the seam of two tiles may hit the side of one, although the other tile covers that
+   * side. This replaces the normal with that of the adjoining face, which is the real surface.
    */
   #fixSeamNormal(): void {
     const { moveX, moveY, narrow } = this
@@ -175,7 +184,7 @@ export class CharacterProbe2D extends CharacterShapes {
     }
   }
 
-  /** Leaves the first meeting of two shapes in `narrow`. With none, its time is Infinity. */
+  /** Leaves the time and normal of the first touch of two shapes in `narrow`. The time is Infinity if there is none. */
   #sweep(mine: number, other: number, isStrict: boolean): void {
     const { narrow } = this
     const { geometries, traits } = this.shapes

@@ -8,12 +8,12 @@ import { OneWayFilter } from './one-way-filter.js'
 import type { Shapes } from './shapes.js'
 import { CHARACTER, ONE_WAY, STATIC } from './traits.js'
 
-/** How many tolerances along a face are looked at to tell whether it is hidden in a seam. */
+/** How far along a face to look, in tolerances, to tell whether it is hidden in a seam. */
 export const SEAM_REACH = 64
 
 /**
- * A character's shapes, shifted by `x` and `y` from where the space has them, and what is near them. Shapes and bodies
- * are entity indices. Inputs are fields, so that no number is boxed on its way through a call.
+ * The shapes of the character that is being moved, shifted by `x` and `y` from where the space has them, and the shapes
+ * near it. Shapes and bodies are entity indices. Inputs are fields, so that no number is boxed in a call.
  */
 export class CharacterShapes {
   x = 0
@@ -23,22 +23,22 @@ export class CharacterShapes {
   moveY = 0
   tolerance = 0
   body = 0
-  /** Its shapes, up to `ownCount`. */
+  /** The character's shapes, up to `ownCount`. */
   readonly own: number[] = []
   ownCount = 0
   /** A body that blocks nothing for now, or -1. */
   ignored = -1
   passesCharacters = false
   readonly oneWays: OneWayFilter
-  /** The shapes that may block it, after `findNear`. */
+  /** The shapes that may block the character, after `findNear`. */
   readonly near: NeighbourLists
   readonly narrow = new NarrowPhase2D()
 
   /** For each of `own`, the id of the mask that stops it. */
   readonly #masks: number[] = []
-  /** Round its shapes, before the shift. */
+  /** The box round the character's shapes, before the shift. */
   readonly #box = new Float64Array(4)
-  /** Where `near` was looked for. */
+  /** The box that `near` was searched for. */
   readonly #searched = new Float64Array(4)
 
   constructor(
@@ -49,12 +49,12 @@ export class CharacterShapes {
     this.near = new NeighbourLists(shapes)
   }
 
-  /** The smaller of its width and height. */
+  /** The smaller of the character's width and height. */
   get size(): number {
     return Math.min(this.#box[2] - this.#box[0], this.#box[3] - this.#box[1])
   }
 
-  /** Takes up a body. Gives false unless it is a character with a 2D collider. */
+  /** Starts on a body. Gives false unless it is a character with a 2D collider. */
   begin(body: number): boolean {
     const { world, colliders, characters } = this.physics
     this.x = this.y = this.ownCount = 0
@@ -69,19 +69,18 @@ export class CharacterShapes {
     return this.ownCount > 0
   }
 
-  /** Sets the move. */
   setMove(moveX: number, moveY: number): this {
     this.moveX = moveX
     this.moveY = moveY
     return this
   }
 
-  /** Makes the next test search anew, so that it need not go through all that a long cast found. */
+  /** Makes the next test search again, so that it need not go through every shape that a long cast found. */
   forgetNear(): void {
     this.#searched[0] = Infinity
   }
 
-  /** Makes sure that `near` has all that the move could reach, either way along each axis. */
+  /** Makes sure that `near` has every shape that the move could reach, in either direction along each axis. */
   findNear(): void {
     const reachX = Math.abs(this.moveX)
     const reachY = Math.abs(this.moveY)
@@ -91,7 +90,7 @@ export class CharacterShapes {
     const minY = box[1] + this.y - reachY
     const maxX = box[2] + this.x + reachX
     const maxY = box[3] + this.y + reachY
-    // What is within half of the spare is as good as searched, so that rounding never calls for a second search.
+    // The search covers twice this margin, so that a rounding error never causes a second search.
     const spare = this.tolerance * SEAM_REACH * 2
     if (minX - spare >= searched[0] && minY - spare >= searched[1]) {
       if (maxX + spare <= searched[2] && maxY + spare <= searched[3]) return
@@ -103,7 +102,10 @@ export class CharacterShapes {
     this.near.search(this.own[0], searched, box)
   }
 
-  /** Sets `narrow` to the place of one of `own`, by its position in that, against a shape. False if that cannot block it. */
+  /**
+   * Sets the relative position in `narrow` for the character's shape `this.own[own]` against the shape `other`. Gives
+   * false if `other` cannot block it.
+   */
   pairWith(own: number, other: number): boolean {
     const { positions, traits, bodies, layerIds } = this.shapes
     const passed = (this.oneWays.passesAll ? ONE_WAY : 0) | (this.passesCharacters ? CHARACTER : 0)
@@ -115,7 +117,7 @@ export class CharacterShapes {
     return true
   }
 
-  /** Whether the middle of one of its shapes is in a static collider that blocks it. */
+  /** Whether the centre of one of the character's parts is inside a static collider that blocks it. */
   isBuried(): boolean {
     for (let k = 0; k < this.ownCount; k++) {
       for (const { vertices } of this.shapes.geometries[this.own[k]]!.parts) {
@@ -131,7 +133,10 @@ export class CharacterShapes {
     return false
   }
 
-  /** Whether a part, shifted from one of `own`, has less than `gap` to a shape with one of `traits` that is not one-way. */
+  /**
+   * Whether a part, placed at an offset from the shape `this.own[own]`, is nearer than `gap` to a shape that has one of
+   * `traits`. One-way shapes do not count.
+   */
   isInside(own: number, part: ConvexPart, x: number, y: number, traits: number, gap: number): boolean {
     const { narrow, near, shapes } = this
     for (let i = 0; i < near.count; i++) {

@@ -16,7 +16,8 @@ export function markContacts2D(
   for (let pair = 0; pair < pairs.count; pair++) {
     const contact = pairs.contacts[pair]
     if (!contact || !isAlive(contact.a) || !isAlive(contact.b)) continue
-    const [a, b] = [pairs.sides[pair * 2], pairs.sides[pair * 2 + 1]]
+    const a = pairs.sides[pair * 2]
+    const b = pairs.sides[pair * 2 + 1]
     narrow.x = positions[a * 4] - positions[b * 4]
     narrow.y = positions[a * 4 + 1] - positions[b * 4 + 1]
     const nearest = geometries[a] && geometries[b] && nearestParts(geometries[a].parts, geometries[b].parts, narrow)
@@ -48,7 +49,9 @@ function nearestParts(
   return nearest
 }
 
-/** Relative to `a`: a circle's deepest point, or else the middle of the corners that either has in the other. */
+/**
+ * Where two parts touch, relative to `a`: a circle's deepest point, or the mean of the corners inside the other part.
+ */
 function touchPoint(
   a: ConvexPart,
   b: ConvexPart,
@@ -62,7 +65,7 @@ function touchPoint(
     ...ours.filter(([px, py]) => holds(b, px + x, py + y, margin)),
     ...cornersOf(b, -x, -y).filter(([px, py]) => holds(a, px, py, margin)),
   ]
-  // Bars that cross have none.
+  // Two bars that cross have no corner inside each other.
   const corners = inside.length > 0 ? inside : ours
   const mean = (axis: number): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length
   return [mean(0), mean(1)]

@@ -2,14 +2,14 @@ import earcut from 'earcut'
 import { axisOf, type Point } from '../../../engine.js'
 import { InvalidShape } from '../shared/space.js'
 
-/** Checking that an outline does not cross itself takes time by the square of this. */
+/** The check that an outline does not cross itself takes quadratic time, so its points are limited. */
 const MAX_POINTS = 2048
 
 const CROSSES_ITSELF = 'is a polygon that crosses itself. List its points in order round it.'
 
 type Corner = readonly [x: number, y: number]
 
-/** Positive where the way from `a` through `b` to `c` turns left. */
+/** Positive where the path from `a` through `b` to `c` turns left. */
 const turn = (a: Corner, b: Corner, c: Corner): number => (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
 
 const turnAt = (ring: readonly Corner[], i: number): number =>
@@ -18,17 +18,21 @@ const turnAt = (ring: readonly Corner[], i: number): number =>
 const doubleArea = (ring: readonly Corner[]): number =>
   ring.reduce((sum, corner, i) => sum + turn(ring[0], corner, ring[(i + 1) % ring.length]), 0)
 
-/** Lists of points never change, and a level often shares one among many colliders. */
+/** Results by list of points. A list never changes, and a level often shares one among many colliders. */
 const known = /* @__PURE__ */ new WeakMap<object, readonly Float64Array[]>()
 
-/** Cuts a polygon into convex ones, each counter-clockwise as x, y pairs. Throws `InvalidShape` for a degenerate one. */
+/**
+ * Cuts a polygon into convex ones, as a `Collider` does. Each is counter-clockwise, as x, y pairs. The result is cached
+ * by the list, so change neither afterwards. Throws `INVALID_COLLIDER` for a polygon that no collider would take. The
+ * message has no subject ("is a polygon with no area. ..."), so that the caller can name the shape.
+ */
 export function convexParts(points: readonly Point[]): readonly Float64Array[] {
   let parts = known.get(points)
   if (parts) return parts
   const ring = cleanRing(points)
   const isConvex = ring.every((_, i) => turnAt(ring, i) > 0)
   const rings = isConvex ? [ring] : mergedTriangles(ring)
-  // An outline that crosses itself exactly at a corner shows only in that its parts do not add up to it.
+  // An outline that crosses itself exactly at a corner passes the earlier check, but its parts' areas do not add up.
   const covered = rings.reduce((sum, part) => sum + doubleArea(part), 0)
   if (Math.abs(covered - doubleArea(ring)) > covered * 1e-6) throw new InvalidShape(CROSSES_ITSELF)
   parts = rings.map((part) => Float64Array.from(part.flat()))
@@ -36,7 +40,7 @@ export function convexParts(points: readonly Point[]): readonly Float64Array[] {
   return parts
 }
 
-/** Counter-clockwise, with no repeated corner and none on a straight line. */
+/** The outline counter-clockwise, without repeated corners and corners on a straight line. */
 function cleanRing(points: readonly Point[]): Corner[] {
   if (!Array.isArray(points) || points.length < 3 || points.length > MAX_POINTS) {
     throw new InvalidShape(`is a polygon of ${points?.length ?? 0} points. Give 3 to ${MAX_POINTS}, each as [x, y].`)
@@ -66,7 +70,8 @@ function dropStraightCorners(ring: Corner[]): Corner[] {
 
 function crossesItself(ring: readonly Corner[]): boolean {
   for (let i = 0; i < ring.length; i++) {
-    const [a, b] = [ring[i], ring[(i + 1) % ring.length]]
+    const a = ring[i]
+    const b = ring[(i + 1) % ring.length]
     for (let j = i + 2; j < ring.length; j++) {
       const c = ring[j]
       const d = ring[(j + 1) % ring.length]
@@ -93,8 +98,10 @@ function mergedTriangles(ring: readonly Corner[]): Corner[][] {
     return [...part.slice(at), ...part.slice(0, at)]
   }
   for (const key of partOf.keys()) {
-    const [from, to] = [Math.floor(key / ring.length), key % ring.length]
-    const [left, right] = [partOf.get(key), partOf.get(edge(to, from))]
+    const from = Math.floor(key / ring.length)
+    const to = key % ring.length
+    const left = partOf.get(key)
+    const right = partOf.get(edge(to, from))
     if (!left || !right) continue
     const merged = [...startingAt(left, to).slice(0, -1), ...startingAt(right, from).slice(0, -1)]
     const corners = merged.map((corner) => ring[corner])

@@ -8,7 +8,7 @@ import { CHARACTER, KINEMATIC, SOLID, STATIC } from './traits.js'
 const MAX_SLIDES = 4
 const MAX_PUSHES = 6
 
-/** How many half sizes away a stuck character looks for open space. */
+/** How far a stuck character looks for open space, in halves of its size. */
 const MAX_ESCAPE_STEPS = 256
 const ESCAPE_DIRECTIONS = [
   [0, 1],
@@ -17,7 +17,10 @@ const ESCAPE_DIRECTIONS = [
   [0, -1],
 ]
 
-/** What moves a character before it moves itself: its platform, platforms that run into it, and what it is inside. */
+/**
+ * The moves that a character makes before its own: with its platform, away from platforms that run into it, and out of
+ * shapes that it overlaps. Each method works on the character in `probe`.
+ */
 export class ExternalMoves {
   readonly #byAge = (a: number, b: number): number => this.shapes.owners[a] - this.shapes.owners[b]
 
@@ -29,13 +32,15 @@ export class ExternalMoves {
     private readonly touches: TouchTest,
   ) {}
 
-  /** Moves it by the ride. */
+  /** Moves the character along with the platform that it stands on. */
   carry(): void {
     this.#slideWith(this.motion.platform, this.motion.x, this.motion.y)
     this.#commit()
   }
 
-  /** Swept, so that a thin, fast platform cannot pass through it. */
+  /**
+   * Lets moving platforms push the character. The test is swept, so that a thin, fast platform cannot pass through it.
+   */
   applyPushes(): void {
     const { probe, motion } = this
     const { positions, bodies } = this.shapes
@@ -44,7 +49,9 @@ export class ExternalMoves {
     let pushers: number[] | undefined
     for (let i = 0; i < near.count; i++) {
       const other = near.found[i]
-      if (motion.movesAgainst(other, body) && bodies[other] !== carrier) (pushers ??= []).push(other)
+      if (!motion.movesAgainst(other, body) || bodies[other] === carrier) continue
+      pushers ??= []
+      pushers.push(other)
     }
     if (!pushers) return
     for (const pusher of pushers.sort(this.#byAge)) {
@@ -63,14 +70,14 @@ export class ExternalMoves {
         this.#slide(probe.normalX * probe.depth, probe.normalY * probe.depth, traits & STATIC ? 0 : STATIC)
         continue
       }
-      // In a wall of tiles, or in a crowd, each only pushes it into the next.
+      // In a wall of tiles, or in a crowd, each shape only pushes the character into the next.
       if (traits & STATIC && probe.isBuried()) this.#escape(true)
       else if (traits & CHARACTER && probe.depth > probe.size / 2) this.#escape(false)
       return
     }
   }
 
-  /** Gets out of the way of a collider that has made this move. Gives its own shape that was hit, or -1. */
+  /** Moves the character out of the way of a shape that has made this move. Gives its own shape that was hit, or -1. */
   #yieldTo(pusher: number, moveX: number, moveY: number): number {
     const { probe } = this
     if (!probe.castAgainstMoved(pusher, moveX, moveY)) return -1
@@ -80,13 +87,13 @@ export class ExternalMoves {
     return mine
   }
 
-  /** A character that is pushed pushes those in its way, and they the next. */
+  /** Passes a push on to the characters in the way of the pushed one, and from them to the next. */
   #passPushOn(first: number): void {
     const { traits, bodies } = this.shapes
     const { probe } = this
-    const pushed = new Map([[first, [probe.x, probe.y]]])
+    const pushed = new Map([[first, { x: probe.x, y: probe.y }]])
     this.#commit()
-    for (const [body, [x, y]] of pushed) {
+    for (const [body, { x, y }] of pushed) {
       probe.begin(body)
       probe.setMove(x, y).findNear()
       const pushers = probe.own.slice(0, probe.ownCount)
@@ -95,14 +102,14 @@ export class ExternalMoves {
         probe.begin(bodies[other])
         for (const pusher of pushers) this.#yieldTo(pusher, x, y)
         if (probe.x === 0 && probe.y === 0) continue
-        pushed.set(probe.body, [probe.x, probe.y])
+        pushed.set(probe.body, { x: probe.x, y: probe.y })
         this.#commit()
       }
     }
     probe.begin(first)
   }
 
-  /** Writes the probe's shift to its character, and tells the space. */
+  /** Writes the probe's shift to the character's Transform, and tells the space. */
   #commit(): void {
     const { characters, colliders } = this.physics
     const { x, y, body } = this.probe
@@ -111,7 +118,7 @@ export class ExternalMoves {
     colliders.noteMoved(body)
   }
 
-  /** Other characters do not hold it back: they ride too, or are pushed in their turn. */
+  /** Slides the character by a platform's move. Other characters do not block it, since they ride or are pushed too. */
   #slideWith(platform: number, x: number, y: number): void {
     const { probe } = this
     probe.ignored = this.shapes.bodies[platform]
@@ -121,7 +128,7 @@ export class ExternalMoves {
     probe.ignored = -1
   }
 
-  /** Moves it, sliding along what is in the way. So even a crushed character goes through no wall. */
+  /** Moves the character, sliding along what is in the way, so that even a crushed character goes through no wall. */
   #slide(x: number, y: number, blockingInside: number): void {
     const { probe } = this
     for (
@@ -135,7 +142,9 @@ export class ExternalMoves {
     }
   }
 
-  /** Steps out to the nearest open space along an axis, then back up to what it left. */
+  /**
+   * Moves a stuck character to the nearest open space along an axis, then back until it touches what it was stuck in.
+   */
   #escape(passesWalls: boolean): void {
     const { probe } = this
     const { x, y } = probe

@@ -3,32 +3,33 @@ import type { ColliderGeometry, ConvexPart } from '../shared/collider-info.js'
 import { InvalidShape, type ShapeValues } from '../shared/space.js'
 import { convexParts } from './convex-parts.js'
 
-/** A circle that is stretched more one way than the other becomes a polygon of this many sides, at most 0.3% inside it. */
+/** An unevenly scaled circle becomes a polygon of this many sides, which is at most 0.3% smaller than the ellipse. */
 const ELLIPSE_SIDES = 48
 
-/** It is relative to its entity's position, so that a move rewrites nothing and precision holds far from the origin. */
+/**
+ * A part that can be rewritten. It is relative to its entity's position, so that a move does not change it and
+ * precision holds far from the origin.
+ */
 class OwnPart implements ConvexPart {
   readonly vertices: number[] = []
   readonly faces: number[] = []
   radius = 0
 }
 
-/** A point, as a ray is cast. */
+/** The part that a ray is cast with. */
 export const POINT: ConvexPart = { vertices: [0, 0], faces: [], radius: 0 }
 
-/** How a figure's box describes it. Where it does so exactly, a test needs nothing else. */
+/** Shape types. An upright box or a circle is fully described by its bounds, so tests on it need not read its parts. */
 export const TYPE_BOX = 0
 export const TYPE_CIRCLE = 1
 export const TYPE_OTHER = 2
 
 /** A 2D shape under its entity's rotation and scale, in convex parts. */
 export class Geometry2D implements ColliderGeometry {
-  /** None where it is scaled flat. */
   readonly parts: OwnPart[] = []
   shapeType: number = TYPE_OTHER
-  /** Its box, relative to its entity's position: min x, min y, max x, max y. */
   readonly box = [0.5, 0.5, 0.5, 0.5]
-  /** The images of the x axis and of the y axis that it was last given. */
+  /** The x axis, then the y axis, of the last matrix given to `setAxes`, on the collision plane. */
   readonly axes = [NaN, NaN, NaN, NaN]
   isShared = false
   readonly #radius: number = 0
@@ -46,7 +47,8 @@ export class Geometry2D implements ColliderGeometry {
       if (!(radius > 0 && radius < Infinity)) throw new InvalidShape(`has the radius ${radius}. Give a number above 0.`)
       this.#radius = radius
     } else {
-      const [x, y] = [size.x / 2, size.y / 2]
+      const x = size.x / 2
+      const y = size.y / 2
       if (!(x > 0 && y > 0 && x + y < Infinity)) {
         throw new InvalidShape(`has the size (${size.x}, ${size.y}). Give numbers above 0.`)
       }
@@ -54,13 +56,13 @@ export class Geometry2D implements ColliderGeometry {
     }
   }
 
-  /** Whether `setAxes` would leave it as it is. */
+  /** Whether `setAxes` would change nothing. */
   hasAxes(matrix: Float64Array, up: 1 | 2): boolean {
     const { axes } = this
     return matrix[0] === axes[0] && matrix[up] === axes[1] && matrix[up * 3] === axes[2] && matrix[up * 4] === axes[3]
   }
 
-  /** Turns and scales it as a world matrix does, seen on the plane of x and the axis `up`. */
+  /** Rotates and scales the shape by a world matrix, projected on the plane of x and the axis `up`. */
   setAxes(matrix: Float64Array, up: 1 | 2): void {
     const { axes, parts, box } = this
     const a = matrix[0]
@@ -76,7 +78,8 @@ export class Geometry2D implements ColliderGeometry {
     const isRound = this.#radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
     // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
     const isFlat = Math.abs(area) <= stretch * 1e-13 && stretch < Infinity
-    const count = isFlat ? 0 : isRound ? 1 : (this.#outlines ??= [ellipse(this.#radius)]).length
+    if (!isFlat && !isRound) this.#outlines ??= [ellipse(this.#radius)]
+    const count = isFlat ? 0 : isRound ? 1 : this.#outlines!.length
     while (parts.length < count) parts.push(new OwnPart())
     parts.length = count
     for (let i = 0; i < count; i++) {

@@ -1,16 +1,19 @@
 import type { ColliderValues } from '../shared/collider-schema.js'
 import { Geometry2D } from './geometry-2d.js'
 
-/** Beyond this many, shapes are too varied for sharing to pay, and the list starts afresh. */
+/** Beyond this many, shapes are too varied for sharing to pay, and the cache is emptied. */
 const MAX_SHARED = 256
 
-/** Levels repeat a few rects and circles thousands of times. One figure for each stays in the processor's cache. */
+/**
+ * Shares one geometry among equal rects and circles. Levels repeat a few thousands of times, and a shared one stays in
+ * the processor's cache.
+ */
 export class GeometryCache {
   readonly #geometries = new Map<string, Geometry2D>()
 
   constructor(private readonly upAxis: 1 | 2) {}
 
-  /** A figure under a world matrix. One that `isShared` must not be changed. */
+  /** The geometry of a collider under a world matrix. One that `isShared` must not be changed. */
   get(values: Readonly<ColliderValues>, m: Float64Array): Geometry2D {
     const { shape, size, radius, offset } = values
     const up = this.upAxis
@@ -23,7 +26,8 @@ export class GeometryCache {
     geometry.setAxes(m, up)
     if (!key) return geometry
     if (this.#geometries.size === MAX_SHARED) this.#geometries.clear()
-    this.#geometries.set(key, Object.assign(geometry, { isShared: true }))
+    geometry.isShared = true
+    this.#geometries.set(key, geometry)
     return geometry
   }
 }

@@ -8,11 +8,13 @@ import { HAS_PATH, STATIC } from './traits.js'
 /** Beyond this, neighbouring numbers are too far apart for any shape. */
 export const MAX_COORDINATE = 1e15
 
-/** It leaves room for this many ticks of steady motion, and for this share of the shape's size all round. */
+/** A loose box has room for this many ticks of steady motion, and for `SLACK` of the shape's size on every side. */
 const TICKS_AHEAD = 30
 const SLACK = 0.03
 
-/** Whether the loose box holds where a shape came from, and what it merely touches. */
+/**
+ * Whether a shape's loose box holds its whole path since the last tick, with a margin for shapes that only touch it.
+ */
 export function holdsPath({ positions, tightBoxes, boxes }: ShapeTable, index: number): boolean {
   const at = index * 4
   const touch = toleranceAt(positions[at], positions[at + 1]) * 4
@@ -42,7 +44,7 @@ export function measureLooseBox({ positions, tightBoxes, boxes, traits }: ShapeT
   const slack = (traits[index] & STATIC ? 0 : size * SLACK) + toleranceAt(positions[at], positions[at + 1]) * 8
   for (let k = at; k < at + 2; k++) {
     const step = positions[k] - positions[k + 2]
-    // A jump says nothing of where the shape goes next.
+    // A step this long is a jump, which does not predict where the shape goes next.
     const ahead = Math.abs(step) > size * 4 ? 0 : Math.max(-size * 4, Math.min(size * 4, step * TICKS_AHEAD))
     const behind = traits[index] & HAS_PATH ? -step : 0
     boxes[k] = tightBoxes[k] + Math.min(0, ahead, behind) - slack

@@ -17,24 +17,24 @@ const SLOPE_MARGIN = 0.001
 /** In radians. Whatever `maxSlope` says, a vertical face is a wall. */
 const STEEPEST_FLOOR = 1.55
 
-/** Snapping reaches no further than a slope of about 80 degrees calls for. */
+/** Limits snapping to the floor to what a slope of about 80 degrees needs. */
 const MAX_GRADIENT = 6
 
 /** Moves 2D characters by their velocity. Every move is swept, and ends exactly on the surface that stops it. */
 export class CharacterMover2D {
-  /** The length of a tick. */
+  /** The length of a tick, in seconds. */
   dt = 0.5
   readonly #probe: CharacterProbe2D
   readonly #motion: PlatformMotion
   readonly #externalMoves: ExternalMoves
   readonly #slide = new Slide()
   readonly #step = new Float64Array(3)
-  /** The sine and cosine of the last `maxSlope`, then that itself. */
+  /** The sine and cosine of the last `maxSlope`, then that `maxSlope` itself. */
   readonly #slope = new Float64Array([0, 0, NaN])
-  // Of the character in hand.
+  // The fields below are about the character that is being moved.
   #index = 0
   #hasFloors = false
-  /** The least upward part of a floor's normal. Above 1 where there are only walls. A `#` field would box it. */
+  /** The least y of a floor's normal, or above 1 where there are only walls. It is no `#` field, which V8 would box. */
   private leastFloorY = 0
 
   constructor(
@@ -47,7 +47,10 @@ export class CharacterMover2D {
     this.#externalMoves = new ExternalMoves(physics, shapes, this.#probe, this.#motion, touches)
   }
 
-  /** Comes before any character's own move, so that those on one platform are not in each other's way. */
+  /**
+   * Moves characters with their platforms. All are carried before any moves by itself, so that those on one platform do
+   * not block each other.
+   */
   carryRiders(indices: ArrayLike<number>): void {
     const { floor } = this.physics.characters.columns
     const probe = this.#probe
@@ -61,7 +64,7 @@ export class CharacterMover2D {
     }
   }
 
-  /** Gives false, and does nothing, unless the entity at this index is a character with a 2D collider. */
+  /** Moves the entity at an index. Gives false, and does nothing, unless it is a character with a 2D collider. */
   move(index: number): boolean {
     const probe = this.#probe
     const slide = this.#slide
@@ -96,14 +99,14 @@ export class CharacterMover2D {
     slide.wantedY += sinking
     const isResting = this.#travel()
     if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
-      // As far down as the steepest floor could have led from where it set out.
+      // Look as far down as the steepest floor could have led from where the character started.
       const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
       const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + motion.turn * probe.size * 2 : 0
       probe.moveX = 0
       probe.moveY = -Math.max(0, drop) - probe.tolerance * TOUCH
       this.#findFloor()
     }
-    // It takes its platform's rise or fall along, or that would undo a jump or a drop.
+    // A character that leaves a platform inherits its rise or fall, or the platform would undo a jump or a drop.
     if (floor[index] === 0 && slide.velocityY > 0 && motion.y > 0) slide.velocityY += motion.y / dt
     else if (floor[index] === 0 && drops && motion.y < 0) slide.velocityY += motion.y / dt
 
@@ -132,7 +135,7 @@ export class CharacterMover2D {
     this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
   }
 
-  /** The vertical speed of walking down the one-way slope that it stands on. To drop through, it must fall faster. */
+  /** The vertical speed of walking down the one-way slope under the character, which it must exceed to drop through. */
   #sinkingOfOneWay(): number {
     const { floor, floorNormal } = this.physics.characters.columns
     const index = this.#index
@@ -141,7 +144,7 @@ export class CharacterMover2D {
     return Math.min(0, (-this.#slide.wantedX * floorNormal.x[index]) / floorNormal.y[index])
   }
 
-  /** Gives true if it came to rest on a floor. */
+  /** Moves the character by its velocity, sliding along what it hits. Gives true if it came to rest on a floor. */
   #travel(): boolean {
     const probe = this.#probe
     const slide = this.#slide
@@ -150,13 +153,17 @@ export class CharacterMover2D {
     let lastY = 0
     slide.start()
     for (let count = 0, left = this.dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
-      const moveX = (probe.moveX = slide.courseX * left)
-      const moveY = (probe.moveY = slide.courseY * left)
+      const moveX = slide.courseX * left
+      probe.moveX = moveX
+      const moveY = slide.courseY * left
+      probe.moveY = moveY
       if (!probe.advance(SOLID)) return false
       left *= 1 - probe.time
       const hasMoved = (Math.abs(moveX) + Math.abs(moveY)) * probe.time > probe.tolerance * TOUCH
-      const normalX = (slide.normalX = probe.normalX)
-      const normalY = (slide.normalY = probe.normalY)
+      const normalX = probe.normalX
+      slide.normalX = normalX
+      const normalY = probe.normalY
+      slide.normalY = normalY
       const isFloor = normalY >= this.leastFloorY
       isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
@@ -167,7 +174,7 @@ export class CharacterMover2D {
       const speed = Math.abs(slide.courseX) + Math.abs(slide.courseY)
       const isWedged = !hasMoved && slide.courseX * lastX + slide.courseY * lastY < -speed * 1e-9
       if (isWedged) {
-        // Two slopes that are each too steep make a floor between them, or it could never jump out.
+        // Two slopes that are each too steep count as a floor between them, or the character could never jump out.
         if (this.#hasFloors && !isOnFloor && slide.wantedY < 0 && normalY + lastY > 0) {
           probe.normalX = 0
           probe.normalY = 1
@@ -183,7 +190,9 @@ export class CharacterMover2D {
     return isOnFloor
   }
 
-  /** Settles on a floor within the probe's move. With none, it has left the one that it may have touched on its way. */
+  /**
+   * Puts the character on a floor within the probe's move. If there is none, it clears any floor touched on the way.
+   */
   #findFloor(): void {
     const probe = this.#probe
     const { onFloor, floor, floorNormal } = this.physics.characters.columns
@@ -216,6 +225,7 @@ export class CharacterMover2D {
     const index = this.#index
     flag[index] = 1
     normal.x[index] = this.#probe.normalX + 0
-    ;(this.shapes.upAxis === 1 ? normal.y : normal.z)[index] = this.#probe.normalY + 0
+    const upwards = this.shapes.upAxis === 1 ? normal.y : normal.z
+    upwards[index] = this.#probe.normalY + 0
   }
 }

@@ -6,28 +6,31 @@ import type { Geometry2D } from './geometry-2d.js'
  * is boxed on its way through a call, and the loops are plain because they are the hottest of 2D collision.
  */
 export class NarrowPhase2D {
-  /** Input: the position of `a` less that of `b`. */
+  /** Input: the position of `a` minus that of `b`. */
   x = 0
   y = 0
-  /** Input to `sweep`: where `a` goes per unit of time. */
+  /** Input to `sweep`: how far `a` moves per unit of time. */
   moveX = 0
   moveY = 0
-  /** Input to `sweep`: how deep they may overlap without meeting. It is what lets shapes slide over seams. */
+  /** Input to `sweep`: how deep the parts may overlap without a hit. This lets shapes slide over seams. */
   tolerance = 0
 
-  /** From `measure`: the distance between them, below zero where they overlap. Near corners it may be too small. */
+  /**
+   * Result of `measure`: the distance between the parts, negative where they overlap. Near corners it may be too small.
+   */
   gap = 0
-  /** From either: away from `b`. */
+  /** Result of `measure` and `sweep`: the normal, pointing away from `b`. */
   normalX = 0
   normalY = 0
-  /** From `sweep`: when they come to overlap by `tolerance`, or -1 where they already do. */
+  /** Result of `sweep`: when the parts come to overlap by `tolerance`, or -1 if they already do. */
   time = 0
-  /** From `backOff`: when they just touch, and 0 at the earliest. */
+  /** Result of `backOff`: when the parts just touch, and 0 at the earliest. */
   touchTime = 0
-  // Not `#leaves`: such a field is compiled to start as `undefined`, and V8 then boxes each number that it is given.
+  // When two polygons stop overlapping. It is no `#` field, because those start as `undefined`, and V8 then boxes every
+  // number that is stored in them.
   private leaves = 0
 
-  /** The least gap between any two parts of two figures. */
+  /** Like `measure`, for the nearest two parts of two geometries. */
   measureGeometries(a: Geometry2D, b: Geometry2D): void {
     let gap = Infinity
     let normalX = 0
@@ -55,7 +58,7 @@ export class NarrowPhase2D {
     this.gap -= a.radius + b.radius
   }
 
-  /** Whether they meet at any time from 0 on. */
+  /** Whether the parts hit each other at any time from 0 on. */
   sweep(a: ConvexPart, b: ConvexPart): boolean {
     if (a.radius + b.radius > 0) {
       if (a.faces.length > 0 ? this.#sweepAtFace(a, b, -1) : this.#sweepAtFace(b, a, 1)) return this.time < Infinity
@@ -104,7 +107,7 @@ export class NarrowPhase2D {
       const dx = x - vertices[v]
       const dy = y - vertices[v + 1]
       const before = (f === 0 ? faces.length : f) - 3
-      // It has to be past the end of the edge that arrives here, and short of the start of the one that leaves.
+      // The centre has to be past the end of the edge that arrives here, and before the start of the one that leaves.
       if (faces.length > 0 && (faces[before] * dy < faces[before + 1] * dx || faces[f] * dy > faces[f + 1] * dx))
         continue
       const distance = Math.sqrt(dx * dx + dy * dy)
@@ -115,7 +118,9 @@ export class NarrowPhase2D {
     }
   }
 
-  /** Two polygons overlap while no face of either parts them. Gives false where one always does. */
+  /**
+   * The swept separating-axis test, for the faces of one polygon. Gives false if a face separates the two at all times.
+   */
   #sweepFaces({ faces }: ConvexPart, { vertices }: ConvexPart, side: number): boolean {
     for (let f = 0; f < faces.length; f += 3) {
       const nx = faces[f]
@@ -138,8 +143,8 @@ export class NarrowPhase2D {
   }
 
   /**
-   * The usual case of `#sweepRound`, at a fraction of its cost: the circle is outside a face, and either never comes to
-   * it or meets it between its ends. Gives false for any other.
+   * A fast path for the usual case of `#sweepRound`: the circle is outside a face, and either never reaches it or hits
+   * it between its ends. Gives false in any other case.
    */
   #sweepAtFace({ vertices, faces }: ConvexPart, circle: ConvexPart, side: number): boolean {
     const reach = Math.max(0, circle.radius - this.tolerance)
@@ -184,7 +189,7 @@ export class NarrowPhase2D {
       const dx = x - vertices[v]
       const dy = y - vertices[v + 1]
       const approach = -(dx * moveX + dy * moveY)
-      // From the path's distance to the corner, which stays exact from far away where the usual quadratic does not.
+      // This uses the path's distance to the corner, which stays precise from far away, unlike the usual quadratic.
       const across = dx * moveY - dy * moveX
       const within = reach * reach * speedSquared - across * across
       if (approach > 0 && within > 0) {
@@ -217,7 +222,9 @@ export class NarrowPhase2D {
   }
 }
 
-/** How deep shapes may overlap and still slide, near a position. It grows where numbers get coarse. */
+/**
+ * How deep shapes near a position may overlap and still slide. It grows with the rounding error far from the origin.
+ */
 export function toleranceAt(x: number, y: number): number {
   return 1e-5 + (Math.abs(x) + Math.abs(y)) * 1e-14
 }

@@ -7,41 +7,43 @@ import { CHARACTER, KINEMATIC, SOLID } from './traits.js'
 /** A row is the version that it was made in, a count, then that many shapes. */
 const ROW_SIZE = 32
 const MAX_LISTED = ROW_SIZE - 2
-/** As a count: they are too many to list. */
+/** Takes the place of the count where the neighbours are too many to list. */
 const CROWDED = -1
 
-/** A loose box leaves a character room for this many of its moves, within these shares of its size. */
+/** A character's loose box has a margin for this many of its moves, kept between these shares of its size. */
 const MOVES_AHEAD = 16
 const MIN_MARGIN = 0.3
 const MAX_MARGIN = 1.5
-/** With more neighbours it gets the least room, as going through them costs more than searching again. */
+/**
+ * With more neighbours than this a character gets the least margin, since going through them costs more than a search.
+ */
 const FEW_NEIGHBOURS = 10
-/** A search that reaches further than so many of its sizes goes to the trees. */
+/** A search that reaches further than this many times the character's size goes to the trees. */
 const MAX_REACH = 2
 
 /**
- * Finds what may block a character. Searching the trees would cost more than the move itself, so each character keeps a
- * list of the solid shapes whose loose boxes touch its own. A shape that gets a new loose box adds itself to the lists
- * round it. One that has left stays listed, and is passed over.
+ * Finds the shapes that may block a character. Searching the trees would cost more than the move itself, so each
+ * character keeps a list of the solid shapes whose loose boxes touch its own. A shape that gets a new loose box adds
+ * itself to the lists round it. One that has left stays listed, and is skipped.
  */
 export class NeighbourLists {
   /** The result of the last search, up to `count`, in no order that may be relied on. */
   found: Int32Array = new Int32Array(64)
   count = 0
-  /** The traits of all that were found, joined. */
+  /** The union of the traits of the shapes that were found. */
   traits = 0
   /** By entity index. */
   #rows: Int32Array = new Int32Array(0)
   #version = 1
-  /** How many lists were made in this version. */
+  /** How many lists were made in this version. Raising the version discards them all. */
   #made = 0
   readonly #include = new Float64Array(4)
 
   constructor(private readonly shapes: Shapes) {}
 
   /**
-   * Finds the solid shapes of other bodies that touch `box`, or whose way in this tick does if they are kinematic.
-   * `index` is a shape of a character, and `own` the box round all its shapes.
+   * Finds the solid shapes of other bodies that touch `box`. A kinematic shape counts along its whole path in this
+   * tick. `index` is a shape of a character, and `own` the box round all its shapes.
    */
   search(index: number, box: Float64Array, own: Float64Array): void {
     const { shapes } = this
@@ -108,7 +110,7 @@ export class NeighbourLists {
     const { items, size } = loosenedSolids
     this.#rows = grown(this.#rows, at.length * ROW_SIZE)
     if (size > this.#made * 2 + 1) {
-      // Making them all again takes fewer searches.
+      // Discarding all lists and making them again takes fewer searches than updating them.
       this.#version = (this.#version % 2 ** 30) + 1
       this.#made = 0
     } else {
@@ -148,7 +150,9 @@ export class NeighbourLists {
       const tree = side === 0 ? staticTree : movingTree
       for (let i = 0, count = tree.search(boxes, index * 4); i < count; i++) {
         const other = tree.found[i]
-        if (other !== index && traits[other] & SOLID && listed++ < MAX_LISTED) rows[row + 1 + listed] = other
+        if (other === index || !(traits[other] & SOLID)) continue
+        if (listed < MAX_LISTED) rows[row + 2 + listed] = other
+        listed++
       }
     }
     rows[row] = this.#version

@@ -2,18 +2,18 @@ import type { ConvexPart } from '../shared/collider-info.js'
 import type { NarrowPhase2D } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
 
-/** The least that a `oneWay` collider's normal points up where it is stood on. */
+/** The least y of a normal at which a character can stand on a `oneWay` collider. */
 export const ONE_WAY_NORMAL = 0.5
 
 /** Decides which `oneWay` colliders a character lands on during one move. Shapes are entity indices. */
 export class OneWayFilter {
-  /** It drops through them all. */
+  /** Whether the character drops through all of them. */
   passesAll = false
-  /** The least upward part of the normal at which a corner holds it. A corner is never a wall. */
+  /** The least y of a normal at which a platform's corner holds the character. A corner never acts as a wall. */
   cornerNormal = ONE_WAY_NORMAL
-  /** Those that it is on its way through, up to `#count`. */
+  /** The platforms that the character is passing through, up to `#count`. */
   readonly #entered: number[] = []
-  /** For each: it has since sunk away from the character, which is still to count as being below its top. */
+  /** For each of those: whether it moved down in this tick. The character still counts as being below its top. */
   readonly #hasSunk: boolean[] = []
   #count = 0
 
@@ -29,7 +29,7 @@ export class OneWayFilter {
     this.#entered[this.#count++] = shape
   }
 
-  /** Whether the sweep in `narrow` brings a part of the character down on a part of one. */
+  /** Whether the sweep in `narrow` lands the character's part `mine` on a part of the one-way `shape`. */
   catches(mine: ConvexPart, shape: number, part: ConvexPart, narrow: NarrowPhase2D): boolean {
     if (narrow.time < 0) return false
     const isOnTop = landsOnFace(mine, part, narrow)
@@ -37,7 +37,7 @@ export class OneWayFilter {
     for (let i = 0; i < this.#count; i++) {
       const entered = this.#entered[i]
       if (entered === shape && this.#hasSunk[i]) return false
-      // On its way through one tile, it must not catch on the corner of the next.
+      // While passing through one tile, the character must not catch on the corner of the next.
       if (!isOnTop && this.#adjoin(shape, entered, narrow.tolerance)) return false
     }
     return true
@@ -52,7 +52,10 @@ export class OneWayFilter {
   }
 }
 
-/** Whether it is wholly above an upper face as they meet, also at its very end. Then that gives the normal. */
+/**
+ * Whether the first part is wholly above an upper face of the second as they hit, even at the very end of that face. If
+ * so, the normal in `narrow` becomes that of the face.
+ */
 function landsOnFace({ vertices, radius }: ConvexPart, { faces }: ConvexPart, narrow: NarrowPhase2D): boolean {
   const x = narrow.x + narrow.moveX * narrow.time
   const y = narrow.y + narrow.moveY * narrow.time

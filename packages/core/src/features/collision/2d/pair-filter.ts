@@ -6,7 +6,7 @@ import type { Shapes } from './shapes.js'
 import { TOUCH } from './touch-test.js'
 import { CHARACTER, SWEPT } from './traits.js'
 
-/** The traits with which boxes can only tell that shapes do not touch. */
+/** With one of these traits, boxes can show that two shapes are apart, but not that they touch. */
 const NEEDS_NARROW_PHASE = TYPE_OTHER | CHARACTER | SWEPT
 
 /** A list of pairs of shapes. */
@@ -16,19 +16,19 @@ export interface PairList {
   readonly sides: Int32Array
   /** By pair: anything but `undefined` while they touch. */
   readonly contacts: readonly unknown[]
-  /** By pair: how far the two may yet travel between them before they can come to touch, or part. */
+  /** By pair: the total distance that the two can travel before they could begin or cease to touch. */
   readonly safeDistances: Float64Array
 }
 
 /**
- * Picks out the few pairs for which something may have changed. It runs on thousands of pairs whose outcomes no
- * processor can predict, so it counts where it could branch.
+ * Picks out the few pairs whose contact may have begun or ended. It runs on thousands of pairs with unpredictable
+ * outcomes, so its loops add 0 or 1 to a count where they could branch.
  */
 export class PairFilter {
   /** The pairs that need a test, up to `toTestCount`. */
   toTest: Int32Array = new Int32Array(0)
   toTestCount = 0
-  /** Those whose loose boxes have parted, in rising order, up to `partedCount`. */
+  /** The pairs whose loose boxes no longer overlap, in rising order, up to `partedCount`. */
   parted: Int32Array = new Int32Array(0)
   partedCount = 0
 
@@ -42,7 +42,10 @@ export class PairFilter {
     this.#keepUncertain(pairs)
   }
 
-  /** Starts `toTest` with the pairs whose leeway has run out, and `parted` with those that may have a new loose box. */
+  /**
+   * Subtracts this tick's travel from each safe distance. Fills `toTest` with the pairs that have none left, and
+   * `parted` with those that may have a new loose box.
+   */
   #spendSafeDistances({ count, sides, safeDistances }: PairList): void {
     const { travels } = this.shapes
     const { toTest, parted } = this
@@ -64,13 +67,16 @@ export class PairFilter {
     const { parted, partedCount } = this
     let found = 0
     for (let i = 0; i < partedCount; i++) {
-      const pair = (parted[found] = parted[i])
+      const pair = parted[i]
+      parted[found] = pair
       found += 1 - boxesTouch(boxes, sides[pair * 2] * 4, sides[pair * 2 + 1] * 4)
     }
     this.partedCount = found
   }
 
-  /** Gives each a new leeway, and keeps those that their boxes do not show to be as they were. */
+  /**
+   * Gives each pair in `toTest` a new safe distance, and drops it from the list if its boxes show that nothing changed.
+   */
   #keepUncertain({ sides, contacts, safeDistances }: PairList): void {
     const { traits, tightBoxes: boxes, travels } = this.shapes
     const { flags: isRenewed, size: renewedCount } = this.shapes.renewed
@@ -89,7 +95,7 @@ export class PairFilter {
       const apartX = minAX + halfAX - minBX - halfBX
       const touched = +(contacts[pair] !== undefined)
       const either = traits[a] | traits[b]
-      // Covers rounding, and the distance at which a character touches.
+      // This covers rounding, and the distance within which a character counts as touching.
       let uncertainty = toleranceAt(minAX, minAY) * TOUCH * 2 + (halfAX + halfBX) * 1e-12
       let gap = 0
       if (traits[a] & traits[b] & TYPE_CIRCLE && !(either & NEEDS_NARROW_PHASE)) {
@@ -103,14 +109,14 @@ export class PairFilter {
         gap = larger(gapX, gapY)
         uncertainty += (halfAY + halfBY) * 1e-12
         if (either & NEEDS_NARROW_PHASE) {
-          // They may have met on the way, unless they are further apart than they came.
+          // They may have touched during the tick, unless their gap is larger than the distance that they travelled.
           const isApart = (1 - touched) & +(gap - uncertainty > travels[a] + travels[b])
           safeDistances[pair] = either & SWEPT ? 0 : (gap - uncertainty) * isApart
           toTest[found] = pair
           found += 1 - isApart
           continue
         }
-        // A circle is a point with a reach.
+        // A circle counts as its centre with a radius added.
         const reach = halfAX * (traits[a] & TYPE_CIRCLE) + halfBX * (traits[b] & TYPE_CIRCLE)
         const x = larger(0, gapX + reach)
         const y = larger(0, gapY + reach)
@@ -120,7 +126,7 @@ export class PairFilter {
       safeDistances[pair] = larger(0, clear)
       toTest[found] = pair
       const isAsItWas = +(clear > 0) & (+(gap > 0) ^ touched)
-      // A new collider may have another layer or mask.
+      // A replaced collider may have another layer or mask, so its pairs are always tested.
       found += renewedCount > 0 && (isRenewed[a] | isRenewed[b]) !== 0 ? 1 : 1 - isAsItWas
     }
     this.toTestCount = found

@@ -12,8 +12,9 @@ import { STATIC } from './traits.js'
 const keyOf = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`)
 
 /**
- * The pairs whose loose boxes overlap and of which a side wants to hear. They last from tick to tick, so the trees are
- * searched only for a shape that left its loose box, and a pair is tested only when its sides have moved far enough.
+ * The broad phase: the pairs whose loose boxes overlap, and of which at least one side wants events. Pairs last from
+ * tick to tick, so the trees are searched only for a shape that left its loose box, and a pair is tested only when its
+ * sides have moved far enough.
  */
 export class Pairs2D implements PairList {
   count = 0
@@ -25,7 +26,7 @@ export class Pairs2D implements PairList {
   readonly #filter: PairFilter
   /** The contacts of replaced colliders, by their entities, until their pairs are found again. */
   readonly #carried = new Map<string, Contact>()
-  /** Shapes that met something in passing, which the next tick must end even if nothing moves. */
+  /** Shapes that touched something only in passing. The next tick must end those contacts even if nothing moves. */
   readonly passing: number[] = []
 
   constructor(
@@ -56,7 +57,7 @@ export class Pairs2D implements PairList {
     return savedContacts([...this.contacts, ...this.#carried.values()])
   }
 
-  /** Lists the pairs as the shapes now are, and gives them these contacts. It tells nobody. */
+  /** Lists the pairs for the shapes as they are now, and gives them the saved contacts. It emits no event. */
   restore(saved: readonly SavedContact[]): void {
     const carried = this.#carried
     this.contacts.fill(undefined)
@@ -78,7 +79,8 @@ export class Pairs2D implements PairList {
     const { shapes } = this
     const { loosened, renewed, traits, boxes } = shapes
     if (renewed.size > 0) this.#dropRenewed()
-    const listed = (this.#listedBoxes = grown(this.#listedBoxes, boxes.length))
+    const listed = grown(this.#listedBoxes, boxes.length)
+    this.#listedBoxes = listed
     for (let i = 0; i < loosened.size; i++) {
       const index = loosened.items[i]
       if (!shapes.at[index]) continue
@@ -109,8 +111,9 @@ export class Pairs2D implements PairList {
     const count = tree.search(boxes, a * 4, filters[a * 2], filters[a * 2 + 1])
     let fresh = 0
     for (let i = 0; i < count; i++) {
-      const b = (found[fresh] = found[i])
-      // Where both are searching, the lower one lists the pair.
+      const b = found[i]
+      found[fresh] = b
+      // Where both shapes are searching, the one with the lower index lists the pair.
       const isTheirs = +(isLoosened[b] !== 0) & +(b <= a)
       const isListed = +((isRenewed[a] | isRenewed[b]) === 0) & boxesTouch(listed, a * 4, b * 4)
       fresh += 1 - (isTheirs | isListed)
@@ -142,7 +145,7 @@ export class Pairs2D implements PairList {
     return this.layers.covers(layerIds[a * 2 + 1], layerIds[b * 2])
   }
 
-  /** Drops the pairs whose loose boxes the sieve found to have parted. Their contacts have ended by then. */
+  /** Drops the pairs whose loose boxes no longer overlap. Their contacts have already ended. */
   #dropParted(): void {
     const { parted, partedCount } = this.#filter
     for (let i = partedCount - 1; i >= 0; i--) this.#drop(parted[i])

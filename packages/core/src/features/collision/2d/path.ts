@@ -1,4 +1,4 @@
-/** A box, and where it goes per unit of time until `end`. */
+/** A moving box: its bounds at time 0, and how far it moves per unit of time until `end`. */
 export interface Path {
   readonly minX: number
   readonly minY: number
@@ -9,7 +9,7 @@ export interface Path {
   end: number
 }
 
-/** Whether it meets the box at `at`. */
+/** Whether a moving box hits the box at `at`. */
 export function crosses(path: Path, boxes: ArrayLike<number>, at: number): boolean {
   let from = 0
   let to = path.end

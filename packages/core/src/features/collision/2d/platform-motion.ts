@@ -12,7 +12,7 @@ export class PlatformMotion {
   platform = -1
   x = 0
   y = 0
-  /** About the angle that it turned by. */
+  /** Roughly the angle that the platform turned by, in radians. */
   turn = 0
 
   constructor(
@@ -25,14 +25,17 @@ export class PlatformMotion {
     return this.shapes.has(index) ? index : -1
   }
 
-  /** Whether it is a kinematic body that moved, and that has not already taken a character along as its child. */
+  /**
+   * Whether a shape belongs to a kinematic body that moved. A body that the character is a descendant of does not
+   * count, since the character has already moved with it.
+   */
   movesAgainst(shape: number, character: number): boolean {
     const { traits, moved, bodies } = this.shapes
     if (!(traits[shape] & KINEMATIC) || !moved.has(shape)) return false
     return !this.physics.world.hierarchy.isInSubtree(character, bodies[shape])
   }
 
-  /** Looks under a character, and under those that it stands on. Gives false if nothing carries it. */
+  /** Finds the moving platform under a character, or under the stack of characters that it stands on. False if none. */
   find(character: number): boolean {
     const { floor } = this.physics.characters.columns
     this.x = this.y = this.turn = 0
@@ -47,7 +50,7 @@ export class PlatformMotion {
     return this.platform >= 0
   }
 
-  /** Follows the platform's point that was at the feet of a shape, so that one which turns carries it round. */
+  /** Measures how the platform's point at a rider's feet moved, so that a turning platform carries the rider round. */
   measureAt(rider: number): void {
     const { positions, tightBoxes, geometries, lastAxes } = this.shapes
     const { axes } = geometries[this.platform]!

@@ -7,7 +7,7 @@ const LEAF_SIZE = 40
 /** The boxes of the items: min x, min y, max x, max y at four times the item's number. They must be finite. */
 export interface Boxes {
   readonly boxes: Float64Array
-  /** At twice the item's number: the bit of its layer, then the bits of its mask. They last while it is in a tree. */
+  /** At twice the item's number: its layer's bit, then its mask's bits. They must not change while it is in a tree. */
   readonly filters: Int32Array
 }
 
@@ -54,7 +54,8 @@ export class Quadtree {
     if (!cell) return
     const last = cell.items.pop()!
     if (last !== item) {
-      const slot = (this.#slots[last] = this.#slots[item])
+      const slot = this.#slots[item]
+      this.#slots[last] = slot
       cell.items[slot] = last
       cell.setItemBox(slot, cell.itemBoxes, cell.items.length * 4)
     }
@@ -64,7 +65,7 @@ export class Quadtree {
       if (--above.count === 0 || (above.quarters && above.count <= LEAF_SIZE / 2)) sparse = above
     }
     if (sparse) this.#collapse(sparse)
-    // Lets go of the levels that only a stray item needed.
+    // Drop the upper levels that only a distant item needed.
     while (this.root?.quarters && this.root.items.length === 0) {
       const only = onlyQuarter(this.root)
       if (!only) break
@@ -113,7 +114,8 @@ export class Quadtree {
     const { filters } = this.source
     let kept = 0
     for (let i = 0; i < count; i++) {
-      const item = (found[kept] = found[i])
+      const item = found[i]
+      found[kept] = item
       kept += +(((filters[item * 2] & mask) | (filters[item * 2 + 1] & layer)) !== 0)
     }
     return kept
@@ -181,13 +183,17 @@ export class Quadtree {
   }
 }
 
-/** Below this a cell's quarters could not be told apart, so items that share a point stop the splitting. */
+/**
+ * The half size of the smallest cell. Smaller quarters could not be told apart, and items at one point would split
+ * cells for ever.
+ */
 const smallestHalf = (x: number, y: number): number => 1e-9 + (Math.abs(x) + Math.abs(y)) * 1e-12
 
 /** A cell twice the size, with the old root as one quarter. */
 function grownTowards(root: Cell, x: number, y: number): Cell {
   const { half } = root
-  const [left, down] = [x < root.x, y < root.y]
+  const left = x < root.x
+  const down = y < root.y
   const grown = new Cell(root.x + (left ? -half : half), root.y + (down ? -half : half), half * 2)
   grown.count = root.count
   grown.split()

@@ -19,7 +19,7 @@ export class Queries2D {
   }
 
   raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
-    // A ray is a hair thick, or it would slip along the seam between two tiles.
+    // The negative tolerance gives the ray a tiny thickness, or it would slip along the seam between two tiles.
     return this.#cast(RAY, origin, direction, distance, -toleranceAt(origin.x, origin[this.#up]) * 1e-4, accepts)
   }
 
@@ -33,7 +33,8 @@ export class Queries2D {
     const { at, geometries, positions, staticTree, movingTree } = this.shapes
     const narrow = this.#narrow
     const geometry = this.#geometryOf(shape)
-    const [x, y] = [shape.position.x, shape.position[this.#up]]
+    const x = shape.position.x
+    const y = shape.position[this.#up]
     for (let k = 0; k < 4; k++) this.#box[k] = geometry.box[k] + (k & 1 ? y : x)
     const entities: Entity[] = []
     for (const tree of [staticTree, movingTree]) {
@@ -106,8 +107,12 @@ export class Queries2D {
           }
           const normal = { x: narrow.normalX + 0, y: 0, z: 0 }
           normal[up] = narrow.normalY + 0
-          if (part === POINT && isInside)
-            Object.assign(normal, { x: 0 - direction.x, y: 0 - direction.y, z: 0 - direction.z })
+          if (part === POINT && isInside) {
+            // Subtracting from 0 never gives -0.
+            normal.x = 0 - direction.x
+            normal.y = 0 - direction.y
+            normal.z = 0 - direction.z
+          }
           if (part !== POINT) {
             const [touchX, touchY] = touchPoint(part, other, narrow, reached)
             point.x += touchX
@@ -125,7 +130,7 @@ export class Queries2D {
   }
 }
 
-/** Whether a figure lies on every side of a point, which tells the cuts between its parts from its outline. */
+/** Whether a geometry lies on every side of a point. This tells the cuts between its parts from its outline. */
 function surrounds({ parts }: Geometry2D, x: number, y: number, step: number): boolean {
   if (parts.length < 2) return false
   const narrow = new NarrowPhase2D()

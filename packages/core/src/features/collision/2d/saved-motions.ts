@@ -1,4 +1,4 @@
-// What has happened to 2D shapes since the last step, which the components do not tell.
+// Saves and restores what has happened to 2D shapes since the last step, which the components do not record.
 
 import type { EntityIndices } from '../../../engine.js'
 import type { SavedMotion } from '../shared/saved-physics.js'
@@ -28,7 +28,7 @@ export function saveMotions(shapes: Shapes, entities: EntityIndices): SavedMotio
   return motions
 }
 
-/** Makes every shape one that has long been where it is. Its pairs must be listed before `endTick`. */
+/** Makes every shape count as having been at rest where it is. List the pairs after this, and before `endTick`. */
 export function forgetMotions(shapes: Shapes): void {
   shapes.spawned.clear()
   for (let index = 0; index < shapes.at.length; index++) {

@@ -3,15 +3,15 @@ import type { PlacedCollider } from '../shared/space.js'
 import type { Geometry2D } from './geometry-2d.js'
 
 /**
- * What is known of each 2D collider, by entity index. It is kept in flat arrays, since a tick that went through each
- * collider's objects would spend most of its time waiting for memory. They are replaced as the world grows.
+ * The data of each 2D collider, by entity index. It is kept in flat arrays, since a tick that went through each
+ * collider's objects would spend most of its time waiting for memory. The arrays are replaced as the world grows.
  */
 export class ShapeTable {
-  /** Where this has none, the other arrays mean nothing. */
+  /** The collider. Where there is none, the entries of the other arrays mean nothing. */
   readonly at: (PlacedCollider | undefined)[] = []
   readonly geometries: (Geometry2D | undefined)[] = []
   traits: Uint8Array = new Uint8Array(0)
-  /** The entity, which outlasts a collider that is replaced within a tick. */
+  /** The entity. It stays set while a collider is replaced within a tick. */
   owners: Float64Array = new Float64Array(0)
   /** The entity index of its body. */
   bodies: Int32Array = new Int32Array(0)
@@ -21,15 +21,15 @@ export class ShapeTable {
   filters: Int32Array = new Int32Array(0)
   /** x and y, then x and y at the last tick. */
   positions: Float64Array = new Float64Array(0)
-  /** The figure's four axes at the last tick, for a kinematic body. */
+  /** The geometry's `axes` at the last tick, for a kinematic body. */
   lastAxes: Float64Array = new Float64Array(0)
-  /** Min x, min y, max x, max y, relative to its position. */
+  /** Its bounds, relative to its position: min x, min y, max x, max y. */
   extents: Float64Array = new Float64Array(0)
-  /** The same in the world. */
+  /** Its bounds in world space. */
   tightBoxes: Float64Array = new Float64Array(0)
   /** The loose boxes, as the trees read them. No result may depend on them, as a restore does not bring them back. */
   boxes: Float64Array = new Float64Array(0)
-  /** The length of its way since the last tick. Above 0 for all that moved, and Infinity where nobody can say. */
+  /** How far it has moved since the last tick. Above 0 for every shape that moved, and Infinity where it is unknown. */
   travels: Float64Array = new Float64Array(0)
 
   has(index: number): boolean {

@@ -16,14 +16,16 @@ const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, charac
 export class Shapes extends ShapeTable {
   readonly staticTree: Quadtree = new Quadtree(this)
   readonly movingTree: Quadtree = new Quadtree(this)
-  // Since the last tick:
+  // These sets hold the shapes that something has happened to since the last tick.
   readonly moved: IndexSet
   readonly loosened: IndexSet
   /** Added, replaced or removed. */
   readonly renewed: IndexSet
-  /** Those that came since trails last started. They leave none, whether or not a query saw them on their way. */
+  /**
+   * Added since `startSweeps`. These are not swept, so it makes no difference whether a query saw them as they moved.
+   */
   readonly spawned: IndexSet
-  /** Gets the shapes that can block and have a new loose box, for a reader that clears it. */
+  /** The solid shapes that have a new loose box. `NeighbourLists` reads and clears it. */
   readonly loosenedSolids: IndexSet
 
   /** The world axis that is 2D's y. */
@@ -38,7 +40,7 @@ export class Shapes extends ShapeTable {
   readonly #isSwept: ArrayLike<unknown>
   readonly #geometryCache: GeometryCache
   readonly #matrix = new Float64Array(MATRIX_SIZE)
-  /** Within a step every move is a real one, also of a character that was teleported before it. */
+  /** During a step no move counts as a jump, even of a character that was teleported before the step. */
   #isStepping = false
 
   constructor({ world, colliders, definitions }: PhysicsContext) {
@@ -94,15 +96,15 @@ export class Shapes extends ShapeTable {
   }
 
   /**
-   * The commonest move: a top-level shape changed only its position, and stays in its loose box. It reads flat arrays
-   * alone. Gives false where `move` is needed.
+   * A fast path for the commonest move: a top-level shape changed only its position, and stays in its loose box. It
+   * reads only flat arrays. Gives false where `move` is needed.
    */
   shift(index: number): boolean {
     if (!this.has(index) || (this.#mayHaveJumped() && this.#hasJumped(index))) return false
     const { positions } = this
     const x = this.worldX[index]
     const y = this.worldY[index]
-    // A step hears of each character's move twice.
+    // Each character's move is reported twice in a step: at once, and by the next `sync`.
     if (this.moved.has(index) && positions[index * 4] === x && positions[index * 4 + 1] === y) return true
     positions[index * 4] = x
     positions[index * 4 + 1] = y
@@ -116,7 +118,7 @@ export class Shapes extends ShapeTable {
     this.renewed.add(index)
   }
 
-  /** Works out both of a shape's boxes anew. */
+  /** Recomputes a shape's tight and loose boxes. */
   refit(index: number): void {
     this.#fit(index)
     this.loosen(index)
@@ -135,24 +137,24 @@ export class Shapes extends ShapeTable {
     this.retest(index)
   }
 
-  /** Has all pairs of a shape looked at in this tick. */
+  /** Makes this tick look at all pairs of a shape. */
   retest(index: number): void {
     this.moved.add(index)
     this.travels[index] = Infinity
   }
 
-  /** From now on, the shapes that are new leave a trail too. */
+  /** From now on, the shapes that were just added are swept like the rest. */
   startSweeps(): void {
     this.spawned.clear()
   }
 
-  /** Lasts until `endTick`. */
+  /** The step lasts until `endTick`. */
   beginStep(): void {
     this.startSweeps()
     this.#isStepping = true
   }
 
-  /** Reads `swept` anew for the areas that moved, so that it needs no hook. */
+  /** Reads `swept` again for the areas that moved, so that the field needs no hook. */
   noteSweptAreas(): void {
     for (let i = 0, { items, size } = this.moved; i < size; i++) {
       if (!this.isSweptStale(items[i])) continue
@@ -161,14 +163,14 @@ export class Shapes extends ShapeTable {
     }
   }
 
-  /** Whether the trait `SWEPT` is not yet what its `Area` says. */
+  /** Whether a shape's `SWEPT` trait differs from the `swept` field of its `Area`. */
   isSweptStale(index: number): boolean {
     const traits = this.traits[index]
     if (!(traits & AREA) || (this.#isSwept[this.bodies[index]] !== 0) === ((traits & SWEPT) !== 0)) return false
     return this.at[index] !== undefined
   }
 
-  /** Makes the present poses those of the last tick. */
+  /** Makes the present poses those of the last tick, and empties the sets. */
   endTick(): void {
     const { positions, traits, travels, moved, renewed } = this
     for (let i = 0, { items, size } = moved; i < size; i++) {
@@ -185,7 +187,7 @@ export class Shapes extends ShapeTable {
     this.#isStepping = false
   }
 
-  /** Makes a shape one that was as it is now at the last tick. */
+  /** Sets a shape's pose at the last tick to its present one. */
   forgetMotion(index: number): void {
     const { axes } = this.geometries[index]!
     this.positions[index * 4 + 2] = this.positions[index * 4]
@@ -236,7 +238,7 @@ export class Shapes extends ShapeTable {
     return index >= 0
   }
 
-  /** Works out the tight box, and says whether the loose one will still do. Runs for every move. */
+  /** Computes the tight box, and says whether the loose box still holds it. It runs for every move. */
   #fit(index: number): boolean {
     const { positions, extents, tightBoxes, boxes } = this
     const traits = this.traits[index]
@@ -254,7 +256,7 @@ export class Shapes extends ShapeTable {
     tightBoxes[at + 3] = maxY
     this.moved.add(index)
     if (traits & STATIC) this.#noteStaticChange(index)
-    // A NaN fails either test.
+    // A NaN fails both tests, and `loosen` then reports it.
     if (traits & HAS_PATH) return holdsPath(this, index)
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
   }

@@ -6,8 +6,8 @@ import { AREA, SWEPT } from './traits.js'
 export const LEAST_TRAVEL = 1e-30
 
 /**
- * `Shapes.shift` for what moves in thousands: plain areas with no parent or child. One loop with its arrays in hand is
- * much quicker. Leaves in `changed` only the rows that are yet to be seen to.
+ * `Shapes.shift` for the shapes that move in thousands: areas that are not swept and have no parent or child. One loop
+ * with its arrays in local variables is much faster. It removes the rows that it handled from `changed`.
  */
 export function shiftAreas(shapes: Shapes, world: World, changed: IndexSet): void {
   const { hierarchy, teleported } = world

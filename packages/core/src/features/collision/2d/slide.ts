@@ -1,22 +1,23 @@
 /**
- * Turns the velocity that a character wants into a course along the surface that it met. Each surface starts from what
- * it wants, not from the last course, so a corner holds it still instead of passing it from side to side.
+ * Turns the velocity that a character wants into a course along the surface that it hit. Each surface starts from the
+ * wanted velocity, not from the last course, so a corner holds the character still instead of bouncing it from side to
+ * side.
  */
 export class Slide {
-  /** What floors and walls have left of its velocity. */
+  /** The character's velocity, less what floors and walls have taken from it. */
   wantedX = 0
   wantedY = 0
-  /** The velocity that it moves at. */
+  /** The velocity that the character moves at. */
   courseX = 0
   courseY = 0
-  /** The velocity that the game gets back. The rise and fall of the ground are no part of it. */
+  /** The velocity that is written back to the component. It leaves out the rise and fall of the ground. */
   velocityX = 0
   velocityY = 0
-  /** Input: the surface. */
+  /** Input: the normal of the surface. */
   normalX = 0
   normalY = 0
 
-  /** Sets out as it wishes. */
+  /** Sets the course to the wanted velocity. */
   start(): void {
     this.courseX = this.velocityX = this.wantedX
     this.courseY = this.velocityY = this.wantedY
@@ -27,7 +28,7 @@ export class Slide {
     this.start()
   }
 
-  /** It keeps its horizontal speed, and gravity does not slide it down. */
+  /** Along a floor, the character keeps its horizontal speed, and gravity does not slide it down. */
   alongFloor(): void {
     this.wantedY = Math.max(0, this.wantedY)
     this.start()
@@ -35,7 +36,7 @@ export class Slide {
     this.courseY = this.wantedY > 0 ? Math.max(rise, this.wantedY) : rise
   }
 
-  /** Of a wall, or of a slope that is too steep. Running at it neither climbs it nor slows a fall. */
+  /** Along a wall or a slope that is too steep. Running at one neither climbs it nor slows a fall. */
   alongSteep(): void {
     const { normalX, normalY } = this
     const maxSpeedX = (Math.max(0, this.wantedY) * normalY) / Math.abs(normalX)
@@ -45,7 +46,7 @@ export class Slide {
     this.#project()
   }
 
-  /** Of a ceiling, or of anything seen from above. */
+  /** Along a ceiling, or any surface in a top-down game. */
   alongSmooth(): void {
     this.#project()
     this.velocityX = this.courseX

@@ -39,7 +39,7 @@ export class Space2D extends Queries2D implements Space {
     this.shapes.move(index, onlyPosition)
   }
 
-  /** Sees to the simplest of the moves in `changed`, and takes them out of it. */
+  /** Handles the simplest of the moves in `changed`, and removes them from it. */
   shiftAreas(changed: IndexSet): void {
     if (changed.size > 0) shiftAreas(this.shapes, this.physics.world, changed)
   }
@@ -66,7 +66,7 @@ export class Space2D extends Queries2D implements Space {
     return saved.some(({ length }) => length > 0) ? saved : null
   }
 
-  /** Comes after the colliders have been restored. */
+  /** Call it after the colliders have been restored. */
   restore(saved: Saved2D | null): void {
     const [contacts, motions, passing] = saved ?? [[], [], []]
     const { shapes, pairs } = this
@@ -88,7 +88,7 @@ export class Space2D extends Queries2D implements Space {
     this.#mover.dt = dt
     this.#mover.carryRiders(indices)
     for (let i = 0; i < indices.length; i++) {
-      // At once, so that the next character is blocked by where this one now is.
+      // Report the move at once, so that the next character is blocked by where this one now is.
       if (this.#mover.move(indices[i])) colliders.noteMoved(indices[i])
     }
     colliders.sync()

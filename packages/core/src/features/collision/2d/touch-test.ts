@@ -5,7 +5,9 @@ import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
 import { AREA, CHARACTER, HAS_PATH, SWEPT } from './traits.js'
 
-/** A character rests against what blocks it without overlapping, so within this many tolerances they touch. */
+/**
+ * A character rests against what blocks it without overlapping, so a gap of this many tolerances counts as touching.
+ */
 export const TOUCH = 4
 
 /** How many of the colliders that a character ran into in one tick are remembered. */
@@ -16,13 +18,13 @@ const HITS_SIZE = MAX_HITS + 1
 export class TouchTest {
   /** Holds the normal, from `b` towards `a`, after `describe`. */
   readonly narrow = new NarrowPhase2D()
-  /** After `touches`: how far along a swept area's way they met, else 0. */
+  /** After `touches`: how far along a swept area's path the shapes met, from 0 to 1. It is 0 for other shapes. */
   time = 0
-  /** After `touches`: they met on the way, but are apart now. */
+  /** After `touches`: whether the shapes met during the tick, but are apart now. */
   isPassing = false
-  /** For each character's collider: how many colliders it ran into in this tick, then those. */
+  /** For each character's collider, a row: how many colliders it ran into in this tick, then their indices. */
   #hits: Int32Array = new Int32Array(0)
-  /** The gap below which the pair in hand touches. An argument or a `#` field would box it. */
+  /** The gap below which the pair being tested touches. As an argument or a `#` field, V8 would box it. */
   private margin = 0
 
   constructor(private readonly shapes: Shapes) {}
@@ -32,7 +34,7 @@ export class TouchTest {
     this.#hits[index * HITS_SIZE] = 0
   }
 
-  /** They count as touching, even if the other moves off later in the tick. */
+  /** Notes that a character's shape ran into another. They count as touching, even if they part later in the tick. */
   noteHit(index: number, other: number): void {
     const hits = this.#hits
     const row = index * HITS_SIZE
@@ -51,7 +53,8 @@ export class TouchTest {
     const { positions } = this.shapes
     this.margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
     if (this.#isNear(a, b) && (either & TYPE_OTHER ? this.#isClose(a, b) : this.#isInReach(a, b))) return true
-    return (this.isPassing = (this.#hasHit(a, b) || this.#hasHit(b, a)) && this.#pathsMeet(a, b))
+    this.isPassing = (this.#hasHit(a, b) || this.#hasHit(b, a)) && this.#pathsMeet(a, b)
+    return this.isPassing
   }
 
   /** Leaves the gap and the normal of two shapes, as they are now, in `narrow`. */
@@ -63,7 +66,7 @@ export class TouchTest {
     narrow.x = positions[p] - positions[q]
     narrow.y = positions[p + 1] - positions[q + 1]
     if (!(traits[a] & traits[b] & TYPE_CIRCLE)) return narrow.measureGeometries(geometries[a]!, geometries[b]!)
-    // Two circles are told from their boxes, which spares a crowd the wait for their figures.
+    // Two circles are measured from their boxes, which avoids a cache miss on each geometry in a crowd.
     const x = (extents[p] + extents[p + 2]) / 2 + narrow.x - (extents[q] + extents[q + 2]) / 2
     const y = (extents[p + 1] + extents[p + 3]) / 2 + narrow.y - (extents[q + 1] + extents[q + 3]) / 2
     const distance = Math.sqrt(x * x + y * y)
@@ -77,7 +80,9 @@ export class TouchTest {
     return this.narrow.gap < this.margin
   }
 
-  /** `#isClose` for circles and upright rectangles that are near. A circle is a point with a reach. */
+  /**
+   * `#isClose` for circles and upright rectangles whose boxes are near. A circle counts as its centre with a radius.
+   */
   #isInReach(a: number, b: number): boolean {
     const { traits, tightBoxes: boxes } = this.shapes
     if (!((traits[a] | traits[b]) & TYPE_CIRCLE)) return true
@@ -98,7 +103,10 @@ export class TouchTest {
     return false
   }
 
-  /** Whether the boxes round their ways touch. Only then is the pair sure to be listed, however loose their boxes are. */
+  /**
+   * Whether the boxes round two shapes' paths touch. Only then is the pair listed whatever the size of their loose
+   * boxes, which no result may depend on.
+   */
   #pathsMeet(a: number, b: number): boolean {
     const margin = this.margin / 2
     const { positions, tightBoxes, traits } = this.shapes
@@ -124,14 +132,19 @@ export class TouchTest {
     )
   }
 
-  /** Circles and upright rectangles, the usual shapes, are told from their boxes alone. */
+  /**
+   * Whether two shapes overlap. Circles and upright rectangles, the usual shapes, are tested from their boxes alone.
+   */
   #overlaps(a: number, b: number): boolean {
     const { traits, tightBoxes } = this.shapes
     if ((traits[a] | traits[b]) & TYPE_OTHER) return this.#isNear(a, b) && this.#isClose(a, b)
     return simpleShapesOverlap(tightBoxes, a * 4, b * 4, traits[a] & TYPE_CIRCLE, traits[b] & TYPE_CIRCLE) === 1
   }
 
-  /** Replays the tick's motion of one against the other, each as it is turned now. What leaves no trail stands still. */
+  /**
+   * Sweeps one shape against the other over the tick's motion, each with its present rotation. A shape without
+   * `HAS_PATH` counts as standing still.
+   */
   #touchesAlongPath(a: number, b: number, wereTouching: boolean): boolean {
     const { positions, traits, geometries } = this.shapes
     const overlaps = this.#overlaps(a, b)
@@ -142,7 +155,7 @@ export class TouchTest {
     narrow.y = positions[startA + 1] - positions[startB + 1]
     narrow.moveX = positions[a * 4] - positions[b * 4] - narrow.x
     narrow.moveY = positions[a * 4 + 1] - positions[b * 4 + 1] - narrow.y
-    // Else rounding could make it meet again what it has just left.
+    // Without a tolerance, rounding could make a shape hit again what it has just left.
     narrow.tolerance = toleranceAt(positions[a * 4], positions[a * 4 + 1])
     let first = Infinity
     let normalX = 0
@@ -156,7 +169,7 @@ export class TouchTest {
       }
     }
     if (overlaps ? first === Infinity : first >= 1 || (first < 0 && wereTouching)) return overlaps
-    // What it started in comes before all that it ran into.
+    // What the area started inside is reported before everything that it ran into.
     this.time = first < 0 && overlaps ? 0 : Math.min(1, Math.max(first, Number.MIN_VALUE))
     this.isPassing = !overlaps
     narrow.normalX = normalX

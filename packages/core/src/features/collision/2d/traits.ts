@@ -1,6 +1,6 @@
 // The bits of `ShapeTable.traits`.
 
-/** The two lowest hold the figure's form. */
+/** The two lowest bits hold the geometry's `shapeType`. */
 export const SHAPE_TYPE = 3
 export const STATIC = 4
 export const AREA = 8
@@ -11,5 +11,5 @@ export const ONE_WAY = 128
 
 /** Every body that can block. */
 export const SOLID = STATIC | KINEMATIC | CHARACTER
-/** What is looked for along its whole way since the last tick. */
+/** The shapes that are tested along their whole path since the last tick, and not only where they are now. */
 export const HAS_PATH = KINEMATIC | CHARACTER | SWEPT

@@ -35,11 +35,13 @@ export function builtInModel(shape: BuiltInShape): Triangles {
   return lathe([[0, -0.5], [0.5, -0.5], ...rim, [0, 0.5]])
 }
 
-/** The same on every engine, unlike `Math.sin`. */
+/**
+ * The sine and cosine of an angle in half turns. Unlike `Math.sin`, it gives the same bits in every JavaScript engine.
+ */
 function onCircle(halfTurns: number): Float64Array {
   const pair = Float64Array.of((halfTurns % 2) * Math.PI, 0)
   sineAndCosine(pair, 0)
-  // So that the points of a pole or a seam are one.
+  // Rounding to zero makes the points of a pole or a seam coincide.
   return pair.map((value) => (Math.abs(value) < 1e-12 ? 0 : value))
 }
 
@@ -59,7 +61,8 @@ function lathe(rings: readonly Ring[], aboutZ: boolean = false): Triangles {
       const [sine, cosine] = onCircle((side / SIDES) * 2)
       if (aboutZ) corners.push(cosine * radius, sine * radius, height)
       else corners.push(sine * radius + 0, height, cosine * radius + 0)
-      const [here, next] = [ring * SIDES + side, ring * SIDES + ((side + 1) % SIDES)]
+      const here = ring * SIDES + side
+      const next = ring * SIDES + ((side + 1) % SIDES)
       if (ring > 0) quads.push([here - SIDES, next - SIDES, next, here])
     }
   })

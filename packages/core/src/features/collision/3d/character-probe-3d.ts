@@ -6,28 +6,33 @@ import { shifted, sweptBounds, type ContactPoint, type NarrowPhase3D } from './n
 import type { Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
 
-/** The gap that a character keeps. It is what lets it pass seams, with Rapier's 32-bit numbers. */
+/**
+ * The gap that a character keeps from other shapes, in units. Without it, Rapier's 32-bit numbers would catch on seams.
+ */
 export const SKIN = 0.01
 
 /** The most surfaces that one move slides along. */
 export const MAX_SLIDES = 6
 
-/** How far beyond its move a cast looks, to stop a skin short of a surface that it meets at a slant. */
+/** How far beyond its move a cast looks, so that it stops a skin short of a surface that it meets at a slant. */
 const LOOK_AHEAD = SKIN * 6
 
-/** What one of a character's colliders meets. */
-export interface Hit extends ContactPoint {
+/** One of a character's shapes, and a shape that may block it. */
+interface ShapePair {
   readonly mine: Shape3D
   readonly other: Shape3D
 }
 
+/** A hit of one of a character's shapes on another shape. */
+export interface Hit extends ContactPoint, ShapePair {}
+
 /** Tests a character, with all its colliders, against what blocks it. */
 export class CharacterProbe3D {
   own: Shape3D[] = []
-  /** How far it has come from where its colliders are. */
+  /** How far the character has moved from where its colliders are. */
   offset: Vec3 = ZERO
-  /** The pairs within `#reach` of `#centre`, an offset. */
-  #pairs: (readonly [mine: Shape3D, other: Shape3D])[] = []
+  /** The pairs of shapes that can touch while `offset` is within `#reach` of `#centre`. */
+  #pairs: ShapePair[] = []
   #centre: Vec3 = ZERO
   #reach = -1
 
@@ -37,7 +42,7 @@ export class CharacterProbe3D {
     private readonly narrow: NarrowPhase3D,
   ) {}
 
-  /** Gives false for a character with no 3D collider. */
+  /** Starts on a body. Gives false if it has no 3D collider. */
   begin(body: Body): boolean {
     this.own = body.colliders.flatMap(({ index }) => this.shapes.at[index] ?? [])
     this.offset = ZERO
@@ -45,7 +50,7 @@ export class CharacterProbe3D {
     return this.own.length > 0
   }
 
-  /** The height of its lowest point. */
+  /** The height of the character's lowest point. */
   get feet(): number {
     return Math.min(...this.own.map(({ bounds }) => bounds.middle.y - bounds.half.y)) + this.offset.y
   }
@@ -56,10 +61,12 @@ export class CharacterProbe3D {
     return colliders.layers.covers(characters.blockingMaskId(mine), other.layerId)
   }
 
-  /** What stops a move along a unit direction. Its `distance` is how far the character can go and keep its skin. */
+  /**
+   * The first hit on a move along a unit direction. Its `distance` is how far the character can go and keep its skin.
+   */
   cast(direction: Vec3, distance: number, accepts?: (hit: Hit) => boolean): Hit | undefined {
     let first: Hit | undefined
-    for (const [mine, other] of this.#pairsWithin(distance + LOOK_AHEAD)) {
+    for (const { mine, other } of this.#pairsWithin(distance + LOOK_AHEAD)) {
       const touch = this.narrow.cast(shifted(mine, this.offset), direction, distance + LOOK_AHEAD, other)
       if (!touch) continue
       const free = Math.max(0, touch.distance + SKIN / dot(touch.normal, direction))
@@ -69,11 +76,12 @@ export class CharacterProbe3D {
     return first
   }
 
-  /** A move that another body makes it take. It leaves the velocity alone. */
+  /** Slides the character by a move that another body forces on it. Its velocity does not change. */
   slideWith(move: Vec3, by: Shape3D): void {
     const isOther = ({ other }: Hit): boolean => other.collider.body !== by.collider.body
     for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
-      const [length, direction] = [lengthOf(move), unit(move)]
+      const length = lengthOf(move)
+      const direction = unit(move)
       const hit = this.cast(direction, length, isOther)
       this.offset = plus(this.offset, direction, hit?.distance ?? length)
       if (!hit) return
@@ -81,29 +89,33 @@ export class CharacterProbe3D {
     }
   }
 
-  /** Calls back for each thing that is nearer than `gap`. The callback may move the character. */
+  /** Calls `visit` for each shape that is nearer than `gap`. `visit` may move the character. */
   forEachContact(gap: number, visit: (hit: Hit) => void): void {
-    for (const [mine, other] of this.#pairsWithin(gap)) {
+    for (const { mine, other } of this.#pairsWithin(gap)) {
       const touch = this.narrow.contact(shifted(mine, this.offset), other, gap)
       if (touch) visit({ ...touch, mine, other })
     }
   }
 
-  /** The normal of the face just behind a hit. On an edge it differs from the hit's, which a round foot tilts. */
+  /**
+   * The normal of the face just behind a hit. On an edge it differs from the hit's normal, which a round shape tilts.
+   */
   faceBehind({ point, normal, other }: Hit): Vec3 | undefined {
     const above = plus(plus(point, unit(horizontal(normal)), -SKIN), UP, SKIN * 3)
     const face = this.narrow.ray(above, DOWN, SKIN * 6, other)
     return face && face.distance > 0 ? face.normal : undefined
   }
 
-  #pairsWithin(distance: number): readonly (readonly [Shape3D, Shape3D])[] {
+  #pairsWithin(distance: number): readonly ShapePair[] {
     if (lengthOf(plus(this.offset, this.#centre, -1)) + distance <= this.#reach) return this.#pairs
-    // Enough that an ordinary tick searches once.
-    const reach = (this.#reach = distance + 0.75)
+    // The margin is large enough that an ordinary tick needs only one search.
+    const reach = distance + 0.75
+    this.#reach = reach
     this.#centre = this.offset
-    return (this.#pairs = this.own.flatMap((mine) => {
+    this.#pairs = this.own.flatMap((mine) => {
       const bounds = sweptBounds({ middle: plus(mine.bounds.middle, this.offset), half: mine.bounds.half }, ZERO, reach)
-      return this.shapes.near(bounds, (other) => this.isBlockedBy(mine, other)).map((other) => [mine, other] as const)
-    }))
+      return this.shapes.near(bounds, (other) => this.isBlockedBy(mine, other)).map((other) => ({ mine, other }))
+    })
+    return this.#pairs
   }
 }

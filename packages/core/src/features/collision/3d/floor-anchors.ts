@@ -6,7 +6,7 @@ import type { CharacterProbe3D } from './character-probe-3d.js'
 import type { Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
 
-/** Where a character stood on something that can move: in that collider's frame, and in the world. */
+/** The point at which a character stood on a floor that can move, in the floor's frame and in world space. */
 interface FloorAnchor {
   readonly floor: Entity
   readonly local: Vec3
@@ -15,7 +15,7 @@ interface FloorAnchor {
 
 export type SavedAnchor = [character: Entity, floor: Entity, local: Vec3, point: Vec3]
 
-/** Lets characters ride what they stand on. `probe` has the character in hand. */
+/** Lets characters ride what they stand on. `ride` and `keep` work on the character in `probe`. */
 export class FloorAnchors {
   #byBody = new WeakMap<Body, FloorAnchor>()
 
@@ -29,18 +29,21 @@ export class FloorAnchors {
     return this.#byBody.get(body)?.floor
   }
 
-  /** Follows the point that it stood on. */
+  /** Moves a character along with the point that it stood on. */
   ride(body: Body): void {
     const anchor = this.#byBody.get(body)
     const floor = anchor && this.shapes.of(anchor.floor)?.refresh()
     if (!floor || floor.hasJumped || this.probe.own[0].hasJumped) return
-    // The child of a platform has been moved with it.
+    // A child of the platform has already been moved with it.
     if (this.physics.world.hierarchy.isInSubtree(body.index, floor.collider.body.index)) return
     this.probe.slideWith(minus(plus(floor.position, rotated(anchor.local, floor.quaternion)), anchor.point), floor)
   }
 
   keep(body: Body, floor: Shape3D | undefined): void {
-    if (!floor || floor.kind === 'static') return void this.#byBody.delete(body)
+    if (!floor || floor.kind === 'static') {
+      this.#byBody.delete(body)
+      return
+    }
     const { own, offset } = this.probe
     const point = { ...plus(own[0].position, offset), y: this.probe.feet }
     const local = rotated(minus(point, floor.position), inverse(floor.quaternion))

@@ -14,21 +14,21 @@ import { AXES, cross, dot, formatVector, lengthOf, minus, plus, scaled, unit, ve
 
 export type RawShape = ReturnType<Shape['intoRaw']>
 
-/** Rapier's 32-bit numbers are of no use beyond this. */
+/** Rapier's 32-bit numbers are too coarse beyond this. */
 export const MAX_COORDINATE = 1e9
 
-/** What a scale of zero leaves of a shape. */
+/** The smallest extent of a shape, as when it is scaled to zero. */
 const MIN_EXTENT = 1e-5
 
 const MESH_FLAGS: TriMeshFlags = TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags.DELETE_DEGENERATE_TRIANGLES
 
-/** A shape at its size in the world, before it is turned and placed. */
+/** A shape at its size in the world, before it is rotated and placed. */
 export class Geometry3D {
   #raw: RawShape | undefined
 
   constructor(
     readonly rapierShape: Shape,
-    /** Half the size of its bounds, and their middle. */
+    /** Half the size of its bounds, whose centre is `middle`. */
     readonly half: Vec3,
     readonly middle: Vec3 = ZERO,
   ) {
@@ -40,7 +40,8 @@ export class Geometry3D {
 
   /** Its copy in Rapier's memory, for tests outside the simulation. */
   get raw(): RawShape {
-    return (this.#raw ??= this.rapierShape.intoRaw())
+    this.#raw ??= this.rapierShape.intoRaw()
+    return this.#raw
   }
 
   free(): void {
@@ -72,7 +73,7 @@ export function primitiveGeometry({ shape, size, radius, height }: ShapeValues, 
   return new Geometry3D(new Capsule(straight, across), vector(across, across + straight, across))
 }
 
-/** A hull or mesh. `axes` are where the model's own end up, so it follows any scale, mirror or shear. */
+/** A hull or mesh. `axes` are the model's x, y and z axes after scaling, so any scale, mirror or shear is followed. */
 export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axes: readonly Vec3[]): Geometry3D {
   const from = model.positions
   const positions = new Float32Array(from.length)
@@ -81,7 +82,8 @@ export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axe
   AXES.forEach((axis, k) => {
     const [x, y, z] = axes.map((along) => along[axis])
     for (let at = 0; at < from.length; at += 3) {
-      const value = (positions[at + k] = from[at] * x + from[at + 1] * y + from[at + 2] * z)
+      const value = from[at] * x + from[at + 1] * y + from[at + 2] * z
+      positions[at + k] = value
       low[axis] = Math.min(low[axis], value)
       high[axis] = Math.max(high[axis], value)
     }
@@ -101,10 +103,15 @@ function extent(length: number): number {
 function countDimensions(positions: Float32Array): number {
   const first = vector(positions[0], positions[1], positions[2])
   const farthest = (measure: (offset: Vec3) => number): Vec3 => {
-    let [best, greatest] = [ZERO, 0]
+    let best = ZERO
+    let greatest = 0
     for (let at = 3; at < positions.length; at += 3) {
       const offset = minus(vector(positions[at], positions[at + 1], positions[at + 2]), first)
-      if (measure(offset) > greatest) [best, greatest] = [offset, measure(offset)]
+      const size = measure(offset)
+      if (size > greatest) {
+        best = offset
+        greatest = size
+      }
     }
     return best
   }

@@ -1,4 +1,4 @@
-/** Finds our object for one of Rapier's handles: a number whose low 32 bits are a slot, and the rest its generation. */
+/** Maps Rapier's handles to values. A handle is a number whose low 32 bits are a slot, and the rest its generation. */
 export class HandleMap<Value> {
   readonly #handle = new Float64Array(1)
   readonly #halves = new Uint32Array(this.#handle.buffer)
@@ -18,7 +18,10 @@ export class HandleMap<Value> {
   set(handle: number, value: Value | undefined): void {
     this.#handle[0] = handle
     const [slot, generation] = this.#halves
-    while (this.#values.length <= slot) this.#generations[this.#values.push(undefined) - 1] = 0
+    while (this.#values.length <= slot) {
+      this.#values.push(undefined)
+      this.#generations.push(0)
+    }
     this.#values[slot] = value
     this.#generations[slot] = generation
   }

@@ -2,13 +2,16 @@ import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-c
 import { AXES, inverse, NO_ROTATION, product, rotated, vector, ZERO } from '../shared/vectors.js'
 
 /**
- * Rapier's locks do not hold against the wobble of a lopsided body that spins. One whose inertia is the same every way
- * has none, so a body with some axes locked gets that: its own about the free axis, or the mean of two.
+ * Gives a body with some locked axes the same inertia about every axis: its own about the free axis, or the mean of
+ * two. Rapier's locks do not stop an asymmetric body from wobbling as it spins, and one with even inertia does not
+ * wobble.
  */
 export function evenOutInertia(body: RapierBody, locked: string): void {
   const free = AXES.filter((axis) => !locked.includes(axis))
   if (free.length === 0 || free.length === 3) return
-  const [mass, centre, principal] = [body.mass(), body.localCom(), body.principalInertia()]
+  const mass = body.mass()
+  const centre = body.localCom()
+  const principal = body.principalInertia()
   const back = inverse(product(body.rotation(), body.principalInertiaLocalFrame()))
   let inertia = 0
   for (const axis of free) {

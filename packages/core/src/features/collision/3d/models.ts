@@ -10,7 +10,7 @@ import { trianglesAsset } from './triangles-asset.js'
 interface ModelUse {
   readonly entity: Entity
   readonly src: string
-  /** `undefined` with a file, or with no `MeshRenderer`. */
+  /** `undefined` where the model is a file, or the entity has no `MeshRenderer`. */
   readonly shape: BuiltInShape | undefined
   readonly asset: Asset<Triangles> | undefined
   model: Triangles | undefined
@@ -34,7 +34,7 @@ export class Models {
   #sources: Sources | undefined
   readonly #stopObserving: () => void
 
-  /** `onArrival` hears of each collider whose model has been handed over. */
+  /** `onArrival` is called with the entity index of each collider whose model has been delivered. */
   constructor(
     private readonly world: World,
     private readonly collider: Component<typeof colliderSchema>,
@@ -63,7 +63,7 @@ export class Models {
     return use.src === src[index] && (use.src !== '' || use.shape === shape[index])
   }
 
-  /** A file stays loaded while it passes from one index to another, as in a restore. */
+  /** Calls `request` for every collider. Files stay loaded meanwhile, since a restore may move one to another index. */
   requestAll(): void {
     const { world } = this
     const files = new Set(Array.from(this.#uses.values(), ({ src }) => src).filter(Boolean))
@@ -86,14 +86,17 @@ export class Models {
     return !sources || (sources.rendererChanges.isEmpty && sources.colliderChanges.isEmpty)
   }
 
-  /** `undefined` while it loads, and if it failed. It starts no load, so a query cannot bring one forward. */
+  /**
+   * A collider's model; `undefined` while it loads, and if it failed. It starts no load, so a query cannot change when
+   * a model arrives.
+   */
   modelOf(index: number): Triangles | undefined {
     const use = this.#uses.get(index)
     if (!use || use.src || use.shape) return use?.model
     throw new InvalidShape('takes its shape from a model, but the entity has none. Add a MeshRenderer, or use "box".')
   }
 
-  /** Starts to load what the collider at an index needs now, and lets go of what it needed before. */
+  /** Starts to load the model that the collider at an index needs now, and releases the one that it needed before. */
   request(index: number): void {
     const { world } = this
     const colliderShape = this.#colliders.has(index) ? this.#colliders.columns.shape[index] : undefined
@@ -113,7 +116,7 @@ export class Models {
     if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
     const asset = src ? world.load(trianglesAsset, src, { hold: true }) : undefined
     previous?.asset?.release()
-    // The old model stands in until the new one is handed over.
+    // The old model stays in use until the new one is delivered.
     this.#uses.set(index, {
       entity,
       src,
@@ -138,8 +141,10 @@ export class Models {
 
   #deliver(index: number): void {
     const use = this.#uses.get(index)
-    // Never a file within the tick that asked, so that a run is the same whether or not it was already loaded.
-    if (!use || (use.asset && (!use.asset.isSettled || this.world.ticking)) || !this.#waiting.delete(index)) return
+    // A file is never delivered during a tick, so that a run is the same whether or not the file was already loaded.
+    if (!use || (use.asset && (!use.asset.isSettled || this.world.ticking))) return
+    const wasWaiting = this.#waiting.delete(index)
+    if (!wasWaiting) return
     const { shape, asset } = use
     if (shape && !this.#builtIn.has(shape)) this.#builtIn.set(shape, builtInModel(shape))
     use.model = shape ? this.#builtIn.get(shape) : asset?.value

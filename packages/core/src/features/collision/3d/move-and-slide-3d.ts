@@ -32,10 +32,10 @@ const MAX_PUSHES_OUT = 4
 /** In radians. A ramp at exactly the steepest slope must not fail by a rounding error. */
 const SLOPE_MARGIN = 0.005
 
-/** Snapping reaches no further than a slope of about 80 degrees calls for. */
+/** Limits snapping to the floor to what a slope of about 80 degrees needs. */
 const MAX_GRADIENT = 6
 
-/** Where a normal points up by less than this, the character only brushes past an edge. */
+/** Where the y of a normal is less than this, the character only brushes past an edge. */
 const MIN_EDGE_NORMAL = 0.05
 
 /** In newtons, how hard a character can push a rigid body. */
@@ -48,13 +48,13 @@ const PUSH_FORCE = 600
 export class CharacterMover3D {
   readonly floorAnchors: FloorAnchors
   readonly #probe: CharacterProbe3D
-  /** The kinematic pieces that moved in this tick. */
+  /** The kinematic shapes that moved in this tick. */
   #platforms: Shape3D[] = []
   #dt = 0
-  // Of the character in hand.
+  // The fields below are about the character that is being moved.
   #index = 0
   #velocity = ZERO
-  /** The least upward part of a floor's normal. */
+  /** The least y of a floor's normal. */
   #floorNormal = 0
   #floor: Shape3D | undefined
 
@@ -85,10 +85,13 @@ export class CharacterMover3D {
     const probe = this.#probe
     const { characters, colliders } = this.physics
     const { velocity, maxSlope, onFloor, snapToFloor, stepHeight } = characters.columns
-    const index = (this.#index = body.index)
+    const index = body.index
+    this.#index = index
     const slope = Math.min(maxSlope[index] + SLOPE_MARGIN, Math.PI / 2 - SLOPE_MARGIN)
-    const floorNormal = (this.#floorNormal = cos(slope))
-    const move = scaled((this.#velocity = readVector(velocity, index)), this.#dt)
+    const floorNormal = cos(slope)
+    this.#floorNormal = floorNormal
+    this.#velocity = readVector(velocity, index)
+    const move = scaled(this.#velocity, this.#dt)
     const walks = onFloor[index] !== 0 && move.y <= 0 && !probe.own[0].hasJumped
     characters.clearContacts(index)
     this.#floor = undefined
@@ -98,7 +101,7 @@ export class CharacterMover3D {
     this.#pushOut()
     this.#slide(walks ? horizontal(move) : move, walks)
     if (move.y <= 0 || this.#floor) {
-      // Over a crest it has to come down what it went on climbing, and the slope beyond.
+      // Over a crest, the character has to come down both by what it went on climbing and by the slope beyond.
       const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal ** 2) / floorNormal)
       const snaps = (walks || this.#floor) && snapToFloor[index] !== 0
       const snap = snaps ? Math.max(stepHeight[index] || 0, lengthOf(horizontal(move)) * gradient * 2) : 0
@@ -107,16 +110,16 @@ export class CharacterMover3D {
 
     writeVector(velocity, index, this.#velocity)
     this.floorAnchors.keep(body, this.#floor)
-    // Where the game has put it, it did not run, and must not fling the crates that it touches.
+    // A character that the game has put somewhere did not run there, so it must not fling the bodies that it touches.
     for (const shape of probe.own)
       shape.hasJumped ||= lengthOf(minus(shape.position, shape.lastPosition ?? ZERO)) > SKIN
     if (isZero(probe.offset)) return
     characters.translate(index, probe.offset.x, probe.offset.y, probe.offset.z)
-    // At once, so that the next character is blocked by where this one now is.
+    // Report the move at once, so that the next character is blocked by where this one now is.
     colliders.noteMoved(index)
   }
 
-  /** Is pushed by a platform along its whole way, so that a thin or fast one does not pass through. */
+  /** Lets a platform push the character. The test is swept, so that a thin or fast platform does not pass through. */
   #applyPush(platform: Shape3D): void {
     const probe = this.#probe
     if (!platform.lastPosition) return
@@ -135,17 +138,17 @@ export class CharacterMover3D {
     }
   }
 
-  /** Leaves what it overlaps by the shortest way. */
+  /** Moves the character out of what it overlaps, by the shortest route. */
   #pushOut(): void {
     const probe = this.#probe
     for (let round = 0; round < MAX_PUSHES_OUT; round++) {
       const before = probe.offset
       probe.forEachContact(SKIN / 2, ({ normal, distance, other }) => {
         const isFloor = normal.y >= this.#floorNormal
-        // Rapier moves a crate out of the way instead.
+        // Rapier moves the rigid body out of the way instead.
         if (other.kind === 'rigid' && !isFloor) return
         const way = isFloor ? scaled(UP, (SKIN - distance) / normal.y) : scaled(normal, SKIN - distance)
-        // What moves must not press it into a wall.
+        // A moving shape must not press the character into a wall, so its push is swept.
         if (other.kind === 'static') probe.offset = plus(probe.offset, way)
         else probe.slideWith(way, other)
       })
@@ -157,14 +160,15 @@ export class CharacterMover3D {
     const probe = this.#probe
     let lastWall = ZERO
     for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
-      const [length, direction] = [lengthOf(move), unit(move)]
+      const length = lengthOf(move)
+      const direction = unit(move)
       const hit = probe.cast(direction, length)
       probe.offset = plus(probe.offset, direction, hit?.distance ?? length)
       if (!hit) return
       move = scaled(direction, length - hit.distance)
       const { normal } = hit
       if (normal.y >= this.#floorNormal) {
-        // It keeps its pace along the ground, and gravity does not slide it down a slope.
+        // The character keeps its speed along the ground, and gravity does not slide it down a slope.
         this.#standOn(hit, normal)
         move = vector(move.x, -dot(horizontal(move), normal) / normal.y, move.z)
         walks = this.#velocity.y === 0
@@ -173,7 +177,8 @@ export class CharacterMover3D {
       const ledge = !walks && direction.y < 0 && this.#floorAt(hit)
       if (ledge) {
         this.#standOn(hit, ledge)
-        ;[move, walks] = [horizontal(move), true]
+        move = horizontal(move)
+        walks = true
         continue
       }
       if (walks && this.#stepUp(horizontal(move))) return
@@ -181,10 +186,11 @@ export class CharacterMover3D {
       const wall = walks && !isZero(horizontal(normal)) ? unit(horizontal(normal)) : normal
       const matched = this.#push(hit)
       move = slideAlongWall(walks ? horizontal(move) : move, wall)
-      // A steep slope does not slow a fall: games set the level part anew each tick, which would leave only a crawl.
+      // A steep slope does not slow a fall. Games set the horizontal velocity anew in each tick, so taking it from the
+      // vertical one would leave only a crawl.
       const brake = wall.y > 0 && this.#velocity.y < 0 ? unit(horizontal(wall)) : wall
       this.#velocity = plus(slideAlongWall(minus(this.#velocity, matched), brake), matched)
-      // Sliding along this wall leads back into the last, so it follows the crease between them.
+      // Sliding along this wall leads back into the last one, so follow the crease between them.
       if (dot(move, lastWall) < -1e-9 && dot(wall, lastWall) < 0.9999) {
         const crease = unit(cross(wall, lastWall))
         move = scaled(crease, dot(move, crease))
@@ -202,8 +208,9 @@ export class CharacterMover3D {
     const { offset: start, feet } = probe
     const rise = probe.cast(UP, height)?.distance ?? height
     probe.offset = plus(start, UP, rise)
-    // Far enough to get past its skin and over the edge.
-    const [length, direction] = [Math.max(lengthOf(move), SKIN * 3), unit(move)]
+    // Go at least far enough to get past the skin and over the edge.
+    const length = Math.max(lengthOf(move), SKIN * 3)
+    const direction = unit(move)
     const ahead = probe.cast(direction, length)?.distance ?? length
     probe.offset = plus(probe.offset, direction, ahead)
     const hit = ahead > SKIN ? probe.cast(DOWN, rise + SKIN) : undefined
@@ -213,11 +220,11 @@ export class CharacterMover3D {
     return Boolean(normal)
   }
 
-  /** Comes down on a floor within reach. With none, it has left the one that it may have touched on its way. */
+  /** Puts the character on a floor within reach. If there is none, it clears any floor touched on the way. */
   #settle(reach: number): boolean {
     const probe = this.#probe
     const first = probe.cast(DOWN, reach, ({ normal }) => normal.y > MIN_EDGE_NORMAL)
-    // At the foot of a steep slope, that is as near as the floor.
+    // At the foot of a steep slope, the slope is hit first, although the floor is within a skin.
     const isFloor = (hit: Hit): boolean => this.#floorAt(hit) !== undefined
     const hit =
       !first || isFloor(first)
@@ -243,14 +250,18 @@ export class CharacterMover3D {
     return face && face.y >= this.#floorNormal ? face : undefined
   }
 
-  /** Speeds a rigid body up towards the character's pace, and gives the part of that pace which it now has. */
+  /**
+   * Speeds a rigid body up towards the character's velocity. Gives the part of that velocity which the body already
+   * had.
+   */
   #push({ other, normal }: Hit): Vec3 {
     if (!other.rigid) return ZERO
     const { columns, store } = this.rigids
     const { index } = other.rigid
     const direction = scaled(unit(horizontal(normal)), -1)
     const velocity = readVector(columns.velocity, index)
-    const [wanted, speed] = [dot(this.#velocity, direction), dot(velocity, direction)]
+    const wanted = dot(this.#velocity, direction)
+    const speed = dot(velocity, direction)
     const gain = Math.min(wanted - speed, (PUSH_FORCE * this.#dt) / columns.mass[index])
     if (!(gain > 0 && wanted > 0) || Math.abs(normal.y) >= this.#floorNormal) return ZERO
     writeVector(columns.velocity, index, plus(velocity, direction, gain))

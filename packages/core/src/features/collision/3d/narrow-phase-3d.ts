@@ -19,7 +19,7 @@ import {
 } from '../shared/vectors.js'
 import type { Geometry3D, RawShape } from './geometry-3d.js'
 
-/** A shape somewhere in the world. */
+/** A geometry with its pose in the world. */
 export interface PosedGeometry {
   readonly geometry: Geometry3D
   readonly position: Vec3
@@ -28,14 +28,14 @@ export interface PosedGeometry {
 
 /** How a shape meets a target, in world space. */
 export interface ContactPoint {
-  /** Of a contact, the gap, which is negative inside. Of a cast, how far it got. */
+  /** For a contact, the gap, which is negative inside. For a cast, how far the shape got. */
   readonly distance: number
-  /** On the target, and away from it. */
+  /** On the target. `normal` points away from the target. */
   readonly point: Vec3
   readonly normal: Vec3
 }
 
-/** An upright box. */
+/** An axis-aligned box. */
 export interface Bounds {
   readonly middle: Vec3
   readonly half: Vec3
@@ -47,7 +47,7 @@ export const TOLERANCE = 1e-4
 /** A move that goes into a surface by less than this share of its length slides along it. */
 const GRAZE = 1e-3
 
-/** The cosine within which a box's normal is taken to be that of its face. */
+/** A normal on a box is snapped to a face's if the cosine between them is above this. */
 const FACE_COSINE = 0.99998
 
 export function boundsOf({ geometry, position, quaternion }: PosedGeometry): Bounds {
@@ -71,14 +71,15 @@ export function boundsTouch(a: Bounds, b: Bounds): boolean {
   )
 }
 
-/** Between which distances a moving box overlaps another, if it does. */
+/** The distances between which a moving box overlaps another, if it ever does. */
 export function overlapInterval(
   mover: Bounds,
   direction: Vec3,
   distance: number,
   target: Bounds,
-): [number, number] | undefined {
-  let [from, to] = [0, distance]
+): { from: number; to: number } | undefined {
+  let from = 0
+  let to = distance
   for (const axis of AXES) {
     const offset = target.middle[axis] - mover.middle[axis]
     const reach = target.half[axis] + mover.half[axis] + TOLERANCE
@@ -86,11 +87,12 @@ export function overlapInterval(
       if (Math.abs(offset) > reach) return undefined
       continue
     }
-    const [middle, spread] = [offset / direction[axis], reach / Math.abs(direction[axis])]
+    const middle = offset / direction[axis]
+    const spread = reach / Math.abs(direction[axis])
     from = Math.max(from, middle - spread)
     to = Math.min(to, middle + spread)
   }
-  return from <= to ? [from, to] : undefined
+  return from <= to ? { from, to } : undefined
 }
 
 export function shifted({ geometry, position, quaternion }: PosedGeometry, by: Vec3): PosedGeometry {
@@ -98,14 +100,14 @@ export function shifted({ geometry, position, quaternion }: PosedGeometry, by: V
 }
 
 /**
- * Rapier's tests of two shapes, outside its simulation. Its 32-bit search is off by tenths on a floor 1,000 wide, so
- * each test runs in the target's own frame, and on no more of a box than is near.
+ * Rapier's tests of two shapes, outside its simulation. With 32-bit numbers they are off by tenths of a unit on a floor
+ * 1,000 wide, so each test runs in the target's own frame, and a large box is cropped to the part that is near.
  */
 export class NarrowPhase3D {
   readonly #zero = VectorOps.intoRaw(ZERO)
   readonly #unturned = RotationOps.intoRaw(NO_ROTATION)
   readonly #numbers = new Float32Array(16)
-  /** What the test in hand has put in Rapier's memory. */
+  /** What the running test has allocated in Rapier's memory. */
   readonly #borrowed: { free(): void }[] = []
 
   /** The nearest or deepest point, if the gap is at most `reach`. */
@@ -114,7 +116,7 @@ export class NarrowPhase3D {
     const region = sweptBounds(boundsOf(local), ZERO, reach + TOLERANCE)
     if (!boundsTouch(region, target.geometry)) return undefined
     const near = this.#contact(local, target, reach, region)
-    // Deep inside, the nearest way out of a piece of a box need not lead out of the box.
+    // Deep inside a cropped box, the nearest way out of it need not lead out of the whole box.
     const isDeep = near && near.distance < -TOLERANCE && target.geometry.rapierShape instanceof Cuboid
     return isDeep && near.distance < -lengthOf(region.half) * 0.9 ? this.#contact(local, target, reach) : near
   }
@@ -126,13 +128,14 @@ export class NarrowPhase3D {
     const bounds = boundsOf(local)
     const span = overlapInterval(bounds, along, distance, target.geometry)
     if (!span) return undefined
-    const skipped = Math.max(0, span[0] - lengthOf(bounds.half))
+    const skipped = Math.max(0, span.from - lengthOf(bounds.half))
     const start = shifted(local, scaled(along, skipped))
-    const length = span[1] - skipped
-    const [cropped, middle] = this.#cropped(target.geometry, sweptBounds(boundsOf(start), scaled(along, length), 0))
-    const [position, turn] = [this.#vector(minus(start.position, middle)), this.#rotation(start.quaternion)]
+    const length = span.to - skipped
+    const { raw, middle } = this.#cropped(target.geometry, sweptBounds(boundsOf(start), scaled(along, length), 0))
+    const position = this.#vector(minus(start.position, middle))
+    const turn = this.#rotation(start.quaternion)
     const zero = this.#zero
-    const found = cropped.castShape(
+    const found = raw.castShape(
       zero,
       this.#unturned,
       zero,
@@ -145,7 +148,7 @@ export class NarrowPhase3D {
       false,
     )
     let touch = this.#read(found, target, middle)
-    // Where they touch from the start, a cast's normal is a guess.
+    // Where the shapes touch from the start, the normal of Rapier's cast is unreliable.
     if (touch && skipped + touch.distance < TOLERANCE) {
       const contact = this.contact(posed, target, TOLERANCE * 10)
       if (contact) touch = { ...contact, distance: 0 }
@@ -157,17 +160,18 @@ export class NarrowPhase3D {
   /** A ray that starts inside meets the target at once. */
   ray(origin: Vec3, direction: Vec3, distance: number, target: PosedGeometry): ContactPoint | undefined {
     const back = inverse(target.quaternion)
-    const [start, along] = [rotated(minus(origin, target.position), back), rotated(direction, back)]
+    const start = rotated(minus(origin, target.position), back)
+    const along = rotated(direction, back)
     const span = overlapInterval({ middle: start, half: ZERO }, along, distance, target.geometry)
     if (!span) return undefined
-    const skipped = Math.max(0, span[0] - 1)
+    const skipped = Math.max(0, span.from - 1)
     const from = this.#vector(plus(start, along, skipped))
     const found = target.geometry.raw.castRayAndGetNormal(
       this.#zero,
       this.#unturned,
       from,
       this.#vector(along),
-      span[1] - skipped,
+      span.to - skipped,
       true,
     )
     this.#release()
@@ -185,25 +189,28 @@ export class NarrowPhase3D {
   }
 
   #contact(local: PosedGeometry, target: PosedGeometry, reach: number, region?: Bounds): ContactPoint | undefined {
-    const [cropped, middle] = region ? this.#cropped(target.geometry, region) : [target.geometry.raw, ZERO]
-    const [position, turn] = [this.#vector(minus(local.position, middle)), this.#rotation(local.quaternion)]
-    const found = cropped.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
+    const { raw, middle } = region ? this.#cropped(target.geometry, region) : { raw: target.geometry.raw, middle: ZERO }
+    const position = this.#vector(minus(local.position, middle))
+    const turn = this.#rotation(local.quaternion)
+    const found = raw.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
     return this.#read(found, target, middle)
   }
 
-  /** What matters of a form within a region, with room round it, and where that piece's origin is. */
-  #cropped(geometry: Geometry3D, region: Bounds): [RawShape, Vec3] {
-    const room = lengthOf(region.half)
-    if (!(geometry.rapierShape instanceof Cuboid) || lengthOf(geometry.half) < room * 3) return [geometry.raw, ZERO]
-    const [middle, half] = [vector(0, 0, 0), vector(0, 0, 0)]
+  /** Crops a large box to a region plus a margin, and gives the result with its origin. Other shapes stay whole. */
+  #cropped(geometry: Geometry3D, region: Bounds): { raw: RawShape; middle: Vec3 } {
+    const margin = lengthOf(region.half)
+    if (!(geometry.rapierShape instanceof Cuboid) || lengthOf(geometry.half) < margin * 3)
+      return { raw: geometry.raw, middle: ZERO }
+    const middle = vector(0, 0, 0)
+    const half = vector(0, 0, 0)
     for (const axis of AXES) {
-      const reach = region.half[axis] + room
+      const reach = region.half[axis] + margin
       const low = Math.max(-geometry.half[axis], region.middle[axis] - reach)
       const high = Math.min(geometry.half[axis], region.middle[axis] + reach)
       middle[axis] = (low + high) / 2
       half[axis] = (high - low) / 2
     }
-    return [this.#borrow(new Cuboid(half.x, half.y, half.z).intoRaw()), middle]
+    return { raw: this.#borrow(new Cuboid(half.x, half.y, half.z).intoRaw()), middle }
   }
 
   /** Rapier lays out contacts and casts alike: a distance, two points, two normals. */

@@ -1,10 +1,10 @@
 import type { Quat, Vec3 } from '../../../engine.js'
 import { vector } from '../shared/vectors.js'
 
-/** Stands for a handle of Rapier's where there is none. */
+/** Saved in place of a Rapier handle where there is none. */
 export const NO_HANDLE = -1
 
-/** Writes many small records as one typed array, which a snapshot takes far faster than JSON. */
+/** Writes many small records as one typed array, which a snapshot stores far faster than JSON. */
 export class NumberWriter {
   readonly #numbers: number[] = []
 
@@ -41,7 +41,7 @@ export class NumberReader {
   }
 
   number(): number {
-    if (!this.hasMore) throw new Error('its 3D physics ends early.')
+    if (!this.hasMore) throw new Error('its 3D physics ends early. Use another copy of the save.')
     return this.numbers[this.#at++]
   }
 
@@ -59,7 +59,8 @@ export class NumberReader {
 
   list(): Float64Array {
     const length = Math.max(0, this.number())
-    return this.numbers.slice(this.#at, (this.#at += length))
+    this.#at += length
+    return this.numbers.slice(this.#at - length, this.#at)
   }
 }
 
@@ -70,7 +71,8 @@ export function rapierObject<Found extends { readonly handle: number }>(
 ): Found | undefined {
   if (handle === NO_HANDLE) return undefined
   const found = set.get(handle)
-  // Rapier looks at a handle's slot, and not at its generation.
-  if (found?.handle !== handle) throw new Error('its 3D physics names a body or collider that Rapier does not have.')
+  // Rapier checks only a handle's slot, and not its generation.
+  if (found?.handle !== handle)
+    throw new Error('its 3D physics names a body or collider that Rapier does not have. Use another copy of the save.')
   return found
 }

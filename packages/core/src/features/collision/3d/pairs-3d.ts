@@ -14,7 +14,7 @@ import type { RigidBodyState } from './rigid-body-state.js'
 export interface Pair {
   readonly contact: Contact
   touches: boolean
-  /** Whether Rapier's solver has the pair, and says when it begins and ends. */
+  /** Whether Rapier's solver has the pair, and so reports when its contact begins and ends. */
   isSolved: boolean
   /** Whether they met within this tick, wherever they are at its end. */
   metInPassing: boolean
@@ -25,9 +25,11 @@ const TOUCHES = 1
 const IS_SOLVED = 2
 const HAS_PASSED = 4
 
-/** Rapier reports what rigid bodies hit. All other pairs are tested here, when a side has moved. */
+/**
+ * The contacts of the 3D space. Rapier reports what rigid bodies hit. Other pairs are tested here when a side moves.
+ */
 export class Pairs3D {
-  /** Each pair is under both of its entities. */
+  /** Each pair is listed under both of its entities. */
   readonly #byEntity = new Map<Entity, Map<Entity, Pair>>()
   readonly #changed = new Set<Pair>()
   #passed: Pair[] = []
@@ -52,19 +54,21 @@ export class Pairs3D {
     )
   }
 
-  /** Notes a meeting that may be over by the end of the tick. `normal` points from `b` to `a`. */
+  /** Notes a touch that may be over by the end of the tick. `normal` points from `b` to `a`. */
   noteTouch(a: Shape3D, b: Shape3D, normal: Vec3, time: number = 0): void {
     if (this.wantsEvents(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
   }
 
-  /** Tells `ContactEvents` of what began and ended in a step that moved these rigid bodies. */
+  /**
+   * Tells `ContactEvents` which contacts began and ended in a step. `awake` has the rigid bodies that the step moved.
+   */
   update(events: EventQueue, awake: readonly RigidBodyState[]): void {
     const { shapes } = this
     for (const entity of shapes.renewed) this.#assumeParted(entity, true)
     const searchers = this.#searchers(awake)
     for (const shape of searchers) this.#assumeParted(shape.collider.entity, false)
     this.#readEvents(events)
-    // In order, as the first of two swept areas says where they met.
+    // They are sorted, because the first of two swept areas decides where they met.
     const swept: Shape3D[] = []
     for (const shape of shapes.moved)
       if (shape.kind === 'area' && this.#isSwept[shape.collider.body.index]) swept.push(shape)
@@ -101,7 +105,7 @@ export class Pairs3D {
   #searchers(awake: readonly RigidBodyState[]): Set<Shape3D> {
     const { moved, areasAndCharacters } = this.shapes
     const searchers = new Set(moved)
-    // Either side finds the pair, so the smaller does the looking.
+    // A search from either side finds the pair, so the smaller group searches.
     if (areasAndCharacters.size >= awake.length)
       for (const rigid of awake) for (const shape of rigid.shapes) searchers.add(shape)
     else for (const shape of areasAndCharacters) searchers.add(shape)
@@ -110,7 +114,7 @@ export class Pairs3D {
     return searchers
   }
 
-  /** Takes an entity's pairs to have parted, unless they are found again. */
+  /** Marks an entity's pairs as parted. Those that still touch are found again later in the step. */
   #assumeParted(entity: Entity, solvedToo: boolean): void {
     for (const pair of this.#byEntity.get(entity)?.values() ?? []) {
       if (pair.isSolved && !solvedToo) continue
@@ -122,7 +126,8 @@ export class Pairs3D {
   #readEvents(events: EventQueue): void {
     const { byHandle } = this.shapes
     events.drainCollisionEvents((first, second, started) => {
-      const [a, b] = [byHandle.get(first), byHandle.get(second)]
+      const a = byHandle.get(first)
+      const b = byHandle.get(second)
       if (!a || !b || !isSolved(a, b) || !this.wantsEvents(a, b)) return
       const known = this.#find(a, b)
       if (!known && !started) return
@@ -134,12 +139,16 @@ export class Pairs3D {
     })
   }
 
-  /** From the second collider to the first, at their deepest point. */
+  /** The normal from the second collider to the first, at their deepest point. */
   #solverNormal(first: number, second: number): Vec3 {
-    let [normal, least] = [UP, Infinity]
+    let normal = UP
+    let least = Infinity
     this.rapier.narrowPhase.contactPair(first, second, this.rapier.bodies, (manifold, flipped) => {
       const gap = manifold.numContacts() > 0 ? manifold.contactDist(0) : Infinity
-      if (gap < least) [normal, least] = [scaled(manifold.normal(vector(0, 0, 0)), flipped ? 1 : -1), gap]
+      if (gap < least) {
+        normal = scaled(manifold.normal(vector(0, 0, 0)), flipped ? 1 : -1)
+        least = gap
+      }
     })
     return normal
   }
@@ -172,12 +181,12 @@ export class Pairs3D {
   }
 
   #test(first: Shape3D, second: Shape3D, touched: boolean): void {
-    // The larger is the target, so that nothing depends on which of them searched.
+    // The larger shape is the target, so that nothing depends on which of them searched.
     const order =
       lengthOf(first.geometry.half) - lengthOf(second.geometry.half) || first.collider.index - second.collider.index
     const [a, b] = order < 0 ? [first, second] : [second, first]
     const keepsSkin = (a.kind === 'character' || b.kind === 'character') && a.kind !== 'area' && b.kind !== 'area'
-    // Parting takes a little more, so that rounding cannot make a resting pair flicker.
+    // Parting takes a larger gap than touching, so that rounding cannot make a resting pair flicker.
     const touch = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (touched ? 10 : 1))
     if (touch) this.#pairOf(a, b, touch.normal, 0).touches = true
   }
@@ -185,7 +194,8 @@ export class Pairs3D {
   #report(pair: Pair): void {
     const { layers } = this.physics.colliders
     const { contact } = pair
-    const [a, b] = [this.shapes.of(contact.a)?.collider, this.shapes.of(contact.b)?.collider]
+    const a = this.shapes.of(contact.a)?.collider
+    const b = this.shapes.of(contact.b)?.collider
     const holds = pair.touches || pair.metInPassing
     if (holds && !pair.touches) this.#passed.push(pair)
     pair.metInPassing = false

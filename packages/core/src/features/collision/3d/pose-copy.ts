@@ -1,6 +1,8 @@
 import { POSE_SIZE, type World } from '../../../engine.js'
 
-/** A copy of the Transforms from an entity up to an ancestor. It tells a game's writes from those of physics. */
+/**
+ * A copy of the Transforms from an entity up to an ancestor. Comparing with it tells a game's writes from physics' own.
+ */
 export class PoseCopy {
   /** The entity's own pose comes first. */
   poses: Float64Array = new Float64Array(0)
@@ -8,7 +10,7 @@ export class PoseCopy {
   constructor(
     private readonly world: World,
     private readonly index: number,
-    /** The first index that is left out. */
+    /** The index of the ancestor at which the copy stops, itself left out. With -1 it goes to the top. */
     private readonly end: number = -1,
   ) {}
 

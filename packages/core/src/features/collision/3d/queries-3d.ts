@@ -16,10 +16,10 @@ import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
 import { normalized, scaled, vector, ZERO } from '../shared/vectors.js'
 
-/** Rapier's own filters of a query: flags, groups, a collider and a body. Layers are the callback's to judge. */
+/** Leaves out Rapier's own filters of a query: flags, groups, a collider and a body. The callback tests layers. */
 const UNFILTERED = [undefined, undefined, undefined, undefined] as const
 
-/** Rays, casts and overlaps. Rapier's tree finds the candidates, apart from those that are ahead of it. */
+/** Rays, casts and overlaps. Rapier's tree finds the candidates, and the pending shapes are checked one by one. */
 export class Queries3D {
   constructor(
     private readonly rapier: RapierWorld,
@@ -30,8 +30,9 @@ export class Queries3D {
   raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined {
     const { broadPhase, narrowPhase, bodies, colliders } = this.rapier
     const found = this.#pendingAlong({ middle: origin, half: ZERO }, direction, distance, accepts)
-    const [ray, reach] = [new Ray(origin, direction), Math.min(distance + TOLERANCE, MAX_COORDINATE)]
-    // The tree is cut down to the nearest hit as it goes, so few are listed.
+    const ray = new Ray(origin, direction)
+    const reach = Math.min(distance + TOLERANCE, MAX_COORDINATE)
+    // Rapier shortens the ray to the nearest hit as it goes, so few candidates are listed.
     const list = (handle: number): boolean => this.#list(handle, accepts, found)
     broadPhase.castRay(narrowPhase, bodies, colliders, ray, reach, true, ...UNFILTERED, list)
     return nearest(found, distance, (shape, limit) => this.narrow.ray(origin, direction, limit, shape))
@@ -41,7 +42,7 @@ export class Queries3D {
     return withGeometry(query, (posed) => {
       const found = this.#pendingAlong(boundsOf(posed), direction, distance, accepts)
       const reach = Math.min(distance + TOLERANCE, MAX_COORDINATE)
-      // Refusing each makes Rapier list all that lie along the way, and test none.
+      // Rejecting each candidate makes Rapier list all that lie along the path, and test none.
       const list = ({ handle }: { handle: number }): boolean => {
         this.#list(handle, accepts, found)
         return false
@@ -85,7 +86,9 @@ export class Queries3D {
 
   #list(handle: number, accepts: Accepts, found: Shape3D[]): boolean {
     const shape = this.shapes.synced(handle)
-    return shape !== undefined && accepts(shape.collider) && found.push(shape) > 0
+    if (!shape || !accepts(shape.collider)) return false
+    found.push(shape)
+    return true
   }
 }
 

@@ -13,13 +13,13 @@ import { RigidBodyState, worldQuaternion, type RigidColumns, type RigidStore } f
 export class RigidBodies {
   readonly columns: RigidColumns
   readonly store: RigidStore
-  /** Those that the last step moved. */
+  /** The bodies that the last step moved. */
   readonly awake: RigidBodyState[] = []
   readonly byEntity = new Map<Entity, RigidBodyState>()
   readonly byHandle = new HandleMap<RigidBodyState>()
-  /** Those below another rigid body, whose Transform changes with that one's. */
+  /** The bodies below another rigid body, whose world pose changes when that one moves. */
   readonly nested = new Set<RigidBodyState>()
-  /** The entity indices of those that Rapier has yet to be told of. Call `collectChanges` before reading it. */
+  /** The entity indices of the bodies whose writes Rapier has yet to get. Call `collectChanges` before reading it. */
   readonly changed: IndexSet
   readonly #changes: Changes
   readonly writer: RigidWriter
@@ -52,7 +52,10 @@ export class RigidBodies {
 
   rigidOf(body: Pick<Body, 'entity' | 'index'>): RigidBodyState {
     let rigid = this.byEntity.get(body.entity)
-    if (!rigid) this.byEntity.set(body.entity, (rigid = new RigidBodyState(this.physics.world, body)))
+    if (!rigid) {
+      rigid = new RigidBodyState(this.physics.world, body)
+      this.byEntity.set(body.entity, rigid)
+    }
     return rigid
   }
 
@@ -67,15 +70,19 @@ export class RigidBodies {
     this.#changes.dispose()
   }
 
-  /** Makes a body's counterpart, or moves it to where the game has put the entity. */
+  /** Makes a body in Rapier, or moves it to where the game has put the entity. */
   place(rigid: RigidBodyState): void {
     const { world } = this.physics
     const m = world.poses.worldMatrix(rigid.index, this.#matrix)
-    const position = (rigid.position = vector(m[9], m[10], m[11]))
-    const quaternion = (rigid.quaternion = worldQuaternion(world, rigid.index))
+    const position = vector(m[9], m[10], m[11])
+    rigid.position = position
+    const quaternion = worldQuaternion(world, rigid.index)
+    rigid.quaternion = quaternion
     if (rigid.rapierBody && !rigid.poseCopy.hasChanged()) return
-    if (!rigid.rapierBody)
-      this.byHandle.set((rigid.rapierBody = this.rapier.createRigidBody(RigidBodyDesc.dynamic())).handle, rigid)
+    if (!rigid.rapierBody) {
+      rigid.rapierBody = this.rapier.createRigidBody(RigidBodyDesc.dynamic())
+      this.byHandle.set(rigid.rapierBody.handle, rigid)
+    }
     rigid.rapierBody.setTranslation(position, true)
     rigid.rapierBody.setRotation(quaternion, true)
     rigid.poseCopy.update()
@@ -85,12 +92,13 @@ export class RigidBodies {
     else this.nested.delete(rigid)
   }
 
-  /** Follows a change of a body's colliders. With none left, it leaves the simulation. */
+  /** Follows a change of a body's colliders. A body with none left is removed from Rapier. */
   rebuild(rigid: RigidBodyState): void {
     if (rigid.shapes.length > 0) {
       rigid.shapes.sort(byIndex)
       rigid.settings = []
-      return this.changed.add(rigid.index)
+      this.changed.add(rigid.index)
+      return
     }
     if (rigid.rapierBody) {
       this.byHandle.set(rigid.rapierBody.handle, undefined)
@@ -117,7 +125,7 @@ export class RigidBodies {
   readBack(): void {
     const { awake } = this
     const step = ++this.steps
-    // Those that were awake stay listed for one more step, as they may have moved before they fell asleep.
+    // A body that was awake stays listed for one more step, since it may have moved before it fell asleep.
     let count = 0
     for (let i = 0; i < awake.length; i++) {
       if (awake[i].awakeAt !== step - 1 || !awake[i].rapierBody) continue
@@ -138,7 +146,7 @@ export class RigidBodies {
         if (rigid.movedAt === step || rigid.poseCopy.hasChanged()) this.#reader.readChildPose(rigid)
       }
     }
-    // None of that is news to Rapier.
+    // These writes came from Rapier, so they must not be passed back to it.
     this.#changes.take()
     this.changed.clear()
   }

@@ -9,22 +9,22 @@ import type { Shape3D } from './shape-3d.js'
 export type RigidStore = ComponentStore<typeof rigidSchema>
 export type RigidColumns = Columns<typeof rigidSchema>
 
-/** A `RigidBody` with a collider. It outlasts the replacement of its colliders. */
+/** A `RigidBody` that has a collider. The object stays the same when its colliders are replaced. */
 export class RigidBodyState {
   readonly entity: Body['entity']
   readonly index: number
   readonly shapes: Shape3D[] = []
   readonly poseCopy: PoseCopy
   rapierBody: RapierBody | undefined
-  /** Its frame in world space, as of the last time that its pieces were placed. */
+  /** The body's pose in world space, as of the last time that its shapes were placed. */
   position: Vec3 = ZERO
   quaternion: Quat = NO_ROTATION
   /** The last step that moved it, and the last in which it was awake. */
   movedAt = 0
   awakeAt = 0
-  /** The settings that Rapier has, as the component gave them. */
+  /** The values of the component's fields, vectors aside, as Rapier last got them. */
   settings: unknown[] = []
-  /** The id of the mask that stops it, unless each collider's own does. */
+  /** The id of its `blockedBy` mask, or `undefined` where each collider's own mask applies. */
   blockedBy: number | undefined
 
   constructor(world: World, { entity, index }: Pick<Body, 'entity' | 'index'>) {
@@ -34,7 +34,7 @@ export class RigidBodyState {
   }
 }
 
-/** From the turns alone, whatever the scales. */
+/** An entity's rotation in world space: the product of its own and its ancestors', ignoring their scales. */
 export function worldQuaternion({ poses, hierarchy }: World, index: number): Quat {
   const [, , , x, y, z, w] = poses.columns
   let quaternion = NO_ROTATION

@@ -25,7 +25,8 @@ export class RigidReader {
     this.#transforms = world.store(Transform)
   }
 
-  // The first two run for every body that is awake, so they go through Rapier's raw calls, which make no objects.
+  // `readVelocities` and `readRootPose` run for every awake body, so they use Rapier's raw calls, which make no
+  // objects.
 
   readVelocities({ index, rapierBody }: RigidBodyState): void {
     const { raw } = this.rapier.bodies

@@ -65,10 +65,11 @@ export class RigidWriter {
       collider.setMass((mass * collider.volume()) / volume)
       collider.setFriction(friction)
       collider.setRestitution(restitution)
-      // Only a body that lets something through pays for the question.
+      // The filter is a call from Rapier for each pair, so only a body that lets some layer through gets it.
       const needsFilter = (blockedBy ?? shape.collider.values.mask) !== null
       collider.setActiveHooks(needsFilter ? ActiveHooks.FILTER_CONTACT_PAIRS : ActiveHooks.NONE)
-      // Rapier keeps a contact at rest as it is, old friction and all, unless something like its groups has changed.
+      // Rapier keeps the old friction of a resting contact unless something like its groups changes, so change them and
+      // back.
       const groups = collider.solverGroups()
       collider.setSolverGroups(0)
       collider.setSolverGroups(groups)
@@ -80,7 +81,7 @@ export class RigidWriter {
     rapierBody.setEnabledRotations(...freeAxes(columns.lockRotation[index]), true)
     rapierBody.enableCcd(columns.swept[index] !== 0)
     rapierBody.setAdditionalMass(0, false)
-    // Now, for the impulses of this tick.
+    // Rapier would do this in its next step, which is too late for this tick's impulses.
     rapierBody.recomputeMassPropertiesFromColliders()
     evenOutInertia(rapierBody, columns.lockRotation[index])
     rapierBody.wakeUp()

@@ -23,7 +23,7 @@ export function saveRigids({ world }: PhysicsContext, rigids: RigidBodies, shape
   return [rigids.steps, stream.finish(), all.map(({ settings }) => settings), rigids.awake.map(({ entity }) => entity)]
 }
 
-/** Comes after the pieces, which have found their bodies. */
+/** Call it after the shapes have been restored, which attaches them to their bodies. */
 export function restoreRigids(
   { world, colliders }: PhysicsContext,
   rigids: RigidBodies,

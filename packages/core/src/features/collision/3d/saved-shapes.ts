@@ -8,7 +8,7 @@ import type { RigidBodies } from './rigid-bodies.js'
 import type { Shape3D } from './shape-3d.js'
 import type { ShapeLink, Shapes3D } from './shapes-3d.js'
 
-/** A save has their places in this list. */
+/** A save stores a kind as its position in this list, so the order is fixed. */
 const KINDS: readonly BodyKind[] = ['static', 'area', 'kinematic', 'character', 'rigid']
 
 interface SavedLink {
@@ -51,7 +51,7 @@ export function saveShapes(shapes: Shapes3D, models: Models): Float64Array {
   for (const shape of shapes.at) {
     if (!shape) continue
     const { entity, index, body } = shape.collider
-    // One whose model is about to be replaced is as good as removed.
+    // A shape whose model is about to be replaced is saved as removed.
     const isPresent = !shape.model || models.isCurrent(index)
     if (!isPresent && !shape.rapierCollider) continue
     writeLink(entity, shape)
@@ -67,7 +67,7 @@ export function saveShapes(shapes: Shapes3D, models: Models): Float64Array {
   return stream.finish()
 }
 
-/** What `saveShapes` gave, ready to be written over the pieces of a restored world. */
+/** What `saveShapes` gave, ready to be written over the shapes of a restored world. */
 export class SavedShapes {
   readonly #present = new Map<Entity, SavedShape>()
   readonly #removed = new Map<Entity, SavedLink>()
@@ -106,7 +106,7 @@ export class SavedShapes {
     return saved?.body === body.entity && saved.kind === body.kind ? saved : undefined
   }
 
-  /** A piece that was not saved is a new one, and a saved one that the world lacks has just been removed. */
+  /** A shape that was not saved counts as new, and a saved one that the world lacks counts as just removed. */
   applyTo(shapes: Shapes3D, rigids: RigidBodies, { colliders, bodies }: RapierWorld): void {
     const restoredLink = ({ rapierCollider, kinematicBody, hasJumped, lastPosition }: SavedLink): ShapeLink => ({
       rapierCollider: rapierObject(rapierCollider, colliders),
@@ -124,7 +124,10 @@ export class SavedShapes {
     for (const shape of shapes.at) {
       if (!shape) continue
       const saved = this.of(shape.collider)
-      if (shape.rigid) (shape.rigid = rigids.rigidOf(shape.collider.body)).shapes.push(shape)
+      if (shape.rigid) {
+        shape.rigid = rigids.rigidOf(shape.collider.body)
+        shape.rigid.shapes.push(shape)
+      }
       if (saved) restoreShape(shape, saved, restoredLink(saved.link))
       else shape.continueFrom(shapes.removed.get(shape.collider.entity))
       if (shape.rapierCollider) shapes.byHandle.set(shape.rapierCollider.handle, shape)

@@ -21,10 +21,10 @@ import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
 import type { PoseCopy } from './pose-copy.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 
-/** A scale that differs by less than this share is the same one, read through another rotation. */
+/** Scales that differ by less than this share count as equal, since reading one through a rotation rounds it. */
 const SAME_SCALE = 1e-7
 
-/** A 3D collider, where the world has it now. Rapier hears of that only when it steps. */
+/** A 3D collider, where the world has it now. Rapier is told of that only before it steps. */
 export class Shape3D implements PosedGeometry {
   readonly kind: BodyKind
   geometry!: Geometry3D
@@ -35,17 +35,22 @@ export class Shape3D implements PosedGeometry {
   lastPosition: Vec3 | undefined
   /** Whether it is new or was teleported since the last step, and so has no speed and carries nothing. */
   hasJumped = true
-  /** Its counterpart, the form that this was made with, and the body that moves it if it is kinematic or a character. */
+  /**
+   * Its collider in Rapier, the geometry that this was made with, and for a kinematic body or a character the Rapier
+   * body that moves it.
+   */
   rapierCollider: RapierCollider | undefined
   rapierGeometry: Geometry3D | undefined
   kinematicBody: RapierBody | undefined
-  /** Whether Rapier has it somewhere else, or not at all. */
+  /** Whether Rapier has yet to be told of it, or of its latest pose. */
   isPending = false
-  /** On a rigid body: that body, the Transforms below it, and the step after which the pose was read. */
+  /**
+   * On a rigid body: that body, the Transforms between it and this shape, and the step after which the pose was read.
+   */
   rigid: RigidBodyState | undefined
   poseCopy: PoseCopy | undefined
   readAt = 0
-  /** Where its entity's axes point, within its own rotation. */
+  /** Its entity's axes with the rotation taken out, which leaves scale, mirror and shear. */
   axes: readonly Vec3[] = []
 
   constructor(
@@ -55,7 +60,7 @@ export class Shape3D implements PosedGeometry {
     this.kind = collider.body.kind
   }
 
-  /** Takes its pose and size from the world. `matrix` is room to work in. */
+  /** Takes its pose and size from the world. `matrix` is scratch space. */
   readPose({ poses, hierarchy }: World, matrix: Float64Array, onlyPosition: boolean): void {
     const { index, values } = this.collider
     const m = poses.worldMatrix(index, matrix)
@@ -69,7 +74,7 @@ export class Shape3D implements PosedGeometry {
         `is at ${formatVector(position)}. Keep it within ±${limit}, and look for a division by zero.`,
       )
     }
-    // A rigid body's rotation changes without its pieces being told.
+    // A rigid body's rotation changes without its shapes being told, so they always read it.
     if (!onlyPosition || this.rigid) {
       const [x, y, z, w] =
         hierarchy.parent(index) < 0 ? [3, 4, 5, 6].map((i) => poses.columns[i][index]) : decomposeMatrix(m).quaternion
@@ -81,7 +86,7 @@ export class Shape3D implements PosedGeometry {
     this.bounds = boundsOf(this)
   }
 
-  /** Takes a saved pose. Its form is kept if that has exactly this size. */
+  /** Takes a saved pose. The geometry is kept if it has exactly this size. */
   setPose(position: Vec3, quaternion: Quat, axes: readonly Vec3[]): void {
     if (!axes.every((axis, i) => isZero(minus(axis, this.axes[i])))) this.#makeGeometry(axes)
     this.position = position
@@ -89,13 +94,13 @@ export class Shape3D implements PosedGeometry {
     this.bounds = boundsOf(this)
   }
 
-  /** Goes on along the way of the piece that it replaces, if there is one. */
+  /** Takes over the motion of the shape that it replaces, if there is one. */
   continueFrom(replaced: Pick<Shape3D, 'lastPosition' | 'hasJumped'> | undefined): void {
     this.lastPosition = replaced?.lastPosition
     this.hasJumped = replaced?.hasJumped ?? true
   }
 
-  /** Catches up with its rigid body. Most pieces are never asked, so this is not done in each step. */
+  /** Catches up with its rigid body. Most shapes are never queried, so this is not done in each step. */
   refresh(): this {
     const { rigid, rapierCollider } = this
     if (!rigid || !rapierCollider || this.isPending || this.readAt === rigid.movedAt) return this

@@ -16,15 +16,15 @@ import { PoseCopy } from './pose-copy.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 
-/** The lower friction of two counts, so against all but rigid bodies a body's own does. */
+/** The friction of colliders that are not on a rigid body. The lower of two counts, so the rigid body's own applies. */
 const MAX_FRICTION = 1e6
 
-/** What is left of a removed piece until the next step. */
+/** A shape's objects in Rapier, and its motion. They are kept for a removed shape until the next step. */
 export type ShapeLink = Pick<Shape3D, 'rapierCollider' | 'kinematicBody' | 'lastPosition' | 'hasJumped'>
 
 /**
- * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries had them read, so
- * no query changes the simulation. Until then, those that are ahead of it are searched one by one.
+ * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries made them be
+ * read, so that no query changes the simulation. Until then the changed shapes are pending, and searched one by one.
  */
 export class Shapes3D {
   /** By entity index. */
@@ -33,9 +33,9 @@ export class Shapes3D {
   readonly pending = new Set<Shape3D>()
   /** Areas and characters, whose contacts with rigid bodies Rapier does not report. */
   readonly areasAndCharacters = new Set<Shape3D>()
-  // Since the last tick:
+  // The collections below hold what has happened since the last tick.
   readonly moved = new Set<Shape3D>()
-  /** The entities whose counterpart was made or removed. */
+  /** The entities whose collider in Rapier was made or removed. */
   readonly renewed = new Set<Entity>()
   readonly removed = new Map<Entity, ShapeLink>()
   /** The rigid bodies whose colliders changed. */
@@ -75,10 +75,13 @@ export class Shapes3D {
   move({ index }: PlacedCollider, onlyPosition: boolean): void {
     const shape = this.at[index]
     if (!shape) return
-    // What the last step wrote comes back here.
+    // The pose that the last step wrote is reported as a move too, and needs no work.
     if (shape.rigid && !shape.isPending && !shape.rigid.poseCopy.hasChanged() && !shape.poseCopy!.hasChanged()) return
     shape.readPose(this.world, this.#matrix, onlyPosition)
-    if (this.#wasTeleported(index)) [shape.lastPosition, shape.hasJumped] = [undefined, true]
+    if (this.#wasTeleported(index)) {
+      shape.lastPosition = undefined
+      shape.hasJumped = true
+    }
     this.#markPending(shape)
   }
 
@@ -101,13 +104,13 @@ export class Shapes3D {
     return this.world.isAlive(entity) ? this.at[this.world.entities.indexOf(entity)] : undefined
   }
 
-  /** The piece of a counterpart, if Rapier has it in the right place. */
+  /** The shape of a Rapier collider, unless it is pending. */
   synced(handle: number): Shape3D | undefined {
     const shape = this.byHandle.get(handle)
     return shape?.isPending ? undefined : shape
   }
 
-  /** Those whose bounds touch these, in index order. `accepts` must not call Rapier. */
+  /** The shapes whose bounds touch these, in index order. `accepts` must not call Rapier. */
   near(bounds: Bounds, accepts: (shape: Shape3D) => boolean): Shape3D[] {
     const { broadPhase, narrowPhase, bodies, colliders } = this.rapier
     const listed: Shape3D[] = []
@@ -155,7 +158,7 @@ export class Shapes3D {
     return this.pending.size + this.removed.size + this.rebuilt.size === 0
   }
 
-  /** For a restore, which brings another Rapier world. */
+  /** Forgets everything about the present Rapier world, before a restore replaces it. */
   forgetRapier(): void {
     for (const held of [this.byHandle, this.pending, this.moved, this.renewed, this.removed, this.rebuilt]) held.clear()
   }
@@ -166,7 +169,10 @@ export class Shapes3D {
 
   endTick(): void {
     if (this.moved.size + this.renewed.size === 0) return
-    for (const shape of this.moved) [shape.lastPosition, shape.hasJumped] = [shape.position, false]
+    for (const shape of this.moved) {
+      shape.lastPosition = shape.position
+      shape.hasJumped = false
+    }
     this.moved.clear()
     this.renewed.clear()
   }
@@ -198,12 +204,12 @@ export class Shapes3D {
         .setRotation(product(back, quaternion))
         .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
     } else if (kind === 'kinematic' || kind === 'character') {
-      // A body of its own gives it its true speed, also where it moves within its entity's body.
+      // A Rapier body of its own gives the shape its true speed, also where it moves within its entity's body.
       const body = RigidBodyDesc.kinematicPositionBased().setTranslation(position.x, position.y, position.z)
       shape.kinematicBody = this.rapier.createRigidBody(body.setRotation(quaternion))
     } else {
       description.setTranslation(position.x, position.y, position.z).setRotation(quaternion)
-      // An area is there only to be found.
+      // An area is in Rapier only so that searches find it.
       if (kind === 'area') description.setSensor(true).setCollisionGroups(0)
     }
     shape.rapierCollider = this.rapier.createCollider(description, rigid?.rapierBody ?? shape.kinematicBody)

@@ -24,6 +24,7 @@ import { RigidBodies } from './rigid-bodies.js'
 import { SavedShapes, saveShapes } from './saved-shapes.js'
 import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
 
+/** The 3D part of a save, apart from its contacts. The order is a file format. */
 type Details = [
   rapierVersion: string,
   rapier: Uint8Array,
@@ -33,12 +34,13 @@ type Details = [
   floorAnchors: SavedAnchor[],
 ]
 
-/** Rapier must start once: a second start that overlaps the first would swap its memory. */
+/** Rapier must start only once: a second start that overlaps the first would replace its memory. */
 let started: Promise<void> | undefined
 
 export async function createSpace3D(physics: PhysicsContext): Promise<Space3D> {
   const gravity = gravityOf(physics.world)
-  await (started ??= init())
+  started ??= init()
+  await started
   return new Space3D(physics, new RapierWorld(gravity))
 }
 
@@ -54,7 +56,7 @@ export class Space3D implements Space3DApi {
   readonly #shapes: Shapes3D
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
-  /** During a restore. */
+  /** The saved shapes, during a restore. */
   #expected: SavedShapes | undefined
 
   constructor(
@@ -138,10 +140,11 @@ export class Space3D implements Space3DApi {
     const { physics, rapier } = this
     const details = usable(saved)
     const [, , shapes, rigids, pairStates, floorAnchors] = details ?? []
-    const expected = (this.#expected = new SavedShapes(shapes))
+    const expected = new SavedShapes(shapes)
+    this.#expected = expected
     const restored = this.#rapierFor(details)
     rapier.free()
-    // In place, as every part of the space holds this object.
+    // The world is replaced in place, since every part of the space holds this object.
     Object.assign(rapier, restored)
     physics.colliders.restore()
     this.#expected = undefined
@@ -163,7 +166,7 @@ export class Space3D implements Space3DApi {
     this.#rigids.applyChanges()
     this.#stepRapier(dt)
     this.#rigids.readBack()
-    // For what rides on a rigid body.
+    // This moves the colliders that are children of rigid bodies.
     colliders.sync()
     this.#pairs.update(this.#events, this.#rigids.awake)
     this.#shapes.endTick()
@@ -180,7 +183,8 @@ export class Space3D implements Space3DApi {
   /** The contacts as of the last tick, each with a point where its colliders meet. */
   debugContacts(): { contact: Contact; point: Vec3 }[] {
     return this.#pairs.contacts.flatMap((contact) => {
-      const [a, b] = [this.#shapes.of(contact.a), this.#shapes.of(contact.b)]
+      const a = this.#shapes.of(contact.a)
+      const b = this.#shapes.of(contact.b)
       const touch = a && b && this.#narrow.contact(a.refresh(), b.refresh(), 0.1)
       return touch ? { contact, point: touch.point } : []
     })
@@ -195,18 +199,21 @@ export class Space3D implements Space3DApi {
     this.rapier.free()
   }
 
-  /** Gravity is the game's option, and no part of a save. */
+  /** A new Rapier world from a save, or an empty one. Gravity is the game's option, and no part of a save. */
   #rapierFor(details: Details | undefined): RapierWorld {
     const { gravity } = this.rapier
     const restored = details
       ? (RapierWorld.restoreSnapshot(details[1]) as RapierWorld | null)
       : new RapierWorld(gravity)
-    if (!restored) throw new Error('Rapier cannot read its 3D physics. Use another copy.')
+    if (!restored) throw new Error('Rapier cannot read its 3D physics. Use another copy of the save.')
     restored.gravity = gravity
     return restored
   }
 
-  /** Not `World.step`, which then walks all bodies and colliders, asleep or not, for the sake of soft bodies. */
+  /**
+   * Rapier's `World.step` also walks all bodies and colliders, asleep or not, for the sake of soft bodies. This does
+   * not.
+   */
   #stepRapier(dt: number): void {
     const { rapier } = this
     rapier.timestep = dt
@@ -227,13 +234,17 @@ export class Space3D implements Space3DApi {
     )
   }
 
-  /** Unlike Rapier's groups, these know any number of layers. A pair that does not block is kept only to be reported. */
+  /**
+   * Filters pairs by layer, since Rapier's own groups allow only a few. A pair that does not block is kept only if it
+   * has to be reported.
+   */
   readonly #hooks: PhysicsHooks = {
     filterContactPair: (first, second) => {
-      const [a, b] = [this.#shapes.byHandle.get(first), this.#shapes.byHandle.get(second)]
+      const a = this.#shapes.byHandle.get(first)
+      const b = this.#shapes.byHandle.get(second)
       if (!a || !b) return null
       if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
-      // Rapier's sweep halts a fast body at any pair that it keeps, for the rest of that step.
+      // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.
       return this.#pairs.wantsEvents(a, b) ? SolverFlags.EMPTY : null
     },
     filterIntersectionPair: () => false,
@@ -244,7 +255,7 @@ export class Space3D implements Space3DApi {
   }
 }
 
-/** Rapier reads only its own version's bytes. Without them, the bodies start afresh from their components. */
+/** A save's details, if this version of Rapier wrote them. Otherwise the bodies start afresh from their components. */
 function usable(saved: Saved3D | null): Details | undefined {
   const details = saved?.[1] as Details | undefined
   return details?.[0] === version() ? details : undefined

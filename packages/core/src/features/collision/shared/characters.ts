@@ -4,7 +4,7 @@ import type { ColliderInfo } from './collider-info.js'
 import type { Mask } from './collider-schema.js'
 import type { Layers } from './layers.js'
 
-/** What both spaces do alike with a `CharacterBody`. Rows are entity indices. */
+/** The work on a `CharacterBody` that both spaces share. Rows are entity indices. */
 export class Characters {
   readonly store: ComponentStore<typeof characterSchema>
   readonly columns: Columns<typeof characterSchema>
@@ -25,7 +25,7 @@ export class Characters {
     return this.blockingMaskIdAt(body.index, maskId)
   }
 
-  /** The same, from the id of the collider's own mask. */
+  /** The same, from the character's entity index and the id of the collider's own mask. */
   blockingMaskIdAt(index: number, mask: number): number {
     const blockedBy: Mask | string = this.columns.blockedBy[index]
     if (blockedBy === null) return mask

@@ -7,10 +7,10 @@ import { likelyMistake } from './likely-mistakes.js'
 import type { Definitions } from './physics-context.js'
 import { is2D, type PlacedCollider } from './space.js'
 
-/** A collider that moves in this many ticks running is not just being put in its place. */
+/** A collider that moves in this many ticks in a row counts as moving, and not as being put in its place. */
 const TICKS_OF_MOVING = 10
 
-/** Development only. Warns of likely slips in colliders: those in their values, and those that show as a game runs. */
+/** Warns in development of likely mistakes in colliders: those in their values, and those that show as a game runs. */
 export class ColliderWarnings {
   readonly #layers = new Set<string>()
   /** The names in masks that no collider has had as its layer, each with the first collider that gave it. */
@@ -24,7 +24,7 @@ export class ColliderWarnings {
     private readonly colliders: Colliders,
   ) {}
 
-  /** `kinds` are the bodies on its body's entity. */
+  /** `kinds` are the kinds of all body components on the entity of the collider's body. */
   checkNew(collider: PlacedCollider, kinds: BodyKind[]): void {
     const mistake = likelyMistake(this.world, this.definitions, collider, kinds)
     if (mistake) this.colliders.warnOnce(mistake, this.#subject(collider))
@@ -48,7 +48,10 @@ export class ColliderWarnings {
     if (collider?.body.kind !== 'static') return
     const { tick } = world
     const moves = this.#moves.get(collider)
-    if (!moves || moves.last < tick - 1) return void this.#moves.set(collider, { first: tick, last: tick })
+    if (!moves || moves.last < tick - 1) {
+      this.#moves.set(collider, { first: tick, last: tick })
+      return
+    }
     moves.last = tick
     if (tick - moves.first !== TICKS_OF_MOVING || world.has(collider.body.entity, this.definitions.StaticBody)) return
     // Nothing is lost unless the collider wants to hear of contacts.
@@ -57,13 +60,13 @@ export class ColliderWarnings {
     this.colliders.warnOnce(mistake, this.#subject(collider))
   }
 
-  /** Once per step, when all colliders of the tick are placed. */
+  /** Call it once per step, when all colliders of the tick are placed. */
   check(characters: Characters): void {
     if (this.#hasNewNames) this.#checkMasks()
     if (this.world.options.collisionPlane === undefined) this.#checkPlane(characters)
   }
 
-  /** A layer may yet come, so only a name that is close to one in use is warned of. */
+  /** A layer may come into use later, so this warns only of a name that is close to one in use. */
   #checkMasks(): void {
     this.#hasNewNames = false
     const layers = [...this.#layers]
@@ -88,7 +91,7 @@ export class ColliderWarnings {
   }
 
   #subject({ entity }: PlacedCollider): string {
-    return `The Collider of ${this.world.describe(entity)} `
+    return `The Collider of ${this.world.describe(entity)}`
   }
 }
 

@@ -17,13 +17,13 @@ import { ColliderWarnings } from './collider-warnings.js'
 import type { Definitions } from './physics-context.js'
 import { InvalidShape, type Body, type PlacedCollider, type Space } from './space.js'
 
-/** What the colliders need of the physics round them. */
+/** What `Colliders` needs of the physics that owns it. */
 export interface CollidersHost {
-  /** It is called directly for the commonest moves, which have to be fast. */
+  /** `Colliders` calls the 2D space directly for the commonest moves, which have to be fast. */
   readonly space2D: Space2D | undefined
   /** While a restore awaits Rapier or a model, changes wait too. */
   readonly isRestoring: boolean
-  /** `undefined` while it loads. */
+  /** The space that a collider belongs in, or `undefined` while that loads. */
   spaceFor(collider: PlacedCollider): Space | undefined
   /** `problem` completes "The Collider of entity 7 ...". */
   report(entity: Entity, problem: string): void
@@ -34,7 +34,7 @@ export class Colliders {
   readonly layers = new Layers()
   /** By entity index. */
   readonly placed: (PlacedCollider | undefined)[] = []
-  /** In development only. */
+  /** Set in development only. */
   readonly warnings: ColliderWarnings | undefined
   /** The 2D space adds the index of each static shape that comes, moves or goes to all of these sets. */
   readonly changedStatics: IndexSet[] = []
@@ -46,9 +46,9 @@ export class Colliders {
   readonly #transformChanges: Changes
   /** The entities that have got or lost a body component since the last `sync`. */
   readonly #bodyChanges: IndexSet
-  /** The problems that the next step reports, if they last until then. */
+  /** The problems that the next step reports, unless they are fixed by then. */
   readonly #problems = new Map<Entity, string>()
-  /** Those whose problem has been reported, until it is put right. */
+  /** The entities whose problem has been reported, until it is fixed. */
   readonly #reported = new Set<Entity>()
   readonly #warned = new Set<string>()
 
@@ -89,9 +89,12 @@ export class Colliders {
     this.#bodyChanges.add(this.world.entities.indexOf(entity))
   }
 
-  /** A level repeats its mistakes many times over, so each is told for the first `subject` only. */
+  /**
+   * Logs `subject`, then `mistake`. A level repeats its mistakes many times, so each is logged for its first subject
+   * only.
+   */
   warnOnce(mistake: string, subject: string): void {
-    if (!this.#warned.has(mistake)) console.warn(`Playset: ${subject}${mistake}`)
+    if (!this.#warned.has(mistake)) console.warn(`Playset: ${subject} ${mistake}`)
     this.#warned.add(mistake)
   }
 
@@ -108,7 +111,9 @@ export class Colliders {
     return this.#bodyChanges.size + this.#problems.size > 0
   }
 
-  /** Apart from `sync`, so that a query never stops a game over a value that was wrong for a moment. */
+  /**
+   * Reports invalid colliders. `sync` does not, so that a query never stops a game over a value that is briefly wrong.
+   */
   reportProblems(): void {
     if (this.#problems.size === 0) return
     const problems = [...this.#problems].sort(([a], [b]) => byAge(a, b))
@@ -117,7 +122,7 @@ export class Colliders {
     for (const [entity, problem] of problems) this.host.report(entity, problem)
   }
 
-  /** Passes on all changes so far. Costs nothing for what rests. */
+  /** Passes all changes so far on to the spaces. It costs nothing for colliders that rest. */
   sync(): void {
     if (!this.host.isRestoring) this.#apply(this.#colliderChanges.take())
   }
@@ -125,7 +130,7 @@ export class Colliders {
   /** Follows a restore, which marks every row as changed. Only what differs is placed again. */
   restore(): void {
     const { placed } = this
-    // All go before any comes, as an entity may now have another's index.
+    // Remove before adding, since an entity may now have the index that another one had.
     for (const collider of placed) {
       if (!collider || (this.#isCurrent(collider) && collider.space?.keep(collider))) continue
       this.#remove(collider)
@@ -236,7 +241,7 @@ export class Colliders {
     if (body.colliders.length === 0 && this.#bodies[body.index] === body) this.#bodies[body.index] = undefined
   }
 
-  /** It stays out of every space until it, or its pose, changes. */
+  /** Keeps an invalid collider out of every space until it, or its pose, changes. */
   #reject(collider: PlacedCollider, thrown: unknown): void {
     collider.space = undefined
     if (!(thrown instanceof InvalidShape)) throw thrown
@@ -253,13 +258,14 @@ export class Colliders {
     const kind = this.#kindAt(index)
     const bodies = this.#bodies
     while (bodies.length <= index) bodies.push(undefined)
-    const body = bodies[index]
-    return body?.entity === entity && body.kind === kind
-      ? body
-      : (bodies[index] = { entity, index, kind, colliders: [] })
+    const known = bodies[index]
+    if (known?.entity === entity && known.kind === kind) return known
+    const body: Body = { entity, index, kind, colliders: [] }
+    bodies[index] = body
+    return body
   }
 
-  /** The nearest entity with a body component; failing that, the collider's own. */
+  /** The index of the nearest entity at or above `index` with a body component, or else `index` itself. */
   #bodyIndexAbove(index: number): number {
     const stores = this.#bodyStores
     for (let above = index; above >= 0; above = this.world.hierarchy.parent(above)) {

@@ -1,20 +1,20 @@
 import { byAge, grown, type Entity } from '../../../engine.js'
 import type { Contact } from './contacts.js'
 
-/** Bits of a notice's kind. */
+/** Bits of an event's kind. */
 export const IS_ENTER = 1
 export const IS_FOR_A = 2
 
-/** A bucket with more notices is not sorted by insertion. */
+/** A bucket with up to this many events is sorted by insertion. */
 const SMALL_BUCKET = 12
 
 /** The collision events that a tick is to emit. They are kept in flat lists, since a crowd has thousands to sort. */
 export class ContactEventQueue {
   count = 0
-  // By notice.
+  // By event.
   readonly contacts: Contact[] = []
   kinds: Uint8Array = new Uint8Array(0)
-  /** The side that is told, or 0 for a notice that comes after those of all simulated entities. */
+  /** The entity that is told, or 0 for an event that comes after those of all simulated entities. */
   #keys: Float64Array = new Float64Array(0)
   #order: Int32Array = new Int32Array(0)
   #ends: Int32Array = new Int32Array(0)
@@ -38,7 +38,9 @@ export class ContactEventQueue {
     return this.kinds[event] & IS_FOR_A ? this.contacts[event].b : this.contacts[event].a
   }
 
-  /** Gives the notices in the order in which they are heard, up to `count`. */
+  /**
+   * Gives the events in the order in which they are emitted, up to `count`: by time of impact, then by age of entity.
+   */
   sorted(): Int32Array {
     const order = this.#fillBuckets()
     const ends = this.#ends
@@ -50,12 +52,17 @@ export class ContactEventQueue {
     return order
   }
 
-  /** There are as many buckets as notices, each for a range of entities, and one more for the keys of 0. */
+  /**
+   * The first pass of a bucket sort. There is a bucket per event, each for a range of entities, and one for keys of 0.
+   */
   #fillBuckets(): Int32Array {
     const { count } = this
     const keys = this.#keys
-    const order = (this.#order = grown(this.#order, count))
-    const ends = (this.#ends = grown(this.#ends, count + 2)).fill(0, 0, count + 2)
+    const order = grown(this.#order, count)
+    this.#order = order
+    const ends = grown(this.#ends, count + 2)
+    this.#ends = ends
+    ends.fill(0, 0, count + 2)
     let least = Infinity
     let most = 0
     for (let i = 0; i < count; i++) {

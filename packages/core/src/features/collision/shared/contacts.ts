@@ -2,7 +2,7 @@ import type { Entity, World } from '../../../engine.js'
 import { CollisionEnter, CollisionExit } from './collision-events.js'
 import { ContactEventQueue, IS_ENTER, IS_FOR_A } from './contact-event-queue.js'
 
-/** Two colliders that touch, and which of them has been told. */
+/** Two colliders that touch. `toldA` and `toldB` say which of them has had its `CollisionEnter`. */
 export class Contact {
   toldA = false
   toldB = false
@@ -25,13 +25,19 @@ export class ContactEvents {
 
   constructor(private readonly world: World) {}
 
-  /** Says which sides should know of a contact now; neither, when it has ended. At most once per contact and tick. */
+  /**
+   * Says which sides should know of a contact now: neither, when it has ended. Call it at most once per contact and
+   * tick.
+   */
   update(contact: Contact, tellsA: boolean, tellsB: boolean): void {
     if (tellsA !== contact.toldA) this.#queue.add(contact, IS_FOR_A | (tellsA ? IS_ENTER : 0))
     if (tellsB !== contact.toldB) this.#queue.add(contact, tellsB ? IS_ENTER : 0)
   }
 
-  /** Emits the tick's events. Each is heard before the next is emitted, as its listener may destroy what the next is about. */
+  /**
+   * Emits the tick's events. Each is delivered before the next is emitted, since its listener may destroy an entity
+   * that the next is about.
+   */
   emit(): void {
     const queue = this.#queue
     const { count } = queue
@@ -57,8 +63,9 @@ export class ContactEvents {
   }
 
   /**
-   * What awaits `destroyLater` hears of nothing more, so a coin is taken once. Only what it has itself heard of still
-   * hears of it, so a bullet that ends itself on a hit is felt, whichever of the two is older.
+   * Whether `entity` may get an enter for `other`. An entity that awaits `destroyLater` gets no more, so a coin is
+   * taken once. Others get one for it only if it has had its own for them, so a bullet that destroys itself on a hit is
+   * still felt, whichever of the two is older.
    */
   #mayEnter(entity: Entity, other: Entity, otherKnows: boolean): boolean {
     const { world } = this

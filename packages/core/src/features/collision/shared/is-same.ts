@@ -1,4 +1,4 @@
-/** Whether two plain values have the same content. A restore gives lists new identities. */
+/** Whether two plain values have the same content. Identity will not do, since a restore makes new lists. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false

@@ -3,7 +3,7 @@ import type { Mask } from './collider-schema.js'
 /** The id of the mask that covers every layer. */
 const EVERY_LAYER = 0
 
-/** Layers beyond 32 share bits, so bits can only rule a meeting out. */
+/** Layers beyond 32 share bits, so a test of bits can only rule a pair out. */
 export const layerBit = (layer: number): number => 1 << (layer & 31)
 
 /** A tree of the masks so far, one level per layer, so that a query finds its mask without allocating. */
@@ -14,7 +14,9 @@ interface MaskNode {
   id: number
 }
 
-/** Numbers the names of layers and the masks made of them, so that a test is a look-up. Neither has a limit. */
+/**
+ * Gives ids to layers and masks, so that testing one against the other is a look-up. There may be any number of each.
+ */
 export class Layers {
   readonly #layerIds = new Map<string, number>()
   readonly #masks: MaskNode = { longer: [], id: -1 }
@@ -24,16 +26,23 @@ export class Layers {
 
   layerId(name: string): number {
     let id = this.#layerIds.get(name)
-    if (id === undefined) this.#layerIds.set(name, (id = this.#layerIds.size))
+    if (id === undefined) {
+      id = this.#layerIds.size
+      this.#layerIds.set(name, id)
+    }
     return id
   }
 
-  /** Takes one name too, which is what people write for a mask of one layer. */
+  /** It also takes a single name, which is what people write for a mask of one layer. */
   maskId(mask: Mask | string | undefined): number {
     if (mask == null) return EVERY_LAYER
     const names: readonly string[] = Array.isArray(mask) ? mask : [mask]
     let node = this.#masks
-    for (let i = 0; i < names.length; i++) node = node.longer[this.layerId(names[i])] ??= { longer: [], id: -1 }
+    for (let i = 0; i < names.length; i++) {
+      const layer = this.layerId(names[i])
+      node.longer[layer] ??= { longer: [], id: -1 }
+      node = node.longer[layer]
+    }
     if (node.id < 0) node.id = this.#addMask(names)
     return node.id
   }

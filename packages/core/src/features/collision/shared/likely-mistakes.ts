@@ -5,8 +5,8 @@ import type { Definitions } from './physics-context.js'
 import { is2D, type PlacedCollider } from './space.js'
 
 /**
- * What is valid about a collider but can hardly be meant, completing "The Collider of entity 7 ...". `kinds` are the
- * bodies on its body's entity.
+ * Finds something valid about a collider that is probably not meant. The result completes "The Collider of entity 7
+ * ...". `kinds` are the kinds of all body components on the entity of its body.
  */
 export function likelyMistake(
   world: World,

@@ -1,4 +1,4 @@
-// What a snapshot holds of collision: tuples, whose places no build can rename, with entity numbers for indices.
+// What a snapshot holds of collision. The tuples are a file format, so their order is fixed.
 
 import type { Entity } from '../../../engine.js'
 import { Contact } from './contacts.js'
@@ -10,12 +10,12 @@ export type SavedMotion = [entity: Entity, flags: number, last: number[]]
 
 export type Saved2D = [contacts: SavedContact[], motions: SavedMotion[], passing: Entity[]]
 
-/** `details` is for `Space3D` alone to read. */
+/** Only `Space3D` reads `details`. */
 export type Saved3D = [contacts: SavedContact[], details: unknown]
 
 export type SavedPhysics = [teleported: Entity[], in2D: Saved2D | null, in3D: Saved3D | null]
 
-/** Leaves out those of presentation-only entities, and sorts the rest. */
+/** Contacts as they are saved: sorted, and without those of presentation-only entities. */
 export function savedContacts(contacts: Iterable<Contact | undefined>): SavedContact[] {
   const saved: SavedContact[] = []
   for (const contact of contacts) {

@@ -52,14 +52,17 @@ export type DrawLine = (x1: number, y1: number, z1: number, x2: number, y2: numb
 /** Marks where two colliders touch, with the normal there, in world space. */
 export type DrawContact = (x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number) => void
 
-/** Where colliders of one dimension meet: the quadtree, or Rapier. `add` and `move` may throw `InvalidShape`. */
+/** A back end: it holds the colliders of one dimension. `add` and `move` may throw `InvalidShape`. */
 export interface Space {
   /** A collider that replaces another of its entity within a tick keeps that one's contacts. */
   add(collider: PlacedCollider): void
-  /** Its world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
+  /** The collider's world pose may have changed. With `onlyPosition`, its rotation and scale have not. */
   move(collider: PlacedCollider, onlyPosition: boolean): void
   remove(collider: PlacedCollider): void
-  /** In a restore, for a collider whose values and body are as they were. False has it removed and added again. */
+  /**
+   * Called in a restore for a collider whose values and body are unchanged. If it gives false, the collider is removed
+   * and added again.
+   */
   keep(collider: PlacedCollider): boolean
   /** Whether a step would change nothing, leaving characters aside. */
   readonly isAtRest: boolean
@@ -83,7 +86,7 @@ export interface Space3DApi extends Space {
   requestModels(): void
   saveContacts(): SavedContact[]
   save(): Saved3D
-  /** Throws if Rapier cannot read it. */
+  /** Throws if Rapier cannot read a save. */
   check(saved: Saved3D): void
   /** Restores the colliders too. `writtenSince` has the indices of the rigid bodies that changed while it loaded. */
   restore(saved: Saved3D | null, writtenSince?: Iterable<number>): void

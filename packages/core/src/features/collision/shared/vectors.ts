@@ -18,7 +18,7 @@ export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b
 export const cross = (a: Vec3, b: Vec3): Vec3 =>
   vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
 export const lengthOf = (a: Vec3): number => Math.sqrt(dot(a, a))
-/** Zero stays zero. */
+/** The vector at unit length. Zero stays zero. */
 export const unit = (a: Vec3): Vec3 => scaled(a, 1 / (lengthOf(a) || 1))
 export const horizontal = (a: Vec3): Vec3 => vector(a.x, 0, a.z)
 export const isZero = (a: Vec3): boolean => a.x === 0 && a.y === 0 && a.z === 0
@@ -40,7 +40,7 @@ export function normalized({ x, y, z, w }: Quat): Quat {
   return length === 0 ? NO_ROTATION : { x: x / length, y: y / length, z: z / length, w: w / length }
 }
 
-/** The turn `b`, and then `a`. */
+/** The rotation `b`, and then `a`. */
 export function product(a: Quat, b: Quat): Quat {
   return {
     x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -57,7 +57,7 @@ export function rotated(a: Vec3, q: Quat): Vec3 {
   return vector(a.x + q.w * x + q.y * z - q.z * y, a.y + q.w * y + q.z * x - q.x * z, a.z + q.w * z + q.x * y - q.y * x)
 }
 
-/** Half the size of the upright box round a turned one. */
+/** Half the size of the axis-aligned box round a rotated one. */
 export function rotatedExtent(half: Vec3, { x, y, z, w }: Quat): Vec3 {
   const row = (a: number, b: number, c: number): number =>
     2 * (Math.abs(a) * half.x + Math.abs(b) * half.y + Math.abs(c) * half.z)
@@ -77,7 +77,7 @@ export function transformed(m: Float64Array, { x, y, z }: Vec3): Vec3 {
   )
 }
 
-/** Takes away what goes into a surface. */
+/** Removes the part of a motion that goes into a surface. */
 export function slideAlong(motion: Vec3, normal: Vec3): Vec3 {
   return plus(motion, normal, -Math.min(0, dot(motion, normal)))
 }
