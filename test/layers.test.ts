@@ -1,65 +1,12 @@
 import { readFileSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import { runInNewContext } from 'node:vm'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import manifest from '../package.json' with { type: 'json' }
-import { listFiles, root } from './support/checkout.js'
-import { globalsOf, importsOf } from './support/source.js'
-
-/**
- * Each package's folders in order. A folder imports only from those before it, types and lazy imports included, except
- * that those of the kernel are one unit. `upward` lists the files that break the order, with the folders that they reach.
- */
-const PACKAGES = {
-  core: {
-    layers: {
-      base: 'errors files',
-      kernel: 'ecs loop scene input assets world',
-      services: 'save animation',
-      features: 'obj pcx tiled camera light material sky mesh gltf md2 sprite particles sound pick collision',
-      onFeatures: 'nav tilemap replay rewind',
-    },
-    upward: {
-      // A type only: the world finds its saver by name.
-      'world/world.ts': 'save',
-      // Names the services that no component can bring.
-      'save/saving.ts': 'gltf mesh pick',
-      // Fetches the code for glTF with a world's first model.
-      'mesh/mesh-renderer.ts': 'gltf',
-      // A type only.
-      'gltf/gltf-triangles.ts': 'collision',
-    },
-  },
-  react: {
-    layers: {
-      kernel: 'world entity hooks view',
-      services: 'assets input save batching flat',
-      features: 'camera light sky mesh gltf material md2 sprite particles sound nav tilemap touch',
-      onFeatures: 'pick label scene rewind components.ts',
-      hosts: 'game embed element index.ts testing devtools',
-    },
-    upward: {
-      // Types only.
-      'batching/batch.ts': 'mesh',
-      'batching/look.ts': 'mesh',
-      'entity/entity.tsx': 'pick',
-      'input/pointer.ts': 'pick',
-      'view/restyler.ts': 'batching',
-      'world/place.ts': 'scene',
-      // Code that is fetched when a game first needs it.
-      'mesh/model-asset.ts': 'gltf',
-      'view/on-demand.ts': 'input light mesh pick',
-      // Pointer handlers are props of <Entity> and <Each>.
-      'entity/each.tsx': 'pick',
-      'entity/entity-handle.ts': 'pick',
-      // Whatever hands out a world gives it the code for saves.
-      'hooks/use-world.ts': 'save',
-      'view/frame-callbacks.ts': 'save',
-      // The default lights, and the type of a lens.
-      'view/view.ts': 'camera light',
-    },
-  },
-}
+import { layerViolation } from '../scripts/lint/layers.mjs'
+import { createScratch, linkAllPackages, listFiles, root, runTool, writeFiles } from './support/checkout.js'
+import { exportedNames, globalsOf, importsOf } from './support/source.js'
 
 /** What core may use beyond the language. Browsers, workers and Node all have these. */
 const WEB_GLOBALS = ['TextDecoder', 'TextEncoder', 'atob', 'console', 'fetch', 'structuredClone']
@@ -69,6 +16,7 @@ const entries = Object.keys(manifest.exports).map((entry) => posix.join('playset
 const dependencies = Object.keys(manifest.dependencies)
 const peers = Object.keys(manifest.peerDependencies)
 
+const read = (file: string) => readFileSync(join(root, file), 'utf8')
 const filesIn = (folder: string) => files.filter((path) => path.startsWith(folder))
 
 function importsIn(folder: string) {
@@ -79,37 +27,90 @@ function importsIn(folder: string) {
 
 const isWithin = (target: string, names: string[]) => names.some((name) => `${target}/`.startsWith(`${name}/`))
 
-describe.each(Object.entries(PACKAGES))('%s', (name, { layers, upward }) => {
-  const source = `packages/${name}/src/`
-  const order = Object.values(layers).flatMap((layer) => layer.split(' '))
-  const kernel = layers.kernel.split(' ')
-  const folderOf = (path: string) => path.slice(source.length).split('/')[0].replace(/\.js$/, '.ts')
-  /** An entry file that the order leaves out comes last. */
-  const placeOf = (folder: string) => order.indexOf(kernel.includes(folder) ? kernel[0] : folder) >>> 0
-
-  test('every folder has one place in the order', () => {
-    const folders = new Set(filesIn(source).map(folderOf))
-    expect(order.toSorted()).toEqual(
-      [...folders].filter((each) => !each.endsWith('.ts') || order.includes(each)).sort(),
-    )
-  })
-
-  test('imports follow the order', () => {
-    const reached: Record<string, Set<string>> = {}
-    for (const { file, target } of importsIn(source)) {
-      if (!target.startsWith(source) || placeOf(folderOf(target)) <= placeOf(folderOf(file))) continue
-      ;(reached[file.slice(source.length)] ??= new Set()).add(folderOf(target))
-    }
-    const listed = Object.entries(reached).map(([file, folders]) => [file, [...folders].sort().join(' ')])
-    expect(Object.fromEntries(listed)).toEqual(upward)
-  })
+test.each([
+  ['core/src/kernel/ecs/a.ts', '../../base/grown.js', undefined],
+  ['core/src/kernel/ecs/a.ts', '../loop/loop.js', undefined],
+  ['core/src/base/a.ts', '../kernel/ecs/store.js', /"base" cannot import from "kernel"/],
+  ['core/src/formats/md2/a.ts', '../../engine.js', /"formats" cannot import from "services"/],
+  ['core/src/kernel/ecs/a.ts', '../../services/saves/saver.js', /"kernel" cannot import from "services"/],
+  ['core/src/services/saves/a.ts', '../../features/md2/index.js', /"services" cannot import from "features"/],
+  ['core/src/engine.ts', './features/md2/index.js', /cannot import from "features"/],
+  ['core/src/features/md2/a.ts', '../../engine.js', undefined],
+  ['core/src/features/md2/a.ts', '../../formats.js', undefined],
+  ['core/src/features/md2/a.ts', '../sprites/index.js', undefined],
+  ['core/src/features/md2/a.ts', '../sprites/sprite.js', /only what a game can import/],
+  ['core/src/features/md2/a.ts', '../../kernel/world/world.js', /only what a game can import/],
+  ['core/src/features/md2/a.ts', '../../index.js', /an entry point/],
+  ['core/src/features/md2/a.ts', '#core', /only its own source/],
+  ['core/src/utils/a.ts', '../base/grown.js', /"utils" is no layer/],
+  ['react/src/render/view/a.ts', '#core/kernel/world/world.js', undefined],
+  ['react/src/render/view/a.ts', '../../bindings/index.js', /"render" cannot import from "bindings"/],
+  ['react/src/render/view/a.ts', '#core/features/md2/index.js', /knows no feature/],
+  ['react/src/bindings/a.ts', '../../../core/src/index.js', /only its own source/],
+  ['react/src/features/md2/a.ts', '#core', undefined],
+  ['react/src/features/md2/a.ts', '#core/features/md2/md2-clips.js', undefined],
+  ['react/src/features/md2/a.ts', '#core/features/sprites/sprite-clips.js', /only what a game can import/],
+  ['react/src/features/md2/a.ts', '#core/kernel/world/world.js', /only what a game can import/],
+  ['react/src/features/md2/a.ts', '../../render/view/view.js', /only what a game can import/],
+  ['react/src/features/md2/a.ts', '../../hosts/game/game.js', /"features" cannot import from "hosts"/],
+  ['react/src/hosts/game/a.ts', '../../features/lights/daylight.js', undefined],
+])('the lint rule on %s importing %s', (file, specifier, expected) => {
+  expect(layerViolation(`packages/${file}`, specifier)).toEqual(expected && expect.stringMatching(expected))
 })
 
-test('the ECS and the loop import nothing beyond the kernel, with no exception', () => {
-  const { base, kernel } = PACKAGES.core.layers
-  const allowed = `${base} ${kernel}`.split(' ').map((folder) => `packages/core/src/${folder}`)
-  const found = ['ecs', 'loop'].flatMap((folder) => importsIn(`packages/core/src/${folder}/`))
-  expect(found.filter(({ target }) => !isWithin(target, allowed))).toEqual([])
+test('the linter refuses a type from a later layer, a lazy import of one, and a cycle', async ({ onTestFinished }) => {
+  const scratch = await createScratch()
+  onTestFinished(scratch.remove)
+  for (const part of ['.oxlintrc.json', 'scripts/lint', 'scripts/run.mjs']) {
+    await cp(join(root, part), join(scratch.path, part), { recursive: true })
+  }
+  await linkAllPackages(scratch.path)
+  await writeFiles(join(scratch.path, 'packages/core/src'), {
+    'base/typed.ts': "import type { A } from '../kernel/a.js'\nexport type B = A",
+    'base/lazy.ts': "export const lazy = import('../kernel/a.js')",
+    'kernel/a.ts': "import { b } from './b.js'\nexport type A = number\nexport const a = (): number => b()",
+    'kernel/b.ts': "import { a } from './a.js'\nexport const b = (): number => a()",
+  })
+  const output = await runTool(scratch.path, 'oxlint', '-f', 'unix', 'packages').catch((error: Error) => error.message)
+  expect(output).toMatch(/typed\.ts.*playset\(layers\)/)
+  expect(output).toMatch(/lazy\.ts.*playset\(layers\)/)
+  expect(output).toMatch(/a\.ts.*no-cycle/)
+})
+
+test('no file is excused from the layers or from the ban on cycles', () => {
+  const excused = filesIn('packages/').filter((file) =>
+    /-disable.*(layers|no-cycle)|-disable(-\w+)*$/m.test(read(file)),
+  )
+  expect(excused).toEqual([])
+})
+
+test('each feature has an index that starts by saying what it is', () => {
+  const folders = new Set(files.flatMap((file) => /^packages\/\w+\/src\/features\/[^/]+/.exec(file) ?? []))
+  expect(folders.size).toBeGreaterThan(20)
+  expect([...folders].filter((folder) => !read(`${folder}/index.ts`).startsWith('// '))).toEqual([])
+})
+
+test('all that a feature may import is public', () => {
+  const exportsOf = (file: string) => exportedNames(`packages/${file}`)
+  const published = {
+    core: new Set(exportsOf('core/src/index.ts')),
+    react: new Set([...exportsOf('react/src/index.ts'), ...exportsOf('react/src/extend.ts')]),
+  }
+  const importable = files.filter((file) => /\/src\/(engine|bindings\/index|features\/[^/]+\/index)\.ts$/.test(file))
+  const hidden = importable.flatMap((file) => {
+    const names = published[file.includes('/core/') ? 'core' : 'react']
+    return exportedNames(file).flatMap((name) => (names.has(name) ? [] : `${file}: ${name}`))
+  })
+  expect(published.react).toContain('withDrawer')
+  expect(hidden).toEqual([])
+})
+
+test("the renderer knows no React, and one file has all that is used of React's and fiber's internals", () => {
+  expect(importsIn('packages/react/src/render/').filter(({ target }) => /^@?react/.test(target))).toEqual([])
+  const internals = /_reactInternals|_INTERNALS_|\b_roots\b|\breconciler\.|\binternal\.|__r3f|\$\$typeof/
+  expect(filesIn('packages/react/src/').filter((file) => internals.test(read(file)))).toEqual([
+    'packages/react/src/bindings/peer-internals.ts',
+  ])
 })
 
 test('core imports no React, no three and nothing of Node', () => {
@@ -118,7 +119,7 @@ test('core imports no React, no three and nothing of Node', () => {
 })
 
 test('core is compiled without the globals of the DOM and of Node', () => {
-  const { compilerOptions } = JSON.parse(readFileSync(join(root, 'packages/core/tsconfig.json'), 'utf8'))
+  const { compilerOptions } = JSON.parse(read('packages/core/tsconfig.json'))
   expect(compilerOptions.lib.filter((name: string) => /^dom/i.test(name))).toEqual([])
   expect(compilerOptions.types ?? []).toEqual([])
 })

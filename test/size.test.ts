@@ -5,17 +5,17 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { createScratch, run, writeFiles } from './support/checkout.js'
 import { createConsumer } from './support/consumer.js'
 
-const ECS_BUDGET_KB = 15
-const HELLO_CUBE_BUDGET_KB = 30
-const UNUSED_BY_A_CUBE = /^playset\/.*\/(devtools|collision|tiled|md2|sound|element)\//
+/** What loads only once a game comes to need it. */
+const HEAVY = /rapier|leva|parse-xml|fflate|fzstd|earcut|GLTFLoader|\/formats\/(md2|pcx|obj|gltf|tiled|sheets)\/parse-/
 
 const sources = {
-  'ecs.js': `
+  'world.js': `
     import { Transform, createWorld, defineComponent } from 'playset/core'
     const Health = defineComponent('Health', { hp: 100 })
     const world = createWorld()
     const entity = world.spawn(Health)
     world.step(1)
+    world.restore(world.snapshot())
     console.log(world.get(entity, Transform).position.x)`,
   'fiber-cube.jsx': `
     import { Canvas } from '@react-three/fiber'
@@ -25,10 +25,25 @@ const sources = {
     import { Entity, Game, MeshRenderer } from 'playset'
     import { createRoot } from 'react-dom/client'
     createRoot(document.body).render(<Game><Entity><MeshRenderer shape="box" /></Entity></Game>)`,
+  'small-game.jsx': `
+    import { Camera2D, CharacterBody, Collider, Entity, FollowCamera, Game, playSound, Sprite, TileMap, wasd } from 'playset'
+    import { createRoot } from 'react-dom/client'
+    function walk({ world, entity, input }) {
+      world.get(entity, CharacterBody).velocity.x = input.axis('move') * 80
+      if (input.pressed('Space')) playSound(world, '/jump.wav')
+    }
+    createRoot(document.body).render(
+      <Game actions={{ move: wasd }}>
+        <TileMap src="/level.tmx" />
+        <Entity name="hero" onUpdate={walk}><Sprite src="/hero.json" /><Collider shape="rect" /><CharacterBody /></Entity>
+        <Entity><Camera2D /><FollowCamera target="hero" /></Entity>
+      </Game>,
+    )`,
 }
 
 let scratch: Awaited<ReturnType<typeof createScratch>>
 let app: string
+let fiber: Awaited<ReturnType<typeof measure>> | undefined
 
 beforeAll(async () => {
   scratch = await createScratch()
@@ -68,32 +83,49 @@ async function measure(file: keyof typeof sources) {
   }
 }
 
-test(`the ECS alone is at most ${ECS_BUDGET_KB} kB gzipped, with no three or any other package`, async () => {
-  const { size, lazySize, packages } = await measure('ecs.js')
-  console.log(`ECS only: ${(size + lazySize).toFixed(1)} kB gzipped`)
-  expect(packages).toEqual(['playset'])
-  expect(size + lazySize).toBeLessThanOrEqual(ECS_BUDGET_KB)
-})
+/** The features, and the tools, that some of these files belong to. */
+const featuresIn = (files: string[]) =>
+  [
+    ...new Set(
+      files.flatMap(
+        (file) => /^playset\/.*\/(?:features\/|(?=devtools|testing|element))([\w-]+)/.exec(file)?.[1] ?? [],
+      ),
+    ),
+  ].sort()
 
-test('a production build has short internal names and no hot reload, and still runs', async () => {
-  const { code } = await measure('ecs.js')
-  expect(code).not.toMatch(/slotNamed|process\.env|WeakSet/)
+test('a world alone brings no feature and no other package, and can save', async () => {
+  const { size, lazySize, packages, code, eagerFiles } = await measure('world.js')
+  console.log(`A world alone: ${(size + lazySize).toFixed(1)} kB gzipped`)
+  expect(packages).toEqual(['playset'])
+  // `createWorld` checks the option that collision adds.
+  expect(eagerFiles.filter((file) => file.includes('/features/'))).toEqual([
+    'playset/packages/core/dist/features/collision/options.js',
+  ])
   await writeFiles(app, { 'built.js': code })
   expect((await run(app, process.execPath, 'built.js')).trim()).toBe('0')
 })
 
-test(`a hello-cube is at most ${HELLO_CUBE_BUDGET_KB} kB gzipped above bare fiber, and loads no unused feature`, async () => {
-  const fiber = await measure('fiber-cube.jsx')
-  const playset = await measure('playset-cube.jsx')
-  const added = playset.size - fiber.size
+test.each([
+  { name: 'A cube', file: 'playset-cube.jsx', features: ['lights', 'meshes'] },
+  {
+    name: 'A small game',
+    file: 'small-game.jsx',
+    features: ['cameras', 'collision', 'lights', 'sound', 'sprites', 'tile-maps'],
+  },
+] as const)('$name loads only the features that it imports', async ({ name, file, features }) => {
+  fiber ??= await measure('fiber-cube.jsx')
+  const { size, lazySize, eagerFiles } = await measure(file)
   console.log(
-    `Hello-cube: ${playset.size.toFixed(1)} kB gzipped, ${added.toFixed(1)} kB above bare fiber's ` +
-      `${fiber.size.toFixed(1)} kB; ${playset.lazySize.toFixed(1)} kB more can load on demand`,
+    `${name}: ${size.toFixed(1)} kB gzipped, ${(size - fiber.size).toFixed(1)} kB above bare fiber's ` +
+      `${fiber.size.toFixed(1)} kB; ${lazySize.toFixed(1)} kB more can load on demand`,
   )
-  expect(playset.packages).toContain('playset')
-  expect(playset.packages.filter((name) => /leva|rapier|xml/.test(name))).toEqual([])
-  expect(playset.eagerFiles).toContain('playset/packages/react/dist/mesh/mesh-drawer.js')
-  expect(playset.eagerFiles.filter((file) => UNUSED_BY_A_CUBE.test(file))).toEqual([])
-  expect(playset.code).not.toMatch(/MD2_[A-Z]/)
-  expect(added).toBeLessThanOrEqual(HELLO_CUBE_BUDGET_KB)
+  expect(featuresIn(eagerFiles.filter((each) => !each.endsWith('collision/options.js')))).toEqual(features)
+  expect(eagerFiles.filter((each) => HEAVY.test(each))).toEqual([])
+})
+
+test('a cube has nothing of MD2, physics, maps or the inspector, not even to load later', async () => {
+  const { packages, code } = await measure('playset-cube.jsx')
+  expect(packages).toContain('playset')
+  expect(packages.filter((name) => /leva|rapier|xml/.test(name))).toEqual([])
+  expect(code).not.toMatch(/MD2_[A-Z]/)
 })

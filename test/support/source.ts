@@ -23,6 +23,17 @@ export function importsOf(file: string): string[] {
   return found
 }
 
+/** The names that a TypeScript file exports, types included, also through `export *`. */
+export function exportedNames(file: string): string[] {
+  const { staticExports } = parseSync(file, readFileSync(join(root, file), 'utf8')).module
+  return staticExports
+    .flatMap(({ entries }) => entries)
+    .flatMap(({ exportName, moduleRequest }) => {
+      if (exportName.name) return exportName.name
+      return exportedNames(posix.join(posix.dirname(file), moduleRequest!.value).replace(/\.js$/, '.ts'))
+    })
+}
+
 const TYPE_KEYS = /^(typeAnnotation|returnType|typeParameters|typeArguments|superTypeArguments|implements)$/
 const WITHOUT_VALUES = /^(TSInterfaceDeclaration|TSTypeAliasDeclaration|ExportSpecifier|MetaProperty)$/
 

@@ -1,5 +1,13 @@
-import { invertMatrix } from '../../base/math/matrix.js'
-import { Extents, MATRIX_SIZE, PlaysetError, type Target, type Vec2, type Vec3, type World } from '../../engine.js'
+import {
+  Extents,
+  invertMatrix,
+  MATRIX_SIZE,
+  PlaysetError,
+  type Target,
+  type Vec2,
+  type Vec3,
+  type World,
+} from '../../engine.js'
 import { FLAGS_SHIFT, GID_MASK, type TiledMap, type TiledProperties } from '../../formats.js'
 import { CELL_LIMIT } from '../../formats/tiled/gids.js'
 import { internalsOf } from '../../kernel/world/world.js'

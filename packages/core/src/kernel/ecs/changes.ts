@@ -20,7 +20,7 @@ export interface ChangeVisitor {
  * `Changes`, not both.
  */
 export interface Changes {
-  /** Calls the visitor once for each entity that differs from the last call. */
+  /** Calls the visitor once for each entity that differs from the last call, removals first. */
   each(visitor: ChangeVisitor): void
   /**
    * The same as entity indices, for loops over columns: each row that was added, written or removed. The first call
@@ -73,21 +73,32 @@ export class ChangeTracker implements Changes, ChangeReader {
     const { store, entities } = this
     const { items, size } = this.take()
     this.#known = grown(this.#known, entities.at.length)
-    let visited = 0
+    const known = this.#known
+    const entityAt = (index: number): Entity => (store.has(index) ? entities.at[index] : 0)
+    let done = 0
     try {
-      while (visited < size) {
-        const index = items[visited++]
-        const before = this.#known[index]
-        const now = store.has(index) ? entities.at[index] : 0
-        this.#known[index] = now
-        if (before !== 0 && before !== now) visitor.removed?.(before, index)
+      // All removals come first, since a restore can put an entity at another index.
+      for (let i = 0; i < size; i++) {
+        const index = items[i]
+        const before = known[index]
+        if (before === 0 || before === entityAt(index)) continue
+        known[index] = 0
+        visitor.removed?.(before, index)
+      }
+      while (done < size) {
+        const index = items[done++]
+        const now = entityAt(index)
         if (now === 0) continue
-        if (before === now) visitor.changed?.(now, index)
-        else visitor.added?.(now, index)
+        if (known[index] === now) {
+          visitor.changed?.(now, index)
+        } else if (known[index] === 0) {
+          known[index] = now
+          visitor.added?.(now, index)
+        }
       }
     } finally {
       // If the visitor threw, the rest wait for the next call.
-      while (visited < size) this.#pending.add(items[visited++])
+      while (done < size) this.#pending.add(items[done++])
     }
   }
 }

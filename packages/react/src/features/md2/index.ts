@@ -1,7 +1,7 @@
 // Draws Quake 2 models. Every frame of a model is in one texture, and the vertex shader blends the frames that each
 // character's `Animator` is at, so all characters with one model and skin are one batch of an `Instancer`.
 
-import * as core from '#core'
+import * as core from '#core/features/md2/index.js'
 import { withDrawer } from '../../engine.js'
 import { Md2Drawer } from './md2-drawer.js'
 

@@ -1,5 +1,6 @@
 import type { Box3 } from 'three'
-import { axisOf, getClipFile, Md2Character, type Changes, type ComponentStore, type Entity } from '#core'
+import { axisOf, getClipFile, type Changes, type ComponentStore, type Entity } from '#core'
+import { Md2Character } from '#core/features/md2/index.js'
 import type { Batch, Drawer, InstancerOptions, PickRay, View } from '../../engine.js'
 import { PoseWriter } from './pose-writer.js'
 import { md2Deformation } from './posed-vertices.js'

@@ -1,5 +1,6 @@
 import { RepeatWrapping, Vector3, type Material, type Texture } from 'three'
-import { md2Asset, type Asset, type Shared } from '#core'
+import type { Asset, Shared } from '#core'
+import { md2Asset } from '#core/features/md2/index.js'
 import type { Md2Model } from '#core/formats.js'
 import { imageAsset, InstancedModel, Model, posedShadows, textureOf, type Image, type View } from '../../engine.js'
 import { Keyframes } from './keyframes.js'

@@ -1,5 +1,4 @@
-import { grown, MATRIX_SIZE, ONLY_POSITION, type IndexSet } from '#core'
-import { POSE_SIZE } from '#core/base/math/matrix.js'
+import { grown, MATRIX_SIZE, ONLY_POSITION, POSE_SIZE, type IndexSet } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 
 /** The numbers of a pose that are not its position: quaternion, then scale. */
