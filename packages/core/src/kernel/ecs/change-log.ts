@@ -17,7 +17,7 @@ export interface Watch {
   readonly copies: readonly Column[]
   comparedAt: number
   settledAt: number
-  /** Its columns were taken between ticks, so they may be written at any time. */
+  /** Whether its columns were taken between ticks, so they may be written at any time. */
   heldOutsideTicks: boolean
 }
 
@@ -83,7 +83,7 @@ export class ChangeLog {
 
   /** Carries column writes to linked fields over to their other forms, at most once per system. */
   settleLinkedFields(table: Table): void {
-    // While only one form is written through columns, whoever wants another can still work it out.
+    // With only one of the forms written through columns, the other can be worked out whenever it is read.
     if (this.#linkedSlotCount < 2) return
     const { epoch, ticking } = this.world
     for (let w = 0; w < this.watches.length; w++) {

@@ -8,7 +8,7 @@ const optionsOf = (store: Store): Component['options'] => (store.definition as C
 
 /** Adds components to entities and takes them off, with their requirements and hooks. */
 export class Composition {
-  /** The stores added by the calls in progress. One stack serves hooks that add in turn. */
+  /** The stores that the `add` calls in progress have added. It is a stack, since an `onAdd` hook may add in turn. */
   readonly #added: Store[] = []
 
   constructor(
@@ -16,7 +16,7 @@ export class Composition {
     private readonly entityAt: readonly Entity[],
   ) {}
 
-  /** Throws unless `add` would succeed, so that a bad call changes nothing. Says whether they ask for presentation. */
+  /** Throws unless `add` would succeed, so that a bad call changes nothing. Gives whether they make an entity presentation-only. */
   check(entries: readonly ComponentEntry[]): boolean {
     let makesPresentation = false
     for (let i = 0; i < entries.length; i++) {
@@ -55,7 +55,7 @@ export class Composition {
     for (let i = 0; i < entries.length; i++) {
       const store = registry.store(componentOf(entries[i]))
       const { requirements } = store
-      // One that came with an earlier entry has its parts, with the values that the outer prefab chose.
+      // An earlier entry required this component, and has already added its parts with the values that it chose.
       if (requirements.length > 0 && added.includes(store, first)) continue
       for (let r = 0; r < requirements.length; r++) {
         const { store: part, values } = requirements[r]

@@ -44,7 +44,8 @@ class Pool {
     let number = this.last + 1
     while (lookup[number & mask] !== 0) number++
     lookup[number & mask] = index + 1
-    return (this.last = number)
+    this.last = number
+    return number
   }
 
   release(number: number, index: number): void {
@@ -111,7 +112,7 @@ export class Entities {
     this.at[index] = 0
   }
 
-  /** Passes over a row that is being visited, so that the values lent by `each` never show the entity that replaces theirs. */
+  /** Gives a free index. It passes over one that `each` is visiting, whose lent values would show the new entity. */
   #takeIndex(pool: Pool): number {
     const index = pool.takeFreeIndex()
     if (index < 0) return this.at.length

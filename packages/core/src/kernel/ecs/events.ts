@@ -151,7 +151,10 @@ export class EventLog {
 
   channel(type: Pick<EventType, 'name'>): Channel {
     let channel = this.#channels.get(type.name)
-    if (!channel) this.#channels.set(type.name, (channel = { name: type.name, count: 0, listeners: new Map() }))
+    if (!channel) {
+      channel = { name: type.name, count: 0, listeners: new Map() }
+      this.#channels.set(type.name, channel)
+    }
     return channel
   }
 
@@ -159,7 +162,10 @@ export class EventLog {
   #build(type: EventType, values: AnyValues): AnyValues {
     checkValues(type.name, type.fields, values)
     let table = this.#tables.get(type)
-    if (!table) this.#tables.set(type, (table = new Table(type.fields, 1)))
+    if (!table) {
+      table = new Table(type.fields, 1)
+      this.#tables.set(type, table)
+    }
     table.reset(0)
     table.write(0, values)
     return readRow(table, 0)

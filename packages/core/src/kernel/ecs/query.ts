@@ -95,13 +95,14 @@ export class QueryCache implements Query {
     this.#entitiesVersion = this.#version
     const list = this.currentIndices()
     const { at } = this.world.entities
-    // An entity may have passed through, as one does that is spawned with an excluded component.
+    // Membership may have changed and changed back, as when an entity is spawned with a component that is left out.
     let same = this.#entities.length === this.count
     for (let i = 0; same && i < this.count; i++) same = this.#entities[i] === at[list[i]]
     if (same) return this.#entities
     const entities: Entity[] = []
     for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
-    return (this.#entities = entities)
+    this.#entities = entities
+    return entities
   }
 
   has(index: number): boolean {
@@ -121,7 +122,7 @@ export class QueryCache implements Query {
   drop(index: number): void {
     if (!this.has(index)) return
     this.#flip(index, -1)
-    // It is no longer compared, and its columns may just have been written.
+    // The row's columns may just have been written, and from now on they are not compared, so it counts as changed.
     for (let i = 0; i < this.#watchedStores.length; i++) this.#watchedStores[i].changes.mark(index)
   }
 
@@ -174,7 +175,10 @@ export class QueryCache implements Query {
   columns<S extends Schema>(component: Component<S>): Columns<S> {
     const store = this.world.registry.store(component)
     let taken = this.taken.get(store)
-    if (!taken) this.taken.set(store, (taken = this.#takeColumns(store)))
+    if (!taken) {
+      taken = this.#takeColumns(store)
+      this.taken.set(store, taken)
+    }
     for (let i = 0; i < taken.watches.length; i++) this.#expectWrites(taken.watches[i])
     store.changes.settleLinkedFields(store.table)
     return taken.columns as Columns<S>

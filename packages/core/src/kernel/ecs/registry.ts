@@ -50,14 +50,14 @@ export class Registry {
   readonly definitions: Component[] = []
   /** The store of the component that every entity has. */
   readonly base: Store
-  /** By name, so that the order of hooks does not depend on which component was used first. Replaced, never mutated. */
+  /** The stores that have an `onRemove` hook, sorted by name so that their order does not depend on first use. */
   withRemoveHooks: readonly Store[] = []
   readonly #ofComponent = new Map<Component, Store>()
   readonly #ofResource = new Map<Resource, Store>()
   readonly byName = new Map<string, Store>()
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
-  /** Loops ask for one component over and over, which this spares the map. */
+  /** The last lookup. Loops ask for one component over and over, and this is faster than the map. */
   #lastComponent: Component | undefined
   #lastStore: Store | undefined
 
@@ -94,7 +94,8 @@ export class Registry {
   #lookUp(component: Component): Store {
     const store = this.#ofComponent.get(component) ?? this.#learn(component, 'component', this.#ofComponent)
     this.#lastComponent = component
-    return (this.#lastStore = store)
+    this.#lastStore = store
+    return store
   }
 
   #learn<D extends Component | Resource>(definition: D, kind: D['kind'], known: Map<D, Store>): Store {
@@ -147,7 +148,9 @@ export class Registry {
     }
     const position = this.components.length
     const signatures = (this.signatures[position >> 5] ??= new Int32Array(world.capacity))
-    return (this.components[position] = new Store(world, definition, signatures, 1 << position))
+    const store = new Store(world, definition, signatures, 1 << position)
+    this.components.push(store)
+    return store
   }
 
   /** Flattens `requires`. Values that a component gives win over those given by what it requires. */

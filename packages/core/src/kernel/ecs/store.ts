@@ -8,7 +8,7 @@ import type { QueryCache } from './query.js'
 import type { AnyValues, Columns, Schema, Values } from './schema.js'
 import { columnsOf, Table, type KeptColumns } from './table.js'
 
-/** A definition whose fields are forms of one value says so by setting `refresh` on their slots. */
+/** A definition in which some fields are forms of one value. `linkFields` sets `refresh` on the slots of those. */
 export interface LinksFields {
   readonly linkFields?: (table: Table) => void
 }
@@ -67,7 +67,7 @@ export class Store implements ComponentStore {
     this.newAccessor = accessorFactories(definition.name, table, this.changes)
   }
 
-  /** What the hook throws is recorded, and waits until the world is whole again. */
+  /** What the hook throws is recorded, and reported once the change that called it is complete. */
   runHook(hook: (context: EntityContext) => void, hookName: string, index: number): void {
     const { world } = this
     const entity = world.entities.at[index]
@@ -167,6 +167,8 @@ export class Store implements ComponentStore {
 
   #makeAccessor(index: number): Accessor {
     while (this.#accessors.length <= index) this.#accessors.push(undefined)
-    return (this.#accessors[index] = this.newAccessor.held(new Cursor(index)))
+    const accessor = this.newAccessor.held(new Cursor(index))
+    this.#accessors[index] = accessor
+    return accessor
   }
 }

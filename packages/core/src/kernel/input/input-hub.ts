@@ -19,9 +19,9 @@ export class InputHub {
   /** Called when anything arrives, to wake a loop that sleeps. */
   onChange: (() => void) | undefined
   readonly channels = new Map<string, Channel>()
-  /** What ticks, and frames, have yet to see. */
+  /** By reader: the pointer as the next tick, and the next frame, will get it. */
   readonly pointersAhead = [createPointerSample(), createPointerSample()]
-  /** By reader. */
+  /** By reader: the pointer as it was last sampled. */
   readonly pointersSampled = [createPointerSample(), createPointerSample(), createPointerSample()]
   /** Each part of the pointer as a tick last read it. A replay stores this, so that what no tick reads takes no room. */
   readonly pointerAsRead = createPointerSample()
@@ -31,7 +31,7 @@ export class InputHub {
   screen: ScreenSample | undefined = undefined
   /** While paused, edges and pointer motion reach frames only. */
   paused = false
-  /** Who reads outside ticks. */
+  /** Whose sample a read outside a tick gets: the frame's during its callbacks, and otherwise a live one. */
   idleReader: typeof FRAME | typeof LIVE = LIVE
   /** The bindings, to tell whether new ones differ. */
   boundJson = ''
@@ -109,7 +109,11 @@ export class InputHub {
     Object.assign(this.pointersSampled[reader], ahead)
     for (const channel of this.channels.values()) channel.sampleDirect(reader, this.pointersSampled[reader])
     for (const channel of this.channels.values()) channel.sampleMerged(reader)
-    if (reader !== LIVE) ahead.dx = ahead.dy = ahead.wheel = 0
+    if (reader !== LIVE) {
+      ahead.dx = 0
+      ahead.dy = 0
+      ahead.wheel = 0
+    }
     return reader
   }
 

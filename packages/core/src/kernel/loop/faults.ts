@@ -7,7 +7,7 @@ export type ErrorHandler = (error: PlaysetError) => void
 /** Gathers what game code throws, so that a tick always ends whole, and hands it to the error handlers. */
 export class Faults {
   readonly handlers = new Set<ErrorHandler>()
-  /** Above 0 while the world may be half changed, so that errors must wait. */
+  /** Above 0 while a change to the world is half done. Errors are then kept until it is complete. */
   postponed = 0
   #pending: PlaysetError[] = []
   #blamed: { thrown: unknown; entity: Entity } | undefined
@@ -34,7 +34,7 @@ export class Faults {
     this.#pending.push(new PlaysetError('SYSTEM_FAILED', message, { system, entity, cause: thrown }))
   }
 
-  /** Between ticks, once the world is whole, pauses it and passes the errors on. With no handler, throws the first. */
+  /** Between ticks and changes, pauses the world and passes the recorded errors on. With no handler, throws the first. */
   deliver(): void {
     const errors = this.#pending
     if (errors.length === 0 || this.world.ticking || this.postponed > 0) return

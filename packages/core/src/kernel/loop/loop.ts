@@ -61,7 +61,7 @@ export class Loop {
     if (world.paused || this.holds.size > 0 || !(seconds * world.timeScale > 0)) return 0
     this.#owed += Math.min(seconds * world.timeScale, MAX_FRAME_SECONDS) * world.tickRate
     const due = Math.floor(this.#owed + TICK_TOLERANCE)
-    // Ticks that a pause, a load or an error cuts off are dropped, not owed.
+    // If a pause, a load or an error cuts these ticks short, the rest are dropped and not made up for later.
     this.#owed -= due
     this.alpha = Math.max(0, this.#owed)
     let ticks = 0

@@ -62,6 +62,8 @@ export class Hierarchy {
     else this.#next[previous - 1] = next
     if (next === 0) this.#lastChild[parent] = previous
     else this.#previous[next - 1] = previous
-    this.#parent[index] = this.#next[index] = this.#previous[index] = 0
+    this.#parent[index] = 0
+    this.#next[index] = 0
+    this.#previous[index] = 0
   }
 }

@@ -22,7 +22,7 @@ import { Transform } from '../scene/transform.js'
 import { Observers, type ObserverOptions, type WorldObserver } from './observers.js'
 import { refuseTarget } from './refuse-target.js'
 
-/** The half of a world that holds things: entities, their components, and the tree they form. See `World`. */
+/** The part of a world that stores its state: entities, their components, and the tree they form. See `World`. */
 export abstract class EntityWorld {
   readonly entities: Entities
   readonly registry: Registry
@@ -364,7 +364,7 @@ export abstract class EntityWorld {
     const index = this.entities.indexOf(entity)
     if (index < 0) return
     const { hierarchy } = this
-    // A child is left only where a hook destroyed the ancestor of an entity that was already on its way out.
+    // Children are released first. One is still here only if a hook destroyed this entity while that child was being destroyed.
     while (hierarchy.firstChild(index) >= 0) hierarchy.detach(hierarchy.firstChild(index))
     hierarchy.detach(index)
     this.#composition.removeAll(index)

@@ -107,9 +107,11 @@ export class AnimationState implements Animations {
   findClip(entity: Entity): void {
     const index = this.#rowOf(entity)
     this.#tickTimes[index] = NaN
-    this.#fades[index] = this.clips[index] = undefined
+    this.#fades[index] = undefined
+    this.clips[index] = undefined
     if (!this.#animators.has(index)) return
-    const clip = (this.clips[index] = this.#find(index))
+    const clip = this.#find(index)
+    this.clips[index] = clip
     this.#animators.writeUnchecked(index, { duration: clip?.duration ?? 0 })
   }
 
@@ -146,23 +148,27 @@ export class AnimationState implements Animations {
     const tickLoops = this.#tickLoops
     const lengths = this.#lengths
     const tolerance = dt * TICK_TOLERANCE
-    const others = (this.#unsteady = grown(this.#unsteady, animators.count))
+    const others = grown(this.#unsteady, animators.count)
+    this.#unsteady = others
     for (let n = 0, count = this.#advanceSteady(animators.indices, columns, dt); n < count; n++) {
       const i = others[n]
       const step = speed[i] * dt || 0
       const clip = clips[i]
       if (!clip) continue
       if (clip === NO_CLIP && Number.isNaN(tickTimes[i])) this.#reportUnknownClip(i)
-      const length = (lengths[i] = duration[i] = clip.duration)
+      const length = clip.duration
+      lengths[i] = length
+      duration[i] = length
       const from = startingTime(time[i] || 0, length, step, finished[i] !== 0)
       const next = from + step
       const loops = loop[i] !== 0 && length > 0
-      // One that is stopped stays finished at whichever end it had reached.
+      // A clip with a speed of 0 stays finished at whichever end it had reached.
       const atStart = step < 0 ? next <= tolerance : step === 0 && from === 0 && finished[i] !== 0
       const atEnd = !loops && (length === 0 || atStart || (step >= 0 && next >= length - tolerance))
       const reached = atEnd ? (atStart ? 0 : length) : timeInClip(next, length, loops)
       tickSteps[i] = loops ? step : reached - from
-      tickTimes[i] = time[i] = reached
+      tickTimes[i] = reached
+      time[i] = reached
       tickLoops[i] = loop[i]
       if (atEnd && finished[i] === 0) {
         world.emit(this.finishEvent, {
@@ -193,9 +199,12 @@ export class AnimationState implements Animations {
       const step = speed[i] * dt
       const length = lengths[i]
       const isSame = now === tickTimes[i] && step === tickSteps[i] && loop[i] === tickLoops[i] && length === duration[i]
-      if (isSame && step > 0 && now + step < length - tolerance && finished[i] === 0)
-        tickTimes[i] = time[i] = now + step
-      else others[count++] = i
+      if (isSame && step > 0 && now + step < length - tolerance && finished[i] === 0) {
+        time[i] = now + step
+        tickTimes[i] = now + step
+      } else {
+        others[count++] = i
+      }
     }
     return count
   }
@@ -241,8 +250,9 @@ export class AnimationState implements Animations {
     for (let n = fading.size - 1; n >= 0; n--) {
       const index = fading.items[n]
       const fade = fades[index]
+      if (fade) fade.elapsed += dt
       // Frames lag a tick behind, so a fade is kept for one tick past its end.
-      if (fade && (fade.elapsed += dt) < fade.duration + dt) continue
+      if (fade && fade.elapsed < fade.duration + dt) continue
       fades[index] = undefined
       fading.flags[index] = 0
       fading.items[n] = fading.items[--fading.size]
@@ -274,7 +284,7 @@ export class AnimationState implements Animations {
     const earlier = this.#fades[index]
     const time = this.#tickTimes[index]
     const duration = this.#animators.columns.fade[index]
-    // A paused fade would hide the new clip for good, and a clip that no tick has played was never seen.
+    // There is no fade while the clock stands, since it would never end, nor from a clip that no tick has played.
     if (!clip || clip === NO_CLIP || !(duration > 0) || this.#isClockStopped) return undefined
     if (Number.isNaN(time) && !earlier) return undefined
     const speed = this.#tickSteps[index] * this.world.tickRate

@@ -7,9 +7,9 @@ import { OutsideWrites } from '../saves/outside-writes.js'
 import { rerun } from '../saves/rerun.js'
 import { SegmentList, type Segment } from './segments.js'
 
-/** Between snapshots. More would make recording cheaper, and a seek slower. */
+/** The time between snapshots. More would make recording cheaper, and a seek slower. */
 const SEGMENT_SECONDS = 2
-/** Between the snapshots that a seek leaves on its way, so that going back frame by frame runs few ticks. */
+/** The ticks between the snapshots that a seek leaves on its way, so that going back frame by frame runs few ticks. */
 const CHECKPOINT_TICKS = 10
 
 /** What one user of the history wants kept. */
@@ -64,7 +64,8 @@ export class Rewinder {
     const isLoading = world.held
     // Keeps what was written since the last tick, and makes the way back to the present a short one.
     if (!this.#hasSought && !isLoading) past.begin(world.tick, world.snapshot())
-    this.#hasSought = this.#needsSnapshot = true
+    this.#hasSought = true
+    this.#needsSnapshot = true
     const tick = Math.max(this.earliest, Math.min(Math.round(wanted), this.latest))
     const segment = past.segments.findLast((each) => each.tick <= tick)!
     past.dropCheckpoints(segment)
@@ -80,7 +81,8 @@ export class Rewinder {
       this.#runAgain(segment, tick)
     })
     if (!world.held) return undefined
-    const ticket = (this.#waiting = {})
+    const ticket = {}
+    this.#waiting = ticket
     return world.ready().then(() => {
       if (this.#waiting !== ticket || world.disposed) return undefined
       this.#waiting = undefined
@@ -170,7 +172,7 @@ export class Rewinder {
   #afterTick(): void {
     const { world } = this
     if (world.rerunning) return
-    // What a load brings arrives between ticks.
+    // A load changes the world between ticks, which running the ticks again would not repeat.
     if (world.held) this.#needsSnapshot = true
     this.#writes?.forget()
   }

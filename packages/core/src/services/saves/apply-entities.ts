@@ -83,11 +83,13 @@ export function applyEntities(
 
   const { simulatedPool: pool } = entities
   pool.free.fill(0)
-  pool.freeCount = pool.count = 0
+  pool.freeCount = 0
+  pool.count = 0
   pool.last = lastEntity
   pool.lookup = ranksByNumber.slice()
   for (let rank = 0; rank < owned.length; rank++) {
-    const entity = (at[owned[rank]] = rank < numbers.length ? numbers[rank] : 0)
+    const entity = rank < numbers.length ? numbers[rank] : 0
+    at[owned[rank]] = entity
     if (entity === 0) pool.addFreeIndex(owned[rank])
     else pool.lookup[entity & (pool.lookup.length - 1)] = owned[rank] + 1
     if (entity !== 0) pool.count++
@@ -108,7 +110,8 @@ export function fillStore(store: Store, { ranks, columns }: StagedStore, owned: 
   const { table, changes } = store
   const indices = new Uint32Array(ranks.length)
   for (let row = 0; row < ranks.length; row++) {
-    const index = (indices[row] = owned[ranks[row]])
+    const index = owned[ranks[row]]
+    indices[row] = index
     if (store.has(index)) changes.mark(index)
     else store.add(index)
     if (table.lastWritten) table.lastWritten[index] = 0

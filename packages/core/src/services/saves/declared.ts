@@ -19,7 +19,7 @@ export interface Jsx {
   flush(): void
   /** `undefined` if React can follow a restore now. Otherwise it resolves once it can. */
   whenFree(needsScene: boolean): Promise<void> | undefined
-  /** Makes each stand for a restored entity. With 0 it was destroyed, and with `undefined` the save lacks it. */
+  /** Gives each `<Entity>` its restored entity: 0 if that was destroyed, and `undefined` if the save lacks it. */
   rebind(entities: ReadonlyMap<Declared, Entity | undefined>): void
 }
 

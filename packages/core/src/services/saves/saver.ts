@@ -24,10 +24,10 @@ export class Saver {
   /** Set once JSX declares entities in the world. */
   jsx: Jsx | undefined
 
-  /** Written over the world, whose JSX needs a load to follow. A later restore takes its place. */
+  /** A save that was written over the world, but whose JSX waits for a file. A later restore takes its place. */
   #waiting: Attempt | undefined
   #stopWaiting: (() => void) | undefined
-  /** Asked for when React could not follow, and not yet begun. */
+  /** A restore that was asked for while React was rendering or not yet mounted, and has yet to begin. */
   #postponed: Attempt | undefined
 
   constructor(
@@ -96,7 +96,7 @@ export class Saver {
     this.#carryOut(attempt)
   }
 
-  /** No tick runs meanwhile, and `ready` waits for it. */
+  /** Begins the restore once `free` resolves. No tick runs meanwhile, and `world.ready()` waits for it. */
   #postpone(attempt: Attempt, free: Promise<void>): void {
     const { world } = this
     this.#postponed = attempt

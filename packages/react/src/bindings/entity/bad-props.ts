@@ -14,11 +14,11 @@ export function reportBadJsx(handle: EntityHandle, code: ErrorCode, message: str
 }
 
 /** Those of the values that fit their fields. The rest are reported, where there is an entity to blame. */
-export function usableValues(component: Component, values: AnyValues, blamed?: EntityHandle): AnyValues {
+export function usableValues(component: Component, values: AnyValues, handle?: EntityHandle): AnyValues {
   if (!faultIn(component, values)) return values
   const usable = Object.entries(values).filter(([name, value]) => {
     const fault = faultIn(component, { [name]: value })
-    if (fault && blamed) reportBadJsx(blamed, fault.code, fault.message)
+    if (fault && handle) reportBadJsx(handle, fault.code, fault.message)
     return !fault
   })
   return Object.fromEntries(usable)

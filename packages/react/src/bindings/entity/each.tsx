@@ -41,7 +41,9 @@ function usePointerHandlers(props: EachProps): void {
     if (!hasAny) return undefined
     startPointingFor(world, latest.current)
     const all = world.service(EachHandlers).add(latest)
-    return () => void all.delete(latest)
+    return () => {
+      all.delete(latest)
+    }
   }, [world, latest, hasAny])
 }
 
@@ -53,7 +55,9 @@ const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNum
   useInsertionEffect(() => {
     const { mounted } = handle.world.service(Sync)
     mounted.add(handle)
-    return () => void mounted.delete(handle)
+    return () => {
+      mounted.delete(handle)
+    }
   }, [handle])
   return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>
 })

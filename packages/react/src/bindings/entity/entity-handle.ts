@@ -38,16 +38,17 @@ export class EntityHandle implements Declared {
   index = -1
   /** Made by the first `useEntity` inside it. */
   ref: { current: Entity } | undefined
-  /** Set where it stands for an entity that the world already has, on behalf of `<Each>`. Copies a component of it. */
+  /** Set where the handle is for an entity that `<Each>` presents. It gives a copy of one of its components. */
   borrow: ((store: Store) => AnyValues) | undefined
+  /** For such an entity: the components that its tags added, which saves leave out. */
   lent: Set<Store> | undefined
   /** Only during a commit that adds or removes tags. */
   edits: TagEdits | undefined
-  /** The world destroyed it while it was mounted. */
+  /** Whether the world destroyed the entity while it was mounted. */
   isDestroyed = false
-  /** As React last said, which holds for an entity that a restore brings back. */
+  /** Whether Suspense or Activity hides it. It is kept here too, for an entity that a restore brings back. */
   isHidden = true
-  /** Its own first effect has run, so a further tag comes from a later commit. */
+  /** Whether its first effect has run, so that any further tag comes from a later commit. */
   isCommitted = false
   /** As last applied. */
   props: EntityProps | undefined
@@ -74,7 +75,7 @@ export class EntityHandle implements Declared {
   }
 
   /** The tag whose props a component follows. */
-  rulingTag(store: Store): TagBinding | undefined {
+  activeTag(store: Store): TagBinding | undefined {
     return this.tags.findLast((tag) => tag.store === store)
   }
 
@@ -131,7 +132,7 @@ export class EntityHandle implements Declared {
     })
   }
 
-  standFor(entity: Entity): void {
+  bindTo(entity: Entity): void {
     this.entity = entity
     this.index = this.world.entities.indexOf(entity)
     if (this.ref) this.ref.current = entity
@@ -145,7 +146,7 @@ export class EntityHandle implements Declared {
     if (world.disposed || (parent && !parent.isAlive)) return
     if (parent?.borrow) entries.push(Presentation)
     world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
-      this.standFor(entity)
+      this.bindTo(entity)
       world.service(Sync).mounted.add(this)
       if (props) this.#applyProps(props)
     })
@@ -161,7 +162,7 @@ export class EntityHandle implements Declared {
     this.world.addAll(this.entity, entries)
   }
 
-  /** It counts only when the entity is made, which `ensure` does before the later tags have had their effects. */
+  /** Whether a tag makes it presentation-only. `ensure` has to know before the tags' effects have run, so it looks at the JSX. */
   #asksForPresentation(): boolean {
     const isPresentationTag = (child: ReactNode): boolean => {
       if (Array.isArray(child)) return child.some(isPresentationTag)
@@ -184,7 +185,8 @@ export class EntityHandle implements Declared {
   #setOnUpdate(onUpdate: EntityProps['onUpdate']): void {
     if (!onUpdate) {
       this.#stopUpdates?.()
-      this.#onUpdate = this.#stopUpdates = undefined
+      this.#onUpdate = undefined
+      this.#stopUpdates = undefined
     } else if (this.#onUpdate) {
       this.#onUpdate.current = onUpdate
     } else {

@@ -17,10 +17,10 @@ export function writeLabels(
   for (const group of after) if (!before.includes(group)) world.addToGroup(entity, group)
 }
 
-/** Object refs only: a callback may set state, which this part of a commit may not. */
+/** Moves an entity from one object ref to another. A callback ref may set state, which is not allowed at this point. */
 export function moveRef(entity: Entity, from: EntityProps['ref'], to: EntityProps['ref']): void {
   if (from === to || entity === 0) return
-  // In a move between wrappers, the ref has already gone to the new entity.
+  // Where an `<Entity>` has moved in the tree, the ref already points at the new entity, and is left alone.
   if (typeof from === 'object' && from?.current === entity) from.current = null
   if (typeof to === 'object' && to) to.current = entity
 }

@@ -67,7 +67,8 @@ class EntityUpdates {
   #putInOrder(): void {
     const { entities, hierarchy } = this.world
     for (const update of this.#updates) {
-      update.youngest = update.entity = update.owner.entity
+      update.youngest = update.owner.entity
+      update.entity = update.owner.entity
       update.depth = 0
       for (let index = entities.indexOf(update.entity); index >= 0; index = hierarchy.parent(index)) {
         if (byAge(update.youngest, entities.at[index]) < 0) update.youngest = entities.at[index]

@@ -17,13 +17,13 @@ interface LeftBehind {
   readonly missingParts: readonly Store[]
 }
 
-/** One mounted JSX tag, which owns one component of one entity. Where two tags name one component, the later rules. */
+/** One mounted JSX tag, which owns one component of one entity. Where two tags name one component, the later one is active. */
 export class TagBinding {
   readonly store: Store
   /** The props as last written. */
   #values: AnyValues
   /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
-  #borrowed: AnyValues | undefined
+  #valuesBefore: AnyValues | undefined
   /** How to stop following each prop that is a listener or a ref. */
   stops: Map<string, () => void> | undefined
   #leftBehind: LeftBehind | undefined
@@ -82,36 +82,36 @@ export class TagBinding {
   detach(): void {
     this.stops?.forEach((stop) => stop())
     const { handle, store } = this
-    const wasRuling = handle.rulingTag(store) === this
+    const wasActive = handle.activeTag(store) === this
     handle.tags.splice(handle.tags.indexOf(this), 1)
     if (!handle.isAlive) return
-    const heir = handle.rulingTag(store)
-    if (!heir) this.#remove()
-    else if (wasRuling) this.#write(this.#values, heir.#values)
+    const next = handle.activeTag(store)
+    if (!next) this.#remove()
+    else if (wasActive) this.#write(this.#values, next.#values)
   }
 
   get #isPresent(): boolean {
     return this.handle.isAlive && this.store.has(this.handle.index)
   }
 
-  /** From an earlier tag of the same component, where there is one. */
+  /** Adds the component, or takes it over from an earlier tag of the same component. */
   #takeOver(): void {
-    const rival = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
-    if (!rival || !this.#isPresent) return this.#add()
-    this.#borrowed = rival.#borrowed
-    this.#write(rival.#values, this.#values)
+    const earlier = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
+    if (!earlier || !this.#isPresent) return this.#add()
+    this.#valuesBefore = earlier.#valuesBefore
+    this.#write(earlier.#values, this.#values)
   }
 
   #add(): void {
     const { handle, store } = this
     const { added } = editsInThisCommit(handle)
-    if (this.#isPresent) this.#borrowed = handle.borrow?.(store)
+    if (this.#isPresent) this.#valuesBefore = handle.borrow?.(store)
     for (const { store: part, values } of store.requirements) {
       if (!part.has(handle.index)) {
         added.add(part)
       } else if (values && added.has(part)) {
         // An earlier tag of this commit brought it, before the prefab could give its values.
-        const owner = handle.rulingTag(part)
+        const owner = handle.activeTag(part)
         part.write(handle.index, prefabValues(handle, part))
         if (owner) part.write(handle.index, usableValues(owner.component, owner.#values))
       }
@@ -131,14 +131,14 @@ export class TagBinding {
     // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.
     for (const { store: part } of store.requirements.toReversed()) {
       const tag = unmounted.get(part)
-      if (tag && !handle.rulingTag(part) && !tag.#mustStay) handle.world.remove(handle.entity, tag.component)
+      if (tag && !handle.activeTag(part) && !tag.#mustStay) handle.world.remove(handle.entity, tag.component)
     }
   }
 
   /** Whether the component outlasts its tag. */
   get #mustStay(): boolean {
     const { handle, store } = this
-    return this.#borrowed !== undefined || store === handle.world.registry.base || isRequired(handle, store)
+    return this.#valuesBefore !== undefined || store === handle.world.registry.base || isRequired(handle, store)
   }
 
   #prepareForHotReload(): void {
@@ -150,13 +150,16 @@ export class TagBinding {
     }
   }
 
-  /** Fast Refresh either runs a tag's effects again, or swaps it for the tag of the new definition. False for neither. */
+  /**
+   * Keeps the component's values across a hot reload, and gives false if this is none. Fast Refresh either runs a tag's
+   * effects again, or swaps it for the tag of the new definition.
+   */
   #resumeAfterHotReload(): boolean {
     const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
     if (!earlier || (earlier.identity !== this.identity && earlier.component === this.component)) return false
     const { world, entity } = this.handle
     const { state, missingParts } = earlier.#leftBehind!
-    this.#borrowed = earlier.#borrowed
+    this.#valuesBefore = earlier.#valuesBefore
     if (!state) return true
     const kept = usableValues(this.component, state)
     world.addAll(entity, [[this.component, kept]])
@@ -183,13 +186,18 @@ export class TagBinding {
   #writeProps(): void {
     const previous = this.#values
     this.#values = fieldValuesOf(this.component, this.props)
-    if (this.handle.rulingTag(this.store) === this) this.#write(previous, this.#values)
+    if (this.handle.activeTag(this.store) === this) this.#write(previous, this.#values)
   }
 
   #write(previous: AnyValues, next: AnyValues): void {
     if (!this.#isPresent) return
     const { handle, component } = this
-    const changed = changedValues(component, previous, next, () => this.#borrowed ?? prefabValues(handle, this.store))
+    const changed = changedValues(
+      component,
+      previous,
+      next,
+      () => this.#valuesBefore ?? prefabValues(handle, this.store),
+    )
     if (changed) handle.world.set(handle.entity, component, usableValues(component, changed, handle))
   }
 }

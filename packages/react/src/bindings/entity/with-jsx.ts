@@ -42,7 +42,8 @@ export function withJsx<S extends Schema, Listeners extends ListenerProps>(
     const binding = useRef<TagBinding>(null)
     useInsertionEffect(() => {
       if (binding.current) return binding.current.update(props)
-      handle.addTag((binding.current = new TagBinding(handle, tag, props, binding)))
+      binding.current = new TagBinding(handle, tag, props, binding)
+      handle.addTag(binding.current)
     })
     useInsertionEffect(
       () => () => {

@@ -37,6 +37,7 @@ function steadyCopy(): (table: Table, index: number) => AnyValues {
       holds = fieldHolds(table.slots[i], index, copy[table.slots[i].name])
     }
     source = table
-    return holds ? copy : (copy = readRow(table, index))
+    if (!holds) copy = readRow(table, index)
+    return copy
   }
 }

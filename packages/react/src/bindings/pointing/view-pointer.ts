@@ -21,7 +21,7 @@ export class ViewPointer implements Drawer {
   readonly #stop = new AbortController()
   readonly #stopObserving: () => void
   readonly #camera = new CameraWatch()
-  /** The press that may yet be a click. */
+  /** The press that becomes a click if it is released without a drag. */
   #press: PointerEvent | undefined
   /** The mouse's last event, while it is over the view. */
   #mouse: PointerEvent | undefined
@@ -29,8 +29,8 @@ export class ViewPointer implements Drawer {
   /** What the simulation was last told is under the mouse. */
   #told: Entity = 0
   #wasRestored = false
-  /** three.js children take their places after `finish`, so a change is looked at in the next frame too. */
-  #looksDue = 0
+  /** How many more frames have to pick. A change needs two, since three.js children take their places after `finish`. */
+  #picksDue = 0
   #revision = -1
   /** The canvas's own cursor, while a hand stands in for it. */
   #ownCursor: string | undefined
@@ -55,7 +55,7 @@ export class ViewPointer implements Drawer {
   }
 
   get isBusy(): boolean {
-    return this.#looksDue > 0
+    return this.#picksDue > 0
   }
 
   #hear(event: PointerEvent, target: Element | null): void {
@@ -65,7 +65,7 @@ export class ViewPointer implements Drawer {
     const isOnView = !isLeaving && (target?.contains(this.#canvas) ?? true)
     if (pointerType !== 'touch' && (isOnView || this.#mouse)) {
       this.#mouse = isOnView ? event : undefined
-      this.#looksDue = Math.max(1, this.#looksDue)
+      this.#picksDue = Math.max(1, this.#picksDue)
       this.view.world.wake()
     }
     const press = this.#press
@@ -86,10 +86,10 @@ export class ViewPointer implements Drawer {
     const { world } = this.view
     const mouse = this.#mouse
     this.#followRestore()
-    if (mouse && this.#hasViewChanged()) this.#looksDue = 2
+    if (mouse && this.#hasViewChanged()) this.#picksDue = 2
     // three.js children can move by themselves, unseen by the world.
-    if (this.#looksDue > 0 || (mouse && world.service(Frames).followers.size > 0)) {
-      this.#looksDue = Math.max(0, this.#looksDue - 1)
+    if (this.#picksDue > 0 || (mouse && world.service(Frames).followers.size > 0)) {
+      this.#picksDue = Math.max(0, this.#picksDue - 1)
 
       this.#under = mouse && this.#pick(mouse)
       this.#showHand(!world.paused && world.service(Dispatcher).isClickable(this.#under?.entity))
@@ -114,7 +114,7 @@ export class ViewPointer implements Drawer {
     if (!this.#wasRestored) return
     this.#wasRestored = false
     this.#told = world.service(Picks).hover?.pick.drawn ?? 0
-    this.#looksDue = Math.max(1, this.#looksDue)
+    this.#picksDue = Math.max(1, this.#picksDue)
   }
 
   #hasViewChanged(): boolean {

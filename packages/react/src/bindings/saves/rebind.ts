@@ -40,7 +40,7 @@ function adopt(handle: EntityHandle, saved: Entity | undefined): boolean {
   const previous = handle.entity
   const entity = saved ?? 0
   const isDestroyed = saved === undefined ? handle.isDestroyed : saved === 0
-  handle.standFor(entity)
+  handle.bindTo(entity)
   if (entity === previous && isDestroyed === handle.isDestroyed) return false
   handle.isDestroyed = isDestroyed
   if (entity !== 0 && handle.isHidden) handle.world.add(entity, Hidden)

@@ -38,9 +38,10 @@ export class SaveSlots {
     private readonly world: WorldInternals,
     game: string,
   ) {
-    // Asked last, as a browser that blocks storage may throw at the mere name.
+    // It is checked last, since a browser that blocks storage may throw as soon as `indexedDB` is read.
     const isUnderTest = world.service(Frames).isSteppedByHand && typeof indexedDB === 'undefined'
-    const storage = (this.#storage = isUnderTest ? memoryStorage() : browserStorage(game))
+    const storage = isUnderTest ? memoryStorage() : browserStorage(game)
+    this.#storage = storage
     this.state = {
       slots: [],
       ready: false,
@@ -52,7 +53,10 @@ export class SaveSlots {
       importFile: (file, name = (file as Partial<File>)?.name?.replace(/\.playset$/i, '') || 'imported') =>
         this.#run('Importing', name, async () => {
           if (file.size > MAX_FILE_BYTES)
-            throw new PlaysetError('SAVE_TOO_LARGE', 'The file is over the limit of 1 GiB.')
+            throw new PlaysetError(
+              'SAVE_TOO_LARGE',
+              'The file is over the limit of 1 GiB, so it is no save. Choose another file.',
+            )
           const bytes = new Uint8Array(await file.arrayBuffer())
           checkSave(world, bytes)
           await this.#write(name, bytes)

@@ -47,7 +47,9 @@ export class ReactSync {
   poll(poller: () => void): () => void {
     this.#pollers.add(poller)
     this.schedule()
-    return () => void this.#pollers.delete(poller)
+    return () => {
+      this.#pollers.delete(poller)
+    }
   }
 
   /** Runs `task` at the next flush. For what sets state, which a commit and a tick may not. */

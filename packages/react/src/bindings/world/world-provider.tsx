@@ -56,7 +56,9 @@ function Settings({ world, settings }: { world: WorldInternals; settings: WorldP
       else if (handlers.size === 1) console.error(error)
     }
     handlers.add(handler)
-    return () => void handlers.delete(handler)
+    return () => {
+      handlers.delete(handler)
+    }
   }, [world, latest])
 
   useInsertionEffect(() => {

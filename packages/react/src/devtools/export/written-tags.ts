@@ -47,7 +47,7 @@ export function writtenTags(world: WorldInternals, entity: Entity, refer: Refer)
     const start = startingValues(store, outermost, store === base)
     const values = readRow(store.table, index)
     for (const field of RUN_TIME_FIELDS.get(name) ?? []) {
-      values[field] = laidOver(fields[field], handle?.rulingTag(store)?.props[field], start[field])
+      values[field] = laidOver(fields[field], handle?.activeTag(store)?.props[field], start[field])
     }
     const attributes: string[] = []
     const leftOut: string[] = []

@@ -192,7 +192,8 @@ export class Batch {
     for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
     this.isChanged = false
     this.#mostMoved = this.#moves > this.count / 2
-    this.#front = this.#moves = 0
+    this.#front = 0
+    this.#moves = 0
     this.bounds.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
@@ -238,9 +239,11 @@ export class Batch {
       mesh.instanceMatrix = this.matrices.attribute
       mesh.instanceColor = this.colors.attribute
       mesh.boundingSphere = this.#sphere
-      mesh.castShadow = mesh.receiveShadow = true
+      mesh.castShadow = true
+      mesh.receiveShadow = true
 
-      mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
+      mesh.matrixAutoUpdate = false
+      mesh.matrixWorldAutoUpdate = false
       mesh.matrixWorld.makeScale(this.#mirror, 1, 1)
       this.#root.add(Object.assign(mesh, part.meshProps))
       return mesh

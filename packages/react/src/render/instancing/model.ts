@@ -11,7 +11,7 @@ export interface ModelPart {
   readonly nameAt?: (triangle: number) => string | undefined
 }
 
-/** Something that instances are drawn as, with the GPU resources that it owns. */
+/** The geometries and materials that instances are drawn as. `dispose` frees them, and the textures given. */
 export class Model {
   /** How far it reaches from its origin. */
   readonly radius: number

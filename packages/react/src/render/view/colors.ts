@@ -12,7 +12,8 @@ export class Colors {
     if (color) return color
     // A game that animates a colour makes new strings for ever.
     if (this.#parsed.size >= MAX_REMEMBERED) this.#parsed.clear()
-    this.#parsed.set(css, (color = new Color().setStyle(css)))
+    color = new Color().setStyle(css)
+    this.#parsed.set(css, color)
     return color
   }
 }

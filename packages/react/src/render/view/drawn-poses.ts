@@ -31,7 +31,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   readonly #transformChanges: Changes
   readonly #hiddenChanges: Changes
   /** Those that moved in the last tick, and so move in every frame until the next. */
-  readonly #gliding: IndexSet
+  readonly #interpolated: IndexSet
   /** Those whose matrix has to be worked out again. */
   #stale: IndexSet
   #alpha = -1
@@ -39,7 +39,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 
   constructor(private readonly world: WorldInternals) {
     this.moved = new IndexSet(world.capacity)
-    this.#gliding = new IndexSet(world.capacity)
+    this.#interpolated = new IndexSet(world.capacity)
     this.#stale = new IndexSet(world.capacity)
     this.#history = new PoseHistory(world.poses)
     this.#hiddenStore = world.registry.store(Hidden)
@@ -50,8 +50,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   }
 
   /** Whether a further frame would differ even if no tick changed anything. */
-  get isGliding(): boolean {
-    return this.#gliding.size > 0
+  get isInterpolating(): boolean {
+    return this.#interpolated.size > 0
   }
 
   isHidden(index: number): boolean {
@@ -70,14 +70,14 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 
   tickEnded(): void {
     const written = this.#transformChanges.take()
-    const gliding = this.#gliding
+    const interpolated = this.#interpolated
     if (isDevelopment()) warnOfLostPosition(this.world, written)
     this.#makeRoom()
     const { flags } = written
-    for (let i = 0, { items, size, flags: glides } = gliding; i < size; i++) {
-      // A glide ends unless `record` is about to redo all of it.
+    for (let i = 0, { items, size, flags: interpolatedFlags } = interpolated; i < size; i++) {
+      // Interpolation ends unless `record` is about to redo all of it.
       const index = items[i]
-      if (flags[index] > ONLY_POSITION || flags[index] === glides[index]) continue
+      if (flags[index] > ONLY_POSITION || flags[index] === interpolatedFlags[index]) continue
       this.#history.settle(index)
       this.#stale.add(index)
     }
@@ -85,8 +85,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     for (let i = 0, { items, size } = written; i < size; i++) {
       if (flags[items[i]] !== ONLY_POSITION && this.#hasJumped(items[i])) this.#history.settle(items[i])
     }
-    gliding.clear()
-    gliding.addAll(written)
+    interpolated.clear()
+    interpolated.addAll(written)
     this.#alpha = -1
   }
 
@@ -96,7 +96,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const stale = this.#stale
     this.#takeWritesBetweenTicks()
     stale.addAll(this.#hiddenChanges.take())
-    if (this.#alpha !== loop.alpha) stale.addAll(this.#gliding)
+    if (this.#alpha !== loop.alpha) stale.addAll(this.#interpolated)
     this.#alpha = loop.alpha
     if (stale.size === 0) return
 

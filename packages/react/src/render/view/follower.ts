@@ -18,7 +18,8 @@ export class Follower extends Group {
 
   constructor(readonly owner: FollowedEntity) {
     super()
-    this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false
+    this.matrixAutoUpdate = false
+    this.matrixWorldAutoUpdate = false
     this.addEventListener('childadded', this.#relink)
     this.addEventListener('childremoved', this.#relink)
   }

@@ -57,7 +57,10 @@ class TargetNames implements WorldObserver {
   /** Counts a tick once, however many wait for the name. */
   #waitFor(name: string): number {
     let wait = this.#waits.get(name)
-    if (!wait) this.#waits.set(name, (wait = { ticks: 0, last: 0 }))
+    if (!wait) {
+      wait = { ticks: 0, last: 0 }
+      this.#waits.set(name, wait)
+    }
     if (wait.last !== this.#ticks) wait.ticks++
     wait.last = this.#ticks
     return wait.ticks

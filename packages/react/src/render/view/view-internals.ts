@@ -80,7 +80,7 @@ export class ViewInternals implements View {
   get needsFrame(): boolean {
     const { world } = this
     if (this.#frames.hasCallbacks || this.drawers.entries.some(({ drawer }) => drawer.isBusy)) return true
-    return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isGliding)
+    return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isInterpolating)
   }
 
   drawer<Kind extends Drawer>(create: CreateDrawer<Kind>, name: string = create.name): Kind {
