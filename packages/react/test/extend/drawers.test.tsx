@@ -10,7 +10,7 @@ import {
   type Drawer,
   type View,
 } from 'playset/extend'
-import { Box3, BoxGeometry, InstancedMesh, Mesh, MeshBasicMaterial } from 'three'
+import { Box3, BoxGeometry, BufferGeometry, InstancedMesh, Line, Mesh, MeshBasicMaterial, Vector3 } from 'three'
 import { describe, expect, test, vi } from 'vitest'
 import { start } from '../save/start.js'
 import { createView, newWorld } from '../support/headless-view.js'
@@ -107,6 +107,18 @@ test('a drawer of plain three.js objects is picked and framed', () => {
   expect(pickAt(view, 0.9, 0)).toBeUndefined()
   const box = new Box3()
   expect([boundsOf(view, world.spawn(), box), boundsOf(view, entity, box), box.max.x]).toEqual([false, true, 0.5])
+})
+
+test('a line is picked within a hundredth of the view, however far away it is', () => {
+  for (const z of [0, -40]) {
+    const { world, view } = createView()
+    const line = new Line(new BufferGeometry().setFromPoints([new Vector3(-1, 0, z), new Vector3(1, 0, z)]))
+    const entity: number = world.spawn(
+      withDrawer(Marker, () => ({ pick: (ray) => ray.intersect(line, entity), dispose() {} })),
+    )
+    view.update(0)
+    expect([0, 0.018, 0.022].map((y) => pickAt(view, 0, y)?.entity)).toEqual([entity, entity, undefined])
+  }
 })
 
 describe('an Instancer', () => {

@@ -1,7 +1,7 @@
 import { Ray, Vector3, type Camera, type Object3D } from 'three'
 import type { Entity } from '#core'
 import { pickSurface } from './pick-object.js'
-import { forEachSurface } from './surfaces.js'
+import { forEachDrawnObject } from './surfaces.js'
 
 /** An overlay that lies on a solid surface, to within this share of the distance, is drawn over it. */
 const SAME_DEPTH = 1e-6
@@ -51,8 +51,8 @@ export class PickRay {
     this.nearest = { distance, entity, part: undefined }
   }
 
-  /** Tests the visible meshes and sprites in a three.js object as an entity's. A `userData.part` on one names its part. */
+  /** Tests all that is visible in a three.js object as an entity's. A `userData.part` on one names its part. */
   intersect(object: Object3D, entity: Entity): void {
-    forEachSurface(object, this.camera, (surface, part) => pickSurface(this, surface, entity, part))
+    forEachDrawnObject(object, this.camera, (surface, part) => pickSurface(this, surface, entity, part))
   }
 }

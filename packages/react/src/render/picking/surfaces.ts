@@ -6,17 +6,17 @@ import type { View } from '../view/view.js'
 const isSurface = (object: Object3D, camera: Camera): boolean =>
   ('isMesh' in object || 'isSprite' in object) && object.layers.test(camera.layers)
 
-/** Visits the visible meshes and three.js sprites in an object, each with the nearest `userData.part` at or above it. */
-export function forEachSurface(
+/** Visits all that is visible and drawn in an object, each with the nearest `userData.part` at or above it. */
+export function forEachDrawnObject(
   object: Object3D,
   camera: Camera,
-  visit: (surface: Object3D, part: string | undefined) => void,
+  visit: (drawn: Object3D, part: string | undefined) => void,
   part?: string,
 ): void {
   if (!object.visible) return
   if (typeof object.userData.part === 'string') part = object.userData.part
-  if (isSurface(object, camera)) visit(object, part)
-  for (const child of object.children) forEachSurface(child, camera, visit, part)
+  if ('geometry' in object && object.layers.test(camera.layers)) visit(object, part)
+  for (const child of object.children) forEachDrawnObject(child, camera, visit, part)
 }
 
 /**
@@ -48,7 +48,7 @@ export function addSurfaceBounds(box: Box3, surface: Object3D): void {
   box.union(measured.boundingBox!.clone().applyMatrix4(surface.matrixWorld))
 }
 
-/** For a drawer's `bounds`: grows a box round the visible meshes and sprites in a three.js object, as they are posed. */
+/** For a drawer's `bounds`: grows a box round all that is visible in a three.js object, as it is posed. */
 export function addObjectBounds(box: Box3, object: Object3D, view: View): void {
-  forEachSurface(object, view.camera, (surface) => addSurfaceBounds(box, surface))
+  forEachDrawnObject(object, view.camera, (surface) => addSurfaceBounds(box, surface))
 }
