@@ -20,6 +20,7 @@ export { sineAndCosine } from './base/math/sine-cosine.js'
 export { cos, sin } from './base/math/trigonometry.js'
 export { SharedCache, type Cached, type Shared } from './base/shared-cache.js'
 
+export { afterLoads } from './kernel/assets/after-loads.js'
 export {
   bytesAsset,
   defineAsset,
@@ -66,6 +67,7 @@ export {
   type ColorLike,
   type EntityHolder,
   type Field,
+  type FieldRule,
   type Immutable,
   type Point,
   type Quat,
@@ -106,6 +108,7 @@ export { Extents, type Extent } from './kernel/scene/extents.js'
 export { quaternionFromEuler } from './kernel/scene/euler.js'
 export { Freeze } from './kernel/scene/freeze.js'
 export { Presentation } from './kernel/scene/presentation.js'
+export { resolvePoint } from './kernel/scene/resolve-point.js'
 export { ONLY_POSITION, Transform } from './kernel/scene/transform.js'
 export type { ObserverOptions, WorldObserver } from './kernel/world/observers.js'
 export type { World, WorldOptions } from './kernel/world/world-api.js'

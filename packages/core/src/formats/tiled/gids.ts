@@ -6,7 +6,7 @@ export const GID_MASK = 0x0fffffff
 /** `cell >>> FLAGS_SHIFT` is the four flags of a stored Tiled cell, which flip and turn its tile. */
 export const FLAGS_SHIFT = 28
 
-/** Every cell's column and row lie strictly within plus or minus this, so that one number can hold both. */
+/** Every Tiled cell's column and row lie strictly within plus or minus this, so that one number can hold both. */
 export const CELL_LIMIT = 2 ** 24
 
 /** The tileset that holds a gid. `tilesets` is sorted by `firstGid`. If none holds it, the error names `referrer`. */

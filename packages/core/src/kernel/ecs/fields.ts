@@ -113,10 +113,21 @@ export function oneOf<const Option extends string>(
 /** Plain data that is read-only at every depth, as an `object` field holds it. */
 export type Immutable<Value> = Value extends object ? { readonly [Key in keyof Value]: Immutable<Value[Key]> } : Value
 
+/** Narrows what an `object` field takes. Any other value throws `INVALID_VALUE`. */
+export interface FieldRule {
+  /** Whether a value will do. */
+  readonly accepts: (value: unknown) => boolean
+  /** Completes the error's "Give ...", as in `'a list of CSS colours'`. */
+  readonly expectation: string
+}
+
 /** Any plain, serialisable value. Replace it to change it: a mutation is not noticed, and the default is frozen. */
-export function object<Value>(initial: Value): Field<Immutable<Value>, Immutable<Value>, Immutable<Value>[]> {
+export function object<Value>(
+  initial: Value,
+  rule?: FieldRule,
+): Field<Immutable<Value>, Immutable<Value>, Immutable<Value>[]> {
   // Every entity of every world starts with this one value, so it must not be mutable.
-  return { kind: 'object', initial: frozenCopy(initial) as Immutable<Value>, ...objectRules }
+  return { kind: 'object', initial: frozenCopy(initial) as Immutable<Value>, ...objectRules, ...rule }
 }
 
 function frozenCopy<Value>(value: Value): Value {

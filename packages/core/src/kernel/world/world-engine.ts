@@ -105,6 +105,8 @@ export interface WorldEngine {
   readonly scope: number
   /** The `scope` that a living entity ends with: its own, or else its nearest ancestor's, or 0. */
   scopeOf(entity: Entity): number
+  /** The `scope` of each mounted `<Scene>`, oldest first. The array is replaced whenever one of them ends. */
+  readonly openScopes: readonly number[]
   /** Whether a tick is running. */
   readonly ticking: boolean
   /** Whether a rewind is going over the past again. Sounds, particles and other effects outside the world should rest. */

@@ -18,6 +18,7 @@ import type { InputSource } from '../input/tick-input.js'
 import { Loop } from '../loop/loop.js'
 import { Random } from '../loop/random.js'
 import { scheduledSystem, type System, type SystemOptions, type Tick } from '../loop/schedule.js'
+import { OpenScopes } from '../scene/scopes.js'
 import { EntityWorld } from './entity-world.js'
 import type { World, WorldOptions } from './world-api.js'
 
@@ -70,6 +71,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   get held(): boolean {
     return this.loop.holds.size > 0
+  }
+
+  get openScopes(): readonly number[] {
+    return this.service(OpenScopes).open
   }
 
   get assets(): AssetStatus {
