@@ -2,7 +2,9 @@
 // `bindings/index.ts`, and so use only what a game can.
 
 export { withDrawer } from './bindings/entity/with-drawer.js'
+export { withMergingJsx } from './bindings/entity/with-jsx.js'
 export { withOwnEntity } from './bindings/entity/with-own-entity.js'
+export { useOptionalEntity } from './bindings/hooks/use-entity.js'
 export { useLatest } from './bindings/hooks/use-latest.js'
 export { useWorldFor } from './bindings/hooks/use-world.js'
 export { useWorldValue } from './bindings/hooks/use-world-value.js'
@@ -10,6 +12,10 @@ export { CarryContexts, type Carry } from './bindings/world/carry-contexts.js'
 export { flushReact } from './bindings/world/react-sync.js'
 export { Scope, type ScopeProps } from './bindings/world/scope.js'
 
+export { FlatGroup, FlatMesh } from './render/flat/flat-group.js'
+export { FlatMaterial } from './render/flat/flat-material.js'
+export { FlatOrder, flatOrderOf } from './render/flat/flat-order.js'
+export { acquireFlatTexture, maxTextureSizeOf, textureSizeProblem } from './render/flat/flat-texture.js'
 export { findImage, withLowerCaseName, type ImageSearch } from './render/images/find-image.js'
 export { imageAsset, textureOf, type Image } from './render/images/image-asset.js'
 export { Batch, type BatchSetup } from './render/instancing/batch.js'

@@ -1,7 +1,7 @@
 import { cellAt, createWorld, getMap, getMapBounds, getMapObjects, getTile, setTile, TileMap } from 'playset/core'
 import { describe, expect, test } from 'vitest'
 import { Extents } from '../../src/kernel/scene/extents.js'
-import { TileMaps } from '../../src/features/tile-maps/tile-maps.js'
+import { TileMaps } from '../../src/features/tile-maps/tile-map.js'
 import { BLOCK, CORNER, LEDGE, mapFile, objectLayer, points, rowsOf, tileLayer } from './build-map.js'
 import { loadMap } from './load-map.js'
 

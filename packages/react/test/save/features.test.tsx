@@ -22,7 +22,7 @@ import {
 import type { ReactNode } from 'react'
 import { expect, test, vi } from 'vitest'
 import { SoundRuns } from '#core/features/sound/sound-runs.js'
-import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
+import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import { internalsOf } from '#core/kernel/world/world.js'
 import { puppet } from '../../../core/test/gltf/build-gltf.js'
 import { wavOf } from '../../../core/test/sound/build-wav.js'

@@ -16,7 +16,7 @@ import type { MapObject, PlaysetError, World } from 'playset'
 import { renderGame, type RenderGameOptions } from 'playset/testing'
 import { StrictMode, type ReactNode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
+import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import { internalsOf } from '#core/kernel/world/world.js'
 import { mapFile, objectLayer, points, tileLayer } from '../../../core/test/tilemap/build-map.js'
 
@@ -127,14 +127,14 @@ test('the map is told which objects became entities, which a re-render keeps', a
   )
   const { world, step, rerender } = await play(map(solid))
   const index = internalsOf(world).entities.indexOf(world.find('map')!)
-  const claimed = () => [...world.service(TileMaps).loadedAt(index)!.claimedObjects]
+  const spawned = () => [...world.service(TileMaps).loadedAt(index)!.spawnedObjects]
   await step(0)
   const gate = world.find('gate')
-  expect(claimed()).toEqual([1, 3])
+  expect(spawned()).toEqual([1, 3])
   await rerender(map(() => <Collider />))
-  expect([claimed(), world.find('gate')]).toEqual([[1, 2, 3], gate])
+  expect([spawned(), world.find('gate')]).toEqual([[1, 2, 3], gate])
   await rerender(map())
-  expect([claimed(), world.find('gate')]).toEqual([[], undefined])
+  expect([spawned(), world.find('gate')]).toEqual([[], undefined])
 })
 
 test('entities are numbered alike whichever load ends first', async () => {

@@ -1,17 +1,21 @@
 import {
   checkValues,
   defineService,
-  isEntityHolder,
   PlaysetError,
+  resolvePoint,
   type Given,
   type Target,
   type Vec3,
   type Vec3Like,
   type World,
 } from '../../engine.js'
-import { internalsOf } from '../../kernel/world/world.js'
 import type { particleFields } from './particle-fields.js'
-import { particleMistake, particleSettings, type ParticleSettings } from './particle-settings.js'
+import {
+  findParticleMistake,
+  particleSettings,
+  type ParticleMistake,
+  type ParticleSettings,
+} from './particle-settings.js'
 import { Particles } from './particles.js'
 
 /** The props of `Particles` that are not about a stream. `burst` defaults to 20. */
@@ -27,50 +31,46 @@ interface Burst {
   readonly settings: ParticleSettings
   readonly at: Vec3
   readonly tick: number
-  /** Of the `<Scene>` that it ends with; 0 for none. */
+  /** The scope of the `<Scene>` that it ends with, or 0. */
   readonly scope: number
 }
 
-/** The most that are sure to wait for one frame. */
-const MAX_WAITING = 1024
+/** At least this many of the latest bursts are kept for the views. Older ones are dropped, shown or not. */
+const MIN_KEPT = 1024
 
-/** No part of the simulation. Each view takes those that it has not seen, so one that starts late misses nothing. */
+const BAD_POINT: ParticleMistake = { field: 'at', message: 'at is no point. Give a target or [x, y, z].' }
+
+/** The latest bursts, which are not saved. Each view shows those that it has not seen, also if it starts late. */
 export const Bursts = /* @__PURE__ */ defineService('playset/ParticleBursts', {
-  create: () => ({ latest: [] as Burst[], total: 0, reported: new Set<string>() }),
+  create: () => ({
+    latest: [] as Burst[],
+    /** How many there have been in all. */
+    total: 0,
+    /** The fields whose mistakes were reported. A system would otherwise repeat one in every tick. */
+    reported: new Set<string>(),
+  }),
 })
 
 /** Shows one burst. It makes no entity and changes no state, so it outlives whatever caused it. */
 export function emitParticles(world: World, options: EmitParticlesOptions = {}): void {
-  const internals = internalsOf(world)
-  if (internals.disposed || world.restoring || world.rerunning) return
+  if (world.disposed || world.restoring || world.rerunning) return
   const { at: place = [0, 0], burst = 20, ...rest } = options
   const given = { ...rest, burst }
   checkValues('emitParticles', Particles.fields, given)
-  const at = pointOf(world, place)
+  const at = resolvePoint(world, place)
   if (!at) return
+
   const bursts = world.service(Bursts)
   const settings = particleSettings(given)
-  const mistake = Number.isFinite(at.x + at.y + at.z)
-    ? particleMistake(settings)
-    : 'at is no point. Give a target or [x, y, z].'
+  const mistake = Number.isFinite(at.x + at.y + at.z) ? findParticleMistake(settings) : BAD_POINT
   if (mistake) {
-    const [field] = mistake.split(' ')
-    if (bursts.reported.has(field)) return
-    bursts.reported.add(field)
-    return internals.report(new PlaysetError('INVALID_PARTICLES', `In emitParticles, ${mistake}`))
+    if (bursts.reported.has(mistake.field)) return
+    bursts.reported.add(mistake.field)
+    world.report(new PlaysetError('INVALID_PARTICLES', `In emitParticles, ${mistake.message}`))
+    return
   }
-  if (bursts.latest.length === 2 * MAX_WAITING) bursts.latest.splice(0, MAX_WAITING)
-  bursts.latest.push({ settings, at, tick: world.tick, scope: internals.scope })
+  if (bursts.latest.length === 2 * MIN_KEPT) bursts.latest.splice(0, MIN_KEPT)
+  bursts.latest.push({ settings, at, tick: world.tick, scope: world.scope })
   bursts.total++
-  internals.wake()
-}
-
-/** `undefined` for a target that is gone. */
-function pointOf(world: World, at: Target | Vec3Like): Vec3 | undefined {
-  if (typeof at !== 'object' || at === null || isEntityHolder(at)) {
-    const entity = world.resolve(at)
-    return entity === undefined ? undefined : world.worldPosition(entity)
-  }
-  const parts = at as Record<0 | 1 | 2 | 'x' | 'y' | 'z', number>
-  return { x: parts.x ?? parts[0], y: parts.y ?? parts[1], z: parts.z ?? parts[2] ?? 0 }
+  world.wake()
 }

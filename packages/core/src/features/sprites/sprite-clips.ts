@@ -4,6 +4,9 @@ import type { SpriteSheet } from '../../formats.js'
 const DEFAULT_FPS = 10
 const MAX_CLIP_FRAMES = 65_536
 const MAX_REMEMBERED = 1024
+/** The limit on frame numbers where no sheet says how many there are. The drawer checks them against the image. */
+const MAX_GRID_FRAMES = 2 ** 24
+const CLIP_OPTIONS: readonly string[] = ['first', 'last', 'frames', 'fps']
 
 /** A clip of a sprite: a range of frames or a list. What is left out comes from the sheet's clip of the same name. */
 export interface SpriteClipOptions {
@@ -29,32 +32,38 @@ export interface FrameClip extends Clip {
   readonly rate: number
 }
 
-/** One set of clips in its two forms. */
-export interface SpriteClipForms {
+/** The same clips as two sets, between which a sprite switches as its `frame` is set and cleared. */
+export interface SpriteClipVariants {
   /** Plays the first clip where none is named. */
   readonly playing: SpriteClipSet
   /** Plays none where none is named. */
   readonly still: SpriteClipSet
 }
 
+/** Either of the two sets, with the way to the other. */
 export interface SpriteClipSet extends ClipSet {
-  readonly forms: SpriteClipForms
+  readonly variants: SpriteClipVariants
 }
 
 function frameClip(name: string, frames: readonly number[], durationOf: (frame: number) => number): FrameClip {
   let duration = 0
-  const ends = Float64Array.from(frames, (frame) => (duration += durationOf(frame)))
+  const ends = new Float64Array(frames.length)
+  for (let i = 0; i < frames.length; i++) {
+    duration += durationOf(frames[i])
+    ends[i] = duration
+  }
   const isEven = duration > 0 && frames.every((frame) => durationOf(frame) === durationOf(frames[0]))
   return { name, duration, frames: Uint32Array.from(frames), ends, rate: isEven ? 1 / durationOf(frames[0]) : 0 }
 }
 
-/** With no clips, `all` has every frame. */
+/** The clips of a sheet. One that has none gets a clip named `all`, with every frame. */
 function ownClips({ frames, clips }: SpriteSheet): Map<string, FrameClip> {
   const listed = clips.length > 0 ? clips : [{ name: 'all', frames: [...frames.keys()] }]
   const names = distinctNames(listed.map(({ name }) => name))
   return new Map(names.map((name, i) => [name, frameClip(name, listed[i].frames, (frame) => frames[frame].duration)]))
 }
 
+/** The frame numbers that options ask for. Empty if they are malformed, and -1 for a name that the sheet lacks. */
 function listedFrames({ first, last, frames }: SpriteClipOptions, sheet: SpriteSheet | undefined): number[] {
   if (frames !== undefined) {
     if (!Array.isArray(frames) || frames.length > MAX_CLIP_FRAMES) return []
@@ -67,6 +76,7 @@ function listedFrames({ first, last, frames }: SpriteClipOptions, sheet: SpriteS
   return Array.from({ length: Math.abs(span) + 1 }, (_, step) => first! + step * Math.sign(span))
 }
 
+/** `own` is the sheet's clip of the same name. Gives `undefined` if the options are invalid. */
 function customClip(
   name: string,
   options: SpriteClipOptions,
@@ -75,9 +85,9 @@ function customClip(
 ): FrameClip | undefined {
   if (typeof options !== 'object' || options === null) return undefined
   const keys = Object.keys(options)
-  if (!keys.every((key) => ['first', 'last', 'frames', 'fps'].includes(key))) return undefined
+  if (!keys.every((key) => CLIP_OPTIONS.includes(key))) return undefined
   const frames = own && keys.every((key) => key === 'fps') ? [...own.frames] : listedFrames(options, sheet)
-  const frameCount = sheet?.frames.length ?? 2 ** 24
+  const frameCount = sheet?.frames.length ?? MAX_GRID_FRAMES
   const { fps } = options
   const fits = frames.length > 0 && frames.every((frame) => Number.isInteger(frame) && frame >= 0 && frame < frameCount)
   if (!fits || (fps !== undefined && !(fps > 0 && fps < Infinity))) return undefined
@@ -88,9 +98,10 @@ function createClipSets(
   sheet: SpriteSheet | undefined,
   custom: SpriteClips | null,
   report: (problem: string) => void,
-): SpriteClipForms {
+): SpriteClipVariants {
   const entries = Object.entries(custom ?? {})
   const own = sheet ? ownClips(sheet) : new Map<string, FrameClip>()
+  // Custom clips take the place of `all`.
   const table = new Map(sheet?.clips.length === 0 && entries.length > 0 ? [] : own)
   for (const [name, options] of entries) {
     const clip = customClip(name, options, own.get(name), sheet)
@@ -107,16 +118,16 @@ function createClipSets(
 
   // An atlas of unrelated pictures has neither clips nor durations, and must not flicker through them.
   const isAtlas = entries.length === 0 && !sheet?.clips.length && !sheet?.hasDurations
-  const forms = {} as SpriteClipForms
-  return Object.assign(forms, {
-    playing: { byName: table, forms, isStill: isAtlas },
-    still: { byName: table, forms, isStill: true },
+  const variants = {} as SpriteClipVariants
+  return Object.assign(variants, {
+    playing: { byName: table, variants, isStill: isAtlas },
+    still: { byName: table, variants, isStill: true },
   })
 }
 
-/** Makes the clips of a file once for a whole crowd. */
+/** Remembers clip sets, so that sprites with the same file and `clips` share one. */
 export class SpriteClipCache {
-  readonly #known = new Map<string, { sheet: SpriteSheet | undefined; source: SpriteClipForms }>()
+  readonly #known = new Map<string, { sheet: SpriteSheet | undefined; variants: SpriteClipVariants }>()
 
   /** `custom` is `null` where the sheet failed to load. A clip that does not fit is reported and left out. */
   get(
@@ -124,13 +135,13 @@ export class SpriteClipCache {
     sheet: SpriteSheet | undefined,
     custom: SpriteClips | null,
     report: (problem: string) => void,
-  ): SpriteClipForms {
+  ): SpriteClipVariants {
     const key = JSON.stringify(custom) + url
     const known = this.#known.get(key)
-    if (known && known.sheet === sheet) return known.source
+    if (known && known.sheet === sheet) return known.variants
     if (this.#known.size >= MAX_REMEMBERED) this.#known.clear()
-    const source = createClipSets(sheet, custom, report)
-    this.#known.set(key, { sheet, source })
-    return source
+    const variants = createClipSets(sheet, custom, report)
+    this.#known.set(key, { sheet, variants })
+    return variants
   }
 }

@@ -3,6 +3,7 @@ import {
   color,
   defineComponent,
   defineService,
+  IMAGE_EXTENSIONS,
   object,
   Playback,
   withClips,
@@ -63,6 +64,12 @@ const schema = {
   visible: true,
 }
 
+const hints = {
+  src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json') },
+  image: { url: IMAGE_EXTENSIONS },
+  opacity: { min: 0, max: 1, step: 0.01 },
+}
+
 const ClipCache = /* @__PURE__ */ defineService('playset/SpriteClips', { create: () => new SpriteClipCache() })
 
 const clipSource: ClipSource<typeof schema, SpriteSheet> = {
@@ -72,23 +79,27 @@ const clipSource: ClipSource<typeof schema, SpriteSheet> = {
   reloadOn: ['clips'],
   clipsOf({ world, values: { src, clips, frame }, file: sheet, report }) {
     const hasFailed = !sheet && isSheetUrl(src)
-    const forms = world.service(ClipCache).get(src, sheet, hasFailed ? null : clips, report)
-    return frame === null ? forms.playing : forms.still
+    const variants = world.service(ClipCache).get(src, sheet, hasFailed ? null : clips, report)
+    return frame === null ? variants.playing : variants.still
   },
 }
 
-/** A sprite that was given a frame no longer plays its first clip unasked, and the other way round. */
+/** While the `Animator` names no clip, a sprite with a `frame` rests, and one without plays its first clip. */
 function followFrame({ world, entity }: EntityContext): void {
   const animations = world.service(Playback)
   const index = world.entities.indexOf(entity)
   const current = animations.clipSetAt(index) as Partial<SpriteClipSet> | undefined
-  if (!current?.forms) return
-  const wanted = world.store(Sprite).columns.frame[index] === null ? current.forms.playing : current.forms.still
+  if (!current?.variants) return
+  const wanted = world.store(Sprite).columns.frame[index] === null ? current.variants.playing : current.variants.still
   if (wanted !== current) animations.replaceClipSet(entity, wanted)
 }
 
 /** A picture on its entity's XY plane, one unit per pixel, played by its `Animator`. */
 export const Sprite: Component<typeof schema, NoFields> = /* @__PURE__ */ withClips(
-  /* @__PURE__ */ defineComponent('playset/Sprite', schema, { requires: [Animator], onChange: { frame: followFrame } }),
+  /* @__PURE__ */ defineComponent('playset/Sprite', schema, {
+    requires: [Animator],
+    hints,
+    onChange: { frame: followFrame },
+  }),
   clipSource,
 )

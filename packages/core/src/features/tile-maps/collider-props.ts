@@ -1,5 +1,5 @@
+import type { World } from '../../engine.js'
 import type { TiledPoint } from '../../formats.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
 import type { Solid } from './solids.js'
 
 /** A point or a size. */
@@ -7,11 +7,11 @@ type Pair = readonly [x: number, y: number]
 
 /** The props of a 2D `Collider`, to spread into one. Lengths are the map's pixels. */
 export interface MapColliderProps {
-  /** The simplest that fits. */
+  /** The simplest shape that fits the outline. */
   readonly shape: 'rect' | 'circle' | 'polygon'
   /** The full width and height of a `rect`. */
   readonly size?: Pair
-  /** Of a `circle`. */
+  /** The radius of a `circle`. */
   readonly radius?: number
   /** The corners of a `polygon`, from its centre. */
   readonly points?: readonly Pair[]
@@ -21,24 +21,25 @@ export interface MapColliderProps {
   readonly oneWay?: boolean
 }
 
-/** How what a map makes is turned, so that 2D shapes lie in the map on either collision plane. */
+/** How a map's colliders and objects are turned, so that their 2D shapes lie in the map on either collision plane. */
 export interface MapPlane {
-  /** About X. On the ground, it stands a child of the map upright, with its Z down the map. */
+  /** Radians about X. On the xz plane the map lies flat, and this stands its children upright again. */
   readonly tilt: number
-  /** Which way a Collider's y counts Tiled's. */
+  /** The sign of a Collider's y for a step down the map. */
   readonly down: 1 | -1
 }
 
-export function planeOf(world: WorldInternals): MapPlane {
+export function planeOf(world: World): MapPlane {
   return world.options.collisionPlane === 'xz' ? { tilt: Math.PI / 2, down: 1 } : { tilt: 0, down: -1 }
 }
 
+/** A point of Tiled's as a `Collider` takes it. `+ 0` turns -0 into 0. */
 export const pairOf = ({ x, y }: TiledPoint, { down }: MapPlane): Pair => [x, y * down + 0]
 
-/** One list for all the cells with a shape, which physics then cuts into convex parts only once. */
+/** Cells with the same polygon share one list of points, so that collision cuts it into convex parts only once. */
 const converted = /* @__PURE__ */ new WeakMap<object, readonly Pair[]>()
 
-/** For an entity at the centre of the solid's box. */
+/** The props that give a solid's shape to an entity at the centre of the solid's box. */
 export function colliderProps(solid: Solid, plane: MapPlane): MapColliderProps {
   const { shape, corners, minX, minY, maxX, maxY } = solid
   const oneWay = solid.oneWay ? { oneWay: true } : undefined

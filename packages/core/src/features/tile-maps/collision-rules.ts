@@ -3,7 +3,10 @@ import type { EditableLayer } from './editable-layer.js'
 import type { PlacedMap } from './placed-map.js'
 import type { LayerCollision, MapCollision } from './tile-map.js'
 
-/** The rule of each layer that `collide` names. A layer's own entry wins over its group's. Bad entries are reported and left out. */
+/**
+ * The rule of each layer that `collide` names. A layer's own entry wins over its group's. Bad entries are reported and
+ * left out.
+ */
 export function collisionRules(
   placed: PlacedMap,
   collide: MapCollision | null,
@@ -16,7 +19,7 @@ export function collisionRules(
     return rules
   }
   const candidates = placed.layers.filter(({ data }) => data.type !== 'image')
-  const depths = new Map<EditableLayer, number>()
+  const specificities = new Map<EditableLayer, number>()
   for (const [name, given] of Object.entries(collide ?? {})) {
     if (given === undefined) continue
     const rule = typeof given === 'string' ? { layer: given } : given
@@ -25,11 +28,12 @@ export function collisionRules(
       refuse(`"collide" has ${JSON.stringify(given)} for ${excerpt(name)}. ${fix}`)
       continue
     }
-    const named = candidates.filter((layer) => depthOf(name, layer) >= 0)
+    const named = candidates.filter((layer) => specificityOf(name, layer) >= 0)
     if (named.length === 0) report(placed.unknownLayer(name, 'tile or object', candidates))
     for (const layer of named) {
-      if (depthOf(name, layer) < (depths.get(layer) ?? 0)) continue
-      depths.set(layer, depthOf(name, layer))
+      const specificity = specificityOf(name, layer)
+      if (specificity < (specificities.get(layer) ?? 0)) continue
+      specificities.set(layer, specificity)
       rules.set(layer, rule)
     }
   }
@@ -37,7 +41,7 @@ export function collisionRules(
 }
 
 /** How closely a name or path points at a layer: higher for the layer than for its groups, and -1 for not at all. */
-function depthOf(name: string, { data, path }: EditableLayer): number {
+function specificityOf(name: string, { data, path }: EditableLayer): number {
   if (name === path) return path.length + 2
   if (name === data.name) return path.length + 1
   const at = `/${path}`.indexOf(`/${name}/`)

@@ -1,15 +1,15 @@
-import type { TiledChunk } from '../../formats.js'
-import { CELL_LIMIT } from '../../formats/tiled/gids.js'
+import { CELL_LIMIT, type TiledChunk, type TiledPoint } from '../../formats.js'
 import { chunkOf, type MapLayer } from './loaded-map.js'
 
 /** One number for a cell or a chunk. Keys sort by row, then column. */
 export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CELL_LIMIT + x + CELL_LIMIT
 
-export function placeOf(key: number): [x: number, y: number] {
-  return [(key % (2 * CELL_LIMIT)) - CELL_LIMIT, Math.floor(key / (2 * CELL_LIMIT)) - CELL_LIMIT]
+/** The column and row of a key. */
+export function placeOf(key: number): TiledPoint {
+  return { x: (key % (2 * CELL_LIMIT)) - CELL_LIMIT, y: Math.floor(key / (2 * CELL_LIMIT)) - CELL_LIMIT }
 }
 
-/** A layer of a shared map, under one entity's edits. */
+/** A layer of a shared file, with one entity's edits on top of it. */
 export class EditableLayer implements MapLayer {
   readonly cellBounds = { minX: 0, minY: 0, maxX: -1, maxY: -1 }
   version = 0
@@ -18,7 +18,7 @@ export class EditableLayer implements MapLayer {
   readonly #chunkVersions = new Map<number, number>()
   /** The file's rectangles of cells, by the key of each chunk that they reach into. */
   readonly #sources = new Map<number, TiledChunk[]>()
-  /** The usual case, which needs no lookup. */
+  /** Set where the file has at most one rectangle, as every finite map has. Reading a cell then needs no look-up. */
   readonly #onlySource: readonly TiledChunk[] | undefined
 
   constructor(
@@ -29,12 +29,15 @@ export class EditableLayer implements MapLayer {
     const sources = data.type === 'tile' ? data.chunks.filter(({ cells }) => cells.length > 0) : []
     if (sources.length <= 1) this.#onlySource = sources
     for (const source of sources) {
-      const [right, bottom] = [source.x + source.width - 1, source.y + source.height - 1]
+      const right = source.x + source.width - 1
+      const bottom = source.y + source.height - 1
       this.#include(source.x, source.y)
       this.#include(right, bottom)
       for (let y = chunkOf(source.y); y <= chunkOf(bottom); y++) {
         for (let x = chunkOf(source.x); x <= chunkOf(right); x++) {
-          if (!this.#sources.get(keyOf(x, y))?.push(source)) this.#sources.set(keyOf(x, y), [source])
+          const inChunk = this.#sources.get(keyOf(x, y)) ?? []
+          inChunk.push(source)
+          this.#sources.set(keyOf(x, y), inChunk)
         }
       }
     }
@@ -53,24 +56,31 @@ export class EditableLayer implements MapLayer {
     return [...new Set([...this.#sources.keys(), ...this.#chunkVersions.keys()])].toSorted((a, b) => a - b)
   }
 
-  /** Says whether the cell was different. */
+  /** Sets a cell, and says whether that changed it. */
   write(x: number, y: number, cell: number): boolean {
     if (cell === this.cellAt(x, y)) return false
     if (cell === this.#storedAt(x, y)) this.edits.delete(keyOf(x, y))
     else this.edits.set(keyOf(x, y), cell)
     this.#include(x, y)
-    this.#chunkVersions.set(keyOf(chunkOf(x), chunkOf(y)), ++this.version)
+    this.version++
+    this.#chunkVersions.set(keyOf(chunkOf(x), chunkOf(y)), this.version)
     return true
   }
 
   /** Makes these the only edits. A chunk that ends up the same keeps its version. */
   replaceEdits(edits: ReadonlyMap<number, number>): void {
     for (const key of this.edits.keys()) {
-      if (!edits.has(key)) this.write(...placeOf(key), this.#storedAt(...placeOf(key)))
+      if (edits.has(key)) continue
+      const { x, y } = placeOf(key)
+      this.write(x, y, this.#storedAt(x, y))
     }
-    for (const [key, cell] of edits) this.write(...placeOf(key), cell)
+    for (const [key, cell] of edits) {
+      const { x, y } = placeOf(key)
+      this.write(x, y, cell)
+    }
   }
 
+  /** The cell as the file has it. */
   #storedAt(x: number, y: number): number {
     const sources = this.#onlySource ?? this.#sources.get(keyOf(chunkOf(x), chunkOf(y)))
     for (let i = (sources?.length ?? 0) - 1; i >= 0; i--) {

@@ -2,6 +2,14 @@ import { cos, sin } from '../../engine.js'
 import type { TiledImage, TiledMap, TiledObject, TiledTile, TiledTileset } from '../../formats.js'
 import type { PixelBox, TileGrid } from './grid.js'
 
+/** The bits of a cell's flags. A diagonal flip comes before the other two. */
+export const FLIP_X = 8
+export const FLIP_Y = 4
+const FLIP_DIAGONAL = 2
+/** On a hexagonal map, the two lowest bits turn the tile instead. */
+const TURN_60 = 2
+const TURN_120 = 1
+
 /** A tile, and the part of an image that shows it. */
 export interface GridTile extends Readonly<PixelBox> {
   readonly tileset: TiledTileset
@@ -22,7 +30,7 @@ export interface TilePlacement {
   y: number
 }
 
-/** An image's real size, which old files leave out. */
+/** Gives an image's real size, which old files leave out. */
 type SizeOf = (image: TiledImage) => { readonly width: number; readonly height: number }
 
 /** The tile of a gid that has no flags, if there is one. */
@@ -47,21 +55,24 @@ export function findTile(map: TiledMap, gid: number, sizeOf: SizeOf = (image) =>
 /** Where a tile with a cell's `flags` sits, from the top left of the cell's box. It stands on the box's bottom left. */
 export function placeInCell(grid: TileGrid, tile: GridTile, flags: number): TilePlacement {
   const { orientation, tileWidth, tileHeight } = grid.map
-  const [width, height] = tile.tileset.tileRenderSize === 'grid' ? [tileWidth, tileHeight] : [tile.width, tile.height]
+  const fillsCell = tile.tileset.tileRenderSize === 'grid'
+  const width = fillsCell ? tileWidth : tile.width
+  const height = fillsCell ? tileHeight : tile.height
   const isHexagonal = orientation === 'hexagonal'
-  if (isHexagonal || !(flags & 2)) {
-    const degrees = isHexagonal ? (flags & 2 ? 60 : 0) + (flags & 1 ? 120 : 0) : 0
+  if (isHexagonal || !(flags & FLIP_DIAGONAL)) {
+    const degrees = isHexagonal ? (flags & TURN_60 ? 60 : 0) + (flags & TURN_120 ? 120 : 0) : 0
     return fit(tile, width, height, flags, degrees, width / 2, grid.cellHeight - height / 2)
   }
   // A diagonal flip is a quarter turn of a mirror image, and swaps the width and height of what stands in the cell.
-  const mirrored = (flags & 4 ? 8 : 0) | (flags & 8 ? 0 : 4)
+  const mirrored = (flags & FLIP_Y ? FLIP_X : 0) | (flags & FLIP_X ? 0 : FLIP_Y)
   return fit(tile, width, height, mirrored, 90, height / 2, grid.cellHeight - width / 2)
 }
 
 /** Where a tile object's picture sits, in the map's pixels. */
 export function placeObject(grid: TileGrid, tile: GridTile, object: TiledObject & { shape: 'tile' }): TilePlacement {
   const alignment = tile.tileset.objectAlignment
-  const [width, height] = [object.width || tile.width, object.height || tile.height]
+  const width = object.width || tile.width
+  const height = object.height || tile.height
   const centerX = alignment.endsWith('left') ? width / 2 : alignment.endsWith('right') ? -width / 2 : 0
   const centerY = alignment.startsWith('top') ? height / 2 : alignment.startsWith('bottom') ? -height / 2 : 0
   const { x, y } = grid.objectToPixel(object.x, object.y)
@@ -79,17 +90,23 @@ function fit(
   y: number,
 ): TilePlacement {
   const { fillMode, tileOffset } = tile.tileset
-  let [scaleX, scaleY] = [width / tile.width || 1, height / tile.height || 1]
-  if (fillMode === 'preserve-aspect-fit') scaleX = scaleY = Math.min(scaleX, scaleY)
-  const [a, d] = [flips & 8 ? -scaleX : scaleX, flips & 4 ? -scaleY : scaleY]
+  let scaleX = width / tile.width || 1
+  let scaleY = height / tile.height || 1
+  if (fillMode === 'preserve-aspect-fit') {
+    scaleX = Math.min(scaleX, scaleY)
+    scaleY = scaleX
+  }
+  const a = flips & FLIP_X ? -scaleX : scaleX
+  const d = flips & FLIP_Y ? -scaleY : scaleY
   const centered = { a, b: 0, c: 0, d, x: (-a * tile.width) / 2, y: (-d * tile.height) / 2 }
   return turn(centered, degrees, x + tileOffset.x * scaleX, y + tileOffset.y * scaleY)
 }
 
 /** Turns clockwise about the origin, then moves. Quarter turns are exact. */
 function turn({ a, b, c, d, x, y }: TilePlacement, degrees: number, byX: number, byY: number): TilePlacement {
-  const exact = degrees % 90 === 0 ? Math.round : Number
-  const [cosine, sine] = [exact(cos((degrees * Math.PI) / 180)), exact(sin((degrees * Math.PI) / 180))]
+  const exact = (value: number): number => (degrees % 90 === 0 ? Math.round(value) : value)
+  const cosine = exact(cos((degrees * Math.PI) / 180))
+  const sine = exact(sin((degrees * Math.PI) / 180))
   return {
     a: a * cosine - b * sine,
     b: a * sine + b * cosine,

@@ -23,7 +23,7 @@ export class TileGrid {
   readonly cellHeight: number
   /** The axis whose every other index is shifted by half a cell, if any. */
   readonly stagger: 'x' | 'y' | undefined
-  /** From one column, and one row, to the next. */
+  /** The pixels from one column to the next, and from one row to the next. */
   readonly #stepX: number
   readonly #stepY: number
 
@@ -68,8 +68,10 @@ export class TileGrid {
   outline(x: number, y: number): TiledPoint[] {
     const { cellWidth: width, cellHeight: height } = this
     const { orientation } = this.map
-    const [farX, farY] = [this.#stepX, this.#stepY]
-    const [nearX, nearY] = [width - farX, height - farY]
+    const farX = this.#stepX
+    const farY = this.#stepY
+    const nearX = width - farX
+    const nearY = height - farY
     let corners = [width / 2, 0, width, height / 2, width / 2, height, 0, height / 2]
     if (orientation === 'orthogonal') corners = [0, 0, width, 0, width, height, 0, height]
     else if (this.stagger === 'x' && nearX < farX) {
@@ -115,18 +117,24 @@ export class TileGrid {
   bounds(cells?: Readonly<CellRange>): PixelBox {
     const { minX = 0, minY = 0, maxX = this.map.width - 1, maxY = this.map.height - 1 } = cells ?? {}
     if (maxX < minX || maxY < minY) return { x: 0, y: 0, width: 0, height: 0 }
-    const [lefts, tops]: number[][] = [[], []]
+    const lefts: number[] = []
+    const tops: number[] = []
+    // The second column and row count too, since on a staggered grid they may be shifted further than the last.
     for (const x of [minX, Math.min(minX + 1, maxX), maxX]) {
       for (const y of [minY, Math.min(minY + 1, maxY), maxY]) {
         lefts.push(this.left(x, y))
         tops.push(this.top(x, y))
       }
     }
-    const [x, y] = [Math.min(...lefts), Math.min(...tops)]
+    const x = Math.min(...lefts)
+    const y = Math.min(...tops)
     return { x, y, width: Math.max(...lefts) + this.cellWidth - x, height: Math.max(...tops) + this.cellHeight - y }
   }
 
-  /** The row, or column, at `along`. Where two interlock, a zigzag parts them. `across` is in cells. */
+  /**
+   * The row, or column, at the pixel `along` on the stagger axis. Neighbouring ones interlock, so the border between them
+   * is a zigzag, and depends on `across`: the position on the other axis, in cells.
+   */
   #bandAt(along: number, step: number, length: number, across: number): number {
     const band = Math.floor(along / step)
     const inCell = across - (this.isShifted(band) ? 0.5 : 0)

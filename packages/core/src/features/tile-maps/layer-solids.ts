@@ -10,12 +10,14 @@ import { cornersOf, moved, place, solidOf, solidsOf, type Solid } from './solids
 import type { LayerCollision } from './tile-map.js'
 import { isOneWay, tileSolids } from './tile-solids.js'
 
+const NOTHING: readonly Solid[] = []
+
 /** Works out what collides in one layer: a chunk of its cells at a time, or all of its objects. */
 export class LayerSolids {
-  /** By stored cell, from the top left of the cell's box. */
+  /** The solids of each stored cell value, measured from the top left of the cell's box. */
   readonly #ofCell = new Map<number, readonly Solid[]>()
-  /** What fills a whole cell: solid, then one-way. */
-  readonly #wholeCell: readonly (readonly Solid[])[]
+  readonly #wholeCell: readonly Solid[]
+  readonly #wholeOneWayCell: readonly Solid[]
 
   constructor(
     private readonly grid: TileGrid,
@@ -25,10 +27,11 @@ export class LayerSolids {
     private readonly refuse: (problem: string) => void,
   ) {
     const outline = grid.outline(0, 0).map(({ x, y }) => ({ x: x - grid.left(0, 0), y: y - grid.top(0, 0) }))
-    this.#wholeCell = [solidOf(outline, false), solidOf(outline, true)]
+    this.#wholeCell = solidOf(outline, false)
+    this.#wholeOneWayCell = solidOf(outline, true)
   }
 
-  /** The keys that `solidsIn` takes. */
+  /** The keys that `solidsIn` takes. An object layer is one chunk. */
   chunks(): number[] {
     return this.layer.data.type === 'object' ? [0] : this.layer.usedChunks()
   }
@@ -36,7 +39,7 @@ export class LayerSolids {
   /** In the map's pixels, without the layer's offset. */
   solidsIn(chunk: number): Solid[] {
     const { data } = this.layer
-    if (data.type !== 'object') return this.#solidsOfCells(...placeOf(chunk))
+    if (data.type !== 'object') return this.#solidsOfCells(chunk)
     return data.objects.flatMap((object) => this.#usable(this.#solidsOfObject(object), `object ${object.id}`))
   }
 
@@ -45,10 +48,11 @@ export class LayerSolids {
     return this.#solidsOfCell(cell) !== this.#solidsOfCell(other)
   }
 
-  #solidsOfCells(chunkX: number, chunkY: number): Solid[] {
+  #solidsOfCells(chunk: number): Solid[] {
+    const { x: chunkX, y: chunkY } = placeOf(chunk)
     const { grid, layer } = this
     const solids: Solid[] = []
-    // Diamonds merge as the squares that they are before projection.
+    // Whole isometric cells are merged as squares in cell coordinates, and projected afterwards.
     const diamonds: Solid[] = []
     const isIsometric = grid.map.orientation === 'isometric'
     for (let y = chunkY * CHUNK_SIDE; y < (chunkY + 1) * CHUNK_SIDE; y++) {
@@ -56,9 +60,11 @@ export class LayerSolids {
         const cell = layer.cellAt(x, y)
         if (cell === 0) continue
         const own = this.#solidsOfCell(cell)
-        if (isIsometric && own === this.#wholeCell[0]) {
+        if (isIsometric && own === this.#wholeCell) {
           diamonds.push({ shape: 'rect', oneWay: false, minX: x, minY: y, maxX: x + 1, maxY: y + 1 })
-        } else for (const solid of own) solids.push(moved(solid, grid.left(x, y), grid.top(x, y)))
+        } else {
+          for (const solid of own) solids.push(moved(solid, grid.left(x, y), grid.top(x, y)))
+        }
       }
     }
     const side = grid.map.tileHeight
@@ -78,7 +84,8 @@ export class LayerSolids {
     const own =
       tile && rule.shapes !== 'cells' ? tileSolids(tile, placeInCell(grid, tile, cell >>> FLAGS_SHIFT), oneWay) : []
     if (own.length > 0) solids = this.#usable(own, `tile ${tile!.id} of the tileset "${tile!.tileset.name}"`)
-    else solids = tile && rule.shapes !== 'tiles' ? this.#wholeCell[+oneWay] : NOTHING
+    else if (!tile || rule.shapes === 'tiles') solids = NOTHING
+    else solids = oneWay ? this.#wholeOneWayCell : this.#wholeCell
     this.#ofCell.set(cell, solids)
     return solids
   }
@@ -97,7 +104,10 @@ export class LayerSolids {
     return solidOf(outline, oneWay)
   }
 
-  /** Here a bad polygon is told of once and by its place in the file, not for each collider that it would become. */
+  /**
+   * Leaves out invalid polygons. Each is reported once, by its place in the file, and not by every collider made from
+   * it.
+   */
   #usable(solids: readonly Solid[], owner: string): Solid[] {
     return solids.filter(({ corners }) => {
       try {
@@ -110,5 +120,3 @@ export class LayerSolids {
     })
   }
 }
-
-const NOTHING: readonly Solid[] = []

@@ -20,9 +20,9 @@ export interface MapLayer {
   readonly cellBounds: Readonly<{ minX: number; minY: number; maxX: number; maxY: number }>
   /** A cell as stored, edits included: the gid with its flags above it, or 0. */
   cellAt(x: number, y: number): number
-  /** Differs from before once any cell of the chunk at (x, y) × `CHUNK_SIDE` has changed. */
+  /** Goes up whenever a cell of this chunk changes. */
   chunkVersion(chunkX: number, chunkY: number): number
-  /** Differs from before once any cell has changed. */
+  /** Goes up whenever any cell changes. */
   readonly version: number
 }
 
@@ -33,5 +33,5 @@ export interface LoadedMap {
   /** Back to front, hidden ones included, without the groups. */
   readonly layers: readonly MapLayer[]
   /** The ids of the objects that became entities, which the map does not draw. Replaced when it changes. */
-  readonly claimedObjects: ReadonlySet<number>
+  readonly spawnedObjects: ReadonlySet<number>
 }

@@ -1,5 +1,4 @@
-import { Transform, type Entity, type PlaysetError } from '../../engine.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
+import { Transform, type Entity, type PlaysetError, type World } from '../../engine.js'
 import { Collider } from '../collision/index.js'
 import { colliderProps, planeOf } from './collider-props.js'
 import { collisionRules } from './collision-rules.js'
@@ -13,8 +12,9 @@ import type { MapCollision } from './tile-map.js'
 /** For each chunk of a layer, its entities by a description of their shape. */
 export type SavedColliders = [chunk: string, [shape: string, Entity][]][]
 
-/** What a chunk of a layer is to have. */
+/** The solids that one chunk of a layer should have colliders for. */
 interface Plan {
+  /** The layer's position and the chunk's key. */
   readonly id: string
   readonly source: LayerSolids
   readonly solids: readonly Solid[]
@@ -23,13 +23,14 @@ interface Plan {
 /** Keeps a map's child entities with a `Collider` in step with its cells. Those whose shape stays are left alone. */
 export class MapColliders {
   readonly #sources = new Map<EditableLayer, LayerSolids>()
+  /** By the id of a plan: its entities, by the description of their shape. */
   #chunks = new Map<string, Map<string, Entity>>()
-  /** What the sources were made for, as JSON. */
+  /** The `collide` value that the sources were made for, as JSON. */
   #collide: string | undefined
   #count = 0
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly placed: PlacedMap,
   ) {}
 
@@ -37,8 +38,8 @@ export class MapColliders {
   restore(saved: SavedColliders, collide: MapCollision): void {
     this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made)]))
     this.#count = saved.reduce((count, [, made]) => count + made.length, 0)
-    // Nothing else in the game need mention it.
-    if (this.#count > 0) this.world.registry.store(Collider)
+    // A restore needs to know `Collider`, which the game itself may never mention.
+    if (this.#count > 0) this.world.use(Collider)
     if (this.#collide !== JSON.stringify(collide)) this.#findSources(collide)
   }
 
@@ -55,16 +56,19 @@ export class MapColliders {
     for (const source of this.#sources.values()) {
       for (const chunk of source.chunks()) {
         const plan = this.#plan(source, chunk)
-        // The rest are only counted, for the message.
-        if ((needed += plan.solids.length) <= room) plans.push(plan)
+        needed += plan.solids.length
+        // Plans that do not fit are only counted, for the error.
+        if (needed <= room) plans.push(plan)
       }
     }
     if (needed > room) {
       this.clear()
-      return this.world.report(this.#tooMany(needed, room))
+      this.world.report(this.#tooMany(needed, room))
+      return
     }
     const planned = new Set(plans.map(({ id }) => id))
     for (const id of this.#chunks.keys()) if (!planned.has(id)) this.#drop(id)
+    // All that goes is destroyed first, to make room for what comes.
     const missing = plans.map((plan) => this.#prune(plan))
     plans.forEach((plan, i) => this.#fill(plan, missing[i]))
     if (needed > 0) this.#warnIfEdgeOn()
@@ -149,7 +153,7 @@ export class MapColliders {
     return this.placed.error('MAP_TOO_MANY_COLLIDERS', problem)
   }
 
-  /** The commonest slip on the ground plane, and a silent one: seen edge on, every shape is flat. */
+  /** On the xz plane, the shapes of a map that was left upright have no area, and nothing else would say so. */
   #warnIfEdgeOn(): void {
     const { world, placed } = this
     if (planeOf(world).tilt === 0) return
@@ -162,6 +166,7 @@ export class MapColliders {
   }
 }
 
+/** Identifies a collider among those of its chunk. Saves hold these strings, so they must not change. */
 function describe({ shape, minX, minY, maxX, maxY, oneWay, corners = [] }: Solid, layer: string = 'default'): string {
-  return [shape, minX, minY, maxX, maxY, +oneWay, ...corners.map(({ x, y }) => `${x},${y}`), layer].join(' ')
+  return [shape, minX, minY, maxX, maxY, Number(oneWay), ...corners.map(({ x, y }) => `${x},${y}`), layer].join(' ')
 }

@@ -1,7 +1,7 @@
 import type { Vec2, Vec3 } from '../../engine.js'
 import type { TiledObject, TiledPoint, TiledProperties, TiledText } from '../../formats.js'
 import { colliderProps, pairOf, type MapColliderProps, type MapPlane } from './collider-props.js'
-import { findTile, placeObject } from './grid-tiles.js'
+import { findTile, FLIP_X, FLIP_Y, placeObject } from './grid-tiles.js'
 import type { TileGrid } from './grid.js'
 import type { MapLayer } from './loaded-map.js'
 import {
@@ -11,9 +11,9 @@ import {
   LINE_WIDTH,
   outlineOf,
   place,
+  rotatedTo,
+  snap,
   solidOf,
-  tidy,
-  turnedTo,
   type Solid,
 } from './solids.js'
 import { isOneWay, tileSolids } from './tile-solids.js'
@@ -38,7 +38,10 @@ export interface MapObject {
   readonly radius: number
   /** Radians counter-clockwise, about its centre. */
   readonly rotation: number
-  /** The corners of a polygon or polyline, from its centre and before its rotation, as a `Collider` takes them. Else none. */
+  /**
+   * The corners of a polygon or polyline, from its centre and before its rotation, as a `Collider` takes them. Else
+   * none.
+   */
   readonly points: readonly (readonly [x: number, y: number])[]
   /** The props of a `Collider` with its shape. */
   readonly collider: MapColliderProps
@@ -57,7 +60,7 @@ export interface MapObject {
 }
 
 /** An object's centre in the map, and its outline and solid from there, before its rotation. All in Tiled's pixels. */
-interface Form {
+interface ObjectGeometry {
   readonly center: TiledPoint
   readonly outline: readonly TiledPoint[]
   readonly solids: readonly Solid[]
@@ -72,10 +75,12 @@ export function mapObjects(grid: TileGrid, layers: readonly MapLayer[], plane: M
 
 function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, plane: MapPlane): MapObject {
   const oneWay = isOneWay(object.properties, false)
-  const { center, outline, solids } = tileForm(grid, object, oneWay) ?? drawnForm(grid, object, oneWay)
+  const { center, outline, solids } = tileGeometry(grid, object, oneWay) ?? shapeGeometry(grid, object, oneWay)
   const box = boxAround(outline)
-  const [width, height] = [box.maxX - box.minX, box.maxY - box.minY]
-  const [x, y] = [tidy(center.x + data.combined.offset.x), tidy(-center.y - data.combined.offset.y)]
+  const width = box.maxX - box.minX
+  const height = box.maxY - box.minY
+  const x = snap(center.x + data.combined.offset.x)
+  const y = snap(-center.y - data.combined.offset.y)
   const solid = solids.length === 1 ? solids[0] : boxOrDot(width, height, oneWay)
   const offset = pairOf(centerOf(solid), plane)
   const { gid = 0, flags = 0 } = object.shape === 'tile' ? object : {}
@@ -94,30 +99,32 @@ function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, pla
     properties: object.properties,
     visible: object.visible && data.combined.visible,
     gid,
-    flipX: (flags & 8) !== 0,
-    flipY: (flags & 4) !== 0,
+    flipX: (flags & FLIP_X) !== 0,
+    flipY: (flags & FLIP_Y) !== 0,
     text: object.shape === 'text' ? object.text : undefined,
   }
 }
 
-function drawnForm(grid: TileGrid, object: TiledObject, oneWay: boolean): Form {
+function shapeGeometry(grid: TileGrid, object: TiledObject, oneWay: boolean): ObjectGeometry {
   const drawn = outlineOf(object, (x, y) => grid.objectToPixel(x, y))
   const middle = centerOf(boxAround(drawn))
-  const outline = drawn.map(({ x, y }) => ({ x: tidy(x - middle.x), y: tidy(y - middle.y) }))
+  const outline = drawn.map(({ x, y }) => ({ x: snap(x - middle.x), y: snap(y - middle.y) }))
   return {
-    center: place(turnedTo(grid.objectToPixel(object.x, object.y), object.rotation), middle),
+    center: place(rotatedTo(grid.objectToPixel(object.x, object.y), object.rotation), middle),
     outline,
-    solids: solidOf(object.shape === 'polyline' ? ribbon(outline) : outline, oneWay, object.shape === 'ellipse'),
+    solids: solidOf(object.shape === 'polyline' ? outlineOfLine(outline) : outline, oneWay, object.shape === 'ellipse'),
   }
 }
 
-function tileForm(grid: TileGrid, object: TiledObject, oneWay: boolean): Form | undefined {
+/** `undefined` unless the object shows a tile that exists. */
+function tileGeometry(grid: TileGrid, object: TiledObject, oneWay: boolean): ObjectGeometry | undefined {
   const tile = object.shape === 'tile' && findTile(grid.map, object.gid)
   if (!tile) return undefined
   const middle = { x: tile.width / 2, y: tile.height / 2 }
   const level = placeObject(grid, tile, { ...object, rotation: 0 })
   const centered = { ...level, x: -level.a * middle.x, y: -level.d * middle.y }
-  const [x, y] = [Math.abs(centered.x) || object.width / 2, Math.abs(centered.y) || object.height / 2]
+  const x = Math.abs(centered.x) || object.width / 2
+  const y = Math.abs(centered.y) || object.height / 2
   return {
     center: place(placeObject(grid, tile, object), middle),
     outline: cornersOf({ minX: -x, minY: -y, maxX: x, maxY: y }),
@@ -126,24 +133,29 @@ function tileForm(grid: TileGrid, object: TiledObject, oneWay: boolean): Form | 
 }
 
 /** One polygon round a line, or the inside of a line that ends where it began. */
-function ribbon(line: readonly TiledPoint[]): TiledPoint[] {
+function outlineOfLine(line: readonly TiledPoint[]): TiledPoint[] {
   const path = line.filter(({ x, y }, i) => i === 0 || x !== line[i - 1].x || y !== line[i - 1].y)
   if (path.length > 3 && path[0].x === path.at(-1)!.x && path[0].y === path.at(-1)!.y) return path.slice(1)
+  // The unit direction of the segment that starts at a point, or zero beyond the ends.
   const heading = (i: number): TiledPoint => {
-    const [x, y] = path[i] && path[i + 1] ? [path[i + 1].x - path[i].x, path[i + 1].y - path[i].y] : [0, 0]
+    if (!path[i] || !path[i + 1]) return { x: 0, y: 0 }
+    const x = path[i + 1].x - path[i].x
+    const y = path[i + 1].y - path[i].y
     return { x: x / (Math.hypot(x, y) || 1), y: y / (Math.hypot(x, y) || 1) }
   }
   const edge = (side: number): TiledPoint[] =>
     path.map(({ x, y }, i) => {
-      const [alongX, alongY] = [heading(i - 1).x + heading(i).x, heading(i - 1).y + heading(i).y]
+      const alongX = heading(i - 1).x + heading(i).x
+      const alongY = heading(i - 1).y + heading(i).y
       const scale = (side * LINE_WIDTH) / 2 / (Math.hypot(alongX, alongY) || 1)
       return { x: x - alongY * scale, y: y + alongX * scale }
     })
   return [...edge(1), ...edge(-1).toReversed()]
 }
 
-/** For what has no single shape of its own. A `Collider` needs some area, so a point gets a pixel's. */
+/** The solid of an object with no shape, or with several. A `Collider` needs some area, so a point gets a pixel's. */
 function boxOrDot(width: number, height: number, oneWay: boolean): Solid {
-  const [x, y] = [(width || 1) / 2, (height || 1) / 2]
+  const x = (width || 1) / 2
+  const y = (height || 1) / 2
   return { shape: 'rect', oneWay, minX: -x, minY: -y, maxX: x, maxY: y }
 }

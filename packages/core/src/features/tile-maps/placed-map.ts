@@ -1,6 +1,14 @@
-import { excerpt, Extents, fileError, type Entity, type ErrorCode, type PlaysetError } from '../../engine.js'
+import {
+  excerpt,
+  Extents,
+  fileError,
+  listNames,
+  type Entity,
+  type ErrorCode,
+  type PlaysetError,
+  type World,
+} from '../../engine.js'
 import { GID_MASK, type TiledLayer, type TiledMap } from '../../formats.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
 import { planeOf } from './collider-props.js'
 import { EditableLayer, keyOf, placeOf } from './editable-layer.js'
 import { TileGrid } from './grid.js'
@@ -16,32 +24,32 @@ const MAX_LISTED = 40
 
 type SavedEdit = [layer: number, x: number, y: number, cell: number]
 
-/** What a game has made of a map, as plain data. It has no keys, which a build would shorten. */
-export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, claimed: number[], extent?: number[]]
+/** A `PlacedMap` as a save holds it. Only an infinite map has an extent. */
+export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, spawnedObjects: number[], extent?: number[]]
 
 /** One entity's map: the shared file, with that entity's edits and colliders. */
 export class PlacedMap implements LoadedMap {
   readonly grid: TileGrid
   readonly layers: readonly EditableLayer[]
   readonly colliders: MapColliders
-  claimedObjects: ReadonlySet<number> = new Set()
-  /** What `getTile` has given, by stored cell. */
+  spawnedObjects: ReadonlySet<number> = new Set()
+  /** The results of `getTile`, by stored cell value, so that it makes no garbage. */
   readonly knownTiles = new Map<number, MapTile>()
-  /** By path, and by name where that is no other's path. Of two with one name, the one at the back. */
+  /** The tile layers by path and by name. A path wins over a name, and of two with one name, the one at the back wins. */
   readonly #tileLayers = new Map<string, EditableLayer>()
   #objects: readonly MapObject[] | undefined
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     readonly entity: Entity,
     readonly url: string,
     readonly map: TiledMap,
   ) {
     const leaves = leavesOf(map.layers, '')
-    const lastOfObjects = leaves.findLastIndex(([data]) => data.type === 'object')
+    const lastOfObjects = leaves.findLastIndex(({ data }) => data.type === 'object')
     const ground = lastOfObjects < 0 ? leaves.length - 1 : lastOfObjects
     this.grid = new TileGrid(map)
-    this.layers = leaves.map(([data, path], i) => new EditableLayer(data, path, (i - ground) * LAYER_SPACING))
+    this.layers = leaves.map(({ data, path }, i) => new EditableLayer(data, path, (i - ground) * LAYER_SPACING))
     const frontFirst = this.layers.filter(({ data }) => data.type === 'tile').toReversed()
     for (const layer of frontFirst) this.#tileLayers.set(layer.data.name, layer)
     for (const layer of frontFirst) this.#tileLayers.set(layer.path, layer)
@@ -50,7 +58,8 @@ export class PlacedMap implements LoadedMap {
   }
 
   get objects(): readonly MapObject[] {
-    return (this.#objects ??= mapObjects(this.grid, this.layers, planeOf(this.world)))
+    this.#objects ??= mapObjects(this.grid, this.layers, planeOf(this.world))
+    return this.#objects
   }
 
   /** Throws if there is none by this name or path. */
@@ -61,7 +70,9 @@ export class PlacedMap implements LoadedMap {
     throw this.unknownLayer(name, 'tile', known)
   }
 
-  /** Says whether the cell was different. */
+  /**
+   * Sets a cell, with its colliders, and says whether that changed it. Throws, and changes nothing, if they do not fit.
+   */
   write(layer: EditableLayer, x: number, y: number, cell: number): boolean {
     const before = layer.cellAt(x, y)
     if (!layer.write(x, y, cell)) return false
@@ -80,32 +91,37 @@ export class PlacedMap implements LoadedMap {
 
   save(): SavedMap {
     const edits = this.layers.flatMap((layer, index) =>
-      [...layer.edits].toSorted(([a], [b]) => a - b).map(([key, cell]): SavedEdit => [index, ...placeOf(key), cell]),
+      [...layer.edits]
+        .toSorted(([a], [b]) => a - b)
+        .map(([key, cell]): SavedEdit => {
+          const { x, y } = placeOf(key)
+          return [index, x, y, cell]
+        }),
     )
-    const saved: SavedMap = [edits, this.colliders.save(), [...this.claimedObjects]]
+    const saved: SavedMap = [edits, this.colliders.save(), [...this.spawnedObjects]]
     // An infinite map reaches as far as any tile that it has ever had.
     const { minX, minY, maxX, maxY } = this.world.service(Extents).get(this.entity)!
     if (this.map.infinite) saved.push([minX, minY, maxX, maxY])
     return saved
   }
 
-  restore([edits, colliders, claimed, extent]: SavedMap, collide: MapCollision): void {
+  restore([edits, colliders, spawnedObjects, extent]: SavedMap, collide: MapCollision): void {
     const byLayer = this.layers.map(() => new Map<number, number>())
     for (const [index, x, y, cell] of edits) {
       if (this.layers[index]?.data.type === 'tile') byLayer[index].set(keyOf(x, y), cell)
     }
     this.layers.forEach((layer, index) => layer.replaceEdits(byLayer[index]))
     this.colliders.restore(colliders, collide)
-    this.claim(claimed)
+    this.setSpawnedObjects(spawnedObjects)
     if (!extent) return
     const [minX, minY, maxX, maxY] = extent
     this.world.service(Extents).set(this.entity, { minX, minY, maxX, maxY })
   }
 
-  /** Says whether the objects that have become entities were others. */
-  claim(ids: readonly number[]): boolean {
-    if (ids.length === this.claimedObjects.size && ids.every((id) => this.claimedObjects.has(id))) return false
-    this.claimedObjects = new Set(ids)
+  /** Records which objects have become entities, and says whether that is a change. */
+  setSpawnedObjects(ids: readonly number[]): boolean {
+    if (ids.length === this.spawnedObjects.size && ids.every((id) => this.spawnedObjects.has(id))) return false
+    this.spawnedObjects = new Set(ids)
     return true
   }
 
@@ -121,16 +137,19 @@ export class PlacedMap implements LoadedMap {
     return fileError(code, { file: this.url }, `${where}, ${problem}`, { entity })
   }
 
+  /** The error for a name that matches none of the `known` layers. */
   unknownLayer(name: string, kind: string, known: readonly MapLayer[]): PlaysetError {
-    const names = known.slice(0, MAX_LISTED).map(({ path }) => JSON.stringify(path))
-    const fix =
-      known.length > 0 ? `Use one of ${names.join(', ')}${known.length > MAX_LISTED ? ', …' : ''}` : 'Add one in Tiled'
+    const names = known.map(({ path }) => JSON.stringify(path))
+    const fix = known.length > 0 ? `Use one of ${listNames(names, MAX_LISTED)}` : 'Add one in Tiled'
     return this.error('UNKNOWN_MAP_LAYER', `there is no ${kind} layer ${excerpt(String(name))}. ${fix}.`)
   }
 }
 
-function leavesOf(layers: readonly TiledLayer[], prefix: string): [MapLayer['data'], string][] {
+/** The layers that are no groups, back to front. */
+function leavesOf(layers: readonly TiledLayer[], prefix: string): Pick<MapLayer, 'data' | 'path'>[] {
   return layers.flatMap((layer) =>
-    layer.type === 'group' ? leavesOf(layer.layers, `${prefix}${layer.name}/`) : [[layer, prefix + layer.name]],
+    layer.type === 'group'
+      ? leavesOf(layer.layers, `${prefix}${layer.name}/`)
+      : [{ data: layer, path: prefix + layer.name }],
   )
 }

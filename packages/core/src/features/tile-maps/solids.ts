@@ -1,7 +1,6 @@
 import { cos, sin } from '../../engine.js'
 import type { TiledObject, TiledPoint } from '../../formats.js'
 import type { TilePlacement } from './grid-tiles.js'
-import type { CellRange } from './grid.js'
 
 /** An ellipse, or the two ends of a capsule, become a polygon of this many sides. */
 const ROUND_SIDES = 24
@@ -9,48 +8,64 @@ const ROUND_SIDES = 24
 /** How thick a polyline is, in pixels. */
 export const LINE_WIDTH = 1
 
-/** A shape that collides, in Tiled's pixels. Its box says all about a rect or a circle. */
-export interface Solid extends CellRange {
+/** A rectangle in Tiled's pixels. */
+export interface Box {
+  minX: number
+  minY: number
+  maxX: number
+  maxY: number
+}
+
+/** A shape that collides, in Tiled's pixels. A rect or a circle is given by its box alone. */
+export interface Solid extends Box {
   readonly shape: 'rect' | 'circle' | 'polygon'
-  /** Of a polygon, from the centre of the box. */
+  /** A polygon's corners, from the centre of the box. */
   readonly corners?: readonly TiledPoint[] | undefined
   readonly oneWay: boolean
 }
 
-/** Takes a position in the space that objects were drawn in to pixels. */
+/** Converts an object's coordinates to pixels. The two differ on isometric grids. */
 export type Project = (x: number, y: number) => TiledPoint
 
-/** Drops the error of rounding, so that edges which should meet do. */
-export const tidy = (value: number): number => Math.round(value * 2 ** 30) / 2 ** 30 + 0
+/** Rounds floating-point error away, so that edges which should meet do. `+ 0` turns -0 into 0. */
+export const snap = (value: number): number => Math.round(value * 2 ** 30) / 2 ** 30 + 0
 
+/** Applies a placement to a point. */
 export function place({ a, b, c, d, x, y }: TilePlacement, point: TiledPoint): TiledPoint {
   return { x: x + a * point.x + c * point.y, y: y + b * point.x + d * point.y }
 }
 
 /** Turns clockwise by `degrees` about the origin, then moves to a point. */
-export function turnedTo({ x, y }: TiledPoint, degrees: number): TilePlacement {
-  const [cosine, sine] = [cos((degrees * Math.PI) / 180), sin((degrees * Math.PI) / 180)]
+export function rotatedTo({ x, y }: TiledPoint, degrees: number): TilePlacement {
+  const cosine = cos((degrees * Math.PI) / 180)
+  const sine = sin((degrees * Math.PI) / 180)
   return { a: cosine, b: sine, c: -sine, d: cosine, x, y }
 }
 
-export function boxAround(points: readonly TiledPoint[]): CellRange {
+export function boxAround(points: readonly TiledPoint[]): Box {
   const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity }
   for (const { x, y } of points.length > 0 ? points : [{ x: 0, y: 0 }]) {
-    box.minX = Math.min(box.minX, tidy(x))
-    box.minY = Math.min(box.minY, tidy(y))
-    box.maxX = Math.max(box.maxX, tidy(x))
-    box.maxY = Math.max(box.maxY, tidy(y))
+    box.minX = Math.min(box.minX, snap(x))
+    box.minY = Math.min(box.minY, snap(y))
+    box.maxX = Math.max(box.maxX, snap(x))
+    box.maxY = Math.max(box.maxY, snap(y))
   }
   return box
 }
 
-export const centerOf = ({ minX, minY, maxX, maxY }: CellRange): TiledPoint => ({
+export const centerOf = ({ minX, minY, maxX, maxY }: Box): TiledPoint => ({
   x: (minX + maxX) / 2,
   y: (minY + maxY) / 2,
 })
 
-export function cornersOf({ minX, minY, maxX, maxY }: CellRange): TiledPoint[] {
-  return [minY, minY, maxY, maxY].map((y, i) => ({ x: i % 3 === 0 ? minX : maxX, y }))
+/** Clockwise on the screen, from the top left. */
+export function cornersOf({ minX, minY, maxX, maxY }: Box): TiledPoint[] {
+  return [
+    { x: minX, y: minY },
+    { x: maxX, y: minY },
+    { x: maxX, y: maxY },
+    { x: minX, y: maxY },
+  ]
 }
 
 export function moved(solid: Solid, x: number, y: number): Solid {
@@ -70,13 +85,14 @@ export function outlineOf(object: TiledObject, project: Project): TiledPoint[] {
   return points.map(({ x, y }) => project(x, y)).map(({ x, y }) => ({ x: x - origin.x, y: y - origin.y }))
 }
 
+/** The outline of a box with elliptical corners, without repeated points. */
 function roundedBox(width: number, height: number, radiusX: number, radiusY: number): TiledPoint[] {
   const steps = ROUND_SIDES / 4
   const points: TiledPoint[] = []
   cornersOf({ minX: radiusX, minY: radiusY, maxX: width - radiusX, maxY: height - radiusY }).forEach(({ x, y }, i) => {
     for (let step = 0; step <= steps; step++) {
       const angle = ((i + 2 + step / steps) * Math.PI) / 2
-      points.push({ x: tidy(x + radiusX * cos(angle)), y: tidy(y + radiusY * sin(angle)) })
+      points.push({ x: snap(x + radiusX * cos(angle)), y: snap(y + radiusY * sin(angle)) })
     }
   })
   return points.filter(({ x, y }, i) => x !== points.at(i - 1)!.x || y !== points.at(i - 1)!.y)
@@ -85,10 +101,11 @@ function roundedBox(width: number, height: number, radiusX: number, radiusY: num
 /** The simplest solid with this outline, or none if it has no area. */
 export function solidOf(outline: readonly TiledPoint[], oneWay: boolean, isEllipse: boolean = false): Solid[] {
   const box = boxAround(outline)
-  const [width, height] = [box.maxX - box.minX, box.maxY - box.minY]
+  const width = box.maxX - box.minX
+  const height = box.maxY - box.minY
   if (outline.length < 3 || !(width > 0 && height > 0)) return []
   const center = centerOf(box)
-  const corners = outline.map(({ x, y }) => ({ x: tidy(x - center.x), y: tidy(y - center.y) }))
+  const corners = outline.map(({ x, y }) => ({ x: snap(x - center.x), y: snap(y - center.y) }))
   const radius = Math.hypot(corners[0].x, corners[0].y)
   if (isEllipse && corners.every(({ x, y }) => Math.abs(Math.hypot(x, y) - radius) < 1e-6)) {
     const round = cornersOf({ minX: -radius, minY: -radius, maxX: radius, maxY: radius })
@@ -99,20 +116,24 @@ export function solidOf(outline: readonly TiledPoint[], oneWay: boolean, isEllip
   return [fillsBox ? { ...box, shape: 'rect', oneWay } : { ...box, shape: 'polygon', corners, oneWay }]
 }
 
-/** What collides of an object, after a `placement` of the space that it is in. Points and text have nothing. */
+/** The solids of an object. For a shape on a tile, `placement` is the tile's. Points and text have none. */
 export function solidsOf(object: TiledObject, project: Project, oneWay: boolean, placement?: TilePlacement): Solid[] {
   if (object.shape === 'text') return []
-  const pose = turnedTo(project(object.x, object.y), object.rotation)
+  const pose = rotatedTo(project(object.x, object.y), object.rotation)
   const posed = outlineOf(object, project).map((point) => place(pose, point))
   const outline = placement ? posed.map((point) => place(placement, point)) : posed
   if (object.shape !== 'polyline') return solidOf(outline, oneWay, object.shape === 'ellipse')
   return outline.slice(1).flatMap((to, i) => solidOf(stroke(outline[i], to), oneWay))
 }
 
-/** A floor hangs below its line, so that its joints make no bumps. A wall stands on both sides of it. */
+/**
+ * One segment of a polyline as a quad. A floor lies below the line, so that joints make no bumps. A wall is centred on
+ * it.
+ */
 function stroke(from: TiledPoint, to: TiledPoint): TiledPoint[] {
   const isWall = Math.abs(to.y - from.y) > Math.abs(to.x - from.x) * 4
-  const [aside, down] = isWall ? [LINE_WIDTH / 2, 0] : [0, LINE_WIDTH]
+  const aside = isWall ? LINE_WIDTH / 2 : 0
+  const down = isWall ? 0 : LINE_WIDTH
   return [
     { x: from.x - aside, y: from.y },
     { x: to.x - aside, y: to.y },

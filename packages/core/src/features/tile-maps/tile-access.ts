@@ -1,6 +1,7 @@
 import {
   Extents,
   invertMatrix,
+  listNames,
   MATRIX_SIZE,
   PlaysetError,
   type Target,
@@ -8,21 +9,20 @@ import {
   type Vec3,
   type World,
 } from '../../engine.js'
-import { FLAGS_SHIFT, GID_MASK, type TiledMap, type TiledProperties } from '../../formats.js'
-import { CELL_LIMIT } from '../../formats/tiled/gids.js'
-import { internalsOf } from '../../kernel/world/world.js'
+import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK, type TiledMap, type TiledProperties } from '../../formats.js'
 import type { EditableLayer } from './editable-layer.js'
 import { findTile } from './grid-tiles.js'
 import type { MapObject } from './map-objects.js'
 import type { PlacedMap } from './placed-map.js'
-import { TileMap } from './tile-map.js'
-import { TileMaps } from './tile-maps.js'
+import { TileMap, TileMaps } from './tile-map.js'
 
 /** The tile in a cell. */
 export interface MapTile {
   /** Its number among all the map's tiles, from 1. */
   readonly gid: number
-  /** 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°. */
+  /**
+   * 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°.
+   */
   readonly flags: number
   /** The name of its tileset. */
   readonly tileset: string
@@ -44,7 +44,10 @@ export function getMapObjects(world: World, map: Target): readonly MapObject[] {
   return placedOn(world, map)?.objects ?? []
 }
 
-/** The tile in column `x` and row `y`, counted down, of a tile layer. `undefined` for an empty cell, outside the map, and with no map loaded. */
+/**
+ * The tile in column `x` and row `y`, counted down, of a tile layer. `undefined` for an empty cell, outside the map,
+ * and with no map loaded.
+ */
 export function getTile(world: World, map: Target, layer: string, x: number, y: number): MapTile | undefined {
   const placed = placedOn(world, map)
   if (!placed) return undefined
@@ -54,7 +57,10 @@ export function getTile(world: World, map: Target, layer: string, x: number, y: 
   return cell & GID_MASK ? (placed.knownTiles.get(cell) ?? describeTile(placed, cell)) : undefined
 }
 
-/** Puts a tile in a cell, by its gid or its class in Tiled, or empties it with 0. `flags` are as in `MapTile`. Collision follows at once. */
+/**
+ * Puts a tile in a cell, by its gid or its class in Tiled, or empties it with 0. `flags` are as in `MapTile`. Collision
+ * follows at once.
+ */
 export function setTile(
   world: World,
   map: Target,
@@ -91,10 +97,12 @@ export function cellAt(world: World, map: Target, point: Readonly<Vec2 & Partial
     throw placed.error('INVALID_CELL', `cellAt got the point (${x}, ${y}, ${z}). Give { x, y, z } as numbers.`)
   }
   const m = matrixOf(world, placed)
-  if (!invertMatrix(m))
+  if (!invertMatrix(m)) {
     throw placed.error('INVALID_CELL', 'its scale is 0 on an axis, so it has no cells. Use 1 there.')
+  }
   const offset = offsetOf(placed, layer)
-  const [across, up] = [m[0] * x + m[3] * y + m[6] * z + m[9], m[1] * x + m[4] * y + m[7] * z + m[10]]
+  const across = m[0] * x + m[3] * y + m[6] * z + m[9]
+  const up = m[1] * x + m[4] * y + m[7] * z + m[10]
   return placed.grid.cellAt(across - offset.x, -up - offset.y)
 }
 
@@ -104,7 +112,8 @@ export function cellCenter(world: World, map: Target, x: number, y: number, laye
   checkWhole(placed, x, y)
   const center = placed.grid.center(x, y)
   const offset = offsetOf(placed, layer)
-  const [across, up] = [center.x + offset.x, -center.y - offset.y]
+  const across = center.x + offset.x
+  const up = -center.y - offset.y
   const m = matrixOf(world, placed)
   return {
     x: m[0] * across + m[3] * up + m[9],
@@ -126,7 +135,7 @@ export function getMapBounds(world: World, map: Target): { min: Vec3; max: Vec3 
   return { min: corner(Math.min), max: corner(Math.max) }
 }
 
-/** Of the first tile with this class. */
+/** The gid of the first tile with this class. Throws if there is none. */
 function gidOfClass(placed: PlacedMap, name: string, layer: EditableLayer): number {
   const classes = new Set<string>()
   for (const { firstGid, tiles } of placed.map.tilesets) {
@@ -136,16 +145,15 @@ function gidOfClass(placed: PlacedMap, name: string, layer: EditableLayer): numb
       classes.add(className)
     }
   }
-  const known = classes.size > 0 ? `one of ${[...classes].slice(0, 40).join(', ')}` : 'a tile a class in Tiled'
+  const known = classes.size > 0 ? `one of ${listNames([...classes], 40)}` : 'a tile a class in Tiled'
   throw placed.error('INVALID_TILE', `no tile has the class ${JSON.stringify(name)}. Give a gid, or ${known}.`, layer)
 }
 
+/** `undefined` while the map loads. Throws if the target has no `TileMap`. */
 function placedOn(world: World, target: Target): PlacedMap | undefined {
   const entity = world.resolve(target)
   if (entity !== undefined && world.has(entity, TileMap)) return world.service(TileMaps).placedOn(entity)
-  const problem = entity
-    ? `${internalsOf(world).describe(entity)} has no TileMap`
-    : `there is no entity ${JSON.stringify(target)}`
+  const problem = entity ? `${world.describe(entity)} has no TileMap` : `there is no entity ${JSON.stringify(target)}`
   throw new PlaysetError('NOT_A_MAP', `Cannot find the map: ${problem}. Give the name, ref or entity of a TileMap.`)
 }
 
@@ -153,7 +161,7 @@ function loadedOn(world: World, target: Target): PlacedMap {
   const placed = placedOn(world, target)
   if (placed) return placed
   const entity = world.resolve(target)!
-  const message = `The map of ${internalsOf(world).describe(entity)} is still loading, or failed to. Check getMap first, or await world.ready().`
+  const message = `The map of ${world.describe(entity)} is still loading, or failed to. Check getMap first, or await world.ready().`
   throw new PlaysetError('MAP_NOT_LOADED', message, { entity })
 }
 
@@ -196,7 +204,8 @@ function offsetOf(placed: PlacedMap, layer: string | undefined): Readonly<Vec2> 
 
 const scratch = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)
 
+/** The map's world matrix, in an array that the next call overwrites. */
 function matrixOf(world: World, { entity }: PlacedMap): Float64Array {
-  const { poses, entities } = internalsOf(world)
+  const { poses, entities } = world
   return poses.worldMatrix(entities.indexOf(entity), scratch)
 }

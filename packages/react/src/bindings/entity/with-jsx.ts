@@ -60,6 +60,16 @@ export function withJsx<S extends Schema, Listeners extends ListenerProps>(
   return tag as unknown as JsxComponent<S, Listeners>
 }
 
+/**
+ * Like `withJsx`, for a tag that a feature puts into an entity on a game's behalf. The game may add its own tag for the
+ * same component: their props merge, without the warning that two tags otherwise get.
+ */
+export function withMergingJsx<S extends Schema, Listeners extends ListenerProps>(
+  component: Component<S, Listeners>,
+): JsxComponent<S, Listeners> {
+  return Object.assign(withJsx(component), { isMeantToMerge: true })
+}
+
 /** Defines a component that is also a JSX tag. With `requires` and `systems` it is a prefab, or a whole feature. */
 export function defineComponent<
   S extends Schema = NoFields,

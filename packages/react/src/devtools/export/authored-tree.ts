@@ -1,5 +1,5 @@
 import { byAge, PlaysetError, TileMap, type Entity } from '#core'
-import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
+import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Sync } from '../../bindings/world/react-sync.js'
 

@@ -1,24 +1,23 @@
-import { defineComponent, emitParticles as announce, type EmitParticlesOptions, type World } from '#core'
+import { defineComponent, emitParticles as queueBurst, type EmitParticlesOptions, type World } from '#core'
 import { Bursts } from '#core/features/particles/emit-particles.js'
-import { internalsOf } from '#core/kernel/world/world.js'
 import { withDrawer, type Drawer, type View } from '../../engine.js'
-import { Nozzle } from './nozzle.js'
+import { ParticleSource, POSITION } from './particle-source.js'
 import { particlesOf } from './view-particles.js'
 
 function drawBursts(view: View): Drawer {
   const particles = particlesOf(view)
   const bursts = view.world.service(Bursts)
-  const nozzle = new Nozzle()
+  const source = new ParticleSource()
   let seen = 0
   return {
     draw() {
       const { latest, total } = bursts
       for (let i = Math.max(0, latest.length - (total - seen)); i < latest.length; i++) {
         const { settings, at, tick, scope } = latest[i]
-        nozzle.pose.set([at.x, at.y, at.z], 9)
-        nozzle.settle()
-        nozzle.scope = scope
-        particles.emit(settings, nozzle, settings.burst, particles.timeOf(tick), 0)
+        source.matrix.set([at.x, at.y, at.z], POSITION)
+        source.resetPath()
+        source.scope = scope
+        particles.emit(settings, source, settings.burst, particles.timeOf(tick), 0)
       }
       seen = total
     },
@@ -26,7 +25,7 @@ function drawBursts(view: View): Drawer {
   }
 }
 
-/** No entity has it: using it is what makes views show bursts. */
+/** No entity has this component. A world that uses it has each of its views start the drawer of bursts. */
 const ShownBursts = /* @__PURE__ */ withDrawer(
   /* @__PURE__ */ defineComponent('playset/ShownBursts', {}, { presentation: true }),
   drawBursts,
@@ -34,7 +33,7 @@ const ShownBursts = /* @__PURE__ */ withDrawer(
 
 /** Shows one burst. It changes nothing in the simulation, and outlives whatever caused it. */
 export function emitParticles(world: World, options?: EmitParticlesOptions): void {
-  if (internalsOf(world).disposed) return
+  if (world.disposed) return
   world.use(ShownBursts)
-  announce(world, options)
+  queueBurst(world, options)
 }

@@ -1,18 +1,27 @@
 import { Particles, PlaysetError, type Changes, type ComponentStore, type Entity, type WorldObserver } from '#core'
 import { streamRate } from '#core/features/particles/particle-fields.js'
-import { particleMistake, particleSettings, type ParticleSettings } from '#core/features/particles/particle-settings.js'
+import {
+  findParticleMistake,
+  particleSettings,
+  type ParticleSettings,
+} from '#core/features/particles/particle-settings.js'
 import type { Drawer, View } from '../../engine.js'
-import { Nozzle } from './nozzle.js'
+import { ParticleSource } from './particle-source.js'
 import { particlesOf, type ViewParticles } from './view-particles.js'
 
-class Emitter extends Nozzle {
+/** One entity's `Particles` in one view. */
+class Emitter extends ParticleSource {
+  /** The last that were valid. */
   settings!: ParticleSettings
   isEmitting = false
+  /** Whether its present mistake was reported. */
   isReported = false
-  owesBurst = false
+  isBurstDue = false
+  /** Whether it was teleported, restored or hidden, so that no particles belong along its path. */
   hasJumped = false
+  /** When it started to emit, in seconds. */
   beganAt = 0
-  /** The share of a particle that the stream has built up. */
+  /** The fraction of a particle that was left over from the last frame. */
   owed = 0
 
   constructor(
@@ -23,14 +32,16 @@ class Emitter extends Nozzle {
   }
 }
 
-/** Turns each `Particles` into births. It looks after every tick, so that no burst falls between two frames. */
+/**
+ * Emits the particles of each `Particles`. It reads changes round every tick, so it misses no burst between two frames.
+ */
 export class EmitterDrawer implements Drawer, WorldObserver {
   readonly #particles: ViewParticles
   readonly #store: ComponentStore<typeof Particles.schema>
   readonly #changes: Changes
   /** By entity index. */
   readonly #emitters = new Map<number, Emitter>()
-  /** Those with something still to emit. */
+  /** The emitters with something still to emit. */
   readonly #active = new Set<Emitter>()
   #isStreaming = false
   #wasRestored = false
@@ -71,7 +82,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     this.#wasRestored = true
   }
 
-  /** What has changed counts from the start of `tick`. */
+  /** Treats what has changed as having happened at the start of `tick`. */
   #takeChanges(tick: number): void {
     const changed = this.#changes.take()
     const wasRestored = this.#wasRestored
@@ -83,21 +94,28 @@ export class EmitterDrawer implements Drawer, WorldObserver {
 
   readonly #noteJump = (emitter: Emitter): void => {
     const { hierarchy, teleported } = this.view.world
-    for (let index = emitter.index; index >= 0; index = hierarchy.parent(index))
+    for (let index = emitter.index; index >= 0; index = hierarchy.parent(index)) {
       emitter.hasJumped ||= teleported.has(index)
+    }
   }
 
   #update(index: number, tick: number, wasRestored: boolean): void {
     const { world } = this.view
-    if (!this.#store.has(index)) return void this.#emitters.delete(index)
+    if (!this.#store.has(index)) {
+      this.#emitters.delete(index)
+      return
+    }
     const entity = world.entities.at[index]
     let emitter = this.#emitters.get(index)
-    if (emitter?.entity !== entity) this.#emitters.set(index, (emitter = new Emitter(entity, index)))
+    if (emitter?.entity !== entity) {
+      emitter = new Emitter(entity, index)
+      this.#emitters.set(index, emitter)
+    }
 
     const settings = particleSettings(world.get(entity, Particles))
-    const mistake = particleMistake(settings)
+    const mistake = findParticleMistake(settings)
     if (mistake && !emitter.isReported) {
-      const message = `In the Particles of ${world.describe(entity)}, ${mistake}`
+      const message = `In the Particles of ${world.describe(entity)}, ${mistake.message}`
       world.report(new PlaysetError('INVALID_PARTICLES', message, { entity }))
     }
     emitter.isReported = mistake !== undefined
@@ -106,20 +124,25 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     emitter.isEmitting = settings.emitting && !mistake
     if (!emitter.isEmitting) return
     const time = this.#particles.timeOf(tick)
-    if (!wasEmitting) Object.assign(emitter, { beganAt: time, owed: 0, owesBurst: settings.burst > 0 })
-    // Its burst went off before the save, and it leaves no trail from where it was.
-    if (wasRestored) Object.assign(emitter, { owesBurst: false, hasJumped: true })
+    if (!wasEmitting) {
+      emitter.beganAt = time
+      emitter.owed = 0
+      emitter.isBurstDue = settings.burst > 0
+    }
+    if (wasRestored) {
+      // Its burst went off before the save, and it must leave no trail from where it was before the restore.
+      emitter.isBurstDue = false
+      emitter.hasJumped = true
+    }
     if (!wasEmitting || !this.#active.has(emitter)) this.#activate(emitter, time)
   }
 
   #activate(emitter: Emitter, time: number): void {
     const { world } = this.view
-    const { poses } = world
-    poses.worldMatrix(emitter.index, emitter.pose)
-    emitter.settle()
+    world.poses.worldMatrix(emitter.index, emitter.matrix)
+    emitter.resetPath()
     emitter.since = time
-    emitter.scope = 0
-    emitter.scope ||= world.scopeOf(world.entities.at[emitter.index])
+    emitter.scope = world.scopeOf(emitter.entity)
     this.#active.add(emitter)
   }
 
@@ -129,19 +152,22 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     const { now } = this.#particles
     const exists = this.#emitters.get(index) === emitter
     const isHidden = exists && poses.isHidden(index)
-    if (emitter.owesBurst && !isHidden) {
-      emitter.owesBurst = false
+    if (emitter.isBurstDue && !isHidden) {
+      emitter.isBurstDue = false
       this.#particles.emit(settings, emitter, settings.burst, Math.min(emitter.since, now), 0)
     }
-    if (!exists || !emitter.isEmitting) return void this.#active.delete(emitter)
+    if (!exists || !emitter.isEmitting) {
+      this.#active.delete(emitter)
+      return
+    }
 
-    emitter.takePose(poses.matrices, index)
-    if (emitter.hasJumped) emitter.settle()
-    // A hidden one waits: its burst and its duration start when it appears.
+    emitter.copyMatrix(poses.matrices, index)
+    if (emitter.hasJumped) emitter.resetPath()
+    // A hidden emitter waits: its burst and its duration start when it appears.
     if (isHidden) emitter.beganAt += Math.max(0, now - emitter.since)
     else if (this.#stream(emitter)) this.#isStreaming = true
     else this.#active.delete(emitter)
-    emitter.settle()
+    emitter.resetPath()
     emitter.since = now
     emitter.hasJumped = isHidden
   }

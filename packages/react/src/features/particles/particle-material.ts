@@ -20,13 +20,14 @@ varying vec2 vStyle;
 
 void main() {
   float age = max(time - birth.w, 0.0);
+  // A dead particle is put outside the picture.
   if (age >= launch.w) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
   float progress = age / launch.w;
 
-  // The exact path under gravity and drag. With little drag its series is used, which 32 bits can hold.
+  // The exact path under gravity and drag. With little drag, 32 bits are too few for it, so its Taylor series is used.
   float slowed = forces.w * age;
   float kept = exp(-slowed);
   float coasted = slowed < 0.03 ? age * (1.0 - slowed / 2.0 + slowed * slowed / 6.0) : (1.0 - kept) / forces.w;
@@ -42,12 +43,14 @@ void main() {
   float angle = body.z + body.w * age;
   vec2 right = vec2(cos(angle), sin(angle));
   vec4 paint = mix(startPaint, endPaint, progress);
+  // Paper tumbles: it narrows and darkens as it turns edge on.
   if ((int(style.w) & 3) == 2) {
     float facing = cos(body.z * 5.0 + body.w * age * 1.7);
     extent.y *= 0.6 * facing;
     paint.rgb *= 0.75 + 0.25 * abs(facing);
   }
   vec3 velocity = mat3(viewMatrix) * (launch.xyz * kept + forces.xyz * coasted);
+  // A streak lies along the velocity as the camera sees it.
   vec2 seen = isOrthographic ? velocity.xy : velocity.xy - mvPosition.xy * velocity.z / mvPosition.z;
   if (style.y > 0.0 && dot(seen, seen) > 0.0) {
     right = normalize(seen);
@@ -96,7 +99,7 @@ void main() {
   color = linearToOutputTexel(vec4(sRGBTransferEOTF(color).rgb * vStyle.x, color.a));
   gl_FragColor = vec4(color.rgb * color.a, color.a);
   #ifdef IS_ADDITIVE
-    // On a clear canvas, light must come with as much alpha, and dark with none.
+    // Alpha follows brightness, so that on a transparent canvas light shows and black does not.
     gl_FragColor.a = min(max(gl_FragColor.r, max(gl_FragColor.g, gl_FragColor.b)), 1.0);
   #endif
 }
@@ -111,14 +114,14 @@ export class ParticleMaterial extends THREE.ShaderMaterial {
     super({
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
-      defines: { ['IS_ADDITIVE']: isAdditive },
+      defines: { IS_ADDITIVE: isAdditive },
       fog,
       transparent: true,
       depthWrite: false,
       side: THREE.DoubleSide,
       forceSinglePass: true,
       toneMapped: false,
-      // Whatever the renderer's: times and places need all 32 bits.
+      // Overrides the renderer's precision: times and positions need all 32 bits.
       precision: 'highp',
       blending: THREE.CustomBlending,
       blendSrc: THREE.OneFactor,
@@ -131,6 +134,7 @@ export class ParticleMaterial extends THREE.ShaderMaterial {
 
   useImage(texture: THREE.Texture): void {
     this.#image.value = texture
-    this.defines['HAS_IMAGE'] = this.needsUpdate = true
+    this.defines['HAS_IMAGE'] = true
+    this.needsUpdate = true
   }
 }

@@ -1,12 +1,10 @@
 import type { OrthographicCamera } from 'three'
 import type { ParticleSettings } from '#core/features/particles/particle-settings.js'
-import { OpenScopes } from '#core/kernel/scene/scopes.js'
-import type { Drawer, View } from '../../engine.js'
-import { painterOf } from '../../render/flat/painter.js'
-import { Births } from './births.js'
-import type { Nozzle } from './nozzle.js'
+import { flatOrderOf, type Drawer, type View } from '../../engine.js'
 import { ParticleBatch } from './particle-batch.js'
 import { MAX_PARTICLES } from './particle-buffer.js'
+import { POSITION, type ParticleSource } from './particle-source.js'
+import { ParticleSpawner } from './particle-spawner.js'
 
 /** Beyond this many depths in 2D, particles of one image and blending join the nearest. */
 const MAX_DEPTHS = 16
@@ -15,21 +13,21 @@ const MAX_DEPTHS = 16
 const MAX_SPARE = 16
 
 /** The default sizes and speeds suit a view that is this many units high. */
-const USUAL_VIEW_HEIGHT = 8
+const REFERENCE_VIEW_HEIGHT = 8
 
 /** All the particles of one view, and the clock that they live by. */
 export class ViewParticles implements Drawer {
   /** Game time in seconds as this frame draws it, which is between the last two ticks. */
   now = -Infinity
   readonly #batches: ParticleBatch[] = []
-  readonly #births: Births
-  /** Counted here, since a restore may set the world's back. */
+  readonly #spawner: ParticleSpawner
+  /** The ticks since the drawer started. `world.tick` will not do, since a restore may set it back. */
   #ticks = 0
   #openScopes: readonly number[] = []
   readonly #stopObserving: () => void
 
   constructor(private readonly view: View) {
-    this.#births = new Births(view.colors)
+    this.#spawner = new ParticleSpawner(view.colors)
     this.#stopObserving = view.world.observe({ tickEnded: () => this.#ticks++ })
     this.#readClock()
   }
@@ -43,25 +41,27 @@ export class ViewParticles implements Drawer {
     return false
   }
 
-  /** When something that happened as `tick` began is first seen: no later than the frame that shows its cause. */
+  /** The birth time for something that happened as `tick` began. It is no later than the frame that shows that tick. */
   timeOf(tick: number): number {
     const { world } = this.view
     const ticksAgo = world.tick - tick
     return ticksAgo > 0 ? (this.#ticks - ticksAgo) / world.tickRate : this.#readClock()
   }
 
-  /** Runs before any emitter's. */
+  /** Runs before the `draw` of emitters and bursts, because they start this drawer before their own is added. */
   draw(): void {
     this.#readClock()
-    const { open } = this.view.world.service(OpenScopes)
+    const open = this.view.world.openScopes
     // The list is replaced whenever a scene closes.
     const hasSceneClosed = open !== this.#openScopes
     this.#openScopes = open
     for (let i = this.#batches.length - 1, spare = 0; i >= 0; i--) {
       const batch = this.#batches[i]
       if (hasSceneClosed) batch.buffer.compact(this.now, open)
-      batch.age(this.now)
-      if (batch.buffer.count === 0 && (hasSceneClosed || ++spare > MAX_SPARE)) this.#batches.splice(i, 1)[0].free()
+      batch.update(this.now)
+      if (batch.buffer.count > 0) continue
+      spare++
+      if (hasSceneClosed || spare > MAX_SPARE) this.#batches.splice(i, 1)[0].free()
     }
   }
 
@@ -70,25 +70,27 @@ export class ViewParticles implements Drawer {
   }
 
   /** Gives birth to `count` particles, the first at the time `first` and the others `interval` seconds apart. */
-  emit(settings: ParticleSettings, nozzle: Nozzle, count: number, first: number, interval: number): void {
+  emit(settings: ParticleSettings, source: ParticleSource, count: number, first: number, interval: number): void {
     const { now } = this
-    if (nozzle.scope !== 0 && !this.#openScopes.includes(nozzle.scope)) return
+    if (source.scope !== 0 && !this.#openScopes.includes(source.scope)) return
     const oldest = now - Math.max(settings.lifetime.min, settings.lifetime.max)
     const end = Math.floor(count)
-    const dead = first > oldest ? 0 : interval > 0 ? Math.ceil((oldest - first) / interval) : end
+    // Those that would have died by now are skipped.
+    let dead = 0
+    if (first <= oldest) dead = interval > 0 ? Math.ceil((oldest - first) / interval) : end
     if (dead >= end) return
 
     const camera = this.view.camera as OrthographicCamera
     const isOrthographic = camera.isOrthographicCamera === true
     const isFlat = settings.flat === 'auto' ? isOrthographic : settings.flat
-    const unit = isOrthographic ? Math.abs(camera.top - camera.bottom) / camera.zoom / USUAL_VIEW_HEIGHT : 1
-    const batch = this.#batchFor(settings, isFlat ? this.#depthOf(nozzle) : undefined)
+    const unit = isOrthographic ? Math.abs(camera.top - camera.bottom) / camera.zoom / REFERENCE_VIEW_HEIGHT : 1
+    const batch = this.#batchFor(settings, isFlat ? this.#depthOf(source) : undefined)
     const { buffer } = batch
     const born = Math.min(end - dead, MAX_PARTICLES - buffer.bornInFrame)
-    buffer.makeRoom(born, now)
-    this.#births.prepare(settings, nozzle, isFlat, unit, interval > 0)
-    this.#births.write(buffer, born, first + (end - born) * interval, interval, now)
-    batch.age(now)
+    buffer.reserve(born, now)
+    this.#spawner.prepare(settings, source, isFlat, unit, interval > 0)
+    this.#spawner.write(buffer, born, first + (end - born) * interval, interval, now)
+    batch.update(now)
   }
 
   dispose(): void {
@@ -98,16 +100,19 @@ export class ViewParticles implements Drawer {
 
   #readClock(): number {
     const { alpha, tickRate } = this.view.world
-    return (this.now = Math.max(this.now, (this.#ticks - 1 + alpha) / tickRate))
+    this.now = Math.max(this.now, (this.#ticks - 1 + alpha) / tickRate)
+    return this.now
   }
 
-  /** Its place in the painter's order, where the camera faces the XY plane. */
-  #depthOf({ pose }: Nozzle): number | undefined {
-    const painter = painterOf(this.view)
-    painter.aim()
-    return Math.abs(painter.back.z) > 0.9999 ? painter.depthOf(pose[9], pose[10], pose[11]) : undefined
+  /** A source's depth in the `FlatOrder`, or `undefined` unless the camera faces the XY plane. */
+  #depthOf({ matrix }: ParticleSource): number | undefined {
+    const order = flatOrderOf(this.view)
+    order.update()
+    const facesPlane = Math.abs(order.towardsCamera.z) > 0.9999
+    return facesPlane ? order.depthOf(matrix[POSITION], matrix[POSITION + 1], matrix[POSITION + 2]) : undefined
   }
 
+  /** The batch at this depth, or else an empty one moved there, or a new one, or beyond `MAX_DEPTHS` the nearest. */
   #batchFor({ src, blending }: ParticleSettings, depth: number | undefined): ParticleBatch {
     let empty: ParticleBatch | undefined
     let nearest: ParticleBatch | undefined
@@ -121,13 +126,18 @@ export class ViewParticles implements Drawer {
       if (batch.buffer.count === 0) empty = batch
       if (!nearest || Math.abs(batch.plane - depth) < Math.abs(nearest.plane! - depth)) nearest = batch
     }
-    if (empty) empty.setPlane(depth)
-    else if (depths >= MAX_DEPTHS) return nearest!
-    else this.#batches.push((empty = new ParticleBatch(this.view, src, blending, depth)))
-    return empty
+    if (empty) {
+      empty.setPlane(depth)
+      return empty
+    }
+    if (nearest && depths >= MAX_DEPTHS) return nearest
+    const batch = new ParticleBatch(this.view, src, blending, depth)
+    this.#batches.push(batch)
+    return batch
   }
 }
 
+/** The particles of a view, which its emitters and bursts share. */
 export function particlesOf(view: View): ViewParticles {
   return view.drawer(createViewParticles, 'playset/particle-batches')
 }

@@ -24,8 +24,8 @@ export function cutIntoFrames(
     return `has its frame "${outside.name}" outside its image, which is ${size}. Export the sheet and the image together.`
   }
   const { margin = 0, spacing = 0 } = grid ?? {}
-  const [width, columns] = cutAxis(image.width, grid?.width, grid?.columns, margin, spacing)
-  const [height, rows] = cutAxis(image.height, grid?.height, grid?.rows, margin, spacing)
+  const { length: width, count: columns } = cutAxis(image.width, grid?.width, grid?.columns, margin, spacing)
+  const { length: height, count: rows } = cutAxis(image.height, grid?.height, grid?.rows, margin, spacing)
   const isWellFormed = typeof grid === 'object' && Object.keys(grid ?? {}).every((key) => GRID_KEYS.includes(key))
   if (!isWellFormed || !(columns * rows >= 1 && columns * rows <= MAX_FRAMES)) {
     return `is ${size}, which the grid ${JSON.stringify(grid)} does not cut into 1 to ${MAX_FRAMES} frames. Give { width, height } or { columns, rows }.`
@@ -55,11 +55,11 @@ function cutAxis(
   count: number | undefined,
   margin: number,
   spacing: number,
-): [length: number, count: number] {
+): { length: number; count: number } {
   const room = side - 2 * margin + spacing
   length ??= Math.floor(room / (count ?? 1)) - spacing
   const fitting = Math.floor(room / (length + spacing))
   count ??= fitting
-  const isSound = [length - 1, count - 1, margin, spacing].every((part) => Number.isInteger(part) && part >= 0)
-  return [length, isSound && count <= fitting ? count : 0]
+  const isValid = [length - 1, count - 1, margin, spacing].every((part) => Number.isInteger(part) && part >= 0)
+  return { length, count: isValid && count <= fitting ? count : 0 }
 }

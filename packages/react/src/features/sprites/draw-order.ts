@@ -4,8 +4,8 @@ const DIGIT_BITS = 11
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1
 
 /**
- * Sorts sprites by depth, then by `rank`, then by age. A radix sort, as a crowd that is sorted by Y changes its order
- * all over in every frame. Arrays are by entity index, unless they say otherwise.
+ * Sorts sprites by depth, then by rank, then by age. It is a radix sort, because a crowd that is sorted by Y changes its
+ * order all over in every frame. Arrays are by entity index, unless they say otherwise.
  */
 export class DrawOrder {
   /** Entity indices, back to front, up to `count`. */
@@ -16,16 +16,19 @@ export class DrawOrder {
   ranks: Float32Array = new Float32Array(0)
   /** Set when a depth or a rank has changed. */
   isStale = false
-  /** The entity that is a member, or 0. */
+  /** The entity that is drawn at each index, or 0. */
   #members: Float64Array = new Float64Array(0)
-  /** The members' indices, oldest first, and the entity that each was when listed. */
+  /** The members' indices as of the last sort, oldest first. */
   #oldestFirst: Uint32Array = new Uint32Array(0)
+  /** The entity that each index stood for when it went into `#oldestFirst`, or 0 if it is not there. */
   #listed: Float64Array = new Float64Array(0)
   readonly #newcomers: number[] = []
   #hasLeavers = false
   #spare: Uint32Array = new Uint32Array(0)
   #keys: Uint32Array = new Uint32Array(0)
-  #bits: Int32Array[] = []
+  /** The same memory as `ranks` and `depths`, read as integers. */
+  #rankBits: Int32Array = new Int32Array(0)
+  #depthBits: Int32Array = new Int32Array(0)
   readonly #starts = new Uint32Array(1 << DIGIT_BITS)
 
   makeRoom(size: number): void {
@@ -38,7 +41,8 @@ export class DrawOrder {
     this.sorted = grown(this.sorted, size)
     this.#spare = grown(this.#spare, size)
     this.#keys = grown(this.#keys, size)
-    this.#bits = [new Int32Array(this.ranks.buffer), new Int32Array(this.depths.buffer)]
+    this.#rankBits = new Int32Array(this.ranks.buffer)
+    this.#depthBits = new Int32Array(this.depths.buffer)
   }
 
   /** Says which entity is drawn at an index; 0 for none. */
@@ -56,8 +60,8 @@ export class DrawOrder {
     if (this.#newcomers.length > 0) this.#mergeNewcomers()
     const { sorted, count } = this
     for (let i = 0; i < count; i++) sorted[i] = this.#oldestFirst[i]
-    this.#sortBy(this.#bits[0])
-    this.#sortBy(this.#bits[1])
+    this.#sortBy(this.#rankBits)
+    this.#sortBy(this.#depthBits)
   }
 
   #dropLeavers(): void {
@@ -71,9 +75,11 @@ export class DrawOrder {
     this.#hasLeavers = false
   }
 
-  /** From the young end, where they nearly always belong. */
+  /** Merges new members into `#oldestFirst`. It works backwards, since they nearly always belong at the end. */
   #mergeNewcomers(): void {
-    const [members, listed, list] = [this.#members, this.#listed, this.#oldestFirst]
+    const members = this.#members
+    const listed = this.#listed
+    const list = this.#oldestFirst
     const fresh: number[] = []
     for (const index of this.#newcomers.splice(0)) {
       if (listed[index] !== members[index]) fresh.push(index)
@@ -83,7 +89,8 @@ export class DrawOrder {
     let from = this.count - 1
     this.count += fresh.length
     for (let to = this.count - 1; fresh.length > 0; to--) {
-      list[to] = from >= 0 && byAge(members[list[from]], members[fresh.at(-1)!]) > 0 ? list[from--] : fresh.pop()!
+      const isListedYounger = from >= 0 && byAge(members[list[from]], members[fresh.at(-1)!]) > 0
+      list[to] = isListedYounger ? list[from--] : fresh.pop()!
     }
   }
 
@@ -93,8 +100,9 @@ export class DrawOrder {
     const keys = this.#keys
     const starts = this.#starts
     let differing = 0
-    for (let i = 0, { sorted } = this; i < count; i++) {
-      // With the sign flipped, and the rest too below zero, floats sort as integers.
+    const { sorted } = this
+    for (let i = 0; i < count; i++) {
+      // Floats sort as unsigned integers once the sign bit is flipped, and for negative ones every other bit too.
       const value = bits[sorted[i]]
       keys[sorted[i]] = value ^ ((value >> 31) | 0x80000000)
       differing |= keys[sorted[i]] ^ keys[sorted[0]]
@@ -105,7 +113,12 @@ export class DrawOrder {
       const to = this.#spare
       starts.fill(0)
       for (let i = 0; i < count; i++) starts[(keys[from[i]] >>> shift) & DIGIT_MASK]++
-      for (let digit = 0, sum = 0; digit <= DIGIT_MASK; digit++) starts[digit] = (sum += starts[digit]) - starts[digit]
+      let sum = 0
+      for (let digit = 0; digit <= DIGIT_MASK; digit++) {
+        const size = starts[digit]
+        starts[digit] = sum
+        sum += size
+      }
       for (let i = 0; i < count; i++) to[starts[(keys[from[i]] >>> shift) & DIGIT_MASK]++] = from[i]
       this.sorted = to
       this.#spare = from

@@ -1,25 +1,29 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
-import type { SpriteArt } from './sprite-art.js'
+import type { SpriteAtlas } from './sprite-atlas.js'
 
-/** Frames per line of the texture. */
+/** Rows in each line of the texture. */
 export const TABLE_WIDTH = 256
 export const TEXELS_PER_FRAME = 3
 
 /**
- * Every frame that a view's sprites can show, for the vertex shader, so that a sprite changes frame by one number. A
- * frame is its region; its size and pivot; and the bottom left of its trimmed pixels and whether it is rotated. Y is up.
+ * A texture with every frame that a view's sprites can show, so that a sprite changes frame by one number: its row. A row
+ * has three texels, with Y up in the last two:
+ *
+ * 1. its region of the image;
+ * 2. its untrimmed width and height, and its pivot;
+ * 3. the bottom left of its trimmed pixels, and whether the image holds it rotated.
  */
 export class FrameTable {
   readonly uniform: { value: DataTexture | null } = { value: null }
 
-  /** Starts afresh, and gives each art its `firstRow`. */
-  fill(arts: readonly SpriteArt[]): void {
-    const lines = Math.max(1, Math.ceil(arts.reduce((sum, { frames }) => sum + frames.length, 0) / TABLE_WIDTH))
+  /** Builds the table anew, and gives each atlas its `firstRow`. */
+  fill(atlases: readonly SpriteAtlas[]): void {
+    const lines = Math.max(1, Math.ceil(atlases.reduce((sum, { frames }) => sum + frames.length, 0) / TABLE_WIDTH))
     const data = new Float32Array(lines * TABLE_WIDTH * TEXELS_PER_FRAME * 4)
     let row = 0
-    for (const art of arts) {
-      art.firstRow = row
-      for (const { region, width, height, pivot, offset, rotated } of art.frames) {
+    for (const atlas of atlases) {
+      atlas.firstRow = row
+      for (const { region, width, height, pivot, offset, rotated } of atlas.frames) {
         const at = row++ * TEXELS_PER_FRAME * 4
         data.set([region.x, region.y, region.width, region.height], at)
         data.set([width, height, pivot.x, 1 - pivot.y], at + 4)

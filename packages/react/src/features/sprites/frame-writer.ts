@@ -1,20 +1,22 @@
 import { Animator, grown, Playback, Sprite, startingTime, type World } from '#core'
 import type { FrameClip } from '#core/features/sprites/sprite-clips.js'
 import type { SpriteBatches } from './sprite-batches.js'
-import { SPOT_SIZE } from './sprite-layout.js'
+import { FRAME, MOTION_SIZE } from './sprite-layout.js'
 import type { SpriteRows } from './sprite-rows.js'
 
-/** Sums of tick lengths fall a hair short of the moment at which a frame ends. */
+/** In seconds. A sum of tick lengths can fall just short of the moment at which a frame ends. */
 const TIME_TOLERANCE = 1e-9
 
-/** Seconds. This near to a change of frame, the frame is always worked out anew. */
+/** In seconds. This near to a change of frame, the frame is always worked out anew. */
 const MARGIN = 1e-6
 
 /** Which of a clip's frames shows at a time within it. */
 function stepAt({ frames, ends, rate }: FrameClip, time: number): number {
   let step = (time * rate) | 0
   if (rate === 0) {
-    for (let last = ends.length - 1; step < last;) {
+    // Frames of unequal lengths need a binary search.
+    let last = ends.length - 1
+    while (step < last) {
       const middle = (step + last) >> 1
       if (ends[middle] > time) last = middle
       else step = middle + 1
@@ -29,6 +31,7 @@ export class FrameWriter {
   readonly #clips: (FrameClip | undefined)[] = []
   /** Two numbers each: the times between which that frame shows. */
   #spans: Float64Array = new Float64Array(0)
+  /** A list of the indices whose frame has to be worked out. */
   #due: Uint32Array = new Uint32Array(0)
 
   constructor(
@@ -42,7 +45,7 @@ export class FrameWriter {
     this.#due = grown(this.#due, size)
   }
 
-  /** For a sprite whose art, fields or slot are new. */
+  /** Has a sprite's frame worked out anew, after a change to its atlas, fields or slot. */
   forget(index: number): void {
     this.#spans[index * 2] = NaN
   }
@@ -51,9 +54,9 @@ export class FrameWriter {
     this.#spans.fill(NaN)
   }
 
-  write({ slots, buffers: { spots } }: SpriteBatches): void {
+  write({ slots, buffers: { motion } }: SpriteBatches): void {
     const { world } = this
-    const { arts, stills, isPinned } = this.rows
+    const { atlases, restingFrames, hasOwnFrame } = this.rows
     const { clips } = world.service(Playback)
     const animators = world.store(Animator)
     const times = animators.columns.time
@@ -63,33 +66,35 @@ export class FrameWriter {
     const names = animators.columns.clip
     const spans = this.#spans
     const due = this.#due
-    const { array } = spots
-    for (let n = 0, count = this.#findDue(times, clips); n < count; n++) {
+    const { array } = motion
+    const count = this.#findDue(times, clips)
+    for (let n = 0; n < count; n++) {
       const index = due[n]
       const slot = slots[index]
       if (slot < 0) continue
-      const art = arts[index]!
-      const clip = (this.#clips[index] = clips[index] as FrameClip | undefined)
-      let frame = stills[index]
-      // A pinned sprite depends on its clip's name too, which is not compared.
-      const mayKeep = !clip || (isPinned[index] === 0 && animators.has(index))
-      // Written at once, since V8 boxes a variable that may hold Infinity.
+      const atlas = atlases[index]!
+      const clip = clips[index] as FrameClip | undefined
+      this.#clips[index] = clip
+      let frame = restingFrames[index]
+      // With a `frame` of its own, a sprite also depends on whether a clip is named, which `#findDue` does not check.
+      const mayKeep = !clip || (hasOwnFrame[index] === 0 && animators.has(index))
+      // These go straight into the array, since V8 allocates for a variable that may hold Infinity.
       spans[index * 2] = -Infinity
       spans[index * 2 + 1] = Infinity
-      if (clip?.frames && animators.has(index) && (isPinned[index] === 0 || names[index] !== '')) {
+      if (clip?.frames && animators.has(index) && (hasOwnFrame[index] === 0 || names[index] !== '')) {
         const time = times[index] || startingTime(0, clip.duration, speeds[index], finished[index] !== 0)
         const hasWrapped = time + TIME_TOLERANCE >= clip.duration && loops[index] !== 0 && speeds[index] > 0
         const step = stepAt(clip, hasWrapped ? 0 : time + TIME_TOLERANCE)
         spans[index * 2] = (step > 0 ? clip.ends[step - 1] : 0) + MARGIN
         spans[index * 2 + 1] = clip.ends[step] - MARGIN
         frame = clip.frames[step]
-        if (frame >= art.frames.length) frame = art.numberOf(frame, world.entities.at[index])
+        if (frame >= atlas.frames.length) frame = atlas.numberOf(frame, world.entities.at[index])
       }
       if (!mayKeep) spans[index * 2] = NaN
-      const at = slot * SPOT_SIZE + 3
-      if (array[at] === art.firstRow + frame) continue
-      array[at] = art.firstRow + frame
-      spots.noteWritten(slot, slot)
+      const at = slot * MOTION_SIZE + FRAME
+      if (array[at] === atlas.firstRow + frame) continue
+      array[at] = atlas.firstRow + frame
+      motion.noteWritten(slot)
     }
   }
 

@@ -3,11 +3,21 @@ import type { View } from '../../engine.js'
 import type { DrawOrder } from './draw-order.js'
 import { FrameTable } from './frame-table.js'
 import { SpriteBuffers } from './sprite-buffers.js'
-import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
-import { TRAITS_SIZE, type SpriteRows } from './sprite-rows.js'
+import {
+  ANCHOR_X,
+  ANCHOR_Y,
+  APPEARANCE_SIZE,
+  FLIPS,
+  MOTION_SIZE,
+  OPACITY,
+  STYLE,
+  TEXTURE_BITS,
+  TINT,
+  X_AXIS,
+  Y_AXIS,
+} from './sprite-layout.js'
+import { PACKED_SIZE, type SpriteRows } from './sprite-rows.js'
 import { SpriteRun } from './sprite-run.js'
-
-const STYLE = 10
 
 /** Lays sprites out in their buffers, and cuts the order into as few draw calls as their images and the layers allow. */
 export class SpriteBatches {
@@ -16,14 +26,15 @@ export class SpriteBatches {
   /** The entity index in each slot, up to `count`. */
   owners: Uint32Array = new Uint32Array(0)
   count = 0
-  /** By entity index; -1 for a sprite that is not drawn. */
+  /** The slot of each entity index, or -1 for a sprite that is not drawn. */
   slots: Int32Array = new Int32Array(0)
   readonly #runs: SpriteRun[] = []
+  /** The serial of the latest run. It never repeats, so an atlas can tell whether it is in that run. */
   #runsBegun = 0
 
   constructor(
     private readonly view: View,
-    private readonly rows: SpriteRows,
+    readonly rows: SpriteRows,
   ) {}
 
   makeRoom(size: number): void {
@@ -32,61 +43,67 @@ export class SpriteBatches {
   }
 
   /** Takes a sprite out of its slot, so that the next `arrange` writes it anew. */
-  vacate(index: number): void {
+  clearSlot(index: number): void {
     this.slots[index] = -1
   }
 
-  /** Writes all but the frame and the texture's slot. */
+  /** Writes a sprite into its slot, except for its frame and which texture it reads. */
   write(index: number, slot: number): void {
     const m = this.view.poses.matrices
-    const { traits } = this.rows
-    const { spots, looks } = this.buffers
+    const { packedFields } = this.rows
+    const { motion, appearance } = this.buffers
     const from = index * MATRIX_SIZE
-    const look = slot * LOOK_SIZE
-    const trait = index * TRAITS_SIZE
-    const out = looks.array
+    const at = slot * APPEARANCE_SIZE
+    const fields = index * PACKED_SIZE
+    const out = appearance.array
     for (let axis = 0; axis < 3; axis++) {
-      spots.array[slot * SPOT_SIZE + axis] = m[from + 9 + axis]
-      out[look + axis] = m[from + axis]
-      out[look + 4 + axis] = m[from + 3 + axis]
+      motion.array[slot * MOTION_SIZE + axis] = m[from + 9 + axis]
+      out[at + X_AXIS + axis] = m[from + axis]
+      out[at + Y_AXIS + axis] = m[from + 3 + axis]
     }
-    out[look + 3] = traits[trait]
-    out[look + 7] = traits[trait + 1]
-    out[look + 8] = traits[trait + 2]
-    out[look + 9] = traits[trait + 3]
-    out[look + STYLE] = traits[trait + 4] | (out[look + STYLE] & 7)
-    out[look + 11] = traits[trait + 5]
-    spots.noteWritten(slot, slot)
-    looks.noteWritten(slot, slot)
+    out[at + ANCHOR_X] = packedFields[fields]
+    out[at + ANCHOR_Y] = packedFields[fields + 1]
+    out[at + TINT] = packedFields[fields + 2]
+    out[at + OPACITY] = packedFields[fields + 3]
+    out[at + STYLE] = packedFields[fields + 4] | (out[at + STYLE] & TEXTURE_BITS)
+    out[at + FLIPS] = packedFields[fields + 5]
+    motion.noteWritten(slot)
+    appearance.noteWritten(slot)
   }
 
-  /** `barriers` are the depths of the layers between sprites, in rising order. */
-  arrange({ sorted, count, depths }: DrawOrder, barriers: readonly number[]): void {
+  /**
+   * Puts the sprites into their slots, and cuts them into runs. `layerDepths` are those of the `FlatOrder`'s layers,
+   * rising.
+   */
+  arrange({ sorted, count, depths }: DrawOrder, layerDepths: readonly number[]): void {
     if (count > this.buffers.capacity) this.#grow(count)
     this.#moveToSlots(sorted, count)
-    const { arts } = this.rows
-    const { looks } = this.buffers
+    const { atlases } = this.rows
+    const { appearance } = this.buffers
     let run: SpriteRun | undefined
     let runCount = 0
     let passed = 0
     for (let slot = 0; slot < count; slot++) {
       const index = sorted[slot]
-      const art = arts[index]!
+      const atlas = atlases[index]!
       let isCut = run === undefined
-      for (; passed < barriers.length && barriers[passed] <= depths[index]; passed++) isCut = true
-      if (isCut || art.run !== this.#runsBegun) {
-        art.textureSlot = isCut ? -1 : run!.slotFor(art.texture!)
-        if (art.textureSlot < 0) {
+      while (passed < layerDepths.length && layerDepths[passed] <= depths[index]) {
+        passed++
+        isCut = true
+      }
+      if (isCut || atlas.run !== this.#runsBegun) {
+        atlas.textureSlot = isCut ? -1 : run!.slotFor(atlas.texture!)
+        if (atlas.textureSlot < 0) {
           run?.end(slot)
           run = this.#beginRun(runCount++, slot, depths[index])
-          art.textureSlot = run.slotFor(art.texture!)
+          atlas.textureSlot = run.slotFor(atlas.texture!)
         }
-        art.run = this.#runsBegun
+        atlas.run = this.#runsBegun
       }
-      const style = looks.array[slot * LOOK_SIZE + STYLE]
-      if ((style & 7) === art.textureSlot) continue
-      looks.array[slot * LOOK_SIZE + STYLE] = (style & ~7) | art.textureSlot
-      looks.noteWritten(slot, slot)
+      const style = appearance.array[slot * APPEARANCE_SIZE + STYLE]
+      if ((style & TEXTURE_BITS) === atlas.textureSlot) continue
+      appearance.array[slot * APPEARANCE_SIZE + STYLE] = (style & ~TEXTURE_BITS) | atlas.textureSlot
+      appearance.noteWritten(slot)
     }
     run?.end(count)
     this.count = count
@@ -94,8 +111,8 @@ export class SpriteBatches {
   }
 
   flush(): void {
-    this.buffers.spots.flush()
-    this.buffers.looks.flush()
+    this.buffers.motion.flush()
+    this.buffers.appearance.flush()
   }
 
   dispose(): void {
@@ -103,7 +120,10 @@ export class SpriteBatches {
     this.table.dispose()
   }
 
-  /** One that had a slot is copied from there, which is near by, and not gathered again from all over memory. */
+  /**
+   * A sprite that had a slot is copied from there, which is faster than gathering its values from all over memory
+   * again.
+   */
   #moveToSlots(sorted: Uint32Array, count: number): void {
     const { slots, owners } = this
     let first = 0
@@ -111,26 +131,29 @@ export class SpriteBatches {
     if (first === count) return
     let last = count - 1
     while (slots[sorted[last]] === last) last--
-    const { spots, looks } = this.buffers
-    spots.remember(first, this.count)
-    looks.remember(first, this.count)
+    const { motion, appearance } = this.buffers
+    motion.beginMoves(first, this.count)
+    appearance.beginMoves(first, this.count)
     for (let slot = first; slot <= last; slot++) {
-      const index = (owners[slot] = sorted[slot])
+      const index = sorted[slot]
+      owners[slot] = index
       const from = slots[index]
       slots[index] = slot
       if (from < 0) this.write(index, slot)
       else if (from !== slot) {
-        spots.recall(from, slot)
-        looks.recall(from, slot)
+        motion.move(from, slot)
+        appearance.move(from, slot)
       }
     }
-    spots.noteWritten(first, last)
-    looks.noteWritten(first, last)
+    motion.noteWrittenRange(first, last + 1)
+    appearance.noteWrittenRange(first, last + 1)
   }
 
   #beginRun(position: number, start: number, depth: number): SpriteRun {
     if (position === this.#runs.length) {
-      this.view.root.add((this.#runs[position] = new SpriteRun(this.buffers, this.table.uniform, position)))
+      const run = new SpriteRun(this.buffers, this.table.uniform, position)
+      this.#runs.push(run)
+      this.view.root.add(run)
     }
     this.#runsBegun++
     this.#runs[position].begin(start, depth)

@@ -1,65 +1,33 @@
-import { DynamicDrawUsage, InstancedInterleavedBuffer } from 'three'
-import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
+import { InstanceBuffer } from '../../engine.js'
+import { APPEARANCE_SIZE, MOTION_SIZE } from './sprite-layout.js'
 
-/** A few floats per sprite, of which the span that was written is uploaded. */
-export class SpanBuffer {
-  readonly array: Float32Array
-  readonly buffer: InstancedInterleavedBuffer
-  /** Where rows wait while they change places. */
-  #spare: Float32Array | undefined
-  #first = Infinity
-  #last = -1
-  readonly #range = { start: 0, count: 0 }
+/** An instance buffer whose slots can be put into another order. */
+export class SortableBuffer extends InstanceBuffer {
+  /** The slots as they were before they began to change places. */
+  #copy: Float32Array | undefined
 
-  constructor(capacity: number, itemSize: number) {
-    this.array = new Float32Array(capacity * itemSize)
-    this.buffer = new InstancedInterleavedBuffer(this.array, itemSize).setUsage(DynamicDrawUsage)
+  /** Copies the slots from `start` up to `end`, for `move` to read. */
+  beginMoves(start: number, end: number): void {
+    const { array, itemSize } = this
+    if (this.#copy?.length !== array.length) this.#copy = new Float32Array(array.length)
+    if (start < end) this.#copy.set(array.subarray(start * itemSize, end * itemSize), start * itemSize)
   }
 
-  /** Both ends are included. */
-  noteWritten(first: number, last: number): void {
-    if (first < this.#first) this.#first = first
-    if (last > this.#last) this.#last = last
-  }
-
-  /** Keeps the rows from `start` up to `end` for `recall`. */
-  remember(start: number, end: number): void {
-    const { stride } = this.buffer
-    this.#spare ??= new Float32Array(this.array.length)
-    if (start < end) this.#spare.set(this.array.subarray(start * stride, end * stride), start * stride)
-  }
-
-  /** Writes the row that was remembered at one slot to another. */
-  recall(from: number, to: number): void {
-    const { array } = this
-    const { stride } = this.buffer
-    const spare = this.#spare!
-    for (let i = 0; i < stride; i++) array[to * stride + i] = spare[from * stride + i]
-  }
-
-  flush(): void {
-    if (this.#last < 0) return
-    const { buffer } = this
-    const range = this.#range
-    // A range is left over where the last frame was not rendered.
-    if (buffer.updateRanges.pop())
-      this.noteWritten(range.start / buffer.stride, (range.start + range.count) / buffer.stride - 1)
-    range.start = this.#first * buffer.stride
-    range.count = (this.#last + 1) * buffer.stride - range.start
-    buffer.updateRanges.push(range)
-    buffer.needsUpdate = true
-    this.#first = Infinity
-    this.#last = -1
+  /** Writes what one slot held at `beginMoves` to another. The caller notes it as written. */
+  move(from: number, to: number): void {
+    const { array, itemSize } = this
+    const copy = this.#copy!
+    for (let i = 0; i < itemSize; i++) array[to * itemSize + i] = copy[from * itemSize + i]
   }
 }
 
-/** The sprites of a view in painting order. A sprite's place in it is its slot. */
+/** The sprites of a view in painting order. A sprite's place in that order is its slot. */
 export class SpriteBuffers {
-  readonly spots: SpanBuffer
-  readonly looks: SpanBuffer
+  readonly motion: SortableBuffer
+  readonly appearance: SortableBuffer
 
   constructor(readonly capacity: number) {
-    this.spots = new SpanBuffer(capacity, SPOT_SIZE)
-    this.looks = new SpanBuffer(capacity, LOOK_SIZE)
+    this.motion = new SortableBuffer(MOTION_SIZE, capacity)
+    this.appearance = new SortableBuffer(APPEARANCE_SIZE, capacity)
   }
 }

@@ -1,16 +1,16 @@
 import type { IUniform, Texture } from 'three'
-import { FlatMaterial } from '../../render/flat/flat-material.js'
+import { FlatMaterial } from '../../engine.js'
 import { TABLE_WIDTH, TEXELS_PER_FRAME } from './frame-table.js'
-import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-layout.js'
+import { ANCHORED, BILLBOARD, SMOOTH, TEXTURE_BITS, UPRIGHT } from './sprite-layout.js'
 
-/** How many images one draw call can mix. WebGL 2 promises 16, and a fragment pays for each. */
+/** How many images one draw call can mix. WebGL 2 promises 16, but each is a branch for every fragment. */
 export const MAX_TEXTURES = 8
 
 const VERTEX = /* glsl */ `
 uniform highp sampler2D frameTable;
-attribute vec4 spot; // The position, and the row in the frame table.
-attribute vec4 across; // The X axis, and the anchor's x.
-attribute vec4 upward; // The Y axis, and the anchor's y.
+attribute vec4 motion; // The position, and the row in the frame table.
+attribute vec4 xAxis; // The X axis, and the anchor's x.
+attribute vec4 yAxis; // The Y axis, and the anchor's y.
 attribute vec4 paint; // Red + 256 green + 65536 blue, opacity, style, and flipX + 2 flipY.
 varying vec2 vTexel;
 flat varying vec4 vRegion;
@@ -20,7 +20,7 @@ flat varying int vStyle;
 #include <logdepthbuf_pars_vertex>
 
 void main() {
-  int row = int(spot.w);
+  int row = int(motion.w);
   ivec2 first = ivec2(row % ${TABLE_WIDTH} * ${TEXELS_PER_FRAME}, row / ${TABLE_WIDTH});
   vRegion = texelFetch(frameTable, first, 0);
   vec4 whole = texelFetch(frameTable, first + ivec2(1, 0), 0);
@@ -31,19 +31,19 @@ void main() {
   vec2 corner = position.xy;
   bool isRotated = trim.z > 0.0;
   vTexel = vRegion.xy + vRegion.zw * (isRotated ? corner.yx : vec2(corner.x, 1.0 - corner.y));
-  vec2 anchor = (vStyle & ${ANCHORED}) != 0 ? vec2(across.w, upward.w) : whole.zw;
+  vec2 anchor = (vStyle & ${ANCHORED}) != 0 ? vec2(xAxis.w, yAxis.w) : whole.zw;
   vec2 local = trim.xy + corner * (isRotated ? vRegion.wz : vRegion.zw) - anchor * whole.xy;
   local *= 1.0 - 2.0 * vec2(int(paint.w) & 1, int(paint.w) >> 1);
 
-  vec3 x = mat3(viewMatrix) * across.xyz;
-  vec3 y = mat3(viewMatrix) * upward.xyz;
+  vec3 x = mat3(viewMatrix) * xAxis.xyz;
+  vec3 y = mat3(viewMatrix) * yAxis.xyz;
   if ((vStyle & ${BILLBOARD}) != 0) {
     vec3 up = (vStyle & ${UPRIGHT}) != 0 ? viewMatrix[1].xyz : vec3(0.0, 1.0, 0.0);
     vec3 right = normalize(cross(up, vec3(0.0, 0.0, 1.0)) + vec3(1e-6, 0.0, 0.0));
     x = right * length(x);
     y = up * length(y);
   }
-  gl_Position = projectionMatrix * (viewMatrix * vec4(spot.xyz, 1.0) + vec4(x * local.x + y * local.y, 0.0));
+  gl_Position = projectionMatrix * (viewMatrix * vec4(motion.xyz, 1.0) + vec4(x * local.x + y * local.y, 0.0));
   #include <logdepthbuf_vertex>
 }`
 
@@ -63,7 +63,7 @@ vec4 texelOf(sampler2D image, float shrink) {
 void main() {
   float shrink = max(length(dFdx(vTexel)), length(dFdy(vTexel)));
   vec4 color;
-  ${Array.from({ length: slots }, (_, slot) => `if ((vStyle & 7) == ${slot}) color = texelOf(images[${slot}], shrink);`).join('\n')}
+  ${Array.from({ length: slots }, (_, slot) => `if ((vStyle & ${TEXTURE_BITS}) == ${slot}) color = texelOf(images[${slot}], shrink);`).join('\n')}
   gl_FragColor = flatOutput(color * vTint);
   #include <logdepthbuf_fragment>
 }`

@@ -1,7 +1,21 @@
 import { Vector3, type Camera } from 'three'
 import type { SpriteFrame } from '#core/formats.js'
-import type { SpriteDrawer } from './sprite-drawer.js'
-import { ANCHORED, BILLBOARD, LOOK_SIZE, SPOT_SIZE, UPRIGHT } from './sprite-layout.js'
+import type { SpriteBatches } from './sprite-batches.js'
+import {
+  ANCHOR_X,
+  ANCHOR_Y,
+  ANCHORED,
+  APPEARANCE_SIZE,
+  BILLBOARD,
+  FLIPS,
+  FRAME,
+  MOTION_SIZE,
+  OPACITY,
+  STYLE,
+  UPRIGHT,
+  X_AXIS,
+  Y_AXIS,
+} from './sprite-layout.js'
 
 /** Where the trimmed pixels of a sprite are in the world, worked out as the vertex shader does. */
 export class SpriteQuad {
@@ -13,27 +27,27 @@ export class SpriteQuad {
   readonly #cameraBack: Vector3
 
   constructor(
-    private readonly sprites: SpriteDrawer,
+    private readonly batches: SpriteBatches,
     camera: Camera,
   ) {
     this.#cameraUp = new Vector3().setFromMatrixColumn(camera.matrixWorld, 1).normalize()
     this.#cameraBack = new Vector3().setFromMatrixColumn(camera.matrixWorld, 2).normalize()
   }
 
-  /** Takes the sprite in a slot, and gives the frame that it shows, if it shows any. */
+  /** Sets the quad to the sprite in a slot, and gives the frame that it shows. `undefined` if it shows nothing. */
   read(slot: number): SpriteFrame | undefined {
-    const { batches, rows } = this.sprites
-    const spots = batches.buffers.spots.array
-    const looks = batches.buffers.looks.array
-    const at = slot * LOOK_SIZE
-    const art = rows.arts[batches.owners[slot]]
-    const frame = art?.frames[spots[slot * SPOT_SIZE + 3] - art.firstRow]
-    if (!frame || looks[at + 9] === 0) return undefined
+    const { batches } = this
+    const motion = batches.buffers.motion.array
+    const appearance = batches.buffers.appearance.array
+    const at = slot * APPEARANCE_SIZE
+    const atlas = batches.rows.atlases[batches.owners[slot]]
+    const frame = atlas?.frames[motion[slot * MOTION_SIZE + FRAME] - atlas.firstRow]
+    if (!frame || appearance[at + OPACITY] === 0) return undefined
     const { corner, across, upward } = this
-    const style = looks[at + 10]
-    const flips = looks[at + 11]
-    across.fromArray(looks, at)
-    upward.fromArray(looks, at + 4)
+    const style = appearance[at + STYLE]
+    const flips = appearance[at + FLIPS]
+    across.fromArray(appearance, at + X_AXIS)
+    upward.fromArray(appearance, at + Y_AXIS)
     if (style & BILLBOARD) this.#faceCamera((style & UPRIGHT) !== 0)
     if (flips & 1) across.negate()
     if (flips & 2) upward.negate()
@@ -41,9 +55,9 @@ export class SpriteQuad {
     const { region, rotated, offset, pivot } = frame
     const width = rotated ? region.height : region.width
     const height = rotated ? region.width : region.height
-    const anchorX = style & ANCHORED ? looks[at + 3] : pivot.x
-    const anchorY = style & ANCHORED ? looks[at + 7] : 1 - pivot.y
-    corner.fromArray(spots, slot * SPOT_SIZE)
+    const anchorX = style & ANCHORED ? appearance[at + ANCHOR_X] : pivot.x
+    const anchorY = style & ANCHORED ? appearance[at + ANCHOR_Y] : 1 - pivot.y
+    corner.fromArray(motion, slot * MOTION_SIZE)
     corner.addScaledVector(across, offset.x - anchorX * frame.width)
     corner.addScaledVector(upward, frame.height - offset.y - height - anchorY * frame.height)
     across.multiplyScalar(width)

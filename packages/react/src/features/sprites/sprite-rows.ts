@@ -2,33 +2,34 @@ import { axisOf, getClipFile, grown, SharedCache, Sprite, type ComponentStore, t
 import { isSheetUrl } from '#core/features/sprites/sheet-asset.js'
 import type { SpriteSheet } from '#core/formats.js'
 import type { View } from '../../engine.js'
-import { SpriteArt } from './sprite-art.js'
+import { SpriteAtlas } from './sprite-atlas.js'
 import { ANCHORED, BILLBOARD, SMOOTH, UPRIGHT } from './sprite-layout.js'
 
 type Fields = Values<(typeof Sprite)['schema']>
 
 /** How many images stay on the GPU after their last sprite. */
-const SPARE_ARTS = 64
+const SPARE_ATLASES = 64
 
-/** Per sprite: the anchor's x and y, then `paint` as the shader takes it. */
-export const TRAITS_SIZE = 6
+/** The floats for each sprite in `packedFields`: anchor x, anchor y, tint, opacity, style and flips. */
+export const PACKED_SIZE = 6
 
 /** The `Sprite` components of a world, in the form that drawing reads them in. Arrays are by entity index. */
 export class SpriteRows {
   readonly store: ComponentStore<typeof Sprite.schema>
-  readonly cache = new SharedCache<SpriteArt>({ spare: SPARE_ARTS })
-  readonly #references: (Shared<SpriteArt> | undefined)[] = []
+  readonly cache = new SharedCache<SpriteAtlas>({ spare: SPARE_ATLASES })
+  readonly #references: (Shared<SpriteAtlas> | undefined)[] = []
   #scope: number
-  readonly arts: (SpriteArt | undefined)[] = []
-  traits: Float32Array = new Float32Array(0)
+  readonly atlases: (SpriteAtlas | undefined)[] = []
+  /** The fields that the shader needs, encoded as in sprite-layout.ts. */
+  packedFields: Float32Array = new Float32Array(0)
   /** The frame that shows while no clip plays. */
-  stills: Uint32Array = new Uint32Array(0)
-  /** 1 where a frame was given, which then wins over a clip that nobody named. */
-  isPinned: Uint8Array = new Uint8Array(0)
+  restingFrames: Uint32Array = new Uint32Array(0)
+  /** 1 where the sprite has a `frame`, which shows unless the `Animator` names a clip. */
+  hasOwnFrame: Uint8Array = new Uint8Array(0)
   sortsByY: Uint8Array = new Uint8Array(0)
   /** 1 where there is something to draw, if the entity is not hidden. */
   isDrawable: Uint8Array = new Uint8Array(0)
-  /** The fields that each art was chosen by, so that a change to another costs no look-up. */
+  /** Three items each: the `src`, `image` and `grid` that its atlas was chosen by. Other changes then cost no look-up. */
   readonly #chosenBy: unknown[] = []
   #lastTint = ''
   #packedTint = 0
@@ -38,54 +39,54 @@ export class SpriteRows {
     this.#scope = view.world.scope
   }
 
-  /** Frees the art that an earlier scene left. */
-  sweep(): void {
+  /** Frees the atlases that no sprite uses, once the scene has changed. */
+  freeUnusedAtlases(): void {
     if (this.#scope === this.view.world.scope) return
     this.#scope = this.view.world.scope
     this.cache.freeUnused()
   }
 
   makeRoom(size: number): void {
-    while (this.arts.length < size) {
-      this.arts.push(undefined)
+    while (this.atlases.length < size) {
+      this.atlases.push(undefined)
       this.#references.push(undefined)
       this.#chosenBy.push(undefined, undefined, undefined)
     }
-    this.traits = grown(this.traits, size * TRAITS_SIZE)
-    this.stills = grown(this.stills, size)
-    this.isPinned = grown(this.isPinned, size)
+    this.packedFields = grown(this.packedFields, size * PACKED_SIZE)
+    this.restingFrames = grown(this.restingFrames, size)
+    this.hasOwnFrame = grown(this.hasOwnFrame, size)
     this.sortsByY = grown(this.sortsByY, size)
     this.isDrawable = grown(this.isDrawable, size)
   }
 
   /** Takes in a row that was added, written or removed. */
   update(index: number): void {
-    const art = this.#chooseArt(index)
-    this.isDrawable[index] = art?.texture && this.#read('visible', index) ? 1 : 0
-    if (!art?.texture) return
+    const atlas = this.#chooseAtlas(index)
+    this.isDrawable[index] = atlas?.texture && this.#read('visible', index) ? 1 : 0
+    if (!atlas?.texture) return
     const frame = this.#read('frame', index)
     const anchor = this.#read('anchor', index)
     const billboard = this.#read('billboard', index)
-    this.stills[index] = frame === null ? 0 : art.numberOf(frame, this.view.world.entities.at[index])
-    this.isPinned[index] = frame === null ? 0 : 1
+    this.restingFrames[index] = frame === null ? 0 : atlas.numberOf(frame, this.view.world.entities.at[index])
+    this.hasOwnFrame[index] = frame === null ? 0 : 1
     this.sortsByY[index] = Number(this.#read('sortY', index))
-    const { traits } = this
-    const at = index * TRAITS_SIZE
-    traits[at] = anchor === null ? 0 : Number(axisOf(anchor, 'x', 0) ?? 0.5)
-    traits[at + 1] = anchor === null ? 0 : Number(axisOf(anchor, 'y', 1) ?? 0.5)
-    traits[at + 2] = this.#pack(this.#read('tint', index))
-    traits[at + 3] = Math.max(0, Math.min(1, this.#read('opacity', index))) || 0
-    traits[at + 4] =
+    const { packedFields } = this
+    const at = index * PACKED_SIZE
+    packedFields[at] = anchor === null ? 0 : Number(axisOf(anchor, 'x', 0) ?? 0.5)
+    packedFields[at + 1] = anchor === null ? 0 : Number(axisOf(anchor, 'y', 1) ?? 0.5)
+    packedFields[at + 2] = this.#pack(this.#read('tint', index))
+    packedFields[at + 3] = Math.max(0, Math.min(1, this.#read('opacity', index))) || 0
+    packedFields[at + 4] =
       (this.#read('smooth', index) ? SMOOTH : 0) |
       (billboard ? BILLBOARD : 0) |
       (billboard === 'upright' ? UPRIGHT : 0) |
       (anchor === null ? 0 : ANCHORED)
-    traits[at + 5] = Number(this.#read('flipX', index)) + 2 * Number(this.#read('flipY', index))
+    packedFields[at + 5] = Number(this.#read('flipX', index)) + 2 * Number(this.#read('flipY', index))
   }
 
-  #chooseArt(index: number): SpriteArt | undefined {
+  #chooseAtlas(index: number): SpriteAtlas | undefined {
     const { view } = this
-    const previous = this.arts[index]
+    const previous = this.atlases[index]
     const src = this.store.has(index) ? this.#read('src', index) : ''
     const image = this.#read('image', index)
     const grid = this.#read('grid', index)
@@ -98,21 +99,22 @@ export class SpriteRows {
 
     const entity = view.world.entities.at[index]
     const sheet = src ? getClipFile<SpriteSheet>(view.world, entity, Sprite) : undefined
-    let art: Shared<SpriteArt> | undefined
+    let atlas: Shared<SpriteAtlas> | undefined
     if (sheet || (src && !isSheetUrl(src))) {
       const key = `${src}\n${sheet ? image : JSON.stringify(grid)}`
-      art = this.cache.acquire(key, () => new SpriteArt(view, { src, image, sheet, grid }, entity))
+      atlas = this.cache.acquire(key, () => new SpriteAtlas(view, { src, image, sheet, grid }, entity))
     }
     this.#references[index]?.release()
-    this.#references[index] = art
-    this.arts[index] = art?.value
-    return art?.value
+    this.#references[index] = atlas
+    this.atlases[index] = atlas?.value
+    return atlas?.value
   }
 
-  /** In sRGB, as the image's own colours are. */
+  /** A tint as one number. It is in sRGB, as the image's own colours are. */
   #pack(tint: string): number {
     if (tint !== this.#lastTint) {
-      const hex = this.view.colors.parse((this.#lastTint = tint)).getHex()
+      this.#lastTint = tint
+      const hex = this.view.colors.parse(tint).getHex()
       this.#packedTint = (hex >> 16) | (hex & 0xff00) | ((hex & 0xff) << 16)
     }
     return this.#packedTint

@@ -1,16 +1,16 @@
 import * as THREE from 'three'
-import { PaintedGroup } from '../../render/flat/painter.js'
+import { FlatGroup, FlatMesh } from '../../engine.js'
 import type { SpriteBuffers } from './sprite-buffers.js'
-import { LOOK_SIZE, SPOT_SIZE } from './sprite-layout.js'
+import { TINT, X_AXIS, Y_AXIS } from './sprite-layout.js'
 import { MAX_TEXTURES, spriteMaterial } from './sprite-material.js'
 
 const CORNERS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0]
 
 /** Consecutive sprites of the painting order, as one draw call. */
-export class SpriteRun extends PaintedGroup {
+export class SpriteRun extends FlatGroup {
   readonly #geometry = new THREE.InstancedBufferGeometry()
   readonly #mesh: THREE.Mesh
-  /** Most runs have one image, and then a cheaper shader. */
+  /** For a run with one image, as most are, which gets a cheaper shader. */
   readonly #onlyImage: (THREE.Texture | null)[] = [null]
   readonly #images: (THREE.Texture | null)[] = Array.from({ length: MAX_TEXTURES }, () => null)
   readonly #materials: THREE.Material[]
@@ -25,21 +25,20 @@ export class SpriteRun extends PaintedGroup {
     super()
     this.#geometry.setAttribute('position', new THREE.Float32BufferAttribute(CORNERS, 3)).setIndex([0, 1, 2, 2, 1, 3])
     this.#materials = [spriteMaterial(frameTable, this.#onlyImage), spriteMaterial(frameTable, this.#images)]
-    const mesh = (this.#mesh = new THREE.Mesh(this.#geometry, this.#materials[0]))
-    mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
-    // After the layers of equal depth.
-    mesh.renderOrder = 2 ** 30 + position
-    mesh.raycast = () => {}
-    this.add(mesh)
+    this.#mesh = new FlatMesh(this.#geometry, this.#materials[0])
+    // At equal depth, runs are painted in their own order, and after the layers.
+    this.#mesh.renderOrder = 2 ** 30 + position
+    this.add(this.#mesh)
   }
 
-  /** Frees the old buffers, which all runs must leave together. */
+  /** Frees the old buffers on the GPU. The runs share them, so call it on all runs at once. */
   useBuffers(buffers: SpriteBuffers): void {
     this.#geometry.dispose()
     this.buffers = buffers
     this.#start = -1
   }
 
+  /** Starts the run at a slot, with no images yet. */
   begin(start: number, depth: number): void {
     this.setDepth(depth)
     this.#imageCount = 0
@@ -47,14 +46,11 @@ export class SpriteRun extends PaintedGroup {
     if (start === this.#start) return
     this.#start = start
     // WebGL has no first instance, so the attributes start further into the shared buffers.
-    const { spots, looks } = this.buffers
-    this.#geometry.setAttribute('spot', new THREE.InterleavedBufferAttribute(spots.buffer, 4, start * SPOT_SIZE))
-    for (const [i, name] of ['across', 'upward', 'paint'].entries()) {
-      this.#geometry.setAttribute(
-        name,
-        new THREE.InterleavedBufferAttribute(looks.buffer, 4, start * LOOK_SIZE + i * 4),
-      )
-    }
+    const { motion, appearance } = this.buffers
+    this.#geometry.setAttribute('motion', motion.slice(0, 4, start))
+    this.#geometry.setAttribute('xAxis', appearance.slice(X_AXIS, 4, start))
+    this.#geometry.setAttribute('yAxis', appearance.slice(Y_AXIS, 4, start))
+    this.#geometry.setAttribute('paint', appearance.slice(TINT, 4, start))
   }
 
   /** The slot of an image, which is added if it is new. -1 when the run has no room for it. */
@@ -65,6 +61,7 @@ export class SpriteRun extends PaintedGroup {
     return this.#imageCount++
   }
 
+  /** Ends the run before a slot. */
   end(end: number): void {
     this.visible = end > this.#start
     this.#geometry.instanceCount = end - this.#start

@@ -1,14 +1,13 @@
 import { cloneElement, Fragment, isValidElement, useInsertionEffect, type ReactNode } from 'react'
 import { PlaysetError, Transform as TransformData, type MapObject } from '#core'
 import { planeOf } from '#core/features/tile-maps/collider-props.js'
-import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
-import type { EntityHandle } from '../../bindings/entity/entity-handle.js'
-import { Entity, withJsx } from '../../bindings/index.js'
-import { useWorldValue } from '../../engine.js'
+import { TileMaps } from '#core/features/tile-maps/tile-map.js'
+import { Entity, useWorld, type EntityRef } from '../../bindings/index.js'
+import { useWorldValue, withMergingJsx } from '../../engine.js'
 
 interface MapObjectsProps {
-  /** Of the entity that has the map. */
-  readonly handle: EntityHandle
+  /** The entity that has the `TileMap`. */
+  readonly map: EntityRef
   readonly render: (object: MapObject) => ReactNode
 }
 
@@ -17,24 +16,24 @@ interface Pose {
   readonly rotation: readonly number[]
 }
 
-/** A `<Transform>` inside a component of the game's merges with this one, and is no mistake to warn of. */
-const PlacedTransform = /* @__PURE__ */ Object.assign(/* @__PURE__ */ withJsx(TransformData), { givesWay: true })
+/** Places an object whose content has no `<Transform>` at its top. One inside a game's component merges with this. */
+const PlacedTransform = /* @__PURE__ */ withMergingJsx(TransformData)
 
 /** An entity for each object of a map that `render` gives something for. */
-export function MapObjects({ handle, render }: MapObjectsProps): ReactNode {
+export function MapObjects({ map, render }: MapObjectsProps): ReactNode {
   if (typeof render !== 'function') {
     const message = '<TileMap> takes a function as its child, as in {(object) => <Coin />}. Put other JSX beside it.'
     throw new PlaysetError('INVALID_MAP_CHILD', message)
   }
-  const { world } = handle
-  const placed = useWorldValue(world, () => world.service(TileMaps).placedOn(handle.entity))
+  const world = useWorld()
+  const placed = useWorldValue(world, () => world.service(TileMaps).placedOn(map.current))
   const { tilt } = planeOf(world)
-  const claimed: number[] = []
+  const spawned: number[] = []
   const entities = placed?.objects.map((object) => {
     const content = render(object)
     if (content == null || typeof content === 'boolean' || content === '') return null
-    claimed.push(object.id)
-    // Stood upright on a map that lies flat, it turns about its own Y.
+    spawned.push(object.id)
+    // On the xz plane the entity is stood upright, so the object's rotation is about its Y axis.
     const pose = { position: object.position, rotation: tilt ? [tilt, object.rotation, 0] : [0, 0, object.rotation] }
     const posed = withPose(content, pose)
     return (
@@ -45,13 +44,14 @@ export function MapObjects({ handle, render }: MapObjectsProps): ReactNode {
     )
   })
 
-  useInsertionEffect(() => placed && world.service(TileMaps).claim(placed, claimed))
-  useInsertionEffect(() => () => placed && world.service(TileMaps).claim(placed, []), [world, placed])
+  // The map stops drawing the objects that have become entities.
+  useInsertionEffect(() => placed && world.service(TileMaps).setSpawnedObjects(placed, spawned))
+  useInsertionEffect(() => () => placed && world.service(TileMaps).setSpawnedObjects(placed, []), [world, placed])
   // Another map's objects are other entities, whatever their ids.
   return <Fragment key={placed?.url}>{entities}</Fragment>
 }
 
-/** Gives the pose to a `<Transform>` that the content has at its top, beneath that one's own props. `undefined` without one. */
+/** The content with the pose as defaults of a `<Transform>` at its top level, or `undefined` if it has none there. */
 function withPose(content: ReactNode, pose: Pose): ReactNode {
   if (!isValidElement<{ children?: ReactNode }>(content)) return undefined
   if ((content.type as { name?: string }).name === TransformData.name) {

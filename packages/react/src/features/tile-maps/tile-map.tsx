@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { TileMap as MapData, type MapObject } from '#core'
 import { Entity, type TagProps } from '../../bindings/index.js'
-import { usePlace } from '../../bindings/world/place.js'
-import { withDrawer } from '../../engine.js'
+import { useOptionalEntity, withDrawer } from '../../engine.js'
 import { TileMapDrawer } from './draw/tile-map-drawer.js'
 import { MapObjects } from './map-objects.js'
 
@@ -21,7 +20,7 @@ function defineTileMap(): TileMapComponent {
   const Tag = withDrawer(MapData, (view) => new TileMapDrawer(view))
 
   function MapElement({ name, ...props }: TileMapProps): ReactNode {
-    const { entity } = usePlace('<TileMap>')
+    const entity = useOptionalEntity('<TileMap>')
     if (!entity || name !== undefined) {
       return (
         <Entity name={name}>
@@ -33,7 +32,7 @@ function defineTileMap(): TileMapComponent {
     return (
       <>
         <Tag {...fields} />
-        {children && <MapObjects handle={entity} render={children} />}
+        {children && <MapObjects map={entity} render={children} />}
       </>
     )
   }

@@ -1,9 +1,8 @@
 import { getMap, type Target } from '#core'
-import { usePlace } from '../../bindings/world/place.js'
-import { useWorldValue } from '../../engine.js'
+import { useWorldFor, useWorldValue } from '../../engine.js'
 
 /** The data of a `TileMap`'s file, as `getMap` gives it: `undefined` until it has loaded. Edits do not render again. */
 export function useMap(map: Target | null | undefined): ReturnType<typeof getMap> {
-  const { world } = usePlace('useMap')
+  const world = useWorldFor('useMap')
   return useWorldValue(world, () => getMap(world, map))
 }

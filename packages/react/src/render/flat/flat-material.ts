@@ -1,9 +1,5 @@
 import { DoubleSide, ShaderMaterial, type IUniform, type WebGLRenderer } from 'three'
 
-/**
- * `texel` is a place in an image in pixels from its top left, and `region` (x, y, width, height) the part that may be
- * read, so neighbours in an atlas never bleed in. Colours stay in the file's sRGB, as in a paint program.
- */
 const FLAT_SHADING = /* glsl */ `
 vec4 crispTexel(sampler2D image, vec2 texel, vec4 region) {
   // The nudge settles a pixel that falls exactly between two texels the same way across the whole picture.
@@ -14,7 +10,7 @@ vec4 weighedByAlpha(vec4 color) {
   return vec4(color.rgb * color.a, color.a);
 }
 
-// By hand, since the hardware would blend in the colours of clear pixels. \`shrink\` is texels per screen pixel.
+// Blends four texels here, since the hardware's filter would mix in the colours of transparent ones.
 vec4 smoothTexel(sampler2D image, vec2 texel, vec4 region, float shrink) {
   if (shrink > 2.0) {
     vec2 inset = min(vec2(shrink), region.zw * 0.5);
@@ -38,7 +34,15 @@ vec4 flatOutput(vec4 color) {
 }
 `
 
-/** Unlit and blended, hidden by solid things in front of it, and painted in the `Painter`'s order. */
+/**
+ * An unlit, blended, two-sided material for a `FlatMesh`. Solid things in front hide it, and it hides nothing by depth.
+ * Its fragment shader can call these functions, of which the first two read a texture from `acquireFlatTexture`:
+ *
+ * - `crispTexel(image, texel, region)` gives the nearest pixel. `texel` is in pixels from the image's top left. `region`
+ *   (x, y, width, height) is the part that may be read, so that neighbours in an atlas never bleed in.
+ * - `smoothTexel(image, texel, region, shrink)` blends neighbouring pixels. `shrink` is texels per screen pixel.
+ * - `flatOutput(color)` turns a colour into `gl_FragColor`. Until then colours are in sRGB, as in a paint program.
+ */
 export class FlatMaterial extends ShaderMaterial {
   constructor(vertexShader: string, fragmentShader: string, uniforms: Record<string, IUniform>) {
     super({
@@ -50,17 +54,18 @@ export class FlatMaterial extends ShaderMaterial {
       side: DoubleSide,
       forceSinglePass: true,
       toneMapped: false,
-      // Whatever the renderer's: places in an image and packed numbers need all 32 bits.
+      // Overrides the renderer's precision: positions in an image and packed numbers need all 32 bits.
       precision: 'highp',
     })
   }
 
   /**
-   * WebGL takes a `flat` varying from a triangle's last vertex, which Metal and Direct3D imitate slowly. Browsers offer
-   * the first where that is faster, and ours are the same at all three. It is asked for again after a lost context.
+   * WebGL takes a `flat` varying from a triangle's last vertex, which Metal and Direct3D imitate slowly. This switches
+   * to the first vertex where the browser offers that, so give a `flat` varying the same value at all three. It is done
+   * here because shaders are compiled again after a lost context, which also resets the setting.
    */
   override onBeforeCompile(_shader: unknown, renderer: WebGLRenderer): void {
     const extension = renderer.getContext().getExtension('WEBGL_provoking_vertex')
-    extension?.['provokingVertexWEBGL'](extension['FIRST_VERTEX_CONVENTION_WEBGL'])
+    extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL)
   }
 }

@@ -188,7 +188,7 @@ export class Batch {
     } else {
       this.bounds.includeOrigins(this.matrices.array, this.#front)
     }
-    this.matrices.noteWrittenBelow(this.#front)
+    this.matrices.noteWrittenRange(0, this.#front)
     for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
     this.isChanged = false
     this.#mostMoved = this.#moves > this.count / 2

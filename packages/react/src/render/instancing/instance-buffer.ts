@@ -1,21 +1,44 @@
-import { DynamicDrawUsage, InstancedBufferAttribute } from 'three'
+import {
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+} from 'three'
 
 /** Beyond this many scattered slots, one long upload is cheaper than a call for each. */
 const MAX_SCATTERED = 32
 
-/** A few floats for each instance of a batch. Only the slots that were written are uploaded. */
+/** An entry of three's `updateRanges`, in floats. */
+interface UpdateRange {
+  start: number
+  count: number
+}
+
+/**
+ * A few floats for each instance of a draw call. Write to `array`, note which slots you wrote, and `flush` once in each
+ * frame: only those slots are uploaded.
+ */
 export class InstanceBuffer {
-  /** Replaced when the buffer grows. */
+  /** All the floats of a slot as one shader attribute. Replaced when the buffer grows. */
   attribute: InstancedBufferAttribute
+  /** `itemSize` floats for each slot. Replaced when the buffer grows. */
   array: Float32Array
-  /** Every slot below this was written. */
-  #frontEnd = 0
+  /** What the attributes from `slice` share, once there are any. */
+  #interleaved: InstancedInterleavedBuffer | undefined
+  /** The slots to upload are one span, from its start up to its end, and some scattered ones. */
+  #spanStart = 0
+  #spanEnd = 0
   readonly #scattered = new Uint32Array(MAX_SCATTERED)
+  /** It counts on beyond `MAX_SCATTERED`. Then everything from the lowest to the highest is uploaded. */
   #scatteredCount = 0
-  #lastScattered = 0
-  readonly #frontRange = { start: 0, count: 0 }
+  #lowestScattered = 0
+  #highestScattered = 0
+  /** Reused, so that a frame makes no garbage. */
+  readonly #attributeRange: UpdateRange = { start: 0, count: 0 }
+  readonly #interleavedRange: UpdateRange = { start: 0, count: 0 }
 
   constructor(
+    /** The number of floats in each slot. */
     readonly itemSize: number,
     capacity: number,
   ) {
@@ -23,25 +46,42 @@ export class InstanceBuffer {
     this.attribute = this.#newAttribute()
   }
 
+  /**
+   * Some floats of each slot as a shader attribute: `size` of them, from `offset`. The first instance that is drawn reads
+   * `firstSlot`, which lets several draw calls share one buffer. Ask again after the buffer has grown.
+   */
+  slice(offset: number, size: number, firstSlot: number = 0): InterleavedBufferAttribute {
+    this.#interleaved ??= new InstancedInterleavedBuffer(this.array, this.itemSize).setUsage(DynamicDrawUsage)
+    return new InterleavedBufferAttribute(this.#interleaved, size, firstSlot * this.itemSize + offset)
+  }
+
+  /** Makes room for this many slots, and keeps what was written. Geometries then need the new attributes. */
   grow(capacity: number): void {
     const array = new Float32Array(capacity * this.itemSize)
     array.set(this.array)
     this.array = array
     this.attribute = this.#newAttribute()
+    this.#interleaved = undefined
   }
 
+  /** Has the next `flush` upload a slot. */
   noteWritten(slot: number): void {
-    if (slot === this.#frontEnd) this.#frontEnd++
-    if (slot < this.#frontEnd) return
-    if (this.#scatteredCount < MAX_SCATTERED) this.#scattered[this.#scatteredCount] = slot
-    this.#scatteredCount++
-    this.#lastScattered = Math.max(this.#lastScattered, slot)
+    if (slot === this.#spanEnd) this.#spanEnd++
+    if (slot < this.#spanEnd && slot >= this.#spanStart) return
+    const count = this.#scatteredCount++
+    if (count < MAX_SCATTERED) this.#scattered[count] = slot
+    if (count === 0 || slot < this.#lowestScattered) this.#lowestScattered = slot
+    if (count === 0 || slot > this.#highestScattered) this.#highestScattered = slot
   }
 
-  noteWrittenBelow(slot: number): void {
-    this.#frontEnd = Math.max(this.#frontEnd, slot)
+  /** Has the next `flush` upload the slots from `start` up to, but not including, `end`. */
+  noteWrittenRange(start: number, end: number): void {
+    if (start >= end) return
+    if (this.#spanEnd === 0 || start < this.#spanStart) this.#spanStart = start
+    if (end > this.#spanEnd) this.#spanEnd = end
   }
 
+  /** Exchanges the floats of two slots, and notes both as written. */
   swap(a: number, b: number): void {
     const { array, itemSize } = this
     for (let i = 0; i < itemSize; i++) {
@@ -53,26 +93,40 @@ export class InstanceBuffer {
     this.noteWritten(b)
   }
 
-  /** Tells three what to upload at its next draw. */
+  /** Tells three.js what to upload at its next draw. */
   flush(): void {
-    if (this.#frontEnd === 0 && this.#scatteredCount === 0) return
-    const { attribute, itemSize } = this
-    const ranges = attribute.updateRanges
-    const isDense = this.#scatteredCount > MAX_SCATTERED
-    let end = Math.max(this.#frontEnd, isDense ? this.#lastScattered + 1 : 0) * itemSize
-    // Ranges are left over when the batch was culled. They are folded into one, or they would pile up.
+    if (this.#spanEnd === 0 && this.#scatteredCount === 0) return
+    if (this.#scatteredCount > MAX_SCATTERED) {
+      this.noteWrittenRange(this.#lowestScattered, this.#highestScattered + 1)
+      this.#scatteredCount = 0
+    }
+    this.#requestUpload(this.attribute, this.#attributeRange)
+    if (this.#interleaved) this.#requestUpload(this.#interleaved, this.#interleavedRange)
+    this.#spanStart = 0
+    this.#spanEnd = 0
+    this.#scatteredCount = 0
+  }
+
+  #requestUpload(target: InstancedBufferAttribute | InstancedInterleavedBuffer, span: UpdateRange): void {
+    const { itemSize } = this
+    const ranges = target.updateRanges
+    let start = this.#spanStart * itemSize
+    let end = this.#spanEnd * itemSize
+    // Ranges are left over when the last frame did not draw the buffer. They join the span, or they would pile up.
     while (ranges.length > 0) {
-      const { start, count } = ranges.pop()!
-      end = Math.max(end, start + count)
+      const leftOver = ranges.pop()!
+      if (end === 0 || leftOver.start < start) start = leftOver.start
+      end = Math.max(end, leftOver.start + leftOver.count)
     }
-    this.#frontRange.count = end
+    span.start = start
+    span.count = end - start
     // WebGL reads a count of 0 as "to the end".
-    if (end > 0) ranges.push(this.#frontRange)
-    for (let i = 0; !isDense && i < this.#scatteredCount; i++) {
-      if (this.#scattered[i] * itemSize >= end) attribute.addUpdateRange(this.#scattered[i] * itemSize, itemSize)
+    if (span.count > 0) ranges.push(span)
+    for (let i = 0; i < this.#scatteredCount; i++) {
+      const at = this.#scattered[i] * itemSize
+      if (at < start || at >= end) target.addUpdateRange(at, itemSize)
     }
-    attribute.needsUpdate = true
-    this.#frontEnd = this.#scatteredCount = this.#lastScattered = 0
+    target.needsUpdate = true
   }
 
   #newAttribute(): InstancedBufferAttribute {

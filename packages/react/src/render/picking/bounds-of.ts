@@ -1,5 +1,5 @@
-import { Matrix4, Vector3, type Box3 } from 'three'
-import { Extents, type Entity } from '#core'
+import type { Box3 } from 'three'
+import type { Entity } from '#core'
 import type { ViewInternals } from '../view/view-internals.js'
 import type { View } from '../view/view.js'
 import { addSurfaceBounds, forEachSceneSurface } from './surfaces.js'
@@ -19,21 +19,8 @@ export function boundsOf(view: View, entity: Entity, out: Box3): boolean {
 /** Sets `out` to the world box of all that was last drawn, the scene's own objects too. False if nothing was. */
 export function boundsOfView(view: View, out: Box3): boolean {
   const isAlive = (entity: Entity): boolean => view.world.isAlive(entity)
-  addExtents(out.makeEmpty(), view)
+  out.makeEmpty()
   return addDrawn(out, view, isAlive, (entity) => entity === 0 || isAlive(entity))
-}
-
-function addExtents(out: Box3, { world, poses }: View): void {
-  const toWorld = new Matrix4()
-  const corner = new Vector3()
-  for (const [entity, { minX, minY, maxX, maxY }] of world.service(Extents)) {
-    const index = world.entities.indexOf(entity)
-    if (index < 0 || poses.isHidden(index) || !(minX < maxX)) continue
-    poses.copyMatrix(index, toWorld.elements)
-    for (const x of [minX, maxX]) {
-      for (const y of [minY, maxY]) out.expandByPoint(corner.set(x, y, 0).applyMatrix4(toWorld))
-    }
-  }
 }
 
 type Filter = (entity: Entity) => boolean

@@ -2,6 +2,7 @@ import { Box2, DataTexture, Vector2, Vector4 } from 'three'
 import type { TileGrid } from '#core/features/tile-maps/grid.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { LayerContent } from './drawn-layer.js'
+import type { VisibleArea } from './visible-area.js'
 
 /** White over the box around a map's cells, to be tinted with its background colour. */
 export class BackgroundContent implements LayerContent {
@@ -17,7 +18,7 @@ void main() {
   readonly isAnimated = false
   readonly sheets = [new DataTexture(new Uint8Array(4).fill(255))]
   readonly #area = new Vector4()
-  readonly uniforms = { ['area']: { value: this.#area } }
+  readonly uniforms = { area: { value: this.#area } }
   readonly #box = new Box2()
   readonly #shown = new Box2()
   #version = -1
@@ -29,13 +30,14 @@ void main() {
     this.sheets[0].needsUpdate = true
   }
 
-  update(sight: { readonly box: Box2 }): number {
+  update(visible: VisibleArea): number {
     const { layers, map } = this.loaded
     let version = 0
-    for (let i = 0; map.infinite && i < layers.length; i++) version += layers[i].version
+    // Only an infinite map grows with its edits.
+    if (map.infinite) for (let i = 0; i < layers.length; i++) version += layers[i].version
     if (version !== this.#version) this.#measure()
     this.#version = version
-    const { min, max } = this.#shown.copy(sight.box).expandByScalar(1).intersect(this.#box)
+    const { min, max } = this.#shown.copy(visible.box).expandByScalar(1).intersect(this.#box)
     if (!(min.x < max.x && min.y < max.y)) return 0
     this.anchor.copy(min).floor()
     this.#area.set(min.x - this.anchor.x, min.y - this.anchor.y, max.x - min.x, max.y - min.y)

@@ -1,11 +1,9 @@
-import { BufferGeometry, Matrix3, Matrix4, Mesh, Sphere, Vector2, Vector3, Vector4 } from 'three'
+import { BufferGeometry, Matrix3, Matrix4, Sphere, Vector2, Vector3, Vector4 } from 'three'
 import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
 import type { TiledAppearance, TiledPoint } from '#core/formats.js'
-import type { View } from '../../../engine.js'
-import { FlatMaterial } from '../../../render/flat/flat-material.js'
-import { PaintedGroup, painterOf, type Painter } from '../../../render/flat/painter.js'
-import { PlaneSight } from './plane-sight.js'
+import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatOrder, type View } from '../../../engine.js'
 import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
+import { VisibleArea } from './visible-area.js'
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -17,7 +15,7 @@ export interface LayerContent {
   readonly anchor: Vector2
   readonly isAnimated: boolean
   /** Gets ready to draw what is in sight, and gives the number of quads. */
-  update(sight: PlaneSight, milliseconds: number): number
+  update(visible: VisibleArea, milliseconds: number): number
   dispose(): void
 }
 
@@ -37,12 +35,12 @@ export interface MapFrame {
 
 /** One layer in the scene: a single draw, in its place among the sprites. */
 export class DrawnLayer {
-  readonly #group = new PaintedGroup()
-  readonly #mesh: Mesh<BufferGeometry, FlatMaterial>
-  readonly #painter: Painter
-  readonly #sight = new PlaneSight()
+  readonly #group = new FlatGroup()
+  readonly #mesh: FlatMesh<BufferGeometry, FlatMaterial>
+  readonly #flatOrder: FlatOrder
+  readonly #visible = new VisibleArea()
   readonly #tint: Vector4
-  readonly #step = new Matrix4()
+  readonly #translation = new Matrix4()
   readonly #point = new Vector3()
   readonly #viewport = new Vector4()
   readonly #toClip = { value: new Matrix4() }
@@ -57,23 +55,24 @@ export class DrawnLayer {
     private readonly z: number,
   ) {
     const material = new FlatMaterial(vertexShaderOf(content.shader), fragmentShaderOf(content.sheets.length), {
-      ['toClip']: this.#toClip,
-      ['fromScreen']: this.#fromScreen,
-      ['tint']: this.#shownTint,
-      ['isSmooth']: this.#isSmooth,
-      ['sheets']: { value: content.sheets },
-      ['repeats']: { value: new Vector2() },
+      toClip: this.#toClip,
+      fromScreen: this.#fromScreen,
+      tint: this.#shownTint,
+      isSmooth: this.#isSmooth,
+      sheets: { value: content.sheets },
+      repeats: { value: new Vector2() },
       ...content.uniforms,
     })
-    const mesh = (this.#mesh = new Mesh(new BufferGeometry(), material))
+    const mesh = new FlatMesh(new BufferGeometry(), material)
+    this.#mesh = mesh
+    // three.js sorts by this, and cannot work it out for a geometry with no vertices.
     mesh.geometry.boundingSphere = new Sphere()
-    mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false
-    // Settles ties of depth: in the map's order, and before sprites.
+    // At equal depth, layers are painted in the map's order, and before sprites.
     mesh.renderOrder = z - 2 ** 20
     mesh.onBeforeRender = (renderer, _, camera) => this.#project(renderer, camera)
     const channels = [1, 3, 5, 7].map((at) => parseInt(appearance.tint.slice(at, at + 2), 16) / 255)
     this.#tint = new Vector4(channels[0], channels[1], channels[2], channels[3] * appearance.opacity)
-    this.#painter = painterOf(view)
+    this.#flatOrder = flatOrderOf(view)
     this.#group.visible = false
     view.root.add(this.#group.add(mesh))
   }
@@ -85,31 +84,32 @@ export class DrawnLayer {
   draw(frame: MapFrame): void {
     const { offset, parallax } = this.appearance
     const { matrixWorld, geometry } = this.#mesh
-    const { box, center } = this.#sight
-    matrixWorld.multiplyMatrices(frame.toWorld, this.#step.makeTranslation(0, 0, this.z * frame.zScale))
-    this.#group.setDepth(this.#painter.depthOfPlane(this.#point.setFromMatrixPosition(matrixWorld), frame.normal))
-    this.#sight.look(this.view.camera, matrixWorld)
+    const { box, center } = this.#visible
+    matrixWorld.multiplyMatrices(frame.toWorld, this.#translation.makeTranslation(0, 0, this.z * frame.zScale))
+    this.#group.setDepth(this.#flatOrder.depthOfPlane(this.#point.setFromMatrixPosition(matrixWorld), frame.normal))
+    this.#visible.update(this.view.camera, matrixWorld)
     const x = offset.x + (1 - parallax.x) * (center.x - frame.parallaxOrigin.x)
     const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
+    // The content takes the visible area in the layer's own pixels.
     this.#point.set(-x, -y, 0)
     box.min.add(this.#point)
     box.max.add(this.#point)
     center.add(this.#point)
-    const quads = box.isEmpty() ? 0 : this.content.update(this.#sight, frame.milliseconds)
+    const quads = box.isEmpty() ? 0 : this.content.update(this.#visible, frame.milliseconds)
     const { anchor } = this.content
-    matrixWorld.multiply(this.#step.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
     geometry.setDrawRange(0, quads * 6)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
     this.show(quads > 0)
   }
 
-  /** A layer that shows nothing does not part the sprites around it into two draws. */
+  /** A hidden layer leaves the `FlatOrder`, so that it does not split the sprites around it into two draw calls. */
   show(isShown: boolean): void {
     if (isShown === this.#group.visible) return
     this.#group.visible = isShown
-    if (isShown) this.#painter.layers.add(this.#group)
-    else this.#painter.layers.delete(this.#group)
+    if (isShown) this.#flatOrder.layers.add(this.#group)
+    else this.#flatOrder.layers.delete(this.#group)
   }
 
   dispose(): void {
@@ -120,7 +120,9 @@ export class DrawnLayer {
     this.content.dispose()
   }
 
-  /** Works out, in 64 bits, the way from the layer to the target being drawn, and back from that target's pixels. */
+  /**
+   * Works out, in 64 bits, the matrices from the layer to clip space, and from the render target's pixels to the layer.
+   */
   #project(renderer: WebGLRenderer, camera: Camera): void {
     const toClip = this.#toClip.value.multiplyMatrices(camera.matrixWorldInverse, this.#mesh.matrixWorld)
     const e = toClip.premultiply(camera.projectionMatrix).elements

@@ -1,13 +1,13 @@
-import { Color, Matrix4, Vector2, Vector3, Vector4 } from 'three'
-import type { Asset } from '#core'
+import { Color, Matrix4, Vector2, Vector3, Vector4, type Box3 } from 'three'
+import { Extents, type Asset } from '#core'
 import { TileGrid } from '#core/features/tile-maps/grid.js'
 import { LAYER_SPACING, type LoadedMap, type MapLayer } from '#core/features/tile-maps/loaded-map.js'
 import type { View } from '../../../engine.js'
 import { BackgroundContent } from './background-content.js'
 import { DrawnLayer, type LayerContent, type MapFrame } from './drawn-layer.js'
+import { ImageContent } from './image-content.js'
 import { imagesAssetOf, type MapImages } from './map-images.js'
 import { ObjectContent } from './object-content.js'
-import { PictureContent } from './picture-content.js'
 import { TileContent } from './tile-content.js'
 import { TileSheets } from './tile-sheets.js'
 
@@ -69,19 +69,34 @@ export class DrawnMap {
     }
   }
 
+  /** Grows a box round the map's cells, in world space. */
+  addBounds(box: Box3): void {
+    const { world, poses } = this.view
+    const extent = world.service(Extents).get(world.entities.at[this.index])
+    if (!extent || poses.isHidden(this.index) || !(extent.minX < extent.maxX)) return
+    const toWorld = new Matrix4()
+    poses.copyMatrix(this.index, toWorld.elements)
+    for (const x of [extent.minX, extent.maxX]) {
+      for (const y of [extent.minY, extent.maxY]) box.expandByPoint(new Vector3(x, y, 0).applyMatrix4(toWorld))
+    }
+  }
+
   /** Frees all that is on the GPU. The next `draw` makes it again. */
-  unbuild(): void {
+  freeGpuResources(): void {
     for (const layer of this.#layers.splice(0)) layer.dispose()
     this.#sheets?.dispose()
     this.#sheets = undefined
   }
 
   dispose(): void {
-    this.unbuild()
+    this.freeGpuResources()
     this.#images.release()
   }
 
-  /** Says whether the map has any area. Its z axis is replaced, as 2D games often scale that to 0. */
+  /**
+   * Reads the entity's pose, and says whether the map has any area. The normal replaces the z axis, which may be scaled
+   * to 0.
+   */
   #followPose(): boolean {
     const { toWorld, normal } = this.#frame
     this.view.poses.copyMatrix(this.index, toWorld.elements)
@@ -98,7 +113,8 @@ export class DrawnMap {
 
   #build(images: MapImages): void {
     const { view, loaded } = this
-    const sheets = (this.#sheets = new TileSheets(view, loaded, images))
+    const sheets = new TileSheets(view, loaded, images)
+    this.#sheets = sheets
     const grid = new TileGrid(loaded.map)
     const tint = loaded.map.backgroundColor
     if (tint) {
@@ -119,7 +135,11 @@ export class DrawnMap {
       const image = data.image && sheets.usable(data.image)
       if (!image) return undefined
       const size = new Vector2(image.bitmap!.width, image.bitmap!.height)
-      return new PictureContent(sheets.claim(image), size, new Vector2(Number(data.repeatX), Number(data.repeatY)))
+      return new ImageContent(
+        sheets.acquireTexture(image),
+        size,
+        new Vector2(Number(data.repeatX), Number(data.repeatY)),
+      )
     }
     if (sheets.textures.length === 0) return undefined
     if (data.type === 'tile') return new TileContent(layer, grid, sheets)

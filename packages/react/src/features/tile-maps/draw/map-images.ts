@@ -20,7 +20,7 @@ export function imagesAssetOf(loaded: LoadedMap): AssetType<MapImages> {
   return asset
 }
 
-/** Used or not, as a system may set any tile. */
+/** The images of every tileset. Unused ones count, since `setTile` may place any tile. */
 export function tileImagesOf({ tilesets }: TiledMap): TiledImage[] {
   return tilesets.flatMap((set) => [set, ...set.tiles.values()].flatMap(({ image }) => image ?? []))
 }
@@ -30,7 +30,9 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
   const byFile = new Map<string, TiledImage[]>()
   for (const source of [...tileImagesOf(loaded.map), ...ofLayers]) {
     const key = `${source.transparentColor} ${source.path}`
-    if (!byFile.get(key)?.push(source)) byFile.set(key, [source])
+    const sources = byFile.get(key) ?? []
+    sources.push(source)
+    byFile.set(key, sources)
   }
   const images = new Map<TiledImage, Image>()
   let used: Map<MapLayer, Set<string | undefined>> | undefined
@@ -67,6 +69,7 @@ async function findMapImage(path: string, mapUrl: string, context: LoadContext):
   throw damage ?? absence
 }
 
+/** Makes the pixels of one colour transparent. It closes the image that it is given. */
 async function withoutColor({ bitmap }: Image, color: string): Promise<Image> {
   if (!bitmap) return { bitmap }
   const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true })!
@@ -81,6 +84,7 @@ async function withoutColor({ bitmap }: Image, color: string): Promise<Image> {
   return { bitmap: await createImageBitmap(pixels, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }) }
 }
 
+/** The paths of the images that a layer shows, for naming it in an error. */
 function pathsUsedBy({ data }: MapLayer, map: TiledMap): Set<string | undefined> {
   if (data.type === 'image') return new Set([data.image?.path])
   const gids = new Set<number>()

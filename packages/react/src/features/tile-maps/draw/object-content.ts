@@ -4,29 +4,31 @@ import type { TileGrid } from '#core/features/tile-maps/grid.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledObjectLayer } from '#core/formats.js'
 import type { LayerContent } from './drawn-layer.js'
-import type { PlaneSight } from './plane-sight.js'
-import { Stamps } from './stamps.js'
+import type { VisibleArea } from './visible-area.js'
+import { TileTable } from './tile-table.js'
 import type { TileSheets } from './tile-sheets.js'
 
 type TileObject = Parameters<typeof placeObject>[2]
 
+/** Width plus height. */
 const spanOf = ({ min, max }: Box2): number => max.x - min.x + max.y - min.y
 
 /** An object layer: a quad for each tile object that is near the view and has not become an entity. */
 export class ObjectContent implements LayerContent {
   readonly shader = /* glsl */ `
 void main() {
-  drawStamp(gl_VertexID / 6 + 1, vec2(0.0));
+  drawEntry(gl_VertexID / 6 + 1, vec2(0.0));
 }`
   readonly anchor = new Vector2()
   readonly uniforms: Record<string, IUniform>
   readonly sheets: Texture[]
-  readonly #stamps: Stamps
+  readonly #table: TileTable
   /** In the order of painting. */
   readonly #objects: { readonly object: TileObject; readonly box: Box2 }[] = []
-  /** What the stamps cover: more than is in sight, so that most frames keep them. */
+  /** The area whose objects are in the table. It is more than is in sight, so that most frames need no new table. */
   readonly #covered = new Box2()
-  #claimed: ReadonlySet<number> | undefined
+  /** The objects that were entities when the table was filled. */
+  #spawned: ReadonlySet<number> | undefined
 
   constructor(
     layer: TiledObjectLayer,
@@ -35,8 +37,8 @@ void main() {
     sheets: TileSheets,
   ) {
     this.sheets = sheets.textures
-    this.#stamps = new Stamps(sheets)
-    this.uniforms = { ['stamps']: this.#stamps.uniform }
+    this.#table = new TileTable(sheets)
+    this.uniforms = { tileTable: this.#table.uniform }
     for (const object of layer.objects) {
       if (object.shape !== 'tile' || !object.visible) continue
       const tile = sheets.tileOf(object.gid)
@@ -47,35 +49,35 @@ void main() {
   }
 
   get isAnimated(): boolean {
-    return this.#stamps.isAnimated
+    return this.#table.isAnimated
   }
 
-  update({ box, center }: PlaneSight, milliseconds: number): number {
+  update({ box, center }: VisibleArea, milliseconds: number): number {
     const covered = this.#covered
-    const { claimedObjects } = this.loaded
-    if (this.#claimed !== claimedObjects || !covered.containsBox(box) || spanOf(covered) > 6 * spanOf(box)) {
-      this.#claimed = claimedObjects
+    const { spawnedObjects } = this.loaded
+    if (this.#spawned !== spawnedObjects || !covered.containsBox(box) || spanOf(covered) > 6 * spanOf(box)) {
+      this.#spawned = spawnedObjects
       covered.copy(box).expandByScalar(spanOf(box) / 4)
       this.anchor.copy(center).round()
-      this.#stamps.clear()
+      this.#table.clear()
       for (const { object, box: own } of this.#objects) {
-        if (covered.intersectsBox(own) && !claimedObjects.has(object.id)) this.#stamp(object)
+        if (covered.intersectsBox(own) && !spawnedObjects.has(object.id)) this.#addEntry(object)
       }
     }
-    this.#stamps.animate(milliseconds)
-    return this.#stamps.count - 1
+    this.#table.animate(milliseconds)
+    return this.#table.count - 1
   }
 
   dispose(): void {
-    this.#stamps.dispose()
+    this.#table.dispose()
   }
 
-  #stamp(object: TileObject): void {
+  #addEntry(object: TileObject): void {
     const place = (tile: GridTile): TilePlacement => {
       const placement = placeObject(this.grid, tile, object)
       return { ...placement, x: placement.x - this.anchor.x, y: placement.y - this.anchor.y }
     }
-    this.#stamps.add(object.gid, place, object.opacity)
+    this.#table.add(object.gid, place, object.opacity)
   }
 }
 

@@ -1,7 +1,7 @@
-import { TileMap, type Changes, type ComponentStore } from '#core'
-import { TileMaps } from '#core/features/tile-maps/tile-maps.js'
-import type { Drawer, View } from '../../../engine.js'
-import { painterOf } from '../../../render/flat/painter.js'
+import type { Box3 } from 'three'
+import { TileMap, type Changes, type ComponentStore, type Entity } from '#core'
+import { TileMaps } from '#core/features/tile-maps/tile-map.js'
+import { flatOrderOf, type Drawer, type View } from '../../../engine.js'
 import { DrawnMap } from './drawn-map.js'
 
 /** Draws every `TileMap`. */
@@ -29,8 +29,13 @@ export class TileMapDrawer implements Drawer {
 
     this.#isAnimating = false
     if (this.#maps.size === 0) return
-    painterOf(this.view).aim()
+    flatOrderOf(this.view).update()
     this.#maps.forEach(this.#drawMap)
+  }
+
+  bounds(box: Box3, includes: (entity: Entity) => boolean): void {
+    const { entities } = this.view.world
+    for (const [index, map] of this.#maps) if (includes(entities.at[index])) map.addBounds(box)
   }
 
   dispose(): void {
@@ -44,9 +49,10 @@ export class TileMapDrawer implements Drawer {
     this.#isAnimating ||= map.isAnimating
   }
 
-  /** Sheets and chunks are uploaded in pieces, which three cannot repeat by itself. */
-  readonly #rebuild = (): void => this.#maps.forEach((map) => map.unbuild())
+  /** After a lost WebGL context. Sheets and chunks are uploaded in pieces, which three.js cannot repeat by itself. */
+  readonly #rebuild = (): void => this.#maps.forEach((map) => map.freeGpuResources())
 
+  /** Takes in a row that was added, written or removed. */
   #follow(index: number): void {
     const { world } = this.view
     const loaded = this.#store.has(index) ? world.service(TileMaps).loadedAt(index) : undefined

@@ -1,13 +1,13 @@
-import { STAMPS_PER_ROW } from './stamps.js'
+import { ENTRIES_PER_ROW, TEXELS_PER_ENTRY } from './tile-table.js'
 
 // Quads have no attributes: each finds what it shows from its number. They are drawn a little too large, and each
 // screen pixel then works out for itself which point of the layer it shows. All quads agree on that point to the last
 // bit, so a pixel belongs wholly to one tile of a grid, at any zoom and however many samples it has.
 
 const SHARED = /* glsl */ `
-uniform mat3 fromScreen;
-flat varying vec4 region;
-flat varying vec4 toTile;
+uniform mat3 fromScreen; // From the target's pixels to the layer's.
+flat varying vec4 region; // The tile in its sheet: x, y, width, height.
+flat varying vec4 toTile; // A mat2 from the layer's pixels to the tile's.
 flat varying vec4 placed; // x, y, sheet, opacity
 `
 
@@ -17,7 +17,7 @@ export function vertexShaderOf(main: string): string {
 #include <common>
 #include <logdepthbuf_pars_vertex>
 uniform mat4 toClip;
-uniform highp sampler2D stamps;
+uniform highp sampler2D tileTable;
 
 void drawNothing() {
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
@@ -26,11 +26,13 @@ void drawNothing() {
 // Covers \`span\` (left, top, right, bottom) of a tile's own pixels.
 void drawQuad(mat2 basis, vec4 span) {
   int index = gl_VertexID % 6;
+  // The bits of 22 and 52 are the x and y of the six corners of two triangles.
   vec2 corner = vec2((22 >> index) & 1, (52 >> index) & 1);
   mat2 back = inverse(basis);
   toTile = vec4(back[0], back[1]);
   vec2 point = placed.xy + basis * mix(span.xy, span.zw, corner);
   float w = (toClip * vec4(point, 0.0, 1.0)).w;
+  // The size of a screen pixel in the tile's pixels. The quad grows by three quarters of that on each side.
   vec2 pixel = abs(back * (fromScreen[0].xy - point * fromScreen[0].z) * w)
     + abs(back * (fromScreen[1].xy - point * fromScreen[1].z) * w);
   point += basis * ((corner * 2.0 - 1.0) * min(pixel * 0.75 + 0.01, 4.0 * (span.zw - span.xy)));
@@ -38,16 +40,17 @@ void drawQuad(mat2 basis, vec4 span) {
   #include <logdepthbuf_vertex>
 }
 
-void drawStamp(int stamp, vec2 origin) {
-  ivec2 at = ivec2(stamp % ${STAMPS_PER_ROW} * 3, stamp / ${STAMPS_PER_ROW});
-  region = texelFetch(stamps, at, 0);
-  placed = texelFetch(stamps, at + ivec2(2, 0), 0) + vec4(origin, 0.0, 0.0);
-  if (region.z > 0.0) drawQuad(mat2(texelFetch(stamps, at + ivec2(1, 0), 0)), vec4(0.0, 0.0, region.zw));
+void drawEntry(int entry, vec2 origin) {
+  ivec2 at = ivec2(entry % ${ENTRIES_PER_ROW} * ${TEXELS_PER_ENTRY}, entry / ${ENTRIES_PER_ROW});
+  region = texelFetch(tileTable, at, 0);
+  placed = texelFetch(tileTable, at + ivec2(2, 0), 0) + vec4(origin, 0.0, 0.0);
+  if (region.z > 0.0) drawQuad(mat2(texelFetch(tileTable, at + ivec2(1, 0), 0)), vec4(0.0, 0.0, region.zw));
   else drawNothing();
 }
 ${main}`
 }
 
+/** The fragment shader of a layer that reads this many textures. */
 export function fragmentShaderOf(sheets: number): string {
   const reads = Array.from(
     { length: sheets },

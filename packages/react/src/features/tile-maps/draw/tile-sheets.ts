@@ -3,11 +3,10 @@ import { PlaysetError } from '#core'
 import { findTile, type GridTile } from '#core/features/tile-maps/grid-tiles.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledImage } from '#core/formats.js'
-import type { Image, View } from '../../../engine.js'
-import { claimFlatTexture, largestTextureOf, sizeProblemOf } from '../../../render/flat/flat-texture.js'
+import { acquireFlatTexture, maxTextureSizeOf, textureSizeProblem, type Image, type View } from '../../../engine.js'
 import { tileImagesOf, type MapImages } from './map-images.js'
 
-/** WebGL promises 16 textures to a draw. */
+/** WebGL promises 16 textures to a draw call, and the shader needs some for its tables. */
 const MAX_SHEETS = 12
 /** Each texture is a branch in the shader, so more images than this are packed together. */
 const MAX_UNPACKED = 4
@@ -21,6 +20,7 @@ interface SheetPlace {
   readonly y: number
 }
 
+/** The images that share one texture, each with its top left corner there. */
 interface Page {
   readonly places: Map<Image, Vector2>
   readonly size: Vector2
@@ -30,7 +30,7 @@ interface Page {
 export class TileSheets {
   readonly textures: Texture[] = []
   /** The longest side of a texture on this device. */
-  readonly largestTexture: number
+  readonly maxTextureSize: number
   readonly #places = new Map<Image | undefined, SheetPlace>()
   readonly #reported = new Set<string>()
   readonly #releases: (() => void)[] = []
@@ -41,8 +41,8 @@ export class TileSheets {
     private readonly images: MapImages,
   ) {
     const usable = [...new Set(tileImagesOf(loaded.map).flatMap((source) => this.usable(source) ?? []))]
-    this.largestTexture = largestTextureOf(view)
-    const side = Math.min(MAX_PAGE_SIDE, this.largestTexture)
+    this.maxTextureSize = maxTextureSizeOf(view)
+    const side = Math.min(MAX_PAGE_SIDE, this.maxTextureSize)
     const pages = usable.length > MAX_UNPACKED ? pack(usable, side) : usable.map(pageOf)
     if (pages.length > MAX_SHEETS) {
       this.#report(`its tiles need over ${MAX_SHEETS} textures of ${side} pixels a side. Remove unused tilesets.`)
@@ -50,7 +50,7 @@ export class TileSheets {
     for (const page of pages.slice(0, MAX_SHEETS)) {
       for (const [image, { x, y }] of page.places) this.#places.set(image, { sheet: this.textures.length, x, y })
       const [first] = page.places.keys()
-      this.textures.push(page.places.size > 1 ? this.#upload(page) : this.claim(first))
+      this.textures.push(page.places.size > 1 ? this.#upload(page) : this.acquireTexture(first))
     }
   }
 
@@ -58,15 +58,15 @@ export class TileSheets {
   usable(source: TiledImage): Image | undefined {
     const image = this.images.get(source)
     if (!image?.bitmap) return undefined
-    const problem = sizeProblemOf(this.view, image.bitmap)
+    const problem = textureSizeProblem(this.view, image.bitmap)
     if (!problem) return image
     this.#report(`the image ${source.path} ${problem}`)
     return undefined
   }
 
   /** An image as a texture of its own, held until `dispose`. */
-  claim(image: Image): Texture {
-    const texture = claimFlatTexture(this.view, image)
+  acquireTexture(image: Image): Texture {
+    const texture = acquireFlatTexture(this.view, image)
     this.#releases.push(() => texture.release())
     return texture.value
   }
@@ -85,18 +85,24 @@ export class TileSheets {
     for (const release of this.#releases) release()
   }
 
-  /** Copied on the GPU, since a 2D canvas would round the colours of translucent pixels. */
+  /**
+   * Makes a page's texture. The images are copied on the GPU, since a 2D canvas would round the colours of translucent
+   * pixels.
+   */
   #upload({ places, size }: Page): Texture {
     const { renderer } = this.view
     const page = new DataTexture(null, size.x, size.y)
     page.source.dataReady = false
     page.minFilter = LinearMipmapLinearFilter
     page.magFilter = LinearFilter
-    page.generateMipmaps = page.needsUpdate = true
+    page.generateMipmaps = true
+    page.needsUpdate = true
     renderer.initTexture(page)
     let left = places.size
     for (const [image, place] of places) {
-      page.generateMipmaps = --left === 0
+      left--
+      // Mipmaps are made once, after the last copy.
+      page.generateMipmaps = left === 0
       renderer.copyTextureToTexture(new Texture(image.bitmap), page, null, place)
     }
     this.#releases.push(() => page.dispose())
@@ -128,7 +134,8 @@ function pack(images: Image[], side: number): Page[] {
     }
     if (page && next.x + width > side) next.set(0, page.size.y)
     if (!page || next.y + height > side) {
-      pages.push((page = pageOf(image)))
+      page = pageOf(image)
+      pages.push(page)
       next.set(0, 0)
     }
     page.places.set(image, next.clone())

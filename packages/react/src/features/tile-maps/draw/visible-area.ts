@@ -1,16 +1,17 @@
 import { Box2, Matrix4, Vector2, Vector3, type Camera } from 'three'
 
 /** What a camera sees of the plane z = 0 of some space. */
-export class PlaneSight {
-  /** Around all that is seen. Empty if nothing is. */
+export class VisibleArea {
+  /** The box round all that is seen. Empty if nothing is. */
   readonly box = new Box2()
-  /** What is in the middle of the picture. */
+  /** The point in the middle of the picture. */
   readonly center = new Vector2()
   readonly #fromClip = new Matrix4()
   readonly #corners = Array.from({ length: 8 }, () => new Vector3())
   readonly #point = new Vector2()
 
-  look(camera: Camera, toWorld: Matrix4): void {
+  /** `toWorld` takes the plane's space to the world. */
+  update(camera: Camera, toWorld: Matrix4): void {
     const corners = this.#corners
     const fromClip = this.#fromClip.copy(toWorld).invert().multiply(camera.matrixWorld)
     fromClip.multiply(camera.projectionMatrixInverse)

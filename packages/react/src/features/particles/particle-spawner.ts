@@ -2,25 +2,32 @@ import { Color, Matrix3, Quaternion, Vector3 } from 'three'
 import { AUTOMATIC, type Range } from '#core/features/particles/particle-fields.js'
 import type { ParticleSettings } from '#core/features/particles/particle-settings.js'
 import type { Colors } from '../../engine.js'
-import type { Nozzle } from './nozzle.js'
+import { POSITION, type ParticleSource } from './particle-source.js'
 import { PARTICLE_SIZE, type ParticleBuffer } from './particle-buffer.js'
 
-const USUAL_SPEED: Range = { min: 1, max: 2 }
-const USUAL_SIZE: Range = { min: 0.15, max: 0.3 }
+const DEFAULT_SPEED: Range = { min: 1, max: 2 }
+const DEFAULT_SIZE: Range = { min: 0.15, max: 0.3 }
 const STREAM_SPREAD = 0.4
 const TURN = 2 * Math.PI
 
+/** How the shader knows each shape, and an image with crisp pixels. */
+const SHAPE_CODES = { dot: 0, square: 1, paper: 2 } as const
+const CRISP = 4
+
 const within = ({ min, max }: Range, share: number): number => min + (max - min) * share
 
-/** Rolls the dice for new particles and writes their birth records. The dice are its own, never the world's. */
-export class Births {
+/**
+ * Writes the birth records of new particles, as the vertex shader reads them. It has random numbers of its own, so that
+ * it never changes the world's.
+ */
+export class ParticleSpawner {
   #seed = 0x9e3779b9 | 0
   #settings!: ParticleSettings
-  #nozzle!: Nozzle
+  #source!: ParticleSource
   #isFlat = false
   #unit = 1
   #spread = 0
-  /** Where they are sent: as an angle on the plane, and as a turn from +Z. */
+  /** The direction of launch: `#heading` as an angle on the XY plane, and `#aim` as a turn from +Z. */
   #heading = 0
   readonly #aim = new Quaternion()
   readonly #forward = new Vector3(0, 0, 1)
@@ -30,14 +37,15 @@ export class Births {
 
   constructor(private readonly colors: Colors) {}
 
-  /** `unit` scales the default sizes and speeds. */
-  prepare(settings: ParticleSettings, nozzle: Nozzle, isFlat: boolean, unit: number, isStream: boolean): void {
+  /** Sets what the next `write` makes. `unit` scales the default sizes and speeds. */
+  prepare(settings: ParticleSettings, source: ParticleSource, isFlat: boolean, unit: number, isStream: boolean): void {
     this.#settings = settings
-    this.#nozzle = nozzle
+    this.#source = source
     this.#isFlat = isFlat
     this.#unit = unit
-    const direction = this.#vector.copy(settings.direction).applyMatrix3(this.#axes.fromArray(nozzle.pose))
-    const spread = settings.spread !== AUTOMATIC ? settings.spread : isStream ? STREAM_SPREAD : Math.PI
+    const direction = this.#vector.copy(settings.direction).applyMatrix3(this.#axes.fromArray(source.matrix))
+    const defaultSpread = isStream ? STREAM_SPREAD : Math.PI
+    const spread = settings.spread === AUTOMATIC ? defaultSpread : settings.spread
     const isAimless = direction.lengthSq() === 0
     this.#spread = isAimless ? Math.PI : Math.min(spread, Math.PI)
     this.#heading = Math.atan2(direction.y, direction.x)
@@ -48,7 +56,7 @@ export class Births {
   write(buffer: ParticleBuffer, count: number, first: number, interval: number, now: number): void {
     const { array } = buffer
     const { lifetime, gravity, drag } = this.#settings
-    const { since, scope } = this.#nozzle
+    const { since, scope } = this.#source
     for (let i = 0; i < count; i++) {
       const at = buffer.count * PARTICLE_SIZE
       const time = Math.min(first + i * interval, now)
@@ -65,10 +73,10 @@ export class Births {
     }
   }
 
-  /** `progress` is how far the nozzle had come on its way, from 0 to 1. */
+  /** A random point of birth. `progress` is how far along its path the source was, from 0 to 1. */
   #place(progress: number): Vector3 {
     const { spawnSize, spawnRadius } = this.#settings
-    const { from, pose } = this.#nozzle
+    const { previousPosition: from, matrix } = this.#source
     const point = this.#vector.setScalar(0)
     if (spawnRadius > 0) {
       do point.set(this.#signed(), this.#signed(), this.#isFlat ? 0 : this.#signed())
@@ -80,35 +88,36 @@ export class Births {
     point.z += (spawnSize.z * this.#signed()) / 2
     point.applyMatrix3(this.#axes)
     if (this.#isFlat) point.z = 0
-    point.x += from.x + (pose[9] - from.x) * progress
-    point.y += from.y + (pose[10] - from.y) * progress
-    point.z += from.z + (pose[11] - from.z) * progress
+    point.x += from.x + (matrix[POSITION] - from.x) * progress
+    point.y += from.y + (matrix[POSITION + 1] - from.y) * progress
+    point.z += from.z + (matrix[POSITION + 2] - from.z) * progress
     return point
   }
 
+  /** A random velocity. */
   #launch(): Vector3 {
     const velocity = this.#vector
     if (this.#isFlat) {
       const angle = this.#heading + this.#spread * this.#signed()
       velocity.set(Math.cos(angle), Math.sin(angle), 0)
     } else {
-      // Equal steps along a cone's axis cut equal areas from its cap.
+      // A uniform distance along the cone's axis spreads directions evenly over its cap.
       const along = 1 - this.#random() * (1 - Math.cos(this.#spread))
       const across = Math.sqrt(1 - along * along)
       const angle = TURN * this.#random()
       velocity.set(across * Math.cos(angle), across * Math.sin(angle), along).applyQuaternion(this.#aim)
     }
-    return velocity.multiplyScalar(this.#length(this.#settings.speed, USUAL_SPEED, this.#random()))
+    return velocity.multiplyScalar(this.#length(this.#settings.speed, DEFAULT_SPEED, this.#random()))
   }
 
   #writeLook(array: Float32Array, at: number): void {
     const settings = this.#settings
     const { endSize, spin, colors, shape } = settings
-    const bulk = this.#random()
-    const size = this.#length(settings.size, USUAL_SIZE, bulk)
+    const sizeShare = this.#random()
+    const size = this.#length(settings.size, DEFAULT_SIZE, sizeShare)
     const color = colors.length > 0 ? colors[Math.floor(this.#random() * colors.length)] : settings.color
     array[at] = size
-    array[at + 1] = endSize.min === AUTOMATIC ? size : within(endSize, bulk)
+    array[at + 1] = endSize.min === AUTOMATIC ? size : within(endSize, sizeShare)
     array[at + 2] = spin.min === 0 && spin.max === 0 ? 0 : TURN * this.#random()
     array[at + 3] = within(spin, this.#random())
     this.#writePaint(array, at + 4, color, settings.opacity)
@@ -116,7 +125,7 @@ export class Births {
     array[at + 12] = settings.fadeIn
     array[at + 13] = settings.stretch
     array[at + 14] = settings.intensity
-    array[at + 15] = (shape === 'dot' ? 0 : shape === 'square' ? 1 : 2) + (settings.smooth ? 0 : 4)
+    array[at + 15] = SHAPE_CODES[shape] + (settings.smooth ? 0 : CRISP)
   }
 
   /** In sRGB, so that a fade passes through the colours that a paint program would show. */
@@ -125,8 +134,9 @@ export class Births {
     array[at + 3] = opacity
   }
 
-  #length(range: Range, usual: Range, share: number): number {
-    return range.min === AUTOMATIC ? within(usual, share) * this.#unit : within(range, share)
+  /** A size or a speed from `range`, or from the scaled `fallback` where that is automatic. */
+  #length(range: Range, fallback: Range, share: number): number {
+    return range.min === AUTOMATIC ? within(fallback, share) * this.#unit : within(range, share)
   }
 
   /** From -1 to 1. */

@@ -1,9 +1,9 @@
 import { Vector2, Vector4, type IUniform, type Texture } from 'three'
 import type { LayerContent } from './drawn-layer.js'
-import type { PlaneSight } from './plane-sight.js'
+import type { VisibleArea } from './visible-area.js'
 
 /** An image layer: one quad, which covers all that is in sight in the directions that it repeats in. */
-export class PictureContent implements LayerContent {
+export class ImageContent implements LayerContent {
   readonly shader = /* glsl */ `
 uniform vec4 span;
 uniform vec2 size;
@@ -26,10 +26,10 @@ void main() {
     private readonly repeats: Vector2,
   ) {
     this.sheets = [texture]
-    this.uniforms = { ['span']: { value: this.#span }, ['size']: { value: size }, ['repeats']: { value: repeats } }
+    this.uniforms = { span: { value: this.#span }, size: { value: size }, repeats: { value: repeats } }
   }
 
-  update({ box, center }: PlaneSight): number {
+  update({ box, center }: VisibleArea): number {
     const { anchor, size, repeats } = this
     anchor.copy(center).divide(size).floor().multiply(size).multiply(repeats)
     const span = this.#span.set(

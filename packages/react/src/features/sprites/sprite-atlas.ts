@@ -1,12 +1,22 @@
 import type { Texture } from 'three'
-import { PlaysetError, type Asset, type AssetType, type Cached, type Entity, type Shared, type SpriteGrid } from '#core'
+import { defineAsset, PlaysetError, type Asset, type Cached, type Entity, type Shared, type SpriteGrid } from '#core'
 import type { SpriteFrame, SpriteSheet } from '#core/formats.js'
-import { findImage, imageAsset, withLowerCaseName, type Image, type View } from '../../engine.js'
-import { claimFlatTexture, sizeProblemOf } from '../../render/flat/flat-texture.js'
+import {
+  acquireFlatTexture,
+  findImage,
+  imageAsset,
+  textureSizeProblem,
+  withLowerCaseName,
+  type Image,
+  type View,
+} from '../../engine.js'
 import { cutIntoFrames } from './cut-into-frames.js'
 
-/** The first of a sheet's possible images that loads. In place of a URL it takes the sheet's and theirs, as JSON. */
-const sheetImageAsset: AssetType<Image> = {
+/**
+ * The first of a sheet's possible images that loads. What it takes as a URL is a JSON list: the sheet's URL, then the
+ * paths to try.
+ */
+const sheetImageAsset = /* @__PURE__ */ defineAsset<Image>({
   name: 'image',
   async load(key, context) {
     const [url, ...paths] = JSON.parse(key) as string[]
@@ -16,10 +26,10 @@ const sheetImageAsset: AssetType<Image> = {
     throw damage ?? new PlaysetError('ASSET_FAILED', message, { url })
   },
   dispose: (image) => imageAsset.dispose!(image),
-}
+})
 
 /** What a sprite's pictures come from. */
-export interface ArtSource {
+export interface AtlasSource {
   readonly src: string
   readonly image: string
   readonly sheet: SpriteSheet | undefined
@@ -27,25 +37,25 @@ export interface ArtSource {
 }
 
 /** One image, and the frames in it. */
-export class SpriteArt implements Cached {
+export class SpriteAtlas implements Cached {
   /** Empty until the image has loaded. */
   frames: readonly SpriteFrame[] = []
   /** Where its frames start in the `FrameTable`. */
   firstRow = 0
   isSettled = false
-  /** For `SpriteRuns`: the run that last drew it, and which of that run's textures it is. */
+  /** For `SpriteBatches`: the serial of the run that last drew it, and which of that run's textures it is. */
   run = -1
   textureSlot = 0
   readonly #image: Asset<Image>
   #texture: Shared<Texture> | undefined
+  /** Frame numbers by name. Of frames with one name, the first counts. */
   #numbers: Map<string, number> | undefined
-  #hasComplained = false
+  #hasReported = false
 
   constructor(
     private readonly view: View,
-
-    private readonly source: ArtSource,
-    /** Its first user, for errors. */
+    private readonly source: AtlasSource,
+    /** The first entity to use it, for errors. */
     private readonly entity: Entity,
   ) {
     const { src, image, sheet } = source
@@ -63,34 +73,32 @@ export class SpriteArt implements Cached {
     return this.#texture?.value
   }
 
-  /** Says whether the image has just loaded or failed. */
+  /** Cuts the image into frames once it has loaded. Says whether it has loaded or failed since the last call. */
   takeLoaded(): boolean {
     if (this.isSettled || !this.#image.isSettled) return false
     this.isSettled = true
     const image = this.#image.value
     if (!image?.bitmap) return true
     const frames =
-      sizeProblemOf(this.view, image.bitmap) ?? cutIntoFrames(image.bitmap, this.source.sheet, this.source.grid)
+      textureSizeProblem(this.view, image.bitmap) ?? cutIntoFrames(image.bitmap, this.source.sheet, this.source.grid)
     if (typeof frames === 'string') {
-      this.#complain(this.entity, frames)
+      this.#report(this.entity, frames)
     } else {
       this.frames = frames
-      this.#texture = claimFlatTexture(this.view, image)
+      this.#texture = acquireFlatTexture(this.view, image)
     }
     return true
   }
 
-  /** The number of a frame. One that is not there is reported, once, and the first stands in. */
+  /** The number of a frame, given as a number or a name. For one that is not there it gives 0, and reports that once. */
   numberOf(frame: unknown, entity: Entity): number {
     const { frames } = this
-    if (typeof frame === 'string')
-      this.#numbers ??= new Map(frames.map(({ name }, i) => [name, i] as const).toReversed())
-    const number = typeof frame === 'string' ? this.#numbers!.get(frame) : Math.floor(Number(frame))
-    if (number! >= 0 && number! < frames.length) return number!
-    if (this.#hasComplained) return 0
+    const number = typeof frame === 'string' ? this.#numberNamed(frame) : Math.floor(Number(frame))
+    if (number >= 0 && number < frames.length) return number
+    if (this.#hasReported) return 0
     const names = frames.slice(0, 20).flatMap(({ name }) => name || [])
     const byName = names.length > 0 ? `, or a name such as ${names.join(', ')}` : ''
-    this.#complain(
+    this.#report(
       entity,
       `has no frame ${JSON.stringify(frame)}. Give a number from 0 to ${frames.length - 1}${byName}.`,
     )
@@ -102,9 +110,14 @@ export class SpriteArt implements Cached {
     this.#image.release()
   }
 
-  #complain(entity: Entity, problem: string): void {
+  #numberNamed(name: string): number {
+    this.#numbers ??= new Map(this.frames.map((frame, i) => [frame.name, i] as const).toReversed())
+    return this.#numbers.get(name) ?? -1
+  }
+
+  #report(entity: Entity, problem: string): void {
     const { world } = this.view
-    this.#hasComplained = true
+    this.#hasReported = true
     const message = `On ${world.describe(entity)}, the sprite ${this.source.src.slice(0, 200)} ${problem}`
     world.report(new PlaysetError('INVALID_SPRITE', message, { entity }))
   }

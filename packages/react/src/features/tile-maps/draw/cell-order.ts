@@ -5,7 +5,7 @@ import type { CellRange, TileGrid } from '#core/features/tile-maps/grid.js'
  * The cells of a grid in the order that Tiled paints them, which in every orientation is row by row down or up the
  * screen. The cell in column i of row j is `first + i * steps[0] + (j & 1) * steps[1] + (j >> 1) * steps[2]`.
  */
-export class CellWalk {
+export class CellOrder {
   readonly first = new Vector2()
   readonly steps: readonly Vector2[]
   columns = 0
@@ -13,7 +13,8 @@ export class CellWalk {
 
   constructor(private readonly grid: TileGrid) {
     const { orientation, renderOrder } = grid.map
-    const [x, y] = [renderOrder.startsWith('left') ? -1 : 1, renderOrder.endsWith('up') ? -1 : 1]
+    const x = renderOrder.startsWith('left') ? -1 : 1
+    const y = renderOrder.endsWith('up') ? -1 : 1
     let steps = [1, 0, 0, 1, 0, 2]
     if (orientation === 'orthogonal') steps = [x, 0, 0, y, 0, 2 * y]
     else if (orientation === 'isometric') steps = [1, -1, 1, 0, 1, 1]
@@ -21,11 +22,13 @@ export class CellWalk {
     this.steps = [0, 2, 4].map((at) => new Vector2().fromArray(steps, at))
   }
 
-  /** Takes in every cell of a range that touches a box of pixels, and some others. */
-  span({ minX, minY, maxX, maxY }: CellRange, box: Box2): void {
+  /**
+   * Sets `first`, `columns` and `rows` to include every cell of a range that touches a box of pixels, and some others.
+   */
+  cover({ minX, minY, maxX, maxY }: CellRange, box: Box2): void {
     const { grid, first, steps } = this
     if (grid.map.orientation === 'isometric') {
-      // Across the screen runs x - y, and down it x + y.
+      // A cell's column on the screen is x - y, and its row is x + y.
       const left = Math.max(minX - maxY, Math.floor(((box.min.x - grid.left(0, 0)) * 2) / grid.cellWidth) - 2)
       const right = Math.min(maxX - minY, Math.floor(((box.max.x - grid.left(0, 0)) * 2) / grid.cellWidth))
       const top = Math.max(minX + minY, Math.floor((box.min.y * 2) / grid.cellHeight) - 2)

@@ -1,0 +1,55 @@
+// Flat things, such as sprites, tile layers and particles, are blended and write no depth, so the order in which they are
+// painted decides what is in front. Each goes into a `FlatGroup` at a depth that the view's `FlatOrder` works out.
+
+import { Vector3 } from 'three'
+import type { View } from '../view/view.js'
+import type { FlatGroup } from './flat-group.js'
+
+/** The depth of a plane that is seen at an angle, such as the floor of a 3D game: behind all that stands on it. */
+const UNDERNEATH = -(2 ** 23)
+
+/** The cosine of the angle, about 0.8°, within which a plane counts as facing the camera. */
+const HEAD_ON = 0.9999
+
+/** The one order in which a view paints sprites, tile layers and whatever else is flat. `flatOrderOf` gives it. */
+export class FlatOrder {
+  /**
+   * The groups that lie among the sprites, whose draw calls are split at their depths. At equal depth a layer is behind
+   * sprites. Add a group by the end of `draw`, and delete it while it shows nothing.
+   */
+  readonly layers = new Set<FlatGroup>()
+  /** The unit vector towards the camera, as of the last `update`. Depths are measured along it. */
+  readonly towardsCamera = new Vector3(0, 0, 1)
+
+  constructor(private readonly view: View) {}
+
+  /** Reads the camera's direction. Call it in each frame, before asking for depths. */
+  update(): void {
+    this.towardsCamera.setFromMatrixColumn(this.view.camera.matrixWorld, 2).normalize()
+  }
+
+  /** The depth of a point in world coordinates. It is rounded to 32 bits, which is what sprites are sorted by. */
+  depthOf(x: number, y: number, z: number): number {
+    const { towardsCamera } = this
+    return Math.fround(x * towardsCamera.x + y * towardsCamera.y + z * towardsCamera.z)
+  }
+
+  /** The depth of a plane through `point`, with the unit `normal`. One that is seen at an angle is behind all sprites. */
+  depthOfPlane(point: Vector3, normal: Vector3): number {
+    const facing = normal.dot(this.towardsCamera)
+    if (Math.abs(facing) > HEAD_ON) return this.depthOf(point.x, point.y, point.z)
+    return UNDERNEATH + point.dot(normal) * Math.sign(facing)
+  }
+}
+
+const orders = /* @__PURE__ */ new WeakMap<View, FlatOrder>()
+
+/** The `FlatOrder` that all the drawers of a view share. */
+export function flatOrderOf(view: View): FlatOrder {
+  let order = orders.get(view)
+  if (!order) {
+    order = new FlatOrder(view)
+    orders.set(view, order)
+  }
+  return order
+}
