@@ -93,6 +93,7 @@ export {
   type Binding,
   type Directions,
 } from './kernel/input/bindings.js'
+export { getInputChannel, type InputChannel } from './kernel/input/input-channel.js'
 export type { Input, InputValue, Pointer } from './kernel/input/input.js'
 export type {
   ControlSample,

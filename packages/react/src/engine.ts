@@ -9,6 +9,7 @@ export { useLatest } from './bindings/hooks/use-latest.js'
 export { useWorldFor } from './bindings/hooks/use-world.js'
 export { useWorldValue } from './bindings/hooks/use-world-value.js'
 export { CarryContexts, type Carry } from './bindings/world/carry-contexts.js'
+export { useIsOnStage } from './bindings/world/place.js'
 export { flushReact } from './bindings/world/react-sync.js'
 export { Scope, type ScopeProps } from './bindings/world/scope.js'
 

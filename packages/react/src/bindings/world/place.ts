@@ -28,3 +28,11 @@ export function useEntityHandle(user: string, advice: string = ''): EntityHandle
   if (handle) return handle
   throw new PlaysetError('NO_ENTITY', `${user} has no <Entity> around it. Render it inside one.${advice}`)
 }
+
+/**
+ * Whether this JSX is in a game's scene, where three.js elements and fiber's hooks work. It is not in a HUD, a label or a
+ * bare `<WorldProvider>`.
+ */
+export function useIsOnStage(): boolean {
+  return useContext(PlaceContext)?.onStage ?? false
+}
