@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react'
 import { Euler, MathUtils, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three'
 import { Camera, Camera2D, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
-import { createLens } from '../features/cameras/lens.js'
+import { createCameraDrawer } from '../features/cameras/camera-drawer.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
@@ -12,7 +12,7 @@ const DEGREES = { step: 0.5, pad: 1 }
 
 /** The camera that draws, in world space and degrees. Editable where it is an entity's. */
 export function CameraFields({ view }: { readonly view: ViewInternals }): ReactNode {
-  const entity = view.findDrawer(createLens)?.entity ?? 0
+  const entity = view.findDrawer(createCameraDrawer)?.entity ?? 0
   const isFlat = view.world.has(entity, Camera2D)
   const fields = useMemo(() => cameraFields(view, entity, isFlat), [view, entity, isFlat])
   return <Fields world={view.world} namespace={`${entity}/view${isFlat ? '-2d' : ''}`} fields={fields} />

@@ -1,7 +1,7 @@
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
 import { runningPhysics } from '#core/features/collision/outlines.js'
 import { storesAt } from '#core/kernel/ecs/registry.js'
-import { createLens } from '../features/cameras/lens.js'
+import { createCameraDrawer } from '../features/cameras/camera-drawer.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
 import { CameraFields } from './camera-fields.js'
 import type { CollisionOverlay } from './collision-overlay.js'
@@ -90,8 +90,8 @@ export function Panel(props: PanelProps): ReactNode {
           <Section
             title="ViewInternals"
             note={
-              view.findDrawer(createLens)?.entity
-                ? labelOf(world, view.findDrawer(createLens)!.entity)
+              view.findDrawer(createCameraDrawer)?.entity
+                ? labelOf(world, view.findDrawer(createCameraDrawer)!.entity)
                 : 'no Camera entity'
             }
             startsClosed={isOn}

@@ -1,7 +1,7 @@
 import { defineComponent } from '../../engine.js'
 
 /**
- * An orthographic lens, centred on its entity and looking down its -Z, that sees 10,000 units ahead and behind. It
+ * An orthographic camera, centred on its entity and looking down its -Z, that sees 10,000 units ahead and behind. It
  * competes with every `Camera` by `priority`, and takes the place of one on its own entity.
  */
 export const Camera2D = /* @__PURE__ */ defineComponent(
@@ -18,5 +18,13 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
     /** Of all cameras, the one with the highest draws, then the newest. */
     priority: 0,
   },
-  { presentation: true },
+  {
+    presentation: true,
+    hints: {
+      height: { min: 0, unit: 'units' },
+      zoom: { min: 0 },
+      pixelsPerUnit: { min: 0, unit: 'px/unit' },
+      priority: { step: 1 },
+    },
+  },
 )

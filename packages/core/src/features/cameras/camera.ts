@@ -1,6 +1,6 @@
 import { defineComponent } from '../../engine.js'
 
-/** A perspective lens that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
+/** A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
 export const Camera = /* @__PURE__ */ defineComponent(
   'playset/Camera',
   {
@@ -13,5 +13,13 @@ export const Camera = /* @__PURE__ */ defineComponent(
     /** Of all cameras, the one with the highest draws, then the newest. */
     priority: 0,
   },
-  { presentation: true },
+  {
+    presentation: true,
+    hints: {
+      fov: { min: 10, max: 120, step: 0.1, unit: '°' },
+      near: { min: 0, unit: 'units' },
+      far: { min: 0, unit: 'units' },
+      priority: { step: 1 },
+    },
+  },
 )

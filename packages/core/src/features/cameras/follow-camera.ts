@@ -8,7 +8,7 @@ export type CameraBounds = readonly number[] | { readonly min: Point; readonly m
 export const FollowCamera = /* @__PURE__ */ defineComponent(
   'playset/FollowCamera',
   {
-    /** An entity, a ref or a name. While there is none alive, the camera holds still. */
+    /** An entity, a ref or a name. While no such entity is alive, the camera holds still. */
     target: /* @__PURE__ */ target(),
     /** From the target to the camera, in world space. With a `Camera2D` the default counts as zero. */
     offset: /* @__PURE__ */ vec3(0, 4, 8),
@@ -18,8 +18,18 @@ export const FollowCamera = /* @__PURE__ */ defineComponent(
     damping: 0.15,
     /** The full size of the centred box in which the target moves without moving the camera, in units. */
     deadZone: /* @__PURE__ */ vec3(),
-    /** What the edges of a `Camera2D`'s view stay inside. With a `Camera`, the followed point does. */
+    /** A box that the edges of a `Camera2D`'s view stay inside. With a `Camera`, the followed point stays inside it. */
     bounds: /* @__PURE__ */ object<CameraBounds | null>(null),
   },
-  { requires: [Camera], presentation: 'pose', hints: { bounds: { entityName: true } } },
+  {
+    requires: [Camera],
+    presentation: 'pose',
+    hints: {
+      offset: { unit: 'units' },
+      lookOffset: { unit: 'units' },
+      damping: { min: 0, unit: 's' },
+      deadZone: { unit: 'units' },
+      bounds: { entityName: true },
+    },
+  },
 )

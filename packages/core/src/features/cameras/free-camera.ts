@@ -36,5 +36,9 @@ export const FreeCamera = /* @__PURE__ */ defineComponent(
     /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<FreeCameraControls>({}),
   },
-  { requires: [Camera], presentation: 'pose' },
+  {
+    requires: [Camera],
+    presentation: 'pose',
+    hints: { speed: { min: 0, unit: 'units/s' }, sensitivity: { unit: 'rad/px' }, pitchSpeed: { unit: 'rad/s' } },
+  },
 )

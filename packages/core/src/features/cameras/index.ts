@@ -1,3 +1,7 @@
+// Cameras, their controllers, and conversions between the screen and the world. The components here only hold settings:
+// the drawing half moves the cameras, frame by frame. The conversions read the camera as the running tick has sampled
+// it, so a replay gives the same answers.
+
 export { Camera2D } from './camera-2d.js'
 export { Camera } from './camera.js'
 export { FollowCamera, type CameraBounds } from './follow-camera.js'

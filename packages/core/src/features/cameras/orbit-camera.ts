@@ -23,13 +23,13 @@ export interface OrbitCameraControls {
 export const OrbitCamera = /* @__PURE__ */ defineComponent(
   'playset/OrbitCamera',
   {
-    /** An entity, a ref or a name to turn round. The camera stays where a dead one was. */
+    /** An entity, a ref or a name to turn round. If it is destroyed, the camera turns round its last position. */
     target: /* @__PURE__ */ target(),
     /** The point to turn round when there is no target, in world space. */
     center: /* @__PURE__ */ vec3(),
     /** From the target or centre to the point that is looked at and turned round, in world space. */
     lookOffset: /* @__PURE__ */ vec3(),
-    /** From the point that is looked at, in units. Zooming writes it. 0 takes the distance that the camera is at. */
+    /** From the point that is looked at, in units. Zooming writes it. 0 takes the camera's present distance. */
     distance: 0,
     /** The nearest that zooming comes, in units. */
     minDistance: 0.5,
@@ -48,5 +48,20 @@ export const OrbitCamera = /* @__PURE__ */ defineComponent(
     /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<OrbitCameraControls>({}),
   },
-  { requires: [Camera], presentation: 'pose' },
+  {
+    requires: [Camera],
+    presentation: 'pose',
+    hints: {
+      center: { unit: 'units' },
+      lookOffset: { unit: 'units' },
+      distance: { min: 0, unit: 'units' },
+      minDistance: { min: 0, unit: 'units' },
+      maxDistance: { min: 0, unit: 'units' },
+      minPitch: { min: -1.57, max: 1.57, step: 0.01, unit: 'rad' },
+      maxPitch: { min: -1.57, max: 1.57, step: 0.01, unit: 'rad' },
+      damping: { min: 0, unit: 's' },
+      sensitivity: { unit: 'rad/px' },
+      turnSpeed: { unit: 'rad/s' },
+    },
+  },
 )

@@ -40,7 +40,7 @@ export interface ScreenPoint extends Vec2 {
 const NORMALS: Readonly<Record<string, Point>> = { xy: [0, 0, 1], xz: [0, 1, 0], yz: [1, 0, 0] }
 const ORIGIN: Point = [0, 0, 0]
 
-/** A ray that slopes less than this runs along a plane. */
+/** A ray counts as parallel to a plane if the sine of the angle between them is less than this. */
 const PARALLEL = 1e-9
 
 const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z
@@ -48,22 +48,21 @@ const isPerspective = ({ projection }: Readonly<ScreenSample>): boolean => proje
 
 /** The ray through a point on the screen, such as `input.pointer`. Throws `NO_VIEW` in a world that is not shown. */
 export function screenRay(world: World, point: Point, options?: ScreenOptions): ScreenRay {
-  const view = readScreenSample(world)
+  const sample = readScreenSample(world)
   const screen = toVector(point, 'screen point')
   if (options?.pixels) {
-    screen.x = (screen.x / view.width) * 2 - 1
-    screen.y = 1 - (screen.y / view.height) * 2
+    screen.x = (screen.x / sample.width) * 2 - 1
+    screen.y = 1 - (screen.y / sample.height) * 2
   }
-  const origin = unproject(view, screen, view.near)
+  const origin = unproject(sample, screen, sample.near)
   const direction = { x: 0, y: 0, z: 0 }
-  if (isPerspective(view)) addScaled(unproject(view, screen, 1, direction), view.position, -1)
-  else addScaled(direction, view.back, -1)
+  if (isPerspective(sample)) addScaled(unproject(sample, screen, 1, direction), sample.position, -1)
+  else addScaled(direction, sample.back, -1)
   const length = Math.sqrt(dot(direction, direction))
   return {
     origin,
     direction: addScaled({ x: 0, y: 0, z: 0 }, direction, 1 / length),
-    /** From `origin` to the camera's far plane, in units. */
-    distance: (view.far - view.near) * length,
+    distance: (sample.far - sample.near) * length,
   }
 }
 
@@ -73,51 +72,60 @@ export function screenRay(world: World, point: Point, options?: ScreenOptions): 
  * not shown.
  */
 export function screenToWorld(world: World, point: Point, options?: ScreenToWorldOptions): Vec3 {
-  const view = readScreenSample(world)
+  const sample = readScreenSample(world)
   const { origin, direction, distance } = screenRay(world, point, options)
   const plane = options?.plane ?? world.options.collisionPlane ?? 'xy'
   const isNamed = typeof plane === 'string'
   if (isNamed && !Object.hasOwn(NORMALS, plane)) {
-    throw new PlaysetError('INVALID_VALUE', `"${plane}" is no plane. Give "xy", "xz", "yz" or { normal, point }.`)
+    throw new PlaysetError(
+      'INVALID_VALUE',
+      `screenToWorld does not know the plane "${plane}". Give "xy", "xz", "yz" or { normal, point }.`,
+    )
   }
   const normal = toVector(isNamed ? NORMALS[plane] : plane.normal, "plane's normal")
-  if (dot(normal, normal) === 0) throw new PlaysetError('INVALID_VALUE', 'Give a plane a normal that is not zero.')
+  if (dot(normal, normal) === 0) {
+    throw new PlaysetError(
+      'INVALID_VALUE',
+      'screenToWorld got a plane whose normal is zero. Give a direction, such as [0, 1, 0].',
+    )
+  }
   const level = dot(normal, toVector(isNamed ? ORIGIN : (plane.point ?? ORIGIN), "plane's point"))
   const slope = dot(normal, direction)
   const isParallel = slope * slope < PARALLEL * PARALLEL * dot(normal, normal)
-  const misses = isParallel || (isPerspective(view) && (level - dot(normal, view.position)) / slope < 0)
+  const misses = isParallel || (isPerspective(sample) && (level - dot(normal, sample.position)) / slope < 0)
   if (!misses) addScaled(origin, direction, (level - dot(normal, origin)) / slope)
-  else addScaled(origin, direction, isPerspective(view) ? distance : -view.near)
+  else addScaled(origin, direction, isPerspective(sample) ? distance : -sample.near)
+  // Moves the point along the normal onto the plane. For a ray that hit, this only removes rounding error.
   return addScaled(origin, normal, (level - dot(normal, origin)) / dot(normal, normal))
 }
 
 /** Where a point of the world shows on the screen. Throws `NO_VIEW` in a world that is not shown. */
 export function worldToScreen(world: World, point: Point, options?: ScreenOptions): ScreenPoint {
-  const view = readScreenSample(world)
-  const { projection: p } = view
-  const offset = addScaled(toVector(point, 'world point'), view.position, -1)
-  const z = dot(offset, view.back)
+  const sample = readScreenSample(world)
+  const { projection: p } = sample
+  const offset = addScaled(toVector(point, 'world point'), sample.position, -1)
+  const z = dot(offset, sample.back)
   const w = Math.abs(p[11] * z + p[15]) || Number.EPSILON
-  const x = (p[0] * dot(offset, view.right) + p[8] * z + p[12]) / w
-  const y = (p[5] * dot(offset, view.up) + p[9] * z + p[13]) / w
-  const inView = Math.abs(x) <= 1 && Math.abs(y) <= 1 && -z >= view.near && -z <= view.far
+  const x = (p[0] * dot(offset, sample.right) + p[8] * z + p[12]) / w
+  const y = (p[5] * dot(offset, sample.up) + p[9] * z + p[13]) / w
+  const inView = Math.abs(x) <= 1 && Math.abs(y) <= 1 && -z >= sample.near && -z <= sample.far
   if (!options?.pixels) return { x, y, inView }
-  return { x: ((x + 1) / 2) * view.width, y: ((1 - y) / 2) * view.height, inView }
+  return { x: ((x + 1) / 2) * sample.width, y: ((1 - y) / 2) * sample.height, inView }
 }
 
 /** The point that shows at a place on the screen and is `ahead` units in front of the camera. */
 function unproject(
-  view: Readonly<ScreenSample>,
+  sample: Readonly<ScreenSample>,
   { x, y }: Vec2,
   ahead: number,
   out: Vec3 = { x: 0, y: 0, z: 0 },
 ): Vec3 {
-  const { projection: p } = view
+  const { projection: p } = sample
   const w = p[15] - p[11] * ahead
-  addScaled(out, view.position, 1)
-  addScaled(out, view.right, (x * w + p[8] * ahead - p[12]) / p[0])
-  addScaled(out, view.up, (y * w + p[9] * ahead - p[13]) / p[5])
-  return addScaled(out, view.back, -ahead)
+  addScaled(out, sample.position, 1)
+  addScaled(out, sample.right, (x * w + p[8] * ahead - p[12]) / p[0])
+  addScaled(out, sample.up, (y * w + p[9] * ahead - p[13]) / p[5])
+  return addScaled(out, sample.back, -ahead)
 }
 
 function addScaled(out: Vec3, { x, y, z }: Vec3, times: number): Vec3 {

@@ -4,14 +4,17 @@ import type { View } from '../../engine.js'
 
 const AXES = ['x', 'y', 'z'] as const
 
-/** The box that a `FollowCamera` keeps to, in world space. An axis with no limit reaches without end. */
+/** The box that a `FollowCamera` keeps to, in world space. It is infinite along an axis that has no limit. */
 export class Bounds {
   readonly #box = new Box3()
   readonly #matrix = new Matrix4()
 
   constructor(private readonly view: View) {}
 
-  /** Gives what is wrong with `bounds`, if anything. A name with no extent, as while a map loads, limits nothing. */
+  /**
+   * Takes the box from a `bounds` field, and gives what is wrong with that, if anything. The name of an entity that has
+   * no extent, as while a tile map loads, sets no limit.
+   */
   read(bounds: CameraBounds | null): string | undefined {
     const { min, max } = this.#box
     min.setScalar(-Infinity)
@@ -36,12 +39,12 @@ export class Bounds {
     )
   }
 
-  /** Moves a point so that a box of twice `reach` round it is inside, or centred where it cannot be. */
-  confine(point: Vector3, reach: Vector3): Vector3 {
+  /** Moves `point` until the box of `halfSize` round it is inside the bounds. Where that is too large, it is centred. */
+  confine(point: Vector3, halfSize: Vector3): Vector3 {
     const { min, max } = this.#box
-    point.x = confine(point.x, min.x + reach.x, max.x - reach.x)
-    point.y = confine(point.y, min.y + reach.y, max.y - reach.y)
-    point.z = confine(point.z, min.z + reach.z, max.z - reach.z)
+    point.x = confine(point.x, min.x + halfSize.x, max.x - halfSize.x)
+    point.y = confine(point.y, min.y + halfSize.y, max.y - halfSize.y)
+    point.z = confine(point.z, min.z + halfSize.z, max.z - halfSize.z)
     return point
   }
 
@@ -56,18 +59,20 @@ export class Bounds {
     max.set(extent.maxX, extent.maxY, 0)
     poses.copyMatrix(index, this.#matrix.elements)
     this.#box.applyMatrix4(this.#matrix)
-    // An extent is flat, and sets no limit on the axis that it faces most.
+    // An extent is flat, so it sets no limit on the world axis that is closest to its own z axis.
     const at = index * MATRIX_SIZE + 6
     const { matrices } = poses
     const x = Math.abs(matrices[at])
     const y = Math.abs(matrices[at + 1])
     const z = Math.abs(matrices[at + 2])
-    const free = z >= x && z >= y ? 2 : y >= x ? 1 : 0
-    min.setComponent(free, -Infinity)
-    max.setComponent(free, Infinity)
+    let freeAxis = y >= x ? 1 : 0
+    if (z >= x && z >= y) freeAxis = 2
+    min.setComponent(freeAxis, -Infinity)
+    max.setComponent(freeAxis, Infinity)
   }
 }
 
+/** z may be left out. Any other part that is not a number becomes NaN, which fails `isRange`. */
 function readCorner(corner: unknown, out: Vector3): void {
   const isVector = typeof corner === 'object' && corner !== null
   for (let i = 0; i < 3; i++) {

@@ -1,7 +1,8 @@
 import type { Input } from '#core'
 
-/** In powers of e: per CSS pixel of the wheel, and per second of a key. */
+/** The natural logarithm of the zoom for each CSS pixel of the wheel. */
 const WHEEL_ZOOM = 0.0015
+/** The same for each second that a key is held. */
 const KEY_ZOOM = 1.5
 
 /** The actions or controls for each move. */
@@ -11,9 +12,9 @@ type Bindings<Move extends string> = Readonly<Record<Move, readonly string[]>>
 export class Controls<Move extends string> {
   constructor(private readonly defaults: Bindings<Move>) {}
 
-  /** From -1, all `against`, to 1, all `towards`. */
-  axis(input: Input, given: Partial<Bindings<Move>>, against: Move, towards: Move): number {
-    return strength(input, this.boundTo(towards, given)) - strength(input, this.boundTo(against, given))
+  /** Reads two opposite moves as one axis: -1 when `negative` is fully down, and 1 when `positive` is. */
+  axis(input: Input, given: Partial<Bindings<Move>>, negative: Move, positive: Move): number {
+    return strength(input, this.boundTo(positive, given)) - strength(input, this.boundTo(negative, given))
   }
 
   boundTo(move: Move, given: Partial<Bindings<Move>> | null): readonly string[] {
@@ -27,13 +28,13 @@ function strength(input: Input, bound: readonly string[]): number {
   return strongest
 }
 
-/** The frame of the release counts, as it has the end of the movement. */
+/** Also true in the frame of the release, which holds the last of the pointer's movement. */
 export function isDragging(input: Input, buttons: readonly string[]): boolean {
   for (let i = 0; i < buttons.length; i++) if (input.held(buttons[i]) || input.released(buttons[i])) return true
   return false
 }
 
-/** How far the wheel, and keys held at `out` from -1 to 1, zoom out in a frame, in powers of e. */
-export function zoomOut(input: Input, out: number, seconds: number): number {
-  return input.pointer.wheel * WHEEL_ZOOM + out * KEY_ZOOM * seconds
+/** The natural logarithm of how far the wheel and the keys zoom out in a frame. `keyAxis` is from -1 (in) to 1 (out). */
+export function zoomOut(input: Input, keyAxis: number, seconds: number): number {
+  return input.pointer.wheel * WHEEL_ZOOM + keyAxis * KEY_ZOOM * seconds
 }

@@ -1,23 +1,29 @@
 import { MathUtils, Vector2, Vector3 } from 'three'
-import { Camera2D, FollowCamera, MATRIX_SIZE, type Values, type Vec3 } from '#core'
+import { Camera2D, FollowCamera, MATRIX_SIZE, type Values } from '#core'
 import { Bounds } from './bounds.js'
-import { lensOf } from './lens.js'
+import { cameraDrawerOf } from './camera-drawer.js'
 import { Rig } from './rig.js'
 import { isFinitePoint } from './world-pose.js'
 
 type Settings = Values<typeof FollowCamera.schema>
 
-/** A lag shorter than this, in units, has ended. */
+/** A lag shorter than this, in units, counts as none. */
 const AT_REST = 1e-5
 
-/** Between these pitches, in radians, a camera stops turning after its target: from overhead that would spin the view. */
+/**
+ * A camera that lags turns to keep its target in the middle. From overhead that would spin the view, so between these
+ * two pitches, in radians, it gradually stops turning.
+ */
 const STEEP = 1.05
 const OVERHEAD = 1.3
 
 function problemWith({ offset, lookOffset, damping, deadZone }: Settings): string | undefined {
-  if (!(damping >= 0 && damping < Infinity)) return `has damping ${damping}. Give 0 or more seconds.`
-  if (!isFinitePoint(offset) || !isFinitePoint(lookOffset)) return 'needs finite numbers in offset and lookOffset.'
-  if (!(deadZone.x >= 0 && deadZone.y >= 0 && deadZone.z >= 0)) return 'needs sizes of 0 or more in deadZone.'
+  if (!(damping >= 0 && damping < Infinity))
+    return `has damping ${damping}. Give a finite number of seconds, 0 or more.`
+  if (!isFinitePoint(offset) || !isFinitePoint(lookOffset))
+    return 'has NaN or Infinity in its offset or lookOffset. Give finite numbers.'
+  if (!(deadZone.x >= 0 && deadZone.y >= 0 && deadZone.z >= 0))
+    return `has deadZone [${deadZone.x}, ${deadZone.y}, ${deadZone.z}]. Give sizes of 0 or more.`
   return undefined
 }
 
@@ -28,18 +34,21 @@ export class FollowRig extends Rig {
   readonly #goal = new Vector3()
   /** From the goal to the point that trails it. */
   readonly #lag = new Vector3()
-  readonly #step = new Vector3()
-  readonly #leap = new Vector3()
+  /** How far the goal and the target have moved in this frame. */
+  readonly #goalMove = new Vector3()
+  readonly #targetMove = new Vector3()
+  readonly #scratch = new Vector3()
   /** From the target to the centre of a 2D view. */
   readonly #shift = new Vector3()
-  /** From the followed point to the edges that stay in bounds. */
-  readonly #reach = new Vector3()
-  readonly #span = new Vector2()
+  /** From the centre of a 2D view to its edges, which have to stay in bounds. Zero in 3D. */
+  readonly #halfView = new Vector3()
+  readonly #viewSize = new Vector2()
   readonly #bounds = new Bounds(this.view)
-  readonly #confine = (point: Vector3): Vector3 => this.#bounds.confine(point, this.#reach)
-  #wasFlat = false
+  readonly #confine = (point: Vector3): Vector3 => this.#bounds.confine(point, this.#halfView)
+  #was2D = false
   #wasTeleported = false
 
+  /** Remembers, until the next `follow`, if the last tick teleported the target or one of its ancestors. */
   noteTeleport(): void {
     const { teleported, entities, hierarchy } = this.view.world
     if (teleported.size === 0) return
@@ -53,77 +62,81 @@ export class FollowRig extends Rig {
     const settings = world.get(this.entity, FollowCamera)
     const target = world.resolve(settings.target)
     const previous = this.target
-    const leap = this.#leap.copy(this.targetPosition)
-    const fault = this.problemWithTarget(target) ?? problemWith(settings) ?? this.#bounds.read(settings.bounds)
+    const targetMove = this.#targetMove.copy(this.targetPosition)
+    const problem = this.problemWithTarget(target) ?? problemWith(settings) ?? this.#bounds.read(settings.bounds)
     this.isBusy = false
-    if (!this.accepts('FollowCamera', fault) || !target || !this.track(target)) return
+    this.report('FollowCamera', problem)
+    if (problem || !target || !this.track(target)) return
 
-    const isFlat = world.has(this.entity, Camera2D)
-    const isNew = !this.isPlaced || isFlat !== this.#wasFlat
-    if (isNew) this.ease()
-    this.#wasFlat = isFlat
-    // A leap longer than the arm, or in 2D than the view, is taken for a teleport too.
-    const longestStep = isFlat ? this.#frameFlat(settings) : this.#frame(settings)
-    leap.subVectors(this.targetPosition, leap)
-    if (isFlat) leap.z = 0
+    const is2D = world.has(this.entity, Camera2D)
+    const isNew = !this.isPlaced || is2D !== this.#was2D
+    if (isNew) this.requestEase()
+    this.#was2D = is2D
+    // A move longer than the arm, or in 2D than the view, counts as a teleport too.
+    const longestStep = is2D ? this.#measure2D(settings) : this.#measure3D(settings)
+    targetMove.subVectors(this.targetPosition, targetMove)
+    if (is2D) targetMove.z = 0
     this.noteTeleport()
-    const isCut = target !== previous || this.#wasTeleported || this.wasRestored || leap.length() > longestStep
+    const isCut = target !== previous || this.#wasTeleported || this.wasRestored || targetMove.length() > longestStep
     this.#wasTeleported = false
 
     const lag = this.#lag
-    const step = this.#step.copy(this.#goal)
-    // The camera cuts with its target, and keeps its lag.
-    if (isCut) this.#goal.add(leap)
+    const goalMove = this.#goalMove.copy(this.#goal)
+    // In a cut the camera jumps as far as its target did, and keeps its lag.
+    if (isCut) this.#goal.add(targetMove)
     this.#moveGoal(settings, isNew || target !== previous)
-    step.subVectors(this.#goal, step)
+    goalMove.subVectors(this.#goal, goalMove)
     if (settings.damping === 0 || isNew) lag.set(0, 0, 0)
-    else if (!isCut || step.lengthSq() === 0) this.#trail(seconds / settings.damping)
+    else if (!isCut || goalMove.lengthSq() === 0) this.#decayLag(seconds / settings.damping)
     // After a cut, a zoom or a resize, the lag may reach out of bounds.
-    const trailing = this.#bounds.confine(this.focus.addVectors(this.#goal, lag), this.#reach)
-    if (!trailing.equals(step.addVectors(this.#goal, lag))) lag.subVectors(trailing, this.#goal)
+    const trailing = this.#bounds.confine(this.focus.addVectors(this.#goal, lag), this.#halfView)
+    if (!trailing.equals(this.#scratch.addVectors(this.#goal, lag))) lag.subVectors(trailing, this.#goal)
 
-    if (isFlat) this.slide(seconds, this.#confine)
-    else this.#swing(settings, seconds)
+    if (is2D) this.place2D(seconds, this.#confine)
+    else this.#place3D(settings, seconds)
     this.isBusy = this.isEasing || lag.lengthSq() > 0
   }
 
-  /** Sets `#shift` and `#reach` for a `Camera`. Gives the length of its arm. */
-  #frame({ offset, lookOffset }: Settings): number {
+  /** Sets `#shift` and `#halfView` for a `Camera`. Gives the length of its arm. */
+  #measure3D({ offset, lookOffset }: Settings): number {
     const length = this.#shift.subVectors(offset, lookOffset).length()
     this.#shift.set(0, 0, 0)
-    this.#reach.set(0, 0, 0)
+    this.#halfView.set(0, 0, 0)
     return Math.max(1, length)
   }
 
-  /** Sets `#shift` and `#reach` for a `Camera2D`. Gives the longer side of its view. */
-  #frameFlat({ offset, lookOffset }: Settings): number {
+  /** Sets `#shift` and `#halfView` for a `Camera2D`. Gives the longer side of its view. */
+  #measure2D({ offset, lookOffset }: Settings): number {
     const { view } = this
     this.#shift.copy(lookOffset)
-    if (!this.#step.copy(offset).equals(FollowCamera.fields.offset.initial as Vec3)) this.#shift.add(offset)
-    const { x: width, y: height } = lensOf(view).flat.measure(this.entity, this.#span)
+    // The default offset is meant for 3D, and counts as zero here.
+    const isDefaultOffset = this.#scratch.copy(offset).equals(FollowCamera.schema.offset.initial)
+    if (!isDefaultOffset) this.#shift.add(offset)
+    const { x: width, y: height } = cameraDrawerOf(view).projection2D.measure(this.entity, this.#viewSize)
     // A rolled view reaches further along the world's axes.
     const at = view.world.entities.indexOf(this.entity) * MATRIX_SIZE
     const roll = Math.atan2(view.poses.matrices[at + 1], view.poses.matrices[at]) || 0
     const cos = Math.abs(Math.cos(roll)) / 2
     const sin = Math.abs(Math.sin(roll)) / 2
-    this.#reach.set(width * cos + height * sin, width * sin + height * cos, 0)
+    this.#halfView.set(width * cos + height * sin, width * sin + height * cos, 0)
     return Math.max(width, height)
   }
 
   /** Drags the goal along by the edges of the dead zone, as far as the bounds let it. */
   #moveGoal({ deadZone }: Settings, mustCentre: boolean): void {
     const { clamp } = MathUtils
-    const { x, y, z } = this.#leap.addVectors(this.targetPosition, this.#shift)
+    const { x, y, z } = this.#scratch.addVectors(this.targetPosition, this.#shift)
     const goal = mustCentre ? this.#goal.set(x, y, z) : this.#goal
     goal.x = clamp(goal.x, x - deadZone.x / 2, x + deadZone.x / 2)
     goal.y = clamp(goal.y, y - deadZone.y / 2, y + deadZone.y / 2)
-    goal.z = this.#wasFlat ? 0 : clamp(goal.z, z - deadZone.z / 2, z + deadZone.z / 2)
+    goal.z = this.#was2D ? 0 : clamp(goal.z, z - deadZone.z / 2, z + deadZone.z / 2)
     this.#confine(goal)
   }
 
-  #swing({ offset, lookOffset }: Settings, seconds: number): void {
+  #place3D({ offset, lookOffset }: Settings, seconds: number): void {
     const lag = this.#lag
-    const arm = this.#step.subVectors(offset, lookOffset)
+    const arm = this.#scratch.subVectors(offset, lookOffset)
+    // At 0 the camera alone lags, and turns to face the target. At 1 its focus lags too, and it does not turn.
     const steadiness = MathUtils.smoothstep(Math.abs(this.arm.setFromVector(arm).pitch), STEEP, OVERHEAD)
     this.focus.addVectors(this.#goal, lookOffset).addScaledVector(lag, steadiness)
     this.arm.setFromVector(arm.addScaledVector(lag, 1 - steadiness))
@@ -131,13 +144,13 @@ export class FollowRig extends Rig {
   }
 
   /**
-   * Solves lag' = -lag / damping - velocity over a frame, given in dampings. The usual lerp takes the target to have
-   * stood at its new place all frame, which makes the lag depend on each frame's length, and that shows as jitter.
+   * Solves lag' = -lag / damping - velocity over one frame. `time` is the frame's length divided by the damping. A plain
+   * lerp assumes that the target stood at its new position all frame, so uneven frames would show as jitter.
    */
-  #trail(time: number): void {
+  #decayLag(time: number): void {
     const lag = this.#lag
     const closed = -Math.expm1(-time)
-    lag.multiplyScalar(1 - closed).addScaledVector(this.#step, time > 0 ? -closed / time : -1)
-    if (this.#step.lengthSq() === 0 && lag.lengthSq() < AT_REST * AT_REST) lag.set(0, 0, 0)
+    lag.multiplyScalar(1 - closed).addScaledVector(this.#goalMove, time > 0 ? -closed / time : -1)
+    if (this.#goalMove.lengthSq() === 0 && lag.lengthSq() < AT_REST * AT_REST) lag.set(0, 0, 0)
   }
 }

@@ -1,14 +1,14 @@
 /** Fingers closer than this, in CSS pixels, count as this far apart. */
 const MIN_SPAN = 8
 
-/** Watches for two fingers on the canvas, while that is wanted. The game's input follows only one. */
+/** Watches for a pinch of two fingers on a canvas, while it is enabled. `world.input` follows only one finger. */
 export class Pinch {
   /** How many times further apart the fingers are than at the last `reset`. */
   spread = 1
   /** Whether two fingers were down at any time since the last `reset`. */
   isActive = false
   readonly #fingers = new Map<number, PointerEvent>()
-  #stop: AbortController | undefined
+  #listeners: AbortController | undefined
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -20,13 +20,15 @@ export class Pinch {
     this.isActive = this.#fingers.size > 1
   }
 
-  setWanted(wanted: boolean): void {
-    if (wanted === (this.#stop !== undefined) || !this.canvas?.ownerDocument) return
-    this.#stop?.abort()
-    this.#stop = wanted ? new AbortController() : undefined
+  /** Does nothing where the canvas is not on a page, as under `renderGame`. */
+  setEnabled(isEnabled: boolean): void {
+    const wasEnabled = this.#listeners !== undefined
+    if (isEnabled === wasEnabled || !this.canvas?.ownerDocument) return
+    this.#listeners?.abort()
+    this.#listeners = isEnabled ? new AbortController() : undefined
     this.#fingers.clear()
     this.reset()
-    if (this.#stop) this.#listen(this.#stop.signal)
+    if (this.#listeners) this.#listen(this.#listeners.signal)
   }
 
   #listen(signal: AbortSignal): void {
@@ -35,7 +37,7 @@ export class Pinch {
     const options = { signal, capture: true }
     const press = (event: PointerEvent): void => {
       if (event.pointerType !== 'touch') return
-      // The first finger of a gesture: any other went up unheard.
+      // A primary finger starts a gesture, so any finger that is still listed was lifted without an event.
       if (event.isPrimary) fingers.clear()
       fingers.set(event.pointerId, event)
       this.isActive ||= fingers.size > 1
@@ -56,6 +58,7 @@ export class Pinch {
     canvas.ownerDocument.addEventListener('pointercancel', lift, options)
   }
 
+  /** The distance between the first two fingers, in CSS pixels. */
   #span(): number {
     const [a, b = a] = this.#fingers.values()
     return Math.max(MIN_SPAN, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY))

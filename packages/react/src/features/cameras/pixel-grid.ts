@@ -4,10 +4,10 @@ import type { View } from '../../engine.js'
 import { isFinitePoint } from './world-pose.js'
 
 /** A share of a pixel that is taken for rounding error. */
-const SLACK = 1e-3
+const TOLERANCE = 1e-3
 
-/** Exact halves are common, and noise must not flip them. */
-const nearest = (pixels: number): number => Math.floor(pixels + 0.5 + SLACK)
+/** Rounds to a whole pixel. Exact halves are common, and always go up, so that rounding error does not flip them. */
+const nearest = (pixels: number): number => Math.floor(pixels + 0.5 + TOLERANCE)
 
 /** Rounds one edge of the view to a whole pixel, frame after frame. */
 class Edge {
@@ -15,32 +15,34 @@ class Edge {
   #shown = NaN
 
   /**
-   * Rounding a camera and its target apart makes the gap between them flicker, so the gap is what is rounded. That
-   * alone would shake the scenery when the camera is the slower one, so the edge never moves against its camera.
+   * Takes the exact positions of the edge and of the followed target, in pixels. Rounding each by itself would make the
+   * gap between them flicker, so the gap is rounded. That alone would shake the scenery when the camera is slower than
+   * its target, so the rounded edge never moves in the opposite direction to the exact one.
    */
   round(wanted: number, target: number): number {
     const moved = wanted - this.#wanted
     let shown = nearest(target) + nearest(wanted - target)
     if (Math.abs(moved) < 1e-9 || (shown - this.#shown) * moved < 0) shown = this.#shown
     this.#wanted = wanted
-    return (this.#shown = MathUtils.clamp(shown, Math.floor(wanted + SLACK), Math.ceil(wanted - SLACK)))
+    this.#shown = MathUtils.clamp(shown, Math.floor(wanted + TOLERANCE), Math.ceil(wanted - TOLERANCE))
+    return this.#shown
   }
 }
 
 /** Draws a pixel-perfect camera, and what it follows, on whole device pixels. No Transform is changed. */
 export class PixelGrid {
-  isWanted = false
+  isEnabled = false
   readonly #edges = [new Edge(), new Edge()]
   readonly #pixels = new Vector2()
   readonly #rendererSize = new Vector2()
   readonly #axis = new Vector3()
   readonly #target = new Vector3()
-  /** What was last drawn away from its true place, with its children, and by how much. */
-  #nudged: Entity = 0
+  /** The entity that was last moved onto the grid, with its descendants. `#nudge` is how far. */
+  #nudgedEntity: Entity = 0
   readonly #nudge = new Vector3()
   readonly #lastNudge = new Vector3()
-  /** The true x, y and z of each of those. */
-  readonly #saved: number[] = []
+  /** The x, y and z of each nudged entity before the nudge. */
+  readonly #truePositions: number[] = []
   #isSnapped = false
 
   constructor(
@@ -59,10 +61,10 @@ export class PixelGrid {
     return out.set(width, height).multiplyScalar(this.ratio).floor().clampScalar(1, Infinity)
   }
 
-  /** Takes the entity whose `Camera2D` is about to draw, or 0. */
+  /** Moves the camera and its target onto the grid. `entity` has the `Camera2D` that is about to draw, or is 0. */
   snap(entity: Entity): void {
     const { world, poses } = this.view
-    const isOn = entity !== 0 && this.isWanted
+    const isOn = entity !== 0 && this.isEnabled
     if (!isOn && !this.#isSnapped) return
     this.#isSnapped = isOn
     this.#lastNudge.copy(this.#nudge)
@@ -75,21 +77,21 @@ export class PixelGrid {
       this.#snapAxis(1, this.camera.top * 2)
     }
     this.camera.updateMatrixWorld()
-    if (followed !== this.#nudged) this.#redraw(this.#nudged)
-    if (followed !== this.#nudged || !this.#nudge.equals(this.#lastNudge)) this.#redraw(followed)
-    this.#nudged = followed
-    this.#move(true)
+    if (followed !== this.#nudgedEntity) this.#markMoved(this.#nudgedEntity)
+    if (followed !== this.#nudgedEntity || !this.#nudge.equals(this.#lastNudge)) this.#markMoved(followed)
+    this.#nudgedEntity = followed
+    this.#setNudged(true)
   }
 
   /** Puts what `snap` moved back in its true place, once it has been drawn. */
-  release(): void {
-    this.#move(false)
+  unsnap(): void {
+    this.#setNudged(false)
   }
 
   #findTarget(entity: Entity): Entity {
     const { world, poses } = this.view
     const follow = world.tryGet(entity, FollowCamera)
-    // A camera also follows its parent.
+    // A camera that has a parent moves with it, so the parent counts as its target.
     const target = follow ? world.resolve(follow.target) : world.parent(entity)
     if (target) this.#target.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
     if (target && isFinitePoint(this.#target)) return target
@@ -109,8 +111,8 @@ export class PixelGrid {
   }
 
   /**
-   * Where a canvas covers part of a device pixel, three.js rounds its buffer down and its viewport either way, and the
-   * browser stretches the result. Without that part, all three agree.
+   * Shrinks the canvas to a whole number of device pixels. Otherwise three.js rounds its drawing buffer down and its
+   * viewport to the nearest pixel, and the browser stretches the result, which blurs the art.
    */
   #trimCanvas({ x, y }: Vector2): void {
     const { renderer } = this.view
@@ -119,28 +121,29 @@ export class PixelGrid {
     const { ratio } = this
     const spareX = size.x * ratio - x
     const spareY = size.y * ratio - y
-    // Any other size is the host's own choice.
-    if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * SLACK) return
-    renderer.setSize((x + SLACK) / ratio, (y + SLACK) / ratio, renderer.domElement.style !== undefined)
+    // A size that is off by a pixel or more was chosen by the host, and stays.
+    if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * TOLERANCE)
+      return
+    renderer.setSize((x + TOLERANCE) / ratio, (y + TOLERANCE) / ratio, renderer.domElement.style !== undefined)
   }
 
-  #redraw(entity: Entity): void {
+  #markMoved(entity: Entity): void {
     const { world, poses } = this.view
     if (!world.isAlive(entity)) return
     const top = world.entities.indexOf(entity)
     for (let index = top; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) poses.moved.add(index)
   }
 
-  #move(isAway: boolean): void {
+  #setNudged(isNudged: boolean): void {
     const { world, poses } = this.view
-    if (this.#nudge.lengthSq() === 0 || !world.isAlive(this.#nudged)) return
-    const top = world.entities.indexOf(this.#nudged)
+    if (this.#nudge.lengthSq() === 0 || !world.isAlive(this.#nudgedEntity)) return
+    const top = world.entities.indexOf(this.#nudgedEntity)
     const { matrices } = poses
-    const saved = this.#saved
+    const truePositions = this.#truePositions
     for (let index = top, n = 0; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) {
       for (let axis = 0, at = index * MATRIX_SIZE + 9; axis < 3; axis++, at++, n++) {
-        if (isAway) saved[n] = matrices[at]
-        matrices[at] = isAway ? saved[n] + this.#nudge.getComponent(axis) : saved[n]
+        if (isNudged) truePositions[n] = matrices[at]
+        matrices[at] = isNudged ? truePositions[n] + this.#nudge.getComponent(axis) : truePositions[n]
       }
     }
   }

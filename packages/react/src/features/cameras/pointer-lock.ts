@@ -1,30 +1,40 @@
 /** Mouse movement, in CSS pixels, beyond which a press was a drag and not a click. */
 const CLICK_SLOP = 4
 
-/** Captures the mouse on a click on the canvas, while that is wanted. Escape lets it go. */
+/** While it is enabled, a click on the canvas captures the mouse, and Escape releases it. */
 export class PointerLock {
-  #stop: AbortController | undefined
+  #listeners: AbortController | undefined
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  setWanted(wanted: boolean): void {
-    const { canvas } = this
-    if (wanted === (this.#stop !== undefined) || !canvas?.requestPointerLock) return
-    this.#stop?.abort()
-    this.#stop = wanted ? new AbortController() : undefined
-    if (!this.#stop) return this.#release()
+  /** Does nothing where there is no pointer lock, as on most phones and under `renderGame`. */
+  setEnabled(isEnabled: boolean): void {
+    const wasEnabled = this.#listeners !== undefined
+    if (isEnabled === wasEnabled || !this.canvas?.requestPointerLock) return
+    this.#listeners?.abort()
+    this.#listeners = isEnabled ? new AbortController() : undefined
+    if (this.#listeners) this.#listen(this.#listeners.signal)
+    else this.#release()
+  }
 
-    const options = { signal: this.#stop.signal }
-    let pressed: PointerEvent | undefined
+  #listen(signal: AbortSignal): void {
+    const { canvas } = this
+    let press: PointerEvent | undefined
+    const notePress = (event: PointerEvent): void => {
+      press = event
+    }
     const lockOnClick = ({ clientX, clientY }: MouseEvent): void => {
-      if (pressed?.pointerType !== 'mouse') return
-      if (Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > CLICK_SLOP) return
+      if (press?.pointerType !== 'mouse') return
+      if (Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLOP) return
       // Browsers refuse for a moment after Escape, and in sandboxed frames. Dragging still works then.
       Promise.resolve(canvas.requestPointerLock()).catch(() => {})
     }
-    canvas.addEventListener('pointerdown', (event) => (pressed = event), options)
-    canvas.addEventListener('click', lockOnClick, options)
-    canvas.ownerDocument.addEventListener('keydown', ({ code }) => code === 'Escape' && this.#release(), options)
+    const releaseOnEscape = ({ code }: KeyboardEvent): void => {
+      if (code === 'Escape') this.#release()
+    }
+    canvas.addEventListener('pointerdown', notePress, { signal })
+    canvas.addEventListener('click', lockOnClick, { signal })
+    canvas.ownerDocument.addEventListener('keydown', releaseOnEscape, { signal })
   }
 
   #release(): void {

@@ -6,7 +6,7 @@ export function isFinitePoint({ x, y, z }: { x: number; y: number; z: number }):
   return Number.isFinite(x + y + z)
 }
 
-/** One entity's pose in world space as it is drawn, whatever its parents do. */
+/** Reads an entity's drawn pose in world space, and writes a pose in world space to its Transform. */
 export class WorldPose {
   readonly position = new Vector3()
   readonly quaternion = new Quaternion()
@@ -20,7 +20,7 @@ export class WorldPose {
     private readonly entity: Entity,
   ) {}
 
-  /** Gives false where the entity's pose is no number. */
+  /** Fills `position` and `quaternion`. Gives false if they are not finite. */
   read(): boolean {
     const { world, poses } = this.view
     poses.copyMatrix(world.entities.indexOf(this.entity), this.#matrix.elements)
@@ -28,7 +28,7 @@ export class WorldPose {
     return isFinitePoint(this.position) && isFinitePoint(this.quaternion)
   }
 
-  /** Uses up `position`, and leaves the rotation alone. */
+  /** Writes only the position to the Transform. This leaves `position` in the parent's space. */
   writePosition(): void {
     const { world, poses } = this.view
     const { position } = this
@@ -38,13 +38,13 @@ export class WorldPose {
       poses.copyMatrix(parent, this.#matrix.elements)
       if (this.#matrix.determinant() === 0) return
       position.applyMatrix4(this.#matrix.invert())
-      // The z that was read comes back with rounding errors, which would never let the world rest.
+      // The trip to world space and back adds rounding errors. Writing those would never let the world rest.
       if (position.distanceToSquared(at) < 1e-18) return
     }
     if (isFinitePoint(position) && !position.equals(at)) world.get(this.entity, Transform).position = position
   }
 
-  /** Uses up `position` and `quaternion`. An unchanged pose is not written, so that the world can rest. */
+  /** Writes what differs to the Transform, so that the world can rest. This leaves both fields in the parent's space. */
   write(): void {
     const { world, poses } = this.view
     const { position, quaternion } = this
@@ -52,7 +52,7 @@ export class WorldPose {
     if (parent >= 0) {
       poses.copyMatrix(parent, this.#matrix.elements)
       if (this.#matrix.determinant() === 0) return
-      // Axes, unlike a quaternion, also pass through a stretched or mirrored parent.
+      // The rotation is converted as two axes, because a quaternion cannot undo a stretched or mirrored parent.
       const toLocal = this.#matrix.invert()
       const back = this.#back.set(0, 0, 1).applyQuaternion(quaternion).transformDirection(toLocal)
       const up = this.#up.set(0, 1, 0).applyQuaternion(quaternion).transformDirection(toLocal)

@@ -96,9 +96,9 @@ export class AutoOrbit {
   /** Listens until the function that it gives is called. */
   attach(box: HTMLElement, canvas: HTMLCanvasElement): () => void {
     const pinch = (this.#pinch = new Pinch(canvas, this.redraw))
-    const undo = [() => pinch.setWanted(false)]
+    const undo = [() => pinch.setEnabled(false)]
     const listen = createListen(undo)
-    pinch.setWanted(true)
+    pinch.setEnabled(true)
 
     listen(canvas, 'pointerdown', (event) => {
       const mayDrag = this.isInUse && event.button === 0 && (this.isActive || event.pointerType === 'mouse')

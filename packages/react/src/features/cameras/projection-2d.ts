@@ -5,25 +5,25 @@ import { PixelGrid } from './pixel-grid.js'
 
 type Settings = Values<typeof Camera2D.schema>
 
-/** How far it sees, ahead and behind, in units. */
+/** How far a `Camera2D` sees, ahead and behind, in units. */
 const DEPTH = 10_000
 
 const isPositive = (value: number): boolean => value > 0 && value < Infinity
 
-function isPossible({ height, zoom, pixelsPerUnit }: Settings): boolean {
+function isValid({ height, zoom, pixelsPerUnit }: Settings): boolean {
   return isPositive(zoom) && isPositive((height === 0 ? 1 : height) / zoom) && isPositive(pixelsPerUnit)
 }
 
-/** Copies a `Camera2D` into a three.js camera. */
-export class FlatLens {
+/** Keeps the projection of a three.js camera in step with a `Camera2D`. */
+export class Projection2D {
   /** `manual` keeps fiber from fitting it to the canvas. */
   readonly camera = Object.assign(new OrthographicCamera(-1, 1, 1, -1, -DEPTH, DEPTH), { manual: true })
   readonly grid: PixelGrid
-  /** The last possible settings that drew. */
-  readonly #good: Settings = { height: 0, zoom: 1, pixelPerfect: false, pixelsPerUnit: 1, priority: 0 }
-  readonly #span = new Vector2()
-  /** The entity whose impossible lens has been reported. */
-  #reported: Entity = 0
+  /** The last valid settings, which stand in for invalid ones. */
+  readonly #lastValid: Settings = { height: 0, zoom: 1, pixelPerfect: false, pixelsPerUnit: 1, priority: 0 }
+  readonly #viewSize = new Vector2()
+  /** The entity whose invalid settings have been reported. */
+  #reportedEntity: Entity = 0
 
   constructor(private readonly view: View) {
     this.grid = new PixelGrid(view, this.camera)
@@ -33,7 +33,7 @@ export class FlatLens {
   measure(entity: Entity, out: Vector2): Vector2 {
     const { world, size } = this.view
     const given = world.get(entity, Camera2D)
-    const { height, zoom, pixelPerfect, pixelsPerUnit } = isPossible(given) ? given : this.#good
+    const { height, zoom, pixelPerfect, pixelsPerUnit } = isValid(given) ? given : this.#lastValid
     out.set(size.width || 1, size.height || 1)
     const unitsTall = (height || out.y) / zoom
     if (!pixelPerfect) return out.set((unitsTall * out.x) / out.y, unitsTall)
@@ -44,29 +44,31 @@ export class FlatLens {
 
   update(entity: Entity): void {
     const { camera } = this
-    this.#check(entity)
-    this.grid.isWanted = this.#good.pixelPerfect
-    const { x: right, y: top } = this.measure(entity, this.#span).divideScalar(2)
+    this.#validate(entity)
+    this.grid.isEnabled = this.#lastValid.pixelPerfect
+    const { x: right, y: top } = this.measure(entity, this.#viewSize).divideScalar(2)
     if (right === camera.right && top === camera.top) return
-    camera.left = -(camera.right = right)
-    camera.bottom = -(camera.top = top)
+    camera.left = -right
+    camera.right = right
+    camera.bottom = -top
+    camera.top = top
     camera.updateProjectionMatrix()
   }
 
-  /** An impossible lens is reported once, and the last good one stays. */
-  #check(entity: Entity): void {
+  /** Remembers valid settings, and reports invalid ones once. */
+  #validate(entity: Entity): void {
     const { world } = this.view
     const given = world.get(entity, Camera2D)
     const { height, zoom, pixelPerfect, pixelsPerUnit } = given
-    const good = this.#good
-    if (isPossible(given)) {
-      this.#reported = 0
-      good.height = height
-      good.zoom = zoom
-      good.pixelPerfect = pixelPerfect
-      good.pixelsPerUnit = pixelsPerUnit
-    } else if (this.#reported !== entity) {
-      this.#reported = entity
+    const lastValid = this.#lastValid
+    if (isValid(given)) {
+      this.#reportedEntity = 0
+      lastValid.height = height
+      lastValid.zoom = zoom
+      lastValid.pixelPerfect = pixelPerfect
+      lastValid.pixelsPerUnit = pixelsPerUnit
+    } else if (this.#reportedEntity !== entity) {
+      this.#reportedEntity = entity
       const message =
         `The Camera2D of ${world.describe(entity)} has height ${height}, zoom ${zoom} and pixelsPerUnit ` +
         `${pixelsPerUnit}. Give finite numbers above 0, or a height of 0 for one unit per CSS pixel.`

@@ -2,23 +2,27 @@ import { FollowCamera, type WorldObserver } from '#core'
 import type { Frame } from '../../bindings/index.js'
 import type { Drawer, View } from '../../engine.js'
 import { FollowRig } from './follow-rig.js'
-import { Rigs } from './rigs.js'
+import { RigList } from './rig-list.js'
 
-/** Moves every `FollowCamera`, drawing or not, after where its target is drawn. */
+/** Moves every `FollowCamera`, active or not, to follow the position at which its target is drawn. */
 export class FollowCameraController implements Drawer, WorldObserver {
   isBusy = false
-  readonly #rigs: Rigs<FollowRig>
+  readonly #rigs: RigList<FollowRig>
   readonly #stopObserving: () => void
 
   constructor(private readonly view: View) {
-    this.#rigs = new Rigs(view, FollowCamera, (entity, isSeen) => new FollowRig(view, entity, isSeen))
-    this.#stopObserving = view.world.observe(this)
+    this.#rigs = new RigList(view, FollowCamera, (entity, wasOnScreen) => new FollowRig(view, entity, wasOnScreen))
+    this.#stopObserving = view.world.observe(this, { name: FollowCamera.name })
   }
 
-  /** Each tick forgets the teleports before it, and a frame may hold several. */
+  /** `world.teleported` holds one tick's teleports, and a frame may run several ticks. */
   tickWillStart(): void {
     const { all } = this.#rigs
     for (let i = 0; i < all.length; i++) all[i].noteTeleport()
+  }
+
+  restored(): void {
+    for (const rig of this.#rigs.all) rig.noteRestore()
   }
 
   control({ dt }: Frame): void {
@@ -34,7 +38,7 @@ export class FollowCameraController implements Drawer, WorldObserver {
   }
 
   draw(): void {
-    this.#rigs.noteDrawn()
+    this.#rigs.noteActiveCamera()
   }
 
   dispose(): void {

@@ -3,7 +3,7 @@ import { Camera2D, FreeCamera, Transform, type Entity, type FreeCameraControls, 
 import type { Frame } from '../../bindings/index.js'
 import type { Drawer, View } from '../../engine.js'
 import { Controls, isDragging, zoomOut } from './controls.js'
-import { lensOf } from './lens.js'
+import { cameraDrawerOf } from './camera-drawer.js'
 import { PointerLock } from './pointer-lock.js'
 
 const CONTROLS = /* @__PURE__ */ new Controls<keyof FreeCameraControls>({
@@ -21,7 +21,7 @@ const DRAG_BUTTONS = ['MouseLeft', 'MouseRight']
 /** Just short of straight up, where yaw would be lost. */
 const MAX_PITCH = Math.PI / 2 - 0.01
 
-/** With a `Camera2D`: the heights of the view that a unit of `speed` pans in a second. */
+/** With a `Camera2D`: how many view heights it pans in a second, for each unit of `speed`. */
 const PAN_PER_SPEED = 0.1
 const MAX_ZOOM = 1000
 
@@ -32,23 +32,23 @@ export class FreeCameraController implements Drawer {
   readonly #angles = new Euler(0, 0, 0, 'YXZ')
   readonly #turn = new Quaternion()
   readonly #move = new Vector3()
-  readonly #span = new Vector2()
+  readonly #viewSize = new Vector2()
 
   constructor(private readonly view: View) {
-    // Its camera draws from this very frame.
-    lensOf(view)
+    // Started now, so that it has chosen the active camera before the first `control`.
+    cameraDrawerOf(view)
     this.#lock = new PointerLock(view.renderer.domElement)
   }
 
   control(frame: Frame): void {
     const { world, input, dt } = frame
-    const { entity } = lensOf(this.view)
+    const { entity } = cameraDrawerOf(this.view)
     const settings = world.tryGet(entity, FreeCamera)
-    const isFlat = world.has(entity, Camera2D)
-    this.#lock.setWanted(!isFlat && (settings?.pointerLock ?? false))
+    const is2D = world.has(entity, Camera2D)
+    this.#lock.setEnabled(!is2D && (settings?.pointerLock ?? false))
     this.isBusy = false
     if (!settings) return
-    if (isFlat) return this.#pan(entity, settings, frame)
+    if (is2D) return this.#pan(entity, settings, frame)
 
     const { controls, sensitivity } = settings
     const { pointer } = input
@@ -77,7 +77,7 @@ export class FreeCameraController implements Drawer {
   }
 
   dispose(): void {
-    this.#lock.setWanted(false)
+    this.#lock.setEnabled(false)
   }
 
   /** A `Camera2D` slides across its own view and zooms, and never turns. */
@@ -87,7 +87,7 @@ export class FreeCameraController implements Drawer {
     const up = CONTROLS.axis(input, controls, 'back', 'forward')
     const out = CONTROLS.axis(input, controls, 'down', 'up')
     this.isBusy = right !== 0 || up !== 0 || out !== 0
-    const { y: height } = lensOf(this.view).flat.measure(entity, this.#span)
+    const { y: height } = cameraDrawerOf(this.view).projection2D.measure(entity, this.#viewSize)
     const move = this.#move
       .set(right, up, 0)
       .clampLength(0, 1)
@@ -102,9 +102,9 @@ export class FreeCameraController implements Drawer {
       const { x, y, z, w } = transform.quaternion
       transform.position = move.applyQuaternion(this.#turn.set(x, y, z, w)).add(transform.position)
     }
-    const growth = zoomOut(input, out, dt)
-    if (growth === 0) return
-    const lens = world.get(entity, Camera2D)
-    lens.zoom = MathUtils.clamp(lens.zoom / Math.exp(growth), 1 / MAX_ZOOM, MAX_ZOOM)
+    const logZoom = zoomOut(input, out, dt)
+    if (logZoom === 0) return
+    const camera = world.get(entity, Camera2D)
+    camera.zoom = MathUtils.clamp(camera.zoom / Math.exp(logZoom), 1 / MAX_ZOOM, MAX_ZOOM)
   }
 }

@@ -1,0 +1,45 @@
+import { OrbitCamera, type WorldObserver } from '#core'
+import type { Frame } from '../../bindings/index.js'
+import type { Drawer, View } from '../../engine.js'
+import { cameraDrawerOf } from './camera-drawer.js'
+import { OrbitRig } from './orbit-rig.js'
+import { Pinch } from './pinch.js'
+import { RigList } from './rig-list.js'
+
+/** Moves the camera that draws, if it has an `OrbitCamera`. */
+export class OrbitCameraController implements Drawer, WorldObserver {
+  isBusy = false
+  readonly #rigs: RigList<OrbitRig>
+  readonly #pinch: Pinch
+  readonly #stopObserving: () => void
+
+  constructor(private readonly view: View) {
+    this.#rigs = new RigList(view, OrbitCamera, (entity, wasOnScreen) => new OrbitRig(view, entity, wasOnScreen))
+    this.#pinch = new Pinch(view.renderer.domElement, () => view.world.wake())
+    this.#stopObserving = view.world.observe(this, { name: OrbitCamera.name })
+  }
+
+  restored(): void {
+    for (const rig of this.#rigs.all) rig.noteRestore()
+  }
+
+  control(frame: Frame): void {
+    this.#rigs.update()
+    const rig = this.#rigs.of(cameraDrawerOf(this.view).entity)
+    this.#pinch.setEnabled(rig !== undefined)
+    // The target may be a camera that has just moved.
+    this.view.poses.update()
+    rig?.orbit(frame, this.#pinch)
+    this.#pinch.reset()
+    this.isBusy = rig?.isBusy ?? false
+  }
+
+  draw(): void {
+    this.#rigs.noteActiveCamera()
+  }
+
+  dispose(): void {
+    this.#stopObserving()
+    this.#pinch.setEnabled(false)
+  }
+}
