@@ -1,1 +1,4 @@
+// Ambient, directional, point and spot lights. These components only hold settings, which the drawing half turns into
+// three.js lights and shadows.
+
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './lights.js'

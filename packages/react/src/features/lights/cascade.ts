@@ -3,8 +3,9 @@ import { SHADOW_CAMERA, SOFTNESS } from './shadows.js'
 
 /** Texels left clear round a map, so that the blur never reads its neighbour. */
 const BORDER = SOFTNESS + 2
-/** A map is made this much wider than it must be, and kept until it is too narrow or much too wide. */
+/** A map is made this many times as wide as it must be, so that its size can stay while the view changes. */
 const SLACK = 1.2
+/** It gets a new size when it is too narrow, or this many times as wide as it must be. */
 const TOO_WIDE = 1.6
 
 /** One of the sun's two shadow maps, which lie side by side in one texture. */
@@ -13,7 +14,7 @@ export class Cascade {
   readonly frustum = new Frustum()
   /** From world space to the texture. */
   readonly matrix = new Matrix4()
-  /** Its part of the texture, in maps. */
+  /** Its part of the texture, where one map is 1 wide. */
   readonly viewport = new Vector4()
   /** The view depths at which it begins, ends and starts to fade. */
   readonly depths = new Vector4()
@@ -32,11 +33,12 @@ export class Cascade {
    * Covers a square of at least `width` round `centre`, through the whole depth of `scene`. Both are in the light's
    * space, which `axes` turns into the world's. Texels keep their size and their places, so edges do not shimmer.
    */
-  cover(centre: Vector3, width: number, scene: Box3, axes: Matrix4, mapSize: number): void {
+  fit(centre: Vector3, width: number, scene: Box3, axes: Matrix4, mapSize: number): void {
     const { camera, viewport } = this
     if (!(width * 1.02 <= this.#width && this.#width <= width * TOO_WIDE)) this.#width = width * SLACK
     const inner = mapSize - 2 * BORDER
-    const texel = (this.texel = this.#width / inner)
+    const texel = this.#width / inner
+    this.texel = texel
     const margin = this.#width / 10
     camera.position.set(
       Math.round(centre.x / texel) * texel,
@@ -45,10 +47,13 @@ export class Cascade {
     )
     camera.position.applyMatrix4(axes)
     camera.quaternion.setFromRotationMatrix(axes)
-    camera.right = camera.top = this.#width / 2
-    camera.left = camera.bottom = -this.#width / 2
+    camera.left = -this.#width / 2
+    camera.right = this.#width / 2
+    camera.bottom = -this.#width / 2
+    camera.top = this.#width / 2
     camera.near = 0
     camera.far = scene.max.z - scene.min.z + 2 * margin
+    // three.js sets this only on the cameras that it knows of, and has no public setter.
     Reflect.set(camera, '_reversedDepth', this.isReversed)
     camera.updateProjectionMatrix()
     camera.updateMatrixWorld()
@@ -62,8 +67,8 @@ export class Cascade {
     this.matrix.multiply(this.#projection)
   }
 
-  /** Leaves the map blank and unread. */
-  rest(): void {
+  /** Makes the renderer draw nothing into the map, and shaders read nothing from it. */
+  disable(): void {
     this.depths.setScalar(0)
     this.viewport.setScalar(0)
     this.frustum.planes[0].constant = -Infinity

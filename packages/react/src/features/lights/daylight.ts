@@ -1,15 +1,15 @@
 import * as THREE from 'three'
-import { AmbientLight, DirectionalLight, MATRIX_SIZE, type Entity, type Query, type Vec3 } from '#core'
+import { AmbientLight, DirectionalLight, MATRIX_SIZE, type Entity, type Query } from '#core'
 import type { Drawer, View } from '../../engine.js'
-import { LightPool, shines, THREE_INTENSITY, type PoolLimits } from './light-pool.js'
+import { isLightOn, LightDrawer, THREE_INTENSITY, type LightLimits } from './light-drawer.js'
 import { ShadowSun } from './sun-shadow.js'
 
-const LIMITS: PoolLimits = { plain: { step: 1, most: 8 }, casting: { step: 1, most: 2 }, castsByDefault: true }
+const LIMITS: LightLimits = { plain: { step: 1, max: 8 }, casting: { step: 1, max: 2 }, castsByDefault: true }
 
 type Sun = THREE.DirectionalLight | ShadowSun
 
-/** The directional lights, or the default sun. */
-class Suns extends LightPool<Sun> {
+/** Draws every `DirectionalLight`, or the default sun. */
+class DirectionalLightDrawer extends LightDrawer<Sun> {
   readonly #axes = new THREE.Matrix3()
 
   constructor(view: View) {
@@ -17,10 +17,10 @@ class Suns extends LightPool<Sun> {
   }
 
   showDefault(): void {
-    const sun = this.takeDefault()
+    const sun = this.takeReserved()
     sun.color.setScalar(1)
     sun.intensity = THREE_INTENSITY
-    sun.position.copy(DirectionalLight.fields.direction.initial as Vec3).negate()
+    sun.position.copy(DirectionalLight.schema.direction.initial).negate()
   }
 
   protected create(casts: boolean): Sun {
@@ -36,7 +36,7 @@ class Suns extends LightPool<Sun> {
     const { color, intensity, direction } = world.get(entity, DirectionalLight)
     sun.color.copy(colors.parse(color))
     sun.intensity = intensity * THREE_INTENSITY
-    // three's light shines from its position towards the origin.
+    // three's light isLightOn from its position towards the origin.
     sun.position.copy(direction).negate()
     sun.position.applyMatrix3(this.#axes.fromArray(poses.matrices, index * MATRIX_SIZE))
     if (!(sun.position.lengthSq() > 0)) sun.position.set(0, 1, 0)
@@ -45,33 +45,37 @@ class Suns extends LightPool<Sun> {
 
 /** Shows the ambient and directional lights, or the default ones where neither the world nor the scene has any. */
 class Daylight implements Drawer {
-  readonly suns: Suns
+  readonly #suns: DirectionalLightDrawer
   readonly #ambient = new THREE.AmbientLight(0xffffff, THREE_INTENSITY)
   readonly #ambientLights: Query
   readonly #color = new THREE.Color()
 
   constructor(private readonly view: View) {
-    this.suns = new Suns(view)
+    this.#suns = new DirectionalLightDrawer(view)
     this.#ambientLights = view.world.query(AmbientLight)
     view.root.add(this.#ambient)
   }
 
   draw(): void {
-    const { suns, view } = this
-    const isSceneLit = hasLight(view.scene, view.root)
+    const suns = this.#suns
+    const isSceneLit = hasLight(this.view.scene, this.view.root)
     const wantsDefaults = this.#sumAmbientLights() === 0 && !isSceneLit
-    suns.keepsSpare = !isSceneLit
+    suns.reservesOne = !isSceneLit
     suns.draw()
     if (!wantsDefaults) return
-    this.#ambient.color.setScalar(AmbientLight.fields.intensity.initial as number)
-    if (suns.present === 0) suns.showDefault()
+    this.#ambient.color.setScalar(AmbientLight.schema.intensity)
+    if (suns.presentCount === 0) suns.showDefault()
   }
 
   dispose(): void {
-    this.suns.dispose()
+    this.#suns.dispose()
+    this.#ambient.removeFromParent()
   }
 
-  /** Gives how many there are. One that is switched off counts, as it is meant to leave the scene dark. */
+  /**
+   * Adds the ambient lights up in one three.js light, and gives their number. One that is switched off is counted, so
+   * that it keeps the default lights away.
+   */
   #sumAmbientLights(): number {
     const { world, poses, colors } = this.view
     const { entities, indices } = this.#ambientLights
@@ -80,7 +84,7 @@ class Daylight implements Drawer {
     for (let i = 0; i < entities.length; i++) {
       if (poses.isHidden(indices[i])) continue
       const { color, intensity, visible } = world.get(entities[i], AmbientLight)
-      if (shines(visible, intensity))
+      if (isLightOn(visible, intensity))
         this.#ambient.color.add(this.#color.copy(colors.parse(color)).multiplyScalar(intensity))
       count++
     }
@@ -88,7 +92,7 @@ class Daylight implements Drawer {
   }
 }
 
-/** Every view has it from the start, for the default lights. */
+/** The drawer of ambient and directional lights. Hosts start it in every view, so that there are default lights. */
 export const createDaylight = (view: View): Drawer => new Daylight(view)
 
 /** Whether a three.js light shows in `object`, outside `except`. */

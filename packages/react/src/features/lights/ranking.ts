@@ -9,7 +9,7 @@ export class Ranking {
     this.#scores = new Float64Array(capacity)
   }
 
-  /** An item whose score is no number is left out. */
+  /** An item whose score is NaN is left out. */
   offer(item: number, score: number): void {
     const { items } = this
     const scores = this.#scores

@@ -1,13 +1,16 @@
 import { Box3, Matrix4, Vector3, type InstancedMesh, type Mesh, type SkinnedMesh } from 'three'
 
-/** A batch that moves is measured once in as many frames as it has of these instances. */
+/** Limits the cost of measuring a batch that moves: one with n times this many instances is measured every n frames. */
 const INSTANCES_PER_FRAME = 4096
 /** A slab is at least this many times as wide as it is thick. */
 const FLATNESS = 8
+/** The same for a shape that is not plain. A whole level is wide and low too, but it casts shadows on itself. */
+const DETAILED_FLATNESS = 1000
+/** A shape with no more vertices than a box counts as plain. */
 const BOX_VERTICES = 36
 
-/** Boxes round some things, with the widest level slab among them kept apart. */
-class Parts {
+/** The bounds of some objects, in two boxes: the widest horizontal slab, which may be the ground, and all the rest. */
+class SplitBounds {
   readonly slab = new Box3()
   readonly rest = new Box3()
   #slabArea = 0
@@ -18,13 +21,12 @@ class Parts {
     this.#slabArea = 0
   }
 
-  /** Only a plain shape can be a slab: a whole level is flat too, but shades itself. */
   add(box: Box3, isPlain: boolean): void {
     const width = box.max.x - box.min.x
     const height = box.max.y - box.min.y
     const depth = box.max.z - box.min.z
     if (!Number.isFinite(width + height + depth)) return
-    if (width * depth > this.#slabArea && height * (isPlain ? FLATNESS : 1000) < Math.min(width, depth)) {
+    if (width * depth > this.#slabArea && height * (isPlain ? FLATNESS : DETAILED_FLATNESS) < Math.min(width, depth)) {
       this.rest.union(this.slab)
       this.slab.copy(box)
       this.#slabArea = width * depth
@@ -34,7 +36,7 @@ class Parts {
   }
 }
 
-class MeasuredBatch extends Parts {
+class MeasuredBatch extends SplitBounds {
   version = -1
   count = 0
   framesWaited = Infinity
@@ -47,7 +49,7 @@ export class SceneExtent {
   readonly casters = new Box3()
   /** The height of the ground, or else of the lowest thing. */
   groundLevel = 0
-  readonly #parts = new Parts()
+  readonly #casterBounds = new SplitBounds()
   readonly #batches = new WeakMap<Mesh, MeasuredBatch>()
   readonly #ownBoxes = new WeakMap<object, Box3>()
   readonly #local = new Box3()
@@ -57,8 +59,8 @@ export class SceneExtent {
 
   measure(meshes: readonly Mesh[]): void {
     const { all, casters } = this
-    const parts = this.#parts
-    parts.clear()
+    const casterBounds = this.#casterBounds
+    casterBounds.clear()
     all.makeEmpty()
     for (let i = 0; i < meshes.length; i++) {
       const mesh = meshes[i]
@@ -70,7 +72,7 @@ export class SceneExtent {
         this.#add(mesh, this.#localBox(mesh), isPlain(mesh))
       }
     }
-    const { slab, rest } = parts
+    const { slab, rest } = casterBounds
     all.union(slab).union(rest)
     const isGround = !slab.isEmpty() && !isRaised(slab, all)
     this.groundLevel = isGround ? slab.max.y : all.min.y
@@ -80,17 +82,21 @@ export class SceneExtent {
 
   #add(mesh: Mesh, local: Box3, isPlain: boolean): void {
     if (local.isEmpty()) return
-    const box = place(local, mesh.matrixWorld, this.#box)
-    if (mesh.castShadow) this.#parts.add(box, isPlain)
+    const box = transformBox(local, mesh.matrixWorld, this.#box)
+    if (mesh.castShadow) this.#casterBounds.add(box, isPlain)
     else if (Number.isFinite(box.max.x - box.min.x)) this.all.union(box)
   }
 
-  #measureBatch(mesh: InstancedMesh): Parts {
+  #measureBatch(mesh: InstancedMesh): SplitBounds {
     let batch = this.#batches.get(mesh)
-    if (!batch) this.#batches.set(mesh, (batch = new MeasuredBatch()))
+    if (!batch) {
+      batch = new MeasuredBatch()
+      this.#batches.set(mesh, batch)
+    }
     const { count, instanceMatrix } = mesh
     const isCurrent = batch.version === instanceMatrix.version && batch.count === count
-    if (++batch.framesWaited * INSTANCES_PER_FRAME < count || isCurrent) return batch
+    batch.framesWaited++
+    if (batch.framesWaited * INSTANCES_PER_FRAME < count || isCurrent) return batch
     batch.version = instanceMatrix.version
     batch.count = count
     batch.framesWaited = 0
@@ -98,7 +104,7 @@ export class SceneExtent {
     const local = this.#localBox(mesh)
     const plain = isPlain(mesh)
     for (let i = 0; i < count; i++) {
-      batch.add(place(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box), plain)
+      batch.add(transformBox(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box), plain)
     }
     return batch
   }
@@ -108,18 +114,19 @@ export class SceneExtent {
     let box = source.boundingBox ?? this.#ownBoxes.get(source)
     if (!box) {
       source.computeBoundingBox()
-      this.#ownBoxes.set(source, (box = source.boundingBox!))
-      // Left there, it would make rays miss whatever later moves out of it.
+      box = source.boundingBox!
+      this.#ownBoxes.set(source, box)
+      // three.js tests rays against `boundingBox` where there is one, and would miss vertices that later move out of it.
       Object.assign(source, { boundingBox: null })
     }
     const local = this.#local.copy(box)
     if (source === mesh.geometry && !mesh.customDepthMaterial) return local
-    // What is animated reaches beyond the pose that was measured.
+    // An animated mesh reaches beyond the pose that was measured.
     return local.expandByScalar(local.getSize(this.#size).length() / 4)
   }
 }
 
-/** Things are often sunk into the ground a little, but a slab is a roof or a platform if much is under or round it. */
+/** Whether a slab is a roof or a platform, and not the ground. Things that are sunk into it a little do not count. */
 function isRaised(slab: Box3, all: Box3): boolean {
   const gap = slab.min.y - all.min.y
   return gap > (all.max.y - all.min.y) / 2 || (gap > 0 && areaOf(slab) < areaOf(all) / 2)
@@ -134,7 +141,7 @@ function isPlain({ geometry }: Mesh): boolean {
 }
 
 /** The box round a transformed box. `Box3.applyMatrix4` gives the same, too slowly for every instance of a batch. */
-export function place({ min, max }: Box3, { elements: m }: Matrix4, out: Box3): Box3 {
+export function transformBox({ min, max }: Box3, { elements: m }: Matrix4, out: Box3): Box3 {
   const x = (min.x + max.x) / 2
   const y = (min.y + max.y) / 2
   const z = (min.z + max.z) / 2

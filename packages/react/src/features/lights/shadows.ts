@@ -1,9 +1,12 @@
 import { Object3D, PCFShadowMap, PCFSoftShadowMap, type Camera, type Material, type Mesh } from 'three'
 import type { Drawer, View } from '../../engine.js'
-import type { PooledLight } from './bank.js'
+import type { PooledLight } from './light-pool.js'
 
 /** The radius over which a shadow's edge is blurred, in texels of its map. */
 export const SOFTNESS = 2
+
+/** The name of the cameras that draw Playset's shadow maps. The depth hooks leave those of other lights alone. */
+export const SHADOW_CAMERA = 'playset/shadow'
 
 /** Gets a view's scene ready for the shadows of its lights. */
 export class Shadows implements Drawer {
@@ -18,8 +21,7 @@ export class Shadows implements Drawer {
     return this.view.renderer.shadowMap?.enabled === true
   }
 
-  /** Makes a light cast. */
-  adopt<Kind extends PooledLight>(light: Kind): Kind {
+  enableCasting<Kind extends PooledLight>(light: Kind): Kind {
     light.castShadow = true
     light.shadow.camera.name = SHADOW_CAMERA
     return light
@@ -28,7 +30,7 @@ export class Shadows implements Drawer {
   finish(): void {
     const { isOn } = this
     const { scene, renderer } = this.view
-    // three does not notice the switch by itself.
+    // three.js does not recompile materials when shadows are switched on or off.
     if (isOn !== this.#wasOn) scene.traverse(refreshMaterials)
     this.#wasOn = isOn
     this.#count = 0
@@ -60,9 +62,6 @@ export function shadowsOf(view: View): Shadows {
 
 const createShadows = (view: View): Shadows => new Shadows(view)
 
-/** The name of the cameras that draw our shadow maps. The game's own three.js lights keep three's ways. */
-export const SHADOW_CAMERA = 'playset/shadow'
-
 type ShadowHook = (
   renderer: unknown,
   mesh: Mesh,
@@ -74,8 +73,8 @@ type ShadowHook = (
 ) => void
 
 /**
- * three draws back faces into a shadow map, which leaks light where things touch. These draw the faces that the light
- * meets, pushed back by their slope over the width of the blur: a bias that is right at every scale and distance.
+ * three.js draws back faces into a shadow map, which leaks light where things touch. These hooks make it draw the front
+ * faces, pushed back by their slope over the width of the blur. That bias is right at every scale and distance.
  */
 const DEPTH_HOOKS: Record<'onBeforeShadow' | 'onAfterShadow', ShadowHook> = {
   onBeforeShadow(_renderer, mesh, _camera, shadowCamera, _geometry, depth, group) {

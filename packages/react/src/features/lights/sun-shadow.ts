@@ -1,13 +1,14 @@
 import * as THREE from 'three'
 import { Cascade } from './cascade.js'
-import { place, SceneExtent } from './scene-extent.js'
+import { SceneExtent, transformBox } from './scene-extent.js'
 import { SOFTNESS, type Shadows } from './shadows.js'
 import { ViewRange } from './view-range.js'
 
 /** The share of its depth over which a map fades into the next, or out. */
 const FADE = 0.2
-/** One map serves while the casters span no more than this many sharp maps, and until they span the second figure. */
+/** The sun switches to one map when the casters span no more than this many widths of the sharp map. */
 const ONE_MAP_FROM = 1
+/** It switches back to two when they span more than this many. The gap keeps it from switching in every frame. */
 const ONE_MAP_UNTIL = 1.4
 /** Views up to this many pixels wide and high get the smaller maps. */
 const SMALL_VIEW = 400
@@ -19,6 +20,8 @@ const ALL_DEPTHS = 1e10
  */
 class SunShadow extends THREE.LightShadow {
   readonly #cascades = [new Cascade(0), new Cascade(1)]
+  /** The renderer reads the cascades' depth ranges by this name. */
+  readonly _cascadeData = this.#cascades.map(({ depths }) => depths)
   readonly #extent = new SceneExtent()
   readonly #range = new ViewRange()
   readonly #axes = new THREE.Matrix4()
@@ -34,13 +37,11 @@ class SunShadow extends THREE.LightShadow {
   constructor(private readonly shadows: Shadows) {
     super(new THREE.OrthographicCamera())
     this.radius = SOFTNESS
-    // The renderer reads these two, which three's typings lack. Named by string, they survive the build's renaming.
-    Reflect.set(this, 'getMatrix', (cascade: number) => this.#cascades[cascade].matrix)
-    Reflect.set(
-      this,
-      '_cascadeData',
-      this.#cascades.map(({ depths }) => depths),
-    )
+  }
+
+  /** The renderer calls this for a sun, though three's typings lack it. */
+  getMatrix(cascade: number): THREE.Matrix4 {
+    return this.#cascades[cascade].matrix
   }
 
   override getViewportCount(): number {
@@ -71,15 +72,16 @@ class SunShadow extends THREE.LightShadow {
     const slice = this.#slice
     extent.measure(this.shadows.meshes)
     if (extent.casters.isEmpty()) {
-      sharp.rest()
-      wide.rest()
+      sharp.disable()
+      wide.disable()
       return
     }
-    sharp.isReversed = wide.isReversed = this.camera.reversedDepth
+    sharp.isReversed = this.camera.reversedDepth
+    wide.isReversed = this.camera.reversedDepth
     this.#axes.lookAt(sun.position, this.#origin, THREE.Object3D.DEFAULT_UP)
     this.#toLight.copy(this.#axes).transpose()
-    place(extent.all, this.#toLight, this.#scene)
-    const { min, max } = place(extent.casters, this.#toLight, this.#casters)
+    transformBox(extent.all, this.#toLight, this.#scene)
+    const { min, max } = transformBox(extent.casters, this.#toLight, this.#casters)
     const span = Math.max(max.x - min.x, max.y - min.y)
     range.fit(camera, extent)
     const { begin, split, end } = range
@@ -89,24 +91,24 @@ class SunShadow extends THREE.LightShadow {
     if (this.#hasOneMap) {
       // Texels much smaller than pixels would make the edges hard.
       const width = Math.max(span, 2 * this.#viewHeightAtCasters(camera))
-      sharp.cover(this.#casters.getCenter(this.#point), width, this.#scene, this.#axes, this.mapSize.x)
+      sharp.fit(this.#casters.getCenter(this.#point), width, this.#scene, this.#axes, this.mapSize.x)
       sharp.depths.set(-ALL_DEPTHS, ALL_DEPTHS, ALL_DEPTHS / 2, 0)
-      wide.rest()
+      wide.disable()
     } else {
       const handOver = split - FADE * (split - begin)
-      const hair = (end - begin) / 1000
-      this.#coverSlice(sharp)
-      sharp.depths.set(begin - hair, split, handOver, 0)
+      const margin = (end - begin) / 1000
+      this.#fitToSlice(sharp)
+      sharp.depths.set(begin - margin, split, handOver, 0)
       range.enclose(handOver, end, slice)
-      this.#coverSlice(wide)
-      wide.depths.set(handOver, end + hair, range.isCutShort ? end * (1 - FADE) : end, 0)
+      this.#fitToSlice(wide)
+      wide.depths.set(handOver, end + margin, range.isCutShort ? end * (1 - FADE) : end, 0)
     }
     this.normalBias = sharp.texel / 2
   }
 
-  #coverSlice(cascade: Cascade): void {
+  #fitToSlice(cascade: Cascade): void {
     const { center, radius } = this.#slice
-    cascade.cover(center.applyMatrix4(this.#toLight), 2 * radius, this.#scene, this.#axes, this.mapSize.x)
+    cascade.fit(center.applyMatrix4(this.#toLight), 2 * radius, this.#scene, this.#axes, this.mapSize.x)
   }
 
   #viewHeightAtCasters(camera: THREE.Camera): number {
@@ -116,14 +118,14 @@ class SunShadow extends THREE.LightShadow {
   }
 }
 
-/** A directional light with two shadow maps, which three's renderer knows as a sun. It shines from its position. */
+/** A directional light with two shadow maps, which three's renderer knows as a sun. It isLightOn from its position. */
 export class ShadowSun extends THREE.Light {
   override readonly type = 'SunLight'
+  readonly isSunLight = true
   readonly shadow: THREE.LightShadow
 
   constructor(private readonly shadows: Shadows) {
     super()
-    Reflect.set(this, 'isSunLight', true)
     this.position.set(0, 1, 0)
     this.shadow = new SunShadow(shadows)
   }

@@ -1,9 +1,9 @@
 import { Box3, Vector3, type Camera, type OrthographicCamera, type PerspectiveCamera, type Sphere } from 'three'
-import { place, type SceneExtent } from './scene-extent.js'
+import { transformBox, type SceneExtent } from './scene-extent.js'
 
 /** Shadows reach this many times as far as the camera is from the ground, or from the nearest thing. */
 const REACH = 25
-/** And at least this many times its `near`, which tells the scale of a game whose camera hugs the ground. */
+/** They also reach at least this many times the camera's `near`, which gives the scale when it is close to the ground. */
 const LEAST_REACH = 600
 
 const corners = (): Vector3[] => Array.from({ length: 4 }, () => new Vector3())
@@ -26,7 +26,7 @@ export class ViewRange {
     const { near, far } = camera as PerspectiveCamera | OrthographicCamera
     const isPerspective = 'isPerspectiveCamera' in camera
     this.#findEdges(camera, isPerspective)
-    const seen = place(all, camera.matrixWorldInverse, this.#box)
+    const seen = transformBox(all, camera.matrixWorldInverse, this.#box)
     this.begin = Math.max(near, -seen.max.z)
     this.end = Math.min(far, -seen.min.z)
     this.#clipToHeights(all.min.y, all.max.y)
@@ -52,6 +52,7 @@ export class ViewRange {
       out.radius = Math.max(out.radius, this.#corner(i % 4, i < 4 ? from : to).distanceTo(center))
   }
 
+  /** Fills `#origins` and `#steps`. */
   #findEdges({ projectionMatrixInverse, matrixWorld }: Camera, isPerspective: boolean): void {
     for (let i = 0; i < 4; i++) {
       const origin = this.#origins[i]

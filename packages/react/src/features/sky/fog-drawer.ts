@@ -1,30 +1,30 @@
 import * as THREE from 'three'
 import { Fog, PlaysetError, Skybox, type Entity, type Query } from '#core'
 import type { Drawer, View } from '../../engine.js'
-import { horizons, newestShown, sceneOf } from './surroundings.js'
+import { horizons, newestShown, sceneOf } from './sky-and-fog.js'
 
-/** Puts the newest shown `Fog` into the scene, and gives the host its own back afterwards. */
+/** Puts the newest shown `Fog` into the scene, and puts the host's own fog back when there is none. */
 export class FogDrawer implements Drawer {
   readonly #fogs: Query
   readonly #linear = new THREE.Fog(0)
   readonly #exponential = new THREE.FogExp2(0)
   #hostFog: THREE.Scene['fog'] = null
-  /** The entity whose impossible fog has been reported. */
-  #reported: Entity = 0
+  /** The entity whose invalid fog has been reported. */
+  #reportedEntity: Entity = 0
 
   constructor(private readonly view: View) {
     this.#fogs = view.world.query(Fog)
   }
 
-  /** After the sky has drawn, whose horizon it may take. */
+  /** Runs after the sky's `draw`, because it may take the colour of the horizon. */
   finish(): void {
     const { view } = this
     const scene = sceneOf(view)
     const entity = newestShown(view, this.#fogs)
-    if (!scene || entity === 0) return this.dispose()
+    if (!scene || entity === 0) return this.#restoreHostFog()
     const { color, near, far, density } = view.world.get(entity, Fog)
-    if (!(density > 0 || (density === 0 && near < far))) return this.#refuse(entity)
-    this.#reported = 0
+    if (!(density > 0 || (density === 0 && near < far))) return this.#reportInvalid(entity)
+    this.#reportedEntity = 0
 
     this.#linear.near = near
     this.#linear.far = far
@@ -36,6 +36,10 @@ export class FogDrawer implements Drawer {
   }
 
   dispose(): void {
+    this.#restoreHostFog()
+  }
+
+  #restoreHostFog(): void {
     const scene = sceneOf(this.view)
     if (scene && this.#isIn(scene)) scene.fog = this.#hostFog
   }
@@ -49,10 +53,10 @@ export class FogDrawer implements Drawer {
     return horizons.get(this.view) ?? plain ?? this.view.colors.parse(Skybox.schema.horizon.initial)
   }
 
-  #refuse(entity: Entity): void {
-    this.dispose()
-    if (this.#reported === entity) return
-    this.#reported = entity
+  #reportInvalid(entity: Entity): void {
+    this.#restoreHostFog()
+    if (this.#reportedEntity === entity) return
+    this.#reportedEntity = entity
     const { world } = this.view
     const { near, far, density } = world.get(entity, Fog)
     const message =

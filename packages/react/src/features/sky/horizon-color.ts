@@ -20,12 +20,14 @@ export function horizonOfHdr(image: HdrImage): Color {
   return mean(image.width, (at, out) => out.setRGB(channel(at), channel(at + 1), channel(at + 2)))
 }
 
+/** The row just above the horizon. */
 function rowAbove({ height }: { height: number }): number {
   return Math.floor(height * 0.49)
 }
 
 function mean(pixels: number, read: (at: number, out: Color) => Color): Color {
-  const [sum, pixel] = [new Color(0), new Color()]
+  const sum = new Color(0)
+  const pixel = new Color()
   for (let i = 0; i < pixels; i++) sum.add(read(i * 4, pixel))
   return sum.multiplyScalar(1 / pixels)
 }

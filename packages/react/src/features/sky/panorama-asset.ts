@@ -1,5 +1,5 @@
-import type { AssetType } from '#core'
-import type { Image } from '../../engine.js'
+import { defineAsset } from '#core'
+import { imageAsset, type Image } from '../../engine.js'
 import type { HdrImage } from './decode-hdr.js'
 
 export interface Panorama extends Image {
@@ -7,15 +7,17 @@ export interface Panorama extends Image {
   readonly hdr?: HdrImage
 }
 
-/** A Radiance file, which starts with "#?", or any image, whatever its name. */
-export const panoramaAsset: AssetType<Panorama> = {
+/** A Radiance file starts with "#?". */
+const isRadiance = (bytes: Uint8Array): boolean => bytes[0] === 0x23 && bytes[1] === 0x3f
+
+/** A Radiance file or any other image, told apart by its content. */
+export const panoramaAsset = /* @__PURE__ */ defineAsset<Panorama>({
   name: 'sky',
-  async load(url, { read }) {
-    const bytes = await read(url)
-    if (bytes[0] === 0x23 && bytes[1] === 0x3f) {
-      return { bitmap: undefined, hdr: (await import('./decode-hdr.js')).decodeHdr(bytes, url) }
-    }
-    return { bitmap: await (await import('../../render/images/decode-image.js')).decodeImage(bytes, url) }
+  async load(url, context) {
+    const bytes = await context.read(url)
+    if (!isRadiance(bytes)) return imageAsset.load(url, { ...context, read: async () => bytes })
+    const { decodeHdr } = await import('./decode-hdr.js')
+    return { bitmap: undefined, hdr: decodeHdr(bytes, url) }
   },
-  dispose: (panorama) => panorama.bitmap?.close(),
-}
+  dispose: (panorama) => imageAsset.dispose?.(panorama),
+})

@@ -1,9 +1,9 @@
 import { Euler, type Scene, type Texture } from 'three'
 
-/** Borrows a scene's environment, and gives it back as it was. */
+/** Sets a scene's environment map, and remembers the host's own so that `restore` can put it back. */
 export class SceneEnvironment {
   #scene: Scene | undefined
-  #lent: Texture | undefined
+  #skyTexture: Texture | undefined
   #hostTexture: Texture | null = null
   #hostIntensity = 1
   readonly #hostRotation = new Euler()
@@ -14,10 +14,11 @@ export class SceneEnvironment {
       this.#hostIntensity = scene.environmentIntensity
       this.#hostRotation.copy(scene.environmentRotation)
     }
-    // Also one that the host has set since, as when its own file arrives late.
-    if (scene.environment !== this.#lent) this.#hostTexture = scene.environment
+    // The host may set its own map at any time, as when its file arrives late.
+    if (scene.environment !== this.#skyTexture) this.#hostTexture = scene.environment
     this.#scene = scene
-    scene.environment = this.#lent = texture
+    this.#skyTexture = texture
+    scene.environment = texture
     scene.environmentIntensity = intensity
     scene.environmentRotation.set(0, rotation, 0)
   }
@@ -25,9 +26,10 @@ export class SceneEnvironment {
   restore(): void {
     const scene = this.#scene
     if (!scene) return
-    if (scene.environment === this.#lent) scene.environment = this.#hostTexture
+    if (scene.environment === this.#skyTexture) scene.environment = this.#hostTexture
     scene.environmentIntensity = this.#hostIntensity
     scene.environmentRotation.copy(this.#hostRotation)
-    this.#scene = this.#lent = undefined
+    this.#scene = undefined
+    this.#skyTexture = undefined
   }
 }

@@ -1,19 +1,19 @@
 import { Color, Matrix3, Vector3, type IUniform, type Texture } from 'three'
 import { DirectionalLight, MATRIX_SIZE, Skybox, type Query, type Values } from '#core'
 import type { Drawer, View } from '../../engine.js'
-import { Cover } from './cover.js'
+import { FullScreenTriangle } from './full-screen-triangle.js'
 import { SceneEnvironment } from './scene-environment.js'
 import { SkyFiles } from './sky-files.js'
 import { levelOf, SkyLight } from './sky-light.js'
-import { BACKDROP_FRAGMENT, BACKDROP_VERTEX, type SkyForm } from './sky-shaders.js'
-import { horizons, newestShown, sceneOf } from './surroundings.js'
+import { BACKDROP_FRAGMENT, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
+import { horizons, newestShown, sceneOf } from './sky-and-fog.js'
 
 type Sky = Values<typeof Skybox.schema>
 
 /** Below 0, or not a number, counts as 0. */
 const positive = (value: number): number => (value > 0 ? value : 0)
 
-/** Draws the newest shown `Skybox` over the host's background, which it leaves alone, and lights the scene with it. */
+/** Draws the newest shown `Skybox` and lights the scene with it. It covers `scene.background` without changing it. */
 export class SkyDrawer implements Drawer {
   readonly #skies: Query
   readonly #suns: Query
@@ -33,18 +33,20 @@ export class SkyDrawer implements Drawer {
   readonly #environment = new SceneEnvironment()
   readonly #horizon = new Color()
   readonly #axes = new Matrix3()
-  #backdrop: Cover | undefined
+  #backdrop: FullScreenTriangle | undefined
   #light: SkyLight | undefined
   #isLightStale = true
+  readonly #listeners = new AbortController()
   #shown: SkyFiles | undefined
-  /** Until these have loaded, the sky before them stays. */
-  #awaited: SkyFiles | undefined
+  /** The files of the next sky. `#shown` stays until they have loaded. */
+  #loading: SkyFiles | undefined
 
   constructor(private readonly view: View) {
     this.#skies = view.world.query(Skybox)
     this.#suns = view.world.query(DirectionalLight)
     const canvas = view.renderer.domElement as Partial<HTMLCanvasElement> | undefined
-    canvas?.addEventListener?.('webglcontextrestored', this.#redoLight)
+    // A lost context takes the baked light with it.
+    canvas?.addEventListener?.('webglcontextrestored', () => this.#markLightStale(), { signal: this.#listeners.signal })
   }
 
   draw(): void {
@@ -56,7 +58,7 @@ export class SkyDrawer implements Drawer {
 
     const { picture } = this.#shown
     const uniforms = this.#uniforms
-    const form = picture?.form ?? 'GRADIENT'
+    const kind = picture?.kind ?? 'GRADIENT'
     const rotation = picture ? sky.rotation || 0 : 0
     uniforms.image.value = picture?.texture ?? null
     uniforms.intensity.value = positive(sky.intensity)
@@ -65,46 +67,51 @@ export class SkyDrawer implements Drawer {
     const sine = Math.sin(rotation)
     const cosine = Math.cos(rotation)
     uniforms.turn.value.set(cosine, 0, -sine, 0, 1, 0, sine, 0, cosine)
-    if (!picture) this.#paintGradient(sky)
+    if (!picture) this.#updateGradient(sky)
     this.#horizon.copy(picture?.horizon ?? uniforms.horizon.value).multiplyScalar(uniforms.intensity.value)
     horizons.set(this.view, this.#horizon)
-    this.#shine(form, positive(sky.lighting) * uniforms.intensity.value, rotation)
-    this.#showBackdrop(form, sky.background, picture?.isHdr ?? false)
+    this.#updateLight(kind, positive(sky.lighting) * uniforms.intensity.value, rotation)
+    this.#showBackdrop(kind, sky.background, picture?.isHdr ?? false)
   }
 
   dispose(): void {
-    const canvas = this.view.renderer.domElement as Partial<HTMLCanvasElement> | undefined
-    canvas?.removeEventListener?.('webglcontextrestored', this.#redoLight)
+    this.#listeners.abort()
     this.#clear()
   }
 
-  readonly #redoLight = (): void => void (this.#isLightStale = true)
+  #markLightStale(): void {
+    this.#isLightStale = true
+  }
 
   #clear(): void {
     this.#environment.restore()
-    this.#backdrop?.free()
+    this.#backdrop?.dispose()
     this.#light?.dispose()
     this.#shown?.dispose()
-    this.#awaited?.dispose()
-    this.#backdrop = this.#light = this.#shown = this.#awaited = undefined
-    this.#uniforms.image.value = this.#uniforms.blurred.value = null
+    this.#loading?.dispose()
+    this.#backdrop = undefined
+    this.#light = undefined
+    this.#shown = undefined
+    this.#loading = undefined
+    this.#uniforms.image.value = null
+    this.#uniforms.blurred.value = null
     horizons.delete(this.view)
   }
 
   #followFiles({ src, faces }: Sky): void {
-    if (!this.#awaited?.matches(src, faces)) {
-      this.#awaited?.dispose()
-      this.#awaited = this.#shown?.matches(src, faces) ? undefined : new SkyFiles(this.view, src, faces)
+    if (!this.#loading?.matches(src, faces)) {
+      this.#loading?.dispose()
+      this.#loading = this.#shown?.matches(src, faces) ? undefined : new SkyFiles(this.view, src, faces)
     }
-    if (!this.#awaited?.isSettled) return
+    if (!this.#loading?.isSettled) return
     this.#shown?.dispose()
-    this.#shown = this.#awaited
-    this.#awaited = undefined
-    this.#shown.open()
-    this.#redoLight()
+    this.#shown = this.#loading
+    this.#loading = undefined
+    this.#shown.createPicture()
+    this.#markLightStale()
   }
 
-  #paintGradient(sky: Sky): void {
+  #updateGradient(sky: Sky): void {
     const { top, horizon, ground, sunColor } = this.#uniforms
     this.#setColor(top, sky.top)
     this.#setColor(horizon, sky.horizon)
@@ -115,11 +122,11 @@ export class SkyDrawer implements Drawer {
 
   #setColor({ value }: IUniform<Color>, css: string): void {
     const color = this.view.colors.parse(css)
-    if (!value.equals(color)) this.#redoLight()
+    if (!value.equals(color)) this.#markLightStale()
     value.copy(color)
   }
 
-  /** The sun is no part of the sky's light: its `DirectionalLight` gives that, so it moves for free. */
+  /** The sun's disc is left out of the baked light, since its `DirectionalLight` lights the scene. So moving it is cheap. */
   #aimSun(): void {
     const { world, poses, colors } = this.view
     const { toSun, sunColor } = this.#uniforms
@@ -137,14 +144,14 @@ export class SkyDrawer implements Drawer {
     toSun.value.negate().normalize()
   }
 
-  #shine(form: SkyForm, intensity: number, rotation: number): void {
+  #updateLight(kind: SkyKind, intensity: number, rotation: number): void {
     const { renderer } = this.view
     const scene = sceneOf(this.view)
     // The test kit's renderer draws nothing.
     if (!('setRenderTarget' in renderer)) return
     if (intensity > 0 || this.#uniforms.blur.value > 0) {
       this.#light ??= new SkyLight(renderer, this.#uniforms)
-      if (this.#isLightStale) this.#light.bake(form)
+      if (this.#isLightStale) this.#light.bake(kind)
       this.#isLightStale = false
       this.#uniforms.blurred.value = this.#light.texture
     }
@@ -152,15 +159,16 @@ export class SkyDrawer implements Drawer {
     else this.#environment.restore()
   }
 
-  #showBackdrop(form: SkyForm, isVisible: boolean, isHdr: boolean): void {
+  #showBackdrop(kind: SkyKind, isVisible: boolean, isHdr: boolean): void {
     if (!this.#backdrop) {
-      this.view.root.add((this.#backdrop = new Cover(BACKDROP_VERTEX, BACKDROP_FRAGMENT, this.#uniforms)))
+      this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, BACKDROP_FRAGMENT, this.#uniforms)
       this.#backdrop.renderOrder = -Number.MAX_VALUE
+      this.view.root.add(this.#backdrop)
     }
     const { material } = this.#backdrop
     this.#backdrop.visible = isVisible
-    this.#backdrop.setForm(form, this.#uniforms.blur.value > 0)
-    // Other skies are colours for the screen already, as fog is.
+    this.#backdrop.setKind(kind, this.#uniforms.blur.value > 0)
+    // Only an HDR sky is tone mapped. Other skies already hold screen colours, and have to match the fog.
     if (material.toneMapped !== isHdr) material.needsUpdate = true
     material.toneMapped = isHdr
   }

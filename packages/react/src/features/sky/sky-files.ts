@@ -5,11 +5,11 @@ import { horizonOfBitmaps, horizonOfHdr } from './horizon-color.js'
 import { panoramaAsset, type Panorama } from './panorama-asset.js'
 import { shrunkToFit } from './shrink-hdr.js'
 import { drawsFloats } from './sky-light.js'
-import type { SkyForm } from './sky-shaders.js'
+import type { SkyKind } from './sky-shaders.js'
 
 /** A sky's files, ready to draw. */
 interface SkyPicture {
-  readonly form: SkyForm
+  readonly kind: SkyKind
   readonly texture: THREE.Texture
   readonly horizon: THREE.Color
   readonly isHdr: boolean
@@ -17,21 +17,21 @@ interface SkyPicture {
 
 /** The files of one sky, which may be none. They load without holding the clock. */
 export class SkyFiles {
-  /** Set by `open`, unless there is no file or one has failed. */
+  /** Set by `createPicture`, unless there is no file or one has failed. */
   picture: SkyPicture | undefined
-  readonly #leases: Asset<Panorama>[]
+  readonly #assets: Asset<Panorama>[]
 
   constructor(
     private readonly view: View,
     private readonly src: string,
     private readonly faces: readonly string[],
   ) {
-    this.#leases = faces.map((url) => view.world.load(imageAsset, url))
-    if (src && faces.length === 0) this.#leases.push(view.world.load(panoramaAsset, src))
+    this.#assets = faces.map((url) => view.world.load(imageAsset, url))
+    if (src && faces.length === 0) this.#assets.push(view.world.load(panoramaAsset, src))
   }
 
   get isSettled(): boolean {
-    return this.#leases.every((lease) => lease.isSettled)
+    return this.#assets.every((asset) => asset.isSettled)
   }
 
   matches(src: string, faces: readonly string[]): boolean {
@@ -40,9 +40,9 @@ export class SkyFiles {
     return true
   }
 
-  /** Call it once they have settled. */
-  open(): void {
-    const images = this.#leases.map((lease) => lease.value)
+  /** Call it once, when the files have settled. */
+  createPicture(): void {
+    const images = this.#assets.map((asset) => asset.value)
     if (images.length === 0 || !images.every((image) => image?.bitmap ?? image?.hdr)) return
     this.picture =
       images.length === 1
@@ -52,7 +52,7 @@ export class SkyFiles {
 
   dispose(): void {
     this.picture?.texture.dispose()
-    for (const lease of this.#leases) lease.release()
+    for (const asset of this.#assets) asset.release()
   }
 
   #cubeOf(bitmaps: ImageBitmap[]): SkyPicture | undefined {
@@ -67,7 +67,9 @@ export class SkyFiles {
     const texture = new THREE.CubeTexture(bitmaps)
     texture.colorSpace = THREE.SRGBColorSpace
     texture.needsUpdate = true
-    return { form: 'FACES', texture, horizon: horizonOfBitmaps(bitmaps.toSpliced(2, 2)), isHdr: false }
+    // The top and bottom faces have no horizon.
+    const sides = bitmaps.toSpliced(2, 2)
+    return { kind: 'FACES', texture, horizon: horizonOfBitmaps(sides), isHdr: false }
   }
 }
 
@@ -85,5 +87,5 @@ function panoramaOf(panorama: Panorama, renderer: THREE.WebGLRenderer): SkyPictu
   texture.anisotropy = 1
   texture.needsUpdate = true
   const horizon = hdr ? horizonOfHdr(hdr) : horizonOfBitmaps([panorama.bitmap!])
-  return { form: 'PANORAMA', texture, horizon, isHdr: !!hdr }
+  return { kind: 'PANORAMA', texture, horizon, isHdr: hdr !== undefined }
 }

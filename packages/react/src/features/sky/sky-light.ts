@@ -1,11 +1,11 @@
 import * as THREE from 'three'
-import { Cover } from './cover.js'
-import { CAPTURE_FRAGMENT, FACE_VERTEX, PREFILTER_FRAGMENT, type SkyForm } from './sky-shaders.js'
+import { FullScreenTriangle } from './full-screen-triangle.js'
+import { CAPTURE_FRAGMENT, FACE_VERTEX, PREFILTER_FRAGMENT, type SkyKind } from './sky-shaders.js'
 
 /** The side of a face at the sharpest level, in pixels. */
 const SIZE = 128
 
-/** The samples for each pixel of each level, from a mirror to chalk. */
+/** How many samples each pixel takes, by mip level. The levels go from roughness 0 to 1. */
 const SAMPLES = [1, 12, 32, 64, 128]
 const LAST_LEVEL = 4
 
@@ -21,7 +21,7 @@ export function drawsFloats({ extensions }: THREE.WebGLRenderer): boolean {
 
 function cubeTarget(renderer: THREE.WebGLRenderer, generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
   return new THREE.WebGLCubeRenderTarget(SIZE, {
-    // Bytes stop at white, and in sRGB have fine enough steps near black.
+    // Without floats it stores bytes. Those are in sRGB, whose steps near black are fine enough.
     ...(drawsFloats(renderer) ? { type: THREE.HalfFloatType } : { colorSpace: THREE.SRGBColorSpace }),
     minFilter: THREE.LinearMipmapLinearFilter,
     generateMipmaps,
@@ -39,8 +39,8 @@ export class SkyLight {
   readonly #face = { value: 0 }
   readonly #roughness = { value: 0 }
   readonly #samples = { value: 1 }
-  readonly #capture: Cover
-  readonly #prefilter: Cover
+  readonly #capture: FullScreenTriangle
+  readonly #prefilter: FullScreenTriangle
   readonly #camera = new THREE.OrthographicCamera()
 
   /** `skyUniforms` are those that the backdrop draws with. */
@@ -52,8 +52,8 @@ export class SkyLight {
     this.#filtered = cubeTarget(renderer, false)
     const mipmaps = SAMPLES.map((_, level) => ({ width: SIZE >> level, height: SIZE >> level }))
     Object.assign(this.texture, { mipmaps, isPMREMTexture: true })
-    this.#capture = new Cover(FACE_VERTEX, CAPTURE_FRAGMENT, { ...skyUniforms, face: this.#face })
-    this.#prefilter = new Cover(FACE_VERTEX, PREFILTER_FRAGMENT, {
+    this.#capture = new FullScreenTriangle(FACE_VERTEX, CAPTURE_FRAGMENT, { ...skyUniforms, face: this.#face })
+    this.#prefilter = new FullScreenTriangle(FACE_VERTEX, PREFILTER_FRAGMENT, {
       face: this.#face,
       roughness: this.#roughness,
       samples: this.#samples,
@@ -67,35 +67,37 @@ export class SkyLight {
   }
 
   /** Fills the texture anew, and leaves the renderer as it was. */
-  bake(form: SkyForm): void {
+  bake(kind: SkyKind): void {
     const { renderer } = this
-    const before = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const
+    const previousTarget = renderer.getRenderTarget()
+    const previousFace = renderer.getActiveCubeFace()
+    const previousLevel = renderer.getActiveMipmapLevel()
     const wasInXr = renderer.xr.enabled
     renderer.xr.enabled = false
-    this.#capture.setForm(form)
-    this.#paint(this.#capture, this.#sharp, 0)
+    this.#capture.setKind(kind)
+    this.#renderCube(this.#capture, this.#sharp, 0)
     for (let level = 0; level <= LAST_LEVEL; level++) {
       this.#roughness.value = 1 - Math.sqrt(1 - level / LAST_LEVEL)
       this.#samples.value = SAMPLES[level]
-      this.#paint(this.#prefilter, this.#filtered, level)
+      this.#renderCube(this.#prefilter, this.#filtered, level)
     }
     renderer.xr.enabled = wasInXr
-    renderer.setRenderTarget(...before)
+    renderer.setRenderTarget(previousTarget, previousFace, previousLevel)
   }
 
   dispose(): void {
     this.#sharp.dispose()
     this.#filtered.dispose()
-    this.#capture.free()
-    this.#prefilter.free()
+    this.#capture.dispose()
+    this.#prefilter.dispose()
   }
 
-  #paint(cover: Cover, target: THREE.WebGLCubeRenderTarget, level: number): void {
+  #renderCube(triangle: FullScreenTriangle, target: THREE.WebGLCubeRenderTarget, level: number): void {
     target.viewport.set(0, 0, SIZE >> level, SIZE >> level)
     for (let face = 0; face < 6; face++) {
       this.#face.value = face
       this.renderer.setRenderTarget(target, face, level)
-      this.renderer.render(cover, this.#camera)
+      this.renderer.render(triangle, this.#camera)
     }
   }
 }

@@ -1,5 +1,5 @@
 /** Where a sky's colours come from. */
-export type SkyForm = 'GRADIENT' | 'PANORAMA' | 'FACES'
+export type SkyKind = 'GRADIENT' | 'PANORAMA' | 'FACES'
 
 /** One triangle that covers the target. */
 const CORNER = /* glsl */ `vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);`
@@ -13,7 +13,7 @@ varying vec3 vRay;
   uniform sampler2D image;
   vec3 skyColor(vec3 ray) {
     vec2 uv = equirectUv(ray);
-    // From the ray, since u leaps at the seam and would choose the smallest mip there.
+    // The mip level comes from the ray, because u jumps at the seam and would choose the smallest mip there.
     float texels = length(dFdy(ray)) * float(textureSize(image, 0).y) * RECIPROCAL_PI;
     return textureLod(image, vec2(uv.x, 1.0 - uv.y), log2(max(texels, 1.0))).rgb;
   }
@@ -61,7 +61,7 @@ void main() {
     color = mix(color, textureLod(blurred, ray, blurLevel).rgb, min(blur * 20.0, 1.0));
   #endif
   #ifdef GRADIENT
-    // Half the square of the angle to the sun, near enough.
+    // About half the square of the angle to the sun.
     float away = max(1.0 - dot(ray, toSun), 0.0);
     float glow = 0.22 / (1.0 + away * 30.0) + 0.6 / (1.0 + away * 900.0);
     float disc = (1.0 - smoothstep(0.0002, 0.0004, away)) * max(1.0 - blur * 5.0, 0.0);

@@ -5,7 +5,7 @@ import type { View } from '../../engine.js'
 /** The colour at eye level of each view that has a sky, which its fog takes. */
 export const horizons = /* @__PURE__ */ new WeakMap<View, Color>()
 
-/** The youngest match that is not hidden; 0 for none. */
+/** The newest entity of a query that is not hidden; 0 for none. */
 export function newestShown({ poses }: View, { entities, indices }: Query): Entity {
   let newest = 0
   for (let i = 0; i < entities.length; i++) {
@@ -14,7 +14,7 @@ export function newestShown({ poses }: View, { entities, indices }: Query): Enti
   return newest
 }
 
-/** The three.js scene that a view is drawn in, however deep in it the host put the view. */
+/** The three.js scene that a view is drawn in, also where the host has put the view into a fiber portal. */
 export function sceneOf(view: View): Scene | undefined {
   let object: Object3D | null = view.scene
   while (object && !('isScene' in object)) object = object.parent
