@@ -21,13 +21,13 @@ import {
 } from 'playset'
 import type { ReactNode } from 'react'
 import { expect, test, vi } from 'vitest'
-import { SoundRuns } from '#core/features/sound/sound-runs.js'
+import { SoundRuns } from '#core/features/sound/sound.js'
 import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import { internalsOf } from '#core/kernel/world/world.js'
 import { puppet } from '../../../core/test/gltf/build-gltf.js'
 import { wavOf } from '../../../core/test/sound/build-wav.js'
 import { BLOCK, mapFile, rowsOf, tileLayer } from '../../../core/test/tilemap/build-map.js'
-import { push } from '../../src/features/touch/touch-inputs.js'
+import { setPush } from '../../src/features/touch/touch-inputs.js'
 import { readFrom } from '../support/files.js'
 import { start } from './start.js'
 
@@ -229,13 +229,13 @@ test('an action follows the finger, not the save', async () => {
   const { world, step } = await start(null, { actions: { jump: ['Space'] } })
   const button = {}
   const lifted = world.snapshot()
-  push(world, 'jump', button, 1, 0)
+  setPush(world, 'jump', button, 1, 0)
   await step()
   const held = world.snapshot()
   world.restore(lifted)
   await step()
   expect(world.input.held('jump')).toBe(true)
-  push(world, 'jump', button, 0, 0)
+  setPush(world, 'jump', button, 0, 0)
   world.restore(held)
   await step()
   expect(world.input.held('jump')).toBe(false)

@@ -7,8 +7,7 @@ import {
   type Vec3Like,
   type World,
 } from '../../engine.js'
-import { internalsOf } from '../../kernel/world/world.js'
-import { announceSound, DEFAULT_BUS, reportSoundError } from './played-sounds.js'
+import { announceSound, DEFAULT_BUS, reportSoundError, type PlayedSound } from './played-sounds.js'
 
 /** How `playSound` plays. */
 export interface PlaySoundOptions {
@@ -28,18 +27,26 @@ export interface PlaySoundOptions {
 
 /** Plays a file once. It makes no entity and changes no state, so it outlives whatever caused it. */
 export function playSound(world: World, src: string, options: PlaySoundOptions = {}): void {
-  if (internalsOf(world).disposed) return
+  if (world.disposed) return
   const { volume = 1, speed = 1, bus = DEFAULT_BUS, range = 0, whilePaused = false } = options
   const at = options.at === undefined ? undefined : pointOf(world, options.at)
-  const refuse = (fix: string): void =>
-    reportSoundError(world, new PlaysetError('INVALID_SOUND', `playSound cannot play "${src}". Give ${fix}.`))
-  if (typeof src !== 'string' || src === '') return refuse('the URL of a file after the world')
-  if (!(volume >= 0 && volume < Infinity)) return refuse('a volume from 0 up')
-  if (!(speed > 0 && speed < Infinity)) return refuse('a speed above 0')
-  if (!(range >= 0)) return refuse('a range from 0 up')
-  if (at && !Number.isFinite(at.x + at.y + at.z)) return refuse('"at" a target, [x, y, z] or { x, y, z }')
   const { tick } = world
-  announceSound(world, { src, tick, volume, speed, bus, loop: false, whilePaused, at, range, entity: undefined })
+  const sound = { src, tick, volume, speed, bus, loop: false, whilePaused, at, range, entity: undefined }
+  const problem = problemWith(sound)
+  if (!problem) return announceSound(world, sound)
+  reportSoundError(world, new PlaysetError('INVALID_SOUND', `playSound cannot play "${src}": ${problem}`))
+}
+
+/** The values are left out of the message, so that a mistake made in every tick is still reported once. */
+function problemWith({ src, volume, speed, range, at }: PlayedSound): string | undefined {
+  if (typeof src !== 'string' || src === '') return "that is not a URL. Call it as playSound(world, '/jump.wav')."
+  if (!(volume >= 0 && volume < Infinity)) return 'its volume is out of range. Give a finite number, 0 or more.'
+  if (!(speed > 0 && speed < Infinity)) return 'its speed is out of range. Give a finite number above 0.'
+  if (!(range >= 0)) return 'its range is negative or not a number. Give a distance, or 0 for the default.'
+  if (at && !Number.isFinite(at.x + at.y + at.z)) {
+    return 'its "at" is not a finite point. Give an entity, a ref, a name, [x, y, z] or { x, y, z }.'
+  }
+  return undefined
 }
 
 /** `undefined` for a target that is gone, whose sound is then heard from nowhere in particular. */

@@ -1,5 +1,4 @@
 import { defineService, type Entity, type PlaysetError, type Vec3, type World } from '../../engine.js'
-import { internalsOf } from '../../kernel/world/world.js'
 
 export const DEFAULT_BUS: string = 'effects'
 
@@ -27,31 +26,34 @@ export interface PlayedSound {
   readonly entity: Entity | undefined
 }
 
-/** No part of the simulation: unlike events, these are never saved, and they are told while paused too. */
-export const Audience = /* @__PURE__ */ defineService('playset/SoundAudience', {
+/** Sounds are not sent as events, because they must not be saved, and must reach listeners while the game is paused. */
+const SoundListeners = /* @__PURE__ */ defineService('playset/SoundListeners', {
   create: () => ({ listeners: new Set<(sound: PlayedSound) => void>(), reported: new Set<string>() }),
 })
 
 /** Calls `listener` at once for each sound that starts. Gives a function that stops it. */
 export function onSound(world: World, listener: (sound: PlayedSound) => void): () => void {
-  const { listeners } = world.service(Audience)
+  const { listeners } = world.service(SoundListeners)
   listeners.add(listener)
-  return () => void listeners.delete(listener)
+  return () => {
+    listeners.delete(listener)
+  }
 }
 
+/** Tells the listeners, unless the sound is only a side effect of a rewind or a restore. */
 export function announceSound(world: World, sound: PlayedSound): void {
-  if (world.rerunning) return
-  if (world.restoring && !(sound.whilePaused && sound.entity === undefined)) return
-  for (const listener of world.service(Audience).listeners) listener(sound)
+  const isMenuEffect = sound.whilePaused && sound.entity === undefined
+  if (world.rerunning || (world.restoring && !isMenuEffect)) return
+  for (const listener of world.service(SoundListeners).listeners) listener(sound)
 }
 
-/** Reports a file, or a mistake, once however often it is played. */
+/** Reports each bad file, and each other mistake, once, however often the sound is played. */
 export function reportSoundError(world: World, error: PlaysetError): void {
-  const { reported } = world.service(Audience)
+  const { reported } = world.service(SoundListeners)
   const key = error.url ?? error.message
   if (reported.has(key)) return
   reported.add(key)
-  internalsOf(world).report(error)
+  world.report(error)
 }
 
 /** The speed at which a sound really plays. */

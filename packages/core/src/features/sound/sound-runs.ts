@@ -1,16 +1,15 @@
 import {
   bytesAsset,
-  defineService,
   isSaved,
   TICK_TOLERANCE,
   type Asset,
   type Entity,
   type PlaysetError,
+  type World,
 } from '../../engine.js'
 import { soundLength } from '../../formats.js'
-import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 import { announceSound, playableSpeed, reportSoundError } from './played-sounds.js'
-import { Sound, SoundFinish } from './sound.js'
+import type { Sound, SoundFinish } from './sound.js'
 
 /** One playing of a `Sound`, as the simulation counts it. Plain data. */
 export interface SoundRun {
@@ -20,14 +19,16 @@ export interface SoundRun {
   sinceTick: number
   speed: number
   loop: boolean
-  /** Seconds that had played when it last stopped looping. It ends with that round. */
+  /** Seconds that had played when it last stopped looping. The run ends when that repeat does. */
   loopedFor: number
+  /** Whether it was timed and has reached its end. */
   isOver: boolean
-  /** It began before a restore, so it is heard from where it has got to. */
+  /** Whether it came through a restore, so that its audio starts part-way into the file. */
   isResumed?: boolean
 }
 
-type SavedRun = [
+/** A run as a save holds it. */
+export type SavedRun = [
   entity: Entity,
   src: string,
   seconds: number,
@@ -39,22 +40,24 @@ type SavedRun = [
   isTimed: boolean,
 ]
 
-/** Starts and stops each `Sound`, and ends the timed ones by counting ticks: audio itself has no say. */
-export class Runs {
+/** Starts and stops each `Sound`, and ends the timed ones by counting ticks. Real audio never affects it. */
+export class SoundRunTracker {
   readonly byEntity = new Map<Entity, SoundRun>()
-  /** The files of the sounds whose end is awaited. */
+  /** The timed sounds that have yet to end, each with its file. */
   readonly timed = new Map<Entity, Asset<Uint8Array>>()
   /** Goes up when `byEntity` changes. */
   version = 0
   readonly #lengths = new Map<string, number>()
-  #schedule: unknown
 
-  constructor(private readonly world: WorldInternals) {}
+  constructor(
+    private readonly world: World,
+    private readonly component: typeof Sound,
+    private readonly finishEvent: typeof SoundFinish,
+  ) {}
 
-  /** Catches up with the entity's fields. */
-  follow(entity: Entity): void {
-    const sound = this.world.get(entity, Sound)
-    this.#reportIdleness()
+  /** Starts, changes or stops an entity's run to match its `Sound`. */
+  update(entity: Entity): void {
+    const sound = this.world.get(entity, this.component)
     const src = sound.playing ? sound.src : ''
     if (this.byEntity.get(entity)?.src !== src) this.stop(entity)
     if (!src) return
@@ -66,25 +69,22 @@ export class Runs {
     run.speed = playableSpeed(sound.speed)
     if (run.loop) run.loopedFor = run.seconds
     run.loop = sound.loop
-    if ((sound.timed || sound.destroyOnEnd) && !run.isOver) this.time(entity, src)
-    else this.#untime(entity)
+    if ((sound.timed || sound.destroyOnEnd) && !run.isOver) this.#startTiming(entity, src)
+    else this.#stopTiming(entity)
   }
 
   stop(entity: Entity): void {
-    this.#untime(entity)
+    this.#stopTiming(entity)
     if (this.byEntity.delete(entity)) this.version++
   }
 
-  time(entity: Entity, src: string): void {
-    if (!this.timed.has(entity)) this.timed.set(entity, this.world.load(bytesAsset, src, { hold: true }))
-  }
-
+  /** How many seconds of its file a run has played by a tick, repeats included. */
   secondsAt(run: SoundRun, tick: number): number {
     return run.seconds + ((tick - run.sinceTick) * run.speed) / this.world.tickRate
   }
 
-  endDue(): void {
-    this.#reportIdleness()
+  /** Ends the timed runs that reach the end of their file in this tick. */
+  endFinished(): void {
     if (this.timed.size === 0) return
     const { world } = this
     for (const entity of this.timed.keys()) {
@@ -96,19 +96,19 @@ export class Runs {
         if (run.loop || this.secondsAt(run, world.tick + 1 + TICK_TOLERANCE) < end) continue
       }
       run.isOver = true
-      this.#untime(entity)
-      const sound = world.get(entity, Sound)
+      this.#stopTiming(entity)
+      const sound = world.get(entity, this.component)
       sound.finished = true
-      world.emit(SoundFinish, { entity, src: run.src })
+      world.emit(this.finishEvent, { entity, src: run.src })
       if (sound.destroyOnEnd) world.destroyLater(entity)
     }
   }
 
-  /** The timed ones first and in their order, which is the order of ends that fall in one tick. */
+  /** Timed runs come first and keep their order, because runs that end in the same tick end in that order. */
   save(): SavedRun[] | undefined {
     const { byEntity, timed } = this
     const untimed = [...byEntity.keys()].filter((entity) => !timed.has(entity)).toSorted((a, b) => a - b)
-    const entities = [...timed.keys(), ...untimed].filter((entity) => isSaved(this.world, entity, Sound))
+    const entities = [...timed.keys(), ...untimed].filter((entity) => isSaved(this.world, entity, this.component))
     if (entities.length === 0) return undefined
     return entities.map((entity) => {
       const { src, seconds, sinceTick, speed, loop, loopedFor, isOver } = byEntity.get(entity)!
@@ -116,50 +116,54 @@ export class Runs {
     })
   }
 
-  /** A run that the entity already has stays the same object, by which a view knows to let it play on. */
+  /** A run that the entity already has stays the same object. That tells the drawing half to let its audio play on. */
   restore(saved: readonly SavedRun[] = []): void {
-    const { world, byEntity, timed } = this
-    const [earlier, files] = [new Map(byEntity), new Map(timed)]
-    const earlierOf = (entity: Entity, src: string): SoundRun | undefined =>
-      earlier.get(entity)?.src === src ? earlier.get(entity) : undefined
-    const resume = (entity: Entity, run: SoundRun, isTimed: boolean): void => {
-      byEntity.set(entity, Object.assign(run, { isResumed: true }))
-      const file = isTimed && earlierOf(entity, run.src) && files.get(entity)
-      if (file && files.delete(entity)) timed.set(entity, file)
-      if (isTimed) this.time(entity, run.src)
-    }
+    const { world, component, byEntity, timed } = this
+    const earlierRuns = new Map(byEntity)
+    const earlierFiles = new Map(timed)
     byEntity.clear()
     timed.clear()
-    for (const [entity, src, seconds, sinceTick, speed, loop, loopedFor, isOver, isTimed] of saved) {
-      const run = { src, seconds, sinceTick, speed, loop, loopedFor, isOver }
-      // One that has ended since is heard no more, so it needs a new start.
-      const kept = earlierOf(entity, src)?.isOver === isOver ? earlier.get(entity) : undefined
-      if (world.has(entity, Sound)) resume(entity, Object.assign(kept ?? {}, run), isTimed)
-    }
-    // What is presentation was not saved, and goes on as it is.
-    for (const entity of world.query(Sound).entities) {
-      if (byEntity.has(entity)) continue
-      const run = earlierOf(entity, world.get(entity, Sound).src)
-      if (!run || !world.get(entity, Sound).playing) this.follow(entity)
-      else resume(entity, Object.assign(run, { sinceTick: Math.min(run.sinceTick, world.tick) }), files.has(entity))
-    }
-    for (const file of files.values()) release(file)
-    this.#reportIdleness()
-    this.version++
-  }
 
-  /** Lets a host sleep while music plays. By default a system counts as busy while any entity has its component. */
-  #reportIdleness(): void {
-    const { added } = this.world.schedule
-    if (added === this.#schedule) return
-    for (const system of added)
-      if (system.owner === Sound.name) Object.assign(system, { idle: () => this.timed.size === 0 })
-    this.#schedule = added
+    const earlierRunOf = (entity: Entity, src: string): SoundRun | undefined => {
+      const run = earlierRuns.get(entity)
+      return run?.src === src ? run : undefined
+    }
+    const resume = (entity: Entity, run: SoundRun, isTimed: boolean): void => {
+      run.isResumed = true
+      byEntity.set(entity, run)
+      if (!isTimed) return
+      const file = earlierRunOf(entity, run.src) && earlierFiles.get(entity)
+      if (!file) return this.#startTiming(entity, run.src)
+      earlierFiles.delete(entity)
+      timed.set(entity, file)
+    }
+
+    for (const [entity, src, seconds, sinceTick, speed, loop, loopedFor, isOver, isTimed] of saved) {
+      if (!world.has(entity, component)) continue
+      const run = { src, seconds, sinceTick, speed, loop, loopedFor, isOver }
+      const earlier = earlierRunOf(entity, src)
+      // A run that has ended since the save has no audio left, so a new object makes it start again.
+      resume(entity, earlier?.isOver === isOver ? Object.assign(earlier, run) : run, isTimed)
+    }
+    // The sounds of presentation entities were not saved, and play on as they are.
+    for (const entity of world.query(component).entities) {
+      if (byEntity.has(entity)) continue
+      const { src, playing } = world.get(entity, component)
+      const run = earlierRunOf(entity, src)
+      if (run && playing) {
+        run.sinceTick = Math.min(run.sinceTick, world.tick)
+        resume(entity, run, earlierFiles.has(entity))
+      } else {
+        this.update(entity)
+      }
+    }
+    for (const file of earlierFiles.values()) release(file)
+    this.version++
   }
 
   #start(entity: Entity): SoundRun {
     const { world } = this
-    const sound = world.get(entity, Sound)
+    const sound = world.get(entity, this.component)
     const { src, volume, speed, bus, loop, whilePaused, range } = sound
     const { tick } = world
     const run = { src, seconds: 0, sinceTick: tick, speed: 0, loop, loopedFor: 0, isOver: false }
@@ -171,13 +175,17 @@ export class Runs {
     return run
   }
 
-  #untime(entity: Entity): void {
+  #startTiming(entity: Entity, src: string): void {
+    if (!this.timed.has(entity)) this.timed.set(entity, this.world.load(bytesAsset, src, { hold: true }))
+  }
+
+  #stopTiming(entity: Entity): void {
     const file = this.timed.get(entity)
     this.timed.delete(entity)
     if (file) release(file)
   }
 
-  /** 0 for a file that failed. */
+  /** In seconds, or 0 for a file that failed. */
   #lengthOf(src: string, { value: bytes }: Asset<Uint8Array>): number {
     if (!bytes) return 0
     if (!this.#lengths.has(src)) {
@@ -196,9 +204,3 @@ export class Runs {
 function release(file: Asset<Uint8Array>): void {
   if (file.value || !file.isSettled) file.release()
 }
-
-export const SoundRuns = /* @__PURE__ */ defineService('playset/SoundRuns', {
-  create: (world) => new Runs(internalsOf(world)),
-  save: (runs) => runs.save(),
-  restore: (runs, saved) => runs.restore(saved as SavedRun[] | undefined),
-})

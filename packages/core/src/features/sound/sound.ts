@@ -1,6 +1,16 @@
-import { defineComponent, defineEvent, entityRef, type Component, type EntityContext } from '../../engine.js'
+import {
+  defineComponent,
+  defineEvent,
+  defineService,
+  entityRef,
+  type Component,
+  type EntityContext,
+  type Service,
+  type System,
+  type World,
+} from '../../engine.js'
 import { DEFAULT_BUS } from './played-sounds.js'
-import { SoundRuns } from './sound-runs.js'
+import { SoundRunTracker, type SavedRun } from './sound-runs.js'
 
 /** A timed `Sound` has played for as long as its file is, or the file could not be read. */
 export const SoundFinish = /* @__PURE__ */ defineEvent('playset/SoundFinish', {
@@ -17,7 +27,7 @@ const schema = {
   volume: 1,
   /** Multiplies its pace and pitch, from 1/16 to 16. */
   speed: 1,
-  /** Whether it starts again at its end. Switched off, it finishes its round. */
+  /** Whether it starts again at its end. If it is switched off, the sound plays on to the end of the file. */
   loop: false,
   /** `false` stops it, and `true` again starts it from the beginning. */
   playing: true,
@@ -31,13 +41,24 @@ const schema = {
   whilePaused: false,
   /** Destroys the entity at the sound's end. It makes the sound timed. */
   destroyOnEnd: false,
-  /** Whether the simulation follows it to its end, for which no tick runs while the file loads. `onFinish` sets it. */
+  /** Whether the simulation tracks when it ends. No tick runs while a timed sound's file loads. `onFinish` sets it. */
   timed: false,
   /** Whether a timed sound has ended. Starting again clears it. */
   finished: false,
 }
 
-const follow = ({ world, entity }: EntityContext): void => world.service(SoundRuns).follow(entity)
+export const SoundRuns: Service<SoundRunTracker> = /* @__PURE__ */ defineService('playset/SoundRuns', {
+  create: (world) => new SoundRunTracker(world, Sound, SoundFinish),
+  save: (runs) => runs.save(),
+  restore: (runs, saved) => runs.restore(saved as SavedRun[] | undefined),
+})
+
+const update = ({ world, entity }: EntityContext): void => world.service(SoundRuns).update(entity)
+
+const endSounds: System = ({ world }) => world.service(SoundRuns).endFinished()
+
+/** Only timed sounds need ticks, so a host can sleep while music plays. */
+const isIdle = (world: World): boolean => world.service(SoundRuns).timed.size === 0
 
 /** Plays a file for as long as its entity has it. */
 export const Sound: Component<typeof schema, { onFinish: typeof SoundFinish }> = /* @__PURE__ */ defineComponent(
@@ -45,12 +66,16 @@ export const Sound: Component<typeof schema, { onFinish: typeof SoundFinish }> =
   schema,
   {
     listeners: { onFinish: SoundFinish },
-    systems: [[({ world }) => world.service(SoundRuns).endDue(), { name: 'playset/end-sounds', phase: 'late' }]],
-    get services() {
-      return [SoundRuns]
+    systems: [[endSounds, { name: 'playset/end-sounds', phase: 'late', idle: isIdle }]],
+    services: [SoundRuns],
+    hints: {
+      src: { url: ['mp3', 'wav', 'ogg', 'opus', 'flac', 'm4a'] },
+      volume: { min: 0, max: 1, step: 0.01 },
+      speed: { min: 0.0625 },
+      range: { min: 0, unit: 'units' },
     },
-    onAdd: follow,
-    onChange: { src: follow, playing: follow, speed: follow, loop: follow, destroyOnEnd: follow, timed: follow },
+    onAdd: update,
+    onChange: { src: update, playing: update, speed: update, loop: update, destroyOnEnd: update, timed: update },
     onRemove: ({ world, entity }) => world.service(SoundRuns).stop(entity),
   },
 )

@@ -1,1 +1,4 @@
+// DOM that follows entities. Each canvas with labels gets a `LabelLayer` over it, a React DOM root into which `<Label>`
+// carries its children and their contexts. A drawer moves each label's box in every frame, without rendering React.
+
 export { Label, type LabelProps } from './label.js'

@@ -2,14 +2,13 @@ import { addAfterEffect } from '@react-three/fiber'
 import { Matrix4, Vector3 } from 'three'
 import { MATRIX_SIZE } from '#core'
 import { CameraWatch, castPickRay, PickRay, type Drawer, type View } from '../../engine.js'
-import { createLens } from '../cameras/lens.js'
 import type { LabelLayer } from './label-layer.js'
-import type { Pin } from './pin.js'
+import type { LabelBox } from './label-box.js'
 
-/** A surface that a label lies on does not hide it. A share of the distance. */
+/** The occlusion ray stops short by this share of its length, so that a surface that a label lies on does not hide it. */
 const ON_SURFACE = 1e-3
 
-const farFirst = (a: Pin, b: Pin): number => b.depth - a.depth
+const farFirst = (a: LabelBox, b: LabelBox): number => b.depth - a.depth
 
 /** Places a view's labels in the frame that draws their entities. */
 export class LabelDrawer implements Drawer {
@@ -17,9 +16,9 @@ export class LabelDrawer implements Drawer {
   readonly #toCamera = new Matrix4()
   readonly #point = new Vector3()
   readonly #onScreen = new Vector3()
-  /** A camera of the host's own may be moved later in the frame than `finish`. */
+  /** The host's own camera may move after `finish`, as drei's controls move it. The labels are then placed again. */
   readonly #stopWatching = addAfterEffect(() => {
-    if (!this.view.findDrawer(createLens) && this.#camera.hasChanged(this.view.camera)) this.finish()
+    if (this.#camera.hasChanged(this.view.camera)) this.finish()
   })
 
   constructor(
@@ -29,48 +28,49 @@ export class LabelDrawer implements Drawer {
 
   finish(): void {
     const { camera, renderer } = this.view
-    const pins = this.layers.get(renderer.domElement)?.pins
-    if (!pins) return
+    const boxes = this.layers.get(renderer.domElement)?.boxes
+    if (!boxes) return
+    // Records the camera that this placement is for.
     this.#camera.hasChanged(camera)
     this.#toCamera.copy(camera.matrixWorld).invert()
     let isInOrder = true
-    for (let i = 0; i < pins.length; i++) {
-      pins[i].setShown(this.#place(pins[i]))
-      if (i > 0 && pins[i].depth > pins[i - 1].depth) isInOrder = false
+    for (let i = 0; i < boxes.length; i++) {
+      boxes[i].setShown(this.#place(boxes[i]))
+      if (i > 0 && boxes[i].depth > boxes[i - 1].depth) isInOrder = false
     }
-    if (!isInOrder) pins.sort(farFirst)
-    for (let i = 0; i < pins.length; i++) pins[i].setRank(i)
+    if (!isInOrder) boxes.sort(farFirst)
+    for (let i = 0; i < boxes.length; i++) boxes[i].setZIndex(i)
   }
 
   dispose(): void {
     this.#stopWatching()
   }
 
-  /** Says whether it shows. */
-  #place(pin: Pin): boolean {
-    const { poses, camera, size } = this.view
-    const { index, isAlive } = pin.handle
-    if (!isAlive || poses.isHidden(index)) return false
-    const point = this.#point.fromArray(poses.matrices, index * MATRIX_SIZE + 9).add(pin.offset)
+  /** Moves a label to its entity, and gives whether it is visible there. */
+  #place(box: LabelBox): boolean {
+    const { world, poses, camera, size } = this.view
+    const index = world.entities.indexOf(box.entity.current)
+    if (index < 0 || poses.isHidden(index)) return false
+    const point = this.#point.fromArray(poses.matrices, index * MATRIX_SIZE + 9).add(box.offset)
     const onScreen = this.#onScreen.copy(point).applyMatrix4(this.#toCamera)
-    pin.depth = -onScreen.z || 0
+    box.depth = -onScreen.z || 0
     onScreen.applyMatrix4(camera.projectionMatrix)
     const isPerspective = 'isPerspectiveCamera' in camera
     if (!(Math.abs(onScreen.z) <= 1)) return false
 
     const { width, height } = size
-    const scale = pin.fullSizeAt > 0 && isPerspective ? pin.fullSizeAt / pin.depth : 1
+    const scale = box.fullSizeAt > 0 && isPerspective ? box.fullSizeAt / box.depth : 1
     const x = ((onScreen.x + 1) / 2) * width
     const y = ((1 - onScreen.y) / 2) * height
-    // It slides out of the box before it is hidden.
-    const margin = pin.size * scale
+    // A label is hidden only once all of it has left the view.
+    const margin = box.size * scale
     if (x < -margin || x > width + margin || y < -margin || y > height + margin) return false
-    if (pin.occludes && this.#isCovered(index)) return false
-    pin.moveTo(x, y, scale)
+    if (box.occludes && this.#isOccluded(index)) return false
+    box.moveTo(x, y, scale)
     return true
   }
 
-  #isCovered(owner: number): boolean {
+  #isOccluded(owner: number): boolean {
     const { camera, world } = this.view
     const pick = new PickRay(camera, this.#onScreen.x, this.#onScreen.y)
     pick.distance = pick.ray.origin.distanceTo(this.#point) * (1 - ON_SURFACE)

@@ -1,72 +1,75 @@
 import { Component, Suspense, useSyncExternalStore, type ReactNode } from 'react'
 import { createPortal } from 'react-dom'
 import { createRoot, type Root } from 'react-dom/client'
-import type { Pin } from './pin.js'
+import type { LabelBox } from './label-box.js'
 
 const STYLE = 'position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none'
+/** The elements inside a label that take the pointer. The rest lets it through to the game. */
 const CONTROLS = 'button,a[href],input,select,textarea,label,summary,[role=button],[tabindex]'
 
-/** The labels over one canvas: one box, and one React root with a portal for each. */
+/** The labels over one canvas: one container, and one React root with a portal for each label. */
 export class LabelLayer {
   /** From far to near, as last placed. */
-  readonly pins: Pin[] = []
-  readonly #box: HTMLElement
+  readonly boxes: LabelBox[] = []
+  readonly #container: HTMLElement
   readonly #root: Root
-  readonly portals = new Map<Pin, ReactNode>()
-  readonly #byElement = new Map<Element, Pin>()
+  readonly portals = new Map<LabelBox, ReactNode>()
+  readonly #byElement = new Map<Element, LabelBox>()
   readonly #sizes = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
-      const pin = this.#byElement.get(target)
-      if (pin) pin.size = Math.max(contentRect.width, contentRect.height) || pin.size
+      const box = this.#byElement.get(target)
+      if (box) box.size = Math.max(contentRect.width, contentRect.height) || box.size
     }
   })
+  /** Goes up when `portals` changes. */
   version = 0
   #rerender: (() => void) | undefined
 
   constructor(canvas: HTMLCanvasElement) {
-    const box = (this.#box = canvas.ownerDocument.createElement('div'))
-    box.style.cssText = STYLE
-    box.setAttribute('data-playset-labels', '')
-    canvas.after(box)
-    const style = box.appendChild(canvas.ownerDocument.createElement('style'))
+    const container = canvas.ownerDocument.createElement('div')
+    this.#container = container
+    container.style.cssText = STYLE
+    container.setAttribute('data-playset-labels', '')
+    canvas.after(container)
+    const style = container.appendChild(canvas.ownerDocument.createElement('style'))
     style.textContent = `:where([data-playset-labels] :is(${CONTROLS})){pointer-events:auto}`
-    // A root empties its container, so it has one of its own.
-    this.#root = createRoot(box.appendChild(canvas.ownerDocument.createElement('div')))
+    // React empties the element that a root is made on, so the root gets one of its own.
+    this.#root = createRoot(container.appendChild(canvas.ownerDocument.createElement('div')))
     this.#root.render(<Portals layer={this} />)
   }
 
-  add(pin: Pin): void {
+  add(box: LabelBox): void {
     const key = String(this.version)
-    this.pins.push(pin)
-    this.#byElement.set(pin.element, pin)
-    this.#sizes.observe(pin.element)
-    pin.onChange = () => {
+    this.boxes.push(box)
+    this.#byElement.set(box.element, box)
+    this.#sizes.observe(box.element)
+    box.onChange = () => {
       const content = (
-        <Guard pin={pin}>
-          <Suspense>{pin.content}</Suspense>
-        </Guard>
+        <LabelErrorBoundary box={box}>
+          <Suspense>{box.content}</Suspense>
+        </LabelErrorBoundary>
       )
-      this.portals.set(pin, createPortal(content, pin.element, key))
+      this.portals.set(box, createPortal(content, box.element, key))
       this.#noteChange()
     }
-    pin.onChange()
-    this.#box.append(pin.element)
+    box.onChange()
+    this.#container.append(box.element)
   }
 
-  remove(pin: Pin): void {
-    this.pins.splice(this.pins.indexOf(pin), 1)
-    this.#byElement.delete(pin.element)
-    this.#sizes.unobserve(pin.element)
-    this.portals.delete(pin)
-    pin.onChange = undefined
-    pin.element.remove()
+  remove(box: LabelBox): void {
+    this.boxes.splice(this.boxes.indexOf(box), 1)
+    this.#byElement.delete(box.element)
+    this.#sizes.unobserve(box.element)
+    this.portals.delete(box)
+    box.onChange = undefined
+    box.element.remove()
     this.#noteChange()
   }
 
   dispose(): void {
     this.#sizes.disconnect()
     this.#root.unmount()
-    this.#box.remove()
+    this.#container.remove()
   }
 
   #noteChange(): void {
@@ -76,7 +79,9 @@ export class LabelLayer {
 
   readonly subscribe = (rerender: () => void): (() => void) => {
     this.#rerender = rerender
-    return () => (this.#rerender = undefined)
+    return () => {
+      this.#rerender = undefined
+    }
   }
 }
 
@@ -85,8 +90,8 @@ function Portals({ layer }: { layer: LabelLayer }): ReactNode {
   return [...layer.portals.values()]
 }
 
-/** One label's error is reported, and leaves the others standing. */
-class Guard extends Component<{ pin: Pin; children: ReactNode }, { hasFailed: boolean }> {
+/** Reports an error in one label's content, and keeps it from unmounting the other labels. */
+class LabelErrorBoundary extends Component<{ box: LabelBox; children: ReactNode }, { hasFailed: boolean }> {
   override state = { hasFailed: false }
 
   static getDerivedStateFromError(): { hasFailed: boolean } {
@@ -94,8 +99,8 @@ class Guard extends Component<{ pin: Pin; children: ReactNode }, { hasFailed: bo
   }
 
   override componentDidCatch(thrown: unknown): void {
-    const { world, entity, isAlive } = this.props.pin.handle
-    if (isAlive) world.fail(thrown, '<Label>', entity)
+    const { world, entity } = this.props.box
+    if (world.isAlive(entity.current)) world.fail(thrown, '<Label>', entity.current)
   }
 
   override render(): ReactNode {

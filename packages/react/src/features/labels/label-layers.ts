@@ -2,9 +2,9 @@ import { defineComponent, defineService, type World } from '#core'
 import { withDrawer } from '../../engine.js'
 import { LabelDrawer } from './label-drawer.js'
 import { LabelLayer } from './label-layer.js'
-import type { Pin } from './pin.js'
+import type { LabelBox } from './label-box.js'
 
-/** No entity has it: it only brings the drawer to a world's views. */
+/** No entity has this component. A world that uses it starts the labels' drawer in each of its views. */
 const Labelled = /* @__PURE__ */ withDrawer(
   /* @__PURE__ */ defineComponent('playset/Label', {}, { presentation: true }),
   (view) => new LabelDrawer(view, view.world.service(LabelLayers).byCanvas),
@@ -16,19 +16,19 @@ class WorldLabels {
 
   constructor(private readonly world: World) {}
 
-  /** Gives a function that removes it again. */
-  add(canvas: HTMLCanvasElement, pin: Pin): () => void {
+  /** Shows a label over a canvas. Gives a function that removes it, and the layer with its last label. */
+  add(canvas: HTMLCanvasElement, box: LabelBox): () => void {
     const { byCanvas } = this
     this.world.use(Labelled)
     const layer = byCanvas.get(canvas) ?? new LabelLayer(canvas)
     byCanvas.set(canvas, layer)
-    layer.add(pin)
+    layer.add(box)
     return () => {
-      layer.remove(pin)
-      if (layer.pins.length > 0) return
+      layer.remove(box)
+      if (layer.boxes.length > 0) return
       // A root cannot be unmounted during a commit, and the same commit may bring another label.
       queueMicrotask(() => {
-        if (layer.pins.length > 0 || byCanvas.get(canvas) !== layer) return
+        if (layer.boxes.length > 0 || byCanvas.get(canvas) !== layer) return
         byCanvas.delete(canvas)
         layer.dispose()
       })

@@ -1,42 +1,51 @@
 import { useThree } from '@react-three/fiber'
 import { useLayoutEffect, useMemo, type ReactNode } from 'react'
-import type { EntityHandle } from '../../bindings/entity/entity-handle.js'
-import { PlaceContext, useEntityHandle, usePlace, type Place } from '../../bindings/world/place.js'
-import { CarryContexts, type Carry } from '../../engine.js'
+import { PlaysetError } from '#core'
+import type { EntityRef } from '../../bindings/index.js'
+import { CarryContexts, useIsOnStage, useOptionalEntity, useWorldFor, type Carry } from '../../engine.js'
+import { LabelBox } from './label-box.js'
 import { LabelLayers } from './label-layers.js'
 import type { LabelProps } from './label-props.js'
-import { Pin } from './pin.js'
 
 export type { LabelProps }
 
 /** Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. */
 export function Label(props: LabelProps): ReactNode {
-  const handle = useEntityHandle('<Label>')
-  return usePlace('<Label>').onStage ? <StagedLabel handle={handle} props={props} /> : null
+  const entity = useOptionalEntity('<Label>')
+  const isOnStage = useIsOnStage()
+  if (!entity) throw new PlaysetError('NO_ENTITY', '<Label> has no <Entity> around it. Render it inside one.')
+  return isOnStage ? <LabelOnStage entity={entity} props={props} /> : null
 }
 
-interface StagedProps {
-  readonly handle: EntityHandle
+interface LabelOnStageProps {
+  readonly entity: EntityRef
   readonly props: LabelProps
 }
 
-function StagedLabel({ handle, props }: StagedProps): ReactNode {
+function LabelOnStage({ entity, props }: LabelOnStageProps): ReactNode {
   const canvas = useThree(({ gl }) => gl.domElement)
   if (!canvas?.ownerDocument) return null
-  return <CarryContexts>{(carry) => <Pinned {...{ handle, props, canvas, carry }} />}</CarryContexts>
+  return (
+    <CarryContexts>
+      {(carry) => <LabelOnPage entity={entity} props={props} canvas={canvas} carry={carry} />}
+    </CarryContexts>
+  )
 }
 
-function Pinned({ handle, props, canvas, carry }: StagedProps & { canvas: HTMLCanvasElement; carry: Carry }): null {
-  const { world } = handle
-  const place = usePlace('<Label>')
-  const offStage = useMemo((): Place => ({ ...place, onStage: false }), [place])
-  const pin = useMemo(() => new Pin(handle, canvas.ownerDocument), [handle, canvas])
+interface LabelOnPageProps extends LabelOnStageProps {
+  readonly canvas: HTMLCanvasElement
+  readonly carry: Carry
+}
+
+function LabelOnPage({ entity, props, canvas, carry }: LabelOnPageProps): null {
+  const world = useWorldFor('<Label>')
+  const box = useMemo(() => new LabelBox(world, entity, canvas.ownerDocument), [world, entity, canvas])
 
   useLayoutEffect(() => {
-    pin.setPlacement(props)
-    pin.setContent(carry(<PlaceContext value={offStage}>{props.children}</PlaceContext>))
+    box.setPlacement(props)
+    box.setContent(carry(props.children))
     world.wake()
   })
-  useLayoutEffect(() => world.service(LabelLayers).add(canvas, pin), [world, canvas, pin])
+  useLayoutEffect(() => world.service(LabelLayers).add(canvas, box), [world, canvas, box])
   return null
 }

@@ -1,9 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { getHistory, PlaysetError, type HistoryOptions } from '#core'
-import type { WorldInternals } from '#core/kernel/world/world.js'
+import { getHistory, getInputChannel, PlaysetError, type HistoryOptions, type World } from '#core'
 import type { Frame } from '../../bindings/index.js'
-import { usePlace } from '../../bindings/world/place.js'
-import { onFrame, useLatest } from '../../engine.js'
+import { onFrame, useLatest, useWorldFor } from '../../engine.js'
 import { useHistory } from './use-history.js'
 
 /** What makes the game go back, how fast, and how much of its past is kept. */
@@ -18,7 +16,7 @@ export interface RewindProps extends HistoryOptions {
 
 /** Runs the game backwards while an action is held, and plays on from there. Put it in `<Game>`, or in its `hud`. */
 export function Rewind({ action = 'rewind', speed = 2, seconds, megabytes, children }: RewindProps): ReactNode {
-  const { world } = usePlace('<Rewind>')
+  const world = useWorldFor('<Rewind>')
   if (!(speed > 0 && speed < Infinity)) {
     throw new PlaysetError('INVALID_OPTION', `The "speed" of <Rewind> cannot be ${speed}. Give a number above 0.`)
   }
@@ -31,32 +29,33 @@ export function Rewind({ action = 'rewind', speed = 2, seconds, megabytes, child
 
 /** Asks for frames only while the action is held, so that an idle game can sleep. Gives a function that stops it. */
 function rewindWhileHeld(
-  world: WorldInternals,
+  world: World,
   action: string,
   speed: { readonly current: number },
-  show: (isRewinding: boolean) => void,
+  setRewinding: (isRewinding: boolean) => void,
 ): () => void {
   const history = getHistory(world)
-  const channel = world.inputHub.channel(action)
-  channel.wasRead = true
-  let wasHeld = channel.merged.held
+  const channel = getInputChannel(world, action)
+  let wasHeld = channel.isHeldNow()
   let stopFrames: (() => void) | undefined
-  /** Where it has got to, in ticks and parts of one; `undefined` while the game runs forwards. */
+  /** The tick that the rewind has reached, with a fraction. `undefined` while the game runs forwards. */
   let position: number | undefined
 
   function noticePress(): void {
-    const isPress = channel.merged.held && !wasHeld
-    wasHeld = channel.merged.held
+    const isHeld = channel.isHeldNow()
+    const isPress = isHeld && !wasHeld
+    wasHeld = isHeld
     if (isPress && !world.paused) stopFrames ??= onFrame(world, rewind)
   }
 
   function rewind({ dt }: Frame): void {
-    // Whoever has paused or resumed the game meanwhile has the last word.
-    if (!channel.merged.held || world.paused !== (position !== undefined)) return playOn()
+    // The game should be paused exactly while the rewind runs. If other code has changed that, the rewind gives way.
+    const wasOverruled = world.paused !== (position !== undefined)
+    if (!channel.isHeldNow() || wasOverruled) return resume()
     if (position === undefined) {
       position = world.tick
       world.paused = true
-      show(true)
+      setRewinding(true)
     }
     if (world.held) return
     position = Math.max(history.earliest, position - dt * speed.current * world.tickRate)
@@ -64,18 +63,18 @@ function rewindWhileHeld(
     history.seek(position).catch((error: PlaysetError) => world.report(error))
   }
 
-  function playOn(): void {
+  function resume(): void {
     stopFrames?.()
     stopFrames = undefined
     if (position === undefined) return
     position = undefined
     world.paused = false
-    show(false)
+    setRewinding(false)
   }
 
-  const stopObserving = world.observe({ woke: noticePress })
+  const stopObserving = world.observe({ woke: noticePress }, { name: 'playset/rewind-action' })
   return () => {
     stopObserving()
-    playOn()
+    resume()
   }
 }

@@ -1,31 +1,38 @@
 import { SharedCache, type Shared } from '#core'
-import { createListen } from '../../hosts/input/listen.js'
 
-/** Between them, they have what each browser counts as a gesture. */
+/** Browsers allow audio only after a user gesture, and differ in which of these events count as one. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'keydown', 'click'] as const
 
-/** Of the context and of every decoded file. Where they differ, browsers resample each voice, and coarsely. */
+/** For the context and every decoded file. If those differed, browsers would resample each voice, at low quality. */
 export const SAMPLE_RATE = 48_000
 
+/** The threshold and ratio of the limiter, which keeps many loud sounds from clipping. */
 const LIMIT_DECIBELS = -2
 const LIMIT_RATIO = 20
 
-/** A page's one AudioContext, which all its games share. It is made at a gesture, or for a sound that follows one. */
+/** How long the context outlives its last user, so that the last sounds can fade out. */
+const CLOSE_DELAY_MILLISECONDS = 100
+
+/** A page's one AudioContext, which all its games share. The context is not made before a user gesture. */
 export class AudioDevice {
   /** Told when sound may have become possible. */
   readonly listeners = new Set<() => void>()
   #output: GainNode | undefined
   #context: AudioContext | undefined
   #sawGesture = false
-  readonly #undo: (() => void)[] = []
+  readonly #disposal = new AbortController()
 
   constructor() {
-    const listen = createListen(this.#undo)
-    for (const type of GESTURES) listen(window, type, (event) => event.isTrusted && this.#unlock())
-    listen(document, 'visibilitychange', () => this.#followPage())
+    // Listeners capture, so that nothing in the page can hide a gesture.
+    const options = { signal: this.#disposal.signal, capture: true }
+    const onGesture = (event: Event): void => {
+      if (event.isTrusted) this.#unlock()
+    }
+    for (const type of GESTURES) window.addEventListener(type, onGesture, options)
+    document.addEventListener('visibilitychange', () => this.#followVisibility(), options)
   }
 
-  /** The gesture may be older than this device, as when a key press causes a game's first sound. */
+  /** Whether there has been a gesture. It may be older than this device, as when a key causes a game's first sound. */
   get isUnlocked(): boolean {
     return navigator.userActivation?.hasBeenActive ?? this.#sawGesture
   }
@@ -37,31 +44,32 @@ export class AudioDevice {
   }
 
   dispose(): void {
-    for (const step of this.#undo) step()
+    this.#disposal.abort()
     const context = this.#context
-    // Not at once, so that the last sounds can fade out.
-    if (context) setTimeout(() => void context.close().catch(() => {}), 100)
+    if (context) setTimeout(() => context.close().catch(() => {}), CLOSE_DELAY_MILLISECONDS)
   }
 
-  /** Safari starts a context only at a gesture, so this cannot wait for a sound. That holds too once it is `interrupted`. */
+  /** Safari starts a context, or resumes an `interrupted` one, only during a gesture. So this cannot wait for a sound. */
   #unlock(): void {
     this.#sawGesture = true
     this.open()
-    if (this.#context?.state !== 'running') this.#followPage()
+    if (this.#context?.state !== 'running') this.#followVisibility()
   }
 
-  #followPage(): void {
-    // Either is refused only by a context that is closed or has no device, which stays silent.
-    void (document.hidden ? this.#context?.suspend() : this.#context?.resume())?.catch(() => {})
-    this.#tell()
+  #followVisibility(): void {
+    const change = document.hidden ? this.#context?.suspend() : this.#context?.resume()
+    // It fails only for a context that is closed or has no output device, which then stays silent.
+    change?.catch(() => {})
+    this.#notify()
   }
 
-  #tell(): void {
+  #notify(): void {
     for (const listener of this.listeners) listener()
   }
 
   #createContext(): void {
-    const context = (this.#context = new AudioContext({ sampleRate: SAMPLE_RATE }))
+    const context = new AudioContext({ sampleRate: SAMPLE_RATE })
+    this.#context = context
     const limiter = new DynamicsCompressorNode(context, {
       threshold: LIMIT_DECIBELS,
       ratio: LIMIT_RATIO,
@@ -69,21 +77,20 @@ export class AudioDevice {
       attack: 0,
       release: 0.1,
     })
-    // A compressor makes up for 0.6 of what it takes from a full-scale signal. Undone, quiet sounds pass unchanged.
+    // A compressor adds make-up gain: 0.6 of the decibels that it takes from a full-scale signal. This removes that gain
+    // again, so that quiet sounds pass unchanged.
     const trim = new GainNode(context, { gain: 10 ** ((0.6 * LIMIT_DECIBELS * (1 - 1 / LIMIT_RATIO)) / 20) })
     this.#output = new GainNode(context)
     this.#output.connect(limiter).connect(trim).connect(context.destination)
-    const tell = (): void => this.#tell()
-    context.addEventListener('statechange', tell)
-    this.#undo.push(() => context.removeEventListener('statechange', tell))
-    if (document.hidden) this.#followPage()
+    context.addEventListener('statechange', () => this.#notify(), { signal: this.#disposal.signal })
+    if (document.hidden) this.#followVisibility()
   }
 }
 
 const devices = /* @__PURE__ */ new SharedCache<AudioDevice>()
 
 /** `undefined` where there is no Web Audio, as in Node. */
-export function claimAudioDevice(): Shared<AudioDevice> | undefined {
+export function acquireAudioDevice(): Shared<AudioDevice> | undefined {
   if (typeof AudioContext === 'undefined') return undefined
   return devices.acquire(window, () => new AudioDevice())
 }

@@ -1,8 +1,7 @@
 import { useInsertionEffect } from 'react'
 import { defineService, PlaysetError, type World } from '#core'
 import { reportSoundError } from '#core/features/sound/played-sounds.js'
-import { internalsOf } from '#core/kernel/world/world.js'
-import { usePlace } from '../../bindings/world/place.js'
+import { useWorldFor } from '../../engine.js'
 
 /** A bus's settings. They are the player's, and no part of the simulation. */
 export interface SoundBusProps {
@@ -27,7 +26,8 @@ export const Buses = /* @__PURE__ */ defineService('playset/SoundBuses', { creat
 
 function ownLevel(buses: BusTable, name: string): number {
   const bus = buses.get(name)
-  return !bus ? 1 : bus.muted ? 0 : bus.volume
+  if (!bus) return 1
+  return bus.muted ? 0 : bus.volume
 }
 
 /** What a bus and the master together multiply a sound by. */
@@ -36,22 +36,26 @@ export function busLevel(buses: BusTable, name: string): number {
 }
 
 function setBus(world: World, name: string, { volume, muted }: Bus): void {
-  if (internalsOf(world).disposed) return
-  if (volume >= 0 && volume < Infinity) world.service(Buses).set(name, { volume, muted })
-  else reportSoundError(world, new PlaysetError('INVALID_SOUND', `Give the bus "${name}" a volume from 0 up.`))
-  internalsOf(world).wake()
+  if (world.disposed) return
+  if (volume >= 0 && volume < Infinity) {
+    world.service(Buses).set(name, { volume, muted })
+  } else {
+    const message = `The volume of <SoundBus name="${name}"> is out of range, and is ignored. Give a finite number, 0 or more.`
+    reportSoundError(world, new PlaysetError('INVALID_SOUND', message))
+  }
+  world.wake()
 }
 
 /** Sets a bus's volume and mute while it is mounted, in the scene or the HUD. */
 export function SoundBus({ name = MASTER, volume = 1, muted = false }: SoundBusProps): null {
-  const { world } = usePlace('<SoundBus>')
+  const world = useWorldFor('<SoundBus>')
   useInsertionEffect(() => {
     const buses = world.service(Buses)
     const before = buses.get(name) ?? { volume: 1, muted: false }
     setBus(world, name, { volume, muted })
     const own = buses.get(name)
-    // Unless another has taken over, as when one scene's replaces another's.
     return () => {
+      // Another <SoundBus> of this name may have set the bus since, as the next scene's does. Its settings then stay.
       if (buses.get(name) === own) setBus(world, name, before)
     }
   }, [world, name, volume, muted])

@@ -1,5 +1,5 @@
 import type { Vec3 } from '#core'
-import type { DecodedSound } from './sound-library.js'
+import type { DecodedSound } from './decoded-sounds.js'
 import type { Mix, Voice } from './voice.js'
 
 /** What the game asks of a sound. */
@@ -14,7 +14,7 @@ export interface CueSettings {
   readonly at: Readonly<Vec3> | undefined
 }
 
-/** A sound that is to be heard. It has a voice only while it is: not while it loads, is paused or waits its turn. */
+/** A sound that the game has asked for. It has no voice while its file loads, it is paused, or all voices are taken. */
 export class Cue implements Mix {
   level = 0
   pan = 0
@@ -37,6 +37,7 @@ export class Cue implements Mix {
     readonly wasLocked: boolean,
   ) {}
 
+  /** Gives up the voice, and remembers how far it got. */
   pause(): void {
     if (this.voice) this.seconds = this.voice.stop()
     this.voice = undefined

@@ -1,39 +1,39 @@
-import { defineService, onSound, type PlayedSound } from '#core'
+import { defineService, onSound, type PlayedSound, type World } from '#core'
 import { playableSpeed } from '#core/features/sound/played-sounds.js'
-import { OpenScopes } from '#core/kernel/scene/scopes.js'
-import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import type { Drawer, View } from '../../engine.js'
-import { claimAudioDevice } from './audio-device.js'
+import { acquireAudioDevice } from './audio-device.js'
 import { Buses, busLevel } from './buses.js'
 import { Cue, type CueSettings } from './cue.js'
-import { placeSound } from './place-sound.js'
-import { SoundLibrary } from './sound-library.js'
-import { admitLasting, isLasting, isRedundant, makeRoomForEffect } from './voice-limits.js'
+import { DecodedSounds } from './decoded-sounds.js'
+import { spatialize } from './spatialize.js'
+import { admitLongRunning, isLongRunning, isRedundant, makeRoomForEffect } from './voice-limits.js'
 import { Voice } from './voice.js'
 
-/** An effect whose file takes longer no longer belongs to its cause. */
+/** An effect that cannot start this soon is dropped, since the player would no longer connect it with its cause. */
 const MAX_LATE_MILLISECONDS = 1000
-/** Bounds what gathers while no frames are drawn. */
+/** Limits how many cues pile up while no frames are drawn. */
 const MAX_CUES = 4096
 const MAX_LEVEL = 16
 
 /** Turns one world's sounds into voices, while a view shows it. */
 export class Mixer {
-  /** The first one's camera hears. */
+  /** The views of the world. The first one's frames drive the mixer, and its camera is the listener. */
   readonly views: View[] = []
-  readonly #device = claimAudioDevice()
-  readonly #library: SoundLibrary
+  readonly #device = acquireAudioDevice()
+  readonly #sounds: DecodedSounds
   readonly #cues: Cue[] = []
-  /** Refilled by each update. */
+  /** The cues that have a voice, and those that are ready for one. Both are empty outside `update`. */
   readonly #sounding: Cue[] = []
   readonly #waiting: Cue[] = []
   readonly #wake = (): void => this.world.wake()
 
-  constructor(private readonly world: WorldInternals) {
-    this.#library = new SoundLibrary(world, this.#wake)
+  constructor(private readonly world: World) {
+    this.#sounds = new DecodedSounds(world, this.#wake)
     if (!this.#device) return
     this.#device.value.listeners.add(this.#wake)
-    onSound(world, (sound) => sound.entity === undefined && this.#addEffect(sound))
+    onSound(world, (sound) => {
+      if (sound.entity === undefined) this.#addEffect(sound)
+    })
   }
 
   get hasDevice(): boolean {
@@ -45,12 +45,12 @@ export class Mixer {
   }
 
   add(settings: CueSettings): Cue {
-    const cue = new Cue(settings, this.#library.get(settings.src), !this.#device!.value.isUnlocked)
+    const cue = new Cue(settings, this.#sounds.get(settings.src), !this.#device!.value.isUnlocked)
     this.#cues.push(cue)
     return cue
   }
 
-  /** From now on it plays soon or never, and ends with the present `<Scene>`. */
+  /** Makes a cue start soon or not at all, and end with the present `<Scene>`, as those of `playSound` do. */
   treatAsEffect(cue: Cue): void {
     cue.deadline = Math.min(cue.deadline, performance.now() + MAX_LATE_MILLISECONDS)
     if (!cue.settings.whilePaused) cue.scope ||= this.world.scope
@@ -65,7 +65,7 @@ export class Mixer {
     for (let i = 0; i < cues.length; i++) {
       const cue = cues[i]
       this.#mix(cue)
-      if (this.#isSpent(cue, now)) cue.end()
+      if (this.#shouldEnd(cue, now)) cue.end()
       if (cue.isOver) continue
       cues[kept++] = cue
       if (this.world.paused && !cue.settings.whilePaused) cue.pause()
@@ -75,8 +75,9 @@ export class Mixer {
     }
     cues.length = kept
     if (this.#waiting.length > 0) this.#giveVoices(output!)
-    // Popped, since emptying an array at once would free its memory in every frame.
-    while (this.#sounding.pop() ?? this.#waiting.pop());
+    // Setting the length to 0 would free the arrays' memory in every frame.
+    while (this.#sounding.length > 0) this.#sounding.pop()
+    while (this.#waiting.length > 0) this.#waiting.pop()
   }
 
   silence(): void {
@@ -91,8 +92,11 @@ export class Mixer {
 
   #addEffect(sound: PlayedSound): void {
     const isHeard = this.#device!.value.isUnlocked && (sound.whilePaused || !this.world.paused)
-    // One that is dropped is still loaded, to be there the next time.
-    if (!isHeard || this.isFull) return void this.#library.get(sound.src)
+    if (!isHeard || this.isFull) {
+      // The effect is dropped, but its file is loaded to be ready the next time.
+      this.#sounds.get(sound.src)
+      return
+    }
     this.treatAsEffect(this.add(sound))
     this.#wake()
   }
@@ -103,29 +107,35 @@ export class Mixer {
     cue.pan = 0
     cue.speed = playableSpeed(speed)
     cue.loop = loop
-    if (at) placeSound(cue, at, range, this.views[0].camera)
+    if (at) spatialize(cue, at, range, this.views[0].camera)
   }
 
-  #isSpent(cue: Cue, now: number): boolean {
+  #shouldEnd(cue: Cue, now: number): boolean {
     if (cue.voice?.hasEnded || cue.sound.hasFailed) return true
-    if (cue.scope !== 0 && !this.world.service(OpenScopes).open.includes(cue.scope)) return true
+    if (cue.scope !== 0 && !this.world.openScopes.includes(cue.scope)) return true
     if (cue.hasStarted) return false
-    return now > cue.deadline || (cue.wasLocked && !!cue.sound.buffer && !isLasting(cue))
+    if (now > cue.deadline) return true
+    // Of the sounds asked for before the first gesture, only the long-running ones wait for it.
+    return cue.wasLocked && cue.sound.buffer !== undefined && !isLongRunning(cue)
   }
 
   #giveVoices(output: AudioNode): void {
     const waiting = this.#waiting
-    // Loops may wait for a voice frame after frame, and need no order.
+    // The loudest go first. Loops may wait for a voice frame after frame, so they alone do not cause a sort.
     if (waiting.some(({ loop }) => !loop)) waiting.sort((a, b) => b.level - a.level)
     let started: Cue[] | undefined
     for (const cue of waiting) {
       const isNewOneShot = !cue.loop && !cue.hasStarted
-      if ((isNewOneShot && isRedundant(cue, started ?? [])) || (isLasting(cue) && !admitLasting(cue, this.#sounding))) {
+      const isDuplicate = isNewOneShot && started !== undefined && isRedundant(cue, started)
+      if (isDuplicate || (isLongRunning(cue) && !admitLongRunning(cue, this.#sounding))) {
         if (!cue.loop) cue.end()
         continue
       }
-      if (!isLasting(cue)) makeRoomForEffect(cue, this.#sounding)
-      if (isNewOneShot) (started ??= []).push(cue)
+      if (!isLongRunning(cue)) makeRoomForEffect(cue, this.#sounding)
+      if (isNewOneShot) {
+        started ??= []
+        started.push(cue)
+      }
       const buffer = cue.sound.buffer!
       cue.voice = new Voice(output, buffer, cue.loop ? cue.seconds % buffer.duration : cue.seconds, cue, this.#wake)
       cue.hasStarted = true
@@ -134,17 +144,15 @@ export class Mixer {
   }
 }
 
-export const Mixing = /* @__PURE__ */ defineService('playset/Mixer', {
-  create: (world) => new Mixer(internalsOf(world)),
+export const MixerService = /* @__PURE__ */ defineService('playset/Mixer', {
+  create: (world) => new Mixer(world),
   dispose: (mixer) => mixer.dispose(),
 })
 
-/** Lets a view's frames drive the mixer, after every other drawer. */
-export function hearThrough(view: View): Drawer {
-  const mixer = view.world.service(Mixing)
+/** Updates the mixer at the end of a view's frame. `Sound` and `playSound` share this drawer. */
+export function createMixerDrawer(view: View): Drawer {
+  const mixer = view.world.service(MixerService)
   const { views } = mixer
-  // Effects and `Sound` each bring a drawer, and one is enough.
-  if (views.includes(view)) return { dispose() {} }
   views.push(view)
   return {
     finish() {

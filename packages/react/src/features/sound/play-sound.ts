@@ -1,18 +1,18 @@
 import { defineComponent, playSound as announce, type PlaySoundOptions, type World } from '#core'
-import { internalsOf } from '#core/kernel/world/world.js'
 import { withDrawer } from '../../engine.js'
-import { hearThrough, Mixing } from './mixer.js'
+import { createMixerDrawer, MixerService } from './mixer.js'
 
-/** No entity has it: using it is what makes views play effects. */
+/** No entity has this component. A world that uses it starts the mixer's drawer in each of its views. */
 const Effects = /* @__PURE__ */ withDrawer(
   /* @__PURE__ */ defineComponent('playset/SoundEffects', {}, { presentation: true }),
-  hearThrough,
+  createMixerDrawer,
 )
 
 /** Plays a file once. It changes nothing in the simulation, and outlives whatever caused it. */
 export function playSound(world: World, src: string, options?: PlaySoundOptions): void {
-  if (internalsOf(world).disposed) return
+  if (world.disposed) return
   world.use(Effects)
-  world.service(Mixing)
+  // The mixer has to be listening before the sound is announced.
+  world.service(MixerService)
   announce(world, src, options)
 }

@@ -1,13 +1,15 @@
 import { MATRIX_SIZE, onSound, Sound, type Entity } from '#core'
-import { SoundRuns, type SoundRun } from '#core/features/sound/sound-runs.js'
+import type { SoundRun } from '#core/features/sound/sound-runs.js'
+import { SoundRuns } from '#core/features/sound/sound.js'
 import type { Drawer, View } from '../../engine.js'
 import type { Cue, CueSettings } from './cue.js'
-import { hearThrough, Mixing, type Mixer } from './mixer.js'
-import { isLasting } from './voice-limits.js'
+import { createMixerDrawer, MixerService, type Mixer } from './mixer.js'
+import { isLongRunning } from './voice-limits.js'
 
 /** A timed sound that starts later than this skips ahead, to end when the simulation says it does. */
 const MAX_LAG_SECONDS = 0.25
 
+/** One entity's run, and the cue that plays it. */
 interface Source {
   readonly entity: Entity
   readonly run: SoundRun
@@ -19,20 +21,20 @@ interface Source {
 /** Keeps a cue in step with each `Sound` that plays. */
 export class SoundDrawer implements Drawer {
   readonly #mixer: Mixer
-  readonly #output: Drawer
   readonly #stopListening: () => void
   #sources: Source[] = []
   #version = -1
 
   constructor(private readonly view: View) {
-    this.#mixer = view.world.service(Mixing)
-    this.#output = hearThrough(view)
-    // As they start, since a short one may have ended for the ticks by the next frame.
+    this.#mixer = view.world.service(MixerService)
+    view.drawer(createMixerDrawer, 'playset/mixer')
+    // A cue is added as soon as its run starts, because a short run may already be over by the next frame.
     this.#stopListening = onSound(view.world, (sound) => {
       if (sound.entity !== undefined && this.#isListening && !this.#mixer.isFull) this.#add(sound.entity, sound.at)
     })
   }
 
+  /** Of several views of a world, only one plays its sounds. */
   get #isListening(): boolean {
     return this.#mixer.hasDevice && this.#mixer.views[0] === this.view
   }
@@ -47,9 +49,9 @@ export class SoundDrawer implements Drawer {
       const source = this.#sources[i]
       const { cue, run, entity } = source
       if (cue.isOver) continue
-      this.#read(source)
+      this.#copySettings(source)
       if (cue.hasStarted || !runs.timed.has(entity)) {
-        if (run.isOver && !cue.hasStarted) this.#letRingOut(cue)
+        if (run.isOver && !cue.hasStarted) this.#playTail(cue)
         continue
       }
       const seconds = runs.secondsAt(run, world.tick)
@@ -57,24 +59,21 @@ export class SoundDrawer implements Drawer {
     }
   }
 
-  finish(): void {
-    this.#output.finish?.()
-  }
-
   dispose(): void {
     this.#stopListening()
     for (const { cue } of this.#sources) cue.end()
-    this.#output.dispose()
   }
 
+  /** Drops the sources whose runs are gone, and adds one for each run that has none. */
   #matchRuns(runs: ReadonlyMap<Entity, SoundRun>): void {
-    const known = new Set<SoundRun>()
-    this.#sources = this.#sources.filter(({ entity, run, cue }) => {
-      if (runs.get(entity) === run) return known.add(run)
-      if (run.isOver) this.#letRingOut(cue)
-      else cue.end()
-      return false
-    })
+    const kept: Source[] = []
+    for (const source of this.#sources) {
+      if (runs.get(source.entity) === source.run) kept.push(source)
+      else if (source.run.isOver) this.#playTail(source.cue)
+      else source.cue.end()
+    }
+    this.#sources = kept
+    const known = new Set(kept.map(({ run }) => run))
     for (const [entity, run] of runs) if (!known.has(run) && !run.isOver) this.#add(entity, undefined)
   }
 
@@ -84,19 +83,19 @@ export class SoundDrawer implements Drawer {
     const { src, volume, speed, loop, bus, range, whilePaused } = world.get(entity, Sound)
     const settings = { src, volume, speed, loop, bus, range, whilePaused, at }
     const cue = this.#mixer.add(settings)
-    // What had played out by the time of the save starts past its end, and so stays silent.
+    // An untimed sound that had played to its end before the save starts past that end, and so stays silent.
     if (run.isResumed) cue.seconds = Math.max(0, world.service(SoundRuns).secondsAt(run, world.tick))
     this.#sources.push({ entity, run, settings, position: { x: 0, y: 0, z: 0 }, cue })
   }
 
-  /** Audio runs a little behind the ticks, so a sound that has ended for them keeps its tail. */
-  #letRingOut(cue: Cue): void {
-    const isLeftBehind = cue.hasStarted ? isLasting(cue) && this.view.world.timeScale > 1 : cue.seconds > 0
+  /** Audio runs a little behind the ticks, so a cue plays on after its run has ended, unless it is far behind. */
+  #playTail(cue: Cue): void {
+    const isLeftBehind = cue.hasStarted ? isLongRunning(cue) && this.view.world.timeScale > 1 : cue.seconds > 0
     if (isLeftBehind) cue.end()
     else this.#mixer.treatAsEffect(cue)
   }
 
-  #read({ entity, settings, position }: Source): void {
+  #copySettings({ entity, settings, position }: Source): void {
     const { world, poses } = this.view
     const sound = world.get(entity, Sound)
     settings.volume = sound.volume

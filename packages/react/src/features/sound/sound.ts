@@ -4,7 +4,7 @@ import { SoundDrawer } from './sound-drawer.js'
 
 function createSoundTag() {
   const tag = withDrawer(core.Sound, (view) => new SoundDrawer(view))
-  // Whether a sound is timed is simulation state, so a listener has to show in a field.
+  // `onFinish` needs a timed sound. That is simulation state, so it is set as a field, which saves and replays hold.
   const Tag = (props: Parameters<typeof tag>[0]): null => tag(props.onFinish ? { ...props, timed: true } : props)
   return Object.defineProperty(Object.assign(Tag, tag), 'name', { value: tag.name }) as typeof tag
 }

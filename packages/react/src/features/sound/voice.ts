@@ -1,6 +1,6 @@
 /** The time constant of every change of level, pan and speed: too quick to notice, too slow to click. */
-const GLIDE_SECONDS = 0.01
-const FADE_OUT_SECONDS = 8 * GLIDE_SECONDS
+const SMOOTHING_SECONDS = 0.01
+const FADE_OUT_SECONDS = 8 * SMOOTHING_SECONDS
 
 /** How a sound should be heard now. */
 export interface Mix {
@@ -11,7 +11,7 @@ export interface Mix {
   loop: boolean
 }
 
-/** Panning moves one channel into the other, which must not make that side louder. */
+/** A stereo panner adds one channel to the other. This gain keeps that from making the side louder. */
 const gainOf = ({ level, pan }: Mix): number => level / (1 + Math.sin((Math.abs(pan) * Math.PI) / 2))
 
 /** The Web Audio nodes of one sound, from a start to a stop. */
@@ -21,7 +21,7 @@ export class Voice {
   readonly #gain: GainNode
   readonly #panner: StereoPannerNode
   readonly #applied: Mix
-  /** It was `#seconds` into the file at the context's time `#since`. */
+  /** The voice was `#seconds` into the file at the context's time `#since`. */
   #seconds: number
   #since: number
 
@@ -32,10 +32,10 @@ export class Voice {
     this.#seconds = seconds
     this.#since = context.currentTime
     this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: speed })
-    // A start keeps its attack; a start in mid-wave fades in.
+    // A sound that starts part-way into its file fades in, to avoid a click.
     const gain = seconds > 0 ? 0 : gainOf(mix)
     this.#gain = new GainNode(context, { gain, channelCount: 2, channelCountMode: 'explicit' })
-    if (seconds > 0) this.#glide(this.#gain.gain, gainOf(mix))
+    if (seconds > 0) this.#smoothTo(this.#gain.gain, gainOf(mix))
     this.#panner = new StereoPannerNode(context, { pan })
     this.#source.connect(this.#gain).connect(this.#panner).connect(output)
     this.#source.onended = () => {
@@ -48,11 +48,11 @@ export class Voice {
 
   apply(mix: Mix): void {
     const applied = this.#applied
-    if (mix.level !== applied.level || mix.pan !== applied.pan) this.#glide(this.#gain.gain, gainOf(mix))
-    if (mix.pan !== applied.pan) this.#glide(this.#panner.pan, mix.pan)
+    if (mix.level !== applied.level || mix.pan !== applied.pan) this.#smoothTo(this.#gain.gain, gainOf(mix))
+    if (mix.pan !== applied.pan) this.#smoothTo(this.#panner.pan, mix.pan)
     if (mix.speed !== applied.speed || mix.loop !== applied.loop) {
-      this.#catchUp()
-      this.#glide(this.#source.playbackRate, mix.speed)
+      this.#updatePosition()
+      this.#smoothTo(this.#source.playbackRate, mix.speed)
       this.#source.loop = mix.loop
     }
     applied.level = mix.level
@@ -63,20 +63,20 @@ export class Voice {
 
   /** Fades out, and gives how far into the file it got, in seconds. */
   stop(): number {
-    this.#catchUp()
-    this.#glide(this.#gain.gain, 0)
+    this.#updatePosition()
+    this.#smoothTo(this.#gain.gain, 0)
     this.#source.stop(this.#since + FADE_OUT_SECONDS)
     return this.#seconds
   }
 
-  #catchUp(): void {
+  #updatePosition(): void {
     const now = this.#source.context.currentTime
     this.#seconds += (now - this.#since) * this.#applied.speed
     if (this.#applied.loop) this.#seconds %= this.#source.buffer!.duration
     this.#since = now
   }
 
-  #glide(parameter: AudioParam, value: number): void {
-    parameter.setTargetAtTime(value, this.#source.context.currentTime, GLIDE_SECONDS)
+  #smoothTo(parameter: AudioParam, value: number): void {
+    parameter.setTargetAtTime(value, this.#source.context.currentTime, SMOOTHING_SECONDS)
   }
 }

@@ -1,8 +1,7 @@
 import { useCallback, type ReactNode } from 'react'
-import { usePlace } from '../../bindings/world/place.js'
-import { useLatest } from '../../engine.js'
+import { useLatest, useWorldFor } from '../../engine.js'
 import { TouchControl, type TouchControlProps } from './touch-control.js'
-import { push } from './touch-inputs.js'
+import { setPush } from './touch-inputs.js'
 
 /** What an on-screen button drives, and where it sits. */
 export interface TouchButtonProps extends TouchControlProps {
@@ -12,13 +11,13 @@ export interface TouchButtonProps extends TouchControlProps {
 
 /** A button for the HUD that holds an action while a finger is on it. */
 export function TouchButton({ value = 1, children, ...props }: TouchButtonProps): ReactNode {
-  const { world } = usePlace('<TouchButton>')
+  const world = useWorldFor('<TouchButton>')
   const { action } = props
-  const latest = useLatest(typeof value === 'number' ? ([value, 0] as const) : value)
+  const latest = useLatest(typeof value === 'number' ? { x: value, y: 0 } : { x: value[0], y: value[1] })
   const createHandler = useCallback(
     (element: HTMLElement) => ({
-      hold: () => push(world, action, element, ...latest.current),
-      release: () => push(world, action, element, 0, 0),
+      hold: () => setPush(world, action, element, latest.current.x, latest.current.y),
+      release: () => setPush(world, action, element, 0, 0),
     }),
     [world, action, latest],
   )

@@ -1,6 +1,5 @@
 import { useInsertionEffect, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react'
-import type { World } from '#core'
-import type { WorldInternals } from '#core/kernel/world/world.js'
+import { getInputChannel, type World } from '#core'
 import { TouchInputs } from './touch-inputs.js'
 import { TOUCH_STYLES } from './touch-styles.js'
 import { trackFinger, type FingerHandler } from './track-finger.js'
@@ -25,9 +24,9 @@ export interface TouchControlProps {
 }
 
 interface Props extends TouchControlProps {
-  readonly world: WorldInternals
+  readonly world: World
   readonly kind: 'stick' | 'button'
-  /** A new function releases the control. */
+  /** Keep it the same between renders: a new function releases the control. */
   readonly createHandler: (element: HTMLElement) => FingerHandler
   readonly onClick?: ((event: { detail: number; currentTarget: HTMLElement }) => void) | undefined
 }
@@ -41,16 +40,19 @@ const BEHAVIOUR: CSSProperties = {
   WebkitTapHighlightColor: 'transparent',
 }
 
-/** Gives an element the first free cells in its corner, of a grid two buttons wide. A stick takes four. */
-function takePlace(world: World, element: HTMLElement, side: string, span: number): () => void {
-  const { slots } = world.service(TouchInputs)
+/**
+ * Puts an element into the first free cells of its corner's grid, which is two buttons wide. It takes `span` by `span`
+ * cells. Gives a function that frees them.
+ */
+function placeInCorner(world: World, element: HTMLElement, side: string, span: number): () => void {
+  const { takenCells } = world.service(TouchInputs)
   const cellsAt = (slot: number): string[] => Array.from({ length: span * span }, (_, i) => `${side} ${slot + i}`)
   let slot = 0
-  while (cellsAt(slot).some((cell) => slots.has(cell))) slot += span * span
-  for (const cell of cellsAt(slot)) slots.add(cell)
+  while (cellsAt(slot).some((cell) => takenCells.has(cell))) slot += span * span
+  for (const cell of cellsAt(slot)) takenCells.add(cell)
   element.style.setProperty('--column', `${slot % 2}`)
   element.style.setProperty('--row', `${Math.floor(slot / 2) / span}`)
-  return () => cellsAt(slot).forEach((cell) => slots.delete(cell))
+  return () => cellsAt(slot).forEach((cell) => takenCells.delete(cell))
 }
 
 /** The element of a control: when it shows, where it sits, and its fingers. */
@@ -59,16 +61,18 @@ export function TouchControl(props: Props): ReactNode {
   const hasTouch = useHasTouch(world)
   const { visible = hasTouch, side = kind === 'stick' ? 'left' : 'right' } = props
   const element = useRef<HTMLDivElement>(null)
-  const isPlaced = (style?.left ?? style?.right ?? style?.top ?? style?.bottom ?? style?.inset) !== undefined
+  const hasOwnPosition = (style?.left ?? style?.right ?? style?.top ?? style?.bottom ?? style?.inset) !== undefined
 
-  // Shown or not, it makes its action known, so that reading that is not taken for a slip.
-  useInsertionEffect(() => void world.inputHub.channel(action), [world, action])
+  // Even a hidden control makes its action known, so that reading the action is not warned of as a typo.
+  useInsertionEffect(() => {
+    getInputChannel(world, action)
+  }, [world, action])
   useLayoutEffect(() => {
     if (visible) return trackFinger(element.current!, createHandler(element.current!))
   }, [visible, createHandler])
   useLayoutEffect(() => {
-    if (visible && !isPlaced) return takePlace(world, element.current!, side, kind === 'stick' ? 2 : 1)
-  }, [visible, isPlaced, world, side, kind])
+    if (visible && !hasOwnPosition) return placeInCorner(world, element.current!, side, kind === 'stick' ? 2 : 1)
+  }, [visible, hasOwnPosition, world, side, kind])
 
   if (!visible) return null
   // Not focusable: the game keeps the focus, and keyboards have their own bindings.

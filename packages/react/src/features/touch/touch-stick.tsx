@@ -1,9 +1,8 @@
 import { useCallback, type ReactNode } from 'react'
-import type { WorldInternals } from '#core/kernel/world/world.js'
-import { usePlace } from '../../bindings/world/place.js'
-import { useLatest } from '../../engine.js'
+import { getInputChannel, type World } from '#core'
+import { useLatest, useWorldFor } from '../../engine.js'
 import { TouchControl, type TouchControlProps } from './touch-control.js'
-import { push } from './touch-inputs.js'
+import { setPush } from './touch-inputs.js'
 
 /** What an on-screen stick drives, how it responds, and where it sits. */
 export interface TouchStickProps extends TouchControlProps {
@@ -16,14 +15,14 @@ export interface TouchStickProps extends TouchControlProps {
 /** How far the knob goes, as a part of the stick's width. */
 const TRAVEL = 0.35
 
-function isBoundToAxis(world: WorldInternals, action: string): boolean {
-  const ways = world.inputHub.channel(action).controls.map(({ direction }) => direction)
-  return ways.includes('left') && !ways.includes('up') && !ways.includes('down')
+function isBoundToAxis(world: World, action: string): boolean {
+  const channel = getInputChannel(world, action)
+  return channel.hasDirection('left') && !channel.hasDirection('up') && !channel.hasDirection('down')
 }
 
 /** A thumb stick for the HUD that drives an action's vector, with up as +y. Dragging it renders no React. */
 export function TouchStick({ deadZone = 0.15, axis, children, ...props }: TouchStickProps): ReactNode {
-  const { world } = usePlace('<TouchStick>')
+  const world = useWorldFor('<TouchStick>')
   const { action } = props
   const latestDeadZone = useLatest(deadZone > 0 ? Math.min(deadZone, 0.99) : 0)
 
@@ -37,17 +36,18 @@ export function TouchStick({ deadZone = 0.15, axis, children, ...props }: TouchS
         const x = only === 'y' ? 0 : (clientX - left - width / 2) / travel
         const y = only === 'x' ? 0 : (top + height / 2 - clientY) / travel
         const length = Math.hypot(x, y)
-        const shown = (element.offsetWidth * TRAVEL) / Math.max(length, 1)
-        knob.style.translate = `${x * shown}px ${-y * shown}px`
-        // From 0 at the dead zone's edge, so that the slowest speeds can be reached.
+        const knobScale = (element.offsetWidth * TRAVEL) / Math.max(length, 1)
+        knob.style.translate = `${x * knobScale}px ${-y * knobScale}px`
+        // The push rises from 0 at the dead zone's edge, so that the slowest speeds can be reached.
         const dead = latestDeadZone.current
         const scale = length > dead ? (Math.min(length, 1) - dead) / (1 - dead) / length : 0
-        if (only === 'y') push(world, action, element, y * scale, 0)
-        else push(world, action, element, x * scale, y * scale)
+        // `input.axis` reads x, so a stick that only goes up and down reports there.
+        if (only === 'y') setPush(world, action, element, y * scale, 0)
+        else setPush(world, action, element, x * scale, y * scale)
       }
       function release(): void {
         knob.style.translate = ''
-        push(world, action, element, 0, 0)
+        setPush(world, action, element, 0, 0)
       }
       return { hold, release }
     },

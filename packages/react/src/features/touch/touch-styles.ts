@@ -1,6 +1,6 @@
 /**
- * In a layer and without specificity, so that any class of the game's wins. Both sides are placed by `right` and
- * `bottom`, which any inset that the game gives replaces or overrules.
+ * The default look. It is in a cascade layer and has no specificity, so any class of the game's wins. Controls on both
+ * sides are placed by `right` and `bottom`, because a `left` or `top` that the game gives overrules those.
  */
 export const TOUCH_STYLES = `@layer playset {
 :where([data-playset-touch]) {

@@ -1,5 +1,3 @@
-import { createListen } from '../../hosts/input/listen.js'
-
 /** What a control does with the finger that holds it. */
 export interface FingerHandler {
   /** Called when the finger lands, and as it moves. */
@@ -7,48 +5,61 @@ export interface FingerHandler {
   release(): void
 }
 
-/** Follows the fingers on an element, of which the first counts. Gives a function that lets go and stops. */
+/** Follows the fingers on an element, of which the oldest counts. Gives a function that releases it and stops. */
 export function trackFinger(element: HTMLElement, handler: FingerHandler): () => void {
   const document = element.ownerDocument
-  const undo: (() => void)[] = []
-  const listen = createListen(undo)
-  /** The latest event of each, oldest finger first. */
+  const page = document.defaultView ?? window
+  /** The latest event of each finger, oldest finger first. */
   const fingers = new Map<number, PointerEvent>()
 
-  function follow(): void {
+  function update(): void {
     const [first] = fingers.values()
-    element.toggleAttribute('data-pressed', !!first)
+    element.toggleAttribute('data-pressed', first !== undefined)
     if (first) handler.hold(first)
     else handler.release()
   }
-  function letGo(): void {
-    fingers.clear()
-    follow()
-  }
-
-  listen(element, 'pointerdown', (event) => {
+  function press(event: PointerEvent): void {
     if (event.button) return
     fingers.set(event.pointerId, event)
-    follow()
-  })
-  // On the document, so that a mouse, which is not captured as a finger is, may leave the control too.
-  listen(document, 'pointermove', (event) => {
+    update()
+  }
+  function move(event: PointerEvent): void {
     if (!fingers.has(event.pointerId)) return
     fingers.set(event.pointerId, event)
-    follow()
-  })
-  for (const type of ['pointerup', 'pointercancel'] as const) {
-    listen(document, type, (event) => fingers.delete(event.pointerId) && follow())
+    update()
   }
-  listen(document.defaultView ?? window, 'blur', letGo, false)
-  listen(document, 'visibilitychange', () => document.hidden && letGo())
-  // `touch-action` stops neither the long-press menu nor iOS's magnifier and double-tap zoom.
-  for (const type of ['touchstart', 'contextmenu', 'dragstart'] as const) {
-    listen(element, type, (event) => event.cancelable && event.preventDefault())
+  function lift(event: PointerEvent): void {
+    if (fingers.delete(event.pointerId)) update()
+  }
+  function liftAll(): void {
+    fingers.clear()
+    update()
+  }
+  function liftAllIfHidden(): void {
+    if (document.hidden) liftAll()
   }
 
+  const listeners = new AbortController()
+  const { signal } = listeners
+  // Listeners capture, so that nothing in the page can hide an event from them.
+  const options = { signal, capture: true, passive: false }
+  element.addEventListener('pointerdown', press, options)
+  // These are on the document because a mouse, unlike a finger, stops sending events to an element that it has left.
+  document.addEventListener('pointermove', move, options)
+  document.addEventListener('pointerup', lift, options)
+  document.addEventListener('pointercancel', lift, options)
+  document.addEventListener('visibilitychange', liftAllIfHidden, options)
+  // Capturing here would also hear each element's blur.
+  page.addEventListener('blur', liftAll, { signal })
+  // `touch-action` stops neither the long-press menu nor iOS's magnifier and double-tap zoom.
+  for (const type of ['touchstart', 'contextmenu', 'dragstart']) element.addEventListener(type, preventDefault, options)
+
   return () => {
-    for (const step of undo) step()
-    letGo()
+    listeners.abort()
+    liftAll()
   }
+}
+
+function preventDefault(event: Event): void {
+  if (event.cancelable) event.preventDefault()
 }

@@ -1,6 +1,5 @@
 import type { World } from '#core'
 import { useCallback, useSyncExternalStore } from 'react'
-import { createListen } from '../../hosts/input/listen.js'
 import { TouchInputs } from './touch-inputs.js'
 
 const COARSE = '(pointer: coarse)'
@@ -9,16 +8,16 @@ const COARSE = '(pointer: coarse)'
 export function useHasTouch(world: World): boolean {
   const subscribe = useCallback(
     (onChange: () => void) => {
-      const undo: (() => void)[] = []
-      const listen = createListen(undo)
-      listen(window, 'pointerdown', ({ pointerType }) => {
+      const listeners = new AbortController()
+      const { signal } = listeners
+      const noteTouch = ({ pointerType }: PointerEvent): void => {
         if (pointerType !== 'touch') return
         world.service(TouchInputs).sawTouch = true
         onChange()
-      })
-      const query = window.matchMedia?.(COARSE)
-      if (query) listen(query, 'change', onChange)
-      return () => undo.forEach((step) => step())
+      }
+      window.addEventListener('pointerdown', noteTouch, { signal, capture: true })
+      window.matchMedia?.(COARSE).addEventListener('change', onChange, { signal })
+      return () => listeners.abort()
     },
     [world],
   )

@@ -9,7 +9,7 @@ const ORTHOGRAPHIC_RANGE = 1.5
 const WIDEST_PAN = 0.8
 
 /** Pans and fades a mix by where its sound is from the camera. A `range` of 0 is the default. */
-export function placeSound(mix: Mix, at: Readonly<Vec3>, range: number, camera: Camera): void {
+export function spatialize(mix: Mix, at: Readonly<Vec3>, range: number, camera: Camera): void {
   const pose = camera.matrixWorld.elements
   const projection = camera.projectionMatrix.elements
   const x = at.x - pose[12]
@@ -20,8 +20,9 @@ export function placeSound(mix: Mix, at: Readonly<Vec3>, range: number, camera: 
   let reach = PERSPECTIVE_RANGE
   // At least 1, so that what passes through the camera does not flip from ear to ear.
   let fullPanAt = Math.max(distance, 1)
-  if (projection[15] === 1) {
-    // Depth does not show, and units may be pixels: only the view gives a scale.
+  const isOrthographic = projection[15] === 1
+  if (isOrthographic) {
+    // Depth does not show, and a unit may be a pixel, so distances are measured across the view and by its size.
     const up = x * pose[4] + y * pose[5] + z * pose[6]
     distance = Math.sqrt(right * right + up * up)
     fullPanAt = 1 / Math.abs(projection[0])

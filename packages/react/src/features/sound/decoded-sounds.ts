@@ -1,15 +1,14 @@
-import { bytesAsset, fileError, type PlaysetError } from '#core'
+import { bytesAsset, fileError, type PlaysetError, type World } from '#core'
 import { reportSoundError } from '#core/features/sound/played-sounds.js'
 import { rejectStandIn } from '#core/formats.js'
-import type { WorldInternals } from '#core/kernel/world/world.js'
 import { SAMPLE_RATE } from './audio-device.js'
 
-/** About 6 minutes of stereo. Sounds that play keep their own samples, so this bounds only what is kept for later. */
+/** About 6 minutes of stereo. Cues keep their own files alive, so this limits only what is kept for later. */
 const MAX_CACHED_BYTES = 128 * 1024 * 1024
 /** An hour of MP3 would decode to more than a gigabyte. */
 const MAX_FILE_BYTES = 128 * 1024 * 1024
 
-/** A file on its way to being heard. */
+/** A sound file. While it loads and decodes, neither field is set. */
 export interface DecodedSound {
   buffer?: AudioBuffer
   hasFailed?: boolean
@@ -23,22 +22,24 @@ async function decode(bytes: Uint8Array, file: string): Promise<AudioBuffer> {
     throw fileError('FILE_TOO_LARGE', { file }, 'a sound may be at most 128 MiB. Shorten or compress it.')
   }
   try {
-    // An offline context needs no gesture. Decoding takes the bytes away, so it gets a copy.
+    // An offline context needs no gesture. Decoding detaches the buffer, so it gets a copy.
     return await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.slice().buffer)
   } catch (cause) {
     throw fileError('SOUND_UNREADABLE', { file }, 'this browser cannot decode it. Save it as MP3 or WAV.', { cause })
   }
 }
 
-/** One world's decoded files, least recently played first. */
-export class SoundLibrary {
+/** A cache of one world's decoded files. When it is full, it drops those that were played longest ago. */
+export class DecodedSounds {
+  /** Least recently played first. */
   readonly #sounds = new Map<string, DecodedSound>()
 
   constructor(
-    private readonly world: WorldInternals,
+    private readonly world: World,
     private readonly onSettled: () => void,
   ) {}
 
+  /** Starts to load the file if it is not there. */
   get(src: string): DecodedSound {
     const known = this.#sounds.get(src)
     const sound = known ?? {}
@@ -49,7 +50,7 @@ export class SoundLibrary {
   }
 
   async #load(src: string, sound: DecodedSound): Promise<void> {
-    // As bytes, which `<Scene preload>` and timed sounds hold too: one fetch, and one report if that fails.
+    // `<Scene preload>` and timed sounds load the same asset, so the file is fetched once and a failure reported once.
     const file = this.world.load(bytesAsset, src)
     await file.settled
     if (file.value) {

@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react'
 import { Vector3 } from 'three'
-import { axisOf } from '#core'
-import type { EntityHandle } from '../../bindings/entity/entity-handle.js'
+import { axisOf, type World } from '#core'
+import type { EntityRef } from '../../bindings/index.js'
 import type { LabelProps } from './label-props.js'
 
+/** One axis of a vector prop, or `otherwise` where that is missing or not finite. */
 const numberAt = (vector: object | undefined, axis: number, otherwise: number): number => {
   const value = Number((vector ? axisOf(vector, 'xyz'[axis], axis) : undefined) ?? otherwise)
   return Number.isFinite(value) ? value : otherwise
 }
 
-/** One label's box. Its style is written only when it changes. */
-export class Pin {
+/** One label's element. Its style is written only when it changes. */
+export class LabelBox {
   readonly element: HTMLElement
   readonly offset = new Vector3()
   occludes = false
@@ -20,17 +21,18 @@ export class Pin {
   onChange: (() => void) | undefined
   /** Its longer side in CSS pixels, when last shown. */
   size = 0
-  /** From the camera, as last placed. */
+  /** How far ahead of the camera it was when last placed, in units. */
   depth = 0
   #anchor = ''
   #x = NaN
   #y = NaN
   #scale = NaN
-  #rank = -1
+  #zIndex = -1
   #isShown = false
 
   constructor(
-    readonly handle: EntityHandle,
+    readonly world: World,
+    readonly entity: EntityRef,
     document: Document,
   ) {
     this.element = document.createElement('div')
@@ -40,6 +42,7 @@ export class Pin {
   setPlacement({ offset, anchor, occlude, fullSizeAt, className }: LabelProps): void {
     this.offset.set(numberAt(offset, 0, 0), numberAt(offset, 1, 0), numberAt(offset, 2, 0))
     this.#anchor = `translate(${numberAt(anchor, 0, 0.5) * -100}%,${numberAt(anchor, 1, 0.5) * 100 - 100}%)`
+    // Makes the next `moveTo` write the transform, which holds the anchor.
     this.#x = NaN
     this.occludes = Boolean(occlude)
     this.fullSizeAt = fullSizeAt ?? 0
@@ -65,8 +68,9 @@ export class Pin {
     this.element.style.transform = `translate(${x}px,${y}px) scale(${scale}) ${this.#anchor}`
   }
 
-  /** Higher ranks cover lower ones. */
-  setRank(rank: number): void {
-    if (rank !== this.#rank) this.element.style.zIndex = String((this.#rank = rank))
+  setZIndex(zIndex: number): void {
+    if (zIndex === this.#zIndex) return
+    this.#zIndex = zIndex
+    this.element.style.zIndex = String(zIndex)
   }
 }
