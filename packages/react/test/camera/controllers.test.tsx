@@ -280,3 +280,31 @@ test.each([
   await game.play(0.2)
   expect(game.position()).toEqual([2, before[1], before[2]])
 })
+
+test.each([
+  ['FollowCamera', FollowCamera],
+  ['OrbitCamera', OrbitCamera],
+] as [string, typeof FollowCamera][])(
+  '%s eases to a new target, but cuts to one that a restore brings',
+  async (_, Controller) => {
+    const game = await film(scene(<Controller target="goal" />, { hero: 0 }))
+    const { world } = game
+    const first = world.spawn([Transform, { position: [3, 0, 0] }])
+    const second = world.spawn()
+    world.setName(first, 'goal')
+    await game.play(1)
+    const atFirst = game.position()
+    const save = world.snapshot()
+
+    world.setName(first, undefined)
+    world.setName(second, 'goal')
+    await game.frame(0.05)
+    expect(game.position()).toEqual(atFirst)
+    await game.play(1)
+    expect(game.position()[0]).toBeCloseTo(atFirst[0] - 3)
+
+    world.restore(save)
+    await game.frame(0.05)
+    expect(game.position()).toEqual(atFirst)
+  },
+)

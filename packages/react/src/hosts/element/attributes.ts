@@ -6,7 +6,7 @@ import { PlaysetError } from '#core'
  */
 export type AttributeType = 'string' | 'number' | 'boolean' | 'json'
 
-/** What a page says to the element itself, and the names that React keeps. */
+/** Attributes that are meant for the element itself, and the prop names that React reserves. */
 const NOT_PROPS = /^(class|style|id|slot|part|hidden|tabindex|role|key|ref|children)$|^(data|aria|on)-/
 
 const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())

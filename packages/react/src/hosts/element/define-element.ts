@@ -1,3 +1,7 @@
+// React components as custom elements. `defineElement` makes an element class that mounts a React root while it is on the
+// page, with its attributes and properties as props and its callbacks as DOM events. `<playset-view>` is such an element
+// round an `<Embed>`, and is what the prebuilt script defines.
+
 import { PlaysetError } from '#core'
 import type { ComponentType } from 'react'
 import type { AttributeType } from './attributes.js'
@@ -28,7 +32,7 @@ export function defineElement<Props extends object>(
   try {
     customElements.define(name, Element)
   } catch (cause) {
-    const message = `"${name}" cannot name an element. Use lower case with a hyphen, as in "my-view".`
+    const message = `defineElement cannot use the name "${name}". Give a name in lower case with a hyphen, such as "my-view".`
     throw new PlaysetError('INVALID_ELEMENT_NAME', message, { cause })
   }
 }

@@ -2,10 +2,10 @@ import { createElement, type ComponentType } from 'react'
 import { createRoot, type Root } from 'react-dom/client'
 import { kebabCase, parseAttribute, undeclaredProps, type AttributeType } from './attributes.js'
 
-/** Any rule of the page beats these. */
+/** The element's default style. Any CSS rule of the page overrules it. */
 const HOST_STYLE = ':host{display:block}:host([hidden]){display:none}'
 
-/** Gives `false` if a listener cancelled it. It does not bubble, or an `error` would pass for the window's own. */
+/** Gives `false` if a listener cancelled it. It does not bubble, or `window.onerror` would get an `error` event. */
 function dispatch(element: HTMLElement, type: string, detail: unknown): boolean {
   return element.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }))
 }
@@ -31,12 +31,11 @@ export function elementClass(
 ): CustomElementConstructor {
   const propOf = new Map(Object.keys(types).map((prop) => [kebabCase(prop), prop]))
   const declared = [...propOf.keys()]
-  // One such as `title` keeps the browser's property, which writes the attribute.
+  // A prop that every element has, such as `title`, keeps the browser's own property, which writes the attribute.
   const properties = Object.keys(types).filter((prop) => !(prop in HTMLElement.prototype))
 
-  // The names that the browser calls are strings, or the package's build would shorten them.
   return class ReactElement extends HTMLElement {
-    static readonly ['observedAttributes'] = declared
+    static readonly observedAttributes = declared
 
     static {
       for (const prop of properties) {
@@ -59,10 +58,10 @@ export function elementClass(
     )
     readonly #undeclared = new MutationObserver(() => this.#schedule())
     #root: Root | undefined
-    #isScheduled = false;
+    #isScheduled = false
 
-    ['connectedCallback'](): void {
-      // What a script set before the element was defined hides the accessor.
+    connectedCallback(): void {
+      // A property that a script set before the element was defined would hide the accessor, so it is taken over.
       for (const prop of properties) {
         if (!Object.hasOwn(this, prop)) continue
         this.#write(prop, Reflect.get(this, prop))
@@ -73,19 +72,22 @@ export function elementClass(
       this.#schedule()
     }
 
-    ['disconnectedCallback'](): void {
+    disconnectedCallback(): void {
       this.#undeclared.disconnect()
       this.#schedule()
     }
 
-    ['attributeChangedCallback'](name: string, _before: string | null, text: string | null): void {
+    attributeChangedCallback(name: string, _before: string | null, text: string | null): void {
       const prop = propOf.get(name)!
       try {
         this.#write(prop, text === null ? text : parseAttribute(this.localName, name, text, types[prop]))
       } catch (error) {
         this.#write(prop, undefined)
         // Later, so that the script which made the element can add its listener first.
-        queueMicrotask(() => dispatch(this, 'error', error) && console.error(error))
+        queueMicrotask(() => {
+          const isUnhandled = dispatch(this, 'error', error)
+          if (isUnhandled) console.error(error)
+        })
       }
     }
 
@@ -103,7 +105,7 @@ export function elementClass(
         this.#isScheduled = false
         if (!this.isConnected) this.#unmount()
         else if (this.#root || this.ownerDocument.readyState !== 'loading') this.#render()
-        // The parser connects an element before it adds the children, which only a root's first commit replaces.
+        // The HTML parser may still be adding children. React replaces those only in its first commit, so that waits.
         else this.ownerDocument.addEventListener('readystatechange', () => this.#schedule(), { once: true })
       })
     }

@@ -11,7 +11,7 @@ import { Embed } from '../embed/embed.js'
 /** The attributes and events of `<playset-view>`. */
 export interface ModelViewProps {
   readonly src?: string
-  /** `'md2'` for such a file whose URL does not end in `.md2`. OBJ and glTF are told by their content. */
+  /** `'md2'` for an MD2 file whose URL does not end in `.md2`. OBJ and glTF are told by their content. */
   readonly format?: string
   readonly skin?: string
   readonly weapon?: string
@@ -33,7 +33,7 @@ const FILL: CSSProperties = { height: '100%' }
 
 const isMd2 = ({ src = '', format }: ModelViewProps): boolean => (format?.toLowerCase() ?? extensionOf(src)) === 'md2'
 
-/** What `<playset-view>` renders. Each model has a view of its own, so it is framed afresh and inherits no failure. */
+/** What `<playset-view>` renders. Each model gets a new embed, so it is framed afresh and an earlier failure is forgotten. */
 export function ModelView(props: ModelViewProps): ReactNode {
   const { src, poster, alt, background, autoRotate, paused, onLoad, onError } = props
   const world = useRef<World>(null)
@@ -42,8 +42,12 @@ export function ModelView(props: ModelViewProps): ReactNode {
       key={`${src} ${isMd2(props)}`}
       {...{ poster, alt, background, autoRotate, paused }}
       style={FILL}
-      onLoad={() => world.current && onLoad({ clips: getClips(world.current, 'model') })}
-      onError={(error) => onError(error) && console.error(error)}
+      onLoad={() => {
+        if (world.current) onLoad({ clips: getClips(world.current, 'model') })
+      }}
+      onError={(error) => {
+        if (onError(error)) console.error(error)
+      }}
     >
       {src && <Model {...props} worldRef={world} />}
     </Embed>

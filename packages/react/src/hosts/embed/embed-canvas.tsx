@@ -2,16 +2,16 @@ import { Canvas, useFrame, useStore, useThree, type CanvasProps, type RootStore 
 import { Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react'
 import type { PerspectiveCamera } from 'three'
 import { useLatest } from '../../bindings/hooks/use-latest.js'
+import { useWorldFor } from '../../bindings/hooks/use-world.js'
 import { guardFrames } from '../../bindings/peer-internals.js'
-import { usePlace } from '../../bindings/world/place.js'
 import { PageInput } from '../game/page-input.js'
 import { pointerEvents } from '../game/pointer-events.js'
 import { isStandIn, standInRenderer } from '../game/renderer.js'
 import { WorldView } from '../game/world-view.js'
 import type { AttachedInput } from '../input/attach-input.js'
-import { Director, type Loaded } from './director.js'
-import { holdTouchAction } from './use-activation.js'
-import { createViewRenderer } from './view-renderer.js'
+import { EmbedController, type LoadOutcome } from './embed-controller.js'
+import { createEmbedRenderer } from './embed-renderer.js'
+import { forceTouchAction } from './use-activation.js'
 
 interface SceneProps {
   readonly box: RefObject<HTMLElement | null>
@@ -20,38 +20,38 @@ interface SceneProps {
   /** Radians per second that the camera turns by itself. */
   readonly spin: number
   readonly shadows: boolean | undefined
-  readonly onLoaded: (outcome: Loaded) => void
+  readonly onLoaded: (outcome: LoadOutcome) => void
   readonly children: ReactNode
 }
 
 interface EmbedCanvasProps extends SceneProps, Pick<CanvasProps, 'dpr' | 'frameloop' | 'onCreated'> {
   readonly onThrow: (thrown: unknown) => void
-  readonly onRefused: () => void
+  readonly onNoWebGL: () => void
 }
 
-/** A longer lens than a game's, which flatters a single object. */
+/** A narrower field of view than a game's, which distorts a single object less. */
 const CAMERA = { fov: 35, position: [0, 2, 6] as [number, number, number] }
-/** The size in the layout, which neither scrolling nor a transform changes. */
+/** Makes fiber measure the size in the layout, which neither scrolling nor a transform changes. */
 const MEASURE = { offsetSize: true, scroll: false, debounce: 0 }
-/** Either side of the stage's. */
-const BEFORE_STAGE = -2
-const AFTER_STAGE = -0.5
+/** Frame priorities on either side of that of `WorldView`, which is -1. */
+const BEFORE_VIEW_UPDATE = -2
+const AFTER_VIEW_UPDATE = -0.5
 
 /** A fiber root that draws with the page's shared renderer. */
-export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onRefused, ...scene }: EmbedCanvasProps): ReactNode {
+export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onNoWebGL, ...scene }: EmbedCanvasProps): ReactNode {
   const hasLoaded = useRef(false)
   const isCovered = (): boolean => !hasLoaded.current
-  const onLoaded = (outcome: Loaded): void => {
+  const onLoaded = (outcome: LoadOutcome): void => {
     hasLoaded.current = true
     scene.onLoaded(outcome)
   }
   const gl: CanvasProps['gl'] = ({ canvas }) => {
-    const renderer = createViewRenderer(canvas as HTMLCanvasElement, { isCovered, onThrow })
-    if (!renderer) onRefused()
+    const renderer = createEmbedRenderer(canvas as HTMLCanvasElement, { isCovered, onThrow })
+    if (!renderer) onNoWebGL()
     return renderer ?? standInRenderer()
   }
   const events = (store: RootStore): ReturnType<typeof pointerEvents> => {
-    // fiber shows its store nowhere else before the children mount.
+    // This callback is the only place where fiber hands out its store before the children mount.
     guardFrames(store, onThrow)
     return pointerEvents(store)
   }
@@ -61,7 +61,9 @@ export function EmbedCanvas({ dpr, frameloop, onCreated, onThrow, onRefused, ...
       shadows={scene.shadows ? 'percentage' : false}
       camera={CAMERA}
       resize={MEASURE}
-      onCreated={(state) => (isStandIn(state.gl) ? undefined : onCreated?.(state))}
+      onCreated={(state) => {
+        if (!isStandIn(state.gl)) onCreated?.(state)
+      }}
       {...{ gl, events, dpr, frameloop }}
     >
       <SceneIfDrawable {...scene} onLoaded={onLoaded} />
@@ -74,55 +76,56 @@ function SceneIfDrawable(props: SceneProps): ReactNode {
 }
 
 function Scene({ box, isRunning, isActive, spin, shadows, onLoaded, children }: SceneProps): ReactNode {
-  const { world } = usePlace('<Embed>')
+  const world = useWorldFor('<Embed>')
   const store = useStore()
   const input = useRef<AttachedInput>(null)
   const canvas = useThree(({ gl }) => gl.domElement)
   const [camera] = useState(() => store.getState().camera as PerspectiveCamera)
   const latestOnLoaded = useLatest(onLoaded)
-  const director = useMemo(
-    () => new Director(world, store, camera, (outcome) => latestOnLoaded.current(outcome)),
+  const controller = useMemo(
+    () => new EmbedController(world, store, camera, (outcome) => latestOnLoaded.current(outcome)),
     [world, store, camera, latestOnLoaded],
   )
 
   useLayoutEffect(() => {
-    director.spin = spin
-    director.orbit.isActive = isActive
+    controller.spin = spin
+    controller.orbit.isActive = isActive
     store.getState().invalidate()
-    // fiber asks for no frame when its shadows are switched.
-  }, [director, store, spin, isActive, shadows])
+    // `shadows` is listed because fiber asks for no frame when they are switched.
+  }, [controller, store, spin, isActive, shadows])
 
   // Not a layout effect, as fiber starts the root after those.
-  useEffect(() => director.setRunning(isRunning), [director, isRunning])
-  useEffect(() => (box.current ? director.orbit.attach(box.current, canvas) : undefined), [director, box, canvas])
+  useEffect(() => controller.setRunning(isRunning), [controller, isRunning])
+  useEffect(() => (box.current ? controller.orbit.attach(box.current, canvas) : undefined), [controller, box, canvas])
   useEffect(() => {
     const wrapper = canvas.parentElement?.parentElement
-    return holdTouchAction(wrapper ? [canvas, wrapper] : [canvas], isActive ? 'none' : 'auto')
+    return forceTouchAction(wrapper ? [canvas, wrapper] : [canvas], isActive ? 'none' : 'auto')
   }, [canvas, isActive])
   useEffect(() => {
-    // A 2D canvas can lose its picture too.
+    // The browser can lose a 2D context too, and the picture with it.
     const redraw = (): void => store.getState().invalidate()
     canvas.addEventListener('contextrestored', redraw)
     return () => canvas.removeEventListener('contextrestored', redraw)
   }, [canvas, store])
 
-  useFrame((state, seconds) => director.beforeStage(state, seconds), BEFORE_STAGE)
-  useFrame((state) => director.afterStage(state), AFTER_STAGE)
+  useFrame((state, seconds) => controller.beforeViewUpdate(state, seconds), BEFORE_VIEW_UPDATE)
+  useFrame((state) => controller.afterViewUpdate(state), AFTER_VIEW_UPDATE)
 
   return (
     <>
       <PageInput box={box} input={input} />
       <WorldView box={box} input={input}>
-        <Suspense fallback={<Waiting director={director} />}>{children}</Suspense>
+        <Suspense fallback={<SuspenseWatcher controller={controller} />}>{children}</Suspense>
       </WorldView>
     </>
   )
 }
 
-function Waiting({ director }: { director: Director }): null {
+/** A Suspense fallback that shows nothing, and tells the controller for how long the scene is suspended. */
+function SuspenseWatcher({ controller }: { controller: EmbedController }): null {
   useLayoutEffect(() => {
-    director.setSuspended(true)
-    return () => director.setSuspended(false)
-  }, [director])
+    controller.setSuspended(true)
+    return () => controller.setSuspended(false)
+  }, [controller])
   return null
 }

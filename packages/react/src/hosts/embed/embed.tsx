@@ -1,35 +1,39 @@
+// `<Embed>`: a game as part of a page. Browsers allow only a few WebGL contexts, so all embeds draw with one
+// `SharedRenderer`, and each copies its picture to a 2D canvas of its own. An `EmbedController` runs its frames only while
+// it is in sight, and frames its content with an `AutoOrbit` camera. It takes no keys, wheel or touch until it is activated.
+
 import type { PlaysetError } from '#core'
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode, type RefObject } from 'react'
 import { HUD, OVERLAY } from '../game/box-styles.js'
 import type { GameProps } from '../game/game.js'
-import { useKnowsWebGL } from '../game/webgl-support.js'
+import { useSupportsWebGL } from '../game/webgl-support.js'
 import { useLatest } from '../../bindings/hooks/use-latest.js'
 import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { usePlace } from '../../bindings/world/place.js'
 import { WorldProvider } from '../../bindings/world/world-provider.js'
-import type { Loaded } from './director.js'
+import type { LoadOutcome } from './embed-controller.js'
 import { EmbedCanvas } from './embed-canvas.js'
 import { ErrorBoundary } from './error-boundary.js'
 import { LoadProgress, Poster } from './poster.js'
 import { useActivation } from './use-activation.js'
 import { useFailure } from './use-failure.js'
-import { useIsTabHidden, usePrefersReducedMotion, useSight } from './use-page.js'
+import { useIsTabHidden, usePrefersReducedMotion, useVisibility } from './use-page.js'
 
 /** The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`. */
 export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'> {
   /** The most entities that can be alive at once. Default 1,024. */
   readonly capacity?: number | undefined
-  /** Shown until the view has loaded and drawn, and on the server: the URL of an image, or any DOM. */
+  /** Shown until the embed has loaded and drawn, and on the server: the URL of an image, or any DOM. */
   readonly poster?: ReactNode
   /** DOM shown after an error and where there is no WebGL, and on the server if there is no `poster`. Default: the poster. */
   readonly fallback?: ReactNode
-  /** Says what the view shows, for those who cannot see it. */
+  /** Says what the embed shows, for those who cannot see it. */
   readonly alt?: string | undefined
   /** A CSS background behind the scene. Default: none, so the page shows through. */
   readonly background?: string | undefined
   /** Turns the automatic camera round the content, in radians per second; `true` is 0.5. Default false. */
   readonly autoRotate?: boolean | number | undefined
-  /** Called once, when the view has loaded and takes the poster's place. */
+  /** Called once, when the embed has loaded and takes the poster's place. */
   readonly onLoad?: (() => void) | undefined
 }
 
@@ -40,8 +44,8 @@ const BOX: CSSProperties = { position: 'relative', overflow: 'hidden' }
 const ACTIVE_BOX: CSSProperties = { ...BOX, outline: '2px solid Highlight' }
 const SPACER: CSSProperties = { display: 'block', width: '100%', height: 'auto', pointerEvents: 'none' }
 const LAYER: CSSProperties = { position: 'absolute', inset: 0 }
-const VIEW: CSSProperties = { ...LAYER, userSelect: 'none' }
-const UNSEEN_VIEW: CSSProperties = { ...VIEW, opacity: 0 }
+const CANVAS: CSSProperties = { ...LAYER, userSelect: 'none' }
+const HIDDEN_CANVAS: CSSProperties = { ...CANVAS, opacity: 0 }
 
 const logError = (error: PlaysetError): void => console.error(error)
 
@@ -52,15 +56,15 @@ const logError = (error: PlaysetError): void => console.error(error)
 export function Embed(props: EmbedProps): ReactNode {
   const box = useRef<HTMLDivElement>(null)
   const isActive = useActivation(box)
-  const isStill = usePrefersReducedMotion() && !isActive
+  const isMotionReduced = usePrefersReducedMotion() && !isActive
   return (
     <WorldProvider
       {...props}
       capacity={props.capacity ?? DEFAULT_CAPACITY}
-      paused={isStill || props.paused}
+      paused={isMotionReduced || props.paused}
       onError={props.onError ?? logError}
     >
-      <EmbedBox {...{ props, box, isActive, isStill }} />
+      <EmbedBox {...{ props, box, isActive, isMotionReduced }} />
     </WorldProvider>
   )
 }
@@ -69,19 +73,19 @@ interface EmbedBoxProps {
   readonly props: EmbedProps
   readonly box: RefObject<HTMLDivElement | null>
   readonly isActive: boolean
-  /** Whether nothing may move by itself. */
-  readonly isStill: boolean
+  /** Whether the user prefers reduced motion and has not activated the embed, so that nothing may move by itself. */
+  readonly isMotionReduced: boolean
 }
 
-function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
+function EmbedBox({ props, box, isActive, isMotionReduced }: EmbedBoxProps): ReactNode {
   const { children, hud, poster, fallback, alt, background, autoRotate, className, style } = props
   const { shadows, dpr, frameloop = 'demand', onCreated } = props
   const { world } = usePlace('<Embed>')
-  const { hasFailed, onThrow, onRefused } = useFailure(world, props.onError)
-  const { isNear, wasNear, isInSight } = useSight(box)
+  const { hasFailed, onThrow, onNoWebGL } = useFailure(world, props.onError)
+  const { isNear, wasNear, isInSight } = useVisibility(box)
   const isTabHidden = useIsTabHidden()
-  const knowsWebGL = useKnowsWebGL()
-  const [loaded, setLoaded] = useState<Loaded>()
+  const supportsWebGL = useSupportsWebGL()
+  const [loaded, setLoaded] = useState<LoadOutcome>()
   const [wasReady, setWasReady] = useState(false)
   if (loaded === 'ready' && !wasReady) setWasReady(true)
 
@@ -90,17 +94,19 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
     if (wasReady) onLoad.current?.()
   }, [wasReady, onLoad])
   useEffect(() => {
-    if (knowsWebGL === false) onRefused()
-  }, [knowsWebGL, onRefused])
+    if (supportsWebGL === false) onNoWebGL()
+  }, [supportsWebGL, onNoWebGL])
 
-  const isMounted = wasNear && knowsWebGL && !hasFailed
+  const isMounted = wasNear && supportsWebGL && !hasFailed
   const isShown = loaded === 'ready' && !hasFailed
-  // Files are asked for by frames, so a view that is coming into sight runs until it has them.
+  // Drawers request their files during frames, so an embed that is nearly in sight runs until it has loaded.
   const isRunning = !isTabHidden && (isInSight || (isNear && !loaded))
-  const spin = isStill ? 0 : autoRotate === true ? DEFAULT_SPIN : autoRotate || 0
+  const wantedSpin = autoRotate === true ? DEFAULT_SPIN : autoRotate || 0
+  const spin = isMotionReduced ? 0 : wantedSpin
   const picture = poster ? <Poster poster={poster} /> : undefined
   const hasNothingToShow = hasFailed || loaded === 'missing'
-  const cover = hasNothingToShow ? (fallback ?? picture) : (picture ?? (knowsWebGL ? undefined : fallback))
+  const whileLoading = supportsWebGL ? picture : (picture ?? fallback)
+  const placeholder = hasNothingToShow ? (fallback ?? picture) : whileLoading
 
   return (
     <div
@@ -119,11 +125,11 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
       <svg width={320} height={240} viewBox="0 0 4 3" style={SPACER} aria-hidden />
       {isMounted && (
         <ErrorBoundary onThrow={onThrow}>
-          <div style={isShown ? VIEW : UNSEEN_VIEW}>
+          <div style={isShown ? CANVAS : HIDDEN_CANVAS}>
             <EmbedCanvas
-              frameloop={isStill && frameloop === 'always' ? 'demand' : frameloop}
+              frameloop={isMotionReduced && frameloop === 'always' ? 'demand' : frameloop}
               onLoaded={setLoaded}
-              {...{ box, isRunning, isActive, spin, shadows, dpr, onCreated, onThrow, onRefused }}
+              {...{ box, isRunning, isActive, spin, shadows, dpr, onCreated, onThrow, onNoWebGL }}
             >
               {children}
             </EmbedCanvas>
@@ -133,7 +139,7 @@ function EmbedBox({ props, box, isActive, isStill }: EmbedBoxProps): ReactNode {
           </div>
         </ErrorBoundary>
       )}
-      {!isShown && cover && <div style={LAYER}>{cover}</div>}
+      {!isShown && placeholder && <div style={LAYER}>{placeholder}</div>}
       {isMounted && !loaded && <LoadProgress />}
     </div>
   )

@@ -4,7 +4,7 @@ import { useAssets } from '../../bindings/hooks/use-assets.js'
 const IMAGE: CSSProperties = { display: 'block', width: '100%', height: '100%', objectFit: 'contain' }
 const BAR: CSSProperties = { position: 'absolute', left: '25%', bottom: '8%', width: '50%', height: 8 }
 
-/** Shows a string as the URL of an image, and any other DOM as it is. The box round it has the text for both. */
+/** Shows a string as the URL of an image, and any other DOM as it is. The embed's box carries the `alt` text. */
 export function Poster({ poster }: { poster: ReactNode }): ReactNode {
   return typeof poster === 'string' ? <img src={poster} alt="" loading="lazy" style={IMAGE} /> : poster
 }

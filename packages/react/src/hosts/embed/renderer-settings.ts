@@ -22,7 +22,7 @@ function copyChanged(names: readonly string[], from: object, to: object): void {
   }
 }
 
-/** All that a view may set on its renderer, kept while another view uses it. */
+/** All that an embed may set on its renderer, kept while another embed uses it. */
 export class RendererSettings {
   readonly #properties = {}
   readonly #shadows = {}

@@ -4,25 +4,26 @@ import { RendererSettings } from './renderer-settings.js'
 
 const ATTRIBUTES = { alpha: true, antialias: true, stencil: false } as const
 
-/** The one renderer of a page. Its canvas is never shown: each view copies its picture from the bottom left corner. */
+/** The one renderer of a page. Its canvas is never shown: each embed copies its picture from the bottom left corner. */
 export class SharedRenderer {
   /** Missing where the browser gives no WebGL 2. */
   readonly renderer: WebGLRenderer | undefined
-  /** The views' own canvases, which hear of a lost or restored context as if it were theirs. */
+  /** The embeds' own canvases, to which it forwards the events of a lost or restored context. */
   readonly canvases = new Set<HTMLCanvasElement>()
-  /** What a new view starts with. */
+  /** What a new embed starts with. */
   readonly defaults = new RendererSettings()
   #current: RendererSettings | undefined
 
   constructor(document: Document) {
     const canvas = document.createElement('canvas')
-    canvas.width = canvas.height = 1
-    // Asked for here, because three would log an error and throw where there is none.
+    canvas.width = 1
+    canvas.height = 1
+    // The context is asked for here, because three would log an error and throw where there is none.
     const context = canvas.getContext('webgl2', ATTRIBUTES)
     if (!context) return
     growOnly(canvas, 'width')
     growOnly(canvas, 'height')
-    // Ahead of three's own listener, which forgets some of the settings.
+    // Saves the current embed's settings before three's own listener runs, which resets some of them.
     canvas.addEventListener('webglcontextrestored', () => this.use(undefined))
     this.renderer = new WebGLRenderer({ canvas, ...ATTRIBUTES })
     this.defaults.read(this.renderer)
@@ -31,7 +32,7 @@ export class SharedRenderer {
     }
   }
 
-  /** Gives the renderer one view's settings, after putting away the last one's. True if that was another view. */
+  /** Gives the renderer one embed's settings, after saving the last one's. Gives whether that was another embed. */
   use(settings: RendererSettings | undefined): boolean {
     if (settings === this.#current) return false
     this.#current?.read(this.renderer!)
@@ -42,14 +43,14 @@ export class SharedRenderer {
 
   dispose(): void {
     this.renderer?.dispose()
-    // Else the context counts against the browser's limit until it is collected.
+    // Otherwise the context counts against the browser's limit until it is collected.
     if (this.renderer?.getContext().isContextLost() === false) this.renderer.forceContextLoss()
   }
 }
 
 /**
- * Makes a canvas ignore any size but a larger one. So three can be given each view's true size, on which viewports
- * and point sizes depend, with no new drawing buffer for each.
+ * Makes a canvas ignore any size but a larger one. three.js needs each embed's true size, for viewports and point sizes,
+ * and would otherwise allocate a new drawing buffer at each switch between embeds.
  */
 function growOnly(canvas: HTMLCanvasElement, side: 'width' | 'height'): void {
   const native = Object.getPrototypeOf(canvas) as HTMLCanvasElement
@@ -63,7 +64,7 @@ function growOnly(canvas: HTMLCanvasElement, side: 'width' | 'height'): void {
 
 const renderers = /* @__PURE__ */ new SharedCache<SharedRenderer>()
 
-/** The page's renderer, which is made for the first claim and freed after the last. */
-export function claimRenderer(document: Document): Shared<SharedRenderer> {
+/** The page's renderer, which is made for the first embed and freed after the last. */
+export function acquireSharedRenderer(document: Document): Shared<SharedRenderer> {
   return renderers.acquire(document, () => new SharedRenderer(document))
 }

@@ -4,7 +4,7 @@ import { createListen } from '../input/listen.js'
 /** A press that moves further than this, in CSS pixels, is a drag and no click. */
 const CLICK_SLOP = 5
 
-/** Whether the user has chosen to use the view: from a click, a tap or Enter, until Escape or the focus leaves. */
+/** Whether the user has chosen to use the embed: from a click, a tap or Enter, until Escape or the focus leaves. */
 export function useActivation(boxRef: RefObject<HTMLElement | null>): boolean {
   const [isActive, setIsActive] = useState(false)
 
@@ -14,7 +14,9 @@ export function useActivation(boxRef: RefObject<HTMLElement | null>): boolean {
     const listen = createListen(undo)
     let press: PointerEvent | undefined
 
-    listen(box, 'pointerdown', (event) => (press = event))
+    listen(box, 'pointerdown', (event) => {
+      press = event
+    })
     listen(box, 'click', (event, target) => {
       const from = press?.pointerType === 'mouse' ? press : event
       press = undefined
@@ -24,13 +26,16 @@ export function useActivation(boxRef: RefObject<HTMLElement | null>): boolean {
       setIsActive(true)
     })
     listen(box, 'keydown', (event, target) => {
-      if (isActive ? event.key !== 'Escape' : event.key !== 'Enter' || target !== box) return
-      // This key is spent: Escape leaves the view, and only the next one closes a dialog round it.
+      const toggles = isActive ? event.key === 'Escape' : event.key === 'Enter' && target === box
+      if (!toggles) return
+      // The page must not act on this key too: one Escape leaves the embed, and only the next closes a dialog round it.
       event.preventDefault()
       event.stopPropagation()
       setIsActive(!isActive)
     })
-    listen(box, 'focusout', (event) => box.contains(event.relatedTarget as Node | null) || setIsActive(false))
+    listen(box, 'focusout', (event) => {
+      if (!box.contains(event.relatedTarget as Node | null)) setIsActive(false)
+    })
     if (!isActive) leaveGesturesToPage(box, undo)
     return () => undo.forEach((step) => step())
   }, [boxRef, isActive])
@@ -43,7 +48,7 @@ function isOnView(box: HTMLElement, target: Element | undefined): boolean {
   return !!target?.contains(box.querySelector('canvas'))
 }
 
-/** Keeps the wheel and a moving finger from all that listens inside the box, such as drei's controls. */
+/** Hides the wheel and a moving finger from listeners inside the box, such as drei's controls, so that the page scrolls. */
 function leaveGesturesToPage(box: HTMLElement, undo: (() => void)[]): void {
   const listen = createListen(undo)
   listen(box, 'wheel', (event, target) => {
@@ -58,8 +63,8 @@ function leaveGesturesToPage(box: HTMLElement, undo: (() => void)[]): void {
   })
 }
 
-/** Holds the `touch-action` of elements, whatever controls write there, until the function that it gives is called. */
-export function holdTouchAction(elements: readonly HTMLElement[], action: 'auto' | 'none'): () => void {
+/** Sets the `touch-action` of elements, and sets it back whenever controls overwrite it. Gives a function that stops it. */
+export function forceTouchAction(elements: readonly HTMLElement[], action: 'auto' | 'none'): () => void {
   const write = (): void => {
     for (const { style } of elements) if (style.touchAction !== action) style.touchAction = action
   }

@@ -6,13 +6,13 @@ import { noWebGLError } from '../game/webgl-support.js'
 
 interface Failure {
   readonly hasFailed: boolean
-  /** Stops the view for something thrown while it rendered or drew. */
+  /** Stops the embed because something was thrown while it rendered or drew. */
   readonly onThrow: (thrown: unknown) => void
-  /** Stops the view for want of WebGL. */
-  readonly onRefused: () => void
+  /** Stops the embed because there is no WebGL. */
+  readonly onNoWebGL: () => void
 }
 
-/** Whether a view has stopped for good. The first cause is reported, to this view alone even if its world is shared. */
+/** Whether an embed has stopped for good. The first cause is reported, to this embed alone even if its world is shared. */
 export function useFailure(world: WorldInternals, onError: ((error: PlaysetError) => void) | undefined): Failure {
   const [hasFailed, setHasFailed] = useState(false)
   const wasReported = useRef(false)
@@ -23,7 +23,8 @@ export function useFailure(world: WorldInternals, onError: ((error: PlaysetError
       if (wasReported.current) return
       wasReported.current = true
       setHasFailed(true)
-      ;(latestOnError.current ?? console.error)(error)
+      const report = latestOnError.current ?? console.error
+      report(error)
     },
     [latestOnError],
   )
@@ -36,17 +37,19 @@ export function useFailure(world: WorldInternals, onError: ((error: PlaysetError
     [fail],
   )
 
-  const onRefused = useCallback(() => fail(noWebGLError()), [fail])
+  const onNoWebGL = useCallback(() => fail(noWebGLError()), [fail])
 
   useInsertionEffect(() => {
     const { handlers } = world.faults
-    // Put off, as a listener may throw in the middle of a commit.
+    // The state is set in a microtask, because a game's listener may throw in the middle of a React commit.
     const notice = ({ code }: PlaysetError): void => {
       if (code === 'SYSTEM_FAILED') queueMicrotask(() => setHasFailed(true))
     }
     handlers.add(notice)
-    return () => void handlers.delete(notice)
+    return () => {
+      handlers.delete(notice)
+    }
   }, [world])
 
-  return { hasFailed, onThrow, onRefused }
+  return { hasFailed, onThrow, onNoWebGL }
 }

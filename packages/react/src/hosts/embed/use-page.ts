@@ -1,6 +1,6 @@
 import { useEffect, useState, useSyncExternalStore, type RefObject } from 'react'
 
-/** How far outside the viewport a view starts to load. */
+/** How far outside the viewport an embed starts to load. */
 const NEAR_MARGIN = '300px'
 const REDUCED_MOTION = '(prefers-reduced-motion: reduce)'
 
@@ -15,18 +15,26 @@ function watchMotion(notify: () => void): () => void {
   return () => query?.removeEventListener('change', notify)
 }
 
-const no = (): boolean => false
+const falseOnServer = (): boolean => false
 
 export function useIsTabHidden(): boolean {
-  return useSyncExternalStore(watchTab, () => document.hidden, no)
+  return useSyncExternalStore(watchTab, () => document.hidden, falseOnServer)
 }
 
 export function usePrefersReducedMotion(): boolean {
-  return useSyncExternalStore(watchMotion, () => globalThis.matchMedia?.(REDUCED_MOTION).matches ?? false, no)
+  return useSyncExternalStore(
+    watchMotion,
+    () => globalThis.matchMedia?.(REDUCED_MOTION).matches ?? false,
+    falseOnServer,
+  )
 }
 
 /** Whether an element is in or close to the viewport, whether it ever was, and whether any of it is in sight. */
-export function useSight(box: RefObject<Element | null>): { isNear: boolean; wasNear: boolean; isInSight: boolean } {
+export function useVisibility(box: RefObject<Element | null>): {
+  isNear: boolean
+  wasNear: boolean
+  isInSight: boolean
+} {
   const [isNear, setIsNear] = useState(false)
   const [wasNear, setWasNear] = useState(false)
   const [isInSight, setIsInSight] = useState(false)

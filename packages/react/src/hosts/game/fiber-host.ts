@@ -15,7 +15,7 @@ export function fiberHost({ getState }: RootStore): ViewHost {
     set camera(next) {
       const state = getState()
       const camera = next as typeof state.camera
-      // fiber renders this frame from the state object that it already holds.
+      // `set` makes a new state object, but fiber renders the running frame from the old one. So both get the camera.
       state.camera = camera
       state.set({ camera })
     },

@@ -1,3 +1,7 @@
+// The hosts that put a world on a page. `<Game>` is a `<WorldProvider>`, a fiber `<Canvas>`, input and a HUD in one box, and
+// `<Stage>` is the same for a canvas that the app already has. Both use `WorldView`, which makes a view of the world and
+// updates it in each of fiber's frames, and `PageInput`, which attaches the devices.
+
 import { Canvas, useStore, type CanvasProps } from '@react-three/fiber'
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react'
 import type { AttachedInput } from '../input/attach-input.js'
@@ -9,7 +13,7 @@ import { PageInput, type PageRefs } from './page-input.js'
 import { pointerEvents } from './pointer-events.js'
 import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
 import type { StageProps } from './stage.js'
-import { noWebGLError, useKnowsWebGL } from './webgl-support.js'
+import { noWebGLError, useSupportsWebGL } from './webgl-support.js'
 import { WorldView } from './world-view.js'
 
 /** The world's options, the box and its HUD. `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */
@@ -35,7 +39,7 @@ const BOX: CSSProperties = {
   outlineOffset: -2,
 }
 
-/** The game's own components may use the renderer, so they never meet the stand-in. */
+/** Mounts the scene only on a real renderer, because the game's own components may use it. */
 function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'>): ReactNode {
   const { gl, invalidate } = useStore().getState()
   // fiber asks for no frame when its shadows are switched.
@@ -50,8 +54,8 @@ export function Game(props: GameProps): ReactNode {
   const input = useRef<AttachedInput>(null)
   const [hasContext, setHasContext] = useState<boolean>()
   const isSupplied = isRendererSupplied(gl)
-  const knowsWebGL = useKnowsWebGL(isSupplied)
-  const hasWebGL = hasContext ?? knowsWebGL
+  const supportsWebGL = useSupportsWebGL(isSupplied)
+  const hasWebGL = hasContext ?? supportsWebGL
 
   const wasReported = useRef(false)
   useEffect(() => {
@@ -76,9 +80,12 @@ export function Game(props: GameProps): ReactNode {
               shadows={shadows ? 'percentage' : false}
               camera={DEFAULT_CAMERA}
               events={pointerEvents}
-              // Only settings that fiber sees as such win over `flat`, and follow changes.
+              // Once there is a context, fiber gets the settings as an object: only then does it let them overrule
+              // `flat`, and apply later changes.
               gl={isSupplied || hasContext ? gl : rendererOrStandIn(gl, setHasContext)}
-              onCreated={(state) => isStandIn(state.gl) || onCreated?.(state)}
+              onCreated={(state) => {
+                if (!isStandIn(state.gl)) onCreated?.(state)
+              }}
               {...{ dpr, frameloop }}
             >
               <ViewIfDrawable {...{ box, input, shadows, children }} />
@@ -91,7 +98,7 @@ export function Game(props: GameProps): ReactNode {
           fallback
         )}
       </div>
-      {/* Not in the scene, which mounts only once the canvas is measured: a HUD may ask for a key before that. */}
+      {/* Outside the scene, which mounts only once the canvas is measured. The HUD may need input before that. */}
       {hasWebGL && <PageInput {...{ box, input, keyboard }} />}
     </WorldProvider>
   )

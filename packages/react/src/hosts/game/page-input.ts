@@ -2,7 +2,7 @@ import { useLayoutEffect, type RefObject } from 'react'
 import { attachInput, type AttachedInput, type InputOptions } from '../input/attach-input.js'
 import { usePlace } from '../../bindings/world/place.js'
 
-/** What joins a view, which is in fiber's tree, to the page round it. */
+/** The refs that `WorldView`, in fiber's tree, shares with the DOM round the canvas. */
 export interface PageRefs {
   /** The box round canvas and HUD, or the canvas alone. Empty where there is no page. */
   readonly box: RefObject<HTMLElement | null>
@@ -15,7 +15,9 @@ export function PageInput({ box, input, keyboard }: PageRefs & Pick<InputOptions
   useLayoutEffect(() => {
     const element = box.current!
     const canvas = element.querySelector('canvas') ?? element
-    return (input.current = attachInput(world.inputHub, element, { keyboard, canvas })).detach
+    const attached = attachInput(world.inputHub, element, { keyboard, canvas })
+    input.current = attached
+    return attached.detach
   }, [world, box, input, keyboard])
   return null
 }

@@ -3,14 +3,14 @@ import { WebGLRenderer, type WebGLRendererParameters } from 'three'
 
 type RendererOption = CanvasProps['gl']
 
-/** Whether the `gl` prop is a renderer or makes one, as against settings for ours. */
+/** Whether the `gl` prop is a renderer or makes one, and not just settings for the default renderer. */
 export function isRendererSupplied(gl: RendererOption): boolean {
   return typeof gl === 'function' || 'render' in (gl ?? {})
 }
 
 function nothing(): void {}
 
-/** The least that fiber takes for a renderer. It draws nothing, in a test or until the fallback shows. */
+/** The least that fiber accepts as a renderer. It draws nothing, in a test or until the fallback shows. */
 export function standInRenderer(): Renderer {
   return { render: nothing, setSize: nothing, setPixelRatio: nothing } as Renderer
 }
@@ -26,7 +26,7 @@ export function rendererOrStandIn(gl: RendererOption, onAnswer: (hasContext: boo
     const parameters = { ...defaults, ...settings } as WebGLRendererParameters
     const canvas = parameters.canvas as HTMLCanvasElement
     const context = canvas.getContext('webgl2', { ...parameters, alpha: true })
-    onAnswer(!!context)
+    onAnswer(context !== null)
     return context ? applyProps(new WebGLRenderer(parameters), { ...settings }) : standInRenderer()
   }
 }

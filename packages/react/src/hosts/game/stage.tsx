@@ -4,7 +4,7 @@ import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { PageInput, type PageRefs } from './page-input.js'
 import { WorldView } from './world-view.js'
 
-/** What a world needs to know of the canvas that it runs in. */
+/** A scene, and when it hears the keyboard. */
 export interface StageProps {
   /** `'focus'` (the default) hears keys while the game has the focus; `'window'` suits a full-page game. */
   readonly keyboard?: 'focus' | 'window' | undefined

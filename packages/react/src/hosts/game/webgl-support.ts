@@ -3,8 +3,8 @@ import { useSyncExternalStore } from 'react'
 
 const neverChanges = (): (() => void) => () => {}
 
-/** Whether the browser knows WebGL 2, though it may yet refuse a context. `undefined` on the server and while hydrating. */
-export function useKnowsWebGL(hasOwnRenderer?: boolean): boolean | undefined {
+/** Whether the browser has WebGL 2, though it may still refuse a context. `undefined` on the server and while hydrating. */
+export function useSupportsWebGL(hasOwnRenderer?: boolean): boolean | undefined {
   return useSyncExternalStore(
     neverChanges,
     () => hasOwnRenderer || typeof WebGL2RenderingContext !== 'undefined',
@@ -13,5 +13,8 @@ export function useKnowsWebGL(hasOwnRenderer?: boolean): boolean | undefined {
 }
 
 export function noWebGLError(): PlaysetError {
-  return new PlaysetError('NO_WEBGL', 'This browser gives no WebGL 2. Turn on hardware acceleration.')
+  return new PlaysetError(
+    'NO_WEBGL',
+    'The game cannot be drawn, because this browser gives it no WebGL 2 context. Turn on hardware acceleration, or use another browser.',
+  )
 }

@@ -4,7 +4,6 @@ import { PlaceContext, usePlace, type Place } from '../../bindings/world/place.j
 import { createDaylight } from '../../features/lights/daylight.js'
 import { Frames } from '../../render/view/frames.js'
 import { ViewInternals } from '../../render/view/view-internals.js'
-import { createListen } from '../input/listen.js'
 import { fiberHost } from './fiber-host.js'
 import type { PageRefs } from './page-input.js'
 
@@ -27,19 +26,25 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
     shown.element = box.current ?? undefined
     host.scene.add(shown.root)
     const redraw = (): void => store.getState().invalidate()
-    const undo = [world.observe({ woke: redraw }), () => shown.dispose()]
+    const stopObserving = world.observe({ woke: redraw })
+    // The stand-in renderer has no canvas.
     const canvas = host.renderer.domElement as Partial<EventTarget> | undefined
-    if (canvas?.addEventListener) createListen(undo)(canvas as EventTarget, 'webglcontextrestored', redraw)
+    canvas?.addEventListener?.('webglcontextrestored', redraw)
     redraw()
-    return () => undo.forEach((step) => step())
+    return () => {
+      stopObserving()
+      shown.dispose()
+      canvas?.removeEventListener?.('webglcontextrestored', redraw)
+    }
   }, [world, store, box])
 
   useFrame(({ frameloop, invalidate }, seconds) => {
     input.current?.poll()
-    // Time at rest is not owed: making it up would start every movement with a leap.
+    // The time since the last frame was spent asleep. Simulating it would start every movement with a jump.
     if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
-    // Cameras and frame callbacks must not move with the real clock while the ticks do not.
-    view.current!.update(world.service(Frames).isSteppedByHand && frameloop !== 'never' ? 0 : seconds)
+    // While a test steps the world by hand, real time must not move cameras and frame callbacks either.
+    if (world.service(Frames).isSteppedByHand && frameloop !== 'never') seconds = 0
+    view.current!.update(seconds)
     const isOnDemand = frameloop === 'demand'
     isResting.current = isOnDemand && !view.current!.needsFrame
     if (isOnDemand && !isResting.current) invalidate()

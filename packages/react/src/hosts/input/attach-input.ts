@@ -1,3 +1,6 @@
+// Feeds a world's input from the DOM. `attachInput` joins the keyboard, the pointer and the gamepads to one game's box. It
+// decides from the focus which game on a page hasKeyboardAt them, and releases whatever is held when the focus or the page goes.
+
 import { releaseAll, setPointerLocked } from '#core/kernel/input/devices.js'
 import type { InputHub } from '#core/kernel/input/input-hub.js'
 import { focusedIn, gameOf, isTyping } from './focus.js'
@@ -8,16 +11,16 @@ import { createListen } from './listen.js'
 import { attachPointer } from './pointer.js'
 
 export interface InputOptions {
-  /** By default it hears keys and gamepads while it has the focus; with `'window'`, unless a field or another game has. */
+  /** By default a game hears keys and gamepads while it has the focus. With `'window'`, unless a field or another game has it. */
   keyboard?: 'focus' | 'window' | undefined
-  /** The view: pointer positions are measured across it. */
+  /** Pointer positions are measured across it. */
   canvas: HTMLElement
 }
 
 export interface AttachedInput {
   /** Reads the gamepads. Call it once per frame, before the ticks. */
   poll(): void
-  /** Lets go of what the devices hold, and removes every listener. */
+  /** Releases what the devices hold, and removes every listener. */
   readonly detach: () => void
 }
 
@@ -31,29 +34,32 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   const undo: (() => void)[] = []
   const listen = createListen(undo)
   /** Whether another window has the focus, which leaves `activeElement` as it was. */
-  let away = false
+  let isWindowBlurred = false
 
   if (!canvas.style.touchAction) {
-    // Else the browser cancels a finger's drag to pan the page.
+    // Otherwise the browser cancels a finger's drag, and pans the page.
     canvas.style.touchAction = 'none'
-    undo.push(() => (canvas.style.touchAction = ''))
+    undo.push(() => {
+      canvas.style.touchAction = ''
+    })
   }
 
-  function hears(focused: Element | undefined): boolean {
+  /** Whether this game gets keys and gamepads while the focus is on an element. */
+  function hasKeyboardAt(focused: Element | undefined): boolean {
     const game = gameOf(focused)
     return (game ? game === element : keyboard === 'window') && !isTyping(focused)
   }
-  const isHeard = (): boolean => !away && !document.hidden && hears(focusedIn(document))
+  const hasKeyboard = (): boolean => !isWindowBlurred && !document.hidden && hasKeyboardAt(focusedIn(document))
 
   const recoverFocus = keepFocus(element, listen)
-  const releaseKeys = attachKeyboard(hub, page, listen, hears)
-  const releasePointer = attachPointer(hub, element, canvas, listen, isHeard)
+  const releaseKeys = attachKeyboard(hub, page, listen, hasKeyboardAt)
+  const releasePointer = attachPointer(hub, element, canvas, listen, hasKeyboard)
   const readGamepads = createGamepadReader(hub)
 
-  function pollGamepads(heard: boolean): void {
+  function pollGamepads(isEnabled: boolean): void {
     let pads: (Gamepad | null)[] = []
     try {
-      if (heard) pads = page.navigator.getGamepads()
+      if (isEnabled) pads = page.navigator.getGamepads()
     } catch {
       // An insecure page, or a frame whose policy forbids them, has no gamepads.
     }
@@ -61,7 +67,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   }
 
   function focusMovesTo(node: Element | undefined): void {
-    if (hears(node)) return
+    if (hasKeyboardAt(node)) return
     releaseKeys()
     pollGamepads(false)
   }
@@ -74,27 +80,35 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
     releaseDevices()
     releaseAll(hub)
   }
+  /** The page gets no event for a key or button that comes up while the browser's menu is open. */
+  function releaseIfMenuOpens(event: Event): void {
+    if (!event.defaultPrevented) releaseDevices()
+  }
   function poll(): void {
-    if (!undo.length) return
+    const isDetached = undo.length === 0
+    if (isDetached) return
     recoverFocus()
-    pollGamepads(isHeard())
+    pollGamepads(hasKeyboard())
   }
 
   listen(document, 'focusin', (_, target) => focusMovesTo(target))
   listen(document, 'focusout', (event) => focusMovesTo((event.relatedTarget as Element | null) ?? undefined))
-  listen(page, 'focus', () => (away = false))
+  listen(page, 'focus', () => {
+    isWindowBlurred = false
+  })
   listen(
     page,
     'blur',
     () => {
-      away = true
+      isWindowBlurred = true
       releaseEverything()
     },
     false, // Capturing would also hear each element's blur.
   )
-  listen(document, 'visibilitychange', () => document.hidden && releaseEverything())
-  // The browser's menu swallows whatever comes up while it is open.
-  listen(page, 'contextmenu', (event) => event.defaultPrevented || releaseDevices(), false)
+  listen(document, 'visibilitychange', () => {
+    if (document.hidden) releaseEverything()
+  })
+  listen(page, 'contextmenu', releaseIfMenuOpens, false)
   listen(page, 'gamepaddisconnected', poll)
 
   return {

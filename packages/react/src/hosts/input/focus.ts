@@ -15,18 +15,21 @@ export function gameOf(node: Element | undefined): Element | undefined {
   return closest(node, `[${GAME_ATTRIBUTE}]`)
 }
 
-/** Whether the node keeps its keys and its pointer to itself. */
+/** Whether the node is in a text field, or anything else whose keys and pointer events are not for the game. */
 export function isField(node: Element | undefined): boolean {
   return !!closest(node, FIELD)
 }
 
-/** `isField` for a focused node. A custom element that has focus yet cannot take it hides a field in a closed tree. */
+/**
+ * Like `isField`, for the focused node. A custom element that has the focus without a `tabindex` counts too, since the
+ * focus must be on something in its closed shadow tree.
+ */
 export function isTyping(node: Element | undefined): boolean {
   return isField(node) || (!!node?.localName.includes('-') && !node.hasAttribute('tabindex'))
 }
 
-/** Whether a focused button, link or slider is worked by this key. */
-export function isWorkedBy(node: Element | undefined, code: string): boolean {
+/** Whether a focused button, link or slider is operated by this key. */
+export function isOperatedBy(node: Element | undefined, code: string): boolean {
   if (/^(Space|(Numpad)?Enter)$/.test(code)) return !!node?.matches('button,a[href],summary,input,[role=button]')
   return code.startsWith('Arrow') && !!node?.matches('[type=range],[type=radio],[role=slider]')
 }
@@ -40,5 +43,5 @@ export function focusedIn(root: DocumentOrShadowRoot): Element | undefined {
 /** The element that an event really came from, also inside a shadow tree. */
 export function targetOf(event: Event): Element | undefined {
   const node = event.composedPath()[0] as Element
-  return node.nodeType === 1 ? node : undefined
+  return node.nodeType === node.ELEMENT_NODE ? node : undefined
 }

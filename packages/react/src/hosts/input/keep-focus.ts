@@ -2,8 +2,8 @@ import { closest, focusedIn, gameOf, isField, isTyping } from './focus.js'
 import type { Listen } from './listen.js'
 
 /**
- * Gives the game the focus when its view or HUD is pressed. Returns a function that takes the focus back if the HUD
- * element that had it is gone, of which browsers tell nothing.
+ * Gives the game the focus when its view or HUD is pressed. Browsers send no event when a focused element is
+ * removed, so this gives a function to poll, which takes the focus back if the HUD element that had it is gone.
  */
 export function keepFocus(element: HTMLElement, listen: Listen): () => void {
   const document = element.ownerDocument

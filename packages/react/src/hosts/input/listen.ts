@@ -1,8 +1,11 @@
 import { targetOf } from './focus.js'
 
-type Events = WindowEventMap & DocumentEventMap & { webglcontextrestored: Event }
+type Events = WindowEventMap & DocumentEventMap
 
-/** Adds a listener that `detach` removes. It captures unless told not to, so nothing in the page can hide the event. */
+/**
+ * Adds a listener, which also gets the element that the event really came from. It captures unless told not to, so that
+ * nothing in the page can hide the event.
+ */
 export type Listen = <Type extends keyof Events>(
   target: EventTarget,
   type: Type,

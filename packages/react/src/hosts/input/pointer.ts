@@ -7,13 +7,20 @@ import type { Listen } from './listen.js'
 const BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle']
 const PIXELS_PER_LINE = 16
 
-/** Feeds the hub with the mouse, pen or finger on the view. Returns a function that ends a drag. */
+/** How far a wheel event scrolls down, in CSS pixels. A page is the height of the canvas. */
+export function wheelPixels({ deltaY, deltaMode }: WheelEvent, canvas: HTMLElement): number {
+  if (deltaMode === WheelEvent.DOM_DELTA_LINE) return deltaY * PIXELS_PER_LINE
+  if (deltaMode === WheelEvent.DOM_DELTA_PAGE) return deltaY * canvas.clientHeight
+  return deltaY
+}
+
+/** Feeds the hub with the mouse, pen or finger on the view. Gives a function that ends a drag. */
 export function attachPointer(
   hub: InputHub,
   element: HTMLElement,
   canvas: HTMLElement,
   listen: Listen,
-  isHeard: () => boolean,
+  hasKeyboard: () => boolean,
 ): () => void {
   const document = element.ownerDocument
   let last: PointerEvent | undefined
@@ -49,13 +56,16 @@ export function attachPointer(
   function press(event: PointerEvent, target: Element | undefined): void {
     if (!isOnView(target) || (drag && drag.pointerId !== event.pointerId)) return
 
-    last = drag = event
+    last = event
+    drag = event
     move(event)
     setButtons(event.buttons || 1)
   }
   listen(element, 'pointerdown', press)
-  // Under a lock every event goes to the locked element, which may be round the game: drei locks fiber's wrapper.
-  listen(document, 'pointerdown', (event, target) => locked && press(event, target))
+  // Under pointer lock every event goes to the locked element, which may be outside `element`: drei locks fiber's wrapper.
+  listen(document, 'pointerdown', (event, target) => {
+    if (locked) press(event, target)
+  })
   // On the document, so that a drag goes on outside the box. Pointer capture would take events from the scene.
   listen(document, 'pointermove', (event, target) => {
     if (drag ? drag.pointerId !== event.pointerId : event.pointerType === 'touch') return
@@ -63,7 +73,7 @@ export function attachPointer(
       move(event, last?.pointerId === event.pointerId ? last : event)
     }
     last = event
-    // A second button goes down and up in a move event.
+    // While one button is down, browsers report presses and releases of the others only as move events.
     if (drag) setButtons(event.buttons)
   })
   for (const type of ['pointerup', 'pointercancel'] as const) {
@@ -74,8 +84,8 @@ export function attachPointer(
 
   listen(element, 'wheel', (event, target) => {
     // An unfocused game lets the page scroll past it, and Ctrl with the wheel is the browser's zoom.
-    if (!isOnView(target) || !isHeard() || event.ctrlKey) return
-    turnWheel(hub, event.deltaY * [1, PIXELS_PER_LINE, canvas.clientHeight][event.deltaMode])
+    if (!isOnView(target) || !hasKeyboard() || event.ctrlKey) return
+    turnWheel(hub, wheelPixels(event, canvas))
     if (isUsed(hub, 'Wheel')) event.preventDefault()
   })
   listen(element, 'contextmenu', (event, target) => {

@@ -1,26 +1,26 @@
 import { Vector2, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import { shareGpuCache } from '../../render/view/gpu-cache.js'
 import { RendererSettings } from './renderer-settings.js'
-import { claimRenderer } from './shared-renderer.js'
+import { acquireSharedRenderer } from './shared-renderer.js'
 
-/** The same for every view, so reading them switches no settings. */
+/** The renderer's properties that are the same for every embed, so that reading them needs no switch of settings. */
 const COMMON = /* @__PURE__ */ new Set<PropertyKey>(['xr', 'info', 'capabilities'])
 
-interface ViewRendererOptions {
-  /** Whether the poster still covers the view, so that nothing need be drawn. */
+interface EmbedRendererOptions {
+  /** Whether the poster still covers the embed, so that nothing need be drawn. */
   readonly isCovered: () => boolean
   readonly onThrow: (thrown: unknown) => void
 }
 
 /**
- * What one view takes for a renderer of its own, drawing on `canvas`. It is the page's shared one, which gets this
- * view's settings whenever it is touched. Gives nothing where there is no WebGL 2.
+ * Makes a proxy of the page's shared renderer that acts as one embed's own, and shows what it draws on `canvas`. Each
+ * use of the proxy first gives the shared renderer this embed's settings. Gives `undefined` where there is no WebGL 2.
  */
-export function createViewRenderer(
+export function createEmbedRenderer(
   canvas: HTMLCanvasElement,
-  { isCovered, onThrow }: ViewRendererOptions,
+  { isCovered, onThrow }: EmbedRendererOptions,
 ): WebGLRenderer | undefined {
-  const reference = claimRenderer(canvas.ownerDocument)
+  const reference = acquireSharedRenderer(canvas.ownerDocument)
   const shared = reference.value
   const { renderer } = shared
   const picture = renderer && canvas.getContext('2d')
@@ -31,12 +31,14 @@ export function createViewRenderer(
 
   const settings = new RendererSettings()
   const size = new Vector2()
-  /** Whether the drawing buffer may hold another view's picture. */
-  let isSoiled = true
+  /** Whether the drawing buffer may hold another embed's picture. */
+  let hasOtherPicture = true
   let hasPicture = false
-  function take(): void {
-    if (shared.use(settings)) isSoiled = true
+  function activate(): void {
+    if (shared.use(settings)) hasOtherPicture = true
   }
+
+  // The embed's settings start as a copy of the defaults.
   shared.use(undefined)
   shared.defaults.write(renderer)
   renderer.clippingPlanes = []
@@ -44,19 +46,20 @@ export function createViewRenderer(
   shared.canvases.add(canvas)
 
   function resize(width: number, height: number, ratio: number): void {
-    take()
+    activate()
     renderer!.setDrawingBufferSize(width, height, ratio)
     // A picture stays, stretched, until the next is drawn.
     if (!hasPicture) fitCanvas()
   }
 
-  /** Setting a side wipes the picture, even to the size that it has. */
+  /** Writes only a side that differs, since any write to one clears the canvas. */
   function fitCanvas(): void {
     renderer!.getDrawingBufferSize(size)
     if (canvas.width !== size.x) canvas.width = size.x
     if (canvas.height !== size.y) canvas.height = size.y
   }
 
+  /** Copies the picture from the shared canvas to the embed's. */
   function present(): void {
     // The last picture stays while the context is lost.
     if (renderer!.getContext().isContextLost()) return
@@ -72,15 +75,15 @@ export function createViewRenderer(
   const own: Partial<WebGLRenderer> = {
     domElement: canvas,
     render(scene: Object3D, camera: Camera) {
-      take()
+      activate()
       const target = renderer.getRenderTarget()
-      // The content is measured before it is first drawn.
+      // Nothing is drawn under the poster, but framing the content needs its matrices.
       if (!target && isCovered()) return scene.updateMatrixWorld()
       try {
-        if (!target && isSoiled && !renderer.autoClear) renderer.clear()
+        if (!target && hasOtherPicture && !renderer.autoClear) renderer.clear()
         renderer.render(scene, camera)
         if (target) return
-        isSoiled = false
+        hasOtherPicture = false
         present()
       } catch (thrown) {
         renderer.setRenderTarget(target)
@@ -107,12 +110,12 @@ export function createViewRenderer(
   const facade: WebGLRenderer = new Proxy(renderer, {
     get(_, name) {
       if (Object.hasOwn(own, name)) return Reflect.get(own, name)
-      if (!COMMON.has(name)) take()
+      if (!COMMON.has(name)) activate()
       return Reflect.get(renderer, name)
     },
     set(_, name, value) {
-      take()
-      // A method that one view replaces is replaced for it alone.
+      activate()
+      // A method that one embed replaces is replaced for it alone.
       return Reflect.set(typeof value === 'function' ? own : renderer, name, value)
     },
   })
