@@ -25,8 +25,15 @@ export { InstanceBuffer } from './render/instancing/instance-buffer.js'
 export { InstancedModel, type InstancedModelOptions } from './render/instancing/instanced-model.js'
 export { Instancer, type InstancerOptions } from './render/instancing/instancer.js'
 export { Model, type ModelPart } from './render/instancing/model.js'
+export { addToShader, type ShaderAddition } from './render/materials/add-to-shader.js'
+export {
+  createShadowMaterials,
+  isDeformingMaterial,
+  type DeformingMaterial,
+  type ShadowMaterials,
+} from './render/materials/deforming-material.js'
+export { addMetalLighting } from './render/materials/metal-lighting.js'
 export { PhongMaterial } from './render/materials/phong-material.js'
-export { isPosed, MAIN, posedShadows, type PosedMaterial } from './render/materials/posed-material.js'
 export { boundsOf } from './render/picking/bounds-of.js'
 export { CameraWatch } from './render/picking/camera-watch.js'
 export { castPickRay, pickAt, type Picked } from './render/picking/pick-at.js'

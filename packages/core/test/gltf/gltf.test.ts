@@ -1,4 +1,5 @@
 import { Animator, getClips, Collider, createWorld, MeshRenderer, Part, raycast, type PlaysetError } from 'playset/core'
+import { isGltf, parseGltf } from 'playset/formats'
 import { expect, onTestFinished, test } from 'vitest'
 import { describeCorpus } from '../corpus.js'
 import { pair, puppet, type GltfBuilder } from './build-gltf.js'
@@ -29,6 +30,25 @@ test.each(['puppet.glb', 'PUPPET.GLTF?v=2', 'blob:1234'])(
     expect([getClips(world, entity), errors, asked]).toEqual([['Reach', 'Lift'], [], [src]])
   },
 )
+
+test('a file with a byte order mark and no extension is glTF, wherever its letters of several bytes fall', () => {
+  for (const padding of ['', ' ']) {
+    const json = JSON.stringify({ asset: { copyright: 'é'.repeat(200), version: '2.0' } })
+    expect(isGltf('blob:1234', new TextEncoder().encode(`\ufeff${padding}${json}`))).toBe(true)
+  }
+  expect(isGltf('blob:1234', new TextEncoder().encode('\ufeffv 0 0 0'))).toBe(false)
+})
+
+test('parseGltf lists the nodes of the scene to show, parents first', () => {
+  const nodes = [{ name: 'leaf' }, { name: 'elsewhere' }, { children: [0] }]
+  const json = { asset: { version: '2.0' }, nodes, scene: 1, scenes: [{ nodes: [1] }, { nodes: [2] }] }
+  const { rootNodes, nodeNames } = parseGltf(new TextEncoder().encode(JSON.stringify(json)), 'a.gltf')
+  expect(rootNodes).toEqual([2])
+  expect([...nodeNames]).toEqual([
+    [2, ''],
+    [0, 'leaf'],
+  ])
+})
 
 test('a model spawned in a tick plays from the next, whether or not it had loaded', async () => {
   const { world } = worldWith({ 'a.glb': puppet().glb() })

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { describeCorpus } from '../../../core/test/corpus.js'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
 import { loadGltfModel, type GltfSource } from '../../src/features/meshes/gltf/gltf-source.js'
-import { objectsIn } from '../../src/features/meshes/gltf/instance.js'
+import { objectsIn } from '../../src/features/meshes/gltf/objects-in.js'
 import { sampleTrack } from '../../src/features/meshes/gltf/tracks.js'
 import { readFrom } from '../support/files.js'
 
@@ -84,8 +84,8 @@ describeCorpus('glTF scenes', (corpus) => {
         hasNormals: meshes.every(({ geometry }) => geometry.hasAttribute('normal')),
         skinJoints: [...new Set(meshes.flatMap((mesh) => (mesh as SkinnedMesh).skeleton?.bones.length ?? []))],
       })
-      source.poser.blend(0, 0.5, 1)
-      source.poser.applyTo(objects)
+      source.poseBlender.blend(0, 0.5, 1)
+      source.poseBlender.applyTo(objects)
       source.scene.updateMatrixWorld(true)
       for (const [place, bounds] of source.skinBounds) {
         const mesh = objects[place] as SkinnedMesh

@@ -21,7 +21,7 @@ const handWritten = () =>
     fragmentShader: 'varying vec3 tint; void main() { gl_FragColor = vec4(tint, 1.0); }',
   })
 
-test.each([flat, patched, handWritten])('a plugged material is batched, tinted, posed and kept: %o', async (create) => {
+test.each([flat, patched, handWritten])('a custom material is batched, tinted, posed and kept: %o', async (create) => {
   const material = create()
   const onDispose = vi.fn<() => void>()
   material.addEventListener('dispose', onDispose)

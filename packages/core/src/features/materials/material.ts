@@ -1,7 +1,6 @@
-import { color, defineComponent, oneOf, vec2 } from '../../engine.js'
+import { color, defineComponent, IMAGE_EXTENSIONS, oneOf, vec2, type Component, type NoFields } from '../../engine.js'
 
-/** The surface of its entity's `MeshRenderer` or `Md2Character`. What it leaves open stays the model's own. */
-export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
+const schema = {
   /** `auto` is `phong`, except that a glTF model keeps its own shading. `standard` is PBR. */
   type: /* @__PURE__ */ oneOf('auto', 'phong', 'standard', 'unlit'),
   /** Multiplies the map and the model's own colours. */
@@ -34,8 +33,27 @@ export const Material = /* @__PURE__ */ defineComponent('playset/Material', {
   side: /* @__PURE__ */ oneOf('auto', 'front', 'back', 'double'),
   /** Blends by the map's alpha, in place of cutting out. */
   transparent: false,
-  /** Counts while the game has `shadows`. Nothing is cast at `opacity` 0. */
+  /** Whether it casts a shadow, while the game has `shadows`. Nothing is cast at `opacity` 0. */
   castShadow: true,
   /** Whether shadows fall on it, while the game has `shadows`. */
   receiveShadow: true,
-})
+}
+
+const hints = {
+  emissiveIntensity: { min: 0, max: 5, step: 0.01 },
+  opacity: { min: 0, max: 1, step: 0.01 },
+  roughness: { min: 0, max: 1, step: 0.01 },
+  metalness: { min: 0, max: 1, step: 0.01 },
+  map: { url: IMAGE_EXTENSIONS },
+  normalMap: { url: IMAGE_EXTENSIONS },
+  normalScale: { min: 0, max: 3, step: 0.01 },
+  roughnessMap: { url: IMAGE_EXTENSIONS },
+  emissiveMap: { url: IMAGE_EXTENSIONS },
+}
+
+/** The surface of its entity's `MeshRenderer` or `Md2Character`. What it does not set stays as the model has it. */
+export const Material: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
+  'playset/Material',
+  schema,
+  { hints },
+)

@@ -9,7 +9,7 @@ export interface GltfOutline {
 
 export const outlineAsset = /* @__PURE__ */ defineAsset<GltfOutline>({
   name: 'model',
-  // So that the next bullet does not hold the clock. An outline is small.
+  // Outlines are small, so unused ones are kept: a model that is spawned again then holds up no tick.
   spare: 64,
   async load(url, { read }) {
     const [bytes, { readOutline }] = await Promise.all([read(url), import('./read-outline.js')])
@@ -17,7 +17,7 @@ export const outlineAsset = /* @__PURE__ */ defineAsset<GltfOutline>({
   },
 })
 
-/** A URL with no extension tells nothing, so only OBJ is ruled out. */
+/** Whether a `src` could be a glTF file. A URL need not have an extension, so only OBJ is ruled out. */
 export function mayBeGltf(src: string): boolean {
   return src !== '' && !/\.obj($|[?#])/i.test(src)
 }

@@ -30,11 +30,11 @@ const schema = {
 
 interface RemovedAnimatorsState {
   readonly world: World
-  /** Restored entities whose `Animator` the game had removed, which the arrival of their model must not put back. */
+  /** The restored entities whose `Animator` the game had removed. They must not get one when their model arrives. */
   readonly restored: Set<Entity>
 }
 
-/** A model with clips gets an `Animator` by itself, so a save has to say where the game took that off again. */
+/** A model with clips gets an `Animator` by itself, so a save lists the entities from which the game removed it. */
 const RemovedAnimators: Service<RemovedAnimatorsState> = /* @__PURE__ */ defineService('playset/ModelSaves', {
   create: (world) => ({ world, restored: new Set<Entity>() }),
   save({ world, restored }) {
@@ -63,7 +63,7 @@ const clipSource: ClipSource<typeof schema, GltfOutline> = {
       if (!wasRemoved && !world.has(entity, Animator)) world.add(entity, Animator)
       return { byName: outline.clips }
     }
-    // A still model leaves the Animator to a sprite or character on the same entity.
+    // A model with no clips leaves the Animator to a sprite or character on the same entity.
     if (world.service(Playback).clipSetAt(world.entities.indexOf(entity))) return undefined
     return { byName: NO_CLIPS, isStill: outline !== undefined }
   },

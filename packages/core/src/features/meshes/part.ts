@@ -15,11 +15,13 @@ import { MeshRenderer } from './mesh-renderer.js'
 
 /** An error lists at most this many names. */
 const MAX_LISTED = 100
+/** A longer URL, such as a data URL, is cut short in an error. */
+const MAX_URL_LENGTH = 200
 
 const schema = {
   /** The node or bone, exactly as the file names it. */
   name: '',
-  /** False hides the node's meshes and those below it. Entities hung on it stay. */
+  /** False hides the node's meshes and those below it. Entities attached to it stay. */
   visible: true,
 }
 
@@ -34,7 +36,7 @@ export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineCo
   onAdd: ({ world }) => world.use(PartChecks),
 })
 
-/** Parts are checked before a tick, by when their model has loaded, since it and they change one after the other. */
+/** Checks each `Part` before a tick and not as it changes, since by then its model has loaded and both are up to date. */
 function checkPartsAtTicks(world: World): void {
   const { hierarchy, entities } = world
   const parts = world.store(Part)
@@ -48,13 +50,16 @@ function checkPartsAtTicks(world: World): void {
     const parent = hierarchy.parent(index)
     const src = parent >= 0 && renderers.has(parent) ? renderers.columns.src[parent] : ''
     const names = src ? getClipFile<GltfOutline>(world, entities.at[parent], MeshRenderer)?.partNames : undefined
-    // A model that failed has had its own error, and a crowd shares one.
-    if ((names ? names.has(name) : mayBeGltf(src)) || reported.has(`${src} ${name}`)) return
-    reported.add(`${src} ${name}`)
-    const listed = listNames([...(names ?? [])], MAX_LISTED)
+    if (names?.has(name)) return
+    // A glTF model that failed to load has had an error of its own.
+    if (!names && mayBeGltf(src)) return
+    // A crowd with the same mistake gets one error.
+    const key = `${src} ${name}`
+    if (reported.has(key)) return
+    reported.add(key)
+
     const message = names
-      ? `${src.length > 200 ? excerpt(src) : src} has no part "${name}" for ${world.describe(entities.at[parent])}. ` +
-        (listed ? `Use one of: ${listed}.` : 'It names no nodes at all.')
+      ? unknownPartMessage(src, name, world.describe(entities.at[parent]), names)
       : `The part "${name}" has no model. Put it directly inside an entity whose MeshRenderer has a glTF src.`
     world.report(new PlaysetError('UNKNOWN_PART', message, { entity: entities.at[index] }))
   }
@@ -71,4 +76,11 @@ function checkPartsAtTicks(world: World): void {
   }
 
   world.observe({ tickWillStart }, { name: 'playset/parts' })
+}
+
+function unknownPartMessage(src: string, name: string, owner: string, names: ReadonlySet<string>): string {
+  const file = src.length > MAX_URL_LENGTH ? excerpt(src) : src
+  const listed = listNames([...names], MAX_LISTED)
+  const fix = listed ? `Use one of: ${listed}.` : 'It names no nodes at all. Name them, and export it again.'
+  return `${file} has no part "${name}" for ${owner}. ${fix}`
 }

@@ -1,61 +1,93 @@
-/** An object of a glTF file. Its keys are read by string, since the build shortens the names of members. */
-// oxlint-disable-next-line typescript/no-explicit-any -- `checkGltf` vouches for what is read
-export type GltfJson = Record<string, any>
-
-/** One of an object's lists, which is empty where the file leaves it out. */
-export function listIn(owner: GltfJson | undefined, key: string): GltfJson[] {
-  return owner?.[key] ?? []
+/** The JSON of a glTF 2.0 file. Only the members that Playset reads are typed; the others are there too. */
+export interface GltfJson {
+  readonly asset: { readonly version: string }
+  readonly extensionsUsed?: readonly string[]
+  readonly extensionsRequired?: readonly string[]
+  readonly scene?: number
+  readonly scenes?: readonly { readonly nodes?: readonly number[] }[]
+  readonly nodes?: readonly GltfNode[]
+  readonly meshes?: readonly { readonly primitives?: readonly GltfPrimitive[] }[]
+  readonly skins?: readonly { readonly joints?: readonly number[]; readonly inverseBindMatrices?: number }[]
+  readonly animations?: readonly GltfAnimation[]
+  readonly materials?: readonly object[]
+  readonly textures?: readonly { readonly source?: number }[]
+  readonly images?: readonly { readonly name?: string; readonly uri?: string; readonly bufferView?: number }[]
+  readonly accessors?: readonly GltfAccessor[]
+  readonly bufferViews?: readonly GltfBufferView[]
+  readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[]
 }
 
-/** The indices of a node's children. */
-export function childrenOf(node: GltfJson): number[] {
-  return node['children'] ?? []
+/** One node of a scene, placed by either `matrix` or the three members after it. */
+export interface GltfNode {
+  readonly name?: string
+  readonly children?: readonly number[]
+  readonly mesh?: number
+  readonly skin?: number
+  readonly matrix?: readonly number[]
+  readonly translation?: readonly number[]
+  readonly rotation?: readonly number[]
+  readonly scale?: readonly number[]
+  readonly extensions?: object
 }
 
-/** The indices of the top nodes of the scene to show: the file's choice, else its first, else every tree of nodes. */
-export function rootNodes(json: GltfJson): number[] {
-  const scene = listIn(json, 'scenes')[json['scene'] ?? 0]
-  if (scene) return [...new Set<number>(scene['nodes'] ?? [])]
-  const nodes = listIn(json, 'nodes')
-  const children = new Set(nodes.flatMap(childrenOf))
-  return [...nodes.keys()].filter((index) => !children.has(index))
+/** The part of a mesh that has one material. */
+export interface GltfPrimitive {
+  readonly attributes: Readonly<Record<string, number>>
+  readonly targets?: readonly Readonly<Record<string, number>>[]
+  readonly indices?: number
+  readonly material?: number
+  readonly mode?: number
+  readonly extensions?: { KHR_draco_mesh_compression?: object }
 }
 
-/** The name that the file gives each node of that scene, by node index, parents first. */
-export function nodeNames(json: GltfJson): Map<number, string> {
-  const names = new Map(rootNodes(json).map((index) => [index, '']))
-  for (const index of names.keys()) {
-    const node = json['nodes'][index]
-    names.set(index, String(node['name'] ?? ''))
-    for (const child of childrenOf(node)) names.set(child, '')
+/** One clip: each channel plays a sampler's keys on one property of a node. */
+export interface GltfAnimation {
+  readonly name?: string
+  readonly channels?: readonly {
+    readonly sampler: number
+    readonly target: { readonly node?: number; readonly path: string }
+  }[]
+  readonly samplers: readonly { readonly input: number; readonly output: number; readonly interpolation?: string }[]
+}
+
+/** Where a list of numbers is stored, and as what type. */
+export interface GltfNumbers {
+  readonly bufferView?: number
+  readonly byteOffset?: number
+  readonly componentType: number
+  readonly normalized?: boolean
+}
+
+/** A list of scalars, vectors or matrices. */
+export interface GltfAccessor extends GltfNumbers {
+  readonly type: string
+  readonly count: number
+  readonly max?: readonly number[]
+  readonly sparse?: {
+    readonly count: number
+    readonly indices: GltfNumbers
+    readonly values: { readonly bufferView: number; readonly byteOffset?: number }
   }
-  return names
 }
 
-/** How many numbers an accessor's `type` stands for. */
-export const ITEM_SIZES: ReadonlyMap<string, number> = /* @__PURE__ */ new Map([
-  ['SCALAR', 1],
-  ['VEC2', 2],
-  ['VEC3', 3],
-  ['VEC4', 4],
-  ['MAT2', 4],
-  ['MAT3', 9],
-  ['MAT4', 16],
-])
+/** A range of bytes in a buffer. */
+export interface GltfByteRange {
+  readonly buffer: number
+  readonly byteOffset?: number
+  readonly byteLength: number
+}
 
-/** How many bytes an accessor's `componentType` stands for. */
-export const COMPONENT_BYTES: ReadonlyMap<number, number> = /* @__PURE__ */ new Map([
-  [5120, 1],
-  [5121, 1],
-  [5122, 2],
-  [5123, 2],
-  [5125, 4],
-  [5126, 4],
-])
+/** A range that meshopt has compressed, which unpacks to `count` items of `byteStride` bytes. */
+export interface GltfMeshoptRange extends GltfByteRange {
+  readonly count: number
+  readonly byteStride: number
+}
 
-export const DRACO = 'KHR_draco_mesh_compression'
-
-/** How a buffer view is packed with meshopt, if it is. */
-export function meshoptOf(view: GltfJson): GltfJson | undefined {
-  return view['extensions']?.['EXT_meshopt_compression'] ?? view['extensions']?.['KHR_meshopt_compression']
+/** A range that accessors and images refer to. */
+export interface GltfBufferView extends GltfByteRange {
+  readonly byteStride?: number
+  readonly extensions?: {
+    readonly EXT_meshopt_compression?: GltfMeshoptRange
+    readonly KHR_meshopt_compression?: GltfMeshoptRange
+  }
 }

@@ -8,53 +8,53 @@ export type MapName = (typeof MAP_NAMES)[number]
 /** The maps that have loaded. */
 export type MapImages = Readonly<Partial<Record<MapName, Image>>>
 
-/** The files that a `Material` names, which appear together once each has loaded or failed. */
+/** The image files that a `Material` names. They are shown together, once each has loaded or failed. */
 export class MapSet {
-  readonly #leases: (Asset<Image> | undefined)[]
+  readonly #files: (Asset<Image> | undefined)[]
 
   /** `urls` is in the order of `MAP_NAMES`, with `''` for none. */
   constructor(
     world: World,
     readonly urls: readonly string[],
   ) {
-    this.#leases = urls.map((url) => (url ? world.load(imageAsset, url) : undefined))
+    this.#files = urls.map((url) => (url ? world.load(imageAsset, url) : undefined))
   }
 
   get isSettled(): boolean {
-    return this.#leases.every(isSettled)
+    return this.#files.every(isSettled)
   }
 
   get images(): MapImages {
-    const loaded = MAP_NAMES.map((name, i) => [name, this.#leases[i]?.value] as const)
+    const loaded = MAP_NAMES.map((name, i) => [name, this.#files[i]?.value] as const)
     return Object.fromEntries(loaded.filter(([, image]) => image?.bitmap))
   }
 
   dispose(): void {
-    for (const lease of this.#leases) lease?.release()
+    for (const file of this.#files) file?.release()
   }
 }
 
-function isSettled(lease: Asset<Image> | undefined): boolean {
-  return !lease || lease.isSettled
+function isSettled(file: Asset<Image> | undefined): boolean {
+  return !file || file.isSettled
 }
 
-/** The maps of one entity. It keeps the last on until the next have loaded. */
-export class WornMaps {
+/** The maps of one entity. It goes on showing the old ones until the new ones have loaded. */
+export class EntityMaps {
   shown: Shared<MapSet> | undefined
   awaited: Shared<MapSet> | undefined
 
-  /** Those that were asked for last. */
+  /** The URLs that were requested last. */
   get urls(): readonly string[] | undefined {
     return (this.awaited ?? this.shown)?.value.urls
   }
 
-  askFor(next: Shared<MapSet>): void {
+  request(next: Shared<MapSet>): void {
     this.awaited?.release()
     this.awaited = next
   }
 
-  /** Gives whether other maps now show. */
-  takeLoaded(): boolean {
+  /** Switches to the awaited maps if they are ready, and says whether it did. */
+  showIfLoaded(): boolean {
     if (!this.awaited?.value.isSettled) return false
     this.shown?.release()
     this.shown = this.awaited

@@ -1,20 +1,20 @@
 import type { Color, Material } from 'three'
 import type { Component, IndexSet, Shared } from '#core'
 import type { Drawer, InstancedModel, Styler, View } from '../../engine.js'
-import { MaterialShelf } from './material-shelf.js'
-import { Amounts, type Style } from './style.js'
-import { StyledLook } from './styled-look.js'
-import { Styles } from './styles.js'
+import { EntityStyles } from './entity-styles.js'
+import { MaterialCache } from './material-cache.js'
+import { SurfaceValues, type CustomMaterialTag, type Style } from './style.js'
+import { StyledModel } from './styled-model.js'
 
-/** Restyles what other drawers draw. It catches up when the first of them asks, so their order does not matter. */
+/** The view's `Styler`. It reads a frame's changes when the first drawer asks for them, so the drawers' order is free. */
 export class MaterialDrawer implements Drawer, Styler {
-  readonly #shelf: Shared<MaterialShelf>
-  readonly #styles: Styles
+  readonly #cache: Shared<MaterialCache>
+  readonly #styles: EntityStyles
   #isCurrent = false
 
   constructor(private readonly view: View) {
-    this.#shelf = view.gpu.acquire(MaterialShelf, () => new MaterialShelf())
-    this.#styles = new Styles(view, this.#shelf.value)
+    this.#cache = view.gpu.acquire(MaterialCache, () => new MaterialCache())
+    this.#styles = new EntityStyles(view, this.#cache.value)
     view.styler = this
   }
 
@@ -23,14 +23,15 @@ export class MaterialDrawer implements Drawer, Styler {
     return this.#styles.changed
   }
 
-  plugIn(tag: Component): Drawer {
-    return { dispose: this.#styles.plugIn(tag) }
+  /** Starts to follow a tag from `defineMaterial`. Gives that tag's drawer, whose `dispose` stops it again. */
+  addCustomTag(tag: Component & CustomMaterialTag): Drawer {
+    return { dispose: this.#styles.addCustomTag(tag) }
   }
 
   keyAt(index: number): string {
-    const style = this.#styleAt(index)
+    const style = this.#styles.styleAt(index)
     if (!style) return ''
-    const { glow, finish } = this.#styles.amountsAt(index, new Amounts())
+    const { glow, finish } = this.#styles.surfaceValuesAt(index, new SurfaceValues())
     return [batchKey(style), ...glow, ...finish].join()
   }
 
@@ -39,27 +40,31 @@ export class MaterialDrawer implements Drawer, Styler {
   }
 
   castsShadowAt(index: number): boolean {
-    return this.#styleAt(index)?.castShadow ?? true
+    return this.#styles.styleAt(index)?.castShadow ?? true
   }
 
   receivesShadowAt(index: number): boolean {
-    return this.#styleAt(index)?.receiveShadow ?? true
+    return this.#styles.styleAt(index)?.receiveShadow ?? true
   }
 
   acquireMaterial(index: number, own: Material): Shared<Material> {
-    const style = this.#styleAt(index)
+    const style = this.#styles.styleAt(index)
     if (!style) return { value: own, release() {} }
-    return this.#shelf.value.claim(style, own, { amounts: this.#styles.amountsAt(index, new Amounts()) })
+    return this.#cache.value.acquire(style, own, { values: this.#styles.surfaceValuesAt(index, new SurfaceValues()) })
+  }
+
+  disposeCopy(copy: Material): void {
+    this.#cache.value.disposeMaterial(copy)
   }
 
   batchKeyAt(index: number): string {
     this.draw()
-    const style = this.#styleAt(index)
+    const style = this.#styles.styleAt(index)
     return style ? batchKey(style) : ''
   }
 
   restyle(base: InstancedModel, index: number): InstancedModel {
-    return new StyledLook(this.view, this.#styles, this.#shelf.value, base, this.#styleAt(index)!)
+    return new StyledModel(this.view, this.#styles, this.#cache.value, base, this.#styles.styleAt(index)!)
   }
 
   draw(): void {
@@ -74,12 +79,8 @@ export class MaterialDrawer implements Drawer, Styler {
 
   dispose(): void {
     this.#styles.dispose()
-    this.#shelf.release()
+    this.#cache.release()
     this.view.styler = undefined
-  }
-
-  #styleAt(index: number): Style | undefined {
-    return this.#styles.styleAt(index)
   }
 }
 

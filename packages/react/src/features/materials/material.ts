@@ -3,11 +3,11 @@ import { defineComponent, Material as MaterialData, PlaysetError, type NoFields 
 import type { JsxComponent } from '../../bindings/index.js'
 import { withDrawer, type View } from '../../engine.js'
 import { MaterialDrawer } from './material-drawer.js'
-import type { PlugTag } from './style.js'
+import type { CustomMaterialTag } from './style.js'
 
 const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(view)
 
-/** The surface of its entity's mesh or character. Entities that differ only in colours and amounts share a draw. */
+/** The surface of its entity's mesh or character. Entities that differ only in colours, opacity or finish share a draw. */
 export const Material = /* @__PURE__ */ withDrawer(MaterialData, createMaterialDrawer)
 
 /**
@@ -19,9 +19,9 @@ export function defineMaterial(name: string, material: ThreeMaterial): JsxCompon
     const fix = 'Give one after the name, such as new MeshToonMaterial().'
     throw new PlaysetError('INVALID_VALUE', `defineMaterial("${name}") got no three.js material. ${fix}`)
   }
-  const plug: PlugTag = { plugged: material }
-  const tag = { ...defineComponent(name), ...plug }
-  return withDrawer(tag, (view) => drawerOf(view).plugIn(tag))
+  const custom: CustomMaterialTag = { customMaterial: material }
+  const tag = { ...defineComponent(name), ...custom }
+  return withDrawer(tag, (view) => drawerOf(view).addCustomTag(tag))
 }
 
 function drawerOf(view: View): MaterialDrawer {

@@ -1,15 +1,16 @@
 import { Color, Vector3 } from 'three'
 import { grown, MATRIX_SIZE } from '#core'
 import { Batch, type BatchSetup, type View } from '../../engine.js'
-import { Amounts } from './style.js'
-import type { Styles } from './styles.js'
+import { SurfaceValues } from './style.js'
+import type { EntityStyles } from './entity-styles.js'
 
-/** A batch whose instances each have their own `Amounts`, and can be put in order for blending. */
+/** A batch whose instances each have their own `SurfaceValues`, and can be sorted for blending. */
 export class StyledBatch extends Batch {
   readonly #color = new Color()
-  readonly #amounts = new Amounts()
+  readonly #values = new SurfaceValues()
+  /** One instance's glow and finish, on their way into the buffers. */
   readonly #floats = new Float32Array(7)
-  /** The way that the camera looked when they were last sorted. */
+  /** The camera's direction when the instances were last sorted. */
   readonly #sortedAlong = new Vector3()
   /** By slot. */
   #depths: Float64Array = new Float64Array(0)
@@ -18,15 +19,15 @@ export class StyledBatch extends Batch {
 
   constructor(
     setup: BatchSetup,
-    private readonly styles: Styles,
+    private readonly styles: EntityStyles,
   ) {
     super(setup)
   }
 
-  /** Drawers call this whenever an instance comes or changes, so the rest of its style is written here too. */
+  /** The instancer calls this whenever an instance is added or changes, so its other values are written here too. */
   override setColor(index: number, color: Readonly<Color>): void {
     super.setColor(index, this.#color.copy(color).multiply(this.styles.colorAt(index)))
-    const { glow, finish } = this.styles.amountsAt(index, this.#amounts)
+    const { glow, finish } = this.styles.surfaceValuesAt(index, this.#values)
     glow.toArray(this.#floats, 0)
     finish.toArray(this.#floats, 4)
     this.write(this.attributes.instanceGlow, this.slotOf(index), this.#floats, 0)
@@ -39,7 +40,7 @@ export class StyledBatch extends Batch {
     this.#mayBeUnsorted ||= version !== this.matrices.attribute.version
   }
 
-  /** Follows `flush`. Depth is measured along the view, so only a turn of the camera or a move can upset the order. */
+  /** Call it after `flush`. Depth is measured along the view, so the order holds until the camera turns or an instance moves. */
   sortFarToNear({ camera, poses }: View, modelRadius: number): void {
     camera.updateWorldMatrix(true, false)
     const { elements } = camera.matrixWorld
@@ -61,9 +62,10 @@ export class StyledBatch extends Batch {
 
   readonly #byDepth = (a: number, b: number): number => this.#depths[a] - this.#depths[b]
 
-  /** Gives whether they are in order already. */
+  /** Fills `#depths`, and says whether the instances are in order already. */
   #measureDepths(matrices: Float64Array): boolean {
-    const depths = (this.#depths = grown(this.#depths, this.count))
+    this.#depths = grown(this.#depths, this.count)
+    const depths = this.#depths
     const { x, y, z } = this.#sortedAlong
     let isSorted = true
     for (let slot = 0; slot < this.count; slot++) {

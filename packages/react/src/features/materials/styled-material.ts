@@ -7,89 +7,102 @@ import {
   MeshStandardMaterial,
   NoBlending,
   NormalBlending,
-  type Color,
-  type Texture,
-  type Vector2,
 } from 'three'
-import { isPosed, PhongMaterial } from '../../engine.js'
-import { lightMetal } from '../../render/materials/metal-light.js'
-import type { Amounts, Style } from './style.js'
-import { addAmounts } from './styled-shader.js'
+import { addMetalLighting, isDeformingMaterial, PhongMaterial } from '../../engine.js'
+import type { Style, SurfaceValues } from './style.js'
+import { addSurfaceValues } from './styled-shader.js'
 
-/** What a material is for. */
-export interface Use {
+/** What a material is going to draw. */
+export interface MaterialUse {
   /** Given for a mesh that is drawn alone. A batch has them for each instance. */
-  readonly amounts?: Amounts
+  readonly values?: SurfaceValues
+  /** Whether it is a built-in shape, and not a model. */
   readonly isShape?: boolean
 }
 
-/** Any of three's mesh materials. */
-type Surface = Material & Partial<Omit<MeshStandardMaterial, keyof Material>>
+/** Any of three.js's mesh materials. */
+type MeshMaterial = Material & Partial<Omit<MeshStandardMaterial, keyof Material>>
 
 const SIDES = { front: FrontSide, back: BackSide, double: DoubleSide }
 
-/** What a model keeps when it is shaded another way, as far as that way has it. */
-const KEPT = 'color map alphaMap aoMap emissive emissiveIntensity emissiveMap normalMap normalScale flatShading'
+/** What a model keeps when it gets another type of material, where the new type has the property too. */
+const KEPT_PROPERTIES = [
+  'color',
+  'map',
+  'alphaMap',
+  'aoMap',
+  'emissive',
+  'emissiveIntensity',
+  'emissiveMap',
+  'normalMap',
+  'normalScale',
+  'flatShading',
+]
 
-/** The material of a shape or an OBJ model, whose v runs up the image. That of glTF and MD2 runs down. */
+/** Whether it is the material of a shape or an OBJ model. Their v runs up the image, and that of glTF and MD2 down. */
 export function isPlainPhong(own: Material): own is PhongMaterial {
-  return own instanceof PhongMaterial && !isPosed(own)
+  return own instanceof PhongMaterial && !isDeformingMaterial(own)
 }
 
-/** A new material for a style, with the model's textures. Those of the style are put in afterwards. */
-export function buildMaterial(style: Style, own: Surface, use: Use): Material {
-  const material = shadedAs(style.type, own)
+/** Makes a material for a style from `own`, the model's. It still has the model's textures: the caller adds the style's. */
+export function buildMaterial(style: Style, own: MeshMaterial, use: MaterialUse): Material {
+  const material = copyAsType(style.type, own)
   const { map, normalMap, roughnessMap, emissiveMap } = style.images
   if (style.side !== 'auto') material.side = SIDES[style.side]
   if (!style.cutsOut) material.alphaTest = 0
   else if (map && !own.transparent) material.alphaTest ||= 0.5
-  // The colour of a character without a skin only stands in for one.
-  if (map && isPosed(own)) material.color?.setScalar(1)
+  // A character without a skin is grey, which must not darken the map.
+  if (map && isDeformingMaterial(own)) material.color?.setScalar(1)
   if (emissiveMap) material.emissive?.setScalar(0)
   if (roughnessMap && 'roughness' in material) material.roughness = 1
-  // Green points up, against the v of the image. three's glTF loader has allowed for that, and for stored tangents.
+  // A normal map's green points up, against the image's v. The glTF loader has already chosen the sign for its models.
   if (normalMap) material.normalScale?.set(1, own.isMeshStandardMaterial ? Math.sign(own.normalScale!.y) || -1 : -1)
   material.normalScale?.multiplyScalar(style.normalScale || 0)
   material.transparent ||= style.isBlended
-  // A model goes on hiding its own far limbs as it fades. A shape has none, and so need hide nothing.
+  // A fading model writes depth, so that its far limbs stay hidden. A shape has none, and so lets all behind it show.
   if (style.isBlended && use.isShape) material.depthWrite = false
-  // These two give solid and see-through surfaces one shader, so that the start of a fade compiles nothing.
+  // With these two settings, solid and see-through surfaces have the same shader, so that the start of a fade compiles nothing.
   material.blending = material.transparent ? NormalBlending : NoBlending
   material.forceSinglePass = true
-  return withAmounts(material, own, use.amounts, emissiveMap !== undefined)
-}
-
-function shadedAs(type: Style['type'], own: Surface): Surface {
-  const isPhong = type === 'phong' || (type === 'auto' && own instanceof PhongMaterial)
-  const keepsShading = type === 'auto' ? !isPhong : type === 'standard' && own.isMeshStandardMaterial
-  if (keepsShading) return own.clone()
-  const material = isPhong
-    ? new PhongMaterial()
-    : type === 'unlit'
-      ? new MeshBasicMaterial()
-      : new MeshStandardMaterial({ roughness: 0.5 })
-  Material.prototype.copy.call(material, own)
-  const from = own as unknown as Record<string, Color & Vector2 & Texture>
-  const to = material as unknown as typeof from
-  for (const name of KEPT.split(' ')) {
-    if (!(name in from && name in to)) continue
-    to[name] = from[name]?.isColor || from[name]?.isVector2 ? (from[name].clone() as (typeof to)[string]) : from[name]
-  }
-  return material as Surface
-}
-
-function withAmounts(material: Material, own: Material, amounts: Amounts | undefined, mapsGlow: boolean): Material {
-  const inherited = Object.getPrototypeOf(material) as Material
-  lightMetal(material)
-  const shade = material.onBeforeCompile.bind(material)
-  material.onBeforeCompile = (shader, renderer) => {
-    shade(shader, renderer)
-    if (isPosed(own)) own.pose(shader)
-    addAmounts(shader, { amounts, mapsGlow, isSolid: !material.transparent })
-  }
-  const key = `playset/styled ${material instanceof PhongMaterial} ${isPosed(own)} ${!amounts} ${mapsGlow}`
-  material.customProgramCacheKey = () => key
-  // three's own `clone` leaves the shader's changes behind.
-  material.clone = () => withAmounts(inherited.clone.call(material), own, amounts, mapsGlow)
+  setShaderHooks(material, own, use.values, emissiveMap !== undefined)
   return material
+}
+
+function copyAsType(type: Style['type'], own: MeshMaterial): MeshMaterial {
+  if (type === 'auto' && !(own instanceof PhongMaterial)) return own.clone()
+  if (type === 'standard' && own.isMeshStandardMaterial) return own.clone()
+
+  const material = createOfType(type)
+  // Only what all materials have, since the two may be of different types.
+  Material.prototype.copy.call(material, own)
+  for (const name of KEPT_PROPERTIES) {
+    if (!(name in own && name in material)) continue
+    const value = Reflect.get(own, name)
+    Reflect.set(material, name, value?.isColor || value?.isVector2 ? value.clone() : value)
+  }
+  return material as MeshMaterial
+}
+
+function createOfType(type: Style['type']): Material {
+  if (type === 'unlit') return new MeshBasicMaterial()
+  if (type === 'standard') return new MeshStandardMaterial({ roughness: 0.5 })
+  return new PhongMaterial()
+}
+
+/** Has the material's shader deform the model as `own` does, and read the `SurfaceValues`. */
+function setShaderHooks(
+  material: Material,
+  own: Material,
+  values: SurfaceValues | undefined,
+  hasGlowMap: boolean,
+): void {
+  addMetalLighting(material)
+  const addLighting = material.onBeforeCompile.bind(material)
+  material.onBeforeCompile = (shader, renderer) => {
+    addLighting(shader, renderer)
+    if (isDeformingMaterial(own)) own.deform(shader)
+    addSurfaceValues(shader, { values, hasGlowMap, isSolid: !material.transparent })
+  }
+  const key = `playset/styled ${material instanceof PhongMaterial} ${isDeformingMaterial(own)} ${!values} ${hasGlowMap}`
+  material.customProgramCacheKey = () => key
 }

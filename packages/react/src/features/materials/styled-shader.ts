@@ -1,19 +1,18 @@
-import { MAIN } from '../../engine.js'
-import type { Shader } from '../../render/materials/posed-material.js'
-import type { Amounts } from './style.js'
+import type { WebGLProgramParametersWithUniforms } from 'three'
+import { addToShader } from '../../engine.js'
+import type { SurfaceValues } from './style.js'
 
-// The same at every vertex, but not `flat`, which is slow on Metal and Direct3D.
+// These are the same at every vertex, but are not declared `flat`, which is slow on Metal and Direct3D.
 const VARYINGS = 'varying vec4 vGlow;\nvarying vec3 vFinish;'
 
-const PASS_ON = /* glsl */ `
-attribute vec4 instanceGlow;
-attribute vec3 instanceFinish;
-${VARYINGS}
-$&
-  vGlow = instanceGlow;
-  vFinish = instanceFinish;`
+const FROM_INSTANCE = {
+  declarations: `attribute vec4 instanceGlow;\nattribute vec3 instanceFinish;\n${VARYINGS}`,
+  mainStart: 'vGlow = instanceGlow;\nvFinish = instanceFinish;',
+}
 
-// After the cut-out, which a fade must not widen.
+// Each text below replaces a chunk of three.js's fragment shader, and `$&` in it stands for that chunk.
+
+/** Opacity is applied after the alpha test, so that a fade does not widen what is cut out. */
 const FADE = /* glsl */ `$&
   if (vGlow.a <= 0.0) discard;
   diffuseColor.a = isSolid ? 1.0 : diffuseColor.a * vGlow.a;`
@@ -24,29 +23,31 @@ const MAPPED_GLOW = 'totalEmissiveRadiance = vGlow.rgb;\n$&'
 const ADDED_GLOW = '$&\ntotalEmissiveRadiance = totalEmissiveRadiance * vFinish.z + vGlow.rgb;'
 
 interface Options {
-  /** Without them, they are read from the instance. */
-  readonly amounts: Amounts | undefined
-  /** Whether the emissive map is the style's, and so shapes its glow. */
-  readonly mapsGlow: boolean
+  /** For a mesh that is drawn alone. Without them, the shader reads the attributes of each instance. */
+  readonly values: SurfaceValues | undefined
+  /** Whether the style has an emissive map, which then multiplies its glow. */
+  readonly hasGlowMap: boolean
   readonly isSolid: boolean
 }
 
-/** Makes one of three's mesh shaders take glow, opacity, roughness and metalness from `Amounts`. */
-export function addAmounts(shader: Shader, { amounts, mapsGlow, isSolid }: Options): void {
-  shader.uniforms['isSolid'] = { value: isSolid }
-  if (amounts) {
-    shader.uniforms['vGlow'] = { value: amounts.glow }
-    shader.uniforms['vFinish'] = { value: amounts.finish }
+/** Makes one of three.js's mesh shaders take glow, opacity, roughness and metalness from `SurfaceValues`. */
+export function addSurfaceValues(
+  shader: WebGLProgramParametersWithUniforms,
+  { values, hasGlowMap, isSolid }: Options,
+): void {
+  shader.uniforms.isSolid = { value: isSolid }
+  if (values) {
+    shader.uniforms.vGlow = { value: values.glow }
+    shader.uniforms.vFinish = { value: values.finish }
   } else {
-    shader.vertexShader = shader.vertexShader.replace(MAIN, PASS_ON)
+    shader.vertexShader = addToShader(shader.vertexShader, FROM_INSTANCE)
   }
-  const declarations = amounts ? VARYINGS.replaceAll('varying', 'uniform') : VARYINGS
+  const declarations = values ? VARYINGS.replaceAll('varying', 'uniform') : VARYINGS
   const isLit = shader.fragmentShader.includes('<emissivemap_fragment>')
-  shader.fragmentShader = shader.fragmentShader
-    .replace(MAIN, `uniform bool isSolid;\n${declarations}\n$&`)
+  shader.fragmentShader = addToShader(shader.fragmentShader, { declarations: `uniform bool isSolid;\n${declarations}` })
     .replace('#include <alphatest_fragment>', FADE)
     .replace('#include <roughnessmap_fragment>', ROUGHNESS)
     .replace('#include <metalnessmap_fragment>', METALNESS)
-    .replace('#include <emissivemap_fragment>', mapsGlow ? MAPPED_GLOW : ADDED_GLOW)
-    .replace('#include <opaque_fragment>', isLit || mapsGlow ? '$&' : 'outgoingLight += vGlow.rgb;\n$&')
+    .replace('#include <emissivemap_fragment>', hasGlowMap ? MAPPED_GLOW : ADDED_GLOW)
+    .replace('#include <opaque_fragment>', isLit || hasGlowMap ? '$&' : 'outgoingLight += vGlow.rgb;\n$&')
 }

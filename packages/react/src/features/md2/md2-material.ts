@@ -1,5 +1,5 @@
 import { Vector3, type WebGLProgramParametersWithUniforms } from 'three'
-import { MAIN, PhongMaterial, type PosedMaterial } from '../../engine.js'
+import { addToShader, PhongMaterial, type DeformingMaterial } from '../../engine.js'
 import type { Keyframes } from './keyframes.js'
 
 /**
@@ -36,9 +36,9 @@ void addClip(vec2 clip, inout vec4 place, inout vec3 facing) {
   float weight = fract(clip.y) * 2.0;
   addKeyframe(floor(clip.x), weight * (1.0 - fract(clip.x)), place, facing);
   addKeyframe(floor(clip.y), weight * fract(clip.x), place, facing);
-}
+}`
 
-void main() {
+const BLEND_KEYFRAMES = /* glsl */ `
   vec4 place = vec4(0.0);
   vec3 facing = vec3(0.0, 1e-6, 0.0);
   addClip(pose.xy, place, facing);
@@ -53,17 +53,17 @@ void main() {
 `
 
 /** The same Phong as meshes, with positions and normals blended between keyframes in the vertex shader. */
-export class Md2Material extends PhongMaterial implements PosedMaterial {
+export class Md2Material extends PhongMaterial implements DeformingMaterial {
   constructor(private readonly keyframes: Keyframes) {
     super({ alphaTest: 0.5 })
   }
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     super.onBeforeCompile(shader)
-    this.pose(shader)
+    this.deform(shader)
   }
 
-  pose(shader: WebGLProgramParametersWithUniforms): void {
+  deform(shader: WebGLProgramParametersWithUniforms): void {
     const { texture, bounds, model } = this.keyframes
     // A copy, as those of a ShaderMaterial are its owner's.
     shader.uniforms = {
@@ -74,7 +74,7 @@ export class Md2Material extends PhongMaterial implements PosedMaterial {
       vertexCount: { value: model.vertexCount },
       frameCount: { value: model.frameCount },
     }
-    shader.vertexShader = shader.vertexShader.replace(MAIN, DECLARATIONS)
+    shader.vertexShader = addToShader(shader.vertexShader, { declarations: DECLARATIONS, mainStart: BLEND_KEYFRAMES })
   }
 
   override customProgramCacheKey(): string {

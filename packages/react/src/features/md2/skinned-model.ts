@@ -2,7 +2,15 @@ import { RepeatWrapping, Vector3, type Material, type Texture } from 'three'
 import type { Asset, Shared } from '#core'
 import { md2Asset } from '#core/features/md2/index.js'
 import type { Md2Model } from '#core/formats.js'
-import { imageAsset, InstancedModel, Model, posedShadows, textureOf, type Image, type View } from '../../engine.js'
+import {
+  createShadowMaterials,
+  imageAsset,
+  InstancedModel,
+  Model,
+  textureOf,
+  type Image,
+  type View,
+} from '../../engine.js'
 import { Keyframes } from './keyframes.js'
 import { listedSkinAsset, listedSkinKey } from './listed-skin.js'
 import { MD2_ATTRIBUTES, Md2Material } from './md2-material.js'
@@ -94,7 +102,7 @@ export class SkinnedModel extends InstancedModel {
     const keyframes = this.#keyframes!.value
     const material = new Md2Material(keyframes)
     material.setValues(surface)
-    const meshProps = posedShadows(material)
+    const meshProps = createShadowMaterials(material)
     this.#materials.push(material, ...Object.values(meshProps))
     this.setModel(new Model([{ geometry: keyframes.geometry, material, meshProps }]))
   }

@@ -2,7 +2,7 @@ import type { Box3 } from 'three'
 import { MeshRenderer, type Changes, type ComponentStore, type Entity } from '#core'
 import { Instancer, type Drawer, type PickRay, type View } from '../../engine.js'
 import { FileModel, ShapeModel } from './mesh-model.js'
-import type { LoneModels, ModelSource } from './model-asset.js'
+import type { ModelSource, UnbatchedModels } from './model-asset.js'
 import { SHAPES, type Shape } from './shapes.js'
 
 /** Draws every `MeshRenderer`, batched by shape or model. */
@@ -11,14 +11,14 @@ export class MeshDrawer implements Drawer {
   readonly #changes: Changes
   /** Its keys are URLs and shapes. */
   readonly #instancer: Instancer<string | Shape>
-  /** Comes with the first model that a batch may be unable to draw. */
-  #loneModels: LoneModels | undefined
+  /** Set once a model has loaded that a batch may be unable to draw. */
+  #unbatched: UnbatchedModels | undefined
 
   constructor(view: View) {
     this.#store = view.world.store(MeshRenderer)
     this.#changes = view.world.changes(MeshRenderer)
     const onLoad = (source: ModelSource): void => {
-      this.#loneModels = source.attach?.(view) ?? this.#loneModels
+      this.#unbatched = source.attach?.(view) ?? this.#unbatched
     }
     this.#instancer = new Instancer<string | Shape>(view, {
       create: (key) => (typeof key === 'string' ? new FileModel(view, key, onLoad) : new ShapeModel(view, key)),
@@ -33,7 +33,7 @@ export class MeshDrawer implements Drawer {
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const key = store.has(index) ? src[index] || SHAPES[shape[index]] : undefined
-      this.#instancer.set(index, key, visible[index] !== 0 && !this.#loneModels?.isDrawnAlone(index))
+      this.#instancer.set(index, key, visible[index] !== 0 && !this.#unbatched?.drawsEntityAt(index))
     }
     this.#instancer.update()
   }

@@ -1,17 +1,20 @@
-import { defineAsset, mayBeGltf } from '#core'
+import { defineAsset } from '#core'
+import { mayBeGltf } from '#core/features/meshes/gltf-outline.js'
 import type { Model, View } from '../../engine.js'
 
-/** What draws the models that no batch can, such as those with a skeleton. */
-export interface LoneModels {
-  /** Whether it, and no batch, draws the `MeshRenderer` at an entity index. */
-  isDrawnAlone(index: number): boolean
+/** Draws, one by one, the models that no batch can draw, such as those with a skeleton. */
+export interface UnbatchedModels {
+  /** Whether it draws the `MeshRenderer` at an entity index, which the batches must then leave out. */
+  drawsEntityAt(index: number): boolean
 }
 
 /** A model file in memory, from which each renderer builds its own GPU resources. */
 export interface ModelSource {
+  /** Makes the geometries and materials that batches draw. The caller disposes of the result. */
   build(): Model
-  /** Called by each view that draws it, before `build`. */
-  attach?(view: View): LoneModels
+  /** For a model that cannot always be batched. Each view that draws it calls this before `build`. */
+  attach?(view: View): UnbatchedModels
+  /** Frees its decoded images. */
   dispose(): void
 }
 
@@ -25,7 +28,9 @@ export const modelAsset = /* @__PURE__ */ defineAsset<ModelSource>({
     ])
     if (gltf?.isGltf(url, bytes)) return gltf.loadGltfModel(url, bytes, context)
     const { loadObjModel } = await import('./obj-model.js')
-    return loadObjModel(url, { ...context, read: async (file) => (file === url ? bytes : context.read(file)) })
+    // The OBJ file itself has been read already.
+    const read = async (file: string): Promise<Uint8Array> => (file === url ? bytes : context.read(file))
+    return loadObjModel(url, { ...context, read })
   },
   dispose: (source) => source.dispose(),
 })

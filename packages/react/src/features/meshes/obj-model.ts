@@ -5,61 +5,84 @@ import { imageAsset, Model, PhongMaterial, textureOf, type Image, type ModelPart
 import type { ModelSource } from './model-asset.js'
 
 type Mesh = LoadedObj['meshes'][number]
+type Appearance = Mesh['appearance']
 
-/** Loads an OBJ with its materials and textures. One of those that fails is reported, and done without. */
+/** Loads an OBJ with its materials and textures. A material or texture that fails is reported and left out. */
 export async function loadObjModel(url: string, context: LoadContext): Promise<ModelSource> {
   const { meshes, problems } = await loadObj(url, context.read)
   problems.forEach(context.report)
+
   const images = new Map<string, Image>()
-  await Promise.all(
-    [...new Set(meshes.flatMap((mesh) => mesh.appearance?.map?.url ?? []))].map((file) =>
-      imageAsset.load(file, context).then(
-        (image) => images.set(file, image),
-        (thrown: unknown) => context.report(loadError('texture', file, thrown)),
-      ),
-    ),
-  )
+  async function loadImage(file: string): Promise<void> {
+    try {
+      images.set(file, await imageAsset.load(file, context))
+    } catch (thrown) {
+      context.report(loadError('texture', file, thrown))
+    }
+  }
+  const imageUrls = new Set(meshes.flatMap((mesh) => mesh.appearance?.map?.url ?? []))
+  await Promise.all(Array.from(imageUrls, loadImage))
+
   return {
     build: () => buildModel(meshes, images),
     dispose: () => images.forEach((image) => imageAsset.dispose!(image)),
   }
 }
 
-/** One part per material, however many objects and groups the file has. */
+/** Makes one part for each material, however many objects and groups the file has. */
 function buildModel(meshes: readonly Mesh[], images: ReadonlyMap<string, Image>): Model {
-  const byAppearance = new Map<Mesh['appearance'], Mesh[]>()
+  const byAppearance = new Map<Appearance, Mesh[]>()
   for (const mesh of meshes) {
     if (!byAppearance.has(mesh.appearance)) byAppearance.set(mesh.appearance, [])
     byAppearance.get(mesh.appearance)!.push(mesh)
   }
-  const bases = new Map(Array.from(images, ([url, image]) => [url, textureOf(image)]))
+
+  const templates = new Map(Array.from(images, ([url, image]) => [url, textureOf(image)]))
   const textures: THREE.Texture[] = []
-  const parts = Array.from(byAppearance, ([appearance, group]): ModelPart => {
+  const parts: ModelPart[] = []
+  for (const [appearance, group] of byAppearance) {
     const geometry = mergedGeometry(group)
-    // Files are often open or wound inconsistently, and their authors' tools show both sides.
-    const material = new PhongMaterial({ side: THREE.DoubleSide, vertexColors: geometry.hasAttribute('color') })
-    const nameAt = (triangle: number): string | undefined =>
-      group.find(({ indices }) => (triangle -= indices.length / 3) < 0)?.name
-    if (!appearance) return { geometry, material, nameAt }
-    const { color, opacity, map } = appearance
-    material.color.setRGB(...color, THREE.SRGBColorSpace)
-    // Some exporters write a black Kd to mean that the texture alone counts.
-    if (map && color.every((channel) => channel === 0)) material.color.setScalar(1)
-    material.opacity = opacity
-    material.transparent = opacity < 1
-    material.forceSinglePass = true
-    // Clones share their image on the GPU.
-    const texture = map && bases.get(map.url)?.clone()
-    if (texture) {
-      texture.wrapS = texture.wrapT = map.clamp ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping
-      texture.repeat.set(map.scale[0], -map.scale[1])
-      texture.offset.set(map.offset[0], 1 - map.offset[1])
-      textures.push((material.map = texture))
-      material.alphaTest = opacity / 2
-    }
-    return { geometry, material, nameAt }
-  })
+    const material = createMaterial(appearance, templates)
+    material.vertexColors = geometry.hasAttribute('color')
+    if (material.map) textures.push(material.map)
+    parts.push({ geometry, material, nameAt: (triangle) => meshWithTriangle(group, triangle)?.name })
+  }
   return new Model(parts, textures)
+}
+
+/** `templates` has a texture for each image, by URL. Their clones share one copy of the image on the GPU. */
+function createMaterial(appearance: Appearance, templates: ReadonlyMap<string, THREE.Texture>): PhongMaterial {
+  // OBJ models are often open or wound inconsistently, and their authors' tools show both sides.
+  const material = new PhongMaterial({ side: THREE.DoubleSide })
+  if (!appearance) return material
+
+  const { color, opacity, map } = appearance
+  material.color.setRGB(...color, THREE.SRGBColorSpace)
+  // Some exporters write a black Kd to mean that the texture alone counts.
+  if (map && color.every((channel) => channel === 0)) material.color.setScalar(1)
+  material.opacity = opacity
+  material.transparent = opacity < 1
+  material.forceSinglePass = true
+
+  const texture = map && templates.get(map.url)?.clone()
+  if (texture) {
+    texture.wrapS = texture.wrapT = map.clamp ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping
+    texture.repeat.set(map.scale[0], -map.scale[1])
+    texture.offset.set(map.offset[0], 1 - map.offset[1])
+    material.map = texture
+    material.alphaTest = opacity / 2
+  }
+  return material
+}
+
+/** Which of the meshes a triangle of their merged geometry came from. */
+function meshWithTriangle(meshes: readonly Mesh[], triangle: number): Mesh | undefined {
+  let end = 0
+  for (const mesh of meshes) {
+    end += mesh.indices.length / 3
+    if (triangle < end) return mesh
+  }
+  return undefined
 }
 
 function mergedGeometry(meshes: readonly Mesh[]): THREE.BufferGeometry {

@@ -1,6 +1,6 @@
 import { MeshPhongMaterial, type MeshPhongMaterialParameters, type WebGLProgramParametersWithUniforms } from 'three'
 
-// three's own highlight is Blinn's, about the half vector. This is Phong's, about the reflected ray.
+// three.js measures a highlight from the half vector, as Blinn does. This measures it from the reflected ray, as Phong does.
 const PHONG_LIGHTING = /* glsl */ `
 #include <lights_phong_pars_fragment>
 void RE_Direct_Phong(const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 toEye,
@@ -14,7 +14,8 @@ void RE_Direct_Phong(const in IncidentLight light, const in vec3 position, const
 #undef RE_Direct
 #define RE_Direct RE_Direct_Phong`
 
-// three's instanced normals go wrong under shear, which a stretched parent gives a turned child. Cofactors do not.
+// three.js gets an instance's normals wrong under shear, which a turned child of a stretched parent has. The cofactor
+// matrix gives the right ones.
 const EXACT_NORMALS = /* glsl */ `
 #include <defaultnormal_vertex>
 #ifdef USE_INSTANCING
@@ -26,7 +27,10 @@ const EXACT_NORMALS = /* glsl */ `
   #endif
 #endif`
 
-/** The default look: Lambert diffuse, and a white highlight of 0.5 with exponent 32, per fragment. */
+/**
+ * The material of shapes, OBJ models and MD2 characters: Lambert diffuse, and a white highlight of 0.5 with exponent 32,
+ * for each fragment. A subclass that overrides `onBeforeCompile` calls this one's, and has its own `customProgramCacheKey`.
+ */
 export class PhongMaterial extends MeshPhongMaterial {
   constructor(parameters: MeshPhongMaterialParameters = {}) {
     super({ shininess: 32, ...parameters })

@@ -16,6 +16,8 @@ export interface Styler {
   keyAt(index: number): string
   /** The shared material for an entity's key, with what that leaves open taken from the model's `own`. */
   acquireMaterial(index: number, own: Material): Shared<Material>
+  /** Disposes of a copy that you made of an acquired material. It keeps the shader, which the next copy may need. */
+  disposeCopy(copy: Material): void
   /** What to multiply an object's colour by. It is white with no `Material`. */
   colorAt(index: number): Readonly<Color>
   castsShadowAt(index: number): boolean

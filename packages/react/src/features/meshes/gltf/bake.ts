@@ -1,9 +1,9 @@
 import { BufferAttribute, BufferGeometry, type Material, type Mesh } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { ModelPart } from '../../../engine.js'
-import { copyOf } from './copy-material.js'
+import { cloneMaterial } from './clone-material.js'
 
-/** Joins the meshes of a still scene into one part per material, with their nodes' transforms worked in. */
+/** Merges the meshes of a still scene into one part for each material, with their nodes' transforms applied. */
 export function bake(meshes: readonly Mesh[]): ModelPart[] {
   const groups = new Map<string, Mesh[]>()
   for (const mesh of meshes) {
@@ -12,19 +12,23 @@ export function bake(meshes: readonly Mesh[]): ModelPart[] {
     if (!groups.has(key)) groups.set(key, [])
     groups.get(key)!.push(mesh)
   }
-  return Array.from(groups.values(), (group): ModelPart => {
-    const pieces = group.map(placedGeometry)
-    let triangles = 0
-    const ends = pieces.map((piece) => (triangles += piece.index!.count / 3))
-    return {
-      geometry: mergeGeometries(pieces),
-      material: copyOf(group[0].material as Material),
-      nameAt: (triangle) => group[ends.findIndex((end) => triangle < end)]?.userData['part'],
-    }
-  })
+  return Array.from(groups.values(), mergeMeshes)
 }
 
-/** Indexed, and in plain floats however the file packed it. */
+/** The meshes have one material and the same attributes. */
+function mergeMeshes(meshes: readonly Mesh[]): ModelPart {
+  const geometries = meshes.map(placedGeometry)
+  // For each mesh, the number of the first triangle after its own.
+  const ends: number[] = []
+  for (const { index } of geometries) ends.push((ends.at(-1) ?? 0) + index!.count / 3)
+  return {
+    geometry: mergeGeometries(geometries),
+    material: cloneMaterial(meshes[0].material as Material),
+    nameAt: (triangle) => meshes[ends.findIndex((end) => triangle < end)]?.userData.part,
+  }
+}
+
+/** A mesh's geometry in the space of its scene. It is indexed, and in plain floats however the file packed it. */
 function placedGeometry({ geometry, matrixWorld }: Mesh): BufferGeometry {
   const placed = new BufferGeometry()
   const { count } = geometry.getAttribute('position')
@@ -38,6 +42,7 @@ function placedGeometry({ geometry, matrixWorld }: Mesh): BufferGeometry {
   }
   const corners = new Uint32Array(Math.floor((geometry.index?.count ?? count) / 3) * 3)
   for (let i = 0; i < corners.length; i++) {
+    // Mirroring turns the faces inside out, so each triangle's corners are reversed.
     const from = isMirrored ? i + 2 - 2 * (i % 3) : i
     corners[i] = geometry.index?.getX(from) ?? from
   }

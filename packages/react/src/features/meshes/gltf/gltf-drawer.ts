@@ -1,23 +1,24 @@
 import type { Box3, Object3D } from 'three'
 import { IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
 import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
-import type { LoneModels } from '../model-asset.js'
+import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
-import { Hanger } from './hanger.js'
-import { Instance } from './instance.js'
+import { PartPlacer } from './part-placer.js'
+import { GltfInstance } from './gltf-instance.js'
 
 export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
 
-/** Draws the glTF models that no batch can, which are those that move or have a restyled part, and places `Part`s. */
-class GltfDrawer implements Drawer, LoneModels {
-  /** Ahead of the other drawers, which draw the entities that it places on bones. */
+/** Draws the glTF models that no batch can draw: animated ones, and those with a hidden or restyled part. Places `Part`s. */
+class GltfDrawer implements Drawer, UnbatchedModels {
+  /** It runs before the other drawers, since they draw the entities that it places on bones. */
   readonly order = -1
   isBusy = false
-  /** Weakly, as the mesh drawer decides how long a file stays. */
+  /** By URL. The references are weak, since `MeshDrawer` decides how long a file stays loaded. */
   readonly #sources = new Map<string, WeakRef<GltfSource>>()
-  readonly #instances = new Map<number, Instance>()
-  /** Ancestors first, since a model can hang on another. */
-  #inOrder: Instance[] = []
+  /** By entity index. */
+  readonly #instances = new Map<number, GltfInstance>()
+  /** Ancestors first, since a model can be attached to a part of another. */
+  #inOrder: GltfInstance[] = []
   #isInOrder = true
   #hierarchyVersion = -1
   readonly #renderers: ComponentStore<typeof MeshRenderer.schema>
@@ -28,8 +29,9 @@ class GltfDrawer implements Drawer, LoneModels {
   readonly #changed: IndexSet
   /** The model that each `Part` was last found in. */
   readonly #modelOfPart = new Map<number, number>()
-  readonly #toHang: IndexSet
-  readonly #hanger: Hanger
+  /** The models whose parts have to be placed again even if no node has moved. */
+  readonly #toPlace: IndexSet
+  readonly #placer: PartPlacer
 
   constructor(private readonly view: View) {
     const { world } = view
@@ -39,12 +41,12 @@ class GltfDrawer implements Drawer, LoneModels {
     this.#rendererChanges = world.changes(MeshRenderer)
     this.#partChanges = world.changes(Part)
     this.#changed = new IndexSet(capacity)
-    this.#toHang = new IndexSet(capacity)
-    this.#hanger = new Hanger(view)
+    this.#toPlace = new IndexSet(capacity)
+    this.#placer = new PartPlacer(view)
   }
 
-  isDrawnAlone(index: number): boolean {
-    return this.#instances.get(index)?.isAlone ?? false
+  drawsEntityAt(index: number): boolean {
+    return this.#instances.get(index)?.isUnbatched ?? false
   }
 
   pick(ray: PickRay): void {
@@ -54,11 +56,15 @@ class GltfDrawer implements Drawer, LoneModels {
 
   bounds(box: Box3, includes: (entity: Entity) => boolean): void {
     const { at } = this.view.world.entities
-    for (const { root, index } of this.#instances.values())
+    for (const { root, index } of this.#instances.values()) {
       if (includes(at[index])) addObjectBounds(box, root, this.view)
+    }
   }
 
-  /** Called while the view draws. Its users show in this frame, and are taken up once more in the next. */
+  /**
+   * `MeshDrawer` calls this when a file has loaded, after this drawer's turn in the frame. So the file's users are set up
+   * at once, to show in this frame, and again in the next, when all drawers see where their parts are.
+   */
   addSource(url: string, source: GltfSource): void {
     if (this.#sources.get(url)?.deref() === source) return
     this.#sources.set(url, new WeakRef(source))
@@ -70,7 +76,7 @@ class GltfDrawer implements Drawer, LoneModels {
     this.isBusy = true
   }
 
-  /** Early, for a camera that hangs on a bone. */
+  /** Places the parts before the camera is read, since it may be attached to a bone. */
   control(): void {
     if (this.#modelOfPart.size > 0) this.#update()
   }
@@ -89,24 +95,24 @@ class GltfDrawer implements Drawer, LoneModels {
 
   #update(): void {
     this.#findChanges()
-    const hanger = this.#hanger
-    const toHang = this.#toHang
+    const placer = this.#placer
+    const toPlace = this.#toPlace
     const changed = this.#changed
-    for (let i = 0; i < changed.size; i++) this.#assign(changed.items[i])
+    for (let i = 0; i < changed.size; i++) this.#refresh(changed.items[i])
     changed.clear()
     if (!this.#isInOrder) this.#sort()
 
     const instances = this.#inOrder
     for (let i = 0; i < instances.length; i++) {
       const { parts, index } = instances[i]
-      for (let p = 0; p < parts.length; p++) if (hanger.measure(parts[p].index)) toHang.add(index)
+      for (let p = 0; p < parts.length; p++) if (placer.readMoves(parts[p].index)) toPlace.add(index)
     }
     for (let i = 0; i < instances.length; i++) {
       const { parts, index } = instances[i]
-      if (!instances[i].update() && !toHang.has(index)) continue
-      for (let p = 0; p < parts.length; p++) hanger.hang(parts[p].index, parts[p].node.matrixWorld)
+      if (!instances[i].update() && !toPlace.has(index)) continue
+      for (let p = 0; p < parts.length; p++) placer.place(parts[p].index, parts[p].node.matrixWorld)
     }
-    toHang.clear()
+    toPlace.clear()
   }
 
   /** Adds the models whose own `Material`, or that of a part, changed. */
@@ -134,15 +140,17 @@ class GltfDrawer implements Drawer, LoneModels {
       const index = parts.items[i]
       const model = this.#parts.has(index) ? world.hierarchy.parent(index) : -1
       if (this.#modelOfPart.has(index)) this.#changed.add(this.#modelOfPart.get(index)!)
-      if (model < 0) this.#modelOfPart.delete(index)
-      else {
+      if (model < 0) {
+        this.#modelOfPart.delete(index)
+      } else {
         this.#modelOfPart.set(index, model)
         this.#changed.add(model)
       }
     }
   }
 
-  #assign(index: number): void {
+  /** Makes, updates or removes the copy of the model at an entity index. */
+  #refresh(index: number): void {
     const { hierarchy } = this.view.world
     const src = this.#renderers.has(index) ? this.#renderers.columns.src[index] : ''
     const known = this.#sources.get(src)?.deref()
@@ -153,30 +161,32 @@ class GltfDrawer implements Drawer, LoneModels {
     for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
       if (this.#parts.has(child)) parts.push(child)
     }
-    const wasAlone = instance?.isAlone ?? false
-    if (instance) this.#releaseParts(instance)
+    const wasUnbatched = instance?.isUnbatched ?? false
+    if (instance) this.#unbindParts(instance)
     const wanted = source && (!source.canBatch || parts.length > 0) ? source : undefined
     if (instance?.source !== wanted) {
       instance?.dispose()
-      instance = wanted && new Instance(this.view, index, wanted)
+      instance = wanted && new GltfInstance(this.view, index, wanted)
       if (instance) this.#instances.set(index, instance)
       else this.#instances.delete(index)
       this.#isInOrder = false
     }
     if (instance) this.#setUp(instance, parts)
-    if (wasAlone !== (instance?.isAlone ?? false)) this.#renderers.markChanged(index)
+    // This has `MeshDrawer` add the entity to its batch, or take it out.
+    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#renderers.markChanged(index)
   }
 
-  #releaseParts(instance: Instance): void {
+  /** Shows the nodes again, and draws the parts as ordinary children. */
+  #unbindParts(instance: GltfInstance): void {
     for (const { index, node } of instance.parts) {
       node.visible = true
       if (this.view.world.hierarchy.parent(index) !== instance.index) continue
-      this.#hanger.measure(index)
-      this.#hanger.hang(index)
+      this.#placer.readMoves(index)
+      this.#placer.place(index)
     }
   }
 
-  #setUp(instance: Instance, parts: number[]): void {
+  #setUp(instance: GltfInstance, parts: number[]): void {
     const { columns } = this.#parts
     instance.parts = parts.flatMap((index) => {
       const node = instance.nodeNamed(columns.name[index])
@@ -184,22 +194,22 @@ class GltfDrawer implements Drawer, LoneModels {
       return node ? { index, node } : []
     })
     instance.isVisible = this.#renderers.columns.visible[instance.index] !== 0
-    instance.isAlone = this.#needsOwnDraw(instance)
-    this.#dress(instance)
-    this.#toHang.add(instance.index)
+    instance.isUnbatched = this.#needsOwnDraw(instance)
+    this.#applyMaterials(instance)
+    this.#toPlace.add(instance.index)
   }
 
-  #needsOwnDraw({ source, parts }: Instance): boolean {
+  #needsOwnDraw({ source, parts }: GltfInstance): boolean {
     return !source.canBatch || parts.some(({ index, node }) => !node.visible || !!this.view.styler?.keyAt(index))
   }
 
-  /** A mesh wears the `Material` of the nearest part above it that has one, or else its entity's. */
-  #dress({ outfit, parts, index }: Instance): void {
+  /** A mesh takes the `Material` of the nearest part above it that has one, or else its entity's. */
+  #applyMaterials({ materials, parts, index }: GltfInstance): void {
     const { colors, styler } = this.view
     const styled = new Map(parts.filter((part) => styler?.keyAt(part.index)).map((part) => [part.node, part.index]))
-    const wearerOf = (object: Object3D | null): number =>
-      object ? (styled.get(object) ?? wearerOf(object.parent)) : index
-    outfit.dress(colors.parse(this.#renderers.columns.color[index]), wearerOf)
+    const styleOwnerOf = (object: Object3D | null): number =>
+      object ? (styled.get(object) ?? styleOwnerOf(object.parent)) : index
+    materials.apply(colors.parse(this.#renderers.columns.color[index]), styleOwnerOf)
   }
 
   #sort(): void {

@@ -1,23 +1,22 @@
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
 import { damagedGltf, GltfData, parseGltf } from '#core/formats.js'
-import { imageAsset, Model, type Image, type View } from '../../../engine.js'
-import { lightMetal } from '../../../render/materials/metal-light.js'
-import type { LoneModels, ModelSource } from '../model-asset.js'
+import { addMetalLighting, imageAsset, Model, type Image, type View } from '../../../engine.js'
+import type { ModelSource, UnbatchedModels } from '../model-asset.js'
 import { bake } from './bake.js'
 import { createGltfDrawer } from './gltf-drawer.js'
-import { objectsIn } from './instance.js'
-import { Poser } from './poser.js'
+import { objectsIn } from './objects-in.js'
+import { PoseBlender } from './pose-blender.js'
 import { readScene } from './read-scene.js'
 import { SkinBounds } from './skin-bounds.js'
 import { readTracks, type Track } from './tracks.js'
 
 export { isGltf } from '#core/formats.js'
 
-/** Baking copies a mesh for each node that uses it. A scene that would come to more is drawn node by node. */
+/** Baking copies a mesh for each node that uses it. A scene that would then have more vertices is drawn node by node. */
 const MAX_BAKED_VERTICES = 4_000_000
 
-/** A texture that fails is reported, and done without. */
+/** Loads a glTF model with its textures. A texture that fails is reported and left out. */
 export async function loadGltfModel(url: string, bytes: Uint8Array, context: LoadContext): Promise<ModelSource> {
   const images: Image[] = []
   try {
@@ -26,15 +25,15 @@ export async function loadGltfModel(url: string, bytes: Uint8Array, context: Loa
     return new GltfSource(url, scene, await readTracks(data.file.json, parser), images)
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
-    // Draco's worker rejects with a message, not an error.
-    throw damagedGltf(url, (cause as { error?: string })?.['error'] ?? cause)
+    // Draco's worker rejects with an object that holds a message, and not with an error.
+    throw damagedGltf(url, (cause as { error?: string })?.error ?? cause)
   }
 }
 
 /** A glTF file in memory: a scene to bake for batches, or to copy for an entity that is drawn alone. */
 export class GltfSource implements ModelSource {
-  readonly poser: Poser
-  /** By the mesh's place in a walk of the scene. */
+  readonly poseBlender: PoseBlender
+  /** By the mesh's index in `objectsIn` of the scene. */
   readonly skinBounds = new Map<number, SkinBounds>()
   readonly canBatch: boolean
   isDisposed = false
@@ -55,21 +54,21 @@ export class GltfSource implements ModelSource {
     }
     for (const mesh of this.#meshes) {
       mesh.castShadow = mesh.receiveShadow = true
-      lightMetal(mesh.material as Material)
+      addMetalLighting(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
-    this.poser = new Poser(objects, animations)
+    this.poseBlender = new PoseBlender(objects, animations)
     const vertices = this.#meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
     this.canBatch = animations.length === 0 && vertices <= MAX_BAKED_VERTICES && this.#meshes.every(isRigid)
   }
 
-  attach(view: View): LoneModels {
+  attach(view: View): UnbatchedModels {
     const drawer = view.drawer(createGltfDrawer, 'playset/gltf')
     drawer.addSource(this.url, this)
     return drawer
   }
 
-  /** The model also frees what copies of the scene put on the GPU, so each of those claims it. */
+  /** Disposing of the model also frees what copies of the scene put on the GPU, so each copy holds a reference to it. */
   build(): Model {
     return new GltfModel(this.#meshes, this.canBatch)
   }
@@ -80,10 +79,10 @@ export class GltfSource implements ModelSource {
   }
 }
 
+/** Whether a mesh can be baked: it is made of triangles, and is not skinned, instanced or morphed. */
 function isRigid(mesh: Mesh): boolean {
-  return (
-    mesh.isMesh && !('isSkinnedMesh' in mesh || 'isInstancedMesh' in mesh || mesh.morphTargetInfluences?.some(Boolean))
-  )
+  if (!mesh.isMesh || 'isSkinnedMesh' in mesh || 'isInstancedMesh' in mesh) return false
+  return !mesh.morphTargetInfluences?.some((weight) => weight !== 0)
 }
 
 class GltfModel extends Model {
@@ -91,18 +90,17 @@ class GltfModel extends Model {
 
   constructor(meshes: readonly Mesh[], canBatch: boolean) {
     const properties = [...new Set(meshes.map((mesh) => mesh.material))].flatMap((material) => Object.values(material))
-    super(
-      canBatch ? bake(meshes) : [],
-      properties.filter((value) => value instanceof Texture),
-    )
+    const textures = properties.filter((value) => value instanceof Texture)
+    super(canBatch ? bake(meshes) : [], textures)
     this.#meshes = meshes
   }
 
   override dispose(): void {
     super.dispose()
-    for (const { geometry, material } of this.#meshes) {
-      geometry.dispose()
-      ;(material as Material).dispose()
+    for (const mesh of this.#meshes) {
+      const material = mesh.material as Material
+      mesh.geometry.dispose()
+      material.dispose()
     }
   }
 }

@@ -1,43 +1,49 @@
 import { Box3, Matrix4, Sphere, Vector3, type SkinnedMesh } from 'three'
 
-/** Bounds a skinned mesh in any pose by a sphere per bone: a vertex is a blend of points that lie within those. */
+/**
+ * Finds the bounds of a skinned mesh in any pose without skinning its vertices. Each bone has a sphere round the vertices
+ * that it moves. A skinned vertex is a blend of points inside those spheres, so a box round the spheres holds it.
+ */
 export class SkinBounds {
-  /** Each in its bone's own space. */
-  readonly #reaches: { readonly bone: number; readonly sphere: Sphere }[]
+  /** Each sphere is in its bone's own space. */
+  readonly #boneSpheres: { readonly bone: number; readonly sphere: Sphere }[]
   readonly #matrix = new Matrix4()
   readonly #sphere = new Sphere()
   readonly #box = new Box3()
 
   constructor({ geometry, skeleton }: SkinnedMesh) {
-    const [positions, joints, weights] = ['position', 'skinIndex', 'skinWeight'].map((name) =>
-      geometry.getAttribute(name),
-    )
+    const positions = geometry.getAttribute('position')
+    const joints = geometry.getAttribute('skinIndex')
+    const weights = geometry.getAttribute('skinWeight')
     const boxes = skeleton.bones.map(() => new Box3())
     const point = new Vector3()
     const box = this.#box
     for (let vertex = 0; vertex < positions.count; vertex++) {
-      let morph = 0
-      for (const target of geometry.morphAttributes.position ?? [])
-        morph += point.fromBufferAttribute(target, vertex).length()
-      box.makeEmpty().expandByPoint(point.fromBufferAttribute(positions, vertex)).expandByScalar(morph)
-      for (let i = 0; i < 4; i++)
+      let morphDistance = 0
+      for (const target of geometry.morphAttributes.position ?? []) {
+        morphDistance += point.fromBufferAttribute(target, vertex).length()
+      }
+      box.makeEmpty().expandByPoint(point.fromBufferAttribute(positions, vertex)).expandByScalar(morphDistance)
+      for (let i = 0; i < 4; i++) {
         if (weights.getComponent(vertex, i) > 0) boxes[joints.getComponent(vertex, i)]?.union(box)
+      }
     }
-    this.#reaches = boxes.flatMap((reach, bone) =>
-      reach.isEmpty()
-        ? []
-        : { bone, sphere: reach.getBoundingSphere(new Sphere()).applyMatrix4(skeleton.boneInverses[bone]) },
-    )
+    this.#boneSpheres = boxes.flatMap((boneBox, bone) => {
+      if (boneBox.isEmpty()) return []
+      return { bone, sphere: boneBox.getBoundingSphere(new Sphere()).applyMatrix4(skeleton.boneInverses[bone]) }
+    })
   }
 
   /** Sets the bounds of a copy whose world matrices are current. */
   fit(mesh: SkinnedMesh): void {
-    const bounds = (mesh.boundingBox ??= new Box3()).makeEmpty()
-    for (let i = 0; i < this.#reaches.length; i++) {
-      const { bone, sphere } = this.#reaches[i]
+    mesh.boundingBox ??= new Box3()
+    mesh.boundingSphere ??= new Sphere()
+    const bounds = mesh.boundingBox.makeEmpty()
+    for (let i = 0; i < this.#boneSpheres.length; i++) {
+      const { bone, sphere } = this.#boneSpheres[i]
       this.#matrix.multiplyMatrices(mesh.bindMatrixInverse, mesh.skeleton.bones[bone].matrixWorld)
       bounds.union(this.#sphere.copy(sphere).applyMatrix4(this.#matrix).getBoundingBox(this.#box))
     }
-    bounds.getBoundingSphere((mesh.boundingSphere ??= new Sphere()))
+    bounds.getBoundingSphere(mesh.boundingSphere)
   }
 }

@@ -1,43 +1,44 @@
 import { Quaternion, type BufferAttribute } from 'three'
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
-import { listIn, type GltfJson } from '#core/formats.js'
+import type { GltfJson } from '#core/formats.js'
 
 /** The keys of one property of one node. */
 export interface Track {
-  readonly node: number
+  readonly node: number | undefined
   /** `translation`, `rotation`, `scale` or `weights`. */
   readonly path: string
   readonly interpolation: string
   readonly times: Float32Array
-  /** A cubic key is a tangent in, the value, and a tangent out. */
+  /** One value for each time. With `CUBICSPLINE` each has its in-tangent before it and its out-tangent after it. */
   readonly keys: Float32Array
-  /** The numbers in one value. */
+  /** How many numbers one value has. */
   readonly width: number
 }
 
+type Animation = NonNullable<GltfJson['animations']>[number]
+
 /** The tracks of each of a file's animations. */
 export function readTracks(json: GltfJson, parser: GLTFParser): Promise<Track[][]> {
-  const read = new Map<number, Promise<Float32Array>>()
-  const numbers = (accessor: number): Promise<Float32Array> => {
-    if (!read.has(accessor)) read.set(accessor, parser.getDependency('accessor', accessor).then(floatsOf))
-    return read.get(accessor)!
+  // Many tracks share their times.
+  const accessors = new Map<number, Promise<Float32Array>>()
+
+  function readAccessor(index: number): Promise<Float32Array> {
+    if (!accessors.has(index)) accessors.set(index, parser.getDependency('accessor', index).then(floatsOf))
+    return accessors.get(index)!
   }
-  const readTrack = async (sampler: GltfJson, target: GltfJson): Promise<Track> => {
-    const [times, keys] = await Promise.all([numbers(sampler['input']), numbers(sampler['output'])])
-    const interpolation = sampler['interpolation'] ?? 'LINEAR'
-    const width = keys.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1)
-    if (!Number.isInteger(width)) throw new Error('an animation has times and values that do not match')
-    return { node: target['node'], path: target['path'], interpolation, times, keys, width }
+
+  function readAnimation({ channels, samplers }: Animation): Promise<Track[]> {
+    const tracks = (channels ?? []).map(async ({ sampler, target }): Promise<Track> => {
+      const { input, output, interpolation = 'LINEAR' } = samplers[sampler]
+      const [times, keys] = await Promise.all([readAccessor(input), readAccessor(output)])
+      const width = keys.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1)
+      if (!Number.isInteger(width)) throw new Error('an animation has times and values that do not match')
+      return { node: target.node, path: target.path, interpolation, times, keys, width }
+    })
+    return Promise.all(tracks)
   }
-  return Promise.all(
-    listIn(json, 'animations').map((animation) =>
-      Promise.all(
-        listIn(animation, 'channels').map((channel) =>
-          readTrack(animation['samplers'][channel['sampler']], channel['target']),
-        ),
-      ),
-    ),
-  )
+
+  return Promise.all((json.animations ?? []).map(readAnimation))
 }
 
 function floatsOf(attribute: BufferAttribute): Float32Array {
@@ -50,8 +51,10 @@ function floatsOf(attribute: BufferAttribute): Float32Array {
 /** Writes a track's value at `time` seconds into `out`, from `at` on. Before and after its keys it holds still. */
 export function sampleTrack(track: Track, time: number, out: Float64Array, at: number): void {
   const { times, keys, width, interpolation } = track
+  // A binary search for the last key at or before the time.
   let key = 0
-  for (let last = times.length - 1; key < last;) {
+  let last = times.length - 1
+  while (key < last) {
     const middle = (key + last + 1) >> 1
     if (times[middle] <= time) key = middle
     else last = middle - 1

@@ -1,28 +1,30 @@
 import type { Material } from 'three'
 import type { Shared } from '#core'
 import {
+  createShadowMaterials,
   InstancedModel,
-  isPosed,
+  isDeformingMaterial,
   Model,
-  posedShadows,
   type BatchSetup,
+  type DeformingMaterial,
   type ModelPart,
+  type ShadowMaterials,
   type View,
 } from '../../engine.js'
-import type { MaterialShelf } from './material-shelf.js'
+import type { EntityStyles } from './entity-styles.js'
+import type { MaterialCache } from './material-cache.js'
 import type { Style } from './style.js'
 import { StyledBatch } from './styled-batch.js'
-import type { Styles } from './styles.js'
 
-/** Another look's geometry in one style. It follows that one as its model loads. */
-export class StyledLook extends InstancedModel {
+/** The geometry of another `InstancedModel`, drawn in one style. It follows that one's `model` as it loads. */
+export class StyledModel extends InstancedModel {
   #baseModel: Model | undefined
-  #claims: Shared<Material>[] = []
+  #materials: Shared<Material>[] = []
 
   constructor(
     private readonly view: View,
-    private readonly styles: Styles,
-    private readonly shelf: MaterialShelf,
+    private readonly styles: EntityStyles,
+    private readonly cache: MaterialCache,
     private readonly base: InstancedModel,
     private readonly style: Style,
   ) {
@@ -44,29 +46,29 @@ export class StyledLook extends InstancedModel {
 
   override dispose(): void {
     super.dispose()
-    for (const claim of this.#claims) claim.release()
+    for (const material of this.#materials) material.release()
   }
 
   #restyle(model: Model): void {
     const { castShadow, receiveShadow } = this.style
-    const previous = this.#claims
+    const previous = this.#materials
     this.#baseModel = model
-    this.#claims = model.parts.map(({ material, geometry }) =>
-      this.shelf.claim(this.style, material, { isShape: 'parameters' in geometry }),
+    this.#materials = model.parts.map(({ material, geometry }) =>
+      this.cache.acquire(this.style, material, { isShape: 'parameters' in geometry }),
     )
     const parts = model.parts.map((part, i): ModelPart => {
-      const material = this.#claims[i].value
-      const shadows = isPosed(part.material) ? this.#shadowsFor(material, part.material) : undefined
+      const material = this.#materials[i].value
+      const shadows = isDeformingMaterial(part.material) ? this.#shadowsFor(material, part.material) : undefined
       return { ...part, material, meshProps: { ...part.meshProps, ...shadows, castShadow, receiveShadow } }
     })
     this.setModel(new Model(parts))
-    for (const claim of previous) claim.release()
+    for (const material of previous) material.release()
   }
 
-  /** three compiles a shadow material for the cut-out that it first meets, so each surface needs its own. */
-  #shadowsFor(material: Material, own: Parameters<typeof posedShadows>[0]): ModelPart['meshProps'] {
-    const shadows = posedShadows(own)
-    this.#claims.push(...Object.values(shadows).map((shadow) => this.shelf.adopt(shadow, material)))
+  /** three.js compiles a shadow material for the cut-out of the first surface that uses it, so each needs its own. */
+  #shadowsFor(surface: Material, own: DeformingMaterial): ShadowMaterials {
+    const shadows = createShadowMaterials(own)
+    for (const shadow of Object.values(shadows)) this.#materials.push(this.cache.adoptShadow(shadow, surface))
     return shadows
   }
 }

@@ -9,58 +9,59 @@ import {
   type Entity,
 } from '#core'
 import type { View } from '../../engine.js'
-import { MAP_NAMES, MapSet, WornMaps } from './map-sets.js'
-import type { MaterialShelf } from './material-shelf.js'
-import type { Amounts, MaterialValues, PlugTag, Style } from './style.js'
+import { EntityMaps, MAP_NAMES, MapSet } from './map-sets.js'
+import type { MaterialCache } from './material-cache.js'
+import type { CustomMaterialTag, MaterialValues, Style, SurfaceValues } from './style.js'
 
-interface Styled {
+interface StyledEntity {
   readonly entity: Entity
-  readonly maps: WornMaps
+  readonly maps: EntityMaps
   style?: Style
 }
 
-interface Plug {
+/** A tag from `defineMaterial`, in one world. */
+interface CustomTag {
+  readonly material: Material
   readonly store: ComponentStore
-  readonly tag: Component
   readonly changes: Changes
 }
 
 /** Reads each entity's `Material`, and the tags of `defineMaterial`, and loads the maps that they name. */
-export class Styles {
-  /** Whose style or amounts differ since this was last cleared. */
-  changed: IndexSet
+export class EntityStyles {
+  /** The entity indices whose style or surface values have changed since this set was last cleared. */
+  readonly changed: IndexSet
   readonly #changes: Changes
   readonly #store: ComponentStore<typeof MaterialData.schema>
-  readonly #plugs = new Set<Plug>()
+  readonly #customTags = new Set<CustomTag>()
   readonly #mapSets = new SharedCache<MapSet>()
   /** By entity index. */
-  readonly #styled = new Map<number, Styled>()
-  /** The entity indices whose maps are on their way, by those maps. */
+  readonly #styled = new Map<number, StyledEntity>()
+  /** The entity indices whose maps are loading, by those maps. */
   readonly #awaiting = new Map<MapSet, Set<number>>()
 
   constructor(
     private readonly view: View,
-    private readonly shelf: MaterialShelf,
+    private readonly cache: MaterialCache,
   ) {
     this.#store = view.world.store(MaterialData)
     this.#changes = view.world.changes(MaterialData)
     this.changed = new IndexSet(view.world.capacity)
   }
 
-  /** Gives the function that undoes it. */
-  plugIn(tag: Component): () => void {
-    const store = this.view.world.store(tag)
-    const plug = { store, tag, changes: this.view.world.changes(tag) }
-    this.#plugs.add(plug)
+  /** Starts to follow a tag from `defineMaterial`. Gives a function that stops it. */
+  addCustomTag(tag: Component & CustomMaterialTag): () => void {
+    const { world } = this.view
+    const added = { material: tag.customMaterial, store: world.store(tag), changes: world.changes(tag) }
+    this.#customTags.add(added)
     return () => {
-      this.#plugs.delete(plug)
-      plug.changes.dispose()
+      this.#customTags.delete(added)
+      added.changes.dispose()
     }
   }
 
   update(): void {
     this.changed.addAll(this.#changes.take())
-    this.#plugs.forEach(this.#collectPlug)
+    this.#customTags.forEach(this.#collectCustomTag)
     this.#awaiting.forEach(this.#collectLoaded)
     for (let i = 0; i < this.changed.size; i++) this.#restyle(this.changed.items[i])
   }
@@ -73,17 +74,21 @@ export class Styles {
     return this.view.colors.parse(this.#read('color', index))
   }
 
-  amountsAt(index: number, out: Amounts): Amounts {
+  surfaceValuesAt(index: number, out: SurfaceValues): SurfaceValues {
     const { r, g, b } = this.view.colors.parse(this.#read('emissive', index))
     const intensity = Math.max(0, this.#read('emissiveIntensity', index)) || 0
     const styled = this.#styled.get(index)
     const hasMap = styled?.style?.images.emissiveMap !== undefined
-    // Without the map that confines it, the whole surface would light up for a moment.
-    const isEarly = !hasMap && styled?.maps.awaited !== undefined && this.#read('emissiveMap', index) !== ''
+    // The glow waits for its map, or the whole surface would light up for a moment.
+    const awaitsMap = !hasMap && styled?.maps.awaited !== undefined && this.#read('emissiveMap', index) !== ''
     if (hasMap && r + g + b === 0) out.glow.setScalar(intensity)
-    else out.glow.set(r, g, b, 0).multiplyScalar(isEarly ? 0 : intensity)
+    else out.glow.set(r, g, b, 0).multiplyScalar(awaitsMap ? 0 : intensity)
     out.glow.w = this.#opacityAt(index)
-    out.finish.set(shareOrOpen(this.#read('roughness', index)), shareOrOpen(this.#read('metalness', index)), intensity)
+    out.finish.set(
+      fractionOrUnset(this.#read('roughness', index)),
+      fractionOrUnset(this.#read('metalness', index)),
+      intensity,
+    )
     return out
   }
 
@@ -92,7 +97,7 @@ export class Styles {
     for (const { maps } of this.#styled.values()) maps.release()
   }
 
-  readonly #collectPlug = ({ changes }: Plug): void => {
+  readonly #collectCustomTag = ({ changes }: CustomTag): void => {
     this.changed.addAll(changes.take())
   }
 
@@ -103,9 +108,9 @@ export class Styles {
   }
 
   #restyle(index: number): void {
-    const plugged = this.#plugs.size > 0 ? this.#pluggedAt(index) : undefined
+    const customMaterial = this.#customTags.size > 0 ? this.#customMaterialAt(index) : undefined
     const entity = this.view.world.entities.at[index]
-    const isStyled = plugged !== undefined || this.#store.has(index)
+    const isStyled = customMaterial !== undefined || this.#store.has(index)
     let styled = this.#styled.get(index)
     if (styled && (!isStyled || styled.entity !== entity)) {
       styled.maps.release()
@@ -113,37 +118,46 @@ export class Styles {
       styled = undefined
     }
     if (!isStyled) return
-    if (!styled) this.#styled.set(index, (styled = { entity, maps: new WornMaps() }))
+    if (!styled) {
+      styled = { entity, maps: new EntityMaps() }
+      this.#styled.set(index, styled)
+    }
     const hasNewMaps = this.#updateMaps(index, styled.maps)
-    if (hasNewMaps || !styled.style || styled.style.plugged !== plugged || !this.#fits(index, styled.style)) {
-      styled.style = this.#newStyle(index, styled.maps, plugged)
+    if (
+      hasNewMaps ||
+      !styled.style ||
+      styled.style.customMaterial !== customMaterial ||
+      !this.#isUpToDate(index, styled.style)
+    ) {
+      styled.style = this.#newStyle(index, styled.maps, customMaterial)
     }
   }
 
-  #pluggedAt(index: number): Material | undefined {
-    for (const { store, tag } of this.#plugs) if (store.has(index)) return (tag as PlugTag).plugged
+  #customMaterialAt(index: number): Material | undefined {
+    for (const { store, material } of this.#customTags) if (store.has(index)) return material
     return undefined
   }
 
-  #updateMaps(index: number, maps: WornMaps): boolean {
+  /** Requests the maps that the entity names now, and says whether it shows other maps than before. */
+  #updateMaps(index: number, maps: EntityMaps): boolean {
     let isSame = true
     for (let i = 0; i < MAP_NAMES.length; i++) isSame &&= this.#read(MAP_NAMES[i], index) === (maps.urls?.[i] ?? '')
-    if (isSame) return maps.takeLoaded()
+    if (isSame) return maps.showIfLoaded()
     const urls = MAP_NAMES.map((name) => this.#read(name, index))
     const next = this.#mapSets.acquire(urls.join('\n'), () => new MapSet(this.view.world, urls))
-    maps.askFor(next)
-    if (maps.takeLoaded()) return true
+    maps.request(next)
+    if (maps.showIfLoaded()) return true
     this.#awaiting.set(next.value, (this.#awaiting.get(next.value) ?? new Set<number>()).add(index))
     return false
   }
 
-  /** Whether a style still holds, found without garbage, as a fade or a flash asks in every frame. */
-  #fits(index: number, style: Style): boolean {
+  /** Whether a style still matches the entity's values. It allocates nothing, since a fade asks in every frame. */
+  #isUpToDate(index: number, style: Style): boolean {
     return (
       style.type === this.#read('type', index) &&
       style.normalScale === this.#read('normalScale', index) &&
-      style.repeat.x === this.#repeatAt(index, 0) &&
-      style.repeat.y === this.#repeatAt(index, 1) &&
+      style.repeat.x === this.#repeatAt(index, 'x') &&
+      style.repeat.y === this.#repeatAt(index, 'y') &&
       style.smooth === this.#read('smooth', index) &&
       style.side === this.#read('side', index) &&
       style.cutsOut === !this.#read('transparent', index) &&
@@ -153,21 +167,22 @@ export class Styles {
     )
   }
 
-  #newStyle(index: number, maps: WornMaps, plugged: Material | undefined): Style {
+  #newStyle(index: number, maps: EntityMaps, customMaterial: Material | undefined): Style {
     const cutsOut = !this.#read('transparent', index)
     const images = maps.shown?.value.images ?? {}
     const surface = {
       type: this.#read('type', index),
       normalScale: this.#read('normalScale', index),
-      repeat: { x: this.#repeatAt(index, 0), y: this.#repeatAt(index, 1) },
+      repeat: { x: this.#repeatAt(index, 'x'), y: this.#repeatAt(index, 'y') },
       smooth: this.#read('smooth', index),
       side: this.#read('side', index),
       cutsOut,
       isBlended: !cutsOut || this.#opacityAt(index) < 1,
     }
-    const key = plugged?.uuid ?? JSON.stringify([surface, MAP_NAMES.map((name) => this.shelf.idOf(images[name]))])
+    const key =
+      customMaterial?.uuid ?? JSON.stringify([surface, MAP_NAMES.map((name) => this.cache.idOf(images[name]))])
     const receiveShadow = Boolean(this.#read('receiveShadow', index))
-    return { ...surface, key, images, plugged, castShadow: this.#castsShadowAt(index), receiveShadow }
+    return { ...surface, key, images, customMaterial, castShadow: this.#castsShadowAt(index), receiveShadow }
   }
 
   #opacityAt(index: number): number {
@@ -178,11 +193,11 @@ export class Styles {
     return Boolean(this.#read('castShadow', index)) && this.#opacityAt(index) > 0
   }
 
-  #repeatAt(index: number, axis: number): number {
-    return this.#store.has(index) ? this.#store.columns.repeat[axis === 0 ? 'x' : 'y'][index] || 0 : 1
+  #repeatAt(index: number, axis: 'x' | 'y'): number {
+    return this.#store.has(index) ? this.#store.columns.repeat[axis][index] || 0 : 1
   }
 
-  /** An entity with a plugged material alone has the defaults. */
+  /** An entity that has a tag from `defineMaterial` but no `Material` reads as the defaults. */
   #read<Name extends keyof MaterialValues>(field: Name, index: number): MaterialValues[Name] {
     const value = this.#store.has(index)
       ? (this.#store.columns[field] as ArrayLike<unknown>)[index]
@@ -191,6 +206,7 @@ export class Styles {
   }
 }
 
-function shareOrOpen(value: number): number {
+/** A value from 0 to 1, or -1 to keep the model's own. */
+function fractionOrUnset(value: number): number {
   return value >= 0 ? Math.min(1, value) : -1
 }

@@ -1,7 +1,7 @@
 import type { Material, WebGLProgramParametersWithUniforms } from 'three'
 
-// Metal shows only what it mirrors. With no sky, three gives it the ambient light, and this a soft glow round each sun.
-// A directional light is one of three's `sunLights` while it casts shadows.
+// Metal has no diffuse colour, and shows only what it reflects. With no sky three.js lets it reflect the ambient light,
+// and this adds a soft glow round each directional light. Those that cast shadows are among three.js's `sunLights`.
 const metalLight = (): string => /* glsl */ `
 #include <lights_fragment_end>
 #ifndef USE_ENVMAP
@@ -20,11 +20,14 @@ function glowOf(lights: string, count: string): string {
   #endif`
 }
 
-function addMetalLight(shader: WebGLProgramParametersWithUniforms): void {
+function patchShader(shader: WebGLProgramParametersWithUniforms): void {
   shader.fragmentShader = shader.fragmentShader.replace('#include <lights_fragment_end>', metalLight())
 }
 
-/** Keeps a PBR material's metal from being black in a scene with no sky. */
-export function lightMetal(material: Material): void {
-  if ('isMeshStandardMaterial' in material) material.onBeforeCompile = addMetalLight
+/**
+ * Keeps the metal of a `MeshStandardMaterial` from being black in a scene with no sky. It sets the material's
+ * `onBeforeCompile`, so call it before you wrap that. A material of any other kind is left as it is.
+ */
+export function addMetalLighting(material: Material): void {
+  if ('isMeshStandardMaterial' in material) material.onBeforeCompile = patchShader
 }

@@ -1,14 +1,14 @@
 import { createElement, type ReactNode } from 'react'
 import { Part as CorePart, type Component, type NoFields } from '#core'
-import { Entity, withJsx, type EntityProps } from '../../../bindings/index.js'
+import { Entity, withJsx, type EntityProps } from '../../bindings/index.js'
 
 /** The props of `<Part>`. */
 export interface PartProps extends Pick<EntityProps, 'ref'> {
   /** The node or bone, exactly as the file names it. */
   readonly name: string
-  /** False hides the node's meshes and those below it. Entities hung on it stay. Default true. */
+  /** False hides the node's meshes and those below it. Entities attached to it stay. Default true. */
   readonly visible?: boolean | undefined
-  /** A `<Material>` for the node, and entities or three.js elements to hang on it. */
+  /** A `<Material>` for the node, and entities or three.js elements to attach to it. */
   readonly children?: ReactNode
 }
 
@@ -18,7 +18,7 @@ type PartComponent = Component<(typeof CorePart)['schema'], NoFields> & ((props:
 function definePart(): PartComponent {
   const Tag = withJsx(CorePart)
   function PartEntity({ ref, children, ...fields }: PartProps): ReactNode {
-    // One by one, so that the entity can tell tags from three.js elements.
+    // The children are passed one by one, so that the entity can tell tags from three.js elements.
     const inside: ReactNode[] = Array.isArray(children) ? children : [children]
     return createElement(Entity, { ref }, createElement(Tag, fields), ...inside)
   }

@@ -1,0 +1,154 @@
+import {
+  NearestFilter,
+  NearestMipmapLinearFilter,
+  NoColorSpace,
+  RepeatWrapping,
+  type Material,
+  type MeshStandardMaterial,
+  type Texture,
+} from 'three'
+import { SharedCache, type Shared } from '#core'
+import { isDeformingMaterial, textureOf, type Image } from '../../engine.js'
+import { MAP_NAMES, type MapName } from './map-sets.js'
+import { adaptCustomMaterial, needsAdapting } from './custom-material.js'
+import { ShaderRetainer } from './shader-retainer.js'
+import type { Style } from './style.js'
+import { buildMaterial, isPlainPhong, type MaterialUse } from './styled-material.js'
+
+/** A material in the cache. Disposing of it also releases its textures. */
+interface CachedMaterial {
+  readonly material: Material
+  readonly dispose: () => void
+}
+
+/** The styled materials and textures of one renderer. Each is made once, and freed after its last user. */
+export class MaterialCache {
+  readonly #materials = new SharedCache<CachedMaterial>()
+  readonly #textures = new SharedCache<Texture>()
+  readonly #imageIds = new WeakMap<Image, number>()
+  #lastImageId = 0
+  /** A texture for each image, which is never drawn. Its clones share one copy of the image on the GPU. */
+  readonly #templates = new WeakMap<Image, Texture>()
+  readonly #shaders = new ShaderRetainer()
+
+  /** A number that stands for an image in keys, or 0 for none. */
+  idOf(image: Image | undefined): number {
+    if (!image) return 0
+    if (!this.#imageIds.has(image)) this.#imageIds.set(image, ++this.#lastImageId)
+    return this.#imageIds.get(image)!
+  }
+
+  /** The material for a style. What the style does not set is taken from `own`, which is the model's material. */
+  acquire(style: Style, own: Material, use: MaterialUse): Shared<Material> {
+    const { customMaterial: custom } = style
+    if (!custom) {
+      return this.#acquireMaterial([style.key, identityOf(own, style), use], () => this.#build(style, own, use))
+    }
+    const isBatched = use.values === undefined
+    if (!isBatched || !needsAdapting(custom, own)) return { value: custom, release() {} }
+    const isDeforming = isDeformingMaterial(own)
+    return this.#acquireMaterial([style.key, isDeforming && own.uuid], () =>
+      this.#track(adaptCustomMaterial(custom, own), `${custom.uuid} ${isDeforming}`),
+    )
+  }
+
+  /** Takes over a material that casts the shadow of `surface`, so that its shader is retained like any other. */
+  adoptShadow(shadow: Material, surface: Material): Shared<Material> {
+    const { dispose } = this.#track(shadow, `${shadow.type} ${shaderKeyOf(surface)}`)
+    return { value: shadow, release: dispose }
+  }
+
+  /** Disposes of a material, but retains its shader if it is one of this cache's or a copy of one. */
+  disposeMaterial(material: Material): void {
+    this.#shaders.retire(material)
+  }
+
+  dispose(): void {
+    this.#shaders.dispose()
+  }
+
+  #acquireMaterial(keyParts: readonly unknown[], create: () => CachedMaterial): Shared<Material> {
+    const shared = this.#materials.acquire(JSON.stringify(keyParts), create)
+    return { value: shared.value.material, release: () => shared.release() }
+  }
+
+  #build(style: Style, own: Material, use: MaterialUse): CachedMaterial {
+    const material = buildMaterial(style, own, use)
+    const properties = material as unknown as Record<string, Texture | null>
+    const textures: Shared<Texture>[] = []
+    for (const [name, value] of Object.entries(properties)) {
+      const texture = this.#acquireStyleMap(name, style, own) ?? this.#acquireModelMap(name, value, style)
+      if (!texture) continue
+      properties[name] = texture.value
+      textures.push(texture)
+    }
+    return this.#track(material, shaderKeyOf(material), textures)
+  }
+
+  /** The texture for a property of a material, if the style has an image for it. */
+  #acquireStyleMap(name: string, style: Style, own: Material): Shared<Texture> | undefined {
+    const image = MAP_NAMES.includes(name as MapName) ? style.images[name as MapName] : undefined
+    if (!image) return undefined
+    const isColor = name === 'map' || name === 'emissiveMap'
+    // Images are uploaded top row first, so they are flipped for geometry whose v runs up.
+    const isFlipped = isPlainPhong(own)
+    return this.#acquireTexture(`${this.idOf(image)} ${isColor} ${isFlipped}`, style, () => {
+      if (!this.#templates.has(image)) this.#templates.set(image, textureOf(image))
+      const texture = this.#templates.get(image)!.clone()
+      texture.wrapS = texture.wrapT = RepeatWrapping
+      if (!isColor) texture.colorSpace = NoColorSpace
+      if (isFlipped) {
+        texture.repeat.y = -1
+        texture.offset.y = 1
+      }
+      return texture
+    })
+  }
+
+  /** A copy of one of the model's own textures, if the style repeats or filters it differently. */
+  #acquireModelMap(name: string, value: Texture | null, style: Style): Shared<Texture> | undefined {
+    if (name === 'envMap' || !value?.isTexture || (style.smooth && !isRepeated(style))) return undefined
+    return this.#acquireTexture(value.uuid, style, () => value.clone())
+  }
+
+  #acquireTexture(name: string, style: Style, create: () => Texture): Shared<Texture> {
+    const { repeat, smooth } = style
+    return this.#textures.acquire(`${name} ${repeat.x} ${repeat.y} ${smooth}`, () => {
+      const texture = create()
+      texture.repeat.set(texture.repeat.x * repeat.x, texture.repeat.y * repeat.y)
+      if (isRepeated(style)) texture.wrapS = texture.wrapT = RepeatWrapping
+      if (!smooth) {
+        texture.magFilter = NearestFilter
+        texture.minFilter = NearestMipmapLinearFilter
+        texture.anisotropy = 1
+      }
+      return texture
+    })
+  }
+
+  #track(material: Material, shaderKey: string, textures: readonly Shared<Texture>[] = []): CachedMaterial {
+    this.#shaders.track(material, shaderKey)
+    const dispose = (): void => {
+      for (const texture of textures) texture.release()
+      this.disposeMaterial(material)
+    }
+    return { material, dispose }
+  }
+}
+
+function isRepeated({ repeat }: Style): boolean {
+  return repeat.x !== 1 || repeat.y !== 1
+}
+
+/** What stands for a model's material in keys. Each shape has a material of its own, but equal ones count as one. */
+function identityOf(own: Material, style: Style): unknown {
+  if (!isPlainPhong(own) || own.map) return own.uuid
+  return [own.color.toArray(), own.opacity, own.vertexColors, style.side === 'auto' && own.side]
+}
+
+/** A key that is roughly the same for the materials that three.js gives one shader. */
+function shaderKeyOf(material: Material): string {
+  const { type, side, vertexColors, alphaTest } = material
+  const maps = MAP_NAMES.map((name) => Boolean((material as MeshStandardMaterial)[name]))
+  return [type, material.customProgramCacheKey(), side, vertexColors, alphaTest > 0, maps].join()
+}
