@@ -1,4 +1,4 @@
-import { Entity, Material, PlaysetError, Transform } from 'playset'
+import { Entity, Material, type PlaysetError, Transform } from 'playset'
 import { defineComponent, type World } from 'playset/core'
 import {
   addObjectBounds,

@@ -37,7 +37,9 @@ export function adaptCustomMaterial(custom: Material, own: Material): Material {
   for (const name of WRITTEN_BY_RENDERER) {
     Object.defineProperty(adapter, name, {
       get: () => Reflect.get(custom, name),
-      set: (value: unknown) => Reflect.set(custom, name, value),
+      set(value: unknown) {
+        Reflect.set(custom, name, value)
+      },
     })
   }
   return Object.assign(adapter, {
