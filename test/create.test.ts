@@ -132,7 +132,7 @@ describe('a created game', () => {
   })
 
   test("compiles after each of the tutorial's steps, and at its end passes its tests and builds", async () => {
-    const sections = (await readFile(join(root, 'docs/tutorial.md'), 'utf8')).split(/^## /m)
+    const sections = (await readFile(join(root, 'docs/guide/tutorial.md'), 'utf8')).split(/^## /m)
     const steps = sections
       .map((section) => parseMarkdown(section).blocks.filter(({ code }) => fileNameOf(code)))
       .filter((blocks) => blocks.length)
