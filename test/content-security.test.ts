@@ -77,7 +77,7 @@ afterAll(async () => {
   await scratch.remove()
 })
 
-// These are the policies that docs/websites.md gives.
+// These are the policies that docs/guide/web.md gives.
 test.for([
   { scene: 'solid', policy: STRICT },
   { scene: 'flat', policy: STRICT },

@@ -16,7 +16,12 @@ export async function loadEntries() {
       root,
       configFile: false,
       logLevel: 'error',
-      resolve: { alias: { '#core': join(root, 'packages/core/src/internal.ts') } },
+      resolve: {
+        alias: [
+          { find: /^#core$/, replacement: join(root, 'packages/core/src/index.ts') },
+          { find: /^#core\/(.*)\.js$/, replacement: join(root, 'packages/core/src/$1.ts') },
+        ],
+      },
       build: {
         ssr: true,
         outDir,

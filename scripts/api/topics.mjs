@@ -1,85 +1,95 @@
 /**
- * The pages of the reference. An export is on the page that lists its source folder.
+ * The pages of the reference. An export is on the page that lists its source folder, or the nearest folder above that.
+ * What only `playset/extend` exports is on the last page.
  * @type {{ file: string, title: string, folders: string[], guides: Record<string, string> }[]}
  */
 export const TOPICS = [
   {
     file: 'react.md',
     title: 'Games, entities and hooks',
-    folders: ['game', 'entity', 'hooks', 'view', 'react/scene', 'react/world', 'assets', 'embed', 'element'],
-    guides: { React: 'react.md', Embed: 'embed.md', Websites: 'websites.md' },
+    folders: ['bindings', 'hosts', 'features/scenes', 'render/view/frames.ts'],
+    guides: { 'Entities, systems and time': 'guide/entities.md', '3D views in websites': 'guide/web.md' },
   },
   {
     file: 'ecs.md',
     title: 'Worlds, components and systems',
-    folders: ['world', 'ecs', 'loop', 'scene', 'errors'],
-    guides: { ECS: 'ecs.md', Time: 'time.md' },
+    folders: ['create-world.ts', 'base', 'kernel', 'features/lifetime'],
+    guides: { 'Entities, systems and time': 'guide/entities.md' },
   },
   {
     file: 'input.md',
     title: 'Input and pointing',
-    folders: ['input', 'touch', 'pick', 'label'],
-    guides: { Input: 'input.md', Pointing: 'pointing.md' },
+    folders: ['kernel/input', 'services/pointing', 'bindings/pointing', 'features/touch', 'features/labels'],
+    guides: { 'Input and pointing': 'guide/input.md' },
   },
   {
     file: 'drawing.md',
     title: 'Meshes, lights and effects',
-    folders: ['mesh', 'gltf', 'material', 'light', 'sky', 'particles'],
-    guides: {
-      Drawing: 'drawing.md',
-      glTF: 'gltf.md',
-      Materials: 'materials.md',
-      Lights: 'lights.md',
-      Sky: 'sky.md',
-      Particles: 'particles.md',
-    },
+    folders: ['features/meshes', 'features/materials', 'features/lights', 'features/sky', 'features/particles'],
+    guides: { 'Drawing in 3D': 'guide/drawing.md', 'Animation, effects and sound': 'guide/animation.md' },
   },
-  { file: 'cameras.md', title: 'Cameras', folders: ['camera'], guides: { Cameras: 'cameras.md' } },
+  {
+    file: 'cameras.md',
+    title: 'Cameras',
+    folders: ['features/cameras'],
+    guides: { 'Drawing in 3D': 'guide/drawing.md' },
+  },
   {
     file: 'animation.md',
     title: 'Characters, sprites and animation',
-    folders: ['animation', 'md2', 'sprite'],
-    guides: { Characters: 'characters.md', Sprites: 'sprites.md' },
+    folders: ['services/clips', 'features/md2', 'features/sprites'],
+    guides: { 'Animation, effects and sound': 'guide/animation.md', 'Sprites and tile maps': 'guide/2d.md' },
   },
-  { file: 'tile-maps.md', title: 'Tile maps', folders: ['tilemap'], guides: { 'Tile maps': 'tile-maps.md' } },
+  {
+    file: 'tile-maps.md',
+    title: 'Tile maps',
+    folders: ['features/tile-maps'],
+    guides: { 'Sprites and tile maps': 'guide/2d.md' },
+  },
   {
     file: 'physics.md',
     title: 'Collision, physics and navigation',
-    folders: ['collision', 'nav'],
-    guides: {
-      Collision: 'collision.md',
-      'Character movement': 'character-movement.md',
-      '3D physics': 'physics-3d.md',
-      Navigation: 'navigation.md',
-    },
+    folders: ['features/collision', 'features/navigation'],
+    guides: { 'Collision and movement': 'guide/collision.md' },
   },
-  { file: 'sound.md', title: 'Sounds', folders: ['sound'], guides: { Sound: 'sound.md' } },
+  {
+    file: 'sound.md',
+    title: 'Sounds',
+    folders: ['features/sound'],
+    guides: { 'Animation, effects and sound': 'guide/animation.md' },
+  },
   {
     file: 'saves.md',
     title: 'Saves, replays and rewind',
-    folders: ['save', 'replay', 'rewind'],
-    guides: { Saves: 'saves.md', Replays: 'replays.md', Rewind: 'rewind.md' },
+    folders: ['services/saves', 'services/replays', 'services/rewind', 'bindings/saves', 'features/rewind'],
+    guides: { 'Saves, replays and rewind': 'guide/saving.md' },
   },
   {
     file: 'formats.md',
     title: 'File formats',
-    folders: ['files', 'obj', 'pcx', 'tiled'],
+    folders: ['formats', 'base/files'],
     guides: { 'File formats': 'formats.md', 'Tiled files': 'tiled.md' },
   },
   {
     file: 'tools.md',
     title: 'Inspector and testing',
     folders: ['devtools', 'testing'],
-    guides: { Inspector: 'inspector.md', Testing: 'testing.md', Storybook: 'storybook.md' },
+    guides: { 'The inspector': 'guide/inspector.md', 'Testing and Storybook': 'guide/testing.md' },
+  },
+  {
+    file: 'extending.md',
+    title: 'Drawers, instancing and picking',
+    folders: ['render'],
+    guides: { 'Extending Playset': 'guide/extending.md' },
   },
 ]
 
 /** @param {import('./read-surface.mjs').Item} item */
 export function topicOf({ name, place, entries }) {
-  const [, owner, , folder] = place.split('/')
-  // A parser shares its folder with the feature that uses it.
-  const keys = entries.join() === 'playset/formats' ? ['files'] : [`${owner}/${folder}`, folder]
-  const topic = keys.map((key) => TOPICS.find(({ folders }) => folders.includes(key))).find(Boolean)
-  if (!topic) throw new Error(`${name} (${place}) has no page. Add its folder to scripts/api/topics.mjs.`)
-  return topic
+  const parts = entries.join() === 'playset/extend' ? ['render'] : place.split(':')[0].split('/').slice(3)
+  for (; parts.length > 0; parts.pop()) {
+    const topic = TOPICS.find(({ folders }) => folders.includes(parts.join('/')))
+    if (topic) return topic
+  }
+  throw new Error(`${name} (${place}) has no page. Add its folder to scripts/api/topics.mjs.`)
 }

@@ -1,13 +1,16 @@
 // The layers of the two packages, and what each may import. docs/architecture.md explains them.
 import { posix } from 'node:path'
 
-/** A layer imports only from itself and those before it. */
+/** A layer imports only from itself and those before it. @type {Record<string, string[]>} */
 const LAYERS = {
   core: ['base', 'formats', 'kernel', 'services', 'features'],
   react: ['render', 'bindings', 'features', 'hosts', 'devtools', 'testing'],
 }
 
-/** The files that hold nothing but public exports of the engine, each with the last layer that it draws on. */
+/**
+ * The files that hold nothing but public exports of the engine, each with the last layer that it draws on.
+ * @type {Record<string, Record<string, string | undefined>>}
+ */
 const PUBLIC_FILES = {
   core: { 'formats.js': 'formats', 'engine.js': 'services' },
   react: { 'engine.js': 'bindings', 'bindings/index.js': 'bindings' },

@@ -4,8 +4,10 @@ import { root } from '../run.mjs'
 import { layerViolation } from './layers.mjs'
 
 const layers = {
+  /** @param {{ filename: string, report(problem: { node: unknown, message: string }): void }} context */
   create(context) {
     const file = relative(root, context.filename).replaceAll(sep, '/')
+    /** @param {{ source?: { value?: unknown } | null }} node */
     const check = ({ source }) => {
       const message = typeof source?.value === 'string' && layerViolation(file, source.value)
       if (message) context.report({ node: source, message })

@@ -47,7 +47,7 @@ export class Batch {
   #mostMoved = false
   #model: Model | undefined
   #meshes: BatchMesh[] = []
-  readonly bounds = new InstanceBounds()
+  readonly #bounds = new InstanceBounds()
   readonly #sphere = new Sphere()
   #movesSinceMeasuring = 0
   /** Whether `flush` has anything to do, apart from moves. */
@@ -136,7 +136,7 @@ export class Batch {
     array[at + 15] = 1
     // The sum of all squares bounds the stretch in any direction, shear included.
     const stretch = xx * xx + xy * xy + xz * xz + (yx * yx + yy * yy + yz * yz) + (zx * zx + zy * zy + zz * zz)
-    if (stretch > this.bounds.stretchSquared) this.bounds.stretchSquared = stretch
+    if (stretch > this.#bounds.stretchSquared) this.#bounds.stretchSquared = stretch
     return true
   }
 
@@ -184,9 +184,9 @@ export class Batch {
     this.#movesSinceMeasuring += this.#front
     if (this.#movesSinceMeasuring >= this.count * MOVES_BEFORE_MEASURING) {
       this.#movesSinceMeasuring = 0
-      this.bounds.measure(this.matrices.array, this.count)
+      this.#bounds.measure(this.matrices.array, this.count)
     } else {
-      this.bounds.includeOrigins(this.matrices.array, this.#front)
+      this.#bounds.includeOrigins(this.matrices.array, this.#front)
     }
     this.matrices.noteWrittenRange(0, this.#front)
     for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
@@ -194,7 +194,7 @@ export class Batch {
     this.#mostMoved = this.#moves > this.count / 2
     this.#front = 0
     this.#moves = 0
-    this.bounds.toSphere(modelRadius, this.#sphere)
+    this.#bounds.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
       this.#meshes[i].visible = this.count > 0
