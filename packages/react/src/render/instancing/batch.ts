@@ -73,6 +73,11 @@ export class Batch {
     return this.#meshes
   }
 
+  /** The square of the most that any instance stretches the model, or more. */
+  get stretchSquared(): number {
+    return this.#bounds.stretchSquared
+  }
+
   /** Where an entity index is in the buffers. It changes as instances move, come and go. */
   slotOf(index: number): number {
     return this.#map.slots[index]

@@ -69,10 +69,14 @@ export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed 
 }
 
 /** The slots whose bounding spheres the ray meets, nearest first. It runs over every instance, so it is kept plain. */
-function candidates(ray: Ray, { matrices, count, bounds }: Batch, reach: number): { slot: number; nearest: number }[] {
+function candidates(
+  ray: Ray,
+  { matrices, count, stretchSquared }: Batch,
+  reach: number,
+): { slot: number; nearest: number }[] {
   const m = matrices.array
   // With a margin, as the matrices were rounded after the bounds took them in.
-  const widestSquared = bounds.stretchSquared * reach * reach * 1.001
+  const widestSquared = stretchSquared * reach * reach * 1.001
   const { x: ox, y: oy, z: oz } = ray.origin
   const { x: dx, y: dy, z: dz } = ray.direction
   const found = []
