@@ -3,8 +3,10 @@ import { CharacterBody, RigidBody, Torques } from './components.js'
 import { AXES, cross, formatVector, minus, vector, ZERO } from './shared/vectors.js'
 
 /**
- * Kicks a rigid body, in newton-seconds and world space. Its `velocity` changes at once. With a `point`, in world space,
- * the next physics phase also sets it turning.
+ * Kicks a rigid body, in newton-seconds and world space. Its `velocity` changes at once. With a `point`, in world
+ * space, the next physics phase also sets it turning. Until then, that turn is part of saves.
+ *
+ * For a steady force, apply the force times `dt` in each tick. It throws `INVALID_BODY` if the target is no rigid body.
  */
 export function applyImpulse(world: World, target: Target, impulse: Vec3Like, point?: Vec3Like): void {
   const entity = rigidBodyAt(world, target)
@@ -16,7 +18,10 @@ export function applyImpulse(world: World, target: Target, impulse: Vec3Like, po
   if (at) world.service(Torques).add(entity, cross(minus(at, world.worldPosition(entity)), push), push)
 }
 
-/** Sets a rigid body turning in the next physics phase, in newton-metre-seconds about each world axis. */
+/**
+ * Sets a rigid body turning in the next physics phase, in newton-metre-seconds about each world axis. Until then, the
+ * turn is part of saves. It throws `INVALID_BODY` if the target is no rigid body.
+ */
 export function applyTorqueImpulse(world: World, target: Target, torque: Vec3Like): void {
   const entity = rigidBodyAt(world, target)
   world.service(Torques).add(entity, checked(world, entity, 'torque', torque), ZERO)

@@ -4,6 +4,9 @@
 // collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase.
 // `3d/` wraps Rapier, and loads with a world's first 3D collider. `physics.ts` joins the three, and `components.ts`
 // defines the components that bring it. Pathfinders and the like read the colliders through `getColliders`.
+//
+// A snapshot holds what touches what, and where each moving shape came from, so riders and swept areas go on after a
+// restore as they would have. Colliders that are as they were saved are kept, so a rewind does not rebuild a level.
 
 export { convexParts } from './2d/convex-parts.js'
 export { getColliders, type ColliderSet, type StaticChanges } from './collider-set.js'

@@ -5,9 +5,12 @@ export type CollisionPlane = 'xy' | 'xz'
 
 declare module '../../engine.js' {
   interface WorldOptions {
-    /** The plane that 2D colliders live on. Default `'xy'`. */
+    /**
+     * The plane that 2D colliders live on. On `'xz'`, the ground of a 3D game, the x and y of a collider's `size`,
+     * `points` and `offset` run along x and z. Default `'xy'`.
+     */
     readonly collisionPlane?: CollisionPlane | undefined
-    /** What pulls on rigid bodies, in units per second squared. Default `[0, -9.81, 0]`. */
+    /** What pulls on rigid bodies, in units per second squared. It is not saved. Default `[0, -9.81, 0]`. */
     readonly gravity?: readonly number[] | Readonly<Partial<Vec3>> | undefined
   }
 }

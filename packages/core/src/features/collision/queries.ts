@@ -67,7 +67,13 @@ const OPTIONS_OF = {
   overlap: [...SHAPE_OPTIONS, 'position', ...FILTER_OPTIONS],
 }
 
-/** The first collider along a ray. Like every query, it sees what was spawned or moved earlier in the same tick. */
+/**
+ * The first collider along a ray, or `undefined`. A ray that starts inside a collider hits it at distance 0. A 2D shape
+ * extends without end across its plane, so a ray along that axis finds what is under a point.
+ *
+ * Like every query, it sees what was spawned or moved earlier in the same tick. It never changes the game, so it is
+ * safe between ticks too.
+ */
 export function raycast(world: World, options: RaycastOptions): RayHit | undefined {
   const physics = synced(world, 'raycast', options)
   const { origin, direction, distance } = rayOf('raycast', options)
@@ -78,7 +84,11 @@ export function raycast(world: World, options: RaycastOptions): RayHit | undefin
   return hit
 }
 
-/** The first collider that a shape meets as it moves from `origin`. Sliding along a surface does not meet it. */
+/**
+ * The first collider that a shape meets as it moves from `origin`, or `undefined`. Sliding along a surface does not
+ * meet it. A shape that starts inside a collider hits it at distance 0. In 2D, overlaps shallower than 0.00001 units do
+ * not count.
+ */
 export function shapeCast(world: World, options: ShapeCastOptions): RayHit | undefined {
   const physics = synced(world, 'shapeCast', options)
   const { origin, direction, distance } = rayOf('shapeCast', options)

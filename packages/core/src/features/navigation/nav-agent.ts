@@ -18,31 +18,48 @@ import type { Mask } from '../collision/index.js'
 import { WorldNavigation } from './navigation.js'
 
 const schema = {
-  /** Whom it follows: an entity, a ref or a name. It stops while that is dead or missing. */
+  /**
+   * Whom it follows: an entity, a ref or a name. It stops while that is dead or missing, and a name is looked up again.
+   */
   target: /* @__PURE__ */ target(),
   /** Where it goes while no `target` is set, in world space. Two numbers are on the collision plane. */
   destination: /* @__PURE__ */ object<Point | null>(null),
   /** Units per second. At 0 it stands, and others go round it. Default 3. */
   speed: 3,
-  /** It stops this far from its goal, centre to centre, once no wall is between them. In units; default 0. */
+  /**
+   * It stops this far from its goal, centre to centre, once no wall is between them. In units; default 0. For a target
+   * that is a wall itself, such as a tower, give enough to reach from its centre to an agent at its side.
+   */
   stopDistance: 0,
   /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
   radius: 0,
   /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
   blockedBy: /* @__PURE__ */ object<Mask>(null),
-  /** Whether it keeps apart from the other agents that do. Default true. */
+  /**
+   * Whether it keeps apart from the other agents that do. One agent that is many times the size of the rest makes
+   * avoidance slower for all, so turn this off for it. Default true.
+   */
   avoidOthers: true,
-  /** How fast it turns to face where it goes, in radians per second. At 0, the default, its rotation is left alone. */
+  /**
+   * How fast it turns to face where it goes, in radians per second. Forward is +Z on the `xz` plane, and +X on `xy`. At
+   * 0, the default, its rotation is left alone.
+   */
   turnSpeed: 0,
-  /** Set it to knock the agent back, in units per second. It fades, having carried it an eighth of that in units. */
+  /** A velocity that is added to its own, in units per second, and fades: 16 carries it 2 units. Walls stop it. */
   knockback: /* @__PURE__ */ vec3(),
-  /** How it moved in the last tick, in units per second. */
+  /**
+   * Its step in the last tick, in units per second; a `CharacterBody` may get less far. Navigation writes this field
+   * and those below in the physics phase, before bodies move.
+   */
   velocity: /* @__PURE__ */ vec3(),
-  /** Whether it is within `stopDistance` of its goal. */
+  /** Whether it is within `stopDistance` of a goal that it can reach. */
   arrived: false,
-  /** Whether there is a goal and a path to it. With no path, it goes as near as it can. */
+  /** Whether there is a goal and a path to it. With no path, it goes to the nearest point that it can reach. */
   reachable: false,
-  /** The length of the path that is left, in units; 0 with no goal. */
+  /**
+   * The length of the path that is left, in units; 0 with no goal. Far from the goal in a large level, it is an
+   * estimate.
+   */
   remainingDistance: 0,
 }
 

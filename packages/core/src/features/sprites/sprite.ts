@@ -34,15 +34,21 @@ export interface SpriteGrid {
 }
 
 const schema = {
-  /** The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. */
+  /**
+   * The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. The game
+   * does not wait for an image, whose sprites appear when it arrives. Up to 64 sheets and 64 images stay loaded after
+   * their last sprite, until the `<Scene>` changes.
+   */
   src: '',
-  /** The URL of a sheet's image. Default: the one that the sheet names, looked for beside it. */
+  /**
+   * The URL of a sheet's image, for when a bundler has renamed it. Default: the one that the sheet names, beside it.
+   */
   image: '',
   /** Cuts an image into frames. */
   grid: /* @__PURE__ */ object<SpriteGrid | null>(null),
   /** The number or name of the frame to show while the `Animator` names no clip. Default: play the first clip. */
   frame: /* @__PURE__ */ object<number | string | null>(null),
-  /** Clips by name, beside the sheet's own. */
+  /** Clips by name. They follow the sheet's own, which are its tags and `animations`. */
   clips: /* @__PURE__ */ object<SpriteClips>({}),
   /** The point that sits on the entity, from (0, 0) at the bottom left to (1, 1). Default: the pivot, or the centre. */
   anchor: /* @__PURE__ */ object<readonly [x: number, y: number] | Readonly<Vec2> | null>(null),
@@ -50,15 +56,20 @@ const schema = {
   flipX: false,
   /** Mirrors it top to bottom, about its anchor. */
   flipY: false,
-  /** Multiplies its colours. */
+  /** Multiplies its colours. Sprites are unlit, so with white their colours on screen are the file's. */
   tint: /* @__PURE__ */ color(),
   /** Multiplies its alpha, from 0 to 1. */
   opacity: 1,
-  /** Among sprites at one depth, those with this are painted after the rest, the highest first. */
+  /** Puts lower sprites in front, as in a top-down game. At one depth, sprites with this are in front of the rest. */
   sortY: false,
-  /** Turns it to face the camera; `'upright'` turns it about Y only. */
+  /**
+   * Turns it to face the camera; `'upright'` turns it about Y only. A pixel is still one unit, so scale it down in 3D.
+   */
   billboard: /* @__PURE__ */ object<boolean | 'upright'>(false),
-  /** Blends its pixels when scaled or turned, for art that is not pixel art. */
+  /**
+   * Blends its pixels when scaled or turned, for art that is not pixel art. A frame never shows its neighbours in the
+   * image, so a sheet needs padding only if a smooth sprite is shrunk to less than half.
+   */
   smooth: false,
   /** `false` hides this sprite alone, and not the entity's children. Its clips play on. */
   visible: true,

@@ -30,7 +30,7 @@ export interface MapObject {
   readonly layer: string
   /** What kind of object it is in Tiled. */
   readonly shape: TiledObject['shape']
-  /** Its centre, from the map's top left corner, and the z of its layer. */
+  /** Its centre, from the map's top left corner, with its layer's offset and z. On an isometric map it is projected. */
   readonly position: Readonly<Vec3>
   /** The full extent, before its rotation. */
   readonly size: Readonly<Vec2>
@@ -43,9 +43,12 @@ export interface MapObject {
    * none.
    */
   readonly points: readonly (readonly [x: number, y: number])[]
-  /** The props of a `Collider` with its shape. */
+  /**
+   * The props of a `Collider` with its shape. A tile object gives its tile's shape if there is just one, and a point
+   * gives one pixel.
+   */
   readonly collider: MapColliderProps
-  /** Its custom properties in Tiled, by name. */
+  /** Its custom properties in Tiled, by name, with those of its template and its tile. */
   readonly properties: Readonly<TiledProperties>
   /** False if it, or its layer, is hidden in Tiled. */
   readonly visible: boolean

@@ -18,7 +18,7 @@ import { TileMap, TileMaps } from './tile-map.js'
 
 /** The tile in a cell. */
 export interface MapTile {
-  /** Its number among all the map's tiles, from 1. */
+  /** Its number among all the map's tiles, from 1: its `id` plus its tileset's `firstGid`. */
   readonly gid: number
   /**
    * 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°.
@@ -58,8 +58,12 @@ export function getTile(world: World, map: Target, layer: string, x: number, y: 
 }
 
 /**
- * Puts a tile in a cell, by its gid or its class in Tiled, or empties it with 0. `flags` are as in `MapTile`. Collision
- * follows at once.
+ * Puts a tile in a cell, or empties the cell with 0. `tile` is a gid, or a class in Tiled, which stands for its first
+ * tile. `flags` are as in `MapTile`. An infinite map can be edited anywhere, and a finite one within its size.
+ *
+ * Edits are world state and belong to one entity, so a new `src` or a restart of the `<Scene>` forgets them. Queries
+ * see an edit at once. It replaces the colliders whose shape changes, all in its own chunk of 32 × 32 cells, and what
+ * touched those gets an exit and an enter.
  */
 export function setTile(
   world: World,

@@ -19,23 +19,37 @@ export interface LayerCollision {
    */
   readonly oneWay?: boolean | undefined
   /**
-   * `'cells'` ignores the shapes drawn on tiles, and `'tiles'` uses nothing else. Default: a tile's shapes, else its
-   * cell.
+   * `'cells'` makes every tile fill its cell, and `'tiles'` uses only the shapes from Tiled's collision editor. By
+   * default a tile with shapes uses them, flipped and offset as it is drawn, and any other tile fills its cell.
    */
   readonly shapes?: 'cells' | 'tiles' | undefined
 }
 
-/** The layers that collide, by name or by path such as `'Level/Ground'`. A string is the `layer` of the colliders. */
+/**
+ * The layers that collide. A key is the name of a tile or object layer, its path such as `'Level/Ground'`, or a group,
+ * which stands for the layers in it that have no entry of their own. A string value is the `layer` of the colliders.
+ *
+ * Hidden layers collide too. Layer offsets count, and parallax does not. In an object layer, rectangles, ellipses,
+ * capsules, polygons and tile objects are solid, and a polyline is one pixel thick. Points and text do not collide.
+ *
+ * The colliders are ordinary child entities, so `world.parent(hit.entity)` is the map. Within each chunk of 32 × 32
+ * cells, rectangles and isometric cells merge into a few large shapes. Each staggered or hexagonal cell, slope and
+ * circle is an entity of its own, and counts towards the world's `capacity`.
+ */
 export type MapCollision = Readonly<Record<string, string | LayerCollision | undefined>>
 
 const schema = {
-  /** The URL of a Tiled map, in XML or JSON. No tick runs while it loads. */
+  /**
+   * The URL of a Tiled map, in XML or JSON. No tick runs while it loads, and the next one sees all its colliders and
+   * objects. Maps appear in the order they were asked for, once every load that holds the clock has ended, so entity
+   * numbers do not depend on the network. A map that fails to load reaches `onError`, and the game goes on without it.
+   */
   src: '',
   /** The layers that collide, such as `{ Ground: 'solid' }`. Default: none. */
   collide: /* @__PURE__ */ object<MapCollision>({}),
   /** `false` hides its layers. Its colliders and the entities of its objects stay. */
   visible: true,
-  /** Blends neighbouring pixels of the art. Default: crisp pixels. */
+  /** Blends neighbouring pixels within each tile. By default each pixel on screen shows one pixel of one tile. */
   smooth: false,
   /** Multiplies the colours of every layer. */
   tint: /* @__PURE__ */ color(),

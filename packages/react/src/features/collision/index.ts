@@ -3,20 +3,125 @@
 import * as core from '#core'
 import { withJsx } from '../../bindings/index.js'
 
-/** A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static. */
+/**
+ * A shape that moves, turns, scales and mirrors with its entity and its ancestors.
+ *
+ * The nearest body, on the entity or an ancestor, owns it, and with none it is static. An entity has one collider and
+ * one body at most. Children with colliders make a compound shape, whose parts never meet each other. 2D and 3D shapes
+ * never meet, and a world with both logs a warning.
+ *
+ * 2D shapes lie on the world's `collisionPlane`, and ignore the third axis.
+ *
+ * - Turning a shape out of the plane narrows it, so tumble a model in a child of the collider's entity. A shape that is
+ *   scaled or turned flat meets nothing.
+ * - Shapes that only abut do not overlap. A circle that is stretched more one way than the other becomes a polygon of
+ *   48 sides.
+ * - A shape must lie within ±10¹⁵. Sizes from 0.001 to 10⁶, and positions 10⁹ from the origin, are tested.
+ * - Shapes at rest cost nothing per tick, and circles and upright rects cost least when they move. With no character,
+ *   and nothing moved, collision needs no tick at all.
+ *
+ * 3D shapes live in the deterministic build of Rapier. It loads with the first one, and no tick runs until then.
+ *
+ * - Under an uneven scale a `sphere` stays round at the greatest scale, and a `capsule` at the greater of X and Z. The
+ *   other shapes stretch. A change of scale rebuilds the shape, which is slow for a large model.
+ * - `hull` is the convex hull, and `mesh` the triangles, of the `MeshRenderer` on the collider's own entity: its OBJ or
+ *   glTF `src`, unanimated, or else its `shape`. The file holds the clock while it loads. One that is asked for within
+ *   a tick takes effect from the next, cached or not.
+ * - For a collider that is simpler than what is drawn, or a model that is compressed with Draco or meshopt, use a child
+ *   with a plain model in `<MeshRenderer visible={false}>`.
+ * - An `Md2Character` is no such model. Use a capsule with an `offset` of half its height, since the model stands on
+ *   its origin.
+ * - A `mesh` is a hollow, two-sided surface. What lies wholly inside it does not touch it, and it cannot be a rigid
+ *   body or a character.
+ * - Rapier works in 32-bit numbers, and is tuned for metres. Keep rigid bodies within a few thousand units of the
+ *   origin, and the triangles that characters walk on below about 100 across. Boxes can be any size.
+ *
+ * A bad collider is reported to `onError` once, by the next tick, as `INVALID_COLLIDER` with its entity. The game goes
+ * on without it until it is put right. With no `onError`, that tick finishes and then throws.
+ *
+ * In development, likely mistakes get one warning each. Among them are a `radius` on a rect, two bodies on one entity,
+ * a misspelt layer in a `mask`, a listening collider that moves with no body, and a character that walks along z with
+ * no `collisionPlane`.
+ */
 export const Collider = /* @__PURE__ */ withJsx(core.Collider)
 
 /** Blocks, and never meets another static body. It is what a collider with no body is. */
 export const StaticBody = /* @__PURE__ */ withJsx(core.StaticBody)
 
-/** Notices what overlaps it, and blocks nothing. */
+/**
+ * Notices what overlaps it, and blocks nothing. It is tested where it is in each tick, unless it is `swept`.
+ *
+ * A swept area meets kinematic bodies, characters and other swept areas as they move, and anything else where it ends
+ * the tick. A `teleport` or `reparent` is not swept. An area that is spawned in the `update` phase is swept from the
+ * next tick on. In 2D, a sweep ignores overlaps shallower than 0.00001 units.
+ */
 export const Area = /* @__PURE__ */ withJsx(core.Area)
 
-/** Is moved by its Transform, and carries and pushes what it meets. */
+/**
+ * Is moved by its Transform, and carries and pushes characters. `world.teleport` moves it without carrying or pushing
+ * anyone.
+ *
+ * In 2D:
+ *
+ * - It carries those that stand on it, and those that stand on them, also as it turns. They need not be its children.
+ * - It pushes those in its way, and they push the next. A character that it crushes against a wall stays on its side of
+ *   the wall, and the platform passes through it.
+ * - A jump from a rising platform gains the platform's upward speed. Horizontal speed is not passed on.
+ * - Its turning is not swept, so a thin, fast blade can pass through a character.
+ */
 export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
 
-/** Moves by its `velocity` in the physics phase, and slides along what blocks it. */
+/**
+ * Moves by its `velocity` in the physics phase, and slides along what blocks it.
+ *
+ * With a 2D collider, metres and pixels work alike. Every move is swept, so no speed takes it through a wall. It stops
+ * exactly on the surface, so tiles have no seams and it fits a gap of its own size.
+ *
+ * - On a floor it keeps its horizontal speed, uphill and down, and does not slide at rest. `velocity` loses its fall.
+ * - It slides down a wall or a steep slope, and cannot run up it. `velocity` keeps `y`, and loses the `x` that goes
+ *   into the wall.
+ * - It slides along a ceiling, or any surface with `topDown`. `velocity` loses the part that goes into the surface.
+ * - Between two steep slopes in a V it stands as on a level floor, and `velocity` becomes zero.
+ * - Characters block each other, and do not push. One that stands on another is neither carried by its walking nor
+ *   lifted by its jump.
+ * - One that starts inside something is moved out. From deep in a wall, or from a crowd on one point, it goes to the
+ *   nearest open space along an axis, up to 128 times its size away.
+ * - Overlaps of less than 0.00001 units do not count, so keep shapes well above 0.01 units.
+ *
+ * With 3D colliders, Y is up, and all its colliders count.
+ *
+ * - It keeps a gap of 0.01 units to what blocks it, and touches it within 0.02.
+ * - It walks up steps of `stepHeight` and slopes of `maxSlope` at its full pace, and does not slide at rest. With
+ *   `snapToFloor` it stays on them going down. It slides down what is steeper.
+ * - It rides kinematic and rigid bodies, without turning with them. Kinematic ones push it.
+ * - It pushes rigid bodies with up to 600 newtons, enough for 120 kg at the default friction. It puts no weight on
+ *   them, and they cannot push it.
+ * - One that is spawned inside something leaves by the shortest way.
+ */
 export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
 
-/** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */
+/**
+ * Is moved by gravity and by what it hits, in 3D only. One with no collider does not move.
+ *
+ * - `velocity` and `angularVelocity` can be read or written at any time. Writing its Transform, or moving its parent,
+ *   moves it and wakes it, and it keeps its velocity. Its ancestors must be scaled evenly and not mirrored.
+ * - It touches a solid within 0.02 units. The enter comes in the tick that resolves the impact, which can be the one
+ *   after it arrives.
+ * - A body that stays slower than about 0.1 units a second for half a second sleeps. It stops, even in empty space,
+ *   until it is hit or written to.
+ * - A value that cannot be, such as a mass of 0, is reported as `INVALID_BODY` and set to its default.
+ *
+ * A run repeats exactly from a new world. Rapier keeps traces of what it once held, so after a `<Scene>` restarts in
+ * the same world, a stack may tumble another way. Where attempts must match, restart the `<Game>` or restore a
+ * snapshot.
+ *
+ * A snapshot holds Rapier's whole state, so stacks, sleepers and contacts go on exactly. Its size and cost grow with
+ * the number of colliders, and with the triangles of hulls and meshes. Where Rapier or a collider's model has yet to
+ * load, a restore holds the clock, so await `world.ready()` before you step or query.
+ *
+ * Each release of Playset depends on exactly one version of Rapier, which reads only its own snapshots. A save that was
+ * made with another version opens too: its bodies start awake, from their components' poses and velocities, and
+ * contacts that hold are not told again. The run may differ from there, so a replay with 3D bodies is exact only with
+ * the version that recorded it.
+ */
 export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)

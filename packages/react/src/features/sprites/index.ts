@@ -6,5 +6,25 @@ import * as core from '#core'
 import { withDrawer } from '../../engine.js'
 import { SpriteDrawer } from './sprite-drawer.js'
 
-/** A picture on its entity's XY plane, one unit per pixel, played by its `Animator`. Batches form by themselves. */
+/**
+ * A picture on its entity's XY plane, one unit per pixel, played by its `Animator`.
+ *
+ * With no `clip` and no `frame`, the first clip plays. Frames change on ticks, and the `Animator`'s `fade` does
+ * nothing. A tag's direction and repeats are part of its clip, and `loop` says whether the whole plays again. A name
+ * that recurs in a sheet gets a number: `walk`, `walk_2`. A sheet with no clips has one named `all`, which plays
+ * unasked only if the sheet gives durations, so an atlas of still pictures stays on its first.
+ *
+ * Sprites and tile layers are painted back to front:
+ *
+ * 1. By depth, the furthest from the camera first. With a `Camera2D`, a higher z is in front.
+ * 2. At equal depth, tile layers come first, then plain sprites, then those with `sortY` from the highest y down.
+ * 3. Otherwise a newer entity is in front, so JSX paints in the order it is written.
+ *
+ * Sprites that are next to each other in this order share a draw call, across up to 8 images. Only a ninth image, or a
+ * tile layer between them, starts another. In 3D, solid things hide the sprites behind them, and sprites are painted
+ * after other transparent things.
+ *
+ * A `frame` or `grid` is checked against the decoded image, so only in a browser. An image over the device's largest
+ * texture is reported too: many phones take none over 4,096 pixels a side.
+ */
 export const Sprite = /* @__PURE__ */ withDrawer(core.Sprite, (view) => new SpriteDrawer(view))

@@ -9,7 +9,12 @@ import { MapObjects } from './map-objects.js'
 export interface TileMapProps extends Omit<TagProps<typeof MapData.schema>, 'children'> {
   /** Gives the map an entity of its own with this name, also inside an `<Entity>`. */
   readonly name?: string | undefined
-  /** Gives what an object of the map is made of, which goes into an entity at its place, or nothing for no entity. */
+  /**
+   * Is called for each object of the map. What it returns goes into a child entity of the map, at the object's centre,
+   * with its rotation, name and `id`. A `<Transform>` at the top of the result keeps that pose for the props that it
+   * leaves out. If it returns nothing there is no entity, and a tile object is drawn as scenery. It is not a component,
+   * so put hooks in the components that it returns.
+   */
   readonly children?: ((object: MapObject) => ReactNode) | undefined
 }
 
@@ -41,7 +46,32 @@ function defineTileMap(): TileMapComponent {
 }
 
 /**
- * A Tiled map, with its top left corner at the enclosing `<Entity>`, or at one of its own where there is none. One pixel
- * is one unit, and Y is up.
+ * A Tiled map, with its top left corner at the enclosing `<Entity>`, or at one of its own where there is none. One
+ * pixel is one unit, and Y is up.
+ *
+ *
+ * A `<Transform>` beside the tag moves or scales the map. For `collisionPlane="xz"`, turn the map by -90° about X: its
+ * objects then stand upright, and share its scale. `world.spawn([TileMap, { src, collide }])` draws and collides with
+ * no JSX.
+ *
+ * It draws tile layers, image layers, tile objects and the background colour, unlit and with no seams at any zoom. It
+ * does not draw shapes, text, or tile objects that have become entities.
+ *
+ * - Layers are 0.001 apart in z, and sprites are painted between them by depth. Within a layer, tiles overlap as in
+ *   Tiled.
+ * - Parallax is measured from the middle of the view to the map's parallax origin.
+ * - The background colour fills the box round the map's cells.
+ * - Animated tiles follow the world's ticks and pause with them. A visible layer that has shown one keeps
+ *   `frameloop="demand"` awake.
+ * - A layer is one draw call at any zoom. Up to 2,048 × 2,048 of its cells are drawn at once, or 1,536 a side where
+ *   textures stop short of 4,096 pixels. With more in sight, those nearest the middle of the view are drawn.
+ *
+ * The images of every tileset load after the map, and the game does not wait for them. The map shows once all have
+ * loaded or failed. An image that is not at its path is looked for beside the map, with its name in lower case, and
+ * with its extension in either case. If that fails, `onError` gets `TILED_IMAGE_FAILED` with the image, map and layer,
+ * and the rest still draws.
+ *
+ * The same error reports an image over the device's largest texture, and tiles that need more than 12 textures. More
+ * than four images are packed into textures of 4,096 pixels a side, or of the device's largest size if that is less.
  */
 export const TileMap: TileMapComponent = /* @__PURE__ */ defineTileMap()

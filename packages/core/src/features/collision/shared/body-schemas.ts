@@ -2,30 +2,43 @@ import { entityRef, object, oneOf, vec3 } from '../../../engine.js'
 import type { Mask } from './collider-schema.js'
 
 export const areaSchema = {
-  /** Also meets what it passed between two ticks, nearest first. For bullets. */
+  /**
+   * Also meets what lay on the straight line from its last position, nearest first, so that a bullet cannot jump a thin
+   * wall. What it passed through gets its exit in the next tick.
+   */
   swept: false,
 }
 
 export const characterSchema = {
   /** Units per second, in world space. Gravity is the game's to add. Physics writes back what is left of it. */
   velocity: /* @__PURE__ */ vec3(),
-  /** The layers that stop it. Default: its collider's mask. */
+  /** The layers that stop it. An `Area` never does. Default: its collider's mask. */
   blockedBy: /* @__PURE__ */ object<Mask>(null),
-  /** The steepest slope that is a floor, in radians. */
+  /** The steepest slope that is a floor, in radians. In 2D ceilings have the same limit, and the rest are walls. */
   maxSlope: Math.PI / 4,
-  /** Keeps it on the floor going downhill, unless it moves up. */
+  /**
+   * Keeps it on the floor downhill and over crests, unless `velocity.y` is above 0. Snapping reaches as far down as
+   * `maxSlope` could lead in that tick's move: at 45 degrees, a dash of 1 unit a tick is snapped down a step of 1 unit.
+   * Turn it off for a dash.
+   */
   snapToFloor: true,
-  /** In 3D, the highest step that it walks up, in world units. */
+  /** In 3D, the highest step that it walks up, in world units. In 2D, give stairs a ramp as their collider. */
   stepHeight: 0.35,
-  /** In 2D, makes every contact a wall, for a game seen from above. That is always so on the `xz` plane. */
+  /**
+   * In 2D, makes every contact a wall, for a game seen from above. That is always so on the `xz` plane, where
+   * `velocity.y` is never blocked.
+   */
   topDown: false,
-  /** Set it to fall through `oneWay` colliders. Physics clears it. */
+  /**
+   * Set it to fall through `oneWay` colliders. Physics clears it after one tick, so the next platform down catches the
+   * character. Keep setting it to pass them all.
+   */
   dropThrough: false,
   /** Whether its last move ended on a floor. Physics writes it, and all the fields below. */
   onFloor: false,
-  /** Whether its last move met something too steep to be a floor or a ceiling. */
+  /** Whether its last move went into something too steep to be a floor or a ceiling. */
   onWall: false,
-  /** Whether its last move met something overhead. */
+  /** Whether its last move went into something overhead. */
   onCeiling: false,
   /** The entity of the collider that it stands on, or 0. */
   floor: /* @__PURE__ */ entityRef(),
@@ -46,7 +59,7 @@ export const characterHints = {
 const lock = /* @__PURE__ */ oneOf('none', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz')
 
 export const rigidSchema = {
-  /** In kilograms, spread over its colliders. */
+  /** In kilograms, spread over its colliders by volume. */
   mass: 1,
   /** From 0, like ice, up. Between two rigid bodies the lower counts; against anything else, its own. */
   friction: 0.5,
@@ -64,11 +77,22 @@ export const rigidSchema = {
   gravityScale: 1,
   /** The world axes that it cannot move along. */
   lockPosition: lock,
-  /** The world axes that it cannot turn about. */
+  /**
+   * The world axes that it cannot turn about. With one or two locked, it resists turning equally about the free ones,
+   * and does not wobble.
+   */
   lockRotation: lock,
-  /** Sweeps it against moving bodies that are not `swept`, as fast bodies always are against static ones. For bullets. */
+  /**
+   * Sweeps it against moving bodies, as fast bodies always are against static ones. Two swept bodies can still pass
+   * through each other, and a fast body can pass an `Area` unnoticed. For a bullet that must be noticed, use a swept
+   * `Area`.
+   */
   swept: false,
-  /** The layers that stop it. Default: its collider's mask. Two rigid bodies collide if each is stopped by the other. */
+  /**
+   * The layers that stop it. Two rigid bodies collide if each is stopped by the other. It passes through what its mask
+   * covers and this does not, and is told of it. A fast body halts there for the rest of that tick. Default: its
+   * collider's mask.
+   */
   blockedBy: /* @__PURE__ */ object<Mask>(null),
 }
 

@@ -2,27 +2,39 @@ import { object, oneOf, vec3, type Columns, type Point, type Values, type Vec3 }
 import { isSame } from './is-same.js'
 import { readVector, type VectorColumns } from './vectors.js'
 
-/** The names of layers, or `null` for every layer. */
+/** The names of layers, or `null` for every layer. `[]` is none. A world may have any number of layers. */
 export type Mask = readonly string[] | null
 
 export const colliderSchema = {
   /** `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. Default `rect`. */
   shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh'),
-  /** The full, centred extent of a `rect` (x and y) or `box`, in units. Default 1. */
+  /**
+   * The full, centred extent of a `rect` (x and y) or `box`, in units. On the `xz` plane, a rect's `[4, 8]` is 4 along
+   * x and 8 along z. Default 1.
+   */
   size: /* @__PURE__ */ vec3(1),
   /** Of a `circle`, `sphere` or `capsule`, in units. Default 0.5. */
   radius: 0.5,
-  /** The full height of a `capsule`, caps included, in units. Default 2. */
+  /** The full height of a `capsule` along Y, caps included, in units. Default 2. */
   height: 2,
-  /** The corners of a `polygon`, in order either way round. It may be concave, but must not cross itself. */
+  /**
+   * The 3 to 2,048 corners of a `polygon` as `[x, y]`, in order either way round. It may be concave, but has no holes
+   * and must not cross itself. Replace the list to change it.
+   */
   points: /* @__PURE__ */ object<readonly Point[]>([]),
   /** From the entity's origin to the shape's. A 2D shape takes x and y, on either plane. Default 0. */
   offset: /* @__PURE__ */ vec3(),
   /** The name that masks know it by. Default `default`. */
   layer: 'default',
-  /** The layers that it is told of. Default: all. */
+  /**
+   * The layers that it is told of. They also stop its body, unless that has `blockedBy`. A crowd of n shapes that all
+   * overlap and hear of each other makes n² events, so leave a bullet's own layer out of its mask. Default: all.
+   */
   mask: /* @__PURE__ */ object<Mask>(null),
-  /** In 2D, blocks only the characters that land on it from above. Default false. */
+  /**
+   * In 2D, blocks only the characters that land on it from above, on faces of up to 60 degrees. It can slope, move and
+   * be made of tiles. Default false.
+   */
   oneWay: false,
 }
 

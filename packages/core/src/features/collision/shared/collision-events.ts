@@ -13,8 +13,23 @@ const schema = {
 /** What `onEnter` and `onExit` get. */
 export type CollisionEvent = HeardEvent<typeof schema>
 
-/** Two colliders began to touch. Each side gets one if its mask covers the other's layer. */
+/**
+ * Two colliders began to touch. Each side gets one if its mask covers the other's layer.
+ *
+ * Listeners run in the `physics` phase, once everything has moved: oldest `entity` first, then oldest `other`. What
+ * swept areas ran into follows, nearest first. A listener may spawn, destroy and query.
+ *
+ * An entity that awaits `destroyLater` gets no further enter, so a coin that ends itself in a listener is taken once.
+ * It causes none either, except for a contact that it has already heard of: a bullet that ends itself in `onEnter` is
+ * still felt by what it hit.
+ */
 export const CollisionEnter = /* @__PURE__ */ defineEvent('playset/CollisionEnter', schema)
 
-/** They parted, or one was destroyed, lost its collider or changed layer. Each enter has one exit. */
+/**
+ * Two colliders parted, or one was destroyed, lost its `Collider` or moved to a layer outside the mask. Each enter has
+ * exactly one exit, also across a save and a restore.
+ *
+ * A destroyed entity's own `onExit` does not run. Reparenting, or a change of shape or body, fires nothing while the
+ * two still meet.
+ */
 export const CollisionExit = /* @__PURE__ */ defineEvent('playset/CollisionExit', schema)
