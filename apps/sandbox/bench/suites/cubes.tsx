@@ -10,6 +10,9 @@ import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Every contender moves each cube on three axes once per frame. In the second half each also turns it about Y.
+//
+// Turning costs more than moving. A cube that only moves has just its translation redone. One that also turns needs its
+// quaternion and its whole interpolated matrix, which drei does not interpolate at all.
 
 const COUNT = 10_000
 let renders = 0

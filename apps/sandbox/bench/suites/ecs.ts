@@ -4,6 +4,9 @@ import { bitecsEcs, kootaEcs, playsetEcs, type Ecs } from '../harness/ecs-conten
 import { race, type Contender } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
+// Two rows sit on their targets, and either side can come up in a run. Moving through fresh columns is the same loop
+// over typed arrays as in bitecs. Each spawn writes a whole Transform of 20 numbers, where the bitecs entity has 3.
+
 const MOVING = 100_000
 const CHURNED = 10_000
 

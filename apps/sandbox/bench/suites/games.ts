@@ -3,6 +3,9 @@ import { garbageOf, race } from '../harness/measure.js'
 import { playedArena, playedPlatformer } from '../harness/played-games.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
+// A game makes more garbage than a steady frame does. In the arena about two fifths comes from three's renderer. The
+// rest, in both games, is mostly particle bursts, ray casts and overlap queries.
+
 export default async function games(): Promise<Row[]> {
   const played = { arena: await playedArena(), platformer: await playedPlatformer() }
   const ms = await race(played, { warmUp: 1200, samples: 15, runsPerSample: 60 })

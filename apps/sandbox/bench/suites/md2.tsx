@@ -9,6 +9,10 @@ import { garbageOf, nextTask, race } from '../harness/measure.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
+// A short model saves fewer GPU bytes than a long one. Playset's keyframes are 19 times smaller than three's, but each
+// character also takes 124 bytes of instance data, which three sends as uniforms with every draw. The frame of 1,000
+// characters is so short that noise moves its ratio to either side of the target.
+
 const COUNT = 1000
 
 const crowd = (count: number, src: string = modelUrl): ReactNode => (

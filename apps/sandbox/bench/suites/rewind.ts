@@ -4,6 +4,9 @@ import { playedArena } from '../harness/played-games.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Of two arenas in play, one is recorded, and keeps a history.
+//
+// About half of the added time is the hash each second and the snapshot every two, and a fifth is taking each tick's
+// input. Fewer snapshots would make every seek slower.
 
 /** A sample spans two seconds of ticks, so that each holds one snapshot and the median leaves none out. */
 const ROUNDS = { warmUp: 600, samples: 61, runsPerSample: 120 }

@@ -8,6 +8,9 @@ import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Crates fall in ten layers, and the race runs while they land and tumble, before any sleeps.
+//
+// Beyond Rapier's bare step, Playset reads each pose and velocity back and turns contacts into events. That cost sits
+// on its target, and either side can come up in a run.
 
 const COUNT = 1000
 const FLOOR: Triple = [200, 1, 200]

@@ -7,6 +7,9 @@ import { gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // The same cubes from JSX at the usual size and at ten times that, in worlds whose capacity grows alike.
+//
+// The ratio for mounting varies more than the others, because the heap grows by hundreds of megabytes while it is
+// timed.
 
 function Field({ count }: { count: number }): ReactNode {
   return times(count, (n) => (

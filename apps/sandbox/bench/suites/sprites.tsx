@@ -5,6 +5,9 @@ import { FRAME_SECONDS, gameRig, stubDrawing } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Every sprite drifts across the view, wraps at its edges, and loops eight frames from a time of its own.
+//
+// Playset takes seven passes over the crowd where a ParticleContainer takes two. The other five find what moved, keep
+// the last two poses and blend them, and run each sprite's own `Animator`, none of which particles have.
 
 const COUNT = 50_000
 const [WIDTH, HEIGHT] = [640, 360]
