@@ -1,8 +1,11 @@
 // All that Playset uses of React, react-dom and fiber beyond their documented APIs. Each use checks that what it needs is
 // there, and otherwise throws `UNSUPPORTED_PEER`. These uses are the reason for the closed ranges of the peer versions.
+//
+// The ranges start where they do because React before 19.2 skips the insertion effects that clean up a hidden tree, and
+// fiber before 9.8.1 does not free a view's renderer.
 
-import { _roots, reconciler, type RenderCallback, type RootState, type RootStore } from '@react-three/fiber'
-import type { Component as ReactComponent, Context } from 'react'
+import { _roots, context, reconciler, type RenderCallback, type RootState, type RootStore } from '@react-three/fiber'
+import { createElement, type Component as ReactComponent, type Context, type ReactNode } from 'react'
 import * as ReactDom from 'react-dom'
 import { PlaysetError } from '#core'
 
@@ -61,6 +64,25 @@ export function contextsAbove(component: ReactComponent<object>): Context<unknow
 export function rootStoreOf(canvas: HTMLCanvasElement): RootStore | undefined {
   if (!(_roots instanceof Map)) throw unsupportedPeer('@react-three/fiber', 'find the scene of a canvas')
   return _roots.get(canvas)?.store
+}
+
+const CONCURRENT_ROOT = 1
+
+/**
+ * Makes a second React root on the store of a fiber root, and returns a function that renders into it. fiber's own
+ * `createRoot` allows only one root per canvas.
+ */
+export function createExtraRoot(store: RootStore): (children: ReactNode) => void {
+  if (typeof reconciler.createContainer !== 'function' || typeof reconciler.updateContainer !== 'function') {
+    throw unsupportedPeer('@react-three/fiber', "show the inspector's gizmo")
+  }
+  const report = (error: unknown): void => reportError(error)
+  const ignore = (): void => {}
+  const root = reconciler.createContainer(store, CONCURRENT_ROOT, null, false, null, '', report, report, report, ignore)
+  return (children) => {
+    const tree = children && createElement(context.Provider, { value: store }, children)
+    reconciler.updateContainer(tree, root, null, ignore)
+  }
 }
 
 /** fiber has one loop for all roots, and no public way to pause one root or to keep its errors from the others. */

@@ -26,9 +26,15 @@ export type ListenerProps = Readonly<Record<string, EventType>>
 
 /** How a component or resource is saved. */
 export interface SaveOptions {
-  /** Marks it as no part of the simulation's state. `'pose'` says the same of its entity's Transform. */
+  /**
+   * Marks it as no part of the simulation's state, so that it is neither saved nor hashed. `'pose'` says the same of
+   * its entity's Transform.
+   */
   readonly presentation?: boolean | 'pose'
-  /** Raise it when old values need `migrate`. New and dropped fields need neither. Default 1. */
+  /**
+   * Raise it when old values need `migrate`. Fields are matched by name: a new one takes its default and a dropped one
+   * is ignored, so those need neither. Default 1.
+   */
   readonly version?: number
   /** Turns the values that an earlier version saved into this one's. A field that it leaves out gets its default. */
   readonly migrate?: (values: Record<string, unknown>, version: number) => Record<string, unknown>
@@ -63,21 +69,33 @@ export interface ComponentOptions<
 > extends ResourceOptions<Name> {
   /** Added with the component where absent. Values given at spawn or in JSX win over those given here. */
   readonly requires?: readonly ComponentEntry[]
-  /** Installed in a world with the component's first use. */
+  /**
+   * Installed in a world with the component's first use. Each may come with its options, as in
+   * `[[bury, { phase: 'late' }]]`. A function that several components bring runs once.
+   */
   readonly systems?: readonly SystemEntry[]
   /** Function props of the JSX tag, each called for its event when that names the entity. */
   readonly listeners?: Listeners
   /** The services that its hooks keep up to date. A restore runs no hooks: it makes these, and calls their `restore`. */
   readonly services?: readonly Service[]
-  /** Runs once the component, and all that was added in the same call, has its values. */
+  /**
+   * Runs once the component, and all that was added in the same call, has its values. Like the other hooks, it may
+   * change the world.
+   */
   readonly onAdd?: (context: EntityContext) => void
-  /** Runs while the component can still be read, also when its entity is destroyed. */
+  /**
+   * Runs once for each add, while the component can still be read. When an entity is destroyed, it runs for children
+   * first, and within one entity in the order of the components' names.
+   */
   readonly onRemove?: (context: EntityContext) => void
-  /** Runs at once when an assignment, `set` or a prop gives a field another value. Not for vectors or writes to columns. */
+  /**
+   * Runs at once when an assignment, `set` or a prop gives a field another value. It does not run for vectors, starting
+   * values or writes to columns.
+   */
   readonly onChange?: { readonly [Field in Name]?: (context: EntityContext) => void }
 }
 
-/** A kind of data that entities can have. One with no fields is a tag. */
+/** A kind of data that entities can have. One with no fields only marks its entities. */
 export interface Component<
   S extends Schema = Schema,
   Listeners extends ListenerProps = ListenerProps,
@@ -130,7 +148,14 @@ export function checkKind(definition: Definition, kind: Definition['kind']): voi
   throw new PlaysetError('INVALID_DEFINITION', message)
 }
 
-/** Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect. */
+/**
+ * Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect.
+ *
+ * A world knows a definition by its name, so a hot reload keeps its values. In development a changed schema migrates: a
+ * field keeps its value if that still fits, and otherwise takes its default. A dropped field gets a warning, in case
+ * two definitions share a name by accident. In production a changed schema throws `DEFINITION_CONFLICT`, and of two
+ * definitions with the same name and field types the first stands.
+ */
 export function defineComponent<
   S extends Schema = NoFields,
   Listeners extends ListenerProps = NoFields,
@@ -145,7 +170,10 @@ export function defineComponent<
   return { ...describe('component', name, schema), options }
 }
 
-/** Defines a resource: a singleton with the same schemas as a component. */
+/**
+ * Defines a resource: a singleton with the same schemas as a component. A world knows it by its name, as it does a
+ * component.
+ */
 export function defineResource<S extends Schema>(
   name: string,
   schema: S,
@@ -154,7 +182,10 @@ export function defineResource<S extends Schema>(
   return { ...describe('resource', name, schema), options }
 }
 
-/** Defines an event. */
+/**
+ * Defines a kind of message. `world.emit` sends one, systems read it with `world.events`, and `world.on` listens for
+ * it.
+ */
 export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
   return describe('event', name, schema)
 }

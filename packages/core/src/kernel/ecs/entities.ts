@@ -1,6 +1,9 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 
-/** A nonzero number that is never reissued. Simulated entities count up from 1, presentation-only ones down from -1. */
+/**
+ * A nonzero number that is never reissued. Simulated entities count up from 1, presentation-only ones down from -1. It
+ * can outgrow 32 bits, so keep it in an `entityRef()` field and not in an `i32()`.
+ */
 export type Entity = number
 
 /** The name of the component that makes an entity presentation-only. */

@@ -121,7 +121,13 @@ export interface FieldRule {
   readonly expectation: string
 }
 
-/** Any plain, serialisable value. Replace it to change it: a mutation is not noticed, and the default is frozen. */
+/**
+ * Any plain, serialisable value. Replace it to change it: a mutation is not noticed, and the default is frozen.
+ *
+ * A save can hold arrays, objects, primitives and the common typed arrays, here as in events and services. An instance
+ * of a class, such as a `Vector3`, comes back as a plain object with its fields. A `Map`, a `Date` or a function is
+ * refused with `NOT_SAVEABLE`.
+ */
 export function object<Value>(
   initial: Value,
   rule?: FieldRule,

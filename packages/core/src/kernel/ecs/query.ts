@@ -30,9 +30,15 @@ export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]
   readonly entities: readonly Entity[]
   /** The row of each of `entities` in the columns. Never altered either. */
   readonly indices: Uint32Array
-  /** Visits what matched at the start and still does. The values are lent: they move on when the callback returns. */
+  /**
+   * Visits what matched at the start and still does, so the callback may spawn, destroy, add and remove. It gets the
+   * live values of each term that has fields. They are valid until the callback returns, so do not keep them.
+   */
   each(visit: (entity: Entity, ...values: LentValues<Terms>) => void): void
-  /** The raw storage of one term, the fastest path. The fields that are taken from it are compared each tick. */
+  /**
+   * The raw storage of one term, which is the fastest path. Writes to it are unchecked and run no hook. Once a field is
+   * taken from it, the query's members are compared each tick to find what changed.
+   */
   columns<S extends Schema>(component: Component<S>): Columns<S>
 }
 

@@ -4,7 +4,7 @@ import type { Field } from './fields.js'
 /** The fields of a definition, each a default or a field type. A plain number is a float64. */
 export type Schema = Readonly<Record<string, number | boolean | string | Field>>
 
-/** The schema of a tag. */
+/** The schema of a component that has no fields. */
 export type NoFields = Record<never, never>
 
 type FieldOf<Entry> = Entry extends Field
@@ -23,7 +23,11 @@ export type Values<S extends Schema> = { -readonly [Name in keyof S]: FieldOf<S[
 /** A schema's values as they are given: each is optional, and vectors may be arrays. */
 export type Given<S extends Schema> = { readonly [Name in keyof S]?: TypesOf<S[Name]>['given'] | undefined }
 
-/** A schema's storage, indexed by entity index. A vector has one array per axis. */
+/**
+ * A schema's storage, indexed by entity index. A vector has one array per axis. Numbers, axes and `entityRef` fields
+ * are in a `Float64Array`, `f32` in a `Float32Array`, `i32` in an `Int32Array`, and booleans in a `Uint8Array`. Any
+ * other field is in a plain array.
+ */
 export type Columns<S extends Schema> = { readonly [Name in keyof S]: TypesOf<S[Name]>['column'] }
 
 export type Fields = Readonly<Record<string, Field>>

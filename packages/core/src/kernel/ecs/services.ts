@@ -25,7 +25,10 @@ export interface Service<State = unknown> extends ServiceOptions<State> {
   readonly name: string
 }
 
-/** Defines a service; `world.service` gives its state. */
+/**
+ * Defines a service; `world.service` gives its state. A world knows a service by its name. In production, of two with
+ * the same name the first stands.
+ */
 export function defineService<State>(name: string, options: ServiceOptions<State>): Service<State> {
   return { ...options, kind: 'service', name }
 }

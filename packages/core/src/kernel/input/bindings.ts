@@ -13,8 +13,23 @@ export interface Directions {
 }
 
 /**
- * What drives an action, as plain data: one control (a `KeyboardEvent.code`, `'MouseLeft'`, `'GamepadA'`, ...), or
- * several from `axis` or `directions`.
+ * What drives an action, as plain data that can be stored: one control, or several from `axis` or `directions`. A
+ * control is one of these:
+ *
+ * - Any `KeyboardEvent.code`, such as `KeyW`, `Space`, `ShiftLeft` or `ArrowUp`. A code is a place on the keyboard,
+ *   whatever its layout.
+ * - `MouseLeft` (also a finger or pen), `MouseMiddle` or `MouseRight`.
+ * - `Gamepad` followed by `A`, `B`, `X`, `Y`, `LB`, `RB`, `Back`, `Start`, `Home`, `LeftStick`, `RightStick`, `Up`,
+ *   `Down`, `Left` or `Right`.
+ * - The analogue `GamepadLT` and `GamepadRT`, and `GamepadLeftStick` or `GamepadRightStick` followed by `Up`, `Down`,
+ *   `Left` or `Right`. As a button, an analogue control goes down at 0.5 and comes up below 0.4.
+ *
+ * Common slips, such as `'w'` or `'Shift'`, throw `INVALID_BINDING`. The list of key codes is open, so any other
+ * unknown name is taken for a key, with a warning in development if it is close to a known one.
+ *
+ * All gamepads with the browser's standard mapping act as one, and others are ignored. Sticks have a round dead zone of
+ * 0.2. Browsers report gamepads only when asked, which is once per frame, so a gamepad does not wake a game that rests
+ * under `frameloop="demand"`.
  */
 export type Binding = string | Directions
 

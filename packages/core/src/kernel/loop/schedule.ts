@@ -7,7 +7,7 @@ import type { World } from '../world/world-api.js'
 export interface Tick {
   readonly world: World
   readonly input: Input
-  /** The length of a tick in seconds. It never varies. */
+  /** The length of a tick in seconds, `1 / tickRate`. It never varies. */
   readonly dt: number
   /** Whether this tick has run before, as when a rewind goes over it again. Effects outside the world should then rest. */
   readonly rerun: boolean
@@ -16,7 +16,10 @@ export interface Tick {
 /** A function that runs once per tick. */
 export type System = (tick: Tick) => void
 
-/** The parts of a tick, in the order they run. */
+/**
+ * The parts of a tick, in the order they run. Each is followed by the listeners of its events, and the last also by the
+ * destroys that `destroyLater` put off.
+ */
 export type Phase = 'update' | 'physics' | 'late'
 
 export const PHASES: readonly Phase[] = ['update', 'physics', 'late']
@@ -24,13 +27,21 @@ export const PHASES: readonly Phase[] = ['update', 'physics', 'late']
 /** Another system of the same phase, by name or as its function. One that is absent is ignored. */
 export type SystemRef = string | System
 
-/** Where a system runs. */
+/**
+ * Where a system runs. Within a phase, `before` and `after` decide first. Then come the systems that components and
+ * services bring, by the name of what brings them, and then the game's own, as they were added.
+ */
 export interface SystemOptions {
   /** For errors, the inspector, `before` and `after`. Default: the function's name. */
   readonly name?: string
   /** Default `'update'`. */
   readonly phase?: Phase
+  /**
+   * The systems that it has to run before, as names or functions. One that is absent or in another phase is ignored. A
+   * cycle throws `SYSTEM_CYCLE`.
+   */
   readonly before?: SystemRef | readonly SystemRef[]
+  /** The systems that it has to run after, given as for `before`. */
   readonly after?: SystemRef | readonly SystemRef[]
   /**
    * Says that a tick would give the system nothing to do. While all systems say so, an `<Embed>` or a canvas that draws

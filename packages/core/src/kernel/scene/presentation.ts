@@ -3,6 +3,7 @@ import { PRESENTATION_NAME } from '../ecs/entities.js'
 
 /**
  * Given to `spawn`, makes the entity and its descendants presentation-only: no part of the simulation's state, with
- * negative numbers, and never shifting the numbers or order of simulated entities.
+ * negative numbers, and never shifting the numbers or order of simulated entities. Use it for what depends on frames or
+ * on the screen, and for a camera that a system spawns. Queries list such entities too.
  */
 export const Presentation = /* @__PURE__ */ defineComponent(PRESENTATION_NAME, {}, { presentation: true })

@@ -15,7 +15,8 @@ const links: LinksFields = { linkFields: linkRotation }
 
 /**
  * Where an entity is, relative to its parent. Every entity has one. `rotation` and `quaternion` are two forms of one
- * value, and the last written wins. Y is up, models face +Z and cameras look down -Z.
+ * value, and the last written wins. Y is up, models face +Z and cameras look down -Z. Through columns, write only one
+ * of the two forms in one system.
  */
 export const Transform: typeof plainTransform = /* @__PURE__ */ Object.assign(plainTransform, links)
 

@@ -14,25 +14,46 @@ import type { WorldEngine } from './world-engine.js'
 
 /** How a world is set up. A feature adds its own options to this interface, and reads them from `world.options`. */
 export interface WorldOptions {
-  /** The most entities that can be alive at once. Default 131,072; at most 16,777,216. */
+  /**
+   * The most entities that can be alive at once. Default 131,072; at most 16,777,216. One more throws `WORLD_FULL`.
+   * Columns are reserved at this size on first use, but only the rows in use take memory. A row stays with the kind of
+   * entity that first took it, simulated or presentation-only, so the capacity must cover the peak of each kind.
+   */
   readonly capacity?: number | undefined
-  /** Ticks per second. Default 60. */
+  /** Ticks per second. Default 60; at most 10,000. */
   readonly tickRate?: number | undefined
   /** Seeds `world.random`. Default 0. */
   readonly seed?: number | string | undefined
   /** The game's actions, and the controls bound to each. */
   readonly actions?: Actions | undefined
-  /** Reads assets. Default: `fetch`. */
+  /** Gives the bytes of the file at a URL, or a promise of them. Default: `fetch`. */
   readonly read?: Read | undefined
   /** The names of definitions that the game no longer has. A restore leaves out what was saved of them. */
   readonly dropped?: readonly string[] | undefined
-  /** Gets what game code throws, and failed loads. Without it, `step` and `advance` throw and loads are logged. */
+  /**
+   * Gets failed loads and what game code throws. When a system, listener or hook throws, the rest of the tick still
+   * runs, and then the world pauses. This gets one `SYSTEM_FAILED` for each name that threw, with `system`, `cause`
+   * and, where one was being visited, `entity`. Without it, the call that ran the code throws, and failed loads are
+   * logged.
+   */
   readonly onError?: ((error: PlaysetError) => void) | undefined
 }
 
-/** A whole simulation: its entities, systems, events, input and clock. */
+/**
+ * A whole simulation: its entities, systems, events, input and clock.
+ *
+ * The same seed and the same input on the same ticks give the same state, at any frame rate, on one JavaScript engine.
+ * That holds while all game state is in the world, and only ticks change it. The number of component types and the
+ * depth of the hierarchy have no limit.
+ *
+ * `spawn`, `add` and `set` check all values first, so a call that throws has changed nothing.
+ */
 export interface World extends WorldEngine {
-  /** Makes definitions known before their first use, and installs the systems that they bring. */
+  /**
+   * Makes definitions known before their first use, and installs the systems that they bring. A restore refuses a save
+   * with a definition that the world does not know. A new world knows only those in the mounted JSX and what they
+   * require, so give it those that only systems use.
+   */
   use(...definitions: readonly Definition[]): void
 
   /** Makes an entity with a Transform and these components, each alone or as `[Component, values]`. */
@@ -53,7 +74,11 @@ export interface World extends WorldEngine {
   /** Does nothing if the entity or the component is already gone. What the component required stays. */
   remove(entity: Entity, component: Component): void
   has(entity: Entity, component: Component): boolean
-  /** The live values, to read and write, and safe to keep. Throws if the component is absent, as they do once it is. */
+  /**
+   * The live values of a component, to read and write. A vector among them is live too, so copy it with
+   * `{ ...position }`. Throws if the component is absent. The values are safe to keep: they throw `STALE_VIEW` once
+   * their entity or component is gone, or after a restore.
+   */
   get<S extends Schema>(entity: Entity, component: Component<S>): Values<S>
   /** Like `get`, but gives `undefined` where the entity or the component is absent. */
   tryGet<S extends Schema>(entity: Entity | null | undefined, component: Component<S>): Values<S> | undefined
@@ -73,7 +98,10 @@ export interface World extends WorldEngine {
 
   /** Emits an event, now or after `delay` seconds of ticks. */
   emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>, options?: { readonly delay?: number }): void
-  /** In a system, the events emitted since it last ran. Elsewhere, those since the last tick began. */
+  /**
+   * In a system, the events emitted since it last ran. So each system sees each event once: in the same tick if it runs
+   * after the emitter, and otherwise in the next. Outside systems, the events since the last tick began.
+   */
   events<S extends Schema>(type: EventType<S>): readonly Readonly<Values<S>>[]
   /** Calls `listener` for each event, at the end of the phase that emitted it. Gives a function that stops it. */
   on<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): () => void
@@ -94,7 +122,10 @@ export interface World extends WorldEngine {
   parent(entity: Entity): Entity | undefined
   /** In the order they were attached. */
   children(entity: Entity): Entity[]
-  /** Moves an entity under another, or to the top, and keeps its world pose. */
+  /**
+   * Moves an entity under another, or to the top, and keeps its world pose. Shear is lost, since a Transform cannot
+   * hold it.
+   */
   reparent(entity: Entity, parent?: Entity | null): void
   /** Writes to `out` where given, to spare an allocation. */
   worldPosition(entity: Entity, out?: Vec3): Vec3
@@ -103,24 +134,54 @@ export interface World extends WorldEngine {
   /** Sets the Transform's position where given, and keeps this tick's move from being drawn as a glide. */
   teleport(entity: Entity, position?: Vec3Like): void
 
-  /** Adds a system, and gives a function that removes it. */
+  /**
+   * Adds a system, and gives a function that removes it. A system that is added during a tick runs in that tick only if
+   * its place in the order is still to come.
+   */
   addSystem(system: System, options?: SystemOptions): () => void
-  /** Runs exactly this many ticks (default 1), also when paused. Stops at an error, and throws while a load holds. */
+  /**
+   * Runs exactly this many ticks (default 1), also when paused. It stops at an error, and throws `WORLD_LOADING` while
+   * a load holds the clock.
+   */
   step(ticks?: number): void
-  /** Lets real time pass, and gives the number of ticks that ran: none when paused or held, 0.25 s worth at most. */
+  /**
+   * Runs the ticks that fit in `seconds * timeScale`, 0.25 s worth at most, and gives their number. It runs none while
+   * the world is paused or a load holds the clock.
+   */
   advance(seconds: number): number
-  /** Holds the clock until a load that ticks depend on has settled. `description` names it in errors. */
+  /**
+   * Holds the clock until a load that ticks depend on has settled. `description` names it in errors. Time that passes
+   * meanwhile is dropped. If the load fails, `onError` gets the failure and the game goes on.
+   */
   hold(load: Promise<unknown>, description?: string): void
   /** Resolves once nothing holds the clock. */
   ready(): Promise<void>
   /** Reads a file through the `read` option. */
   read(url: string): Promise<Uint8Array>
 
-  /** The whole state of the simulation, as a versioned and checksummed file. Not for use within a tick. */
+  /**
+   * The whole state of the simulation, as a versioned and checksummed file. Not for use within a tick. It holds
+   * entities with their numbers, components, hierarchy, names and groups; resources; pending events; the tick and the
+   * random generator; what services save, such as animation, tile edits, contacts and 3D physics; and what `input.set`
+   * holds. It leaves out `paused`, `timeScale`, presentation-only entities, components marked `presentation`, the
+   * Transform of a camera that a controller moves, and what `<Each>` adds. Throws `NOT_SAVEABLE` for a value that is no
+   * plain data.
+   */
   snapshot(): Uint8Array
-  /** Puts a snapshot back, or throws and changes nothing. Values from `get` end, and no `onAdd` or `onRemove` hook runs. */
+  /**
+   * Puts a snapshot back, or throws and changes nothing. Running on from there gives the same hashes as never having
+   * stopped. Not for use within a tick. The world must know every saved definition: see `use`. Values from `get` end,
+   * and no `onAdd`, `onRemove`, `onChange` or `onDestroy` runs. What a snapshot leaves out stays if its entity does,
+   * and real keys and buttons stay as they are. With JSX, mount the `<Game>` first. React then commits until the
+   * mounted tree agrees with the save: a declared entity takes its saved state with no prop written over it, and comes
+   * back if it was destroyed since. The restore ends later if the saved level has files to load, if it is called from
+   * an effect, or if the scene has yet to mount. Await `ready()` then; an error that comes that late goes to `onError`.
+   */
   restore(bytes: Uint8Array | ArrayBuffer): void
-  /** 16 hex digits that are the same for equal states of the simulation. */
+  /**
+   * 16 hex digits that are the same for equal states of the simulation. It covers what `snapshot` does. Not for use
+   * within a tick.
+   */
   hash(): string
 
   readonly input: Input
@@ -128,13 +189,19 @@ export interface World extends WorldEngine {
   readonly tick: number
   readonly tickRate: number
   readonly capacity: number
-  /** Stops `advance`. An error in game code sets it. */
+  /**
+   * Stops `advance`. An error in game code sets it. No tick runs meanwhile, so only code outside ticks can end a pause;
+   * `Freeze` is for a pause that input ends.
+   */
   paused: boolean
   /** Multiplies the time given to `advance`. Ticks keep their length. Default 1. */
   timeScale: number
   /** A number that is the same as before only if no entity, component or resource has changed. */
   readonly revision: number
-  /** False when a tick could change nothing: no system has work, and no event, input or destroy is waiting. */
+  /**
+   * False when a tick could change nothing: no system has work, and no event, input or destroy is waiting. A system
+   * that a component brings counts only while an entity has that component.
+   */
   readonly needsTick: boolean
 
   /** Destroys every entity and frees every service. */

@@ -1,4 +1,10 @@
-// A tick's input as the named values of a replay file. See docs/save-format.md.
+// A tick's input as the named values of a replay file. The tracks are:
+//
+//   `@` and a name          `[x, y, buttons]` of an action or control: 1 is held, 2 pressed, 4 released
+//   `pointer`, `motion`     `[x, y]` and `[dx, dy, wheel]`
+//   `lock`, `yaw`           `[0]` or `[1]`, and the view's direction as `[steps]` of π / 8192
+//   `picks`                 a list of `[kind, target, drawn, [x, y, z], part]`
+//   `eye`, `axes`, `lens`   the camera's position; its right, up and back; width, height, near, far, projection
 
 import type { Vec3 } from '../../kernel/ecs/fields.js'
 import { YAW_STEP } from '../../kernel/input/devices.js'

@@ -12,7 +12,8 @@ import { TrackWriter } from './tracks.js'
 export interface RecordOptions {
   /**
    * Also keeps every change of state, so that a replay which goes differently names the tick, entity and field. It is
-   * slow and large: meant for a minute or so. Default `false`, which keeps a hash of every 60th tick.
+   * slow and large: meant for a minute or so. Default `false`, which keeps a hash of every 60th tick. To get details
+   * for a small file, play it where it still matches, and start a detailed recording just after calling `replay`.
    */
   readonly detailed?: boolean | undefined
 }
@@ -21,15 +22,25 @@ export interface RecordOptions {
 export interface Recording {
   /** How many ticks it holds. */
   readonly ticks: number
-  /** Adds a snapshot before the next tick, for an outside change that touches no entity, resource or event. */
+  /**
+   * Adds a snapshot before the next tick. Call it after an outside change that touches no entity, resource or event,
+   * such as one to a service's state.
+   */
   readonly checkpoint: () => void
-  /** Ends it and gives the file, the same on every call. */
+  /** Ends the recording and gives its file, the same on every call. Call it outside a tick. */
   readonly stop: () => Uint8Array
 }
 
 /**
- * Records a world from its next tick on: how it starts, and each tick's input. A restore, or a write from outside a
- * tick, adds a snapshot. Call it outside a tick.
+ * Records a world from its next tick on: a snapshot of how it starts, and each tick's input. Call it outside a tick.
+ *
+ * The input is every action and control, whether a device or `input.set` drove it; clicks and hovers; and, where a tick
+ * read them, the pointer, the view's direction and the camera behind `screenToWorld`. That includes keys that the game
+ * ignores, so tell players before you send a recording anywhere. Only changes are kept, so keyboard play is small, and
+ * aiming with the mouse under a moving camera costs more.
+ *
+ * A restore, a rewind or a write from outside a tick adds a snapshot, and the replay jumps there. Code that writes to
+ * the simulation in every frame therefore makes a very large file: move it to a system, or have it call `input.set`.
  */
 export function record(world: World, options?: RecordOptions): Recording {
   const recorder = new Recorder(internalsOf(world), options?.detailed ?? false)

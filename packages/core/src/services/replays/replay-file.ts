@@ -1,4 +1,11 @@
-// The file of a recording. See docs/save-format.md.
+// The file of a recording. It is the envelope of a save (see docs/save-format.md) with the magic `PRPL` and version 1,
+// around `[size, packed]`. `packed` unpacks, by the arithmetic coder in compress.ts, to a second such envelope around
+// `[segments, endHash]`.
+//
+// A segment is `[snapshot, ticks, input, hashes, states]`. `hashes` follow its 1st, 61st, ... tick, or every tick where
+// `states` is not `null`. `input` and `states` are lists of tracks, `[name, gaps, values]`: each value holds from `gap`
+// ticks after the one before, and `null` means none. input-tracks.ts lists the input tracks. A state track is named by an
+// entity's number, or 0 for the world, then a space and a field.
 
 import { isCount } from '../saves/check-state.js'
 import { damagedError, formatError, pack, unpack, type Format } from '../saves/container.js'

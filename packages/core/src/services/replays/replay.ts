@@ -13,7 +13,11 @@ import { trackReader, type Values } from './tracks.js'
 
 /** How a recording is played. */
 export interface ReplayOptions {
-  /** Whether to compare the state with the recording's, and report `REPLAY_DIVERGED`. Default `true`. */
+  /**
+   * Whether to compare the state with the recording's hashes, of which there is one for every 60 ticks and one for the
+   * end. At the first that differs, `onError` gets `REPLAY_DIVERGED` with that range of ticks, and the replay goes on.
+   * Default `true`.
+   */
   readonly verify?: boolean | undefined
 }
 
@@ -34,8 +38,24 @@ export interface ReplayPlayback {
 }
 
 /**
- * Restores the start of a recording, unpauses, and gives each tick its recorded input in place of the player's. A bad
- * file throws and changes nothing. Call it outside a tick.
+ * Restores the start of a recording, unpauses, and gives each tick its recorded input. Call it outside a tick. The
+ * world must run the same game, but may have other bindings. The player's input reaches frames and cameras, and no
+ * tick. Afterwards the game goes on with the keys that are really down.
+ *
+ * A bad file throws and changes nothing. A start that does not fit the game throws what a restore would. If a later
+ * snapshot does not fit, the replay stops and `onError` gets `REPLAY_FAILED`.
+ *
+ * Frame rate and loading time never matter to a replay, but the JavaScript engine can. The language leaves the last
+ * digit of many `Math` functions open, and it differs even between two versions of one browser:
+ *
+ * - Always the same are `+ - * / %`, `sqrt`, `abs`, `min`, `max`, `sign`, `fround`, `imul`, rounding, `world.random()`,
+ *   and the `sin`, `cos` and `atan2` that Playset exports. Playset's own ticks use no others, and a game that keeps to
+ *   them replays exactly everywhere.
+ * - Node and Chromium differ in `Math.sin`, `cos`, `tan`, `asin`, `acos`, `atan`, `atan2`, `exp`, `log`, `pow`, `cbrt`
+ *   and the like. A game that uses them replays exactly in the engine that recorded it, and elsewhere may diverge in a
+ *   last digit. With `verify: false` it then plays on, closely at first. Wrapping a result in `Math.fround`, or keeping
+ *   it in an `f32` field, hides nearly all such differences.
+ * - `hypot` and `x ** 2` are the same in Node and Chromium, but nothing promises that.
  */
 export function replay(world: World, bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions): ReplayPlayback {
   return new ReplayPlayer(internalsOf(world), readReplay(bytes), options?.verify ?? true)

@@ -20,7 +20,11 @@ export interface EachProps extends PointerHandlers {
   readonly children: (entity: EntityNumber) => ReactNode
 }
 
-/** Adds presentation, as JSX, to each entity that matches, for as long as it does. */
+/**
+ * Adds presentation, as JSX, to each entity that matches, for as long as it does. A field that the entity already had
+ * gets its value back afterwards. Nothing that this adds is saved or hashed, and its nested entities never shift the
+ * numbers or order of simulated ones.
+ */
 export function Each(props: EachProps): ReactNode {
   const { of, children } = props
   if (!Array.isArray(of) || typeof children !== 'function') {

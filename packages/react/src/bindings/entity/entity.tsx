@@ -21,7 +21,11 @@ export type Entity = EntityNumber
 export interface EntityProps extends PointerHandlers {
   /** For `world.find` and targets. Need not be unique. */
   readonly name?: string | undefined
-  /** Tells it from its siblings in a save. Default: its `name`, else its mount order. */
+  /**
+   * Tells it from its siblings in a save. An entity's identity is its parent's plus this. Give one to each entity of a
+   * list that changes, and keep it the same between releases of your game. Default: its `name`, else its place in mount
+   * order.
+   */
   readonly id?: string | number | undefined
   /** The groups that it is in, for `world.group` and `useGroup`. Default: none. */
   readonly groups?: readonly string[] | undefined
@@ -37,7 +41,16 @@ export interface EntityProps extends PointerHandlers {
 
 const increment = (count: number): number => count + 1
 
-/** Declares an entity, from its commit until it unmounts or the world destroys it. Nesting is the hierarchy. */
+/**
+ * Declares an entity, from its commit until it unmounts or the world destroys it. Nesting is the hierarchy. Unmounting
+ * destroys the subtree. Once the world has destroyed the entity, this renders nothing until it is remounted.
+ *
+ * The first tick that sees an entity sees all its tags, except one under a suspended boundary of its own. An entity
+ * with no three.js elements inside it adds nothing to the three.js scene.
+ *
+ * StrictMode, Suspense and Activity keep entities and their values. A hidden entity is simulated, but not drawn. React
+ * leaves the renders inside a hidden Activity for later, so they do not keep step with ticks.
+ */
 export function Entity(props: EntityProps): ReactNode {
   const place = usePlace('<Entity>')
   const [renders, render] = useReducer(increment, 0)

@@ -16,7 +16,17 @@ import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { useEntityHandle } from '../world/place.js'
 import { TagBinding } from './tag-binding.js'
 
-/** The props of a component's tag: its fields, and its listeners. It takes no children. */
+/**
+ * The props of a component's tag: its fields, and its listeners. It takes no children.
+ *
+ * A prop is written only when it changes, and is compared by value. So a render never resets what a system moved, or
+ * brings back what a system removed. A dropped prop gets its default. A bad one reaches `onError` and is left out. A
+ * ref that is given to an entity or target field is followed when it changes. A listener hears the events whose
+ * `entity` is the tag's own.
+ *
+ * Props win over a prefab's values, in any JSX order. Unmounting a tag removes its component, or only drops its props
+ * while a prefab requires it. As with `world.remove`, what a prefab brought stays when the prefab goes.
+ */
 export type TagProps<S extends Schema, Listeners extends ListenerProps = NoFields> = Given<S> & {
   readonly [Name in keyof Listeners]?:
     (Listeners[Name] extends EventType<infer Event> ? (event: HeardEvent<Event>) => void : never) | undefined
@@ -70,7 +80,17 @@ export function withMergingJsx<S extends Schema, Listeners extends ListenerProps
   return Object.assign(withJsx(component), { isMeantToMerge: true })
 }
 
-/** Defines a component that is also a JSX tag. With `requires` and `systems` it is a prefab, or a whole feature. */
+/**
+ * Defines a component that is also a JSX tag. With `requires` and `systems` it is a prefab, or a whole feature.
+ *
+ * A world knows a definition by its name, so a hot reload keeps its values. In development a changed schema migrates: a
+ * field keeps its value if that still fits, and otherwise takes its default. A dropped field gets a warning, in case
+ * two definitions share a name by accident. In production a changed schema throws `DEFINITION_CONFLICT`, and of two
+ * definitions with the same name and field types the first stands.
+ *
+ * A hot reload of components, systems and definitions keeps entities and values wherever React keeps its state. An
+ * edited definition's `onRemove` and `onAdd` run again.
+ */
 export function defineComponent<
   S extends Schema = NoFields,
   Listeners extends ListenerProps = NoFields,

@@ -5,7 +5,10 @@ import { fieldHolds, readRow, type Table } from '#core/kernel/ecs/table.js'
 import { usePlace } from '../world/place.js'
 import { useWorldValue } from './use-world-value.js'
 
-/** A copy of a component's values, or `undefined` while the target or the component is absent. */
+/**
+ * A copy of a component's values, or `undefined` while the target or the component is absent. It renders again only
+ * when a value changes.
+ */
 export function useComponent<S extends Schema>(
   target: Target | null | undefined,
   component: Component<S>,
@@ -19,7 +22,7 @@ export function useComponent<S extends Schema>(
   })
 }
 
-/** A copy of a resource's values. */
+/** A copy of a resource's values. It renders again only when a value changes. */
 export function useResource<S extends Schema>(resource: Resource<S>): Readonly<Values<S>> {
   const { world } = usePlace('useResource')
   const store = world.registry.resource(resource)

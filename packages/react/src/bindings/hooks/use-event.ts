@@ -3,7 +3,10 @@ import { useInsertionEffect } from 'react'
 import { usePlace } from '../world/place.js'
 import { useLatest } from './use-latest.js'
 
-/** Calls `listener` with each event's fields and the `world`, for as long as the component is mounted. */
+/**
+ * Calls `listener` with each event's fields and the `world`, for as long as the component is mounted. The latest
+ * function runs.
+ */
 export function useEvent<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): void {
   const { world } = usePlace('useEvent')
   const latest = useLatest(listener)

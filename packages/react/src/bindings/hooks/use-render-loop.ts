@@ -3,7 +3,10 @@ import { Frames, type Frame } from '../../render/view/frames.js'
 import { usePlace } from '../world/place.js'
 import { useLatest } from './use-latest.js'
 
-/** Calls `callback` before each frame is drawn, also when paused. For cameras and tools; game logic belongs in ticks. */
+/**
+ * Calls `callback` before each frame is drawn, also when paused. For cameras and tools; game logic belongs in ticks.
+ * The latest function runs.
+ */
 export function useRenderLoop(callback: (frame: Frame) => void): void {
   const { world } = usePlace('useRenderLoop')
   const latest = useLatest(callback)

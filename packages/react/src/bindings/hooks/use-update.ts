@@ -3,7 +3,10 @@ import { Updates, type EntityTick } from '../entity/entity-updates.js'
 import { useEntityHandle } from '../world/place.js'
 import { useLatest } from './use-latest.js'
 
-/** Calls `update` each tick for the enclosing `<Entity>`, parents before children. */
+/**
+ * Calls `update` each tick for the enclosing `<Entity>`, parents before children. The latest function runs. The
+ * component that renders the `<Entity>` is not inside it, and uses its `onUpdate` prop instead.
+ */
 export function useUpdate(update: (tick: EntityTick) => void): void {
   const handle = useEntityHandle('useUpdate', ' In the component that renders the entity, use <Entity onUpdate>.')
   const latest = useLatest(update)

@@ -8,7 +8,10 @@ import { ViewPointer } from './view-pointer.js'
 
 const createViewPointer = (view: View): ViewPointer => new ViewPointer(view)
 
-/** Marks an entity whose `Click` events a system reads. It turns picking on, and shows a hand over the entity. */
+/**
+ * Marks an entity whose `Click` events a system reads. It turns picking on, and shows a hand over the entity. Its
+ * descendants' clicks count for it. Picking costs nothing until a game uses this or a pointer handler.
+ */
 export const Clickable = /* @__PURE__ */ withDrawer(CoreClickable, createViewPointer)
 
 /** Turns picking on in a world's views, present and future, if these props have a pointer handler. */

@@ -5,7 +5,10 @@ import { MAX_FILE_BYTES } from '#core/services/saves/container.js'
 import { Frames } from '../../render/view/frames.js'
 import { browserStorage, memoryStorage, type SaveSlot, type SlotStorage } from './slot-storage.js'
 
-/** A game's saves. Each action gives whether it worked, and never rejects: `error` says why not. */
+/**
+ * A game's saves. Each action gives whether it worked, and never rejects: `error` says why not. A system may call them
+ * too, since they wait for the frame's ticks and for loads.
+ */
 export interface Saves {
   /** Newest first, as of the last action. Another tab's saves show after the next. */
   readonly slots: readonly SaveSlot[]

@@ -10,7 +10,10 @@ import { Sync } from './react-sync.js'
 export interface WorldProviderProps extends WorldOptions {
   /** A world made outside, used in place of a new one. Whoever made it disposes of it. */
   readonly world?: World | undefined
-  /** Definitions to make known before their first use, as `world.use` does. */
+  /**
+   * Definitions to make known before their first use, as `world.use` does. List those that only systems use, so that a
+   * save with them can be restored after a reload.
+   */
   readonly uses?: readonly Definition[] | undefined
   /** Written to `world.paused` when it changes. */
   readonly paused?: boolean | undefined
@@ -18,7 +21,12 @@ export interface WorldProviderProps extends WorldOptions {
   readonly children?: ReactNode
 }
 
-/** Gives a world to everything inside it, DOM and `<Canvas>` alike. A `<Stage>` in the canvas runs and draws it. */
+/**
+ * Gives a world to everything inside it, DOM and `<Canvas>` alike. A `<Stage>` in the canvas runs and draws it.
+ *
+ * React commits before the next tick, however ticks are run, when a hook inside the scene reads what changed or a tick
+ * sets state there. State from above the canvas reaches the scene later, so keep game state in the world.
+ */
 export function WorldProvider({ children, ...props }: WorldProviderProps): ReactNode {
   // A new world holds nothing but memory, so a render that React drops leaks nothing.
   const [own] = useState<{ world?: World }>({})
