@@ -19,10 +19,16 @@ const schema = {
  */
 export const Click = /* @__PURE__ */ defineEvent('playset/Click', schema)
 
-/** The mouse came over an entity or its descendants. Parents are told before children. Turned on as `Click` is. */
+/**
+ * The mouse came over an entity or its descendants. There is one for each entity entered, parents before children. Like
+ * `Click`, it comes only once the game uses `Clickable` or a pointer handler.
+ */
 export const PointerEnter = /* @__PURE__ */ defineEvent('playset/PointerEnter', schema)
 
-/** It left them, or they are gone. Each enter has one leave, and children are told before parents. */
+/**
+ * The mouse left an entity and its descendants, or they are gone. Each `PointerEnter` has one, and children are told
+ * before parents.
+ */
 export const PointerLeave = /* @__PURE__ */ defineEvent('playset/PointerLeave', schema)
 
 /** Marks an entity whose clicks a system reads. Its descendants' clicks count for it. */

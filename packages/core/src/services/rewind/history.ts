@@ -4,25 +4,44 @@ import { Rewinders } from './rewinder.js'
 
 /** How much of the past is kept. */
 export interface HistoryOptions {
-  /** Of game time. Default 30. */
+  /** How much game time is kept. Default 30. */
   readonly seconds?: number | undefined
   /** The memory budget, past which the history gets shorter. One snapshot is kept whatever its size. Default 64. */
   readonly megabytes?: number | undefined
 }
 
-/** The recent past of a world. Its values are live, and reading them renders nothing. */
+/**
+ * The recent past of a world. Its values are live, and reading them renders nothing.
+ *
+ * The history holds a snapshot of every two seconds and the input of every tick. A seek restores a snapshot and runs
+ * the ticks after it again, so it can take as long as two seconds' ticks do. It leaves snapshots on its way, and going
+ * further back then runs fewer than ten ticks at a time. Loading a save or a replay starts a new history.
+ *
+ * - Ticks that run again start no sounds and show no `emitParticles` bursts. Systems and listeners do run.
+ * - A game that uses `Math.random`, `Date.now` or state outside the world arrives at a past that differs from the real
+ *   one, by what two seconds can change.
+ * - A write from between ticks, as by the inspector or a DOM handler, takes a snapshot before the next tick. One in
+ *   every frame makes the history slow and short: use input, or write to presentation-only entities.
+ * - A change from between ticks to nothing but a service's own state is not noticed. It is missing from the ticks up to
+ *   the next snapshot.
+ * - What the player holds, on a device or through `input.set`, stays held.
+ */
 export interface WorldHistory {
   /** The first `world.tick` that can be reached. */
   readonly earliest: number
-  /** The last. It is ahead of `world.tick` from a seek until the game plays on. */
+  /** The last tick that can be reached. It is ahead of `world.tick` from a seek until the game plays on. */
   readonly latest: number
   /** The memory in use: snapshots exactly, and input by estimate. */
   readonly bytes: number
-  /** Whether ticks are being run again for a seek. Code with effects outside the world should then rest. */
+  /**
+   * Whether ticks are being run again for a seek. Code that reaches outside the world, such as to a server, should
+   * check it.
+   */
   readonly seeking: boolean
   /**
    * Puts the world back as it was at a tick, which is clamped to the history. That is done on return, unless files must
-   * be loaded first. The next tick drops all that came later.
+   * be loaded first: then await the promise. It does not pause. Pause first to move back and forth, since the next tick
+   * drops all that came later. Within a tick it throws `NESTED_TICK`.
    */
   seek(tick: number): Promise<void>
 }
@@ -56,7 +75,10 @@ export function getHistory(world: World): WorldHistory {
   }
 }
 
-/** Starts to keep a world's past, from its next tick. A world has one history, as long as the longest asked for. */
+/**
+ * Starts to keep a world's past, from its next tick. A world has one history, as long and as large as the most that is
+ * asked for. The inspector's timeline shares it.
+ */
 export function keepHistory(world: World, { seconds = 30, megabytes = 64 }: HistoryOptions = {}): KeptHistory {
   checkOption('seconds', seconds, seconds > 0, 'a number above 0')
   checkOption('megabytes', megabytes, megabytes > 0, 'a number above 0')

@@ -7,12 +7,18 @@ export interface LabelProps {
   readonly offset?: readonly number[] | Readonly<Partial<Vec3>> | undefined
   /** The label's own point that is pinned, from `[0, 0]` at its bottom left to `[1, 1]`. Default `[0.5, 0.5]`. */
   readonly anchor?: readonly number[] | Readonly<Partial<Vec2>> | undefined
-  /** Hides it behind solid things, other than its own entity and descendants. Default false. */
+  /**
+   * Hides it behind solid things, other than its own entity and descendants. That costs one pick per frame. Default
+   * false.
+   */
   readonly occlude?: boolean | undefined
   /** Scales it with distance, to its CSS size at this many world units from a perspective camera. Default: never. */
   readonly fullSizeAt?: number | undefined
   /** The class of the label's box. */
   readonly className?: string | undefined
-  /** DOM, in which Playset's hooks and the app's contexts work. Buttons, links and fields take the pointer. */
+  /**
+   * DOM, in which Playset's hooks and the app's contexts work. Buttons, links and fields take the pointer. The rest
+   * lets it through, unless you give it `pointer-events: auto`.
+   */
   readonly children?: ReactNode
 }

@@ -9,7 +9,11 @@ import type { LabelProps } from './label-props.js'
 
 export type { LabelProps }
 
-/** Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. */
+/**
+ * Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. Moving renders
+ * no React. Nearer labels cover farther ones, and the HUD covers them all. A label hides with its entity, behind the
+ * camera and off screen.
+ */
 export function Label(props: LabelProps): ReactNode {
   const entity = useOptionalEntity('<Label>')
   const isOnStage = useIsOnStage()

@@ -14,7 +14,11 @@ export interface RewindProps extends HistoryOptions {
   readonly children?: ReactNode
 }
 
-/** Runs the game backwards while an action is held, and plays on from there. Put it in `<Game>`, or in its `hud`. */
+/**
+ * Runs the game backwards while an action is held, and plays on from there. Put it in `<Game>`, or in its `hud`.
+ * `world.paused` is true while it goes back, and a press does nothing in a game that is paused already. The history
+ * starts with the first tick after mounting, and ends with unmounting.
+ */
 export function Rewind({ action = 'rewind', speed = 2, seconds, megabytes, children }: RewindProps): ReactNode {
   const world = useWorldFor('<Rewind>')
   if (!(speed > 0 && speed < Infinity)) {

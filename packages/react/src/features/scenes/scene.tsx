@@ -5,17 +5,23 @@ import { usePreload } from './use-preload.js'
 
 /** What a level waits for, and what it resets. */
 export interface SceneProps {
-  /** URLs to load before the scene mounts, and to keep loaded while it is. No tick runs meanwhile. */
+  /**
+   * URLs to load before the scene mounts, and to keep loaded while it is. No tick runs meanwhile. A failure reaches
+   * `onError`, and the level starts all the same.
+   */
   readonly preload?: readonly string[] | undefined
   /** Scene JSX, shown while it preloads or a child suspends. */
   readonly fallback?: ReactNode
-  /** Resources that go back to their defaults when the scene unmounts. */
+  /** Resources that go back to their defaults when the scene unmounts. The others keep their values. */
   readonly resets?: readonly Resource[] | undefined
   /** The level: entities, systems and any three.js elements. */
   readonly children?: ReactNode
 }
 
-/** Owns a level: what is spawned or scheduled while it is mounted ends with it, so a new `key` is a clean restart. */
+/**
+ * Owns a level. What `world.spawn` makes and the delayed events emitted while it is mounted end with it, so a new `key`
+ * is a clean restart in the same canvas. Of several scenes, the newest or innermost gets them.
+ */
 export function Scene({ preload, fallback, resets, children }: SceneProps): ReactNode {
   const isReady = usePreload(useWorldFor('<Scene>'), preload)
   return <Scope resets={resets}>{isReady ? <Suspense fallback={fallback}>{children}</Suspense> : fallback}</Scope>

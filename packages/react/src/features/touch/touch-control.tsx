@@ -5,15 +5,28 @@ import { TOUCH_STYLES } from './touch-styles.js'
 import { trackFinger, type FingerHandler } from './track-finger.js'
 import { useHasTouch } from './use-has-touch.js'
 
-/** What `<TouchStick>` and `<TouchButton>` both take. */
+/**
+ * What `<TouchStick>` and `<TouchButton>` both take. Each control follows its own finger, and a further finger on the
+ * view is still the pointer. Controls on one action combine as keys do. A control lets go when its touch is cancelled,
+ * the window loses the focus, its `action` changes or it unmounts.
+ *
+ * The default look is an inline `<style>` in the CSS layer `playset`. Where a content security policy forbids that,
+ * style `[data-playset-touch]` yourself.
+ */
 export interface TouchControlProps {
   /** The action, or control, that it drives. */
   readonly action: string
-  /** The lower corner that it sits in. Default: left for a stick, right for a button. */
+  /**
+   * The lower corner that it sits in, inside the safe area. Controls in one corner take the next free place. Default:
+   * left for a stick, right for a button.
+   */
   readonly side?: 'left' | 'right' | undefined
-  /** Whether it shows. Default: only once the device is known to have touch. */
+  /**
+   * Whether it shows. By default it does once the main pointer is coarse or the page is touched, and never on the
+   * server.
+   */
   readonly visible?: boolean | undefined
-  /** Its accessible name. Default: the action. */
+  /** Its accessible name, and the face of a button that has no children. Default: the action. */
   readonly label?: string | undefined
   /** Overrules the default look. `[data-pressed]` matches while it is held. */
   readonly className?: string | undefined

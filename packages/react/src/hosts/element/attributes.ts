@@ -1,8 +1,9 @@
 import { PlaysetError } from '#core'
 
 /**
- * How an attribute's text becomes a prop. A `'boolean'` is true when present, unless its text is `false`.
- * Whatever the type, an absent attribute leaves the prop out.
+ * How an attribute's text becomes a prop. A `'boolean'` is true when present, unless its text is `false`. Whatever the
+ * type, an absent attribute leaves the prop out. So does text that is not of the type, for which the element dispatches
+ * an `error` event with `INVALID_ATTRIBUTE`.
  */
 export type AttributeType = 'string' | 'number' | 'boolean' | 'json'
 

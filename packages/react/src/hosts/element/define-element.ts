@@ -9,7 +9,12 @@ import { elementClass } from './element-class.js'
 
 /** How a component's props appear on its custom element. */
 export interface ElementOptions<Props> {
-  /** The props that are typed attributes and also properties of the element. Any other attribute arrives as text. */
+  /**
+   * The props that are typed attributes and also properties of the element. A property takes any value and does not
+   * write the attribute, and whichever was set last counts. Any other attribute arrives as text, except `class`,
+   * `style`, `id`, `slot`, `part`, `hidden`, `tabindex`, `role`, `key`, `ref`, `children`, `data-*`, `aria-*` and event
+   * handlers.
+   */
   readonly props?: { readonly [Name in keyof Props]?: AttributeType } | undefined
   /**
    * The callback props that become DOM events: `onColorChange(x)` dispatches `color-change` with `x` as its `detail`.
@@ -19,8 +24,12 @@ export interface ElementOptions<Props> {
 }
 
 /**
- * Makes a custom element that renders `Component`, with its attributes as props: `spin-speed` is `spinSpeed`.
- * It does nothing on a server, or where the name is already taken.
+ * Makes a custom element that renders `Component`, with its attributes as props: `spin-speed` is `spinSpeed`. It does
+ * nothing on a server, or where the name is already taken. It throws `INVALID_ELEMENT_NAME` unless the name is in lower
+ * case with a hyphen.
+ *
+ * The content replaces the element's children, once the page is parsed, so the page's CSS reaches it. An element that
+ * is moved keeps its state. One that is removed unmounts, and starts afresh if it is added again.
  */
 export function defineElement<Props extends object>(
   name: `${string}-${string}`,

@@ -19,7 +19,10 @@ import { useActivation } from './use-activation.js'
 import { useFailure } from './use-failure.js'
 import { useIsTabHidden, usePrefersReducedMotion, useVisibility } from './use-page.js'
 
-/** The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`. */
+/**
+ * The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`: give `'always'` if a
+ * `useFrame` of yours animates and does not call `invalidate`.
+ */
 export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'> {
   /** The most entities that can be alive at once. Default 1,024. */
   readonly capacity?: number | undefined
@@ -52,6 +55,37 @@ const logError = (error: PlaysetError): void => console.error(error)
 /**
  * A `<Game>` made for pages: any number share one WebGL context, and each draws only in sight and only what changed.
  * With no `Camera` it frames its content and can be orbited. It is a block, 4 wide by 3 high unless CSS says otherwise.
+ *
+ * The box scrolls, clips, stacks and transforms as any element does. Its `data-playset-embed` attribute is `loading`,
+ * `ready` or `failed`. While files load it holds a `<progress>` element, which CSS can restyle or hide. On a server it
+ * renders the box with the poster, or else the fallback, and it hydrates at the same size.
+ *
+ * It mounts its children and loads their files when it comes within 300 pixels of the viewport. Out of sight or in a
+ * hidden tab it stops, and its world's clock with it. A world that several embeds show runs while any of them is in
+ * sight. A page of still embeds runs no frame callbacks.
+ *
+ * The automatic camera frames the content again when files load or the box changes shape, until the user moves it. A
+ * scene with a tile map starts face on. Particles are not measured. A `Camera`, a `Camera2D` or a drei camera with
+ * `makeDefault` takes its place, and drei controls with `makeDefault` take over the orbiting.
+ *
+ * Until it is activated by a click, a tap or Enter, it leaves the wheel, touch panning and the keys to the page. That
+ * holds for your systems and for drei's controls too. Escape deactivates it, as does moving the focus away. An active
+ * embed has an outline, and its role changes from `group` to `application`. `onClick`, hovering and orbiting with the
+ * mouse need no activation. In an embed that CSS rotates, clicks are exact and hovering is approximate. Where the user
+ * prefers reduced motion, the world is paused and `autoRotate` rests except while the embed is active.
+ *
+ * An error leaves other embeds running. To start one again after a throw, give it a new `key`.
+ *
+ * - If a child, the HUD or a `useFrame` throws, `onError` gets `RENDER_FAILED`, or the `PlaysetError` that was thrown.
+ *   If a system throws it gets `SYSTEM_FAILED`, and with no WebGL 2 it gets `NO_WEBGL`. The fallback then shows.
+ * - If a file fails to load, `onError` gets that file's error. The rest shows, or the fallback if nothing is left.
+ * - If the context is lost, nothing is reported, and the last picture stays until the context is restored.
+ *
+ * All embeds of a page draw with one `WebGLRenderer`, made for the first and freed after the last, so a model or
+ * texture is uploaded once. Each picture is copied to the embed's own 2D canvas, which has a cost in each frame. Inside
+ * an embed, fiber's `gl` stands for that renderer. Size, pixel ratio, shadows, tone mapping, clear colour and clipping
+ * planes belong to the embed, but `gl.info` counts for the whole page. The context is antialiased and has no stencil
+ * buffer, and WebXR is not supported.
  */
 export function Embed(props: EmbedProps): ReactNode {
   const box = useRef<HTMLDivElement>(null)

@@ -47,7 +47,26 @@ function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'
   return isStandIn(gl) ? null : <WorldView {...props} />
 }
 
-/** A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent. */
+/**
+ * A whole game: a world, a canvas that draws it, input, and a HUD. It fills its parent, so give that, or its own
+ * `style`, a height. A hidden Activity round it stops its clock and its input until it shows again. On a server it
+ * renders its box and `fallback`, and its children first run in the browser.
+ *
+ * A press on its view or HUD gives it the focus. It listens from the moment that its HUD shows, and a press made before
+ * the scene has mounted reaches the first tick. It shares input with the page by these rules:
+ *
+ * - A text field, a select, editable content and anything inside `data-playset-ignore-input` keep their keys and
+ *   pointer.
+ * - After a click on a HUD button the game still has the focus, and has seen no `MouseLeft`.
+ * - After Tab to a HUD button, Space and Enter press the button. Other keys still reach the game.
+ * - The browser's default, such as scrolling or the context menu, is prevented for a key, mouse button or wheel that
+ *   the game binds or has read. All others keep theirs.
+ * - A shortcut with Ctrl, Alt or Meta is left to the browser, unless the game uses that modifier key. No page can
+ *   prevent Ctrl+W.
+ * - What was held is released when the focus leaves, the tab is hidden or a gamepad is unplugged.
+ * - Ordinary keys are released when Meta comes up, since macOS does not report them while Meta is down.
+ * - A finger on the view does not pan the page. Set `touch-action` in the canvas's inline style to change that.
+ */
 export function Game(props: GameProps): ReactNode {
   const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated } = props
   const box = useRef<HTMLDivElement>(null)

@@ -6,7 +6,10 @@ import { WorldView } from './world-view.js'
 
 /** A scene, and when it hears the keyboard. */
 export interface StageProps {
-  /** `'focus'` (the default) hears keys while the game has the focus; `'window'` suits a full-page game. */
+  /**
+   * With `'focus'`, the default, the game hears keys, gamepads and the wheel while it has the focus. With `'window'`,
+   * which suits a full-page game, it hears them unless a text field or another game has the focus.
+   */
   readonly keyboard?: 'focus' | 'window' | undefined
   /** The scene: entities, and any three.js elements. DOM has no place here. */
   readonly children?: ReactNode
@@ -21,7 +24,7 @@ function markAsGame(canvas: HTMLElement): () => void {
 
 /**
  * Runs and draws the enclosing `<WorldProvider>`'s world inside your own `<Canvas>`. It keeps the canvas's settings,
- * and its camera unless the world has a `Camera`.
+ * and its camera unless the world has a `Camera`. It works beside drei's controls.
  */
 export function Stage({ keyboard, children }: StageProps): ReactNode {
   const canvas = useThree(({ gl }) => gl.domElement)

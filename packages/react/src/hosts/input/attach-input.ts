@@ -1,5 +1,5 @@
 // Feeds a world's input from the DOM. `attachInput` joins the keyboard, the pointer and the gamepads to one game's box. It
-// decides from the focus which game on a page hasKeyboardAt them, and releases whatever is held when the focus or the page goes.
+// decides from the focus which game on a page hears them, and releases whatever is held when the focus or the page goes.
 
 import { releaseAll, setPointerLocked } from '#core/kernel/input/devices.js'
 import type { InputHub } from '#core/kernel/input/input-hub.js'
