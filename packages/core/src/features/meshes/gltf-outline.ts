@@ -9,7 +9,7 @@ export interface GltfOutline {
 
 export const outlineAsset = /* @__PURE__ */ defineAsset<GltfOutline>({
   name: 'model',
-  // Outlines are small, so unused ones are kept: a model that is spawned again then holds up no tick.
+  // Outlines are small, so unused ones are kept: a model that is spawned again then delays no tick.
   spare: 64,
   async load(url, { read }) {
     const [bytes, { readOutline }] = await Promise.all([read(url), import('./read-outline.js')])

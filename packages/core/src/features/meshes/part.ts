@@ -36,7 +36,9 @@ export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineCo
   onAdd: ({ world }) => world.use(PartChecks),
 })
 
-/** Checks each `Part` before a tick and not as it changes, since by then its model has loaded and both are up to date. */
+/**
+ * Checks each changed `Part` before the next tick. By then its model has loaded, and changes to both have been made.
+ */
 function checkPartsAtTicks(world: World): void {
   const { hierarchy, entities } = world
   const parts = world.store(Part)

@@ -41,7 +41,7 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 
 /**
  * Throws unless a file's references, ranges and tree of nodes are valid, so that nothing later hangs or overflows. The
- * JSON is not yet known to fit its type. What is thrown without a code, a `TypeError` included, is for `damagedGltf`.
+ * JSON is not yet known to fit its type. The caller passes any error, even a `TypeError`, to `damagedGltf`.
  */
 export function checkGltf(json: GltfJson, file: string): void {
   checkIsSupported(json, file)

@@ -10,7 +10,7 @@ import { nodeNamesOf, rootNodesOf } from './scene-nodes.js'
 export interface GltfFile {
   /** Names the file in errors. The files that it refers to are looked for beside it. */
   readonly url: string
-  /** As the file has it. */
+  /** The file's JSON, unchanged. */
   readonly json: GltfJson
   /** The binary chunk of a `.glb`. */
   readonly body: Uint8Array | undefined

@@ -36,7 +36,7 @@ class DirectionalLightDrawer extends LightDrawer<Sun> {
     const { color, intensity, direction } = world.get(entity, DirectionalLight)
     sun.color.copy(colors.parse(color))
     sun.intensity = intensity * THREE_INTENSITY
-    // three's light isLightOn from its position towards the origin.
+    // three's light shines from its position towards the origin.
     sun.position.copy(direction).negate()
     sun.position.applyMatrix3(this.#axes.fromArray(poses.matrices, index * MATRIX_SIZE))
     if (!(sun.position.lengthSq() > 0)) sun.position.set(0, 1, 0)

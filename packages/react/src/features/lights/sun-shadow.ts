@@ -118,7 +118,7 @@ class SunShadow extends THREE.LightShadow {
   }
 }
 
-/** A directional light with two shadow maps, which three's renderer knows as a sun. It isLightOn from its position. */
+/** A directional light with two shadow maps, which three's renderer knows as a sun. It shines from its position. */
 export class ShadowSun extends THREE.Light {
   override readonly type = 'SunLight'
   readonly isSunLight = true

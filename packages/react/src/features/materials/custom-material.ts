@@ -49,8 +49,9 @@ export function adaptCustomMaterial(custom: Material, own: Material): Material {
     dispose: () => Material.prototype.dispose.call(adapter),
     onBeforeCompile(shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer) {
       custom.onBeforeCompile(shader, renderer)
-      if (ignoresInstances(custom))
+      if (ignoresInstances(custom)) {
         shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
+      }
       if (isDeformingMaterial(own)) own.deform(shader)
     },
     customProgramCacheKey: () => `${custom.customProgramCacheKey()} playset/adapted ${isDeformingMaterial(own)}`,

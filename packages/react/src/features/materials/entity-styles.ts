@@ -36,7 +36,7 @@ export class EntityStyles {
   readonly #mapSets = new SharedCache<MapSet>()
   /** By entity index. */
   readonly #styled = new Map<number, StyledEntity>()
-  /** The entity indices whose maps are loading, by those maps. */
+  /** For each set of maps that is loading, the indices of the entities that wait for it. */
   readonly #awaiting = new Map<MapSet, Set<number>>()
 
   constructor(

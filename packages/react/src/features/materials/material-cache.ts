@@ -34,7 +34,10 @@ export class MaterialCache {
   /** A number that stands for an image in keys, or 0 for none. */
   idOf(image: Image | undefined): number {
     if (!image) return 0
-    if (!this.#imageIds.has(image)) this.#imageIds.set(image, ++this.#lastImageId)
+    if (!this.#imageIds.has(image)) {
+      this.#lastImageId++
+      this.#imageIds.set(image, this.#lastImageId)
+    }
     return this.#imageIds.get(image)!
   }
 
@@ -95,7 +98,7 @@ export class MaterialCache {
     return this.#acquireTexture(`${this.idOf(image)} ${isColor} ${isFlipped}`, style, () => {
       if (!this.#templates.has(image)) this.#templates.set(image, textureOf(image))
       const texture = this.#templates.get(image)!.clone()
-      texture.wrapS = texture.wrapT = RepeatWrapping
+      setRepeatWrapping(texture)
       if (!isColor) texture.colorSpace = NoColorSpace
       if (isFlipped) {
         texture.repeat.y = -1
@@ -116,7 +119,7 @@ export class MaterialCache {
     return this.#textures.acquire(`${name} ${repeat.x} ${repeat.y} ${smooth}`, () => {
       const texture = create()
       texture.repeat.set(texture.repeat.x * repeat.x, texture.repeat.y * repeat.y)
-      if (isRepeated(style)) texture.wrapS = texture.wrapT = RepeatWrapping
+      if (isRepeated(style)) setRepeatWrapping(texture)
       if (!smooth) {
         texture.magFilter = NearestFilter
         texture.minFilter = NearestMipmapLinearFilter
@@ -134,6 +137,11 @@ export class MaterialCache {
     }
     return { material, dispose }
   }
+}
+
+function setRepeatWrapping(texture: Texture): void {
+  texture.wrapS = RepeatWrapping
+  texture.wrapT = RepeatWrapping
 }
 
 function isRepeated({ repeat }: Style): boolean {

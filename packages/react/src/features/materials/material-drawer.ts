@@ -6,7 +6,9 @@ import { MaterialCache } from './material-cache.js'
 import { SurfaceValues, type CustomMaterialTag, type Style } from './style.js'
 import { StyledModel } from './styled-model.js'
 
-/** The view's `Styler`. It reads a frame's changes when the first drawer asks for them, so the drawers' order is free. */
+/**
+ * The view's `Styler`. It reads a frame's changes when the first drawer asks for them, so drawers may run in any order.
+ */
 export class MaterialDrawer implements Drawer, Styler {
   readonly #cache: Shared<MaterialCache>
   readonly #styles: EntityStyles

@@ -8,11 +8,11 @@ import type { EntityStyles } from './entity-styles.js'
 export class StyledBatch extends Batch {
   readonly #color = new Color()
   readonly #values = new SurfaceValues()
-  /** One instance's glow and finish, on their way into the buffers. */
+  /** Holds one instance's glow and finish while they are copied into the buffers. */
   readonly #floats = new Float32Array(7)
   /** The camera's direction when the instances were last sorted. */
   readonly #sortedAlong = new Vector3()
-  /** By slot. */
+  /** Each instance's depth along the view, by slot. */
   #depths: Float64Array = new Float64Array(0)
   readonly #order: number[] = []
   #mayBeUnsorted = true

@@ -14,7 +14,7 @@ import { addSurfaceValues } from './styled-shader.js'
 
 /** What a material is going to draw. */
 export interface MaterialUse {
-  /** Given for a mesh that is drawn alone. A batch has them for each instance. */
+  /** The values of a mesh that is drawn alone. A batch gives none, since each instance has its own. */
   readonly values?: SurfaceValues
   /** Whether it is a built-in shape, and not a model. */
   readonly isShape?: boolean
@@ -59,7 +59,7 @@ export function buildMaterial(style: Style, own: MeshMaterial, use: MaterialUse)
   if (normalMap) material.normalScale?.set(1, own.isMeshStandardMaterial ? Math.sign(own.normalScale!.y) || -1 : -1)
   material.normalScale?.multiplyScalar(style.normalScale || 0)
   material.transparent ||= style.isBlended
-  // A fading model writes depth, so that its far limbs stay hidden. A shape has none, and so lets all behind it show.
+  // A fading model writes depth, so that its far limbs stay hidden. A shape writes no depth, so all behind it shows.
   if (style.isBlended && use.isShape) material.depthWrite = false
   // With these two settings, solid and see-through surfaces have the same shader, so that the start of a fade compiles nothing.
   material.blending = material.transparent ? NormalBlending : NoBlending
@@ -73,7 +73,7 @@ function copyAsType(type: Style['type'], own: MeshMaterial): MeshMaterial {
   if (type === 'standard' && own.isMeshStandardMaterial) return own.clone()
 
   const material = createOfType(type)
-  // Only what all materials have, since the two may be of different types.
+  // This copies only what all materials have, since the two may be of different types.
   Material.prototype.copy.call(material, own)
   for (const name of KEPT_PROPERTIES) {
     if (!(name in own && name in material)) continue

@@ -16,7 +16,7 @@ import type { MaterialCache } from './material-cache.js'
 import type { Style } from './style.js'
 import { StyledBatch } from './styled-batch.js'
 
-/** The geometry of another `InstancedModel`, drawn in one style. It follows that one's `model` as it loads. */
+/** The geometry of a base `InstancedModel`, drawn in one style. It is restyled whenever the base gets a new `model`. */
 export class StyledModel extends InstancedModel {
   #baseModel: Model | undefined
   #materials: Shared<Material>[] = []

@@ -3,7 +3,7 @@ import { InstancedModel, type Model, type View } from '../../engine.js'
 import { modelAsset, type ModelSource } from './model-asset.js'
 import { shapeModel, type Shape } from './shapes.js'
 
-/** A built-in shape. It stays when its last entity goes, so that the next bullet compiles no shader. */
+/** A built-in shape. It stays when its last entity goes, so that the next entity with it compiles no shader. */
 export class ShapeModel extends InstancedModel {
   readonly #shared: Shared<Model>
 

@@ -66,7 +66,9 @@ function createMaterial(appearance: Appearance, templates: ReadonlyMap<string, T
 
   const texture = map && templates.get(map.url)?.clone()
   if (texture) {
-    texture.wrapS = texture.wrapT = map.clamp ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping
+    const wrapping = map.clamp ? THREE.ClampToEdgeWrapping : THREE.RepeatWrapping
+    texture.wrapS = wrapping
+    texture.wrapT = wrapping
     texture.repeat.set(map.scale[0], -map.scale[1])
     texture.offset.set(map.offset[0], 1 - map.offset[1])
     material.map = texture
@@ -94,7 +96,7 @@ function mergedGeometry(meshes: readonly Mesh[]): THREE.BufferGeometry {
   const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0))
   const color = new THREE.Color()
   let firstVertex = 0
-  let corner = 0
+  let firstCorner = 0
   for (const mesh of meshes) {
     positions.set(mesh.positions, firstVertex * 3)
     normals.set(mesh.normals, firstVertex * 3)
@@ -105,7 +107,8 @@ function mergedGeometry(meshes: readonly Mesh[]): THREE.BufferGeometry {
         .convertSRGBToLinear()
         .toArray(colors!, firstVertex * 3 + i)
     }
-    for (const index of mesh.indices) indices[corner++] = firstVertex + index
+    for (let i = 0; i < mesh.indices.length; i++) indices[firstCorner + i] = firstVertex + mesh.indices[i]
+    firstCorner += mesh.indices.length
     firstVertex += mesh.positions.length / 3
   }
   const geometry = new THREE.BufferGeometry()

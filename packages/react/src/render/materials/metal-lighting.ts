@@ -1,7 +1,7 @@
 import type { Material, WebGLProgramParametersWithUniforms } from 'three'
 
 // Metal has no diffuse colour, and shows only what it reflects. With no sky three.js lets it reflect the ambient light,
-// and this adds a soft glow round each directional light. Those that cast shadows are among three.js's `sunLights`.
+// and this adds a soft glow round each directional light. three.js lists those with shadows in `sunLights`.
 const metalLight = (): string => /* glsl */ `
 #include <lights_fragment_end>
 #ifndef USE_ENVMAP

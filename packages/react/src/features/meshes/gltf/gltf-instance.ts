@@ -55,7 +55,8 @@ export class GltfInstance {
     }
     this.materials = new InstanceMaterials(view, objects)
 
-    this.root.matrixAutoUpdate = this.root.matrixWorldAutoUpdate = false
+    this.root.matrixAutoUpdate = false
+    this.root.matrixWorldAutoUpdate = false
     view.root.add(this.root.add(objects[0]))
   }
 

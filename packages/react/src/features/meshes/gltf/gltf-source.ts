@@ -53,7 +53,8 @@ export class GltfSource implements ModelSource {
       geometry.computeBoundingSphere()
     }
     for (const mesh of this.#meshes) {
-      mesh.castShadow = mesh.receiveShadow = true
+      mesh.castShadow = true
+      mesh.receiveShadow = true
       addMetalLighting(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }

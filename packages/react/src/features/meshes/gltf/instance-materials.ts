@@ -9,9 +9,12 @@ type ColoredMaterial = Material & { color?: Color }
 export class InstanceMaterials {
   /** The material that the file gives each mesh. */
   readonly #originals = new Map<Mesh, Material>()
-  /** Those that `Material` components give. */
+  /** The materials that were acquired for `Material` components. */
   #styled: Shared<Material>[] = []
-  /** By shared material and style owner. A clone stays when its tint turns white, so that a flash compiles no shader. */
+  /**
+   * The tinted clones, by shared material and by the entity whose `Material` applies. A clone stays when its tint turns
+   * white, so that a flash compiles no shader.
+   */
   #clones = new Map<string, ColoredMaterial>()
   readonly #tint = new Color()
 

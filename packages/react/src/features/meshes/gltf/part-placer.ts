@@ -17,7 +17,10 @@ export class PartPlacer {
 
   constructor(private readonly view: View) {}
 
-  /** Notes which entities of a part the view has placed anew, and says whether any. Call it before a frame's `place`s. */
+  /**
+   * Finds the entities in a part's subtree whose matrices the view has rewritten, and stores their new local matrices.
+   * Says whether there were any. Call it before `place` in each frame.
+   */
   readMoves(part: number): boolean {
     const { poses, world } = this.view
     const { matrices } = poses
