@@ -3,13 +3,15 @@ import { defineComponent } from '../../engine.js'
 /**
  * An orthographic camera, centred on its entity and looking down its -Z, that sees 10,000 units ahead and behind. It
  * competes with every `Camera` by `priority`, and takes the place of one on its own entity.
+ *
+ * This one is the data alone. The `Camera2D` of `playset` also draws.
  */
 export const Camera2D = /* @__PURE__ */ defineComponent(
   'playset/Camera2D',
   {
-    /** How many units tall the view is at a zoom of 1. 0 makes a unit one CSS pixel. */
+    /** How many units tall the view is at a zoom of 1. 0 makes a unit one CSS pixel. The width follows the canvas. */
     height: 0,
-    /** 2 shows everything twice as large. */
+    /** Divides the height: 2 shows everything twice as large. */
     zoom: 1,
     /** Rounds the scale to a whole number of device pixels per art pixel, and keeps the view on the pixel grid. */
     pixelPerfect: false,

@@ -1,6 +1,10 @@
 import { defineComponent } from '../../engine.js'
 
-/** A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
+/**
+ * A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest.
+ *
+ * This one is the data alone. The `Camera` of `playset` also draws.
+ */
 export const Camera = /* @__PURE__ */ defineComponent(
   'playset/Camera',
   {

@@ -21,17 +21,21 @@ export interface FreeCameraControls {
   readonly pitchDown?: readonly string[]
 }
 
-/** Flies its entity's camera with the keyboard and mouse, each drawn frame, also when the game is paused. */
+/**
+ * Flies its entity's camera with the keyboard and mouse, each drawn frame, also when the game is paused.
+ *
+ * This one is the data alone. The `FreeCamera` of `playset` also moves the camera.
+ */
 export const FreeCamera = /* @__PURE__ */ defineComponent(
   'playset/FreeCamera',
   {
-    /** Units per second. */
+    /** Units per second, at any frame rate. With a `Camera2D`, tenths of the view's height per second. */
     speed: 5,
     /** Radians per CSS pixel of mouse movement. */
     sensitivity: 0.0025,
     /** Radians per second, for the pitch keys. */
     pitchSpeed: 1.2,
-    /** Whether a click captures the mouse. Dragging looks round either way. */
+    /** Whether a click captures the mouse, until Escape is pressed. Dragging looks round either way. */
     pointerLock: true,
     /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<FreeCameraControls>({}),

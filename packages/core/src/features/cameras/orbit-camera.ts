@@ -19,17 +19,28 @@ export interface OrbitCameraControls {
   readonly drag?: readonly string[]
 }
 
-/** Turns its entity's camera round a target or a point by mouse, touch and keys, also when the game is paused. */
+/**
+ * Turns its entity's camera round a target or a point by mouse, touch and keys, also when the game is paused.
+ *
+ * This one is the data alone. The `OrbitCamera` of `playset` also moves the camera.
+ */
 export const OrbitCamera = /* @__PURE__ */ defineComponent(
   'playset/OrbitCamera',
   {
-    /** An entity, a ref or a name to turn round. If it is destroyed, the camera turns round its last position. */
+    /**
+     * An entity, a ref or a name to turn round. If it is destroyed, the camera turns round its last position. An empty
+     * ref means `center`. In development, a name that no entity has had after five seconds of play logs one warning,
+     * which lists the names that there are.
+     */
     target: /* @__PURE__ */ target(),
     /** The point to turn round when there is no target, in world space. */
     center: /* @__PURE__ */ vec3(),
     /** From the target or centre to the point that is looked at and turned round, in world space. */
     lookOffset: /* @__PURE__ */ vec3(),
-    /** From the point that is looked at, in units. Zooming writes it. 0 takes the camera's present distance. */
+    /**
+     * From the point that is looked at, in units. Zooming writes it, and writing it zooms. 0 takes the camera's present
+     * distance, or 6 for a camera that was given no pose.
+     */
     distance: 0,
     /** The nearest that zooming comes, in units. */
     minDistance: 0.5,

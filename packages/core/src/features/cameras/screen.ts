@@ -46,7 +46,13 @@ const PARALLEL = 1e-9
 const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z
 const isPerspective = ({ projection }: Readonly<ScreenSample>): boolean => projection[11] !== 0
 
-/** The ray through a point on the screen, such as `input.pointer`. Throws `NO_VIEW` in a world that is not shown. */
+/**
+ * The ray through a point on the screen, such as `input.pointer`. Throws `NO_VIEW` in a world that is not shown.
+ *
+ * It works with either kind of camera, and with the default or a host's. To a tick the view is input: it gets that of
+ * the last drawn frame, unchanged to the tick's end. `useRenderLoop` gets the frame about to be drawn, as the
+ * controllers left it, and a DOM handler the one on screen. In `renderGame` the view is 1280 × 720.
+ */
 export function screenRay(world: World, point: Point, options?: ScreenOptions): ScreenRay {
   const sample = readScreenSample(world)
   const screen = toVector(point, 'screen point')
@@ -69,7 +75,7 @@ export function screenRay(world: World, point: Point, options?: ScreenOptions): 
 /**
  * The point of a plane that lies under a point on the screen, such as `input.pointer`. Above the horizon it gives the
  * point of the plane nearest the far end of the ray, so that aiming still works. Throws `NO_VIEW` in a world that is
- * not shown.
+ * not shown. It uses the same view as `screenRay`.
  */
 export function screenToWorld(world: World, point: Point, options?: ScreenToWorldOptions): Vec3 {
   const sample = readScreenSample(world)
@@ -99,7 +105,10 @@ export function screenToWorld(world: World, point: Point, options?: ScreenToWorl
   return addScaled(origin, normal, (level - dot(normal, origin)) / dot(normal, normal))
 }
 
-/** Where a point of the world shows on the screen. Throws `NO_VIEW` in a world that is not shown. */
+/**
+ * Where a point of the world shows on the screen. Throws `NO_VIEW` in a world that is not shown. It uses the same view
+ * as `screenRay`.
+ */
 export function worldToScreen(world: World, point: Point, options?: ScreenOptions): ScreenPoint {
   const sample = readScreenSample(world)
   const { projection: p } = sample

@@ -13,13 +13,16 @@ export const DirectionalLight = /* @__PURE__ */ defineComponent(
     direction: /* @__PURE__ */ vec3(-0.4, -1, -0.3),
     /** A CSS colour, which `intensity` multiplies. */
     color: /* @__PURE__ */ color(),
-    /** At 1, a surface that faces it shows its full colour. */
+    /** At 1, a surface that faces it shows its full colour. In three.js that is an intensity of π. */
     intensity: 1,
     /** `false` switches it off. The default sun does not come back. */
     visible: true,
-    /** Whether it casts shadows, while the game has `shadows`. */
+    /** Whether it casts shadows, while the game has `shadows`. That draws the casters once or twice more. */
     castShadow: true,
-    /** How many lights like this one to make room for at once, so that no shader is compiled when they come. */
+    /**
+     * How many lights like this one, itself included, to make room for at once, so that no shader is compiled when they
+     * come. It counts while the light is off, too.
+     */
     reserve: 0,
   },
   { hints: { intensity: INTENSITY, reserve: RESERVE } },
@@ -31,7 +34,7 @@ export const AmbientLight = /* @__PURE__ */ defineComponent(
   {
     /** A CSS colour, which `intensity` multiplies. */
     color: /* @__PURE__ */ color(),
-    /** At 1, every surface shows its full colour. Several lights add up. */
+    /** At 1, every surface shows its full colour. In three.js that is an intensity of π. Several lights add up. */
     intensity: 0.15,
     /** `false` switches it off. The default lights do not come back. */
     visible: true,
@@ -45,7 +48,10 @@ export const PointLight = /* @__PURE__ */ defineComponent(
   {
     /** A CSS colour, which `intensity` multiplies. */
     color: /* @__PURE__ */ color(),
-    /** At 1, a surface that faces it 2 units away shows its full colour. */
+    /**
+     * At 1, a surface that faces it 2 units away shows its full colour. In three.js that is an intensity of
+     * `π * 2 ** decay`.
+     */
     intensity: 1,
     /** Where the light has faded to nothing, in world units. 0 is no limit. */
     distance: 12,
@@ -53,9 +59,12 @@ export const PointLight = /* @__PURE__ */ defineComponent(
     decay: 1,
     /** `false` switches it off, and compiles no shader. */
     visible: true,
-    /** Whether it casts shadows, while the game has `shadows`. That draws the scene six more times. */
+    /** Whether it casts shadows, while the game has `shadows`. That draws the casters six more times. */
     castShadow: false,
-    /** How many lights like this one to make room for at once, so that no shader is compiled when they come. */
+    /**
+     * How many lights like this one, itself included, to make room for at once, so that no shader is compiled when they
+     * come. It counts while the light is off, too.
+     */
     reserve: 0,
   },
   { hints: { intensity: INTENSITY, distance: DISTANCE, decay: DECAY, reserve: RESERVE } },
@@ -65,13 +74,19 @@ export const PointLight = /* @__PURE__ */ defineComponent(
 export const SpotLight = /* @__PURE__ */ defineComponent(
   'playset/SpotLight',
   {
-    /** The way the light travels, turned with its entity. */
+    /** The way the light travels, turned with its entity. For a torch on a camera, give `[0, 0, -1]`. */
     direction: /* @__PURE__ */ vec3(0, -1, 0),
-    /** An entity, a ref or a name to aim at. While no such entity is alive, it shines along `direction`. */
+    /**
+     * An entity, a ref or a name to aim at. While no such entity is alive, it shines along `direction`. In development,
+     * a name that no entity has had after five seconds of play logs one warning.
+     */
     target: /* @__PURE__ */ target(),
     /** A CSS colour, which `intensity` multiplies. */
     color: /* @__PURE__ */ color(),
-    /** At 1, a surface that faces it 2 units away shows its full colour. */
+    /**
+     * At 1, a surface that faces it 2 units away shows its full colour. In three.js that is an intensity of
+     * `π * 2 ** decay`.
+     */
     intensity: 1,
     /** Where the light has faded to nothing, in world units. 0 is no limit. */
     distance: 40,
@@ -83,9 +98,12 @@ export const SpotLight = /* @__PURE__ */ defineComponent(
     penumbra: 0.4,
     /** `false` switches it off, and compiles no shader. */
     visible: true,
-    /** Whether it casts shadows, while the game has `shadows`. */
+    /** Whether it casts shadows, while the game has `shadows`. That draws the casters once more. */
     castShadow: true,
-    /** How many lights like this one to make room for at once, so that no shader is compiled when they come. */
+    /**
+     * How many lights like this one, itself included, to make room for at once, so that no shader is compiled when they
+     * come. It counts while the light is off, too.
+     */
     reserve: 0,
   },
   {

@@ -13,9 +13,13 @@ import { md2Asset } from './md2-asset.js'
 import { md2ClipSet, type Md2Clips } from './md2-clips.js'
 
 const schema = {
-  /** The URL of the MD2 file. No tick runs while it loads. */
+  /** The URL of the MD2 file. No tick runs while it loads. Changing it keeps the clip's name and time. */
   src: '',
-  /** A PCX, PNG, JPEG, BMP or TGA image. Default: the one that the model lists, looked for beside it. */
+  /**
+   * A PCX, PNG, JPEG, BMP or TGA image. When it changes, the old one shows until the new one has loaded. By default,
+   * the first skin that the model lists is looked for beside it by its base name, also in lower case and with the other
+   * image extensions. If there is none, the model is grey and one warning is logged.
+   */
   skin: '',
   /** An MD2 file that follows the body's frames, and is hidden in those that it lacks. */
   weapon: '',
@@ -23,7 +27,9 @@ const schema = {
   weaponSkin: '',
   /** Multiplies the colours of body and weapon. */
   tint: /* @__PURE__ */ color(),
-  /** World units per file unit. The default makes a Quake player, at 56, stand 1.8 tall. */
+  /**
+   * World units per file unit. The default makes a Quake player, at 56, stand 1.8 tall. To mirror, use the `Transform`.
+   */
   scale: 1.8 / 56,
   /** The point of the model, in file units with Y up, that sits on the entity. Default: the ground under its first frame. */
   origin: /* @__PURE__ */ object<readonly [x: number, y: number, z: number] | Readonly<Vec3> | null>(null),

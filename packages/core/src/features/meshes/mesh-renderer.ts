@@ -18,11 +18,18 @@ import {
 import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
 
 const schema = {
-  /** Each is centred and fits a unit cube, except the capsule, which is 2 tall. Plane and torus face +Z. */
+  /**
+   * Each is centred and fits a unit cube, except the capsule, which is 2 tall. Plane and torus face +Z. A plane shows
+   * both sides.
+   */
   shape: /* @__PURE__ */ oneOf('box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'),
-  /** The URL of a glTF or OBJ model, which is drawn in place of the shape. No tick runs while a glTF file is read. */
+  /**
+   * The URL of a glTF (`.glb`, `.gltf`) or OBJ model, which is drawn in place of the shape. A URL with no extension,
+   * such as a `blob:` one, is told by its content. No tick runs while a glTF file is read, so its clips are there from
+   * the next tick on, in Node too. The game runs while an OBJ file loads.
+   */
   src: '',
-  /** Multiplies a model's own colours. */
+  /** A name, `#rrggbb`, `rgb(r, g, b)` or `hsl(h, s%, l%)`. It multiplies a model's own colours. */
   color: /* @__PURE__ */ color(),
   /** `false` hides this mesh alone, and not the entity's children. */
   visible: true,
@@ -69,7 +76,11 @@ const clipSource: ClipSource<typeof schema, GltfOutline> = {
   },
 }
 
-/** Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours. */
+/**
+ * Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours.
+ *
+ * This one is the data alone. The `MeshRenderer` of `playset` also draws.
+ */
 export const MeshRenderer: Component<typeof schema, NoFields> = /* @__PURE__ */ withClips(
   /* @__PURE__ */ defineComponent('playset/MeshRenderer', schema, {
     services: [RemovedAnimators],

@@ -23,7 +23,10 @@ export interface EmitParticlesOptions extends Omit<
   Given<typeof particleFields>,
   'rate' | 'emitting' | 'duration' | 'destroyOnEnd'
 > {
-  /** A point in world coordinates, or an entity, ref or name whose position is taken now. Default: the origin. */
+  /**
+   * A point in world coordinates, or an entity, ref or name whose position is taken now. Default: the origin. A target
+   * that is gone shows nothing.
+   */
   readonly at?: Target | Vec3Like | undefined
 }
 

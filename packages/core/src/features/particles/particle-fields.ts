@@ -29,7 +29,10 @@ export const particleFields = {
   emitting: true,
   /** How many seconds the stream lasts. 0 means for ever. */
   duration: 0,
-  /** Destroys the entity once it has stopped emitting and the longest `lifetime` has passed. */
+  /**
+   * Destroys the entity once it has stopped emitting and the longest `lifetime` has passed. It counts ticks, so it is
+   * the same with no view.
+   */
   destroyOnEnd: false,
   /** How many appear at once, when it starts emitting. */
   burst: 0,
@@ -48,7 +51,10 @@ export const particleFields = {
   spread: AUTOMATIC,
   /** The full size of a box that they are born in, turned and scaled with the entity. */
   spawnSize: /* @__PURE__ */ vec3(),
-  /** The radius of a ball, or a disc when flat, that they are born in. It adds to `spawnSize`. */
+  /**
+   * The radius of a ball, or a disc when flat, that they are born in. It scales with the entity, and adds to
+   * `spawnSize`.
+   */
   spawnRadius: 0,
   /** An acceleration in world coordinates, in units per second squared. */
   gravity: /* @__PURE__ */ vec3(),
@@ -79,13 +85,16 @@ export const particleFields = {
   spin: /* @__PURE__ */ range(0),
   /** Draws each as a streak, longer by what it travels in this many seconds. */
   stretch: 0,
-  /** The URL of an image, in place of `shape`. */
+  /**
+   * The URL of an image, in place of `shape`. They are not drawn until it has loaded. If it fails, that reaches
+   * `onError` once and `shape` is drawn.
+   */
   src: '',
   /** `false` keeps the image's pixels crisp. */
   smooth: true,
   /** A soft round dot, a square, or a scrap of paper that tumbles as it spins. */
   shape: /* @__PURE__ */ oneOf('dot', 'square', 'paper'),
-  /** `'additive'` adds their light to what is behind, as fire does. */
+  /** `'additive'` adds their light to what is behind, as fire does. That shows best on a dark background. */
   blending: /* @__PURE__ */ oneOf('normal', 'additive'),
   /** Keeps them on their XY plane. By default they are flat under an orthographic camera. */
   flat: /* @__PURE__ */ object<boolean | 'auto'>('auto', {

@@ -10,9 +10,12 @@ const SIX_URLS: FieldRule = {
 export const Skybox = /* @__PURE__ */ defineComponent(
   'playset/Skybox',
   {
-    /** The URL of an equirectangular image or Radiance `.hdr` file. */
+    /** The URL of an equirectangular image or Radiance `.hdr` file, told apart by content. Its middle is at +X. */
     src: '',
-    /** The URLs of six square images of one size, in three's order: px, nx, py, ny, pz, nz. They win over `src`. */
+    /**
+     * The URLs of six square images of one size, as three's `CubeTextureLoader` takes them: px, nx, py, ny, pz, nz.
+     * They win over `src`.
+     */
     faces: /* @__PURE__ */ object<readonly string[]>([], SIX_URLS),
     /** The colour straight up, in a sky with no file. */
     top: /* @__PURE__ */ color('#3a7bd5'),
@@ -20,11 +23,11 @@ export const Skybox = /* @__PURE__ */ defineComponent(
     horizon: /* @__PURE__ */ color('#cfe3f2'),
     /** The colour straight down, in a sky with no file. */
     ground: /* @__PURE__ */ color('#646c76'),
-    /** Whether a sky with no file shows a sun where the first `DirectionalLight` comes from. */
+    /** Whether a sky with no file shows a sun where the first `DirectionalLight`, or the default one, comes from. */
     sun: true,
     /** Multiplies its brightness, and the light that it gives. */
     intensity: 1,
-    /** Multiplies only the light that it gives. 0 gives none. */
+    /** Multiplies only the light that it gives. 0 gives none, and 1 suits a scene that has no other light. */
     lighting: 0.5,
     /** Turns a file's sky about +Y, in radians. */
     rotation: 0,
@@ -48,7 +51,10 @@ export const Skybox = /* @__PURE__ */ defineComponent(
 export const Fog = /* @__PURE__ */ defineComponent(
   'playset/Fog',
   {
-    /** Empty means the colour of the sky's horizon. */
+    /**
+     * Empty means the colour of the sky's horizon, also for a sky from files. With no sky it means the scene's
+     * background colour, or else a pale blue.
+     */
     color: /* @__PURE__ */ color(''),
     /** The distance at which it starts, in units. */
     near: 10,

@@ -13,19 +13,28 @@ import { announceSound, DEFAULT_BUS, reportSoundError, type PlayedSound } from '
 export interface PlaySoundOptions {
   /** Multiplies the file's level. Default 1. */
   readonly volume?: number | undefined
-  /** Multiplies its pace and pitch, from 1/16 to 16. Default 1. */
+  /** Multiplies its pace and pitch, from 1/16 to 16. `world.timeScale` does not. Default 1. */
   readonly speed?: number | undefined
   /** The bus whose volume and mute apply, beside the master's. Default `'effects'`. */
   readonly bus?: string | undefined
   /** Makes it spatial: a point in world coordinates, or an entity, ref or name whose position is taken now. */
   readonly at?: Target | Vec3Like | Vec2Like | undefined
-  /** The distance at which it has faded out. Default 50, or 1.5 views under an orthographic camera. */
+  /**
+   * The distance at which it has faded out. Its level is `(1 - distance / range)²`. With a perspective camera the
+   * distance is from the camera, and the default is 50 units. With an orthographic one it is from the view's centre,
+   * ignoring depth, and the default is 1.5 times the view's longer side.
+   */
   readonly range?: number | undefined
   /** For menus: it is heard while the game is paused, and outlasts a change of scene. Default `false`. */
   readonly whilePaused?: boolean | undefined
 }
 
-/** Plays a file once. It makes no entity and changes no state, so it outlives whatever caused it. */
+/**
+ * Plays a file once. It makes no entity and changes no state, so it outlives whatever caused it.
+ *
+ * This one only tells the listeners of `onSound`. For a page to play it, give the game the `Sound` of `playset`:
+ * `<Game uses={[Sound]}>`.
+ */
 export function playSound(world: World, src: string, options: PlaySoundOptions = {}): void {
   if (world.disposed) return
   const { volume = 1, speed = 1, bus = DEFAULT_BUS, range = 0, whilePaused = false } = options

@@ -31,7 +31,10 @@ const SoundListeners = /* @__PURE__ */ defineService('playset/SoundListeners', {
   create: () => ({ listeners: new Set<(sound: PlayedSound) => void>(), reported: new Set<string>() }),
 })
 
-/** Calls `listener` at once for each sound that starts. Gives a function that stops it. */
+/**
+ * Calls `listener` at once for each sound that starts, for captions, a server or a test. The listener must not change
+ * the simulation. Gives a function that stops it.
+ */
 export function onSound(world: World, listener: (sound: PlayedSound) => void): () => void {
   const { listeners } = world.service(SoundListeners)
   listeners.add(listener)

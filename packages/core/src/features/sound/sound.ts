@@ -12,7 +12,10 @@ import {
 import { DEFAULT_BUS } from './played-sounds.js'
 import { SoundRunTracker, type SavedRun } from './sound-runs.js'
 
-/** A timed `Sound` has played for as long as its file is, or the file could not be read. */
+/**
+ * A timed `Sound` has played for as long as its file is, or the file could not be read. A sound that is not timed emits
+ * none.
+ */
 export const SoundFinish = /* @__PURE__ */ defineEvent('playset/SoundFinish', {
   /** The entity that has the `Sound`. */
   entity: /* @__PURE__ */ entityRef(),
@@ -25,7 +28,7 @@ const schema = {
   src: '',
   /** Multiplies the file's level. */
   volume: 1,
-  /** Multiplies its pace and pitch, from 1/16 to 16. */
+  /** Multiplies its pace and pitch, from 1/16 to 16. `world.timeScale` does not. */
   speed: 1,
   /** Whether it starts again at its end. If it is switched off, the sound plays on to the end of the file. */
   loop: false,
@@ -33,15 +36,24 @@ const schema = {
   playing: true,
   /** The bus whose volume and mute apply, beside the master's. Any name will do. */
   bus: DEFAULT_BUS,
-  /** Whether it is panned and faded by where its entity is from the camera. */
+  /** Whether it is panned and faded by where its entity is drawn, as heard from the camera that draws. */
   spatial: false,
-  /** The distance at which a spatial sound has faded out. 0 means 50, or 1.5 views under an orthographic camera. */
+  /**
+   * The distance at which a spatial sound has faded out. Its level is `(1 - distance / range)²`. With a perspective
+   * camera the distance is from the camera, and 0 means 50 units. With an orthographic one it is from the view's
+   * centre, ignoring depth, and 0 means 1.5 times the view's longer side.
+   */
   range: 0,
   /** Whether it is heard while the game is paused, as a menu's music is. */
   whilePaused: false,
   /** Destroys the entity at the sound's end. It makes the sound timed. */
   destroyOnEnd: false,
-  /** Whether the simulation tracks when it ends. No tick runs while a timed sound's file loads. `onFinish` sets it. */
+  /**
+   * Whether the simulation tracks when it ends. `onFinish` sets it. The length is read from the file, in Node too, and
+   * counted down in ticks, so the sound ends on the same tick whether it was heard, muted or never unlocked. No tick
+   * runs while the file loads. Lengths are read from WAV, Ogg (Vorbis, Opus, FLAC), MP3, FLAC and unfragmented MP4 or
+   * M4A.
+   */
   timed: false,
   /** Whether a timed sound has ended. Starting again clears it. */
   finished: false,
@@ -60,7 +72,11 @@ const endSounds: System = ({ world }) => world.service(SoundRuns).endFinished()
 /** Only timed sounds need ticks, so a host can sleep while music plays. */
 const isIdle = (world: World): boolean => world.service(SoundRuns).timed.size === 0
 
-/** Plays a file for as long as its entity has it. */
+/**
+ * Plays a file for as long as its entity has it.
+ *
+ * This one is the data alone. For a page to play it, give the game the `Sound` of `playset`: `<Game uses={[Sound]}>`.
+ */
 export const Sound: Component<typeof schema, { onFinish: typeof SoundFinish }> = /* @__PURE__ */ defineComponent(
   'playset/Sound',
   schema,

@@ -7,25 +7,47 @@ import type { World } from '../../kernel/world/world-api.js'
 import { AnimationState } from './animation-state.js'
 import type { Animations } from './animations.js'
 
-/** A one-shot has reached its end, or a clip could not be played. */
+/**
+ * A one-shot has reached its end, or a clip could not be played. It is emitted once, in the `late` phase, by the system
+ * `playset/animate`, which advances all clips.
+ */
 export const AnimationFinish = /* @__PURE__ */ defineEvent('playset/AnimationFinish', {
+  /** The entity that has the `Animator`. */
   entity: /* @__PURE__ */ entityRef(),
+  /** The name of the clip that ended. */
   clip: '',
 })
 
 const schema = {
-  /** Default: the model's first. Writing the same clip does nothing; another rewinds and clears `finished` at once. */
+  /**
+   * The name of a clip of the model or sprite on this same entity. Default: its first. Writing the same clip does
+   * nothing; another rewinds and clears `finished` at once. `loop` and `speed` outlast a change of clip, so set them
+   * with it.
+   */
   clip: '',
+  /** `false` makes the clip a one-shot, which holds its last frame. An MD2 loop blends its last frame into its first. */
   loop: true,
-  /** Multiplies the clip's own rate. Below zero it plays backwards, from the end if it has yet to start. */
+  /**
+   * Multiplies the clip's own rate, and 0 stops it. Below 0 it plays backwards, and a clip at time 0 that is not
+   * `finished` starts from its end.
+   */
   speed: 1,
-  /** The seconds that a change of clip takes to blend in. */
+  /**
+   * The seconds that a change of clip takes to blend in. It affects only the picture, and is skipped while the game is
+   * paused.
+   */
   fade: 0.15,
-  /** Seconds into the clip. Write it to seek, or to play a finished clip again. */
+  /** Seconds into the clip. Write another value to seek, or to play a finished clip again. */
   time: 0,
-  /** The clip's length in seconds at `speed` 1, and 0 until it has loaded. Writing it does nothing. */
+  /**
+   * The clip's length in seconds at `speed` 1. It is 0 while the model loads, and in the tick that asked for the model.
+   * Writing it does nothing.
+   */
   duration: 0,
-  /** Whether a one-shot has reached its end, or the clip could not be played. */
+  /**
+   * Whether a one-shot has reached its end. A clip that cannot be played finishes in its first tick, so nothing waits
+   * for it for ever, and its error reaches `onError` once for a whole crowd.
+   */
   finished: false,
 }
 

@@ -7,8 +7,9 @@ const NONE: readonly string[] = /* @__PURE__ */ Object.freeze([])
 const lists = /* @__PURE__ */ new WeakMap<ClipSet, readonly string[]>()
 
 /**
- * The names that a target's `Animator` accepts as its `clip`, the default first. Empty while the target is absent or
- * its model loads, and if that failed. The array is identical until its model or custom clips change.
+ * The names that a target's `Animator` accepts as its `clip`, standard and custom ones included, the default first.
+ * Empty while the target is absent or its model loads, and if that failed. The array is identical until its model or
+ * custom clips change.
  */
 export function getClips(world: World, target: Target | null | undefined): readonly string[] {
   const index = world.entities.indexOf(world.resolve(target) ?? 0)

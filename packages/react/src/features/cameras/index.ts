@@ -9,20 +9,63 @@ import { FollowCameraController } from './follow-controller.js'
 import { FreeCameraController } from './free-controller.js'
 import { OrbitCameraController } from './orbit-controller.js'
 
-/** A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. */
+/**
+ * A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. With
+ * none, the view is from (0, 2, 6) towards the origin. Impossible values reach `onError` as `INVALID_CAMERA`, and the
+ * last good ones stay.
+ *
+ * An entity may have one controller: `FollowCamera`, `OrbitCamera` or `FreeCamera`. A controller writes the entity's
+ * Transform in every drawn frame, also while the game is paused, and starts from the camera's pose, so a swap never
+ * jumps.
+ *
+ * `FollowCamera` and `OrbitCamera` then swing into place in 0.6 seconds. A camera that is not on screen yet and was
+ * given no pose starts in place. Given only a position, it starts there, facing its target. Both work in world space,
+ * whatever the camera's parent does. With an impossible value, such as NaN, a negative `damping` or the camera itself
+ * as the target, they hold still and `onError` gets `INVALID_CAMERA` once.
+ */
 export const Camera = /* @__PURE__ */ withDrawer(core.Camera, createCameraDrawer)
 
 /**
  * An orthographic camera centred on its entity: `height` units tall (by default one per CSS pixel) divided by `zoom`.
- * `pixelPerfect` keeps pixel art crisp. Of all cameras, the highest `priority` draws, then the newest.
+ * It sees 10,000 units ahead and behind. Turn the entity about z to roll the view. It competes with every `Camera` by
+ * `priority`, and takes the place of one on its own entity.
+ *
+ * `pixelPerfect` keeps pixel art crisp. It takes the whole scale nearest to the one asked for, at least 1, so the view
+ * is only about `height` tall. The camera is drawn on the pixel grid, and so is its target or parent, which therefore
+ * does not jitter. No Transform is rounded. The canvas loses any part of a device pixel at its right and bottom edges.
+ * fiber draws at most 2 pixels per CSS pixel, so for denser screens give `<Game dpr={[1, 4]}>`.
  */
 export const Camera2D = /* @__PURE__ */ withDrawer(core.Camera2D, createCameraDrawer)
 
-/** Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. */
+/**
+ * Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. It starts from
+ * wherever the camera is, and acts only while that camera draws.
+ *
+ * With a `Camera2D`, WASD or a drag pans, and the wheel, Space and Shift zoom. It then never turns or captures the
+ * mouse.
+ */
 export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))
 
-/** Keeps its entity's camera at `offset` from a `target`, looking at it, and `damping` seconds behind. */
+/**
+ * Keeps its entity's camera at `offset` from a `target`, looking at it, and `damping` seconds behind. It follows the
+ * interpolated position that is drawn, also while another camera draws. With a `Camera2D` it slides in x and y, and
+ * leaves z and the rotation alone.
+ *
+ * - From more than 60° above or below, it turns after its target less and less, so a top-down view slides and never
+ *   spins.
+ * - It cuts with its target on a `world.teleport`, a respawn, or a leap in one frame that is longer than the camera's
+ *   distance from it, or in 2D than the view's longer side. It eases over to another living target.
+ * - `useRenderLoop` runs after it. What you add to the camera's position there lasts one frame, which suits a shake. A
+ *   target that you move there is followed one frame late, so move targets in ticks.
+ */
 export const FollowCamera = /* @__PURE__ */ withDrawer(core.FollowCamera, (view) => new FollowCameraController(view))
 
-/** Turns its entity's camera round a `target` or a `center`: a drag or the arrows turn, the wheel or a pinch zooms. */
+/**
+ * Turns its entity's camera round a `target` or a `center`: a drag or the arrows turn, the wheel or a pinch zooms. It
+ * acts only while its camera draws, and the wheel needs the game to have the focus.
+ *
+ * To choose the angle from code, write the camera's position: it orbits on from there, at that distance. With a
+ * `Camera2D` it turns as usual, which gives an isometric view from a position such as (10, 10, 10), and zooming also
+ * scales that camera's `zoom`.
+ */
 export const OrbitCamera = /* @__PURE__ */ withDrawer(core.OrbitCamera, (view) => new OrbitCameraController(view))

@@ -7,14 +7,57 @@ import { withDrawer } from '../../engine.js'
 import { createDaylight } from './daylight.js'
 import { PointLightDrawer, SpotLightDrawer } from './local-lights.js'
 
-/** Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour. */
+/**
+ * Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour.
+ *
+ * The default sun shines until there is a `DirectionalLight` or an `AmbientLight`, on or off. Up to 8 directional
+ * lights shine without shadows, and 2 with them. Room is made for one at a time. `PointLight` has the rules that all
+ * lights share.
+ *
+ * With `shadows`:
+ *
+ * - The shadows cover what the camera sees, with casters that are out of view. Casters that are close together share
+ *   one map. In a wider scene, a sharp map covers the near part of the view and a second the rest.
+ * - With a perspective camera, they fade out at 25 times its height above the ground, or at 600 times its `near` if
+ *   that is more. Raise `near` to see them further from a low camera.
+ * - The light is three.js's `SunLight` kind, so a shader of your own finds it in `sunLights`.
+ */
 export const DirectionalLight = /* @__PURE__ */ withDrawer(core.DirectionalLight, createDaylight)
 
-/** Light that reaches every surface alike. It replaces the default ambient light of 0.15. */
+/**
+ * Light that reaches every surface alike. On or off, it replaces the default ambient light of 0.15 and the default sun.
+ * Any three.js light in the scene, such as a `<pointLight>`, also switches both defaults off. A `Skybox` does not.
+ */
 export const AmbientLight = /* @__PURE__ */ withDrawer(core.AmbientLight, createDaylight)
 
-/** Light in all directions from its entity. At `intensity` 1, a surface that faces it 2 units away shows its full colour. */
+/**
+ * Light in all directions from its entity. At `intensity` 1, a surface that faces it 2 units away shows its full
+ * colour. It adds to the default lights. Up to 16 point lights shine without shadows, in steps of 4, and 2 with them,
+ * in steps of 1.
+ *
+ * These rules hold for every kind of light:
+ *
+ * - A light is off while its entity is hidden, or its `intensity` is no finite number. The lights are three.js's own,
+ *   so they also light fiber's meshes.
+ * - three.js compiles its shaders for a number of lights. To keep that number steady, Playset makes room in steps,
+ *   leaves unused lights dark and never gives room back. Switching, hiding, spawning and destroying lights compiles
+ *   nothing until there are more of a kind than there is room for.
+ * - The first step is made when the world first meets the component, and lights that are off take up room too. Room
+ *   costs time in every lit pixel, used or not.
+ * - Past the limit, the lights that reach into view win, the brightest and nearest to the camera first. A light for
+ *   which no shadow map is left shines without a shadow.
+ * - A game's `shadows` can be switched while it runs, which compiles shaders. Meshes and characters cast and receive. A
+ *   fiber `<mesh>` needs its own `castShadow` and `receiveShadow`, and three.js lights of your own keep their own
+ *   shadow settings.
+ * - Each light that casts takes one of a material's textures, of which many GPUs allow 16. With all 8 casting, a PBR
+ *   material under a sky has 6 left for its maps. On a GPU with only the 15 varyings that WebGL 2 promises, such a
+ *   material may need fewer casting lights to compile.
+ */
 export const PointLight = /* @__PURE__ */ withDrawer(core.PointLight, (view) => new PointLightDrawer(view))
 
-/** A cone of light from its entity: straight down, along `direction` or at a `target`. It is as bright as a `PointLight`. */
+/**
+ * A cone of light from its entity: straight down, along `direction` or at a `target`. It adds to the default lights. Up
+ * to 8 spot lights shine without shadows, and 4 with them, both in steps of 2. It is as bright as a `PointLight`, which
+ * has the rules that all lights share.
+ */
 export const SpotLight = /* @__PURE__ */ withDrawer(core.SpotLight, (view) => new SpotLightDrawer(view))

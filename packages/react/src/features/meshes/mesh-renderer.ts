@@ -2,5 +2,38 @@ import * as core from '#core'
 import { withDrawer } from '../../engine.js'
 import { MeshDrawer } from './mesh-drawer.js'
 
-/** Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours. */
+/**
+ * Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours.
+ *
+ * A model costs one call per material, and mirrored entities (a negative scale) one more set of calls. A batch is
+ * culled as a whole: while any of it may be in view, all its instances are drawn. See-through instances are sorted
+ * among themselves only if they have a `Material`. Each frame uploads only what changed, with poses interpolated
+ * between the last two ticks.
+ *
+ * A model is loaded on first use, shared by all its entities, and freed after the last. A file that fails reaches
+ * `onError` once, with its `url`. A model is drawn without a material or texture that failed.
+ *
+ * An OBJ model:
+ *
+ * - Its MTL files and textures are looked for beside it. It shows both sides, and its vertex colours.
+ * - From MTL, the colour (`Kd`), opacity (`d`, `Tr`) and texture (`map_Kd`) are used. The colour multiplies the texture
+ *   unless it is black, and clear parts of a texture are cut out.
+ *
+ * A glTF model:
+ *
+ * - The file's default scene is drawn, in its own units, without its cameras and lights.
+ * - Buffers and images are read through the world's `read`, relative to the file and never from another host.
+ * - Draco and meshopt need no set-up. Their decoders come from your bundle, and load with the first file that uses
+ *   them.
+ * - A still model is batched. One with clips, skins, lines or points is drawn per entity, with shared geometry and
+ *   materials.
+ * - With no `Skybox`, metal mirrors the ambient and directional lights.
+ * - A model with skinned, morph or node clips gives its entity an `Animator` if it has none, and plays the first clip
+ *   until one is named. To set a clip in the same tick as a spawn, spawn the `Animator` as well. A clip with no name is
+ *   `animation_0` and so on, and a name that recurs gets `_2`.
+ * - `hull` and `mesh` colliders take its triangles, unanimated, in Node too. They cannot read Draco or meshopt data, so
+ *   put such a model's collider on a child entity with a plain model and `visible={false}`.
+ * - It may have 100,000 nodes and 1 GiB of data. It must be glTF 2.0, and require no extension that Playset does not
+ *   read, such as KTX2 images.
+ */
 export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, (view) => new MeshDrawer(view))

@@ -27,7 +27,14 @@ function definePart(): PartComponent {
 }
 
 /**
- * A child entity that stands for a node or bone of the enclosing entity's glTF model. A `<Material>` inside restyles
- * that node, and entities inside are drawn on it. To the simulation it is an ordinary child of the model.
+ * A child entity that stands for a node or bone of a glTF model. Put it directly inside the model's entity. Without
+ * JSX, give a child of the model `[Part, { name }]`.
+ *
+ * A `<Material>` inside restyles the meshes of the node and of those below it, in place of the model's own
+ * `<Material>`. A still model with a hidden or restyled part leaves its batch. Entities inside are drawn on the node,
+ * in the same frame, and take its scale.
+ *
+ * A node's pose is only drawn. To `worldPosition`, colliders and the rest of the simulation, a part is an ordinary
+ * child at the model's origin.
  */
 export const Part: PartComponent = /* @__PURE__ */ definePart()

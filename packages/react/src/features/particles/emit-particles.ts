@@ -31,7 +31,10 @@ const ShownBursts = /* @__PURE__ */ withDrawer(
   drawBursts,
 )
 
-/** Shows one burst. It changes nothing in the simulation, and outlives whatever caused it. */
+/**
+ * Shows one burst. It makes no entity, changes nothing in the simulation, and outlives whatever caused it. At least
+ * 1,024 calls between two frames are shown.
+ */
 export function emitParticles(world: World, options?: EmitParticlesOptions): void {
   if (world.disposed) return
   world.use(ShownBursts)
