@@ -1,11 +1,52 @@
-// Loaded only to edit or to copy a scene, since it brings every feature along.
+// This file imports every feature, so the inspector loads it only to edit or to copy a scene.
 
 import type { Component } from '#core'
-import * as playset from '../index.js'
+import { Animator, Clickable, Presentation, Transform } from '../bindings/index.js'
+import { Camera, Camera2D, FollowCamera, FreeCamera, OrbitCamera } from '../features/cameras/index.js'
+import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../features/collision/index.js'
+import { Lifetime } from '../features/lifetime/index.js'
+import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
+import { Material } from '../features/materials/index.js'
+import { Md2Character } from '../features/md2/index.js'
+import { MeshRenderer, Part } from '../features/meshes/index.js'
+import { NavAgent } from '../features/navigation/index.js'
+import { Particles } from '../features/particles/index.js'
+import { Fog, Skybox } from '../features/sky/index.js'
+import { Sound } from '../features/sound/index.js'
+import { Sprite } from '../features/sprites/index.js'
+import { TileMap } from '../features/tile-maps/index.js'
 
-/** The built-in components, each with its drawing. */
-export function builtInComponents(): Component[] {
-  return Object.values<unknown>(playset).filter(
-    (value): value is Component => (value as Component).kind === 'component',
-  )
-}
+/** The components that `playset` exports, as tags that bring their drawers. A test checks that none is missing. */
+export const BUILT_IN_COMPONENTS: readonly Component[] = [
+  AmbientLight,
+  Animator,
+  Area,
+  Camera,
+  Camera2D,
+  CharacterBody,
+  Clickable,
+  Collider,
+  DirectionalLight,
+  Fog,
+  FollowCamera,
+  FreeCamera,
+  KinematicBody,
+  Lifetime,
+  Material,
+  Md2Character,
+  MeshRenderer,
+  NavAgent,
+  OrbitCamera,
+  Part,
+  Particles,
+  PointLight,
+  Presentation,
+  RigidBody,
+  Skybox,
+  Sound,
+  SpotLight,
+  Sprite,
+  StaticBody,
+  TileMap,
+  Transform,
+]

@@ -1,18 +1,17 @@
 import { useMemo, type ReactNode } from 'react'
 import { Euler, MathUtils, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three'
 import { Camera, Camera2D, f32, PlaysetError, Transform, vec3, type Entity, type Vec3 } from '#core'
-import { createCameraDrawer } from '../features/cameras/camera-drawer.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
+import { cameraEntityOf } from './camera-entity.js'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
 
 /** Just short of straight up, where yaw would be lost. */
 const MAX_PITCH_DEGREES = 89.9
-const DEGREES = { step: 0.5, pad: 1 }
 
 /** The camera that draws, in world space and degrees. Editable where it is an entity's. */
 export function CameraFields({ view }: { readonly view: ViewInternals }): ReactNode {
-  const entity = view.findDrawer(createCameraDrawer)?.entity ?? 0
+  const entity = cameraEntityOf(view)
   const isFlat = view.world.has(entity, Camera2D)
   const fields = useMemo(() => cameraFields(view, entity, isFlat), [view, entity, isFlat])
   return <Fields world={view.world} namespace={`${entity}/view${isFlat ? '-2d' : ''}`} fields={fields} />
@@ -45,7 +44,8 @@ function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: bo
   const flatZoom: LiveField = {
     name: 'zoom',
     field: f32(),
-    settings: { step: 0.05, pad: 2 },
+    hint: { step: 0.05 },
+    decimals: 2,
     read: () => world.tryGet(entity, Camera2D)?.zoom ?? NaN,
     write(value) {
       if (!((value as number) > 0)) throw new PlaysetError('INVALID_VALUE', 'Give a zoom above 0.')
@@ -55,7 +55,8 @@ function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: bo
   const angle = (name: string, read: () => number, write: (degrees: number) => void): LiveField => ({
     name,
     field: f32(),
-    settings: DEGREES,
+    hint: { step: 0.5, unit: '°' },
+    decimals: 1,
     read,
     write: entity ? (degrees) => write(degrees as number) : undefined,
   })

@@ -1,6 +1,7 @@
-import { messageOf, type Field, type World } from '#core'
+import { messageOf, type Field, type FieldHint, type World } from '#core'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { editorFor, type FieldEditor } from './field-editors.js'
+import { fieldLabel } from './field-label.js'
 import { GameLevaStore, OWN_PATH, type LevaStore } from './leva-store.js'
 import { Typing } from './typing.js'
 import type { DebugSchema } from './use-debug-controls.js'
@@ -9,8 +10,9 @@ import type { DebugSchema } from './use-debug-controls.js'
 export interface LiveField {
   readonly name: string
   readonly field: Field
-  /** More settings for its Leva input. */
-  readonly settings?: AnyValues | undefined
+  readonly hint?: FieldHint | undefined
+  /** How many decimals of a number are shown. By default that depends on its size and its step. */
+  readonly decimals?: number
   /** `undefined` once it is gone. */
   readonly read: () => unknown
   /** Throws to refuse. Without it the field is read-only. */
@@ -47,7 +49,8 @@ export class FieldBinding {
     for (const live of fields) {
       // To Leva a dot is a folder.
       const path = `${OWN_PATH}${namespace}/${live.name}`.replaceAll('.', '%2E')
-      this.#fields.set(path, { ...live, editor: editorFor(world, live.field, live.read() ?? live.field.initial) })
+      const editor = editorFor(world, live.field, live.read() ?? live.field.initial, live.hint)
+      this.#fields.set(path, { ...live, editor })
     }
     const paths = [...this.#fields.keys()]
     this.panelStore = {
@@ -59,9 +62,14 @@ export class FieldBinding {
 
   /** Adds the fields to the store. `element` is where their panel goes. Gives a function that removes them. */
   attach(element: HTMLElement): () => void {
-    const schema = Array.from(this.#fields, ([path, { name, editor, settings, write }]) => [
+    const schema = Array.from(this.#fields, ([path, { name, editor, hint, decimals, write }]) => [
       path,
-      { ...editor.input, ...settings, label: name, disabled: !write },
+      {
+        ...editor.input,
+        ...(decimals !== undefined && { pad: decimals }),
+        label: fieldLabel(name, hint),
+        disabled: !write,
+      },
     ])
     const [inputs] = this.#store.getDataFromSchema(Object.fromEntries(schema) as DebugSchema)
     this.#store.addData(inputs, false)

@@ -1,5 +1,5 @@
 import { Color } from 'three'
-import { PlaysetError, type Field, type World } from '#core'
+import { PlaysetError, type Field, type FieldHint, type World } from '#core'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 
 /** Longer JSON is not shown, since it would be laid out again on each change. */
@@ -19,7 +19,8 @@ export interface FieldEditor {
 
 const asIs = (value: unknown): unknown => value
 
-export function editorFor(world: World, field: Field, value: unknown): FieldEditor {
+/** Chooses the editor for a field. The field's current `value` decides how finely a number is shown and stepped. */
+export function editorFor(world: World, field: Field, value: unknown, hint: FieldHint = {}): FieldEditor {
   switch (field.kind) {
     case 'boolean':
       return { input: { value: false }, show: asIs, parse: asIs }
@@ -34,9 +35,9 @@ export function editorFor(world: World, field: Field, value: unknown): FieldEdit
     case 'object':
       return textEditor(showJson, parseJson)
     case 'vector':
-      return vectorEditor(field.axes!)
+      return vectorEditor(field.axes!, hint)
     default:
-      return numberEditor(field, value as number)
+      return numberEditor(field, value as number, hint)
   }
 }
 
@@ -55,13 +56,33 @@ function parseNumber(edit: unknown): number {
   throw new PlaysetError('INVALID_VALUE', 'Give a finite number.')
 }
 
-function numberEditor({ kind, initial }: Field, value: number): FieldEditor {
-  const size = Math.abs(value || (initial as number))
-  const digits = size > 0 && size < Infinity ? Math.floor(Math.log10(size)) : 0
-  const pad = Math.min(8, Math.max(2, 1 - digits))
-  const settings = kind === 'i32' ? { step: 1, pad: 0 } : { step: 10 ** (digits > 0 ? digits - 2 : -pad), pad }
+/** The exponent of a number's first digit: 1 for 60, and -2 for 0.03. It is 0 for zero and for what is not finite. */
+function magnitudeOf(value: number): number {
+  const size = Math.abs(value)
+  return size > 0 && size < Infinity ? Math.floor(Math.log10(size)) : 0
+}
+
+/**
+ * Leva's settings for a number, where `pad` is the count of decimals shown. A hint with `min` and `max` gives a slider.
+ * The range limits only the slider, so a typed value may be outside it.
+ */
+function numberSettings({ kind, initial }: Field, value: number, { min, max, step }: FieldHint): AnyValues {
+  const hasSlider = min !== undefined && max !== undefined && min < max
+  const range = hasSlider ? { min, max } : {}
+  if (kind === 'i32') return { ...range, step: step ?? 1, pad: 0 }
+  if (hasSlider) {
+    const sliderStep = step ?? 10 ** (magnitudeOf(max - min) - 2)
+    return { ...range, step: sliderStep, pad: Math.max(2, -magnitudeOf(sliderStep)) }
+  }
+  const magnitude = magnitudeOf(value || (initial as number))
+  const pad = Math.min(8, Math.max(2, 1 - magnitude, -magnitudeOf(step ?? 1)))
+  return { step: step ?? 10 ** (magnitude > 0 ? magnitude - 2 : -pad), pad }
+}
+
+function numberEditor(field: Field, value: number, hint: FieldHint): FieldEditor {
+  const { kind } = field
   return {
-    input: { value: 0, ...settings },
+    input: { value: 0, ...numberSettings(field, value, hint) },
     show: asIs,
     parse(edit, current) {
       const number = parseNumber(typeof edit === 'function' ? edit(current) : edit)
@@ -72,10 +93,11 @@ function numberEditor({ kind, initial }: Field, value: number): FieldEditor {
   }
 }
 
-function vectorEditor(axes: readonly string[]): FieldEditor {
+function vectorEditor(axes: readonly string[], { step = 0.01 }: FieldHint): FieldEditor {
   if (axes.length === 4) return textEditor((value) => showQuaternion(value as AnyValues), parseQuaternion)
+  const pad = Math.max(2, -magnitudeOf(step))
   return {
-    input: { value: Object.fromEntries(axes.map((axis) => [axis, 0])), step: 0.01, joystick: false },
+    input: { value: Object.fromEntries(axes.map((axis) => [axis, 0])), step, pad, joystick: false },
     axes,
     show: asIs,
     // Leva gives only the axis that was edited, so the others keep their live values.

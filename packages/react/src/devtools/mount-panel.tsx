@@ -3,7 +3,6 @@ import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Frames } from '../render/view/frames.js'
 import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
 import { Editor } from './edit/editor.js'
-import { onRestore } from './edit/restore-watch.js'
 import { EntityRows } from './entity-rows.js'
 import { Meter } from './meter.js'
 import { Panel } from './panel.js'
@@ -41,7 +40,7 @@ export function mountPanel(
   timeline.switchHistory(keepsHistory)
   // Input alone cannot repeat an edit.
   editor.subscribe(() => timeline.recording?.checkpoint())
-  const stopWatchingRestores = onRestore(world, () => editor.history.clear())
+  const stopObserving = world.observe({ restored: () => editor.history.clear() }, { name: 'playset/inspector' })
   const container = createContainer()
   let root: Root | undefined
 
@@ -68,7 +67,7 @@ export function mountPanel(
   refresh()
   return () => {
     clearInterval(timer)
-    stopWatchingRestores()
+    stopObserving()
     timeline.dispose()
     meter.watch(undefined)
     overlay.watch(undefined)

@@ -1,8 +1,8 @@
 import { useEffect, useReducer, useState, type ReactNode } from 'react'
 import { runningPhysics } from '#core/features/collision/outlines.js'
 import { storesAt } from '#core/kernel/ecs/registry.js'
-import { createCameraDrawer } from '../features/cameras/camera-drawer.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
+import { cameraEntityOf } from './camera-entity.js'
 import { CameraFields } from './camera-fields.js'
 import type { CollisionOverlay } from './collision-overlay.js'
 import { CollisionToggles } from './collision-toggles.js'
@@ -59,6 +59,7 @@ export function Panel(props: PanelProps): ReactNode {
   const { systems, drawing } = reading
   const { resources } = world.registry
   const { entity } = selection
+  const camera = cameraEntityOf(view)
   return (
     <>
       <button type="button" className="pi-title pi-bar" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
@@ -87,15 +88,7 @@ export function Panel(props: PanelProps): ReactNode {
             <Timings title="Systems, ms per tick" timings={systems} />
             <Timings title="Drawing, CPU ms per frame" timings={drawing} />
           </Section>
-          <Section
-            title="ViewInternals"
-            note={
-              view.findDrawer(createCameraDrawer)?.entity
-                ? labelOf(world, view.findDrawer(createCameraDrawer)!.entity)
-                : 'no Camera entity'
-            }
-            startsClosed={isOn}
-          >
+          <Section title="View" note={camera ? labelOf(world, camera) : 'no Camera entity'} startsClosed={isOn}>
             <CameraFields view={view} />
           </Section>
           {runningPhysics(world) && <CollisionToggles overlay={overlay} onChange={refresh} />}

@@ -5,7 +5,6 @@ import { readField, type Table } from '#core/kernel/ecs/table.js'
 import { Hidden } from '../render/view/hidden.js'
 import type { Editor } from './edit/editor.js'
 import { removeComponent, setField } from './edit/edits.js'
-import { sliderFor } from './edit/ranges.js'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
 import { Section } from './section.js'
@@ -60,7 +59,7 @@ function fieldsOf(editor: Editor, store: Store, table: Table, entity: Entity | u
   return table.slots.map((slot) => ({
     name: slot.name,
     field: slot.field,
-    settings: sliderFor(store.definition.name, slot.name, slot.field),
+    hint: store.definition.options.hints?.[slot.name],
     read() {
       const index = entity === undefined ? 0 : world.entities.indexOf(entity)
       return index >= 0 && store.has(index) ? readField(slot, index) : undefined

@@ -28,6 +28,7 @@ export const STYLES = `
   small { margin-left: auto; color: #858ea5; font: inherit; }
   p { margin: 0 10px 4px; line-height: 15px; overflow-wrap: anywhere; }
   [role=alert] { color: #ff8f85; }
+  [data-unit]::after { content: ' ' attr(data-unit); color: #6b7389; }
   input:disabled { color: #f1f4fb; }
 
   .pi-body, [role=tree] {

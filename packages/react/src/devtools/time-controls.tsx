@@ -46,7 +46,7 @@ function timeScaleField(world: World): LiveField {
   return {
     name: 'time scale',
     field: f32(1),
-    settings: { min: 0, max: 4, step: 0.05 },
+    hint: { min: 0, max: 4, step: 0.05 },
     read: () => world.timeScale,
     write: (scale) => void (world.timeScale = scale as number),
   }

@@ -138,6 +138,44 @@ test("edits every kind of field of a game's own component", async () => {
   expect(stats.tint).toMatch(/^#4\wf\wf\w$/)
 })
 
+test("hints give a game's own component and resource their sliders, steps, units and tooltips", async () => {
+  const Turret = defineComponent(
+    'my.Turret',
+    { reach: 5, shots: i32(3), reload: 2, opacity: 1, model: '', owner: '' },
+    {
+      hints: {
+        reach: { min: 1, max: 20, step: 0.5, unit: 'm' },
+        shots: { min: 0, max: 9 },
+        reload: { min: 0, step: 0.25 },
+        model: { url: ['glb', 'obj'] },
+        owner: { entityName: true },
+      },
+    },
+  )
+  world.use(defineResource('Wind', { gusts: 0.002 }, { hints: { gusts: { min: 0, max: 0.5 } } }))
+  const entity = world.spawn(Turret)
+  const turret = world.get(entity, Turret)
+  world.setName(entity, 'tower')
+  play()
+  await row('tower').click()
+  await expect.element(field('gusts')).toHaveValue('0.002')
+  await expect.element(field('reach')).toHaveValue('5.00')
+
+  const sliderOf = (name: string) => field(name).element().closest('[class*=hasRange-true]')?.firstElementChild
+  expect(['reach', 'shots', 'reload', 'opacity', 'gusts'].filter(sliderOf)).toEqual(['reach', 'shots', 'gusts'])
+  await page.elementLocator(sliderOf('reach')!).click()
+  expect([10, 10.5, 11]).toContain(turret.reach)
+  await enter(field('reach'), '99')
+  expect(turret.reach).toBe(99)
+  await userEvent.dragAndDrop(page.elementLocator(field('reload').element().previousElementSibling!), field('reload'))
+  expect(turret.reload).toBeGreaterThan(2)
+  expect(turret.reload % 0.25).toBe(0)
+
+  expect(getComputedStyle(page.getByTitle('reach: m').element(), '::after').content).toContain('m')
+  await expect.element(page.getByTitle('model: the URL of a file (glb, obj)')).toBeVisible()
+  await expect.element(page.getByTitle('owner: the name of an entity')).toBeVisible()
+})
+
 test('refuses a bad edit, says why, and shows the value again', async () => {
   await selectHero()
   const read = () => readRow(internalsOf(world).registry.store(Stats).table, 0)
@@ -238,6 +276,7 @@ test('typing WASD moves nothing, and the view is edited in world space', async (
     </Entity>,
   )
   await expect.element(field('yaw')).toHaveValue('90.0')
+  await expect.element(section('View')).toHaveTextContent('eye')
   const eye = world.find('eye')!
   await field('Search entities').click()
   await userEvent.keyboard('asd{w>}')

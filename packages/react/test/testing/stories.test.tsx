@@ -198,6 +198,33 @@ describe('controls', () => {
     expect(() => argTypesOf(Walker as never)).toThrow('not an ECS component')
   })
 
+  test("argTypesOf follows the hints of a game's own component", () => {
+    const Turret = defineComponent(
+      'Turret',
+      { reach: 5, shots: i32(3), heat: 0.5, spread: -1, reload: 2, model: '', owner: '' },
+      {
+        hints: {
+          reach: { min: 1, max: 20, step: 0.5, unit: 'm' },
+          shots: { min: 0, max: 9 },
+          heat: { min: 0, max: 1 },
+          spread: { min: 0, max: 1 },
+          reload: { min: 0, step: 0.25 },
+          model: { url: ['glb', 'obj'] },
+          owner: { entityName: true },
+        },
+      },
+    )
+    expect(argTypesOf(Turret)).toMatchObject({
+      reach: { control: { type: 'range', min: 1, max: 20, step: 0.5 }, table: { type: { summary: 'number (m)' } } },
+      shots: { control: { type: 'range', min: 0, max: 9, step: 1 } },
+      heat: { control: { type: 'range', step: 0.01 } },
+      spread: { control: { type: 'number' } },
+      reload: { control: { type: 'number', step: 0.25 } },
+      model: { control: { type: 'text' }, table: { type: { summary: 'URL (glb, obj)' } } },
+      owner: { control: { type: 'text' }, table: { type: { summary: 'entity name' } } },
+    })
+  })
+
   test('argsOf gives the defaults', () => {
     const home = { x: 1, y: 1, z: 1 }
     expect(argsOf(Monster)).toEqual({ mood: 'calm', tint: 'red', alive: true, hp: 3, drag: 0.03, home, title: '' })

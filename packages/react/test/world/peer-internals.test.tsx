@@ -1,7 +1,8 @@
+import { reconciler } from '@react-three/fiber'
 import { createWorld } from 'playset'
 import ReactDom from 'react-dom'
 import { expect, onTestFinished, test } from 'vitest'
-import { guardFrames, setRootRunning } from '../../src/bindings/peer-internals.js'
+import { createExtraRoot, guardFrames, setRootRunning } from '../../src/bindings/peer-internals.js'
 import { Sync } from '../../src/bindings/world/react-sync.js'
 import { CarryContexts } from '../../src/bindings/world/carry-contexts.js'
 
@@ -18,6 +19,13 @@ test.each([undefined, { active: true }, { subscribe() {} }])(
 
 test('a Label refuses a React whose tree it cannot read', () => {
   expect(() => new CarryContexts({ children: () => null }).render()).toThrow(UNSUPPORTED)
+})
+
+test.each(['createContainer', 'updateContainer'])('the gizmo refuses a fiber without %s', (name) => {
+  const method = Reflect.get(reconciler, name)
+  Reflect.set(reconciler, name, undefined)
+  onTestFinished(() => void Reflect.set(reconciler, name, method))
+  expect(() => createExtraRoot({} as never)).toThrow(UNSUPPORTED)
 })
 
 function worldWithJsx() {

@@ -41,7 +41,7 @@ export function AddComponent({ editor, entity }: ToolProps): ReactNode {
   const [builtIns, setBuiltIns] = useState<readonly Component[]>([])
   const [chosen, setChosen] = useState('')
   useEffect(
-    () => void import('../built-in-components.js').then((loaded) => setBuiltIns(loaded.builtInComponents())),
+    () => void import('../built-in-components.js').then((loaded) => setBuiltIns(loaded.BUILT_IN_COMPONENTS)),
     [],
   )
 

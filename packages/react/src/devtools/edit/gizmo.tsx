@@ -1,9 +1,9 @@
 import type { ComponentType, ReactNode } from 'react'
 import { Group, Matrix4, Object3D, Quaternion, Vector3, type Camera, type Material } from 'three'
 import { Transform, type Entity } from '#core'
-import { createCameraDrawer } from '../../features/cameras/camera-drawer.js'
 import { isFinitePoint } from '../../features/cameras/world-pose.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
+import { cameraEntityOf } from '../camera-entity.js'
 import { OVER_THE_GAME } from '../lines.js'
 import type { Editor, EditorSettings } from './editor.js'
 import { GizmoCamera } from './gizmo-camera.js'
@@ -60,8 +60,7 @@ export class Gizmo {
     if (this.#drag && this.#drag.entity !== entity) this.letGo(true)
     if (this.#drag) return
     // From inside the camera that draws there is nothing to take hold of.
-    this.#group.visible =
-      entity !== undefined && entity !== this.view.findDrawer(createCameraDrawer)?.entity && this.#moveHandle(entity)
+    this.#group.visible = entity !== undefined && entity !== cameraEntityOf(this.view) && this.#moveHandle(entity)
     if (!this.#group.visible) return
     this.#camera.match(this.view.camera, this.#handle.position)
     this.#renderIfChanged()

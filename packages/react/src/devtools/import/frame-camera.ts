@@ -1,8 +1,8 @@
 import { Matrix4, Vector3, type Box3, type Camera } from 'three'
 import { FollowCamera, FreeCamera, OrbitCamera, type Component } from '#core'
-import { createCameraDrawer } from '../../features/cameras/camera-drawer.js'
 import { WorldPose } from '../../features/cameras/world-pose.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
+import { cameraEntityOf } from '../camera-entity.js'
 
 /** How much larger than the thing the view is, when framed. */
 const MARGIN = 1.5
@@ -15,15 +15,14 @@ export function fittingDistance({ projectionMatrix: { elements } }: Camera, radi
 /** By name, as asking for a component would install it in the world. */
 function cameraHas(view: ViewInternals, { name }: Component): boolean {
   const { world } = view
-  const index = world.entities.indexOf(view.findDrawer(createCameraDrawer)?.entity ?? 0)
+  const index = world.entities.indexOf(cameraEntityOf(view))
   return index >= 0 && world.registry.components.some((store) => store.definition.name === name && store.has(index))
 }
 
 /** Whether the camera is the viewer's to move. One that is fixed or follows a target is the game's, and stays. */
 export function movesCamera(view: ViewInternals): boolean {
   if ('isOrthographicCamera' in view.camera || cameraHas(view, FollowCamera)) return false
-  if (cameraHas(view, OrbitCamera))
-    return !view.world.get(view.findDrawer(createCameraDrawer)!.entity, OrbitCamera).target
+  if (cameraHas(view, OrbitCamera)) return !view.world.get(cameraEntityOf(view), OrbitCamera).target
   return cameraHas(view, FreeCamera)
 }
 
@@ -31,7 +30,7 @@ export function movesCamera(view: ViewInternals): boolean {
 export function frameCamera(view: ViewInternals, box: Box3): void {
   if (!movesCamera(view)) return
   const { world, host } = view
-  const { entity } = view.findDrawer(createCameraDrawer)!
+  const entity = cameraEntityOf(view)
   const center = box.getCenter(new Vector3())
   const distance = fittingDistance(host.camera, box.min.distanceTo(box.max) / 2)
   const pose = new WorldPose(view, entity)
