@@ -11,6 +11,8 @@ test('point and spot lights are bundled only where they are imported', async () 
 })
 
 test('a game alone bundles the default lights and no other feature', async () => {
-  const features = (await bundledFiles('Game')).flatMap((file) => /\/features\/([^/]+)/.exec(file)?.[1] ?? [])
-  expect([...new Set(features)]).toEqual(['lights'])
+  const features = (await bundledFiles('Game')).filter((file) => file.includes('/features/'))
+  // Every world checks its options, of which collision has one.
+  expect(features.filter((file) => !file.includes('/lights/'))).toEqual(['core/src/features/collision/options.ts'])
+  expect(features).toContain('react/src/features/lights/daylight.ts')
 })
