@@ -1,3 +1,6 @@
+// The test kit. `renderGame` mounts a game on a fiber root that has no renderer, and `withGame` shows one as a story.
+// Tests and stories play their games through the same `GameDriver`.
+
 export { argsOf, argTypesOf } from './testing/arg-types.js'
 export type { ArgType } from './testing/arg-types.js'
 export { checkDeterminism } from './testing/check-determinism.js'

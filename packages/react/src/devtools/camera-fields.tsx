@@ -6,23 +6,23 @@ import { cameraEntityOf } from './camera-entity.js'
 import type { LiveField } from './field-binding.js'
 import { Fields } from './fields.js'
 
-/** Just short of straight up, where yaw would be lost. */
+/** The pitch stops just short of straight up, where the yaw is undefined. */
 const MAX_PITCH_DEGREES = 89.9
 
-/** The camera that draws, in world space and degrees. Editable where it is an entity's. */
+/** Shows the view's camera, in world space and degrees. The fields can be edited if the camera is an entity's. */
 export function CameraFields({ view }: { readonly view: ViewInternals }): ReactNode {
   const entity = cameraEntityOf(view)
-  const isFlat = view.world.has(entity, Camera2D)
-  const fields = useMemo(() => cameraFields(view, entity, isFlat), [view, entity, isFlat])
-  return <Fields world={view.world} namespace={`${entity}/view${isFlat ? '-2d' : ''}`} fields={fields} />
+  const is2d = view.world.has(entity, Camera2D)
+  const fields = useMemo(() => cameraFields(view, entity, is2d), [view, entity, is2d])
+  return <Fields world={view.world} namespace={`${entity}/view${is2d ? '-2d' : ''}`} fields={fields} />
 }
 
-function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: boolean): LiveField[] {
+function cameraFields({ world, host }: ViewInternals, entity: Entity, is2d: boolean): LiveField[] {
   const matrixOf = (of: Entity | undefined): Matrix4 =>
     of ? new Matrix4().fromArray(world.worldMatrix(of)) : new Matrix4()
   const pose = (): Matrix4 => (world.isAlive(entity) ? matrixOf(entity) : host.camera.matrixWorld)
   const position = (): Vector3 => new Vector3().setFromMatrixPosition(pose())
-  const angles = (): Euler => new Euler().setFromQuaternion(turnOf(pose()), 'YXZ')
+  const angles = (): Euler => new Euler().setFromQuaternion(rotationOf(pose()), 'YXZ')
   const hostFov = (): number => (host.camera instanceof PerspectiveCamera ? host.camera.fov : NaN)
 
   function move(axes: Partial<Vec3>): void {
@@ -30,18 +30,18 @@ function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: bo
     world.set(entity, Transform, { position: Object.assign(position(), axes).applyMatrix4(toParent).toArray() })
   }
 
-  function turn(axis: 'x' | 'y' | 'z', degrees: number): void {
+  function rotate(axis: 'x' | 'y' | 'z', degrees: number): void {
     const inWorld = new Quaternion().setFromEuler(Object.assign(angles(), { [axis]: MathUtils.degToRad(degrees) }))
-    const local = inWorld.premultiply(turnOf(matrixOf(world.parent(entity))).invert())
+    const local = inWorld.premultiply(rotationOf(matrixOf(world.parent(entity))).invert())
     world.set(entity, Transform, { quaternion: local.toArray() })
   }
 
-  function zoom(fov: number): void {
+  function setFov(fov: number): void {
     if (fov <= 0 || fov >= 180) throw new PlaysetError('INVALID_VALUE', 'Give degrees between 0 and 180.')
     world.set(entity, Camera, { fov })
   }
 
-  const flatZoom: LiveField = {
+  const zoom2d: LiveField = {
     name: 'zoom',
     field: f32(),
     hint: { step: 0.05 },
@@ -73,28 +73,28 @@ function cameraFields({ world, host }: ViewInternals, entity: Entity, isFlat: bo
     angle(
       'yaw',
       () => MathUtils.radToDeg(angles().y),
-      (degrees) => turn('y', degrees),
+      (degrees) => rotate('y', degrees),
     ),
     angle(
       'pitch',
       () => MathUtils.radToDeg(angles().x),
-      (degrees) => turn('x', MathUtils.clamp(degrees, -MAX_PITCH_DEGREES, MAX_PITCH_DEGREES)),
+      (degrees) => rotate('x', MathUtils.clamp(degrees, -MAX_PITCH_DEGREES, MAX_PITCH_DEGREES)),
     ),
-    ...(isFlat
+    ...(is2d
       ? [
           angle(
             'roll',
             () => MathUtils.radToDeg(angles().z),
-            (degrees) => turn('z', degrees),
+            (degrees) => rotate('z', degrees),
           ),
-          flatZoom,
+          zoom2d,
         ]
-      : [angle('fov', () => world.tryGet(entity, Camera)?.fov ?? hostFov(), zoom)]),
+      : [angle('fov', () => world.tryGet(entity, Camera)?.fov ?? hostFov(), setFov)]),
   ]
 }
 
-function turnOf(matrix: Matrix4): Quaternion {
-  const turn = new Quaternion()
-  matrix.decompose(new Vector3(), turn, new Vector3())
-  return turn
+function rotationOf(matrix: Matrix4): Quaternion {
+  const rotation = new Quaternion()
+  matrix.decompose(new Vector3(), rotation, new Vector3())
+  return rotation
 }

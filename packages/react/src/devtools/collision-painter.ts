@@ -7,10 +7,10 @@ import {
   runningPhysics,
 } from '#core/features/collision/outlines.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
-import type { Cast, CastLog } from './cast-log.js'
+import type { LoggedRaycast, RaycastLog } from './raycast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
 import { Lines } from './lines.js'
-import { listen } from './listen.js'
+import { chainCallback } from './chain-callback.js'
 
 export const BODY_COLORS = {
   static: '#4d9fff',
@@ -20,38 +20,39 @@ export const BODY_COLORS = {
   area: '#3df58c',
 } as const
 
-/** In CSS pixels, as a unit may be a metre or a pixel. */
+/** The sizes of a contact's marker are in CSS pixels, since a world unit may be a metre or a pixel. */
 const MARK_RADIUS = 3
 const NORMAL_LENGTH = 14
 
-/** For a ray without end, where the camera has no far plane to go by. */
+/** How far an endless ray is drawn if the camera has no far plane. */
 const FAR = 10_000
 
 /** Draws collision over a view, just before each render. */
 export class CollisionPainter {
   readonly #lines: Lines[] = []
-  readonly #cells = [this.#pen(BODY_COLORS.static, 0.35), this.#pen('#ffffff', 0.3)] as const
-  readonly #models = this.#pen('#a0a8b8')
+  readonly #staticCells = this.#addLines(BODY_COLORS.static, 0.35)
+  readonly #movingCells = this.#addLines('#ffffff', 0.3)
+  readonly #models = this.#addLines('#a0a8b8')
   readonly #bodies = {
-    static: this.#pen(BODY_COLORS.static),
-    area: this.#pen(BODY_COLORS.area),
-    kinematic: this.#pen(BODY_COLORS.kinematic),
-    rigid: this.#pen(BODY_COLORS.rigid),
-    character: this.#pen(BODY_COLORS.character),
+    static: this.#addLines(BODY_COLORS.static),
+    area: this.#addLines(BODY_COLORS.area),
+    kinematic: this.#addLines(BODY_COLORS.kinematic),
+    rigid: this.#addLines(BODY_COLORS.rigid),
+    character: this.#addLines(BODY_COLORS.character),
   }
-  readonly #contacts = this.#pen('#ff3355')
-  readonly #rays = this.#pen('#33ffff')
-  readonly #hits = this.#pen('#ffffff')
+  readonly #contacts = this.#addLines('#ff3355')
+  readonly #rays = this.#addLines('#33ffff')
+  readonly #hits = this.#addLines('#ffffff')
   readonly #eye = new Vector3()
   readonly #stop: () => void
 
   constructor(
     private readonly view: ViewInternals,
     private readonly drawings: ReadonlySet<CollisionDrawing>,
-    private readonly casts: CastLog | undefined,
+    private readonly casts: RaycastLog | undefined,
   ) {
     view.root.add(...this.#lines.map(({ group }) => group))
-    this.#stop = listen(view.scene, 'onBeforeRender', () => this.#paint())
+    this.#stop = chainCallback(view.scene, 'onBeforeRender', () => this.#paint())
   }
 
   dispose(): void {
@@ -59,8 +60,8 @@ export class CollisionPainter {
     for (const lines of this.#lines) lines.dispose()
   }
 
-  /** Each pen draws over those made before it. */
-  #pen(color: string, opacity?: number): Lines['draw'] {
+  /** Adds lines of one colour, which are drawn over those added earlier. Returns the function that draws one. */
+  #addLines(color: string, opacity?: number): Lines['draw'] {
     const lines = new Lines(color, this.#lines.length, opacity)
     this.#lines.push(lines)
     return lines.draw
@@ -73,18 +74,18 @@ export class CollisionPainter {
     this.#eye.setFromMatrixPosition(host.camera.matrixWorld)
     for (const lines of this.#lines) lines.begin(this.#eye)
     if (physics) {
-      if (drawings.has('cells')) outlineCells(physics, ...this.#cells)
+      if (drawings.has('cells')) outlineCells(physics, this.#staticCells, this.#movingCells)
       if (drawings.has('colliders')) {
         outlineModels(physics, this.#models)
         outlineColliders(physics, poses.matrices, this.#bodies)
       }
       if (drawings.has('contacts')) markContacts(physics, poses.matrices, this.#mark.bind(this, this.#contacts))
-      for (const cast of this.casts?.take() ?? []) this.#paintCast(cast)
+      for (const cast of this.casts?.nextFrame() ?? []) this.#paintCast(cast)
     }
     for (const lines of this.#lines) lines.end()
   }
 
-  #paintCast({ origin, direction, distance, hit }: Cast): void {
+  #paintCast({ origin, direction, distance, hit }: LoggedRaycast): void {
     const { far = FAR } = this.view.camera as { far?: number }
     const length = Math.min(distance, this.#eye.distanceTo(origin) + far)
     const { x, y, z } = origin
@@ -92,13 +93,13 @@ export class CollisionPainter {
     if (hit) this.#mark(this.#hits, hit.point.x, hit.point.y, hit.point.z, hit.normal.x, hit.normal.y, hit.normal.z)
   }
 
-  /** A diamond that faces the camera, and a normal from it, of one size at any distance. */
+  /** Draws a diamond that faces the camera, with its normal. Both have the same size on screen at any distance. */
   #mark(draw: Lines['draw'], x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number): void {
     const { camera, size } = this.view
     const pose = camera.matrixWorld.elements
-    const lens = camera.projectionMatrix.elements
+    const projection = camera.projectionMatrix.elements
     const ahead = (x - pose[12]) * pose[8] + (y - pose[13]) * pose[9] + (z - pose[14]) * pose[10]
-    const pixel = (2 * (lens[11] * ahead + lens[15])) / (lens[5] * size.height)
+    const pixel = (2 * (projection[11] * ahead + projection[15])) / (projection[5] * size.height)
     const length = NORMAL_LENGTH * pixel
     draw(x, y, z, x + normalX * length, y + normalY * length, z + normalZ * length)
     for (let side = 0; side < 4; side++) {

@@ -7,7 +7,7 @@ export class EntityRows {
   count = 0
   search = ''
   readonly #open = new Set<Entity>()
-  // Written over and never cut, so that listing a large world again makes no garbage.
+  // These arrays are overwritten and never shortened, so that listing a large world again makes no garbage.
   readonly #entities: Entity[] = []
   readonly #depths: number[] = []
 
@@ -17,7 +17,7 @@ export class EntityRows {
     return this.search.trim() !== ''
   }
 
-  /** It may have died since the last `update`. */
+  /** The entity in a row. It may have been destroyed since the last `update`. */
   entityAt(row: number): Entity {
     return this.#entities[row]
   }
@@ -26,7 +26,7 @@ export class EntityRows {
     return this.#depths[row]
   }
 
-  /** -1 where it is not listed. */
+  /** An entity's row, or -1 if it is not listed. */
   rowOf(entity: Entity | undefined): number {
     const row = entity === undefined ? -1 : this.#entities.indexOf(entity)
     return row < this.count ? row : -1
@@ -62,7 +62,7 @@ export class EntityRows {
     }
   }
 
-  /** Without recursion, as a chain of entities can be deeper than the stack. */
+  /** Lists a root and its open descendants. It uses no recursion, since a tree can be deeper than the call stack. */
   #addTree(root: number): void {
     const { hierarchy, entities } = this.world
     let index = root
@@ -83,6 +83,7 @@ export class EntityRows {
 
   #add(entity: Entity, depth: number): void {
     this.#entities[this.count] = entity
-    this.#depths[this.count++] = depth
+    this.#depths[this.count] = depth
+    this.count++
   }
 }

@@ -18,7 +18,7 @@ import { shortName } from './short-name.js'
 const ROW_HEIGHT = 20
 const VISIBLE_ROWS = 8
 const MAX_INDENT = 10
-/** Browsers cap an element's height. In a longer list a pixel of scrolling passes more rows. */
+/** Browsers limit an element's height. In a list that would be taller, each pixel of scrolling passes more rows. */
 const MAX_HEIGHT = 8_000_000
 
 const LIST_MILLISECONDS = 250
@@ -58,7 +58,7 @@ export function EntityTree({ rows, editor }: TreeProps): ReactNode {
 
   function scrollTo(row: number): void {
     const { pixelsPerRow } = scrollLayout(rows.count)
-    // Once the list has its new height.
+    // The scroll waits a frame, until the list has its new height.
     requestAnimationFrame(() => scroller.current?.scrollTo({ top: row * pixelsPerRow }))
   }
 

@@ -3,7 +3,7 @@ import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { editorFor, type FieldEditor } from './field-editors.js'
 import { fieldLabel } from './field-label.js'
 import { GameLevaStore, OWN_PATH, type LevaStore } from './leva-store.js'
-import { Typing } from './typing.js'
+import { TypingTracker } from './typing-tracker.js'
 import type { DebugSchema } from './use-debug-controls.js'
 
 /** A value that lives in the game and is shown in the inspector. */
@@ -13,13 +13,13 @@ export interface LiveField {
   readonly hint?: FieldHint | undefined
   /** How many decimals of a number are shown. By default that depends on its size and its step. */
   readonly decimals?: number
-  /** `undefined` once it is gone. */
+  /** Returns the current value, or `undefined` if its entity or component is gone. */
   readonly read: () => unknown
-  /** Throws to refuse. Without it the field is read-only. */
+  /** Writes an edit, or throws to refuse it. A field without this is read-only. */
   readonly write?: ((value: unknown) => void) | undefined
 }
 
-interface Bound extends LiveField {
+interface BoundField extends LiveField {
   readonly editor: FieldEditor
 }
 
@@ -33,9 +33,9 @@ export class FieldBinding {
   /** The game's store as one `<LevaPanel>` sees it: only these fields, with their edits diverted. */
   readonly panelStore: LevaStore
   readonly #store: LevaStore
-  readonly #fields = new Map<string, Bound>()
-  readonly #typing = new Typing()
-  /** Spares turning an unchanged object into JSON on each refresh. */
+  readonly #fields = new Map<string, BoundField>()
+  readonly #typing = new TypingTracker()
+  /** The last value of each field and how it was shown, so that an unchanged object is not turned into JSON again. */
   readonly #lastRead = new Map<string, { value: unknown; shown: unknown }>()
 
   /** `namespace` is unique on the page, since Leva makes paths into DOM ids. `report` gets why an edit was refused. */
@@ -47,7 +47,7 @@ export class FieldBinding {
   ) {
     this.#store = world.service(GameLevaStore)
     for (const live of fields) {
-      // To Leva a dot is a folder.
+      // Leva would read a dot in a path as a folder.
       const path = `${OWN_PATH}${namespace}/${live.name}`.replaceAll('.', '%2E')
       const editor = editorFor(world, live.field, live.read() ?? live.field.initial, live.hint)
       this.#fields.set(path, { ...live, editor })
@@ -83,16 +83,16 @@ export class FieldBinding {
   }
 
   refresh(): void {
-    const heldId = this.#typing.held?.id
+    const activeId = this.#typing.activeInput?.id
     this.#change((inputs) => {
       for (const [path, { editor }] of this.#fields) {
         const input = inputs[path]
         if (!input) continue
         const shown = this.#show(path) ?? input.value
         // Leva gives the first axis the path as its id.
-        const heldAxis = editor.axes?.find((axis, i) => heldId === (i === 0 ? path : `${path}.${axis}`))
-        if (heldAxis) input.value = { ...(shown as AnyValues), [heldAxis]: (input.value as AnyValues)[heldAxis] }
-        else if (heldId !== path) input.value = shown
+        const activeAxis = editor.axes?.find((axis, i) => activeId === (i === 0 ? path : `${path}.${axis}`))
+        if (activeAxis) input.value = { ...(shown as AnyValues), [activeAxis]: (input.value as AnyValues)[activeAxis] }
+        else if (activeId !== path) input.value = shown
       }
     })
   }
@@ -110,7 +110,7 @@ export class FieldBinding {
 
   #edit(path: string, edit: unknown): void {
     const { name, editor, read, write } = this.#fields.get(path)!
-    this.#typing.settle()
+    this.#typing.discardTyping()
     try {
       write?.(editor.parse(edit, read()))
       this.report(undefined)
@@ -119,13 +119,17 @@ export class FieldBinding {
     }
     const before: unknown = this.#store.get(path)
     const shown = this.#show(path) ?? before
-    this.#change((inputs) => inputs[path] && (inputs[path].value = shown))
+    this.#change((inputs) => {
+      if (inputs[path]) inputs[path].value = shown
+    })
     this.refresh()
     // Leva replaces the typed text only when the value changes, or on an error of this shape, which it catches.
     if (Object.is(shown, before)) throw Object.assign(new Error(name), { type: 'LEVA_ERROR', previousValue: shown })
   }
 
-  /** Goes round Leva's checks, which would refuse to show a NaN. Leva changes its data in place too. */
+  /**
+   * Changes the store's data in place, as Leva itself does. This skips Leva's checks, which would refuse to show a NaN.
+   */
   #change(change: (inputs: Inputs) => unknown): void {
     const data = this.#store.getData()
     change(data as Inputs)

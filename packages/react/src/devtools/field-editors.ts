@@ -7,13 +7,13 @@ const MAX_JSON_LENGTH = 20_000
 
 /** How one kind of field appears in Leva. */
 export interface FieldEditor {
-  /** The Leva input, with a stand-in value. */
+  /** The schema of the Leva input, with a placeholder value. */
   readonly input: AnyValues
-  /** Set where each axis has an input of its own. */
+  /** The names of the axes, if each has an input of its own. */
   readonly axes?: readonly string[]
-  /** A field's value as the input takes it. */
+  /** Converts a field's value to what the input shows. */
   show(value: unknown): unknown
-  /** What the input gives as a value to write, or throws. A drag gives a function of the current value. */
+  /** Converts an edit to a value to write, or throws. For a drag, the edit is a function of the current value. */
   parse(edit: unknown, current: unknown): unknown
 }
 
@@ -120,7 +120,7 @@ function parseQuaternion(text: string): number[] {
   return length > 0 ? parts.map((part) => part / length) : refuse(text, 'a rotation as x, y, z, w')
 }
 
-/** What three.js can draw. It is asked only about these, as it logs a warning for any other. */
+/** Whether three.js can parse a colour. This is checked first, since three.js logs a warning for any other text. */
 function isColor(css: string): boolean {
   const isFunction = /^(rgba?\((\s*\d+%?\s*,){2}\s*\d+%?|hsla?\(\s*[\d.]+(\s*,\s*[\d.]+%){2})\s*(,\s*1\s*)?\)$/.test(
     css,
@@ -133,7 +133,7 @@ function hexOf(css: string): string {
 }
 
 function colorEditor({ initial }: Field): FieldEditor {
-  // Where a colour starts blank, blank has a meaning, and can be typed again.
+  // If a colour's default is blank, then blank has a meaning, and may be typed again.
   const parse = (edit: unknown): unknown => (initial === '' && edit === '' ? edit : parseColor(edit))
   return { input: { value: '#ffffff' }, show: (css) => hexOf(css as string), parse }
 }

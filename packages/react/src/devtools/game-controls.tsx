@@ -21,7 +21,10 @@ function withoutOwnFields(store: LevaStore): LevaStore {
   return { ...store, getVisiblePaths: () => store.getVisiblePaths().filter((path) => !path.startsWith(OWN_PATH)) }
 }
 
-/** Leva makes a control's name its DOM id, so a label would work the first game on the page with such a control. */
+/**
+ * Makes a click on a label reach this panel's control. Leva uses a control's name as its DOM id, so the browser would
+ * pick the control of that name in the first game on the page.
+ */
 function keepLabelsInside(event: MouseEvent<HTMLElement>): void {
   const label = (event.target as Element).closest('label')
   if (!label?.htmlFor || event.currentTarget.contains(label.control)) return

@@ -11,7 +11,9 @@ function BareLevaPanel({ store }: { readonly store: LevaStore }): ReactNode {
   )
 }
 
-/** Leva puts its colour picker in the page's body, where the panel's own mark does not reach. */
+/**
+ * Keeps keys that are typed in Leva's colour picker from the game. The picker is in the page's body, outside the panel.
+ */
 function keepKeysInPopUps({ currentTarget, target }: FocusEvent): void {
   if (!currentTarget.contains(target)) target.setAttribute('data-playset-ignore-input', '')
 }

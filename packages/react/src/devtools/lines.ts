@@ -9,26 +9,34 @@ import {
   Vector3,
 } from 'three'
 
-/** For a group. three sorts by that first, and sprites and tile layers are in groups near 2²⁴. */
-export const OVER_THE_GAME = 2 ** 30
+/**
+ * The render order of a group that draws over the game. three.js sorts by group first, and the groups of sprites and
+ * tile layers have orders near 2²⁴.
+ */
+export const OVERLAY_RENDER_ORDER = 2 ** 30
 
-/** Lines of one colour, over everything else, that are given anew for each frame. */
+/** Lines of one colour, drawn over everything else. Each frame gives them anew, between `begin` and `end`. */
 export class Lines {
   /** What to add to a scene. */
   readonly group = new Group()
   readonly object: LineSegments<BufferGeometry, LineBasicMaterial>
-  /** Relative to `#origin`, so that single precision does for a view far from the world's. */
+  /**
+   * The lines' end points, relative to `#origin`, so that 32-bit floats are precise enough far from the world's origin.
+   */
   #ends = new Float32Array(0)
   #length = 0
   readonly #origin = new Vector3()
 
-  /** Those of a higher `layer` cover the rest. */
+  /** Lines of a higher `layer` are drawn over those of a lower one. */
   constructor(color: string, layer: number, opacity: number = 1) {
     const overAll = { transparent: true, depthTest: false, depthWrite: false, fog: false, toneMapped: false }
     this.object = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color, opacity, ...overAll }))
-    this.group.add(this.object).renderOrder = OVER_THE_GAME + layer
-    this.object.visible = this.object.frustumCulled = false
-    this.object.matrixAutoUpdate = this.object.matrixWorldAutoUpdate = false
+    this.group.add(this.object)
+    this.group.renderOrder = OVERLAY_RENDER_ORDER + layer
+    this.object.visible = false
+    this.object.frustumCulled = false
+    this.object.matrixAutoUpdate = false
+    this.object.matrixWorldAutoUpdate = false
     this.object.raycast = () => {}
   }
 
@@ -76,7 +84,7 @@ export class Lines {
     this.object.geometry.dispose()
     this.object.geometry = new BufferGeometry()
     this.object.geometry.setAttribute('position', new BufferAttribute(ends, 3).setUsage(DynamicDrawUsage))
-    // Spares three.js working one out to sort by.
+    // Without a bounding sphere, three.js would compute one to sort by.
     this.object.geometry.boundingSphere = new Sphere()
   }
 }

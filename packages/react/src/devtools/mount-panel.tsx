@@ -4,7 +4,7 @@ import { Frames } from '../render/view/frames.js'
 import { CollisionOverlay, type CollisionDrawing } from './collision-overlay.js'
 import { Editor } from './edit/editor.js'
 import { EntityRows } from './entity-rows.js'
-import { Meter } from './meter.js'
+import { Profiler } from './profiler.js'
 import { Panel } from './panel.js'
 import { Selection } from './selection.js'
 import { STYLES } from './styles.js'
@@ -13,8 +13,8 @@ import { boxOf } from './view-box.js'
 
 const REFRESH_MILLISECONDS = 250
 
-/** Inside an app's own `<Canvas>` these would reach fiber, which would pick what lies behind the panel. */
-const KEPT_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
+/** These events stop at the panel. Inside an app's own `<Canvas>`, fiber would otherwise pick what lies behind it. */
+const STOPPED_EVENTS = ['click', 'dblclick', 'contextmenu', 'pointerdown', 'wheel']
 
 interface PanelStart {
   readonly collapsed: boolean
@@ -33,13 +33,14 @@ export function mountPanel(
 ): () => void {
   const { views } = world.service(Frames)
   const overlay = new CollisionOverlay(world, draw)
-  const meter = new Meter(world)
+  const profiler = new Profiler(world)
   const editor = new Editor(world, new Selection(world), editing)
   const rows = new EntityRows(world)
   const timeline = new Timeline(world)
   timeline.switchHistory(keepsHistory)
-  // Input alone cannot repeat an edit.
+  // A replay cannot repeat an edit from input alone, so each edit adds a checkpoint to the recording.
   editor.subscribe(() => timeline.recording?.checkpoint())
+  // The steps of the undo history were made in another state of the world.
   const stopObserving = world.observe({ restored: () => editor.history.clear() }, { name: 'playset/inspector' })
   const container = createContainer()
   let root: Root | undefined
@@ -47,8 +48,8 @@ export function mountPanel(
   function refresh(): void {
     const view = views.at(0)
     const box = view && !world.disposed ? boxOf(view) : undefined
-    meter.watch(box ? view : undefined)
-    overlay.watch(box ? view : undefined)
+    profiler.setView(box ? view : undefined)
+    overlay.setView(box ? view : undefined)
     if (!view || !box) {
       root?.render(null)
       return container.remove()
@@ -58,7 +59,7 @@ export function mountPanel(
     root.render(
       <>
         <style>{STYLES}</style>
-        <Panel {...{ view, editor, container, rows, overlay, timeline, startsCollapsed }} reading={meter.read()} />
+        <Panel {...{ view, editor, container, rows, overlay, timeline, startsCollapsed }} profile={profiler.read()} />
       </>,
     )
   }
@@ -69,8 +70,8 @@ export function mountPanel(
     clearInterval(timer)
     stopObserving()
     timeline.dispose()
-    meter.watch(undefined)
-    overlay.watch(undefined)
+    profiler.setView(undefined)
+    overlay.setView(undefined)
     container.remove()
     // React cannot unmount one root while it commits another.
     queueMicrotask(() => root?.unmount())
@@ -82,9 +83,9 @@ function createContainer(): HTMLElement {
   container.className = 'playset-inspector'
   container.setAttribute('aria-label', 'Inspector')
   container.setAttribute('data-playset-ignore-input', '')
-  // A click on its bare parts then takes the keys too.
+  // This makes a click anywhere on the panel move the keyboard focus to it.
   container.tabIndex = -1
-  for (const type of KEPT_EVENTS)
+  for (const type of STOPPED_EVENTS)
     container.addEventListener(type, (event) => event.stopPropagation(), { passive: true })
   return container
 }

@@ -17,7 +17,7 @@ import { EntityTree } from './entity-tree.js'
 import { CopyJsx } from './export/copy-jsx.js'
 import { GameControls } from './game-controls.js'
 import { ImportDrop } from './import/import-drop.js'
-import type { Reading } from './meter.js'
+import type { Profile } from './profiler.js'
 import { Section } from './section.js'
 import { StoreSection } from './store-section.js'
 import { TimeControls } from './time-controls.js'
@@ -27,7 +27,7 @@ import { Timings, totalOf } from './timings.js'
 
 interface PanelProps {
   readonly view: ViewInternals
-  readonly reading: Reading
+  readonly profile: Profile
   readonly rows: EntityRows
   readonly editor: Editor
   /** The element that it is rendered into. */
@@ -39,7 +39,7 @@ interface PanelProps {
 
 /** The whole inspector. It reads the world as it renders, and is rendered a few times a second. */
 export function Panel(props: PanelProps): ReactNode {
-  const { view, reading, rows, editor, container, overlay, timeline, startsCollapsed } = props
+  const { view, profile, rows, editor, container, overlay, timeline, startsCollapsed } = props
   const { world, element } = view
   const { selection } = editor
   const { isOn } = editor.settings
@@ -54,9 +54,9 @@ export function Panel(props: PanelProps): ReactNode {
     return () => listening.abort()
   }, [editor, container, element])
 
-  // A renderer that the app supplies may keep no figures.
+  // A renderer that the app supplies may have no statistics.
   const calls = view.renderer.info?.render.calls ?? 0
-  const { systems, drawing } = reading
+  const { systems, drawing } = profile
   const { resources } = world.registry
   const { entity } = selection
   const camera = cameraEntityOf(view)
@@ -66,14 +66,14 @@ export function Panel(props: PanelProps): ReactNode {
         <i className="pi-arrow" />
         <b>Inspector</b>
         <small>
-          <em>{Math.round(reading.framesPerSecond)}</em> fps · <em>{calls}</em> {calls === 1 ? 'draw' : 'draws'}
+          <em>{Math.round(profile.framesPerSecond)}</em> fps · <em>{calls}</em> {calls === 1 ? 'draw' : 'draws'}
         </small>
       </button>
-      {/* Hidden and not unmounted, so that a folded panel still takes drops. */}
+      {/* The toolbar is hidden and not unmounted, so that files can still be dropped while the panel is folded. */}
       <div className="pi-toolbar" hidden={!isOpen}>
         <Toolbar editor={editor}>
           {' '}
-          <ImportDrop view={view} selection={selection} onAdded={(made) => editor.adopt(made, 'import')} />
+          <ImportDrop view={view} selection={selection} onAdded={(made) => editor.recordAdded(made, 'import')} />
         </Toolbar>
       </div>
       {isOpen && (

@@ -7,7 +7,7 @@ export class Selection {
 
   constructor(private readonly world: World) {}
 
-  /** Always alive: one that dies is deselected. */
+  /** The selected entity, which is always alive: an entity that is destroyed is deselected. */
   get entity(): Entity | undefined {
     if (!this.world.isAlive(this.#entity)) this.#entity = undefined
     return this.#entity
@@ -18,7 +18,7 @@ export class Selection {
     for (const listener of this.#listeners) listener()
   }
 
-  /** Tells of each `select`, but not of a death. Gives a function that stops it. */
+  /** Calls a listener on each `select`, but not when the entity is destroyed. Returns a function that unsubscribes. */
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener)
     return () => void this.#listeners.delete(listener)

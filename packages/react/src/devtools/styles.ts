@@ -1,4 +1,4 @@
-/** Makes Leva's rows compact, and of a piece with the rest of the panel. */
+/** Makes Leva's rows compact, and matches their colours to the rest of the panel. */
 export const LEVA_THEME = {
   colors: {
     elevation1: '#2b3142',
@@ -15,7 +15,7 @@ export const LEVA_THEME = {
   sizes: { controlWidth: '170px', rowHeight: '20px', checkboxSize: '14px', numberInputMinWidth: '52px' },
 }
 
-/** All of it is scoped to the panel. */
+/** The panel's style sheet. Every rule is scoped to the panel. */
 export const STYLES = `
 .playset-inspector {
   position: absolute; top: 8px; right: 8px; z-index: 10; display: flex; flex-direction: column; overflow: hidden;

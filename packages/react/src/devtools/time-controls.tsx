@@ -48,6 +48,8 @@ function timeScaleField(world: World): LiveField {
     field: f32(1),
     hint: { min: 0, max: 4, step: 0.05 },
     read: () => world.timeScale,
-    write: (scale) => void (world.timeScale = scale as number),
+    write: (scale) => {
+      world.timeScale = scale as number
+    },
   }
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Timing } from './meter.js'
+import type { Timing } from './profiler.js'
 import { shortName } from './short-name.js'
 
 export function totalOf(timings: readonly Timing[]): number {

@@ -11,6 +11,9 @@ export type DebugValues<S extends DebugSchema> = ReturnType<typeof useControls<S
 /**
  * Adds Leva controls to the game's `<Inspector>`, and gives their values; without an inspector those stay as they
  * start. The schema is read once. Controls of one name, in one folder and one game, share their value.
+ *
+ * The component renders again when a value changes. The values are React state and no part of the world, but they last
+ * as long as it does: a component that mounts again, or is hot-reloaded, does not get its starting values back.
  */
 export function useDebugControls<S extends DebugSchema>(schema: S): DebugValues<S>
 /** Puts the controls in a folder. */

@@ -44,10 +44,14 @@ async function runOnce(
   const game = await renderGame(scene, options)
   const world = internalsOf(game.world)
   let count = 0
+  const visitNext = (): void => {
+    visit(world, count)
+    count++
+  }
   try {
     await game.step(0)
-    visit(world, count++)
-    world.observe({ tickEnded: () => visit(world, count++) })
+    visitNext()
+    world.observe({ tickEnded: visitNext })
     await play?.(game)
     await game.step(ticks)
     return count

@@ -3,11 +3,11 @@ import * as React from 'react'
 
 const environment = globalThis as { IS_REACT_ACT_ENVIRONMENT?: boolean | undefined }
 
-/** Taken at import, like the timers of React's scheduler, so that a test may fake the global ones. */
+/** This is captured at import, like the timers of React's scheduler, so that a test may fake the global timers. */
 const realSetTimeout = setTimeout
 
-/** React has one `act` queue, which overlapping calls would corrupt, so games take turns. */
-let turn: Promise<unknown> = /* @__PURE__ */ Promise.resolve()
+/** Flushes run one after another, since React has a single `act` queue, which overlapping calls would corrupt. */
+let queue: Promise<unknown> = /* @__PURE__ */ Promise.resolve()
 
 /** A production build of React has no `act`. Reflection keeps bundlers from insisting on it. */
 const findAct = (): typeof React.act | undefined => Reflect.get(React, 'act')
@@ -15,8 +15,8 @@ const findAct = (): typeof React.act | undefined => Reflect.get(React, 'act')
 /** Runs `work`, then lets React finish all that it caused, under every renderer. */
 export function flushReact(work: () => void): Promise<void> {
   const act = findAct()
-  const done = turn.then(() => (act ? inAct(act, work) : withoutAct(work)))
-  turn = done.catch(() => {})
+  const done = queue.then(() => (act ? inAct(act, work) : withoutAct(work)))
+  queue = done.catch(() => {})
   return done
 }
 

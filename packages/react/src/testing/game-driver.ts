@@ -31,25 +31,29 @@ export interface PointerMove {
 export interface GameDriver {
   /** The game's world, to read and to write to between steps. */
   readonly world: World
-  /** Every sound started so far, by `<Sound>` or `playSound`, in order. */
+  /** Every sound started so far, by `<Sound>` or `playSound`, in order. No file is read, except for a timed sound. */
   readonly sounds: readonly PlayedSound[]
-  /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'`. */
+  /** Presses a key, by its `KeyboardEvent.code`, or any other control such as `'GamepadA'` or `'MouseLeft'`. */
   keyDown: (code: string) => void
   /** Releases what `keyDown` pressed. */
   keyUp: (code: string) => void
-  /** Moves `input.pointer`, or turns its wheel. It picks nothing: that is for `click` and `hover`. */
+  /** Moves `input.pointer`, or turns its wheel, to aim or look. It picks nothing: that is for `click` and `hover`. */
   movePointer: (move: PointerMove) => void
   /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
   click: (target: Target, at?: PointAt) => void
   /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
   hover: (target: Target | null, at?: PointAt) => void
-  /** Runs this many ticks (default 1), each with a frame. Awaits loads and flushes React. When paused, only frames run. */
+  /**
+   * Runs this many ticks (default 1), each with a frame, and flushes React after each. When paused, only the frames
+   * run. It first awaits the loads that hold the clock, so `step(0)` gets past a `<Scene preload>` without running a
+   * tick. A model that is only drawn holds nothing, and is not awaited.
+   */
   step: (ticks?: number) => Promise<void>
-  /** Runs one frame of this length in seconds, with however many ticks fall into it. */
+  /** Runs one frame of this length in seconds, with however many ticks fall into it. It awaits loads as `step` does. */
   frame: (seconds: number) => Promise<void>
 }
 
-/** What differs between Node and a page. */
+/** The parts of a driver that differ between Node and a page. */
 interface DriverHost {
   readonly sounds: readonly PlayedSound[]
   /** Runs `work` and what it causes in React, and rejects with what game code threw. */
@@ -91,8 +95,8 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
   }
 
   function move(given: PointerMove): void {
-    const [now] = world.inputHub.pointersAhead
-    const { x = now.x, y = now.y, dx = 0, dy = 0, wheel = 0 } = given
+    const [current] = world.inputHub.pointersAhead
+    const { x = current.x, y = current.y, dx = 0, dy = 0, wheel = 0 } = given
     if (typeof given !== 'object' || Array.isArray(given) || ![x, y, dx, dy, wheel].every(Number.isFinite)) {
       throw new PlaysetError('INVALID_INPUT', 'movePointer takes { x, y, dx, dy, wheel }, as finite numbers.')
     }

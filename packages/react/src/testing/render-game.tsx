@@ -33,7 +33,10 @@ export interface RenderGameOptions extends WorldOptions {
   readonly uses?: readonly Definition[] | undefined
 }
 
-/** A game under test. Without an `onError` option, what game code throws rejects the call that ran it. */
+/**
+ * A game under test. An error in a render rejects the call that caused it. Without an `onError` option, so does a throw
+ * in game code or a bad prop, while a failed load is only logged.
+ */
 export interface TestGame extends GameDriver {
   /** Plays a recording to its end. Rejects with `REPLAY_DIVERGED` where the game does not go as it was recorded. */
   replay: (bytes: Uint8Array | ArrayBuffer, options?: ReplayOptions) => Promise<void>
@@ -43,7 +46,14 @@ export interface TestGame extends GameDriver {
   unmount: () => Promise<void>
 }
 
-/** Mounts the children of a `<Game>` with no DOM, WebGL or real clock. */
+/**
+ * Mounts the children of a `<Game>`, not the `<Game>` itself, with no DOM, WebGL or real clock. The view is 1280 × 720.
+ * It needs no test library, and works with fake timers and with several games at once. It does not wait for loads, so a
+ * test can see a `fallback`. drei parts that need a page, such as `<Html>`, need jsdom.
+ *
+ * A production build of React has no `act`. There a component that suspended comes back on React's own timer, and not
+ * within a `step`.
+ */
 export async function renderGame(scene: ReactNode, options: RenderGameOptions = {}): Promise<TestGame> {
   const { world: given, uses, onError, ...worldOptions } = options
   const world = internalsOf(given ?? createWorld({ ...worldOptions, read: options.read ?? readFromDisk }))
@@ -76,7 +86,8 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   }
 
   function drawFrame(seconds: number): void {
-    advance((time += seconds), false, store.getState())
+    time += seconds
+    advance(time, false, store.getState())
     sync.flush()
   }
 
@@ -86,9 +97,9 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
       store = root.render(
         <WorldProvider world={world} uses={uses} actions={options.actions} onError={handleError}>
           <Stage>
-            <Catch attempt={attempts} onError={(error) => thrown.push(error)}>
+            <ErrorBoundary attempt={attempts} onError={(error) => thrown.push(error)}>
               {children}
-            </Catch>
+            </ErrorBoundary>
           </Stage>
         </WorldProvider>,
       )
@@ -108,14 +119,16 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   async function playReplay(bytes: Uint8Array | ArrayBuffer, replayOptions?: ReplayOptions): Promise<void> {
     let playback: ReplayPlayback | undefined
     try {
-      await run(() => (playback = replay(world, bytes, replayOptions)))
+      await run(() => {
+        playback = replay(world, bytes, replayOptions)
+      })
       await driver.step(0)
       while (playback!.playing) {
-        // An error that `onError` took has paused it.
+        // An error that went to `onError` pauses the world, and the replay has to go on.
         world.paused = false
         await driver.step()
       }
-      // It may end on a restore that loads.
+      // The replay may end with a restore that starts loads.
       await driver.step(0)
     } finally {
       playback?.stop()
@@ -129,23 +142,23 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
   return { ...driver, replay: playReplay, rerender, unmount }
 }
 
-interface CatchProps {
-  /** A new number tries the children again. */
+interface ErrorBoundaryProps {
+  /** A change of this number renders the children again after an error. */
   readonly attempt: number
   readonly onError: (error: unknown) => void
   readonly children: ReactNode
 }
 
-interface CatchState {
+interface ErrorBoundaryState {
   readonly attempt: number
   readonly failed: boolean
 }
 
 /** Turns an error in a render or an effect into a rejection of the call that caused it. */
-class Catch extends Component<CatchProps, CatchState> {
+class ErrorBoundary extends Component<ErrorBoundaryProps, ErrorBoundaryState> {
   override state = { attempt: 0, failed: false }
 
-  static getDerivedStateFromProps({ attempt }: CatchProps, state: CatchState): CatchState {
+  static getDerivedStateFromProps({ attempt }: ErrorBoundaryProps, state: ErrorBoundaryState): ErrorBoundaryState {
     return attempt === state.attempt ? state : { attempt, failed: false }
   }
 

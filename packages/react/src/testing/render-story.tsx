@@ -14,20 +14,29 @@ export interface RenderStoryOptions {
   readonly read?: Read | undefined
 }
 
-/** A story's options come from its decorator, and so only a render finds them. */
+/** Renders a story without its scene to learn its options, which only its decorator knows. */
 async function findOptions(Story: ComposedStory): Promise<StoryOptions> {
   let found: StoryOptions | undefined
-  const note = (options: StoryOptions): boolean => !(found = options)
-  const probe = await renderGame(<Headless shows={note} Story={Story} />, { capacity: 1024 })
+  const captureOptions = (options: StoryOptions): boolean => {
+    found = options
+    return false
+  }
+  const probe = await renderGame(<Headless onOptions={captureOptions} Story={Story} />, { capacity: 1024 })
   await probe.unmount()
   if (found) return found
   const fix = 'Add it to the story or its file, or pass the `preview` that has it.'
   throw new PlaysetError('INVALID_STORY', `The story "${Story.storyName}" has no withGame() decorator. ${fix}`)
 }
 
-function Headless({ shows, Story }: { shows: (options: StoryOptions) => boolean; Story: ComposedStory }): ReactNode {
+function Headless({
+  onOptions,
+  Story,
+}: {
+  onOptions: (options: StoryOptions) => boolean
+  Story: ComposedStory
+}): ReactNode {
   return (
-    <HeadlessContext value={shows}>
+    <HeadlessContext value={onOptions}>
       <Story />
     </HeadlessContext>
   )
@@ -38,7 +47,7 @@ async function run(Story: ComposedStory, read: Read | undefined): Promise<TestGa
   const options = await findOptions(Story)
   const { uses, onError } = options
   const gameOptions = { ...worldOptionsOf(options), uses, onError, read: read ?? options.read }
-  const game = await renderGame(<Headless shows={() => true} Story={Story} />, gameOptions)
+  const game = await renderGame(<Headless onOptions={() => true} Story={Story} />, gameOptions)
   async function unmount(): Promise<void> {
     await game.unmount()
     await Story.cleanUp?.()
@@ -53,13 +62,22 @@ async function run(Story: ComposedStory, read: Read | undefined): Promise<TestGa
   return { ...game, unmount }
 }
 
-/** Mounts a story of a file (`import * as file`) as `renderGame` does, runs its `play`, and gives the game. */
+/**
+ * Mounts a story of a file (`import * as file`) as `renderGame` does, runs its `play`, and gives the game, to test
+ * further and unmount. It needs neither Storybook nor a DOM.
+ *
+ * It follows args, mappings, parameters, globals, decorators, loaders, `beforeEach` and `afterEach`. The `hud` is left
+ * out, and so are the DOM elements that decorators outside `withGame` return. A `play` has no `canvas` or `userEvent`.
+ */
 export function renderStory<File extends object>(
   file: File,
   name: Exclude<keyof File, 'default'> & string,
   options?: RenderStoryOptions,
 ): Promise<TestGame>
-/** The same, for a story from Storybook's `composeStories`. */
+/**
+ * The same, for a story from Storybook's `composeStories`, which suits stories that need addons or Storybook's hooks.
+ * No decorator of such a story may render DOM.
+ */
 export function renderStory(
   story: { readonly storyName: string },
   options?: Pick<RenderStoryOptions, 'read'>,
@@ -77,7 +95,8 @@ export async function renderStory(
 
 /**
  * Declares a test, with your runner's `test`, for each story of a file that has a game. It runs the story's `play` and
- * then one tick, and fails if either throws or a file that they wait for does not load.
+ * then one tick, and fails if either throws or a file that they wait for does not load. Stories run as in
+ * `renderStory`.
  */
 export function testStories(
   file: object,

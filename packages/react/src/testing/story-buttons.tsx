@@ -13,14 +13,14 @@ const BUTTON: CSSProperties = {
 }
 const PRESSABLE: CSSProperties = { ...BUTTON, cursor: 'pointer' }
 
-/** So that a held key still reaches the tick that a click steps. */
+/** Keeps the focus in the view, so that a key that is held down still reaches the tick that a click steps. */
 const keepFocus = (event: MouseEvent): void => event.preventDefault()
 
 /** The tick at which the world is paused, if it is. Pausing changes no data, so the usual hooks would miss it. */
 function usePausedTick(world: WorldInternals): number | undefined {
   const subscribe = useCallback(
     (notify: () => void) => {
-      // Put off, as a world may wake in the middle of a commit.
+      // The check is deferred, since a world may wake in the middle of a commit.
       const check = (): void => queueMicrotask(notify)
       return world.observe({ woke: check, betweenTicks: () => (world.paused ? check() : undefined) })
     },

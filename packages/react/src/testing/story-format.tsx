@@ -52,7 +52,7 @@ function merge(under: AnyValues, over: AnyValues = {}): AnyValues {
   return merged
 }
 
-/** A decorator outside `withGame` may lay the page out, and there is no page. Its providers stay. */
+/** Removes the DOM elements from what a decorator outside `withGame` returns, and keeps its providers. */
 function withoutDom(node: ReactNode): ReactNode {
   if (Array.isArray(node)) return createElement(Fragment, null, ...node.map(withoutDom))
   if (!isValidElement<{ children?: ReactNode }>(node)) return typeof node === 'function' ? node : null
@@ -106,7 +106,7 @@ export function composeStory(file: object, exportName: string, preview: object =
   }
   Object.assign(context, { context })
 
-  function Bare(update: object = {}): ReactNode {
+  function Undecorated(update: object = {}): ReactNode {
     const own = { ...context, ...update }
     const render = last('render')
     if (render) return render(own.args, own)
@@ -120,10 +120,11 @@ export function composeStory(file: object, exportName: string, preview: object =
     let latest = context
     const Bound = (update?: object): ReactNode => Inner({ ...latest, ...update })
     return (update) => {
-      const decorated = decorate(Bound, (latest = { ...context, ...update }))
+      latest = { ...context, ...update }
+      const decorated = decorate(Bound, latest)
       return gameAt >= 0 && at > gameAt ? withoutDom(decorated) : decorated
     }
-  }, Bare)
+  }, Undecorated)
 
   const cleanups: unknown[] = []
   return Object.assign((changed: object) => Story({ args: { ...args, ...changed } }), {

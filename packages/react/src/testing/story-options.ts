@@ -13,19 +13,28 @@ export interface StoryCamera {
   readonly height?: number | undefined
 }
 
-/** For `withGame` and a story's `parameters.game`: `createWorld`'s options, with a `capacity` of 16,384, and these. */
+/**
+ * The options of `withGame` and of a story's `parameters.game`. They include `createWorld`'s, with a default `capacity`
+ * of 16,384. Those and `uses` are read when the story starts or restarts.
+ */
 export interface StoryOptions extends WorldOptions {
   /** Definitions to make known before their first use. */
   readonly uses?: readonly Definition[] | undefined
   /** `'2d'` gives a `Camera2D` and a grid of 16 units on the XY plane. Default `'3d'`. */
   readonly view?: '2d' | '3d' | undefined
-  /** A camera that orbits, and gives way to any that the story has. Default true. */
+  /** A default camera, which orbits in 3D. It is not used if the story has a `Camera` or `Camera2D`. Default true. */
   readonly camera?: boolean | StoryCamera | undefined
-  /** Soft light, which gives way to any light or sky that the story has. Default true. */
+  /**
+   * A soft light, unless the story has a light or a sky. With false, a game's usual default light applies. Default
+   * true.
+   */
   readonly light?: boolean | undefined
-  /** A grid, which gives way to a tile map, a sky or another grid. Default true. */
+  /** A grid, unless the story has a tile map, a sky or a `<gridHelper>`. Default true. */
   readonly grid?: boolean | undefined
-  /** Puts the story in an `<Entity name="story">`, so that it can be a bare tag. Default true. */
+  /**
+   * Puts the story in an `<Entity name="story">`, so that it can be a bare tag. An element with `attach="background"`
+   * needs false. Default true.
+   */
   readonly entity?: boolean | undefined
   /** Shows the pause, step and restart buttons. Default true. */
   readonly buttons?: boolean | undefined
@@ -57,8 +66,25 @@ export interface StoryContext {
   readonly canvasElement?: Element | null
 }
 
-/** What makes a story's world, the same on a page and in Node. */
+/** The options that are not passed to `createWorld`. The story's host handles `onError` itself. */
+const HOST_OPTIONS = {
+  uses: true,
+  view: true,
+  camera: true,
+  light: true,
+  grid: true,
+  entity: true,
+  buttons: true,
+  paused: true,
+  shadows: true,
+  hud: true,
+  background: true,
+  height: true,
+  onError: true,
+} satisfies Record<Exclude<keyof StoryOptions, keyof WorldOptions> | 'onError', true>
+
+/** The options of a story's world, which are the same on a page and in Node. They include those that features add. */
 export function worldOptionsOf(options: StoryOptions): WorldOptions {
-  const { capacity = 16_384, tickRate, seed, actions, collisionPlane, gravity, read } = options
-  return { capacity, tickRate, seed, actions, collisionPlane, gravity, read }
+  const entries = Object.entries(options).filter(([name]) => !(name in HOST_OPTIONS))
+  return { ...Object.fromEntries(entries), capacity: options.capacity ?? 16_384 }
 }

@@ -12,43 +12,39 @@ import { Skybox } from '../features/sky/index.js'
 import { TileMap } from '../features/tile-maps/index.js'
 import type { StoryCamera, StoryOptions } from './story-options.js'
 
-/** Tells the default lights from the story's. */
-const Scenery = /* @__PURE__ */ defineComponent('playset/StoryScenery', {}, { presentation: true })
+/** Marks the default lights, so that they are not counted as the story's own. */
+const DefaultLightTag = /* @__PURE__ */ defineComponent('playset/StoryScenery', {}, { presentation: true })
 
 const LOWEST_PRIORITY = -1e9
 
 /** A story among its default camera, light and grid, none of which is part of the simulation. */
 export function StoryScene({ options, children }: { options: StoryOptions; children: ReactNode }): ReactNode {
   const { view, camera = true, light = true, grid = true, entity = true } = options
-  const isFlat = view === '2d'
+  const is2d = view === '2d'
   return (
     <>
-      {camera && <DefaultCamera isFlat={isFlat} {...(camera === true ? {} : camera)} />}
+      {camera && <DefaultCamera is2d={is2d} {...(camera === true ? {} : camera)} />}
       {light && <DefaultLight />}
-      {grid && <DefaultGrid isFlat={isFlat} />}
+      {grid && <DefaultGrid is2d={is2d} />}
       {entity ? <Entity name="story">{children}</Entity> : children}
     </>
   )
 }
 
-function DefaultCamera(props: StoryCamera & { isFlat: boolean }): ReactNode {
-  const { isFlat, position = [2.2, 1.8, 3.4], center = [0, 0, 0], fov = 40, height = 96 } = props
+function DefaultCamera(props: StoryCamera & { is2d: boolean }): ReactNode {
+  const { is2d, position = [2.2, 1.8, 3.4], center = [0, 0, 0], fov = 40, height = 96 } = props
   return (
     <Entity>
       <Presentation />
-      <Transform position={isFlat ? center : position} />
-      {isFlat ? (
-        <Camera2D height={height} priority={LOWEST_PRIORITY} />
-      ) : (
-        <Camera fov={fov} priority={LOWEST_PRIORITY} />
-      )}
-      {!isFlat && <OrbitCamera center={center} />}
+      <Transform position={is2d ? center : position} />
+      {is2d ? <Camera2D height={height} priority={LOWEST_PRIORITY} /> : <Camera fov={fov} priority={LOWEST_PRIORITY} />}
+      {!is2d && <OrbitCamera center={center} />}
     </Entity>
   )
 }
 
 function useStoryHas(component: Component): boolean {
-  return useQuery(component, not(Scenery)).length > 0
+  return useQuery(component, not(DefaultLightTag)).length > 0
 }
 
 /** Whether a three.js element of the story passes `test`. What Playset draws is left out. */
@@ -75,26 +71,30 @@ function DefaultLight(): ReactNode {
   return (
     <Entity>
       <Presentation />
-      <Scenery />
+      <DefaultLightTag />
       <DirectionalLight direction={[-0.3, -1, -0.7]} intensity={0.85} color="#fff4e5" />
       <AmbientLight intensity={0.35} color="#dbe6ff" />
     </Entity>
   )
 }
 
-function createGrid(isFlat: boolean): GridHelper {
-  const grid = isFlat ? new GridHelper(2048, 128, '#566079', '#343b4f') : new GridHelper(12, 12, '#566079', '#3b4358')
+function createGrid(is2d: boolean): GridHelper {
+  const grid = is2d ? new GridHelper(2048, 128, '#566079', '#343b4f') : new GridHelper(12, 12, '#566079', '#3b4358')
   grid.name = 'playset'
   grid.raycast = () => {}
-  // Just behind a floor or a sprite at zero.
-  if (isFlat) grid.rotateX(Math.PI / 2).position.z = -1
-  else grid.position.y = -0.005
+  // The grid lies just behind a floor or a sprite at zero.
+  if (is2d) {
+    grid.rotateX(Math.PI / 2)
+    grid.position.z = -1
+  } else {
+    grid.position.y = -0.005
+  }
   return grid
 }
 
-function DefaultGrid({ isFlat }: { isFlat: boolean }): ReactNode {
+function DefaultGrid({ is2d }: { is2d: boolean }): ReactNode {
   const grounds = [useStoryHas(TileMap), useStoryHas(Skybox), useSceneHas(({ type }) => type === 'GridHelper')]
-  const grid = useMemo(() => createGrid(isFlat), [isFlat])
+  const grid = useMemo(() => createGrid(is2d), [is2d])
   useEffect(() => () => grid.dispose(), [grid])
   return grounds.includes(true) ? null : <primitive object={grid} />
 }

@@ -10,10 +10,10 @@ import {
 import { Embed } from '../hosts/embed/embed.js'
 import { useLatest } from '../bindings/hooks/use-latest.js'
 import { Frames } from '../render/view/frames.js'
-import { freshTakes, STORY_ATTRIBUTE } from './play-game.js'
+import { runProviders, STORY_ATTRIBUTE } from './play-game.js'
 import { StoryButtons } from './story-buttons.js'
 import type { StoryOptions } from './story-options.js'
-import { Take } from './take.js'
+import { StoryRun } from './story-run.js'
 
 interface StoryViewProps {
   readonly name: string
@@ -29,43 +29,43 @@ const BACKGROUND = 'radial-gradient(circle at 50% 35%, #30374b, #1a1e2a)'
 /** A story's game on a page. It is an `<Embed>`, so that a docs page of any length needs one WebGL context. */
 export function StoryView({ name, options, height, expectsPlay, children }: StoryViewProps): ReactNode {
   const { actions, uses, shadows, hud, buttons = true, background = BACKGROUND } = options
-  const [{ take, count }, setRun] = useState(() => ({ take: new Take(options, expectsPlay), count: 0 }))
-  useInsertionEffect(() => () => queueMicrotask(() => take.world.dispose()), [take])
+  const [{ run, count }, setState] = useState(() => ({ run: new StoryRun(options, expectsPlay), count: 0 }))
+  useInsertionEffect(() => () => queueMicrotask(() => run.world.dispose()), [run])
 
-  function restart(forPlay: boolean): Take {
-    const next = new Take(options, forPlay)
-    setRun({ take: next, count: count + 1 })
+  function restart(forPlay: boolean): StoryRun {
+    const next = new StoryRun(options, forPlay)
+    setState({ run: next, count: count + 1 })
     return next
   }
 
   const box = useRef<HTMLDivElement>(null)
-  const freshTake = useLatest(() => (take.isFresh ? take : restart(true)))
-  useLayoutEffect(() => void freshTakes.set(box.current!, () => freshTake.current()), [freshTake])
+  const runForPlay = useLatest(() => (run.awaitsPlay ? run : restart(true)))
+  useLayoutEffect(() => void runProviders.set(box.current!, () => runForPlay.current()), [runForPlay])
 
   return (
     <div ref={box} {...{ [STORY_ATTRIBUTE]: '' }} style={{ position: 'relative', height, minWidth: 240, background }}>
       <Embed
         key={count}
-        world={take.world}
+        world={run.world}
         alt={name}
-        fallback={<Failure take={take} />}
+        fallback={<Failure run={run} />}
         style={{ height: '100%' }}
-        onError={take.report}
+        onError={run.report}
         {...{ actions, uses, shadows, hud }}
       >
         {children}
-        <Mounted take={take} />
+        <Mounted run={run} />
       </Embed>
-      {buttons && <StoryButtons world={take.world} onRestart={() => restart(false)} />}
+      {buttons && <StoryButtons world={run.world} onRestart={() => restart(false)} />}
     </div>
   )
 }
 
-function Failure({ take }: { take: Take }): ReactNode {
-  const { lastError } = take
+function Failure({ run }: { run: StoryRun }): ReactNode {
+  const { lastError } = run
   useEffect(() => {
-    if (lastError) take.noteFailed()
-  }, [take, lastError])
+    if (lastError) run.noteFailed()
+  }, [run, lastError])
   return (
     lastError && (
       <pre role="alert" style={MESSAGE}>
@@ -75,7 +75,7 @@ function Failure({ take }: { take: Take }): ReactNode {
   )
 }
 
-function Mounted({ take }: { take: Take }): null {
-  useEffect(() => take.noteMounted(take.world.service(Frames).views[0]), [take])
+function Mounted({ run }: { run: StoryRun }): null {
+  useEffect(() => run.noteMounted(run.world.service(Frames).views[0]), [run])
   return null
 }

@@ -5,7 +5,10 @@ import type { StoryContext, StoryOptions } from './story-options.js'
 import { StoryScene } from './story-scene.js'
 import { StoryView } from './story-view.js'
 
-/** Set by `renderStory`, which has a world of its own. It is told the options, and says whether to show the story. */
+/**
+ * `renderStory`, which makes its own world, provides this function. It gets the story's options, and returns whether to
+ * render the scene.
+ */
 export const HeadlessContext = /* @__PURE__ */ createContext<((options: StoryOptions) => boolean) | undefined>(
   undefined,
 )
@@ -14,11 +17,16 @@ const InsideContext = /* @__PURE__ */ createContext(false)
 
 /**
  * A Storybook decorator that runs a story as the children of a game, with a camera, light, grid and buttons. A story
- * or a file changes the options in `parameters.game`, where `false` leaves the story as it is.
+ * or a file changes the options in `parameters.game`, where `false` leaves the story as plain DOM.
+ *
+ * Use one, in the preview, a file or a story. Decorators inside it are in the scene, and those outside are on the page.
+ * Changed args are props: they apply at once, and the world goes on. The view is an `<Embed>`, so a click gives it the
+ * keys and the wheel, and all the stories of a docs page share one WebGL context.
  */
 export function withGame(options: StoryOptions = {}): (Story: ComponentType, context: StoryContext) => ReactElement {
   function decorate(Story: ComponentType, context: StoryContext): ReactElement {
-    // The scene renders later, when a docs page may have given the same story other args for its second copy.
+    // The context is passed as props because the scene renders later. By then a docs page may have given other args to
+    // a second copy of the story.
     const story = <Story {...(context as object)} />
     const changes = context.parameters?.game as StoryOptions | false | undefined
     if (changes === false) return story

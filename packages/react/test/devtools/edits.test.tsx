@@ -161,6 +161,18 @@ describe('declared entities', () => {
     await game.unmount()
   })
 
+  test('do not come back once their JSX has unmounted', async () => {
+    const scene = (hasHat: boolean) => <Entity name="hero">{hasHat && <Entity name="hat" />}</Entity>
+    const game = await renderGame(scene(true))
+    const { world, editor, on } = editorOf(game.world)
+    const hero = world.find('hero')!
+    on(hero).deleteSelected()
+    await game.rerender(scene(false))
+    editor.undo()
+    expect([world.find('hero'), world.find('hat')]).toEqual([hero, undefined])
+    await game.unmount()
+  })
+
   test('do not come back into a scene that has restarted', async () => {
     const scene = (run: number) => (
       <Scene key={run}>

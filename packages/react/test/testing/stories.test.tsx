@@ -57,6 +57,14 @@ describe('renderStory', () => {
     await unmount()
   })
 
+  test("gives the world all of createWorld's options, and none of the story's own", async () => {
+    const file = fileOf(() => null, { dropped: ['Old'], gravity: [0, -1, 0], grid: false })
+    const { world, unmount } = await renderStory(file, 'Story')
+    expect(world.options).toMatchObject({ dropped: ['Old'], gravity: [0, -1, 0], capacity: 16_384 })
+    expect(world.options).not.toHaveProperty('grid')
+    await unmount()
+  })
+
   test('runs loaders and hooks, keeps the providers of outer decorators and drops their DOM', async () => {
     const Theme = createContext('')
     const Themed = ({ shape }: { shape: 'cone' }) => <MeshRenderer shape={shape} color={useContext(Theme)} />

@@ -1,36 +1,47 @@
 import type { Entity } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Hidden } from '../../render/view/hidden.js'
-import type { SavedPart } from './parts.js'
-import { checkRoom, createBare, fill, moveToRank, rankOf, saveSubtree } from './subtree.js'
+import type { SavedComponent } from './saved-components.js'
+import {
+  checkCapacity,
+  createWithoutComponents,
+  addSavedComponents,
+  moveToSiblingIndex,
+  siblingIndexOf,
+  saveSubtree,
+} from './subtree.js'
 
-/** Copies a subtree to just after itself. References within it lead to the copies. */
+/** Copies a subtree, and puts the copy right after it. References within the subtree lead to the copies. */
 export function duplicate(world: WorldInternals, root: Entity): Entity {
   const subtree = saveSubtree(world, root)
-  checkRoom(world, subtree.length)
+  checkCapacity(world, subtree.length)
   const copies = new Map<unknown, Entity>()
   for (const saved of subtree)
-    copies.set(saved.entity, createBare(world, saved, copies.get(saved.parent) ?? saved.parent))
+    copies.set(saved.entity, createWithoutComponents(world, saved, copies.get(saved.parent) ?? saved.parent))
   const copy = copies.get(root)!
   const { name } = subtree[0]
   if (name !== undefined) world.setName(copy, freeName(world, name))
-  moveToRank(world, copy, rankOf(world, root) + 1)
+  moveToSiblingIndex(world, copy, siblingIndexOf(world, root) + 1)
 
-  const copyPart = ([component, values]: SavedPart): SavedPart => {
+  const copyComponent = ({ component, values }: SavedComponent): SavedComponent => {
     const fields = Object.entries(values).map(([field, value]) => {
       const { kind } = component.fields[field]
       return [field, kind === 'entity' || kind === 'target' ? (copies.get(value) ?? value) : copyData(value)]
     })
-    return [component, Object.fromEntries(fields)]
+    return { component, values: Object.fromEntries(fields) }
   }
-  for (const { entity, parts } of subtree) {
-    // Only the JSX that hid the original would ever show it again.
-    fill(world, copies.get(entity)!, parts.filter(([component]) => component.name !== Hidden.name).map(copyPart))
+  for (const { entity, components } of subtree) {
+    // A copy is never hidden, since it has no JSX that would show it again.
+    addSavedComponents(
+      world,
+      copies.get(entity)!,
+      components.filter(({ component }) => component.name !== Hidden.name).map(copyComponent),
+    )
   }
   return copy
 }
 
-/** "crate", or else "crate 2", "crate 3" and so on. */
+/** A name that no entity has: "crate", or else "crate 2", "crate 3" and so on. */
 export function freeName(world: WorldInternals, wanted: string): string {
   const stem = wanted.replace(/ \d+$/, '')
   let name = wanted

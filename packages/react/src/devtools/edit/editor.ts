@@ -2,7 +2,7 @@ import { messageOf, type Entity, type Vec3Like } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { Selection } from '../selection.js'
 import { duplicate, freeName } from './duplicate.js'
-import { added, deleteEntity } from './edits.js'
+import { additionStep, deleteEntity } from './edits.js'
 import { History, type Step } from './history.js'
 
 /** What the gizmo does. */
@@ -10,7 +10,7 @@ export type Tool = 'translate' | 'rotate' | 'scale'
 
 /** What the user has chosen in the toolbar. */
 export interface EditorSettings {
-  /** While off, the view and its keys are the game's. */
+  /** Whether the Edit switch is on. While it is off, the pointer and the keys in the view go to the game. */
   readonly isOn: boolean
   readonly tool: Tool
   /** Whether the gizmo's axes are the entity's own, and not the world's. */
@@ -35,27 +35,27 @@ export class Editor {
     this.settings = { isOn, tool: 'translate', usesOwnAxes: false }
   }
 
-  /** Gives a function that stops it. */
+  /** Calls a listener after each edit and each change of settings. Returns a function that unsubscribes. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener)
     return () => void this.#listeners.delete(listener)
   }
 
-  announce(): void {
+  notify(): void {
     for (const listener of this.#listeners) listener()
   }
 
   choose(settings: Partial<EditorSettings>): void {
     this.settings = { ...this.settings, ...settings }
     this.notice = undefined
-    this.announce()
+    this.notify()
   }
 
-  /** Takes an edit that has been made, if there was one. */
+  /** Adds an edit that has been made, if there was one, to the history. */
   record(step: Step | undefined): void {
     if (step) this.history.record(step)
     this.notice = undefined
-    this.announce()
+    this.notify()
   }
 
   /** Makes an edit, or shows why it was refused. */
@@ -71,10 +71,10 @@ export class Editor {
     this.#run(() => this.#noteDropped(this.history.redo()))
   }
 
-  /** Selects an entity that was just made, and records that. */
-  adopt(entity: Entity, verb: string): void {
+  /** Selects an entity that was just made, and adds its creation to the history. */
+  recordAdded(entity: Entity, verb: string): void {
     this.#select(entity)
-    this.record(added(this.world, entity, verb, this.#select))
+    this.record(additionStep(this.world, entity, verb, this.#select))
   }
 
   addEntity(position: Vec3Like): void {
@@ -83,13 +83,13 @@ export class Editor {
       const entity = world.spawn()
       world.setName(entity, freeName(world, 'entity'))
       world.teleport(entity, position)
-      this.adopt(entity, 'add')
+      this.recordAdded(entity, 'add')
     })
   }
 
   duplicateSelected(): void {
     const { entity } = this.selection
-    if (entity) this.#run(() => this.adopt(duplicate(this.world, entity), 'duplicate'))
+    if (entity) this.#run(() => this.recordAdded(duplicate(this.world, entity), 'duplicate'))
   }
 
   deleteSelected(): void {
@@ -114,6 +114,6 @@ export class Editor {
     } catch (thrown) {
       this.notice = messageOf(thrown)
     }
-    this.announce()
+    this.notify()
   }
 }

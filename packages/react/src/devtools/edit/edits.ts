@@ -6,21 +6,28 @@ import type { Store } from '#core/kernel/ecs/store.js'
 import { readField } from '#core/kernel/ecs/table.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { shortName } from '../short-name.js'
-import { Bin } from './bin.js'
+import { DeletedSubtree } from './deleted-subtree.js'
 import type { Step } from './history.js'
-import { componentIn, restoreParts, savePart, savePose, storesOf, type SavedPart } from './parts.js'
-import { moveToRank, rankOf } from './subtree.js'
+import {
+  componentIn,
+  restoreComponents,
+  saveComponent,
+  savePose,
+  storesOf,
+  type SavedComponent,
+} from './saved-components.js'
+import { moveToSiblingIndex, siblingIndexOf } from './subtree.js'
 
 export function labelOf(world: WorldInternals, entity: Entity): string {
   return `${world.nameOf(entity) ?? ''} #${entity}`.trim()
 }
 
 /** A step between two states, which `apply` puts in place. */
-function between<State>(label: string, before: State, after: State, apply: (state: State) => boolean): Step {
+function stepBetween<State>(label: string, before: State, after: State, apply: (state: State) => boolean): Step {
   return { label, undo: () => apply(before), redo: () => apply(after) }
 }
 
-/** With no entity, the store is a resource. */
+/** Sets a field of a component, or of a resource if `entity` is `undefined`. */
 export function setField(
   world: WorldInternals,
   store: Store,
@@ -36,20 +43,20 @@ export function setField(
     return true
   }
   const before = read()
-  // A hook may remove what was written.
+  // An `onChange` hook may remove the component that was written.
   if (!write(value) || (entity && !world.has(entity, componentIn(store))) || Object.is(read(), before)) return undefined
   const label = `${shortName(store.definition.name)}.${name}`
-  return { ...between(label, before, read(), write), key: `${entity}/${label}` }
+  return { ...stepBetween(label, before, read(), write), key: `${entity}/${label}` }
 }
 
-/** For a pose that has been changed already. */
-export function posed(world: WorldInternals, entity: Entity, verb: string, before: AnyValues): Step {
-  return between(`${verb} ${labelOf(world, entity)}`, before, savePose(world, entity), (pose) =>
+/** The step for a change of pose that has been made already. */
+export function poseStep(world: WorldInternals, entity: Entity, verb: string, before: AnyValues): Step {
+  return stepBetween(`${verb} ${labelOf(world, entity)}`, before, savePose(world, entity), (pose) =>
     setPose(world, entity, pose),
   )
 }
 
-/** A jump, which is neither interpolated nor taken for a velocity. */
+/** Teleports an entity to a pose, so that the move is neither interpolated nor counted as a velocity. */
 export function setPose(world: WorldInternals, entity: Entity, pose: AnyValues): boolean {
   if (!world.isAlive(entity)) return false
   world.set(entity, Transform, pose)
@@ -59,7 +66,7 @@ export function setPose(world: WorldInternals, entity: Entity, pose: AnyValues):
 
 export function rename(world: WorldInternals, entity: Entity, name: string | undefined): Step | undefined {
   if (name === world.nameOf(entity)) return undefined
-  const step = between(`rename ${labelOf(world, entity)}`, world.nameOf(entity), name, (next) => {
+  const step = stepBetween(`rename ${labelOf(world, entity)}`, world.nameOf(entity), name, (next) => {
     if (world.isAlive(entity)) world.setName(entity, next)
     return world.isAlive(entity)
   })
@@ -69,80 +76,89 @@ export function rename(world: WorldInternals, entity: Entity, name: string | und
 
 export function reparent(world: WorldInternals, entity: Entity, newParent: Entity | undefined): Step | undefined {
   if (newParent === world.parent(entity)) return undefined
-  const place = () => ({ parent: world.parent(entity), rank: rankOf(world, entity), pose: savePose(world, entity) })
+  const place = () => ({
+    parent: world.parent(entity),
+    siblingIndex: siblingIndexOf(world, entity),
+    pose: savePose(world, entity),
+  })
   const before = place()
   world.reparent(entity, newParent)
-  return between(`reparent ${labelOf(world, entity)}`, before, place(), ({ parent, rank, pose }) => {
+  return stepBetween(`reparent ${labelOf(world, entity)}`, before, place(), ({ parent, siblingIndex, pose }) => {
     const { entities, hierarchy } = world
     if (!world.isAlive(entity)) return false
     if (parent && (!world.isAlive(parent) || hierarchy.isInSubtree(entities.indexOf(parent), entities.indexOf(entity))))
       return false
     world.reparent(entity, parent)
-    moveToRank(world, entity, rank)
+    moveToSiblingIndex(world, entity, siblingIndex)
     return setPose(world, entity, pose)
   })
 }
 
-/** For an entity that has been made already. `onBack` is told each time that it returns. */
-export function added(world: WorldInternals, entity: Entity, verb: string, onBack: (entity: Entity) => void): Step {
-  let bin: Bin | undefined
+/** The step for an entity that has been made already. `onRestored` is called each time that a redo restores it. */
+export function additionStep(
+  world: WorldInternals,
+  entity: Entity,
+  verb: string,
+  onRestored: (entity: Entity) => void,
+): Step {
+  let deleted: DeletedSubtree | undefined
   return {
     label: `${verb} ${labelOf(world, entity)}`,
     undo() {
-      bin = world.isAlive(entity) ? new Bin(world, entity) : undefined
-      return bin !== undefined
+      deleted = world.isAlive(entity) ? new DeletedSubtree(world, entity) : undefined
+      return deleted !== undefined
     },
     redo() {
-      if (!bin?.restore()) return false
-      bin = undefined
-      onBack(entity)
+      if (!deleted?.restore()) return false
+      deleted = undefined
+      onRestored(entity)
       return true
     },
   }
 }
 
-export function deleteEntity(world: WorldInternals, entity: Entity, onBack: (entity: Entity) => void): Step {
-  return doneBackwards(added(world, entity, 'delete', onBack))
+export function deleteEntity(world: WorldInternals, entity: Entity, onRestored: (entity: Entity) => void): Step {
+  return applyInverse(additionStep(world, entity, 'delete', onRestored))
 }
 
 export function addComponent(world: WorldInternals, entity: Entity, component: Component): Step {
   const had = storesOf(world, entity)
   world.add(entity, component)
   const brought = world.isAlive(entity) ? storesOf(world, entity).filter((store) => !had.includes(store)) : []
-  return componentsAdded(world, entity, brought, `add ${shortName(component.name)}`)
+  return componentAdditionStep(world, entity, brought, `add ${shortName(component.name)}`)
 }
 
 export function removeComponent(world: WorldInternals, entity: Entity, store: Store): Step {
   const name = shortName(store.definition.name)
-  const user = storesOf(world, entity).find((other) => other.requirements.some((part) => part.store === store))
-  if (user) {
-    const message = `${shortName(user.definition.name)} requires ${name}. Remove that first.`
+  const dependent = storesOf(world, entity).find((other) => other.requirements.some((part) => part.store === store))
+  if (dependent) {
+    const message = `${shortName(dependent.definition.name)} requires ${name}. Remove that first.`
     throw new PlaysetError('INVALID_DEFINITION', message, { entity })
   }
-  return doneBackwards(componentsAdded(world, entity, [store], `remove ${name}`))
+  return applyInverse(componentAdditionStep(world, entity, [store], `remove ${name}`))
 }
 
-function componentsAdded(world: WorldInternals, entity: Entity, stores: readonly Store[], label: string): Step {
-  let saved: SavedPart[] = []
+function componentAdditionStep(world: WorldInternals, entity: Entity, stores: readonly Store[], label: string): Step {
+  let saved: SavedComponent[] = []
   return {
     label,
     undo() {
       saved = stores
         .filter((store) => world.has(entity, componentIn(store)))
-        .map((store) => savePart(world, entity, store))
-      for (const [component] of saved.toReversed()) world.remove(entity, component)
+        .map((store) => saveComponent(world, entity, store))
+      for (const { component } of saved.toReversed()) world.remove(entity, component)
       return saved.length > 0
     },
     redo() {
       if (!world.isAlive(entity)) return false
-      restoreParts(world, entity, saved)
+      restoreComponents(world, entity, saved)
       return true
     },
   }
 }
 
-/** Makes the edit that is the opposite of a step. */
-function doneBackwards({ label, undo, redo }: Step): Step {
+/** Undoes a step, and returns the opposite step. A removal is made this way from the step of an addition. */
+function applyInverse({ label, undo, redo }: Step): Step {
   undo()
   return { label, undo: redo, redo: undo }
 }

@@ -5,7 +5,7 @@ import { Fields } from '../fields.js'
 import { shortName } from '../short-name.js'
 import type { Editor } from './editor.js'
 import { addComponent, rename, reparent } from './edits.js'
-import { componentIn, storesOf } from './parts.js'
+import { componentIn, storesOf } from './saved-components.js'
 
 interface ToolProps {
   readonly editor: Editor
@@ -52,7 +52,7 @@ export function AddComponent({ editor, entity }: ToolProps): ReactNode {
   const groups = Object.entries({ 'This game': offered(games), 'Built in': offered(builtIns) })
   const component = groups.flatMap(([, members]) => members).find(({ name }) => name === chosen)
 
-  // A button adds it, since the arrow keys choose each entry of a closed list in turn.
+  // Choosing a component does not add it, since the arrow keys choose each entry of a closed list in turn.
   return (
     <div className="pi-buttons pi-row">
       <select

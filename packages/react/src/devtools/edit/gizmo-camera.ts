@@ -1,28 +1,28 @@
 import { OrthographicCamera, PerspectiveCamera, Vector3, type Camera } from 'three'
 
 /**
- * The camera that the gizmo reckons with. It has the rays of the one that draws, but stands still during a drag, as a
- * camera that follows the entity would otherwise run away with it.
+ * The camera that the gizmo casts its rays from. It matches the view's camera, but does not move during a drag.
+ * Otherwise a camera that follows the dragged entity would move the ray, and so the entity, without end.
  */
 export class GizmoCamera {
   readonly #perspective = new PerspectiveCamera()
-  readonly #flat = new OrthographicCamera()
+  readonly #orthographic = new OrthographicCamera()
   readonly #offset = new Vector3()
 
-  standInFor(drawing: Camera): PerspectiveCamera | OrthographicCamera {
-    return 'isOrthographicCamera' in drawing ? this.#flat : this.#perspective
+  proxyFor(viewCamera: Camera): PerspectiveCamera | OrthographicCamera {
+    return 'isOrthographicCamera' in viewCamera ? this.#orthographic : this.#perspective
   }
 
-  match(drawing: Camera, target: Vector3): void {
-    const camera = this.standInFor(drawing)
-    drawing.updateWorldMatrix(true, false)
-    drawing.matrixWorld.decompose(camera.position, camera.quaternion, this.#offset)
-    if (camera === this.#flat) this.#face(drawing as OrthographicCamera, target)
-    else this.#copyLens(drawing as PerspectiveCamera)
+  match(viewCamera: Camera, target: Vector3): void {
+    const camera = this.proxyFor(viewCamera)
+    viewCamera.updateWorldMatrix(true, false)
+    viewCamera.matrixWorld.decompose(camera.position, camera.quaternion, this.#offset)
+    if (camera === this.#orthographic) this.#face(viewCamera as OrthographicCamera, target)
+    else this.#copyProjection(viewCamera as PerspectiveCamera)
     camera.updateMatrixWorld()
   }
 
-  #copyLens({ fov, zoom, projectionMatrix, projectionMatrixInverse }: PerspectiveCamera): void {
+  #copyProjection({ fov, zoom, projectionMatrix, projectionMatrixInverse }: PerspectiveCamera): void {
     const camera = this.#perspective
     camera.fov = fov
     camera.zoom = zoom
@@ -30,9 +30,12 @@ export class GizmoCamera {
     camera.projectionMatrixInverse.copy(projectionMatrixInverse)
   }
 
-  /** The gizmo takes its angle of view and its speed of turning from where a camera is, so this one faces it squarely. */
+  /**
+   * Centres the orthographic camera on the target, with the same rays. The gizmo derives its viewing angle and its
+   * speed of rotation from the camera's position.
+   */
   #face({ left, right, top, bottom, zoom }: OrthographicCamera, target: Vector3): void {
-    const camera = this.#flat
+    const camera = this.#orthographic
     camera.updateMatrixWorld()
     const { x, y } = camera.worldToLocal(this.#offset.copy(target))
     const width = (right - left) / zoom

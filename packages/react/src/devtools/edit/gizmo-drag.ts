@@ -4,21 +4,21 @@ import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { isFinitePoint } from '../../features/cameras/world-pose.js'
 import type { Tool } from './editor.js'
-import { posed, setPose } from './edits.js'
+import { poseStep, setPose } from './edits.js'
 import type { Step } from './history.js'
-import { savePose } from './parts.js'
+import { savePose } from './saved-components.js'
 
 const VERBS = { translate: 'move', rotate: 'rotate', scale: 'scale' }
 
 /**
- * One drag of the gizmo. The gizmo works on a handle in world space, and what that has done since the press is turned
- * into the entity's own pose, which also holds under parents that are stretched or mirrored.
+ * One drag of the gizmo. The gizmo moves a handle in world space. The handle's change since the press is converted to
+ * the entity's local pose, in a way that also works under parents that are stretched or mirrored.
  */
 export class GizmoDrag {
   readonly #before: AnyValues
-  readonly #ownTurn: Quaternion
-  readonly #ownScale: Vector3
-  readonly #handleTurnUndone: Quaternion
+  readonly #startRotation: Quaternion
+  readonly #startScale: Vector3
+  readonly #inverseHandleRotation: Quaternion
   #dragged: AnyValues | undefined
 
   constructor(
@@ -29,27 +29,27 @@ export class GizmoDrag {
   ) {
     const { quaternion, scale } = world.get(entity, Transform)
     this.#before = savePose(world, entity)
-    this.#ownTurn = new Quaternion(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
-    this.#ownScale = new Vector3().copy(scale)
-    this.#handleTurnUndone = handle.quaternion.clone().invert()
+    this.#startRotation = new Quaternion(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
+    this.#startScale = new Vector3().copy(scale)
+    this.#inverseHandleRotation = handle.quaternion.clone().invert()
   }
 
   /** Makes the entity follow the handle. */
   follow(): void {
     if (!this.world.isAlive(this.entity)) return
     this.#dragged = this.#poseFromHandle() ?? this.#dragged
-    this.hold()
+    this.reapplyPose()
   }
 
-  /** Puts it back where it was dragged to, against a game that moves it too. */
-  hold(): void {
+  /** Puts the entity back where it was dragged to, in case the game has moved it. */
+  reapplyPose(): void {
     if (this.#dragged) setPose(this.world, this.entity, this.#dragged)
   }
 
-  /** Gives no step where nothing moved. */
+  /** Returns the drag's undo step, or `undefined` if nothing moved. */
   finish(): Step | undefined {
     if (!this.#dragged || !this.world.isAlive(this.entity)) return undefined
-    return posed(this.world, this.entity, VERBS[this.tool], this.#before)
+    return poseStep(this.world, this.entity, VERBS[this.tool], this.#before)
   }
 
   cancel(): void {
@@ -59,7 +59,7 @@ export class GizmoDrag {
   #poseFromHandle(): AnyValues | undefined {
     const { world, handle, tool } = this
     if (tool === 'scale') {
-      const scale = this.#ownScale.clone().multiply(handle.scale)
+      const scale = this.#startScale.clone().multiply(handle.scale)
       return isFinitePoint(scale) ? { scale } : undefined
     }
     const parent = world.parent(this.entity)
@@ -71,9 +71,9 @@ export class GizmoDrag {
       const position = handle.position.clone().applyMatrix4(toParent)
       return isFinitePoint(position) ? { position } : undefined
     }
-    const { x, y, z, w } = handle.quaternion.clone().multiply(this.#handleTurnUndone)
+    const { x, y, z, w } = handle.quaternion.clone().multiply(this.#inverseHandleRotation)
     const axis = new Vector3(x, y, z).transformDirection(toParent).multiplyScalar(Math.hypot(x, y, z) * handedness)
-    const turn = new Quaternion(axis.x, axis.y, axis.z, w).multiply(this.#ownTurn).normalize()
-    return isFinitePoint(turn) ? { quaternion: turn.toArray() } : undefined
+    const rotation = new Quaternion(axis.x, axis.y, axis.z, w).multiply(this.#startRotation).normalize()
+    return isFinitePoint(rotation) ? { quaternion: rotation.toArray() } : undefined
   }
 }

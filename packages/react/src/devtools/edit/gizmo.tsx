@@ -4,18 +4,18 @@ import { Transform, type Entity } from '#core'
 import { isFinitePoint } from '../../features/cameras/world-pose.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { cameraEntityOf } from '../camera-entity.js'
-import { OVER_THE_GAME } from '../lines.js'
+import { OVERLAY_RENDER_ORDER } from '../lines.js'
 import type { Editor, EditorSettings } from './editor.js'
 import { GizmoCamera } from './gizmo-camera.js'
 import { GizmoDrag } from './gizmo-drag.js'
 import { loadControls } from './load-controls.js'
 import { sceneRoot } from './scene-root.js'
 
-/** Of a 2D view, the axis that points at the viewer. */
+/** The axis that points at the viewer in a 2D view, or `undefined` in any other view. */
 type DepthAxis = 'x' | 'y' | 'z' | undefined
 
-/** What the gizmo knows of a drag. The points are relative to its middle. */
-interface Dragging {
+/** The state of a drag in drei's gizmo. The points are relative to the gizmo's centre. */
+interface DragState {
   readonly pointStart: Vector3
   readonly pointEnd: Vector3
   readonly quaternionStart: Quaternion
@@ -26,15 +26,17 @@ interface Dragging {
 /** drei's gizmo on the selected entity. */
 export class Gizmo {
   readonly #group = new Group()
-  /** What the gizmo is attached to: the entity's place and turn in the world. */
+  /** The object that the gizmo is attached to. It has the entity's position and rotation in world space. */
   readonly #handle = new Object3D()
   readonly #camera = new GizmoCamera()
-  /** The element that the gizmo listens to. It is on a page of its own, and so hears only what it is told. */
-  readonly #surface: HTMLElement
+  /**
+   * The element that the gizmo listens to. It is in a document of its own, so it gets only the events sent to it here.
+   */
+  readonly #eventTarget: HTMLElement
   readonly #render: ((children: ReactNode) => void) | undefined
   readonly #matrix = new Matrix4()
   readonly #vector = new Vector3()
-  readonly #turn = new Quaternion()
+  readonly #rotation = new Quaternion()
   #Controls: ComponentType<Record<string, unknown>> | undefined
   #rendered: { settings: EditorSettings; camera: Camera; depth: DepthAxis } | undefined
   #drag: GizmoDrag | undefined
@@ -45,57 +47,58 @@ export class Gizmo {
     private readonly editor: Editor,
   ) {
     const canvas = view.renderer.domElement
-    this.#surface = canvas.ownerDocument.implementation.createHTMLDocument().body
-    this.#surface.getBoundingClientRect = () => canvas.getBoundingClientRect()
+    this.#eventTarget = canvas.ownerDocument.implementation.createHTMLDocument().body
+    this.#eventTarget.getBoundingClientRect = () => canvas.getBoundingClientRect()
     this.#group.name = 'playset/gizmo'
     this.#group.visible = false
-    this.#group.renderOrder = OVER_THE_GAME * 2
+    this.#group.renderOrder = OVERLAY_RENDER_ORDER * 2
     view.root.add(this.#group.add(this.#handle))
     this.#render = sceneRoot(view, this.#group)
     void this.#load()
   }
 
-  /** Puts it on an entity as that is drawn, or hides it. */
+  /** Moves the gizmo to where an entity is drawn, or hides it. */
   place(entity: Entity | undefined): void {
-    if (this.#drag && this.#drag.entity !== entity) this.letGo(true)
+    if (this.#drag && this.#drag.entity !== entity) this.endDrag(true)
     if (this.#drag) return
-    // From inside the camera that draws there is nothing to take hold of.
+    // The view's own camera gets no gizmo, since its handles could not be seen.
     this.#group.visible = entity !== undefined && entity !== cameraEntityOf(this.view) && this.#moveHandle(entity)
     if (!this.#group.visible) return
     this.#camera.match(this.view.camera, this.#handle.position)
     this.#renderIfChanged()
   }
 
-  hold(): void {
-    this.#drag?.hold()
+  reapplyPose(): void {
+    this.#drag?.reapplyPose()
   }
 
-  grab(event: PointerEvent): boolean {
+  startDrag(event: PointerEvent): boolean {
     if (!this.#group.visible) return false
-    // Twice, because the plane that is dragged on is laid for the axis that was under the pointer before the press.
-    this.#tell('pointermove', event, -1)
+    // The move comes before the press, since the gizmo orients its drag plane by the axis that was last under the
+    // pointer.
+    this.#dispatch('pointermove', event, -1)
     this.#group.updateMatrixWorld()
-    this.#tell('pointerdown', event, 0)
-    if (!this.#drag) this.#tell('pointerup', event, 0)
+    this.#dispatch('pointerdown', event, 0)
+    if (!this.#drag) this.#dispatch('pointerup', event, 0)
     return this.#drag !== undefined
   }
 
-  point(event: PointerEvent): void {
-    if (this.#group.visible) this.#tell('pointermove', event, -1)
+  movePointer(event: PointerEvent): void {
+    if (this.#group.visible) this.#dispatch('pointermove', event, -1)
   }
 
-  letGo(isCancelled: boolean): void {
+  endDrag(isCancelled: boolean): void {
     const drag = this.#drag
     if (!drag) return
     this.#drag = undefined
-    this.#tell('pointerup', { clientX: 0, clientY: 0 }, 0)
+    this.#dispatch('pointerup', { clientX: 0, clientY: 0 }, 0)
     if (isCancelled) drag.cancel()
     else this.editor.record(drag.finish())
     this.view.world.wake()
   }
 
   dispose(): void {
-    this.letGo(true)
+    this.endDrag(true)
     this.#isDisposed = true
     this.#group.removeFromParent()
     if (this.#rendered) this.#render?.(null)
@@ -105,27 +108,27 @@ export class Gizmo {
     this.#Controls = await loadControls()
     if (this.#isDisposed) return
     if (!this.#Controls) this.editor.gizmoNotice = 'The gizmo needs drei: npm install @react-three/drei'
-    this.editor.announce()
+    this.editor.notify()
   }
 
-  #tell(type: string, { clientX, clientY }: { clientX: number; clientY: number }, button: number): void {
-    this.#surface.dispatchEvent(
+  #dispatch(type: string, { clientX, clientY }: { clientX: number; clientY: number }, button: number): void {
+    this.#eventTarget.dispatchEvent(
       new PointerEvent(type, { clientX, clientY, button, pointerType: 'mouse', bubbles: true }),
     )
   }
 
-  /** False where the entity's pose is no number. */
+  /** Gives the handle an entity's world pose. Returns false if that pose is not finite. */
   #moveHandle(entity: Entity): boolean {
     const { world, poses } = this.view
     const { position, quaternion, scale } = this.#handle
     poses.copyMatrix(world.entities.indexOf(entity), this.#matrix.elements)
     position.setFromMatrixPosition(this.#matrix)
     scale.setScalar(1)
-    // From the turns alone, which a scale of zero or below would spoil in the matrix.
+    // The rotation is composed from the ancestors' own, since a zero or negative scale would corrupt it in the matrix.
     quaternion.identity()
     for (let above: Entity | undefined = entity; above; above = world.parent(above)) {
       const { x, y, z, w } = world.get(above, Transform).quaternion
-      quaternion.premultiply(this.#turn.set(x, y, z, w))
+      quaternion.premultiply(this.#rotation.set(x, y, z, w))
     }
     return isFinitePoint(position) && isFinitePoint(quaternion.normalize())
   }
@@ -139,7 +142,7 @@ export class Gizmo {
   #renderIfChanged(): void {
     const Controls = this.#Controls
     const { settings } = this.editor
-    const camera = this.#camera.standInFor(this.view.camera)
+    const camera = this.#camera.proxyFor(this.view.camera)
     const depth = this.#depthAxis(camera)
     const last = this.#rendered
     if (!Controls || (last?.settings === settings && last.camera === camera && last.depth === depth)) return
@@ -148,10 +151,10 @@ export class Gizmo {
     this.#render?.(
       <Controls
         key={camera.type}
-        ref={ownControls}
+        ref={setUpControls}
         object={this.#handle}
         camera={camera}
-        domElement={this.#surface}
+        domElement={this.#eventTarget}
         mode={settings.tool}
         space={settings.usesOwnAxes ? 'local' : 'world'}
         showX={shows('x')}
@@ -163,9 +166,10 @@ export class Gizmo {
     )
   }
 
-  readonly #follow = ({ target }: { target: Dragging }): void => {
+  readonly #follow = ({ target }: { target: DragState }): void => {
     if (this.#rendered?.depth && this.editor.settings.tool === 'rotate') {
-      // The gizmo cannot turn a ring that it sees face on, so here the angle is the pointer's round the middle.
+      // drei cannot rotate by a ring that faces the camera, so the angle is that of the pointer round the gizmo's
+      // centre.
       const { pointStart, pointEnd, quaternionStart, eye } = target
       const angle = Math.atan2(this.#vector.crossVectors(pointStart, pointEnd).dot(eye), pointStart.dot(pointEnd))
       this.#handle.quaternion.setFromAxisAngle(eye, angle).multiply(quaternionStart)
@@ -179,8 +183,8 @@ export class Gizmo {
   }
 }
 
-/** Keeps the gizmo's colours pure, and frees it afterwards, which drei leaves undone. */
-function ownControls(controls: Object3D & { dispose(): void }): () => void {
+/** A ref callback that turns off tone mapping for the gizmo, and disposes of it on unmount, which drei does not do. */
+function setUpControls(controls: Object3D & { dispose(): void }): () => void {
   controls.traverse((part) => {
     const { material } = part as { material?: Material }
     if (material) material.toneMapped = false

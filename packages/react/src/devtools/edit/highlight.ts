@@ -6,15 +6,15 @@ import { cameraEntityOf } from '../camera-entity.js'
 import { Lines } from '../lines.js'
 
 const COLOR = '#ffb020'
-/** Over the collision drawings. */
+/** This layer is above those of the collision drawings. */
 const LAYER = 100
-/** In CSS pixels. */
+/** The marker's radius, in CSS pixels. */
 const MARKER_RADIUS = 12
 /** The corners of a square, in order round it. */
 const ACROSS = [1, 1, -1, -1]
 const UP = [1, -1, -1, 1]
 
-/** The fields by which a light points, where it does. */
+/** The fields that aim a light, if it has them. */
 interface Aim {
   readonly direction?: Vec3
   readonly target?: Target
@@ -107,11 +107,11 @@ export class Highlight {
     this.#lines.draw(from.x, from.y, from.z, to.x, to.y, to.z)
   }
 
-  /** In world units, at the entity. */
+  /** The size of a CSS pixel in world units, at the entity's distance from the camera. */
   #pixelSize(): number {
     const { camera, size } = this.view
-    const lens = camera.projectionMatrix.elements
+    const projection = camera.projectionMatrix.elements
     const { z } = this.#from.copy(this.#at).applyMatrix4(camera.matrixWorldInverse)
-    return (2 * (lens[11] * z + lens[15])) / (lens[5] * size.height)
+    return (2 * (projection[11] * z + projection[15])) / (projection[5] * size.height)
   }
 }

@@ -1,11 +1,11 @@
 /** How many steps can be undone. */
 export const MAX_STEPS = 200
 
-/** One edit. Each way gives false, and changes nothing, where the game has since removed what the edit was about. */
+/** One edit. `undo` and `redo` return false, and change nothing, if the game has since removed what was edited. */
 export interface Step {
   /** Completes "Undo ...". */
   readonly label: string
-  /** Steps with one key and from one gesture, such as a slide, become one. */
+  /** Steps that have the same key and come from one gesture, such as the drag of a slider, merge into one. */
   readonly key?: string
   readonly undo: () => boolean
   readonly redo: () => boolean
@@ -17,29 +17,31 @@ export class History {
   readonly undone: Step[] = []
   #isGestureOpen = false
 
-  /** Takes an edit that has just been made. */
+  /** Adds an edit that has just been made. */
   record(step: Step): void {
     const last = this.done.at(-1)
     if (this.#isGestureOpen && step.key !== undefined && step.key === last?.key) {
       this.done[this.done.length - 1] = { ...step, undo: last.undo }
-    } else if (this.done.push(step) > MAX_STEPS) {
-      this.done.shift()
+    } else {
+      this.done.push(step)
+      if (this.done.length > MAX_STEPS) this.done.shift()
     }
     this.undone.length = 0
     this.#isGestureOpen = true
   }
 
-  /** For when the world is no longer the one that the steps were made in. */
+  /** Forgets all steps. Call it when a restore has replaced the state that they were made in. */
   clear(): void {
-    this.done.length = this.undone.length = 0
+    this.done.length = 0
+    this.undone.length = 0
   }
 
-  /** The next edit is a step of its own. */
+  /** Ends the current gesture, so that the next edit is a step of its own. */
   endGesture(): void {
     this.#isGestureOpen = false
   }
 
-  /** Gives the steps that it dropped on the way, as they no longer apply. */
+  /** Undoes the last step that still applies. Returns the steps that it dropped because they do not. */
   undo(): Step[] {
     return this.#move(this.done, this.undone, (step) => step.undo())
   }

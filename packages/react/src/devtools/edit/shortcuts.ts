@@ -7,11 +7,16 @@ const TEXT_FIELD =
 /** In the order of their keys, 1 to 3. */
 export const TOOLS: readonly Tool[] = ['translate', 'rotate', 'scale']
 
-/** Hears the editor's keys in the panel and, while editing, in the game's box, ahead of the game. */
+/**
+ * Handles the editor's shortcuts in the panel and, while Edit is on, in the game's element, before the game gets them.
+ */
 export function attachShortcuts(editor: Editor, panel: HTMLElement, box: HTMLElement, signal: AbortSignal): void {
   const page = panel.ownerDocument.defaultView!
   const options = { capture: true, signal }
-  /** A button that is removed or disabled, and a pop-up that closes, leave the focus with the page's body. */
+  /**
+   * Where the pointer was last pressed. It decides where a key belongs while the page's body has the focus, as it does
+   * after a button is removed or disabled, or a pop-up closes.
+   */
   let wasLastPressed: 'panel' | 'game' | undefined
 
   const placeOf = (node: Element | undefined): typeof wasLastPressed => {
@@ -26,7 +31,7 @@ export function attachShortcuts(editor: Editor, panel: HTMLElement, box: HTMLEle
     const target = targetOf(event)
     const place = target === panel.ownerDocument.body ? wasLastPressed : placeOf(target)
     if (!place || (place === 'game' && !editor.settings.isOn) || target?.matches(TEXT_FIELD)) return
-    // Letters and digits find an entry of a list.
+    // In a `<select>`, plain letters and digits choose an option.
     if (target?.localName === 'select' && !event.ctrlKey && !event.metaKey) return
     const command = commandFor(editor, event)
     if (!command) return
@@ -49,7 +54,7 @@ function commandFor(editor: Editor, event: KeyboardEvent): (() => void) | undefi
   const { isOn } = editor.settings
   if (event.altKey || !key) return undefined
   if (event.ctrlKey || event.metaKey) {
-    // A layout with no Latin letters has them where the US one does.
+    // On a keyboard layout without Latin letters, the key's position on the US layout counts.
     const letter = (/^[ -~]$/.test(key) ? key : code.replace('Key', '')).toLowerCase()
     if (letter === 'z') return shiftKey ? () => editor.redo() : () => editor.undo()
     if (letter === 'y') return () => editor.redo()

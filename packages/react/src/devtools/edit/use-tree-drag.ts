@@ -7,7 +7,7 @@ type RowProps = HTMLAttributes<HTMLElement> & { 'data-drop'?: boolean }
 
 interface TreeDrag {
   readonly isDragging: boolean
-  /** The props of an entity's row, or for 0 of the place that stands for the top level. */
+  /** The props of an entity's row. Entity 0 stands for the drop target of the top level. */
   propsFor(entity: Entity): RowProps
 }
 
@@ -19,7 +19,7 @@ export function useTreeDrag(editor: Editor, onDropped: (entity: Entity) => void)
 
   useEffect(() => {
     if (dragged === undefined) return
-    // A row that has scrolled out of the DOM hears no `dragend`.
+    // A row that has scrolled out of the DOM gets no `dragend`.
     const end = (): void => setDragged(undefined)
     addEventListener('pointerdown', end, true)
     return () => removeEventListener('pointerdown', end, true)

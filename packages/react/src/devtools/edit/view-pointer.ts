@@ -4,21 +4,26 @@ import { targetOf } from '../../hosts/input/focus.js'
 const CLICK_SLOP = 4
 
 /** What the editor does with the pointer on the view. */
-export interface PointerUser {
-  /** Says whether the press took hold of the gizmo. */
-  grab(event: PointerEvent): boolean
-  /** Each move, while it holds the gizmo or no button is down. */
-  point(event: PointerEvent): void
-  letGo(isCancelled: boolean): void
-  /** From -1 to 1 across the view, with y up. */
+export interface ViewPointerHandlers {
+  /** Called on a press. Returns whether the press is on the gizmo. */
+  startDrag(event: PointerEvent): boolean
+  /** Called on each move during a drag of the gizmo, or while no button is down. */
+  movePointer(event: PointerEvent): void
+  endDrag(isCancelled: boolean): void
+  /** Called on a click beside the gizmo. `x` and `y` run from -1 to 1 across the view, with y up. */
   clickAt(x: number, y: number): void
 }
 
 /**
  * Shares the view's pointer with the game. A press is kept from the game until it turns out to be a drag beside the
- * gizmo, and is then sent again. So cameras turn as ever, while clicks and the gizmo are the editor's alone.
+ * gizmo, and is then sent again. So cameras turn as usual, while only the editor gets clicks and gizmo drags.
  */
-export function attachViewPointer(canvas: HTMLElement, box: HTMLElement, user: PointerUser, signal: AbortSignal): void {
+export function attachViewPointer(
+  canvas: HTMLElement,
+  box: HTMLElement,
+  handlers: ViewPointerHandlers,
+  signal: AbortSignal,
+): void {
   const page = canvas.ownerDocument.defaultView!
   const options = { capture: true, signal }
   let press: PointerEvent | undefined
@@ -30,10 +35,10 @@ export function attachViewPointer(canvas: HTMLElement, box: HTMLElement, user: P
     return !!target?.contains(canvas) && box.contains(target) && !canvas.ownerDocument.pointerLockElement
   }
 
-  function giveToGame(held: PointerEvent): void {
+  function giveToGame(withheld: PointerEvent): void {
     press = undefined
     isResending = true
-    canvas.dispatchEvent(new PointerEvent('pointerdown', held))
+    canvas.dispatchEvent(new PointerEvent('pointerdown', withheld))
     isResending = false
   }
 
@@ -47,15 +52,15 @@ export function attachViewPointer(canvas: HTMLElement, box: HTMLElement, user: P
     event.stopPropagation()
     box.focus({ preventScroll: true })
     press = event
-    isOnGizmo = user.grab(event)
+    isOnGizmo = handlers.startDrag(event)
   }
 
   function onMove(event: PointerEvent): void {
     if (press?.pointerId !== event.pointerId) {
-      if (!press && event.buttons === 0 && isOnView(event)) user.point(event)
+      if (!press && event.buttons === 0 && isOnView(event)) handlers.movePointer(event)
     } else if (isOnGizmo) {
       event.stopPropagation()
-      user.point(event)
+      handlers.movePointer(event)
     } else if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > CLICK_SLOP) {
       giveToGame(press)
     } else {
@@ -69,15 +74,15 @@ export function attachViewPointer(canvas: HTMLElement, box: HTMLElement, user: P
     const { left, top, width, height } = canvas.getBoundingClientRect()
     event.stopPropagation()
     press = undefined
-    if (isOnGizmo) user.letGo(isCancelled)
+    if (isOnGizmo) handlers.endDrag(isCancelled)
     else if (!isCancelled)
-      user.clickAt(((event.clientX - left) / width) * 2 - 1, 1 - ((event.clientY - top) / height) * 2)
+      handlers.clickAt(((event.clientX - left) / width) * 2 - 1, 1 - ((event.clientY - top) / height) * 2)
   }
 
   page.addEventListener('pointerdown', onDown, options)
   page.addEventListener('pointermove', onMove, options)
   page.addEventListener('pointerup', onEnd, options)
   page.addEventListener('pointercancel', onEnd, options)
-  // It would lock the pointer, and reach fiber's `onClick`.
+  // A click that reached the game would lock the pointer, and call fiber's `onClick`.
   page.addEventListener('click', (event) => isOnView(event) && event.stopPropagation(), options)
 }

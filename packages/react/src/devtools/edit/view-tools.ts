@@ -4,29 +4,29 @@ import type { ViewInternals } from '../../render/view/view-internals.js'
 import type { Editor } from './editor.js'
 import { Gizmo } from './gizmo.js'
 import { Highlight } from './highlight.js'
-import { attachViewPointer, type PointerUser } from './view-pointer.js'
+import { attachViewPointer, type ViewPointerHandlers } from './view-pointer.js'
 
-/** Puts selecting by click, the highlight and the gizmo on a view. Gives a function that takes all of it off again. */
+/** Adds selection by click, the highlight and the gizmo to a view. Returns a function that removes them. */
 export function attachViewTools(view: ViewInternals, editor: Editor): () => void {
   const { world, drawers } = view
   const { selection } = editor
   const highlight = new Highlight(view)
   const gizmo = new Gizmo(view, editor)
   const listening = new AbortController()
-  // For a view that draws on demand.
+  // A view that draws on demand needs a frame after each change.
   const redraw = (): void => world.wake()
   const stops = [selection.subscribe(redraw), editor.subscribe(redraw)]
 
-  const user: PointerUser = {
-    grab: (event) => gizmo.grab(event),
-    point: (event) => gizmo.point(event),
-    letGo: (isCancelled) => gizmo.letGo(isCancelled),
+  const handlers: ViewPointerHandlers = {
+    startDrag: (event) => gizmo.startDrag(event),
+    movePointer: (event) => gizmo.movePointer(event),
+    endDrag: (isCancelled) => gizmo.endDrag(isCancelled),
     clickAt: (x, y) => selection.select(pickAt(view, x, y)?.entity),
   }
-  attachViewPointer(view.renderer.domElement, view.element!, user, listening.signal)
+  attachViewPointer(view.renderer.domElement, view.element!, handlers, listening.signal)
 
   const drawer: Drawer = {
-    control: () => gizmo.hold(),
+    control: () => gizmo.reapplyPose(),
     finish() {
       highlight.paint(selection.entity)
       gizmo.place(selection.entity)

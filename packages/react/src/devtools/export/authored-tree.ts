@@ -3,11 +3,11 @@ import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Sync } from '../../bindings/world/react-sync.js'
 
-/** Past these, source code is no way to keep a scene. */
+/** A scene beyond these limits is too large to keep as source code. */
 const MAX_ENTITIES = 20_000
 const MAX_DEPTH = 200
 
-/** An entity that somebody made on purpose, with those of its children that are such too. */
+/** An entity that the export includes, with those of its children that it includes. */
 export interface Authored {
   readonly entity: Entity
   readonly children: readonly Authored[]
@@ -20,7 +20,8 @@ export function authoredTree(world: WorldInternals, root?: Entity): Authored[] {
   let count = 0
 
   function visit(entity: Entity, depth: number): Authored {
-    if (++count > MAX_ENTITIES || depth > MAX_DEPTH) {
+    count++
+    if (count > MAX_ENTITIES || depth > MAX_DEPTH) {
       const excess = depth > MAX_DEPTH ? `${MAX_DEPTH} levels of entities` : '20,000 entities'
       throw new PlaysetError('SCENE_TOO_LARGE', `There are over ${excess} to copy. Select a part of the scene.`)
     }
@@ -37,14 +38,15 @@ export function authoredTree(world: WorldInternals, root?: Entity): Authored[] {
 }
 
 function madeByMap(world: WorldInternals, entity: Entity): Record<'colliders' | 'objects', ReadonlySet<Entity>> {
-  // By name, as asking for a component would install it in a game that has no map.
+  // The store is found by name, since asking for the component would install it in a game that has no map.
   const store = world.registry.components.find(({ definition }) => definition.name === TileMap.name)
   const placed = store?.has(world.entities.indexOf(entity)) ? world.service(TileMaps).placedOn(entity) : undefined
   if (!placed) return { colliders: new Set(), objects: new Set() }
   const { declared } = world.service(Sync)
-  // An object's entity is given the very vector that is the object's position.
-  const places = new Set<unknown>(placed.objects.map((object) => object.position))
-  const isObject = (child: Entity): boolean => !!declared.get(child)?.tags.some((tag) => places.has(tag.props.position))
+  // The entity of a map object is recognised by its `position` prop, which is that object's own vector.
+  const positions = new Set<unknown>(placed.objects.map((object) => object.position))
+  const isObject = (child: Entity): boolean =>
+    !!declared.get(child)?.tags.some((tag) => positions.has(tag.props.position))
   return {
     colliders: new Set(placed.colliders.save().flatMap(([, made]) => made.map(([, child]) => child))),
     objects: new Set(world.children(entity).filter(isObject)),

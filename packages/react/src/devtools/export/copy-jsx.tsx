@@ -12,7 +12,7 @@ interface CopyJsxProps {
 interface Outcome {
   readonly message: string
   readonly isError?: boolean
-  /** Set where the clipboard refused it. */
+  /** The source code, if the clipboard refused it. */
   readonly source?: string
 }
 
@@ -31,8 +31,16 @@ export function CopyJsx({ view, selection }: CopyJsxProps): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>()
   const writer = useRef<typeof writeJsx>(null)
 
-  /** It brings every feature along, so it is fetched late; but before the click, as Safari's clipboard will not wait. */
-  const loadWriter = async (): Promise<typeof writeJsx> => (writer.current = (await import('./write-jsx.js')).writeJsx)
+  /**
+   * The writer imports every feature, so it is loaded on demand. Hovering preloads it, since Safari refuses a clipboard
+   * write that comes long after the click.
+   */
+  async function loadWriter(): Promise<typeof writeJsx> {
+    const loaded = await import('./write-jsx.js')
+    writer.current = loaded.writeJsx
+    return loaded.writeJsx
+  }
+
   const preload = (): void => void loadWriter().catch(() => {})
 
   async function copy(root: Entity | undefined): Promise<void> {

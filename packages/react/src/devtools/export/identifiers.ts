@@ -1,6 +1,6 @@
 import { PUBLIC_TAGS } from './built-ins.js'
 
-/** What the written module uses already. */
+/** The identifiers that the written module may use already. */
 const TAKEN = ['Entity', 'Math', 'Infinity', 'NaN', 'Object', 'React', 'useRef']
 
 /** Gives each thing in a module a name of its own, as near as possible to the one that it has. */

@@ -1,7 +1,7 @@
 // Values as source code. Nothing that a string holds can end its literal, its comment or its line.
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/
-/** What is unseen, or breaks a line, or is half of a character. */
+/** Matches invisible characters, line breaks and lone surrogates. */
 const UNPRINTABLE = /[\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu
 /** A rounded number is off by no more than this, and by no more than this share of itself. */
 const TOLERANCE = 5e-5
@@ -44,7 +44,7 @@ export function numberLiteral(value: number): string {
   return String(value)
 }
 
-/** For a pose, where arithmetic leaves dust in place of 0. */
+/** A number of a pose, in which a tiny rounding error is written as 0. */
 export const poseLiteral = (value: number): string => (Math.abs(value) < 1e-9 ? '0' : numberLiteral(value))
 
 /** Radians, with the usual fractions of a turn spelled out. */

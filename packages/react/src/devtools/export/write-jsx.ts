@@ -22,7 +22,7 @@ export function writeJsx(world: WorldInternals, root?: Entity): string {
 const flatten = (nodes: readonly Authored[]): Entity[] =>
   nodes.flatMap(({ entity, children }) => [entity, ...flatten(children)])
 
-/** On one line if that fits, else one item to a line. */
+/** Lays out items on one line if they fit, and otherwise one to a line. */
 function wrapped(indent: string, open: string, items: readonly string[], close: string, comma = ''): string[] {
   const line = `${indent}${[open, items.join(`${comma} `)].join(' ').trimEnd()}${close}`
   if (line.length <= LINE_WIDTH || items.length < 2) return [line]
@@ -45,14 +45,14 @@ class ModuleWriter {
     private readonly tree: readonly Authored[],
   ) {
     this.#written = new Set(flatten(tree))
-    const namesakes = new Map<string | undefined, number>()
+    const nameCounts = new Map<string | undefined, number>()
     for (const entity of world.entities.at) {
       const name = world.nameOf(entity)
-      namesakes.set(name, (namesakes.get(name) ?? 0) + 1)
+      nameCounts.set(name, (nameCounts.get(name) ?? 0) + 1)
     }
-    // First, since an entity may be referred to by one that comes after it.
-    const refer = (entity: Entity, takesNames: boolean): string | undefined =>
-      this.#refer(entity, takesNames, namesakes.get(world.nameOf(entity)) === 1)
+    // All tags are worked out before any line is written, since an entity may be referred to by a later one.
+    const refer = (entity: Entity, acceptsName: boolean): string | undefined =>
+      this.#refer(entity, acceptsName, nameCounts.get(world.nameOf(entity)) === 1)
     for (const entity of this.#written) this.#tags.set(entity, writtenTags(world, entity, refer))
   }
 
@@ -76,11 +76,11 @@ class ModuleWriter {
     ].join('\n')
   }
 
-  #refer(entity: Entity, takesNames: boolean, isNameUnique: boolean): string | undefined {
+  #refer(entity: Entity, acceptsName: boolean, isNameUnique: boolean): string | undefined {
     const name = this.world.nameOf(entity)
     const isWritten = this.#written.has(entity)
     const nameFindsIt = isWritten ? isNameUnique && !this.#isPart(entity) : !!name && this.world.find(name) === entity
-    if (takesNames && name && nameFindsIt) return stringLiteral(name)
+    if (acceptsName && name && nameFindsIt) return stringLiteral(name)
     if (isWritten && !this.#refs.has(entity)) this.#refs.set(entity, this.#identifiers.forRef(name ?? ''))
     return this.#refs.get(entity)
   }
@@ -101,7 +101,9 @@ class ModuleWriter {
   }
 
   #entityLines({ entity, children, hasMapObjects }: Authored, indent: string, isTop: boolean): string[] {
-    const [name, groups, ref] = [this.world.nameOf(entity), this.world.groupsOf(entity), this.#refs.get(entity)]
+    const name = this.world.nameOf(entity)
+    const groups = this.world.groupsOf(entity)
+    const ref = this.#refs.get(entity)
     const labels = [
       ...(name === undefined ? [] : [attribute('name', stringLiteral(name))]),
       ...(groups.length > 0 ? [attribute('groups', dataLiteral(groups)!)] : []),

@@ -17,8 +17,8 @@ export interface WrittenTag {
   readonly leftOut: readonly string[]
 }
 
-/** The source code for a living entity, if there is any. */
-export type Refer = (entity: Entity, takesNames: boolean) => string | undefined
+/** Returns the source code that refers to a living entity, or `undefined` if JSX cannot refer to it. */
+export type ReferenceWriter = (entity: Entity, acceptsName: boolean) => string | undefined
 
 /** React keeps these props for itself. */
 const RESERVED_PROPS = ['key', '__self', '__source', '__proto__']
@@ -30,7 +30,7 @@ function isWritable({ definition: { name } }: Store): boolean {
 }
 
 /** The fewest tags and props that give an entity its components and their values: Transform, prefabs, then their parts. */
-export function writtenTags(world: WorldInternals, entity: Entity, refer: Refer): WrittenTag[] {
+export function writtenTags(world: WorldInternals, entity: Entity, refer: ReferenceWriter): WrittenTag[] {
   const { base } = world.registry
   const index = world.entities.indexOf(entity)
   const handle = world.service(Sync).declared.get(entity)
@@ -47,7 +47,7 @@ export function writtenTags(world: WorldInternals, entity: Entity, refer: Refer)
     const start = startingValues(store, outermost, store === base)
     const values = readRow(store.table, index)
     for (const field of RUN_TIME_FIELDS.get(name) ?? []) {
-      values[field] = laidOver(fields[field], handle?.activeTag(store)?.props[field], start[field])
+      values[field] = overrideValue(fields[field], handle?.activeTag(store)?.props[field], start[field])
     }
     const attributes: string[] = []
     const leftOut: string[] = []
@@ -72,27 +72,27 @@ export function writtenTags(world: WorldInternals, entity: Entity, refer: Refer)
   })
 }
 
-/** What a component holds when its tag gives nothing: its defaults, under what each prefab gives in turn. */
+/** The values that a component has if its tag gives none: its defaults, overridden by each prefab in turn. */
 function startingValues(part: Store, prefabs: readonly Store[], isTransform: boolean): AnyValues {
   const { fields } = part.definition
   const values = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.initial]))
   for (const prefab of prefabs) {
     const given = prefab.requirements.find(({ store }) => store === part)?.values ?? {}
     for (const [key, value] of Object.entries(given)) {
-      values[key] = laidOver(fields[key], value, values[key])
+      values[key] = overrideValue(fields[key], value, values[key])
       if (!isTransform || key !== 'quaternion') continue
-      const turn = new Quaternion().copy(values[key] as Quaternion).normalize()
-      values['rotation'] = new Euler().setFromQuaternion(turn)
+      const rotation = new Quaternion().copy(values[key] as Quaternion).normalize()
+      values['rotation'] = new Euler().setFromQuaternion(rotation)
     }
   }
   return values
 }
 
-function laidOver({ axes, kind }: Field, value: unknown, beneath: unknown): unknown {
-  if (value === undefined) return beneath
+function overrideValue({ axes, kind }: Field, value: unknown, base: unknown): unknown {
+  if (value === undefined) return base
   if (kind === 'color' && typeof value === 'number') return `#${(value & 0xffffff).toString(16).padStart(6, '0')}`
   if (!axes) return value
-  return Object.fromEntries(axes.map((axis, i) => [axis, axisOf(value, axis, i) ?? axisOf(beneath, axis, i)]))
+  return Object.fromEntries(axes.map((axis, i) => [axis, axisOf(value, axis, i) ?? axisOf(base, axis, i)]))
 }
 
 function vectorLiteral(

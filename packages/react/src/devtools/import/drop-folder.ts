@@ -1,25 +1,25 @@
 import { defineService, PlaysetError } from '#core'
 import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import type { FilesByPath } from './dropped-files.js'
-import { folded, nameOf } from './file-names.js'
+import { normalizedName, nameOf } from './file-names.js'
 
 const ROOT = '/imported/'
-/** Far above any asset that a browser game ships. */
+/** This limit is far above the size of any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
 
 /** The files of one drop, as if they were served from a folder of `public/`. */
 export class DropFolder {
-  /** The path that each file has to have in the folder, for those that were found under another. */
+  /** For each file that was found under another path than was asked for: the path asked for, and the file's own. */
   readonly moves = new Map<string, string>()
-  /** Set once a file has named one above the folder. */
-  wasClimbedOutOf = false
+  /** Whether a file has referred to a path above the root. */
+  hasReadAboveRoot = false
   readonly #bytes = new Map<File, Promise<ArrayBuffer>>()
 
   constructor(
-    /** With a slash at each end. */
+    /** The folder's URL, with a slash at each end. */
     readonly root: string,
     private readonly files: FilesByPath,
-    /** Between the root and the files, to give `../` somewhere to go. */
+    /** Extra folders between the root and the files, so that a path with `../` stays under the root. */
     readonly inner: string = '',
   ) {}
 
@@ -29,7 +29,7 @@ export class DropFolder {
 
   /** Each file is read once, so that a later change on disk does not matter. */
   readonly read = async (url: string): Promise<Uint8Array> => {
-    this.wasClimbedOutOf ||= !url.startsWith(this.root)
+    this.hasReadAboveRoot ||= !url.startsWith(this.root)
     const wanted = decoded(url.slice(url.startsWith(this.root) ? this.root.length : 0))
     const path = this.#find(wanted)
     if (path === undefined) {
@@ -45,20 +45,22 @@ export class DropFolder {
     return new Uint8Array(await this.#bytes.get(file)!)
   }
 
-  /** Of the files with the name, the one whose folders agree for longest. */
+  /** Finds a file by its name. Among several, it picks the one whose path ends most like the wanted path. */
   #find(wanted: string): string | undefined {
     const exact = wanted.slice(this.inner.length)
     if (wanted.startsWith(this.inner) && this.files.has(exact)) return exact
-    const parts = folded(wanted).split(/[\\/]/).toReversed()
+    const parts = normalizedName(wanted).split(/[\\/]/).toReversed()
     let best: string | undefined
     let bestScore = 0
     for (const path of this.files.keys()) {
-      const own = folded(path).split('/').toReversed()
+      const own = normalizedName(path).split('/').toReversed()
       if (own[0] !== parts[0]) continue
       const differsAt = own.findIndex((part, i) => part !== parts[i])
-      // Between equals, the one that shares more folders with the asker.
+      // A tie goes to the path that has more folder names in common with the wanted path.
       const score = (differsAt < 0 ? own.length : differsAt) + own.filter((part) => parts.includes(part)).length / 100
-      if (score > bestScore) [best, bestScore] = [path, score]
+      if (score <= bestScore) continue
+      best = path
+      bestScore = score
     }
     return best
   }
@@ -79,10 +81,10 @@ class DropFolders {
 
   constructor(private readonly world: WorldInternals) {}
 
-  /** A root that no earlier drop has, and that the game does not use. A changed file so never meets a cached one. */
+  /** A root URL that neither an earlier drop nor the game uses, so that a changed file is never served from a cache. */
   freeRoot(name: string): string {
     const slug =
-      folded(name)
+      normalizedName(name)
         .replace(/[^\p{L}\p{N}_]+/gu, '-')
         .replace(/^-|-$/g, '') || 'model'
     let root = `${ROOT}${slug}/`
@@ -92,8 +94,9 @@ class DropFolders {
 
   serve(folder: DropFolder): void {
     const served = this.#served
-    if (served.push(folder) > 1) return
-    // Assets are cached by reader, so with one of its own the world shares none of these.
+    served.push(folder)
+    if (served.length > 1) return
+    // Assets are cached per reader, so a reader of its own keeps the dropped files from other worlds.
     const { reader } = this.world
     this.world.reader = (url) => (served.find(({ root }) => url.startsWith(root))?.read ?? reader)(url)
   }

@@ -3,7 +3,7 @@ import { PlaysetError } from '#core'
 /** Files by path. One from a folder has the folder's name in front, as in `knight/textures/armor.png`. */
 export type FilesByPath = ReadonlyMap<string, File>
 
-/** Stops a home folder, dropped by mistake, from being walked to its end. */
+/** This limit stops the listing of a huge folder that was dropped by mistake. */
 const MAX_ENTRIES = 20_000
 
 /** Call it within the drop event: the browser empties `items` afterwards. */
@@ -11,7 +11,8 @@ export async function droppedFiles({ items }: DataTransfer): Promise<FilesByPath
   const files = new Map<string, File>()
   const entries: FileSystemEntry[] = []
   for (const item of Array.from(items)) {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()]
+    const entry = item.webkitGetAsEntry()
+    const file = item.getAsFile()
     if (entry?.isDirectory) entries.push(entry)
     else if (file) files.set(file.name, file)
   }
@@ -31,7 +32,7 @@ export const pickedFiles = (list: FileList | null): FilesByPath =>
 const fileOf = (entry: FileSystemFileEntry): Promise<File> =>
   new Promise((resolve, reject) => entry.file(resolve, reject))
 
-/** A reader gives them a batch at a time. */
+/** Lists a folder's entries, which the browser gives in batches. */
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader()
   const children: FileSystemEntry[] = []

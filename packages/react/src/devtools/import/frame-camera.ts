@@ -4,7 +4,7 @@ import { WorldPose } from '../../features/cameras/world-pose.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { cameraEntityOf } from '../camera-entity.js'
 
-/** How much larger than the thing the view is, when framed. */
+/** How much larger the view is than the object that it frames. */
 const MARGIN = 1.5
 
 /** How far from a perspective camera a sphere fills the view well. */
@@ -12,23 +12,23 @@ export function fittingDistance({ projectionMatrix: { elements } }: Camera, radi
   return radius * MARGIN * Math.hypot(1, Math.max(elements[0], elements[5]))
 }
 
-/** By name, as asking for a component would install it in the world. */
+/** Whether the view's camera has a component. It compares names, since asking for the component would install it. */
 function cameraHas(view: ViewInternals, { name }: Component): boolean {
   const { world } = view
   const index = world.entities.indexOf(cameraEntityOf(view))
   return index >= 0 && world.registry.components.some((store) => store.definition.name === name && store.has(index))
 }
 
-/** Whether the camera is the viewer's to move. One that is fixed or follows a target is the game's, and stays. */
-export function movesCamera(view: ViewInternals): boolean {
+/** Whether the user controls the camera, so that a drop may move it. A fixed camera, or one with a target, stays. */
+export function canMoveCamera(view: ViewInternals): boolean {
   if ('isOrthographicCamera' in view.camera || cameraHas(view, FollowCamera)) return false
   if (cameraHas(view, OrbitCamera)) return !view.world.get(cameraEntityOf(view), OrbitCamera).target
   return cameraHas(view, FreeCamera)
 }
 
-/** Brings a camera that may be moved up to a box, along its line of sight to it. */
+/** Moves the camera towards or away from a box until the box fits the view, if the camera may be moved. */
 export function frameCamera(view: ViewInternals, box: Box3): void {
-  if (!movesCamera(view)) return
+  if (!canMoveCamera(view)) return
   const { world, host } = view
   const entity = cameraEntityOf(view)
   const center = box.getCenter(new Vector3())

@@ -8,8 +8,8 @@ import { boxOf } from '../view-box.js'
 import { pickedFiles, type FilesByPath } from './dropped-files.js'
 import { importFiles } from './import-files.js'
 import { ImportNotice, type Notice } from './import-notice.js'
-import type { ViewPoint } from './place-pieces.js'
-import { watchDrops } from './watch-drops.js'
+import type { ViewPoint } from './place-assets.js'
+import { listenForDrops } from './listen-for-drops.js'
 
 interface ImportDropProps {
   readonly view: ViewInternals
@@ -38,7 +38,7 @@ export function ImportDrop({ view, selection, onAdded }: ImportDropProps): React
   const [notice, setNotice] = useState<Notice>()
   const picker = useRef<HTMLInputElement>(null)
   const latest = useLatest({ selection, onAdded })
-  /** Drops take turns, and end with the component. */
+  /** Drops are imported one after another. The signal aborts them when the component unmounts. */
   const queue = useRef<{ last: Promise<void>; signal: AbortSignal }>(null)
 
   const add = useCallback(
@@ -63,12 +63,12 @@ export function ImportDrop({ view, selection, onAdded }: ImportDropProps): React
   )
 
   useEffect(() => {
-    const life = new AbortController()
-    queue.current = { last: Promise.resolve(), signal: life.signal }
-    const stop = watchDrops(view, { onHover: setHovered, onDrop: add })
+    const lifetime = new AbortController()
+    queue.current = { last: Promise.resolve(), signal: lifetime.signal }
+    const stop = listenForDrops(view, { onHover: setHovered, onDrop: add })
     return () => {
       stop()
-      life.abort()
+      lifetime.abort()
     }
   }, [view, add])
 
@@ -86,7 +86,7 @@ export function ImportDrop({ view, selection, onAdded }: ImportDropProps): React
         hidden
         onChange={({ target }) => {
           if (target.files?.length) add(Promise.resolve(pickedFiles(target.files)))
-          // Or picking the same file again would go unnoticed.
+          // Clearing the input lets the same file be chosen again.
           target.value = ''
         }}
       />

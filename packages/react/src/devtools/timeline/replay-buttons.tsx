@@ -15,7 +15,7 @@ export function ReplayButtons({ timeline, attempt }: ReplayButtonsProps): ReactN
   function open(input: HTMLInputElement): void {
     const file = input.files?.[0]
     if (file) attempt(() => timeline.open(file))
-    // Else the same file could not be chosen twice.
+    // Clearing the input lets the same file be chosen again.
     input.value = ''
   }
 
@@ -52,6 +52,6 @@ export function ReplayButtons({ timeline, attempt }: ReplayButtonsProps): ReactN
 function download(bytes: Uint8Array): void {
   const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
   Object.assign(document.createElement('a'), { href, download: 'game.replay' }).click()
-  // Some browsers read it only after asking where to put it.
+  // The URL is kept for a minute, since some browsers read it only after asking where to save the file.
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }

@@ -24,6 +24,12 @@ export function TimelineSection({ timeline, onChange }: TimelineProps): ReactNod
     onChange()
   }
 
+  function setPaused(paused: boolean): void {
+    attempt(() => {
+      world.paused = paused
+    })
+  }
+
   function scrub(tick: number): Promise<void> | undefined {
     world.paused = true
     return history?.seek(tick)
@@ -39,7 +45,7 @@ export function TimelineSection({ timeline, onChange }: TimelineProps): ReactNod
         <button type="button" aria-pressed={!!history} onClick={() => attempt(() => timeline.switchHistory(!history))}>
           Keep history
         </button>
-        <button type="button" disabled={!isInPast} onClick={() => attempt(() => (world.paused = false))}>
+        <button type="button" disabled={!isInPast} onClick={() => setPaused(false)}>
           Play from here
         </button>
       </div>
@@ -51,8 +57,8 @@ export function TimelineSection({ timeline, onChange }: TimelineProps): ReactNod
             min={earliest}
             max={latest}
             value={world.tick}
-            // Else the scale would run on under the pointer.
-            onPointerDown={() => attempt(() => (world.paused = true))}
+            // The game pauses on the press, or the slider's range would keep moving under the pointer.
+            onPointerDown={() => setPaused(true)}
             onChange={({ target }) => attempt(() => scrub(target.valueAsNumber))}
           />
           <small>{isInPast ? `−${seconds(latest - world.tick)}` : 'now'}</small>

@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from '#core/services/saves/container.js'
 
 /** The state of one inspector's timeline, which outlasts the folding of its section. */
 export class Timeline {
-  /** While it is switched on. */
+  /** The kept history, while that is switched on. */
   history: KeptHistory | undefined
   recording: Recording | undefined
   /** The replay that was opened last. */
@@ -21,7 +21,7 @@ export class Timeline {
     this.recording = record(this.world)
   }
 
-  /** Gives the file. */
+  /** Stops the recording, and returns the bytes of its replay file. */
   stopRecording(): Uint8Array | undefined {
     const { recording } = this
     this.recording = undefined
@@ -43,7 +43,7 @@ export class Timeline {
     try {
       this.stopRecording()
     } catch {
-      // Nobody is left to want the file.
+      // The recording is being discarded, so a failure to encode it does not matter.
     }
   }
 }

@@ -6,7 +6,10 @@ import { readRow } from '#core/kernel/ecs/table.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 
 /** A component with its values, as it can be given back to an entity. */
-export type SavedPart = readonly [Component, AnyValues]
+export interface SavedComponent {
+  readonly component: Component
+  readonly values: AnyValues
+}
 
 export const componentIn = (store: Store): Component => store.definition as Component
 
@@ -14,27 +17,37 @@ export function storesOf(world: WorldInternals, entity: Entity): Store[] {
   return storesAt(world.registry, world.entities.indexOf(entity))
 }
 
-export function savePart(world: WorldInternals, entity: Entity, store: Store): SavedPart {
+export function saveComponent(world: WorldInternals, entity: Entity, store: Store): SavedComponent {
   const values = readRow(store.table, world.entities.indexOf(entity))
-  // The angles say the same, and also keep whole turns.
+  // The Euler angles hold the same rotation, and unlike the quaternion they keep whole turns.
   if (store === world.registry.base) delete values['quaternion']
-  return [componentIn(store), values]
+  return { component: componentIn(store), values }
 }
 
 export function savePose(world: WorldInternals, entity: Entity): AnyValues {
-  return savePart(world, entity, world.registry.base)[1]
+  return saveComponent(world, entity, world.registry.base).values
 }
 
-/** Adds exactly these: with their own values whatever `onAdd` writes, and with no requirement that was missing. */
-export function restoreParts(world: WorldInternals, entity: Entity, saved: readonly SavedPart[]): void {
+/**
+ * Adds saved components to an entity. Their saved values overwrite what `onAdd` hooks write, and a required component
+ * that the entity did not have is removed again.
+ */
+export function restoreComponents(world: WorldInternals, entity: Entity, saved: readonly SavedComponent[]): void {
   // A hot reload may have changed a definition since.
-  const parts = saved.map(([{ name }, values]): SavedPart => {
+  const current = saved.map(({ component: { name }, values }): SavedComponent => {
     const component = componentIn(world.registry.components.find(({ definition }) => definition.name === name)!)
-    return [component, Object.fromEntries(Object.entries(values).filter(([field]) => field in component.fields))]
+    const known = Object.entries(values).filter(([field]) => field in component.fields)
+    return { component, values: Object.fromEntries(known) }
   })
-  const wanted = new Set([...storesOf(world, entity), ...parts.map(([component]) => world.registry.store(component))])
-  world.addAll(entity, parts)
-  for (const [component, values] of parts) {
+  const wanted = new Set([
+    ...storesOf(world, entity),
+    ...current.map(({ component }) => world.registry.store(component)),
+  ])
+  world.addAll(
+    entity,
+    current.map(({ component, values }) => [component, values] as const),
+  )
+  for (const { component, values } of current) {
     for (const { store } of world.registry.store(component).requirements) {
       if (!wanted.has(store)) world.remove(entity, componentIn(store))
     }

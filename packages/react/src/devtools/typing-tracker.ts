@@ -7,12 +7,12 @@ function textInputOf({ target }: Event): HTMLInputElement | undefined {
  * Follows the typing in Leva's inputs. Leva commits an input's text on every blur and Enter, which for a live value
  * would write back an old, rounded one, so those events are kept from it unless something was typed.
  */
-export class Typing {
+export class TypingTracker {
   /** The input that a refresh must leave alone: from when it is entered until it is committed. */
-  held: HTMLInputElement | undefined
+  activeInput: HTMLInputElement | undefined
   #typedIn: HTMLInputElement | undefined
 
-  /** Gives a function that stops it. */
+  /** Listens to the inputs inside an element. Returns a function that stops listening. */
   attach(element: HTMLElement): () => void {
     const listening = new AbortController()
     const listen = <Type extends keyof HTMLElementEventMap>(
@@ -21,16 +21,21 @@ export class Typing {
     ): void => element.addEventListener(type, listener, { capture: true, signal: listening.signal })
 
     for (const type of ['focus', 'pointerdown', 'keydown'] as const) {
-      listen(type, (event) => void (this.held = textInputOf(event) ?? this.held))
+      listen(type, (event) => {
+        this.activeInput = textInputOf(event) ?? this.activeInput
+      })
     }
-    listen('input', (event) => void (this.held = this.#typedIn = textInputOf(event)))
+    listen('input', (event) => {
+      this.#typedIn = textInputOf(event)
+      this.activeInput = this.#typedIn
+    })
     listen('blur', (event) => this.#commit(event))
     listen('keypress', (event) => event.key === 'Enter' && this.#commit(event))
     return () => listening.abort()
   }
 
-  /** An edit has replaced whatever was typed. */
-  settle(): void {
+  /** Call this when an edit has replaced whatever was typed. */
+  discardTyping(): void {
     this.#typedIn = undefined
   }
 
@@ -38,6 +43,7 @@ export class Typing {
     const input = textInputOf(event)
     if (!input) return
     if (input !== this.#typedIn) event.stopPropagation()
-    this.held = this.#typedIn = undefined
+    this.activeInput = undefined
+    this.#typedIn = undefined
   }
 }

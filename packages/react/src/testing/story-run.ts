@@ -9,24 +9,27 @@ import { createDriver, type GameDriver } from './game-driver.js'
 import { worldOptionsOf, type StoryOptions } from './story-options.js'
 
 /** One run of a story on a page, from its mount to its restart. */
-export class Take {
+export class StoryRun {
   readonly world: WorldInternals
-  /** Whether it waits at tick 0 for a `play` function. */
-  isFresh: boolean
+  /** Whether the game is waiting at tick 0 for a `play` function. */
+  awaitsPlay: boolean
   lastError: PlaysetError | undefined
   readonly #onError: StoryOptions['onError']
   readonly #sounds: PlayedSound[] = []
   readonly #thrown: unknown[] = []
   readonly #mounted: Promise<void>
-  #noteMounted!: () => void
+  #resolveMounted!: () => void
   #view: ViewInternals | undefined
-  #plays = 0
+  #activePlays = 0
 
   constructor(options: StoryOptions, expectsPlay: boolean) {
-    const world = (this.world = internalsOf(createWorld(worldOptionsOf(options))))
-    this.isFresh = expectsPlay
+    const world = internalsOf(createWorld(worldOptionsOf(options)))
+    this.world = world
+    this.awaitsPlay = expectsPlay
     this.#onError = options.onError
-    this.#mounted = new Promise((resolve) => (this.#noteMounted = resolve))
+    this.#mounted = new Promise((resolve) => {
+      this.#resolveMounted = resolve
+    })
     world.service(Frames).isSteppedByHand = expectsPlay
     world.paused = !expectsPlay && (options.paused ?? false)
     if (expectsPlay) onSound(world, (sound) => this.#sounds.push(sound))
@@ -37,12 +40,12 @@ export class Take {
   /** Call once the story has committed, with the view that shows it. */
   noteMounted(view: ViewInternals): void {
     this.#view = view
-    this.#noteMounted()
+    this.#resolveMounted()
   }
 
   /** As under `renderGame`, what game code throws rejects the call that ran it, and a failed load is only logged. */
   readonly report = (error: PlaysetError): void => {
-    const isAwaited = !error.url && (this.isFresh || this.#plays > 0)
+    const isAwaited = !error.url && (this.awaitsPlay || this.#activePlays > 0)
     if (this.#onError) this.#onError(error)
     else if (isAwaited) this.#thrown.push(error)
     else console.error(error)
@@ -52,10 +55,11 @@ export class Take {
   /** Call when the view has stopped for good, so that a `play` does not wait for it. */
   noteFailed(): void {
     this.#thrown.push(this.lastError)
-    this.#noteMounted()
+    this.#resolveMounted()
   }
 
-  async drive(play: (game: GameDriver) => void | Promise<void>): Promise<void> {
+  /** Runs a `play` function with the real clock stopped, and leaves the game paused. */
+  async play(script: (game: GameDriver) => void | Promise<void>): Promise<void> {
     const { world } = this
     const frames = world.service(Frames)
     const game = createDriver(world, {
@@ -63,16 +67,17 @@ export class Take {
       run: async (work) => this.#run(work),
       drawFrame: (seconds) => this.#view?.update(seconds),
     })
-    this.isFresh = false
-    this.#plays++
+    this.awaitsPlay = false
+    this.#activePlays++
     frames.isSteppedByHand = true
     try {
       await this.#mounted
       world.paused = false
       await game.step(0)
-      await play(game)
+      await script(game)
     } finally {
-      if (--this.#plays === 0) {
+      this.#activePlays--
+      if (this.#activePlays === 0) {
         frames.isSteppedByHand = false
         world.paused = true
       }

@@ -7,24 +7,24 @@ import { MeshRenderer, modelAsset, type ModelSource } from '../../features/meshe
 import { Sprite } from '../../features/sprites/index.js'
 import { imageAsset } from '../../render/images/image-asset.js'
 import type { DropFolder } from './drop-folder.js'
-import { folded, folderOf, isImage, isMd2, isModel, nameOf, stemOf } from './file-names.js'
+import { normalizedName, folderOf, isImage, isMd2, isModel, nameOf, stemOf } from './file-names.js'
 
 /** A dropped model or image that is known to load. */
-export interface Piece {
+export interface DroppedAsset {
   readonly name: string
   readonly entry: ComponentEntry
-  /** In its entity's own space. */
+  /** The bounds, in its entity's local space. */
   readonly box: Box3
-  readonly isPicture: boolean
+  readonly isSprite: boolean
 }
 
 /** The files of a drop, and the way to load them. */
-export interface Opening extends LoadContext {
+export interface DropContext extends LoadContext {
   readonly folder: DropFolder
   readonly paths: readonly string[]
 }
 
-/** Of one model in several formats, the earliest of these is taken. */
+/** If a model is dropped in several formats, the earliest of these is used. */
 const PREFERRED = ['glb', 'gltf', 'md2', 'obj']
 const rankOf = (path: string): number => PREFERRED.indexOf(path.split('.').pop()!.toLowerCase())
 
@@ -39,28 +39,33 @@ export function mainFiles(paths: readonly string[]): string[] {
   const byStem = new Map<string, string>()
   for (const path of models) {
     if (isMd2(path) && isWeapon(path) && bodyFolders.has(folderOf(path))) continue
-    const stem = folded(folderOf(path) + stemOf(path))
+    const stem = normalizedName(folderOf(path) + stemOf(path))
     if (!byStem.has(stem) || rankOf(path) < rankOf(byStem.get(stem)!)) byStem.set(stem, path)
   }
   return [...byStem.values()]
 }
 
 /** Loads a file with all that it names, apart from any world. Rejects if it cannot be shown. */
-export async function openPiece(path: string, opening: Opening): Promise<Piece> {
-  const src = opening.folder.urlOf(path)
-  if (isMd2(path)) return openCharacter(path, opening)
+export async function loadDroppedAsset(path: string, context: DropContext): Promise<DroppedAsset> {
+  const src = context.folder.urlOf(path)
+  if (isMd2(path)) return loadCharacter(path, context)
   const name = stemOf(path)
   if (isImage(path)) {
-    const size = await inspect(imageAsset, src, opening, ({ bitmap }) => new Vector3(bitmap?.width, bitmap?.height))
+    const size = await loadAndMeasure(
+      imageAsset,
+      src,
+      context,
+      ({ bitmap }) => new Vector3(bitmap?.width, bitmap?.height),
+    )
     return {
       name,
       entry: [Sprite, { src }],
       box: new Box3().setFromCenterAndSize(new Vector3(), size),
-      isPicture: true,
+      isSprite: true,
     }
   }
-  const box = await inspect(modelAsset, src, opening, modelBox)
-  return { name, entry: [MeshRenderer, { src }], box, isPicture: false }
+  const box = await loadAndMeasure(modelAsset, src, context, modelBox)
+  return { name, entry: [MeshRenderer, { src }], box, isSprite: false }
 }
 
 function modelBox(source: ModelSource | GltfSource): Box3 {
@@ -78,7 +83,7 @@ function modelBox(source: ModelSource | GltfSource): Box3 {
   return box
 }
 
-async function inspect<Value, Result>(
+async function loadAndMeasure<Value, Result>(
   type: AssetType<Value>,
   url: string,
   context: LoadContext,
@@ -95,34 +100,38 @@ async function inspect<Value, Result>(
 }
 
 /** Finds skins and a weapon by the names that the model lists, and else by those of a Quake 2 player's folder. */
-async function openCharacter(path: string, opening: Opening): Promise<Piece> {
-  const { folder, paths } = opening
-  const parse = (file: string): Promise<Md2Model> => inspect(md2Asset, folder.urlOf(file), opening, (model) => model)
+async function loadCharacter(path: string, context: DropContext): Promise<DroppedAsset> {
+  const { folder, paths } = context
+  const parse = (file: string): Promise<Md2Model> =>
+    loadAndMeasure(md2Asset, folder.urlOf(file), context, (model) => model)
   const beside = paths.filter((other) => folderOf(other) === folderOf(path))
   const images = [...new Set([...beside, ...paths])].filter(isImage)
   const weapons = isWeapon(path) ? [] : beside.filter((other) => isMd2(other) && isWeapon(other))
-  const weapon = named(weapons, ['weapon']) ?? weapons.at(0)
+  const weapon = findByStem(weapons, ['weapon']) ?? weapons.at(0)
 
   const body = await parse(path)
-  const weaponSkin = weapon && named(images, [weapon, ...(await parse(weapon)).skins])
+  const weaponSkin = weapon && findByStem(images, [weapon, ...(await parse(weapon)).skins])
   // `grunt_i.pcx` is the portrait that goes with `grunt.pcx`.
   const plain = images.filter((image) => !isWeapon(image) && !/_i$/i.test(stemOf(image)))
-  const skin = named(images, [...body.skins, path]) ?? plain.find((image) => beside.includes(image)) ?? plain.at(0)
-  for (const image of [skin, weaponSkin]) if (image) await inspect(imageAsset, folder.urlOf(image), opening, () => {})
+  const skin = findByStem(images, [...body.skins, path]) ?? plain.find((image) => beside.includes(image)) ?? plain.at(0)
+  for (const image of [skin, weaponSkin])
+    if (image) await loadAndMeasure(imageAsset, folder.urlOf(image), context, () => {})
 
   const files = Object.entries({ src: path, skin, weapon, weaponSkin })
   const values = Object.fromEntries(files.flatMap(([field, file]) => (file ? [[field, folder.urlOf(file)]] : [])))
   // Every Quake model is `tris.md2`, in a folder that has its name.
-  const isAnonymous = folded(stemOf(path)) === 'tris'
+  const isAnonymous = normalizedName(stemOf(path)) === 'tris'
   const name = (isAnonymous && (nameOf(folderOf(path).slice(0, -1)) || stemOf(skin ?? ''))) || stemOf(path)
-  return { name, entry: [Md2Character, values], box: standingBox(body), isPicture: false }
+  return { name, entry: [Md2Character, values], box: standingBox(body), isSprite: false }
 }
 
-function named(paths: readonly string[], names: readonly string[]): string | undefined {
-  return names.map((name) => paths.find((path) => folded(stemOf(path)) === folded(stemOf(name)))).find(Boolean)
+function findByStem(paths: readonly string[], names: readonly string[]): string | undefined {
+  return names
+    .map((name) => paths.find((path) => normalizedName(stemOf(path)) === normalizedName(stemOf(name))))
+    .find(Boolean)
 }
 
-/** The first frame, where a default `Md2Character` draws it. */
+/** The bounds of the model's first frame, as a default `Md2Character` draws it. */
 function standingBox(model: Md2Model): Box3 {
   const positions = model.framePositions(0)
   const box = new Box3()

@@ -1,11 +1,11 @@
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
-import { listen } from './listen.js'
+import { chainCallback } from './chain-callback.js'
 
-/** Means are taken over this long, which steadies them and evens out the browser's coarse clock. */
+/** Times are averaged over this long, which steadies them and evens out the browser's coarse clock. */
 const WINDOW_MILLISECONDS = 450
 
-/** The part that a view reports once in every frame. */
+/** A view reports this part exactly once per frame, so it is used to count frames. */
 const FRAME_MARK = 'playset/poses'
 
 export interface Timing {
@@ -13,17 +13,17 @@ export interface Timing {
   readonly milliseconds: number
 }
 
-export interface Reading {
+export interface Profile {
   readonly framesPerSecond: number
-  /** Per tick, in running order. Those of the last ticks stay while the game is paused. */
+  /** Each system's time per tick, in running order. The last figures stay while the game is paused. */
   readonly systems: readonly Timing[]
   /** CPU time per frame. */
   readonly drawing: readonly Timing[]
 }
 
 /** Times a world's systems and a view's drawing. */
-export class Meter {
-  #reading: Reading = { framesPerSecond: 0, systems: [], drawing: [] }
+export class Profiler {
+  #profile: Profile = { framesPerSecond: 0, systems: [], drawing: [] }
   #view: ViewInternals | undefined
   #stop: (() => void) | undefined
   readonly #systems = new Map<object, number>()
@@ -34,36 +34,37 @@ export class Meter {
 
   constructor(private readonly world: WorldInternals) {}
 
-  /** Starts on a view, or stops. */
-  watch(view: ViewInternals | undefined): void {
+  /** Sets the view to time. `undefined` stops all timing. */
+  setView(view: ViewInternals | undefined): void {
     if (view === this.#view) return
     this.#stop?.()
     this.#view = view
     this.#stop = view && this.#start(view)
   }
 
-  read(): Reading {
+  read(): Profile {
     const elapsed = performance.now() - this.#since
-    if (elapsed < WINDOW_MILLISECONDS) return this.#reading
+    if (elapsed < WINDOW_MILLISECONDS) return this.#profile
     const systems = this.world.schedule.systems.map((system) => ({
       name: system.name,
       milliseconds: (this.#systems.get(system) ?? 0) / (this.#ticks || 1),
     }))
     const drawing = Array.from(this.#drawing, ([name, total]) => ({ name, milliseconds: total / (this.#frames || 1) }))
-    const last = this.#reading
-    this.#reading = {
+    const last = this.#profile
+    this.#profile = {
       framesPerSecond: (this.#frames * 1000) / elapsed,
       systems: this.#ticks > 0 || last.systems.length !== systems.length ? systems : last.systems,
       drawing: this.#frames > 0 ? drawing : last.drawing,
     }
     this.#reset()
-    return this.#reading
+    return this.#profile
   }
 
   #reset(): void {
     this.#systems.clear()
     this.#drawing.clear()
-    this.#ticks = this.#frames = 0
+    this.#ticks = 0
+    this.#frames = 0
     this.#since = performance.now()
   }
 
@@ -84,14 +85,20 @@ export class Meter {
     let systemStart = 0
     this.#reset()
     const stops = [
-      world.observe({ tickEnded: () => this.#ticks++ }),
-      listen(world.loop, 'onLap', (ended) => {
+      world.observe({
+        tickEnded: () => {
+          this.#ticks++
+        },
+      }),
+      chainCallback(world.loop, 'onLap', (ended) => {
         if (ended) addTo(this.#systems, ended, performance.now() - systemStart)
         else systemStart = performance.now()
       }),
-      listen(view, 'onLap', lap),
-      listen(scene, 'onBeforeRender', () => void (renderStart = performance.now())),
-      listen(scene, 'onAfterRender', () => timePart('three.js render', performance.now() - renderStart)),
+      chainCallback(view, 'onLap', lap),
+      chainCallback(scene, 'onBeforeRender', () => {
+        renderStart = performance.now()
+      }),
+      chainCallback(scene, 'onAfterRender', () => timePart('three.js render', performance.now() - renderStart)),
     ]
     return () => stops.forEach((stop) => stop())
   }
