@@ -46,7 +46,7 @@ export interface FieldHint {
   readonly min?: number
   /** The highest sensible value of a number. */
   readonly max?: number
-  /** How far one step of a slider or an arrow key moves a number. */
+  /** How far one step of a slider or a drag moves a number. */
   readonly step?: number
   /** What a number is measured in, such as `'s'`, `'px'`, `'°'` or `'units/s'`. */
   readonly unit?: string
