@@ -4,6 +4,5 @@ import { SavingWorld } from './services/saves/saving-world.js'
 
 /** Makes a world. A page, or a server, can hold any number. */
 export function createWorld(options: WorldOptions = {}): World {
-  checkCollisionOptions(options)
-  return new SavingWorld(options)
+  return new SavingWorld(options, checkCollisionOptions(options))
 }

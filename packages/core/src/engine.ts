@@ -80,7 +80,7 @@ export {
 } from './kernel/ecs/fields.js'
 export type { Query, QueryTerm } from './kernel/ecs/query.js'
 export type { Columns, Given, NoFields, Schema, Values } from './kernel/ecs/schema.js'
-export { defineService, type Service, type ServiceOptions } from './kernel/ecs/services.js'
+export { defineService, type RestoreContext, type Service, type ServiceOptions } from './kernel/ecs/services.js'
 export {
   arrows,
   axis,
@@ -112,6 +112,7 @@ export { Presentation } from './kernel/scene/presentation.js'
 export { resolvePoint } from './kernel/scene/resolve-point.js'
 export { ONLY_POSITION, Transform } from './kernel/scene/transform.js'
 export type { ObserverOptions, WorldObserver } from './kernel/world/observers.js'
+export type { RestoreReport } from './kernel/world/restore-report.js'
 export type { World, WorldOptions } from './kernel/world/world-api.js'
 export type { EntityIndices, EntityPoses, EntityTree, WorldEngine } from './kernel/world/world-engine.js'
 

@@ -114,6 +114,8 @@ export type {
   ReplayPlayback,
   Resource,
   ResourceOptions,
+  RestoreContext,
+  RestoreReport,
   SaveOptions,
   Schema,
   ScreenOptions,

@@ -1,5 +1,5 @@
 import { advance, extend, unmountComponentAtNode, type Catalogue } from '@react-three/fiber'
-import { Component, type ReactNode } from 'react'
+import { Component, Suspense, type ReactNode } from 'react'
 import * as THREE from 'three'
 import {
   createWorld,
@@ -15,6 +15,7 @@ import {
 } from '#core'
 import { internalsOf } from '#core/kernel/world/world.js'
 import { Sync } from '../bindings/world/react-sync.js'
+import { TreeRoot } from '../bindings/world/tree-roots.js'
 import { WorldProvider } from '../bindings/world/world-provider.js'
 import { DEFAULT_CAMERA } from '../hosts/game/default-camera.js'
 import { standInRenderer } from '../hosts/game/renderer.js'
@@ -98,7 +99,10 @@ export async function renderGame(scene: ReactNode, options: RenderGameOptions = 
         <WorldProvider world={world} uses={uses} actions={options.actions} onError={handleError}>
           <Stage>
             <ErrorBoundary attempt={attempts} onError={(error) => thrown.push(error)}>
-              {children}
+              {/* As in a `<Game>`, so that a save from one finds each entity in the same place. */}
+              <TreeRoot world={world} kind="stage">
+                <Suspense>{children}</Suspense>
+              </TreeRoot>
             </ErrorBoundary>
           </Stage>
         </WorldProvider>,

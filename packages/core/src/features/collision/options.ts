@@ -15,7 +15,8 @@ declare module '../../engine.js' {
   }
 }
 
-/** Throws for an unknown plane. `gravity` is checked when 3D physics starts. */
-export function checkCollisionOptions({ collisionPlane = 'xy' }: WorldOptions): void {
+/** Gives those that a save depends on, or throws for an unknown plane. `gravity` is checked when 3D physics starts. */
+export function checkCollisionOptions({ collisionPlane = 'xy' }: WorldOptions): { collisionPlane: CollisionPlane } {
   checkOption('collisionPlane', collisionPlane, collisionPlane === 'xy' || collisionPlane === 'xz', '"xy" or "xz"')
+  return { collisionPlane }
 }

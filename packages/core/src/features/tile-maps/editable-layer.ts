@@ -15,6 +15,8 @@ export class EditableLayer implements MapLayer {
   version = 0
   /** The cells that differ from the file's, by key. */
   readonly edits = new Map<number, number>()
+  /** The keys of the cells that play has written, whether or not they differ now. A changed file leaves them as they are. */
+  written = new Set<number>()
   readonly #chunkVersions = new Map<number, number>()
   /** The file's rectangles of cells, by the key of each chunk that they reach into. */
   readonly #sources = new Map<number, TiledChunk[]>()
@@ -67,8 +69,9 @@ export class EditableLayer implements MapLayer {
     return true
   }
 
-  /** Makes these the only edits. A chunk that ends up the same keeps its version. */
+  /** Makes these the only cells that play has written. A chunk that ends up the same keeps its version. */
   replaceEdits(edits: ReadonlyMap<number, number>): void {
+    this.written = new Set(edits.keys())
     for (const key of this.edits.keys()) {
       if (edits.has(key)) continue
       const { x, y } = placeOf(key)

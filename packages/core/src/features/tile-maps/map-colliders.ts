@@ -6,11 +6,9 @@ import { keyOf, type EditableLayer } from './editable-layer.js'
 import { LayerSolids } from './layer-solids.js'
 import { chunkOf } from './loaded-map.js'
 import type { PlacedMap } from './placed-map.js'
+import type { SavedColliders } from './saved-map.js'
 import { centerOf, type Solid } from './solids.js'
 import type { MapCollision } from './tile-map.js'
-
-/** For each chunk of a layer, its entities by a description of their shape. */
-export type SavedColliders = [chunk: string, [shape: string, Entity][]][]
 
 /** The solids that one chunk of a layer should have colliders for. */
 interface Plan {
@@ -26,7 +24,7 @@ export class MapColliders {
   /** By the id of a plan: its entities, by the description of their shape. */
   #chunks = new Map<string, Map<string, Entity>>()
   /** The `collide` value that the sources were made for, as JSON. */
-  #collide: string | undefined
+  collide: string | undefined
   #count = 0
 
   constructor(
@@ -38,21 +36,19 @@ export class MapColliders {
   restore(saved: SavedColliders, collide: MapCollision): void {
     this.#chunks = new Map(saved.map(([id, made]) => [id, new Map(made)]))
     this.#count = saved.reduce((count, [, made]) => count + made.length, 0)
-    // A restore needs to know `Collider`, which the game itself may never mention.
-    if (this.#count > 0) this.world.use(Collider)
-    if (this.#collide !== JSON.stringify(collide)) this.#findSources(collide)
+    if (this.collide !== JSON.stringify(collide)) this.#findSources(collide)
   }
 
   save(): SavedColliders {
     return Array.from(this.#chunks, ([id, made]) => [id, [...made]])
   }
 
-  /** Makes the colliders that `collide` asks for, or none if the world has no room for them all. */
-  build(collide: MapCollision): void {
+  /** Makes the colliders that `collide` asks for, or none if the world has no room for them all. With `revives`, that includes those which the game has destroyed. */
+  build(collide: MapCollision, { revives }: { readonly revives: boolean }): void {
     const room = this.#freeRows() + this.#count
     const plans: Plan[] = []
     let needed = 0
-    this.#findSources(collide)
+    if (this.collide !== JSON.stringify(collide)) this.#findSources(collide)
     for (const source of this.#sources.values()) {
       for (const chunk of source.chunks()) {
         const plan = this.#plan(source, chunk)
@@ -69,7 +65,7 @@ export class MapColliders {
     const planned = new Set(plans.map(({ id }) => id))
     for (const id of this.#chunks.keys()) if (!planned.has(id)) this.#drop(id)
     // All that goes is destroyed first, to make room for what comes.
-    const missing = plans.map((plan) => this.#prune(plan))
+    const missing = plans.map((plan) => this.#prune(plan, revives))
     plans.forEach((plan, i) => this.#fill(plan, missing[i]))
     if (needed > 0) this.#warnIfEdgeOn()
   }
@@ -83,11 +79,11 @@ export class MapColliders {
     if (this.world.entities.at.length + more > this.world.capacity && more > this.#freeRows()) {
       throw this.#tooMany(this.#count + more, this.#count + this.#freeRows())
     }
-    this.#fill(plan, this.#prune(plan))
+    this.#fill(plan, this.#prune(plan, true))
   }
 
   clear(): void {
-    this.#collide = undefined
+    this.collide = undefined
     this.#sources.clear()
     for (const id of this.#chunks.keys()) this.#drop(id)
   }
@@ -96,7 +92,7 @@ export class MapColliders {
     const { world, placed } = this
     const report = (error: PlaysetError): void => world.report(error)
     const rules = collisionRules(placed, collide, report)
-    this.#collide = JSON.stringify(collide)
+    this.collide = JSON.stringify(collide)
     this.#sources.clear()
     for (const layer of placed.layers.filter((candidate) => rules.has(candidate))) {
       const refuse = (problem: string): void => report(placed.error('INVALID_MAP_SHAPE', problem, layer))
@@ -109,11 +105,11 @@ export class MapColliders {
   }
 
   /** Destroys what the plan does not have, and gives what is yet to be made. */
-  #prune({ id, source, solids }: Plan): Map<string, Solid> {
+  #prune({ id, source, solids }: Plan, revives: boolean): Map<string, Solid> {
     const missing = new Map(solids.map((solid) => [describe(solid, source.rule.layer), solid]))
     const made = this.#chunks.get(id)
     for (const [shape, entity] of made ?? []) {
-      if (this.world.isAlive(entity) && missing.delete(shape)) continue
+      if ((!revives || this.world.isAlive(entity)) && missing.delete(shape)) continue
       made!.delete(shape)
       this.#count--
       this.world.destroy(entity)

@@ -13,22 +13,20 @@ import { planeOf } from './collider-props.js'
 import { EditableLayer, keyOf, placeOf } from './editable-layer.js'
 import { TileGrid } from './grid.js'
 import { LAYER_SPACING, type LoadedMap, type MapLayer } from './loaded-map.js'
-import { MapColliders, type SavedColliders } from './map-colliders.js'
+import type { MapFile } from './map-asset.js'
+import { MapColliders } from './map-colliders.js'
 import { extentOf, withCell } from './map-extent.js'
 import { mapObjects, type MapObject } from './map-objects.js'
+import { fitToFile, type SavedEdit, type SavedMap, type SavedSource } from './saved-map.js'
 import type { MapTile } from './tile-access.js'
 import type { MapCollision } from './tile-map.js'
 
 /** A message lists at most this many layers. */
 const MAX_LISTED = 40
 
-type SavedEdit = [layer: number, x: number, y: number, cell: number]
-
-/** A `PlacedMap` as a save holds it. Only an infinite map has an extent. */
-export type SavedMap = [edits: SavedEdit[], colliders: SavedColliders, spawnedObjects: number[], extent?: number[]]
-
 /** One entity's map: the shared file, with that entity's edits and colliders. */
 export class PlacedMap implements LoadedMap {
+  readonly map: TiledMap
   readonly grid: TileGrid
   readonly layers: readonly EditableLayer[]
   readonly colliders: MapColliders
@@ -43,8 +41,10 @@ export class PlacedMap implements LoadedMap {
     private readonly world: World,
     readonly entity: Entity,
     readonly url: string,
-    readonly map: TiledMap,
+    private readonly file: MapFile,
   ) {
+    const { map } = file
+    this.map = map
     const leaves = leavesOf(map.layers, '')
     const lastOfObjects = leaves.findLastIndex(({ data }) => data.type === 'object')
     const ground = lastOfObjects < 0 ? leaves.length - 1 : lastOfObjects
@@ -75,47 +75,72 @@ export class PlacedMap implements LoadedMap {
    */
   write(layer: EditableLayer, x: number, y: number, cell: number): boolean {
     const before = layer.cellAt(x, y)
-    if (!layer.write(x, y, cell)) return false
+    const isChanged = layer.write(x, y, cell)
     try {
-      this.colliders.update(layer, x, y, before)
+      if (isChanged) this.colliders.update(layer, x, y, before)
     } catch (thrown) {
       layer.write(x, y, before)
       throw thrown
     }
-    if (this.map.infinite && cell & GID_MASK) {
-      const extents = this.world.service(Extents)
-      extents.set(this.entity, withCell(extents.get(this.entity), this.grid, x, y))
-    }
-    return true
+    layer.written.add(keyOf(x, y))
+    if (isChanged) this.#extendTo(x, y, cell)
+    return isChanged
+  }
+
+  #extendTo(x: number, y: number, cell: number): void {
+    if (!this.map.infinite || !(cell & GID_MASK)) return
+    const extents = this.world.service(Extents)
+    extents.set(this.entity, withCell(extents.get(this.entity), this.grid, x, y))
   }
 
   save(): SavedMap {
-    const edits = this.layers.flatMap((layer, index) =>
-      [...layer.edits]
-        .toSorted(([a], [b]) => a - b)
-        .map(([key, cell]): SavedEdit => {
-          const { x, y } = placeOf(key)
-          return [index, x, y, cell]
-        }),
-    )
-    const saved: SavedMap = [edits, this.colliders.save(), [...this.spawnedObjects]]
+    const { map, layers } = this
     // An infinite map reaches as far as any tile that it has ever had.
     const { minX, minY, maxX, maxY } = this.world.service(Extents).get(this.entity)!
-    if (this.map.infinite) saved.push([minX, minY, maxX, maxY])
-    return saved
+    const source: SavedSource = [
+      this.file.checksum,
+      this.colliders.collide ?? '',
+      layers.map(({ path, data: { combined } }) => [path, combined.offset.x, combined.offset.y]),
+      map.tilesets.map(({ name, firstGid }) => [name, firstGid]),
+      this.#cells((layer) => [...layer.written].filter((key) => !layer.edits.has(key))),
+    ]
+    const edits = this.#cells((layer) => [...layer.edits.keys()])
+    return [edits, this.colliders.save(), [], map.infinite ? [minX, minY, maxX, maxY] : undefined, source]
   }
 
-  restore([edits, colliders, spawnedObjects, extent]: SavedMap, collide: MapCollision): void {
-    const byLayer = this.layers.map(() => new Map<number, number>())
-    for (const [index, x, y, cell] of edits) {
-      if (this.layers[index]?.data.type === 'tile') byLayer[index].set(keyOf(x, y), cell)
-    }
-    this.layers.forEach((layer, index) => layer.replaceEdits(byLayer[index]))
+  #cells(keysOf: (layer: EditableLayer) => number[]): SavedEdit[] {
+    return this.layers.flatMap((layer, index) =>
+      keysOf(layer)
+        .toSorted((a, b) => a - b)
+        .map((key): SavedEdit => {
+          const { x, y } = placeOf(key)
+          return [index, x, y, layer.cellAt(x, y)]
+        }),
+    )
+  }
+
+  /** Makes and destroys colliders only if the file or `collide` is not what it was when saved. */
+  restore(saved: SavedMap, collide: MapCollision): void {
+    const { world, entity, layers } = this
+    const [savedEdits, savedColliders, , extent, source] = saved
+    const [checksum, savedCollide, , , rewritten = []] = source ?? []
+    const isOtherFile = source !== undefined && checksum !== this.file.checksum
+    const { edits, colliders } = isOtherFile
+      ? fitToFile(saved, source, this.map, layers)
+      : { edits: [...savedEdits, ...rewritten], colliders: savedColliders }
+    const byLayer = layers.map(() => new Map<number, number>())
+    const usable = edits.filter(([index]) => layers[index]?.data.type === 'tile')
+    for (const [index, x, y, cell] of usable) byLayer[index].set(keyOf(x, y), cell)
+    layers.forEach((layer, index) => layer.replaceEdits(byLayer[index]))
     this.colliders.restore(colliders, collide)
-    this.setSpawnedObjects(spawnedObjects)
-    if (!extent) return
-    const [minX, minY, maxX, maxY] = extent
-    this.world.service(Extents).set(this.entity, { minX, minY, maxX, maxY })
+    if (isOtherFile || savedCollide !== this.colliders.collide) this.colliders.build(collide, { revives: false })
+    if (isOtherFile) {
+      world.service(Extents).set(entity, extentOf(this.grid, layers))
+      for (const [, x, y, cell] of usable) this.#extendTo(x, y, cell)
+    } else if (extent) {
+      const [minX, minY, maxX, maxY] = extent
+      world.service(Extents).set(entity, { minX, minY, maxX, maxY })
+    }
   }
 
   /** Records which objects have become entities, and says whether that is a change. */

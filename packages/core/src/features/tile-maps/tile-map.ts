@@ -63,7 +63,8 @@ export type TileMapSchema = typeof schema
 export const TileMaps: Service<WorldMaps> = /* @__PURE__ */ defineService('playset/TileMaps', {
   create: (world) => new WorldMaps(world, TileMap),
   save: (maps) => maps.save(),
-  restore: (maps, saved) => maps.restore(saved as SavedMaps | undefined),
+  hash: (maps) => maps.hash(),
+  restore: (maps, saved, { updated }) => maps.restore(saved as SavedMaps | undefined, updated),
   dispose: (maps) => maps.dispose(),
 })
 

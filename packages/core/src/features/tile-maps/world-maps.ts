@@ -1,14 +1,14 @@
 import { afterLoads, Extents, type Asset, type Component, type Entity, type World } from '../../engine.js'
-import type { TiledMap } from '../../formats.js'
 import type { LoadedMap } from './loaded-map.js'
-import { mapAsset } from './map-asset.js'
-import { PlacedMap, type SavedMap } from './placed-map.js'
+import { mapAsset, type MapFile } from './map-asset.js'
+import { PlacedMap } from './placed-map.js'
+import type { SavedMap } from './saved-map.js'
 import type { TileMapSchema } from './tile-map.js'
 
 /** One entity's use of a map file. */
 interface MapEntry {
   readonly src: string
-  readonly file: Asset<TiledMap>
+  readonly file: Asset<MapFile>
   /** What a restore gave it, kept until the map is placed. */
   saved?: SavedMap | undefined
   placed?: PlacedMap | undefined
@@ -62,7 +62,7 @@ export class WorldMaps {
   }
 
   rebuildColliders(entity: Entity): void {
-    this.placedOn(entity)?.colliders.build(this.world.get(entity, this.component).collide)
+    this.placedOn(entity)?.colliders.build(this.world.get(entity, this.component).collide, { revives: true })
   }
 
   /** Records which objects of a map have become entities. */
@@ -92,8 +92,13 @@ export class WorldMaps {
     return maps.length > 0 ? maps : undefined
   }
 
-  /** Keeps a map that is already placed. The colliders are restored entities, so none is made or destroyed. */
-  restore(maps: SavedMaps = []): void {
+  /** What is saved, less what only a changed file would need. */
+  hash(): unknown {
+    return this.save()?.map(([entity, src, state]) => [entity, src, state?.slice(0, 4)])
+  }
+
+  /** Keeps a map that is already placed. One that is `updated` takes its edits along to another `src`. */
+  restore(maps: SavedMaps = [], updated: ReadonlySet<Entity>): void {
     const { world, component } = this
     const earlier = new Map([...this.#entries].filter(([entity]) => isSimulated(entity)))
     const states = new Map(maps.map(([entity, src, state]) => [entity, { src, state }]))
@@ -104,7 +109,7 @@ export class WorldMaps {
       const kept = earlier.get(entity)?.src === src ? earlier.get(entity) : undefined
       if (kept) earlier.delete(entity)
       const saved = states.get(entity)
-      const state = saved?.src === src ? saved.state : null
+      const state = saved?.src === src || updated.has(entity) ? saved?.state : undefined
       this.#restoreEntry(entity, kept ?? this.#open(src), state ?? undefined)
     }
     for (const [entity, { file }] of earlier) {

@@ -56,6 +56,7 @@ class AssetReference<Value> implements Asset<Value> {
 export class WorldAssets {
   readonly #byType = new Map<AssetType<unknown>, SharedCache<FileInUse>>()
   readonly #uses = new Set<FileInUse>()
+  readonly #postponed: FileInUse[] = []
   #status: AssetStatus | undefined
   /** The scene that the spare files were kept for. */
   #scope = 0
@@ -96,6 +97,11 @@ export class WorldAssets {
     for (const uses of this.#byType.values()) uses.freeUnused()
   }
 
+  /** Reports the files that failed during a restore and are still in use. A save may name files that the game has replaced. */
+  reportPostponed(): void {
+    for (const use of this.#postponed.splice(0)) this.#reportOutcome(use)
+  }
+
   dispose(): void {
     for (const uses of this.#byType.values()) uses.dispose()
   }
@@ -127,6 +133,10 @@ export class WorldAssets {
 
   #reportOutcome(use: FileInUse): void {
     if (!this.#uses.has(use)) return
+    if (this.world.restoring && use.file.problems.length > 0) {
+      this.#postponed.push(use)
+      return
+    }
     // The simulation and a view may each load one file in their own way. If both fail, that is one fault.
     const hasReportedFailure = (other: FileInUse): boolean =>
       other.url === use.url && other.file.hasFailed && other.errors.length > 0

@@ -1,7 +1,7 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { ChangeLog } from './change-log.js'
 import { checkValue } from './field-values.js'
-import { isNumber, type Column, type Slot, type Table } from './table.js'
+import { ANY_FIELD, isNumber, type Column, type Slot, type Table } from './table.js'
 
 // An accessor is what `world.get` gives and `each` lends: an object whose properties read and write one row of a table.
 
@@ -33,6 +33,9 @@ interface AccessorState {
  */
 export function accessorFactories(owner: string, table: Table, changes: ChangeLog): AccessorFactories {
   const { isTouched } = changes
+  const { written } = table
+  /** A field that has no flag to itself gets 0, so that each write to it is noted. */
+  const ownBit = (slot: Slot): number => slot.bit & ~ANY_FIELD
 
   function gone(): never {
     throw new PlaysetError(
@@ -41,16 +44,21 @@ export function accessorFactories(owner: string, table: Table, changes: ChangeLo
     )
   }
 
+  function refuse(name: string, type: string): never {
+    throw new PlaysetError('INVALID_VALUE', `${owner}.${name} cannot be of type ${type}. Give a number.`)
+  }
+
   /** The seldom-run part of writing a number. It is told only the value's type, as a number is boxed to cross a call. */
   const preparer =
-    ({ name, bit }: Slot) =>
+    ({ name, bit, writtenBit }: Slot) =>
     (index: number, type: string): void => {
       if (index < 0) gone()
-      if (type === 'number') return changes.mark(index, bit)
-      throw new PlaysetError('INVALID_VALUE', `${owner}.${name} cannot be of type ${type}. Give a number.`)
+      if (type !== 'number') refuse(name, type)
+      written[index] |= writtenBit
+      changes.mark(index, bit)
     }
 
-  const number = (slot: Slot, column: Column, bit = slot.bit, prepare = preparer(slot)): PropertyDescriptor => ({
+  const number = (slot: Slot, column: Column, bit = ownBit(slot), prepare = preparer(slot)): PropertyDescriptor => ({
     enumerable: true,
     get(this: Accessor): unknown {
       return column[this.__state.cursor.index] ?? gone()
@@ -67,7 +75,7 @@ export function accessorFactories(owner: string, table: Table, changes: ChangeLo
     slot: Slot,
     column: Column,
     cursor: Cursor,
-    bit = slot.bit,
+    bit = ownBit(slot),
     prepare = preparer(slot),
   ): PropertyDescriptor => ({
     enumerable: true,

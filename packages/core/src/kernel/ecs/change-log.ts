@@ -1,10 +1,13 @@
 import type { EntityWorld } from '../world/entity-world.js'
 import { IndexSet } from '../../base/index-set.js'
-import { newColumn, type Column, type Slot, type Table } from './table.js'
+import { ColumnWrites } from './column-writes.js'
+import { ANY_FIELD, newColumn, type Column, type Slot, type Table } from './table.js'
 
 /** The rows whose columns were handed out. */
 export interface Members {
   readonly count: number
+  /** Goes up whenever membership changes. */
+  readonly version: number
   /** Entity indices up to `count`. */
   currentIndices(): Uint32Array
 }
@@ -15,6 +18,7 @@ export interface Watch {
   readonly slot: Slot
   /** The values as last reported. */
   readonly copies: readonly Column[]
+  readonly writes: ColumnWrites
   comparedAt: number
   settledAt: number
   /** Whether its columns were taken between ticks, so they may be written at any time. */
@@ -58,7 +62,7 @@ export class ChangeLog {
   }
 
   /** Notes a change to the fields with these bits; by default, to the whole row. */
-  mark(index: number, fields?: number): void {
+  mark(index: number, fields: number = ANY_FIELD): void {
     const isFirst = this.#touched.size === 0
     this.#touched.add(index, fields)
     if (isFirst) this.world.wake()
@@ -76,7 +80,15 @@ export class ChangeLog {
       this.copies.set(slot, copies)
       if (slot.refresh) this.#linkedSlotCount++
     }
-    const watch: Watch = { members, slot, copies, comparedAt: -1, settledAt: -1, heldOutsideTicks: false }
+    const watch: Watch = {
+      members,
+      slot,
+      copies,
+      writes: new ColumnWrites(),
+      comparedAt: -1,
+      settledAt: -1,
+      heldOutsideTicks: false,
+    }
     this.watches.push(watch)
     return watch
   }
@@ -101,15 +113,13 @@ export class ChangeLog {
     const { watches } = this
     const readers = this.#readers
     if (touched.size > 0) for (let w = 0; w < watches.length; w++) copyRows(watches[w], touched)
-    if (always || readers.length > 0) {
-      for (let w = 0; w < watches.length; w++) {
-        const watch = watches[w]
-        if (watch.comparedAt === this.world.epoch && !watch.heldOutsideTicks) continue
-        watch.comparedAt = this.world.epoch
-        for (let c = 0; c < watch.copies.length; c++) {
-          findDifferences(watch, c, touched)
-        }
-      }
+    for (let w = 0; w < watches.length; w++) {
+      const watch = watches[w]
+      if (watch.comparedAt === this.world.epoch && !watch.heldOutsideTicks) continue
+      watch.writes.find(watch)
+      if (!always && readers.length === 0) continue
+      watch.comparedAt = this.world.epoch
+      for (let c = 0; c < watch.copies.length; c++) findDifferences(watch, c, touched)
     }
     if (touched.size === 0) return
     this.world.changeCount++
@@ -120,14 +130,15 @@ export class ChangeLog {
 
 /** Brings the copy of a watched field up to date for rows that are already known to have changed. */
 function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): void {
+  const bits = slot.bit | ANY_FIELD
   for (let c = 0; c < copies.length; c++) {
     const column = slot.columns[c]
     const copy = copies[c]
     // The same loop twice, as in `findDifferences`.
     if (column instanceof Float64Array && copy instanceof Float64Array) {
-      for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
+      for (let i = 0; i < size; i++) if (flags[items[i]] & bits) copy[items[i]] = column[items[i]]
     } else {
-      for (let i = 0; i < size; i++) if (flags[items[i]] & slot.bit) copy[items[i]] = column[items[i]]
+      for (let i = 0; i < size; i++) if (flags[items[i]] & bits) copy[items[i]] = column[items[i]]
     }
   }
 }

@@ -3,6 +3,7 @@ import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import { componentOf, valuesOf, type Registry } from './registry.js'
 import type { Store } from './store.js'
+import { IS_DECLARED } from './table.js'
 
 const optionsOf = (store: Store): Component['options'] => (store.definition as Component).options
 
@@ -22,7 +23,7 @@ export class Composition {
     for (let i = 0; i < entries.length; i++) {
       const component = componentOf(entries[i])
       const values = valuesOf(entries[i])
-      if (this.registry.store(component).makesPresentation) makesPresentation = true
+      if (this.registry.storeAmong(component, entries).makesPresentation) makesPresentation = true
       if (values) checkValues(component.name, component.fields, values)
     }
     return makesPresentation
@@ -60,14 +61,17 @@ export class Composition {
       for (let r = 0; r < requirements.length; r++) {
         const { store: part, values } = requirements[r]
         this.#addIfAbsent(index, part)
-        if (values && added.includes(part, first)) part.table.write(index, values)
+        if (!added.includes(part, first)) continue
+        if (values) part.table.write(index, values)
+        part.table.written[index] = IS_DECLARED
       }
       this.#addIfAbsent(index, store)
     }
     for (let i = 0; i < entries.length; i++) {
       const values = valuesOf(entries[i])
-      if (!values) continue
       const store = registry.store(componentOf(entries[i]))
+      store.table.written[index] &= ~IS_DECLARED
+      if (!values) continue
       if (added.includes(store, first)) store.table.write(index, values)
       else if (store.has(index)) store.write(index, values)
       if (at[index] !== entity) break

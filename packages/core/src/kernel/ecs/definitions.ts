@@ -3,6 +3,7 @@ import type { SystemEntry } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
 import type { Field } from './fields.js'
+import { remember } from './page-definitions.js'
 import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
 import type { Service } from './services.js'
 
@@ -149,12 +150,11 @@ export function checkKind(definition: Definition, kind: Definition['kind']): voi
 }
 
 /**
- * Defines a component. With `requires` and `systems` it is a prefab, or a whole feature. Has no side effect.
+ * Defines a component. With `requires` and `systems` it is a prefab, or a whole feature.
  *
- * A world knows a definition by its name, so a hot reload keeps its values. In development a changed schema migrates: a
- * field keeps its value if that still fits, and otherwise takes its default. A dropped field gets a warning, in case
- * two definitions share a name by accident. In production a changed schema throws `DEFINITION_CONFLICT`, and of two
- * definitions with the same name and field types the first stands.
+ * Worlds and saves know a definition by its name, so two different ones of one name in a world throw
+ * `DEFINITION_CONFLICT`. In development, one that may be a hot reload replaces the other instead: a field keeps its value
+ * if that still fits, and otherwise takes its default, and a dropped field gets a warning.
  */
 export function defineComponent<
   S extends Schema = NoFields,
@@ -167,7 +167,7 @@ export function defineComponent<
     readonly requires?: CheckedEntries<Required>
   } = {},
 ): Component<S, Listeners> {
-  return { ...describe('component', name, schema), options }
+  return remember<Component<S, Listeners>>({ ...describe('component', name, schema), options })
 }
 
 /**
@@ -179,7 +179,7 @@ export function defineResource<S extends Schema>(
   schema: S,
   options: ResourceOptions<keyof S> = {},
 ): Resource<S> {
-  return { ...describe('resource', name, schema), options }
+  return remember<Resource<S>>({ ...describe('resource', name, schema), options })
 }
 
 /**
@@ -187,7 +187,7 @@ export function defineResource<S extends Schema>(
  * it.
  */
 export function defineEvent<S extends Schema = NoFields>(name: string, schema: S = {} as S): EventType<S> {
-  return describe('event', name, schema)
+  return remember(describe('event', name, schema))
 }
 
 /** A query term that leaves out the entities with a component. */

@@ -7,7 +7,7 @@ import type { Registry } from './registry.js'
 import { sameStorage } from './schema.js'
 import type { Service, ServiceEntry } from './services.js'
 import type { Store } from './store.js'
-import { isNumber, readRow, type Slot, type Table } from './table.js'
+import { IS_DECLARED, isNumber, readRow, type Slot, type Table } from './table.js'
 
 /** Gives a store another definition, and keeps what fits of its columns and values. */
 export function redefine(registry: Registry, store: Store, definition: Component | Resource): void {
@@ -45,21 +45,23 @@ export function redefine(registry: Registry, store: Store, definition: Component
 /** A field keeps its value if that still fits, else it is reset. */
 function migrateRow(previous: Table, table: Table, index: number): void {
   const values = readRow(previous, index)
+  let written = previous.written[index] & IS_DECLARED
   table.reset(index)
   for (const slot of table.slots) {
-    const old = previous.slotNamed.get(slot.name)?.field
+    const { field: old, writtenBit = 0 } = previous.slotNamed.get(slot.name) ?? {}
+    if (previous.written[index] & writtenBit) written |= slot.writtenBit
     const sameKind = old?.kind === slot.field.kind || (old && isNumber(old) && isNumber(slot.field))
     if (sameKind && !unmetExpectation(slot.field, values[slot.name])) table.writeField(slot, index, values[slot.name])
   }
+  table.written[index] = written
 }
 
 /** Carries a service's state over to its next version. Code that still holds an earlier version gets the new state. */
 export function replaceService(world: WorldInternals, entry: ServiceEntry, service: Service): void {
-  if (entry.replaced?.has(service)) return
   const state = service.create(world)
-  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state))
+  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state), { updated: new Set() })
   entry.service.dispose?.(entry.state)
-  entry.replaced = (entry.replaced ?? new WeakSet()).add(entry.service)
+  entry.namesakes.add(entry.service)
   entry.service = service
   entry.state = state
   world.schedule.install(service.name, service.systems)

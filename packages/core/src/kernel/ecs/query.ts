@@ -58,7 +58,7 @@ export class QueryCache implements Query {
   count = 0
   readonly #bits: Int32Array
   /** Goes up whenever membership changes. */
-  #version = 0
+  version = 0
   #list: Uint32Array = new Uint32Array(16)
   #listLength = 0
   /** The list is right below this index. */
@@ -97,8 +97,8 @@ export class QueryCache implements Query {
   }
 
   get entities(): readonly Entity[] {
-    if (this.#entitiesVersion === this.#version) return this.#entities
-    this.#entitiesVersion = this.#version
+    if (this.#entitiesVersion === this.version) return this.#entities
+    this.#entitiesVersion = this.version
     const list = this.currentIndices()
     const { at } = this.world.entities
     // Membership may have changed and changed back, as when an entity is spawned with a component that is left out.
@@ -146,7 +146,7 @@ export class QueryCache implements Query {
     this.#visit = undefined
     const list = this.currentIndices()
     const { count } = this
-    const version = this.#version
+    const version = this.version
     const { at, simulatedPool, presentationPool, visiting } = this.world.entities
     const newest = simulatedPool.last
     const newestPresentation = -presentationPool.last
@@ -161,7 +161,7 @@ export class QueryCache implements Query {
       for (let i = 0; i < count; i++) {
         const index = list[i]
         entity = at[index]
-        if (this.#version !== version && (!this.has(index) || entity > newest || entity < newestPresentation)) continue
+        if (this.version !== version && (!this.has(index) || entity > newest || entity < newestPresentation)) continue
         cursor.index = index
         if (arity === 2) visit(entity, a, b)
         else if (arity === 1) visit(entity, a)
@@ -236,7 +236,7 @@ export class QueryCache implements Query {
   #flip(index: number, change: number): void {
     this.#bits[index >>> 5] ^= 1 << index
     this.count += change
-    this.#version++
+    this.version++
     this.#indices = undefined
     if (index < this.#firstStaleIndex) this.#firstStaleIndex = index
   }

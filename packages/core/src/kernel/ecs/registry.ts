@@ -1,12 +1,19 @@
-import { isDevelopment } from '../../base/errors/development.js'
-import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { EntityWorld } from '../world/entity-world.js'
-import { checkKind, type Component, type ComponentEntry, type Resource } from './definitions.js'
+import {
+  checkKind,
+  type Component,
+  type ComponentEntry,
+  type Definition,
+  type EventType,
+  type Resource,
+} from './definitions.js'
 import { PRESENTATION_NAME } from './entities.js'
 import { checkValues } from './field-values.js'
 import { redefine } from './hot-reload.js'
+import { countDefinitions, isHotReload, refuseNamesakes } from './namesakes.js'
+import { keyOf } from './page-definitions.js'
 import { QueryCache, type QueryTerm } from './query.js'
-import { sameFields, type AnyValues } from './schema.js'
+import type { AnyValues } from './schema.js'
 import { Store, type Requirement } from './store.js'
 
 /** A tree of the queries made so far, one level per term, so that finding one allocates nothing. */
@@ -40,6 +47,14 @@ export function valuesOf(entry: ComponentEntry): AnyValues | undefined {
   return Array.isArray(entry) ? entry[1] : undefined
 }
 
+/** Holds saved state whose definitions a world does not know, and hands it over when it learns them. */
+export interface StateKeeper {
+  /** Gives the store of a placeholder the definition that it stood in for, and gives true. Other stores give false. */
+  takeOver(store: Store, definition: Component | Resource): boolean
+  /** The world has learnt a definition of any kind. */
+  learnt(definition: Definition): void
+}
+
 /** The stores and queries of one world. A definition is identified by its name. */
 export class Registry {
   /** Component stores; the one at position p owns bit p % 32 of `signatures[p >> 5]`. */
@@ -54,7 +69,14 @@ export class Registry {
   withRemoveHooks: readonly Store[] = []
   readonly #ofComponent = new Map<Component, Store>()
   readonly #ofResource = new Map<Resource, Store>()
+  /** By `keyOf`. */
   readonly byName = new Map<string, Store>()
+  readonly #events = new Set<EventType>()
+  /** By name, without the kind. */
+  readonly eventsByName = new Map<string, EventType>()
+  /** How many definitions the page had made before this world. */
+  readonly madeBefore = countDefinitions()
+  keeper: StateKeeper | undefined
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
   /** The last lookup. Loops ask for one component over and over, and this is faster than the map. */
@@ -70,6 +92,22 @@ export class Registry {
 
   store(component: Component): Store {
     return component === this.#lastComponent && this.#lastStore ? this.#lastStore : this.#lookUp(component)
+  }
+
+  /** Like `store`, for one of several components that are given together. */
+  storeAmong(component: Component, entries: readonly ComponentEntry[]): Store {
+    if (component !== this.#lastComponent && !this.#ofComponent.has(component))
+      refuseNamesakes(entries.map(componentOf))
+    return this.store(component)
+  }
+
+  useEvent(type: EventType): void {
+    if (this.#events.has(type)) return
+    checkKind(type, 'event')
+    const known = this.eventsByName.get(type.name)
+    if (!known || isHotReload(known, type, this.madeBefore)) this.eventsByName.set(type.name, type)
+    this.#events.add(type)
+    this.keeper?.learnt(type)
   }
 
   resource(resource: Resource): Store {
@@ -102,23 +140,19 @@ export class Registry {
     checkKind(definition, kind)
     const store = this.#register(definition)
     known.set(definition, store)
+    this.keeper?.learnt(definition)
     return store
   }
 
   #register(definition: Component | Resource): Store {
-    const { kind, name, fields } = definition
+    const { kind, fields } = definition
     const requirements = kind === 'component' ? this.#requirementsOf(definition) : []
-    const store = this.byName.get(kind + name) ?? this.#newStore(definition)
-    this.byName.set(kind + name, store)
+    const store = this.byName.get(keyOf(definition)) ?? this.#newStore(definition)
+    this.byName.set(keyOf(definition), store)
     // A definition that only wraps the known one, as a JSX tag does, has the same fields.
-    if (store.definition.fields !== fields) {
-      if (isDevelopment()) redefine(this, store, definition)
-      else if (sameFields(store.definition.fields, fields)) return store
-      else
-        throw new PlaysetError(
-          'DEFINITION_CONFLICT',
-          `Two different ${kind}s are named "${name}". A world tells them apart by name, so rename one.`,
-        )
+    if (store.definition.fields !== fields && !this.keeper?.takeOver(store, definition)) {
+      if (!isHotReload(store.definition, definition, this.madeBefore)) return store
+      redefine(this, store, definition)
     }
     store.requirements = requirements
     if (kind === 'component') this.#install(definition, store)
@@ -155,8 +189,9 @@ export class Registry {
 
   /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
   #requirementsOf(component: Component): Requirement[] {
-    const direct = (component.options.requires ?? []).map((entry) => {
-      const store = this.store(componentOf(entry))
+    const { requires = [] } = component.options
+    const direct = requires.map((entry) => {
+      const store = this.storeAmong(componentOf(entry), requires)
       const values = valuesOf(entry)
       if (values) checkValues(store.definition.name, store.definition.fields, values)
       return { store, values }

@@ -54,7 +54,3 @@ export function fieldsOf(definitionName: string, schema: Schema): Fields {
 export function sameStorage(a: Field | undefined, b: Field | undefined): boolean {
   return a?.kind === b?.kind && a?.axes?.length === b?.axes?.length
 }
-
-export function sameFields(a: Fields, b: Fields): boolean {
-  return Object.keys({ ...a, ...b }).every((name) => sameStorage(a[name], b[name]))
-}

@@ -1,5 +1,13 @@
 import type { SystemEntry } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
+import type { Entity } from './entities.js'
+import { remember } from './page-definitions.js'
+
+/** What a service's `restore` is told besides its saved state. */
+export interface RestoreContext {
+  /** The entities to which a newer release of the game has given other values than were saved. */
+  readonly updated: ReadonlySet<Entity>
+}
 
 /** How a service's state is made, carried over and freed. */
 export interface ServiceOptions<State> {
@@ -12,7 +20,7 @@ export interface ServiceOptions<State> {
   /** What `world.hash` takes in place of what `save` gives, where that holds more than the simulation's state. */
   hash?(state: State): unknown
   /** Makes the state agree with the restored components and with what `save` gave. Also called after a hot reload. */
-  restore?(state: State, saved: unknown): void
+  restore?(state: State, saved: unknown, context: RestoreContext): void
   /** The services whose `restore` has to run before this one's. Otherwise they run in the order of their names. */
   readonly restoreAfter?: readonly Service[]
   /** Frees the state, with its world. */
@@ -26,17 +34,17 @@ export interface Service<State = unknown> extends ServiceOptions<State> {
 }
 
 /**
- * Defines a service; `world.service` gives its state. A world knows a service by its name. In production, of two with
- * the same name the first stands.
+ * Defines a service; `world.service` gives its state. A world knows a service by its name, as it does a
+ * component.
  */
 export function defineService<State>(name: string, options: ServiceOptions<State>): Service<State> {
-  return { ...options, kind: 'service', name }
+  return remember<Service<State>>({ ...options, kind: 'service', name })
 }
 
 /** A service in one world. */
 export interface ServiceEntry {
   service: Service
   state: unknown
-  /** Its earlier versions, after a hot reload. */
-  replaced?: WeakSet<Service>
+  /** The others of its name that stand for it: its versions before a hot reload, and those that are alike. */
+  readonly namesakes: WeakSet<Service>
 }

@@ -6,7 +6,7 @@ import type { ComponentStore } from './component-store.js'
 import type { Component, EntityContext, Resource } from './definitions.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues, Columns, Schema, Values } from './schema.js'
-import { columnsOf, Table, type KeptColumns } from './table.js'
+import { ANY_FIELD, columnsOf, Table, type KeptColumns } from './table.js'
 
 /** A definition in which some fields are forms of one value. `linkFields` sets `refresh` on the slots of those. */
 export interface LinksFields {
@@ -92,6 +92,8 @@ export class Store implements ComponentStore {
 
   markChanged(index: number, flags?: number): void {
     this.changes.mark(index, flags)
+    // A field's bit in `written` is one above its flag. With no flags, a save compares the values instead.
+    if (flags !== undefined) this.table.written[index] |= (flags & ~ANY_FIELD) << 1
   }
 
   writeUnchecked(index: number, values: AnyValues): void {

@@ -9,8 +9,11 @@ export type Column = { [index: number]: unknown; length: number }
 export interface Slot {
   readonly name: string
   readonly field: Field
-  /** Stands for it among a changed row's flags. Fields past the seventh share one. */
+  readonly table: Table
+  /** Stands for it among a changed row's flags. Fields past the seventh have `ANY_FIELD`. */
   readonly bit: number
+  /** Stands for it in `Table.written`. */
+  readonly writtenBit: number
   /** One column, or one per axis. */
   readonly columns: readonly Column[]
   /** For linked fields, which are two forms of one value: brings this one up to date with the other. */
@@ -18,6 +21,15 @@ export interface Slot {
   /** Called after a write that gave the field another value. */
   changed?: (index: number) => void
 }
+
+/** Among a changed row's flags: any field may have changed. */
+export const ANY_FIELD = 0x80
+
+/** In `Table.written`: the row came from a JSX tag or from `requires`, and play has not added it itself. */
+export const IS_DECLARED = 1
+
+/** The bit of `Table.written` for the field at a position in its schema. Fields past the thirtieth share one. */
+export const writtenBitAt = (position: number): number => 2 << Math.min(position, 30)
 
 export const isNumber = ({ kind }: Pick<Field, 'kind'>): boolean => kind === 'f64' || kind === 'f32' || kind === 'i32'
 
@@ -44,6 +56,13 @@ export type KeptColumns = (name: string, field: Field) => readonly Column[] | un
 export class Table {
   readonly slots: Slot[] = []
   readonly slotNamed = new Map<string, Slot>()
+  /**
+   * By row: the fields that play has written, and `IS_DECLARED`. When a save opens in the game's next release, those
+   * fields keep their values, and the others follow that release.
+   */
+  readonly written: Int32Array
+  /** Goes up when bits of `written` are cleared in rows that stay. */
+  writtenVersion = 0
   /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
   refreshesEagerly = false
   /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
@@ -61,13 +80,16 @@ export class Table {
     readonly capacity: number,
     keptColumns?: KeptColumns,
   ) {
+    this.written = new Int32Array(capacity)
     for (const [name, field] of Object.entries(fields)) {
       const kept = keptColumns?.(name, field)
       const defaults = field.axes?.map((axis) => (field.initial as AnyValues)[axis]) ?? [toStored(field, field.initial)]
       const columns = defaults.map((initial, i) =>
         this.#track(kept?.[i] ?? newColumn(field, capacity, this.#doubles.length), initial),
       )
-      const slot: Slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
+      const position = this.slots.length
+      const bit = position < 7 ? 1 << position : ANY_FIELD
+      const slot: Slot = { name, field, columns, table: this, bit, writtenBit: writtenBitAt(position) }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
     }
@@ -95,6 +117,7 @@ export class Table {
     const doubles = this.#doubles
     const others = this.#others
     const defaults = this.#doubleDefaults
+    this.written[index] = 0
     for (let i = 0; i < doubles.length; i++) doubles[i][index] = defaults[i]
     for (let i = 0; i < others.length; i++) {
       const column = others[i]
@@ -114,9 +137,18 @@ export class Table {
     return changed
   }
 
+  /** Notes that a row, and the present values of these fields, are as the game declares them and not play's doing. */
+  declare(index: number, values: AnyValues | undefined): void {
+    let bits = this.written[index] | IS_DECLARED
+    for (const name in values) bits &= ~(this.slotNamed.get(name)?.writtenBit ?? 0)
+    this.written[index] = bits
+    this.writtenVersion++
+  }
+
   /** Says whether the slot's `changed` callback is now due. */
   writeField(slot: Slot, index: number, value: unknown): boolean {
     const { field, columns, changed } = slot
+    this.written[index] |= slot.writtenBit
     if (!field.axes) {
       const before = changed && columns[0][index]
       columns[0][index] = toStored(field, value)

@@ -72,7 +72,7 @@ export class LocalPoses {
       if (!invertMatrix(m)) return
       for (let axis = 0; axis < 3; axis++) columns[axis][index] += m[axis] * x + m[3 + axis] * y + m[6 + axis] * z
     }
-    this.transforms.changes.mark(index, ONLY_POSITION)
+    this.transforms.markChanged(index, ONLY_POSITION)
   }
 
   markRotationChanged(index: number): void {

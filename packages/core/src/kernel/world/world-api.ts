@@ -10,6 +10,7 @@ import type { Service } from '../ecs/services.js'
 import type { Actions } from '../input/bindings.js'
 import type { Input } from '../input/input.js'
 import type { System, SystemOptions } from '../loop/schedule.js'
+import type { RestoreReport } from './restore-report.js'
 import type { WorldEngine } from './world-engine.js'
 
 /** How a world is set up. A feature adds its own options to this interface, and reads them from `world.options`. */
@@ -177,7 +178,7 @@ export interface World extends WorldEngine {
    * back if it was destroyed since. The restore ends later if the saved level has files to load, if it is called from
    * an effect, or if the scene has yet to mount. Await `ready()` then; an error that comes that late goes to `onError`.
    */
-  restore(bytes: Uint8Array | ArrayBuffer): void
+  restore(bytes: Uint8Array | ArrayBuffer): RestoreReport
   /**
    * 16 hex digits that are the same for equal states of the simulation. It covers what `snapshot` does. Not for use
    * within a tick.

@@ -1,5 +1,4 @@
 import { checkOption } from '../../base/errors/check-option.js'
-import { isDevelopment } from '../../base/errors/development.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import type { Read } from '../../base/files/read.js'
 import { toBytes } from '../../base/files/to-bytes.js'
@@ -10,7 +9,8 @@ import { checkKind, type Definition, type EventType } from '../ecs/definitions.j
 import type { Entity } from '../ecs/entities.js'
 import { EventLog, type HeardEvent } from '../ecs/events.js'
 import { replaceService } from '../ecs/hot-reload.js'
-import type { Given, Schema, Values } from '../ecs/schema.js'
+import { isHotReload, refuseNamesakes } from '../ecs/namesakes.js'
+import type { AnyValues, Given, Schema, Values } from '../ecs/schema.js'
 import type { Service, ServiceEntry } from '../ecs/services.js'
 import { InputHub } from '../input/input-hub.js'
 import type { Input } from '../input/input.js'
@@ -20,6 +20,7 @@ import { Random } from '../loop/random.js'
 import { scheduledSystem, type System, type SystemOptions, type Tick } from '../loop/schedule.js'
 import { OpenScopes } from '../scene/scopes.js'
 import { EntityWorld } from './entity-world.js'
+import type { RestoreReport } from './restore-report.js'
 import type { World, WorldOptions } from './world-api.js'
 
 const DEFAULT_CAPACITY = 131_072
@@ -43,7 +44,11 @@ export abstract class WorldInternals extends EntityWorld implements World {
   readonly generator: Random
   #timeScale = 1
 
-  constructor(options: WorldOptions) {
+  constructor(
+    options: WorldOptions,
+    /** The options of features that the state depends on, with their defaults filled in. A save has to have the same. */
+    readonly fixedOptions: AnyValues,
+  ) {
     const { capacity = DEFAULT_CAPACITY, tickRate = 60, onError } = options
     const fits = Number.isInteger(capacity) && capacity >= 1 && capacity <= MAX_CAPACITY
     checkOption('capacity', capacity, fits, `a whole number from 1 to ${MAX_CAPACITY}`)
@@ -112,10 +117,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
   }
 
   use(...definitions: readonly Definition[]): void {
+    refuseNamesakes(definitions)
     for (const definition of definitions) {
-      // An event needs nothing before its first use.
-      if (definition?.kind === 'event') continue
-      if (definition?.kind === 'resource') this.registry.resource(definition)
+      if (definition?.kind === 'event') this.registry.useEvent(definition)
+      else if (definition?.kind === 'resource') this.registry.resource(definition)
       else if (definition?.kind === 'service') this.service(definition)
       else this.registry.store(definition)
     }
@@ -123,7 +128,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   service<State>(service: Service<State>): State {
     const entry = this.services.get(service.name) ?? this.#start(service)
-    if (entry.service !== service && isDevelopment()) replaceService(this, entry, service)
+    if (entry.service !== service && !entry.namesakes.has(service)) {
+      if (isHotReload(entry.service, service, this.registry.madeBefore)) replaceService(this, entry, service)
+      else entry.namesakes.add(service)
+    }
     return entry.state as State
   }
 
@@ -133,9 +141,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   #start(service: Service): ServiceEntry {
     checkKind(service, 'service')
-    const entry = { service, state: service.create(this) }
+    const entry = { service, state: service.create(this), namesakes: new WeakSet<Service>() }
     this.services.set(service.name, entry)
     this.schedule.install(service.name, service.systems)
+    this.registry.keeper?.learnt(service)
     return entry
   }
 
@@ -218,7 +227,7 @@ export abstract class WorldInternals extends EntityWorld implements World {
   }
 
   abstract snapshot(): Uint8Array
-  abstract restore(bytes: Uint8Array | ArrayBuffer): void
+  abstract restore(bytes: Uint8Array | ArrayBuffer): RestoreReport
   abstract hash(): string
 
   dispose(): void {
@@ -237,9 +246,9 @@ export abstract class WorldInternals extends EntityWorld implements World {
     this.faults.deliver()
   }
 
-  /** The event log, after a check that `type` is an event. */
+  /** The event log, once the world knows `type` as an event. */
   logFor(type: EventType): EventLog {
-    checkKind(type, 'event')
+    this.registry.useEvent(type)
     return this.eventLog
   }
 

@@ -1,5 +1,6 @@
 import type { Component, EntityContext, ListenerProps } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
+import { remember } from '../../kernel/ecs/page-definitions.js'
 import type { Schema } from '../../kernel/ecs/schema.js'
 import { defineService, type Service } from '../../kernel/ecs/services.js'
 import type { World } from '../../kernel/world/world-api.js'
@@ -44,7 +45,7 @@ export function withClips<S extends Schema & { src: string }, Listeners extends 
       onChange,
     },
   }
-  return animated
+  return remember(animated)
 }
 
 interface AnimatedComponent<S extends Schema, Listeners extends ListenerProps> extends Component<S, Listeners> {

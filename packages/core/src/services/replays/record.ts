@@ -3,7 +3,7 @@ import type { World } from '../../kernel/world/world-api.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 import { OutsideWrites } from '../saves/outside-writes.js'
 import { inputToValues } from './input-tracks.js'
-import { HASH_EVERY, MAX_UNPACKED_BYTES, tooLarge, writeReplay, type Segment } from './replay-file.js'
+import { ENGINE_REVISION, HASH_EVERY, MAX_UNPACKED_BYTES, tooLarge, writeReplay, type Segment } from './replay-file.js'
 import { hashState, listState } from './state-diff.js'
 import { getTickInput } from './tick-input.js'
 import { TrackWriter } from './tracks.js'
@@ -112,7 +112,11 @@ class Recorder {
       const start = hasMoved ? world.snapshot() : this.#opening
       segments.push({ start, ticks: 0, input: [], hashes: [], states: null })
     }
-    this.#file = writeReplay({ segments, endHash: isSettled && !hasMoved ? hashState(world) : '' })
+    this.#file = writeReplay({
+      segments,
+      endHash: isSettled && !hasMoved ? hashState(world) : '',
+      engine: ENGINE_REVISION,
+    })
     return this.#file
   }
 

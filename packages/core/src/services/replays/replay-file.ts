@@ -1,6 +1,6 @@
-// The file of a recording. It is the envelope of a save (see docs/save-format.md) with the magic `PRPL` and version 1,
+// The file of a recording. It is the envelope of a save (see docs/save-format.md) with the magic `PRPL` and version 2,
 // around `[size, packed]`. `packed` unpacks, by the arithmetic coder in compress.ts, to a second such envelope around
-// `[segments, endHash]`.
+// `[segments, endHash, engine]`. Version 1 lacks `engine`.
 //
 // A segment is `[snapshot, ticks, input, hashes, states]`. `hashes` follow its 1st, 61st, ... tick, or every tick where
 // `states` is not `null`. `input` and `states` are lists of tracks, `[name, gaps, values]`: each value holds from `gap`
@@ -17,7 +17,7 @@ import type { Track } from './tracks.js'
 export const REPLAY: Format = {
   name: 'replay',
   magic: 0x4c_50_52_50,
-  version: 1,
+  version: 2,
   codes: {
     foreign: 'REPLAY_FOREIGN',
     tooNew: 'REPLAY_TOO_NEW',
@@ -26,6 +26,12 @@ export const REPLAY: Format = {
     corrupt: 'REPLAY_CORRUPT',
   },
 }
+
+/**
+ * Stands for how this release simulates and hashes. A recording with another plays without comparing hashes. Raise it in
+ * a release that changes either, which the fixture of the last one shows by no longer matching.
+ */
+export const ENGINE_REVISION = 2
 
 export const MAX_UNPACKED_BYTES = 2 ** 28
 const MAX_INPUT_TRACKS = 4096
@@ -48,6 +54,8 @@ export interface ReplayFile {
   readonly segments: Segment[]
   /** The hash of the world as the recording stopped, or `''` if that state was not the last tick's doing. */
   readonly endHash: string
+  /** The `ENGINE_REVISION` that recorded it. */
+  readonly engine: number
 }
 
 // In the file, everything is a tuple.
@@ -77,8 +85,8 @@ function decodeSegment([start, ticks, input, hashes, states]: SegmentTuple): Seg
   }
 }
 
-export function writeReplay({ segments, endHash }: ReplayFile): Uint8Array {
-  const body = pack(REPLAY, [segments.map(encodeSegment), endHash])
+export function writeReplay({ segments, endHash, engine }: ReplayFile): Uint8Array {
+  const body = pack(REPLAY, [segments.map(encodeSegment), endHash, engine])
   if (body.length > MAX_UNPACKED_BYTES) throw tooLarge()
   return pack(REPLAY, [body.length, compress(body)])
 }
@@ -90,11 +98,11 @@ export function readReplay(bytes: Uint8Array | ArrayBuffer): ReplayFile {
   try {
     const [size, packed] = envelope
     check(packed instanceof Uint8Array && isCount(size) && size <= packed.length * MAX_RATIO, 'size')
-    const [tuples, endHash] = unpack(REPLAY, decompress(packed, size)) as [SegmentTuple[], string]
+    const [tuples, endHash, engine = 1] = unpack(REPLAY, decompress(packed, size)) as [SegmentTuple[], string, number?]
     const segments = tuples.map(decodeSegment)
     check(segments.length > 0 && typeof endHash === 'string', 'end')
     segments.forEach(checkSegment)
-    return { segments, endHash }
+    return { segments, endHash, engine }
   } catch (cause) {
     throw damagedError(REPLAY, cause)
   }

@@ -5,9 +5,10 @@ import type { WorldObserver } from '../../kernel/world/observers.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 import { Picks } from '../pointing/picks.js'
+import { saverOf } from '../saves/saving-world.js'
 import { explainDivergence, type Divergence } from './divergence.js'
 import { valuesToInput } from './input-tracks.js'
-import { HASH_EVERY, readReplay, type ReplayFile } from './replay-file.js'
+import { ENGINE_REVISION, HASH_EVERY, readReplay, type ReplayFile } from './replay-file.js'
 import { hashState } from './state-diff.js'
 import { trackReader, type Values } from './tracks.js'
 
@@ -16,7 +17,8 @@ export interface ReplayOptions {
   /**
    * Whether to compare the state with the recording's hashes, of which there is one for every 60 ticks and one for the
    * end. At the first that differs, `onError` gets `REPLAY_DIVERGED` with that range of ticks, and the replay goes on.
-   * Default `true`.
+   * A recording from a release of Playset that simulates differently is never compared. Default `true`. With `false`, the
+   * start opens as any save does, so that the props and defaults which the game has changed since apply.
    */
   readonly verify?: boolean | undefined
 }
@@ -141,7 +143,7 @@ class ReplayPlayer implements ReplayPlayback {
     const { start, input } = this.file.segments[this.#segment]
     this.#at = 0
     this.#inputAt = trackReader(input)
-    this.world.restore(start)
+    saverOf(this.world).restore(start, this.verifies)
     this.#keepLiveInput()
   }
 
@@ -180,7 +182,7 @@ class ReplayPlayer implements ReplayPlayback {
 
   #verify(hash: string, recorded?: () => Values): void {
     const { world } = this
-    if (!this.verifies || this.divergence) return
+    if (!this.verifies || this.file.engine !== ENGINE_REVISION || this.divergence) return
     if (hashState(world) === hash) {
       this.#lastGoodTick = world.tick
       return

@@ -21,12 +21,12 @@ const textOf = (data: unknown): string => toJson(data, (array) => array.join())
 
 /** `world.hash()` without letting React catch up first, for the moment at which a tick ends. */
 export function hashState(world: WorldInternals): string {
-  return hashSimulation(captureForHash(world, saverOf(world).jsx))
+  return hashSimulation(captureForHash(saverOf(world)))
 }
 
 /** All that a hash covers, each value under the name "entity field". The entity is 0 for the world's own. */
 export function listState(world: WorldInternals): Values {
-  const simulation = captureForHash(world, saverOf(world).jsx)
+  const simulation = captureForHash(saverOf(world))
   const { entities: numbers, tree, names, groups, stores, controls, services } = simulation
   const values: Values = new Map()
   for (const entity of numbers) if (entity) values.set(`${entity} existence`, true)

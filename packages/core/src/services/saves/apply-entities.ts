@@ -1,10 +1,11 @@
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { Store } from '../../kernel/ecs/store.js'
-import { readRow } from '../../kernel/ecs/table.js'
+import { IS_DECLARED, readRow } from '../../kernel/ecs/table.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { runsOf, scatter } from './columns.js'
 import { formatError } from './container.js'
+import { isPlaceholder } from './placeholder.js'
 import { SAVE } from './save-file.js'
 import type { Simulation } from './saved-state.js'
 import type { StagedStore } from './stage-store.js'
@@ -106,7 +107,7 @@ export function applyEntities(
   return owned
 }
 
-export function fillStore(store: Store, { ranks, columns }: StagedStore, owned: ArrayLike<number>): void {
+export function fillStore(store: Store, { ranks, columns, written }: StagedStore, owned: ArrayLike<number>): void {
   const { table, changes } = store
   const indices = new Uint32Array(ranks.length)
   for (let row = 0; row < ranks.length; row++) {
@@ -117,6 +118,10 @@ export function fillStore(store: Store, { ranks, columns }: StagedStore, owned: 
     if (table.lastWritten) table.lastWritten[index] = 0
   }
   const ends = runsOf(indices)
+  scatter(written, table.written, indices, ends)
+  table.writtenVersion++
+  // A placeholder does not know its resource's defaults, so this is what says that it holds something.
+  if (store.definition.kind === 'resource' && isPlaceholder(store.definition)) table.written[0] |= IS_DECLARED
   let agreed = 0
   table.slots.forEach((slot, i) =>
     slot.columns.forEach((column, axis) => {

@@ -2,11 +2,24 @@ import type { Store } from '../../kernel/ecs/store.js'
 import { fieldHolds, type Slot } from '../../kernel/ecs/table.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
+import { isPlaceholder } from './placeholder.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
 import { toJson } from './tagged-json.js'
+import { describeDefinition } from './updates/tokens.js'
 
-/** The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is a resource at its defaults. */
-export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<number>): SavedStore | undefined {
+interface CaptureOptions {
+  /** A hash takes the values alone, and not who wrote them. */
+  readonly forHash: boolean
+  /** The rows that are presentation. */
+  readonly unsaved?: Set<number> | undefined
+}
+
+/** The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is an untouched resource. */
+export function captureStore(
+  store: Store,
+  owned: Uint32Array,
+  { forHash, unsaved }: CaptureOptions,
+): SavedStore | undefined {
   const { definition, table } = store
   const isBase = table.lastWritten !== undefined
   const allRanks = new Uint32Array(store.count)
@@ -17,9 +30,7 @@ export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<num
     allRanks[count] = rank
     allIndices[count++] = owned[rank]
   }
-  const isDefault =
-    definition.kind === 'resource' && table.slots.every((slot) => fieldHolds(slot, 0, slot.field.initial))
-  if (count === 0 || isDefault) return undefined
+  if (count === 0 || (definition.kind === 'resource' && isUntouched(store, forHash))) return undefined
 
   const indices = allIndices.subarray(0, count)
   const ends = runsOf(indices)
@@ -40,7 +51,20 @@ export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<num
   })
   fields.sort((a, b) => (a.name < b.name ? -1 : 1))
   const { kind, name, options } = definition
-  return { kind, name, version: options.version ?? 1, ranks: allRanks.subarray(0, count), fields }
+  const saved = { kind, name, version: options.version ?? 1, ranks: allRanks.subarray(0, count), fields }
+  if (forHash) return saved
+  const written = gather(table.written, indices, ends) as Int32Array
+  return {
+    ...saved,
+    written: table.slots.length < 8 ? new Uint8Array(written) : written,
+    definition: describeDefinition(store),
+  }
+}
+
+/** A resource that play has brought back to its defaults is saved, since the next release may have others. */
+function isUntouched({ definition, table }: Store, forHash: boolean): boolean {
+  if (isPlaceholder(definition)) return table.written[0] === 0
+  return (forHash || table.written[0] === 0) && table.slots.every((slot) => fieldHolds(slot, 0, slot.field.initial))
 }
 
 /** Each distinct value once, by its content, and each row's place among them. */

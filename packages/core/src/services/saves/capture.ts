@@ -1,25 +1,27 @@
 import type { Component } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { EventLog } from '../../kernel/ecs/events.js'
+import { keyOf } from '../../kernel/ecs/page-definitions.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
 import { OpenScopes } from '../../kernel/scene/scopes.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureStore } from './capture-store.js'
-import { identify, type Jsx } from './declared.js'
+import { encodeTree } from './declared-tree.js'
+import type { SaveHost } from './save-host.js'
 import { captureInput, captureSeenInput } from './saved-input.js'
 import type { Placement, SavedEvent, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { findUnsavedRows, isPresentation, simulatedIndices } from './unsaved.js'
 
 /** The world's state as plain data, parts of which are views of its columns. */
-export function captureState(world: WorldInternals, jsx: Jsx | undefined): SavedState {
-  const capture = new Capture(world, jsx)
+export function captureState(host: SaveHost): SavedState {
+  const capture = new Capture(host)
   return { simulation: capture.simulation(false), placement: capture.placement() }
 }
 
 /** The part of the state that a hash covers. */
-export function captureForHash(world: WorldInternals, jsx: Jsx | undefined): Simulation {
-  return new Capture(world, jsx).simulation(true)
+export function captureForHash(host: SaveHost): Simulation {
+  return new Capture(host).simulation(true)
 }
 
 const byText = (a: string, b: string): number => (a < b ? -1 : 1)
@@ -37,10 +39,11 @@ class Capture {
   readonly #recentEvents: SavedEvent[]
   readonly #delayedEvents: EventLog['delayed']
 
-  constructor(
-    private readonly world: WorldInternals,
-    private readonly jsx: Jsx | undefined,
-  ) {
+  private readonly world: WorldInternals
+
+  constructor(private readonly host: SaveHost) {
+    const { world, jsx } = host
+    this.world = world
     const { entities, eventLog } = world
     const indices = simulatedIndices(world)
     // A free index at the end acts as one that was never used.
@@ -69,7 +72,7 @@ class Capture {
       tree: this.#tree(),
       names: captureLabels(world.names),
       groups: captureLabels(world.groups),
-      stores: this.#stores(),
+      stores: this.#stores(forHash),
       recentEvents: this.#recentEvents.filter(this.#isSimulated),
       delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick }) => ({
         name: channel.name,
@@ -82,28 +85,40 @@ class Capture {
   }
 
   placement(): Placement {
-    const { world, jsx } = this
+    const { world, jsx } = this.host
     const { schedule, eventLog } = world
     const { open } = world.service(OpenScopes)
     const indices = this.#indices
-    const entityScopes = new Uint8Array(indices.length)
+    const entityScopes = new (open.length < 256 ? Uint8Array : Uint32Array)(indices.length)
     for (let rank = 0; open.length > 0 && rank < indices.length; rank++) {
       if (world.entities.at[indices[rank]] !== 0) entityScopes[rank] = open.indexOf(world.scopes[indices[rank]]) + 1
     }
     const countBefore = (serial: number): number =>
       this.#recentEvents.slice(0, Math.max(0, serial - eventLog.firstSerial)).filter(this.#isSimulated).length
-    const declared = new Map<string, Entity>()
-    for (const [identity, { entity }] of identify(jsx?.mounted ?? [])) {
-      declared.set(identity, world.isAlive(entity) ? entity : 0)
-    }
+    const tree = jsx?.tree() ?? { nodes: [], scenes: [], bytes: encodeTree({ nodes: [], scenes: [] }) }
+    const entities = tree.nodes.map(({ handle: { entity } }) => (world.isAlive(entity) ? entity : 0))
     return {
       entityScopes,
       delayedScopes: this.#delayedEvents.map(({ scope }) => open.indexOf(scope) + 1),
       seenBySystem: schedule.systems.map(({ name, startedAt }) => ({ name, seen: countBefore(startedAt) })),
       seenAtEnd: countBefore(schedule.endedAt),
       delivered: countBefore(eventLog.deliveredUpTo),
-      declared: jsx ? declared : null,
+      tree: { entities, bytes: tree.bytes, decode: () => tree },
+      started: this.#started(),
+      options: world.fixedOptions,
     }
+  }
+
+  #started(): Placement['started'] {
+    const { registry, services } = this.world
+    const components = registry.components
+      .filter((store) => !isPresentation(store))
+      .map(({ definition }) => definition as Component)
+    const withSystems = [
+      ...components.filter(({ options }) => options.systems?.length),
+      ...Array.from(services.values(), ({ service }) => service).filter(({ systems }) => systems?.length),
+    ]
+    return withSystems.sort((a, b) => byText(keyOf(a), keyOf(b)))
   }
 
   #tree(): Uint32Array {
@@ -122,24 +137,24 @@ class Capture {
     return Uint32Array.from(pairs)
   }
 
-  #stores(): SavedStore[] {
+  #stores(forHash: boolean): SavedStore[] {
     const { components, resources } = this.world.registry
-    const keyOf = ({ definition }: Store): string => definition.kind + definition.name
     return [...components, ...resources]
       .filter((store) => store.count > 0 && !isPresentation(store))
-      .sort((a, b) => byText(keyOf(a), keyOf(b)))
+      .sort((a, b) => byText(keyOf(a.definition), keyOf(b.definition)))
       .flatMap((store) => {
         const indices = store.definition.kind === 'resource' ? Uint32Array.of(0) : this.#indices
-        return captureStore(store, indices, this.#unsaved.get(store)) ?? []
+        return captureStore(store, indices, { forHash, unsaved: this.#unsaved.get(store) }) ?? []
       })
   }
 
   #services(forHash: boolean): Map<string, unknown> {
     const { services } = this.world
     const savedByName = new Map<string, unknown>()
-    for (const name of [...services.keys()].sort()) {
-      const { service, state } = services.get(name)!
-      const saved = forHash && service.hash ? service.hash(state) : service.save?.(state)
+    const unknown = this.host.unknown.services
+    for (const name of [...services.keys(), ...unknown.keys()].sort()) {
+      const { service, state } = services.get(name) ?? {}
+      const saved = !service ? unknown.get(name) : forHash && service.hash ? service.hash(state) : service.save?.(state)
       if (saved !== undefined) savedByName.set(name, saved)
     }
     return savedByName

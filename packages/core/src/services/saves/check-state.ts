@@ -1,3 +1,4 @@
+import type { AnyValues } from '../../kernel/ecs/schema.js'
 import { Transform } from '../../kernel/scene/transform.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { damagedError, formatError } from './container.js'
@@ -12,6 +13,7 @@ function need(condition: unknown): asserts condition {
 
 export const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0
 const isText = (value: unknown): boolean => typeof value === 'string'
+const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null
 
 /**
  * A checksum shows that nothing was damaged, but not that a world wrote it. So all that `apply` relies on is checked
@@ -26,16 +28,17 @@ export function checkState(world: WorldInternals, state: SavedState): Int32Array
   } catch (cause) {
     throw damagedError(SAVE, cause)
   }
-  const { tickRate } = state.simulation
-  if (tickRate === world.tickRate) return lookup
-  throw formatError(
-    SAVE,
-    'SAVE_INCOMPATIBLE',
-    `was made at ${tickRate} ticks a second. Give the world that "tickRate".`,
-  )
+  const saved = { ...state.placement.options, tickRate: state.simulation.tickRate }
+  const present: AnyValues = { ...world.fixedOptions, tickRate: world.tickRate }
+  for (const [name, value] of Object.entries(saved)) {
+    if (value === present[name]) continue
+    const problem = `was made with the "${name}" ${JSON.stringify(value)}, and this world has ${JSON.stringify(present[name])}.`
+    throw formatError(SAVE, 'SAVE_INCOMPATIBLE', `${problem} Give the world that option.`)
+  }
+  return lookup
 }
 
-/** Throws unless the bytes are a sound save at this world's tick rate. */
+/** Throws unless the bytes are a sound save from a world with this one's options. */
 export function checkSave(world: WorldInternals, bytes: Uint8Array): void {
   checkState(world, readSave(bytes))
 }
@@ -72,8 +75,10 @@ function checkEntities(simulation: Simulation): Int32Array {
 function checkStores({ entities: numbers, stores }: Simulation): void {
   const living = numbers.reduce((count, entity) => count + Number(entity !== 0), 0)
   let transforms = 0
-  for (const { kind, name, version, ranks, fields } of stores) {
+  for (const { kind, name, version, ranks, fields, written, definition } of stores) {
     need(isText(name) && isCount(version) && ranks instanceof Uint32Array)
+    need(written === undefined || (ArrayBuffer.isView(written) && written.length === ranks.length))
+    need(!definition || (written && [definition.defaults, ...definition.requires.values()].every(isObject)))
     need(kind === 'component' || (kind === 'resource' && ranks.join() === '0'))
     for (let row = 0; kind === 'component' && row < ranks.length; row++) {
       need(numbers[ranks[row]] > 0 && (row === 0 || ranks[row] > ranks[row - 1]))
@@ -94,7 +99,7 @@ function checkRest({ simulation, placement }: SavedState): void {
   const { random, recentEvents, delayedEvents } = simulation
   need(isCount(simulation.tick) && random instanceof Int32Array && random.length === 4)
   for (const { name, values } of [...recentEvents, ...delayedEvents]) {
-    need(isText(name) && typeof values === 'object' && values !== null)
+    need(isText(name) && isObject(values))
   }
   need(delayedEvents.every(({ dueTick }) => isCount(dueTick)))
   for (const { sample, pending } of simulation.controls) {
@@ -106,5 +111,6 @@ function checkRest({ simulation, placement }: SavedState): void {
   need(placement.delayedScopes.length === delayedEvents.length)
   const counts = [...placement.seenBySystem.map(({ seen }) => seen), placement.seenAtEnd, placement.delivered]
   need(counts.every((count) => isCount(count) && count <= recentEvents.length))
-  for (const [identity, entity] of placement.declared ?? []) need(isText(identity) && isCount(entity))
+  for (const entity of placement.tree.entities) need(isCount(entity))
+  need(placement.started.every(({ name }) => isText(name)) && isObject(placement.options))
 }

@@ -1,46 +1,55 @@
-import type { Entity } from '../../kernel/ecs/entities.js'
-import type { Store } from '../../kernel/ecs/store.js'
+// What saves need of the JSX that declares a world's entities. The React package implements it.
 
-/** A mounted `<Entity>`, or an entity that `<Each>` presents, as saves see it. */
+import type { Entity } from '../../kernel/ecs/entities.js'
+import type { AnyValues } from '../../kernel/ecs/schema.js'
+import type { Store } from '../../kernel/ecs/store.js'
+import type { DeclaredNode, DeclaredScene } from './declared-tree.js'
+
+/** What the JSX says of one entity. It leaves out what React state has changed since the mount, which is play's doing. */
+export interface Declaration {
+  readonly name: string | undefined
+  readonly groups: readonly string[]
+  /** The props of each tag that fit their fields. A ref is still a ref. */
+  readonly tags: ReadonlyMap<Store, AnyValues>
+}
+
+/** A mounted `<Entity>`, or an entity that `<Each>` presents. */
 export interface Declared {
   readonly entity: Entity
   index: number
-  readonly parent: Declared | undefined
-  readonly props: { readonly id?: string | number | undefined; readonly name?: string | undefined } | undefined
   /** For `<Each>`: the components that its tags added. */
   readonly lent: Set<Store> | undefined
+  declaration(): Declaration
 }
 
-/** What saves need of the JSX that declares a world's entities. */
+export interface MountedNode extends DeclaredNode {
+  readonly handle: Declared
+}
+
+/** The simulated `<Entity>`s and the `<Scene>`s that are mounted. It is the same object until they change. */
+export interface MountedTree {
+  /** In the order of the JSX, so parents come first. */
+  readonly nodes: readonly MountedNode[]
+  /** In the order of `world.openScopes`. */
+  readonly scenes: readonly DeclaredScene[]
+  /** The two as a save holds them. */
+  readonly bytes: Uint8Array
+}
+
 export interface Jsx {
-  /** In mount order, parents first. */
+  /** In mount order. */
   readonly mounted: ReadonlySet<Declared>
+  tree(): MountedTree
+  /** Where a `<Suspense>` waits for its content, in the terms of `tree()`. */
+  suspended(): Pick<DeclaredNode, 'parent' | 'place'>[]
   /** Commits what the world's changes call for, as far as React can from where it is. */
   flush(): void
   /** `undefined` if React can follow a restore now. Otherwise it resolves once it can. */
   whenFree(needsScene: boolean): Promise<void> | undefined
+  /** Resolves after the first commit at which `isMet` gives true. */
+  when(isMet: () => boolean): Promise<void>
   /** Gives each `<Entity>` its restored entity: 0 if that was destroyed, and `undefined` if the save lacks it. */
   rebind(entities: ReadonlyMap<Declared, Entity | undefined>): void
-}
-
-/**
- * The mounted entities that a save knows, by identity: the parent's, then `id` or `name`, then the place in mount order
- * among the siblings that share those. For example `/level/coin#2`, or `/#0/#1`.
- */
-export function identify(mounted: Iterable<Declared>): Map<string, Declared> {
-  const identities = new Map<Declared, string>()
-  const counts = new Map<string, number>()
-  const found = new Map<string, Declared>()
-  for (const handle of mounted) {
-    const above = handle.parent ? identities.get(handle.parent) : ''
-    if (above === undefined || handle.lent || handle.entity < 0) continue
-    const label = String(handle.props?.id ?? handle.props?.name ?? '').replace(/[\\/#]/g, '\\$&')
-    const stem = `${above}/${label}`
-    const count = counts.get(stem) ?? 0
-    const identity = label && count === 0 ? stem : `${stem}#${count}`
-    counts.set(stem, count + 1)
-    identities.set(handle, identity)
-    found.set(identity, handle)
-  }
-  return found
+  /** Has those that the save lacks make their entities in the next commit, as in their first. */
+  recreate(handles: readonly Declared[]): void
 }

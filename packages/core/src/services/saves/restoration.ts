@@ -1,114 +1,101 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import { topologicalSort } from '../../base/topological-sort.js'
-import type { Component, Definition, Resource } from '../../kernel/ecs/definitions.js'
+import type { Component, Definition, EventType, Resource } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
+import { keyOf } from '../../kernel/ecs/page-definitions.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
-import { OpenScopes } from '../../kernel/scene/scopes.js'
-import type { WorldInternals } from '../../kernel/world/world.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
+import { applyEvents } from './apply-events.js'
 import { checkState } from './check-state.js'
 import { formatError } from './container.js'
-import { identify, type Declared, type Jsx } from './declared.js'
+import { pathOf } from './declared-tree.js'
+import { isPlaceholder, placeholderFor } from './placeholder.js'
 import { SAVE } from './save-file.js'
+import type { SaveHost } from './save-host.js'
 import { restoreInput } from './saved-input.js'
-import type { Placement, SavedLabels, SavedState, Simulation } from './saved-state.js'
+import type { Placement, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { stageStore, type StagedStore } from './stage-store.js'
+import { TreeBinding } from './tree-binding.js'
+import { fitEvent, onlyOnPage } from './unknown-state.js'
 import { findUnsavedRows, isPresentation } from './unsaved.js'
+import { GameUpdate } from './updates/game-update.js'
+import { findMissingLevel } from './updates/missing-level.js'
+import { emptyReport, type Finding, type OpenReport } from './updates/report.js'
+import { updateEntities } from './updates/update-entities.js'
+
+/** One saved store, fitted to the definition that is to hold it. */
+interface Staged {
+  readonly definition: Component | Resource
+  readonly rows: StagedStore
+}
 
 /** A save that has been checked, and can be written over a world any number of times. */
 export class Restoration {
+  readonly report: OpenReport = emptyReport()
   readonly #simulation: Simulation
   readonly #placement: Placement
   /** The simulated pool's lookup table, with ranks in place of indices. */
   readonly #ranksByNumber: Int32Array
-  readonly #staged = new Map<Store, StagedStore>()
-  /** How many stores and services the last `apply` wrote. */
-  #appliedCount = 0
+  readonly #staged = new Map<SavedStore, Staged>()
+  readonly #binding: TreeBinding
+  /** What the last `apply` found to differ in the game. */
+  #update: GameUpdate | undefined
+  /** How many services the last `apply` restored, or -1 if a store has got another definition since. */
+  #appliedServices = -1
 
   constructor(
-    private readonly world: WorldInternals,
-    /** A function, since the scene may mount after the save has been read. */
-    private readonly getJsx: () => Jsx | undefined,
+    private readonly host: SaveHost,
     state: SavedState,
+    /** Whether every saved value stays, whatever the game declares now, as a rewind or a replay needs. */
+    private readonly keepsValues: boolean,
   ) {
-    this.#ranksByNumber = checkState(world, state)
+    this.#ranksByNumber = checkState(host.world, state)
     this.#simulation = state.simulation
     this.#placement = state.placement
+    this.#binding = new TreeBinding(state.placement.tree, keepsValues || !state.placement.tree.bytes)
     // Throws now, before anything changes, if the world has no room.
-    indicesFor(world, state.simulation.entities.length)
+    indicesFor(host.world, state.simulation.entities.length)
   }
 
   get hasDeclared(): boolean {
-    return (this.#placement.declared?.size ?? 0) > 0
+    return this.#placement.tree.entities.length > 0
   }
 
   /** Whether the world has come to know more of the save since it was applied. */
   get hasNewDefinitions(): boolean {
-    return this.#appliedCount !== this.#staged.size + this.world.services.size
-  }
-
-  /** Whether the save has state of a definition. */
-  has({ kind, name }: Definition): boolean {
-    const { services, stores } = this.#simulation
-    return kind === 'service' ? services.has(name) : stores.some((saved) => saved.kind === kind && saved.name === name)
+    return this.#appliedServices !== this.host.world.services.size
   }
 
   /**
-   * Fits the saved rows to the definitions that the world knows by now, and makes the services that those declare.
-   * Gives the names of the definitions that it does not know.
+   * Fits the saved rows to the definitions that the world or else the page has by now, and the rest to placeholders.
+   * Throws where they do not fit, and changes nothing in the world.
    */
-  stage(): string[] {
-    const { world } = this
-    const { registry } = world
-    const unknown: string[] = []
+  stage(): void {
+    const { registry, options } = this.host.world
     for (const saved of this.#simulation.stores) {
-      const store = registry.byName.get(saved.kind + saved.name)
-      if (!store) unknown.push(saved.name)
-      else if (!this.#staged.has(store) && !isPresentation(store)) this.#staged.set(store, stageStore(store, saved))
+      const known = registry.byName.get(keyOf(saved))?.definition
+      const earlier = this.#staged.get(saved)?.definition
+      const found = known && !isPlaceholder(known) ? known : this.#findOnPage<Component | Resource>(saved)
+      if (!found && options.dropped?.includes(saved.name)) continue
+      if (earlier && (found ? found.fields === earlier.fields : isPlaceholder(earlier))) continue
+      const definition = found ?? placeholderFor(saved)
+      if (definition.options.presentation) continue
+      this.#staged.set(saved, { definition, rows: stageStore(definition, saved) })
+      this.#appliedServices = -1
     }
-    for (const store of this.#staged.keys()) world.use(...((store.definition as Component).options.services ?? []))
-    // A service can have state with no entity left, as the physics of a cleared level has.
-    const declaredServices = registry.definitions.flatMap(({ options }) => options.services ?? [])
-    world.use(...declaredServices.filter((service) => this.has(service)))
-    for (const name of this.#simulation.services.keys()) if (!world.services.has(name)) unknown.push(name)
-    return [...new Set(unknown)].filter((name) => !world.options.dropped?.includes(name))
-  }
-
-  /** Why the mounted JSX is not what it was when saved, if it is not. */
-  mismatch(): Error | undefined {
-    const saved = this.#placement.declared ?? new Map<string, Entity>()
-    const jsx = this.getJsx()
-    const mounted = identify(jsx?.mounted ?? [])
-    const extra = [...mounted.keys()].find((identity) => !saved.has(identity))
-    const missing = jsx && [...saved.keys()].find((identity) => saved.get(identity) !== 0 && !mounted.has(identity))
-    if (missing === undefined && extra === undefined) return undefined
-    const problem = missing ? `has the entity ${missing}, which is not mounted` : `lacks the mounted entity ${extra}`
-    const fix =
-      'Choose what is mounted from components and resources, and give each <Entity> of a changing list an "id".'
-    return formatError(SAVE, 'SAVE_MISMATCH', `${problem}. ${fix}`)
   }
 
   apply(): void {
-    const { world } = this
+    const { world, jsx } = this.host
     const simulation = this.#simulation
-    const jsx = this.getJsx()
-    const mounted = identify(jsx?.mounted ?? [])
+    const binding = jsx && this.#binding
+    const stores = this.#useDefinitions()
+    if (jsx) this.#binding.bind(jsx)
     const unsaved = findUnsavedRows(world, jsx)
-    const indices = applyEntities(
-      world,
-      simulation,
-      this.#ranksByNumber,
-      this.#staged,
-      unsaved,
-      this.#successors(mounted),
-    )
-    this.#applyResources()
-
-    const openScopes = [0, ...world.service(OpenScopes).open]
-    const { entityScopes } = this.#placement
-    for (let rank = 0; rank < entityScopes.length; rank++)
-      world.scopes[indices[rank]] = openScopes[entityScopes[rank]] ?? 0
+    const rows = new Map(Array.from(stores, ([store, saved]) => [store, this.#staged.get(saved)!.rows]))
+    const indices = applyEntities(world, simulation, this.#ranksByNumber, rows, unsaved, this.#successors(binding))
+    this.#applyResources(rows)
     applyLabels(world.names, simulation.names)
     applyLabels(world.groups, simulation.groups)
     world.doomed.clear()
@@ -117,14 +104,95 @@ export class Restoration {
     world.generator.state.set(simulation.random)
     world.loop.tick = simulation.tick
     restoreInput(world.inputHub, simulation.controls)
-    this.#applyEvents(openScopes)
+    const scopes = this.#applyScopes(indices, binding)
+    this.#fitEvents()
+    applyEvents(world, simulation, this.#placement, scopes)
 
-    jsx?.rebind(new Map(Array.from(mounted, ([identity, declared]) => [declared, this.#savedEntityOf(identity)])))
-    this.#applyServices()
-    this.#appliedCount = this.#staged.size + world.services.size
+    jsx?.rebind(new Map(this.#binding.mounted.nodes.map(({ handle }, at) => [handle, this.#savedEntityOf(at)])))
+    this.#update = new GameUpdate(world, { stores, indices, unsaved })
+    if (!this.keepsValues) this.#update.updateValues(this.#placement.tree.entities, binding)
+    this.#applyServices(this.#update.updated)
+    this.#appliedServices = world.services.size
     world.epoch++
     world.observers.tell('restored')
     world.noteChange()
+  }
+
+  /** Once React has followed: compares the mounted JSX with the saved one. Gives whether to apply the save again. */
+  match(): boolean {
+    const { jsx } = this.host
+    if (!jsx) return false
+    const before = this.#binding.mounted
+    this.#binding.bind(jsx)
+    return this.#binding.match() || (this.#binding.mounted !== before && !this.#binding.isUnchanged)
+  }
+
+  /** Whether JSX or definitions that have yet to come could change what the save becomes. */
+  get isIncomplete(): boolean {
+    const binding = this.#binding
+    const lacksEntities = !!this.host.jsx && (binding.missing.length > 0 || binding.pairs.includes(-1))
+    return lacksEntities || this.host.unknown.list().length > 0
+  }
+
+  /** Whether a `<Suspense>` is waiting where the save has an entity that is not mounted. */
+  get isSuspended(): boolean {
+    const { jsx } = this.host
+    const binding = this.#binding
+    if (!jsx || binding.isUnchanged) return false
+    const missing = binding.missing.map((position) => binding.saved.nodes[position])
+    const boundaries = missing.length > 0 ? jsx.suspended() : []
+    return boundaries.some(({ parent, place }) =>
+      missing.some((node) => node.parent === (binding.pairs[parent] ?? -1) && node.place.startsWith(`${place}.`)),
+    )
+  }
+
+  /** The error for a save of a level that is not mounted, if it is one. */
+  mismatch(): Error | undefined {
+    const position = this.host.jsx && findMissingLevel(this.#binding, this.#simulation)
+    if (position === undefined) return undefined
+    const problem = `is of a level that is not mounted, the one with ${pathOf(this.#binding.saved.nodes, position)}.`
+    const fix = 'Choose the level from a resource and not from React state, or mount it before restoring.'
+    return formatError(SAVE, 'SAVE_MISMATCH', `${problem} ${fix}`)
+  }
+
+  /** Adds and removes what the game has added and removed, with hooks, and completes the report. */
+  finish(): void {
+    const { world, jsx, unknown } = this.host
+    const { report } = this
+    this.#update!.finish()
+    if (jsx) updateEntities(world, jsx, this.#binding, report)
+    for (const [finding, lines] of Object.entries(this.#update!.report)) {
+      for (const line of lines) report[finding as Finding].push(line)
+    }
+    report.kept.push(...unknown.list().map(({ name }) => name))
+    unknown.watch()
+  }
+
+  /** A definition that the `dropped` option names is gone, even if the page still makes it. */
+  #findOnPage<Found extends Definition>(wanted: Pick<Found, 'kind' | 'name'>): Found | undefined {
+    return this.host.world.options.dropped?.includes(wanted.name)
+      ? undefined
+      : (onlyOnPage(wanted) as Found | undefined)
+  }
+
+  /** Makes the world know what the saved one knew, which starts its systems. Gives the stores that have saved rows. */
+  #useDefinitions(): Map<Store, SavedStore> {
+    const { world } = this.host
+    const { registry } = world
+    const stores = new Map<Store, SavedStore>()
+    for (const [saved, { definition }] of this.#staged) {
+      stores.set(definition.kind === 'resource' ? registry.resource(definition) : registry.store(definition), saved)
+    }
+    for (const { definition } of stores.keys()) world.use(...((definition as Component).options.services ?? []))
+    const services = Array.from(this.#simulation.services.keys(), (name) => ({ kind: 'service', name }) as const)
+    // Of two services with one name, that of a known component is the right one.
+    const declared = registry.definitions.flatMap(({ options }) => options.services ?? [])
+    for (const wanted of [...this.#placement.started, ...services]) {
+      if (wanted.kind === 'service' ? world.services.has(wanted.name) : registry.byName.has(keyOf(wanted))) continue
+      const found = declared.find((service) => keyOf(service) === keyOf(wanted)) ?? this.#findOnPage<Definition>(wanted)
+      if (found) world.use(found)
+    }
+    return stores
   }
 
   /** The entity itself if it is alive in the save, and otherwise 0. */
@@ -133,61 +201,65 @@ export class Restoration {
     return entities[this.#ranksByNumber[entity & (lookupLength - 1)] - 1] === entity ? entity : 0
   }
 
-  /** The entity that an `<Entity>` had when saved: 0 if that was destroyed, and `undefined` if it was not mounted. */
-  #savedEntityOf(identity: string): Entity | undefined {
-    const entity = this.#placement.declared?.get(identity)
+  /** The entity that a mounted node had when saved: 0 if that was destroyed, and `undefined` if the save lacks it. */
+  #savedEntityOf(position: number): Entity | undefined {
+    const entity = this.#binding.entityOf(position)
     return entity === undefined ? undefined : this.#ifSaved(entity)
   }
 
-  /** Says which saved entity takes each present one's place: by identity for those of JSX, and else by number. */
-  #successors(mounted: ReadonlyMap<string, Declared>): (entity: Entity) => Entity {
+  /** Says which saved entity takes each present one's place: that of its node for those of JSX, and else by number. */
+  #successors(binding: TreeBinding | undefined): (entity: Entity) => Entity {
     const successors = new Map<Entity, Entity>()
+    const nodes = binding?.mounted.nodes ?? []
     // A number that the save gives to an `<Entity>` cannot also succeed whatever has that number now.
-    for (const identity of mounted.keys()) successors.set(this.#placement.declared?.get(identity) ?? 0, 0)
-    for (const [identity, { entity }] of mounted) successors.set(entity, this.#savedEntityOf(identity) ?? 0)
+    if (binding) for (const entity of binding.savedTree.entities) successors.set(entity, 0)
+    nodes.forEach(({ handle }, at) => successors.set(handle.entity, this.#savedEntityOf(at) ?? 0))
     return (entity) => successors.get(entity) ?? this.#ifSaved(entity)
   }
 
-  #applyResources(): void {
-    for (const store of this.world.registry.resources) {
-      const rows = this.#staged.get(store)
+  #applyResources(staged: ReadonlyMap<Store, StagedStore>): void {
+    const { world } = this.host
+    for (const store of world.registry.resources) {
+      const rows = staged.get(store)
       store.endAccessor(0)
       if (rows) fillStore(store, rows, [0])
-      else if (!isPresentation(store)) this.world.resetResource(store.definition as Resource)
+      else if (!isPresentation(store)) world.resetResource(store.definition as Resource)
     }
   }
 
-  #applyEvents(openScopes: readonly number[]): void {
-    const { eventLog: log, schedule } = this.world
+  /** Puts the entities into their scenes. Gives the scope of each saved scene, from 1. */
+  #applyScopes(indices: Uint32Array, binding: TreeBinding | undefined): number[] {
+    const { world } = this.host
+    const open = [0, ...world.openScopes]
+    // What belonged to a scene that is gone ends with the innermost one, as if it had just been spawned.
+    const scopes =
+      binding?.matchScenes().map((scene, saved) => (saved > 0 && scene === 0 ? world.scope : open[scene])) ?? open
+    const { entityScopes } = this.#placement
+    for (let rank = 0; rank < entityScopes.length; rank++) world.scopes[indices[rank]] = scopes[entityScopes[rank]] ?? 0
+    if (!binding?.savedTree.bytes || binding.isUnchanged) return scopes
+    binding.mounted.nodes.forEach(({ scene }, at) => {
+      const index = world.entities.indexOf(this.#savedEntityOf(at) ?? 0)
+      const isInOtherScene = index >= 0 && scopes[binding.saved.nodes[binding.pairs[at]].scene] !== open[scene]
+      if (isInOtherScene) world.scopes[index] = open[scene]
+    })
+    return scopes
+  }
+
+  #fitEvents(): void {
+    const { world, unknown } = this.host
     const { recentEvents, delayedEvents } = this.#simulation
-    const { delayedScopes, seenBySystem, seenAtEnd, delivered } = this.#placement
-    log.deliveredUpTo = log.nextSerial
-    log.dropBefore(Infinity)
-    // A gap in the serials, so that no earlier read is taken for one of these.
-    log.firstSerial++
-    const { firstSerial } = log
-    for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
-    log.delayed = delayedEvents.map(({ name, values, dueTick }, i) => ({
-      channel: log.channel({ name }),
-      event: values,
-      dueTick,
-      scope: openScopes[delayedScopes[i]] ?? 0,
-    }))
-    log.deliveredUpTo = firstSerial + delivered
-    schedule.endedAt = firstSerial + seenAtEnd
-
-    // A system that the save does not know has seen what the one after it has.
-    const unmatched = [...seenBySystem]
-    let serial = schedule.endedAt
-    for (const system of schedule.systems.toReversed()) {
-      const at = unmatched.findLastIndex(({ name }) => name === system.name)
-      if (at >= 0) serial = firstSerial + unmatched.splice(at, 1)[0].seen
-      system.startedAt = serial
+    unknown.events.clear()
+    for (const { name, values } of [...recentEvents, ...delayedEvents]) {
+      const type = world.registry.eventsByName.get(name) ?? this.#findOnPage<EventType>({ kind: 'event', name })
+      if (type) fitEvent(type, values)
+      else if (unknown.events.has(name)) unknown.events.get(name)!.push(values)
+      else unknown.events.set(name, [values])
     }
   }
 
-  #applyServices(): void {
-    const { services } = this.world
+  #applyServices(updated: ReadonlySet<Entity>): void {
+    const { world, unknown } = this.host
+    const { services, options } = world
     const predecessorsOf = (name: string): string[] =>
       (services.get(name)!.service.restoreAfter ?? []).map((other) => other.name).filter((other) => services.has(other))
     const order = topologicalSort([...services.keys()].sort(), predecessorsOf, (cycle) => {
@@ -196,7 +268,11 @@ export class Restoration {
     })
     for (const name of order) {
       const { service, state } = services.get(name)!
-      service.restore?.(state, this.#simulation.services.get(name))
+      service.restore?.(state, this.#simulation.services.get(name), { updated })
+    }
+    unknown.services.clear()
+    for (const [name, saved] of this.#simulation.services) {
+      if (!services.has(name) && !options.dropped?.includes(name)) unknown.services.set(name, saved)
     }
   }
 }

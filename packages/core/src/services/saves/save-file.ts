@@ -1,11 +1,13 @@
-// Version 1 of the save file, in which everything is a tuple to keep it small. See docs/save-format.md.
+// The save file, in which everything is a tuple to keep it small. Version 2 adds to the ends of version 1's. See docs/save-format.md.
 
+import type { Definition } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { ControlSample } from '../../kernel/input/tick-input.js'
 import { digest } from './checksum.js'
 import { damagedError, lanesOf, pack, unpack, type Format } from './container.js'
+import { decodeTree, type SavedTree } from './declared-tree.js'
 import type {
   Placement,
   SavedColumn,
@@ -16,11 +18,12 @@ import type {
   SavedStore,
   Simulation,
 } from './saved-state.js'
+import { treeOfVersion1 } from './version-1.js'
 
 export const SAVE: Format = {
   name: 'save',
   magic: 0x56_41_53_50,
-  version: 1,
+  version: 2,
   codes: {
     foreign: 'SAVE_FOREIGN',
     tooNew: 'SAVE_TOO_NEW',
@@ -34,7 +37,16 @@ export const SAVE: Format = {
 export type SampleTuple = [x: number, y: number, buttons: number]
 
 type FieldTuple = [name: string, kind: FieldKind, columns: SavedColumn[], values?: unknown[]]
-type StoreTuple = [kind: SavedStore['kind'], name: string, version: number, ranks: Uint32Array, fields: FieldTuple[]]
+type DefinitionTuple = [defaults: AnyValues, requires: [name: string, values: AnyValues][]]
+type StoreTuple = [
+  kind: SavedStore['kind'],
+  name: string,
+  version: number,
+  ranks: Uint32Array,
+  fields: FieldTuple[],
+  written?: SavedStore['written'],
+  definition?: DefinitionTuple | undefined,
+]
 type LabelsTuple = [entity: Entity, labels: readonly string[]]
 type ControlTuple = [name: string, sample: SampleTuple, set?: [x: number, y: number], tap?: boolean]
 type EventTuples = [
@@ -54,9 +66,13 @@ type SimulationTuple = [
 ]
 
 type PlacementTuple = [
-  scopes: [entities: Uint8Array, delayed: readonly number[]],
+  scopes: [entities: Placement['entityScopes'], delayed: readonly number[]],
   seen: [bySystem: [name: string, seen: number][], atEnd: number, delivered: number],
+  /** Only in version 1. */
   declared: [identity: string, entity: Entity][] | null,
+  tree?: [entities: Float64Array, bytes: Uint8Array],
+  started?: [kind: Definition['kind'], name: string][],
+  options?: AnyValues,
 ]
 
 /** Throws a `TypeError` for what is no plain data. */
@@ -78,7 +94,8 @@ export function hashData(data: unknown): string {
 export function readSave(bytes: Uint8Array | ArrayBuffer): SavedState {
   const content = unpack(SAVE, bytes) as [SimulationTuple, PlacementTuple]
   try {
-    return { simulation: decodeSimulation(content[0]), placement: decodePlacement(content[1]) }
+    const simulation = decodeSimulation(content[0])
+    return { simulation, placement: decodePlacement(content[1], simulation) }
   } catch (cause) {
     throw damagedError(SAVE, cause)
   }
@@ -106,13 +123,15 @@ function encodeField({ name, kind, columns, values }: SavedField): FieldTuple {
   return values ? [name, kind, columns, values] : [name, kind, columns]
 }
 
-function encodeStore({ kind, name, version, ranks, fields }: SavedStore): StoreTuple {
-  return [kind, name, version, ranks, fields.map(encodeField)]
+function encodeStore({ kind, name, version, ranks, fields, written, definition }: SavedStore): StoreTuple {
+  const rows = [kind, name, version, ranks, fields.map(encodeField)] satisfies StoreTuple
+  return written ? [...rows, written, definition && [definition.defaults, [...definition.requires]]] : rows
 }
 
-function decodeStore([kind, name, version, ranks, fields]: StoreTuple): SavedStore {
+function decodeStore([kind, name, version, ranks, fields, written, declared]: StoreTuple): SavedStore {
   const decodeField = ([name, kind, columns, values]: FieldTuple): SavedField => ({ name, kind, columns, values })
-  return { kind, name, version, ranks, fields: fields.map(decodeField) }
+  const definition = declared && { defaults: declared[0], requires: new Map(declared[1].values()) }
+  return { kind, name, version, ranks, fields: fields.map(decodeField), written, definition }
 }
 
 function encodeControl({ sample, pending }: SavedControl): ControlTuple {
@@ -165,11 +184,20 @@ function encodePlacement(placement: Placement): PlacementTuple {
   return [
     [placement.entityScopes, placement.delayedScopes],
     [placement.seenBySystem.map(({ name, seen }) => [name, seen]), placement.seenAtEnd, placement.delivered],
-    placement.declared && [...placement.declared],
+    null,
+    [Float64Array.from(placement.tree.entities), placement.tree.bytes!],
+    placement.started.map(({ kind, name }) => [kind, name]),
+    placement.options,
   ]
 }
 
-function decodePlacement([scopes, [bySystem, seenAtEnd, delivered], declared]: PlacementTuple): Placement {
+function decodeSavedTree([entities, bytes]: NonNullable<PlacementTuple[3]>): SavedTree {
+  if (!(entities instanceof Float64Array && bytes instanceof Uint8Array)) throw new Error('Its JSX is missing.')
+  return { entities, bytes, decode: () => decodeTree(bytes, entities.length) }
+}
+
+function decodePlacement(tuple: PlacementTuple, simulation: Simulation): Placement {
+  const [scopes, [bySystem, seenAtEnd, delivered], declared, tree, started = [], options = {}] = tuple
   const [entityScopes, delayedScopes] = scopes
   return {
     entityScopes,
@@ -177,6 +205,8 @@ function decodePlacement([scopes, [bySystem, seenAtEnd, delivered], declared]: P
     seenBySystem: bySystem.map(([name, seen]) => ({ name, seen })),
     seenAtEnd,
     delivered,
-    declared: declared === null ? null : new Map(declared.values()),
+    tree: tree ? decodeSavedTree(tree) : treeOfVersion1(declared ?? [], simulation),
+    started: started.map(([kind, name]) => ({ kind, name })),
+    options,
   }
 }

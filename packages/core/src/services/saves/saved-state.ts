@@ -1,9 +1,11 @@
 // What a snapshot holds. `save-file.ts` turns it into bytes. An entity's rank is its place in `Simulation.entities`.
 
+import type { Definition } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { ControlSample } from '../../kernel/input/tick-input.js'
+import type { SavedTree } from './declared-tree.js'
 
 export type SavedColumn = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array
 
@@ -16,6 +18,14 @@ export interface SavedField {
   readonly values?: unknown[] | undefined
 }
 
+/** What a component or resource declared, with tokens for its values. */
+export interface SavedDefinition {
+  /** In the order of its schema. */
+  readonly defaults: AnyValues
+  /** By name: all that it required, directly or not, and the values that it gave. */
+  readonly requires: ReadonlyMap<string, AnyValues>
+}
+
 export interface SavedStore {
   readonly kind: 'component' | 'resource'
   readonly name: string
@@ -23,6 +33,9 @@ export interface SavedStore {
   /** Whose the rows are. A resource has the one row 0. */
   readonly ranks: Uint32Array
   readonly fields: SavedField[]
+  /** By row, as in `Table.written`. A hash and version 1 have neither this nor `definition`. */
+  readonly written?: Uint8Array | Int32Array | undefined
+  readonly definition?: SavedDefinition | undefined
 }
 
 /** The names, or the groups, of one entity. */
@@ -83,7 +96,7 @@ export interface Simulation {
 /** What ties the simulation to the program that runs it. */
 export interface Placement {
   /** By rank: which of the open scenes the entity belongs to, from 1, or 0 for none. */
-  readonly entityScopes: Uint8Array
+  readonly entityScopes: Uint8Array | Uint32Array
   /** The same for each delayed event. */
   readonly delayedScopes: readonly number[]
   /** How many of the recent events each system has seen. */
@@ -92,8 +105,11 @@ export interface Placement {
   readonly seenAtEnd: number
   /** How many the listeners have had. */
   readonly delivered: number
-  /** By identity, the entity of each mounted `<Entity>`, or 0 if it was destroyed. `null` where no JSX was mounted. */
-  readonly declared: ReadonlyMap<string, Entity> | null
+  readonly tree: SavedTree
+  /** The components and services whose systems were running, even if no entity had them. */
+  readonly started: readonly Pick<Definition, 'kind' | 'name'>[]
+  /** The world's options that the state depends on, apart from the tick rate. Version 1 has none. */
+  readonly options: AnyValues
 }
 
 export interface SavedState {

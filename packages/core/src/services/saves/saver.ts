@@ -1,5 +1,5 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
-import type { Definition } from '../../kernel/ecs/definitions.js'
+import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureForHash, captureState } from './capture.js'
 import { formatError } from './container.js'
@@ -7,6 +7,8 @@ import type { Jsx } from './declared.js'
 import { rerun } from './rerun.js'
 import { Restoration } from './restoration.js'
 import { hashSimulation, readSave, SAVE, writeSave } from './save-file.js'
+import type { SaveHost } from './save-host.js'
+import { UnknownState } from './unknown-state.js'
 
 /** A tree that still changes after this many commits depends on something other than the world. */
 const MAX_ROUNDS = 32
@@ -20,9 +22,9 @@ interface Attempt {
 }
 
 /** Takes and restores the snapshots of one world. */
-export class Saver {
-  /** Set once JSX declares entities in the world. */
+export class Saver implements SaveHost {
   jsx: Jsx | undefined
+  readonly unknown: UnknownState
 
   /** A save that was written over the world, but whose JSX waits for a file. A later restore takes its place. */
   #waiting: Attempt | undefined
@@ -30,11 +32,10 @@ export class Saver {
   /** A restore that was asked for while React was rendering or not yet mounted, and has yet to begin. */
   #postponed: Attempt | undefined
 
-  constructor(
-    private readonly world: WorldInternals,
-    /** The engine's own definitions, which no component declares. A restore makes those known that the save has. */
-    private readonly alwaysKnown: readonly Definition[],
-  ) {}
+  constructor(readonly world: WorldInternals) {
+    this.unknown = new UnknownState(world)
+    world.registry.keeper = this.unknown
+  }
 
   snapshot(): Uint8Array {
     this.#settle()
@@ -45,19 +46,21 @@ export class Saver {
 
   hash(): string {
     this.#settle()
-    return explainingUnsaveable(() => hashSimulation(captureForHash(this.world, this.jsx)))
+    return explainingUnsaveable(() => hashSimulation(captureForHash(this)))
   }
 
-  restore(bytes: Uint8Array | ArrayBuffer): void {
+  /** With `keepsValues`, and in a rewind, what the game declares now changes no saved value. */
+  restore(bytes: Uint8Array | ArrayBuffer, keepsValues: boolean = this.world.rerunning): RestoreReport {
     this.#settle()
-    const attempt = this.#attempt(bytes)
+    const attempt = this.#attempt(bytes, keepsValues)
     const free = this.jsx?.whenFree(attempt.restoration.hasDeclared)
     if (free) this.#postpone(attempt, free)
     else this.#begin(attempt)
+    return attempt.restoration.report
   }
 
   #write(): Uint8Array {
-    return explainingUnsaveable(() => writeSave(captureState(this.world, this.jsx)))
+    return explainingUnsaveable(() => writeSave(captureState(this)))
   }
 
   #settle(): void {
@@ -75,23 +78,20 @@ export class Saver {
     this.jsx?.flush()
   }
 
-  #attempt(bytes: Uint8Array | ArrayBuffer): Attempt {
-    const restoration = new Restoration(this.world, () => this.jsx, readSave(bytes))
+  #attempt(bytes: Uint8Array | ArrayBuffer, keepsValues: boolean): Attempt {
+    const restoration = new Restoration(this, readSave(bytes), keepsValues)
     return { bytes: ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), restoration }
   }
 
   #begin(attempt: Attempt): void {
     const { world } = this
-    world.use(...this.alwaysKnown.filter((definition) => attempt.restoration.has(definition)))
-    const unknown = attempt.restoration.stage()
-    // Mounting another level can make its definitions known.
-    if (!world.loop.driver && unknown.length > 0) throw unknownError(unknown)
+    attempt.restoration.stage()
     const earlier = this.#waiting
     this.#postponed = undefined
     if (earlier) attempt.fallback = () => earlier
     else if (world.loop.driver || [...world.services.values()].some(({ service }) => 'restore' in service)) {
       const backup = this.#write()
-      attempt.fallback = () => this.#attempt(backup)
+      attempt.fallback = () => this.#attempt(backup, true)
     }
     this.#carryOut(attempt)
   }
@@ -109,30 +109,21 @@ export class Saver {
     world.hold(free.then(begin), 'a restore')
   }
 
-  /**
-   * React makes and destroys entities and writes props as it follows the restored state. None of that may count, so the
-   * save is written again after each commit, until one changes nothing.
-   */
   #carryOut(attempt: Attempt): void {
     const { world } = this
     const { restoration, fallback } = attempt
-    const { driver, holds } = world.loop
     this.#waiting = undefined
     this.#stopWaiting?.()
     world.restoring = true
     try {
-      for (let round = 0, revision = -1; round < MAX_ROUNDS; round++) {
-        restoration.stage()
-        if (round > 0 && world.revision === revision && !restoration.hasNewDefinitions) break
-        restoration.apply()
-        if (!driver) return
-        revision = world.revision
-        driver.beforeTicks()
-      }
-      const unknown = restoration.stage()
-      const problem = restoration.mismatch() ?? (unknown.length > 0 ? unknownError(unknown) : undefined)
-      if (problem && holds.size > 0) this.#wait(attempt)
-      else if (problem && fallback) throw problem
+      this.#converge(restoration)
+      // An entity that is matched anew may mount more.
+      for (let round = 0; round < MAX_ROUNDS && restoration.match(); round++) this.#converge(restoration)
+      if (restoration.isSuspended) this.#holdWhileSuspended(attempt)
+      if (world.held && restoration.isIncomplete) return this.#wait(attempt)
+      const mismatch = restoration.mismatch()
+      if (mismatch && fallback) throw mismatch
+      restoration.finish()
     } catch (thrown) {
       if (fallback) this.#carryOut(fallback())
       throw thrown instanceof PlaysetError
@@ -140,7 +131,32 @@ export class Saver {
         : formatError(SAVE, 'SAVE_CORRUPT', `does not fit: ${messageOf(thrown)}`, thrown)
     } finally {
       world.restoring = this.#waiting !== undefined
+      if (!world.restoring) world.files.reportPostponed()
     }
+  }
+
+  /**
+   * React makes and destroys entities and writes props as it follows the restored state. None of that may count, so the
+   * save is written again after each commit, until one changes nothing.
+   */
+  #converge(restoration: Restoration): void {
+    const { world } = this
+    const { driver } = world.loop
+    for (let round = 0, revision = -1; round < MAX_ROUNDS; round++) {
+      restoration.stage()
+      if (round > 0 && world.revision === revision && !restoration.hasNewDefinitions) return
+      restoration.apply()
+      if (!driver) return
+      revision = world.revision
+      driver.beforeTicks()
+    }
+  }
+
+  #holdWhileSuspended(attempt: Attempt): void {
+    const jsx = this.jsx!
+    const suspended = JSON.stringify(jsx.suspended())
+    const hasMovedOn = (): boolean => this.#waiting !== attempt || JSON.stringify(jsx.suspended()) !== suspended
+    this.world.hold(jsx.when(hasMovedOn), 'a <Suspense> that has entities of the save')
   }
 
   /** Goes on once the loads have ended, before the clock does and before `ready` resolves. */
@@ -173,9 +189,4 @@ function explainingUnsaveable<Result>(encode: () => Result): Result {
     const message = `An event or a service cannot be saved: ${messageOf(cause)}. Use arrays and plain objects.`
     throw new PlaysetError('NOT_SAVEABLE', message, { cause })
   }
-}
-
-function unknownError(names: readonly string[]): PlaysetError {
-  const fix = 'Pass each to world.use or <Game uses>, or list its name in the "dropped" option.'
-  return formatError(SAVE, 'SAVE_UNKNOWN_DEFINITION', `has ${names.join(', ')}, which the world does not know. ${fix}`)
 }

@@ -1,19 +1,18 @@
-import { Freeze } from '../../kernel/scene/freeze.js'
+import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { WorldInternals } from '../../kernel/world/world.js'
-import { Picks } from '../pointing/picks.js'
 import { Saver } from './saver.js'
 
 /** A whole world: the kernel, which knows nothing of saves, and the saver. */
 export class SavingWorld extends WorldInternals {
-  readonly saver: Saver = new Saver(this, [Freeze, Picks])
+  readonly saver: Saver = new Saver(this)
 
   snapshot(): Uint8Array {
     return this.saver.snapshot()
   }
 
-  restore(bytes: Uint8Array | ArrayBuffer): void {
-    this.saver.restore(bytes)
+  restore(bytes: Uint8Array | ArrayBuffer): RestoreReport {
+    return this.saver.restore(bytes)
   }
 
   hash(): string {

@@ -1,25 +1,47 @@
 import { messageOf } from '../../base/errors/playset-error.js'
+import type { Component, Resource } from '../../kernel/ecs/definitions.js'
 import { checkValue } from '../../kernel/ecs/field-values.js'
-import type { Store } from '../../kernel/ecs/store.js'
-import { isNumber, Table, type Column } from '../../kernel/ecs/table.js'
+import type { Fields } from '../../kernel/ecs/schema.js'
+import { IS_DECLARED, isNumber, Table, writtenBitAt, type Column } from '../../kernel/ecs/table.js'
 import { formatError } from './container.js'
 import { SAVE } from './save-file.js'
-import type { SavedField, SavedStore } from './saved-state.js'
+import { readSaved } from './saved-fields.js'
+import type { SavedStore } from './saved-state.js'
 
 /** A store's saved rows, checked and in the form of its present definition: columns by slot, then by axis. */
 export interface StagedStore {
   readonly ranks: Uint32Array
   readonly columns: readonly (readonly Column[])[]
+  readonly written: Uint8Array | Int32Array
 }
 
-function readSaved({ kind, columns, values }: SavedField, row: number): unknown {
-  if (values) return values[columns[0][row]]
-  if (kind === 'vector') return Object.fromEntries(columns.map((column, axis) => ['xyzw'[axis], column[row]]))
-  return kind === 'boolean' ? columns[0][row] !== 0 : columns[0][row]
+const layouts = /* @__PURE__ */ new WeakMap<Fields, Table>()
+
+/** A table with no rows, for its slots. */
+function layoutOf({ fields }: Component | Resource): Table {
+  if (!layouts.has(fields)) layouts.set(fields, new Table(fields, 0))
+  return layouts.get(fields)!
+}
+
+/** Each row's `written` in terms of the present fields. Where version 1 does not say, only the values tell. */
+function stageWritten(table: Table, { ranks, written, definition }: SavedStore): StagedStore['written'] {
+  if (!written) return new Uint8Array(ranks.length).fill(IS_DECLARED)
+  const names = Object.keys(definition?.defaults ?? {})
+  if (!definition || table.slots.every(({ name }, position) => name === names[position])) return written
+  const moved = table.slots.filter(({ name }) => names.includes(name))
+  const bitsOf = (old: number): number =>
+    moved.reduce(
+      (bits, slot) => (old & writtenBitAt(names.indexOf(slot.name)) ? bits | slot.writtenBit : bits),
+      old & IS_DECLARED,
+    )
+  return Int32Array.from(written, bitsOf)
 }
 
 /** Throws where the rows cannot be made to fit. Fields are matched by name. */
-export function stageStore({ definition, table }: Store, { name, version, ranks, fields }: SavedStore): StagedStore {
+export function stageStore(definition: Component | Resource, savedStore: SavedStore): StagedStore {
+  const { name, version, ranks, fields } = savedStore
+  const table = layoutOf(definition)
+  const written = stageWritten(table, savedStore)
   const { version: current = 1, migrate } = definition.options
   if (version > current) {
     throw formatError(
@@ -43,7 +65,7 @@ export function stageStore({ definition, table }: Store, { name, version, ranks,
         for (const value of values) checkValue(name, slot.name, slot.field, value)
         return [Array.from(saved[0], (place) => values[place])]
       })
-      return { ranks, columns }
+      return { ranks, columns, written }
     }
     const staged = new Table(definition.fields, ranks.length)
     for (let row = 0; row < ranks.length; row++) {
@@ -56,7 +78,7 @@ export function stageStore({ definition, table }: Store, { name, version, ranks,
         staged.writeField(slot, row, values[slot.name])
       }
     }
-    return { ranks, columns: staged.slots.map(({ columns }) => columns) }
+    return { ranks, columns: staged.slots.map(({ columns }) => columns), written }
   } catch (cause) {
     const problem = `does not fit ${name}: ${messageOf(cause)} Raise its "version", and convert old values in "migrate".`
     throw formatError(SAVE, 'SAVE_INCOMPATIBLE', problem, cause)

@@ -3,15 +3,17 @@ import { isDevelopment, Presentation, type Component, type ComponentEntry, type 
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
-import type { Declared } from '#core/services/saves/declared.js'
+import type { Declaration, Declared } from '#core/services/saves/declared.js'
 import { Hidden } from '../../render/view/hidden.js'
 import { startPointingFor } from '../pointing/clickable.js'
 import type { Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
+import { declarationOf, type DeclaredLabels } from './declaration.js'
 import { moveRef, writeLabels } from './entity-props.js'
 import { Updates, type EntityTick } from './entity-updates.js'
 import type { EntityProps } from './entity.js'
 import { prefabValues } from './prefab-values.js'
+import { sameValue } from './prop-values.js'
 import { warnOfRepeatedTags } from './repeated-tags.js'
 import type { TagBinding } from './tag-binding.js'
 import type { TagEdits } from './tag-edits.js'
@@ -58,6 +60,12 @@ export class EntityHandle implements Declared {
   /** Its children as first rendered, until they are committed. */
   #firstChildren: ReactNode
   #isUnmounted = false
+  /** Its `id`, `name` and `groups` from before React state changed them, if it has. */
+  #declaredLabels: DeclaredLabels | undefined
+  /** The tags that React state has unmounted, which it still declares. */
+  #formerTags: TagBinding[] | undefined
+  /** While it is destroyed and so renders no tags: those that it had. */
+  #lastTags: TagBinding[] | undefined
   #onUpdate: { current: (tick: EntityTick) => void } | undefined
   #stopUpdates: (() => void) | undefined
 
@@ -79,9 +87,53 @@ export class EntityHandle implements Declared {
     return this.tags.findLast((tag) => tag.store === store)
   }
 
+  /** Its `id`, else its `name`, else `''`. */
+  get label(): string {
+    const labels = this.#declaredLabels ?? this.props
+    return String(labels?.id ?? labels?.name ?? '')
+  }
+
+  declaration(): Declaration {
+    return declarationOf(this.#declaredLabels ?? this.props ?? {}, [
+      ...(this.#formerTags ?? []),
+      ...(this.#lastTags ?? this.tags),
+    ])
+  }
+
   addTag(tag: TagBinding): void {
     this.tags.push(tag)
-    if (this.isCommitted && this.isAlive) tag.attach()
+    if (!this.isCommitted) return
+    const { isFollowingWorld, tree } = this.world.service(Sync)
+    if (isFollowingWorld) tree.noteChange(this)
+    else tag.isFromState = true
+    if (this.isAlive) tag.attach()
+  }
+
+  removeTag(tag: TagBinding): void {
+    this.tags.splice(this.tags.indexOf(tag), 1)
+    if (this.#isUnmounted || this.isDestroyed || tag.isFromState) return
+    const { isFollowingWorld, tree } = this.world.service(Sync)
+    if (isFollowingWorld) tree.noteChange(this)
+    else this.#formerTags = [...(this.#formerTags ?? []), tag]
+  }
+
+  setDestroyed(isDestroyed: boolean): void {
+    if (isDestroyed === this.isDestroyed) return
+    this.isDestroyed = isDestroyed
+    this.#lastTags = isDestroyed ? [...this.tags] : undefined
+    if (isDestroyed) return
+    // All its tags are about to mount again.
+    this.#formerTags = undefined
+    this.world.service(Sync).tree.noteChange(this)
+  }
+
+  /** Forgets its entity, so that its next commit is like its first. */
+  reset(): void {
+    this.setDestroyed(false)
+    this.entity = 0
+    this.isCommitted = false
+    this.props = undefined
+    for (const tag of this.tags) tag.disconnect()
   }
 
   /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
@@ -98,7 +150,10 @@ export class EntityHandle implements Declared {
     if (isDevelopment()) warnOfRepeatedTags(this)
     this.isCommitted = true
     this.#firstChildren = undefined
-    for (const tag of this.tags) tag.connect()
+    for (const tag of this.tags) {
+      tag.markDeclared()
+      tag.connect()
+    }
   }
 
   setHidden(hidden: boolean): void {
@@ -109,7 +164,9 @@ export class EntityHandle implements Declared {
 
   unmount(): void {
     this.#isUnmounted = true
-    this.world.service(Sync).mounted.delete(this)
+    const sync = this.world.service(Sync)
+    sync.mounted.delete(this)
+    if (this.entity >= 0) sync.tree.noteMount()
     this.#setOnUpdate(undefined)
     moveRef(this.entity, this.props?.ref, undefined)
     this.world.destroy(this.entity)
@@ -121,7 +178,7 @@ export class EntityHandle implements Declared {
     world.service(Sync).defer(() => {
       // An ancestor's unmounting destroys the subtree just before its descendants unmount too.
       if (this.#isUnmounted || this.isAlive) return
-      this.isDestroyed = true
+      this.setDestroyed(true)
       this.#setOnUpdate(undefined)
       this.render()
       try {
@@ -147,7 +204,9 @@ export class EntityHandle implements Declared {
     if (parent?.borrow) entries.push(Presentation)
     world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
       this.bindTo(entity)
-      world.service(Sync).mounted.add(this)
+      const sync = world.service(Sync)
+      sync.mounted.add(this)
+      if (entity > 0) sync.tree.noteMount()
       if (props) this.#applyProps(props)
     })
   }
@@ -175,11 +234,19 @@ export class EntityHandle implements Declared {
   #applyProps(props: EntityProps): void {
     const previous = this.props
     this.props = props
+    this.#noteLabels(previous, props)
     moveRef(this.entity, previous?.ref, props.ref)
     if (!this.isAlive) return this.#setOnUpdate(undefined)
     writeLabels(this.world, this.entity, previous, props)
     this.#setOnUpdate(props.onUpdate)
     startPointingFor(this.world, props)
+  }
+
+  #noteLabels(previous: DeclaredLabels | undefined, { id, name, groups }: DeclaredLabels): void {
+    if (!previous || (id === previous.id && name === previous.name && sameValue(groups, previous.groups))) return
+    const { isFollowingWorld, tree } = this.world.service(Sync)
+    if (!isFollowingWorld) this.#declaredLabels ??= { id: previous.id, name: previous.name, groups: previous.groups }
+    tree.noteChange(this)
   }
 
   #setOnUpdate(onUpdate: EntityProps['onUpdate']): void {

@@ -22,9 +22,8 @@ export interface EntityProps extends PointerHandlers {
   /** For `world.find` and targets. Need not be unique. */
   readonly name?: string | undefined
   /**
-   * Tells it from its siblings in a save. An entity's identity is its parent's plus this. Give one to each entity of a
-   * list that changes, and keep it the same between releases of your game. Default: its `name`, else its place in mount
-   * order.
+   * What a save knows it by, wherever in the JSX it moves. Default: its `name`. With neither, a save goes by its place and
+   * key in React's tree, and in a changed game by what it declares.
    */
   readonly id?: string | number | undefined
   /** The groups that it is in, for `world.group` and `useGroup`. Default: none. */
@@ -65,7 +64,8 @@ export function Entity(props: EntityProps): ReactNode {
     return () => handle.setHidden(true)
   }, [handle])
 
-  if (handle.isDestroyed) return null
+  // The empty context marks its place, by which a save knows it.
+  if (handle.isDestroyed) return <PlaceContext value={handle.inside} />
   const inside = <PlaceContext value={handle.inside}>{withFollowers(props.children, place, Entity)}</PlaceContext>
   if (typeof props.ref !== 'function') return inside
   return (

@@ -48,6 +48,14 @@ export function changedValues(
   return changed
 }
 
+/** The props that differ. */
+export function changedNames(previous: AnyValues, next: AnyValues): string[] {
+  const names: string[] = []
+  for (const name in previous) if (!(name in next)) names.push(name)
+  for (const name in next) if (!sameValue(previous[name], next[name])) names.push(name)
+  return names
+}
+
 function lacksAxes(field: Field | undefined, value: unknown): boolean {
   if (!field?.axes || !Array.isArray(value) || value.length === 0) return false
   return value.length < field.axes.length || value.includes(undefined)
@@ -60,7 +68,7 @@ function laidOver({ axes }: Field, value: unknown, beneath: unknown): unknown {
 }
 
 /** Deep equality of plain data. */
-function sameValue(a: unknown, b: unknown): boolean {
+export function sameValue(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]))

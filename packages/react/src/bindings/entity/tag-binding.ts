@@ -6,7 +6,7 @@ import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
 import { isRequired, prefabValues } from './prefab-values.js'
-import { changedValues, fieldValuesOf, followsRef } from './prop-values.js'
+import { changedNames, changedValues, fieldValuesOf, followsRef } from './prop-values.js'
 import { editsInThisCommit } from './tag-edits.js'
 
 /** How a tag left its component, in case a hot reload is about to mount it again. */
@@ -25,7 +25,11 @@ export class TagBinding {
   /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
   #valuesBefore: AnyValues | undefined
   /** How to stop following each prop that is a listener or a ref. */
-  stops: Map<string, () => void> | undefined
+  #stops: Map<string, () => void> | undefined
+  /** Whether React state mounted it, on an entity from an earlier commit. */
+  isFromState = false
+  /** The props that React state has changed, as they were before. */
+  #valuesBeforeState: Record<string, unknown> | undefined
   #leftBehind: LeftBehind | undefined
 
   constructor(
@@ -37,6 +41,18 @@ export class TagBinding {
   ) {
     this.store = handle.world.registry.store(component)
     this.#values = fieldValuesOf(component, props)
+  }
+
+  /** Its part in the entity's declaration, with refs as they were given. See `declaration.ts`. */
+  get declaredValues(): AnyValues | undefined {
+    if (this.isFromState) return undefined
+    const refs = Object.entries(this.props).filter(([name, prop]) => followsRef(this.component.fields[name], prop))
+    return { ...this.#values, ...Object.fromEntries(refs), ...this.#valuesBeforeState }
+  }
+
+  /** Notes that the props which it has just written are the game's, and not play's. */
+  markDeclared(values: AnyValues = this.#values): void {
+    if (this.#isPresent && !this.isFromState) this.store.table.declare(this.handle.index, values)
   }
 
   /** What to add to the entity. */
@@ -57,6 +73,7 @@ export class TagBinding {
     if (!this.fitsEntity()) return
     const isResumed = isDevelopment() && this.#resumeAfterHotReload()
     if (!isResumed) this.#takeOver()
+    this.markDeclared()
     this.connect()
   }
 
@@ -66,10 +83,15 @@ export class TagBinding {
     if (!handle.isAlive) return
     for (const name in props) {
       const event = component.options.listeners?.[name]
-      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.stops?.has(name)) continue
-      this.stops ??= new Map()
-      this.stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
+      if (!(event ? props[name] : followsRef(component.fields[name], props[name])) || this.#stops?.has(name)) continue
+      this.#stops ??= new Map()
+      this.#stops.set(name, event ? this.#listen(name, event) : this.#followRefs())
     }
+  }
+
+  disconnect(): void {
+    this.#stops?.forEach((stop) => stop())
+    this.#stops = undefined
   }
 
   update(props: AnyValues): void {
@@ -80,10 +102,10 @@ export class TagBinding {
   }
 
   detach(): void {
-    this.stops?.forEach((stop) => stop())
+    this.disconnect()
     const { handle, store } = this
     const wasActive = handle.activeTag(store) === this
-    handle.tags.splice(handle.tags.indexOf(this), 1)
+    handle.removeTag(this)
     if (!handle.isAlive) return
     const next = handle.activeTag(store)
     if (!next) this.#remove()
@@ -186,7 +208,19 @@ export class TagBinding {
   #writeProps(): void {
     const previous = this.#values
     this.#values = fieldValuesOf(this.component, this.props)
+    const changed = changedNames(previous, this.#values)
+    if (changed.length === 0) return
     if (this.handle.activeTag(this.store) === this) this.#write(previous, this.#values)
+    const { isFollowingWorld, tree } = this.handle.world.service(Sync)
+    for (const name of changed) {
+      if (this.#valuesBeforeState && name in this.#valuesBeforeState) continue
+      if (isFollowingWorld || followsRef(this.component.fields[name], this.props[name])) {
+        this.markDeclared({ [name]: true })
+        tree.noteChange(this.handle)
+      } else {
+        this.#valuesBeforeState = { ...this.#valuesBeforeState, [name]: previous[name] }
+      }
+    }
   }
 
   #write(previous: AnyValues, next: AnyValues): void {

@@ -1,4 +1,5 @@
 import { PlaysetError, type Component, type ListenerProps, type Schema } from '#core'
+import { remember } from '#core/kernel/ecs/page-definitions.js'
 import type { Drawer, HasDrawer } from '../../render/view/drawer.js'
 import type { View } from '../../render/view/view.js'
 import { withJsx, type JsxComponent } from './with-jsx.js'
@@ -16,5 +17,5 @@ export function withDrawer<S extends Schema, Listeners extends ListenerProps>(
     throw new PlaysetError('INVALID_DEFINITION', `withDrawer cannot use its arguments. ${fix}`)
   }
   const drawing: HasDrawer = { createDrawer }
-  return Object.assign(withJsx(component), drawing)
+  return remember(Object.assign(withJsx(component), drawing))
 }

@@ -83,10 +83,9 @@ export function withMergingJsx<S extends Schema, Listeners extends ListenerProps
 /**
  * Defines a component that is also a JSX tag. With `requires` and `systems` it is a prefab, or a whole feature.
  *
- * A world knows a definition by its name, so a hot reload keeps its values. In development a changed schema migrates: a
- * field keeps its value if that still fits, and otherwise takes its default. A dropped field gets a warning, in case
- * two definitions share a name by accident. In production a changed schema throws `DEFINITION_CONFLICT`, and of two
- * definitions with the same name and field types the first stands.
+ * Worlds and saves know a definition by its name, so two different ones of one name in a world throw
+ * `DEFINITION_CONFLICT`. In development, one that may be a hot reload replaces the other instead: a field keeps its value
+ * if that still fits, and otherwise takes its default, and a dropped field gets a warning.
  *
  * A hot reload of components, systems and definitions keeps entities and values wherever React keeps its state. An
  * edited definition's `onRemove` and `onAdd` run again.

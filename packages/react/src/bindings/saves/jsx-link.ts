@@ -4,7 +4,7 @@ import { PlayerScreen } from '#core/services/pointing/screen-sample.js'
 import type { Jsx } from '#core/services/saves/declared.js'
 import { isDomRendering, isSceneRendering } from '../peer-internals.js'
 import type { ReactSync } from '../world/react-sync.js'
-import { rebind } from './rebind.js'
+import { rebind, recreate } from './rebind.js'
 
 /** What saves and restores need of a world's JSX. */
 export function createJsxLink(world: World, sync: ReactSync): Jsx {
@@ -15,9 +15,13 @@ export function createJsxLink(world: World, sync: ReactSync): Jsx {
   function whenSceneMounts(): Promise<void> | undefined {
     const hasMounted = (): boolean => sync.mounted.size > 0 || world.service(PlayerScreen).source !== undefined
     if (!sync.isProvided || hasMounted()) return undefined
+    return when(hasMounted)
+  }
+
+  function when(isMet: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       const stop = sync.poll(() => {
-        if (!hasMounted()) return
+        if (!isMet()) return
         stop()
         resolve()
       })
@@ -26,6 +30,9 @@ export function createJsxLink(world: World, sync: ReactSync): Jsx {
 
   return {
     mounted: sync.mounted,
+    tree: () => sync.tree.tree,
+    suspended: () => sync.tree.suspended(),
+    when,
     flush() {
       if (isSceneRendering()) return
       // While react-dom renders, only the scene can commit.
@@ -35,5 +42,6 @@ export function createJsxLink(world: World, sync: ReactSync): Jsx {
     whenFree: (needsScene) =>
       (needsScene ? whenSceneMounts() : undefined) ?? (canCommit() ? undefined : Promise.resolve()),
     rebind: (entities) => rebind(world, sync, entities),
+    recreate: (handles) => recreate(sync, new Set(handles)),
   }
 }

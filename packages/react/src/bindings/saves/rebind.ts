@@ -24,13 +24,18 @@ export function rebind(world: World, sync: ReactSync, entities: ReadonlyMap<Decl
   sync.declared.delete(0)
 }
 
-/** Makes the next commit of a presentation-only `<Entity>` like its first. */
-function remake(handle: EntityHandle, sync: ReactSync): void {
-  handle.entity = 0
-  handle.isDestroyed = false
-  handle.isCommitted = false
-  handle.props = undefined
+/** See `Jsx.recreate`. The presentation-only entities inside them are made again too. */
+export function recreate(sync: ReactSync, handles: Set<Declared | undefined>): void {
+  if (handles.size === 0) return
+  for (const handle of sync.mounted) {
+    if (!handle.lent && handle.entity < 0 && handles.has(handle.parent)) handles.add(handle)
+    if (handles.has(handle)) remake(handle, sync)
+  }
+}
 
+/** Makes the next commit of an `<Entity>` like its first. */
+function remake(handle: EntityHandle, sync: ReactSync): void {
+  handle.reset()
   sync.defer(handle.render)
   sync.defer(() => sync.defer(() => handle.setHidden(handle.isHidden)))
 }
@@ -42,13 +47,12 @@ function adopt(handle: EntityHandle, saved: Entity | undefined): boolean {
   const isDestroyed = saved === undefined ? handle.isDestroyed : saved === 0
   handle.bindTo(entity)
   if (entity === previous && isDestroyed === handle.isDestroyed) return false
-  handle.isDestroyed = isDestroyed
+  handle.setDestroyed(isDestroyed)
   if (entity !== 0 && handle.isHidden) handle.world.add(entity, Hidden)
   moveRef(previous, handle.props?.ref, undefined)
   moveRef(entity, undefined, handle.props?.ref)
   for (const tag of handle.tags) {
-    tag.stops?.forEach((stop) => stop())
-    tag.stops = undefined
+    tag.disconnect()
     tag.connect()
   }
   return true

@@ -1,4 +1,4 @@
-import { defineService, messageOf, PlaysetError } from '#core'
+import { defineService, messageOf, PlaysetError, type RestoreReport } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { checkSave } from '#core/services/saves/check-state.js'
 import { MAX_FILE_BYTES } from '#core/services/saves/container.js'
@@ -16,6 +16,8 @@ export interface Saves {
   readonly ready: boolean
   /** Why the last action failed, if it did. */
   readonly error: PlaysetError | undefined
+  /** How the save that was last loaded differed from this release of the game. */
+  readonly report: RestoreReport | undefined
   /** Replaces a slot with the game as it is, once the running tick and any load have ended. */
   readonly save: (name: string) => Promise<boolean>
   /** Restores the game from a slot. One that cannot be restored leaves the game as it is. */
@@ -49,6 +51,7 @@ export class SaveSlots {
       slots: [],
       ready: false,
       error: undefined,
+      report: undefined,
       save: (name) => this.#run('Saving', name, () => world.ready().then(() => this.#write(name, world.snapshot()))),
       load: (name) => this.#run('Loading', name, async () => this.#restore(await this.#read(name))),
       remove: (name) => this.#run('Removing', name, () => storage.remove(name)),
@@ -118,11 +121,12 @@ export class SaveSlots {
       if (error.code.startsWith('SAVE_')) failure = error
     }
     await world.ready()
-    world.restore(bytes)
+    const report = world.restore(bytes)
     world.faults.handlers.add(note)
     await world.ready()
     world.faults.handlers.delete(note)
     if (failure) throw failure
+    this.state = { ...this.state, report }
   }
 }
 

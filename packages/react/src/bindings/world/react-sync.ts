@@ -6,6 +6,7 @@ import { saverOf } from '#core/services/saves/saving-world.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
 import { flushSceneEffects } from '../peer-internals.js'
 import { createJsxLink } from '../saves/jsx-link.js'
+import { MountedTreeCache } from '../saves/mounted-tree.js'
 
 /** A commit can change the world in turn. What still changes after this many rounds waits for the next flush. */
 const MAX_COMMIT_ROUNDS = 8
@@ -16,6 +17,7 @@ export class ReactSync {
   readonly declared = new Map<Entity, EntityHandle>()
   /** Those and the destroyed ones, and what `<Each>` presents, in mount order. */
   readonly mounted = new Set<EntityHandle>()
+  readonly tree: MountedTreeCache
   /** Adds an update for each hook whose value has changed. Set while any hook reads the world. */
   addStaleHooks: ((updates: (() => void)[]) => void) | undefined
   /** Wraps each commit that the world causes. The test kit puts React's `act` here. */
@@ -24,11 +26,13 @@ export class ReactSync {
   readonly #tasks: (() => void)[] = []
   #isScheduled = false
   isFlushing = false
+  #isCommitting = false
   /** Whether a `<WorldProvider>` has the world, so that a scene is there or still to come. */
   isProvided = false
 
   constructor(private readonly world: WorldInternals) {
     const { declared } = this
+    this.tree = new MountedTreeCache(world, this.mounted)
     const observer: WorldObserver = {
       betweenTicks: () => this.flush(),
       woke: () => this.schedule(),
@@ -41,6 +45,11 @@ export class ReactSync {
     // Inside flushSync, state that game code sets is urgent, and so is committed before the next tick.
     world.loop.driver = { beforeTicks: () => this.flush(), aroundTick: flushScene }
     saverOf(world).jsx = createJsxLink(world, this)
+  }
+
+  /** Whether what React commits now follows from the world, and not from React state. */
+  get isFollowingWorld(): boolean {
+    return this.#isCommitting || this.world.restoring
   }
 
   /** Runs `poller` on every flush, for props that follow a ref, which changes silently. Gives a function that stops it. */
@@ -77,9 +86,11 @@ export class ReactSync {
       flushSceneEffects()
       flushScene(nothing)
 
+      this.#isCommitting = true
       for (let round = 0; round < MAX_COMMIT_ROUNDS; round++) if (!this.#commitChanges()) break
     } finally {
       this.isFlushing = false
+      this.#isCommitting = false
     }
   }
 

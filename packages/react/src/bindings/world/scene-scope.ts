@@ -13,6 +13,11 @@ export class SceneScope {
     private readonly outer: SceneScope | undefined,
   ) {}
 
+  /** Its number, or 0 while it is not open. */
+  get scope(): number {
+    return this.#scope
+  }
+
   /** Opens it unless it is open, and gives its number. Its first entity does so ahead of the scene's own effect. */
   open(): number {
     if (this.#scope !== 0) return this.#scope

@@ -1,0 +1,37 @@
+import type { WorldInternals } from '../../kernel/world/world.js'
+import type { Placement, Simulation } from './saved-state.js'
+
+/** Replaces the pending events, and how many of them each system has seen. `scopes` has the scope of each saved scene. */
+export function applyEvents(
+  world: WorldInternals,
+  simulation: Simulation,
+  placement: Placement,
+  scopes: readonly number[],
+): void {
+  const { eventLog: log, schedule } = world
+  const { recentEvents, delayedEvents } = simulation
+  const { delayedScopes, seenBySystem, seenAtEnd, delivered } = placement
+  log.deliveredUpTo = log.nextSerial
+  log.dropBefore(Infinity)
+  // A gap in the serials, so that no earlier read is taken for one of these.
+  log.firstSerial++
+  const { firstSerial } = log
+  for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
+  log.delayed = delayedEvents.map(({ name, values, dueTick }, i) => ({
+    channel: log.channel({ name }),
+    event: values,
+    dueTick,
+    scope: scopes[delayedScopes[i]] ?? 0,
+  }))
+  log.deliveredUpTo = firstSerial + delivered
+  schedule.endedAt = firstSerial + seenAtEnd
+
+  // A system that the save does not know has seen what the one after it has.
+  const unmatched = [...seenBySystem]
+  let serial = schedule.endedAt
+  for (const system of schedule.systems.toReversed()) {
+    const at = unmatched.findLastIndex(({ name }) => name === system.name)
+    if (at >= 0) serial = firstSerial + unmatched.splice(at, 1)[0].seen
+    system.startedAt = serial
+  }
+}

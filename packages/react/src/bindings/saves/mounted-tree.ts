@@ -1,0 +1,134 @@
+import type { World } from '#core'
+import {
+  encodeDeclaration,
+  encodeTree,
+  type DeclaredNode,
+  type DeclaredScene,
+} from '#core/services/saves/declared-tree.js'
+import type { MountedNode, MountedTree } from '#core/services/saves/declared.js'
+import type { EntityHandle } from '../entity/entity-handle.js'
+import { isSuspended, valueProvidedBy, type TreeNode } from '../peer-internals.js'
+import { PlaceContext } from '../world/place.js'
+import type { SceneScope } from '../world/scene-scope.js'
+import { walkJsx } from '../world/tree-roots.js'
+
+/** Where something stands in React's tree, from the enclosing `<Entity>`. */
+interface Position extends DeclaredScene {
+  readonly entity: EntityHandle | undefined
+  readonly scene: SceneScope | undefined
+}
+
+const TOP: Position = { place: '', key: '', entity: undefined, scene: undefined }
+
+/** What one walk of React's tree finds. */
+interface Positions {
+  /** In the order of the JSX. */
+  readonly entities: Map<EntityHandle, Position>
+  /** By scope. */
+  readonly scenes: Map<number, DeclaredScene>
+  readonly suspended: Position[]
+}
+
+function findPositions(world: World): Positions {
+  const found: Positions = { entities: new Map(), scenes: new Map(), suspended: [] }
+  const path = [TOP]
+  function enter(node: TreeNode): boolean {
+    const above = path.at(-1)!
+    // React keeps an element's state for as long as its key, or else its index, stays the same. So does a save.
+    const step = node.key === null ? node.index : JSON.stringify(node.key)
+    let position: Position = { ...above, place: `${above.place}.${step}`, key: node.key ?? above.key }
+    const inside = valueProvidedBy(node, PlaceContext)
+    if (inside?.entity && inside.entity.inside === inside) {
+      if (inside.entity.lent || inside.entity.entity < 0) return false
+      found.entities.set(inside.entity, { ...position, scene: inside.scene })
+      position = { ...TOP, entity: inside.entity, scene: inside.scene }
+    } else if (inside?.scene && inside.scene !== above.scene) {
+      if (!found.scenes.has(inside.scene.scope)) found.scenes.set(inside.scene.scope, position)
+      position = { ...position, scene: inside.scene }
+    } else if (isSuspended(node)) {
+      found.suspended.push(position)
+    }
+    path.push(position)
+    return true
+  }
+  walkJsx(world, { enter, leave: () => path.pop() })
+  return found
+}
+
+/** Describes a world's mounted JSX for saves, and keeps the description until the JSX changes. */
+export class MountedTreeCache {
+  #entities: Map<EntityHandle, Position> | undefined
+  #scenes: DeclaredScene[] = []
+  #scopes = ''
+  #tree: MountedTree | undefined
+  readonly #texts = new WeakMap<EntityHandle, string>()
+
+  constructor(
+    private readonly world: World,
+    private readonly mounted: ReadonlySet<EntityHandle>,
+  ) {}
+
+  /** An `<Entity>` has mounted or unmounted. */
+  noteMount(): void {
+    this.#entities = undefined
+  }
+
+  /** An `<Entity>` declares something else. */
+  noteChange(handle: EntityHandle): void {
+    if (this.#texts.delete(handle)) this.#tree = undefined
+  }
+
+  get tree(): MountedTree {
+    const { openScopes } = this.world
+    if (!this.#entities || this.#scopes !== openScopes.join()) {
+      const { entities, scenes } = findPositions(this.world)
+      this.#entities = this.#withStrays(entities)
+      this.#scenes = openScopes.map((scope) => scenes.get(scope) ?? TOP)
+      this.#scopes = openScopes.join()
+      this.#tree = undefined
+    }
+    this.#tree ??= this.#describe(this.#entities)
+    return this.#tree
+  }
+
+  suspended(): Pick<DeclaredNode, 'parent' | 'place'>[] {
+    const { nodes } = this.tree
+    return findPositions(this.world).suspended.map(({ entity, place }) => ({
+      parent: nodes.findIndex(({ handle }) => handle === entity),
+      place,
+    }))
+  }
+
+  /** Adds those in a React root that only carries the world's context over, which are known by mount order alone. */
+  #withStrays(entities: Map<EntityHandle, Position>): Map<EntityHandle, Position> {
+    for (const handle of entities.keys()) if (!this.mounted.has(handle)) entities.delete(handle)
+    for (const handle of this.mounted) {
+      if (!entities.has(handle) && !handle.lent && handle.entity >= 0)
+        entities.set(handle, { ...TOP, scene: handle.inside.scene })
+    }
+    return entities
+  }
+
+  #describe(entities: ReadonlyMap<EntityHandle, Position>): MountedTree {
+    const sceneNumbers = new Map(this.world.openScopes.map((scope, i) => [scope, i + 1]))
+    const positions = new Map<EntityHandle | undefined, number>()
+    const nodes: MountedNode[] = []
+    for (const [handle, { place, key, scene }] of entities) {
+      const text = this.#texts.get(handle) ?? encodeDeclaration(handle.declaration())
+      this.#texts.set(handle, text)
+      positions.set(handle, nodes.length)
+      const parent = positions.get(handle.parent) ?? -1
+      nodes.push({
+        handle,
+        parent,
+        label: handle.label,
+        place,
+        key,
+        scene: sceneNumbers.get(scene?.scope ?? 0) ?? 0,
+        text,
+      })
+    }
+    const scenes = this.#scenes
+    return { nodes, scenes, bytes: encodeTree({ nodes, scenes }) }
+  }
+}
