@@ -5,7 +5,7 @@
 // fiber before 9.8.1 does not free a view's renderer.
 
 import { _roots, context, reconciler, type RenderCallback, type RootState, type RootStore } from '@react-three/fiber'
-import { createElement, type Component as ReactComponent, type Context, type ReactNode } from 'react'
+import { createElement, Suspense, type Component as ReactComponent, type Context, type ReactNode } from 'react'
 import * as ReactDom from 'react-dom'
 import { PlaysetError } from '#core'
 
@@ -43,9 +43,80 @@ export function isDomRendering(): boolean {
   return ask() === true
 }
 
-interface ReactFiber {
+/** An element in React's committed tree. */
+export interface TreeNode {
+  /** The component, or the context that it provides. */
+  readonly type: unknown
+  readonly key: string | null
+  /** Its position among its parent's children, counting those that render nothing, such as `false`. */
+  readonly index: number
+}
+
+interface ReactFiber extends TreeNode {
   readonly type: { readonly $$typeof?: symbol } | null
+  readonly elementType: unknown
   readonly return: ReactFiber | null
+  readonly child: ReactFiber | null
+  readonly sibling: ReactFiber | null
+  /** React keeps two fibers for an element, which take turns at being the committed one. */
+  readonly alternate: ReactFiber | null
+  readonly stateNode: { readonly current?: ReactFiber } | null
+  readonly memoizedProps: { readonly value?: unknown }
+  readonly memoizedState: unknown
+}
+
+/** What `walkTree` calls. */
+export interface TreeVisitor {
+  /** Gives whether to go on to the node's children. */
+  readonly enter: (node: TreeNode) => boolean
+  /** Follows the children of each node for which `enter` gave true. */
+  readonly leave?: ((node: TreeNode) => void) | undefined
+}
+
+/** Visits all that is committed below a class component, depth first. It does not recurse, so any depth will do. */
+export function walkTree(component: ReactComponent<object>, { enter, leave }: TreeVisitor): void {
+  // A fiber's `return` may be the parent's other fiber, so the way back up is kept here.
+  const ancestors: ReactFiber[] = []
+  let fiber = committedFiberOf(component)?.child ?? null
+  while (fiber || ancestors.length > 0) {
+    if (!fiber) {
+      const parent = ancestors.pop()!
+      leave?.(parent)
+      fiber = parent.sibling
+    } else if (enter(fiber)) {
+      ancestors.push(fiber)
+      fiber = fiber.child
+    } else {
+      fiber = fiber.sibling
+    }
+  }
+}
+
+/** `undefined` until the component's first commit has ended. */
+function committedFiberOf(component: ReactComponent<object>): ReactFiber | undefined {
+  const own = Reflect.get(component, '_reactInternals') as ReactFiber | undefined
+  if (typeof own?.index !== 'number') throw unsupportedPeer('react', 'tell where in the JSX an entity is')
+  const path = [own]
+  for (let above = own.return; above; above = above.return) path.push(above)
+  // Only the root says which fiber is the committed one, so the path is followed down from there.
+  let committed = path.pop()!.stateNode?.current
+  for (const step of path.toReversed()) {
+    let child = committed?.child
+    while (child && child !== step && child !== step.alternate) child = child.sibling
+    committed = child ?? undefined
+  }
+  return committed
+}
+
+/** The value that a node provides for a context, if it does. */
+export function valueProvidedBy<Value>(node: TreeNode, provided: Context<Value>): Value | undefined {
+  return node.type === provided ? ((node as ReactFiber).memoizedProps.value as Value) : undefined
+}
+
+/** Whether a node is a `<Suspense>` that shows its fallback. */
+export function isSuspended(node: TreeNode): boolean {
+  const { elementType, memoizedState } = node as ReactFiber
+  return elementType === Suspense && memoizedState !== null
 }
 
 /** The contexts that are provided above a class component inside a game. React has no list of them but its tree. */

@@ -1,6 +1,7 @@
 import { Component, use, useContext, useMemo, type Context, type ReactNode } from 'react'
 import { contextsAbove } from '../peer-internals.js'
 import { PlaceContext } from './place.js'
+import { TreeRoot } from './tree-roots.js'
 
 /** Wraps JSX for another React root in the contexts of this place. */
 export type Carry = (children: ReactNode) => ReactNode
@@ -26,6 +27,11 @@ function ReadContexts({ contexts, children }: Props & { contexts: readonly Conte
   const values: unknown[] = []
   for (const context of contexts) values.push(context === PlaceContext ? offStage : use(context))
   return children((inside) =>
-    contexts.reduce((wrapped, Provider, i) => <Provider value={values[i]}>{wrapped}</Provider>, inside),
+    contexts.reduce(
+      (wrapped, Provider, i) => <Provider value={values[i]}>{wrapped}</Provider>,
+      <TreeRoot world={place!.world} kind="overlay">
+        {inside}
+      </TreeRoot>,
+    ),
   )
 }

@@ -5,6 +5,7 @@ import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { PlaceContext, type Place } from './place.js'
 import { Sync } from './react-sync.js'
+import { TreeRoot } from './tree-roots.js'
 
 /** `createWorld`'s options, of which `actions` and `onError` follow changes and the rest are read once. */
 export interface WorldProviderProps extends WorldOptions {
@@ -39,7 +40,9 @@ export function WorldProvider({ children, ...props }: WorldProviderProps): React
   return (
     <PlaceContext value={place}>
       <Settings world={world} settings={props} />
-      {children}
+      <TreeRoot world={world} kind="page">
+        {children}
+      </TreeRoot>
     </PlaceContext>
   )
 }

@@ -1,6 +1,7 @@
 import { useFrame, useStore } from '@react-three/fiber'
 import { Suspense, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
 import { PlaceContext, usePlace, type Place } from '../../bindings/world/place.js'
+import { TreeRoot } from '../../bindings/world/tree-roots.js'
 import { createDaylight } from '../../features/lights/daylight.js'
 import { Frames } from '../../render/view/frames.js'
 import { ViewInternals } from '../../render/view/view-internals.js'
@@ -54,7 +55,9 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
   // Without this boundary, a child that suspends would hide the canvas itself.
   return (
     <PlaceContext value={inside}>
-      <Suspense>{children}</Suspense>
+      <TreeRoot world={world} kind="stage">
+        <Suspense>{children}</Suspense>
+      </TreeRoot>
     </PlaceContext>
   )
 }
