@@ -53,7 +53,7 @@ export {
 } from './kernel/ecs/definitions.js'
 export { byAge, type Entity } from './kernel/ecs/entities.js'
 export { entityRef, target } from './kernel/ecs/entity-fields.js'
-export type { HeardEvent } from './kernel/ecs/events.js'
+export type { EmitOptions, HeardEvent } from './kernel/ecs/events.js'
 export { axisOf, checkValues, isEntityHolder } from './kernel/ecs/field-values.js'
 export {
   color,
@@ -103,7 +103,7 @@ export type {
   ScreenSample,
   TickInput,
 } from './kernel/input/tick-input.js'
-export { TICK_TOLERANCE } from './kernel/loop/loop.js'
+export { TICK_TOLERANCE } from './kernel/loop/tick-tolerance.js'
 export type { Phase, System, SystemEntry, SystemOptions, Tick } from './kernel/loop/schedule.js'
 export { Extents, type Extent } from './kernel/scene/extents.js'
 export { quaternionFromEuler } from './kernel/scene/euler.js'

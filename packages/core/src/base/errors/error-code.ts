@@ -42,6 +42,7 @@ export type ErrorCode =
   | 'INVALID_SYSTEM'
   | 'INVALID_TILE'
   | 'INVALID_VALUE'
+  | 'JSX_TOO_DEEP'
   | 'MAP_NOT_LOADED'
   | 'MAP_TOO_MANY_COLLIDERS'
   | 'MD2_BAD_HEADER'

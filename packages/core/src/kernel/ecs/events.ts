@@ -1,8 +1,11 @@
-import { TICK_TOLERANCE } from '../loop/loop.js'
 import { checkOption } from '../../base/errors/check-option.js'
+import { RankedSet } from '../../base/ranked-set.js'
+import type { MissedEvent } from '../loop/missed-events.js'
+import { TICK_TOLERANCE } from '../loop/tick-tolerance.js'
 import type { WorldInternals } from '../world/world.js'
 import type { World } from '../world/world-api.js'
 import type { EventType } from './definitions.js'
+import { DelayedEvents } from './delayed-events.js'
 import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import type { AnyValues, Schema, Values } from './schema.js'
@@ -11,32 +14,42 @@ import { readRow, Table } from './table.js'
 /** What a listener gets: the event's fields, and the world. */
 export type HeardEvent<S extends Schema> = Readonly<Values<S>> & { readonly world: World }
 
+/** When an event comes. */
+export interface EmitOptions {
+  /**
+   * Seconds of game time until it comes, rounded up to whole ticks. A tick that begins in a `Freeze` does not count.
+   * Default 0, which is at once, also in a freeze.
+   */
+  readonly delay?: number | undefined
+  /**
+   * `true` lets the delay run on in a `Freeze`, as for a menu. Of the events that are due in one tick, these come
+   * first. Default `false`.
+   */
+  readonly whileFrozen?: boolean | undefined
+}
+
 export interface Listener {
   readonly name: string
   readonly call: (event: never) => void
 }
 
 /** One kind of event in one world. */
-interface Channel {
+export interface Channel {
   readonly name: string
-  /** How many of its events the log holds. */
-  count: number
-  /** Replaced, never mutated, so that listeners may come and go during a delivery. Key 0 hears every entity. */
-  readonly listeners: Map<Entity, readonly Listener[]>
+  /** The serials of its events that the log holds. */
+  readonly serials: number[]
+  /** By entity, and only where there are any. Key 0 hears every entity. */
+  readonly listeners: Map<Entity, RankedSet<Listener>>
   /** The last answer of `read`: thousands of entity updates may ask the same in one system. */
   lastRead?: { from: number; to: number; events: readonly AnyValues[] }
-}
-
-interface Delayed {
-  readonly channel: Channel
-  readonly event: AnyValues
-  readonly dueTick: number
-  readonly scope: number
+  /** The same, for a reader that has rested. */
+  lastCatchUp?: { missed: readonly MissedEvent[]; events: readonly AnyValues[] }
 }
 
 /** Listeners may emit in turn. A chain longer than this goes on after the next phase, so that a cycle cannot hang. */
 const MAX_DELIVERY_ROUNDS = 8
 
+const NO_OPTIONS: EmitOptions = {}
 const NO_EVENTS: readonly never[] = /* @__PURE__ */ Object.freeze([])
 
 /**
@@ -51,8 +64,7 @@ export class EventLog {
   readonly channelOf: Channel[] = []
   firstSerial = 0
   deliveredUpTo = 0
-  /** Ordered by due tick, then as emitted. */
-  delayed: Delayed[] = []
+  readonly delayed = new DelayedEvents()
   readonly #context: object
 
   constructor(private readonly world: WorldInternals) {
@@ -63,22 +75,18 @@ export class EventLog {
     return this.firstSerial + this.events.length
   }
 
-  /** Whether any event has yet to be seen or dropped. */
-  get isBusy(): boolean {
-    return this.events.length > 0 || this.delayed.length > 0
-  }
-
-  emit(type: EventType, values: AnyValues, delay: number = 0): void {
+  emit(type: EventType, values: AnyValues, options?: EmitOptions): void {
+    const { delay = 0, whileFrozen = false } = options ?? NO_OPTIONS
     checkOption('delay', delay, delay >= 0 && delay < Infinity, 'seconds, from 0 up')
+    checkOption('whileFrozen', whileFrozen, typeof whileFrozen === 'boolean', 'true or false')
     const { world } = this
     const channel = this.channel(type)
     const event = this.#build(type, values)
     if (delay === 0) {
       this.#push(channel, event)
     } else {
-      const dueTick = world.tick + Number(world.ticking) + Math.ceil(delay * world.tickRate - TICK_TOLERANCE)
-      const before = this.delayed.findLastIndex((other) => other.dueTick <= dueTick)
-      this.delayed.splice(before + 1, 0, { channel, event, dueTick, scope: world.scope })
+      const ticks = Math.ceil(delay * world.tickRate - TICK_TOLERANCE)
+      this.delayed.add({ channel, event, scope: world.scope, whileFrozen }, ticks)
     }
     world.wake()
   }
@@ -88,39 +96,32 @@ export class EventLog {
     this.#push(this.channel(type), event)
   }
 
-  /** Emits the delayed events whose tick has come. */
-  release(tick: number): void {
-    let due = 0
-    for (; due < this.delayed.length && this.delayed[due].dueTick <= tick; due++) {
-      this.#push(this.delayed[due].channel, this.delayed[due].event)
-    }
-    if (due > 0) this.delayed.splice(0, due)
+  /** Emits the delayed events that the tick which is starting brings. */
+  release(isFrozen: boolean): void {
+    const due = this.delayed.advance(isFrozen)
+    for (let i = 0; i < due.length; i++) this.#push(due[i].channel, due[i].event)
   }
 
-  /** In a system, the events of one kind since it last started. Elsewhere, all that the log holds. */
+  /** In a system, the events of one kind since it last ran. Elsewhere, all that the log holds. */
   read(type: EventType): readonly AnyValues[] {
     const channel = this.channel(type)
-    if (channel.count === 0) return NO_EVENTS
-    const { runningSystem, runningSeesFrom } = this.world.loop
-    const from = Math.max(runningSystem ? runningSeesFrom : 0, this.firstSerial)
-    const to = runningSystem?.startedAt ?? this.nextSerial
-    if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
-    const events: AnyValues[] = []
-    for (let i = from - this.firstSerial; i < to - this.firstSerial; i++) {
-      if (this.channelOf[i] === channel) events.push(this.events[i])
+    const missed = this.world.loop.runningMissed
+    if (!missed) return this.#readRecent(channel)
+    if (channel.lastCatchUp?.missed !== missed) {
+      const earlier = missed.filter(({ name }) => name === channel.name).map(({ values }) => values)
+      channel.lastCatchUp = { missed, events: earlier.concat(this.#readRecent(channel)) }
     }
-    channel.lastRead = { from, to, events }
-    return events
+    return channel.lastCatchUp.events
   }
 
-  /** Entity 0 hears them all. Gives a function that stops the listener. */
-  listen(type: EventType, entity: Entity, listener: Listener): () => void {
+  /** Entity 0 hears them all. Listeners are called by rank. Gives a function that stops this one. */
+  listen(type: EventType, entity: Entity, listener: Listener, rank: number = 0): () => void {
     const { listeners } = this.channel(type)
-    listeners.set(entity, [...(listeners.get(entity) ?? []), listener])
+    const ofEntity = listeners.get(entity) ?? new RankedSet()
+    listeners.set(entity, ofEntity)
+    ofEntity.set(listener, rank)
     return () => {
-      const rest = listeners.get(entity)?.filter((other) => other !== listener)
-      if (rest?.length) listeners.set(entity, rest)
-      else listeners.delete(entity)
+      if (ofEntity.delete(listener) && ofEntity.size === 0) listeners.delete(entity)
     }
   }
 
@@ -133,8 +134,8 @@ export class EventLog {
         const event = this.events[position]
         if (channel.listeners.size === 0) continue
         const entity = typeof event.entity === 'number' && event.entity !== 0 ? event.entity : undefined
-        if (this.world.isAlive(entity)) this.#call(channel.listeners.get(entity!), event, entity)
-        this.#call(channel.listeners.get(0), event, entity)
+        if (this.world.isAlive(entity)) this.#call(channel.listeners.get(entity!)?.items, event, entity)
+        this.#call(channel.listeners.get(0)?.items, event, entity)
       }
     }
   }
@@ -143,19 +144,38 @@ export class EventLog {
   dropBefore(serial: number): void {
     const count = Math.min(serial, this.deliveredUpTo) - this.firstSerial
     if (count <= 0) return
-    for (let i = 0; i < count; i++) this.channelOf[i].count--
+    const end = this.firstSerial + count
+    for (let i = 0; i < count; i++) {
+      const { serials } = this.channelOf[i]
+      if (serials.length > 0 && serials[0] < end) serials.splice(0, countBelow(serials, end))
+    }
     this.events.splice(0, count)
     this.channelOf.splice(0, count)
-    this.firstSerial += count
+    this.firstSerial = end
   }
 
   channel(type: Pick<EventType, 'name'>): Channel {
     let channel = this.#channels.get(type.name)
     if (!channel) {
-      channel = { name: type.name, count: 0, listeners: new Map() }
+      channel = { name: type.name, serials: [], listeners: new Map() }
       this.#channels.set(type.name, channel)
     }
     return channel
+  }
+
+  #readRecent(channel: Channel): readonly AnyValues[] {
+    const { serials } = channel
+    if (serials.length === 0) return NO_EVENTS
+    const { runningSystem, runningSeesFrom } = this.world.loop
+    const from = Math.max(runningSystem ? runningSeesFrom : 0, this.firstSerial)
+    const to = runningSystem?.startedAt ?? this.nextSerial
+    if (channel.lastRead?.from === from && channel.lastRead.to === to) return channel.lastRead.events
+    const events: AnyValues[] = []
+    for (let i = countBelow(serials, from); i < serials.length && serials[i] < to; i++) {
+      events.push(this.events[serials[i] - this.firstSerial])
+    }
+    channel.lastRead = { from, to, events }
+    return events
   }
 
   /** Checks the given values and fills in the defaults. */
@@ -172,9 +192,9 @@ export class EventLog {
   }
 
   #push(channel: Channel, event: AnyValues): void {
+    channel.serials.push(this.nextSerial)
     this.events.push(event)
     this.channelOf.push(channel)
-    channel.count++
   }
 
   #call(listeners: readonly Listener[] | undefined, event: AnyValues, entity: Entity | undefined): void {
@@ -188,4 +208,15 @@ export class EventLog {
       }
     }
   }
+}
+
+/** How many of the ascending numbers are below `limit`. */
+function countBelow(numbers: readonly number[], limit: number): number {
+  let low = 0
+  for (let high = numbers.length; low < high;) {
+    const middle = (low + high) >>> 1
+    if (numbers[middle] < limit) low = middle + 1
+    else high = middle
+  }
+  return low
 }

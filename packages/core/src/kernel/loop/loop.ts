@@ -1,12 +1,12 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { WorldInternals } from '../world/world.js'
+import { countDownFreeze, isFrozen } from './freeze-timer.js'
+import { MissedEvents, type MissedEvent } from './missed-events.js'
 import { PHASES, type ScheduledSystem, type Tick } from './schedule.js'
+import { TICK_TOLERANCE } from './tick-tolerance.js'
 
 /** The most time that one frame makes up for. Without a limit, a slow machine would fall further behind with each. */
 export const MAX_FRAME_SECONDS = 0.25
-
-/** A margin, in ticks, for comparing times: sums of frame or tick lengths fall a hair short of whole ticks. */
-export const TICK_TOLERANCE = 1e-6
 
 /** Lets React, which declares entities, keep in step with the ticks, whoever runs them. */
 export interface LoopDriver {
@@ -25,6 +25,8 @@ export class Loop {
   /** The system that is running, and the serial of the first event it sees. */
   runningSystem: ScheduledSystem | undefined
   runningSeesFrom = 0
+  /** The earlier events that it sees too, having rested through them. */
+  runningMissed: readonly MissedEvent[] | undefined
   /** Told, while set, when a system starts, and then which it was when it ends. */
   onLap: ((ended?: ScheduledSystem) => void) | undefined
   driver: LoopDriver | undefined
@@ -95,18 +97,23 @@ export class Loop {
     world.ticking = true
     world.inputHub.beginTick()
     const firstSerial = this.world.eventLog.nextSerial
-    world.eventLog.release(this.tick + 1)
+    const beganFrozen = isFrozen(world)
+    world.eventLog.release(beganFrozen)
     const turn = ++this.#turns
-    let systems = schedule.systems
+    let { systems } = schedule
     let position = 0
     for (let phase = 0; phase < PHASES.length; phase++) {
-      for (;;) {
-        if (systems !== schedule.systems) position = 0
-        systems = schedule.systems
-        if (position === systems.length || systems[position].phase > phase) break
+      for (let isAtStart = true; ; isAtStart = false) {
+        const isAtEnd = position === systems.length || systems[position].phase > phase
+        if (schedule.takeNewcomers(isAtStart || isAtEnd)) {
+          systems = schedule.systems
+          position = 0
+          continue
+        }
+        if (isAtEnd) break
         // One that was just added ahead of the running system, or to an earlier phase, waits for the next tick.
         const system = systems[position++]
-        if (system.phase !== phase || system.lastTick === turn) continue
+        if (system.phase !== phase || system.lastTick === turn || system.isRemoved) continue
         system.lastTick = turn
         this.#runSystem(system)
       }
@@ -114,6 +121,8 @@ export class Loop {
       world.eventLog.deliver()
     }
     world.eventLog.dropBefore(firstSerial)
+    world.tryService(MissedEvents)?.endTick()
+    countDownFreeze(world, beganFrozen)
     return this.#endTick()
   }
 
@@ -147,11 +156,19 @@ export class Loop {
     system.startedAt = this.world.eventLog.nextSerial
     world.epoch++
     try {
-      system.run(this.tickContext)
+      if (system.whileFrozen || !isFrozen(world)) this.#call(system)
+      else world.service(MissedEvents).keep()
     } catch (thrown) {
       world.faults.record(thrown, system.name)
     }
     this.runningSystem = undefined
+    this.runningMissed = undefined
     this.onLap?.(system)
+  }
+
+  #call(system: ScheduledSystem): void {
+    const { world } = this
+    if (system.missed.length > 0 && !isFrozen(world)) this.runningMissed = world.service(MissedEvents).take(system)
+    system.run(this.tickContext)
   }
 }

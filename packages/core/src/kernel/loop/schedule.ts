@@ -1,7 +1,9 @@
+import { ConstraintGraph, type Constrained } from '../../base/constraint-graph.js'
 import { PlaysetError } from '../../base/errors/playset-error.js'
-import { topologicalSort } from '../../base/topological-sort.js'
+import { RankedSet } from '../../base/ranked-set.js'
 import type { Input } from '../input/input.js'
 import type { World } from '../world/world-api.js'
+import type { MissedRange } from './missed-events.js'
 
 /** What a system gets. */
 export interface Tick {
@@ -29,7 +31,8 @@ export type SystemRef = string | System
 
 /**
  * Where a system runs. Within a phase, `before` and `after` decide first. Then come the systems that components and
- * services bring, by the name of what brings them, and then the game's own, as they were added.
+ * services bring, by the name of what brings them, and then the game's own: those added before React had the world,
+ * those of `useSystem` by their place in the JSX, and those added since.
  */
 export interface SystemOptions {
   /** For errors, the inspector, `before` and `after`. Default: the function's name. */
@@ -49,27 +52,35 @@ export interface SystemOptions {
    * brings, while no entity has the component.
    */
   readonly idle?: (world: World) => boolean
+  /**
+   * `false` makes the system rest, and count as idle, whenever its turn comes during a `Freeze`. It misses no event:
+   * its next run gets all that were emitted since its last. Default `true`.
+   */
+  readonly whileFrozen?: boolean
 }
 
 /** A system that a component or a service brings, alone or with its options. */
 export type SystemEntry = System | readonly [System, SystemOptions]
 
-export interface ScheduledSystem {
+/** `before` and `after` know it by its `keys`: its name, and the function that was given. */
+export interface ScheduledSystem extends Constrained {
   readonly run: System
-  /** The function that `before` and `after` know it by. */
-  readonly knownAs: System
   readonly name: string
   /** A position in `PHASES`. */
   readonly phase: number
-  readonly before: readonly SystemRef[]
-  readonly after: readonly SystemRef[]
   /** The name of the component or service that brought it; none for the game's own. */
   readonly owner: string | undefined
+  readonly idle: SystemOptions['idle']
+  readonly whileFrozen: boolean
+  /** Whether it has been given its `startedAt` and `lastTick`. */
+  hasTurn: boolean
   /** The serial of the next event when it last started. */
   startedAt: number
   /** The number of the last tick in which it had its turn. */
   lastTick: number
-  readonly idle: SystemOptions['idle']
+  /** The events that it has rested through. See `MissedEvents`. */
+  missed: MissedRange[]
+  isRemoved: boolean
 }
 
 export function scheduledSystem(run: System, options: SystemOptions, owner?: string): ScheduledSystem {
@@ -83,84 +94,154 @@ export function scheduledSystem(run: System, options: SystemOptions, owner?: str
   }
   const before = [options.before ?? []].flat()
   const after = [options.after ?? []].flat()
-  return { run, knownAs: run, name, phase, before, after, owner, idle: options.idle, startedAt: 0, lastTick: 0 }
+  const { idle, whileFrozen = true } = options
+  const state = { hasTurn: false, startedAt: 0, lastTick: 0, missed: [], isRemoved: false }
+  return { run, name, phase, keys: [name, run], before, after, owner, idle, whileFrozen, ...state }
 }
 
-/** The systems of a world, in an order that depends only on which they are. */
+/** Lets a system go on where an earlier version of it stopped, so that it sees each event once. */
+export function takeOver(system: ScheduledSystem, earlier: ScheduledSystem): void {
+  system.hasTurn = earlier.hasTurn
+  system.startedAt = earlier.startedAt
+  system.lastTick = earlier.lastTick
+  system.missed = earlier.missed.splice(0)
+}
+
+/** The systems of a world, in an order that depends only on which they are. They are sorted when they are next needed. */
 export class Schedule {
-  /** In running order. Replaced, never mutated. */
-  systems: readonly ScheduledSystem[] = []
   /** The serial of the next event when the last system of a tick had run. */
   endedAt = 0
-  /** As they were added. A function that several components bring is here once for each, but runs once. */
-  added: readonly ScheduledSystem[] = []
+  /** Where in their phase the systems may belong that have come since `takeNewcomers`. */
+  #newcomers: 'none' | 'atEnd' | 'anywhere' = 'none'
+  /** Those that components and services brought. A function that several bring is here once for each. */
+  #brought: readonly ScheduledSystem[] = []
+  /** Those of them that run: one for each function, by the name of what brought it. */
+  #distinct: readonly ScheduledSystem[] = []
+  readonly #own = new RankedSet<ScheduledSystem>()
+  readonly #graphs = PHASES.map(() => new ConstraintGraph<ScheduledSystem>({ cycleError }))
+  #sorted: readonly ScheduledSystem[] | undefined
 
-  /** Gives a function that removes it. */
-  add(system: ScheduledSystem): () => void {
-    this.replace(() => false, [system])
-    return () => this.replace((other) => other === system, [])
+  /** In running order. Replaced, never mutated. */
+  get systems(): readonly ScheduledSystem[] {
+    this.#sorted ??= this.#sort()
+    return this.#sorted
   }
 
-  /** Adds the systems that a component or service brings, in place of those of its earlier version. */
+  /**
+   * Whether a tick has to look at `systems` again, for those added since it last did. Most belong at the end of a phase,
+   * so they wait for that, and each of many systems can add another without a sort for each.
+   */
+  takeNewcomers(isAtEdgeOfPhase: boolean): boolean {
+    if (this.#newcomers === 'none' || (this.#newcomers === 'atEnd' && !isAtEdgeOfPhase)) return false
+    this.#newcomers = 'none'
+    return true
+  }
+
+  /** Whether a tick would give any of them something to do. */
+  hasWork(world: World, isFrozen: boolean): boolean {
+    const isBusy = (system: ScheduledSystem): boolean => (system.whileFrozen || !isFrozen) && !system.idle?.(world)
+    return this.#brought.some(isBusy) || this.#own.items.some(isBusy)
+  }
+
+  /**
+   * Adds one of the game's own, and gives a function that removes it. Throws, and changes nothing, if `before` and
+   * `after` cannot be met.
+   */
+  add(system: ScheduledSystem, rank: number): () => void {
+    const graph = this.#graphs[system.phase]
+    graph.add(system)
+    this.setRank(system, rank)
+    if (system.before.length > 0 || system.keys.some((key) => graph.isReferred(key))) this.#newcomers = 'anywhere'
+    else if (this.#newcomers === 'none') this.#newcomers = 'atEnd'
+    return () => this.#remove(system)
+  }
+
+  setRank(system: ScheduledSystem, rank: number): void {
+    if (!system.isRemoved && this.#own.set(system, rank)) this.#sorted = undefined
+  }
+
+  /** Adds the systems that a component or service brings, in place of those of its earlier version. Throws as `add` does. */
   install(owner: string, entries: readonly SystemEntry[] = [], defaultIdle?: SystemOptions['idle']): void {
     const systems = entries.map((entry) => {
       const [run, options] = typeof entry === 'function' ? [entry, {}] : entry
       return scheduledSystem(run, { idle: defaultIdle, ...options }, owner)
     })
-    if (systems.length === 0 && !this.added.some((system) => system.owner === owner)) return
-    this.replace((system) => system.owner === owner, systems)
+    if (systems.length === 0 && !this.#brought.some((system) => system.owner === owner)) return
+    this.#replaceBrought([...this.#brought.filter((system) => system.owner !== owner), ...systems])
   }
 
-  /** Throws, and changes nothing, if `before` and `after` cannot be met. */
-  replace(isRemoved: (system: ScheduledSystem) => boolean, newcomers: readonly ScheduledSystem[]): void {
-    const added = [...this.added.filter((system) => !isRemoved(system)), ...newcomers]
-    const distinct = added
-      .toSorted(byOwner)
-      .filter((system, _, all) => !system.owner || all.find(({ run }) => run === system.run) === system)
-    const systems = inRunningOrder(distinct.toSorted((a, b) => a.phase - b.phase))
-    this.#placeNewcomers(systems)
-    this.systems = systems
-    this.added = added
+  clear(): void {
+    for (const system of this.#own.items) this.#remove(system)
+    this.#replaceBrought([])
   }
 
-  /** Gives each new system the turn and the events that it would have had, had it always been there. */
-  #placeNewcomers(systems: readonly ScheduledSystem[]): void {
-    const known = new Set(this.systems)
-    const current = new Set(systems)
-    const replaced = this.systems.filter((system) => !current.has(system))
+  #remove(system: ScheduledSystem): void {
+    if (!this.#own.delete(system)) return
+    this.#graphs[system.phase].delete(system)
+    system.isRemoved = true
+    this.#sorted = undefined
+  }
+
+  #replaceBrought(brought: readonly ScheduledSystem[]): void {
+    const byFunction = new Map<System, ScheduledSystem>()
+    for (const system of brought.toSorted(byOwner)) if (!byFunction.has(system.run)) byFunction.set(system.run, system)
+    const earlier = new Set(this.#distinct)
+    const distinct = [...byFunction.values()]
+    const newcomers = distinct.filter((system) => !earlier.has(system))
+    const replaced = this.#distinct.filter((system) => byFunction.get(system.run) !== system)
+    try {
+      this.#swap(replaced, newcomers)
+    } catch (thrown) {
+      this.#swap(newcomers, replaced)
+      throw thrown
+    }
+    for (const system of newcomers) {
+      const version =
+        replaced.find(({ run }) => run === system.run) ?? replaced.find(({ name }) => name === system.name)
+      system.hasTurn = false
+      if (version) takeOver(system, version)
+    }
+    this.#brought = brought
+    this.#distinct = distinct
+    this.#sorted = undefined
+    this.#newcomers = 'anywhere'
+  }
+
+  #swap(leaving: readonly ScheduledSystem[], coming: readonly ScheduledSystem[]): void {
+    for (const system of leaving) {
+      this.#graphs[system.phase].delete(system)
+      system.isRemoved = true
+    }
+    for (const system of coming) {
+      this.#graphs[system.phase].add(system)
+      system.isRemoved = false
+    }
+  }
+
+  #sort(): ScheduledSystem[] {
+    const all = [...this.#distinct, ...this.#own.items]
+    const systems = this.#graphs.flatMap((graph, phase) => graph.sort(all.filter((system) => system.phase === phase)))
+    // Each new system gets the turn and the events that it would have had, had it always been there.
     let lastTick = 0
     for (let i = systems.length - 1; i >= 0; i--) {
       const system = systems[i]
-      if (!known.has(system)) {
-        const earlier =
-          replaced.find(({ run }) => run === system.run) ?? replaced.find(({ name }) => name === system.name)
-        system.startedAt = (earlier ?? systems[i + 1])?.startedAt ?? this.endedAt
-        system.lastTick = earlier?.lastTick ?? lastTick
+      if (!system.hasTurn) {
+        system.startedAt = systems[i + 1]?.startedAt ?? this.endedAt
+        system.lastTick = lastTick
+        system.hasTurn = true
       }
       lastTick = Math.max(lastTick, system.lastTick)
     }
+    return systems
   }
 }
 
-/** Those that components brought, by name, then the game's own. */
 function byOwner({ owner: a }: ScheduledSystem, { owner: b }: ScheduledSystem): number {
   if (a === b) return 0
-  if (a === undefined) return 1
-  return b === undefined || a < b ? -1 : 1
+  return a! < b! ? -1 : 1
 }
 
-const refersTo = (refs: readonly SystemRef[], system: ScheduledSystem): boolean =>
-  refs.includes(system.name) || refs.includes(system.knownAs)
-
-/** The given order, with each system's predecessors pulled ahead of it. */
-function inRunningOrder(systems: readonly ScheduledSystem[]): ScheduledSystem[] {
-  const constrained = systems.filter((system) => system.before.length > 0)
-  const predecessorsOf = (system: ScheduledSystem): ScheduledSystem[] =>
-    (system.after.length > 0 ? systems : constrained).filter(
-      (other) => other.phase === system.phase && (refersTo(system.after, other) || refersTo(other.before, system)),
-    )
-  return topologicalSort(systems, predecessorsOf, (cycle) => {
-    const names = cycle.map(({ name }) => `"${name}"`).join(', ')
-    return new PlaysetError('SYSTEM_CYCLE', `The systems ${names} form a cycle. Remove a "before" or "after" from one.`)
-  })
+function cycleError(cycle: readonly ScheduledSystem[]): PlaysetError {
+  const names = cycle.map(({ name }) => `"${name}"`).join(', ')
+  return new PlaysetError('SYSTEM_CYCLE', `The systems ${names} form a cycle. Remove a "before" or "after" from one.`)
 }

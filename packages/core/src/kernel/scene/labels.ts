@@ -1,3 +1,4 @@
+import { MinHeap } from '../../base/min-heap.js'
 import { byAge, type Entity } from '../ecs/entities.js'
 
 const NONE: readonly never[] = /* @__PURE__ */ Object.freeze([])
@@ -6,6 +7,8 @@ interface Members {
   readonly set: Set<Entity>
   /** Oldest first. Dropped when membership changes. */
   sorted: readonly Entity[] | undefined
+  /** Made by the first `oldest`. A former member stays in it until it comes to the top. */
+  heap: MinHeap<Entity> | undefined
 }
 
 /** A two-way map between entities and strings. It serves both names and groups. */
@@ -20,14 +23,30 @@ export class Labels {
   /** Oldest first; the same array until membership changes. */
   members(label: string): readonly Entity[] {
     const members = this.#members.get(label)
-    return members ? (members.sorted ??= [...members.set].toSorted(byAge)) : NONE
+    if (!members) return NONE
+    members.sorted ??= [...members.set].sort(byAge)
+    return members.sorted
+  }
+
+  /** The first of `members`, at a cost that hardly grows with their number. */
+  oldest(label: string): Entity | undefined {
+    const members = this.#members.get(label)
+    if (!members) return undefined
+    members.heap ??= new MinHeap(byAge, members.set)
+    while (!members.set.has(members.heap.least!)) members.heap.removeLeast()
+    return members.heap.least
   }
 
   add(entity: Entity, label: string): void {
     const labels = this.of(entity)
     if (labels.includes(label)) return
     this.byEntity.set(entity, [...labels, label])
-    this.#members.set(label, { set: (this.#members.get(label)?.set ?? new Set()).add(entity), sorted: undefined })
+    const members = this.#members.get(label) ?? { set: new Set(), sorted: undefined, heap: undefined }
+    this.#members.set(label, members)
+    members.set.add(entity)
+    members.sorted = undefined
+    if (members.heap && members.heap.size > 2 * members.set.size) members.heap = undefined
+    members.heap?.add(entity)
   }
 
   remove(entity: Entity, label: string): void {

@@ -18,6 +18,7 @@ import { Hierarchy } from '../scene/hierarchy.js'
 import { Labels } from '../scene/labels.js'
 import { LocalPoses } from '../scene/local-poses.js'
 import { Presentation } from '../scene/presentation.js'
+import { ScopeMembers } from '../scene/scope-members.js'
 import { Transform } from '../scene/transform.js'
 import { Observers, type ObserverOptions, type WorldObserver } from './observers.js'
 import { refuseTarget } from './refuse-target.js'
@@ -43,6 +44,7 @@ export abstract class EntityWorld {
   scope = 0
   /** The scope of each entity index. */
   readonly scopes: Int32Array
+  readonly scopeMembers: ScopeMembers = new ScopeMembers(this)
 
   /** The entities that await `destroyLater`. */
   readonly doomed = new Set<Entity>()
@@ -110,6 +112,7 @@ export abstract class EntityWorld {
     const index = this.entities.create(presentationOnly)
     const entity = this.entities.at[index]
     this.scopes[index] = scope
+    this.scopeMembers.noteCreated(entity, scope)
     if (parent !== 0) this.hierarchy.attach(index, this.entities.indexOf(parent))
     prepare?.(entity)
     this.#composition.fill(index, presentationOnly ? [...entries, Presentation] : entries)
@@ -226,7 +229,7 @@ export abstract class EntityWorld {
   }
 
   find(name: string): Entity | undefined {
-    return this.names.members(name)[0]
+    return this.names.oldest(name)
   }
 
   resolve(target: Target | null | undefined): Entity | undefined {

@@ -1,5 +1,5 @@
+import { ConstraintGraph, type Constrained } from '../../base/constraint-graph.js'
 import { PlaysetError } from '../../base/errors/playset-error.js'
-import { topologicalSort } from '../../base/topological-sort.js'
 import type { Entity } from '../ecs/entities.js'
 import type { Faults } from '../loop/faults.js'
 
@@ -35,43 +35,56 @@ type Moment = keyof WorldObserver
 
 const MOMENTS = ['tickWillStart', 'tickEnded', 'betweenTicks', 'restored', 'destroyed', 'ready', 'woke'] as const
 
-interface Entry {
+/** The keys that a `'*'` in `before` and in `after` stands for. Every observer that does not say the same has them. */
+const NOT_FIRST = {}
+const NOT_LAST = {}
+
+interface Entry extends Constrained {
   readonly observer: WorldObserver
   readonly name: string
-  readonly before: readonly string[]
-  readonly after: readonly string[]
 }
 
-function precedes(first: Entry, second: Entry): boolean {
+/** A `'*'` gives way where one of the two names the other. */
+function mayPrecede(first: Entry, second: Entry): boolean {
   if (first.before.includes(second.name) || second.after.includes(first.name)) return true
-  if (first.after.includes(second.name) || second.before.includes(first.name)) return false
-  const isAheadOfAll = first.before.includes('*') && !second.before.includes('*')
-  return isAheadOfAll || (second.after.includes('*') && !first.after.includes('*'))
+  return !first.after.includes(second.name) && !second.before.includes(first.name)
+}
+
+function cycleError(cycle: readonly Entry[]): PlaysetError {
+  const names = cycle.map(({ name }) => `"${name}"`).join(', ')
+  return new PlaysetError('SYSTEM_CYCLE', `The observers ${names} form a cycle. Remove a "before" or "after" from one.`)
 }
 
 /** The observers of one world, in order. */
 export class Observers {
-  #added: readonly Entry[] = []
-  /** Replaced, never mutated, so that observers may come and go while they are being told. */
-  #byMoment!: Readonly<Record<Moment, readonly Entry[]>>
+  readonly #added = new Set<Entry>()
+  readonly #graph = new ConstraintGraph<Entry>({ cycleError, mayPrecede })
+  /**
+   * Made when they are next told. Replaced, never mutated, so that observers may come and go while they are being told.
+   */
+  readonly #byMoment: Partial<Record<Moment, readonly Entry[] | undefined>> = {}
 
-  constructor(private readonly faults: Faults) {
-    this.clear()
-  }
+  constructor(private readonly faults: Faults) {}
 
-  /** Gives a function that removes it. */
-  add(observer: WorldObserver, { name = 'observer', before = [], after = [] }: ObserverOptions = {}): () => void {
-    const entry: Entry = { observer, name, before: [before].flat(), after: [after].flat() }
-    this.#replace([...this.#added, entry])
-    return () => this.#replace(this.#added.filter((other) => other !== entry))
+  /** Gives a function that removes it. Throws, and changes nothing, if `before` and `after` cannot be met. */
+  add(observer: WorldObserver, options: ObserverOptions = {}): () => void {
+    const { name = 'observer' } = options
+    const before = [options.before ?? []].flat().map((other) => (other === '*' ? NOT_FIRST : other))
+    const after = [options.after ?? []].flat().map((other) => (other === '*' ? NOT_LAST : other))
+    const keys = [name, ...[NOT_FIRST, NOT_LAST].filter((key) => !before.includes(key) && !after.includes(key))]
+    const entry: Entry = { observer, name, keys, before, after }
+    this.#graph.add(entry)
+    this.#added.add(entry)
+    this.#forgetOrder(entry)
+    return () => this.#delete(entry)
   }
 
   clear(): void {
-    this.#replace([])
+    for (const entry of this.#added) this.#delete(entry)
   }
 
   tell(moment: Exclude<Moment, 'destroyed'>): void {
-    const entries = this.#byMoment[moment]
+    const entries = this.#byMoment[moment] ?? this.#sort(moment)
     for (let i = 0; i < entries.length; i++) {
       try {
         entries[i].observer[moment]!()
@@ -83,7 +96,7 @@ export class Observers {
 
   /** Apart from `tell`, since it runs for each of thousands of entities and looking a method up by name is slow. */
   tellDestroyed(entity: Entity): void {
-    const entries = this.#byMoment.destroyed
+    const entries = this.#byMoment.destroyed ?? this.#sort('destroyed')
     for (let i = 0; i < entries.length; i++) {
       try {
         entries[i].observer.destroyed!(entity)
@@ -93,16 +106,21 @@ export class Observers {
     }
   }
 
-  /** Throws, and changes nothing, if `before` and `after` cannot be met. */
-  #replace(added: readonly Entry[]): void {
-    const predecessorsOf = (entry: Entry): Entry[] => added.filter((other) => precedes(other, entry))
-    const sorted = topologicalSort(added, predecessorsOf, (cycle) => {
-      const names = cycle.map(({ name }) => `"${name}"`).join(', ')
-      const message = `The observers ${names} form a cycle. Remove a "before" or "after" from one.`
-      return new PlaysetError('SYSTEM_CYCLE', message)
-    })
-    const byMoment = MOMENTS.map((moment) => [moment, sorted.filter(({ observer }) => observer[moment])])
-    this.#byMoment = Object.fromEntries(byMoment) as Record<Moment, Entry[]>
-    this.#added = added
+  #delete(entry: Entry): void {
+    if (!this.#added.delete(entry)) return
+    this.#graph.delete(entry)
+    this.#forgetOrder(entry)
+  }
+
+  /** A write between two adds tells `woke`, which must not sort them all each time. So only what can differ is dropped. */
+  #forgetOrder(entry: Entry): void {
+    const movesOthers = entry.before.length + entry.after.length > 0 || this.#graph.isReferred(entry.name)
+    for (const moment of MOMENTS) if (movesOthers || entry.observer[moment]) this.#byMoment[moment] = undefined
+  }
+
+  #sort(moment: Moment): readonly Entry[] {
+    const entries = this.#graph.sort([...this.#added]).filter(({ observer }) => observer[moment])
+    this.#byMoment[moment] = entries
+    return entries
   }
 }

@@ -2,7 +2,7 @@ import type { PlaysetError } from '../../base/errors/playset-error.js'
 import type { Read } from '../../base/files/read.js'
 import type { CheckedEntries, Component, ComponentEntry, Definition, EventType, Resource } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
-import type { HeardEvent } from '../ecs/events.js'
+import type { EmitOptions, HeardEvent } from '../ecs/events.js'
 import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import type { Query, QueryTerm } from '../ecs/query.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
@@ -96,14 +96,17 @@ export interface World extends WorldEngine {
   /** The next seeded random number, at least 0 and below 1. For ticks only: drawing one elsewhere changes the game. */
   random(): number
 
-  /** Emits an event, now or after `delay` seconds of ticks. */
-  emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>, options?: { readonly delay?: number }): void
+  /** Emits an event, now or after `delay` seconds of game time. */
+  emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>, options?: EmitOptions): void
   /**
    * In a system, the events emitted since it last ran. So each system sees each event once: in the same tick if it runs
    * after the emitter, and otherwise in the next. Outside systems, the events since the last tick began.
    */
   events<S extends Schema>(type: EventType<S>): readonly Readonly<Values<S>>[]
-  /** Calls `listener` for each event, at the end of the phase that emitted it. Gives a function that stops it. */
+  /**
+   * Calls `listener` for each event, at the end of the phase that emitted it. Gives a function that stops it. Listeners
+   * are called as they were added: ahead of every `useEvent` if that was before React had the world, and else after.
+   */
   on<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): () => void
 
   /** The oldest entity with this name. */
@@ -200,7 +203,8 @@ export interface World extends WorldEngine {
   readonly revision: number
   /**
    * False when a tick could change nothing: no system has work, and no event, input or destroy is waiting. A system
-   * that a component brings counts only while an entity has that component.
+   * that a component brings counts only while an entity has that component. What waits for a `Freeze` to end does
+   * not count, unless the freeze ends itself.
    */
   readonly needsTick: boolean
 

@@ -101,11 +101,11 @@ export interface WorldEngine {
   readonly options: WorldOptions
   /** How far a picture should be from the tick before last to the last, 0 to 1. */
   readonly alpha: number
-  /** A number for the innermost mounted `<Scene>`, which owns what is spawned now, or 0 if there is none. */
+  /** The last of `openScopes`, which owns what is spawned now, or 0 if there is none. */
   readonly scope: number
   /** The `scope` that a living entity ends with: its own, or else its nearest ancestor's, or 0. */
   scopeOf(entity: Entity): number
-  /** The `scope` of each mounted `<Scene>`, oldest first. The array is replaced whenever one of them ends. */
+  /** A number for each mounted `<Scene>`, as they are written, outer ones first. The array is replaced when it changes. */
   readonly openScopes: readonly number[]
   /** Whether a tick is running. */
   readonly ticking: boolean

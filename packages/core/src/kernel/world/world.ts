@@ -8,15 +8,18 @@ import { WorldAssets, type AssetStatus } from '../assets/assets.js'
 import { fetchBytes, loadError } from '../assets/read.js'
 import { checkKind, type Definition, type EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
-import { EventLog, type HeardEvent } from '../ecs/events.js'
+import { EventLog, type EmitOptions, type HeardEvent } from '../ecs/events.js'
 import { replaceService } from '../ecs/hot-reload.js'
 import type { Given, Schema, Values } from '../ecs/schema.js'
 import type { Service, ServiceEntry } from '../ecs/services.js'
 import { InputHub } from '../input/input-hub.js'
 import type { Input } from '../input/input.js'
 import type { InputSource } from '../input/tick-input.js'
+import { hasFreezeTimer, isFrozen } from '../loop/freeze-timer.js'
 import { Loop } from '../loop/loop.js'
+import { MissedEvents } from '../loop/missed-events.js'
 import { Random } from '../loop/random.js'
+import { AFTER_JSX, BEFORE_JSX } from '../loop/ranks.js'
 import { scheduledSystem, type System, type SystemOptions, type Tick } from '../loop/schedule.js'
 import { OpenScopes } from '../scene/scopes.js'
 import { EntityWorld } from './entity-world.js'
@@ -107,8 +110,17 @@ export abstract class WorldInternals extends EntityWorld implements World {
   }
 
   get needsTick(): boolean {
-    if (this.doomed.size > 0 || this.eventLog.isBusy || this.inputHub.hasPending || this.inputSource) return true
-    return this.schedule.added.some((system) => !system.idle?.(this))
+    const { events, delayed } = this.eventLog
+    if (this.doomed.size > 0 || events.length > 0 || this.inputHub.hasPending || this.inputSource) return true
+    const frozen = isFrozen(this)
+    if (delayed.isCounting(frozen) || hasFreezeTimer(this)) return true
+    if (!frozen && this.tryService(MissedEvents)?.isEmpty === false) return true
+    return this.schedule.hasWork(this, frozen)
+  }
+
+  /** The rank of a system or listener that is added by hand now. */
+  get #rank(): number {
+    return this.loop.driver ? AFTER_JSX : BEFORE_JSX
   }
 
   use(...definitions: readonly Definition[]): void {
@@ -143,8 +155,8 @@ export abstract class WorldInternals extends EntityWorld implements World {
     return this.generator.next()
   }
 
-  emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: { readonly delay?: number }): void {
-    this.logFor(type).emit(type, values, options?.delay)
+  emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: EmitOptions): void {
+    this.logFor(type).emit(type, values, options)
   }
 
   emitUnchecked<S extends Schema>(type: EventType<S>, event: Values<S>): void {
@@ -164,11 +176,12 @@ export abstract class WorldInternals extends EntityWorld implements World {
   }
 
   on<S extends Schema>(type: EventType<S>, listener: (event: HeardEvent<S>) => void): () => void {
-    return this.logFor(type).listen(type, 0, { name: listener.name || `${type.name} listener`, call: listener })
+    const log = this.logFor(type)
+    return log.listen(type, 0, { name: listener.name || `${type.name} listener`, call: listener }, this.#rank)
   }
 
   addSystem(run: System, options: SystemOptions = {}): () => void {
-    const remove = this.schedule.add(scheduledSystem(run, options))
+    const remove = this.schedule.add(scheduledSystem(run, options), this.#rank)
     this.wake()
     return remove
   }
@@ -229,7 +242,7 @@ export abstract class WorldInternals extends EntityWorld implements World {
     // The `onRemove` hooks may have spawned more.
     for (const entity of this.entities.at) this.destroy(entity)
     this.faults.postponed--
-    this.schedule.replace(() => true, [])
+    this.schedule.clear()
     for (const { service, state } of [...this.services.values()].toReversed()) service.dispose?.(state)
     this.services.clear()
     this.files.dispose()

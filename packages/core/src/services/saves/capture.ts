@@ -1,6 +1,6 @@
 import type { Component } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
-import type { EventLog } from '../../kernel/ecs/events.js'
+import type { DueEvent } from '../../kernel/ecs/delayed-events.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
 import { OpenScopes } from '../../kernel/scene/scopes.js'
@@ -35,7 +35,7 @@ class Capture {
   readonly #unsaved: Map<Store, Set<number>>
   /** All that the log holds, presentation's too. */
   readonly #recentEvents: SavedEvent[]
-  readonly #delayedEvents: EventLog['delayed']
+  readonly #delayedEvents: DueEvent[]
 
   constructor(
     private readonly world: WorldInternals,
@@ -47,9 +47,9 @@ class Capture {
     this.#indices = indices.subarray(0, indices.findLastIndex((index) => entities.at[index] !== 0) + 1)
     this.#unsaved = findUnsavedRows(world, jsx)
     this.#recentEvents = eventLog.events.map((values, i) => ({ name: eventLog.channelOf[i].name, values }))
-    this.#delayedEvents = eventLog.delayed.filter(({ channel, event }) =>
-      this.#isSimulated({ name: channel.name, values: event }),
-    )
+    this.#delayedEvents = eventLog.delayed
+      .list(world.tick)
+      .filter(({ channel, event }) => this.#isSimulated({ name: channel.name, values: event }))
   }
 
   simulation(forHash: boolean): Simulation {
@@ -71,10 +71,11 @@ class Capture {
       groups: captureLabels(world.groups),
       stores: this.#stores(),
       recentEvents: this.#recentEvents.filter(this.#isSimulated),
-      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick }) => ({
+      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick, whileFrozen }) => ({
         name: channel.name,
         values: event,
         dueTick,
+        whileFrozen,
       })),
       controls: forHash ? captureSeenInput(world.inputHub) : captureInput(world.inputHub),
       services: this.#services(forHash),
@@ -90,8 +91,9 @@ class Capture {
     for (let rank = 0; open.length > 0 && rank < indices.length; rank++) {
       if (world.entities.at[indices[rank]] !== 0) entityScopes[rank] = open.indexOf(world.scopes[indices[rank]]) + 1
     }
-    const countBefore = (serial: number): number =>
-      this.#recentEvents.slice(0, Math.max(0, serial - eventLog.firstSerial)).filter(this.#isSimulated).length
+    const savedBefore = [0]
+    for (const event of this.#recentEvents) savedBefore.push(savedBefore.at(-1)! + Number(this.#isSimulated(event)))
+    const countBefore = (serial: number): number => savedBefore[Math.max(0, serial - eventLog.firstSerial)]
     const declared = new Map<string, Entity>()
     for (const [identity, { entity }] of identify(jsx?.mounted ?? [])) {
       declared.set(identity, world.isAlive(entity) ? entity : 0)

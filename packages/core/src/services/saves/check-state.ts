@@ -96,7 +96,7 @@ function checkRest({ simulation, placement }: SavedState): void {
   for (const { name, values } of [...recentEvents, ...delayedEvents]) {
     need(isText(name) && typeof values === 'object' && values !== null)
   }
-  need(delayedEvents.every(({ dueTick }) => isCount(dueTick)))
+  need(delayedEvents.every(({ dueTick, whileFrozen }) => isCount(dueTick) && typeof whileFrozen === 'boolean'))
   for (const { sample, pending } of simulation.controls) {
     need(isText(sample.name) && [sample.x, sample.y, pending?.x, pending?.y].every(Number.isFinite))
   }

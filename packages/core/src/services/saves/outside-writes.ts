@@ -42,7 +42,7 @@ export class OutsideWrites {
 
   get #eventCount(): number {
     const log = this.world.eventLog
-    return log.nextSerial + log.delayed.length
+    return log.nextSerial + log.delayed.size
   }
 
   #watch(store: Store): void {

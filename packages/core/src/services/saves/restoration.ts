@@ -167,12 +167,14 @@ export class Restoration {
     log.firstSerial++
     const { firstSerial } = log
     for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
-    log.delayed = delayedEvents.map(({ name, values, dueTick }, i) => ({
+    const delayed = delayedEvents.map(({ name, values, dueTick, whileFrozen }, i) => ({
       channel: log.channel({ name }),
       event: values,
       dueTick,
+      whileFrozen,
       scope: openScopes[delayedScopes[i]] ?? 0,
     }))
+    log.delayed.replace(delayed, this.#simulation.tick)
     log.deliveredUpTo = firstSerial + delivered
     schedule.endedAt = firstSerial + seenAtEnd
 

@@ -39,7 +39,7 @@ type LabelsTuple = [entity: Entity, labels: readonly string[]]
 type ControlTuple = [name: string, sample: SampleTuple, set?: [x: number, y: number], tap?: boolean]
 type EventTuples = [
   recent: [name: string, values: AnyValues][],
-  delayed: [name: string, values: AnyValues, dueTick: number][],
+  delayed: [name: string, values: AnyValues, dueTick: number, whileFrozen?: boolean][],
 ]
 
 type SimulationTuple = [
@@ -95,7 +95,7 @@ export function decodeSample(name: string, [x, y, buttons]: SampleTuple): Contro
 export function encodeEvents({ recentEvents, delayedEvents }: Simulation): EventTuples {
   return [
     recentEvents.map(({ name, values }) => [name, values]),
-    delayedEvents.map(({ name, values, dueTick }) => [name, values, dueTick]),
+    delayedEvents.map(({ name, values, dueTick, whileFrozen }) => [name, values, dueTick, whileFrozen]),
   ]
 }
 
@@ -155,7 +155,12 @@ function decodeSimulation(tuple: SimulationTuple): Simulation {
     groups: groups.map(decodeLabels),
     stores: stores.map(decodeStore),
     recentEvents: recent.map(([name, values]) => ({ name, values })),
-    delayedEvents: delayed.map(([name, values, dueTick]) => ({ name, values, dueTick })),
+    delayedEvents: delayed.map(([name, values, dueTick, whileFrozen = true]) => ({
+      name,
+      values,
+      dueTick,
+      whileFrozen,
+    })),
     controls: controls.map(decodeControl),
     services: new Map(services),
   }

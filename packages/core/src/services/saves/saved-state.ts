@@ -37,7 +37,10 @@ export interface SavedEvent {
 }
 
 export interface SavedDelayedEvent extends SavedEvent {
+  /** The tick in which it comes, if no freeze puts it off. */
   readonly dueTick: number
+  /** Whether its delay runs on in a freeze, as all did in version 1. */
+  readonly whileFrozen: boolean
 }
 
 export interface SavedControl {

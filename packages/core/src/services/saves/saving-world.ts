@@ -1,3 +1,4 @@
+import { MissedEvents } from '../../kernel/loop/missed-events.js'
 import { Freeze } from '../../kernel/scene/freeze.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { WorldInternals } from '../../kernel/world/world.js'
@@ -6,7 +7,7 @@ import { Saver } from './saver.js'
 
 /** A whole world: the kernel, which knows nothing of saves, and the saver. */
 export class SavingWorld extends WorldInternals {
-  readonly saver: Saver = new Saver(this, [Freeze, Picks])
+  readonly saver: Saver = new Saver(this, [Freeze, MissedEvents, Picks])
 
   snapshot(): Uint8Array {
     return this.saver.snapshot()
