@@ -80,6 +80,7 @@ export type {
   FieldHint,
   FreeCameraControls,
   Given,
+  EmitOptions,
   HeardEvent,
   HistoryOptions,
   Immutable,

@@ -3,7 +3,7 @@
 export { Animator, Presentation, Transform } from './tags.js'
 export { Each, type EachProps } from './entity/each.js'
 export type { EntityRef } from './entity/entity-handle.js'
-export type { EntityTick } from './entity/entity-updates.js'
+export type { EntityTick, UpdateOptions } from './entity/entity-updates.js'
 export { Entity, type EntityProps } from './entity/entity.js'
 export { defineComponent, withJsx, type JsxComponent, type TagProps } from './entity/with-jsx.js'
 export { useAssets } from './hooks/use-assets.js'

@@ -55,6 +55,8 @@ export interface TreeNode {
 interface ReactFiber extends TreeNode {
   readonly type: { readonly $$typeof?: symbol } | null
   readonly elementType: unknown
+  /** React's number for the kind of element. */
+  readonly tag: number
   readonly return: ReactFiber | null
   readonly child: ReactFiber | null
   readonly sibling: ReactFiber | null
@@ -111,6 +113,58 @@ function committedFiberOf(component: ReactComponent<object>): ReactFiber | undef
 /** The value that a node provides for a context, if it does. */
 export function valueProvidedBy<Value>(node: TreeNode, provided: Context<Value>): Value | undefined {
   return node.type === provided ? ((node as ReactFiber).memoizedProps.value as Value) : undefined
+}
+
+/** A class component's node in the committed tree. `undefined` until its first commit has ended. */
+export function committedNodeOf(component: ReactComponent<object>): TreeNode | undefined {
+  return committedFiberOf(component)
+}
+
+export function firstChildOf(node: TreeNode): TreeNode | null {
+  return (node as ReactFiber).child
+}
+
+export function nextSiblingOf(node: TreeNode): TreeNode | null {
+  return (node as ReactFiber).sibling
+}
+
+/**
+ * React has two nodes for an element that has rendered again, and reuses them by turns. All the children of one parent
+ * take their turn together.
+ */
+export function otherNodeOf(node: TreeNode): TreeNode | null {
+  return (node as ReactFiber).alternate
+}
+
+/** Whether one of the class components is above another in its React tree. */
+export function isBelowAny(component: ReactComponent<object>, others: ReadonlySet<unknown>): boolean {
+  const own = Reflect.get(component, '_reactInternals') as ReactFiber | undefined
+  for (let above = own?.return; above; above = above.return) if (others.has(above.stateNode)) return true
+  return false
+}
+
+/** How many elements are above a class component that is rendering. 0 on a server, which commits nothing. */
+export function depthInTree(component: ReactComponent<object>): number {
+  const own = Reflect.get(component, '_reactInternals') as ReactFiber | undefined
+  let depth = 0
+  for (let above = own?.return; above; above = above.return) depth++
+  return depth
+}
+
+interface HookState {
+  readonly memoizedState: unknown
+  readonly next: HookState | null
+}
+
+/** The tags of a function component, a `forwardRef` and a `memo` of a plain function. */
+const TAGS_WITH_HOOKS: readonly number[] = [0, 11, 15]
+
+/** Gives what each of a node's hooks holds, in the order of their calls. That of a `useRef` is the ref. */
+export function forEachHookState(node: TreeNode, visit: (state: unknown) => void): void {
+  const { tag, memoizedState } = node as ReactFiber
+  if (typeof tag !== 'number') throw unsupportedPeer('react', 'tell where in the JSX a hook is')
+  if (!TAGS_WITH_HOOKS.includes(tag)) return
+  for (let hook = memoizedState as HookState | null; hook; hook = hook.next) visit(hook.memoizedState)
 }
 
 /** Whether a node is a `<Suspense>` that shows its fallback. */

@@ -78,7 +78,7 @@ function Rules(): null {
   useSystem(whilePlaying(collectPickUps))
   useSystem(whilePlaying(calmFury))
   useSystem(whilePlaying(sinkCorpses))
-  useSystem(fadeWounds)
+  useSystem(fadeWounds, { whileFrozen: false })
   // Last, so that after a restart the others meet only the new scene.
   useSystem(changeScreen)
   return null

@@ -1,11 +1,13 @@
 import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
 import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
 import { readRow } from '#core/kernel/ecs/table.js'
+import { END_OF_JSX } from '#core/kernel/loop/ranks.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useQuery } from '../hooks/use-query.js'
 import { startPointingFor } from '../pointing/clickable.js'
 import { EachHandlers } from '../pointing/each-handlers.js'
 import type { PointerHandlers } from '../pointing/pointer-handlers.js'
+import { Order } from '../world/jsx-order.js'
 import { PlaceContext, usePlace, type Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
 import { EntityHandle } from './entity-handle.js'
@@ -38,17 +40,21 @@ export function Each(props: EachProps): ReactNode {
 }
 
 function usePointerHandlers(props: EachProps): void {
-  const { world } = usePlace('<Each>')
+  const { world, entity: inside } = usePlace('<Each>')
   const latest = useLatest(props)
   const hasAny = Boolean(props.onClick ?? props.onPointerEnter ?? props.onPointerLeave)
   useInsertionEffect(() => {
     if (!hasAny) return undefined
     startPointingFor(world, latest.current)
-    const all = world.service(EachHandlers).add(latest)
+    const all = world.service(EachHandlers)
+    const setRank = (rank: number): void => void all.set(latest, rank)
+    setRank(END_OF_JSX)
+    const leave = world.service(Order).add({ ref: latest, inside, group: all, setRank })
     return () => {
+      leave()
       all.delete(latest)
     }
-  }, [world, latest, hasAny])
+  }, [world, inside, latest, hasAny])
 }
 
 // Memoised, so that one entity's arrival does not render the others again.

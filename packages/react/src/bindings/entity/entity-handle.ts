@@ -29,6 +29,8 @@ export interface EntityRef {
 export class EntityHandle implements Declared {
   readonly world: WorldInternals
   readonly parent: EntityHandle | undefined
+  /** 1 for one with no parent. */
+  readonly depth: number
   /** The place of the JSX inside it. */
   readonly inside: Place
   /** The tags inside it, in the order they mounted. */
@@ -67,6 +69,7 @@ export class EntityHandle implements Declared {
     this.#firstChildren = firstChildren
     this.world = place.world
     this.parent = place.entity
+    this.depth = (place.entity?.depth ?? 0) + 1
     this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
   }
 
@@ -86,7 +89,14 @@ export class EntityHandle implements Declared {
 
   /** Makes the entity, and its ancestors, for an effect that needs it before the entity's own has run. */
   ensure(): void {
-    if (this.entity === 0) this.#create(this.#asksForPresentation() ? [Hidden, Presentation] : [Hidden])
+    if (this.entity !== 0) return
+    // A loop, since this runs at the bottom of React's own recursion.
+    const unmade: EntityHandle[] = [this]
+    for (let above = this.parent; above?.entity === 0; above = above.parent) unmade.push(above)
+    for (const handle of unmade.toReversed()) {
+      handle.#create(handle.#asksForPresentation() ? [Hidden, Presentation] : [Hidden])
+      if (handle.entity === 0) return
+    }
   }
 
   /** Applies the props of a commit. */

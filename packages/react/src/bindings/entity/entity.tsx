@@ -10,6 +10,7 @@ import {
 import type { Entity as EntityNumber, EntityContext } from '#core'
 import type { PointerHandlers } from '../pointing/pointer-handlers.js'
 import { PlaceContext, usePlace } from '../world/place.js'
+import { DEPTH_CHECK_INTERVAL, DepthCheck } from './depth-check.js'
 import { EntityHandle } from './entity-handle.js'
 import type { EntityTick } from './entity-updates.js'
 import { withFollowers } from './followers.js'
@@ -50,6 +51,8 @@ const increment = (count: number): number => count + 1
  *
  * StrictMode, Suspense and Activity keep entities and their values. A hidden entity is simulated, but not drawn. React
  * leaves the renders inside a hidden Activity for later, so they do not keep step with ticks.
+ *
+ * Entities nest 1000 deep, or less with components between them. Past what React can mount, it throws `JSX_TOO_DEEP`.
  */
 export function Entity(props: EntityProps): ReactNode {
   const place = usePlace('<Entity>')
@@ -67,11 +70,13 @@ export function Entity(props: EntityProps): ReactNode {
 
   if (handle.isDestroyed) return null
   const inside = <PlaceContext value={handle.inside}>{withFollowers(props.children, place, Entity)}</PlaceContext>
-  if (typeof props.ref !== 'function') return inside
+  const checksDepth = handle.depth % DEPTH_CHECK_INTERVAL === 0
+  if (typeof props.ref !== 'function' && !checksDepth) return inside
   return (
     <>
       {inside}
-      <CallbackRef key={renders} handle={handle} callback={props.ref} />
+      {typeof props.ref === 'function' && <CallbackRef key={renders} handle={handle} callback={props.ref} />}
+      {checksDepth && <DepthCheck name={props.name} entityDepth={handle.depth} />}
     </>
   )
 }

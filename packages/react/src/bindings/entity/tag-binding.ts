@@ -2,6 +2,7 @@ import { isDevelopment, type Component, type ComponentEntry, type EventType } fr
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import { readRow } from '#core/kernel/ecs/table.js'
+import { listenInOrder } from '../world/listen-in-order.js'
 import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
@@ -32,7 +33,7 @@ export class TagBinding {
     private readonly handle: EntityHandle,
     readonly component: Component,
     public props: AnyValues,
-    /** The same for as long as React keeps the tag's state. */
+    /** A ref of the tag, which is the same for as long as React keeps its state. */
     private readonly identity: object,
   ) {
     this.store = handle.world.registry.store(component)
@@ -173,7 +174,10 @@ export class TagBinding {
   /** Passes the entity's events to the latest value of a listener prop. */
   #listen(prop: string, type: EventType): () => void {
     const { world, entity } = this.handle
-    return world.logFor(type).listen(type, entity, {
+    return listenInOrder(world, type, entity, {
+      ref: this.identity,
+      inside: this.handle,
+      placeInRef: () => Object.keys(this.props).indexOf(prop),
       name: `${this.component.name} ${prop}`,
       call: (event) => (this.props[prop] as ((event: unknown) => void) | undefined)?.(event),
     })

@@ -24,9 +24,10 @@ class PickDispatcher {
   /** Whether a click on an entity would mean something to it or to an ancestor. */
   isClickable(entity: Entity | undefined): boolean {
     const { world } = this
-    if (!world.isAlive(entity)) return false
-    if (world.has(entity!, Clickable) || this.#handlersOf(entity!).some(({ onClick }) => onClick)) return true
-    return this.isClickable(world.parent(entity!))
+    for (let at = entity; world.isAlive(at); at = world.parent(at!)) {
+      if (world.has(at!, Clickable) || this.#handlersOf(at!).some(({ onClick }) => onClick)) return true
+    }
+    return false
   }
 
   #dispatch({ type, pick, entities }: PickNotice): void {
@@ -54,7 +55,7 @@ class PickDispatcher {
     const { world } = this
     const own = world.service(Sync).declared.get(entity)?.props
     const found: PointerHandlers[] = own ? [own] : []
-    for (const { current } of world.service(EachHandlers)) {
+    for (const { current } of world.service(EachHandlers).items) {
       if (world.query(...current.of).entities.includes(entity)) found.push(current)
     }
     return found

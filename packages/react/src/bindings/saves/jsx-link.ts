@@ -27,10 +27,11 @@ export function createJsxLink(world: World, sync: ReactSync): Jsx {
   return {
     mounted: sync.mounted,
     flush() {
-      if (isSceneRendering()) return
+      if (isSceneRendering()) return sync.updateOrder()
       // While react-dom renders, only the scene can commit.
       if (isDomRendering()) flushScene(() => {})
       else sync.flush()
+      sync.updateOrder()
     },
     whenFree: (needsScene) =>
       (needsScene ? whenSceneMounts() : undefined) ?? (canCommit() ? undefined : Promise.resolve()),

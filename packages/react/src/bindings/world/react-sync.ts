@@ -6,6 +6,7 @@ import { saverOf } from '#core/services/saves/saving-world.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
 import { flushSceneEffects } from '../peer-internals.js'
 import { createJsxLink } from '../saves/jsx-link.js'
+import { Order } from './jsx-order.js'
 
 /** A commit can change the world in turn. What still changes after this many rounds waits for the next flush. */
 const MAX_COMMIT_ROUNDS = 8
@@ -77,10 +78,16 @@ export class ReactSync {
       flushSceneEffects()
       flushScene(nothing)
 
+      this.updateOrder()
       for (let round = 0; round < MAX_COMMIT_ROUNDS; round++) if (!this.#commitChanges()) break
     } finally {
       this.isFlushing = false
     }
+  }
+
+  /** Puts hooks, listeners and scenes into the order of what is committed. */
+  updateOrder(): void {
+    this.world.tryService(Order)?.update()
   }
 
   #commitChanges(): boolean {
@@ -88,6 +95,7 @@ export class ReactSync {
     this.addStaleHooks?.(this.#tasks)
     if (this.#tasks.length === 0) return false
     this.#commit(this.#tasks.splice(0))
+    this.updateOrder()
     return true
   }
 

@@ -18,10 +18,8 @@ export class SceneScope {
     if (this.#scope !== 0) return this.#scope
     // Effects run children first, and the inner scene has to end up on top.
     this.outer?.open()
-    const scopes = this.world.service(OpenScopes)
-    this.#scope = ++scopes.lastIssued
+    this.#scope = this.world.service(OpenScopes).add()
     this.world.scope = this.#scope
-    scopes.open.push(this.#scope)
     return this.#scope
   }
 
@@ -29,8 +27,8 @@ export class SceneScope {
     const { world } = this
     const scopes = world.service(OpenScopes)
     this.#destroyEntities()
-    scopes.open = scopes.open.filter((scope) => scope !== this.#scope)
-    world.scope = scopes.open.at(-1) ?? 0
+    scopes.delete(this.#scope)
+    world.scope = scopes.last
     this.#scope = 0
   }
 

@@ -1,6 +1,8 @@
 import { useInsertionEffect, useMemo, type ReactNode } from 'react'
 import type { Resource } from '#core'
+import { OpenScopes } from '#core/kernel/scene/scopes.js'
 import { useLatest } from '../hooks/use-latest.js'
+import { Order } from './jsx-order.js'
 import { PlaceContext, usePlace } from './place.js'
 import { SceneScope } from './scene-scope.js'
 
@@ -19,10 +21,17 @@ export function Scope({ resets, children }: ScopeProps): ReactNode {
   const latestResets = useLatest(resets)
 
   useInsertionEffect(() => {
-    inside.scene.open()
+    const { world, entity, scene } = inside
+    const scope = scene.open()
+    const scopes = world.service(OpenScopes)
+    const setRank = (rank: number): void => scopes.setRank(scope, rank)
+    const leave = world
+      .service(Order)
+      .add({ ref: latestResets, inside: entity, group: scopes, isOuterFirst: true, setRank })
     return () => {
-      inside.scene.close()
-      for (const resource of latestResets.current ?? []) inside.world.resetResource(resource)
+      leave()
+      scene.close()
+      for (const resource of latestResets.current ?? []) world.resetResource(resource)
     }
   }, [inside, latestResets])
 

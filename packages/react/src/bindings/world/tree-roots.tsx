@@ -1,6 +1,6 @@
 import { Component, useInsertionEffect, useState, type ReactNode } from 'react'
 import { defineService, type World } from '#core'
-import { walkTree, type TreeNode, type TreeVisitor } from '../peer-internals.js'
+import { isBelowAny, walkTree, type TreeNode, type TreeVisitor } from '../peer-internals.js'
 
 /** The kinds of React tree that hold a world's JSX, in the order in which a first mount commits them. */
 const KINDS = ['page', 'stage', 'overlay'] as const
@@ -39,10 +39,20 @@ export function TreeRoot({ world, kind, children }: TreeRootProps): ReactNode {
   return <Anchor root={root}>{children}</Anchor>
 }
 
+function anchorsInOrder(world: World): Anchor[] {
+  const roots = [...world.service(TreeRoots)].toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
+  return roots.map(({ anchor }) => anchor!)
+}
+
+/** Where a world's JSX starts, in the order of `walkJsx`, less the roots that stand inside another of the same tree. */
+export function outermostRoots(world: World): Component<object>[] {
+  const anchors = new Set(anchorsInOrder(world))
+  return [...anchors].filter((anchor) => !isBelowAny(anchor, anchors))
+}
+
 /** Visits the committed JSX of a world, tree by tree and in the order that it is written. Not for use in a commit. */
 export function walkJsx(world: World, visitor: TreeVisitor): void {
-  const roots = [...world.service(TreeRoots)].toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
   // A root inside another has a turn of its own, or belongs to another world.
   const enter = (node: TreeNode): boolean => node.type !== TreeRoot && visitor.enter(node)
-  for (const { anchor } of roots) walkTree(anchor!, { enter, leave: visitor.leave })
+  for (const anchor of anchorsInOrder(world)) walkTree(anchor, { enter, leave: visitor.leave })
 }

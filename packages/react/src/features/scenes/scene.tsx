@@ -20,7 +20,8 @@ export interface SceneProps {
 
 /**
  * Owns a level. What `world.spawn` makes and the delayed events emitted while it is mounted end with it, so a new `key`
- * is a clean restart in the same canvas. Of several scenes, the newest or innermost gets them.
+ * is a clean restart in the same canvas. Of several scenes, the last or innermost in the JSX gets them, whenever each
+ * was mounted.
  */
 export function Scene({ preload, fallback, resets, children }: SceneProps): ReactNode {
   const isReady = usePreload(useWorldFor('<Scene>'), preload)

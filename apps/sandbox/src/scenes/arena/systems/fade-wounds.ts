@@ -1,5 +1,4 @@
 import { Material, type Tick } from 'playset'
-import { Flow } from '../../../game-shell/flow.js'
 import { Heroine, Wounded } from '../state.js'
 
 const FLASH_SECONDS = 0.18
@@ -7,7 +6,6 @@ const WOUND_SECONDS = 3
 
 /** A hit shows as a flash, and for longer as a health bar. The last one fades after the game is over, too. */
 export function fadeWounds({ world, dt }: Tick): void {
-  if (world.resource(Flow).screen === 'paused') return
   world.query(Wounded, Material).each((entity, wounded, material) => {
     material.emissive = world.has(entity, Heroine) ? '#ff2a1a' : 'white'
     material.emissiveIntensity = Math.max(0, 1 - wounded.secondsAgo / FLASH_SECONDS)

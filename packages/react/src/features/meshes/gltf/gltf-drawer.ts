@@ -214,7 +214,11 @@ class GltfDrawer implements Drawer, UnbatchedModels {
 
   #sort(): void {
     const { hierarchy } = this.view.world
-    const depthOf = (index: number): number => (index < 0 ? 0 : 1 + depthOf(hierarchy.parent(index)))
+    const depthOf = (index: number): number => {
+      let depth = 0
+      for (let above = index; above >= 0; above = hierarchy.parent(above)) depth++
+      return depth
+    }
     this.#inOrder = [...this.#instances.values()].toSorted((a, b) => depthOf(a.index) - depthOf(b.index))
     this.#isInOrder = true
   }
