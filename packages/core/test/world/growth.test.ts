@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 
 test('a chain of 100,000 children is saved, restored, moved and destroyed', () => {
   let removed = 0
-  const Link = defineComponent('Link', {}, { onRemove: () => void removed++ })
+  const Link = defineComponent('Link', {}, { onRemove: () => removed++ })
   const world = createWorld()
   const root = world.spawn()
   let leaf = root

@@ -9,8 +9,13 @@ import {
   entityRef,
   Freeze,
   object,
+  Scene,
+  useEvent,
+  useResource,
+  useSystem,
+  useUpdate,
+  type World,
 } from 'playset'
-import { Scene, useEvent, useResource, useSystem, useUpdate, type World } from 'playset'
 import { renderGame } from 'playset/testing'
 import { memo, StrictMode, useInsertionEffect, useLayoutEffect, useState, type ReactNode } from 'react'
 import { expect, test, vi } from 'vitest'
@@ -84,7 +89,7 @@ const Thinker = memo(function Thinker({ id }: { id: string }): null {
   useEvent(Ping, note(id.toUpperCase()))
   return null
 })
-const thinkers = (ids: string) => [...ids].map((id) => <Thinker key={id} id={id} />)
+const thinkers = (ids: string) => ids.split('').map((id) => <Thinker key={id} id={id} />)
 
 async function callsInTick(game: { step(): Promise<unknown> }): Promise<string> {
   calls.length = 0
@@ -98,8 +103,9 @@ test('a move by React state counts, however many commits come before the next ti
     const [ids, set] = useState('abc')
     useLayoutEffect(() => {
       setIds = set
+      // oxlint-disable-next-line react/set-state-in-effect -- a second commit is what is tested
       if (ids === 'bac') set('bca')
-    })
+    }, [ids])
     return thinkers(ids)
   }
   const game = await start(<Crowd />)
@@ -163,7 +169,7 @@ test('each system sees each event once while they move, change options and are r
   }
   let game = await start(<Readers />)
   for (const [i, ids] of ['abc', 'cba', 'bca', 'acb', 'bac', 'cab', 'abc', 'cba'].entries()) {
-    setList(game.world, 'ids', [...ids])
+    setList(game.world, 'ids', ids.split(''))
     setList(game.world, 'late', i % 4 === 3 ? ['a'] : [])
     await game.step()
     if (i % 3 !== 1) continue
