@@ -17,12 +17,14 @@ export function applyEvents(
   log.firstSerial++
   const { firstSerial } = log
   for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
-  log.delayed = delayedEvents.map(({ name, values, dueTick }, i) => ({
+  const delayed = delayedEvents.map(({ name, values, dueTick, whileFrozen }, i) => ({
     channel: log.channel({ name }),
     event: values,
     dueTick,
+    whileFrozen,
     scope: scopes[delayedScopes[i]] ?? 0,
   }))
+  log.delayed.replace(delayed, simulation.tick)
   log.deliveredUpTo = firstSerial + delivered
   schedule.endedAt = firstSerial + seenAtEnd
 

@@ -1,6 +1,6 @@
 import type { Component } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
-import type { EventLog } from '../../kernel/ecs/events.js'
+import type { DueEvent } from '../../kernel/ecs/delayed-events.js'
 import { keyOf } from '../../kernel/ecs/page-definitions.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
@@ -37,7 +37,7 @@ class Capture {
   readonly #unsaved: Map<Store, Set<number>>
   /** All that the log holds, presentation's too. */
   readonly #recentEvents: SavedEvent[]
-  readonly #delayedEvents: EventLog['delayed']
+  readonly #delayedEvents: DueEvent[]
 
   private readonly world: WorldInternals
 
@@ -50,9 +50,9 @@ class Capture {
     this.#indices = indices.subarray(0, indices.findLastIndex((index) => entities.at[index] !== 0) + 1)
     this.#unsaved = findUnsavedRows(world, jsx)
     this.#recentEvents = eventLog.events.map((values, i) => ({ name: eventLog.channelOf[i].name, values }))
-    this.#delayedEvents = eventLog.delayed.filter(({ channel, event }) =>
-      this.#isSimulated({ name: channel.name, values: event }),
-    )
+    this.#delayedEvents = eventLog.delayed
+      .list(world.tick)
+      .filter(({ channel, event }) => this.#isSimulated({ name: channel.name, values: event }))
   }
 
   simulation(forHash: boolean): Simulation {
@@ -74,10 +74,11 @@ class Capture {
       groups: captureLabels(world.groups),
       stores: this.#stores(forHash),
       recentEvents: this.#recentEvents.filter(this.#isSimulated),
-      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick }) => ({
+      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick, whileFrozen }) => ({
         name: channel.name,
         values: event,
         dueTick,
+        whileFrozen,
       })),
       controls: forHash ? captureSeenInput(world.inputHub) : captureInput(world.inputHub),
       services: this.#services(forHash),
@@ -88,18 +89,20 @@ class Capture {
     const { world, jsx } = this.host
     const { schedule, eventLog } = world
     const { open } = world.service(OpenScopes)
+    const sceneNumbers = new Map(open.map((scope, i) => [scope, i + 1]))
     const indices = this.#indices
     const entityScopes = new (open.length < 256 ? Uint8Array : Uint32Array)(indices.length)
     for (let rank = 0; open.length > 0 && rank < indices.length; rank++) {
-      if (world.entities.at[indices[rank]] !== 0) entityScopes[rank] = open.indexOf(world.scopes[indices[rank]]) + 1
+      if (world.entities.at[indices[rank]] !== 0) entityScopes[rank] = sceneNumbers.get(world.scopes[indices[rank]]) ?? 0
     }
-    const countBefore = (serial: number): number =>
-      this.#recentEvents.slice(0, Math.max(0, serial - eventLog.firstSerial)).filter(this.#isSimulated).length
+    const savedBefore = [0]
+    for (const event of this.#recentEvents) savedBefore.push(savedBefore.at(-1)! + Number(this.#isSimulated(event)))
+    const countBefore = (serial: number): number => savedBefore[Math.max(0, serial - eventLog.firstSerial)]
     const tree = jsx?.tree() ?? { nodes: [], scenes: [], bytes: encodeTree({ nodes: [], scenes: [] }) }
     const entities = tree.nodes.map(({ handle: { entity } }) => (world.isAlive(entity) ? entity : 0))
     return {
       entityScopes,
-      delayedScopes: this.#delayedEvents.map(({ scope }) => open.indexOf(scope) + 1),
+      delayedScopes: this.#delayedEvents.map(({ scope }) => sceneNumbers.get(scope) ?? 0),
       seenBySystem: schedule.systems.map(({ name, startedAt }) => ({ name, seen: countBefore(startedAt) })),
       seenAtEnd: countBefore(schedule.endedAt),
       delivered: countBefore(eventLog.deliveredUpTo),

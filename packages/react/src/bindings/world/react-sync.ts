@@ -7,6 +7,7 @@ import type { EntityHandle } from '../entity/entity-handle.js'
 import { flushSceneEffects } from '../peer-internals.js'
 import { createJsxLink } from '../saves/jsx-link.js'
 import { MountedTreeCache } from '../saves/mounted-tree.js'
+import { Order } from './jsx-order.js'
 
 /** A commit can change the world in turn. What still changes after this many rounds waits for the next flush. */
 const MAX_COMMIT_ROUNDS = 8
@@ -86,6 +87,7 @@ export class ReactSync {
       flushSceneEffects()
       flushScene(nothing)
 
+      this.updateOrder()
       this.#isCommitting = true
       for (let round = 0; round < MAX_COMMIT_ROUNDS; round++) if (!this.#commitChanges()) break
     } finally {
@@ -94,11 +96,17 @@ export class ReactSync {
     }
   }
 
+  /** Puts hooks, listeners and scenes into the order of what is committed. */
+  updateOrder(): void {
+    this.world.tryService(Order)?.update()
+  }
+
   #commitChanges(): boolean {
     if (this.#pollers.size > 0) for (const poll of this.#pollers) poll()
     this.addStaleHooks?.(this.#tasks)
     if (this.#tasks.length === 0) return false
     this.#commit(this.#tasks.splice(0))
+    this.updateOrder()
     return true
   }
 
