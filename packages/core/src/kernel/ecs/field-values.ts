@@ -1,5 +1,6 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { EntityHolder, Field } from './fields.js'
+import { findUnsaveable } from './plain-data.js'
 import type { AnyValues, Fields } from './schema.js'
 
 /** A field with the rules by which its values are checked and stored. */
@@ -8,8 +9,8 @@ export interface RuledField extends Field {
   readonly accepts?: (value: unknown) => boolean
   /** Completes "Give ...". */
   readonly expectation?: string
-  /** An accepted value as its column holds it. */
-  readonly convert?: (value: unknown) => unknown
+  /** An accepted value as its column holds it. `current` is what the row holds now. */
+  readonly convert?: (value: unknown, current?: unknown) => unknown
 }
 
 /** Whether a value is a ref to an entity. */
@@ -51,7 +52,19 @@ function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value)
 }
 
+/** A longer path to the fault in a value is cut short in an error. */
+const MAX_PATH_LENGTH = 120
+
+/** Throws unless a save could give the value back. `subject` names it, as in `Bag.items`. */
+export function checkSaveable(subject: string, value: unknown): void {
+  const found = findUnsaveable(value)
+  if (!found) return
+  const path = found.path.length > MAX_PATH_LENGTH ? `${found.path.slice(0, MAX_PATH_LENGTH)}...` : found.path
+  throw new PlaysetError('INVALID_VALUE', `${subject}${path} cannot be ${found.what}. ${found.fix}`)
+}
+
 export function checkValue(owner: string, name: string, field: Field, value: unknown): void {
+  if (field.kind === 'object' && findUnsaveable(value)) checkSaveable(`${owner}.${name}`, value)
   const expected = unmetExpectation(field, value)
   if (expected === undefined) return
   throw new PlaysetError('INVALID_VALUE', `${owner}.${name} cannot be ${describe(value)}. Give ${expected}.`)
@@ -73,6 +86,6 @@ export function checkValues(owner: string, fields: Fields, values: AnyValues): v
 }
 
 /** A checked value of anything but a vector, as its column holds it. */
-export function toStored({ convert }: RuledField, value: unknown): unknown {
-  return convert ? convert(value) : value
+export function toStored({ convert }: RuledField, value: unknown, current?: unknown): unknown {
+  return convert ? convert(value, current) : value
 }

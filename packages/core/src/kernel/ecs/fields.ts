@@ -1,5 +1,6 @@
 import type { Entity } from './entities.js'
-import type { RuledField } from './field-values.js'
+import { checkSaveable, type RuledField } from './field-values.js'
+import { frozenCopy, isImmutable, isSameData } from './plain-data.js'
 
 /** A point or direction in the plane. */
 export interface Vec2 {
@@ -67,11 +68,6 @@ const colorRules: Rules = {
   convert: (value) => (typeof value === 'number' ? `#${(value & 0xffffff).toString(16).padStart(6, '0')}` : value),
 }
 
-const objectRules: Rules = {
-  expectation: 'plain data',
-  accepts: (value) => typeof value !== 'function' && typeof value !== 'symbol',
-}
-
 /** A 32-bit float: half the memory of a plain number. */
 export function f32(initial: number = 0): Field<number, number, Float32Array> {
   return { kind: 'f32', initial }
@@ -110,34 +106,54 @@ export function oneOf<const Option extends string>(
   return { kind: 'string', initial: options[0], options, ...rules }
 }
 
-/** Plain data that is read-only at every depth, as an `object` field holds it. */
-export type Immutable<Value> = Value extends object ? { readonly [Key in keyof Value]: Immutable<Value[Key]> } : Value
+/** Plain data that is read-only at every depth, as an `object` field holds it. A typed array stays as it is. */
+export type Immutable<Value> = Value extends ArrayBufferView
+  ? Value
+  : Value extends object
+    ? { readonly [Key in keyof Value]: Immutable<Value[Key]> }
+    : Value
 
 /** Narrows what an `object` field takes. Any other value throws `INVALID_VALUE`. */
 export interface FieldRule {
-  /** Whether a value will do. */
+  /** Whether a value will do. It gets the plain copy that would be stored. The default always does. */
   readonly accepts: (value: unknown) => boolean
   /** Completes the error's "Give ...", as in `'a list of CSS colours'`. */
   readonly expectation: string
 }
 
 /**
- * Any plain, serialisable value. Replace it to change it: a mutation is not noticed, and the default is frozen.
+ * Any plain data: primitives, arrays, objects and typed arrays of numbers. A write stores a copy that is frozen at every
+ * depth, so replace the value to change it, and compare its parts by content. Parts that were read from such a field are
+ * not copied again: `[...bag.items, item]` copies one level. Writing what the field already holds changes nothing.
  *
- * A save can hold arrays, objects, primitives and the common typed arrays, here as in events and services. An instance
- * of a class, such as a `Vector3`, comes back as a plain object with its fields. A `Map`, a `Date` or a function is
- * refused with `NOT_SAVEABLE`.
+ * - A vector of three.js or of the world, and an instance that has only public fields, become plain objects with no
+ *   methods. Of an array, only the items are kept.
+ * - A typed array cannot be frozen, so each entity gets its own, also of a default. A write into it is saved, but is
+ *   noticed only when the field is assigned.
+ * - What a save could not give back throws `INVALID_VALUE`: a `Map`, `Set`, `Date`, function, symbol or bigint, a value
+ *   that contains itself or is over 500 levels deep, and an instance with accessors, private members or non-enumerable
+ *   properties.
+ * - A write to a column is neither checked nor copied.
  */
 export function object<Value>(
   initial: Value,
   rule?: FieldRule,
 ): Field<Immutable<Value>, Immutable<Value>, Immutable<Value>[]> {
-  // Every entity of every world starts with this one value, so it must not be mutable.
-  return { kind: 'object', initial: frozenCopy(initial) as Immutable<Value>, ...objectRules, ...rule }
-}
-
-function frozenCopy<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as Value
-  return Object.freeze(Object.fromEntries(Object.entries(value).map(([key, item]) => [key, frozenCopy(item)]))) as Value
+  checkSaveable('In object(), initial', initial)
+  const stored = frozenCopy(initial) as Immutable<Value>
+  let latest: unknown = stored
+  const rules: Rules = {
+    expectation: rule?.expectation ?? 'plain data',
+    accepts: (value) => !rule || isSameData(stored, value) || rule.accepts(frozenCopy(value)),
+    convert(value, current) {
+      if (typeof value !== 'object' || value === null) return value
+      // Entities that are given equal values in a row share one, which caches that are keyed by identity rely on.
+      const copy = isImmutable(latest) && isSameData(latest, value) ? latest : frozenCopy(value)
+      if (!isImmutable(copy)) return copy
+      latest = copy
+      // By content, so that whether `onChange` runs never depends on which values happen to be shared.
+      return isImmutable(current) && isSameData(current, copy) ? current : copy
+    },
+  }
+  return { kind: 'object', initial: stored, ...rules }
 }

@@ -1,5 +1,6 @@
 import { axisOf, toStored } from './field-values.js'
 import type { Field } from './fields.js'
+import { frozenCopy, isImmutable } from './plain-data.js'
 import type { AnyValues, Fields } from './schema.js'
 
 /** Any column. Typed arrays and plain arrays index alike. */
@@ -55,6 +56,8 @@ export class Table {
   readonly #doubleDefaults: number[] = []
   readonly #others: Column[] = []
   readonly #otherDefaults: unknown[] = []
+  /** The fields whose default holds a typed array, of which each row needs its own. */
+  readonly #copiedDefaults: Slot[] = []
 
   constructor(
     fields: Fields,
@@ -70,6 +73,7 @@ export class Table {
       const slot: Slot = { name, field, columns, bit: 1 << Math.min(this.slots.length, 7) }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
+      if (field.kind === 'object' && !isImmutable(field.initial)) this.#copiedDefaults.push(slot)
     }
   }
 
@@ -101,6 +105,8 @@ export class Table {
       // A plain array grows without holes, which would turn it into a slow dictionary.
       for (let row = Math.min(column.length, index); row <= index; row++) column[row] = this.#otherDefaults[i]
     }
+    const copied = this.#copiedDefaults
+    for (let i = 0; i < copied.length; i++) copied[i].columns[0][index] = frozenCopy(copied[i].field.initial)
   }
 
   /** Writes checked values. Gives the slots whose `changed` callback is now due, if any. */
@@ -118,8 +124,8 @@ export class Table {
   writeField(slot: Slot, index: number, value: unknown): boolean {
     const { field, columns, changed } = slot
     if (!field.axes) {
-      const before = changed && columns[0][index]
-      columns[0][index] = toStored(field, value)
+      const before = (changed ?? field.kind === 'object') ? columns[0][index] : undefined
+      columns[0][index] = toStored(field, value, before)
       return !!changed && !Object.is(columns[0][index], before)
     }
     slot.refresh?.(index)

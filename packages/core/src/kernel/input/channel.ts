@@ -1,5 +1,6 @@
 import type { Directions } from './bindings.js'
-import { Button, LIVE, type Reader } from './button.js'
+import { Button, LIVE, TICK, type Reader } from './button.js'
+import type { ControlSample } from './tick-input.js'
 
 /** A place on the view, from -1 to 1. */
 interface Position {
@@ -12,6 +13,10 @@ export class Channel {
   controls: { readonly source: Channel; readonly direction: keyof Directions | undefined }[] = []
   /** Whether the game has ever asked for it. */
   wasRead = false
+  /** Whether a tick has asked for it. A save says which ones have been, and a restore puts that back. */
+  wasReadByTick = false
+  /** Whether it is one of the game's actions, or a control of one. */
+  isBound = false
   /** Whether a real device drives it, which a restore then leaves alone. */
   isDevice = false
   x = 0
@@ -28,6 +33,11 @@ export class Channel {
   // The value while it was last held, which a tap that is already over still reports.
   #heldX = 0
   #heldY = 0
+
+  /** Whether the simulation has a use for it. No other key that the player presses is recorded or saved. */
+  get isSimulated(): boolean {
+    return this.isBound || this.wasReadByTick
+  }
 
   write(x: number, y: number, held: boolean, paused: boolean): void {
     this.x = x
@@ -61,6 +71,23 @@ export class Channel {
     const reading = this.merged.sample(reader)
     reading.x = this.#push(reader, 'right', x) - this.#push(reader, 'left', -x)
     reading.y = this.#push(reader, 'up', y) - this.#push(reader, 'down', -y)
+  }
+
+  /** What the running tick, or else the last, saw. `undefined` if that was idle. */
+  tickSample(name: string): ControlSample | undefined {
+    const { x, y, held, pressed, released } = this.merged.readings[TICK]
+    // Adding 0 turns -0 into 0.
+    return x || y || held || pressed || released ? { name, x: x + 0, y: y + 0, held, pressed, released } : undefined
+  }
+
+  /** Replaces the edges that wait for a tick with those that lead from what the last tick saw to what is really held. */
+  resynchronise(): void {
+    const { direct, merged } = this
+    const { held } = merged.readings[TICK]
+    direct.presses[TICK] = 0
+    direct.releases[TICK] = 0
+    merged.presses[TICK] = Number(merged.held && !held)
+    merged.releases[TICK] = Number(held && !merged.held)
   }
 
   /** The strongest push one way counts, so two keys are no faster. A plain button pushes right. */

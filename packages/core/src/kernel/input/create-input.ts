@@ -18,8 +18,10 @@ export function createInput(hub: InputHub): Input {
   }
 
   function read(channel: Channel): Reading {
+    const reader = hub.currentReader()
     channel.wasRead = true
-    return channel.merged.readings[hub.currentReader()]
+    if (reader === TICK) channel.wasReadByTick = true
+    return channel.merged.readings[reader]
   }
 
   function readPointer<Part extends keyof PointerSample>(part: Part): PointerSample[Part] {

@@ -52,12 +52,17 @@ export class InputHub {
   /** Throws, and changes nothing, if a binding is bad. */
   bindActions(actions: Actions): void {
     const checked = Object.entries(actions).map(([name, bindings]) => ({ name, controls: controlsOf(name, bindings) }))
-    for (const channel of this.channels.values()) channel.controls = []
+    for (const channel of this.channels.values()) {
+      channel.controls = []
+      channel.isBound = false
+    }
     for (const { name, controls } of checked) {
+      this.channel(name).isBound = true
       this.channel(name).controls = controls.map(({ control, direction }) => {
         if (isDevelopment()) {
           checkControlName(this, control, `"${control}" in the action "${name}"`)
         }
+        this.channel(control).isBound = true
         return { source: this.channel(control), direction }
       })
     }
@@ -123,24 +128,20 @@ export class InputHub {
     return this.idleReader === FRAME ? FRAME : this.sample(LIVE)
   }
 
-  /** Replaces the edges that wait for a tick with those that lead from what the last tick saw to what is really held. */
+  /**
+   * Gives the next tick the edges that lead from what the last one saw to what is really held. Nothing is known of what
+   * a recording or save would have had for any other channel, so those keep their own edges.
+   */
   resynchronise(): void {
-    for (const { direct, merged } of this.channels.values()) {
-      const { held } = merged.readings[TICK]
-      direct.presses[TICK] = 0
-      direct.releases[TICK] = 0
-      merged.presses[TICK] = Number(merged.held && !held)
-      merged.releases[TICK] = Number(held && !merged.held)
-    }
+    for (const channel of this.channels.values()) if (channel.isSimulated) channel.resynchronise()
   }
 
-  /** The actions and controls that were not idle in the last tick, by name. */
+  /** The actions and controls that the game binds or that ticks read, and that were not idle in the last tick, by name. */
   sampledControls(): ControlSample[] {
     const controls: ControlSample[] = []
-    for (const [name, { merged }] of this.channels) {
-      const { x, y, held, pressed, released } = merged.readings[TICK]
-      // Adding 0 turns -0 into 0.
-      if (x || y || held || pressed || released) controls.push({ name, x: x + 0, y: y + 0, held, pressed, released })
+    for (const [name, channel] of this.channels) {
+      const sample = channel.isSimulated && channel.tickSample(name)
+      if (sample) controls.push(sample)
     }
     return controls.sort((a, b) => (a.name < b.name ? -1 : 1))
   }

@@ -13,6 +13,7 @@ export class Labels {
   readonly #members = new Map<string, Members>()
   readonly byEntity = new Map<Entity, readonly string[]>()
 
+  /** Sorted, so that the order in which they were added is no part of the state. */
   of(entity: Entity): readonly string[] {
     return this.byEntity.get(entity) ?? NONE
   }
@@ -26,7 +27,7 @@ export class Labels {
   add(entity: Entity, label: string): void {
     const labels = this.of(entity)
     if (labels.includes(label)) return
-    this.byEntity.set(entity, [...labels, label])
+    this.byEntity.set(entity, [...labels, label].sort())
     this.#members.set(label, { set: (this.#members.get(label)?.set ?? new Set()).add(entity), sorted: undefined })
   }
 

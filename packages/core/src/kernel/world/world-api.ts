@@ -115,6 +115,7 @@ export interface World extends WorldEngine {
   setName(entity: Entity, name: string | undefined): void
   /** A group's members, oldest first. The same array until membership changes. */
   group(name: string): readonly Entity[]
+  /** The groups that an entity is in, sorted by name. */
   groupsOf(entity: Entity): readonly string[]
   addToGroup(entity: Entity, group: string): void
   removeFromGroup(entity: Entity, group: string): void

@@ -5,7 +5,7 @@ import { OutsideWrites } from '../saves/outside-writes.js'
 import { inputToValues } from './input-tracks.js'
 import { HASH_EVERY, MAX_UNPACKED_BYTES, tooLarge, writeReplay, type Segment } from './replay-file.js'
 import { hashState, listState } from './state-diff.js'
-import { getTickInput } from './tick-input.js'
+import { getInputToKeep } from './tick-input.js'
 import { TrackWriter } from './tracks.js'
 
 /** How much a recording keeps. */
@@ -34,10 +34,10 @@ export interface Recording {
 /**
  * Records a world from its next tick on: a snapshot of how it starts, and each tick's input. Call it outside a tick.
  *
- * The input is every action and control, whether a device or `input.set` drove it; clicks and hovers; and, where a tick
- * read them, the pointer, the view's direction and the camera behind `screenToWorld`. That includes keys that the game
- * ignores, so tell players before you send a recording anywhere. Only changes are kept, so keyboard play is small, and
- * aiming with the mouse under a moving camera costs more.
+ * The input is each action and control that the game binds or that a tick reads, whether a device or `input.set` drove
+ * it; clicks and hovers; and, where a tick read them, the pointer, the view's direction and the camera behind
+ * `screenToWorld`. Other keys are left out. Only changes are kept, so keyboard play is small, and aiming with the mouse
+ * under a moving camera costs more.
  *
  * A restore, a rewind or a write from outside a tick adds a snapshot, and the replay jumps there. Code that writes to
  * the simulation in every frame therefore makes a very large file: move it to a system, or have it call `input.set`.
@@ -143,7 +143,7 @@ class Recorder {
     const { world } = this
     const run = this.#run
     if (!run) return
-    run.input.add(inputToValues({ ...getTickInput(world), pointer: world.inputHub.pointerAsRead }))
+    run.input.add(inputToValues(getInputToKeep(world)))
     run.states?.add(listState(world))
     if (run.ticks++ % HASH_EVERY === 0 || run.states) run.hashes.push(hashState(world))
   }

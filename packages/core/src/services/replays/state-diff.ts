@@ -1,9 +1,10 @@
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureForHash } from '../saves/capture.js'
-import { encodeEvents, encodeSample, hashData, hashSimulation } from '../saves/save-file.js'
+import { hashData } from '../saves/hash-data.js'
+import { encodeEvents, hashSimulation } from '../saves/save-file.js'
 import { saverOf } from '../saves/saving-world.js'
-import { toJson } from '../saves/tagged-json.js'
+import { spellOut, toCanonicalJson } from '../saves/tagged-json.js'
 import { isSame, type Values } from './tracks.js'
 
 /** One value in which two states differ. */
@@ -17,7 +18,7 @@ interface StateDifference {
   readonly actual: unknown
 }
 
-const textOf = (data: unknown): string => toJson(data, (array) => array.join())
+const textOf = (data: unknown): string => toCanonicalJson(data, spellOut)
 
 /** `world.hash()` without letting React catch up first, for the moment at which a tick ends. */
 export function hashState(world: WorldInternals): string {
@@ -27,13 +28,12 @@ export function hashState(world: WorldInternals): string {
 /** All that a hash covers, each value under the name "entity field". The entity is 0 for the world's own. */
 export function listState(world: WorldInternals): Values {
   const simulation = captureForHash(world, saverOf(world).jsx)
-  const { entities: numbers, tree, names, groups, stores, controls, services } = simulation
+  const { entities: numbers, tree, names, groups, stores, services } = simulation
   const values: Values = new Map()
   for (const entity of numbers) if (entity) values.set(`${entity} existence`, true)
   for (let i = 0; i < tree.length; i += 2) values.set(`${numbers[tree[i]]} parent`, numbers[tree[i + 1]])
   for (const { entity, labels } of names) values.set(`${entity} name`, labels.join())
   for (const { entity, labels } of groups) values.set(`${entity} groups`, labels.join())
-  for (const { sample } of controls) values.set(`0 input ${sample.name}`, encodeSample(sample).join())
   for (const { kind, name, ranks, fields } of stores) {
     const owners = Array.from(ranks, (rank) => (kind === 'resource' ? 0 : numbers[rank]))
     const { slots } = world.registry.byName.get(kind + name)!.table

@@ -2,7 +2,7 @@ import { PlaysetError } from '../../base/errors/playset-error.js'
 import { defineService } from '../../kernel/ecs/services.js'
 import type { WorldObserver } from '../../kernel/world/observers.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
-import { getTickInput } from '../replays/tick-input.js'
+import { getInputToKeep } from '../replays/tick-input.js'
 import { OutsideWrites } from '../saves/outside-writes.js'
 import { rerun } from '../saves/rerun.js'
 import { SegmentList, type Segment } from './segments.js'
@@ -165,7 +165,7 @@ export class Rewinder {
   #keepInput(): void {
     const { world, past } = this
     if (world.rerunning || this.#needsSnapshot) return
-    past.addInput(getTickInput(world))
+    past.addInput(getInputToKeep(world))
     past.trim(world.tick - this.#limits.ticks, this.#limits.bytes)
   }
 

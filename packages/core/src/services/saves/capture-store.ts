@@ -1,12 +1,16 @@
+import { isSameData } from '../../kernel/ecs/plain-data.js'
 import type { Store } from '../../kernel/ecs/store.js'
-import { fieldHolds, type Slot } from '../../kernel/ecs/table.js'
+import { readField, type Slot } from '../../kernel/ecs/table.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
-import { toJson } from './tagged-json.js'
+import { spellOut, toCanonicalJson, toJson } from './tagged-json.js'
 
-/** The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is a resource at its defaults. */
-export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<number>): SavedStore | undefined {
+/**
+ * The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is a resource at its defaults.
+ * With `forHash`, values that differ only in the order of their keys count as the same.
+ */
+export function captureStore(store: Store, owned: Uint32Array, forHash: boolean, unsaved?: Set<number>): SavedStore | undefined {
   const { definition, table } = store
   const isBase = table.lastWritten !== undefined
   const allRanks = new Uint32Array(store.count)
@@ -18,7 +22,7 @@ export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<num
     allIndices[count++] = owned[rank]
   }
   const isDefault =
-    definition.kind === 'resource' && table.slots.every((slot) => fieldHolds(slot, 0, slot.field.initial))
+    definition.kind === 'resource' && table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
   if (count === 0 || isDefault) return undefined
 
   const indices = allIndices.subarray(0, count)
@@ -26,7 +30,7 @@ export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<num
   for (const { refresh } of table.slots) for (let row = 0; refresh && row < count; row++) refresh(indices[row])
   const fields = table.slots.map((slot): SavedField => {
     const { name, field } = slot
-    if (Array.isArray(slot.columns[0])) return { name, kind: field.kind, ...listValues(definition.name, slot, indices) }
+    if (Array.isArray(slot.columns[0])) return { name, kind: field.kind, ...listValues(definition.name, slot, indices, forHash) }
     const columns = slot.columns.map((column, axis) => {
       const packed = gather(column as SavedColumn, indices, ends)
       if (!isBase || !unsaved) return packed
@@ -43,8 +47,10 @@ export function captureStore(store: Store, owned: Uint32Array, unsaved?: Set<num
   return { kind, name, version: options.version ?? 1, ranks: allRanks.subarray(0, count), fields }
 }
 
+const NEGATIVE_ZERO = {}
+
 /** Each distinct value once, by its content, and each row's place among them. */
-function listValues(owner: string, slot: Slot, indices: Uint32Array): Pick<SavedField, 'columns' | 'values'> {
+function listValues(owner: string, slot: Slot, indices: Uint32Array, forHash: boolean): Pick<SavedField, 'columns' | 'values'> {
   const [column] = slot.columns
   const places = new Uint32Array(indices.length)
   const values: unknown[] = []
@@ -53,12 +59,15 @@ function listValues(owner: string, slot: Slot, indices: Uint32Array): Pick<Saved
   try {
     for (let row = 0; row < indices.length; row++) {
       const value = column[indices[row]]
-      let place = row > 0 && value === column[indices[row - 1]] ? places[row - 1] : byIdentity.get(value)
+      const isRepeat = row > 0 && Object.is(value, column[indices[row - 1]])
+      // A map takes -0 for 0.
+      const key = Object.is(value, -0) ? NEGATIVE_ZERO : value
+      let place = isRepeat ? places[row - 1] : byIdentity.get(key)
       if (place === undefined) {
-        const content = toJson(value, (array) => array.join())
+        const content = forHash ? toCanonicalJson(value, spellOut) : toJson(value, spellOut)
         place = byContent.get(content) ?? values.push(value) - 1
         byContent.set(content, place)
-        byIdentity.set(value, place)
+        byIdentity.set(key, place)
       }
       places[row] = place
     }

@@ -7,7 +7,7 @@ import { OpenScopes } from '../../kernel/scene/scopes.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureStore } from './capture-store.js'
 import { identify, type Jsx } from './declared.js'
-import { captureInput, captureSeenInput } from './saved-input.js'
+import { captureInput } from './saved-input.js'
 import type { Placement, SavedEvent, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { findUnsavedRows, isPresentation, simulatedIndices } from './unsaved.js'
 
@@ -69,14 +69,15 @@ class Capture {
       tree: this.#tree(),
       names: captureLabels(world.names),
       groups: captureLabels(world.groups),
-      stores: this.#stores(),
+      stores: this.#stores(forHash),
       recentEvents: this.#recentEvents.filter(this.#isSimulated),
       delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick }) => ({
         name: channel.name,
         values: event,
         dueTick,
       })),
-      controls: forHash ? captureSeenInput(world.inputHub) : captureInput(world.inputHub),
+      // What a tick has made of its input is in the rest of the state.
+      controls: forHash ? [] : captureInput(world.inputHub),
       services: this.#services(forHash),
     }
   }
@@ -122,7 +123,7 @@ class Capture {
     return Uint32Array.from(pairs)
   }
 
-  #stores(): SavedStore[] {
+  #stores(forHash: boolean): SavedStore[] {
     const { components, resources } = this.world.registry
     const keyOf = ({ definition }: Store): string => definition.kind + definition.name
     return [...components, ...resources]
@@ -130,7 +131,7 @@ class Capture {
       .sort((a, b) => byText(keyOf(a), keyOf(b)))
       .flatMap((store) => {
         const indices = store.definition.kind === 'resource' ? Uint32Array.of(0) : this.#indices
-        return captureStore(store, indices, this.#unsaved.get(store)) ?? []
+        return captureStore(store, indices, forHash, this.#unsaved.get(store)) ?? []
       })
   }
 

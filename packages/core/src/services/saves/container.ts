@@ -2,8 +2,9 @@
 
 import type { ErrorCode } from '../../base/errors/error-code.js'
 import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { NumberArray } from '../../kernel/ecs/plain-data.js'
 import { checksum } from './checksum.js'
-import { fromJson, toJson, type NumberArray } from './tagged-json.js'
+import { fromJson, toJson } from './tagged-json.js'
 
 /** A kind of file. */
 export interface Format {
@@ -63,13 +64,8 @@ export function pack(format: Format, data: unknown): Uint8Array {
   return bytes
 }
 
-/** The checksum that `pack` wrote. */
-export function lanesOf(packed: Uint8Array): number[] {
-  return [...new Int32Array(packed.buffer, 16, 4)]
-}
-
-/** The typed arrays in the result are views of `source`. */
-export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
+/** A file's bytes, in place. */
+function viewOf(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
   const given = ArrayBuffer.isView(source) ? source : new Uint8Array(source?.byteLength ? source : (0 as never))
   if (given.byteLength > MAX_FILE_BYTES)
     throw formatError(
@@ -77,7 +73,17 @@ export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknow
       format.codes.tooLarge,
       'is over the limit of 1 GiB, so Playset did not write it. Choose another file.',
     )
-  const view = new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+  return new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+}
+
+/** A copy of a file that the caller gave, and may go on to overwrite. */
+export function copyOfFile(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
+  return viewOf(format, source).slice()
+}
+
+/** The typed arrays in the result are views of `source`. */
+export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
+  const view = viewOf(format, source)
   const bytes = view.byteOffset % 8 === 0 ? view : view.slice()
   const { buffer, byteOffset, length } = bytes
   const words = new Int32Array(buffer, byteOffset, length >> 2)

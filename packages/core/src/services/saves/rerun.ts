@@ -1,5 +1,4 @@
 import type { WorldInternals } from '../../kernel/world/world.js'
-import { captureSeenInput, restoreInput } from './saved-input.js'
 
 /**
  * Runs `work`, which restores the past or runs its ticks again, with `world.rerunning` set so that sounds and particles
@@ -15,7 +14,7 @@ export function rerun(world: WorldInternals, work: () => void): void {
     work()
   } finally {
     world.rerunning = false
-    restoreInput(hub, captureSeenInput(hub))
+    hub.resynchronise()
     for (const channel of setByHand) channel.isDevice = false
   }
 }

@@ -10,6 +10,7 @@ import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
 import { checkState } from './check-state.js'
 import { formatError } from './container.js'
 import { identify, type Declared, type Jsx } from './declared.js'
+import { restoredEvent } from './restored-event.js'
 import { SAVE } from './save-file.js'
 import { restoreInput } from './saved-input.js'
 import type { Placement, SavedLabels, SavedState, Simulation } from './saved-state.js'
@@ -166,10 +167,10 @@ export class Restoration {
     // A gap in the serials, so that no earlier read is taken for one of these.
     log.firstSerial++
     const { firstSerial } = log
-    for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
+    for (const { name, values } of recentEvents) log.emitUnchecked({ name }, restoredEvent(values))
     log.delayed = delayedEvents.map(({ name, values, dueTick }, i) => ({
       channel: log.channel({ name }),
-      event: values,
+      event: restoredEvent(values),
       dueTick,
       scope: openScopes[delayedScopes[i]] ?? 0,
     }))

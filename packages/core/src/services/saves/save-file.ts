@@ -4,8 +4,8 @@ import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { ControlSample } from '../../kernel/input/tick-input.js'
-import { digest } from './checksum.js'
-import { damagedError, lanesOf, pack, unpack, type Format } from './container.js'
+import { damagedError, pack, unpack, type Format } from './container.js'
+import { hashData } from './hash-data.js'
 import type {
   Placement,
   SavedColumn,
@@ -64,14 +64,9 @@ export function writeSave({ simulation, placement }: SavedState): Uint8Array {
   return pack(SAVE, [encodeSimulation(simulation), encodePlacement(placement)])
 }
 
-/** The checksum of a file with the simulation alone. Throws a `TypeError` for what is no plain data. */
+/** 16 hex digits that are the same for equal simulations. Throws a `TypeError` for what is no plain data. */
 export function hashSimulation(simulation: Simulation): string {
   return hashData([encodeSimulation(simulation)])
-}
-
-/** 16 hex digits for any plain data. */
-export function hashData(data: unknown): string {
-  return digest(lanesOf(pack(SAVE, data)))
 }
 
 /** The typed arrays in the result are views of `bytes`. What it holds has yet to be checked by `checkState`. */

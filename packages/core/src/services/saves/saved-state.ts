@@ -43,7 +43,7 @@ export interface SavedDelayedEvent extends SavedEvent {
 export interface SavedControl {
   /** As the last tick saw it. */
   readonly sample: ControlSample
-  /** What the next tick is to get. A hash leaves it out. */
+  /** What the next tick is to get. */
   readonly pending?: {
     /** The value given by `input.set`. */
     readonly x: number

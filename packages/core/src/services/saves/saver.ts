@@ -2,7 +2,7 @@ import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import type { Definition } from '../../kernel/ecs/definitions.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureForHash, captureState } from './capture.js'
-import { formatError } from './container.js'
+import { copyOfFile, formatError } from './container.js'
 import type { Jsx } from './declared.js'
 import { rerun } from './rerun.js'
 import { Restoration } from './restoration.js'
@@ -75,9 +75,10 @@ export class Saver {
     this.jsx?.flush()
   }
 
-  #attempt(bytes: Uint8Array | ArrayBuffer): Attempt {
+  #attempt(given: Uint8Array | ArrayBuffer): Attempt {
+    const bytes = copyOfFile(SAVE, given)
     const restoration = new Restoration(this.world, () => this.jsx, readSave(bytes))
-    return { bytes: ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), restoration }
+    return { bytes, restoration }
   }
 
   #begin(attempt: Attempt): void {

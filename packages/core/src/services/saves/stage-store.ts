@@ -1,5 +1,6 @@
 import { messageOf } from '../../base/errors/playset-error.js'
 import { checkValue } from '../../kernel/ecs/field-values.js'
+import { frozenCopy } from '../../kernel/ecs/plain-data.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import { isNumber, Table, type Column } from '../../kernel/ecs/table.js'
 import { formatError } from './container.js'
@@ -13,6 +14,8 @@ export interface StagedStore {
 }
 
 function readSaved({ kind, columns, values }: SavedField, row: number): unknown {
+  // A copy for each row, since rows share equal values and `migrate` may change what it gets.
+  if (kind === 'object') return structuredClone(frozenCopy(values![columns[0][row]]))
   if (values) return values[columns[0][row]]
   if (kind === 'vector') return Object.fromEntries(columns.map((column, axis) => ['xyzw'[axis], column[row]]))
   return kind === 'boolean' ? columns[0][row] !== 0 : columns[0][row]
@@ -41,7 +44,9 @@ export function stageStore({ definition, table }: Store, { name, version, ranks,
         const { columns: saved, values } = matches[i]!
         if (!values) return saved
         for (const value of values) checkValue(name, slot.name, slot.field, value)
-        return [Array.from(saved[0], (place) => values[place])]
+        // The second copy is the first one again, except where that holds a typed array.
+        const copies = values.map(frozenCopy)
+        return [Array.from(saved[0], (place) => frozenCopy(copies[place]))]
       })
       return { ranks, columns }
     }

@@ -1,4 +1,5 @@
 import { axisOf, isEntityHolder, type Component, type Field } from '#core'
+import { findUnsaveable, frozenCopy, isSameData } from '#core/kernel/ecs/plain-data.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 
 /** Whether a prop is a ref, whose entity can change with no render. */
@@ -6,7 +7,7 @@ export function followsRef(field: Field | undefined, prop: unknown): boolean {
   return (field?.kind === 'entity' || field?.kind === 'target') && isEntityHolder(prop)
 }
 
-/** A tag's props without its listeners. Vectors are copied and refs read, so that a later change to one shows. */
+/** A tag's props without its listeners. Vectors and data are copied and refs read, so that a later change to one shows. */
 export function fieldValuesOf(component: Component, props: AnyValues): Record<string, unknown> {
   const values: Record<string, unknown> = {}
   for (const name in props) {
@@ -15,6 +16,7 @@ export function fieldValuesOf(component: Component, props: AnyValues): Record<st
     const field: Field | undefined = component.fields[name]
     if (typeof prop !== 'object' || prop === null) values[name] = prop
     else if (field?.axes) values[name] = Array.isArray(prop) ? prop.slice() : copyAxes(field.axes, prop as AnyValues)
+    else if (field?.kind === 'object') values[name] = findUnsaveable(prop) ? prop : frozenCopy(prop)
     else values[name] = followsRef(field, prop) ? ((prop as AnyValues).current ?? 0) : prop
   }
   return values
@@ -41,7 +43,7 @@ export function changedValues(
     if (!(name in next) && name in fields) (changed ??= {})[name] = withDefault(name, undefined)
   }
   for (const name in next) {
-    if (sameValue(previous[name], next[name])) continue
+    if (isSameData(previous[name], next[name], true)) continue
     changed ??= {}
     changed[name] = lacksAxes(fields[name], next[name]) ? withDefault(name, next[name]) : next[name]
   }
@@ -57,17 +59,4 @@ function lacksAxes(field: Field | undefined, value: unknown): boolean {
 function laidOver({ axes }: Field, value: unknown, beneath: unknown): unknown {
   if (value === undefined) return beneath
   return axes ? axes.map((axis, i) => axisOf(value, axis, i) ?? axisOf(beneath, axis, i)) : value
-}
-
-/** Deep equality of plain data. */
-function sameValue(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]))
-  if (Object.getPrototypeOf(a) !== Object.prototype || Array.isArray(b)) return false
-  const keys = Object.keys(a)
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => key in b && sameValue((a as AnyValues)[key], (b as AnyValues)[key]))
-  )
 }
