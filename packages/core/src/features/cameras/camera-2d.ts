@@ -21,7 +21,7 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
     priority: 0,
   },
   {
-    presentation: true,
+    presentation: 'camera',
     hints: {
       height: { min: 0, unit: 'units' },
       zoom: { min: 0 },

@@ -18,7 +18,7 @@ export const Camera = /* @__PURE__ */ defineComponent(
     priority: 0,
   },
   {
-    presentation: true,
+    presentation: 'camera',
     hints: {
       fov: { min: 10, max: 120, step: 0.1, unit: '°' },
       near: { min: 0, unit: 'units' },

@@ -1,5 +1,6 @@
 // Built-in shapes and models. The simulation knows only a glTF file's outline: its clips and the names of its nodes.
-// `MeshRenderer` loads that as a clip source, and `Part` is checked against it. The drawing half loads the rest.
+// `MeshRenderer` loads that as a clip source, and `Part` is checked against it. It holds the clock only for an
+// `Animator` or a `Part`. The drawing half loads the rest.
 
 export { MeshRenderer } from './mesh-renderer.js'
 export { Part } from './part.js'

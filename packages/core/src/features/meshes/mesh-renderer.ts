@@ -1,21 +1,17 @@
 import {
-  Animator,
   color,
   defineComponent,
-  defineService,
-  getClipFile,
   oneOf,
   Playback,
   withClips,
   type ClipSet,
   type ClipSource,
   type Component,
-  type Entity,
+  type EntityContext,
   type NoFields,
-  type Service,
-  type World,
 } from '../../engine.js'
 import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
+import { ModelHooks } from './model-hooks.js'
 
 const schema = {
   /**
@@ -25,8 +21,8 @@ const schema = {
   shape: /* @__PURE__ */ oneOf('box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'),
   /**
    * The URL of a glTF (`.glb`, `.gltf`) or OBJ model, which is drawn in place of the shape. A URL with no extension,
-   * such as a `blob:` one, is told by its content. No tick runs while a glTF file is read, so its clips are there from
-   * the next tick on, in Node too. The game runs while an OBJ file loads.
+   * such as a `blob:` one, is told by its content. The game runs while a model loads, unless its entity has an
+   * `Animator`, a `Part`, or a collider that takes its triangles. Those have the model from the next tick on, in Node too.
    */
   src: '',
   /** A name, `#rrggbb`, `rgb(r, g, b)` or `hsl(h, s%, l%)`. It multiplies a model's own colours. */
@@ -35,45 +31,22 @@ const schema = {
   visible: true,
 }
 
-interface RemovedAnimatorsState {
-  readonly world: World
-  /** The restored entities whose `Animator` the game had removed. They must not get one when their model arrives. */
-  readonly restored: Set<Entity>
-}
-
-/** A model with clips gets an `Animator` by itself, so a save lists the entities from which the game removed it. */
-const RemovedAnimators: Service<RemovedAnimatorsState> = /* @__PURE__ */ defineService('playset/ModelSaves', {
-  create: (world) => ({ world, restored: new Set<Entity>() }),
-  save({ world, restored }) {
-    const hasClips = (entity: Entity): boolean =>
-      restored.has(entity) || (getClipFile<GltfOutline>(world, entity, MeshRenderer)?.clips.size ?? 0) > 0
-    const entities = world.entities.at.filter(
-      (entity) => entity > 0 && hasClips(entity) && !world.has(entity, Animator),
-    )
-    return entities.length > 0 ? entities : undefined
-  },
-  hash: () => undefined,
-  restore({ restored }, saved = []) {
-    restored.clear()
-    for (const entity of saved as Entity[]) restored.add(entity)
-  },
-})
-
 const NO_CLIPS: ClipSet['byName'] = /* @__PURE__ */ new Map()
 
 const clipSource: ClipSource<typeof schema, GltfOutline> = {
   asset: outlineAsset,
   readsFile: mayBeGltf,
+  holdsOnlyForAnimator: true,
   clipsOf({ world, entity, file: outline }) {
-    if (outline && outline.clips.size > 0) {
-      const wasRemoved = world.service(RemovedAnimators).restored.delete(entity)
-      if (!wasRemoved && !world.has(entity, Animator)) world.add(entity, Animator)
-      return { byName: outline.clips }
-    }
+    if (outline && outline.clips.size > 0) return { byName: outline.clips }
     // A model with no clips leaves the Animator to a sprite or character on the same entity.
     if (world.service(Playback).clipSetAt(world.entities.indexOf(entity))) return undefined
     return { byName: NO_CLIPS, isStill: outline !== undefined }
   },
+}
+
+function announceModel({ world, entity }: EntityContext): void {
+  world.tryService(ModelHooks)?.onModel?.(entity)
 }
 
 /**
@@ -83,7 +56,8 @@ const clipSource: ClipSource<typeof schema, GltfOutline> = {
  */
 export const MeshRenderer: Component<typeof schema, NoFields> = /* @__PURE__ */ withClips(
   /* @__PURE__ */ defineComponent('playset/MeshRenderer', schema, {
-    services: [RemovedAnimators],
+    onAdd: announceModel,
+    onChange: { src: announceModel },
     hints: { src: { url: ['glb', 'gltf', 'obj'] } },
   }),
   clipSource,

@@ -10,8 +10,9 @@ import {
   type Service,
   type World,
 } from '../../engine.js'
-import { mayBeGltf, type GltfOutline } from './gltf-outline.js'
+import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
 import { MeshRenderer } from './mesh-renderer.js'
+import { ModelHooks } from './model-hooks.js'
 
 /** An error lists at most this many names. */
 const MAX_LISTED = 100
@@ -33,8 +34,19 @@ const PartChecks: Service<void> = /* @__PURE__ */ defineService('playset/PartChe
  */
 export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Part', schema, {
   services: [PartChecks],
-  onAdd: ({ world }) => world.use(PartChecks),
+  onAdd({ world, entity }) {
+    world.use(PartChecks)
+    holdForModel(world, world.hierarchy.parent(world.entities.indexOf(entity)))
+  },
 })
+
+/** Holds the clock until the glTF model at an entity index, if there is one, has loaded. */
+function holdForModel(world: World, index: number): void {
+  const renderers = world.store(MeshRenderer)
+  const src = index >= 0 && renderers.has(index) ? renderers.columns.src[index] : ''
+  // The `MeshRenderer` has a reference of its own, and the hold lasts as long as that.
+  if (mayBeGltf(src)) world.load(outlineAsset, src, { hold: true }).release()
+}
 
 /**
  * Checks each changed `Part` before the next tick. By then its model has loaded, and changes to both have been made.
@@ -53,7 +65,7 @@ function checkPartsAtTicks(world: World): void {
     const src = parent >= 0 && renderers.has(parent) ? renderers.columns.src[parent] : ''
     const names = src ? getClipFile<GltfOutline>(world, entities.at[parent], MeshRenderer)?.partNames : undefined
     if (names?.has(name)) return
-    // A glTF model that failed to load has had an error of its own.
+    // A glTF model that failed to load has had an error of its own. One that still loads is checked when it has.
     if (!names && mayBeGltf(src)) return
     // A crowd with the same mistake gets one error.
     const key = `${src} ${name}`
@@ -77,7 +89,17 @@ function checkPartsAtTicks(world: World): void {
     for (let i = 0; i < changed.size; i++) if (parts.has(changed.items[i])) check(changed.items[i])
   }
 
-  world.observe({ tickWillStart }, { name: 'playset/parts' })
+  function restored(): void {
+    for (const index of world.query(Part).indices) holdForModel(world, hierarchy.parent(index))
+  }
+
+  world.service(ModelHooks).onModel = (entity) => {
+    const index = entities.indexOf(entity)
+    for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
+      if (parts.has(child)) return holdForModel(world, index)
+    }
+  }
+  world.observe({ tickWillStart, restored }, { name: 'playset/parts' })
 }
 
 function unknownPartMessage(src: string, name: string, owner: string, names: ReadonlySet<string>): string {

@@ -23,7 +23,7 @@ export interface SoundRun {
   loopedFor: number
   /** Whether it was timed and has reached its end. */
   isOver: boolean
-  /** Whether it came through a restore, so that its audio starts part-way into the file. */
+  /** Whether it came through a restore or a rewind, so that its audio starts part-way into the file. */
   isResumed?: boolean
 }
 
@@ -166,7 +166,7 @@ export class SoundRunTracker {
     const sound = world.get(entity, this.component)
     const { src, volume, speed, bus, loop, whilePaused, range } = sound
     const { tick } = world
-    const run = { src, seconds: 0, sinceTick: tick, speed: 0, loop, loopedFor: 0, isOver: false }
+    const run = { src, seconds: 0, sinceTick: tick, speed: 0, loop, loopedFor: 0, isOver: false, isResumed: world.rerunning }
     this.byEntity.set(entity, run)
     this.version++
     sound.finished = false

@@ -64,6 +64,11 @@ export class ChangeLog {
     if (isFirst) this.world.wake()
   }
 
+  /** Like `mark`, but wakes no host. Collect straight afterwards, or the next `mark` wakes none either. */
+  markQuietly(index: number, fields: number): void {
+    this.#touched.add(index, fields)
+  }
+
   /** Starts comparing a field for these members. `rowCount` bounds the rows in use. */
   watch(members: Members, slot: Slot, rowCount: number): Watch {
     let copies = this.copies.get(slot)

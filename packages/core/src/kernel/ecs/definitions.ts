@@ -28,9 +28,9 @@ export type ListenerProps = Readonly<Record<string, EventType>>
 export interface SaveOptions {
   /**
    * Marks it as no part of the simulation's state, so that it is neither saved nor hashed. `'pose'` says the same of
-   * its entity's Transform.
+   * its entity's Transform, and `'camera'` of what `useRenderLoop` writes to that Transform.
    */
-  readonly presentation?: boolean | 'pose'
+  readonly presentation?: boolean | 'pose' | 'camera'
   /**
    * Raise it when old values need `migrate`. Fields are matched by name: a new one takes its default and a dropped one
    * is ignored, so those need neither. Default 1.

@@ -165,8 +165,8 @@ export interface World extends WorldEngine {
    * entities with their numbers, components, hierarchy, names and groups; resources; pending events; the tick and the
    * random generator; what services save, such as animation, tile edits, contacts and 3D physics; and what `input.set`
    * holds. It leaves out `paused`, `timeScale`, presentation-only entities, components marked `presentation`, the
-   * Transform of a camera that a controller moves, and what `<Each>` adds. Throws `NOT_SAVEABLE` for a value that is no
-   * plain data.
+   * Transform of a camera that a controller moves, what `useRenderLoop` writes to any camera's, what `<Each>` adds, and
+   * keys that the game neither binds nor reads in ticks. Throws `NOT_SAVEABLE` where a service's state is no plain data.
    */
   snapshot(): Uint8Array
   /**
@@ -180,8 +180,8 @@ export interface World extends WorldEngine {
    */
   restore(bytes: Uint8Array | ArrayBuffer): void
   /**
-   * 16 hex digits that are the same for equal states of the simulation. It covers what `snapshot` does. Not for use
-   * within a tick.
+   * 16 hex digits that are the same for equal states of the simulation. It covers what `snapshot` does, except for
+   * input, the order of an object's keys and the bits of a NaN. Not for use within a tick.
    */
   hash(): string
 

@@ -25,6 +25,8 @@ const MAX_LISTED = 60
  */
 export class AnimationState implements Animations {
   readonly clips: (Clip | undefined)[] = []
+  /** Called for each entity that gets an `Animator`, before its clip is looked up. */
+  readonly onAnimatorAdded: ((entity: Entity) => void)[] = []
   readonly #fades: (Fade | undefined)[] = []
   /** The time that the last tick left, or NaN if no tick has played the clip. */
   #tickTimes: Float64Array = new Float64Array(0)
@@ -101,6 +103,11 @@ export class AnimationState implements Animations {
       this.#fades[index] = undefined
       this.clips[index] = this.#clipSets[index] && this.#animators.has(index) ? this.#find(index) : undefined
     }
+  }
+
+  addAnimator(entity: Entity): void {
+    for (let i = 0; i < this.onAnimatorAdded.length; i++) this.onAnimatorAdded[i](entity)
+    this.findClip(entity)
   }
 
   /** Looks up the clip that an `Animator` names. */

@@ -40,8 +40,8 @@ const schema = {
   /** Seconds into the clip. Write another value to seek, or to play a finished clip again. */
   time: 0,
   /**
-   * The clip's length in seconds at `speed` 1. It is 0 while the model loads, and in the tick that asked for the model.
-   * Writing it does nothing.
+   * The clip's length in seconds at `speed` 1. It is 0 while the model loads, and in the tick that asked for the model
+   * or gave a glTF model its `Animator`. Writing it does nothing.
    */
   duration: 0,
   /**
@@ -83,7 +83,7 @@ export const Animator: Component<typeof schema, { onFinish: typeof AnimationFini
       time: { unit: 's' },
       duration: { unit: 's' },
     },
-    onAdd: ({ world, entity }) => animationStateOf(world).findClip(entity),
+    onAdd: ({ world, entity }) => animationStateOf(world).addAnimator(entity),
     onChange: {
       clip: ({ world, entity }) => animationStateOf(world).switchClip(entity),
       time: ({ world, entity }) => animationStateOf(world).seek(entity),

@@ -6,7 +6,7 @@ import type { Columns, Schema } from '../../kernel/ecs/schema.js'
 import type { World } from '../../kernel/world/world-api.js'
 import type { AnimationState } from './animation-state.js'
 import type { ClipOwner } from './animations.js'
-import { animationStateOf } from './animator.js'
+import { animationStateOf, Animator } from './animator.js'
 import type { ClipSource } from './clip-source.js'
 
 /** Loads the file of each entity that has one component, and hands its clips to the entity's `Animator`. */
@@ -17,7 +17,7 @@ export class ClipLoader<S extends Schema & { src: string }, File> implements Cli
   /** The loads whose end is already awaited, which a crowd shares. */
   readonly #awaited = new WeakSet<Promise<void>>()
   readonly #reported = new Set<string>()
-  /** Made with the first clips, so that a world of plain shapes has no animation to run. */
+  /** Made with the first file or clips, so that a world of plain shapes has no animation to run. */
   #animations: AnimationState | undefined
 
   constructor(
@@ -72,7 +72,10 @@ export class ClipLoader<S extends Schema & { src: string }, File> implements Cli
     const { source } = this
     const url = this.urlOf(entity)
     if (url === '' || source.readsFile?.(url) === false) return undefined
-    const file = this.world.load(source.asset, url, { hold: true })
+    // Made now and not when the file arrives, so that the order of systems does not depend on how long that takes.
+    this.#animationState()
+    const hold = !source.holdsOnlyForAnimator || this.world.has(entity, Animator)
+    const file = this.world.load(source.asset, url, { hold })
     if (!file.isSettled && !this.#awaited.has(file.settled)) {
       this.#awaited.add(file.settled)
       void file.settled.then(() => this.#handOverLoaded())
@@ -115,8 +118,19 @@ export class ClipLoader<S extends Schema & { src: string }, File> implements Cli
     const report = (problem: string): void => this.#report(entity, problem)
     const clips = this.source.clipsOf({ world, entity, values: store.at(index), file: this.fileOf(entity), report })
     if (!clips) return
-    this.#animations ??= animationStateOf(world)
-    this.#animations.setClips(entity, clips, this)
+    this.#animationState().setClips(entity, clips, this)
+  }
+
+  #animationState(): AnimationState {
+    if (this.#animations) return this.#animations
+    this.#animations = animationStateOf(this.world)
+    // Without an Animator the clips came whenever the file did, so it starts afresh and cannot tell when that was.
+    if (this.source.holdsOnlyForAnimator) {
+      this.#animations.onAnimatorAdded.push((entity) => {
+        if (this.#files.has(entity)) this.load(entity)
+      })
+    }
+    return this.#animations
   }
 
   #report(entity: Entity, problem: string): void {

@@ -21,6 +21,11 @@ export interface ClipSource<S extends Schema, File> {
   readsFile?(src: string): boolean
   /** Has `clipsOf` asked also where no file is read, as for a sprite whose clips are given as props. */
   readonly hasClipsWithoutFile?: boolean
+  /**
+   * Lets the game run while the file loads, unless the entity has an `Animator`. For a component that does not require
+   * one. An `Animator` that is added later gets the clips as if the file had been asked for then.
+   */
+  readonly holdsOnlyForAnimator?: boolean
   /** The fields besides `src` that the clips depend on. */
   readonly reloadOn?: readonly (keyof S & string)[]
   /** Called once the file has loaded or failed. `undefined` leaves the `Animator` as it is. */

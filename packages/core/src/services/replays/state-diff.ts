@@ -1,5 +1,6 @@
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
+import { withSimulatedPoses } from '../saves/camera-poses.js'
 import { captureForHash } from '../saves/capture.js'
 import { hashData } from '../saves/hash-data.js'
 import { encodeEvents, hashSimulation } from '../saves/save-file.js'
@@ -22,11 +23,15 @@ const textOf = (data: unknown): string => toCanonicalJson(data, spellOut)
 
 /** `world.hash()` without letting React catch up first, for the moment at which a tick ends. */
 export function hashState(world: WorldInternals): string {
-  return hashSimulation(captureForHash(world, saverOf(world).jsx))
+  return withSimulatedPoses(world, () => hashSimulation(captureForHash(world, saverOf(world).jsx)))
 }
 
 /** All that a hash covers, each value under the name "entity field". The entity is 0 for the world's own. */
 export function listState(world: WorldInternals): Values {
+  return withSimulatedPoses(world, () => listSimulation(world))
+}
+
+function listSimulation(world: WorldInternals): Values {
   const simulation = captureForHash(world, saverOf(world).jsx)
   const { entities: numbers, tree, names, groups, stores, services } = simulation
   const values: Values = new Map()

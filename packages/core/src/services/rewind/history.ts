@@ -17,7 +17,10 @@ export interface HistoryOptions {
  * the ticks after it again, so it can take as long as two seconds' ticks do. It leaves snapshots on its way, and going
  * further back then runs fewer than ten ticks at a time. Loading a save or a replay starts a new history.
  *
- * - Ticks that run again start no sounds and show no `emitParticles` bursts. Systems and listeners do run.
+ * - Ticks that run again start no sounds, show no bursts of particles, use no save slots and leave `paused` alone.
+ *   Systems and listeners do run: one with another effect outside the simulation should check `world.rerunning`.
+ * - The presentation-only entities that such a tick spawns replace those that it spawned before. Those of the ticks
+ *   after the sought one are destroyed, and come back only if their tick runs again.
  * - A game that uses `Math.random`, `Date.now` or state outside the world arrives at a past that differs from the real
  *   one, by what two seconds can change.
  * - A write from between ticks, as by the inspector or a DOM handler, takes a snapshot before the next tick. One in

@@ -5,6 +5,7 @@ import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 import { getInputToKeep } from '../replays/tick-input.js'
 import { OutsideWrites } from '../saves/outside-writes.js'
 import { rerun } from '../saves/rerun.js'
+import { presentationSpawnsOf } from '../saves/saving-world.js'
 import { SegmentList, type Segment } from './segments.js'
 
 /** The time between snapshots. More would make recording cheaper, and a seek slower. */
@@ -77,7 +78,10 @@ export class Rewinder {
   #carryOn(segment: Segment, tick: number, snapshot?: Uint8Array): Promise<void> | undefined {
     const { world } = this
     rerun(world, () => {
-      if (snapshot) world.restore(snapshot)
+      if (snapshot) {
+        world.restore(snapshot)
+        presentationSpawnsOf(world).undoFrom(tick)
+      }
       this.#runAgain(segment, tick)
     })
     if (!world.held) return undefined

@@ -2,6 +2,7 @@ import type { IndexSet } from '../../base/index-set.js'
 import type { Component } from '../../kernel/ecs/definitions.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
+import { CameraPoses } from './camera-poses.js'
 import { isPresentation } from './unsaved.js'
 
 /** Tells whether the simulation was written to between two ticks. A camera, which moves in every frame, is no part of it. */
@@ -65,6 +66,7 @@ export class OutsideWrites {
   }
 
   #hasUnsavedPose(index: number): boolean {
+    if (this.world.tryService(CameraPoses)?.isShownWrite(index)) return true
     for (let i = 0; i < this.#poseOwners.length; i++) if (this.#poseOwners[i].has(index)) return true
     return false
   }

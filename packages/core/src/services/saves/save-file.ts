@@ -152,7 +152,8 @@ function decodeSimulation(tuple: SimulationTuple): Simulation {
     recentEvents: recent.map(([name, values]) => ({ name, values })),
     delayedEvents: delayed.map(([name, values, dueTick]) => ({ name, values, dueTick })),
     controls: controls.map(decodeControl),
-    services: new Map(services),
+    // Models once got an Animator by themselves, and that service listed the entities which had lost theirs.
+    services: new Map(services.filter(([name]) => name !== 'playset/ModelSaves')),
   }
 }
 

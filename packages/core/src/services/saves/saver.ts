@@ -1,6 +1,7 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import type { Definition } from '../../kernel/ecs/definitions.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
+import { withSimulatedPoses } from './camera-poses.js'
 import { captureForHash, captureState } from './capture.js'
 import { copyOfFile, formatError } from './container.js'
 import type { Jsx } from './declared.js'
@@ -45,7 +46,7 @@ export class Saver {
 
   hash(): string {
     this.#settle()
-    return explainingUnsaveable(() => hashSimulation(captureForHash(this.world, this.jsx)))
+    return this.#encode(() => hashSimulation(captureForHash(this.world, this.jsx)))
   }
 
   restore(bytes: Uint8Array | ArrayBuffer): void {
@@ -57,7 +58,11 @@ export class Saver {
   }
 
   #write(): Uint8Array {
-    return explainingUnsaveable(() => writeSave(captureState(this.world, this.jsx)))
+    return this.#encode(() => writeSave(captureState(this.world, this.jsx)))
+  }
+
+  #encode<Result>(encode: () => Result): Result {
+    return withSimulatedPoses(this.world, () => explainingUnsaveable(encode))
   }
 
   #settle(): void {

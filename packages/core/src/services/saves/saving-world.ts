@@ -1,12 +1,23 @@
+import type { ComponentEntry } from '../../kernel/ecs/definitions.js'
+import type { Entity } from '../../kernel/ecs/entities.js'
 import { Freeze } from '../../kernel/scene/freeze.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { WorldInternals } from '../../kernel/world/world.js'
 import { Picks } from '../pointing/picks.js'
+import { PresentationSpawns } from './presentation-spawns.js'
 import { Saver } from './saver.js'
 
 /** A whole world: the kernel, which knows nothing of saves, and the saver. */
 export class SavingWorld extends WorldInternals {
   readonly saver: Saver = new Saver(this, [Freeze, Picks])
+  readonly presentationSpawns: PresentationSpawns = new PresentationSpawns(this)
+
+  override create(parent: Entity, entries: readonly ComponentEntry[], scope: number, prepare?: (made: Entity) => void): Entity {
+    const entity = super.create(parent, entries, scope, prepare)
+    // One with `prepare` is an `<Entity>`, which follows a restore by itself.
+    if (entity < 0 && !prepare) this.presentationSpawns.note(entity, entries)
+    return entity
+  }
 
   snapshot(): Uint8Array {
     return this.saver.snapshot()
@@ -23,4 +34,8 @@ export class SavingWorld extends WorldInternals {
 
 export function saverOf(world: World): Saver {
   return (world as SavingWorld).saver
+}
+
+export function presentationSpawnsOf(world: World): PresentationSpawns {
+  return (world as SavingWorld).presentationSpawns
 }

@@ -7,7 +7,8 @@ import { browserStorage, memoryStorage, type SaveSlot, type SlotStorage } from '
 
 /**
  * A game's saves. Each action gives whether it worked, and never rejects: `error` says why not. A system may call them
- * too, since they wait for the frame's ticks and for loads.
+ * too, since they wait for the frame's ticks and for loads. In a tick that a rewind runs again, they do nothing and
+ * give false.
  */
 export interface Saves {
   /** Newest first, as of the last action. Another tab's saves show after the next. */
@@ -72,6 +73,7 @@ export class SaveSlots {
   }
 
   #run(verb: string, name: string, action: () => Promise<void>): Promise<boolean> {
+    if (this.world.rerunning) return Promise.resolve(false)
     const done = this.#queue.then(async () => {
       let error: PlaysetError | undefined
       try {

@@ -28,8 +28,8 @@ import { MeshDrawer } from './mesh-drawer.js'
  * - A still model is batched. One with clips, skins, lines or points is drawn per entity, with shared geometry and
  *   materials.
  * - With no `Skybox`, metal mirrors the ambient and directional lights.
- * - A model with skinned, morph or node clips gives its entity an `Animator` if it has none, and plays the first clip
- *   until one is named. To set a clip in the same tick as a spawn, spawn the `Animator` as well. A clip with no name is
+ * - An `Animator` on the entity plays its skinned, morph and node clips. With none, the first clip loops for show: it is
+ *   no part of the simulation, follows `timeScale`, and stands still in a pause and a `Freeze`. A clip with no name is
  *   `animation_0` and so on, and a name that recurs gets `_2`.
  * - `hull` and `mesh` colliders take its triangles, unanimated, in Node too. They cannot read Draco or meshopt data, so
  *   put such a model's collider on a child entity with a plain model and `visible={false}`.

@@ -85,8 +85,10 @@ export class EmitterDrawer implements Drawer, WorldObserver {
   /** Treats what has changed as having happened at the start of `tick`. */
   #takeChanges(tick: number): void {
     const changed = this.#changes.take()
-    const wasRestored = this.#wasRestored
-    this.#wasRestored = false
+    const { rerunning } = this.view.world
+    const wasRestored = this.#wasRestored || rerunning
+    // What React mounts after the last tick of a rewind is taken only once that is over.
+    this.#wasRestored = rerunning
     for (let i = 0; i < changed.size; i++) this.#update(changed.items[i], tick, wasRestored)
 
     if (this.view.world.teleported.size > 0) this.#active.forEach(this.#noteJump)

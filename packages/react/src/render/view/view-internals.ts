@@ -1,3 +1,4 @@
+import { CameraPoses } from '#core/services/saves/camera-poses.js'
 import { Group, type Camera, type Scene, type WebGLRenderer } from 'three'
 import { isDevelopment, type Component, type SharedCache } from '#core'
 import { beginFrame, endFrame, setViewYaw } from '#core/kernel/input/devices.js'
@@ -105,6 +106,7 @@ export class ViewInternals implements View {
     if (isLeading) frames.advanceClock(frame.dt)
 
     this.onLap?.()
+    world.tryService(CameraPoses)?.show()
     this.#catchUp()
     this.onLap?.('playset/poses')
     if (isLeading) this.#runControls()
@@ -146,7 +148,13 @@ export class ViewInternals implements View {
       this.drawers.run('control', this.#frame)
       if (this.#frames.hasCallbacks) {
         this.#catchUp()
-        this.#frames.runCallbacks(this.#frame)
+        const cameras = this.world.service(CameraPoses)
+        cameras.beginFrame()
+        try {
+          this.#frames.runCallbacks(this.#frame)
+        } finally {
+          cameras.endFrame()
+        }
       }
     } finally {
       endFrame(hub)

@@ -1,6 +1,6 @@
 import type { Box3, Object3D } from 'three'
-import { IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
-import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
+import { Freeze, IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
+import { addObjectBounds, type Drawer, type Frame, type PickRay, type View } from '../../../engine.js'
 import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
 import { PartPlacer } from './part-placer.js'
@@ -12,7 +12,10 @@ export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
 class GltfDrawer implements Drawer, UnbatchedModels {
   /** It runs before the other drawers, since they draw the entities that it places on bones. */
   readonly order = -1
-  isBusy = false
+  /** Whether a file's users have to be set up again in the next frame. */
+  #hasNewSource = false
+  /** Whether `control` has moved the clips that play for show in this frame. */
+  #hasAdvanced = false
   /** By URL. The references are weak, since `MeshDrawer` decides how long a file stays loaded. */
   readonly #sources = new Map<string, WeakRef<GltfSource>>()
   /** By entity index. */
@@ -45,6 +48,16 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     this.#placer = new PartPlacer(view)
   }
 
+  get isBusy(): boolean {
+    return this.#hasNewSource || (this.#showSpeed > 0 && this.#inOrder.some((instance) => instance.playsForShow))
+  }
+
+  /** The pace of the clips that play for show. They follow the game's time, but no tick waits for them or sees them. */
+  get #showSpeed(): number {
+    const { world } = this.view
+    return world.paused || world.resource(Freeze).active ? 0 : world.timeScale
+  }
+
   drawsEntityAt(index: number): boolean {
     return this.#instances.get(index)?.isUnbatched ?? false
   }
@@ -71,26 +84,40 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     const { indices } = this.view.world.query(MeshRenderer)
     const users = indices.filter((index) => this.#renderers.columns.src[index] === url)
     for (const index of users) this.#changed.add(index)
-    this.draw()
+    this.#redraw()
     for (const index of users) this.#changed.add(index)
-    this.isBusy = true
+    this.#hasNewSource = true
   }
 
   /** Places the parts before the camera is read, since it may be attached to a bone. */
-  control(): void {
+  control({ dt }: Frame): void {
+    this.#advanceShow(dt)
+    this.#hasAdvanced = true
     if (this.#modelOfPart.size > 0) this.#update()
   }
 
-  draw(): void {
-    this.isBusy = false
-    this.#addRestyled(this.#changed)
-    this.#update()
+  draw({ dt }: Frame): void {
+    // Only one of a world's views runs `control`.
+    if (!this.#hasAdvanced) this.#advanceShow(dt)
+    this.#hasAdvanced = false
+    this.#hasNewSource = false
+    this.#redraw()
   }
 
   dispose(): void {
     this.#rendererChanges.dispose()
     this.#partChanges.dispose()
     for (const instance of this.#instances.values()) instance.dispose()
+  }
+
+  #advanceShow(dt: number): void {
+    const seconds = dt * this.#showSpeed
+    for (let i = 0; seconds > 0 && i < this.#inOrder.length; i++) this.#inOrder[i].advanceShow(seconds)
+  }
+
+  #redraw(): void {
+    this.#addRestyled(this.#changed)
+    this.#update()
   }
 
   #update(): void {

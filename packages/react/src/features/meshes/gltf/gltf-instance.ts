@@ -1,5 +1,5 @@
 import { Group, Skeleton, type Bone, type InstancedMesh, type Object3D, type SkinnedMesh } from 'three'
-import { Playback, type Shared } from '#core'
+import { Animator, Playback, type ComponentStore, type Shared } from '#core'
 import type { GltfClip } from '#core/formats.js'
 import type { Model, View } from '../../../engine.js'
 import type { GltfSource } from './gltf-source.js'
@@ -12,6 +12,9 @@ export interface BoundPart {
   readonly index: number
   readonly node: Object3D
 }
+
+/** Stands for a model's first clip where no `Animator` plays it. */
+const SHOW_CLIP: GltfClip = { name: '', duration: 0, animation: 0 }
 
 /** A group whose matrices are updated only by `refresh`, and not each time that three.js renders the scene. */
 class Root extends Group {
@@ -37,6 +40,9 @@ export class GltfInstance {
   /** The clip and time of its last pose. The time is NaN during a fade, and until the first pose. */
   #clip: GltfClip | undefined
   #time = NaN
+  /** Seconds into the first clip, which it plays for show while its entity has no `Animator`. */
+  #showTime = 0
+  readonly #animators: ComponentStore
 
   constructor(
     private readonly view: View,
@@ -44,6 +50,7 @@ export class GltfInstance {
     readonly source: GltfSource,
   ) {
     this.#model = view.gpu.acquire(source, () => source.build())
+    this.#animators = view.world.store(Animator)
     const originals = objectsIn(source.scene)
     const objects = objectsIn(source.scene.clone())
     this.#objects = objects
@@ -63,6 +70,16 @@ export class GltfInstance {
   /** The first node with this name in the file. */
   nodeNamed(name: string): Object3D | undefined {
     return name ? this.#objects.find((object) => object.name === name) : undefined
+  }
+
+  /** Whether the passing of time alone changes what it shows. */
+  get playsForShow(): boolean {
+    const isSeen = this.root.visible || this.parts.length > 0
+    return isSeen && (this.source.firstClipDuration ?? 0) > 0 && !this.#animators.has(this.index)
+  }
+
+  advanceShow(seconds: number): void {
+    if (this.playsForShow) this.#showTime = (this.#showTime + seconds) % this.source.firstClipDuration!
   }
 
   /** Follows its entity and its `Animator`. Says whether any node moved. */
@@ -108,6 +125,7 @@ export class GltfInstance {
   /** Poses the nodes as the `Animator` says. Gives false if they have that pose already. */
   #pose(): boolean {
     const { index, view, source } = this
+    if (!this.#animators.has(index)) return this.#poseForShow()
     const blend = view.world.service(Playback).blendAt(index)
     const { clip, time } = blend[0]
     const isFading = blend[1].clip !== undefined
@@ -119,6 +137,16 @@ export class GltfInstance {
       source.poseBlender.blend((blend[i].clip as GltfClip | undefined)?.animation, blend[i].time, blend[i].weight)
     }
     source.poseBlender.applyTo(this.#objects)
+    return true
+  }
+
+  #poseForShow(): boolean {
+    if (this.#clip === SHOW_CLIP && this.#time === this.#showTime) return false
+    this.#clip = SHOW_CLIP
+    this.#time = this.#showTime
+    const { poseBlender } = this.source
+    poseBlender.blend(SHOW_CLIP.animation, this.#showTime, 1)
+    poseBlender.applyTo(this.#objects)
     return true
   }
 }

@@ -36,6 +36,8 @@ export class GltfSource implements ModelSource {
   /** By the mesh's index in `objectsIn` of the scene. */
   readonly skinBounds = new Map<number, SkinBounds>()
   readonly canBatch: boolean
+  /** In seconds; `undefined` for a model with no clips. */
+  readonly firstClipDuration: number | undefined
   isDisposed = false
   readonly #meshes: Mesh[]
 
@@ -59,6 +61,7 @@ export class GltfSource implements ModelSource {
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
     this.poseBlender = new PoseBlender(objects, animations)
+    this.firstClipDuration = animations[0]?.reduce((end, { times }) => Math.max(end, times.at(-1) ?? 0), 0)
     const vertices = this.#meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
     this.canBatch = animations.length === 0 && vertices <= MAX_BAKED_VERTICES && this.#meshes.every(isRigid)
   }
