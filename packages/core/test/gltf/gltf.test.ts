@@ -17,19 +17,16 @@ function worldWith(files: Record<string, Uint8Array>) {
   return { world, errors, asked }
 }
 
-test.each(['puppet.glb', 'PUPPET.GLTF?v=2', 'blob:1234'])(
-  '%s brings an Animator that plays its first clip',
-  async (src) => {
-    const { world, errors, asked } = worldWith({
-      [src]: src.includes('GLTF') ? puppet().gltf('unread.bin') : puppet().glb(),
-    })
-    const entity = world.spawn([MeshRenderer, { src }])
-    await world.ready()
-    world.step(30)
-    expect(world.get(entity, Animator)).toMatchObject({ duration: 1, time: expect.closeTo(0.5) })
-    expect([getClips(world, entity), errors, asked]).toEqual([['Reach', 'Lift'], [], [src]])
-  },
-)
+test.each(['puppet.glb', 'PUPPET.GLTF?v=2', 'blob:1234'])('an Animator plays the first clip of %s', async (src) => {
+  const { world, errors, asked } = worldWith({
+    [src]: src.includes('GLTF') ? puppet().gltf('unread.bin') : puppet().glb(),
+  })
+  const entity = world.spawn([MeshRenderer, { src }], Animator)
+  await world.ready()
+  world.step(30)
+  expect(world.get(entity, Animator)).toMatchObject({ duration: 1, time: expect.closeTo(0.5) })
+  expect([getClips(world, entity), errors, asked]).toEqual([['Reach', 'Lift'], [], [src]])
+})
 
 test('a file with a byte order mark and no extension is glTF, wherever its letters of several bytes fall', () => {
   for (const padding of ['', ' ']) {
@@ -55,7 +52,7 @@ test('a model spawned in a tick plays from the next, whether or not it had loade
   const times: number[] = []
   for (let round = 0; round < 2; round++) {
     let entity = 0
-    world.addSystem(() => void (entity ||= world.spawn([MeshRenderer, { src: 'a.glb' }])))
+    world.addSystem(() => void (entity ||= world.spawn([MeshRenderer, { src: 'a.glb' }], Animator)))
     world.step(1)
     await world.ready()
     world.step(6)
@@ -64,17 +61,61 @@ test('a model spawned in a tick plays from the next, whether or not it had loade
   expect(times).toEqual([expect.closeTo(0.1), times[0]])
 })
 
-test('clips go with their model, and a still one brings no Animator', async () => {
+test('clips go with their model', async () => {
   const unnamed = puppet()
   unnamed.clip(undefined, 0, 'scale', [0], [1, 1, 1])
   unnamed.clip('Lift', 0, 'scale', [0], [1, 1, 1])
   const { world, errors } = worldWith({ 'a.glb': unnamed.glb(), 'b.glb': pair().glb() })
-  const [a, b] = ['a.glb', 'b.glb'].map((src) => world.spawn([MeshRenderer, { src }]))
+  const [a, b] = ['a.glb', 'b.glb'].map((src) => world.spawn([MeshRenderer, { src }], Animator))
   await world.ready()
-  expect([getClips(world, a), world.has(b, Animator)]).toEqual([['Reach', 'Lift', 'animation_2', 'Lift_2'], false])
+  expect([getClips(world, a), getClips(world, b)]).toEqual([['Reach', 'Lift', 'animation_2', 'Lift_2'], []])
   world.set(a, MeshRenderer, { src: 'b.glb' })
   world.step(1)
   expect([getClips(world, a), world.get(a, Animator).duration, errors]).toEqual([[], 0, []])
+})
+
+test('a model with no Animator holds no tick, and lists its clips only outside them', async () => {
+  const { world } = worldWith({ 'a.glb': puppet().glb() })
+  const model = world.spawn([MeshRenderer, { src: 'a.glb' }])
+  const seenByTicks: string[] = []
+  world.addSystem(() => void seenByTicks.push(...getClips(world, model)))
+  world.step(2)
+  const hash = world.hash()
+  await expect.poll(() => getClips(world, model)).toEqual(['Reach', 'Lift'])
+  expect(world.hash()).toBe(hash)
+  world.step(2)
+  expect([world.has(model, Animator), seenByTicks]).toEqual([false, []])
+})
+
+test('an Animator that a tick adds later runs alike, whether or not the model had loaded', async () => {
+  async function play(hasLoaded: boolean) {
+    const { world } = worldWith({ 'a.glb': puppet().glb() })
+    const model = world.spawn([MeshRenderer, { src: 'a.glb' }])
+    if (hasLoaded) await expect.poll(() => getClips(world, model)).toHaveLength(2)
+    const seen: unknown[] = []
+    world.addSystem(() => {
+      if (world.tick === 2) world.add(model, Animator, { clip: 'Lift' })
+      seen.push({ ...world.tryGet(model, Animator), clips: getClips(world, model) })
+    })
+    world.step(3)
+    expect(world.held).toBe(!hasLoaded)
+    await world.ready()
+    world.step(6)
+    expect(world.get(model, Animator).time).toBeCloseTo(0.1)
+    return [seen, world.hash()]
+  }
+  expect(await play(true)).toEqual(await play(false))
+})
+
+test('a Part holds the clock for its model, whichever comes first and after a restore', () => {
+  const [modelFirst, partFirst, restored] = [0, 1, 2].map(() => worldWith({ 'a.glb': puppet().glb() }).world)
+  modelFirst.spawnChild(modelFirst.spawn([MeshRenderer, { src: 'a.glb' }]), [Part, { name: 'Body' }])
+  const parent = partFirst.spawn()
+  partFirst.spawnChild(parent, [Part, { name: 'Body' }])
+  partFirst.add(parent, MeshRenderer, { src: 'a.glb' })
+  restored.use(MeshRenderer, Part)
+  restored.restore(modelFirst.snapshot())
+  expect([modelFirst.held, partFirst.held, restored.held]).toEqual([true, true, true])
 })
 
 test('an unknown part is reported once, with the names that there are', async () => {

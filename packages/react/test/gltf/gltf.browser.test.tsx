@@ -1,7 +1,8 @@
-import { Animator, Entity, Material, MeshRenderer, Part, Transform } from 'playset'
+import { Animator, Entity, Freeze, Material, MeshRenderer, Part, Transform } from 'playset'
 import type { ReactNode } from 'react'
 import { expect, test } from 'vitest'
 import { GltfBuilder, pair, puppet } from '../../../core/test/gltf/build-gltf.js'
+import { Frames } from '../../src/render/view/frames.js'
 import { pngOf, readFrom } from '../support/files.js'
 import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
 import type { Picture } from '../support/picture.js'
@@ -90,6 +91,20 @@ test('each entity plays its own clip in its own colour, and all is freed', async
   ])
   expect(game.change(null).covered).toBe(0)
   expect([game.renderer.info.memory, game.errors]).toEqual([{ geometries: 0, textures: 0 }, []])
+})
+
+test('with no Animator the first clip plays for show, and rests in a pause and a Freeze', async () => {
+  const game = await show(<Model />, { 'a.glb': puppet().glb() })
+  const { world } = game
+  const [view] = world.service(Frames).views
+  for (const stop of [(on: boolean) => (world.paused = on), (on: boolean) => (world.resource(Freeze).active = on)]) {
+    stop(true)
+    expect([at(game.after(31), 0, 0), view.needsFrame]).toEqual([WHITE, false])
+    stop(false)
+  }
+  const picture = game.after(31)
+  expect([at(picture, 0, 0), at(picture, 1, 0), view.needsFrame]).toEqual([NOTHING, WHITE, true])
+  expect([world.query(Animator).count, world.needsTick]).toEqual([0, false])
 })
 
 test('a change of clip fades', async () => {

@@ -57,7 +57,7 @@ const collide = { Ground: 'solid' }
 /** Each starts something that outlasts a snapshot taken five ticks on. */
 const beginnings: Record<string, (world: World) => Entity> = {
   'an MD2 character': (world) => world.spawn([Md2Character, { src: 'goblin.md2' }], [Animator, { speed: 3 }]),
-  'a glTF model': (world) => world.spawn([MeshRenderer, { src: 'puppet.glb' }]),
+  'a glTF model': (world) => world.spawn([MeshRenderer, { src: 'puppet.glb' }], Animator),
   'a sprite': (world) =>
     world.spawn(
       [Sprite, { src: 'a.png', grid: { columns: 4, rows: 1 }, clips: { blink: { frames: [0, 1, 2], fps: 10 } } }],
@@ -112,7 +112,8 @@ test('a model whose Animator was removed gets none from a restore', async () => 
   for (const { world } of [game, await open()]) {
     world.restore(bytes)
     await world.ready()
-    expect([world.has(model, Animator), getClips(world, model).length > 0]).toEqual([false, true])
+    await expect.poll(() => getClips(world, model)).not.toEqual([])
+    expect(world.has(model, Animator)).toBe(false)
   }
 })
 

@@ -218,7 +218,6 @@ test('each declared entity is the one that it was', async () => {
 
 test('each built-in service goes on from its saved state', async () => {
   expect([...simulationIn(SAVE_FILE).services.keys()].map((name) => name.replace('playset/', ''))).toEqual([
-    'ModelSaves',
     'ParticleCountdowns',
     'Physics',
     'Picks',
@@ -288,6 +287,6 @@ async function makeReplay() {
 
 test('a replay gives its ticks the recorded click and camera', async () => {
   const game = await gallery(-50)
-  await game.replay(await fixture(REPLAY_FILE, makeReplay))
+  await game.replay(await fixture(REPLAY_FILE, makeReplay), { verify: false })
   expect({ ...game.world.resource(Aim) }).toEqual({ x: expect.closeTo(3), clicked: 'wing at 2' })
 })

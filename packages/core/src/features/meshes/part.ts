@@ -6,6 +6,7 @@ import {
   listNames,
   PlaysetError,
   type Component,
+  type Entity,
   type NoFields,
   type Service,
   type World,
@@ -89,6 +90,11 @@ function checkPartsAtTicks(world: World): void {
     for (let i = 0; i < changed.size; i++) if (parts.has(changed.items[i])) check(changed.items[i])
   }
 
+  function reparented(entity: Entity): void {
+    const index = entities.indexOf(entity)
+    if (parts.has(index)) holdForModel(world, hierarchy.parent(index))
+  }
+
   function restored(): void {
     for (const index of world.query(Part).indices) holdForModel(world, hierarchy.parent(index))
   }
@@ -99,7 +105,7 @@ function checkPartsAtTicks(world: World): void {
       if (parts.has(child)) return holdForModel(world, index)
     }
   }
-  world.observe({ tickWillStart, restored }, { name: 'playset/parts' })
+  world.observe({ tickWillStart, reparented, restored }, { name: 'playset/parts' })
 }
 
 function unknownPartMessage(src: string, name: string, owner: string, names: ReadonlySet<string>): string {

@@ -166,7 +166,16 @@ export class SoundRunTracker {
     const sound = world.get(entity, this.component)
     const { src, volume, speed, bus, loop, whilePaused, range } = sound
     const { tick } = world
-    const run = { src, seconds: 0, sinceTick: tick, speed: 0, loop, loopedFor: 0, isOver: false, isResumed: world.rerunning }
+    const run = {
+      src,
+      seconds: 0,
+      sinceTick: tick,
+      speed: 0,
+      loop,
+      loopedFor: 0,
+      isOver: false,
+      isResumed: world.rerunning,
+    }
     this.byEntity.set(entity, run)
     this.version++
     sound.finished = false

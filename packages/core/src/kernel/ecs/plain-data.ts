@@ -151,9 +151,28 @@ function hiddenByOwnMembers(prototype: object): string {
   return privateName ? `the private member ${privateName[1]}` : ''
 }
 
-/** Whether nothing can change a value, so that rows may share it: a primitive, or a copy with no typed array in it. */
+/**
+ * Whether it is a plain point or the like. Thousands of entities may be given one in each tick, and to copy it again is
+ * far cheaper than to remember it in `depths`.
+ */
+function isFewNumbers(value: object): boolean {
+  if (Array.isArray(value)) {
+    if (value.length > 4) return false
+    for (let i = 0; i < value.length; i++) if (typeof value[i] !== 'number') return false
+    return true
+  }
+  if (!hasPlainPrototype(value)) return false
+  let count = 0
+  for (const key in value) {
+    count++
+    if (count > 4 || key === '__proto__' || typeof (value as Data)[key] !== 'number') return false
+  }
+  return true
+}
+
+/** Whether nothing can change a stored value, so that rows may share it: a primitive, or a copy with no typed array in it. */
 export function isImmutable(value: unknown): boolean {
-  return !isObject(value) || depths.has(value)
+  return !isObject(value) || (Object.isFrozen(value) && isFewNumbers(value)) || depths.has(value)
 }
 
 /**
@@ -162,6 +181,7 @@ export function isImmutable(value: unknown): boolean {
  */
 export function frozenCopy<Value>(value: Value): Value {
   if (!isObject(value) || depths.has(value)) return value
+  if (isFewNumbers(value)) return Object.freeze(Array.isArray(value) ? Array.from(value) : { ...value }) as Value
   const earlier = copies.get(value)
   if (earlier && isSameData(earlier, value)) return earlier as Value
   const copy = copyOf(value) as object
@@ -206,7 +226,8 @@ export function isSameData(a: unknown, b: unknown, inAnyOrder: boolean = false, 
   if (Object.is(a, b)) return true
   if (!isObject(a) || !isObject(b) || depth > MAX_DATA_DEPTH) return false
   if (Array.isArray(a) || ArrayBuffer.isView(a)) {
-    const [first, second] = [a, b] as unknown[][]
+    const first = a as unknown[]
+    const second = b as unknown[]
     if (a.constructor !== b.constructor || first.length !== second.length) return false
     for (let i = 0; i < first.length; i++) if (!isSameData(first[i], second[i], inAnyOrder, depth + 1)) return false
     return true

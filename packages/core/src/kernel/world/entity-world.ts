@@ -302,6 +302,7 @@ export abstract class EntityWorld {
     const pose = decomposeMatrix(local)
     this.registry.base.write(index, sameAxes ? { position: pose.position } : pose)
     this.teleported.add(index)
+    this.observers.tell('reparented', entity)
   }
 
   worldPosition(entity: Entity, out: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {

@@ -15,6 +15,8 @@ export interface WorldObserver {
   restored?(): void
   /** An entity is gone. `world.changes` tells the same later, for one component. */
   destroyed?(entity: Entity): void
+  /** `world.reparent` has given an entity another parent, or none. */
+  reparented?(entity: Entity): void
   /** The last load that held the clock has ended. No tick has run since, and `world.ready()` has yet to resolve. */
   ready?(): void
   /** Something changed between ticks, so a host that sleeps should draw. The change may be under way: do not read. */
@@ -33,7 +35,16 @@ export interface ObserverOptions {
 
 type Moment = keyof WorldObserver
 
-const MOMENTS = ['tickWillStart', 'tickEnded', 'betweenTicks', 'restored', 'destroyed', 'ready', 'woke'] as const
+const MOMENTS = [
+  'tickWillStart',
+  'tickEnded',
+  'betweenTicks',
+  'restored',
+  'destroyed',
+  'reparented',
+  'ready',
+  'woke',
+] as const
 
 interface Entry {
   readonly observer: WorldObserver
@@ -70,11 +81,11 @@ export class Observers {
     this.#replace([])
   }
 
-  tell(moment: Exclude<Moment, 'destroyed'>): void {
+  tell(moment: Exclude<Moment, 'destroyed'>, entity?: Entity): void {
     const entries = this.#byMoment[moment]
     for (let i = 0; i < entries.length; i++) {
       try {
-        entries[i].observer[moment]!()
+        entries[i].observer[moment]!(entity!)
       } catch (thrown) {
         this.faults.record(thrown, `${entries[i].name}.${moment}`)
       }

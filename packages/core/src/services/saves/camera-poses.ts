@@ -98,7 +98,8 @@ export class CameraPoseSwapper {
       if (index < 0) continue
       const written = this.#isCamera(index) ? pose.written : ALL_FIELDS
       for (const part of PARTS) {
-        if (written & part.bits || differs(this.#current, pose.simulated, part)) copyPart(this.#current, pose.shown, part)
+        if (written & part.bits || differs(this.#current, pose.simulated, part))
+          copyPart(this.#current, pose.shown, part)
       }
       pose.simulated.set(this.#current)
       pose.written = 0

@@ -10,7 +10,12 @@ import { spellOut, toCanonicalJson, toJson } from './tagged-json.js'
  * The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is a resource at its defaults.
  * With `forHash`, values that differ only in the order of their keys count as the same.
  */
-export function captureStore(store: Store, owned: Uint32Array, forHash: boolean, unsaved?: Set<number>): SavedStore | undefined {
+export function captureStore(
+  store: Store,
+  owned: Uint32Array,
+  forHash: boolean,
+  unsaved?: Set<number>,
+): SavedStore | undefined {
   const { definition, table } = store
   const isBase = table.lastWritten !== undefined
   const allRanks = new Uint32Array(store.count)
@@ -22,7 +27,8 @@ export function captureStore(store: Store, owned: Uint32Array, forHash: boolean,
     allIndices[count++] = owned[rank]
   }
   const isDefault =
-    definition.kind === 'resource' && table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
+    definition.kind === 'resource' &&
+    table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
   if (count === 0 || isDefault) return undefined
 
   const indices = allIndices.subarray(0, count)
@@ -30,7 +36,8 @@ export function captureStore(store: Store, owned: Uint32Array, forHash: boolean,
   for (const { refresh } of table.slots) for (let row = 0; refresh && row < count; row++) refresh(indices[row])
   const fields = table.slots.map((slot): SavedField => {
     const { name, field } = slot
-    if (Array.isArray(slot.columns[0])) return { name, kind: field.kind, ...listValues(definition.name, slot, indices, forHash) }
+    if (Array.isArray(slot.columns[0]))
+      return { name, kind: field.kind, ...listValues(definition.name, slot, indices, forHash) }
     const columns = slot.columns.map((column, axis) => {
       const packed = gather(column as SavedColumn, indices, ends)
       if (!isBase || !unsaved) return packed
@@ -50,7 +57,12 @@ export function captureStore(store: Store, owned: Uint32Array, forHash: boolean,
 const NEGATIVE_ZERO = {}
 
 /** Each distinct value once, by its content, and each row's place among them. */
-function listValues(owner: string, slot: Slot, indices: Uint32Array, forHash: boolean): Pick<SavedField, 'columns' | 'values'> {
+function listValues(
+  owner: string,
+  slot: Slot,
+  indices: Uint32Array,
+  forHash: boolean,
+): Pick<SavedField, 'columns' | 'values'> {
   const [column] = slot.columns
   const places = new Uint32Array(indices.length)
   const values: unknown[] = []

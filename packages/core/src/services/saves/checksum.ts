@@ -7,12 +7,12 @@ function mix(lane: number, word: number): number {
 }
 
 /** Four lanes of xxHash32's round over a multiple of four words. Any change to one word changes its lane. */
-export function checksum(words: Int32Array): number[] {
+export function checksum(words: Int32Array, count: number = words.length): number[] {
   let a = 1
   let b = 2
   let c = 3
   let d = 4
-  for (let i = 0; i < words.length; i += 4) {
+  for (let i = 0; i < count; i += 4) {
     a = mix(a, words[i])
     b = mix(b, words[i + 1])
     c = mix(c, words[i + 2])

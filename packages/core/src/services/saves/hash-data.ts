@@ -2,27 +2,35 @@ import type { NumberArray } from '../../kernel/ecs/plain-data.js'
 import { checksum, digest } from './checksum.js'
 import { toCanonicalJson } from './tagged-json.js'
 
-/** `checksum` takes whole blocks of this many bytes. */
-const BLOCK_BYTES = 16
+/** `checksum` takes whole blocks of this many words. */
+const BLOCK_WORDS = 4
 
 /**
  * 16 hex digits for any plain data, whatever the order of its keys and the bits of its NaNs. Throws a `TypeError` for
  * what is no plain data.
  */
 export function hashData(data: unknown): string {
-  return hashArray(new TextEncoder().encode(toCanonicalJson(data, hashArray)))
+  return digest(summarise(new TextEncoder().encode(toCanonicalJson(data, summarise))))
 }
 
-/** Reads the array where it is, since a copy of a world's columns would take as long as their checksum. */
-function hashArray(given: NumberArray): string {
+/**
+ * The checksum of an array's whole blocks, then the words that are left over. It reads the array where it is, since a
+ * copy of a world's columns would take longer than their checksum.
+ */
+function summarise(given: NumberArray): number[] {
   const array = withOneNaN(given)
-  const view = new Uint8Array(array.buffer, array.byteOffset, array.byteLength)
-  const bytes = view.byteOffset % 4 === 0 ? view : view.slice()
-  const wholeBytes = bytes.length - (bytes.length % BLOCK_BYTES)
-  const rest = new Uint8Array(BLOCK_BYTES)
-  rest.set(bytes.subarray(wholeBytes))
-  const lanes = checksum(new Int32Array(bytes.buffer, bytes.byteOffset, wholeBytes / 4))
-  return digest([...lanes, ...new Int32Array(rest.buffer), bytes.length])
+  const { buffer, byteOffset, byteLength } = array
+  let words: Int32Array
+  if ((byteOffset | byteLength) % 4 === 0) {
+    words = new Int32Array(buffer, byteOffset, byteLength / 4)
+  } else {
+    words = new Int32Array(Math.ceil(byteLength / 4))
+    new Uint8Array(words.buffer).set(new Uint8Array(buffer, byteOffset, byteLength))
+  }
+  const inBlocks = words.length - (words.length % BLOCK_WORDS)
+  const summary = checksum(words, inBlocks)
+  for (let i = inBlocks; i < words.length; i++) summary.push(words[i])
+  return summary
 }
 
 /** Processors differ in the bits of the NaNs that they make, and so may one engine's interpreter and its compiler. */

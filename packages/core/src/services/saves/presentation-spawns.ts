@@ -94,7 +94,9 @@ export class PresentationSpawns {
   }
 
   #spawnedFrom(tick: number): Spawn[] {
-    return this.#spawns.filter((spawn): spawn is Spawn => !!spawn && spawn.tick >= tick && this.world.isAlive(spawn.entity))
+    return this.#spawns.filter(
+      (spawn): spawn is Spawn => !!spawn && spawn.tick >= tick && this.world.isAlive(spawn.entity),
+    )
   }
 
   #destroyReplaced(): void {
@@ -103,7 +105,8 @@ export class PresentationSpawns {
     this.#isDestroying = true
     try {
       // A hook that always spawns a replacement must not hang the page.
-      for (let round = 0; round < MAX_DESTROY_ROUNDS; round++) for (const entity of replaced.splice(0)) this.world.destroy(entity)
+      for (let round = 0; round < MAX_DESTROY_ROUNDS; round++)
+        for (const entity of replaced.splice(0)) this.world.destroy(entity)
     } finally {
       replaced.length = 0
       this.#isDestroying = false

@@ -12,7 +12,12 @@ export class SavingWorld extends WorldInternals {
   readonly saver: Saver = new Saver(this, [Freeze, Picks])
   readonly presentationSpawns: PresentationSpawns = new PresentationSpawns(this)
 
-  override create(parent: Entity, entries: readonly ComponentEntry[], scope: number, prepare?: (made: Entity) => void): Entity {
+  override create(
+    parent: Entity,
+    entries: readonly ComponentEntry[],
+    scope: number,
+    prepare?: (made: Entity) => void,
+  ): Entity {
     const entity = super.create(parent, entries, scope, prepare)
     // One with `prepare` is an `<Entity>`, which follows a restore by itself.
     if (entity < 0 && !prepare) this.presentationSpawns.note(entity, entries)

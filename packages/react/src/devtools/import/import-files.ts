@@ -47,8 +47,8 @@ export async function importFiles(view: ViewInternals, given: FilesByPath, optio
   const { poses, box } = placeAssets(view, assets, options.at)
   const entities: Entity[] = []
   try {
-    assets.forEach(({ name, entry }, i) => {
-      entities.push(world.spawn([Transform, poses[i]], entry))
+    assets.forEach(({ name, entries }, i) => {
+      entities.push(world.spawn([Transform, poses[i]], ...entries))
       world.setName(entities[i], top && assets.length === 1 && /^(tris|scene)\./i.test(mainPaths[0]) ? top : name)
     })
   } catch (thrown) {

@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three'
 import { loadError, md2Asset, type AssetType, type ComponentEntry, type LoadContext } from '#core'
 import type { Md2Model } from '#core/formats.js'
+import { Animator } from '../../bindings/index.js'
 import { Md2Character } from '../../features/md2/index.js'
 import type { GltfSource } from '../../features/meshes/gltf/gltf-source.js'
 import { MeshRenderer, modelAsset, type ModelSource } from '../../features/meshes/index.js'
@@ -12,7 +13,7 @@ import { normalizedName, folderOf, isImage, isMd2, isModel, nameOf, stemOf } fro
 /** A dropped model or image that is known to load. */
 export interface DroppedAsset {
   readonly name: string
-  readonly entry: ComponentEntry
+  readonly entries: readonly ComponentEntry[]
   /** The bounds, in its entity's local space. */
   readonly box: Box3
   readonly isSprite: boolean
@@ -59,13 +60,18 @@ export async function loadDroppedAsset(path: string, context: DropContext): Prom
     )
     return {
       name,
-      entry: [Sprite, { src }],
+      entries: [[Sprite, { src }]],
       box: new Box3().setFromCenterAndSize(new Vector3(), size),
       isSprite: true,
     }
   }
-  const box = await loadAndMeasure(modelAsset, src, context, modelBox)
-  return { name, entry: [MeshRenderer, { src }], box, isSprite: false }
+  const { box, hasClips } = await loadAndMeasure(modelAsset, src, context, (source: ModelSource | GltfSource) => ({
+    box: modelBox(source),
+    hasClips: 'scene' in source && source.firstClipDuration !== undefined,
+  }))
+  const model: ComponentEntry = [MeshRenderer, { src }]
+  // With an Animator, its clips can be tried in the inspector.
+  return { name, entries: hasClips ? [model, Animator] : [model], box, isSprite: false }
 }
 
 function modelBox(source: ModelSource | GltfSource): Box3 {
@@ -122,7 +128,7 @@ async function loadCharacter(path: string, context: DropContext): Promise<Droppe
   // Every Quake model is `tris.md2`, in a folder that has its name.
   const isAnonymous = normalizedName(stemOf(path)) === 'tris'
   const name = (isAnonymous && (nameOf(folderOf(path).slice(0, -1)) || stemOf(skin ?? ''))) || stemOf(path)
-  return { name, entry: [Md2Character, values], box: standingBox(body), isSprite: false }
+  return { name, entries: [[Md2Character, values]], box: standingBox(body), isSprite: false }
 }
 
 function findByStem(paths: readonly string[], names: readonly string[]): string | undefined {

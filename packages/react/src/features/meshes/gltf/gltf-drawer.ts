@@ -1,6 +1,7 @@
 import type { Box3, Object3D } from 'three'
 import { Freeze, IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
-import { addObjectBounds, type Drawer, type Frame, type PickRay, type View } from '../../../engine.js'
+import type { Frame } from '../../../bindings/index.js'
+import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
 import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
 import { PartPlacer } from './part-placer.js'
