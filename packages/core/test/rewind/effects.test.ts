@@ -50,7 +50,9 @@ test('a system keeps a living entity, at its right age, and the one that it repl
   const world = createWorld()
   world.use(Flare)
   let flare = 0
-  world.addSystem(() => void (world.tick === 10 && (flare = world.spawn(Presentation, Flare))))
+  world.addSystem(() => {
+    if (world.tick === 10) flare = world.spawn(Presentation, Flare)
+  })
   const history = keepHistory(world)
   world.step(45)
   await history.seek(40)

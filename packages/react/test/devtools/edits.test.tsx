@@ -81,7 +81,7 @@ test('a deleted entity comes back under its number, however many were spawned me
   expect(world.spawn()).toBe(later[1] + 1)
 })
 
-test('a duplicate refers to its own parts, shares no data, and has what a hook spawns once', () => {
+test('a duplicate refers to its own parts, shares no data that can change, and has what a hook spawns once', () => {
   const Tank = defineComponent(
     'Tank',
     {},
@@ -95,7 +95,7 @@ test('a duplicate refers to its own parts, shares no data, and has what a hook s
   expect(world.nameOf(copy)).toBe('tank 2')
   expect(world.children(copy)).toEqual([world.get(copy, Stats).friend])
   expect(world.get(copy, Stats).loot).toEqual(['gold'])
-  expect(world.get(copy, Stats).loot).not.toBe(world.get(tank, Stats).loot)
+  expect(Object.isFrozen(world.get(copy, Stats).loot)).toBe(true)
 })
 
 test('refusals say why, and change nothing', () => {

@@ -177,7 +177,7 @@ test('references go by name where they can, and what JSX cannot give is noted', 
   const world = createWorld()
   const hero = world.spawn()
   world.setName(hero, 'hero')
-  const camera = world.spawn([FollowCamera, { target: hero }], [Odd, { key: 1, bag: new Map(), owner: hero }])
+  const camera = world.spawn([FollowCamera, { target: hero }], [Odd, { key: 1, bag: Uint8Array.of(1), owner: hero }])
   const source = jsxOf(world, camera)
   expect(source).toContain('<FollowCamera target="hero" />')
   expect(source).toContain(`Left out of Odd, as JSX cannot give it here: 'key', 'bag', 'owner'`)

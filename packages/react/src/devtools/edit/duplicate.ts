@@ -26,7 +26,7 @@ export function duplicate(world: WorldInternals, root: Entity): Entity {
   const copyComponent = ({ component, values }: SavedComponent): SavedComponent => {
     const fields = Object.entries(values).map(([field, value]) => {
       const { kind } = component.fields[field]
-      return [field, kind === 'entity' || kind === 'target' ? (copies.get(value) ?? value) : copyData(value)]
+      return [field, kind === 'entity' || kind === 'target' ? (copies.get(value) ?? value) : value]
     })
     return { component, values: Object.fromEntries(fields) }
   }
@@ -47,15 +47,4 @@ export function freeName(world: WorldInternals, wanted: string): string {
   let name = wanted
   for (let count = 2; world.find(name) !== undefined; count++) name = `${stem} ${count}`
   return name
-}
-
-/** Arrays and plain objects are copied. Anything else, such as a three.js material, is shared. */
-function copyData(value: unknown, seen: Map<unknown, unknown> = new Map()): unknown {
-  const isPlain = typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
-  if (!isPlain && !Array.isArray(value)) return value
-  if (seen.has(value)) return seen.get(value)
-  const copy = (isPlain ? { ...value } : [...(value as unknown[])]) as Record<string, unknown>
-  seen.set(value, copy)
-  for (const key of Object.keys(copy)) copy[key] = copyData(copy[key], seen)
-  return copy
 }
