@@ -21,3 +21,9 @@ export function remember<Made extends Definition>(definition: Made): Made {
 export function definitionsOnPage(wanted: Pick<Definition, 'kind' | 'name'>): readonly Definition[] {
   return made.get(keyOf(wanted)) ?? []
 }
+
+/** The page's definition of a kind and name, if it has exactly one. */
+export function onlyOnPage<Found extends Definition>(wanted: Pick<Found, 'kind' | 'name'>): Found | undefined {
+  const found = definitionsOnPage(wanted)
+  return found.length === 1 ? (found[0] as Found) : undefined
+}

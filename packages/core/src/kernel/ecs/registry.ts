@@ -11,7 +11,7 @@ import { PRESENTATION_NAME } from './entities.js'
 import { checkValues } from './field-values.js'
 import { redefine } from './hot-reload.js'
 import { countDefinitions, isHotReload, refuseNamesakes } from './namesakes.js'
-import { keyOf } from './page-definitions.js'
+import { keyOf, onlyOnPage } from './page-definitions.js'
 import { QueryCache, type QueryTerm } from './query.js'
 import type { AnyValues } from './schema.js'
 import { Store, type Requirement } from './store.js'
@@ -72,8 +72,7 @@ export class Registry {
   /** By `keyOf`. */
   readonly byName = new Map<string, Store>()
   readonly #events = new Set<EventType>()
-  /** By name, without the kind. */
-  readonly eventsByName = new Map<string, EventType>()
+  readonly #eventsByName = new Map<string, EventType>()
   /** How many definitions the page had made before this world. */
   readonly madeBefore = countDefinitions()
   keeper: StateKeeper | undefined
@@ -101,11 +100,16 @@ export class Registry {
     return this.store(component)
   }
 
+  /** The event that a save means by a name: the one that this world has used, or else the page's. */
+  eventNamed(name: string): EventType | undefined {
+    return this.#eventsByName.get(name) ?? onlyOnPage<EventType>({ kind: 'event', name })
+  }
+
   useEvent(type: EventType): void {
     if (this.#events.has(type)) return
     checkKind(type, 'event')
-    const known = this.eventsByName.get(type.name)
-    if (!known || isHotReload(known, type, this.madeBefore)) this.eventsByName.set(type.name, type)
+    const known = this.#eventsByName.get(type.name)
+    if (!known || isHotReload(known, type, this.madeBefore)) this.#eventsByName.set(type.name, type)
     this.#events.add(type)
     this.keeper?.learnt(type)
   }

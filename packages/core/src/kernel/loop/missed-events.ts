@@ -1,4 +1,5 @@
 import type { Entity } from '../ecs/entities.js'
+import { restoredEvent } from '../ecs/restored-event.js'
 import type { AnyValues } from '../ecs/schema.js'
 import { defineService, type Service } from '../ecs/services.js'
 import type { WorldInternals } from '../world/world.js'
@@ -80,7 +81,8 @@ class MissedEventStore {
   }
 
   restore(saved: Saved | undefined): void {
-    this.#events = saved?.events.map(({ name, values }) => ({ name, values })) ?? []
+    const { registry } = this.world
+    this.#events = saved?.events.map(({ name, values }) => ({ name, values: restoredEvent(values, registry.eventNamed(name)) })) ?? []
     this.#copiedUpTo = 0
     const savedByName = new Map(saved?.systems.map(({ name, missed }) => [name, missed]))
     for (const [name, namesakes] of this.#systemsByName()) {

@@ -16,6 +16,7 @@ export class Labels {
   readonly #members = new Map<string, Members>()
   readonly byEntity = new Map<Entity, readonly string[]>()
 
+  /** Sorted, so that the order in which they were added is no part of the state. */
   of(entity: Entity): readonly string[] {
     return this.byEntity.get(entity) ?? NONE
   }
@@ -40,7 +41,7 @@ export class Labels {
   add(entity: Entity, label: string): void {
     const labels = this.of(entity)
     if (labels.includes(label)) return
-    this.byEntity.set(entity, [...labels, label])
+    this.byEntity.set(entity, [...labels, label].sort())
     const members = this.#members.get(label) ?? { set: new Set(), sorted: undefined, heap: undefined }
     this.#members.set(label, members)
     members.set.add(entity)

@@ -2,9 +2,10 @@ import { PlaysetError } from '../../base/errors/playset-error.js'
 import { defineService } from '../../kernel/ecs/services.js'
 import type { WorldObserver } from '../../kernel/world/observers.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
-import { getTickInput } from '../replays/tick-input.js'
+import { getInputToKeep } from '../replays/tick-input.js'
 import { OutsideWrites } from '../saves/outside-writes.js'
 import { rerun } from '../saves/rerun.js'
+import { presentationSpawnsOf } from '../saves/saving-world.js'
 import { SegmentList, type Segment } from './segments.js'
 
 /** The time between snapshots. More would make recording cheaper, and a seek slower. */
@@ -77,7 +78,10 @@ export class Rewinder {
   #carryOn(segment: Segment, tick: number, snapshot?: Uint8Array): Promise<void> | undefined {
     const { world } = this
     rerun(world, () => {
-      if (snapshot) world.restore(snapshot)
+      if (snapshot) {
+        world.restore(snapshot)
+        presentationSpawnsOf(world).undoFrom(tick)
+      }
       this.#runAgain(segment, tick)
     })
     if (!world.held) return undefined
@@ -165,7 +169,7 @@ export class Rewinder {
   #keepInput(): void {
     const { world, past } = this
     if (world.rerunning || this.#needsSnapshot) return
-    past.addInput(getTickInput(world))
+    past.addInput(getInputToKeep(world))
     past.trim(world.tick - this.#limits.ticks, this.#limits.bytes)
   }
 

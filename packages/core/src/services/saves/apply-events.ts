@@ -1,9 +1,11 @@
-import type { WorldInternals } from '../../kernel/world/world.js'
+import { restoredEvent } from '../../kernel/ecs/restored-event.js'
+import type { AnyValues } from '../../kernel/ecs/schema.js'
+import type { SaveHost } from './save-host.js'
 import type { Placement, Simulation } from './saved-state.js'
 
 /** Replaces the pending events, and how many of them each system has seen. `scopes` has the scope of each saved scene. */
 export function applyEvents(
-  world: WorldInternals,
+  { world, unknown }: SaveHost,
   simulation: Simulation,
   placement: Placement,
   scopes: readonly number[],
@@ -11,15 +13,24 @@ export function applyEvents(
   const { eventLog: log, schedule } = world
   const { recentEvents, delayedEvents } = simulation
   const { delayedScopes, seenBySystem, seenAtEnd, delivered } = placement
+  function restore(name: string, values: AnyValues): AnyValues {
+    const type = world.registry.eventNamed(name)
+    const event = restoredEvent(values, type)
+    if (!type && !unknown.events.has(name)) unknown.events.set(name, [])
+    if (!type) unknown.events.get(name)!.push(event)
+    return event
+  }
+
+  unknown.events.clear()
   log.deliveredUpTo = log.nextSerial
   log.dropBefore(Infinity)
   // A gap in the serials, so that no earlier read is taken for one of these.
   log.firstSerial++
   const { firstSerial } = log
-  for (const { name, values } of recentEvents) log.emitUnchecked({ name }, values)
+  for (const { name, values } of recentEvents) log.emitUnchecked({ name }, restore(name, values))
   const delayed = delayedEvents.map(({ name, values, dueTick, whileFrozen }, i) => ({
     channel: log.channel({ name }),
-    event: values,
+    event: restore(name, values),
     dueTick,
     whileFrozen,
     scope: scopes[delayedScopes[i]] ?? 0,

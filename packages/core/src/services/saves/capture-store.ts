@@ -1,14 +1,15 @@
+import { isSameData } from '../../kernel/ecs/plain-data.js'
 import type { Store } from '../../kernel/ecs/store.js'
-import { fieldHolds, type Slot } from '../../kernel/ecs/table.js'
+import { readField, type Slot } from '../../kernel/ecs/table.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
 import { isPlaceholder } from './placeholder.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
-import { toJson } from './tagged-json.js'
+import { spellOut, toCanonicalJson, toJson } from './tagged-json.js'
 import { describeDefinition } from './updates/tokens.js'
 
 interface CaptureOptions {
-  /** A hash takes the values alone, and not who wrote them. */
+  /** A hash takes the values alone: not who wrote them, nor the order of their keys. */
   readonly forHash: boolean
   /** The rows that are presentation. */
   readonly unsaved?: Set<number> | undefined
@@ -37,7 +38,8 @@ export function captureStore(
   for (const { refresh } of table.slots) for (let row = 0; refresh && row < count; row++) refresh(indices[row])
   const fields = table.slots.map((slot): SavedField => {
     const { name, field } = slot
-    if (Array.isArray(slot.columns[0])) return { name, kind: field.kind, ...listValues(definition.name, slot, indices) }
+    if (Array.isArray(slot.columns[0]))
+      return { name, kind: field.kind, ...listValues(definition.name, slot, indices, forHash) }
     const columns = slot.columns.map((column, axis) => {
       const packed = gather(column as SavedColumn, indices, ends)
       if (!isBase || !unsaved) return packed
@@ -64,11 +66,18 @@ export function captureStore(
 /** A resource that play has brought back to its defaults is saved, since the next release may have others. */
 function isUntouched({ definition, table }: Store, forHash: boolean): boolean {
   if (isPlaceholder(definition)) return table.written[0] === 0
-  return (forHash || table.written[0] === 0) && table.slots.every((slot) => fieldHolds(slot, 0, slot.field.initial))
+  return (forHash || table.written[0] === 0) && table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
 }
 
+const NEGATIVE_ZERO = {}
+
 /** Each distinct value once, by its content, and each row's place among them. */
-function listValues(owner: string, slot: Slot, indices: Uint32Array): Pick<SavedField, 'columns' | 'values'> {
+function listValues(
+  owner: string,
+  slot: Slot,
+  indices: Uint32Array,
+  forHash: boolean,
+): Pick<SavedField, 'columns' | 'values'> {
   const [column] = slot.columns
   const places = new Uint32Array(indices.length)
   const values: unknown[] = []
@@ -77,12 +86,15 @@ function listValues(owner: string, slot: Slot, indices: Uint32Array): Pick<Saved
   try {
     for (let row = 0; row < indices.length; row++) {
       const value = column[indices[row]]
-      let place = row > 0 && value === column[indices[row - 1]] ? places[row - 1] : byIdentity.get(value)
+      const isRepeat = row > 0 && Object.is(value, column[indices[row - 1]])
+      // A map takes -0 for 0.
+      const key = Object.is(value, -0) ? NEGATIVE_ZERO : value
+      let place = isRepeat ? places[row - 1] : byIdentity.get(key)
       if (place === undefined) {
-        const content = toJson(value, (array) => array.join())
+        const content = forHash ? toCanonicalJson(value, spellOut) : toJson(value, spellOut)
         place = byContent.get(content) ?? values.push(value) - 1
         byContent.set(content, place)
-        byIdentity.set(value, place)
+        byIdentity.set(key, place)
       }
       places[row] = place
     }

@@ -9,7 +9,7 @@ import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureStore } from './capture-store.js'
 import { encodeTree } from './declared-tree.js'
 import type { SaveHost } from './save-host.js'
-import { captureInput, captureSeenInput } from './saved-input.js'
+import { captureInput } from './saved-input.js'
 import type { Placement, SavedEvent, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { findUnsavedRows, isPresentation, simulatedIndices } from './unsaved.js'
 
@@ -80,7 +80,8 @@ class Capture {
         dueTick,
         whileFrozen,
       })),
-      controls: forHash ? captureSeenInput(world.inputHub) : captureInput(world.inputHub),
+      // What a tick has made of its input is in the rest of the state.
+      controls: forHash ? [] : captureInput(world.inputHub),
       services: this.#services(forHash),
     }
   }

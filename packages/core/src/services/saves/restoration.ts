@@ -1,8 +1,8 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import { topologicalSort } from '../../base/topological-sort.js'
-import type { Component, Definition, EventType, Resource } from '../../kernel/ecs/definitions.js'
+import type { Component, Definition, Resource } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
-import { keyOf } from '../../kernel/ecs/page-definitions.js'
+import { keyOf, onlyOnPage } from '../../kernel/ecs/page-definitions.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
@@ -17,7 +17,6 @@ import { restoreInput } from './saved-input.js'
 import type { Placement, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { stageStore, type StagedStore } from './stage-store.js'
 import { TreeBinding } from './tree-binding.js'
-import { fitEvent, onlyOnPage } from './unknown-state.js'
 import { findUnsavedRows, isPresentation } from './unsaved.js'
 import { GameUpdate } from './updates/game-update.js'
 import { findMissingLevel } from './updates/missing-level.js'
@@ -105,8 +104,7 @@ export class Restoration {
     world.loop.tick = simulation.tick
     restoreInput(world.inputHub, simulation.controls)
     const scopes = this.#applyScopes(indices, binding)
-    this.#fitEvents()
-    applyEvents(world, simulation, this.#placement, scopes)
+    applyEvents(this.host, simulation, this.#placement, scopes)
 
     jsx?.rebind(new Map(this.#binding.mounted.nodes.map(({ handle }, at) => [handle, this.#savedEntityOf(at)])))
     this.#update = new GameUpdate(world, { stores, indices, unsaved })
@@ -172,7 +170,7 @@ export class Restoration {
   #findOnPage<Found extends Definition>(wanted: Pick<Found, 'kind' | 'name'>): Found | undefined {
     return this.host.world.options.dropped?.includes(wanted.name)
       ? undefined
-      : (onlyOnPage(wanted) as Found | undefined)
+      : onlyOnPage<Found>(wanted)
   }
 
   /** Makes the world know what the saved one knew, which starts its systems. Gives the stores that have saved rows. */
@@ -243,18 +241,6 @@ export class Restoration {
       if (isInOtherScene) world.scopes[index] = open[scene]
     })
     return scopes
-  }
-
-  #fitEvents(): void {
-    const { world, unknown } = this.host
-    const { recentEvents, delayedEvents } = this.#simulation
-    unknown.events.clear()
-    for (const { name, values } of [...recentEvents, ...delayedEvents]) {
-      const type = world.registry.eventsByName.get(name) ?? this.#findOnPage<EventType>({ kind: 'event', name })
-      if (type) fitEvent(type, values)
-      else if (unknown.events.has(name)) unknown.events.get(name)!.push(values)
-      else unknown.events.set(name, [values])
-    }
   }
 
   #applyServices(updated: ReadonlySet<Entity>): void {

@@ -5,9 +5,9 @@ import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { ControlSample } from '../../kernel/input/tick-input.js'
-import { digest } from './checksum.js'
-import { damagedError, lanesOf, pack, unpack, type Format } from './container.js'
+import { damagedError, pack, unpack, type Format } from './container.js'
 import { decodeTree, type SavedTree } from './declared-tree.js'
+import { hashData } from './hash-data.js'
 import type {
   Placement,
   SavedColumn,
@@ -80,14 +80,9 @@ export function writeSave({ simulation, placement }: SavedState): Uint8Array {
   return pack(SAVE, [encodeSimulation(simulation), encodePlacement(placement)])
 }
 
-/** The checksum of a file with the simulation alone. Throws a `TypeError` for what is no plain data. */
+/** 16 hex digits that are the same for equal simulations. Throws a `TypeError` for what is no plain data. */
 export function hashSimulation(simulation: Simulation): string {
   return hashData([encodeSimulation(simulation)])
-}
-
-/** 16 hex digits for any plain data. */
-export function hashData(data: unknown): string {
-  return digest(lanesOf(pack(SAVE, data)))
 }
 
 /** The typed arrays in the result are views of `bytes`. What it holds has yet to be checked by `checkState`. */
@@ -181,7 +176,8 @@ function decodeSimulation(tuple: SimulationTuple): Simulation {
       whileFrozen,
     })),
     controls: controls.map(decodeControl),
-    services: new Map(services),
+    // Models once got an Animator by themselves, and that service listed the entities which had lost theirs.
+    services: new Map(services.filter(([name]) => name !== 'playset/ModelSaves')),
   }
 }
 

@@ -1,8 +1,9 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
+import { withSimulatedPoses } from './camera-poses.js'
 import { captureForHash, captureState } from './capture.js'
-import { formatError } from './container.js'
+import { copyOfFile, formatError } from './container.js'
 import type { Jsx } from './declared.js'
 import { rerun } from './rerun.js'
 import { Restoration } from './restoration.js'
@@ -46,7 +47,7 @@ export class Saver implements SaveHost {
 
   hash(): string {
     this.#settle()
-    return explainingUnsaveable(() => hashSimulation(captureForHash(this)))
+    return this.#encode(() => hashSimulation(captureForHash(this)))
   }
 
   /** With `keepsValues`, and in a rewind, what the game declares now changes no saved value. */
@@ -60,7 +61,11 @@ export class Saver implements SaveHost {
   }
 
   #write(): Uint8Array {
-    return explainingUnsaveable(() => writeSave(captureState(this)))
+    return this.#encode(() => writeSave(captureState(this)))
+  }
+
+  #encode<Result>(encode: () => Result): Result {
+    return withSimulatedPoses(this.world, () => explainingUnsaveable(encode))
   }
 
   #settle(): void {
@@ -78,9 +83,9 @@ export class Saver implements SaveHost {
     this.jsx?.flush()
   }
 
-  #attempt(bytes: Uint8Array | ArrayBuffer, keepsValues: boolean): Attempt {
-    const restoration = new Restoration(this, readSave(bytes), keepsValues)
-    return { bytes: ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), restoration }
+  #attempt(given: Uint8Array | ArrayBuffer, keepsValues: boolean): Attempt {
+    const bytes = copyOfFile(SAVE, given)
+    return { bytes, restoration: new Restoration(this, readSave(bytes), keepsValues) }
   }
 
   #begin(attempt: Attempt): void {

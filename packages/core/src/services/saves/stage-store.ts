@@ -1,6 +1,7 @@
 import { messageOf } from '../../base/errors/playset-error.js'
 import type { Component, Resource } from '../../kernel/ecs/definitions.js'
 import { checkValue } from '../../kernel/ecs/field-values.js'
+import { frozenCopy } from '../../kernel/ecs/plain-data.js'
 import type { Fields } from '../../kernel/ecs/schema.js'
 import { IS_DECLARED, isNumber, Table, writtenBitAt, type Column } from '../../kernel/ecs/table.js'
 import { formatError } from './container.js'
@@ -63,7 +64,9 @@ export function stageStore(definition: Component | Resource, savedStore: SavedSt
         const { columns: saved, values } = matches[i]!
         if (!values) return saved
         for (const value of values) checkValue(name, slot.name, slot.field, value)
-        return [Array.from(saved[0], (place) => values[place])]
+        // The second copy is the first one again, except where that holds a typed array.
+        const copies = values.map(frozenCopy)
+        return [Array.from(saved[0], (place) => frozenCopy(copies[place]))]
       })
       return { ranks, columns, written }
     }

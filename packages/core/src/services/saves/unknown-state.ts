@@ -1,8 +1,8 @@
 import type { PlaysetError } from '../../base/errors/playset-error.js'
-import type { Component, Definition, EventType, Resource } from '../../kernel/ecs/definitions.js'
-import { unmetExpectation } from '../../kernel/ecs/field-values.js'
-import { definitionsOnPage } from '../../kernel/ecs/page-definitions.js'
+import type { Component, Definition, Resource } from '../../kernel/ecs/definitions.js'
+import { definitionsOnPage, onlyOnPage } from '../../kernel/ecs/page-definitions.js'
 import type { StateKeeper } from '../../kernel/ecs/registry.js'
+import { fitEvent } from '../../kernel/ecs/restored-event.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { Service } from '../../kernel/ecs/services.js'
 import type { Store } from '../../kernel/ecs/store.js'
@@ -17,21 +17,6 @@ import { defaultsOf } from './updates/tokens.js'
 import { updateRow } from './updates/update-values.js'
 
 type Named = Pick<Definition, 'kind' | 'name'>
-
-/** The page's definition of a kind and name, if it has exactly one. */
-export function onlyOnPage(wanted: Named): Definition | undefined {
-  const found = definitionsOnPage(wanted)
-  return found.length === 1 ? found[0] : undefined
-}
-
-/** Gives a saved event the fields that its kind has now. */
-export function fitEvent({ fields }: EventType, values: AnyValues): void {
-  const writable = values as Record<string, unknown>
-  for (const name of Object.keys(values)) if (!Object.hasOwn(fields, name)) delete writable[name]
-  for (const [name, field] of Object.entries(fields)) {
-    if (!Object.hasOwn(values, name) || unmetExpectation(field, values[name])) writable[name] = field.initial
-  }
-}
 
 /**
  * Keeps the restored state whose definitions the page lacks, as when a level's code has yet to load. Each part is handed

@@ -1,5 +1,6 @@
 import { isValidElement, type ReactNode } from 'react'
 import { isDevelopment, Presentation, type Component, type ComponentEntry, type Entity } from '#core'
+import { isSameData } from '#core/kernel/ecs/plain-data.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
@@ -13,7 +14,6 @@ import { moveRef, writeLabels } from './entity-props.js'
 import { Updates, type EntityTick } from './entity-updates.js'
 import type { EntityProps } from './entity.js'
 import { prefabValues } from './prefab-values.js'
-import { sameValue } from './prop-values.js'
 import { warnOfRepeatedTags } from './repeated-tags.js'
 import type { TagBinding } from './tag-binding.js'
 import type { TagEdits } from './tag-edits.js'
@@ -253,7 +253,7 @@ export class EntityHandle implements Declared {
   }
 
   #noteLabels(previous: DeclaredLabels | undefined, { id, name, groups }: DeclaredLabels): void {
-    if (!previous || (id === previous.id && name === previous.name && sameValue(groups, previous.groups))) return
+    if (!previous || (id === previous.id && name === previous.name && isSameData(groups, previous.groups))) return
     const { isFollowingWorld, tree } = this.world.service(Sync)
     if (!isFollowingWorld) this.#declaredLabels ??= { id: previous.id, name: previous.name, groups: previous.groups }
     tree.noteChange(this)

@@ -2,7 +2,7 @@
 // a label, a key that is a word, what the entity declares, and last its place.
 
 import { decodeDeclaration, type DeclaredNode, type SavedDeclaration } from '../declared-tree.js'
-import { hashData } from '../save-file.js'
+import { hashData } from '../hash-data.js'
 
 /** Above this many pairs among siblings, only declarations that are exactly the same are looked for. */
 const MAX_COMPARISONS = 1_000_000
@@ -108,7 +108,7 @@ function groupsOf(sides: Sides, keyOf: (node: Candidate) => string): Sides[] {
 function pairUnique(
   sides: Sides,
   keyOf: (node: Candidate) => string,
-  fits = (_: Candidate, __: Candidate) => true,
+  fits: (saved: Candidate, mounted: Candidate) => boolean = () => true,
 ): void {
   for (const { saved, mounted } of groupsOf(sides, keyOf)) {
     if (saved.length === 1 && mounted.length === 1 && fits(saved[0], mounted[0])) pair(saved[0], mounted[0])
