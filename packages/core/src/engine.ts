@@ -80,7 +80,7 @@ export {
 } from './kernel/ecs/fields.js'
 export type { Query, QueryTerm } from './kernel/ecs/query.js'
 export type { Columns, Given, NoFields, Schema, Values } from './kernel/ecs/schema.js'
-export { defineService, type Service, type ServiceOptions } from './kernel/ecs/services.js'
+export { defineService, type RestoreContext, type Service, type ServiceOptions } from './kernel/ecs/services.js'
 export {
   arrows,
   axis,
@@ -135,4 +135,5 @@ export {
   type KeptHistory,
   type WorldHistory,
 } from './services/rewind/history.js'
+export { savedRows, type SavedRows } from './services/saves/lent-rows.js'
 export { isSaved } from './services/saves/unsaved.js'

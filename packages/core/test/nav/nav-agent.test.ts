@@ -139,7 +139,7 @@ test('a knock-back carries a stopped agent, but not through a wall; one born in 
   expect(clearance(where(buried))).toBeCloseTo(0.4, 1)
 })
 
-test.each([{ speed: NaN }, { radius: -1 }, { destination: [1] }, { knockback: [Infinity, 0] }])(
+test.each([{ speed: NaN }, { radius: -1 }, { destination: [1, NaN] }, { knockback: [Infinity, 0] }])(
   '%o is reported once',
   (bad) => {
     const { world, errors, agent, where, run } = createLevel()

@@ -10,6 +10,7 @@ import {
   MeshRenderer,
   RigidBody,
   Transform,
+  type Component,
   type Tick,
   type World,
 } from 'playset/core'
@@ -32,6 +33,7 @@ export function listen(world: World): void {
   }
 }
 
+const simulated = (world: World, component: Component) => world.query(component).entities.filter((each) => each > 0)
 const pick = <T>(world: World, list: readonly T[]): T => list[Math.floor(world.random() * list.length)]
 const within = (world: World, reach: number): number => (world.random() * 2 - 1) * reach
 
@@ -104,18 +106,18 @@ export function yard(is3D: boolean): Scene {
   }
 
   function play({ world, dt }: Tick): void {
-    for (const entity of world.query(CharacterBody).entities) {
+    for (const entity of simulated(world, CharacterBody)) {
       const { velocity, onFloor } = world.get(entity, CharacterBody)
       velocity.y = onFloor && world.random() < 0.05 ? 9 : velocity.y - 30 * dt
       if (world.random() < 0.1) velocity.x = within(world, 8)
     }
-    for (const entity of world.query(KinematicBody).entities) {
+    for (const entity of simulated(world, KinematicBody)) {
       if ((world.tick + entity) % 20 > 15) continue
       const { position, rotation } = world.get(entity, Transform)
       position.x += (world.tick + entity * 9) % 60 < 30 ? 0.06 : -0.06
       if (entity % 2 === 0) rotation.z += 0.01
     }
-    for (const entity of world.query(Area).entities) {
+    for (const entity of simulated(world, Area)) {
       if (entity % 3 > 0 && world.random() < 0.3) world.set(entity, Transform, { position: somewhere(world) })
     }
     meddle(world)

@@ -1,7 +1,7 @@
 import { IndexSet, PlaysetError, type Vec2, type World } from '../../engine.js'
 import { STATIC } from './2d/traits.js'
+import type { CollisionWorld } from './collision-world.js'
 import { Physics } from './components.js'
-import type { WorldPhysics } from './physics.js'
 import type { BodyInfo, ColliderGeometry, ColliderInfo } from './shared/collider-info.js'
 import type { Mask } from './shared/collider-schema.js'
 
@@ -41,16 +41,26 @@ export interface ColliderSet {
   covers(maskId: number, layerId: number): boolean
 }
 
-/** Gives access to a world's colliders. Keep the result for as long as the world lives. */
-export function getColliders(world: World): ColliderSet {
-  return new PhysicsColliderSet(world.service(Physics))
+/** Which colliders `getColliders` gives. */
+export interface ColliderSetOptions {
+  /**
+   * Gives the presentation-only colliders too, and simulated characters and rigid bodies as kinematic ones with an
+   * empty mask. Nothing simulated may depend on that set. The two sets have different ids. Default false.
+   */
+  readonly presentation?: boolean | undefined
+}
+
+/** Gives access to a world's simulated colliders. Keep the result for as long as the world lives. */
+export function getColliders(world: World, { presentation = false }: ColliderSetOptions = {}): ColliderSet {
+  const physics = world.service(Physics)
+  return new PhysicsColliderSet(presentation ? physics.startPresentation() : physics)
 }
 
 class PhysicsColliderSet implements ColliderSet {
-  constructor(private readonly physics: WorldPhysics) {}
+  constructor(private readonly physics: CollisionWorld) {}
 
   sync(): void {
-    this.physics.colliders.sync()
+    this.physics.sync()
   }
 
   colliderAt(index: number): ColliderInfo | undefined {
@@ -100,7 +110,7 @@ class StaticChangeTracker implements StaticChanges {
   readonly #pending: IndexSet
   readonly #taken: IndexSet
 
-  constructor(private readonly physics: WorldPhysics) {
+  constructor(private readonly physics: CollisionWorld) {
     this.#pending = new IndexSet(physics.world.capacity)
     this.#taken = new IndexSet(physics.world.capacity)
     physics.colliders.changedStatics.push(this.#pending)
@@ -112,7 +122,7 @@ class StaticChangeTracker implements StaticChanges {
   }
 
   take(): IndexSet {
-    this.physics.colliders.sync()
+    this.physics.sync()
     this.#taken.clear()
     this.#taken.addAll(this.#pending)
     this.#pending.clear()

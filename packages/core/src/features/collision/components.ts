@@ -25,7 +25,7 @@ export const Physics: Service<WorldPhysics> = /* @__PURE__ */ defineService('pla
     new WorldPhysics(world, { Collider, StaticBody, KinematicBody, Area, CharacterBody, RigidBody, Torques }),
   save: (physics) => physics.save(),
   hash: (physics) => physics.hash(),
-  restore: (physics, saved) => physics.restore(saved as SavedPhysics | undefined),
+  restore: (physics, saved, context) => physics.restore(saved as SavedPhysics | undefined, context),
   dispose: (physics) => physics.dispose(),
 })
 
@@ -49,7 +49,7 @@ function prepareCollider({ world, entity }: EntityContext): void {
 }
 
 function noteBodyChange({ world, entity }: EntityContext): void {
-  world.service(Physics).colliders.noteBodyChange(entity)
+  world.service(Physics).noteBodyChange(entity)
 }
 
 const systems: ComponentOptions['systems'] = [
@@ -59,7 +59,13 @@ const systems: ComponentOptions['systems'] = [
 /** The props of `<Collider>` that hear of its own entity's contacts. */
 type Listeners = { onEnter: typeof CollisionEnter; onExit: typeof CollisionExit }
 
-/** A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static. */
+/**
+ * A shape, scaled with its entity. The nearest body, on the entity or an ancestor, says what it is; by default static.
+ *
+ * On a presentation-only entity, or from `<Each>`, it is only for show: simulated colliders stop it and push it, but
+ * nothing simulated meets it, and it does not hold the clock while Rapier or its model loads. A `CharacterBody` or
+ * `RigidBody` that `<Each>` puts on a simulated entity does not move that entity.
+ */
 export const Collider: Component<typeof colliderSchema, Listeners> = /* @__PURE__ */ defineComponent(
   'playset/Collider',
   colliderSchema,

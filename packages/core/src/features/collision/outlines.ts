@@ -8,7 +8,7 @@ import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
-import type { DrawContact, DrawLine } from './shared/space.js'
+import type { DrawContact, DrawLine, PlacedCollider } from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
@@ -23,25 +23,36 @@ export function runningPhysics(world: World): WorldPhysics | undefined {
  * Outlines every collider but hulls and meshes. `matrices` has the world matrix that each entity index is drawn with.
  */
 export function outlineColliders(
-  { world, colliders }: WorldPhysics,
+  physics: WorldPhysics,
   matrices: Float64Array,
   pens: Readonly<Record<BodyKind, DrawLine>>,
 ): void {
-  const count = colliders.placed.reduce((total, collider) => total + (collider ? 1 : 0), 0)
-  const outliner = new ShapeOutliner(count > MANY_COLLIDERS ? 12 : 32, world.options.collisionPlane === 'xz' ? 2 : 1)
-  for (const collider of colliders.placed) {
-    if (!collider?.space || !world.isAlive(collider.entity)) continue
+  const { world } = physics
+  const colliders = ownColliders(physics)
+  const outliner = new ShapeOutliner(
+    colliders.length > MANY_COLLIDERS ? 12 : 32,
+    world.options.collisionPlane === 'xz' ? 2 : 1,
+  )
+  for (const collider of colliders) {
+    if (!collider.space || !world.isAlive(collider.entity)) continue
     outliner.outline(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])
   }
 }
 
+/** The simulated colliders, then the presentation-only ones. */
+function ownColliders({ colliders, presentation }: WorldPhysics): PlacedCollider[] {
+  const all = presentation ? [...colliders.placed, ...presentation.colliders.placed] : colliders.placed
+  return all.filter((collider): collider is PlacedCollider => collider?.isMirrored === false)
+}
+
 /** Draws the hulls and meshes, which only Rapier can outline, where it had them in the last tick. */
-export function outlineModels({ colliders, space3D }: WorldPhysics, draw: DrawLine): void {
-  const shapes = colliders.placed.map((collider) => collider?.values.shape)
-  if (!space3D || !(shapes.includes('hull') || shapes.includes('mesh'))) return
-  const ends = (space3D as Space3D).debugLines()
-  for (let i = 0; i < ends.length; i += 6)
-    draw(ends[i], ends[i + 1], ends[i + 2], ends[i + 3], ends[i + 4], ends[i + 5])
+export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
+  if (!ownColliders(physics).some(({ values }) => values.shape === 'hull' || values.shape === 'mesh')) return
+  for (const space of [physics.space3D, physics.presentation?.space3D]) {
+    const ends = (space as Space3D | undefined)?.debugLines() ?? []
+    for (let i = 0; i < ends.length; i += 6)
+      draw(ends[i], ends[i + 1], ends[i + 2], ends[i + 3], ends[i + 4], ends[i + 5])
+  }
 }
 
 /** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where `matrices` has them. */

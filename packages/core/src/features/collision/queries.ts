@@ -14,9 +14,11 @@ import {
   type Vec3Like,
   type World,
 } from '../../engine.js'
+import type { CollisionWorld } from './collision-world.js'
 import { Collider, Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { Mask } from './shared/collider-schema.js'
+import { maskRule } from './shared/field-rules.js'
 import { InvalidShape, is2D, type Accepts, type PosedShape, type RayHit, type Space } from './shared/space.js'
 
 /** Which colliders a query may find. */
@@ -72,14 +74,17 @@ const OPTIONS_OF = {
  * extends without end across its plane, so a ray along that axis finds what is under a point.
  *
  * Like every query, it sees what was spawned or moved earlier in the same tick. It never changes the game, so it is
- * safe between ticks too.
+ * safe between ticks too. Only there does it also find presentation-only colliders.
  */
 export function raycast(world: World, options: RaycastOptions): RayHit | undefined {
   const physics = synced(world, 'raycast', options)
   const { origin, direction, distance } = rayOf('raycast', options)
-  const accepts = filterOf(physics, options)
-  const in2D = physics.space2D?.raycast(origin, direction, distance, accepts)
-  const hit = physics.space3D?.raycast(origin, direction, in2D?.distance ?? distance, accepts) ?? in2D
+  const cast = (among: CollisionWorld): RayHit | undefined => {
+    const accepts = filterOf(among, options)
+    const in2D = among.space2D?.raycast(origin, direction, distance, accepts)
+    return among.space3D?.raycast(origin, direction, in2D?.distance ?? distance, accepts) ?? in2D
+  }
+  const hit = nearestHit(physics, cast)
   physics.onCast?.(origin, direction, distance, hit)
   return hit
 }
@@ -92,8 +97,10 @@ export function raycast(world: World, options: RaycastOptions): RayHit | undefin
 export function shapeCast(world: World, options: ShapeCastOptions): RayHit | undefined {
   const physics = synced(world, 'shapeCast', options)
   const { origin, direction, distance } = rayOf('shapeCast', options)
-  const hit = withShape(physics, 'shapeCast', options, origin, (space, shape) =>
-    space.shapeCast(shape, direction, distance, filterOf(physics, options)),
+  const hit = nearestHit(physics, (among) =>
+    withShape(among, 'shapeCast', options, origin, (space, shape) =>
+      space.shapeCast(shape, direction, distance, filterOf(among, options)),
+    ),
   )
   physics.onCast?.(origin, direction, distance, hit)
   return hit
@@ -103,28 +110,48 @@ export function shapeCast(world: World, options: ShapeCastOptions): RayHit | und
 export function overlap(world: World, options: OverlapOptions): Entity[] {
   const physics = synced(world, 'overlap', options)
   const position = vectorOf('overlap', 'position', options.position ?? 0)
-  const found = withShape(physics, 'overlap', options, position, (space, shape) =>
-    space.overlap(shape, filterOf(physics, options)),
-  )
-  return found?.sort(byAge) ?? []
+  const find = (among: CollisionWorld): Entity[] =>
+    withShape(among, 'overlap', options, position, (space, shape) => space.overlap(shape, filterOf(among, options))) ??
+    []
+  const presentation = presentationToSearch(physics)
+  return (presentation ? [...find(physics), ...find(presentation)] : find(physics)).sort(byAge)
+}
+
+/** The presentation's physics, if it has colliders of its own and no tick is asking. */
+function presentationToSearch(physics: WorldPhysics): CollisionWorld | undefined {
+  if (physics.world.ticking || physics.colliders.leftOut.size === 0) return undefined
+  const presentation = physics.startPresentation()
+  presentation.sync()
+  return presentation
+}
+
+function nearestHit(physics: WorldPhysics, cast: (among: CollisionWorld) => RayHit | undefined): RayHit | undefined {
+  const hit = cast(physics)
+  const presentation = presentationToSearch(physics)
+  const shown = presentation && cast(presentation)
+  return shown && shown.distance < (hit?.distance ?? Infinity) ? shown : hit
 }
 
 /** Checks that a query has no option that it would ignore, and brings the colliders up to date for it. */
-function synced(world: World, query: keyof typeof OPTIONS_OF, options: object): WorldPhysics {
+function synced(world: World, query: keyof typeof OPTIONS_OF, options: QueryFilter): WorldPhysics {
   const known = OPTIONS_OF[query]
   for (const name in options) {
     if (!known.includes(name)) throw invalid(query, `has no option "${name}". Its options: ${known.join(', ')}.`)
   }
+  if (!maskRule.accepts(options.mask ?? null)) {
+    throw invalid(query, `has the mask ${String(options.mask)}. Give ${maskRule.expectation}.`)
+  }
   const physics = world.service(Physics)
-  physics.colliders.sync()
+  physics.sync()
   return physics
 }
 
-function filterOf({ world, colliders }: WorldPhysics, { mask, exclude, areas = true }: QueryFilter): Accepts {
+function filterOf({ world, colliders }: CollisionWorld, { mask, exclude, areas = true }: QueryFilter): Accepts {
   const { layers } = colliders
   const maskId = layers.maskId(mask)
   const excluded = (Array.isArray(exclude) ? exclude : [exclude]).map((target: Target) => world.resolve(target))
-  return ({ entity, body, layerId }) =>
+  return ({ entity, body, layerId, isMirrored }) =>
+    !isMirrored &&
     layers.covers(maskId, layerId) &&
     !excluded.includes(entity) &&
     !excluded.includes(body.entity) &&
@@ -167,7 +194,7 @@ function quaternionOf(query: string, { rotation, quaternion }: QueryShape): Quat
 
 /** Runs a query in the space of its shape, if the world has that space. */
 function withShape<Result>(
-  physics: WorldPhysics,
+  physics: CollisionWorld,
   query: string,
   options: QueryShape,
   position: Vec3,

@@ -40,6 +40,7 @@ export class AgentReader {
     private readonly world: World,
     private readonly colliders: ColliderSet,
     readonly columns: AgentColumns,
+    private readonly isPresentation: boolean,
   ) {
     const { position, scale } = world.store(Transform).columns
     this.up = world.options.collisionPlane === 'xz' ? 2 : 1
@@ -63,8 +64,9 @@ export class AgentReader {
     if (!target) return this.#readDestination(this.columns.destination[index])
     const { world } = this
     const entity = world.resolve(target)
-    if (entity !== undefined) this.#locate(world.entities.indexOf(entity), this.goal)
-    this.#hasTarget = entity !== undefined
+    // A presentation-only entity must steer nothing simulated.
+    this.#hasTarget = entity !== undefined && (entity > 0 || this.isPresentation)
+    if (this.#hasTarget) this.#locate(world.entities.indexOf(entity!), this.goal)
     return this.#hasTarget
   }
 

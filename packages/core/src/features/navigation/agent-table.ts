@@ -78,4 +78,20 @@ export class AgentTable {
     this.distance.fill(0, 0, count)
     this.maxStep.fill(0, 0, count)
   }
+
+  /** Appends the agents of another table as ones that take no step, so that the crowd only goes round them. */
+  addStanding(other: AgentTable): void {
+    for (let from = 0; from < other.count; from++) {
+      const row = this.count++
+      this.traits[row] = other.traits[from] & AVOIDS
+      this.x[row] = other.x[from]
+      this.y[row] = other.y[from]
+      this.radius[row] = other.radius[from]
+      this.goalX[row] = other.goalX[from]
+      this.goalY[row] = other.goalY[from]
+      this.lastStepX[row] = other.lastStepX[from]
+      this.lastStepY[row] = other.lastStepY[from]
+      this.maxStep[row] = 0
+    }
+  }
 }

@@ -14,16 +14,17 @@ import {
   type Tick,
   type World,
 } from '../../engine.js'
-import type { Mask } from '../collision/index.js'
+import { maskRule, pointRule, type Mask } from '../collision/index.js'
 import { WorldNavigation } from './navigation.js'
 
 const schema = {
   /**
    * Whom it follows: an entity, a ref or a name. It stops while that is dead or missing, and a name is looked up again.
+   * To a simulated agent, a presentation-only entity is missing.
    */
   target: /* @__PURE__ */ target(),
   /** Where it goes while no `target` is set, in world space. Two numbers are on the collision plane. */
-  destination: /* @__PURE__ */ object<Point | null>(null),
+  destination: /* @__PURE__ */ object<Point | null>(null, pointRule),
   /** Units per second. At 0 it stands, and others go round it. Default 3. */
   speed: 3,
   /**
@@ -34,7 +35,7 @@ const schema = {
   /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
   radius: 0,
   /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
-  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  blockedBy: /* @__PURE__ */ object<Mask>(null, maskRule),
   /**
    * Whether it keeps apart from the other agents that do. One agent that is many times the size of the rest makes
    * avoidance slower for all, so turn this off for it. Default true.
@@ -95,7 +96,11 @@ function noteAgent({ world, entity }: EntityContext): void {
   world.service(Navigation).note(entity)
 }
 
-/** Walks to a target or a point, round 2D static colliders and other agents. */
+/**
+ * Walks to a target or a point, round 2D static colliders and other agents. A simulated agent takes no notice of
+ * presentation-only colliders and agents, while a presentation-only one goes round both kinds. One that `<Each>` puts
+ * on a simulated entity does nothing.
+ */
 export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
   'playset/NavAgent',
   schema,

@@ -1,4 +1,4 @@
-import { IndexSet, type ComponentStore, type World } from '../../engine.js'
+import { IndexSet, type SavedRows, type World } from '../../engine.js'
 import type { ColliderSet, StaticChanges } from '../collision/index.js'
 import type { Footprint } from './outline.js'
 import { NavMapBuilder, type Obstacle } from './nav-map-builder.js'
@@ -16,13 +16,16 @@ export class ObstacleTracker {
   readonly #staticChanges: StaticChanges
   /** The entities to look at again, because an agent came or went at or above them. */
   readonly #toRecheck: IndexSet
+  /** By entity index, whether it or an ancestor is an agent. It lasts for one pass over the colliders. */
+  readonly #isInAgent = new Map<number, boolean>()
+  readonly #path: number[] = []
   #builders: NavMapBuilder[] = []
   #step = 0
 
   constructor(
     private readonly world: World,
     private readonly colliders: ColliderSet,
-    private readonly agents: ComponentStore,
+    private readonly agents: SavedRows,
   ) {
     this.#staticChanges = colliders.staticChanges()
     this.#toRecheck = new IndexSet(world.capacity)
@@ -40,6 +43,7 @@ export class ObstacleTracker {
 
   /** Like `noteAgent`, for when any entity may have become or ceased to be an agent, or a descendant of one. */
   recheckAgents(): void {
+    this.#isInAgent.clear()
     for (let index = 0; index < this.world.entities.at.length; index++) {
       if (this.#isObstacle(index) !== this.#obstacles.has(index)) this.#toRecheck.add(index)
     }
@@ -52,6 +56,7 @@ export class ObstacleTracker {
     changed.addAll(this.#toRecheck)
     this.#toRecheck.clear()
     this.#step++
+    if (changed.size > 0) this.#isInAgent.clear()
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
       const obstacle = this.#read(index)
@@ -95,9 +100,23 @@ export class ObstacleTracker {
   #isObstacle(index: number): boolean {
     const collider = this.colliders.colliderAt(index)
     if (collider?.body.kind !== 'static' || collider.values.oneWay || !this.colliders.geometryAt(index)) return false
+    return !this.agents.has(index) && !this.#isBelowAgent(index)
+  }
+
+  /** It remembers the answer for each ancestor, so that a deep tree is walked only once. */
+  #isBelowAgent(index: number): boolean {
     const { hierarchy } = this.world
-    for (let above = index; above >= 0; above = hierarchy.parent(above)) if (this.agents.has(above)) return false
-    return true
+    const known = this.#isInAgent
+    const path = this.#path
+    let above = hierarchy.parent(index)
+    for (; above >= 0 && !known.has(above); above = hierarchy.parent(above)) path.push(above)
+    let isInAgent = known.get(above) ?? false
+    while (path.length > 0) {
+      const next = path.pop()!
+      isInAgent ||= this.agents.has(next)
+      known.set(next, isInAgent)
+    }
+    return isInAgent
   }
 
   #read(index: number): Obstacle | undefined {

@@ -139,6 +139,11 @@ export class EventLog {
     }
   }
 
+  /** Calls one entity's own listeners with an event that the log never holds. */
+  tell(type: EventType, entity: Entity, event: AnyValues): void {
+    if (this.world.isAlive(entity)) this.#call(this.channel(type).listeners.get(entity), event, entity)
+  }
+
   /** Drops the events below a serial, which every system has seen. */
   dropBefore(serial: number): void {
     const count = Math.min(serial, this.deliveredUpTo) - this.firstSerial

@@ -57,7 +57,7 @@ function migrateRow(previous: Table, table: Table, index: number): void {
 export function replaceService(world: WorldInternals, entry: ServiceEntry, service: Service): void {
   if (entry.replaced?.has(service)) return
   const state = service.create(world)
-  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state))
+  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state), { updated: new Set() })
   entry.service.dispose?.(entry.state)
   entry.replaced = (entry.replaced ?? new WeakSet()).add(entry.service)
   entry.service = service

@@ -1,5 +1,15 @@
+import type { Entity } from './entities.js'
 import type { SystemEntry } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
+
+/** What a service's `restore` is told besides what it saved. */
+export interface RestoreContext {
+  /**
+   * The entities with a value that is not the saved one, because the game now declares another. No hook has run for
+   * those writes. It is empty where the game is unchanged.
+   */
+  readonly updated: ReadonlySet<Entity>
+}
 
 /** How a service's state is made, carried over and freed. */
 export interface ServiceOptions<State> {
@@ -12,7 +22,7 @@ export interface ServiceOptions<State> {
   /** What `world.hash` takes in place of what `save` gives, where that holds more than the simulation's state. */
   hash?(state: State): unknown
   /** Makes the state agree with the restored components and with what `save` gave. Also called after a hot reload. */
-  restore?(state: State, saved: unknown): void
+  restore?(state: State, saved: unknown, context: RestoreContext): void
   /** The services whose `restore` has to run before this one's. Otherwise they run in the order of their names. */
   readonly restoreAfter?: readonly Service[]
   /** Frees the state, with its world. */

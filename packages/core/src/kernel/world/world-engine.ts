@@ -92,6 +92,11 @@ export interface WorldEngine {
   deliverEvents(): void
   /** Whether an entity has a listener of its own for an event, as from a tag's `onEnter`. `world.on` does not count. */
   hasListener(entity: Entity, type: EventType): boolean
+  /**
+   * Calls those listeners at once, with an event that has every field. Nothing is emitted, so systems, `world.on` and
+   * saves never see it: use it for what happens only for show.
+   */
+  tellListeners<S extends Schema>(entity: Entity, type: EventType<S>, event: NoInfer<Values<S>>): void
   /** A service's state if this world has made it. Unlike `service`, it makes none. */
   tryService<State>(service: Service<State>): State | undefined
   /** Like `emit`, for thousands in a tick: the event has to have every field, and is neither checked nor copied. */

@@ -155,6 +155,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
     this.eventLog.deliver()
   }
 
+  tellListeners<S extends Schema>(entity: Entity, type: EventType<S>, event: Values<S>): void {
+    this.logFor(type).tell(type, entity, event)
+  }
+
   hasListener(entity: Entity, type: EventType): boolean {
     return this.isAlive(entity) && this.logFor(type).channel(type).listeners.has(entity)
   }

@@ -196,7 +196,7 @@ export class Restoration {
     })
     for (const name of order) {
       const { service, state } = services.get(name)!
-      service.restore?.(state, this.#simulation.services.get(name))
+      service.restore?.(state, this.#simulation.services.get(name), { updated: new Set() })
     }
   }
 }

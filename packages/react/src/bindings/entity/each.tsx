@@ -1,6 +1,7 @@
 import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
 import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
 import { readRow } from '#core/kernel/ecs/table.js'
+import { endLoan } from '#core/services/saves/lent-rows.js'
 import { useLatest } from '../hooks/use-latest.js'
 import { useQuery } from '../hooks/use-query.js'
 import { startPointingFor } from '../pointing/clickable.js'
@@ -61,6 +62,7 @@ const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNum
     mounted.add(handle)
     return () => {
       mounted.delete(handle)
+      for (const store of handle.lent!) endLoan(handle.world, handle, store)
     }
   }, [handle])
   return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>

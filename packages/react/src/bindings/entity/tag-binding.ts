@@ -2,6 +2,7 @@ import { isDevelopment, type Component, type ComponentEntry, type EventType } fr
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import { readRow } from '#core/kernel/ecs/table.js'
+import { endLoan, lend } from '#core/services/saves/lent-rows.js'
 import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
@@ -117,7 +118,7 @@ export class TagBinding {
       }
     }
     if (!this.#isPresent) added.add(store)
-    for (const part of added) handle.lent?.add(part)
+    for (const part of added) lend(handle.world, handle, part)
     if (handle.isAlive) handle.world.addAll(handle.entity, [this.entry()])
   }
 
@@ -128,6 +129,7 @@ export class TagBinding {
     if (isDevelopment()) this.#prepareForHotReload()
     if (this.#mustStay) return this.#write(this.#values, {})
     handle.world.remove(handle.entity, this.component)
+    endLoan(handle.world, handle, store)
     // Parts whose own tags went earlier in this commit, and that stayed only for this prefab.
     for (const { store: part } of store.requirements.toReversed()) {
       const tag = unmounted.get(part)

@@ -158,7 +158,7 @@ export class CharacterShapes {
 
   #addShape(index: number): void {
     const { shapes } = this
-    if (!shapes.has(index) || !(shapes.traits[index] & CHARACTER)) return
+    if (!shapes.has(index) || !(shapes.traits[index] & CHARACTER) || shapes.bodies[index] !== this.body) return
     const { tightBoxes } = shapes
     const box = this.#box
     const isFirst = this.ownCount === 0

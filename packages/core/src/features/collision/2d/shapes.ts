@@ -1,4 +1,5 @@
 import { IndexSet, MATRIX_SIZE, type World } from '../../../engine.js'
+import type { Ancestry } from '../shared/ancestry.js'
 import { layerBit, type Layers } from '../shared/layers.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
@@ -37,6 +38,7 @@ export class Shapes extends ShapeTable {
   private readonly layers: Layers
   /** See `Colliders.changedStatics`. */
   readonly #changedStatics: readonly IndexSet[]
+  readonly #ancestry: Ancestry
   readonly #isSwept: ArrayLike<unknown>
   readonly #geometryCache: GeometryCache
   readonly #matrix = new Float64Array(MATRIX_SIZE)
@@ -47,6 +49,7 @@ export class Shapes extends ShapeTable {
     super()
     this.world = world
     this.layers = colliders.layers
+    this.#ancestry = colliders.ancestry
     this.#changedStatics = colliders.changedStatics
     this.moved = new IndexSet(world.capacity)
     this.loosened = new IndexSet(world.capacity)
@@ -204,7 +207,7 @@ export class Shapes extends ShapeTable {
   }
 
   #matrixOf(index: number): Float64Array {
-    const m = this.world.poses.worldMatrix(index, this.#matrix)
+    const m = this.#ancestry.worldMatrix(index, this.#matrix)
     const up = this.upAxis
     if (!Number.isFinite(m[0] + m[up] + m[up * 3] + m[up * 4])) {
       throw new InvalidShape('has a rotation or scale that is no number. Look for a division by zero.')
@@ -228,14 +231,11 @@ export class Shapes extends ShapeTable {
   }
 
   #mayHaveJumped(): boolean {
-    return !this.#isStepping && this.world.teleported.size + this.spawned.size > 0
+    return !this.#isStepping && (this.spawned.size > 0 || this.#ancestry.hasJumps)
   }
 
   #hasJumped(index: number): boolean {
-    const { hierarchy, teleported } = this.world
-    if (this.spawned.has(index)) return true
-    while (index >= 0 && !teleported.has(index)) index = hierarchy.parent(index)
-    return index >= 0
+    return this.spawned.has(index) || this.#ancestry.hasJumped(index)
   }
 
   /** Computes the tight box, and says whether the loose box still holds it. It runs for every move. */

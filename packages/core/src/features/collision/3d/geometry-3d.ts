@@ -10,7 +10,9 @@ import {
 import type { Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import { InvalidShape, type ShapeValues } from '../shared/space.js'
-import { AXES, cross, dot, formatVector, lengthOf, minus, plus, scaled, unit, vector, ZERO } from '../shared/vectors.js'
+import { AXES, formatVector, lengthOf, minus, plus, scaled, vector, ZERO } from '../shared/vectors.js'
+import { hullPoints } from './hull-points.js'
+import { spanningPoints } from './spanning-points.js'
 
 export type RawShape = ReturnType<Shape['intoRaw']>
 
@@ -75,7 +77,7 @@ export function primitiveGeometry({ shape, size, radius, height }: ShapeValues, 
 
 /** A hull or mesh. `axes` are the model's x, y and z axes after scaling, so any scale, mirror or shear is followed. */
 export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axes: readonly Vec3[]): Geometry3D {
-  const from = model.positions
+  const from = shape === 'hull' ? hullPoints(model.positions) : model.positions
   const positions = new Float32Array(from.length)
   const low = vector(Infinity, Infinity, Infinity)
   const high = scaled(low, -1)
@@ -88,43 +90,18 @@ export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axe
       high[axis] = Math.max(high[axis], value)
     }
   })
-  const dimensions = model.indices.length === 0 ? 0 : countDimensions(positions)
+  const dimensions = model.indices.length === 0 ? 0 : spanningPoints(positions).length - 1
   if (dimensions < 2) throw new InvalidShape('has a model with no surface. Check its faces, and its scale.')
   if (shape === 'hull' && dimensions < 3) throw new InvalidShape('is the hull of a flat model. Use "mesh" or "box".')
   const built = shape === 'hull' ? new ConvexPolyhedron(positions) : new TriMesh(positions, model.indices, MESH_FLAGS)
-  return new Geometry3D(built, scaled(minus(high, low), 0.5), scaled(plus(low, high), 0.5))
+  const geometry = new Geometry3D(built, scaled(minus(high, low), 0.5), scaled(plus(low, high), 0.5))
+  // Where Rapier finds no hull, it gives nothing and does not throw.
+  if (shape === 'hull' && !geometry.raw) {
+    throw new InvalidShape('has a model that Rapier finds no hull for. Use a simpler model, or "mesh" or "box".')
+  }
+  return geometry
 }
 
 function extent(length: number): number {
   return Math.max(MIN_EXTENT, length)
-}
-
-/** 0 for a point, 1 for a line, 2 for a plane, else 3. */
-function countDimensions(positions: Float32Array): number {
-  const first = vector(positions[0], positions[1], positions[2])
-  const farthest = (measure: (offset: Vec3) => number): Vec3 => {
-    let best = ZERO
-    let greatest = 0
-    for (let at = 3; at < positions.length; at += 3) {
-      const offset = minus(vector(positions[at], positions[at + 1], positions[at + 2]), first)
-      const size = measure(offset)
-      if (size > greatest) {
-        best = offset
-        greatest = size
-      }
-    }
-    return best
-  }
-  const line = farthest(lengthOf)
-  const least = extent(lengthOf(line) * MIN_EXTENT)
-  if (lengthOf(line) < least) return 0
-  const along = unit(line)
-  const across = cross(
-    along,
-    farthest((offset) => lengthOf(cross(along, offset))),
-  )
-  if (lengthOf(across) < least) return 1
-  const normal = unit(across)
-  const height = (offset: Vec3): number => Math.abs(dot(normal, offset))
-  return height(farthest(height)) < least ? 2 : 3
 }

@@ -1,3 +1,8 @@
+/** The slot of one of Rapier's handles, which is its place in Rapier's sets and snapshots. */
+export function slotOf(handle: number): number {
+  return new Uint32Array(Float64Array.of(handle).buffer)[0]
+}
+
 /** Maps Rapier's handles to values. A handle is a number whose low 32 bits are a slot, and the rest its generation. */
 export class HandleMap<Value> {
   readonly #handle = new Float64Array(1)

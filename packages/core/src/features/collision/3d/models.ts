@@ -1,7 +1,8 @@
-import type { Asset, Changes, Component, ComponentStore, Entity, World } from '../../../engine.js'
+import type { Asset, Changes, Component, ComponentStore, Entity, SavedRows, World } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import { MeshRenderer } from '../../meshes/index.js'
 import type { colliderSchema } from '../shared/collider-schema.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import { InvalidShape } from '../shared/space.js'
 import { builtInModel, type BuiltInShape } from './built-in-models.js'
 import { trianglesAsset } from './triangles-asset.js'
@@ -19,6 +20,8 @@ interface ModelUse {
 /** What says which model each collider needs. */
 interface Sources {
   readonly renderers: ComponentStore<(typeof MeshRenderer)['schema']>
+  /** The renderers that count. A simulated collider takes no shape from one that `<Each>` gave. */
+  readonly rendererRows: SavedRows
   readonly rendererChanges: Changes
   readonly colliderChanges: Changes
 }
@@ -30,17 +33,23 @@ export class Models {
   readonly #waiting = new Set<number>()
   readonly #builtIn = new Map<BuiltInShape, Triangles>()
   readonly #colliders: ComponentStore<typeof colliderSchema>
+  readonly #colliderRows: SavedRows
+  private readonly world: World
+  private readonly collider: Component<typeof colliderSchema>
   /** Set for the first hull or mesh, so that other games do not pay for following renderers. */
   #sources: Sources | undefined
   readonly #stopObserving: () => void
 
   /** `onArrival` is called with the entity index of each collider whose model has been delivered. */
   constructor(
-    private readonly world: World,
-    private readonly collider: Component<typeof colliderSchema>,
+    private readonly physics: PhysicsContext,
     private readonly onArrival: (index: number) => void,
   ) {
-    this.#colliders = world.store(collider)
+    const { world, definitions } = physics
+    this.world = world
+    this.collider = definitions.Collider
+    this.#colliders = world.store(this.collider)
+    this.#colliderRows = physics.rowsOf(this.collider)
     this.#stopObserving = world.observe({ betweenTicks: () => this.update() }, { name: 'playset/collider-models' })
     this.requestAll()
   }
@@ -57,8 +66,8 @@ export class Models {
   /** Whether the model of a hull or mesh is the one that its renderer names. */
   isCurrent(index: number): boolean {
     const use = this.#uses.get(index)
-    const { renderers } = this.#sources!
-    if (!use || this.#waiting.has(index) || !renderers.has(index)) return false
+    const { renderers, rendererRows } = this.#sources!
+    if (!use || this.#waiting.has(index) || !rendererRows.has(index)) return false
     const { src, shape } = renderers.columns
     return use.src === src[index] && (use.src !== '' || use.shape === shape[index])
   }
@@ -99,7 +108,7 @@ export class Models {
   /** Starts to load the model that the collider at an index needs now, and releases the one that it needed before. */
   request(index: number): void {
     const { world } = this
-    const colliderShape = this.#colliders.has(index) ? this.#colliders.columns.shape[index] : undefined
+    const colliderShape = this.#colliderRows.has(index) ? this.#colliders.columns.shape[index] : undefined
     const previous = this.#uses.get(index)
     if (colliderShape !== 'hull' && colliderShape !== 'mesh') {
       previous?.asset?.release()
@@ -109,12 +118,12 @@ export class Models {
     }
 
     this.#sources ??= this.#followSources()
-    const { renderers } = this.#sources
+    const { renderers, rendererRows } = this.#sources
     const entity = world.entities.at[index]
-    const src = renderers.has(index) ? renderers.columns.src[index] : ''
-    const shape = renderers.has(index) && !src ? renderers.columns.shape[index] : undefined
+    const src = rendererRows.has(index) ? renderers.columns.src[index] : ''
+    const shape = rendererRows.has(index) && !src ? renderers.columns.shape[index] : undefined
     if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
-    const asset = src ? world.load(trianglesAsset, src, { hold: true }) : undefined
+    const asset = src ? world.load(trianglesAsset, src, { hold: !this.physics.isPresentation }) : undefined
     previous?.asset?.release()
     // The old model stays in use until the new one is delivered.
     this.#uses.set(index, {
@@ -141,8 +150,9 @@ export class Models {
 
   #deliver(index: number): void {
     const use = this.#uses.get(index)
-    // A file is never delivered during a tick, so that a run is the same whether or not the file was already loaded.
-    if (!use || (use.asset && (!use.asset.isSettled || this.world.ticking))) return
+    // The simulation gets no file during a tick, so that a run is the same whether or not it was already loaded.
+    const mustWait = this.world.ticking && !this.physics.isPresentation
+    if (!use || (use.asset && (!use.asset.isSettled || mustWait))) return
     const wasWaiting = this.#waiting.delete(index)
     if (!wasWaiting) return
     const { shape, asset } = use
@@ -158,6 +168,7 @@ export class Models {
     // The present colliders are requested by `requestAll` and by their hooks.
     rendererChanges.take()
     colliderChanges.take()
-    return { renderers: world.store(MeshRenderer), rendererChanges, colliderChanges }
+    const rendererRows = this.physics.rowsOf(MeshRenderer)
+    return { renderers: world.store(MeshRenderer), rendererRows, rendererChanges, colliderChanges }
   }
 }

@@ -1,42 +1,64 @@
-import { POSE_SIZE, type World } from '../../../engine.js'
+import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE } from '../../../engine.js'
+import type { BodyFrames } from './body-frames.js'
 
-/**
- * A copy of the Transforms from an entity up to an ancestor. Comparing with it tells a game's writes from physics' own.
- */
+/** A copy of an entity's pose within its body or the world. Comparing with it tells a game's writes from physics' own. */
 export class PoseCopy {
-  /** The entity's own pose comes first. */
+  /** The entity's own pose, then its parent's matrix unless the parent is the frame. Empty for the frame itself. */
   poses: Float64Array = new Float64Array(0)
 
   constructor(
-    private readonly world: World,
+    private readonly frames: BodyFrames,
     private readonly index: number,
-    /** The index of the ancestor at which the copy stops, itself left out. With -1 it goes to the top. */
-    private readonly end: number = -1,
+    /** The index of the body that the pose is relative to, or -1 for the world. */
+    private readonly frame: number = -1,
   ) {}
 
   update(): void {
-    const { hierarchy, poses } = this.world
-    let size = 0
-    for (let index = this.index; index !== this.end; index = hierarchy.parent(index)) size += POSE_SIZE
+    const size = this.#size()
     if (size !== this.poses.length) this.poses = new Float64Array(size)
-    const { columns } = poses
-    const copy = this.poses
-    for (let index = this.index, at = 0; at < size; index = hierarchy.parent(index), at += POSE_SIZE) {
-      poses.refreshQuaternion(index)
-      for (let i = 0; i < POSE_SIZE; i++) copy[at + i] = columns[i][index]
-    }
+    if (size === 0) return
+    const { poses } = this.frames.world
+    poses.refreshQuaternion(this.index)
+    for (let i = 0; i < POSE_SIZE; i++) this.poses[i] = poses.columns[i][this.index]
+    if (size > POSE_SIZE) this.poses.set(this.#parentMatrix(), POSE_SIZE)
   }
 
   hasChanged(): boolean {
-    const { hierarchy, poses } = this.world
-    const { columns } = poses
+    const size = this.#size()
     const copy = this.poses
-    let at = 0
-    for (let index = this.index; index !== this.end; index = hierarchy.parent(index)) {
-      if (at === copy.length) return true
-      poses.refreshQuaternion(index)
-      for (let i = 0; i < POSE_SIZE; i++) if (columns[i][index] !== copy[at++]) return true
+    if (size !== copy.length) return true
+    if (size === 0) return false
+    const { poses } = this.frames.world
+    poses.refreshQuaternion(this.index)
+    for (let i = 0; i < POSE_SIZE; i++) if (poses.columns[i][this.index] !== copy[i]) return true
+    if (size === POSE_SIZE) return false
+    const matrix = this.#parentMatrix()
+    for (let i = 0; i < MATRIX_SIZE; i++) if (matrix[i] !== copy[POSE_SIZE + i]) return true
+    return false
+  }
+
+  /** Takes saved `poses`. A version 1 save has the pose of each ancestor in place of the matrix. */
+  restore(saved: Float64Array): void {
+    this.poses = saved
+    if (saved.length <= POSE_SIZE || saved.length % POSE_SIZE !== 0) return
+    this.poses = new Float64Array(POSE_SIZE + MATRIX_SIZE)
+    this.poses.set(saved.subarray(0, POSE_SIZE))
+    const matrix = new Float64Array(MATRIX_SIZE)
+    for (let at = saved.length - POSE_SIZE; at > 0; at -= POSE_SIZE) {
+      composeMatrix(saved.subarray(at), matrix, 0)
+      if (at < saved.length - POSE_SIZE) applyParent(this.poses, POSE_SIZE, matrix, 0)
+      this.poses.set(matrix, POSE_SIZE)
     }
-    return at !== copy.length
+  }
+
+  #size(): number {
+    if (this.index === this.frame) return 0
+    return this.frames.world.hierarchy.parent(this.index) === this.frame ? POSE_SIZE : POSE_SIZE + MATRIX_SIZE
+  }
+
+  #parentMatrix(): Float64Array {
+    const { frames } = this
+    const parent = frames.world.hierarchy.parent(this.index)
+    return this.frame < 0 ? frames.worldMatrix(parent) : frames.matrixInBody(parent)
   }
 }

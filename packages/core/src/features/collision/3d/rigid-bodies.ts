@@ -1,13 +1,14 @@
 import { RigidBodyDesc, type World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { IndexSet, MATRIX_SIZE, type Changes, type Entity } from '../../../engine.js'
+import { IndexSet, type Changes, type Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import { vector } from '../shared/vectors.js'
+import { BodyFrames } from './body-frames.js'
 import { HandleMap } from './handle-map.js'
 import { byIndex } from './shape-3d.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
-import { RigidBodyState, worldQuaternion, type RigidColumns, type RigidStore } from './rigid-body-state.js'
+import { RigidBodyState, type RigidColumns, type RigidStore } from './rigid-body-state.js'
 
 /** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
 export class RigidBodies {
@@ -24,7 +25,7 @@ export class RigidBodies {
   readonly #changes: Changes
   readonly writer: RigidWriter
   readonly #reader: RigidReader
-  readonly #matrix = new Float64Array(MATRIX_SIZE)
+  readonly frames: BodyFrames
   steps = 0
 
   constructor(
@@ -38,8 +39,9 @@ export class RigidBodies {
     this.#changes = world.changes(definitions.RigidBody)
     // The present bodies are written to Rapier when they get their colliders.
     this.#changes.take()
+    this.frames = new BodyFrames(physics)
     this.writer = new RigidWriter(physics, this.store, this.columns)
-    this.#reader = new RigidReader(physics.world, rapier, this.store, this.columns)
+    this.#reader = new RigidReader(world, this.frames, rapier, this.store, this.columns)
   }
 
   get isAtRest(): boolean {
@@ -53,7 +55,7 @@ export class RigidBodies {
   rigidOf(body: Pick<Body, 'entity' | 'index'>): RigidBodyState {
     let rigid = this.byEntity.get(body.entity)
     if (!rigid) {
-      rigid = new RigidBodyState(this.physics.world, body)
+      rigid = new RigidBodyState(this.frames, body)
       this.byEntity.set(body.entity, rigid)
     }
     return rigid
@@ -72,11 +74,11 @@ export class RigidBodies {
 
   /** Makes a body in Rapier, or moves it to where the game has put the entity. */
   place(rigid: RigidBodyState): void {
-    const { world } = this.physics
-    const m = world.poses.worldMatrix(rigid.index, this.#matrix)
+    const { frames } = this
+    const m = frames.worldMatrix(rigid.index)
     const position = vector(m[9], m[10], m[11])
     rigid.position = position
-    const quaternion = worldQuaternion(world, rigid.index)
+    const quaternion = frames.worldQuaternion(rigid.index)
     rigid.quaternion = quaternion
     if (rigid.rapierBody && !rigid.poseCopy.hasChanged()) return
     if (!rigid.rapierBody) {
@@ -86,9 +88,7 @@ export class RigidBodies {
     rigid.rapierBody.setTranslation(position, true)
     rigid.rapierBody.setRotation(quaternion, true)
     rigid.poseCopy.update()
-    let above = world.hierarchy.parent(rigid.index)
-    while (above >= 0 && !this.store.has(above)) above = world.hierarchy.parent(above)
-    if (above >= 0) this.nested.add(rigid)
+    if (frames.rigidsAbove(rigid.index) > 0) this.nested.add(rigid)
     else this.nested.delete(rigid)
   }
 
@@ -135,20 +135,26 @@ export class RigidBodies {
     awake.length = count
     this.rapier.islands.raw.forEachActiveRigidBodyHandle(this.#noteAwake)
     const { hierarchy } = this.physics.world
+    this.frames.ancestry.reset()
     for (let i = 0; i < awake.length; i++) {
       const rigid = awake[i]
       this.#reader.readVelocities(rigid)
       if (hierarchy.parent(rigid.index) < 0) this.#reader.readRootPose(rigid)
       else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)
     }
-    if (this.nested.size > 0 && awake.length > 0) {
-      for (const rigid of [...this.nested].sort((a, b) => a.poseCopy.poses.length - b.poseCopy.poses.length)) {
-        if (rigid.movedAt === step || rigid.poseCopy.hasChanged()) this.#reader.readChildPose(rigid)
-      }
-    }
+    if (this.nested.size > 0 && awake.length > 0) this.#readNested()
     // These writes came from Rapier, so they must not be passed back to it.
     this.#changes.take()
     this.changed.clear()
+  }
+
+  /** Outer bodies come first, so that no matrix is cached before the poses above it are written. */
+  #readNested(): void {
+    const { frames } = this
+    frames.ancestry.reset()
+    for (const rigid of [...this.nested].sort((a, b) => frames.rigidsAbove(a.index) - frames.rigidsAbove(b.index))) {
+      if (rigid.movedAt === this.steps || rigid.poseCopy.hasChanged()) this.#reader.readChildPose(rigid)
+    }
   }
 
   readonly #noteAwake = (handle: number): void => {

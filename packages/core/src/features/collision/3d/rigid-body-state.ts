@@ -1,8 +1,9 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import type { Columns, ComponentStore, Quat, Vec3, World } from '../../../engine.js'
+import type { Columns, ComponentStore, Quat, Vec3 } from '../../../engine.js'
 import type { rigidSchema } from '../shared/body-schemas.js'
 import type { Body } from '../shared/space.js'
-import { NO_ROTATION, normalized, product, ZERO } from '../shared/vectors.js'
+import { NO_ROTATION, ZERO } from '../shared/vectors.js'
+import type { BodyFrames } from './body-frames.js'
 import { PoseCopy } from './pose-copy.js'
 import type { Shape3D } from './shape-3d.js'
 
@@ -27,20 +28,9 @@ export class RigidBodyState {
   /** The id of its `blockedBy` mask, or `undefined` where each collider's own mask applies. */
   blockedBy: number | undefined
 
-  constructor(world: World, { entity, index }: Pick<Body, 'entity' | 'index'>) {
+  constructor(frames: BodyFrames, { entity, index }: Pick<Body, 'entity' | 'index'>) {
     this.entity = entity
     this.index = index
-    this.poseCopy = new PoseCopy(world, index)
+    this.poseCopy = new PoseCopy(frames, index)
   }
-}
-
-/** An entity's rotation in world space: the product of its own and its ancestors', ignoring their scales. */
-export function worldQuaternion({ poses, hierarchy }: World, index: number): Quat {
-  const [, , , x, y, z, w] = poses.columns
-  let quaternion = NO_ROTATION
-  for (let at = index; at >= 0; at = hierarchy.parent(at)) {
-    poses.refreshQuaternion(at)
-    quaternion = product(normalized({ x: x[at], y: y[at], z: z[at], w: w[at] }), quaternion)
-  }
-  return quaternion
 }

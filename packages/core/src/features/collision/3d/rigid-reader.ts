@@ -1,23 +1,17 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import {
-  invertMatrix,
-  MATRIX_SIZE,
-  ONLY_POSITION,
-  Transform,
-  type ComponentStore,
-  type World,
-} from '../../../engine.js'
+import { invertMatrix, ONLY_POSITION, Transform, type ComponentStore, type World } from '../../../engine.js'
 import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
-import { worldQuaternion, type RigidBodyState, type RigidColumns, type RigidStore } from './rigid-body-state.js'
+import type { BodyFrames } from './body-frames.js'
+import type { RigidBodyState, RigidColumns, RigidStore } from './rigid-body-state.js'
 
 /** Copies what Rapier has made of a body to its `Transform` and `RigidBody`. */
 export class RigidReader {
-  readonly #matrix = new Float64Array(MATRIX_SIZE)
   readonly #numbers = new Float32Array(4)
   readonly #transforms: ComponentStore
 
   constructor(
     private readonly world: World,
+    private readonly frames: BodyFrames,
     private readonly rapier: RapierWorld,
     private readonly store: RigidStore,
     private readonly columns: RigidColumns,
@@ -65,10 +59,10 @@ export class RigidReader {
   readChildPose({ index, rapierBody, poseCopy }: RigidBodyState): void {
     const { poses, hierarchy } = this.world
     const parent = hierarchy.parent(index)
-    const toParent = poses.worldMatrix(parent, this.#matrix)
+    const toParent = this.frames.worldMatrix(parent)
     if (!invertMatrix(toParent)) return
     const { x, y, z } = transformed(toParent, rapierBody!.translation())
-    const turn = product(inverse(worldQuaternion(this.world, parent)), rapierBody!.rotation())
+    const turn = product(inverse(this.frames.worldQuaternion(parent)), rapierBody!.rotation())
     const pose = [x, y, z, turn.x, turn.y, turn.z, turn.w]
     for (let i = 0; i < pose.length; i++) poses.columns[i][index] = pose[i] + 0
     poses.markQuaternionChanged(index)

@@ -41,7 +41,7 @@ export function restoreRigids(
     rigid.awakeAt = stream.number()
     rigid.position = stream.vector()
     rigid.quaternion = stream.quaternion()
-    rigid.poseCopy.poses = stream.list()
+    rigid.poseCopy.restore(stream.list())
     rigid.settings = given
     const blockedBy = given[rigids.writer.blockedBySetting] as string[] | null | undefined
     rigid.blockedBy = blockedBy == null ? undefined : colliders.layers.maskId(blockedBy)

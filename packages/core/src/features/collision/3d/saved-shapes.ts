@@ -106,10 +106,19 @@ export class SavedShapes {
     return saved?.body === body.entity && saved.kind === body.kind ? saved : undefined
   }
 
+  /** Gives the shapes their saved poses and sizes. It comes first, since Rapier's world is rebuilt from their geometry. */
+  applyPoses(shapes: Shapes3D): void {
+    for (const shape of shapes.at) {
+      const saved = shape && this.of(shape.collider)
+      if (saved) shape.setPose(saved.position, saved.quaternion, saved.axes)
+    }
+  }
+
   /** A shape that was not saved counts as new, and a saved one that the world lacks counts as just removed. */
   applyTo(shapes: Shapes3D, rigids: RigidBodies, { colliders, bodies }: RapierWorld): void {
     const restoredLink = ({ rapierCollider, kinematicBody, hasJumped, lastPosition }: SavedLink): ShapeLink => ({
       rapierCollider: rapierObject(rapierCollider, colliders),
+      rapierGeometry: undefined,
       kinematicBody: rapierObject(kinematicBody, bodies),
       hasJumped,
       lastPosition,
@@ -138,12 +147,11 @@ export class SavedShapes {
 }
 
 function restoreShape(shape: Shape3D, saved: SavedShape, link: ShapeLink): void {
-  shape.setPose(saved.position, saved.quaternion, saved.axes)
   shape.continueFrom(link)
   shape.rapierCollider = link.rapierCollider
   shape.kinematicBody = link.kinematicBody
   shape.rapierGeometry = saved.rapierHasGeometry ? shape.geometry : undefined
   shape.isPending = saved.isPending
   shape.readAt = saved.readAt
-  if (shape.poseCopy) shape.poseCopy.poses = saved.copiedPoses
+  shape.poseCopy?.restore(saved.copiedPoses)
 }

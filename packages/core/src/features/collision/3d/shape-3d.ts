@@ -1,5 +1,5 @@
 import type { Collider as RapierCollider, RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import { decomposeMatrix, type Quat, type Vec3, type World } from '../../../engine.js'
+import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import type { BodyKind } from '../shared/collider-info.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
@@ -16,6 +16,7 @@ import {
   vector,
   ZERO,
 } from '../shared/vectors.js'
+import type { BodyFrames } from './body-frames.js'
 import { MAX_COORDINATE, modelGeometry, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
 import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
 import type { PoseCopy } from './pose-copy.js'
@@ -60,10 +61,11 @@ export class Shape3D implements PosedGeometry {
     this.kind = collider.body.kind
   }
 
-  /** Takes its pose and size from the world. `matrix` is scratch space. */
-  readPose({ poses, hierarchy }: World, matrix: Float64Array, onlyPosition: boolean): void {
+  /** Takes its pose and size from the world. */
+  readPose(frames: BodyFrames, onlyPosition: boolean): void {
+    const { poses, hierarchy } = frames.world
     const { index, values } = this.collider
-    const m = poses.worldMatrix(index, matrix)
+    const m = frames.worldMatrix(index)
     if (!Number.isFinite(m[0] + m[4] + m[8])) {
       throw new InvalidShape('has a rotation or scale that is no number. Look for a division by zero.')
     }

@@ -5,7 +5,7 @@ import {
   RigidBodyDesc,
   type World as RapierWorld,
 } from '@dimforge/rapier3d-deterministic-compat'
-import { MATRIX_SIZE, type Entity, type World } from '../../../engine.js'
+import type { Entity, World } from '../../../engine.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
 import { inverse, minus, product, rotated } from '../shared/vectors.js'
 import { HandleMap } from './handle-map.js'
@@ -20,7 +20,10 @@ import type { RigidBodyState } from './rigid-body-state.js'
 const MAX_FRICTION = 1e6
 
 /** A shape's objects in Rapier, and its motion. They are kept for a removed shape until the next step. */
-export type ShapeLink = Pick<Shape3D, 'rapierCollider' | 'kinematicBody' | 'lastPosition' | 'hasJumped'>
+export type ShapeLink = Pick<
+  Shape3D,
+  'rapierCollider' | 'rapierGeometry' | 'kinematicBody' | 'lastPosition' | 'hasJumped'
+>
 
 /**
  * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries made them be
@@ -40,7 +43,6 @@ export class Shapes3D {
   readonly removed = new Map<Entity, ShapeLink>()
   /** The rigid bodies whose colliders changed. */
   readonly rebuilt = new Set<RigidBodyState>()
-  readonly #matrix = new Float64Array(MATRIX_SIZE)
 
   constructor(
     private readonly world: World,
@@ -50,7 +52,7 @@ export class Shapes3D {
   ) {}
 
   add(collider: PlacedCollider): void {
-    const { world } = this
+    const { frames } = this.rigids
     const { index, entity, body, values } = collider
     const hasModel = values.shape === 'hull' || values.shape === 'mesh'
     if (values.shape === 'mesh' && (body.kind === 'rigid' || body.kind === 'character')) {
@@ -59,12 +61,12 @@ export class Shapes3D {
     const model = hasModel ? this.models.modelOf(index) : undefined
     if (hasModel && !model) return
     const shape = new Shape3D(collider, model)
-    shape.readPose(world, this.#matrix, false)
-    shape.continueFrom(this.#wasTeleported(index) ? undefined : this.removed.get(entity))
+    shape.readPose(frames, false)
+    shape.continueFrom(frames.ancestry.hasJumped(index) ? undefined : this.removed.get(entity))
     if (body.kind === 'rigid') {
       shape.rigid = this.rigids.rigidOf(body)
       shape.rigid.shapes.push(shape)
-      shape.poseCopy = new PoseCopy(world, index, body.index)
+      shape.poseCopy = new PoseCopy(frames, index, body.index)
     }
     if (body.kind === 'area' || body.kind === 'character') this.areasAndCharacters.add(shape)
     while (this.at.length <= index) this.at.push(undefined)
@@ -77,8 +79,9 @@ export class Shapes3D {
     if (!shape) return
     // The pose that the last step wrote is reported as a move too, and needs no work.
     if (shape.rigid && !shape.isPending && !shape.rigid.poseCopy.hasChanged() && !shape.poseCopy!.hasChanged()) return
-    shape.readPose(this.world, this.#matrix, onlyPosition)
-    if (this.#wasTeleported(index)) {
+    const { frames } = this.rigids
+    shape.readPose(frames, onlyPosition)
+    if (frames.ancestry.hasJumped(index)) {
       shape.lastPosition = undefined
       shape.hasJumped = true
     }
@@ -134,6 +137,7 @@ export class Shapes3D {
   /** Brings Rapier up to date. */
   flush(): void {
     if (this.isAtRest) return
+    this.rigids.frames.ancestry.reset()
     const rebuilt = this.rebuilt
     for (const [entity, link] of [...this.removed].sort(([a], [b]) => a - b)) this.#removeFromRapier(entity, link)
     const placed = new Set<RigidBodyState>()
@@ -181,13 +185,6 @@ export class Shapes3D {
     shape.isPending = true
     this.pending.add(shape)
     this.moved.add(shape)
-  }
-
-  #wasTeleported(index: number): boolean {
-    const { hierarchy, teleported } = this.world
-    if (teleported.size === 0) return false
-    while (index >= 0 && !teleported.has(index)) index = hierarchy.parent(index)
-    return index >= 0
   }
 
   #addToRapier(shape: Shape3D): void {

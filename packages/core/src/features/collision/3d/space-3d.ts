@@ -21,6 +21,7 @@ import type { Shape3D } from './shape-3d.js'
 import { Shapes3D } from './shapes-3d.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
+import { SavedGeometries, type SavedCut } from './saved-geometries.js'
 import { SavedShapes, saveShapes } from './saved-shapes.js'
 import { restoreRigids, saveRigids, type SavedRigids } from './saved-rigids.js'
 
@@ -32,16 +33,21 @@ type Details = [
   rigids: SavedRigids,
   pairStates: Uint8Array,
   floorAnchors: SavedAnchor[],
+  /** What `rapier` lacks. A version 1 save has none. */
+  cuts?: SavedCut[],
 ]
 
 /** Rapier must start only once: a second start that overlaps the first would replace its memory. */
 let started: Promise<void> | undefined
 
-export async function createSpace3D(physics: PhysicsContext): Promise<Space3D> {
-  const gravity = gravityOf(physics.world)
+export function startRapier(): Promise<void> {
   started ??= init()
-  await started
-  return new Space3D(physics, new RapierWorld(gravity))
+  return started
+}
+
+/** Call it once Rapier has started. */
+export function createSpace3D(physics: PhysicsContext): Space3D {
+  return new Space3D(physics, new RapierWorld(gravityOf(physics.world)))
 }
 
 /** The boxes, spheres, capsules, hulls and meshes of a world. */
@@ -54,6 +60,7 @@ export class Space3D implements Space3DApi {
   readonly #models: Models
   readonly #rigids: RigidBodies
   readonly #shapes: Shapes3D
+  readonly #geometries: SavedGeometries
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
   /** The saved shapes, during a restore. */
@@ -64,12 +71,14 @@ export class Space3D implements Space3DApi {
     private readonly rapier: RapierWorld,
   ) {
     const { world, definitions } = physics
-    this.#models = new Models(world, definitions.Collider, (index) => {
-      if (physics.isRestoring) physics.finishRestore()
+    this.#models = new Models(physics, (index) => {
+      if (physics.isPresentation) physics.colliders.noteOutdated(index)
+      else if (physics.isRestoring) physics.finishRestore()
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
+    this.#geometries = new SavedGeometries(this.#shapes)
     this.#pairs = new Pairs3D(physics, rapier, this.#shapes, this.#narrow)
     this.#mover = new CharacterMover3D(physics, this.#shapes, this.#rigids, this.#pairs, this.#narrow)
     const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
@@ -121,13 +130,15 @@ export class Space3D implements Space3DApi {
 
   save(): Saved3D {
     const contacts = this.saveContacts()
+    const { rest, cuts } = this.#geometries.cut(this.rapier.takeSnapshot())
     const details: Details = [
       version(),
-      this.rapier.takeSnapshot(),
+      rest,
       saveShapes(this.#shapes, this.#models),
       saveRigids(this.physics, this.#rigids, this.#shapes),
       this.#pairs.saveStates(contacts),
       this.#mover.floorAnchors.save(),
+      cuts,
     ]
     return [contacts, details]
   }
@@ -139,21 +150,23 @@ export class Space3D implements Space3DApi {
   restore(saved: Saved3D | null, writtenSince: Iterable<number> = []): void {
     const { physics, rapier } = this
     const details = usable(saved)
-    const [, , shapes, rigids, pairStates, floorAnchors] = details ?? []
+    const [, snapshot, shapes, rigids, pairStates, floorAnchors, cuts = []] = details ?? []
     const expected = new SavedShapes(shapes)
     this.#expected = expected
+    physics.colliders.restore()
+    this.#expected = undefined
+    expected.applyPoses(this.#shapes)
     const restored = this.#rapierFor(details)
     rapier.free()
     // The world is replaced in place, since every part of the space holds this object.
     Object.assign(rapier, restored)
-    physics.colliders.restore()
-    this.#expected = undefined
     this.#rigids.clear()
     expected.applyTo(this.#shapes, this.#rigids, rapier)
     if (rigids) restoreRigids(physics, this.#rigids, this.#shapes, rapier, rigids)
     for (const index of writtenSince) this.#rigids.changed.add(index)
     this.#pairs.restore(saved?.[0] ?? [], pairStates)
     this.#mover.floorAnchors.restore(floorAnchors ?? [])
+    if (snapshot) physics.colliders.renew(this.#geometries.outdated(snapshot, cuts))
   }
 
   step(dt: number): void {
@@ -175,8 +188,8 @@ export class Space3D implements Space3DApi {
   /** The outlines of the hulls and meshes as of the last tick: xyz, then xyz, for each line. */
   debugLines(): Float32Array {
     return this.rapier.debugRender(undefined, ({ handle }) => {
-      const shape = this.#shapes.byHandle.get(handle)?.collider.values.shape
-      return shape === 'hull' || shape === 'mesh'
+      const collider = this.#shapes.byHandle.get(handle)?.collider
+      return collider?.isMirrored === false && (collider.values.shape === 'hull' || collider.values.shape === 'mesh')
     }).vertices
   }
 
@@ -203,7 +216,7 @@ export class Space3D implements Space3DApi {
   #rapierFor(details: Details | undefined): RapierWorld {
     const { gravity } = this.rapier
     const restored = details
-      ? (RapierWorld.restoreSnapshot(details[1]) as RapierWorld | null)
+      ? (RapierWorld.restoreSnapshot(this.#geometries.fill(details[1], details[6] ?? [])) as RapierWorld | null)
       : new RapierWorld(gravity)
     if (!restored) throw new Error('Rapier cannot read its 3D physics. Use another copy of the save.')
     restored.gravity = gravity

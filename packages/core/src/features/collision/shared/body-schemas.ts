@@ -1,5 +1,6 @@
 import { entityRef, object, oneOf, vec3 } from '../../../engine.js'
 import type { Mask } from './collider-schema.js'
+import { maskRule } from './field-rules.js'
 
 export const areaSchema = {
   /**
@@ -13,7 +14,7 @@ export const characterSchema = {
   /** Units per second, in world space. Gravity is the game's to add. Physics writes back what is left of it. */
   velocity: /* @__PURE__ */ vec3(),
   /** The layers that stop it. An `Area` never does. Default: its collider's mask. */
-  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  blockedBy: /* @__PURE__ */ object<Mask>(null, maskRule),
   /** The steepest slope that is a floor, in radians. In 2D ceilings have the same limit, and the rest are walls. */
   maxSlope: Math.PI / 4,
   /**
@@ -93,7 +94,7 @@ export const rigidSchema = {
    * covers and this does not, and is told of it. A fast body halts there for the rest of that tick. Default: its
    * collider's mask.
    */
-  blockedBy: /* @__PURE__ */ object<Mask>(null),
+  blockedBy: /* @__PURE__ */ object<Mask>(null, maskRule),
 }
 
 export const rigidHints = {

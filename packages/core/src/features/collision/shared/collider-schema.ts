@@ -1,4 +1,5 @@
 import { object, oneOf, vec3, type Columns, type Point, type Values, type Vec3 } from '../../../engine.js'
+import { maskRule, pointsRule } from './field-rules.js'
 import { isSame } from './is-same.js'
 import { readVector, type VectorColumns } from './vectors.js'
 
@@ -6,7 +7,10 @@ import { readVector, type VectorColumns } from './vectors.js'
 export type Mask = readonly string[] | null
 
 export const colliderSchema = {
-  /** `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. Default `rect`. */
+  /**
+   * `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. A hull keeps at
+   * most the 1,024 corners that matter most. Default `rect`.
+   */
   shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh'),
   /**
    * The full, centred extent of a `rect` (x and y) or `box`, in units. On the `xz` plane, a rect's `[4, 8]` is 4 along
@@ -21,7 +25,7 @@ export const colliderSchema = {
    * The 3 to 2,048 corners of a `polygon` as `[x, y]`, in order either way round. It may be concave, but has no holes
    * and must not cross itself. Replace the list to change it.
    */
-  points: /* @__PURE__ */ object<readonly Point[]>([]),
+  points: /* @__PURE__ */ object<readonly Point[]>([], pointsRule),
   /** From the entity's origin to the shape's. A 2D shape takes x and y, on either plane. Default 0. */
   offset: /* @__PURE__ */ vec3(),
   /** The name that masks know it by. Default `default`. */
@@ -30,7 +34,7 @@ export const colliderSchema = {
    * The layers that it is told of. They also stop its body, unless that has `blockedBy`. A crowd of n shapes that all
    * overlap and hear of each other makes n² events, so leave a bullet's own layer out of its mask. Default: all.
    */
-  mask: /* @__PURE__ */ object<Mask>(null),
+  mask: /* @__PURE__ */ object<Mask>(null, maskRule),
   /**
    * In 2D, blocks only the characters that land on it from above, on faces of up to 60 degrees. It can slope, move and
    * be made of tiles. Default false.

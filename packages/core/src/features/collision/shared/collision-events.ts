@@ -22,6 +22,9 @@ export type CollisionEvent = HeardEvent<typeof schema>
  * An entity that awaits `destroyLater` gets no further enter, so a coin that ends itself in a listener is taken once.
  * It causes none either, except for a contact that it has already heard of: a bullet that ends itself in `onEnter` is
  * still felt by what it hit.
+ *
+ * A simulated collider never hears of a presentation-only one. That one hears of both kinds, but only through its own
+ * `onEnter` and `onExit`, after the simulation's events: `world.on` and `world.events` do not have them.
  */
 export const CollisionEnter = /* @__PURE__ */ defineEvent('playset/CollisionEnter', schema)
 

@@ -23,7 +23,11 @@ export class Contact {
 export class ContactEvents {
   readonly #queue = new ContactEventQueue()
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    /** The presentation's contacts go only to their entities' own listeners, where no system can act on them. */
+    private readonly isPresentation: boolean,
+  ) {}
 
   /**
    * Says which sides should know of a contact now: neither, when it has ended. Call it at most once per contact and
@@ -57,7 +61,12 @@ export class ContactEvents {
       else contact.toldB = isEnter
       const side = isForA ? 1 : -1
       const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
-      world.emitUnchecked(isEnter ? CollisionEnter : CollisionExit, { entity, other, normal })
+      const type = isEnter ? CollisionEnter : CollisionExit
+      if (this.isPresentation) {
+        world.tellListeners(entity, type, { entity, other, normal })
+        continue
+      }
+      world.emitUnchecked(type, { entity, other, normal })
       world.deliverEvents()
     }
   }

@@ -1,5 +1,5 @@
 import { isSaved, type Component, type Entity, type Vec3, type World } from '../../../engine.js'
-import { plus, ZERO } from './vectors.js'
+import { isZero, plus, ZERO } from './vectors.js'
 
 /** What the impulses since the last step have yet to turn a rigid body by. */
 export interface PendingTorque {
@@ -40,6 +40,7 @@ export class PendingTorques {
   save(): SavedTorque[] | undefined {
     const saved = Array.from(this.#byEntity, ([entity, { torque, impulse }]): SavedTorque => [entity, torque, impulse])
       .filter(([entity]) => isSaved(this.world, entity, this.rigidBody))
+      .filter(([, torque, impulse]) => !isZero(torque) || !isZero(impulse))
       .sort(([a], [b]) => a - b)
     return saved.length > 0 ? saved : undefined
   }

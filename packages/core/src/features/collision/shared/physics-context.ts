@@ -1,4 +1,4 @@
-import type { Component, Entity, Service, World } from '../../../engine.js'
+import type { Component, Entity, SavedRows, Service, World } from '../../../engine.js'
 import type { areaSchema, characterSchema, rigidSchema } from './body-schemas.js'
 import type { Characters } from './characters.js'
 import type { colliderSchema } from './collider-schema.js'
@@ -21,6 +21,10 @@ export interface Definitions {
 export interface PhysicsContext {
   readonly world: World
   readonly definitions: Definitions
+  /** Whether this is the physics that is only for show. */
+  readonly isPresentation: boolean
+  /** The rows of a component that count here: the simulated ones, or for the presentation all. */
+  rowsOf(component: Component): SavedRows
   readonly colliders: Colliders
   readonly characters: Characters
   readonly contacts: ContactEvents

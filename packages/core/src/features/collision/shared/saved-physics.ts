@@ -13,17 +13,31 @@ export type Saved2D = [contacts: SavedContact[], motions: SavedMotion[], passing
 /** Only `Space3D` reads `details`. */
 export type Saved3D = [contacts: SavedContact[], details: unknown]
 
-export type SavedPhysics = [teleported: Entity[], in2D: Saved2D | null, in3D: Saved3D | null]
+/** `updated` has the entities that `in3D` is behind on. Only a save made while a restore awaits a load has any. */
+export type SavedPhysics = [teleported: Entity[], in2D: Saved2D | null, in3D: Saved3D | null, updated?: Entity[]]
 
-/** Contacts as they are saved: sorted, and without those of presentation-only entities. */
+/** Contacts as they are saved: sorted by their entities. */
 export function savedContacts(contacts: Iterable<Contact | undefined>): SavedContact[] {
   const saved: SavedContact[] = []
   for (const contact of contacts) {
-    if (!contact || contact.a < 0 || contact.b < 0) continue
+    if (!contact) continue
     const { a, b, toldA, toldB, normalX, normalY, normalZ, time } = contact
     saved.push([a, b, toldA, toldB, [normalX + 0, normalY + 0, normalZ + 0], time])
   }
   return saved.sort((p, q) => p[0] - q[0] || p[1] - q[1])
+}
+
+/**
+ * Who has had an enter for whom, as sorted pairs. It leaves out what depends on how a contact came about, such as
+ * which side found it.
+ */
+export function toldPairs(contacts: readonly SavedContact[]): [told: Entity, other: Entity][] {
+  const pairs: [Entity, Entity][] = []
+  for (const [a, b, toldA, toldB] of contacts) {
+    if (toldA) pairs.push([a, b])
+    if (toldB) pairs.push([b, a])
+  }
+  return pairs.sort((p, q) => p[0] - q[0] || p[1] - q[1])
 }
 
 export function restoredContact([a, b, toldA, toldB, [x, y, z], time]: SavedContact): Contact {

@@ -11,6 +11,8 @@ export interface Body extends BodyInfo {
 /** A collider as a space sees it. */
 export interface PlacedCollider extends ColliderInfo {
   readonly body: Body
+  /** Whether it stands for a simulated collider in the presentation's physics, where it hears of nothing. */
+  readonly isMirrored: boolean
   /** The space that it is in. `undefined` if it is invalid, or while its space loads. */
   space: Space | undefined
 }

@@ -1,0 +1,216 @@
+import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
+import { CharacterBody, getColliders } from '../collision/index.js'
+import { AgentMover } from './agent-mover.js'
+import { AgentReader } from './agent-reader.js'
+import { AgentTable, ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER } from './agent-table.js'
+import { AgentTurner } from './agent-turner.js'
+import { Crowd } from './crowd.js'
+import type { AgentSchema } from './nav-agent.js'
+import type { NavMap } from './nav-map.js'
+import { ObstacleTracker } from './obstacle-tracker.js'
+import { Route } from './route.js'
+import { SightCache } from './sight-cache.js'
+import { leaveWalls } from './slide.js'
+
+/** No position, size or speed may be larger. */
+const LIMIT = 1e15
+/** A goal within this many radii of where an agent can stand counts as reached, as at a wall or in a corner. */
+const WITHIN_REACH = 1.6
+
+/**
+ * Moves the simulated agents of a world, or its presentation-only ones. It holds only caches: a tick follows from the
+ * components alone.
+ */
+export class AgentGroup {
+  readonly #obstacles: ObstacleTracker
+  readonly #reader: AgentReader
+  readonly #mover: AgentMover
+  readonly #turner: AgentTurner
+  readonly #route = new Route()
+  readonly #crowd = new Crowd()
+  #agents = new AgentTable(0)
+  readonly #reported = new Set<Entity>()
+  readonly #bodies: SavedRows
+
+  constructor(
+    private readonly world: World,
+    component: Component<AgentSchema>,
+    isPresentation: boolean,
+  ) {
+    const colliders = getColliders(world, { presentation: isPresentation })
+    const store = world.store(component)
+    this.#bodies = isPresentation ? world.store(CharacterBody) : savedRows(world, CharacterBody)
+    this.#obstacles = new ObstacleTracker(world, colliders, isPresentation ? store : savedRows(world, component))
+    this.#reader = new AgentReader(world, colliders, store.columns, isPresentation)
+    this.#mover = new AgentMover(world, store, this.#reader.up)
+    this.#turner = new AgentTurner(world, store.columns.turnSpeed, this.#reader.up)
+  }
+
+  /** Notes that an entity has become an agent, or is about to stop being one. */
+  note(entity: Entity): void {
+    this.#reported.delete(entity)
+    this.#obstacles.noteAgent(this.world.entities.indexOf(entity))
+  }
+
+  /** A restore adds and removes agents without running the hooks that call `note`. */
+  restore(): void {
+    this.#obstacles.recheckAgents()
+  }
+
+  dispose(): void {
+    this.#obstacles.dispose()
+  }
+
+  /**
+   * Moves the agents at these entity indices, and says whether it wrote anything. They also keep apart from the agents
+   * of `avoided`, a group that has had its step.
+   */
+  step(dt: number, indices: ArrayLike<number>, avoided?: AgentGroup): boolean {
+    const count = indices.length
+    const others = avoided ? avoided.#agents : undefined
+    const rowCount = count + (others?.count ?? 0)
+    if (rowCount > this.#agents.capacity) {
+      this.#agents = new AgentTable(rowCount * 2)
+      this.#route.sightCache = new SightCache(rowCount * 2)
+    }
+    const agents = this.#agents
+    agents.dt = dt
+    agents.reset(count)
+    if (count === 0) return false
+    this.#obstacles.refresh()
+    this.#readAll(indices)
+    for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+    if (others) agents.addStanding(others)
+    this.#crowd.adjustSteps(agents)
+    agents.count = count
+    const hasMoved = this.#mover.moveAll(agents, indices)
+    const hasTurned = this.#turner.turnAll(agents, indices)
+    return hasMoved || hasTurned
+  }
+
+  /** Fills each agent's row as if it stood still. */
+  #readAll(indices: ArrayLike<number>): void {
+    const reader = this.#reader
+    const { columns, place, goal } = reader
+    const { speed, knockback, velocity, avoidOthers } = columns
+    const { x: knockX, y: knockY, z: knockZ } = knockback
+    const velocityX = velocity.x
+    const velocityY = reader.up === 1 ? velocity.y : velocity.z
+    const { count, dt, traits, navMaps, nearbyWalls, x, y, escapeX, escapeY, radius, maxStep } = this.#agents
+    const { lastStepX, lastStepY, goalX, goalY } = this.#agents
+    const bodies = this.#bodies
+    let navMap: NavMap | undefined
+    reader.startTick()
+    for (let row = 0; row < count; row++) {
+      const index = indices[row]
+      const hasBody = bodies.has(index)
+      const hasGoal = reader.readGoal(index)
+      if (!reader.readAgent(index, hasBody)) navMap = undefined
+      const fromX = place.x
+      const fromY = place.y
+      const knock = knockX[index] + knockY[index] + knockZ[index]
+      // A quick test that every valid agent passes, unless its values are near the limit.
+      const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
+      const isValid =
+        sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
+      const problem = isValid ? undefined : this.#problemWith(index, hasGoal)
+      if (problem) {
+        this.#report(index, problem)
+        traits[row] = hasBody ? HAS_BODY : 0
+        navMaps[row] = undefined
+        continue
+      }
+      navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      navMaps[row] = navMap
+      const { walls } = navMap
+      place.toX = fromX
+      place.toY = fromY
+      if (!nearbyWalls.isClear(row, walls, place)) leaveWalls(walls, place)
+      x[row] = place.x
+      y[row] = place.y
+      escapeX[row] = place.x - fromX
+      escapeY[row] = place.y - fromY
+      radius[row] = reader.radius
+      maxStep[row] = speed[index] * dt
+      lastStepX[row] = velocityX[index] * dt || 0
+      lastStepY[row] = velocityY[index] * dt || 0
+      // This is no conditional expression, because a choice between a number and `NaN` boxes the number.
+      goalX[row] = goal.x
+      goalY[row] = goal.y
+      if (!hasGoal) goalX[row] = goalY[row] = NaN
+      traits[row] = (hasBody ? HAS_BODY : 0) | (avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
+    }
+  }
+
+  /** What is wrong with the agent that was just read, and the fix. It completes "The NavAgent of entity 7 has ...". */
+  #problemWith(index: number, hasGoal: boolean): string | undefined {
+    const { columns, place, goal, radius } = this.#reader
+    const { x, y, z } = columns.knockback
+    const speed = columns.speed[index]
+    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT)) {
+      return `the position (${place.x}, ${place.y}), so it stands still. Look for a division by zero.`
+    }
+    if (!(Math.abs(x[index] + y[index] + z[index]) < LIMIT)) {
+      return `the knockback (${x[index]}, ${y[index]}, ${z[index]}), so it stands still. Look for a division by zero.`
+    }
+    if (!(radius > 0 && radius < LIMIT)) return `the radius ${radius}, so it stands still. Give a number from 0 up.`
+    if (!(speed >= 0 && speed < LIMIT)) return `the speed ${speed}, so it stands still. Give a number from 0 up.`
+    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return undefined
+    const fix = 'Give a destination such as [x, y, z], or a target whose position is finite.'
+    return `the goal (${goal.x}, ${goal.y}), so it stands still. ${fix}`
+  }
+
+  #plan(row: number, index: number): void {
+    const agents = this.#agents
+    const route = this.#route
+    const { goal, columns } = this.#reader
+    const { leg } = route
+    const navMap = agents.navMaps[row]!
+    const radius = agents.radius[row]
+    leg.x = agents.x[row]
+    leg.y = agents.y[row]
+    goal.x = agents.goalX[row]
+    goal.y = agents.goalY[row]
+    route.sightCache.beginAgent(row, navMap.walls)
+    navMap.plan(route, goal)
+
+    const stopDistance = columns.stopDistance[index] || 0
+    const isReachable = route.reachesGoal && route.shortfall <= Math.max(stopDistance, radius * WITHIN_REACH)
+    const x = leg.toX - leg.x
+    const y = leg.toY - leg.y
+    const length = Math.sqrt(x * x + y * y)
+    const left = route.isLast ? length - Math.max(0, stopDistance - route.shortfall) : Infinity
+    const isThere = left <= navMap.walls.skin
+    agents.distance[row] = route.length + (isReachable ? route.shortfall : 0)
+    if (isReachable) agents.traits[row] |= REACHABLE | (isThere ? ARRIVED : 0)
+    if (length > navMap.walls.skin) {
+      agents.headingX[row] = x / length
+      agents.headingY[row] = y / length
+    }
+    if (isThere) return
+    const step = Math.min(agents.maxStep[row], left)
+    if (step < length || route.isLast) {
+      agents.stepX[row] = (x / length) * step
+      agents.stepY[row] = (y / length) * step
+      return
+    }
+    const onX = route.thenX - leg.toX
+    const onY = route.thenY - leg.toY
+    const share = Math.min(1, (step - length) / Math.sqrt(onX * onX + onY * onY)) || 0
+    agents.cornerX[row] = leg.toX
+    agents.cornerY[row] = leg.toY
+    agents.stepX[row] = x + onX * share
+    agents.stepY[row] = y + onY * share
+    agents.traits[row] |= ROUNDS_CORNER
+  }
+
+  /** Reports an agent once. It stands still until the value is fixed. */
+  #report(index: number, problem: string): void {
+    const { world } = this
+    const entity = world.entities.at[index]
+    if (this.#reported.has(entity)) return
+    this.#reported.add(entity)
+    const message = `The NavAgent of ${world.describe(entity)} has ${problem}`
+    world.reportOrThrow(new PlaysetError('INVALID_NAV_AGENT', message, { entity }), 'playset/navigation')
+  }
+}
