@@ -2,6 +2,7 @@ import {
   Area,
   CharacterBody,
   Collider,
+  createWorld,
   KinematicBody,
   MeshRenderer,
   NavAgent,
@@ -104,6 +105,25 @@ test('presentation-only things are in no save, and hold no clock', () => {
   world.spawn(Presentation, [Collider, { shape: 'box' }], Area)
   world.step(3)
   expect([world.held, world.tick, world.service(Physics).save()]).toEqual([false, 3, undefined])
+})
+
+test('a game with no physics of its own has the same hash with some for show', () => {
+  const [plain, littered] = [createWorld(), createWorld()]
+  littered.spawn(Presentation, Collider, CharacterBody, [NavAgent, { destination: [5, 0] }])
+  for (const world of [plain, littered]) world.step(3)
+  expect(littered.hash()).toBe(plain.hash())
+})
+
+test('a host may sleep once debris has come to rest', async () => {
+  const world = emptyWorld()
+  world.spawn(at(0, -0.5, 0), [Collider, { shape: 'box', size: [9, 1, 9] }])
+  await world.ready()
+  world.step(2)
+  world.spawn(Presentation, at(0, 1, 0), [Collider, { shape: 'box' }], RigidBody)
+  overlap(world, { shape: 'box' })
+  expect(world.service(Physics).isAtRest).toBe(false)
+  world.step(300)
+  expect(world.service(Physics).isAtRest).toBe(true)
 })
 
 test('the hash does not tell which side found a contact', async () => {

@@ -23,7 +23,7 @@ type Write = [entity: Entity, component: Component, values: Record<string, unkno
 
 /** Restores as into a new release: the values are written after the saved rows, and no hook runs. */
 function restoreUpdated(world: World, bytes: Uint8Array, ...writes: Write[]): void {
-  const restore = Physics.restore!
+  const restore = Physics.restore!.bind(Physics)
   const spy = vi.spyOn(Physics, 'restore').mockImplementation((physics, saved) => {
     for (const [entity, component, values] of writes) {
       world.store(component).writeUnchecked(world.entities.indexOf(entity), values)

@@ -20,6 +20,7 @@ import { forbidConsoleErrors, play } from '../testing/harness.js'
 forbidConsoleErrors()
 
 const Marked = defineComponent('Marked')
+const Halo = defineComponent('Halo', {}, { requires: [Collider] })
 const Seen = defineResource('Seen', { total: 0 })
 
 function Level({ shape, children }: { shape: 'rect' | 'box'; children?: ReactNode }) {
@@ -67,24 +68,27 @@ async function hashesOf(shape: 'rect' | 'box', marked: string, lent?: ReactNode)
   return hashes
 }
 
-test.each<[string, 'rect' | 'box', string, ReactNode]>([
-  ['a 2D collider', 'rect', 'marker', <Collider />],
-  ['a 3D collider', 'box', 'marker', <Collider shape="box" />],
-  ['an area', 'rect', 'wall', <Area />],
-  ['a character', 'rect', 'wall', <CharacterBody velocity={[0, 9, 0]} />],
-  ['a rigid body', 'box', 'wall', <RigidBody />],
-  ['an agent', 'rect', 'wall', <NavAgent destination={[9, 9]} />],
-  ['an agent with a body', 'rect', 'walker', <CharacterBody />],
+test.each<[string, 'rect' | 'box', string, () => ReactNode]>([
+  ['a 2D collider', 'rect', 'marker', () => <Collider />],
+  ['a 3D collider', 'box', 'marker', () => <Collider shape="box" />],
+  ['an area', 'rect', 'wall', () => <Area />],
+  ['a character', 'rect', 'wall', () => <CharacterBody velocity={[0, 9, 0]} />],
+  ['a rigid body', 'box', 'wall', () => <RigidBody />],
+  ['an agent', 'rect', 'wall', () => <NavAgent destination={[9, 9]} />],
+  ['an agent with a body', 'rect', 'walker', () => <CharacterBody />],
   [
     'a collider on a child',
     'rect',
     'hero',
-    <Entity>
-      <Collider size={3} />
-    </Entity>,
+    () => (
+      <Entity>
+        <Collider size={3} />
+      </Entity>
+    ),
   ],
+  ['a prefab with a collider', 'rect', 'marker', () => <Halo />],
 ])('%s that <Each> adds leaves the game as it is', async (_, shape, marked, lent) => {
-  expect(await hashesOf(shape, marked, lent)).toEqual(await hashesOf(shape, marked))
+  expect(await hashesOf(shape, marked, lent())).toEqual(await hashesOf(shape, marked))
 })
 
 test.each(['rect', 'box'] as const)(

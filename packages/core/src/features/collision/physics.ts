@@ -43,7 +43,8 @@ export class WorldPhysics extends CollisionWorld {
   }
 
   override get isAtRest(): boolean {
-    return super.isAtRest && (this.presentation?.isAtRest ?? this.colliders.leftOut.size === 0)
+    const { presentation, colliders } = this
+    return super.isAtRest && (presentation?.isRunning ? presentation.isAtRest : colliders.leftOut.size === 0)
   }
 
   get isRestoring(): boolean {

@@ -7,7 +7,8 @@ import { load3D, loaded3D } from './load-3d.js'
  * kinematic ones, so debris meets the level and nothing acts back. It is never saved, and its loads hold no clock.
  */
 export class PresentationPhysics extends CollisionWorld {
-  #isRunning = false
+  /** Whether it is being stepped. */
+  isRunning = false
   #wasRestored = false
 
   constructor({ world, definitions, warned }: CollisionWorld) {
@@ -21,10 +22,6 @@ export class PresentationPhysics extends CollisionWorld {
 
   finishRestore(): void {}
 
-  override get isAtRest(): boolean {
-    return !this.#isRunning || super.isAtRest
-  }
-
   noteRestore(): void {
     this.#wasRestored = true
   }
@@ -36,13 +33,13 @@ export class PresentationPhysics extends CollisionWorld {
       this.space3D?.requestModels()
       ancestry.everythingJumps = true
       this.colliders.catchUp()
-      ancestry.everythingJumps = !this.#isRunning
+      ancestry.everythingJumps = !this.isRunning
     }
     super.sync()
   }
 
   override startTick(): void {
-    if (this.#isRunning) super.startTick()
+    if (this.isRunning) super.startTick()
   }
 
   /**
@@ -50,12 +47,12 @@ export class PresentationPhysics extends CollisionWorld {
    * the next debris. What moves meanwhile has no speed when the steps begin again.
    */
   stepIf(isNeeded: boolean, dt: number): void {
-    if (!isNeeded && !this.#isRunning) return
+    if (!isNeeded && !this.isRunning) return
     const { ancestry } = this.colliders
     this.sync()
     ancestry.everythingJumps = false
     this.step(dt)
-    this.#isRunning = isNeeded
+    this.isRunning = isNeeded
     ancestry.everythingJumps = !isNeeded
   }
 

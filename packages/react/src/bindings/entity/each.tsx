@@ -1,5 +1,5 @@
 import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
-import { PlaysetError, type Entity as EntityNumber, type QueryTerm } from '#core'
+import { PlaysetError, type Component, type Entity as EntityNumber, type QueryTerm } from '#core'
 import { readRow } from '#core/kernel/ecs/table.js'
 import { endLoan } from '#core/services/saves/lent-rows.js'
 import { useLatest } from '../hooks/use-latest.js'
@@ -12,6 +12,7 @@ import { Sync } from '../world/react-sync.js'
 import { EntityHandle } from './entity-handle.js'
 import { Entity } from './entity.js'
 import { withFollowers } from './followers.js'
+import { isRequired } from './prefab-values.js'
 
 /** The pointer handlers are for each entity that matches. */
 export interface EachProps extends PointerHandlers {
@@ -62,11 +63,19 @@ const Adopted = /* @__PURE__ */ memo(function Adopted(props: { entity: EntityNum
     mounted.add(handle)
     return () => {
       mounted.delete(handle)
-      for (const store of handle.lent!) endLoan(handle.world, handle, store)
+      takeBack(handle)
     }
   }, [handle])
   return <PlaceContext value={handle.inside}>{withFollowers(render(entity), place, Entity)}</PlaceContext>
 })
+
+/** Removes what the tags added, a prefab's parts included, which would otherwise stay and join the simulation. */
+function takeBack(handle: EntityHandle): void {
+  for (const store of [...handle.lent!].toReversed()) {
+    if (handle.isAlive && !isRequired(handle, store)) handle.world.remove(handle.entity, store.definition as Component)
+    endLoan(handle.world, handle, store)
+  }
+}
 
 /** A handle on an entity that the world already has. */
 function adopt(place: Place, entity: EntityNumber): EntityHandle {
