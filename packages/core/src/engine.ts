@@ -136,4 +136,5 @@ export {
   type KeptHistory,
   type WorldHistory,
 } from './services/rewind/history.js'
+export { savedRows, type SavedRows } from './services/saves/lent-rows.js'
 export { isSaved } from './services/saves/unsaved.js'

@@ -1,6 +1,18 @@
-import { createWorld, defineComponent, defineResource, defineService, i32, oneOf, vec2, vec3 } from 'playset/core'
+import {
+  createWorld,
+  defineComponent,
+  defineEvent,
+  defineResource,
+  defineService,
+  i32,
+  oneOf,
+  Transform,
+  vec2,
+  vec3,
+} from 'playset/core'
 import { afterEach, expect, test, vi } from 'vitest'
 import { codeOf } from '../world/code-of.js'
+import { Stats as StatsElsewhere } from './namesake.js'
 
 afterEach(() => void vi.unstubAllEnvs())
 
@@ -72,12 +84,35 @@ test('a service is carried over to its replacement, and each state is disposed o
   expect(dispose).toHaveBeenCalledTimes(2)
 })
 
-test('in production the first definition or service of a name stands', () => {
+test('in production another definition of a name is refused, whatever differs, and the first stands', () => {
   vi.stubEnv('NODE_ENV', 'production')
   const world = createWorld({ capacity: 8 })
   world.use(defineComponent('Health', { hp: 1 }))
-  const Later = defineComponent('Health', { hp: 2 })
-  expect(world.get(world.spawn(Later), Later).hp).toBe(1)
+  world.use(defineResource('Score', { points: 0 }), defineEvent('Hit', { damage: 1 }))
+  const others = [
+    defineComponent('Health', { hp: 2 }),
+    defineComponent('Health', { hp: 1 }, { requires: [Transform] }),
+    defineComponent('Health', { hp: 1 }, { systems: [() => {}] }),
+    defineResource('Score', { points: 5 }),
+    defineEvent('Hit', { damage: 1, critical: false }),
+  ]
+  expect(others.map((other) => codeOf(() => world.use(other)))).toEqual(others.map(() => 'DEFINITION_CONFLICT'))
   const states = ['first', 'later'].map((state) => world.service(defineService('Name', { create: () => state })))
   expect(states).toEqual(['first', 'first'])
+  expect(codeOf(() => world.use(defineService('Name', { create: () => 0 })))).toBe('DEFINITION_CONFLICT')
+})
+
+test('in development, namesakes that are given together or come from two files are no hot reload', () => {
+  const [Armour, Sword] = [defineComponent('Stats', { defence: 3 }), defineComponent('Stats', { attack: 7 })]
+  const world = createWorld({ capacity: 8 })
+  const hash = world.hash()
+  const mistakes = [
+    () => world.spawn(Armour, Sword),
+    () => world.use(Armour, Sword),
+    () => world.spawn(defineComponent('Knight', {}, { requires: [Armour, Sword] })),
+  ]
+  expect(mistakes.map(codeOf)).toEqual(mistakes.map(() => 'DEFINITION_CONFLICT'))
+  expect(world.hash()).toBe(hash)
+  world.spawn(Armour)
+  expect(() => world.spawn(StatsElsewhere)).toThrow(/"Stats", in .*hot-reload\.test\.ts and .*namesake\.ts/)
 })

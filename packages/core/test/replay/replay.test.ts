@@ -253,7 +253,7 @@ test('a bad file gets a named error and changes nothing', () => {
     expect(refusal(damaged)).toMatch(/^REPLAY_/)
   }
   expect(refusal(world.snapshot())).toBe('REPLAY_FOREIGN')
-  expect(refusal(pack({ ...REPLAY, version: 2 }, []))).toBe('REPLAY_TOO_NEW')
+  expect(refusal(pack({ ...REPLAY, version: REPLAY.version + 1 }, []))).toBe('REPLAY_TOO_NEW')
   expect(refusal(pack(REPLAY, [2 ** 31, new Uint8Array(9)]))).toBe('REPLAY_TOO_LARGE')
   for (const file of [
     pack(REPLAY, null),

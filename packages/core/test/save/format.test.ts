@@ -61,7 +61,7 @@ test('a save of version 1 opens whole', () => {
 test('each kind of unusable file has its own error', () => {
   const state = unpack(SAVE, readFileSync(fixture))
   const codeFor = (bytes: unknown, world = court()) => codeOf(() => world.restore(bytes as Uint8Array))
-  expect(codeFor(pack({ ...SAVE, version: 2 }, state))).toBe('SAVE_TOO_NEW')
+  expect(codeFor(pack({ ...SAVE, version: SAVE.version + 1 }, state))).toBe('SAVE_TOO_NEW')
   expect([undefined, 'text', new Uint8Array(99)].map((bytes) => codeFor(bytes))).toEqual(Array(3).fill('SAVE_FOREIGN'))
   expect(codeFor(pack(SAVE, state), createWorld({ capacity: 1 }))).toBe('SAVE_TOO_LARGE')
   expect(codeFor(pack(SAVE, state), createWorld({ tickRate: 30 }))).toBe('SAVE_INCOMPATIBLE')

@@ -131,8 +131,8 @@ test('fields are matched by name, and migrate covers the rest', () => {
   const old = createWorld()
   const entity = old.spawn([defineComponent('Hero', { hp: 5, gone: 1, title: 'sir' }), { hp: 7 }], Asleep)
   const bytes = old.snapshot()
-  const opened = (Hero: ReturnType<typeof defineComponent<{}>>, dropped = ['Asleep']) => {
-    const world = createWorld({ dropped })
+  const opened = (Hero: ReturnType<typeof defineComponent<{}>>) => {
+    const world = createWorld()
     world.use(Hero)
     world.restore(bytes)
     return { ...world.get(entity, Hero) }
@@ -141,5 +141,4 @@ test('fields are matched by name, and migrate covers the rest', () => {
   const migrate = ({ hp }: Record<string, unknown>) => ({ title: hp })
   expect(opened(defineComponent('Hero', { title: 0 }, { version: 2, migrate }))).toEqual({ title: 7 })
   expect(() => opened(defineComponent('Hero', { title: 0 }))).toThrow(/Hero\.title.*migrate/)
-  expect(() => opened(defineComponent('Hero', {}), [])).toThrow(/Asleep.*world\.use/)
 })

@@ -67,7 +67,8 @@ describe('edits', () => {
     const maps = world.service(TileMaps)
     world.service({
       ...TileMaps,
-      restore: (state) => TileMaps.restore!(state, JSON.parse(JSON.stringify(TileMaps.save!(maps)))),
+      restore: (state, _, context) =>
+        TileMaps.restore!(state, JSON.parse(JSON.stringify(TileMaps.save!(maps))), context),
     })
     expect([world.children(map), getTile(world, map, 'Ground', 1, 1)]).toEqual([before, undefined])
     setTile(world, map, 'Ground', 2, 1, 0)

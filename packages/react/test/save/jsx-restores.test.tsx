@@ -132,7 +132,7 @@ test('entities with an id keep their state in a list that has moved on', async (
 })
 
 test('a refused save leaves what is only drawn as it was', async () => {
-  const bytes = (await start(<Level />)).world.snapshot()
+  const bytes = (await start(<Entity name="stranger" />)).world.snapshot()
   const { world, step } = await start(
     <Level>
       <Entity name="eye">
@@ -145,7 +145,7 @@ test('a refused save leaves what is only drawn as it was', async () => {
     </Level>,
   )
   const hash = world.hash()
-  expect(() => world.restore(bytes)).toThrow(/lacks the mounted entity \/eye/)
+  expect(() => world.restore(bytes)).toThrow(/level that is not mounted.*\/stranger/)
   expect(world.hash()).toBe(hash)
   await step()
   expect(world.get(world.find('eye')!, Camera).fov).toBe(33)
@@ -200,7 +200,7 @@ test('a snapshot works from an effect, and a restore from onDestroy', async () =
 
 test('a restore takes the place of one that waits for loads, unless it is refused', async () => {
   const [first, second, third] = [await saveOf(1), await saveOf(2), await saveOf(3)]
-  const foreign = await saveOf(1, <Entity name="stranger" />)
+  const foreign = { bytes: (await start(<Entity name="stranger" />)).world.snapshot(), hash: '' }
   for (const [next, expected] of [
     [first, first],
     [third, third],

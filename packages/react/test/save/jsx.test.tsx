@@ -13,9 +13,8 @@ import {
   useResource,
   type EntityTick,
 } from 'playset'
-import type { ReactNode } from 'react'
 import { expect, test, vi } from 'vitest'
-import { start as startGame } from './start.js'
+import { start } from './start.js'
 
 const Progress = defineResource('Progress', { level: 1 })
 const Coin = defineComponent('Coin', { worth: 1 })
@@ -55,8 +54,6 @@ function Levels({ onDestroy, preload }: { onDestroy?: () => void; preload?: bool
   )
 }
 
-const start = (scene: ReactNode) => startGame(scene, { uses: [Spark] })
-
 test('a coin collected after the snapshot comes back, and one collected before stays gone', async () => {
   const onDestroy = vi.fn()
   const game = await start(<Levels onDestroy={onDestroy} />)
@@ -88,13 +85,12 @@ test.each([false, true])('saves open their own level, forwards and back (preload
   }
 })
 
-test('a tree that cannot be matched is named, and the game goes on as it was', async () => {
-  const game = await start([<Levels key={0} />])
-  const bytes = game.world.snapshot()
-  await game.rerender([<Levels key={0} />, <Entity key={1} name="extra" />])
+test('a level that is not mounted is named, and the game goes on as it was', async () => {
+  const bytes = (await start(<Entity name="castle" />)).world.snapshot()
+  const game = await start(<Levels />)
   await game.step(12)
   const hash = game.world.hash()
-  expect(() => game.world.restore(bytes)).toThrow(/\/extra.*"id"/)
+  expect(() => game.world.restore(bytes)).toThrow(/\/castle.*React state/)
   expect(game.world.hash()).toBe(hash)
   await game.step()
   expect(game.world.get(game.world.find('hero')!, Transform).position.x).toBe(2)

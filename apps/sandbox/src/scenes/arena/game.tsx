@@ -6,7 +6,7 @@ import { MUSIC, PRELOAD } from './files.js'
 import { Grounds } from './grounds.js'
 import { HealthBars } from './health-bars.js'
 import { Hero } from './hero.js'
-import { Battle, Best, Blow, Corpse, Fury, Goblin, PickUp, Viewpoint, Warren, Wounded } from './state.js'
+import { Battle, Warren } from './state.js'
 import { calmFury } from './systems/calm-fury.js'
 import { clubHeroine } from './systems/club-heroine.js'
 import { collectPickUps } from './systems/collect-pick-ups.js'
@@ -33,7 +33,6 @@ export const ARENA_OPTIONS = {
     gameCamera: ['Digit2', 'Numpad2'],
     otherCamera: 'GamepadY',
   },
-  uses: [Flow, Battle, Best, Viewpoint, Goblin, Corpse, PickUp, Wounded, Fury, Blow],
 } satisfies GameProps
 
 const SMALL = { radius: 15, hp: 100, warren: {} }

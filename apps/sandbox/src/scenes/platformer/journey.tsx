@@ -12,9 +12,9 @@ import {
   useSystem,
 } from 'playset'
 import { memo, type ReactNode } from 'react'
-import { changeScreen, Flow, MENU_ACTIONS, SavePoint, whilePlaying } from '../../game-shell/flow.js'
+import { changeScreen, Flow, MENU_ACTIONS, whilePlaying } from '../../game-shell/flow.js'
 import { SOUNDS, soundUrl } from './effects.js'
-import { Fallen, Leaving, LEVELS, Progress, Stopwatch, Tumble } from './state.js'
+import { LEVELS, Progress } from './state.js'
 import { animateHero } from './systems/animate-hero.js'
 import { controlHero } from './systems/control-hero.js'
 import { freeze } from './systems/freeze.js'
@@ -44,7 +44,6 @@ export const OPTIONS = {
     drop: ['KeyS', 'ArrowDown', 'GamepadDown', 'GamepadB'],
     rewind: ['KeyR', 'GamepadLB'],
   },
-  uses: [Flow, Progress, Stopwatch, Fallen, Leaving, Tumble, SavePoint],
 }
 
 const FILES = [...SHEETS.map(sheet), ...SOUNDS.map(soundUrl)]

@@ -15,7 +15,9 @@ const isVector = (value: unknown): value is object =>
  */
 export function restoredEvent(values: AnyValues, type: EventType | undefined): AnyValues {
   const entries = Object.entries(values)
-  const event = Object.fromEntries(entries.map(([name, value]) => [name, isVector(value) ? { ...value } : frozenCopy(value)]))
+  const event = Object.fromEntries(
+    entries.map(([name, value]) => [name, isVector(value) ? { ...value } : frozenCopy(value)]),
+  )
   if (type) fitEvent(type, event)
   return event
 }

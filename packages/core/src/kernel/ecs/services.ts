@@ -3,9 +3,12 @@ import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
 import { remember } from './page-definitions.js'
 
-/** What a service's `restore` is told besides its saved state. */
+/** What a service's `restore` is told besides what it saved. */
 export interface RestoreContext {
-  /** The entities to which a newer release of the game has given other values than were saved. */
+  /**
+   * The entities with a value that is not the saved one, because the game now declares another. No hook has run for
+   * those writes. It is empty where the game is unchanged.
+   */
   readonly updated: ReadonlySet<Entity>
 }
 

@@ -82,7 +82,9 @@ class MissedEventStore {
 
   restore(saved: Saved | undefined): void {
     const { registry } = this.world
-    this.#events = saved?.events.map(({ name, values }) => ({ name, values: restoredEvent(values, registry.eventNamed(name)) })) ?? []
+    this.#events =
+      saved?.events.map(({ name, values }) => ({ name, values: restoredEvent(values, registry.eventNamed(name)) })) ??
+      []
     this.#copiedUpTo = 0
     const savedByName = new Map(saved?.systems.map(({ name, missed }) => [name, missed]))
     for (const [name, namesakes] of this.#systemsByName()) {

@@ -66,7 +66,10 @@ export function captureStore(
 /** A resource that play has brought back to its defaults is saved, since the next release may have others. */
 function isUntouched({ definition, table }: Store, forHash: boolean): boolean {
   if (isPlaceholder(definition)) return table.written[0] === 0
-  return (forHash || table.written[0] === 0) && table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
+  return (
+    (forHash || table.written[0] === 0) &&
+    table.slots.every((slot) => isSameData(readField(slot, 0), slot.field.initial, forHash))
+  )
 }
 
 const NEGATIVE_ZERO = {}

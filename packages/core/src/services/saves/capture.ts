@@ -94,7 +94,8 @@ class Capture {
     const indices = this.#indices
     const entityScopes = new (open.length < 256 ? Uint8Array : Uint32Array)(indices.length)
     for (let rank = 0; open.length > 0 && rank < indices.length; rank++) {
-      if (world.entities.at[indices[rank]] !== 0) entityScopes[rank] = sceneNumbers.get(world.scopes[indices[rank]]) ?? 0
+      if (world.entities.at[indices[rank]] !== 0)
+        entityScopes[rank] = sceneNumbers.get(world.scopes[indices[rank]]) ?? 0
     }
     const savedBefore = [0]
     for (const event of this.#recentEvents) savedBefore.push(savedBefore.at(-1)! + Number(this.#isSimulated(event)))

@@ -168,9 +168,7 @@ export class Restoration {
 
   /** A definition that the `dropped` option names is gone, even if the page still makes it. */
   #findOnPage<Found extends Definition>(wanted: Pick<Found, 'kind' | 'name'>): Found | undefined {
-    return this.host.world.options.dropped?.includes(wanted.name)
-      ? undefined
-      : onlyOnPage<Found>(wanted)
+    return this.host.world.options.dropped?.includes(wanted.name) ? undefined : onlyOnPage<Found>(wanted)
   }
 
   /** Makes the world know what the saved one knew, which starts its systems. Gives the stores that have saved rows. */
