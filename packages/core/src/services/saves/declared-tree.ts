@@ -11,22 +11,18 @@ export interface DeclaredNode {
   readonly parent: number
   /** Its `id`, else its `name`, else `''`. */
   readonly label: string
-  /** The way to it through React's tree from that parent: for each step, the element's key or else its index. */
+  /** The way to it through React's tree from that parent: for each step, a dot and the element's quoted key or else its index. */
   readonly place: string
-  /** The innermost key on that way, or `''`. */
-  readonly key: string
   /** Its `<Scene>`, from 1, or 0 for none. */
   readonly scene: number
   /** Its `SavedDeclaration` as JSON, or `'null'` where that is not known. */
   readonly text: string
 }
 
-/** One `<Scene>`, with `place` and `key` as for an entity. */
-export type DeclaredScene = Pick<DeclaredNode, 'place' | 'key'>
-
 export interface DeclaredTree {
   readonly nodes: readonly DeclaredNode[]
-  readonly scenes: readonly DeclaredScene[]
+  /** The `place` of each `<Scene>`. */
+  readonly scenes: readonly string[]
 }
 
 /** The JSX of a save. */
@@ -61,24 +57,33 @@ export function decodeDeclaration(text: string): SavedDeclaration | undefined {
   return tuple ? { name: tuple[0] ?? undefined, groups: tuple[1], tags: new Map(tuple[2]) } : undefined
 }
 
-type NodeTuple = [parent: number, label: string, place: string, key: string, scene: number, declaration: unknown]
+type NodeTuple = [parent: number, label: string, place: string, scene: number, declaration: unknown]
 
 export function encodeTree({ nodes, scenes }: DeclaredTree): Uint8Array {
-  const encodeNode = ({ parent, label, place, key, scene, text }: DeclaredNode): string =>
-    `${JSON.stringify([parent, label, place, key, scene]).slice(0, -1)},${text}]`
-  const sceneTuples = scenes.map(({ place, key }) => [place, key])
-  return new TextEncoder().encode(`[[${nodes.map(encodeNode).join()}],${JSON.stringify(sceneTuples)}]`)
+  const encodeNode = ({ parent, label, place, scene, text }: DeclaredNode): string =>
+    `${JSON.stringify([parent, label, place, scene]).slice(0, -1)},${text}]`
+  return new TextEncoder().encode(`[[${nodes.map(encodeNode).join()}],${JSON.stringify(scenes)}]`)
 }
 
 export function decodeTree(bytes: Uint8Array, nodeCount: number): DeclaredTree {
-  const [nodeTuples, sceneTuples] = JSON.parse(new TextDecoder().decode(bytes)) as [NodeTuple[], [string, string][]]
-  const nodes = nodeTuples.map(([parent, label, place, key, scene, declaration], position) => {
+  const [nodeTuples, scenes] = JSON.parse(new TextDecoder().decode(bytes)) as [NodeTuple[], string[]]
+  const nodes = nodeTuples.map(([parent, label, place, scene, declaration], position) => {
     if (!(Number.isInteger(parent) && parent >= -1 && parent < position)) throw new Error('An entity lacks its parent.')
-    return { parent, label, place, key, scene, text: JSON.stringify(declaration) }
+    return { parent, label, place, scene, text: JSON.stringify(declaration) }
   })
   if (nodes.length !== nodeCount) throw new Error('It has the wrong number of entities.')
-  return { nodes, scenes: sceneTuples.map(([place, key]) => ({ place, key })) }
+  return { nodes, scenes }
 }
+
+/** The keys in a place, outermost first and still quoted, each with the place of the list that it is in. */
+export function keyedStepsIn(place: string): { list: string; key: string }[] {
+  return Array.from(place.matchAll(/"(?:\\.|[^"\\])*"/g), (match) => ({
+    list: place.slice(0, match.index),
+    key: match[0],
+  }))
+}
+
+export const keysIn = (place: string): string[] => keyedStepsIn(place).map(({ key }) => key)
 
 /** A node as reports and errors name it: `/level/door`, or by its tags where it has no label, `/level/<Coin, Sprite>`. */
 export function pathOf(nodes: readonly DeclaredNode[], position: number): string {

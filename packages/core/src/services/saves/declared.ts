@@ -3,7 +3,7 @@
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { Store } from '../../kernel/ecs/store.js'
-import type { DeclaredNode, DeclaredScene } from './declared-tree.js'
+import type { DeclaredNode } from './declared-tree.js'
 
 /** What the JSX says of one entity. It leaves out what React state has changed since the mount, which is play's doing. */
 export interface Declaration {
@@ -30,8 +30,8 @@ export interface MountedNode extends DeclaredNode {
 export interface MountedTree {
   /** In the order of the JSX, so parents come first. */
   readonly nodes: readonly MountedNode[]
-  /** In the order of `world.openScopes`. */
-  readonly scenes: readonly DeclaredScene[]
+  /** The `place` of each `<Scene>`, in the order of `world.openScopes`. */
+  readonly scenes: readonly string[]
   /** The two as a save holds them. */
   readonly bytes: Uint8Array
 }

@@ -1,7 +1,8 @@
 import type { Entity } from '../../kernel/ecs/entities.js'
-import type { DeclaredNode, DeclaredTree, SavedTree } from './declared-tree.js'
+import { decodeDeclaration, type DeclaredNode, type DeclaredTree, type SavedTree } from './declared-tree.js'
 import type { Declared, Jsx, MountedNode, MountedTree } from './declared.js'
 import { matchEntities } from './updates/match-entities.js'
+import { areSimilar } from './updates/similarity.js'
 
 function haveSameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
   if (a.length !== b?.length) return false
@@ -23,6 +24,8 @@ export class TreeBinding {
   isUnchanged = false
   /** The mounted nodes that `match` found no one saved node for. */
   ambiguous: readonly number[] = []
+  /** The saved nodes that those might have been. */
+  rivals: readonly number[] = []
   /** What `match` has decided: a saved position, or -1 for none so far. */
   readonly #decided = new Map<Declared, number>()
   #decoded: DeclaredTree | undefined
@@ -74,11 +77,12 @@ export class TreeBinding {
     if (this.isUnchanged) return false
     const { nodes } = this.mounted
     const settled = nodes.map(({ handle }) => this.#decided.get(handle) ?? -1)
-    const { pairs, ambiguous } = matchEntities(this.saved.nodes, nodes, settled)
+    const { pairs, ambiguous, rivals } = matchEntities(this.saved.nodes, nodes, settled)
     const isNew = nodes.some(({ handle }, at) => this.#decided.get(handle) !== pairs[at])
     nodes.forEach(({ handle }, at) => this.#decided.set(handle, pairs[at]))
     this.pairs = pairs
     this.ambiguous = ambiguous
+    this.rivals = rivals
     return isNew
   }
 
@@ -93,9 +97,9 @@ export class TreeBinding {
     this.pairs.forEach((position, at) => {
       if (position >= 0 && nodes[at].scene > 0) byEntities.set(saved.nodes[position].scene, nodes[at].scene)
     })
-    const matched = saved.scenes.map(({ place }, i) => {
+    const matched = saved.scenes.map((place, i) => {
       const inOrder = scenes.length === saved.scenes.length ? i + 1 : 0
-      return byEntities.get(i + 1) ?? (scenes.findIndex((scene) => scene.place === place) + 1 || inOrder)
+      return byEntities.get(i + 1) ?? (scenes.indexOf(place) + 1 || inOrder)
     })
     return [0, ...matched]
   }
@@ -135,8 +139,10 @@ export class TreeBinding {
     const saved = this.saved.nodes[position]
     if (saved?.place !== node.place || saved.label !== node.label) return false
     if (saved.parent !== (this.pairs[node.parent] ?? -1)) return false
+    if (this.ignoresProps || saved.text === node.text) return true
     // A destroyed entity renders nothing, so its tags have not followed the restored world.
-    return this.ignoresProps || this.savedTree.entities[position] === 0 || saved.text === node.text
+    const [before, after] = [saved, node].map(({ text }) => ({ declaration: decodeDeclaration(text) }))
+    return this.savedTree.entities[position] === 0 && areSimilar(before, after)
   }
 }
 

@@ -27,7 +27,7 @@ export function treeOfVersion1(
         // It does not say what an entity declared. What the entity has is the nearest thing to match it by.
         const tags = components.get(entity)
         const text = tags ? encodeSavedDeclaration({ name: undefined, groups: [], tags }) : 'null'
-        return { parent, label: label.replace(/\\(.)/gs, '$1'), place, key: '', scene: 0, text }
+        return { parent, label: label.replace(/\\(.)/gs, '$1'), place, scene: 0, text }
       })
       return { nodes, scenes: [] }
     },

@@ -66,7 +66,9 @@ export class EntityHandle implements Declared {
   #declaredLabels: DeclaredLabels | undefined
   /** The tags that React state has unmounted, which it still declares. */
   #formerTags: TagBinding[] | undefined
-  /** While it is destroyed and so renders no tags: those that it had. */
+  /** The last tag of each component that the world has unmounted. */
+  #pastTags: Map<Store, TagBinding> | undefined
+  /** While it is destroyed and so renders no tags: all that it has had, of which a fresh page mounts some. */
   #lastTags: TagBinding[] | undefined
   #onUpdate: { current: (tick: EntityTick) => void } | undefined
   #stopUpdates: (() => void) | undefined
@@ -116,18 +118,21 @@ export class EntityHandle implements Declared {
     this.tags.splice(this.tags.indexOf(tag), 1)
     if (this.#isUnmounted || this.isDestroyed || tag.isFromState) return
     const { isFollowingWorld, tree } = this.world.service(Sync)
-    if (isFollowingWorld) tree.noteChange(this)
-    else this.#formerTags = [...(this.#formerTags ?? []), tag]
+    if (isFollowingWorld) {
+      this.#pastTags = (this.#pastTags ?? new Map()).set(tag.store, tag)
+      tree.noteChange(this)
+    } else {
+      this.#formerTags = [...(this.#formerTags ?? []), tag]
+    }
   }
 
   setDestroyed(isDestroyed: boolean): void {
     if (isDestroyed === this.isDestroyed) return
     this.isDestroyed = isDestroyed
-    this.#lastTags = isDestroyed ? [...this.tags] : undefined
-    if (isDestroyed) return
-    // All its tags are about to mount again.
-    this.#formerTags = undefined
-    this.world.service(Sync).tree.noteChange(this)
+    this.#lastTags = isDestroyed ? [...(this.#pastTags?.values() ?? []), ...this.tags] : undefined
+    // When it comes back, all its tags mount again.
+    if (!isDestroyed) this.#formerTags = undefined
+    if (!isDestroyed || this.#pastTags) this.world.service(Sync).tree.noteChange(this)
   }
 
   /** Forgets its entity, so that its next commit is like its first. */

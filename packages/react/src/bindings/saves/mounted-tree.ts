@@ -1,10 +1,5 @@
 import type { World } from '#core'
-import {
-  encodeDeclaration,
-  encodeTree,
-  type DeclaredNode,
-  type DeclaredScene,
-} from '#core/services/saves/declared-tree.js'
+import { encodeDeclaration, encodeTree, type DeclaredNode } from '#core/services/saves/declared-tree.js'
 import type { MountedNode, MountedTree } from '#core/services/saves/declared.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
 import { isSuspended, valueProvidedBy, type TreeNode } from '../peer-internals.js'
@@ -13,19 +8,20 @@ import type { SceneScope } from '../world/scene-scope.js'
 import { walkJsx } from '../world/tree-roots.js'
 
 /** Where something stands in React's tree, from the enclosing `<Entity>`. */
-interface Position extends DeclaredScene {
+interface Position {
+  readonly place: string
   readonly entity: EntityHandle | undefined
   readonly scene: SceneScope | undefined
 }
 
-const TOP: Position = { place: '', key: '', entity: undefined, scene: undefined }
+const TOP: Position = { place: '', entity: undefined, scene: undefined }
 
 /** What one walk of React's tree finds. */
 interface Positions {
   /** In the order of the JSX. */
   readonly entities: Map<EntityHandle, Position>
   /** By scope. */
-  readonly scenes: Map<number, DeclaredScene>
+  readonly scenes: Map<number, string>
   readonly suspended: Position[]
 }
 
@@ -36,14 +32,14 @@ function findPositions(world: World): Positions {
     const above = path.at(-1)!
     // React keeps an element's state for as long as its key, or else its index, stays the same. So does a save.
     const step = node.key === null ? node.index : JSON.stringify(node.key)
-    let position: Position = { ...above, place: `${above.place}.${step}`, key: node.key ?? above.key }
+    let position: Position = { ...above, place: `${above.place}.${step}` }
     const inside = valueProvidedBy(node, PlaceContext)
     if (inside?.entity && inside.entity.inside === inside) {
       if (inside.entity.lent || inside.entity.entity < 0) return false
       found.entities.set(inside.entity, { ...position, scene: inside.scene })
       position = { ...TOP, entity: inside.entity, scene: inside.scene }
     } else if (inside?.scene && inside.scene !== above.scene) {
-      if (!found.scenes.has(inside.scene.scope)) found.scenes.set(inside.scene.scope, position)
+      if (!found.scenes.has(inside.scene.scope)) found.scenes.set(inside.scene.scope, position.place)
       position = { ...position, scene: inside.scene }
     } else if (isSuspended(node)) {
       found.suspended.push(position)
@@ -58,7 +54,7 @@ function findPositions(world: World): Positions {
 /** Describes a world's mounted JSX for saves, and keeps the description until the JSX changes. */
 export class MountedTreeCache {
   #entities: Map<EntityHandle, Position> | undefined
-  #scenes: DeclaredScene[] = []
+  #scenes: string[] = []
   #scopes = ''
   #tree: MountedTree | undefined
   readonly #texts = new WeakMap<EntityHandle, string>()
@@ -83,7 +79,7 @@ export class MountedTreeCache {
     if (!this.#entities || this.#scopes !== openScopes.join()) {
       const { entities, scenes } = findPositions(this.world)
       this.#entities = this.#withStrays(entities)
-      this.#scenes = openScopes.map((scope) => scenes.get(scope) ?? TOP)
+      this.#scenes = openScopes.map((scope) => scenes.get(scope) ?? '')
       this.#scopes = openScopes.join()
       this.#tree = undefined
     }
@@ -113,7 +109,7 @@ export class MountedTreeCache {
     const sceneNumbers = new Map(this.world.openScopes.map((scope, i) => [scope, i + 1]))
     const positions = new Map<EntityHandle | undefined, number>()
     const nodes: MountedNode[] = []
-    for (const [handle, { place, key, scene }] of entities) {
+    for (const [handle, { place, scene }] of entities) {
       const text = this.#texts.get(handle) ?? encodeDeclaration(handle.declaration())
       this.#texts.set(handle, text)
       positions.set(handle, nodes.length)
@@ -123,7 +119,6 @@ export class MountedTreeCache {
         parent,
         label: handle.label,
         place,
-        key,
         scene: sceneNumbers.get(scene?.scope ?? 0) ?? 0,
         text,
       })

@@ -1,8 +1,10 @@
 // Works out which `<Entity>` of a changed game is which of a save. The evidence counts from the strongest to the weakest:
 // a label, a key that is a word, what the entity declares, and last its place.
 
-import { decodeDeclaration, type DeclaredNode, type SavedDeclaration } from '../declared-tree.js'
+import { decodeDeclaration, keysIn, type DeclaredNode, type SavedDeclaration } from '../declared-tree.js'
 import { hashData } from '../hash-data.js'
+import { groupByKeys } from './list-keys.js'
+import { areSimilar, differsOnlyByTags, haveSameTags, tagNamesOf } from './similarity.js'
 
 /** Above this many pairs among siblings, only declarations that are exactly the same are looked for. */
 const MAX_COMPARISONS = 1_000_000
@@ -16,6 +18,8 @@ interface Candidate extends DeclaredNode {
   signature: string
   /** Only nodes of one kind can be the same entity. It starts as the label. */
   kind: string
+  /** Whether its key says that it came to a list, or went from one. */
+  isLone: boolean
   partner: Candidate | undefined
 }
 
@@ -30,6 +34,8 @@ export interface Matches {
   readonly pairs: number[]
   /** The mounted nodes that have none, but that each of several might have been. */
   readonly ambiguous: number[]
+  /** The saved nodes that those might have been. */
+  readonly rivals: number[]
 }
 
 /** `settled` has, by mounted node, the position of a saved one that it is already known to be, or -1. */
@@ -55,21 +61,31 @@ export function matchEntities(
   matchDescendants()
   // An entity may have moved to another parent, and its children with it.
   for (const keyOf of [({ label }: Candidate) => label, ({ label, signature }: Candidate) => label + signature]) {
-    for (const { saved, mounted } of groupsOf(all, keyOf)) {
-      if (saved.length === 1 && mounted.length === 1 && areSimilar(saved[0], mounted[0])) pair(saved[0], mounted[0])
-    }
+    pairUnique(all, (node) => (node.isLone ? '' : keyOf(node)), areSimilar)
     matchDescendants()
   }
+  const unsettled = (nodes: readonly Candidate[]): number[] =>
+    nodes.filter((node) => isFree(node) && ambiguous.has(node)).map(({ position }) => position)
   return {
     pairs: all.mounted.map(({ partner }) => partner?.position ?? -1),
-    ambiguous: [...ambiguous].filter(({ partner }) => !partner).map(({ position }) => position),
+    ambiguous: unsettled(all.mounted),
+    rivals: unsettled(all.saved),
   }
 }
 
 function candidatesOf(nodes: readonly DeclaredNode[]): Candidate[] {
   const candidates = nodes.map((node, position): Candidate => {
     const declaration = decodeDeclaration(node.text)
-    return { ...node, position, declaration, children: [], signature: '', kind: node.label, partner: undefined }
+    return {
+      ...node,
+      position,
+      declaration,
+      children: [],
+      signature: '',
+      kind: node.label,
+      isLone: false,
+      partner: undefined,
+    }
   })
   for (const node of candidates) candidates[node.parent]?.children.push(node)
   for (const node of candidates.toReversed()) {
@@ -115,9 +131,6 @@ function pairUnique(
   }
 }
 
-/** A key that is a number may be only an index, which shifts when the list changes. */
-const wordKeyOf = ({ key }: Candidate): string => (/^#?\d*$/.test(key) ? '' : key)
-
 function matchSiblings(siblings: Sides, ambiguous: Set<Candidate>): void {
   pairUnique(siblings, ({ label }) => label)
   matchByKey(siblings)
@@ -132,28 +145,26 @@ function matchSiblings(siblings: Sides, ambiguous: Set<Candidate>): void {
   pairUnique(siblings, unlabelled, (saved, mounted) => !saved.label !== !mounted.label)
   matchByPlace(siblings)
   for (const { saved, mounted } of byKind()) {
-    const rivals = saved.slice(0, MAX_COMPARISONS / mounted.length)
-    for (const node of mounted) if (rivals.some((other) => haveSameTags(other, node))) ambiguous.add(node)
+    for (const alike of groupsOf({ saved, mounted }, tagNamesOf)) {
+      for (const node of [...alike.saved, ...alike.mounted]) ambiguous.add(node)
+    }
   }
 }
 
 function matchByKey(siblings: Sides): void {
-  pairUnique(siblings, (node) => wordKeyOf(node) && `${node.label} ${node.key}`, areSimilar)
-  // Where a list has kept some of its keys, the others belong to items that came or went. Where it has kept none, they
-  // may be made anew for each game.
-  const listOf = ({ place }: Candidate): string => place.slice(0, place.lastIndexOf('"', place.lastIndexOf('"') - 1))
-  const kept = siblings.mounted.filter((node) => wordKeyOf(node) && node.partner?.key === node.key)
-  const lists = new Set(kept.flatMap((node) => [listOf(node), listOf(node.partner!)]))
-  const keptKeys = new Set(kept.map(({ key }) => key))
-  for (const node of [...siblings.saved, ...siblings.mounted]) {
-    if (wordKeyOf(node) && lists.has(listOf(node)) && !keptKeys.has(node.key)) node.kind = `${node.label} ${node.key}`
+  for (const [node, group] of groupByKeys(siblings.saved, siblings.mounted)) {
+    node.isLone = group === undefined
+    node.kind = `${node.label} ${group ?? node.place}`
   }
+  const hasGroup = ({ kind, label, isLone }: Candidate): boolean => kind !== label && !isLone
+  pairUnique(siblings, (node) => (hasGroup(node) ? node.kind : ''), areSimilar)
 }
 
 /** Twins, which declare the same, go by their keys, and else by their order if there are as many as before. */
 function matchIdentical(sides: Sides, signatureOf: (node: Candidate) => string): void {
   for (const twins of groupsOf(sides, signatureOf)) {
-    pairUnique(twins, ({ key }) => key)
+    pairUnique(twins, ({ place }) => keysIn(place).join())
+    pairUnique(twins, ({ place }) => keysIn(place).at(-1) ?? '')
     const rest = { saved: twins.saved.filter(isFree), mounted: twins.mounted.filter(isFree) }
     if (rest.saved.length === rest.mounted.length) pairInOrder(rest)
   }
@@ -214,6 +225,8 @@ function matchByPlace(siblings: Sides): void {
   }
 }
 
+const hasOwnKey = (place: string, neighbour: string): boolean => keysIn(place).join() !== keysIn(neighbour).join()
+
 /** For neighbours with the same tags, which nothing that they declare tells apart. */
 function matchAlike(sides: Sides): void {
   const { saved, mounted } = sides
@@ -221,32 +234,9 @@ function matchAlike(sides: Sides): void {
   const [fewer, more] = saved.length < mounted.length ? [saved, mounted] : [mounted, saved]
   const places = new Set(more.map(({ place }) => place))
   // Deleting any one of three lines leaves the first two places, so those say nothing of which it was.
-  const hasClosedUp = fewer === mounted && mounted.every(({ place, key }, i) => place === saved[i].place && !key)
+  const hasClosedUp =
+    fewer === mounted &&
+    mounted.every(({ place }, i) => place === saved[i].place && !hasOwnKey(place, saved[i + 1].place))
   if (!hasClosedUp && fewer.every(({ place }) => places.has(place))) pairUnique(sides, ({ place }) => `${place}.`)
   else if (fewer === saved && more.every(({ text }) => text === saved[0].text)) pairInOrder(sides)
-}
-
-/** Every entity has a Transform, so its tag says nothing of what the entity is. */
-const tagsOf = ({ declaration }: Candidate): string[] =>
-  [...(declaration?.tags.keys() ?? [])].filter((name) => name !== 'playset/Transform')
-
-const tagNamesOf = (node: Candidate): string => (node.declaration ? JSON.stringify(tagsOf(node)) : '')
-
-const haveSameTags = (a: Candidate, b: Candidate): boolean => tagNamesOf(a) === tagNamesOf(b)
-
-/** Whether one has all the tags of the other, with the same props. */
-function differsOnlyByTags(a: Candidate, b: Candidate): boolean {
-  if (!a.declaration || !b.declaration) return false
-  const [fewer, more] = [a.declaration.tags, b.declaration.tags].toSorted((x, y) => x.size - y.size)
-  const isIn = (values: object, others: Readonly<Record<string, unknown>> | undefined): boolean =>
-    !!others && Object.entries(values).every(([name, token]) => JSON.stringify(token) === JSON.stringify(others[name]))
-  return fewer.size > 0 && [...fewer].every(([tag, values]) => isIn(values, more.get(tag)))
-}
-
-/** Whether two nodes could be one entity before and after an edit, and are not plainly different things. */
-function areSimilar(a: Candidate, b: Candidate): boolean {
-  if (!a.declaration || !b.declaration) return true
-  const [before, after] = [tagsOf(a), tagsOf(b)]
-  const shared = before.filter((name) => after.includes(name)).length
-  return shared === Math.min(before.length, after.length) || shared * 2 > Math.max(before.length, after.length)
 }

@@ -2,6 +2,7 @@
 
 import type { Entity } from '../../../kernel/ecs/entities.js'
 import { IS_DECLARED } from '../../../kernel/ecs/table.js'
+import { keysIn } from '../declared-tree.js'
 import type { Simulation } from '../saved-state.js'
 import type { TreeBinding } from '../tree-binding.js'
 
@@ -34,6 +35,8 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
   if (binding.isUnchanged) return undefined
   const { saved, mounted, savedTree } = binding
   const partners = new Map(binding.pairs.map((position, at) => [position, mounted.nodes[at]]))
+  // These are there, though it is not known which is which.
+  const rivals = new Set(binding.rivals)
   const played = playedEntities(simulation)
   // The whole game comes first, and then each scene.
   const levels = Array.from({ length: saved.scenes.length + 1 }, (): Overlap => ({
@@ -46,7 +49,7 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
   saved.nodes.forEach(({ scene, label, text }, position) => {
     const entity = savedTree.entities[position]
     const partner = partners.get(position)
-    if (entity === 0 && !partner) return
+    if ((entity === 0 && !partner) || rivals.has(position)) return
     for (const level of new Set([levels[0], levels[scene] ?? levels[0]])) {
       level.saved++
       level.isPlayed ||= entity === 0 || played.has(entity)
@@ -63,7 +66,8 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
     const counterpart = mounted.scenes[scenes[scene] - 1]
     const mountedCount =
       scene === 0 ? mounted.nodes.length : mounted.nodes.filter((node) => node.scene === scenes[scene]).length
-    const hasOtherKey = scene > 0 && counterpart?.key !== saved.scenes[scene - 1].key
+    const hasOtherKey =
+      scene > 0 && (counterpart === undefined || keysIn(counterpart).at(-1) !== keysIn(saved.scenes[scene - 1]).at(-1))
     // The same scene is there, and the game has only emptied it.
     if (scene > 0 && !hasOtherKey && mountedCount === 0) continue
     if (!isAnotherLevel(level, mountedCount, hasOtherKey)) continue
