@@ -43,5 +43,5 @@ export function focusedIn(root: DocumentOrShadowRoot): Element | undefined {
 /** The element that an event really came from, also inside a shadow tree. */
 export function targetOf(event: Event): Element | undefined {
   const node = event.composedPath()[0] as Element
-  return node.nodeType === node.ELEMENT_NODE ? node : undefined
+  return node.nodeType === Node.ELEMENT_NODE ? node : undefined
 }
