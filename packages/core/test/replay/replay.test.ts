@@ -281,7 +281,7 @@ test('any bytes come back from packing', () => {
 
 test('a file of version 1 still plays', () => {
   const { world, errors, ant } = open()
-  const playback = replay(world, readFileSync(new URL('version-1.replay', import.meta.url)), { verify: false })
+  const playback = replay(world, readFileSync(new URL('version-1.replay', import.meta.url)))
   world.step(playback.ticks)
   expect([world.tick, errors]).toEqual([140, []])
   expect({ ...ant() }).toMatchInlineSnapshot(`

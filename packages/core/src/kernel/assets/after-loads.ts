@@ -4,6 +4,7 @@ import { internalsOf, type WorldInternals } from '../world/world.js'
 
 interface Task {
   readonly run: () => void
+  readonly description: string | undefined
 }
 
 /** The tasks of one world that wait for its loads. They share one hold on the clock, so none waits for another. */
@@ -14,20 +15,21 @@ class TaskQueue {
   #hold: Promise<unknown> | undefined
 
   constructor(private readonly world: WorldInternals) {
-    // So that a level which a tick restarts from loaded files is complete before the next picture.
+    // A level that a tick makes from loaded files is complete before the next picture, and never holds the clock.
     const betweenTicks = (): void => {
-      if (this.#tasks.size > 0) this.#tryRun()
+      try {
+        if (this.#tasks.size > 0) this.#tryRun()
+      } finally {
+        this.#holdClock()
+      }
     }
     world.observe({ betweenTicks }, { name: 'playset/after-loads' })
   }
 
   add(run: () => void, description: string | undefined): () => void {
-    const task = { run }
+    const task = { run, description }
     this.#tasks.add(task)
-    if (!this.#hold) {
-      this.world.hold(this.#runWhenLoaded(), description)
-      this.#hold = [...this.world.loop.holds.keys()].at(-1)
-    }
+    if (!this.world.ticking) this.#holdClock()
     return () => {
       this.#tasks.delete(task)
     }
@@ -35,6 +37,13 @@ class TaskQueue {
 
   clear(): void {
     this.#tasks.clear()
+  }
+
+  #holdClock(): void {
+    if (this.#hold || this.#tasks.size === 0) return
+    const [{ description }] = this.#tasks
+    this.world.hold(this.#runWhenLoaded(), description)
+    this.#hold = [...this.world.loop.holds.keys()].at(-1)
   }
 
   async #runWhenLoaded(): Promise<void> {

@@ -29,7 +29,7 @@ export interface WorldOptions {
   readonly actions?: Actions | undefined
   /** Gives the bytes of the file at a URL, or a promise of them. Default: `fetch`. */
   readonly read?: Read | undefined
-  /** The names of definitions that the game no longer has. A restore leaves out what was saved of them. */
+  /** The names of definitions that are gone for good. A restore leaves out their state, which it would otherwise carry on. */
   readonly dropped?: readonly string[] | undefined
   /**
    * Gets failed loads and what game code throws. When a system, listener or hook throws, the rest of the tick still
@@ -51,9 +51,8 @@ export interface WorldOptions {
  */
 export interface World extends WorldEngine {
   /**
-   * Makes definitions known before their first use, and installs the systems that they bring. A restore refuses a save
-   * with a definition that the world does not know. A new world knows only those in the mounted JSX and what they
-   * require, so give it those that only systems use.
+   * Makes definitions known before their first use, and installs the systems that they bring. A restore finds definitions
+   * by itself, and needs this only to choose where the page has made two of one name.
    */
   use(...definitions: readonly Definition[]): void
 
@@ -174,13 +173,29 @@ export interface World extends WorldEngine {
    */
   snapshot(): Uint8Array
   /**
-   * Puts a snapshot back, or throws and changes nothing. Running on from there gives the same hashes as never having
-   * stopped. Not for use within a tick. The world must know every saved definition: see `use`. Values from `get` end,
-   * and no `onAdd`, `onRemove`, `onChange` or `onDestroy` runs. What a snapshot leaves out stays if its entity does,
-   * and real keys and buttons stay as they are. With JSX, mount the `<Game>` first. React then commits until the
-   * mounted tree agrees with the save: a declared entity takes its saved state with no prop written over it, and comes
-   * back if it was destroyed since. The restore ends later if the saved level has files to load, if it is called from
-   * an effect, or if the scene has yet to mount. Await `ready()` then; an error that comes that late goes to `onError`.
+   * Puts a snapshot back, or throws and changes nothing. In an unchanged game, running on from there gives the same hashes
+   * as never having stopped. Not for use within a tick. Values from `get` end, and no `onAdd`, `onRemove`, `onChange` or
+   * `onDestroy` runs. What a snapshot leaves out stays if its entity does, and real keys and buttons stay as they are.
+   *
+   * With JSX, mount the `<Game>` first. React then commits until the mounted tree agrees with the save: a declared entity
+   * takes its saved state, and comes back if it was destroyed since. The restore ends later if the saved level has files
+   * or code to load, if it is called from an effect, or if the scene has yet to mount. Await `ready()` then; an error that
+   * comes that late goes to `onError`.
+   *
+   * In a game that has changed, what play has written stays, field by field, and all else is as the game now declares it:
+   *
+   * - Play is whatever writes to the world, and also a prop, tag, name or group that React state has changed. A prop that
+   *   follows the world, as through `useResource`, is declared. So is one from `Math.random`, which then differs each time.
+   * - An entity or component that the game has added or removed runs its `onAdd` or `onRemove`. A changed value runs no hook.
+   * - An `<Entity>` is matched by its `id` or `name`, then by a `key` that is no number, then by its tags, props and
+   *   children, and last by its place among its siblings.
+   * - A save is refused with `SAVE_MISMATCH` where a level of it, which is a `<Scene>` or the whole game, is not mounted.
+   *   That is so if under a quarter of its entities match; if under half do, and none that play has changed; or if its
+   *   `<Scene>` has another key and at most half are the same as before.
+   * - A save of format version 1 does not say what was declared, so its entities keep all their components and values.
+   *
+   * A saved definition is looked for in the world, and then among all that the page has made. State that has none is kept,
+   * with one warning: it is saved again, and is there once the page makes the definition.
    */
   restore(bytes: Uint8Array | ArrayBuffer): RestoreReport
   /**

@@ -11,10 +11,7 @@ import { TreeRoot } from './tree-roots.js'
 export interface WorldProviderProps extends WorldOptions {
   /** A world made outside, used in place of a new one. Whoever made it disposes of it. */
   readonly world?: World | undefined
-  /**
-   * Definitions to make known before their first use, as `world.use` does. List those that only systems use, so that a
-   * save with them can be restored after a reload.
-   */
+  /** Definitions to make known before their first use, as `world.use` does. */
   readonly uses?: readonly Definition[] | undefined
   /** Written to `world.paused` when it changes. */
   readonly paused?: boolean | undefined

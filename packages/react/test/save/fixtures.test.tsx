@@ -1,7 +1,7 @@
-// Holds a save and a replay of every built-in to what they meant when they were written. WRITE_FIXTURES=1 writes them
-// again. Once a release has shipped they must stay as they are: add a `migrate`, or another fixture.
+// Holds saves and replays of every version to what they meant when they were written. WRITE_FIXTURES=1 writes those of a
+// new version. One that exists is never written again: add a `migrate`, or another fixture.
 
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import * as playset from 'playset'
 import {
   AmbientLight,
@@ -14,6 +14,7 @@ import {
   Collider,
   CollisionEnter,
   CollisionExit,
+  defineComponent,
   defineResource,
   DirectionalLight,
   Entity,
@@ -31,7 +32,10 @@ import {
   PointerLeave,
   PointLight,
   Presentation,
+  object,
+  raycast,
   record,
+  RigidBody,
   screenToWorld,
   setTile,
   Skybox,
@@ -55,11 +59,12 @@ import { readFrom } from '../support/files.js'
 import { start } from './start.js'
 
 const FIXTURES = new URL('../../../core/test/save/fixtures/', import.meta.url)
-const SAVE_FILE = new URL('version-1-built-ins.playset', FIXTURES)
-const REPLAY_FILE = new URL('../../replay/version-1-pointing.replay', FIXTURES)
+const VERSIONS = [1, 2]
+const saveFile = (version: number) => new URL(`version-${version}-built-ins.playset`, FIXTURES)
+const replayFile = (version: number) => new URL(`../../replay/version-${version}-pointing.replay`, FIXTURES)
 
 async function fixture(file: URL, make: () => Promise<Uint8Array>) {
-  if (process.env['WRITE_FIXTURES'] === '1') writeFileSync(file, await make())
+  if (process.env['WRITE_FIXTURES'] === '1' && !existsSync(file)) writeFileSync(file, await make())
   return readFileSync(file)
 }
 
@@ -78,6 +83,7 @@ const { read } = readFrom({
   'trees.png': image,
   'imp.md2': buildMd2({ frames, triangles: [0, 1, 2] }),
   'puppet.glb': puppet().glb(),
+  'ramp.obj': new TextEncoder().encode('v -9 0 -9\nv 9 0 -9\nv 0 0 9\nf 1 3 2\n'),
   'bell.wav': wavOf(0.5),
   'floor.tmj': mapFile([
     tileLayer(
@@ -178,7 +184,6 @@ async function makeSave() {
   }
   world.teleport(world.find('walker')!, at(-100))
   await step()
-  world.remove(world.find('puppet')!, Animator)
   setTile(world, 'map', 'Ground', 2, 0, BLOCK)
   setTile(world, 'map', 'Ground', 0, 1, 0)
   hover('puppet', { point: at(1, 2, 3), part: 'Body' })
@@ -190,17 +195,17 @@ async function makeSave() {
   return world.snapshot()
 }
 
-async function restored() {
+async function restored(version: number) {
   const onError = vi.fn()
-  const game = await start(<Level isReordered />, { read, uses: saved, onError })
-  game.world.restore(await fixture(SAVE_FILE, makeSave))
+  const game = await start(<Level isReordered />, { read, onError })
+  game.world.restore(await fixture(saveFile(version), makeSave))
   await game.world.ready()
   expect(onError.mock.calls).toEqual([])
   return { ...game, find: (name: string) => game.world.find(name)! }
 }
 
-test('each built-in has its saved values', async () => {
-  const { world, find } = await restored()
+test.each(VERSIONS)('in version %i, each built-in has its saved values', async (version) => {
+  const { world, find } = await restored(version)
   for (const [name, entries] of Object.entries(THINGS)) {
     for (const [component, values] of entries) expect(world.get(find(name), component), name).toMatchObject(values)
   }
@@ -210,21 +215,21 @@ test('each built-in has its saved values', async () => {
   expect(world.worldPosition(find('walker')).x).toBeCloseTo(-101.2)
 })
 
-test('each declared entity is the one that it was', async () => {
-  const { world } = await restored()
+test.each(VERSIONS)('in version %i, each declared entity is the one that it was', async (version) => {
+  const { world } = await restored(version)
   const places = ['first', 'second', 'coin a/b', 'coin 7'].map((group) => world.worldPosition(world.group(group)[0]).x)
   expect([places, world.find('door')]).toEqual([[0, 2, 0, 7], undefined])
 })
 
-test('each built-in service goes on from its saved state', async () => {
-  expect([...simulationIn(SAVE_FILE).services.keys()].map((name) => name.replace('playset/', ''))).toEqual([
+test.each(VERSIONS)('in version %i, each built-in service goes on from its saved state', async (version) => {
+  expect([...simulationIn(saveFile(version)).services.keys()].map((name) => name.replace('playset/', ''))).toEqual([
     'ParticleCountdowns',
     'Physics',
     'Picks',
     'SoundRuns',
     'TileMaps',
   ])
-  const { world, find, step, hover } = await restored()
+  const { world, find, step, hover } = await restored(version)
   expect(world.has(find('puppet'), Animator)).toBe(false)
   const gidAt = (x: number, y: number) => getTile(world, 'map', 'Ground', x, y)?.gid
   expect([gidAt(2, 0), gidAt(0, 1), gidAt(1, 1)]).toEqual([BLOCK, undefined, BLOCK])
@@ -261,11 +266,85 @@ test('the fixtures have each saved built-in, with exactly the fields that it has
   expect(listed(inFixtures)).toEqual(listed(known))
 })
 
+test('version 1 opens in a game that has changed since, with all its values', async () => {
+  const changed = (
+    <Entity name="level">
+      <Entity>
+        <PointLight />
+      </Entity>
+      <Entity groups={['renamed']}>
+        <Transform position={[2, 0, 0]} />
+      </Entity>
+      <Entity id={7}>
+        <Transform position={[50, 0, 0]} />
+      </Entity>
+      <Entity name="door" />
+    </Entity>
+  )
+  const { world, step } = await start(changed, { read })
+  const report = world.restore(readFileSync(saveFile(1)))
+  await step(0)
+  const places = ['second', 'coin 7'].map((group) => world.worldPosition(world.group(group)[0]).x)
+  expect([places, world.find('door'), world.group('coin a/b'), report.dropped]).toEqual([
+    [2, 7],
+    undefined,
+    [],
+    expect.arrayContaining(['/level/a/b']),
+  ])
+})
+
+/** A game in two releases. The fixture is from the first. */
+function camp(release: 1 | 2) {
+  const Pack = defineComponent('Pack', { food: release, water: release, notes: object<string[]>([]) })
+  const notes = Array.from({ length: 20 }, (_, i) => `note ${i * release}`)
+  const tents = [1, 2].map((x) => (
+    <Entity key={`tent ${x}`}>
+      <Transform position={[x, 0, release]} />
+    </Entity>
+  ))
+  const scene = (
+    <>
+      <Entity groups={['camper']}>
+        <Pack notes={notes} />
+      </Entity>
+      {release === 1 ? tents : tents.toReversed()}
+      <Entity name="ground">
+        <MeshRenderer src="ramp.obj" />
+        <Collider shape="mesh" />
+      </Entity>
+      <Entity name="pot">
+        <Transform position={[0, 2, 0]} />
+        <Collider shape="box" />
+        <RigidBody />
+      </Entity>
+    </>
+  )
+  return { Pack, notes, scene }
+}
+
+test('version 2 follows the next release of its game', async () => {
+  const bytes = await fixture(new URL('version-2-update.playset', FIXTURES), async () => {
+    const { Pack, scene } = camp(1)
+    const { world, step } = await start(scene, { read })
+    await step(10)
+    world.get(world.group('camper')[0], Pack).food = 1
+    return world.snapshot()
+  })
+  const { Pack, notes, scene } = camp(2)
+  const { world, step } = await start(scene, { read })
+  const report = world.restore(bytes)
+  await step(120)
+  expect(world.get(world.group('camper')[0], Pack)).toEqual({ food: 1, water: 2, notes })
+  expect(report).toMatchObject({ added: [], dropped: [], kept: ['/<Pack> Pack.food'], changed: { length: 3 } })
+  expect(world.worldPosition(world.find('pot')!).y).toBeCloseTo(0.5, 1)
+  expect(raycast(world, { origin: [3, 5, -3], direction: [0, -1, 0] })?.entity).toBe(world.find('ground'))
+})
+
 const Aim = defineResource('Aim', { x: 0, clicked: '' })
 
 /** A game that notes its clicks, and what is at the centre of the screen. */
 async function gallery(cameraX: number) {
-  const game = await start(<Entity name="duck" onClick={() => {}} />, { uses: [Aim] })
+  const game = await start(<Entity name="duck" onClick={() => {}} />)
   game.world.spawn(Presentation, Camera, [Transform, { position: at(cameraX, 0, 10) }])
   game.world.addSystem(({ world }) => {
     const aim = world.resource(Aim)
@@ -285,8 +364,8 @@ async function makeReplay() {
   return recording.stop()
 }
 
-test('a replay gives its ticks the recorded click and camera', async () => {
+test.each(VERSIONS)('in version %i, a replay gives its ticks the recorded click and camera', async (version) => {
   const game = await gallery(-50)
-  await game.replay(await fixture(REPLAY_FILE, makeReplay), { verify: false })
+  await game.replay(await fixture(replayFile(version), makeReplay))
   expect({ ...game.world.resource(Aim) }).toEqual({ x: expect.closeTo(3), clicked: 'wing at 2' })
 })
