@@ -5,6 +5,7 @@ import { packSelf, readFiles, readManifest } from './own-package.mjs'
 const TEMPLATE = 'cli/starter'
 const PEERS = ['@react-three/fiber', 'react', 'react-dom', 'three']
 const TOOLS = [
+  '@types/node',
   '@types/react',
   '@types/react-dom',
   '@types/three',

@@ -24,6 +24,11 @@ test('the reference is up to date', async () => {
   for (const [path, text] of Object.entries(pages)) expect(read(path), `Run \`npm run api\` for ${path}`).toBe(text)
 })
 
+test('the reference lists no member that users cannot reach', async () => {
+  const text = Object.values(await referenceOf(items)).join('\n')
+  expect(text.match(/^\| `#.*|.*@internal.*|.*setTranslation.*/gm)).toBeNull()
+})
+
 test.each(Object.keys(ENTRIES))('%s exports at run time the values that its types declare', (entry) => {
   const declared = items.filter(({ isValue, entries }) => isValue && entries.includes(entry)).map(({ name }) => name)
   expect(declared).not.toEqual([])

@@ -10,6 +10,50 @@ const EXTENSIONS: Record<string, string | undefined> = { ts: 'ts', typescript: '
 
 const TUTORIAL = 'docs/guide/tutorial.md'
 
+/** What the guide to extending says of its examples, beyond the test that it shows. */
+const MORE_TESTS = `
+import { Entity, Transform } from 'playset'
+import { defineComponent } from 'playset/core'
+import { withDrawer, type View } from 'playset/extend'
+import { renderGame } from 'playset/testing'
+import { Activity } from 'react'
+import { expect, test } from 'vitest'
+import { Tower } from './tower-tag'
+import { Trail } from './trail-tag'
+
+let view: View
+const Spy = withDrawer(defineComponent('Spy'), (own) => ((view = own), { dispose() {} }))
+const visibleCount = () => view.root.children.filter((child) => child.visible && 'geometry' in child).length
+
+test('a trail rests and hides with its entity', async () => {
+  const scene = (mode: 'visible' | 'hidden', x: number) => (
+    <Activity mode={mode}><Entity><Spy /><Transform position={[x, 0, 0]} /><Trail length={5} /></Entity></Activity>
+  )
+  const game = await renderGame(scene('visible', 0))
+  await game.step(2)
+  await game.rerender(scene('visible', 1))
+  await game.step()
+  expect([game.world.needsTick, visibleCount()]).toEqual([true, 1])
+  await game.rerender(scene('hidden', 1))
+  await game.step(5)
+  expect([game.world.needsTick, visibleCount()]).toEqual([false, 0])
+  await game.unmount()
+})
+
+test('a tower is drawn from its file', async () => {
+  const read = () => new TextEncoder().encode(['3', '2'].join(String.fromCharCode(10)))
+  const game = await renderGame(<Entity><Spy /><Tower src="/a.txt" /></Entity>, { read })
+  await game.step()
+  expect(visibleCount()).toBe(2)
+  await game.rerender(null)
+  await game.step()
+  expect(visibleCount()).toBe(0)
+  await game.unmount()
+})
+`
+
+const starterTypes = JSON.parse(readFileSync(join(root, 'cli/starter/tsconfig.json'), 'utf8')).compilerOptions.types
+
 const files = await listFiles()
 const readPage = (path: string) => parseMarkdown(readFileSync(join(root, path), 'utf8'))
 const pages = files
@@ -38,10 +82,11 @@ test('every TypeScript example compiles against the packed package, and the feat
   const app = await createConsumer(scratch.path)
   await writeFiles(app, {
     ...Object.fromEntries(examples),
-    'tsconfig.json': { compilerOptions: { ...appCompilerOptions, types: ['vite/client', 'node'] }, include: ['src'] },
+    'src/docs/guide/extending.md/src/more.test.tsx': MORE_TESTS,
+    'tsconfig.json': { compilerOptions: { ...appCompilerOptions, types: starterTypes }, include: ['src'] },
   })
   expect(await runTool(app, 'tsc')).toBe('')
-  expect(await runTool(app, 'vitest', 'run', '--no-color', 'extending.md')).toMatch(/Tests +1 passed/)
+  expect(await runTool(app, 'vitest', 'run', '--no-color', 'extending.md')).toMatch(/Tests +3 passed/)
 })
 
 /** Looks in the list of files and not on disk, where an ignored file or the wrong letter case could pass. */

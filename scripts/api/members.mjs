@@ -2,7 +2,7 @@
 import { SyntaxKind as Kind } from 'typescript/ast'
 import { SignatureKind, SymbolFlags } from 'typescript/sync'
 import { callOf } from './signatures.mjs'
-import { commentOf, hasModifier, placeOf } from './source.mjs'
+import { commentOf, isPublic, placeOf } from './source.mjs'
 
 /** @typedef {import('./source.mjs').Source} Source */
 /** @typedef {import('./source.mjs').SyntaxNode} SyntaxNode */
@@ -27,7 +27,7 @@ export function membersOf(source, type, owner) {
   const { checker } = source
   return checker.getPropertiesOfType(type).flatMap((property) => {
     const isOptional = Boolean(property.flags & SymbolFlags.Optional)
-    const declarations = source.declarationsOf(property).filter((node) => !hasModifier(node, Kind.PrivateKeyword))
+    const declarations = source.declarationsOf(property).filter(isPublic)
     const forms = property.flags & SymbolFlags.Method ? declarations : declarations.slice(0, 1)
     return forms.map((node) => {
       // As written is the most readable, unless it names the type parameters of a base.

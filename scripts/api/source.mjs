@@ -34,11 +34,14 @@ const oneLine = (code) =>
 export const hasModifier = (node, kind) =>
   Boolean(node.modifiers?.some((/** @type {SyntaxNode} */ modifier) => modifier.kind === kind))
 
+/** Whether users can reach a member. The build leaves those marked as internal out of the types. @param {SyntaxNode} member */
+export const isPublic = (member) =>
+  !hasModifier(member, Kind.PrivateKeyword) &&
+  member.name?.kind !== Kind.PrivateIdentifier &&
+  !commentOf(member).includes('@internal')
+
 /** The members of an interface or class that a user sees. @param {SyntaxNode} node @returns {SyntaxNode[]} */
-export const publicMembers = (node) =>
-  [...node.members].filter(
-    (member) => !hasModifier(member, Kind.PrivateKeyword) && member.name?.kind !== Kind.PrivateIdentifier,
-  )
+export const publicMembers = (node) => [...node.members].filter(isPublic)
 
 /** What a file calls Playset's own exports, where that is not their name. @param {SyntaxNode} file */
 function renamedImports({ statements }) {

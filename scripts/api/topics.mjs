@@ -13,7 +13,7 @@ export const TOPICS = [
   {
     file: 'ecs.md',
     title: 'Worlds, components and systems',
-    folders: ['create-world.ts', 'base', 'kernel', 'features/lifetime'],
+    folders: ['create-world.ts', 'base', 'kernel', 'services/files', 'features/lifetime'],
     guides: { 'Entities, systems and time': 'guide/entities.md' },
   },
   {

@@ -6,7 +6,7 @@ import {
   defineAsset,
   defineComponent,
   defineService,
-  getClipFile,
+  getFile,
   getClips,
   getTickInput,
   keepHistory,
@@ -290,7 +290,7 @@ test("a clip source of one's own is played, blended, finished and restored by th
   const book = world.spawn([Book, { src: 'book.json' }], Transform)
   expect([world.held, onAdd.mock.calls.length]).toEqual([true, 1])
   await world.ready()
-  expect([getClips(world, book), getClipFile(world, book, Book)]).toEqual([['open', 'close'], { open: 1, close: 0.5 }])
+  expect([getClips(world, book), getFile(world, book, Book)]).toEqual([['open', 'close'], { open: 1, close: 0.5 }])
 
   world.step(30)
   world.set(book, Animator, { clip: 'close', loop: false, fade: 0.2 })

@@ -47,7 +47,6 @@ test.each([
   ['an empty file', text(''), 'IMAGE_UNREADABLE'],
   ['text', text('BMX bikes are not a picture'), 'IMAGE_UNREADABLE'],
   ['zeros', new Uint8Array(500), 'IMAGE_UNREADABLE'],
-  ['an error page', text('\n<!doctype html><title>Not found</title>'), 'FILE_IS_HTML'],
   ['a cut PCX', buildPcx(ROWS).subarray(0, 130), 'PCX_TRUNCATED'],
   ['a cut TGA', buildTga(ROWS).subarray(0, -1), 'IMAGE_UNREADABLE'],
   [

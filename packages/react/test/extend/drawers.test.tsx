@@ -181,6 +181,59 @@ describe('an Instancer', () => {
     expect(drawn()).toEqual(['0:7 3:5', '4:1'])
   })
 
+  describe('a late model', () => {
+    const box = () => [{ geometry: new BoxGeometry(), material: new MeshBasicMaterial() }]
+
+    /** Draws a plain, a restyled and a mirrored entity as one model. */
+    function show(model: InstancedModel) {
+      const { world, view } = createView()
+      const Tag = withDrawer(Marker, () => {
+        const changes = world.changes(Marker)
+        const instancer = new Instancer(view, { create: () => model })
+        return {
+          draw() {
+            for (const index of changes.take()) instancer.set(index, 'late')
+            instancer.update()
+          },
+          dispose: () => instancer.dispose(),
+        }
+      })
+      world.spawn(Tag)
+      world.spawn(Tag, [Material, { color: 'red' }])
+      world.spawn(Tag, [Transform, { scale: [-1, 1, 1] }])
+      const counts = () => {
+        view.update(0)
+        return view.root.children.flatMap((child) => (child instanceof InstancedMesh ? child.count : []))
+      }
+      return { world, view, counts }
+    }
+
+    test('is drawn from an update that does not call super', () => {
+      class Late extends InstancedModel {
+        override update(): void {
+          if (!this.model) this.setModel(box())
+        }
+      }
+      expect(show(new Late()).counts()).toEqual([1, 1, 1])
+    })
+
+    test('wakes the host when it is set between frames, and is freed if it comes too late', () => {
+      const model = new InstancedModel()
+      const { world, view, counts } = show(model)
+      expect(counts()).toEqual([])
+      const wake = vi.spyOn(world, 'wake')
+      model.setModel(box())
+      expect(wake).toHaveBeenCalledOnce()
+      expect(counts()).toEqual([1, 1, 1])
+
+      view.dispose()
+      const [part] = box()
+      const dispose = vi.spyOn(part.geometry, 'dispose')
+      model.setModel([part])
+      expect([dispose.mock.calls.length, view.root.children]).toEqual([1, []])
+    })
+  })
+
   test('it frees a model after its last entity, but not where another takes it in the same frame', () => {
     const { world, view, freed, drawn, spawn } = setUp()
     const [a, b] = [spawn(0), spawn(2, { kind: 'crate' })]

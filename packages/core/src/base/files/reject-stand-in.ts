@@ -1,14 +1,18 @@
+import { PlaysetError } from '../errors/playset-error.js'
 import { fileError } from './file-error.js'
 
 /** How much of a file is looked at. It leaves room for comments ahead of a page's first tag. */
 const START_BYTES = 2048
 const HTML_START = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+html|html|head|body|title|meta|script|h1|div|pre|p)[\s>]/i
 
-/** Throws if the bytes are what commonly arrives in place of an asset: an HTML page or a Git LFS pointer. */
-export function rejectStandIn(bytes: Uint8Array, file: string | undefined): void {
+/**
+ * Throws if the bytes are what commonly arrives in place of an asset: a Git LFS pointer, or an HTML page where none is
+ * expected. The `read` of `defineAsset` does so by itself.
+ */
+export function rejectStandIn(bytes: Uint8Array, file: string | undefined, acceptsHtml: boolean = false): void {
   // Both start in ASCII, so it does not matter what other bytes decode to.
   const start = new TextDecoder().decode(bytes.subarray(0, START_BYTES)).replace(/<!--.*?-->/gs, '')
-  if (HTML_START.test(start)) {
+  if (!acceptsHtml && HTML_START.test(start)) {
     throw fileError(
       'FILE_IS_HTML',
       { file, line: 1 },
@@ -22,4 +26,9 @@ export function rejectStandIn(bytes: Uint8Array, file: string | undefined): void
       'this is a Git LFS pointer, not the file. Run `git lfs pull`.',
     )
   }
+}
+
+/** Whether `rejectStandIn` threw this. It says more than that a file could not be read, so parsers pass it on. */
+export function isStandInError(thrown: unknown): boolean {
+  return thrown instanceof PlaysetError && (thrown.code === 'FILE_IS_HTML' || thrown.code === 'FILE_IS_LFS_POINTER')
 }

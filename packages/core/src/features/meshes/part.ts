@@ -2,7 +2,7 @@ import {
   defineComponent,
   defineService,
   excerpt,
-  getClipFile,
+  getFile,
   listNames,
   PlaysetError,
   type Component,
@@ -64,7 +64,7 @@ function checkPartsAtTicks(world: World): void {
     const name = parts.columns.name[index]
     const parent = hierarchy.parent(index)
     const src = parent >= 0 && renderers.has(parent) ? renderers.columns.src[parent] : ''
-    const names = src ? getClipFile<GltfOutline>(world, entities.at[parent], MeshRenderer)?.partNames : undefined
+    const names = src ? getFile<GltfOutline>(world, entities.at[parent], MeshRenderer)?.partNames : undefined
     if (names?.has(name)) return
     // A glTF model that failed to load has had an error of its own. One that still loads is checked when it has.
     if (!names && mayBeGltf(src)) return

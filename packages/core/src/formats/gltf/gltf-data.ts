@@ -1,7 +1,7 @@
 import { messageOf, type PlaysetError } from '../../base/errors/playset-error.js'
 import { excerpt, fileError } from '../../base/files/file-error.js'
 import { resolvePath } from '../../base/files/paths.js'
-import { rejectStandIn } from '../../base/files/reject-stand-in.js'
+import { isStandInError, rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { COMPONENT_TYPES, ITEM_SIZES, meshoptRangeOf } from './data-layout.js'
 import type { GltfNumbers } from './gltf-json.js'
 import type { GltfFile } from './parse-gltf.js'
@@ -96,6 +96,7 @@ export class GltfData {
     try {
       bytes = uri === undefined ? body : await this.readUri(uri)
     } catch (cause) {
+      if (isStandInError(cause)) throw cause
       const fix = url ? `Put it at ${url}, or export one .glb.` : 'Export it again.'
       throw fileError('ASSET_FAILED', { file }, `${name} could not be read (${messageOf(cause)}). ${fix}`, { cause })
     }

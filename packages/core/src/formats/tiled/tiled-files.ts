@@ -1,6 +1,7 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import { decodeTextFile } from '../../base/files/decode-text-file.js'
 import { excerpt, fileError } from '../../base/files/file-error.js'
+import { isStandInError } from '../../base/files/reject-stand-in.js'
 import { extensionOf } from '../../base/files/paths.js'
 import type { Read } from '../../base/files/read.js'
 import { Fields } from './fields.js'
@@ -56,6 +57,7 @@ export class TiledFiles {
     try {
       bytes = await readFile(file)
     } catch (cause) {
+      if (isStandInError(cause)) throw cause
       const problem = `could not read this ${kind} (${firstLineOf(cause)}). Check the path and its letter case.`
       throw fileError('TILED_FILE_MISSING', { file }, problem, { cause })
     }

@@ -1,5 +1,6 @@
 import type { PlaysetError } from '../../base/errors/playset-error.js'
 import type { Read } from '../../base/files/read.js'
+import { rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import { bytesAsset, type AssetType } from './asset-type.js'
@@ -19,6 +20,8 @@ export interface LoadedFile<Value> {
 
 type FilesByType = WeakMap<AssetType<unknown>, SharedCache<LoadedFile<unknown>>>
 
+const HTML_URL = /^data:text\/html|^[^?#]*\.x?html?(?:[?#]|$)/i
+
 /** Assets never change, so worlds that read files the same way can share them. */
 const filesByReader = /* @__PURE__ */ new WeakMap<Read, FilesByType>()
 
@@ -31,7 +34,9 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
 
   async function read(fileUrl: string): Promise<Uint8Array> {
     const preloaded = filesByType.get(bytesAsset)?.get(fileUrl)?.value as Uint8Array | undefined
-    return preloaded ?? toBytes(await reader(fileUrl), fileUrl)
+    const bytes = preloaded ?? toBytes(await reader(fileUrl), fileUrl)
+    rejectStandIn(bytes, fileUrl, type.acceptsHtml || HTML_URL.test(fileUrl))
+    return bytes
   }
 
   return files.acquire(url, () => {

@@ -2,7 +2,10 @@ import { PlaysetError } from '../../base/errors/playset-error.js'
 
 /** What an asset's `load` can do. */
 export interface LoadContext {
-  /** Gives the bytes of this file, or of another that it names, through the world's `read` option. */
+  /**
+   * Gives the bytes of this file, or of another that it names, through the world's `read` option. It rejects what arrives
+   * in place of a missing file, as `FILE_IS_HTML` or `FILE_IS_LFS_POINTER`.
+   */
   readonly read: (url: string) => Promise<Uint8Array>
   /** Reports something wrong that the asset can do without, such as a model's missing texture. */
   readonly report: (problem: PlaysetError) => void
@@ -14,7 +17,15 @@ export interface AssetType<Value> {
   readonly name: string
   /** How many files stay loaded after their last user, until the `<Scene>` changes. Default 0. */
   readonly spare?: number
-  /** Runs once per URL, however many use the file. What it throws reaches `onError`, with the URL. */
+  /**
+   * Set it if such a file may start like an HTML page. Otherwise `read` takes a page for a server's answer to a missing
+   * file, unless the URL ends in `.html`, `.htm` or `.xhtml`.
+   */
+  readonly acceptsHtml?: boolean
+  /**
+   * Runs once per URL, however many use the file. What it throws reaches `onError` with the URL: a `PlaysetError` with
+   * its own code, and anything else as `ASSET_FAILED`.
+   */
   load(url: string, context: LoadContext): Promise<Value>
   /** Frees what `load` gave, after the last user in any world has released it. */
   dispose?(value: Value): void
@@ -47,5 +58,5 @@ export function defineAsset<Value>(type: AssetType<Value>): AssetType<Value> {
   )
 }
 
-/** A file as it is. While one is loaded, other loads of its URL use these bytes. */
+/** A file's bytes, as `LoadContext.read` gives them. While one is loaded, other loads of its URL use these bytes. */
 export const bytesAsset = /* @__PURE__ */ defineAsset<Uint8Array>({ name: 'file', load: (url, { read }) => read(url) })

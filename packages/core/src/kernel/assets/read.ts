@@ -1,4 +1,5 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
+import { fileError } from '../../base/files/file-error.js'
 
 /** Far above any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
@@ -18,9 +19,16 @@ export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer()
 }
 
-/** Anything that a load threw, as an error that names the file. `kind` is what to call it: "model", "image". */
+/**
+ * Anything that a load threw, as an error that names the file. A `PlaysetError` keeps its code and message. `kind` is
+ * what to call the file: "model", "image".
+ */
 export function loadError(kind: string, url: string, thrown: unknown): PlaysetError {
-  if (thrown instanceof PlaysetError && thrown.url !== undefined) return thrown
-  const message = `The ${kind} ${url} could not be loaded: ${messageOf(thrown)}. Check the URL, and that the file is served.`
+  if (thrown instanceof PlaysetError) {
+    const { code, message, entity } = thrown
+    return thrown.url === undefined ? fileError(code, { file: url }, message, { entity, cause: thrown }) : thrown
+  }
+  const reason = messageOf(thrown).replace(/\.$/, '')
+  const message = `The ${kind} ${url} could not be loaded: ${reason}. Check the URL, and that the file is served and undamaged.`
   return new PlaysetError('ASSET_FAILED', message, { url, cause: thrown })
 }

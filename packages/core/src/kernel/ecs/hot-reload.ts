@@ -59,8 +59,9 @@ function migrateRow(previous: Table, table: Table, index: number): void {
 /** Carries a service's state over to its next version. Code that still holds an earlier version gets the new state. */
 export function replaceService(world: WorldInternals, entry: ServiceEntry, service: Service): void {
   const state = service.create(world)
-  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state), { updated: new Set() })
-  entry.service.dispose?.(entry.state)
+  if (entry.service.save)
+    service.restore?.(state, entry.service.save(entry.state, world), { world, updated: new Set() })
+  entry.service.dispose?.(entry.state, world)
   entry.namesakes.add(entry.service)
   entry.service = service
   entry.state = state

@@ -5,6 +5,7 @@ import { remember } from './page-definitions.js'
 
 /** What a service's `restore` is told besides what it saved. */
 export interface RestoreContext {
+  readonly world: World
   /**
    * The entities with a value that is not the saved one, because the game now declares another. No hook has run for
    * those writes. It is empty where the game is unchanged.
@@ -19,15 +20,15 @@ export interface ServiceOptions<State> {
   /** Installed in a world with the service's first use. */
   readonly systems?: readonly SystemEntry[]
   /** Gives what cannot be rebuilt from components, as plain data or typed arrays; `undefined` if there is nothing. */
-  save?(state: State): unknown
+  save?(state: State, world: World): unknown
   /** What `world.hash` takes in place of what `save` gives, where that holds more than the simulation's state. */
-  hash?(state: State): unknown
+  hash?(state: State, world: World): unknown
   /** Makes the state agree with the restored components and with what `save` gave. Also called after a hot reload. */
   restore?(state: State, saved: unknown, context: RestoreContext): void
   /** The services whose `restore` has to run before this one's. Otherwise they run in the order of their names. */
   readonly restoreAfter?: readonly Service[]
   /** Frees the state, with its world. */
-  dispose?(state: State): void
+  dispose?(state: State, world: World): void
 }
 
 /** State of which each world has its own and that does not fit a schema, such as a spatial index. */

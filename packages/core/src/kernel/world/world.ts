@@ -256,7 +256,7 @@ export abstract class WorldInternals extends EntityWorld implements World {
     for (const entity of this.entities.at) this.destroy(entity)
     this.faults.postponed--
     this.schedule.clear()
-    for (const { service, state } of [...this.services.values()].toReversed()) service.dispose?.(state)
+    for (const { service, state } of [...this.services.values()].toReversed()) service.dispose?.(state, this)
     this.services.clear()
     this.files.dispose()
     this.observers.clear()

@@ -3,6 +3,7 @@ import type { Store } from '../../kernel/ecs/store.js'
 import { readField, type Slot } from '../../kernel/ecs/table.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
+import type { ValuesBeneath } from './overlays.js'
 import { isPlaceholder } from './placeholder.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
 import { spellOut, toCanonicalJson, toJson } from './tagged-json.js'
@@ -13,13 +14,14 @@ interface CaptureOptions {
   readonly forHash: boolean
   /** The rows that are presentation. */
   readonly unsaved?: Set<number> | undefined
+  readonly beneath?: ValuesBeneath | undefined
 }
 
 /** The rows of a store at `owned`, the index of each rank, or `undefined` if it has none or is an untouched resource. */
 export function captureStore(
   store: Store,
   owned: Uint32Array,
-  { forHash, unsaved }: CaptureOptions,
+  { forHash, unsaved, beneath }: CaptureOptions,
 ): SavedStore | undefined {
   const { definition, table } = store
   const isBase = table.lastWritten !== undefined
@@ -36,7 +38,8 @@ export function captureStore(
   const indices = allIndices.subarray(0, count)
   const ends = runsOf(indices)
   for (const { refresh } of table.slots) for (let row = 0; refresh && row < count; row++) refresh(indices[row])
-  const fields = table.slots.map((slot): SavedField => {
+  const fields = table.slots.map((live): SavedField => {
+    const slot = beneath?.size ? uncovered(live, beneath, indices[count - 1] + 1) : live
     const { name, field } = slot
     if (Array.isArray(slot.columns[0]))
       return { name, kind: field.kind, ...listValues(definition.name, slot, indices, forHash) }
@@ -61,6 +64,18 @@ export function captureStore(
     written: table.slots.length < 8 ? new Uint8Array(written) : written,
     definition: describeDefinition(store),
   }
+}
+
+/** A field without the props that `<Each>` has laid over it. A column that has any is copied, up to `rowCount`. */
+function uncovered(slot: Slot, beneath: ValuesBeneath, rowCount: number): Slot {
+  const columns = slot.columns.map((column) => {
+    const values = beneath.get(column)
+    if (!values) return column
+    const copy = (column as unknown[]).slice(0, rowCount)
+    for (const [index, value] of values) copy[index] = value
+    return copy
+  })
+  return { ...slot, columns }
 }
 
 /** A resource that play has brought back to its defaults is saved, since the next release may have others. */

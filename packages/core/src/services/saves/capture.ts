@@ -8,6 +8,7 @@ import { OpenScopes } from '../../kernel/scene/scopes.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { captureStore } from './capture-store.js'
 import { encodeTree } from './declared-tree.js'
+import { Overlays } from './overlays.js'
 import type { SaveHost } from './save-host.js'
 import { captureInput } from './saved-input.js'
 import type { Placement, SavedEvent, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
@@ -144,12 +145,13 @@ class Capture {
 
   #stores(forHash: boolean): SavedStore[] {
     const { components, resources } = this.world.registry
+    const beneath = this.world.tryService(Overlays)?.valuesBeneath()
     return [...components, ...resources]
       .filter((store) => store.count > 0 && !isPresentation(store))
       .sort((a, b) => byText(keyOf(a.definition), keyOf(b.definition)))
       .flatMap((store) => {
         const indices = store.definition.kind === 'resource' ? Uint32Array.of(0) : this.#indices
-        return captureStore(store, indices, { forHash, unsaved: this.#unsaved.get(store) }) ?? []
+        return captureStore(store, indices, { forHash, beneath, unsaved: this.#unsaved.get(store) }) ?? []
       })
   }
 
@@ -159,7 +161,8 @@ class Capture {
     const unknown = this.host.unknown.services
     for (const name of [...services.keys(), ...unknown.keys()].sort()) {
       const { service, state } = services.get(name) ?? {}
-      const saved = !service ? unknown.get(name) : forHash && service.hash ? service.hash(state) : service.save?.(state)
+      const take = forHash && service?.hash ? 'hash' : 'save'
+      const saved = service ? service[take]?.(state, this.world) : unknown.get(name)
       if (saved !== undefined) savedByName.set(name, saved)
     }
     return savedByName

@@ -10,6 +10,7 @@ import { applyEvents } from './apply-events.js'
 import { checkState } from './check-state.js'
 import { formatError } from './container.js'
 import { pathOf } from './declared-tree.js'
+import { Overlays } from './overlays.js'
 import { isPlaceholder, placeholderFor } from './placeholder.js'
 import { SAVE } from './save-file.js'
 import type { SaveHost } from './save-host.js'
@@ -109,6 +110,7 @@ export class Restoration {
     jsx?.rebind(new Map(this.#binding.mounted.nodes.map(({ handle }, at) => [handle, this.#savedEntityOf(at)])))
     this.#update = new GameUpdate(world, { stores, indices, unsaved })
     if (!this.keepsValues) this.#update.updateValues(this.#placement.tree.entities, binding)
+    world.service(Overlays).layAgain(simulation.services.get(Overlays.name))
     this.#applyServices(this.#update.updated)
     this.#appliedServices = world.services.size
     world.epoch++
@@ -252,7 +254,7 @@ export class Restoration {
     })
     for (const name of order) {
       const { service, state } = services.get(name)!
-      service.restore?.(state, this.#simulation.services.get(name), { updated })
+      service.restore?.(state, this.#simulation.services.get(name), { world, updated })
     }
     unknown.services.clear()
     for (const [name, saved] of this.#simulation.services) {

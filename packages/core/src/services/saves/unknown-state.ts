@@ -103,10 +103,11 @@ export class UnknownState implements StateKeeper {
   }
 
   #restore(service: Service): void {
-    const state = this.world.service(service)
-    const saved = this.services.has(service.name) ? this.services.get(service.name) : service.save?.(state)
+    const { world } = this
+    const state = world.service(service)
+    const saved = this.services.has(service.name) ? this.services.get(service.name) : service.save?.(state, world)
     this.services.delete(service.name)
-    service.restore?.(state, saved, { updated: new Set() })
+    service.restore?.(state, saved, { world, updated: new Set() })
   }
 
   #lookOnPage(): void {

@@ -1,6 +1,5 @@
 import { memo, useInsertionEffect, useMemo, type ReactNode } from 'react'
 import { PlaysetError, type Component, type Entity as EntityNumber, type QueryTerm } from '#core'
-import { readRow } from '#core/kernel/ecs/table.js'
 import { END_OF_JSX } from '#core/kernel/loop/ranks.js'
 import { endLoan } from '#core/services/saves/lent-rows.js'
 import { useLatest } from '../hooks/use-latest.js'
@@ -25,9 +24,13 @@ export interface EachProps extends PointerHandlers {
 }
 
 /**
- * Adds presentation, as JSX, to each entity that matches, for as long as it does. A field that the entity already had
- * gets its value back afterwards. Nothing that this adds is saved or hashed, and its nested entities never shift the
- * numbers or order of simulated ones.
+ * Adds presentation, as JSX, to each entity that matches, for as long as it does. Nothing that this adds is saved or
+ * hashed, and its nested entities never shift the numbers or order of simulated ones.
+ *
+ * A tag for a component that the entity already has lays its props over the values. Saves and hashes take the values
+ * beneath, a restore lays the props over them again, and the values come back when the tag goes. A value that play
+ * changes meanwhile is play's, and stays. Systems read the props, so a `scale` here also scales the entity's collider:
+ * to keep play apart from it, put the tag on a nested `<Entity>`.
  */
 export function Each(props: EachProps): ReactNode {
   const { of, children } = props
@@ -90,6 +93,5 @@ function adopt(place: Place, entity: EntityNumber): EntityHandle {
   handle.index = place.world.entities.indexOf(entity)
   handle.isCommitted = true
   handle.lent = new Set()
-  handle.borrow = (store) => readRow(store.table, handle.index)
   return handle
 }

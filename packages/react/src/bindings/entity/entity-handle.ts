@@ -1,7 +1,6 @@
 import { isValidElement, type ReactNode } from 'react'
 import { isDevelopment, Presentation, type Component, type ComponentEntry, type Entity } from '#core'
 import { isSameData } from '#core/kernel/ecs/plain-data.js'
-import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { Declaration, Declared } from '#core/services/saves/declared.js'
@@ -42,9 +41,7 @@ export class EntityHandle implements Declared {
   index = -1
   /** Made by the first `useEntity` inside it. */
   ref: { current: Entity } | undefined
-  /** Set where the handle is for an entity that `<Each>` presents. It gives a copy of one of its components. */
-  borrow: ((store: Store) => AnyValues) | undefined
-  /** For such an entity: the components that its tags added, which saves leave out. */
+  /** Set for an entity that `<Each>` presents: the components that its tags added, which saves leave out. */
   lent: Set<Store> | undefined
   /** Only during a commit that adds or removes tags. */
   edits: TagEdits | undefined
@@ -211,7 +208,7 @@ export class EntityHandle implements Declared {
     const { entity: parent, scene } = this.#place
     parent?.ensure()
     if (world.disposed || (parent && !parent.isAlive)) return
-    if (parent?.borrow) entries.push(Presentation)
+    if (parent?.lent) entries.push(Presentation)
     world.create(parent?.entity ?? 0, entries, scene?.open() ?? 0, (entity) => {
       this.bindTo(entity)
       const sync = world.service(Sync)

@@ -65,14 +65,14 @@ class EntityUpdates {
 
   /** The same for a `useUpdate`, of which `latest` is a ref. */
   addHook(owner: EntityHandle, latest: Latest, whileFrozen: boolean): () => void {
-    const firstRank = owner.borrow ? END_OF_JSX + 1 : 0
+    const firstRank = owner.lent ? END_OF_JSX + 1 : 0
     const update: Update = { owner, entity: 0, latest, whileFrozen, rank: firstRank, youngest: 0, depth: 0 }
     const setRank = (place: number): void => {
       if (update.rank !== firstRank + place) this.#orderedAt = -1
       update.rank = firstRank + place
     }
     // Each `<Each>` has a handle of its own for an entity.
-    const group = owner.borrow ? owner.entity : owner
+    const group = owner.lent ? owner.entity : owner
     const leave = this.world.service(Order).add({ ref: latest, inside: owner, group, setRank })
     const remove = this.#add(update)
     return () => {

@@ -4,6 +4,7 @@ import type { Store } from '#core/kernel/ecs/store.js'
 import { readRow } from '#core/kernel/ecs/table.js'
 import { listenInOrder } from '../world/listen-in-order.js'
 import { endLoan, lend } from '#core/services/saves/lent-rows.js'
+import { Overlays } from '#core/services/saves/overlays.js'
 import { Sync } from '../world/react-sync.js'
 import { reportBadJsx, usableValues } from './bad-props.js'
 import type { EntityHandle } from './entity-handle.js'
@@ -24,8 +25,8 @@ export class TagBinding {
   readonly store: Store
   /** The props as last written. */
   #values: AnyValues
-  /** Inside `<Each>`, what the component held if it was there before the tag. It goes back to that afterwards. */
-  #valuesBefore: AnyValues | undefined
+  /** Whether it is inside `<Each>`, and the component was there before. Its props are then only laid over the values. */
+  #isOverlay = false
   /** How to stop following each prop that is a listener or a ref. */
   #stops: Map<string, () => void> | undefined
   /** Whether React state mounted it, on an entity from an earlier commit. */
@@ -54,7 +55,7 @@ export class TagBinding {
 
   /** Notes that the props which it has just written are the game's, and not play's. */
   markDeclared(values: AnyValues = this.#values): void {
-    if (this.#isPresent && !this.isFromState) this.store.table.declare(this.handle.index, values)
+    if (this.#isPresent && !this.isFromState && !this.#isOverlay) this.store.table.declare(this.handle.index, values)
   }
 
   /** What to add to the entity. */
@@ -108,7 +109,7 @@ export class TagBinding {
     const { handle, store } = this
     const wasActive = handle.activeTag(store) === this
     handle.removeTag(this)
-    if (!handle.isAlive) return
+    if (!handle.isAlive) return this.#write(this.#values, {})
     const next = handle.activeTag(store)
     if (!next) this.#remove()
     else if (wasActive) this.#write(this.#values, next.#values)
@@ -122,14 +123,15 @@ export class TagBinding {
   #takeOver(): void {
     const earlier = this.handle.tags.findLast((tag) => tag !== this && tag.store === this.store)
     if (!earlier || !this.#isPresent) return this.#add()
-    this.#valuesBefore = earlier.#valuesBefore
+    this.#isOverlay = earlier.#isOverlay
     this.#write(earlier.#values, this.#values)
   }
 
   #add(): void {
     const { handle, store } = this
+    this.#isOverlay = this.#isPresent && handle.lent?.has(store) === false
+    if (this.#isOverlay) return this.#write({}, this.#values)
     const { added } = editsInThisCommit(handle)
-    if (this.#isPresent) this.#valuesBefore = handle.borrow?.(store)
     for (const { store: part, values } of store.requirements) {
       if (!part.has(handle.index)) {
         added.add(part)
@@ -163,7 +165,7 @@ export class TagBinding {
   /** Whether the component outlasts its tag. */
   get #mustStay(): boolean {
     const { handle, store } = this
-    return this.#valuesBefore !== undefined || store === handle.world.registry.base || isRequired(handle, store)
+    return this.#isOverlay || store === handle.world.registry.base || isRequired(handle, store)
   }
 
   #prepareForHotReload(): void {
@@ -182,9 +184,9 @@ export class TagBinding {
   #resumeAfterHotReload(): boolean {
     const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
     if (!earlier || (earlier.identity !== this.identity && earlier.component === this.component)) return false
+    if (earlier.#isOverlay) return false
     const { world, entity } = this.handle
     const { state, missingParts } = earlier.#leftBehind!
-    this.#valuesBefore = earlier.#valuesBefore
     if (!state) return true
     const kept = usableValues(this.component, state)
     world.addAll(entity, [[this.component, kept]])
@@ -230,14 +232,18 @@ export class TagBinding {
   }
 
   #write(previous: AnyValues, next: AnyValues): void {
+    const { handle, component, store } = this
+    if (this.#isOverlay) return this.#layOver(previous, next)
     if (!this.#isPresent) return
-    const { handle, component } = this
-    const changed = changedValues(
-      component,
-      previous,
-      next,
-      () => this.#valuesBefore ?? prefabValues(handle, this.store),
-    )
+    const changed = changedValues(component, previous, next, () => prefabValues(handle, store))
     if (changed) handle.world.set(handle.entity, component, usableValues(component, changed, handle))
+  }
+
+  #layOver(previous: AnyValues, next: AnyValues): void {
+    const { handle, component, store } = this
+    // A bad prop is reported when it comes, and not again with each change to another.
+    const changed = changedNames(previous, next).filter((name) => name in next)
+    usableValues(component, Object.fromEntries(changed.map((name) => [name, next[name]])), handle)
+    handle.world.service(Overlays).set(handle, handle.entity, store, usableValues(component, next))
   }
 }

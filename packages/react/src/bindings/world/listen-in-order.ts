@@ -18,7 +18,7 @@ export function listenInOrder(
   const group = log.channel(type).listeners.get(entity)!
   const { ref, inside, placeInRef } = listener
   // An entity's own tags come before those that `<Each>` gives it, which mount only once it exists.
-  const firstRank = entity !== 0 && inside?.borrow ? END_OF_JSX : 0
+  const firstRank = entity !== 0 && inside?.lent ? END_OF_JSX : 0
   const setRank = (place: number): void => void group.set(listener, firstRank + place)
   const leave = world.service(Order).add({ ref, inside, placeInRef, group, setRank })
   return () => {

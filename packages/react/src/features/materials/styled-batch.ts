@@ -1,10 +1,12 @@
 import { Color, Vector3 } from 'three'
 import { grown, MATRIX_SIZE } from '#core'
-import { Batch, type BatchSetup, type View } from '../../engine.js'
+import { Batch, type BatchSetup, type ModelPart, type View } from '../../engine.js'
 import { SurfaceValues } from './style.js'
 import type { EntityStyles } from './entity-styles.js'
 
-/** A batch whose instances each have their own `SurfaceValues`, and can be sorted for blending. */
+const isBlended = (part: ModelPart): boolean => part.material.transparent
+
+/** A batch whose instances each have their own `SurfaceValues`, and are sorted for blending. */
 export class StyledBatch extends Batch {
   readonly #color = new Color()
   readonly #values = new SurfaceValues()
@@ -19,6 +21,7 @@ export class StyledBatch extends Batch {
 
   constructor(
     setup: BatchSetup,
+    private readonly view: View,
     private readonly styles: EntityStyles,
   ) {
     super(setup)
@@ -38,10 +41,12 @@ export class StyledBatch extends Batch {
     const { version } = this.matrices.attribute
     super.flush(modelRadius)
     this.#mayBeUnsorted ||= version !== this.matrices.attribute.version
+    if (this.model?.parts.some(isBlended)) this.#sortFarToNear(modelRadius)
   }
 
-  /** Call it after `flush`. Depth is measured along the view, so the order holds until the camera turns or an instance moves. */
-  sortFarToNear({ camera, poses }: View, modelRadius: number): void {
+  /** Depth is measured along the view, so the order holds until the camera turns or an instance moves. */
+  #sortFarToNear(modelRadius: number): void {
+    const { camera, poses } = this.view
     camera.updateWorldMatrix(true, false)
     const { elements } = camera.matrixWorld
     const along = this.#sortedAlong

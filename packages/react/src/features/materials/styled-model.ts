@@ -32,16 +32,12 @@ export class StyledModel extends InstancedModel {
   }
 
   override createBatch(setup: BatchSetup): StyledBatch {
-    return new StyledBatch(setup, this.styles)
+    return new StyledBatch(setup, this.view, this.styles)
   }
 
   override update(): void {
     if (this.base.model && this.base.model !== this.#baseModel) this.#restyle(this.base.model)
     this.radius = this.base.radius
-    super.update()
-    if (!this.model?.parts.some(isBlended)) return
-    if (this.upright instanceof StyledBatch) this.upright.sortFarToNear(this.view, this.radius)
-    if (this.mirrored instanceof StyledBatch) this.mirrored.sortFarToNear(this.view, this.radius)
   }
 
   override dispose(): void {
@@ -71,8 +67,4 @@ export class StyledModel extends InstancedModel {
     for (const shadow of Object.values(shadows)) this.#materials.push(this.cache.adoptShadow(shadow, surface))
     return shadows
   }
-}
-
-function isBlended(part: ModelPart): boolean {
-  return part.material.transparent
 }

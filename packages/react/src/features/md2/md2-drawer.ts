@@ -1,5 +1,5 @@
 import type { Box3 } from 'three'
-import { axisOf, getClipFile, type Changes, type ComponentStore, type Entity } from '#core'
+import { axisOf, getFile, type Changes, type ComponentStore, type Entity } from '#core'
 import { Md2Character } from '#core/features/md2/index.js'
 import type { Batch, Drawer, InstancerOptions, PickRay, View } from '../../engine.js'
 import { PoseWriter } from './pose-writer.js'
@@ -59,7 +59,7 @@ export class Md2Drawer implements Drawer {
   #assign(index: number): void {
     const { world } = this.view
     // A character shows once the simulation has its model, and so knows which frame it is at.
-    if (!this.#store.has(index) || !getClipFile(world, world.entities.at[index], Md2Character)) {
+    if (!this.#store.has(index) || !getFile(world, world.entities.at[index], Md2Character)) {
       this.#bodies.set(index, '', '', false)
       this.#weapons.set(index, '', '', false)
       return

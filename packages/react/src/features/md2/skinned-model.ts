@@ -72,7 +72,6 @@ export class SkinnedModel extends InstancedModel {
   override update(): void {
     this.#showLoaded()
     this.radius = this.#reach * this.#maxScale + this.#maxShift
-    super.update()
   }
 
   override dispose(): void {

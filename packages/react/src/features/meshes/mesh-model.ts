@@ -40,7 +40,6 @@ export class FileModel extends InstancedModel {
       this.#shared = this.view.gpu.acquire(source, () => source.build())
       this.setModel(this.#shared.value)
     }
-    super.update()
   }
 
   override dispose(): void {

@@ -7,7 +7,9 @@ import { usePreload } from './use-preload.js'
 export interface SceneProps {
   /**
    * URLs to load before the scene mounts, and to keep loaded while it is. No tick runs meanwhile. A failure reaches
-   * `onError`, and the level starts all the same.
+   * `onError`, and the level starts all the same. OBJ, glTF and MD2 models are parsed, with the files that they name. Any
+   * other file, such as one for a `defineAsset` of your own, is only fetched: its `load` runs when something first asks for
+   * it, and `read` then gives these bytes. List the files that it names too.
    */
   readonly preload?: readonly string[] | undefined
   /** Scene JSX, shown while it preloads or a child suspends. */

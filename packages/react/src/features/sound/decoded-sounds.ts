@@ -1,6 +1,5 @@
 import { bytesAsset, fileError, type PlaysetError, type World } from '#core'
 import { reportSoundError } from '#core/features/sound/played-sounds.js'
-import { rejectStandIn } from '#core/formats.js'
 import { SAMPLE_RATE } from './audio-device.js'
 
 /** About 6 minutes of stereo. Cues keep their own files alive, so this limits only what is kept for later. */
@@ -17,7 +16,6 @@ export interface DecodedSound {
 const sizeOf = ({ buffer }: DecodedSound): number => (buffer ? buffer.length * buffer.numberOfChannels * 4 : 0)
 
 async function decode(bytes: Uint8Array, file: string): Promise<AudioBuffer> {
-  rejectStandIn(bytes, file)
   if (bytes.length > MAX_FILE_BYTES) {
     throw fileError('FILE_TOO_LARGE', { file }, 'a sound may be at most 128 MiB. Shorten or compress it.')
   }

@@ -1,4 +1,4 @@
-import { axisOf, getClipFile, grown, SharedCache, Sprite, type ComponentStore, type Shared, type Values } from '#core'
+import { axisOf, getFile, grown, SharedCache, Sprite, type ComponentStore, type Shared, type Values } from '#core'
 import { isSheetUrl } from '#core/features/sprites/sheet-asset.js'
 import type { SpriteSheet } from '#core/formats.js'
 import type { View } from '../../engine.js'
@@ -98,7 +98,7 @@ export class SpriteRows {
     chosenBy[at + 2] = grid
 
     const entity = view.world.entities.at[index]
-    const sheet = src ? getClipFile<SpriteSheet>(view.world, entity, Sprite) : undefined
+    const sheet = src ? getFile<SpriteSheet>(view.world, entity, Sprite) : undefined
     let atlas: Shared<SpriteAtlas> | undefined
     if (sheet || (src && !isSheetUrl(src))) {
       const key = `${src}\n${sheet ? image : JSON.stringify(grid)}`

@@ -1,5 +1,5 @@
 import { fileError } from '#core'
-import { checkImageSize, rejectStandIn } from '#core/formats.js'
+import { checkImageSize } from '#core/formats.js'
 import type { Pixels } from './decode-tga.js'
 import { declaredSize, imageFormatOf, type ImageFormat } from './image-format.js'
 
@@ -7,7 +7,6 @@ import { declaredSize, imageFormatOf, type ImageFormat } from './image-format.js
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<ImageBitmap | undefined> {
   const format = imageFormatOf(bytes)
   if (!format) {
-    rejectStandIn(bytes, file)
     throw fileError('IMAGE_UNREADABLE', { file }, 'this is not an image. Save it as PNG, JPEG, BMP, TGA or PCX.')
   }
   const size = declaredSize(bytes, format)

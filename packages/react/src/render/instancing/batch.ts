@@ -51,7 +51,7 @@ export class Batch {
   readonly #sphere = new Sphere()
   #movesSinceMeasuring = 0
   /** Whether `flush` has anything to do, apart from moves. */
-  isChanged = false
+  protected isChanged = false
   /** -1 where the instances are mirrored. The meshes then carry the mirror, so that three turns their faces round. */
   readonly #mirror: number
 
@@ -68,12 +68,17 @@ export class Batch {
     }
   }
 
-  /** The meshes that draw it, one for each part of its model. */
+  /** What each instance is drawn as. It is `undefined` while that loads. */
+  get model(): Model | undefined {
+    return this.#model
+  }
+
+  /** @internal The meshes that draw it, one for each part of its model. */
   get meshes(): readonly BatchMesh[] {
     return this.#meshes
   }
 
-  /** The square of the most that any instance stretches the model, or more. */
+  /** @internal The square of the most that any instance stretches the model, or more. */
   get stretchSquared(): number {
     return this.#bounds.stretchSquared
   }
@@ -83,12 +88,13 @@ export class Batch {
     return this.#map.slots[index]
   }
 
-  /** Instances can come and move before their model has loaded. */
+  /** @internal Instances can come and move before their model has loaded. */
   setModel(model: Model | undefined): void {
     this.#model = model
     this.#rebuildMeshes()
   }
 
+  /** @internal */
   add(index: number): void {
     if (this.count === this.owners.length) {
       this.owners = grown(this.owners, this.count + 1)
@@ -99,6 +105,7 @@ export class Batch {
     this.#map.slots[index] = this.count++
   }
 
+  /** @internal */
   remove(index: number): void {
     const slot = this.#map.slots[index]
     if (slot !== --this.count) this.swap(slot, this.count)
@@ -110,6 +117,7 @@ export class Batch {
   /**
    * Copies in the 12 numbers at `from`. Gives false, and does nothing, if they belong in the other batch of its look.
    * Unrolled, as it runs for every moving instance in every frame.
+   * @internal
    */
   setMatrix(index: number, m: Float64Array, from: number): boolean {
     const mirror = this.#mirror
@@ -145,7 +153,7 @@ export class Batch {
     return true
   }
 
-  /** `setMatrix`, where only the translation has changed. */
+  /** @internal `setMatrix`, where only the translation has changed. */
   setTranslation(index: number, m: Float64Array, from: number): void {
     const at = this.#moveToFront(index) * 16
     const { array } = this.matrices
@@ -183,7 +191,7 @@ export class Batch {
     this.isChanged = true
   }
 
-  /** Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
+  /** The `Instancer` calls it to end the frame's changes. `modelRadius` is how far the model can reach from its origin. */
   flush(modelRadius: number): void {
     if (!this.isChanged && this.#front === 0) return
     this.#movesSinceMeasuring += this.#front
@@ -206,6 +214,7 @@ export class Batch {
     }
   }
 
+  /** @internal */
   dispose(): void {
     this.setModel(undefined)
   }

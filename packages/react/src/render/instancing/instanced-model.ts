@@ -1,4 +1,4 @@
-import { SharedCache, type Cached } from '#core'
+import type { Cached } from '#core'
 import { Batch, type BatchSetup } from './batch.js'
 import { Model, type ModelPart } from './model.js'
 
@@ -12,51 +12,55 @@ export interface InstancedModelOptions {
   readonly keep?: boolean
 }
 
-/** What some entities of an `Instancer` are drawn as, and their batches. Extend it for a model that has to load. */
+/** For each one that an `Instancer` draws: what to call after its `setModel`. */
+export const modelListeners = /* @__PURE__ */ new WeakMap<InstancedModel, () => void>()
+
+/** What some entities of an `Instancer` are drawn as. */
 export class InstancedModel implements Cached {
-  /** `undefined` while it loads. Entities can come and move meanwhile. */
-  model: Model | undefined
   /** How far it can reach from an entity's origin, for culling. Raise it where a shader moves the vertices. */
   radius = 0
   readonly attributes: Readonly<Record<string, number>>
   readonly isWorthKeeping: boolean
-  /** The batch of its upright instances, made with the first. */
-  upright: Batch | undefined
-  /** The batch of its mirrored instances, whose faces wind the other way and so need a draw of their own. */
-  mirrored: Batch | undefined
-  /** What `Material` components have made of it, by `Styler.batchKeyAt`. */
-  readonly variants = new SharedCache<InstancedModel>()
-  readonly #ownModel: Model | undefined
+  #model: Model | undefined
+  /** The model, where that was made from parts. */
+  #ownModel: Model | undefined
+  #isDisposed = false
 
   constructor({ parts, attributes = {}, keep = false }: InstancedModelOptions = {}) {
     this.attributes = attributes
     this.isWorthKeeping = keep
-    this.#ownModel = parts && new Model(parts)
-    if (this.#ownModel) this.setModel(this.#ownModel)
+    if (parts) this.setModel(parts)
   }
 
-  /** Shows a model, which stays the caller's to dispose of. */
-  setModel(model: Model): void {
-    this.model = model
-    this.radius = model.radius
-    this.upright?.setModel(model)
-    this.mirrored?.setModel(model)
+  /** `undefined` until it has one. Entities can come and move meanwhile. */
+  get model(): Model | undefined {
+    return this.#model
   }
 
+  /**
+   * Shows a model from the next picture on, and wakes a host that sleeps. Call it at any time, as from a promise, even
+   * after the last entity has gone. Parts are disposed of for you, and a `Model` stays yours to dispose of.
+   */
+  setModel(model: Model | readonly ModelPart[]): void {
+    this.#ownModel?.dispose()
+    this.#model = model instanceof Model ? model : new Model(model)
+    this.#ownModel = model === this.#model ? undefined : this.#model
+    this.radius = this.#model.radius
+    if (this.#isDisposed) this.#ownModel?.dispose()
+    modelListeners.get(this)?.()
+  }
+
+  /** Override it to draw with a subclass of `Batch`. */
   createBatch(setup: BatchSetup): Batch {
     return new Batch(setup)
   }
 
-  /** Called in each frame, once the instances are in place. Override it to take up a file that has loaded. */
-  update(): void {
-    this.upright?.flush(this.radius)
-    this.mirrored?.flush(this.radius)
-  }
+  /** Called in each frame, once the instances are in place. It does nothing, and is there to be overridden. */
+  update(): void {}
 
+  /** Called after its last entity has gone. An override has to call it, to free the parts. */
   dispose(): void {
-    this.variants.dispose()
-    this.upright?.dispose()
-    this.mirrored?.dispose()
+    this.#isDisposed = true
     this.#ownModel?.dispose()
   }
 }

@@ -5,6 +5,7 @@ import type { View } from '../view/view.js'
 import type { Batch, SlotMap } from './batch.js'
 import { addInstanceBounds, pickInstances, type Deformation, type DrawnInstances } from './drawn-instances.js'
 import type { InstancedModel } from './instanced-model.js'
+import { ModelBatches } from './model-batches.js'
 
 const WHITE = /* @__PURE__ */ new Color()
 
@@ -23,12 +24,12 @@ export interface InstancerOptions<Key, Kind extends InstancedModel> {
 }
 
 /** What an entity is drawn as. */
-interface Instance<Key, Kind> {
+interface Instance<Key, Kind extends InstancedModel> {
   readonly key: Key
-  readonly base: Shared<Kind>
+  readonly base: Shared<ModelBatches<Kind>>
   /** `''` where no `Material` restyles it. */
   styleKey: string
-  styled: Shared<InstancedModel> | undefined
+  styled: Shared<ModelBatches> | undefined
   isVisible: boolean
 }
 
@@ -37,13 +38,13 @@ interface Instance<Key, Kind> {
  * `Material`, and frees a model after its last entity. Indices are entity indices.
  */
 export class Instancer<Key = string, Kind extends InstancedModel = InstancedModel> {
-  readonly #models = new SharedCache<Kind>({ spare: Infinity })
+  readonly #models = new SharedCache<ModelBatches<Kind>>({ spare: Infinity })
   readonly #map: SlotMap = { slots: new Int32Array(0) }
   // By entity index. The batches are apart, since the loop over moved entities needs nothing else.
   readonly #instances: (Instance<Key, Kind> | undefined)[] = []
   readonly #batches: (Batch | undefined)[] = []
   /** Released when the frame ends, so that a model which one entity leaves and another takes is not made anew. */
-  readonly #outgoing: Shared<InstancedModel>[] = []
+  readonly #outgoing: Shared<ModelBatches>[] = []
   /** The unstyled model whose batches `#updateBatches` is going through. */
   #updating: Kind | undefined
 
@@ -66,7 +67,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       this.#outgoing.push(instance.base)
       instance = undefined
     }
-    if (key !== undefined) instance ??= { key, base: this.acquire(key), styleKey: '', styled: undefined, isVisible }
+    if (key !== undefined) instance ??= { key, base: this.#acquire(key), styleKey: '', styled: undefined, isVisible }
     if (instance) instance.isVisible = isVisible
     this.#instances[index] = instance
     this.#refresh(index)
@@ -74,12 +75,13 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
 
   /** The model that an entity was last `set` to. */
   modelAt(index: number): Kind | undefined {
-    return this.#instances[index]?.base.value
+    return this.#instances[index]?.base.value.source
   }
 
   /** Makes a key's model now and keeps it until it is released, as to load it ahead of its first entity. */
   acquire(key: Key): Shared<Kind> {
-    return this.#models.acquire(key, () => this.options.create(key))
+    const shared = this.#acquire(key)
+    return { value: shared.value.source, release: () => shared.release() }
   }
 
   /** Call it in each `draw`, after any `set`. */
@@ -112,6 +114,10 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     this.#models.dispose()
   }
 
+  #acquire(key: Key): Shared<ModelBatches<Kind>> {
+    return this.#models.acquire(key, () => new ModelBatches(this.view, this.#map, this.options.create(key)))
+  }
+
   /** Copies in the poses that changed in this frame. */
   #followPoses(): void {
     const { moved, matrices, hidden } = this.view.poses
@@ -126,13 +132,13 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     }
   }
 
-  readonly #updateModel = (model: Kind): void => {
-    this.#updating = model
+  readonly #updateModel = (model: ModelBatches<Kind>): void => {
+    this.#updating = model.source
     this.#updateBatches(model)
     model.variants.forEach(this.#updateBatches)
   }
 
-  readonly #updateBatches = (model: InstancedModel): void => {
+  readonly #updateBatches = (model: ModelBatches): void => {
     if (model.upright) this.options.animate?.(model.upright, this.#updating!)
     if (model.mirrored) this.options.animate?.(model.mirrored, this.#updating!)
     model.update()
@@ -147,7 +153,8 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       const base = instance.base.value
       if (instance.styled) this.#outgoing.push(instance.styled)
       instance.styleKey = styleKey
-      instance.styled = styleKey ? base.variants.acquire(styleKey, () => styler!.restyle(base, index)) : undefined
+      const restyle = (): ModelBatches => new ModelBatches(this.view, this.#map, styler!.restyle(base.source, index))
+      instance.styled = styleKey ? base.variants.acquire(styleKey, restyle) : undefined
     }
     const batch = this.#batches[index]
     if (this.#place(index) === batch && batch) this.#describe(index, batch)
@@ -175,27 +182,20 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     options.describe?.(index, batch, this.modelAt(index)!)
   }
 
-  #batchFor(index: number, model: InstancedModel): Batch {
-    const isMirrored = determinant(this.view.poses.matrices, index * MATRIX_SIZE) < 0
-    const known = isMirrored ? model.mirrored : model.upright
-    if (known) return known
-    const batch = model.createBatch({ root: this.view.root, map: this.#map, isMirrored, attributes: model.attributes })
-    batch.setModel(model.model)
-    if (isMirrored) model.mirrored = batch
-    else model.upright = batch
-    return batch
+  #batchFor(index: number, model: ModelBatches): Batch {
+    return model.batch(determinant(this.view.poses.matrices, index * MATRIX_SIZE) < 0)
   }
 
   #forEachMesh(visit: (drawn: DrawnInstances) => void): void {
     const { deformation } = this.options
     const { layers } = this.view.camera
     this.#models.forEach((base) => {
-      const visitBatches = ({ upright, mirrored }: InstancedModel): void => {
+      const visitBatches = ({ upright, mirrored }: ModelBatches): void => {
         for (const batch of [upright, mirrored]) {
           if (!batch) continue
           const posed: DrawnInstances['posed'] = deformation && {
-            reach: (slot) => deformation.reach(base, batch, slot),
-            vertices: (slot) => deformation.vertices(base, batch, slot),
+            reach: (slot) => deformation.reach(base.source, batch, slot),
+            vertices: (slot) => deformation.vertices(base.source, batch, slot),
           }
           for (const mesh of batch.meshes) if (mesh.visible && mesh.layers.test(layers)) visit({ batch, mesh, posed })
         }
