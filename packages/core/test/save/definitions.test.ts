@@ -49,7 +49,7 @@ describe('with no `uses`', () => {
       save: ({ text }) => text,
       restore: (notes, saved) => void (notes.text = saved as string),
     })
-    const Clock = defineComponent('Clock', {}, { systems: [({ world }) => void world.resource(Tally).ticks++] })
+    const Clock = defineComponent('Clock', {}, { systems: [({ world }) => void (world.resource(Tally).ticks += 1)] })
     const [played, fresh] = [newWorld(), newWorld()]
     played.spawn([Lifetime, { seconds: 0.5 }])
     // Its system runs on although no entity has it.
@@ -126,7 +126,7 @@ describe('state with no definition', () => {
     const world = newWorld()
     world.restore(bytes)
     world.step()
-    const grow = (): void => world.query(Pet).each((_, pet) => void pet.x++)
+    const grow = (): void => world.query(Pet).each((_, pet) => void (pet.x += 1))
     const migrate = ({ home }: Record<string, unknown>) => ({ x: (home as { x: number }).x * 10 })
     const Pet: Component<{ x: number }> = defineComponent(names.pet, { x: 0 }, { version: 2, migrate, systems: [grow] })
     world.step(2)

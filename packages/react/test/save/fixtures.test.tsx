@@ -335,7 +335,7 @@ test('version 2 follows the next release of its game', async () => {
   const report = world.restore(bytes)
   await step(120)
   expect(world.get(world.group('camper')[0], Pack)).toEqual({ food: 1, water: 2, notes })
-  expect(report).toMatchObject({ added: [], dropped: [], kept: ['/<Pack> Pack.food'], changed: { length: 3 } })
+  expect(report).toMatchObject({ added: [], dropped: [], kept: ['/<Pack> Pack.food'], changed: { length: 4 } })
   expect(world.worldPosition(world.find('pot')!).y).toBeCloseTo(0.5, 1)
   expect(raycast(world, { origin: [3, 5, -3], direction: [0, -1, 0] })?.entity).toBe(world.find('ground'))
 })

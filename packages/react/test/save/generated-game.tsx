@@ -49,7 +49,7 @@ const Spark = defineComponent(
 )
 
 function age({ world }: Tick) {
-  world.query(Spark).each((_, spark) => void spark.age++)
+  world.query(Spark).each((_, spark) => void (spark.age += 1))
 }
 
 /** Not commutative, so the order of systems and listeners shows in the hash. */

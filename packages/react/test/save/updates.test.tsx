@@ -19,7 +19,7 @@ import {
   type World,
 } from 'playset'
 import { checkSave, type RenderGameOptions } from 'playset/testing'
-import { createElement, createRef, Fragment, lazy, useState, type ReactNode } from 'react'
+import { createElement, createRef, Fragment, lazy, Suspense, useState, type ReactNode } from 'react'
 import { describe, expect, test, vi } from 'vitest'
 import { start } from './start.js'
 
@@ -76,18 +76,54 @@ describe('entities with no name', () => {
       </Entity>
     )
     const { world, report } = await open(level(coin(9), wall, coin(4), hero, coin(2), coin(1), wall), save)
-    // The third is gone or has moved, which is the same thing.
+    // Nothing says whether the third has moved, or gone and made way for another.
     expect([placesOf(world), worthsOf(world)]).toEqual([
       [1, 4, 9],
-      [10, 13, 12],
+      [10, 13, 1],
     ])
     expect(report).toEqual({
-      added: ['/<Collider>', '/<Collider>'],
-      dropped: [],
-      changed: ['/<Coin, Transform> Transform.position'],
+      added: ['/<Coin at 9, 0, 0>', '/<Collider>', '/<Collider>'],
+      dropped: ['/<Coin at 3, 0, 0>'],
+      changed: [],
       kept: [],
-      ambiguous: [],
+      ambiguous: ['/<Coin at 9, 0, 0>'],
     })
+  })
+
+  test('are not taken for one that the player took, unless they are in its place and have no other key', async () => {
+    const take = (world: World) => world.destroy(coinsOf(world)[1])
+    const plain = (...places: number[]) => level(hero, ...places.map((x) => coin(x)))
+    const keyed = (...places: number[]) =>
+      level(
+        hero,
+        places.map((x) => <Fragment key={x}>{coin(x)}</Fragment>),
+      )
+    const opened = async (list: typeof plain, ...places: number[]) =>
+      placesOf((await open(list(...places), await saveOf(list(1, 2, 3), take))).world)
+    expect([await opened(plain, 1, 3, 9), await opened(keyed, 1, 9, 3), await opened(plain, 1, 9, 3)]).toEqual([
+      [1, 3, 9],
+      [1, 3, 9],
+      [1, 3],
+    ])
+  })
+
+  test('are found in a new parent, although a prop that they share has changed too', async () => {
+    const coins = (worth: number) =>
+      [1, 2, 3].map((x) => (
+        <Entity key={x}>
+          <Transform position={[x, 0, 0]} />
+          <Coin worth={worth} />
+        </Entity>
+      ))
+    const save = await saveOf(coins(1), (world) => world.destroy(coinsOf(world)[1]))
+    const { world, report } = await open(<Entity name="loot">{coins(5)}</Entity>, save)
+    expect([placesOf(world), worthsOf(world), report.added]).toEqual([[1, 3], [5, 5], ['/loot']])
+  })
+
+  test('do not inherit from the namesake of a parent that is gone', async () => {
+    const guard = (name: string) => <Entity name={name}>{coin(0, 'purse')}</Entity>
+    const save = await saveOf(level(guard('ann'), guard('bob')), numberCoins)
+    expect(worthsOf((await open(level(guard('ann'), guard('cy')), save)).world)).toEqual([10, 1])
   })
 
   test('keep their order where all have moved', async () => {
@@ -114,14 +150,14 @@ describe('entities with no name', () => {
       ),
       save,
     )
-    expect([world.query(Health).count, placesOf(world), report.added]).toEqual([2, [2], ['/<Health, Transform>']])
+    expect([world.query(Health).count, placesOf(world), report.added]).toEqual([2, [2], ['/<Health at 1, 0, 0>']])
   })
 
   test.each([
     ['an entity is put before them', level(coin(7), hero, coin(0), coin(0), coin(0)), [10, 11, 12, 1], []],
     ['another is added', level(hero, coin(0), coin(0), coin(0), coin(0)), [10, 11, 12, 1], []],
     ['one leaves a gap', level(hero, coin(0), false, coin(0)), [10, 12], []],
-    ['one is deleted', level(hero, coin(0), coin(0)), [1, 1], ['/<Coin, Transform>', '/<Coin, Transform>']],
+    ['one is deleted', level(hero, coin(0), coin(0)), [1, 1], ['/<Coin at 0, 0, 0>', '/<Coin at 0, 0, 0>']],
   ])('that are twins are matched where they can be when %s', async (_, next, worths, ambiguous) => {
     const { world, report } = await open(next, await saveOf(level(hero, coin(0), coin(0), coin(0)), numberCoins))
     expect([worthsOf(world), report.ambiguous]).toEqual([worths, ambiguous])
@@ -183,8 +219,8 @@ test('what is added and removed runs its hooks, and an added entity is whole', a
     'Bell',
     { tone: '' },
     {
-      onAdd: ({ world, entity }) => log.push(`+${world.get(entity, Bell).tone}`),
-      onRemove: ({ world, entity }) => log.push(`-${world.get(entity, Bell).tone}`),
+      onAdd: ({ world, entity }) => log.push(`+${String(world.get(entity, Bell).tone)}`),
+      onRemove: ({ world, entity }) => log.push(`-${String(world.get(entity, Bell).tone)}`),
     },
   )
   const bell = (name: string, tone?: string) => <Entity name={name}>{tone && <Bell tone={tone} />}</Entity>
@@ -218,7 +254,7 @@ test('a prop that is a ref leads to the entity of the new release', async () => 
       <Entity name="wolf">
         <Chase prey={ref} />
       </Entity>,
-      ...['ewe', 'ram'].map((name) => <Entity name={name} ref={name === prey ? ref : undefined} />),
+      ...['ewe', 'ram'].map((name) => <Entity key={name} name={name} ref={name === prey ? ref : undefined} />),
       <Entity name={`after ${prey}`} />,
     )
   const { world } = await open(game('ram'), await saveOf(game('ewe')))
@@ -378,6 +414,26 @@ describe('a level', () => {
     const { world, report } = await open(<Game Cave={Cave as never} />, played.world.snapshot())
     expect([world.hash(), Object.values(report).flat()]).toEqual([played.world.hash(), []])
   })
+})
+
+test('a save is not matched with the old level, which stays mounted while the code of the saved one loads', async () => {
+  function Game({ Second, extra }: { Second: () => ReactNode; extra?: ReactNode }) {
+    const levels = <Suspense>{useResource(Door).isOpen ? <Second /> : level(hero, coin(1))}</Suspense>
+    return extra ? level(extra, levels) : levels
+  }
+  const Second = () => level(hero, coin(2), coin(3))
+  const played = await start(<Game Second={Second} />)
+  played.world.resource(Door).isOpen = true
+  await played.step()
+  numberCoins(played.world)
+  const Lazy = lazy(
+    () => new Promise<{ default: typeof Second }>((resolve) => setTimeout(resolve, 20, { default: Second })),
+  )
+  const { world, report } = await open(
+    <Game Second={Lazy as never} extra={<Entity name="sun" />} />,
+    played.world.snapshot(),
+  )
+  expect([worthsOf(world), report.added, report.dropped]).toEqual([[10, 11], ['/sun'], []])
 })
 
 describe('a map', () => {

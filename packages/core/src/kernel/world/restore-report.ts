@@ -11,6 +11,6 @@ export interface RestoreReport {
   readonly changed: readonly string[]
   /** The fields that keep what play wrote although the game changed them, and the state whose definition is unknown. */
   readonly kept: readonly string[]
-  /** The added entities that could each have been one of several saved ones. Giving them an `id` or a `name` settles it. */
+  /** The added entities that may be saved ones which moved or changed, with nothing to tell by. Giving them an `id` or a `name` settles it. */
   readonly ambiguous: readonly string[]
 }

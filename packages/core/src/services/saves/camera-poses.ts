@@ -25,6 +25,8 @@ interface CameraPose {
   readonly shown: Float64Array
   /** The bits of the parts that the simulation has written since the last frame. */
   written: number
+  /** Its row of `Table.written` as of the frame's start, which what is only shown must not add to. */
+  played: number
 }
 
 function differs(a: Float64Array, b: Float64Array, { from, to }: Part): boolean {
@@ -57,7 +59,9 @@ export class CameraPoseSwapper {
     world.observe({ tickWillStart: () => this.hide() }, { name: 'playset/camera-poses-start', before: '*' })
     // A frame callback may itself step or restore the world, as a rewind does, and then go on to move a camera.
     const resume = (): void => {
-      if (this.#isInFrame) this.show()
+      if (!this.#isInFrame) return
+      this.show()
+      this.#notePlayed()
     }
     const restored = (): void => {
       this.#isShown = false
@@ -81,12 +85,19 @@ export class CameraPoseSwapper {
     this.show()
     this.#takeWrites()
     this.#listCameras()
+    this.#notePlayed()
     this.#isInFrame = true
   }
 
   endFrame(): void {
     if (this.#isShown) this.#takeWrites()
     this.#isInFrame = false
+    if (this.world.held) this.hideAfterFrame()
+  }
+
+  /** What a load does when it ends, such as building a collider, is simulation, and must not see the shown poses. */
+  hideAfterFrame(): void {
+    if (this.#poses.length > 0) void Promise.resolve().then(() => this.world.disposed || this.hide())
   }
 
   /** Puts the shown poses into the Transforms. */
@@ -125,15 +136,22 @@ export class CameraPoseSwapper {
     if (this.#poses.length === 0) return
     this.#base.changes.collect()
     const current = this.#current
-    for (const { entity, simulated, shown } of this.#poses) {
-      if (this.#read(entity) < 0) continue
-      if (!this.#isInFrame) {
+    for (const { entity, simulated, shown, played } of this.#poses) {
+      const index = this.#read(entity)
+      if (index < 0) continue
+      if (this.#isInFrame) {
+        this.#base.table.written[index] = played
+      } else {
         // An orientation is taken whole, since its two forms have to agree.
         if (differs(current, shown, ORIENTATION)) copyPart(current, simulated, ORIENTATION)
         for (let i = 0; i < TRANSFORM_SIZE; i++) if (!Object.is(current[i], shown[i])) simulated[i] = current[i]
       }
       shown.set(current)
     }
+  }
+
+  #notePlayed(): void {
+    for (const pose of this.#poses) pose.played = this.#base.table.written[this.world.entities.indexOf(pose.entity)]
   }
 
   #noteWrites({ flags }: IndexSet): void {
@@ -160,7 +178,7 @@ export class CameraPoseSwapper {
       for (const entity of world.query(definition as Component).entities) {
         if (entity < 0 || poses.some((pose) => pose.entity === entity)) continue
         if (this.#hasMark(this.#read(entity), 'pose')) continue
-        poses.push({ entity, simulated: this.#current.slice(), shown: this.#current.slice(), written: 0 })
+        poses.push({ entity, simulated: this.#current.slice(), shown: this.#current.slice(), written: 0, played: 0 })
         this.#base.changes.collect()
       }
     }

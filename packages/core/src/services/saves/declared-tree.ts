@@ -85,14 +85,21 @@ export function keyedStepsIn(place: string): { list: string; key: string }[] {
 
 export const keysIn = (place: string): string[] => keyedStepsIn(place).map(({ key }) => key)
 
-/** A node as reports and errors name it: `/level/door`, or by its tags where it has no label, `/level/<Coin, Sprite>`. */
+/** An entity with no label, by its tags, key and position: `<Coin key="gold" at 4, 0, 1>`. */
+function describeNode({ text, place }: DeclaredNode): string {
+  const tags = new Map(decodeDeclaration(text)?.tags)
+  const position = tags.get('playset/Transform')?.position as unknown[] | undefined
+  tags.delete('playset/Transform')
+  const key = keysIn(place).at(-1)
+  const at = position?.map((part) => (typeof part === 'number' ? Number(part.toFixed(2)) : 0)).join(', ')
+  const parts = [[...tags.keys()].map(shortName).join(', ') || 'Entity', key && `key=${key}`, at && `at ${at}`]
+  return `<${parts.filter(Boolean).join(' ')}>`
+}
+
+/** A node as reports and errors name it: `/level/door`. */
 export function pathOf(nodes: readonly DeclaredNode[], position: number): string {
   let path = ''
-  for (let at = position; at >= 0; at = nodes[at].parent) {
-    const { label, text } = nodes[at]
-    const tags = label ? [] : [...(decodeDeclaration(text)?.tags.keys() ?? [])].map(shortName)
-    path = `/${label || `<${tags.join(', ') || 'Entity'}>`}${path}`
-  }
+  for (let at = position; at >= 0; at = nodes[at].parent) path = `/${nodes[at].label || describeNode(nodes[at])}${path}`
   return path
 }
 

@@ -40,8 +40,8 @@ export interface Jsx {
   /** In mount order. */
   readonly mounted: ReadonlySet<Declared>
   tree(): MountedTree
-  /** Where a `<Suspense>` waits for its content, in the terms of `tree()`. */
-  suspended(): Pick<DeclaredNode, 'parent' | 'place'>[]
+  /** Whether a `<Suspense>` waits for its content. */
+  isSuspended(): boolean
   /** Commits what the world's changes call for, as far as React can from where it is. */
   flush(): void
   /** `undefined` if React can follow a restore now. Otherwise it resolves once it can. */

@@ -124,6 +124,7 @@ export class Restoration {
     if (!jsx) return false
     const before = this.#binding.mounted
     this.#binding.bind(jsx)
+    if (this.isSuspended) return false
     return this.#binding.match() || (this.#binding.mounted !== before && !this.#binding.isUnchanged)
   }
 
@@ -134,16 +135,10 @@ export class Restoration {
     return lacksEntities || this.host.unknown.list().length > 0
   }
 
-  /** Whether a `<Suspense>` is waiting where the save has an entity that is not mounted. */
+  /** Whether the JSX differs from the save's while a `<Suspense>` waits, which keeps its old content mounted meanwhile. */
   get isSuspended(): boolean {
     const { jsx } = this.host
-    const binding = this.#binding
-    if (!jsx || binding.isUnchanged) return false
-    const missing = binding.missing.map((position) => binding.saved.nodes[position])
-    const boundaries = missing.length > 0 ? jsx.suspended() : []
-    return boundaries.some(({ parent, place }) =>
-      missing.some((node) => node.parent === (binding.pairs[parent] ?? -1) && node.place.startsWith(`${place}.`)),
-    )
+    return !!jsx && !this.#binding.isUnchanged && jsx.isSuspended()
   }
 
   /** The error for a save of a level that is not mounted, if it is one. */

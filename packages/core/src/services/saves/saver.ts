@@ -124,8 +124,9 @@ export class Saver implements SaveHost {
       this.#converge(restoration)
       // An entity that is matched anew may mount more.
       for (let round = 0; round < MAX_ROUNDS && restoration.match(); round++) this.#converge(restoration)
-      if (restoration.isSuspended) this.#holdWhileSuspended(attempt)
-      if (world.held && restoration.isIncomplete) return this.#wait(attempt)
+      const { isSuspended } = restoration
+      if (isSuspended) this.#holdWhileSuspended(attempt)
+      if (isSuspended || (world.held && restoration.isIncomplete)) return this.#wait(attempt)
       const mismatch = restoration.mismatch()
       if (mismatch && fallback) throw mismatch
       restoration.finish()
@@ -159,9 +160,8 @@ export class Saver implements SaveHost {
 
   #holdWhileSuspended(attempt: Attempt): void {
     const jsx = this.jsx!
-    const suspended = JSON.stringify(jsx.suspended())
-    const hasMovedOn = (): boolean => this.#waiting !== attempt || JSON.stringify(jsx.suspended()) !== suspended
-    this.world.hold(jsx.when(hasMovedOn), 'a <Suspense> that has entities of the save')
+    const hasMovedOn = (): boolean => this.#waiting !== attempt || !jsx.isSuspended()
+    this.world.hold(jsx.when(hasMovedOn), 'a <Suspense> that may have entities of the save')
   }
 
   /** Goes on once the loads have ended, before the clock does and before `ready` resolves. */

@@ -3,6 +3,7 @@ import type { Entity } from '../../kernel/ecs/entities.js'
 import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { WorldInternals } from '../../kernel/world/world.js'
+import { CameraPoses } from './camera-poses.js'
 import { PresentationSpawns } from './presentation-spawns.js'
 import { Saver } from './saver.js'
 
@@ -21,6 +22,11 @@ export class SavingWorld extends WorldInternals {
     // One with `prepare` is an `<Entity>`, which follows a restore by itself.
     if (entity < 0 && !prepare) this.presentationSpawns.note(entity, entries)
     return entity
+  }
+
+  override hold(load: Promise<unknown>, description?: string): void {
+    this.tryService(CameraPoses)?.hideAfterFrame()
+    super.hold(load, description)
   }
 
   snapshot(): Uint8Array {

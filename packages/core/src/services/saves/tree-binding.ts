@@ -24,8 +24,6 @@ export class TreeBinding {
   isUnchanged = false
   /** The mounted nodes that `match` found no one saved node for. */
   ambiguous: readonly number[] = []
-  /** The saved nodes that those might have been. */
-  rivals: readonly number[] = []
   /** What `match` has decided: a saved position, or -1 for none so far. */
   readonly #decided = new Map<Declared, number>()
   #decoded: DeclaredTree | undefined
@@ -72,17 +70,15 @@ export class TreeBinding {
     this.isUnchanged = this.missing.length === 0 && nodes.every((node, at) => this.#isAsSaved(node, this.pairs[at]))
   }
 
-  /** Matches the nodes that are only taken for the ones in their places. Gives whether that decided anything new. */
+  /** Matches the nodes by what they declare, anew, since more may have mounted. Gives whether that decided anything new. */
   match(): boolean {
     if (this.isUnchanged) return false
     const { nodes } = this.mounted
-    const settled = nodes.map(({ handle }) => this.#decided.get(handle) ?? -1)
-    const { pairs, ambiguous, rivals } = matchEntities(this.saved.nodes, nodes, settled)
+    const { pairs, ambiguous } = matchEntities(this.saved.nodes, nodes)
     const isNew = nodes.some(({ handle }, at) => this.#decided.get(handle) !== pairs[at])
     nodes.forEach(({ handle }, at) => this.#decided.set(handle, pairs[at]))
     this.pairs = pairs
     this.ambiguous = ambiguous
-    this.rivals = rivals
     return isNew
   }
 

@@ -4,6 +4,7 @@ import { PlayerScreen } from '#core/services/pointing/screen-sample.js'
 import type { Jsx } from '#core/services/saves/declared.js'
 import { isDomRendering, isSceneRendering } from '../peer-internals.js'
 import type { ReactSync } from '../world/react-sync.js'
+import { isAnySuspended } from './mounted-tree.js'
 import { rebind, recreate } from './rebind.js'
 
 /** What saves and restores need of a world's JSX. */
@@ -31,7 +32,7 @@ export function createJsxLink(world: World, sync: ReactSync): Jsx {
   return {
     mounted: sync.mounted,
     tree: () => sync.tree.tree,
-    suspended: () => sync.tree.suspended(),
+    isSuspended: () => isAnySuspended(world),
     when,
     flush() {
       if (isSceneRendering()) return sync.updateOrder()

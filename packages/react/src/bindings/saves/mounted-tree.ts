@@ -1,5 +1,5 @@
 import type { World } from '#core'
-import { encodeDeclaration, encodeTree, type DeclaredNode } from '#core/services/saves/declared-tree.js'
+import { encodeDeclaration, encodeTree } from '#core/services/saves/declared-tree.js'
 import type { MountedNode, MountedTree } from '#core/services/saves/declared.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
 import { isSuspended, valueProvidedBy, type TreeNode } from '../peer-internals.js'
@@ -22,11 +22,10 @@ interface Positions {
   readonly entities: Map<EntityHandle, Position>
   /** By scope. */
   readonly scenes: Map<number, string>
-  readonly suspended: Position[]
 }
 
 function findPositions(world: World): Positions {
-  const found: Positions = { entities: new Map(), scenes: new Map(), suspended: [] }
+  const found: Positions = { entities: new Map(), scenes: new Map() }
   const path = [TOP]
   function enter(node: TreeNode): boolean {
     const above = path.at(-1)!
@@ -41,13 +40,22 @@ function findPositions(world: World): Positions {
     } else if (inside?.scene && inside.scene !== above.scene) {
       if (!found.scenes.has(inside.scene.scope)) found.scenes.set(inside.scene.scope, position.place)
       position = { ...position, scene: inside.scene }
-    } else if (isSuspended(node)) {
-      found.suspended.push(position)
     }
     path.push(position)
     return true
   }
   walkJsx(world, { enter, leave: () => path.pop() })
+  return found
+}
+
+/** Whether a `<Suspense>` in a world's JSX shows its fallback. One inside `<Each>` holds no simulated entity. */
+export function isAnySuspended(world: World): boolean {
+  let found = false
+  function enter(node: TreeNode): boolean {
+    found ||= isSuspended(node)
+    return !found && !valueProvidedBy(node, PlaceContext)?.entity?.lent
+  }
+  walkJsx(world, { enter })
   return found
 }
 
@@ -85,14 +93,6 @@ export class MountedTreeCache {
     }
     this.#tree ??= this.#describe(this.#entities)
     return this.#tree
-  }
-
-  suspended(): Pick<DeclaredNode, 'parent' | 'place'>[] {
-    const { nodes } = this.tree
-    return findPositions(this.world).suspended.map(({ entity, place }) => ({
-      parent: nodes.findIndex(({ handle }) => handle === entity),
-      place,
-    }))
   }
 
   /** Adds those in a React root that only carries the world's context over, which are known by mount order alone. */

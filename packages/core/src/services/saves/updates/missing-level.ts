@@ -35,8 +35,8 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
   if (binding.isUnchanged) return undefined
   const { saved, mounted, savedTree } = binding
   const partners = new Map(binding.pairs.map((position, at) => [position, mounted.nodes[at]]))
-  // These are there, though it is not known which is which.
-  const rivals = new Set(binding.rivals)
+  // The twins of these are there, though it is not known which is which.
+  const twins = new Set(binding.ambiguous.map((at) => mounted.nodes[at].text))
   const played = playedEntities(simulation)
   // The whole game comes first, and then each scene.
   const levels = Array.from({ length: saved.scenes.length + 1 }, (): Overlap => ({
@@ -49,7 +49,7 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
   saved.nodes.forEach(({ scene, label, text }, position) => {
     const entity = savedTree.entities[position]
     const partner = partners.get(position)
-    if ((entity === 0 && !partner) || rivals.has(position)) return
+    if (!partner && (entity === 0 || twins.has(text))) return
     for (const level of new Set([levels[0], levels[scene] ?? levels[0]])) {
       level.saved++
       level.isPlayed ||= entity === 0 || played.has(entity)

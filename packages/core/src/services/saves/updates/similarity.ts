@@ -12,17 +12,6 @@ const tagsOf = ({ declaration }: Declaring): string[] =>
 
 export const tagNamesOf = (node: Declaring): string => (node.declaration ? JSON.stringify(tagsOf(node)) : '')
 
-export const haveSameTags = (a: Declaring, b: Declaring): boolean => tagNamesOf(a) === tagNamesOf(b)
-
-/** Whether one has all the tags of the other, with the same props. */
-export function differsOnlyByTags(a: Declaring, b: Declaring): boolean {
-  if (!a.declaration || !b.declaration) return false
-  const [fewer, more] = [a.declaration.tags, b.declaration.tags].toSorted((x, y) => x.size - y.size)
-  const isIn = (values: object, others: Readonly<Record<string, unknown>> | undefined): boolean =>
-    !!others && Object.entries(values).every(([name, token]) => JSON.stringify(token) === JSON.stringify(others[name]))
-  return fewer.size > 0 && [...fewer].every(([tag, values]) => isIn(values, more.get(tag)))
-}
-
 /** Whether two nodes could be one entity before and after an edit, and are not plainly different things. */
 export function areSimilar(a: Declaring, b: Declaring): boolean {
   if (!a.declaration || !b.declaration) return true
