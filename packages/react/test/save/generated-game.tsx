@@ -29,7 +29,7 @@ export interface Thing {
   x: number
   hp: number | undefined
   group: string | undefined
-  readonly body: 'none' | 'wall' | 'walker' | 'area' | 'crate'
+  body: 'none' | 'wall' | 'walker' | 'area' | 'crate'
   readonly children: Part[]
 }
 
@@ -88,6 +88,10 @@ export const partsOf = (parts: readonly Part[]): Part[] => parts.flatMap((part) 
 export const anyGame = fc.array(anyPart, { minLength: 2, maxLength: 6 }).map((generated) => {
   const parts = JSON.parse(JSON.stringify(generated)) as Part[]
   partsOf(parts).forEach((part, i) => part.kind === 'thing' && (part.x = i + 1))
+  // A collider inside a rigid body is part of it, and a 2D one cannot be.
+  for (const crate of partsOf(parts).filter((part) => part.kind === 'thing' && part.body === 'crate')) {
+    for (const part of partsOf(crate.children)) if (part.kind === 'thing') part.body = 'none'
+  }
   return parts
 })
 
@@ -195,7 +199,7 @@ export function GeneratedGame({ parts, probe }: { parts: readonly Part[]; probe:
   return (
     <>
       {inOrder(parts, probe, '')}
-      <Entity>
+      <Entity onUpdate={({ world, entity }) => (world.get(entity, Transform).position.z = 0)}>
         <Transform position={[0, -1.2, 0]} />
         <Collider shape="box" size={[500, 1, 9]} />
       </Entity>

@@ -190,8 +190,8 @@ export interface World extends WorldEngine {
    * - An `<Entity>` is matched by its `id` or `name`, then by a `key` that is no number, then by its tags, props and
    *   children, and last by its place among its siblings.
    * - A save is refused with `SAVE_MISMATCH` where a level of it, which is a `<Scene>` or the whole game, is not mounted.
-   *   That is so if under a quarter of its entities match; if under half do, and none that play has changed; or if its
-   *   `<Scene>` has another key and at most half are the same as before.
+   *   That is so if none of its entities match; if under a quarter do, and either most of those mounted are new or none
+   *   that play has changed is left; or if its `<Scene>` has another key and at most half are the same as before.
    * - A save of format version 1 does not say what was declared, so its entities keep all their components and values.
    *
    * A saved definition is looked for in the world, and then among all that the page has made. State that has none is kept,

@@ -68,8 +68,8 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
       scene === 0 ? mounted.nodes.length : mounted.nodes.filter((node) => node.scene === scenes[scene]).length
     const hasOtherKey =
       scene > 0 && (counterpart === undefined || keysIn(counterpart).at(-1) !== keysIn(saved.scenes[scene - 1]).at(-1))
-    // The same scene is there, and the game has only emptied it.
-    if (scene > 0 && !hasOtherKey && mountedCount === 0) continue
+    // The same scene is there, and the game has only taken things out of it.
+    if (scene > 0 && !hasOtherKey && mountedCount === level.matched) continue
     if (!isAnotherLevel(level, mountedCount, hasOtherKey)) continue
     return level.firstMissing ?? saved.nodes.findIndex((node) => node.scene === scene)
   }
@@ -80,8 +80,9 @@ export function findMissingLevel(binding: TreeBinding, simulation: Simulation): 
 function isAnotherLevel(level: Overlap, mountedCount: number, hasOtherKey: boolean): boolean {
   const { saved, matched, recognised } = level
   if (saved === 0) return false
-  if (matched === 0 || matched * 4 < Math.min(saved, mountedCount)) return true
-  if (matched * 2 < saved && level.isPlayed && !level.hasPlayedMatch) return true
+  if (matched === 0) return true
+  const hasLostAllPlay = level.isPlayed && !level.hasPlayedMatch
+  if (matched * 4 < saved && (matched * 4 < mountedCount || hasLostAllPlay)) return true
   // A new key may be only a restart, but then the entities are the same.
   return hasOtherKey && recognised * 2 <= saved
 }
