@@ -133,6 +133,15 @@ describe('state with no definition', () => {
     expect(pets.map((pet) => world.get(pet, Pet).x)).toEqual([12, 22])
   })
 
+  test('does not keep a world with no JSX waiting while a file loads', async () => {
+    const { bytes, pets } = strangers()
+    const world = newWorld()
+    world.hold(Promise.resolve())
+    world.restore(bytes)
+    expect([world.restoring, world.isAlive(pets[0])]).toEqual([false, true])
+    await world.ready()
+  })
+
   test('is left out, silently, where "dropped" names it', () => {
     const { bytes, names } = strangers()
     const world = newWorld({ dropped: Object.values(names) })

@@ -16,6 +16,8 @@ import {
   TileMap,
   Transform,
   useResource,
+  useSaves,
+  type Saves,
   type World,
 } from 'playset'
 import { checkSave, type RenderGameOptions } from 'playset/testing'
@@ -527,6 +529,19 @@ describe('a map', () => {
     const { world } = await open(scene, played.world.snapshot(), options)
     expect(world.snapshot()).toEqual(played.world.snapshot())
   })
+})
+
+test('useSaves has the report of the save that it loaded', async () => {
+  let saves!: Saves
+  function Menu() {
+    saves = useSaves()
+    return null
+  }
+  const { step } = await start(level(hero, coin(1, 'new'), <Menu />))
+  await saves.importFile(new Blob([(await saveOf(level(hero))) as Uint8Array<ArrayBuffer>]), 'old')
+  await saves.load('old')
+  await step()
+  expect(saves.report?.added).toEqual(['/new'])
 })
 
 describe('checkSave', () => {

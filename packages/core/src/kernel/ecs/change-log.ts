@@ -121,8 +121,10 @@ export class ChangeLog {
     for (let w = 0; w < watches.length; w++) {
       const watch = watches[w]
       if (watch.comparedAt === this.world.epoch && !watch.heldOutsideTicks) continue
-      watch.writes.find(watch)
-      if (!always && readers.length === 0) continue
+      if (!always && readers.length === 0) {
+        watch.writes.find(watch)
+        continue
+      }
       watch.comparedAt = this.world.epoch
       for (let c = 0; c < watch.copies.length; c++) findDifferences(watch, c, touched)
     }
@@ -149,7 +151,8 @@ function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): vo
 }
 
 function findDifferences({ slot, copies, members }: Watch, axis: number, found: IndexSet): void {
-  const { bit } = slot
+  const { bit, writtenBit } = slot
+  const { written } = slot.table
   const column = slot.columns[axis]
   const copy = copies[axis]
   const indices = members.currentIndices()
@@ -166,6 +169,7 @@ function findDifferences({ slot, copies, members }: Watch, axis: number, found: 
       copy[row] = value
       if (flags[row] === 0) items[size++] = row
       flags[row] |= bit
+      written[row] |= writtenBit
     }
     found.size = size
     return
@@ -175,5 +179,6 @@ function findDifferences({ slot, copies, members }: Watch, axis: number, found: 
     if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue
     copy[row] = column[row]
     found.add(row, bit)
+    written[row] |= writtenBit
   }
 }

@@ -148,8 +148,10 @@ export class AnimationState implements Animations {
 
     if (this.#fading.size > 0) this.#advanceFades(dt)
     const animators = world.query(this.animator)
-    const columns = animators.columns(this.animator)
-    const { time, speed, loop, duration, finished } = columns
+    // A column of the query is compared in each tick, so those that seldom change are taken from the store.
+    const { time } = animators.columns(this.animator)
+    const { columns } = this.#animators
+    const { speed, loop, duration, finished } = columns
     const tickTimes = this.#tickTimes
     const tickSteps = this.#tickSteps
     const tickLoops = this.#tickLoops
@@ -165,7 +167,7 @@ export class AnimationState implements Animations {
       if (clip === NO_CLIP && Number.isNaN(tickTimes[i])) this.#reportUnknownClip(i)
       const length = clip.duration
       lengths[i] = length
-      duration[i] = length
+      if (duration[i] !== length) this.#animators.writeUnchecked(i, { duration: length })
       const from = startingTime(time[i] || 0, length, step, finished[i] !== 0)
       const next = from + step
       const loops = loop[i] !== 0 && length > 0
@@ -183,7 +185,7 @@ export class AnimationState implements Animations {
           clip: this.#animators.columns.clip[i] || clip.name,
         })
       }
-      finished[i] = atEnd ? 1 : 0
+      if (atEnd !== (finished[i] !== 0)) this.#animators.writeUnchecked(i, { finished: atEnd })
     }
   }
 
@@ -245,6 +247,10 @@ export class AnimationState implements Animations {
       sample.time = timeInClip(old.time + elapsed * old.speed, old.clip.duration, old.loop) || 0
     }
     return blend
+  }
+
+  isFading(index: number): boolean {
+    return this.#fades[index] !== undefined
   }
 
   lead(index: number, time: number, alpha: number): number {

@@ -10,6 +10,8 @@ export interface Animations {
    * of which those not in use have a weight of 0. The array and its samples are lent until the next call.
    */
   blendAt(index: number): readonly Readonly<ClipSample>[]
+  /** Whether `blendAt` may give more than the current clip. */
+  isFading(index: number): boolean
   /** How far an Animator's `time` is ahead of what a frame at `alpha` should show. For a crowd that needs no blend. */
   lead(index: number, time: number, alpha: number): number
   /** The clips that an entity was given by its clip source. */

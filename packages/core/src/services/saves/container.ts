@@ -65,7 +65,7 @@ export function pack(format: Format, data: unknown): Uint8Array {
 }
 
 /** A file's bytes, in place. */
-function viewOf(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
+export function viewOfFile(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
   const given = ArrayBuffer.isView(source) ? source : new Uint8Array(source?.byteLength ? source : (0 as never))
   if (given.byteLength > MAX_FILE_BYTES)
     throw formatError(
@@ -78,12 +78,12 @@ function viewOf(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
 
 /** A copy of a file that the caller gave, and may go on to overwrite. */
 export function copyOfFile(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
-  return viewOf(format, source).slice()
+  return viewOfFile(format, source).slice()
 }
 
 /** The typed arrays in the result are views of `source`. */
 export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknown {
-  const view = viewOf(format, source)
+  const view = viewOfFile(format, source)
   const bytes = view.byteOffset % 8 === 0 ? view : view.slice()
   const { buffer, byteOffset, length } = bytes
   const words = new Int32Array(buffer, byteOffset, length >> 2)

@@ -75,12 +75,16 @@ export function decodeTree(bytes: Uint8Array, nodeCount: number): DeclaredTree {
   return { nodes, scenes }
 }
 
-/** The keys in a place, outermost first and still quoted, each with the place of the list that it is in. */
+/**
+ * The keys in a place, outermost first and still quoted, each with the place of the list that it is in. It leaves out those
+ * such as `"#2"`, which `<Entity>` gives its own children by their position.
+ */
 export function keyedStepsIn(place: string): { list: string; key: string }[] {
-  return Array.from(place.matchAll(/"(?:\\.|[^"\\])*"/g), (match) => ({
-    list: place.slice(0, match.index),
-    key: match[0],
+  const steps = Array.from(place.matchAll(/"(?:\\.|[^"\\])*"/g), ({ 0: key, index }) => ({
+    list: place.slice(0, index),
+    key,
   }))
+  return steps.filter(({ key }) => !/^"#\d+"$/.test(key))
 }
 
 export const keysIn = (place: string): string[] => keyedStepsIn(place).map(({ key }) => key)

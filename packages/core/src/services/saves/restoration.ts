@@ -51,7 +51,11 @@ export class Restoration {
     private readonly keepsValues: boolean,
   ) {
     this.#ranksByNumber = checkState(host.world, state)
-    this.#simulation = state.simulation
+    // A service may keep what it is given, whose typed arrays are views of the file.
+    this.#simulation = {
+      ...state.simulation,
+      services: new Map(Array.from(state.simulation.services, ([name, saved]) => [name, withOwnArrays(saved)])),
+    }
     this.#placement = state.placement
     this.#binding = new TreeBinding(state.placement.tree, keepsValues || !state.placement.tree.bytes)
     // Throws now, before anything changes, if the world has no room.
@@ -256,6 +260,15 @@ export class Restoration {
       if (!services.has(name) && !options.dropped?.includes(name)) unknown.services.set(name, saved)
     }
   }
+}
+
+/** Replaces each typed array in freshly decoded data by a copy. `structuredClone` would copy the whole file. */
+function withOwnArrays(data: unknown): unknown {
+  if (ArrayBuffer.isView(data)) return (data as Uint8Array).slice()
+  if (typeof data !== 'object' || data === null) return data
+  const holder = data as Record<string, unknown>
+  for (const key of Object.keys(holder)) if (typeof holder[key] === 'object') holder[key] = withOwnArrays(holder[key])
+  return data
 }
 
 function applyLabels(table: Labels, saved: readonly SavedLabels[]): void {

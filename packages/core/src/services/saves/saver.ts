@@ -3,7 +3,7 @@ import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { withSimulatedPoses } from './camera-poses.js'
 import { captureForHash, captureState } from './capture.js'
-import { copyOfFile, formatError } from './container.js'
+import { copyOfFile, formatError, viewOfFile } from './container.js'
 import type { Jsx } from './declared.js'
 import { rerun } from './rerun.js'
 import { Restoration } from './restoration.js'
@@ -84,7 +84,8 @@ export class Saver implements SaveHost {
   }
 
   #attempt(given: Uint8Array | ArrayBuffer, keepsValues: boolean): Attempt {
-    const bytes = copyOfFile(SAVE, given)
+    // With JSX a restore may have to wait, and the caller may overwrite its bytes meanwhile. A rewind never does that.
+    const bytes = this.jsx && !this.world.rerunning ? copyOfFile(SAVE, given) : viewOfFile(SAVE, given)
     return { bytes, restoration: new Restoration(this, readSave(bytes), keepsValues) }
   }
 
@@ -126,7 +127,7 @@ export class Saver implements SaveHost {
       for (let round = 0; round < MAX_ROUNDS && restoration.match(); round++) this.#converge(restoration)
       const { isSuspended } = restoration
       if (isSuspended) this.#holdWhileSuspended(attempt)
-      if (isSuspended || (world.held && restoration.isIncomplete)) return this.#wait(attempt)
+      if (isSuspended || (this.jsx && world.held && restoration.isIncomplete)) return this.#wait(attempt)
       const mismatch = restoration.mismatch()
       if (mismatch && fallback) throw mismatch
       restoration.finish()

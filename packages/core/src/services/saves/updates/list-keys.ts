@@ -4,7 +4,7 @@
 import { keyedStepsIn, type DeclaredNode } from '../declared-tree.js'
 
 const wordStepsOf = ({ place }: DeclaredNode): ReturnType<typeof keyedStepsIn> =>
-  keyedStepsIn(place).filter(({ key }) => !/^"#?\d*"$/.test(key))
+  keyedStepsIn(place).filter(({ key }) => !/^"\d*"$/.test(key))
 
 /**
  * Gives each node the keys that it shares with some of the other side, or `undefined` if its key is new to a list that has
