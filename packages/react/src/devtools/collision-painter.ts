@@ -77,9 +77,9 @@ export class CollisionPainter {
       if (drawings.has('cells')) outlineCells(physics, this.#staticCells, this.#movingCells)
       if (drawings.has('colliders')) {
         outlineModels(physics, this.#models)
-        outlineColliders(physics, poses.matrices, this.#bodies)
+        outlineColliders(physics, poses, this.#bodies)
       }
-      if (drawings.has('contacts')) markContacts(physics, poses.matrices, this.#mark.bind(this, this.#contacts))
+      if (drawings.has('contacts')) markContacts(physics, poses, this.#mark.bind(this, this.#contacts))
       for (const cast of this.casts?.nextFrame() ?? []) this.#paintCast(cast)
     }
     for (const lines of this.#lines) lines.end()

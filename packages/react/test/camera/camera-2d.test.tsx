@@ -164,10 +164,10 @@ describe('FollowCamera with a Camera2D', () => {
   test.each([[[1 / 15]], [[1 / 144]], [[0.004, 0.1, 0, 0.021]]])('frames of %j lag alike', async (lengths) => {
     const game = await film(chase(<FollowCamera target="hero" damping={0.1} deadZone={[20, 20]} />, run))
     await game.play(2)
-    const at = game.view.world.entities.indexOf(game.world.find('hero')!) * 12 + 9
+    const at = game.view.world.entities.indexOf(game.world.find('hero')!)
     for (let i = 0; i < 12; i++) {
       await game.frame(lengths[i % lengths.length])
-      expect(game.view.poses.matrices[at] - game.view.camera.position.x).toBeCloseTo(30 + 10, 4)
+      expect(game.view.poses.matrixAt(at)[9] - game.view.camera.position.x).toBeCloseTo(30 + 10, 4)
     }
   })
 

@@ -18,7 +18,7 @@ async function film(scene: ReactNode) {
   const [view] = game.world.service(Frames).views
   const camera = (): ThreeCamera => view.camera
   const drawn = (name: string) =>
-    new Vector3().fromArray(view.poses.matrices, view.world.entities.indexOf(game.world.find(name)!) * 12 + 9)
+    new Vector3().fromArray(view.poses.matrixAt(view.world.entities.indexOf(game.world.find(name)!)), 9)
   return {
     ...game,
     view,

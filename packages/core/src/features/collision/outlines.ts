@@ -1,14 +1,14 @@
 // Collision as lines, for the inspector. These functions only read: even a `sync` would make an inspected game differ
 // from one that is not.
 
-import { MATRIX_SIZE, type World } from '../../engine.js'
+import type { World } from '../../engine.js'
 import type { Cell } from './2d/cell.js'
 import { markContacts2D } from './2d/contact-marks.js'
 import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
-import type { DrawContact, DrawLine, PlacedCollider } from './shared/space.js'
+import type { DrawContact, DrawLine, DrawnMatrices, PlacedCollider } from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
@@ -19,12 +19,10 @@ export function runningPhysics(world: World): WorldPhysics | undefined {
   return world.tryService(Physics)
 }
 
-/**
- * Outlines every collider but hulls and meshes. `matrices` has the world matrix that each entity index is drawn with.
- */
+/** Outlines every collider but hulls and meshes, where its entity is drawn. */
 export function outlineColliders(
   physics: WorldPhysics,
-  matrices: Float64Array,
+  drawn: DrawnMatrices,
   pens: Readonly<Record<BodyKind, DrawLine>>,
 ): void {
   const { world } = physics
@@ -35,7 +33,7 @@ export function outlineColliders(
   )
   for (const collider of colliders) {
     if (!collider.space || !world.isAlive(collider.entity)) continue
-    outliner.outline(collider.values, matrices, collider.index * MATRIX_SIZE, pens[collider.body.kind])
+    outliner.outline(collider.values, drawn.matrixAt(collider.index), pens[collider.body.kind])
   }
 }
 
@@ -55,13 +53,13 @@ export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
   }
 }
 
-/** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where `matrices` has them. */
+/** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where they are drawn. */
 export function markContacts(
   { world, space2D, space3D }: WorldPhysics,
-  matrices: Float64Array,
+  drawn: DrawnMatrices,
   mark: DrawContact,
 ): void {
-  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), matrices, mark)
+  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), drawn, mark)
   for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
     mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
   }

@@ -19,10 +19,10 @@ export class ShapeOutliner {
     this.#sin = angles.map(Math.sin)
   }
 
-  outline(values: Readonly<ColliderValues>, matrices: Float64Array, at: number, draw: DrawLine): void {
+  outline(values: Readonly<ColliderValues>, matrix: Float64Array, draw: DrawLine): void {
     const { shape, size, radius, height, points } = values
     this.#draw = draw
-    this.#place(values, matrices, at)
+    this.#place(values, matrix)
     if (shape === 'circle') {
       for (let i = 0; i <= this.sides; i++) this.#lineTo(i, this.#cos[i] * radius, this.#sin[i] * radius, 0)
     } else if (shape === 'polygon') {
@@ -43,9 +43,9 @@ export class ShapeOutliner {
     }
   }
 
-  #place({ shape, offset }: Readonly<ColliderValues>, matrices: Float64Array, at: number): void {
+  #place({ shape, offset }: Readonly<ColliderValues>, matrix: Float64Array): void {
     const m = this.#matrix
-    for (let i = 0; i < MATRIX_SIZE; i++) m[i] = matrices[at + i]
+    m.set(matrix)
     if (is2D(shape)) {
       // A 2D shape lies flat on the collision plane, however its entity is tilted.
       const across = 3 - this.upAxis

@@ -121,7 +121,7 @@ export class ViewPointer implements Drawer {
     const { world, camera, poses } = this.view
     const before = this.#revision
     this.#revision = world.revision
-    return this.#camera.hasChanged(camera) || this.#revision !== before || poses.moved.size > 0
+    return this.#camera.hasChanged(camera) || this.#revision !== before || poses.hasAnyMoved
   }
 
   #pick(event: PointerEvent): Picked | undefined {

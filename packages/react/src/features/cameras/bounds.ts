@@ -1,5 +1,5 @@
 import { Box3, Matrix4, type Vector3 } from 'three'
-import { axisOf, Extents, MATRIX_SIZE, type CameraBounds } from '#core'
+import { axisOf, Extents, type CameraBounds } from '#core'
 import type { View } from '../../engine.js'
 
 const AXES = ['x', 'y', 'z'] as const
@@ -60,11 +60,10 @@ export class Bounds {
     poses.copyMatrix(index, this.#matrix.elements)
     this.#box.applyMatrix4(this.#matrix)
     // An extent is flat, so it sets no limit on the world axis that is closest to its own z axis.
-    const at = index * MATRIX_SIZE + 6
-    const { matrices } = poses
-    const x = Math.abs(matrices[at])
-    const y = Math.abs(matrices[at + 1])
-    const z = Math.abs(matrices[at + 2])
+    const { elements } = this.#matrix
+    const x = Math.abs(elements[8])
+    const y = Math.abs(elements[9])
+    const z = Math.abs(elements[10])
     let freeAxis = y >= x ? 1 : 0
     if (z >= x && z >= y) freeAxis = 2
     min.setComponent(freeAxis, -Infinity)

@@ -38,7 +38,7 @@ export class CameraDrawer implements Drawer {
     const index = world.entities.indexOf(entity)
     const is2D = world.has(entity, Camera2D)
     const camera = is2D ? this.projection2D.camera : this.#perspective
-    const isNewPose = entity !== previous || camera !== this.#active || poses.moved.has(index)
+    const isNewPose = entity !== previous || camera !== this.#active || poses.hasMoved(index)
     if (isNewPose) {
       poses.copyMatrix(index, camera.matrix.elements)
       camera.matrix.decompose(camera.position, camera.quaternion, this.#ignoredScale)
@@ -113,7 +113,7 @@ export class CameraDrawer implements Drawer {
     for (let kind = 0; kind < this.#queries.length; kind++) {
       const { entities, indices } = this.#queries[kind]
       for (let i = 0; i < entities.length; i++) {
-        if (poses.isHidden(indices[i])) continue
+        if (poses.isSuspended(indices[i])) continue
         const { priority } = world.tryGet(entities[i], Camera2D) ?? world.get(entities[i], Camera)
         if (best !== 0 && (priority - bestPriority || byAge(entities[i], best)) < 0) continue
         best = entities[i]

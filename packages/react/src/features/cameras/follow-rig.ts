@@ -1,5 +1,5 @@
 import { MathUtils, Vector2, Vector3 } from 'three'
-import { Camera2D, FollowCamera, MATRIX_SIZE, type Values } from '#core'
+import { Camera2D, FollowCamera, type Values } from '#core'
 import { Bounds } from './bounds.js'
 import { cameraDrawerOf } from './camera-drawer.js'
 import { Rig } from './rig.js'
@@ -114,8 +114,8 @@ export class FollowRig extends Rig {
     if (!isDefaultOffset) this.#shift.add(offset)
     const { x: width, y: height } = cameraDrawerOf(view).projection2D.measure(this.entity, this.#viewSize)
     // A rolled view reaches further along the world's axes.
-    const at = view.world.entities.indexOf(this.entity) * MATRIX_SIZE
-    const roll = Math.atan2(view.poses.matrices[at + 1], view.poses.matrices[at]) || 0
+    const matrix = view.poses.matrixAt(view.world.entities.indexOf(this.entity))
+    const roll = Math.atan2(matrix[1], matrix[0]) || 0
     const cos = Math.abs(Math.cos(roll)) / 2
     const sin = Math.abs(Math.sin(roll)) / 2
     this.#halfView.set(width * cos + height * sin, width * sin + height * cos, 0)

@@ -1,5 +1,5 @@
 import { MathUtils, Vector2, Vector3, type OrthographicCamera } from 'three'
-import { FollowCamera, MATRIX_SIZE, type Entity } from '#core'
+import { FollowCamera, type Entity } from '#core'
 import type { View } from '../../engine.js'
 import { isFinitePoint } from './world-pose.js'
 
@@ -37,12 +37,9 @@ export class PixelGrid {
   readonly #rendererSize = new Vector2()
   readonly #axis = new Vector3()
   readonly #target = new Vector3()
-  /** The entity that was last moved onto the grid, with its descendants. `#nudge` is how far. */
+  /** The entity that is drawn on the grid, with its descendants, in this frame. `#nudge` is how far from its true place. */
   #nudgedEntity: Entity = 0
   readonly #nudge = new Vector3()
-  readonly #lastNudge = new Vector3()
-  /** The x, y and z of each nudged entity before the nudge. */
-  readonly #truePositions: number[] = []
   #isSnapped = false
 
   constructor(
@@ -67,25 +64,25 @@ export class PixelGrid {
     const isOn = entity !== 0 && this.isEnabled
     if (!isOn && !this.#isSnapped) return
     this.#isSnapped = isOn
-    this.#lastNudge.copy(this.#nudge)
     this.#nudge.set(0, 0, 0)
     const followed = isOn ? this.#findTarget(entity) : 0
-    if (entity !== 0) this.camera.position.fromArray(poses.matrices, world.entities.indexOf(entity) * MATRIX_SIZE + 9)
+    if (entity !== 0) this.camera.position.fromArray(poses.matrixAt(world.entities.indexOf(entity)), 9)
     if (isOn) {
       this.#trimCanvas(this.measure(this.#pixels))
       this.#snapAxis(0, this.camera.right * 2)
       this.#snapAxis(1, this.camera.top * 2)
     }
     this.camera.updateMatrixWorld()
-    if (followed !== this.#nudgedEntity) this.#markMoved(this.#nudgedEntity)
-    if (followed !== this.#nudgedEntity || !this.#nudge.equals(this.#lastNudge)) this.#markMoved(followed)
+    if (followed === 0 || this.#nudge.lengthSq() === 0) return
     this.#nudgedEntity = followed
-    this.#setNudged(true)
+    poses.setOffset(world.entities.indexOf(followed), this.#nudge)
   }
 
   /** Puts what `snap` moved back in its true place, once it has been drawn. */
   unsnap(): void {
-    this.#setNudged(false)
+    const { world, poses } = this.view
+    if (world.isAlive(this.#nudgedEntity)) poses.setOffset(world.entities.indexOf(this.#nudgedEntity), undefined)
+    this.#nudgedEntity = 0
   }
 
   #findTarget(entity: Entity): Entity {
@@ -93,7 +90,7 @@ export class PixelGrid {
     const follow = world.tryGet(entity, FollowCamera)
     // A camera that has a parent moves with it, so the parent counts as its target.
     const target = follow ? world.resolve(follow.target) : world.parent(entity)
-    if (target) this.#target.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
+    if (target) this.#target.fromArray(poses.matrixAt(world.entities.indexOf(target)), 9)
     if (target && isFinitePoint(this.#target)) return target
     this.#target.set(0, 0, 0)
     return 0
@@ -125,26 +122,5 @@ export class PixelGrid {
     if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * TOLERANCE)
       return
     renderer.setSize((x + TOLERANCE) / ratio, (y + TOLERANCE) / ratio, renderer.domElement.style !== undefined)
-  }
-
-  #markMoved(entity: Entity): void {
-    const { world, poses } = this.view
-    if (!world.isAlive(entity)) return
-    const top = world.entities.indexOf(entity)
-    for (let index = top; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) poses.moved.add(index)
-  }
-
-  #setNudged(isNudged: boolean): void {
-    const { world, poses } = this.view
-    if (this.#nudge.lengthSq() === 0 || !world.isAlive(this.#nudgedEntity)) return
-    const top = world.entities.indexOf(this.#nudgedEntity)
-    const { matrices } = poses
-    const truePositions = this.#truePositions
-    for (let index = top, n = 0; index >= 0; index = world.hierarchy.nextInSubtree(index, top)) {
-      for (let axis = 0, at = index * MATRIX_SIZE + 9; axis < 3; axis++, at++, n++) {
-        if (isNudged) truePositions[n] = matrices[at]
-        matrices[at] = isNudged ? truePositions[n] + this.#nudge.getComponent(axis) : truePositions[n]
-      }
-    }
   }
 }

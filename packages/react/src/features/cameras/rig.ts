@@ -1,5 +1,5 @@
 import { Euler, Vector3 } from 'three'
-import { MATRIX_SIZE, PlaysetError, Transform, type Entity } from '#core'
+import { PlaysetError, Transform, type Entity } from '#core'
 import type { View } from '../../engine.js'
 import { Arm } from './arm.js'
 
@@ -74,7 +74,7 @@ export class Rig {
   /** Takes a living entity as the target. Gives false, and changes nothing, if its position is not finite. */
   track(target: Entity): boolean {
     const { world, poses } = this.view
-    const point = this.#point.fromArray(poses.matrices, world.entities.indexOf(target) * MATRIX_SIZE + 9)
+    const point = this.#point.fromArray(poses.matrixAt(world.entities.indexOf(target)), 9)
     if (!isFinitePoint(point)) return false
     this.wasRestored = this.#isRestorePending
     this.#isRestorePending = false

@@ -1,6 +1,5 @@
 import { addAfterEffect } from '@react-three/fiber'
 import { Matrix4, Vector3 } from 'three'
-import { MATRIX_SIZE } from '#core'
 import { CameraWatch, castPickRay, PickRay, type Drawer, type View } from '../../engine.js'
 import type { LabelLayer } from './label-layer.js'
 import type { LabelBox } from './label-box.js'
@@ -51,7 +50,7 @@ export class LabelDrawer implements Drawer {
     const { world, poses, camera, size } = this.view
     const index = world.entities.indexOf(box.entity.current)
     if (index < 0 || poses.isHidden(index)) return false
-    const point = this.#point.fromArray(poses.matrices, index * MATRIX_SIZE + 9).add(box.offset)
+    const point = this.#point.fromArray(poses.matrixAt(index), 9).add(box.offset)
     const onScreen = this.#onScreen.copy(point).applyMatrix4(this.#toCamera)
     box.depth = -onScreen.z || 0
     onScreen.applyMatrix4(camera.projectionMatrix)

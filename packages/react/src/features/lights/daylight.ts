@@ -1,5 +1,5 @@
 import * as THREE from 'three'
-import { AmbientLight, DirectionalLight, MATRIX_SIZE, type Entity, type Query } from '#core'
+import { AmbientLight, DirectionalLight, type Entity, type Query } from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { isLightOn, LightDrawer, THREE_INTENSITY, type LightLimits } from './light-drawer.js'
 import { ShadowSun } from './sun-shadow.js'
@@ -38,7 +38,7 @@ class DirectionalLightDrawer extends LightDrawer<Sun> {
     sun.intensity = intensity * THREE_INTENSITY
     // three's light shines from its position towards the origin.
     sun.position.copy(direction).negate()
-    sun.position.applyMatrix3(this.#axes.fromArray(poses.matrices, index * MATRIX_SIZE))
+    sun.position.applyMatrix3(this.#axes.fromArray(poses.matrixAt(index)))
     if (!(sun.position.lengthSq() > 0)) sun.position.set(0, 1, 0)
   }
 }

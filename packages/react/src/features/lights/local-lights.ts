@@ -1,5 +1,5 @@
 import * as THREE from 'three'
-import { MATRIX_SIZE, PointLight, SpotLight, type Entity } from '#core'
+import { PointLight, SpotLight, type Entity } from '#core'
 import type { View } from '../../engine.js'
 import { LightDrawer, THREE_INTENSITY } from './light-drawer.js'
 import { SOFTNESS } from './shadows.js'
@@ -65,7 +65,7 @@ abstract class LocalLightDrawer<Kind extends THREE.PointLight | THREE.SpotLight>
   }
 
   protected positionOf(index: number, out: THREE.Vector3): THREE.Vector3 {
-    return out.fromArray(this.view.poses.matrices, index * MATRIX_SIZE + 9)
+    return out.fromArray(this.view.poses.matrixAt(index), 9)
   }
 }
 
@@ -131,7 +131,7 @@ export class SpotLightDrawer extends LocalLightDrawer<THREE.SpotLight> {
     const aim = light.target.position
     const aimedAt = world.resolve(target)
     if (aimedAt === undefined) {
-      aim.copy(direction).applyMatrix3(this.#axes.fromArray(poses.matrices, index * MATRIX_SIZE))
+      aim.copy(direction).applyMatrix3(this.#axes.fromArray(poses.matrixAt(index)))
     } else {
       this.positionOf(world.entities.indexOf(aimedAt), aim).sub(light.position)
     }

@@ -163,7 +163,7 @@ export class EmitterDrawer implements Drawer, WorldObserver {
       return
     }
 
-    emitter.copyMatrix(poses.matrices, index)
+    emitter.matrix.set(poses.matrixAt(index))
     if (emitter.hasJumped) emitter.resetPath()
     // A hidden emitter waits: its burst and its duration start when it appears.
     if (isHidden) emitter.beganAt += Math.max(0, now - emitter.since)

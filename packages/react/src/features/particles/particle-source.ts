@@ -14,10 +14,6 @@ export class ParticleSource {
   /** The scope of the `<Scene>` that its particles end with, or 0. */
   scope = 0
 
-  copyMatrix(matrices: Float64Array, index: number): void {
-    for (let i = 0; i < MATRIX_SIZE; i++) this.matrix[i] = matrices[index * MATRIX_SIZE + i]
-  }
-
   /** Starts its path anew, from where it is now. */
   resetPath(): void {
     this.previousPosition.fromArray(this.matrix, POSITION)

@@ -1,5 +1,5 @@
 import { Color, Matrix3, Vector3, type IUniform, type Texture } from 'three'
-import { DirectionalLight, MATRIX_SIZE, Skybox, type Query, type Values } from '#core'
+import { DirectionalLight, Skybox, type Query, type Values } from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { FullScreenTriangle } from './full-screen-triangle.js'
 import { SceneEnvironment } from './scene-environment.js'
@@ -138,7 +138,7 @@ export class SkyDrawer implements Drawer {
       sunColor.value.setScalar(1)
     } else {
       const { direction, color, intensity, visible } = world.get(entities[first], DirectionalLight)
-      toSun.value.copy(direction).applyMatrix3(this.#axes.fromArray(poses.matrices, indices[first] * MATRIX_SIZE))
+      toSun.value.copy(direction).applyMatrix3(this.#axes.fromArray(poses.matrixAt(indices[first])))
       sunColor.value.copy(colors.parse(color)).multiplyScalar(visible ? Math.min(positive(intensity), 1) : 0)
     }
     toSun.value.negate().normalize()

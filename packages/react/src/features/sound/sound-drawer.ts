@@ -1,4 +1,4 @@
-import { MATRIX_SIZE, onSound, Sound, type Entity } from '#core'
+import { onSound, Sound, type Entity } from '#core'
 import type { SoundRun } from '#core/features/sound/sound-runs.js'
 import { SoundRuns } from '#core/features/sound/sound.js'
 import type { Drawer, View } from '../../engine.js'
@@ -106,9 +106,9 @@ export class SoundDrawer implements Drawer {
     settings.whilePaused = sound.whilePaused
     settings.at = sound.spatial ? position : undefined
     if (!sound.spatial) return
-    const translation = world.entities.indexOf(entity) * MATRIX_SIZE + 9
-    position.x = poses.matrices[translation]
-    position.y = poses.matrices[translation + 1]
-    position.z = poses.matrices[translation + 2]
+    const matrix = poses.matrixAt(world.entities.indexOf(entity))
+    position.x = matrix[9]
+    position.y = matrix[10]
+    position.z = matrix[11]
   }
 }

@@ -7,41 +7,62 @@ import {
   ONLY_POSITION,
   Transform,
   type Changes,
+  type Vec3,
   type WorldObserver,
 } from '#core'
 import type { Store } from '#core/kernel/ecs/store.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
+import type { FramePoses } from './frame-poses.js'
 import { Hidden } from './hidden.js'
 import { warnOfLostPosition } from './lost-position.js'
-import { PoseHistory } from './pose-history.js'
-import type { FramePoses } from './view.js'
+import { PoseRecorder } from './pose-recorder.js'
+import { PoseTable } from './pose-table.js'
 
-/** Where each entity is drawn: its world matrix, blended between the last two ticks. Only what changed is touched. */
+/** The bits of `hidden`. */
+const SUSPENDED = 1
+const CULLED = 2
+
+/**
+ * The one implementation of `FramePoses`. It works once a tick, and only for what changed. An entity with no parent is
+ * recorded straight into `ticks`. Any other is recorded into a table of local poses, from which its row there is worked out.
+ */
 export class DrawnPoses implements FramePoses, WorldObserver {
-  /** A matrix per entity index. Replaced as the world grows. */
-  matrices: Float64Array = new Float64Array(0)
-  /** 1 for each entity index that is hidden, itself or through an ancestor. Replaced as the world grows. */
+  readonly ticks = new PoseTable()
+  readonly changed: IndexSet
   hidden: Uint8Array = new Uint8Array(0)
-  /** The entities whose matrix or visibility changed in this frame. */
-  moved: IndexSet
-  readonly #history: PoseHistory
-  /** The entity that each history belongs to; another one there is a spawn. */
+  lag = 0
+  /** `lag` at the end of the last frame. */
+  #drawnLag = 0
+  readonly #local = new PoseTable()
+  /** 1 for each entity that is recorded into `#local`. */
+  #isLocal: Uint8Array = new Uint8Array(0)
+  readonly #recorder: PoseRecorder
+  /** The entity that each row belongs to; another one there is a spawn. */
   #owners: Float64Array = new Float64Array(0)
+  /** What drawers have asked for, by entity index. */
+  readonly #parentMatrices = new Map<number, Float64Array>()
+  readonly #offsets = new Map<number, Vec3>()
+  #isCulled: Uint8Array = new Uint8Array(0)
   readonly #hiddenStore: Store
   readonly #transformChanges: Changes
   readonly #hiddenChanges: Changes
-  /** Those that moved in the last tick, and so move in every frame until the next. */
-  readonly #interpolated: IndexSet
-  /** Those whose matrix has to be worked out again. */
-  #stale: IndexSet
-  #alpha = -1
+  /** Those whose Transform was written in the last tick. */
+  readonly #written: IndexSet
+  /** Those whose visibility and row in `ticks` have to be worked out again, with their descendants'. */
+  readonly #stale: IndexSet
+  /** The moving children that `PoseTable.inherit` refused. They are put at rest at their blended pose in each frame. */
+  readonly #blendedEachFrame: IndexSet
+  readonly #matrix = new Float64Array(MATRIX_SIZE)
+  readonly #childMatrix = new Float64Array(MATRIX_SIZE)
+  readonly #parentMatrix = new Float64Array(MATRIX_SIZE)
   readonly #stopObserving: () => void
 
   constructor(private readonly world: WorldInternals) {
-    this.moved = new IndexSet(world.capacity)
-    this.#interpolated = new IndexSet(world.capacity)
+    this.changed = new IndexSet(world.capacity)
+    this.#written = new IndexSet(world.capacity)
     this.#stale = new IndexSet(world.capacity)
-    this.#history = new PoseHistory(world.poses)
+    this.#blendedEachFrame = new IndexSet(world.capacity)
+    this.#recorder = new PoseRecorder(world.poses)
     this.#hiddenStore = world.registry.store(Hidden)
     this.#hiddenChanges = world.changes(Hidden)
     this.#transformChanges = world.changes(Transform)
@@ -51,17 +72,56 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 
   /** Whether a further frame would differ even if no tick changed anything. */
   get isInterpolating(): boolean {
-    return this.#interpolated.size > 0
+    return this.#written.size > 0
+  }
+
+  /** Whether anything may be drawn elsewhere than in the last frame. */
+  get hasAnyMoved(): boolean {
+    return this.changed.size > 0 || (this.lag !== this.#drawnLag && this.isInterpolating)
+  }
+
+  hasMoved(index: number): boolean {
+    return this.changed.has(index) || (this.lag !== this.#drawnLag && this.ticks.isMoving(index))
   }
 
   isHidden(index: number): boolean {
     return this.hidden[index] !== 0
   }
 
-  /** Writes an entity's matrix as three.js lays one out. */
+  isSuspended(index: number): boolean {
+    return (this.hidden[index] & SUSPENDED) !== 0
+  }
+
+  matrixAt(index: number): Float64Array {
+    return this.ticks.blend(index, this.lag, this.#matrix)
+  }
+
   copyMatrix(index: number, out: number[]): void {
-    for (let i = 0; i < 16; i++)
-      out[i] = i % 4 < 3 ? this.matrices[index * MATRIX_SIZE + i - (i >> 2)] : Number(i === 15)
+    const matrix = this.matrixAt(index)
+    for (let i = 0; i < 16; i++) out[i] = i % 4 < 3 ? matrix[i - (i >> 2)] : Number(i === 15)
+  }
+
+  setParentMatrix(index: number, elements: readonly number[] | undefined): void {
+    if (elements) {
+      const matrix = this.#parentMatrices.get(index) ?? new Float64Array(MATRIX_SIZE)
+      for (let i = 0; i < MATRIX_SIZE; i++) matrix[i] = elements[i + Math.floor(i / 3)]
+      this.#parentMatrices.set(index, matrix)
+    } else {
+      this.#parentMatrices.delete(index)
+    }
+    this.#placeAnew(index)
+  }
+
+  setOffset(index: number, offset: Readonly<Vec3> | undefined): void {
+    if (offset) this.#offsets.set(index, { x: offset.x, y: offset.y, z: offset.z })
+    else this.#offsets.delete(index)
+    this.#placeAnew(index)
+  }
+
+  setCulled(index: number, isCulled: boolean): void {
+    if (this.#isCulled[index] === Number(isCulled)) return
+    this.#isCulled[index] = Number(isCulled)
+    this.#stale.add(index)
   }
 
   tickWillStart(): void {
@@ -70,51 +130,32 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 
   tickEnded(): void {
     const written = this.#transformChanges.take()
-    const interpolated = this.#interpolated
     if (isDevelopment()) warnOfLostPosition(this.world, written)
     this.#makeRoom()
-    const { flags } = written
-    for (let i = 0, { items, size, flags: interpolatedFlags } = interpolated; i < size; i++) {
-      // Interpolation ends unless `record` is about to redo all of it.
-      const index = items[i]
-      if (flags[index] > ONLY_POSITION || flags[index] === interpolatedFlags[index]) continue
-      this.#history.settle(index)
-      this.#stale.add(index)
-    }
-    this.#history.record(written)
-    for (let i = 0, { items, size } = written; i < size; i++) {
-      if (flags[items[i]] !== ONLY_POSITION && this.#hasJumped(items[i])) this.#history.settle(items[i])
-    }
-    interpolated.clear()
-    interpolated.addAll(written)
-    this.#alpha = -1
+    this.#stopUnwritten(written)
+    const hasLocal = this.#sortOut(written)
+    this.#recorder.record(written, this.ticks, this.#isLocal, 0)
+    if (hasLocal) this.#recorder.record(written, this.#local, this.#isLocal, 1)
+    this.#written.clear()
+    this.#written.addAll(written)
+    this.changed.addAll(written)
   }
 
-  /** Brings `matrices` up to date, and adds what changed to `moved`. Cheap to repeat within a frame. */
   update(): void {
-    const { hierarchy, loop } = this.world
-    const stale = this.#stale
+    const lag = 1 - this.world.loop.alpha
     this.#takeWritesBetweenTicks()
-    stale.addAll(this.#hiddenChanges.take())
-    if (this.#alpha !== loop.alpha) stale.addAll(this.#interpolated)
-    this.#alpha = loop.alpha
-    if (stale.size === 0) return
+    this.#stale.addAll(this.#hiddenChanges.take())
+    if (lag !== this.lag) {
+      this.#stale.addAll(this.#blendedEachFrame)
+      this.#blendedEachFrame.clear()
+    }
+    this.lag = lag
+    this.#placeStale()
+  }
 
-    for (let i = 0; i < stale.size; i++) {
-      const index = stale.items[i]
-      // A child's matrix is in world space, so all of it is redone.
-      if (hierarchy.parent(index) >= 0) stale.add(index)
-      for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) stale.add(child)
-    }
-    this.#history.blend(stale, loop.alpha, this.matrices)
-    this.#applyParents(stale)
-    if (this.moved.size === 0) {
-      this.#stale = this.moved
-      this.moved = stale
-    } else {
-      this.moved.addAll(stale)
-      stale.clear()
-    }
+  endFrame(): void {
+    this.changed.clear()
+    this.#drawnLag = this.lag
   }
 
   dispose(): void {
@@ -123,49 +164,141 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     this.#hiddenChanges.dispose()
   }
 
-  /** Turns local matrices into world matrices, walking down from the top of each stale subtree. */
-  #applyParents({ items, size, flags }: IndexSet): void {
-    const { hierarchy } = this.world
-    const { matrices, hidden } = this
-    const hiddenStore = this.#hiddenStore
+  /** Ends the motion of the tick before, in all that this tick is not about to record anew. */
+  #stopUnwritten({ flags }: IndexSet): void {
+    const { items, size, flags: earlierFlags } = this.#written
     for (let i = 0; i < size; i++) {
-      const top = items[i]
-      if (flags[top] === ONLY_POSITION) continue
-      const above = hierarchy.parent(top)
-      if (above >= 0 && flags[above] > ONLY_POSITION) continue
-      for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) {
-        const parent = hierarchy.parent(index)
-        hidden[index] = hiddenStore.has(index) ? 1 : parent >= 0 ? hidden[parent] : 0
-        if (parent >= 0) applyParent(matrices, parent * MATRIX_SIZE, matrices, index * MATRIX_SIZE)
-      }
+      const index = items[i]
+      if (flags[index] > ONLY_POSITION || flags[index] === earlierFlags[index]) continue
+      this.#tableOf(index).stop(index)
+      this.#stale.add(index)
     }
+  }
+
+  /**
+   * Has spawned and teleported entities start from where they are, and notes the parents and children among the written
+   * ones as stale. Says whether any of them is recorded into `#local`.
+   */
+  #sortOut({ items, size, flags }: IndexSet): boolean {
+    const { hierarchy, entities, teleported } = this.world
+    const { at } = entities
+    const owners = this.#owners
+    const isLocal = this.#isLocal
+    const mayHaveTeleported = teleported.size > 0
+    let hasLocal = false
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      const mayHaveJumped = flags[index] !== ONLY_POSITION
+      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index)))) this.#jump(index)
+      if (isLocal[index] !== 0) hasLocal = true
+      if (isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0) this.#stale.add(index)
+    }
+    return hasLocal
   }
 
   /** A write between ticks shows at once. */
   #takeWritesBetweenTicks(): void {
-    const written = this.#transformChanges.take()
-    if (written.size === 0) return
-    this.#makeRoom()
-    for (let i = 0, { items, size } = written; i < size; i++) {
-      this.#history.jump(items[i], this.#hasJumped(items[i]))
-    }
-    this.#stale.addAll(written)
+    const { items, size } = this.#transformChanges.take()
+    if (size > 0) this.#makeRoom()
+    for (let i = 0; i < size; i++) this.#jump(items[i])
   }
 
-  /** Whether an entity was teleported, or is new since this was last asked. */
-  #hasJumped(index: number): boolean {
+  /** Puts an entity at its current pose: wholly if it is new or was teleported, and otherwise in the parts that differ. */
+  #jump(index: number): void {
     const { entities, teleported } = this.world
-    if (this.#owners[index] === entities.at[index]) return teleported.size > 0 && teleported.has(index)
-    this.#owners[index] = entities.at[index]
-    return true
+    const isNew = this.#owners[index] !== entities.at[index]
+    if (isNew) {
+      this.#owners[index] = entities.at[index]
+      this.#isCulled[index] = 0
+      this.#parentMatrices.delete(index)
+      this.#offsets.delete(index)
+    }
+    const table = this.#chooseTable(index)
+    this.#recorder.jump(index, table)
+    if (isNew || teleported.has(index)) table.stop(index)
+    this.#stale.add(index)
+  }
+
+  #tableOf(index: number): PoseTable {
+    return this.#isLocal[index] === 0 ? this.ticks : this.#local
+  }
+
+  /** Moves an entity's record to the table in which it now belongs, and gives that. */
+  #chooseTable(index: number): PoseTable {
+    const before = this.#tableOf(index)
+    const hasParent = this.world.hierarchy.parent(index) >= 0 || this.#parentMatrices.has(index)
+    const isLocal = hasParent || this.#offsets.has(index)
+    if (isLocal) this.#local.makeRoom(this.#owners.length)
+    this.#isLocal[index] = Number(isLocal)
+    const table = this.#tableOf(index)
+    if (table !== before) table.copy(index, before)
+    return table
+  }
+
+  #placeAnew(index: number): void {
+    this.#chooseTable(index)
+    this.#stale.add(index)
+    this.#placeStale()
+  }
+
+  /** Walks down from the top of each stale subtree. */
+  #placeStale(): void {
+    const stale = this.#stale
+    if (stale.size === 0) return
+    const { hierarchy } = this.world
+    for (let i = 0; i < stale.size; i++) {
+      const index = stale.items[i]
+      for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) stale.add(child)
+    }
+    for (let i = 0; i < stale.size; i++) {
+      const top = stale.items[i]
+      const above = hierarchy.parent(top)
+      if (above >= 0 && stale.has(above)) continue
+      for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#place(index)
+    }
+    stale.clear()
+  }
+
+  #place(index: number): void {
+    const { ticks, hidden } = this
+    const parent = this.world.hierarchy.parent(index)
+    const own = (this.#hiddenStore.has(index) ? SUSPENDED : 0) | (this.#isCulled[index] === 0 ? 0 : CULLED)
+    hidden[index] = parent < 0 ? own : own | hidden[parent]
+    this.changed.add(index)
+    if (this.#isLocal[index] === 0) return
+
+    const parentMatrix = this.#parentMatrices.size > 0 ? this.#parentMatrices.get(index) : undefined
+    if (parentMatrix) {
+      this.#placeBlended(index, parentMatrix)
+      if (this.#local.isMoving(index)) this.#blendedEachFrame.add(index)
+    } else if (parent < 0) {
+      ticks.copy(index, this.#local)
+    } else if (!ticks.inherit(index, parent, this.#local)) {
+      this.#placeBlended(index, ticks.blend(parent, this.lag, this.#parentMatrix))
+      this.#blendedEachFrame.add(index)
+    }
+    const offset = this.#offsets.size > 0 ? this.#offsets.get(index) : undefined
+    if (!offset) return
+    ticks.positions[index * 3] += offset.x
+    ticks.positions[index * 3 + 1] += offset.y
+    ticks.positions[index * 3 + 2] += offset.z
+  }
+
+  #placeBlended(index: number, parentMatrix: Float64Array): void {
+    const matrix = this.#local.blend(index, this.lag, this.#childMatrix)
+    applyParent(parentMatrix, 0, matrix, 0)
+    this.ticks.setMatrix(index, matrix)
   }
 
   #makeRoom(): void {
     const count = this.world.entities.at.length
     if (count <= this.#owners.length) return
     this.#owners = grown(this.#owners, count)
-    this.hidden = grown(this.hidden, this.#owners.length)
-    this.matrices = grown(this.matrices, this.#owners.length * MATRIX_SIZE)
-    this.#history.makeRoom(this.#owners.length)
+    const { length } = this.#owners
+    this.hidden = grown(this.hidden, length)
+    this.#isLocal = grown(this.#isLocal, length)
+    this.#isCulled = grown(this.#isCulled, length)
+    this.ticks.makeRoom(length)
+    this.#recorder.makeRoom(length)
   }
 }

@@ -37,7 +37,7 @@ export class Follower extends Group {
   follow(poses: DrawnPoses): void {
     const { index, isAlive } = this.owner
     this.visible = isAlive && !poses.isHidden(index)
-    if (!isAlive || (this.#isPlaced && !poses.moved.has(index))) return
+    if (!isAlive || (this.#isPlaced && !poses.hasMoved(index))) return
     this.#isPlaced = true
     poses.copyMatrix(index, this.matrixWorld.elements)
     this.matrixWorldNeedsUpdate = true

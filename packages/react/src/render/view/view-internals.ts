@@ -114,7 +114,7 @@ export class ViewInternals implements View {
     drawers.run('draw', frame, this.onLap)
     drawers.run('finish', frame)
     if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
-    poses.moved.clear()
+    poses.endFrame()
     drawers.run('cleanUp', frame)
   }
 

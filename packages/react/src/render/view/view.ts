@@ -1,23 +1,9 @@
 import type { Camera, Group, Scene, WebGLRenderer } from 'three'
-import type { IndexSet, SharedCache, World } from '#core'
+import type { SharedCache, World } from '#core'
 import type { Colors } from './colors.js'
 import type { Drawer } from './drawer.js'
+import type { FramePoses } from './frame-poses.js'
 import type { Styler } from './styler.js'
-
-/** Where each entity is drawn in this frame, between the last two ticks. Indices are entity indices. */
-export interface FramePoses {
-  /** World matrices, `MATRIX_SIZE` numbers for each index. The array is replaced as the world grows. */
-  readonly matrices: Float64Array
-  /** 1 for each index that Suspense or Activity hides, itself or through an ancestor. Also replaced as the world grows. */
-  readonly hidden: Uint8Array
-  /** The entities whose matrix or visibility changed in this frame. A drawer that writes to `matrices` adds to it. */
-  readonly moved: IndexSet
-  isHidden(index: number): boolean
-  /** Takes up what was written to Transforms since the frame began, as by a camera controller. Cheap to repeat. */
-  update(): void
-  /** Writes an entity's matrix into the `elements` of a three.js `Matrix4`. */
-  copyMatrix(index: number, elements: number[]): void
-}
 
 /** One picture of a world, as its drawers see it. A world may have several, and none of them owns its clock. */
 export interface View {

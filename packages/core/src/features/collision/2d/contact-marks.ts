@@ -1,14 +1,14 @@
-import { MATRIX_SIZE, type Entity } from '../../../engine.js'
+import type { Entity } from '../../../engine.js'
 import type { ConvexPart } from '../shared/collider-info.js'
-import type { DrawContact } from '../shared/space.js'
+import type { DrawContact, DrawnMatrices } from '../shared/space.js'
 import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Space2D } from './space-2d.js'
 
-/** Marks where 2D shapes touch. A mark moves with its colliders to where `matrices` has them. */
+/** Marks where 2D shapes touch. A mark moves with its colliders to where they are drawn. */
 export function markContacts2D(
   { pairs, shapes }: Space2D,
   isAlive: (entity: Entity) => boolean,
-  matrices: Float64Array,
+  drawn: DrawnMatrices,
   mark: DrawContact,
 ): void {
   const { geometries, positions, upAxis } = shapes
@@ -24,10 +24,10 @@ export function markContacts2D(
     if (!nearest) continue
     narrow.measure(...nearest)
     const [x, y] = touchPoint(...nearest, narrow, toleranceAt(positions[a * 4], positions[a * 4 + 1]) * 8)
-    const origin = a * MATRIX_SIZE + 9
+    const origin = drawn.matrixAt(a).subarray(9)
     const { normalX, normalY } = narrow
-    if (upAxis === 1) mark(matrices[origin] + x, matrices[origin + 1] + y, matrices[origin + 2], normalX, normalY, 0)
-    else mark(matrices[origin] + x, matrices[origin + 1], matrices[origin + 2] + y, normalX, 0, normalY)
+    if (upAxis === 1) mark(origin[0] + x, origin[1] + y, origin[2], normalX, normalY, 0)
+    else mark(origin[0] + x, origin[1], origin[2] + y, normalX, 0, normalY)
   }
 }
 

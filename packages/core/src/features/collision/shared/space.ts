@@ -98,3 +98,8 @@ export interface Space3DApi extends Space {
 export function is2D(shape: ShapeValues['shape']): boolean {
   return shape === 'rect' || shape === 'circle' || shape === 'polygon'
 }
+
+/** Gives the world matrix that an entity index is drawn with. */
+export interface DrawnMatrices {
+  matrixAt(index: number): Float64Array
+}

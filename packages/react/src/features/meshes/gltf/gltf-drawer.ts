@@ -4,7 +4,6 @@ import type { Frame } from '../../../bindings/index.js'
 import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
 import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
-import { PartPlacer } from './part-placer.js'
 import { GltfInstance } from './gltf-instance.js'
 
 export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
@@ -35,7 +34,6 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   readonly #modelOfPart = new Map<number, number>()
   /** The models whose parts have to be placed again even if no node has moved. */
   readonly #toPlace: IndexSet
-  readonly #placer: PartPlacer
 
   constructor(private readonly view: View) {
     const { world } = view
@@ -46,7 +44,6 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     this.#partChanges = world.changes(Part)
     this.#changed = new IndexSet(capacity)
     this.#toPlace = new IndexSet(capacity)
-    this.#placer = new PartPlacer(view)
   }
 
   get isBusy(): boolean {
@@ -123,7 +120,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
 
   #update(): void {
     this.#findChanges()
-    const placer = this.#placer
+    const { poses } = this.view
     const toPlace = this.#toPlace
     const changed = this.#changed
     for (let i = 0; i < changed.size; i++) this.#refresh(changed.items[i])
@@ -133,12 +130,8 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     const instances = this.#inOrder
     for (let i = 0; i < instances.length; i++) {
       const { parts, index } = instances[i]
-      for (let p = 0; p < parts.length; p++) if (placer.readMoves(parts[p].index)) toPlace.add(index)
-    }
-    for (let i = 0; i < instances.length; i++) {
-      const { parts, index } = instances[i]
       if (!instances[i].update() && !toPlace.has(index)) continue
-      for (let p = 0; p < parts.length; p++) placer.place(parts[p].index, parts[p].node.matrixWorld)
+      for (let p = 0; p < parts.length; p++) poses.setParentMatrix(parts[p].index, parts[p].node.matrixWorld.elements)
     }
     toPlace.clear()
   }
@@ -208,9 +201,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   #unbindParts(instance: GltfInstance): void {
     for (const { index, node } of instance.parts) {
       node.visible = true
-      if (this.view.world.hierarchy.parent(index) !== instance.index) continue
-      this.#placer.readMoves(index)
-      this.#placer.place(index)
+      this.view.poses.setParentMatrix(index, undefined)
     }
   }
 

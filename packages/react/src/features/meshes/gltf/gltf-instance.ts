@@ -91,7 +91,7 @@ export class GltfInstance {
       this.#time = NaN
       return false
     }
-    if (!this.#pose() && !poses.moved.has(index)) return false
+    if (!this.#pose() && !poses.hasMoved(index)) return false
     poses.copyMatrix(index, root.matrixWorld.elements)
     root.refresh()
     this.source.skinBounds.forEach(this.#fitBounds)
