@@ -21,6 +21,7 @@ export { findImage, withLowerCaseName, type ImageSearch } from './render/images/
 export { imageAsset, textureOf, type Image } from './render/images/image-asset.js'
 export { Batch, type BatchSetup } from './render/instancing/batch.js'
 export type { Deformation } from './render/instancing/drawn-instances.js'
+export { BatchMesh } from './render/instancing/batch-mesh.js'
 export { InstanceBuffer } from './render/instancing/instance-buffer.js'
 export { InstancedModel, type InstancedModelOptions } from './render/instancing/instanced-model.js'
 export { Instancer, type InstancerOptions } from './render/instancing/instancer.js'
@@ -32,6 +33,7 @@ export {
   type DeformingMaterial,
   type ShadowMaterials,
 } from './render/materials/deforming-material.js'
+export { extendMaterial } from './render/materials/extend-material.js'
 export { addMetalLighting } from './render/materials/metal-lighting.js'
 export { PhongMaterial } from './render/materials/phong-material.js'
 export { boundsOf } from './render/picking/bounds-of.js'

@@ -1,4 +1,5 @@
 import { Box3, Matrix4, Vector3, type InstancedMesh, type Mesh, type SkinnedMesh } from 'three'
+import { BatchMesh } from '../../engine.js'
 
 /** Limits the cost of measuring a batch that moves: one with n times this many instances is measured every n frames. */
 const INSTANCES_PER_FRAME = 4096
@@ -103,8 +104,12 @@ export class SceneExtent {
     batch.clear()
     const local = this.#localBox(mesh)
     const plain = isPlain(mesh)
+    const shifts = mesh instanceof BatchMesh ? mesh.geometry.attributes.instanceShift.array : undefined
     for (let i = 0; i < count; i++) {
-      batch.add(transformBox(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box), plain)
+      if (instanceMatrix.array[i * 16 + 15] === 0) continue
+      const box = transformBox(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box)
+      if (shifts) sweep(box, shifts, i * 4)
+      batch.add(box, plain)
     }
     return batch
   }
@@ -120,7 +125,8 @@ export class SceneExtent {
       Object.assign(source, { boundingBox: null })
     }
     const local = this.#local.copy(box)
-    if (source === mesh.geometry && !mesh.customDepthMaterial) return local
+    const isDeformed = (mesh instanceof BatchMesh ? mesh.part.meshProps : mesh)?.customDepthMaterial !== undefined
+    if (source === mesh.geometry && !isDeformed) return local
     // An animated mesh reaches beyond the pose that was measured.
     return local.expandByScalar(local.getSize(this.#size).length() / 4)
   }
@@ -130,6 +136,15 @@ export class SceneExtent {
 function isRaised(slab: Box3, all: Box3): boolean {
   const gap = slab.min.y - all.min.y
   return gap > (all.max.y - all.min.y) / 2 || (gap > 0 && areaOf(slab) < areaOf(all) / 2)
+}
+
+/** Grows a box by the way that it moves along, which is three numbers at `at`. */
+function sweep({ min, max }: Box3, shifts: ArrayLike<number>, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const shift = shifts[at + axis]
+    const side = shift < 0 ? min : max
+    if (shift !== 0) side.setComponent(axis, side.getComponent(axis) + shift)
+  }
 }
 
 function areaOf({ min, max }: Box3): number {

@@ -1,5 +1,5 @@
 import { Object3D, PCFShadowMap, PCFSoftShadowMap, type Camera, type Material, type Mesh } from 'three'
-import type { Drawer, View } from '../../engine.js'
+import { BatchMesh, type Drawer, type View } from '../../engine.js'
 import type { PooledLight } from './light-pool.js'
 
 /** The radius over which a shadow's edge is blurred, in texels of its map. */
@@ -48,7 +48,9 @@ export class Shadows implements Drawer {
     if (!object.visible) return
     if ((object.castShadow || object.receiveShadow) && 'isMesh' in object) {
       this.meshes[this.#count++] = object as Mesh
-      if (object.onBeforeShadow === Object3D.prototype.onBeforeShadow && !Object.hasOwn(object, 'onAfterShadow')) {
+      if (object instanceof BatchMesh) {
+        object.shadowHooks = DEPTH_HOOKS as BatchMesh['shadowHooks']
+      } else if (object.onBeforeShadow === Object3D.prototype.onBeforeShadow && !Object.hasOwn(object, 'onAfterShadow')) {
         Object.assign(object, DEPTH_HOOKS)
       }
     }

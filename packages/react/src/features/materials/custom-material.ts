@@ -1,7 +1,7 @@
 // Makes a game's own three.js material, from `defineMaterial`, fit to draw a batch.
 
-import { Material, type ShaderMaterial, type WebGLProgramParametersWithUniforms, type WebGLRenderer } from 'three'
-import { addToShader, isDeformingMaterial } from '../../engine.js'
+import type { Material, ShaderMaterial } from 'three'
+import { addToShader, extendMaterial, isDeformingMaterial } from '../../engine.js'
 
 /** These locals hide three.js's uniforms of the same names, so that a shader written for one mesh places each instance. */
 const INSTANCE_MATRICES = /* glsl */ `
@@ -10,9 +10,6 @@ const INSTANCE_MATRICES = /* glsl */ `
   mat4 modelViewMatrix = modelViewMatrix * instanceMatrix;
   mat3 normalMatrix = normalMatrix * transpose(inverse(mat3(instanceMatrix)));
 #endif`
-
-/** three.js writes these as it draws. If they were written on the adapter, they would hide the game's later changes. */
-const WRITTEN_BY_RENDERER = ['side', 'version', 'uniformsNeedUpdate']
 
 function ignoresInstances(material: Material): boolean {
   const { isShaderMaterial, vertexShader } = material as ShaderMaterial
@@ -25,35 +22,10 @@ export function needsAdapting(custom: Material, own: Material): boolean {
   return isDeformingMaterial(own) || ignoresInstances(custom)
 }
 
-/**
- * Makes an adapter with a vertex shader of its own. The game's material is its prototype, so it follows every change
- * that the game makes, and the game's material stays untouched.
- */
+/** Extends the game's material with a vertex shader that places instances, and deforms them as `own` does. */
 export function adaptCustomMaterial(custom: Material, own: Material): Material {
-  const adapter = Object.create(custom) as Material
-  // The renderer tells materials apart by `id`, which only the constructor gives out.
-  const { id, uuid } = new Material() as Material & { id: number }
-  Object.defineProperty(adapter, 'id', { value: id })
-  for (const name of WRITTEN_BY_RENDERER) {
-    Object.defineProperty(adapter, name, {
-      get: () => Reflect.get(custom, name),
-      set(value: unknown) {
-        Reflect.set(custom, name, value)
-      },
-    })
-  }
-  return Object.assign(adapter, {
-    uuid,
-    // With the inherited listeners and `dispose`, disposing of the adapter would free the game's material too.
-    _listeners: undefined,
-    dispose: () => Material.prototype.dispose.call(adapter),
-    onBeforeCompile(shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer) {
-      custom.onBeforeCompile(shader, renderer)
-      if (ignoresInstances(custom)) {
-        shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
-      }
-      if (isDeformingMaterial(own)) own.deform(shader)
-    },
-    customProgramCacheKey: () => `${custom.customProgramCacheKey()} playset/adapted ${isDeformingMaterial(own)}`,
+  return extendMaterial(custom, `playset/adapted ${isDeformingMaterial(own)}`, (shader) => {
+    if (ignoresInstances(custom)) shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
+    if (isDeformingMaterial(own)) own.deform(shader)
   })
 }

@@ -66,7 +66,7 @@ export class MaterialDrawer implements Drawer, Styler {
   }
 
   restyle(base: InstancedModel, index: number): InstancedModel {
-    return new StyledModel(this.view, this.#styles, this.#cache.value, base, this.#styles.styleAt(index)!)
+    return new StyledModel(this.#styles, this.#cache.value, base, this.#styles.styleAt(index)!)
   }
 
   draw(): void {

@@ -1,6 +1,6 @@
 import { Color, Vector3 } from 'three'
-import { grown, MATRIX_SIZE } from '#core'
-import { Batch, type BatchSetup, type ModelPart, type View } from '../../engine.js'
+import { grown } from '#core'
+import { Batch, type BatchSetup, type ModelPart } from '../../engine.js'
 import { SurfaceValues } from './style.js'
 import type { EntityStyles } from './entity-styles.js'
 
@@ -17,11 +17,10 @@ export class StyledBatch extends Batch {
   /** Each instance's depth along the view, by slot. */
   #depths: Float64Array = new Float64Array(0)
   readonly #order: number[] = []
-  #mayBeUnsorted = true
+  #isSorted = false
 
   constructor(
     setup: BatchSetup,
-    private readonly view: View,
     private readonly styles: EntityStyles,
   ) {
     super(setup)
@@ -37,47 +36,42 @@ export class StyledBatch extends Batch {
     this.write(this.attributes.instanceFinish, this.slotOf(index), this.#floats, 4)
   }
 
-  override flush(modelRadius: number): void {
-    const { version } = this.matrices.attribute
-    super.flush(modelRadius)
-    this.#mayBeUnsorted ||= version !== this.matrices.attribute.version
-    if (this.model?.parts.some(isBlended)) this.#sortFarToNear(modelRadius)
-  }
-
   /** Depth is measured along the view, so the order holds until the camera turns or an instance moves. */
-  #sortFarToNear(modelRadius: number): void {
-    const { camera, poses } = this.view
+  protected override arrange(hasMoved: boolean): void {
+    if (!this.model?.parts.some(isBlended)) {
+      this.#isSorted = false
+      return super.arrange(hasMoved)
+    }
+    const { camera } = this.view
     camera.updateWorldMatrix(true, false)
     const { elements } = camera.matrixWorld
     const along = this.#sortedAlong
-    if (!this.#mayBeUnsorted && along.x === elements[8] && along.y === elements[9] && along.z === elements[10]) return
+    const hasTurned = along.x !== elements[8] || along.y !== elements[9] || along.z !== elements[10]
+    if (this.#isSorted && !hasMoved && !hasTurned) return
     along.fromArray(elements, 8)
-    if (!this.#measureDepths(poses.matrices)) {
-      const order = this.#order
-      order.length = this.count
-      for (let slot = 0; slot < this.count; slot++) order[slot] = slot
-      order.sort(this.#byDepth)
-      for (let i = 0; i < this.count; i++) order[i] = this.owners[order[i]]
-      for (let i = 0; i < this.count; i++) if (this.owners[i] !== order[i]) this.swap(i, this.slotOf(order[i]))
-      this.isChanged = true
-      super.flush(modelRadius)
-    }
-    this.#mayBeUnsorted = false
+    if (!this.#measureDepths() || !this.#isSorted) this.reorder(this.#order.sort(this.#byDepth))
+    this.#isSorted = true
   }
 
   readonly #byDepth = (a: number, b: number): number => this.#depths[a] - this.#depths[b]
 
-  /** Fills `#depths`, and says whether the instances are in order already. */
-  #measureDepths(matrices: Float64Array): boolean {
+  /** Lists the slots in `#order`, fills `#depths`, and says whether the instances are in order already. */
+  #measureDepths(): boolean {
     this.#depths = grown(this.#depths, this.count)
     const depths = this.#depths
+    const order = this.#order
+    const { positions } = this.view.poses.ticks
     const { x, y, z } = this.#sortedAlong
+    let length = 0
     let isSorted = true
     for (let slot = 0; slot < this.count; slot++) {
-      const at = this.owners[slot] * MATRIX_SIZE
-      depths[slot] = matrices[at + 9] * x + matrices[at + 10] * y + matrices[at + 11] * z || 0
-      if (slot > 0 && depths[slot] < depths[slot - 1]) isSorted = false
+      const at = this.owners[slot] * 3
+      if (at < 0) continue
+      depths[slot] = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z || 0
+      if (length > 0 && depths[slot] < depths[order[length - 1]]) isSorted = false
+      order[length++] = slot
     }
+    order.length = length
     return isSorted
   }
 }

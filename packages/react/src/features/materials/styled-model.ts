@@ -9,7 +9,6 @@ import {
   type DeformingMaterial,
   type ModelPart,
   type ShadowMaterials,
-  type View,
 } from '../../engine.js'
 import type { EntityStyles } from './entity-styles.js'
 import type { MaterialCache } from './material-cache.js'
@@ -22,7 +21,6 @@ export class StyledModel extends InstancedModel {
   #materials: Shared<Material>[] = []
 
   constructor(
-    private readonly view: View,
     private readonly styles: EntityStyles,
     private readonly cache: MaterialCache,
     private readonly base: InstancedModel,
@@ -32,7 +30,7 @@ export class StyledModel extends InstancedModel {
   }
 
   override createBatch(setup: BatchSetup): StyledBatch {
-    return new StyledBatch(setup, this.view, this.styles)
+    return new StyledBatch(setup, this.styles)
   }
 
   override update(): void {

@@ -1,5 +1,4 @@
 import { Vector3 } from 'three'
-import { MATRIX_SIZE } from '#core'
 
 /** Where the position starts in a matrix. */
 export const POSITION = 9

@@ -1,16 +1,21 @@
-import { InstancedMesh, Sphere, type BufferGeometry, type Color, type Material, type Object3D } from 'three'
+import { Sphere, type Color, type Frustum } from 'three'
 import { grown, PlaysetError } from '#core'
-import { InstanceBounds } from './instance-bounds.js'
+import type { TickPoses } from '../view/pose-table.js'
+import type { View } from '../view/view.js'
+import { BatchMesh } from './batch-mesh.js'
+import { blendingMaterialsOf, type BlendingMaterials } from './blending-materials.js'
+import { BoundsTree } from './bounds-tree.js'
 import { InstanceBuffer } from './instance-buffer.js'
-import type { Model, ModelPart } from './model.js'
+import { InstancePoses } from './instance-poses.js'
+import type { Model } from './model.js'
+import { SlotLayout } from './slot-layout.js'
+import type { SlotRanges } from './slot-ranges.js'
+import { sortByPlace } from './sort-by-place.js'
 
 const FIRST_CAPACITY = 16
 
-/** Bounds are measured anew after this many moves per instance, which keeps that a small share of moving. */
-const MOVES_BEFORE_MEASURING = 16
-
-/** One part of a model, drawn for all the instances of a batch. */
-export type BatchMesh = InstancedMesh<BufferGeometry, Material> & { readonly userData: { readonly part: ModelPart } }
+/** An instance counts as resting once it has not moved for this many frames. */
+const FRAMES_TO_REST = 120
 
 /** Where each entity index stands in its batch. The batches of one drawer share one, as an entity is in only one. */
 export interface SlotMap {
@@ -19,53 +24,62 @@ export interface SlotMap {
 
 /** Where a batch is put, and what it has for each instance. */
 export interface BatchSetup {
-  readonly root: Object3D
+  readonly view: View
   readonly map: SlotMap
   /** Whether its instances are mirrored, so that their faces wind the other way. */
   readonly isMirrored: boolean
+  /** Whether no slot may be vacant, as for an `animate` that goes through them all. */
+  readonly isDense: boolean
   /** The number of floats in each further shader attribute, by name. */
   readonly attributes: Readonly<Record<string, number>>
 }
 
 /**
- * The instances of one model: one draw call per part of it. Instances that move gather at the front of the buffers,
- * so a frame uploads one short range however many others rest. An `Instancer` adds, moves and removes them.
+ * The instances of one model, each in a slot of its buffers. An `Instancer` adds, moves and removes them. All that are in
+ * sight take one draw call for each part of the model, and a few where the batch reaches out of sight.
  */
 export class Batch {
   /** The shader attributes that its model asked for, by name. */
   readonly attributes: Record<string, InstanceBuffer> = {}
+  /** The number of slots in use. */
   count = 0
-  readonly matrices = new InstanceBuffer(16, FIRST_CAPACITY)
-  readonly colors = new InstanceBuffer(3, FIRST_CAPACITY)
-  protected readonly buffers = [this.matrices, this.colors]
-  /** The entity index in each slot. */
-  owners: Uint32Array = new Uint32Array(FIRST_CAPACITY)
-  /** Every slot that has moved in this frame is below this. */
-  #front = 0
-  #moves = 0
-  /** Whether most moved in the last frame. Then they stay in their slots, as swapping would cost more than uploading. */
-  #mostMoved = false
-  #model: Model | undefined
-  #meshes: BatchMesh[] = []
-  readonly #bounds = new InstanceBounds()
+  /** The entity index in each slot. It is -1 in a vacant one, which a batch that is given to `animate` never has. */
+  owners: Int32Array = new Int32Array(FIRST_CAPACITY)
+  /** @internal */
+  readonly poses: InstancePoses
+  /** @internal Whether it is drawn with a material that cannot blend, and so needs its blended poses in each frame. */
+  blendsOnCpu = false
+  /** @internal Set with `blendsOnCpu`, until the instancer has written every pose anew. */
+  needsAllPoses = false
+  protected readonly view: View
+  readonly #colors = new InstanceBuffer(3, FIRST_CAPACITY)
+  /** The value of `#frame` when each instance last moved, or its negative when one was added that has not moved since. It is never uploaded. */
+  readonly #movedAt = new InstanceBuffer(1, FIRST_CAPACITY)
+  /** All that is kept by slot, but for `owners`. */
+  readonly #buffers: InstanceBuffer[]
+  readonly #layout = new SlotLayout()
+  #tree = new BoundsTree(FIRST_CAPACITY)
   readonly #sphere = new Sphere()
-  #movesSinceMeasuring = 0
-  /** Whether `flush` has anything to do, apart from moves. */
-  protected isChanged = false
-  /** -1 where the instances are mirrored. The meshes then carry the mirror, so that three turns their faces round. */
-  readonly #mirror: number
-
-  readonly #root: Object3D
+  #frame = FRAMES_TO_REST
+  #model: Model | undefined
+  #modelRadius = 0
+  #meshes: BatchMesh[] = []
+  /** Whether an instance came, went or moved in this frame. */
+  #hasMoved = false
+  /** Whether anything else is to be uploaded. */
+  #isChanged = false
+  readonly #materials: BlendingMaterials
   readonly #map: SlotMap
+  readonly #isDense: boolean
 
-  constructor({ root, map, isMirrored, attributes }: BatchSetup) {
-    this.#root = root
+  constructor({ view, map, isMirrored, isDense, attributes }: BatchSetup) {
+    this.view = view
     this.#map = map
-    this.#mirror = isMirrored ? -1 : 1
-    for (const [name, size] of Object.entries(attributes)) {
-      this.attributes[name] = new InstanceBuffer(size, FIRST_CAPACITY)
-      this.buffers.push(this.attributes[name])
-    }
+    this.#isDense = isDense
+    this.#materials = blendingMaterialsOf(view)
+    this.poses = new InstancePoses(FIRST_CAPACITY, isMirrored)
+    for (const [name, size] of Object.entries(attributes)) this.attributes[name] = new InstanceBuffer(size, FIRST_CAPACITY)
+    this.#buffers = [...this.poses.buffers, this.#colors, this.#movedAt, ...Object.values(this.attributes)]
   }
 
   /** What each instance is drawn as. It is `undefined` while that loads. */
@@ -78,88 +92,14 @@ export class Batch {
     return this.#meshes
   }
 
-  /** @internal The square of the most that any instance stretches the model, or more. */
-  get stretchSquared(): number {
-    return this.#bounds.stretchSquared
+  /** @internal The `lag` of the poses that were last drawn. */
+  get lag(): number {
+    return this.#materials.lag
   }
 
   /** Where an entity index is in the buffers. It changes as instances move, come and go. */
   slotOf(index: number): number {
     return this.#map.slots[index]
-  }
-
-  /** @internal Instances can come and move before their model has loaded. */
-  setModel(model: Model | undefined): void {
-    this.#model = model
-    this.#rebuildMeshes()
-  }
-
-  /** @internal */
-  add(index: number): void {
-    if (this.count === this.owners.length) {
-      this.owners = grown(this.owners, this.count + 1)
-      for (const buffer of this.buffers) buffer.grow(this.owners.length)
-      this.#rebuildMeshes()
-    }
-    this.owners[this.count] = index
-    this.#map.slots[index] = this.count++
-  }
-
-  /** @internal */
-  remove(index: number): void {
-    const slot = this.#map.slots[index]
-    if (slot !== --this.count) this.swap(slot, this.count)
-    this.#front = Math.min(this.#front, this.count)
-    this.#movesSinceMeasuring += MOVES_BEFORE_MEASURING
-    this.isChanged = true
-  }
-
-  /**
-   * Copies in the 12 numbers at `from`. Gives false, and does nothing, if they belong in the other batch of its look.
-   * Unrolled, as it runs for every moving instance in every frame.
-   * @internal
-   */
-  setMatrix(index: number, m: Float64Array, from: number): boolean {
-    const mirror = this.#mirror
-    const xx = m[from]
-    const xy = m[from + 1]
-    const xz = m[from + 2]
-    const yx = m[from + 3]
-    const yy = m[from + 4]
-    const yz = m[from + 5]
-    const zx = m[from + 6]
-    const zy = m[from + 7]
-    const zz = m[from + 8]
-    const isMirrored = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx) < 0
-    if (isMirrored !== mirror < 0) return false
-    const at = this.#moveToFront(index) * 16
-    const { array } = this.matrices
-    array[at] = xx * mirror
-    array[at + 1] = xy
-    array[at + 2] = xz
-    array[at + 4] = yx * mirror
-    array[at + 5] = yy
-    array[at + 6] = yz
-    array[at + 8] = zx * mirror
-    array[at + 9] = zy
-    array[at + 10] = zz
-    array[at + 12] = m[from + 9] * mirror
-    array[at + 13] = m[from + 10]
-    array[at + 14] = m[from + 11]
-    array[at + 15] = 1
-    // The sum of all squares bounds the stretch in any direction, shear included.
-    const stretch = xx * xx + xy * xy + xz * xz + (yx * yx + yy * yy + yz * yz) + (zx * zx + zy * zy + zz * zz)
-    if (stretch > this.#bounds.stretchSquared) this.#bounds.stretchSquared = stretch
-    return true
-  }
-
-  /** @internal `setMatrix`, where only the translation has changed. */
-  setTranslation(index: number, m: Float64Array, from: number): void {
-    const at = this.#moveToFront(index) * 16
-    const { array } = this.matrices
-    array[at + 12] = m[from + 9] * this.#mirror
-    array[at + 13] = m[from + 10]
-    array[at + 14] = m[from + 11]
   }
 
   /** Sets one of an entity's further attributes. */
@@ -180,38 +120,100 @@ export class Batch {
     if (same === itemSize) return
     for (let i = same; i < itemSize; i++) array[at + i] = values[from + i]
     buffer.noteWritten(slot)
-    this.isChanged = true
+    this.#isChanged = true
   }
 
   /** Sets the colour that an entity's material is multiplied by. */
   setColor(index: number, color: Readonly<Color>): void {
     const slot = this.#map.slots[index]
-    color.toArray(this.colors.array, slot * 3)
-    this.colors.noteWritten(slot)
-    this.isChanged = true
+    color.toArray(this.#colors.array, slot * 3)
+    this.#colors.noteWritten(slot)
+    this.#isChanged = true
   }
 
-  /** The `Instancer` calls it to end the frame's changes. `modelRadius` is how far the model can reach from its origin. */
-  flush(modelRadius: number): void {
-    if (!this.isChanged && this.#front === 0) return
-    this.#movesSinceMeasuring += this.#front
-    if (this.#movesSinceMeasuring >= this.count * MOVES_BEFORE_MEASURING) {
-      this.#movesSinceMeasuring = 0
-      this.#bounds.measure(this.matrices.array, this.count)
+  /** @internal Instances can come and move before their model has loaded. */
+  setModel(model: Model | undefined): void {
+    this.#model = model
+    this.#rebuildMeshes()
+  }
+
+  /** @internal */
+  blendOnCpu(): void {
+    if (this.blendsOnCpu) return
+    this.blendsOnCpu = true
+    this.needsAllPoses = true
+    this.view.world.wake()
+  }
+
+  /** @internal Gives the entity's slot, in which the caller sets its pose. */
+  add(index: number): number {
+    const slot = this.#append(index)
+    this.#movedAt.array[slot] = -this.#frame
+    return slot
+  }
+
+  /** @internal */
+  remove(index: number): void {
+    const slot = this.#map.slots[index]
+    const layout = this.#layout
+    if (slot < layout.sortedEnd && !this.#isDense) {
+      this.#vacate(slot)
     } else {
-      this.#bounds.includeOrigins(this.matrices.array, this.#front)
+      this.count--
+      if (slot !== this.count) this.#copySlot(this.count, slot)
+      this.#tree.invalidate(this.count)
+      layout.sortedEnd = Math.min(layout.sortedEnd, this.count)
     }
-    this.matrices.noteWrittenRange(0, this.#front)
-    for (let i = 0; i < this.buffers.length; i++) this.buffers[i].flush()
-    this.isChanged = false
-    this.#mostMoved = this.#moves > this.count / 2
-    this.#front = 0
-    this.#moves = 0
-    this.#bounds.toSphere(modelRadius, this.#sphere)
+    this.#hasMoved = true
+  }
+
+  /** @internal Notes that an entity moves, and gives its slot, in which the caller sets its pose. */
+  move(index: number): number {
+    let slot = this.#map.slots[index]
+    // Being put in its first place is no move.
+    if (this.#movedAt.array[slot] === -this.#frame) return slot
+    if (slot < this.#layout.restingEnd && !this.#layout.isSparse) {
+      const restingSlot = slot
+      slot = this.#append(index)
+      this.#copySlot(restingSlot, slot)
+      this.#vacate(restingSlot)
+    }
+    this.#movedAt.array[slot] = this.#frame
+    this.#tree.invalidate(slot)
+    this.#hasMoved = true
+    return slot
+  }
+
+  /** @internal Whether an entity's pose can be blended by this batch's shader. */
+  canShow(index: number, ticks: TickPoses): boolean {
+    return !this.blendsOnCpu && this.poses.canHold(index, ticks)
+  }
+
+  /** @internal Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
+  flush(modelRadius: number): void {
+    this.#frame++
+    this.poses.count = this.count
+    if (this.#hasMoved) this.#tree.refit(this.poses)
+    this.arrange(this.#hasMoved)
+    if (!this.#hasMoved && !this.#isChanged && modelRadius === this.#modelRadius) return
+    this.#hasMoved = false
+    this.#isChanged = false
+    this.#modelRadius = modelRadius
+    this.poses.noteWritten()
+    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].flush()
+    this.#tree.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
-      this.#meshes[i].visible = this.count > 0
+      this.#meshes[i].visible = this.count > this.#layout.vacantCount
     }
+  }
+
+  /** @internal Adds the slots that may show in a frustum, which is in the space of the batch's meshes. */
+  findVisible(frustum: Frustum, ranges: SlotRanges): void {
+    this.#tree.findVisible(frustum, this.#modelRadius, ranges)
+    if (ranges.count !== 1 || ranges.ends[0] - ranges.starts[0] < this.count) this.#layout.wasCulled = true
+    // Unsorted slots that reach out of sight all seem to be in it.
+    else if (!frustum.planes.every(this.#isWhollyInside)) this.#layout.wasCulled = true
   }
 
   /** @internal */
@@ -219,49 +221,103 @@ export class Batch {
     this.setModel(undefined)
   }
 
-  protected swap(a: number, b: number): void {
-    const owners = this.owners
-    const { slots } = this.#map
-    const owner = owners[a]
-    owners[a] = owners[b]
-    owners[b] = owner
-    slots[owners[a]] = a
-    slots[owner] = b
-    for (let i = 0; i < this.buffers.length; i++) this.buffers[i].swap(a, b)
+  /**
+   * Called in each frame to put the instances in order, which by default is by place. `hasMoved` says whether any came,
+   * went or moved. Override it to draw them in another order, and give that to `reorder`.
+   */
+  protected arrange(hasMoved: boolean): void {
+    const part = this.#layout.check(this.count, hasMoved, this.#tree)
+    if (part) this.#sortByPlace(part)
   }
 
-  #moveToFront(index: number): number {
-    const slot = this.#map.slots[index]
-    this.#moves++
-    if (slot < this.#front) return slot
-    if (this.#mostMoved) this.#front = slot
-    else if (slot !== this.#front) this.swap(this.#front, slot)
-    return this.#front++
+  /** Moves the instances that are now in these slots to the slots from 0 on. Every slot that is not vacant has to be there. */
+  protected reorder(slots: ArrayLike<number>): void {
+    this.#permute(0, slots)
+    this.#layout.noteSorted(0, 0, 0, 0)
+  }
+
+  readonly #isWhollyInside = (plane: Frustum['planes'][number]): boolean => plane.distanceToSphere(this.#sphere) >= 0
+
+  #sortByPlace(part: 'all' | 'moving'): void {
+    const layout = this.#layout
+    const start = part === 'all' ? 0 : layout.restingEnd
+    const maySettle = part === 'all' && !this.#isDense
+    const movedAt = this.#movedAt.array
+    const order = new Uint32Array(this.count - start)
+    let length = 0
+    const take = (isResting: boolean): Uint32Array => {
+      const from = length
+      for (let slot = start; slot < this.count; slot++) {
+        const rests = maySettle && this.#frame - movedAt[slot] > FRAMES_TO_REST
+        if (this.owners[slot] >= 0 && rests === isResting) order[length++] = slot
+      }
+      const taken = order.subarray(from, length)
+      sortByPlace(taken, start + from, this.poses.matrices.array)
+      return taken
+    }
+    const restingEnd = start + take(true).length
+    take(false)
+    this.#permute(start, order.subarray(0, length))
+    layout.noteSorted(start, restingEnd, this.count, this.#tree.spread(restingEnd, this.count))
+  }
+
+  #permute(start: number, slots: ArrayLike<number>): void {
+    const owners = this.owners.slice(0, this.count)
+    for (let i = 0; i < slots.length; i++) {
+      this.owners[start + i] = owners[slots[i]]
+      this.#map.slots[owners[slots[i]]] = start + i
+    }
+    for (const buffer of this.#buffers) buffer.gather(start, slots)
+    this.#tree.invalidateRange(start, this.count)
+    this.count = start + slots.length
+    this.poses.count = this.count
+    this.#tree.refit(this.poses)
+    this.#isChanged = true
+  }
+
+  #append(index: number): number {
+    if (this.count === this.owners.length) {
+      this.owners = grown(this.owners, this.count + 1)
+      for (const buffer of this.#buffers) buffer.grow(this.owners.length)
+      this.#tree = new BoundsTree(this.owners.length)
+      this.#rebuildMeshes()
+    }
+    const slot = this.count++
+    this.owners[slot] = index
+    this.#map.slots[index] = slot
+    this.#tree.invalidate(slot)
+    this.#hasMoved = true
+    return slot
+  }
+
+  #vacate(slot: number): void {
+    this.owners[slot] = -1
+    this.poses.clear(slot)
+    this.#tree.invalidate(slot)
+    this.#layout.noteVacant(slot)
+  }
+
+  #copySlot(from: number, to: number): void {
+    this.owners[to] = this.owners[from]
+    this.#map.slots[this.owners[to]] = to
+    for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].copy(from, to)
+    this.#tree.invalidate(to)
   }
 
   #rebuildMeshes(): void {
-    const attributes = Object.entries(this.attributes)
-    for (const mesh of this.#meshes) {
-      mesh.removeFromParent().dispose()
-      if (attributes.length > 0) mesh.geometry.dispose()
-    }
+    const { matrices, shifts, turns, mirror } = this.poses
+    const named = { ...this.attributes, instanceMatrix: matrices, instanceShift: shifts, instanceTurn: turns, instanceColor: this.#colors }
+    const attributes = Object.fromEntries(Object.entries(named).map(([name, { attribute }]) => [name, attribute]))
+    const old = this.#meshes
+    // The new meshes come first, so that the vertices which they share with the old ones stay on the GPU.
     this.#meshes = (this.#model?.parts ?? []).map((part) => {
-      // three.js keeps further attributes on the geometry, so a batch that has any draws a copy of its own.
-      const geometry = attributes.length > 0 ? part.geometry.clone() : part.geometry
-      for (const [name, { attribute }] of attributes) geometry.setAttribute(name, attribute)
-      const mesh = Object.assign(new InstancedMesh(geometry, part.material, 0), { userData: { batch: this, part } })
-      mesh.instanceMatrix = this.matrices.attribute
-      mesh.instanceColor = this.colors.attribute
+      const mesh = new BatchMesh(this, part, attributes, this.#materials)
       mesh.boundingSphere = this.#sphere
-      mesh.castShadow = true
-      mesh.receiveShadow = true
-
-      mesh.matrixAutoUpdate = false
-      mesh.matrixWorldAutoUpdate = false
-      mesh.matrixWorld.makeScale(this.#mirror, 1, 1)
-      this.#root.add(Object.assign(mesh, part.meshProps))
+      mesh.matrixWorld.makeScale(mirror, 1, 1)
+      this.view.root.add(mesh)
       return mesh
     })
-    this.isChanged = true
+    for (const mesh of old) mesh.dispose()
+    this.#isChanged = true
   }
 }

@@ -2,7 +2,8 @@ import { Matrix4, Ray, Vector3, type Box3 } from 'three'
 import type { World } from '#core'
 import type { PickRay } from '../picking/pick-ray.js'
 import { hitTriangles, type VertexReader } from '../picking/triangles.js'
-import type { Batch, BatchMesh } from './batch.js'
+import type { BatchMesh } from './batch-mesh.js'
+import type { Batch } from './batch.js'
 import type { InstancedModel } from './instanced-model.js'
 
 /** Repeats on the CPU what a vertex shader does to the instances of a model. */
@@ -23,8 +24,8 @@ export interface DrawnInstances {
 
 /** Grows a box round one instance, in world space. */
 export function addInstanceBounds(box: Box3, { batch, mesh, posed }: DrawnInstances, slot: number): void {
-  const { geometry } = mesh.userData.part
-  const matrix = new Matrix4().fromArray(batch.matrices.array, slot * 16).premultiply(mesh.matrixWorld)
+  const { geometry } = mesh.part
+  const matrix = batch.poses.blend(slot, batch.lag, new Matrix4()).premultiply(mesh.matrixWorld)
   if (posed) {
     const vertexAt = posed.vertices(slot)
     const point = new Vector3()
@@ -39,14 +40,14 @@ export function addInstanceBounds(box: Box3, { batch, mesh, posed }: DrawnInstan
 
 /** Finds the nearest instance on the ray, by its triangles. */
 export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed }: DrawnInstances): void {
-  const { part } = mesh.userData
+  const { part } = mesh
   const ray = pick.ray.clone().applyMatrix4(mesh.matrixWorld.clone().invert())
   if (!mesh.material.visible || !ray.intersectsSphere(mesh.boundingSphere!)) return
 
   if (!part.geometry.boundingSphere) part.geometry.computeBoundingSphere()
   const { center, radius } = part.geometry.boundingSphere!
   let reach = posed ? 0 : center.length() + radius
-  for (let slot = 0; posed && slot < batch.count; slot++) reach = Math.max(reach, posed.reach(slot) || 0)
+  for (let slot = 0; posed && slot < batch.count; slot++) if (batch.owners[slot] >= 0) reach = Math.max(reach, posed.reach(slot) || 0)
 
   const matrix = new Matrix4()
   const inverse = new Matrix4()
@@ -58,7 +59,7 @@ export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed 
     if (pick.ignores?.(entity)) continue
     const vertexAt = posed?.vertices(slot)
     if (posed && !vertexAt) continue
-    thicken(matrix.fromArray(batch.matrices.array, slot * 16))
+    thicken(batch.poses.blend(slot, batch.lag, matrix))
     local.copy(ray).applyMatrix4(inverse.copy(matrix).invert())
     const hit = { distance: Infinity, triangle: -1 }
     hitTriangles(local, part.geometry, mesh.material.side, hit, vertexAt)
@@ -69,33 +70,23 @@ export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed 
 }
 
 /** The slots whose bounding spheres the ray meets, nearest first. It runs over every instance, so it is kept plain. */
-function candidates(
-  ray: Ray,
-  { matrices, count, stretchSquared }: Batch,
-  reach: number,
-): { slot: number; nearest: number }[] {
-  const m = matrices.array
-  // With a margin, as the matrices were rounded after the bounds took them in.
-  const widestSquared = stretchSquared * reach * reach * 1.001
+function candidates(ray: Ray, { poses, count, lag }: Batch, reach: number): { slot: number; nearest: number }[] {
+  const matrices = poses.matrices.array
+  const shifts = poses.shifts.array
+  const stretches = poses.stretches.array
+  // With a margin, as the numbers were rounded on their way into the buffers.
+  const reachSquared = reach * reach * 1.001
   const { x: ox, y: oy, z: oz } = ray.origin
   const { x: dx, y: dy, z: dz } = ray.direction
   const found = []
-  for (let at = 0; at < count * 16; at += 16) {
-    const x = m[at + 12] - ox
-    const y = m[at + 13] - oy
-    const z = m[at + 14] - oz
+  for (let slot = 0; slot < count; slot++) {
+    const x = matrices[slot * 16 + 12] + shifts[slot * 4] * lag - ox
+    const y = matrices[slot * 16 + 13] + shifts[slot * 4 + 1] * lag - oy
+    const z = matrices[slot * 16 + 14] + shifts[slot * 4 + 2] * lag - oz
     const along = x * dx + y * dy + z * dz
-    const missSquared = x * x + y * y + z * z - along * along
-    if (missSquared > widestSquared) continue
-    // The sum of all squares bounds the stretch in any direction, shear included.
-    const stretch =
-      m[at] * m[at] +
-      m[at + 1] * m[at + 1] +
-      m[at + 2] * m[at + 2] +
-      (m[at + 4] * m[at + 4] + m[at + 5] * m[at + 5] + m[at + 6] * m[at + 6]) +
-      (m[at + 8] * m[at + 8] + m[at + 9] * m[at + 9] + m[at + 10] * m[at + 10])
-    const spare = stretch * reach * reach - missSquared
-    if (spare >= 0 && along >= -Math.sqrt(spare)) found.push({ slot: at / 16, nearest: along - Math.sqrt(spare) })
+    const spare = stretches[slot] * reachSquared - (x * x + y * y + z * z - along * along)
+    if (!(spare >= 0) || stretches[slot] === 0 || along < -Math.sqrt(spare)) continue
+    found.push({ slot, nearest: along - Math.sqrt(spare) })
   }
   return found.toSorted((a, b) => a.nearest - b.nearest)
 }

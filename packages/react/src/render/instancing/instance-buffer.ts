@@ -5,8 +5,8 @@ import {
   InterleavedBufferAttribute,
 } from 'three'
 
-/** Beyond this many scattered slots, one long upload is cheaper than a call for each. */
-const MAX_SCATTERED = 32
+/** Beyond this many scattered slots, one long upload of a buffer is cheaper than a call for each. */
+const maxScattered = (capacity: number): number => Math.max(32, capacity >> 8)
 
 /** An entry of three's `updateRanges`, in floats. */
 interface UpdateRange {
@@ -28,8 +28,8 @@ export class InstanceBuffer {
   /** The slots to upload are one span, from its start up to its end, and some scattered ones. */
   #spanStart = 0
   #spanEnd = 0
-  readonly #scattered = new Uint32Array(MAX_SCATTERED)
-  /** It counts on beyond `MAX_SCATTERED`. Then everything from the lowest to the highest is uploaded. */
+  #scattered: Uint32Array
+  /** It counts on beyond the length of `#scattered`. Then everything from the lowest to the highest is uploaded. */
   #scatteredCount = 0
   #lowestScattered = 0
   #highestScattered = 0
@@ -43,6 +43,7 @@ export class InstanceBuffer {
     capacity: number,
   ) {
     this.array = new Float32Array(capacity * itemSize)
+    this.#scattered = new Uint32Array(maxScattered(capacity))
     this.attribute = this.#newAttribute()
   }
 
@@ -62,6 +63,9 @@ export class InstanceBuffer {
     this.array = array
     this.attribute = this.#newAttribute()
     this.#interleaved = undefined
+    // A new attribute is uploaded whole.
+    this.#scattered = new Uint32Array(maxScattered(capacity))
+    this.#scatteredCount = 0
   }
 
   /** Has the next `flush` upload a slot. */
@@ -69,7 +73,7 @@ export class InstanceBuffer {
     if (slot === this.#spanEnd) this.#spanEnd++
     if (slot < this.#spanEnd && slot >= this.#spanStart) return
     const count = this.#scatteredCount++
-    if (count < MAX_SCATTERED) this.#scattered[count] = slot
+    if (count < this.#scattered.length) this.#scattered[count] = slot
     if (count === 0 || slot < this.#lowestScattered) this.#lowestScattered = slot
     if (count === 0 || slot > this.#highestScattered) this.#highestScattered = slot
   }
@@ -81,22 +85,28 @@ export class InstanceBuffer {
     if (end > this.#spanEnd) this.#spanEnd = end
   }
 
-  /** Exchanges the floats of two slots, and notes both as written. */
-  swap(a: number, b: number): void {
+  /** Copies the floats of one slot to another, and notes that as written. */
+  copy(from: number, to: number): void {
     const { array, itemSize } = this
-    for (let i = 0; i < itemSize; i++) {
-      const value = array[a * itemSize + i]
-      array[a * itemSize + i] = array[b * itemSize + i]
-      array[b * itemSize + i] = value
+    for (let i = 0; i < itemSize; i++) array[to * itemSize + i] = array[from * itemSize + i]
+    this.noteWritten(to)
+  }
+
+  /** Fills the slots from `start` on with what is now in `slots`, in that order, and notes them as written. */
+  gather(start: number, slots: ArrayLike<number>): void {
+    const { array, itemSize } = this
+    const gathered = new Float32Array(slots.length * itemSize)
+    for (let i = 0, at = 0; i < slots.length; i++) {
+      for (let from = slots[i] * itemSize, end = from + itemSize; from < end; from++) gathered[at++] = array[from]
     }
-    this.noteWritten(a)
-    this.noteWritten(b)
+    array.set(gathered, start * itemSize)
+    this.noteWrittenRange(start, start + slots.length)
   }
 
   /** Tells three.js what to upload at its next draw. */
   flush(): void {
     if (this.#spanEnd === 0 && this.#scatteredCount === 0) return
-    if (this.#scatteredCount > MAX_SCATTERED) {
+    if (this.#scatteredCount > this.#scattered.length) {
       this.noteWrittenRange(this.#lowestScattered, this.#highestScattered + 1)
       this.#scatteredCount = 0
     }

@@ -1,6 +1,7 @@
 import { Color, type Box3 } from 'three'
-import { determinant, grown, MATRIX_SIZE, ONLY_POSITION, SharedCache, type Entity, type Shared } from '#core'
+import { determinant, grown, IndexSet, ONLY_POSITION, SharedCache, type Entity, type Shared } from '#core'
 import type { PickRay } from '../picking/pick-ray.js'
+import { PoseTable } from '../view/pose-table.js'
 import type { View } from '../view/view.js'
 import type { Batch, SlotMap } from './batch.js'
 import { addInstanceBounds, pickInstances, type Deformation, type DrawnInstances } from './drawn-instances.js'
@@ -34,8 +35,8 @@ interface Instance<Key, Kind extends InstancedModel> {
 }
 
 /**
- * Draws thousands of entities in a call for each model. It follows their poses, hides what React hides, applies their
- * `Material`, and frees a model after its last entity. Indices are entity indices.
+ * Draws thousands of entities in a call for each model. It follows their poses, leaves out what is hidden or
+ * out of sight, applies their `Material`, and frees a model after its last entity. Indices are entity indices.
  */
 export class Instancer<Key = string, Kind extends InstancedModel = InstancedModel> {
   readonly #models = new SharedCache<ModelBatches<Kind>>({ spare: Infinity })
@@ -47,11 +48,18 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   readonly #outgoing: Shared<ModelBatches>[] = []
   /** The unstyled model whose batches `#updateBatches` is going through. */
   #updating: Kind | undefined
+  /** The moving entities that no shader can blend, whose poses are written in each frame. */
+  readonly #blendedOnCpu: IndexSet
+  /** Holds the blended pose of one of them. */
+  readonly #blended = new PoseTable()
 
   constructor(
     private readonly view: View,
     private readonly options: InstancerOptions<Key, Kind>,
-  ) {}
+  ) {
+    this.#blendedOnCpu = new IndexSet(view.world.capacity)
+    this.#blended.makeRoom(1)
+  }
 
   /** Says what an entity is drawn as now, and has it described again. With no key it is no longer drawn. */
   set(index: number, key: Key | undefined, isVisible: boolean = true): void {
@@ -106,7 +114,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     const { at } = this.view.world.entities
     this.#forEachMesh((drawn) => {
       const { owners, count } = drawn.batch
-      for (let slot = 0; slot < count; slot++) if (includes(at[owners[slot]])) addInstanceBounds(box, drawn, slot)
+      for (let slot = 0; slot < count; slot++) if (owners[slot] >= 0 && includes(at[owners[slot]])) addInstanceBounds(box, drawn, slot)
     })
   }
 
@@ -115,21 +123,57 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   #acquire(key: Key): Shared<ModelBatches<Kind>> {
-    return this.#models.acquire(key, () => new ModelBatches(this.view, this.#map, this.options.create(key)))
+    return this.#models.acquire(key, () => this.#batchesOf(this.options.create(key)))
   }
 
-  /** Copies in the poses that changed in this frame. */
+  #batchesOf<Source extends InstancedModel>(source: Source): ModelBatches<Source> {
+    return new ModelBatches(this.view, this.#map, this.options.animate !== undefined, source)
+  }
+
+  /** Copies in the poses that changed since the last frame. */
   #followPoses(): void {
-    const { moved, matrices, hidden } = this.view.poses
+    const { changed, ticks, hidden } = this.view.poses
     const batches = this.#batches
-    for (let i = 0, { items, size, flags } = moved; i < size; i++) {
+    this.#blendOnCpu()
+    for (let i = 0, { items, size, flags } = changed; i < size; i++) {
       const index = items[i]
       if (index >= batches.length) continue
       const batch = hidden[index] === 0 ? batches[index] : undefined
-      const from = index * MATRIX_SIZE
-      if (batch && flags[index] === ONLY_POSITION) batch.setTranslation(index, matrices, from)
-      else if (!batch?.setMatrix(index, matrices, from) && this.#instances[index]) this.#place(index)
+      if (batch && flags[index] === ONLY_POSITION && !batch.blendsOnCpu) {
+        batch.poses.setPosition(batch.move(index), index, ticks)
+      } else if (batch?.canShow(index, ticks)) {
+        batch.poses.set(batch.move(index), index, ticks)
+      } else if (this.#instances[index]) {
+        const before = batches[index]
+        if (this.#place(index) === before && before) this.#writePose(index, before, before.move(index))
+      }
     }
+  }
+
+  #blendOnCpu(): void {
+    const { poses } = this.view
+    const { items, size, flags } = this.#blendedOnCpu
+    let kept = 0
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      const batch = this.#batches[index]
+      // One that has changed is about to be written anyway, and comes back if it has to.
+      if (!batch || poses.changed.has(index)) {
+        flags[index] = 0
+        continue
+      }
+      items[kept++] = index
+      if (poses.hasMoved(index)) this.#writePose(index, batch, batch.move(index))
+    }
+    this.#blendedOnCpu.size = kept
+  }
+
+  #writePose(index: number, batch: Batch, slot: number): void {
+    const { poses } = this.view
+    if (batch.canShow(index, poses.ticks)) return batch.poses.set(slot, index, poses.ticks)
+    this.#blended.setMatrix(0, poses.matrixAt(index))
+    batch.poses.set(slot, 0, this.#blended)
+    if (poses.ticks.isMoving(index)) this.#blendedOnCpu.add(index)
   }
 
   readonly #updateModel = (model: ModelBatches<Kind>): void => {
@@ -139,9 +183,20 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   readonly #updateBatches = (model: ModelBatches): void => {
-    if (model.upright) this.options.animate?.(model.upright, this.#updating!)
-    if (model.mirrored) this.options.animate?.(model.mirrored, this.#updating!)
+    if (model.upright) this.#updateBatch(model.upright)
+    if (model.mirrored) this.#updateBatch(model.mirrored)
     model.update()
+  }
+
+  #updateBatch(batch: Batch): void {
+    if (batch.needsAllPoses) {
+      batch.needsAllPoses = false
+      for (let slot = 0; slot < batch.count; slot++) {
+        const index = batch.owners[slot]
+        if (index >= 0 && this.view.poses.ticks.isMoving(index)) this.#writePose(index, batch, batch.move(index))
+      }
+    }
+    this.options.animate?.(batch, this.#updating!)
   }
 
   /** Follows the entity's `Material`, puts it in the right batch, and describes it. */
@@ -153,7 +208,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       const base = instance.base.value
       if (instance.styled) this.#outgoing.push(instance.styled)
       instance.styleKey = styleKey
-      const restyle = (): ModelBatches => new ModelBatches(this.view, this.#map, styler!.restyle(base.source, index))
+      const restyle = (): ModelBatches => this.#batchesOf(styler!.restyle(base.source, index))
       instance.styled = styleKey ? base.variants.acquire(styleKey, restyle) : undefined
     }
     const batch = this.#batches[index]
@@ -170,8 +225,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     this.#batches[index]?.remove(index)
     this.#batches[index] = batch
     if (!batch) return undefined
-    batch.add(index)
-    batch.setMatrix(index, poses.matrices, index * MATRIX_SIZE)
+    this.#writePose(index, batch, batch.add(index))
     this.#describe(index, batch)
     return batch
   }
@@ -183,7 +237,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   #batchFor(index: number, model: ModelBatches): Batch {
-    return model.batch(determinant(this.view.poses.matrices, index * MATRIX_SIZE) < 0)
+    return model.batch(determinant(this.view.poses.ticks.axes, index * 9) < 0)
   }
 
   #forEachMesh(visit: (drawn: DrawnInstances) => void): void {

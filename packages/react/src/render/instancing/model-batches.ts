@@ -19,6 +19,7 @@ export class ModelBatches<Kind extends InstancedModel = InstancedModel> implemen
   constructor(
     private readonly view: View,
     private readonly map: SlotMap,
+    private readonly isDense: boolean,
     readonly source: Kind,
   ) {
     this.#shown = source.model
@@ -34,8 +35,8 @@ export class ModelBatches<Kind extends InstancedModel = InstancedModel> implemen
   batch(isMirrored: boolean): Batch {
     const known = isMirrored ? this.mirrored : this.upright
     if (known) return known
-    const { source, view, map } = this
-    const batch = source.createBatch({ root: view.root, map, isMirrored, attributes: source.attributes })
+    const { source, view, map, isDense } = this
+    const batch = source.createBatch({ view, map, isMirrored, isDense, attributes: source.attributes })
     batch.setModel(this.#shown)
     if (isMirrored) this.mirrored = batch
     else this.upright = batch

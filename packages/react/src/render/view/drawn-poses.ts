@@ -75,7 +75,6 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     return this.#written.size > 0
   }
 
-  /** Whether anything may be drawn elsewhere than in the last frame. */
   get hasAnyMoved(): boolean {
     return this.changed.size > 0 || (this.lag !== this.#drawnLag && this.isInterpolating)
   }

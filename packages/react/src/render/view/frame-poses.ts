@@ -13,6 +13,8 @@ export interface FramePoses {
   copyMatrix(index: number, elements: number[]): void
   /** Whether its matrix or its visibility may differ from the last frame's. */
   hasMoved(index: number): boolean
+  /** Whether that holds for any entity. */
+  readonly hasAnyMoved: boolean
   /** Whether it is not to be drawn: it or an ancestor is suspended, or was given to `setCulled`. */
   isHidden(index: number): boolean
   /** Whether Suspense or Activity hides it, itself or through an ancestor. */

@@ -1,0 +1,142 @@
+import {
+  Frustum,
+  InstancedMesh,
+  InterleavedBufferAttribute,
+  Matrix4,
+  type BufferGeometry,
+  type Camera,
+  type InstancedBufferAttribute,
+  type InterleavedBuffer,
+  type Material,
+  type Object3D,
+  type Scene,
+  type WebGLRenderer,
+} from 'three'
+import type { Batch } from './batch.js'
+import { canBlend, type BlendingMaterials } from './blending-materials.js'
+import { LEAF_SLOTS } from './bounds-tree.js'
+import type { ModelPart } from './model.js'
+import { SharedVertices } from './shared-vertices.js'
+import { SlotRanges } from './slot-ranges.js'
+
+/** The most draw calls that a mesh takes for one camera. */
+const MAX_RANGES = 12
+/** A draw call costs about as much as this many vertices, so fewer are drawn out of sight and not left out. */
+const VERTICES_PER_DRAW = 4096
+
+type InstanceAttributes = Readonly<Record<string, InstancedBufferAttribute | InterleavedBufferAttribute>>
+
+const frustum = /* @__PURE__ */ new Frustum()
+const toClip = /* @__PURE__ */ new Matrix4()
+
+/**
+ * One part of a model, drawn for the instances of a batch. For each camera, those of shadows included, it draws only the
+ * ranges of slots that are in sight: three.js draws the first, and the mesh the others straight after.
+ *
+ * `instanceMatrix` has the poses at the last tick, and zeros in a vacant slot. The first three numbers of the geometry's
+ * `instanceShift` lead to where each was a tick earlier.
+ */
+export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
+  /** Called round all its draws into a shadow map, since the mesh's own methods of these names are taken. */
+  shadowHooks: Pick<Object3D, 'onBeforeShadow' | 'onAfterShadow'> | undefined
+  readonly #blendingMaterial: Material
+  /** The attributes of the instances, by the slot that they start from. WebGL 2 cannot start a draw at any other than 0. */
+  readonly #attributesFrom = new Map<number, InstanceAttributes>()
+  readonly #ranges = new SlotRanges()
+  readonly #minGap: number
+  /** The version of the surface that each shadow material was last compiled for. */
+  readonly #shadowVersions = new Map<Material, number>()
+
+  /** @internal */
+  constructor(
+    private readonly batch: Batch,
+    readonly part: ModelPart,
+    attributes: Readonly<Record<string, InstancedBufferAttribute>>,
+    materials: BlendingMaterials,
+  ) {
+    super(new SharedVertices(part.geometry), materials.extend(part.material), 0)
+    Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, materials.shadowsOf(part))
+    this.#blendingMaterial = this.material
+    if (!canBlend(part.material)) batch.blendOnCpu()
+    this.instanceMatrix = attributes.instanceMatrix
+    this.instanceColor = attributes.instanceColor
+    this.#attributesFrom.set(0, attributes)
+    Object.assign(this.geometry.attributes, attributes)
+    const { index, attributes: vertices } = part.geometry
+    this.#minGap = Math.max(1, VERTICES_PER_DRAW / ((index ?? vertices.position)?.count || 1))
+    this.matrixAutoUpdate = false
+    this.matrixWorldAutoUpdate = false
+  }
+
+  override onBeforeRender(_renderer: WebGLRenderer, _scene: Scene, camera: Camera, _geometry: BufferGeometry, material: Material): void {
+    // Another material, such as a scene's `overrideMaterial` in a pass of an effect, would show the poses of the last tick.
+    if (material !== this.#blendingMaterial) this.batch.blendOnCpu()
+    // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
+    this.#cull(camera, material.transparent && !material.forceSinglePass ? 1 : MAX_RANGES)
+  }
+
+  override onAfterRender(renderer: WebGLRenderer, scene: Scene, camera: Camera, _geometry: BufferGeometry, material: Material): void {
+    this.#drawFurtherRanges(renderer, scene, camera, material)
+  }
+
+  override onBeforeShadow(...details: Parameters<Object3D['onBeforeShadow']>): void {
+    const shadowCamera = details[3]
+    const depth = details[5]
+    const { version } = this.material
+    if ((this.#shadowVersions.get(depth) ?? 0) !== version) depth.needsUpdate = true
+    this.#shadowVersions.set(depth, version)
+    this.shadowHooks?.onBeforeShadow(...details)
+    this.#cull(shadowCamera, MAX_RANGES)
+  }
+
+  override onAfterShadow(...details: Parameters<Object3D['onAfterShadow']>): void {
+    const renderer = details[0]
+    const shadowCamera = details[3]
+    const depth = details[5]
+    this.#drawFurtherRanges(renderer, null, shadowCamera, depth)
+    this.shadowHooks?.onAfterShadow(...details)
+  }
+
+  override dispose(): void {
+    this.removeFromParent()
+    super.dispose()
+    this.geometry.dispose()
+  }
+
+  #cull(camera: Camera, maxRanges: number): void {
+    const { batch } = this
+    const ranges = this.#ranges
+    ranges.begin(batch.count, maxRanges, this.#minGap)
+    if (batch.count <= LEAF_SLOTS || !this.frustumCulled) return
+    toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.matrixWorld)
+    batch.findVisible(frustum.setFromProjectionMatrix(toClip, camera.coordinateSystem, camera.reversedDepth), ranges)
+    if (ranges.count > 0) this.#select(0)
+    else this.count = 0
+  }
+
+  #select(range: number): void {
+    const start = this.#ranges.starts[range]
+    this.count = this.#ranges.ends[range] - start
+    if (!this.#attributesFrom.has(start)) this.#attributesFrom.set(start, this.#offsetAttributes(start))
+    Object.assign(this.geometry.attributes, this.#attributesFrom.get(start))
+  }
+
+  #drawFurtherRanges(renderer: WebGLRenderer, scene: Scene | null, camera: Camera, material: Material): void {
+    for (let range = 1; range < this.#ranges.count; range++) {
+      this.#select(range)
+      // The renderer itself passes null for the scene and the group, which its typings do not allow.
+      renderer.renderBufferDirect(camera, scene!, this.geometry, material, this, null!)
+    }
+    this.count = this.batch.count
+    if (this.#ranges.count > 0) Object.assign(this.geometry.attributes, this.#attributesFrom.get(0))
+  }
+
+  /** three.js lets an interleaved attribute view a plain one, whose buffer it then shares. */
+  #offsetAttributes(start: number): InstanceAttributes {
+    const views = Object.entries(this.#attributesFrom.get(0)!).map(([name, whole]) => [
+      name,
+      new InterleavedBufferAttribute(whole as unknown as InterleavedBuffer, whole.itemSize, start * whole.itemSize),
+    ])
+    return Object.fromEntries(views)
+  }
+}
