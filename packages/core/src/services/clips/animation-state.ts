@@ -27,6 +27,7 @@ export class AnimationState implements Animations {
   readonly clips: (Clip | undefined)[] = []
   /** Called for each entity that gets an `Animator`, before its clip is looked up. */
   readonly onAnimatorAdded: ((entity: Entity) => void)[] = []
+  #clipListeners: readonly ((index: number) => void)[] = []
   readonly #fades: (Fade | undefined)[] = []
   /** The time that the last tick left, or NaN if no tick has played the clip. */
   #tickTimes: Float64Array = new Float64Array(0)
@@ -82,6 +83,18 @@ export class AnimationState implements Animations {
     if (owner) this.setClips(entity, clips, owner)
   }
 
+  onClipChange(listener: (index: number) => void): () => void {
+    this.#clipListeners = [...this.#clipListeners, listener]
+    return () => {
+      this.#clipListeners = this.#clipListeners.filter((other) => other !== listener)
+    }
+  }
+
+  noteClipChange(index: number): void {
+    const listeners = this.#clipListeners
+    for (let i = 0; i < listeners.length; i++) listeners[i](index)
+  }
+
   clipSetAt(index: number): ClipSet | undefined {
     return this.#clipSets[index]
   }
@@ -102,6 +115,7 @@ export class AnimationState implements Animations {
       this.#tickTimes[index] = NaN
       this.#fades[index] = undefined
       this.clips[index] = this.#clipSets[index] && this.#animators.has(index) ? this.#find(index) : undefined
+      this.noteClipChange(index)
     }
   }
 
@@ -116,6 +130,7 @@ export class AnimationState implements Animations {
     this.#tickTimes[index] = NaN
     this.#fades[index] = undefined
     this.clips[index] = undefined
+    this.noteClipChange(index)
     if (!this.#animators.has(index)) return
     const clip = this.#find(index)
     this.clips[index] = clip

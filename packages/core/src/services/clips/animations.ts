@@ -14,6 +14,11 @@ export interface Animations {
   isFading(index: number): boolean
   /** How far an Animator's `time` is ahead of what a frame at `alpha` should show. For a crowd that needs no blend. */
   lead(index: number, time: number, alpha: number): number
+  /**
+   * Calls `listener` for each entity that may have got another clip or lost its `Animator`, so that a drawer need not
+   * compare `clips` for a whole crowd. The change may be under way: only note the index. Gives a function that stops it.
+   */
+  onClipChange(listener: (index: number) => void): () => void
   /** The clips that an entity was given by its clip source. */
   clipSetAt(index: number): ClipSet | undefined
   /** Gives an entity that has clips other ones at once, also within a tick. Its time and its clip's name stay. */

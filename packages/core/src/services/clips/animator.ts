@@ -84,6 +84,7 @@ export const Animator: Component<typeof schema, { onFinish: typeof AnimationFini
       duration: { unit: 's' },
     },
     onAdd: ({ world, entity }) => animationStateOf(world).addAnimator(entity),
+    onRemove: ({ world, entity }) => animationStateOf(world).noteClipChange(world.entities.indexOf(entity)),
     onChange: {
       clip: ({ world, entity }) => animationStateOf(world).switchClip(entity),
       time: ({ world, entity }) => animationStateOf(world).seek(entity),

@@ -1,4 +1,4 @@
-import { Animator, grown, Playback, Sprite, startingTime, type World } from '#core'
+import { Animator, grown, Playback, Sprite, startingTime, type World, type WorldObserver } from '#core'
 import type { FrameClip } from '#core/features/sprites/sprite-clips.js'
 import type { SpriteBatches } from './sprite-batches.js'
 import { FRAME, MOTION_SIZE } from './sprite-layout.js'
@@ -27,34 +27,58 @@ function stepAt({ frames, ends, rate }: FrameClip, time: number): number {
 
 /** Writes each sprite's frame as of the last tick, where it may have changed. Arrays are by entity index. */
 export class FrameWriter {
-  /** The clip that each frame was chosen from. */
-  readonly #clips: (FrameClip | undefined)[] = []
   /** Two numbers each: the times between which that frame shows. */
   #spans: Float64Array = new Float64Array(0)
   /** A list of the indices whose frame has to be worked out. */
   #due: Uint32Array = new Uint32Array(0)
+  /** Whether an `Animator` may have changed since the last `write`. */
+  #isStale = true
+  /** Whether the world was written to since the last tick. A world tells only of the first write, so this stays set. */
+  #isWrittenBetweenTicks = true
+  readonly #stops: (() => void)[]
 
   constructor(
     private readonly world: World,
     private readonly rows: SpriteRows,
-  ) {}
+  ) {
+    const observer: WorldObserver = {
+      tickWillStart: () => {
+        this.#isStale = true
+        this.#isWrittenBetweenTicks = false
+      },
+      woke: () => {
+        this.#isWrittenBetweenTicks = true
+      },
+    }
+    this.#stops = [
+      world.observe(observer, { name: 'playset/sprite-frames' }),
+      world.service(Playback).onClipChange((index) => this.forget(index)),
+    ]
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop()
+  }
 
   makeRoom(size: number): void {
-    while (this.#clips.length < size) this.#clips.push(undefined)
     this.#spans = grown(this.#spans, size * 2)
     this.#due = grown(this.#due, size)
   }
 
-  /** Has a sprite's frame worked out anew, after a change to its atlas, fields or slot. */
+  /** Has a sprite's frame worked out anew, after a change to its clip, atlas, fields or slot. */
   forget(index: number): void {
-    this.#spans[index * 2] = NaN
+    if (index * 2 < this.#spans.length) this.#spans[index * 2] = NaN
+    this.#isStale = true
   }
 
   forgetAll(): void {
     this.#spans.fill(NaN)
+    this.#isStale = true
   }
 
   write({ slots, buffers: { motion } }: SpriteBatches): void {
+    if (!this.#isStale && !this.#isWrittenBetweenTicks) return
+    this.#isStale = false
     const { world } = this
     const { atlases, restingFrames, hasOwnFrame } = this.rows
     const { clips } = world.service(Playback)
@@ -67,17 +91,14 @@ export class FrameWriter {
     const spans = this.#spans
     const due = this.#due
     const { array } = motion
-    const count = this.#findDue(times, clips)
+    const count = this.#findDue(times)
     for (let n = 0; n < count; n++) {
       const index = due[n]
       const slot = slots[index]
       if (slot < 0) continue
       const atlas = atlases[index]!
       const clip = clips[index] as FrameClip | undefined
-      this.#clips[index] = clip
       let frame = restingFrames[index]
-      // With a `frame` of its own, a sprite also depends on whether a clip is named, which `#findDue` does not check.
-      const mayKeep = !clip || (hasOwnFrame[index] === 0 && animators.has(index))
       // These go straight into the array, since V8 allocates for a variable that may hold Infinity.
       spans[index * 2] = -Infinity
       spans[index * 2 + 1] = Infinity
@@ -90,7 +111,6 @@ export class FrameWriter {
         frame = clip.frames[step]
         if (frame >= atlas.frames.length) frame = atlas.numberOf(frame, world.entities.at[index])
       }
-      if (!mayKeep) spans[index * 2] = NaN
       const at = slot * MOTION_SIZE + FRAME
       if (array[at] === atlas.firstRow + frame) continue
       array[at] = atlas.firstRow + frame
@@ -98,19 +118,20 @@ export class FrameWriter {
     }
   }
 
-  /** Lists in `#due` those that have left their frame, and gives their number. It runs over every sprite. */
-  #findDue(times: Float64Array, clips: readonly unknown[]): number {
+  /**
+   * Lists in `#due` those that have left their frame, and gives their number. It runs over every sprite, and has no branch,
+   * since the processor could not predict which of a crowd are due.
+   */
+  #findDue(times: Float64Array): number {
     const { indices } = this.world.query(Sprite)
-    const animators = this.world.store(Animator)
-    const chosenFrom = this.#clips
     const spans = this.#spans
     const due = this.#due
     let count = 0
     for (let n = 0; n < indices.length; n++) {
       const index = indices[n]
       const time = times[index]
-      const isWithin = time > spans[index * 2] && time < spans[index * 2 + 1]
-      if (!isWithin || clips[index] !== chosenFrom[index] || !animators.has(index)) due[count++] = index
+      due[count] = index
+      count += 1 - (Number(time > spans[index * 2]) & Number(time < spans[index * 2 + 1]))
     }
     return count
   }

@@ -1,6 +1,8 @@
 // Draws sprites. All of a view's sprites are sorted into one painting order (`DrawOrder`) and kept in that order in two
 // instance buffers (`SpriteBatches`). The order is cut into draw calls (`SpriteRun`) only where a tile layer comes between
 // or a ninth image is needed. Every frame of every image is in one table, so animating a sprite writes one number.
+// Poses are uploaded once a tick and blended in the vertex shader, so a frame between two ticks only sets a uniform,
+// unless motion changes the order.
 
 import * as core from '#core'
 import { withDrawer } from '../../engine.js'

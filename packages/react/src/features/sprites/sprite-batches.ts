@@ -1,4 +1,4 @@
-import { grown, MATRIX_SIZE } from '#core'
+import { grown } from '#core'
 import type { View } from '../../engine.js'
 import type { DrawOrder } from './draw-order.js'
 import { FrameTable } from './frame-table.js'
@@ -10,12 +10,16 @@ import {
   FLIPS,
   MOTION_SIZE,
   OPACITY,
+  RATIOS,
+  SHIFT,
   STYLE,
   TEXTURE_BITS,
   TINT,
+  TURN,
   X_AXIS,
   Y_AXIS,
 } from './sprite-layout.js'
+import type { SpriteUniforms } from './sprite-material.js'
 import { PACKED_SIZE, type SpriteRows } from './sprite-rows.js'
 import { SpriteRun } from './sprite-run.js'
 
@@ -28,6 +32,9 @@ export class SpriteBatches {
   count = 0
   /** The slot of each entity index, or -1 for a sprite that is not drawn. */
   slots: Int32Array = new Int32Array(0)
+  /** For `#moveToSlots`: the slot that each slot's sprite comes from. */
+  #sources: Int32Array = new Int32Array(0)
+  readonly uniforms: SpriteUniforms = { frameTable: this.table.uniform, lag: { value: 0 } }
   readonly #runs: SpriteRun[] = []
   /** The serial of the latest run. It never repeats, so an atlas can tell whether it is in that run. */
   #runsBegun = 0
@@ -49,18 +56,21 @@ export class SpriteBatches {
 
   /** Writes a sprite into its slot, except for its frame and which texture it reads. */
   write(index: number, slot: number): void {
-    const m = this.view.poses.matrices
+    const { positions, axes, shifts, turns, ratios } = this.view.poses.ticks
     const { packedFields } = this.rows
     const { motion, appearance } = this.buffers
-    const from = index * MATRIX_SIZE
     const at = slot * APPEARANCE_SIZE
     const fields = index * PACKED_SIZE
     const out = appearance.array
     for (let axis = 0; axis < 3; axis++) {
-      motion.array[slot * MOTION_SIZE + axis] = m[from + 9 + axis]
-      out[at + X_AXIS + axis] = m[from + axis]
-      out[at + Y_AXIS + axis] = m[from + 3 + axis]
+      motion.array[slot * MOTION_SIZE + axis] = positions[index * 3 + axis]
+      motion.array[slot * MOTION_SIZE + SHIFT + axis] = shifts[index * 3 + axis]
+      out[at + X_AXIS + axis] = axes[index * 9 + axis]
+      out[at + Y_AXIS + axis] = axes[index * 9 + 3 + axis]
     }
+    for (let part = 0; part < 4; part++) out[at + TURN + part] = turns[index * 4 + part]
+    out[at + RATIOS] = ratios[index * 3]
+    out[at + RATIOS + 1] = ratios[index * 3 + 1]
     out[at + ANCHOR_X] = packedFields[fields]
     out[at + ANCHOR_Y] = packedFields[fields + 1]
     out[at + TINT] = packedFields[fields + 2]
@@ -111,6 +121,7 @@ export class SpriteBatches {
   }
 
   flush(): void {
+    this.uniforms.lag.value = this.view.poses.lag
     this.buffers.motion.flush()
     this.buffers.appearance.flush()
   }
@@ -131,27 +142,21 @@ export class SpriteBatches {
     if (first === count) return
     let last = count - 1
     while (slots[sorted[last]] === last) last--
-    const { motion, appearance } = this.buffers
-    motion.beginMoves(first, this.count)
-    appearance.beginMoves(first, this.count)
+    const sources = this.#sources
     for (let slot = first; slot <= last; slot++) {
       const index = sorted[slot]
       owners[slot] = index
-      const from = slots[index]
+      sources[slot] = slots[index]
       slots[index] = slot
-      if (from < 0) this.write(index, slot)
-      else if (from !== slot) {
-        motion.move(from, slot)
-        appearance.move(from, slot)
-      }
     }
-    motion.noteWrittenRange(first, last + 1)
-    appearance.noteWrittenRange(first, last + 1)
+    this.buffers.motion.reorder(sources, first, last + 1, this.count)
+    this.buffers.appearance.reorder(sources, first, last + 1, this.count)
+    for (let slot = first; slot <= last; slot++) if (sources[slot] < 0) this.write(sorted[slot], slot)
   }
 
   #beginRun(position: number, start: number, depth: number): SpriteRun {
     if (position === this.#runs.length) {
-      const run = new SpriteRun(this.buffers, this.table.uniform, position)
+      const run = new SpriteRun(this.buffers, this.uniforms, position)
       this.#runs.push(run)
       this.view.root.add(run)
     }
@@ -163,6 +168,7 @@ export class SpriteBatches {
   #grow(count: number): void {
     this.buffers = new SpriteBuffers(Math.max(256, count * 2))
     this.owners = new Uint32Array(this.buffers.capacity)
+    this.#sources = new Int32Array(this.buffers.capacity)
     this.slots.fill(-1)
     for (const run of this.#runs) run.useBuffers(this.buffers)
   }

@@ -3,21 +3,24 @@ import { APPEARANCE_SIZE, MOTION_SIZE } from './sprite-layout.js'
 
 /** An instance buffer whose slots can be put into another order. */
 export class SortableBuffer extends InstanceBuffer {
-  /** The slots as they were before they began to change places. */
+  /** The slots as they were before they changed places. */
   #copy: Float32Array | undefined
 
-  /** Copies the slots from `start` up to `end`, for `move` to read. */
-  beginMoves(start: number, end: number): void {
+  /**
+   * Gives each slot from `start` up to `end` what slot `sources[slot]` held, unless that is -1. No source is below `start`
+   * or reaches `used`.
+   */
+  reorder(sources: Int32Array, start: number, end: number, used: number): void {
     const { array, itemSize } = this
-    if (this.#copy?.length !== array.length) this.#copy = new Float32Array(array.length)
-    if (start < end) this.#copy.set(array.subarray(start * itemSize, end * itemSize), start * itemSize)
-  }
-
-  /** Writes what one slot held at `beginMoves` to another. The caller notes it as written. */
-  move(from: number, to: number): void {
-    const { array, itemSize } = this
-    const copy = this.#copy!
-    for (let i = 0; i < itemSize; i++) array[to * itemSize + i] = copy[from * itemSize + i]
+    const copy = (this.#copy ??= new Float32Array(array.length))
+    if (start < used) copy.set(array.subarray(start * itemSize, used * itemSize), start * itemSize)
+    for (let slot = start; slot < end; slot++) {
+      const from = sources[slot] * itemSize
+      if (from < 0) continue
+      const to = slot * itemSize
+      for (let i = 0; i < itemSize; i++) array[to + i] = copy[from + i]
+    }
+    this.noteWrittenRange(start, end)
   }
 }
 

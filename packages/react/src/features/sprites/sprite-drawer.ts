@@ -1,11 +1,11 @@
 import { Vector3, type Box3 } from 'three'
-import { grown, MATRIX_SIZE, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
+import { grown, IndexSet, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
 import { flatOrderOf, type Drawer, type FlatGroup, type FlatOrder, type PickRay, type View } from '../../engine.js'
 import { DrawOrder } from './draw-order.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
-import { MOTION_SIZE } from './sprite-layout.js'
+import { MOTION_SIZE, SHIFT } from './sprite-layout.js'
 import { addSpriteBounds, pickSprites } from './sprite-picking.js'
 import { SpriteRows } from './sprite-rows.js'
 
@@ -30,6 +30,8 @@ export class SpriteDrawer implements Drawer {
   #layersSeen = 0
   /** A list of the entities whose move in this frame needs more than `#writePositions` does. */
   #needsMore: Uint32Array = new Uint32Array(0)
+  /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
+  readonly #unranked: IndexSet
   #hasNewAtlas = false
   #mustArrange = false
 
@@ -38,6 +40,7 @@ export class SpriteDrawer implements Drawer {
     this.#batches = new SpriteBatches(view, this.#rows)
     this.#frames = new FrameWriter(view.world, this.#rows)
     this.#flatOrder = flatOrderOf(view)
+    this.#unranked = new IndexSet(view.world.capacity)
     this.#changes = view.world.changes(Sprite)
   }
 
@@ -52,10 +55,8 @@ export class SpriteDrawer implements Drawer {
     this.#takeChanges()
     this.#takeLoadedAtlases()
     this.#followPoses()
-    if (this.#sortedAlong.equals(this.#flatOrder.towardsCamera)) return
-    this.#sortedAlong.copy(this.#flatOrder.towardsCamera)
-    const { sorted, count } = this.#order
-    for (let slot = 0; slot < count; slot++) this.#rank(sorted[slot])
+    this.#followCamera()
+    if (this.#unranked.size > 0) this.#rank()
   }
 
   /** Sprites are arranged here and not in `draw`, because the other drawers set the depths of their layers there. */
@@ -83,6 +84,7 @@ export class SpriteDrawer implements Drawer {
 
   dispose(): void {
     this.#changes.dispose()
+    this.#frames.dispose()
     this.#batches.dispose()
     this.#rows.cache.dispose()
   }
@@ -130,78 +132,101 @@ export class SpriteDrawer implements Drawer {
       batches.clearSlot(index)
       return
     }
-    this.#rank(index)
+    this.#unranked.add(index)
     if (batches.slots[index] >= 0) batches.write(index, batches.slots[index])
     else this.#frames.forget(index)
   }
 
-  /** Works out the keys that a sprite is sorted by. */
-  #rank(index: number): void {
-    const m = this.view.poses.matrices
-    const order = this.#order
-    const from = index * MATRIX_SIZE + 9
-    // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
-    const depth = this.#flatOrder.depthOf(m[from], m[from + 1], m[from + 2]) || 0
-    const rank = this.#rows.sortsByY[index] === 0 ? -Infinity : rankOf(m[from + 1])
-    if (depth === order.depths[index] && rank === order.ranks[index]) return
-    order.depths[index] = depth
-    order.ranks[index] = rank
-    order.isStale = true
+  #followCamera(): void {
+    if (this.#sortedAlong.equals(this.#flatOrder.towardsCamera)) return
+    this.#sortedAlong.copy(this.#flatOrder.towardsCamera)
+    const { sorted, count } = this.#order
+    for (let slot = 0; slot < count; slot++) this.#unranked.add(sorted[slot])
+  }
+
+  /** Works out the keys of the `#unranked` sprites from where they are drawn in this frame. */
+  #rank(): void {
+    const { ticks, lag } = this.view.poses
+    const { positions, shifts } = ticks
+    const { sortsByY, isDrawable } = this.#rows
+    const { depths, ranks } = this.#order
+    const { items, size, flags } = this.#unranked
+    const flatOrder = this.#flatOrder
+    let kept = 0
+    let hasNewKey = false
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      const at = index * 3
+      const dx = shifts[at]
+      const dy = shifts[at + 1]
+      const dz = shifts[at + 2]
+      const y = positions[at + 1] + dy * lag
+      // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
+      const depth = flatOrder.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
+      const rank = sortsByY[index] === 0 ? -Infinity : rankOf(y)
+      if (isDrawable[index] !== 0 && (depth !== depths[index] || rank !== ranks[index])) hasNewKey = true
+      depths[index] = depth
+      ranks[index] = rank
+      const keysMove = (sortsByY[index] !== 0 && dy !== 0) || flatOrder.depthOf(dx, dy, dz) !== 0
+      if (keysMove && isDrawable[index] !== 0) items[kept++] = index
+      else flags[index] = 0
+    }
+    this.#unranked.size = kept
+    this.#order.isStale ||= hasNewKey
   }
 
   #followPoses(): void {
     const { isDrawable } = this.#rows
     const needsMore = this.#needsMore
-    const { flags } = this.view.poses.moved
+    const { flags } = this.view.poses.changed
     const count = this.#writePositions()
     for (let i = 0; i < count; i++) {
       const index = needsMore[i]
-      if (this.#batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#rank(index)
+      if (this.#batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#unranked.add(index)
       else if (isDrawable[index] !== 0) this.#place(index)
     }
   }
 
   /**
-   * Writes the positions of the sprites that only moved. Lists in `#needsMore` those that need more, and gives their
-   * number. It runs for every moving sprite in every frame, and so makes no calls.
+   * Writes the positions and shifts of the sprites that only moved. Lists in `#needsMore` those that need more, and gives
+   * their number. It runs for every moving sprite in every tick, and so makes no calls.
    */
   #writePositions(): number {
-    const { moved, matrices } = this.view.poses
+    const { changed, ticks } = this.view.poses
+    const { positions, shifts } = ticks
     const { sortsByY } = this.#rows
     const { slots, buffers } = this.#batches
     const { array } = buffers.motion
     const { towardsCamera } = this.#flatOrder
-    const { ranks } = this.#order
     const needsMore = this.#needsMore
     const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
     let first = slots.length
     let last = -1
     let count = 0
-    let hasNewRank = false
-    const { items, size, flags } = moved
+    const { items, size, flags } = changed
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const slot = slots[index]
-      const from = index * MATRIX_SIZE + 9
-      const at = slot * MOTION_SIZE
       if (slot < 0 || flags[index] !== ONLY_POSITION) {
         needsMore[count++] = index
         continue
       }
-      const z = Math.fround(matrices[from + 2])
-      if (!isHeadOn || z !== array[at + 2]) needsMore[count++] = index
-      array[at] = matrices[from]
-      array[at + 1] = matrices[from + 1]
+      const from = index * 3
+      const at = slot * MOTION_SIZE
+      const z = Math.fround(positions[from + 2])
+      const dz = shifts[from + 2]
+      const keepsDepth = isHeadOn && dz === 0 && z === array[at + 2]
+      if (!keepsDepth || sortsByY[index] !== 0) needsMore[count++] = index
+      array[at] = positions[from]
+      array[at + 1] = positions[from + 1]
       array[at + 2] = z
+      array[at + SHIFT] = shifts[from]
+      array[at + SHIFT + 1] = shifts[from + 1]
+      array[at + SHIFT + 2] = dz
       if (slot < first) first = slot
       if (slot > last) last = slot
-      if (sortsByY[index] === 0) continue
-      const rank = rankOf(matrices[from + 1])
-      hasNewRank ||= rank !== ranks[index]
-      ranks[index] = rank
     }
     buffers.motion.noteWrittenRange(first, last + 1)
-    this.#order.isStale ||= hasNewRank
     return count
   }
 

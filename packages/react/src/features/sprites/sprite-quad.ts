@@ -1,4 +1,4 @@
-import { Vector3, type Camera } from 'three'
+import { MathUtils, Quaternion, Vector3, type Camera } from 'three'
 import type { SpriteFrame } from '#core/formats.js'
 import type { SpriteBatches } from './sprite-batches.js'
 import {
@@ -11,7 +11,10 @@ import {
   FRAME,
   MOTION_SIZE,
   OPACITY,
+  RATIOS,
+  SHIFT,
   STYLE,
+  TURN,
   UPRIGHT,
   X_AXIS,
   Y_AXIS,
@@ -23,6 +26,8 @@ export class SpriteQuad {
   readonly corner = new Vector3()
   readonly across = new Vector3()
   readonly upward = new Vector3()
+  readonly #shift = new Vector3()
+  readonly #turn = new Quaternion()
   readonly #cameraUp: Vector3
   readonly #cameraBack: Vector3
 
@@ -46,8 +51,7 @@ export class SpriteQuad {
     const { corner, across, upward } = this
     const style = appearance[at + STYLE]
     const flips = appearance[at + FLIPS]
-    across.fromArray(appearance, at + X_AXIS)
-    upward.fromArray(appearance, at + Y_AXIS)
+    this.#blendPose(slot)
     if (style & BILLBOARD) this.#faceCamera((style & UPRIGHT) !== 0)
     if (flips & 1) across.negate()
     if (flips & 2) upward.negate()
@@ -57,12 +61,28 @@ export class SpriteQuad {
     const height = rotated ? region.width : region.height
     const anchorX = style & ANCHORED ? appearance[at + ANCHOR_X] : pivot.x
     const anchorY = style & ANCHORED ? appearance[at + ANCHOR_Y] : 1 - pivot.y
-    corner.fromArray(motion, slot * MOTION_SIZE)
     corner.addScaledVector(across, offset.x - anchorX * frame.width)
     corner.addScaledVector(upward, frame.height - offset.y - height - anchorY * frame.height)
     across.multiplyScalar(width)
     upward.multiplyScalar(height)
     return frame
+  }
+
+  /** Sets `corner` to the sprite's position and the edges to its axes, as they were drawn between the two ticks. */
+  #blendPose(slot: number): void {
+    const { buffers, uniforms } = this.batches
+    const motion = buffers.motion.array
+    const appearance = buffers.appearance.array
+    const at = slot * APPEARANCE_SIZE
+    const lag = uniforms.lag.value
+    const shift = this.#shift.fromArray(motion, slot * MOTION_SIZE + SHIFT)
+    this.corner.fromArray(motion, slot * MOTION_SIZE).addScaledVector(shift, lag)
+    const turn = this.#turn.fromArray(appearance, at + TURN)
+    turn.set(turn.x * lag, turn.y * lag, turn.z * lag, MathUtils.lerp(1, turn.w, lag)).normalize()
+    this.across.fromArray(appearance, at + X_AXIS).applyQuaternion(turn)
+    this.across.multiplyScalar(MathUtils.lerp(1, appearance[at + RATIOS], lag))
+    this.upward.fromArray(appearance, at + Y_AXIS).applyQuaternion(turn)
+    this.upward.multiplyScalar(MathUtils.lerp(1, appearance[at + RATIOS + 1], lag))
   }
 
   #faceCamera(isUpright: boolean): void {

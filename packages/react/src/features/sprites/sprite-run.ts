@@ -1,8 +1,8 @@
 import * as THREE from 'three'
 import { FlatGroup, FlatMesh } from '../../engine.js'
 import type { SpriteBuffers } from './sprite-buffers.js'
-import { TINT, X_AXIS, Y_AXIS } from './sprite-layout.js'
-import { MAX_TEXTURES, spriteMaterial } from './sprite-material.js'
+import { RATIOS, SHIFT, TINT, TURN, X_AXIS, Y_AXIS } from './sprite-layout.js'
+import { MAX_TEXTURES, spriteMaterial, type SpriteUniforms } from './sprite-material.js'
 
 const CORNERS = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0]
 
@@ -19,12 +19,12 @@ export class SpriteRun extends FlatGroup {
 
   constructor(
     private buffers: SpriteBuffers,
-    frameTable: THREE.IUniform,
+    uniforms: SpriteUniforms,
     position: number,
   ) {
     super()
     this.#geometry.setAttribute('position', new THREE.Float32BufferAttribute(CORNERS, 3)).setIndex([0, 1, 2, 2, 1, 3])
-    this.#materials = [spriteMaterial(frameTable, this.#onlyImage), spriteMaterial(frameTable, this.#images)]
+    this.#materials = [spriteMaterial(uniforms, this.#onlyImage), spriteMaterial(uniforms, this.#images)]
     this.#mesh = new FlatMesh(this.#geometry, this.#materials[0])
     // At equal depth, runs are painted in their own order, and after the layers.
     this.#mesh.renderOrder = 2 ** 30 + position
@@ -48,6 +48,9 @@ export class SpriteRun extends FlatGroup {
     // WebGL has no first instance, so the attributes start further into the shared buffers.
     const { motion, appearance } = this.buffers
     this.#geometry.setAttribute('motion', motion.slice(0, 4, start))
+    this.#geometry.setAttribute('shift', motion.slice(SHIFT, 3, start))
+    this.#geometry.setAttribute('turn', appearance.slice(TURN, 4, start))
+    this.#geometry.setAttribute('ratios', appearance.slice(RATIOS, 2, start))
     this.#geometry.setAttribute('xAxis', appearance.slice(X_AXIS, 4, start))
     this.#geometry.setAttribute('yAxis', appearance.slice(Y_AXIS, 4, start))
     this.#geometry.setAttribute('paint', appearance.slice(TINT, 4, start))
