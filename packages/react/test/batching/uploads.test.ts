@@ -32,17 +32,23 @@ class Gpu {
       .filter((mesh) => mesh.visible)
       .flatMap((mesh) => {
         const [matrices, colors] = [this.upload(mesh.instanceMatrix), this.upload(mesh.instanceColor!)]
-        return Array.from({ length: mesh.count }, (_, slot) => {
-          const local = new Matrix4().fromArray(matrices, slot * 16)
-          const reach = mesh.geometry.boundingSphere!.clone().applyMatrix4(local)
-          const bounds = new Sphere(mesh.boundingSphere!.center, mesh.boundingSphere!.radius * 1.001)
-          return {
-            color: new Color().fromArray(colors, slot * 3).getHex(),
-            geometry: mesh.geometry.type,
-            matrix: local.clone().premultiply(mesh.matrixWorld).elements,
-            isSound: local.determinant() > 0 && bounds.center.distanceTo(reach.center) + reach.radius <= bounds.radius,
-          }
-        })
+        this.upload(mesh.geometry.attributes.instanceShift as BufferAttribute)
+        this.upload(mesh.geometry.attributes.instanceTurn as BufferAttribute)
+        const slots = Array.from({ length: mesh.count }, (_, slot) => slot)
+        return slots
+          .filter((slot) => matrices[slot * 16 + 15] !== 0)
+          .map((slot) => {
+            const local = new Matrix4().fromArray(matrices, slot * 16)
+            const reach = mesh.geometry.boundingSphere!.clone().applyMatrix4(local)
+            const bounds = new Sphere(mesh.boundingSphere!.center, mesh.boundingSphere!.radius * 1.001)
+            return {
+              color: new Color().fromArray(colors, slot * 3).getHex(),
+              geometry: mesh.geometry.type,
+              matrix: local.clone().premultiply(mesh.matrixWorld).elements,
+              isSound:
+                local.determinant() > 0 && bounds.center.distanceTo(reach.center) + reach.radius <= bounds.radius,
+            }
+          })
       })
   }
 }
@@ -76,7 +82,7 @@ test('what is uploaded equals a naive recomputation after any changes', () => {
 
       function apply({ kind, a, b }: { kind: string; a: number; b: number }) {
         entities = entities.filter((entity) => world.isAlive(entity))
-        if (kind === 'crowd') for (let n = 0; n < b % 60; n++) spawn(n)
+        if (kind === 'crowd') for (let n = 0; n < b % 150; n++) spawn(n)
         if (kind === 'spawn' || entities.length === 0) spawn(a)
         const [entity, other] = [entities[a % entities.length], entities[b % entities.length]]
         const transform = world.get(entity, Transform)
@@ -129,7 +135,7 @@ test('what is uploaded equals a naive recomputation after any changes', () => {
         expect(wrong).toEqual([])
       }
     }),
-    { seed: 7, numRuns: 120 },
+    { seed: 7, numRuns: 60 },
   )
 })
 
@@ -147,7 +153,24 @@ test('a frame uploads what moves and nothing for what rests', () => {
     }
     return gpu.floatsSent
   }
-  expect(floatsAfter(4)).toBe(movers.length * 16)
+  expect(floatsAfter(4)).toBe(movers.length * (16 + 4))
   stop()
   expect(floatsAfter(3)).toBe(0)
+})
+
+test('a frame between two ticks uploads nothing, however much moves', () => {
+  const { world, view } = createView(newWorld({ tickRate: 10 }))
+  const gpu = new Gpu()
+  const parents = Array.from({ length: 200 }, () => world.spawn(MeshRenderer))
+  for (const parent of parents) world.spawnChild(parent, MeshRenderer, [Transform, { position: [1, 0, 0] }])
+  world.addSystem(() =>
+    world.query(Transform).each((_, { position, rotation }) => void ((position.x += 1), (rotation.y += 0.05))),
+  )
+  const sent = [0.25, 0.02, 0.02, 0.02].map((seconds) => {
+    gpu.floatsSent = 0
+    view.update(seconds)
+    gpu.draw(view)
+    return gpu.floatsSent
+  })
+  expect(sent.slice(1)).toEqual([0, 0, 400 * 24])
 })

@@ -1,5 +1,6 @@
+import fc from 'fast-check'
 import { Transform, type Entity } from 'playset'
-import { Matrix4, Quaternion, Vector3 } from 'three'
+import { Matrix4, Quaternion, Vector3, Vector4 } from 'three'
 import { expect, test } from 'vitest'
 import { createView, newWorld } from '../support/headless-view.js'
 
@@ -128,4 +129,88 @@ test('a flip shows at once, and does not squash the entity on its way', () => {
   const { world, runner, matrix, inNextTick } = setUp()
   inNextTick(() => (world.get(runner, Transform).scale.x = -1))
   expect(matrix(runner).elements[0]).toBe(-1)
+})
+
+test('any tree is drawn where blending each local pose, and then multiplying them, puts it', () => {
+  const number = (min: number, max: number) => fc.integer({ min: min * 100, max: max * 100 }).map((n) => n / 100)
+  const vector = (min: number, max: number) => fc.tuple(number(min, max), number(min, max), number(min, max))
+  const scale = fc.oneof(number(0.5, 2), vector(0.5, 2))
+  const turn = fc.oneof(fc.constant([0, 0, 0]), vector(-0.05, 0.05), vector(-3, 3))
+  const node = fc.record({
+    parent: fc.nat(),
+    isMirrored: fc.boolean(),
+    start: fc.record({ position: vector(-3, 3), rotation: vector(-3, 3), scale }),
+    shift: fc.option(vector(-0.1, 0.1)),
+    turn,
+    growth: fc.oneof(fc.constant([1, 1, 1]), fc.constant([1.02, 1.02, 1.02]), vector(0.5, 2)),
+  })
+  fc.assert(
+    fc.property(fc.array(node, { minLength: 1, maxLength: 5 }), (nodes) => {
+      const { world, view } = createView(newWorld({ tickRate: 10, capacity: 64 }))
+      const entities: Entity[] = []
+      for (const [i, { parent, start, isMirrored }] of nodes.entries()) {
+        const above = entities[parent % (i + 1)]
+        entities.push(above ? world.spawnChild(above, [Transform, start]) : world.spawn([Transform, start]))
+        if (isMirrored) world.get(entities[i], Transform).scale.x *= -1
+      }
+      const poses = () =>
+        entities.map((entity) => {
+          const { position, quaternion, scale: size } = world.get(entity, Transform)
+          const { x, y, z, w } = quaternion
+          return {
+            position: new Vector3().copy(position),
+            turn: new Vector4(x, y, z, w),
+            size: new Vector3().copy(size),
+          }
+        })
+      const before = poses()
+      world.addSystem(() => {
+        for (const [i, { shift, turn: angles, growth }] of nodes.entries()) {
+          const { position, rotation, scale: size } = world.get(entities[i], Transform)
+          for (const [n, axis] of (['x', 'y', 'z'] as const).entries()) {
+            if (shift) position[axis] += shift[n]
+            if (angles[n] !== 0) rotation[axis] += angles[n]
+            if (growth[n] !== 1) size[axis] *= growth[n]
+          }
+        }
+      })
+      view.update(0.1)
+      const after = poses()
+      for (const alpha of [0.03, 0.33, 0.63, 0.93]) {
+        view.update(alpha < 0.1 ? 0.003 : 0.03)
+        const expected = (entity: Entity | undefined): Matrix4 => {
+          if (entity === undefined) return new Matrix4()
+          const [from, to] = [before[entities.indexOf(entity)], after[entities.indexOf(entity)]]
+          const nearer = from.turn.clone().multiplyScalar(from.turn.dot(to.turn) < 0 ? -1 : 1)
+          const local = new Matrix4().compose(
+            from.position.clone().lerp(to.position, alpha),
+            new Quaternion(...nearer.lerp(to.turn, alpha).normalize().toArray()),
+            from.size.clone().lerp(to.size, alpha),
+          )
+          return local.premultiply(expected(world.parent(entity)))
+        }
+        for (const entity of entities) {
+          const drawn: number[] = []
+          view.poses.copyMatrix(world.entities.indexOf(entity), drawn)
+          const wanted = expected(entity).elements
+          const error = Math.max(...drawn.map((value, i) => Math.abs(value - wanted[i])))
+          // Under a parent that turns gently, a child takes the straight way between its two poses.
+          expect(error).toBeLessThan((world.parent(entity) ? 0.02 : 1e-5) * Math.max(...wanted.map(Math.abs)))
+        }
+      }
+    }),
+    { seed: 11, numRuns: 300 },
+  )
+})
+
+test('a child of a parent that turns sharply keeps its distance', () => {
+  const { world, view, matrix, inNextTick } = setUp()
+  const parent = world.spawn()
+  const child = world.spawnChild(parent, [Transform, { position: [2, 0, 0] }])
+  view.update(0)
+  inNextTick(() => (world.get(parent, Transform).rotation.y = 3))
+  for (let frame = 0; frame < 4; frame++) {
+    expect(new Vector3().setFromMatrixPosition(matrix(child)).length()).toBeCloseTo(2, 6)
+    view.update(0.01)
+  }
 })

@@ -2,5 +2,6 @@
 // `MeshRenderer` loads that as a clip source, and `Part` is checked against it. It holds the clock only for an
 // `Animator` or a `Part`. The drawing half loads the rest.
 
+export { Lod, type LodLevel } from './lod.js'
 export { MeshRenderer } from './mesh-renderer.js'
 export { Part } from './part.js'

@@ -13,12 +13,14 @@ import {
 import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
 import { ModelHooks } from './model-hooks.js'
 
+export const SHAPE_NAMES = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'] as const
+
 const schema = {
   /**
    * Each is centred and fits a unit cube, except the capsule, which is 2 tall. Plane and torus face +Z. A plane shows
    * both sides.
    */
-  shape: /* @__PURE__ */ oneOf('box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'),
+  shape: /* @__PURE__ */ oneOf(...SHAPE_NAMES),
   /**
    * The URL of a glTF (`.glb`, `.gltf`) or OBJ model, which is drawn in place of the shape. A URL with no extension,
    * such as a `blob:` one, is told by its content. The game runs while a model loads, unless its entity has an

@@ -49,8 +49,11 @@ export class Shadows implements Drawer {
     if ((object.castShadow || object.receiveShadow) && 'isMesh' in object) {
       this.meshes[this.#count++] = object as Mesh
       if (object instanceof BatchMesh) {
-        object.shadowHooks = DEPTH_HOOKS as BatchMesh['shadowHooks']
-      } else if (object.onBeforeShadow === Object3D.prototype.onBeforeShadow && !Object.hasOwn(object, 'onAfterShadow')) {
+        object.shadowHooks = DEPTH_HOOKS as unknown as BatchMesh['shadowHooks']
+      } else if (
+        object.onBeforeShadow === Object3D.prototype.onBeforeShadow &&
+        !Object.hasOwn(object, 'onAfterShadow')
+      ) {
         Object.assign(object, DEPTH_HOOKS)
       }
     }

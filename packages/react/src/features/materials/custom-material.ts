@@ -25,7 +25,8 @@ export function needsAdapting(custom: Material, own: Material): boolean {
 /** Extends the game's material with a vertex shader that places instances, and deforms them as `own` does. */
 export function adaptCustomMaterial(custom: Material, own: Material): Material {
   return extendMaterial(custom, `playset/adapted ${isDeformingMaterial(own)}`, (shader) => {
-    if (ignoresInstances(custom)) shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
+    if (ignoresInstances(custom))
+      shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
     if (isDeformingMaterial(own)) own.deform(shader)
   })
 }

@@ -1,40 +1,49 @@
 import type { Box3 } from 'three'
-import { MeshRenderer, type Changes, type ComponentStore, type Entity } from '#core'
-import { Instancer, type Drawer, type PickRay, type View } from '../../engine.js'
+import { MeshRenderer, type Changes, type ComponentStore, type Entity, type Shared } from '#core'
+import { Instancer, type Drawer, type InstancedModel, type PickRay, type View } from '../../engine.js'
+import { drawnModelsOf, type DrawnModels, type ModelKey } from './drawn-models.js'
 import { FileModel, ShapeModel } from './mesh-model.js'
 import type { ModelSource, UnbatchedModels } from './model-asset.js'
-import { SHAPES, type Shape } from './shapes.js'
+
+export const createMeshDrawer = (view: View): MeshDrawer => new MeshDrawer(view)
 
 /** Draws every `MeshRenderer`, batched by shape or model. */
 export class MeshDrawer implements Drawer {
   readonly #store: ComponentStore<typeof MeshRenderer.schema>
   readonly #changes: Changes
-  /** Its keys are URLs and shapes. */
-  readonly #instancer: Instancer<string | Shape>
+  readonly #models: DrawnModels
+  readonly #instancer: Instancer<ModelKey>
   /** Set once a model has loaded that a batch may be unable to draw. */
   #unbatched: UnbatchedModels | undefined
 
   constructor(view: View) {
     this.#store = view.world.store(MeshRenderer)
     this.#changes = view.world.changes(MeshRenderer)
+    this.#models = drawnModelsOf(view)
     const onLoad = (source: ModelSource): void => {
       this.#unbatched = source.attach?.(view) ?? this.#unbatched
     }
-    this.#instancer = new Instancer<string | Shape>(view, {
+    this.#instancer = new Instancer<ModelKey>(view, {
       create: (key) => (typeof key === 'string' ? new FileModel(view, key, onLoad) : new ShapeModel(view, key)),
       colorAt: (index) => view.colors.parse(this.#store.columns.color[index]),
     })
   }
 
+  /** Loads a model, and keeps it until it is released. */
+  acquire(key: ModelKey): Shared<InstancedModel> {
+    return this.#instancer.acquire(key)
+  }
+
   draw(): void {
-    const store = this.#store
-    const { src, shape, visible } = store.columns
-    const { items, size } = this.#changes.take()
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const key = store.has(index) ? src[index] || SHAPES[shape[index]] : undefined
-      this.#instancer.set(index, key, visible[index] !== 0 && !this.#unbatched?.drawsEntityAt(index))
+    const { visible } = this.#store.columns
+    const { changed } = this.#models
+    changed.addAll(this.#changes.take())
+    for (let i = 0; i < changed.size; i++) {
+      const index = changed.items[i]
+      const isShown = visible[index] !== 0 && !this.#unbatched?.drawsEntityAt(index)
+      this.#instancer.set(index, this.#models.keyAt(index), isShown)
     }
+    changed.clear()
     this.#instancer.update()
   }
 

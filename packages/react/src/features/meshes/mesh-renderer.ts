@@ -1,14 +1,14 @@
 import * as core from '#core'
 import { withDrawer } from '../../engine.js'
-import { MeshDrawer } from './mesh-drawer.js'
+import { createMeshDrawer } from './mesh-drawer.js'
 
 /**
  * Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours.
  *
- * A model costs one call per material, and mirrored entities (a negative scale) one more set of calls. A batch is
- * culled as a whole: while any of it may be in view, all its instances are drawn. See-through instances are sorted
- * among themselves only if they have a `Material`. Each frame uploads only what changed, with poses interpolated
- * between the last two ticks.
+ * A model costs one call per material, and mirrored entities (a negative scale) one more set of calls. Of a batch that
+ * reaches out of sight, each camera and each shadow draws only the places that it sees, in up to 12 calls. See-through
+ * instances are sorted among themselves only if they have a `Material`. A tick uploads only what changed, and the vertex
+ * shader blends between the last two ticks.
  *
  * A model is loaded on first use, shared by all its entities, and freed after the last. A file that fails reaches
  * `onError` once, with its `url`. A model is drawn without a material or texture that failed.
@@ -36,4 +36,4 @@ import { MeshDrawer } from './mesh-drawer.js'
  * - It may have 100,000 nodes and 1 GiB of data. It must be glTF 2.0, and require no extension that Playset does not
  *   read, such as KTX2 images.
  */
-export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, (view) => new MeshDrawer(view))
+export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, createMeshDrawer)

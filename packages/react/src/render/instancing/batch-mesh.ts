@@ -68,14 +68,26 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     this.matrixWorldAutoUpdate = false
   }
 
-  override onBeforeRender(_renderer: WebGLRenderer, _scene: Scene, camera: Camera, _geometry: BufferGeometry, material: Material): void {
+  override onBeforeRender(
+    _renderer: WebGLRenderer,
+    _scene: Scene,
+    camera: Camera,
+    _geometry: BufferGeometry,
+    material: Material,
+  ): void {
     // Another material, such as a scene's `overrideMaterial` in a pass of an effect, would show the poses of the last tick.
     if (material !== this.#blendingMaterial) this.batch.blendOnCpu()
     // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
     this.#cull(camera, material.transparent && !material.forceSinglePass ? 1 : MAX_RANGES)
   }
 
-  override onAfterRender(renderer: WebGLRenderer, scene: Scene, camera: Camera, _geometry: BufferGeometry, material: Material): void {
+  override onAfterRender(
+    renderer: WebGLRenderer,
+    scene: Scene,
+    camera: Camera,
+    _geometry: BufferGeometry,
+    material: Material,
+  ): void {
     this.#drawFurtherRanges(renderer, scene, camera, material)
   }
 

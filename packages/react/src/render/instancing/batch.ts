@@ -78,7 +78,8 @@ export class Batch {
     this.#isDense = isDense
     this.#materials = blendingMaterialsOf(view)
     this.poses = new InstancePoses(FIRST_CAPACITY, isMirrored)
-    for (const [name, size] of Object.entries(attributes)) this.attributes[name] = new InstanceBuffer(size, FIRST_CAPACITY)
+    for (const [name, size] of Object.entries(attributes))
+      this.attributes[name] = new InstanceBuffer(size, FIRST_CAPACITY)
     this.#buffers = [...this.poses.buffers, this.#colors, this.#movedAt, ...Object.values(this.attributes)]
   }
 
@@ -306,7 +307,13 @@ export class Batch {
 
   #rebuildMeshes(): void {
     const { matrices, shifts, turns, mirror } = this.poses
-    const named = { ...this.attributes, instanceMatrix: matrices, instanceShift: shifts, instanceTurn: turns, instanceColor: this.#colors }
+    const named = {
+      ...this.attributes,
+      instanceMatrix: matrices,
+      instanceShift: shifts,
+      instanceTurn: turns,
+      instanceColor: this.#colors,
+    }
     const attributes = Object.fromEntries(Object.entries(named).map(([name, { attribute }]) => [name, attribute]))
     const old = this.#meshes
     // The new meshes come first, so that the vertices which they share with the old ones stay on the GPU.

@@ -102,8 +102,10 @@ export class BoundsTree {
       if ((planesToTest & (1 << i)) === 0) continue
       const { normal, constant } = frustum.planes[i]
       const { x, y, z } = normal
-      const innermost = x * nodes[x > 0 ? at + 3 : at] + y * nodes[y > 0 ? at + 4 : at + 1] + z * nodes[z > 0 ? at + 5 : at + 2]
-      const outermost = x * nodes[x > 0 ? at : at + 3] + y * nodes[y > 0 ? at + 1 : at + 4] + z * nodes[z > 0 ? at + 2 : at + 5]
+      const innermost =
+        x * nodes[x > 0 ? at + 3 : at] + y * nodes[y > 0 ? at + 4 : at + 1] + z * nodes[z > 0 ? at + 5 : at + 2]
+      const outermost =
+        x * nodes[x > 0 ? at : at + 3] + y * nodes[y > 0 ? at + 1 : at + 4] + z * nodes[z > 0 ? at + 2 : at + 5]
       if (innermost + constant < -reach) return
       if (outermost + constant < 0) crossed |= 1 << i
     }

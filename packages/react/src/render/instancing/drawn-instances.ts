@@ -47,7 +47,8 @@ export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed 
   if (!part.geometry.boundingSphere) part.geometry.computeBoundingSphere()
   const { center, radius } = part.geometry.boundingSphere!
   let reach = posed ? 0 : center.length() + radius
-  for (let slot = 0; posed && slot < batch.count; slot++) if (batch.owners[slot] >= 0) reach = Math.max(reach, posed.reach(slot) || 0)
+  for (let slot = 0; posed && slot < batch.count; slot++)
+    if (batch.owners[slot] >= 0) reach = Math.max(reach, posed.reach(slot) || 0)
 
   const matrix = new Matrix4()
   const inverse = new Matrix4()

@@ -114,7 +114,8 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     const { at } = this.view.world.entities
     this.#forEachMesh((drawn) => {
       const { owners, count } = drawn.batch
-      for (let slot = 0; slot < count; slot++) if (owners[slot] >= 0 && includes(at[owners[slot]])) addInstanceBounds(box, drawn, slot)
+      for (let slot = 0; slot < count; slot++)
+        if (owners[slot] >= 0 && includes(at[owners[slot]])) addInstanceBounds(box, drawn, slot)
     })
   }
 

@@ -11,7 +11,16 @@ export class SharedVertices extends BufferGeometry {
   constructor(private readonly source: BufferGeometry) {
     super()
     const { type, name, index, drawRange, morphAttributes, morphTargetsRelative, boundingBox, boundingSphere } = source
-    Object.assign(this, { type, name, index, drawRange, morphAttributes, morphTargetsRelative, boundingBox, boundingSphere })
+    Object.assign(this, {
+      type,
+      name,
+      index,
+      drawRange,
+      morphAttributes,
+      morphTargetsRelative,
+      boundingBox,
+      boundingSphere,
+    })
     this.attributes = { ...source.attributes }
     copyCounts.set(source, (copyCounts.get(source) ?? 0) + 1)
   }

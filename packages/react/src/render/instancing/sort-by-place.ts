@@ -44,7 +44,14 @@ function longestAxis(origins: Float32Array, start: number, end: number): number 
 }
 
 /** Hoare's selection: afterwards nothing before `wanted` is further along the axis than anything from there on. */
-function select(slots: Uint32Array, origins: Float32Array, axis: number, left: number, right: number, wanted: number): void {
+function select(
+  slots: Uint32Array,
+  origins: Float32Array,
+  axis: number,
+  left: number,
+  right: number,
+  wanted: number,
+): void {
   // Pivots are picked by a small generator of pseudo-random numbers, so that no common layout takes quadratic time.
   let seed = left + right + 1
   while (left < right) {

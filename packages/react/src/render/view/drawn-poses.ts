@@ -188,7 +188,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const mayHaveJumped = flags[index] !== ONLY_POSITION
-      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index)))) this.#jump(index)
+      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))))
+        this.#jump(index)
       if (isLocal[index] !== 0) hasLocal = true
       if (isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0) this.#stale.add(index)
     }

@@ -2,6 +2,7 @@ import type { Box3, Object3D } from 'three'
 import { Freeze, IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
 import type { Frame } from '../../../bindings/index.js'
 import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
+import { drawnModelsOf, type DrawnModels } from '../drawn-models.js'
 import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
 import { GltfInstance } from './gltf-instance.js'
@@ -34,6 +35,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   readonly #modelOfPart = new Map<number, number>()
   /** The models whose parts have to be placed again even if no node has moved. */
   readonly #toPlace: IndexSet
+  readonly #models: DrawnModels
 
   constructor(private readonly view: View) {
     const { world } = view
@@ -44,6 +46,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     this.#partChanges = world.changes(Part)
     this.#changed = new IndexSet(capacity)
     this.#toPlace = new IndexSet(capacity)
+    this.#models = drawnModelsOf(view)
   }
 
   get isBusy(): boolean {
@@ -80,7 +83,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     if (this.#sources.get(url)?.deref() === source) return
     this.#sources.set(url, new WeakRef(source))
     const { indices } = this.view.world.query(MeshRenderer)
-    const users = indices.filter((index) => this.#renderers.columns.src[index] === url)
+    const users = indices.filter((index) => this.#models.keyAt(index) === url)
     for (const index of users) this.#changed.add(index)
     this.#redraw()
     for (const index of users) this.#changed.add(index)
@@ -150,6 +153,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     const { world } = this.view
     const parts = this.#partChanges.take()
     this.#changed.addAll(this.#rendererChanges.take())
+    this.#changed.addAll(this.#models.changed)
     if (this.#hierarchyVersion !== world.hierarchy.version) {
       this.#hierarchyVersion = world.hierarchy.version
       this.#isInOrder = false
@@ -173,8 +177,8 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   /** Makes, updates or removes the copy of the model at an entity index. */
   #refresh(index: number): void {
     const { hierarchy } = this.view.world
-    const src = this.#renderers.has(index) ? this.#renderers.columns.src[index] : ''
-    const known = this.#sources.get(src)?.deref()
+    const key = this.#models.keyAt(index)
+    const known = typeof key === 'string' ? this.#sources.get(key)?.deref() : undefined
     const source = known?.isDisposed ? undefined : known
     let instance = this.#instances.get(index)
     if (!source && !instance) return
@@ -194,7 +198,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     }
     if (instance) this.#setUp(instance, parts)
     // This has `MeshDrawer` add the entity to its batch, or take it out.
-    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#renderers.markChanged(index)
+    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#models.changed.add(index)
   }
 
   /** Shows the nodes again, and draws the parts as ordinary children. */
