@@ -104,7 +104,7 @@ test('the nearer level stays until a file has loaded, and for good if it fails',
 })
 
 test('an animated model gives way to a simpler one, and comes back, with no effect on the simulation', async () => {
-  const { world, view, host } = createView(newWorld({ read: async () => puppet() }))
+  const { world, view, host } = createView(newWorld({ read: async () => puppet().glb() }))
   world.spawn([MeshRenderer, { src: '/puppet.glb' }], [Lod, { levels }])
   const ownMeshes = () => {
     const kinds = [...drawn(view).values()]

@@ -58,6 +58,8 @@ export class Batch {
   /** All that is kept by slot, but for `owners`. */
   readonly #buffers: InstanceBuffer[]
   readonly #layout = new SlotLayout()
+  /** The resting slots whose instances began to move in this frame. */
+  readonly #woken: number[] = []
   #tree = new BoundsTree(FIRST_CAPACITY)
   readonly #sphere = new Sphere()
   #frame = FRAMES_TO_REST
@@ -170,16 +172,12 @@ export class Batch {
 
   /** @internal Notes that an entity moves, and gives its slot, in which the caller sets its pose. */
   move(index: number): number {
-    let slot = this.#map.slots[index]
+    const slot = this.#map.slots[index]
+    const movedAt = this.#movedAt.array
     // Being put in its first place is no move.
-    if (this.#movedAt.array[slot] === -this.#frame) return slot
-    if (slot < this.#layout.restingEnd && !this.#layout.isSparse) {
-      const restingSlot = slot
-      slot = this.#append(index)
-      this.#copySlot(restingSlot, slot)
-      this.#vacate(restingSlot)
-    }
-    this.#movedAt.array[slot] = this.#frame
+    if (movedAt[slot] === -this.#frame || movedAt[slot] === this.#frame) return slot
+    if (slot < this.#layout.restingEnd) this.#woken.push(slot)
+    movedAt[slot] = this.#frame
     this.#tree.invalidate(slot)
     this.#hasMoved = true
     return slot
@@ -192,6 +190,7 @@ export class Batch {
 
   /** @internal Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
   flush(modelRadius: number): void {
+    if (this.#woken.length > 0) this.#relocateWoken()
     this.#frame++
     this.poses.count = this.count
     if (this.#hasMoved) this.#tree.refit(this.poses)
@@ -260,6 +259,19 @@ export class Batch {
     take(false)
     this.#permute(start, order.subarray(0, length))
     layout.noteSorted(start, restingEnd, this.count, this.#tree.spread(restingEnd, this.count))
+  }
+
+  /** Moves them to the end, unless they are so many that all slots are going to be sorted. */
+  #relocateWoken(): void {
+    const woken = this.#woken
+    if (this.#layout.allowsVacating(woken.length)) {
+      for (const slot of woken) {
+        if (this.owners[slot] < 0) continue
+        this.#copySlot(slot, this.#append(this.owners[slot]))
+        this.#vacate(slot)
+      }
+    }
+    woken.length = 0
   }
 
   #permute(start: number, slots: ArrayLike<number>): void {

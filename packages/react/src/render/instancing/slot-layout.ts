@@ -17,6 +17,7 @@ export class SlotLayout {
   sortedEnd = 0
   /** Set when a camera saw only a part of the batch. While none does, sorting the moving ones would gain nothing. */
   wasCulled = false
+  #mustSortAll = false
   #vacantResting = 0
   #vacantMoving = 0
   /** `BoundsTree.spread` of the slots from `restingEnd` on, when they were last sorted. */
@@ -28,9 +29,10 @@ export class SlotLayout {
     return this.#vacantResting + this.#vacantMoving
   }
 
-  /** Whether so many of the resting slots are vacant that all are going to be sorted. */
-  get isSparse(): boolean {
-    return this.#vacantResting > FEW + this.restingEnd / 4
+  /** Says whether this many resting slots may fall vacant. If not, the next `check` has all sorted. */
+  allowsVacating(count: number): boolean {
+    this.#mustSortAll = this.#vacantResting + count > FEW + this.restingEnd / 4
+    return !this.#mustSortAll
   }
 
   noteVacant(slot: number): void {
@@ -42,7 +44,8 @@ export class SlotLayout {
   check(count: number, hasChanged: boolean, tree: BoundsTree): 'all' | 'moving' | undefined {
     this.#framesSinceCheck++
     this.#mayHaveSpread ||= hasChanged
-    if (this.isSparse || count - this.sortedEnd > FEW + this.sortedEnd / 2) return 'all'
+    const isSparse = this.#vacantResting > FEW + this.restingEnd / 4
+    if (isSparse || this.#mustSortAll || count - this.sortedEnd > FEW + this.sortedEnd / 2) return 'all'
     const moving = count - this.restingEnd
     if (this.#vacantMoving > FEW + moving / 4) return 'moving'
     if (moving <= FEW || !this.wasCulled || !this.#mayHaveSpread || this.#framesSinceCheck < FRAMES_BETWEEN_SORTS) {
@@ -57,6 +60,7 @@ export class SlotLayout {
   /** Notes that the slots from `start` on have no vacant ones among them any more, and how far they are in order. */
   noteSorted(start: number, restingEnd: number, sortedEnd: number, spread: number): void {
     if (start === 0) this.#vacantResting = 0
+    this.#mustSortAll = false
     this.#vacantMoving = 0
     this.restingEnd = restingEnd
     this.sortedEnd = sortedEnd
