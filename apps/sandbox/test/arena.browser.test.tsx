@@ -47,7 +47,9 @@ async function mountArena() {
 function tally<T extends object>(owner: T, make: keyof T, giveUp: keyof T): () => number {
   const [made, gone] = [make, giveUp].map((name) => vi.spyOn(owner as Record<string, () => void>, name as string))
   onTestFinished(() => [made, gone].forEach((spy) => spy.mockRestore()))
-  return () => made.mock.calls.length - gone.mock.calls.length
+  // A listener also goes when the signal in its options aborts.
+  const isAborted = (details: unknown[]) => (details[2] as AddEventListenerOptions | undefined)?.signal?.aborted
+  return () => made.mock.calls.filter((details) => !isAborted(details)).length - gone.mock.calls.length
 }
 
 test('20 restarts in mid fight leave no entity, label, listener or GPU resource behind', async () => {

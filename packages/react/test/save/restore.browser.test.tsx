@@ -22,7 +22,9 @@ function Levels() {
 function Hud({ saved, onSave }: { saved?: Uint8Array; onSave?: (bytes: Uint8Array) => void }) {
   const world = useWorld()
   const { level } = useResource(Progress)
-  useEffect(() => saved && world.restore(saved), [world, saved])
+  useEffect(() => {
+    if (saved) world.restore(saved)
+  }, [world, saved])
   useEffect(() => {
     if (level === 1) onSave?.(world.snapshot())
   }, [world, level, onSave])
