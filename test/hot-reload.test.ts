@@ -25,7 +25,8 @@ const app = {
     }`,
   'probe.tsx': `
     import { useWorld } from 'playset'
-    import { readRow, storesAt } from '#core'
+    import { storesAt } from '#core/kernel/ecs/registry.js'
+    import { readRow } from '#core/kernel/ecs/table.js'
     export function Probe() {
       const world = useWorld()
       const valuesOf = (entity) => storesAt(world.registry, world.entities.indexOf(entity))
