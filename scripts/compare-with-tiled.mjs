@@ -13,7 +13,7 @@ const TOLERANCE = 3
 
 const PAGE_SCRIPT = /* js */ `
 import { advance } from '@react-three/fiber'
-import { Assets, TileGrid } from '#core'
+import { TileGrid } from '#core/features/tile-maps/grid.js'
 import { Camera2D, createWorld, Game, TileMap, Transform } from 'playset'
 import { parseTiledMap } from 'playset/formats'
 import { createElement } from 'react'
@@ -52,7 +52,7 @@ async function draw(src, width, height, onto) {
   const state = await new Promise((onCreated) =>
     root.render(createElement(Game, { world, frameloop: 'never', dpr: 1, gl: { antialias: false }, onCreated })))
   advance(0, true, state.get())
-  while (world.service(Assets).status.loading) await new Promise((done) => setTimeout(done, 10))
+  while (world.assets.loading) await new Promise((done) => setTimeout(done, 10))
   advance(0, true, state.get())
   onto.drawImage(state.gl.domElement, 0, 0)
   root.unmount()

@@ -166,11 +166,11 @@ test('a frame between two ticks uploads nothing, however much moves', () => {
   world.addSystem(() =>
     world.query(Transform).each((_, { position, rotation }) => void ((position.x += 1), (rotation.y += 0.05))),
   )
-  const sent = [0.25, 0.02, 0.02, 0.02].map((seconds) => {
+  const sent = [0.15, 0.1, 0.02, 0.02, 0.02].map((seconds) => {
     gpu.floatsSent = 0
     view.update(seconds)
     gpu.draw(view)
     return gpu.floatsSent
   })
-  expect(sent.slice(1)).toEqual([0, 0, 400 * 24])
+  expect(sent.slice(2)).toEqual([0, 0, 400 * 24])
 })

@@ -113,12 +113,12 @@ test('an animated model gives way to a simpler one, and comes back, with no effe
     return [Math.sign(count), kinds]
   }
   await vi.waitFor(() => expect(ownMeshes()).toEqual([1, []]))
-  const { revision } = world
+  const hash = world.hash()
   host.camera.position.z = 20
   expect(ownMeshes()).toEqual([0, ['cone']])
   host.camera.position.z = 4
   expect(ownMeshes()).toEqual([1, []])
-  expect(world.revision).toBe(revision)
+  expect(world.hash()).toBe(hash)
 })
 
 test.each([
