@@ -30,14 +30,13 @@ export function Hud({ title }: { readonly title: string }): ReactNode {
 }
 
 function Status(): ReactNode {
-  const { wave, score, streak } = useResource(Battle)
+  const [wave, score, multiplier] = useResource(Battle, (now) => [now.wave, now.score, multiplierOf(now.streak)])
   const goblins = useGroup('goblins').length
   const isFurious = useQuery(Fury).length > 0
-  const health = useComponent('hero', Health)
-  const multiplier = multiplierOf(streak)
+  const isInPeril = useComponent('hero', Health, ({ hp, max }) => hp <= max / 4)
   return (
     <>
-      {health && health.hp <= health.max / 4 && <div className="peril" />}
+      {isInPeril && <div className="peril" />}
       <div className="status">
         <HealthBar of="hero" label="Health" />
         <span>

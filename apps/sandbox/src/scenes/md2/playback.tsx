@@ -12,7 +12,7 @@ interface Props {
 export function ClipList({ target }: Props): ReactNode {
   const world = useWorld()
   const clips = useClips(target)
-  const playing = useComponent(target, Animator)?.clip
+  const playing = useComponent(target, Animator, ({ clip }) => clip)
   const play = (clip: string): void => void Object.assign(world.get(world.find(target)!, Animator), { clip, time: 0 })
   return <Choices legend="Clip" options={clips} chosen={playing || clips[0]} nameOf={String} onChoose={play} />
 }

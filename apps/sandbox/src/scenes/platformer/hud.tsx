@@ -42,7 +42,7 @@ function Result(): ReactNode {
 
 export function Hud(): ReactNode {
   const { screen, restarts } = useResource(Flow)
-  const { level } = useResource(Progress)
+  const level = useResource(Progress, (progress) => progress.level)
   return (
     <>
       {screen !== 'title' && (

@@ -115,7 +115,7 @@ const Level = memo(function Level({ index }: { index: number }): ReactNode {
 
 /** The whole game but for its HUD. A new key mounts a fresh level. */
 export function Journey(): ReactNode {
-  const { attempt, level } = useResource(Progress)
+  const [attempt, level] = useResource(Progress, (progress) => [progress.attempt, progress.level])
   useSystems()
   return <Level key={`${attempt}/${level}`} index={level} />
 }

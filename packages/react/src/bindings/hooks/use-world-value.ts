@@ -4,13 +4,20 @@ import { Watchers } from './watchers.js'
 
 /**
  * Renders again when `read` gives another value. It is asked after each change to the world or its files, and must give
- * the identical value while nothing changes.
+ * the identical value while nothing changes. What it throws is thrown by a render.
  */
 export function useWorldValue<Value>(world: World, read: () => Value): Value {
   const committed = useRef<{ read: () => Value; value: Value }>(null)
   const subscribe = useCallback(
     (notify: () => void) => {
-      const isStale = (): boolean => !Object.is(committed.current?.value, committed.current?.read())
+      function isStale(): boolean {
+        try {
+          return !Object.is(committed.current?.value, committed.current?.read())
+        } catch {
+          // The render throws it again, where an error boundary gets it, unless the same change unmounts the component.
+          return true
+        }
+      }
       return world.service(Watchers).add({ isStale, notify })
     },
     [world],
