@@ -167,6 +167,20 @@ export function forEachHookState(node: TreeNode, visit: (state: unknown) => void
   for (let hook = memoizedState as HookState | null; hook; hook = hook.next) visit(hook.memoizedState)
 }
 
+/** What a node's hook at a position, from 0, has memoised, if that is a `useMemo`. */
+export function memoisedAt(node: TreeNode, position: number): unknown {
+  const { tag, memoizedState } = node as ReactFiber
+  if (typeof tag !== 'number') throw unsupportedPeer('react', 'tell where in the JSX an entity is')
+  let hook = TAGS_WITH_HOOKS.includes(tag) ? (memoizedState as HookState | null) : null
+  for (let at = 0; hook && at < position; at++) hook = hook.next
+  return Array.isArray(hook?.memoizedState) ? hook.memoizedState[0] : undefined
+}
+
+/** Whether Fast Refresh or React's developer tools are on the page. Both reach React through this global. */
+export function isTreeWatched(): boolean {
+  return '__REACT_DEVTOOLS_GLOBAL_HOOK__' in globalThis
+}
+
 /** Whether a node is a `<Suspense>` that shows its fallback. */
 export function isSuspended(node: TreeNode): boolean {
   const { elementType, memoizedState } = node as ReactFiber

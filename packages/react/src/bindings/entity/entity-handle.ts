@@ -32,10 +32,12 @@ export class EntityHandle implements Declared {
   readonly parent: EntityHandle | undefined
   /** 1 for one with no parent. */
   readonly depth: number
-  /** The place of the JSX inside it. */
-  readonly inside: Place
+  /** Where it stands. */
+  readonly place: Place
   /** The tags inside it, in the order they mounted. */
-  readonly tags: TagBinding[] = []
+  tags: TagBinding[] = []
+  /** Whether React has yet to render its children. See `leaf-tags.ts`. */
+  isLeaf = true
   /** 0 until the first commit. */
   entity: Entity = 0
   index = -1
@@ -53,7 +55,7 @@ export class EntityHandle implements Declared {
   isCommitted = false
   /** As last applied. */
   props: EntityProps | undefined
-  readonly #place: Place
+  #inside: Place | undefined
   /** Makes the `<Entity>` render again. */
   readonly render: () => void
   /** Its children as first rendered, until they are committed. */
@@ -71,13 +73,19 @@ export class EntityHandle implements Declared {
   #stopUpdates: (() => void) | undefined
 
   constructor(place: Place, render: () => void, firstChildren?: ReactNode) {
-    this.#place = place
+    this.place = place
     this.render = render
     this.#firstChildren = firstChildren
     this.world = place.world
     this.parent = place.entity
     this.depth = (place.entity?.depth ?? 0) + 1
-    this.inside = { world: place.world, entity: this, scene: place.scene, onStage: place.onStage }
+  }
+
+  /** The place of the JSX inside it. */
+  get inside(): Place {
+    const { world, scene, onStage } = this.place
+    this.#inside ??= { world, entity: this, scene, onStage }
+    return this.#inside
   }
 
   get isAlive(): boolean {
@@ -162,6 +170,8 @@ export class EntityHandle implements Declared {
     if (isDevelopment()) warnOfRepeatedTags(this)
     this.isCommitted = true
     this.#firstChildren = undefined
+    // An array that has grown by `push` keeps room for many more.
+    this.tags = this.tags.slice()
     for (const tag of this.tags) {
       tag.markDeclared()
       tag.connect()
@@ -182,6 +192,7 @@ export class EntityHandle implements Declared {
     this.#setOnUpdate(undefined)
     moveRef(this.entity, this.props?.ref, undefined)
     this.world.destroy(this.entity)
+    while (this.isLeaf && this.tags.length > 0) this.tags[0].detach()
   }
 
   noteDestroyed(): void {
@@ -210,7 +221,7 @@ export class EntityHandle implements Declared {
 
   #create(entries: ComponentEntry[], props?: EntityProps): void {
     const { world } = this
-    const { entity: parent, scene } = this.#place
+    const { entity: parent, scene } = this.place
     parent?.ensure()
     if (world.disposed || (parent && !parent.isAlive)) return
     if (parent?.lent) entries.push(Presentation)

@@ -14,6 +14,7 @@ import { DEPTH_CHECK_INTERVAL, DepthCheck } from './depth-check.js'
 import { EntityHandle } from './entity-handle.js'
 import type { EntityTick } from './entity-updates.js'
 import { withFollowers } from './followers.js'
+import { areLeafTags, commitLeafTags, HandOverTags } from './leaf-tags.js'
 
 /** An entity: a nonzero number that is never reissued. */
 export type Entity = EntityNumber
@@ -46,7 +47,8 @@ const increment = (count: number): number => count + 1
  * destroys the subtree. Once the world has destroyed the entity, this renders nothing until it is remounted.
  *
  * The first tick that sees an entity sees all its tags, except one under a suspended boundary of its own. An entity
- * with no three.js elements inside it adds nothing to the three.js scene.
+ * with no three.js elements inside it adds nothing to the three.js scene. One whose children are only tags, with no key
+ * or listener, mounts fastest and takes the least memory.
  *
  * StrictMode, Suspense and Activity keep entities and their values. A hidden entity is simulated, but not drawn. React
  * leaves the renders inside a hidden Activity for later, so they do not keep step with ticks.
@@ -56,26 +58,35 @@ const increment = (count: number): number => count + 1
 export function Entity(props: EntityProps): ReactNode {
   const place = usePlace('<Entity>')
   const [renders, render] = useReducer(increment, 0)
+  // Saves find the handle by the position of this hook. See `mounted-tree.ts`.
   // oxlint-disable-next-line react-hooks/exhaustive-deps -- the handle wants the first children only
   const handle = useMemo(() => new EntityHandle(place, render, props.children), [place])
 
+  const children = handle.isDestroyed ? undefined : props.children
+  const isLeaf = handle.isLeaf && areLeafTags(children)
+
   // Only insertion effects tell unmounting from hiding, and layout effects hiding from showing.
-  useInsertionEffect(() => handle.commit(props))
+  useInsertionEffect(() => {
+    handle.isLeaf = isLeaf
+    if (isLeaf) commitLeafTags(handle, children)
+    handle.commit(props)
+  })
   useInsertionEffect(() => () => handle.unmount(), [handle])
   useLayoutEffect(() => {
     handle.setHidden(false)
     return () => handle.setHidden(true)
   }, [handle])
 
-  // The empty context marks its place, by which a save knows it.
-  if (handle.isDestroyed) return <PlaceContext value={handle.inside} />
-  const inside = <PlaceContext value={handle.inside}>{withFollowers(props.children, place, Entity)}</PlaceContext>
+  const callback = typeof props.ref === 'function' && !handle.isDestroyed && props.ref
   const checksDepth = handle.depth % DEPTH_CHECK_INTERVAL === 0
-  if (typeof props.ref !== 'function' && !checksDepth) return inside
+  if (isLeaf && !callback && !checksDepth) return null
+  const inside = isLeaf ? undefined : withFollowers(children, place, Entity)
+  const handsOver = !isLeaf && handle.isLeaf && handle.tags.length > 0
   return (
     <>
-      {inside}
-      {typeof props.ref === 'function' && <CallbackRef key={renders} handle={handle} callback={props.ref} />}
+      {handsOver && <HandOverTags handle={handle}>{inside}</HandOverTags>}
+      {!isLeaf && <PlaceContext value={handle.inside}>{inside}</PlaceContext>}
+      {callback && <CallbackRef key={renders} handle={handle} callback={callback} />}
       {checksDepth && <DepthCheck name={props.name} entityDepth={handle.depth} />}
     </>
   )

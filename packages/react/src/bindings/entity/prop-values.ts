@@ -8,7 +8,8 @@ export function followsRef(field: Field | undefined, prop: unknown): boolean {
 }
 
 /** A tag's props without its listeners. Vectors and data are copied and refs read, so that a later change to one shows. */
-export function fieldValuesOf(component: Component, props: AnyValues): Record<string, unknown> {
+export function fieldValuesOf(component: Component, props: AnyValues): AnyValues {
+  if (arePlainValues(props, component.options)) return props
   const values: Record<string, unknown> = {}
   for (const name in props) {
     const prop = props[name]
@@ -20,6 +21,15 @@ export function fieldValuesOf(component: Component, props: AnyValues): Record<st
     else values[name] = followsRef(field, prop) ? ((prop as AnyValues).current ?? 0) : prop
   }
   return values
+}
+
+/** Whether each prop is a number, a string or a boolean, so that the props can stand for their values. */
+function arePlainValues(props: AnyValues, { listeners }: Component['options']): boolean {
+  for (const name in props) {
+    const type = typeof props[name]
+    if ((type !== 'number' && type !== 'string' && type !== 'boolean') || listeners?.[name]) return false
+  }
+  return true
 }
 
 function copyAxes(axes: readonly string[], vector: AnyValues): unknown[] {

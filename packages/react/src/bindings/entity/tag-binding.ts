@@ -39,8 +39,8 @@ export class TagBinding {
     private readonly handle: EntityHandle,
     readonly component: Component,
     public props: AnyValues,
-    /** A ref of the tag, which is the same for as long as React keeps its state. */
-    private readonly identity: object,
+    /** A ref of the tag, which is the same for as long as React keeps its state. In a leaf, its slot among the children. */
+    public anchor: object | number,
   ) {
     this.store = handle.world.registry.store(component)
     this.#values = fieldValuesOf(component, props)
@@ -183,7 +183,8 @@ export class TagBinding {
    */
   #resumeAfterHotReload(): boolean {
     const earlier = editsInThisCommit(this.handle).unmounted.get(this.store)
-    if (!earlier || (earlier.identity !== this.identity && earlier.component === this.component)) return false
+    const isSameTag = earlier?.anchor === this.anchor && typeof this.anchor === 'object'
+    if (!earlier || (!isSameTag && earlier.component === this.component)) return false
     if (earlier.#isOverlay) return false
     const { world, entity } = this.handle
     const { state, missingParts } = earlier.#leftBehind!
@@ -201,7 +202,8 @@ export class TagBinding {
   #listen(prop: string, type: EventType): () => void {
     const { world, entity } = this.handle
     return listenInOrder(world, type, entity, {
-      ref: this.identity,
+      // No tag of a leaf has a listener.
+      ref: this.anchor as object,
       inside: this.handle,
       placeInRef: () => Object.keys(this.props).indexOf(prop),
       name: `${this.component.name} ${prop}`,

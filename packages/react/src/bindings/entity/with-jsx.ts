@@ -14,6 +14,7 @@ import {
 import type { CheckedEntries } from '#core/kernel/ecs/definitions.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { useEntityHandle } from '../world/place.js'
+import { plainTags, takeHandedOver } from './leaf-tags.js'
 import { TagBinding } from './tag-binding.js'
 
 /**
@@ -51,9 +52,14 @@ export function withJsx<S extends Schema, Listeners extends ListenerProps>(
     const handle = useEntityHandle(label)
     const binding = useRef<TagBinding>(null)
     useInsertionEffect(() => {
-      if (binding.current) return binding.current.update(props)
-      binding.current = new TagBinding(handle, tag, props, binding)
-      handle.addTag(binding.current)
+      binding.current ??= takeHandedOver(handle, props) ?? null
+      if (binding.current) {
+        binding.current.anchor = binding
+        binding.current.update(props)
+      } else {
+        binding.current = new TagBinding(handle, tag, props, binding)
+        handle.addTag(binding.current)
+      }
     })
     useInsertionEffect(
       () => () => {
@@ -67,6 +73,7 @@ export function withJsx<S extends Schema, Listeners extends ListenerProps>(
   }
 
   const tag = Object.defineProperty(Object.assign(Tag, definition), 'name', { value: name })
+  plainTags.add(tag)
   return tag as unknown as JsxComponent<S, Listeners>
 }
 

@@ -2,7 +2,7 @@ import type { World } from '#core'
 import { encodeDeclaration, encodeTree } from '#core/services/saves/declared-tree.js'
 import type { MountedNode, MountedTree } from '#core/services/saves/declared.js'
 import type { EntityHandle } from '../entity/entity-handle.js'
-import { isSuspended, valueProvidedBy, type TreeNode } from '../peer-internals.js'
+import { isSuspended, memoisedAt, valueProvidedBy, type TreeNode } from '../peer-internals.js'
 import { PlaceContext } from '../world/place.js'
 import type { SceneScope } from '../world/scene-scope.js'
 import { walkJsx } from '../world/tree-roots.js'
@@ -24,7 +24,10 @@ interface Positions {
   readonly scenes: Map<number, string>
 }
 
-function findPositions(world: World): Positions {
+/** The position of the `useMemo` that holds an `<Entity>`'s handle, among those of its hooks that have state. */
+const HANDLE_HOOK = 1
+
+function findPositions(world: World, mounted: ReadonlySet<EntityHandle>): Positions {
   const found: Positions = { entities: new Map(), scenes: new Map() }
   const path = [TOP]
   function enter(node: TreeNode): boolean {
@@ -32,10 +35,13 @@ function findPositions(world: World): Positions {
     // React keeps an element's state for as long as its key, or else its index, stays the same. So does a save.
     const step = node.key === null ? node.index : JSON.stringify(node.key)
     let position: Position = { ...above, place: `${above.place}.${step}` }
+    const handle = memoisedAt(node, HANDLE_HOOK) as EntityHandle
     const inside = valueProvidedBy(node, PlaceContext)
-    if (inside?.entity && inside.entity.inside === inside) {
+    if (mounted.has(handle) && !handle.lent && handle.entity >= 0) {
+      // Saves give an entity the place of its element's first child.
+      found.entities.set(handle, { ...position, place: `${position.place}.0`, scene: handle.place.scene })
+    } else if (inside?.entity && inside.entity.inside === inside) {
       if (inside.entity.lent || inside.entity.entity < 0) return false
-      found.entities.set(inside.entity, { ...position, scene: inside.scene })
       position = { ...TOP, entity: inside.entity, scene: inside.scene }
     } else if (inside?.scene && inside.scene !== above.scene) {
       if (!found.scenes.has(inside.scene.scope)) found.scenes.set(inside.scene.scope, position.place)
@@ -85,7 +91,7 @@ export class MountedTreeCache {
   get tree(): MountedTree {
     const { openScopes } = this.world
     if (!this.#entities || this.#scopes !== openScopes.join()) {
-      const { entities, scenes } = findPositions(this.world)
+      const { entities, scenes } = findPositions(this.world, this.mounted)
       this.#entities = this.#withStrays(entities)
       this.#scenes = openScopes.map((scope) => scenes.get(scope) ?? '')
       this.#scopes = openScopes.join()
@@ -97,10 +103,9 @@ export class MountedTreeCache {
 
   /** Adds those in a React root that only carries the world's context over, which are known by mount order alone. */
   #withStrays(entities: Map<EntityHandle, Position>): Map<EntityHandle, Position> {
-    for (const handle of entities.keys()) if (!this.mounted.has(handle)) entities.delete(handle)
     for (const handle of this.mounted) {
       if (!entities.has(handle) && !handle.lent && handle.entity >= 0)
-        entities.set(handle, { ...TOP, scene: handle.inside.scene })
+        entities.set(handle, { ...TOP, scene: handle.place.scene })
     }
     return entities
   }
