@@ -1,13 +1,14 @@
+import { commands } from './harness/own-page.js'
 import type { Row } from './harness/row.js'
 import { warmSharedCode } from './harness/warm-up.js'
 
 const suites = import.meta.glob<{ default: () => Row[] | Promise<Row[]> }>('./suites/*.{ts,tsx}')
 
-/** What `run.mjs` calls, once per page load. */
-async function runSuite(file: string): Promise<Row[]> {
+/** What `run.mjs` calls first in each page. The suite's own page then gets `runSuite`, and a contender's `commands`. */
+async function loadSuite(file: string): Promise<void> {
   const suite = await suites[`./suites/${file}`]()
   warmSharedCode()
-  return suite.default()
+  Object.assign(window, { runSuite: suite.default, commands })
 }
 
-Object.assign(window, { runSuite })
+Object.assign(window, { loadSuite })

@@ -27,7 +27,8 @@ export function printTable(rows) {
 }
 
 /** Prints the functions that took the most time of their own. */
-export function printProfile({ nodes }) {
+export function printProfile(heading, { nodes }) {
+  console.error(`\n${heading}`)
   const samples = new Map()
   for (const { callFrame, hitCount } of nodes) {
     const name = `${callFrame.functionName || '(anonymous)'} ${callFrame.url.split('/').at(-1)}:${callFrame.lineNumber}`

@@ -6,7 +6,8 @@ import { join, parse } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build, preview } from 'vite'
 import { launchChromium } from '../../../scripts/chromium.mjs'
-import { printProfile, printTable } from './report.mjs'
+import { runSuite } from './pages.mjs'
+import { printTable } from './report.mjs'
 
 const root = fileURLToPath(new URL('.', import.meta.url))
 const profiling = process.argv.includes('--profile')
@@ -36,17 +37,8 @@ const browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precis
 try {
   const rows = []
   for (const file of available.filter((suite) => wanted.length === 0 || wanted.includes(parse(suite).name))) {
-    console.error(`Running ${parse(file).name}...`)
-    const page = await browser.newPage()
-    page.on('pageerror', (error) => console.error(error))
-    page.on('console', (message) => message.type() === 'error' && console.error(message.text()))
-    await page.goto(server.resolvedUrls.local[0])
-    const devtools = profiling ? await page.context().newCDPSession(page) : undefined
-    await devtools?.send('Profiler.enable')
-    await devtools?.send('Profiler.start')
-    rows.push(...(await page.evaluate((suite) => window.runSuite(suite), file)))
-    if (devtools) printProfile((await devtools.send('Profiler.stop')).profile)
-    await page.close()
+    console.error(`${Math.round(performance.now() / 1000)} s: running ${parse(file).name}...`)
+    rows.push(...(await runSuite({ browser, url: server.resolvedUrls.local[0], file, profiling })))
   }
   console.log(`\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, drawing stubbed out\n`)
   printTable(rows)

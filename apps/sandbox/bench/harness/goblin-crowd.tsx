@@ -39,8 +39,8 @@ interface ThreeCrowd {
 }
 
 /** three at its best: one geometry, material and set of clips for all, and matrices that are worked out once. */
-export async function loadThreeCrowd(count: number, src: string = modelUrl): Promise<ThreeCrowd> {
-  const geometry = await new MD2Loader().loadAsync(src)
+export async function loadThreeCrowd(count: number): Promise<ThreeCrowd> {
+  const geometry = await new MD2Loader().loadAsync(modelUrl)
   const { animations } = geometry as unknown as { animations: AnimationClip[] }
   const { rgba, width, height } = parsePcx(await (await fetch(skinUrl)).arrayBuffer())
   const map = Object.assign(new DataTexture(rgba, width, height), {
@@ -59,8 +59,9 @@ export async function loadThreeCrowd(count: number, src: string = modelUrl): Pro
     // MD2Loader mirrors a model and faces it along +X. This undoes both.
     mesh.scale.set(SCALE, SCALE, -SCALE)
     mesh.rotation.y = -Math.PI / 2
-    mesh.updateMatrix()
+    mesh.updateMatrixWorld()
     mesh.matrixAutoUpdate = false
+    mesh.matrixWorldAutoUpdate = false
     group.add(mesh)
     const action = new AnimationMixer(mesh).clipAction(AnimationClip.findByName(animations, clipOf(n))!).play()
     action.time = startOf(n)

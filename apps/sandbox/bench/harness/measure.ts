@@ -7,11 +7,19 @@ export interface Contender {
   rest?(): void
 }
 
+/** A contender that times itself, on another page. */
+export interface RemoteContender {
+  warmUp(runs: number): Promise<void>
+  sample(runs: number, inFrames: boolean): Promise<number>
+}
+
 export interface Rounds {
   /** Untimed runs first, for the optimiser. */
   readonly warmUp?: number
   readonly samples?: number
   readonly runsPerSample?: number
+  /** Whether each timed run has an animation frame of its own, as in a game. Back to back, runs find the caches warmer. */
+  readonly inFrames?: boolean
 }
 
 export function median(values: readonly number[]): number {
@@ -32,26 +40,50 @@ export function heapInUse(): number {
   return heap()
 }
 
+export function warmUp(contender: Contender, runs: number): void {
+  for (let i = 0; i < runs; i++) contender.run()
+}
+
+function timeOf(contender: Contender, runs: number): number {
+  const start = performance.now()
+  for (let i = 0; i < runs; i++) contender.run()
+  return performance.now() - start
+}
+
+/** The mean milliseconds of some runs, after a rest. */
+export async function sample(contender: Contender, runs: number, inFrames: boolean): Promise<number> {
+  contender.rest?.()
+  await nextTask()
+  if (!inFrames) return timeOf(contender, runs) / runs
+  let total = 0
+  for (let i = 0; i < runs; i++) {
+    await new Promise(requestAnimationFrame)
+    total += timeOf(contender, 1)
+  }
+  // What its last frames left for the GPU process must not run during the next contender's turn.
+  contender.rest?.()
+  return total / runs
+}
+
 /** The median milliseconds per run. Contenders take turns, so a slow spell of the machine hits them all alike. */
 export async function race<Name extends string>(
-  contenders: Record<Name, Contender>,
-  { warmUp = 30, samples = 31, runsPerSample = 5 }: Rounds = {},
+  contenders: Record<Name, Contender | RemoteContender>,
+  { warmUp: firstRuns = 30, samples = 31, runsPerSample = 5, inFrames = false }: Rounds = {},
 ): Promise<Record<Name, number>> {
-  const entries = Object.entries<Contender>(contenders).map(([name, contender]) => ({ name, contender, times: [0] }))
-  for (const { contender, times } of entries) {
-    for (let i = 0; i < warmUp; i++) contender.run()
-    times.pop()
+  const entries = Object.entries<Contender | RemoteContender>(contenders)
+  const times = entries.map((): number[] => [])
+  for (const [, contender] of entries) {
+    if ('run' in contender) warmUp(contender, firstRuns)
+    else await contender.warmUp(firstRuns)
   }
-  for (let sample = 0; sample < samples; sample++) {
-    for (const { contender, times } of entries) {
-      contender.rest?.()
-      await nextTask()
-      const start = performance.now()
-      for (let i = 0; i < runsPerSample; i++) contender.run()
-      times.push((performance.now() - start) / runsPerSample)
+  for (let round = 0; round < samples; round++) {
+    for (const [i, [, contender]] of entries.entries()) {
+      const time =
+        'run' in contender ? sample(contender, runsPerSample, inFrames) : contender.sample(runsPerSample, inFrames)
+      times[i].push(await time)
     }
   }
-  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>
+  return Object.fromEntries(entries.map(([name], i) => [name, median(times[i])])) as Record<Name, number>
 }
 
 /** The median bytes of JavaScript heap that one run allocates. */

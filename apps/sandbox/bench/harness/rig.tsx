@@ -25,8 +25,14 @@ export class Rig implements Contender {
   }
 
   run(): void {
+    this.advance(1)
+  }
+
+  /** Runs one frame, which comes this many sixtieths of a second after the last. */
+  advance(sixtieths: number): void {
     this.draws = 0
-    advance(++this.#frames * FRAME_SECONDS, false, this.state.get())
+    this.#frames += sixtieths
+    advance(this.#frames * FRAME_SECONDS, false, this.state.get())
   }
 
   /** Waits for the GPU process, so that its backlog is not timed. */
@@ -93,9 +99,13 @@ export async function gameRig(scene: ReactNode, options?: WorldOptions): Promise
   return Object.assign(rig, { world })
 }
 
-/** A plain fiber `<Canvas>` with one light, and a camera like Playset's at `position`, looking at the origin. */
-export function fiberRig(scene: ReactNode, position: [number, number, number]): Promise<Rig> {
-  return mount(
+/**
+ * A plain fiber `<Canvas>` with one light, and a camera like Playset's at `position`, looking at the origin. It draws in
+ * the order of the scene, so list meshes by material and geometry. Sorting thousands by depth would take much of three's
+ * frame, and Playset does not sort its instances either.
+ */
+export async function fiberRig(scene: ReactNode, position: [number, number, number]): Promise<Rig> {
+  const rig = await mount(
     ({ children, ...props }) => (
       <Canvas flat camera={{ fov: 60, position }} {...props}>
         <directionalLight />
@@ -104,4 +114,6 @@ export function fiberRig(scene: ReactNode, position: [number, number, number]): 
     ),
     scene,
   )
+  rig.state.gl.sortObjects = false
+  return rig
 }

@@ -1,175 +1,230 @@
 import { Instance, Instances } from '@react-three/drei'
 import { useFrame } from '@react-three/fiber'
-import { Camera, Entity, MeshRenderer, Transform, type EntityTick, type Tick, type World } from 'playset'
+import { Camera, defineComponent, Entity, MeshRenderer, Transform, type EntityTick, type System } from 'playset'
 import { useRef, type ReactNode } from 'react'
-import { BoxGeometry, MeshPhongMaterial, type Mesh, type Object3D } from 'three'
-import { CUBE_CAMERA, cubeStart, cubeVelocity, times, type Triple } from '../harness/cube-field.js'
-import { Drift } from '../harness/drift.js'
-import { garbageOf, race } from '../harness/measure.js'
+import { BoxGeometry, MeshPhongMaterial, type Object3D } from 'three'
+import { CUBE_CAMERA, times, type Triple } from '../harness/cube-field.js'
+import { race } from '../harness/measure.js'
+import { askEach, onOwnPage } from '../harness/own-page.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
-// Every contender moves each cube on three axes once per frame. In the second half each also turns it about Y.
-//
-// Turning costs more than moving. A cube that only moves has just its translation redone. One that also turns needs its
-// quaternion and its whole interpolated matrix, which drei does not interpolate at all.
+// A wall of cubes, each of which turns about Y by a radian a second, written in each way that comes to mind first.
 
-const COUNT = 10_000
+const SIDE = 100
+const COUNT = SIDE * SIDE
+const GAP = 1.5
+
+const along = (n: number): number => (n - SIDE / 2) * GAP
+const placeOf = (n: number): Triple => [along(n % SIDE), along(Math.floor(n / SIDE)), 0]
+
+/** Of world matrices. Weighted by place, so that two cubes cannot trade poses unnoticed, whatever order they come in. */
+const checksumOf = (matrices: ArrayLike<number>[]): number =>
+  matrices.reduce((sum, matrix) => sum + (2 + matrix[0] + matrix[8] / 2) * (400 + matrix[12] + 2 * matrix[13]), 0)
+
+const Spin = defineComponent('Spin', { speed: 1 })
 let renders = 0
-let turning = false
 
-function turn({ world, dt }: Tick): void {
-  const drifting = world.query(Transform, Drift)
-  const { rotation } = drifting.columns(Transform)
-  for (let n = 0, { indices } = drifting; n < indices.length; n++) rotation.y[indices[n]] += dt
-}
-
-function SystemCube({ n }: { n: number }): ReactNode {
+function Cube({ n, onUpdate }: { n: number; onUpdate?: (tick: EntityTick) => void }): ReactNode {
   renders++
   return (
-    <Entity>
-      <Transform position={cubeStart(n)} />
+    <Entity onUpdate={onUpdate}>
+      <Transform position={placeOf(n)} />
       <MeshRenderer shape="box" />
-      <Drift velocity={cubeVelocity(n)} />
+      <Spin />
     </Entity>
   )
 }
 
-function UpdatingCube({ n }: { n: number }): ReactNode {
-  const velocity = cubeVelocity(n)
-  const move = ({ world, entity, dt }: EntityTick): void => {
-    const { position, rotation } = world.get(entity, Transform)
-    position.x += velocity[0] * dt
-    position.y += velocity[1] * dt
-    position.z += velocity[2] * dt
-    if (turning) rotation.y += dt
+const wall = (onUpdate?: (tick: EntityTick) => void): ReactNode =>
+  times(COUNT, (n) => <Cube key={n} n={n} onUpdate={onUpdate} />)
+
+/** The same wall, in which only a parent of each column turns. */
+const columns = (): ReactNode =>
+  times(SIDE, (column) => (
+    <Entity key={column}>
+      <Transform position={[along(column), 0, 0]} />
+      <Spin />
+      {times(SIDE, (row) => (
+        <Entity key={row}>
+          <Transform position={[0, along(row), 0]} />
+          <MeshRenderer shape="box" />
+        </Entity>
+      ))}
+    </Entity>
+  ))
+
+const turnByEach: System = ({ world, dt }) =>
+  world.query(Transform, Spin).each((_, { rotation }, { speed }) => {
+    rotation.y += speed * dt
+  })
+
+const turnBySet: System = ({ world, dt }) => {
+  for (const cube of world.query(Spin).entities) {
+    const angle = world.get(cube, Transform).rotation.y + world.get(cube, Spin).speed * dt
+    world.set(cube, Transform, { rotation: [0, angle, 0] })
   }
-  return (
-    <Entity onUpdate={move}>
-      <Transform position={cubeStart(n)} />
-      <MeshRenderer shape="box" />
-    </Entity>
-  )
 }
 
-const geometry = new BoxGeometry()
-const material = new MeshPhongMaterial()
+const turnQuaternions: System = ({ world, dt }) =>
+  world.query(Transform, Spin).each((_, { quaternion }, { speed }) => {
+    const sine = Math.sin((speed * dt) / 2)
+    const cosine = Math.cos((speed * dt) / 2)
+    const { y, w } = quaternion
+    quaternion.y = y * cosine + w * sine
+    quaternion.w = w * cosine - y * sine
+  })
 
-function moveObject({ position, rotation }: Object3D, velocity: Triple, dt: number): void {
-  position.x += velocity[0] * dt
-  position.y += velocity[1] * dt
-  position.z += velocity[2] * dt
-  if (turning) rotation.y += dt
+function turnOne({ world, entity, dt }: EntityTick): void {
+  world.get(entity, Transform).rotation.y += world.get(entity, Spin).speed * dt
+}
+
+const SPELLINGS = {
+  each: { scene: wall, system: turnByEach },
+  onUpdate: { scene: () => wall(turnOne), system: undefined },
+  set: { scene: wall, system: turnBySet },
+  quaternion: { scene: wall, system: turnQuaternions },
+  parents: { scene: columns, system: turnByEach },
+}
+
+async function playsetCubes(spelling: keyof typeof SPELLINGS) {
+  const { scene, system } = SPELLINGS[spelling]
+  const rig = await gameRig(
+    <>
+      <Entity>
+        <Transform position={CUBE_CAMERA} />
+        <Camera fov={60} />
+      </Entity>
+      {scene()}
+    </>,
+  )
+  const { world } = rig
+  if (system) world.addSystem(system)
+  renders = 0
+  return Object.assign(rig, {
+    renders: () => renders,
+    checksum: () => checksumOf(world.query(MeshRenderer).entities.map((cube) => Array.from(world.worldMatrix(cube)))),
+  })
+}
+
+const shared = { geometry: new BoxGeometry(), material: new MeshPhongMaterial() }
+
+/** A ref to an object that a `useFrame` of its own turns. */
+function useTurned(): (object: Object3D | null) => void {
+  const turned = useRef<Object3D>(null)
+  useFrame((_, dt) => {
+    turned.current!.rotation.y += dt
+  })
+  return (object) => {
+    turned.current = object
+  }
 }
 
 function MeshCube({ n }: { n: number }): ReactNode {
-  const mesh = useRef<Mesh>(null)
-  const velocity = cubeVelocity(n)
-  useFrame((_, dt) => moveObject(mesh.current!, velocity, dt))
-  return <mesh ref={mesh} name="cube" position={cubeStart(n)} geometry={geometry} material={material} />
+  return <mesh ref={useTurned()} name="cube" position={placeOf(n)} {...shared} />
+}
+
+function MeshColumn({ column }: { column: number }): ReactNode {
+  return (
+    <group ref={useTurned()} position={[along(column), 0, 0]}>
+      {times(SIDE, (row) => (
+        <mesh key={row} name="cube" position={[0, along(row), 0]} {...shared} />
+      ))}
+    </group>
+  )
 }
 
 /** drei at its best: one `useFrame` for all. */
 function InstancedCubes(): ReactNode {
-  const cubes = useRef<Object3D[]>([])
-  const velocities = times(COUNT, cubeVelocity)
-  useFrame((_, dt) => cubes.current.forEach((cube, n) => moveObject(cube, velocities[n], dt)))
+  const all = useRef<Object3D[]>([])
+  useFrame((_, dt) => {
+    for (const cube of all.current) cube.rotation.y += dt
+  })
   return (
-    <Instances limit={COUNT} geometry={geometry} material={material} frustumCulled={false}>
+    <Instances limit={COUNT} frustumCulled={false} {...shared}>
       {times(COUNT, (n) => (
-        <Instance
-          key={n}
-          name="cube"
-          position={cubeStart(n)}
-          ref={(cube: Object3D) => void (cubes.current[n] = cube)}
-        />
+        <Instance key={n} name="cube" position={placeOf(n)} ref={(cube: Object3D) => void (all.current[n] = cube)} />
       ))}
     </Instances>
   )
 }
 
-const field = (Cube: (props: { n: number }) => ReactNode, count: number = COUNT): ReactNode => (
-  <>
-    <Entity>
-      <Transform position={CUBE_CAMERA} />
-      <Camera />
-    </Entity>
-    {times(count, (n) => (
-      <Cube key={n} n={n} />
-    ))}
-  </>
-)
+const PEER_SCENES = {
+  meshes: () => times(COUNT, (n) => <MeshCube key={n} n={n} />),
+  instances: () => <InstancedCubes />,
+  groups: () => times(SIDE, (column) => <MeshColumn key={column} column={column} />),
+  oneMesh: () => <MeshCube n={5050} />,
+}
 
-type Pose = Record<'position' | 'rotation', { x: number; y: number; z: number }>
-const checksum = (poses: Pose[]): number =>
-  poses.reduce((sum, { position: p, rotation }) => sum + p.x ** 2 + p.y ** 2 + p.z ** 2 + rotation.y, 0)
-const posesIn = (world: World): Pose[] => world.query(MeshRenderer).entities.map((cube) => world.get(cube, Transform))
+const openPlayset = onOwnPage('Playset', playsetCubes)
+
+const openPeer = onOwnPage('fiber', async (scene: keyof typeof PEER_SCENES) => {
+  const rig = await fiberRig(PEER_SCENES[scene](), CUBE_CAMERA)
+  const cubesShown = (): Object3D[] => rig.state.scene.getObjectsByProperty('name', 'cube')
+  return Object.assign(rig, { checksum: () => checksumOf(cubesShown().map((cube) => cube.matrixWorld.elements)) })
+})
+
+/** As on a screen that is faster than the ticks. A tick runs between samples, so every frame has new poses to blend. */
+const openBetweenTicks = onOwnPage('Playset between ticks', async () => {
+  const rig = await playsetCubes('each')
+  if (rig.verifyThenStub() === 0) throw new Error('A contender drew nothing.')
+  const { world } = rig
+  return {
+    run() {
+      const { tick } = world
+      rig.advance(1 / 1024)
+      if (world.tick !== tick) throw new Error('A tick ran in a frame that should have had none.')
+    },
+    rest() {
+      rig.run()
+      rig.rest()
+    },
+  }
+})
 
 export default async function cubes(): Promise<Row[]> {
-  const system = await gameRig(field(SystemCube))
-  const onUpdate = await gameRig(field(UpdatingCube))
-  const meshes = await fiberRig(
-    times(COUNT, (n) => <MeshCube key={n} n={n} />),
-    CUBE_CAMERA,
-  )
-  const instances = await fiberRig(<InstancedCubes />, CUBE_CAMERA)
-  const rigs = { system, onUpdate, meshes, instances }
-  checkEqual(
-    'pixels covered',
-    Object.fromEntries(Object.entries(rigs).map(([name, rig]) => [name, rig.verifyThenStub()])),
-    0.03,
-  )
+  const turning = {
+    each: await openPlayset('each'),
+    onUpdate: await openPlayset('onUpdate'),
+    set: await openPlayset('set'),
+    quaternion: await openPlayset('quaternion'),
+    parents: await openPlayset('parents'),
+    meshes: await openPeer('meshes'),
+    instances: await openPeer('instances'),
+    groups: await openPeer('groups'),
+  }
+  checkEqual('pixels covered', await askEach(turning, 'verifyThenStub'), 0.03)
+  const between = await openBetweenTicks()
+  const ms = await race({ ...turning, between }, { warmUp: 40, samples: 9, runsPerSample: 8, inFrames: true })
+  checkEqual('how the cubes stand', await askEach(turning, 'checksum'), 1e-6)
 
-  renders = 0
-  const ms = await race(rigs)
-  turning = true
-  const stopTurning = system.world.addSystem(turn)
-  const turned = await race(rigs)
-  turning = false
-  stopTurning()
-  checkEqual('where the cubes are', {
-    system: checksum(posesIn(system.world)),
-    onUpdate: checksum(posesIn(onUpdate.world)),
-    meshes: checksum(meshes.state.scene.getObjectsByProperty('name', 'cube')),
-    instances: checksum(instances.state.scene.getObjectsByProperty('name', 'cube')),
-  })
-  const rendersWhileMoving = renders
+  const { each, onUpdate } = turning
+  const oneMesh = await openPeer('oneMesh')
+  await oneMesh.ask('verifyThenStub')
+  for (const contender of [oneMesh, each, onUpdate]) await contender.warmUp(1000)
+  const floor = { unit: 'B', against: 'one fiber mesh', value: await oneMesh.garbage() }
 
-  const oneMesh = await fiberRig(<MeshCube n={5050} />, CUBE_CAMERA)
-  oneMesh.verifyThenStub()
-  await race({ oneMesh, system, onUpdate }, { warmUp: 1000, samples: 1 })
-
-  const work = 'Frame of 10k moving cubes, by a system'
-  const own = 'Frame of 10k moving cubes, each with onUpdate'
-  const floor = { unit: 'B', against: 'one fiber mesh', value: garbageOf(oneMesh) }
+  const frame = 'Frame of 10,000 JSX cubes'
+  const work = `${frame}, turned by each and rotation.y +=`
+  const own = `${frame}, each turned by get in its onUpdate`
+  const meshes = { unit: 'ms', against: 'fiber meshes', value: ms.meshes }
   return [
-    { work, unit: 'ms', playset: ms.system, against: 'fiber meshes', value: ms.meshes, atLeast: 10 },
-    { work, unit: 'ms', playset: ms.system, against: 'drei Instances', value: ms.instances, atLeast: 5 },
-    { work: `${work}: draws`, unit: '', playset: system.draws, atMost: 1 },
-    { work: `${work}: React renders`, unit: '', playset: rendersWhileMoving, atMost: 0 },
-    { work: `${work}: garbage`, playset: garbageOf(system), ...floor },
-    { work: own, unit: 'ms', playset: ms.onUpdate, against: 'fiber meshes', value: ms.meshes, atLeast: 4 },
-    { work: `${own}: garbage`, playset: garbageOf(onUpdate), ...floor },
+    { work, playset: ms.each, ...meshes, atLeast: 20 },
+    { work, unit: 'ms', playset: ms.each, against: 'drei Instances', value: ms.instances, atLeast: 7 },
+    { work: `${work}: draws`, unit: '', playset: await each.ask('draws'), atMost: 1 },
+    { work: `${work}: React renders`, unit: '', playset: await each.ask('renders'), atMost: 0 },
+    { work: `${work}: garbage`, playset: await each.garbage(), ...floor },
+    { work: `${work}: between two ticks`, unit: 'ms', playset: ms.between, against: 'with a tick', value: ms.each },
+    { work: own, playset: ms.onUpdate, ...meshes, atLeast: 4 },
+    { work: `${own}: garbage`, playset: await onUpdate.garbage(), ...floor },
+    { work: `${frame}, turned by set with a new rotation`, playset: ms.set, ...meshes },
+    { work: `${frame}, turned by each and quaternion`, playset: ms.quaternion, ...meshes },
     {
-      work: `${work}, also turning`,
+      work: `${frame} under 100 parents, which are turned by each`,
       unit: 'ms',
-      playset: turned.system,
-      against: 'fiber meshes',
-      value: turned.meshes,
-    },
-    {
-      work: `${work}, also turning`,
-      unit: 'ms',
-      playset: turned.system,
-      against: 'drei Instances',
-      value: turned.instances,
-    },
-    {
-      work: `${own}, also turning`,
-      unit: 'ms',
-      playset: turned.onUpdate,
-      against: 'fiber meshes',
-      value: turned.meshes,
+      playset: ms.parents,
+      against: 'fiber meshes in groups',
+      value: ms.groups,
     },
   ]
 }

@@ -5,6 +5,7 @@ import * as THREE from 'three'
 import { CUBE_CAMERA, cubeStart, cubeVelocity, times } from '../harness/cube-field.js'
 import { Drift } from '../harness/drift.js'
 import { race } from '../harness/measure.js'
+import { askEach, onOwnPage } from '../harness/own-page.js'
 import { fiberRig, gameRig, type Rig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -58,10 +59,13 @@ const entities = (areMoving: boolean): ReactNode => (
   </>
 )
 
-/** fiber at its best: shared geometries and materials, and one `useFrame` for all. */
+/** Those of one material and geometry stand together. */
+const IN_DRAWING_ORDER = times(COUNT, (n) => n).toSorted((a, b) => (a % 4) - (b % 4) || (a % 5) - (b % 5))
+
+/** fiber at its best: shared geometries and materials, one `useFrame` for all, and no new matrices for what rests. */
 function Meshes({ areMoving }: { areMoving: boolean }): ReactNode {
   const field = useRef<THREE.Group>(null)
-  const velocities = times(COUNT, (n) => new THREE.Vector3(...cubeVelocity(n)))
+  const velocities = IN_DRAWING_ORDER.map((n) => new THREE.Vector3(...cubeVelocity(n)))
   useFrame((_, dt) => {
     if (areMoving) field.current!.children.forEach((mesh, n) => mesh.position.addScaledVector(velocities[n], dt))
   })
@@ -69,12 +73,14 @@ function Meshes({ areMoving }: { areMoving: boolean }): ReactNode {
     <>
       {sun}
       <group ref={field}>
-        {times(COUNT, (n) => (
+        {IN_DRAWING_ORDER.map((n) => (
           <mesh
             key={n}
             position={cubeStart(n)}
             geometry={GEOMETRIES[n % 5]}
             material={MATERIALS[n % 4]}
+            matrixAutoUpdate={areMoving}
+            matrixWorldAutoUpdate={areMoving}
             castShadow
             receiveShadow
           />
@@ -84,33 +90,43 @@ function Meshes({ areMoving }: { areMoving: boolean }): ReactNode {
   )
 }
 
-function coveredWithShadows(rig: Rig): number {
-  rig.state.gl.shadowMap.enabled = true
-  return rig.verifyThenStub()
+/** `stop` brings everything to rest. */
+function withShadows(rig: Rig, atRest: ReactNode) {
+  const { shadowMap } = rig.state.gl
+  shadowMap.enabled = true
+  return Object.assign(rig, {
+    stop: () => rig.show(atRest),
+    drawsWithoutShadows() {
+      shadowMap.autoUpdate = false
+      rig.run()
+      return rig.draws
+    },
+  })
 }
 
+const openPlayset = onOwnPage('Playset', async () => withShadows(await gameRig(entities(true)), entities(false)))
+const openMeshes = onOwnPage('fiber', async () =>
+  withShadows(await fiberRig(<Meshes areMoving />, CUBE_CAMERA), <Meshes areMoving={false} />),
+)
+
 export default async function materials(): Promise<Row[]> {
-  const playset = await gameRig(entities(true))
-  const meshes = await fiberRig(<Meshes areMoving />, CUBE_CAMERA)
-  checkEqual('pixels covered', { playset: coveredWithShadows(playset), meshes: coveredWithShadows(meshes) }, 0.03)
-  const rounds = { warmUp: 20, samples: 15, runsPerSample: 3 }
-  const moving = await race({ playset, meshes }, rounds)
-  checkEqual('passes', { meshes: meshes.draws / COUNT, expected: 2 })
+  const both = { playset: await openPlayset(), meshes: await openMeshes() }
+  checkEqual('pixels covered', await askEach(both, 'verifyThenStub'), 0.03)
+  const rounds = { warmUp: 20, samples: 9, runsPerSample: 6, inFrames: true }
+  const moving = await race(both, rounds)
+  checkEqual('passes', { meshes: (await both.meshes.ask('draws')) / COUNT, expected: 2 })
 
-  playset.show(entities(false))
-  meshes.show(<Meshes areMoving={false} />)
-  const resting = await race({ playset, meshes }, rounds)
+  await askEach(both, 'stop')
+  const resting = await race(both, rounds)
+  const bothPasses = await both.playset.ask('draws')
+  const forCamera = await both.playset.ask('drawsWithoutShadows')
 
-  const bothPasses = playset.draws
-  playset.state.gl.shadowMap.autoUpdate = false
-  playset.run()
-
-  const work = 'Frame of 10k entities in 5 shapes and 4 materials, with shadows'
+  const work = 'Frame of 10,000 JSX entities in 5 shapes and 4 materials, with shadows'
   const against = { unit: 'ms', against: 'fiber meshes', atLeast: 10 }
   return [
-    { work: `${work}, moving`, playset: moving.playset, value: moving.meshes, ...against },
+    { work: `${work}, moved through columns`, playset: moving.playset, value: moving.meshes, ...against },
     { work: `${work}, at rest`, playset: resting.playset, value: resting.meshes, ...against },
-    { work: `${work}: draws for the camera`, unit: '', playset: playset.draws, atMost: 20 },
-    { work: `${work}: draws for the shadow`, unit: '', playset: bothPasses - playset.draws, atMost: 20 },
+    { work: `${work}: draws for the camera`, unit: '', playset: forCamera, atMost: 20 },
+    { work: `${work}: draws for the shadow`, unit: '', playset: bothPasses - forCamera, atMost: 20 },
   ]
 }

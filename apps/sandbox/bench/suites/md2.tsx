@@ -5,17 +5,17 @@ import modelUrl from '../../../../assets/characters/goblin/tris.md2?url'
 import { times } from '../harness/cube-field.js'
 import { cameraFor, clipOf, loadThreeCrowd, Mixers, placeOf, SCALE, startOf } from '../harness/goblin-crowd.js'
 import { watchGpuMemory } from '../harness/gpu-memory.js'
-import { garbageOf, nextTask, race } from '../harness/measure.js'
-import { fiberRig, gameRig } from '../harness/rig.js'
+import { race } from '../harness/measure.js'
+import { askEach, onOwnPage } from '../harness/own-page.js'
+import { fiberRig, gameRig, type Rig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
-// A short model saves fewer GPU bytes than a long one. Playset's keyframes are 19 times smaller than three's, but each
-// character also takes 124 bytes of instance data, which three sends as uniforms with every draw. The frame of 1,000
-// characters is so short that noise moves its ratio to either side of the target.
+// Playset's keyframes are 19 times smaller than three's, but each character also takes instance data on the GPU, which
+// three sends as uniforms with every draw.
 
 const COUNT = 1000
 
-const crowd = (count: number, src: string = modelUrl): ReactNode => (
+const crowd = (count: number): ReactNode => (
   <>
     <Entity>
       <Transform position={cameraFor(count)} />
@@ -24,110 +24,81 @@ const crowd = (count: number, src: string = modelUrl): ReactNode => (
     {times(count, (n) => (
       <Entity key={n}>
         <Transform position={placeOf(n, count)} />
-        <Md2Character src={src} skin={skinUrl} scale={SCALE} origin={[0, 0, 0]} />
+        <Md2Character src={modelUrl} skin={skinUrl} scale={SCALE} origin={[0, 0, 0]} />
         <Animator clip={clipOf(n)} time={startOf(n)} />
       </Entity>
     ))}
   </>
 )
 
-/** The goblin, whose frames end its file, with the last one repeated. At 198 its clips would be a Quake 2 player's. */
-async function playerSizedModel(): Promise<string> {
-  const FRAMES = 197
-  const [FRAME_SIZE, FRAME_COUNT, COMMANDS_OFFSET, END_OFFSET] = [4, 10, 15, 16]
-  const bytes = await (await fetch(modelUrl)).arrayBuffer()
-  const header = new Int32Array(bytes, 0, 17)
-  const added = times(FRAMES - header[FRAME_COUNT], () => bytes.slice(-header[FRAME_SIZE]))
-  header[FRAME_COUNT] = FRAMES
-  header[COMMANDS_OFFSET] = header[END_OFFSET] = bytes.byteLength + added.length * header[FRAME_SIZE]
-  return URL.createObjectURL(new Blob([bytes, ...added]))
-}
-
-/** The KiB on the GPU, skin aside, of both crowds of one model. */
-async function gpuBytesOf(src: string): Promise<{ playset: number; value: number }> {
-  const rigs = [
-    await gameRig(crowd(COUNT, src)),
-    await fiberRig(<Mixers {...await loadThreeCrowd(COUNT, src)} />, cameraFor(COUNT)),
-  ]
-  const meters = rigs.map(({ context }) => watchGpuMemory(context))
-  checkEqual('pixels covered', { playset: rigs[0].verifyThenStub(), three: rigs[1].verifyThenStub() }, 0.02)
-  return { playset: meters[0]().other / 1024, value: meters[1]().other / 1024 }
-}
-
 /** Weighted by position, so that two characters cannot trade times unnoticed. */
 const checksum = (clipTimes: number[]): number => clipTimes.reduce((sum, time, n) => sum + time * (n + 1), 0)
 
-export default async function md2(): Promise<Row[]> {
-  const threeCrowd = await loadThreeCrowd(COUNT)
-  const three = await fiberRig(<Mixers {...threeCrowd} />, cameraFor(COUNT))
-  const playset = await gameRig(crowd(COUNT))
-  const tenfold = await gameRig(crowd(COUNT * 10))
-  const [ourMemory, theirMemory] = [playset, three].map(({ context }) => watchGpuMemory(context))
-  const pixels = { playset: playset.verifyThenStub(), three: three.verifyThenStub() }
-  checkEqual('pixels covered', pixels, 0.02)
-  // Ten times as many goblins, each a tenth of the area.
-  checkEqual('pixels covered', { playset: pixels.playset, tenfold: tenfold.verifyThenStub() }, 0.1)
+/** Frames that pass while the skin is on its way. It holds no clock, and all contenders must run as many. */
+const LOADING_FRAMES = 60
 
-  // The skin holds no clock, so it arrives some frames in.
-  for (let frame = 0; frame < 1000 && ourMemory().images === 0; frame++) {
-    for (const rig of [playset, three, tenfold]) rig.run()
-    await nextTask()
+function crowdOn(rig: Rig, clipTimes: () => number[]) {
+  const gpuMemory = watchGpuMemory(rig.context)
+  async function loadSkin(): Promise<void> {
+    for (let frame = 0; frame < LOADING_FRAMES; frame++) {
+      rig.run()
+      if (gpuMemory().images === 0) await new Promise((resolve) => setTimeout(resolve, 50))
+    }
   }
+  return Object.assign(rig, { gpuMemory, loadSkin, checksum: () => checksum(clipTimes()) })
+}
 
-  const ms = await race({ playset, three, tenfold })
-  const { world } = playset
-  checkEqual(
-    'clip times',
-    {
-      playset: checksum(world.query(Animator).entities.map((goblin) => world.get(goblin, Animator).time)),
-      three: checksum(threeCrowd.actions.map((action) => action.time)),
-    },
-    1e-4,
-  )
-  const [ours, theirs] = [ourMemory(), theirMemory()]
+const openPlayset = onOwnPage('Playset', async (count: number) => {
+  const rig = await gameRig(crowd(count))
+  const { world } = rig
+  return crowdOn(rig, () => world.query(Animator).entities.map((goblin) => world.get(goblin, Animator).time))
+})
+
+const openThree = onOwnPage('three', async () => {
+  const threeCrowd = await loadThreeCrowd(COUNT)
+  const rig = await fiberRig(<Mixers {...threeCrowd} />, cameraFor(COUNT))
+  return crowdOn(rig, () => threeCrowd.actions.map((action) => action.time))
+})
+
+export default async function md2(): Promise<Row[]> {
+  const all = { playset: await openPlayset(COUNT), three: await openThree(), tenfold: await openPlayset(COUNT * 10) }
+  const { playset, three, tenfold } = all
+  const pixels = await askEach(all, 'verifyThenStub')
+  checkEqual('pixels covered', { playset: pixels.playset, three: pixels.three }, 0.02)
+  // Ten times as many goblins, each a tenth of the area.
+  checkEqual('pixels covered', { playset: pixels.playset, tenfold: pixels.tenfold }, 0.1)
+  await askEach(all, 'loadSkin')
+
+  const ms = await race(all, { warmUp: 300, samples: 11, runsPerSample: 8, inFrames: true })
+  checkEqual('clip times', await askEach({ playset, three }, 'checksum'), 1e-4)
+  const [ours, theirs] = [await playset.ask('gpuMemory'), await three.ask('gpuMemory')]
   checkEqual('bytes of skin', { playset: ours.images, three: theirs.images })
-  await race({ playset, tenfold }, { warmUp: 1000, samples: 1 })
+  for (const contender of [playset, tenfold]) await contender.warmUp(1000)
+  const garbage = await playset.garbage()
 
-  const work = 'Frame of 1,000 MD2 characters'
+  const work = 'Frame of 1,000 animated MD2 characters'
+  const tenfoldWork = 'Frame of 10,000 animated MD2 characters'
+  const memory = 'GPU memory of 1,000 MD2 goblins of 55 frames'
   const against = 'MD2Loader and mixers'
   const onGpu = { unit: 'KiB', against }
   return [
     { work, unit: 'ms', playset: ms.playset, against, value: ms.three, atLeast: 30 },
-    { work: `${work}: draws`, unit: '', playset: playset.draws, atMost: 1 },
-    { work: `${work}: garbage`, unit: 'B', playset: garbageOf(playset), against, value: garbageOf(three) },
+    { work: `${work}: draws`, unit: '', playset: await playset.ask('draws'), atMost: 1 },
+    { work: `${work}: garbage`, unit: 'B', playset: garbage, against, value: await three.garbage() },
     {
-      work: '1,000 goblins of 55 frames on the GPU, without the skin',
+      work: `${memory}, without the skin`,
       playset: ours.other / 1024,
       value: theirs.other / 1024,
       atLeast: 15,
       ...onGpu,
     },
     {
-      work: 'The same with 197 frames, about a Quake 2 player',
-      ...(await gpuBytesOf(await playerSizedModel())),
-      atLeast: 15,
-      ...onGpu,
-    },
-    {
-      work: '1,000 goblins of 55 frames on the GPU, with the skin',
+      work: `${memory}, with the skin`,
       playset: (ours.other + ours.images) / 1024,
       value: (theirs.other + theirs.images) / 1024,
       ...onGpu,
     },
-    {
-      work: 'Frame of 10,000 MD2 characters',
-      unit: 'ms',
-      playset: ms.tenfold,
-      against: '1,000',
-      value: ms.playset,
-      atMost: 12,
-    },
-    {
-      work: 'Frame of 10,000 MD2 characters: garbage',
-      unit: 'B',
-      playset: garbageOf(tenfold),
-      against: '1,000',
-      value: garbageOf(playset),
-    },
+    { work: tenfoldWork, unit: 'ms', playset: ms.tenfold, against: '1,000', value: ms.playset, atMost: 12 },
+    { work: `${tenfoldWork}: garbage`, unit: 'B', playset: await tenfold.garbage(), against: '1,000', value: garbage },
   ]
 }

@@ -17,39 +17,33 @@ const COUNT = 2000
 /** In tiles. */
 const MAP_SIDE = 200
 
-/** Crowds side by side among pillars, each after a target that circles the middle of its square. */
-function chase(crowds: number, size: number): Contender & { chasing(): number } {
+/** A crowd among pillars, after a target that circles the middle of its square. */
+function chase(size: number): Contender & { chasing(): number } {
   const world = createWorld()
   const side = Math.sqrt(size * 3)
-  const agents = times(crowds, (crowd) => {
-    const anywhere = (): number[] => [(crowd + world.random()) * side, world.random() * side]
-    times(size / 20, () => world.spawn([Transform, { position: anywhere() }], [Collider, { shape: 'circle' }]))
-    const target = world.spawn(Transform)
-    world.addSystem(() => {
-      const { position } = world.get(target, Transform)
-      position.x = (crowd + 0.5) * side + Math.cos(world.tick / 300) * 20
-      position.y = 0.5 * side + Math.sin(world.tick / 300) * 20
-    })
-    const values = { target, speed: 2, radius: 0.4, turnSpeed: 9 }
-    return times(size, () => world.spawn([Transform, { position: anywhere() }], [NavAgent, values]))
-  }).flat()
+  const anywhere = (): number[] => [world.random() * side, world.random() * side]
+  times(size / 20, () => world.spawn([Transform, { position: anywhere() }], [Collider, { shape: 'circle' }]))
+  const target = world.spawn(Transform)
+  world.addSystem(() => {
+    const { position } = world.get(target, Transform)
+    position.x = 0.5 * side + Math.cos(world.tick / 300) * 20
+    position.y = 0.5 * side + Math.sin(world.tick / 300) * 20
+  })
+  const values = { target, speed: 2, radius: 0.4, turnSpeed: 9 }
+  const agents = times(size, () => world.spawn([Transform, { position: anywhere() }], [NavAgent, values]))
   return {
     run: () => world.step(),
     chasing: () => agents.filter((agent) => world.get(agent, NavAgent).remainingDistance > 0).length,
   }
 }
 
-/** In ten crowds each agent has the work that it has in one. In one vast crowd it has more, as few can see the target. */
-async function tenfold(): Promise<Row[]> {
-  const [few, many, vast] = [chase(1, COUNT), chase(10, COUNT), chase(1, COUNT * 10)]
-  const ms = await race({ few, many, vast }, { warmUp: 20, samples: 11, runsPerSample: 3 })
-  const chasing = { few: few.chasing() * 10, many: many.chasing(), vast: vast.chasing() }
-  checkEqual('agents that chase', { wanted: COUNT * 10, ...chasing }, 0.01)
-  const work = 'Tick of 20,000 nav agents at the same density'
-  return [
-    { work: `${work}, in ten crowds`, unit: 'ms', playset: ms.many, against: '2,000', value: ms.few, atMost: 15 },
-    { work: `${work}, in one crowd`, unit: 'ms', playset: ms.vast, against: '2,000', value: ms.few },
-  ]
+/** In the larger crowd each agent has more work, as few can see the target. */
+async function tenfold(): Promise<Row> {
+  const [few, many] = [chase(COUNT), chase(COUNT * 10)]
+  const ms = await race({ few, many }, { warmUp: 20, samples: 11, runsPerSample: 3 })
+  checkEqual('agents that chase', { wanted: COUNT * 10, few: few.chasing() * 10, many: many.chasing() }, 0.01)
+  const work = 'Tick of 20,000 nav agents after one target, at the same density'
+  return { work, unit: 'ms', playset: ms.many, against: '2,000', value: ms.few, atMost: 15 }
 }
 
 /** A map in which a quarter of the tiles, at random, are solid: about as many walls as a map of its size can have. */
@@ -97,5 +91,5 @@ async function acrossAMap(): Promise<Row[]> {
 }
 
 export default async function navigation(): Promise<Row[]> {
-  return [...(await acrossAMap()), ...(await tenfold())]
+  return [...(await acrossAMap()), await tenfold()]
 }

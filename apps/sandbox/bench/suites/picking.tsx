@@ -48,6 +48,6 @@ export default async function picking(): Promise<Row[]> {
 
   const ms = await race({ playset: { run: tap }, three: { run: raycast } }, { warmUp: PLACES, samples: 15 })
   checkEqual('what was picked', sums)
-  const work = 'A pick among 100k entities'
+  const work = 'A pick among 100k boxes'
   return [{ work, unit: 'ms', playset: ms.playset, against: "three's raycast", value: ms.three, atLeast: 10 }]
 }

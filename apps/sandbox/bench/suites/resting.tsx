@@ -29,6 +29,6 @@ export default async function resting(): Promise<Row[]> {
   checkEqual('having drawn', { alone: Math.sign(alone.verifyThenStub()), crowded: Math.sign(crowded.verifyThenStub()) })
   const ms = await race({ alone, crowded }, { warmUp: 1000, runsPerSample: 50 })
   checkEqual('where the movers are', { alone: height(alone.world), crowded: height(crowded.world) })
-  const work = 'Frame of 100 moving among 100k resting'
+  const work = 'Frame of 100 cubes moved by each, among 100k at rest'
   return [{ work, unit: 'ms', playset: ms.crowded, against: 'the 100 alone', value: ms.alone, atMost: 2 }]
 }

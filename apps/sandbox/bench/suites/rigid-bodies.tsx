@@ -3,7 +3,8 @@ import { CuboidCollider, InstancedRigidBodies, Physics, type RapierRigidBody } f
 import { Camera, Collider, createWorld, Entity, MeshRenderer, RigidBody, Transform, type World } from 'playset'
 import { Suspense, type ReactNode } from 'react'
 import { times, type Triple } from '../harness/cube-field.js'
-import { nextTask, race, type Contender } from '../harness/measure.js'
+import { nextTask, race, warmUp, type Contender } from '../harness/measure.js'
+import { askEach, onOwnPage } from '../harness/own-page.js'
 import { fiberRig, gameRig } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -92,26 +93,48 @@ const peerScene = (crates: { current: (RapierRigidBody | null)[] | null }): Reac
   </Suspense>
 )
 
-async function frames(): Promise<Row> {
+const openPlayset = onOwnPage('Playset', async () => {
+  await warmUpWith(playsetPile)
+  const rig = await gameRig(playsetScene)
+  return Object.assign(rig, { height: () => heightIn(rig.world) })
+})
+
+async function peerPile() {
   const crates = { current: null as (RapierRigidBody | null)[] | null }
-  const playset = await gameRig(playsetScene)
-  const peer = await fiberRig(peerScene(crates), CAMERA)
+  const rig = await fiberRig(peerScene(crates), CAMERA)
   for (let task = 0; task < 5000 && !crates.current?.[COUNT - 1]; task++) await nextTask()
   // Its colliders follow in a later commit.
   await new Promise((resolve) => setTimeout(resolve, 1000))
-  checkEqual('pixels covered', { playset: playset.verifyThenStub(), peer: peer.verifyThenStub() }, 0.05)
-  const ms = await race({ playset, peer }, ROUNDS)
-  const peerHeight = sumOfHeights(crates.current!.map((crate) => crate!.translation()))
+  return Object.assign(rig, { height: () => sumOfHeights(crates.current!.map((crate) => crate!.translation())) })
+}
+
+const openPeer = onOwnPage('@react-three/rapier', async () => {
+  await warmUpWith(async () => {
+    const first = await peerPile()
+    first.verifyThenStub()
+    return first
+  })
+  return peerPile()
+})
+
+/** WebAssembly is optimised late, so a first pile only warms it up. */
+async function warmUpWith(makePile: () => Pile | Promise<Pile>): Promise<void> {
+  warmUp(await makePile(), 200)
+}
+
+async function frames(): Promise<Row> {
+  const both = { playset: await openPlayset(), peer: await openPeer() }
+  checkEqual('pixels covered', await askEach(both, 'verifyThenStub'), 0.05)
+  const ms = await race(both, { ...ROUNDS, inFrames: true })
   // It ships another version of Rapier, and a tumble magnifies every difference.
-  checkEqual('the height of the pile', { playset: heightIn(playset.world), peer: peerHeight }, 0.25)
-  const work = 'Frame of 1,000 3D rigid bodies'
+  checkEqual('the height of the pile', await askEach(both, 'height'), 0.25)
+  const work = 'Frame of 1,000 3D rigid bodies, as they land'
   return { work, unit: 'ms', playset: ms.playset, against: '@react-three/rapier', value: ms.peer, atLeast: 1 }
 }
 
 export default async function rigidBodies(): Promise<Row[]> {
   await RAPIER.init()
-  // WebAssembly is optimised late, so a first pile only warms it up.
-  await race({ playset: await playsetPile(), bare: barePile() }, { warmUp: 200, samples: 1 })
+  for (const makePile of [playsetPile, barePile]) await warmUpWith(makePile)
   const [playset, bare] = [await playsetPile(), barePile()]
   const ms = await race({ playset, bare }, ROUNDS)
   checkEqual('the height of the pile', { playset: playset.height(), bare: bare.height() }, 0.1)

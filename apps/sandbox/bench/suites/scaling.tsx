@@ -64,10 +64,10 @@ export default async function scaling(): Promise<Row[]> {
     atMost: 15,
   })
   return [
-    row('Frame of 100k moving cubes', 'ms', frame),
-    { ...row('Frame of 100k moving cubes: garbage', 'B', garbage), atMost: 2 },
+    row('Frame of 100k cubes moved through columns', 'ms', frame),
+    { ...row('Frame of 100k cubes moved through columns: garbage', 'B', garbage), atMost: 2 },
     row('Memory of 100k cubes from JSX', 'MB', { usual: usual.megabytes, tenfold: tenfold.megabytes }),
     row('Mount 100k entities from JSX', 'ms', mount),
-    row('Spawn and destroy 100k', 'ms', churn),
+    row('Spawn and destroy 100k entities with default values', 'ms', churn),
   ]
 }

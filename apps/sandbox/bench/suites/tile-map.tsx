@@ -78,7 +78,7 @@ export default async function tileMap(): Promise<Row[]> {
   const linear = { against: '500 × 500', atMost: 1.5 }
   return [
     {
-      work: 'Frame of scrolling a 1,000 × 1,000 map',
+      work: 'Frame of scrolling a 1,000 × 1,000 Tiled map',
       unit: 'ms',
       playset: ms.large,
       against: '100 × 100',
