@@ -1,6 +1,7 @@
 import type { EntityWorld } from '../world/entity-world.js'
 import { IndexSet } from '../../base/index-set.js'
 import { ColumnWrites } from './column-writes.js'
+import type { Iteration } from './iteration.js'
 import { ANY_FIELD, newColumn, type Column, type Slot, type Table } from './table.js'
 
 /** The rows whose columns were handed out. */
@@ -38,6 +39,7 @@ export class ChangeLog {
   readonly #touched: IndexSet
   /** The fields of each row that are marked already. */
   readonly isTouched: Uint8Array
+  readonly #iterations: readonly Iteration[]
   #readers: readonly ChangeReader[] = []
   watches: Watch[] = []
   #linkedSlotCount = 0
@@ -49,6 +51,7 @@ export class ChangeLog {
   ) {
     this.#touched = new IndexSet(capacity)
     this.isTouched = this.#touched.flags
+    this.#iterations = world.entities.visiting
   }
 
   /** Gives a function that removes it again. */
@@ -63,9 +66,34 @@ export class ChangeLog {
 
   /** Notes a change to the fields with these bits; by default, to the whole row. */
   mark(index: number, fields: number = ANY_FIELD): void {
+    if (this.#iterations.length > 0) this.markLentWrites()
     const isFirst = this.#touched.size === 0
     this.#touched.add(index, fields)
     if (isFirst) this.world.wake()
+  }
+
+  /** Notes that play has written a field in the rows that are listed from `from` up to `to`. */
+  markWritten({ bit, writtenBit, table }: Slot, rows: Uint32Array, from: number, to: number): void {
+    const { written } = table
+    const touched = this.#touched
+    const { flags, items } = touched
+    let { size } = touched
+    const isFirst = size === 0
+    for (let i = from; i < to; i++) {
+      const row = rows[i]
+      const before = flags[row]
+      if (before === 0) items[size++] = row
+      flags[row] = before | bit
+      written[row] |= writtenBit
+    }
+    touched.size = size
+    if (isFirst) this.world.wake()
+  }
+
+  /** Marks what the running `each` calls have written so far. Call it before reading `Table.written`. */
+  markLentWrites(): void {
+    const iterations = this.#iterations
+    for (let i = 0; i < iterations.length; i++) iterations[i].markWrites()
   }
 
   /** Like `mark`, but wakes no host. Collect straight afterwards, or the next `mark` wakes none either. */
@@ -114,6 +142,7 @@ export class ChangeLog {
 
   /** Hands every change so far to the readers. Comparing is skipped while there are none, unless `always`. */
   collect(always: boolean = false): void {
+    this.markLentWrites()
     const touched = this.#touched
     const { watches } = this
     const readers = this.#readers

@@ -1,6 +1,5 @@
 import type { Component, ComponentEntry } from './definitions.js'
 import type { Entity } from './entities.js'
-import { checkValues } from './field-values.js'
 import { componentOf, valuesOf, type Registry } from './registry.js'
 import type { Store } from './store.js'
 import { IS_DECLARED } from './table.js'
@@ -23,8 +22,9 @@ export class Composition {
     for (let i = 0; i < entries.length; i++) {
       const component = componentOf(entries[i])
       const values = valuesOf(entries[i])
-      if (this.registry.storeAmong(component, entries).makesPresentation) makesPresentation = true
-      if (values) checkValues(component.name, component.fields, values)
+      const store = this.registry.storeAmong(component, entries)
+      if (store.makesPresentation) makesPresentation = true
+      if (values) store.check(component, values)
     }
     return makesPresentation
   }

@@ -1,4 +1,5 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { Iteration } from './iteration.js'
 
 /**
  * A nonzero number that is never reissued. Simulated entities count up from 1, presentation-only ones down from -1. It
@@ -78,8 +79,8 @@ export class Entities {
   readonly at: Entity[] = []
   readonly simulatedPool: Pool
   readonly presentationPool: Pool
-  /** The rows that running `each` calls are visiting. */
-  readonly visiting: { index: number }[] = []
+  /** The running `each` calls, outermost first. */
+  readonly visiting: Iteration[] = []
 
   constructor(readonly capacity: number) {
     this.simulatedPool = new Pool(capacity)

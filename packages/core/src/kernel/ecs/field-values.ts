@@ -1,5 +1,5 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
-import type { EntityHolder, Field } from './fields.js'
+import type { EntityHolder, Field, Quat } from './fields.js'
 import { findUnsaveable } from './plain-data.js'
 import type { AnyValues, Fields } from './schema.js'
 
@@ -24,23 +24,51 @@ export function axisOf(vector: unknown, axis: string, position: number): unknown
   return Array.isArray(vector) ? vector[position] : (vector as AnyValues)[axis]
 }
 
-function isVector(axes: readonly string[], value: unknown): boolean {
-  if (typeof value === 'number') return axes.length < 4
+/** Whether a value will do for a vector. Each axis is named in the code, which is faster than `axisOf`. */
+export function isVector(axisCount: number, value: unknown): boolean {
+  if (typeof value === 'number') return axisCount < 4
   if (typeof value !== 'object' || value === null) return false
-  if (Array.isArray(value) && value.length > axes.length) return false
-  let givenAxes = 0
-  for (let position = 0; position < axes.length; position++) {
-    const part = axisOf(value, axes[position], position)
-    if (typeof part === 'number') givenAxes++
-    else if (part !== undefined) return false
+  if (Array.isArray(value)) return value.length <= axisCount && isListOfAxes(value)
+  const { x, y } = value as AnyValues
+  const z = axisCount > 2 ? (value as AnyValues).z : undefined
+  const w = axisCount > 3 ? (value as AnyValues).w : undefined
+  return isAxis(x) && isAxis(y) && isAxis(z) && isAxis(w) && (x ?? y ?? z ?? w) !== undefined
+}
+
+const isAxis = (part: unknown): boolean => typeof part === 'number' || part === undefined
+
+function isListOfAxes(parts: readonly unknown[]): boolean {
+  let hasNumber = false
+  for (let i = 0; i < parts.length; i++) {
+    if (typeof parts[i] === 'number') hasNumber = true
+    else if (parts[i] !== undefined) return false
   }
-  return givenAxes > 0
+  return hasNumber
+}
+
+/** Writes the axes that a checked vector has into their columns. */
+export function writeVector(columns: readonly Float64Array[], index: number, vector: unknown): void {
+  if (typeof vector === 'number') {
+    for (let i = 0; i < columns.length; i++) columns[i][index] = vector
+  } else if (Array.isArray(vector)) {
+    const count = Math.min(columns.length, vector.length)
+    for (let i = 0; i < count; i++) if (vector[i] !== undefined) columns[i][index] = vector[i]
+  } else {
+    const { x, y } = vector as Partial<Quat>
+    const z = columns.length > 2 ? (vector as Partial<Quat>).z : undefined
+    const w = columns.length > 3 ? (vector as Partial<Quat>).w : undefined
+    if (x !== undefined) columns[0][index] = x
+    if (y !== undefined) columns[1][index] = y
+    if (z !== undefined) columns[2][index] = z
+    if (w !== undefined) columns[3][index] = w
+  }
 }
 
 /** What the field wants, if the value will not do. */
 export function unmetExpectation(field: RuledField, value: unknown): string | undefined {
-  const { axes, accepts, initial } = field
-  if (axes) return isVector(axes, value) ? undefined : `[${axes.join(', ')}] as numbers`
+  const { axes } = field
+  if (axes) return isVector(axes.length, value) ? undefined : `[${axes.join(', ')}] as numbers`
+  const { accepts, initial } = field
   if (accepts) return accepts(value) ? undefined : field.expectation
   return typeof value === typeof initial ? undefined : `a ${typeof initial}`
 }

@@ -50,7 +50,7 @@ export interface Field<Value = unknown, Given = unknown, Column = unknown> {
   readonly kind: FieldKind
   /** The default. */
   readonly initial: Value
-  /** The axes of a vector. */
+  /** The axes of a vector: `x` and `y`, then `z` and `w` if it has them. */
   readonly axes?: readonly string[]
   /** The only strings allowed. */
   readonly options?: readonly string[]

@@ -37,7 +37,7 @@ export function redefine(registry: Registry, store: Store, definition: Component
   for (const slot of changes.copies.keys()) if (!isKept(slot)) changes.copies.delete(slot)
 
   for (const query of registry.components.flatMap(({ queries }) => queries)) {
-    query.iterations.length = 0
+    query.loans.length = 0
     query.taken.delete(store)
   }
 }

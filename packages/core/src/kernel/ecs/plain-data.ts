@@ -59,7 +59,7 @@ function hasPlainPrototype(value: object): boolean {
 
 /** What is copied of the world's own live values and of three.js's vectors, all of which have accessors. */
 function vectorKeys(value: Data): readonly string[] | undefined {
-  if (Object.hasOwn(value, '__state')) return Object.keys(value)
+  if (Object.hasOwn(value, '__cursor')) return Object.keys(value)
   if (value.isVector2 === true) return ['x', 'y']
   if (value.isVector3 === true) return ['x', 'y', 'z']
   if (value.isVector4 === true || value.isQuaternion === true) return ['x', 'y', 'z', 'w']

@@ -1,9 +1,10 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { EntityWorld } from '../world/entity-world.js'
-import { Cursor } from './accessors.js'
 import type { Watch } from './change-log.js'
 import type { Component, Without } from './definitions.js'
 import type { Entity } from './entities.js'
+import { Iteration } from './iteration.js'
+import { lazyColumns } from './lazy-columns.js'
 import type { Columns, Schema, Values } from './schema.js'
 import type { Store } from './store.js'
 import { columnsOf, type Slot } from './table.js'
@@ -42,9 +43,9 @@ export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]
   columns<S extends Schema>(component: Component<S>): Columns<S>
 }
 
-/** A cursor and the accessors that follow it, for one running `each`. */
-interface Iteration {
-  readonly cursor: Cursor
+/** An iteration and the accessors that follow it, for one running `each`. */
+interface Loan {
+  readonly iteration: Iteration
   readonly accessors: readonly object[]
 }
 
@@ -70,7 +71,7 @@ export class QueryCache implements Query {
   #listIsShared = false
   readonly #lent: readonly Store[]
   /** One per depth of nested `each` calls. */
-  readonly iterations: Iteration[] = []
+  readonly loans: Loan[] = []
   #depth = 0
   #visit: unknown
   readonly taken = new Map<Store, TakenColumns>()
@@ -91,9 +92,7 @@ export class QueryCache implements Query {
   }
 
   get indices(): Uint32Array {
-    const list = this.currentIndices()
-    this.#listIsShared = true
-    return (this.#indices ??= list.subarray(0, this.count))
+    return this.#indices ?? this.#shareIndices()
   }
 
   get entities(): readonly Entity[] {
@@ -150,29 +149,41 @@ export class QueryCache implements Query {
     const { at, simulatedPool, presentationPool, visiting } = this.world.entities
     const newest = simulatedPool.last
     const newestPresentation = -presentationPool.last
-    const { cursor, accessors } = (this.iterations[this.#depth++] ??= this.#newIteration())
+    this.loans[this.#depth] ??= this.#newLoan()
+    const { iteration, accessors } = this.loans[this.#depth++]
     const arity = accessors.length
     const a = accessors[0]
     const b = accessors[1]
     const c = accessors[2]
+    const d = accessors[3]
     let entity = 0
-    visiting.push(cursor)
+    // Rows are marked in the order that they were written.
+    if (visiting.length > 0) visiting[visiting.length - 1].markWrites()
+    visiting.push(iteration)
+    iteration.start(list)
     try {
       for (let i = 0; i < count; i++) {
         const index = list[i]
         entity = at[index]
-        if (this.version !== version && (!this.has(index) || entity > newest || entity < newestPresentation)) continue
-        cursor.index = index
-        if (arity === 2) visit(entity, a, b)
-        else if (arity === 1) visit(entity, a)
-        else if (arity === 3) visit(entity, a, b, c)
-        else visit(entity, ...accessors)
+        iteration.position = i
+        if (this.version === version || (this.has(index) && entity <= newest && entity >= newestPresentation)) {
+          iteration.index = index
+          if (arity === 2) visit(entity, a, b)
+          else if (arity === 1) visit(entity, a)
+          else if (arity === 3) visit(entity, a, b, c)
+          else if (arity === 4) visit(entity, a, b, c, d)
+          else visit(entity, ...accessors)
+        }
+        if (iteration.writes !== iteration.runWrites) iteration.startRun()
+        iteration.writes = 0
       }
+      iteration.position = count
     } catch (thrown) {
       this.world.faults.blame(thrown, entity)
       throw thrown
     } finally {
-      cursor.index = -1
+      iteration.index = -1
+      iteration.markWrites()
       visiting.pop()
       this.#depth--
     }
@@ -206,31 +217,32 @@ export class QueryCache implements Query {
         `This query has no ${name} columns, since ${name} is not one of its terms. Add it to world.query(...).`,
       )
     }
-    const taken: TakenColumns = { columns: {}, watches: [] }
-    for (const slot of store.table.slots) {
-      let storage: object | undefined
-      const get = (): object => (storage ??= this.#watchField(store, slot, taken))
-      Object.defineProperty(taken.columns, slot.name, { enumerable: true, get })
-    }
-    return taken
+    const watches: Watch[] = []
+    return { columns: lazyColumns(store.table.slots, (slot) => this.#watchField(store, slot, watches)), watches }
   }
 
-  #watchField(store: Store, slot: Slot, taken: TakenColumns): object {
+  #watchField(store: Store, slot: Slot, watches: Watch[]): object {
     const rowCount = this.world.entities.at.length
     if (slot.refresh) {
       store.table.refreshesEagerly = true
       for (let index = 0; index < rowCount; index++) if (store.has(index)) slot.refresh(index)
     }
     const watch = store.changes.watch(this, slot, rowCount)
-    taken.watches.push(watch)
+    watches.push(watch)
     this.#expectWrites(watch)
     if (!this.#watchedStores.includes(store)) this.#watchedStores.push(store)
     return columnsOf(slot)
   }
 
-  #newIteration(): Iteration {
-    const cursor = new Cursor(-1)
-    return { cursor, accessors: this.#lent.map((store) => store.newAccessor.lent(cursor)) }
+  #newLoan(): Loan {
+    const iteration = new Iteration()
+    return { iteration, accessors: this.#lent.map((store) => store.newAccessor.lent(iteration)) }
+  }
+
+  #shareIndices(): Uint32Array {
+    this.#indices = this.currentIndices().subarray(0, this.count)
+    this.#listIsShared = true
+    return this.#indices
   }
 
   #flip(index: number, change: number): void {

@@ -78,9 +78,11 @@ export class Registry {
   keeper: StateKeeper | undefined
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
-  /** The last lookup. Loops ask for one component over and over, and this is faster than the map. */
+  /** The last two lookups. Loops ask for the same components over and over, and this is faster than the map. */
   #lastComponent: Component | undefined
   #lastStore: Store | undefined
+  #earlierComponent: Component | undefined
+  #earlierStore: Store | undefined
 
   constructor(
     readonly world: EntityWorld,
@@ -90,7 +92,8 @@ export class Registry {
   }
 
   store(component: Component): Store {
-    return component === this.#lastComponent && this.#lastStore ? this.#lastStore : this.#lookUp(component)
+    if (component === this.#lastComponent && this.#lastStore) return this.#lastStore
+    return component === this.#earlierComponent && this.#earlierStore ? this.#earlierStore : this.#lookUp(component)
   }
 
   /** Like `store`, for one of several components that are given together. */
@@ -135,6 +138,8 @@ export class Registry {
 
   #lookUp(component: Component): Store {
     const store = this.#ofComponent.get(component) ?? this.#learn(component, 'component', this.#ofComponent)
+    this.#earlierComponent = this.#lastComponent
+    this.#earlierStore = this.#lastStore
     this.#lastComponent = component
     this.#lastStore = store
     return store

@@ -1,9 +1,10 @@
 import type { EntityWorld } from '../world/entity-world.js'
 import type { WorldInternals } from '../world/world.js'
-import { accessorFactories, Cursor, type Accessor, type AccessorFactories } from './accessors.js'
+import { accessorFactories, type Accessor, type AccessorFactories } from './accessors.js'
 import { ChangeLog } from './change-log.js'
 import type { ComponentStore } from './component-store.js'
 import type { Component, EntityContext, Resource } from './definitions.js'
+import { checkValues } from './field-values.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues, Columns, Schema, Values } from './schema.js'
 import { ANY_FIELD, columnsOf, Table, type KeptColumns } from './table.js'
@@ -85,8 +86,8 @@ export class Store implements ComponentStore {
   }
 
   at(index: number): Values<Schema> {
-    this.#lent ??= this.newAccessor.lent(new Cursor(index))
-    this.#lent.__state.cursor.index = index
+    this.#lent ??= this.newAccessor.held(index)
+    this.#lent.__cursor.index = index
     return this.#lent as object as Values<Schema>
   }
 
@@ -110,8 +111,9 @@ export class Store implements ComponentStore {
   add(index: number): void {
     this.signatures[index] |= this.bit
     this.count++
-    this.table.reset(index)
+    // Marking comes first, since it notes what a running `each` wrote to the row's last owner.
     this.changes.mark(index)
+    this.table.reset(index)
     const { queries } = this
     for (let i = 0; i < queries.length; i++) queries[i].refresh(index)
   }
@@ -130,6 +132,11 @@ export class Store implements ComponentStore {
     }
   }
 
+  /** Throws unless the values fit the component, which is this store's or has its name. */
+  check(component: Component, values: AnyValues): void {
+    if (!this.table.plainlyAccepts(values)) checkValues(component.name, component.fields, values)
+  }
+
   /** Writes checked values to a row that is there, then runs the `onChange` hooks. */
   write(index: number, values: AnyValues): void {
     const { table } = this
@@ -137,7 +144,7 @@ export class Store implements ComponentStore {
     const changed = table.write(index, values)
     if (!changed) return
     // A hook may remove the row, and another entity may then take its index.
-    const row = this.accessor(index).__state.cursor
+    const row = this.accessor(index).__cursor
     // The given values are written again after each hook, since a hook may reset other fields that the same call set.
     // The hook's own field keeps what the hook made of it.
     const asked = { ...values }
@@ -163,13 +170,13 @@ export class Store implements ComponentStore {
   endAccessor(index: number): void {
     const accessor = this.keptAccessor(index)
     if (!accessor) return
-    accessor.__state.cursor.index = -1
+    accessor.__cursor.index = -1
     this.#accessors[index] = undefined
   }
 
   #makeAccessor(index: number): Accessor {
     while (this.#accessors.length <= index) this.#accessors.push(undefined)
-    const accessor = this.newAccessor.held(new Cursor(index))
+    const accessor = this.newAccessor.held(index)
     this.#accessors[index] = accessor
     return accessor
   }

@@ -1,4 +1,4 @@
-import { axisOf, toStored } from './field-values.js'
+import { isVector, toStored, writeVector } from './field-values.js'
 import type { Field } from './fields.js'
 import { frozenCopy, isImmutable } from './plain-data.js'
 import type { AnyValues, Fields } from './schema.js'
@@ -15,12 +15,18 @@ export interface Slot {
   readonly bit: number
   /** Stands for it in `Table.written`. */
   readonly writtenBit: number
+  /** Stands for it in `Table.lastWritten`. */
+  readonly form: number
+  /** 0 unless it is a vector. Fields come in many shapes and slots in one, so this is faster to read than `field`. */
+  readonly axisCount: number
+  /** Whether it takes any number, and stores it as it is. */
+  readonly isPlainNumber: boolean
   /** One column, or one per axis. */
   readonly columns: readonly Column[]
   /** For linked fields, which are two forms of one value: brings this one up to date with the other. */
-  refresh?: (index: number) => void
+  refresh: ((index: number) => void) | undefined
   /** Called after a write that gave the field another value. */
-  changed?: (index: number) => void
+  changed: ((index: number) => void) | undefined
 }
 
 /** Among a changed row's flags: any field may have changed. */
@@ -66,7 +72,7 @@ export class Table {
   writtenVersion = 0
   /** Set once a linked field's columns are handed out, since code that reads those cannot ask for a refresh. */
   refreshesEagerly = false
-  /** For linked fields: by row, 1 + the position of the slot that was written last, which needs no refresh. */
+  /** For linked fields: by row, the `form` of the slot that was written last, which needs no refresh. */
   lastWritten: Uint8Array | undefined = undefined
   /** For linked fields: a copy of each of their columns, in order, as of when they last agreed. */
   readonly agreedColumns: Column[] = []
@@ -92,7 +98,19 @@ export class Table {
       )
       const position = this.slots.length
       const bit = position < 7 ? 1 << position : ANY_FIELD
-      const slot: Slot = { name, field, columns, table: this, bit, writtenBit: writtenBitAt(position) }
+      const slot: Slot = {
+        name,
+        field,
+        table: this,
+        bit,
+        writtenBit: writtenBitAt(position),
+        form: position + 1,
+        axisCount: field.axes?.length ?? 0,
+        isPlainNumber: isNumber(field) && !('accepts' in field || 'convert' in field),
+        columns,
+        refresh: undefined,
+        changed: undefined,
+      }
       this.slots.push(slot)
       this.slotNamed.set(name, slot)
       if (field.kind === 'object' && !isImmutable(field.initial)) this.#copiedDefaults.push(slot)
@@ -132,11 +150,29 @@ export class Table {
     for (let i = 0; i < copied.length; i++) copied[i].columns[0][index] = frozenCopy(copied[i].field.initial)
   }
 
+  /** Faster than `slotNamed` for the few fields that most schemas have. */
+  findSlot(name: string): Slot | undefined {
+    const { slots } = this
+    if (slots.length > 8) return this.slotNamed.get(name)
+    for (let i = 0; i < slots.length; i++) if (slots[i].name === name) return slots[i]
+    return undefined
+  }
+
+  /** Whether these values are all numbers and vectors that fit their fields. If not, `checkValues` has to judge them. */
+  plainlyAccepts(values: AnyValues): boolean {
+    if (typeof values !== 'object' || values === null) return false
+    for (const name in values) {
+      const slot = this.findSlot(name)
+      if (!slot || !plainlyFits(slot, values[name])) return false
+    }
+    return true
+  }
+
   /** Writes checked values. Gives the slots whose `changed` callback is now due, if any. */
   write(index: number, values: AnyValues): Slot[] | undefined {
     let changed: Slot[] | undefined
     for (const name in values) {
-      const slot = this.slotNamed.get(name)
+      const slot = this.findSlot(name)
       const value = values[name]
       if (slot && value !== undefined && this.writeField(slot, index, value)) (changed ??= []).push(slot)
     }
@@ -153,20 +189,14 @@ export class Table {
 
   /** Says whether the slot's `changed` callback is now due. */
   writeField(slot: Slot, index: number, value: unknown): boolean {
-    const { field, columns, changed } = slot
+    const { columns, refresh } = slot
     this.written[index] |= slot.writtenBit
-    if (!field.axes) {
-      const before = (changed ?? field.kind === 'object') ? columns[0][index] : undefined
-      columns[0][index] = toStored(field, value, before)
-      return !!changed && !Object.is(columns[0][index], before)
-    }
-    slot.refresh?.(index)
-    for (let i = 0; i < columns.length; i++) {
-      const part = axisOf(value, field.axes[i], i)
-      if (part !== undefined) columns[i][index] = part
-    }
-    if (slot.refresh) {
-      this.lastWritten![index] = this.slots.indexOf(slot) + 1
+    if (slot.axisCount === 0) return writeScalar(slot, index, value)
+    // The axes that are left out have to be up to date.
+    if (refresh) refresh(index)
+    writeVector(columns as readonly Float64Array[], index, value)
+    if (refresh) {
+      this.lastWritten![index] = slot.form
       if (this.refreshesEagerly) this.settle(slot, index)
     }
     return false
@@ -188,6 +218,23 @@ export class Table {
     }
     return column
   }
+}
+
+/** Whether a value is a number or a vector that fits a field. If not, `checkValue` has to judge it. */
+export function plainlyFits({ axisCount, isPlainNumber }: Slot, value: unknown): boolean {
+  return axisCount > 0 ? isVector(axisCount, value) : isPlainNumber && typeof value === 'number'
+}
+
+/** Says whether the slot's `changed` callback is now due. */
+function writeScalar({ field, columns, changed, isPlainNumber }: Slot, index: number, value: unknown): boolean {
+  const column = columns[0]
+  if (isPlainNumber && !changed && column instanceof Float64Array) {
+    column[index] = value as number
+    return false
+  }
+  const before = (changed ?? field.kind === 'object') ? column[index] : undefined
+  column[index] = toStored(field, value, before)
+  return !!changed && !Object.is(column[index], before)
 }
 
 /** A copy of a row's values. */
@@ -218,5 +265,7 @@ export function fieldHolds(slot: Slot, index: number, value: unknown): boolean {
 
 /** A field's storage as `Columns` has it: the column itself, or for a vector an object with one per axis. */
 export function columnsOf({ field, columns }: Slot): object {
-  return field.axes ? Object.fromEntries(field.axes.map((axis, i) => [axis, columns[i]])) : columns[0]
+  if (!field.axes) return columns[0]
+  // Frozen, so that the optimiser may take `position.x` for a constant.
+  return Object.freeze(Object.fromEntries(field.axes.map((axis, i) => [axis, columns[i]])))
 }

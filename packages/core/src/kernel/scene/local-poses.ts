@@ -1,3 +1,4 @@
+import type { Vec3 } from '../ecs/fields.js'
 import type { Store } from '../ecs/store.js'
 import type { Slot } from '../ecs/table.js'
 import type { Hierarchy } from './hierarchy.js'
@@ -12,9 +13,6 @@ export class LocalPoses {
   readonly refreshRotation: (index: number) => void
   readonly #rotation: Slot
   readonly #quaternion: Slot
-  /** What `Table.lastWritten` holds for each of the two. */
-  readonly #rotationWritten: number
-  readonly #quaternionWritten: number
   readonly #toParent = new Float64Array(MATRIX_SIZE)
   readonly #pose = new Float64Array(POSE_SIZE)
   readonly #parent = new Float64Array(MATRIX_SIZE)
@@ -27,8 +25,6 @@ export class LocalPoses {
     this.columns = ['position', 'quaternion', 'scale'].flatMap((field) => table.numbers(field))
     this.#rotation = table.slotNamed.get('rotation')!
     this.#quaternion = table.slotNamed.get('quaternion')!
-    this.#rotationWritten = table.slots.indexOf(this.#rotation) + 1
-    this.#quaternionWritten = table.slots.indexOf(this.#quaternion) + 1
     this.refreshRotation = this.#rotation.refresh!
     this.refreshQuaternion = this.#quaternion.refresh!
   }
@@ -56,6 +52,26 @@ export class LocalPoses {
     return out
   }
 
+  /** The translation of `worldMatrix`, to the last bit, for a quarter of its arithmetic. */
+  worldPosition(index: number, out: Vec3): Vec3 {
+    const { columns, hierarchy } = this
+    let x = columns[0][index]
+    let y = columns[1][index]
+    let z = columns[2][index]
+    for (let above = hierarchy.parent(index); above >= 0; above = hierarchy.parent(above)) {
+      const m = this.localMatrix(above, this.#parent)
+      const nextX = m[0] * x + m[3] * y + m[6] * z + m[9]
+      const nextY = m[1] * x + m[4] * y + m[7] * z + m[10]
+      z = m[2] * x + m[5] * y + m[8] * z + m[11]
+      x = nextX
+      y = nextY
+    }
+    out.x = x
+    out.y = y
+    out.z = z
+    return out
+  }
+
   translate(index: number, step: Float64Array): void {
     const x = step[0]
     const y = step[1]
@@ -77,14 +93,14 @@ export class LocalPoses {
 
   markRotationChanged(index: number): void {
     const { table, changes } = this.transforms
-    table.lastWritten![index] = this.#rotationWritten
+    table.lastWritten![index] = this.#rotation.form
     if (table.refreshesEagerly) table.settle(this.#rotation, index)
     changes.mark(index, this.#rotation.bit)
   }
 
   markQuaternionChanged(index: number): void {
     const { table, changes } = this.transforms
-    table.lastWritten![index] = this.#quaternionWritten
+    table.lastWritten![index] = this.#quaternion.form
     if (table.refreshesEagerly) table.settle(this.#quaternion, index)
     changes.mark(index)
   }

@@ -6,7 +6,7 @@ import type { ComponentStore } from '../ecs/component-store.js'
 import { Composition } from '../ecs/composition.js'
 import type { Component, ComponentEntry, Resource } from '../ecs/definitions.js'
 import { Entities, type Entity } from '../ecs/entities.js'
-import { checkValues, isEntityHolder } from '../ecs/field-values.js'
+import { isEntityHolder } from '../ecs/field-values.js'
 import type { Target, Vec3, Vec3Like } from '../ecs/fields.js'
 import type { Query, QueryTerm } from '../ecs/query.js'
 import { Registry } from '../ecs/registry.js'
@@ -158,7 +158,7 @@ export abstract class EntityWorld {
     if (!store.isPlain || store.makesPresentation || store.has(index)) {
       return this.addAll(entity, [values ? [component, values] : component])
     }
-    if (values) checkValues(component.name, component.fields, values)
+    if (values) store.check(component, values)
     store.add(index)
     if (values) store.table.write(index, values)
   }
@@ -205,7 +205,7 @@ export abstract class EntityWorld {
   set<S extends Schema>(entity: Entity, component: Component<S>, values: Given<S>): void {
     const store = this.registry.store(component)
     const index = this.#rowOf(entity, store)
-    checkValues(component.name, component.fields, values)
+    store.check(component, values)
     store.write(index, values)
     this.faults.deliver()
   }
@@ -309,11 +309,7 @@ export abstract class EntityWorld {
   }
 
   worldPosition(entity: Entity, out: Vec3 = { x: 0, y: 0, z: 0 }): Vec3 {
-    const matrix = this.poses.worldMatrix(this.#indexOf(entity), this.#matrix)
-    out.x = matrix[9]
-    out.y = matrix[10]
-    out.z = matrix[11]
-    return out
+    return this.poses.worldPosition(this.#indexOf(entity), out)
   }
 
   worldMatrix(entity: Entity, out: number[] = []): number[] {

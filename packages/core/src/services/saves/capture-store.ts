@@ -58,6 +58,7 @@ export function captureStore(
   const { kind, name, options } = definition
   const saved = { kind, name, version: options.version ?? 1, ranks: allRanks.subarray(0, count), fields }
   if (forHash) return saved
+  store.changes.markLentWrites()
   const written = gather(table.written, indices, ends) as Int32Array
   return {
     ...saved,
