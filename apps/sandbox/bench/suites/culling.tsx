@@ -20,9 +20,9 @@ const LEVELS = [{ distance: SIMPLE_FROM, shape: 'box' }] as const
 
 const placeOf = (n: number): Triple => [((n % SIDE) - SIDE / 2) * 5, 0, (Math.floor(n / SIDE) - SIDE / 2) * 5]
 
-/** The camera's pose after some seconds, at 10 units a second. */
+/** The camera's pose after some seconds. It waits for one, in which the pictures are compared, and then walks 10 units a second. */
 function poseAt(seconds: number): { position: Triple; rotation: Triple } {
-  const angle = seconds / 10
+  const angle = Math.max(0, seconds - 1) / 10
   return { position: [100 * Math.cos(angle) - 100, 3, -100 * Math.sin(angle)], rotation: [0, angle, 0] }
 }
 
@@ -90,13 +90,11 @@ async function compare(work: string, hasLevels: boolean): Promise<Row[]> {
   const draws = await askEach(contenders, 'draws')
   await Promise.all([playset.close(), peer.close()])
   const against = '@three.ez/instanced-mesh'
-  const sent = hasLevels
-    ? { work: `${work}: triangles sent`, playset: triangles.playset, value: triangles.peer }
-    : { work: `${work}: boxes sent`, playset: triangles.playset / 12, value: triangles.peer / 12 }
+  const boxes = { work: `${work}: boxes sent`, unit: '', playset: triangles.playset / 12, atMost: 4000 }
   return [
     { work, unit: 'ms', playset: ms.playset, against, value: ms.peer },
-    { ...sent, unit: '', against },
-    ...(hasLevels ? [] : [{ work: sent.work, unit: '', playset: sent.playset, atMost: 4000 }]),
+    { work: `${work}: triangles sent`, unit: '', playset: triangles.playset, against, value: triangles.peer },
+    ...(hasLevels ? [] : [boxes]),
     { work: `${work}: draws`, unit: '', playset: draws.playset, atMost: hasLevels ? undefined : 16 },
   ]
 }

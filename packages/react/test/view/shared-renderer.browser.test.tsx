@@ -1,6 +1,6 @@
 import { AmbientLight, MeshRenderer } from 'playset'
-import { WebGLRenderer, WebGLRenderTarget } from 'three'
-import { expect, onTestFinished, test } from 'vitest'
+import { DynamicDrawUsage, WebGLRenderer, WebGLRenderTarget } from 'three'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { readFrom, texturedSquare } from '../support/files.js'
 import { createView, newWorld } from '../support/headless-view.js'
 import { Picture } from '../support/picture.js'
@@ -42,10 +42,12 @@ test('views on one renderer draw to their own targets and share GPU resources un
   const { memory } = renderer.info
   const alone = { ...memory, programs: renderer.info.programs!.length }
 
+  const uploads = vi.spyOn(renderer.getContext(), 'bufferData')
   const second = await showSquare(renderer, read, 'blue')
   expect([second.draw(), first.draw()]).toEqual([plain([0, 0, 255]), plain([255, 0, 0])])
-  // The one new texture is the second target.
-  expect({ ...memory, programs: renderer.info.programs!.length }).toEqual({ ...alone, textures: alone.textures + 1 })
+  // The one new texture is the second target, and the only new buffers are those of its instances.
+  expect([memory.textures, renderer.info.programs!.length]).toEqual([alone.textures + 1, alone.programs])
+  expect(new Set(uploads.mock.calls.map(([, , usage]) => usage))).toEqual(new Set([DynamicDrawUsage]))
   expect(asked).toHaveLength(3)
 
   first.view.dispose()

@@ -3,7 +3,7 @@ import { IndexSet } from '#core'
 import type { SlotRanges } from './slot-ranges.js'
 
 /** A leaf holds 2 to the power of this many slots, which are culled together. */
-export const LEAF_BITS = 5
+export const LEAF_BITS = 4
 export const LEAF_SLOTS = 1 << LEAF_BITS
 
 /** A node's numbers: the least x, y and z of its instances' origins, the greatest, and their greatest stretch. */

@@ -1,9 +1,12 @@
 import { LEAF_SLOTS, type BoundsTree } from './bounds-tree.js'
 
-/** So few slots are not worth sorting, nor so few vacant ones worth closing. */
+/** So few slots are not worth sorting. */
 const FEW = 2 * LEAF_SLOTS
 /** Instances that have drifted apart are sorted again at most once in this many frames. */
 const FRAMES_BETWEEN_SORTS = 30
+
+/** How many vacant or unsorted slots go with this many sorted ones. A small batch is quick to sort, so it is kept tidier. */
+const allowanceFor = (count: number): number => LEAF_SLOTS + Math.max(count / 8, (count - 2048) / 3)
 
 /**
  * How a batch's slots are laid out, and when they need sorting. First come the instances that rest, sorted by place. Then
@@ -31,7 +34,7 @@ export class SlotLayout {
 
   /** Says whether this many resting slots may fall vacant. If not, the next `check` has all sorted. */
   allowsVacating(count: number): boolean {
-    this.#mustSortAll = this.#vacantResting + count > FEW + this.restingEnd / 4
+    this.#mustSortAll = this.#vacantResting + count > allowanceFor(this.restingEnd)
     return !this.#mustSortAll
   }
 
@@ -44,10 +47,10 @@ export class SlotLayout {
   check(count: number, hasChanged: boolean, tree: BoundsTree): 'all' | 'moving' | undefined {
     this.#framesSinceCheck++
     this.#mayHaveSpread ||= hasChanged
-    const isSparse = this.#vacantResting > FEW + this.restingEnd / 4
-    if (isSparse || this.#mustSortAll || count - this.sortedEnd > FEW + this.sortedEnd / 2) return 'all'
+    const isSparse = this.#vacantResting > allowanceFor(this.restingEnd)
+    if (isSparse || this.#mustSortAll || (count > FEW && count - this.sortedEnd > allowanceFor(this.sortedEnd))) return 'all'
     const moving = count - this.restingEnd
-    if (this.#vacantMoving > FEW + moving / 4) return 'moving'
+    if (this.#vacantMoving > allowanceFor(moving)) return 'moving'
     if (moving <= FEW || !this.wasCulled || !this.#mayHaveSpread || this.#framesSinceCheck < FRAMES_BETWEEN_SORTS) {
       return undefined
     }
