@@ -2,6 +2,7 @@ import { createWorld } from 'playset/core'
 import { times } from '../harness/cube-field.js'
 import { bitecsEcs, kootaEcs, playsetEcs, type Ecs } from '../harness/ecs-contenders.js'
 import { race, type Contender } from '../harness/measure.js'
+import { plainCodeRows } from '../harness/plain-code.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Two rows sit on their targets, and either side can come up in a run. Moving through fresh columns is the same loop
@@ -68,6 +69,7 @@ function spawnAndDestroy(ecs: Ecs, entities: number[], speed?: number): number {
 
 export default async function ecs(): Promise<Row[]> {
   return [
+    ...(await plainCodeRows()),
     ...(await move('Move 100k through columns, fresh', (fresh) => times(MOVING, (n) => fresh.spawn(speedOf(n))))),
     ...(await move('Move 100k through columns, after churn', populateChurned)),
     await churn('Add and remove a component on 10k', addAndRemove),

@@ -27,11 +27,19 @@ export class IndexSet {
     const { flags, items } = this
     const { items: added, size: count, flags: addedFlags } = other
     let { size } = this
-    // Into an empty set, copying the whole arrays is faster than adding many members one by one.
-    if (size === 0 && count * 16 > flags.length) {
-      items.set(added)
-      flags.set(addedFlags)
+    if (size === 0) {
       this.size = count
+      // For a large part of the world, copying the whole arrays is faster than copying the members one by one.
+      if (count * 4 > flags.length) {
+        items.set(added)
+        flags.set(addedFlags)
+        return
+      }
+      for (let i = 0; i < count; i++) {
+        const index = added[i]
+        items[i] = index
+        flags[index] = addedFlags[index]
+      }
       return
     }
     for (let i = 0; i < count; i++) {

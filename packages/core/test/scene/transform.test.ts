@@ -78,7 +78,9 @@ test('world matrices agree with three', () => {
     }
     object.updateWorldMatrix(true, false)
     expectClose(world.worldMatrix(entity), object.matrixWorld.elements)
-    expectClose(Object.values(world.worldPosition(entity)), object.matrixWorld.elements.slice(12))
+    expect(Object.values(world.worldPosition(entity)).map((part) => part + 0)).toEqual(
+      world.worldMatrix(entity).slice(12, 15),
+    )
   })
   fc.assert(property, { seed: 8, numRuns: 200 })
 })

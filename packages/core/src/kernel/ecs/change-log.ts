@@ -4,6 +4,9 @@ import { ColumnWrites } from './column-writes.js'
 import type { Iteration } from './iteration.js'
 import { ANY_FIELD, newColumn, type Column, type Slot, type Table } from './table.js'
 
+/** A shorter run of rows is marked faster one by one. */
+const MIN_FILLED_RUN = 256
+
 /** The rows whose columns were handed out. */
 export interface Members {
   readonly count: number
@@ -72,19 +75,30 @@ export class ChangeLog {
     if (isFirst) this.world.wake()
   }
 
-  /** Notes that play has written a field in the rows that are listed from `from` up to `to`. */
+  /** Notes that play has written a field in the rows that are listed, in rising order, from `from` up to `to`. */
   markWritten({ bit, writtenBit, table }: Slot, rows: Uint32Array, from: number, to: number): void {
     const { written } = table
     const touched = this.#touched
     const { flags, items } = touched
     let { size } = touched
     const isFirst = size === 0
-    for (let i = from; i < to; i++) {
-      const row = rows[i]
-      const before = flags[row]
-      if (before === 0) items[size++] = row
-      flags[row] = before | bit
-      written[row] |= writtenBit
+    const first = rows[from]
+    const count = to - from
+    // A crowd that was spawned together has no gaps, and is marked by copying and filling.
+    if (isFirst && count >= MIN_FILLED_RUN && rows[to - 1] - first === count - 1) {
+      items.set(rows.subarray(from, to))
+      flags.fill(bit, first, first + count)
+      size = count
+      for (let row = first | 0, end = (first + count) | 0; row < end; row++)
+        if (!(written[row] & writtenBit)) written[row] |= writtenBit
+    } else {
+      for (let i = from; i < to; i++) {
+        const row = rows[i]
+        const before = flags[row]
+        if (before === 0) items[size++] = row
+        flags[row] = before | bit
+        written[row] |= writtenBit
+      }
     }
     touched.size = size
     if (isFirst) this.world.wake()

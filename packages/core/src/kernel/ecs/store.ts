@@ -7,7 +7,7 @@ import type { Component, EntityContext, Resource } from './definitions.js'
 import { checkValues } from './field-values.js'
 import type { QueryCache } from './query.js'
 import type { AnyValues, Columns, Schema, Values } from './schema.js'
-import { ANY_FIELD, columnsOf, Table, type KeptColumns } from './table.js'
+import { ANY_FIELD, columnsOf, plainlyFits, Table, type KeptColumns, type Slot } from './table.js'
 
 /** A definition in which some fields are forms of one value. `linkFields` sets `refresh` on the slots of those. */
 export interface LinksFields {
@@ -135,6 +135,26 @@ export class Store implements ComponentStore {
   /** Throws unless the values fit the component, which is this store's or has its name. */
   check(component: Component, values: AnyValues): void {
     if (!this.table.plainlyAccepts(values)) checkValues(component.name, component.fields, values)
+  }
+
+  /** `check` and `write` in one. Most calls give one number or vector, and for those the values are walked only once. */
+  set(index: number, component: Component, values: AnyValues): void {
+    let count = 0
+    let slot: Slot | undefined
+    let value: unknown
+    for (const name in values) {
+      count++
+      if (count > 1) break
+      slot = this.table.findSlot(name)
+      value = values[name]
+    }
+    if (count === 1 && slot && !slot.changed && plainlyFits(slot, value)) {
+      this.changes.mark(index)
+      this.table.writeField(slot, index, value)
+      return
+    }
+    this.check(component, values)
+    this.write(index, values)
   }
 
   /** Writes checked values to a row that is there, then runs the `onChange` hooks. */

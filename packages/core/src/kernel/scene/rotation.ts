@@ -14,39 +14,56 @@ export function linkRotation(table: Table): void {
 
   table.lastWritten = new Uint8Array(table.capacity)
 
-  /** The sine and cosine of half of each angle. */
-  const halves = new Float64Array(6)
+  /** The sine and cosine of half of an angle. */
+  const half = new Float64Array(2)
 
-  function agree(i: number): void {
-    agreedRx[i] = rx[i]
-    agreedRy[i] = ry[i]
-    agreedRz[i] = rz[i]
-    agreedQx[i] = qx[i]
-    agreedQy[i] = qy[i]
-    agreedQz[i] = qz[i]
-    agreedQw[i] = qw[i]
-  }
-
-  function quaternionFromAngles(i: number): void {
-    halves[0] = rx[i] / 2
-    halves[2] = ry[i] / 2
-    halves[4] = rz[i] / 2
-    for (let at = 0; at < 6; at += 2) {
-      // Most things turn about one axis only.
-      if (halves[at] === 0) halves[at + 1] = 1
-      else sineAndCosine(halves, at)
+  /** It runs for all that turn in every tick, so it is unrolled, and reads each column once. */
+  function refreshQuaternion(i: number): void {
+    const x = rx[i]
+    const y = ry[i]
+    const z = rz[i]
+    // Object.is, so that a NaN does not count as a new write for ever.
+    if (Object.is(y, agreedRy[i]) && Object.is(x, agreedRx[i]) && Object.is(z, agreedRz[i])) return
+    let sx = x / 2
+    let sy = y / 2
+    let sz = z / 2
+    let cx = 1
+    let cy = 1
+    let cz = 1
+    // Most things turn about one axis only.
+    if (sx !== 0) {
+      half[0] = sx
+      sineAndCosine(half, 0)
+      sx = half[0]
+      cx = half[1]
     }
-    const sx = halves[0]
-    const cx = halves[1]
-    const sy = halves[2]
-    const cy = halves[3]
-    const sz = halves[4]
-    const cz = halves[5]
-    qx[i] = sx * cy * cz + cx * sy * sz + 0
-    qy[i] = cx * sy * cz - sx * cy * sz + 0
-    qz[i] = cx * cy * sz + sx * sy * cz + 0
-    qw[i] = cx * cy * cz - sx * sy * sz
-    agree(i)
+    if (sy !== 0) {
+      half[0] = sy
+      sineAndCosine(half, 0)
+      sy = half[0]
+      cy = half[1]
+    }
+    if (sz !== 0) {
+      half[0] = sz
+      sineAndCosine(half, 0)
+      sz = half[0]
+      cz = half[1]
+    }
+    const turnX = sx * cy * cz + cx * sy * sz + 0
+    const turnY = cx * sy * cz - sx * cy * sz + 0
+    const turnZ = cx * cy * sz + sx * sy * cz + 0
+    const turnW = cx * cy * cz - sx * sy * sz
+    qx[i] = turnX
+    qy[i] = turnY
+    qz[i] = turnZ
+    qw[i] = turnW
+    agreedRx[i] = x
+    agreedRy[i] = y
+    agreedRz[i] = z
+    agreedQx[i] = turnX
+    agreedQy[i] = turnY
+    agreedQz[i] = turnZ
+    agreedQw[i] = turnW
   }
 
   function anglesFromQuaternion(i: number): void {
@@ -62,14 +79,16 @@ export function linkRotation(table: Table): void {
       ? atan2(twice * (y * z + w * x), 1 - twice * (x * x + z * z))
       : atan2(twice * (w * x - y * z), 1 - twice * (x * x + y * y))
     rz[i] = locked ? 0 : atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z))
-    agree(i)
+    agreedRx[i] = rx[i]
+    agreedRy[i] = ry[i]
+    agreedRz[i] = rz[i]
+    agreedQx[i] = x
+    agreedQy[i] = y
+    agreedQz[i] = z
+    agreedQw[i] = w
   }
 
-  // Object.is, so that a NaN does not count as a new write for ever.
-  table.slotNamed.get('quaternion')!.refresh = (i) => {
-    if (Object.is(rx[i], agreedRx[i]) && Object.is(ry[i], agreedRy[i]) && Object.is(rz[i], agreedRz[i])) return
-    quaternionFromAngles(i)
-  }
+  table.slotNamed.get('quaternion')!.refresh = refreshQuaternion
   table.slotNamed.get('rotation')!.refresh = (i) => {
     const sameAxis = Object.is(qx[i], agreedQx[i]) && Object.is(qy[i], agreedQy[i]) && Object.is(qz[i], agreedQz[i])
     if (!sameAxis || !Object.is(qw[i], agreedQw[i])) anglesFromQuaternion(i)

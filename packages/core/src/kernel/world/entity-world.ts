@@ -204,9 +204,7 @@ export abstract class EntityWorld {
 
   set<S extends Schema>(entity: Entity, component: Component<S>, values: Given<S>): void {
     const store = this.registry.store(component)
-    const index = this.#rowOf(entity, store)
-    store.check(component, values)
-    store.write(index, values)
+    store.set(this.#rowOf(entity, store), component, values)
     this.faults.deliver()
   }
 
