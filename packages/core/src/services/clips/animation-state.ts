@@ -34,7 +34,7 @@ export class AnimationState implements Animations {
   /** How far the last tick moved the time. */
   #tickSteps: Float64Array = new Float64Array(0)
   #tickLoops: Uint8Array = new Uint8Array(0)
-  /** The length of the clip that the last tick played. */
+  /** The length of the clip that the last tick played, or NaN once that tick's pace no longer holds. */
   #lengths: Float64Array = new Float64Array(0)
   #unsteady: Uint32Array = new Uint32Array(0)
   readonly #fading: IndexSet
@@ -174,7 +174,8 @@ export class AnimationState implements Animations {
     const tolerance = dt * TICK_TOLERANCE
     const others = grown(this.#unsteady, animators.count)
     this.#unsteady = others
-    for (let n = 0, count = this.#advanceSteady(animators.indices, columns, dt); n < count; n++) {
+    this.#checkPaces(animators.indices, columns, dt)
+    for (let n = 0, count = this.#advanceSteady(animators.indices, time, tolerance); n < count; n++) {
       const i = others[n]
       const step = speed[i] * dt || 0
       const clip = clips[i]
@@ -205,27 +206,38 @@ export class AnimationState implements Animations {
   }
 
   /**
-   * Advances those in the middle of a clip and at the same pace as in the last tick, which is most of a crowd. Lists the
-   * others in `#unsteady`, and gives their number. With no call in it, the loop checks its arrays only once.
+   * Keeps `#advanceSteady` from those that do not play on forwards just as in the last tick. As one loop, the two would
+   * have more arrays than the processor has registers, and take twice as long.
    */
-  #advanceSteady(indices: ArrayLike<number>, columns: Columns<AnimatorSchema>, dt: number): number {
-    const { time, speed, loop, duration, finished } = columns
-    const tickTimes = this.#tickTimes
+  #checkPaces(indices: Uint32Array, { speed, loop, duration, finished }: Columns<AnimatorSchema>, dt: number): void {
     const tickSteps = this.#tickSteps
     const tickLoops = this.#tickLoops
     const lengths = this.#lengths
+    for (let n = 0; n < indices.length; n++) {
+      const i = indices[n]
+      const step = speed[i] * dt
+      const isSame = step === tickSteps[i] && loop[i] === tickLoops[i] && lengths[i] === duration[i]
+      if (!(isSame && step > 0 && finished[i] === 0)) lengths[i] = NaN
+    }
+  }
+
+  /**
+   * Advances those in the middle of a clip, which is most of a crowd. Lists the others in `#unsteady`, and gives their
+   * number.
+   */
+  #advanceSteady(indices: Uint32Array, time: Float64Array, tolerance: number): number {
+    const tickTimes = this.#tickTimes
+    const tickSteps = this.#tickSteps
+    const lengths = this.#lengths
     const others = this.#unsteady
-    const tolerance = dt * TICK_TOLERANCE
     let count = 0
     for (let n = 0; n < indices.length; n++) {
       const i = indices[n]
       const now = time[i]
-      const step = speed[i] * dt
-      const length = lengths[i]
-      const isSame = now === tickTimes[i] && step === tickSteps[i] && loop[i] === tickLoops[i] && length === duration[i]
-      if (isSame && step > 0 && now + step < length - tolerance && finished[i] === 0) {
-        time[i] = now + step
-        tickTimes[i] = now + step
+      const next = now + tickSteps[i]
+      if (now === tickTimes[i] && next < lengths[i] - tolerance) {
+        time[i] = next
+        tickTimes[i] = next
       } else {
         others[count++] = i
       }

@@ -119,19 +119,22 @@ export class FrameWriter {
   }
 
   /**
-   * Lists in `#due` those that have left their frame, and gives their number. It runs over every sprite, and has no branch,
-   * since the processor could not predict which of a crowd are due.
+   * Lists in `#due` those that have left their frame, and gives their number. It runs over every sprite. The processor
+   * cannot predict which of a crowd are due, so 32 at a time are tested into bits, with no branch and no store.
    */
   #findDue(times: Float64Array): number {
     const { indices } = this.world.query(Sprite)
     const spans = this.#spans
     const due = this.#due
     let count = 0
-    for (let n = 0; n < indices.length; n++) {
-      const index = indices[n]
-      const time = times[index]
-      due[count] = index
-      count += 1 - (Number(time > spans[index * 2]) & Number(time < spans[index * 2 + 1]))
+    for (let first = 0; first < indices.length; first += 32) {
+      let bits = 0
+      for (let n = Math.min(first + 32, indices.length) - 1; n >= first; n--) {
+        const index = indices[n]
+        const time = times[index]
+        bits = (bits << 1) | (1 ^ (Number(time > spans[index * 2]) & Number(time < spans[index * 2 + 1])))
+      }
+      for (; bits !== 0; bits &= bits - 1) due[count++] = indices[first + 31 - Math.clz32(bits & -bits)]
     }
     return count
   }

@@ -12,6 +12,9 @@ import { SpriteRows } from './sprite-rows.js'
 /** The rank of a sprite with `sortY`: the highest up is painted first. `|| 0` turns NaN and -0 into 0. */
 const rankOf = (y: number): number => Math.fround(0 - y) || 0
 
+/** Where more than one in this many of a range of slots have moved, writing them all in turn is faster than seeking them. */
+const DENSE = 3
+
 const rising = (a: number, b: number): number => a - b
 
 /** Draws every `Sprite`, in the one order and in as few draw calls as that allows. */
@@ -28,8 +31,8 @@ export class SpriteDrawer implements Drawer {
   readonly #layerDepths: number[] = []
   #sortedLayerDepths: readonly number[] = []
   #layersSeen = 0
-  /** A list of the entities whose move in this frame needs more than `#writePositions` does. */
-  #needsMore: Uint32Array = new Uint32Array(0)
+  /** A list of the entities that changed in more than their position, or have no slot. */
+  #notOnlyMoved: Uint32Array = new Uint32Array(0)
   /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
   readonly #unranked: IndexSet
   #hasNewAtlas = false
@@ -50,7 +53,7 @@ export class SpriteDrawer implements Drawer {
     this.#order.makeRoom(length)
     this.#batches.makeRoom(length)
     this.#frames.makeRoom(length)
-    this.#needsMore = grown(this.#needsMore, length)
+    this.#notOnlyMoved = grown(this.#notOnlyMoved, length)
     this.#flatOrder.update()
     this.#takeChanges()
     this.#takeLoadedAtlases()
@@ -177,57 +180,61 @@ export class SpriteDrawer implements Drawer {
 
   #followPoses(): void {
     const { isDrawable } = this.#rows
-    const needsMore = this.#needsMore
-    const { flags } = this.view.poses.changed
-    const count = this.#writePositions()
-    for (let i = 0; i < count; i++) {
-      const index = needsMore[i]
-      if (this.#batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#unranked.add(index)
-      else if (isDrawable[index] !== 0) this.#place(index)
-    }
-  }
-
-  /**
-   * Writes the positions and shifts of the sprites that only moved. Lists in `#needsMore` those that need more, and gives
-   * their number. It runs for every moving sprite in every tick, and so makes no calls.
-   */
-  #writePositions(): number {
-    const { changed, ticks } = this.view.poses
-    const { positions, shifts } = ticks
-    const { sortsByY } = this.#rows
-    const { slots, buffers } = this.#batches
-    const { array } = buffers.motion
-    const { towardsCamera } = this.#flatOrder
-    const needsMore = this.#needsMore
-    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
+    const { slots } = this.#batches
+    const { items, size, flags } = this.view.poses.changed
+    const others = this.#notOnlyMoved
     let first = slots.length
     let last = -1
     let count = 0
-    const { items, size, flags } = changed
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const slot = slots[index]
       if (slot < 0 || flags[index] !== ONLY_POSITION) {
-        needsMore[count++] = index
+        others[count++] = index
         continue
       }
-      const from = index * 3
-      const at = slot * MOTION_SIZE
-      const z = Math.fround(positions[from + 2])
-      const dz = shifts[from + 2]
-      const keepsDepth = isHeadOn && dz === 0 && z === array[at + 2]
-      if (!keepsDepth || sortsByY[index] !== 0) needsMore[count++] = index
-      array[at] = positions[from]
-      array[at + 1] = positions[from + 1]
-      array[at + 2] = z
-      array[at + SHIFT] = shifts[from]
-      array[at + SHIFT + 1] = shifts[from + 1]
-      array[at + SHIFT + 2] = dz
       if (slot < first) first = slot
       if (slot > last) last = slot
     }
-    buffers.motion.noteWrittenRange(first, last + 1)
-    return count
+    if ((size - count) * DENSE > last - first) {
+      this.#writeMotion(first, last + 1)
+    } else {
+      for (let i = 0; i < size; i++) {
+        const slot = slots[items[i]]
+        if (slot >= 0 && flags[items[i]] === ONLY_POSITION) this.#writeMotion(slot, slot + 1)
+      }
+    }
+    for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
+  }
+
+  /** Writes the positions and shifts of the slots from `start` up to `end`, and notes whose keys may have changed. */
+  #writeMotion(start: number, end: number): void {
+    const { positions, shifts } = this.view.poses.ticks
+    const { sortsByY } = this.#rows
+    const { owners, buffers } = this.#batches
+    const { array } = buffers.motion
+    const { towardsCamera } = this.#flatOrder
+    const unranked = this.#unranked
+    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
+    for (let slot = start; slot < end; slot++) {
+      const index = owners[slot]
+      const from = index * 3
+      const at = slot * MOTION_SIZE
+      const x = positions[from]
+      const y = positions[from + 1]
+      const z = Math.fround(positions[from + 2])
+      const dx = shifts[from]
+      const dy = shifts[from + 1]
+      const dz = shifts[from + 2]
+      if (!isHeadOn || dz !== 0 || z !== array[at + 2] || sortsByY[index] !== 0) unranked.add(index)
+      array[at] = x
+      array[at + 1] = y
+      array[at + 2] = z
+      array[at + SHIFT] = dx
+      array[at + SHIFT + 1] = dy
+      array[at + SHIFT + 2] = dz
+    }
+    buffers.motion.noteWrittenRange(start, end)
   }
 
   /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */
