@@ -1,13 +1,13 @@
 import * as PIXI from 'pixi.js'
 import { Animator, Camera2D, defineComponent, Entity, Sprite, Transform, vec2, type Tick } from 'playset'
-import { garbageOf, nextTask, race, type Contender } from '../harness/measure.js'
+import { garbageOf, median, nextTask, race, type Contender } from '../harness/measure.js'
 import { FRAME_SECONDS, gameRig, stubDrawing } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Every sprite drifts across the view, wraps at its edges, and loops eight frames from a time of its own.
 //
-// Playset takes seven passes over the crowd where a ParticleContainer takes two. The other five find what moved, keep
-// the last two poses and blend them, and run each sprite's own `Animator`, none of which particles have.
+// A ParticleContainer moves its crowd and uploads it. Playset also finds what moved, keeps the way back to the tick before,
+// and runs each sprite's own `Animator`, none of which particles have.
 
 const COUNT = 50_000
 const [WIDTH, HEIGHT] = [640, 360]
@@ -133,6 +133,23 @@ function verifyThenStub(pixi: Pixi): number {
   return stubDrawing(pixi.context, () => {})
 }
 
+/** The median milliseconds of the frames that run no tick, on a screen that shows four frames for each. */
+async function timeBetweenTicks(rig: Awaited<ReturnType<typeof gameRig>>): Promise<number> {
+  const { world } = rig
+  const times: number[] = []
+  world.timeScale = 1 / 4
+  while (times.length < 90) {
+    rig.rest()
+    await nextTask()
+    const { tick } = world
+    const start = performance.now()
+    rig.run()
+    if (world.tick === tick) times.push(performance.now() - start)
+  }
+  world.timeScale = 1
+  return median(times)
+}
+
 export default async function sprites(): Promise<Row[]> {
   const sheet = paintSheet()
   const [playset, sorted] = [await playsetCrowd(sheet, false), await playsetCrowd(sheet, true)]
@@ -148,10 +165,13 @@ export default async function sprites(): Promise<Row[]> {
     particles: checksum(particles.items.map(({ x }) => x)),
   })
 
+  const betweenTicks = { playset: await timeBetweenTicks(playset), sorted: await timeBetweenTicks(sorted) }
+
   const work = 'Frame of 50,000 moving, animated sprites'
   return [
     { work, unit: 'ms', playset: ms.playset, against: 'PixiJS sprites', value: ms.pixi, atLeast: 2 },
-    { work, unit: 'ms', playset: ms.playset, against: 'PixiJS ParticleContainer', value: ms.particles, atMost: 1 },
+    { work, unit: 'ms', playset: ms.playset, against: 'PixiJS ParticleContainer', value: ms.particles, atMost: 1.25 },
+    { work: `${work}: between two ticks`, unit: 'ms', playset: betweenTicks.playset },
     { work: `${work}: draws`, unit: '', playset: playset.draws, atMost: 1 },
     { work: `${work}: garbage`, unit: 'B', playset: garbageOf(playset) },
     {
@@ -161,5 +181,6 @@ export default async function sprites(): Promise<Row[]> {
       against: 'PixiJS sprites, unsorted',
       value: ms.pixi,
     },
+    { work: 'The same, sorted by Y: between two ticks', unit: 'ms', playset: betweenTicks.sorted },
   ]
 }

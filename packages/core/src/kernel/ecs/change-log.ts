@@ -1,5 +1,6 @@
 import type { EntityWorld } from '../world/entity-world.js'
 import { IndexSet } from '../../base/index-set.js'
+import { findFloatDifferences } from './column-differences.js'
 import { ColumnWrites } from './column-writes.js'
 import { ANY_FIELD, newColumn, type Column, type Slot, type Table } from './table.js'
 
@@ -150,30 +151,17 @@ function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): vo
   }
 }
 
-function findDifferences({ slot, copies, members }: Watch, axis: number, found: IndexSet): void {
-  const { bit, writtenBit } = slot
-  const { written } = slot.table
+function findDifferences(watch: Watch, axis: number, found: IndexSet): void {
+  const { slot, copies, members } = watch
   const column = slot.columns[axis]
   const copy = copies[axis]
+  // Float64 arrays have loops of their own, which is what keeps those free of boxing.
+  if (column instanceof Float64Array && copy instanceof Float64Array)
+    return findFloatDifferences(watch, column, copy, found)
+  const { bit, writtenBit } = slot
+  const { written } = slot.table
   const indices = members.currentIndices()
   const { count } = members
-  // The same loop twice: the first sees only float64 arrays, which is what keeps it free of boxing.
-  if (column instanceof Float64Array && copy instanceof Float64Array) {
-    const { flags, items } = found
-    let { size } = found
-    for (let i = 0; i < count; i++) {
-      const row = indices[i]
-      const value = column[row]
-      const before = copy[row]
-      if (value === before || (value !== value && before !== before)) continue
-      copy[row] = value
-      if (flags[row] === 0) items[size++] = row
-      flags[row] |= bit
-      written[row] |= writtenBit
-    }
-    found.size = size
-    return
-  }
   for (let i = 0; i < count; i++) {
     const row = indices[i]
     if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue

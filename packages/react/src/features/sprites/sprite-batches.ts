@@ -82,6 +82,36 @@ export class SpriteBatches {
   }
 
   /**
+   * Writes the positions and shifts of the slots from `start` up to `end`, and says whether all of them keep their z. It
+   * runs over a moving crowd in every tick, and so makes no calls.
+   */
+  writeMotion(start: number, end: number): boolean {
+    const { positions, shifts } = this.view.poses.ticks
+    const { owners } = this
+    const { array } = this.buffers.motion
+    this.buffers.motion.noteWrittenRange(start, end)
+    let keepsZ = true
+    for (let slot = start | 0; slot < end; slot++) {
+      const from = owners[slot] * 3
+      const at = slot * MOTION_SIZE
+      const x = positions[from]
+      const y = positions[from + 1]
+      const z = Math.fround(positions[from + 2])
+      const dx = shifts[from]
+      const dy = shifts[from + 1]
+      const dz = shifts[from + 2]
+      if (dz !== 0 || z !== array[at + 2]) keepsZ = false
+      array[at] = x
+      array[at + 1] = y
+      array[at + 2] = z
+      array[at + SHIFT] = dx
+      array[at + SHIFT + 1] = dy
+      array[at + SHIFT + 2] = dz
+    }
+    return keepsZ
+  }
+
+  /**
    * Puts the sprites into their slots, and cuts them into runs. `layerDepths` are those of the `FlatOrder`'s layers,
    * rising.
    */

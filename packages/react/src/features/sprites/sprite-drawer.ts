@@ -5,14 +5,13 @@ import { DrawOrder } from './draw-order.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
-import { MOTION_SIZE, SHIFT } from './sprite-layout.js'
 import { addSpriteBounds, pickSprites } from './sprite-picking.js'
 import { SpriteRows } from './sprite-rows.js'
 
 /** The rank of a sprite with `sortY`: the highest up is painted first. `|| 0` turns NaN and -0 into 0. */
 const rankOf = (y: number): number => Math.fround(0 - y) || 0
 
-/** Where more than one in this many of a range of slots have moved, writing them all in turn is faster than seeking them. */
+/** Where more than one in this many sprites may have moved, writing them all in turn is faster than seeking them. */
 const DENSE = 3
 
 const rising = (a: number, b: number): number => a - b
@@ -31,7 +30,7 @@ export class SpriteDrawer implements Drawer {
   readonly #layerDepths: number[] = []
   #sortedLayerDepths: readonly number[] = []
   #layersSeen = 0
-  /** A list of the entities that changed in more than their position, or have no slot. */
+  /** A list of the entities that changed in more than their position. */
   #notOnlyMoved: Uint32Array = new Uint32Array(0)
   /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
   readonly #unranked: IndexSet
@@ -180,61 +179,46 @@ export class SpriteDrawer implements Drawer {
 
   #followPoses(): void {
     const { isDrawable } = this.#rows
-    const { slots } = this.#batches
+    const { slots, count: slotCount } = this.#batches
     const { items, size, flags } = this.view.poses.changed
-    const others = this.#notOnlyMoved
-    let first = slots.length
-    let last = -1
-    let count = 0
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const slot = slots[index]
-      if (slot < 0 || flags[index] !== ONLY_POSITION) {
-        others[count++] = index
-        continue
-      }
-      if (slot < first) first = slot
-      if (slot > last) last = slot
-    }
-    if ((size - count) * DENSE > last - first) {
-      this.#writeMotion(first, last + 1)
-    } else {
+    const count = this.#listNotOnlyMoved()
+    if ((size - count) * DENSE > slotCount) {
+      // What moved may be no sprites at all, so the range is trimmed to those that did.
+      const { owners } = this.#batches
+      let start = 0
+      let end = slotCount
+      while (start < end && flags[owners[start]] !== ONLY_POSITION) start++
+      while (start < end && flags[owners[end - 1]] !== ONLY_POSITION) end--
+      this.#writeMotion(start, end)
+    } else if (size > count) {
       for (let i = 0; i < size; i++) {
         const slot = slots[items[i]]
         if (slot >= 0 && flags[items[i]] === ONLY_POSITION) this.#writeMotion(slot, slot + 1)
       }
     }
+    const others = this.#notOnlyMoved
     for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
+  }
+
+  #listNotOnlyMoved(): number {
+    const { items, size, flags } = this.view.poses.changed
+    const list = this.#notOnlyMoved
+    let count = 0
+    for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) list[count++] = items[i]
+    return count
   }
 
   /** Writes the positions and shifts of the slots from `start` up to `end`, and notes whose keys may have changed. */
   #writeMotion(start: number, end: number): void {
-    const { positions, shifts } = this.view.poses.ticks
-    const { sortsByY } = this.#rows
-    const { owners, buffers } = this.#batches
-    const { array } = buffers.motion
+    const { owners } = this.#batches
     const { towardsCamera } = this.#flatOrder
-    const unranked = this.#unranked
+    const keepsZ = this.#batches.writeMotion(start, end)
     const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
+    if (keepsZ && isHeadOn && this.#rows.sortingByY === 0) return
+    const { sortsByY } = this.#rows
     for (let slot = start; slot < end; slot++) {
-      const index = owners[slot]
-      const from = index * 3
-      const at = slot * MOTION_SIZE
-      const x = positions[from]
-      const y = positions[from + 1]
-      const z = Math.fround(positions[from + 2])
-      const dx = shifts[from]
-      const dy = shifts[from + 1]
-      const dz = shifts[from + 2]
-      if (!isHeadOn || dz !== 0 || z !== array[at + 2] || sortsByY[index] !== 0) unranked.add(index)
-      array[at] = x
-      array[at + 1] = y
-      array[at + 2] = z
-      array[at + SHIFT] = dx
-      array[at + SHIFT + 1] = dy
-      array[at + SHIFT + 2] = dz
+      if (!keepsZ || !isHeadOn || sortsByY[owners[slot]] !== 0) this.#unranked.add(owners[slot])
     }
-    buffers.motion.noteWrittenRange(start, end)
   }
 
   /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */

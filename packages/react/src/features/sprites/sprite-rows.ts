@@ -27,6 +27,8 @@ export class SpriteRows {
   /** 1 where the sprite has a `frame`, which shows unless the `Animator` names a clip. */
   hasOwnFrame: Uint8Array = new Uint8Array(0)
   sortsByY: Uint8Array = new Uint8Array(0)
+  /** How many of `sortsByY` are 1. */
+  sortingByY = 0
   /** 1 where there is something to draw, if the entity is not hidden. */
   isDrawable: Uint8Array = new Uint8Array(0)
   /** Three items each: the `src`, `image` and `grid` that its atlas was chosen by. Other changes then cost no look-up. */
@@ -63,13 +65,15 @@ export class SpriteRows {
   update(index: number): void {
     const atlas = this.#chooseAtlas(index)
     this.isDrawable[index] = atlas?.texture && this.#read('visible', index) ? 1 : 0
+    const sortsByY = Number(this.isDrawable[index] !== 0 && this.#read('sortY', index))
+    this.sortingByY += sortsByY - this.sortsByY[index]
+    this.sortsByY[index] = sortsByY
     if (!atlas?.texture) return
     const frame = this.#read('frame', index)
     const anchor = this.#read('anchor', index)
     const billboard = this.#read('billboard', index)
     this.restingFrames[index] = frame === null ? 0 : atlas.numberOf(frame, this.view.world.entities.at[index])
     this.hasOwnFrame[index] = frame === null ? 0 : 1
-    this.sortsByY[index] = Number(this.#read('sortY', index))
     const { packedFields } = this
     const at = index * PACKED_SIZE
     packedFields[at] = anchor === null ? 0 : Number(axisOf(anchor, 'x', 0) ?? 0.5)

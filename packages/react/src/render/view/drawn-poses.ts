@@ -36,6 +36,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   readonly #local = new PoseTable()
   /** 1 for each entity that is recorded into `#local`. */
   #isLocal: Uint8Array = new Uint8Array(0)
+  /** Room for a list of entity indices, within `tickEnded`. */
+  #list: Uint32Array = new Uint32Array(0)
   readonly #recorder: PoseRecorder
   /** The entity that each row belongs to; another one there is a spawn. */
   #owners: Float64Array = new Float64Array(0)
@@ -131,10 +133,14 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const written = this.#transformChanges.take()
     if (isDevelopment()) warnOfLostPosition(this.world, written)
     this.#makeRoom()
-    this.#stopUnwritten(written)
-    const hasLocal = this.#sortOut(written)
-    this.#recorder.record(written, this.ticks, this.#isLocal, 0)
-    if (hasLocal) this.#recorder.record(written, this.#local, this.#isLocal, 1)
+    if (!repeats(written, this.#written)) this.#stopUnwritten(written)
+    const hasLocal = this.#recordAxes(written.flags, this.#listInvolved(written))
+    if (hasLocal) {
+      this.#recordPositions(written, this.ticks, 0)
+      this.#recordPositions(written, this.#local, 1)
+    } else {
+      this.#recorder.recordPositions(written.items, written.size, this.ticks)
+    }
     this.#written.clear()
     this.#written.addAll(written)
     this.changed.addAll(written)
@@ -174,26 +180,51 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     }
   }
 
+  /** Lists those that did more than move, or have a parent or a child, and gives their number. */
+  #listInvolved({ items, size, flags }: IndexSet): number {
+    const { hierarchy } = this.world
+    const isLocal = this.#isLocal
+    const list = this.#list
+    let count = 0
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      if (flags[index] !== ONLY_POSITION || isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0)
+        list[count++] = index
+    }
+    return count
+  }
+
   /**
-   * Has spawned and teleported entities start from where they are, and notes the parents and children among the written
-   * ones as stale. Says whether any of them is recorded into `#local`.
+   * Records all but the positions of the listed entities. Spawned and teleported ones start from where they are, and
+   * parents and children are noted as stale. Says whether any of them is recorded into `#local`.
    */
-  #sortOut({ items, size, flags }: IndexSet): boolean {
+  #recordAxes(flags: Uint8Array, count: number): boolean {
     const { hierarchy, entities, teleported } = this.world
     const { at } = entities
     const owners = this.#owners
     const isLocal = this.#isLocal
+    const list = this.#list
     const mayHaveTeleported = teleported.size > 0
     let hasLocal = false
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const mayHaveJumped = flags[index] !== ONLY_POSITION
-      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))))
-        this.#jump(index)
+    for (let i = 0; i < count; i++) {
+      const index = list[i]
+      if (flags[index] !== ONLY_POSITION) {
+        if (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))) this.#jump(index)
+        this.#recorder.recordAxes(index, this.#tableOf(index))
+      }
       if (isLocal[index] !== 0) hasLocal = true
       if (isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0) this.#stale.add(index)
     }
     return hasLocal
+  }
+
+  /** Records the positions of those whose entry in `#isLocal` equals `wanted`. */
+  #recordPositions({ items, size }: IndexSet, table: PoseTable, wanted: number): void {
+    const isLocal = this.#isLocal
+    const list = this.#list
+    let count = 0
+    for (let i = 0; i < size; i++) if (isLocal[items[i]] === wanted) list[count++] = items[i]
+    this.#recorder.recordPositions(list, count, table)
   }
 
   /** A write between ticks shows at once. */
@@ -297,8 +328,15 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const { length } = this.#owners
     this.hidden = grown(this.hidden, length)
     this.#isLocal = grown(this.#isLocal, length)
+    this.#list = grown(this.#list, length)
     this.#isCulled = grown(this.#isCulled, length)
     this.ticks.makeRoom(length)
     this.#recorder.makeRoom(length)
   }
+}
+
+/** Whether every entity in `earlier` was written again in the same fields, as those of a moving crowd are. */
+function repeats({ flags }: IndexSet, { items, size, flags: earlierFlags }: IndexSet): boolean {
+  for (let i = 0; i < size; i++) if (flags[items[i]] !== earlierFlags[items[i]]) return false
+  return true
 }

@@ -1,4 +1,4 @@
-import { grown, ONLY_POSITION, type IndexSet } from '#core'
+import { grown } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { PoseTable } from './pose-table.js'
 
@@ -19,24 +19,24 @@ export class PoseRecorder {
     this.#last = grown(this.#last, entityCount * OTHERS)
   }
 
-  /**
-   * Records those of these entities whose entry in `isLocal` equals `wanted`, at the end of a tick. It runs for every
-   * moving entity, so the part for positions makes no calls.
-   */
-  record({ items, size, flags }: IndexSet, table: PoseTable, isLocal: Uint8Array, wanted: number): void {
-    const { positions, shifts } = table
+  /** Records the positions of the first `count` of these entities, at the end of a tick. One more array would slow the loop by half. */
+  recordPositions(indices: Uint32Array, count: number, { positions, shifts }: PoseTable): void {
     const [px, py, pz] = this.current.columns
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      if (isLocal[index] !== wanted) continue
+    for (let i = 0; i < count; i++) {
+      const index = indices[i]
       const at = index * 3
-      shifts[at] = positions[at] - px[index]
-      positions[at] = px[index]
-      shifts[at + 1] = positions[at + 1] - py[index]
-      positions[at + 1] = py[index]
-      shifts[at + 2] = positions[at + 2] - pz[index]
-      positions[at + 2] = pz[index]
-      if (flags[index] !== ONLY_POSITION) this.#recordAxes(index, table)
+      const x = px[index]
+      const y = py[index]
+      const z = pz[index]
+      const dx = positions[at] - x
+      const dy = positions[at + 1] - y
+      const dz = positions[at + 2] - z
+      shifts[at] = dx
+      shifts[at + 1] = dy
+      shifts[at + 2] = dz
+      positions[at] = x
+      positions[at + 1] = y
+      positions[at + 2] = z
     }
   }
 
@@ -56,7 +56,7 @@ export class PoseRecorder {
       before[k] = last[index * OTHERS + k]
       motion[k] = k < 4 ? turns[index * 4 + k] : ratios[at + k - 4]
     }
-    this.#recordAxes(index, table)
+    this.recordAxes(index, table)
     for (let k = 0; k < 4; k++) turns[index * 4 + k] = motion[k]
     for (let k = 4; k < OTHERS; k++) ratios[at + k - 4] = motion[k]
     for (let k = 0; k < OTHERS; k++) {
@@ -66,7 +66,8 @@ export class PoseRecorder {
     }
   }
 
-  #recordAxes(index: number, { axes, turns, ratios }: PoseTable): void {
+  /** Records an entity's rotation and scale. */
+  recordAxes(index: number, { axes, turns, ratios }: PoseTable): void {
     const { columns } = this.current
     const last = this.#last
     const from = index * OTHERS
