@@ -104,7 +104,7 @@ test('the nearer level stays until a file has loaded, and for good if it fails',
 })
 
 test('an animated model gives way to a simpler one, and comes back, with no effect on the simulation', async () => {
-  const { world, view, host } = createView(newWorld({ read: async () => puppet() }))
+  const { world, view, host } = createView(newWorld({ read: async () => puppet().glb() }))
   world.spawn([MeshRenderer, { src: '/puppet.glb' }], [Lod, { levels }])
   const ownMeshes = () => {
     const kinds = [...drawn(view).values()]
@@ -113,12 +113,12 @@ test('an animated model gives way to a simpler one, and comes back, with no effe
     return [Math.sign(count), kinds]
   }
   await vi.waitFor(() => expect(ownMeshes()).toEqual([1, []]))
-  const { revision } = world
+  const hash = world.hash()
   host.camera.position.z = 20
   expect(ownMeshes()).toEqual([0, ['cone']])
   host.camera.position.z = 4
   expect(ownMeshes()).toEqual([1, []])
-  expect(world.revision).toBe(revision)
+  expect(world.hash()).toBe(hash)
 })
 
 test.each([
