@@ -5,12 +5,14 @@ import { DrawOrder } from './draw-order.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
-import { MOTION_SIZE, SHIFT } from './sprite-layout.js'
 import { addSpriteBounds, pickSprites } from './sprite-picking.js'
 import { SpriteRows } from './sprite-rows.js'
 
 /** The rank of a sprite with `sortY`: the highest up is painted first. `|| 0` turns NaN and -0 into 0. */
 const rankOf = (y: number): number => Math.fround(0 - y) || 0
+
+/** Where more than one in this many sprites may have moved, writing them all in turn is faster than seeking them. */
+const DENSE = 3
 
 const rising = (a: number, b: number): number => a - b
 
@@ -28,8 +30,8 @@ export class SpriteDrawer implements Drawer {
   readonly #layerDepths: number[] = []
   #sortedLayerDepths: readonly number[] = []
   #layersSeen = 0
-  /** A list of the entities whose move in this frame needs more than `#writePositions` does. */
-  #needsMore: Uint32Array = new Uint32Array(0)
+  /** A list of the entities that changed in more than their position. */
+  #notOnlyMoved: Uint32Array = new Uint32Array(0)
   /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
   readonly #unranked: IndexSet
   #hasNewAtlas = false
@@ -50,7 +52,7 @@ export class SpriteDrawer implements Drawer {
     this.#order.makeRoom(length)
     this.#batches.makeRoom(length)
     this.#frames.makeRoom(length)
-    this.#needsMore = grown(this.#needsMore, length)
+    this.#notOnlyMoved = grown(this.#notOnlyMoved, length)
     this.#flatOrder.update()
     this.#takeChanges()
     this.#takeLoadedAtlases()
@@ -177,57 +179,46 @@ export class SpriteDrawer implements Drawer {
 
   #followPoses(): void {
     const { isDrawable } = this.#rows
-    const needsMore = this.#needsMore
-    const { flags } = this.view.poses.changed
-    const count = this.#writePositions()
-    for (let i = 0; i < count; i++) {
-      const index = needsMore[i]
-      if (this.#batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#unranked.add(index)
-      else if (isDrawable[index] !== 0) this.#place(index)
+    const { slots, count: slotCount } = this.#batches
+    const { items, size, flags } = this.view.poses.changed
+    const count = this.#listNotOnlyMoved()
+    if ((size - count) * DENSE > slotCount) {
+      // What moved may be no sprites at all, so the range is trimmed to those that did.
+      const { owners } = this.#batches
+      let start = 0
+      let end = slotCount
+      while (start < end && flags[owners[start]] !== ONLY_POSITION) start++
+      while (start < end && flags[owners[end - 1]] !== ONLY_POSITION) end--
+      this.#writeMotion(start, end)
+    } else if (size > count) {
+      for (let i = 0; i < size; i++) {
+        const slot = slots[items[i]]
+        if (slot >= 0 && flags[items[i]] === ONLY_POSITION) this.#writeMotion(slot, slot + 1)
+      }
     }
+    const others = this.#notOnlyMoved
+    for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
   }
 
-  /**
-   * Writes the positions and shifts of the sprites that only moved. Lists in `#needsMore` those that need more, and gives
-   * their number. It runs for every moving sprite in every tick, and so makes no calls.
-   */
-  #writePositions(): number {
-    const { changed, ticks } = this.view.poses
-    const { positions, shifts } = ticks
-    const { sortsByY } = this.#rows
-    const { slots, buffers } = this.#batches
-    const { array } = buffers.motion
-    const { towardsCamera } = this.#flatOrder
-    const needsMore = this.#needsMore
-    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
-    let first = slots.length
-    let last = -1
+  #listNotOnlyMoved(): number {
+    const { items, size, flags } = this.view.poses.changed
+    const list = this.#notOnlyMoved
     let count = 0
-    const { items, size, flags } = changed
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const slot = slots[index]
-      if (slot < 0 || flags[index] !== ONLY_POSITION) {
-        needsMore[count++] = index
-        continue
-      }
-      const from = index * 3
-      const at = slot * MOTION_SIZE
-      const z = Math.fround(positions[from + 2])
-      const dz = shifts[from + 2]
-      const keepsDepth = isHeadOn && dz === 0 && z === array[at + 2]
-      if (!keepsDepth || sortsByY[index] !== 0) needsMore[count++] = index
-      array[at] = positions[from]
-      array[at + 1] = positions[from + 1]
-      array[at + 2] = z
-      array[at + SHIFT] = shifts[from]
-      array[at + SHIFT + 1] = shifts[from + 1]
-      array[at + SHIFT + 2] = dz
-      if (slot < first) first = slot
-      if (slot > last) last = slot
-    }
-    buffers.motion.noteWrittenRange(first, last + 1)
+    for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) list[count++] = items[i]
     return count
+  }
+
+  /** Writes the positions and shifts of the slots from `start` up to `end`, and notes whose keys may have changed. */
+  #writeMotion(start: number, end: number): void {
+    const { owners } = this.#batches
+    const { towardsCamera } = this.#flatOrder
+    const keepsZ = this.#batches.writeMotion(start, end)
+    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
+    if (keepsZ && isHeadOn && this.#rows.sortingByY === 0) return
+    const { sortsByY } = this.#rows
+    for (let slot = start; slot < end; slot++) {
+      if (!keepsZ || !isHeadOn || sortsByY[owners[slot]] !== 0) this.#unranked.add(owners[slot])
+    }
   }
 
   /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */
