@@ -29,9 +29,9 @@ export class IndexSet {
     let { size } = this
     if (size === 0) {
       this.size = count
-      // For a large part of the world, copying the whole arrays is faster than copying the members one by one.
-      if (count * 4 > flags.length) {
-        items.set(added)
+      // For many members, copying the arrays is faster than copying the members one by one.
+      if (count * 64 > flags.length) {
+        items.set(added.subarray(0, count))
         flags.set(addedFlags)
         return
       }

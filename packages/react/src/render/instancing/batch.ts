@@ -1,5 +1,5 @@
 import { Sphere, type Color, type Frustum } from 'three'
-import { grown, PlaysetError } from '#core'
+import { grown, ONLY_POSITION, PlaysetError, type IndexSet } from '#core'
 import type { TickPoses } from '../view/pose-table.js'
 import type { View } from '../view/view.js'
 import { BatchMesh } from './batch-mesh.js'
@@ -60,7 +60,10 @@ export class Batch {
   readonly #layout = new SlotLayout()
   /** The resting slots whose instances began to move in this frame. */
   readonly #woken: number[] = []
-  #tree = new BoundsTree(FIRST_CAPACITY)
+  /** The entities given to `queue` in this frame, and then their slots. */
+  #queued: Uint32Array = new Uint32Array(FIRST_CAPACITY)
+  #queuedSlots: Uint32Array = new Uint32Array(FIRST_CAPACITY)
+  #queuedCount = 0
   readonly #sphere = new Sphere()
   #frame = FRAMES_TO_REST
   #model: Model | undefined
@@ -164,7 +167,7 @@ export class Batch {
     } else {
       this.count--
       if (slot !== this.count) this.#copySlot(this.count, slot)
-      this.#tree.invalidate(this.count)
+      this.poses.tree.invalidate(this.count)
       layout.sortedEnd = Math.min(layout.sortedEnd, this.count)
     }
     this.#hasMoved = true
@@ -178,9 +181,31 @@ export class Batch {
     if (movedAt[slot] === -this.#frame || movedAt[slot] === this.#frame) return slot
     if (slot < this.#layout.restingEnd) this.#woken.push(slot)
     movedAt[slot] = this.#frame
-    this.#tree.invalidate(slot)
     this.#hasMoved = true
     return slot
+  }
+
+  /** @internal Has `followPoses` copy in an entity's pose, for which `canShow` has to hold. It may be given once. */
+  queue(index: number): void {
+    this.#queued[this.#queuedCount++] = index
+  }
+
+  /** @internal `changed` says which of the queued entities did no more than move. */
+  followPoses(ticks: TickPoses, { flags }: IndexSet): void {
+    const count = this.#queuedCount
+    if (count === 0) return
+    const rows = this.#queued
+    const slots = this.#queuedSlots
+    for (let i = 0; i < count; i++) slots[i] = this.move(rows[i])
+    this.poses.setPositions(slots, rows, count, ticks)
+    let turnedCount = 0
+    for (let i = 0; i < count; i++) {
+      if (flags[rows[i]] === ONLY_POSITION) continue
+      rows[turnedCount] = rows[i]
+      slots[turnedCount++] = slots[i]
+    }
+    this.poses.setAxes(slots, rows, turnedCount, ticks)
+    this.#queuedCount = 0
   }
 
   /** @internal Whether an entity's pose can be blended by this batch's shader. */
@@ -193,15 +218,14 @@ export class Batch {
     if (this.#woken.length > 0) this.#relocateWoken()
     this.#frame++
     this.poses.count = this.count
-    if (this.#hasMoved) this.#tree.refit(this.poses)
+    if (this.#hasMoved) this.poses.tree.refit(this.poses)
     this.arrange(this.#hasMoved)
     if (!this.#hasMoved && !this.#isChanged && modelRadius === this.#modelRadius) return
     this.#hasMoved = false
     this.#isChanged = false
     this.#modelRadius = modelRadius
-    this.poses.noteWritten()
     for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].flush()
-    this.#tree.toSphere(modelRadius, this.#sphere)
+    this.poses.tree.toSphere(modelRadius, this.#sphere)
     for (let i = 0; i < this.#meshes.length; i++) {
       this.#meshes[i].count = this.count
       this.#meshes[i].visible = this.count > this.#layout.vacantCount
@@ -210,10 +234,7 @@ export class Batch {
 
   /** @internal Adds the slots that may show in a frustum, which is in the space of the batch's meshes. */
   findVisible(frustum: Frustum, ranges: SlotRanges): void {
-    this.#tree.findVisible(frustum, this.#modelRadius, ranges)
-    if (ranges.count !== 1 || ranges.ends[0] - ranges.starts[0] < this.count) this.#layout.wasCulled = true
-    // Unsorted slots that reach out of sight all seem to be in it.
-    else if (!frustum.planes.every(this.#isWhollyInside)) this.#layout.wasCulled = true
+    if (!this.poses.tree.findVisible(frustum, this.#modelRadius, ranges)) this.#layout.wasCulled = true
   }
 
   /** @internal */
@@ -226,7 +247,7 @@ export class Batch {
    * went or moved. Override it to draw them in another order, and give that to `reorder`.
    */
   protected arrange(hasMoved: boolean): void {
-    const part = this.#layout.check(this.count, hasMoved, this.#tree)
+    const part = this.#layout.check(this.count, hasMoved, this.poses.tree)
     if (part) this.#sortByPlace(part)
   }
 
@@ -236,29 +257,35 @@ export class Batch {
     this.#layout.noteSorted(0, 0, 0, 0)
   }
 
-  readonly #isWhollyInside = (plane: Frustum['planes'][number]): boolean => plane.distanceToSphere(this.#sphere) >= 0
-
   #sortByPlace(part: 'all' | 'moving'): void {
     const layout = this.#layout
+    const { owners, poses } = this
     const start = part === 'all' ? 0 : layout.restingEnd
     const maySettle = part === 'all' && !this.#isDense
     const movedAt = this.#movedAt.array
     const order = new Uint32Array(this.count - start)
-    let length = 0
-    const take = (isResting: boolean): Uint32Array => {
-      const from = length
-      for (let slot = start; slot < this.count; slot++) {
-        const rests = maySettle && this.#frame - movedAt[slot] > FRAMES_TO_REST
-        if (this.owners[slot] >= 0 && rests === isResting) order[length++] = slot
-      }
-      const taken = order.subarray(from, length)
-      sortByPlace(taken, start + from, this.poses.matrices.array)
-      return taken
+    let restingCount = 0
+    let movingCount = 0
+    const movers = new Uint32Array(order.length)
+    for (let slot = start; slot < this.count; slot++) {
+      if (owners[slot] < 0) continue
+      if (maySettle && this.#frame - movedAt[slot] > FRAMES_TO_REST) order[restingCount++] = slot
+      else movers[movingCount++] = owners[slot]
     }
-    const restingEnd = start + take(true).length
-    take(false)
-    this.#permute(start, order.subarray(0, length))
-    layout.noteSorted(start, restingEnd, this.count, this.#tree.spread(restingEnd, this.count))
+    const restingEnd = start + restingCount
+    sortByPlace(order.subarray(0, restingCount), start, poses.matrices.array)
+    // While all are in sight, those that move are kept in the order of their entities, in which they are quickest to copy.
+    const moving = order.subarray(restingCount, restingCount + movingCount)
+    moving.set(
+      movers
+        .subarray(0, movingCount)
+        .toSorted()
+        .map((index) => this.slotOf(index)),
+    )
+    const byPlace = layout.wasCulled
+    if (byPlace) sortByPlace(moving, restingEnd, poses.matrices.array)
+    this.#permute(start, order.subarray(0, restingCount + movingCount))
+    layout.noteSorted(start, restingEnd, this.count, byPlace ? poses.tree.spread(restingEnd, this.count) : 0)
   }
 
   /** Moves them to the end, unless they are so many that all slots are going to be sorted. */
@@ -281,10 +308,10 @@ export class Batch {
       this.#map.slots[owners[slots[i]]] = start + i
     }
     for (const buffer of this.#buffers) buffer.gather(start, slots)
-    this.#tree.invalidateRange(start, this.count)
+    this.poses.tree.invalidateRange(start, this.count)
     this.count = start + slots.length
     this.poses.count = this.count
-    this.#tree.refit(this.poses)
+    this.poses.tree.refit(this.poses)
     this.#isChanged = true
   }
 
@@ -292,13 +319,15 @@ export class Batch {
     if (this.count === this.owners.length) {
       this.owners = grown(this.owners, this.count + 1)
       for (const buffer of this.#buffers) buffer.grow(this.owners.length)
-      this.#tree = new BoundsTree(this.owners.length)
+      this.#queued = grown(this.#queued, this.owners.length)
+      this.#queuedSlots = new Uint32Array(this.owners.length)
+      this.poses.tree = new BoundsTree(this.owners.length)
       this.#rebuildMeshes()
     }
     const slot = this.count++
     this.owners[slot] = index
     this.#map.slots[index] = slot
-    this.#tree.invalidate(slot)
+    this.poses.tree.invalidate(slot)
     this.#hasMoved = true
     return slot
   }
@@ -306,7 +335,6 @@ export class Batch {
   #vacate(slot: number): void {
     this.owners[slot] = -1
     this.poses.clear(slot)
-    this.#tree.invalidate(slot)
     this.#layout.noteVacant(slot)
   }
 
@@ -314,7 +342,7 @@ export class Batch {
     this.owners[to] = this.owners[from]
     this.#map.slots[this.owners[to]] = to
     for (let i = 0; i < this.#buffers.length; i++) this.#buffers[i].copy(from, to)
-    this.#tree.invalidate(to)
+    this.poses.tree.invalidate(to)
   }
 
   #rebuildMeshes(): void {

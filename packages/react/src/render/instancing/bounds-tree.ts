@@ -46,6 +46,13 @@ export class BoundsTree {
     this.#stale.add(this.#leafCount + (slot >> LEAF_BITS))
   }
 
+  invalidateAll(slots: Uint32Array, count: number): void {
+    for (let i = 0, last = -1; i < count; i++) {
+      if (slots[i] >> LEAF_BITS !== last) this.invalidate(slots[i])
+      last = slots[i] >> LEAF_BITS
+    }
+  }
+
   invalidateRange(start: number, end: number): void {
     for (let slot = start - (start % LEAF_SLOTS); slot < end; slot += LEAF_SLOTS) this.invalidate(slot)
   }
@@ -86,16 +93,16 @@ export class BoundsTree {
     sphere.radius = Math.sqrt(x * x + y * y + z * z) + nodes[at + STRETCH] * modelRadius
   }
 
-  /** Adds to `ranges`, in rising order, the slots that may show in a frustum. */
-  findVisible(frustum: Frustum, modelRadius: number, ranges: SlotRanges): void {
-    this.#visit(1, ALL_PLANES, frustum, modelRadius, ranges)
+  /** Adds to `ranges`, in rising order, the slots that may show in a frustum. Says whether every origin is inside it. */
+  findVisible(frustum: Frustum, modelRadius: number, ranges: SlotRanges): boolean {
+    return this.#visit(1, ALL_PLANES, frustum, modelRadius, ranges)
   }
 
   /** `planesToTest` has a bit for each plane that an ancestor was not wholly inside of. */
-  #visit(node: number, planesToTest: number, frustum: Frustum, modelRadius: number, ranges: SlotRanges): void {
+  #visit(node: number, planesToTest: number, frustum: Frustum, modelRadius: number, ranges: SlotRanges): boolean {
     const nodes = this.#nodes
     const at = node * NODE_SIZE
-    if (nodes[at] > nodes[at + 3]) return
+    if (nodes[at] > nodes[at + 3]) return true
     const reach = nodes[at + STRETCH] * modelRadius
     let crossed = 0
     for (let i = 0; i < 6; i++) {
@@ -106,17 +113,18 @@ export class BoundsTree {
         x * nodes[x > 0 ? at + 3 : at] + y * nodes[y > 0 ? at + 4 : at + 1] + z * nodes[z > 0 ? at + 5 : at + 2]
       const outermost =
         x * nodes[x > 0 ? at : at + 3] + y * nodes[y > 0 ? at + 1 : at + 4] + z * nodes[z > 0 ? at + 2 : at + 5]
-      if (innermost + constant < -reach) return
+      if (innermost + constant < -reach) return false
       if (outermost + constant < 0) crossed |= 1 << i
     }
     if (crossed !== 0 && node < this.#leafCount) {
       this.#visit(node * 2, crossed, frustum, modelRadius, ranges)
       this.#visit(node * 2 + 1, crossed, frustum, modelRadius, ranges)
-      return
+      return false
     }
     const levelsBelow = Math.clz32(node) - Math.clz32(this.#leafCount)
     const firstLeaf = (node << levelsBelow) - this.#leafCount
     ranges.add(firstLeaf << LEAF_BITS, (firstLeaf + (1 << levelsBelow)) << LEAF_BITS)
+    return crossed === 0
   }
 
   #fitLeaf(node: number, instances: BoundedInstances): void {
@@ -126,25 +134,39 @@ export class BoundsTree {
     const start = (node - this.#leafCount) << LEAF_BITS
     const end = Math.min(start + LEAF_SLOTS, instances.count)
     const nodes = this.#nodes
-    // Comparisons pass over a NaN, where Math.min would spread it to the whole batch.
-    for (let axis = 0; axis < 3; axis++) {
-      let min = Infinity
-      let max = -Infinity
-      for (let slot = start; slot < end; slot++) {
-        if (matrices[slot * 16 + 15] === 0) continue
-        const later = matrices[slot * 16 + 12 + axis]
-        const earlier = later + shifts[slot * 4 + axis]
-        if (later < min) min = later
-        if (later > max) max = later
-        if (earlier < min) min = earlier
-        if (earlier > max) max = earlier
-      }
-      nodes[node * NODE_SIZE + axis] = min
-      nodes[node * NODE_SIZE + 3 + axis] = max
-    }
+    let minX = Infinity
+    let minY = Infinity
+    let minZ = Infinity
+    let maxX = -Infinity
+    let maxY = -Infinity
+    let maxZ = -Infinity
     let stretch = 0
-    for (let slot = start; slot < end; slot++) if (stretches[slot] > stretch) stretch = stretches[slot]
-    nodes[node * NODE_SIZE + STRETCH] = Math.sqrt(stretch)
+    // Comparisons pass over a NaN, where Math.min would spread it to the whole batch.
+    for (let slot = start; slot < end; slot++) {
+      if (matrices[slot * 16 + 15] === 0) continue
+      // The middle of its way, and half of that way's length on each axis.
+      const dx = shifts[slot * 4] / 2
+      const dy = shifts[slot * 4 + 1] / 2
+      const dz = shifts[slot * 4 + 2] / 2
+      const x = matrices[slot * 16 + 12] + dx
+      const y = matrices[slot * 16 + 13] + dy
+      const z = matrices[slot * 16 + 14] + dz
+      if (x - Math.abs(dx) < minX) minX = x - Math.abs(dx)
+      if (x + Math.abs(dx) > maxX) maxX = x + Math.abs(dx)
+      if (y - Math.abs(dy) < minY) minY = y - Math.abs(dy)
+      if (y + Math.abs(dy) > maxY) maxY = y + Math.abs(dy)
+      if (z - Math.abs(dz) < minZ) minZ = z - Math.abs(dz)
+      if (z + Math.abs(dz) > maxZ) maxZ = z + Math.abs(dz)
+      if (stretches[slot] > stretch) stretch = stretches[slot]
+    }
+    const at = node * NODE_SIZE
+    nodes[at] = minX
+    nodes[at + 1] = minY
+    nodes[at + 2] = minZ
+    nodes[at + 3] = maxX
+    nodes[at + 4] = maxY
+    nodes[at + 5] = maxZ
+    nodes[at + STRETCH] = Math.sqrt(stretch)
   }
 
   #fitParent(node: number): void {
@@ -152,7 +174,7 @@ export class BoundsTree {
     const at = node * NODE_SIZE
     const left = at * 2
     const right = left + NODE_SIZE
-    for (let i = 0; i < 3; i++) nodes[at + i] = Math.min(nodes[left + i], nodes[right + i])
-    for (let i = 3; i < NODE_SIZE; i++) nodes[at + i] = Math.max(nodes[left + i], nodes[right + i])
+    for (let i = 0; i < 3; i++) nodes[at + i] = nodes[nodes[left + i] < nodes[right + i] ? left + i : right + i]
+    for (let i = 3; i < NODE_SIZE; i++) nodes[at + i] = nodes[nodes[left + i] > nodes[right + i] ? left + i : right + i]
   }
 }

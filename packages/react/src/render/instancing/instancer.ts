@@ -131,7 +131,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     return new ModelBatches(this.view, this.#map, this.options.animate !== undefined, source)
   }
 
-  /** Copies in the poses that changed since the last frame. */
+  /** Has each batch copy in the poses that changed since the last frame, and moves entities that now belong in another. */
   #followPoses(): void {
     const { changed, ticks, hidden } = this.view.poses
     const batches = this.#batches
@@ -140,10 +140,8 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       const index = items[i]
       if (index >= batches.length) continue
       const batch = hidden[index] === 0 ? batches[index] : undefined
-      if (batch && flags[index] === ONLY_POSITION && !batch.blendsOnCpu) {
-        batch.poses.setPosition(batch.move(index), index, ticks)
-      } else if (batch?.canShow(index, ticks)) {
-        batch.poses.set(batch.move(index), index, ticks)
+      if (batch && (flags[index] === ONLY_POSITION ? !batch.blendsOnCpu : batch.canShow(index, ticks))) {
+        batch.queue(index)
       } else if (this.#instances[index]) {
         const before = batches[index]
         if (this.#place(index) === before && before) this.#writePose(index, before, before.move(index))
@@ -190,11 +188,13 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   #updateBatch(batch: Batch): void {
+    const { ticks, changed } = this.view.poses
+    batch.followPoses(ticks, changed)
     if (batch.needsAllPoses) {
       batch.needsAllPoses = false
       for (let slot = 0; slot < batch.count; slot++) {
         const index = batch.owners[slot]
-        if (index >= 0 && this.view.poses.ticks.isMoving(index)) this.#writePose(index, batch, batch.move(index))
+        if (index >= 0 && ticks.isMoving(index)) this.#writePose(index, batch, batch.move(index))
       }
     }
     this.options.animate?.(batch, this.#updating!)

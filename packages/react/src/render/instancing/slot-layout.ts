@@ -10,7 +10,7 @@ const allowanceFor = (count: number): number => LEAF_SLOTS + Math.max(count / 8,
 
 /**
  * How a batch's slots are laid out, and when they need sorting. First come the instances that rest, sorted by place. Then
- * come those that move, also sorted, so that a tick uploads one short range however many others rest. Last come those that
+ * come those that move, together so that a tick uploads one short range however many others rest. Last come those that
  * were added or began to move since. One that leaves a sorted slot leaves it vacant, which keeps the others in order.
  */
 export class SlotLayout {
@@ -23,7 +23,7 @@ export class SlotLayout {
   #mustSortAll = false
   #vacantResting = 0
   #vacantMoving = 0
-  /** `BoundsTree.spread` of the slots from `restingEnd` on, when they were last sorted. */
+  /** `BoundsTree.spread` of the slots from `restingEnd` on when they were last sorted, or 0 if that was not by place. */
   #sortedSpread = 0
   #framesSinceCheck = 0
   #mayHaveSpread = false
@@ -48,7 +48,8 @@ export class SlotLayout {
     this.#framesSinceCheck++
     this.#mayHaveSpread ||= hasChanged
     const isSparse = this.#vacantResting > allowanceFor(this.restingEnd)
-    if (isSparse || this.#mustSortAll || (count > FEW && count - this.sortedEnd > allowanceFor(this.sortedEnd))) return 'all'
+    if (isSparse || this.#mustSortAll || (count > FEW && count - this.sortedEnd > allowanceFor(this.sortedEnd)))
+      return 'all'
     const moving = count - this.restingEnd
     if (this.#vacantMoving > allowanceFor(moving)) return 'moving'
     if (moving <= FEW || !this.wasCulled || !this.#mayHaveSpread || this.#framesSinceCheck < FRAMES_BETWEEN_SORTS) {
@@ -56,8 +57,9 @@ export class SlotLayout {
     }
     this.#framesSinceCheck = 0
     this.#mayHaveSpread = false
+    if (tree.spread(this.restingEnd, count) > 2 * this.#sortedSpread) return 'moving'
     this.wasCulled = false
-    return tree.spread(this.restingEnd, count) > 2 * this.#sortedSpread ? 'moving' : undefined
+    return undefined
   }
 
   /** Notes that the slots from `start` on have no vacant ones among them any more, and how far they are in order. */
@@ -69,6 +71,6 @@ export class SlotLayout {
     this.sortedEnd = sortedEnd
     this.#sortedSpread = spread
     this.#framesSinceCheck = 0
-    this.#mayHaveSpread = false
+    this.#mayHaveSpread = spread === 0
   }
 }

@@ -134,12 +134,13 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     if (isDevelopment()) warnOfLostPosition(this.world, written)
     this.#makeRoom()
     if (!repeats(written, this.#written)) this.#stopUnwritten(written)
-    const hasLocal = this.#recordAxes(written.flags, this.#listInvolved(written))
-    if (hasLocal) {
-      this.#recordPositions(written, this.ticks, 0)
-      this.#recordPositions(written, this.#local, 1)
-    } else {
+    const involvedCount = this.#listInvolved(written)
+    if (involvedCount === 0) {
       this.#recorder.recordPositions(written.items, written.size, this.ticks)
+    } else {
+      const hasLocal = this.#prepare(written.flags, involvedCount)
+      this.#record(written, this.ticks, 0)
+      if (hasLocal) this.#record(written, this.#local, 1)
     }
     this.#written.clear()
     this.#written.addAll(written)
@@ -195,10 +196,10 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   }
 
   /**
-   * Records all but the positions of the listed entities. Spawned and teleported ones start from where they are, and
-   * parents and children are noted as stale. Says whether any of them is recorded into `#local`.
+   * Has the spawned and teleported ones among the listed entities start from where they are, and notes parents and children
+   * as stale. Says whether any of them is recorded into `#local`.
    */
-  #recordAxes(flags: Uint8Array, count: number): boolean {
+  #prepare(flags: Uint8Array, count: number): boolean {
     const { hierarchy, entities, teleported } = this.world
     const { at } = entities
     const owners = this.#owners
@@ -208,23 +209,25 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     let hasLocal = false
     for (let i = 0; i < count; i++) {
       const index = list[i]
-      if (flags[index] !== ONLY_POSITION) {
-        if (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))) this.#jump(index)
-        this.#recorder.recordAxes(index, this.#tableOf(index))
-      }
+      const mayHaveJumped = flags[index] !== ONLY_POSITION
+      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))))
+        this.#jump(index)
       if (isLocal[index] !== 0) hasLocal = true
       if (isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0) this.#stale.add(index)
     }
     return hasLocal
   }
 
-  /** Records the positions of those whose entry in `#isLocal` equals `wanted`. */
-  #recordPositions({ items, size }: IndexSet, table: PoseTable, wanted: number): void {
+  /** Records those whose entry in `#isLocal` equals `wanted`. */
+  #record({ items, size, flags }: IndexSet, table: PoseTable, wanted: number): void {
     const isLocal = this.#isLocal
     const list = this.#list
     let count = 0
     for (let i = 0; i < size; i++) if (isLocal[items[i]] === wanted) list[count++] = items[i]
     this.#recorder.recordPositions(list, count, table)
+    let turnedCount = 0
+    for (let i = 0; i < count; i++) if (flags[list[i]] !== ONLY_POSITION) list[turnedCount++] = list[i]
+    this.#recorder.recordAxes(list, turnedCount, table)
   }
 
   /** A write between ticks shows at once. */

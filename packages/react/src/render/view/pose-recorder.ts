@@ -13,6 +13,8 @@ export class PoseRecorder {
   readonly #before = new Float64Array(OTHERS)
   readonly #motion = new Float32Array(OTHERS)
 
+  readonly #one = new Uint32Array(1)
+
   constructor(private readonly current: WorldInternals['poses']) {}
 
   makeRoom(entityCount: number): void {
@@ -56,7 +58,8 @@ export class PoseRecorder {
       before[k] = last[index * OTHERS + k]
       motion[k] = k < 4 ? turns[index * 4 + k] : ratios[at + k - 4]
     }
-    this.recordAxes(index, table)
+    this.#one[0] = index
+    this.recordAxes(this.#one, 1, table)
     for (let k = 0; k < 4; k++) turns[index * 4 + k] = motion[k]
     for (let k = 4; k < OTHERS; k++) ratios[at + k - 4] = motion[k]
     for (let k = 0; k < OTHERS; k++) {
@@ -66,59 +69,88 @@ export class PoseRecorder {
     }
   }
 
-  /** Records an entity's rotation and scale. */
-  recordAxes(index: number, { axes, turns, ratios }: PoseTable): void {
+  /** Records the rotations and scales of the first `count` of these entities. */
+  recordAxes(indices: Uint32Array, count: number, table: PoseTable): void {
+    const { refreshQuaternion } = this.current
+    for (let i = 0; i < count; i++) refreshQuaternion(indices[i])
+    this.#recordScales(indices, count, table)
+    this.#recordRotations(indices, count, table)
+  }
+
+  #recordScales(indices: Uint32Array, count: number, { ratios }: PoseTable): void {
     const { columns } = this.current
+    const sx = columns[7]
+    const sy = columns[8]
+    const sz = columns[9]
     const last = this.#last
-    const from = index * OTHERS
-    this.current.refreshQuaternion(index)
-    let x = columns[3][index]
-    let y = columns[4][index]
-    let z = columns[5][index]
-    let w = columns[6][index]
-    const toUnit = 1 / Math.sqrt(x * x + y * y + z * z + w * w)
-    const isUsable = toUnit < Infinity
-    x = isUsable ? x * toUnit : 0
-    y = isUsable ? y * toUnit : 0
-    z = isUsable ? z * toUnit : 0
-    w = isUsable ? w * toUnit : 1
+    for (let i = 0; i < count; i++) {
+      const index = indices[i]
+      const at = index * OTHERS + 4
+      const x = sx[index]
+      const y = sy[index]
+      const z = sz[index]
+      ratios[index * 3] = ratioOf(last[at], x)
+      ratios[index * 3 + 1] = ratioOf(last[at + 1], y)
+      ratios[index * 3 + 2] = ratioOf(last[at + 2], z)
+      last[at] = x
+      last[at + 1] = y
+      last[at + 2] = z
+    }
+  }
 
-    // The earlier quaternion times the inverse of the later. Of that and its negative, one takes the short way round.
-    const lx = last[from]
-    const ly = last[from + 1]
-    const lz = last[from + 2]
-    const lw = last[from + 3]
-    const cosine = lw * w + lx * x + ly * y + lz * z
-    const sign = cosine < 0 ? -1 : 1
-    turns[index * 4] = sign * (lx * w - lw * x + (lz * y - ly * z))
-    turns[index * 4 + 1] = sign * (ly * w - lw * y + (lx * z - lz * x))
-    turns[index * 4 + 2] = sign * (lz * w - lw * z + (ly * x - lx * y))
-    turns[index * 4 + 3] = sign * cosine
-    last[from] = x
-    last[from + 1] = y
-    last[from + 2] = z
-    last[from + 3] = w
+  #recordRotations(indices: Uint32Array, count: number, { axes, turns }: PoseTable): void {
+    const { columns } = this.current
+    const qx = columns[3]
+    const qy = columns[4]
+    const qz = columns[5]
+    const qw = columns[6]
+    const last = this.#last
+    for (let i = 0; i < count; i++) {
+      const index = indices[i]
+      let x = qx[index]
+      let y = qy[index]
+      let z = qz[index]
+      let w = qw[index]
+      const lengthSquared = x * x + y * y + z * z + w * w
+      if (Math.abs(lengthSquared - 1) > 1e-12) {
+        const toUnit = lengthSquared === 0 ? 0 : 1 / Math.sqrt(lengthSquared)
+        x *= toUnit
+        y *= toUnit
+        z *= toUnit
+        w = lengthSquared === 0 ? 1 : w * toUnit
+      }
 
-    const sx = columns[7][index]
-    const sy = columns[8][index]
-    const sz = columns[9][index]
-    ratios[index * 3] = ratioOf(last[from + 4], sx)
-    ratios[index * 3 + 1] = ratioOf(last[from + 5], sy)
-    ratios[index * 3 + 2] = ratioOf(last[from + 6], sz)
-    last[from + 4] = sx
-    last[from + 5] = sy
-    last[from + 6] = sz
+      // The earlier quaternion times the inverse of the later. Of that and its negative, one takes the short way round.
+      const from = index * OTHERS
+      const lx = last[from]
+      const ly = last[from + 1]
+      const lz = last[from + 2]
+      const lw = last[from + 3]
+      const sx = last[from + 4]
+      const sy = last[from + 5]
+      const sz = last[from + 6]
+      const cosine = lw * w + lx * x + ly * y + lz * z
+      const sign = cosine < 0 ? -1 : 1
+      last[from] = x
+      last[from + 1] = y
+      last[from + 2] = z
+      last[from + 3] = w
+      turns[index * 4] = sign * (lx * w - lw * x + (lz * y - ly * z))
+      turns[index * 4 + 1] = sign * (ly * w - lw * y + (lx * z - lz * x))
+      turns[index * 4 + 2] = sign * (lz * w - lw * z + (ly * x - lx * y))
+      turns[index * 4 + 3] = sign * cosine
 
-    const at = index * 9
-    axes[at] = (1 - 2 * (y * y + z * z)) * sx
-    axes[at + 1] = 2 * (x * y + w * z) * sx
-    axes[at + 2] = 2 * (x * z - w * y) * sx
-    axes[at + 3] = 2 * (x * y - w * z) * sy
-    axes[at + 4] = (1 - 2 * (x * x + z * z)) * sy
-    axes[at + 5] = 2 * (y * z + w * x) * sy
-    axes[at + 6] = 2 * (x * z + w * y) * sz
-    axes[at + 7] = 2 * (y * z - w * x) * sz
-    axes[at + 8] = (1 - 2 * (x * x + y * y)) * sz
+      const at = index * 9
+      axes[at] = (1 - 2 * (y * y + z * z)) * sx
+      axes[at + 1] = 2 * (x * y + w * z) * sx
+      axes[at + 2] = 2 * (x * z - w * y) * sx
+      axes[at + 3] = 2 * (x * y - w * z) * sy
+      axes[at + 4] = (1 - 2 * (x * x + z * z)) * sy
+      axes[at + 5] = 2 * (y * z + w * x) * sy
+      axes[at + 6] = 2 * (x * z + w * y) * sz
+      axes[at + 7] = 2 * (y * z - w * x) * sz
+      axes[at + 8] = (1 - 2 * (x * x + y * y)) * sz
+    }
   }
 }
 
