@@ -67,20 +67,25 @@ test('ten minutes of play with 20 restarts leave no entity, system or listener b
   onTestFinished(() => game.unmount())
   const { world } = game
   const internals = internalsOf(world)
-  const log = internals.logFor(Blow)
-  const listen = log.listen.bind(log)
   const listeners = new Set<unknown>()
-  log.listen = (...args) => {
-    const stop = listen(...args)
-    listeners.add(stop)
-    return () => {
-      if (listeners.delete(stop)) stop()
+  /** Wraps a function that adds something and gives a function that removes it. */
+  const counted =
+    <Values extends unknown[]>(add: (...values: Values) => () => void) =>
+    (...values: Values) => {
+      const stop = add(...values)
+      listeners.add(stop)
+      return () => {
+        if (listeners.delete(stop)) stop()
+      }
     }
-  }
+  const { observers } = internals
+  const log = internals.logFor(Blow)
+  log.listen = counted(log.listen.bind(log))
+  observers.add = counted(observers.add.bind(observers))
   const counts = () => ({
     entities: world.query(Transform).count,
-    systems: internals.schedule.added.length,
-    listeners: listeners.size + internals.observers.length + internals.onDestroyed.length,
+    systems: internals.schedule.systems.length,
+    listeners: listeners.size,
   })
   async function press(action: string) {
     tap(world.input, action)
