@@ -179,8 +179,7 @@ export class SpriteBatches {
       sources[slot] = slots[index]
       slots[index] = slot
     }
-    this.buffers.motion.reorder(sources, first, last + 1, this.count)
-    this.buffers.appearance.reorder(sources, first, last + 1, this.count)
+    this.buffers.reorder(sources, first, last + 1, this.count)
     for (let slot = first; slot <= last; slot++) if (sources[slot] < 0) this.write(sorted[slot], slot)
   }
 

@@ -1,5 +1,5 @@
 // What the two instance buffers hold for each sprite. Its pose is that of the last tick, with the way back to the tick
-// before, as in `TickPoses`.
+// before, as in `TickPoses`. sprite-buffers.ts has a loop unrolled for each of the two sizes.
 
 /** The floats that change as a sprite moves and plays: its position, then `FRAME` and `SHIFT`. */
 export const MOTION_SIZE = 7
