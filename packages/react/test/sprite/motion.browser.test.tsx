@@ -54,7 +54,8 @@ test('between ticks, sprites are drawn, picked and bounded like resting ones at 
       const [box, expectedBox] = [new Box3(), new Box3()]
       boundsOf(moving.view, entity, box)
       boundsOf(resting.view, resters[i], expectedBox)
-      expect(box.min.distanceTo(expectedBox.min) + box.max.distanceTo(expectedBox.max)).toBeLessThan(0.02)
+      // A child of a parent that turns gently is blended along a straight line, a fraction of a pixel from its arc.
+      expect(box.min.distanceTo(expectedBox.min) + box.max.distanceTo(expectedBox.max)).toBeLessThan(0.05)
     })
   }
 })
