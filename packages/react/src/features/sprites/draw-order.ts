@@ -59,7 +59,7 @@ export class DrawOrder {
     if (this.#hasLeavers) this.#dropLeavers()
     if (this.#newcomers.length > 0) this.#mergeNewcomers()
     const { sorted, count } = this
-    for (let i = 0; i < count; i++) sorted[i] = this.#oldestFirst[i]
+    sorted.set(this.#oldestFirst.subarray(0, count))
     this.#sortBy(this.#rankBits)
     this.#sortBy(this.#depthBits)
   }
@@ -100,19 +100,21 @@ export class DrawOrder {
     const keys = this.#keys
     const starts = this.#starts
     let differing = 0
-    const { sorted } = this
+    // The same members as in `sorted`, but mostly in the order of memory.
+    const members = this.#oldestFirst
     for (let i = 0; i < count; i++) {
       // Floats sort as unsigned integers once the sign bit is flipped, and for negative ones every other bit too.
-      const value = bits[sorted[i]]
-      keys[sorted[i]] = value ^ ((value >> 31) | 0x80000000)
-      differing |= keys[sorted[i]] ^ keys[sorted[0]]
+      const value = bits[members[i]]
+      const key = value ^ ((value >> 31) | 0x80000000)
+      keys[members[i]] = key
+      differing |= key ^ keys[members[0]]
     }
     for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
       if (((differing >>> shift) & DIGIT_MASK) === 0) continue
       const from = this.sorted
       const to = this.#spare
       starts.fill(0)
-      for (let i = 0; i < count; i++) starts[(keys[from[i]] >>> shift) & DIGIT_MASK]++
+      for (let i = 0; i < count; i++) starts[(keys[members[i]] >>> shift) & DIGIT_MASK]++
       let sum = 0
       for (let digit = 0; digit <= DIGIT_MASK; digit++) {
         const size = starts[digit]

@@ -32,6 +32,8 @@ export class SpriteBatches {
   count = 0
   /** The slot of each entity index, or -1 for a sprite that is not drawn. */
   slots: Int32Array = new Int32Array(0)
+  /** By entity index: which of its draw call's textures the sprite was last told to read. */
+  #textureSlots: Uint8Array = new Uint8Array(0)
   /** For `#moveToSlots`: the slot that each slot's sprite comes from. */
   #sources: Int32Array = new Int32Array(0)
   readonly uniforms: SpriteUniforms = { frameTable: this.table.uniform, lag: { value: 0 } }
@@ -45,6 +47,7 @@ export class SpriteBatches {
   ) {}
 
   makeRoom(size: number): void {
+    this.#textureSlots = grown(this.#textureSlots, size)
     const known = this.slots.length
     if (size > known) this.slots = grown(this.slots, size).fill(-1, known)
   }
@@ -54,7 +57,7 @@ export class SpriteBatches {
     this.slots[index] = -1
   }
 
-  /** Writes a sprite into its slot, except for its frame and which texture it reads. */
+  /** Writes a sprite into its slot, except for its frame. */
   write(index: number, slot: number): void {
     const { positions, axes, shifts, turns, ratios } = this.view.poses.ticks
     const { packedFields } = this.rows
@@ -75,7 +78,7 @@ export class SpriteBatches {
     out[at + ANCHOR_Y] = packedFields[fields + 1]
     out[at + TINT] = packedFields[fields + 2]
     out[at + OPACITY] = packedFields[fields + 3]
-    out[at + STYLE] = packedFields[fields + 4] | (out[at + STYLE] & TEXTURE_BITS)
+    out[at + STYLE] = packedFields[fields + 4] | this.#textureSlots[index]
     out[at + FLIPS] = packedFields[fields + 5]
     motion.noteWritten(slot)
     appearance.noteWritten(slot)
@@ -120,6 +123,7 @@ export class SpriteBatches {
     this.#moveToSlots(sorted, count)
     const { atlases } = this.rows
     const { appearance } = this.buffers
+    const textureSlots = this.#textureSlots
     let run: SpriteRun | undefined
     let runCount = 0
     let passed = 0
@@ -140,8 +144,9 @@ export class SpriteBatches {
         }
         atlas.run = this.#runsBegun
       }
+      if (textureSlots[index] === atlas.textureSlot) continue
+      textureSlots[index] = atlas.textureSlot
       const style = appearance.array[slot * APPEARANCE_SIZE + STYLE]
-      if ((style & TEXTURE_BITS) === atlas.textureSlot) continue
       appearance.array[slot * APPEARANCE_SIZE + STYLE] = (style & ~TEXTURE_BITS) | atlas.textureSlot
       appearance.noteWritten(slot)
     }

@@ -178,25 +178,16 @@ export class SpriteDrawer implements Drawer {
   }
 
   #followPoses(): void {
-    const { isDrawable } = this.#rows
-    const { slots, count: slotCount } = this.#batches
-    const { items, size, flags } = this.view.poses.changed
-    const count = this.#listNotOnlyMoved()
-    if ((size - count) * DENSE > slotCount) {
-      // What moved may be no sprites at all, so the range is trimmed to those that did.
-      const { owners } = this.#batches
-      let start = 0
-      let end = slotCount
-      while (start < end && flags[owners[start]] !== ONLY_POSITION) start++
-      while (start < end && flags[owners[end - 1]] !== ONLY_POSITION) end--
-      this.#writeMotion(start, end)
-    } else if (size > count) {
-      for (let i = 0; i < size; i++) {
-        const slot = slots[items[i]]
-        if (slot >= 0 && flags[items[i]] === ONLY_POSITION) this.#writeMotion(slot, slot + 1)
-      }
-    }
+    const { isDrawable, sortingByY } = this.#rows
+    const { towardsCamera } = this.#flatOrder
     const others = this.#notOnlyMoved
+    const count = this.#listNotOnlyMoved()
+    const movedCount = this.view.poses.changed.size - count
+    if (movedCount > 0) {
+      const keepsZ = movedCount * DENSE > this.#batches.count ? this.#writeMovedRange() : this.#writeEachMoved()
+      const keepsDepths = keepsZ && towardsCamera.x === 0 && towardsCamera.y === 0
+      if (!keepsDepths || sortingByY > 0) this.#unrankMoved(keepsDepths)
+    }
     for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
   }
 
@@ -208,17 +199,34 @@ export class SpriteDrawer implements Drawer {
     return count
   }
 
-  /** Writes the positions and shifts of the slots from `start` up to `end`, and notes whose keys may have changed. */
-  #writeMotion(start: number, end: number): void {
-    const { owners } = this.#batches
-    const { towardsCamera } = this.#flatOrder
-    const keepsZ = this.#batches.writeMotion(start, end)
-    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
-    if (keepsZ && isHeadOn && this.#rows.sortingByY === 0) return
-    const { sortsByY } = this.#rows
-    for (let slot = start; slot < end; slot++) {
-      if (!keepsZ || !isHeadOn || sortsByY[owners[slot]] !== 0) this.#unranked.add(owners[slot])
+  /** Writes all the slots from the first sprite that only moved to the last, and says whether they keep their z. */
+  #writeMovedRange(): boolean {
+    const { flags } = this.view.poses.changed
+    const { owners, count } = this.#batches
+    let start = 0
+    let end = count
+    while (start < end && flags[owners[start]] !== ONLY_POSITION) start++
+    while (start < end && flags[owners[end - 1]] !== ONLY_POSITION) end--
+    return this.#batches.writeMotion(start, end)
+  }
+
+  /** Writes the slots of the sprites that only moved, and says whether they keep their z. */
+  #writeEachMoved(): boolean {
+    const { items, size, flags } = this.view.poses.changed
+    const batches = this.#batches
+    let keepsZ = true
+    for (let i = 0; i < size; i++) {
+      const slot = batches.slots[items[i]]
+      if (slot >= 0 && flags[items[i]] === ONLY_POSITION && !batches.writeMotion(slot, slot + 1)) keepsZ = false
     }
+    return keepsZ
+  }
+
+  #unrankMoved(onlySortingByY: boolean): void {
+    const { items, size } = this.view.poses.changed
+    const isAffected = onlySortingByY ? this.#rows.sortsByY : this.#rows.isDrawable
+    const unranked = this.#unranked
+    for (let i = 0; i < size; i++) if (isAffected[items[i]] !== 0 && !unranked.has(items[i])) unranked.add(items[i])
   }
 
   /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */
