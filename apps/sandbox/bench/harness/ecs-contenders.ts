@@ -3,15 +3,14 @@ import * as koota from 'koota'
 import { createWorld, defineComponent, Transform, vec3 } from 'playset/core'
 
 const ECS_CAPACITY = 262_144
-const DEFAULT_SPEED = 1.5
 const DT = 1 / 60
 
 /** The same few operations in each library, each written the fastest way that its docs give. All store float64. */
 export interface Ecs {
-  /** Makes an entity with a position and, unless `speed` is 0, a velocity. With no `speed`, that has its default. */
-  spawn(speed?: number): number
+  /** Makes an entity with a position and, unless `speed` is 0, a velocity. */
+  spawn(speed: number): number
   destroy(entity: number): void
-  addVelocity(entity: number, speed?: number): void
+  addVelocity(entity: number, speed: number): void
   removeVelocity(entity: number): void
   /** Moves everything that has both, through columns. */
   move(): void
@@ -22,7 +21,7 @@ export interface Ecs {
 }
 
 export function playsetEcs(): Ecs {
-  const Motion = defineComponent('Motion', { velocity: vec3(DEFAULT_SPEED) })
+  const Motion = defineComponent('Motion', { velocity: vec3() })
   const world = createWorld({ capacity: ECS_CAPACITY })
   const moving = world.query(Transform, Motion)
   // As a system in a real tick, so that all that a tick costs is counted.
@@ -46,12 +45,9 @@ export function playsetEcs(): Ecs {
     world.step()
   }
   return {
-    spawn(speed) {
-      if (speed === undefined) return world.spawn(Motion)
-      return speed ? world.spawn([Motion, { velocity: [speed, speed, speed] }]) : world.spawn()
-    },
+    spawn: (speed) => (speed ? world.spawn([Motion, { velocity: [speed, speed, speed] }]) : world.spawn()),
     destroy: (entity) => world.destroy(entity),
-    addVelocity: (entity, speed) => world.add(entity, Motion, speed ? { velocity: [speed, speed, speed] } : undefined),
+    addVelocity: (entity, speed) => world.add(entity, Motion, { velocity: [speed, speed, speed] }),
     removeVelocity: (entity) => world.remove(entity, Motion),
     move: () => step(true),
     checksum: () => sumAt(moving.columns(Transform).position, moving.indices),
@@ -65,7 +61,7 @@ export function bitecsEcs(): Ecs {
   const Velocity = { x: column(), y: column(), z: column() }
   const world = bitecs.createWorld()
   const moving = (): ArrayLike<number> => bitecs.query(world, [Position, Velocity])
-  const addVelocity = (entity: number, speed: number = DEFAULT_SPEED): void => {
+  const addVelocity = (entity: number, speed: number): void => {
     bitecs.addComponent(world, entity, Velocity)
     Velocity.x[entity] = Velocity.y[entity] = Velocity.z[entity] = speed
   }
@@ -75,7 +71,7 @@ export function bitecsEcs(): Ecs {
       const entity = bitecs.addEntity(world)
       bitecs.addComponent(world, entity, Position)
       Position.x[entity] = Position.y[entity] = Position.z[entity] = 0
-      if (speed !== 0) addVelocity(entity, speed)
+      if (speed) addVelocity(entity, speed)
       return entity
     },
     destroy: (entity) => bitecs.removeEntity(world, entity),
@@ -101,10 +97,9 @@ export function kootaEcs(): Ecs {
   const Position = koota.trait({ x: 0, y: 0, z: 0 })
   const Velocity = koota.trait({ x: 0, y: 0, z: 0 })
   const world = koota.createWorld()
-  const velocityOf = (speed: number = DEFAULT_SPEED): koota.ConfigurableTrait =>
-    Velocity({ x: speed, y: speed, z: speed })
+  const velocityOf = (speed: number): koota.ConfigurableTrait => Velocity({ x: speed, y: speed, z: speed })
   return {
-    spawn: (speed) => (speed !== 0 ? world.spawn(Position, velocityOf(speed)) : world.spawn(Position)),
+    spawn: (speed) => (speed ? world.spawn(Position, velocityOf(speed)) : world.spawn(Position)),
     destroy: (entity) => (entity as koota.Entity).destroy(),
     addVelocity: (entity, speed) => (entity as koota.Entity).add(velocityOf(speed)),
     removeVelocity: (entity) => (entity as koota.Entity).remove(Velocity),

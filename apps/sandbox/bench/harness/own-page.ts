@@ -1,5 +1,5 @@
-// Contenders that share a library slow each other down on one page: its code is optimised for all their objects, and
-// each collects the others' garbage. So each gets a page, and a process, of its own, and a suite asks it for figures.
+// Contenders that share a library, such as three.js or React, slow each other down on one page, since they share its
+// optimised code and one heap. So each gets a page of its own, and the suite asks it for figures.
 
 import { garbageOf, sample, warmUp, type Contender, type RemoteContender } from './measure.js'
 

@@ -67,8 +67,8 @@ function playsetWalkers(count: number): Walkers {
   return { run: () => world.step(), positions: () => walkers.map((walker) => world.worldPosition(walker)) }
 }
 
-/** Without a step after each round of moves, Rapier does not know where its characters are, and they cannot meet. */
-function rapierWalkers(steps: boolean): Walkers {
+/** The controller alone: its world is stepped once, to know the walls, and never again. */
+function rapierWalkers(): Walkers {
   const world = new RAPIER.World({ x: 0, y: 0 })
   for (const { x, y, width, height } of wallsOf(COUNT)) {
     world.createCollider(RAPIER.ColliderDesc.cuboid(width / 2, height / 2).setTranslation(x, y))
@@ -88,7 +88,6 @@ function rapierWalkers(steps: boolean): Walkers {
         const [at, step] = [walker.translation(), controller.computedMovement()]
         walker.setTranslation({ x: at.x + step.x, y: at.y + step.y })
       })
-      if (steps) world.step()
     },
     positions: () => walkers.map((walker) => walker.translation()),
   }
@@ -108,19 +107,14 @@ async function tenfold(): Promise<Row> {
 
 export default async function characters(): Promise<Row[]> {
   await RAPIER.init()
-  const [playset, rapier, alone] = [playsetWalkers(COUNT), rapierWalkers(true), rapierWalkers(false)]
-  const ms = await race({ playset, rapier, alone }, { warmUp: 200, samples: 21 })
+  const [playset, rapier] = [playsetWalkers(COUNT), rapierWalkers()]
+  const ms = await race({ playset, rapier }, { warmUp: 200, samples: 21 })
   // Rapier keeps a gap of 0.01 from each wall.
-  checkEqual(
-    'where the characters are',
-    { playset: spread(playset), rapier: spread(rapier), alone: spread(alone) },
-    0.03,
-  )
+  checkEqual('where the characters are', { playset: spread(playset), rapier: spread(rapier) }, 0.03)
   await race({ playset }, { warmUp: 500, samples: 1 })
   const work = 'Tick of 1,000 2D characters among walls'
   return [
-    { work, unit: 'ms', playset: ms.playset, against: "Rapier 2D's controller", value: ms.alone, atLeast: 4 },
-    { work, unit: 'ms', playset: ms.playset, against: 'the same, with its step', value: ms.rapier },
+    { work, unit: 'ms', playset: ms.playset, against: "Rapier 2D's controller", value: ms.rapier, atLeast: 4 },
     { work: `${work}: garbage, events included`, unit: 'B', playset: garbageOf(playset) },
     await tenfold(),
   ]

@@ -41,26 +41,26 @@ async function move(work: string, populate: (ecs: Ecs) => void): Promise<Row[]> 
 }
 
 /** `cycle` gives the number of moving entities at its peak. koota sits out, as its removals are quadratic. */
-async function churn(work: string, cycle: typeof addAndRemove, speed?: number): Promise<Row> {
+async function churn(work: string, cycle: typeof addAndRemove): Promise<Row> {
   const all = each({ playset: playsetEcs(), bitecs: bitecsEcs() }, (ecs) => {
     const entities = times(CHURNED, () => ecs.spawn(0))
-    const contender = { peak: 0, run: () => (contender.peak = cycle(ecs, entities, speed) - ecs.settle()) }
+    const contender = { peak: 0, run: () => (contender.peak = cycle(ecs, entities) - ecs.settle()) }
     return contender
   })
   const ms = await race(all, { warmUp: 10, runsPerSample: 2 })
   checkEqual('entities that came and went', { expected: CHURNED, ...each(all, ({ peak }) => peak) })
-  return { work, unit: 'ms', playset: ms.playset, against: 'bitecs', value: ms.bitecs, atLeast: speed ? undefined : 3 }
+  return { work, unit: 'ms', playset: ms.playset, against: 'bitecs', value: ms.bitecs, atLeast: 3 }
 }
 
-function addAndRemove(ecs: Ecs, entities: number[], speed?: number): number {
-  for (const entity of entities) ecs.addVelocity(entity, speed)
+function addAndRemove(ecs: Ecs, entities: number[]): number {
+  for (const entity of entities) ecs.addVelocity(entity, 2.5)
   const peak = ecs.settle()
   for (const entity of entities) ecs.removeVelocity(entity)
   return peak
 }
 
-function spawnAndDestroy(ecs: Ecs, entities: number[], speed?: number): number {
-  for (let n = 0; n < entities.length; n++) entities[n] = ecs.spawn(speed)
+function spawnAndDestroy(ecs: Ecs, entities: number[]): number {
+  for (let n = 0; n < entities.length; n++) entities[n] = ecs.spawn(2.5)
   const peak = ecs.settle()
   for (const entity of entities) ecs.destroy(entity)
   return peak
@@ -70,9 +70,7 @@ export default async function ecs(): Promise<Row[]> {
   return [
     ...(await move('Move 100k through columns, fresh', (fresh) => times(MOVING, (n) => fresh.spawn(speedOf(n))))),
     ...(await move('Move 100k through columns, after churn', populateChurned)),
-    await churn('Add and remove a component on 10k', addAndRemove),
-    await churn('Spawn and destroy 10k', spawnAndDestroy),
-    await churn('Add and remove on 10k, giving values, which Playset checks', addAndRemove, 2.5),
-    await churn('Spawn and destroy 10k, giving values, which Playset checks', spawnAndDestroy, 2.5),
+    await churn('Add a component with values to 10k entities, and remove it', addAndRemove),
+    await churn('Spawn 10k entities with values, and destroy them', spawnAndDestroy),
   ]
 }
