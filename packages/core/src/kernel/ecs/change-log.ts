@@ -1,7 +1,12 @@
 import type { EntityWorld } from '../world/entity-world.js'
 import { IndexSet } from '../../base/index-set.js'
+import { findFloatDifferences } from './column-differences.js'
 import { ColumnWrites } from './column-writes.js'
+import type { Iteration } from './iteration.js'
 import { ANY_FIELD, newColumn, type Column, type Slot, type Table } from './table.js'
+
+/** A shorter run of rows is marked faster one by one. */
+const MIN_FILLED_RUN = 256
 
 /** The rows whose columns were handed out. */
 export interface Members {
@@ -38,6 +43,7 @@ export class ChangeLog {
   readonly #touched: IndexSet
   /** The fields of each row that are marked already. */
   readonly isTouched: Uint8Array
+  readonly #iterations: readonly Iteration[]
   #readers: readonly ChangeReader[] = []
   watches: Watch[] = []
   #linkedSlotCount = 0
@@ -49,6 +55,7 @@ export class ChangeLog {
   ) {
     this.#touched = new IndexSet(capacity)
     this.isTouched = this.#touched.flags
+    this.#iterations = world.entities.visiting
   }
 
   /** Gives a function that removes it again. */
@@ -63,9 +70,45 @@ export class ChangeLog {
 
   /** Notes a change to the fields with these bits; by default, to the whole row. */
   mark(index: number, fields: number = ANY_FIELD): void {
+    if (this.#iterations.length > 0) this.markLentWrites()
     const isFirst = this.#touched.size === 0
     this.#touched.add(index, fields)
     if (isFirst) this.world.wake()
+  }
+
+  /** Notes that play has written a field in the rows that are listed, in rising order, from `from` up to `to`. */
+  markWritten({ bit, writtenBit, table }: Slot, rows: Uint32Array, from: number, to: number): void {
+    const { written } = table
+    const touched = this.#touched
+    const { flags, items } = touched
+    let { size } = touched
+    const isFirst = size === 0
+    const first = rows[from]
+    const count = to - from
+    // A crowd that was spawned together has no gaps, and is marked by copying and filling.
+    if (isFirst && count >= MIN_FILLED_RUN && rows[to - 1] - first === count - 1) {
+      items.set(rows.subarray(from, to))
+      flags.fill(bit, first, first + count)
+      size = count
+      for (let row = first | 0, end = (first + count) | 0; row < end; row++)
+        if (!(written[row] & writtenBit)) written[row] |= writtenBit
+    } else {
+      for (let i = from; i < to; i++) {
+        const row = rows[i]
+        const before = flags[row]
+        if (before === 0) items[size++] = row
+        flags[row] = before | bit
+        written[row] |= writtenBit
+      }
+    }
+    touched.size = size
+    if (isFirst) this.world.wake()
+  }
+
+  /** Marks what the running `each` calls have written so far. Call it before reading `Table.written`. */
+  markLentWrites(): void {
+    const iterations = this.#iterations
+    for (let i = 0; i < iterations.length; i++) iterations[i].markWrites()
   }
 
   /** Like `mark`, but wakes no host. Collect straight afterwards, or the next `mark` wakes none either. */
@@ -114,6 +157,7 @@ export class ChangeLog {
 
   /** Hands every change so far to the readers. Comparing is skipped while there are none, unless `always`. */
   collect(always: boolean = false): void {
+    this.markLentWrites()
     const touched = this.#touched
     const { watches } = this
     const readers = this.#readers
@@ -150,30 +194,17 @@ function copyRows({ slot, copies }: Watch, { items, size, flags }: IndexSet): vo
   }
 }
 
-function findDifferences({ slot, copies, members }: Watch, axis: number, found: IndexSet): void {
-  const { bit, writtenBit } = slot
-  const { written } = slot.table
+function findDifferences(watch: Watch, axis: number, found: IndexSet): void {
+  const { slot, copies, members } = watch
   const column = slot.columns[axis]
   const copy = copies[axis]
+  // Float64 arrays have loops of their own, which is what keeps those free of boxing.
+  if (column instanceof Float64Array && copy instanceof Float64Array)
+    return findFloatDifferences(watch, column, copy, found)
+  const { bit, writtenBit } = slot
+  const { written } = slot.table
   const indices = members.currentIndices()
   const { count } = members
-  // The same loop twice: the first sees only float64 arrays, which is what keeps it free of boxing.
-  if (column instanceof Float64Array && copy instanceof Float64Array) {
-    const { flags, items } = found
-    let { size } = found
-    for (let i = 0; i < count; i++) {
-      const row = indices[i]
-      const value = column[row]
-      const before = copy[row]
-      if (value === before || (value !== value && before !== before)) continue
-      copy[row] = value
-      if (flags[row] === 0) items[size++] = row
-      flags[row] |= bit
-      written[row] |= writtenBit
-    }
-    found.size = size
-    return
-  }
   for (let i = 0; i < count; i++) {
     const row = indices[i]
     if (column[row] === copy[row] || Object.is(column[row], copy[row])) continue

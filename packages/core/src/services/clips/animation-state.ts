@@ -27,13 +27,14 @@ export class AnimationState implements Animations {
   readonly clips: (Clip | undefined)[] = []
   /** Called for each entity that gets an `Animator`, before its clip is looked up. */
   readonly onAnimatorAdded: ((entity: Entity) => void)[] = []
+  #clipListeners: readonly ((index: number) => void)[] = []
   readonly #fades: (Fade | undefined)[] = []
   /** The time that the last tick left, or NaN if no tick has played the clip. */
   #tickTimes: Float64Array = new Float64Array(0)
   /** How far the last tick moved the time. */
   #tickSteps: Float64Array = new Float64Array(0)
   #tickLoops: Uint8Array = new Uint8Array(0)
-  /** The length of the clip that the last tick played. */
+  /** The length of the clip that the last tick played, or NaN once that tick's pace no longer holds. */
   #lengths: Float64Array = new Float64Array(0)
   #unsteady: Uint32Array = new Uint32Array(0)
   readonly #fading: IndexSet
@@ -82,6 +83,18 @@ export class AnimationState implements Animations {
     if (owner) this.setClips(entity, clips, owner)
   }
 
+  onClipChange(listener: (index: number) => void): () => void {
+    this.#clipListeners = [...this.#clipListeners, listener]
+    return () => {
+      this.#clipListeners = this.#clipListeners.filter((other) => other !== listener)
+    }
+  }
+
+  noteClipChange(index: number): void {
+    const listeners = this.#clipListeners
+    for (let i = 0; i < listeners.length; i++) listeners[i](index)
+  }
+
   clipSetAt(index: number): ClipSet | undefined {
     return this.#clipSets[index]
   }
@@ -102,6 +115,7 @@ export class AnimationState implements Animations {
       this.#tickTimes[index] = NaN
       this.#fades[index] = undefined
       this.clips[index] = this.#clipSets[index] && this.#animators.has(index) ? this.#find(index) : undefined
+      this.noteClipChange(index)
     }
   }
 
@@ -116,6 +130,7 @@ export class AnimationState implements Animations {
     this.#tickTimes[index] = NaN
     this.#fades[index] = undefined
     this.clips[index] = undefined
+    this.noteClipChange(index)
     if (!this.#animators.has(index)) return
     const clip = this.#find(index)
     this.clips[index] = clip
@@ -159,7 +174,8 @@ export class AnimationState implements Animations {
     const tolerance = dt * TICK_TOLERANCE
     const others = grown(this.#unsteady, animators.count)
     this.#unsteady = others
-    for (let n = 0, count = this.#advanceSteady(animators.indices, columns, dt); n < count; n++) {
+    this.#checkPaces(animators.indices, columns, dt)
+    for (let n = 0, count = this.#advanceSteady(animators.indices, time, tolerance); n < count; n++) {
       const i = others[n]
       const step = speed[i] * dt || 0
       const clip = clips[i]
@@ -190,27 +206,38 @@ export class AnimationState implements Animations {
   }
 
   /**
-   * Advances those in the middle of a clip and at the same pace as in the last tick, which is most of a crowd. Lists the
-   * others in `#unsteady`, and gives their number. With no call in it, the loop checks its arrays only once.
+   * Keeps `#advanceSteady` from those that do not play on forwards just as in the last tick. As one loop, the two would
+   * have more arrays than the processor has registers, and take twice as long.
    */
-  #advanceSteady(indices: ArrayLike<number>, columns: Columns<AnimatorSchema>, dt: number): number {
-    const { time, speed, loop, duration, finished } = columns
-    const tickTimes = this.#tickTimes
+  #checkPaces(indices: Uint32Array, { speed, loop, duration, finished }: Columns<AnimatorSchema>, dt: number): void {
     const tickSteps = this.#tickSteps
     const tickLoops = this.#tickLoops
     const lengths = this.#lengths
+    for (let n = 0; n < indices.length; n++) {
+      const i = indices[n]
+      const step = speed[i] * dt
+      const isSame = step === tickSteps[i] && loop[i] === tickLoops[i] && lengths[i] === duration[i]
+      if (!(isSame && step > 0 && finished[i] === 0)) lengths[i] = NaN
+    }
+  }
+
+  /**
+   * Advances those in the middle of a clip, which is most of a crowd. Lists the others in `#unsteady`, and gives their
+   * number.
+   */
+  #advanceSteady(indices: Uint32Array, time: Float64Array, tolerance: number): number {
+    const tickTimes = this.#tickTimes
+    const tickSteps = this.#tickSteps
+    const lengths = this.#lengths
     const others = this.#unsteady
-    const tolerance = dt * TICK_TOLERANCE
     let count = 0
     for (let n = 0; n < indices.length; n++) {
       const i = indices[n]
       const now = time[i]
-      const step = speed[i] * dt
-      const length = lengths[i]
-      const isSame = now === tickTimes[i] && step === tickSteps[i] && loop[i] === tickLoops[i] && length === duration[i]
-      if (isSame && step > 0 && now + step < length - tolerance && finished[i] === 0) {
-        time[i] = now + step
-        tickTimes[i] = now + step
+      const next = now + tickSteps[i]
+      if (now === tickTimes[i] && next < lengths[i] - tolerance) {
+        time[i] = next
+        tickTimes[i] = next
       } else {
         others[count++] = i
       }

@@ -1,5 +1,4 @@
 import { Vector3 } from 'three'
-import { MATRIX_SIZE } from '#core'
 
 /** Where the position starts in a matrix. */
 export const POSITION = 9
@@ -13,10 +12,6 @@ export class ParticleSource {
   since = 0
   /** The scope of the `<Scene>` that its particles end with, or 0. */
   scope = 0
-
-  copyMatrix(matrices: Float64Array, index: number): void {
-    for (let i = 0; i < MATRIX_SIZE; i++) this.matrix[i] = matrices[index * MATRIX_SIZE + i]
-  }
 
   /** Starts its path anew, from where it is now. */
   resetPath(): void {

@@ -1,16 +1,18 @@
 import { Vector3, type Box3 } from 'three'
-import { grown, MATRIX_SIZE, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
+import { grown, IndexSet, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
 import { flatOrderOf, type Drawer, type FlatGroup, type FlatOrder, type PickRay, type View } from '../../engine.js'
 import { DrawOrder } from './draw-order.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
-import { MOTION_SIZE } from './sprite-layout.js'
 import { addSpriteBounds, pickSprites } from './sprite-picking.js'
 import { SpriteRows } from './sprite-rows.js'
 
 /** The rank of a sprite with `sortY`: the highest up is painted first. `|| 0` turns NaN and -0 into 0. */
 const rankOf = (y: number): number => Math.fround(0 - y) || 0
+
+/** Where more than one in this many sprites may have moved, writing them all in turn is faster than seeking them. */
+const DENSE = 3
 
 const rising = (a: number, b: number): number => a - b
 
@@ -28,8 +30,10 @@ export class SpriteDrawer implements Drawer {
   readonly #layerDepths: number[] = []
   #sortedLayerDepths: readonly number[] = []
   #layersSeen = 0
-  /** A list of the entities whose move in this frame needs more than `#writePositions` does. */
-  #needsMore: Uint32Array = new Uint32Array(0)
+  /** A list of the entities that changed in more than their position. */
+  #notOnlyMoved: Uint32Array = new Uint32Array(0)
+  /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
+  readonly #unranked: IndexSet
   #hasNewAtlas = false
   #mustArrange = false
 
@@ -38,6 +42,7 @@ export class SpriteDrawer implements Drawer {
     this.#batches = new SpriteBatches(view, this.#rows)
     this.#frames = new FrameWriter(view.world, this.#rows)
     this.#flatOrder = flatOrderOf(view)
+    this.#unranked = new IndexSet(view.world.capacity)
     this.#changes = view.world.changes(Sprite)
   }
 
@@ -47,15 +52,13 @@ export class SpriteDrawer implements Drawer {
     this.#order.makeRoom(length)
     this.#batches.makeRoom(length)
     this.#frames.makeRoom(length)
-    this.#needsMore = grown(this.#needsMore, length)
+    this.#notOnlyMoved = grown(this.#notOnlyMoved, length)
     this.#flatOrder.update()
     this.#takeChanges()
     this.#takeLoadedAtlases()
     this.#followPoses()
-    if (this.#sortedAlong.equals(this.#flatOrder.towardsCamera)) return
-    this.#sortedAlong.copy(this.#flatOrder.towardsCamera)
-    const { sorted, count } = this.#order
-    for (let slot = 0; slot < count; slot++) this.#rank(sorted[slot])
+    this.#followCamera()
+    if (this.#unranked.size > 0) this.#rank()
   }
 
   /** Sprites are arranged here and not in `draw`, because the other drawers set the depths of their layers there. */
@@ -83,6 +86,7 @@ export class SpriteDrawer implements Drawer {
 
   dispose(): void {
     this.#changes.dispose()
+    this.#frames.dispose()
     this.#batches.dispose()
     this.#rows.cache.dispose()
   }
@@ -130,79 +134,91 @@ export class SpriteDrawer implements Drawer {
       batches.clearSlot(index)
       return
     }
-    this.#rank(index)
+    this.#unranked.add(index)
     if (batches.slots[index] >= 0) batches.write(index, batches.slots[index])
     else this.#frames.forget(index)
   }
 
-  /** Works out the keys that a sprite is sorted by. */
-  #rank(index: number): void {
-    const m = this.view.poses.matrices
-    const order = this.#order
-    const from = index * MATRIX_SIZE + 9
-    // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
-    const depth = this.#flatOrder.depthOf(m[from], m[from + 1], m[from + 2]) || 0
-    const rank = this.#rows.sortsByY[index] === 0 ? -Infinity : rankOf(m[from + 1])
-    if (depth === order.depths[index] && rank === order.ranks[index]) return
-    order.depths[index] = depth
-    order.ranks[index] = rank
-    order.isStale = true
+  #followCamera(): void {
+    if (this.#sortedAlong.equals(this.#flatOrder.towardsCamera)) return
+    this.#sortedAlong.copy(this.#flatOrder.towardsCamera)
+    const { sorted, count } = this.#order
+    for (let slot = 0; slot < count; slot++) this.#unranked.add(sorted[slot])
+  }
+
+  /** Works out the keys of the `#unranked` sprites from where they are drawn in this frame. */
+  #rank(): void {
+    const { ticks, lag } = this.view.poses
+    const { positions, shifts } = ticks
+    const { sortsByY, isDrawable } = this.#rows
+    const { depths, ranks } = this.#order
+    const { items, size, flags } = this.#unranked
+    const flatOrder = this.#flatOrder
+    let kept = 0
+    let hasNewKey = false
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      const at = index * 3
+      const dx = shifts[at]
+      const dy = shifts[at + 1]
+      const dz = shifts[at + 2]
+      const y = positions[at + 1] + dy * lag
+      // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
+      const depth = flatOrder.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
+      const rank = sortsByY[index] === 0 ? -Infinity : rankOf(y)
+      if (isDrawable[index] !== 0 && (depth !== depths[index] || rank !== ranks[index])) hasNewKey = true
+      depths[index] = depth
+      ranks[index] = rank
+      const keysMove = (sortsByY[index] !== 0 && dy !== 0) || flatOrder.depthOf(dx, dy, dz) !== 0
+      if (keysMove && isDrawable[index] !== 0) items[kept++] = index
+      else flags[index] = 0
+    }
+    this.#unranked.size = kept
+    this.#order.isStale ||= hasNewKey
   }
 
   #followPoses(): void {
     const { isDrawable } = this.#rows
-    const needsMore = this.#needsMore
-    const { flags } = this.view.poses.moved
-    const count = this.#writePositions()
-    for (let i = 0; i < count; i++) {
-      const index = needsMore[i]
-      if (this.#batches.slots[index] >= 0 && flags[index] === ONLY_POSITION) this.#rank(index)
-      else if (isDrawable[index] !== 0) this.#place(index)
+    const { slots, count: slotCount } = this.#batches
+    const { items, size, flags } = this.view.poses.changed
+    const count = this.#listNotOnlyMoved()
+    if ((size - count) * DENSE > slotCount) {
+      // What moved may be no sprites at all, so the range is trimmed to those that did.
+      const { owners } = this.#batches
+      let start = 0
+      let end = slotCount
+      while (start < end && flags[owners[start]] !== ONLY_POSITION) start++
+      while (start < end && flags[owners[end - 1]] !== ONLY_POSITION) end--
+      this.#writeMotion(start, end)
+    } else if (size > count) {
+      for (let i = 0; i < size; i++) {
+        const slot = slots[items[i]]
+        if (slot >= 0 && flags[items[i]] === ONLY_POSITION) this.#writeMotion(slot, slot + 1)
+      }
     }
+    const others = this.#notOnlyMoved
+    for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
   }
 
-  /**
-   * Writes the positions of the sprites that only moved. Lists in `#needsMore` those that need more, and gives their
-   * number. It runs for every moving sprite in every frame, and so makes no calls.
-   */
-  #writePositions(): number {
-    const { moved, matrices } = this.view.poses
-    const { sortsByY } = this.#rows
-    const { slots, buffers } = this.#batches
-    const { array } = buffers.motion
-    const { towardsCamera } = this.#flatOrder
-    const { ranks } = this.#order
-    const needsMore = this.#needsMore
-    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
-    let first = slots.length
-    let last = -1
+  #listNotOnlyMoved(): number {
+    const { items, size, flags } = this.view.poses.changed
+    const list = this.#notOnlyMoved
     let count = 0
-    let hasNewRank = false
-    const { items, size, flags } = moved
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const slot = slots[index]
-      const from = index * MATRIX_SIZE + 9
-      const at = slot * MOTION_SIZE
-      if (slot < 0 || flags[index] !== ONLY_POSITION) {
-        needsMore[count++] = index
-        continue
-      }
-      const z = Math.fround(matrices[from + 2])
-      if (!isHeadOn || z !== array[at + 2]) needsMore[count++] = index
-      array[at] = matrices[from]
-      array[at + 1] = matrices[from + 1]
-      array[at + 2] = z
-      if (slot < first) first = slot
-      if (slot > last) last = slot
-      if (sortsByY[index] === 0) continue
-      const rank = rankOf(matrices[from + 1])
-      hasNewRank ||= rank !== ranks[index]
-      ranks[index] = rank
-    }
-    buffers.motion.noteWrittenRange(first, last + 1)
-    this.#order.isStale ||= hasNewRank
+    for (let i = 0; i < size; i++) if (flags[items[i]] !== ONLY_POSITION) list[count++] = items[i]
     return count
+  }
+
+  /** Writes the positions and shifts of the slots from `start` up to `end`, and notes whose keys may have changed. */
+  #writeMotion(start: number, end: number): void {
+    const { owners } = this.#batches
+    const { towardsCamera } = this.#flatOrder
+    const keepsZ = this.#batches.writeMotion(start, end)
+    const isHeadOn = towardsCamera.x === 0 && towardsCamera.y === 0
+    if (keepsZ && isHeadOn && this.#rows.sortingByY === 0) return
+    const { sortsByY } = this.#rows
+    for (let slot = start; slot < end; slot++) {
+      if (!keepsZ || !isHeadOn || sortsByY[owners[slot]] !== 0) this.#unranked.add(owners[slot])
+    }
   }
 
   /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */

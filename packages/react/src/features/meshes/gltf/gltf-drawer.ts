@@ -2,9 +2,9 @@ import type { Box3, Object3D } from 'three'
 import { Freeze, IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
 import type { Frame } from '../../../bindings/index.js'
 import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
+import { drawnModelsOf, type DrawnModels } from '../drawn-models.js'
 import type { UnbatchedModels } from '../model-asset.js'
 import type { GltfSource } from './gltf-source.js'
-import { PartPlacer } from './part-placer.js'
 import { GltfInstance } from './gltf-instance.js'
 
 export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
@@ -35,7 +35,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   readonly #modelOfPart = new Map<number, number>()
   /** The models whose parts have to be placed again even if no node has moved. */
   readonly #toPlace: IndexSet
-  readonly #placer: PartPlacer
+  readonly #models: DrawnModels
 
   constructor(private readonly view: View) {
     const { world } = view
@@ -46,7 +46,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     this.#partChanges = world.changes(Part)
     this.#changed = new IndexSet(capacity)
     this.#toPlace = new IndexSet(capacity)
-    this.#placer = new PartPlacer(view)
+    this.#models = drawnModelsOf(view)
   }
 
   get isBusy(): boolean {
@@ -83,7 +83,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     if (this.#sources.get(url)?.deref() === source) return
     this.#sources.set(url, new WeakRef(source))
     const { indices } = this.view.world.query(MeshRenderer)
-    const users = indices.filter((index) => this.#renderers.columns.src[index] === url)
+    const users = indices.filter((index) => this.#models.keyAt(index) === url)
     for (const index of users) this.#changed.add(index)
     this.#redraw()
     for (const index of users) this.#changed.add(index)
@@ -123,7 +123,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
 
   #update(): void {
     this.#findChanges()
-    const placer = this.#placer
+    const { poses } = this.view
     const toPlace = this.#toPlace
     const changed = this.#changed
     for (let i = 0; i < changed.size; i++) this.#refresh(changed.items[i])
@@ -133,12 +133,8 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     const instances = this.#inOrder
     for (let i = 0; i < instances.length; i++) {
       const { parts, index } = instances[i]
-      for (let p = 0; p < parts.length; p++) if (placer.readMoves(parts[p].index)) toPlace.add(index)
-    }
-    for (let i = 0; i < instances.length; i++) {
-      const { parts, index } = instances[i]
       if (!instances[i].update() && !toPlace.has(index)) continue
-      for (let p = 0; p < parts.length; p++) placer.place(parts[p].index, parts[p].node.matrixWorld)
+      for (let p = 0; p < parts.length; p++) poses.setParentMatrix(parts[p].index, parts[p].node.matrixWorld.elements)
     }
     toPlace.clear()
   }
@@ -157,6 +153,7 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     const { world } = this.view
     const parts = this.#partChanges.take()
     this.#changed.addAll(this.#rendererChanges.take())
+    this.#changed.addAll(this.#models.changed)
     if (this.#hierarchyVersion !== world.hierarchy.version) {
       this.#hierarchyVersion = world.hierarchy.version
       this.#isInOrder = false
@@ -180,8 +177,8 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   /** Makes, updates or removes the copy of the model at an entity index. */
   #refresh(index: number): void {
     const { hierarchy } = this.view.world
-    const src = this.#renderers.has(index) ? this.#renderers.columns.src[index] : ''
-    const known = this.#sources.get(src)?.deref()
+    const key = this.#models.keyAt(index)
+    const known = typeof key === 'string' ? this.#sources.get(key)?.deref() : undefined
     const source = known?.isDisposed ? undefined : known
     let instance = this.#instances.get(index)
     if (!source && !instance) return
@@ -201,16 +198,14 @@ class GltfDrawer implements Drawer, UnbatchedModels {
     }
     if (instance) this.#setUp(instance, parts)
     // This has `MeshDrawer` add the entity to its batch, or take it out.
-    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#renderers.markChanged(index)
+    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#models.changed.add(index)
   }
 
   /** Shows the nodes again, and draws the parts as ordinary children. */
   #unbindParts(instance: GltfInstance): void {
     for (const { index, node } of instance.parts) {
       node.visible = true
-      if (this.view.world.hierarchy.parent(index) !== instance.index) continue
-      this.#placer.readMoves(index)
-      this.#placer.place(index)
+      this.view.poses.setParentMatrix(index, undefined)
     }
   }
 
