@@ -50,19 +50,19 @@ function timeOf(contender: Contender, runs: number): number {
   return performance.now() - start
 }
 
-/** The mean milliseconds of some runs, after a rest. */
+/** The milliseconds of a run after a rest: the mean of some, or the median of those in frames, whose first is cold. */
 export async function sample(contender: Contender, runs: number, inFrames: boolean): Promise<number> {
   contender.rest?.()
   await nextTask()
   if (!inFrames) return timeOf(contender, runs) / runs
-  let total = 0
+  const times: number[] = []
   for (let i = 0; i < runs; i++) {
     await new Promise(requestAnimationFrame)
-    total += timeOf(contender, 1)
+    times.push(timeOf(contender, 1))
   }
   // What its last frames left for the GPU process must not run during the next contender's turn.
   contender.rest?.()
-  return total / runs
+  return median(times)
 }
 
 /** The median milliseconds per run. Contenders take turns, so a slow spell of the machine hits them all alike. */

@@ -195,7 +195,7 @@ export default async function cubes(): Promise<Row[]> {
   }
   checkEqual('pixels covered', await askEach(turning, 'verifyThenStub'), 0.03)
   const between = await openBetweenTicks()
-  const ms = await race({ ...turning, between }, { warmUp: 40, samples: 9, runsPerSample: 8, inFrames: true })
+  const ms = await race({ ...turning, between }, { warmUp: 120, samples: 7, runsPerSample: 9, inFrames: true })
   checkEqual('how the cubes stand', await askEach(turning, 'checksum'), 1e-6)
 
   const { each, onUpdate } = turning
