@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { MeshRenderer, Transform, type Entity, type World } from 'playset'
 import { BatchMesh, type View } from 'playset/extend'
-import { Frustum, Matrix4, PerspectiveCamera, Sphere, Vector3, type InterleavedBufferAttribute } from 'three'
+import { Frustum, Matrix4, PerspectiveCamera, Sphere, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { createView, newWorld } from '../support/headless-view.js'
 
@@ -12,7 +12,8 @@ function draw(view: View, camera: PerspectiveCamera) {
   camera.updateMatrixWorld()
   for (const mesh of view.root.children.filter((child) => child instanceof BatchMesh && child.visible) as BatchMesh[]) {
     const renderBufferDirect = () => {
-      const { array, offset = 0 } = mesh.geometry.attributes.instanceMatrix as InterleavedBufferAttribute
+      const matrices = mesh.geometry.attributes.instanceMatrix
+      const [array, offset] = [matrices.array, 'offset' in matrices ? matrices.offset : 0]
       draws += Math.sign(mesh.count)
       for (let at = offset; at < offset + mesh.count * 16; at += 16) places.push(`${array[at + 12]},${array[at + 14]}`)
     }

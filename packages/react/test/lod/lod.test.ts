@@ -109,7 +109,9 @@ test('an animated model gives way to a simpler one, and comes back, with no effe
   const ownMeshes = () => {
     const kinds = [...drawn(view).values()]
     let count = 0
-    view.root.traverseVisible((object) => void ('isMesh' in object && !(object instanceof BatchMesh) && count++))
+    view.root.traverseVisible((object) => {
+      if ('isMesh' in object && !(object instanceof BatchMesh)) count++
+    })
     return [Math.sign(count), kinds]
   }
   await vi.waitFor(() => expect(ownMeshes()).toEqual([1, []]))

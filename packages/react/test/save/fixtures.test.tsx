@@ -23,6 +23,7 @@ import {
   getTile,
   KinematicBody,
   Lifetime,
+  Lod,
   Material,
   Md2Character,
   MeshRenderer,
@@ -251,6 +252,18 @@ test.each(VERSIONS)('in version %i, each built-in service goes on from its saved
   expect(leaves.mock.calls).toMatchObject([[{ entity: find('puppet'), point: at(1, 2, 3), part: 'Body' }]])
   await step(15)
   expect(world.get(find('walker'), NavAgent).arrived).toBe(true)
+})
+
+test('version 2 keeps levels of detail', async () => {
+  const values = { levels: [{ distance: 5, shape: 'cone' as const }], maxDistance: 9 }
+  const bytes = await fixture(new URL('version-2-lod.playset', FIXTURES), async () => {
+    const { world } = await start(null)
+    world.setName(world.spawn([Lod, values]), 'pine')
+    return world.snapshot()
+  })
+  const { world } = await start(null)
+  world.restore(bytes)
+  expect(world.get(world.find('pine')!, Lod)).toMatchObject(values)
 })
 
 test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
