@@ -1,6 +1,7 @@
 import * as PIXI from 'pixi.js'
 import { Animator, Camera2D, defineComponent, Entity, Sprite, Transform, vec2, type Tick } from 'playset'
-import { garbageOf, median, nextTask, race, type Contender } from '../harness/measure.js'
+import { median, nextTask, race, type Contender } from '../harness/measure.js'
+import { askEach, onOwnPage } from '../harness/own-page.js'
 import { FRAME_SECONDS, gameRig, stubDrawing } from '../harness/rig.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -128,11 +129,6 @@ async function pixiCrowd(sheet: HTMLCanvasElement, asParticles: boolean): Promis
   }
 }
 
-function verifyThenStub(pixi: Pixi): number {
-  pixi.run()
-  return stubDrawing(pixi.context, () => {})
-}
-
 /** The median milliseconds of the frames that run no tick, on a screen that shows four frames for each. */
 async function timeBetweenTicks(rig: Awaited<ReturnType<typeof gameRig>>): Promise<number> {
   const { world } = rig
@@ -150,30 +146,39 @@ async function timeBetweenTicks(rig: Awaited<ReturnType<typeof gameRig>>): Promi
   return median(times)
 }
 
-export default async function sprites(): Promise<Row[]> {
-  const sheet = paintSheet()
-  const [playset, sorted] = [await playsetCrowd(sheet, false), await playsetCrowd(sheet, true)]
-  const [pixi, particles] = [await pixiCrowd(sheet, false), await pixiCrowd(sheet, true)]
-  const covered = { playset: playset.verifyThenStub(), sorted: sorted.verifyThenStub() }
-  checkEqual('pixels covered', { ...covered, pixi: verifyThenStub(pixi), particles: verifyThenStub(particles) }, 0.02)
-
-  const ms = await race({ playset, sorted, pixi, particles }, { samples: 21 })
-  const { world } = playset
-  checkEqual('positions', {
-    playset: checksum(world.query(Drift).entities.map((entity) => world.get(entity, Transform).position.x)),
-    pixi: checksum(pixi.items.map(({ x }) => x)),
-    particles: checksum(particles.items.map(({ x }) => x)),
+const openPlayset = onOwnPage('Playset', async (sortY: boolean) => {
+  const rig = await playsetCrowd(paintSheet(), sortY)
+  const { world } = rig
+  return Object.assign(rig, {
+    checksum: () => checksum(world.query(Drift).entities.map((entity) => world.get(entity, Transform).position.x)),
+    timeBetweenTicks: () => timeBetweenTicks(rig),
   })
+})
 
-  const betweenTicks = { playset: await timeBetweenTicks(playset), sorted: await timeBetweenTicks(sorted) }
+const openPixi = onOwnPage('PixiJS', async (asParticles: boolean) => {
+  const pixi = await pixiCrowd(paintSheet(), asParticles)
+  function verifyThenStub(): number {
+    pixi.run()
+    return stubDrawing(pixi.context, () => {})
+  }
+  return { ...pixi, verifyThenStub, checksum: () => checksum(pixi.items.map(({ x }) => x)) }
+})
 
-  const work = 'Frame of 50,000 moving, animated sprites'
+export default async function sprites(): Promise<Row[]> {
+  const [playset, sorted] = [await openPlayset(false), await openPlayset(true)]
+  const all = { playset, sorted, pixi: await openPixi(false), particles: await openPixi(true) }
+  checkEqual('pixels covered', await askEach(all, 'verifyThenStub'), 0.02)
+  const ms = await race(all, { warmUp: 60, samples: 11, runsPerSample: 9, inFrames: true })
+  checkEqual('positions', await askEach(all, 'checksum'))
+  const betweenTicks = await askEach({ playset, sorted }, 'timeBetweenTicks')
+
+  const work = 'Frame of 50,000 animated sprites, moved through columns'
   return [
     { work, unit: 'ms', playset: ms.playset, against: 'PixiJS sprites', value: ms.pixi, atLeast: 2 },
     { work, unit: 'ms', playset: ms.playset, against: 'PixiJS ParticleContainer', value: ms.particles, atMost: 1.25 },
     { work: `${work}: between two ticks`, unit: 'ms', playset: betweenTicks.playset },
-    { work: `${work}: draws`, unit: '', playset: playset.draws, atMost: 1 },
-    { work: `${work}: garbage`, unit: 'B', playset: garbageOf(playset) },
+    { work: `${work}: draws`, unit: '', playset: await playset.ask('draws'), atMost: 1 },
+    { work: `${work}: garbage`, unit: 'B', playset: await playset.garbage() },
     {
       work: 'The same, sorted by Y',
       unit: 'ms',
