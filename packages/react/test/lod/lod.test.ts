@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { Camera, Lod, MeshRenderer, Transform, type Entity } from 'playset'
 import { BatchMesh, type View } from 'playset/extend'
+import { Box3, type BufferAttribute } from 'three'
 import { expect, test, vi } from 'vitest'
 import { puppet } from '../../../core/test/gltf/build-gltf.js'
 import { createView, newWorld } from '../support/headless-view.js'
@@ -124,11 +125,42 @@ test('an animated model gives way to a simpler one, and comes back, with no effe
 })
 
 test.each([
-  [[{ distance: 5 }]],
-  [[{ distance: -1, shape: 'box' }]],
-  [[{ distance: 5, shape: 'tree' }]],
-  [[{ far: 5, src: 'a' }]],
-  [{}],
-])('levels of %j are refused', (bad) => {
-  expect(() => newWorld().spawn([Lod, { levels: bad as never }])).toThrow(/levels.*a distance of 0 or more/s)
+  [[{ distance: 5 }], 'levels[0] either a src or a shape'],
+  [[levels[0], { distance: -1, shape: 'box' }], 'levels[1] a distance of 0 or more'],
+  [[levels[0], levels[0]], 'levels[1] a distance of its own'],
+  [[{ distance: 5, shape: 'cube' }], 'levels[0] one of the shapes box | sphere'],
+  [[{ distance: 5, url: 'a.glb' }], 'levels[0] no "url"'],
+  [{}, 'a list of up to 32 levels'],
+])('levels of %j are refused', (bad, fix) => {
+  expect(() => newWorld().spawn([Lod, { levels: bad as never }])).toThrow(`Give ${fix}`)
+})
+
+test('a negative maxDistance hides nothing, and it and levels with no mesh are each reported once', () => {
+  const messages: string[] = []
+  const { world, view } = createView(newWorld({ onError: ({ message }) => messages.push(message) }))
+  for (const x of [1, 2]) {
+    world.spawn(MeshRenderer, [Lod, { maxDistance: -1 }], [Transform, { position: [x, 0, 0] }])
+    world.spawn([Lod, { levels }])
+  }
+  expect(drawn(view).size).toBe(2)
+  expect(messages).toEqual([expect.stringContaining('maxDistance'), expect.stringContaining('no MeshRenderer')])
+})
+
+test('a shape takes the bounds and the main colour of the model that it stands in for, and goes with it', async () => {
+  const obj =
+    'v 0 0 0 1 0 0\nv 4 0 0 1 0 0\nv 0 6 1 1 0 0\nv 0 0 0 0 0 1\nv 1 0 0 0 0 1\nv 0 1 0 0 0 1\nf 4 5 6\nf 1 2 3'
+  const { world, view } = createView(newWorld({ read: async () => new TextEncoder().encode(obj) }))
+  const wall = world.spawn(
+    [MeshRenderer, { src: '/wall.obj' }],
+    [Lod, { levels }],
+    [Transform, { position: [20, 0, 0] }],
+  )
+  await vi.waitFor(() => expect(drawn(view).get(20)).toBe('cone'))
+  const { geometry } = view.root.children.find((child) => child instanceof BatchMesh && child.visible) as BatchMesh
+  const { min, max } = new Box3().setFromBufferAttribute(geometry.attributes.position as BufferAttribute)
+  expect([...min, ...max]).toEqual([0, 0, 0, 4, 6, 1].map((value) => expect.closeTo(value)))
+  expect([...geometry.attributes.color.array.slice(0, 3)]).toEqual([1, 0, 0])
+  world.destroy(wall)
+  drawn(view)
+  expect(view.root.children.filter((child) => child instanceof BatchMesh)).toEqual([])
 })

@@ -7,25 +7,38 @@ export interface LodLevel {
   readonly distance: number
   /** The URL of a simpler model. */
   readonly src?: string
-  /** A built-in shape. */
+  /** A built-in shape. In place of a model it takes that model's size and main colour. */
   readonly shape?: (typeof SHAPE_NAMES)[number]
 }
 
 const MAX_LEVELS = 32
+const EXAMPLE = "{ distance: 30, src: '/tree-far.glb' }"
 
-function isLevel(level: unknown): boolean {
-  if (typeof level !== 'object' || level === null) return false
-  const { distance, src, shape, ...unknown } = level as LodLevel
-  if (typeof distance !== 'number' || !(distance >= 0) || Object.keys(unknown).length > 0) return false
-  return shape === undefined ? typeof src === 'string' && src !== '' : src === undefined && SHAPE_NAMES.includes(shape)
+/** What the levels would have to be, if they will not do. It completes "Give ...". */
+function unmetByLevels(levels: unknown): string | undefined {
+  if (!Array.isArray(levels) || levels.length > MAX_LEVELS)
+    return `a list of up to ${MAX_LEVELS} levels, as in [${EXAMPLE}]`
+  for (let i = 0; i < levels.length; i++) {
+    const level = `levels[${i}]`
+    if (typeof levels[i] !== 'object' || levels[i] === null) return `${level} as an object, such as ${EXAMPLE}`
+    const { distance, src, shape, ...others } = levels[i] as LodLevel
+    const [unknown] = Object.keys(others)
+    if (unknown !== undefined) return `${level} no "${unknown}": a level has a distance, and a src or a shape`
+    if (typeof distance !== 'number' || !(distance >= 0)) return `${level} a distance of 0 or more`
+    if (levels.findIndex((other: LodLevel) => other.distance === distance) < i) return `${level} a distance of its own`
+    if ((src === undefined) === (shape === undefined)) return `${level} either a src or a shape`
+    if (shape === undefined && (typeof src !== 'string' || src === '')) return `${level} the URL of a model as its src`
+    if (shape !== undefined && !SHAPE_NAMES.includes(shape))
+      return `${level} one of the shapes ${SHAPE_NAMES.join(' | ')}`
+  }
+  return undefined
 }
 
 const schema = {
   /** What the entity's `MeshRenderer` draws in place of its own model from each distance on. At most 32, in any order. */
   levels: /* @__PURE__ */ object<readonly LodLevel[]>([], {
-    accepts: (levels) => Array.isArray(levels) && levels.length <= MAX_LEVELS && levels.every(isLevel),
-    expectation:
-      "up to 32 levels, each with a distance of 0 or more and either a src or a shape, as in [{ distance: 30, src: '/tree-far.glb' }, { distance: 90, shape: 'cone' }]",
+    accepts: (levels) => unmetByLevels(levels) === undefined,
+    expectation: (levels) => unmetByLevels(levels)!,
   }),
   /** Further than this from the camera, the entity and its children are not drawn. */
   maxDistance: Infinity,

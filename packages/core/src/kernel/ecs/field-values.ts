@@ -8,7 +8,7 @@ export interface RuledField extends Field {
   /** Without it, a field takes what has the type of its default. */
   readonly accepts?: (value: unknown) => boolean
   /** Completes "Give ...". */
-  readonly expectation?: string
+  readonly expectation?: string | ((value: unknown) => string)
   /** An accepted value as its column holds it. `current` is what the row holds now. */
   readonly convert?: (value: unknown, current?: unknown) => unknown
 }
@@ -68,14 +68,15 @@ export function writeVector(columns: readonly Float64Array[], index: number, vec
 export function unmetExpectation(field: RuledField, value: unknown): string | undefined {
   const { axes } = field
   if (axes) return isVector(axes.length, value) ? undefined : `[${axes.join(', ')}] as numbers`
-  const { accepts, initial } = field
-  if (accepts) return accepts(value) ? undefined : field.expectation
-  return typeof value === typeof initial ? undefined : `a ${typeof initial}`
+  const { accepts, expectation, initial } = field
+  if (!accepts) return typeof value === typeof initial ? undefined : `a ${typeof initial}`
+  if (accepts(value)) return undefined
+  return typeof expectation === 'function' ? expectation(value) : expectation
 }
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return `"${value}"`
-  if (Array.isArray(value)) return `[${value.slice(0, 5).map(describe).join(', ')}]`
+  if (Array.isArray(value)) return `[${value.slice(0, 5).map(describe).join(', ')}${value.length > 5 ? ', ...' : ''}]`
   if (typeof value === 'function') return 'a function'
   return typeof value === 'object' && value !== null ? 'an object' : String(value)
 }

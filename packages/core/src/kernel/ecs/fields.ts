@@ -117,8 +117,8 @@ export type Immutable<Value> = Value extends ArrayBufferView
 export interface FieldRule {
   /** Whether a value will do. It gets the plain copy that would be stored. The default always does. */
   readonly accepts: (value: unknown) => boolean
-  /** Completes the error's "Give ...", as in `'a list of CSS colours'`. */
-  readonly expectation: string
+  /** Completes the error's "Give ...", as in `'a list of CSS colours'`. A function gets the refused value. */
+  readonly expectation: string | ((value: unknown) => string)
 }
 
 /**

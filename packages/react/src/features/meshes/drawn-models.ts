@@ -1,15 +1,17 @@
-import { IndexSet, MeshRenderer, type ComponentStore } from '#core'
+import { IndexSet, MeshRenderer, type ComponentStore, type LodLevel } from '#core'
 import type { Drawer, View } from '../../engine.js'
+import type { FittedShape } from './fitted-shape.js'
 import { SHAPES, type Shape } from './shapes.js'
 
-/** A model's URL, or a built-in shape. */
-export type ModelKey = string | Shape
+/** A model's URL, a built-in shape, or a shape that is fitted to a model. */
+export type ModelKey = string | Shape | FittedShape
 
 /** Which model each `MeshRenderer` shows in a view: its own, or a simpler one that a `Lod` has chosen. */
 export class DrawnModels implements Drawer {
   /** The entities that need drawing anew though their `MeshRenderer` is the same. `MeshDrawer` empties it. */
   readonly changed: IndexSet
   readonly #store: ComponentStore<typeof MeshRenderer.schema>
+  readonly #fittedShapes = new Map<string, FittedShape>()
   readonly #standIns = new Map<number, ModelKey>()
 
   constructor({ world }: View) {
@@ -32,6 +34,14 @@ export class DrawnModels implements Drawer {
   keyAt(index: number): ModelKey | undefined {
     const own = this.ownKeyAt(index)
     return own !== undefined && this.#standIns.size > 0 ? (this.#standIns.get(index) ?? own) : own
+  }
+
+  /** The key of what a level draws in place of `own`. It is the same for equal levels, which so share a batch. */
+  keyOfLevel({ src, shape = 'box' }: LodLevel, own: ModelKey): ModelKey {
+    if (src !== undefined || typeof own !== 'string') return src ?? SHAPES[shape]
+    const name = `${shape} ${own}`
+    if (!this.#fittedShapes.has(name)) this.#fittedShapes.set(name, { shape: SHAPES[shape], src: own })
+    return this.#fittedShapes.get(name)!
   }
 
   setStandIn(index: number, key: ModelKey | undefined): void {

@@ -1,5 +1,15 @@
 import { Vector3 } from 'three'
-import { grown, IndexSet, Lod, MeshRenderer, SharedCache, type Changes, type ComponentStore, type Shared } from '#core'
+import {
+  grown,
+  IndexSet,
+  Lod,
+  MeshRenderer,
+  PlaysetError,
+  SharedCache,
+  type Changes,
+  type ComponentStore,
+  type Shared,
+} from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { DistanceWatch } from './distance-watch.js'
 import { drawnModelsOf, type DrawnModels } from './drawn-models.js'
@@ -30,6 +40,7 @@ export class LodDrawer implements Drawer {
   #isTooFar: Uint8Array = new Uint8Array(0)
   readonly #due: IndexSet
   readonly #watch = new DistanceWatch()
+  readonly #reported = new Set<string>()
   readonly #eye = new Vector3()
 
   constructor(private readonly view: View) {
@@ -89,14 +100,34 @@ export class LodDrawer implements Drawer {
       if (this.#levelsOf[index]?.value !== before?.value) this.#level[index] = 0
       before?.release()
       this.#due.add(index)
+      if (this.#lods.has(index)) this.#check(index)
     }
+  }
+
+  /** Reports the first mistake of each kind that a field cannot refuse by itself. */
+  #check(index: number): void {
+    const { world } = this.view
+    const { levels, maxDistance } = this.#lods.columns
+    let problem: string | undefined
+    if (!(maxDistance[index] >= 0))
+      problem = 'a maxDistance that is negative or not a number. Give 0 or more, or leave it out'
+    else if (levels[index].length > 0 && !this.#models.ownKeyAt(index)) {
+      problem = 'levels, but the entity has no MeshRenderer. Put the levels on the entity that has the model'
+    }
+    if (problem === undefined || this.#reported.has(problem)) return
+    this.#reported.add(problem)
+    const entity = world.entities.at[index]
+    world.report(new PlaysetError('INVALID_VALUE', `The Lod of ${world.describe(entity)} has ${problem}.`, { entity }))
   }
 
   #acquireLevels(index: number): Shared<LodLevels> {
     const levels = this.#lods.columns.levels[index]
     if (!this.#texts.has(levels)) this.#texts.set(levels, JSON.stringify(levels))
     const key = `${this.#texts.get(levels)} ${this.#models.ownNameAt(index)}`
-    const shared = this.#shared.acquire(key, () => new LodLevels(this.#meshes, this.#models.ownKeyAt(index), levels))
+    const shared = this.#shared.acquire(
+      key,
+      () => new LodLevels(this.#meshes, this.#models, this.#models.ownKeyAt(index), levels),
+    )
     if (shared.value.isLoading) this.#loading.add(shared.value)
     return shared
   }
@@ -121,7 +152,8 @@ export class LodDrawer implements Drawer {
     let level = this.#level[index]
     while (distance < distances[level] * HAND_BACK) level--
     while (level + 1 < distances.length && distance >= distances[level + 1]) level++
-    const maxDistance = this.#lods.columns.maxDistance[index]
+    const given = this.#lods.columns.maxDistance[index]
+    const maxDistance = given >= 0 ? given : Infinity
     const isTooFar = distance > maxDistance * (this.#isTooFar[index] === 0 ? 1 : HAND_BACK)
     this.#level[index] = level
     this.#isTooFar[index] = Number(isTooFar)

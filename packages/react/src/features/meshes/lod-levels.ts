@@ -1,8 +1,7 @@
 import type { Cached, LodLevel, Shared } from '#core'
 import type { InstancedModel } from '../../engine.js'
-import type { ModelKey } from './drawn-models.js'
+import type { DrawnModels, ModelKey } from './drawn-models.js'
 import type { MeshDrawer } from './mesh-drawer.js'
-import { SHAPES } from './shapes.js'
 
 /** A model's own level, and the simpler ones, as all entities with the same ones share them. It keeps their models loaded. */
 export class LodLevels implements Cached {
@@ -12,10 +11,10 @@ export class LodLevels implements Cached {
   readonly #models: readonly (Shared<InstancedModel> | undefined)[]
   #loadingCount: number
 
-  constructor(meshes: MeshDrawer, own: ModelKey | undefined, levels: readonly LodLevel[]) {
+  constructor(meshes: MeshDrawer, models: DrawnModels, own: ModelKey | undefined, levels: readonly LodLevel[]) {
     const sorted = own ? levels.toSorted((a, b) => a.distance - b.distance) : []
     this.distances = [-Infinity, ...sorted.map(({ distance }) => distance)]
-    this.#keys = [own, ...sorted.map(({ src, shape }) => src ?? SHAPES[shape!])]
+    this.#keys = [own, ...sorted.map((level) => models.keyOfLevel(level, own!))]
     this.#models = this.#keys.map((key) => (key === undefined ? undefined : meshes.acquire(key)))
     this.#loadingCount = this.#countLoading()
   }

@@ -8,6 +8,7 @@ import { LodDrawer } from './lod-drawer.js'
  *
  * - Distance is measured from each view's camera to the entity's origin. Shadows and picking use the level that is drawn.
  * - A level takes over at its distance, and hands back at 95% of it, so that nothing flickers at the boundary.
+ * - A `shape` that stands in for a model is stretched to that model's bounds, and takes the colour of its largest triangle.
  * - The entity's colour, `Material` and scale apply to every level. An animated level plays the `Animator`'s clip of the
  *   same name.
  * - All levels load with the first entity that names them. Until one has, or if it fails, the next nearer one is drawn.

@@ -2,6 +2,7 @@ import type { Box3 } from 'three'
 import { MeshRenderer, type Changes, type ComponentStore, type Entity, type Shared } from '#core'
 import { Instancer, type Drawer, type InstancedModel, type PickRay, type View } from '../../engine.js'
 import { drawnModelsOf, type DrawnModels, type ModelKey } from './drawn-models.js'
+import { FittedShapeModel } from './fitted-shape.js'
 import { FileModel, ShapeModel } from './mesh-model.js'
 import type { ModelSource, UnbatchedModels } from './model-asset.js'
 
@@ -24,7 +25,11 @@ export class MeshDrawer implements Drawer {
       this.#unbatched = source.attach?.(view) ?? this.#unbatched
     }
     this.#instancer = new Instancer<ModelKey>(view, {
-      create: (key) => (typeof key === 'string' ? new FileModel(view, key, onLoad) : new ShapeModel(view, key)),
+      create: (key) => {
+        if (typeof key === 'string') return new FileModel(view, key, onLoad)
+        if (typeof key === 'function') return new ShapeModel(view, key)
+        return new FittedShapeModel(key.shape, this.acquire(key.src) as Shared<FileModel>)
+      },
       colorAt: (index) => view.colors.parse(this.#store.columns.color[index]),
     })
   }

@@ -1,3 +1,4 @@
+import { Mesh } from 'three'
 import type { Asset, Shared } from '#core'
 import { InstancedModel, type Model, type View } from '../../engine.js'
 import { modelAsset, type ModelSource } from './model-asset.js'
@@ -31,6 +32,14 @@ export class FileModel extends InstancedModel {
   ) {
     super()
     this.#file = view.world.load(modelAsset, src)
+  }
+
+  /** What the model is made of, at rest. It is empty until the file has loaded. */
+  get meshes(): readonly Mesh[] {
+    return (
+      this.#file.value?.meshes ??
+      (this.model?.parts ?? []).map(({ geometry, material }) => new Mesh(geometry, material))
+    )
   }
 
   override update(): void {

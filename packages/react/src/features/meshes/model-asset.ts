@@ -1,3 +1,4 @@
+import type { Mesh } from 'three'
 import { defineAsset } from '#core'
 import { mayBeGltf } from '#core/features/meshes/gltf-outline.js'
 import type { Model, View } from '../../engine.js'
@@ -14,6 +15,8 @@ export interface ModelSource {
   build(): Model
   /** For a model that cannot always be batched. Each view that draws it calls this before `build`. */
   attach?(view: View): UnbatchedModels
+  /** For such a model: its meshes at rest, to which a level of detail can be fitted. */
+  readonly meshes?: readonly Mesh[]
   /** Frees its decoded images. */
   dispose(): void
 }

@@ -39,7 +39,7 @@ export class GltfSource implements ModelSource {
   /** In seconds; `undefined` for a model with no clips. */
   readonly firstClipDuration: number | undefined
   isDisposed = false
-  readonly #meshes: Mesh[]
+  readonly meshes: Mesh[]
 
   constructor(
     private readonly url: string,
@@ -48,13 +48,13 @@ export class GltfSource implements ModelSource {
     private readonly images: readonly Image[],
   ) {
     const objects = objectsIn(scene)
-    this.#meshes = objects.filter((object): object is Mesh => !!(object as Mesh).geometry?.hasAttribute('position'))
-    for (const geometry of new Set(this.#meshes.map((mesh) => mesh.geometry))) {
+    this.meshes = objects.filter((object): object is Mesh => !!(object as Mesh).geometry?.hasAttribute('position'))
+    for (const geometry of new Set(this.meshes.map((mesh) => mesh.geometry))) {
       // The file's own `min` and `max` are often out of date.
       geometry.computeBoundingBox()
       geometry.computeBoundingSphere()
     }
-    for (const mesh of this.#meshes) {
+    for (const mesh of this.meshes) {
       mesh.castShadow = true
       mesh.receiveShadow = true
       addMetalLighting(mesh.material as Material)
@@ -62,8 +62,8 @@ export class GltfSource implements ModelSource {
     }
     this.poseBlender = new PoseBlender(objects, animations)
     this.firstClipDuration = animations[0]?.reduce((end, { times }) => Math.max(end, times.at(-1) ?? 0), 0)
-    const vertices = this.#meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
-    this.canBatch = animations.length === 0 && vertices <= MAX_BAKED_VERTICES && this.#meshes.every(isRigid)
+    const vertices = this.meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
+    this.canBatch = animations.length === 0 && vertices <= MAX_BAKED_VERTICES && this.meshes.every(isRigid)
   }
 
   attach(view: View): UnbatchedModels {
@@ -74,7 +74,7 @@ export class GltfSource implements ModelSource {
 
   /** Disposing of the model also frees what copies of the scene put on the GPU, so each copy holds a reference to it. */
   build(): Model {
-    return new GltfModel(this.#meshes, this.canBatch)
+    return new GltfModel(this.meshes, this.canBatch)
   }
 
   dispose(): void {
