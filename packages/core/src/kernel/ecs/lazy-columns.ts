@@ -1,15 +1,24 @@
 import type { Slot } from './table.js'
 
-/** A field's storage, which is a getter when it is first read and a constant from then on. */
-class LazyField {
-  constructor(private readonly take: () => object) {}
-
-  get storage(): object {
-    const value = this.take()
-    Object.defineProperty(this, 'storage', { value })
-    return value
-  }
+interface LazyField {
+  readonly take: () => object
+  readonly storage: object
 }
+
+/**
+ * The prototype of a field, which answers the first read of `storage` and makes that a constant of the field. It is a
+ * proxy because a getter would be inlined into the field's reader, which would then be too big to inline into a loop.
+ */
+const untaken = /* @__PURE__ */ new Proxy(
+  {},
+  {
+    get(_target, _key, field: LazyField): object {
+      const value = field.take()
+      Object.defineProperty(field, 'storage', { value })
+      return value
+    },
+  },
+)
 
 /**
  * An object with a property for each slot, for which `take` is called once, when it is first read. The object keeps a
@@ -18,7 +27,7 @@ class LazyField {
 export function lazyColumns(slots: readonly Slot[], take: (slot: Slot) => object): object {
   const columns = Object.create({}) as object
   for (const slot of slots) {
-    const field = new LazyField(() => take(slot))
+    const field = Object.create(untaken, { take: { value: () => take(slot) } }) as LazyField
     Object.defineProperty(columns, slot.name, { enumerable: true, get: () => field.storage })
   }
   return columns

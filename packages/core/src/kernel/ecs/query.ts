@@ -29,7 +29,10 @@ export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]
   readonly count: number
   /** The same array until membership changes, and never altered: safe to loop over while spawning or destroying. */
   readonly entities: readonly Entity[]
-  /** The row of each of `entities` in the columns. Never altered either. */
+  /**
+   * The row of each of `entities` in the columns. Never altered either. Each read checks that it is up to date, so the
+   * tightest loops take it once beforehand.
+   */
   readonly indices: Uint32Array
   /**
    * Visits what matched at the start and still does, so the callback may spawn, destroy, add and remove. It gets the
@@ -65,6 +68,8 @@ export class QueryCache implements Query {
   /** The list is right below this index. */
   #firstStaleIndex = Infinity
   #indices: Uint32Array | undefined
+  /** A proxy is never inlined, so `indices` stays small enough to be inlined into any loop that names it. */
+  readonly #shareIndicesApart = new Proxy(() => this.#shareIndices(), {})
   #entities: readonly Entity[] = []
   #entitiesVersion = 0
   /** The list was handed out, so a change must not rewrite it in place. */
@@ -92,7 +97,7 @@ export class QueryCache implements Query {
   }
 
   get indices(): Uint32Array {
-    return this.#indices ?? this.#shareIndices()
+    return this.#indices ?? this.#shareIndicesApart()
   }
 
   get entities(): readonly Entity[] {
