@@ -32,28 +32,42 @@ export class Geometry2D implements ColliderGeometry {
   /** The x axis, then the y axis, of the last matrix given to `setAxes`, on the collision plane. */
   readonly axes = [NaN, NaN, NaN, NaN]
   isShared = false
-  readonly #radius: number = 0
+  private radius = 0
   #outlines: readonly ArrayLike<number>[] | undefined
+  /** The outline of a rect, which `setShape` rewrites. */
+  #corners: [number[]] | undefined
 
   /** Throws `InvalidShape` for values that make no shape. */
   constructor(
-    { shape, size, radius, points }: ShapeValues,
+    values: ShapeValues,
     private readonly offset: Readonly<Vec2>,
   ) {
     if (!Number.isFinite(offset.x + offset.y)) throw new InvalidShape('has an offset that is no number. Give [x, y].')
+    this.setShape(values)
+  }
+
+  /** Takes another shape, which counts from the next `setAxes`. Where it throws `InvalidShape`, nothing has changed. */
+  setShape({ shape, size, radius, points }: ShapeValues): void {
     if (shape === 'polygon') {
       this.#outlines = convexParts(points)
     } else if (shape === 'circle') {
       if (!(radius > 0 && radius < Infinity)) throw new InvalidShape(`has the radius ${radius}. Give a number above 0.`)
-      this.#radius = radius
+      this.#outlines = undefined
     } else {
       const x = size.x / 2
       const y = size.y / 2
       if (!(x > 0 && y > 0 && x + y < Infinity)) {
         throw new InvalidShape(`has the size (${size.x}, ${size.y}). Give numbers above 0.`)
       }
-      this.#outlines = [[-x, -y, x, -y, x, y, -x, y]]
+      this.#corners ??= [[x, y, x, y, x, y, x, y]]
+      const corners = this.#corners[0]
+      corners[0] = corners[6] = -x
+      corners[1] = corners[3] = -y
+      corners[2] = corners[4] = x
+      corners[5] = corners[7] = y
+      this.#outlines = this.#corners
     }
+    this.radius = shape === 'circle' ? radius : 0
   }
 
   /** Whether `setAxes` would change nothing. */
@@ -75,16 +89,16 @@ export class Geometry2D implements ColliderGeometry {
     axes[3] = d
     const area = a * d - b * c
     const stretch = a * a + b * b + c * c + d * d
-    const isRound = this.#radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
+    const isRound = this.radius > 0 && stretch - 2 * Math.abs(area) <= stretch * 1e-14
     // Seen edge on, as after a quarter turn out of the plane, rounding leaves a sliver with no usable normals.
     const isFlat = Math.abs(area) <= stretch * 1e-13 && stretch < Infinity
-    if (!isFlat && !isRound) this.#outlines ??= [ellipse(this.#radius)]
+    if (!isFlat && !isRound) this.#outlines ??= [ellipse(this.radius)]
     const count = isFlat ? 0 : isRound ? 1 : this.#outlines!.length
     while (parts.length < count) parts.push(new OwnPart())
-    parts.length = count
+    if (parts.length > count) parts.length = count
     for (let i = 0; i < count; i++) {
       this.#place(parts[i], isRound ? POINT.vertices : this.#outlines![i], area < 0)
-      parts[i].radius = isRound ? this.#radius * Math.sqrt(Math.abs(area)) : 0
+      parts[i].radius = isRound ? this.radius * Math.sqrt(Math.abs(area)) : 0
     }
 
     box[0] = box[1] = count > 0 ? Infinity : 0

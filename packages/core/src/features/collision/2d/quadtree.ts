@@ -1,5 +1,5 @@
 import { Cell } from './cell.js'
-import { crosses, type Path } from './path.js'
+import type { Path } from './path.js'
 
 /** A leaf with more items is split, and a branch with no more than half as many becomes a leaf again. */
 const LEAF_SIZE = 40
@@ -124,11 +124,12 @@ export class Quadtree {
   /** Visits the items that a box may meet as it moves along `path`, nearer cells first. `visit` may shorten the path. */
   cast(path: Path, visit: (item: number) => void, cell: Cell | undefined = this.root): void {
     if (!cell) return
-    for (let i = 0; i < cell.items.length; i++) if (crosses(path, cell.itemBoxes, i * 4)) visit(cell.items[i])
+    const { items, itemBoxes } = cell
+    for (let i = 0; i < items.length; i++) if (path.crosses(itemBoxes, i * 4)) visit(items[i])
     const nearest = (path.moveX < 0 ? 1 : 0) | (path.moveY < 0 ? 2 : 0)
     for (let i = 0; cell.quarters && i < 4; i++) {
       const quarter = cell.quarters[i ^ nearest]
-      if (quarter && crosses(path, cell.quarterBoxes, quarter.quarter * 4)) this.cast(path, visit, quarter)
+      if (quarter && path.crosses(cell.quarterBoxes, quarter.quarter * 4)) this.cast(path, visit, quarter)
     }
   }
 

@@ -44,7 +44,11 @@ export class CharacterProbe3D {
 
   /** Starts on a body. Gives false if it has no 3D collider. */
   begin(body: Body): boolean {
-    this.own = body.colliders.flatMap(({ index }) => this.shapes.at[index] ?? [])
+    this.own = []
+    for (const { index } of body.colliders) {
+      const shape = this.shapes.at[index]
+      if (shape) this.own.push(shape)
+    }
     this.offset = ZERO
     this.#reach = -1
     return this.own.length > 0
@@ -70,8 +74,9 @@ export class CharacterProbe3D {
       const touch = this.narrow.cast(shifted(mine, this.offset), direction, distance + LOOK_AHEAD, other)
       if (!touch) continue
       const free = Math.max(0, touch.distance + SKIN / dot(touch.normal, direction))
-      const hit = { ...touch, distance: free, mine, other }
-      if (free < (first?.distance ?? distance) && (accepts?.(hit) ?? true)) first = hit
+      if (!(free < (first?.distance ?? distance))) continue
+      const hit = { distance: free, point: touch.point, normal: touch.normal, mine, other }
+      if (accepts?.(hit) ?? true) first = hit
     }
     return first
   }
@@ -93,7 +98,7 @@ export class CharacterProbe3D {
   forEachContact(gap: number, visit: (hit: Hit) => void): void {
     for (const { mine, other } of this.#pairsWithin(gap)) {
       const touch = this.narrow.contact(shifted(mine, this.offset), other, gap)
-      if (touch) visit({ ...touch, mine, other })
+      if (touch) visit({ distance: touch.distance, point: touch.point, normal: touch.normal, mine, other })
     }
   }
 
@@ -112,10 +117,11 @@ export class CharacterProbe3D {
     const reach = distance + 0.75
     this.#reach = reach
     this.#centre = this.offset
-    this.#pairs = this.own.flatMap((mine) => {
+    this.#pairs = []
+    for (const mine of this.own) {
       const bounds = sweptBounds({ middle: plus(mine.bounds.middle, this.offset), half: mine.bounds.half }, ZERO, reach)
-      return this.shapes.near(bounds, (other) => this.isBlockedBy(mine, other)).map((other) => ({ mine, other }))
-    })
+      for (const other of this.shapes.near(bounds, (shape) => this.isBlockedBy(mine, shape))) this.#pairs.push({ mine, other })
+    }
     return this.#pairs
   }
 }

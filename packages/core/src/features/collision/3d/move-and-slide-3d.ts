@@ -134,7 +134,7 @@ export class CharacterMover3D {
       const hit = this.narrow.cast(shifted(mine, minus(probe.offset, back)), direction, length, platform)
       if (!hit) continue
       probe.slideWith(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
-      this.#noteContact({ ...hit, mine, other: platform })
+      this.#noteContact(mine, platform, hit.normal)
     }
   }
 
@@ -182,7 +182,7 @@ export class CharacterMover3D {
         continue
       }
       if (walks && this.#stepUp(horizontal(move))) return
-      this.#noteContact(hit)
+      this.#noteContact(hit.mine, hit.other, normal)
       const wall = walks && !isZero(horizontal(normal)) ? unit(horizontal(normal)) : normal
       const matched = this.#push(hit)
       move = slideAlongWall(walks ? horizontal(move) : move, wall)
@@ -270,11 +270,11 @@ export class CharacterMover3D {
   }
 
   #standOn(hit: Hit, normal: Vec3): void {
-    this.#velocity = { ...this.#velocity, y: Math.max(0, this.#velocity.y) }
-    this.#noteContact({ ...hit, normal })
+    this.#velocity = vector(this.#velocity.x, Math.max(0, this.#velocity.y), this.#velocity.z)
+    this.#noteContact(hit.mine, hit.other, normal)
   }
 
-  #noteContact({ mine, other, normal }: Hit): void {
+  #noteContact(mine: Shape3D, other: Shape3D, normal: Vec3): void {
     const { columns } = this.physics.characters
     const index = this.#index
     this.pairs.noteTouch(mine, other, normal)

@@ -1,12 +1,12 @@
 import { Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
 import type { Quat, Vec3 } from '../../../engine.js'
 import {
-  AXES,
   dot,
   inverse,
   lengthOf,
   minus,
   NO_ROTATION,
+  partOf,
   plus,
   product,
   rotated,
@@ -18,6 +18,7 @@ import {
   ZERO,
 } from '../shared/vectors.js'
 import type { Geometry3D, RawShape } from './geometry-3d.js'
+import { KeptBox, KeptRotation, KeptVector } from './raw-values.js'
 
 /** A geometry with its pose in the world. */
 export interface PosedGeometry {
@@ -80,15 +81,16 @@ export function overlapInterval(
 ): { from: number; to: number } | undefined {
   let from = 0
   let to = distance
-  for (const axis of AXES) {
-    const offset = target.middle[axis] - mover.middle[axis]
-    const reach = target.half[axis] + mover.half[axis] + TOLERANCE
-    if (direction[axis] === 0) {
+  for (let axis = 0; axis < 3; axis++) {
+    const offset = partOf(target.middle, axis) - partOf(mover.middle, axis)
+    const reach = partOf(target.half, axis) + partOf(mover.half, axis) + TOLERANCE
+    const speed = partOf(direction, axis)
+    if (speed === 0) {
       if (Math.abs(offset) > reach) return undefined
       continue
     }
-    const middle = offset / direction[axis]
-    const spread = reach / Math.abs(direction[axis])
+    const middle = offset / speed
+    const spread = reach / Math.abs(speed)
     from = Math.max(from, middle - spread)
     to = Math.min(to, middle + spread)
   }
@@ -107,8 +109,10 @@ export class NarrowPhase3D {
   readonly #zero = VectorOps.intoRaw(ZERO)
   readonly #unturned = RotationOps.intoRaw(NO_ROTATION)
   readonly #numbers = new Float32Array(16)
-  /** What the running test has allocated in Rapier's memory. */
-  readonly #borrowed: { free(): void }[] = []
+  readonly #position = new KeptVector()
+  readonly #direction = new KeptVector()
+  readonly #rotation = new KeptRotation()
+  readonly #box = new KeptBox()
 
   /** The nearest or deepest point, if the gap is at most `reach`. */
   contact(posed: PosedGeometry, target: PosedGeometry, reach: number): ContactPoint | undefined {
@@ -119,6 +123,11 @@ export class NarrowPhase3D {
     // Deep inside a cropped box, the nearest way out of it need not lead out of the whole box.
     const isDeep = near && near.distance < -TOLERANCE && target.geometry.rapierShape instanceof Cuboid
     return isDeep && near.distance < -lengthOf(region.half) * 0.9 ? this.#contact(local, target, reach) : near
+  }
+
+  /** Whether `contact` would give a point. */
+  touches(posed: PosedGeometry, target: PosedGeometry, reach: number): boolean {
+    return this.contact(posed, target, reach) !== undefined
   }
 
   /** The first touch on a move along a unit direction. Sliding along the target, or leaving it, is none. */
@@ -132,8 +141,8 @@ export class NarrowPhase3D {
     const start = shifted(local, scaled(along, skipped))
     const length = span.to - skipped
     const { raw, middle } = this.#cropped(target.geometry, sweptBounds(boundsOf(start), scaled(along, length), 0))
-    const position = this.#vector(minus(start.position, middle))
-    const turn = this.#rotation(start.quaternion)
+    const position = this.#position.of(minus(start.position, middle))
+    const turn = this.#rotation.of(start.quaternion)
     const zero = this.#zero
     const found = raw.castShape(
       zero,
@@ -142,7 +151,7 @@ export class NarrowPhase3D {
       posed.geometry.raw,
       position,
       turn,
-      this.#vector(along),
+      this.#direction.of(along),
       0,
       length,
       false,
@@ -151,10 +160,10 @@ export class NarrowPhase3D {
     // Where the shapes touch from the start, the normal of Rapier's cast is unreliable.
     if (touch && skipped + touch.distance < TOLERANCE) {
       const contact = this.contact(posed, target, TOLERANCE * 10)
-      if (contact) touch = { ...contact, distance: 0 }
+      if (contact) touch = { distance: 0, point: contact.point, normal: contact.normal }
     }
     if (!touch || !(dot(touch.normal, direction) < -GRAZE)) return undefined
-    return { ...touch, distance: skipped + touch.distance }
+    return { distance: skipped + touch.distance, point: touch.point, normal: touch.normal }
   }
 
   /** A ray that starts inside meets the target at once. */
@@ -165,16 +174,15 @@ export class NarrowPhase3D {
     const span = overlapInterval({ middle: start, half: ZERO }, along, distance, target.geometry)
     if (!span) return undefined
     const skipped = Math.max(0, span.from - 1)
-    const from = this.#vector(plus(start, along, skipped))
+    const from = this.#position.of(plus(start, along, skipped))
     const found = target.geometry.raw.castRayAndGetNormal(
       this.#zero,
       this.#unturned,
       from,
-      this.#vector(along),
+      this.#direction.of(along),
       span.to - skipped,
       true,
     )
-    this.#release()
     if (!found) return undefined
     const reached = skipped + found.time_of_impact()
     found.normal(this.#numbers)
@@ -184,14 +192,13 @@ export class NarrowPhase3D {
   }
 
   free(): void {
-    this.#zero.free()
-    this.#unturned.free()
+    for (const kept of [this.#zero, this.#unturned, this.#position, this.#direction, this.#rotation, this.#box]) kept.free()
   }
 
   #contact(local: PosedGeometry, target: PosedGeometry, reach: number, region?: Bounds): ContactPoint | undefined {
     const { raw, middle } = region ? this.#cropped(target.geometry, region) : { raw: target.geometry.raw, middle: ZERO }
-    const position = this.#vector(minus(local.position, middle))
-    const turn = this.#rotation(local.quaternion)
+    const position = this.#position.of(minus(local.position, middle))
+    const turn = this.#rotation.of(local.quaternion)
     const found = raw.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
     return this.#read(found, target, middle)
   }
@@ -201,16 +208,15 @@ export class NarrowPhase3D {
     const margin = lengthOf(region.half)
     if (!(geometry.rapierShape instanceof Cuboid) || lengthOf(geometry.half) < margin * 3)
       return { raw: geometry.raw, middle: ZERO }
-    const middle = vector(0, 0, 0)
-    const half = vector(0, 0, 0)
-    for (const axis of AXES) {
-      const reach = region.half[axis] + margin
-      const low = Math.max(-geometry.half[axis], region.middle[axis] - reach)
-      const high = Math.min(geometry.half[axis], region.middle[axis] + reach)
-      middle[axis] = (low + high) / 2
-      half[axis] = (high - low) / 2
+    const { half } = geometry
+    const { middle } = region
+    const reach = vector(region.half.x + margin, region.half.y + margin, region.half.z + margin)
+    const low = vector(Math.max(-half.x, middle.x - reach.x), Math.max(-half.y, middle.y - reach.y), Math.max(-half.z, middle.z - reach.z))
+    const high = vector(Math.min(half.x, middle.x + reach.x), Math.min(half.y, middle.y + reach.y), Math.min(half.z, middle.z + reach.z))
+    return {
+      raw: this.#box.of(vector((high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2)),
+      middle: vector((low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2),
     }
-    return { raw: this.#borrow(new Cuboid(half.x, half.y, half.z).intoRaw()), middle }
   }
 
   /** Rapier lays out contacts and casts alike: a distance, two points, two normals. */
@@ -219,13 +225,12 @@ export class NarrowPhase3D {
     { geometry, position, quaternion }: PosedGeometry,
     middle: Vec3,
   ): ContactPoint | undefined {
-    if (found) this.#borrow(found).getComponents(this.#numbers)
-    this.#release()
     if (!found) return undefined
+    found.getComponents(this.#numbers)
+    found.free()
     let normal = unit(this.#vectorAt(7))
     if (!(lengthOf(normal) > 0)) normal = UP
-    const face = geometry.rapierShape instanceof Cuboid && AXES.find((axis) => Math.abs(normal[axis]) > FACE_COSINE)
-    if (face) normal = { ...ZERO, [face]: Math.sign(normal[face]) }
+    if (geometry.rapierShape instanceof Cuboid) normal = snappedToFace(normal)
     const point = plus(position, rotated(plus(middle, this.#vectorAt(1)), quaternion))
     return { distance: this.#numbers[0], point, normal: plus(ZERO, rotated(normal, quaternion)) }
   }
@@ -233,23 +238,12 @@ export class NarrowPhase3D {
   #vectorAt(at: number): Vec3 {
     return vector(this.#numbers[at], this.#numbers[at + 1], this.#numbers[at + 2])
   }
+}
 
-  #vector(value: Vec3): ReturnType<typeof VectorOps.intoRaw> {
-    return this.#borrow(VectorOps.intoRaw(value))
-  }
-
-  #rotation(value: Quat): ReturnType<typeof RotationOps.intoRaw> {
-    return this.#borrow(RotationOps.intoRaw(value))
-  }
-
-  #borrow<Raw extends { free(): void }>(raw: Raw): Raw {
-    this.#borrowed.push(raw)
-    return raw
-  }
-
-  #release(): void {
-    while (this.#borrowed.length > 0) this.#borrowed.pop()!.free()
-  }
+function snappedToFace(normal: Vec3): Vec3 {
+  if (Math.abs(normal.x) > FACE_COSINE) return vector(Math.sign(normal.x), 0, 0)
+  if (Math.abs(normal.y) > FACE_COSINE) return vector(0, Math.sign(normal.y), 0)
+  return Math.abs(normal.z) > FACE_COSINE ? vector(0, 0, Math.sign(normal.z)) : normal
 }
 
 function seenFrom(frame: PosedGeometry, { geometry, position, quaternion }: PosedGeometry): PosedGeometry {

@@ -140,7 +140,7 @@ export class SavedShapes {
       if (saved) restoreShape(shape, saved, restoredLink(saved.link))
       else shape.continueFrom(shapes.removed.get(shape.collider.entity))
       if (shape.rapierCollider) shapes.byHandle.set(shape.rapierCollider.handle, shape)
-      if (shape.isPending) shapes.pending.add(shape)
+      if (!saved || saved.isPending) shapes.pending.add(shape)
       if (!saved || saved.hasMoved) shapes.moved.add(shape)
     }
   }
@@ -151,7 +151,6 @@ function restoreShape(shape: Shape3D, saved: SavedShape, link: ShapeLink): void 
   shape.rapierCollider = link.rapierCollider
   shape.kinematicBody = link.kinematicBody
   shape.rapierGeometry = saved.rapierHasGeometry ? shape.geometry : undefined
-  shape.isPending = saved.isPending
   shape.readAt = saved.readAt
   shape.poseCopy?.restore(saved.copiedPoses)
 }

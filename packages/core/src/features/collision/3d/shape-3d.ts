@@ -43,8 +43,10 @@ export class Shape3D implements PosedGeometry {
   rapierCollider: RapierCollider | undefined
   rapierGeometry: Geometry3D | undefined
   kinematicBody: RapierBody | undefined
-  /** Whether Rapier has yet to be told of it, or of its latest pose. */
+  /** Whether Rapier has yet to be told of it, or of its latest pose. Only `PendingShapes` sets this and the next. */
   isPending = false
+  /** Whether the tree of pending shapes has yet to be told of its latest bounds. */
+  isOutdated = false
   /**
    * On a rigid body: that body, the Transforms between it and this shape, and the step after which the pose was read.
    */

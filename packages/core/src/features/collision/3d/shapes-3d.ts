@@ -12,7 +12,9 @@ import { HandleMap } from './handle-map.js'
 import type { Models } from './models.js'
 import { boundsTouch, type Bounds } from './narrow-phase-3d.js'
 import { byIndex, Shape3D } from './shape-3d.js'
+import { PendingShapes } from './pending-shapes.js'
 import { PoseCopy } from './pose-copy.js'
+import { KeptVector } from './raw-values.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 
@@ -27,13 +29,13 @@ export type ShapeLink = Pick<
 
 /**
  * The 3D colliders. Rapier is told of changes once per tick and in index order, however often queries made them be
- * read, so that no query changes the simulation. Until then the changed shapes are pending, and searched one by one.
+ * read, so that no query changes the simulation. Until then the changed shapes are pending, and searched apart.
  */
 export class Shapes3D {
   /** By entity index. */
   readonly at: (Shape3D | undefined)[] = []
   readonly byHandle = new HandleMap<Shape3D>()
-  readonly pending = new Set<Shape3D>()
+  readonly pending = new PendingShapes(this.at)
   /** Areas and characters, whose contacts with rigid bodies Rapier does not report. */
   readonly areasAndCharacters = new Set<Shape3D>()
   // The collections below hold what has happened since the last tick.
@@ -43,6 +45,10 @@ export class Shapes3D {
   readonly removed = new Map<Entity, ShapeLink>()
   /** The rigid bodies whose colliders changed. */
   readonly rebuilt = new Set<RigidBodyState>()
+  readonly #middle = new KeptVector()
+  readonly #half = new KeptVector()
+  /** What the running search has found. */
+  readonly #candidates: Shape3D[] = []
 
   constructor(
     private readonly world: World,
@@ -113,25 +119,26 @@ export class Shapes3D {
     return shape?.isPending ? undefined : shape
   }
 
-  /** The shapes whose bounds touch these, in index order. `accepts` must not call Rapier. */
+  /** The shapes whose bounds touch these, in index order. */
   near(bounds: Bounds, accepts: (shape: Shape3D) => boolean): Shape3D[] {
     const { broadPhase, narrowPhase, bodies, colliders } = this.rapier
-    const listed: Shape3D[] = []
-    broadPhase.collidersWithAabbIntersectingAabb(
-      narrowPhase,
-      bodies,
-      colliders,
-      bounds.middle,
-      bounds.half,
-      (handle) => {
-        const shape = this.synced(handle)
-        if (shape && accepts(shape)) listed.push(shape)
-        return true
-      },
-    )
-    const found = listed.filter((shape) => boundsTouch(bounds, shape.refresh().bounds))
-    for (const shape of this.pending) if (boundsTouch(bounds, shape.bounds) && accepts(shape)) found.push(shape)
-    return found.sort(byIndex)
+    const candidates = this.#candidates
+    const middle = this.#middle.of(bounds.middle)
+    const half = this.#half.of(bounds.half)
+    broadPhase.raw.collidersWithAabbIntersectingAabb(narrowPhase.raw, bodies.raw, colliders.raw, middle, half, this.#list)
+    this.pending.findNear(bounds, candidates)
+    const found: Shape3D[] = []
+    while (candidates.length > 0) {
+      const shape = candidates.pop()!
+      if (accepts(shape) && boundsTouch(bounds, shape.refresh().bounds)) found.push(shape)
+    }
+    return found.length > 1 ? found.sort(byIndex) : found
+  }
+
+  readonly #list = (handle: number): boolean => {
+    const shape = this.synced(handle)
+    if (shape) this.#candidates.push(shape)
+    return true
   }
 
   /** Brings Rapier up to date. */
@@ -141,7 +148,7 @@ export class Shapes3D {
     const rebuilt = this.rebuilt
     for (const [entity, link] of [...this.removed].sort(([a], [b]) => a - b)) this.#removeFromRapier(entity, link)
     const placed = new Set<RigidBodyState>()
-    for (const shape of [...this.pending].sort(byIndex)) {
+    for (const shape of this.pending.list().sort(byIndex)) {
       const { rigid } = shape
       if (rigid && !placed.has(rigid)) this.rigids.place(rigid)
       if (rigid) placed.add(rigid)
@@ -152,7 +159,6 @@ export class Shapes3D {
         if (rigid) rebuilt.add(rigid)
       }
       shape.poseCopy?.update()
-      shape.isPending = false
     }
     for (const rigid of [...rebuilt].sort((a, b) => a.entity - b.entity)) this.rigids.rebuild(rigid)
     for (const set of [this.pending, this.removed, rebuilt]) set.clear()
@@ -181,8 +187,13 @@ export class Shapes3D {
     this.renewed.clear()
   }
 
+  free(): void {
+    for (const shape of this.at) shape?.geometry.free()
+    this.#middle.free()
+    this.#half.free()
+  }
+
   #markPending(shape: Shape3D): void {
-    shape.isPending = true
     this.pending.add(shape)
     this.moved.add(shape)
   }

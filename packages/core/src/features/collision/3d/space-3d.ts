@@ -63,6 +63,7 @@ export class Space3D implements Space3DApi {
   readonly #geometries: SavedGeometries
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
+  readonly #queries: Queries3D
   /** The saved shapes, during a restore. */
   #expected: SavedShapes | undefined
 
@@ -82,6 +83,7 @@ export class Space3D implements Space3DApi {
     this.#pairs = new Pairs3D(physics, rapier, this.#shapes, this.#narrow)
     this.#mover = new CharacterMover3D(physics, this.#shapes, this.#rigids, this.#pairs, this.#narrow)
     const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
+    this.#queries = queries
     this.raycast = queries.raycast.bind(queries)
     this.shapeCast = queries.shapeCast.bind(queries)
     this.overlap = queries.overlap.bind(queries)
@@ -204,7 +206,8 @@ export class Space3D implements Space3DApi {
   }
 
   dispose(): void {
-    for (const shape of this.#shapes.at) shape?.geometry.free()
+    this.#shapes.free()
+    this.#queries.free()
     this.#models.dispose()
     this.#rigids.dispose()
     this.#narrow.free()

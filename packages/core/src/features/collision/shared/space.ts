@@ -27,14 +27,16 @@ export class InvalidShape extends PlaysetError {
 /** The fields that describe a shape, of a collider or of a query. */
 export type ShapeValues = Pick<ColliderValues, 'shape' | 'size' | 'radius' | 'height' | 'points'>
 
-/** A query's shape, in world space. */
-export interface PosedShape extends ShapeValues {
-  readonly position: Vec3
-  readonly quaternion: Quat
+/** A query's shape, and its rotation in world space. */
+export interface TurnedShape extends ShapeValues {
+  /** Another rotation is always another object. */
+  readonly quaternion: Readonly<Quat>
 }
 
 /** Says whether a query may find a collider. */
-export type Accepts = (collider: PlacedCollider) => boolean
+export interface Filter {
+  accepts(collider: PlacedCollider): boolean
+}
 
 /** What a ray or a cast shape met first. */
 export interface RayHit {
@@ -72,10 +74,10 @@ export interface Space {
   startSweeps(): void
   /** Moves its bodies, and tells `ContactEvents` what touches. */
   step(dt: number): void
-  /** `direction` is of unit length. */
-  raycast(origin: Vec3, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
-  shapeCast(shape: PosedShape, direction: Vec3, distance: number, accepts: Accepts): RayHit | undefined
-  overlap(shape: PosedShape, accepts: Accepts): Entity[]
+  // What a query is given is only lent for the call. `direction` is of unit length.
+  raycast(origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined
+  shapeCast(shape: TurnedShape, origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined
+  overlap(shape: TurnedShape, position: Vec3, filter: Filter): Entity[]
 }
 
 /** What the rest of physics knows of the 3D space, whose code loads with Rapier. */

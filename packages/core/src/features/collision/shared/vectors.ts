@@ -10,6 +10,8 @@ export const AXES = ['x', 'y', 'z'] as const
 export type VectorColumns = Readonly<Record<keyof Vec3, Float64Array>>
 
 export const vector = (x: number, y: number, z: number): Vec3 => ({ x, y, z })
+/** Reads an axis by its number, which costs much less than by its name. */
+export const partOf = (a: Vec3, axis: number): number => (axis === 0 ? a.x : axis === 1 ? a.y : a.z)
 export const plus = (a: Vec3, b: Vec3, times: number = 1): Vec3 =>
   vector(a.x + b.x * times, a.y + b.y * times, a.z + b.z * times)
 export const minus = (a: Vec3, b: Vec3): Vec3 => plus(a, b, -1)
