@@ -1,10 +1,10 @@
 // Colliders, bodies, collision events and queries, in 2D and 3D.
 //
 // `shared/` finds the body of each collider, follows changes to them, and turns contacts into events. It hands each
-// collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase.
-// `3d/` wraps Rapier, and loads with a world's first 3D collider. `collision-world.ts` joins the three, and
-// `components.ts` defines the components that bring it. Pathfinders and the like read the colliders through
-// `getColliders`.
+// collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase, and
+// a grid for games that ask for many overlaps. `3d/` wraps Rapier, and loads with a world's first 3D collider.
+// `collision-world.ts` joins the three, and `components.ts` defines the components that bring it. Pathfinders and the
+// like read the colliders through `getColliders`.
 //
 // A world has up to two collision worlds. The simulation's, in `physics.ts`, never sees what is presentation-only. That
 // lives in a second one, which mirrors the simulated colliders and is never saved.

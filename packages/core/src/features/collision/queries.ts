@@ -1,4 +1,4 @@
-import { byAge, type Entity, type Target, type World } from '../../engine.js'
+import type { Entity, Target, World } from '../../engine.js'
 import type { CollisionWorld } from './collision-world.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
@@ -15,6 +15,7 @@ import {
   type ShapeCastOptions,
 } from './query-options.js'
 import { ColliderFilter } from './shared/collider-filter.js'
+import { FoundEntities } from './shared/found-entities.js'
 import { InvalidShape, is2D, type RayHit, type Space } from './shared/space.js'
 
 const FILTER_OPTIONS = ['mask', 'exclude', 'areas']
@@ -26,14 +27,12 @@ const raycastChecker = /* @__PURE__ */ new OptionChecker('raycast', RAY_OPTIONS)
 const shapeCastChecker = /* @__PURE__ */ new OptionChecker('shapeCast', CAST_OPTIONS)
 const overlapChecker = /* @__PURE__ */ new OptionChecker('overlap', OVERLAP_OPTIONS)
 
-// The options of the running query. A query runs none of the game's code, so all worlds can share these.
+// The state of the running query. A query runs none of the game's code, so all worlds can share these.
 const ray = /* @__PURE__ */ new QueryRay()
 const shape = /* @__PURE__ */ new QueryShapeValues()
 const position = /* @__PURE__ */ new QueryVector()
 const filter = /* @__PURE__ */ new ColliderFilter()
-
-/** Up to this many entities are sorted by insertion, which costs less than starting the built-in sort. */
-const FEW_ENTITIES = 24
+const found = /* @__PURE__ */ new FoundEntities()
 
 /**
  * The first collider along a ray, or `undefined`. A ray that starts inside a collider hits it at distance 0. A 2D shape
@@ -68,9 +67,11 @@ export function overlap(world: World, options: OverlapOptions): Entity[] {
   const physics = synced(world)
   position.read('overlap', 'position', options.position ?? 0)
   shape.read('overlap', options)
+  found.clear()
+  findOverlaps(physics, options)
   const presentation = presentationToSearch(physics)
-  const found = findOverlaps(physics, options)
-  return sortByAge(presentation ? found.concat(findOverlaps(presentation, options)) : found)
+  if (presentation) findOverlaps(presentation, options)
+  return found.toList()
 }
 
 /** A world's physics, with its colliders brought up to date. */
@@ -93,7 +94,7 @@ function nearestHit(physics: WorldPhysics, options: QueryFilter, cast: typeof ca
   const presentation = presentationToSearch(physics)
   const shown = presentation && cast(presentation, options)
   const hit = shown && shown.distance < (simulated?.distance ?? Infinity) ? shown : simulated
-  physics.onCast?.({ ...ray.origin }, { ...ray.direction }, ray.distance, hit)
+  physics.onCast?.(ray.origin.copy(), ray.direction.copy(), ray.distance, hit)
   return hit
 }
 
@@ -113,10 +114,10 @@ function castShape(among: CollisionWorld, options: QueryFilter): RayHit | undefi
   }
 }
 
-function findOverlaps(among: CollisionWorld, options: QueryFilter): Entity[] {
+function findOverlaps(among: CollisionWorld, options: QueryFilter): void {
   setFilter(among, options)
   try {
-    return spaceOfShape(among, 'overlap')?.overlap(shape, position, filter) ?? []
+    spaceOfShape(among, 'overlap')?.overlap(shape, position, filter, found)
   } catch (thrown) {
     throw asQueryError('overlap', thrown)
   }
@@ -141,15 +142,4 @@ function spaceOfShape({ space2D, space3D, colliders }: CollisionWorld, query: Qu
 
 function asQueryError(query: QueryName, thrown: unknown): unknown {
   return thrown instanceof InvalidShape ? invalidQuery(query, thrown.message) : thrown
-}
-
-function sortByAge(entities: Entity[]): Entity[] {
-  if (entities.length > FEW_ENTITIES) return entities.sort(byAge)
-  for (let i = 1; i < entities.length; i++) {
-    const entity = entities[i]
-    let at = i
-    for (; at > 0 && byAge(entities[at - 1], entity) > 0; at--) entities[at] = entities[at - 1]
-    entities[at] = entity
-  }
-  return entities
 }

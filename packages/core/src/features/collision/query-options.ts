@@ -83,7 +83,8 @@ export class OptionChecker {
     let at = 0
     for (const name in options) {
       if (at === last.length || last[at] !== name) {
-        if (!known.includes(name)) throw invalidQuery(query, `has no option "${name}". Its options: ${known.join(', ')}.`)
+        if (!known.includes(name))
+          throw invalidQuery(query, `has no option "${name}". Its options: ${known.join(', ')}.`)
         last[at] = name
       }
       at++
@@ -107,6 +108,10 @@ export class QueryVector implements Vec3 {
     if (typeof given === 'number') this.#set(query, name, given, given, given)
     else if (isList(given)) this.#set(query, name, given[0] ?? missing, given[1] ?? missing, given[2] ?? missing)
     else this.#set(query, name, given.x ?? missing, given.y ?? missing, given.z ?? missing)
+  }
+
+  copy(): Vec3 {
+    return { x: this.x, y: this.y, z: this.z }
   }
 
   #set(query: QueryName, name: string, x: number, y: number, z: number): void {

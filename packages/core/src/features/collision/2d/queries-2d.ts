@@ -1,9 +1,10 @@
-import type { Entity, Vec3 } from '../../../engine.js'
+import type { Vec3 } from '../../../engine.js'
+import type { FoundEntities } from '../shared/found-entities.js'
 import type { Filter, RayHit, TurnedShape } from '../shared/space.js'
 import { Caster2D } from './caster-2d.js'
 import { POINT, type Geometry2D } from './geometry-2d.js'
-import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
-import type { Quadtree } from './quadtree.js'
+import { toleranceAt } from './narrow-phase-2d.js'
+import { Overlaps2D } from './overlaps-2d.js'
 import { QueryGeometry } from './query-geometry.js'
 import type { Shapes } from './shapes.js'
 
@@ -11,14 +12,14 @@ const RAY = { parts: [POINT], box: [0, 0, 0, 0] }
 
 /** Rays, shape casts and overlaps among the 2D colliders. */
 export class Queries2D {
-  readonly #narrow = new NarrowPhase2D()
-  readonly #box = new Float64Array(4)
+  readonly #overlaps: Overlaps2D
   readonly #caster: Caster2D
   readonly #circle: QueryGeometry
   readonly #rect: QueryGeometry
   readonly #polygon: QueryGeometry
 
   constructor(readonly shapes: Shapes) {
+    this.#overlaps = new Overlaps2D(shapes)
     this.#caster = new Caster2D(shapes)
     this.#circle = new QueryGeometry(shapes.upAxis)
     this.#rect = new QueryGeometry(shapes.upAxis)
@@ -36,33 +37,8 @@ export class Queries2D {
     return this.#caster.cast(this.#geometryOf(shape), origin, direction, distance, tolerance, filter)
   }
 
-  overlap(shape: TurnedShape, position: Vec3, filter: Filter): Entity[] {
-    const geometry = this.#geometryOf(shape)
-    const box = this.#box
-    const y = this.#upOf(position)
-    box[0] = geometry.box[0] + position.x
-    box[1] = geometry.box[1] + y
-    box[2] = geometry.box[2] + position.x
-    box[3] = geometry.box[3] + y
-    const entities: Entity[] = []
-    this.#overlapIn(this.shapes.staticTree, geometry, position, filter, entities)
-    this.#overlapIn(this.shapes.movingTree, geometry, position, filter, entities)
-    return entities
-  }
-
-  #overlapIn(tree: Quadtree, geometry: Geometry2D, position: Vec3, filter: Filter, entities: Entity[]): void {
-    const { at, geometries, positions } = this.shapes
-    const narrow = this.#narrow
-    const y = this.#upOf(position)
-    for (let i = 0, count = tree.search(this.#box, 0); i < count; i++) {
-      const index = tree.found[i]
-      const collider = at[index]!
-      if (!filter.accepts(collider)) continue
-      narrow.x = position.x - positions[index * 4]
-      narrow.y = y - positions[index * 4 + 1]
-      narrow.measureGeometries(geometry, geometries[index]!)
-      if (narrow.gap < 0) entities.push(collider.entity)
-    }
+  overlap(shape: TurnedShape, position: Vec3, filter: Filter, entities: FoundEntities): void {
+    this.#overlaps.find(this.#geometryOf(shape), position, filter, entities)
   }
 
   #upOf({ y, z }: Vec3): number {

@@ -62,7 +62,8 @@ function isSameOutline(given: readonly Point[], known: readonly Point[]): boolea
   for (let i = 0; i < known.length; i++) {
     const point: unknown = given[i]
     if (typeof point !== 'object' || point === null) return false
-    if (axisOf(point, 'x', 0) !== axisOf(known[i], 'x', 0) || axisOf(point, 'y', 1) !== axisOf(known[i], 'y', 1)) return false
+    if (axisOf(point, 'x', 0) !== axisOf(known[i], 'x', 0) || axisOf(point, 'y', 1) !== axisOf(known[i], 'y', 1))
+      return false
   }
   return true
 }

@@ -7,6 +7,7 @@ import { Geometry2D } from './geometry-2d.js'
 import { GeometryCache } from './geometry-cache.js'
 import { holdsPath, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
 import { Quadtree } from './quadtree.js'
+import type { ShapeGrid } from './shape-grid.js'
 import { ShapeTable } from './shape-table.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
 import { AREA, CHARACTER, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
@@ -17,6 +18,8 @@ const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, charac
 export class Shapes extends ShapeTable {
   readonly staticTree: Quadtree = new Quadtree(this)
   readonly movingTree: Quadtree = new Quadtree(this)
+  /** It has the shapes of both trees. `Overlaps2D` makes it for a game that asks often, and again once it is dropped. */
+  grid: ShapeGrid | undefined
   // These sets hold the shapes that something has happened to since the last tick.
   readonly moved: IndexSet
   readonly loosened: IndexSet
@@ -116,6 +119,7 @@ export class Shapes extends ShapeTable {
 
   remove(index: number): void {
     this.#treeOf(index).remove(index)
+    this.grid?.remove(index)
     if (this.traits[index] & STATIC) this.#noteStaticChange(index)
     this.at[index] = this.geometries[index] = undefined
     this.renewed.add(index)
@@ -135,6 +139,8 @@ export class Shapes extends ShapeTable {
       boxes[index * 4 + k + 2] = Math.max(boxes[index * 4 + k + 2], include[k + 2])
     }
     this.#treeOf(index).put(index)
+    this.grid?.put(index)
+    if (this.grid?.isOutdated) this.grid = undefined
     this.loosened.add(index)
     if (this.traits[index] & SOLID) this.loosenedSolids.add(index)
     this.retest(index)

@@ -120,7 +120,8 @@ export class CharacterProbe3D {
     this.#pairs = []
     for (const mine of this.own) {
       const bounds = sweptBounds({ middle: plus(mine.bounds.middle, this.offset), half: mine.bounds.half }, ZERO, reach)
-      for (const other of this.shapes.near(bounds, (shape) => this.isBlockedBy(mine, shape))) this.#pairs.push({ mine, other })
+      for (const other of this.shapes.near(bounds, (shape) => this.isBlockedBy(mine, shape)))
+        this.#pairs.push({ mine, other })
     }
     return this.#pairs
   }

@@ -125,9 +125,14 @@ export class NarrowPhase3D {
     return isDeep && near.distance < -lengthOf(region.half) * 0.9 ? this.#contact(local, target, reach) : near
   }
 
-  /** Whether `contact` would give a point. */
+  /** Whether `contact` would give a point. Only a box, which is cropped, needs that point to be read. */
   touches(posed: PosedGeometry, target: PosedGeometry, reach: number): boolean {
-    return this.contact(posed, target, reach) !== undefined
+    if (target.geometry.rapierShape instanceof Cuboid) return this.contact(posed, target, reach) !== undefined
+    const local = seenFrom(target, posed)
+    if (!boundsTouch(sweptBounds(boundsOf(local), ZERO, reach + TOLERANCE), target.geometry)) return false
+    const found = this.#rawContact(local, target.geometry.raw, ZERO, reach)
+    found?.free()
+    return found !== undefined
   }
 
   /** The first touch on a move along a unit direction. Sliding along the target, or leaving it, is none. */
@@ -192,15 +197,20 @@ export class NarrowPhase3D {
   }
 
   free(): void {
-    for (const kept of [this.#zero, this.#unturned, this.#position, this.#direction, this.#rotation, this.#box]) kept.free()
+    for (const kept of [this.#zero, this.#unturned, this.#position, this.#direction, this.#rotation, this.#box])
+      kept.free()
   }
 
   #contact(local: PosedGeometry, target: PosedGeometry, reach: number, region?: Bounds): ContactPoint | undefined {
     const { raw, middle } = region ? this.#cropped(target.geometry, region) : { raw: target.geometry.raw, middle: ZERO }
+    return this.#read(this.#rawContact(local, raw, middle, reach), target, middle)
+  }
+
+  /** `middle` is where the origin of `raw` is in the target's frame. */
+  #rawContact(local: PosedGeometry, raw: RawShape, middle: Vec3, reach: number): ReturnType<RawShape['contactShape']> {
     const position = this.#position.of(minus(local.position, middle))
     const turn = this.#rotation.of(local.quaternion)
-    const found = raw.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
-    return this.#read(found, target, middle)
+    return raw.contactShape(this.#zero, this.#unturned, local.geometry.raw, position, turn, reach)
   }
 
   /** Crops a large box to a region plus a margin, and gives the result with its origin. Other shapes stay whole. */
@@ -211,8 +221,16 @@ export class NarrowPhase3D {
     const { half } = geometry
     const { middle } = region
     const reach = vector(region.half.x + margin, region.half.y + margin, region.half.z + margin)
-    const low = vector(Math.max(-half.x, middle.x - reach.x), Math.max(-half.y, middle.y - reach.y), Math.max(-half.z, middle.z - reach.z))
-    const high = vector(Math.min(half.x, middle.x + reach.x), Math.min(half.y, middle.y + reach.y), Math.min(half.z, middle.z + reach.z))
+    const low = vector(
+      Math.max(-half.x, middle.x - reach.x),
+      Math.max(-half.y, middle.y - reach.y),
+      Math.max(-half.z, middle.z - reach.z),
+    )
+    const high = vector(
+      Math.min(half.x, middle.x + reach.x),
+      Math.min(half.y, middle.y + reach.y),
+      Math.min(half.z, middle.z + reach.z),
+    )
     return {
       raw: this.#box.of(vector((high.x - low.x) / 2, (high.y - low.y) / 2, (high.z - low.z) / 2)),
       middle: vector((low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2),

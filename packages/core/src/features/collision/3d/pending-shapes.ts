@@ -55,6 +55,8 @@ export class PendingShapes implements Boxes {
     if (shape.isPending) this.#count--
     shape.isPending = false
     this.#tree.remove(shape.collider.index)
+    // With nothing pending, no step would drop the shapes that linger.
+    if (this.#count === 0) this.clear()
   }
 
   list(): Shape3D[] {

@@ -1,5 +1,6 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import type { Entity, Vec3 } from '../../../engine.js'
+import type { Vec3 } from '../../../engine.js'
+import type { FoundEntities } from '../shared/found-entities.js'
 import type { Filter, RayHit, ShapeValues, TurnedShape } from '../shared/space.js'
 import { MAX_COORDINATE, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
 import {
@@ -78,17 +79,18 @@ export class Queries3D {
     )
     return nearest(found, distance, (shape, limit) => {
       const start = this.narrow.contact(posed, shape, 0)
-      if (start && start.distance < -TOLERANCE * 10) return { distance: 0, point: start.point, normal: scaled(direction, -1) }
+      if (start && start.distance < -TOLERANCE * 10)
+        return { distance: 0, point: start.point, normal: scaled(direction, -1) }
       return this.narrow.cast(posed, direction, limit, shape)
     })
   }
 
-  overlap(query: TurnedShape, position: Vec3, filter: Filter): Entity[] {
+  overlap(query: TurnedShape, position: Vec3, filter: Filter, entities: FoundEntities): void {
     const posed = this.#posed(query, position)
-    const near = this.shapes.near(sweptBounds(boundsOf(posed), ZERO, TOLERANCE), ({ collider }) => filter.accepts(collider))
-    const entities: Entity[] = []
-    for (const shape of near) if (this.narrow.touches(posed, shape, TOLERANCE)) entities.push(shape.collider.entity)
-    return entities
+    const near = this.shapes.near(sweptBounds(boundsOf(posed), ZERO, TOLERANCE), ({ collider }) =>
+      filter.accepts(collider),
+    )
+    for (const shape of near) if (this.narrow.touches(posed, shape, TOLERANCE)) entities.add(shape.collider.entity)
   }
 
   free(): void {

@@ -125,7 +125,14 @@ export class Shapes3D {
     const candidates = this.#candidates
     const middle = this.#middle.of(bounds.middle)
     const half = this.#half.of(bounds.half)
-    broadPhase.raw.collidersWithAabbIntersectingAabb(narrowPhase.raw, bodies.raw, colliders.raw, middle, half, this.#list)
+    broadPhase.raw.collidersWithAabbIntersectingAabb(
+      narrowPhase.raw,
+      bodies.raw,
+      colliders.raw,
+      middle,
+      half,
+      this.#list,
+    )
     this.pending.findNear(bounds, candidates)
     const found: Shape3D[] = []
     while (candidates.length > 0) {

@@ -1,6 +1,7 @@
 import { PlaysetError, type Entity, type Quat, type Vec3 } from '../../../engine.js'
 import type { BodyInfo, ColliderInfo } from './collider-info.js'
 import type { ColliderValues } from './collider-schema.js'
+import type { FoundEntities } from './found-entities.js'
 import type { Saved3D, SavedContact } from './saved-physics.js'
 
 /** A body, with the list of its colliders open to change. */
@@ -77,7 +78,7 @@ export interface Space {
   // What a query is given is only lent for the call. `direction` is of unit length.
   raycast(origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined
   shapeCast(shape: TurnedShape, origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined
-  overlap(shape: TurnedShape, position: Vec3, filter: Filter): Entity[]
+  overlap(shape: TurnedShape, position: Vec3, filter: Filter, entities: FoundEntities): void
 }
 
 /** What the rest of physics knows of the 3D space, whose code loads with Rapier. */
