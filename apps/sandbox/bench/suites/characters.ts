@@ -3,6 +3,7 @@ import { CharacterBody, Collider, createWorld, Transform } from 'playset/core'
 import { times } from '../harness/cube-field.js'
 import { garbageOf, race, type Contender } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
+import { playsetWalkers3D, rapierWalkers3D } from '../harness/walkers-3d.js'
 
 // Round characters, seen from above, each in a walled room. Each keeps turning, so it runs into the walls and along them.
 
@@ -106,6 +107,23 @@ async function tenfold(): Promise<Row> {
   return { work, unit: 'ms', playset: ms.many, against: '1,000', value: ms.few, atMost: 15 }
 }
 
+async function in3D(): Promise<Row> {
+  const playset = await playsetWalkers3D()
+  const rapier = rapierWalkers3D()
+  const ms = await race({ playset, rapier }, { warmUp: 150, samples: 31 })
+  // Rapier's controller stalls now and then.
+  checkEqual('how far the characters walked', { playset: playset.walked(), rapier: rapier.walked() }, 0.03)
+  const work = 'Tick of 100 characters walking in 3D'
+  return {
+    work,
+    unit: 'ms',
+    playset: ms.playset,
+    against: "Rapier's controller and step",
+    value: ms.rapier,
+    atMost: 1.25,
+  }
+}
+
 export default async function characters(): Promise<Row[]> {
   await RAPIER.init()
   const [playset, rapier, alone] = [playsetWalkers(COUNT), rapierWalkers(true), rapierWalkers(false)]
@@ -123,5 +141,6 @@ export default async function characters(): Promise<Row[]> {
     { work, unit: 'ms', playset: ms.playset, against: 'the same, with its step', value: ms.rapier },
     { work: `${work}: garbage, events included`, unit: 'B', playset: garbageOf(playset) },
     await tenfold(),
+    await in3D(),
   ]
 }

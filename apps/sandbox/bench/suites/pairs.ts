@@ -1,5 +1,6 @@
 import RAPIER from '@dimforge/rapier2d-compat'
 import { race } from '../harness/measure.js'
+import { enemySpots, flatbushFinder, playsetFinder, type Question } from '../harness/neighbour-finders.js'
 import { circleField, flatbushPairs, playsetPairs, quadtreePairs, rapierPairs } from '../harness/pair-finders.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -35,7 +36,22 @@ async function tenfold(): Promise<Row> {
   return { work, unit: 'ms', playset: ms.many, against: '5,000', value: ms.few, atMost: 15 }
 }
 
+async function oneQueryEach(question: Question): Promise<Row> {
+  const spots = enemySpots()
+  const [playset, flatbush] = [playsetFinder(spots, question), flatbushFinder(spots, question)]
+  const ms = await race({ playset, flatbush }, { warmUp: 60, samples: 21 })
+  checkEqual(`the answers to ${question}`, { playset: playset.total, flatbush: flatbush.total }, 1e-3)
+  const work = `Tick of 2,000 enemies with one ${question} each`
+  return { work, unit: 'ms', playset: ms.playset, against: 'flatbush', value: ms.flatbush }
+}
+
 export default async function pairs(): Promise<Row[]> {
   await RAPIER.init()
-  return [...(await againstPeers('even', false)), ...(await againstPeers('clumped', true)), await tenfold()]
+  return [
+    ...(await againstPeers('even', false)),
+    ...(await againstPeers('clumped', true)),
+    await tenfold(),
+    { ...(await oneQueryEach('overlap')), atMost: 1 },
+    await oneQueryEach('raycast'),
+  ]
 }
