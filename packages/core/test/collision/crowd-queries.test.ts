@@ -1,5 +1,5 @@
-// Crowds in which each member moves and then asks, so that queries use their grid, their tree of pending shapes and what
-// they keep from the query before.
+// Crowds in which each member moves and then asks, so that queries use their grid, their tree of pending shapes and
+// what they keep from the query before.
 
 import { Area, KinematicBody, overlap, raycast, shapeCast, StaticBody, type Entity } from 'playset/core'
 import { expect, test } from 'vitest'

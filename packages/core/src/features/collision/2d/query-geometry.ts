@@ -4,8 +4,8 @@ import { NO_ROTATION, ZERO } from '../shared/vectors.js'
 import { Geometry2D } from './geometry-2d.js'
 
 /**
- * The geometry of one kind of shape in queries. A loop mostly asks with the same size or rotation each time, so only what
- * differs from the last query is worked out again.
+ * The geometry of one kind of shape in queries. A loop mostly asks with the same size or rotation each time, so only
+ * what differs from the last query is worked out again.
  */
 export class QueryGeometry {
   #geometry: Geometry2D | undefined

@@ -18,7 +18,7 @@ const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, charac
 export class Shapes extends ShapeTable {
   readonly staticTree: Quadtree = new Quadtree(this)
   readonly movingTree: Quadtree = new Quadtree(this)
-  /** It has the shapes of both trees. `Overlaps2D` makes it for a game that asks often, and again once it is dropped. */
+  /** Has the shapes of both trees. `Overlaps2D` makes it for a game that asks often, and again once it is dropped. */
   grid: ShapeGrid | undefined
   // These sets hold the shapes that something has happened to since the last tick.
   readonly moved: IndexSet

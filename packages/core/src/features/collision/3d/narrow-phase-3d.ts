@@ -1,4 +1,4 @@
-import { Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
+import { Ball, Capsule, Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
 import type { Quat, Vec3 } from '../../../engine.js'
 import {
   dot,
@@ -95,6 +95,24 @@ export function overlapInterval(
     to = Math.min(to, middle + spread)
   }
   return from <= to ? { from, to } : undefined
+}
+
+/**
+ * Whether a box, sphere or capsule is wholly over the top of a box, with a gap of about half of `reach`. It is then
+ * certain to have a contact within `reach`, without a test by Rapier. False says nothing.
+ */
+export function hoversOverBox(posed: PosedGeometry, target: PosedGeometry, reach: number): boolean {
+  const { rapierShape, half } = posed.geometry
+  const isRound = rapierShape instanceof Capsule || rapierShape instanceof Ball
+  if (!(target.geometry.rapierShape instanceof Cuboid) || !(isRound || rapierShape instanceof Cuboid)) return false
+  const { position, quaternion } = seenFrom(target, posed)
+  const box = target.geometry.half
+  const size = lengthOf(half)
+  if (Math.abs(position.x) + size > box.x || Math.abs(position.z) + size > box.z) return false
+  const depth = isRound
+    ? half.x + (half.y - half.x) * Math.abs(rotated(UP, quaternion).y)
+    : rotatedExtent(half, quaternion).y
+  return Math.abs(position.y - depth - box.y - reach / 2) < reach / 4
 }
 
 export function shifted({ geometry, position, quaternion }: PosedGeometry, by: Vec3): PosedGeometry {

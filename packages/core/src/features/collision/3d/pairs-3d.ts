@@ -5,7 +5,7 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import { restoredContact, type SavedContact } from '../shared/saved-physics.js'
 import { lengthOf, minus, scaled, UP, vector, ZERO } from '../shared/vectors.js'
 import { SKIN } from './character-probe-3d.js'
-import { shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
+import { hoversOverBox, shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
 import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
 import type { RigidBodyState } from './rigid-body-state.js'
@@ -157,7 +157,7 @@ export class Pairs3D {
     if (shape.kind === 'rigid' && this.shapes.areasAndCharacters.size === 0) return
     for (const other of this.#near(shape, ZERO)) {
       const known = this.#find(shape, other)
-      if (!known?.touches) this.#test(shape, other, known !== undefined)
+      if (!known?.touches) this.#test(shape, other, known)
     }
   }
 
@@ -180,14 +180,20 @@ export class Pairs3D {
     return this.shapes.near(sweptBounds(shape.bounds, move, SKIN * 2), accepts)
   }
 
-  #test(first: Shape3D, second: Shape3D, touched: boolean): void {
+  #test(first: Shape3D, second: Shape3D, known: Pair | undefined): void {
     // The larger shape is the target, so that nothing depends on which of them searched.
     const order =
       lengthOf(first.geometry.half) - lengthOf(second.geometry.half) || first.collider.index - second.collider.index
-    const [a, b] = order < 0 ? [first, second] : [second, first]
+    const a = order < 0 ? first : second
+    const b = order < 0 ? second : first
     const keepsSkin = (a.kind === 'character' || b.kind === 'character') && a.kind !== 'area' && b.kind !== 'area'
+    // The commonest pair by far is a character and the floor that it has just walked on.
+    if (keepsSkin && known?.metInPassing && hoversOverBox(a, b, SKIN * 2)) {
+      known.touches = true
+      return
+    }
     // Parting takes a larger gap than touching, so that rounding cannot make a resting pair flicker.
-    const touch = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (touched ? 10 : 1))
+    const touch = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (known ? 10 : 1))
     if (touch) this.#pairOf(a, b, touch.normal, 0).touches = true
   }
 

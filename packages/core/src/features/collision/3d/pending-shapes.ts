@@ -13,8 +13,8 @@ const MARGIN = TOLERANCE * 10
 
 /**
  * The shapes that Rapier has yet to be told of, and so cannot find. Where each of a crowd moves and then searches, they
- * are many, so a quadtree holds their bounds as seen along the axis on which they are least spread. A shape enters it only when a search needs that, and
- * stays in it afterwards, since it is likely to be pending again in the same place.
+ * are many, so a quadtree holds their bounds as seen along the axis on which they are least spread. A shape enters it
+ * only when a search needs that, and stays in it afterwards, since it is likely to be pending again in the same place.
  */
 export class PendingShapes implements Boxes {
   boxes: Float64Array = new Float64Array(0)

@@ -1,5 +1,5 @@
-// Making and freeing an object in Rapier's memory costs more than most tests that it is passed to, so these keep theirs.
-// What they give is lent until their next call.
+// Making and freeing an object in Rapier's memory costs more than most tests that it is passed to, so these keep
+// theirs. What they give is lent until their next call.
 
 import { Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
 import type { Quat, Vec3 } from '../../../engine.js'

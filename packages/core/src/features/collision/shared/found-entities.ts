@@ -21,6 +21,7 @@ export class FoundEntities {
     const entities = this.#entities
     const count = this.#count
     if (count > FEW_ENTITIES) return entities.slice(0, count).sort(byAge)
+    // oxlint-disable-next-line unicorn/no-new-array -- The other ways to make a list of a given length are much slower.
     const list = new Array<Entity>(count)
     for (let i = 0; i < count; i++) {
       const entity = entities[i]
