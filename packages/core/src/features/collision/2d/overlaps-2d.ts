@@ -61,6 +61,9 @@ export class Overlaps2D {
     const { shapeType } = geometry
     const halfX = (box[2] - box[0]) / 2
     const halfY = (box[3] - box[1]) / 2
+    const left = box[0]
+    const bottom = box[1]
+    const extent = Math.abs(this.x) + Math.abs(this.y) + halfX + halfY
     const ownRadius = shapeType === TYPE_CIRCLE ? halfX : 0
     for (let i = 0; i < count; i++) {
       const index = found[i]
@@ -69,13 +72,13 @@ export class Overlaps2D {
       const otherHalfX = (tightBoxes[k + 2] - tightBoxes[k]) / 2
       const otherHalfY = (tightBoxes[k + 3] - tightBoxes[k + 1]) / 2
       const radius = ownRadius + (otherType === TYPE_CIRCLE ? otherHalfX : 0)
-      const gapX = Math.abs(tightBoxes[k] + otherHalfX - box[0] - halfX) - halfX - otherHalfX + radius
-      const gapY = Math.abs(tightBoxes[k + 1] + otherHalfY - box[1] - halfY) - halfY - otherHalfY + radius
+      const gapX = Math.abs(tightBoxes[k] + otherHalfX - left - halfX) - halfX - otherHalfX + radius
+      const gapY = Math.abs(tightBoxes[k + 1] + otherHalfY - bottom - halfY) - halfY - otherHalfY + radius
       // Adding the absolute value clamps at zero, without a branch.
       const outX = (gapX + Math.abs(gapX)) / 2
       const outY = (gapY + Math.abs(gapY)) / 2
       const squared = outX * outX + outY * outY
-      const margin = toleranceAt(Math.abs(this.x) + halfX + otherHalfX, Math.abs(this.y) + halfY + otherHalfY)
+      const margin = toleranceAt(extent, otherHalfX + otherHalfY)
       if (squared > (radius + margin) * (radius + margin)) continue
       const collider = at[index]!
       if (!filter.accepts(collider)) continue

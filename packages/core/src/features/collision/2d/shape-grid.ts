@@ -1,13 +1,15 @@
 import { grown } from '../../../engine.js'
-import { toleranceAt } from './narrow-phase-2d.js'
 import { Quadtree } from './quadtree.js'
 import type { ShapeTable } from './shape-table.js'
 
 /** A cell is this many times as wide as the median shape. */
-const CELL_SIZE = 2.5
+const CELL_SIZE = 1.75
+
+/** A shape that is wider or higher than this many cells is large. */
+const MAX_CELLS = 2
 
 /** A search that spans more cells than this, along either axis, is left to the trees. */
-const MAX_SPAN = 8
+const MAX_SPAN = 12
 
 /** With this many slots or more, no two cells of one search share a slot. */
 const MIN_SLOTS = 256
@@ -21,8 +23,8 @@ const LARGE = -1
 
 /**
  * A hashed grid of the shapes' loose boxes. A small search of it takes a fraction of the time of a walk down the trees,
- * which matters where each of a crowd asks what is near. A shape is in the cell of its lower left corner, and those
- * that are larger than a cell are in a tree of their own.
+ * which matters where each of a crowd asks what is near. A shape is in the cell of its lower left corner, and
+ * large ones are in a tree of their own.
  */
 export class ShapeGrid {
   /** The result of the last search, up to the count that it gave. */
@@ -34,7 +36,7 @@ export class ShapeGrid {
   #slots: Int32Array = new Int32Array(0)
   readonly #rowStep: number
   readonly #large: Quadtree
-  /** How many shapes it was made for, and how many have come, gone or crossed the size of a cell since. */
+  /** How many shapes it was made for, and how many have come, gone or become large or small since. */
   readonly #madeFor: number
   #changes = 0
   // These are no `#` fields, since V8 would box them.
@@ -66,7 +68,7 @@ export class ShapeGrid {
     if (index >= this.#slots.length) this.#makeRoom(index + 1)
     const { boxes } = this.shapes
     const size = this.#sizeOf(index)
-    const isLarge = size * this.cellsPerUnit > 1
+    const isLarge = size * this.cellsPerUnit > MAX_CELLS
     const slot = this.#slots[index]
     if (slot === ABSENT || (slot === LARGE) !== isLarge) this.#changes++
     if (isLarge) {
@@ -100,31 +102,29 @@ export class ShapeGrid {
    */
   search(box: Float64Array): number {
     const { cellsPerUnit, reach, found } = this
-    const margin = toleranceAt(Math.abs(box[0]) + Math.abs(box[2]) + reach, Math.abs(box[1]) + Math.abs(box[3]))
-    const minX = box[0] - margin
-    const minY = box[1] - margin
-    const maxX = box[2] + margin
-    const maxY = box[3] + margin
-    const left = Math.floor((minX - reach) * cellsPerUnit)
-    const bottom = Math.floor((minY - reach) * cellsPerUnit)
-    const width = Math.floor(maxX * cellsPerUnit) - left
-    const height = Math.floor(maxY * cellsPerUnit) - bottom
+    const left = Math.floor((box[0] - reach) * cellsPerUnit)
+    const bottom = Math.floor((box[1] - reach) * cellsPerUnit)
+    const width = Math.floor(box[2] * cellsPerUnit) - left
+    const height = Math.floor(box[3] * cellsPerUnit) - bottom
     if (!(width < MAX_SPAN && height < MAX_SPAN)) return -1
-    const boxes = this.shapes.tightBoxes
     const firsts = this.#firsts
     const nexts = this.#nexts
     const lastSlot = firsts.length - 1
+    // `found` is also the queue through which the lists are walked. That takes no branch on how long each list is,
+    // which is too random to predict.
     let count = 0
     for (let row = 0, lastRow = height | 0, lastColumn = width | 0; row <= lastRow; row++) {
       const start = ((left | 0) + Math.imul((bottom | 0) + row, this.#rowStep)) & lastSlot
       for (let column = 0; column <= lastColumn; column++) {
-        for (let link = firsts[(start + column) & lastSlot]; link !== 0; link = nexts[link - 1]) {
-          // No branch: which boxes touch is too random to predict.
-          const k = (link - 1) * 4
-          found[count] = link - 1
-          count += +(boxes[k] <= maxX) & +(boxes[k + 2] >= minX) & +(boxes[k + 1] <= maxY) & +(boxes[k + 3] >= minY)
-        }
+        const first = firsts[(start + column) & lastSlot]
+        found[count] = first - 1
+        count += +(first !== 0)
       }
+    }
+    for (let i = 0; i < count; i++) {
+      const next = nexts[found[i]]
+      found[count] = next - 1
+      count += +(next !== 0)
     }
     const large = this.#large
     if (large.root) for (let i = 0, end = large.search(box, 0); i < end; i++) found[count++] = large.found[i]
@@ -152,5 +152,7 @@ export class ShapeGrid {
     this.#nexts = grown(this.#nexts, count)
     this.#previous = grown(this.#previous, count)
     this.#slots = grown(this.#slots, count)
+    // A search then never writes past the end, which would make each of its writes slower.
+    while (this.found.length <= count) this.found.push(0)
   }
 }
