@@ -111,8 +111,8 @@ async function in3D(): Promise<Row> {
   const playset = await playsetWalkers3D()
   const rapier = rapierWalkers3D()
   const ms = await race({ playset, rapier }, { warmUp: 150, samples: 31 })
-  // Rapier's controller stalls now and then.
-  checkEqual('how far the characters walked', { playset: playset.walked(), rapier: rapier.walked() }, 0.03)
+  // Rapier's controller stalls now and then, and so gets about 3% less far.
+  checkEqual('how far the characters walked', { playset: playset.walked(), rapier: rapier.walked() }, 0.05)
   const work = 'Tick of 100 characters walking in 3D'
   return {
     work,
