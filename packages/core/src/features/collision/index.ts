@@ -1,10 +1,10 @@
 // Colliders, bodies, collision events and queries, in 2D and 3D.
 //
 // `shared/` finds the body of each collider, follows changes to them, and turns contacts into events. It hands each
-// collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase.
-// `3d/` wraps Rapier, and loads with a world's first 3D collider. `collision-world.ts` joins the three, and
-// `components.ts` defines the components that bring it. Pathfinders and the like read the colliders through
-// `getColliders`.
+// collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase, and
+// a grid for games that ask for many overlaps. `3d/` wraps Rapier, and loads with a world's first 3D collider.
+// `collision-world.ts` joins the three, and `components.ts` defines the components that bring it. Pathfinders and the
+// like read the colliders through `getColliders`.
 //
 // A world has up to two collision worlds. The simulation's, in `physics.ts`, never sees what is presentation-only. That
 // lives in a second one, which mirrors the simulated colliders and is never saved.
@@ -18,14 +18,8 @@ export { getColliders, type ColliderSet, type ColliderSetOptions, type StaticCha
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './components.js'
 export { applyImpulse, applyTorqueImpulse } from './impulses.js'
 export type { CollisionPlane } from './options.js'
-export {
-  overlap,
-  raycast,
-  shapeCast,
-  type OverlapOptions,
-  type RaycastOptions,
-  type ShapeCastOptions,
-} from './queries.js'
+export { overlap, raycast, shapeCast } from './queries.js'
+export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-options.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'
 export { CollisionEnter, CollisionExit, type CollisionEvent } from './shared/collision-events.js'
