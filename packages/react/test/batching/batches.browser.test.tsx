@@ -77,15 +77,15 @@ test.each(['its own material', 'an override material'])(
     )
     const { world } = game
     if (kind === 'an override material') game.state().scene.overrideMaterial = new MeshBasicMaterial()
-    // One grows evenly, one is mirrored, and one changes its proportions.
+    // One grows evenly, one is mirrored and only moves and turns, and one changes its proportions.
     const boxes = [1, -1, 1].map((x, i) =>
-      world.spawn(MeshRenderer, [Transform, { position: [i * 2 - 3, 0.5, 0], scale: [x, 0.5, 1] }]),
+      world.spawn(MeshRenderer, [Transform, { position: [i * 2 - 3, 0.5, 0], rotation: [0.3, 0, 0], scale: [x, 0.5, 1] }]),
     )
     const pose = (share: number) =>
       boxes.forEach((box, i) =>
         world.set(box, Transform, {
           position: [i * 2 - 3 + 2 * share, 0.5, 0],
-          rotation: [0, 0, 2 * share],
+          rotation: [0.3, 0, 2 * share],
           scale: [[1 + share, -1, 1][i], [0.5 + share / 2, 0.5, 0.5 + 2 * share][i], i === 0 ? 1 + share : 1],
         }),
       )

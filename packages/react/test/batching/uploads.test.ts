@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { MeshRenderer, Transform, type Entity } from 'playset'
-import { Color, Matrix4, Sphere, type BufferAttribute, type InstancedMesh } from 'three'
+import { Color, Matrix4, Quaternion, Sphere, Vector3, type BufferAttribute, type InstancedMesh } from 'three'
 import { expect, test } from 'vitest'
 import { Hidden } from '../../src/render/view/hidden.js'
 import type { View } from '../../src/render/view/view.js'
@@ -33,12 +33,15 @@ class Gpu {
       .flatMap((mesh) => {
         const [matrices, colors] = [this.upload(mesh.instanceMatrix), this.upload(mesh.instanceColor!)]
         this.upload(mesh.geometry.attributes.instanceShift as BufferAttribute)
-        this.upload(mesh.geometry.attributes.instanceTurn as BufferAttribute)
+        this.upload(mesh.geometry.attributes.instanceEarlierTurn as BufferAttribute)
+        const turns = this.upload(mesh.geometry.attributes.instanceTurn as BufferAttribute)
         const slots = Array.from({ length: mesh.count }, (_, slot) => slot)
         return slots
           .filter((slot) => matrices[slot * 16 + 15] !== 0)
           .map((slot) => {
             const local = new Matrix4().fromArray(matrices, slot * 16)
+            const origin = new Vector3().setFromMatrixPosition(local)
+            local.premultiply(new Matrix4().makeRotationFromQuaternion(new Quaternion().fromArray(turns, slot * 4))).setPosition(origin)
             const reach = mesh.geometry.boundingSphere!.clone().applyMatrix4(local)
             const bounds = new Sphere(mesh.boundingSphere!.center, mesh.boundingSphere!.radius * 1.001)
             return {

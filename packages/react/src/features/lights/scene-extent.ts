@@ -95,10 +95,11 @@ export class SceneExtent {
       this.#batches.set(mesh, batch)
     }
     const { count, instanceMatrix } = mesh
-    const isCurrent = batch.version === instanceMatrix.version && batch.count === count
+    const { version } = mesh instanceof BatchMesh ? mesh : instanceMatrix
+    const isCurrent = batch.version === version && batch.count === count
     batch.framesWaited++
     if (batch.framesWaited * INSTANCES_PER_FRAME < count || isCurrent) return batch
-    batch.version = instanceMatrix.version
+    batch.version = version
     batch.count = count
     batch.framesWaited = 0
     batch.clear()
@@ -107,7 +108,8 @@ export class SceneExtent {
     const shifts = mesh instanceof BatchMesh ? mesh.geometry.attributes.instanceShift.array : undefined
     for (let i = 0; i < count; i++) {
       if (instanceMatrix.array[i * 16 + 15] === 0) continue
-      const box = transformBox(local, this.#matrix.fromArray(instanceMatrix.array, i * 16), this.#box)
+      mesh.getMatrixAt(i, this.#matrix)
+      const box = transformBox(local, this.#matrix, this.#box)
       if (shifts) sweep(box, shifts, i * 4)
       batch.add(box, plain)
     }

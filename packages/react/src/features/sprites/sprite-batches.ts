@@ -59,7 +59,9 @@ export class SpriteBatches {
 
   /** Writes a sprite into its slot, except for its frame. */
   write(index: number, slot: number): void {
-    const { positions, axes, shifts, turns, ratios } = this.view.poses.ticks
+    const { ticks } = this.view.poses
+    const { positions, axes, shifts, turns, ratios } = ticks
+    ticks.complete(index)
     const { packedFields } = this.rows
     const { motion, appearance } = this.buffers
     const at = slot * APPEARANCE_SIZE

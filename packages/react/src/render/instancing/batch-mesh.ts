@@ -21,6 +21,8 @@ import { SlotRanges } from './slot-ranges.js'
 
 /** The most draw calls that a mesh takes for one camera. */
 const MAX_RANGES = 12
+/** The most attributes that WebGL 2 promises a shader. A model that would need more is blended on the CPU. */
+const MAX_ATTRIBUTES = 16
 /** A draw call costs about as much as this many vertices, so fewer are drawn out of sight and not left out. */
 const VERTICES_PER_DRAW = 4096
 
@@ -33,8 +35,8 @@ const toClip = /* @__PURE__ */ new Matrix4()
  * One part of a model, drawn for the instances of a batch. For each camera, those of shadows included, it draws only the
  * ranges of slots that are in sight: three.js draws the first, and the mesh the others straight after.
  *
- * `instanceMatrix` has the poses at the last tick, and zeros in a vacant slot. The first three numbers of the geometry's
- * `instanceShift` lead to where each was a tick earlier.
+ * Read poses with `getMatrixAt`. The first three numbers of the geometry's `instanceShift` lead to where each instance was a
+ * tick earlier.
  */
 export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
   /** Called round all its draws into a shadow map, since the mesh's own methods of these names are taken. */
@@ -54,10 +56,13 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     attributes: Readonly<Record<string, InstancedBufferAttribute>>,
     materials: BlendingMaterials,
   ) {
-    super(new SharedVertices(part.geometry), materials.extend(part.material), 0)
+    // A matrix takes the room of four attributes.
+    const attributeCount = Object.keys(part.geometry.attributes).length + Object.keys(attributes).length + 3
+    const blends = canBlend(part.material) && attributeCount <= MAX_ATTRIBUTES
+    super(new SharedVertices(part.geometry), blends ? materials.extend(part.material) : part.material, 0)
     Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, materials.shadowsOf(part))
     this.#blendingMaterial = this.material
-    if (!canBlend(part.material)) batch.blendOnCpu()
+    if (!blends) batch.blendOnCpu()
     this.instanceMatrix = attributes.instanceMatrix
     this.instanceColor = attributes.instanceColor
     this.#attributesFrom.set(0, attributes)
@@ -66,6 +71,11 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     this.#minGap = Math.max(1, VERTICES_PER_DRAW / ((index ?? vertices.position)?.count || 1))
     this.matrixAutoUpdate = false
     this.matrixWorldAutoUpdate = false
+  }
+
+  /** Goes up whenever a pose changes. */
+  get version(): number {
+    return this.instanceMatrix.version + this.batch.poses.turns.attribute.version
   }
 
   override onBeforeRender(
@@ -107,6 +117,11 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     const depth = details[5]
     this.#drawFurtherRanges(renderer, null, shadowCamera, depth)
     this.shadowHooks?.onAfterShadow(...details)
+  }
+
+  /** Gives a slot's pose at the last tick. It is all zeros for a vacant slot. */
+  override getMatrixAt(slot: number, matrix: Matrix4): Matrix4 {
+    return this.batch.poses.blend(slot, 0, matrix)
   }
 
   override dispose(): void {

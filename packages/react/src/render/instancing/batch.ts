@@ -1,6 +1,7 @@
 import { Sphere, type Color, type Frustum } from 'three'
+import { ALL_FIELDS } from '#core/base/index-set.js'
 import { grown, ONLY_POSITION, PlaysetError, type IndexSet } from '#core'
-import type { TickPoses } from '../view/pose-table.js'
+import { TURNED, type TickPoses } from '../view/pose-table.js'
 import type { View } from '../view/view.js'
 import { BatchMesh } from './batch-mesh.js'
 import { blendingMaterialsOf, type BlendingMaterials } from './blending-materials.js'
@@ -13,6 +14,9 @@ import type { SlotRanges } from './slot-ranges.js'
 import { sortByPlace } from './sort-by-place.js'
 
 const FIRST_CAPACITY = 16
+
+/** The flags that an entity can have in `FramePoses.changed`. */
+const KINDS_OF_CHANGE = [ONLY_POSITION, TURNED, ONLY_POSITION | TURNED, ALL_FIELDS]
 
 /** An instance counts as resting once it has not moved for this many frames. */
 const FRAMES_TO_REST = 120
@@ -64,6 +68,9 @@ export class Batch {
   #queued: Uint32Array = new Uint32Array(FIRST_CAPACITY)
   #queuedSlots: Uint32Array = new Uint32Array(FIRST_CAPACITY)
   #queuedCount = 0
+  /** Those of them that changed in one way. */
+  #listedRows: Uint32Array = new Uint32Array(FIRST_CAPACITY)
+  #listedSlots: Uint32Array = new Uint32Array(FIRST_CAPACITY)
   readonly #sphere = new Sphere()
   #frame = FRAMES_TO_REST
   #model: Model | undefined
@@ -190,21 +197,29 @@ export class Batch {
     this.#queued[this.#queuedCount++] = index
   }
 
-  /** @internal `changed` says which of the queued entities did no more than move. */
+  /** @internal `changed` says which parts of each queued entity's pose are new. */
   followPoses(ticks: TickPoses, { flags }: IndexSet): void {
     const count = this.#queuedCount
     if (count === 0) return
     const rows = this.#queued
     const slots = this.#queuedSlots
     for (let i = 0; i < count; i++) slots[i] = this.move(rows[i])
-    this.poses.setPositions(slots, rows, count, ticks)
-    let turnedCount = 0
-    for (let i = 0; i < count; i++) {
-      if (flags[rows[i]] === ONLY_POSITION) continue
-      rows[turnedCount] = rows[i]
-      slots[turnedCount++] = slots[i]
+    const kind = flags[rows[0]]
+    let isOneKind = true
+    for (let i = 1; i < count; i++) if (flags[rows[i]] !== kind) isOneKind = false
+    if (isOneKind) {
+      this.poses.setParts(kind, slots, rows, count, ticks)
+    } else {
+      for (const each of KINDS_OF_CHANGE) {
+        let listed = 0
+        for (let i = 0; i < count; i++) {
+          if (flags[rows[i]] !== each) continue
+          this.#listedRows[listed] = rows[i]
+          this.#listedSlots[listed++] = slots[i]
+        }
+        this.poses.setParts(each, this.#listedSlots, this.#listedRows, listed, ticks)
+      }
     }
-    this.poses.setAxes(slots, rows, turnedCount, ticks)
     this.#queuedCount = 0
   }
 
@@ -321,6 +336,8 @@ export class Batch {
       for (const buffer of this.#buffers) buffer.grow(this.owners.length)
       this.#queued = grown(this.#queued, this.owners.length)
       this.#queuedSlots = new Uint32Array(this.owners.length)
+      this.#listedRows = new Uint32Array(this.owners.length)
+      this.#listedSlots = new Uint32Array(this.owners.length)
       this.poses.tree = new BoundsTree(this.owners.length)
       this.#rebuildMeshes()
     }
@@ -346,12 +363,13 @@ export class Batch {
   }
 
   #rebuildMeshes(): void {
-    const { matrices, shifts, turns, mirror } = this.poses
+    const { matrices, shifts, turns, earlierTurns, mirror } = this.poses
     const named = {
       ...this.attributes,
       instanceMatrix: matrices,
       instanceShift: shifts,
       instanceTurn: turns,
+      instanceEarlierTurn: earlierTurns,
       instanceColor: this.#colors,
     }
     const attributes = Object.fromEntries(Object.entries(named).map(([name, { attribute }]) => [name, attribute]))

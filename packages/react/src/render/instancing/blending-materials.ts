@@ -7,18 +7,18 @@ import type { View } from '../view/view.js'
 import type { ModelPart } from './model.js'
 
 /**
- * `PoseTable.blend` in GLSL. `instanceMatrix` holds the pose at the last tick, and the rest of the shader sees the blended
- * one under that name. The w of `instanceShift` is the ratio, which is the same for all three axes.
+ * `InstancePoses.blend` in GLSL. The rest of the shader sees the blended pose under the name `instanceMatrix`.
  */
 const BLEND = /* glsl */ `
 #ifdef USE_INSTANCING
   uniform float instanceLag;
   attribute vec4 instanceShift;
   attribute vec4 instanceTurn;
+  attribute vec4 instanceEarlierTurn;
   mat4 blendedInstanceMatrix;
 
   void blendInstance() {
-    vec4 turn = normalize(mix(vec4(0.0, 0.0, 0.0, 1.0), instanceTurn, instanceLag));
+    vec4 turn = normalize(mix(instanceTurn, instanceEarlierTurn, instanceLag));
     float scale = mix(1.0, instanceShift.w, instanceLag);
     blendedInstanceMatrix = instanceMatrix;
     for (int i = 0; i < 3; i++) {

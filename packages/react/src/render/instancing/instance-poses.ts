@@ -1,6 +1,6 @@
-import type { Matrix4 } from 'three'
-import { determinant, grown, MATRIX_SIZE } from '#core'
-import { PoseTable, type TickPoses } from '../view/pose-table.js'
+import { Matrix4, Quaternion, Vector3, Vector4 } from 'three'
+import { determinant, grown, ONLY_POSITION } from '#core'
+import { TURNED, type TickPoses } from '../view/pose-table.js'
 import { BoundsTree, type BoundedInstances } from './bounds-tree.js'
 import { InstanceBuffer } from './instance-buffer.js'
 
@@ -9,8 +9,13 @@ const STRETCH_MARGIN = 1.001
 
 const oneSlot = /* @__PURE__ */ new Uint32Array(1)
 const oneIndex = /* @__PURE__ */ new Uint32Array(1)
-const oneRow = /* @__PURE__ */ new PoseTable()
-const blended = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)
+const NO_TURN = [0, 0, 0, 1]
+const laterTurn = /* @__PURE__ */ new Vector4()
+const earlierTurn = /* @__PURE__ */ new Vector4()
+const turn = /* @__PURE__ */ new Quaternion()
+const scale = /* @__PURE__ */ new Vector3()
+const origin = /* @__PURE__ */ new Vector3()
+const motion = /* @__PURE__ */ new Matrix4()
 
 /** The poses of a batch's instances, by slot, as its vertex shader reads them, and their bounds. */
 export class InstancePoses implements BoundedInstances {
@@ -18,48 +23,67 @@ export class InstancePoses implements BoundedInstances {
   readonly matrices: InstanceBuffer
   /** A row of `TickPoses.shifts`, and then the ratio. */
   readonly shifts: InstanceBuffer
+  /**
+   * The rotation that is applied to the axes in `matrices` at the last tick, and the one at the tick before. The first is none,
+   * unless the slot is turning: then its matrix has only its scale and position, so that a tick has less to write.
+   */
   readonly turns: InstanceBuffer
-  /** It is never uploaded. */
+  readonly earlierTurns: InstanceBuffer
+  /** 1 where a slot is turning. Neither this nor `stretches` is ever uploaded. */
+  readonly isTurning: InstanceBuffer
   readonly stretches: InstanceBuffer
   readonly buffers: readonly InstanceBuffer[]
   /** -1 where the instances are mirrored in x. Their meshes then carry that mirror, so that three turns their faces round. */
   readonly mirror: number
   tree: BoundsTree
-  /** The slots that `setPositions` and `setAxes` have changed. */
+  /** The slots that `#setPositions` has changed. */
   #written: Uint32Array = new Uint32Array(0)
 
   constructor(capacity: number, isMirrored: boolean) {
     this.matrices = new InstanceBuffer(16, capacity)
     this.shifts = new InstanceBuffer(4, capacity)
     this.turns = new InstanceBuffer(4, capacity)
+    this.earlierTurns = new InstanceBuffer(4, capacity)
+    this.isTurning = new InstanceBuffer(1, capacity)
     this.stretches = new InstanceBuffer(1, capacity)
-    this.buffers = [this.matrices, this.shifts, this.turns, this.stretches]
+    this.buffers = [this.matrices, this.shifts, this.turns, this.earlierTurns, this.isTurning, this.stretches]
     this.tree = new BoundsTree(capacity)
     this.mirror = isMirrored ? -1 : 1
   }
 
   /** Whether a row is mirrored as these are, and keeps its proportions between its two ticks. */
-  canHold(row: number, { axes, ratios }: TickPoses): boolean {
+  canHold(row: number, ticks: TickPoses): boolean {
+    const { axes, ratios } = ticks
+    ticks.complete(row)
     const isEven = ratios[row * 3] === ratios[row * 3 + 1] && ratios[row * 3] === ratios[row * 3 + 2]
     return isEven && determinant(axes, row * 9) < 0 === this.mirror < 0
   }
 
   /** Copies in one row of `ticks`, whether or not `canHold` says so. */
   set(slot: number, row: number, ticks: TickPoses): void {
+    ticks.complete(row)
     oneSlot[0] = slot
+    this.#stopTurning(slot)
     oneIndex[0] = row
     this.matrices.array[slot * 16 + 15] = 1
     this.shifts.noteWritten(slot)
     this.tree.invalidate(slot)
-    this.setPositions(oneSlot, oneIndex, 1, ticks)
-    this.setAxes(oneSlot, oneIndex, 1, ticks)
+    this.#setPositions(oneSlot, oneIndex, 1, ticks)
+    this.#setAxes(oneSlot, oneIndex, 1, ticks)
+  }
+
+  /** Copies in the parts of `count` rows that these flags of `FramePoses.changed` stand for. `canHold` has to hold for each. */
+  setParts(flags: number, slots: Uint32Array, rows: Uint32Array, count: number, ticks: TickPoses): void {
+    if (flags & ONLY_POSITION) this.#setPositions(slots, rows, count, ticks)
+    if (flags > (ONLY_POSITION | TURNED)) this.#setAxes(slots, rows, count, ticks)
+    else if (flags & TURNED) this.#setRotations(slots, rows, count, ticks)
   }
 
   /**
-   * Copies the positions and shifts of `count` rows into their slots. This and `setAxes` run for every moving instance in
+   * Copies the positions and shifts of `count` rows into their slots. This and the next two run for every moving instance in
    * every tick, so they are unrolled, and each loop keeps to a few arrays.
    */
-  setPositions(slots: Uint32Array, rows: Uint32Array, count: number, { positions, shifts }: TickPoses): void {
+  #setPositions(slots: Uint32Array, rows: Uint32Array, count: number, { positions, shifts }: TickPoses): void {
     const { mirror, tree } = this
     const matrices = this.matrices.array
     const ownShifts = this.shifts.array
@@ -91,8 +115,8 @@ export class InstancePoses implements BoundedInstances {
     noteWritten(written, writtenCount, this.matrices, this.shifts)
   }
 
-  /** Copies the axes, turns and ratios of `count` rows into their slots. */
-  setAxes(slots: Uint32Array, rows: Uint32Array, count: number, { axes, turns, ratios }: TickPoses): void {
+  /** Copies the axes, turns and ratios of `count` complete rows into their slots. */
+  #setAxes(slots: Uint32Array, rows: Uint32Array, count: number, { axes, turns, ratios }: TickPoses): void {
     const { mirror } = this
     const matrices = this.matrices.array
     const stretches = this.stretches.array
@@ -125,8 +149,10 @@ export class InstancePoses implements BoundedInstances {
       const isCovered = stretch <= stretches[slot] && stretch * 1.1 > stretches[slot]
       if (!isCovered || ratio !== shifts[slot * 4 + 3]) this.#resize(slot, stretch, ratio)
     }
-    const ownTurns = this.turns.array
+    const ownTurns = this.earlierTurns.array
+    const isTurning = this.isTurning.array
     for (let i = 0; i < count; i++) {
+      if (isTurning[slots[i]] !== 0) this.#stopTurning(slots[i])
       const at = slots[i] * 4
       const from = rows[i] * 4
       ownTurns[at] = turns[from]
@@ -134,7 +160,29 @@ export class InstancePoses implements BoundedInstances {
       ownTurns[at + 2] = turns[from + 2] * mirror
       ownTurns[at + 3] = turns[from + 3]
     }
-    noteWritten(slots, count, this.matrices, this.turns)
+    noteWritten(slots, count, this.matrices, this.earlierTurns)
+  }
+
+  /** Copies the rotations of `count` rows that are flagged `TURNED` into their slots. */
+  #setRotations(slots: Uint32Array, rows: Uint32Array, count: number, { quaternions, scales }: TickPoses): void {
+    const { mirror } = this
+    const later = this.turns.array
+    const earlier = this.earlierTurns.array
+    const isTurning = this.isTurning.array
+    for (let i = 0; i < count; i++) {
+      if (isTurning[slots[i]] === 0) this.#startTurning(slots[i], rows[i], scales)
+      const at = slots[i] * 4
+      const from = rows[i] * 8
+      later[at] = quaternions[from]
+      later[at + 1] = quaternions[from + 1] * mirror
+      later[at + 2] = quaternions[from + 2] * mirror
+      later[at + 3] = quaternions[from + 3]
+      earlier[at] = quaternions[from + 4]
+      earlier[at + 1] = quaternions[from + 5] * mirror
+      earlier[at + 2] = quaternions[from + 6] * mirror
+      earlier[at + 3] = quaternions[from + 7]
+    }
+    noteWritten(slots, count, this.turns, this.earlierTurns)
   }
 
   /** Makes a slot draw nothing: a matrix of zeros puts every vertex on one point. */
@@ -142,23 +190,35 @@ export class InstancePoses implements BoundedInstances {
     this.matrices.array.fill(0, slot * 16, slot * 16 + 16)
     this.matrices.noteWritten(slot)
     this.stretches.array[slot] = 0
+    this.isTurning.array[slot] = 0
     this.tree.invalidate(slot)
   }
 
   /** The matrix that the vertex shader works out for a slot, in the space of the batch's meshes. */
   blend(slot: number, lag: number, out: Matrix4): Matrix4 {
-    const { elements } = out.fromArray(this.matrices.array, slot * 16)
-    oneRow.makeRoom(1)
-    for (let i = 0; i < 9; i++) oneRow.axes[i] = elements[i + Math.floor(i / 3)]
-    for (let i = 0; i < 4; i++) oneRow.turns[i] = this.turns.array[slot * 4 + i]
-    for (let i = 0; i < 3; i++) {
-      oneRow.positions[i] = elements[12 + i]
-      oneRow.shifts[i] = this.shifts.array[slot * 4 + i]
-      oneRow.ratios[i] = this.shifts.array[slot * 4 + 3]
-    }
-    oneRow.blend(0, lag, blended)
-    for (let i = 0; i < MATRIX_SIZE; i++) elements[i + Math.floor(i / 3)] = blended[i]
-    return out
+    const shifts = this.shifts.array
+    out.fromArray(this.matrices.array, slot * 16)
+    if (lag === 0 && this.isTurning.array[slot] === 0) return out
+    laterTurn.fromArray(this.turns.array, slot * 4).lerp(earlierTurn.fromArray(this.earlierTurns.array, slot * 4), lag)
+    turn.set(laterTurn.x, laterTurn.y, laterTurn.z, laterTurn.w).normalize()
+    origin.fromArray(shifts, slot * 4).multiplyScalar(lag).add(scale.setFromMatrixPosition(out))
+    scale.setScalar(1 + (shifts[slot * 4 + 3] - 1) * lag)
+    return out.setPosition(0, 0, 0).premultiply(motion.compose(origin, turn, scale))
+  }
+
+  #startTurning(slot: number, row: number, scales: Float64Array): void {
+    const matrices = this.matrices.array
+    matrices.fill(0, slot * 16, slot * 16 + 12)
+    for (let axis = 0; axis < 3; axis++) matrices[slot * 16 + axis * 5] = scales[row * 3 + axis]
+    matrices[slot * 16] *= this.mirror
+    this.matrices.noteWritten(slot)
+    this.isTurning.array[slot] = 1
+  }
+
+  #stopTurning(slot: number): void {
+    this.turns.array.set(NO_TURN, slot * 4)
+    this.turns.noteWritten(slot)
+    this.isTurning.array[slot] = 0
   }
 
   #resize(slot: number, stretch: number, ratio: number): void {

@@ -1,7 +1,7 @@
 import { Color, type Box3 } from 'three'
 import { determinant, grown, IndexSet, ONLY_POSITION, SharedCache, type Entity, type Shared } from '#core'
 import type { PickRay } from '../picking/pick-ray.js'
-import { PoseTable } from '../view/pose-table.js'
+import { PoseTable, TURNED } from '../view/pose-table.js'
 import type { View } from '../view/view.js'
 import type { Batch, SlotMap } from './batch.js'
 import { addInstanceBounds, pickInstances, type Deformation, type DrawnInstances } from './drawn-instances.js'
@@ -140,7 +140,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       const index = items[i]
       if (index >= batches.length) continue
       const batch = hidden[index] === 0 ? batches[index] : undefined
-      if (batch && (flags[index] === ONLY_POSITION ? !batch.blendsOnCpu : batch.canShow(index, ticks))) {
+      if (batch && (flags[index] <= (ONLY_POSITION | TURNED) ? !batch.blendsOnCpu : batch.canShow(index, ticks))) {
         batch.queue(index)
       } else if (this.#instances[index]) {
         const before = batches[index]
@@ -194,7 +194,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       batch.needsAllPoses = false
       for (let slot = 0; slot < batch.count; slot++) {
         const index = batch.owners[slot]
-        if (index >= 0 && ticks.isMoving(index)) this.#writePose(index, batch, batch.move(index))
+        if (index >= 0 && (ticks.isMoving(index) || batch.poses.isTurning.array[slot] !== 0)) this.#writePose(index, batch, batch.move(index))
       }
     }
     this.options.animate?.(batch, this.#updating!)
@@ -238,7 +238,9 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   #batchFor(index: number, model: ModelBatches): Batch {
-    return model.batch(determinant(this.view.poses.ticks.axes, index * 9) < 0)
+    const { ticks } = this.view.poses
+    ticks.complete(index)
+    return model.batch(determinant(ticks.axes, index * 9) < 0)
   }
 
   #forEachMesh(visit: (drawn: DrawnInstances) => void): void {

@@ -10,17 +10,23 @@ import {
   type Vec3,
   type WorldObserver,
 } from '#core'
+import { ALL_FIELDS } from '#core/base/index-set.js'
 import type { Store } from '#core/kernel/ecs/store.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { FramePoses } from './frame-poses.js'
 import { Hidden } from './hidden.js'
 import { warnOfLostPosition } from './lost-position.js'
 import { PoseRecorder } from './pose-recorder.js'
-import { PoseTable } from './pose-table.js'
+import { PoseTable, TURNED } from './pose-table.js'
 
 /** The bits of `hidden`. */
 const SUSPENDED = 1
 const CULLED = 2
+
+/** In the flags of a changed Transform: its `position`, `rotation` and `quaternion`. */
+const POSITION_AND_ROTATION = 0b111
+/** In the flags of `changed`: all that is neither of those. */
+const SCALED = ALL_FIELDS & ~POSITION_AND_ROTATION
 
 /**
  * The one implementation of `FramePoses`. It works once a tick, and only for what changed. An entity with no parent is
@@ -38,6 +44,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   #isLocal: Uint8Array = new Uint8Array(0)
   /** Room for a list of entity indices, within `tickEnded`. */
   #list: Uint32Array = new Uint32Array(0)
+  #inTable: Uint32Array = new Uint32Array(0)
   readonly #recorder: PoseRecorder
   /** The entity that each row belongs to; another one there is a spawn. */
   #owners: Float64Array = new Float64Array(0)
@@ -133,15 +140,10 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const written = this.#transformChanges.take()
     if (isDevelopment()) warnOfLostPosition(this.world, written)
     this.#makeRoom()
+    const hasLocal = this.#classify(written)
     if (!repeats(written, this.#written)) this.#stopUnwritten(written)
-    const involvedCount = this.#listInvolved(written)
-    if (involvedCount === 0) {
-      this.#recorder.recordPositions(written.items, written.size, this.ticks)
-    } else {
-      const hasLocal = this.#prepare(written.flags, involvedCount)
-      this.#record(written, this.ticks, 0)
-      if (hasLocal) this.#record(written, this.#local, 1)
-    }
+    this.#record(written, this.ticks, hasLocal ? 0 : undefined)
+    if (hasLocal) this.#record(written, this.#local, 1)
     this.#written.clear()
     this.#written.addAll(written)
     this.changed.addAll(written)
@@ -175,59 +177,61 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const { items, size, flags: earlierFlags } = this.#written
     for (let i = 0; i < size; i++) {
       const index = items[i]
-      if (flags[index] > ONLY_POSITION || flags[index] === earlierFlags[index]) continue
+      if ((earlierFlags[index] & ~flags[index]) === 0) continue
       this.#tableOf(index).stop(index)
       this.#stale.add(index)
     }
   }
 
-  /** Lists those that did more than move, or have a parent or a child, and gives their number. */
-  #listInvolved({ items, size, flags }: IndexSet): number {
+  /**
+   * Turns the flags of the written Transforms into those of `changed`. Spawned and teleported entities start from where they
+   * are, and parents and children are noted as stale. Says whether any of them is recorded into `#local`.
+   */
+  #classify({ items, size, flags }: IndexSet): boolean {
     const { hierarchy } = this.world
     const isLocal = this.#isLocal
-    const list = this.#list
-    let count = 0
+    let hasLocal = false
     for (let i = 0; i < size; i++) {
       const index = items[i]
-      if (flags[index] !== ONLY_POSITION || isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0)
-        list[count++] = index
-    }
-    return count
-  }
-
-  /**
-   * Has the spawned and teleported ones among the listed entities start from where they are, and notes parents and children
-   * as stale. Says whether any of them is recorded into `#local`.
-   */
-  #prepare(flags: Uint8Array, count: number): boolean {
-    const { hierarchy, entities, teleported } = this.world
-    const { at } = entities
-    const owners = this.#owners
-    const isLocal = this.#isLocal
-    const list = this.#list
-    const mayHaveTeleported = teleported.size > 0
-    let hasLocal = false
-    for (let i = 0; i < count; i++) {
-      const index = list[i]
-      const mayHaveJumped = flags[index] !== ONLY_POSITION
-      if (mayHaveJumped && (owners[index] !== at[index] || (mayHaveTeleported && teleported.has(index))))
-        this.#jump(index)
+      const written = flags[index]
+      if (written > POSITION_AND_ROTATION) flags[index] = this.#classifyWhole(index)
+      else if (written !== ONLY_POSITION) flags[index] = TURNED | (written & ONLY_POSITION)
       if (isLocal[index] !== 0) hasLocal = true
       if (isLocal[index] !== 0 || hierarchy.firstChild(index) >= 0) this.#stale.add(index)
     }
     return hasLocal
   }
 
-  /** Records those whose entry in `#isLocal` equals `wanted`. */
-  #record({ items, size, flags }: IndexSet, table: PoseTable, wanted: number): void {
-    const isLocal = this.#isLocal
+  /** The flags of an entity of which anything may have been written, as by `world.set`. */
+  #classifyWhole(index: number): number {
+    const { entities, teleported } = this.world
+    if (this.#owners[index] !== entities.at[index] || teleported.has(index)) this.#jump(index)
+    return this.#recorder.keepsScale(index, this.#tableOf(index)) ? ONLY_POSITION | TURNED : ALL_FIELDS
+  }
+
+  /** Records the written parts of the entities whose entry in `#isLocal` equals `wanted`, or else of all. */
+  #record(written: IndexSet, table: PoseTable, wanted: number | undefined): void {
+    const { flags } = written
+    let { items, size } = written
+    if (wanted !== undefined) {
+      size = 0
+      items = this.#inTable
+      for (let i = 0; i < written.size; i++) if (this.#isLocal[written.items[i]] === wanted) items[size++] = written.items[i]
+    }
+    let inAny = 0
+    let inAll = ALL_FIELDS
+    for (let i = 0; i < size; i++) {
+      inAny |= flags[items[i]]
+      inAll &= flags[items[i]]
+    }
     const list = this.#list
-    let count = 0
-    for (let i = 0; i < size; i++) if (isLocal[items[i]] === wanted) list[count++] = items[i]
-    this.#recorder.recordPositions(list, count, table)
-    let turnedCount = 0
-    for (let i = 0; i < count; i++) if (flags[list[i]] !== ONLY_POSITION) list[turnedCount++] = list[i]
-    this.#recorder.recordAxes(list, turnedCount, table)
+    const recorder = this.#recorder
+    // Where all of them wrote a part, as in a crowd, no list has to be made for it.
+    if (inAll & ONLY_POSITION) recorder.recordPositions(items, size, table)
+    else if (inAny & ONLY_POSITION) recorder.recordPositions(list, listFlagged(items, size, flags, ONLY_POSITION, list), table)
+    if (inAll & TURNED) recorder.recordRotations(items, size, table)
+    else if (inAny & TURNED) recorder.recordRotations(list, listFlagged(items, size, flags, TURNED, list), table)
+    if (inAny === ALL_FIELDS) recorder.recordScales(list, listFlagged(items, size, flags, SCALED, list), table)
   }
 
   /** A write between ticks shows at once. */
@@ -262,6 +266,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const before = this.#tableOf(index)
     const hasParent = this.world.hierarchy.parent(index) >= 0 || this.#parentMatrices.has(index)
     const isLocal = hasParent || this.#offsets.has(index)
+    before.complete(index)
     if (isLocal) this.#local.makeRoom(this.#owners.length)
     this.#isLocal[index] = Number(isLocal)
     const table = this.#tableOf(index)
@@ -332,9 +337,9 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     this.hidden = grown(this.hidden, length)
     this.#isLocal = grown(this.#isLocal, length)
     this.#list = grown(this.#list, length)
+    this.#inTable = grown(this.#inTable, length)
     this.#isCulled = grown(this.#isCulled, length)
     this.ticks.makeRoom(length)
-    this.#recorder.makeRoom(length)
   }
 }
 
@@ -342,4 +347,11 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 function repeats({ flags }: IndexSet, { items, size, flags: earlierFlags }: IndexSet): boolean {
   for (let i = 0; i < size; i++) if (flags[items[i]] !== earlierFlags[items[i]]) return false
   return true
+}
+
+/** Lists in `out` those of the first `count` items whose flags have any of these bits, and gives their number. */
+function listFlagged(items: Uint32Array, count: number, flags: Uint8Array, bits: number, out: Uint32Array): number {
+  let found = 0
+  for (let i = 0; i < count; i++) if (flags[items[i]] & bits) out[found++] = items[i]
+  return found
 }

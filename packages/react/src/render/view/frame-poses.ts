@@ -28,7 +28,7 @@ export interface FramePoses {
   readonly lag: number
   /**
    * The entities whose `ticks` or visibility changed since the last frame, so mostly none in a frame between two ticks.
-   * Where an entity's flags are `ONLY_POSITION`, only its position and shift did.
+   * Where an entity's flags are `ONLY_POSITION`, only its position and shift did. See also `TURNED`.
    */
   readonly changed: IndexSet
 

@@ -1,25 +1,13 @@
-import { grown } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { PoseTable } from './pose-table.js'
 
-/** The numbers of a pose that are not its position: a quaternion, then a scale. */
-const OTHERS = 7
-
 /** Turns what Transforms hold into rows of a `PoseTable`, each with its way back to what was recorded before. */
 export class PoseRecorder {
-  /** Each entity's quaternion and scale as they were last recorded. */
-  #last: Float64Array = new Float64Array(0)
-  /** Where `jump` keeps an entity's row of `#last`, and its turn and ratios, while it records. */
-  readonly #before = new Float64Array(OTHERS)
-  readonly #motion = new Float32Array(OTHERS)
-
   readonly #one = new Uint32Array(1)
+  /** Where `jump` keeps an entity's two quaternions while it records. */
+  readonly #before = new Float64Array(8)
 
   constructor(private readonly current: WorldInternals['poses']) {}
-
-  makeRoom(entityCount: number): void {
-    this.#last = grown(this.#last, entityCount * OTHERS)
-  }
 
   /** Records the positions of the first `count` of these entities, at the end of a tick. One more array would slow the loop by half. */
   recordPositions(indices: Uint32Array, count: number, { positions, shifts }: PoseTable): void {
@@ -42,71 +30,16 @@ export class PoseRecorder {
     }
   }
 
-  /** Puts an entity at its current pose at once, in the parts that differ from the record. The others move on. */
-  jump(index: number, table: PoseTable): void {
-    const { columns } = this.current
-    const { positions, turns, ratios } = table
-    const at = index * 3
-    for (let axis = 0; axis < 3; axis++) {
-      if (positions[at + axis] !== columns[axis][index]) table.stopShifting(index)
-      positions[at + axis] = columns[axis][index]
-    }
-    const last = this.#last
-    const before = this.#before
-    const motion = this.#motion
-    for (let k = 0; k < OTHERS; k++) {
-      before[k] = last[index * OTHERS + k]
-      motion[k] = k < 4 ? turns[index * 4 + k] : ratios[at + k - 4]
-    }
-    this.#one[0] = index
-    this.recordAxes(this.#one, 1, table)
-    for (let k = 0; k < 4; k++) turns[index * 4 + k] = motion[k]
-    for (let k = 4; k < OTHERS; k++) ratios[at + k - 4] = motion[k]
-    for (let k = 0; k < OTHERS; k++) {
-      if (before[k] === last[index * OTHERS + k]) continue
-      if (k < 4) table.stopTurning(index)
-      else table.stopScaling(index)
-    }
-  }
-
-  /** Records the rotations and scales of the first `count` of these entities. */
-  recordAxes(indices: Uint32Array, count: number, table: PoseTable): void {
-    const { refreshQuaternion } = this.current
-    for (let i = 0; i < count; i++) refreshQuaternion(indices[i])
-    this.#recordScales(indices, count, table)
-    this.#recordRotations(indices, count, table)
-  }
-
-  #recordScales(indices: Uint32Array, count: number, { ratios }: PoseTable): void {
-    const { columns } = this.current
-    const sx = columns[7]
-    const sy = columns[8]
-    const sz = columns[9]
-    const last = this.#last
-    for (let i = 0; i < count; i++) {
-      const index = indices[i]
-      const at = index * OTHERS + 4
-      const x = sx[index]
-      const y = sy[index]
-      const z = sz[index]
-      ratios[index * 3] = ratioOf(last[at], x)
-      ratios[index * 3 + 1] = ratioOf(last[at + 1], y)
-      ratios[index * 3 + 2] = ratioOf(last[at + 2], z)
-      last[at] = x
-      last[at + 1] = y
-      last[at + 2] = z
-    }
-  }
-
-  #recordRotations(indices: Uint32Array, count: number, { axes, turns }: PoseTable): void {
-    const { columns } = this.current
+  /** Records the rotations of the first `count` of these entities. */
+  recordRotations(indices: Uint32Array, count: number, { quaternions, isIncomplete }: PoseTable): void {
+    const { columns, refreshQuaternion } = this.current
     const qx = columns[3]
     const qy = columns[4]
     const qz = columns[5]
     const qw = columns[6]
-    const last = this.#last
     for (let i = 0; i < count; i++) {
       const index = indices[i]
+      refreshQuaternion(index)
       let x = qx[index]
       let y = qy[index]
       let z = qz[index]
@@ -119,38 +52,65 @@ export class PoseRecorder {
         z *= toUnit
         w = lengthSquared === 0 ? 1 : w * toUnit
       }
-
-      // The earlier quaternion times the inverse of the later. Of that and its negative, one takes the short way round.
-      const from = index * OTHERS
-      const lx = last[from]
-      const ly = last[from + 1]
-      const lz = last[from + 2]
-      const lw = last[from + 3]
-      const sx = last[from + 4]
-      const sy = last[from + 5]
-      const sz = last[from + 6]
-      const cosine = lw * w + lx * x + ly * y + lz * z
-      const sign = cosine < 0 ? -1 : 1
-      last[from] = x
-      last[from + 1] = y
-      last[from + 2] = z
-      last[from + 3] = w
-      turns[index * 4] = sign * (lx * w - lw * x + (lz * y - ly * z))
-      turns[index * 4 + 1] = sign * (ly * w - lw * y + (lx * z - lz * x))
-      turns[index * 4 + 2] = sign * (lz * w - lw * z + (ly * x - lx * y))
-      turns[index * 4 + 3] = sign * cosine
-
-      const at = index * 9
-      axes[at] = (1 - 2 * (y * y + z * z)) * sx
-      axes[at + 1] = 2 * (x * y + w * z) * sx
-      axes[at + 2] = 2 * (x * z - w * y) * sx
-      axes[at + 3] = 2 * (x * y - w * z) * sy
-      axes[at + 4] = (1 - 2 * (x * x + z * z)) * sy
-      axes[at + 5] = 2 * (y * z + w * x) * sy
-      axes[at + 6] = 2 * (x * z + w * y) * sz
-      axes[at + 7] = 2 * (y * z - w * x) * sz
-      axes[at + 8] = (1 - 2 * (x * x + y * y)) * sz
+      const at = index * 8
+      const ex = quaternions[at]
+      const ey = quaternions[at + 1]
+      const ez = quaternions[at + 2]
+      const ew = quaternions[at + 3]
+      // q and -q are one rotation. Blending from the nearer of them takes the short way round.
+      const sign = ex * x + ey * y + ez * z + ew * w < 0 ? -1 : 1
+      quaternions[at] = x
+      quaternions[at + 1] = y
+      quaternions[at + 2] = z
+      quaternions[at + 3] = w
+      quaternions[at + 4] = ex * sign
+      quaternions[at + 5] = ey * sign
+      quaternions[at + 6] = ez * sign
+      quaternions[at + 7] = ew * sign
+      isIncomplete[index] = 1
     }
+  }
+
+  /** Records the scales of the first `count` of these entities. */
+  recordScales(indices: Uint32Array, count: number, { scales, ratios, isIncomplete }: PoseTable): void {
+    const { columns } = this.current
+    for (let i = 0; i < count; i++) {
+      const index = indices[i]
+      for (let axis = 0; axis < 3; axis++) {
+        const scale = columns[7 + axis][index]
+        ratios[index * 3 + axis] = ratioOf(scales[index * 3 + axis], scale)
+        scales[index * 3 + axis] = scale
+      }
+      isIncomplete[index] = 1
+    }
+  }
+
+  /** Whether an entity's scale is the one that was recorded. */
+  keepsScale(index: number, { scales }: PoseTable): boolean {
+    const { columns } = this.current
+    const at = index * 3
+    return columns[7][index] === scales[at] && columns[8][index] === scales[at + 1] && columns[9][index] === scales[at + 2]
+  }
+
+  /** Puts an entity at its current pose at once, in the parts that differ from the record. The others move on. */
+  jump(index: number, table: PoseTable): void {
+    const { columns } = this.current
+    const { positions, quaternions } = table
+    for (let axis = 0; axis < 3; axis++) {
+      if (positions[index * 3 + axis] !== columns[axis][index]) table.stopShifting(index)
+      positions[index * 3 + axis] = columns[axis][index]
+    }
+    this.#one[0] = index
+    if (!this.keepsScale(index, table)) {
+      this.recordScales(this.#one, 1, table)
+      table.stopScaling(index)
+    }
+    const before = this.#before
+    for (let k = 0; k < 8; k++) before[k] = quaternions[index * 8 + k]
+    this.recordRotations(this.#one, 1, table)
+    let isSame = true
+    for (let k = 0; k < 4; k++) if (before[k] !== quaternions[index * 8 + k]) isSame = false
+    for (let k = 4; k < 8; k++) quaternions[index * 8 + k] = isSame ? before[k] : quaternions[index * 8 + k - 4]
   }
 }
 

@@ -1,5 +1,8 @@
 import { determinant, grown } from '#core'
 
+/** In the flags of `FramePoses.changed`: an entity with no parent, whose rotation changed and whose scale did not. */
+export const TURNED = 2
+
 /**
  * Each entity's pose at the end of the last tick, and the way back from there to its pose at the tick before. They
  * change once a tick, so a drawer can upload them then and blend in its vertex shader, as `blend` does here. The arrays
@@ -8,14 +11,23 @@ import { determinant, grown } from '#core'
 export interface TickPoses {
   /** Three numbers for each entity: where it is. */
   readonly positions: Float64Array
-  /** Nine numbers: its x, y and z axes, with their scale. */
+  /** Nine numbers: its x, y and z axes, with their scale. Call `complete` before reading them. */
   readonly axes: Float64Array
   /** Three numbers: its earlier position minus the later. */
   readonly shifts: Float32Array
-  /** Four numbers: the unit quaternion that turns the later axes into the earlier. Its w is never negative. */
+  /** Four numbers: the unit quaternion that turns the later axes into the earlier. Call `complete` first here too. */
   readonly turns: Float32Array
   /** Three numbers: the earlier length of each axis, divided by the later. */
   readonly ratios: Float32Array
+  /**
+   * Eight numbers, for an entity whose flags in `FramePoses.changed` have `TURNED` and nothing but `ONLY_POSITION` beside it:
+   * its later rotation, and the earlier, with the sign that takes the short way round.
+   */
+  readonly quaternions: Float64Array
+  /** Three numbers, for the same entities: the scale. */
+  readonly scales: Float64Array
+  /** Works out an entity's `axes` and `turns`. For one that only turns, that is put off until somebody needs them. */
+  complete(index: number): void
   /** Whether its pose differed between the two ticks. */
   isMoving(index: number): boolean
   /** Writes the `MATRIX_SIZE` numbers of the pose that is `lag` of the way back, from 0 to 1, and gives `out`. */
@@ -35,8 +47,15 @@ export class PoseTable implements TickPoses {
   shifts: Float32Array = new Float32Array(0)
   turns: Float32Array = new Float32Array(0)
   ratios: Float32Array = new Float32Array(0)
+  quaternions: Float64Array = new Float64Array(0)
+  scales: Float64Array = new Float64Array(0)
+  /** 1 for each row whose `axes` and `turns` have yet to be worked out from its `quaternions` and `scales`. */
+  isIncomplete: Uint8Array = new Uint8Array(0)
 
   makeRoom(entityCount: number): void {
+    this.quaternions = grown(this.quaternions, entityCount * 8)
+    this.scales = grown(this.scales, entityCount * 3)
+    this.isIncomplete = grown(this.isIncomplete, entityCount)
     this.positions = grown(this.positions, entityCount * 3)
     this.axes = grown(this.axes, entityCount * 9)
     this.shifts = grown(this.shifts, entityCount * 3)
@@ -44,7 +63,12 @@ export class PoseTable implements TickPoses {
     this.ratios = grown(this.ratios, entityCount * 3)
   }
 
+  complete(index: number): void {
+    if (this.isIncomplete[index] !== 0) this.#workOutAxes(index)
+  }
+
   isMoving(index: number): boolean {
+    this.complete(index)
     const { shifts, ratios } = this
     const at = index * 3
     if (shifts[at] !== 0 || shifts[at + 1] !== 0 || shifts[at + 2] !== 0 || this.#turnSquared(index) !== 0) return true
@@ -52,6 +76,7 @@ export class PoseTable implements TickPoses {
   }
 
   blend(index: number, lag: number, out: Float64Array): Float64Array {
+    this.complete(index)
     const { positions, axes, shifts, turns, ratios } = this
     const x = turns[index * 4] * lag
     const y = turns[index * 4 + 1] * lag
@@ -80,7 +105,10 @@ export class PoseTable implements TickPoses {
   }
 
   stopTurning(index: number): void {
-    for (let part = 0; part < 4; part++) this.turns[index * 4 + part] = part === 3 ? 1 : 0
+    for (let part = 0; part < 4; part++) {
+      this.turns[index * 4 + part] = part === 3 ? 1 : 0
+      this.quaternions[index * 8 + 4 + part] = this.quaternions[index * 8 + part]
+    }
   }
 
   stopScaling(index: number): void {
@@ -98,17 +126,22 @@ export class PoseTable implements TickPoses {
   setMatrix(index: number, matrix: Float64Array): void {
     for (let i = 0; i < 9; i++) this.axes[index * 9 + i] = matrix[i]
     for (let i = 0; i < 3; i++) this.positions[index * 3 + i] = matrix[9 + i]
+    this.isIncomplete[index] = 0
     this.stop(index)
   }
 
   /** Copies an entity's row from another table. */
   copy(index: number, from: PoseTable): void {
+    from.complete(index)
+    this.isIncomplete[index] = 0
+    for (let at = index * 8; at < index * 8 + 8; at++) this.quaternions[at] = from.quaternions[at]
     for (let at = index * 9; at < index * 9 + 9; at++) this.axes[at] = from.axes[at]
     for (let at = index * 4; at < index * 4 + 4; at++) this.turns[at] = from.turns[at]
     for (let at = index * 3; at < index * 3 + 3; at++) {
       this.positions[at] = from.positions[at]
       this.shifts[at] = from.shifts[at]
       this.ratios[at] = from.ratios[at]
+      this.scales[at] = from.scales[at]
     }
   }
 
@@ -118,6 +151,8 @@ export class PoseTable implements TickPoses {
    * under a parent that is stretched.
    */
   inherit(index: number, parent: number, local: PoseTable): boolean {
+    this.complete(parent)
+    local.complete(index)
     const { positions, axes, shifts, turns, ratios } = this
     const ratio = ratios[parent * 3]
     if (ratio !== ratios[parent * 3 + 1] || ratio !== ratios[parent * 3 + 2]) return false
@@ -189,6 +224,39 @@ export class PoseTable implements TickPoses {
     shifts[at + 1] = shifts[parent * 3 + 1] + (ey - laterY) + pw * ty + pz * tx - px * tz
     shifts[at + 2] = shifts[parent * 3 + 2] + (ez - laterZ) + pw * tz + px * ty - py * tx
     return true
+  }
+
+  #workOutAxes(index: number): void {
+    const { quaternions, scales, axes, turns } = this
+    this.isIncomplete[index] = 0
+    const from = index * 8
+    const x = quaternions[from]
+    const y = quaternions[from + 1]
+    const z = quaternions[from + 2]
+    const w = quaternions[from + 3]
+    const ex = quaternions[from + 4]
+    const ey = quaternions[from + 5]
+    const ez = quaternions[from + 6]
+    const ew = quaternions[from + 7]
+    // The earlier quaternion times the inverse of the later.
+    turns[index * 4] = ex * w - ew * x + (ez * y - ey * z)
+    turns[index * 4 + 1] = ey * w - ew * y + (ex * z - ez * x)
+    turns[index * 4 + 2] = ez * w - ew * z + (ey * x - ex * y)
+    turns[index * 4 + 3] = ew * w + ex * x + ey * y + ez * z
+
+    const sx = scales[index * 3]
+    const sy = scales[index * 3 + 1]
+    const sz = scales[index * 3 + 2]
+    const at = index * 9
+    axes[at] = (1 - 2 * (y * y + z * z)) * sx
+    axes[at + 1] = 2 * (x * y + w * z) * sx
+    axes[at + 2] = 2 * (x * z - w * y) * sx
+    axes[at + 3] = 2 * (x * y - w * z) * sy
+    axes[at + 4] = (1 - 2 * (x * x + z * z)) * sy
+    axes[at + 5] = 2 * (y * z + w * x) * sy
+    axes[at + 6] = 2 * (x * z + w * y) * sz
+    axes[at + 7] = 2 * (y * z - w * x) * sz
+    axes[at + 8] = (1 - 2 * (x * x + y * y)) * sz
   }
 
   /** The square of the sine of half the angle that an entity turned by. */
