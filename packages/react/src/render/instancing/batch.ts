@@ -203,7 +203,7 @@ export class Batch {
     if (count === 0) return
     const rows = this.#queued
     const slots = this.#queuedSlots
-    for (let i = 0; i < count; i++) slots[i] = this.move(rows[i])
+    this.#moveAll(rows, slots, count)
     const kind = flags[rows[0]]
     let isOneKind = true
     for (let i = 1; i < count; i++) if (flags[rows[i]] !== kind) isOneKind = false
@@ -301,6 +301,23 @@ export class Batch {
     if (byPlace) sortByPlace(moving, restingEnd, poses.matrices.array)
     this.#permute(start, order.subarray(0, restingCount + movingCount))
     layout.noteSorted(start, restingEnd, this.count, byPlace ? poses.tree.spread(restingEnd, this.count) : 0)
+  }
+
+  /** `move` for many, of which most have moved before, and so need only their slot and a new time. */
+  #moveAll(indices: Uint32Array, slots: Uint32Array, count: number): void {
+    const slotOf = this.#map.slots
+    const movedAt = this.#movedAt.array
+    const { restingEnd } = this.#layout
+    const frame = this.#frame
+    let areAllMoving = true
+    for (let i = 0; i < count; i++) {
+      const slot = slotOf[indices[i]]
+      slots[i] = slot
+      if (slot >= restingEnd && movedAt[slot] > 0) movedAt[slot] = frame
+      else areAllMoving = false
+    }
+    for (let i = 0; !areAllMoving && i < count; i++) this.move(indices[i])
+    this.#hasMoved = true
   }
 
   /** Moves them to the end, unless they are so many that all slots are going to be sorted. */

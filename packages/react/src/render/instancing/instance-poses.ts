@@ -165,23 +165,11 @@ export class InstancePoses implements BoundedInstances {
 
   /** Copies the rotations of `count` rows that are flagged `TURNED` into their slots. */
   #setRotations(slots: Uint32Array, rows: Uint32Array, count: number, { quaternions, scales }: TickPoses): void {
-    const { mirror } = this
-    const later = this.turns.array
-    const earlier = this.earlierTurns.array
     const isTurning = this.isTurning.array
-    for (let i = 0; i < count; i++) {
-      if (isTurning[slots[i]] === 0) this.#startTurning(slots[i], rows[i], scales)
-      const at = slots[i] * 4
-      const from = rows[i] * 8
-      later[at] = quaternions[from]
-      later[at + 1] = quaternions[from + 1] * mirror
-      later[at + 2] = quaternions[from + 2] * mirror
-      later[at + 3] = quaternions[from + 3]
-      earlier[at] = quaternions[from + 4]
-      earlier[at + 1] = quaternions[from + 5] * mirror
-      earlier[at + 2] = quaternions[from + 6] * mirror
-      earlier[at + 3] = quaternions[from + 7]
-    }
+    for (let i = 0; i < count; i++) if (isTurning[slots[i]] === 0) this.#startTurning(slots[i], rows[i], scales)
+    copyQuaternions(quaternions, 0, rows, this.turns.array, slots, count)
+    copyQuaternions(quaternions, 4, rows, this.earlierTurns.array, slots, count)
+    if (this.mirror < 0) for (const { array } of [this.turns, this.earlierTurns]) mirrorQuaternions(array, slots, count)
     noteWritten(slots, count, this.turns, this.earlierTurns)
   }
 
@@ -226,6 +214,30 @@ export class InstancePoses implements BoundedInstances {
     this.shifts.array[slot * 4 + 3] = ratio
     this.shifts.noteWritten(slot)
     this.tree.invalidate(slot)
+  }
+}
+
+/** Copies the four numbers at `offset` of each of these rows, which have eight, into their slots. */
+function copyQuaternions(from: Float64Array, offset: number, rows: Uint32Array, to: Float32Array, slots: Uint32Array, count: number): void {
+  for (let i = 0; i < count; i++) {
+    const source = rows[i] * 8 + offset
+    const target = slots[i] * 4
+    const x = from[source]
+    const y = from[source + 1]
+    const z = from[source + 2]
+    const w = from[source + 3]
+    to[target] = x
+    to[target + 1] = y
+    to[target + 2] = z
+    to[target + 3] = w
+  }
+}
+
+/** Makes the rotations in these slots those that a mirror in x shows. */
+function mirrorQuaternions(quaternions: Float32Array, slots: Uint32Array, count: number): void {
+  for (let i = 0; i < count; i++) {
+    quaternions[slots[i] * 4 + 1] *= -1
+    quaternions[slots[i] * 4 + 2] *= -1
   }
 }
 

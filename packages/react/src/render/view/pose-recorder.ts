@@ -37,9 +37,9 @@ export class PoseRecorder {
     const qy = columns[4]
     const qz = columns[5]
     const qw = columns[6]
+    for (let i = 0; i < count; i++) refreshQuaternion(indices[i])
     for (let i = 0; i < count; i++) {
       const index = indices[i]
-      refreshQuaternion(index)
       let x = qx[index]
       let y = qy[index]
       let z = qz[index]
