@@ -79,7 +79,10 @@ test.each(['its own material', 'an override material'])(
     if (kind === 'an override material') game.state().scene.overrideMaterial = new MeshBasicMaterial()
     // One grows evenly, one is mirrored and only moves and turns, and one changes its proportions.
     const boxes = [1, -1, 1].map((x, i) =>
-      world.spawn(MeshRenderer, [Transform, { position: [i * 2 - 3, 0.5, 0], rotation: [0.3, 0, 0], scale: [x, 0.5, 1] }]),
+      world.spawn(MeshRenderer, [
+        Transform,
+        { position: [i * 2 - 3, 0.5, 0], rotation: [0.3, 0, 0], scale: [x, 0.5, 1] },
+      ]),
     )
     const pose = (share: number) =>
       boxes.forEach((box, i) =>

@@ -41,7 +41,9 @@ class Gpu {
           .map((slot) => {
             const local = new Matrix4().fromArray(matrices, slot * 16)
             const origin = new Vector3().setFromMatrixPosition(local)
-            local.premultiply(new Matrix4().makeRotationFromQuaternion(new Quaternion().fromArray(turns, slot * 4))).setPosition(origin)
+            local
+              .premultiply(new Matrix4().makeRotationFromQuaternion(new Quaternion().fromArray(turns, slot * 4)))
+              .setPosition(origin)
             const reach = mesh.geometry.boundingSphere!.clone().applyMatrix4(local)
             const bounds = new Sphere(mesh.boundingSphere!.center, mesh.boundingSphere!.radius * 1.001)
             return {

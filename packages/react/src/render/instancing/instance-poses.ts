@@ -189,7 +189,10 @@ export class InstancePoses implements BoundedInstances {
     if (lag === 0 && this.isTurning.array[slot] === 0) return out
     laterTurn.fromArray(this.turns.array, slot * 4).lerp(earlierTurn.fromArray(this.earlierTurns.array, slot * 4), lag)
     turn.set(laterTurn.x, laterTurn.y, laterTurn.z, laterTurn.w).normalize()
-    origin.fromArray(shifts, slot * 4).multiplyScalar(lag).add(scale.setFromMatrixPosition(out))
+    origin
+      .fromArray(shifts, slot * 4)
+      .multiplyScalar(lag)
+      .add(scale.setFromMatrixPosition(out))
     scale.setScalar(1 + (shifts[slot * 4 + 3] - 1) * lag)
     return out.setPosition(0, 0, 0).premultiply(motion.compose(origin, turn, scale))
   }
@@ -218,7 +221,14 @@ export class InstancePoses implements BoundedInstances {
 }
 
 /** Copies the four numbers at `offset` of each of these rows, which have eight, into their slots. */
-function copyQuaternions(from: Float64Array, offset: number, rows: Uint32Array, to: Float32Array, slots: Uint32Array, count: number): void {
+function copyQuaternions(
+  from: Float64Array,
+  offset: number,
+  rows: Uint32Array,
+  to: Float32Array,
+  slots: Uint32Array,
+  count: number,
+): void {
   for (let i = 0; i < count; i++) {
     const source = rows[i] * 8 + offset
     const target = slots[i] * 4

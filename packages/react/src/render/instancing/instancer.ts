@@ -194,7 +194,8 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
       batch.needsAllPoses = false
       for (let slot = 0; slot < batch.count; slot++) {
         const index = batch.owners[slot]
-        if (index >= 0 && (ticks.isMoving(index) || batch.poses.isTurning.array[slot] !== 0)) this.#writePose(index, batch, batch.move(index))
+        if (index >= 0 && (ticks.isMoving(index) || batch.poses.isTurning.array[slot] !== 0))
+          this.#writePose(index, batch, batch.move(index))
       }
     }
     this.options.animate?.(batch, this.#updating!)

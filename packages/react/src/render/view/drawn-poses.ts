@@ -216,7 +216,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     if (wanted !== undefined) {
       size = 0
       items = this.#inTable
-      for (let i = 0; i < written.size; i++) if (this.#isLocal[written.items[i]] === wanted) items[size++] = written.items[i]
+      for (let i = 0; i < written.size; i++)
+        if (this.#isLocal[written.items[i]] === wanted) items[size++] = written.items[i]
     }
     let inAny = 0
     let inAll = ALL_FIELDS
@@ -228,7 +229,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const recorder = this.#recorder
     // Where all of them wrote a part, as in a crowd, no list has to be made for it.
     if (inAll & ONLY_POSITION) recorder.recordPositions(items, size, table)
-    else if (inAny & ONLY_POSITION) recorder.recordPositions(list, listFlagged(items, size, flags, ONLY_POSITION, list), table)
+    else if (inAny & ONLY_POSITION)
+      recorder.recordPositions(list, listFlagged(items, size, flags, ONLY_POSITION, list), table)
     if (inAll & TURNED) recorder.recordRotations(items, size, table)
     else if (inAny & TURNED) recorder.recordRotations(list, listFlagged(items, size, flags, TURNED, list), table)
     if (inAny === ALL_FIELDS) recorder.recordScales(list, listFlagged(items, size, flags, SCALED, list), table)

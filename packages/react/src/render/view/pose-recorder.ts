@@ -89,7 +89,9 @@ export class PoseRecorder {
   keepsScale(index: number, { scales }: PoseTable): boolean {
     const { columns } = this.current
     const at = index * 3
-    return columns[7][index] === scales[at] && columns[8][index] === scales[at + 1] && columns[9][index] === scales[at + 2]
+    return (
+      columns[7][index] === scales[at] && columns[8][index] === scales[at + 1] && columns[9][index] === scales[at + 2]
+    )
   }
 
   /** Puts an entity at its current pose at once, in the parts that differ from the record. The others move on. */
