@@ -103,6 +103,8 @@ export class SkinnedModel extends InstancedModel {
     material.setValues(surface)
     const meshProps = createShadowMaterials(material)
     this.#materials.push(material, ...Object.values(meshProps))
-    this.setModel(new Model([{ geometry: keyframes.geometry, material, meshProps }]))
+    this.setModel(
+      new Model([{ geometry: keyframes.geometry, material, unusedAttributes: ['position', 'normal'], meshProps }]),
+    )
   }
 }

@@ -44,6 +44,7 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
   readonly #blendingMaterial: Material
   /** The attributes of the instances, by the slot that they start from. WebGL 2 cannot start a draw at any other than 0. */
   readonly #attributesFrom = new Map<number, InstanceAttributes>()
+  #start = 0
   readonly #ranges = new SlotRanges()
   readonly #minGap: number
   /** The version of the surface that each shadow material was last compiled for. */
@@ -57,7 +58,8 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     materials: BlendingMaterials,
   ) {
     // A matrix takes the room of four attributes.
-    const attributeCount = Object.keys(part.geometry.attributes).length + Object.keys(attributes).length + 3
+    const perVertex = Object.keys(part.geometry.attributes).filter((name) => !part.unusedAttributes?.includes(name))
+    const attributeCount = perVertex.length + Object.keys(attributes).length + 3
     const blends = canBlend(part.material) && attributeCount <= MAX_ATTRIBUTES
     super(new SharedVertices(part.geometry), blends ? materials.extend(part.material) : part.material, 0)
     Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, materials.shadowsOf(part))
@@ -144,6 +146,12 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
   #select(range: number): void {
     const start = this.#ranges.starts[range]
     this.count = this.#ranges.ends[range] - start
+    this.#startFrom(start)
+  }
+
+  #startFrom(start: number): void {
+    if (start === this.#start) return
+    this.#start = start
     if (!this.#attributesFrom.has(start)) this.#attributesFrom.set(start, this.#offsetAttributes(start))
     Object.assign(this.geometry.attributes, this.#attributesFrom.get(start))
   }
@@ -155,7 +163,7 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
       renderer.renderBufferDirect(camera, scene!, this.geometry, material, this, null!)
     }
     this.count = this.batch.count
-    if (this.#ranges.count > 0) Object.assign(this.geometry.attributes, this.#attributesFrom.get(0))
+    this.#startFrom(0)
   }
 
   /** three.js lets an interleaved attribute view a plain one, whose buffer it then shares. */

@@ -9,7 +9,6 @@ const STRETCH_MARGIN = 1.001
 
 const oneSlot = /* @__PURE__ */ new Uint32Array(1)
 const oneIndex = /* @__PURE__ */ new Uint32Array(1)
-const NO_TURN = [0, 0, 0, 1]
 const laterTurn = /* @__PURE__ */ new Vector4()
 const earlierTurn = /* @__PURE__ */ new Vector4()
 const turn = /* @__PURE__ */ new Quaternion()
@@ -187,6 +186,12 @@ export class InstancePoses implements BoundedInstances {
     const shifts = this.shifts.array
     out.fromArray(this.matrices.array, slot * 16)
     if (lag === 0 && this.isTurning.array[slot] === 0) return out
+    if (lag === 0) {
+      // The matrix of a turning slot has its scale on the diagonal.
+      const { elements } = out
+      scale.set(elements[0], elements[5], elements[10])
+      return out.compose(origin.setFromMatrixPosition(out), turn.fromArray(this.turns.array, slot * 4), scale)
+    }
     laterTurn.fromArray(this.turns.array, slot * 4).lerp(earlierTurn.fromArray(this.earlierTurns.array, slot * 4), lag)
     turn.set(laterTurn.x, laterTurn.y, laterTurn.z, laterTurn.w).normalize()
     origin
@@ -207,7 +212,7 @@ export class InstancePoses implements BoundedInstances {
   }
 
   #stopTurning(slot: number): void {
-    this.turns.array.set(NO_TURN, slot * 4)
+    for (let part = 0; part < 4; part++) this.turns.array[slot * 4 + part] = part === 3 ? 1 : 0
     this.turns.noteWritten(slot)
     this.isTurning.array[slot] = 0
   }

@@ -179,7 +179,9 @@ export class DrawnPoses implements FramePoses, WorldObserver {
       const index = items[i]
       if ((earlierFlags[index] & ~flags[index]) === 0) continue
       this.#tableOf(index).stop(index)
-      this.#stale.add(index)
+      // One that only stops turning, or only stops moving, as those in a crowd often do, needs no more than that redone.
+      if (flags[index] !== 0 && earlierFlags[index] !== ALL_FIELDS) this.changed.add(index, earlierFlags[index])
+      else this.#stale.add(index)
     }
   }
 
