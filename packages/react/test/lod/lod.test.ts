@@ -159,7 +159,7 @@ test('a shape takes the bounds and the main colour of the model that it stands i
   const { geometry } = view.root.children.find((child) => child instanceof BatchMesh && child.visible) as BatchMesh
   const { min, max } = new Box3().setFromBufferAttribute(geometry.attributes.position as BufferAttribute)
   expect([...min, ...max]).toEqual([0, 0, 0, 4, 6, 1].map((value) => expect.closeTo(value)))
-  expect([...geometry.attributes.color.array.slice(0, 3)]).toEqual([1, 0, 0])
+  expect(geometry.attributes.color.array.slice(0, 3)).toEqual(Float32Array.of(1, 0, 0))
   world.destroy(wall)
   drawn(view)
   expect(view.root.children.filter((child) => child instanceof BatchMesh)).toEqual([])

@@ -1,10 +1,10 @@
 import { axisOf, type FieldRule } from '../../../engine.js'
 
 /** What a field that holds a `Mask` takes. One name counts as a list of one. */
-export const maskRule: FieldRule = {
+export const maskRule = {
   expectation: 'a list of layer names, such as ["walls"], or null',
-  accepts: (value) => value === null || isName(value) || isListOf(value, isName),
-}
+  accepts: (value: unknown): boolean => value === null || isName(value) || isListOf(value, isName),
+} satisfies FieldRule
 
 /** What a field that holds a `Point` or nothing takes. */
 export const pointRule: FieldRule = {
