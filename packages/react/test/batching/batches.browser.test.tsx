@@ -1,6 +1,15 @@
-import { Camera, DirectionalLight, Entity, Material, MeshRenderer, PointLight, Transform } from 'playset'
-import { BatchMesh } from 'playset/extend'
-import { MeshBasicMaterial } from 'three'
+import {
+  Camera,
+  defineComponent,
+  DirectionalLight,
+  Entity,
+  Material,
+  MeshRenderer,
+  PointLight,
+  Transform,
+} from 'playset'
+import { BatchMesh, InstancedModel, Instancer, withDrawer } from 'playset/extend'
+import { BoxGeometry, MeshBasicMaterial } from 'three'
 import { expect, test } from 'vitest'
 import { mountGame, type MountedGame } from '../support/mount.js'
 import type { Picture } from '../support/picture.js'
@@ -102,3 +111,40 @@ test.each(['its own material', 'an override material'])(
     expect(differing(halfWay, early, 96)).toBeGreaterThan(150)
   },
 )
+
+test.each([5, 6, 8])('a turning model whose shader has %i attributes of its own is blended too', async (count) => {
+  const names = Array.from({ length: count }, (_, i) => `extra${i}`)
+  const material = new MeshBasicMaterial()
+  material.customProgramCacheKey = () => names.join()
+  material.onBeforeCompile = (shader) => {
+    const declared = names.map((name) => `attribute float ${name};`).join('\n')
+    shader.vertexShader = `${declared}\n${shader.vertexShader}`.replace(
+      '#include <begin_vertex>',
+      `$& transformed.x += ${names.join(' + ')};`,
+    )
+  }
+  const Data = defineComponent(`Rod${count}`)
+  const Rod = withDrawer(Data, (view) => {
+    const attributes = Object.fromEntries(names.map((name) => [name, 1]))
+    const parts = [{ geometry: new BoxGeometry(4, 0.5, 0.5), material }]
+    const instancer = new Instancer(view, { create: () => new InstancedModel({ parts, attributes }) })
+    const changes = view.world.changes(Data)
+    return {
+      draw() {
+        for (const index of changes.take()) instancer.set(index, 'rod')
+        instancer.update()
+      },
+      dispose: () => instancer.dispose(),
+    }
+  })
+  const game = await mountGame(null, { size: 96, tickRate: 5 })
+  const rod = game.world.spawn(Rod)
+  const atRest = game.frame()
+  const stop = game.world.addSystem(({ world }) => void (world.get(rod, Transform).rotation.z = 2))
+  game.frame(0.21)
+  stop()
+  const halfWay = game.frame(0.09)
+  game.world.get(rod, Transform).rotation.z = 1
+  expect(differing(halfWay, game.frame(), 96)).toBeLessThan(12)
+  expect(differing(halfWay, atRest, 96)).toBeGreaterThan(150)
+})

@@ -1,5 +1,6 @@
 import { OrbitControls } from '@react-three/drei'
 import { Camera, Entity, MeshRenderer, OrbitCamera, TileMap, Transform } from 'playset'
+import type { Mesh } from 'three'
 import { expect, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { mapFile, rowsOf, tileLayer } from '../../../core/test/tilemap/build-map.js'
@@ -20,7 +21,10 @@ test('views of any size draw their own framed pictures with one context and one 
   expect([wide.canvas().width, wide.canvas().height]).toEqual([240, 128])
   expect(wide.covered() / 4 / small.covered()).toBeCloseTo(1, 0)
   expect(small.state().gl.getContext()).toBe(wide.state().gl.getContext())
-  expect(small.state().gl.info.memory.geometries).toBe(1)
+  const vertices = [small, wide].map(
+    ({ state }) => (state().scene.getObjectByProperty('isInstancedMesh', true) as Mesh).geometry.attributes.position,
+  )
+  expect(vertices[0]).toBe(vertices[1])
   await untilIdle()
 
   const context = small.state().gl.getContext()

@@ -103,8 +103,6 @@ export class SkinnedModel extends InstancedModel {
     material.setValues(surface)
     const meshProps = createShadowMaterials(material)
     this.#materials.push(material, ...Object.values(meshProps))
-    this.setModel(
-      new Model([{ geometry: keyframes.geometry, material, unusedAttributes: ['position', 'normal'], meshProps }]),
-    )
+    this.setModel(new Model([{ geometry: keyframes.geometry, material, meshProps }]))
   }
 }

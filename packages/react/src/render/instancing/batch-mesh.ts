@@ -57,14 +57,17 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     attributes: Readonly<Record<string, InstancedBufferAttribute>>,
     materials: BlendingMaterials,
   ) {
-    // A matrix takes the room of four attributes.
-    const perVertex = Object.keys(part.geometry.attributes).filter((name) => !part.unusedAttributes?.includes(name))
-    const attributeCount = perVertex.length + Object.keys(attributes).length + 3
-    const blends = canBlend(part.material) && attributeCount <= MAX_ATTRIBUTES
-    super(new SharedVertices(part.geometry), blends ? materials.extend(part.material) : part.material, 0)
-    Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, materials.shadowsOf(part))
+    // three.js declares three attributes whether a geometry has them or not, and a matrix takes the room of four.
+    const names = new Set(['position', 'normal', 'uv', ...Object.keys({ ...part.geometry.attributes, ...attributes })])
+    const spare = MAX_ATTRIBUTES - (names.size + 3)
+    // Where one is lacking, the shader does without `instanceTurn`, and the batch keeps that at no rotation.
+    const blends = canBlend(part.material) && spare >= -1
+    super(new SharedVertices(part.geometry), blends ? materials.extend(part.material, spare >= 0) : part.material, 0)
+    const shadows = blends ? materials.shadowsOf(part, spare >= 0) : undefined
+    Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, shadows)
     this.#blendingMaterial = this.material
     if (!blends) batch.blendOnCpu()
+    else if (spare < 0) batch.keepMatricesWhole()
     this.instanceMatrix = attributes.instanceMatrix
     this.instanceColor = attributes.instanceColor
     this.#attributesFrom.set(0, attributes)

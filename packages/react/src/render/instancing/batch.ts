@@ -53,7 +53,7 @@ export class Batch {
   readonly poses: InstancePoses
   /** @internal Whether it is drawn with a material that cannot blend, and so needs its blended poses in each frame. */
   blendsOnCpu = false
-  /** @internal Set with `blendsOnCpu`, until the instancer has written every pose anew. */
+  /** @internal Set when poses are to be stored in another way, until the instancer has written every pose anew. */
   needsAllPoses = false
   protected readonly view: View
   readonly #colors = new InstanceBuffer(3, FIRST_CAPACITY)
@@ -154,6 +154,14 @@ export class Batch {
   blendOnCpu(): void {
     if (this.blendsOnCpu) return
     this.blendsOnCpu = true
+    this.needsAllPoses = true
+    this.view.world.wake()
+  }
+
+  /** @internal For a shader that has no room for `instanceTurn`. */
+  keepMatricesWhole(): void {
+    if (!this.poses.mayTurn) return
+    this.poses.mayTurn = false
     this.needsAllPoses = true
     this.view.world.wake()
   }

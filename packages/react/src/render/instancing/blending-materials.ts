@@ -9,11 +9,11 @@ import type { ModelPart } from './model.js'
 /**
  * `InstancePoses.blend` in GLSL. The rest of the shader sees the blended pose under the name `instanceMatrix`.
  */
-const BLEND = /* glsl */ `
+const blendCode = (hasTurn: boolean): string => /* glsl */ `
 #ifdef USE_INSTANCING
   uniform float instanceLag;
   attribute vec4 instanceShift;
-  attribute vec4 instanceTurn;
+  ${hasTurn ? 'attribute vec4 instanceTurn;' : 'const vec4 instanceTurn = vec4(0.0, 0.0, 0.0, 1.0);'}
   attribute vec4 instanceEarlierTurn;
   mat4 blendedInstanceMatrix;
 
@@ -44,7 +44,8 @@ export function canBlend(material: Material): boolean {
  */
 export class BlendingMaterials implements Drawer {
   readonly #lag = { value: 0 }
-  readonly #extensions = new Map<Material, Material>()
+  readonly #withTurn = new Map<Material, Material>()
+  readonly #withoutTurn = new Map<Material, Material>()
   /** By surface. three.js compiles a shadow material for the cut-out of the first surface that uses it, so each has its own. */
   readonly #plainShadows = new Map<Material, ShadowMaterials>()
 
@@ -59,18 +60,20 @@ export class BlendingMaterials implements Drawer {
     this.#lag.value = this.view.poses.lag
   }
 
-  extend(material: Material): Material {
+  /** `hasTurn` says whether the shader has room for the attribute `instanceTurn`. */
+  extend(material: Material, hasTurn: boolean): Material {
     if (!canBlend(material)) return material
-    let extension = this.#extensions.get(material)
+    const extensions = hasTurn ? this.#withTurn : this.#withoutTurn
+    let extension = extensions.get(material)
     if (!extension) {
-      extension = extendMaterial(material, 'playset/blended', this.#addBlend)
-      this.#extensions.set(material, extension)
+      extension = extendMaterial(material, `playset/blended ${hasTurn}`, (shader) => this.#addBlend(shader, hasTurn))
+      extensions.set(material, extension)
       material.addEventListener('dispose', this.#free)
     }
     return extension
   }
 
-  shadowsOf({ material, meshProps }: ModelPart): ShadowMaterials {
+  shadowsOf({ material, meshProps }: ModelPart, hasTurn: boolean): ShadowMaterials {
     let plain = this.#plainShadows.get(material)
     if (!plain) {
       plain = { customDepthMaterial: new MeshDepthMaterial(), customDistanceMaterial: new MeshDistanceMaterial() }
@@ -78,25 +81,28 @@ export class BlendingMaterials implements Drawer {
       material.addEventListener('dispose', this.#free)
     }
     return {
-      customDepthMaterial: this.extend(meshProps?.customDepthMaterial ?? plain.customDepthMaterial),
-      customDistanceMaterial: this.extend(meshProps?.customDistanceMaterial ?? plain.customDistanceMaterial),
+      customDepthMaterial: this.extend(meshProps?.customDepthMaterial ?? plain.customDepthMaterial, hasTurn),
+      customDistanceMaterial: this.extend(meshProps?.customDistanceMaterial ?? plain.customDistanceMaterial, hasTurn),
     }
   }
 
   dispose(): void {
-    for (const target of [...this.#plainShadows.keys(), ...this.#extensions.keys()]) this.#free({ target })
+    for (const target of [...this.#plainShadows.keys(), ...this.#withTurn.keys(), ...this.#withoutTurn.keys()])
+      this.#free({ target })
   }
 
-  readonly #addBlend = (shader: WebGLProgramParametersWithUniforms): void => {
+  #addBlend(shader: WebGLProgramParametersWithUniforms, hasTurn: boolean): void {
     // The uniforms of a ShaderMaterial are its owner's, who may go on to replace some.
     shader.uniforms = Object.assign(Object.create(shader.uniforms), { instanceLag: this.#lag })
-    shader.vertexShader = BLEND + addToShader(shader.vertexShader, { mainStart: 'blendInstance();' })
+    shader.vertexShader = blendCode(hasTurn) + addToShader(shader.vertexShader, { mainStart: 'blendInstance();' })
   }
 
   readonly #free = ({ target }: { target: Material }): void => {
     target.removeEventListener('dispose', this.#free)
-    this.#extensions.get(target)?.dispose()
-    this.#extensions.delete(target)
+    for (const extensions of [this.#withTurn, this.#withoutTurn]) {
+      extensions.get(target)?.dispose()
+      extensions.delete(target)
+    }
     for (const shadow of Object.values(this.#plainShadows.get(target) ?? {})) shadow.dispose()
     this.#plainShadows.delete(target)
   }

@@ -34,6 +34,8 @@ export class InstancePoses implements BoundedInstances {
   readonly buffers: readonly InstanceBuffer[]
   /** -1 where the instances are mirrored in x. Their meshes then carry that mirror, so that three turns their faces round. */
   readonly mirror: number
+  /** Whether a slot may be turning. If not, its matrix always has its whole pose. */
+  mayTurn = true
   tree: BoundsTree
   /** The slots that `#setPositions` has changed. */
   #written: Uint32Array = new Uint32Array(0)
@@ -74,8 +76,10 @@ export class InstancePoses implements BoundedInstances {
   /** Copies in the parts of `count` rows that these flags of `FramePoses.changed` stand for. `canHold` has to hold for each. */
   setParts(flags: number, slots: Uint32Array, rows: Uint32Array, count: number, ticks: TickPoses): void {
     if (flags & ONLY_POSITION) this.#setPositions(slots, rows, count, ticks)
-    if (flags > (ONLY_POSITION | TURNED)) this.#setAxes(slots, rows, count, ticks)
-    else if (flags & TURNED) this.#setRotations(slots, rows, count, ticks)
+    if (!(flags & TURNED)) return
+    if (this.mayTurn && flags <= (ONLY_POSITION | TURNED)) return this.#setRotations(slots, rows, count, ticks)
+    for (let i = 0; i < count; i++) ticks.complete(rows[i])
+    this.#setAxes(slots, rows, count, ticks)
   }
 
   /**

@@ -7,8 +7,6 @@ export interface ModelPart {
   /** Set on each mesh that draws it. */
   readonly meshProps?:
     Partial<Pick<Mesh, `${'cast' | 'receive'}Shadow` | `custom${'Depth' | 'Distance'}Material`>> | undefined
-  /** Attributes of the geometry that the material's shader never reads, which leaves their room for others. */
-  readonly unusedAttributes?: readonly string[]
   /** The name of the object, group or node that a triangle came from. */
   readonly nameAt?: (triangle: number) => string | undefined
 }
