@@ -120,7 +120,7 @@ test.each([5, 6, 8])('a turning model whose shader has %i attributes of its own 
     const declared = names.map((name) => `attribute float ${name};`).join('\n')
     shader.vertexShader = `${declared}\n${shader.vertexShader}`.replace(
       '#include <begin_vertex>',
-      `$& transformed.x += ${names.join(' + ')};`,
+      `$&\ntransformed.x += ${names.join(' + ')};`,
     )
   }
   const Data = defineComponent(`Rod${count}`)
