@@ -22,7 +22,7 @@ const TGAS = [8, 15, 16, 24, 32].flatMap((bits) =>
 )
 
 const load = (bytes: Uint8Array) =>
-  imageAsset.load('/skin.png', { read: async () => bytes, report: expect.unreachable })
+  imageAsset.load('/skin.png', { read: async () => bytes, load: expect.unreachable, report: expect.unreachable })
 const text = (content: string) => new TextEncoder().encode(content)
 const hex = (digits: string) => Uint8Array.from(digits.match(/\w\w/g)!, (pair) => parseInt(pair, 16))
 const patched = (bytes: Uint8Array, at: number, values: number[]) => bytes.map((old, i) => values[i - at] ?? old)

@@ -1,4 +1,5 @@
 import { Animator, Entity, MeshRenderer, Part, type PlaysetError } from 'playset'
+import { GltfData, parseGltf } from 'playset/formats'
 import { renderGame } from 'playset/testing'
 import { Box3, Vector3, type Mesh, type SkinnedMesh } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
@@ -71,8 +72,15 @@ describeCorpus('glTF scenes', (corpus) => {
   test.each(corpus.expected<Figures>('gltf'))(
     '%s has its meshes, within their bounds mid-clip',
     async (path, figures) => {
-      const context = { read: async (url: string) => corpus.read(url), report: expect.unreachable }
-      const source = (await loadGltfModel(path, corpus.read(path), context)) as GltfSource
+      const context = {
+        read: async (url: string) => corpus.read(url),
+        load: expect.unreachable,
+        report: expect.unreachable,
+      }
+      const source = (await loadGltfModel(
+        new GltfData(parseGltf(corpus.read(path), path), context.read),
+        context,
+      )) as GltfSource
       const objects = objectsIn(source.scene)
       const meshes = objects.filter((object): object is Mesh => 'isMesh' in object)
       expect(figures).toMatchObject({

@@ -4,4 +4,5 @@
 
 export { Lod, type LodLevel } from './lod.js'
 export { MeshRenderer } from './mesh-renderer.js'
+export { modelFileAsset, type ModelFile } from './model-file.js'
 export { Part } from './part.js'

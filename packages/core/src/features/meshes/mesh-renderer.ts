@@ -10,7 +10,8 @@ import {
   type EntityContext,
   type NoFields,
 } from '../../engine.js'
-import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
+import { outlineAsset, type GltfOutline } from './gltf-outline.js'
+import { mayBeGltf } from './model-file.js'
 import { ModelHooks } from './model-hooks.js'
 
 export const SHAPE_NAMES = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'] as const

@@ -11,8 +11,9 @@ import {
   type Service,
   type World,
 } from '../../engine.js'
-import { mayBeGltf, outlineAsset, type GltfOutline } from './gltf-outline.js'
+import { outlineAsset, type GltfOutline } from './gltf-outline.js'
 import { MeshRenderer } from './mesh-renderer.js'
+import { mayBeGltf } from './model-file.js'
 import { ModelHooks } from './model-hooks.js'
 
 /** An error lists at most this many names. */

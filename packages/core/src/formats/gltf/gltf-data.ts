@@ -42,7 +42,12 @@ export class GltfData {
 
   /** The bytes of one of the file's `buffers`. */
   buffer(index: number): Promise<Uint8Array> {
-    if (!this.#buffers.has(index)) this.#buffers.set(index, this.#readBuffer(index))
+    if (!this.#buffers.has(index)) {
+      const bytes = this.#readBuffer(index)
+      this.#buffers.set(index, bytes)
+      // Whoever asks next tries again.
+      bytes.catch(() => this.#buffers.delete(index))
+    }
     return this.#buffers.get(index)!
   }
 

@@ -12,6 +12,8 @@ export interface LoadedFile<Value> {
   /** What `load` reported, and lastly the error that stopped it, if one did. */
   readonly problems: PlaysetError[]
   hasFailed: boolean
+  /** What `load` threw, if it failed. */
+  thrown?: unknown
   isSettled: boolean
   /** Never rejects. */
   readonly settled: Promise<void>
@@ -41,7 +43,20 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
 
   return files.acquire(url, () => {
     const problems: PlaysetError[] = []
-    const load = async (): Promise<unknown> => type.load(url, { read, report: (problem) => problems.push(problem) })
+    const dependencies: Shared<LoadedFile<unknown>>[] = []
+
+    async function loadDependency<Value>(otherType: AssetType<Value>, otherUrl: string): Promise<Value> {
+      const dependency = acquireFile(reader, otherType, otherUrl)
+      dependencies.push(dependency)
+      const other = dependency.value
+      await other.settled
+      if (other.hasFailed) throw other.thrown
+      problems.push(...other.problems)
+      return other.value as Value
+    }
+
+    const load = async (): Promise<unknown> =>
+      type.load(url, { read, load: loadDependency, report: (problem) => problems.push(problem) })
     const file: LoadedFile<unknown> = {
       value: undefined,
       problems,
@@ -54,6 +69,7 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
         },
         (thrown: unknown) => {
           problems.push(loadError(type.name, url, thrown))
+          file.thrown = thrown
           file.hasFailed = true
           file.isSettled = true
           // Whoever asks next tries again.
@@ -63,6 +79,7 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
       dispose() {
         if (file.value !== undefined) type.dispose?.(file.value)
         file.value = undefined
+        for (const dependency of dependencies) void dependency.value.settled.then(() => dependency.release())
       },
     }
     return file

@@ -7,6 +7,11 @@ export interface LoadContext {
    * in place of a missing file, as `FILE_IS_HTML` or `FILE_IS_LFS_POINTER`.
    */
   readonly read: (url: string) => Promise<Uint8Array>
+  /**
+   * Gives another asset to build on, which is shared with all its other users and stays loaded as long as this one. It
+   * rejects with what that asset's `load` threw. Two assets must not wait for each other.
+   */
+  readonly load: <Value>(type: AssetType<Value>, url: string) => Promise<Value>
   /** Reports something wrong that the asset can do without, such as a model's missing texture. */
   readonly report: (problem: PlaysetError) => void
 }

@@ -20,7 +20,7 @@ export interface DroppedAsset {
 }
 
 /** The files of a drop, and the way to load them. */
-export interface DropContext extends LoadContext {
+export interface DropContext extends Omit<LoadContext, 'load'> {
   readonly folder: DropFolder
   readonly paths: readonly string[]
 }
@@ -92,9 +92,10 @@ function modelBox(source: ModelSource | GltfSource): Box3 {
 async function loadAndMeasure<Value, Result>(
   type: AssetType<Value>,
   url: string,
-  context: LoadContext,
+  { read, report }: DropContext,
   measure: (value: Value) => Result,
 ): Promise<Result> {
+  const context: LoadContext = { read, report, load: (other, otherUrl) => other.load(otherUrl, context) }
   const value = await type.load(url, context).catch((thrown: unknown) => {
     throw loadError(type.name, url, thrown)
   })

@@ -1,6 +1,6 @@
 import type { Mesh } from 'three'
-import { defineAsset } from '#core'
-import { mayBeGltf } from '#core/features/meshes/gltf-outline.js'
+import { defineAsset, modelFileAsset } from '#core'
+import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
 
 /** Draws, one by one, the models that no batch can draw, such as those with a skeleton. */
@@ -25,11 +25,11 @@ export interface ModelSource {
 export const modelAsset = /* @__PURE__ */ defineAsset<ModelSource>({
   name: 'model',
   async load(url, context) {
-    const [bytes, gltf] = await Promise.all([
-      context.read(url),
+    const [{ bytes, gltf }, reader] = await Promise.all([
+      context.load(modelFileAsset, url),
       mayBeGltf(url) ? import('./gltf/gltf-source.js') : undefined,
     ])
-    if (gltf?.isGltf(url, bytes)) return gltf.loadGltfModel(url, bytes, context)
+    if (gltf) return reader!.loadGltfModel(gltf, context)
     const { loadObjModel } = await import('./obj-model.js')
     // The OBJ file itself has been read already.
     const read = async (file: string): Promise<Uint8Array> => (file === url ? bytes : context.read(file))

@@ -1,3 +1,3 @@
 // A module of its own, so that a bundler fetches this parser alone, with the first collider that takes a model's shape.
 
-export { damagedGltf, GltfData, gltfTriangles, isGltf, parseGltf } from '../../../formats.js'
+export { damagedGltf, gltfTriangles } from '../../../formats.js'

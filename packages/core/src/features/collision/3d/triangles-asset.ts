@@ -1,14 +1,16 @@
 import { defineAsset } from '../../../engine.js'
 import type { ObjMesh, Triangles } from '../../../formats.js'
+import { modelFileAsset } from '../../meshes/index.js'
 
 /** All the triangles of a glTF or OBJ model, as one mesh. */
 export const trianglesAsset = /* @__PURE__ */ defineAsset<Triangles>({
   name: 'model',
-  async load(url, { read }) {
-    const [bytes, gltf] = await Promise.all([read(url), import('./gltf-parser.js')])
-    if (gltf.isGltf(url, bytes)) {
-      return gltf.gltfTriangles(new gltf.GltfData(gltf.parseGltf(bytes, url), read)).catch((cause: unknown) => {
-        throw gltf.damagedGltf(url, cause)
+  async load(url, { load }) {
+    const { bytes, gltf } = await load(modelFileAsset, url)
+    if (gltf) {
+      const { damagedGltf, gltfTriangles } = await import('./gltf-parser.js')
+      return gltfTriangles(gltf).catch((cause: unknown) => {
+        throw damagedGltf(url, cause)
       })
     }
     const { loadObj } = await import('./obj-parser.js')

@@ -1,6 +1,6 @@
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
-import { damagedGltf, GltfData, parseGltf } from '#core/formats.js'
+import { damagedGltf, type GltfData } from '#core/formats.js'
 import { addMetalLighting, imageAsset, Model, type Image, type View } from '../../../engine.js'
 import type { ModelSource, UnbatchedModels } from '../model-asset.js'
 import { bake } from './bake.js'
@@ -11,16 +11,14 @@ import { readScene } from './read-scene.js'
 import { SkinBounds } from './skin-bounds.js'
 import { readTracks, type Track } from './tracks.js'
 
-export { isGltf } from '#core/formats.js'
-
 /** Baking copies a mesh for each node that uses it. A scene that would then have more vertices is drawn node by node. */
 const MAX_BAKED_VERTICES = 4_000_000
 
 /** Loads a glTF model with its textures. A texture that fails is reported and left out. */
-export async function loadGltfModel(url: string, bytes: Uint8Array, context: LoadContext): Promise<ModelSource> {
+export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
+  const { url } = data.file
   const images: Image[] = []
   try {
-    const data = new GltfData(parseGltf(bytes, url), context.read)
     const { scene, parser } = await readScene(data, context, images)
     return new GltfSource(url, scene, await readTracks(data.file.json, parser), images)
   } catch (cause) {
