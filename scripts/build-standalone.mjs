@@ -3,19 +3,6 @@ import { join } from 'node:path'
 import { build } from 'vite'
 import { root } from './run.mjs'
 
-/**
- * three's Draco loader names two decoders, of which glTF uses one. The other is a megabyte.
- * @type {import('vite').Plugin}
- */
-const onlyGltfDraco = {
-  name: 'only-gltf-draco',
-  enforce: 'pre',
-  transform: {
-    filter: { id: /DRACOLoader\.js$/ },
-    handler: (code) => code.replaceAll(/new URL\( '\.\.\/libs\/draco\/draco_[^)]*\)/g, "''"),
-  },
-}
-
 /** Writes packages/react/dist/standalone from the built packages. Its files find each other by relative URL. */
 export async function buildStandalone() {
   await build({
@@ -24,7 +11,6 @@ export async function buildStandalone() {
     base: './',
     publicDir: false,
     logLevel: 'error',
-    plugins: [onlyGltfDraco],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       outDir: 'packages/react/dist/standalone',

@@ -10,7 +10,7 @@ import { launchChromium, openPage, shareOf } from './support/page.js'
 import { serveFolder } from './support/serve.js'
 
 const STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
-const WITH_DECODERS = `${STRICT.replace("script-src 'self'", "$& 'wasm-unsafe-eval'")}; worker-src blob:`
+const WITH_DECODERS = STRICT.replace("script-src 'self'", "$& 'wasm-unsafe-eval'")
 
 /** Writes each view's events in its `data-heard`, and counts the WebGL objects that exist. */
 const WATCH = `
@@ -100,12 +100,12 @@ test('under a strict policy it shows MD2, OBJ and glTF, reports a broken file, a
   await page.close()
 })
 
-test('the decoders are beside the script, and need only WebAssembly and a worker', async () => {
+test('the decoders are beside the script, and need only WebAssembly', async () => {
   const { page, views, errors, requests, url } = await open('decoders.html', WITH_DECODERS)
   await expect.poll(async () => [await heardOn(page), errors]).toEqual([['load ;', 'load ;'], []])
   for (const view of views) expect(await shareOf(view, 'blue')).toBeLessThan(0.97)
   expect(requests.filter((request) => !request.includes(new URL(url).origin))).toEqual([])
-  expect((await readdir(join(site, 'any/folder'))).filter((name) => name.endsWith('.wasm'))).toHaveLength(1)
+  expect((await readdir(join(site, 'any/folder'))).filter((name) => name.startsWith('draco'))).toHaveLength(1)
   await page.close()
 })
 

@@ -1,9 +1,9 @@
-import { cp, mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { build, createServer, type InlineConfig } from 'vite'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { sourceAliases } from '../vite.config.js'
-import { createScratch, linkPackages, root, writeFiles } from './support/checkout.js'
+import { createScratch, linkPackages, writeFiles } from './support/checkout.js'
 import { dracoSquare, meshoptSquare } from './support/compressed-gltf.js'
 import { launchChromium, openPage } from './support/page.js'
 import { serveFolder } from './support/serve.js'
@@ -32,11 +32,7 @@ const closers: (() => Promise<void>)[] = [() => browser.close(), scratch.remove]
 
 beforeAll(async () => {
   const app = scratch.path
-  await linkPackages(app, ['react', 'react-dom', '@react-three/fiber'])
-  // A real folder, as in an install: the decoder is served from it.
-  for (const path of ['package.json', 'build', 'examples/jsm/libs', 'examples/jsm/loaders', 'examples/jsm/utils']) {
-    await cp(join(root, 'node_modules/three', path), join(app, 'node_modules/three', path), { recursive: true })
-  }
+  await linkPackages(app, ['react', 'react-dom', '@react-three/fiber', 'three'])
   await writeFiles(app, {
     'index.html': `<!doctype html><div style="height: 64px"></div>
       <script>performance.setResourceTimingBufferSize(10000)</script><script type="module" src="/main.jsx"></script>`,
@@ -68,7 +64,7 @@ test.for(['development', 'built'] as const)('%s: Draco and meshopt decode with n
   const { page, errors } = await openPage(browser, servers[mode], { width: 64, height: 64 })
   await expect.poll(async () => [await page.title(), errors]).toEqual(['4', []])
   const requests = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))
-  expect(requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1)
+  expect(requests.filter((url) => url.includes('draco-module'))).toHaveLength(1)
   expect(requests.filter((url) => !url.includes(servers[mode]))).toEqual([])
   await page.close()
 })

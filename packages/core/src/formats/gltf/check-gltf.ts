@@ -1,11 +1,10 @@
 import { excerpt, fileError } from '../../base/files/file-error.js'
-import { COMPONENT_TYPES, ITEM_SIZES, meshoptRangeOf } from './data-layout.js'
+import { COMPONENT_TYPES, ITEM_SIZES, MAX_UNPACKED_BYTES, meshoptRangeOf } from './data-layout.js'
 import type { GltfJson } from './gltf-json.js'
 import { rootNodesOf } from './scene-nodes.js'
 
 const MAX_NODES = 100_000
 const MAX_DEPTH = 500
-const MAX_UNPACKED_BYTES = 2 ** 30
 const MAX_LISTED_EXTENSIONS = 8
 
 /** The extensions that a file may require. */
@@ -28,6 +27,7 @@ const SUPPORTED_EXTENSIONS = [
   'KHR_materials_specular',
   'KHR_materials_transmission',
   'KHR_materials_unlit',
+  'KHR_materials_variants',
   'KHR_materials_volume',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
@@ -52,6 +52,7 @@ export function checkGltf(json: GltfJson, file: string): void {
     throw fileError('FILE_TOO_LARGE', { file }, problem)
   }
   checkTree(json)
+  checkPoses(json)
 }
 
 function checkIsSupported(json: GltfJson, file: string): void {
@@ -83,6 +84,8 @@ function checkReferences(json: GltfJson): void {
     for (const child of node.children ?? []) checkRequired('nodes', child)
     checkOptional('meshes', node.mesh)
     checkOptional('skins', node.skin)
+    const instancing = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {}
+    for (const accessor of Object.values(instancing)) checkRequired('accessors', accessor)
   }
   for (const skin of json.skins ?? []) {
     for (const joint of skin.joints ?? []) checkRequired('nodes', joint)
@@ -94,6 +97,8 @@ function checkReferences(json: GltfJson): void {
     }
     checkOptional('accessors', primitive.indices)
     checkOptional('materials', primitive.material)
+    const draco = primitive.extensions?.KHR_draco_mesh_compression
+    if (draco) checkRequired('bufferViews', draco.bufferView)
   }
   for (const animation of json.animations ?? []) {
     for (const channel of animation.channels ?? []) {
@@ -136,6 +141,15 @@ function checkAccessors({ accessors, bufferViews }: GltfJson): number {
     if (!(end <= view.byteLength)) throw new Error(`accessor ${index} lies outside its buffer view`)
   }
   return totalBytes
+}
+
+function checkPoses({ nodes = [] }: GltfJson): void {
+  const isValid = (list: readonly number[] | undefined, length: number): boolean =>
+    list == null || (list.length === length && list.every(Number.isFinite))
+  for (const [index, { matrix, translation, rotation, scale }] of nodes.entries()) {
+    if (isValid(matrix, 16) && isValid(translation, 3) && isValid(rotation, 4) && isValid(scale, 3)) continue
+    throw new Error(`node ${index} has no valid transform`)
+  }
 }
 
 function checkTree(json: GltfJson): void {

@@ -2,6 +2,9 @@
 
 import type { GltfBufferView, GltfMeshoptRange } from './gltf-json.js'
 
+/** The most that a file's data may unpack to. */
+export const MAX_UNPACKED_BYTES = 2 ** 30
+
 /** How many numbers one item of an accessor has, by its `type`. */
 export const ITEM_SIZES: ReadonlyMap<string, number> = /* @__PURE__ */ new Map([
   ['SCALAR', 1],

@@ -1,20 +1,51 @@
-import { messageOf, type PlaysetError } from '../../base/errors/playset-error.js'
+import { messageOf } from '../../base/errors/playset-error.js'
 import { excerpt, fileError } from '../../base/files/file-error.js'
 import { resolvePath } from '../../base/files/paths.js'
 import { isStandInError, rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { COMPONENT_TYPES, ITEM_SIZES, meshoptRangeOf } from './data-layout.js'
-import type { GltfNumbers } from './gltf-json.js'
+import { decodeDraco, type DecodedPrimitive, type StoredNumbers } from './decode-draco.js'
+import { decodeMeshopt } from './decode-meshopt.js'
+import type { GltfByteRange, GltfJson, GltfNumbers, GltfPrimitive } from './gltf-json.js'
 import type { GltfFile } from './parse-gltf.js'
 
-/** The decoders belong to three.js, which the simulation does not load. */
-export function compressedDataError(file: string, method: 'Draco' | 'meshopt'): PlaysetError {
-  const problem = `a collider cannot take its shape from data compressed with ${method}. Export it uncompressed, or give the collider a plainer model.`
-  return fileError('GLTF_UNSUPPORTED', { file }, problem)
+/** Runs `make` once for each key, or again after it has failed. */
+function once<Key, Value>(results: Map<Key, Promise<Value>>, key: Key, make: () => Promise<Value>): Promise<Value> {
+  let result = results.get(key)
+  if (!result) {
+    result = make()
+    results.set(key, result)
+    result.catch(() => results.delete(key))
+  }
+  return result
 }
 
-/** The binary data of a glTF file. Each buffer is read when it is first needed, and only ever from beside the file. */
+/** Where the values of an accessor are in a primitive's Draco data. `attribute` is `undefined` for its indices. */
+interface DracoSource {
+  readonly primitive: GltfPrimitive
+  readonly attribute: string | undefined
+}
+
+function dracoSourcesOf({ meshes = [] }: GltfJson): Map<number, DracoSource> {
+  const sources = new Map<number, DracoSource>()
+  for (const primitive of meshes.flatMap((mesh) => mesh.primitives ?? [])) {
+    const draco = primitive.extensions?.KHR_draco_mesh_compression
+    if (!draco) continue
+    if (primitive.indices !== undefined) sources.set(primitive.indices, { primitive, attribute: undefined })
+    for (const attribute in draco.attributes) sources.set(primitive.attributes[attribute], { primitive, attribute })
+  }
+  return sources
+}
+
+/**
+ * The binary data of a glTF file. Each buffer is read when it is first needed, and only ever from beside the file. Draco
+ * and meshopt data is unpacked once, by WebAssembly decoders that load on first use and give the same bits everywhere.
+ */
 export class GltfData {
   readonly #buffers = new Map<number, Promise<Uint8Array>>()
+  readonly #unpackedViews = new Map<number, Promise<Uint8Array>>()
+  readonly #decoded = new Map<string, Promise<DecodedPrimitive>>()
+  /** By accessor. */
+  #dracoSources: Map<number, DracoSource> | undefined
 
   /** `read` fetches the other files that this one names. */
   constructor(
@@ -42,27 +73,46 @@ export class GltfData {
 
   /** The bytes of one of the file's `buffers`. */
   buffer(index: number): Promise<Uint8Array> {
-    if (!this.#buffers.has(index)) {
-      const bytes = this.#readBuffer(index)
-      this.#buffers.set(index, bytes)
-      // Whoever asks next tries again.
-      bytes.catch(() => this.#buffers.delete(index))
-    }
-    return this.#buffers.get(index)!
+    return once(this.#buffers, index, () => this.#readBuffer(index))
   }
 
-  /** The bytes of one of the file's `bufferViews`. Rejects if they are compressed. */
-  async bufferView(index: number): Promise<Uint8Array> {
+  /** The bytes of one of the file's `bufferViews`, unpacked if meshopt has compressed them. Do not change them. */
+  bufferView(index: number): Promise<Uint8Array> {
     const view = this.file.json.bufferViews![index]
-    if (meshoptRangeOf(view)) throw compressedDataError(this.file.url, 'meshopt')
-    const start = view.byteOffset ?? 0
-    const buffer = await this.buffer(view.buffer)
-    return buffer.subarray(start, start + view.byteLength)
+    const range = meshoptRangeOf(view)
+    if (!range) return this.#bytesIn(view)
+    return once(this.#unpackedViews, index, async () => decodeMeshopt(range, await this.#bytesIn(range), this.file.url))
+  }
+
+  /** What a primitive's Draco data unpacks to, or `undefined` if it has none. Do not change it. */
+  async decoded(primitive: GltfPrimitive): Promise<DecodedPrimitive | undefined> {
+    const draco = primitive.extensions?.KHR_draco_mesh_compression
+    if (!draco) return undefined
+    const { json, url } = this.file
+    // Primitives that differ only in their material share their data.
+    return once(this.#decoded, JSON.stringify([draco, primitive.attributes]), async () =>
+      decodeDraco(json, primitive, await this.bufferView(draco.bufferView), url),
+    )
+  }
+
+  /** The values of an accessor in its own type, if they are in Draco data. Do not change them. */
+  async decodedNumbers(index: number): Promise<StoredNumbers | undefined> {
+    this.#dracoSources ??= dracoSourcesOf(this.file.json)
+    const source = this.#dracoSources.get(index)
+    if (!source) return undefined
+    const { attributes, indices } = (await this.decoded(source.primitive))!
+    return source.attribute === undefined ? indices : attributes.get(source.attribute)
   }
 
   /** The values of one of the file's `accessors`, one item after another. */
   async numbers(index: number): Promise<Float64Array> {
     const accessor = this.file.json.accessors![index]
+    const decoded = await this.decodedNumbers(index)
+    if (decoded) {
+      const { one } = COMPONENT_TYPES.get(accessor.componentType)!
+      const stored = new Float64Array(decoded)
+      return accessor.normalized ? stored.map((value) => Math.max(-1, value / one)) : stored
+    }
     const itemSize = ITEM_SIZES.get(accessor.type)!
     const values = await this.#unpack(accessor, accessor.count, itemSize)
     const { sparse } = accessor
@@ -75,6 +125,10 @@ export class GltfData {
       values.set(replacements.subarray(i * itemSize, (i + 1) * itemSize), item * itemSize)
     })
     return values
+  }
+
+  async #bytesIn({ buffer, byteOffset = 0, byteLength }: GltfByteRange): Promise<Uint8Array> {
+    return (await this.buffer(buffer)).subarray(byteOffset, byteOffset + byteLength)
   }
 
   async #unpack(source: GltfNumbers, count: number, itemSize: number): Promise<Float64Array> {

@@ -6,7 +6,7 @@ export interface GltfJson {
   readonly scene?: number
   readonly scenes?: readonly { readonly nodes?: readonly number[] }[]
   readonly nodes?: readonly GltfNode[]
-  readonly meshes?: readonly { readonly primitives?: readonly GltfPrimitive[] }[]
+  readonly meshes?: readonly GltfMesh[]
   readonly skins?: readonly { readonly joints?: readonly number[]; readonly inverseBindMatrices?: number }[]
   readonly animations?: readonly GltfAnimation[]
   readonly materials?: readonly object[]
@@ -27,7 +27,18 @@ export interface GltfNode {
   readonly translation?: readonly number[]
   readonly rotation?: readonly number[]
   readonly scale?: readonly number[]
-  readonly extensions?: object
+  readonly weights?: readonly number[]
+  readonly extras?: unknown
+  readonly extensions?: {
+    readonly EXT_mesh_gpu_instancing?: { readonly attributes?: Readonly<Record<string, number>> }
+  }
+}
+
+/** A shape that nodes show. `weights` are those of its morph targets, unless the node has its own. */
+export interface GltfMesh {
+  readonly primitives?: readonly GltfPrimitive[]
+  readonly weights?: readonly number[]
+  readonly extras?: unknown
 }
 
 /** The part of a mesh that has one material. */
@@ -37,7 +48,13 @@ export interface GltfPrimitive {
   readonly indices?: number
   readonly material?: number
   readonly mode?: number
-  readonly extensions?: { KHR_draco_mesh_compression?: object }
+  readonly extensions?: { readonly KHR_draco_mesh_compression?: GltfDracoData }
+}
+
+/** Where a primitive's compressed bytes are, and the id that each attribute has in them. */
+export interface GltfDracoData {
+  readonly bufferView: number
+  readonly attributes: Readonly<Record<string, number>>
 }
 
 /** One clip: each channel plays a sampler's keys on one property of a node. */
@@ -62,6 +79,7 @@ export interface GltfNumbers {
 export interface GltfAccessor extends GltfNumbers {
   readonly type: string
   readonly count: number
+  readonly min?: readonly number[]
   readonly max?: readonly number[]
   readonly sparse?: {
     readonly count: number
@@ -81,6 +99,8 @@ export interface GltfByteRange {
 export interface GltfMeshoptRange extends GltfByteRange {
   readonly count: number
   readonly byteStride: number
+  readonly mode: string
+  readonly filter?: string
 }
 
 /** A range that accessors and images refer to. */

@@ -23,8 +23,7 @@ export async function loadGltfModel(data: GltfData, context: LoadContext): Promi
     return new GltfSource(url, scene, await readTracks(data.file.json, parser), images)
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
-    // Draco's worker rejects with an object that holds a message, and not with an error.
-    throw damagedGltf(url, (cause as { error?: string })?.error ?? cause)
+    throw damagedGltf(url, cause)
   }
 }
 

@@ -1,33 +1,23 @@
-import { Texture, type Object3D } from 'three'
-import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js'
+import { BufferAttribute, BufferGeometry, Texture, type Object3D } from 'three'
 import { GLTFLoader, type GLTF, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import { fileError, messageOf, type LoadContext } from '#core'
-import type { GltfData, GltfFile, GltfJson } from '#core/formats.js'
+import type { GltfData, GltfFile } from '#core/formats.js'
 import { imageAsset, type Image } from '../../../engine.js'
+
+const DRACO = 'KHR_draco_mesh_compression'
 
 /**
  * Has three.js's loader build a file's scene, without requests of its own. Each object's `userData.part` is its node's
  * name, and a node's own object has the node's index in `userData.gltfNode`. Decoded images are added to `images`.
  */
 export async function readScene(data: GltfData, context: LoadContext, images: Image[]): Promise<GLTF> {
-  const { json, nodeNames } = data.file
   const loader = new GLTFLoader().register((parser) => createReadingPlugin(parser, data, context, images))
-  if (usesMeshopt(json)) {
-    const { MeshoptDecoder } = await import('three/addons/libs/meshopt_decoder.module.js')
-    loader.setMeshoptDecoder(MeshoptDecoder)
-  }
-  const draco = await dracoLoaderFor(json)
-  if (draco) loader.setDRACOLoader(draco)
-  try {
-    const gltf = await loader.parseAsync(JSON.stringify(sceneAlone(data.file)), '')
-    gltf.scene.traverse((object) => restoreName(object, nodeNames))
-    return gltf
-  } finally {
-    draco?.dispose()
-  }
+  const gltf = await loader.parseAsync(JSON.stringify(sceneAlone(data.file)), '')
+  gltf.scene.traverse((object) => restoreName(object, data.file.nodeNames))
+  return gltf
 }
 
-/** Makes a parser read through `data`. Plug-ins have no hook for buffers or images, so it replaces the two methods. */
+/** Makes a parser read through `data`. Plug-ins have no hook for accessors or images, so it replaces those methods. */
 function createReadingPlugin(
   parser: GLTFParser,
   data: GltfData,
@@ -36,9 +26,9 @@ function createReadingPlugin(
 ): GLTFLoaderPlugin {
   const { json } = data.file
   const loading = new Map<number, Promise<Image>>()
-  parser.loadBuffer = async (index) => new Uint8Array(await data.buffer(index)).buffer
+  parser.loadBufferView = async (index) => new Uint8Array(await data.bufferView(index)).buffer
   parser.loadImageSource = async (index) => {
-    if (!loading.has(index)) loading.set(index, readImage(index, parser, data, context))
+    if (!loading.has(index)) loading.set(index, readImage(index, data, context))
     const image = await loading.get(index)!
     if (!images.includes(image)) images.push(image)
     return Object.assign(new Texture(image.bitmap), { anisotropy: 4, needsUpdate: true })
@@ -49,12 +39,12 @@ function createReadingPlugin(
     const source = json.textures?.[index]?.source
     return source !== undefined && json.images?.[source] ? parser.loadTexture(index) : null
   }
-  return { name: 'playset', loadTexture } as GLTFLoaderPlugin
+  return { name: 'playset', loadTexture, beforeRoot: async () => shareDracoData(parser, data) } as GLTFLoaderPlugin
 }
 
 /**
- * The file without its other scenes, cameras, lights and clips. three.js changes names that recur or have punctuation,
- * so each node is named by its index, for `restoreName` to look up.
+ * The file without its other scenes, cameras, lights and clips, and with nothing that asks for a decoder. three.js changes
+ * names that recur or have punctuation, so each node is named by its index, for `restoreName` to look up.
  */
 function sceneAlone({ json, rootNodes }: GltfFile): object {
   const nodes = (json.nodes ?? []).map((node, index) => ({
@@ -65,7 +55,10 @@ function sceneAlone({ json, rootNodes }: GltfFile): object {
     extensions: { ...node.extensions, KHR_lights_punctual: undefined },
   }))
   const meshes = (json.meshes ?? []).map((mesh) => ({ ...mesh, name: undefined }))
-  return { ...json, nodes, meshes, scene: 0, scenes: [{ nodes: rootNodes }], cameras: [], animations: [] }
+  const bufferViews = json.bufferViews?.map((view) => ({ ...view, extensions: undefined }))
+  const extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO)
+  const plain = { bufferViews, extensionsUsed, extensionsRequired: [] }
+  return { ...json, ...plain, nodes, meshes, scene: 0, scenes: [{ nodes: rootNodes }], cameras: [], animations: [] }
 }
 
 /** An object that has no name in the file belongs to its parent's part. */
@@ -76,34 +69,32 @@ function restoreName(object: Object3D, nodeNames: GltfFile['nodeNames']): void {
   object.userData = { part: object.name || object.parent?.userData.part, gltfNode }
 }
 
-function usesMeshopt({ bufferViews }: GltfJson): boolean {
-  return !!bufferViews?.some(
-    ({ extensions }) => extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression,
-  )
-}
-
-async function dracoLoaderFor(json: GltfJson): Promise<DRACOLoader | undefined> {
-  if (!json.extensionsUsed?.includes('KHR_draco_mesh_compression')) return undefined
-  const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js')
-  // The decoder needs a worker. Where there is none, as in Node, nothing is drawn, so the meshes are not decoded.
-  if (typeof Worker === 'undefined') {
-    const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives ?? [])
-    for (const { extensions } of primitives) delete extensions?.KHR_draco_mesh_compression
+/** Gives a parser the Draco data that `data` has decoded, which colliders use too. */
+function shareDracoData(parser: GLTFParser, data: GltfData): void {
+  const loadAccessor = parser.loadAccessor.bind(parser)
+  parser.loadAccessor = async (index) => {
+    const values = await data.decodedNumbers(index)
+    if (!values) return loadAccessor(index)
+    const { type, normalized } = data.file.json.accessors![index]
+    // It is a copy, since three.js normalizes skin weights in place.
+    return new BufferAttribute(values.slice(), type === 'SCALAR' ? 1 : Number(type.at(-1)), normalized)
   }
-  return new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)
+  // The parser adds the attributes to this geometry from their accessors.
+  async function decodePrimitive(primitive: Parameters<GltfData['decoded']>[0]): Promise<BufferGeometry> {
+    const { indices } = (await data.decoded(primitive))!
+    return new BufferGeometry().setIndex(indices ? new BufferAttribute(indices, 1) : null)
+  }
+  parser.extensions[DRACO] = { decodePrimitive }
 }
 
 /** An image that fails is reported, and three.js then leaves its texture out. */
-async function readImage(index: number, parser: GLTFParser, data: GltfData, context: LoadContext): Promise<Image> {
+async function readImage(index: number, data: GltfData, context: LoadContext): Promise<Image> {
   const { url: file, json } = data.file
   const { uri, bufferView, name } = json.images![index]
   const url = data.urlOf(uri)
   const label = url ?? String(name ?? index)
   try {
-    const bytes =
-      uri === undefined
-        ? new Uint8Array(await parser.getDependency('bufferView', bufferView!))
-        : await data.readUri(uri)
+    const bytes = uri === undefined ? (await data.bufferView(bufferView!)).slice() : await data.readUri(uri)
     return await imageAsset.load(label, { ...context, read: async () => bytes })
   } catch (cause) {
     const fix = url ? 'Put it there, or export one .glb.' : 'Export the model again.'
