@@ -3,6 +3,7 @@
 
 export { withDrawer } from './bindings/entity/with-drawer.js'
 export { withMergingJsx } from './bindings/entity/with-jsx.js'
+export { withPose } from './bindings/entity/with-pose.js'
 export { withOwnEntity } from './bindings/entity/with-own-entity.js'
 export { useOptionalEntity } from './bindings/hooks/use-entity.js'
 export { useLatest } from './bindings/hooks/use-latest.js'

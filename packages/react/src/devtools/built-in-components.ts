@@ -8,7 +8,7 @@ import { Lifetime } from '../features/lifetime/index.js'
 import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
 import { Md2Character } from '../features/md2/index.js'
-import { Lod, MeshRenderer, Part } from '../features/meshes/index.js'
+import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js'
 import { NavAgent } from '../features/navigation/index.js'
 import { Particles } from '../features/particles/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
@@ -36,6 +36,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Material,
   Md2Character,
   MeshRenderer,
+  ModelNodes,
   NavAgent,
   OrbitCamera,
   Part,

@@ -123,6 +123,7 @@ export type ErrorCode =
   | 'UNKNOWN_CLIP'
   | 'UNKNOWN_FIELD'
   | 'UNKNOWN_MAP_LAYER'
+  | 'UNKNOWN_NODE'
   | 'UNKNOWN_PART'
   | 'UNKNOWN_SLOT'
   | 'UNSUPPORTED_PEER'

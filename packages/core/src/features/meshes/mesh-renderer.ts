@@ -1,6 +1,7 @@
 import {
   color,
   defineComponent,
+  object,
   oneOf,
   Playback,
   withClips,
@@ -28,6 +29,20 @@ const schema = {
    * `Animator`, a `Part`, or a collider that takes its triangles. Those have the model from the next tick on, in Node too.
    */
   src: '',
+  /**
+   * The name of one node of a glTF `src`, to draw with those below it in place of the whole scene. It is drawn in its
+   * own space, so its position, rotation and scale in the file do not count, and at rest, so clips do not move it. A
+   * node with no name is `node_0` and so on, and a name that recurs gets `_2`.
+   */
+  node: '',
+  /**
+   * The names of nodes to leave out, with those below them. A collider that takes the model leaves them out too, and
+   * what remains is drawn at rest. `ModelNodes` sets it to the nodes that have become entities.
+   */
+  omit: /* @__PURE__ */ object<readonly string[]>([], {
+    accepts: (names) => Array.isArray(names) && names.every((name) => typeof name === 'string'),
+    expectation: () => "a list of the names of nodes, as in ['Door', 'Crate.001']",
+  }),
   /** A name, `#rrggbb`, `rgb(r, g, b)` or `hsl(h, s%, l%)`. It multiplies a model's own colours. */
   color: /* @__PURE__ */ color(),
   /** `false` hides this mesh alone, and not the entity's children. */
@@ -50,6 +65,11 @@ const clipSource: ClipSource<typeof schema, GltfOutline> = {
 
 function announceModel({ world, entity }: EntityContext): void {
   world.tryService(ModelHooks)?.onModel?.(entity)
+  announceNodes({ world, entity })
+}
+
+function announceNodes({ world, entity }: Pick<EntityContext, 'world' | 'entity'>): void {
+  world.tryService(ModelHooks)?.nodeLists?.load(entity)
 }
 
 /**
@@ -60,7 +80,8 @@ function announceModel({ world, entity }: EntityContext): void {
 export const MeshRenderer: Component<typeof schema, NoFields> = /* @__PURE__ */ withClips(
   /* @__PURE__ */ defineComponent('playset/MeshRenderer', schema, {
     onAdd: announceModel,
-    onChange: { src: announceModel },
+    onChange: { src: announceModel, node: announceNodes },
+    onRemove: ({ world, entity }) => world.tryService(ModelHooks)?.nodeLists?.unload(entity),
     hints: { src: { url: ['glb', 'gltf', 'obj'] } },
   }),
   clipSource,

@@ -3,6 +3,7 @@
 // `gltfTriangles` take from it what a simulation needs. It unpacks Draco and meshopt. Materials and images are left to a
 // renderer.
 export type { DecodedPrimitive, StoredNumbers } from './decode-draco.js'
+export { gltfBounds, type GltfBox } from './gltf-bounds.js'
 export { gltfClips, type GltfClip } from './gltf-clips.js'
 export { GltfData } from './gltf-data.js'
 export type { GltfJson } from './gltf-json.js'

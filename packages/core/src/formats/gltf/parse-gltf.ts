@@ -4,7 +4,7 @@ import { fileError } from '../../base/files/file-error.js'
 import { extensionOf } from '../../base/files/paths.js'
 import { checkGltf } from './check-gltf.js'
 import type { GltfJson } from './gltf-json.js'
-import { nodeNamesOf, rootNodesOf } from './scene-nodes.js'
+import { nodeNamesOf, nodesByNameOf, rootNodesOf } from './scene-nodes.js'
 
 /** A glTF file whose structure has been checked. */
 export interface GltfFile {
@@ -18,6 +18,8 @@ export interface GltfFile {
   readonly rootNodes: readonly number[]
   /** The name of every node of that scene, or `''`, by node index. Parents come before their children. */
   readonly nodeNames: ReadonlyMap<number, string>
+  /** The index of every node of that scene. One with no name is `node_0` and so on, and a name that recurs gets `_2`. */
+  readonly nodesByName: ReadonlyMap<string, number>
 }
 
 interface Chunks {
@@ -50,7 +52,8 @@ export function parseGltf(bytes: Uint8Array, url: string): GltfFile {
     const json = JSON.parse(decodeTextFile(text, 'glTF', url)) as GltfJson
     checkGltf(json, url)
     const rootNodes = rootNodesOf(json)
-    return { url, json, body, rootNodes, nodeNames: nodeNamesOf(json, rootNodes) }
+    const nodeNames = nodeNamesOf(json, rootNodes)
+    return { url, json, body, rootNodes, nodeNames, nodesByName: nodesByNameOf(nodeNames) }
   } catch (cause) {
     throw damagedGltf(url, cause)
   }

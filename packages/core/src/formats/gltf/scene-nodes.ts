@@ -1,3 +1,4 @@
+import { distinctNames } from '../../base/distinct-names.js'
 import type { GltfJson } from './gltf-json.js'
 
 /** The indices of the top nodes of the scene to show: the file's choice, else its first, else every tree of nodes. */
@@ -7,6 +8,13 @@ export function rootNodesOf(json: GltfJson): number[] {
   const nodes = json.nodes ?? []
   const children = new Set(nodes.flatMap((node) => node.children ?? []))
   return [...nodes.keys()].filter((index) => !children.has(index))
+}
+
+/** Each node's index by a name of its own, in the file's order. */
+export function nodesByNameOf(nodeNames: ReadonlyMap<number, string>): Map<string, number> {
+  const indices = [...nodeNames.keys()].toSorted((a, b) => a - b)
+  const names = distinctNames(indices.map((index) => nodeNames.get(index) || `node_${index}`))
+  return new Map(names.map((name, i) => [name, indices[i]]))
 }
 
 /** The name of each node at or below `roots`, by node index, parents first. */

@@ -100,7 +100,7 @@ class ModuleWriter {
     ]
   }
 
-  #entityLines({ entity, children, hasMapObjects }: Authored, indent: string, isTop: boolean): string[] {
+  #entityLines({ entity, children, hasMapObjects, hasModelNodes }: Authored, indent: string, isTop: boolean): string[] {
     const name = this.world.nameOf(entity)
     const groups = this.world.groupsOf(entity)
     const ref = this.#refs.get(entity)
@@ -122,6 +122,7 @@ class ModuleWriter {
       ...(part && labels.length > 0 ? [inner + jsxComment(`Left out, as a Part takes none: ${labels.join(' ')}`)] : []),
       ...tags.flatMap((tag) => (tag === part ? [] : this.#tagLines(tag, inner))),
       ...(hasMapObjects ? [inner + jsxComment("Give the TileMap its function child, for the map's objects.")] : []),
+      ...(hasModelNodes ? [inner + jsxComment("Give ModelNodes its function child, for the model's nodes.")] : []),
       ...children.flatMap((child) => this.#entityLines(child, inner, false)),
     ]
     if (inside.length === 0) return wrapped(indent, `<${element}`, props, ' />')

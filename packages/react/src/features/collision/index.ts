@@ -25,10 +25,11 @@ import { withJsx } from '../../bindings/index.js'
  * - Under an uneven scale a `sphere` stays round at the greatest scale, and a `capsule` at the greater of X and Z. The
  *   other shapes stretch. A change of scale rebuilds the shape, which is slow for a large model.
  * - `hull` is the convex hull, and `mesh` the triangles, of the `MeshRenderer` on the collider's own entity: its OBJ or
- *   glTF `src`, unanimated, or else its `shape`. The file holds the clock while it loads. One that is asked for within
+ *   glTF `src`, or else its `shape`. A glTF model counts as it is drawn at rest, with its `node`, `omit`, skins, default
+ *   morph weights and GPU instances. The file holds the clock while it loads. One that is asked for within
  *   a tick takes effect from the next, cached or not.
- * - For a collider that is simpler than what is drawn, or a model that is compressed with Draco or meshopt, use a child
- *   with a plain model in `<MeshRenderer visible={false}>`.
+ * - For a collider that is simpler than what is drawn, name another `node` of the file, or use a child with a
+ *   plain model in `<MeshRenderer visible={false}>`.
  * - An `Md2Character` is no such model. Use a capsule with an `offset` of half its height, since the model stands on
  *   its origin.
  * - A `mesh` is a hollow, two-sided surface. What lies wholly inside it does not touch it, and it cannot be a rigid

@@ -10,13 +10,14 @@ import {
 } from 'three'
 import type { Shared } from '#core'
 import { InstancedModel, PhongMaterial, type ModelPart } from '../../engine.js'
+import type { PieceKey } from './drawn-pieces.js'
 import type { FileModel } from './mesh-model.js'
 import type { Shape } from './shapes.js'
 
-/** A built-in shape that stands in for the model at `src`. */
+/** A built-in shape that stands in for a model, or for a piece of one. */
 export interface FittedShape {
   readonly shape: Shape
-  readonly src: string
+  readonly original: string | PieceKey
 }
 
 /** At most this many triangles of a mesh are looked at to find its main colour. */

@@ -39,6 +39,8 @@ export class LodDrawer implements Drawer {
   #level: Uint8Array = new Uint8Array(0)
   #isTooFar: Uint8Array = new Uint8Array(0)
   readonly #due: IndexSet
+  /** The entities whose piece of a model has loaded, and so has another key. */
+  readonly #rekeyed: IndexSet
   readonly #watch = new DistanceWatch()
   readonly #reported = new Set<string>()
   readonly #eye = new Vector3()
@@ -51,13 +53,17 @@ export class LodDrawer implements Drawer {
     this.#meshes = view.drawer(createMeshDrawer, MeshRenderer.name)
     this.#models = drawnModelsOf(view)
     this.#due = new IndexSet(world.capacity)
+    this.#rekeyed = new IndexSet(world.capacity)
+    this.#models.onNewKey = (index) => this.#rekeyed.add(index)
   }
 
   draw(): void {
     const { camera, poses } = this.view
     const due = this.#due
-    this.#takeChanges(this.#lodChanges)
-    this.#takeChanges(this.#meshChanges)
+    this.#takeChanges(this.#lodChanges.take())
+    this.#takeChanges(this.#meshChanges.take())
+    this.#takeChanges(this.#rekeyed)
+    this.#rekeyed.clear()
     const levelsOf = this.#levelsOf
     for (let i = 0, { items, size } = poses.changed; i < size; i++) {
       if (items[i] < levelsOf.length && levelsOf[items[i]]) due.add(items[i])
@@ -71,7 +77,7 @@ export class LodDrawer implements Drawer {
   }
 
   finish(): void {
-    this.isBusy = false
+    this.isBusy = this.#rekeyed.size > 0
     if (this.#loading.size === 0) return
     for (const levels of this.#loading) {
       if (levels.takeLoaded()) this.isBusy = true
@@ -87,8 +93,7 @@ export class LodDrawer implements Drawer {
     this.#shared.dispose()
   }
 
-  #takeChanges(changes: Changes): void {
-    const { items, size } = changes.take()
+  #takeChanges({ items, size }: IndexSet): void {
     for (let i = 0; i < size; i++) {
       const index = items[i]
       const before = this.#levelsOf[index]

@@ -16,19 +16,21 @@ export class MeshDrawer implements Drawer {
   readonly #instancer: Instancer<ModelKey>
   /** Set once a model has loaded that a batch may be unable to draw. */
   #unbatched: UnbatchedModels | undefined
+  #hasNewKeys = false
 
   constructor(view: View) {
     this.#store = view.world.store(MeshRenderer)
     this.#changes = view.world.changes(MeshRenderer)
     this.#models = drawnModelsOf(view)
-    const onLoad = (source: ModelSource): void => {
+    const onLoad = (src: string, source: ModelSource): void => {
+      if (this.#models.addSource(src, source)) this.#hasNewKeys = true
       this.#unbatched = source.attach?.(view) ?? this.#unbatched
     }
     this.#instancer = new Instancer<ModelKey>(view, {
       create: (key) => {
-        if (typeof key === 'string') return new FileModel(view, key, onLoad)
         if (typeof key === 'function') return new ShapeModel(view, key)
-        return new FittedShapeModel(key.shape, this.acquire(key.src) as Shared<FileModel>)
+        if (typeof key === 'string' || 'src' in key) return new FileModel(view, key, onLoad)
+        return new FittedShapeModel(key.shape, this.acquire(key.original) as Shared<FileModel>)
       },
       colorAt: (index) => view.colors.parse(this.#store.columns.color[index]),
     })
@@ -40,6 +42,13 @@ export class MeshDrawer implements Drawer {
   }
 
   draw(): void {
+    this.#drawChanges()
+    // The pieces of a file that has just loaded show in this frame too.
+    if (this.#hasNewKeys) this.#drawChanges()
+  }
+
+  #drawChanges(): void {
+    this.#hasNewKeys = false
     const { visible } = this.#store.columns
     const { changed } = this.#models
     changed.addAll(this.#changes.take())

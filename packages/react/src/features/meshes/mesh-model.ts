@@ -1,6 +1,7 @@
 import { Mesh } from 'three'
 import type { Asset, Shared } from '#core'
-import { InstancedModel, type Model, type View } from '../../engine.js'
+import { InstancedModel, Model, type View } from '../../engine.js'
+import type { PieceKey } from './drawn-pieces.js'
 import { modelAsset, type ModelSource } from './model-asset.js'
 import { shapeModel, type Shape } from './shapes.js'
 
@@ -20,24 +21,26 @@ export class ShapeModel extends InstancedModel {
   }
 }
 
-/** A model from a file, which shows once that has loaded. */
+const srcOf = (key: string | PieceKey): string => (typeof key === 'string' ? key : key.src)
+
+/** A model from a file, or a piece of one, which shows once that has loaded. */
 export class FileModel extends InstancedModel {
   readonly #file: Asset<ModelSource>
   #shared: Shared<Model> | undefined
 
   constructor(
     private readonly view: View,
-    src: string,
-    private readonly onLoad: (source: ModelSource) => void,
+    private readonly key: string | PieceKey,
+    private readonly onLoad: (src: string, source: ModelSource) => void,
   ) {
     super()
-    this.#file = view.world.load(modelAsset, src)
+    this.#file = view.world.load(modelAsset, srcOf(key))
   }
 
   /** What the model is made of, at rest. It is empty until the file has loaded. */
   get meshes(): readonly Mesh[] {
     return (
-      this.#file.value?.meshes ??
+      (typeof this.key === 'string' ? this.#file.value?.meshes : undefined) ??
       (this.model?.parts ?? []).map(({ geometry, material }) => new Mesh(geometry, material))
     )
   }
@@ -45,8 +48,12 @@ export class FileModel extends InstancedModel {
   override update(): void {
     const source = this.#file.value
     if (source && !this.#shared) {
-      this.onLoad(source)
-      this.#shared = this.view.gpu.acquire(source, () => source.build())
+      const { key, view } = this
+      this.onLoad(srcOf(key), source)
+      this.#shared =
+        typeof key === 'string'
+          ? view.gpu.acquire(source, () => source.build())
+          : view.gpu.acquire(key, () => (key.selection && source.pieces?.build(key.selection, view)) ?? new Model([]))
       this.setModel(this.#shared.value)
     }
   }

@@ -31,8 +31,9 @@ import { createMeshDrawer } from './mesh-drawer.js'
  * - An `Animator` on the entity plays its skinned, morph and node clips. With none, the first clip loops for show: it is
  *   no part of the simulation, follows `timeScale`, and stands still in a pause and a `Freeze`. A clip with no name is
  *   `animation_0` and so on, and a name that recurs gets `_2`.
- * - `hull` and `mesh` colliders take its triangles, unanimated, in Node too. They cannot read Draco or meshopt data, so
- *   put such a model's collider on a child entity with a plain model and `visible={false}`.
+ * - `hull` and `mesh` colliders take its triangles as they are drawn at rest, in Node too.
+ * - With `node` or `omit` it is still and batched, without lines, points or `Part`s. Nodes with the same meshes in the same
+ *   places, such as linked duplicates, share a batch. So picking names the nodes below a `node` without Blender's `.001`.
  * - It may have 100,000 nodes and 1 GiB of data. It must be glTF 2.0, and require no extension that Playset does not
  *   read, such as KTX2 images.
  */

@@ -1,5 +1,6 @@
 import type { Mesh } from 'three'
 import { defineAsset, modelFileAsset } from '#core'
+import type { GltfFile, GltfSelection } from '#core/formats.js'
 import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
 
@@ -7,6 +8,16 @@ import type { Model, View } from '../../engine.js'
 export interface UnbatchedModels {
   /** Whether it draws the `MeshRenderer` at an entity index, which the batches must then leave out. */
   drawsEntityAt(index: number): boolean
+}
+
+/** The pieces of a glTF model that a `MeshRenderer` can take with `node` and `omit`. */
+export interface ModelPieces {
+  /** The parsed file. */
+  readonly file: GltfFile
+  /** Text that is equal for pieces that look the same, which share a batch. */
+  keyOf(selection: GltfSelection): string
+  /** Makes what a batch draws for a piece at rest. The caller disposes of the result. */
+  build(selection: GltfSelection, view: View): Model
 }
 
 /** A model file in memory, from which each renderer builds its own GPU resources. */
@@ -17,6 +28,8 @@ export interface ModelSource {
   attach?(view: View): UnbatchedModels
   /** For such a model: its meshes at rest, to which a level of detail can be fitted. */
   readonly meshes?: readonly Mesh[]
+  /** For a model that has nodes. */
+  readonly pieces?: ModelPieces
   /** Frees its decoded images. */
   dispose(): void
 }

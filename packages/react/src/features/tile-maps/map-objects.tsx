@@ -1,19 +1,14 @@
-import { cloneElement, Fragment, isValidElement, useInsertionEffect, type ReactNode } from 'react'
+import { Fragment, useInsertionEffect, type ReactNode } from 'react'
 import { PlaysetError, Transform as TransformData, type MapObject } from '#core'
 import { planeOf } from '#core/features/tile-maps/collider-props.js'
 import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import { Entity, useWorld, type EntityRef } from '../../bindings/index.js'
-import { useWorldValue, withMergingJsx } from '../../engine.js'
+import { useWorldValue, withMergingJsx, withPose } from '../../engine.js'
 
 interface MapObjectsProps {
   /** The entity that has the `TileMap`. */
   readonly map: EntityRef
   readonly render: (object: MapObject) => ReactNode
-}
-
-interface Pose {
-  readonly position: MapObject['position']
-  readonly rotation: readonly number[]
 }
 
 /** Places an object whose content has no `<Transform>` at its top. One inside a game's component merges with this. */
@@ -49,17 +44,4 @@ export function MapObjects({ map, render }: MapObjectsProps): ReactNode {
   useInsertionEffect(() => () => placed && world.service(TileMaps).setSpawnedObjects(placed, []), [world, placed])
   // Another map's objects are other entities, whatever their ids.
   return <Fragment key={placed?.url}>{entities}</Fragment>
-}
-
-/** The content with the pose as defaults of a `<Transform>` at its top level, or `undefined` if it has none there. */
-function withPose(content: ReactNode, pose: Pose): ReactNode {
-  if (!isValidElement<{ children?: ReactNode }>(content)) return undefined
-  if ((content.type as { name?: string }).name === TransformData.name) {
-    return cloneElement(content, { ...pose, ...content.props })
-  }
-  if (content.type !== Fragment) return undefined
-  const { children } = content.props
-  const list: ReactNode[] = Array.isArray(children) ? children : [children]
-  const posed = list.map((child) => withPose(child, pose))
-  return posed.some(Boolean) ? cloneElement(content, {}, ...list.map((child, i) => posed[i] ?? child)) : undefined
 }

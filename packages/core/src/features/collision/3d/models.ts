@@ -1,21 +1,32 @@
-import type { Asset, Changes, Component, ComponentStore, Entity, SavedRows, World } from '../../../engine.js'
+import type {
+  Asset,
+  Changes,
+  Component,
+  ComponentStore,
+  Entity,
+  PlaysetError,
+  SavedRows,
+  World,
+} from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
-import { MeshRenderer } from '../../meshes/index.js'
+import { MeshRenderer, selectModelPiece, type ModelPiece } from '../../meshes/index.js'
 import type { colliderSchema } from '../shared/collider-schema.js'
+import { isSame } from '../shared/is-same.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { InvalidShape } from '../shared/space.js'
 import { builtInModel, type BuiltInShape } from './built-in-models.js'
-import { trianglesAsset } from './triangles-asset.js'
+import { trianglesAsset, type ModelTriangles } from './triangles-asset.js'
 
 /** The model that one collider takes its shape from. */
-interface ModelUse {
+interface ModelUse extends ModelPiece {
   readonly entity: Entity
-  readonly src: string
   /** `undefined` where the model is a file, or the entity has no `MeshRenderer`. */
   readonly shape: BuiltInShape | undefined
-  readonly asset: Asset<Triangles> | undefined
+  readonly asset: Asset<ModelTriangles> | undefined
   model: Triangles | undefined
 }
+
+const NONE: readonly string[] = []
 
 /** What says which model each collider needs. */
 interface Sources {
@@ -32,6 +43,8 @@ export class Models {
   readonly #uses = new Map<number, ModelUse>()
   readonly #waiting = new Set<number>()
   readonly #builtIn = new Map<BuiltInShape, Triangles>()
+  /** The URLs of the models whose triangles could not be made, which have had their error. */
+  readonly #reported = new Set<string>()
   readonly #colliders: ComponentStore<typeof colliderSchema>
   readonly #colliderRows: SavedRows
   private readonly world: World
@@ -69,7 +82,7 @@ export class Models {
     const { renderers, rendererRows } = this.#sources!
     if (!use || this.#waiting.has(index) || !rendererRows.has(index)) return false
     const { src, shape } = renderers.columns
-    return use.src === src[index] && (use.src !== '' || use.shape === shape[index])
+    return use.src === src[index] && (use.src === '' ? use.shape === shape[index] : this.#hasPiece(use, index))
   }
 
   /** Calls `request` for every collider. Files stay loaded meanwhile, since a restore may move one to another index. */
@@ -122,13 +135,23 @@ export class Models {
     const entity = world.entities.at[index]
     const src = rendererRows.has(index) ? renderers.columns.src[index] : ''
     const shape = rendererRows.has(index) && !src ? renderers.columns.shape[index] : undefined
-    if (previous?.entity === entity && previous.src === src && previous.shape === shape) return
+    const hasSameModel = previous?.entity === entity && previous.src === src && previous.shape === shape
+    if (hasSameModel && (src === '' || this.#hasPiece(previous, index))) return
+    const piece = src
+      ? { src, node: this.#nodeAt(index), omit: renderers.columns.omit[index] }
+      : { src, node: '', omit: NONE }
+    if (hasSameModel) {
+      // Another piece of a file that has been delivered needs no wait, so a node that became an entity is gone at once.
+      this.#uses.set(index, { ...previous, ...piece })
+      if (!this.#waiting.has(index)) this.#takeModel(index)
+      return
+    }
     const asset = src ? world.load(trianglesAsset, src, { hold: !this.physics.isPresentation }) : undefined
     previous?.asset?.release()
     // The old model stays in use until the new one is delivered.
     this.#uses.set(index, {
       entity,
-      src,
+      ...piece,
       shape,
       asset,
       model: previous?.entity === entity ? previous.model : undefined,
@@ -153,12 +176,39 @@ export class Models {
     // The simulation gets no file during a tick, so that a run is the same whether or not it was already loaded.
     const mustWait = this.world.ticking && !this.physics.isPresentation
     if (!use || (use.asset && (!use.asset.isSettled || mustWait))) return
-    const wasWaiting = this.#waiting.delete(index)
-    if (!wasWaiting) return
-    const { shape, asset } = use
+    if (this.#waiting.delete(index)) this.#takeModel(index)
+  }
+
+  #takeModel(index: number): void {
+    const use = this.#uses.get(index)!
+    const { shape } = use
     if (shape && !this.#builtIn.has(shape)) this.#builtIn.set(shape, builtInModel(shape))
-    use.model = shape ? this.#builtIn.get(shape) : asset?.value
+    use.model = shape ? this.#builtIn.get(shape) : this.#trianglesOf(use)
     this.onArrival(index)
+  }
+
+  #trianglesOf(use: ModelUse): Triangles | undefined {
+    const model = use.asset?.value
+    const selection = model && selectModelPiece(this.world, use.entity, model.file, use)
+    if (!selection) return undefined
+    try {
+      const triangles = model.of(selection)
+      // A level whose meshes have all become entities has nothing left to collide with, which is no mistake.
+      return triangles.indices.length === 0 && use.omit.length > 0 ? undefined : triangles
+    } catch (error) {
+      const isNew = !this.#reported.has(use.src)
+      this.#reported.add(use.src)
+      if (isNew) this.world.report(error as PlaysetError)
+      return undefined
+    }
+  }
+
+  #nodeAt(index: number): string {
+    return this.#colliders.columns.node[index] || this.#sources!.renderers.columns.node[index]
+  }
+
+  #hasPiece({ node, omit }: ModelUse, index: number): boolean {
+    return node === this.#nodeAt(index) && isSame(omit, this.#sources!.renderers.columns.omit[index])
   }
 
   #followSources(): Sources {

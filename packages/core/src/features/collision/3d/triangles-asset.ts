@@ -1,22 +1,25 @@
 import { defineAsset } from '../../../engine.js'
-import type { ObjMesh, Triangles } from '../../../formats.js'
+import type { GltfFile, GltfSelection, ObjMesh, Triangles } from '../../../formats.js'
 import { modelFileAsset } from '../../meshes/index.js'
 
-/** All the triangles of a glTF or OBJ model, as one mesh. */
-export const trianglesAsset = /* @__PURE__ */ defineAsset<Triangles>({
+/** The triangles of a glTF or OBJ model. */
+export interface ModelTriangles {
+  /** `undefined` for an OBJ model. */
+  readonly file: GltfFile | undefined
+  /** A piece of the model as one mesh. Equal pieces give the same object. It throws a `PlaysetError` for one that cannot be. */
+  of(selection: GltfSelection): Triangles
+}
+
+export const trianglesAsset = /* @__PURE__ */ defineAsset<ModelTriangles>({
   name: 'model',
   async load(url, { load }) {
     const { bytes, gltf } = await load(modelFileAsset, url)
-    if (gltf) {
-      const { damagedGltf, gltfTriangles } = await import('./gltf-parser.js')
-      return gltfTriangles(gltf).catch((cause: unknown) => {
-        throw damagedGltf(url, cause)
-      })
-    }
+    if (gltf) return (await import('./gltf-pieces.js')).gltfPieces(gltf)
     const { loadObj } = await import('./obj-parser.js')
     // A collider needs no materials, so their files are not fetched.
     const { meshes } = await loadObj(url, async (file) => (file === url ? bytes : new Uint8Array(0)))
-    return merged(meshes)
+    const triangles = merged(meshes)
+    return { file: undefined, of: () => triangles }
   },
 })
 

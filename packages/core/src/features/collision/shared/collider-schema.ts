@@ -26,6 +26,11 @@ export const colliderSchema = {
    * and must not cross itself. Replace the list to change it.
    */
   points: /* @__PURE__ */ object<readonly Point[]>([], pointsRule),
+  /**
+   * For a `hull` or `mesh`: the name of a node of the entity's glTF model, to take in its own space with those below it.
+   * Default: what the `MeshRenderer` draws.
+   */
+  node: '',
   /** From the entity's origin to the shape's. A 2D shape takes x and y, on either plane. Default 0. */
   offset: /* @__PURE__ */ vec3(),
   /** The name that masks know it by. Default `default`. */
@@ -60,6 +65,7 @@ export function readCollider(columns: ColliderColumns, index: number): ColliderV
     radius: columns.radius[index],
     height: columns.height[index],
     points: columns.points[index],
+    node: columns.node[index],
     offset: readVector(columns.offset, index),
     layer: columns.layer[index],
     mask: columns.mask[index],
@@ -75,6 +81,7 @@ export function hasValues(columns: ColliderColumns, index: number, values: Reado
     Object.is(values.radius, columns.radius[index]) &&
     Object.is(values.height, columns.height[index]) &&
     isSame(values.points, columns.points[index]) &&
+    values.node === columns.node[index] &&
     hasVector(columns.offset, index, values.offset) &&
     values.layer === columns.layer[index] &&
     isSame(values.mask, columns.mask[index]) &&

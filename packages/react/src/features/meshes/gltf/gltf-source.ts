@@ -5,6 +5,7 @@ import { addMetalLighting, imageAsset, Model, type Image, type View } from '../.
 import type { ModelSource, UnbatchedModels } from '../model-asset.js'
 import { bake } from './bake.js'
 import { createGltfDrawer } from './gltf-drawer.js'
+import { GltfPieces } from './gltf-pieces.js'
 import { objectsIn } from './objects-in.js'
 import { PoseBlender } from './pose-blender.js'
 import { readScene } from './read-scene.js'
@@ -20,7 +21,13 @@ export async function loadGltfModel(data: GltfData, context: LoadContext): Promi
   const images: Image[] = []
   try {
     const { scene, parser } = await readScene(data, context, images)
-    return new GltfSource(url, scene, await readTracks(data.file.json, parser), images)
+    return new GltfSource(
+      url,
+      scene,
+      await readTracks(data.file.json, parser),
+      images,
+      new GltfPieces(data.file, scene),
+    )
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
     throw damagedGltf(url, cause)
@@ -43,6 +50,7 @@ export class GltfSource implements ModelSource {
     readonly scene: Object3D,
     animations: Track[][],
     private readonly images: readonly Image[],
+    readonly pieces: GltfPieces,
   ) {
     const objects = objectsIn(scene)
     this.meshes = objects.filter((object): object is Mesh => !!(object as Mesh).geometry?.hasAttribute('position'))
