@@ -3,4 +3,4 @@
 'use client'
 
 export * from './engine.js'
-export { modelAsset, type ModelSource, type UnbatchedModels } from './features/meshes/index.js'
+export { modelAsset, type ModelSource, type PosedModels } from './features/meshes/index.js'

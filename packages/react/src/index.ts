@@ -2,6 +2,7 @@
 
 export {
   AnimationFinish,
+  ClipEvent,
   applyImpulse,
   applyTorqueImpulse,
   arrows,
@@ -11,6 +12,7 @@ export {
   cellCenter,
   Click,
   getClips,
+  getPart,
   CollisionEnter,
   CollisionExit,
   color,
@@ -61,6 +63,8 @@ export type {
   Actions,
   AssetStatus,
   Binding,
+  BlendPoints,
+  ClipEvents,
   CameraBounds,
   CollisionEvent,
   ColorLike,
@@ -160,6 +164,7 @@ export { Lod, MeshRenderer, Part, type LodLevel, type PartProps } from './featur
 export { NavAgent } from './features/navigation/index.js'
 export { emitParticles, Particles } from './features/particles/index.js'
 export { Rewind, type RewindProps, useHistory } from './features/rewind/index.js'
+export { FootIk, LookAt, RootMotion, TwoBoneIk } from './features/rigging/index.js'
 export { Scene, type SceneProps } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'

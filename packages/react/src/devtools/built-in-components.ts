@@ -11,6 +11,7 @@ import { Md2Character } from '../features/md2/index.js'
 import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js'
 import { NavAgent } from '../features/navigation/index.js'
 import { Particles } from '../features/particles/index.js'
+import { FootIk, LookAt, RootMotion, TwoBoneIk } from '../features/rigging/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
@@ -29,10 +30,12 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   DirectionalLight,
   Fog,
   FollowCamera,
+  FootIk,
   FreeCamera,
   KinematicBody,
   Lifetime,
   Lod,
+  LookAt,
   Material,
   Md2Character,
   MeshRenderer,
@@ -44,6 +47,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   PointLight,
   Presentation,
   RigidBody,
+  RootMotion,
   Skybox,
   Sound,
   SpotLight,
@@ -51,4 +55,5 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   StaticBody,
   TileMap,
   Transform,
+  TwoBoneIk,
 ]

@@ -6,25 +6,25 @@ export const MATRIX_SIZE = 12
 /** How many numbers a pose has: position, quaternion and scale. */
 export const POSE_SIZE = 10
 
-/** Turns a pose into a matrix. The quaternion need not be of unit length. */
-export function composeMatrix(pose: Float64Array, out: Float64Array, at: number): void {
-  const x = pose[3]
-  const y = pose[4]
-  const z = pose[5]
-  const w = pose[6]
+/** Turns the pose at `from` into a matrix. The quaternion need not be of unit length. */
+export function composeMatrix(pose: Float64Array, out: Float64Array, at: number, from: number = 0): void {
+  const x = pose[from + 3]
+  const y = pose[from + 4]
+  const z = pose[from + 5]
+  const w = pose[from + 6]
   const twice = 2 / (x * x + y * y + z * z + w * w || 1)
-  out[at] = (1 - twice * (y * y + z * z)) * pose[7]
-  out[at + 1] = twice * (x * y + w * z) * pose[7]
-  out[at + 2] = twice * (x * z - w * y) * pose[7]
-  out[at + 3] = twice * (x * y - w * z) * pose[8]
-  out[at + 4] = (1 - twice * (x * x + z * z)) * pose[8]
-  out[at + 5] = twice * (y * z + w * x) * pose[8]
-  out[at + 6] = twice * (x * z + w * y) * pose[9]
-  out[at + 7] = twice * (y * z - w * x) * pose[9]
-  out[at + 8] = (1 - twice * (x * x + y * y)) * pose[9]
-  out[at + 9] = pose[0]
-  out[at + 10] = pose[1]
-  out[at + 11] = pose[2]
+  out[at] = (1 - twice * (y * y + z * z)) * pose[from + 7]
+  out[at + 1] = twice * (x * y + w * z) * pose[from + 7]
+  out[at + 2] = twice * (x * z - w * y) * pose[from + 7]
+  out[at + 3] = twice * (x * y - w * z) * pose[from + 8]
+  out[at + 4] = (1 - twice * (x * x + z * z)) * pose[from + 8]
+  out[at + 5] = twice * (y * z + w * x) * pose[from + 8]
+  out[at + 6] = twice * (x * z + w * y) * pose[from + 9]
+  out[at + 7] = twice * (y * z - w * x) * pose[from + 9]
+  out[at + 8] = (1 - twice * (x * x + y * y)) * pose[from + 9]
+  out[at + 9] = pose[from]
+  out[at + 10] = pose[from + 1]
+  out[at + 11] = pose[from + 2]
 }
 
 /** Replaces the matrix in `local` with `parent` times it. */

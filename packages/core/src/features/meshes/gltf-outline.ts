@@ -1,11 +1,14 @@
 import { defineAsset } from '../../engine.js'
-import type { GltfClip } from '../../formats.js'
 import { modelFileAsset } from './model-file.js'
+import type { ModelClips } from './skeleton/model-clips.js'
+import type { Skeleton } from './skeleton/skeleton.js'
 
 /** What the simulation knows of a model. It is empty for one that turns out not to be glTF. */
 export interface GltfOutline {
-  readonly clips: ReadonlyMap<string, GltfClip>
-  readonly partNames: ReadonlySet<string>
+  readonly skeleton: Skeleton
+  readonly clips: ModelClips
+  /** The skeleton's number for a name that `MeshRenderer.node` takes. */
+  findNode(name: string): number | undefined
 }
 
 export const outlineAsset = /* @__PURE__ */ defineAsset<GltfOutline>({

@@ -17,6 +17,11 @@ import { ModelHooks } from './model-hooks.js'
 
 export const SHAPE_NAMES = ['box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule', 'torus'] as const
 
+const MAX_CLIP_FILES = 256
+
+const isObjectOf = (value: unknown, type: 'string' | 'number'): value is object =>
+  typeof value === 'object' && value !== null && Object.values(value).every((part) => typeof part === type)
+
 const schema = {
   /**
    * Each is centred and fits a unit cube, except the capsule, which is 2 tall. Plane and torus face +Z. A plane shows
@@ -31,18 +36,40 @@ const schema = {
   src: '',
   /**
    * The name of one node of a glTF `src`, to draw with those below it in place of the whole scene. It is drawn in its
-   * own space, so its position, rotation and scale in the file do not count, and at rest, so clips do not move it. A
+   * own space, so its position, rotation and scale at rest do not count. Only an `Animator` plays clips on it. A
    * node with no name is `node_0` and so on, and a name that recurs gets `_2`.
    */
   node: '',
   /**
-   * The names of nodes to leave out, with those below them. A collider that takes the model leaves them out too, and
-   * what remains is drawn at rest. `ModelNodes` sets it to the nodes that have become entities.
+   * The names of nodes to leave out, with those below them. A collider that takes the model leaves them out too.
+   * `ModelNodes` sets it to the nodes that have become entities.
    */
   omit: /* @__PURE__ */ object<readonly string[]>([], {
     accepts: (names) => Array.isArray(names) && names.every((name) => typeof name === 'string'),
     expectation: () => "a list of the names of nodes, as in ['Door', 'Crate.001']",
   }),
+  /**
+   * Further glTF files whose clips the model's `Animator` can play, as a list of URLs or by the name to give each one's
+   * clip: `{ run: '/Running.glb' }`. In a list, clips keep their names, and a file's only clip also gets the file's. Bones
+   * are matched by name, whatever their prefix and punctuation, and keep the model's own lengths. No tick runs while they
+   * load. At most 256 files.
+   */
+  clips: /* @__PURE__ */ object<readonly string[] | Readonly<Record<string, string>>>([], {
+    accepts: (files) => isObjectOf(files, 'string') && Object.keys(files).length <= MAX_CLIP_FILES,
+    expectation: () =>
+      `up to ${MAX_CLIP_FILES} URLs of glTF files, in a list or by clip name, as in { run: '/Running.glb' }`,
+  }),
+  /**
+   * The weights of a glTF model's morph targets by name, as in `{ smile: 0.8 }`, in every mesh that has one of that name.
+   * They replace what a clip or the file gives. They are only drawn, and change no collider.
+   */
+  morphs: /* @__PURE__ */ object<Readonly<Record<string, number>>>(
+    {},
+    {
+      accepts: (weights) => isObjectOf(weights, 'number') && !Array.isArray(weights),
+      expectation: 'weights by the name of their morph target, as in { smile: 0.8 }',
+    },
+  ),
   /** A name, `#rrggbb`, `rgb(r, g, b)` or `hsl(h, s%, l%)`. It multiplies a model's own colours. */
   color: /* @__PURE__ */ color(),
   /** `false` hides this mesh alone, and not the entity's children. */
@@ -55,8 +82,16 @@ const clipSource: ClipSource<typeof schema, GltfOutline> = {
   asset: outlineAsset,
   readsFile: mayBeGltf,
   holdsOnlyForAnimator: true,
-  clipsOf({ world, entity, file: outline }) {
-    if (outline && outline.clips.size > 0) return { byName: outline.clips }
+  otherFiles: ({ clips }) => Object.values(clips),
+  reloadOn: ['clips'],
+  clipsOf({ world, entity, values, file: outline, otherFiles, report }) {
+    const files = Object.entries(values.clips).map(([name, url], i) => ({
+      url,
+      name: Array.isArray(values.clips) ? undefined : name,
+      clips: otherFiles[i]?.clips,
+    }))
+    const clips = outline?.clips.with(files, report)
+    if (clips && clips.byName.size > 0) return clips
     // A model with no clips leaves the Animator to a sprite or character on the same entity.
     if (world.service(Playback).clipSetAt(world.entities.indexOf(entity))) return undefined
     return { byName: NO_CLIPS, isStill: outline !== undefined }

@@ -1,25 +1,22 @@
 import {
   defineComponent,
   defineService,
-  excerpt,
-  getFile,
-  listNames,
-  PlaysetError,
+  Playback,
   type Component,
+  type ComponentEntry,
   type Entity,
+  type EntityContext,
+  type HasFile,
+  type ListenerProps,
   type NoFields,
+  type Schema,
   type Service,
+  type Target,
   type World,
 } from '../../engine.js'
-import { outlineAsset, type GltfOutline } from './gltf-outline.js'
 import { MeshRenderer } from './mesh-renderer.js'
-import { mayBeGltf } from './model-file.js'
-import { ModelHooks } from './model-hooks.js'
-
-/** An error lists at most this many names. */
-const MAX_LISTED = 100
-/** A longer URL, such as a data URL, is cut short in an error. */
-const MAX_URL_LENGTH = 200
+import type { PoseModifier } from './skeleton/pose-modifier.js'
+import { Rigs } from './skeleton/rigs.js'
 
 const schema = {
   /** The node or bone, exactly as the file names it. */
@@ -28,90 +25,70 @@ const schema = {
   visible: true,
 }
 
-const PartChecks: Service<void> = /* @__PURE__ */ defineService('playset/PartChecks', { create: checkPartsAtTicks })
+const fileLoaderOf = (component: Component): Service => (component as Component & HasFile<unknown>).fileLoader
 
-/**
- * Makes its entity stand for a node or bone of its parent's glTF model. A `Material` on it restyles that node, and its
- * children are drawn on it. The node's pose is only drawn: to the simulation this is an ordinary child of the model.
- */
-export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Part', schema, {
-  services: [PartChecks],
-  onAdd({ world, entity }) {
-    world.use(PartChecks)
-    holdForModel(world, world.hierarchy.parent(world.entities.indexOf(entity)))
-  },
+const WorldRigs: Service<Rigs> = /* @__PURE__ */ defineService('playset/PartRigs', {
+  create: (world) => new Rigs(world, Part),
+  restore: (rigs) => rigs.restore(),
+  restoreAfter: [Playback, /* @__PURE__ */ fileLoaderOf(MeshRenderer)],
 })
 
-/** Holds the clock until the glTF model at an entity index, if there is one, has loaded. */
-function holdForModel(world: World, index: number): void {
-  const renderers = world.store(MeshRenderer)
-  const src = index >= 0 && renderers.has(index) ? renderers.columns.src[index] : ''
-  // The `MeshRenderer` has a reference of its own, and the hold lasts as long as that.
-  if (mayBeGltf(src)) world.load(outlineAsset, src, { hold: true }).release()
+function addPart({ world, entity }: EntityContext): void {
+  world.service(WorldRigs).addPart(entity)
 }
 
 /**
- * Checks each changed `Part` before the next tick. By then its model has loaded, and changes to both have been made.
+ * Makes its entity stand for a node or bone of its parent's glTF model. It has that node's pose, as the last tick left it,
+ * and so its children, colliders and `worldPosition` follow the clip. Its own Transform applies to the node on top of the
+ * clip, a `Material` on it restyles the node, and an `Animator` on it is a layer.
  */
-function checkPartsAtTicks(world: World): void {
+export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Part', schema, {
+  services: [WorldRigs],
+  onAdd: addPart,
+  onChange: { name: addPart },
+  onRemove: ({ world, entity }) => world.service(WorldRigs).removePart(entity),
+})
+
+/** The `Part` of this name directly inside a model's entity, or `undefined` if there is none. Of several, the first. */
+export function getPart(world: World, model: Target | null | undefined, name: string): Entity | undefined {
   const { hierarchy, entities } = world
   const parts = world.store(Part)
-  const renderers = world.store(MeshRenderer)
-  const partChanges = world.changes(Part)
-  const modelChanges = world.changes(MeshRenderer)
-  const reported = new Set<string>()
-
-  function check(index: number): void {
-    const name = parts.columns.name[index]
-    const parent = hierarchy.parent(index)
-    const src = parent >= 0 && renderers.has(parent) ? renderers.columns.src[parent] : ''
-    const names = src ? getFile<GltfOutline>(world, entities.at[parent], MeshRenderer)?.partNames : undefined
-    if (names?.has(name)) return
-    // A glTF model that failed to load has had an error of its own. One that still loads is checked when it has.
-    if (!names && mayBeGltf(src)) return
-    // A crowd with the same mistake gets one error.
-    const key = `${src} ${name}`
-    if (reported.has(key)) return
-    reported.add(key)
-
-    const message = names
-      ? unknownPartMessage(src, name, world.describe(entities.at[parent]), names)
-      : `The part "${name}" has no model. Put it directly inside an entity whose MeshRenderer has a glTF src.`
-    world.report(new PlaysetError('UNKNOWN_PART', message, { entity: entities.at[index] }))
+  const index = entities.indexOf(world.resolve(model) ?? 0)
+  for (let child = index < 0 ? -1 : hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
+    if (parts.has(child) && parts.columns.name[child] === name) return entities.at[child]
   }
-
-  function tickWillStart(): void {
-    const changed = partChanges.take()
-    const models = modelChanges.take()
-    for (let i = 0; i < models.size; i++) {
-      for (let child = hierarchy.firstChild(models.items[i]); child >= 0; child = hierarchy.nextSibling(child)) {
-        changed.add(child)
-      }
-    }
-    for (let i = 0; i < changed.size; i++) if (parts.has(changed.items[i])) check(changed.items[i])
-  }
-
-  function reparented(entity: Entity): void {
-    const index = entities.indexOf(entity)
-    if (parts.has(index)) holdForModel(world, hierarchy.parent(index))
-  }
-
-  function restored(): void {
-    for (const index of world.query(Part).indices) holdForModel(world, hierarchy.parent(index))
-  }
-
-  world.service(ModelHooks).onModel = (entity) => {
-    const index = entities.indexOf(entity)
-    for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
-      if (parts.has(child)) return holdForModel(world, index)
-    }
-  }
-  world.observe({ tickWillStart, reparented, restored }, { name: 'playset/parts' })
+  return undefined
 }
 
-function unknownPartMessage(src: string, name: string, owner: string, names: ReadonlySet<string>): string {
-  const file = src.length > MAX_URL_LENGTH ? excerpt(src) : src
-  const listed = listNames([...names], MAX_LISTED)
-  const fix = listed ? `Use one of: ${listed}.` : 'It names no nodes at all. Name them, and export it again.'
-  return `${file} has no part "${name}" for ${owner}. ${fix}`
+/** Makes a component change the pose of a glTF model. It goes on a `Part`, or on the model's own entity. */
+export function withPoseModifier<S extends Schema, Listeners extends ListenerProps>(
+  component: Component<S, Listeners>,
+  modifier: PoseModifier,
+): Component<S, Listeners> {
+  const { name, options } = component
+  // A restore runs no hooks, but makes a component's services.
+  const Registration: Service<void> = defineService(`${name} modifier`, {
+    create: (world) => world.service(WorldRigs).addKind({ component: modifying, modifier }),
+  })
+
+  /** The component's own hook, if it has one, runs after this. */
+  const hook =
+    (own: ((context: EntityContext) => void) | undefined) =>
+    (context: EntityContext): void => {
+      context.world.use(Registration)
+      context.world.service(WorldRigs).noteModifier(context.entity)
+      own?.(context)
+    }
+
+  const onChange = { ...options.onChange }
+  for (const field of modifier.rebindOn ?? []) onChange[field] = hook(onChange[field])
+  const services = [...(options.services ?? []), WorldRigs, Registration]
+  const modifying = defineComponent<Schema, Listeners, readonly ComponentEntry[]>(name, component.schema, {
+    ...options,
+    services,
+    onAdd: hook(options.onAdd),
+    onRemove: hook(options.onRemove),
+    onChange,
+  }) as Component<S, Listeners>
+  return modifying
 }

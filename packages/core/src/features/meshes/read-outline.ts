@@ -1,15 +1,21 @@
 // This module imports the glTF parser, so it is loaded only with a game's first glTF model.
 
-import { damagedGltf, gltfClips, type GltfData } from '../../formats.js'
+import { damagedGltf, type GltfData } from '../../formats.js'
 import type { GltfOutline } from './gltf-outline.js'
+import { ModelClips } from './skeleton/model-clips.js'
+import { readClips } from './skeleton/read-clips.js'
+import { readSkeleton } from './skeleton/read-skeleton.js'
 
 export async function readOutline(data: GltfData | undefined): Promise<GltfOutline> {
-  if (!data) return { clips: new Map(), partNames: new Set() }
-  const { file } = data
   try {
-    const partNames = new Set([...file.nodeNames.values()].filter(Boolean))
-    return { clips: await gltfClips(data), partNames }
+    const skeleton = readSkeleton(data?.file)
+    const clips = new ModelClips(skeleton, data ? await readClips(data, skeleton) : new Map())
+    function findNode(name: string): number | undefined {
+      const fileNode = data?.file.nodesByName.get(name)
+      return fileNode === undefined ? undefined : skeleton.fileNodes.indexOf(fileNode)
+    }
+    return { skeleton, clips, findNode }
   } catch (cause) {
-    throw damagedGltf(file.url, cause)
+    throw damagedGltf(data!.file.url, cause)
   }
 }

@@ -69,9 +69,11 @@ const hints = {
   stopDistance: { min: 0, step: 0.1, unit: 'units' },
   radius: { min: 0, step: 0.05, unit: 'units' },
   turnSpeed: { min: 0, step: 0.1, unit: 'rad/s' },
-  knockback: { unit: 'units/s' },
-  velocity: { unit: 'units/s' },
-  remainingDistance: { unit: 'units' },
+  knockback: { unit: 'units/s', runTime: true },
+  velocity: { unit: 'units/s', runTime: true },
+  arrived: { runTime: true },
+  reachable: { runTime: true },
+  remainingDistance: { unit: 'units', runTime: true },
 }
 
 export type AgentSchema = typeof schema

@@ -89,6 +89,8 @@ export const Sound: Component<typeof schema, { onFinish: typeof SoundFinish }> =
       volume: { min: 0, max: 1, step: 0.01 },
       speed: { min: 0.0625 },
       range: { min: 0, unit: 'units' },
+      finished: { runTime: true },
+      timed: { runTime: true },
     },
     onAdd: update,
     onChange: { src: update, playing: update, speed: update, loop: update, destroyOnEnd: update, timed: update },

@@ -120,8 +120,8 @@ function createClipSets(
   const isAtlas = entries.length === 0 && !sheet?.clips.length && !sheet?.hasDurations
   const variants = {} as SpriteClipVariants
   return Object.assign(variants, {
-    playing: { byName: table, variants, isStill: isAtlas },
-    still: { byName: table, variants, isStill: true },
+    playing: { byName: table, variants, isDiscrete: true, isStill: isAtlas },
+    still: { byName: table, variants, isDiscrete: true, isStill: true },
   })
 }
 

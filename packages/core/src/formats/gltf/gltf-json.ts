@@ -38,7 +38,7 @@ export interface GltfNode {
 export interface GltfMesh {
   readonly primitives?: readonly GltfPrimitive[]
   readonly weights?: readonly number[]
-  readonly extras?: unknown
+  readonly extras?: { readonly targetNames?: readonly string[] }
 }
 
 /** The part of a mesh that has one material. */

@@ -55,6 +55,8 @@ export interface FieldHint {
   readonly url?: readonly string[]
   /** Says that a string is the name of an entity, as in a `target()` field. A mistyped one is warned of in development. */
   readonly entityName?: boolean
+  /** Says that the game writes the field as it runs, so that a scene which is copied as JSX has it only as its tag gave it. */
+  readonly runTime?: boolean
 }
 
 /** How a resource is saved and shown. A component has these options too. */

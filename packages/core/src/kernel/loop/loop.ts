@@ -135,6 +135,8 @@ export class Loop {
       doomed.clear()
     }
     world.epoch++
+    world.observers.tell('tickWillEnd')
+    world.epoch++
     registry.base.changes.settleLinkedFields(registry.base.table)
     registry.collectChanges(false)
     world.inputHub.endTick()

@@ -16,6 +16,8 @@ export class LocalPoses {
   readonly #toParent = new Float64Array(MATRIX_SIZE)
   readonly #pose = new Float64Array(POSE_SIZE)
   readonly #parent = new Float64Array(MATRIX_SIZE)
+  /** By entity index. */
+  readonly #offsets = new Map<number, Float64Array>()
 
   constructor(
     private readonly transforms: Store,
@@ -40,7 +42,24 @@ export class LocalPoses {
   localMatrix(index: number, out: Float64Array): Float64Array {
     this.read(index, this.#pose, 0)
     composeMatrix(this.#pose, out, 0)
+    const offset = this.#offsetOf(index)
+    if (offset) applyParent(offset, 0, out, 0)
     return out
+  }
+
+  setParentOffset(index: number, matrix: Float64Array | undefined): void {
+    const offset = this.#offsets.get(index)
+    let same = 0
+    while (offset && matrix && same < MATRIX_SIZE && offset[same] === matrix[same]) same++
+    if (same === MATRIX_SIZE || offset === matrix) return
+    if (!matrix) this.#offsets.delete(index)
+    else if (offset) offset.set(matrix)
+    else this.#offsets.set(index, matrix.slice())
+    if (this.transforms.has(index)) this.transforms.markChanged(index)
+  }
+
+  #offsetOf(index: number): Float64Array | undefined {
+    return this.#offsets.size > 0 ? this.#offsets.get(index) : undefined
   }
 
   /** Writes an entity's world matrix at the start of `out`. */
@@ -58,6 +77,12 @@ export class LocalPoses {
     let x = columns[0][index]
     let y = columns[1][index]
     let z = columns[2][index]
+    if (this.#offsetOf(index)) {
+      const local = this.localMatrix(index, this.#parent)
+      x = local[9]
+      y = local[10]
+      z = local[11]
+    }
     for (let above = hierarchy.parent(index); above >= 0; above = hierarchy.parent(above)) {
       const m = this.localMatrix(above, this.#parent)
       const nextX = m[0] * x + m[3] * y + m[6] * z + m[9]
@@ -85,6 +110,12 @@ export class LocalPoses {
       columns[2][index] += z
     } else {
       const m = this.worldMatrix(parent, this.#toParent)
+      const offset = this.#offsetOf(index)
+      if (offset) {
+        this.#parent.set(offset)
+        applyParent(m, 0, this.#parent, 0)
+        m.set(this.#parent)
+      }
       if (!invertMatrix(m)) return
       for (let axis = 0; axis < 3; axis++) columns[axis][index] += m[axis] * x + m[3 + axis] * y + m[6 + axis] * z
     }

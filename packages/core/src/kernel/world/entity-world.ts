@@ -289,8 +289,9 @@ export abstract class EntityWorld {
       const message = `Cannot put ${this.describe(entity)} under ${this.describe(parent)}: ${cause}. Choose another parent.`
       throw new PlaysetError('INVALID_PARENT', message, { entity })
     }
-    const before = poses.localMatrix(index, new Float64Array(MATRIX_SIZE))
     const local = poses.worldMatrix(index, this.#matrix)
+    poses.setParentOffset(index, undefined)
+    const before = poses.localMatrix(index, new Float64Array(MATRIX_SIZE))
     const toParent = parent ? poses.worldMatrix(parentIndex, new Float64Array(MATRIX_SIZE)) : undefined
     if (toParent && invertMatrix(toParent)) applyParent(toParent, 0, local, 0)
     // A child that leaves stays in the scope of the tree it came from.

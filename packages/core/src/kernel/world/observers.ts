@@ -7,6 +7,8 @@ import type { Faults } from '../loop/faults.js'
 export interface WorldObserver {
   /** A tick is about to start. */
   tickWillStart?(): void
+  /** A tick's systems, listeners and destroys are over. What it writes is still part of the tick. Emit no event here. */
+  tickWillEnd?(): void
   /** A tick has ended and its changes are collected. Do not write to the world here, so that others see it as it is. */
   tickEnded?(): void
   /** After every observer's `tickEnded`. It may write to the world. */
@@ -37,6 +39,7 @@ type Moment = keyof WorldObserver
 
 const MOMENTS = [
   'tickWillStart',
+  'tickWillEnd',
   'tickEnded',
   'betweenTicks',
   'restored',

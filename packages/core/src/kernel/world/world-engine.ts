@@ -40,6 +40,11 @@ export interface EntityPoses {
   worldMatrix(index: number, out: Float64Array): Float64Array
   /** Moves an entity by the x, y and z in `step`, in world space, whatever its parent. */
   translate(index: number, step: Float64Array): void
+  /**
+   * Puts a matrix between an entity's parent and its own Transform, as a bone does for a `Part`, or takes it away. Both
+   * matrices above include it. It is not saved, so set it again after a restore, and take it away with the entity.
+   */
+  setParentOffset(index: number, matrix: Float64Array | undefined): void
   /** The `POSE_SIZE` raw columns of Transform that make a local pose: position, quaternion and scale. */
   readonly columns: readonly Float64Array[]
   /** Brings a row's raw `quaternion` columns up to date with its `rotation`. Call it before reading them. */

@@ -2,13 +2,37 @@ import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { Asset } from '../../kernel/assets/asset-type.js'
 import type { Component } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
-import type { Schema } from '../../kernel/ecs/schema.js'
+import type { Schema, Values } from '../../kernel/ecs/schema.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { FileLoader } from '../files/file-loader.js'
 import type { AnimationState } from './animation-state.js'
 import type { ClipOwner } from './animations.js'
 import { animationStateOf, Animator } from './animator.js'
 import type { ClipSource } from './clip-source.js'
+
+/** A file that counts as loaded once some others have too. */
+class FileGroup<File> implements Asset<File> {
+  readonly settled: Promise<void>
+
+  constructor(
+    private readonly main: Asset<File>,
+    readonly others: readonly Asset<File>[],
+  ) {
+    this.settled = Promise.all([main, ...others].map(({ settled }) => settled)).then(() => undefined)
+  }
+
+  get value(): File | undefined {
+    return this.main.value
+  }
+
+  get isSettled(): boolean {
+    return this.main.isSettled && this.others.every(({ isSettled }) => isSettled)
+  }
+
+  release(): void {
+    for (const file of [this.main, ...this.others]) file.release()
+  }
+}
 
 /** Also hands the clips of each file to the entity's `Animator`. */
 export class ClipLoader<S extends Schema & { src: string }, File> extends FileLoader<S, File> implements ClipOwner {
@@ -24,8 +48,13 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
     super(world, component, source.asset)
   }
 
+  hasFileFor(entity: Entity): boolean {
+    return this.files.has(entity)
+  }
+
   hasFailed(entity: Entity): boolean {
-    return this.files.has(entity) && this.files.get(entity)!.value === undefined
+    const file = this.files.get(entity)
+    return file !== undefined && (file.value === undefined || this.#otherFilesOf(entity).includes(undefined))
   }
 
   override unload(entity: Entity): void {
@@ -33,19 +62,17 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
     this.#animations?.removeClips(entity, this)
   }
 
-  /** An entity whose file has yet to load keeps its `Animator` as it was saved. */
-  override restore(): void {
-    this.#animations?.forget(this)
-    super.restore()
-  }
-
   protected override open(entity: Entity): Asset<File> | undefined {
     const { source } = this
     const url = this.urlOf(entity)
     if (url === '' || source.readsFile?.(url) === false) return undefined
     // Made now and not when the file arrives, so that the order of systems does not depend on how long that takes.
-    this.#animationState()
-    return super.open(entity, !source.holdsOnlyForAnimator || this.world.has(entity, Animator))
+    this.#animationState().setLayer(entity, undefined)
+    const hold = !source.holdsOnlyForAnimator || this.world.has(entity, Animator)
+    const file = this.request(url, hold)
+    // Others always hold the clock, as whoever holds it for the first cannot know of them.
+    const others = source.otherFiles?.(this.#valuesOf(entity)).map((other) => this.request(other, true))
+    return others?.length ? new FileGroup(file, others) : file
   }
 
   protected override start(entity: Entity, file: Asset<File> | undefined, mayHandOverNow: boolean): void {
@@ -56,15 +83,26 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
   protected override handOver(entity: Entity): void {
     super.handOver(entity)
     const { world } = this
-    const values = world.store(this.component).at(world.entities.indexOf(entity))
+    const values = this.#valuesOf(entity)
+    const otherFiles = this.#otherFilesOf(entity)
     const report = (problem: string): void => this.#report(entity, problem)
-    const clips = this.source.clipsOf({ world, entity, values, file: this.fileOf(entity), report })
+    const clips = this.source.clipsOf({ world, entity, values, file: this.fileOf(entity), otherFiles, report })
     if (clips) this.#animationState().setClips(entity, clips, this)
+  }
+
+  #valuesOf(entity: Entity): Values<S> {
+    return this.world.store(this.component).at(this.world.entities.indexOf(entity))
+  }
+
+  #otherFilesOf(entity: Entity): (File | undefined)[] {
+    const file = this.files.get(entity)
+    return file instanceof FileGroup ? file.others.map(({ value }) => value) : []
   }
 
   #animationState(): AnimationState {
     if (this.#animations) return this.#animations
     this.#animations = animationStateOf(this.world)
+    this.#animations.owners.push(this)
     // Without an Animator the clips came whenever the file did, so it starts afresh and cannot tell when that was.
     if (this.source.holdsOnlyForAnimator) {
       this.#animations.onAnimatorAdded.push((entity) => {

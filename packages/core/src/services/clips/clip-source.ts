@@ -9,6 +9,8 @@ export interface ClipRequest<S extends Schema, File> extends EntityContext {
   readonly values: Readonly<Values<S>>
   /** `undefined` where it failed to load, which has been reported, or where there is none. */
   readonly file: File | undefined
+  /** The files that `otherFiles` named, in the same way. */
+  readonly otherFiles: readonly (File | undefined)[]
   /** Reports a clip that cannot be used as `INVALID_CLIP`, once however many entities have the problem. */
   readonly report: (problem: string) => void
 }
@@ -19,6 +21,8 @@ export interface ClipSource<S extends Schema, File> {
   readonly asset: AssetType<File>
   /** Whether the clips are in that file. Default: wherever `src` is not empty. */
   readsFile?(src: string): boolean
+  /** The URLs of further files of the same kind that hold clips. List the fields that name them in `reloadOn`. */
+  otherFiles?(values: Readonly<Values<S>>): readonly string[]
   /** Has `clipsOf` asked also where no file is read, as for a sprite whose clips are given as props. */
   readonly hasClipsWithoutFile?: boolean
   /**

@@ -11,16 +11,21 @@ export interface ClipSet {
   readonly byName: ReadonlyMap<string, Clip>
   /** Whether nothing plays until a clip is named. */
   readonly isStill?: boolean
+  /** Whether only one clip can show at a time, as with a sprite. Then nothing fades, and a blend plays its heaviest clip. */
+  readonly isDiscrete?: boolean
+  /** For a blend: the part of its cycle, from 0 to 1, by which each clip has to run ahead to be in step with the others. */
+  readonly alignCycles?: (clips: readonly Clip[]) => number[]
 }
 
-/** One clip's part in what a frame shows. */
+/** One clip's part in a pose. */
 export interface ClipSample {
-  /** `undefined` where there is nothing to play. */
-  clip: Clip | undefined
+  clip: Clip
   /** Seconds into the clip, from 0 to its duration. */
   time: number
+  /** How many seconds of the clip pass in a second. */
+  speed: number
   loop: boolean
-  /** Its share of the pose. The shares of a blend sum to 1. */
+  /** Its share of the pose, above 0. The shares sum to 1, less those of clips that are missing. */
   weight: number
 }
 

@@ -1,6 +1,8 @@
 import type { Component, ListenerProps } from '../../kernel/ecs/definitions.js'
 import type { Schema } from '../../kernel/ecs/schema.js'
+import type { World } from '../../kernel/world/world-api.js'
 import { withLoader, type HasFile } from '../files/with-file.js'
+import { Playback } from './animator.js'
 import { ClipLoader } from './clip-loader.js'
 import type { ClipSource } from './clip-source.js'
 
@@ -10,5 +12,6 @@ export function withClips<S extends Schema & { src: string }, Listeners extends 
   source: ClipSource<S, File>,
 ): Component<S, Listeners> & HasFile<File> {
   const { asset, reloadOn } = source
-  return withLoader(component, { asset, reloadOn, create: (world, loading) => new ClipLoader(world, loading, source) })
+  const create = (world: World, loading: Component<S>): ClipLoader<S, File> => new ClipLoader(world, loading, source)
+  return withLoader(component, { asset, reloadOn, restoreAfter: [Playback], create })
 }

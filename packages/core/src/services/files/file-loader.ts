@@ -65,9 +65,12 @@ export class FileLoader<S extends Schema & { src: string }, File> {
   }
 
   /** Asks for an entity's file, if it names one. */
-  protected open(entity: Entity, hold: boolean = true): Asset<File> | undefined {
+  protected open(entity: Entity): Asset<File> | undefined {
     const url = this.urlOf(entity)
-    if (url === '') return undefined
+    return url === '' ? undefined : this.request(url, true)
+  }
+
+  protected request(url: string, hold: boolean): Asset<File> {
     const file = this.world.load(this.asset, url, { hold })
     if (!file.isSettled && !this.#awaited.has(file.settled)) {
       this.#awaited.add(file.settled)

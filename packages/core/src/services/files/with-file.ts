@@ -46,13 +46,15 @@ interface LoaderOptions<S extends Schema & { src: string }, File> {
   readonly asset: AssetType<File>
   /** The fields besides `src` whose change has the file handed over again. */
   readonly reloadOn?: readonly string[] | undefined
+  /** The services to restore before the loader, besides those of the component. */
+  readonly restoreAfter?: readonly Service[]
   readonly create: (world: World, component: Component<S>) => FileLoader<S, File>
 }
 
 /** Gives a component a loader in each world, and the hooks that keep that up to date. */
 export function withLoader<S extends Schema & { src: string }, Listeners extends ListenerProps, File>(
   component: Component<S, Listeners>,
-  { asset, reloadOn = [], create }: LoaderOptions<S, File>,
+  { asset, reloadOn = [], restoreAfter = [], create }: LoaderOptions<S, File>,
 ): Component<S, Listeners> & HasFile<File> {
   const { name, options } = component
   if (component.fields?.src?.kind !== 'string' || typeof asset?.load !== 'function') {
@@ -65,7 +67,7 @@ export function withLoader<S extends Schema & { src: string }, Listeners extends
     // There is nothing to save, but a hot reload restores only a service that has a `save`.
     save: () => undefined,
     restore: (loader) => loader.restore(),
-    restoreAfter: services,
+    restoreAfter: [...services, ...restoreAfter],
     dispose: (loader) => loader.dispose(),
   })
 

@@ -6,7 +6,7 @@ import type { Store } from '#core/kernel/ecs/store.js'
 import { readRow } from '#core/kernel/ecs/table.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Sync } from '../../bindings/world/react-sync.js'
-import { BUILT_IN_PREFIX, PUBLIC_TAGS, RUN_TIME_FIELDS } from './built-ins.js'
+import { BUILT_IN_PREFIX, PUBLIC_TAGS } from './built-ins.js'
 import { angleLiteral, attribute, dataLiteral, numberLiteral, poseLiteral, stringLiteral } from './literals.js'
 
 /** One component of an entity, as it is to be written. */
@@ -43,10 +43,11 @@ export function writtenTags(world: WorldInternals, entity: Entity, refer: Refere
   const outermost = stores.filter((store) => !parts.includes(store))
 
   return [base, ...outermost, ...parts].flatMap((store) => {
-    const { name, fields } = store.definition
+    const { name, fields, options } = store.definition
     const start = startingValues(store, outermost, store === base)
     const values = readRow(store.table, index)
-    for (const field of RUN_TIME_FIELDS.get(name) ?? []) {
+    for (const [field, hint] of Object.entries(options.hints ?? {})) {
+      if (!hint?.runTime) continue
       values[field] = overrideValue(fields[field], handle?.activeTag(store)?.props[field], start[field])
     }
     const attributes: string[] = []

@@ -67,7 +67,7 @@ export async function loadDroppedAsset(path: string, context: DropContext): Prom
   }
   const { box, hasClips } = await loadAndMeasure(modelAsset, src, context, (source: ModelSource | GltfSource) => ({
     box: modelBox(source),
-    hasClips: 'scene' in source && source.firstClipDuration !== undefined,
+    hasClips: 'scene' in source && source.outline.clips.own.size > 0,
   }))
   const model: ComponentEntry = [MeshRenderer, { src }]
   // With an Animator, its clips can be tried in the inspector.

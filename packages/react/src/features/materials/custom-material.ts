@@ -2,6 +2,7 @@
 
 import type { Material, ShaderMaterial } from 'three'
 import { addToShader, extendMaterial, isDeformingMaterial } from '../../engine.js'
+import { deformationKeyOf } from './styled-material.js'
 
 /** These locals hide three.js's uniforms of the same names, so that a shader written for one mesh places each instance. */
 const INSTANCE_MATRICES = /* glsl */ `
@@ -24,7 +25,7 @@ export function needsAdapting(custom: Material, own: Material): boolean {
 
 /** Extends the game's material with a vertex shader that places instances, and deforms them as `own` does. */
 export function adaptCustomMaterial(custom: Material, own: Material): Material {
-  return extendMaterial(custom, `playset/adapted ${isDeformingMaterial(own)}`, (shader) => {
+  return extendMaterial(custom, `playset/adapted ${deformationKeyOf(own)}`, (shader) => {
     if (ignoresInstances(custom))
       shader.vertexShader = addToShader(shader.vertexShader, { mainStart: INSTANCE_MATRICES })
     if (isDeformingMaterial(own)) own.deform(shader)

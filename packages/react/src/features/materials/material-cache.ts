@@ -13,7 +13,7 @@ import { MAP_NAMES, type MapName } from './map-sets.js'
 import { adaptCustomMaterial, needsAdapting } from './custom-material.js'
 import { ShaderRetainer } from './shader-retainer.js'
 import type { Style } from './style.js'
-import { buildMaterial, isPlainPhong, type MaterialUse } from './styled-material.js'
+import { buildMaterial, deformationKeyOf, isPlainPhong, type MaterialUse } from './styled-material.js'
 
 /** A material in the cache. Disposing of it also releases its textures. */
 interface CachedMaterial {
@@ -51,7 +51,7 @@ export class MaterialCache {
     if (!isBatched || !needsAdapting(custom, own)) return { value: custom, release() {} }
     const isDeforming = isDeformingMaterial(own)
     return this.#acquireMaterial([style.key, isDeforming && own.uuid], () =>
-      this.#track(adaptCustomMaterial(custom, own), `${custom.uuid} ${isDeforming}`),
+      this.#track(adaptCustomMaterial(custom, own), `${custom.uuid} ${deformationKeyOf(own)}`),
     )
   }
 

@@ -20,7 +20,7 @@ export class StyledBatch extends Batch {
   #isSorted = false
 
   constructor(
-    setup: BatchSetup,
+    private readonly setup: BatchSetup,
     private readonly styles: EntityStyles,
   ) {
     super(setup)
@@ -28,8 +28,9 @@ export class StyledBatch extends Batch {
 
   /** The instancer calls this whenever an instance is added or changes, so its other values are written here too. */
   override setColor(index: number, color: Readonly<Color>): void {
-    super.setColor(index, this.#color.copy(color).multiply(this.styles.colorAt(index)))
-    const { glow, finish } = this.styles.surfaceValuesAt(index, this.#values)
+    const owner = this.setup.styleOwnerAt(index)
+    super.setColor(index, this.#color.copy(color).multiply(this.styles.colorAt(owner)))
+    const { glow, finish } = this.styles.surfaceValuesAt(owner, this.#values)
     glow.toArray(this.#floats, 0)
     finish.toArray(this.#floats, 4)
     this.write(this.attributes.instanceGlow, this.slotOf(index), this.#floats, 0)

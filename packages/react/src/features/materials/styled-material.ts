@@ -44,6 +44,9 @@ export function isPlainPhong(own: Material): own is PhongMaterial {
   return own instanceof PhongMaterial && !isDeformingMaterial(own)
 }
 
+/** Tells the ways in which models move their vertices apart, in the keys of shaders. */
+export const deformationKeyOf = (own: Material): string => (isDeformingMaterial(own) ? own.customProgramCacheKey() : '')
+
 /** Makes a material for a style from `own`, the model's. It still has the model's textures: the caller adds the style's. */
 export function buildMaterial(style: Style, own: MeshMaterial, use: MaterialUse): Material {
   const material = copyAsType(style.type, own)
@@ -52,7 +55,7 @@ export function buildMaterial(style: Style, own: MeshMaterial, use: MaterialUse)
   if (!style.cutsOut) material.alphaTest = 0
   else if (map && !own.transparent) material.alphaTest ||= 0.5
   // A character without a skin is grey, which must not darken the map.
-  if (map && isDeformingMaterial(own)) material.color?.setScalar(1)
+  if (map && isDeformingMaterial(own) && own instanceof PhongMaterial) material.color?.setScalar(1)
   if (emissiveMap) material.emissive?.setScalar(0)
   if (roughnessMap && 'roughness' in material) material.roughness = 1
   // A normal map's green points up, against the image's v. The glTF loader has already chosen the sign for its models.
@@ -103,6 +106,6 @@ function setShaderHooks(
     if (isDeformingMaterial(own)) own.deform(shader)
     addSurfaceValues(shader, { values, hasGlowMap, isSolid: !material.transparent })
   }
-  const key = `playset/styled ${material instanceof PhongMaterial} ${isDeformingMaterial(own)} ${!values} ${hasGlowMap}`
+  const key = `playset/styled ${material instanceof PhongMaterial} ${deformationKeyOf(own)} ${!values} ${hasGlowMap}`
   material.customProgramCacheKey = () => key
 }

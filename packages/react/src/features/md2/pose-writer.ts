@@ -1,11 +1,11 @@
 import {
   Animator,
-  MAX_FADING_CLIPS,
   Playback,
   startingTime,
   timeInClip,
   type Animations,
   type Clip,
+  type ClipSample,
   type World,
 } from '#core'
 import type { Md2Clip } from '#core/features/md2/md2-clips.js'
@@ -13,15 +13,18 @@ import type { Batch } from '../../engine.js'
 
 /** Keeps a blend from rounding up to the next frame number in a 32-bit float. */
 const MAX_BLEND = 0.9995
+/** How many clips the vertex shader blends. */
+const MAX_CLIPS = 4
 
 /**
- * Turns each character's `Animator` into what the vertex shader blends: the current clip, and up to three that are
- * fading out. A clip is two floats: the frame it is at plus the blend towards the next, and that next frame plus half
+ * Turns each character's `Animator` into what the vertex shader blends: its four heaviest clips, the
+ * heaviest first. A clip is two floats: the frame it is at plus the blend towards the next, and that next frame plus half
  * the clip's weight.
  */
 export class PoseWriter {
-  readonly #packed = new Float32Array(2 * (1 + MAX_FADING_CLIPS))
+  readonly #packed = new Float32Array(2 * MAX_CLIPS)
 
+  readonly #sorted: ClipSample[] = []
   readonly #animations: Animations
 
   constructor(private readonly world: World) {
@@ -38,8 +41,8 @@ export class PoseWriter {
     for (let slot = 0, { count, owners } = batch; slot < count; slot++) {
       const index = owners[slot]
       const clip = animators.has(index) ? animations.clips[index] : undefined
-      // The first fading clip is the last to go. Most of a crowd has none, now or in what was last written.
-      if (clip && !animations.isFading(index) && pose.array[slot * 4 + 3] === 0) {
+      // Most of a crowd has no second clip, now or in what was last written.
+      if (clip && !animations.isMixed(index) && pose.array[slot * 4 + 3] === 0) {
         const loops = loop[index] !== 0
         const start = startingTime(time[index], clip.duration, speed[index], finished[index] !== 0)
         const shown = timeInClip(start - animations.lead(index, time[index], alpha), clip.duration, loops) || 0
@@ -47,21 +50,25 @@ export class PoseWriter {
         packed[2] = 0
         packed[3] = 0
       } else {
-        const blend = animations.blendAt(index)
-        for (let i = 0; i < blend.length; i++) {
-          const sample = blend[i]
-          pack(
-            i > 0 && sample.weight === 0 ? undefined : sample.clip,
-            sample.time,
-            sample.loop,
-            sample.weight,
-            packed,
-            i * 2,
-          )
-        }
+        this.#packSamples(animations.samplesAt(index, alpha))
         batch.write(fadingPose, slot, packed, 4)
       }
       batch.write(pose, slot, packed, 0)
+    }
+  }
+
+  #packSamples(samples: readonly Readonly<ClipSample>[]): void {
+    const sorted = this.#sorted
+    // By insertion, since the list is short and `sort` makes garbage.
+    for (let i = 0; i < samples.length; i++) {
+      let place = i
+      for (; place > 0 && sorted[place - 1].weight < samples[i].weight; place--) sorted[place] = sorted[place - 1]
+      sorted[place] = samples[i]
+    }
+    for (let i = 0; i < MAX_CLIPS; i++) {
+      if (i < samples.length)
+        pack(sorted[i].clip, sorted[i].time, sorted[i].loop, sorted[i].weight, this.#packed, i * 2)
+      else pack(undefined, 0, false, Number(i === 0), this.#packed, i * 2)
     }
   }
 }

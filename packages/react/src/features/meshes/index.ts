@@ -6,6 +6,6 @@
 export type { LodLevel } from '#core'
 export { Lod } from './lod.js'
 export { MeshRenderer } from './mesh-renderer.js'
-export { modelAsset, type ModelSource, type UnbatchedModels } from './model-asset.js'
+export { modelAsset, type ModelSource, type PosedModels } from './model-asset.js'
 export { ModelNodes, useModelNodes, type ModelNodesProps } from './model-nodes.js'
 export { Part, type PartProps } from './part.js'

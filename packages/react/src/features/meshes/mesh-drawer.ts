@@ -4,7 +4,7 @@ import { Instancer, type Drawer, type InstancedModel, type PickRay, type View } 
 import { drawnModelsOf, type DrawnModels, type ModelKey } from './drawn-models.js'
 import { FittedShapeModel } from './fitted-shape.js'
 import { FileModel, ShapeModel } from './mesh-model.js'
-import type { ModelSource, UnbatchedModels } from './model-asset.js'
+import type { ModelSource, PosedModels } from './model-asset.js'
 
 export const createMeshDrawer = (view: View): MeshDrawer => new MeshDrawer(view)
 
@@ -14,8 +14,8 @@ export class MeshDrawer implements Drawer {
   readonly #changes: Changes
   readonly #models: DrawnModels
   readonly #instancer: Instancer<ModelKey>
-  /** Set once a model has loaded that a batch may be unable to draw. */
-  #unbatched: UnbatchedModels | undefined
+  /** Set once a model has loaded whose nodes may move. */
+  #posed: PosedModels | undefined
   #hasNewKeys = false
 
   constructor(view: View) {
@@ -24,7 +24,7 @@ export class MeshDrawer implements Drawer {
     this.#models = drawnModelsOf(view)
     const onLoad = (src: string, source: ModelSource): void => {
       if (this.#models.addSource(src, source)) this.#hasNewKeys = true
-      this.#unbatched = source.attach?.(view) ?? this.#unbatched
+      this.#posed = source.attach?.(view) ?? this.#posed
     }
     this.#instancer = new Instancer<ModelKey>(view, {
       create: (key) => {
@@ -54,7 +54,7 @@ export class MeshDrawer implements Drawer {
     changed.addAll(this.#changes.take())
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
-      const isShown = visible[index] !== 0 && !this.#unbatched?.drawsEntityAt(index)
+      const isShown = visible[index] !== 0 && !this.#posed?.drawsEntityAt(index)
       this.#instancer.set(index, this.#models.keyAt(index), isShown)
     }
     changed.clear()

@@ -4,9 +4,9 @@ import type { GltfFile, GltfSelection } from '#core/formats.js'
 import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
 
-/** Draws, one by one, the models that no batch can draw, such as those with a skeleton. */
-export interface UnbatchedModels {
-  /** Whether it draws the `MeshRenderer` at an entity index, which the batches must then leave out. */
+/** Draws the models whose nodes move, such as those with a skeleton. */
+export interface PosedModels {
+  /** Whether it draws the `MeshRenderer` at an entity index, which the batches of still models must then leave out. */
   drawsEntityAt(index: number): boolean
 }
 
@@ -24,8 +24,8 @@ export interface ModelPieces {
 export interface ModelSource {
   /** Makes the geometries and materials that batches draw. The caller disposes of the result. */
   build(): Model
-  /** For a model that cannot always be batched. Each view that draws it calls this before `build`. */
-  attach?(view: View): UnbatchedModels
+  /** For a model whose nodes can move. Each view that draws it calls this before `build`. */
+  attach?(view: View): PosedModels
   /** For such a model: its meshes at rest, to which a level of detail can be fitted. */
   readonly meshes?: readonly Mesh[]
   /** For a model that has nodes. */

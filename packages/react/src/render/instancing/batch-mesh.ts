@@ -91,7 +91,10 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     material: Material,
   ): void {
     // Another material, such as a scene's `overrideMaterial` in a pass of an effect, would show the poses of the last tick.
-    if (material !== this.#blendingMaterial) this.batch.blendOnCpu()
+    if (material !== this.#blendingMaterial) {
+      this.batch.isOverridden = true
+      this.batch.blendOnCpu()
+    }
     // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
     this.#cull(camera, material.transparent && !material.forceSinglePass ? 1 : MAX_RANGES)
   }

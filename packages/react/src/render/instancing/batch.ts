@@ -34,6 +34,8 @@ export interface BatchSetup {
   readonly isMirrored: boolean
   /** Whether no slot may be vacant, as for an `animate` that goes through them all. */
   readonly isDense: boolean
+  /** The index of the entity whose `Material` applies to an instance. */
+  readonly styleOwnerAt: (index: number) => number
   /** The number of floats in each further shader attribute, by name. */
   readonly attributes: Readonly<Record<string, number>>
 }
@@ -49,6 +51,8 @@ export class Batch {
   count = 0
   /** The entity index in each slot. It is -1 in a vacant one, which a batch that is given to `animate` never has. */
   owners: Int32Array = new Int32Array(FIRST_CAPACITY)
+  /** Whether it has been drawn with a material that is not its own, such as a scene's `overrideMaterial`. */
+  isOverridden = false
   /** @internal */
   readonly poses: InstancePoses
   /** @internal Whether it is drawn with a material that cannot blend, and so needs its blended poses in each frame. */

@@ -5,13 +5,14 @@ import { hitTriangles, type VertexReader } from '../picking/triangles.js'
 import type { BatchMesh } from './batch-mesh.js'
 import type { Batch } from './batch.js'
 import type { InstancedModel } from './instanced-model.js'
+import type { ModelPart } from './model.js'
 
 /** Repeats on the CPU what a vertex shader does to the instances of a model. */
 export interface Deformation<Kind extends InstancedModel = InstancedModel> {
   /** How far the instance in a slot can reach from its origin, in any pose, before its entity's scale. */
   reach(model: Kind, batch: Batch, slot: number): number
-  /** Its vertices as they were last drawn, or `undefined` where it shows nothing. */
-  vertices(model: Kind, batch: Batch, slot: number): VertexReader | undefined
+  /** The vertices of one of its parts as they were last drawn, or `undefined` where it shows nothing. */
+  vertices(model: Kind, batch: Batch, slot: number, part: ModelPart): VertexReader | undefined
 }
 
 /** One part of a model as a batch last drew it. */
@@ -19,7 +20,8 @@ export interface DrawnInstances {
   readonly batch: Batch
   readonly mesh: BatchMesh
   /** Its model's `Deformation`, by slot. */
-  readonly posed: { reach(slot: number): number; vertices(slot: number): VertexReader | undefined } | undefined
+  readonly posed:
+    { reach(slot: number): number; vertices(slot: number, part: ModelPart): VertexReader | undefined } | undefined
 }
 
 /** Grows a box round one instance, in world space. */
@@ -27,7 +29,7 @@ export function addInstanceBounds(box: Box3, { batch, mesh, posed }: DrawnInstan
   const { geometry } = mesh.part
   const matrix = batch.poses.blend(slot, batch.lag, new Matrix4()).premultiply(mesh.matrixWorld)
   if (posed) {
-    const vertexAt = posed.vertices(slot)
+    const vertexAt = posed.vertices(slot, mesh.part)
     const point = new Vector3()
     for (let i = 0; vertexAt && i < geometry.attributes.position.count; i++) {
       box.expandByPoint(vertexAt(i, point).applyMatrix4(matrix))
@@ -58,7 +60,7 @@ export function pickInstances(pick: PickRay, world: World, { batch, mesh, posed 
     if (nearest > pick.distance) break
     const entity = world.entities.at[batch.owners[slot]]
     if (pick.ignores?.(entity)) continue
-    const vertexAt = posed?.vertices(slot)
+    const vertexAt = posed?.vertices(slot, part)
     if (posed && !vertexAt) continue
     thicken(batch.poses.blend(slot, batch.lag, matrix))
     local.copy(ray).applyMatrix4(inverse.copy(matrix).invert())

@@ -6,7 +6,7 @@ import type { View } from '../view/view.js'
 import type { Batch, SlotMap } from './batch.js'
 import { addInstanceBounds, pickInstances, type Deformation, type DrawnInstances } from './drawn-instances.js'
 import type { InstancedModel } from './instanced-model.js'
-import { ModelBatches } from './model-batches.js'
+import { ModelBatches, type SharedBatchSetup } from './model-batches.js'
 
 const WHITE = /* @__PURE__ */ new Color()
 
@@ -16,6 +16,8 @@ export interface InstancerOptions<Key, Kind extends InstancedModel> {
   create(key: Key): Kind
   /** What an entity's material is multiplied by. Default: white. */
   colorAt?(index: number): Readonly<Color>
+  /** The index of the entity whose `Material` applies to an entity. Default: itself. When that one's changes, call `set`. */
+  styleOwnerAt?(index: number): number
   /** Writes an instance's further attributes, with `batch.setAttribute`. Called again after each `set`. */
   describe?(index: number, batch: Batch, model: Kind): void
   /** Called for each batch in each frame, to write attributes that change all the time. */
@@ -41,6 +43,7 @@ interface Instance<Key, Kind extends InstancedModel> {
 export class Instancer<Key = string, Kind extends InstancedModel = InstancedModel> {
   readonly #models = new SharedCache<ModelBatches<Kind>>({ spare: Infinity })
   readonly #map: SlotMap = { slots: new Int32Array(0) }
+  readonly #setup: SharedBatchSetup
   // By entity index. The batches are apart, since the loop over moved entities needs nothing else.
   readonly #instances: (Instance<Key, Kind> | undefined)[] = []
   readonly #batches: (Batch | undefined)[] = []
@@ -59,6 +62,8 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   ) {
     this.#blendedOnCpu = new IndexSet(view.world.capacity)
     this.#blended.makeRoom(1)
+    const styleOwnerAt = (index: number): number => options.styleOwnerAt?.(index) ?? index
+    this.#setup = { view, map: this.#map, isDense: options.animate !== undefined, styleOwnerAt }
   }
 
   /** Says what an entity is drawn as now, and has it described again. With no key it is no longer drawn. */
@@ -128,7 +133,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   }
 
   #batchesOf<Source extends InstancedModel>(source: Source): ModelBatches<Source> {
-    return new ModelBatches(this.view, this.#map, this.options.animate !== undefined, source)
+    return new ModelBatches(this.#setup, source)
   }
 
   /** Has each batch copy in the poses that changed since the last frame, and moves entities that now belong in another. */
@@ -205,12 +210,13 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
   #refresh(index: number): void {
     const instance = this.#instances[index]
     const { styler } = this.view
-    const styleKey = instance && styler ? styler.batchKeyAt(index) : ''
+    const styleOwner = this.#setup.styleOwnerAt(index)
+    const styleKey = instance && styler ? styler.batchKeyAt(styleOwner) : ''
     if (instance && styleKey !== instance.styleKey) {
       const base = instance.base.value
       if (instance.styled) this.#outgoing.push(instance.styled)
       instance.styleKey = styleKey
-      const restyle = (): ModelBatches => this.#batchesOf(styler!.restyle(base.source, index))
+      const restyle = (): ModelBatches => this.#batchesOf(styler!.restyle(base.source, styleOwner))
       instance.styled = styleKey ? base.variants.acquire(styleKey, restyle) : undefined
     }
     const batch = this.#batches[index]
@@ -253,7 +259,7 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
           if (!batch) continue
           const posed: DrawnInstances['posed'] = deformation && {
             reach: (slot) => deformation.reach(base.source, batch, slot),
-            vertices: (slot) => deformation.vertices(base.source, batch, slot),
+            vertices: (slot, part) => deformation.vertices(base.source, batch, slot, part),
           }
           for (const mesh of batch.meshes) if (mesh.visible && mesh.layers.test(layers)) visit({ batch, mesh, posed })
         }

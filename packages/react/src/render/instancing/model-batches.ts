@@ -1,8 +1,10 @@
 import { SharedCache, type Cached } from '#core'
-import type { View } from '../view/view.js'
-import type { Batch, SlotMap } from './batch.js'
+import type { Batch, BatchSetup } from './batch.js'
 import { modelListeners, type InstancedModel } from './instanced-model.js'
 import type { Model } from './model.js'
+
+/** What all the batches of one `Instancer` are set up with. */
+export type SharedBatchSetup = Omit<BatchSetup, 'isMirrored' | 'attributes'>
 
 /** The batches in which an `Instancer` draws one `InstancedModel`. They are kept out of reach of its subclasses. */
 export class ModelBatches<Kind extends InstancedModel = InstancedModel> implements Cached {
@@ -17,14 +19,12 @@ export class ModelBatches<Kind extends InstancedModel = InstancedModel> implemen
   #isUpdating = false
 
   constructor(
-    private readonly view: View,
-    private readonly map: SlotMap,
-    private readonly isDense: boolean,
+    private readonly setup: SharedBatchSetup,
     readonly source: Kind,
   ) {
     this.#shown = source.model
     modelListeners.set(source, () => {
-      if (!this.#isUpdating) view.world.wake()
+      if (!this.#isUpdating) setup.view.world.wake()
     })
   }
 
@@ -35,8 +35,8 @@ export class ModelBatches<Kind extends InstancedModel = InstancedModel> implemen
   batch(isMirrored: boolean): Batch {
     const known = isMirrored ? this.mirrored : this.upright
     if (known) return known
-    const { source, view, map, isDense } = this
-    const batch = source.createBatch({ view, map, isMirrored, isDense, attributes: source.attributes })
+    const { source, setup } = this
+    const batch = source.createBatch({ ...setup, isMirrored, attributes: source.attributes })
     batch.setModel(this.#shown)
     if (isMirrored) this.mirrored = batch
     else this.upright = batch

@@ -2,7 +2,8 @@ import { MeshDepthMaterial, MeshDistanceMaterial, type Material, type WebGLProgr
 
 /**
  * The material of a model that is animated in the vertex shader. Whatever draws the model in its place, such as a
- * `Material` component or a shadow pass, calls `deform` on its own shader, and so shows the same pose.
+ * `Material` component or a shadow pass, calls `deform` on its own shader, and so shows the same pose. Its
+ * `customProgramCacheKey` has to differ from that of any material that deforms in another way.
  */
 export interface DeformingMaterial extends Material {
   /** Adds the code and uniforms that move the vertices to a shader that is about to be compiled. */

@@ -52,9 +52,17 @@ export const characterSchema = {
 }
 
 export const characterHints = {
-  velocity: { unit: 'units/s' },
+  velocity: { unit: 'units/s', runTime: true },
   maxSlope: { min: 0, max: 1.57, step: 0.01, unit: 'rad' },
   stepHeight: { min: 0, step: 0.01, unit: 'units' },
+  dropThrough: { runTime: true },
+  onFloor: { runTime: true },
+  onWall: { runTime: true },
+  onCeiling: { runTime: true },
+  floor: { runTime: true },
+  floorNormal: { runTime: true },
+  wallNormal: { runTime: true },
+  ceilingNormal: { runTime: true },
 }
 
 const lock = /* @__PURE__ */ oneOf('none', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz')
@@ -103,7 +111,7 @@ export const rigidHints = {
   restitution: { min: 0, max: 1, step: 0.01 },
   linearDamping: { min: 0, step: 0.1, unit: '1/s' },
   angularDamping: { min: 0, step: 0.1, unit: '1/s' },
-  velocity: { unit: 'units/s' },
-  angularVelocity: { unit: 'rad/s' },
+  velocity: { unit: 'units/s', runTime: true },
+  angularVelocity: { unit: 'rad/s', runTime: true },
   gravityScale: { step: 0.1 },
 }

@@ -1,56 +1,81 @@
-import type { Box3, Object3D } from 'three'
-import { Freeze, IndexSet, MeshRenderer, Part, type Changes, type ComponentStore, type Entity } from '#core'
+import {
+  Animator,
+  Freeze,
+  getFile,
+  IndexSet,
+  MeshRenderer,
+  Part,
+  Playback,
+  type Changes,
+  type ComponentStore,
+  type Entity,
+} from '#core'
+import type { GltfOutline } from '#core/features/meshes/gltf-outline.js'
+import { ModelHooks } from '#core/features/meshes/model-hooks.js'
+import { bareRig, type CurrentRigs, type Rig } from '#core/features/meshes/skeleton/rig.js'
+import type { Box3 } from 'three'
 import type { Frame } from '../../../bindings/index.js'
 import { addObjectBounds, type Drawer, type PickRay, type View } from '../../../engine.js'
 import { drawnModelsOf, type DrawnModels } from '../drawn-models.js'
-import type { UnbatchedModels } from '../model-asset.js'
-import type { GltfSource } from './gltf-source.js'
+import type { PieceKey } from '../drawn-pieces.js'
+import type { PosedModels } from '../model-asset.js'
+import { BatchedDrawing } from '../posed/batched-drawing.js'
+import { createPosedBatches, type PosedBatches } from '../posed/posed-batches.js'
+import { appearanceOf } from './appearance.js'
 import { GltfInstance } from './gltf-instance.js'
+import type { GltfSource } from './gltf-source.js'
+import { MorphChecker } from './morph-weights.js'
+import { PosedEntity } from './posed-entity.js'
 
 export const createGltfDrawer = (view: View): GltfDrawer => new GltfDrawer(view)
 
-/** Draws the glTF models that no batch can draw: animated ones, and those with a hidden or restyled part. Places `Part`s. */
-class GltfDrawer implements Drawer, UnbatchedModels {
+/** Poses the glTF models that are not still, has them drawn, and places their `Part`s. */
+class GltfDrawer implements Drawer, PosedModels {
   /** It runs before the other drawers, since they draw the entities that it places on bones. */
   readonly order = -1
-  /** Whether a file's users have to be set up again in the next frame. */
-  #hasNewSource = false
+  /** Whether some entities have to be set up again in the next frame. */
+  #hasPending = false
   /** Whether `control` has moved the clips that play for show in this frame. */
   #hasAdvanced = false
   /** By URL. The references are weak, since `MeshDrawer` decides how long a file stays loaded. */
   readonly #sources = new Map<string, WeakRef<GltfSource>>()
   /** By entity index. */
-  readonly #instances = new Map<number, GltfInstance>()
+  readonly #entities = new Map<number, PosedEntity>()
   /** Ancestors first, since a model can be attached to a part of another. */
-  #inOrder: GltfInstance[] = []
+  #inOrder: PosedEntity[] = []
   #isInOrder = true
   #hierarchyVersion = -1
+  #rigs: CurrentRigs | undefined
+  #rigsVersion = -1
+  #usesBatches = true
   readonly #renderers: ComponentStore<typeof MeshRenderer.schema>
-  readonly #parts: ComponentStore<typeof Part.schema>
   readonly #rendererChanges: Changes
   readonly #partChanges: Changes
   /** The models that have to be set up again. */
   readonly #changed: IndexSet
-  /** The model that each `Part` was last found in. */
-  readonly #modelOfPart = new Map<number, number>()
-  /** The models whose parts have to be placed again even if no node has moved. */
-  readonly #toPlace: IndexSet
   readonly #models: DrawnModels
+  readonly #batches: PosedBatches
+  readonly #morphChecker: MorphChecker
+  readonly #stopListening: () => void
 
   constructor(private readonly view: View) {
     const { world } = view
-    const { capacity } = world
     this.#renderers = world.store(MeshRenderer)
-    this.#parts = world.store(Part)
     this.#rendererChanges = world.changes(MeshRenderer)
     this.#partChanges = world.changes(Part)
-    this.#changed = new IndexSet(capacity)
-    this.#toPlace = new IndexSet(capacity)
+    this.#changed = new IndexSet(world.capacity)
     this.#models = drawnModelsOf(view)
+    this.#batches = view.drawer(createPosedBatches, 'playset/gltf batches')
+    this.#morphChecker = new MorphChecker(world)
+    // One node of a file is still until it gets an Animator.
+    this.#stopListening = world.service(Playback).onClipChange((index) => {
+      if (this.#renderers.has(index) && !this.#entities.get(index)?.drawing) this.#changed.add(index)
+    })
   }
 
   get isBusy(): boolean {
-    return this.#hasNewSource || (this.#showSpeed > 0 && this.#inOrder.some((instance) => instance.playsForShow))
+    if (this.#hasPending || (this.#usesBatches && this.#batches.isOverridden)) return true
+    return this.#showSpeed > 0 && this.#inOrder.some((entity) => entity.playsForShow)
   }
 
   /** The pace of the clips that play for show. They follow the game's time, but no tick waits for them or sees them. */
@@ -60,18 +85,19 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   }
 
   drawsEntityAt(index: number): boolean {
-    return this.#instances.get(index)?.isUnbatched ?? false
+    return this.#entities.get(index)?.drawing !== undefined
   }
 
   pick(ray: PickRay): void {
     const { at } = this.view.world.entities
-    for (const { root, index } of this.#instances.values()) ray.intersect(root, at[index])
+    for (const [index, { drawing }] of this.#entities)
+      if (drawing instanceof GltfInstance) ray.intersect(drawing.root, at[index])
   }
 
   bounds(box: Box3, includes: (entity: Entity) => boolean): void {
     const { at } = this.view.world.entities
-    for (const { root, index } of this.#instances.values()) {
-      if (includes(at[index])) addObjectBounds(box, root, this.view)
+    for (const [index, { drawing }] of this.#entities) {
+      if (drawing instanceof GltfInstance && includes(at[index])) addObjectBounds(box, drawing.root, this.view)
     }
   }
 
@@ -79,36 +105,39 @@ class GltfDrawer implements Drawer, UnbatchedModels {
    * `MeshDrawer` calls this when a file has loaded, after this drawer's turn in the frame. So the file's users are set up
    * at once, to show in this frame, and again in the next, when all drawers see where their parts are.
    */
-  addSource(url: string, source: GltfSource): void {
-    if (this.#sources.get(url)?.deref() === source) return
-    this.#sources.set(url, new WeakRef(source))
-    const { indices } = this.view.world.query(MeshRenderer)
-    const users = indices.filter((index) => this.#models.keyAt(index) === url)
+  addSource(source: GltfSource): void {
+    if (this.#sources.get(source.url)?.deref() === source) return
+    this.#sources.set(source.url, new WeakRef(source))
+    const users = this.view.world.query(MeshRenderer).indices.filter((index) => this.#sourceAt(index) === source)
     for (const index of users) this.#changed.add(index)
     this.#redraw()
     for (const index of users) this.#changed.add(index)
-    this.#hasNewSource = true
+    this.#hasPending = true
   }
 
   /** Places the parts before the camera is read, since it may be attached to a bone. */
   control({ dt }: Frame): void {
     this.#advanceShow(dt)
     this.#hasAdvanced = true
-    if (this.#modelOfPart.size > 0) this.#update()
+    if (!this.view.world.tryService(ModelHooks)?.currentRigs) return
+    this.#setUpChanged()
+    const entities = this.#inOrder
+    for (let i = 0; i < entities.length; i++) if (entities[i].rig.parts.length > 0) entities[i].placeParts()
   }
 
   draw({ dt }: Frame): void {
     // Only one of a world's views runs `control`.
     if (!this.#hasAdvanced) this.#advanceShow(dt)
     this.#hasAdvanced = false
-    this.#hasNewSource = false
+    this.#hasPending = false
     this.#redraw()
   }
 
   dispose(): void {
     this.#rendererChanges.dispose()
     this.#partChanges.dispose()
-    for (const instance of this.#instances.values()) instance.dispose()
+    this.#stopListening()
+    for (const { drawing } of this.#entities.values()) if (drawing instanceof GltfInstance) drawing.dispose()
   }
 
   #advanceShow(dt: number): void {
@@ -117,132 +146,151 @@ class GltfDrawer implements Drawer, UnbatchedModels {
   }
 
   #redraw(): void {
-    this.#addRestyled(this.#changed)
-    this.#update()
-  }
-
-  #update(): void {
-    this.#findChanges()
-    const { poses } = this.view
-    const toPlace = this.#toPlace
-    const changed = this.#changed
-    for (let i = 0; i < changed.size; i++) this.#refresh(changed.items[i])
-    changed.clear()
-    if (!this.#isInOrder) this.#sort()
-
-    const instances = this.#inOrder
-    for (let i = 0; i < instances.length; i++) {
-      const { parts, index } = instances[i]
-      if (!instances[i].update() && !toPlace.has(index)) continue
-      for (let p = 0; p < parts.length; p++) poses.setParentMatrix(parts[p].index, parts[p].node.matrixWorld.elements)
+    const restyled = this.view.styler?.changed
+    for (let i = 0; restyled && i < restyled.size; i++) {
+      if (this.#entities.has(restyled.items[i])) this.#changed.add(restyled.items[i])
+      this.#addModelOfPart(restyled.items[i])
     }
-    toPlace.clear()
-  }
-
-  /** Adds the models whose own `Material`, or that of a part, changed. */
-  #addRestyled(models: IndexSet): void {
-    const changed = this.view.styler?.changed
-    for (let i = 0; changed && i < changed.size; i++) {
-      const index = changed.items[i]
-      if (this.#instances.has(index)) models.add(index)
-      if (this.#modelOfPart.has(index)) models.add(this.#modelOfPart.get(index)!)
+    this.#setUpChanged()
+    const entities = this.#inOrder
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i]
+      entity.placeParts()
+      // A still model leaves its batch when a part first moves.
+      if (!entity.drawing && entity.input.isAdjusted && this.#sourceAt(entity.rig.index)) this.#setUp(entity.rig.index)
+      entity.draw()
     }
   }
 
-  #findChanges(): void {
+  #addModelOfPart(index: number): void {
     const { world } = this.view
+    const model = world.hierarchy.parent(index)
+    if (model >= 0 && this.#entities.has(model) && world.store(Part).has(index)) this.#changed.add(model)
+  }
+
+  #setUpChanged(): void {
+    const { world } = this.view
+    const changed = this.#changed
+    changed.addAll(this.#rendererChanges.take())
+    changed.addAll(this.#models.changed)
     const parts = this.#partChanges.take()
-    this.#changed.addAll(this.#rendererChanges.take())
-    this.#changed.addAll(this.#models.changed)
-    if (this.#hierarchyVersion !== world.hierarchy.version) {
-      this.#hierarchyVersion = world.hierarchy.version
-      this.#isInOrder = false
-      for (const index of world.query(Part).indices) {
-        if (this.#modelOfPart.get(index) !== world.hierarchy.parent(index)) parts.add(index)
-      }
+    for (let i = 0; i < parts.size; i++) this.#addModelOfPart(parts.items[i])
+    const rigs = world.tryService(ModelHooks)?.currentRigs?.()
+    this.#rigs = rigs
+    if (rigs && rigs.version !== this.#rigsVersion) {
+      this.#rigsVersion = rigs.version
+      for (const [index, rig] of rigs.byModel) if (this.#entities.get(index)?.rig !== rig) changed.add(index)
+      for (const [index, { rig }] of this.#entities)
+        if (rig.nodes.length > 0 && !rigs.byModel.has(index)) changed.add(index)
     }
-    for (let i = 0; i < parts.size; i++) {
-      const index = parts.items[i]
-      const model = this.#parts.has(index) ? world.hierarchy.parent(index) : -1
-      if (this.#modelOfPart.has(index)) this.#changed.add(this.#modelOfPart.get(index)!)
-      if (model < 0) {
-        this.#modelOfPart.delete(index)
-      } else {
-        this.#modelOfPart.set(index, model)
-        this.#changed.add(model)
-      }
+    if (this.#usesBatches && this.#batches.isOverridden) {
+      this.#usesBatches = false
+      for (const index of this.#entities.keys()) changed.add(index)
     }
+    // All parts are let go of first, since an index that one has left may now be another model's part.
+    for (let i = 0; i < changed.size; i++) {
+      const entity = this.#entities.get(changed.items[i])
+      if (entity && entity.rig !== rigs?.byModel.get(changed.items[i])) entity.releaseParts()
+    }
+    for (let i = 0; i < changed.size; i++) this.#setUp(changed.items[i])
+    changed.clear()
+    if (!this.#isInOrder || (rigs && this.#hierarchyVersion !== world.hierarchy.version)) this.#sort()
   }
 
-  /** Makes, updates or removes the copy of the model at an entity index. */
-  #refresh(index: number): void {
-    const { hierarchy } = this.view.world
+  /** The piece that an entity takes of its file, where it does not draw a level of detail. */
+  #pieceAt(index: number): PieceKey | undefined {
     const key = this.#models.keyAt(index)
-    const known = typeof key === 'string' ? this.#sources.get(key)?.deref() : undefined
-    const source = known?.isDisposed ? undefined : known
-    let instance = this.#instances.get(index)
-    if (!source && !instance) return
-    const parts: number[] = []
-    for (let child = hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
-      if (this.#parts.has(child)) parts.push(child)
+    return typeof key === 'object' && 'src' in key ? key : undefined
+  }
+
+  #sourceAt(index: number): GltfSource | undefined {
+    const key = this.#pieceAt(index)?.src ?? this.#models.keyAt(index)
+    const source = typeof key === 'string' ? this.#sources.get(key)?.deref() : undefined
+    return source?.isDisposed ? undefined : source
+  }
+
+  /** Makes, updates or removes what is kept for the model at an entity index. */
+  #setUp(index: number): void {
+    const source = this.#sourceAt(index)
+    const known = this.#entities.get(index)
+    const rig = this.#rigs?.byModel.get(index)
+    if (!source && !known && !rig) return
+    const { world } = this.view
+    const { src, node, morphs } = this.#renderers.columns
+    const own = this.#renderers.has(index)
+      ? getFile<GltfOutline>(world, world.entities.at[index], MeshRenderer)
+      : undefined
+    const outline = own?.skeleton.names.length ? own : source?.outline
+    const isPosed = source !== undefined && this.#needsPose(index, source, known, rig)
+    if (own) this.#morphChecker.check(index, src[index], own.skeleton, morphs[index])
+
+    let entity: PosedEntity | undefined
+    if (outline && (rig || isPosed)) {
+      const isSame = rig
+        ? known?.rig === rig
+        : known?.rig.nodes.length === 0 && known.rig.skeleton === outline.skeleton && known.rig.piece === node[index]
+      entity = isSame
+        ? known!
+        : new PosedEntity(this.view, rig ?? bareRig(index, outline, node[index]), outline, known?.show[0]?.time ?? 0)
     }
-    const wasUnbatched = instance?.isUnbatched ?? false
-    if (instance) this.#unbindParts(instance)
-    const wanted = source && (!source.canBatch || parts.length > 0) ? source : undefined
-    if (instance?.source !== wanted) {
-      instance?.dispose()
-      instance = wanted && new GltfInstance(this.view, index, wanted)
-      if (instance) this.#instances.set(index, instance)
-      else this.#instances.delete(index)
-      this.#isInOrder = false
+    const hadDrawing = known?.drawing !== undefined
+    const drawing = known?.drawing
+    const isBatched = source?.canPoseInBatch && this.#usesBatches
+    const fits =
+      isPosed &&
+      drawing?.source === source &&
+      drawing.posed === entity?.rig.skeleton &&
+      drawing instanceof BatchedDrawing === isBatched
+    if (!fits) drawing?.dispose()
+    if (entity) {
+      entity.drawing = fits ? drawing : undefined
+      if (isPosed) this.#draw(entity, source, isBatched!)
+      this.#entities.set(index, entity)
+    } else {
+      this.#entities.delete(index)
     }
-    if (instance) this.#setUp(instance, parts)
-    // This has `MeshDrawer` add the entity to its batch, or take it out.
-    if (wasUnbatched !== (instance?.isUnbatched ?? false)) this.#models.changed.add(index)
+    if (entity !== known) this.#isInOrder = false
+    // This has `MeshDrawer` add the entity to its batch of still models, or take it out.
+    if (hadDrawing !== this.drawsEntityAt(index)) this.#models.changed.add(index)
   }
 
-  /** Shows the nodes again, and draws the parts as ordinary children. */
-  #unbindParts(instance: GltfInstance): void {
-    for (const { index, node } of instance.parts) {
-      node.visible = true
-      this.view.poses.setParentMatrix(index, undefined)
-    }
+  #draw(entity: PosedEntity, source: GltfSource, isBatched: boolean): void {
+    const { view } = this
+    const { index, skeleton } = entity.rig
+    entity.drawing ??= isBatched
+      ? new BatchedDrawing(view, this.#batches, index, source, skeleton)
+      : new GltfInstance(view, index, source, skeleton)
+    const appearance = appearanceOf(view, entity.rig, source, this.#pieceAt(index))
+    entity.drawing.setAppearance(appearance)
+    entity.isVisible = appearance.isVisible
+    entity.hasNewPose = true
   }
 
-  #setUp(instance: GltfInstance, parts: number[]): void {
-    const { columns } = this.#parts
-    instance.parts = parts.flatMap((index) => {
-      const node = instance.nodeNamed(columns.name[index])
-      if (node && !columns.visible[index]) node.visible = false
-      return node ? { index, node } : []
-    })
-    instance.isVisible = this.#renderers.columns.visible[instance.index] !== 0
-    instance.isUnbatched = this.#needsOwnDraw(instance)
-    this.#applyMaterials(instance)
-    this.#toPlace.add(instance.index)
-  }
-
-  #needsOwnDraw({ source, parts }: GltfInstance): boolean {
-    return !source.canBatch || parts.some(({ index, node }) => !node.visible || !!this.view.styler?.keyAt(index))
-  }
-
-  /** A mesh takes the `Material` of the nearest part above it that has one, or else its entity's. */
-  #applyMaterials({ materials, parts, index }: GltfInstance): void {
-    const { colors, styler } = this.view
-    const styled = new Map(parts.filter((part) => styler?.keyAt(part.index)).map((part) => [part.node, part.index]))
-    const styleOwnerOf = (object: Object3D | null): number =>
-      object ? (styled.get(object) ?? styleOwnerOf(object.parent)) : index
-    materials.apply(colors.parse(this.#renderers.columns.color[index]), styleOwnerOf)
+  /** Whether a batch of still models cannot show it. */
+  #needsPose(index: number, source: GltfSource, known: PosedEntity | undefined, rig: Rig | undefined): boolean {
+    const { world, styler } = this.view
+    const { node, morphs } = this.#renderers.columns
+    const piece = this.#pieceAt(index)
+    if (piece && !piece.selection) return false
+    const isAnimated =
+      world.store(Animator).has(index) && (world.service(Playback).clipSetAt(index)?.byName.size ?? 0) > 0
+    const playsForShow = source.outline.clips.own.size > 0 && (!piece || node[index] === '')
+    if (isAnimated || playsForShow || (!piece && !source.isStill) || Object.keys(morphs[index]).length > 0) return true
+    const { visible } = world.store(Part).columns
+    if (rig?.parts.some((part) => !visible[part.index] || styler?.keyAt(part.index))) return true
+    return rig !== undefined && known !== undefined && known.input.isAdjusted
   }
 
   #sort(): void {
     const { hierarchy } = this.view.world
-    const depthOf = (index: number): number => {
+    const depthOf = ({ rig }: PosedEntity): number => {
       let depth = 0
-      for (let above = index; above >= 0; above = hierarchy.parent(above)) depth++
+      for (let above = rig.index; above >= 0; above = hierarchy.parent(above)) depth++
       return depth
     }
-    this.#inOrder = [...this.#instances.values()].toSorted((a, b) => depthOf(a.index) - depthOf(b.index))
+    this.#inOrder = [...this.#entities.values()]
+    if (this.#rigs) this.#inOrder.sort((a, b) => depthOf(a) - depthOf(b))
+    this.#hierarchyVersion = hierarchy.version
     this.#isInOrder = true
   }
 }

@@ -1,20 +1,26 @@
-import { Group, Skeleton, type Bone, type InstancedMesh, type Object3D, type SkinnedMesh } from 'three'
-import { Animator, Playback, type ComponentStore, type Shared } from '#core'
-import type { GltfClip } from '#core/formats.js'
+import { MATRIX_SIZE, MeshRenderer, type Shared, type Skeleton as NodeSkeleton } from '#core'
+import type { PoseInput } from '#core/features/meshes/skeleton/pose-input.js'
+import {
+  Group,
+  Matrix4,
+  Skeleton,
+  type Bone,
+  type InstancedMesh,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+} from 'three'
 import type { Model, View } from '../../../engine.js'
+import type { Appearance, Drawing } from './drawing.js'
 import type { GltfSource } from './gltf-source.js'
 import { InstanceMaterials } from './instance-materials.js'
+import type { MorphWeight } from './morph-weights.js'
+import { linkNodes, toElements, type NodeLink } from './node-map.js'
 import { objectsIn } from './objects-in.js'
+import { numberNodes } from './scene-nodes.js'
 import type { SkinBounds } from './skin-bounds.js'
 
-/** A `Part` entity, with the node that it names. */
-export interface BoundPart {
-  readonly index: number
-  readonly node: Object3D
-}
-
-/** Stands for a model's first clip where no `Animator` plays it. */
-const SHOW_CLIP: GltfClip = { name: '', duration: 0, animation: 0 }
+const offset = /* @__PURE__ */ new Matrix4()
 
 /** A group whose matrices are updated only by `refresh`, and not each time that three.js renders the scene. */
 class Root extends Group {
@@ -25,32 +31,26 @@ class Root extends Group {
   }
 }
 
-/** One entity's copy of a model's nodes. Geometries and materials are shared. */
-export class GltfInstance {
+/** One entity's copy of a model that no batch can draw. Geometries and materials are shared. */
+export class GltfInstance implements Drawing {
   readonly root = new Root()
-  readonly materials: InstanceMaterials
-  parts: BoundPart[] = []
-  /** False where a batch draws the entity, and this copy only says where its parts are. */
-  isUnbatched = false
-  isVisible = true
+  readonly #materials: InstanceMaterials
   readonly #objects: Object3D[]
+  readonly #nodes: Map<Object3D, number>
+  readonly #links: readonly NodeLink[]
+  readonly #allNodes: Int32Array
   readonly #skeletons = new Map<Skeleton, Skeleton>()
   /** Keeps the geometries and textures on the GPU. */
   readonly #model: Shared<Model>
-  /** The clip and time of its last pose. The time is NaN during a fade, and until the first pose. */
-  #clip: GltfClip | undefined
-  #time = NaN
-  /** Seconds into the first clip, which it plays for show while its entity has no `Animator`. */
-  #showTime = 0
-  readonly #animators: ComponentStore
+  #morphWeights: readonly MorphWeight[] = []
 
   constructor(
     private readonly view: View,
     readonly index: number,
     readonly source: GltfSource,
+    readonly posed: NodeSkeleton,
   ) {
     this.#model = view.gpu.acquire(source, () => source.build())
-    this.#animators = view.world.store(Animator)
     const originals = objectsIn(source.scene)
     const objects = objectsIn(source.scene.clone())
     this.#objects = objects
@@ -60,47 +60,58 @@ export class GltfInstance {
       const mesh = objects[i] as SkinnedMesh
       mesh.skeleton = this.#copyOfSkeleton(skeleton, originals)
     }
-    this.materials = new InstanceMaterials(view, objects)
+    this.#materials = new InstanceMaterials(view, objects)
+    this.#nodes = numberNodes(objects[0], source.outline.skeleton)
+    this.#links = linkNodes(source.outline.skeleton, posed)
+    this.#allNodes = Int32Array.from(posed.names.keys())
 
-    this.root.matrixAutoUpdate = false
-    this.root.matrixWorldAutoUpdate = false
+    for (const object of [this.root, ...this.#nodes.keys()]) {
+      object.matrixAutoUpdate = false
+      object.matrixWorldAutoUpdate = false
+    }
     view.root.add(this.root.add(objects[0]))
   }
 
-  /** The first node with this name in the file. */
-  nodeNamed(name: string): Object3D | undefined {
-    return name ? this.#objects.find((object) => object.name === name) : undefined
+  setAppearance({ styleOwnerOf, morphWeights }: Appearance): void {
+    const { colors, world } = this.view
+    const ownerOf = (object: Object3D): number | undefined => styleOwnerOf(this.#nodes.get(object)!)
+    // By its layers, since hiding an object would hide the nodes below it too.
+    for (const object of this.#nodes.keys()) object.layers.mask = ownerOf(object) === undefined ? 0 : 1
+    const color = colors.parse(world.store(MeshRenderer).columns.color[this.index])
+    this.#materials.apply(color, (mesh) => ownerOf(mesh) ?? this.index)
+    this.#morphWeights = morphWeights
   }
 
-  /** Whether the passing of time alone changes what it shows. */
-  get playsForShow(): boolean {
-    const isSeen = this.root.visible || this.parts.length > 0
-    return isSeen && (this.source.firstClipDuration ?? 0) > 0 && !this.#animators.has(this.index)
-  }
-
-  advanceShow(seconds: number): void {
-    if (this.playsForShow) this.#showTime = (this.#showTime + seconds) % this.source.firstClipDuration!
-  }
-
-  /** Follows its entity and its `Animator`. Says whether any node moved. */
-  update(): boolean {
+  follow(input: PoseInput, hasNewPose: boolean): void {
     const { poses } = this.view
     const { root, index } = this
-    root.visible = this.isUnbatched && this.isVisible && !poses.isHidden(index)
-    if (!root.visible && this.parts.length === 0) {
-      this.#time = NaN
-      return false
-    }
-    if (!this.#pose() && !poses.hasMoved(index)) return false
+    if (root.visible && !hasNewPose && !poses.hasMoved(index)) return
+    root.visible = true
     poses.copyMatrix(index, root.matrixWorld.elements)
+    const { matrices, values } = input.solve(this.#allNodes)
+    for (const [object, node] of this.#nodes) {
+      const link = this.#links[node]
+      const { matrixWorld } = object
+      if (link.node < 0) matrixWorld.identity()
+      else toElements(matrices, link.node * MATRIX_SIZE, matrixWorld.elements)
+      if (link.offset) matrixWorld.multiply(offset.fromArray(toElements(link.offset, 0, offset.elements)))
+      matrixWorld.premultiply(root.matrixWorld)
+      const weights = (object as Mesh).morphTargetInfluences
+      if (!weights) continue
+      for (let i = 0; link.morphAt !== undefined && i < weights.length; i++) weights[i] = values[link.morphAt + i]
+      for (const given of this.#morphWeights) if (given.node === node) weights[given.target] = given.weight
+    }
     root.refresh()
     this.source.skinBounds.forEach(this.#fitBounds)
-    return true
+  }
+
+  hide(): void {
+    this.root.visible = false
   }
 
   dispose(): void {
     this.root.removeFromParent()
-    this.materials.dispose()
+    this.#materials.dispose()
     for (const skeleton of this.#skeletons.values()) skeleton.dispose()
     for (const object of this.#objects) if ('isInstancedMesh' in object) (object as InstancedMesh).dispose()
     this.#model.release()
@@ -120,33 +131,5 @@ export class GltfInstance {
 
   readonly #fitBounds = (bounds: SkinBounds, objectIndex: number): void => {
     bounds.fit(this.#objects[objectIndex] as SkinnedMesh)
-  }
-
-  /** Poses the nodes as the `Animator` says. Gives false if they have that pose already. */
-  #pose(): boolean {
-    const { index, view, source } = this
-    if (!this.#animators.has(index)) return this.#poseForShow()
-    const blend = view.world.service(Playback).blendAt(index)
-    const { clip, time } = blend[0]
-    const isFading = blend[1].clip !== undefined
-    if (clip === this.#clip && time === this.#time && !isFading) return false
-    this.#clip = clip as GltfClip | undefined
-    this.#time = isFading ? NaN : time
-
-    for (let i = 0; i < blend.length && (i === 0 || blend[i].clip); i++) {
-      source.poseBlender.blend((blend[i].clip as GltfClip | undefined)?.animation, blend[i].time, blend[i].weight)
-    }
-    source.poseBlender.applyTo(this.#objects)
-    return true
-  }
-
-  #poseForShow(): boolean {
-    if (this.#clip === SHOW_CLIP && this.#time === this.#showTime) return false
-    this.#clip = SHOW_CLIP
-    this.#time = this.#showTime
-    const { poseBlender } = this.source
-    poseBlender.blend(SHOW_CLIP.animation, this.#showTime, 1)
-    poseBlender.applyTo(this.#objects)
-    return true
   }
 }

@@ -1,57 +1,60 @@
+import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outline.js'
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
 import { damagedGltf, type GltfData } from '#core/formats.js'
 import { addMetalLighting, imageAsset, Model, type Image, type View } from '../../../engine.js'
-import type { ModelSource, UnbatchedModels } from '../model-asset.js'
+import type { ModelSource, PosedModels } from '../model-asset.js'
+import { MAX_FLOATS } from '../posed/float-texture.js'
+import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
 import { createGltfDrawer } from './gltf-drawer.js'
 import { GltfPieces } from './gltf-pieces.js'
 import { objectsIn } from './objects-in.js'
-import { PoseBlender } from './pose-blender.js'
 import { readScene } from './read-scene.js'
+import { numberNodes, isPlainMesh } from './scene-nodes.js'
 import { SkinBounds } from './skin-bounds.js'
-import { readTracks, type Track } from './tracks.js'
 
 /** Baking copies a mesh for each node that uses it. A scene that would then have more vertices is drawn node by node. */
 const MAX_BAKED_VERTICES = 4_000_000
+/** A larger model that moves is a level and no character. Node by node, it is culled better, and a part hides at once. */
+const MAX_POSED_VERTICES = 250_000
+const MAX_POSED_NODES = 2000
 
 /** Loads a glTF model with its textures. A texture that fails is reported and left out. */
 export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
   const { url } = data.file
   const images: Image[] = []
   try {
-    const { scene, parser } = await readScene(data, context, images)
-    return new GltfSource(
-      url,
-      scene,
-      await readTracks(data.file.json, parser),
-      images,
-      new GltfPieces(data.file, scene),
-    )
+    const [{ scene }, outline] = await Promise.all([readScene(data, context, images), context.load(outlineAsset, url)])
+    return new GltfSource(url, scene, outline, images, new GltfPieces(data.file, scene))
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
     throw damagedGltf(url, cause)
   }
 }
 
-/** A glTF file in memory: a scene to bake for batches, or to copy for an entity that is drawn alone. */
+/** A glTF file in memory: a scene to bake or skin for batches, or to copy for an entity that is drawn alone. */
 export class GltfSource implements ModelSource {
-  readonly poseBlender: PoseBlender
   /** By the mesh's index in `objectsIn` of the scene. */
   readonly skinBounds = new Map<number, SkinBounds>()
-  readonly canBatch: boolean
-  /** In seconds; `undefined` for a model with no clips. */
-  readonly firstClipDuration: number | undefined
+  /** Whether it can be baked, as nothing in it moves by itself. */
+  readonly isStill: boolean
+  readonly canPoseInBatch: boolean
   isDisposed = false
   readonly meshes: Mesh[]
+  /** The skeleton's number for each node's object and for those of its primitives. */
+  readonly nodes: ReadonlyMap<Object3D, number>
+  #skin: Skin | undefined
 
   constructor(
-    private readonly url: string,
+    readonly url: string,
     readonly scene: Object3D,
-    animations: Track[][],
+    readonly outline: GltfOutline,
     private readonly images: readonly Image[],
     readonly pieces: GltfPieces,
   ) {
+    scene.updateMatrixWorld(true)
+    this.nodes = numberNodes(scene, outline.skeleton)
     const objects = objectsIn(scene)
     this.meshes = objects.filter((object): object is Mesh => !!(object as Mesh).geometry?.hasAttribute('position'))
     for (const geometry of new Set(this.meshes.map((mesh) => mesh.geometry))) {
@@ -65,21 +68,30 @@ export class GltfSource implements ModelSource {
       addMetalLighting(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
-    this.poseBlender = new PoseBlender(objects, animations)
-    this.firstClipDuration = animations[0]?.reduce((end, { times }) => Math.max(end, times.at(-1) ?? 0), 0)
     const vertices = this.meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
-    this.canBatch = animations.length === 0 && vertices <= MAX_BAKED_VERTICES && this.meshes.every(isRigid)
+    const morphFloats = ({ geometry, morphTargetInfluences }: Mesh): number =>
+      geometry.getAttribute('position').count * (morphTargetInfluences?.length ?? 0) * 8
+    this.isStill = outline.clips.own.size === 0 && vertices <= MAX_BAKED_VERTICES && this.meshes.every(isRigid)
+    this.canPoseInBatch =
+      vertices <= MAX_POSED_VERTICES &&
+      outline.skeleton.names.length <= MAX_POSED_NODES &&
+      this.meshes.every((mesh) => isPlainMesh(mesh) && morphFloats(mesh) <= MAX_FLOATS)
   }
 
-  attach(view: View): UnbatchedModels {
+  /** For a model that `canPoseInBatch`. */
+  get skin(): Skin {
+    return (this.#skin ??= new Skin(this.meshes, this.nodes))
+  }
+
+  attach(view: View): PosedModels {
     const drawer = view.drawer(createGltfDrawer, 'playset/gltf')
-    drawer.addSource(this.url, this)
+    drawer.addSource(this)
     return drawer
   }
 
   /** Disposing of the model also frees what copies of the scene put on the GPU, so each copy holds a reference to it. */
   build(): Model {
-    return new GltfModel(this.meshes, this.canBatch)
+    return new GltfModel(this.meshes, this.isStill)
   }
 
   dispose(): void {
@@ -90,17 +102,17 @@ export class GltfSource implements ModelSource {
 
 /** Whether a mesh can be baked: it is made of triangles, and is not skinned, instanced or morphed. */
 function isRigid(mesh: Mesh): boolean {
-  if (!mesh.isMesh || 'isSkinnedMesh' in mesh || 'isInstancedMesh' in mesh) return false
+  if (!isPlainMesh(mesh) || 'isSkinnedMesh' in mesh) return false
   return !mesh.morphTargetInfluences?.some((weight) => weight !== 0)
 }
 
 class GltfModel extends Model {
   readonly #meshes: readonly Mesh[]
 
-  constructor(meshes: readonly Mesh[], canBatch: boolean) {
+  constructor(meshes: readonly Mesh[], isStill: boolean) {
     const properties = [...new Set(meshes.map((mesh) => mesh.material))].flatMap((material) => Object.values(material))
     const textures = properties.filter((value) => value instanceof Texture)
-    super(canBatch ? bake(meshes) : [], textures)
+    super(isStill ? bake(meshes) : [], textures)
     this.#meshes = meshes
   }
 

@@ -1,0 +1,47 @@
+import { DataTexture, FloatType, RGBAFormat } from 'three'
+
+/** Every device takes a texture of this many texels a side. */
+const MAX_WIDTH = 2048
+const MAX_HEIGHT = 4096
+
+/** The most floats that one can hold, which are 128 MiB. */
+export const MAX_FLOATS = MAX_WIDTH * MAX_HEIGHT * 4
+
+/** GLSL that gives a texel of such a texture by its number. */
+export const FETCH_TEXEL = /* glsl */ `
+vec4 texelAt(highp sampler2D floats, int at) {
+  int width = textureSize(floats, 0).x;
+  return texelFetch(floats, ivec2(at % width, at / width), 0);
+}`
+
+/** A list of floats that a shader reads, four to a texel. It is a uniform whose texture is replaced as it grows. */
+export class FloatTexture {
+  data: Float32Array = new Float32Array(0)
+  value!: DataTexture
+
+  constructor(floats: number = 4) {
+    this.#allocate(floats)
+  }
+
+  /** Makes room for this many floats, up to `MAX_FLOATS`, and keeps what was written. */
+  reserve(floats: number): void {
+    if (floats <= this.data.length) return
+    this.dispose()
+    this.#allocate(Math.min(MAX_FLOATS, Math.max(floats, this.data.length * 1.5)))
+  }
+
+  dispose(): void {
+    this.value.dispose()
+  }
+
+  #allocate(floats: number): void {
+    const texels = Math.ceil(floats / 4)
+    const width = Math.min(MAX_WIDTH, texels)
+    const height = Math.ceil(texels / width)
+    const data = new Float32Array(width * height * 4)
+    data.set(this.data)
+    this.data = data
+    this.value = new DataTexture(data, width, height, RGBAFormat, FloatType)
+    this.value.needsUpdate = true
+  }
+}
