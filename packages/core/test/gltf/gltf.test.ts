@@ -19,7 +19,7 @@ function worldWith(files: Record<string, Uint8Array>) {
 
 test.each(['puppet.glb', 'PUPPET.GLTF?v=2', 'blob:1234'])('an Animator plays the first clip of %s', async (src) => {
   const { world, errors, asked } = worldWith({
-    [src]: src.includes('GLTF') ? puppet().gltf('unread.bin') : puppet().glb(),
+    [src]: src.includes('GLTF') ? puppet().gltf() : puppet().glb(),
   })
   const entity = world.spawn([MeshRenderer, { src }], Animator)
   await world.ready()

@@ -107,20 +107,13 @@ test('the nearer level stays until a file has loaded, and for good if it fails',
 test('an animated model gives way to a simpler one, and comes back, with no effect on the simulation', async () => {
   const { world, view, host } = createView(newWorld({ read: async () => puppet().glb() }))
   world.spawn([MeshRenderer, { src: '/puppet.glb' }], [Lod, { levels }])
-  const ownMeshes = () => {
-    const kinds = [...drawn(view).values()]
-    let count = 0
-    view.root.traverseVisible((object) => {
-      if ('isMesh' in object && !(object instanceof BatchMesh)) count++
-    })
-    return [Math.sign(count), kinds]
-  }
-  await vi.waitFor(() => expect(ownMeshes()).toEqual([1, []]))
+  const kinds = () => [...drawn(view).values()]
+  await vi.waitFor(() => expect(kinds()).toEqual(['buffer']))
   const hash = world.hash()
   host.camera.position.z = 20
-  expect(ownMeshes()).toEqual([0, ['cone']])
+  expect(kinds()).toEqual(['cone'])
   host.camera.position.z = 4
-  expect(ownMeshes()).toEqual([1, []])
+  expect(kinds()).toEqual(['buffer'])
   expect(world.hash()).toBe(hash)
 })
 
