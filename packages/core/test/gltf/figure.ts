@@ -66,6 +66,7 @@ export function figure({ rename = (name) => name, size = 1, isFromFbx = false, c
   const unit = isFromFbx ? 100 : 1
   const upright = new Quaternion().setFromEuler(new Euler(isFromFbx ? Math.PI / 2 : 0, 0, 0))
   const armature = file.add('nodes', { name: 'Armature', rotation: upright.toArray(), scale: [1, 1, 1].map((one) => one / unit) })
+  file.add('scenes', { nodes: [armature] })
   const attach = (parent: number, node: object) => {
     const index = file.add('nodes', node)
     file.json.nodes[parent].children = [...(file.json.nodes[parent].children ?? []), index]

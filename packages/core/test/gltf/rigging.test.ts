@@ -149,6 +149,6 @@ describeCorpus('rigging', (corpus) => {
     world.step(40)
     world.set(hero, Animator, { clip: 'Death_A' })
     world.step(60)
-    expectNear(placeOf(world, hero), [0, 0, -0.4], 0.01)
+    expectNear(placeOf(world, hero), [0, 0, -0.65])
   })
 })

@@ -1,7 +1,7 @@
 import { Animator, DirectionalLight, Entity, LookAt, Lod, Material, Md2Character, MeshRenderer, Part, Transform } from 'playset'
 import { boundsOf, pickAt } from 'playset/extend'
 import type { ReactNode } from 'react'
-import { MeshNormalMaterial, type Mesh } from 'three'
+import { Box3, MeshNormalMaterial, type Mesh } from 'three'
 import { expect, test } from 'vitest'
 import { FILES } from '../../../core/test/animation/models.js'
 import { figure } from '../../../core/test/gltf/figure.js'
@@ -15,7 +15,7 @@ const FIGURE = figure().glb()
 const far = figure({ clips: {} })
 far.json.materials[0].pbrMetallicRoughness.baseColorFactor = [1, 1, 0, 1]
 const lined = figure()
-lined.add('nodes', { mesh: lined.square(undefined, {}, { mode: 1 }), translation: [100, 0, 0] })
+lined.json.scenes[0].nodes.push(lined.add('nodes', { mesh: lined.square(undefined, {}, { mode: 1 }), translation: [0, 0, -3] }))
 const { read } = readFrom({ 'a.glb': FIGURE, 'far.glb': far.glb(), 'lined.glb': lined.glb(), ...FILES })
 
 /** A lit wall with shadows on it, seen from the front. The figure stands in the middle. */
@@ -189,7 +189,9 @@ test.each([null, others])('a figure is picked and framed as it is posed %#', asy
   const partAt = (x: number, y: number) => pickAt(game.view, x / 1.5, (y - 1) / 1.5)
   expect([partAt(0.9, 2.3), partAt(0, 2.05), partAt(0.2, 0.35)]).toMatchObject(['Sword', 'Face', 'Body'].map((part) => ({ entity: hero, part })))
   expect(partAt(0.2, 0.05)?.entity).not.toBe(hero)
-  expect(boundsOf(game.view, (entity) => entity === hero).max.y).toBeCloseTo(2.45)
+  const box = new Box3()
+  boundsOf(game.view, hero, box)
+  expect(box.max.y).toBeCloseTo(2.45)
 })
 
 test('a level of detail with no clips follows the bones of the same names', async () => {
