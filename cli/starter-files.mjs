@@ -10,6 +10,7 @@ const TOOLS = [
   '@types/react-dom',
   '@types/three',
   '@vitejs/plugin-react',
+  'oxlint',
   'typescript',
   'vite',
   'vitest',
@@ -34,15 +35,15 @@ export function starterFiles(folder) {
     private: true,
     type: 'module',
     engines,
-    scripts: { dev: 'vite', build: 'tsc && vite build', preview: 'vite preview', test: 'vitest run' },
+    scripts: { dev: 'vite', build: 'tsc && vite build', preview: 'vite preview', test: 'vitest run', lint: 'oxlint' },
     dependencies: { playset: `file:${tarball}`, ...testedVersions(PEERS) },
     devDependencies: testedVersions(TOOLS),
   }
 
   const files = new Map()
   for (const { path, content } of readFiles(TEMPLATE)) {
-    // npm leaves any file named .gitignore out of a package.
-    const target = path.slice(TEMPLATE.length + 1).replace(/^gitignore$/, '.gitignore')
+    // npm leaves any file named .gitignore out of a package, and an .oxlintrc.json would apply to Playset's own lint.
+    const target = path.slice(TEMPLATE.length + 1).replace(/^(gitignore|oxlintrc\.json)$/, '.$1')
     files.set(target, content.toString().replaceAll('my-game', name))
   }
   files.set('package.json', `${JSON.stringify(manifest, null, 2)}\n`)

@@ -113,6 +113,25 @@ describe('a created game', () => {
     })
   })
 
+  test('has a linter, which passes it and names the replacement for what would not replay', async () => {
+    await run(game, 'npm', 'run', 'lint')
+    const lines = [
+      ['Math.sin(x)', "Import sin from 'playset'"],
+      ["Math['hypot'](x, x)", "Import hypot from 'playset'"],
+      ['[x].map(globalThis.Math.log2)', "Import log2 from 'playset'"],
+      ['{ const { exp, sqrt } = Math; return exp(sqrt(x)) }', "Import exp from 'playset'"],
+      ['x ** 1.5', "import pow from 'playset'"],
+      ['x * Math.random()', 'Use world.random()'],
+      ['Math.sqrt(Math.abs(x)) * Math.PI * 2 ** 10'],
+    ]
+    const code = lines.map(([body], n) => `export const f${n} = (x: number) => ${body}\n`).join('')
+    await writeFiles(game, { 'src/inexact.ts': code })
+    const report = await run(game, 'npm', 'run', 'lint', '--', '--format=unix').catch((error) => error.message)
+    await rm(join(game, 'src/inexact.ts'))
+    const found: string[] = report.match(/^src\/inexact.*/gm)
+    expect(found.sort()).toEqual(lines.slice(0, -1).map(([, fix]) => expect.stringContaining(fix)))
+  })
+
   test('passes its test, builds, and is played with the keys', async ({ onTestFinished }) => {
     await run(game, 'npm', 'test')
     await run(game, 'npm', 'run', 'build')
@@ -141,6 +160,7 @@ describe('a created game', () => {
       await writeFiles(game, Object.fromEntries(blocks.map(({ code }) => [fileNameOf(code), code])))
       expect(await run(game, join(game, 'node_modules/.bin/tsc'))).toBe('')
     }
+    await run(game, 'npm', 'run', 'lint')
     const report = JSON.parse(await run(game, 'npm', 'test', '--silent', '--', '--reporter=json'))
     expect(report).toMatchObject({ success: true, numPassedTests: 3 })
     await run(game, 'npm', 'run', 'build')

@@ -7,7 +7,7 @@ export const TOPICS = [
   {
     file: 'react.md',
     title: 'Games, entities and hooks',
-    folders: ['bindings', 'hosts', 'features/scenes', 'render/view/frames.ts'],
+    folders: ['bindings', 'hosts', 'features/scenes', 'render/view/frames.ts', 'render/view/drawn-pose.ts'],
     guides: { 'Entities, systems and time': 'guide/entities.md', '3D views in websites': 'guide/web.md' },
   },
   {

@@ -1,5 +1,6 @@
 // Playset's own rules for oxlint.
 import { relative, sep } from 'node:path'
+import published from '../../cli/lint.mjs'
 import { root } from '../run.mjs'
 import { layerViolation } from './layers.mjs'
 
@@ -22,4 +23,4 @@ const layers = {
   },
 }
 
-export default { meta: { name: 'playset' }, rules: { layers } }
+export default { meta: { name: 'playset' }, rules: { ...published.rules, layers } }

@@ -1,11 +1,11 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import { Entity, FollowCamera, MeshRenderer, Transform, type EntityTick } from 'playset'
+import { cos, Entity, FollowCamera, MeshRenderer, sin, Transform, type EntityTick } from 'playset'
 import { argsOf, argTypesOf } from 'playset/testing'
 import { STILL_LIFE, StillLife } from './props.js'
 
 function circle({ world, entity }: EntityTick): void {
   const angle = world.tick / world.tickRate
-  world.set(entity, Transform, { position: { x: 2 * Math.sin(angle), z: 2 * Math.cos(angle) } })
+  world.set(entity, Transform, { position: { x: 2 * sin(angle), z: 2 * cos(angle) } })
 }
 
 export default {

@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import {
   Animator,
+  atan2,
   Clickable,
   Collider,
   defineComponent,
@@ -24,7 +25,7 @@ function walk({ world, input, dt }: Tick): void {
   world.query(Transform, Walker, Animator).each((_, { position, rotation }, { speed }, animator) => {
     position.x += x * speed * dt
     position.z -= y * speed * dt
-    if (x || y) rotation.y = Math.atan2(x, -y)
+    if (x || y) rotation.y = atan2(x, -y)
     animator.clip = x || y ? 'run' : 'stand'
   })
 }

@@ -1,4 +1,4 @@
-import { CharacterBody, RigidBody } from 'playset'
+import { CharacterBody, RigidBody, screenRay } from 'playset'
 import { renderGame } from 'playset/testing'
 import { expect, onTestFinished, test } from 'vitest'
 import { ACTIONS } from '../src/scenes/physics/heroine.js'
@@ -93,7 +93,7 @@ test('she comes back after a fall', async () => {
 
 test('W leads into the screen, wherever the view has been turned', async () => {
   const { game, world, where, hold } = await play()
-  await hold('KeyQ', () => world.worldPosition(world.find('camera')!).x > 6.99)
+  await hold('KeyQ', () => screenRay(world, [0, 0]).direction.z > -0.08)
   await game.step(30)
   await hold('KeyW', () => where().x < -1.5, 30)
   expect(where().z).toBeCloseTo(3, 0)

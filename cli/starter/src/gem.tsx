@@ -1,4 +1,4 @@
-import { Area, Collider, defineResource, emitParticles, Entity, MeshRenderer, Transform } from 'playset'
+import { Area, Collider, cos, defineResource, emitParticles, Entity, MeshRenderer, sin, Transform } from 'playset'
 import type { EntityTick, World } from 'playset'
 
 export const GEM_COUNT = 8
@@ -17,7 +17,7 @@ function collect({ world, entity }: { world: World; entity: Entity }) {
 function Gem({ angle }: { angle: number }) {
   return (
     <Entity groups={['gems']}>
-      <Transform position={[6 * Math.sin(angle), 0.8, -6 * Math.cos(angle)]} />
+      <Transform position={[6 * sin(angle), 0.8, -6 * cos(angle)]} />
       <Area />
       <Collider shape="circle" mask={['hero']} onEnter={collect} />
       <Entity onUpdate={spin}>

@@ -1,18 +1,16 @@
-import { CharacterBody, Collider, Entity, MeshRenderer, Transform, type EntityTick } from 'playset'
+import { atan2, CharacterBody, Collider, distanceTo, Entity, MeshRenderer, moveTowards, Transform } from 'playset'
+import type { EntityTick } from 'playset'
 import { ISLAND_RADIUS } from './island'
 
 function walk({ world, entity, input }: EntityTick) {
-  const { position, rotation } = world.get(entity, Transform)
+  const { rotation } = world.get(entity, Transform)
   const move = input.vector('move')
   const speed = 5
   world.set(entity, CharacterBody, { velocity: [move.x * speed, 0, -move.y * speed] })
-  if (move.x || move.y) rotation.y = Math.atan2(move.x, -move.y)
+  if (move.x || move.y) rotation.y = atan2(move.x, -move.y)
 
-  const pastShore = Math.hypot(position.x, position.z) / ISLAND_RADIUS
-  if (pastShore > 1) {
-    position.x /= pastShore
-    position.z /= pastShore
-  }
+  const pastShore = distanceTo(world, entity, [0, 0, 0]) - ISLAND_RADIUS
+  if (pastShore > 0) moveTowards(world, entity, [0, 0, 0], pastShore)
 }
 
 export function Hero() {

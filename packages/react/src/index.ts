@@ -132,6 +132,7 @@ export type {
   System,
   SystemOptions,
   Target,
+  ThirdPersonCameraControls,
   Tick,
   TiledProperties,
   Values,
@@ -145,9 +146,15 @@ export type {
   WorldOptions,
 } from '#core'
 
+export { acos, acosh, asin, asinh, atan, atanh, cosh, sinh, tan, tanh } from '#core'
+export { cbrt, exp, expm1, hypot, log, log10, log1p, log2, pow } from '#core'
+export { angleDifference, directionTo, distanceTo, headingTo, moveTowards, turnTowards } from '#core'
+export type { Place, PlaneOptions } from '#core'
+
 export * from './bindings/index.js'
 
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
+export { ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'

@@ -6,13 +6,17 @@ import {
   CollisionEnter,
   CollisionExit,
   color,
+  cos,
   defineComponent,
+  directionTo,
   Entity,
   Game,
   MeshRenderer,
+  moveTowards,
   overlap,
   raycast,
   screenToWorld,
+  sin,
   Transform,
   vec2,
   type EntityTick,
@@ -33,7 +37,7 @@ const RAYS = 24
 const ring = (corners: number, ...radii: number[]): number[][] =>
   Array.from({ length: corners }, (_, i) => {
     const [angle, radius] = [(i / corners) * Math.PI * 2, radii[i % radii.length]]
-    return [Math.sin(angle) * radius, Math.cos(angle) * radius]
+    return [sin(angle) * radius, cos(angle) * radius]
   })
 
 /** An OBJ model of one flat face, as a URL. */
@@ -92,7 +96,7 @@ function Shape({ n }: { n: number }): ReactNode {
       <MeshRenderer shape="plane" src={MODELS[shape]} color={tint} />
       <Area />
       <Collider shape={shape} points={STAR} />
-      <Drifter velocity={[Math.cos(n) * 2, Math.sin(n) * 2]} spin={shape === 'polygon' ? 1.5 : 0} color={tint} />
+      <Drifter velocity={[cos(n) * 2, sin(n) * 2]} spin={shape === 'polygon' ? 1.5 : 0} color={tint} />
     </Entity>
   )
 }
@@ -103,15 +107,13 @@ const Shapes = (): ReactNode => Array.from({ length: COUNT }, (_, n) => <Shape k
 function sweep({ world, input, dt }: EntityTick): void {
   const { x, y } = screenToWorld(world, input.pointer)
   for (const shape of overlap(world, { shape: 'circle', radius: REACH, position: [x, y, 0] })) {
-    const { position } = world.get(shape, Transform)
-    const away = Math.atan2(position.y - y, position.x - x)
-    position.x += Math.cos(away) * 20 * dt
-    position.y += Math.sin(away) * 20 * dt
-    world.set(shape, Drifter, { velocity: [Math.cos(away) * 2, Math.sin(away) * 2] })
+    const away = directionTo(world, [x, y], shape, { plane: 'xy' })
+    moveTowards(world, shape, [x, y], -20 * dt, { plane: 'xy' })
+    world.set(shape, Drifter, { velocity: [away.x * 2, away.y * 2] })
   }
   for (let ray = 0; ray < RAYS; ray++) {
     const angle = (ray / RAYS) * Math.PI * 2 + world.tick * dt * 0.2
-    const hit = raycast(world, { origin: [x, y, 0], direction: [Math.cos(angle), Math.sin(angle), 0], distance: 40 })
+    const hit = raycast(world, { origin: [x, y, 0], direction: [cos(angle), sin(angle), 0], distance: 40 })
     if (hit) world.get(hit.entity, Transform).rotation.z += 8 * dt
   }
 }

@@ -1,6 +1,7 @@
 import {
   AmbientLight,
   Animator,
+  cos,
   defineComponent,
   DirectionalLight,
   Entity,
@@ -8,6 +9,8 @@ import {
   Game,
   Md2Character,
   MeshRenderer,
+  pow,
+  sin,
   Transform,
   type EntityContext,
   type Tick,
@@ -30,8 +33,8 @@ const Lap = defineComponent('Lap', { radius: 1, angle: 0, speed: 3 }, { systems:
 function runLaps({ world, dt }: Tick): void {
   world.query(Transform, Lap).each((_, { position, rotation }, lap) => {
     lap.angle += (lap.speed / lap.radius) * dt
-    position.x = Math.sin(lap.angle) * lap.radius
-    position.z = Math.cos(lap.angle) * lap.radius
+    position.x = sin(lap.angle) * lap.radius
+    position.z = cos(lap.angle) * lap.radius
     rotation.y = lap.angle + (Math.sign(lap.speed) * Math.PI) / 2
   })
 }
@@ -53,7 +56,7 @@ function Goblin({ n, ring, turn }: { n: number; ring: number; turn: number }): R
   return (
     <Entity name="goblin">
       <Transform
-        position={[Math.sin(angle) * radius, 0, Math.cos(angle) * radius]}
+        position={[sin(angle) * radius, 0, cos(angle) * radius]}
         rotation={[0, (scatter(n, 0.5698) - 0.5) * 2.5, 0]}
         scale={0.85 + scatter(n, 0.8191) * 0.3}
       />
@@ -72,7 +75,7 @@ function Goblin({ n, ring, turn }: { n: number; ring: number; turn: number }): R
 
 /** Each ring holds more than the one inside it. Every third one runs. */
 function Goblins(): ReactNode {
-  const within = (rings: number): number => Math.round(COUNT * (rings / RINGS) ** 2)
+  const within = (rings: number): number => Math.round(COUNT * pow(rings / RINGS, 2))
   return Array.from({ length: COUNT }, (_, n) => {
     let ring = 0
     while (n >= within(ring + 1)) ring++

@@ -1,4 +1,4 @@
-import { defineComponent, Entity, FreeCamera, Game, MeshRenderer, Transform, type Tick } from 'playset'
+import { cos, defineComponent, Entity, FreeCamera, Game, MeshRenderer, pow, sin, Transform, type Tick } from 'playset'
 import { Inspector } from 'playset/devtools'
 import type { ReactNode } from 'react'
 import { FlightHelp, NoWebGL } from '../notices.js'
@@ -17,9 +17,9 @@ function orbit({ world, dt }: Tick): void {
   for (let n = 0; n < indices.length; n++) {
     const i = indices[n]
     angle[i] += 0.15 * dt
-    position.x[i] = Math.cos(angle[i]) * radius[i]
-    position.y[i] = height[i] + Math.sin(angle[i] * 3 + radius[i] * 0.35) * radius[i] * 0.06
-    position.z[i] = Math.sin(angle[i]) * radius[i]
+    position.x[i] = cos(angle[i]) * radius[i]
+    position.y[i] = height[i] + sin(angle[i] * 3 + radius[i] * 0.35) * radius[i] * 0.06
+    position.z[i] = sin(angle[i]) * radius[i]
     rotation.y[i] += (1 + (i % 5) * 0.3) * dt
   }
 }
@@ -28,7 +28,7 @@ function orbit({ world, dt }: Tick): void {
 const scatter = (n: number, stride: number): number => ((n * stride) % 1) - 0.5
 
 function Cube({ n }: { n: number }): ReactNode {
-  const outwards = (n / COUNT) ** 0.7
+  const outwards = pow(n / COUNT, 0.7)
   const arm = ((n % ARMS) / ARMS) * Math.PI * 2
   return (
     <Entity>

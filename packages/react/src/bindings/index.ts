@@ -21,5 +21,6 @@ export type { EntityPointerEvent, PointerHandlers } from './pointing/pointer-han
 export type { Saves } from './saves/save-slots.js'
 export type { SaveSlot } from './saves/slot-storage.js'
 export { useSaves } from './saves/use-saves.js'
+export type { DrawnPose } from '../render/view/drawn-pose.js'
 export type { Frame } from '../render/view/frames.js'
 export { WorldProvider, type WorldProviderProps } from './world/world-provider.js'

@@ -2,7 +2,14 @@
 
 import type { Component } from '#core'
 import { Animator, Clickable, Presentation, Transform } from '../bindings/index.js'
-import { Camera, Camera2D, FollowCamera, FreeCamera, OrbitCamera } from '../features/cameras/index.js'
+import {
+  Camera,
+  Camera2D,
+  FollowCamera,
+  FreeCamera,
+  OrbitCamera,
+  ThirdPersonCamera,
+} from '../features/cameras/index.js'
 import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
 import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
@@ -38,6 +45,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   MeshRenderer,
   NavAgent,
   OrbitCamera,
+  ThirdPersonCamera,
   Part,
   Particles,
   PointLight,

@@ -1,16 +1,8 @@
 import { Entity, MeshRenderer, OrbitCamera, Transform, type Given } from 'playset'
 import { Spherical } from 'three'
 import { expect, test } from 'vitest'
-import { cdp } from 'vitest/browser'
 import { mountGame, type MountOptions } from '../support/mount.js'
-
-type Point = [x: number, y: number]
-
-const send = (method: string, parameters: object) =>
-  (cdp() as { send(method: string, parameters: object): Promise<unknown> }).send(method, parameters)
-
-/** The browser hands moves to the page at its next frame. */
-const delivered = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
+import { delivered, LEFT, realInput } from './real-input.js'
 
 async function orbit(settings: Given<typeof OrbitCamera.schema> = {}, options: MountOptions = {}) {
   const game = await mountGame(
@@ -27,18 +19,6 @@ async function orbit(settings: Given<typeof OrbitCamera.schema> = {}, options: M
   )
   if (!options.frameloop) game.frame()
 
-  /** From the canvas to the page round the test's frame, which may be scaled. */
-  function onPage([x, y]: Point) {
-    const frame = window.frameElement!.getBoundingClientRect()
-    const canvas = game.canvas.getBoundingClientRect()
-    const scale = frame.width / window.innerWidth
-    return { x: frame.left + (canvas.left + x) * scale, y: frame.top + (canvas.top + y) * scale }
-  }
-  async function dispatch(method: string, parameters: object) {
-    await send(method, parameters)
-    await delivered()
-    if (!options.frameloop) game.frame(0.05)
-  }
   return {
     ...game,
     /** Yaw, pitch and distance. */
@@ -46,14 +26,9 @@ async function orbit(settings: Given<typeof OrbitCamera.schema> = {}, options: M
       const { theta, phi, radius } = new Spherical().setFromVector3(game.state().camera.position)
       return [theta, Math.PI / 2 - phi, radius].map((value) => Math.round(value * 100) / 100 + 0)
     },
-    mouse: (type: string, at: Point, more: object = {}) =>
-      dispatch('Input.dispatchMouseEvent', { type, ...onPage(at), ...more }),
-    touch: (type: string, ...fingers: Point[]) =>
-      dispatch('Input.dispatchTouchEvent', { type, touchPoints: fingers.map((at, id) => ({ id, ...onPage(at) })) }),
+    ...realInput(game.canvas, () => options.frameloop || game.frame(0.05)),
   }
 }
-
-const LEFT = { button: 'left', buttons: 1, clickCount: 1 }
 
 test('a drag of the mouse turns it, up to the pitch limit, and a hover does not', async () => {
   const game = await orbit({ maxPitch: 1 }, { paused: true })

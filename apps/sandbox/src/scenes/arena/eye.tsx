@@ -1,4 +1,15 @@
-import { Camera, Entity, FollowCamera, FreeCamera, Presentation, Transform, useRenderLoop, useResource } from 'playset'
+import {
+  Camera,
+  cos,
+  Entity,
+  FollowCamera,
+  FreeCamera,
+  Presentation,
+  sin,
+  Transform,
+  useRenderLoop,
+  useResource,
+} from 'playset'
 import type { Frame } from 'playset'
 import type { ReactNode } from 'react'
 import { Flow } from '../../game-shell/flow.js'
@@ -41,6 +52,6 @@ function shake({ world }: Frame): void {
   if (seconds >= SHAKE_SECONDS || world.resource(Viewpoint).camera === 'free') return
   if (world.resource(Flow).screen === 'paused') return
   const { position } = world.get(world.find('camera')!, Transform)
-  position.x += Math.sin(seconds * 90) * (SHAKE_SECONDS - seconds) * 0.6
-  position.y += Math.cos(seconds * 70) * (SHAKE_SECONDS - seconds) * 0.4
+  position.x += sin(seconds * 90) * (SHAKE_SECONDS - seconds) * 0.6
+  position.y += cos(seconds * 70) * (SHAKE_SECONDS - seconds) * 0.4
 }

@@ -9,7 +9,9 @@ export function goblinsNear(world: World, center: Vec3, radius: number): Entity[
   const { x: centerX, z: centerZ } = center
   const found: { goblin: Entity; squared: number }[] = []
   for (let n = 0; n < indices.length; n++) {
-    const squared = (x[indices[n]] - centerX) ** 2 + (z[indices[n]] - centerZ) ** 2
+    const dx = x[indices[n]] - centerX
+    const dz = z[indices[n]] - centerZ
+    const squared = dx * dx + dz * dz
     if (squared <= radius * radius) found.push({ goblin: entities[n], squared })
   }
   return found.toSorted((a, b) => a.squared - b.squared).map(({ goblin }) => goblin)

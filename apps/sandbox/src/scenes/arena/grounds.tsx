@@ -1,4 +1,4 @@
-import { AmbientLight, DirectionalLight, Entity, Fog, Material, MeshRenderer, Skybox, Transform } from 'playset'
+import { AmbientLight, cos, DirectionalLight, Entity, Fog, Material, MeshRenderer, Skybox, Transform } from 'playset'
 import { memo, type ReactNode } from 'react'
 import { along } from './angles.js'
 import { TEXTURES } from './files.js'
@@ -39,7 +39,7 @@ function Wall({ radius }: { readonly radius: number }): ReactNode {
   return (
     <Entity name="wall">
       {ring(count, (heading, n) => {
-        const isFar = Math.cos(heading) < 0.3
+        const isFar = cos(heading) < 0.3
         const height = (isFar ? 1.5 : 0.6) + (n % 2) * (isFar ? 0.8 : 0.25)
         const depth = 1.2 + (n % 2) * 0.3
         return (

@@ -1,22 +1,23 @@
 import {
   Animator,
+  atan2,
+  axis,
   CharacterBody,
   Collider,
   Entity,
-  FollowCamera,
   leftStick,
-  axis,
   Md2Character,
   MeshRenderer,
   raycast,
+  ThirdPersonCamera,
   Transform,
-  useRenderLoop,
+  turnTowards,
   useSystem,
   wasd,
   type EntityTick,
   type Tick,
 } from 'playset'
-import { useRef, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import skin from '../../../../../assets/characters/heroine/heroine.pcx?url'
 import model from '../../../../../assets/characters/heroine/tris.md2?url'
 
@@ -38,7 +39,7 @@ function run({ world, entity, input, dt }: EntityTick): void {
   body.velocity.y -= GRAVITY * dt
   if (body.onFloor && input.pressed('jump')) body.velocity.y = JUMP_SPEED
 
-  if (isRunning) rotation.y += shortestTurn(rotation.y, Math.atan2(move.x, -move.y)) * 14 * dt
+  if (isRunning) rotation.y = turnTowards(rotation.y, atan2(move.x, -move.y), 14 * dt)
   // In the air, a slow stride makes a leap.
   world.set(entity, Animator, { clip: isRunning || !body.onFloor ? 'run' : 'stand', speed: body.onFloor ? 1 : 0.25 })
 
@@ -47,8 +48,6 @@ function run({ world, entity, input, dt }: EntityTick): void {
     body.velocity.y = 0
   }
 }
-
-const shortestTurn = (from: number, to: number): number => Math.atan2(Math.sin(to - from), Math.cos(to - from))
 
 /** Keeps her shadow on what is below her, which shows where a jump will land. */
 function dropShadow({ world }: Tick): void {
@@ -77,18 +76,12 @@ export function Heroine(): ReactNode {
   )
 }
 
-/** Follows her, and swings round her on Q and E. */
+/** Follows her, and turns by the mouse, the right stick, or Q and E. */
 export function Chase(): ReactNode {
-  const angle = useRef(0)
-  useRenderLoop(({ world, input, dt }) => {
-    angle.current -= input.axis('look') * 2 * dt
-    world.set(world.find('camera')!, FollowCamera, {
-      offset: [Math.sin(angle.current) * 7, 4.2, Math.cos(angle.current) * 7],
-    })
-  })
   return (
     <Entity name="camera">
-      <FollowCamera target="heroine" lookOffset={[0, 1.5, 0]} />
+      <Transform position={[0, 4.3, 10]} />
+      <ThirdPersonCamera target="heroine" distance={7.5} shoulder={0} controls={{ look: ['look'] }} />
     </Entity>
   )
 }

@@ -2,6 +2,7 @@ import {
   AmbientLight,
   Area,
   Collider,
+  cos,
   defineResource,
   DirectionalLight,
   Entity,
@@ -91,7 +92,7 @@ const Tree = ({ at }: { at: Triple }): ReactNode => (
 
 /** Goes to and fro in ten seconds, and waits at each end. */
 function shuttle({ world, entity, dt }: EntityTick): void {
-  const swing = Math.cos((world.tick * dt * Math.PI * 2) / 10) * 1.3
+  const swing = cos((world.tick * dt * Math.PI * 2) / 10) * 1.3
   world.get(entity, Transform).position.z = -13.5 + Math.max(-1, Math.min(1, swing)) * 3.45
 }
 

@@ -12,7 +12,7 @@ function Hud(): ReactNode {
   return (
     <p className="help">
       <output className="score">{rings < RINGS.length ? `${rings} of ${RINGS.length} rings` : 'All the rings!'}</output>
-      <kbd>WASD</kbd> run · <kbd>Space</kbd> jump · <kbd>Q</kbd> <kbd>E</kbd> turn the view
+      <kbd>WASD</kbd> run · <kbd>Space</kbd> jump · <kbd>Q</kbd> <kbd>E</kbd> or the mouse turn the view
     </p>
   )
 }

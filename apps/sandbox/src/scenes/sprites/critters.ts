@@ -1,4 +1,16 @@
-import { Animator, defineComponent, defineResource, Sprite, Transform, type Tick, type World } from 'playset'
+import {
+  Animator,
+  atan2,
+  cos,
+  defineComponent,
+  defineResource,
+  hypot,
+  sin,
+  Sprite,
+  Transform,
+  type Tick,
+  type World,
+} from 'playset'
 
 /** Plants and creatures share this sheet, so they are one draw call in any order. */
 export const WILDLIFE = 'assets/2d/sprites/wildlife.json'
@@ -34,7 +46,7 @@ export function keepCount({ world }: Tick): void {
   for (let n = count; n < entities.length; n++) world.destroy(entities[n])
   for (let n = entities.length; n < count; n++) {
     const [radius, angle] = [Math.sqrt(world.random()) * FIELD_RADIUS, world.random() * Math.PI * 2]
-    spawnCritter(world, Math.cos(angle) * radius, Math.sin(angle) * radius)
+    spawnCritter(world, cos(angle) * radius, sin(angle) * radius)
   }
 }
 
@@ -48,11 +60,11 @@ export function wander({ world, dt }: Tick): void {
   for (let n = 0; n < indices.length; n++) {
     const i = indices[n]
     if ((secondsToTurn[i] -= dt) < 0) {
-      const hasStrayed = Math.hypot(x[i], y[i]) > FIELD_RADIUS
-      const heading = hasStrayed ? Math.atan2(-y[i], -x[i]) : world.random() * Math.PI * 2
-      const speed = Math.hypot(dx[i], dy[i])
-      dx[i] = Math.cos(heading) * speed
-      dy[i] = Math.sin(heading) * speed
+      const hasStrayed = hypot(x[i], y[i]) > FIELD_RADIUS
+      const heading = hasStrayed ? atan2(-y[i], -x[i]) : world.random() * Math.PI * 2
+      const speed = hypot(dx[i], dy[i])
+      dx[i] = cos(heading) * speed
+      dy[i] = sin(heading) * speed
       secondsToTurn[i] = 1 + world.random() * 3
       world.get(entities[n], Sprite).flipX = dx[i] < 0
     }

@@ -2,6 +2,7 @@ import {
   AmbientLight,
   Camera,
   Camera2D,
+  cos,
   defineResource,
   Entity,
   FreeCamera,
@@ -9,6 +10,7 @@ import {
   OrbitCamera,
   playSound,
   screenToWorld,
+  sin,
   Sprite,
   Transform,
   useResource,
@@ -37,8 +39,8 @@ const scatter = (n: number, stride: number): number => (n * stride) % 1
 /** On a sunflower's spiral, each a little out of place. */
 function Plant({ n, is3d }: { n: number; is3d: boolean }): ReactNode {
   const radius = Math.sqrt(n / PLANT_COUNT) * (FIELD_RADIUS + 160)
-  const x = Math.round(Math.cos(n * 2.4) * radius + scatter(n, 0.7548) * 24)
-  const y = Math.round(Math.sin(n * 2.4) * radius + scatter(n, 0.5698) * 24)
+  const x = Math.round(cos(n * 2.4) * radius + scatter(n, 0.7548) * 24)
+  const y = Math.round(sin(n * 2.4) * radius + scatter(n, 0.5698) * 24)
   const frame = PLANTS[Math.floor(scatter(n * n, 0.4142135) * PLANTS.length)]
   return (
     <Entity>

@@ -1,4 +1,15 @@
-import { defineComponent, Entity, Material, MeshRenderer, PointLight, SpotLight, Transform, type Tick } from 'playset'
+import {
+  cos,
+  defineComponent,
+  Entity,
+  Material,
+  MeshRenderer,
+  PointLight,
+  sin,
+  SpotLight,
+  Transform,
+  type Tick,
+} from 'playset'
 import type { ReactNode } from 'react'
 
 const COLORS = ['#ff3d7f', '#2ee6c5', '#4d8dff']
@@ -33,7 +44,7 @@ export function Lamps(): ReactNode {
 function Bulb({ color, angle }: { readonly color: string; readonly angle: number }): ReactNode {
   return (
     <Entity name="bulb">
-      <Transform position={[Math.cos(angle) * 1.7, 0, Math.sin(angle) * 1.7]} scale={0.16} />
+      <Transform position={[cos(angle) * 1.7, 0, sin(angle) * 1.7]} scale={0.16} />
       <MeshRenderer shape="sphere" />
       <Material type="unlit" color={color} castShadow={false} />
       <PointLight color={color} intensity={0.8} distance={6} />

@@ -1,3 +1,5 @@
+import { hypot } from './powers.js'
+
 /**
  * Affine matrices are 12 numbers at an offset in a larger array: the x, y and z axes, then the translation.
  * Poses are 10: position, quaternion, scale. Both are flat so that thousands can be worked on without garbage.
@@ -73,7 +75,7 @@ export function invertMatrix(m: Float64Array): boolean {
 
 /** The pose nearest to a matrix: shear is lost, and a mirror becomes a negative x scale. */
 export function decomposeMatrix(m: Float64Array): Record<'position' | 'quaternion' | 'scale', number[]> {
-  const scale = [0, 3, 6].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]))
+  const scale = [0, 3, 6].map((at) => hypot(m[at], m[at + 1], m[at + 2]))
   if (determinant(m, 0) < 0) scale[0] *= -1
   const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = m.slice(0, 9).map((value, i) => {
     const length = scale[Math.floor(i / 3)]
@@ -88,6 +90,6 @@ export function decomposeMatrix(m: Float64Array): Record<'position' | 'quaternio
   ]
   const best =
     candidates[candidates.reduce((largest, row, i) => (row[i] > candidates[largest][largest] ? i : largest), 0)]
-  const quaternion = best.map((part) => part / Math.hypot(...best))
+  const quaternion = best.map((part) => part / hypot(...best))
   return { position: [m[9] + 0, m[10] + 0, m[11] + 0], quaternion, scale }
 }

@@ -7,6 +7,7 @@ export { Camera } from './camera.js'
 export { FollowCamera, type CameraBounds } from './follow-camera.js'
 export { FreeCamera, type FreeCameraControls } from './free-camera.js'
 export { OrbitCamera, type OrbitCameraControls } from './orbit-camera.js'
+export { ThirdPersonCamera, type ThirdPersonCameraControls } from './third-person-camera.js'
 export {
   screenRay,
   screenToWorld,

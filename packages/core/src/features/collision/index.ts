@@ -18,7 +18,7 @@ export { getColliders, type ColliderSet, type ColliderSetOptions, type StaticCha
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './components.js'
 export { applyImpulse, applyTorqueImpulse } from './impulses.js'
 export type { CollisionPlane } from './options.js'
-export { overlap, raycast, shapeCast } from './queries.js'
+export { collisionSpaces, overlap, raycast, shapeCast } from './queries.js'
 export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-options.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'

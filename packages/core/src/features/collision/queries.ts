@@ -74,6 +74,17 @@ export function overlap(world: World, options: OverlapOptions): Entity[] {
   return found.toList()
 }
 
+/**
+ * Which kinds of collider a world's queries can find so far. A shape finds only its own kind, so code that serves any
+ * game asks this first. It does not start physics in a world that has none.
+ */
+export function collisionSpaces(world: World): { has2D: boolean; has3D: boolean } {
+  if (!world.tryService(Physics)) return { has2D: false, has3D: false }
+  const physics = synced(world)
+  const among = physics.space2D || physics.space3D ? physics : presentationToSearch(physics)
+  return { has2D: among?.space2D !== undefined, has3D: among?.space3D !== undefined }
+}
+
 /** A world's physics, with its colliders brought up to date. */
 function synced(world: World): WorldPhysics {
   const physics = world.service(Physics)

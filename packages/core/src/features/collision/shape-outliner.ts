@@ -1,4 +1,4 @@
-import { MATRIX_SIZE } from '../../engine.js'
+import { cos, hypot, MATRIX_SIZE, sin } from '../../engine.js'
 import type { ColliderValues } from './shared/collider-schema.js'
 import { is2D, type DrawLine } from './shared/space.js'
 
@@ -15,8 +15,8 @@ export class ShapeOutliner {
     private readonly upAxis: number,
   ) {
     const angles = Array.from({ length: sides + 1 }, (_, i) => (i / sides) * Math.PI * 2)
-    this.#cos = angles.map(Math.cos)
-    this.#sin = angles.map(Math.sin)
+    this.#cos = angles.map(cos)
+    this.#sin = angles.map(sin)
   }
 
   outline(values: Readonly<ColliderValues>, matrix: Float64Array, draw: DrawLine): void {
@@ -59,7 +59,7 @@ export class ShapeOutliner {
   #takeScale(): number[] {
     const m = this.#matrix
     return [0, 3, 6].map((at) => {
-      const length = Math.hypot(m[at], m[at + 1], m[at + 2])
+      const length = hypot(m[at], m[at + 1], m[at + 2])
       for (let i = at; i < at + 3; i++) m[i] /= length || 1
       return length
     })

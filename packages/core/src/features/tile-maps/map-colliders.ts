@@ -154,7 +154,11 @@ export class MapColliders {
     const { world, placed } = this
     if (planeOf(world).tilt === 0) return
     const matrix = world.worldMatrix(placed.entity)
-    if (Math.abs(matrix[0] * matrix[6] - matrix[2] * matrix[4]) > 1e-9 * Math.hypot(matrix[0], matrix[2]) ** 2) return
+    if (
+      Math.abs(matrix[0] * matrix[6] - matrix[2] * matrix[4]) >
+      1e-9 * (matrix[0] * matrix[0] + matrix[2] * matrix[2])
+    )
+      return
     console.warn(
       `Playset: the TileMap of ${world.describe(placed.entity)} stands upright, so on the xz plane nothing meets it. ` +
         'Lay it down with <Transform rotation={[-Math.PI / 2, 0, 0]} />.',

@@ -1,3 +1,4 @@
+import { hypot } from '../../engine.js'
 import type { Vec2, Vec3 } from '../../engine.js'
 import type { TiledObject, TiledPoint, TiledProperties, TiledText } from '../../formats.js'
 import { colliderProps, pairOf, type MapColliderProps, type MapPlane } from './collider-props.js'
@@ -144,13 +145,13 @@ function outlineOfLine(line: readonly TiledPoint[]): TiledPoint[] {
     if (!path[i] || !path[i + 1]) return { x: 0, y: 0 }
     const x = path[i + 1].x - path[i].x
     const y = path[i + 1].y - path[i].y
-    return { x: x / (Math.hypot(x, y) || 1), y: y / (Math.hypot(x, y) || 1) }
+    return { x: x / (hypot(x, y) || 1), y: y / (hypot(x, y) || 1) }
   }
   const edge = (side: number): TiledPoint[] =>
     path.map(({ x, y }, i) => {
       const alongX = heading(i - 1).x + heading(i).x
       const alongY = heading(i - 1).y + heading(i).y
-      const scale = (side * LINE_WIDTH) / 2 / (Math.hypot(alongX, alongY) || 1)
+      const scale = (side * LINE_WIDTH) / 2 / (hypot(alongX, alongY) || 1)
       return { x: x - alongY * scale, y: y + alongX * scale }
     })
   return [...edge(1), ...edge(-1).toReversed()]

@@ -1,4 +1,4 @@
-import { cos, sin } from '../../engine.js'
+import { cos, hypot, sin } from '../../engine.js'
 import type { TiledObject, TiledPoint } from '../../formats.js'
 import type { TilePlacement } from './grid-tiles.js'
 
@@ -106,8 +106,8 @@ export function solidOf(outline: readonly TiledPoint[], oneWay: boolean, isEllip
   if (outline.length < 3 || !(width > 0 && height > 0)) return []
   const center = centerOf(box)
   const corners = outline.map(({ x, y }) => ({ x: snap(x - center.x), y: snap(y - center.y) }))
-  const radius = Math.hypot(corners[0].x, corners[0].y)
-  if (isEllipse && corners.every(({ x, y }) => Math.abs(Math.hypot(x, y) - radius) < 1e-6)) {
+  const radius = hypot(corners[0].x, corners[0].y)
+  if (isEllipse && corners.every(({ x, y }) => Math.abs(hypot(x, y) - radius) < 1e-6)) {
     const round = cornersOf({ minX: -radius, minY: -radius, maxX: radius, maxY: radius })
     return [moved({ ...boxAround(round), shape: 'circle', oneWay }, center.x, center.y)]
   }

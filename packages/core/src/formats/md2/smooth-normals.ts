@@ -25,7 +25,7 @@ export function smoothNormals(positions: Float32Array, { vertices, indices }: Md
     }
   }
   for (let at = 0; at < sums.length; at += 3) {
-    const length = Math.sqrt(sums[at] ** 2 + sums[at + 1] ** 2 + sums[at + 2] ** 2)
+    const length = Math.sqrt(sums[at] * sums[at] + sums[at + 1] * sums[at + 1] + sums[at + 2] * sums[at + 2])
     for (let axis = 0; axis < 3; axis++) out[at + axis] = length > 0 ? sums[at + axis] / length : UP[axis]
   }
 }

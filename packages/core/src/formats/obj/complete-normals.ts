@@ -1,3 +1,4 @@
+import { acos } from '../../base/math/inverse-trigonometry.js'
 import { NONE, NORMAL, type ObjSource } from './obj-source.js'
 import { areaNormal } from './triangulate.js'
 import { Triples, TripleSet } from './triples.js'
@@ -55,7 +56,7 @@ function normalise({ values, count }: Triples<Float64Array>): void {
 }
 
 function lengthAt(values: ArrayLike<number>, at: number): number {
-  return Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2)
+  return Math.sqrt(values[at] * values[at] + values[at + 1] * values[at + 1] + values[at + 2] * values[at + 2])
 }
 
 /** The angle between the two edges at a polygon's corner, in radians. */
@@ -73,5 +74,5 @@ function angleAt({ values, count }: Triples<Float64Array>, corner: number): numb
     afterSquared += b * b
   }
   const cosine = dot / (Math.sqrt(beforeSquared * afterSquared) || 1)
-  return Math.acos(Math.max(-1, Math.min(1, cosine)))
+  return acos(Math.max(-1, Math.min(1, cosine)))
 }

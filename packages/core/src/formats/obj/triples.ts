@@ -36,7 +36,7 @@ export class TripleSet {
 
   /** `capacity` is the most members that it will ever hold. */
   constructor(capacity: number) {
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 2)))
+    this.slots = new Int32Array(1 << (32 - Math.clz32(Math.ceil(capacity * 1.5) + 1)))
   }
 
   /** The triple's index in `members`, where it is added if new. */

@@ -1,3 +1,5 @@
+import { log2 } from '../../base/math/powers.js'
+
 /** Unpacks `packed`, handing over the result in pieces. `size` is the length that is expected. */
 export type Decompress = (packed: Uint8Array, size: number, onData: (piece: Uint8Array) => void) => void
 
@@ -32,7 +34,7 @@ function withBoundedWindow(packed: Uint8Array, size: number): Uint8Array {
   const start = zstdHeaderSize(packed)
   const end = zstdBlocksEnd(packed, start, size)
   // A window holds 2 ** (10 + exponent) bytes.
-  const windowExponent = Math.max(0, Math.ceil(Math.log2(size + 1)) - 10)
+  const windowExponent = Math.max(0, Math.ceil(log2(size + 1)) - 10)
   const noFlags = 0
   const header = [...ZSTD_MAGIC, noFlags, windowExponent << 3]
   const frame = new Uint8Array(header.length + end - start)

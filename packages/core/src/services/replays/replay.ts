@@ -51,8 +51,8 @@ export interface ReplayPlayback {
  * digit of many `Math` functions open, and it differs even between two versions of one browser:
  *
  * - Always the same are `+ - * / %`, `sqrt`, `abs`, `min`, `max`, `sign`, `fround`, `imul`, rounding, `world.random()`,
- *   and the `sin`, `cos` and `atan2` that Playset exports. Playset's own ticks use no others, and a game that keeps to
- *   them replays exactly everywhere.
+ *   and the `sin`, `atan2`, `exp`, `pow`, `hypot` and so on that Playset exports. Playset's own ticks use no others,
+ *   and a game that keeps to them replays exactly everywhere. The rule in `playset/lint` finds the rest.
  * - Node and Chromium differ in `Math.sin`, `cos`, `tan`, `asin`, `acos`, `atan`, `atan2`, `exp`, `log`, `pow`, `cbrt`
  *   and the like. A game that uses them replays exactly in the engine that recorded it, and elsewhere may diverge in a
  *   last digit. With `verify: false` it then plays on, closely at first. Wrapping a result in `Math.fround`, or keeping

@@ -1,6 +1,7 @@
-import { PerspectiveCamera, Vector3, type Camera as ThreeCamera, type OrthographicCamera } from 'three'
+import { PerspectiveCamera, type Camera as ThreeCamera, type OrthographicCamera } from 'three'
 import { byAge, Camera, Camera2D, PlaysetError, type Entity, type Query } from '#core'
 import type { Drawer, View } from '../../engine.js'
+import { readCameraPose } from './camera-pose.js'
 import { Projection2D } from './projection-2d.js'
 
 /**
@@ -15,7 +16,6 @@ export class CameraDrawer implements Drawer {
   readonly projection2D: Projection2D
   readonly #perspective = new PerspectiveCamera()
   readonly #queries: readonly Query[]
-  readonly #ignoredScale = new Vector3()
   /** Whichever of the two three.js cameras is in use. */
   #active: ThreeCamera | undefined
   #hostCamera: ThreeCamera | undefined
@@ -40,8 +40,7 @@ export class CameraDrawer implements Drawer {
     const camera = is2D ? this.projection2D.camera : this.#perspective
     const isNewPose = entity !== previous || camera !== this.#active || poses.hasMoved(index)
     if (isNewPose) {
-      poses.copyMatrix(index, camera.matrix.elements)
-      camera.matrix.decompose(camera.position, camera.quaternion, this.#ignoredScale)
+      readCameraPose(view, entity, camera.position, camera.quaternion)
       camera.updateMatrixWorld()
     }
     if (is2D) this.projection2D.update(entity)

@@ -1,6 +1,7 @@
 // Draws through cameras, and moves them. `CameraDrawer` chooses the active `Camera` or `Camera2D` and copies it into a
-// three.js camera. The controllers write their camera's Transform once per frame, after the ticks. Follow and orbit
-// cameras do that through a `Rig`, which eases from wherever the camera was.
+// three.js camera. The controllers write their camera's Transform once per frame, after the ticks. All but the free
+// camera do that through a `Rig`, which eases from wherever the camera was. Only `Obstacles` imports collision, and only
+// the third-person camera reaches it.
 
 import * as core from '#core'
 import { withDrawer } from '../../engine.js'
@@ -8,17 +9,20 @@ import { createCameraDrawer } from './camera-drawer.js'
 import { FollowCameraController } from './follow-controller.js'
 import { FreeCameraController } from './free-controller.js'
 import { OrbitCameraController } from './orbit-controller.js'
+import { OrbitRig } from './orbit-rig.js'
+import { ThirdPersonCameraController } from './third-person-controller.js'
 
 /**
  * A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. With
  * none, the view is from (0, 2, 6) towards the origin. Impossible values reach `onError` as `INVALID_CAMERA`, and the
- * last good ones stay.
+ * last good ones stay. Under a mirrored parent it looks the mirrored way, and its picture is neither mirrored nor upside
+ * down.
  *
- * An entity may have one controller: `FollowCamera`, `OrbitCamera` or `FreeCamera`. A controller writes the entity's
- * Transform in every drawn frame, also while the game is paused, and starts from the camera's pose, so a swap never
- * jumps.
+ * An entity may have one controller: `FollowCamera`, `OrbitCamera`, `ThirdPersonCamera` or `FreeCamera`. A controller
+ * writes the entity's Transform in every drawn frame, also while the game is paused, and starts from the camera's pose,
+ * so a swap never jumps.
  *
- * `FollowCamera` and `OrbitCamera` then swing into place in 0.6 seconds. A camera that is not on screen yet and was
+ * All but `FreeCamera` then swing into place in 0.6 seconds. A camera that is not on screen yet and was
  * given no pose starts in place. Given only a position, it starts there, facing its target. Both work in world space,
  * whatever the camera's parent does. With an impossible value, such as NaN, a negative `damping` or the camera itself
  * as the target, they hold still and `onError` gets `INVALID_CAMERA` once.
@@ -68,4 +72,25 @@ export const FollowCamera = /* @__PURE__ */ withDrawer(core.FollowCamera, (view)
  * `Camera2D` it turns as usual, which gives an isometric view from a position such as (10, 10, 10), and zooming also
  * scales that camera's `zoom`.
  */
-export const OrbitCamera = /* @__PURE__ */ withDrawer(core.OrbitCamera, (view) => new OrbitCameraController(view))
+export const OrbitCamera = /* @__PURE__ */ withDrawer(
+  core.OrbitCamera,
+  (view) => new OrbitCameraController(view, core.OrbitCamera, OrbitRig),
+)
+
+/**
+ * Looks over the shoulder of a `target`, and stays out of walls. The captured mouse, a drag, a finger or the right stick
+ * turns it, and the wheel or a pinch zooms. It acts only while its camera draws. A tick moves the target by the view with
+ * `input.vector('move', { relativeTo: 'camera' })`, and aims with `screenRay(world, [0, 0])`. A replay keeps both.
+ *
+ * - It starts behind the target, which faces +Z. To choose the angle from code, write the camera's position.
+ * - It comes in at once before a collider, with the whole of its near plane, and eases back out. Moving colliders count
+ *   where they are drawn. Beside a wall it gives up its `shoulder` before its `distance`, and under a low roof it ducks.
+ * - It passes areas, debris that is only for show, and the colliders of the target, of the body that the target is part
+ *   of, and of their descendants. Other characters stop it only if `mask` names their layer.
+ * - A 2D collider has no end across its plane, so on the `xz` plane it is a wall of any height.
+ * - While the target does not exist, it turns round where that last was.
+ */
+export const ThirdPersonCamera = /* @__PURE__ */ withDrawer(
+  core.ThirdPersonCamera,
+  (view) => new ThirdPersonCameraController(view),
+)

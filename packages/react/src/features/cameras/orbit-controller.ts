@@ -1,22 +1,26 @@
-import { OrbitCamera, type WorldObserver } from '#core'
+import type { Component, Entity, WorldObserver } from '#core'
 import type { Frame } from '../../bindings/index.js'
 import type { Drawer, View } from '../../engine.js'
 import { cameraDrawerOf } from './camera-drawer.js'
-import { OrbitRig } from './orbit-rig.js'
 import { Pinch } from './pinch.js'
 import { RigList } from './rig-list.js'
+import type { SteeredRig } from './steered-rig.js'
 
-/** Moves the camera that draws, if it has an `OrbitCamera`. */
+/** Moves the camera that draws, if it has `component`, which is one that orbits. */
 export class OrbitCameraController implements Drawer, WorldObserver {
   isBusy = false
-  readonly #rigs: RigList<OrbitRig>
+  readonly #rigs: RigList<SteeredRig>
   readonly #pinch: Pinch
   readonly #stopObserving: () => void
 
-  constructor(private readonly view: View) {
-    this.#rigs = new RigList(view, OrbitCamera, (entity, wasOnScreen) => new OrbitRig(view, entity, wasOnScreen))
+  constructor(
+    protected readonly view: View,
+    component: Component,
+    Kind: new (view: View, entity: Entity, wasOnScreen: boolean) => SteeredRig,
+  ) {
+    this.#rigs = new RigList(view, component, (entity, wasOnScreen) => new Kind(view, entity, wasOnScreen))
     this.#pinch = new Pinch(view.renderer.domElement, () => view.world.wake())
-    this.#stopObserving = view.world.observe(this, { name: OrbitCamera.name })
+    this.#stopObserving = view.world.observe(this, { name: component.name })
   }
 
   restored(): void {

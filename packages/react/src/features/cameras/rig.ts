@@ -51,6 +51,11 @@ export class Rig {
     return this.#secondsLeft > 0
   }
 
+  /** Whether the next `place` starts an ease. */
+  protected get mustEase(): boolean {
+    return this.#mustEase
+  }
+
   /** Makes the next `track` cut to its target without easing. */
   noteRestore(): void {
     this.#isRestorePending = true
@@ -118,10 +123,15 @@ export class Rig {
     shown.yaw = this.arm.yaw + this.#armOffset.yaw * weight
     shown.pitch = this.arm.pitch + this.#armOffset.pitch * weight
     shown.length = this.arm.length + this.#armOffset.length * weight
-    shown.toVector(this.#pose.position).add(this.focus)
+    this.locate(shown, seconds, this.#pose.position)
     this.#shownAngles.set(look.x * weight - shown.pitch, look.y * weight + shown.yaw, look.z * weight)
     this.#pose.quaternion.setFromEuler(this.#shownAngles)
     this.#pose.write()
+  }
+
+  /** Sets `out` to where the camera is at the end of an arm. */
+  protected locate(arm: Arm, _seconds: number, out: Vector3): void {
+    arm.toVector(out).add(this.focus)
   }
 
   /** Like `place`, for a `Camera2D`: moves it to the focus in x and y only. `confine` keeps each position in bounds. */

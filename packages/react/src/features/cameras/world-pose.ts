@@ -1,12 +1,13 @@
 import { Matrix4, Quaternion, Vector3 } from 'three'
 import { Transform, type Entity } from '#core'
 import type { View } from '../../engine.js'
+import { backSign, mirrorSign, readCameraPose } from './camera-pose.js'
 
 export function isFinitePoint({ x, y, z }: { x: number; y: number; z: number }): boolean {
   return Number.isFinite(x + y + z)
 }
 
-/** Reads an entity's drawn pose in world space, and writes a pose in world space to its Transform. */
+/** Reads a camera's drawn pose in world space, and writes a pose in world space to its Transform. */
 export class WorldPose {
   readonly position = new Vector3()
   readonly quaternion = new Quaternion()
@@ -22,9 +23,7 @@ export class WorldPose {
 
   /** Fills `position` and `quaternion`. Gives false if they are not finite. */
   read(): boolean {
-    const { world, poses } = this.view
-    poses.copyMatrix(world.entities.indexOf(this.entity), this.#matrix.elements)
-    this.#matrix.decompose(this.position, this.quaternion, this.#back)
+    readCameraPose(this.view, this.entity, this.position, this.quaternion)
     return isFinitePoint(this.position) && isFinitePoint(this.quaternion)
   }
 
@@ -54,8 +53,14 @@ export class WorldPose {
       if (this.#matrix.determinant() === 0) return
       // The rotation is converted as two axes, because a quaternion cannot undo a stretched or mirrored parent.
       const toLocal = this.#matrix.invert()
-      const back = this.#back.set(0, 0, 1).applyQuaternion(quaternion).transformDirection(toLocal)
-      const up = this.#up.set(0, 1, 0).applyQuaternion(quaternion).transformDirection(toLocal)
+      const back = this.#back
+        .set(0, 0, backSign(this.view, this.entity))
+        .applyQuaternion(quaternion)
+        .transformDirection(toLocal)
+      const up = this.#up
+        .set(0, mirrorSign(this.view, parent, 'y'), 0)
+        .applyQuaternion(quaternion)
+        .transformDirection(toLocal)
       position.applyMatrix4(toLocal)
       quaternion.setFromRotationMatrix(this.#matrix.lookAt(back, this.#origin, up))
     }

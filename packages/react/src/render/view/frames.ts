@@ -1,6 +1,7 @@
 import type { Camera } from 'three'
-import { defineService, type Input, type World } from '#core'
+import { defineService, type Input, type Target, type World } from '#core'
 import { PlayerScreen } from '#core/services/pointing/screen-sample.js'
+import type { DrawnPose } from './drawn-pose.js'
 import type { Follower } from './follower.js'
 import type { ViewInternals } from './view-internals.js'
 
@@ -14,6 +15,12 @@ export interface Frame {
   readonly dt: number
   /** How far this frame is from the tick before last to the last, 0 to 1. */
   readonly alpha: number
+  /**
+   * Where an entity, a ref or a name is drawn in this frame, in world space, or `undefined` if there is no such entity.
+   * That is between its last two ticks, so it moves smoothly where `world.worldPosition` moves in steps. Writes to `out`
+   * where given, which may be a three.js object.
+   */
+  readonly drawnPose: (target: Target | null | undefined, out?: DrawnPose) => DrawnPose | undefined
 }
 
 /** `current` can change from call to call, as a hook's latest function does. */

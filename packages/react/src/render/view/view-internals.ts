@@ -7,6 +7,7 @@ import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Colors } from './colors.js'
 import { DrawerList } from './drawer-list.js'
 import type { CreateDrawer, Drawer, HasDrawer } from './drawer.js'
+import { readDrawnPose } from './drawn-pose.js'
 import { DrawnPoses } from './drawn-poses.js'
 import { Frames, type Frame, type FrameLoop } from './frames.js'
 import { gpuCacheOf } from './gpu-cache.js'
@@ -52,7 +53,8 @@ export class ViewInternals implements View {
     this.root.matrixWorldAutoUpdate = false
     this.poses = new DrawnPoses(world)
     this.gpu = gpuCacheOf(host.renderer)
-    this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1 }
+    const drawnPose: Frame['drawnPose'] = (target, out) => readDrawnPose(this, target, out)
+    this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1, drawnPose }
     this.#frames = world.service(Frames)
     this.#frames.add(this)
   }

@@ -1,4 +1,4 @@
-import { Animator, emitParticles, playSound, Transform, type Entity, type Tick, type World } from 'playset'
+import { Animator, distanceTo, emitParticles, playSound, type Entity, type Tick, type World } from 'playset'
 import { Flow } from '../../../game-shell/flow.js'
 import { SOUNDS } from '../files.js'
 import { Battle, Goblin, Health, Heroine, Wounded } from '../state.js'
@@ -26,11 +26,9 @@ export function clubHeroine({ world }: Tick): void {
 }
 
 function canHit(world: World, goblin: Entity, hero: Entity): boolean {
-  const [from, to] = [world.get(goblin, Transform).position, world.get(hero, Transform).position]
+  const isInReach = distanceTo(world, goblin, hero, { plane: 'xz' }) < CLUB_REACH
   const isSpared = (world.tryGet(hero, Wounded)?.secondsAgo ?? MERCY) < MERCY
-  return (
-    !isSpared && world.get(hero, Heroine).doing !== 'dodging' && Math.hypot(from.x - to.x, from.z - to.z) < CLUB_REACH
-  )
+  return !isSpared && world.get(hero, Heroine).doing !== 'dodging' && isInReach
 }
 
 function hurt(world: World, hero: Entity, damage: number): void {

@@ -1,4 +1,15 @@
-import { emitParticles, MeshRenderer, playSound, sin, Transform, type Entity, type Tick, type World } from 'playset'
+import {
+  distanceTo,
+  emitParticles,
+  MeshRenderer,
+  moveTowards,
+  playSound,
+  sin,
+  Transform,
+  type Entity,
+  type Tick,
+  type World,
+} from 'playset'
 import { SOUNDS } from '../files.js'
 import { addScore, LOOT } from '../loot.js'
 import { Fury, Health, PickUp } from '../state.js'
@@ -13,21 +24,17 @@ const HEALING = 25
 /** Pick-ups bob, fly to her when she is near, and blink before they go. */
 export function collectPickUps({ world, dt }: Tick): void {
   const hero = world.find('hero')!
-  const her = world.get(hero, Transform).position
   world.query(PickUp, Transform, MeshRenderer).each((entity, pickUp, { position, rotation }, mesh) => {
     const seconds = (pickUp.seconds += dt)
     position.y = 0.55 + (seconds < SETTLES ? sin((seconds / SETTLES) * Math.PI) : sin(seconds * 4) * 0.1)
     rotation.y += 3 * dt
     mesh.visible = seconds < BLINKS_FROM || seconds % 0.3 < 0.2
 
-    const distance = Math.hypot(her.x - position.x, her.z - position.z)
+    const distance = distanceTo(world, entity, hero, { plane: 'xz' })
     if (seconds > LASTS) world.destroyLater(entity)
     else if (seconds < SETTLES || distance > PULL_RANGE) return
     else if (distance < 0.5) collect(world, hero, entity)
-    else {
-      position.x += ((her.x - position.x) / distance) * 8 * dt
-      position.z += ((her.z - position.z) / distance) * 8 * dt
-    }
+    else moveTowards(world, entity, hero, 8 * dt, { plane: 'xz' })
   })
 }
 

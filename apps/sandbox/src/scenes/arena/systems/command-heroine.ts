@@ -1,5 +1,15 @@
-import { Animator, atan2, emitParticles, playSound, Transform, type Entity, type Tick, type World } from 'playset'
-import { headingTo, turnBetween } from '../angles.js'
+import {
+  angleDifference,
+  Animator,
+  atan2,
+  emitParticles,
+  headingTo,
+  playSound,
+  Transform,
+  type Entity,
+  type Tick,
+  type World,
+} from 'playset'
 import { SOUNDS } from '../files.js'
 import { goblinsNear } from '../goblins-near.js'
 import { Fury, Heroine, Viewpoint } from '../state.js'
@@ -48,8 +58,8 @@ function startSwing(world: World, hero: Entity, heading: number): void {
 function aim(world: World, hero: Entity, wanted: number): number {
   const { position } = world.get(hero, Transform)
   for (const goblin of goblinsNear(world, position, AIM_RANGE)) {
-    const heading = headingTo(position, world.get(goblin, Transform).position)
-    if (Math.abs(turnBetween(wanted, heading)) < 1.8) return heading
+    const heading = headingTo(world, hero, goblin)
+    if (Math.abs(angleDifference(wanted, heading)) < 1.8) return heading
   }
   return wanted
 }

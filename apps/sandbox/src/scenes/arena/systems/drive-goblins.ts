@@ -1,5 +1,4 @@
-import { Animator, NavAgent, Transform, type Tick } from 'playset'
-import { headingTo } from '../angles.js'
+import { Animator, NavAgent, turnTowards, type Tick } from 'playset'
 import { Goblin } from '../state.js'
 
 /** The units per second at which the clip `run` keeps a goblin's feet from sliding. */
@@ -26,12 +25,11 @@ export function driveGoblins({ world }: Tick): void {
     } else if (arrived[i]) {
       doing[i] = 'winding-up'
       world.set(entities[n], Animator, { clip: 'attack', loop: false })
-      const { position, rotation } = world.get(entities[n], Transform)
-      rotation.y = headingTo(position, world.worldPosition(world.find('hero')!))
+      turnTowards(world, entities[n], 'hero', Infinity)
     } else {
       agentSpeed[i] = speed[i]
       // In steps, since an animation that keeps its pace costs least. One that is held up treads on the spot.
-      const strides = Math.sqrt(velocity.x[i] ** 2 + velocity.z[i] ** 2) / STRIDE_SPEED
+      const strides = Math.sqrt(velocity.x[i] * velocity.x[i] + velocity.z[i] * velocity.z[i]) / STRIDE_SPEED
       pace[i] = Math.max(0.5, Math.round(strides * 4) / 4)
     }
   }

@@ -1,5 +1,4 @@
-import { Animator, atan2, CharacterBody, cos, sin, Transform, type Tick } from 'playset'
-import { turnBetween } from '../angles.js'
+import { angleDifference, Animator, atan2, CharacterBody, cos, hypot, sin, Transform, type Tick } from 'playset'
 import { Heroine, Viewpoint } from '../state.js'
 import { BLADE } from './strike-goblins.js'
 
@@ -18,7 +17,7 @@ export function moveHeroine({ world, input, dt }: Tick): void {
   const { velocity } = world.get(hero, CharacterBody)
   const { rotation } = world.get(hero, Transform)
   const move = world.resource(Viewpoint).camera === 'game' ? input.vector('move') : STILL
-  const push = Math.hypot(move.x, move.y)
+  const push = hypot(move.x, move.y)
 
   const speed = heroine.doing === 'moving' ? RUN_SPEED : SWING_SPEED
   velocity.x = move.x * speed
@@ -39,5 +38,5 @@ export function moveHeroine({ world, input, dt }: Tick): void {
 
   const whirled = (animator.time - BLADE.from) / (BLADE.to - BLADE.from)
   if (heroine.doing === 'whirling' && whirled > 0 && whirled < 1) rotation.y = heroine.heading + whirled * 2 * Math.PI
-  else rotation.y += turnBetween(rotation.y, heroine.heading) * (heroine.doing === 'moving' ? 13 : 24) * dt
+  else rotation.y += angleDifference(rotation.y, heroine.heading) * (heroine.doing === 'moving' ? 13 : 24) * dt
 }

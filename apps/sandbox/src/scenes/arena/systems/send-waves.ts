@@ -1,4 +1,14 @@
-import { Animator, atan2, emitParticles, Material, Md2Character, overlap, playSound, Transform } from 'playset'
+import {
+  Animator,
+  distanceTo,
+  emitParticles,
+  headingTo,
+  Material,
+  Md2Character,
+  overlap,
+  playSound,
+  Transform,
+} from 'playset'
 import type { Tick, Values, World } from 'playset'
 import { along } from '../angles.js'
 import { GOBLIN_FILES, SOUNDS } from '../files.js'
@@ -35,7 +45,7 @@ function spawnGoblin(world: World, warren: Settings, wave: number): void {
   const speed = Math.min(3.9, 2 + wave * 0.14) * (isBrute ? 0.8 : 0.9 + world.random() * 0.25)
   const hp = (goblinHp + Math.floor(wave / 5)) * (isBrute ? 3 : 1)
   const position = findRoom(world, innerRadius, outerRadius)
-  const facing = atan2(-position[0], -position[2])
+  const facing = headingTo(world, position, [0, 0, 0])
   const goblin = world.spawn(
     [Goblin, { speed, isBrute, damage: isBrute ? 18 : 8 }],
     [Health, { hp, max: hp }],
@@ -48,12 +58,11 @@ function spawnGoblin(world: World, warren: Settings, wave: number): void {
 }
 
 function findRoom(world: World, inner: number, outer: number): [number, number, number] {
-  const hero = world.worldPosition(world.find('hero')!)
   for (;;) {
     // The root spreads them evenly over the ring's area.
-    const distance = Math.sqrt(inner ** 2 + world.random() * (outer ** 2 - inner ** 2))
+    const distance = Math.sqrt(inner * inner + world.random() * (outer * outer - inner * inner))
     const position = along(world.random() * 2 * Math.PI, distance)
-    if (Math.hypot(position[0] - hero.x, position[2] - hero.z) < SAFE_DISTANCE) continue
+    if (distanceTo(world, position, 'hero', { plane: 'xz' }) < SAFE_DISTANCE) continue
     if (overlap(world, { shape: 'circle', radius: 0.5, position, mask: ['walls'] }).length === 0) return position
   }
 }

@@ -1,5 +1,5 @@
-import { Animator, emitParticles, Transform, type Tick } from 'playset'
-import { along, headingTo, turnBetween } from '../angles.js'
+import { angleDifference, Animator, emitParticles, headingTo, Transform, type Tick } from 'playset'
+import { along } from '../angles.js'
 import { goblinsNear } from '../goblins-near.js'
 import { Blow, Fury, Goblin, Heroine } from '../state.js'
 
@@ -24,7 +24,7 @@ export function strikeGoblins({ world }: Tick): void {
   const reach = isFurious ? FURY_REACH : REACH
   for (const entity of goblinsNear(world, position, reach)) {
     const goblin = world.get(entity, Goblin)
-    const offAim = turnBetween(heading, headingTo(position, world.get(entity, Transform).position))
+    const offAim = angleDifference(heading, headingTo(world, hero, entity))
     if (goblin.hitBySwing === swing || (!isHeavy && Math.abs(offAim) > ARC)) continue
     goblin.hitBySwing = swing
     world.emit(Blow, { entity, damage: isFurious ? 2 : 1, isHeavy })

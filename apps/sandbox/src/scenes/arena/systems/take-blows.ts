@@ -1,5 +1,15 @@
-import { Animator, emitParticles, NavAgent, playSound, Transform, type Entity, type Tick, type World } from 'playset'
-import { along, headingTo } from '../angles.js'
+import {
+  Animator,
+  emitParticles,
+  headingTo,
+  NavAgent,
+  playSound,
+  Transform,
+  type Entity,
+  type Tick,
+  type World,
+} from 'playset'
+import { along } from '../angles.js'
 import { SOUNDS } from '../files.js'
 import { addScore, dropLoot } from '../loot.js'
 import { Battle, Blow, Corpse, Goblin, Health, Wounded } from '../state.js'
@@ -20,7 +30,7 @@ export function takeBlows({ world }: Tick): void {
     const goblin = world.get(entity, Goblin)
     const health = world.get(entity, Health)
     const { position, rotation } = world.get(entity, Transform)
-    const away = headingTo(world.worldPosition(world.find('hero')!), position)
+    const away = headingTo(world, 'hero', entity)
 
     health.hp -= damage
     world.add(entity, Wounded, { secondsAgo: 0 })

@@ -1,4 +1,4 @@
-import { CharacterBody, not, type Tick } from 'playset'
+import { CharacterBody, moveTowards, not, type Tick } from 'playset'
 import { dust, sound } from '../effects.js'
 import { Fallen, Hero, Leaving } from '../state.js'
 
@@ -27,7 +27,7 @@ export function controlHero({ world, input, dt }: Tick): void {
     if (hero.stunned > 0) return
 
     const grip = (onFloor ? GRIP.floor : GRIP.air) * dt
-    velocity.x += Math.max(-grip, Math.min(grip, input.axis('run') * RUN_SPEED - velocity.x))
+    velocity.x = moveTowards(velocity.x, input.axis('run') * RUN_SPEED, grip)
     body.dropThrough = input.pressed('drop')
 
     if (hero.buffer > 0 && hero.coyote > 0) {

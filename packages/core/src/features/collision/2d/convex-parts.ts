@@ -1,5 +1,5 @@
 import earcut from 'earcut'
-import { axisOf, type Point } from '../../../engine.js'
+import { axisOf, hypot, type Point } from '../../../engine.js'
 import { InvalidShape } from '../shared/space.js'
 
 /** The check that an outline does not cross itself takes quadratic time, so its points are limited. */
@@ -51,7 +51,7 @@ function cleanRing(points: readonly Point[]): Corner[] {
     throw new InvalidShape(`is a polygon whose point ${i} is ${JSON.stringify(point)}. Give [x, y] as finite numbers.`)
   })
   dropStraightCorners(ring)
-  const extent = ring.reduce((most, [x, y]) => Math.max(most, Math.hypot(x - ring[0][0], y - ring[0][1])), 0)
+  const extent = ring.reduce((most, [x, y]) => Math.max(most, hypot(x - ring[0][0], y - ring[0][1])), 0)
   const area = doubleArea(ring)
   if (crossesItself(ring)) throw new InvalidShape(CROSSES_ITSELF)
   if (Math.abs(area) <= extent * extent * 1e-12) {

@@ -67,6 +67,6 @@ export class PlatformMotion {
     const localY = (y * a - x * b) / area
     this.x = positions[at] - positions[at + 2] + (axes[0] - a) * localX + (axes[2] - c) * localY
     this.y = positions[at + 1] - positions[at + 3] + (axes[1] - b) * localX + (axes[3] - d) * localY
-    this.turn = Math.abs(axes[0] * b - axes[1] * a) / (axes[0] ** 2 + axes[1] ** 2 || Infinity)
+    this.turn = Math.abs(axes[0] * b - axes[1] * a) / (axes[0] * axes[0] + axes[1] * axes[1] || Infinity)
   }
 }

@@ -102,7 +102,7 @@ export class CharacterMover3D {
     this.#slide(walks ? horizontal(move) : move, walks)
     if (move.y <= 0 || this.#floor) {
       // Over a crest, the character has to come down both by what it went on climbing and by the slope beyond.
-      const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal ** 2) / floorNormal)
+      const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal * floorNormal) / floorNormal)
       const snaps = (walks || this.#floor) && snapToFloor[index] !== 0
       const snap = snaps ? Math.max(stepHeight[index] || 0, lengthOf(horizontal(move)) * gradient * 2) : 0
       if (!this.#settle(snap + SKIN / 2) && walks) this.#slide(vector(0, move.y, 0), false)
