@@ -1,6 +1,20 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
-import { Animator, atan2, CharacterBody, Collider, Entity, leftStick, Md2Character, MeshRenderer } from 'playset'
-import { ThirdPersonCamera, Transform, turnTowards, wasd, type EntityTick, type Vec3Like } from 'playset'
+import {
+  Animator,
+  atan2,
+  CharacterBody,
+  Collider,
+  Entity,
+  leftStick,
+  Md2Character,
+  MeshRenderer,
+  ThirdPersonCamera,
+  Transform,
+  turnTowards,
+  wasd,
+  type EntityTick,
+  type Vec3Like,
+} from 'playset'
 import { argsOf, argTypesOf } from 'playset/testing'
 import type { ReactNode } from 'react'
 import { HEROINE_FILES } from '../src/scenes/arena/files.js'

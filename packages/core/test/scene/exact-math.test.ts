@@ -1,7 +1,7 @@
 import * as core from 'playset/core'
 import { expect, test } from 'vitest'
 import hashes from './math-hashes.json' with { type: 'json' }
-import { hashResults, samples, UNARY } from './math-samples.js'
+import { exact, hashResults, samples, UNARY } from './math-samples.js'
 
 const SPECIAL = [0, 1, 2, 3, 0.5, Infinity, NaN, Number.MIN_VALUE, Number.MAX_VALUE, 710, 2 ** 53].flatMap((x) => [
   x,
@@ -17,7 +17,7 @@ function errorOf(found: number, wanted: number): number {
 }
 
 test.each(UNARY)('%s is within 4 units in the last place of Math, with its special cases', (name) => {
-  expect(xs.filter((x) => errorOf(core[name](x), Math[name](x)) > 4).slice(0, 5)).toEqual([])
+  expect(xs.filter((x) => errorOf(exact[name](x), Math[name](x)) > 4).slice(0, 5)).toEqual([])
 })
 
 test.each(['pow', 'hypot'] as const)('so is %s', (name) => {
@@ -31,7 +31,15 @@ test.each(['pow', 'hypot'] as const)('so is %s', (name) => {
       [Math.abs(x), 700 / Math.log(Math.abs(x))],
     ]),
   ]
-  expect(pairs.filter(([x, y]) => errorOf(core[name](x, y), Math[name](x, y)) > 4).slice(0, 5)).toEqual([])
+  // Past an exponent of 2^31, the `Math.pow` of Node 20 is itself hundreds of units off.
+  const isComparable = ([x, y]: number[]) =>
+    Math.abs(y) <= 2 ** 31 || Math.abs(Math.abs(x) - 1) > 1e-6 || Math.abs(x) === 1
+  expect(
+    pairs
+      .filter(isComparable)
+      .filter(([x, y]) => errorOf(exact[name](x, y), Math[name](x, y)) > 4)
+      .slice(0, 5),
+  ).toEqual([])
 })
 
 test('hypot takes any number of values, and gives the bits that V8 does', () => {

@@ -1,5 +1,7 @@
 import * as core from 'playset/core'
 
+export const exact = { ...core }
+
 export const UNARY = [
   ...(['tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'asinh', 'acosh', 'atanh'] as const),
   ...(['exp', 'expm1', 'log', 'log2', 'log10', 'log1p', 'cbrt'] as const),
@@ -35,7 +37,7 @@ export function hashResults(): Record<string, number> {
   const hashes: Record<string, number> = {}
   for (const name of [...UNARY, 'sin', 'cos', 'atan2', 'pow', 'hypot'] as const) {
     // NaN has many bit patterns.
-    const results = Float64Array.from(xs, (x, i) => core[name](x, ys[i])).filter((value) => !Number.isNaN(value))
+    const results = Float64Array.from(xs, (x, i) => exact[name](x, ys[i])).filter((value) => !Number.isNaN(value))
     hashes[name] = new Int32Array(results.buffer).reduce(
       (hash, word) => Math.imul(hash ^ word, 16777619) ^ (hash >>> 15),
       0,

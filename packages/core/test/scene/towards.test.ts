@@ -1,6 +1,15 @@
 import fc from 'fast-check'
-import { angleDifference, createWorld, directionTo, distanceTo, headingTo, moveTowards } from 'playset/core'
-import { Transform, turnTowards, type World } from 'playset/core'
+import {
+  angleDifference,
+  createWorld,
+  directionTo,
+  distanceTo,
+  headingTo,
+  moveTowards,
+  Transform,
+  turnTowards,
+  type World,
+} from 'playset/core'
 import { expect, test } from 'vitest'
 
 function stage() {

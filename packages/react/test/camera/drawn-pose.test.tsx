@@ -12,7 +12,7 @@ async function play(scene: ReactNode) {
 }
 
 test('a frame callback reads the pose that is drawn between two ticks', async () => {
-  const run = ({ world, entity }: EntityTick) => void world.get(entity, Transform).position.x++
+  const run = ({ world, entity }: EntityTick) => void (world.get(entity, Transform).position.x += 1)
   const object = new Object3D()
   let seen: (DrawnPose | undefined)[] = []
   function Watcher() {

@@ -1,5 +1,12 @@
-import { Area, CharacterBody, Collider, createWorld, Entity, KinematicBody, record, ThirdPersonCamera } from 'playset'
 import {
+  Area,
+  CharacterBody,
+  Collider,
+  createWorld,
+  Entity,
+  KinematicBody,
+  record,
+  ThirdPersonCamera,
   Camera,
   FollowCamera,
   Transform,
@@ -234,7 +241,7 @@ test('a swap from another controller does not jump', async () => {
   expect(game.eye().distanceTo(new Vector3(0.5, 1.5, 0))).toBeCloseTo(4, 2)
 })
 
-test.each([{ radius: -1 }, { shoulder: NaN }, { mask: 'walls' as never }, { minPitch: 2 }])(
+test.each([{ radius: -1 }, { shoulder: NaN }, { mask: 7 as never }, { minPitch: 2 }])(
   '%o is reported once',
   async (bad) => {
     const game = await play(level(null))
