@@ -6,7 +6,8 @@ import { createScratch, run, writeFiles } from './support/checkout.js'
 import { createConsumer } from './support/consumer.js'
 
 /** What loads only once a game comes to need it. */
-const HEAVY = /rapier|leva|parse-xml|fflate|fzstd|GLTFLoader|\/formats\/(md2|pcx|obj|gltf|tiled|sheets)\/parse-/
+const HEAVY =
+  /rapier|leva|parse-xml|fflate|fzstd|draco|meshopt|GLTFLoader|\/formats\/(md2|pcx|obj|gltf|tiled|sheets)\/parse-/
 
 const sources = {
   'world.js': `

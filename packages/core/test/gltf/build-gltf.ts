@@ -108,3 +108,23 @@ export function puppet(): GltfBuilder {
   file.clip('Lift', hand, 'translation', [0, 0.5], [0, 1, 0, 0, 1, 0])
   return file
 }
+
+/**
+ * White squares as Blender would export them: "Floor" at y = -1, two linked crates in a group of half size, a door at
+ * y = 1 with a handle to its right, and an empty.
+ */
+export function level(): GltfBuilder {
+  const file = new GltfBuilder()
+  const mesh = file.square(file.paint(1, 1, 1))
+  file.json.meshes[mesh].extras = { weight: 1, wood: true }
+  file.add('nodes', { name: 'Floor', mesh, translation: [0, -1, 0] })
+  const crates = [
+    file.add('nodes', { name: 'Crate', mesh, translation: [-2, 0, 0] }),
+    file.add('nodes', { name: 'Crate.001', mesh, translation: [2, 0, 0], extras: { weight: 5 } }),
+  ]
+  file.add('nodes', { name: 'Props', scale: [0.5, 0.5, 0.5], children: crates })
+  const handle = file.add('nodes', { name: 'Handle', mesh, translation: [1, 0, 0] })
+  file.add('nodes', { name: 'Door', mesh, translation: [0, 1, 0], children: [handle] })
+  file.add('nodes', { name: 'Spawn', translation: [3, 0, 0], rotation: [0, 1, 0, 0] })
+  return file
+}

@@ -43,7 +43,11 @@ test.each([
 
 test('a still model is one part per material, which knows its nodes', async () => {
   const { parts } = (
-    await loadGltfModel('a.glb', pair().glb(), { ...readFrom({}), report: expect.unreachable })
+    await loadGltfModel(new GltfData(parseGltf(pair().glb(), 'a.glb'), expect.unreachable), {
+      ...readFrom({}),
+      load: expect.unreachable,
+      report: expect.unreachable,
+    })
   ).build()
   expect(parts.map(({ nameAt }) => [0, 1, 2, 3].map(nameAt!))).toEqual([['Left', 'Left', 'Right.001', 'Right.001']])
 })

@@ -11,6 +11,7 @@ import {
   getTile,
   Md2Character,
   MeshRenderer,
+  ModelNodes,
   Particles,
   setTile,
   Sound,
@@ -65,6 +66,7 @@ const beginnings: Record<string, (world: World) => Entity> = {
     ),
   'a timed sound': (world) => world.spawn([Sound, { src: 'short.wav', destroyOnEnd: true }]),
   'an emitter': (world) => world.spawn([Particles, { burst: 5, rate: 0, lifetime: 0.2, destroyOnEnd: true }]),
+  'a model with nodes': (world) => world.spawn([MeshRenderer, { src: 'puppet.glb' }], ModelNodes, Animator),
   'a map': (world) => world.spawn([TileMap, { src: 'floor.tmj', collide }]),
 }
 

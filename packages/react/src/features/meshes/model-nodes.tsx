@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react'
+import { Fragment, useInsertionEffect, type ReactNode } from 'react'
 import {
   getModelNodes,
   MeshRenderer,
@@ -7,10 +7,11 @@ import {
   Transform,
   type ModelNode,
   type Target,
+  type World,
 } from '#core'
 import { NodeLists } from '#core/features/meshes/model-nodes.js'
 import { namesOf, planEntities, type NodeEntity } from '#core/features/meshes/plan-entities.js'
-import { Entity, useEntity, useWorld, withJsx } from '../../bindings/index.js'
+import { Entity, useEntity, useWorld, withJsx, type EntityRef } from '../../bindings/index.js'
 import { useWorldFor, useWorldValue, withMergingJsx, withPose } from '../../engine.js'
 
 /** The props of `<ModelNodes>`. */
@@ -29,8 +30,6 @@ type ModelNodesComponent = typeof NodesData & ((props: ModelNodesProps) => React
 
 /** Places a node whose content has no `<Transform>` at its top. One inside a game's component merges with this. */
 const PlacedTransform = /* @__PURE__ */ withMergingJsx(Transform)
-/** Merges with the model's own `<MeshRenderer>`. */
-const RemainingModel = /* @__PURE__ */ withMergingJsx(MeshRenderer)
 
 function entityOf({ node, content, pose, children }: NodeEntity<ReactNode>): ReactNode {
   const posed = withPose(content, pose)
@@ -51,18 +50,28 @@ function NodeEntities({ render }: { readonly render: (node: ModelNode) => ReactN
   const world = useWorld()
   const model = useEntity()
   const list = useWorldValue(world, () => world.service(NodeLists).listOn(model.current))
-  if (!list) return null
-  const planned = planEntities(list, (node) => {
-    const content = render(node)
-    return content == null || typeof content === 'boolean' || content === '' ? undefined : content
-  })
+  const planned = list ? planEntities(list, (node) => contentOf(render(node))) : []
+  useOmitted(world, model, list && namesOf(planned))
   // Another model's nodes are other entities, whatever their names.
-  return (
-    <Fragment key={list.src}>
-      <RemainingModel omit={namesOf(planned)} />
-      {planned.map(entityOf)}
-    </Fragment>
-  )
+  return <Fragment key={list?.src}>{planned.map(entityOf)}</Fragment>
+}
+
+function contentOf(result: ReactNode): ReactNode {
+  return result == null || typeof result === 'boolean' || result === '' ? undefined : result
+}
+
+/** Keeps the nodes that have become entities out of the model. `names` is `undefined` while the model loads. */
+function useOmitted(world: World, model: EntityRef, names: readonly string[] | undefined): void {
+  // A restore can bring other names, which the render that this causes puts right.
+  useWorldValue(world, () => world.tryGet(model.current, MeshRenderer)?.omit)
+  useInsertionEffect(() => names && setOmitted(world, model, names))
+  useInsertionEffect(() => () => setOmitted(world, model, []), [world, model])
+}
+
+function setOmitted(world: World, { current: entity }: EntityRef, omit: readonly string[]): void {
+  const before = world.tryGet(entity, MeshRenderer)?.omit
+  if (!before || (before.length === omit.length && before.every((name, i) => name === omit[i]))) return
+  world.set(entity, MeshRenderer, { omit })
 }
 
 function defineModelNodes(): ModelNodesComponent {
