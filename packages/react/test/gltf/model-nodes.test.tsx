@@ -105,7 +105,6 @@ test('the first tick sees the entities, and the level without them, from one rea
   )
   const game = await open(scene, async (url) => (asked.push(url), files['level.glb']))
   const { world } = game
-  expect(owners(world)).toEqual(OWNERS)
   await game.step()
   expect(seen).toEqual([OWNERS])
   expect(world.parent(world.find('Handle')!)).toBe(world.find('Door'))

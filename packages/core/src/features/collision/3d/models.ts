@@ -63,7 +63,10 @@ export class Models {
     this.collider = definitions.Collider
     this.#colliders = world.store(this.collider)
     this.#colliderRows = physics.rowsOf(this.collider)
-    this.#stopObserving = world.observe({ betweenTicks: () => this.update() }, { name: 'playset/collider-models' })
+    this.#stopObserving = world.observe(
+      { betweenTicks: () => this.update(), tickWillStart: () => this.#updatePieces() },
+      { name: 'playset/collider-models' },
+    )
     this.requestAll()
   }
 
@@ -169,6 +172,16 @@ export class Models {
     for (let i = 0; i < renderers.size; i++) this.request(renderers.items[i])
     for (let i = 0; i < colliders.size; i++) this.request(colliders.items[i])
     if (this.#waiting.size > 0) for (const index of this.#waiting) this.#deliver(index)
+  }
+
+  /** Has a tick's first systems find a level without the nodes that have just become entities. It starts no load. */
+  #updatePieces(): void {
+    if (!this.#sources || this.#sources.rendererChanges.isEmpty) return
+    const { src } = this.#sources.renderers.columns
+    for (const [index, use] of this.#uses) {
+      const hasSameFile = use.src !== '' && use.src === src[index] && use.entity === this.world.entities.at[index]
+      if (hasSameFile && !this.#hasPiece(use, index)) this.request(index)
+    }
   }
 
   #deliver(index: number): void {
