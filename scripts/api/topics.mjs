@@ -37,7 +37,7 @@ export const TOPICS = [
   {
     file: 'animation.md',
     title: 'Characters, sprites and animation',
-    folders: ['services/clips', 'features/md2', 'features/sprites'],
+    folders: ['services/clips', 'features/rigging', 'features/meshes/skeleton', 'features/md2', 'features/sprites'],
     guides: { 'Animation, effects and sound': 'guide/animation.md', 'Sprites and tile maps': 'guide/2d.md' },
   },
   {

@@ -61,11 +61,20 @@ export interface FigureOptions {
 }
 
 /** A skinned figure with a blue square on each bone, a rigid red "Sword" in its hand, and a green "Face" that can "smile". */
-export function figure({ rename = (name) => name, size = 1, isFromFbx = false, clips }: FigureOptions = {}): GltfBuilder {
+export function figure({
+  rename = (name) => name,
+  size = 1,
+  isFromFbx = false,
+  clips,
+}: FigureOptions = {}): GltfBuilder {
   const file = new GltfBuilder()
   const unit = isFromFbx ? 100 : 1
   const upright = new Quaternion().setFromEuler(new Euler(isFromFbx ? Math.PI / 2 : 0, 0, 0))
-  const armature = file.add('nodes', { name: 'Armature', rotation: upright.toArray(), scale: [1, 1, 1].map((one) => one / unit) })
+  const armature = file.add('nodes', {
+    name: 'Armature',
+    rotation: upright.toArray(),
+    scale: [1, 1, 1].map((one) => one / unit),
+  })
   file.add('scenes', { nodes: [armature] })
   const attach = (parent: number, node: object) => {
     const index = file.add('nodes', node)
@@ -86,35 +95,96 @@ export function figure({ rename = (name) => name, size = 1, isFromFbx = false, c
     nodes[name] = attach(parent ? nodes[parent] : armature, { name: rename(name), ...localOf(name, {}) })
     places[name] = offset.map((value, axis) => value * size + (parent ? places[parent][axis] : 0))
   }
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]]
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ]
   const attributes = {
-    POSITION: file.accessor('VEC3', BONES.flatMap(([name]) => corners.flatMap(([x, y]) => [places[name][0] + x / 8, places[name][1] + y / 8, places[name][2]]))),
-    NORMAL: file.accessor('VEC3', BONES.flatMap(() => corners.flatMap(() => [0, 0, 1]))),
-    JOINTS_0: file.accessor('VEC4', BONES.flatMap(([, parent], bone) => corners.flatMap(() => [bone, Math.max(0, BONES.findIndex(([name]) => name === parent)), 0, 0])), true),
-    WEIGHTS_0: file.accessor('VEC4', BONES.flatMap(() => corners.flatMap(([, y]) => (y > 0 ? [0.75, 0.25, 0, 0] : [1, 0, 0, 0])))),
+    POSITION: file.accessor(
+      'VEC3',
+      BONES.flatMap(([name]) =>
+        corners.flatMap(([x, y]) => [places[name][0] + x / 8, places[name][1] + y / 8, places[name][2]]),
+      ),
+    ),
+    NORMAL: file.accessor(
+      'VEC3',
+      BONES.flatMap(() => corners.flatMap(() => [0, 0, 1])),
+    ),
+    JOINTS_0: file.accessor(
+      'VEC4',
+      BONES.flatMap(([, parent], bone) =>
+        corners.flatMap(() => [
+          bone,
+          Math.max(
+            0,
+            BONES.findIndex(([name]) => name === parent),
+          ),
+          0,
+          0,
+        ]),
+      ),
+      true,
+    ),
+    WEIGHTS_0: file.accessor(
+      'VEC4',
+      BONES.flatMap(() => corners.flatMap(([, y]) => (y > 0 ? [0.75, 0.25, 0, 0] : [1, 0, 0, 0]))),
+    ),
   }
-  const indices = file.accessor('SCALAR', BONES.flatMap((_, bone) => [0, 1, 2, 0, 2, 3].map((corner) => bone * 4 + corner)), true)
-  const material = file.add('materials', { doubleSided: true, pbrMetallicRoughness: { baseColorFactor: [0.2, 0.2, 1, 1], metallicFactor: 0 } })
-  const inverses = BONES.flatMap(([name]) => new Matrix4().makeScale(unit, unit, unit).multiply(new Matrix4().makeTranslation(...(places[name].map((value) => -value) as [0, 0, 0]))).elements)
+  const indices = file.accessor(
+    'SCALAR',
+    BONES.flatMap((_, bone) => [0, 1, 2, 0, 2, 3].map((corner) => bone * 4 + corner)),
+    true,
+  )
+  const material = file.add('materials', {
+    doubleSided: true,
+    pbrMetallicRoughness: { baseColorFactor: [0.2, 0.2, 1, 1], metallicFactor: 0 },
+  })
+  const inverses = BONES.flatMap(
+    ([name]) =>
+      new Matrix4()
+        .makeScale(unit, unit, unit)
+        .multiply(new Matrix4().makeTranslation(...(places[name].map((value) => -value) as [0, 0, 0]))).elements,
+  )
   const skin = file.add('skins', { joints: Object.values(nodes), inverseBindMatrices: file.accessor('MAT4', inverses) })
-  attach(armature, { name: 'Body', skin, mesh: file.add('meshes', { primitives: [{ attributes, indices, material }] }) })
-  attach(nodes.hand, { name: 'Sword', mesh: file.square(file.paint(1, 0, 0)), translation: [0.1, 0.4, 0.2], scale: [0.2, 0.6, 1] })
+  attach(armature, {
+    name: 'Body',
+    skin,
+    mesh: file.add('meshes', { primitives: [{ attributes, indices, material }] }),
+  })
+  attach(nodes.hand, {
+    name: 'Sword',
+    mesh: file.square(file.paint(1, 0, 0)),
+    translation: [0.1, 0.4, 0.2],
+    scale: [0.2, 0.6, 1],
+  })
   const targets = [{ POSITION: file.accessor('VEC3', [0, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0]) }]
   const face = file.square(file.paint(0, 1, 0), {}, { targets })
   file.json.meshes[face].extras = { targetNames: ['smile'] }
   attach(nodes.head, { name: 'Face', mesh: face, translation: [0, 0.1, 0.2], scale: [0.3, 0.3, 1] })
 
-  for (const [own, name] of Object.entries(clips ?? Object.fromEntries(Object.keys(CLIPS).map((clip) => [clip, clip])))) {
+  for (const [own, name] of Object.entries(
+    clips ?? Object.fromEntries(Object.keys(CLIPS).map((clip) => [clip, clip])),
+  )) {
     const [seconds, motion] = CLIPS[own]
     const phases = Array.from({ length: 21 }, (_, key) => key / 20)
-    const input = file.accessor('SCALAR', phases.map((phase) => phase * seconds))
-    const tracks = Object.keys(motion).flatMap((bone) => (['translation', 'rotation'] as const).map((path) => ({ bone, path })))
+    const input = file.accessor(
+      'SCALAR',
+      phases.map((phase) => phase * seconds),
+    )
+    const tracks = Object.keys(motion).flatMap((bone) =>
+      (['translation', 'rotation'] as const).map((path) => ({ bone, path })),
+    )
     file.add('animations', {
       name,
       channels: tracks.map(({ bone, path }, sampler) => ({ sampler, target: { node: nodes[bone], path } })),
       samplers: tracks.map(({ bone, path }) => ({
         input,
-        output: file.accessor(path === 'rotation' ? 'VEC4' : 'VEC3', phases.flatMap((phase) => localOf(bone, motion[bone](phase))[path])),
+        output: file.accessor(
+          path === 'rotation' ? 'VEC4' : 'VEC3',
+          phases.flatMap((phase) => localOf(bone, motion[bone](phase))[path]),
+        ),
       })),
     })
   }

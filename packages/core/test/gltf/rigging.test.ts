@@ -1,5 +1,19 @@
 import fc from 'fast-check'
-import { Animator, CharacterBody, Collider, FootIk, Freeze, LookAt, MeshRenderer, Part, RootMotion, Transform, TwoBoneIk, type Entity, type World } from 'playset/core'
+import {
+  Animator,
+  CharacterBody,
+  Collider,
+  FootIk,
+  Freeze,
+  LookAt,
+  MeshRenderer,
+  Part,
+  RootMotion,
+  Transform,
+  TwoBoneIk,
+  type Entity,
+  type World,
+} from 'playset/core'
 import { Matrix4, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { worldWith } from '../animation/models.js'
@@ -8,7 +22,8 @@ import { expectNear, FIGURE, figureWorld, gapBetween, placeOf } from './figure-w
 import { figure } from './figure.js'
 
 const pointOf = (world: World, entity: Entity) => new Vector3().copy(world.worldPosition(entity))
-const axisOf = (world: World, entity: Entity, axis: number) => new Vector3().setFromMatrixColumn(new Matrix4().fromArray(world.worldMatrix(entity)), axis).normalize()
+const axisOf = (world: World, entity: Entity, axis: number) =>
+  new Vector3().setFromMatrixColumn(new Matrix4().fromArray(world.worldMatrix(entity)), axis).normalize()
 const placed = [Transform, { position: [5, 1, -2], rotation: [0, 0.7, 0], scale: 2 }] as const
 
 describe('LookAt', () => {
@@ -48,7 +63,10 @@ describe('TwoBoneIk', () => {
       world.set(hand, TwoBoneIk, { point })
       world.step()
       const [shoulder, elbow, wrist] = [arm, forearm, hand].map((entity) => pointOf(world, entity))
-      const expected = point.sub(shoulder).clampLength(0, 2 * bone).add(shoulder)
+      const expected = point
+        .sub(shoulder)
+        .clampLength(0, 2 * bone)
+        .add(shoulder)
       expectNear([...wrist, shoulder.distanceTo(elbow), elbow.distanceTo(wrist)], [...expected, bone, bone])
     })
     fc.assert(property, { seed: 17, numRuns: 200 })
@@ -77,35 +95,57 @@ test('FootIk stands both feet on a slope, tilted with it, and comes back exactly
   }
   const first = run()
   for (const [i, x] of [0.2, -0.2].entries()) {
-    expectNear([...placeOf(world, feet[i]), ...axisOf(world, feet[i], 1)], [x, 0.1 + x * Math.tan(0.4), 0, -Math.sin(0.4), Math.cos(0.4), 0], 1e-4)
+    expectNear(
+      [...placeOf(world, feet[i]), ...axisOf(world, feet[i], 1)],
+      [x, 0.1 + x * Math.tan(0.4), 0, -Math.sin(0.4), Math.cos(0.4), 0],
+      1e-4,
+    )
   }
   world.restore(save)
   expect(run()).toEqual(first)
 })
 
 describe('RootMotion', () => {
-  test.each([{}, { isFromFbx: true }])('moves the entity as far as the clip, and leaves the height in the pose: %j', async (options) => {
-    const { world, hero, part } = await figureWorld({ clip: 'Lunge', loop: false }, { files: { '/figure.glb': figure(options).glb() }, more: [RootMotion, [Transform, { rotation: [0, Math.PI / 2, 0], scale: 2 }]] })
-    const hips = part('hips')
-    world.step(30)
-    expectNear([...placeOf(world, hero), ...placeOf(world, hips)], [1, 0, 0, 1, 2.5, 0])
-    world.step(60)
-    expectNear(placeOf(world, hero), [4, 0, 0])
-  })
+  test.each([{}, { isFromFbx: true }])(
+    'moves the entity as far as the clip, and leaves the height in the pose: %j',
+    async (options) => {
+      const { world, hero, part } = await figureWorld(
+        { clip: 'Lunge', loop: false },
+        {
+          files: { '/figure.glb': figure(options).glb() },
+          more: [RootMotion, [Transform, { rotation: [0, Math.PI / 2, 0], scale: 2 }]],
+        },
+      )
+      const hips = part('hips')
+      world.step(30)
+      expectNear([...placeOf(world, hero), ...placeOf(world, hips)], [1, 0, 0, 1, 2.5, 0])
+      world.step(60)
+      expectNear(placeOf(world, hero), [4, 0, 0])
+    },
+  )
 
   test.each([1, -1, 7.5, 240])('goes round a circle by a clip that curves, at a speed of %d', async (speed) => {
     const { world, hero, part } = await figureWorld({ clip: 'Curve', speed }, { more: [RootMotion] })
     const hips = part('hips')
     world.step(100)
     const angle = (speed * (100 / 60) * Math.PI) / 2
-    expectNear([...placeOf(world, hero), ...axisOf(world, hips, 2)], [1 - Math.cos(angle), 0, Math.sin(angle), Math.sin(angle), 0, Math.cos(angle)], 2e-3)
+    expectNear(
+      [...placeOf(world, hero), ...axisOf(world, hips, 2)],
+      [1 - Math.cos(angle), 0, Math.sin(angle), Math.sin(angle), 0, Math.cos(angle)],
+      2e-3,
+    )
   })
 
   test('drives the CharacterBody above it into a wall, rests in a Freeze, and then lets the game steer', async () => {
     const { world } = worldWith({ '/figure.glb': FIGURE })
     world.spawn([Transform, { position: [0, 0, 2] }], [Collider, { shape: 'box', size: [5, 5, 1] }])
     const body = world.spawn(CharacterBody, [Collider, { shape: 'sphere', radius: 0.5 }])
-    const model = world.spawnChild(body, [MeshRenderer, { src: '/figure.glb' }], [Animator, { clip: 'Lunge', fade: 0 }], RootMotion)
+    const model = world.spawnChild(
+      body,
+      [MeshRenderer, { src: '/figure.glb' }],
+      [Animator, { clip: 'Lunge', fade: 0 }],
+      RootMotion,
+    )
     await world.ready()
     world.step(30)
     const save = world.snapshot()
@@ -145,7 +185,10 @@ test.each([
 describeCorpus('rigging', (corpus) => {
   test('the knight dodges by his root, and falls where he stands', async () => {
     const files = { '/figure.glb': corpus.read('gltf/KayKitKnight/Knight.glb') }
-    const { world, hero } = await figureWorld({ clip: 'Dodge_Backward', loop: false, fade: 0 }, { files, more: [RootMotion] })
+    const { world, hero } = await figureWorld(
+      { clip: 'Dodge_Backward', loop: false, fade: 0 },
+      { files, more: [RootMotion] },
+    )
     world.step(40)
     world.set(hero, Animator, { clip: 'Death_A' })
     world.step(60)

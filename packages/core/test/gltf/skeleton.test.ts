@@ -1,5 +1,18 @@
 import fc from 'fast-check'
-import { Animator, Area, Collider, CollisionEnter, Freeze, getClips, getPart, MeshRenderer, Part, Presentation, Transform, type Entity } from 'playset/core'
+import {
+  Animator,
+  Area,
+  Collider,
+  CollisionEnter,
+  Freeze,
+  getClips,
+  getPart,
+  MeshRenderer,
+  Part,
+  Presentation,
+  Transform,
+  type Entity,
+} from 'playset/core'
 import { Quaternion, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { worldWith } from '../animation/models.js'
@@ -20,7 +33,10 @@ async function watched(...setup: Parameters<typeof figureWorld>) {
   const matrices = () => parts.flatMap((part) => game.world.worldMatrix(part))
   function expectPose(...played: Played[]): void {
     three.pose(...played)
-    expectNear(matrices(), ENDS.flatMap((name) => three.node(name).matrixWorld.elements))
+    expectNear(
+      matrices(),
+      ENDS.flatMap((name) => three.node(name).matrixWorld.elements),
+    )
   }
   return { ...game, matrices, expectPose }
 }
@@ -41,7 +57,14 @@ describe('a part', () => {
     ['CUBICSPLINE', [9, 2, 2, 2, 6, 9], [2, 3, 6]],
   ])('follows %s keys', async (interpolation, keys, expected) => {
     const file = new GltfBuilder()
-    file.clip('Slide', file.add('nodes', { name: 'box' }), 'translation', [1, 3], keys.flatMap((x) => [x, 0, 0]), interpolation)
+    file.clip(
+      'Slide',
+      file.add('nodes', { name: 'box' }),
+      'translation',
+      [1, 3],
+      keys.flatMap((x) => [x, 0, 0]),
+      interpolation,
+    )
     const { world, hero, part } = await figureWorld({ loop: false, speed: 0 }, { files: { '/figure.glb': file.glb() } })
     const box = part('box')
     const xAt = (time: number) => {
@@ -61,7 +84,10 @@ describe('a part', () => {
     const bone = three.node('spine').translateY(0.1).rotateY(0.5)
     bone.scale.setScalar(2)
     three.scene.updateMatrixWorld(true)
-    expectNear([spine, hand].flatMap((entity) => world.worldMatrix(entity)), [bone, three.node('hand')].flatMap((node) => node.matrixWorld.elements))
+    expectNear(
+      [spine, hand].flatMap((entity) => world.worldMatrix(entity)),
+      [bone, three.node('hand')].flatMap((node) => node.matrixWorld.elements),
+    )
     bone.scale.setScalar(1)
   })
 
@@ -69,9 +95,12 @@ describe('a part', () => {
     const { world, part, animator } = await figureWorld({ clip: 'Swing', loop: false })
     const fist = part('hand', Area, [Collider, { shape: 'sphere', radius: 0.01 }])
     three.pose({ clip: 'Swing', time: 0.4 })
-    world.spawn([Transform, { position: three.node('hand').getWorldPosition(new Vector3()) }], [Collider, { shape: 'sphere', radius: 0.02 }])
+    world.spawn(
+      [Transform, { position: three.node('hand').getWorldPosition(new Vector3()) }],
+      [Collider, { shape: 'sphere', radius: 0.02 }],
+    )
     const hits: number[] = []
-    world.on(CollisionEnter, ({ entity }) => void (entity === fist && hits.push(animator().time)))
+    world.on(CollisionEnter, ({ entity }) => entity === fist && hits.push(animator().time))
     await world.ready()
     world.step(40)
     expect(hits).toEqual([expect.closeTo(0.39, 1)])
@@ -140,7 +169,9 @@ describe('a blend', () => {
     const { world, expectPose, animator } = await watched({ clip: 'strafe', blends, blend })
     world.step(10)
     const phase = animator().time / animator().duration
-    expectPose(...Object.entries(weights).map(([clip, weight]) => ({ clip, weight, time: phase * three.clipOf(clip).duration })))
+    expectPose(
+      ...Object.entries(weights).map(([clip, weight]) => ({ clip, weight, time: phase * three.clipOf(clip).duration })),
+    )
   })
 
   test('shifts a clip that starts on the other foot into step', async () => {
@@ -158,7 +189,11 @@ describe('a layer', () => {
     world.set(arm, Animator, { clip: 'Swing', loop: false })
     const walk = () => ({ clip: 'Walk', time: animator().time })
     world.step(6)
-    expectPose({ ...walk(), except: 'arm' }, { ...walk(), only: 'arm', weight: 0.5 }, { clip: 'Swing', time: 0.1, only: 'arm', weight: 0.5 })
+    expectPose(
+      { ...walk(), except: 'arm' },
+      { ...walk(), only: 'arm', weight: 0.5 },
+      { clip: 'Swing', time: 0.1, only: 'arm', weight: 0.5 },
+    )
     world.step(12)
     expectPose({ ...walk(), except: 'arm' }, { clip: 'Swing', time: 0.3, only: 'arm' })
     world.step(25)
@@ -242,8 +277,11 @@ test('a save holds fades, blends and layers exactly, also for a world that has y
     world.restore(save)
     await world.ready()
     const parts = ENDS.map((name) => getPart(world, game.hero, name)!)
-    const write = ({ isLayer, ...values }: { isLayer?: boolean }) => world.set(isLayer ? getPart(world, game.hero, 'spine')! : game.hero, Animator, values)
-    expect(play({ ...game, world, write, matrices: () => parts.flatMap((part) => world.worldMatrix(part)) }, rest)).toEqual(expected)
+    const write = ({ isLayer, ...values }: { isLayer?: boolean }) =>
+      world.set(isLayer ? getPart(world, game.hero, 'spine')! : game.hero, Animator, values)
+    expect(
+      play({ ...game, world, write, matrices: () => parts.flatMap((part) => world.worldMatrix(part)) }, rest),
+    ).toEqual(expected)
   })
   await fc.assert(property, { seed: 17, numRuns: 25 })
 })
@@ -271,8 +309,15 @@ describe('clips from other files', () => {
     ['a larger rig', { size: 1.5 }],
     ['centimetres and another up axis', { ...mixamo, isFromFbx: true }],
   ])('play as the model’s own do, with %s', async (_, options) => {
-    const files = { '/figure.glb': figure({ clips: {} }).glb(), '/curve.glb': figure({ ...options, clips: { Curve: 'mixamo.com' } }).glb(), '/run.glb': figure({ ...options, clips: { Run: 'mixamo.com' } }).glb() }
-    const { world, hero, errors, expectPose } = await watched({ clip: 'turn', fade: 0 }, { files, model: { clips: { turn: '/curve.glb', run: '/run.glb' } } })
+    const files = {
+      '/figure.glb': figure({ clips: {} }).glb(),
+      '/curve.glb': figure({ ...options, clips: { Curve: 'mixamo.com' } }).glb(),
+      '/run.glb': figure({ ...options, clips: { Run: 'mixamo.com' } }).glb(),
+    }
+    const { world, hero, errors, expectPose } = await watched(
+      { clip: 'turn', fade: 0 },
+      { files, model: { clips: { turn: '/curve.glb', run: '/run.glb' } } },
+    )
     world.step(20)
     expectPose({ clip: 'Curve', time: 1 / 3 })
     world.set(hero, Animator, { clip: 'run' })
@@ -282,26 +327,54 @@ describe('clips from other files', () => {
   })
 
   test('keep their names in a list, and a lone one also gets its file’s', async () => {
-    const files = { '/figure.glb': figure({ clips: { Idle: 'Idle' } }).glb(), '/pack.glb': figure({ clips: { Walk: 'Walk', Run: 'Run' } }).glb(), '/Big Swing.glb': figure({ clips: { Swing: 'mixamo.com' } }).glb() }
+    const files = {
+      '/figure.glb': figure({ clips: { Idle: 'Idle' } }).glb(),
+      '/pack.glb': figure({ clips: { Walk: 'Walk', Run: 'Run' } }).glb(),
+      '/Big Swing.glb': figure({ clips: { Swing: 'mixamo.com' } }).glb(),
+    }
     const { world, hero } = await figureWorld({}, { files, model: { clips: ['/pack.glb', '/Big Swing.glb'] } })
     expect(getClips(world, hero)).toEqual(['Idle', 'Walk', 'Run', 'mixamo.com', 'Big Swing'])
   })
 })
 
 test.each([
-  ['a skeleton that does not fit', { model: { clips: ['/puppet.glb'] } }, {}, /skeleton of \/puppet\.glb does not fit.*hand\.r.*hips, spine/],
-  ['a missing file of clips', { model: { clips: { run: '/gone.glb' } } }, { clip: 'run' }, /gone\.glb could not be loaded/],
-  ['a clip of a blend', {}, { clip: 'move', blends: { move: { Idle: 0, Jog: 1 } } }, /no clip "Jog" to blend in "move".*Idle, Walk/],
+  [
+    'a skeleton that does not fit',
+    { model: { clips: ['/puppet.glb'] } },
+    {},
+    /skeleton of \/puppet\.glb does not fit.*hand\.r.*hips, spine/,
+  ],
+  [
+    'a missing file of clips',
+    { model: { clips: { run: '/gone.glb' } } },
+    { clip: 'run' },
+    /gone\.glb could not be loaded/,
+  ],
+  [
+    'a clip of a blend',
+    {},
+    { clip: 'move', blends: { move: { Idle: 0, Jog: 1 } } },
+    /no clip "Jog" to blend in "move".*Idle, Walk/,
+  ],
   ['a blend', {}, { clip: 'mvoe', blends: MOVE }, /no clip "mvoe".*move, Idle/],
   ['a clip with events', {}, { events: { Jog: { step: 0 } } }, /no clip "Jog" to have events in.*Idle, Walk/],
-  ['an event that is too late', {}, { clip: 'Run', events: { Run: { step: 12 } } }, /ends "Run" after 0.5 seconds, before the event "step" at 12/],
+  [
+    'an event that is too late',
+    {},
+    { clip: 'Run', events: { Run: { step: 12 } } },
+    /ends "Run" after 0.5 seconds, before the event "step" at 12/,
+  ],
 ])('a crowd gets one error for %s, and the game goes on', async (_, options, animator, message) => {
   const { world, errors, hero } = await figureWorld(animator, { ...options, files: { '/puppet.glb': puppet().glb() } })
   const { src, clips } = world.get(hero, MeshRenderer)
   world.spawn([MeshRenderer, { src, clips }], [Animator, animator])
   await world.ready()
   world.step(3)
-  expect([errors.map((error) => error.message), world.tick, world.paused]).toEqual([[expect.stringMatching(message)], 3, false])
+  expect([errors.map((error) => error.message), world.tick, world.paused]).toEqual([
+    [expect.stringMatching(message)],
+    3,
+    false,
+  ])
 })
 
 test.each([
@@ -315,34 +388,52 @@ test.each([
 })
 
 describeCorpus('skeletons', (corpus) => {
-  test.each(['gltf/KayKitKnight/Knight.glb', 'gltf/Fox/Fox.glb'])('every bone of %s is where three.js puts it, in every clip and in fades', async (path) => {
-    const theirs = await loadInThree(corpus.read(path))
-    const { world, hero, part } = await figureWorld({}, { files: { '/figure.glb': corpus.read(path) } })
-    const names: string[] = []
-    theirs.scene.traverse((object) => void ('isBone' in object && names.push(object.userData.name)))
-    const parts = names.map((name) => part(name))
-    const size = path.includes('Fox') ? 100 : 1
-    function expectPose(...played: Played[]) {
-      theirs.pose(...played)
-      expectNear(parts.flatMap((entity) => placeOf(world, entity)), names.flatMap((name) => theirs.node(name).getWorldPosition(new Vector3()).toArray()), 1e-4 * size)
-      const turn = (elements: number[]) => new Quaternion().setFromRotationMatrix(theirs.scene.matrix.clone().extractRotation(theirs.scene.matrix.clone().fromArray(elements)))
-      for (const [i, name] of names.entries()) expect(turn(world.worldMatrix(parts[i])).normalize().angleTo(turn(theirs.node(name).matrixWorld.elements).normalize())).toBeLessThan(1e-3)
-    }
-    let before: Played | undefined
-    for (const { name: clip, duration } of theirs.animations) {
-      const now = { clip, time: duration * 0.37 }
-      world.set(hero, Animator, { ...now, speed: 0, fade: 0.1 })
-      world.step(2)
-      if (before) expectPose({ ...before, weight: 2 / 3 }, { ...now, weight: 1 / 3 })
-      world.step(6)
-      expectPose(now)
-      before = now
-    }
-  })
+  test.each(['gltf/KayKitKnight/Knight.glb', 'gltf/Fox/Fox.glb'])(
+    'every bone of %s is where three.js puts it, in every clip and in fades',
+    async (path) => {
+      const theirs = await loadInThree(corpus.read(path))
+      const { world, hero, part } = await figureWorld({}, { files: { '/figure.glb': corpus.read(path) } })
+      const names: string[] = []
+      theirs.scene.traverse((object) => 'isBone' in object && names.push(object.userData.name))
+      const parts = names.map((name) => part(name))
+      const size = path.includes('Fox') ? 100 : 1
+      function expectPose(...played: Played[]) {
+        theirs.pose(...played)
+        expectNear(
+          parts.flatMap((entity) => placeOf(world, entity)),
+          names.flatMap((name) => theirs.node(name).getWorldPosition(new Vector3()).toArray()),
+          1e-4 * size,
+        )
+        const turn = (elements: number[]) =>
+          new Quaternion().setFromRotationMatrix(
+            theirs.scene.matrix.clone().extractRotation(theirs.scene.matrix.clone().fromArray(elements)),
+          )
+        for (const [i, name] of names.entries())
+          expect(
+            turn(world.worldMatrix(parts[i]))
+              .normalize()
+              .angleTo(turn(theirs.node(name).matrixWorld.elements).normalize()),
+          ).toBeLessThan(1e-3)
+      }
+      let before: Played | undefined
+      for (const { name: clip, duration } of theirs.animations) {
+        const now = { clip, time: duration * 0.37 }
+        world.set(hero, Animator, { ...now, speed: 0, fade: 0.1 })
+        world.step(2)
+        if (before) expectPose({ ...before, weight: 2 / 3 }, { ...now, weight: 1 / 3 })
+        world.step(6)
+        expectPose(now)
+        before = now
+      }
+    },
+  )
 
   test("the knight's feet stay in step between a run and a walk backwards", async () => {
     const files = { '/figure.glb': corpus.read('gltf/KayKitKnight/Knight.glb') }
-    const { world, part } = await figureWorld({ clip: 'move', blends: { move: { Running_A: 0, Walking_Backwards: 1 } }, blend: 0.5 }, { files })
+    const { world, part } = await figureWorld(
+      { clip: 'move', blends: { move: { Running_A: 0, Walking_Backwards: 1 } }, blend: 0.5 },
+      { files },
+    )
     const feet = [part('foot.l'), part('foot.r')]
     const gaps = Array.from({ length: 60 }, () => {
       world.step()

@@ -25,7 +25,9 @@ export async function loadInThree(bytes: Uint8Array) {
     for (const { clip: name, time, weight = 1, only, except, additive } of played) {
       const clip = clipOf(name).clone()
       const isBelow = (track: { name: string }, top: string) => !!node(top).getObjectByName(track.name.split('.')[0])
-      clip.tracks = clip.tracks.filter((track) => (!only || isBelow(track, only)) && !(except && isBelow(track, except)))
+      clip.tracks = clip.tracks.filter(
+        (track) => (!only || isBelow(track, only)) && !(except && isBelow(track, except)),
+      )
       if (additive) AnimationUtils.makeClipAdditive(clip)
       Object.assign(mixer.clipAction(clip).play(), { time, weight, paused: true })
     }

@@ -1,4 +1,15 @@
-import { Animator, DirectionalLight, Entity, LookAt, Lod, Material, Md2Character, MeshRenderer, Part, Transform } from 'playset'
+import {
+  Animator,
+  DirectionalLight,
+  Entity,
+  LookAt,
+  Lod,
+  Material,
+  Md2Character,
+  MeshRenderer,
+  Part,
+  Transform,
+} from 'playset'
 import { boundsOf, pickAt } from 'playset/extend'
 import type { ReactNode } from 'react'
 import { Box3, MeshNormalMaterial, type Mesh } from 'three'
@@ -15,7 +26,9 @@ const FIGURE = figure().glb()
 const far = figure({ clips: {} })
 far.json.materials[0].pbrMetallicRoughness.baseColorFactor = [1, 1, 0, 1]
 const lined = figure()
-lined.json.scenes[0].nodes.push(lined.add('nodes', { mesh: lined.square(undefined, {}, { mode: 1 }), translation: [0, 0, -3] }))
+lined.json.scenes[0].nodes.push(
+  lined.add('nodes', { mesh: lined.square(undefined, {}, { mode: 1 }), translation: [0, 0, -3] }),
+)
 const { read } = readFrom({ 'a.glb': FIGURE, 'far.glb': far.glb(), 'lined.glb': lined.glb(), ...FILES })
 
 /** A lit wall with shadows on it, seen from the front. The figure stands in the middle. */
@@ -48,7 +61,18 @@ async function show(scene: ReactNode) {
   return { ...game, after, view: [...game.world.service(Frames).views][0] }
 }
 
-function Figure({ src = 'a.glb', x = 0, children, ...props }: { src?: string; x?: number; children?: ReactNode; color?: string; morphs?: Record<string, number> }) {
+function Figure({
+  src = 'a.glb',
+  x = 0,
+  children,
+  ...props
+}: {
+  src?: string
+  x?: number
+  children?: ReactNode
+  color?: string
+  morphs?: Record<string, number>
+}) {
   return (
     <Entity name={x === 0 ? 'hero' : undefined}>
       <Transform position={[x, 0, 0]} />
@@ -67,10 +91,15 @@ const others = Array.from({ length: 10 }, (_, i) => (
   </Entity>
 ))
 
-async function drawnByThree(played: Played[], edit?: (model: Awaited<ReturnType<typeof loadInThree>>) => void): Promise<Picture> {
+async function drawnByThree(
+  played: Played[],
+  edit?: (model: Awaited<ReturnType<typeof loadInThree>>) => void,
+): Promise<Picture> {
   const model = await loadInThree(FIGURE)
   model.pose(...played)
-  model.scene.traverse((object) => Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false }))
+  model.scene.traverse((object) =>
+    Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false }),
+  )
   edit?.(model)
   const game = await show(<primitive object={model.scene} />)
   const picture = game.frame()
@@ -84,7 +113,11 @@ function colorsOf(picture: Picture): string[] {
   picture.count((x, y) => {
     const [red, green, blue] = picture.at(x, y)
     const most = Math.max(red, green, blue)
-    kinds.push(most - Math.min(red, green, blue) < 8 ? 'grey' : ['red', 'green', 'blue'].filter((_, i) => [red, green, blue][i] === most).join('+'))
+    kinds.push(
+      most - Math.min(red, green, blue) < 8
+        ? 'grey'
+        : ['red', 'green', 'blue'].filter((_, i) => [red, green, blue][i] === most).join('+'),
+    )
     return false
   })
   return kinds
@@ -111,12 +144,28 @@ const layered = (
   </>
 )
 
+const running = (
+  <Figure>
+    <Animator clip="Run" time={0.13} speed={0} />
+  </Figure>
+)
+const RUNNING = [{ clip: 'Run', time: 0.13 }]
+
 test.each([
-  ['alone', <Figure><Animator clip="Run" time={0.13} speed={0} /></Figure>, [{ clip: 'Run', time: 0.13 }]],
-  ['in a crowd', <><Figure><Animator clip="Run" time={0.13} speed={0} /></Figure>{others}</>, [{ clip: 'Run', time: 0.13 }]],
-  ['with a layer', <Figure>{layered}</Figure>, LAYERED],
-  ['with lines, which no batch draws', <Figure src="lined.glb">{layered}</Figure>, LAYERED],
-])('a figure and its shadow are as three.js draws them: %s', async (_, scene, played) => {
+  { name: 'alone', scene: running, played: RUNNING },
+  {
+    name: 'in a crowd',
+    scene: (
+      <>
+        {running}
+        {others}
+      </>
+    ),
+    played: RUNNING,
+  },
+  { name: 'with a layer', scene: <Figure>{layered}</Figure>, played: LAYERED },
+  { name: 'with lines, which no batch draws', scene: <Figure src="lined.glb">{layered}</Figure>, played: LAYERED },
+])('a figure and its shadow are as three.js draws them: $name', async ({ scene, played }) => {
   const expected = await drawnByThree(played)
   const game = await show(scene)
   expectAlike(game.after(1), expected)
@@ -139,14 +188,31 @@ test.each(['a.glb', 'lined.glb'])('morph weights and hidden parts of %s are as i
 })
 
 test('a crowd takes the draws of one, whatever its clips, fades, layers, IK and tints, and is freed', async () => {
-  const one = await show(<Figure><Animator /></Figure>)
+  const one = await show(
+    <Figure>
+      <Animator />
+    </Figure>,
+  )
   one.after(1)
   const draws = one.draws()
   const game = await show(
     Array.from({ length: 30 }, (_, i) => (
       <Figure key={i} x={(i - 15) / 15} color={i % 2 ? 'red' : 'white'}>
-        {i % 3 === 0 ? layered : <Animator clip={i % 2 ? 'Run' : 'move'} blends={{ move: { Idle: 0, Walk: 1 } }} blend={i / 30} time={i / 70} />}
-        {i % 5 === 0 && <Part name="head"><LookAt point={[3, 3, 3]} /></Part>}
+        {i % 3 === 0 ? (
+          layered
+        ) : (
+          <Animator
+            clip={i % 2 ? 'Run' : 'move'}
+            blends={{ move: { Idle: 0, Walk: 1 } }}
+            blend={i / 30}
+            time={i / 70}
+          />
+        )}
+        {i % 5 === 0 && (
+          <Part name="head">
+            <LookAt point={[3, 3, 3]} />
+          </Part>
+        )}
       </Figure>
     )),
   )
@@ -161,7 +227,7 @@ test('a crowd takes the draws of one, whatever its clips, fades, layers, IK and 
 })
 
 test('a Material restyles a posed model or its part, beside a restyled MD2 character', async () => {
-  const expected = await drawnByThree([{ clip: 'Run', time: 0.13 }])
+  const expected = await drawnByThree(RUNNING)
   const game = await show(
     <>
       <Entity>
@@ -183,11 +249,20 @@ test('a Material restyles a posed model or its part, beside a restyled MD2 chara
 })
 
 test.each([null, others])('a figure is picked and framed as it is posed %#', async (crowd) => {
-  const game = await show(<><Figure><Animator clip="Lunge" time={0.5} speed={0} /></Figure>{crowd}</>)
+  const game = await show(
+    <>
+      <Figure>
+        <Animator clip="Lunge" time={0.5} speed={0} />
+      </Figure>
+      {crowd}
+    </>,
+  )
   game.after(1)
   const hero = game.world.find('hero')!
   const partAt = (x: number, y: number) => pickAt(game.view, x / 1.5, (y - 1) / 1.5)
-  expect([partAt(0.9, 2.3), partAt(0, 2.05), partAt(0.2, 0.35)]).toMatchObject(['Sword', 'Face', 'Body'].map((part) => ({ entity: hero, part })))
+  expect([partAt(0.9, 2.3), partAt(0, 2.05), partAt(0.2, 0.35)]).toMatchObject(
+    ['Sword', 'Face', 'Body'].map((part) => ({ entity: hero, part })),
+  )
   expect(partAt(0.2, 0.05)?.entity).not.toBe(hero)
   const box = new Box3()
   boundsOf(game.view, hero, box)
@@ -196,7 +271,12 @@ test.each([null, others])('a figure is picked and framed as it is posed %#', asy
 
 test('a level of detail with no clips follows the bones of the same names', async () => {
   const expected = await drawnByThree(LAYERED)
-  const game = await show(<Figure>{layered}<Lod levels={[{ distance: 5, src: 'far.glb' }]} /></Figure>)
+  const game = await show(
+    <Figure>
+      {layered}
+      <Lod levels={[{ distance: 5, src: 'far.glb' }]} />
+    </Figure>,
+  )
   await game.loaded()
   game.after(1)
   const [own, other] = [colorsOf(game.after(1)), colorsOf(expected)]

@@ -7,7 +7,6 @@ import { describeCorpus } from '../../../core/test/corpus.js'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
 import { loadGltfModel, type GltfSource } from '../../src/features/meshes/gltf/gltf-source.js'
 import { objectsIn } from '../../src/features/meshes/gltf/objects-in.js'
-import { sampleTrack } from '../../src/features/meshes/gltf/tracks.js'
 import { readFrom } from '../support/files.js'
 
 async function play(files: Record<string, Uint8Array>, src: string) {
@@ -52,29 +51,10 @@ test('a still model is one part per material, which knows its nodes', async () =
   expect(parts.map(({ nameAt }) => [0, 1, 2, 3].map(nameAt!))).toEqual([['Left', 'Left', 'Right.001', 'Right.001']])
 })
 
-test.each([
-  ['LINEAR', [2, 6], [2, 3, 6]],
-  ['STEP', [2, 6], [2, 2, 6]],
-  // Tangents of 2 a second lie on the straight line.
-  ['CUBICSPLINE', [9, 2, 2, 2, 6, 9], [2, 3, 6]],
-])('%s keys', (interpolation, keys, expected) => {
-  const track = {
-    node: 0,
-    path: 'weights',
-    interpolation,
-    times: Float32Array.of(1, 3),
-    keys: Float32Array.from(keys),
-    width: 1,
-  }
-  const out = new Float64Array(3)
-  for (const [at, time] of [0, 1.5, 4].entries()) sampleTrack(track, time, out, at)
-  expect([...out]).toEqual(expected)
-})
-
 describeCorpus('glTF scenes', (corpus) => {
   type Figures = { primitives: number; triangles: number; hasNormals: boolean; skinJoints: number[] }
   test.each(corpus.expected<Figures>('gltf'))(
-    '%s has its meshes, within their bounds mid-clip',
+    '%s has its meshes, within their bounds when its bones turn',
     async (path, figures) => {
       const context = {
         read: async (url: string) => corpus.read(url),
@@ -96,8 +76,7 @@ describeCorpus('glTF scenes', (corpus) => {
         hasNormals: meshes.every(({ geometry }) => geometry.hasAttribute('normal')),
         skinJoints: [...new Set(meshes.flatMap((mesh) => (mesh as SkinnedMesh).skeleton?.bones.length ?? []))],
       })
-      source.poseBlender.blend(0, 0.5, 1)
-      source.poseBlender.applyTo(objects)
+      for (const object of objects) if ('isBone' in object) object.rotateX(0.3)
       source.scene.updateMatrixWorld(true)
       for (const [place, bounds] of source.skinBounds) {
         const mesh = objects[place] as SkinnedMesh

@@ -71,7 +71,10 @@ function owners(world: World): (string | undefined)[] {
 test('nodes are listed with their poses, boxes and custom properties', async () => {
   let seen: readonly ModelNode[] = []
   function Watch() {
-    seen = useModelNodes('level')
+    const nodes = useModelNodes('level')
+    useEffect(() => {
+      seen = nodes
+    })
     return null
   }
   const { world } = await open(

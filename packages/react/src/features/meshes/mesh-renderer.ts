@@ -25,8 +25,11 @@ import { createMeshDrawer } from './mesh-drawer.js'
  * - Buffers and images are read through the world's `read`, relative to the file and never from another host.
  * - Draco and meshopt need no set-up. Their decoders come from your bundle, and load with the first file that uses
  *   them.
- * - A still model is batched. One with clips, skins, lines or points is drawn per entity, with shared geometry and
- *   materials.
+ * - Models are batched, skinned and animated ones too. A mesh with morph targets takes a call of its own. Where eight or
+ *   more entities have one model, those that play a single clip share poses that are baked at 60 a second, wherever that
+ *   is within 0.4% of the model's size.
+ * - It is drawn per entity, with shared geometry and materials, if it has lines, points or GPU instances, if it moves and
+ *   has over 250,000 vertices or 2,000 nodes, or if it moves in a scene that is drawn with an `overrideMaterial`.
  * - With no `Skybox`, metal mirrors the ambient and directional lights.
  * - An `Animator` on the entity plays its skinned, morph and node clips. With none, the first clip loops for show: it is
  *   no part of the simulation, follows `timeScale`, and stands still in a pause and a `Freeze`. A clip with no name is

@@ -8,7 +8,7 @@ export interface PartProps extends Pick<EntityProps, 'ref'> {
   readonly name: string
   /** False hides the node's meshes and those below it. Entities attached to it stay. Default true. */
   readonly visible?: boolean | undefined
-  /** A `<Material>` for the node, and entities or three.js elements to attach to it. */
+  /** Tags for the node, such as a `<Material>` or a `<LookAt>`, and entities or three.js elements to attach to it. */
   readonly children?: ReactNode
 }
 
@@ -30,11 +30,14 @@ function definePart(): PartComponent {
  * A child entity that stands for a node or bone of a glTF model. Put it directly inside the model's entity. Without
  * JSX, give a child of the model `[Part, { name }]`.
  *
- * A `<Material>` inside restyles the meshes of the node and of those below it, in place of the model's own
- * `<Material>`. A still model with a hidden or restyled part leaves its batch. Entities inside are drawn on the node,
- * in the same frame, and take its scale.
+ * It has the node's pose, scale included, as the last tick left it, so `worldPosition`, colliders and children follow the
+ * clip. Only the bones above a part are worked out in a tick. With no `Animator` the simulation has the pose at rest, and
+ * what is on a part is only drawn on the clip that plays for show.
  *
- * A node's pose is only drawn. To `worldPosition`, colliders and the rest of the simulation, a part is an ordinary
- * child at the model's origin.
+ * - A `<Transform>` inside applies to the node after the clip, in the node's own space.
+ * - An `<Animator>` inside is a layer, for the node and those below it, unless the part has a model or sprite of its own.
+ * - A `<Material>` inside restyles the meshes of the node and of those below it, in place of the model's own.
+ *
+ * Entities that hide the same parts share a batch, and each restyled part adds a draw call to that.
  */
 export const Part: PartComponent = /* @__PURE__ */ definePart()

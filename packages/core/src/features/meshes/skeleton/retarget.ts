@@ -42,7 +42,9 @@ export class Retargeting {
       return isMeshOfBone && source.names.some((other, i) => other === name && source.isBone[i] !== 0) ? -1 : match
     })
     // The top bone's offset is no length of a bone, and the one below it, the hips, is often posed.
-    const inner = [...this.#matches.keys()].filter((node) => !this.#isTop(node) && !this.#isTop(source.parents[node]))
+    const inner = [...this.#matches.keys()].filter(
+      (node) => !this.#isTop(node) && !this.#isTop(source.parents[node]) && target.isBone[this.#matches[node]] !== 0,
+    )
     const ratioOf = (lengthOf: (skeleton: Skeleton, node: number) => number): number => {
       const own = inner.reduce((sum, node) => sum + lengthOf(source, node), 0)
       const other = inner.reduce((sum, node) => sum + lengthOf(target, this.#matches[node]), 0)
