@@ -12,7 +12,7 @@ import {
   type PlaysetError,
   type World,
 } from 'playset'
-import type { ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { expect, test } from 'vitest'
 import { level, pair } from '../../../core/test/gltf/build-gltf.js'
 import { start } from '../save/start.js'

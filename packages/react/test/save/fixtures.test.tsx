@@ -19,14 +19,18 @@ import {
   DirectionalLight,
   Entity,
   Fog,
+  FootIk,
   Freeze,
+  getPart,
   getTile,
   KinematicBody,
   Lifetime,
   Lod,
+  LookAt,
   Material,
   Md2Character,
   MeshRenderer,
+  ModelNodes,
   NavAgent,
   Part,
   Particles,
@@ -37,6 +41,7 @@ import {
   raycast,
   record,
   RigidBody,
+  RootMotion,
   screenToWorld,
   setTile,
   Skybox,
@@ -46,12 +51,14 @@ import {
   StaticBody,
   TileMap,
   Transform,
+  TwoBoneIk,
   type Component,
   type Resource,
 } from 'playset'
 import { expect, test, vi } from 'vitest'
 import { readSave } from '#core/services/saves/save-file.js'
 import { puppet } from '../../../core/test/gltf/build-gltf.js'
+import { figure } from '../../../core/test/gltf/figure.js'
 import { buildMd2 } from '../../../core/test/md2/build-md2.js'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { wavOf } from '../../../core/test/sound/build-wav.js'
@@ -264,6 +271,42 @@ test('version 2 keeps levels of detail', async () => {
   const { world } = await start(null)
   world.restore(bytes)
   expect(world.get(world.find('pine')!, Lod)).toMatchObject(values)
+})
+
+test('version 2 keeps a character in mid-fade, with its layer and IK, and the nodes of a level', async () => {
+  const files = {
+    read: readFrom({ 'figure.glb': figure().glb(), 'run.glb': figure({ clips: { Run: 'a' } }).glb() }).read,
+  }
+  const blends = { move: { Walk: 0, run: 4 } }
+  const bytes = await fixture(new URL('version-2-character.playset', FIXTURES), async () => {
+    const { world, step } = await start(null, files)
+    const model = { src: 'figure.glb', clips: { run: 'run.glb' }, morphs: { smile: 0.5 }, omit: ['Sword'] }
+    const animator = { clip: 'Lunge', blends, blend: 1, fade: 1, events: { Walk: { step: 0.5 } } }
+    const hero = world.spawn([MeshRenderer, model], [Animator, animator], [RootMotion, { turns: false }])
+    world.setName(hero, 'hero')
+    world.spawnChild(hero, [Part, { name: 'spine' }], [Animator, { clip: 'Flinch', additive: true, weight: 0.5 }])
+    world.spawnChild(hero, [Part, { name: 'head' }], [LookAt, { point: [3, 2, 3] }])
+    world.spawnChild(hero, [Part, { name: 'hand' }], [TwoBoneIk, { point: [0.5, 1.5, 0.5], weight: 0.5 }])
+    world.spawnChild(hero, [Part, { name: 'foot.l' }], FootIk)
+    world.spawn([MeshRenderer, { src: 'figure.glb', node: 'Face' }], ModelNodes, [
+      Collider,
+      { shape: 'mesh', node: 'Sword' },
+    ])
+    await step(20)
+    world.set(hero, Animator, { clip: 'move' })
+    await step(10)
+    return world.snapshot()
+  })
+  const { world, step } = await start(null, files)
+  world.restore(bytes)
+  await step(10)
+  const places = ['head', 'hand', 'foot.l'].flatMap((name) =>
+    Object.values(world.worldPosition(getPart(world, 'hero', name)!)),
+  )
+  expect(places.map((value) => value.toFixed(4)).join(' ')).toMatchInlineSnapshot(
+    `"-0.0022 1.8269 1.0544 0.7922 1.6679 0.9757 0.2000 0.2635 1.2578"`,
+  )
+  expect(world.get(world.find('hero')!, MeshRenderer)).toMatchObject({ morphs: { smile: 0.5 }, omit: ['Sword'] })
 })
 
 test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
