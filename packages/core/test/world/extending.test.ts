@@ -295,8 +295,8 @@ test("a clip source of one's own is played, blended, finished and restored by th
   world.step(30)
   world.set(book, Animator, { clip: 'close', loop: false, fade: 0.2 })
   world.step(6)
-  const blend = world.service(Playback).blendAt(world.entities.indexOf(book))
-  expect(blend.slice(0, 2)).toMatchObject([
+  const blend = world.service(Playback).samplesAt(world.entities.indexOf(book), 1)
+  expect(blend.toReversed()).toMatchObject([
     { clip: { name: 'close' }, time: expect.closeTo(0.1), weight: expect.closeTo(0.5) },
     { clip: { name: 'open' }, time: expect.closeTo(0.6), weight: expect.closeTo(0.5) },
   ])

@@ -269,6 +269,25 @@ test.each([null, others])('a figure is picked and framed as it is posed %#', asy
   expect(box.max.y).toBeCloseTo(2.45)
 })
 
+test('one node plays its clip in its own space, and so does a model that omits it', async () => {
+  const expected = await drawnByThree([{ clip: 'Swing', time: 0.05 }])
+  const swing = <Animator clip="Swing" time={0.05} speed={0} />
+  const game = await show(
+    <>
+      <Entity>
+        <MeshRenderer src="a.glb" omit={['arm']} />
+        {swing}
+      </Entity>
+      <Entity>
+        <Transform position={[0.2, 1.5, 0]} />
+        <MeshRenderer src="a.glb" node="arm" />
+        {swing}
+      </Entity>
+    </>,
+  )
+  expectAlike(game.after(1), expected)
+})
+
 test('a level of detail with no clips follows the bones of the same names', async () => {
   const expected = await drawnByThree(LAYERED)
   const game = await show(

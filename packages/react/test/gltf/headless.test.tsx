@@ -3,6 +3,7 @@ import { GltfData, parseGltf } from 'playset/formats'
 import { renderGame } from 'playset/testing'
 import { Box3, Vector3, type Mesh, type SkinnedMesh } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
+import { readOutline } from '#core/features/meshes/read-outline.js'
 import { describeCorpus } from '../../../core/test/corpus.js'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
 import { loadGltfModel, type GltfSource } from '../../src/features/meshes/gltf/gltf-source.js'
@@ -40,14 +41,14 @@ test.each([
   await expect.poll(() => errors.map(({ message }) => message)).toEqual([expect.stringMatching(problem)])
 })
 
+async function sourceOf(url: string, read: (url: string) => Promise<Uint8Array>) {
+  const data = new GltfData(parseGltf(await read(url), url), read)
+  const load = async () => (await readOutline(data)) as never
+  return (await loadGltfModel(data, { read, load, report: expect.unreachable })) as GltfSource
+}
+
 test('a still model is one part per material, which knows its nodes', async () => {
-  const { parts } = (
-    await loadGltfModel(new GltfData(parseGltf(pair().glb(), 'a.glb'), expect.unreachable), {
-      ...readFrom({}),
-      load: expect.unreachable,
-      report: expect.unreachable,
-    })
-  ).build()
+  const { parts } = (await sourceOf('a.glb', async () => pair().glb())).build()
   expect(parts.map(({ nameAt }) => [0, 1, 2, 3].map(nameAt!))).toEqual([['Left', 'Left', 'Right.001', 'Right.001']])
 })
 
@@ -56,15 +57,7 @@ describeCorpus('glTF scenes', (corpus) => {
   test.each(corpus.expected<Figures>('gltf'))(
     '%s has its meshes, within their bounds when its bones turn',
     async (path, figures) => {
-      const context = {
-        read: async (url: string) => corpus.read(url),
-        load: expect.unreachable,
-        report: expect.unreachable,
-      }
-      const source = (await loadGltfModel(
-        new GltfData(parseGltf(corpus.read(path), path), context.read),
-        context,
-      )) as GltfSource
+      const source = await sourceOf(path, async (url) => corpus.read(url))
       const objects = objectsIn(source.scene)
       const meshes = objects.filter((object): object is Mesh => 'isMesh' in object)
       expect(figures).toMatchObject({

@@ -3,7 +3,7 @@
 
 // @ts-expect-error -- The package has no types.
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js'
-// @ts-expect-error -- Vite makes a data URL of the file.
+// @ts-ignore -- Vite makes a data URL of the file, which has a type only where Vite's own types are loaded.
 import wasmUrl from 'draco3d/draco_decoder.wasm?url&inline'
 
 /** An object in the decoder's memory, which `destroy` frees. */
