@@ -51,6 +51,7 @@ export default defineConfig({
       'assets/2d/sprites',
       'assets/sounds',
       'assets/arena',
+      'assets/rigged',
       'assets/characters/heroine',
       'assets/characters/goblin',
     ),

@@ -6,6 +6,7 @@ import { makeFiles as make2d } from '../assets/2d/source/files.mjs'
 import { levelToTmx } from '../assets/2d/source/level.mjs'
 import { gidOf } from '../assets/2d/source/tileset.mjs'
 import { makeFiles } from '../assets/characters/source/files.mjs'
+import { makeFiles as makeRigged } from '../assets/rigged/source/files.mjs'
 import { makeFiles as makeSounds } from '../assets/sounds/source/files.mjs'
 
 const folder = new URL('../assets/characters/', import.meta.url)
@@ -67,6 +68,7 @@ test("the sword shares the heroine's frames", () => {
 
 test.each([
   { name: '2d', make: make2d },
+  { name: 'rigged', make: makeRigged },
   { name: 'sounds', make: makeSounds },
 ])('the committed files in assets/$name are what `npm run art` makes', ({ name, make }) => {
   const files = make()
