@@ -43,7 +43,7 @@ export function writtenTags(world: WorldInternals, entity: Entity, refer: Refere
   const outermost = stores.filter((store) => !parts.includes(store))
 
   return [base, ...outermost, ...parts].flatMap((store) => {
-    const { name, fields, options } = store.definition
+    const { fields, options } = store.definition
     const start = startingValues(store, outermost, store === base)
     const values = readRow(store.table, index)
     for (const [field, hint] of Object.entries(options.hints ?? {})) {
