@@ -1,6 +1,7 @@
 // Scenes that are staged for one picture each, where none of the sandbox shows the subject plainly.
 import type { ComponentType } from 'react'
 import { createRoot } from 'react-dom/client'
+import { Animation } from './animation.js'
 import { Characters, Effects, Lights, Materials, Models, Sky } from './looks.js'
 import { Collision, Navigation, Physics, Pointing } from './play.js'
 
@@ -10,6 +11,7 @@ const SCENES: Record<string, ComponentType> = {
   sky: Sky,
   particles: Effects,
   characters: Characters,
+  animation: Animation,
   gltf: Models,
   pointing: Pointing,
   navigation: Navigation,

@@ -44,6 +44,7 @@ export const SHOTS = [
   { file: 'sprites.png', url: 'sandbox/?scene=sprites', hide: [INSPECTOR] },
   { file: 'collision.png', url: 'staged/?collision', hide: [INSPECTOR] },
   { file: 'characters.jpg', url: 'staged/?characters', seconds: 0.25 },
+  { file: 'animation.jpg', url: 'staged/?animation', size: [720, 300], seconds: 0.25 },
   { file: 'physics-3d.jpg', url: 'staged/?physics', seconds: 0.9 },
   {
     file: 'inspector.jpg',
