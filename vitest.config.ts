@@ -5,7 +5,7 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
-const packageTests = 'test/{api,art,create,docs,layers,next,package,size,tiled-vite}.test.ts'
+const packageTests = 'test/{api,art,create,docs,layers,next,package,rigged-art,size,tiled-vite}.test.ts'
 
 const endToEnd = {
   globalSetup: 'test/support/run-folder.ts',
