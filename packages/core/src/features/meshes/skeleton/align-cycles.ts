@@ -6,6 +6,8 @@ import { withAncestors, type Skeleton, type SkeletonClip } from './skeleton.js'
 const STEPS = 32
 /** The bones in this lowest part of a skeleton at rest count as its feet. */
 const FOOT_ZONE = 0.2
+/** A foot counts as lifted from this share of its rise on. */
+const LIFTED = 0.3
 /** A clip whose feet move less than this share of the liveliest clip's has no steps to align, like an idle. */
 const MIN_MOVEMENT = 0.03
 /** Clips that agree this well, against the best shift, were made to be in step and are left so. */
@@ -37,7 +39,10 @@ function feetOf({ isBone, restMatrices, parents }: Skeleton): number[] {
   return bones.filter((node) => isLow(node) && hangs(node))
 }
 
-/** For each foot, its height at each step of the cycle, above its mean. */
+/**
+ * For each foot, its height at each step of the cycle, above its mean. Heights are capped, so that clips are compared by
+ * when a foot is down: a run kicks highest at the start of a swing, and a walk towards its end.
+ */
 function liftsOf(skeleton: Skeleton, clip: SkeletonClip, feet: readonly number[]): number[][] {
   const pose = poseOf(skeleton)
   const nodes = withAncestors(skeleton, feet)
@@ -47,8 +52,11 @@ function liftsOf(skeleton: Skeleton, clip: SkeletonClip, feet: readonly number[]
     for (const [i, foot] of feet.entries()) heights[i].push(pose.matrices[foot * MATRIX_SIZE + 10])
   }
   return heights.map((own) => {
-    const mean = own.reduce((sum, height) => sum + height, 0) / STEPS
-    return own.map((height) => height - mean)
+    const lowest = Math.min(...own)
+    const cap = lowest + (Math.max(...own) - lowest) * LIFTED
+    const capped = own.map((height) => Math.min(height, cap))
+    const mean = capped.reduce((sum, height) => sum + height, 0) / STEPS
+    return capped.map((height) => height - mean)
   })
 }
 
