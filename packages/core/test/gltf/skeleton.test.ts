@@ -9,6 +9,7 @@ import {
   getPart,
   MeshRenderer,
   Part,
+  Playback,
   Presentation,
   Transform,
   type Entity,
@@ -427,6 +428,14 @@ describeCorpus('skeletons', (corpus) => {
       }
     },
   )
+
+  test("the knight's walk and run, which were made in step, are not shifted", async () => {
+    const files = { '/figure.glb': corpus.read('gltf/KayKitKnight/Knight.glb') }
+    const blends = { move: { Idle: 0, Walking_A: 1, Running_A: 2 } }
+    const { world, hero } = await figureWorld({ clip: 'move', blends, blend: 1.5 }, { files })
+    const samples = world.service(Playback).samplesAt(world.entities.indexOf(hero), 1)
+    expect(samples.map(({ time }) => time)).toEqual([0, 0])
+  })
 
   test("the knight's feet stay in step between a run and a walk backwards", async () => {
     const files = { '/figure.glb': corpus.read('gltf/KayKitKnight/Knight.glb') }

@@ -73,23 +73,32 @@ export function invertMatrix(m: Float64Array): boolean {
   return true
 }
 
+/** The axes of the matrix that is being decomposed, at unit length. */
+const rotationMatrix = /* @__PURE__ */ new Float64Array(9)
+
 /** The pose nearest to a matrix: shear is lost, and a mirror becomes a negative x scale. */
 export function decomposeMatrix(m: Float64Array): Record<'position' | 'quaternion' | 'scale', number[]> {
-  const scale = [0, 3, 6].map((at) => hypot(m[at], m[at + 1], m[at + 2]))
+  const scale = [hypot(m[0], m[1], m[2]), hypot(m[3], m[4], m[5]), hypot(m[6], m[7], m[8])]
   if (determinant(m, 0) < 0) scale[0] *= -1
-  const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = m.slice(0, 9).map((value, i) => {
-    const length = scale[Math.floor(i / 3)]
-    return length === 0 ? Number(i % 4 === 0) : value / length
-  })
-  // Each row is the quaternion times one of its own parts. The one with the largest part is the most exact.
-  const candidates = [
-    [1 + xx - yy - zz, xy + yx, xz + zx, yz - zy],
-    [xy + yx, 1 - xx + yy - zz, yz + zy, zx - xz],
-    [xz + zx, yz + zy, 1 - xx - yy + zz, xy - yx],
-    [yz - zy, zx - xz, xy - yx, 1 + xx + yy + zz],
-  ]
-  const best =
-    candidates[candidates.reduce((largest, row, i) => (row[i] > candidates[largest][largest] ? i : largest), 0)]
-  const quaternion = best.map((part) => part / hypot(...best))
+  const turn = rotationMatrix
+  for (let i = 0; i < 9; i++) {
+    const length = scale[(i / 3) | 0]
+    turn[i] = length === 0 ? Number(i % 4 === 0) : m[i] / length
+  }
+  const quaternion = scaledQuaternionOf(turn)
+  const length = hypot(quaternion[0], quaternion[1], quaternion[2], quaternion[3])
+  for (let i = 0; i < 4; i++) quaternion[i] /= length
   return { position: [m[9] + 0, m[10] + 0, m[11] + 0], quaternion, scale }
+}
+
+/** The quaternion of three unit axes, times its own largest part, which is the most exact way to find it. */
+function scaledQuaternionOf(m: Float64Array): number[] {
+  const x = 1 + m[0] - m[4] - m[8]
+  const y = 1 - m[0] + m[4] - m[8]
+  const z = 1 - m[0] - m[4] + m[8]
+  const w = 1 + m[0] + m[4] + m[8]
+  if (w > x && w > y && w > z) return [m[5] - m[7], m[6] - m[2], m[1] - m[3], w]
+  if (z > x && z > y) return [m[2] + m[6], m[5] + m[7], z, m[1] - m[3]]
+  if (y > x) return [m[1] + m[3], y, m[5] + m[7], m[6] - m[2]]
+  return [x, m[1] + m[3], m[2] + m[6], m[5] - m[7]]
 }
