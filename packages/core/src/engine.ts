@@ -119,6 +119,23 @@ export { Freeze } from './kernel/scene/freeze.js'
 export { Presentation } from './kernel/scene/presentation.js'
 export { resolvePoint } from './kernel/scene/resolve-point.js'
 export { ONLY_POSITION, Transform } from './kernel/scene/transform.js'
+export {
+  cross,
+  dot,
+  inverseTurn,
+  lengthOf,
+  minus,
+  NO_TURN,
+  plus,
+  rotated,
+  scaled,
+  turnAbout,
+  turnBetween,
+  turnProduct,
+  unit,
+  unitTurn,
+  vectorAt,
+} from './kernel/scene/vectors.js'
 export type { ObserverOptions, WorldObserver } from './kernel/world/observers.js'
 export type { RestoreReport } from './kernel/world/restore-report.js'
 export type { World, WorldOptions } from './kernel/world/world-api.js'

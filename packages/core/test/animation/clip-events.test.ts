@@ -144,3 +144,13 @@ test('a layer emits its own, unless its weight is 0', async () => {
   world.step(30)
   expect(heard).toEqual([{ entity: arm, clip: 'Swing', name: 'hit' }])
 })
+
+test("a layer with no events of its own emits its model's, as the model's", async () => {
+  const { world, hero, part } = await figureWorld({ clip: 'Walk' })
+  part('arm', [Animator, { clip: 'Swing' }])
+  world.set(hero, Animator, { events: { Swing: { hit: 0.2 } } })
+  const heard: object[] = []
+  world.on(ClipEvent, (event) => heard.push({ ...event }))
+  world.step(30)
+  expect(heard).toEqual([{ entity: hero, clip: 'Swing', name: 'hit' }])
+})

@@ -1,4 +1,4 @@
-import { Euler, Matrix4, Quaternion } from 'three'
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three'
 import { GltfBuilder } from './build-gltf.js'
 
 /** Each bone's parent and offset. It stands on y = 0, faces +Z, and its knees and elbow are a little bent. */
@@ -56,6 +56,8 @@ export interface FigureOptions {
   size?: number
   /** Stores it in centimetres with Z up, under an armature that undoes both, as an export from FBX has it. */
   isFromFbx?: boolean
+  /** Gives each bone axes of its own, and has the figure face -Z. Only its bones and clips are right then. */
+  isTwisted?: boolean
   /** The names to give some of the clips, by their own. Default: all, as they are. */
   clips?: Record<string, string>
 }
@@ -65,6 +67,7 @@ export function figure({
   rename = (name) => name,
   size = 1,
   isFromFbx = false,
+  isTwisted = false,
   clips,
 }: FigureOptions = {}): GltfBuilder {
   const file = new GltfBuilder()
@@ -86,6 +89,17 @@ export function figure({
     const rotation = new Quaternion().setFromEuler(new Euler(turn[0], turn[1], turn[2]))
     const isTurned = isFromFbx && name === 'hips'
     if (isTurned) rotation.premultiply(upright.clone().invert())
+    if (isTwisted) {
+      const twistOf = (bone: number) =>
+        new Quaternion().setFromEuler(bone < 0 ? new Euler(0, Math.PI, 0) : new Euler(bone, 2 * bone, 1))
+      const bone = BONES.findIndex(([own]) => own === name)
+      const toParent = twistOf(BONES.findIndex(([own]) => own === BONES[bone][1])).invert()
+      rotation.premultiply(toParent).multiply(twistOf(bone))
+      return {
+        translation: new Vector3(x, y, z).applyQuaternion(toParent).toArray(),
+        rotation: rotation.toArray() as number[],
+      }
+    }
     return { translation: isTurned ? [x, z, -y] : [x, y, z], rotation: rotation.toArray() as number[] }
   }
 

@@ -136,6 +136,20 @@ describe('RootMotion', () => {
     )
   })
 
+  test('takes a one-shot its whole way through a fade, and through a restore', async () => {
+    const { world, hero, part, errors } = await figureWorld({ clip: 'Idle', fade: 0.5 }, { more: [RootMotion] })
+    const hips = part('hips')
+    world.step(5)
+    world.set(hero, Animator, { clip: 'Lunge', loop: false })
+    world.step(40)
+    const before = placeOf(world, hips)
+    world.restore(world.snapshot())
+    expect(placeOf(world, hips)).toEqual(before)
+    world.step(40)
+    expectNear(placeOf(world, hero), [0, 0, 2])
+    expect(errors).toEqual([])
+  })
+
   test('drives the CharacterBody above it into a wall, rests in a Freeze, and then lets the game steer', async () => {
     const { world } = worldWith({ '/figure.glb': FIGURE })
     world.spawn([Transform, { position: [0, 0, 2] }], [Collider, { shape: 'box', size: [5, 5, 1] }])
@@ -168,6 +182,7 @@ test.each([
   ['hand', [TwoBoneIk, { lower: 'elbow' }], /no part "elbow".*forearm/],
   ['hand', [TwoBoneIk, { lower: 'head' }], /needs two bones above "hand".*forearm, arm, spine/],
   ['hips', FootIk, /needs two bones above "hips"/],
+  ['thigh.l', FootIk, /"thigh.l" hangs on the trunk/],
   ['', LookAt, /LookAt needs a bone/],
   ['hips', RootMotion, /for a whole model/],
   ['', [RootMotion, { bone: 'head' }], /no clip takes "head" anywhere/],

@@ -115,7 +115,7 @@ describe('a part', () => {
     const before = placeOf(world, hand)
     world.reparent(hand, null)
     expectNear([...placeOf(world, hand), ...placeOf(world, stone)], [...before, 1, 2, 3])
-    expect(getPart(world, hero, 'hand')).toBeUndefined()
+    expect(() => getPart(world, hero, 'hand')).toThrow('Put a <Part name="hand">')
   })
 
   test('that is only for show moves no simulated bone', async () => {
@@ -153,7 +153,7 @@ describe('a part', () => {
 
 describe('a blend', () => {
   test('weighs the two nearest clips at one part of their cycles', async () => {
-    const { world, expectPose, animator } = await watched({ clip: 'move', blends: MOVE, blend: 3 })
+    const { world, expectPose, animator } = await watched({ blends: MOVE, blend: 3 })
     world.step(50)
     const duration = 0.75 * 1 + 0.25 * 0.5
     const phase = 50 / 60 / duration
@@ -308,6 +308,7 @@ describe('clips from other files', () => {
     ['the same rig', {}],
     ['other prefixes', mixamo],
     ['a larger rig', { size: 1.5 }],
+    ['other axes for every bone, facing the other way', { isTwisted: true }],
     ['centimetres and another up axis', { ...mixamo, isFromFbx: true }],
   ])('play as the model’s own do, with %s', async (_, options) => {
     const files = {

@@ -64,7 +64,8 @@ export const ThirdPersonCamera = /* @__PURE__ */ defineComponent(
     turnSpeed: 3,
     /** Swaps looking up and looking down. */
     invertY: false,
-    /** Whether a click captures the mouse, until Escape is pressed. Turn it off to free the mouse for a menu. */
+    /** Whether a click captures the mouse, until Escape is pressed. Turn it off to free the mouse for a menu. The click is
+     * still a `MouseLeft`, and `input.pointer.locked` tells it from later ones. */
     pointerLock: true,
     /** Other keys or actions for any of its moves. `[]` unbinds one. */
     controls: /* @__PURE__ */ object<ThirdPersonCameraControls>({}),

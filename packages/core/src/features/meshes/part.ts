@@ -2,6 +2,7 @@ import {
   defineComponent,
   defineService,
   Playback,
+  PlaysetError,
   type Component,
   type ComponentEntry,
   type Entity,
@@ -49,15 +50,18 @@ export const Part: Component<typeof schema, NoFields> = /* @__PURE__ */ defineCo
   onRemove: ({ world, entity }) => world.service(WorldRigs).removePart(entity),
 })
 
-/** The `Part` of this name directly inside a model's entity, or `undefined` if there is none. Of several, the first. */
-export function getPart(world: World, model: Target | null | undefined, name: string): Entity | undefined {
+/** The `Part` of this name directly inside a model's entity. Of several, the first. Throws `UNKNOWN_PART` if there is none. */
+export function getPart(world: World, model: Target, name: string): Entity {
   const { hierarchy, entities } = world
   const parts = world.store(Part)
-  const index = entities.indexOf(world.resolve(model) ?? 0)
+  const entity = world.resolve(model)
+  const index = entities.indexOf(entity ?? 0)
   for (let child = index < 0 ? -1 : hierarchy.firstChild(index); child >= 0; child = hierarchy.nextSibling(child)) {
     if (parts.has(child) && parts.columns.name[child] === name) return entities.at[child]
   }
-  return undefined
+  const problem = entity === undefined ? 'there is no such model' : `${world.describe(entity)} has none`
+  const message = `getPart looked for the part "${name}", but ${problem}. Put a <Part name="${name}"> directly inside the model's entity.`
+  throw new PlaysetError('UNKNOWN_PART', message, { entity })
 }
 
 /** Makes a component change the pose of a glTF model. It goes on a `Part`, or on the model's own entity. */

@@ -4,16 +4,18 @@ import {
   invertMatrix,
   MATRIX_SIZE,
   object,
+  plus,
   resolvePoint,
   target,
   vec3,
+  vectorAt,
   type Point,
   type Values,
   type Vec3,
   type World,
 } from '../../engine.js'
 import { pointRule } from '../collision/index.js'
-import { sum, transformed, vectorAt } from './vectors.js'
+import { transformed } from './vectors.js'
 
 export const aimingSchema = {
   /** The entity to aim at. While there is none, and no `point`, the clip has the bones again. */
@@ -50,13 +52,13 @@ export function followGoal(
   dt: number,
 ): Vec3 | undefined {
   const atTarget = values.target ? resolvePoint(world, values.target) : undefined
-  const point = atTarget ? sum(atTarget, values.offset) : values.point && resolvePoint(world, values.point)
+  const point = atTarget ? plus(atTarget, values.offset) : values.point && resolvePoint(world, values.point)
   const toModel = point && Number.isFinite(point.x + point.y + point.z) ? toModelOf(world, part) : undefined
   const wanted = toModel ? clampWeight(values.weight) : 0
   const most = values.fade > 0 ? dt / values.fade : 1
   const gap = wanted - values.influence
   if (gap !== 0) values.influence = Math.abs(gap) > most ? values.influence + Math.sign(gap) * most : wanted
-  return toModel && sum(transformed(toModel, 0, point!), vectorAt(toModel, 9))
+  return toModel && plus(transformed(toModel, 0, point!), vectorAt(toModel, 9))
 }
 
 export const clampWeight = (weight: number): number => Math.max(0, Math.min(1, weight)) || 0

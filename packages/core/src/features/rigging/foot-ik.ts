@@ -1,8 +1,14 @@
 import {
   defineComponent,
   MATRIX_SIZE,
+  minus,
   object,
+  plus,
+  scaled,
+  turnBetween,
+  unit,
   vec3,
+  vectorAt,
   type Component,
   type NoFields,
   type Tick,
@@ -13,7 +19,7 @@ import { Part, withPoseModifier, type BoundModifier, type ModifierContext } from
 import { AIMING_ORDER, clampWeight, easingHints, easingOf, RUN_TIME, toModelOf } from './aiming.js'
 import { bodyOf } from './body-of.js'
 import { bendLimb, findLimb, limbSchema, positionOf } from './limb.js'
-import { difference, scaled, sum, transformed, turnBetween, unit, UP, vectorAt } from './vectors.js'
+import { transformed, UP } from './vectors.js'
 
 const schema = {
   ...limbSchema,
@@ -63,10 +69,10 @@ function findGround({ world, dt }: Tick): void {
     const foot = store.at(index)
     const weight = clampWeight(foot.weight)
     const lift = toModel ? (transformed(toModel, 0, hit.point).y + toModel[10]) * weight : 0
-    const normal = toModel ? sum(scaled(UP, 1 - weight), unit(transformed(toModel, 0, hit.normal)), weight) : UP
+    const normal = toModel ? plus(scaled(UP, 1 - weight), unit(transformed(toModel, 0, hit.normal)), weight) : UP
     const share = easingOf(foot.fade, dt)
     foot.lift += (lift - foot.lift) * share
-    foot.normal = sum(foot.normal, difference(normal, foot.normal), share)
+    foot.normal = plus(foot.normal, minus(normal, foot.normal), share)
   }
 }
 
@@ -108,7 +114,7 @@ function bind(context: ModifierContext): BoundModifier | undefined {
       const sink = values[4]
       if (index === feet[0] && sink !== 0) pose.translate(top, scaled(UP, sink))
       for (let i = 0; i < 9; i++) sole[i] = pose.matrices[limb.end * MATRIX_SIZE + i]
-      if (values[3] !== sink) bendLimb(pose, limb, sum(positionOf(pose, limb.end), UP, values[3] - sink))
+      if (values[3] !== sink) bendLimb(pose, limb, plus(positionOf(pose, limb.end), UP, values[3] - sink))
       for (let i = 9; i < MATRIX_SIZE; i++) sole[i] = pose.matrices[limb.end * MATRIX_SIZE + i]
       pose.setMatrix(limb.end, sole)
       pose.rotate(limb.end, turnBetween(UP, vectorAt(values, 0)))

@@ -1,18 +1,25 @@
 import {
+  angleDifference,
   atan2,
   cos,
   decomposeMatrix,
+  inverseTurn,
   invertMatrix,
   MATRIX_SIZE,
-  multiplyQuaternion,
+  minus,
+  plus,
   POSE_SIZE,
   sin,
+  turnAbout,
+  turnProduct,
+  vectorAt,
   type ClipSet,
+  type Quat,
   type Vec3,
 } from '../../engine.js'
 import { TrackSampler, type Skeleton, type SkeletonClip, type Track } from '../meshes/index.js'
 import type { Travel } from './travel.js'
-import { difference, sum, transformed, vectorAt, wrapped } from './vectors.js'
+import { transformed, UP } from './vectors.js'
 
 /** A clip whose way over the ground was taken out of its pose. */
 export interface TravellingClip extends SkeletonClip {
@@ -61,7 +68,7 @@ function trunkOf({ isBone, ends }: Skeleton): number[] {
 class RootBone {
   readonly #toModel: Float64Array
   readonly #fromModel: Float64Array
-  readonly #parentTurn: Float64Array
+  readonly #parentTurn: Quat
   readonly #height: number
   readonly #sampler = new TrackSampler()
 
@@ -76,7 +83,7 @@ class RootBone {
       at < 0 ? Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0) : restMatrices.slice(at, at + MATRIX_SIZE)
     this.#fromModel = this.#toModel.slice()
     invertMatrix(this.#fromModel)
-    this.#parentTurn = Float64Array.from(decomposeMatrix(this.#toModel).quaternion)
+    this.#parentTurn = turnAt(decomposeMatrix(this.#toModel).quaternion, 0)
     this.#height = restMatrices.reduce(
       (top, value, i) => (i % MATRIX_SIZE === 10 ? Math.max(top, Math.abs(value)) : top),
       0,
@@ -88,11 +95,10 @@ class RootBone {
     const { node } = this
     const first = this.#poseAt(clip, 0)
     const last = this.#poseAt(clip, clip.duration)
-    const shift = difference(last.position, first.position)
-    const ending = turnBetween(first.turn, last.turn)
+    const shift = minus(last.position, first.position)
+    const ending = turnProduct(last.turn, inverseTurn(first.turn))
     // A fall or a somersault is no turn on the ground.
-    const isTurn =
-      this.turns && Math.abs(yawOf(ending)) > MIN_TURN && ending[0] * ending[0] + ending[2] * ending[2] < 0.1
+    const isTurn = this.turns && Math.abs(yawOf(ending)) > MIN_TURN && ending.x * ending.x + ending.z * ending.z < 0.1
     if (!isTurn && Math.sqrt(shift.x * shift.x + shift.z * shift.z) <= this.#height * MIN_SHIFT) return undefined
 
     const steps = Math.max(1, Math.round(clip.duration * RATE))
@@ -102,16 +108,14 @@ class RootBone {
     let yaw = 0
     const travel = Array.from(times, (time) => {
       const { position, turn } = this.#poseAt(clip, time)
-      if (isTurn) yaw += wrapped(yawOf(turnBetween(first.turn, turn)) - yaw)
-      const local = sum(
+      if (isTurn) yaw += angleDifference(yaw, yawOf(turnProduct(turn, inverseTurn(first.turn))))
+      const local = plus(
         transformed(this.#fromModel, 0, { ...first.position, y: position.y }),
         vectorAt(this.#fromModel, 9),
       )
       positions.push(local.x, local.y, local.z)
-      const straightened = inverse(this.#parentTurn)
-      multiplyQuaternion(straightened, 0, Float64Array.of(0, sin(-yaw / 2), 0, cos(-yaw / 2)), 0)
-      multiplyQuaternion(straightened, 0, turn, 0)
-      rotations.push(...straightened)
+      const straight = turnProduct(inverseTurn(this.#parentTurn), turnProduct(turnAbout(UP, -yaw), turn))
+      rotations.push(straight.x, straight.y, straight.z, straight.w)
       // The model turns about its origin, which need not be under the bone.
       const { x, z } = first.position
       return { x: position.x - (x * cos(yaw) + z * sin(yaw)), z: position.z - (z * cos(yaw) - x * sin(yaw)), yaw }
@@ -127,25 +131,18 @@ class RootBone {
   }
 
   /** In the model's space. */
-  #poseAt({ tracks }: SkeletonClip, time: number): { position: Vec3; turn: Float64Array } {
+  #poseAt({ tracks }: SkeletonClip, time: number): { position: Vec3; turn: Quat } {
     const start = this.node * POSE_SIZE
     const values = this.skeleton.rest.slice(start, start + POSE_SIZE)
     this.#sampler.seek(time)
     for (const track of tracks[this.node])
       if (track.path !== 'weights') this.#sampler.sample(track, values, track.at - start)
-    const turn = this.#parentTurn.slice()
-    multiplyQuaternion(turn, 0, values, 3)
-    return { position: sum(transformed(this.#toModel, 0, vectorAt(values, 0)), vectorAt(this.#toModel, 9)), turn }
+    const turn = turnProduct(this.#parentTurn, turnAt(values, 3))
+    return { position: plus(transformed(this.#toModel, 0, vectorAt(values, 0)), vectorAt(this.#toModel, 9)), turn }
   }
 }
 
-const inverse = ([x, y, z, w]: Float64Array): Float64Array => Float64Array.of(-x, -y, -z, w)
-
-function turnBetween(from: Float64Array, to: Float64Array): Float64Array {
-  const turn = to.slice()
-  multiplyQuaternion(turn, 0, inverse(from), 0)
-  return turn
-}
-
 /** The part of a turn that is about Y. */
-const yawOf = (turn: Float64Array): number => wrapped(2 * atan2(turn[1], turn[3]))
+const yawOf = ({ y, w }: Quat): number => angleDifference(0, 2 * atan2(y, w))
+
+const turnAt = (values: ArrayLike<number>, at: number): Quat => ({ ...vectorAt(values, at), w: values[at + 3] })

@@ -1,20 +1,21 @@
-import { atan2, MATRIX_SIZE, type Vec3 } from '../../engine.js'
-import type { ModifierContext, SkeletonPose } from '../meshes/index.js'
-import { needsPart } from './aiming.js'
 import {
-  across,
+  atan2,
   cross,
-  difference,
   dot,
   lengthOf,
+  MATRIX_SIZE,
+  minus,
+  plus,
   scaled,
-  sum,
   turnAbout,
   turnBetween,
   unit,
-  UP,
   vectorAt,
-} from './vectors.js'
+  type Vec3,
+} from '../../engine.js'
+import type { ModifierContext, SkeletonPose } from '../meshes/index.js'
+import { needsPart } from './aiming.js'
+import { across, UP } from './vectors.js'
 
 /** An arm or a leg, as the nodes at its shoulder or hip, its elbow or knee, and its end. */
 export interface Limb {
@@ -43,6 +44,19 @@ export function findLimb(
   const upper = names.upper ? findNode(names.upper) : (skeleton.parents[lower] ?? -1)
   if (upper === undefined) return undefined
   const isAbove = (a: number, b: number): boolean => a >= 0 && a < b && b < skeleton.ends[a]
+  const countBones = (first: number, last: number): number =>
+    skeleton.isBone.subarray(first, last).filter(Boolean).length
+  // Some rigs hang their feet straight on the root, for the animator's own IK. Bending that would tip the whole body.
+  const boneCount = countBones(0, skeleton.isBone.length)
+  const isTrunk =
+    upper >= 0 &&
+    boneCount > 0 &&
+    (!skeleton.isBone[upper] || (boneCount > 6 && countBones(lower, skeleton.ends[lower]) > boneCount / 2))
+  if (isTrunk && isAbove(lower, end)) {
+    return report(
+      `a ${tag} needs a limb, but "${skeleton.names[end]}" hangs on the trunk. Put it on the last bone of an arm or a leg.`,
+    )
+  }
   if (isAbove(upper, lower) && isAbove(lower, end)) return { upper, lower, end }
   const above: string[] = []
   for (let node = skeleton.parents[end]; node >= 0; node = skeleton.parents[node]) above.push(skeleton.names[node])
@@ -65,15 +79,15 @@ export function bendLimb(
   poleWeight: number = 0,
 ): void {
   const root = positionOf(pose, upper)
-  const upperLength = lengthOf(difference(positionOf(pose, lower), root))
-  const lowerLength = lengthOf(difference(positionOf(pose, end), positionOf(pose, lower)))
-  const way = difference(goal, root)
+  const upperLength = lengthOf(minus(positionOf(pose, lower), root))
+  const lowerLength = lengthOf(minus(positionOf(pose, end), positionOf(pose, lower)))
+  const way = minus(goal, root)
   const reach = Math.max(Math.abs(upperLength - lowerLength), Math.min(upperLength + lowerLength, lengthOf(way)))
   if (!(upperLength * lowerLength * lengthOf(way) > 0)) return
   const axis = unit(way)
-  pose.rotate(upper, turnBetween(difference(positionOf(pose, end), root), axis))
+  pose.rotate(upper, turnBetween(minus(positionOf(pose, end), root), axis))
 
-  const bendOf = (): Vec3 => across(difference(positionOf(pose, lower), root), axis)
+  const bendOf = (): Vec3 => across(minus(positionOf(pose, lower), root), axis)
   const isStraight = lengthOf(bendOf()) < upperLength * 1e-3
   const wanted = pole && poleWeight > 0 ? across(pole, axis) : undefined
   if (wanted && !isStraight) {
@@ -85,8 +99,8 @@ export function bendLimb(
 
   // The joint lies where the circles of the two bones' lengths meet.
   const along = (upperLength * upperLength - lowerLength * lowerLength + reach * reach) / (2 * reach)
-  const joint = sum(scaled(axis, along), side, Math.sqrt(Math.max(0, upperLength * upperLength - along * along)))
-  pose.rotate(upper, turnBetween(difference(positionOf(pose, lower), root), joint))
-  const toEnd = difference(positionOf(pose, end), positionOf(pose, lower))
-  pose.rotate(lower, turnBetween(toEnd, difference(scaled(axis, reach), joint)))
+  const joint = plus(scaled(axis, along), side, Math.sqrt(Math.max(0, upperLength * upperLength - along * along)))
+  pose.rotate(upper, turnBetween(minus(positionOf(pose, lower), root), joint))
+  const toEnd = minus(positionOf(pose, end), positionOf(pose, lower))
+  pose.rotate(lower, turnBetween(toEnd, minus(scaled(axis, reach), joint)))
 }

@@ -1,11 +1,15 @@
 import {
+  angleDifference,
   atan2,
   cos,
   defineComponent,
   invertMatrix,
   MATRIX_SIZE,
+  minus,
   sin,
+  turnAbout,
   vec3,
+  vectorAt,
   type Component,
   type NoFields,
   type Tick,
@@ -13,7 +17,7 @@ import {
 } from '../../engine.js'
 import { withPoseModifier, type BoundModifier, type ModifierContext } from '../meshes/index.js'
 import { AIMING_ORDER, aimingHints, aimingSchema, easingOf, followGoal, needsPart, RUN_TIME } from './aiming.js'
-import { difference, transformed, turnAbout, UP, vectorAt, wrapped } from './vectors.js'
+import { transformed, UP } from './vectors.js'
 
 const schema = {
   /** The direction that the bone faces while the model is at rest, in the model's space. */
@@ -45,8 +49,8 @@ function aimLooks({ world, dt }: Tick): void {
     const share = look.influence > 0 ? easingOf(look.fade, dt) : 1
     const goal = followGoal(world, index, look, dt)
     if (!goal) continue
-    const way = difference(goal, vectorAt(world.poses.localMatrix(index, local), 9))
-    look.yaw = wrapped(look.yaw + wrapped(yawOf(way) - look.yaw) * share)
+    const way = minus(goal, vectorAt(world.poses.localMatrix(index, local), 9))
+    look.yaw = angleDifference(0, look.yaw + angleDifference(look.yaw, yawOf(way)) * share)
     look.pitch += (pitchOf(way) - look.pitch) * share
   }
 }
@@ -75,7 +79,7 @@ function bind({ world, index, skeleton, node, report }: ModifierContext): BoundM
       if (values[6] === 0) return
       const wanted = vectorAt(values, 0)
       const facing = transformed(pose.matrices, node * MATRIX_SIZE, transformed(toBone, 0, vectorAt(values, 3)))
-      const sideways = wrapped(yawOf(wanted) - yawOf(facing))
+      const sideways = angleDifference(yawOf(facing), yawOf(wanted))
       const kept =
         most < Math.PI ? Math.min(1, (Math.PI - Math.abs(sideways)) / (Math.PI - Math.max(most, LETS_GO_AT))) : 1
       const limited = (radians: number): number => Math.max(-most, Math.min(most, radians)) * kept * values[6]

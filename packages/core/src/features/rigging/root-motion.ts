@@ -1,14 +1,14 @@
 import {
   Animator,
-  cos,
   defineComponent,
   defineService,
   determinant,
   MATRIX_SIZE,
-  multiplyQuaternion,
   Playback,
-  sin,
   Transform,
+  turnAbout,
+  turnProduct,
+  type ClipSample,
   type Component,
   type EntityContext,
   type NoFields,
@@ -21,6 +21,7 @@ import { withPoseModifier, type ModifierContext } from '../meshes/index.js'
 import { bodyOf } from './body-of.js'
 import { inPlace, type TravellingClip } from './in-place.js'
 import { stepOf, type Step } from './travel.js'
+import { UP } from './vectors.js'
 
 const schema = {
   /** The name of the bone whose motion is the model's. Default: the highest that carries the body and travels in a clip. */
@@ -35,15 +36,23 @@ const step: Step = { x: 0, z: 0, yaw: 0 }
 const matrix = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)
 const shift = /* @__PURE__ */ new Float64Array(3)
 
+const travels = ({ clip }: ClipSample): boolean => 'travel' in clip
+
+/** A one-shot that travels counts in full while it fades in, so that a dodge always goes its whole way. */
+function movingSamples(world: World, index: number): readonly ClipSample[] {
+  const animations = world.service(Playback)
+  const current = world.store(Animator).columns.loop[index] ? undefined : animations.currentSamplesAt(index)
+  return current?.some(travels) ? current : animations.samplesAt(index, 1)
+}
+
 function moveByRoots({ world, dt }: Tick): void {
   const store = world.store(RootMotion)
-  const animations = world.service(Playback)
   for (const index of world.query(RootMotion).indices) {
     let x = 0
     let z = 0
     let yaw = 0
     let isMoving = false
-    for (const sample of animations.samplesAt(index, 1)) {
+    for (const sample of movingSamples(world, index)) {
       const { travel } = sample.clip as Partial<TravellingClip>
       if (!travel || !Number.isFinite(sample.speed)) continue
       stepOf(travel, sample, dt, step)
@@ -75,10 +84,7 @@ function turn(world: World, body: number, yaw: number): void {
   const transform = world.store(Transform).at(body)
   const { rotation } = transform
   if (rotation.x === 0 && rotation.z === 0) return void (rotation.y += yaw)
-  const { x, y, z, w } = transform.quaternion
-  const turned = Float64Array.of(x, y, z, w)
-  multiplyQuaternion(turned, 0, Float64Array.of(0, sin(yaw / 2), 0, cos(yaw / 2)), 0)
-  transform.quaternion = { x: turned[0], y: turned[1], z: turned[2], w: turned[3] }
+  transform.quaternion = turnProduct(transform.quaternion, turnAbout(UP, yaw))
 }
 
 function playInPlace({ world, entity }: EntityContext): void {
@@ -86,7 +92,8 @@ function playInPlace({ world, entity }: EntityContext): void {
   world.service(Playback).setVariant(entity, (clips) => inPlace(clips, bone, turns))
 }
 
-const Variants: Service<void> = /* @__PURE__ */ defineService('playset/RootMotionClips', {
+/** By its name it is restored ahead of the rigs, which work out poses from these clips. */
+const Variants: Service<void> = /* @__PURE__ */ defineService('playset/InPlaceClips', {
   create() {},
   restore(_state, _saved, { world }) {
     for (const entity of world.query(RootMotion).entities) playInPlace({ world, entity })
@@ -110,7 +117,7 @@ function check({ world, index, node, findNode, report }: ModifierContext): undef
  * Moves an entity as its model's clips do, and plays them in place. It sets the x and z of the `velocity` of the nearest
  * `CharacterBody` or `RigidBody` at or above the model, and with neither it moves the Transform. Height is left to the clip
  * and to gravity. A clip that ends where it began moves nothing, so the game can steer meanwhile. A blend or a fade moves
- * by the weights of its clips, and layers do not count.
+ * by the weights of its clips, but a one-shot goes its whole way. Layers do not count.
  */
 export const RootMotion: Component<typeof schema, NoFields> = /* @__PURE__ */ withPoseModifier(
   /* @__PURE__ */ defineComponent('playset/RootMotion', schema, {

@@ -1,8 +1,17 @@
-import { defineComponent, vec3, type Component, type NoFields, type Tick } from '../../engine.js'
+import {
+  defineComponent,
+  lengthOf,
+  minus,
+  plus,
+  vec3,
+  vectorAt,
+  type Component,
+  type NoFields,
+  type Tick,
+} from '../../engine.js'
 import { withPoseModifier, type BoundModifier, type ModifierContext } from '../meshes/index.js'
 import { AIMING_ORDER, aimingHints, aimingSchema, followGoal, RUN_TIME } from './aiming.js'
 import { bendLimb, findLimb, limbSchema, positionOf } from './limb.js'
-import { difference, lengthOf, sum, vectorAt } from './vectors.js'
 
 const schema = {
   ...limbSchema,
@@ -40,7 +49,7 @@ function bind(context: ModifierContext): BoundModifier | undefined {
         if (weight === 0) return
         const end = positionOf(pose, limb.end)
         const direction = vectorAt(values, 3)
-        const reached = sum(end, difference(vectorAt(values, 0), end), weight)
+        const reached = plus(end, minus(vectorAt(values, 0), end), weight)
         bendLimb(pose, limb, reached, direction, lengthOf(direction) > 0 ? weight : 0)
       },
     }

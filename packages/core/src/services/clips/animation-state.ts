@@ -48,7 +48,11 @@ export class AnimationState implements Animations {
   }
 
   samplesAt(index: number, alpha: number): readonly Readonly<ClipSample>[] {
-    return this.#sampler.samplesAt(index, alpha)
+    return this.#sampler.samplesAt(index, alpha, true)
+  }
+
+  currentSamplesAt(index: number): readonly Readonly<ClipSample>[] {
+    return this.#sampler.samplesAt(index, 1, false)
   }
 
   isMixed(index: number): boolean {
@@ -118,6 +122,7 @@ export class AnimationState implements Animations {
     this.#rows.mixes.set(index, undefined)
     for (let i = 0; i < this.onAnimatorAdded.length; i++) this.onAnimatorAdded[i](entity)
     this.findClip(entity)
+    this.#refreshLayers(index)
   }
 
   removeAnimator(entity: Entity): void {
@@ -142,6 +147,7 @@ export class AnimationState implements Animations {
     // The same write may have named another clip, whose own hook is still to come.
     if (playables[index] && playables[index].name !== store.columns.clip[index]) this.switchClip(entity)
     else this.findClip(entity)
+    this.#refreshLayers(index)
   }
 
   switchClip(entity: Entity): void {
@@ -219,12 +225,23 @@ export class AnimationState implements Animations {
     this.findClip(entity)
   }
 
+  /** Has the layers of a model follow its `events`. */
+  #refreshLayers(model: number): void {
+    const { hierarchy } = this.world
+    const { layers } = this.#rows
+    if (layers.size === 0) return
+    for (let child = hierarchy.firstChild(model); child >= 0; child = hierarchy.nextSibling(child)) {
+      if (layers.has(child)) this.#lookUp(child)
+    }
+  }
+
   /** Gives the length of what the row plays. */
   #lookUp(index: number): number {
     const rows = this.#rows
     const set = rows.bindings.clipSetAt(index)
     const values = set && rows.store.has(index) ? rows.store.at(index) : undefined
-    const playable = values && playableOf(set!, values)
+    const playable =
+      values && playableOf(set!, values.clip, values.blends, rows.store.columns.events[rows.eventOwnerOf(index)])
     const { blend } = playable ?? {}
     const mix = rows.mixes.at(index)
     const reached = mix && !Number.isNaN(mix.x) ? mix : undefined

@@ -10,6 +10,8 @@ export interface Animations {
    * the current clip or those of its blend. Frames pass `world.alpha`, and ticks 1. The list is lent until the next call.
    */
   samplesAt(index: number, alpha: number): readonly Readonly<ClipSample>[]
+  /** The same at the last tick, as if nothing were fading out. */
+  currentSamplesAt(index: number): readonly Readonly<ClipSample>[]
   /** Whether `samplesAt` may give more than the entry of `clips`. */
   isMixed(index: number): boolean
   /** Whether an entity plays the clips of another, as `setLayer` has it. */

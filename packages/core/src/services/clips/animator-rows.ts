@@ -8,6 +8,11 @@ import { Mixes } from './mixes.js'
 import { Paces } from './paces.js'
 import type { Playable } from './playable.js'
 
+function isEmpty(record: object): boolean {
+  for (const _ in record) return false
+  return true
+}
+
 /** All that is kept for a world's animators besides their fields, by entity index. */
 export class AnimatorRows {
   readonly playables: (Playable | undefined)[] = []
@@ -54,6 +59,14 @@ export class AnimatorRows {
   startingWeight(index: number): number {
     const { model } = this.bindings.at(index)!
     return this.store.has(model) && !Number.isNaN(this.paces.times[model]) ? 0 : this.wantedWeight(index)
+  }
+
+  /** The index of the entity whose `events` apply, and that they name. A layer with none of its own has its model's. */
+  eventOwnerOf(index: number): number {
+    if (this.layers.size === 0 || !this.layers.has(index)) return index
+    const { model } = this.bindings.at(index)!
+    const hasOwn = !isEmpty(this.store.columns.events[index])
+    return hasOwn || !this.store.has(model) ? index : model
   }
 
   setClip(index: number, clip: Clip | undefined): void {

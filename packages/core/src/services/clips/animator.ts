@@ -13,8 +13,8 @@ import { AnimationFinish, ClipEvent } from './events.js'
 
 const schema = {
   /**
-   * The name of a clip of the model or sprite on this same entity, or of one of `blends`. Default: its first clip, and
-   * for a layer none. Writing the same name does nothing; another rewinds and clears `finished` at once. `loop` and
+   * The name of a clip of the model or sprite on this same entity, or of one of `blends`. Default: the first blend, or
+   * else the first clip, and for a layer none. Writing the same name does nothing; another rewinds and clears `finished` at once. `loop` and
    * `speed` outlast a change of clip, so set them with it.
    */
   clip: '',
@@ -52,7 +52,7 @@ const schema = {
   blend: /* @__PURE__ */ vec2(),
   /**
    * The seconds at which clips emit a `ClipEvent`, as in `{ Attack: { hit: 0.4 }, Run: { step: [0.1, 0.5] } }`. One tick
-   * emits those of at most 1,000 loops.
+   * emits those of at most 1,000 loops. A layer that has none emits those of its model's `Animator`, as that one's.
    */
   events: /* @__PURE__ */ object<ClipEvents>({}, eventsRule),
   /**

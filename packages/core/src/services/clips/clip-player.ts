@@ -105,7 +105,7 @@ export class ClipPlayer {
       this.#emitEvents(index, playable, span)
     }
     if (atEnd && !wasFinished) {
-      world.emit(AnimationFinish, { entity: world.entities.at[index], clip: playable.name || playable.clip.name })
+      world.emit(AnimationFinish, { entity: world.entities.at[index], clip: playable.shownName })
     }
     if (atEnd !== wasFinished) store.writeUnchecked(index, { finished: atEnd })
   }
@@ -132,7 +132,7 @@ export class ClipPlayer {
     const { world, mixes, store } = this.rows
     const { blend } = playable
     const markers = span.loops ? playable.loopMarkers! : playable.markers!
-    let clip = playable.name || playable.clip.name
+    let clip = playable.shownName
     let leader = 0
     if (blend) {
       const mix = mixes.at(index)!
@@ -147,7 +147,7 @@ export class ClipPlayer {
     const passed = this.#passed
     listPassed(markers[leader], span, passed)
     for (let i = 0; i < passed.length; i++) {
-      world.emit(ClipEvent, { entity: world.entities.at[index], clip, name: passed[i].name })
+      world.emit(ClipEvent, { entity: world.entities.at[this.rows.eventOwnerOf(index)], clip, name: passed[i].name })
     }
     passed.length = 0
   }

@@ -13,12 +13,12 @@ export class ClipSampler {
 
   constructor(private readonly rows: AnimatorRows) {}
 
-  samplesAt(index: number, alpha: number): readonly Readonly<ClipSample>[] {
+  samplesAt(index: number, alpha: number, withFade: boolean): readonly Readonly<ClipSample>[] {
     const { store, mixes, playables, paces } = this.rows
     this.#count = 0
     if (!store.has(index)) return this.#lists[0]
     const mix = mixes.at(index)
-    const share = mix?.fade ? this.#addFading(index, mix.fade, alpha) : 1
+    const share = withFade && mix?.fade ? this.#addFading(index, mix.fade, alpha) : 1
     const playable = playables[index]
     if (!playable || share === 0) return this.#lists[this.#count]
 

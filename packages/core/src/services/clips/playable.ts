@@ -23,6 +23,8 @@ export interface ClipProblem {
 export interface Playable {
   /** The value of `clip` that it is for. */
   readonly name: string
+  /** That name, or where it is empty the name of what plays. */
+  readonly shownName: string
   /** Of a blend, the first. */
   readonly clip: Clip
   readonly blend: BlendSpace | undefined
@@ -33,12 +35,7 @@ export interface Playable {
   readonly problems: readonly ClipProblem[]
 }
 
-/** The fields of an `Animator` that say what it plays. */
-export interface PlayableFields {
-  readonly clip: string
-  readonly blends: Readonly<Record<string, BlendPoints>>
-  readonly events: ClipEvents
-}
+type Blends = Readonly<Record<string, BlendPoints>>
 
 /** The clip of a name. No name means the first clip, or none in a set that is still. */
 export function clipNamed(set: ClipSet, name: string): Clip | undefined {
@@ -55,24 +52,24 @@ function entryOf<Key extends object, Value>(map: WeakMap<Key, Value>, key: Key, 
 }
 
 /** `undefined` where there is nothing to play. */
-export function playableOf(set: ClipSet, fields: PlayableFields): Playable | undefined {
-  const { clip: name, blends, events } = fields
+export function playableOf(set: ClipSet, name: string, blends: Blends, events: ClipEvents): Playable | undefined {
   if (name === '' && set.isStill) return undefined
   const byBlends = entryOf(cache, set, () => new WeakMap())
   const byEvents = entryOf(byBlends, blends, () => new WeakMap())
   const byName = entryOf(byEvents, events, () => new Map())
-  if (!byName.has(name)) byName.set(name, resolve(set, fields))
+  if (!byName.has(name)) byName.set(name, resolve(set, name, blends, events))
   return byName.get(name)
 }
 
-function resolve(set: ClipSet, { clip: name, blends, events }: PlayableFields): Playable {
+function resolve(set: ClipSet, name: string, blends: Blends, events: ClipEvents): Playable {
+  const wanted = name || (Object.keys(blends).at(0) ?? '')
   const problems: ClipProblem[] = []
-  function find(wanted: string, where: string, others: readonly string[] = []): Clip | undefined {
-    const found = clipNamed(set, wanted)
+  function find(clipName: string, where: string, others: readonly string[] = []): Clip | undefined {
+    const found = clipNamed(set, clipName)
     if (found) return found
     const listed = listNames([...others, ...set.byName.keys()], MAX_LISTED)
     const fix = listed ? `Use one of: ${listed}.` : 'It has no clips at all.'
-    problems.push({ code: 'UNKNOWN_CLIP', cause: `has no clip "${wanted}"${where}`, fix })
+    problems.push({ code: 'UNKNOWN_CLIP', cause: `has no clip "${clipName}"${where}`, fix })
     return undefined
   }
 
@@ -92,12 +89,12 @@ function resolve(set: ClipSet, { clip: name, blends, events }: PlayableFields): 
   const single = (clip: Clip): Playable => {
     const own = clip === NO_CLIP ? [] : markersOf(name || clip.name, clip)
     const markers = own.length > 0 ? [own] : undefined
-    return { name, clip, blend: undefined, markers, loopMarkers: markers, problems }
+    return { name, shownName: name || clip.name, clip, blend: undefined, markers, loopMarkers: markers, problems }
   }
-  if (!Object.hasOwn(blends, name)) return single(find(name, '', Object.keys(blends)) ?? NO_CLIP)
+  if (!Object.hasOwn(blends, wanted)) return single(find(name, '', Object.keys(blends)) ?? NO_CLIP)
 
-  const members = Object.entries(blends[name]).flatMap(([clipName, point]) => {
-    const clip = find(clipName, ` to blend in "${name}"`)
+  const members = Object.entries(blends[wanted]).flatMap(([clipName, point]) => {
+    const clip = find(clipName, ` to blend in "${wanted}"`)
     const [x, y = 0] = [point].flat()
     return clip ? { name: clipName, clip, x, y } : []
   })
@@ -110,5 +107,5 @@ function resolve(set: ClipSet, { clip: name, blends, events }: PlayableFields): 
   const loopMarkers = markers?.map((own, i) =>
     own.map((marker) => ({ ...marker, at: (marker.at - blend.offsets[i] + 1) % 1 })).toSorted((a, b) => a.at - b.at),
   )
-  return { name, clip: members[0].clip, blend, markers, loopMarkers, problems }
+  return { name, shownName: wanted, clip: members[0].clip, blend, markers, loopMarkers, problems }
 }

@@ -3,8 +3,9 @@ import { alignCycles } from './align-cycles.js'
 import { Retargeting } from './retarget.js'
 import type { Skeleton, SkeletonClip } from './skeleton.js'
 
-/** An error lists at most this many bones of each skeleton. */
+/** An error lists at most this many of the model's bones, and of those that it lacks. */
 const MAX_LISTED = 70
+const MAX_MISSING = 8
 
 /** A file that lends its clips to a model. */
 export interface ClipFile {
@@ -77,7 +78,7 @@ const noClipsProblem = (url: string): string => `${url} has no clips to lend. Ex
 function misfitProblem(url: string, missing: readonly string[], { names, isBone }: Skeleton): string {
   const bones = names.filter((name, node) => name !== '' && (isBone[node] !== 0 || !isBone.includes(1)))
   return (
-    `the skeleton of ${url} does not fit. Its clips move ${listNames(missing, MAX_LISTED)}, and the model has ` +
-    `${listNames(bones, MAX_LISTED) || 'no named nodes'}. Export both from the same rig, or give their bones the same names.`
+    `the skeleton of ${url} does not fit. Export both from the same rig, or give their bones the same names. Its clips ` +
+    `move ${listNames(missing, MAX_MISSING)}, and the model has ${listNames(bones, MAX_LISTED) || 'no named nodes'}.`
   )
 }

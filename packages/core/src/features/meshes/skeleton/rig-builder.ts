@@ -2,6 +2,7 @@ import {
   byAge,
   excerpt,
   listNames,
+  nearestName,
   PlaysetError,
   POSE_SIZE,
   savedRows,
@@ -11,6 +12,7 @@ import {
 } from '../../../engine.js'
 import { MeshRenderer } from '../mesh-renderer.js'
 import { mayBeGltf } from '../model-file.js'
+import { plainName } from './bone-matches.js'
 import type { ModifierKind } from './pose-modifier.js'
 import type { Rig, RigModifier, RigPart } from './rig.js'
 import { CHANNELS, withAncestors, type Skeleton } from './skeleton.js'
@@ -135,7 +137,10 @@ export class RigBuilder {
   #findNode(model: number, asker: number, { byName }: Skeleton, name: string): number | undefined {
     if (byName.has(name)) return byName.get(name)
     const listed = listNames([...byName.keys()], MAX_LISTED)
-    const fix = listed ? `Use one of: ${listed}.` : 'It names no nodes at all. Name them, and export it again.'
+    const near =
+      [...byName.keys()].find((known) => plainName(known) === plainName(name)) ?? nearestName(name, [...byName.keys()])
+    const guess = near === undefined ? '' : `Did you mean "${near}"? `
+    const fix = listed ? `${guess}Use one of: ${listed}.` : 'It names no nodes at all. Name them, and export it again.'
     const owner = this.world.describe(this.world.entities.at[model])
     this.#note(model, asker, 'UNKNOWN_PART', name, `${this.#fileOf(model)} has no part "${name}" for ${owner}. ${fix}`)
     return undefined
