@@ -1,5 +1,5 @@
 // What the stories of skeletal animation share.
-import { Entity, MeshRenderer, Transform, type EntityTick } from 'playset'
+import { cos, Entity, MeshRenderer, sin, Transform, type EntityTick } from 'playset'
 import type { ReactNode } from 'react'
 
 export const HERO = { src: 'assets/rigged/hero.glb' }
@@ -25,7 +25,7 @@ export function Ball({
   const [x, y, z] = center
   function circle({ world, entity }: EntityTick): void {
     const angle = (1.5 * world.tick) / world.tickRate
-    world.set(entity, Transform, { position: { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) } })
+    world.set(entity, Transform, { position: { x: x + radius * cos(angle), y: y + radius * sin(angle) } })
   }
   return (
     <Entity name="ball" onUpdate={circle}>

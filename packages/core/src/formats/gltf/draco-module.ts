@@ -3,7 +3,6 @@
 
 // @ts-expect-error -- The package has no types.
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js'
-// @ts-ignore -- Vite makes a data URL of the file, which has a type only where Vite's own types are loaded.
 import wasmUrl from 'draco3d/draco_decoder.wasm?url&inline'
 
 /** An object in the decoder's memory, which `destroy` frees. */
@@ -56,7 +55,7 @@ export interface Draco extends Readonly<Record<DracoTypeName | 'POINT_CLOUD', nu
 
 /** Starts a decoder. */
 export async function createDraco(): Promise<Draco> {
-  const text = atob((wasmUrl as string).split(',')[1])
+  const text = atob(wasmUrl.split(',')[1])
   const bytes = new Uint8Array(text.length)
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
   const module = await WebAssembly.compile(bytes)
