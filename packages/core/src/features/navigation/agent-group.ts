@@ -2,12 +2,24 @@ import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, t
 import { CharacterBody, getColliders } from '../collision/index.js'
 import { AgentMover } from './agent-mover.js'
 import { AgentReader } from './agent-reader.js'
-import { AgentTable, ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER } from './agent-table.js'
+import {
+  AgentTable,
+  ARRIVED,
+  AT_END,
+  AVOIDS,
+  CONTENDS,
+  HAS_BODY,
+  HAS_GOAL,
+  REACHABLE,
+  ROUNDS_CORNER,
+  SOLID,
+} from './agent-table.js'
 import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
 import type { AgentSchema } from './nav-agent.js'
 import type { NavMap } from './nav-map.js'
 import { ObstacleTracker } from './obstacle-tracker.js'
+import { RightOfWay } from './right-of-way.js'
 import { Route } from './route.js'
 import { SightCache } from './sight-cache.js'
 import { leaveWalls } from './slide.js'
@@ -28,6 +40,7 @@ export class AgentGroup {
   readonly #turner: AgentTurner
   readonly #route = new Route()
   readonly #crowd = new Crowd()
+  readonly #rightOfWay = new RightOfWay()
   #agents = new AgentTable(0)
   readonly #reported = new Set<Entity>()
   readonly #bodies: SavedRows
@@ -75,6 +88,7 @@ export class AgentGroup {
     }
     const agents = this.#agents
     agents.dt = dt
+    agents.tick = this.world.tick
     agents.reset(count)
     if (count === 0) return false
     this.#obstacles.refresh()
@@ -82,6 +96,7 @@ export class AgentGroup {
     for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
     if (others) agents.addStanding(others)
     this.#crowd.adjustSteps(agents)
+    this.#rightOfWay.adjustSteps(agents)
     agents.count = count
     const hasMoved = this.#mover.moveAll(agents, indices)
     const hasTurned = this.#turner.turnAll(agents, indices)
@@ -97,7 +112,7 @@ export class AgentGroup {
     const velocityX = velocity.x
     const velocityY = reader.up === 1 ? velocity.y : velocity.z
     const { count, dt, traits, navMaps, nearbyWalls, x, y, escapeX, escapeY, radius, maxStep } = this.#agents
-    const { lastStepX, lastStepY, goalX, goalY } = this.#agents
+    const { lastStepX, lastStepY, goalX, goalY, passingSince } = this.#agents
     const bodies = this.#bodies
     let navMap: NavMap | undefined
     reader.startTick()
@@ -105,6 +120,7 @@ export class AgentGroup {
       const index = indices[row]
       const hasBody = bodies.has(index)
       const hasGoal = reader.readGoal(index)
+      passingSince[row] = avoidOthers[index] ? columns.passingSince[index] || 0 : 0
       if (!reader.readAgent(index, hasBody)) navMap = undefined
       const fromX = place.x
       const fromY = place.y
@@ -139,7 +155,21 @@ export class AgentGroup {
       goalY[row] = goal.y
       if (!hasGoal) goalX[row] = goalY[row] = NaN
       traits[row] = (hasBody ? HAS_BODY : 0) | (avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
+      if (reader.isSolid) this.#noteBody(row)
+      if (avoidOthers[index] && (reader.isSolid || passingSince[row] !== 0)) traits[row] |= CONTENDS
     }
+  }
+
+  /** Copies the shape of the solid agent that was just read. */
+  #noteBody(row: number): void {
+    const agents = this.#agents
+    const { body, offset } = this.#reader
+    agents.traits[row] |= SOLID
+    agents.halfX[row] = body.halfX
+    agents.halfY[row] = body.halfY
+    agents.rounding[row] = body.radius
+    agents.offsetX[row] = offset.x
+    agents.offsetY[row] = offset.y
   }
 
   /** What is wrong with the agent that was just read, and the fix. It completes "The NavAgent of entity 7 has ...". */
@@ -171,6 +201,10 @@ export class AgentGroup {
     leg.y = agents.y[row]
     goal.x = agents.goalX[row]
     goal.y = agents.goalY[row]
+    if (agents.traits[row] & SOLID) {
+      goal.x += agents.offsetX[row]
+      goal.y += agents.offsetY[row]
+    }
     route.sightCache.beginAgent(row, navMap.walls)
     navMap.plan(route, goal)
 
@@ -187,7 +221,10 @@ export class AgentGroup {
       agents.headingX[row] = x / length
       agents.headingY[row] = y / length
     }
-    if (isThere) return
+    if (isThere) {
+      agents.traits[row] |= AT_END
+      return
+    }
     const step = Math.min(agents.maxStep[row], left)
     if (step < length || route.isLast) {
       agents.stepX[row] = (x / length) * step

@@ -96,8 +96,9 @@ export class AgentMover {
     }
   }
 
-  #report({ count, dt, traits, stepX, stepY, distance }: AgentTable, indices: ArrayLike<number>): boolean {
-    const { velocity, arrived, reachable, remainingDistance } = this.columns
+  #report(agents: AgentTable, indices: ArrayLike<number>): boolean {
+    const { count, dt, traits, stepX, stepY, distance } = agents
+    const { velocity, arrived, reachable, remainingDistance, passingSince } = this.columns
     const { store } = this
     const velocityX = velocity.x
     const velocityY = this.up === 1 ? velocity.y : velocity.z
@@ -108,13 +109,15 @@ export class AgentMover {
       const isReachable = +((traits[row] & REACHABLE) !== 0)
       const isStill = stepX[row] === 0 && stepY[row] === 0 && !(traits[row] & KNOCKED)
       if (isStill && velocityX[index] === 0 && velocityY[index] === 0 && remainingDistance[index] === distance[row]) {
-        if (arrived[index] === hasArrived && reachable[index] === isReachable) continue
+        const keepsPlace = passingSince[index] === agents.passingSince[row]
+        if (keepsPlace && arrived[index] === hasArrived && reachable[index] === isReachable) continue
       }
       velocityX[index] = stepX[row] / dt + 0
       velocityY[index] = stepY[row] / dt + 0
       arrived[index] = hasArrived
       reachable[index] = isReachable
       remainingDistance[index] = distance[row]
+      passingSince[index] = agents.passingSince[row]
       store.markChanged(index)
       hasWritten = true
     }

@@ -1,10 +1,15 @@
-import { MATRIX_SIZE, Transform, type Point, type World } from '../../engine.js'
+import { MATRIX_SIZE, Transform, type Point, type Vec2, type World } from '../../engine.js'
 import type { ColliderInfo, ColliderSet, Mask } from '../collision/index.js'
+import { BodyMeasurer } from './body-measurer.js'
 import type { AgentColumns } from './nav-agent.js'
 import type { Footprint } from './outline.js'
 import { Segment } from './walls.js'
 
 const DEFAULT_RADIUS = 0.5
+/** A measured size is multiplied by this, so that a rounding error does not round it up to the next footprint. */
+const EXACT = 1 - 1e-9
+/** The box round a slanted body is rounded up to one of this many sizes each way. */
+const SLANTED_SIZES = 12
 
 /** Reads where one agent is, what shape it has and where it wants to go, all on the collision plane. */
 export class AgentReader {
@@ -16,6 +21,13 @@ export class AgentReader {
   readonly footprint = { radius: 0.5, halfX: 0.5, halfY: 0.5 } satisfies Footprint
   radius = 0.5
   mask = 0
+  /** Whether it has a `CharacterBody` with a 2D shape. Only then are `body` and `offset` set. */
+  isSolid = false
+  /** The shape that other agents keep out of. */
+  readonly body = { radius: 0.5, halfX: 0.5, halfY: 0.5 } satisfies Footprint
+  /** From the centre of its first collider, which is what goes to the goal, to `place`. */
+  readonly offset: Vec2 = { x: 0.5, y: 0.5 }
+  readonly #measurer: BodyMeasurer
   /** The columns of the entities' positions and scales, on the collision plane. */
   readonly #positionX: Float64Array
   readonly #positionY: Float64Array
@@ -48,6 +60,7 @@ export class AgentReader {
     this.#positionY = this.up === 1 ? position.y : position.z
     this.#scaleX = scale.x
     this.#scaleY = this.up === 1 ? scale.y : scale.z
+    this.#measurer = new BodyMeasurer(colliders)
     this.#everyLayer = colliders.maskId(null)
   }
 
@@ -86,26 +99,17 @@ export class AgentReader {
   }
 
   #readShape(index: number, hasBody: boolean): void {
-    const { colliders, footprint, columns, place } = this
+    const { colliders, footprint, columns } = this
     const bodyCollider = hasBody ? colliders.bodyAt(index)?.colliders[0] : undefined
     const blockedBy: Mask | string = columns.blockedBy[index]
     if (blockedBy !== null) this.mask = this.#maskId(blockedBy)
     else this.mask = bodyCollider ? colliders.blockingMaskId(bodyCollider) : this.#everyLayer
 
-    const box = bodyCollider && colliders.geometryAt(bodyCollider.index)?.box
-    if (box) {
-      // The collider is what has to get past the walls, and its centre may be off the entity's origin.
-      const { x, y } = colliders.positionAt(bodyCollider.index, place)
-      place.x = (x + box[0] + (x + box[2])) / 2
-      place.y = (y + box[1] + (y + box[3])) / 2
-    }
     footprint.halfX = footprint.halfY = 0
     footprint.radius = columns.radius[index]
-    if (footprint.radius === 0) {
-      const collider = colliders.colliderAt(bodyCollider ? bodyCollider.index : index)
-      if (collider) this.#measure(collider, bodyCollider !== undefined && columns.turnSpeed[index] === 0)
-      if (footprint.radius + footprint.halfX * footprint.halfY === 0) footprint.radius = DEFAULT_RADIUS
-    }
+    this.isSolid = bodyCollider !== undefined && this.#measurer.measure(bodyCollider.body)
+    if (this.isSolid) this.#readBody(columns.turnSpeed[index] > 0)
+    else if (footprint.radius === 0) this.#readRadius(index, bodyCollider)
     this.radius = footprint.radius + Math.max(footprint.halfX, footprint.halfY)
     if (footprint.radius !== this.#rounding[0]) {
       this.#rounding[0] = footprint.radius
@@ -117,8 +121,45 @@ export class AgentReader {
     footprint.halfY = roundUp(footprint.halfY)
   }
 
-  /** Sets the footprint from a collider's values and scales. Its geometry would vary by rounding errors as it turns. */
-  #measure({ values, index, body }: ColliderInfo, staysUpright: boolean): void {
+  /** Takes the measured body as a box or a circle, whichever is smaller. One that turns needs the circle. */
+  #readBody(turns: boolean): void {
+    const { body, footprint, offset, place } = this
+    const { x, y, halfX, halfY, radius, first, isSlanted } = this.#measurer
+    const isBox = !turns && 4 * halfX * halfY < Math.PI * radius * radius && footprint.radius < radius
+    // The colliders are what has to get past the walls, and their centre may be off the entity's origin.
+    place.x = isBox ? x : first.x
+    place.y = isBox ? y : first.y
+    offset.x = roundOff(place.x - first.x, radius)
+    offset.y = roundOff(place.y - first.y, radius)
+    body.halfX = isBox ? halfX : 0
+    body.halfY = isBox ? halfY : 0
+    body.radius = isBox ? 0 : Math.max(radius, footprint.radius)
+    if (footprint.radius !== 0) return
+    // Each footprint needs a map, so a body that the game turns gets only a few.
+    const unit = roundUp(radius * EXACT) / SLANTED_SIZES
+    footprint.halfX = isSlanted ? Math.ceil(body.halfX / unit) * unit : body.halfX * EXACT
+    footprint.halfY = isSlanted ? Math.ceil(body.halfY / unit) * unit : body.halfY * EXACT
+    footprint.radius = body.radius * EXACT
+  }
+
+  /** Sets the footprint of an agent that nothing stops, which is a circle. */
+  #readRadius(index: number, bodyCollider: ColliderInfo | undefined): void {
+    const { colliders, footprint, place } = this
+    const measurer = this.#measurer
+    const collider = colliders.colliderAt(bodyCollider ? bodyCollider.index : index)
+    const body = colliders.bodyAt(index)
+    if (body && body.colliders.length > (collider ? 1 : 0) && measurer.measure(body)) {
+      const x = measurer.first.x - place.x
+      const y = measurer.first.y - place.y
+      footprint.radius = (measurer.radius + Math.sqrt(x * x + y * y)) * EXACT
+    } else if (collider) {
+      this.#measure(collider)
+    }
+    if (footprint.radius === 0) footprint.radius = DEFAULT_RADIUS
+  }
+
+  /** Sets the radius from a collider's values and scales. Its geometry would vary as it turns. */
+  #measure({ values, index }: ColliderInfo): void {
     const { footprint } = this
     const { hierarchy } = this.world
     let x = 1
@@ -138,12 +179,7 @@ export class AgentReader {
       footprint.radius = (values.shape === 'box' ? values.size.x / 2 : values.radius) * Math.max(x, y)
       return
     }
-    if (staysUpright && x * y > 0) {
-      footprint.halfX = x
-      footprint.halfY = y
-    } else {
-      footprint.radius = body.kind === 'character' ? Math.sqrt(x * x + y * y) : Math.max(x, y)
-    }
+    footprint.radius = Math.max(x, y)
   }
 
   #readDestination(point: Point | null): boolean {
@@ -184,4 +220,11 @@ function roundUp(size: number): number {
   while (size > unit * 32) unit *= 2
   while (size > 0 && size <= unit * 16 && unit > 1e-30) unit /= 2
   return Math.ceil(size / unit) * unit
+}
+
+/** Removes the rounding errors from a length within a body of this size, so that like bodies share a goal's paths. */
+function roundOff(length: number, size: number): number {
+  if (length === 0) return 0
+  const unit = roundUp(size * EXACT) / 65536
+  return Math.round(length / unit) * unit
 }

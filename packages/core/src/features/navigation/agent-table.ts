@@ -12,14 +12,25 @@ export const DEFLECTED = 32
 /** The agent's step takes it past the end of its leg, the first straight stretch of its path. */
 export const ROUNDS_CORNER = 64
 export const KNOCKED = 128
+/** Its `CharacterBody` has a shape, which others cannot squeeze past. */
+export const SOLID = 256
+/** It is at the end of its path, whether or not that is at its goal. */
+export const AT_END = 512
+/** `RightOfWay` steers it, and `Crowd` does not. */
+export const CONTENDS = 1024
+/** `Crowd` has not got it past an agent with another goal. */
+export const STALLED = 2048
+/** It has no goal, is at the end of its path, or waits in the crowd round its goal. */
+export const SETTLED = 4096
 
 /** The working numbers of one tick, a row per agent, on the collision plane. Steps are in units per tick. */
 export class AgentTable {
   count = 0
   /** The length of the tick, in seconds. */
   dt = 0.5
+  tick = 0
   readonly nearbyWalls: NearbyWalls
-  readonly traits: Uint8Array
+  readonly traits: Uint16Array
   readonly navMaps: (NavMap | undefined)[] = []
   /** Where the agent is or, if that is in a wall, the nearest open place. */
   readonly x: Float64Array
@@ -28,6 +39,14 @@ export class AgentTable {
   readonly escapeX: Float64Array
   readonly escapeY: Float64Array
   readonly radius: Float64Array
+  /** The shape of a solid agent: half the extent of an upright box, and how far it stands out all round that. */
+  readonly halfX: Float64Array
+  readonly halfY: Float64Array
+  readonly rounding: Float64Array
+  /** How far the centre of a solid agent is from the point of it that is to reach the goal. */
+  readonly offsetX: Float64Array
+  readonly offsetY: Float64Array
+  readonly passingSince: Float64Array
   /** The longest step that its speed allows. */
   readonly maxStep: Float64Array
   readonly goalX: Float64Array
@@ -48,12 +67,18 @@ export class AgentTable {
   constructor(readonly capacity: number) {
     const column = (): Float64Array => new Float64Array(capacity)
     this.nearbyWalls = new NearbyWalls(capacity)
-    this.traits = new Uint8Array(capacity)
+    this.traits = new Uint16Array(capacity)
     this.x = column()
     this.y = column()
     this.escapeX = column()
     this.escapeY = column()
     this.radius = column()
+    this.halfX = column()
+    this.halfY = column()
+    this.rounding = column()
+    this.offsetX = column()
+    this.offsetY = column()
+    this.passingSince = column()
     this.maxStep = column()
     this.goalX = column()
     this.goalY = column()
@@ -83,10 +108,13 @@ export class AgentTable {
   addStanding(other: AgentTable): void {
     for (let from = 0; from < other.count; from++) {
       const row = this.count++
-      this.traits[row] = other.traits[from] & AVOIDS
+      this.traits[row] = other.traits[from] & (AVOIDS | SOLID)
       this.x[row] = other.x[from]
       this.y[row] = other.y[from]
       this.radius[row] = other.radius[from]
+      this.halfX[row] = other.halfX[from]
+      this.halfY[row] = other.halfY[from]
+      this.rounding[row] = other.rounding[from]
       this.goalX[row] = other.goalX[from]
       this.goalY[row] = other.goalY[from]
       this.lastStepX[row] = other.lastStepX[from]

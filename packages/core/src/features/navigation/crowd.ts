@@ -1,8 +1,8 @@
-import { ARRIVED, DEFLECTED, HAS_GOAL, type AgentTable } from './agent-table.js'
+import { ARRIVED, AT_END, CONTENDS, DEFLECTED, HAS_GOAL, STALLED, type AgentTable } from './agent-table.js'
 import { Neighbours } from './neighbours.js'
 
 /** A follower comes as close as this share of the two radii. The overlap pushes those ahead of it apart. */
-const MIN_SPACING = 0.88
+export const MIN_SPACING = 0.88
 /** The share of an overlap, or of a gap, that is closed in one tick. */
 const STIFFNESS = 0.3
 /**
@@ -18,6 +18,8 @@ const PASSES = 4
 const INERTIA = 0.6
 /** A deflected agent stands still rather than take less than this share of its longest step. */
 const STANDSTILL = 0.025
+/** An agent that is passing another has stalled if its last step made less than this share of full headway. */
+const STALL = 0.2
 /** In a dense pile, this many neighbours are enough to find the way out. */
 const MAX_NEIGHBOURS = 16
 
@@ -26,7 +28,8 @@ const positive = (value: number): number => (value + Math.abs(value)) / 2
 
 /**
  * Keeps agents apart. Each yields to those with a shorter path, and can push them only sideways. So no pressure builds
- * up: a crowd spreads round its goal, and does not jam in a doorway.
+ * up: a crowd spreads round its goal, and does not jam in a doorway. It counts on agents that can overlap a little
+ * and have room to pass, and leaves the rest to `RightOfWay`.
  */
 export class Crowd {
   readonly #neighbours = new Neighbours()
@@ -36,14 +39,15 @@ export class Crowd {
   /** It is one long loop with its columns in local variables, since this is the costliest part of a crowd's tick. */
   adjustSteps(agents: AgentTable): void {
     const neighbours = this.#neighbours
-    neighbours.sort(agents)
+    neighbours.sort(agents, agents.radius)
     const { x, y, radius, distance, maxStep, goalX, goalY, lastStepX, lastStepY, traits } = agents
     const { found, rows } = neighbours
     const limits = this.#limits
     // Any order gives the same steps. In cell order, an agent's neighbours are still in the processor's cache.
     for (let place = 0; place < neighbours.count; place++) {
       const row = rows[place]
-      const count = maxStep[row] === 0 ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
+      const count =
+        maxStep[row] === 0 || traits[row] & CONTENDS ? 0 : Math.min(neighbours.search(place), MAX_NEIGHBOURS)
       if (count === 0) continue
       const ownX = x[row]
       const ownY = y[row]
@@ -82,6 +86,8 @@ export class Crowd {
           const back = overlap + closing * (apart < touch * MIN_SPACING ? 0.9 : 0.7)
           stepX += toY * side - toX * back
           stepY -= toX * side + toY * back
+          const headway = lastStepX[row] * headingX + lastStepY[row] * headingY
+          if (hasGoal && !(traits[row] & AT_END) && headway < maxStep[row] * STALL) traits[row] |= STALLED
           continue
         }
         // No branch from here on: who is ahead is too random to predict.

@@ -32,7 +32,7 @@ const schema = {
    * that is a wall itself, such as a tower, give enough to reach from its centre to an agent at its side.
    */
   stopDistance: 0,
-  /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
+  /** How far it keeps from walls and other agents, in world units. At 0, the default: its colliders', or else 0.5. */
   radius: 0,
   /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
   blockedBy: /* @__PURE__ */ object<Mask>(null, maskRule),
@@ -62,6 +62,11 @@ const schema = {
    * estimate.
    */
   remainingDistance: 0,
+  /**
+   * Its place in the order in which agents pass each other: the lower goes first, and the other steps aside or backs
+   * out. It is about the tick at which it first had to pass one on this trip, and 0 until then.
+   */
+  passingSince: 0,
 }
 
 const hints = {
@@ -73,6 +78,7 @@ const hints = {
   velocity: { unit: 'units/s', runTime: true },
   arrived: { runTime: true },
   reachable: { runTime: true },
+  passingSince: { runTime: true },
   remainingDistance: { unit: 'units', runTime: true },
 }
 

@@ -18,7 +18,8 @@ export class Neighbours {
   #width = 0
   #cellCount = 0
 
-  sort({ count, traits, x, y, radius }: AgentTable): void {
+  /** `radius` has the size of each agent, by row. */
+  sort({ count, traits, x, y }: AgentTable, radius: Float64Array): void {
     let largest = 0
     for (let row = 0; row < count; row++) if (traits[row] & AVOIDS && radius[row] > largest) largest = radius[row]
     let width = 8

@@ -1,0 +1,72 @@
+import { AT_END, CONTENDS, HAS_GOAL, SETTLED, STALLED, type AgentTable } from './agent-table.js'
+import type { Contacts } from './contacts.js'
+
+/** Whether `other` has the same goal as `row` and a shorter path, or is that goal itself. */
+export function isAheadInQueue({ x, y, goalX, goalY, distance }: AgentTable, row: number, other: number): boolean {
+  if (x[other] === goalX[row] && y[other] === goalY[row]) return true
+  if (goalX[other] !== goalX[row] || goalY[other] !== goalY[row]) return false
+  return distance[other] < distance[row] || (distance[other] === distance[row] && other < row)
+}
+
+/** Whether one value of `passingSince` goes before another. 0 goes last. */
+const isEarlier = (a: number, b: number): boolean => a !== 0 && (b === 0 || a < b)
+
+/**
+ * Decides who goes first: the agent that first met one with another goal, and then the one with the shorter path. An
+ * agent keeps its place until it gets to its goal, or to the crowd round that, so two never take turns to push.
+ */
+export class PassingOrder {
+  /** After `sort`, the agents that contend for room, in order. */
+  readonly rows: number[] = []
+
+  constructor(private readonly contacts: Contacts) {}
+
+  /** Lists the agents to sort, and says whether there are any. */
+  gather({ count, traits }: AgentTable): boolean {
+    let end = 0
+    for (let row = 0; row < count; row++) if (traits[row] & (CONTENDS | STALLED)) this.rows[end++] = row
+    this.rows.length = end
+    return end > 0
+  }
+
+  sort(agents: AgentTable): void {
+    const { distance, passingSince } = agents
+    const { rows } = this
+    rows.sort((a, b) => distance[a] - distance[b] || a - b)
+    for (let i = 0; i < rows.length; i++) this.#update(agents, rows[i])
+    rows.sort((a, b) => +isEarlier(passingSince[b], passingSince[a]) - +isEarlier(passingSince[a], passingSince[b]))
+  }
+
+  /** Those ahead of the agent in its queue have been updated already. */
+  #update(agents: AgentTable, row: number): void {
+    const { traits, passingSince, goalX, goalY } = agents
+    const { contacts } = this
+    let isSettled = (traits[row] & (HAS_GOAL | AT_END)) !== HAS_GOAL
+    let meetsOthers = false
+    contacts.count = 0
+    if (!isSettled) contacts.find(agents, row)
+    for (let i = 0; i < contacts.count; i++) {
+      const other = contacts.rows[i]
+      if (isAheadInQueue(agents, row, other)) isSettled ||= isWaitingAtGoal(agents, other)
+      else meetsOthers ||= goalX[other] !== goalX[row] || goalY[other] !== goalY[row]
+    }
+    if (isSettled) {
+      traits[row] |= SETTLED
+      passingSince[row] = 0
+      return
+    }
+    if (meetsOthers && passingSince[row] === 0) passingSince[row] = agents.tick + 1
+    // An agent hands its place on to those ahead of it, so that a queue moves as one.
+    for (let i = 0; i < contacts.count; i++) {
+      const other = contacts.rows[i]
+      if (!(traits[other] & CONTENDS) || traits[other] & SETTLED || !isAheadInQueue(agents, row, other)) continue
+      if (isEarlier(passingSince[row], passingSince[other])) passingSince[other] = passingSince[row]
+    }
+  }
+}
+
+function isWaitingAtGoal({ traits, lastStepX, lastStepY, maxStep }: AgentTable, row: number): boolean {
+  if (traits[row] & AT_END) return true
+  if (traits[row] & (CONTENDS | STALLED) && !(traits[row] & SETTLED)) return false
+  return Math.abs(lastStepX[row]) + Math.abs(lastStepY[row]) < maxStep[row] / 2
+}
