@@ -16,6 +16,8 @@ import { checkEqual, type Row } from '../harness/row.js'
 const COUNT = 2000
 /** In tiles. */
 const MAP_SIDE = 200
+/** The first search is spread over at most 130 ticks. These include the first that uses its result. */
+const SEARCH_TICKS = 131
 
 /** A crowd among pillars, after a target that circles the middle of its square. */
 function chase(size: number): Contender & { chasing(): number } {
@@ -70,23 +72,40 @@ function timeOf(run: () => void): number {
   return performance.now() - start
 }
 
-async function acrossAMap(): Promise<Row[]> {
-  const world = await rubble()
-  const [position, destination] = [MAP_SIDE - 2, 1].map((cell) => cellCenter(world, 'map', cell, cell))
-  const agent = world.spawn([Transform, { position }], [NavAgent, { destination, speed: 60, radius: 7 }])
-  const first = timeOf(() => world.step())
-  const edits = times(41, (n) =>
+function timeEdits(world: World): number[] {
+  return times(41, (n) =>
     timeOf(() => {
       const [x, y] = [5 + ((n * 73) % 190), 5 + ((n * 41) % 190)]
       setTile(world, 'map', 'Walls', x, y, getTile(world, 'map', 'Walls', x, y) ? 0 : 1)
       world.step()
     }),
   )
+}
+
+/** The agent joins a running game, so nothing can be done for it at load, and none of the code has run before. */
+async function acrossAMap(): Promise<Row[]> {
+  const world = await rubble()
+  const [position, destination] = [MAP_SIDE - 2, 1].map((cell) => cellCenter(world, 'map', cell, cell))
+  const agent = world.spawn([Transform, { position }], [NavAgent, { destination, speed: 60, radius: 7 }])
+  let walked = 0
+  const timeTick = (): number => {
+    const ms = timeOf(() => world.step())
+    const { x, y } = world.get(agent, NavAgent).velocity
+    walked += Math.sqrt(x * x + y * y) / 60
+    return ms
+  }
+  const searching = times(SEARCH_TICKS, timeTick)
+  checkEqual('the way walked during the search', { wanted: SEARCH_TICKS, walked }, 0.05)
+  const usual = median(times(101, timeTick))
+  const edits = timeEdits(world)
   if (!world.get(agent, NavAgent).reachable) throw new Error('The agent found no way across the map.')
   const work = 'A way across a 200 × 200 tile map of rubble'
+  const target = { unit: 'ms', against: 'a usual tick', value: usual, atMost: 4 }
   return [
-    { work: `${work}: the first tick`, unit: 'ms', playset: first },
-    { work: `${work}: a tick with a setTile`, unit: 'ms', playset: median(edits) },
+    { work: `${work}: the worst tick of the first search`, playset: Math.max(...searching), ...target },
+    { work: `${work}: the median tick of that search`, playset: median(searching), ...target },
+    { work: `${work}: a tick with a setTile`, playset: median(edits), ...target },
+    { work: `${work}: the worst tick with a setTile`, playset: Math.max(...edits), ...target },
   ]
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { VisibilityGraph } from '../../src/features/navigation/visibility-graph.js'
 import { OutlineList } from '../../src/features/navigation/outline-list.js'
 import { outlineOf, skinOf } from '../../src/features/navigation/outline.js'
-import { Walls } from '../../src/features/navigation/walls.js'
+import { Segment, Walls } from '../../src/features/navigation/walls.js'
 import { isTangent } from '../../src/features/navigation/waypoint.js'
 import { seeded } from './level.js'
 
@@ -13,6 +13,11 @@ function pillars(count: number, side: number) {
   return Array.from({ length: count }, () =>
     outlineOf({ vertices: [0, 0], faces: [], radius: random(0.1, 0.6) }, random(0, side), random(0, side), FOOTPRINT),
   )
+}
+
+function contentsOf({ outlines, faces, faceRanges, circles, boxes, cells }: OutlineList) {
+  const ownFaces = outlines.map((_, i) => faces.slice(faceRanges[i * 2], faceRanges[i * 2 + 1]))
+  return { outlines, ownFaces, circles, boxes, cells }
 }
 
 test.each([
@@ -43,6 +48,22 @@ test('an edited list of outlines equals one that was made so, also where outline
   const all = [...pillars(30, 10), ...pillars(30, 10)]
   const [kept, removed, added] = [0, 1, 2].map((part) => all.filter((_, i) => ((i * 7) % 11) % 3 === part))
   const edited = new OutlineList().edited([], [...kept, ...removed]).edited(removed, added)
-  expect(edited).toEqual(new OutlineList().edited([], [...kept, ...added]))
+  expect(contentsOf(edited)).toEqual(contentsOf(new OutlineList().edited([], [...kept, ...added])))
   expect(removed.some((outline) => edited.outlines.includes(outline))).toBe(false)
+})
+
+test('a tree of walls that copies from the one before equals one that was built afresh', () => {
+  const random = seeded(2)
+  const spare = pillars(400, 30)
+  const skin = skinOf(FOOTPRINT)
+  let walls = new Walls(new OutlineList().edited([], spare.splice(0, 300)), skin)
+  while (spare.length > 0) {
+    const removed = walls.outlines.filter(() => random() < 0.01)
+    walls = new Walls(walls.list.edited(removed, spare.splice(0, Math.floor(random(0, 6)))), skin, walls)
+    const fresh = new Walls(new OutlineList().edited([], walls.outlines), skin)
+    expect(walls.boxes.join()).toBe(fresh.boxes.join())
+    const line = new Segment().set(0, random(0, 30), 30, random(0, 30))
+    const [found, expected] = [walls, fresh].map((each) => each.found.slice(0, each.search(line, true)))
+    expect(found).toEqual(expected)
+  }
 })

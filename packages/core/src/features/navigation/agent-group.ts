@@ -16,6 +16,7 @@ import {
 } from './agent-table.js'
 import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
+import { FirstSearch } from './first-search.js'
 import type { AgentSchema } from './nav-agent.js'
 import type { NavMap } from './nav-map.js'
 import { ObstacleTracker } from './obstacle-tracker.js'
@@ -30,10 +31,11 @@ const LIMIT = 1e15
 const WITHIN_REACH = 1.6
 
 /**
- * Moves the simulated agents of a world, or its presentation-only ones. It holds only caches: a tick follows from the
- * components alone.
+ * Moves the simulated agents of a world, or its presentation-only ones. A tick follows from the components and from what
+ * `firstSearch` saves. All else that it holds is a cache.
  */
 export class AgentGroup {
+  readonly firstSearch: FirstSearch
   readonly #obstacles: ObstacleTracker
   readonly #reader: AgentReader
   readonly #mover: AgentMover
@@ -54,6 +56,7 @@ export class AgentGroup {
     const store = world.store(component)
     this.#bodies = isPresentation ? world.store(CharacterBody) : savedRows(world, CharacterBody)
     this.#obstacles = new ObstacleTracker(world, colliders, isPresentation ? store : savedRows(world, component))
+    this.firstSearch = new FirstSearch(this.#obstacles)
     this.#reader = new AgentReader(world, colliders, store.columns, isPresentation)
     this.#mover = new AgentMover(world, store, this.#reader.up)
     this.#turner = new AgentTurner(world, store.columns.turnSpeed, this.#reader.up)
@@ -81,18 +84,15 @@ export class AgentGroup {
   step(dt: number, indices: ArrayLike<number>, avoided?: AgentGroup): boolean {
     const count = indices.length
     const others = avoided ? avoided.#agents : undefined
-    const rowCount = count + (others?.count ?? 0)
-    if (rowCount > this.#agents.capacity) {
-      this.#agents = new AgentTable(rowCount * 2)
-      this.#route.sightCache = new SightCache(rowCount * 2)
-    }
-    const agents = this.#agents
+    const agents = this.#tableFor(count + (others?.count ?? 0))
     agents.dt = dt
     agents.tick = this.world.tick
     agents.reset(count)
     if (count === 0) return false
     this.#obstacles.refresh()
-    this.#readAll(indices)
+    this.firstSearch.startTick(dt, this.world.tick === 0)
+    this.#readAll(indices, false)
+    const isSearching = this.firstSearch.endTick()
     for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
     if (others) agents.addStanding(others)
     this.#crowd.adjustSteps(agents)
@@ -100,11 +100,29 @@ export class AgentGroup {
     agents.count = count
     const hasMoved = this.#mover.moveAll(agents, indices)
     const hasTurned = this.#turner.turnAll(agents, indices)
-    return hasMoved || hasTurned
+    return hasMoved || hasTurned || isSearching
+  }
+
+  /** Maps the level and searches it for these agents, so that a tick need not. It writes nothing to the world. */
+  prepare(indices: ArrayLike<number>): void {
+    const agents = this.#tableFor(indices.length)
+    agents.reset(indices.length)
+    this.#obstacles.refresh()
+    this.#readAll(indices, true)
+    for (let row = 0; row < indices.length; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+  }
+
+  #tableFor(rowCount: number): AgentTable {
+    if (rowCount > this.#agents.capacity) {
+      this.#agents = new AgentTable(rowCount * 2)
+      this.#route.sightCache = new SightCache(rowCount * 2)
+    }
+    return this.#agents
   }
 
   /** Fills each agent's row as if it stood still. */
-  #readAll(indices: ArrayLike<number>): void {
+  #readAll(indices: ArrayLike<number>, isPreparing: boolean): void {
+    const { firstSearch } = this
     const reader = this.#reader
     const { columns, place, goal } = reader
     const { speed, knockback, velocity, avoidOthers } = columns
@@ -131,12 +149,13 @@ export class AgentGroup {
         sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
       const problem = isValid ? undefined : this.#problemWith(index, hasGoal)
       if (problem) {
-        this.#report(index, problem)
+        if (!isPreparing) this.#report(index, problem)
         traits[row] = hasBody ? HAS_BODY : 0
         navMaps[row] = undefined
         continue
       }
-      navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      if (isPreparing) navMap = this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      else if (!navMap || firstSearch.isLocal) navMap = firstSearch.navMapFor(reader, hasGoal)
       navMaps[row] = navMap
       const { walls } = navMap
       place.toX = fromX

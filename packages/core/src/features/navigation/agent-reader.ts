@@ -27,6 +27,8 @@ export class AgentReader {
   readonly body = { radius: 0.5, halfX: 0.5, halfY: 0.5 } satisfies Footprint
   /** From the centre of its first collider, which is what goes to the goal, to `place`. */
   readonly offset: Vec2 = { x: 0.5, y: 0.5 }
+  /** The entity index of the agent that was last read. */
+  #index = 0
   readonly #measurer: BodyMeasurer
   /** The columns of the entities' positions and scales, on the collision plane. */
   readonly #positionX: Float64Array
@@ -64,6 +66,14 @@ export class AgentReader {
     this.#everyLayer = colliders.maskId(null)
   }
 
+  /** How far from the agent a wall can matter within `dt` seconds. */
+  reachIn(dt: number): number {
+    const { speed, stopDistance, knockback } = this.columns
+    const index = this.#index
+    const knock = Math.abs(knockback.x[index]) + Math.abs((this.up === 1 ? knockback.y : knockback.z)[index])
+    return (speed[index] + knock) * dt + Math.max(0, stopDistance[index] || 0)
+  }
+
   startTick(): void {
     this.#wasPlain = false
     this.#target = 0
@@ -89,6 +99,7 @@ export class AgentReader {
   readAgent(index: number, hasBody: boolean): boolean {
     const radius = this.columns.radius[index]
     const blockedBy = this.columns.blockedBy[index]
+    this.#index = index
     this.#locate(index, this.place)
     const isPlain = !hasBody && radius !== 0
     if (isPlain && this.#wasPlain && radius === this.radius && blockedBy === this.#blockedBy) return true

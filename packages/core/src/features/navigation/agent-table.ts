@@ -22,6 +22,8 @@ export const CONTENDS = 1024
 export const STALLED = 2048
 /** It has no goal, is at the end of its path, or waits in the crowd round its goal. */
 export const SETTLED = 4096
+/** It waits farther from its goal than a compact crowd would reach. */
+export const OUTLYING = 8192
 
 /** The working numbers of one tick, a row per agent, on the collision plane. Steps are in units per tick. */
 export class AgentTable {

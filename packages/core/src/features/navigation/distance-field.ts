@@ -1,15 +1,10 @@
 import { grown } from '../../engine.js'
-import type { VisibilityGraph } from './visibility-graph.js'
+import type { GraphChange, VisibilityGraph } from './visibility-graph.js'
 import { Heap } from './heap.js'
 import type { Sector } from './sectors.js'
 import { CornerWedges } from './corner-wedges.js'
 import { Segment } from './walls.js'
 import { byPlace, isTangent, ROOT, type Waypoint } from './waypoint.js'
-
-/** What a change to the graph has done to a waypoint's path. */
-const UNKNOWN = 0
-const KEPT = 1
-const LOST = 2
 
 /**
  * The shortest paths from waypoints to one point, the root. Dijkstra's search runs outwards from it, only as far as is
@@ -62,28 +57,20 @@ export class DistanceField {
    * After the graph has replaced some waypoints, searches again only where paths changed. The root's `sectors` must not
    * have been replaced.
    */
-  repair(replaced: readonly number[], sectors: readonly Sector[]): void {
+  repair(change: GraphChange, sectors: readonly Sector[]): void {
     this.#grow()
     const { costs, isSettled } = this
-    const { sectorIds, sectorIdLimit } = this.graph
     const heap = this.#heap
-    const states = this.#statesAfter(replaced)
-    const hasLost = new Uint8Array(sectorIdLimit)
-    heap.size = this.settledCount = 0
-    for (let id = 0; id < states.length; id++) {
-      if (states[id] !== LOST) continue
-      costs[id] = Infinity
-      isSettled[id] = 0
-      hasLost[sectorIds[id * 2]] = hasLost[sectorIds[id * 2 + 1]] = 1
-    }
-    for (let id = 0; id < states.length; id++) {
-      if (states[id] !== KEPT) continue
-      if (hasLost[sectorIds[id * 2]] || hasLost[sectorIds[id * 2 + 1]]) isSettled[id] = 0
-      if (isSettled[id]) this.settledCount++
-      else heap.push(id, costs)
-    }
+    const affected = this.#forgetPaths(change)
+    for (const id of heap.drain()) if (!isSettled[id] && costs[id] < Infinity) heap.push(id, costs)
     this.#version++
-    for (let sector = 0; sector < sectorIdLimit; sector++) if (hasLost[sector]) this.#versions[sector] = this.#version
+    for (const { id: sector, waypoints } of affected) {
+      this.#versions[sector] = this.#version
+      for (let i = 0; i < waypoints.length; i++) {
+        const { id } = waypoints[i]
+        if (isSettled[id]) this.#setNext(id, this.next[id])
+      }
+    }
     this.#relaxFromRoot(sectors)
     // A new path may be shorter than one that is already settled.
     while (heap.size > 0 && heap.costs[0] <= this.frontier) this.#settleNext()
@@ -175,19 +162,34 @@ export class DistanceField {
   }
 
   /**
-   * For each waypoint: `LOST` if its path passes one that was replaced, `UNKNOWN` if it has no path, and else `KEPT`.
+   * Forgets every path that passes a replaced waypoint, and gives the sectors that have lost one. A link never leaves
+   * a sector, so the loss spreads from sector to sector, and the rest of the level is not looked at.
    */
-  #statesAfter(replaced: readonly number[]): Uint8Array {
+  #forgetPaths({ replaced, touched }: GraphChange): Set<Sector> {
     const { costs, next } = this
-    const states = new Uint8Array(this.graph.waypoints.length)
-    for (const id of replaced) states[id] = LOST
-    for (let id = 0; id < states.length; id++) {
-      if (costs[id] === Infinity) continue
-      let known = id
-      while (known !== ROOT && states[known] === UNKNOWN) known = next[known]
-      const state = known === ROOT ? KEPT : states[known]
-      for (let on = id; on !== known; on = next[on]) states[on] = state
+    for (const id of replaced) this.#forget(id)
+    const affected = new Set(touched)
+    // A sector that is added again comes up again.
+    const open = new Set(touched)
+    for (const sector of open) {
+      open.delete(sector)
+      for (let i = 0, { waypoints } = sector; i < waypoints.length; i++) {
+        const { id, sectors } = waypoints[i]
+        if (costs[id] === Infinity || next[id] === ROOT || costs[next[id]] < Infinity) continue
+        this.#forget(id)
+        open.add(sectors[0])
+        affected.add(sectors[0])
+        if (sectors.length === 1) continue
+        open.add(sectors[1])
+        affected.add(sectors[1])
+      }
     }
-    return states
+    return affected
+  }
+
+  #forget(id: number): void {
+    this.costs[id] = Infinity
+    this.settledCount -= this.isSettled[id]
+    this.isSettled[id] = 0
   }
 }

@@ -24,6 +24,13 @@ export class Heap {
     costs[at] = cost
   }
 
+  /** Empties it, and gives the ids that it had. */
+  drain(): Int32Array {
+    const ids = this.#ids.slice(0, this.size)
+    this.size = 0
+    return ids
+  }
+
   pop(): number {
     const { costs } = this
     const ids = this.#ids

@@ -3,7 +3,8 @@
 // For each size of agent, the obstacles are grown by that size into `Walls`, so that an agent counts as a point.
 // Shortest paths run over a visibility graph of the walls' corners, which is divided into sectors in a large level.
 // Agents with one goal share a `DistanceField`. In each tick, `AgentGroup` reads the agents, plans a step for each,
-// lets `Crowd` keep them apart, and moves them. All that is kept between ticks is a cache, so there is nothing to save.
+// lets `Crowd` keep them apart and `RightOfWay` get them past each other, and moves them. In a large level,
+// `FirstSearch` spreads the first mapping over ticks. Its count of those is saved, and all else that is kept is a cache.
 //
 // A restore keeps the maps of the level, and works out again only the surroundings of the walls that differ.
 

@@ -15,6 +15,7 @@ import {
   type World,
 } from '../../engine.js'
 import { maskRule, pointRule, type Mask } from '../collision/index.js'
+import type { SavedSearch } from './first-search.js'
 import { WorldNavigation } from './navigation.js'
 
 const schema = {
@@ -55,7 +56,11 @@ const schema = {
   velocity: /* @__PURE__ */ vec3(),
   /** Whether it is within `stopDistance` of a goal that it can reach. */
   arrived: false,
-  /** Whether there is a goal and a path to it. With no path, it goes to the nearest point that it can reach. */
+  /**
+   * Whether there is a goal and a path to it. With no path, it goes to the nearest point that it can reach. When the
+   * first agent of a size joins a running level of over 1,024 static colliders, only the walls near it count for up to
+   * 130 ticks, while the level is mapped.
+   */
   reachable: false,
   /**
    * The length of the path that is left, in units; 0 with no goal. Far from the goal in a large level, it is an
@@ -87,7 +92,8 @@ export type AgentColumns = Columns<AgentSchema>
 
 const Navigation: Service<WorldNavigation> = /* @__PURE__ */ defineService('playset/Navigation', {
   create: (world) => new WorldNavigation(world, NavAgent),
-  restore: (navigation) => navigation.restore(),
+  save: (navigation) => navigation.save(),
+  restore: (navigation, saved) => navigation.restore(saved as SavedSearch[] | undefined),
   dispose: (navigation) => navigation.dispose(),
 })
 

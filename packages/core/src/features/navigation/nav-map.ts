@@ -34,6 +34,8 @@ export class NavMap {
   readonly #missed = new Segment()
   readonly #fallbacks: Fallback[] = []
   readonly #end = new Segment()
+  /** How many more waypoints `searchAhead` may settle. */
+  #allowance = 0
 
   constructor(public walls: Walls) {}
 
@@ -48,10 +50,10 @@ export class NavMap {
       this.#fields.length = this.#anchors.length = 0
       return
     }
-    const replaced = graph.update(walls, changes)
+    const change = graph.update(walls, changes)
     this.#fields.forEach((field, at) => {
       const anchor = this.#anchors[at]
-      if (anchor && anchor.id >= 0 && field.usedAt === this.usedAt) return field.repair(replaced, anchor.sectors)
+      if (anchor && anchor.id >= 0 && field.usedAt === this.usedAt) return field.repair(change, anchor.sectors)
       this.#anchors[at] = undefined
       field.root.x = NaN
       field.usedAt = -1
@@ -71,6 +73,34 @@ export class NavMap {
     if (this.#findPath(route, this.#end)) return
     route.reachesGoal = false
     this.#goStraight(route, this.#end)
+  }
+
+  /** Makes the graph now, so that later changes to the walls only repair it. */
+  buildGraph(): VisibilityGraph {
+    this.#graph ??= new VisibilityGraph(this.walls)
+    return this.#graph
+  }
+
+  /** Lets the next calls of `searchAhead` settle this share of the waypoints between them. */
+  allowSearch(share: number): void {
+    this.#allowance = Math.ceil(this.buildGraph().waypoints.length * share)
+  }
+
+  /** Does some of the search that `plan` would need. It changes no answer. */
+  searchAhead(route: Route, goal: Segment): void {
+    this.#goStraight(route, goal)
+    if (route.sightCache.isClear(route.leg)) return
+    if (!this.#fields.some(({ root }) => root.x === goal.x && root.y === goal.y)) {
+      if (this.#allowance <= 0) return
+      this.#allowance -= NEAR / 4
+    }
+    const near = this.#nearField(goal)
+    if (near.frontier === Infinity || route.follow(near)) return
+    near.middle ??= middleOf(near)
+    const far = this.#farField(near.middle)
+    if (this.#allowance <= 0 || far.frontier === Infinity || route.follow(far)) return
+    far.settle(far.settledCount + this.#allowance)
+    this.#allowance = 0
   }
 
   #goStraight(route: Route, goal: Segment): void {
@@ -134,8 +164,7 @@ export class NavMap {
 
   /** A field to reuse: one that was not used in this step or the last, or else a new one, or over budget the newest. */
   #spareField(anchor: Waypoint | undefined): DistanceField {
-    this.#graph ??= new VisibilityGraph(this.walls)
-    const graph = this.#graph
+    const graph = this.buildGraph()
     const fields = this.#fields
     let at = 0
     while (at < fields.length && fields[at].usedAt >= this.usedAt - 1) at++

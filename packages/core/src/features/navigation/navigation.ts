@@ -1,5 +1,6 @@
 import { savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { AgentGroup } from './agent-group.js'
+import type { SavedSearch } from './first-search.js'
 import type { AgentSchema } from './nav-agent.js'
 
 /** Moves the agents of one world: the simulated ones, as if there were no others, and then those that are for show. */
@@ -13,6 +14,7 @@ export class WorldNavigation {
   readonly #presentationIndices: number[] = []
   /** The world's revision after a step that changed nothing. */
   #restedAt = -1
+  readonly #stopObserving: () => void
 
   constructor(
     private readonly world: World,
@@ -20,6 +22,9 @@ export class WorldNavigation {
   ) {
     this.#simulated = new AgentGroup(world, component, false)
     this.#savedAgents = savedRows(world, component)
+    // A level that has just loaded is mapped while the game still waits.
+    const ready = (): void => this.#simulated.prepare(world.query(component).indices)
+    this.#stopObserving = world.observe({ ready }, { name: 'playset/navigation', after: '*' })
   }
 
   /** Whether every agent stands and nothing else has changed, so that a host may sleep. */
@@ -33,14 +38,20 @@ export class WorldNavigation {
     this.#presentation?.note(entity)
   }
 
+  save(): SavedSearch[] | undefined {
+    return this.#simulated.firstSearch.save()
+  }
+
   /** Walls that an update of the game has changed need nothing here, since physics tells of them. */
-  restore(): void {
+  restore(saved: SavedSearch[] | undefined): void {
+    this.#simulated.firstSearch.restore(saved)
     this.#simulated.restore()
     this.#presentation?.restore()
     this.#restedAt = -1
   }
 
   dispose(): void {
+    this.#stopObserving()
     this.#simulated.dispose()
     this.#presentation?.dispose()
   }

@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../engine.js'
+import { EVERYWHERE } from './sectors.js'
 import { Segment, type Walls } from './walls.js'
 
 /** A point on the edge of the free space. */
@@ -6,8 +7,6 @@ export interface EdgePoint extends Vec2 {
   /** Its distance from the point that was asked about. */
   readonly gap: number
 }
-
-const EVERYWHERE = [-Infinity, -Infinity, Infinity, Infinity]
 
 /** The nearest point on the edge of the free space that `accepts` takes. It looks only at the walls in `box`. */
 export function nearestPoint(

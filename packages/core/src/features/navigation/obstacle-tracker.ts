@@ -3,6 +3,7 @@ import type { ColliderSet, StaticChanges } from '../collision/index.js'
 import type { Footprint } from './outline.js'
 import { NavMapBuilder, type Obstacle } from './nav-map-builder.js'
 import type { NavMap } from './nav-map.js'
+import { EVERYWHERE, touch, type Box } from './sectors.js'
 
 /** Beyond this many maps, those that were not used in this step or the last are dropped. */
 const KEPT_MAPS = 16
@@ -11,6 +12,9 @@ const MAX_CHANGES = 1024
 
 /** Follows a world's static colliders, and makes a `NavMap` of them for each footprint and mask. */
 export class ObstacleTracker {
+  /** Counts the calls of `refresh`, and the changes to obstacles. */
+  step = 0
+  version = 0
   /** By entity index. */
   readonly #obstacles = new Map<number, Obstacle>()
   readonly #staticChanges: StaticChanges
@@ -20,7 +24,6 @@ export class ObstacleTracker {
   readonly #isInAgent = new Map<number, boolean>()
   readonly #path: number[] = []
   #builders: NavMapBuilder[] = []
-  #step = 0
 
   constructor(
     private readonly world: World,
@@ -29,6 +32,10 @@ export class ObstacleTracker {
   ) {
     this.#staticChanges = colliders.staticChanges()
     this.#toRecheck = new IndexSet(world.capacity)
+  }
+
+  get count(): number {
+    return this.#obstacles.size
   }
 
   dispose(): void {
@@ -55,13 +62,14 @@ export class ObstacleTracker {
     const changed = this.#staticChanges.take()
     changed.addAll(this.#toRecheck)
     this.#toRecheck.clear()
-    this.#step++
+    this.step++
     if (changed.size > 0) this.#isInAgent.clear()
     for (let i = 0; i < changed.size; i++) {
       const index = changed.items[i]
       const obstacle = this.#read(index)
       const before = this.#obstacles.get(index)
       if (areAlike(obstacle, before)) continue
+      this.version++
       for (const builder of this.#builders) {
         if (before && colliders.covers(builder.mask, before.layer)) builder.remove(before)
         if (obstacle && colliders.covers(builder.mask, obstacle.layer)) builder.add(obstacle)
@@ -73,28 +81,33 @@ export class ObstacleTracker {
   }
 
   navMapFor(footprint: Footprint, mask: number): NavMap {
-    for (let i = 0; i < this.#builders.length; i++) {
-      const builder = this.#builders[i]
-      if (builder.mask !== mask || builder.radius !== footprint.radius) continue
-      if (builder.halfX !== footprint.halfX || builder.halfY !== footprint.halfY) continue
-      return builder.navMapAt(this.#step)
-    }
-    return this.#makeNavMap(footprint, mask)
+    return this.builderFor(footprint, mask).navMapAt(this.step)
+  }
+
+  builderFor(footprint: Footprint, mask: number): NavMapBuilder {
+    for (let i = 0; i < this.#builders.length; i++)
+      if (this.#builders[i].isFor(footprint, mask)) return this.#builders[i]
+    return this.#makeBuilder(footprint, mask)
+  }
+
+  /** Gives a builder the obstacles of its mask that touch a box. */
+  addTo(builder: NavMapBuilder, within: Box): void {
+    this.#obstacles.forEach((obstacle) => {
+      if (touch(obstacle.box, within) && this.colliders.covers(builder.mask, obstacle.layer)) builder.add(obstacle)
+    })
   }
 
   #dropOutdated(): void {
     this.#builders = this.#builders.filter(({ changeCount }) => changeCount <= MAX_CHANGES)
   }
 
-  #makeNavMap(footprint: Footprint, mask: number): NavMap {
+  #makeBuilder(footprint: Footprint, mask: number): NavMapBuilder {
     const builder = new NavMapBuilder(footprint, mask)
-    for (const obstacle of this.#obstacles.values()) {
-      if (this.colliders.covers(mask, obstacle.layer)) builder.add(obstacle)
-    }
+    this.addTo(builder, EVERYWHERE)
     if (this.#builders.length >= KEPT_MAPS)
-      this.#builders = this.#builders.filter(({ usedAt }) => usedAt >= this.#step - 1)
+      this.#builders = this.#builders.filter(({ usedAt }) => usedAt >= this.step - 1)
     this.#builders.push(builder)
-    return builder.navMapAt(this.#step)
+    return builder
   }
 
   #isObstacle(index: number): boolean {
@@ -124,13 +137,13 @@ export class ObstacleTracker {
     const { colliders } = this
     const { x, y } = colliders.positionAt(index, { x: 0, y: 0 })
     const layer = colliders.colliderAt(index)!.layerId
-    const { parts } = colliders.geometryAt(index)!
+    const { parts, box } = colliders.geometryAt(index)!
     const description = [x + 0, y + 0, layer]
     for (const { radius, vertices } of parts) {
       description.push(radius, vertices.length)
       for (let i = 0; i < vertices.length; i++) description.push(vertices[i] + 0)
     }
-    return { x, y, layer, parts, description }
+    return { x, y, layer, box: [x + box[0], y + box[1], x + box[2], y + box[3]], parts, description }
   }
 }
 

@@ -1,5 +1,6 @@
-import { AT_END, CONTENDS, HAS_GOAL, SETTLED, STALLED, type AgentTable } from './agent-table.js'
+import { AT_END, CONTENDS, HAS_GOAL, OUTLYING, SETTLED, STALLED, type AgentTable } from './agent-table.js'
 import type { Contacts } from './contacts.js'
+import { isHeldUp } from './giving-way.js'
 
 /** Whether `other` has the same goal as `row` and a shorter path, or is that goal itself. */
 export function isAheadInQueue({ x, y, goalX, goalY, distance }: AgentTable, row: number, other: number): boolean {
@@ -7,6 +8,9 @@ export function isAheadInQueue({ x, y, goalX, goalY, distance }: AgentTable, row
   if (goalX[other] !== goalX[row] || goalY[other] !== goalY[row]) return false
   return distance[other] < distance[row] || (distance[other] === distance[row] && other < row)
 }
+
+/** The squared radius of a compact crowd, as a multiple of the sum of its agents' squared radii. */
+const PACKING = 2.2
 
 /** Whether one value of `passingSince` goes before another. 0 goes last. */
 const isEarlier = (a: number, b: number): boolean => a !== 0 && (b === 0 || a < b)
@@ -18,6 +22,9 @@ const isEarlier = (a: number, b: number): boolean => a !== 0 && (b === 0 || a < 
 export class PassingOrder {
   /** After `sort`, the agents that contend for room, in order. */
   readonly rows: number[] = []
+
+  /** By goal: the squared radius of a compact crowd of the agents that have settled there so far. */
+  readonly #crowdSizes = new Map<number, number>()
 
   constructor(private readonly contacts: Contacts) {}
 
@@ -33,6 +40,7 @@ export class PassingOrder {
     const { distance, passingSince } = agents
     const { rows } = this
     rows.sort((a, b) => distance[a] - distance[b] || a - b)
+    this.#crowdSizes.clear()
     for (let i = 0; i < rows.length; i++) this.#update(agents, rows[i])
     rows.sort((a, b) => +isEarlier(passingSince[b], passingSince[a]) - +isEarlier(passingSince[a], passingSince[b]))
   }
@@ -53,6 +61,7 @@ export class PassingOrder {
     if (isSettled) {
       traits[row] |= SETTLED
       passingSince[row] = 0
+      if (traits[row] & HAS_GOAL) this.#joinCrowd(agents, row)
       return
     }
     if (meetsOthers && passingSince[row] === 0) passingSince[row] = agents.tick + 1
@@ -63,10 +72,19 @@ export class PassingOrder {
       if (isEarlier(passingSince[row], passingSince[other])) passingSince[other] = passingSince[row]
     }
   }
+
+  #joinCrowd({ traits, goalX, goalY, distance, radius }: AgentTable, row: number): void {
+    // Two goals with one key only make a crowd less compact.
+    const goal = goalX[row] * Math.PI + goalY[row]
+    const size = this.#crowdSizes.get(goal) ?? distance[row] * distance[row]
+    this.#crowdSizes.set(goal, size + radius[row] * radius[row] * PACKING)
+    if (distance[row] > Math.sqrt(size) + radius[row] * 2) traits[row] |= OUTLYING
+  }
 }
 
-function isWaitingAtGoal({ traits, lastStepX, lastStepY, maxStep }: AgentTable, row: number): boolean {
+function isWaitingAtGoal(agents: AgentTable, row: number): boolean {
+  const { traits } = agents
   if (traits[row] & AT_END) return true
   if (traits[row] & (CONTENDS | STALLED) && !(traits[row] & SETTLED)) return false
-  return Math.abs(lastStepX[row]) + Math.abs(lastStepY[row]) < maxStep[row] / 2
+  return isHeldUp(agents, row)
 }

@@ -1,8 +1,9 @@
 import { grown } from '../../engine.js'
-import { CONTENDS, DEFLECTED, SETTLED, type AgentTable } from './agent-table.js'
+import { CONTENDS, DEFLECTED, OUTLYING, SETTLED, type AgentTable } from './agent-table.js'
 import { Contacts } from './contacts.js'
+import { giveWay, isHeldUp } from './giving-way.js'
 import { isAheadInQueue, PassingOrder } from './passing-order.js'
-import { StepLimiter } from './step-limiter.js'
+import { BLOCKED, StepLimiter } from './step-limiter.js'
 import { Segment } from './walls.js'
 
 /** What is decided about an agent in this tick. */
@@ -12,8 +13,8 @@ const GIVES_WAY = 2
 /** It was asked to give way, and has no room to. */
 const CORNERED = 3
 
-/** A step that is cut to less than this share of its length counts as blocked. */
-const BLOCKED = 0.15
+/** An agent asks for room when its step would leave less than this share of two radii between it and another. */
+const ELBOW_ROOM = 0.05
 /** An agent stands still rather than take less than this share of its longest step. */
 const STANDSTILL = 0.03
 
@@ -37,6 +38,9 @@ export class RightOfWay {
   #pushers: Int32Array = new Int32Array(0)
   /** The place in the order that it has, or has inherited, as a value of `passingSince`. */
   #ranks: Float64Array = new Float64Array(0)
+  /** Its step before that was cut to the room there is. */
+  #wishX: Float64Array = new Float64Array(0)
+  #wishY: Float64Array = new Float64Array(0)
   #isFinal: Uint8Array = new Uint8Array(0)
 
   adjustSteps(agents: AgentTable): void {
@@ -47,6 +51,8 @@ export class RightOfWay {
     this.#states = grown(this.#states, count).fill(UNDECIDED)
     this.#pushers = grown(this.#pushers, count).fill(-1)
     this.#ranks = grown(this.#ranks, count)
+    this.#wishX = grown(this.#wishX, count)
+    this.#wishY = grown(this.#wishY, count)
     this.#isFinal = grown(this.#isFinal, count).fill(0)
     this.#end = 0
     this.#contacts.startTick(agents)
@@ -79,12 +85,13 @@ export class RightOfWay {
   /** Queues the undecided agents that are in the way of an agent's step. */
   #askForRoom(agents: AgentTable, row: number): void {
     const { count, rows, normalX, normalY, gaps } = this.#contacts
-    const { stepX, stepY, maxStep } = agents
+    const { stepX, stepY, maxStep, radius } = agents
+    const least = isHeldUp(agents, row) ? 0 : maxStep[row] * STANDSTILL
     for (let i = 0; i < count; i++) {
       const other = rows[i]
       if (this.#states[other] !== UNDECIDED || this.#pushers[other] >= 0 || maxStep[other] === 0) continue
       const closing = stepX[row] * normalX[i] + stepY[row] * normalY[i]
-      if (closing <= Math.max(maxStep[row] * STANDSTILL, gaps[i] / 4)) continue
+      if (closing <= Math.max(least, gaps[i] - (radius[row] + radius[other]) * ELBOW_ROOM)) continue
       if (this.#states[row] === GOES_ON && isAheadInQueue(agents, row, other)) continue
       this.#pushers[other] = row
       this.#ranks[other] = this.#ranks[row]
@@ -92,56 +99,33 @@ export class RightOfWay {
     }
   }
 
-  /** Replaces an agent's step with one away from its pusher, and out of that one's lane if there is room. */
   #giveWay(agents: AgentTable, row: number): void {
     const { count, rows, normalX, normalY, gaps } = this.#contacts
-    const { x, y, stepX, stepY, maxStep } = agents
-    const step = this.#step
+    const { stepX, stepY, maxStep } = agents
     const pusher = this.#pushers[row]
-    let awayX = 0
-    let awayY = 0
+    let at = -1
     for (let i = 0; i < count; i++) {
       const other = rows[i]
       const isLeaving = stepX[other] * normalX[i] + stepY[other] * normalY[i] > 0
       const stays = maxStep[other] === 0 || (this.#states[other] !== UNDECIDED && !isLeaving)
-      step.limits[i] = stays ? Math.max(0, gaps[i]) : Infinity
-      if (other !== pusher) continue
-      awayX = -normalX[i]
-      awayY = -normalY[i]
+      this.#step.limits[i] = stays ? Math.max(0, gaps[i]) : Infinity
+      if (other === pusher) at = i
     }
-    this.#states[row] = GIVES_WAY
-    if (stepX[row] * awayX + stepY[row] * awayY > maxStep[row] / 2) return
-    const length = Math.sqrt(stepX[pusher] * stepX[pusher] + stepY[pusher] * stepY[pusher])
-    const laneX = stepX[pusher] / length
-    const laneY = stepY[pusher] / length
-    const side = laneX * (y[row] - y[pusher]) - laneY * (x[row] - x[pusher]) < 0 ? -1 : 1
-    agents.traits[row] |= DEFLECTED
-    for (let aside = 1; aside >= 0; aside--) {
-      step.x = awayX - laneY * side * aside
-      step.y = awayY + laneX * side * aside
-      const scale = maxStep[row] / step.length || 0
-      step.x *= scale
-      step.y *= scale
-      step.limit(agents, row)
-      if (!(step.length > maxStep[row] * BLOCKED)) continue
-      stepX[row] = (step.x * maxStep[row]) / step.length
-      stepY[row] = (step.y * maxStep[row]) / step.length
-      return
-    }
-    stepX[row] = stepY[row] = 0
-    this.#states[row] = CORNERED
-    const isInLane = awayX * laneX + awayY * laneY > 0.5
-    if (isInLane && this.#ranks[row] !== 0 && !(agents.traits[row] & SETTLED)) {
-      agents.passingSince[row] = this.#ranks[row] - 1 || -1
-    }
+    const hasRoom = at < 0 || giveWay(agents, row, this.#contacts, at, this.#step)
+    this.#states[row] = hasRoom ? GIVES_WAY : CORNERED
+    if (hasRoom || this.#ranks[row] === 0 || agents.traits[row] & SETTLED) return
+    const isInLane = stepX[pusher] * normalX[at] + stepY[pusher] * normalY[at] < maxStep[pusher] / -2
+    if (isInLane) agents.passingSince[row] = this.#ranks[row] - 1 || -1
   }
 
   /** Cuts an agent's step to the gaps round it, less what others have taken of those. */
   #fitStep(agents: AgentTable, row: number): void {
-    const { stepX, stepY, maxStep } = agents
+    const { stepX, stepY, lastStepX, lastStepY, maxStep } = agents
     const contacts = this.#contacts
     const step = this.#step
     this.#isFinal[row] = 1
+    this.#wishX[row] = stepX[row]
+    this.#wishY[row] = stepY[row]
     if (stepX[row] === 0 && stepY[row] === 0) return
     contacts.find(agents, row)
     const { count, rows, normalX, normalY, gaps } = contacts
@@ -149,13 +133,18 @@ export class RightOfWay {
     for (let i = 0; i < count; i++) {
       const other = rows[i]
       const taken = this.#isFinal[other] * Math.max(0, -(stepX[other] * normalX[i] + stepY[other] * normalY[i]))
-      step.limits[i] = Math.max(0, gaps[i] - taken)
+      // It keeps back from one that is coming its way, or it would step forwards and give way by turns.
+      const coming = this.#isFinal[other] * -(this.#wishX[other] * normalX[i] + this.#wishY[other] * normalY[i])
+      step.limits[i] = coming > maxStep[other] * BLOCKED ? 0 : Math.max(0, gaps[i] - taken)
       isHeld ||= stepX[row] * normalX[i] + stepY[row] * normalY[i] > step.limits[i]
     }
-    if (!isHeld) return
+    const isTurningBack = count > 0 && stepX[row] * lastStepX[row] + stepY[row] * lastStepY[row] <= 0
+    if (!isHeld && !isTurningBack) return
     step.x = stepX[row]
     step.y = stepY[row]
-    if (this.#states[row] === GOES_ON) this.#steerRound(agents, row)
+    if (this.#states[row] === GOES_ON && agents.traits[row] & OUTLYING) this.#skirtCrowd()
+    else if (this.#states[row] === GOES_ON) this.#steerRound(agents, row)
+    step.ease(agents, row)
     step.limit(agents, row)
     const moves = +(step.length > maxStep[row] * STANDSTILL)
     stepX[row] = step.x * moves
@@ -180,7 +169,7 @@ export class RightOfWay {
       if (!stays && !(traits[other] & SETTLED) && isAheadInQueue(agents, row, other)) return
       if (Math.abs(x[other] - goalX[row]) + Math.abs(y[other] - goalY[row]) < radius[other] + radius[row]) return
       const open = this.#openSide(agents, row, other)
-      if (side === -open) return
+      if (open === 0 || side === -open) return
       side = open
       if (closing > step.limits[i]) blocker = i
     }
@@ -189,13 +178,31 @@ export class RightOfWay {
     step.y = normalX[blocker] * side * length
   }
 
-  /** 1 to pass another agent on the left, and -1 on the right: the shorter way, unless a wall closes it. */
+  /** Turns the step to the left until it clears all that are ahead. Otherwise a crowd of boxes would grow a long tail. */
+  #skirtCrowd(): void {
+    const { count, normalX, normalY } = this.#contacts
+    const step = this.#step
+    const { x, y, length } = step
+    let least = Infinity
+    for (let i = 0; i < count; i++) {
+      const headway = y * normalX[i] - x * normalY[i]
+      if (x * normalX[i] + y * normalY[i] <= length * BLOCKED || headway >= least) continue
+      least = headway
+      step.x = -normalY[i] * length
+      step.y = normalX[i] * length
+    }
+  }
+
+  /** 1 to pass another agent on the left, and -1 on the right: the shorter way that is open. 0 if neither is. */
   #openSide({ x, y, radius, headingX, headingY, navMaps }: AgentTable, row: number, other: number): number {
     const side = headingX[row] * (y[other] - y[row]) - headingY[row] * (x[other] - x[row]) < 0 ? 1 : -1
-    const across = (radius[row] + radius[other]) * side
     const point = this.#point
-    point.x = point.toX = x[other] - headingY[row] * across
-    point.y = point.toY = y[other] + headingX[row] * across
-    return navMaps[row]!.walls.isClear(point) ? side : -side
+    for (let way = 1; way >= -1; way -= 2) {
+      const across = (radius[row] + radius[other]) * side * way
+      point.x = point.toX = x[other] - headingY[row] * across
+      point.y = point.toY = y[other] + headingX[row] * across
+      if (navMaps[row]!.walls.isClear(point)) return side * way
+    }
+    return 0
   }
 }

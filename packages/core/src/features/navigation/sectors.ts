@@ -31,7 +31,9 @@ interface Split {
   readonly high: Split | Sector
 }
 
-const touch = (a: Box, b: Box): boolean => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
+export const EVERYWHERE: Box = [-Infinity, -Infinity, Infinity, Infinity]
+
+export const touch = (a: Box, b: Box): boolean => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3]
 
 /** The box to divide into sectors. It is rounded outwards, so that few changes to the walls move it. */
 export function boundsOf({ boxes: [x, y, width, height] }: Walls): Box {

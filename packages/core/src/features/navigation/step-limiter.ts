@@ -3,8 +3,12 @@ import type { Contacts } from './contacts.js'
 import { slide } from './slide.js'
 import { Segment } from './walls.js'
 
+/** A step that is cut to less than this share of its length counts as blocked. */
+export const BLOCKED = 0.15
 /** How many times a step is clamped against the limits. */
 const PASSES = 3
+/** An eased step differs from the last by at most this share of the longest. */
+const MAX_CHANGE = 0.5
 
 /** Cuts a step down to what the walls and an agent's contacts allow, sliding along both. */
 export class StepLimiter {
@@ -21,6 +25,20 @@ export class StepLimiter {
 
   get length(): number {
     return Math.sqrt(this.x * this.x + this.y * this.y)
+  }
+
+  /** Keeps the step near the last one, and no longer than it was. Otherwise a jostled agent would shake. */
+  ease({ lastStepX, lastStepY, maxStep }: AgentTable, row: number): void {
+    const { length } = this
+    const x = this.x - lastStepX[row]
+    const y = this.y - lastStepY[row]
+    const share = (maxStep[row] * MAX_CHANGE) / Math.sqrt(x * x + y * y)
+    if (!(share < 1)) return
+    this.x = lastStepX[row] + x * share
+    this.y = lastStepY[row] + y * share
+    const scale = Math.min(1, length / this.length) || 0
+    this.x *= scale
+    this.y *= scale
   }
 
   limit(agents: AgentTable, row: number): void {
@@ -54,8 +72,13 @@ export class StepLimiter {
     segment.y = y[row]
     segment.toX = x[row] + this.x
     segment.toY = y[row] + this.y
-    if (nearbyWalls.isClear(row, walls, segment)) return
-    slide(walls, segment)
+    // Whether `nearbyWalls` can tell depends on history, so both ways must round alike.
+    if (nearbyWalls.isClear(row, walls, segment)) {
+      segment.x = segment.toX
+      segment.y = segment.toY
+    } else {
+      slide(walls, segment)
+    }
     this.x = segment.x - x[row]
     this.y = segment.y - y[row]
   }

@@ -8,8 +8,19 @@ import { byPlace, Waypoint } from './waypoint.js'
 /** How many portals a wholly open side of a sector has. */
 const PORTALS_PER_SIDE = 4
 
-const idsIn = (sectors: readonly Sector[]): number[] =>
-  sectors.flatMap(({ waypoints }) => waypoints.map(({ id }) => id))
+/** What a change to the walls has done to a graph. */
+export interface GraphChange {
+  /** The ids of the waypoints that went or came. */
+  readonly replaced: readonly number[]
+  /** The sectors that have lost or gained a waypoint, or may have. */
+  readonly touched: readonly Sector[]
+}
+
+function idsIn(sectors: readonly Sector[]): number[] {
+  const ids: number[] = []
+  for (const { waypoints } of sectors) for (let i = 0; i < waypoints.length; i++) ids.push(waypoints[i].id)
+  return ids
+}
 
 /**
  * Which waypoints see each other. Within a sector a shortest path bends only at that sector's corners, and every
@@ -43,14 +54,14 @@ export class VisibilityGraph {
     this.#replace([], this.sectors.touching(this.sectors.root.box))
   }
 
-  /** Takes walls with the same bounds, which differ only within `changes`. Gives the ids that went or came. */
-  update(walls: Walls, changes: readonly Box[]): number[] {
+  /** Takes walls with the same bounds, which differ only within `changes`. */
+  update(walls: Walls, changes: readonly Box[]): GraphChange {
     this.walls = walls
     this.version++
     const { gone, fresh } = this.sectors.update(walls, changes)
     const went = idsIn(gone)
-    this.#replace(gone, fresh)
-    return went.concat(idsIn(fresh))
+    const touched = this.#replace(gone, fresh)
+    return { replaced: went.concat(idsIn(fresh)), touched }
   }
 
   /** For each waypoint of a sector, the ids of those that a shortest path could take next. Found when first needed. */
@@ -90,7 +101,8 @@ export class VisibilityGraph {
     return links
   }
 
-  #replace(gone: readonly Sector[], fresh: readonly Sector[]): void {
+  /** Gives the fresh sectors and those next to them. */
+  #replace(gone: readonly Sector[], fresh: readonly Sector[]): Sector[] {
     for (const sector of gone) {
       this.#freeSectorIds.push(sector.id)
       for (const waypoint of sector.waypoints) {
@@ -123,6 +135,7 @@ export class VisibilityGraph {
         if (waypoint.islands) waypoint.islands[waypoint.sectors.indexOf(sector)] = undefined
       }
     }
+    return [...touched]
   }
 
   #add(waypoint: Waypoint): void {

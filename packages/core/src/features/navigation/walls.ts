@@ -5,6 +5,9 @@ import { splitOf } from './wall-order.js'
 /** In skins. That is three footprints. */
 const CORRIDOR_MARGIN = 3072
 
+/** A subtree of fewer walls is quicker to build than to look for. */
+const MIN_COPIED = 8
+
 /** What a walk through the tree looks for: any wall in the way, all of them, or all that are near. */
 const ANY = 0
 const ALL = 1
@@ -42,25 +45,27 @@ export class Walls {
   readonly found: Int32Array
   /** How far, along each axis, the ends of a segment may move before `beside` has to be asked again. */
   readonly corridorMargin: number
-  readonly #firstFace: Int32Array
+  readonly #faceRanges: Int32Array
   readonly #circles: Float64Array
   /** By tree node: the node after its subtree, then its wall, or -1 for a branch. */
   readonly #links: Int32Array
 
+  /** `before` has the list that `list` was edited from. The parts of its tree that still hold are copied. */
   constructor(
     readonly list: OutlineList,
     readonly skin: number,
+    before?: Walls,
   ) {
     const count = list.outlines.length
     this.outlines = list.outlines
     this.faces = list.faces
-    this.#firstFace = list.firstFaces
+    this.#faceRanges = list.faceRanges
     this.#circles = list.circles
     this.corridorMargin = skin * CORRIDOR_MARGIN
     this.found = new Int32Array(count)
     this.boxes = new Float64Array(Math.max(0, count * 2 - 1) * 4)
     this.#links = new Int32Array(this.boxes.length / 2)
-    if (count > 0) this.#build(0, count, 0)
+    if (count > 0) this.#build(0, count, 0, before)
   }
 
   /** Any wall that blocks a segment, or -1. With `all`, it fills `found` and gives how many there are. */
@@ -152,7 +157,7 @@ export class Walls {
     let enter = 0
     let leave = 1
     let face = -1
-    for (let f = this.#firstFace[wall], end = this.#firstFace[wall + 1]; f < end; f += 3) {
+    for (let f = this.#faceRanges[wall * 2], end = this.#faceRanges[wall * 2 + 1]; f < end; f += 3) {
       const from = faces[f] * x + faces[f + 1] * y - faces[f + 2]
       const to = faces[f] * toX + faces[f + 1] * toY - faces[f + 2]
       if (from >= 0) {
@@ -189,7 +194,34 @@ export class Walls {
     return spans
   }
 
-  #build(first: number, end: number, node: number): void {
+  /** Copies the subtree of some walls from the tree before the edit, and says whether that had one of just those. */
+  #copySubtree(first: number, end: number, node: number, before: Walls): boolean {
+    const run = this.list.keptRuns.find(({ at, count }) => at <= first && end <= at + count)
+    if (!run) return false
+    const links = before.#links
+    const shift = run.at - run.from
+    const size = (end - first) * 2 - 1
+    let old = 0
+    let oldFirst = 0
+    while (links[old * 2] / 2 - old > size) {
+      const second = links[old * 2 + 2] / 2
+      const split = oldFirst + (second - old) / 2
+      const isInSecond = first - shift >= split
+      old = isInSecond ? second : old + 1
+      if (isInSecond) oldFirst = split
+    }
+    if (oldFirst !== first - shift || links[old * 2] / 2 - old !== size) return false
+    this.boxes.set(before.boxes.subarray(old * 4, (old + size) * 4), node * 4)
+    const own = this.#links
+    for (let from = old * 2, to = node * 2, last = (old + size) * 2; from < last; from += 2, to += 2) {
+      own[to] = links[from] + (to - from)
+      own[to + 1] = links[from + 1] + (shift & ~(links[from + 1] >> 31))
+    }
+    return true
+  }
+
+  #build(first: number, end: number, node: number, before: Walls | undefined): void {
+    if (before && end - first >= MIN_COPIED && this.#copySubtree(first, end, node, before)) return
     const { boxes } = this
     const { cells, boxes: leaves } = this.list
     const isLeaf = end - first === 1
@@ -198,8 +230,8 @@ export class Walls {
     const split = isLeaf ? end : splitOf(cells, first, end)
     const second = node + (split - first) * 2
     if (!isLeaf) {
-      this.#build(first, split, node + 1)
-      this.#build(split, end, second)
+      this.#build(first, split, node + 1, before)
+      this.#build(split, end, second, before)
     }
     for (let k = 0, a = node * 4 + 4, b = second * 4; k < 2; k++, a++, b++) {
       const low = isLeaf ? leaves[first * 4 + k] : Math.min(boxes[a] - boxes[a + 2], boxes[b] - boxes[b + 2])
