@@ -20,7 +20,7 @@ export interface Passage {
 }
 
 /** Agents on both sides of a door or corridor, who want to get to the other side. */
-export function createPassage(passage: Passage, random: Random): { world: World; waiting(): Entity[] } {
+export function createPassage(passage: Passage, random: Random): { world: World; waiting: () => Entity[] } {
   const { shape, width, length, hasOwnGoals, unit } = passage
   const world = createWorld({ capacity: 512 })
   const at = (x: number, y: number, z = 0) =>

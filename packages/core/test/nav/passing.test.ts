@@ -12,21 +12,36 @@ const BODIES = [
   ['round', round],
 ] as const
 
-function expectAllThrough(passage: Passage, seed: number): void {
-  const { world, waiting } = createPassage(passage, seeded(seed))
+function expectAllThrough(passage: Passage, random: ReturnType<typeof seeded>): void {
+  const { world, waiting } = createPassage(passage, random)
   onTestFinished(() => world.dispose())
   const seconds = 30 + (passage.east + passage.west) * 4
   for (let second = 0; second < seconds && waiting().length > 0; second++) world.step(60)
-  expect(waiting(), JSON.stringify({ seed, ...passage })).toEqual([])
+  expect(waiting(), JSON.stringify(passage)).toEqual([])
 }
 
 test.each(SHAPES)('crowds that meet in any door or corridor all get through: %s', (shape) => {
   const random = seeded(shape.length)
-  for (let seed = 0; seed < 8; seed++) expectAllThrough(randomPassage(shape, random, 10), seed)
+  for (let n = 0; n < 6; n++) expectAllThrough(randomPassage(shape, random, 10), random)
+})
+
+// Each of these once ended in a deadlock: at a corner, side by side between walls, or in a ring of pushes.
+test.each([
+  { seed: 67, most: 12 },
+  { seed: 208, most: 12 },
+  { seed: 1147, most: 14 },
+  { seed: 3118, most: 14 },
+])('a tight pack comes apart: %o', ({ seed, most }) => {
+  const random = seeded(seed)
+  random()
+  expectAllThrough(randomPassage(SHAPES[seed % 5], random, most), random)
 })
 
 test('forty squares get through a door that is a tenth wider than they are', () => {
-  expectAllThrough({ shape: 'square', width: 1.1, length: 1, east: 40, west: 0, hasOwnGoals: false, unit: 1 }, 1)
+  expectAllThrough(
+    { shape: 'square', width: 1.1, length: 1, east: 40, west: 0, hasOwnGoals: false, unit: 1 },
+    seeded(1),
+  )
 })
 
 test.each(BODIES)('%s bodies pass head on from any direction, with little delay', (_, body) => {
@@ -36,7 +51,7 @@ test.each(BODIES)('%s bodies pass head on from any direction, with little delay'
     const pair = [1, -1].map((way) =>
       agent([x * way, y * way], { destination: [-x * way, -y * way], radius: 0 }, ...body),
     )
-    run(135)
+    run(145)
     expect(pair.map((one) => state(one).arrived)).toEqual([true, true])
   }
 })

@@ -1,6 +1,7 @@
 import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { CharacterBody, getColliders } from '../collision/index.js'
 import { AgentMover } from './agent-mover.js'
+import { LIMIT, problemWith } from './agent-problems.js'
 import { AgentReader } from './agent-reader.js'
 import {
   AgentTable,
@@ -25,8 +26,6 @@ import { Route } from './route.js'
 import { SightCache } from './sight-cache.js'
 import { leaveWalls } from './slide.js'
 
-/** No position, size or speed may be larger. */
-const LIMIT = 1e15
 /** A goal within this many radii of where an agent can stand counts as reached, as at a wall or in a corner. */
 const WITHIN_REACH = 1.6
 
@@ -147,7 +146,7 @@ export class AgentGroup {
       const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
       const isValid =
         sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
-      const problem = isValid ? undefined : this.#problemWith(index, hasGoal)
+      const problem = isValid ? undefined : problemWith(reader, index, hasGoal)
       if (problem) {
         if (!isPreparing) this.#report(index, problem)
         traits[row] = hasBody ? HAS_BODY : 0
@@ -189,24 +188,6 @@ export class AgentGroup {
     agents.rounding[row] = body.radius
     agents.offsetX[row] = offset.x
     agents.offsetY[row] = offset.y
-  }
-
-  /** What is wrong with the agent that was just read, and the fix. It completes "The NavAgent of entity 7 has ...". */
-  #problemWith(index: number, hasGoal: boolean): string | undefined {
-    const { columns, place, goal, radius } = this.#reader
-    const { x, y, z } = columns.knockback
-    const speed = columns.speed[index]
-    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT)) {
-      return `the position (${place.x}, ${place.y}), so it stands still. Look for a division by zero.`
-    }
-    if (!(Math.abs(x[index] + y[index] + z[index]) < LIMIT)) {
-      return `the knockback (${x[index]}, ${y[index]}, ${z[index]}), so it stands still. Look for a division by zero.`
-    }
-    if (!(radius > 0 && radius < LIMIT)) return `the radius ${radius}, so it stands still. Give a number from 0 up.`
-    if (!(speed >= 0 && speed < LIMIT)) return `the speed ${speed}, so it stands still. Give a number from 0 up.`
-    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return undefined
-    const fix = 'Give a destination such as [x, y, z], or a target whose position is finite.'
-    return `the goal (${goal.x}, ${goal.y}), so it stands still. ${fix}`
   }
 
   #plan(row: number, index: number): void {

@@ -156,7 +156,8 @@ export class FirstSearch {
       return
     }
     const navMap = builder.navMapAt(this.obstacles.step)
-    if (isDue) navMap.allowSearch(1 / (SEARCH_TICKS - 4))
+    // The search starts gently, since its code is slow until the engine has optimised it.
+    if (isDue) navMap.allowSearch(ticksLeft > SEARCH_TICKS - 4 ? 0.001 : 1 / (SEARCH_TICKS - 6))
     if (!hasGoal) return
     this.#route.leg.set(place.x, place.y, place.x, place.y)
     this.#route.sightCache.beginAgent(0, navMap.walls)

@@ -5,6 +5,15 @@ import { BLOCKED, type StepLimiter } from './step-limiter.js'
 /** While a pusher is stuck, the way to make room for it changes after this many ticks, so that no pattern lasts. */
 const PATIENCE = 32
 
+/** The ways to make room, in the order to try them: away and out of the lane, straight away, and along the lane. */
+type Ways = readonly ('aside' | 'away' | 'along')[]
+const USUAL: Ways = ['aside', 'away']
+/** Two that are wedged side by side come apart only along the lane. */
+const WEDGED: Ways = ['aside', 'away', 'along']
+const BACK_FIRST: Ways = ['away', 'along']
+/** Where a pack is so tight that the pushes go round in a ring, all of it has to move one way. */
+const AS_ONE: Ways = ['along', 'away']
+
 /** Whether an agent got less than half of its longest step in the last tick. */
 export function isHeldUp({ lastStepX, lastStepY, maxStep }: AgentTable, row: number): boolean {
   return Math.abs(lastStepX[row]) + Math.abs(lastStepY[row]) < maxStep[row] / 2
@@ -20,18 +29,18 @@ export function giveWay(agents: AgentTable, row: number, contacts: Contacts, at:
   const awayX = -contacts.normalX[at]
   const awayY = -contacts.normalY[at]
   const isStuck = isHeldUp(agents, pusher)
-  const skipsAside = isStuck && (Math.floor(agents.tick / PATIENCE) + row) % 4 === 0
+  const phase = Math.floor(agents.tick / PATIENCE)
+  const ways = !isStuck ? USUAL : phase % 3 === 0 ? AS_ONE : (phase + row) % 4 === 0 ? BACK_FIRST : WEDGED
   if (!isStuck && stepX[row] * awayX + stepY[row] * awayY > maxStep[row] / 2) return true
   const length = Math.sqrt(stepX[pusher] * stepX[pusher] + stepY[pusher] * stepY[pusher])
   const laneX = stepX[pusher] / length
   const laneY = stepY[pusher] / length
   const side = laneX * (y[row] - y[pusher]) - laneY * (x[row] - x[pusher]) < 0 ? -1 : 1
   agents.traits[row] |= DEFLECTED
-  // It tries away and aside, and then straight away. If the two are wedged side by side, it goes along the lane.
-  for (let attempt = +skipsAside; attempt < (isStuck ? 3 : 2); attempt++) {
-    const aside = attempt === 0 ? side : 0
-    step.x = attempt === 2 ? laneX : awayX - laneY * aside
-    step.y = attempt === 2 ? laneY : awayY + laneX * aside
+  for (let i = 0; i < ways.length; i++) {
+    const aside = ways[i] === 'aside' ? side : 0
+    step.x = ways[i] === 'along' ? laneX : awayX - laneY * aside
+    step.y = ways[i] === 'along' ? laneY : awayY + laneX * aside
     const scale = maxStep[row] / step.length || 0
     step.x *= scale
     step.y *= scale

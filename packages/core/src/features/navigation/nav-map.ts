@@ -97,6 +97,7 @@ export class NavMap {
     const near = this.#nearField(goal)
     if (near.frontier === Infinity || route.follow(near)) return
     near.middle ??= middleOf(near)
+    if (this.#allowance <= 0 && !this.#anchors.includes(near.middle)) return
     const far = this.#farField(near.middle)
     if (this.#allowance <= 0 || far.frontier === Infinity || route.follow(far)) return
     far.settle(far.settledCount + this.#allowance)

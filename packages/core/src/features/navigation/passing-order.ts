@@ -1,6 +1,7 @@
 import { AT_END, CONTENDS, HAS_GOAL, OUTLYING, SETTLED, STALLED, type AgentTable } from './agent-table.js'
 import type { Contacts } from './contacts.js'
 import { isHeldUp } from './giving-way.js'
+import { Segment } from './walls.js'
 
 /** Whether `other` has the same goal as `row` and a shorter path, or is that goal itself. */
 export function isAheadInQueue({ x, y, goalX, goalY, distance }: AgentTable, row: number, other: number): boolean {
@@ -25,13 +26,19 @@ export class PassingOrder {
 
   /** By goal: the squared radius of a compact crowd of the agents that have settled there so far. */
   readonly #crowdSizes = new Map<number, number>()
+  readonly #box = new Segment()
 
   constructor(private readonly contacts: Contacts) {}
 
   /** Lists the agents to sort, and says whether there are any. */
-  gather({ count, traits }: AgentTable): boolean {
+  gather(agents: AgentTable): boolean {
+    const { count, traits } = agents
     let end = 0
-    for (let row = 0; row < count; row++) if (traits[row] & (CONTENDS | STALLED)) this.rows[end++] = row
+    for (let row = 0; row < count; row++) {
+      // On open ground `Crowd` soon finds a way, at less cost.
+      if (traits[row] & STALLED && !this.#isNearWall(agents, row)) traits[row] &= ~STALLED
+      if (traits[row] & (CONTENDS | STALLED)) this.rows[end++] = row
+    }
     this.rows.length = end
     return end > 0
   }
@@ -43,6 +50,15 @@ export class PassingOrder {
     this.#crowdSizes.clear()
     for (let i = 0; i < rows.length; i++) this.#update(agents, rows[i])
     rows.sort((a, b) => +isEarlier(passingSince[b], passingSince[a]) - +isEarlier(passingSince[a], passingSince[b]))
+  }
+
+  #isNearWall({ x, y, radius, navMaps }: AgentTable, row: number): boolean {
+    const box = this.#box
+    box.x = x[row] - radius[row]
+    box.y = y[row] - radius[row]
+    box.toX = x[row] + radius[row]
+    box.toY = y[row] + radius[row]
+    return navMaps[row]!.walls.within(box) > 0
   }
 
   /** Those ahead of the agent in its queue have been updated already. */

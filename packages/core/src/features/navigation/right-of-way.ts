@@ -1,5 +1,5 @@
 import { grown } from '../../engine.js'
-import { CONTENDS, DEFLECTED, OUTLYING, SETTLED, type AgentTable } from './agent-table.js'
+import { CONTENDS, DEFLECTED, OUTLYING, ROUNDS_CORNER, SETTLED, type AgentTable } from './agent-table.js'
 import { Contacts } from './contacts.js'
 import { giveWay, isHeldUp } from './giving-way.js'
 import { isAheadInQueue, PassingOrder } from './passing-order.js'
@@ -142,11 +142,13 @@ export class RightOfWay {
     if (!isHeld && !isTurningBack) return
     step.x = stepX[row]
     step.y = stepY[row]
+    // Just before a corner the wall leaves little of a step, and the agent needs that little to get round.
+    const least = agents.traits[row] & ROUNDS_CORNER ? 0 : Math.min(maxStep[row] * STANDSTILL, step.length / 2)
     if (this.#states[row] === GOES_ON && agents.traits[row] & OUTLYING) this.#skirtCrowd()
     else if (this.#states[row] === GOES_ON) this.#steerRound(agents, row)
     step.ease(agents, row)
     step.limit(agents, row)
-    const moves = +(step.length > maxStep[row] * STANDSTILL)
+    const moves = +(step.length > least)
     stepX[row] = step.x * moves
     stepY[row] = step.y * moves
     agents.traits[row] |= DEFLECTED
