@@ -66,6 +66,7 @@ export type {
   BlendPoints,
   ClipEvents,
   CameraBounds,
+  CollisionEnterEvent,
   CollisionEvent,
   ColorLike,
   Columns,

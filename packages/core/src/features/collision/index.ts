@@ -22,6 +22,11 @@ export { collisionSpaces, overlap, raycast, shapeCast } from './queries.js'
 export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-options.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'
-export { CollisionEnter, CollisionExit, type CollisionEvent } from './shared/collision-events.js'
+export {
+  CollisionEnter,
+  CollisionExit,
+  type CollisionEnterEvent,
+  type CollisionEvent,
+} from './shared/collision-events.js'
 export { maskRule, pointRule } from './shared/field-rules.js'
 export type { RayHit } from './shared/space.js'

@@ -10,8 +10,30 @@ const schema = {
   normal: /* @__PURE__ */ vec3(),
 }
 
-/** What `onEnter` and `onExit` get. */
+const enterSchema = {
+  entity: schema.entity,
+  other: schema.other,
+  normal: schema.normal,
+  /** Where they met, in world space. Where two faces meet, it is in the middle of what they share. */
+  point: /* @__PURE__ */ vec3(),
+  /**
+   * The velocity of `entity` less that of `other`, before the impact, in units per second: a landing gives a y below 0.
+   * A character or a rigid body counts with its `velocity`, a rigid body with its spin at `point` too, and anything
+   * else with how far it was moved in this tick.
+   */
+  relativeVelocity: /* @__PURE__ */ vec3(),
+  /**
+   * How hard a rigid body was struck: the size of the impulse along `normal` in this tick, in kilograms times units per
+   * second. It is 0 where neither is a rigid body, or they pass through each other.
+   */
+  impulse: 0,
+}
+
+/** What `onExit` gets. It fits `onEnter` too. */
 export type CollisionEvent = HeardEvent<typeof schema>
+
+/** What `onEnter` gets: a `CollisionEvent`, with where and how hard the two met. */
+export type CollisionEnterEvent = HeardEvent<typeof enterSchema>
 
 /**
  * Two colliders began to touch. Each side gets one if its mask covers the other's layer.
@@ -26,7 +48,7 @@ export type CollisionEvent = HeardEvent<typeof schema>
  * A simulated collider never hears of a presentation-only one. That one hears of both kinds, but only through its own
  * `onEnter` and `onExit`, after the simulation's events: `world.on` and `world.events` do not have them.
  */
-export const CollisionEnter = /* @__PURE__ */ defineEvent('playset/CollisionEnter', schema)
+export const CollisionEnter = /* @__PURE__ */ defineEvent('playset/CollisionEnter', enterSchema)
 
 /**
  * Two colliders parted, or one was destroyed, lost its `Collider` or moved to a layer outside the mask. Each enter has

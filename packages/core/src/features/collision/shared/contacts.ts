@@ -1,11 +1,22 @@
 import type { Entity, World } from '../../../engine.js'
-import { CollisionEnter, CollisionExit } from './collision-events.js'
+import { CollisionEnter, CollisionExit, type CollisionEnterEvent, type CollisionEvent } from './collision-events.js'
 import { ContactEventQueue, IS_ENTER, IS_FOR_A } from './contact-event-queue.js'
 
 /** Two colliders that touch. `toldA` and `toldB` say which of them has had its `CollisionEnter`. */
 export class Contact {
   toldA = false
   toldB = false
+  // The back end that makes a contact sets the fields below before the tick's events are emitted.
+  /** Where they met, in world space. */
+  pointX = 0
+  pointY = 0
+  pointZ = 0
+  /** The velocity of `a` less that of `b`, before the impact. */
+  velocityX = 0
+  velocityY = 0
+  velocityZ = 0
+  /** The size of the impulse between them in the tick in which they met, where one is a rigid body. */
+  impulse = 0
 
   constructor(
     readonly a: Entity,
@@ -59,14 +70,13 @@ export class ContactEvents {
       if (isEnter && !this.#mayEnter(entity, other, isForA ? contact.toldB : contact.toldA)) continue
       if (isForA) contact.toldA = isEnter
       else contact.toldB = isEnter
-      const side = isForA ? 1 : -1
-      const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
+      const values = eventValues(contact, isForA, isEnter)
       const type = isEnter ? CollisionEnter : CollisionExit
       if (this.isPresentation) {
-        world.tellListeners(entity, type, { entity, other, normal })
+        world.tellListeners(entity, type, values)
         continue
       }
-      world.emitUnchecked(type, { entity, other, normal })
+      world.emitUnchecked(type, values)
       world.deliverEvents()
     }
   }
@@ -89,4 +99,19 @@ export class ContactEvents {
     }
     return false
   }
+}
+
+type EventValues = Omit<CollisionEvent, 'world'> | Omit<CollisionEnterEvent, 'world'>
+
+/** What one side of a contact is told. Adding 0 turns -0 into 0. */
+function eventValues(contact: Contact, isForA: boolean, isEnter: boolean): EventValues {
+  const entity = isForA ? contact.a : contact.b
+  const other = isForA ? contact.b : contact.a
+  const side = isForA ? 1 : -1
+  const normal = { x: contact.normalX * side + 0, y: contact.normalY * side + 0, z: contact.normalZ * side + 0 }
+  if (!isEnter) return { entity, other, normal }
+  const { pointX, pointY, pointZ, velocityX, velocityY, velocityZ, impulse } = contact
+  const point = { x: pointX + 0, y: pointY + 0, z: pointZ + 0 }
+  const relativeVelocity = { x: velocityX * side + 0, y: velocityY * side + 0, z: velocityZ * side + 0 }
+  return { entity, other, normal, point, relativeVelocity, impulse }
 }
