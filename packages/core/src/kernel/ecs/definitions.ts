@@ -2,6 +2,7 @@ import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { SystemEntry } from '../loop/schedule.js'
 import type { World } from '../world/world-api.js'
 import type { Entity } from './entities.js'
+import type { HeardEvent } from './events.js'
 import type { Field } from './fields.js'
 import { remember } from './page-definitions.js'
 import { fieldsOf, type Given, type NoFields, type Schema } from './schema.js'
@@ -70,7 +71,13 @@ export interface ComponentOptions<
   Name extends PropertyKey = string,
   Listeners extends ListenerProps = ListenerProps,
 > extends ResourceOptions<Name> {
-  /** Added with the component where absent. Values given at spawn or in JSX win over those given here. */
+  /**
+   * Added with the component where absent. Values given at spawn or in JSX win over those given here.
+   *
+   * A part may be given the listeners that its tag takes, as in `[Collider, { onEnter: strike }]`. They hear the events
+   * of every entity that has this component, however it got it, also after a restore. They run before those of the
+   * entity's tags, in the order of their prefabs' names.
+   */
   readonly requires?: readonly ComponentEntry[]
   /**
    * Installed in a world with the component's first use. Each may come with its options, as in
@@ -133,6 +140,29 @@ type ExpectedEntries<Entries extends readonly ComponentEntry[]> = {
     : Entries[I]
 }
 
+/** The same for a prefab's parts, which also take their listeners. */
+export type CheckedParts<Entries extends readonly ComponentEntry[]> =
+  Entries extends ExpectedParts<Entries> ? Entries : ExpectedParts<Entries>
+
+type ExpectedParts<Entries extends readonly ComponentEntry[]> = {
+  [I in keyof Entries]: Entries[I] extends readonly [Component<infer S, infer Listeners>, infer V]
+    ? readonly [
+        Component<S, Listeners>,
+        Given<S> &
+          GivenListeners<Listeners> &
+          (keyof V extends keyof S | keyof Listeners
+            ? unknown
+            : { 'no such field': Exclude<keyof V, keyof S | keyof Listeners> }),
+      ]
+    : Entries[I]
+}
+
+/** The functions that a component's listeners take, by their names. */
+export type GivenListeners<Listeners extends ListenerProps> = {
+  readonly [Name in keyof Listeners]?:
+    (Listeners[Name] extends EventType<infer Event> ? (event: HeardEvent<Event>) => void : never) | undefined
+}
+
 function describe<Kind extends string, S extends Schema>(kind: Kind, name: string, schema: S): Described<Kind, S> {
   if (typeof name !== 'string' || name === '') {
     throw new PlaysetError(
@@ -166,7 +196,7 @@ export function defineComponent<
   name: string,
   schema: S = {} as S,
   options: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
-    readonly requires?: CheckedEntries<Required>
+    readonly requires?: CheckedParts<Required>
   } = {},
 ): Component<S, Listeners> {
   return remember<Component<S, Listeners>>({ ...describe('component', name, schema), options })

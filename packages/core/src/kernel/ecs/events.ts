@@ -132,9 +132,9 @@ export class EventLog {
         const position = this.deliveredUpTo++ - this.firstSerial
         const channel = this.channelOf[position]
         const event = this.events[position]
-        if (channel.listeners.size === 0) continue
+        if (channel.listeners.size === 0 && !this.world.registry.prefabListeners.hears(channel.name)) continue
         const entity = typeof event.entity === 'number' && event.entity !== 0 ? event.entity : undefined
-        if (this.world.isAlive(entity)) this.#call(channel.listeners.get(entity!)?.items, event, entity)
+        if (entity !== undefined) this.#tell(channel, entity, event)
         this.#call(channel.listeners.get(0)?.items, event, entity)
       }
     }
@@ -142,7 +142,15 @@ export class EventLog {
 
   /** Calls one entity's own listeners with an event that the log never holds. */
   tell(type: EventType, entity: Entity, event: AnyValues): void {
-    if (this.world.isAlive(entity)) this.#call(this.channel(type).listeners.get(entity)?.items, event, entity)
+    this.#tell(this.channel(type), entity, event)
+  }
+
+  /** Whether an entity has a listener of its own, from a prefab or a tag. */
+  isHeardBy(type: EventType, entity: Entity): boolean {
+    const { entities, registry } = this.world
+    const index = entities.indexOf(entity)
+    if (index < 0) return false
+    return this.channel(type).listeners.has(entity) || registry.prefabListeners.of(type.name, index).length > 0
   }
 
   /** Drops the events below a serial, which every system has seen. */
@@ -166,6 +174,18 @@ export class EventLog {
       this.#channels.set(type.name, channel)
     }
     return channel
+  }
+
+  /** Calls the listeners of an entity's prefabs, and then those of its tags. */
+  #tell(channel: Channel, entity: Entity, event: AnyValues): void {
+    const { entities, registry } = this.world
+    const index = entities.indexOf(entity)
+    if (index < 0) return
+    // The tags' listeners are taken first, so that they still hear the event for which a prefab destroys their entity.
+    const ofTags = channel.listeners.get(entity)?.items
+    if (registry.prefabListeners.hears(channel.name))
+      this.#call(registry.prefabListeners.of(channel.name, index), event, entity)
+    this.#call(ofTags, event, entity)
   }
 
   #readRecent(channel: Channel): readonly AnyValues[] {
@@ -203,7 +223,7 @@ export class EventLog {
   }
 
   #call(listeners: readonly Listener[] | undefined, event: AnyValues, entity: Entity | undefined): void {
-    if (!listeners) return
+    if (!listeners?.length) return
     const heard = Object.assign(Object.create(this.#context), event) as never
     for (const listener of listeners) {
       try {

@@ -107,7 +107,11 @@ export function checkValues(owner: string, fields: Fields, values: AnyValues): v
   for (const name in values) {
     if (!Object.hasOwn(fields, name)) {
       const known = Object.keys(fields).join(', ') || 'none'
-      throw new PlaysetError('UNKNOWN_FIELD', `${owner} has no field "${name}". Its fields: ${known}.`)
+      const isListener = /^on[A-Z]/.test(name) && typeof values[name] === 'function'
+      const hint = isListener
+        ? ' A listener cannot be saved with an entity: give it in the "requires" of a prefab.'
+        : ''
+      throw new PlaysetError('UNKNOWN_FIELD', `${owner} has no field "${name}". Its fields: ${known}.${hint}`)
     }
     const value = values[name]
     if (value !== undefined) checkValue(owner, name, fields[name], value)

@@ -12,6 +12,7 @@ import { checkValues } from './field-values.js'
 import { redefine } from './hot-reload.js'
 import { countDefinitions, isHotReload, refuseNamesakes } from './namesakes.js'
 import { keyOf, onlyOnPage } from './page-definitions.js'
+import { PrefabListeners, splitListeners, type PrefabListener } from './prefab-listeners.js'
 import { QueryCache, type QueryTerm } from './query.js'
 import type { AnyValues } from './schema.js'
 import { Store, type Requirement } from './store.js'
@@ -76,6 +77,7 @@ export class Registry {
   /** How many definitions the page had made before this world. */
   readonly madeBefore = countDefinitions()
   keeper: StateKeeper | undefined
+  readonly prefabListeners = new PrefabListeners()
   /** The node of the query with no terms. */
   readonly queries = new QueryNode([], [])
   /** The last two lookups. Loops ask for the same components over and over, and this is faster than the map. */
@@ -155,7 +157,8 @@ export class Registry {
 
   #register(definition: Component | Resource): Store {
     const { kind, fields } = definition
-    const requirements = kind === 'component' ? this.#requirementsOf(definition) : []
+    const listeners: PrefabListener[] = []
+    const requirements = kind === 'component' ? this.#requirementsOf(definition, listeners) : []
     const store = this.byName.get(keyOf(definition)) ?? this.#newStore(definition)
     this.byName.set(keyOf(definition), store)
     // A definition that only wraps the known one, as a JSX tag does, has the same fields.
@@ -164,6 +167,7 @@ export class Registry {
       redefine(this, store, definition)
     }
     store.requirements = requirements
+    this.prefabListeners.set(store, listeners)
     if (kind === 'component') this.#install(definition, store)
     return store
   }
@@ -196,12 +200,16 @@ export class Registry {
     return store
   }
 
-  /** Flattens `requires`. Values that a component gives win over those given by what it requires. */
-  #requirementsOf(component: Component): Requirement[] {
+  /**
+   * Flattens `requires`. Values that a component gives win over those given by what it requires. The listeners
+   * that it gives are added to `listeners`.
+   */
+  #requirementsOf(component: Component, listeners: PrefabListener[]): Requirement[] {
     const { requires = [] } = component.options
     const direct = requires.map((entry) => {
       const store = this.storeAmong(componentOf(entry), requires)
-      const values = valuesOf(entry)
+      const { values, listeners: given } = splitListeners(component, componentOf(entry), valuesOf(entry))
+      listeners.push(...given)
       if (values) checkValues(store.definition.name, store.definition.fields, values)
       return { store, values }
     })

@@ -74,11 +74,18 @@ export function linkRotation(table: Table): void {
     const twice = 2 / (x * x + y * y + z * z + w * w || 1)
     const sineOfY = twice * (x * z + w * y)
     const locked = Math.abs(sineOfY) > 0.9999999999
-    ry[i] = atan2(sineOfY, Math.sqrt(Math.max(0, 1 - sineOfY * sineOfY)))
-    rx[i] = locked
+    const aboutY = atan2(sineOfY, Math.sqrt(Math.max(0, 1 - sineOfY * sineOfY)))
+    const aboutX = locked
       ? atan2(twice * (y * z + w * x), 1 - twice * (x * x + z * z))
       : atan2(twice * (w * x - y * z), 1 - twice * (x * x + y * y))
-    rz[i] = locked ? 0 : atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z))
+    const aboutZ = locked ? 0 : atan2(twice * (w * z - x * y), 1 - twice * (y * y + z * z))
+    // Each rotation has two sets of angles. With the one whose y is within a quarter turn, a heading beyond that reads as
+    // upside down twice, and adding to its y turns it back. So the set with less x and z counts. The choice must not
+    // depend on the earlier angles, which are worked out only if something has read them.
+    const isFlipped = Math.abs(aboutX) + Math.abs(aboutZ) > Math.PI + 1e-6
+    rx[i] = isFlipped ? aboutX - Math.sign(aboutX) * Math.PI : aboutX
+    ry[i] = isFlipped ? (aboutY < 0 ? -Math.PI : Math.PI) - aboutY : aboutY
+    rz[i] = isFlipped ? aboutZ - Math.sign(aboutZ) * Math.PI : aboutZ
     agreedRx[i] = rx[i]
     agreedRy[i] = ry[i]
     agreedRz[i] = rz[i]

@@ -5,7 +5,10 @@ import { linkRotation } from './rotation.js'
 
 const plainTransform = /* @__PURE__ */ defineComponent('playset/Transform', {
   position: /* @__PURE__ */ vec3(),
-  /** XYZ Euler angles in radians, as in three.js. */
+  /**
+   * XYZ Euler angles in radians, as in three.js. Read from a quaternion, they have as little x and z as can be, so a
+   * heading is all in y, from -π to π.
+   */
   rotation: /* @__PURE__ */ vec3(),
   quaternion: /* @__PURE__ */ quat(),
   scale: /* @__PURE__ */ vec3(1),

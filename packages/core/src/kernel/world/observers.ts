@@ -19,6 +19,8 @@ export interface WorldObserver {
   destroyed?(entity: Entity): void
   /** `world.reparent` has given an entity another parent, or none. */
   reparented?(entity: Entity): void
+  /** A `<Scene>` has mounted, ahead of its entities. One that a restore mounts is followed by `restored`. */
+  sceneStarted?(): void
   /** The last load that held the clock has ended. No tick has run since, and `world.ready()` has yet to resolve. */
   ready?(): void
   /** Something changed between ticks, so a host that sleeps should draw. The change may be under way: do not read. */
@@ -45,6 +47,7 @@ const MOMENTS = [
   'restored',
   'destroyed',
   'reparented',
+  'sceneStarted',
   'ready',
   'woke',
 ] as const

@@ -181,7 +181,7 @@ export abstract class WorldInternals extends EntityWorld implements World {
   }
 
   hasListener(entity: Entity, type: EventType): boolean {
-    return this.isAlive(entity) && this.logFor(type).channel(type).listeners.has(entity)
+    return this.logFor(type).isHeardBy(type, entity)
   }
 
   events<S extends Schema>(type: EventType<S>): readonly Values<S>[] {

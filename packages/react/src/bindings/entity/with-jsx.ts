@@ -11,7 +11,7 @@ import {
   type NoFields,
   type Schema,
 } from '#core'
-import type { CheckedEntries } from '#core/kernel/ecs/definitions.js'
+import type { CheckedParts } from '#core/kernel/ecs/definitions.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import { useEntityHandle } from '../world/place.js'
 import { plainTags, takeHandedOver } from './leaf-tags.js'
@@ -105,7 +105,7 @@ export function defineComponent<
   name: string,
   schema?: S,
   options?: Omit<ComponentOptions<keyof S, Listeners>, 'requires'> & {
-    readonly requires?: CheckedEntries<Required>
+    readonly requires?: CheckedParts<Required>
   },
 ): JsxComponent<S, Listeners> {
   return withJsx(defineCoreComponent<S, Listeners, Required>(name, schema, options))

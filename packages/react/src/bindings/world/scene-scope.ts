@@ -25,6 +25,7 @@ export class SceneScope {
     this.outer?.open()
     this.#scope = this.world.service(OpenScopes).add()
     this.world.scope = this.#scope
+    this.world.observers.tell('sceneStarted')
     return this.#scope
   }
 

@@ -93,11 +93,14 @@ export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
  *
  * - It keeps a gap of 0.01 units to what blocks it, and touches it within 0.02.
  * - It walks up steps of `stepHeight` and slopes of `maxSlope` at its full pace, and does not slide at rest. With
- *   `snapToFloor` it stays on them going down. It slides down what is steeper.
- * - It rides kinematic and rigid bodies, without turning with them. Kinematic ones push it.
- * - It pushes rigid bodies with up to 600 newtons, enough for 120 kg at the default friction. It puts no weight on
- *   them, and they cannot push it.
- * - One that is spawned inside something leaves by the shortest way.
+ *   `snapToFloor` it stays on them going down. It slides down what is steeper. Steep slopes that hold it between them
+ *   count as a floor.
+ * - It rides kinematic and rigid bodies, without turning with them. Kinematic ones push it. A jump from one that
+ *   rises gains that speed.
+ * - It pushes rigid bodies with up to 600 newtons, enough for 120 kg at the default friction. Its `mass` weighs on
+ *   the one that it stands on. They cannot push it.
+ * - One that is spawned inside something leaves by the shortest way. One that grows under a low roof keeps its feet on
+ *   the floor.
  */
 export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
 
@@ -106,15 +109,15 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  *
  * - `velocity` and `angularVelocity` can be read or written at any time. Writing its Transform, or moving its parent,
  *   moves it and wakes it, and it keeps its velocity. Its ancestors must be scaled evenly and not mirrored.
+ * - It slides over static and kinematic shapes that lie flush, within 0.005 units, as over one.
  * - It touches a solid within 0.02 units. The enter comes in the tick that resolves the impact, which can be the one
  *   after it arrives.
  * - A body that stays slower than about 0.1 units a second for half a second sleeps. It stops, even in empty space,
  *   until it is hit or written to.
  * - A value that cannot be, such as a mass of 0, is reported as `INVALID_BODY` and set to its default.
  *
- * A run repeats exactly from a new world. Rapier keeps traces of what it once held, so after a `<Scene>` restarts in
- * the same world, a stack may tumble another way. Where attempts must match, restart the `<Game>` or restore a
- * snapshot.
+ * A run repeats exactly from a new world, and from the start of a `<Scene>`. A body that outlasts the restart of a scene
+ * goes on awake from its pose and velocities.
  *
  * A snapshot holds Rapier's whole state, so stacks, sleepers and contacts go on exactly. Its size and cost grow with
  * the number of colliders, and with the triangles of hulls and meshes. Where Rapier or a collider's model has yet to

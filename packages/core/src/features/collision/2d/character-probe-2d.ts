@@ -140,6 +140,10 @@ export class CharacterProbe2D extends CharacterShapes {
       this.oneWays.noteInside(other, false)
       return keptRank
     }
+    if (this.isInRoof(other)) {
+      this.isCramped = true
+      return keptRank
+    }
     const rank = traits[other] & SOLID
     if (rank > keptRank) return keptRank
     if (rank === keptRank && (depth < this.depth || (depth === this.depth && !this.#winsTie(other)))) return keptRank
@@ -197,6 +201,8 @@ export class CharacterProbe2D extends CharacterShapes {
       for (let j = 0; j < theirs.length; j++) {
         if (!narrow.sweep(ours[i], theirs[j]) || narrow.time >= first) continue
         if (traits[other] & ONE_WAY && !this.oneWays.catches(ours[i], other, theirs[j], narrow)) continue
+        // The shortest way out of a low roof may lead up through it.
+        if (narrow.time < 0 && this.isInRoof(other)) narrow.normalY = -Math.abs(narrow.normalY)
         const closing = -(narrow.normalX * narrow.moveX + narrow.normalY * narrow.moveY)
         if (narrow.time < 0 && (!isStrict || closing <= this.tolerance * 1e-3)) continue
         first = narrow.time

@@ -29,6 +29,10 @@ export class CharacterShapes {
   /** A body that blocks nothing for now, or -1. */
   ignored = -1
   passesCharacters = false
+  /** The shape that the character stood on at the last tick, or -1. */
+  floor = -1
+  /** Whether it stands with its head in a roof. */
+  isCramped = false
   readonly oneWays: OneWayFilter
   /** The shapes that may block the character, after `findNear`. */
   readonly near: NeighbourLists
@@ -59,8 +63,8 @@ export class CharacterShapes {
     const { world, colliders, characters } = this.physics
     this.x = this.y = this.ownCount = 0
     this.body = body
-    this.ignored = -1
-    this.passesCharacters = false
+    this.ignored = this.floor = -1
+    this.passesCharacters = this.isCramped = false
     this.oneWays.reset(characters.columns.dropThrough[body] !== 0)
     if (world.hierarchy.firstChild(body) < 0) this.#addShape(body)
     else this.#addShapesOf(colliders.bodyAt(body))
@@ -115,6 +119,21 @@ export class CharacterShapes {
     this.narrow.x = positions[from] - positions[other * 4] + this.x
     this.narrow.y = positions[from + 1] - positions[other * 4 + 1] + this.y
     return true
+  }
+
+  /**
+   * Whether the overlap in `narrow` is with a roof over the character's floor. There is no room between the two, as when
+   * it stands up from a crouch, so the floor wins and the head stays in the roof.
+   */
+  isInRoof(other: number): boolean {
+    const { tightBoxes, traits } = this.shapes
+    if (this.floor < 0 || (traits[other] & (STATIC | ONE_WAY)) !== STATIC || Math.abs(this.narrow.normalY) < 0.99)
+      return false
+    const middle = (this.#box[1] + this.#box[3]) / 2 + this.y
+    return (
+      other !== this.floor &&
+      tightBoxes[other * 4 + 1] > Math.min(middle, tightBoxes[this.floor * 4 + 3] + this.tolerance)
+    )
   }
 
   /** Whether the centre of one of the character's parts is inside a static collider that blocks it. */

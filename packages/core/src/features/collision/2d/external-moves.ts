@@ -40,8 +40,9 @@ export class ExternalMoves {
 
   /**
    * Lets moving platforms push the character. The test is swept, so that a thin, fast platform cannot pass through it.
+   * Gives how far floors have lifted it. One that lifts it by less than its own `rise` does not count as met.
    */
-  applyPushes(): void {
+  applyPushes(rise: number, leastFloorY: number): number {
     const { probe, motion } = this
     const { positions, bodies } = this.shapes
     const { body, near } = probe
@@ -53,13 +54,19 @@ export class ExternalMoves {
       pushers ??= []
       pushers.push(other)
     }
-    if (!pushers) return
+    if (!pushers) return 0
+    let lifted = 0
     for (const pusher of pushers.sort(this.#byAge)) {
       const at = pusher * 4
-      const mine = this.#yieldTo(pusher, positions[at] - positions[at + 2], positions[at + 1] - positions[at + 3])
-      if (mine >= 0) this.touches.noteHit(mine, pusher)
+      const { y } = probe
+      const hit = this.#yieldTo(pusher, positions[at] - positions[at + 2], positions[at + 1] - positions[at + 3])
+      if (!hit) continue
+      const isFloor = hit.normalY >= leastFloorY
+      if (isFloor) lifted += probe.y - y
+      if (!isFloor || lifted >= rise) this.touches.noteHit(hit.mine, pusher)
     }
     if (probe.x !== 0 || probe.y !== 0) this.#passPushOn(body)
+    return lifted
   }
 
   depenetrate(): void {
@@ -77,14 +84,14 @@ export class ExternalMoves {
     }
   }
 
-  /** Moves the character out of the way of a shape that has made this move. Gives its own shape that was hit, or -1. */
-  #yieldTo(pusher: number, moveX: number, moveY: number): number {
+  /** Moves the character out of the way of a shape that has made this move. Gives its shape that was hit, if any. */
+  #yieldTo(pusher: number, moveX: number, moveY: number): { mine: number; normalY: number } | undefined {
     const { probe } = this
-    if (!probe.castAgainstMoved(pusher, moveX, moveY)) return -1
+    if (!probe.castAgainstMoved(pusher, moveX, moveY)) return undefined
     const { normalX, normalY, mine } = probe
     const push = (moveX * normalX + moveY * normalY) * (1 - probe.time)
     this.#slideWith(pusher, normalX * push, normalY * push)
-    return mine
+    return { mine, normalY }
   }
 
   /** Passes a push on to the characters in the way of the pushed one, and from them to the next. */

@@ -1,6 +1,8 @@
 import { sineAndCosine, type Vec3 } from '../../../engine.js'
+import { UPWARDS } from '../shared/characters.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { ExternalMoves } from './external-moves.js'
+import type { Impacts2D } from './impacts-2d.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
 import { CharacterProbe2D } from './character-probe-2d.js'
 import { PlatformMotion } from './platform-motion.js'
@@ -34,6 +36,8 @@ export class CharacterMover2D {
   // The fields below are about the character that is being moved.
   #index = 0
   #hasFloors = false
+  #wasAirborne = false
+  #hasLeftFloor = false
   /** The least y of a floor's normal, or above 1 where there are only walls. It is no `#` field, which V8 would box. */
   private leastFloorY = 0
 
@@ -41,6 +45,7 @@ export class CharacterMover2D {
     private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
     private readonly touches: TouchTest,
+    private readonly impacts: Impacts2D,
   ) {
     this.#probe = new CharacterProbe2D(shapes, physics)
     this.#motion = new PlatformMotion(physics, shapes)
@@ -83,22 +88,27 @@ export class CharacterMover2D {
     slide.wantedY = upwards[index]
     const drops = dropThrough[index] !== 0
     const sinking = drops ? this.#sinkingOfOneWay() : 0
-    const rises = slide.wantedY > 0
     for (let i = 0; i < probe.ownCount; i++) this.touches.clearHits(probe.own[i])
 
     const reach = (Math.abs(slide.wantedX) + Math.abs(slide.wantedY)) * dt
     probe.moveX = reach
     probe.moveY = snaps ? reach * 2 : reach
     probe.findNear()
+    // The speed that a lift has already given the character in this tick.
+    let lifted = 0
     if (probe.near.count > 0) {
-      if (probe.near.traits & KINEMATIC) this.#externalMoves.applyPushes()
+      if (probe.near.traits & KINEMATIC) lifted = this.#yieldToPlatforms()
+      probe.floor = this.#hasFloors ? motion.shapeOf(floor[index]) : -1
       this.#externalMoves.depenetrate()
     }
+    const rises = slide.wantedY > 0
+    this.#wasAirborne = characters.isAirborne(index)
+    this.#hasLeftFloor = false
     characters.clearContacts(index)
     const { x, y } = probe
     slide.wantedY += sinking
     const isResting = this.#travel()
-    if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
+    if (this.#hasFloors && !isResting && !this.#hasLeftFloor && (!rises || floor[index] !== 0 || probe.isCramped)) {
       // Look as far down as the steepest floor could have led from where the character started.
       const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
       const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + motion.turn * probe.size * 2 : 0
@@ -106,6 +116,7 @@ export class CharacterMover2D {
       probe.moveY = -Math.max(0, drop) - probe.tolerance * TOUCH
       this.#findFloor()
     }
+    if (slide.velocityY > 0) slide.velocityY += lifted
     // A character that leaves a platform inherits its rise or fall, or the platform would undo a jump or a drop.
     if (floor[index] === 0 && slide.velocityY > 0 && motion.y > 0) slide.velocityY += motion.y / dt
     else if (floor[index] === 0 && drops && motion.y < 0) slide.velocityY += motion.y / dt
@@ -119,6 +130,19 @@ export class CharacterMover2D {
     step[3 - up] = (isUpright ? velocity.z : velocity.y)[index] * dt
     this.physics.world.poses.translate(index, step)
     return true
+  }
+
+  /**
+   * Lets platforms push the character. A lift moves first, so it also catches a character that rises faster. That push
+   * is then part of the rise, and this gives its speed. A character that rises slower has landed, and is carried on.
+   */
+  #yieldToPlatforms(): number {
+    const slide = this.#slide
+    const rise = this.#hasFloors ? slide.wantedY * this.dt : 0
+    const lifted = this.#externalMoves.applyPushes(rise, this.leastFloorY)
+    if (rise <= 0 || lifted === 0) return 0
+    slide.wantedY = Math.max(0, rise - lifted) / this.dt
+    return slide.wantedY > 0 ? lifted / this.dt : 0
   }
 
   #readSlope(): void {
@@ -151,6 +175,7 @@ export class CharacterMover2D {
     let isOnFloor = false
     let lastX = 0
     let lastY = 0
+    const bounces = this.physics.characters.columns.restitution[this.#index] > 0
     slide.start()
     for (let count = 0, left = this.dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
       const moveX = slide.courseX * left
@@ -167,6 +192,11 @@ export class CharacterMover2D {
       const isFloor = normalY >= this.leastFloorY
       isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
+      if (bounces && this.#bounce()) {
+        this.#hasLeftFloor ||= isFloor
+        if (left === 0) break
+        continue
+      }
       if (isFloor) slide.alongFloor()
       else if (this.#hasFloors && normalY > -1e-9) slide.alongSteep()
       else slide.alongSmooth()
@@ -188,6 +218,29 @@ export class CharacterMover2D {
       lastY = normalY
     }
     return isOnFloor
+  }
+
+  /** Bounces the character off what the probe has hit, unless it rests on that. */
+  #bounce(): boolean {
+    const { impacts, shapes } = this
+    const { normalX, normalY, mine, other } = this.#probe
+    const facesUp = this.#hasFloors && normalY > UPWARDS
+    if (facesUp && !this.#wasAirborne) return false
+    const restitution = this.physics.characters.columns.restitution[this.#index]
+    const x = shapes.positions[mine * 4] + this.#probe.x
+    const y = shapes.positions[mine * 4 + 1] + this.#probe.y
+    let surfaceSpeed = 0
+    if (shapes.traits[other] & KINEMATIC) {
+      impacts.x = x
+      impacts.y = y
+      impacts.measureVelocity(other)
+      surfaceSpeed = impacts.x * normalX + impacts.y * normalY
+    }
+    if (!this.#slide.bounce(restitution, surfaceSpeed)) return false
+    this.touches.bounces.add({ mine, other, x, y, normalX, normalY })
+    // Rising for the rest of the tick can give back more than a small bounce loses, and the bounces would never end.
+    if (facesUp && restitution < 1) this.#slide.holdToSurface()
+    return true
   }
 
   /**

@@ -3,6 +3,7 @@ import { Contact, type ContactEvents } from '../shared/contacts.js'
 import type { Layers } from '../shared/layers.js'
 import { restoredContact, savedContacts, type SavedContact } from '../shared/saved-physics.js'
 import { boxesTouch } from './box-tests.js'
+import type { Impacts2D } from './impacts-2d.js'
 import type { Quadtree } from './quadtree.js'
 import type { Shapes } from './shapes.js'
 import { PairFilter, type PairList } from './pair-filter.js'
@@ -34,6 +35,7 @@ export class Pairs2D implements PairList {
     private readonly test: TouchTest,
     private readonly layers: Layers,
     private readonly events: ContactEvents,
+    private readonly impacts: Impacts2D,
   ) {
     this.#filter = new PairFilter(shapes)
   }
@@ -176,7 +178,10 @@ export class Pairs2D implements PairList {
     let contact = this.contacts[pair]
     if (!contact) {
       if (test.time === 0) test.describe(a, b)
-      const { normalX, normalY } = test.narrow
+      const bounce = test.bounces.between(a, b)
+      const side = bounce?.mine === b ? -1 : 1
+      const normalX = (bounce ?? test.narrow).normalX * side
+      const normalY = (bounce ?? test.narrow).normalY * side
       const isUpright = shapes.upAxis === 1
       contact = new Contact(
         shapes.owners[a],
@@ -186,6 +191,7 @@ export class Pairs2D implements PairList {
         isUpright ? 0 : normalY,
         test.time,
       )
+      this.impacts.describe(contact, a, b, bounce)
       this.contacts[pair] = contact
     }
     this.events.update(contact, this.#wantsEvents(a, b), this.#wantsEvents(b, a))

@@ -28,6 +28,27 @@ export class Slide {
     this.start()
   }
 
+  /**
+   * Turns the wanted velocity away from a surface that moves at `surfaceSpeed` along its normal. Gives false, and does
+   * nothing, unless the character is closing on it.
+   */
+  bounce(restitution: number, surfaceSpeed: number): boolean {
+    const { normalX, normalY } = this
+    const closing = surfaceSpeed - (this.wantedX * normalX + this.wantedY * normalY)
+    if (!(closing > 0)) return false
+    this.wantedX += normalX * closing * (1 + restitution)
+    this.wantedY += normalY * closing * (1 + restitution)
+    this.start()
+    return true
+  }
+
+  /** Keeps the velocity of a bounce, but stays on the surface for the rest of the tick. */
+  holdToSurface(): void {
+    const away = this.courseX * this.normalX + this.courseY * this.normalY
+    this.courseX -= this.normalX * away
+    this.courseY -= this.normalY * away
+  }
+
   /** Along a floor, the character keeps its horizontal speed, and gravity does not slide it down. */
   alongFloor(): void {
     this.wantedY = Math.max(0, this.wantedY)

@@ -2,6 +2,8 @@ import { byAge, type IndexSet } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Saved2D } from '../shared/saved-physics.js'
 import { InvalidShape, type PlacedCollider, type Space } from '../shared/space.js'
+import type { Bounces } from './bounces.js'
+import { Impacts2D } from './impacts-2d.js'
 import { CharacterMover2D } from './move-and-slide-2d.js'
 import { Pairs2D } from './pairs-2d.js'
 import { Queries2D } from './queries-2d.js'
@@ -13,14 +15,18 @@ import { TouchTest } from './touch-test.js'
 /** The rects, circles and polygons of a world, on its collision plane. */
 export class Space2D extends Queries2D implements Space {
   readonly pairs: Pairs2D
+  readonly impacts: Impacts2D
+  readonly #bounces: Bounces
   readonly #mover: CharacterMover2D
 
   constructor(private readonly physics: PhysicsContext) {
     const shapes = new Shapes(physics)
     const touches = new TouchTest(shapes)
     super(shapes)
-    this.pairs = new Pairs2D(shapes, touches, physics.colliders.layers, physics.contacts)
-    this.#mover = new CharacterMover2D(physics, shapes, touches)
+    this.#bounces = touches.bounces
+    this.impacts = new Impacts2D(physics, shapes)
+    this.pairs = new Pairs2D(shapes, touches, physics.colliders.layers, physics.contacts, this.impacts)
+    this.#mover = new CharacterMover2D(physics, shapes, touches, this.impacts)
   }
 
   get isAtRest(): boolean {
@@ -86,6 +92,7 @@ export class Space2D extends Queries2D implements Space {
     this.shapes.beginStep()
     const { indices } = world.query(this.physics.definitions.CharacterBody)
     this.#mover.dt = dt
+    this.impacts.dt = dt
     this.#mover.carryRiders(indices)
     for (let i = 0; i < indices.length; i++) {
       // Report the move at once, so that the next character is blocked by where this one now is.
@@ -93,7 +100,9 @@ export class Space2D extends Queries2D implements Space {
     }
     colliders.sync()
     this.shapes.noteSweptAreas()
+    this.#bounces.loosenShapes()
     this.pairs.update()
+    this.#bounces.clear()
     this.shapes.endTick()
   }
 }

@@ -1,3 +1,4 @@
+import { Bounces } from './bounces.js'
 import { grown } from '../../../engine.js'
 import { larger, simpleShapesOverlap } from './box-tests.js'
 import { TYPE_CIRCLE, TYPE_OTHER } from './geometry-2d.js'
@@ -27,7 +28,11 @@ export class TouchTest {
   /** The gap below which the pair being tested touches. As an argument or a `#` field, V8 would box it. */
   private margin = 0
 
-  constructor(private readonly shapes: Shapes) {}
+  readonly bounces: Bounces
+
+  constructor(private readonly shapes: Shapes) {
+    this.bounces = new Bounces(shapes)
+  }
 
   clearHits(index: number): void {
     if (index * HITS_SIZE >= this.#hits.length) this.#hits = grown(this.#hits, (index + 1) * HITS_SIZE)
@@ -54,6 +59,7 @@ export class TouchTest {
     this.margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
     if (this.#isNear(a, b) && (either & TYPE_OTHER ? this.#isClose(a, b) : this.#isInReach(a, b))) return true
     this.isPassing = (this.#hasHit(a, b) || this.#hasHit(b, a)) && this.#pathsMeet(a, b)
+    this.isPassing ||= this.bounces.between(a, b) !== undefined
     return this.isPassing
   }
 

@@ -59,6 +59,28 @@ export class CharacterProbe3D {
     return Math.min(...this.own.map(({ bounds }) => bounds.middle.y - bounds.half.y)) + this.offset.y
   }
 
+  /** The point of a shape that is under the middle of the character's feet, if it is about level with them. */
+  pointBelow(floor: Shape3D): Vec3 | undefined {
+    const reach = this.own[0].bounds.half.x
+    return this.narrow.ray(this.#onAxis(reach), DOWN, reach * 2, floor)?.point
+  }
+
+  /** Whether a shape is over the character's feet, with room and a floor under it. */
+  isUnder(roof: Shape3D): boolean {
+    const { half } = this.own[0].bounds
+    const underside = this.narrow.ray(this.#onAxis(SKIN), UP, half.y * 2, roof)
+    if (!underside || underside.distance === 0) return false
+    const { distance } = underside
+    const from = this.#onAxis(distance)
+    return this.#pairsWithin(half.x).some(({ other }) => this.narrow.ray(from, DOWN, distance + half.x / 2, other))
+  }
+
+  /** How far the feet are below the top of a shape, looking down from `height` above them. */
+  depthIn(floor: Shape3D, height: number): number {
+    const top = this.narrow.ray(this.#onAxis(height), DOWN, height, floor)
+    return top && top.distance > 0 ? height - top.distance : 0
+  }
+
   isBlockedBy({ collider: mine }: Shape3D, { collider: other }: Shape3D): boolean {
     const { colliders, characters } = this.physics
     if (other.body.kind === 'area' || other.body.entity === mine.body.entity) return false
@@ -82,8 +104,8 @@ export class CharacterProbe3D {
   }
 
   /** Slides the character by a move that another body forces on it. Its velocity does not change. */
-  slideWith(move: Vec3, by: Shape3D): void {
-    const isOther = ({ other }: Hit): boolean => other.collider.body !== by.collider.body
+  slideWith(move: Vec3, by: Shape3D | undefined): void {
+    const isOther = ({ other }: Hit): boolean => other.collider.body !== by?.collider.body
     for (let slide = 0; slide < MAX_SLIDES && lengthOf(move) > 1e-9; slide++) {
       const length = lengthOf(move)
       const direction = unit(move)
@@ -109,6 +131,11 @@ export class CharacterProbe3D {
     const above = plus(plus(point, unit(horizontal(normal)), -SKIN), UP, SKIN * 3)
     const face = this.narrow.ray(above, DOWN, SKIN * 6, other)
     return face && face.distance > 0 ? face.normal : undefined
+  }
+
+  /** The point at a height above the middle of the feet. */
+  #onAxis(height: number): Vec3 {
+    return { ...plus(this.own[0].bounds.middle, this.offset), y: this.feet + height }
   }
 
   #pairsWithin(distance: number): readonly ShapePair[] {

@@ -12,6 +12,7 @@ import type { Triangles } from '../../../formats.js'
 import { InvalidShape, type ShapeValues } from '../shared/space.js'
 import { AXES, formatVector, lengthOf, minus, plus, scaled, vector, ZERO } from '../shared/vectors.js'
 import { hullPoints } from './hull-points.js'
+import { sinkInnerWalls } from './inner-walls.js'
 import { spanningPoints } from './spanning-points.js'
 
 export type RawShape = ReturnType<Shape['intoRaw']>
@@ -93,7 +94,8 @@ export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axe
   const dimensions = model.indices.length === 0 ? 0 : spanningPoints(positions).length - 1
   if (dimensions < 2) throw new InvalidShape('has a model with no surface. Check its faces, and its scale.')
   if (shape === 'hull' && dimensions < 3) throw new InvalidShape('is the hull of a flat model. Use "mesh" or "box".')
-  const built = shape === 'hull' ? new ConvexPolyhedron(positions) : new TriMesh(positions, model.indices, MESH_FLAGS)
+  const mesh = shape === 'hull' ? undefined : sinkInnerWalls({ positions, indices: model.indices })
+  const built = mesh ? new TriMesh(mesh.positions, mesh.indices, MESH_FLAGS) : new ConvexPolyhedron(positions)
   const geometry = new Geometry3D(built, scaled(minus(high, low), 0.5), scaled(plus(low, high), 0.5))
   // Where Rapier finds no hull, it gives nothing and does not throw.
   if (shape === 'hull' && !geometry.raw) {

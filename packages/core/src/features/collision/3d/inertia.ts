@@ -1,5 +1,6 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import { AXES, inverse, NO_ROTATION, product, rotated, vector, ZERO } from '../shared/vectors.js'
+import type { Vec3 } from '../../../engine.js'
+import { AXES, cross, inverse, minus, NO_ROTATION, product, rotated, vector, ZERO } from '../shared/vectors.js'
 
 /**
  * Gives a body with some locked axes the same inertia about every axis: its own about the free axis, or the mean of
@@ -21,4 +22,13 @@ export function evenOutInertia(body: RapierBody, locked: string): void {
   for (let i = 0; i < body.numColliders(); i++) body.collider(i).setMass(0)
   body.setAdditionalMassProperties(mass, centre, vector(inertia, inertia, inertia), NO_ROTATION, false)
   body.recomputeMassPropertiesFromColliders()
+}
+
+/** How much speed a point of a body gains along a unit direction from an impulse of 1 there. Locks count. */
+export function mobilityAt(body: RapierBody, point: Vec3, direction: Vec3): number {
+  const linear = body.effectiveInvMass()
+  const { m11, m12, m13, m22, m23, m33 } = body.effectiveWorldInvInertia()
+  const { x, y, z } = cross(minus(point, body.worldCom()), direction)
+  const turning = m11 * x * x + m22 * y * y + m33 * z * z + 2 * (m12 * x * y + m13 * x * z + m23 * y * z)
+  return AXES.reduce((sum, axis) => sum + linear[axis] * direction[axis] * direction[axis], turning)
 }

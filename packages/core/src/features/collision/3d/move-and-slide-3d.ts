@@ -1,4 +1,5 @@
 import { cos, type Vec3 } from '../../../engine.js'
+import { UPWARDS } from '../shared/characters.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import {
@@ -20,14 +21,16 @@ import {
   ZERO,
 } from '../shared/vectors.js'
 import { CharacterProbe3D, MAX_SLIDES, SKIN, type Hit } from './character-probe-3d.js'
+import type { CharacterWeights } from './character-weights.js'
+import { depenetrate } from './depenetrate.js'
+import type { Impacts3D } from './impacts-3d.js'
+import { settleInWedge } from './wedges.js'
 import { FloorAnchors } from './floor-anchors.js'
 import { boundsTouch, shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
 import type { Pairs3D } from './pairs-3d.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
-
-const MAX_PUSHES_OUT = 4
 
 /** In radians. A ramp at exactly the steepest slope must not fail by a rounding error. */
 const SLOPE_MARGIN = 0.005
@@ -56,7 +59,10 @@ export class CharacterMover3D {
   #velocity = ZERO
   /** The least y of a floor's normal. */
   #floorNormal = 0
-  #floor: Shape3D | undefined
+  /** Its contact with its floor. */
+  #floor: Hit | undefined
+  #wasAirborne = false
+  #hasLeftFloor = false
 
   constructor(
     private readonly physics: PhysicsContext,
@@ -64,9 +70,11 @@ export class CharacterMover3D {
     private readonly rigids: RigidBodies,
     private readonly pairs: Pairs3D,
     private readonly narrow: NarrowPhase3D,
+    private readonly impacts: Impacts3D,
+    weights: CharacterWeights,
   ) {
     this.#probe = new CharacterProbe3D(physics, shapes, narrow)
-    this.floorAnchors = new FloorAnchors(physics, shapes, this.#probe)
+    this.floorAnchors = new FloorAnchors(physics, shapes, this.#probe, weights)
   }
 
   moveAll(dt: number): void {
@@ -91,16 +99,19 @@ export class CharacterMover3D {
     const floorNormal = cos(slope)
     this.#floorNormal = floorNormal
     this.#velocity = readVector(velocity, index)
-    const move = scaled(this.#velocity, this.#dt)
-    const walks = onFloor[index] !== 0 && move.y <= 0 && !probe.own[0].hasJumped
+    let move = scaled(this.#velocity, this.#dt)
+    const wasStanding = onFloor[index] !== 0 && !probe.own[0].hasJumped
+    const walks = wasStanding && move.y <= 0
+    this.#wasAirborne = characters.isAirborne(index)
     characters.clearContacts(index)
     this.#floor = undefined
+    this.#hasLeftFloor = false
 
-    this.floorAnchors.ride(body)
-    for (const platform of this.#platforms) this.#applyPush(platform)
-    this.#pushOut()
+    const carried = this.floorAnchors.ride(body)
+    for (const platform of this.#platforms) move = this.#applyPush(platform, move)
+    depenetrate(probe, floorNormal, wasStanding)
     this.#slide(walks ? horizontal(move) : move, walks)
-    if (move.y <= 0 || this.#floor) {
+    if (!this.#hasLeftFloor && (move.y <= 0 || this.#floor)) {
       // Over a crest, the character has to come down both by what it went on climbing and by the slope beyond.
       const gradient = Math.min(MAX_GRADIENT, Math.sqrt(1 - floorNormal * floorNormal) / floorNormal)
       const snaps = (walks || this.#floor) && snapToFloor[index] !== 0
@@ -108,6 +119,9 @@ export class CharacterMover3D {
       if (!this.#settle(snap + SKIN / 2) && walks) this.#slide(vector(0, move.y, 0), false)
     }
 
+    // A character that leaves a lift inherits its rise, or the lift would undo a jump.
+    if (!this.#floor && this.#velocity.y > 0 && carried.y > 0)
+      this.#velocity = plus(this.#velocity, UP, carried.y / this.#dt)
     writeVector(velocity, index, this.#velocity)
     this.floorAnchors.keep(body, this.#floor)
     // A character that the game has put somewhere did not run there, so it must not fling the bodies that it touches.
@@ -119,13 +133,16 @@ export class CharacterMover3D {
     colliders.noteMoved(index)
   }
 
-  /** Lets a platform push the character. The test is swept, so that a thin or fast platform does not pass through. */
-  #applyPush(platform: Shape3D): void {
+  /**
+   * Lets a platform push the character, and gives what is left of the character's own move. The test is swept, so that a
+   * thin or fast platform does not pass through.
+   */
+  #applyPush(platform: Shape3D, move: Vec3): Vec3 {
     const probe = this.#probe
-    if (!platform.lastPosition) return
+    if (!platform.lastPosition) return move
     const back = minus(platform.lastPosition, platform.position)
     const length = lengthOf(back)
-    if (length === 0) return
+    if (length === 0) return move
     for (const mine of probe.own) {
       const passed = sweptBounds(platform.bounds, back, lengthOf(probe.offset))
       if (!boundsTouch(passed, mine.bounds) || !probe.isBlockedBy(mine, platform)) continue
@@ -133,27 +150,19 @@ export class CharacterMover3D {
       const direction = scaled(back, 1 / length)
       const hit = this.narrow.cast(shifted(mine, minus(probe.offset, back)), direction, length, platform)
       if (!hit) continue
-      probe.slideWith(scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN), platform)
-      this.#noteContact(mine, platform, hit.normal)
+      const push = scaled(hit.normal, (hit.distance - length) * dot(direction, hit.normal) + SKIN)
+      probe.slideWith(push, platform)
+      if (move.y > 0 && hit.normal.y >= this.#floorNormal) {
+        // A lift moves first, so it also catches a character that rises faster. That push is then part of the rise.
+        const outruns = move.y > push.y
+        move = vector(move.x, outruns ? move.y - push.y : 0, move.z)
+        if (outruns) continue
+        // From here on the lift carries it.
+        this.#velocity = horizontal(this.#velocity)
+      }
+      this.#noteContact({ ...hit, mine, other: platform }, hit.normal)
     }
-  }
-
-  /** Moves the character out of what it overlaps, by the shortest route. */
-  #pushOut(): void {
-    const probe = this.#probe
-    for (let round = 0; round < MAX_PUSHES_OUT; round++) {
-      const before = probe.offset
-      probe.forEachContact(SKIN / 2, ({ normal, distance, other }) => {
-        const isFloor = normal.y >= this.#floorNormal
-        // Rapier moves the rigid body out of the way instead.
-        if (other.kind === 'rigid' && !isFloor) return
-        const way = isFloor ? scaled(UP, (SKIN - distance) / normal.y) : scaled(normal, SKIN - distance)
-        // A moving shape must not press the character into a wall, so its push is swept.
-        if (other.kind === 'static') probe.offset = plus(probe.offset, way)
-        else probe.slideWith(way, other)
-      })
-      if (probe.offset === before) return
-    }
+    return move
   }
 
   #slide(move: Vec3, walks: boolean): void {
@@ -167,6 +176,11 @@ export class CharacterMover3D {
       if (!hit) return
       move = scaled(direction, length - hit.distance)
       const { normal } = hit
+      const bounced = this.#bounce(hit, move, walks)
+      if (bounced) {
+        move = bounced
+        continue
+      }
       if (normal.y >= this.#floorNormal) {
         // The character keeps its speed along the ground, and gravity does not slide it down a slope.
         this.#standOn(hit, normal)
@@ -182,7 +196,12 @@ export class CharacterMover3D {
         continue
       }
       if (walks && this.#stepUp(horizontal(move))) return
-      this.#noteContact(hit.mine, hit.other, normal)
+      const turned = walks && this.#bounce({ ...hit, normal: unit(horizontal(normal)) }, move, false)
+      if (turned) {
+        move = turned
+        continue
+      }
+      this.#noteContact(hit, normal)
       const wall = walks && !isZero(horizontal(normal)) ? unit(horizontal(normal)) : normal
       const matched = this.#push(hit)
       move = slideAlongWall(walks ? horizontal(move) : move, wall)
@@ -198,6 +217,24 @@ export class CharacterMover3D {
       }
       lastWall = wall
     }
+  }
+
+  /** Bounces the character off a hit, unless it walks or rests on that. Gives what becomes of the rest of its move. */
+  #bounce(hit: Hit, move: Vec3, walks: boolean): Vec3 | undefined {
+    const restitution = this.physics.characters.columns.restitution[this.#index]
+    const { normal, other, point } = hit
+    const facesUp = normal.y > UPWARDS
+    if (restitution === 0 || walks || (facesUp && !this.#wasAirborne)) return undefined
+    const surface = other.kind === 'kinematic' ? this.impacts.velocityAt(other, point) : ZERO
+    const closing = dot(minus(surface, this.#velocity), normal)
+    if (!(closing > 0)) return undefined
+    this.#noteContact(hit, normal)
+    this.#push(hit)
+    this.#hasLeftFloor ||= normal.y >= this.#floorNormal
+    this.#velocity = plus(this.#velocity, normal, closing * (1 + restitution))
+    // Rising for the rest of the tick can give back more than a small bounce loses, and the bounces would never end.
+    const kept = facesUp && restitution < 1 ? 0 : restitution
+    return plus(move, normal, -dot(move, normal) * (1 + kept))
   }
 
   /** Tries the rest of a move from a step's height, and says whether that ended on a higher floor. */
@@ -236,6 +273,11 @@ export class CharacterMover3D {
       this.#standOn(hit, this.#floorAt(hit)!)
       return true
     }
+    const wedge = first && settleInWedge(probe, first, this.#floorNormal)
+    if (wedge) {
+      this.#standOn(first, wedge)
+      return true
+    }
     const { onFloor, floor, floorNormal } = this.physics.characters.columns
     onFloor[this.#index] = floor[this.#index] = 0
     writeVector(floorNormal, this.#index, ZERO)
@@ -271,15 +313,16 @@ export class CharacterMover3D {
 
   #standOn(hit: Hit, normal: Vec3): void {
     this.#velocity = vector(this.#velocity.x, Math.max(0, this.#velocity.y), this.#velocity.z)
-    this.#noteContact(hit.mine, hit.other, normal)
+    this.#noteContact(hit, normal)
   }
 
-  #noteContact(mine: Shape3D, other: Shape3D, normal: Vec3): void {
+  #noteContact(hit: Hit, normal: Vec3): void {
+    const { mine, other, point } = hit
     const { columns } = this.physics.characters
     const index = this.#index
-    this.pairs.noteTouch(mine, other, normal)
+    this.pairs.noteTouch(mine, other, { point, normal })
     if (normal.y >= this.#floorNormal) {
-      this.#floor = other
+      this.#floor = hit
       columns.floor[index] = other.collider.entity
       columns.onFloor[index] = 1
       writeVector(columns.floorNormal, index, normal)

@@ -276,13 +276,14 @@ export class NarrowPhase3D {
   }
 }
 
-function snappedToFace(normal: Vec3): Vec3 {
-  if (Math.abs(normal.x) > FACE_COSINE) return vector(Math.sign(normal.x), 0, 0)
-  if (Math.abs(normal.y) > FACE_COSINE) return vector(0, Math.sign(normal.y), 0)
-  return Math.abs(normal.z) > FACE_COSINE ? vector(0, 0, Math.sign(normal.z)) : normal
+/** The axis that a normal is within a cosine of, or else the normal. */
+export function snappedToFace(normal: Vec3, cosine: number = FACE_COSINE): Vec3 {
+  if (Math.abs(normal.x) > cosine) return vector(Math.sign(normal.x), 0, 0)
+  if (Math.abs(normal.y) > cosine) return vector(0, Math.sign(normal.y), 0)
+  return Math.abs(normal.z) > cosine ? vector(0, 0, Math.sign(normal.z)) : normal
 }
 
-function seenFrom(frame: PosedGeometry, { geometry, position, quaternion }: PosedGeometry): PosedGeometry {
+export function seenFrom(frame: PosedGeometry, { geometry, position, quaternion }: PosedGeometry): PosedGeometry {
   const back = inverse(frame.quaternion)
   return { geometry, position: rotated(minus(position, frame.position), back), quaternion: product(back, quaternion) }
 }

@@ -1,13 +1,15 @@
-import type { EventQueue, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
+import type { EventQueue } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity, Vec3 } from '../../../engine.js'
 import { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { restoredContact, type SavedContact } from '../shared/saved-physics.js'
-import { lengthOf, minus, scaled, UP, vector, ZERO } from '../shared/vectors.js'
+import { lengthOf, minus, scaled, vector, ZERO } from '../shared/vectors.js'
 import { SKIN } from './character-probe-3d.js'
+import type { Impacts3D, Touch } from './impacts-3d.js'
 import { hoversOverBox, shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
 import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
+import { middleOfTouch } from './touch-middle.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 
 /** Two colliders that touch, or did at the last tick. */
@@ -33,11 +35,12 @@ export class Pairs3D {
   readonly #byEntity = new Map<Entity, Map<Entity, Pair>>()
   readonly #changed = new Set<Pair>()
   #passed: Pair[] = []
+  readonly #position = vector(0, 0, 0)
   readonly #isSwept: ArrayLike<unknown>
 
   constructor(
     private readonly physics: PhysicsContext,
-    private readonly rapier: RapierWorld,
+    private readonly impacts: Impacts3D,
     private readonly shapes: Shapes3D,
     private readonly narrow: NarrowPhase3D,
   ) {
@@ -54,9 +57,9 @@ export class Pairs3D {
     )
   }
 
-  /** Notes a touch that may be over by the end of the tick. `normal` points from `b` to `a`. */
-  noteTouch(a: Shape3D, b: Shape3D, normal: Vec3, time: number = 0): void {
-    if (this.wantsEvents(a, b)) this.#pairOf(a, b, normal, time).metInPassing = true
+  /** Notes a touch that may be over by the end of the tick. Its normal points from `b` to `a`. */
+  noteTouch(a: Shape3D, b: Shape3D, touch: Touch, time: number = 0): void {
+    if (this.wantsEvents(a, b)) this.#pairOf(a, b, touch, time).metInPassing = true
   }
 
   /**
@@ -72,7 +75,10 @@ export class Pairs3D {
     const swept: Shape3D[] = []
     for (const shape of shapes.moved)
       if (shape.kind === 'area' && this.#isSwept[shape.collider.body.index]) swept.push(shape)
-    for (const shape of swept.sort(byIndex)) this.#sweep(shape)
+    for (const shape of swept.sort(byIndex)) {
+      if (shape.lastPosition) this.#sweep(shape, minus(shape.lastPosition, shape.position))
+    }
+    if (shapes.areasAndCharacters.size > 0) for (const rigid of awake) this.#sweepIfFast(rigid)
     for (const shape of searchers) this.#search(shape.refresh())
     if (this.#changed.size === 0) return
     for (const pair of this.#changed) this.#report(pair)
@@ -128,29 +134,21 @@ export class Pairs3D {
     events.drainCollisionEvents((first, second, started) => {
       const a = byHandle.get(first)
       const b = byHandle.get(second)
-      if (!a || !b || !isSolved(a, b) || !this.wantsEvents(a, b)) return
+      if (!a || !b || !this.wantsEvents(a, b)) return
       const known = this.#find(a, b)
       if (!known && !started) return
-      const pair = known ?? this.#pairOf(a, b, this.#solverNormal(first, second), 0)
+      if (!isSolved(a, b)) {
+        // A body that bounces off a character is gone again before any search.
+        const touch = known ? undefined : this.impacts.solvedTouch(a, b)
+        if (touch?.solved?.impulse) this.noteTouch(a, b, touch)
+        return
+      }
+      const pair = known ?? this.#pairOf(a, b, this.impacts.solvedTouch(a, b), 0)
       pair.touches = started
       pair.isSolved = true
       pair.metInPassing ||= started
       this.#changed.add(pair)
     })
-  }
-
-  /** The normal from the second collider to the first, at their deepest point. */
-  #solverNormal(first: number, second: number): Vec3 {
-    let normal = UP
-    let least = Infinity
-    this.rapier.narrowPhase.contactPair(first, second, this.rapier.bodies, (manifold, flipped) => {
-      const gap = manifold.numContacts() > 0 ? manifold.contactDist(0) : Infinity
-      if (gap < least) {
-        normal = scaled(manifold.normal(vector(0, 0, 0)), flipped ? 1 : -1)
-        least = gap
-      }
-    })
-    return normal
   }
 
   #search(shape: Shape3D): void {
@@ -161,17 +159,30 @@ export class Pairs3D {
     }
   }
 
-  /** Finds what a swept area passed on its way. */
-  #sweep(area: Shape3D): void {
-    if (!area.lastPosition) return
-    const back = minus(area.lastPosition, area.position)
+  /** A body that went further than its own thickness may have jumped an area, so it is swept against those. */
+  #sweepIfFast(rigid: RigidBodyState): void {
+    const { lastPosition } = rigid
+    const position = this.#position
+    rigid.poseCopy.readPosition(position)
+    const x = lastPosition.x - position.x
+    const y = lastPosition.y - position.y
+    const z = lastPosition.z - position.z
+    for (const shape of rigid.shapes) {
+      const { half } = shape.geometry
+      const least = Math.min(half.x, half.y, half.z)
+      if (x * x + y * y + z * z > least * least) this.#sweep(shape.refresh(), vector(x, y, z))
+    }
+  }
+
+  /** Finds what a shape passed on its way. `back` leads to where it started. */
+  #sweep(shape: Shape3D, back: Vec3): void {
     const length = lengthOf(back)
     if (length === 0) return
-    for (const other of this.#near(area, back)) {
-      const contact = this.#find(area, other)?.contact
-      if (contact?.toldA || contact?.toldB) continue
-      const hit = this.narrow.cast(shifted(area, back), scaled(back, -1 / length), length, other)
-      if (hit) this.noteTouch(area, other, hit.normal, hit.distance / length)
+    for (const other of this.#near(shape, back)) {
+      const contact = this.#find(shape, other)?.contact
+      if (contact?.toldA || contact?.toldB || (shape.rigid && other.kind !== 'area')) continue
+      const hit = this.narrow.cast(shifted(shape, back), scaled(back, -1 / length), length, other)
+      if (hit) this.noteTouch(shape, other, hit, hit.distance / length)
     }
   }
 
@@ -194,7 +205,9 @@ export class Pairs3D {
     }
     // Parting takes a larger gap than touching, so that rounding cannot make a resting pair flicker.
     const touch = this.narrow.contact(a, b, keepsSkin ? SKIN * 2 : TOLERANCE * (known ? 10 : 1))
-    if (touch) this.#pairOf(a, b, touch.normal, 0).touches = true
+    if (!touch) return
+    const point = known ? touch.point : middleOfTouch(a, b, touch)
+    this.#pairOf(a, b, { point, normal: touch.normal }, 0).touches = true
   }
 
   #report(pair: Pair): void {
@@ -227,10 +240,12 @@ export class Pairs3D {
     return this.#byEntity.get(a.collider.entity)?.get(b.collider.entity)
   }
 
-  #pairOf(a: Shape3D, b: Shape3D, normal: Vec3, time: number): Pair {
+  #pairOf(a: Shape3D, b: Shape3D, touch: Touch, time: number): Pair {
     let pair = this.#find(a, b)
     if (!pair) {
-      const contact = new Contact(a.collider.entity, b.collider.entity, normal.x, normal.y, normal.z, time)
+      const { x, y, z } = touch.normal
+      const contact = new Contact(a.collider.entity, b.collider.entity, x, y, z, time)
+      this.impacts.describe(contact, a, b, touch)
       pair = { contact, touches: false, isSolved: false, metInPassing: false }
       this.#list(contact.a, contact.b, pair)
       this.#list(contact.b, contact.a, pair)

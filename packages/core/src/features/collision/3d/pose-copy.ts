@@ -1,4 +1,5 @@
-import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE } from '../../../engine.js'
+import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE, type Vec3 } from '../../../engine.js'
+import { transformed } from '../shared/vectors.js'
 import type { BodyFrames } from './body-frames.js'
 
 /** A copy of an entity's pose within its body or the world. Comparing with it tells a game's writes from physics' own. */
@@ -35,6 +36,15 @@ export class PoseCopy {
     const matrix = this.#parentMatrix()
     for (let i = 0; i < MATRIX_SIZE; i++) if (matrix[i] !== copy[POSE_SIZE + i]) return true
     return false
+  }
+
+  /** Writes where the copy has the entity, in its frame. */
+  readPosition(out: Vec3): void {
+    const { poses } = this
+    out.x = poses[0]
+    out.y = poses[1]
+    out.z = poses[2]
+    if (poses.length > POSE_SIZE) Object.assign(out, transformed(poses.subarray(POSE_SIZE), out))
   }
 
   /** Takes saved `poses`. A version 1 save has the pose of each ancestor in place of the matrix. */

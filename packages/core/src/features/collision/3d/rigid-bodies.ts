@@ -16,6 +16,8 @@ export class RigidBodies {
   readonly store: RigidStore
   /** The bodies that the last step moved. */
   readonly awake: RigidBodyState[] = []
+  /** The bodies that got the game's writes in this tick. */
+  readonly written: RigidBodyState[] = []
   readonly byEntity = new Map<Entity, RigidBodyState>()
   readonly byHandle = new HandleMap<RigidBodyState>()
   /** The bodies below another rigid body, whose world pose changes when that one moves. */
@@ -68,6 +70,13 @@ export class RigidBodies {
     this.awake.length = this.steps = 0
   }
 
+  /** Forgets Rapier's bodies, before its world is replaced with an empty one. */
+  leaveRapier(): void {
+    for (const rigid of this.byEntity.values()) rigid.rapierBody = undefined
+    this.byHandle.clear()
+    this.awake.length = 0
+  }
+
   dispose(): void {
     this.#changes.dispose()
   }
@@ -113,10 +122,13 @@ export class RigidBodies {
   applyChanges(): void {
     const changed = this.changed
     this.collectChanges()
+    this.written.length = 0
     if (changed.size === 0) return
     for (const index of changed.items.slice(0, changed.size).sort()) {
       const rigid = this.byEntity.get(this.physics.world.entities.at[index])
-      if (rigid?.rapierBody && this.store.has(index)) this.writer.write(rigid, rigid.rapierBody)
+      if (!rigid?.rapierBody || !this.store.has(index)) continue
+      this.writer.write(rigid, rigid.rapierBody)
+      this.written.push(rigid)
     }
     changed.clear()
   }
@@ -138,6 +150,7 @@ export class RigidBodies {
     this.frames.ancestry.reset()
     for (let i = 0; i < awake.length; i++) {
       const rigid = awake[i]
+      rigid.poseCopy.readPosition(rigid.lastPosition)
       this.#reader.readVelocities(rigid)
       if (hierarchy.parent(rigid.index) < 0) this.#reader.readRootPose(rigid)
       else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)

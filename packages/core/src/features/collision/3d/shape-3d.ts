@@ -2,6 +2,7 @@ import type { Collider as RapierCollider, RigidBody as RapierBody } from '@dimfo
 import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import type { BodyKind } from '../shared/collider-info.js'
+import type { PhysicsContext } from '../shared/physics-context.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
 import {
   formatVector,
@@ -28,6 +29,8 @@ const SAME_SCALE = 1e-7
 /** A 3D collider, where the world has it now. Rapier is told of that only before it steps. */
 export class Shape3D implements PosedGeometry {
   readonly kind: BodyKind
+  /** Whether it is static or kinematic. */
+  readonly isObstacle: boolean
   geometry!: Geometry3D
   position: Vec3 = ZERO
   quaternion: Quat = NO_ROTATION
@@ -61,6 +64,13 @@ export class Shape3D implements PosedGeometry {
     readonly model: Triangles | undefined,
   ) {
     this.kind = collider.body.kind
+    this.isObstacle = this.kind === 'static' || this.kind === 'kinematic'
+  }
+
+  /** Whether the layer of another shape stops this one. Only a rigid body can let one through in Rapier. */
+  isStoppedBy(other: Shape3D, { colliders }: PhysicsContext): boolean {
+    const { rigid, collider } = this
+    return !rigid || colliders.layers.covers(rigid.blockedBy ?? collider.maskId, other.collider.layerId)
   }
 
   /** Takes its pose and size from the world. */

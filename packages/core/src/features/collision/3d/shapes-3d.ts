@@ -38,6 +38,8 @@ export class Shapes3D {
   readonly pending = new PendingShapes(this.at)
   /** Areas and characters, whose contacts with rigid bodies Rapier does not report. */
   readonly areasAndCharacters = new Set<Shape3D>()
+  /** The static and kinematic shapes. */
+  readonly obstacles = new Set<Shape3D>()
   // The collections below hold what has happened since the last tick.
   readonly moved = new Set<Shape3D>()
   /** The entities whose collider in Rapier was made or removed. */
@@ -75,6 +77,7 @@ export class Shapes3D {
       shape.poseCopy = new PoseCopy(frames, index, body.index)
     }
     if (body.kind === 'area' || body.kind === 'character') this.areasAndCharacters.add(shape)
+    if (shape.isObstacle) this.obstacles.add(shape)
     while (this.at.length <= index) this.at.push(undefined)
     this.at[index] = shape
     this.#markPending(shape)
@@ -98,7 +101,7 @@ export class Shapes3D {
     const shape = this.at[index]
     if (!shape) return
     this.at[index] = undefined
-    for (const set of [this.pending, this.moved, this.areasAndCharacters]) set.delete(shape)
+    for (const set of [this.pending, this.moved, this.areasAndCharacters, this.obstacles]) set.delete(shape)
     shape.geometry.free()
     if (shape.rigid) {
       shape.rigid.shapes.splice(shape.rigid.shapes.indexOf(shape), 1)
@@ -178,6 +181,20 @@ export class Shapes3D {
   /** Forgets everything about the present Rapier world, before a restore replaces it. */
   forgetRapier(): void {
     for (const held of [this.byHandle, this.pending, this.moved, this.renewed, this.removed, this.rebuilt]) held.clear()
+  }
+
+  /** Makes every shape pending and new to Rapier, whose world is about to be replaced with an empty one. */
+  leaveRapier(): void {
+    for (const entity of this.removed.keys()) this.renewed.add(entity)
+    this.removed.clear()
+    this.byHandle.clear()
+    this.rigids.frames.ancestry.reset()
+    for (const shape of this.at) {
+      if (!shape) continue
+      if (shape.rigid) shape.readPose(this.rigids.frames, false)
+      shape.rapierCollider = shape.rapierGeometry = shape.kinematicBody = undefined
+      this.#markPending(shape)
+    }
   }
 
   startSweeps(): void {

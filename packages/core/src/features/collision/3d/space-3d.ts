@@ -12,12 +12,16 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
 import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
 import { AXES, vector } from '../shared/vectors.js'
+import { CharacterWeights } from './character-weights.js'
 import type { SavedAnchor } from './floor-anchors.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase3D } from './narrow-phase-3d.js'
+import { Impacts3D } from './impacts-3d.js'
 import { Pairs3D } from './pairs-3d.js'
-import type { Shape3D } from './shape-3d.js'
+import { Restarts } from './restarts.js'
+import { Seams } from './seams.js'
+import { SkippedPairs } from './skipped-pairs.js'
 import { Shapes3D } from './shapes-3d.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
@@ -35,6 +39,7 @@ type Details = [
   floorAnchors: SavedAnchor[],
   /** What `rapier` lacks. A version 1 save has none. */
   cuts?: SavedCut[],
+  hasNewScene?: boolean,
 ]
 
 /** Rapier must start only once: a second start that overlaps the first would replace its memory. */
@@ -64,6 +69,11 @@ export class Space3D implements Space3DApi {
   readonly #pairs: Pairs3D
   readonly #mover: CharacterMover3D
   readonly #queries: Queries3D
+  readonly #skipped = new SkippedPairs()
+  readonly #seams: Seams
+  readonly #weights: CharacterWeights
+  readonly #impacts: Impacts3D
+  readonly #restarts: Restarts
   /** The saved shapes, during a restore. */
   #expected: SavedShapes | undefined
 
@@ -80,8 +90,20 @@ export class Space3D implements Space3DApi {
     this.#rigids = new RigidBodies(physics, rapier)
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
     this.#geometries = new SavedGeometries(this.#shapes)
-    this.#pairs = new Pairs3D(physics, rapier, this.#shapes, this.#narrow)
-    this.#mover = new CharacterMover3D(physics, this.#shapes, this.#rigids, this.#pairs, this.#narrow)
+    this.#impacts = new Impacts3D(physics, rapier, this.#rigids)
+    this.#weights = new CharacterWeights(rapier, this.#skipped)
+    this.#seams = new Seams(physics, this.#shapes, this.#rigids, this.#narrow, this.#skipped)
+    this.#restarts = new Restarts(world, rapier, this.#shapes, this.#rigids)
+    this.#pairs = new Pairs3D(physics, this.#impacts, this.#shapes, this.#narrow)
+    this.#mover = new CharacterMover3D(
+      physics,
+      this.#shapes,
+      this.#rigids,
+      this.#pairs,
+      this.#narrow,
+      this.#impacts,
+      this.#weights,
+    )
     const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
     this.#queries = queries
     this.raycast = queries.raycast.bind(queries)
@@ -141,6 +163,7 @@ export class Space3D implements Space3DApi {
       this.#pairs.saveStates(contacts),
       this.#mover.floorAnchors.save(),
       cuts,
+      this.#restarts.hasNewScene,
     ]
     return [contacts, details]
   }
@@ -152,7 +175,7 @@ export class Space3D implements Space3DApi {
   restore(saved: Saved3D | null, writtenSince: Iterable<number> = []): void {
     const { physics, rapier } = this
     const details = usable(saved)
-    const [, snapshot, shapes, rigids, pairStates, floorAnchors, cuts = []] = details ?? []
+    const [, snapshot, shapes, rigids, pairStates, floorAnchors, cuts = [], hasNewScene = false] = details ?? []
     const expected = new SavedShapes(shapes)
     this.#expected = expected
     physics.colliders.restore()
@@ -168,6 +191,8 @@ export class Space3D implements Space3DApi {
     for (const index of writtenSince) this.#rigids.changed.add(index)
     this.#pairs.restore(saved?.[0] ?? [], pairStates)
     this.#mover.floorAnchors.restore(floorAnchors ?? [])
+    this.#seams.forgetShapes()
+    this.#restarts.hasNewScene = hasNewScene
     if (snapshot) physics.colliders.renew(this.#geometries.outdated(snapshot, cuts))
   }
 
@@ -175,8 +200,11 @@ export class Space3D implements Space3DApi {
     const { colliders } = this.physics
     this.#models.update()
     colliders.sync()
+    this.#impacts.dt = dt
+    this.#impacts.hasStepped = false
     this.#mover.moveAll(dt)
     colliders.sync()
+    this.#restarts.renewRapierIfDue()
     this.#shapes.flush()
     this.#rigids.applyChanges()
     this.#stepRapier(dt)
@@ -209,6 +237,7 @@ export class Space3D implements Space3DApi {
     this.#shapes.free()
     this.#queries.free()
     this.#models.dispose()
+    this.#restarts.dispose()
     this.#rigids.dispose()
     this.#narrow.free()
     this.#events.free()
@@ -233,6 +262,8 @@ export class Space3D implements Space3DApi {
   #stepRapier(dt: number): void {
     const { rapier } = this
     rapier.timestep = dt
+    this.#seams.hide(dt)
+    this.#weights.press(dt)
     rapier.physicsPipeline.step(
       rapier.gravity,
       rapier.integrationParameters,
@@ -248,6 +279,9 @@ export class Space3D implements Space3DApi {
       this.#events,
       this.#hooks,
     )
+    this.#weights.endStep()
+    this.#skipped.endStep()
+    this.#impacts.hasStepped = true
   }
 
   /**
@@ -259,15 +293,12 @@ export class Space3D implements Space3DApi {
       const a = this.#shapes.byHandle.get(first)
       const b = this.#shapes.byHandle.get(second)
       if (!a || !b) return null
-      if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
+      if (this.#skipped.isSkipped(a, b)) return null
+      if (a.isStoppedBy(b, this.physics) && b.isStoppedBy(a, this.physics)) return SolverFlags.COMPUTE_IMPULSE
       // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.
       return this.#pairs.wantsEvents(a, b) ? SolverFlags.EMPTY : null
     },
     filterIntersectionPair: () => false,
-  }
-
-  #isStoppedBy({ rigid, collider }: Shape3D, other: Shape3D): boolean {
-    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? collider.maskId, other.collider.layerId)
   }
 }
 

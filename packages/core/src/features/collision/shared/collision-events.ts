@@ -14,7 +14,7 @@ const enterSchema = {
   entity: schema.entity,
   other: schema.other,
   normal: schema.normal,
-  /** Where they met, in world space. Where two faces meet, it is in the middle of what they share. */
+  /** Where they met, in world space. Where a face lies on a larger one, it is in the middle of the smaller. */
   point: /* @__PURE__ */ vec3(),
   /**
    * The velocity of `entity` less that of `other`, before the impact, in units per second: a landing gives a y below 0.
