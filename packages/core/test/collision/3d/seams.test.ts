@@ -1,10 +1,9 @@
 import { Capsule, Cuboid } from '@dimforge/rapier3d-deterministic-compat'
 import { describe, expect, test } from 'vitest'
 import { gapOfBox, gapOfCapsule } from '../../../src/features/collision/3d/box-gaps.js'
-import { sinkInnerWalls } from '../../../src/features/collision/3d/inner-walls.js'
 import { NO_ROTATION, rotated, vector, ZERO } from '../../../src/features/collision/shared/vectors.js'
 import { Collider, KinematicBody, MeshRenderer, quaternionFromEuler, RigidBody, Transform } from 'playset/core'
-import { stage } from './stage.js'
+import { near, stage } from './stage.js'
 
 /** Each rests with its middle 0.5 above the floor. */
 const SHAPES = {
@@ -149,9 +148,17 @@ test('bodies that tumble onto tiles stay above them, go on exactly after a resto
   }
 })
 
-test('a mesh with no inner walls is left as it is', () => {
-  const sheet = { positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), indices: Uint32Array.of(0, 1, 2, 2, 1, 0) }
-  expect(sinkInnerWalls(sheet)).toBe(sheet)
+test.each([1, -1])('a crate slides off a mesh of the scale %d, and stays inside one', async (mirror) => {
+  const { world, put, run, at } = await stage()
+  put('', { position: [0, -1, 0], scale: [4 * mirror, 2, 4] }, { shape: 'mesh' }, MeshRenderer)
+  const [outside, inside] = [0.25, -1.75].map((y) => put('', [0, y, 0], { size: 0.5 }, [RigidBody, { friction: 0 }]))
+  run(20)
+  for (const crate of [outside, inside]) world.set(crate, RigidBody, { velocity: [1, 0, 0] })
+  run(115)
+  expect(at(outside)).toEqual(near(115 / 60, 0.25, 0))
+  run(90)
+  expect(at(outside).y).toBeLessThan(-1)
+  expect(at(inside)).toEqual(near(1.75, -1.75, 0, 1))
 })
 
 test("the gaps from a box are Rapier's", async () => {

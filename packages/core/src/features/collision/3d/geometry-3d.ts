@@ -10,9 +10,9 @@ import {
 import type { Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import { InvalidShape, type ShapeValues } from '../shared/space.js'
-import { AXES, formatVector, lengthOf, minus, plus, scaled, vector, ZERO } from '../shared/vectors.js'
+import { AXES, cross, dot, formatVector, lengthOf, minus, plus, scaled, vector, ZERO } from '../shared/vectors.js'
 import { hullPoints } from './hull-points.js'
-import { sinkInnerWalls } from './inner-walls.js'
+import { smoothMesh } from './smooth-mesh.js'
 import { spanningPoints } from './spanning-points.js'
 
 export type RawShape = ReturnType<Shape['intoRaw']>
@@ -25,20 +25,32 @@ const MIN_EXTENT = 1e-5
 
 const MESH_FLAGS: TriMeshFlags = TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags.DELETE_DEGENERATE_TRIANGLES
 
+const ONE_SIDED_FLAGS: TriMeshFlags = TriMeshFlags.FIX_INTERNAL_EDGES | TriMeshFlags.DELETE_DEGENERATE_TRIANGLES
+
 /** A shape at its size in the world, before it is rotated and placed. */
 export class Geometry3D {
   #raw: RawShape | undefined
+  #solverShape: Shape | undefined
 
   constructor(
     readonly rapierShape: Shape,
     /** Half the size of its bounds, whose centre is `middle`. */
     readonly half: Vec3,
     readonly middle: Vec3 = ZERO,
+    /** Whether a mesh's triangles wind the other way round, as a negative scale makes them. */
+    private readonly isMirrored: boolean = false,
   ) {
     if (lengthOf(half) + lengthOf(middle) < MAX_COORDINATE) return
     throw new InvalidShape(
       `is ${formatVector(scaled(half, 2))} in size. Keep it below ${MAX_COORDINATE.toExponential()}.`,
     )
+  }
+
+  /** What rigid bodies meet. For a mesh it is one that they slide over without catching. */
+  get solverShape(): Shape {
+    const { rapierShape } = this
+    this.#solverShape ??= rapierShape instanceof TriMesh ? smoothed(rapierShape, this.isMirrored) : rapierShape
+    return this.#solverShape
   }
 
   /** Its copy in Rapier's memory, for tests outside the simulation. */
@@ -94,14 +106,27 @@ export function modelGeometry(shape: ShapeValues['shape'], model: Triangles, axe
   const dimensions = model.indices.length === 0 ? 0 : spanningPoints(positions).length - 1
   if (dimensions < 2) throw new InvalidShape('has a model with no surface. Check its faces, and its scale.')
   if (shape === 'hull' && dimensions < 3) throw new InvalidShape('is the hull of a flat model. Use "mesh" or "box".')
-  const mesh = shape === 'hull' ? undefined : sinkInnerWalls({ positions, indices: model.indices })
-  const built = mesh ? new TriMesh(mesh.positions, mesh.indices, MESH_FLAGS) : new ConvexPolyhedron(positions)
-  const geometry = new Geometry3D(built, scaled(minus(high, low), 0.5), scaled(plus(low, high), 0.5))
+  const built = shape === 'hull' ? new ConvexPolyhedron(positions) : new TriMesh(positions, model.indices, MESH_FLAGS)
+  const geometry = new Geometry3D(
+    built,
+    scaled(minus(high, low), 0.5),
+    scaled(plus(low, high), 0.5),
+    dot(cross(axes[0], axes[1]), axes[2]) < 0,
+  )
   // Where Rapier finds no hull, it gives nothing and does not throw.
   if (shape === 'hull' && !geometry.raw) {
     throw new InvalidShape('has a model that Rapier finds no hull for. Use a simpler model, or "mesh" or "box".')
   }
   return geometry
+}
+
+function smoothed(mesh: TriMesh, isMirrored: boolean): TriMesh {
+  const smooth = smoothMesh({
+    positions: mesh.vertices,
+    indices: isMirrored ? mesh.indices.toReversed() : mesh.indices,
+  })
+  if (!smooth) return mesh
+  return new TriMesh(smooth.positions, smooth.indices, smooth.hasBacks ? ONE_SIDED_FLAGS : MESH_FLAGS)
 }
 
 function extent(length: number): number {

@@ -86,7 +86,7 @@ export class SavedGeometries {
 
   #bytesOf(geometry: Geometry3D): Uint8Array {
     const fingerprint = fingerprintOf(geometry)!
-    const bytes = this.#bytes.get(fingerprint) ?? this.#earlier.get(fingerprint) ?? bytesOf(geometry.rapierShape)
+    const bytes = this.#bytes.get(fingerprint) ?? this.#earlier.get(fingerprint) ?? bytesOf(geometry.solverShape)
     this.#bytes.set(fingerprint, bytes)
     return bytes
   }

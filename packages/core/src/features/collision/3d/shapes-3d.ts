@@ -224,7 +224,7 @@ export class Shapes3D {
 
   #addToRapier(shape: Shape3D): void {
     const { kind, rigid, position, quaternion } = shape
-    const description = new ColliderDesc(shape.geometry.rapierShape)
+    const description = new ColliderDesc(shape.geometry.solverShape)
       .setFriction(MAX_FRICTION)
       .setFrictionCombineRule(CoefficientCombineRule.Min)
       .setRestitutionCombineRule(CoefficientCombineRule.Max)
