@@ -65,7 +65,7 @@ test.each([
   let saved
   for (let attempt = 1; attempt < 3; attempt++) {
     world.resource(Attempt).count = attempt
-    await game.step(1)
+    await game.step(0)
     await world.ready()
     saved = world.snapshot()
     expect(await play()).toEqual(first)

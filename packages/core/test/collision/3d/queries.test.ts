@@ -89,6 +89,8 @@ test.each([1, 2, 3])('pairs, rays and overlaps equal brute force under churn, wi
     world.destroy(gone)
     balls.delete(gone)
     for (let i = 0; i < 5; i++) move(pick([...balls.keys()]), spot())
+    const starts = new Map(Array.from(balls.keys(), (entity) => [entity, Object.values(at(entity))]))
+    const wasFlung = (entity) => Math.hypot(...offset(entity, starts.get(entity))) > balls.get(entity).radius
     if (tick % 2) world.step()
 
     const [origin, toward] = [spot(), spot()]
@@ -117,6 +119,8 @@ test.each([1, 2, 3])('pairs, rays and overlaps equal brute force under churn, wi
         const gap = Math.hypot(...offset(a, Object.values(at(b)))) - first.radius - second.radius
         if (Math.abs(gap) < 0.002) continue
         const touches = gap < 0 && bodies.some((body) => body !== StaticBody)
+        // A fast rigid body is also told of the areas that it has passed.
+        if (!touches && (wasFlung(a) || wasFlung(b))) continue
         if (told.has(`${a} ${b}`) !== touches) expect.fail(`${a} and ${b} are ${gap} apart at tick ${tick}`)
         pairCount += Number(touches)
       }

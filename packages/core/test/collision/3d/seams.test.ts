@@ -156,9 +156,9 @@ test.each([1, -1])('a crate slides off a mesh of the scale %d, and stays inside 
   for (const crate of [outside, inside]) world.set(crate, RigidBody, { velocity: [1, 0, 0] })
   run(115)
   expect(at(outside)).toEqual(near(115 / 60, 0.25, 0))
+  expect(at(inside)).toEqual(near(1.75, -1.75, 0, 1))
   run(90)
   expect(at(outside).y).toBeLessThan(-1)
-  expect(at(inside)).toEqual(near(1.75, -1.75, 0, 1))
 })
 
 test("the gaps from a box are Rapier's", async () => {

@@ -123,6 +123,13 @@ export class CharacterProbe2D extends CharacterShapes {
     return rank !== SOLID
   }
 
+  /** Whether the overlap that was found is with the character's floor, or with a tile that is level with that. */
+  isInFloor(): boolean {
+    const { tightBoxes } = this.shapes
+    if (this.floor < 0 || !(this.normalY > 0.5)) return false
+    return Math.abs(tightBoxes[this.other * 4 + 3] - tightBoxes[this.floor * 4 + 3]) < this.tolerance
+  }
+
   /**
    * Keeps an overlap if it beats the one kept so far, and gives the rank of whichever is kept. A rank is the trait of a
    * body (`STATIC`, `KINEMATIC` or `CHARACTER`), and the lowest wins.

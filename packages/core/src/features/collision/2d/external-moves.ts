@@ -73,6 +73,11 @@ export class ExternalMoves {
     const { probe } = this
     for (let push = 0; probe.findOverlap(); push++) {
       const traits = this.shapes.traits[probe.other]
+      if (push < MAX_PUSHES && traits & STATIC && probe.isInFloor()) {
+        // No roof may keep a character that has grown down in its floor.
+        probe.y += probe.depth / probe.normalY
+        continue
+      }
       if (push < MAX_PUSHES) {
         this.#slide(probe.normalX * probe.depth, probe.normalY * probe.depth, traits & STATIC ? 0 : STATIC)
         continue

@@ -60,14 +60,15 @@ export class SavedGeometries {
   /** After a restore, the entity indices of the shapes whose model is not the one that Rapier had when it was saved. */
   outdated(rest: Uint8Array, cuts: readonly SavedCut[]): number[] {
     const saved = new Map(cuts.map(([, entity, fingerprint]) => [entity, fingerprint]))
-    // A version 1 save has no cuts, and holds the triangles themselves.
+    // A version 1 save has no cuts, and holds the model's own triangles.
     const isHeld = new Map<string, boolean>()
     return this.shapes.at.flatMap((shape) => {
       const fingerprint = shape?.rapierGeometry && fingerprintOf(shape.rapierGeometry)
       if (!shape || !fingerprint) return []
       const { entity, index } = shape.collider
       if (saved.has(entity)) return saved.get(entity) === fingerprint ? [] : index
-      if (!isHeld.has(fingerprint)) isHeld.set(fingerprint, findBytes(rest, this.#bytesOf(shape.geometry), 0) >= 0)
+      if (!isHeld.has(fingerprint))
+        isHeld.set(fingerprint, findBytes(rest, bytesOf(shape.geometry.rapierShape), 0) >= 0)
       return isHeld.get(fingerprint) ? [] : index
     })
   }

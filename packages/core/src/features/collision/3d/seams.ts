@@ -112,7 +112,10 @@ export class Seams {
     if (found.length === 0 || (found.length === 1 && !(isFast && hasInnerEdges(found[0].geometry)))) return
     const move = isFast ? scaled(readVector(this.rigids.columns.velocity, index), dt) : ZERO
     const reached = sweptBounds(this.#current(shape).bounds, move, CONTACT_GAP * 2)
-    const near = found.filter((other) => boundsTouch(reached, other.bounds) && shape.isStoppedBy(other, this.physics))
+    const near = found.filter(
+      (other) =>
+        !isRound(other.geometry) && boundsTouch(reached, other.bounds) && shape.isStoppedBy(other, this.physics),
+    )
     if (near.length > 1 || isFast) this.#hideAmong(shape, near, move)
   }
 
