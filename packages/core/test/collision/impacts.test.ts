@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { Area, CharacterBody, CollisionEnter, KinematicBody, MeshRenderer } from 'playset/core'
-import { RigidBody, Transform } from 'playset/core'
+import { Area, CharacterBody, CollisionEnter, KinematicBody, MeshRenderer, RigidBody, Transform } from 'playset/core'
 import { near, stage } from './3d/stage.js'
 
 async function scene(options) {
@@ -112,7 +111,7 @@ describe.each(['box', 'sphere'])('a rigid %s', (shape) => {
     const body = put('shot', [0, 0, 0], { shape, radius: 0.1, size: 0.2 }, [RigidBody, { velocity: [390, 0, 0] }])
     expect(run()).toEqual(['+shot>2', '+shot>4'])
     expect(enterOf(body)).toMatchObject({ point: near(2, 0, 0, 0), relativeVelocity: near(390, 0, 0), impulse: 0 })
-    expect(run(2).toSorted()).toEqual(['+shot>wall', '-shot>2', '-shot>4'])
+    expect(new Set(run(2))).toEqual(new Set(['+shot>wall', '-shot>2', '-shot>4']))
     world.teleport(body, [-5, 0, 0])
     expect(run(3)).toEqual(['-shot>wall'])
   })

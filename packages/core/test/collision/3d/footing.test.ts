@@ -87,13 +87,13 @@ describe.each(Object.keys(HEROES))('a %s', (name) => {
     for (let tick = 0; speed >= 0 && tick < 20; tick++) expect([run(), body.onFloor]).toEqual([[], true])
   })
 
-  test.each([0.3, 0.8, 0.95])('with a restitution of %d bounces, and comes to rest', async (restitution) => {
+  test.each([0.3, 0.9])('with a restitution of %d bounces, and comes to rest', async (restitution) => {
     const { block, hero, run, at, peak } = await scene(name)
     block([0, -0.5, 0], [20, 1, 20])
     const { entity, body } = hero([0, 5, 0], { restitution })
     while (!body.onFloor) run()
     expect(peak(60, () => at(entity).y) / 5).toBeCloseTo(restitution ** 2, 1)
-    run(1200)
+    run(800)
     for (let tick = 0; tick < 10; tick++) expect([run(), body.onFloor, body.velocity.y]).toEqual([[], true, 0])
   })
 

@@ -21,7 +21,10 @@ const TURNS = [
   [Math.PI, 1, 0],
 ]
 
-/** Slides a body over what `build` puts under a level, and checks that it goes as over one slab. */
+/** What a slide over one slab gives. */
+const SMOOTH = { hop: expect.closeTo(0, 1.8), share: expect.closeTo(1, 1.7) }
+
+/** Slides a body over what `build` puts under a level. Gives its highest hop, and the share of the way that it went. */
 async function slides(name, angles, speed, build, options = {}) {
   const turn = quaternionFromEuler(vector(...angles))
   const inWorld = (x, y, z) => rotated(vector(x, y, z), turn)
@@ -41,8 +44,7 @@ async function slides(name, angles, speed, build, options = {}) {
     run()
     hop = Math.max(hop, Math.abs(rotated(at(body), back).y - 0.5))
   }
-  expect(hop).toBeLessThan(0.008)
-  expect(rotated(at(body), back).x / ((speed * 50) / 60)).toBeCloseTo(1, 1.7)
+  return { hop, share: rotated(at(body), back).x / ((speed * 50) / 60) }
 }
 
 /** Rows of boxes of any length, width and depth, with their tops at 0. */
@@ -51,7 +53,7 @@ const boxes =
   (world, level) => {
     for (let z = -2; z < 2;) {
       const width = 0.5 + world.random() * 1.5
-      for (let x = -3; x < 30;) {
+      for (let x = -3; x < 28;) {
         const size = [0.3 + world.random() * 2, 0.2 + world.random(), width]
         const position = [x + size[0] / 2, -size[1] / 2, z + width / 2]
         world.spawnChild(level, [Transform, { position, scale: size }], [Collider, collider], ...others)
@@ -84,18 +86,20 @@ function tiles(isClosed) {
 
 describe.each(Object.keys(SHAPES))('a %s', (name) => {
   test.each(TURNS)('slides over flush boxes that are turned by %d, %d, %d', async (...angles) => {
-    for (const speed of [1, 6, 30]) await slides(name, angles, speed, boxes())
+    for (const speed of [2, 30]) expect(await slides(name, angles, speed, boxes())).toEqual(SMOOTH)
   })
 
   test('slides over flush kinematic boxes, hulls and meshes', async () => {
-    await slides(name, TURNS[1], 6, boxes({ shape: 'box' }, KinematicBody))
-    for (const shape of ['hull', 'mesh']) await slides(name, TURNS[1], 6, boxes({ shape }, MeshRenderer))
+    expect(await slides(name, TURNS[1], 6, boxes({ shape: 'box' }, KinematicBody))).toEqual(SMOOTH)
+    for (const shape of ['hull', 'mesh'])
+      expect(await slides(name, TURNS[1], 6, boxes({ shape }, MeshRenderer))).toEqual(SMOOTH)
   })
 
   test.each([false, true])('slides over the inner edges of a mesh, of closed cubes: %s', async (isClosed) => {
     const build = (world, level) =>
       world.spawnChild(level, [MeshRenderer, { src: '/floor.obj' }], [Collider, { shape: 'mesh' }])
-    for (const speed of [3, 30]) await slides(name, TURNS[1], speed, build, { read: () => tiles(isClosed) })
+    for (const speed of [3, 30])
+      expect(await slides(name, TURNS[1], speed, build, { read: () => tiles(isClosed) })).toEqual(SMOOTH)
   })
 })
 

@@ -31,6 +31,9 @@ const ONE_SIDED_FLAGS: TriMeshFlags = TriMeshFlags.FIX_INTERNAL_EDGES | TriMeshF
 export class Geometry3D {
   #raw: RawShape | undefined
   #solverShape: Shape | undefined
+  /** The least of `half`, and the distance from its origin within which it lies. */
+  readonly leastHalf: number
+  readonly reach: number
 
   constructor(
     readonly rapierShape: Shape,
@@ -40,7 +43,9 @@ export class Geometry3D {
     /** Whether a mesh's triangles wind the other way round, as a negative scale makes them. */
     private readonly isMirrored: boolean = false,
   ) {
-    if (lengthOf(half) + lengthOf(middle) < MAX_COORDINATE) return
+    this.leastHalf = Math.min(half.x, half.y, half.z)
+    this.reach = lengthOf(half) + lengthOf(middle)
+    if (this.reach < MAX_COORDINATE) return
     throw new InvalidShape(
       `is ${formatVector(scaled(half, 2))} in size. Keep it below ${MAX_COORDINATE.toExponential()}.`,
     )

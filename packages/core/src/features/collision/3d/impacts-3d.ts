@@ -113,10 +113,10 @@ export class Impacts3D {
     const { rigid, kind, kinematicBody, lastPosition } = shape
     if (kind === 'character') return this.physics.characters.startVelocityOf(shape.collider.body.index)
     if (rigid) {
-      const { columns, steps } = this.rigids
+      const { columns, last, steps } = this.rigids
       const wasRead = this.hasStepped && rigid.movedAt === steps
-      const velocity = wasRead ? rigid.lastVelocity : readVector(columns.velocity, rigid.index)
-      const spin = wasRead ? rigid.lastSpin : readVector(columns.angularVelocity, rigid.index)
+      const velocity = readVector(wasRead ? last.velocities : columns.velocity, rigid.index)
+      const spin = readVector(wasRead ? last.spins : columns.angularVelocity, rigid.index)
       if (isZero(spin) || !rigid.rapierBody) return velocity
       return plus(velocity, cross(spin, minus(point, rigid.rapierBody.worldCom())))
     }
@@ -145,6 +145,7 @@ export class Impacts3D {
 
 /** A point of a shape, in world space. */
 function pointOf(shape: Shape3D, local: Vec3): Vec3 {
-  const { position, quaternion } = shape.refresh()
-  return plus(position, rotated(local, quaternion))
+  const { rigid, rapierCollider } = shape
+  if (!rigid) return plus(shape.position, rotated(local, shape.quaternion))
+  return plus(rapierCollider!.translation(), rotated(local, rapierCollider!.rotation()))
 }

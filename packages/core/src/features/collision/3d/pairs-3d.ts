@@ -3,13 +3,14 @@ import type { Entity, Vec3 } from '../../../engine.js'
 import { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { restoredContact, type SavedContact } from '../shared/saved-physics.js'
-import { lengthOf, minus, scaled, vector, ZERO } from '../shared/vectors.js'
+import { lengthOf, minus, scaled, ZERO } from '../shared/vectors.js'
 import { SKIN } from './character-probe-3d.js'
 import type { Impacts3D, Touch } from './impacts-3d.js'
 import { hoversOverBox, shifted, sweptBounds, TOLERANCE, type NarrowPhase3D } from './narrow-phase-3d.js'
 import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
 import { middleOfTouch } from './touch-middle.js'
+import type { RigidBodies } from './rigid-bodies.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 
 /** Two colliders that touch, or did at the last tick. */
@@ -35,7 +36,6 @@ export class Pairs3D {
   readonly #byEntity = new Map<Entity, Map<Entity, Pair>>()
   readonly #changed = new Set<Pair>()
   #passed: Pair[] = []
-  readonly #position = vector(0, 0, 0)
   readonly #isSwept: ArrayLike<unknown>
 
   constructor(
@@ -62,10 +62,8 @@ export class Pairs3D {
     if (this.wantsEvents(a, b)) this.#pairOf(a, b, touch, time).metInPassing = true
   }
 
-  /**
-   * Tells `ContactEvents` which contacts began and ended in a step. `awake` has the rigid bodies that the step moved.
-   */
-  update(events: EventQueue, awake: readonly RigidBodyState[]): void {
+  /** Tells `ContactEvents` which contacts began and ended in a step. */
+  update(events: EventQueue, { awake, last }: RigidBodies): void {
     const { shapes } = this
     for (const entity of shapes.renewed) this.#assumeParted(entity, true)
     const searchers = this.#searchers(awake)
@@ -78,7 +76,7 @@ export class Pairs3D {
     for (const shape of swept.sort(byIndex)) {
       if (shape.lastPosition) this.#sweep(shape, minus(shape.lastPosition, shape.position))
     }
-    if (shapes.areasAndCharacters.size > 0) for (const rigid of awake) this.#sweepIfFast(rigid)
+    if (shapes.areasAndCharacters.size > 0) for (const rigid of awake) this.#sweepIfFast(rigid, last.wayBack(rigid))
     for (const shape of searchers) this.#search(shape.refresh())
     if (this.#changed.size === 0) return
     for (const pair of this.#changed) this.#report(pair)
@@ -160,18 +158,9 @@ export class Pairs3D {
   }
 
   /** A body that went further than its own thickness may have jumped an area, so it is swept against those. */
-  #sweepIfFast(rigid: RigidBodyState): void {
-    const { lastPosition } = rigid
-    const position = this.#position
-    rigid.poseCopy.readPosition(position)
-    const x = lastPosition.x - position.x
-    const y = lastPosition.y - position.y
-    const z = lastPosition.z - position.z
-    for (const shape of rigid.shapes) {
-      const { half } = shape.geometry
-      const least = Math.min(half.x, half.y, half.z)
-      if (x * x + y * y + z * z > least * least) this.#sweep(shape.refresh(), vector(x, y, z))
-    }
+  #sweepIfFast({ shapes }: RigidBodyState, back: Vec3): void {
+    const length = lengthOf(back)
+    for (const shape of shapes) if (length > shape.geometry.leastHalf) this.#sweep(shape.refresh(), back)
   }
 
   /** Finds what a shape passed on its way. `back` leads to where it started. */

@@ -38,13 +38,13 @@ export class PoseCopy {
     return false
   }
 
-  /** Writes where the copy has the entity, in its frame. */
-  readPosition(out: Vec3): void {
+  /** Writes where the copy has the entity, in its frame, to `out`. */
+  readPosition(out: Vec3): Vec3 {
     const { poses } = this
     out.x = poses[0]
     out.y = poses[1]
     out.z = poses[2]
-    if (poses.length > POSE_SIZE) Object.assign(out, transformed(poses.subarray(POSE_SIZE), out))
+    return poses.length > POSE_SIZE ? Object.assign(out, transformed(poses.subarray(POSE_SIZE), out)) : out
   }
 
   /** Takes saved `poses`. A version 1 save has the pose of each ancestor in place of the matrix. */

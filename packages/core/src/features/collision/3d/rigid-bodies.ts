@@ -8,6 +8,7 @@ import { HandleMap } from './handle-map.js'
 import { byIndex } from './shape-3d.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
+import { LastMotions } from './last-motions.js'
 import { RigidBodyState, type RigidColumns, type RigidStore } from './rigid-body-state.js'
 
 /** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
@@ -28,6 +29,7 @@ export class RigidBodies {
   readonly writer: RigidWriter
   readonly #reader: RigidReader
   readonly frames: BodyFrames
+  readonly last: LastMotions
   steps = 0
 
   constructor(
@@ -41,6 +43,7 @@ export class RigidBodies {
     this.#changes = world.changes(definitions.RigidBody)
     // The present bodies are written to Rapier when they get their colliders.
     this.#changes.take()
+    this.last = new LastMotions(world.capacity, this.columns)
     this.frames = new BodyFrames(physics)
     this.writer = new RigidWriter(physics, this.store, this.columns)
     this.#reader = new RigidReader(world, this.frames, rapier, this.store, this.columns)
@@ -133,8 +136,8 @@ export class RigidBodies {
     changed.clear()
   }
 
-  /** Writes what a step did to the components. */
-  readBack(): void {
+  /** Writes what a step did to the components. Only sweeps need `keepsPositions`. */
+  readBack(keepsPositions: boolean): void {
     const { awake } = this
     const step = ++this.steps
     // A body that was awake stays listed for one more step, since it may have moved before it fell asleep.
@@ -150,7 +153,8 @@ export class RigidBodies {
     this.frames.ancestry.reset()
     for (let i = 0; i < awake.length; i++) {
       const rigid = awake[i]
-      rigid.poseCopy.readPosition(rigid.lastPosition)
+      this.last.keepVelocities(rigid)
+      if (keepsPositions) this.last.keepPosition(rigid)
       this.#reader.readVelocities(rigid)
       if (hierarchy.parent(rigid.index) < 0) this.#reader.readRootPose(rigid)
       else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)

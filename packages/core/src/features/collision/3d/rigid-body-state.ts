@@ -2,7 +2,7 @@ import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-c
 import type { Columns, ComponentStore, Quat, Vec3 } from '../../../engine.js'
 import type { rigidSchema } from '../shared/body-schemas.js'
 import type { Body } from '../shared/space.js'
-import { NO_ROTATION, vector, ZERO } from '../shared/vectors.js'
+import { NO_ROTATION, ZERO } from '../shared/vectors.js'
 import type { BodyFrames } from './body-frames.js'
 import { PoseCopy } from './pose-copy.js'
 import type { Shape3D } from './shape-3d.js'
@@ -23,10 +23,6 @@ export class RigidBodyState {
   /** The last step that moved it, and the last in which it was awake. */
   movedAt = 0
   awakeAt = 0
-  /** Its velocities, and the position of its origin, before the last step that moved it. */
-  readonly lastVelocity = vector(0, 0, 0)
-  readonly lastSpin = vector(0, 0, 0)
-  readonly lastPosition = vector(0, 0, 0)
   /** The values of the component's fields, vectors aside, as Rapier last got them. */
   settings: unknown[] = []
   /** The id of its `blockedBy` mask, or `undefined` where each collider's own mask applies. */

@@ -1,5 +1,5 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { invertMatrix, ONLY_POSITION, Transform, type ComponentStore, type Vec3, type World } from '../../../engine.js'
+import { invertMatrix, ONLY_POSITION, Transform, type ComponentStore, type World } from '../../../engine.js'
 import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
 import type { BodyFrames } from './body-frames.js'
 import type { RigidBodyState, RigidColumns, RigidStore } from './rigid-body-state.js'
@@ -25,14 +25,14 @@ export class RigidReader {
   // `readVelocities` and `readRootPose` run for every awake body, so they use Rapier's raw calls, which make no
   // objects.
 
-  readVelocities({ index, rapierBody, lastVelocity, lastSpin }: RigidBodyState): void {
+  readVelocities({ index, rapierBody }: RigidBodyState): void {
     const { raw } = this.rapier.bodies
     const { velocity, angularVelocity } = this.columns
     const numbers = this.#numbers
     raw.rbLinvel(rapierBody!.handle, numbers)
-    const isFaster = copyVector(numbers, velocity, index, lastVelocity)
+    const isFaster = copyVector(numbers, velocity, index)
     raw.rbAngvel(rapierBody!.handle, numbers)
-    if (copyVector(numbers, angularVelocity, index, lastSpin) || isFaster) this.store.markChanged(index)
+    if (copyVector(numbers, angularVelocity, index) || isFaster) this.store.markChanged(index)
   }
 
   readRootPose({ index, rapierBody, poseCopy }: RigidBodyState): void {
@@ -71,11 +71,8 @@ export class RigidReader {
   }
 }
 
-/** Keeps the old value in `last`, and says whether anything changed. */
-function copyVector(from: Float32Array, { x, y, z }: VectorColumns, row: number, last: Vec3): boolean {
-  last.x = x[row]
-  last.y = y[row]
-  last.z = z[row]
+/** Says whether anything changed. */
+function copyVector(from: Float32Array, { x, y, z }: VectorColumns, row: number): boolean {
   if (x[row] === from[0] && y[row] === from[1] && z[row] === from[2]) return false
   x[row] = from[0] + 0
   y[row] = from[1] + 0

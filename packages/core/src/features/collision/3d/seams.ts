@@ -103,11 +103,11 @@ export class Seams {
   /** It runs for every awake body, and most are near one shape at most, so up to there it makes no objects. */
   #hideFrom(shape: Shape3D, { index }: RigidBodyState, dt: number): void {
     const { x, y, z } = this.rigids.columns.velocity
-    const { half, middle } = shape.geometry
+    const { leastHalf, reach } = shape.geometry
     const travel = Math.sqrt(x[index] * x[index] + y[index] * y[index] + z[index] * z[index]) * dt
-    const isFast = travel > Math.min(half.x, half.y, half.z) * FAST
+    const isFast = travel > leastHalf * FAST
     const tree = this.#tree!
-    tree.search(this.#originOf(shape), lengthOf(half) + lengthOf(middle) + CONTACT_GAP * 2 + (isFast ? travel : 0))
+    tree.search(this.#originOf(shape, index), reach + CONTACT_GAP * 2 + (isFast ? travel : 0))
     const { found } = tree
     if (found.length === 0 || (found.length === 1 && !(isFast && hasInnerEdges(found[0].geometry)))) return
     const move = isFast ? scaled(readVector(this.rigids.columns.velocity, index), dt) : ZERO
@@ -160,11 +160,10 @@ export class Seams {
     return { shape: other, posed, distance: gap?.distance ?? Number.MAX_VALUE, normal: gap?.normal ?? ZERO }
   }
 
-  /** Where a shape is. The result is lent until the next call. */
-  #originOf(shape: Shape3D): Vec3 {
+  /** Where a shape of the body at an index is. The result is lent until the next call. */
+  #originOf(shape: Shape3D, index: number): Vec3 {
     const { poses, hierarchy } = this.physics.world
-    const { index, values } = shape.collider
-    if (hierarchy.parent(index) >= 0 || lengthOf(values.offset) > 0) return this.#current(shape).position
+    if (!shape.isAtOrigin || hierarchy.parent(index) >= 0) return this.#current(shape).position
     const middle = this.#middle
     middle.x = poses.columns[0][index]
     middle.y = poses.columns[1][index]

@@ -31,6 +31,8 @@ export class Shape3D implements PosedGeometry {
   readonly kind: BodyKind
   /** Whether it is static or kinematic. */
   readonly isObstacle: boolean
+  /** Whether it is on its body's own entity, with no offset. */
+  readonly isAtOrigin: boolean
   geometry!: Geometry3D
   position: Vec3 = ZERO
   quaternion: Quat = NO_ROTATION
@@ -65,6 +67,7 @@ export class Shape3D implements PosedGeometry {
   ) {
     this.kind = collider.body.kind
     this.isObstacle = this.kind === 'static' || this.kind === 'kinematic'
+    this.isAtOrigin = collider.index === collider.body.index && isZero(collider.values.offset)
   }
 
   /** Whether the layer of another shape stops this one. Only a rigid body can let one through in Rapier. */

@@ -208,10 +208,10 @@ export class Space3D implements Space3DApi {
     this.#shapes.flush()
     this.#rigids.applyChanges()
     this.#stepRapier(dt)
-    this.#rigids.readBack()
+    this.#rigids.readBack(this.#shapes.areasAndCharacters.size > 0)
     // This moves the colliders that are children of rigid bodies.
     colliders.sync()
-    this.#pairs.update(this.#events, this.#rigids.awake)
+    this.#pairs.update(this.#events, this.#rigids)
     this.#shapes.endTick()
   }
 
