@@ -17,11 +17,12 @@ const bystander = (
   </Entity>
 )
 
-function Level({ inside, outside }) {
+function Level({ inside, outside, carried }) {
   const count = useResource(Attempt, (attempt) => attempt.count)
   return (
     <>
       {outside}
+      {carried}
       <Scene key={count}>
         {inside}
         {Array.from({ length: 20 }, (_, i) => (
@@ -37,40 +38,32 @@ function Level({ inside, outside }) {
 }
 
 test.each([
-  ['inside', <Level inside={floor} outside={null} />],
-  ['outside', <Level inside={null} outside={floor} />],
-  [
-    'outside, with a body',
-    <Level
-      inside={null}
-      outside={
-        <>
-          {floor}
-          {bystander}
-        </>
-      }
-    />,
-  ],
-])('a restarted scene tumbles the same way with its floor %s, also from a save', async (_where, level) => {
-  const game = await renderGame(level)
-  const { world } = game
-  async function play() {
-    await game.step(120)
-    return world
-      .query(RigidBody)
-      .entities.map((entity) => world.worldPosition(entity))
-      .slice(-20)
-  }
-  const first = await play()
-  let saved
-  for (let attempt = 1; attempt < 3; attempt++) {
-    world.resource(Attempt).count = attempt
-    await game.step(0)
-    await world.ready()
-    saved = world.snapshot()
+  { where: 'inside', inside: floor },
+  { where: 'outside', outside: floor },
+  { where: 'outside, with a body', outside: floor, carried: bystander },
+])(
+  'a restarted scene tumbles the same way with its floor $where, also from a save',
+  async ({ inside, outside, carried }) => {
+    const game = await renderGame(<Level inside={inside} outside={outside} carried={carried} />)
+    const { world } = game
+    async function play() {
+      await game.step(120)
+      return world
+        .query(RigidBody)
+        .entities.map((entity) => world.worldPosition(entity))
+        .slice(-20)
+    }
+    const first = await play()
+    let saved
+    for (let attempt = 1; attempt < 3; attempt++) {
+      world.resource(Attempt).count = attempt
+      await game.step(0)
+      await world.ready()
+      saved = world.snapshot()
+      expect(await play()).toEqual(first)
+    }
+    world.restore(saved)
     expect(await play()).toEqual(first)
-  }
-  world.restore(saved)
-  expect(await play()).toEqual(first)
-  await game.unmount()
-})
+    await game.unmount()
+  },
+)

@@ -52,7 +52,8 @@ export class CharacterWeights {
   /** Call it once Rapier has every change, just before it steps. */
   press(dt: number): void {
     const gain = Math.max(0, -this.rapier.gravity.y) * dt
-    for (const { own, floor, point, load, hasStepped, hasMoved, ...rider } of this.#riders) {
+    for (const rider of this.#riders) {
+      const { own, floor, point, load, hasStepped, hasMoved } = rider
       const body = floor.rigid?.rapierBody
       if (!body || !floor.rapierCollider) continue
       // To Rapier a character cannot be moved, so it would hold down a floor that rises.
