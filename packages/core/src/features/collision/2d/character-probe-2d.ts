@@ -123,6 +123,13 @@ export class CharacterProbe2D extends CharacterShapes {
     return rank !== SOLID
   }
 
+  /** Whether the overlap that was found is with the character's floor, or with a tile that is level with that. */
+  isInFloor(): boolean {
+    const { tightBoxes } = this.shapes
+    if (this.floor < 0 || !(this.normalY > 0.5)) return false
+    return Math.abs(tightBoxes[this.other * 4 + 3] - tightBoxes[this.floor * 4 + 3]) < this.tolerance
+  }
+
   /**
    * Keeps an overlap if it beats the one kept so far, and gives the rank of whichever is kept. A rank is the trait of a
    * body (`STATIC`, `KINEMATIC` or `CHARACTER`), and the lowest wins.
@@ -138,6 +145,10 @@ export class CharacterProbe2D extends CharacterShapes {
     // A one-way platform pushes a character out only by a rounding error, and only upwards.
     if (traits[other] & ONE_WAY && (depth > tolerance * 2 || narrow.normalY < ONE_WAY_NORMAL)) {
       this.oneWays.noteInside(other, false)
+      return keptRank
+    }
+    if (this.isInRoof(other)) {
+      this.isCramped = true
       return keptRank
     }
     const rank = traits[other] & SOLID
@@ -197,6 +208,8 @@ export class CharacterProbe2D extends CharacterShapes {
       for (let j = 0; j < theirs.length; j++) {
         if (!narrow.sweep(ours[i], theirs[j]) || narrow.time >= first) continue
         if (traits[other] & ONE_WAY && !this.oneWays.catches(ours[i], other, theirs[j], narrow)) continue
+        // The shortest way out of a low roof may lead up through it.
+        if (narrow.time < 0 && this.isInRoof(other)) narrow.normalY = -Math.abs(narrow.normalY)
         const closing = -(narrow.normalX * narrow.moveX + narrow.normalY * narrow.moveY)
         if (narrow.time < 0 && (!isStrict || closing <= this.tolerance * 1e-3)) continue
         first = narrow.time

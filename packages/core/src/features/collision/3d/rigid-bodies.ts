@@ -8,6 +8,7 @@ import { HandleMap } from './handle-map.js'
 import { byIndex } from './shape-3d.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
+import { LastMotions } from './last-motions.js'
 import { RigidBodyState, type RigidColumns, type RigidStore } from './rigid-body-state.js'
 
 /** Gives each `RigidBody` a dynamic body in Rapier, and knows which of them have changed on either side. */
@@ -16,6 +17,8 @@ export class RigidBodies {
   readonly store: RigidStore
   /** The bodies that the last step moved. */
   readonly awake: RigidBodyState[] = []
+  /** The bodies that got the game's writes in this tick. */
+  readonly written: RigidBodyState[] = []
   readonly byEntity = new Map<Entity, RigidBodyState>()
   readonly byHandle = new HandleMap<RigidBodyState>()
   /** The bodies below another rigid body, whose world pose changes when that one moves. */
@@ -26,6 +29,7 @@ export class RigidBodies {
   readonly writer: RigidWriter
   readonly #reader: RigidReader
   readonly frames: BodyFrames
+  readonly last: LastMotions
   steps = 0
 
   constructor(
@@ -39,6 +43,7 @@ export class RigidBodies {
     this.#changes = world.changes(definitions.RigidBody)
     // The present bodies are written to Rapier when they get their colliders.
     this.#changes.take()
+    this.last = new LastMotions(world.capacity, this.columns)
     this.frames = new BodyFrames(physics)
     this.writer = new RigidWriter(physics, this.store, this.columns)
     this.#reader = new RigidReader(world, this.frames, rapier, this.store, this.columns)
@@ -66,6 +71,13 @@ export class RigidBodies {
     this.#changes.take()
     for (const held of [this.byEntity, this.byHandle, this.nested, this.changed]) held.clear()
     this.awake.length = this.steps = 0
+  }
+
+  /** Forgets Rapier's bodies, before its world is replaced with an empty one. */
+  leaveRapier(): void {
+    for (const rigid of this.byEntity.values()) rigid.rapierBody = undefined
+    this.byHandle.clear()
+    this.awake.length = 0
   }
 
   dispose(): void {
@@ -113,16 +125,19 @@ export class RigidBodies {
   applyChanges(): void {
     const changed = this.changed
     this.collectChanges()
+    this.written.length = 0
     if (changed.size === 0) return
     for (const index of changed.items.slice(0, changed.size).sort()) {
       const rigid = this.byEntity.get(this.physics.world.entities.at[index])
-      if (rigid?.rapierBody && this.store.has(index)) this.writer.write(rigid, rigid.rapierBody)
+      if (!rigid?.rapierBody || !this.store.has(index)) continue
+      this.writer.write(rigid, rigid.rapierBody)
+      this.written.push(rigid)
     }
     changed.clear()
   }
 
-  /** Writes what a step did to the components. */
-  readBack(): void {
+  /** Writes what a step did to the components. Only sweeps need `keepsPositions`. */
+  readBack(keepsPositions: boolean): void {
     const { awake } = this
     const step = ++this.steps
     // A body that was awake stays listed for one more step, since it may have moved before it fell asleep.
@@ -138,6 +153,8 @@ export class RigidBodies {
     this.frames.ancestry.reset()
     for (let i = 0; i < awake.length; i++) {
       const rigid = awake[i]
+      this.last.keepVelocities(rigid)
+      if (keepsPositions) this.last.keepPosition(rigid)
       this.#reader.readVelocities(rigid)
       if (hierarchy.parent(rigid.index) < 0) this.#reader.readRootPose(rigid)
       else if (!this.nested.has(rigid)) this.#reader.readChildPose(rigid)
