@@ -13,6 +13,7 @@ export {
   Click,
   getClips,
   getPart,
+  JointBreak,
   CollisionEnter,
   CollisionExit,
   color,
@@ -67,6 +68,7 @@ export type {
   ClipEvents,
   CameraBounds,
   CollisionEvent,
+  JointBreakEvent,
   ColorLike,
   Columns,
   Component,
@@ -160,6 +162,7 @@ export * from './bindings/index.js'
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
 export { ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
+export { Joint } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'

@@ -1,5 +1,6 @@
 import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { Space2D } from './2d/space-2d.js'
+import type { Joints } from './joints/joints.js'
 import { Characters } from './shared/characters.js'
 import { Colliders, type CollidersHost } from './shared/colliders.js'
 import { ContactEvents } from './shared/contacts.js'
@@ -11,6 +12,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   readonly colliders: Colliders
   readonly characters: Characters
   readonly contacts: ContactEvents
+  joints: Joints | undefined
   space2D: Space2D | undefined
   space3D: Space3DApi | undefined
   /** Whether the last step came across a presentation-only character. */
@@ -40,7 +42,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
 
   /** Whether a step would change nothing, so that a host may sleep. */
   get isAtRest(): boolean {
-    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    if (this.characters.store.count > 0 || this.colliders.hasChanges || this.joints?.isAtRest === false) return false
     return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest)
   }
 
@@ -64,10 +66,12 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     this.sync()
     this.colliders.warnings?.check(this.characters)
     this.#checkCharacters(dt)
+    this.joints?.update()
     this.space2D?.step(dt)
     this.space3D?.step(dt)
     this.colliders.reportProblems()
     this.contacts.emit()
+    this.joints?.emit()
   }
 
   spaceFor({ values }: PlacedCollider): Space | undefined {
@@ -89,6 +93,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
 
   dispose(): void {
     this.colliders.dispose()
+    this.joints?.dispose()
     this.space3D?.dispose()
     this.space3D = undefined
   }

@@ -52,7 +52,7 @@ function noteBodyChange({ world, entity }: EntityContext): void {
   world.service(Physics).noteBodyChange(entity)
 }
 
-const systems: ComponentOptions['systems'] = [
+export const systems: ComponentOptions['systems'] = [
   [stepPhysics, { name: 'playset/physics', phase: 'physics', idle: isIdle }],
 ]
 

@@ -126,3 +126,17 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  * the version that recorded it.
  */
 export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)
+
+/**
+ * Holds the body at or above its entity to the one at or above `to`, or to the world. It is the same in 2D and 3D. An
+ * entity has one joint, so put further ones on its children.
+ *
+ * - One side has to be a rigid body. The other may be any entity, which the joint then follows and never moves.
+ * - It starts in the next physics phase, from the poses that the two have then. A change to `type`, `to` or to an
+ *   anchor or axis starts it again. Limits, motors and the rest can change at any time.
+ * - It holds on when a side is moved or teleported, so move both, or set `broken` meanwhile.
+ * - When its partner is destroyed it ends, with no event, until `to` is another.
+ * - A missing or impossible partner or value is reported once, as `INVALID_JOINT`. The joint is left out until that is
+ *   put right.
+ */
+export const Joint = /* @__PURE__ */ withJsx(core.Joint)

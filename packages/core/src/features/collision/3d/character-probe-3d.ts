@@ -62,6 +62,7 @@ export class CharacterProbe3D {
   isBlockedBy({ collider: mine }: Shape3D, { collider: other }: Shape3D): boolean {
     const { colliders, characters } = this.physics
     if (other.body.kind === 'area' || other.body.entity === mine.body.entity) return false
+    if (this.physics.joints?.separates(mine.body.entity, other.body.entity)) return false
     return colliders.layers.covers(characters.blockingMaskId(mine), other.layerId)
   }
 

@@ -13,6 +13,7 @@ import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-
 import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
 import { AXES, vector } from '../shared/vectors.js'
 import type { SavedAnchor } from './floor-anchors.js'
+import { Joints3D } from './joints-3d.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase3D } from './narrow-phase-3d.js'
@@ -59,6 +60,7 @@ export class Space3D implements Space3DApi {
   readonly #events = new EventQueue(true)
   readonly #models: Models
   readonly #rigids: RigidBodies
+  readonly #joints: Joints3D
   readonly #shapes: Shapes3D
   readonly #geometries: SavedGeometries
   readonly #pairs: Pairs3D
@@ -78,6 +80,7 @@ export class Space3D implements Space3DApi {
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
+    this.#joints = new Joints3D(rapier, this.#rigids)
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
     this.#geometries = new SavedGeometries(this.#shapes)
     this.#pairs = new Pairs3D(physics, rapier, this.#shapes, this.#narrow)
@@ -179,8 +182,10 @@ export class Space3D implements Space3DApi {
     colliders.sync()
     this.#shapes.flush()
     this.#rigids.applyChanges()
+    this.physics.joints?.beforeStep(this.#joints, dt)
     this.#stepRapier(dt)
     this.#rigids.readBack()
+    this.physics.joints?.afterStep(this.#joints, dt)
     // This moves the colliders that are children of rigid bodies.
     colliders.sync()
     this.#pairs.update(this.#events, this.#rigids.awake)
@@ -258,7 +263,7 @@ export class Space3D implements Space3DApi {
     filterContactPair: (first, second) => {
       const a = this.#shapes.byHandle.get(first)
       const b = this.#shapes.byHandle.get(second)
-      if (!a || !b) return null
+      if (!a || !b || this.physics.joints?.separates(a.collider.body.entity, b.collider.body.entity)) return null
       if (this.#isStoppedBy(a, b) && this.#isStoppedBy(b, a)) return SolverFlags.COMPUTE_IMPULSE
       // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.
       return this.#pairs.wantsEvents(a, b) ? SolverFlags.EMPTY : null

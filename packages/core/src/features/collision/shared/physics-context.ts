@@ -4,6 +4,7 @@ import type { Characters } from './characters.js'
 import type { colliderSchema } from './collider-schema.js'
 import type { Colliders } from './colliders.js'
 import type { ContactEvents } from './contacts.js'
+import type { Joints } from '../joints/joints.js'
 import type { PendingTorques } from './pending-torques.js'
 
 /** The definitions of `components.ts`, which imports the rest of collision and so cannot be imported by it. */
@@ -28,6 +29,8 @@ export interface PhysicsContext {
   readonly colliders: Colliders
   readonly characters: Characters
   readonly contacts: ContactEvents
+  /** Set once the world has a `Joint`. */
+  readonly joints: Joints | undefined
   /** Whether a restore is waiting for Rapier or a model. */
   readonly isRestoring: boolean
   /** Ends such a restore if everything has loaded. */
