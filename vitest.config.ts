@@ -17,6 +17,7 @@ const endToEnd = {
 
 /** Vite reloads the page, and so breaks the run, when it meets a dependency late. */
 const browserDependencies = [
+  '@dimforge/rapier2d-deterministic-compat',
   '@dimforge/rapier3d-deterministic-compat',
   '@react-three/drei',
   '@react-three/fiber',

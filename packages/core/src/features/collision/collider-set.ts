@@ -75,7 +75,10 @@ class PhysicsColliderSet implements ColliderSet {
 
   geometryAt(index: number): ColliderGeometry | undefined {
     const shapes = this.physics.space2D?.shapes
-    return shapes?.has(index) ? shapes.geometries[index] : undefined
+    if (!shapes?.has(index)) return undefined
+    if (shapes.behind.has(index)) this.physics.colliders.ancestry.reset()
+    shapes.catchUpAt(index)
+    return shapes.geometries[index]
   }
 
   positionAt(index: number, out: Vec2): Vec2 {
@@ -84,6 +87,7 @@ class PhysicsColliderSet implements ColliderSet {
       const message = `There is no 2D collider at the entity index ${index}. Check geometryAt before positionAt.`
       throw new PlaysetError('INVALID_QUERY', message)
     }
+    this.geometryAt(index)
     out.x = shapes.positions[index * 4]
     out.y = shapes.positions[index * 4 + 1]
     return out

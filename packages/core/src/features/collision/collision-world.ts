@@ -19,6 +19,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   protected hasPresentationCharacters = false
   /** Whether a 3D collider has asked for Rapier. */
   protected wants3D = false
+  /** Whether a 2D rigid body has asked for its own build of Rapier. */
+  protected wantsDynamics2D = false
   readonly #savedCharacters: SavedRows
 
   constructor(
@@ -39,6 +41,9 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
 
   /** Sets `space3D`, now or once Rapier has loaded. */
   protected abstract start3D(): void
+
+  /** Starts the dynamics of the 2D space, now or once Rapier has loaded. */
+  protected abstract startDynamics2D(): void
 
   /** Whether a step would change nothing, so that a host may sleep. */
   get isAtRest(): boolean {
@@ -74,14 +79,13 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     this.joints?.emit()
   }
 
-  spaceFor({ values }: PlacedCollider): Space | undefined {
+  spaceFor({ values, body }: PlacedCollider): Space | undefined {
     if (!is2D(values.shape)) {
       this.request3D()
       return this.space3D
     }
-    if (!this.space2D && this.wants3D) this.#warnOfMixing()
-    this.space2D ??= new Space2D(this)
-    return this.space2D
+    if (body.kind === 'rigid') this.requestDynamics2D()
+    return this.start2D()
   }
 
   report(entity: Entity, problem: string, component: string = 'Collider'): void {
@@ -94,8 +98,21 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   dispose(): void {
     this.colliders.dispose()
     this.joints?.dispose()
+    this.space2D?.stopDynamics()
     this.space3D?.dispose()
     this.space3D = undefined
+  }
+
+  protected start2D(): Space2D {
+    if (!this.space2D && this.wants3D) this.#warnOfMixing()
+    this.space2D ??= new Space2D(this)
+    return this.space2D
+  }
+
+  protected requestDynamics2D(): void {
+    if (this.wantsDynamics2D) return
+    this.wantsDynamics2D = true
+    this.startDynamics2D()
   }
 
   protected request3D(): void {

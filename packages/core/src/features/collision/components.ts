@@ -109,7 +109,7 @@ export const CharacterBody: Component<typeof characterSchema, NoFields> = /* @__
   { hints: characterHints },
 )
 
-/** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */
+/** Is moved by gravity and by what it hits. Writing its Transform moves it. */
 export const RigidBody: Component<typeof rigidSchema, NoFields> = /* @__PURE__ */ defineBody(
   'playset/RigidBody',
   rigidSchema,

@@ -10,6 +10,7 @@ import {
 } from '../../engine.js'
 import { Space2D } from './2d/space-2d.js'
 import { CollisionWorld } from './collision-world.js'
+import { load2D } from './load-2d.js'
 import { load3D } from './load-3d.js'
 import { PresentationPhysics } from './presentation-physics.js'
 import type { Definitions } from './shared/physics-context.js'
@@ -34,11 +35,13 @@ export class WorldPhysics extends CollisionWorld {
 
   #pendingRestore: PendingRestore | undefined
   readonly #savedColliders: SavedRows
+  readonly #savedRigids: SavedRows
   readonly #stopObserving: () => void
 
   constructor(world: World, definitions: Definitions) {
     super(world, definitions, false, new Set())
     this.#savedColliders = this.rowsOf(definitions.Collider)
+    this.#savedRigids = this.rowsOf(definitions.RigidBody)
     this.#stopObserving = world.observe({ tickWillStart: () => this.startTick() }, { name: 'playset/physics' })
   }
 
@@ -62,6 +65,7 @@ export class WorldPhysics extends CollisionWorld {
     const index = world.entities.indexOf(entity)
     const { shape } = world.store(this.definitions.Collider).columns
     if (!is2D(shape[index]) && this.#savedColliders.has(index)) this.request3D()
+    this.#prepareRigid2D(index)
     this.space3D?.prepare(entity)
     this.presentation?.space3D?.prepare(entity)
   }
@@ -69,6 +73,10 @@ export class WorldPhysics extends CollisionWorld {
   noteBodyChange(entity: Entity): void {
     this.colliders.noteBodyChange(entity)
     this.presentation?.colliders.noteBodyChange(entity)
+    const { entities, hierarchy } = this.world
+    const top = entities.indexOf(entity)
+    if (this.wantsDynamics2D || !this.#savedRigids.has(top)) return
+    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) this.#prepareRigid2D(index)
   }
 
   override startTick(): void {
@@ -98,7 +106,7 @@ export class WorldPhysics extends CollisionWorld {
    */
   hash(): unknown {
     const in3D = this.#pendingRestore?.saved[0] ?? this.space3D?.saveContacts() ?? []
-    const told = toldPairs([...(this.space2D?.pairs.save() ?? []), ...in3D])
+    const told = toldPairs([...(this.space2D?.saveContacts() ?? []), ...in3D])
     return told.length > 0 ? told : undefined
   }
 
@@ -115,6 +123,12 @@ export class WorldPhysics extends CollisionWorld {
     else colliders.restore()
     if (in2D) this.space2D ??= new Space2D(this)
     this.space2D?.restore(in2D)
+    if (in2D?.[3] || this.space2D?.shapes.rigidCount) this.requestDynamics2D()
+    else if (this.space2D?.hasDynamics) {
+      // The saved world had yet to load Rapier, and a first rigid body must wait for it here as it would have there.
+      this.space2D.stopDynamics()
+      this.wantsDynamics2D = false
+    }
     colliders.forgetChanges()
     for (const entity of teleported) if (world.isAlive(entity)) world.teleported.add(world.entities.indexOf(entity))
     this.#followUpdate(updated)
@@ -165,6 +179,30 @@ export class WorldPhysics extends CollisionWorld {
       else this.colliders.retry()
     })
     this.world.hold(loaded, 'Rapier')
+  }
+
+  /** Like `start3D`, it always holds the clock. */
+  protected startDynamics2D(): void {
+    const { world } = this
+    const loaded = load2D().then((create) => {
+      if (world.disposed) return
+      try {
+        this.start2D().startDynamics(create)
+      } catch (cause) {
+        const message = `The 2D physics of this save is damaged, so its bodies start afresh. Use another copy.`
+        world.report(new PlaysetError('SAVE_CORRUPT', message, { cause }))
+      }
+    })
+    world.hold(loaded, 'Rapier')
+  }
+
+  /** Starts to load Rapier if an entity has a simulated 2D collider on a rigid body. */
+  #prepareRigid2D(index: number): void {
+    const { world, colliders, definitions } = this
+    if (this.wantsDynamics2D || world.store(definitions.RigidBody).count === 0) return
+    if (!this.#savedColliders.has(index) || !is2D(world.store(definitions.Collider).columns.shape[index])) return
+    colliders.ancestry.reset()
+    if (this.#savedRigids.has(colliders.ancestry.bodyOf(index))) this.requestDynamics2D()
   }
 
   /** Makes the colliders at and below entities follow their components, and not the save, as after a teleport. */

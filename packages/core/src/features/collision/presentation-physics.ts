@@ -1,5 +1,6 @@
 import { messageOf, PlaysetError } from '../../engine.js'
 import { CollisionWorld } from './collision-world.js'
+import { load2D, loaded2D } from './load-2d.js'
 import { load3D, loaded3D } from './load-3d.js'
 
 /**
@@ -59,6 +60,25 @@ export class PresentationPhysics extends CollisionWorld {
   protected start3D(): void {
     this.space3D = loaded3D()?.(this)
     if (!this.space3D) void this.#load()
+  }
+
+  protected startDynamics2D(): void {
+    const create = loaded2D()
+    if (create) this.start2D().startDynamics(create)
+    else void this.#load2D()
+  }
+
+  async #load2D(): Promise<void> {
+    const { world } = this
+    try {
+      const create = await load2D()
+      if (world.disposed) return
+      this.start2D().startDynamics(create)
+      world.wake()
+    } catch (cause) {
+      const message = `Rapier did not load, so presentation-only 2D rigid bodies do not move: ${messageOf(cause)}`
+      world.report(new PlaysetError('ASSET_FAILED', message, { cause }))
+    }
   }
 
   async #load(): Promise<void> {

@@ -5,6 +5,7 @@ import { POINT, type Geometry2D } from './geometry-2d.js'
 import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import { Path } from './path.js'
 import type { Shapes } from './shapes.js'
+import { Side } from './part-side.js'
 
 /**
  * Finds the first collider that a ray or a shape meets. The state of a cast is in fields, so that it allocates only its
@@ -131,37 +132,6 @@ export class Caster2D {
     point.x += normalX * level - normalY * along
     if (upAxis === 1) point.y += normalY * level + normalX * along
     else point.z += normalY * level + normalX * along
-  }
-}
-
-/** The side or corner of a part that lies lowest along a normal: how low it is, and its extent across the normal. */
-class Side {
-  level = 0
-  from = 0
-  to = 0
-
-  /** The part is at `x` and `y`. A `sign` of -1 turns the normal round for `level`, and not for the extent. */
-  measure(
-    { vertices }: ConvexPart,
-    x: number,
-    y: number,
-    normalX: number,
-    normalY: number,
-    sign: number,
-    tolerance: number,
-  ): this {
-    this.level = this.from = Infinity
-    this.to = -Infinity
-    for (let v = 0; v < vertices.length; v += 2) {
-      this.level = Math.min(this.level, sign * (normalX * (vertices[v] + x) + normalY * (vertices[v + 1] + y)))
-    }
-    for (let v = 0; v < vertices.length; v += 2) {
-      if (sign * (normalX * (vertices[v] + x) + normalY * (vertices[v + 1] + y)) > this.level + tolerance) continue
-      const along = normalX * (vertices[v + 1] + y) - normalY * (vertices[v] + x)
-      this.from = Math.min(this.from, along)
-      this.to = Math.max(this.to, along)
-    }
-    return this
   }
 }
 

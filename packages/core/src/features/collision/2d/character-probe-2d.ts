@@ -1,7 +1,7 @@
 import { CharacterShapes, SEAM_REACH } from './character-shapes.js'
 import { POINT, TYPE_BOX } from './geometry-2d.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
-import { ONE_WAY, SHAPE_TYPE, SOLID } from './traits.js'
+import { ONE_WAY, RIGID, SHAPE_TYPE, SOLID } from './traits.js'
 
 /** Overlap tests and casts for one character, against the shapes near it. */
 export class CharacterProbe2D extends CharacterShapes {
@@ -14,6 +14,9 @@ export class CharacterProbe2D extends CharacterShapes {
   /** The share of the move that is free, from 0 to 1. */
   time = 0
   depth = 0
+
+  /** Input: the least y of a floor's normal, or above 1 where there are only walls. */
+  leastFloorY = 0
 
   /** The parts of `mine` and `other` that met in a cast, and those of the last pair that was tried. */
   #myPart = POINT
@@ -125,7 +128,7 @@ export class CharacterProbe2D extends CharacterShapes {
 
   /**
    * Keeps an overlap if it beats the one kept so far, and gives the rank of whichever is kept. A rank is the trait of a
-   * body (`STATIC`, `KINEMATIC` or `CHARACTER`), and the lowest wins.
+   * body (`STATIC`, `KINEMATIC`, `CHARACTER` or `RIGID`), and the lowest wins.
    */
   #keepIfDeepest(own: number, other: number, keptRank: number): number {
     if (!this.pairWith(own, other)) return keptRank
@@ -140,6 +143,8 @@ export class CharacterProbe2D extends CharacterShapes {
       this.oneWays.noteInside(other, false)
       return keptRank
     }
+    // Rapier moves a rigid body out of the way, unless the character stands on it.
+    if (traits[other] & RIGID && narrow.normalY < this.leastFloorY) return keptRank
     const rank = traits[other] & SOLID
     if (rank > keptRank) return keptRank
     if (rank === keptRank && (depth < this.depth || (depth === this.depth && !this.#winsTie(other)))) return keptRank

@@ -1,5 +1,6 @@
 import { sineAndCosine, type Vec3 } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Dynamics2DApi } from './dynamics-api.js'
 import { ExternalMoves } from './external-moves.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
 import { CharacterProbe2D } from './character-probe-2d.js'
@@ -7,7 +8,7 @@ import { PlatformMotion } from './platform-motion.js'
 import type { Shapes } from './shapes.js'
 import { Slide } from './slide.js'
 import { TOUCH, type TouchTest } from './touch-test.js'
-import { KINEMATIC, ONE_WAY, SOLID } from './traits.js'
+import { KINEMATIC, ONE_WAY, RIGID, SOLID } from './traits.js'
 
 const MAX_SLIDES = 12
 
@@ -24,6 +25,8 @@ const MAX_GRADIENT = 6
 export class CharacterMover2D {
   /** The length of a tick, in seconds. */
   dt = 0.5
+  /** Set once the world has rigid bodies. */
+  dynamics: Dynamics2DApi | undefined
   readonly #probe: CharacterProbe2D
   readonly #motion: PlatformMotion
   readonly #externalMoves: ExternalMoves
@@ -36,6 +39,9 @@ export class CharacterMover2D {
   #hasFloors = false
   /** The least y of a floor's normal, or above 1 where there are only walls. It is no `#` field, which V8 would box. */
   private leastFloorY = 0
+  /** The velocity that it shares with a rigid body that it pushes, and so keeps although that stopped it. */
+  private keptX = 0
+  private keptY = 0
 
   constructor(
     private readonly physics: PhysicsContext,
@@ -49,9 +55,10 @@ export class CharacterMover2D {
 
   /**
    * Moves characters with their platforms. All are carried before any moves by itself, so that those on one platform do
-   * not block each other.
+   * not block each other. `trait` says which bodies have just moved.
    */
-  carryRiders(indices: ArrayLike<number>): void {
+  carryRiders(indices: ArrayLike<number>, trait: number): void {
+    this.#motion.trait = trait
     const { floor } = this.physics.characters.columns
     const probe = this.#probe
     for (let i = 0; i < indices.length; i++) {
@@ -62,6 +69,7 @@ export class CharacterMover2D {
       this.#motion.measureAt(probe.own[0])
       this.#externalMoves.carry()
     }
+    this.#motion.trait = KINEMATIC
   }
 
   /** Moves the entity at an index. Gives false, and does nothing, unless it is a character with a 2D collider. */
@@ -84,6 +92,8 @@ export class CharacterMover2D {
     const drops = dropThrough[index] !== 0
     const sinking = drops ? this.#sinkingOfOneWay() : 0
     const rises = slide.wantedY > 0
+    const lift = rises && this.dynamics ? this.#riseOfRigidFloor() : 0
+    this.keptX = this.keptY = 0
     for (let i = 0; i < probe.ownCount; i++) this.touches.clearHits(probe.own[i])
 
     const reach = (Math.abs(slide.wantedX) + Math.abs(slide.wantedY)) * dt
@@ -108,10 +118,11 @@ export class CharacterMover2D {
     }
     // A character that leaves a platform inherits its rise or fall, or the platform would undo a jump or a drop.
     if (floor[index] === 0 && slide.velocityY > 0 && motion.y > 0) slide.velocityY += motion.y / dt
+    else if (floor[index] === 0 && slide.velocityY > 0 && lift > 0) slide.velocityY += lift
     else if (floor[index] === 0 && drops && motion.y < 0) slide.velocityY += motion.y / dt
 
-    velocity.x[index] = slide.velocityX + 0
-    upwards[index] = slide.velocityY + 0
+    velocity.x[index] = slide.velocityX + this.keptX + 0
+    upwards[index] = slide.velocityY + this.keptY + 0
     const step = this.#step
     const up = this.shapes.upAxis
     step[0] = probe.x
@@ -132,6 +143,7 @@ export class CharacterMover2D {
     }
     this.#hasFloors = this.shapes.upAxis === 1 && topDown[index] === 0
     this.leastFloorY = this.#hasFloors ? slope[1] : 2
+    this.#probe.leastFloorY = this.leastFloorY
     this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
   }
 
@@ -142,6 +154,27 @@ export class CharacterMover2D {
     const below = this.#motion.shapeOf(floor[index])
     if (below < 0 || !(this.shapes.traits[below] & ONE_WAY) || !(floorNormal.y[index] > 0)) return 0
     return Math.min(0, (-this.#slide.wantedX * floorNormal.x[index]) / floorNormal.y[index])
+  }
+
+  #riseOfRigidFloor(): number {
+    const { world, characters, definitions } = this.physics
+    const below = this.#motion.shapeOf(characters.columns.floor[this.#index])
+    if (below < 0 || !(this.shapes.traits[below] & RIGID)) return 0
+    return world.store(definitions.RigidBody).columns.velocity.y[this.shapes.bodies[below]]
+  }
+
+  /** Pushes the rigid body that the character has run into. On foot, it pushes a wall level. */
+  #push(): void {
+    const { normalX, normalY, other } = this.#probe
+    const { wantedX, wantedY } = this.#slide
+    const isLevel = this.#hasFloors && normalY > -1e-9
+    const x = isLevel ? -Math.sign(normalX) : -normalX
+    const y = isLevel ? 0 : -normalY
+    const wanted = wantedX * x + wantedY * y
+    if (!(wanted > 0) || !this.dynamics) return
+    const kept = Math.max(0, Math.min(wanted, this.dynamics.push(this.shapes.bodies[other], x, y, wanted, this.dt)))
+    this.keptX = x * kept
+    this.keptY = y * kept
   }
 
   /** Moves the character by its velocity, sliding along what it hits. Gives true if it came to rest on a floor. */
@@ -167,6 +200,7 @@ export class CharacterMover2D {
       const isFloor = normalY >= this.leastFloorY
       isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
+      if (!isFloor && this.shapes.traits[probe.other] & RIGID) this.#push()
       if (isFloor) slide.alongFloor()
       else if (this.#hasFloors && normalY > -1e-9) slide.alongSteep()
       else slide.alongSmooth()

@@ -4,10 +4,10 @@ import { TYPE_CIRCLE, TYPE_OTHER } from './geometry-2d.js'
 import { toleranceAt } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
 import { TOUCH } from './touch-test.js'
-import { CHARACTER, SWEPT } from './traits.js'
+import { CHARACTER, RIGID, SWEPT } from './traits.js'
 
 /** With one of these traits, boxes can show that two shapes are apart, but not that they touch. */
-const NEEDS_NARROW_PHASE = TYPE_OTHER | CHARACTER | SWEPT
+const NEEDS_NARROW_PHASE = TYPE_OTHER | CHARACTER | SWEPT | RIGID
 
 /** A list of pairs of shapes. */
 export interface PairList {

@@ -1,4 +1,4 @@
-import { grown } from '../../../engine.js'
+import { grown, type Entity } from '../../../engine.js'
 import { Contact, type ContactEvents } from '../shared/contacts.js'
 import type { Layers } from '../shared/layers.js'
 import { restoredContact, savedContacts, type SavedContact } from '../shared/saved-physics.js'
@@ -7,7 +7,7 @@ import type { Quadtree } from './quadtree.js'
 import type { Shapes } from './shapes.js'
 import { PairFilter, type PairList } from './pair-filter.js'
 import type { TouchTest } from './touch-test.js'
-import { STATIC } from './traits.js'
+import { AREA, RIGID, STATIC } from './traits.js'
 
 const keyOf = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`)
 
@@ -53,8 +53,22 @@ export class Pairs2D implements PairList {
     if (moved.size > 0) this.#testPairs()
   }
 
-  save(): SavedContact[] {
-    return savedContacts([...this.contacts, ...this.#carried.values()])
+  /** Holds the contact of a replaced collider. It ends in the next `update`, unless it is found again or taken. */
+  carry(contact: Contact): void {
+    this.#carried.set(keyOf(contact.a, contact.b), contact)
+  }
+
+  takeCarried(a: Entity, b: Entity): Contact | undefined {
+    if (this.#carried.size === 0) return undefined
+    const key = keyOf(a, b)
+    const contact = this.#carried.get(key)
+    this.#carried.delete(key)
+    return contact
+  }
+
+  /** Saves `solved` with its own. A restore then carries those, until Rapier's side takes them. */
+  save(solved: readonly Contact[] = []): SavedContact[] {
+    return savedContacts([...this.contacts, ...this.#carried.values(), ...solved])
   }
 
   /** Lists the pairs for the shapes as they are now, and gives them the saved contacts. It emits no event. */
@@ -78,7 +92,7 @@ export class Pairs2D implements PairList {
   #list(): void {
     const { shapes } = this
     const { loosened, renewed, traits, boxes } = shapes
-    if (renewed.size > 0) this.#dropRenewed()
+    if (renewed.size > 0) this.dropRenewed()
     const listed = grown(this.#listedBoxes, boxes.length)
     this.#listedBoxes = listed
     for (let i = 0; i < loosened.size; i++) {
@@ -92,12 +106,13 @@ export class Pairs2D implements PairList {
     }
   }
 
-  #dropRenewed(): void {
+  /** Drops the pairs of the colliders that were replaced or removed, and carries their contacts. */
+  dropRenewed(): void {
     const { flags } = this.shapes.renewed
     for (let pair = this.count - 1; pair >= 0; pair--) {
       if ((flags[this.sides[pair * 2]] | flags[this.sides[pair * 2 + 1]]) === 0) continue
       const contact = this.contacts[pair]
-      if (contact) this.#carried.set(keyOf(contact.a, contact.b), contact)
+      if (contact) this.carry(contact)
       this.#drop(pair)
     }
   }
@@ -122,11 +137,11 @@ export class Pairs2D implements PairList {
   }
 
   #add(a: number, b: number): void {
-    const { bodies, owners } = this.shapes
+    const { bodies, owners, traits } = this.shapes
+    // Rapier reports the other contacts of rigid bodies.
+    if (((traits[a] | traits[b]) & (RIGID | AREA)) === RIGID) return
     if (bodies[a] === bodies[b] || !(this.#wantsEvents(a, b) || this.#wantsEvents(b, a))) return
-    const key = this.#carried.size > 0 ? keyOf(owners[a], owners[b]) : undefined
-    const contact = key ? this.#carried.get(key) : undefined
-    if (key) this.#carried.delete(key)
+    const contact = this.takeCarried(owners[a], owners[b])
     const pair = this.count++
     if (pair === this.safeDistances.length) {
       this.safeDistances = grown(this.safeDistances, pair * 2)

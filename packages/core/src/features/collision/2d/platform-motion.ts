@@ -15,6 +15,9 @@ export class PlatformMotion {
   /** Roughly the angle that the platform turned by, in radians. */
   turn = 0
 
+  /** The trait of the bodies that count as platforms: kinematic ones move before the characters, and rigid ones after. */
+  trait = KINEMATIC
+
   constructor(
     private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
@@ -26,12 +29,12 @@ export class PlatformMotion {
   }
 
   /**
-   * Whether a shape belongs to a kinematic body that moved. A body that the character is a descendant of does not
+   * Whether a shape belongs to a platform that moved. A body that the character is a descendant of does not
    * count, since the character has already moved with it.
    */
   movesAgainst(shape: number, character: number): boolean {
     const { traits, moved, bodies } = this.shapes
-    if (!(traits[shape] & KINEMATIC) || !moved.has(shape)) return false
+    if (!(traits[shape] & this.trait) || !moved.has(shape)) return false
     return !this.physics.world.hierarchy.isInSubtree(character, bodies[shape])
   }
 

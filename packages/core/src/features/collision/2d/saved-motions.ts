@@ -3,7 +3,7 @@
 import type { EntityIndices } from '../../../engine.js'
 import type { SavedMotion } from '../shared/saved-physics.js'
 import type { Shapes } from './shapes.js'
-import { KINEMATIC, SWEPT } from './traits.js'
+import { KINEMATIC, RIGID, SWEPT } from './traits.js'
 
 /** The flags of a `SavedMotion`. */
 const HAS_MOVED = 1
@@ -16,14 +16,17 @@ export function saveMotions(shapes: Shapes, entities: EntityIndices): SavedMotio
   const motions: SavedMotion[] = []
   for (let index = 0; index < at.length; index++) {
     const entity = owners[index]
+    // A rigid shape has no motion between steps, and whether it counts as moved depends on who has looked at it.
+    const isRigid = (traits[index] & RIGID) !== 0
     const flags =
-      (shapes.moved.has(index) ? HAS_MOVED : 0) |
+      (shapes.moved.has(index) && !isRigid ? HAS_MOVED : 0) |
       (shapes.renewed.has(index) ? IS_RENEWED : 0) |
       (shapes.spawned.has(index) ? IS_SPAWNED : 0) |
       (shapes.isSweptStale(index) ? IS_SWEPT_STALE : 0)
     if (flags === 0 || entity <= 0 || entity !== entities.at[index]) continue
     const axes = traits[index] & KINEMATIC && at[index] ? lastAxes.subarray(index * 4, index * 4 + 4) : []
-    motions.push([entity, flags, [positions[index * 4 + 2], positions[index * 4 + 3], ...axes]])
+    const last = isRigid ? [0, 0] : [positions[index * 4 + 2], positions[index * 4 + 3]]
+    motions.push([entity, flags, [...last, ...axes]])
   }
   return motions
 }
@@ -53,5 +56,10 @@ export function restoreMotions(shapes: Shapes, entities: EntityIndices, motions:
     shapes.lastAxes.set(axes.slice(0, 4), index * 4)
     if (flags & IS_SWEPT_STALE) shapes.traits[index] ^= SWEPT
     if (flags & (HAS_MOVED | IS_RENEWED)) shapes.refit(index)
+  }
+  for (let index = 0; shapes.rigidCount > 0 && index < shapes.at.length; index++) {
+    if (!shapes.at[index] || !(shapes.traits[index] & RIGID)) continue
+    shapes.forgetMotion(index)
+    shapes.retest(index)
   }
 }

@@ -10,7 +10,7 @@ export class ShapeTable {
   /** The collider. Where there is none, the entries of the other arrays mean nothing. */
   readonly at: (PlacedCollider | undefined)[] = []
   readonly geometries: (Geometry2D | undefined)[] = []
-  traits: Uint8Array = new Uint8Array(0)
+  traits: Uint16Array = new Uint16Array(0)
   /** The entity. It stays set while a collider is replaced within a tick. */
   owners: Float64Array = new Float64Array(0)
   /** The entity index of its body. */
@@ -21,7 +21,7 @@ export class ShapeTable {
   filters: Int32Array = new Int32Array(0)
   /** x and y, then x and y at the last tick. */
   positions: Float64Array = new Float64Array(0)
-  /** The geometry's `axes` at the last tick, for a kinematic body. */
+  /** The geometry's `axes` at the last tick, for a kinematic or rigid body. */
   lastAxes: Float64Array = new Float64Array(0)
   /** Its bounds, relative to its position: min x, min y, max x, max y. */
   extents: Float64Array = new Float64Array(0)

@@ -10,9 +10,13 @@ import { Quadtree } from './quadtree.js'
 import type { ShapeGrid } from './shape-grid.js'
 import { ShapeTable } from './shape-table.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
-import { AREA, CHARACTER, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
+import { AREA, CARRIES, CHARACTER, RIGID, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
 
-const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER }
+const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: RIGID }
+
+/** The flags of a shape in `behind`. */
+const IS_BEHIND = 1
+const HAS_CAUGHT_UP = 2
 
 /** Keeps the table of 2D colliders, and its trees, up to date with where the world has them. */
 export class Shapes extends ShapeTable {
@@ -31,6 +35,19 @@ export class Shapes extends ShapeTable {
   readonly spawned: IndexSet
   /** The solid shapes that have a new loose box. `NeighbourLists` reads and clears it. */
   readonly loosenedSolids: IndexSet
+
+  /**
+   * The rigid shapes that Rapier has moved since they were last read. They are left behind for as long as nothing looks
+   * at them, which saves a pile of bodies most of its work here.
+   */
+  readonly behind: IndexSet
+  /** While Rapier has a copy of the solid shapes, those that come, go or are moved by anything else are added to it. */
+  changedSolids: IndexSet | undefined
+  /** Whether the moves that are being reported are Rapier's. */
+  isFollowingRapier = false
+  rigidCount = 0
+  /** How many shapes belong to areas and characters, which look at rigid shapes in every tick. */
+  watcherCount = 0
 
   /** The world axis that is 2D's y. */
   readonly upAxis: 1 | 2
@@ -59,6 +76,7 @@ export class Shapes extends ShapeTable {
     this.renewed = new IndexSet(world.capacity)
     this.spawned = new IndexSet(world.capacity)
     this.loosenedSolids = new IndexSet(world.capacity)
+    this.behind = new IndexSet(world.capacity)
     this.upAxis = world.options.collisionPlane === 'xz' ? 2 : 1
     this.#geometryCache = new GeometryCache(this.upAxis)
     this.worldX = world.poses.columns[0]
@@ -68,7 +86,6 @@ export class Shapes extends ShapeTable {
 
   add(collider: PlacedCollider): void {
     const { index, entity, body, values, layerId, maskId } = collider
-    if (body.kind === 'rigid') throw new InvalidShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
     const geometry = this.#geometryCache.get(values, this.#matrixOf(index))
     this.makeRoom(index + 1)
     this.geometries[index] = geometry
@@ -87,10 +104,12 @@ export class Shapes extends ShapeTable {
     this.owners[index] = entity
     this.at[index] = collider
     this.renewed.add(index)
+    this.#count(index, 1)
   }
 
   move(index: number, onlyPosition: boolean): void {
     const { positions } = this
+    if (this.changedSolids) this.#noteSolidChange(index)
     if (onlyPosition && this.world.hierarchy.parent(index) < 0) {
       positions[index * 4] = this.worldX[index]
       positions[index * 4 + 1] = this.worldY[index]
@@ -110,6 +129,7 @@ export class Shapes extends ShapeTable {
     const { positions } = this
     const x = this.worldX[index]
     const y = this.worldY[index]
+    if (this.changedSolids) this.#noteSolidChange(index)
     // Each character's move is reported twice in a step: at once, and by the next `sync`.
     if (this.moved.has(index) && positions[index * 4] === x && positions[index * 4 + 1] === y) return true
     positions[index * 4] = x
@@ -117,7 +137,53 @@ export class Shapes extends ShapeTable {
     return this.#fit(index)
   }
 
+  /** Reads the rigid shapes that are `behind`. Call it after a `sync`. */
+  catchUp(): void {
+    const { behind } = this
+    if (behind.size === 0) return
+    this.#ancestry.reset()
+    for (let i = 0; i < behind.size; i++) this.catchUpAt(behind.items[i])
+    behind.clear()
+  }
+
+  /** The same for one shape. */
+  catchUpAt(index: number): void {
+    const { flags } = this.behind
+    if (flags[index] !== IS_BEHIND) return
+    flags[index] = HAS_CAUGHT_UP
+    if (!this.at[index] || !(this.traits[index] & RIGID)) return
+    try {
+      this.#readPose(this.at[index])
+      if (!this.#fit(index)) this.loosen(index)
+      this.forgetMotion(index)
+    } catch (thrown) {
+      // The game has written a pose that cannot be, and the next `sync` reports it.
+      if (!(thrown instanceof InvalidShape)) throw thrown
+    }
+  }
+
+  /** Leaves behind those of Rapier's moves that concern a single shape, and removes them from `changed`. */
+  leaveBehind(changed: IndexSet): void {
+    const { hierarchy } = this.world
+    const { at, traits, behind, worldX, worldY } = this
+    const { items, flags, size } = changed
+    let left = 0
+    for (let i = 0; i < size; i++) {
+      const index = items[i]
+      const isAlone = index < at.length && traits[index] & RIGID && at[index] && hierarchy.firstChild(index) < 0
+      if (isAlone && Math.abs(worldX[index]) + Math.abs(worldY[index]) < MAX_COORDINATE / 2) {
+        behind.add(index, IS_BEHIND)
+        behind.flags[index] = IS_BEHIND
+        flags[index] = 0
+      } else {
+        items[left++] = index
+      }
+    }
+    changed.size = left
+  }
+
   remove(index: number): void {
+    if (this.at[index]) this.#count(index, -1)
     this.#treeOf(index).remove(index)
     this.grid?.remove(index)
     if (this.traits[index] & STATIC) this.#noteStaticChange(index)
@@ -161,6 +227,12 @@ export class Shapes extends ShapeTable {
   beginStep(): void {
     this.startSweeps()
     this.#isStepping = true
+    if (this.rigidCount === 0 || this.watcherCount === 0) return
+    this.catchUp()
+    // A rigid body that the game has put somewhere did not fly there.
+    for (let i = 0, { items, size } = this.moved; i < size; i++) {
+      if (this.traits[items[i]] & RIGID && this.at[items[i]]) this.forgetMotion(items[i])
+    }
   }
 
   /** Reads `swept` again for the areas that moved, so that the field needs no hook. */
@@ -187,7 +259,7 @@ export class Shapes extends ShapeTable {
       positions[index * 4 + 2] = positions[index * 4]
       positions[index * 4 + 3] = positions[index * 4 + 1]
       travels[index] = 0
-      if (traits[index] & KINEMATIC && this.at[index]) this.forgetMotion(index)
+      if (traits[index] & CARRIES && this.at[index]) this.forgetMotion(index)
     }
     for (let i = 0; i < renewed.size; i++) if (!this.at[renewed.items[i]]) this.owners[renewed.items[i]] = 0
     moved.clear()
@@ -265,6 +337,16 @@ export class Shapes extends ShapeTable {
     // A NaN fails both tests, and `loosen` then reports it.
     if (traits & HAS_PATH) return holdsPath(this, index)
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
+  }
+
+  #count(index: number, step: number): void {
+    if (this.traits[index] & RIGID) this.rigidCount += step
+    if (this.traits[index] & (AREA | CHARACTER)) this.watcherCount += step
+    if (this.traits[index] & SOLID) this.changedSolids?.add(index)
+  }
+
+  #noteSolidChange(index: number): void {
+    if (!(this.traits[index] & (this.isFollowingRapier ? AREA | RIGID : AREA))) this.changedSolids!.add(index)
   }
 
   #noteStaticChange(index: number): void {

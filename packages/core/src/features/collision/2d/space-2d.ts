@@ -1,7 +1,9 @@
 import { byAge, type IndexSet } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import type { Saved2D } from '../shared/saved-physics.js'
+import type { Contact } from '../shared/contacts.js'
+import type { Saved2D, SavedContact } from '../shared/saved-physics.js'
 import { InvalidShape, type PlacedCollider, type Space } from '../shared/space.js'
+import type { CreateDynamics2D, Dynamics2DApi } from './dynamics-api.js'
 import { CharacterMover2D } from './move-and-slide-2d.js'
 import { Pairs2D } from './pairs-2d.js'
 import { Queries2D } from './queries-2d.js'
@@ -9,11 +11,15 @@ import { forgetMotions, restoreMotions, saveMotions } from './saved-motions.js'
 import { Shapes } from './shapes.js'
 import { shiftAreas } from './shift-areas.js'
 import { TouchTest } from './touch-test.js'
+import { KINEMATIC, RIGID } from './traits.js'
 
 /** The rects, circles and polygons of a world, on its collision plane. */
 export class Space2D extends Queries2D implements Space {
   readonly pairs: Pairs2D
   readonly #mover: CharacterMover2D
+  #dynamics: Dynamics2DApi | undefined
+  /** What a restore has for the rigid bodies, while Rapier loads. */
+  #awaited: unknown
 
   constructor(private readonly physics: PhysicsContext) {
     const shapes = new Shapes(physics)
@@ -24,11 +30,36 @@ export class Space2D extends Queries2D implements Space {
   }
 
   get isAtRest(): boolean {
-    return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest
+    return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest && this.#dynamics?.isAtRest !== false
+  }
+
+  get hasDynamics(): boolean {
+    return this.#dynamics !== undefined
+  }
+
+  /** What rigid bodies touch, areas aside. */
+  get solvedContacts(): Contact[] {
+    return this.#dynamics?.contacts ?? []
+  }
+
+  /** Call it once Rapier has loaded. It throws if a restore that has waited for it is damaged. */
+  startDynamics(create: CreateDynamics2D): void {
+    const awaited = this.#awaited
+    this.#awaited = undefined
+    this.#dynamics = create(this.physics, this.shapes, this.pairs)
+    this.#mover.dynamics = this.#dynamics
+    if (awaited) this.#dynamics.restore(awaited)
+  }
+
+  stopDynamics(): void {
+    this.#dynamics?.dispose()
+    this.#dynamics = undefined
+    this.#mover.dynamics = undefined
   }
 
   startSweeps(): void {
     this.shapes.startSweeps()
+    this.#dynamics?.startTick()
   }
 
   add(collider: PlacedCollider): void {
@@ -41,7 +72,9 @@ export class Space2D extends Queries2D implements Space {
 
   /** Handles the simplest of the moves in `changed`, and removes them from it. */
   shiftAreas(changed: IndexSet): void {
-    if (changed.size > 0) shiftAreas(this.shapes, this.physics.world, changed)
+    const { shapes } = this
+    if (shapes.isFollowingRapier && shapes.watcherCount === 0) shapes.leaveBehind(changed)
+    if (changed.size > 0) shiftAreas(shapes, this.physics.world, changed)
   }
 
   remove({ index }: PlacedCollider): void {
@@ -58,18 +91,25 @@ export class Space2D extends Queries2D implements Space {
     }
   }
 
+  saveContacts(): SavedContact[] {
+    return this.pairs.save(this.solvedContacts)
+  }
+
   save(): Saved2D | null {
     const { shapes, pairs } = this
     const passing = new Set(pairs.passing.map((index) => shapes.at[index]?.entity ?? 0))
     const motions = saveMotions(shapes, this.physics.world.entities)
-    const saved: Saved2D = [pairs.save(), motions, [...passing].filter((entity) => entity > 0).sort(byAge)]
-    return saved.some(({ length }) => length > 0) ? saved : null
+    const saved: Saved2D = [this.saveContacts(), motions, [...passing].filter((entity) => entity > 0).sort(byAge)]
+    const dynamics = this.#dynamics?.save() ?? this.#awaited
+    if (dynamics) saved[3] = dynamics
+    return dynamics || saved[0].length + saved[1].length + saved[2].length > 0 ? saved : null
   }
 
   /** Call it after the colliders have been restored. */
   restore(saved: Saved2D | null): void {
-    const [contacts, motions, passing] = saved ?? [[], [], []]
+    const [contacts, motions, passing, dynamics] = saved ?? [[], [], []]
     const { shapes, pairs } = this
+    shapes.behind.clear()
     forgetMotions(shapes)
     pairs.restore(contacts)
     shapes.endTick()
@@ -79,6 +119,8 @@ export class Space2D extends Queries2D implements Space {
       const index = this.physics.world.entities.indexOf(entity)
       if (index >= 0 && index < shapes.at.length) pairs.passing.push(index)
     }
+    this.#awaited = this.#dynamics ? undefined : dynamics
+    this.#dynamics?.restore(dynamics)
   }
 
   step(dt: number): void {
@@ -86,14 +128,29 @@ export class Space2D extends Queries2D implements Space {
     this.shapes.beginStep()
     const { indices } = world.query(this.physics.definitions.CharacterBody)
     this.#mover.dt = dt
-    this.#mover.carryRiders(indices)
+    this.#mover.carryRiders(indices, KINEMATIC)
     for (let i = 0; i < indices.length; i++) {
       // Report the move at once, so that the next character is blocked by where this one now is.
       if (this.#mover.move(indices[i])) colliders.noteMoved(indices[i])
     }
     colliders.sync()
+    if (this.#dynamics) this.#stepDynamics(this.#dynamics, indices, dt)
     this.shapes.noteSweptAreas()
     this.pairs.update()
     this.shapes.endTick()
+  }
+
+  #stepDynamics(dynamics: Dynamics2DApi, characters: ArrayLike<number>, dt: number): void {
+    const { shapes } = this
+    const { colliders } = this.physics
+    // A body that has just become rigid keeps the contacts that Rapier finds again.
+    if (shapes.renewed.size > 0) this.pairs.dropRenewed()
+    dynamics.step(dt)
+    shapes.isFollowingRapier = true
+    colliders.sync()
+    shapes.isFollowingRapier = false
+    if (characters.length === 0) return
+    this.#mover.carryRiders(characters, RIGID)
+    colliders.sync()
   }
 }

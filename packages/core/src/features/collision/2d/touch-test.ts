@@ -3,7 +3,7 @@ import { larger, simpleShapesOverlap } from './box-tests.js'
 import { TYPE_CIRCLE, TYPE_OTHER } from './geometry-2d.js'
 import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
-import { AREA, CHARACTER, HAS_PATH, SWEPT } from './traits.js'
+import { AREA, CHARACTER, HAS_PATH, RIGID, SWEPT } from './traits.js'
 
 /**
  * A character rests against what blocks it without overlapping, so a gap of this many tolerances counts as touching.
@@ -48,7 +48,7 @@ export class TouchTest {
     const either = traits[a] | traits[b]
     this.time = this.margin = 0
     this.isPassing = false
-    if (either & SWEPT) return this.#touchesAlongPath(a, b, wereTouching)
+    if (either & (SWEPT | RIGID)) return this.#touchesAlongPath(a, b, wereTouching)
     if (!(either & CHARACTER) || either & AREA) return this.#overlaps(a, b)
     const { positions } = this.shapes
     this.margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
@@ -168,6 +168,8 @@ export class TouchTest {
         normalY = narrow.normalY
       }
     }
+    // A body that has turned may seem to have started inside an area that it was only near.
+    if (first < 0 && !((traits[a] | traits[b]) & SWEPT)) return overlaps
     if (overlaps ? first === Infinity : first >= 1 || (first < 0 && wereTouching)) return overlaps
     // What the area started inside is reported before everything that it ran into.
     this.time = first < 0 && overlaps ? 0 : Math.min(1, Math.max(first, Number.MIN_VALUE))

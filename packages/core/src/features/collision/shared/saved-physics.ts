@@ -17,7 +17,8 @@ export type SavedContact = [
 /** A 2D shape that is not simply at rest. `last` has its x and y at the last tick, then a kinematic body's axes. */
 export type SavedMotion = [entity: Entity, flags: number, last: number[]]
 
-export type Saved2D = [contacts: SavedContact[], motions: SavedMotion[], passing: Entity[]]
+/** Only a world that has loaded Rapier for 2D has `dynamics`, and only that code reads it. */
+export type Saved2D = [contacts: SavedContact[], motions: SavedMotion[], passing: Entity[], dynamics?: unknown]
 
 /** Only `Space3D` reads `details`. */
 export type Saved3D = [contacts: SavedContact[], details: unknown]
