@@ -9,7 +9,7 @@ import { CollisionPainter } from './collision-painter.js'
  *
  * - `'colliders'`: each outline, coloured by its body: static blue, kinematic violet, character yellow, rigid orange
  *   and area green. Outlines follow the interpolated poses, so they stay on their meshes. A `hull` or `mesh` is grey
- *   and is not interpolated, since its lines are Rapier's.
+ *   and is not interpolated, since its lines are Rapier's. Joints are pink, with their axes and limits.
  * - `'contacts'`: a red diamond, with its normal, where two colliders touch and one side's `mask` covers the other. A
  *   3D contact shows the normal with which it began.
  * - `'rays'`: each `raycast`, and the path of each `shapeCast`, in cyan as far as it got, up to 10,000 a tick. A hit is

@@ -6,6 +6,7 @@ import {
   outlineModels,
   runningPhysics,
 } from '#core/features/collision/outlines.js'
+import { outlineJoints } from '#core/features/collision/joints/outline-joints.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LoggedRaycast, RaycastLog } from './raycast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
@@ -40,6 +41,7 @@ export class CollisionPainter {
     rigid: this.#addLines(BODY_COLORS.rigid),
     character: this.#addLines(BODY_COLORS.character),
   }
+  readonly #joints = this.#addLines('#ff7ad9')
   readonly #contacts = this.#addLines('#ff3355')
   readonly #rays = this.#addLines('#33ffff')
   readonly #hits = this.#addLines('#ffffff')
@@ -78,6 +80,7 @@ export class CollisionPainter {
       if (drawings.has('colliders')) {
         outlineModels(physics, this.#models)
         outlineColliders(physics, poses, this.#bodies)
+        outlineJoints(physics, poses, ({ x, y, z }) => NORMAL_LENGTH * this.#pixelAt(x, y, z), this.#joints)
       }
       if (drawings.has('contacts')) markContacts(physics, poses, this.#mark.bind(this, this.#contacts))
       for (const cast of this.casts?.nextFrame() ?? []) this.#paintCast(cast)
@@ -93,13 +96,19 @@ export class CollisionPainter {
     if (hit) this.#mark(this.#hits, hit.point.x, hit.point.y, hit.point.z, hit.normal.x, hit.normal.y, hit.normal.z)
   }
 
-  /** Draws a diamond that faces the camera, with its normal. Both have the same size on screen at any distance. */
-  #mark(draw: Lines['draw'], x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number): void {
+  /** The size of a CSS pixel at a point, in world units. */
+  #pixelAt(x: number, y: number, z: number): number {
     const { camera, size } = this.view
     const pose = camera.matrixWorld.elements
     const projection = camera.projectionMatrix.elements
     const ahead = (x - pose[12]) * pose[8] + (y - pose[13]) * pose[9] + (z - pose[14]) * pose[10]
-    const pixel = (2 * (projection[11] * ahead + projection[15])) / (projection[5] * size.height)
+    return (2 * (projection[11] * ahead + projection[15])) / (projection[5] * size.height)
+  }
+
+  /** Draws a diamond that faces the camera, with its normal. Both have the same size on screen at any distance. */
+  #mark(draw: Lines['draw'], x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number): void {
+    const pose = this.view.camera.matrixWorld.elements
+    const pixel = this.#pixelAt(x, y, z)
     const length = NORMAL_LENGTH * pixel
     draw(x, y, z, x + normalX * length, y + normalY * length, z + normalZ * length)
     for (let side = 0; side < 4; side++) {

@@ -17,6 +17,7 @@ import { WorldPhysics } from './physics.js'
 import { areaSchema, characterHints, characterSchema, rigidHints, rigidSchema } from './shared/body-schemas.js'
 import { colliderHints, colliderSchema } from './shared/collider-schema.js'
 import { CollisionEnter, CollisionExit } from './shared/collision-events.js'
+import { FormerVelocities, type SavedFormerCharacter } from './shared/former-characters.js'
 import { PendingTorques, type SavedTorque } from './shared/pending-torques.js'
 import type { SavedPhysics } from './shared/saved-physics.js'
 
@@ -34,6 +35,14 @@ export const Torques: Service<PendingTorques> = /* @__PURE__ */ defineService('p
   create: (world) => new PendingTorques(world, RigidBody),
   save: (torques) => torques.save(),
   restore: (torques, saved) => torques.restore(saved as SavedTorque[] | undefined),
+})
+
+export const FormerCharacters: Service<FormerVelocities> = /* @__PURE__ */ defineService('playset/FormerCharacters', {
+  create: (world) => new FormerVelocities(world),
+  save: (former) => former.save(),
+  // Only a ragdoll reads it, which then shows any difference.
+  hash: () => undefined,
+  restore: (former, saved) => former.restore(saved as SavedFormerCharacter[] | undefined),
 })
 
 function stepPhysics({ world, dt }: Tick): void {
@@ -106,7 +115,14 @@ export const Area: Component<typeof areaSchema, NoFields> = /* @__PURE__ */ defi
 export const CharacterBody: Component<typeof characterSchema, NoFields> = /* @__PURE__ */ defineBody(
   'playset/CharacterBody',
   characterSchema,
-  { hints: characterHints },
+  {
+    hints: characterHints,
+    onRemove(context) {
+      const { world, entity } = context
+      noteBodyChange(context)
+      world.service(FormerCharacters).note(entity, world.get(entity, CharacterBody).velocity)
+    },
+  },
 )
 
 /** Is moved by gravity and by what it hits. 3D only. Writing its Transform moves it. */

@@ -16,6 +16,7 @@ import {
 } from '../../engine.js'
 import { MeshRenderer } from './mesh-renderer.js'
 import type { PoseModifier } from './skeleton/pose-modifier.js'
+import type { ModelPose } from './skeleton/pose.js'
 import { Rigs } from './skeleton/rigs.js'
 
 const schema = {
@@ -58,6 +59,14 @@ export function getPart(world: World, model: Target | null | undefined, name: st
     if (parts.has(child) && parts.columns.name[child] === name) return entities.at[child]
   }
   return undefined
+}
+
+/**
+ * Works out the pose of an entity's glTF model, with its clips, parts and modifiers, as the last tick left them. The entity
+ * needs a `Part` or a pose modifier. It is `undefined` until the model has loaded, and in the tick that adds the first.
+ */
+export function getModelPose(world: World, model: Entity): ModelPose | undefined {
+  return world.tryService(WorldRigs)?.wholePoseOf(world.entities.indexOf(model))
 }
 
 /** Makes a component change the pose of a glTF model. It goes on a `Part`, or on the model's own entity. */

@@ -12,6 +12,8 @@ export interface RestingPrimitive {
   /** Three vertex numbers for each triangle. */
   readonly corners: Uint32Array
   readonly isSkinned: boolean
+  /** If it is skinned: for each vertex, the number in the skin of the joint that moves it most. */
+  readonly mainJoints: Int32Array | undefined
 }
 
 // The values of a primitive's `mode`. Lower ones are points and lines.
@@ -42,9 +44,11 @@ export async function restingMesh(
       for (let at = 0; at < points.length; at++) points[at] += weight * offsets[at]
     }
     const isSkinned = bones !== undefined && JOINTS_0 !== undefined && WEIGHTS_0 !== undefined
-    if (isSkinned) applySkin(points, await data.numbers(JOINTS_0), await data.numbers(WEIGHTS_0), bones)
+    const mainJoints = isSkinned
+      ? applySkin(points, await data.numbers(JOINTS_0), await data.numbers(WEIGHTS_0), bones)
+      : undefined
     if (points.length % 3 !== 0 || !points.every(Number.isFinite)) throw new Error('a position is not a number')
-    primitives.push({ points, corners: await cornersOf(data, primitive, points.length / 3), isSkinned })
+    primitives.push({ points, corners: await cornersOf(data, primitive, points.length / 3), isSkinned, mainJoints })
   }
   return primitives
 }
@@ -88,22 +92,29 @@ async function boneMatrices(
   })
 }
 
-/** Weights are scaled to add up to 1, and a vertex with none follows its first joint, as in three.js. */
+/**
+ * Weights are scaled to add up to 1, and a vertex with none follows its first joint, as in three.js. Gives
+ * the main joint of each vertex.
+ */
 function applySkin(
   points: Float64Array,
   joints: Float64Array,
   weights: Float64Array,
   bones: readonly Float64Array[],
-): void {
+): Int32Array {
+  const mainJoints = new Int32Array(points.length / 3)
   for (let at = 0, first = 0; at < points.length; at += 3, first += JOINTS_PER_VERTEX) {
     const x = points[at]
     const y = points[at + 1]
     const z = points[at + 2]
     const total = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3]
     points.fill(0, at, at + 3)
+    let most = 0
     for (let i = first; i < first + JOINTS_PER_VERTEX; i++) {
       const weight = total === 0 ? Number(i === first) : weights[i] / total
       if (weight === 0) continue
+      if (weight > most) mainJoints[at / 3] = joints[i]
+      most = Math.max(most, weight)
       const m = bones[joints[i]]
       if (!m) throw new Error('a vertex refers to a joint that is not there')
       for (let axis = 0; axis < 3; axis++) {
@@ -111,6 +122,7 @@ function applySkin(
       }
     }
   }
+  return mainJoints
 }
 
 async function cornersOf(data: GltfData, primitive: GltfPrimitive, vertexCount: number): Promise<Uint32Array> {

@@ -140,3 +140,18 @@ export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)
  *   put right.
  */
 export const Joint = /* @__PURE__ */ withJsx(core.Joint)
+
+/**
+ * Lets its entity's glTF model go limp, from the pose and velocity that it has. Put it beside the `MeshRenderer`, and
+ * take it away to give the model back to its clips.
+ *
+ * - It picks up to 24 bones by the size of the skin that they move, and fits a capsule or box to each. Bones that move
+ *   no skin, fingers and carried things go with the limb above them. Arms and legs get elbows and knees.
+ * - Each limb is an entity with a `RigidBody`, `Collider`, `Joint` and `RagdollLimb`, which queries find and impulses
+ *   move. `mass`, `stiffness`, `layer`, `mask` and `bones` are read as they are spawned. If one is destroyed, it starts again.
+ * - The character is the nearest entity at or above it with a `CharacterBody` or a capsule, or else its own. That one's
+ *   colliders are off meanwhile, and it follows the hips, so it gets up where it lay. `world.teleport` moves them both.
+ * - It starts in the next physics phase, or the one after if it is added within a tick. A model's first ragdoll holds
+ *   the clock while its vertices are read.
+ */
+export const Ragdoll = /* @__PURE__ */ withJsx(core.Ragdoll)

@@ -26,6 +26,7 @@ const HELD_MOVES: Readonly<Record<JointValues['type'], readonly JointAxis[]>> = 
   slider: ['y', 'z'],
   spring: [],
   rope: [],
+  free: [],
 }
 
 const HELD_TURNS: typeof HELD_MOVES = {
@@ -35,9 +36,10 @@ const HELD_TURNS: typeof HELD_MOVES = {
   slider: ['turnX', 'turnY', 'turnZ'],
   spring: [],
   rope: [],
+  free: [],
 }
 
-export const canBreak = ({ breakForce }: JointValues): boolean => breakForce < HUGE
+export const canBreak = ({ type, breakForce }: JointValues): boolean => breakForce < HUGE && type !== 'free'
 export const isLimited = ({ min, max }: JointValues): boolean => min > -Infinity || max < Infinity
 export const hasMotor = (values: JointValues): boolean => values.motorSpeed !== null || values.motorTarget !== null
 export const collides = ({ collide, type }: JointValues): boolean => collide || isDistance(type)
@@ -59,7 +61,7 @@ export function configure(backEnd: JointBackEnd, joint: JointState): void {
   if (type === 'spring') return backEnd.setMotor(handles, 'x', springOf(joint))
   if (type === 'rope') return backEnd.setLimits(handles, 'x', 0, canBreak(values) ? HUGE : restLength(joint))
   if (canBreak(values)) for (const axis of HELD_MOVES[type]) backEnd.setMotor(handles, axis, holder(backEnd, joint))
-  if (type === 'fixed') return
+  if (type === 'fixed' || type === 'free') return
   const free = type === 'slider' ? 'x' : 'turnZ'
   const reach = type === 'slider' ? HUGE : Math.PI
   const within = (limit: number): number => Math.max(-reach, Math.min(reach, limit))

@@ -80,10 +80,10 @@ function ownAxes(world: World, entity: Entity, { type, axis }: JointValues, dime
 }
 
 /** The shortest turn between two unit vectors, of which the first is X or Z. */
-function turnBetween(from: Vec3, to: Vec3): Quat {
+export function turnBetween(from: Vec3, to: Vec3): Quat {
   const w = 1 + dot(from, to)
   if (w > 1e-12) return normalized({ ...cross(from, to), w })
-  return { ...(from === X ? Z : X), w: 0 }
+  return { ...(from.x === 1 ? Z : X), w: 0 }
 }
 
 /** The product of an entity's rotation and its ancestors', as a rigid body has it. */

@@ -16,8 +16,9 @@ export const jointSchema = {
   /**
    * `fixed` allows no motion. A `hinge` turns about `axis`, a `slider` moves along it, and a `ball` turns every way. A
    * `spring` pulls and pushes towards its `length`, and a `rope` only keeps within it. In 2D a ball is a hinge.
+   * A `free` joint holds nothing, and only keeps the two from colliding.
    */
-  type: /* @__PURE__ */ oneOf('fixed', 'hinge', 'ball', 'slider', 'spring', 'rope'),
+  type: /* @__PURE__ */ oneOf('fixed', 'hinge', 'ball', 'slider', 'spring', 'rope', 'free'),
   /** The partner: an entity, a ref or a name. A name is looked up when the joint starts. Default: the world. */
   to: /* @__PURE__ */ target(),
   /** Where it holds, in its entity's own space, scale included. */

@@ -44,7 +44,8 @@ export class JointStepper {
 
   /** Gives a joint's `position` after the step, or `undefined` if it is as before. */
   position(backEnd: JointBackEnd, { values, ends, dimensions }: JointState): number | undefined {
-    if (values.type === 'fixed' || !(backEnd.hasMoved(ends[0].body) || backEnd.hasMoved(ends[1].body))) return undefined
+    if (values.type === 'fixed' || values.type === 'free') return undefined
+    if (!(backEnd.hasMoved(ends[0].body) || backEnd.hasMoved(ends[1].body))) return undefined
     return positionOf(values.type, this.#frameOf(ends[0]), this.#frameOf(ends[1]), dimensions)
   }
 

@@ -45,6 +45,8 @@ export const colliderSchema = {
    * be made of tiles. Default false.
    */
   oneWay: false,
+  /** False takes it out of the world, as if the entity had no collider. */
+  enabled: true,
 }
 
 export const colliderHints = {
@@ -70,6 +72,7 @@ export function readCollider(columns: ColliderColumns, index: number): ColliderV
     layer: columns.layer[index],
     mask: columns.mask[index],
     oneWay: columns.oneWay[index] !== 0,
+    enabled: columns.enabled[index] !== 0,
   }
 }
 
@@ -85,6 +88,7 @@ export function hasValues(columns: ColliderColumns, index: number, values: Reado
     hasVector(columns.offset, index, values.offset) &&
     values.layer === columns.layer[index] &&
     isSame(values.mask, columns.mask[index]) &&
+    values.enabled === (columns.enabled[index] !== 0) &&
     values.oneWay === (columns.oneWay[index] !== 0)
   )
 }

@@ -302,8 +302,9 @@ export class Colliders {
     const { placed, layers } = this
     while (placed.length <= index) placed.push(undefined)
     const previous = placed[index]
-    const entity = this.#rows.has(index) ? this.world.entities.at[index] : 0
-    if (entity === 0 && this.#store.has(index)) this.leftOut.add(index)
+    const isEnabled = this.#store.has(index) && this.#store.columns.enabled[index] !== 0
+    const entity = isEnabled && this.#rows.has(index) ? this.world.entities.at[index] : 0
+    if (entity === 0 && isEnabled) this.leftOut.add(index)
     else this.leftOut.delete(index)
     if (previous) this.#remove(previous)
     if (previous && previous.entity !== entity) this.#clearProblem(previous.entity)

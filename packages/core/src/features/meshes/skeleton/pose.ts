@@ -23,6 +23,13 @@ export interface SkeletonPose {
   setMatrix(node: number, matrix: Float64Array): void
 }
 
+/** A copy of a model's whole pose. */
+export interface ModelPose {
+  readonly skeleton: Skeleton
+  /** `MATRIX_SIZE` numbers for each node, in the model's space. */
+  readonly matrices: Float64Array
+}
+
 const poses = /* @__PURE__ */ new WeakMap<Skeleton, Pose>()
 
 /** Room to work out a pose in. All entities with one model share it, so use each result before asking for the next. */

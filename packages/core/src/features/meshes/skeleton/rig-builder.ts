@@ -160,4 +160,4 @@ export class RigBuilder {
 }
 
 const NO_MODEL_FOR_MODIFIER =
-  'There is no skeleton to pose here. Put the tag inside the <Part> of the bone that it is for.'
+  'There is no skeleton to pose here. Put the tag inside the <Part> of the bone that it is for, or if it is for a whole model, beside a MeshRenderer with a glTF src.'

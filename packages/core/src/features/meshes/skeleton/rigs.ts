@@ -16,6 +16,7 @@ import { outlineAsset, type GltfOutline } from '../gltf-outline.js'
 import { MeshRenderer } from '../mesh-renderer.js'
 import { mayBeGltf } from '../model-file.js'
 import { ModelHooks } from '../model-hooks.js'
+import type { ModelPose } from './pose.js'
 import { PoseInput } from './pose-input.js'
 import type { ModifierKind } from './pose-modifier.js'
 import { RigBuilder } from './rig-builder.js'
@@ -106,6 +107,17 @@ export class Rigs implements WorldObserver {
     const index = this.world.entities.indexOf(entity)
     const model = this.#parts.has(index) ? this.world.hierarchy.parent(index) : index
     if (model >= 0) this.#noteChanged(model)
+  }
+
+  wholePoseOf(model: number): ModelPose | undefined {
+    if (!this.world.ticking) this.ready()
+    const rig = this.#rigged.get(model)?.input?.rig
+    if (!rig) return undefined
+    // An input of its own, since reading the rig's would hide a change from the parts.
+    const input = this.#inputOf(rig)
+    input.read()
+    const { skeleton, matrices } = input.solve(Int32Array.from(rig.skeleton.names.keys()))
+    return { skeleton, matrices: matrices.slice() }
   }
 
   restore(): void {
