@@ -22,6 +22,8 @@ export { JointBreak, type JointBreakEvent } from './joints/joint-schema.js'
 export type { CollisionPlane } from './options.js'
 export { collisionSpaces, overlap, raycast, shapeCast } from './queries.js'
 export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-options.js'
+export { RagdollLimb } from './ragdolls/ragdoll-schema.js'
+export { Ragdoll } from './ragdolls/ragdoll.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'
 export {
