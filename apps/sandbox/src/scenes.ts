@@ -17,6 +17,7 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'crowd', Page: lazy(() => import('./scenes/crowd.js')) },
   { name: 'collisions', Page: lazy(() => import('./scenes/collisions.js')) },
   { name: 'physics', Page: lazy(() => import('./scenes/physics/playground.js')) },
+  { name: 'pinball', Page: lazy(() => import('./scenes/pinball/pinball.js')) },
   { name: 'sprites', Page: lazy(() => import('./scenes/sprites/sprites.js')) },
   { name: 'tilemap', Page: lazy(() => import('./scenes/tilemap/tilemap.js')) },
   { name: 'studio', Page: lazy(() => import('./scenes/studio/studio.js')) },

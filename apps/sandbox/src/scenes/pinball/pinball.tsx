@@ -1,0 +1,42 @@
+import { Game, TouchButton, useResource } from 'playset'
+import type { ReactNode } from 'react'
+import { NoWebGL } from '../../notices.js'
+import './pinball.css'
+import { OPTIONS, Play } from './rules.js'
+import { Table } from './table.js'
+
+function Hud(): ReactNode {
+  const { score, best, balls, multiplier } = useResource(Play)
+  return (
+    <>
+      <p className="pinball-score">
+        <output>{score.toLocaleString('en')}</output>
+        {multiplier > 1 && <b>×{multiplier}</b>}
+        <span aria-label={`${balls} balls`}>{'●'.repeat(balls)}</span>
+      </p>
+      {balls === 0 && (
+        <p className="pinball-over">
+          <strong>Game over</strong>
+          Best {best.toLocaleString('en')} · Launch to play again
+        </p>
+      )}
+      <TouchButton action="left" label="◀" side="left" />
+      <TouchButton action="right" label="▶" side="right" />
+      <TouchButton action="launch" label="▲" side="right" />
+    </>
+  )
+}
+
+/** 2D rigid bodies in pixels: hinges and a slider with motors, a one-way gate, areas and a swept ball. */
+export default function Pinball(): ReactNode {
+  return (
+    <main className="pinball">
+      <Game {...OPTIONS} keyboard="window" hud={<Hud />} fallback={<NoWebGL />}>
+        <Table />
+      </Game>
+      <p className="help">
+        <kbd>←</kbd> <kbd>→</kbd> flippers · Hold <kbd>Space</kbd> to launch
+      </p>
+    </main>
+  )
+}
