@@ -11,7 +11,7 @@ import {
   ThirdPersonCamera,
 } from '../features/cameras/index.js'
 import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../features/collision/index.js'
-import { Joint, Ragdoll } from '../features/collision/index.js'
+import { Joint, Ragdoll, Vehicle, Wheel } from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
 import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
@@ -67,4 +67,6 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   TileMap,
   Transform,
   TwoBoneIk,
+  Vehicle,
+  Wheel,
 ]

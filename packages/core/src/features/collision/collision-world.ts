@@ -1,5 +1,6 @@
 import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { Space2D } from './2d/space-2d.js'
+import type { Vehicles } from './vehicles/vehicles.js'
 import type { Joints } from './joints/joints.js'
 import { Characters } from './shared/characters.js'
 import { Colliders, type CollidersHost } from './shared/colliders.js'
@@ -13,6 +14,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   readonly characters: Characters
   readonly contacts: ContactEvents
   joints: Joints | undefined
+  vehicles: Vehicles | undefined
   space2D: Space2D | undefined
   space3D: Space3DApi | undefined
   /** Whether the last step came across a presentation-only character. */
@@ -47,7 +49,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
 
   /** Whether a step would change nothing, so that a host may sleep. */
   get isAtRest(): boolean {
-    if (this.characters.store.count > 0 || this.colliders.hasChanges || this.joints?.isAtRest === false) return false
+    if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    if (this.joints?.isAtRest === false || this.vehicles?.isAtRest === false) return false
     return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest)
   }
 
@@ -72,6 +75,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     this.colliders.warnings?.check(this.characters)
     this.#checkCharacters(dt)
     this.joints?.update()
+    this.vehicles?.update()
     this.space2D?.step(dt)
     this.space3D?.step(dt)
     this.colliders.reportProblems()
@@ -98,6 +102,7 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   dispose(): void {
     this.colliders.dispose()
     this.joints?.dispose()
+    this.vehicles?.dispose()
     this.space2D?.stopDynamics()
     this.space3D?.dispose()
     this.space3D = undefined

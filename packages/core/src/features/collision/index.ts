@@ -34,3 +34,4 @@ export {
 } from './shared/collision-events.js'
 export { maskRule, pointRule } from './shared/field-rules.js'
 export type { RayHit } from './shared/space.js'
+export { Vehicle, Wheel } from './vehicles/vehicle.js'

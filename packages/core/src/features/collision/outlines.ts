@@ -8,6 +8,7 @@ import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
+import { hasTriangles } from './shared/space.js'
 import type { DrawContact, DrawLine, DrawnMatrices, PlacedCollider } from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
@@ -45,7 +46,7 @@ function ownColliders({ colliders, presentation }: WorldPhysics): PlacedCollider
 
 /** Draws the hulls and meshes, which only Rapier can outline, where it had them in the last tick. */
 export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
-  if (!ownColliders(physics).some(({ values }) => values.shape === 'hull' || values.shape === 'mesh')) return
+  if (!ownColliders(physics).some(({ values }) => hasTriangles(values.shape))) return
   for (const space of [physics.space3D, physics.presentation?.space3D]) {
     const ends = (space as Space3D | undefined)?.debugLines() ?? []
     for (let i = 0; i < ends.length; i += 6)

@@ -34,6 +34,8 @@ import { withJsx } from '../../bindings/index.js'
  *   its origin.
  * - A `mesh` is a hollow, two-sided surface. What lies wholly inside it does not touch it, and it cannot be a rigid
  *   body or a character.
+ * - A `heightfield` is such a surface too, through its `heights`. Its cells are split as those of three's `PlaneGeometry`
+ *   are, once that is laid flat with `rotateX(-Math.PI / 2)`.
  * - Rapier works in 32-bit numbers, and is tuned for metres. Keep rigid bodies within a few thousand units of the
  *   origin, and the triangles that characters walk on below about 100 across. Boxes can be any size.
  *
@@ -155,3 +157,21 @@ export const Joint = /* @__PURE__ */ withJsx(core.Joint)
  *   the clock while its vertices are read.
  */
 export const Ragdoll = /* @__PURE__ */ withJsx(core.Ragdoll)
+
+/**
+ * Drives its entity's 3D rigid body on the `<Wheel>`s of its children, along its own +Z. Write `throttle`, `steer` and
+ * `brake`. It needs a collider that clears the ground, and brings a `RigidBody` of 500 kg. It drives the same at any mass.
+ *
+ * - With no throttle it rolls to a halt, and stays put on slopes of up to 8 degrees. On steeper ones it needs the brake.
+ * - Its wheels ride on what would stop its body, characters aside, and press on rigid bodies. A moving floor carries it.
+ * - A vehicle or wheel that cannot work is reported once, as `INVALID_BODY`, and left out.
+ */
+export const Vehicle = /* @__PURE__ */ withJsx(core.Vehicle)
+
+/**
+ * A wheel of the `<Vehicle>` on its parent. Put its entity where the wheel's centre is while the vehicle stands. Physics then
+ * steers it, rolls it about the vehicle's X and lifts it, on top of the Transform that the game gave it.
+ *
+ * It is one ray, and needs no collider. It climbs steps of up to about its radius.
+ */
+export const Wheel = /* @__PURE__ */ withJsx(core.Wheel)

@@ -52,7 +52,7 @@ export function saveShapes(shapes: Shapes3D, models: Models): Float64Array {
     if (!shape) continue
     const { entity, index, body } = shape.collider
     // A shape whose model is about to be replaced is saved as removed.
-    const isPresent = !shape.model || models.isCurrent(index)
+    const isPresent = !shape.model || shape.collider.values.shape === 'heightfield' || models.isCurrent(index)
     if (!isPresent && !shape.rapierCollider) continue
     writeLink(entity, shape)
     stream.put(isPresent)

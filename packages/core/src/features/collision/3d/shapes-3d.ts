@@ -9,6 +9,7 @@ import type { Entity, World } from '../../../engine.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
 import { inverse, minus, product, rotated } from '../shared/vectors.js'
 import { HandleMap } from './handle-map.js'
+import { heightFieldTriangles } from './height-field.js'
 import type { Models } from './models.js'
 import { boundsTouch, type Bounds } from './narrow-phase-3d.js'
 import { byIndex, Shape3D } from './shape-3d.js'
@@ -64,7 +65,11 @@ export class Shapes3D {
     if (values.shape === 'mesh' && (body.kind === 'rigid' || body.kind === 'character')) {
       throw new InvalidShape('is a mesh, which is hollow and cannot be a rigid body or a character. Use "hull".')
     }
-    const model = hasModel ? this.models.modelOf(index) : undefined
+    if (values.shape === 'heightfield' && (body.kind === 'rigid' || body.kind === 'character')) {
+      throw new InvalidShape('is a height field, which cannot be a rigid body or a character. Use "box" or "hull".')
+    }
+    const ownModel = values.shape === 'heightfield' ? heightFieldTriangles(values) : undefined
+    const model = hasModel ? this.models.modelOf(index) : ownModel
     if (hasModel && !model) return
     const shape = new Shape3D(collider, model)
     shape.readPose(frames, false)

@@ -10,10 +10,11 @@ import { axisOf, checkOption, type Entity, type Vec3, type World } from '../../.
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
-import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
+import { hasTriangles, type PlacedCollider, type Space, type Space3DApi } from '../shared/space.js'
 import { AXES, vector } from '../shared/vectors.js'
 import type { SavedAnchor } from './floor-anchors.js'
 import { Joints3D } from './joints-3d.js'
+import { Vehicles3D } from './vehicles-3d.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase3D } from './narrow-phase-3d.js'
@@ -61,6 +62,7 @@ export class Space3D implements Space3DApi {
   readonly #models: Models
   readonly #rigids: RigidBodies
   readonly #joints: Joints3D
+  readonly #vehicles: Vehicles3D
   readonly #shapes: Shapes3D
   readonly #geometries: SavedGeometries
   readonly #pairs: Pairs3D
@@ -88,6 +90,7 @@ export class Space3D implements Space3DApi {
     const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
     this.#queries = queries
     this.raycast = queries.raycast.bind(queries)
+    this.#vehicles = new Vehicles3D(physics, rapier, this.#rigids, this.#shapes, this.raycast)
     this.shapeCast = queries.shapeCast.bind(queries)
     this.overlap = queries.overlap.bind(queries)
   }
@@ -118,7 +121,8 @@ export class Space3D implements Space3DApi {
 
   keep(collider: PlacedCollider): boolean {
     const shape = this.#shapes.at[collider.index]
-    return !!shape && !!this.#expected?.of(collider) && this.#models.has(collider.index, shape.model)
+    if (!shape || !this.#expected?.of(collider)) return false
+    return collider.values.shape === 'heightfield' || this.#models.has(collider.index, shape.model)
   }
 
   get isLoading(): boolean {
@@ -183,9 +187,11 @@ export class Space3D implements Space3DApi {
     this.#shapes.flush()
     this.#rigids.applyChanges()
     this.physics.joints?.beforeStep(this.#joints, dt)
+    this.physics.vehicles?.beforeStep(this.#vehicles, dt)
     this.#stepRapier(dt)
     this.#rigids.readBack()
     this.physics.joints?.afterStep(this.#joints, dt)
+    this.physics.vehicles?.afterStep(this.#vehicles, dt)
     // This moves the colliders that are children of rigid bodies.
     colliders.sync()
     this.#pairs.update(this.#events, this.#rigids.awake)
@@ -196,7 +202,7 @@ export class Space3D implements Space3DApi {
   debugLines(): Float32Array {
     return this.rapier.debugRender(undefined, ({ handle }) => {
       const collider = this.#shapes.byHandle.get(handle)?.collider
-      return collider?.isMirrored === false && (collider.values.shape === 'hull' || collider.values.shape === 'mesh')
+      return collider?.isMirrored === false && hasTriangles(collider.values.shape)
     }).vertices
   }
 

@@ -11,6 +11,9 @@ type RagdollValues = Values<typeof ragdollSchema>
 /** A smaller move is a rounding error. */
 const MIN_MOVE = 1e-9
 
+/** A longer move in one tick is a teleport. A shorter one is the game's steering, which has no more say. */
+const MAX_STEP = 1
+
 /** The nearest entity at or above a model that `isCharacter` or has a capsule, or else the model's own. */
 export function carrierOf(world: World, model: Entity, isCharacter: (entity: Entity) => boolean): Entity {
   for (let above: Entity | undefined = model; above !== undefined; above = world.parent(above)) {
@@ -38,16 +41,18 @@ export function holdCarrier(world: World, ragdoll: RagdollValues): void {
   const body = world.tryGet(ragdoll.carrier, CharacterBody)
   if (body && !isZero(body.velocity)) world.set(ragdoll.carrier, CharacterBody, { velocity: 0 })
   const index = world.entities.indexOf(ragdoll.carrier)
-  if (index < 0 || !world.teleported.has(index)) return
-  const jump = scaled(wayToLimbs(world, ragdoll), -1)
-  if (lengthOf(jump) < MIN_MOVE) return
+  if (index < 0) return
+  const jump = minus(world.worldPosition(ragdoll.carrier), ragdoll.position)
+  if (!(lengthOf(jump) > (world.teleported.has(index) ? MIN_MOVE : MAX_STEP))) return
   for (const limb of ragdoll.limbs) world.teleport(limb, plus(world.worldPosition(limb), jump))
 }
 
 export function moveCarrier(world: World, ragdoll: RagdollValues): void {
   const index = world.entities.indexOf(ragdoll.carrier)
   const way = index < 0 ? undefined : wayToLimbs(world, ragdoll)
-  if (way && lengthOf(way) > MIN_MOVE) world.poses.translate(index, Float64Array.of(way.x, way.y, way.z))
+  if (!way || !(lengthOf(way) > MIN_MOVE)) return
+  world.poses.translate(index, Float64Array.of(way.x, way.y, way.z))
+  ragdoll.position = world.worldPosition(ragdoll.carrier)
 }
 
 /** From the carrier to where the model's feet would be under the hips, as low as the lowest limb. */

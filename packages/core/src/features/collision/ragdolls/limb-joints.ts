@@ -1,7 +1,19 @@
 // Gives each limb the joint of the body part that it seems to be. Limbs that come as a left and a right are arms or legs.
 
-import { atan2, cos, sin, type Quat, type Vec3 } from '../../../engine.js'
-import { cross, dot, DOWN, horizontal, lengthOf, minus, NO_ROTATION, scaled, unit, vector } from '../shared/vectors.js'
+import { atan2, type Quat, type Vec3 } from '../../../engine.js'
+import {
+  cross,
+  dot,
+  DOWN,
+  horizontal,
+  lengthOf,
+  minus,
+  NO_ROTATION,
+  scaled,
+  turnAbout,
+  unit,
+  vector,
+} from '../shared/vectors.js'
 import { isAbout, type Segment } from './choose-limbs.js'
 import { centreOf, directionOf } from './limb-shapes.js'
 
@@ -21,11 +33,6 @@ export interface LimbJoint {
   readonly max: number
   readonly swing: number
 }
-
-export const turnAbout = (axis: Vec3, radians: number): Quat => ({
-  ...scaled(axis, sin(radians / 2)),
-  w: cos(radians / 2),
-})
 
 /** The joint of each segment to its parent. The root's means nothing. */
 export function jointsOf(segments: readonly Segment[]): LimbJoint[] {

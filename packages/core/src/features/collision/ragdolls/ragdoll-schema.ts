@@ -32,6 +32,8 @@ export const ragdollSchema = {
   carrier: /* @__PURE__ */ entityRef(),
   /** From the model's feet to that entity, in world space. */
   offset: /* @__PURE__ */ vec3(),
+  /** Where in the world it last put that entity. */
+  position: /* @__PURE__ */ vec3(),
   /** The entities whose colliders it has turned off. */
   disabled: /* @__PURE__ */ object<readonly Entity[]>([]),
 }
@@ -46,6 +48,7 @@ export const ragdollHints = {
   limbs: RUN_TIME,
   carrier: RUN_TIME,
   offset: RUN_TIME,
+  position: RUN_TIME,
   disabled: RUN_TIME,
 }
 

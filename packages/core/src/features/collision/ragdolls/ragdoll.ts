@@ -72,8 +72,9 @@ function start(world: World, entity: Entity): void {
   ragdoll.limbs = limbs
   if (!world.isAlive(carrier)) return
   const toWorld = world.poses.worldMatrix(world.entities.indexOf(entity), new Float64Array(MATRIX_SIZE))
-  const offset = minus(world.worldPosition(carrier), transformed(toWorld, vector(0, plan.bottom, 0)))
-  world.set(entity, Ragdoll, { offset, disabled: [...ragdoll.disabled, ...disableColliders(world, carrier)] })
+  const position = world.worldPosition(carrier)
+  const offset = minus(position, transformed(toWorld, vector(0, plan.bottom, 0)))
+  world.set(entity, Ragdoll, { offset, position, disabled: [...ragdoll.disabled, ...disableColliders(world, carrier)] })
 }
 
 const pointOf = (world: World, point: Parameters<typeof resolvePoint>[1] | null): Vec3 | undefined =>

@@ -1,5 +1,5 @@
 import { object, oneOf, vec3, type Columns, type Point, type Values, type Vec3 } from '../../../engine.js'
-import { maskRule, pointsRule } from './field-rules.js'
+import { heightsRule, maskRule, pointsRule } from './field-rules.js'
 import { isSame } from './is-same.js'
 import { readVector, type VectorColumns } from './vectors.js'
 
@@ -11,9 +11,9 @@ export const colliderSchema = {
    * `rect`, `circle` and `polygon` are 2D; the rest are 3D. `hull` and `mesh` take the entity's model. A hull keeps at
    * most the 1,024 corners that matter most. Default `rect`.
    */
-  shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh'),
+  shape: /* @__PURE__ */ oneOf('rect', 'circle', 'polygon', 'box', 'sphere', 'capsule', 'hull', 'mesh', 'heightfield'),
   /**
-   * The full, centred extent of a `rect` (x and y) or `box`, in units. On the `xz` plane, a rect's `[4, 8]` is 4 along
+   * The full, centred extent of a `rect` (x and y), `box` or `heightfield`, in units. On the `xz` plane, a rect's `[4, 8]` is 4 along
    * x and 8 along z. Default 1.
    */
   size: /* @__PURE__ */ vec3(1),
@@ -26,6 +26,11 @@ export const colliderSchema = {
    * and must not cross itself. Replace the list to change it.
    */
   points: /* @__PURE__ */ object<readonly Point[]>([], pointsRule),
+  /**
+   * Of a `heightfield`: rows from -Z to +Z, each with its heights from -X to +X. They are spread over the x and z of `size`,
+   * and multiplied by its y. From 2 by 2 to 1,025 by 1,025. Replace the list to change it.
+   */
+  heights: /* @__PURE__ */ object<readonly (readonly number[])[]>([], heightsRule),
   /**
    * For a `hull` or `mesh`: the name of a node of the entity's glTF model, to take in its own space with those below it.
    * Default: what the `MeshRenderer` draws.
@@ -67,6 +72,7 @@ export function readCollider(columns: ColliderColumns, index: number): ColliderV
     radius: columns.radius[index],
     height: columns.height[index],
     points: columns.points[index],
+    heights: columns.heights[index],
     node: columns.node[index],
     offset: readVector(columns.offset, index),
     layer: columns.layer[index],
@@ -84,6 +90,7 @@ export function hasValues(columns: ColliderColumns, index: number, values: Reado
     Object.is(values.radius, columns.radius[index]) &&
     Object.is(values.height, columns.height[index]) &&
     isSame(values.points, columns.points[index]) &&
+    isSame(values.heights, columns.heights[index]) &&
     values.node === columns.node[index] &&
     hasVector(columns.offset, index, values.offset) &&
     values.layer === columns.layer[index] &&

@@ -17,6 +17,19 @@ export const pointsRule: FieldRule = {
   accepts: (value) => isListOf(value, isPoint),
 }
 
+const MAX_HEIGHTS = 1025
+
+export const heightsRule: FieldRule = {
+  expectation: 'a list of 2 to 1,025 rows, all lists of the same 2 to 1,025 finite numbers',
+  accepts(value) {
+    const fits = (list: unknown): list is unknown[] =>
+      Array.isArray(list) && list.length >= 2 && list.length <= MAX_HEIGHTS
+    if (!fits(value) || !fits(value[0])) return false
+    const { length } = value[0]
+    return isListOf(value, (row) => fits(row) && row.length === length && isListOf(row, Number.isFinite))
+  },
+}
+
 function isName(value: unknown): boolean {
   return typeof value === 'string'
 }

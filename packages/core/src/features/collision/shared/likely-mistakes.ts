@@ -20,6 +20,9 @@ export function likelyMistake(
   if (shape === 'rect' && (points?.length > 0 || radius !== colliderSchema.radius)) {
     return 'is a rect, which takes no points or radius. Give it a "shape".'
   }
+  if (shape !== 'heightfield' && collider.values.heights.length > 0) {
+    return `is a ${shape}, which takes no heights. Give it the shape "heightfield".`
+  }
   if (oneWay && !is2D(shape)) return 'is solid from all sides, as "oneWay" is for 2D shapes only.'
   const hasDepth = offset.z !== 0 || (shape === 'rect' && size.z !== 1 && size.z !== size.y)
   if (hasDepth && is2D(shape) && world.options.collisionPlane === 'xz') {

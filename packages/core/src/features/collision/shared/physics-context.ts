@@ -4,6 +4,7 @@ import type { Characters } from './characters.js'
 import type { colliderSchema } from './collider-schema.js'
 import type { Colliders } from './colliders.js'
 import type { ContactEvents } from './contacts.js'
+import type { Vehicles } from '../vehicles/vehicles.js'
 import type { Joints } from '../joints/joints.js'
 import type { PendingTorques } from './pending-torques.js'
 
@@ -31,6 +32,8 @@ export interface PhysicsContext {
   readonly contacts: ContactEvents
   /** Set once the world has a `Joint`. */
   readonly joints: Joints | undefined
+  /** Set once the world has a `Vehicle`. */
+  readonly vehicles: Vehicles | undefined
   /** Whether a restore is waiting for Rapier or a model. */
   readonly isRestoring: boolean
   /** Ends such a restore if everything has loaded. */

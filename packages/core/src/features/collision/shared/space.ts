@@ -98,6 +98,11 @@ export interface Space3DApi extends Space {
   dispose(): void
 }
 
+/** Whether a shape is made from triangles, and not from a few numbers. */
+export function hasTriangles(shape: ShapeValues['shape']): boolean {
+  return shape === 'hull' || shape === 'mesh' || shape === 'heightfield'
+}
+
 export function is2D(shape: ShapeValues['shape']): boolean {
   return shape === 'rect' || shape === 'circle' || shape === 'polygon'
 }

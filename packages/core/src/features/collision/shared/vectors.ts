@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../engine.js'
+import { cos, sin, type Quat, type Vec3 } from '../../../engine.js'
 
 export const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 }
 export const UP: Readonly<Vec3> = { x: 0, y: 1, z: 0 }
@@ -51,6 +51,12 @@ export function product(a: Quat, b: Quat): Quat {
     w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
   }
 }
+
+/** A turn about a unit axis. */
+export const turnAbout = (axis: Vec3, radians: number): Quat => ({
+  ...scaled(axis, sin(radians / 2)),
+  w: cos(radians / 2),
+})
 
 export function rotated(a: Vec3, q: Quat): Vec3 {
   const x = 2 * (q.y * a.z - q.z * a.y)
