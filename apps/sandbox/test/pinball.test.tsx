@@ -8,6 +8,7 @@ test('a bot launches the ball and flips it, and the ball neither leaves the tabl
   const game = await renderGame(<Table />, OPTIONS)
   onTestFinished(() => game.unmount())
   const { world } = game
+  await game.step()
   const ball = world.find('ball')!
   let [shots, restingTicks, wasLow] = [0, 0, false]
   for (let tick = 0; tick < 3000; tick++) {

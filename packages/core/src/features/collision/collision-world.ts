@@ -126,6 +126,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   #checkCharacters(dt: number): void {
     const { world, characters } = this
     const { x, y, z } = characters.columns.velocity
+    const { mass, restitution } = characters.columns
+    const { startVelocities } = characters
     const { indices } = world.query(this.definitions.CharacterBody)
     this.hasPresentationCharacters = false
     for (let n = 0; n < indices.length; n++) {
@@ -133,14 +135,31 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
       const isPresentation = world.entities.at[index] < 0
       this.hasPresentationCharacters ||= isPresentation
       if (!(this.isPresentation ? isPresentation : this.#savedCharacters.has(index))) continue
+      if (!(isSetting(mass[index]) && isSetting(restitution[index]))) this.#resetSettings(index)
       if (!Number.isFinite(x[index] + y[index] + z[index])) {
         const problem = `had the velocity (${x[index]}, ${y[index]}, ${z[index]}), and was stopped. Look for a division by zero.`
         this.report(world.entities.at[index], problem, 'CharacterBody')
         x[index] = y[index] = z[index] = 0
       }
+      startVelocities[index * 3] = x[index]
+      startVelocities[index * 3 + 1] = y[index]
+      startVelocities[index * 3 + 2] = z[index]
       if (this.colliders.bodyAt(index) !== undefined) continue
       characters.clearContacts(index)
       characters.translate(index, x[index] * dt, y[index] * dt, z[index] * dt)
+    }
+  }
+
+  #resetSettings(index: number): void {
+    const { columns, store } = this.characters
+    for (const name of ['mass', 'restitution'] as const) {
+      const value = columns[name][index]
+      if (isSetting(value)) continue
+      const initial = this.definitions.CharacterBody.schema[name]
+      columns[name][index] = initial
+      store.markChanged(index)
+      const problem = `had the ${name} ${value}, and now has ${initial}. Give a number from 0 up.`
+      this.report(this.world.entities.at[index], problem, 'CharacterBody')
     }
   }
 
@@ -148,4 +167,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     const mistake = 'has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.'
     this.colliders.warnOnce(mistake, 'this world')
   }
+}
+
+function isSetting(value: number): boolean {
+  return value >= 0 && value < Infinity
 }

@@ -45,7 +45,7 @@ test('only a rigid body with a 2D collider holds the clock for Rapier', async ()
 test('an enter has the point, the speed before the impact, and the change of momentum', async () => {
   const { put, floor, run, enters, body } = await stage({ gravity: [0, 0, 0] })
   floor()
-  const ball = put('ball', [2, 1.03], BALL, [RigidBody, { mass: 3, restitution: 0.5, velocity: [0, -6, 0] }])
+  const ball = put('ball', [2, 1.01], BALL, [RigidBody, { mass: 3, restitution: 0.5, velocity: [0, -6, 0] }])
   run(20)
   const { normal, point, relativeVelocity, impulse } = enters.find(({ entity }) => entity === ball)
   expect([normal, point, relativeVelocity]).toEqual([near(0, 1), near(2, 0), near(0, -6)])

@@ -10,7 +10,7 @@ export class ShapeTable {
   /** The collider. Where there is none, the entries of the other arrays mean nothing. */
   readonly at: (PlacedCollider | undefined)[] = []
   readonly geometries: (Geometry2D | undefined)[] = []
-  traits: Uint16Array = new Uint16Array(0)
+  traits: Int32Array = new Int32Array(0)
   /** The entity. It stays set while a collider is replaced within a tick. */
   owners: Float64Array = new Float64Array(0)
   /** The entity index of its body. */

@@ -35,6 +35,16 @@ export const characterSchema = {
    * character. Keep setting it to pass them all.
    */
   dropThrough: false,
+  /**
+   * The share of its speed into a surface that it keeps in a bounce, from 0 up. A bounce off a floor counts as `onFloor`
+   * for that tick, and one too small to outlast a tick ends at rest. A kinematic body adds its own speed.
+   */
+  restitution: 0,
+  /**
+   * In kilograms: its weight on a rigid body that it stands on, by the world's `gravity`. A body carries at most 20
+   * times its own mass. At 0 the character weighs nothing.
+   */
+  mass: 70,
   /** Whether its last move ended on a floor. Physics writes it, and all the fields below. */
   onFloor: false,
   /** Whether its last move went into something too steep to be a floor or a ceiling. */
@@ -55,6 +65,8 @@ export const characterHints = {
   velocity: { unit: 'units/s', runTime: true },
   maxSlope: { min: 0, max: 1.57, step: 0.01, unit: 'rad' },
   stepHeight: { min: 0, step: 0.01, unit: 'units' },
+  restitution: { min: 0, max: 1, step: 0.01 },
+  mass: { min: 0, step: 1, unit: 'kg' },
   dropThrough: { runTime: true },
   onFloor: { runTime: true },
   onWall: { runTime: true },
@@ -93,8 +105,7 @@ export const rigidSchema = {
   lockRotation: lock,
   /**
    * Sweeps it against moving bodies, as fast bodies always are against static ones. Two swept bodies can still pass
-   * through each other, and a fast body can pass an `Area` unnoticed. For a bullet that must be noticed, use a swept
-   * `Area`.
+   * through each other. An `Area` notices a body at any speed without it.
    */
   swept: false,
   /**

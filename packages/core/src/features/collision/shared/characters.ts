@@ -1,13 +1,24 @@
-import type { Columns, Component, ComponentStore, World } from '../../../engine.js'
+import type { Columns, Component, ComponentStore, Vec3, World } from '../../../engine.js'
 import type { characterSchema } from './body-schemas.js'
 import type { ColliderInfo } from './collider-info.js'
 import type { Mask } from './collider-schema.js'
 import type { Layers } from './layers.js'
 
+/** A surface faces up if the y of its normal is above this. */
+export const UPWARDS = 1e-3
+
+/** In newtons, how hard a character can push a rigid body. */
+export const PUSH_FORCE = 600
+
+/** A rigid body carries at most this many times its own mass. More would press it through the ground. */
+export const MAX_MASS_RATIO = 20
+
 /** The work on a `CharacterBody` that both spaces share. Rows are entity indices. */
 export class Characters {
   readonly store: ComponentStore<typeof characterSchema>
   readonly columns: Columns<typeof characterSchema>
+  /** x, y and z of each character's velocity as the step found it, before anything stopped the character. */
+  readonly startVelocities: Float64Array
   readonly #step = new Float64Array(3)
   readonly #maskIds = new WeakMap<object, number>()
 
@@ -18,6 +29,21 @@ export class Characters {
   ) {
     this.store = world.store(component)
     this.columns = this.store.columns
+    this.startVelocities = new Float64Array(world.capacity * 3)
+  }
+
+  startVelocityOf(index: number): Vec3 {
+    const { startVelocities } = this
+    return { x: startVelocities[index * 3], y: startVelocities[index * 3 + 1], z: startVelocities[index * 3 + 2] }
+  }
+
+  /**
+   * Whether a character bounces off a surface that faces up, as far as its last tick says. One that was already on such
+   * a surface is only pressed against it by gravity, and would tremble for ever.
+   */
+  isAirborne(index: number): boolean {
+    const { onFloor, wallNormal } = this.columns
+    return onFloor[index] === 0 && !(wallNormal.y[index] > UPWARDS)
   }
 
   /** The id of the mask that stops one of a character's colliders. */

@@ -1,6 +1,6 @@
 import type { World as RapierWorld } from '@dimforge/rapier2d-deterministic-compat'
 import { cos, sin } from '../../../../engine.js'
-import { PUSH_FORCE } from '../../shared/characters.js'
+import { MAX_MASS_RATIO, PUSH_FORCE } from '../../shared/characters.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
 import { Impacts2D } from '../impacts-2d.js'
 import type { Shapes } from '../shapes.js'
@@ -65,6 +65,7 @@ export class CharacterForces {
     if (loads === undefined && this.loaded.size === 0) return
     for (const rigid of [...new Set([...this.loaded, ...(loads?.keys() ?? [])])].sort(byEntity)) {
       const load = loads?.get(rigid) ?? { mass: 0, x: 0, y: 0 }
+      if (load.mass > 0) load.mass = Math.min(load.mass, this.rigids.values.columns.mass[rigid.index] * MAX_MASS_RATIO)
       if (load.mass > 0) this.loaded.add(rigid)
       else this.loaded.delete(rigid)
       const shift = Math.abs(load.x - rigid.load.x) + Math.abs(load.y - rigid.load.y)

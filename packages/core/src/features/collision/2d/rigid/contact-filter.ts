@@ -13,6 +13,9 @@ import type { SolvedPairs } from './solved-pairs.js'
 /** In metres: how far a body may have sunk into a one-way platform and still be on top of it. */
 const SINKING = 0.03
 
+/** In metres per second. A body that leaves a one-way platform faster than this is passing up through it. */
+const RISING = 0.2
+
 /**
  * Tells Rapier which pairs of parts block each other: by layer, and for one-way platforms, seams and what characters
  * stand on. Rapier calls it in the middle of a step, so it must not call Rapier. It sees the poses before the step.
@@ -22,7 +25,8 @@ export class ContactFilter implements PhysicsHooks {
   dt = 0
   readonly #narrow = new NarrowPhase2D()
   readonly #lowest = new Side()
-  readonly #climbs: Float64Array
+  readonly #speedsX: Float64Array
+  readonly #speedsY: Float64Array
   readonly #isTopDown: ArrayLike<number>
 
   constructor(
@@ -35,7 +39,8 @@ export class ContactFilter implements PhysicsHooks {
   ) {
     const { world, characters, definitions } = physics
     const { velocity } = world.store(definitions.RigidBody).columns
-    this.#climbs = shapes.upAxis === 1 ? velocity.y : velocity.z
+    this.#speedsX = velocity.x
+    this.#speedsY = shapes.upAxis === 1 ? velocity.y : velocity.z
     this.#isTopDown = characters.columns.topDown
   }
 
@@ -71,36 +76,46 @@ export class ContactFilter implements PhysicsHooks {
     return narrow.normalY >= ONE_WAY_NORMAL
   }
 
-  /** Whether a rigid shape rests on a part of a one-way platform, is above it, or was above it a tick ago. */
+  /** Whether a rigid shape rests on a part of a one-way platform, or comes down on it from above. */
   #landsOn(solid: SolidShape, { shape: platform, place }: SolidPart): boolean {
     if (this.pairs.find(solid, platform)) return true
     const { shapes } = this
     const { positions, geometries } = shapes
+    const narrow = this.#narrow
     shapes.catchUpAt(solid.index)
     shapes.catchUpAt(platform.index)
-    const at = platform.index * 4
-    const rise = platform.rigid ? 0 : positions[at + 1] - positions[at + 3]
-    const depth = SINKING * this.metre + Math.max(0, rise - this.#climbs[solid.rigid!.index] * this.dt)
-    const x = positions[solid.index * 4] - positions[at]
-    const y = positions[solid.index * 4 + 1] - positions[at + 1]
+    narrow.x = positions[solid.index * 4] - positions[platform.index * 4]
+    narrow.y = positions[solid.index * 4 + 1] - positions[platform.index * 4 + 1]
     const { parts } = geometries[solid.index]!
     const { faces, radius } = geometries[platform.index]!.parts[place]
     if (radius > 0) {
-      const narrow = this.#narrow
-      narrow.x = x
-      narrow.y = y
       narrow.measureGeometries(geometries[solid.index]!, geometries[platform.index]!)
-      return narrow.normalY >= ONE_WAY_NORMAL && narrow.gap > -depth
+      return this.#comesDown(solid, platform)
     }
     for (let f = 0; f < faces.length; f += 3) {
-      if (faces[f + 1] < ONE_WAY_NORMAL) continue
-      let level = Infinity
+      narrow.normalX = faces[f]
+      narrow.normalY = faces[f + 1]
+      narrow.gap = Infinity
       for (let i = 0; i < parts.length; i++) {
-        level = Math.min(level, this.#lowest.measure(parts[i], x, y, faces[f], faces[f + 1], 1, 0).level - parts[i].radius)
+        const { level } = this.#lowest.measure(parts[i], narrow.x, narrow.y, faces[f], faces[f + 1], 1, 0)
+        narrow.gap = Math.min(narrow.gap, level - parts[i].radius - faces[f + 2])
       }
-      if (level - faces[f + 2] > -depth) return true
+      if (this.#comesDown(solid, platform)) return true
     }
     return false
+  }
+
+  /** Whether a shape is above the surface in `#narrow`, or was a tick ago, and is not on its way up from it. */
+  #comesDown({ rigid }: SolidShape, platform: SolidShape): boolean {
+    const { normalX, normalY, gap } = this.#narrow
+    if (normalY < ONE_WAY_NORMAL) return false
+    const { positions } = this.shapes
+    const at = platform.index * 4
+    let closing = -(this.#speedsX[rigid!.index] * normalX + this.#speedsY[rigid!.index] * normalY) * this.dt
+    if (platform.kind === 'kinematic') {
+      closing += (positions[at] - positions[at + 2]) * normalX + (positions[at + 1] - positions[at + 3]) * normalY
+    }
+    return closing > -RISING * this.metre * this.dt && gap > -SINKING * this.metre - Math.max(0, closing)
   }
 
   #isBeforeSeam(own: SolidPart, other: SolidPart): boolean {

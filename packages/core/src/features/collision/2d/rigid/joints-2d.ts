@@ -5,6 +5,7 @@ import {
   JointData,
   MotorModel,
   RigidBodyDesc,
+  RotationOps,
   type RigidBody as RapierBody,
   type World as RapierWorld,
 } from '@dimforge/rapier2d-deterministic-compat'
@@ -65,8 +66,12 @@ export class Joints2D implements JointBackEnd {
     const [frame, second] = bodies.map((body, i) => inBody(body, poses[i]))
     const join = (data: JointData, first: Pose2D): number => {
       const joint = rapier.createImpulseJoint(data, bodies[0], bodies[1], true)
-      joint.setLocalFrame1(first, first.angle)
-      joint.setLocalFrame2(second, second.angle)
+      const turns = [first, second].map(({ angle }) => RotationOps.intoRaw(angle))
+      joint.setAnchor1(first)
+      joint.setAnchor2(second)
+      rapier.impulseJoints.raw.jointSetFrameX1(joint.handle, turns[0])
+      rapier.impulseJoints.raw.jointSetFrameX2(joint.handle, turns[1])
+      for (const turn of turns) turn.free()
       joint.setContactsEnabled(collide)
       return joint.handle
     }
