@@ -2,6 +2,7 @@ import { MATRIX_SIZE } from '../../../engine.js'
 import type { ConvexPart } from '../shared/collider-info.js'
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Bounce } from './bounces.js'
 import { TYPE_CIRCLE } from './geometry-2d.js'
 import { NarrowPhase2D } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
@@ -34,12 +35,12 @@ export class Impacts2D {
   ) {}
 
   /** Gives a new contact its point and velocity. */
-  describe(contact: Contact, a: number, b: number): void {
+  describe(contact: Contact, a: number, b: number, bounce: Bounce | undefined): void {
     const { shapes } = this
     const isUpright = shapes.upAxis === 1
     this.normalX = contact.normalX
     this.normalY = isUpright ? contact.normalY : contact.normalZ
-    this.findPoint(a, b, contact.time > 0 ? 1 - contact.time : 0)
+    this.findPoint(a, b, contact.time > 0 ? 1 - contact.time : 0, bounce)
     const { x, y } = this
     const depth = this.depthOf(shapes.traits[a] & STATIC ? b : a)
     contact.pointX = x
@@ -58,17 +59,17 @@ export class Impacts2D {
 
   /**
    * Finds the middle of where two shapes touch, with each taken back along its move of this tick by the share `back`.
-   * Where they overlap, the point is on the surface of the smaller.
+   * A shape that bounced is where it did so. Where they overlap, the point is on the one with the smaller face.
    */
-  findPoint(a: number, b: number, back: number): void {
+  findPoint(a: number, b: number, back: number, bounce?: Bounce): void {
     const { positions, extents, traits, geometries } = this.shapes
     const { normalX, normalY } = this
     const p = a * 4
     const q = b * 4
-    const ax = positions[p] + (positions[p + 2] - positions[p]) * back
-    const ay = positions[p + 1] + (positions[p + 3] - positions[p + 1]) * back
-    const bx = positions[q] + (positions[q + 2] - positions[q]) * back
-    const by = positions[q + 1] + (positions[q + 3] - positions[q + 1]) * back
+    const ax = bounce?.mine === a ? bounce.x : positions[p] + (positions[p + 2] - positions[p]) * back
+    const ay = bounce?.mine === a ? bounce.y : positions[p + 1] + (positions[p + 3] - positions[p + 1]) * back
+    const bx = bounce?.mine === b ? bounce.x : positions[q] + (positions[q + 2] - positions[q]) * back
+    const by = bounce?.mine === b ? bounce.y : positions[q + 1] + (positions[q + 3] - positions[q + 1]) * back
     if (traits[a] & traits[b] & TYPE_CIRCLE) {
       // Two circles are measured from their boxes, which avoids a cache miss on each geometry in a crowd.
       const isOnA = extents[p + 2] - extents[p] <= extents[q + 2] - extents[q]
