@@ -50,7 +50,7 @@ export const TOPICS = [
     file: 'physics.md',
     title: 'Collision, physics and navigation',
     folders: ['features/collision', 'features/navigation'],
-    guides: { 'Collision and movement': 'guide/collision.md' },
+    guides: { 'Collision and movement': 'guide/collision.md', Physics: 'guide/physics.md' },
   },
   {
     file: 'sound.md',

@@ -6,6 +6,6 @@ export default {
   tags: ['autodocs'],
   parameters: {
     layout: 'fullscreen',
-    options: { storySort: { order: ['Gallery', 'Characters', 'Drawing', 'Light', 'Cameras', 'Play'] } },
+    options: { storySort: { order: ['Gallery', 'Characters', 'Drawing', 'Light', 'Cameras', 'Physics', 'Play'] } },
   },
 } satisfies Preview

@@ -4,6 +4,7 @@ import {
   CharacterBody,
   Collider,
   Entity,
+  Joint,
   KinematicBody,
   MeshRenderer,
   overlap,
@@ -33,6 +34,7 @@ const CHARACTER: Rgb = [0xff, 0xe1, 0x4d]
 const RIGID: Rgb = [0xff, 0x94, 0x33]
 const AREA: Rgb = [0x3d, 0xf5, 0x8c]
 const MODEL: Rgb = [0xa0, 0xa8, 0xb8]
+const JOINT: Rgb = [0xff, 0x7a, 0xd9]
 const CONTACT: Rgb = [0xff, 0x33, 0x55]
 const RAY: Rgb = [0x33, 0xff, 0xff]
 const HIT: Rgb = [0xff, 0xff, 0xff]
@@ -386,4 +388,20 @@ test('a world with no collider gets no physics and no buttons, until it has one'
   expect(create).toHaveBeenCalledOnce()
   await expect.element(page.getByRole('region', { name: 'Collision' })).toBeVisible()
   create.mockRestore()
+})
+
+test('a joint is drawn from end to end, until it breaks', async () => {
+  const game = await inspect(
+    <Entity name="lamp">
+      <Transform position={[1, -1, 0]} />
+      <Collider shape="sphere" radius={0.3} />
+      <RigidBody gravityScale={0} />
+      <Joint type="rope" toAnchor={[-2, 3, 0]} />
+    </Entity>,
+    ['colliders'],
+  )
+  expect(boxOf(game.frame(), JOINT)).toEqual([-2.15, -1.15, 1.15, 3.15].map((side) => expect.closeTo(side, 0.7)))
+  game.world.set(game.world.find('lamp')!, Joint, { broken: true })
+  game.world.step()
+  expect(boxOf(game.frame(), JOINT)).toBeUndefined()
 })

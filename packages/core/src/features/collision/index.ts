@@ -6,6 +6,8 @@
 // `collision-world.ts` joins the three, and `components.ts` defines the components that bring it. Pathfinders and the
 // like read the colliders through `getColliders`.
 //
+// `joints/`, `vehicles/` and `ragdolls/` build on rigid bodies, and are left out of a game that does not import them.
+//
 // A world has up to two collision worlds. The simulation's, in `physics.ts`, never sees what is presentation-only. That
 // lives in a second one, which mirrors the simulated colliders and is never saved.
 //

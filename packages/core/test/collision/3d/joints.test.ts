@@ -141,6 +141,9 @@ describe('partners', () => {
       world.step()
     }
     expect([at(carrier), at(load)]).toEqual([near(3, 0, 0), near(3.7, 0, 0)])
+    if (kind === CharacterBody) return
+    world.step(60)
+    expect(world.needsTick).toBe(false)
   })
 
   test('it ends quietly with its partner or its component, and outlasts a new collider', async () => {
@@ -168,6 +171,7 @@ describe('partners', () => {
     ['has no Collider', (_, world) => ({ to: world.spawn(RigidBody) })],
     ['Give a direction', () => ({ type: 'hinge', axis: 0 })],
     ['at most the max', () => ({ min: 1, max: 0 })],
+    ['4 to 255', () => ({ substeps: 1000 })],
     ['breakForce NaN', () => ({ breakForce: NaN })],
   ])('one error says "%s", and the joint is left out', async (words, valuesFor) => {
     const { world, put, at, errors } = await stage()

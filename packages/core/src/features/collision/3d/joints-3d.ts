@@ -1,4 +1,4 @@
-import { JointData, RigidBodyDesc } from '@dimforge/rapier3d-deterministic-compat'
+import { JointData, RigidBodyDesc, RigidBodyType } from '@dimforge/rapier3d-deterministic-compat'
 import { ActiveHooks, MotorModel } from '@dimforge/rapier3d-deterministic-compat'
 import type { RigidBody as RapierBody, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
@@ -9,22 +9,17 @@ import type { RigidBodies } from './rigid-bodies.js'
 /** Rapier's numbers for the axes, which are also their bits in a mask. */
 const AXIS: Readonly<Record<JointAxis, number>> = { x: 0, y: 1, z: 2, turnX: 3, turnY: 4, turnZ: 5 }
 
-/** Rapier's steps in a tick, and those that it adds for joined bodies. With fewer, a loaded chain stretches. */
-const SUBSTEPS = 4
-const EXTRA_SUBSTEPS = 20
-
 /** Joints as Rapier's impulse joints. It keeps nothing of its own, so Rapier's snapshot restores it. */
 export class Joints3D implements JointBackEnd {
   readonly dimensions = 3
   readonly unitsPerMetre = 1
-  readonly substep = 1 / (SUBSTEPS + EXTRA_SUBSTEPS)
 
   constructor(
     private readonly rapier: RapierWorld,
     private readonly rigids: RigidBodies,
   ) {}
 
-  create({ ends, locked, isDistance, collide }: Constraint): JointHandles | undefined {
+  create({ ends, locked, isDistance, collide, extraSubsteps }: Constraint): JointHandles | undefined {
     const own = ends.map(({ rigid }) => this.rigids.byEntity.get(rigid)?.rapierBody)
     if (ends.some(({ rigid }, i) => rigid !== 0 && !own[i])) return undefined
     const bodies = ends.map(({ frame }, i) => own[i] ?? this.#createStandIn(frame))
@@ -36,7 +31,8 @@ export class Joints3D implements JointBackEnd {
     joint.setLocalFrame1(first.position, first.quaternion)
     joint.setLocalFrame2(second.position, second.quaternion)
     joint.setContactsEnabled(collide)
-    for (const body of own) body?.setAdditionalSolverIterations(EXTRA_SUBSTEPS)
+    for (const body of own)
+      body?.setAdditionalSolverIterations(Math.max(extraSubsteps, body.additionalSolverIterations()))
     return { joint: joint.handle, bodies: bodies.map(({ handle }) => handle) }
   }
 
@@ -50,7 +46,7 @@ export class Joints3D implements JointBackEnd {
     for (const handle of handles.bodies) {
       const body = bodies.get(handle)
       if (body?.handle !== handle) continue
-      if (body.isKinematic() && body.numColliders() === 0) this.rapier.removeRigidBody(body)
+      if (!body.isDynamic() && body.numColliders() === 0) this.rapier.removeRigidBody(body)
       else if (body.isDynamic() && !this.#isJoined(body)) body.setAdditionalSolverIterations(0)
     }
   }
@@ -73,9 +69,16 @@ export class Joints3D implements JointBackEnd {
       body.setTranslation(position, true)
       body.setRotation(quaternion, true)
     } else {
+      if (body.isFixed()) body.setBodyType(RigidBodyType.KinematicPositionBased, true)
       body.setNextKinematicTranslation(position)
       body.setNextKinematicRotation(quaternion)
     }
+  }
+
+  /** Rounding gives a kinematic body that stands still some speed, which keeps all that is joined to it awake. */
+  rest({ bodies }: JointHandles, end: number): void {
+    const body = this.rapier.bodies.get(bodies[end])!
+    if (!body.isFixed()) body.setBodyType(RigidBodyType.Fixed, false)
   }
 
   wake({ bodies }: JointHandles): void {
@@ -95,9 +98,7 @@ export class Joints3D implements JointBackEnd {
   }
 
   #createStandIn({ position: { x, y, z }, quaternion }: Frame): RapierBody {
-    return this.rapier.createRigidBody(
-      RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z).setRotation(quaternion),
-    )
+    return this.rapier.createRigidBody(RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(quaternion))
   }
 
   #isJoined({ handle }: RapierBody): boolean {

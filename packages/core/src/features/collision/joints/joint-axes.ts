@@ -51,7 +51,7 @@ export function lockedAxes(values: JointValues): JointAxis[] {
 /** Whether a constraint that was made for some values can take others. Rapier cannot take a limit or motor off. */
 export function fitsConstraint(before: JointValues, now: JointValues): boolean {
   const traits = [canBreak, isLimited, hasMotor, collides, ({ swing }: JointValues): boolean => swing < Math.PI]
-  return traits.every((trait) => trait(before) === trait(now))
+  return before.substeps === now.substeps && traits.every((trait) => trait(before) === trait(now))
 }
 
 export function configure(backEnd: JointBackEnd, joint: JointState): void {
@@ -102,7 +102,7 @@ export function hasBroken(
   // A rope that was slack has yet to be tried.
   if (after <= before || before < allowed - giveOf(backEnd)) return false
   // The solver leaves light bodies under a heavy load further apart than their motors alone would.
-  const substep = dt * backEnd.substep
+  const substep = dt / joint.values.substeps
   return after - allowed > giveOf(backEnd) + (2 * breakForce * substep * substep) / joint.mass
 }
 

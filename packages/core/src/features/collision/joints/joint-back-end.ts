@@ -2,6 +2,9 @@
 
 import type { Entity, Quat, Vec3 } from '../../../engine.js'
 
+/** The steps in which Rapier solves a tick for bodies with no joint. */
+export const BASE_SUBSTEPS = 4
+
 /** A joint's place and axes. It slides along X and turns about Z, which in 2D is the world's third axis. */
 export interface Frame {
   readonly position: Vec3
@@ -23,13 +26,15 @@ export interface Motor {
 }
 
 export interface Constraint {
-  /** The partner's, then the joint's own. An end with no `rigid` gets a kinematic stand-in, which `follow` moves. */
+  /** The partner's, then the joint's own. An end with no `rigid` gets a stand-in, which `follow` moves. */
   readonly ends: readonly { readonly rigid: Entity; readonly frame: Frame }[]
   readonly locked: readonly JointAxis[]
   /** Whether nothing is locked, and `x` means the distance between the ends. */
   readonly isDistance: boolean
   /** Whether two rigid bodies collide. For other pairs the space asks `Joints.separates`. */
   readonly collide: boolean
+  /** The fewest steps that its rigid bodies add to `BASE_SUBSTEPS`. */
+  readonly extraSubsteps: number
 }
 
 /** A constraint in a back end, as plain data. It is saved, and so can be older than the back end's present state. */
@@ -42,8 +47,6 @@ export interface JointHandles {
 export interface JointBackEnd {
   readonly dimensions: 2 | 3
   readonly unitsPerMetre: number
-  /** The length of one of the solver's steps for joined bodies, as a share of a tick. */
-  readonly substep: number
   /** Gives `undefined` while a rigid body is not there yet. */
   create(constraint: Constraint): JointHandles | undefined
   /** False once the constraint has gone with one of its bodies. */
@@ -54,6 +57,8 @@ export interface JointBackEnd {
   setMotor(handles: JointHandles, axis: JointAxis, motor: Motor): void
   /** Moves the stand-in at an end during the next step, or at once. */
   follow(handles: JointHandles, end: number, frame: Frame, isJump: boolean): void
+  /** The stand-in at an end does not move in the next step. A back end needs it only if that would keep bodies awake. */
+  rest?(handles: JointHandles, end: number): void
   wake(handles: JointHandles): void
   /** Whether the last step moved a rigid body. */
   hasMoved(rigid: Entity): boolean

@@ -1,4 +1,4 @@
-import { defineEvent, entityRef, object, oneOf, target, vec3 } from '../../../engine.js'
+import { defineEvent, entityRef, i32, object, oneOf, target, vec3 } from '../../../engine.js'
 import type { FieldRule, HeardEvent, Point, Values } from '../../../engine.js'
 import { pointRule } from '../shared/field-rules.js'
 
@@ -57,6 +57,11 @@ export const jointSchema = {
   breakForce: Infinity,
   /** Whether the two bodies block each other. Those of a spring or rope always do. */
   collide: false,
+  /**
+   * The steps, from 4 to 255, in which each tick is solved for its bodies and all that they touch. More cost time, and
+   * let a light chain carry more without stretching. The highest among a body's joints counts.
+   */
+  substeps: /* @__PURE__ */ i32(24),
   /** Physics sets it when the joint breaks. Set it to let go, and clear it to join again from the present poses. */
   broken: false,
   /**
@@ -74,6 +79,7 @@ export const jointHints = {
   damping: { min: 0, max: 2, step: 0.01 },
   motorForce: { min: 0 },
   breakForce: { min: 0 },
+  substeps: { min: 4, max: 255, step: 1 },
   broken: { runTime: true },
   position: { runTime: true },
 }

@@ -1,7 +1,7 @@
 import type { ComponentStore, Entity } from '../../../engine.js'
 import { isSame } from '../shared/is-same.js'
 import { readVector } from '../shared/vectors.js'
-import type { Frame, JointHandles } from './joint-back-end.js'
+import { BASE_SUBSTEPS, type Frame, type JointHandles } from './joint-back-end.js'
 import type { jointSchema, JointValues } from './joint-schema.js'
 
 /** One side of a joint. */
@@ -71,7 +71,7 @@ export function hasJointValues({ columns }: JointStore, index: number, values: J
 
 /** What is wrong with a joint's values. It completes "The Joint of entity 7 ...". */
 export function problemWith(values: JointValues): string | undefined {
-  const { type, anchor, axis, min, max, length } = values
+  const { type, anchor, axis, min, max, length, substeps } = values
   if (!(Math.abs(anchor.x) + Math.abs(anchor.y) + Math.abs(anchor.z) < 1e9)) {
     return `has the anchor (${anchor.x}, ${anchor.y}, ${anchor.z}). Give finite numbers.`
   }
@@ -82,6 +82,7 @@ export function problemWith(values: JointValues): string | undefined {
   if (!(min <= max) || min === Infinity || max === -Infinity) {
     return `has the min ${min} and the max ${max}. Give a min that is at most the max.`
   }
+  if (!(substeps >= BASE_SUBSTEPS && substeps <= 255)) return `has ${substeps} substeps. Give a number from 4 to 255.`
   if (length !== null && length < 0) return `has the length ${length}. Give a number from 0 up.`
   for (const name of ['swing', 'frequency', 'damping', 'motorForce', 'breakForce'] as const) {
     const mustBeFinite = name === 'frequency' || name === 'damping'

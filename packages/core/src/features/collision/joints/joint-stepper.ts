@@ -3,7 +3,7 @@ import type { PhysicsContext } from '../shared/physics-context.js'
 import { isSame } from '../shared/is-same.js'
 import { cross, dot, lengthOf, minus, plus, readVector, scaled, unit, ZERO } from '../shared/vectors.js'
 import { canBreak, collides, configure, hasBroken, lockedAxes, tightenRope } from './joint-axes.js'
-import type { Frame, JointBackEnd } from './joint-back-end.js'
+import { BASE_SUBSTEPS, type Frame, type JointBackEnd } from './joint-back-end.js'
 import { gapBetween, isDistance, positionOf, strayOf, worldFrame } from './joint-frames.js'
 import type { JointEnd, JointState } from './joint-state.js'
 
@@ -34,7 +34,10 @@ export class JointStepper {
       if (end.isRigid || end.entity === 0) continue
       if (!collides(values)) backEnd.filterContacts(ends[1 - i].body)
       const frame = this.#frameOf(end)
-      if (isSame(frame, end.followed) || !Number.isFinite(lengthOf(frame.position) + frame.quaternion.w)) continue
+      if (isSame(frame, end.followed) || !Number.isFinite(lengthOf(frame.position) + frame.quaternion.w)) {
+        backEnd.rest?.(handles, i)
+        continue
+      }
       const { world, colliders } = this.physics
       end.followed = frame
       backEnd.follow(handles, i, frame, colliders.ancestry.hasJumped(world.entities.indexOf(end.entity)))
@@ -71,6 +74,7 @@ export class JointStepper {
       locked: lockedAxes(values),
       isDistance: isDistance(values.type),
       collide: collides(values),
+      extraSubsteps: values.substeps - BASE_SUBSTEPS,
     }
     joint.handles = backEnd.create(constraint) ?? null
     joint.isConfigured = false

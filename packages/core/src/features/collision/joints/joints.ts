@@ -23,7 +23,8 @@ export class Joints {
   readonly #stepper: JointStepper
   /** For each body that is not rigid, the rigid ones that pass through it. `undefined` when it has to be made again. */
   #separated: Map<Entity, Set<Entity>> | undefined
-  // These two last only for a step.
+  // These last only for a step. Joints that meet the same problem in one share an error.
+  readonly #problems = new Set<string>()
   #dropped: { readonly dimensions: number; readonly handles: JointHandles }[] = []
   #breaks: { entity: Entity; other: Entity; point: Vec3 }[] = []
 
@@ -104,6 +105,7 @@ export class Joints {
   emit(): void {
     const { world, isPresentation } = this.physics
     if (this.#dropped.length > 0) this.#dropped = []
+    if (this.#problems.size > 0) this.#problems.clear()
     if (this.#breaks.length === 0) return
     for (const event of this.#breaks.splice(0)) {
       if (isPresentation) world.tellListeners(event.entity, JointBreak, event)
@@ -201,7 +203,8 @@ export class Joints {
     const { entity, isReported } = joint
     const problem = startJoint(this.physics, joint)
     joint.isReported = problem !== undefined
-    if (problem === undefined || isReported) return
+    if (problem === undefined || isReported || this.#problems.has(problem)) return
+    this.#problems.add(problem)
     world.report(new PlaysetError('INVALID_JOINT', `The Joint of ${world.describe(entity)} ${problem}`, { entity }))
   }
 

@@ -2,7 +2,7 @@
 
 import { MATRIX_SIZE, type Vec3 } from '../../../engine.js'
 import type { Skeleton } from '../../meshes/index.js'
-import { lengthOf, minus, vector } from '../shared/vectors.js'
+import { vector } from '../shared/vectors.js'
 import { boundsOf } from './skin-points.js'
 
 /** The most limbs that are chosen. */
@@ -48,7 +48,10 @@ export function chooseLimbs(skeleton: Skeleton, points: readonly Vec3[][], named
   }
 }
 
-const distance = (a: Vec3, b: Vec3): number => lengthOf(minus(a, b))
+/** It runs for each vertex many times over, so it makes no vector. */
+function distance(a: Vec3, b: Vec3): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z))
+}
 
 function originOf({ restMatrices: m }: Skeleton, node: number): Vec3 {
   const at = node * MATRIX_SIZE + 9

@@ -1,5 +1,5 @@
 import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
-import { AXES, cross, dot, inverse, lengthOf, minus, plus, rotated, scaled, unit } from '../shared/vectors.js'
+import { AXES, cross, dot, inverse, lengthOf, minus, plus, product, rotated, scaled, unit } from '../shared/vectors.js'
 import { UP, vector, ZERO } from '../shared/vectors.js'
 import type { Segment } from './choose-limbs.js'
 
@@ -8,6 +8,9 @@ const OUTLIERS = 0.02
 
 /** A cross-section that is this many times wider than deep, or more, gets a box. */
 const MAX_ROUND_RATIO = 1.4
+
+/** Where `overlaps` looks along each axis of a shape. */
+const STEPS = [-1, -0.5, 0, 0.5, 1]
 
 /** A capsule along Y, or a box. */
 export interface LimbShape {
@@ -64,7 +67,7 @@ export function fitShape(segment: Segment, thinnest: number): LimbShape {
 
 export const quaternionOf = ([x, y, z, w]: readonly number[]): Quat => ({ x, y, z, w })
 
-/** Whether two shapes overlap, as far as 125 points of each tell. */
+/** Whether two shapes overlap, as far as a grid of points in a box, or a row of balls in a capsule, tells. */
 export function overlaps(a: LimbShape, b: LimbShape): boolean {
   if (lengthOf(minus(a.position, b.position)) > lengthOf(a.half) + lengthOf(b.half)) return false
   return reachesInto(a, b) || reachesInto(b, a)
@@ -72,20 +75,23 @@ export function overlaps(a: LimbShape, b: LimbShape): boolean {
 
 function reachesInto({ position, quaternion, half, isBox }: LimbShape, other: LimbShape): boolean {
   const radius = isBox ? 0 : half.x
-  const step = (i: number): number => (Math.floor(i) % 5) / 2 - 1
-  for (let i = 0; i < 125; i++) {
-    const local = isBox
-      ? vector(half.x * step(i), half.y * step(i / 5), half.z * step(i / 25))
-      : vector(0, (half.y - radius) * (i / 62 - 1), 0)
-    if (distanceTo(other, plus(position, rotated(local, quaternion))) <= radius) return true
+  const back = inverse(other.quaternion)
+  const centre = rotated(minus(position, other.position), back)
+  const turn = product(back, quaternion)
+  for (const x of isBox ? STEPS : [0]) {
+    for (const z of isBox ? STEPS : [0]) {
+      for (const y of STEPS) {
+        const point = plus(centre, rotated(vector(half.x * x, (half.y - radius) * y, half.z * z), turn))
+        if (distanceTo(other, point) <= radius) return true
+      }
+    }
   }
   return false
 }
 
-/** From a shape's surface to a point, and 0 inside. */
-export function distanceTo({ position, quaternion, half, isBox }: LimbShape, point: Vec3): number {
-  const local = rotated(minus(point, position), inverse(quaternion))
+/** From a shape's surface to a point in its own space. It is 0 inside. */
+function distanceTo({ half, isBox }: LimbShape, { x, y, z }: Vec3): number {
   const radius = isBox ? 0 : half.x
-  const [x, y, z] = AXES.map((axis) => Math.max(0, Math.abs(local[axis]) - (half[axis] - radius)))
-  return Math.max(0, lengthOf(vector(x, y, z)) - radius)
+  const beyond = (place: number, extent: number): number => Math.max(0, Math.abs(place) - (extent - radius))
+  return Math.max(0, lengthOf(vector(beyond(x, half.x), beyond(y, half.y), beyond(z, half.z))) - radius)
 }

@@ -51,10 +51,12 @@ export function boundsOf(points: readonly Vec3[]): { low: Vec3; high: Vec3 } {
   const low = vector(Infinity, Infinity, Infinity)
   const high = vector(-Infinity, -Infinity, -Infinity)
   for (const point of points) {
-    for (const axis of AXES) {
-      low[axis] = Math.min(low[axis], point[axis])
-      high[axis] = Math.max(high[axis], point[axis])
-    }
+    low.x = Math.min(low.x, point.x)
+    high.x = Math.max(high.x, point.x)
+    low.y = Math.min(low.y, point.y)
+    high.y = Math.max(high.y, point.y)
+    low.z = Math.min(low.z, point.z)
+    high.z = Math.max(high.z, point.z)
   }
   return { low, high }
 }

@@ -13,6 +13,9 @@ import { RagdollLimb, type ragdollSchema } from './ragdoll-schema.js'
 
 const GRAVITY = 9.81
 
+/** Limbs are of much the same mass, so they need fewer than a joint has by default. */
+const SUBSTEPS = 10
+
 /** A limb where the pose has it, in world space. */
 interface PlacedLimb extends LimbShape {
   readonly plan: LimbPlan
@@ -64,11 +67,18 @@ export function spawnLimbs(
     )
     if (parent >= 0) {
       const motorForce = values.stiffness * mass * share * GRAVITY * half.y
-      world.add(entity, Joint, { ...jointBetween(placed[parent], limb), to: limbs[parent], motorSpeed: 0, motorForce })
+      world.add(entity, Joint, {
+        ...jointBetween(placed[parent], limb),
+        to: limbs[parent],
+        motorSpeed: 0,
+        motorForce,
+        substeps: SUBSTEPS,
+      })
     }
     // Limbs that start inside each other would be thrown apart, or tremble for good.
     for (const [i, to] of limbs.entries()) {
-      if (i !== parent && overlaps(placed[i], limb)) world.spawnChild(entity, [Joint, { type: 'free', to }])
+      if (i !== parent && overlaps(placed[i], limb))
+        world.spawnChild(entity, [Joint, { type: 'free', to, substeps: SUBSTEPS }])
     }
     limbs.push(entity)
   }

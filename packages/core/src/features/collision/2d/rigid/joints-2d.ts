@@ -22,10 +22,6 @@ import type { RigidReader2D } from './rigid-reader-2d.js'
 const ALONG = 0
 const TURN = 2
 
-/** Rapier's steps in a tick, and those that it adds for joined bodies. With fewer, a loaded chain stretches. */
-const SUBSTEPS = 4
-const EXTRA_SUBSTEPS = 20
-
 /** In metres. */
 const FAR = 100
 
@@ -43,7 +39,6 @@ interface JointHandles2D extends JointHandles {
 /** Joints as Rapier's impulse joints. It keeps nothing of its own, so Rapier's snapshot restores it. */
 export class Joints2D implements JointBackEnd {
   readonly dimensions = 2
-  readonly substep = 1 / (SUBSTEPS + EXTRA_SUBSTEPS)
   readonly unitsPerMetre: number
   readonly #far: number
 
@@ -57,7 +52,7 @@ export class Joints2D implements JointBackEnd {
     this.#far = FAR * rapier.lengthUnit
   }
 
-  create({ ends, locked, isDistance, collide }: Constraint): JointHandles2D | undefined {
+  create({ ends, locked, isDistance, collide, extraSubsteps }: Constraint): JointHandles2D | undefined {
     const { rapier } = this
     const own = ends.map(({ rigid }) => this.rigids.byEntity.get(rigid))
     if (ends.some(({ rigid }, i) => rigid !== 0 && !own[i])) return undefined
@@ -75,7 +70,9 @@ export class Joints2D implements JointBackEnd {
       joint.setContactsEnabled(collide)
       return joint.handle
     }
-    for (const body of bodies) if (body.isDynamic()) body.setAdditionalSolverIterations(EXTRA_SUBSTEPS)
+    for (const body of bodies)
+      if (body.isDynamic())
+        body.setAdditionalSolverIterations(Math.max(extraSubsteps, body.additionalSolverIterations()))
     const handles = bodies.map(({ handle }) => handle)
     const rope = JointData.rope(1e30, ORIGIN, ORIGIN)
     if (isDistance) return { joint: join(rope, frame), bodies: handles }
@@ -176,7 +173,9 @@ export class Joints2D implements JointBackEnd {
   }
 
   #createStandIn({ x, y, angle }: Pose2D): RapierBody {
-    const body = this.rapier.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle))
+    const body = this.rapier.createRigidBody(
+      RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle),
+    )
     this.rapier.bodies.raw.rbSetUserData(body.handle, STAND_IN)
     return body
   }
