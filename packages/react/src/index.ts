@@ -14,7 +14,6 @@ export {
   getClips,
   getPart,
   JointBreak,
-  RagdollLimb,
   CollisionEnter,
   CollisionExit,
   color,
@@ -164,7 +163,7 @@ export * from './bindings/index.js'
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
 export { ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
-export { Joint, Ragdoll, Vehicle, Wheel } from './features/collision/index.js'
+export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'

@@ -10,8 +10,19 @@ import {
   OrbitCamera,
   ThirdPersonCamera,
 } from '../features/cameras/index.js'
-import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../features/collision/index.js'
-import { Joint, Ragdoll, Vehicle, Wheel } from '../features/collision/index.js'
+import {
+  Area,
+  CharacterBody,
+  Collider,
+  Joint,
+  KinematicBody,
+  Ragdoll,
+  RagdollLimb,
+  RigidBody,
+  StaticBody,
+  Vehicle,
+  Wheel,
+} from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
 import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
@@ -57,6 +68,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   PointLight,
   Presentation,
   Ragdoll,
+  RagdollLimb,
   RigidBody,
   RootMotion,
   Skybox,

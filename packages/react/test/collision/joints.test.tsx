@@ -1,6 +1,17 @@
 import { readFileSync } from 'node:fs'
-import { Animator, CharacterBody, Collider, Entity, Joint, MeshRenderer, Ragdoll, RigidBody, Transform } from 'playset'
-import { defineResource, useResource } from 'playset'
+import {
+  Animator,
+  CharacterBody,
+  Collider,
+  defineResource,
+  Entity,
+  Joint,
+  MeshRenderer,
+  Ragdoll,
+  RigidBody,
+  Transform,
+  useResource,
+} from 'playset'
 import { renderGame } from 'playset/testing'
 import { useRef } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'

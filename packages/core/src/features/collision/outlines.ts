@@ -8,8 +8,13 @@ import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
-import { hasTriangles } from './shared/space.js'
-import type { DrawContact, DrawLine, DrawnMatrices, PlacedCollider } from './shared/space.js'
+import {
+  hasTriangles,
+  type DrawContact,
+  type DrawLine,
+  type DrawnMatrices,
+  type PlacedCollider,
+} from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */

@@ -1,5 +1,16 @@
-import { Area, CharacterBody, Collider, Joint, JointBreak, KinematicBody, Presentation } from 'playset/core'
-import { applyImpulse, Freeze, RigidBody, Transform } from 'playset/core'
+import {
+  applyImpulse,
+  Area,
+  CharacterBody,
+  Collider,
+  Freeze,
+  Joint,
+  JointBreak,
+  KinematicBody,
+  Presentation,
+  RigidBody,
+  Transform,
+} from 'playset/core'
 import { describe, expect, test } from 'vitest'
 import { near, stage } from './stage.js'
 
@@ -105,6 +116,34 @@ describe('stability', () => {
       longest = Math.max(longest, distance(at(link), { x: 0, y: 0, z: 0 }))
     }
     expect(longest).toBeLessThan(5.85 * 1.05)
+  })
+
+  test.each([1, 30])('a character walks through a door of %d kg, which stays on its hinge', async (mass) => {
+    const { world, put, at, floor } = await stage()
+    floor()
+    const hinge = { type: 'hinge', anchor: [-0.6, 0, 0], min: -1.7, max: 1.7 }
+    const door = put('door', [0, 1.05, 0], { size: [1.2, 2, 0.1] }, [RigidBody, { mass }], [Joint, hinge])
+    const hero = put('hero', [0.1, 0.92, 2], { shape: 'capsule', radius: 0.3, height: 1.8 }, CharacterBody)
+    for (let i = 0; i < 90; i++) {
+      world.set(hero, CharacterBody, { velocity: [0, -1, -4] })
+      world.step()
+      expect(distance(at(door), { x: -0.6, y: 1.05, z: 0 })).toBeCloseTo(0.6, 1)
+    }
+    expect(at(hero).z).toBeLessThan(-2.5)
+  })
+
+  test('a bridge settles under a character that has jumped on it', async () => {
+    const scene = await stage()
+    const { world, put, at } = scene
+    bridge(scene)
+    const hero = put('hero', [3.2, 3, 0.4], { shape: 'capsule', radius: 0.3, height: 1.8 }, CharacterBody)
+    const heights = Array.from({ length: 240 }, () => {
+      world.get(hero, CharacterBody).velocity.y -= 0.3
+      world.step()
+      return at(hero).y
+    }).slice(180)
+    expect(Math.min(...heights)).toBeGreaterThan(0.4)
+    expect(Math.max(...heights) - Math.min(...heights)).toBeLessThan(0.02)
   })
 
   test('a character walks over a bridge', async () => {

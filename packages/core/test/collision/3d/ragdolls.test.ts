@@ -1,6 +1,22 @@
 import { readFileSync } from 'node:fs'
-import { Animator, CharacterBody, Collider, Freeze, getModelPose, Joint, MeshRenderer, Part } from 'playset/core'
-import { Ragdoll, RagdollLimb, raycast, record, replay, RigidBody, Transform } from 'playset/core'
+import {
+  Animator,
+  CharacterBody,
+  Collider,
+  Freeze,
+  getModelPose,
+  Joint,
+  MeshRenderer,
+  Part,
+  Presentation,
+  Ragdoll,
+  RagdollLimb,
+  raycast,
+  record,
+  replay,
+  RigidBody,
+  Transform,
+} from 'playset/core'
 import { describe, expect, test } from 'vitest'
 import { describeCorpus } from '../../corpus.js'
 import { near, stage } from './stage.js'
@@ -31,7 +47,7 @@ async function actor({ file = HERO, clip = 'Run', pose = {} } = {}) {
     bones: () => limbs().map((limb) => world.get(limb, RagdollLimb).bone),
     fastest: () =>
       Math.max(...limbs().map((limb) => distance(world.get(limb, RigidBody).velocity, { x: 0, y: 0, z: 0 }))),
-    async fall(values = {}, ticks = 1) {
+    fall: async (values = {}, ticks = 1) => {
       world.add(model, Ragdoll, values)
       await world.ready()
       world.step(ticks)
@@ -118,7 +134,9 @@ describe('a ragdoll', () => {
     const { world, at, part, model } = await actor()
     const head = part('head')
     const strike = (target) =>
-      target.addSystem(() => void (target.tick === 3 && target.add(model, Ragdoll, { impulse: [90, 0, 0] })))
+      target.addSystem(() => {
+        if (target.tick === 3) target.add(model, Ragdoll, { impulse: [90, 0, 0] })
+      })
     const play = async (target, until) => {
       while (target.tick < until) {
         await target.ready()
@@ -149,6 +167,25 @@ describe('a ragdoll', () => {
     world.resource(Freeze).active = true
     world.step(5)
     expect(at(head)).toEqual(expected[1])
+  })
+
+  test('is made of the meshes of a model that has no skin', async () => {
+    const file = readFileSync(new URL('../../../../../apps/sandbox/stories/robot.gltf', import.meta.url))
+    const { fall, bones, fastest, errors } = await actor({ file, clip: '' })
+    await fall({ impulse: [100, 0, 50] }, 400)
+    expect(bones()).toContain('body')
+    expect([fastest(), errors]).toEqual([0, []])
+  })
+
+  test('that is only for show leaves the simulation as it is', async () => {
+    const { world, at } = await actor()
+    const ghost = world.spawn(Presentation, [Transform, { position: [4, 0, 0] }], [MeshRenderer, { src: '/model.glb' }])
+    const head = world.spawnChild(ghost, [Part, { name: 'head' }])
+    world.add(ghost, Ragdoll, { impulse: [100, 0, 0] })
+    await world.ready()
+    world.step(90)
+    expect(at(head).y).toBeCloseTo(0.3, 0)
+    expect(world.query(RigidBody).entities.filter((entity) => entity > 0)).toEqual([])
   })
 
   test('takes a list of bones', async () => {

@@ -1,4 +1,4 @@
-import { Collider, Freeze, KinematicBody, RigidBody, Transform, Vehicle, Wheel } from 'playset/core'
+import { Collider, Freeze, Joint, KinematicBody, RigidBody, Transform, Vehicle, Wheel } from 'playset/core'
 import { describe, expect, test } from 'vitest'
 import { near, stage } from './stage.js'
 
@@ -85,6 +85,21 @@ describe('a vehicle on its defaults', () => {
     scene.world.destroy(floor)
     drive({}, 60)
     expect(at().y).toBeLessThan(-3)
+  })
+
+  test('crosses a bridge of light planks', async () => {
+    const scene = await stage()
+    const { world, put } = scene
+    for (const z of [-7, 19]) put('bank', [0, -0.5, z], { size: [10, 1, 20] })
+    let plank
+    for (let i = 0; i < 12; i++) {
+      const hinge = [Joint, { type: 'hinge', to: plank, anchor: [0, 0, -0.25], axis: [1, 0, 0] }]
+      plank = put('plank', [0, -0.05, 3.25 + i / 2], { size: [3, 0.1, 0.46] }, [RigidBody, { mass: 5 }], hinge)
+    }
+    world.spawnChild(plank, [Joint, { type: 'hinge', anchor: [0, 0, 0.25], axis: [1, 0, 0] }])
+    const { drive, at } = car(scene)
+    expect(drive({ throttle: 1, maxSpeed: 4 }, 200)).toBeGreaterThan(0.95)
+    expect(at().z).toBeGreaterThan(11)
   })
 
   test('is carried by a platform', async () => {

@@ -161,6 +161,9 @@ export const Joint = /* @__PURE__ */ withJsx(core.Joint)
  */
 export const Ragdoll = /* @__PURE__ */ withJsx(core.Ragdoll)
 
+/** Marks a body that a `<Ragdoll>` has spawned. Read it to tell whose limb a ray or a collision has met. */
+export const RagdollLimb = /* @__PURE__ */ withJsx(core.RagdollLimb)
+
 /**
  * Drives its entity's 3D rigid body on the `<Wheel>`s of its children, along its own +Z. Write `throttle`, `steer` and
  * `brake`. It needs a collider that clears the ground, and brings a `RigidBody` of 500 kg. It drives the same at any mass.

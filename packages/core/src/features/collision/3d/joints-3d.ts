@@ -1,6 +1,12 @@
-import { JointData, RigidBodyDesc, RigidBodyType } from '@dimforge/rapier3d-deterministic-compat'
-import { ActiveHooks, MotorModel } from '@dimforge/rapier3d-deterministic-compat'
-import type { RigidBody as RapierBody, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
+import {
+  ActiveHooks,
+  JointData,
+  MotorModel,
+  RigidBodyDesc,
+  RigidBodyType,
+  type RigidBody as RapierBody,
+  type World as RapierWorld,
+} from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
 import type { Constraint, Frame, JointAxis, JointBackEnd, JointHandles, Motor } from '../joints/joint-back-end.js'
 import { inverse, minus, product, rotated, vector, ZERO } from '../shared/vectors.js'

@@ -1,7 +1,30 @@
-import { atan2, axisOf, invertMatrix, MATRIX_SIZE, type Entity, type Quat, type Vec3 } from '../../../engine.js'
-import type { World } from '../../../engine.js'
-import { AXES, cross, dot, inverse, lengthOf, minus, NO_ROTATION, normalized, plus } from '../shared/vectors.js'
-import { product, rotated, transformed, unit, vector, ZERO } from '../shared/vectors.js'
+import {
+  atan2,
+  axisOf,
+  invertMatrix,
+  MATRIX_SIZE,
+  type Entity,
+  type Quat,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
+import {
+  AXES,
+  cross,
+  dot,
+  inverse,
+  lengthOf,
+  minus,
+  NO_ROTATION,
+  normalized,
+  plus,
+  product,
+  rotated,
+  transformed,
+  unit,
+  vector,
+  ZERO,
+} from '../shared/vectors.js'
 import type { Frame } from './joint-back-end.js'
 import type { JointValues } from './joint-schema.js'
 

@@ -1,4 +1,4 @@
-import { type Entity } from '../../../engine.js'
+import type { Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { is2D, type Body } from '../shared/space.js'
 import { lengthOf } from '../shared/vectors.js'

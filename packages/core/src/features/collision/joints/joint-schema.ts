@@ -1,5 +1,16 @@
-import { defineEvent, entityRef, i32, object, oneOf, target, vec3 } from '../../../engine.js'
-import type { FieldRule, HeardEvent, Point, Values } from '../../../engine.js'
+import {
+  defineEvent,
+  entityRef,
+  i32,
+  object,
+  oneOf,
+  target,
+  vec3,
+  type FieldRule,
+  type HeardEvent,
+  type Point,
+  type Values,
+} from '../../../engine.js'
 import { pointRule } from '../shared/field-rules.js'
 
 const numberRule: FieldRule = {

@@ -1,5 +1,13 @@
-import { byAge, PlaysetError } from '../../../engine.js'
-import type { Changes, Component, ComponentStore, Entity, SavedRows, Vec3 } from '../../../engine.js'
+import {
+  byAge,
+  PlaysetError,
+  type Changes,
+  type Component,
+  type ComponentStore,
+  type Entity,
+  type SavedRows,
+  type Vec3,
+} from '../../../engine.js'
 import { isSame } from '../shared/is-same.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { canBreak, collides, fitsConstraint } from './joint-axes.js'

@@ -1,6 +1,20 @@
 import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
-import { AXES, cross, dot, inverse, lengthOf, minus, plus, product, rotated, scaled, unit } from '../shared/vectors.js'
-import { UP, vector, ZERO } from '../shared/vectors.js'
+import {
+  AXES,
+  cross,
+  dot,
+  inverse,
+  lengthOf,
+  minus,
+  plus,
+  product,
+  rotated,
+  scaled,
+  unit,
+  UP,
+  vector,
+  ZERO,
+} from '../shared/vectors.js'
 import type { Segment } from './choose-limbs.js'
 
 /** The share of the vertices that may lie beyond each side of a shape, as spikes and straps do. */

@@ -1,5 +1,13 @@
-import { defineComponent, entityRef, object, vec3 } from '../../../engine.js'
-import type { Component, Entity, NoFields, Point } from '../../../engine.js'
+import {
+  defineComponent,
+  entityRef,
+  object,
+  vec3,
+  type Component,
+  type Entity,
+  type NoFields,
+  type Point,
+} from '../../../engine.js'
 import type { Mask } from '../shared/collider-schema.js'
 import { maskRule, pointRule } from '../shared/field-rules.js'
 

@@ -2,8 +2,21 @@
 // entities with a rigid body and a joint, so saves, queries and impulses need to know nothing of ragdolls, and
 // `ragdoll-pose.ts` makes the model follow them.
 
-import { defineComponent, defineService, MATRIX_SIZE, resolvePoint, savedRows } from '../../../engine.js'
-import type { Component, Entity, EntityContext, NoFields, Service, Tick, Vec3, World } from '../../../engine.js'
+import {
+  defineComponent,
+  defineService,
+  MATRIX_SIZE,
+  resolvePoint,
+  savedRows,
+  type Component,
+  type Entity,
+  type EntityContext,
+  type NoFields,
+  type Service,
+  type Tick,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
 import { getModelPose, withPoseModifier, type BoundModifier, type ModifierContext } from '../../meshes/index.js'
 import { CharacterBody, Collider, FormerCharacters, Physics, RigidBody } from '../components.js'
 import { formatVector, isZero, lengthOf, minus, transformed, vector, ZERO } from '../shared/vectors.js'

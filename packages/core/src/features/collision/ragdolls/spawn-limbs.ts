@@ -1,6 +1,20 @@
-import { applyParent, asin, atan2, composeMatrix, decomposeMatrix, invertMatrix, MATRIX_SIZE } from '../../../engine.js'
-import { Presentation, Transform } from '../../../engine.js'
-import type { Entity, Given, Quat, Values, Vec3, World } from '../../../engine.js'
+import {
+  applyParent,
+  asin,
+  atan2,
+  composeMatrix,
+  decomposeMatrix,
+  invertMatrix,
+  MATRIX_SIZE,
+  Presentation,
+  Transform,
+  type Entity,
+  type Given,
+  type Quat,
+  type Values,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
 import type { ModelPose } from '../../meshes/index.js'
 import { Collider, RigidBody } from '../components.js'
 import { turnBetween } from '../joints/joint-frames.js'

@@ -1,7 +1,21 @@
 import { cos, MATRIX_SIZE, sin, Transform, type Entity, type Vec3, type World } from '../../../engine.js'
 import type { RayHit } from '../shared/space.js'
-import { cross, dot, inverse, isZero, lengthOf, minus, plus, rotated, scaled } from '../shared/vectors.js'
-import { transformed, unit, UP, vector, ZERO } from '../shared/vectors.js'
+import {
+  cross,
+  dot,
+  inverse,
+  isZero,
+  lengthOf,
+  minus,
+  plus,
+  rotated,
+  scaled,
+  transformed,
+  unit,
+  UP,
+  vector,
+  ZERO,
+} from '../shared/vectors.js'
 import { clamp, easeSteering, pedalsOf, steerAngles, type VehicleValues, type WheelValues } from './driving.js'
 import type { Chassis, VehicleBackEnd } from './vehicle-back-end.js'
 import { readRestPose, writePose } from './wheel-poses.js'

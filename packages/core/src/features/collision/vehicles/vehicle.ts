@@ -1,8 +1,14 @@
 // Vehicles whose wheels are rays. `vehicles.ts` finds them, `vehicle-step.ts` casts the rays, and `wheel-solver.ts` works
 // out the forces. Rapier's own controller is not used: its snapshots leave it out, and it has to be tuned for each mass.
 
-import { defineComponent, defineService } from '../../../engine.js'
-import type { Component, EntityContext, NoFields, Service } from '../../../engine.js'
+import {
+  defineComponent,
+  defineService,
+  type Component,
+  type EntityContext,
+  type NoFields,
+  type Service,
+} from '../../../engine.js'
 import { Physics, RigidBody, systems } from '../components.js'
 import { vehicleHints, vehicleSchema, wheelHints, wheelSchema } from './vehicle-schema.js'
 import { Vehicles } from './vehicles.js'
