@@ -76,8 +76,7 @@ class PhysicsColliderSet implements ColliderSet {
   geometryAt(index: number): ColliderGeometry | undefined {
     const shapes = this.physics.space2D?.shapes
     if (!shapes?.has(index)) return undefined
-    if (shapes.behind.has(index)) this.physics.colliders.ancestry.reset()
-    shapes.catchUpAt(index)
+    shapes.behind.catchUpAt(index)
     return shapes.geometries[index]
   }
 

@@ -14,8 +14,8 @@ declare module '../../engine.js' {
      * The scale of the game for rigid bodies, such as 50 for one in pixels. The default `gravity` follows it, as do the
      * gap at which bodies touch, the speed at which they sleep and how hard characters push. It is not saved.
      *
-     * The default is 1, but 50 in 2D if the first rigid bodies look like pixels: most are 4 units thick or more, or the
-     * `gravity` is 100 or more.
+     * The default is 1, but 50 for a 2D game that seems to be in pixels. That is one with a `gravity` of 100 or more or,
+     * where it gives none, one whose level starts with rigid bodies that are mostly 6 units thick or more.
      */
     readonly unitsPerMeter?: number | undefined
     /**

@@ -55,7 +55,7 @@ export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
 
 /** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where they are drawn. */
 export function markContacts({ world, space2D, space3D }: WorldPhysics, drawn: DrawnMatrices, mark: DrawContact): void {
-  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), drawn, mark)
+  if (space2D) markContacts2D(space2D, world.entities, drawn, mark)
   for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
     mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
   }

@@ -1,22 +1,24 @@
-import type { Entity } from '../../../engine.js'
+import type { EntityIndices } from '../../../engine.js'
 import type { DrawContact, DrawnMatrices } from '../shared/space.js'
 import { NarrowPhase2D } from './narrow-phase-2d.js'
 import type { Space2D } from './space-2d.js'
 
 /** Marks where 2D shapes touch. A mark moves with its colliders to where they are drawn. */
 export function markContacts2D(
-  { pairs, shapes, impacts }: Space2D,
-  isAlive: (entity: Entity) => boolean,
+  { pairs, shapes, impacts, solvedContacts }: Space2D,
+  entities: EntityIndices,
   drawn: DrawnMatrices,
   mark: DrawContact,
 ): void {
   const { geometries, positions, upAxis } = shapes
   const narrow = new NarrowPhase2D()
-  for (let pair = 0; pair < pairs.count; pair++) {
-    const contact = pairs.contacts[pair]
-    if (!contact || !isAlive(contact.a) || !isAlive(contact.b)) continue
-    const a = pairs.sides[pair * 2]
-    const b = pairs.sides[pair * 2 + 1]
+  // Nothing in a game depends on when this is done.
+  shapes.behind.catchUp()
+  for (const contact of [...pairs.contacts, ...solvedContacts]) {
+    if (!contact) continue
+    const a = entities.indexOf(contact.a)
+    const b = entities.indexOf(contact.b)
+    if (!shapes.has(a) || !shapes.has(b)) continue
     narrow.x = positions[a * 4] - positions[b * 4]
     narrow.y = positions[a * 4 + 1] - positions[b * 4 + 1]
     if (!geometries[a]?.parts.length || !geometries[b]?.parts.length) continue

@@ -123,18 +123,25 @@ export class Geometry2D implements ColliderGeometry {
       vertices[i] = axes[0] * x + axes[2] * y
       vertices[i + 1] = axes[1] * x + axes[3] * y
     }
-    let at = 0
-    for (let i = 0; length > 2 && i < length; i += 2) {
-      const x = vertices[(i + 3) % length] - vertices[i + 1]
-      const y = vertices[i] - vertices[(i + 2) % length]
-      const size = Math.sqrt(x * x + y * y)
-      faces[at++] = x / size
-      faces[at++] = y / size
-      faces[at++] = (x * vertices[i] + y * vertices[i + 1]) / size
-    }
     if (vertices.length !== length) vertices.length = length
-    if (faces.length !== at) faces.length = at
+    measureFaces(vertices, faces)
   }
+}
+
+/** Fills the `faces` of a `ConvexPart` from its `vertices`. */
+export function measureFaces(vertices: readonly number[], faces: number[]): void {
+  const { length } = vertices
+  let at = 0
+  for (let i = 0; length > 2 && i < length; i += 2) {
+    const next = i + 2 < length ? i + 2 : 0
+    const x = vertices[next + 1] - vertices[i + 1]
+    const y = vertices[i] - vertices[next]
+    const size = Math.sqrt(x * x + y * y)
+    faces[at++] = x / size
+    faces[at++] = y / size
+    faces[at++] = (x * vertices[i] + y * vertices[i + 1]) / size
+  }
+  if (faces.length !== at) faces.length = at
 }
 
 function isUpright({ faces }: ConvexPart): boolean {

@@ -27,20 +27,20 @@ export class Queries2D {
   }
 
   raycast(origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined {
-    this.shapes.catchUp()
+    this.shapes.behind.catchUp()
     // The negative tolerance gives the ray a tiny thickness, or it would slip along the seam between two tiles.
     const tolerance = -toleranceAt(origin.x, this.#upOf(origin)) * 1e-4
     return this.#caster.cast(RAY, origin, direction, distance, tolerance, filter)
   }
 
   shapeCast(shape: TurnedShape, origin: Vec3, direction: Vec3, distance: number, filter: Filter): RayHit | undefined {
-    this.shapes.catchUp()
+    this.shapes.behind.catchUp()
     const tolerance = toleranceAt(origin.x, this.#upOf(origin))
     return this.#caster.cast(this.#geometryOf(shape), origin, direction, distance, tolerance, filter)
   }
 
   overlap(shape: TurnedShape, position: Vec3, filter: Filter, entities: FoundEntities): void {
-    this.shapes.catchUp()
+    this.shapes.behind.catchUp()
     this.#overlaps.find(this.#geometryOf(shape), position, filter, entities)
   }
 

@@ -8,15 +8,12 @@ import { GeometryCache } from './geometry-cache.js'
 import { holdsPath, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
 import { Quadtree } from './quadtree.js'
 import type { ShapeGrid } from './shape-grid.js'
+import { ShapesBehind } from './shapes-behind.js'
 import { ShapeTable } from './shape-table.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
 import { AREA, CARRIES, CHARACTER, RIGID, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
 
 const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: RIGID }
-
-/** The flags of a shape in `behind`. */
-const IS_BEHIND = 1
-const HAS_CAUGHT_UP = 2
 
 /** Keeps the table of 2D colliders, and its trees, up to date with where the world has them. */
 export class Shapes extends ShapeTable {
@@ -36,11 +33,7 @@ export class Shapes extends ShapeTable {
   /** The solid shapes that have a new loose box. `NeighbourLists` reads and clears it. */
   readonly loosenedSolids: IndexSet
 
-  /**
-   * The rigid shapes that Rapier has moved since they were last read. They are left behind for as long as nothing looks
-   * at them, which saves a pile of bodies most of its work here.
-   */
-  readonly behind: IndexSet
+  readonly behind: ShapesBehind
   /** While Rapier has a copy of the solid shapes, those that come, go or are moved by anything else are added to it. */
   changedSolids: IndexSet | undefined
   /** Whether the moves that are being reported are Rapier's. */
@@ -76,7 +69,7 @@ export class Shapes extends ShapeTable {
     this.renewed = new IndexSet(world.capacity)
     this.spawned = new IndexSet(world.capacity)
     this.loosenedSolids = new IndexSet(world.capacity)
-    this.behind = new IndexSet(world.capacity)
+    this.behind = new ShapesBehind(world, colliders, this)
     this.upAxis = world.options.collisionPlane === 'xz' ? 2 : 1
     this.#geometryCache = new GeometryCache(this.upAxis)
     this.worldX = world.poses.columns[0]
@@ -137,49 +130,11 @@ export class Shapes extends ShapeTable {
     return this.#fit(index)
   }
 
-  /** Reads the rigid shapes that are `behind`. Call it after a `sync`. */
-  catchUp(): void {
-    const { behind } = this
-    if (behind.size === 0) return
-    this.#ancestry.reset()
-    for (let i = 0; i < behind.size; i++) this.catchUpAt(behind.items[i])
-    behind.clear()
-  }
-
-  /** The same for one shape. */
-  catchUpAt(index: number): void {
-    const { flags } = this.behind
-    if (flags[index] !== IS_BEHIND) return
-    flags[index] = HAS_CAUGHT_UP
-    if (!this.at[index] || !(this.traits[index] & RIGID)) return
-    try {
-      this.#readPose(this.at[index])
-      if (!this.#fit(index)) this.loosen(index)
-      this.forgetMotion(index)
-    } catch (thrown) {
-      // The game has written a pose that cannot be, and the next `sync` reports it.
-      if (!(thrown instanceof InvalidShape)) throw thrown
-    }
-  }
-
-  /** Leaves behind those of Rapier's moves that concern a single shape, and removes them from `changed`. */
-  leaveBehind(changed: IndexSet): void {
-    const { hierarchy } = this.world
-    const { at, traits, behind, worldX, worldY } = this
-    const { items, flags, size } = changed
-    let left = 0
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const isAlone = index < at.length && traits[index] & RIGID && at[index] && hierarchy.firstChild(index) < 0
-      if (isAlone && Math.abs(worldX[index]) + Math.abs(worldY[index]) < MAX_COORDINATE / 2) {
-        behind.add(index, IS_BEHIND)
-        behind.flags[index] = IS_BEHIND
-        flags[index] = 0
-      } else {
-        items[left++] = index
-      }
-    }
-    changed.size = left
+  /** Reads a shape's pose anew, as one that it has been in since the last tick. */
+  reread(index: number): void {
+    this.#readPose(this.at[index]!)
+    if (!this.#fit(index)) this.loosen(index)
+    this.forgetMotion(index)
   }
 
   remove(index: number): void {
@@ -228,7 +183,7 @@ export class Shapes extends ShapeTable {
     this.startSweeps()
     this.#isStepping = true
     if (this.rigidCount === 0 || this.watcherCount === 0) return
-    this.catchUp()
+    this.behind.catchUp()
     // A rigid body that the game has put somewhere did not fly there.
     for (let i = 0, { items, size } = this.moved; i < size; i++) {
       if (this.traits[items[i]] & RIGID && this.at[items[i]]) this.forgetMotion(items[i])

@@ -79,7 +79,7 @@ export class Space2D extends Queries2D implements Space {
   /** Handles the simplest of the moves in `changed`, and removes them from it. */
   shiftAreas(changed: IndexSet): void {
     const { shapes } = this
-    if (shapes.isFollowingRapier && shapes.watcherCount === 0) shapes.leaveBehind(changed)
+    if (shapes.isFollowingRapier && shapes.watcherCount === 0) shapes.behind.takeFrom(changed, shapes.worldX, shapes.worldY)
     if (changed.size > 0) shiftAreas(shapes, this.physics.world, changed)
   }
 

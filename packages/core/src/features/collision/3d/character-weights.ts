@@ -1,12 +1,10 @@
 import type { RigidBody as RapierBody, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Vec3 } from '../../../engine.js'
+import { MAX_MASS_RATIO } from '../shared/characters.js'
 import { DOWN, scaled } from '../shared/vectors.js'
 import { mobilityAt } from './inertia.js'
 import type { Shape3D } from './shape-3d.js'
 import type { SkippedPairs } from './skipped-pairs.js'
-
-/** A body carries at most this many times its own mass. More would press it through the ground. */
-const MAX_MASS_RATIO = 20
 
 /** A load that changes by less than this share of the weight in a tick lets its floor sleep. */
 const STEADY = 0.01

@@ -16,12 +16,12 @@ const EXTRA_SUBSTEPS = 20
 /** Joints as Rapier's impulse joints. It keeps nothing of its own, so Rapier's snapshot restores it. */
 export class Joints3D implements JointBackEnd {
   readonly dimensions = 3
-  readonly unitsPerMetre = 1
   readonly substep = 1 / (SUBSTEPS + EXTRA_SUBSTEPS)
 
   constructor(
     private readonly rapier: RapierWorld,
     private readonly rigids: RigidBodies,
+    readonly unitsPerMetre: number,
   ) {}
 
   create({ ends, locked, isDistance, collide }: Constraint): JointHandles | undefined {

@@ -1,5 +1,5 @@
 import { cos, type Vec3 } from '../../../engine.js'
-import { UPWARDS } from '../shared/characters.js'
+import { PUSH_FORCE, UPWARDS } from '../shared/characters.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import {
@@ -40,9 +40,6 @@ const MAX_GRADIENT = 6
 
 /** Where the y of a normal is less than this, the character only brushes past an edge. */
 const MIN_EDGE_NORMAL = 0.05
-
-/** In newtons, how hard a character can push a rigid body. */
-const PUSH_FORCE = 600
 
 /**
  * Moves 3D characters by their velocity, with Rapier's shape casts. Rapier's own controller is not used: it takes one
@@ -304,7 +301,8 @@ export class CharacterMover3D {
     const velocity = readVector(columns.velocity, index)
     const wanted = dot(this.#velocity, direction)
     const speed = dot(velocity, direction)
-    const gain = Math.min(wanted - speed, (PUSH_FORCE * this.#dt) / columns.mass[index])
+    const force = PUSH_FORCE * (this.physics.world.options.unitsPerMeter ?? 1)
+    const gain = Math.min(wanted - speed, (force * this.#dt) / columns.mass[index])
     if (!(gain > 0 && wanted > 0) || Math.abs(normal.y) >= this.#floorNormal) return ZERO
     writeVector(columns.velocity, index, plus(velocity, direction, gain))
     store.markChanged(index)

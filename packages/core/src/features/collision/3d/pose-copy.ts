@@ -1,6 +1,6 @@
 import { applyParent, composeMatrix, MATRIX_SIZE, POSE_SIZE, type Vec3 } from '../../../engine.js'
 import { transformed } from '../shared/vectors.js'
-import type { BodyFrames } from './body-frames.js'
+import type { BodyFrames } from '../shared/body-frames.js'
 
 /** A copy of an entity's pose within its body or the world. Comparing with it tells a game's writes from physics' own. */
 export class PoseCopy {

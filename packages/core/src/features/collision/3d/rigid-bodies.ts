@@ -3,8 +3,8 @@ import { IndexSet, type Changes, type Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
 import { vector } from '../shared/vectors.js'
-import { BodyFrames } from './body-frames.js'
-import { HandleMap } from './handle-map.js'
+import { BodyFrames } from '../shared/body-frames.js'
+import { HandleMap } from '../shared/handle-map.js'
 import { byIndex } from './shape-3d.js'
 import { RigidReader } from './rigid-reader.js'
 import { RigidWriter } from './rigid-writer.js'
@@ -42,7 +42,7 @@ export class RigidBodies {
     // The present bodies are written to Rapier when they get their colliders.
     this.#changes.take()
     this.frames = new BodyFrames(physics)
-    this.writer = new RigidWriter(physics, this.store, this.columns)
+    this.writer = new RigidWriter(physics)
     this.#reader = new RigidReader(world, this.frames, rapier, this.store, this.columns)
   }
 

@@ -3,7 +3,7 @@ import type { Columns, ComponentStore, Quat, Vec3 } from '../../../engine.js'
 import type { rigidSchema } from '../shared/body-schemas.js'
 import type { Body } from '../shared/space.js'
 import { NO_ROTATION, vector, ZERO } from '../shared/vectors.js'
-import type { BodyFrames } from './body-frames.js'
+import type { BodyFrames } from '../shared/body-frames.js'
 import { PoseCopy } from './pose-copy.js'
 import type { Shape3D } from './shape-3d.js'
 

@@ -1,7 +1,7 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import { invertMatrix, ONLY_POSITION, Transform, type ComponentStore, type Vec3, type World } from '../../../engine.js'
 import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
-import type { BodyFrames } from './body-frames.js'
+import type { BodyFrames } from '../shared/body-frames.js'
 import type { RigidBodyState, RigidColumns, RigidStore } from './rigid-body-state.js'
 
 /** Quaternions that differ by less than this in each part differ only by Rapier's rounding to 32 bits. */

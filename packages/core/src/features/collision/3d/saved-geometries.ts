@@ -2,7 +2,7 @@ import { Ball } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
 import type { Geometry3D } from './geometry-3d.js'
 import { bytesOf, findBytes, fingerprintOf } from './geometry-bytes.js'
-import { slotOf } from './handle-map.js'
+import { slotOf } from '../shared/handle-map.js'
 import type { ShapeLink, Shapes3D } from './shapes-3d.js'
 
 /** A hull or mesh that was cut out of Rapier's snapshot. `offset` is in what is left. The order is a file format. */

@@ -1,7 +1,7 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import { NO_HANDLE, NumberReader, NumberWriter, rapierObject } from './number-stream.js'
+import { NO_HANDLE, NumberReader, NumberWriter, rapierObject } from '../shared/number-stream.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { Shapes3D } from './shapes-3d.js'
 
@@ -25,7 +25,7 @@ export function saveRigids({ world }: PhysicsContext, rigids: RigidBodies, shape
 
 /** Call it after the shapes have been restored, which attaches them to their bodies. */
 export function restoreRigids(
-  { world, colliders }: PhysicsContext,
+  { world }: PhysicsContext,
   rigids: RigidBodies,
   shapes: Shapes3D,
   rapier: RapierWorld,
@@ -43,8 +43,7 @@ export function restoreRigids(
     rigid.quaternion = stream.quaternion()
     rigid.poseCopy.restore(stream.list())
     rigid.settings = given
-    const blockedBy = given[rigids.writer.blockedBySetting] as string[] | null | undefined
-    rigid.blockedBy = blockedBy == null ? undefined : colliders.layers.maskId(blockedBy)
+    rigid.blockedBy = rigids.writer.values.blockedBy(given)
     if (rigid.rapierBody) rigids.byHandle.set(rigid.rapierBody.handle, rigid)
     if (stream.flag()) rigids.nested.add(rigid)
     if (stream.flag() || rigid.shapes.length === 0) shapes.rebuilt.add(rigid)

@@ -17,7 +17,7 @@ import {
   vector,
   ZERO,
 } from '../shared/vectors.js'
-import type { BodyFrames } from './body-frames.js'
+import type { BodyFrames } from '../shared/body-frames.js'
 import { MAX_COORDINATE, modelGeometry, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
 import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
 import type { PoseCopy } from './pose-copy.js'

@@ -8,7 +8,7 @@ import {
 import type { Entity, World } from '../../../engine.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
 import { inverse, minus, product, rotated } from '../shared/vectors.js'
-import { HandleMap } from './handle-map.js'
+import { HandleMap } from '../shared/handle-map.js'
 import type { Models } from './models.js'
 import { boundsTouch, type Bounds } from './narrow-phase-3d.js'
 import { byIndex, Shape3D } from './shape-3d.js'

@@ -6,12 +6,12 @@ import {
   World as RapierWorld,
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
-import { axisOf, checkOption, type Entity, type Vec3, type World } from '../../../engine.js'
+import type { Entity, Vec3 } from '../../../engine.js'
+import { gravityOf } from '../options.js'
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
 import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
-import { AXES, vector } from '../shared/vectors.js'
 import { CharacterWeights } from './character-weights.js'
 import type { SavedAnchor } from './floor-anchors.js'
 import { Joints3D } from './joints-3d.js'
@@ -53,7 +53,8 @@ export function startRapier(): Promise<void> {
 
 /** Call it once Rapier has started. */
 export function createSpace3D(physics: PhysicsContext): Space3D {
-  return new Space3D(physics, new RapierWorld(gravityOf(physics.world)))
+  const { options } = physics.world
+  return new Space3D(physics, new RapierWorld(gravityOf(options, options.unitsPerMeter ?? 1)))
 }
 
 /** The boxes, spheres, capsules, hulls and meshes of a world. */
@@ -90,7 +91,7 @@ export class Space3D implements Space3DApi {
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
-    this.#joints = new Joints3D(rapier, this.#rigids)
+    this.#joints = new Joints3D(rapier, this.#rigids, world.options.unitsPerMeter ?? 1)
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
     this.#geometries = new SavedGeometries(this.#shapes)
     this.#impacts = new Impacts3D(physics, rapier, this.#rigids)
@@ -267,6 +268,7 @@ export class Space3D implements Space3DApi {
   #stepRapier(dt: number): void {
     const { rapier } = this
     rapier.timestep = dt
+    rapier.lengthUnit = this.physics.world.options.unitsPerMeter ?? 1
     this.#seams.hide(dt)
     this.#weights.press(dt)
     rapier.physicsPipeline.step(
@@ -311,12 +313,4 @@ export class Space3D implements Space3DApi {
 function usable(saved: Saved3D | null): Details | undefined {
   const details = saved?.[1] as Details | undefined
   return details?.[0] === version() ? details : undefined
-}
-
-function gravityOf({ options: { gravity } }: World): Vec3 {
-  if (gravity === undefined) return vector(0, -9.81, 0)
-  const parts =
-    typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]
-  checkOption('gravity', JSON.stringify(gravity), parts.every(Number.isFinite), 'a vector, such as [0, -9.81, 0]')
-  return vector(...(parts as [number, number, number]))
 }

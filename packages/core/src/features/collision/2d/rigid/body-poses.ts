@@ -1,10 +1,11 @@
 import { atan2, cos, ONLY_POSITION, sin, Transform, invertMatrix, type ComponentStore, type World } from '../../../../engine.js'
-import { BodyFrames } from '../../3d/body-frames.js'
+import { BodyFrames } from '../../shared/body-frames.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
 import { inverse, normalized, product, rotated, transformed, vector } from '../../shared/vectors.js'
 import type { Pose2D } from './rapier-state.js'
 
 const X_AXIS = { x: 1, y: 0, z: 0 }
+const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0]
 
 /** In radians. Rapier's angles have 32 bits, so a smaller difference is no turn. */
 export const ANGLE_TOLERANCE = 1e-6
@@ -31,6 +32,9 @@ export class BodyPoses {
   readonly #turns: Float64Array
   readonly #tiltsX: Float64Array
   readonly #tiltsUp: Float64Array
+  /** The last parent that `#isAtOrigin` was true of, and the version of the ancestry then. */
+  #groupAtOrigin = -1
+  #groupVersion = -1
 
   constructor(
     physics: PhysicsContext,
@@ -79,12 +83,23 @@ export class BodyPoses {
     this.world.poses.markRotationChanged(index)
   }
 
-  /** Whether a body has no parent and lies flat on the plane, so that its columns are its pose. */
+  /** Whether a body is in at most a group that leaves it where it is, and lies flat on the plane, so that its columns are its pose. */
   #isPlain(index: number): boolean {
     const { hierarchy, poses } = this.world
-    if (hierarchy.parent(index) >= 0) return false
+    const parent = hierarchy.parent(index)
+    if (parent >= 0 && !this.#isAtOrigin(parent)) return false
     poses.refreshRotation(index)
     return this.#tiltsX[index] === 0 && this.#tiltsUp[index] === 0
+  }
+
+  #isAtOrigin(parent: number): boolean {
+    const { version } = this.frames.ancestry
+    if (parent === this.#groupAtOrigin && version === this.#groupVersion) return true
+    const m = this.frames.worldMatrix(parent)
+    for (let i = 0; i < IDENTITY.length; i++) if (m[i] !== IDENTITY[i]) return false
+    this.#groupAtOrigin = parent
+    this.#groupVersion = version
+    return true
   }
 
   #worldAngle(index: number): number {

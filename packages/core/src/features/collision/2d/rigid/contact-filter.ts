@@ -82,8 +82,8 @@ export class ContactFilter implements PhysicsHooks {
     const { shapes } = this
     const { positions, geometries } = shapes
     const narrow = this.#narrow
-    shapes.catchUpAt(solid.index)
-    shapes.catchUpAt(platform.index)
+    shapes.behind.catchUpAt(solid.index)
+    shapes.behind.catchUpAt(platform.index)
     narrow.x = positions[solid.index * 4] - positions[platform.index * 4]
     narrow.y = positions[solid.index * 4 + 1] - positions[platform.index * 4 + 1]
     const { parts } = geometries[solid.index]!
@@ -128,7 +128,7 @@ export class ContactFilter implements PhysicsHooks {
     const { seams } = other
     if (seams.length === 0) return false
     const { index } = own.shape
-    shapes.catchUpAt(index)
+    shapes.behind.catchUpAt(index)
     const part = shapes.geometries[index]!.parts[own.place]
     for (let i = 0; i < seams.length; i++) {
       const { neighbour, normalY } = seams[i]

@@ -4,7 +4,7 @@
 // shape, moves the rigid bodies, and reports what they hit.
 
 import { init, World as RapierWorld } from '@dimforge/rapier2d-deterministic-compat'
-import { IndexSet } from '../../../../engine.js'
+import { IndexSet, type Entity } from '../../../../engine.js'
 import { gravityOf } from '../../options.js'
 import type { Contact } from '../../shared/contacts.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
@@ -12,12 +12,13 @@ import { partOf } from '../../shared/vectors.js'
 import type { Dynamics2DApi } from '../dynamics-api.js'
 import type { Pairs2D } from '../pairs-2d.js'
 import type { Shapes } from '../shapes.js'
+import { RIGID } from '../traits.js'
 import { guessScale } from './guess-scale.js'
 import { restoreRapier, restoreSimulation, saveSimulation, type SavedSimulation } from './saved-simulation.js'
 import { Simulation2D } from './simulation-2d.js'
 
 /** The order is a file format. */
-type SavedDynamics = [simulation: SavedSimulation | null, hasSceneChanged: boolean]
+type SavedDynamics = [simulation: SavedSimulation | null, hadSceneStart: boolean, isSceneNew: boolean]
 
 /** Rapier must start only once: a second start that overlaps the first would replace its memory. */
 let started: Promise<void> | undefined
@@ -42,8 +43,10 @@ class Dynamics2D implements Dynamics2DApi {
   readonly #changed: IndexSet
   /** A body that is spawned within a tick cannot wait for Rapier to load, so it never starts a simulation in that tick. */
   #mayStart = false
-  #scenes: readonly number[]
-  #hadSceneChange = false
+  /** Whether a scene has started since the simulation did, and since the last tick. */
+  #hadSceneStart = false
+  #isSceneNew = false
+  readonly #stopObserving: () => void
 
   constructor(
     private readonly physics: PhysicsContext,
@@ -51,7 +54,11 @@ class Dynamics2D implements Dynamics2DApi {
     private readonly pairs: Pairs2D,
   ) {
     this.#changed = new IndexSet(physics.world.capacity)
-    this.#scenes = physics.world.openScopes
+    const sceneStarted = (): void => {
+      this.#hadSceneStart = this.#simulation !== undefined
+      this.#isSceneNew = this.#hadSceneStart
+    }
+    this.#stopObserving = physics.world.observe({ sceneStarted }, { name: 'playset/physics-2d-restarts' })
   }
 
   get isAtRest(): boolean {
@@ -62,13 +69,10 @@ class Dynamics2D implements Dynamics2DApi {
     return this.#simulation?.pairs.all.map(({ contact }) => contact) ?? []
   }
 
-  get #hasSceneChanged(): boolean {
-    return this.#simulation !== undefined && (this.#hadSceneChange || this.#scenes !== this.physics.world.openScopes)
-  }
-
   startTick(): void {
     this.#mayStart = this.shapes.rigidCount > 0
     if (this.#simulation && this.#changed.size > 0 && this.#isSpent(this.#simulation)) this.#end()
+    this.#isSceneNew = false
   }
 
   step(dt: number): void {
@@ -85,18 +89,19 @@ class Dynamics2D implements Dynamics2DApi {
   }
 
   save(): SavedDynamics {
-    return [this.#simulation ? saveSimulation(this.#simulation) : null, this.#hasSceneChanged]
+    return [this.#simulation ? saveSimulation(this.#simulation) : null, this.#hadSceneStart, this.#isSceneNew]
   }
 
   restore(details: unknown): void {
-    const [saved, hasSceneChanged] = (details ?? [null, false]) as SavedDynamics
+    const [saved, hadSceneStart, isSceneNew] = (details ?? [null]) as SavedDynamics
     this.#drop()
     // With a save of another version of Rapier, the bodies start afresh from their components.
     const rapier = saved && restoreRapier(saved)
     if (!rapier) return
     try {
       restoreSimulation(this.#start(rapier, rapier.lengthUnit), this.physics.world.entities, saved)
-      this.#hadSceneChange = hasSceneChanged
+      this.#hadSceneStart = hadSceneStart
+      this.#isSceneNew = isSceneNew
     } catch (thrown) {
       this.#drop()
       throw thrown
@@ -104,6 +109,7 @@ class Dynamics2D implements Dynamics2DApi {
   }
 
   dispose(): void {
+    this.#stopObserving()
     this.#drop()
   }
 
@@ -115,19 +121,22 @@ class Dynamics2D implements Dynamics2DApi {
     const gravity = gravityOf(world.options, rapier.lengthUnit)
     rapier.gravity = { x: gravity.x, y: partOf(gravity, shapes.upAxis) }
     this.#simulation = new Simulation2D(physics, rapier, shapes, this.pairs)
-    this.#scenes = world.openScopes
-    this.#hadSceneChange = false
     shapes.changedSolids = this.#changed
     for (let index = 0; index < world.entities.at.length; index++) this.#changed.add(index)
     return this.#simulation
   }
 
-  /** Whether all its bodies are gone, and with them either their scene or everything else. */
+  /** Whether its level is over. A scene that is only laid over it, such as a menu, must not disturb its bodies. */
   #isSpent({ rigids, solids }: Simulation2D): boolean {
-    for (const { entity } of rigids.byEntity.values()) {
-      if (this.physics.colliders.bodyOf(entity)?.kind === 'rigid') return false
+    const { colliders } = this.physics
+    const { traits, bodies } = this.shapes
+    const stays = (entity: Entity): boolean => colliders.bodyOf(entity)?.kind === 'rigid'
+    for (const entity of rigids.byEntity.keys()) {
+      if (!stays(entity)) continue
+      if (!this.#isSceneNew || [...rigids.byEntity.keys()].every(stays)) return false
+      return [...this.#changed].some((at) => this.shapes.has(at) && traits[at] & RIGID && !rigids.at(bodies[at]))
     }
-    return this.#hasSceneChanged || !solids.at.some((solid) => solid && solids.isCurrent(solid))
+    return this.#hadSceneStart || !solids.at.some((solid) => solid && solids.isCurrent(solid))
   }
 
   #end(): void {
@@ -138,6 +147,8 @@ class Dynamics2D implements Dynamics2DApi {
   #drop(): void {
     this.#simulation?.dispose()
     this.#simulation = undefined
+    this.#hadSceneStart = false
+    this.#isSceneNew = false
     this.shapes.changedSolids = undefined
     this.#changed.clear()
   }

@@ -152,11 +152,13 @@ export class Joints2D implements JointBackEnd {
   }
 
   wake({ bodies }: JointHandles): void {
-    for (const handle of bodies) if (this.rigids.byHandle.get(handle)) this.rapier.bodies.raw.rbWakeUp(handle)
+    const { raw } = this.rapier.bodies
+    for (const handle of bodies) if (raw.rbIsDynamic(handle)) raw.rbWakeUp(handle)
   }
 
-  hasMoved(rigid: Entity): boolean {
-    return this.rigids.byEntity.get(rigid)?.readAt === this.reader.steps
+  hasMoved(entity: Entity): boolean {
+    const rigid = this.rigids.byEntity.get(entity)
+    return rigid !== undefined && this.reader.hasMoved(rigid)
   }
 
   /** Every collider that is not rigid has the filter already. */

@@ -3,7 +3,7 @@
 import type { Entity } from '../../../../engine.js'
 import type { BodyKind } from '../../shared/collider-info.js'
 import type { Contact } from '../../shared/contacts.js'
-import { NO_HANDLE } from '../../3d/number-stream.js'
+import { NO_HANDLE } from '../../shared/number-stream.js'
 import type { Seam } from './seams.js'
 
 /** A position and an angle on the collision plane. */
@@ -58,8 +58,6 @@ export class Rigid2D {
   blockedBy: number | undefined
   /** The mass of the characters that stand on it, and its centre in the body's frame. */
   readonly load = { mass: 0, x: 0, y: 0 }
-  /** The last step after which it was read. */
-  readAt = -1
   isRemoved = false
 
   constructor(

@@ -1,6 +1,6 @@
 import { ActiveHooks, RigidBodyDesc, type World as RapierWorld } from '@dimforge/rapier2d-deterministic-compat'
-import { IndexSet, type Changes, type Entity } from '../../../../engine.js'
-import { HandleMap } from '../../3d/handle-map.js'
+import { grown, IndexSet, type Changes, type Entity } from '../../../../engine.js'
+import { slotOf } from '../../shared/handle-map.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
 import { RigidValues } from '../../shared/rigid-values.js'
 import type { Body } from '../../shared/space.js'
@@ -16,7 +16,9 @@ export class RigidBodies2D {
   readonly values: RigidValues
   readonly poses: BodyPoses
   readonly byEntity = new Map<Entity, Rigid2D>()
-  readonly byHandle = new HandleMap<Rigid2D>()
+  /** By the slot of a body's handle: that handle, and its entity index plus 1, or 0 where there is no such body. */
+  handles: Float64Array = new Float64Array(0)
+  indices: Int32Array = new Int32Array(0)
   /** The bodies below another rigid body, whose world pose changes when that one moves. */
   readonly nested = new Set<Rigid2D>()
   /** The entity indices of the bodies whose components have to be compared with Rapier. */
@@ -42,7 +44,11 @@ export class RigidBodies2D {
 
   add(rigid: Rigid2D): Rigid2D {
     this.byEntity.set(rigid.entity, rigid)
-    this.byHandle.set(rigid.handle, rigid)
+    const slot = slotOf(rigid.handle)
+    this.handles = grown(this.handles, slot + 1)
+    this.indices = grown(this.indices, slot + 1)
+    this.handles[slot] = rigid.handle
+    this.indices[slot] = rigid.index + 1
     return rigid
   }
 
@@ -72,7 +78,7 @@ export class RigidBodies2D {
       return
     }
     this.rapier.removeRigidBody(this.rapier.bodies.get(rigid.handle)!)
-    this.byHandle.set(rigid.handle, undefined)
+    this.indices[slotOf(rigid.handle)] = 0
     this.byEntity.delete(rigid.entity)
     this.nested.delete(rigid)
     rigid.isRemoved = true

@@ -4,12 +4,14 @@ import { Contact } from '../../shared/contacts.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
 import type { Shapes } from '../shapes.js'
 import { Impacts2D } from '../impacts-2d.js'
-import { NarrowPhase2D } from '../narrow-phase-2d.js'
-import { Pose2D, type SolidShape } from './rapier-state.js'
+import { Pose2D, type SolidPart, type SolidShape } from './rapier-state.js'
 import type { RigidBodies2D } from './rigid-bodies-2d.js'
+import { SolidTouch } from './solid-touch.js'
 
 /** How one side of a contact moves at the point of it, and how it yields there. */
 class SideMotion {
+  /** That of its rigid body. */
+  readonly pose = new Pose2D()
   x = 0
   y = 0
   /** The speed along the normal that a unit of impulse gives that point. */
@@ -24,11 +26,10 @@ class SideMotion {
 export class RigidImpacts {
   /** The length of a tick, in seconds. */
   dt = 0
-  readonly #touch: Impacts2D
-  readonly #narrow = new NarrowPhase2D()
+  readonly #touch: SolidTouch
+  readonly #others: Impacts2D
   readonly #a = new SideMotion()
   readonly #b = new SideMotion()
-  readonly #pose = new Pose2D()
   readonly #numbers = new Float32Array(2)
   readonly #turn = new Float64Array(2)
 
@@ -38,29 +39,27 @@ export class RigidImpacts {
     private readonly shapes: Shapes,
     private readonly rigids: RigidBodies2D,
   ) {
-    this.#touch = new Impacts2D(physics, shapes)
+    this.#touch = new SolidTouch(rapier.lengthUnit)
+    this.#others = new Impacts2D(physics, shapes)
   }
 
-  /** `first` is on a rigid body. */
-  measure(first: SolidShape, second: SolidShape, isBlocked: boolean): Contact {
+  /** The first part is on a rigid body. */
+  measure(firstPart: SolidPart, secondPart: SolidPart, isBlocked: boolean): Contact {
     const { shapes } = this
-    const touch = this.#touch
-    shapes.catchUpAt(first.index)
-    shapes.catchUpAt(second.index)
-    const narrow = this.#narrow
-    narrow.x = shapes.positions[first.index * 4] - shapes.positions[second.index * 4]
-    narrow.y = shapes.positions[first.index * 4 + 1] - shapes.positions[second.index * 4 + 1]
-    narrow.measureGeometries(shapes.geometries[first.index]!, shapes.geometries[second.index]!)
-    const { normalX, normalY } = narrow
-    touch.normalX = normalX
-    touch.normalY = normalY
-    touch.findPoint(first.index, second.index, 0)
-    const { x, y } = touch
-    const a = this.#motionOf(first, this.#a)
-    const b = this.#motionOf(second, this.#b)
+    const { poses } = this.rigids
+    const first = firstPart.shape
+    const second = secondPart.shape
+    const a = this.#a
+    const b = this.#b
+    poses.read(first.rigid!.index, a.pose)
+    if (second.rigid) poses.read(second.rigid.index, b.pose)
+    this.#touch.measure(firstPart, a.pose, secondPart, second.rigid ? b.pose : second.pose)
+    const { x, y, normalX, normalY } = this.#touch
+    this.#readMotion(first, a)
+    this.#readMotion(second, b)
     const isUpright = shapes.upAxis === 1
     const contact = new Contact(first.entity, second.entity, normalX, isUpright ? normalY : 0, isUpright ? 0 : normalY)
-    const depth = touch.depthOf(first.index)
+    const depth = this.#others.depthOf(first.index)
     contact.pointX = x
     contact.pointY = isUpright ? y : depth
     contact.pointZ = isUpright ? depth : y
@@ -75,27 +74,25 @@ export class RigidImpacts {
     return contact
   }
 
-  #motionOf(solid: SolidShape, out: SideMotion): SideMotion {
+  #readMotion(solid: SolidShape, out: SideMotion): void {
     out.x = out.y = out.yielding = out.restitution = 0
-    if (solid.rigid) this.#readRigid(solid.rigid.index, solid.rigid.handle, out)
-    else if (solid.kind !== 'static') {
-      // Only the second side can be one that is not rigid, so the point is no longer needed.
-      const touch = this.#touch
-      touch.dt = this.dt
-      touch.measureVelocity(solid.index)
-      out.x = touch.x
-      out.y = touch.y
-    }
-    return out
+    if (solid.rigid) return this.#readRigid(solid.rigid.index, solid.rigid.handle, out)
+    if (solid.kind === 'static') return
+    const others = this.#others
+    others.dt = this.dt
+    others.x = this.#touch.x
+    others.y = this.#touch.y
+    others.measureVelocity(solid.index)
+    out.x = others.x
+    out.y = others.y
   }
 
   #readRigid(index: number, handle: number, out: SideMotion): void {
     const { raw } = this.rapier.bodies
-    const { poses, values } = this.rigids
-    const { velocity, angularVelocity, restitution } = values.columns
+    const { velocity, angularVelocity, restitution } = this.rigids.values.columns
     const { x, y, normalX, normalY } = this.#touch
     const numbers = this.#numbers
-    const pose = poses.read(index, this.#pose)
+    const { pose } = out
     let armX = x - pose.x
     let armY = y - pose.y
     raw.rbLocalCom(handle, numbers)

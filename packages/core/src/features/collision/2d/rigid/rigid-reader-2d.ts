@@ -1,18 +1,21 @@
 import type { World as RapierWorld } from '@dimforge/rapier2d-deterministic-compat'
-import type { World } from '../../../../engine.js'
+import { grown, type World } from '../../../../engine.js'
 import { Pose2D, type Rigid2D } from './rapier-state.js'
 import type { RigidBodies2D } from './rigid-bodies-2d.js'
 
 /**
  * Copies what Rapier has made of the bodies to their `Transform` and `RigidBody`. It runs for every awake body, so it
- * uses Rapier's raw calls, which make no objects.
+ * uses Rapier's raw calls, which make no objects, and goes through flat arrays in the order of Rapier's memory.
  */
 export class RigidReader2D {
-  /** The bodies that were awake in the last step. */
-  awake: Rigid2D[] = []
-  #spare: Rigid2D[] = []
-  #count = 0
-  steps = 0
+  /** How many bodies were awake after the last step. */
+  awakeCount = 0
+  /** By the slot of a body's handle: the last step after which it was awake. */
+  #awakeAt: Int32Array = new Int32Array(0)
+  /** It starts so that 0 is long ago. */
+  #step = 2
+  readonly #handle = new Float64Array(1)
+  readonly #halves = new Uint32Array(this.#handle.buffer)
   readonly #numbers = new Float32Array(2)
   readonly #pose = new Pose2D()
   readonly #speedsX: Float64Array
@@ -31,35 +34,52 @@ export class RigidReader2D {
     this.#spins = upAxis === 1 ? angularVelocity.z : angularVelocity.y
   }
 
+  /** Whether the last step moved a body. One that fell asleep in it may have moved first. */
+  hasMoved({ handle }: Rigid2D): boolean {
+    return this.#awakeAt[this.#slotOf(handle)] >= this.#step - 1
+  }
+
+  isAwake({ handle }: Rigid2D): boolean {
+    return this.#awakeAt[this.#slotOf(handle)] === this.#step
+  }
+
   readBack(): void {
-    const { rigids, awake: before } = this
-    const step = ++this.steps
-    this.awake = this.#spare
-    this.#spare = before
-    this.#count = 0
-    this.rapier.islands.raw.forEachActiveRigidBodyHandle(this.#noteAwake)
-    const { awake } = this
-    awake.length = this.#count
-    rigids.poses.frames.ancestry.reset()
-    for (let i = 0; i < awake.length; i++) this.#read(awake[i])
-    // A body may have moved before it fell asleep.
-    for (let i = 0; i < before.length; i++) if (before[i].readAt !== step && !before[i].isRemoved) this.#read(before[i])
-    if (rigids.nested.size > 0 && awake.length + before.length > 0) this.#readNested()
+    const { rigids } = this
+    const wasAwake = this.awakeCount > 0
+    const step = ++this.#step
+    this.awakeCount = 0
+    this.rapier.islands.raw.forEachActiveRigidBodyHandle(this.noteAwake)
+    if (wasAwake || this.awakeCount > 0) {
+      const { handles, indices } = rigids
+      const awakeAt = this.#awakeAt
+      rigids.poses.frames.ancestry.reset()
+      for (let slot = 0; slot < awakeAt.length; slot++) {
+        if (awakeAt[slot] >= step - 1 && indices[slot] > 0) this.#read(indices[slot] - 1, handles[slot])
+      }
+      if (rigids.nested.size > 0) this.#readNested()
+    }
     // These writes came from Rapier, so they must not be passed back to it.
     rigids.changes.take()
   }
 
-  readonly #noteAwake = (handle: number): void => {
-    const rigid = this.rigids.byHandle.get(handle)
-    if (rigid) this.awake[this.#count++] = rigid
+  readonly noteAwake = (handle: number): void => {
+    const slot = this.#slotOf(handle)
+    const { indices } = this.rigids
+    if (slot >= indices.length || indices[slot] === 0) return
+    if (slot >= this.#awakeAt.length) this.#awakeAt = grown(this.#awakeAt, slot + 1)
+    this.#awakeAt[slot] = this.#step
+    this.awakeCount++
   }
 
-  #read(rigid: Rigid2D): void {
+  #slotOf(handle: number): number {
+    this.#handle[0] = handle
+    return this.#halves[0]
+  }
+
+  #read(index: number, handle: number): void {
     const { rigids } = this
     const { raw } = this.rapier.bodies
-    const { index, handle } = rigid
     const numbers = this.#numbers
-    rigid.readAt = this.steps
     raw.rbLinvel(handle, numbers)
     const spin = raw.rbAngvel(handle) * rigids.poses.sign
     if (this.#speedsX[index] !== numbers[0] || this.#speedsY[index] !== numbers[1] || this.#spins[index] !== spin) {
@@ -68,10 +88,10 @@ export class RigidReader2D {
       this.#spins[index] = spin + 0
       rigids.values.store.markChanged(index)
     }
-    if (rigids.nested.size === 0 || !rigids.nested.has(rigid)) this.#readPose(rigid)
+    if (rigids.nested.size === 0 || !rigids.nested.has(rigids.at(index)!)) this.#readPose(index, handle)
   }
 
-  #readPose({ index, handle }: Rigid2D): void {
+  #readPose(index: number, handle: number): void {
     const { raw } = this.rapier.bodies
     const numbers = this.#numbers
     const pose = this.#pose
@@ -90,8 +110,8 @@ export class RigidReader2D {
     frames.ancestry.reset()
     for (const rigid of [...rigids.nested].sort((a, b) => frames.rigidsAbove(a.index) - frames.rigidsAbove(b.index))) {
       let above = rigid.index
-      while (above >= 0 && rigids.at(above)?.readAt !== this.steps) above = hierarchy.parent(above)
-      if (above >= 0) this.#readPose(rigid)
+      while (above >= 0 && !(rigids.at(above) && this.hasMoved(rigids.at(above)!))) above = hierarchy.parent(above)
+      if (above >= 0) this.#readPose(rigid.index, rigid.handle)
     }
   }
 }

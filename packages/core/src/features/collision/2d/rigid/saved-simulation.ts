@@ -2,7 +2,7 @@
 
 import { SerializationPipeline, version, World as RapierWorld } from '@dimforge/rapier2d-deterministic-compat'
 import type { Entity, EntityIndices } from '../../../../engine.js'
-import { NumberReader, NumberWriter, rapierObject } from '../../3d/number-stream.js'
+import { NumberReader, NumberWriter, rapierObject } from '../../shared/number-stream.js'
 import type { BodyKind } from '../../shared/collider-info.js'
 import { byEntity, Rigid2D, SolidPart, SolidShape } from './rapier-state.js'
 import type { Simulation2D } from './simulation-2d.js'
@@ -15,9 +15,8 @@ const KINDS: readonly BodyKind[] = ['static', 'kinematic', 'character', 'rigid']
 export function saveSimulation({ rapier, rigids, reader, solids, pairs }: Simulation2D): SavedSimulation {
   const stream = new NumberWriter()
   const bodies = [...rigids.byEntity.values()].sort(byEntity)
-  const awake = new Set(reader.awake)
   for (const rigid of bodies) {
-    stream.put(rigid.entity, rigid.handle, awake.has(rigid), rigid.load.mass, rigid.load.x, rigid.load.y)
+    stream.put(rigid.entity, rigid.handle, reader.isAwake(rigid), rigid.load.mass, rigid.load.x, rigid.load.y)
   }
   const shapes = [...solids.at, ...solids.orphans].filter((solid) => solid !== undefined).sort(byEntity)
   stream.put(shapes.length)
@@ -55,12 +54,12 @@ export function restoreSimulation(
   for (const given of settings) {
     const entity = stream.number()
     const rigid = new Rigid2D(entity, entities.indexOf(entity), rapierObject(stream.number(), rapier.bodies)!.handle)
-    if (stream.flag()) reader.awake.push(rigid)
+    rigids.add(rigid)
+    if (stream.flag()) reader.noteAwake(rigid.handle)
     Object.assign(rigid.load, { mass: stream.number(), x: stream.number(), y: stream.number() })
     if (rigid.load.mass > 0) characters.loaded.add(rigid)
     rigid.settings = given
     rigid.blockedBy = rigids.values.blockedBy(given)
-    rigids.add(rigid)
     if (rigid.index >= 0) rigids.changed.add(rigid.index)
   }
   const shapes = new Map<Entity, SolidShape>()

@@ -41,7 +41,7 @@ export class Simulation2D {
   }
 
   get isAtRest(): boolean {
-    return this.reader.awake.length === 0 && this.rigids.changes.isEmpty
+    return this.reader.awakeCount === 0 && this.rigids.changes.isEmpty
   }
 
   /** `changed` has the entity indices of the shapes that may differ from what Rapier has. */

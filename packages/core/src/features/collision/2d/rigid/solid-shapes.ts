@@ -6,8 +6,8 @@ import {
   type World as RapierWorld,
 } from '@dimforge/rapier2d-deterministic-compat'
 import { atan2 } from '../../../../engine.js'
-import { HandleMap } from '../../3d/handle-map.js'
-import { NO_HANDLE } from '../../3d/number-stream.js'
+import { HandleMap } from '../../shared/handle-map.js'
+import { NO_HANDLE } from '../../shared/number-stream.js'
 import type { PlacedCollider } from '../../shared/space.js'
 import type { Shapes } from '../shapes.js'
 import { describeParts, isSameOutline, measureOutline } from './part-shapes.js'
@@ -78,7 +78,7 @@ export class SolidShapes {
     const { shapes } = this
     const { index, body } = collider
     const pose = this.#pose
-    shapes.catchUpAt(index)
+    shapes.behind.catchUpAt(index)
     const rigid = body.kind === 'rigid' ? this.rigids.place(body, pose) : undefined
     const { axes, box } = shapes.geometries[index]!
     if (!rigid) {

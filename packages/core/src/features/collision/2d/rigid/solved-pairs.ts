@@ -4,7 +4,7 @@ import type { Pairs2D } from '../pairs-2d.js'
 import type { Shapes } from '../shapes.js'
 import { ONE_WAY } from '../traits.js'
 import type { RigidImpacts } from './rigid-impacts.js'
-import { byEntity, type SolidShape, type SolvedPair } from './rapier-state.js'
+import { byEntity, type SolidPart, type SolidShape, type SolvedPair } from './rapier-state.js'
 import type { SolidShapes } from './solid-shapes.js'
 
 /** The contacts that Rapier reports: those of rigid bodies with anything but areas. */
@@ -79,25 +79,27 @@ export class SolvedPairs {
     if (contact) a.pairs.push({ a, b, contact, touches, isChanged: false })
   }
 
-  #add(first: SolidShape, second: SolidShape): SolvedPair {
-    const a = lists(first, second) ? first : second
-    const b = a === first ? second : first
-    const contact = this.others.takeCarried(a.entity, b.entity) ?? this.impacts.measure(a, b, this.blocks(a, b))
+  #add(first: SolidPart, second: SolidPart): SolvedPair {
+    const a = first.shape
+    const b = second.shape
+    const contact = this.others.takeCarried(a.entity, b.entity) ?? this.impacts.measure(first, second, this.blocks(a, b))
     const pair = { a, b, contact, touches: 0, isChanged: false }
     a.pairs.push(pair)
     return pair
   }
 
   readonly #noteEvent = (first: number, second: number, hasStarted: boolean): void => {
-    const a = this.solids.byHandle.get(first)?.shape
-    const b = this.solids.byHandle.get(second)?.shape
-    if (!a || !b) return
+    const p = this.solids.byHandle.get(first)
+    const q = this.solids.byHandle.get(second)
+    if (!p || !q) return
+    const a = p.shape
+    const b = q.shape
     let pair = this.find(a, b)
     if (!pair) {
       // A one-way platform has to know what rests on it.
       const { traits } = this.shapes
       if (!hasStarted || !(this.wantsEvents(a, b) || (traits[a.index] | traits[b.index]) & ONE_WAY)) return
-      pair = this.#add(a, b)
+      pair = lists(a, b) ? this.#add(p, q) : this.#add(q, p)
     }
     pair.touches += hasStarted ? 1 : -1
     if (!pair.isChanged) this.#changed.push(pair)

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../../engine.js'
-import { vector } from '../shared/vectors.js'
+import { vector } from './vectors.js'
 
 /** Saved in place of a Rapier handle where there is none. */
 export const NO_HANDLE = -1
@@ -41,7 +41,7 @@ export class NumberReader {
   }
 
   number(): number {
-    if (!this.hasMore) throw new Error('its 3D physics ends early. Use another copy of the save.')
+    if (!this.hasMore) throw new Error('its physics ends early. Use another copy of the save.')
     return this.numbers[this.#at++]
   }
 
@@ -73,6 +73,6 @@ export function rapierObject<Found extends { readonly handle: number }>(
   const found = set.get(handle)
   // Rapier checks only a handle's slot, and not its generation.
   if (found?.handle !== handle)
-    throw new Error('its 3D physics names a body or collider that Rapier does not have. Use another copy of the save.')
+    throw new Error('its physics names a body or collider that Rapier does not have. Use another copy of the save.')
   return found
 }

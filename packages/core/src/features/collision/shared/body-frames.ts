@@ -1,8 +1,8 @@
 import { MATRIX_SIZE, type Quat, type World } from '../../../engine.js'
-import type { Ancestry } from '../shared/ancestry.js'
-import { InheritedValues } from '../shared/inherited-values.js'
-import type { PhysicsContext } from '../shared/physics-context.js'
-import { NO_ROTATION, normalized, product } from '../shared/vectors.js'
+import type { Ancestry } from './ancestry.js'
+import { InheritedValues } from './inherited-values.js'
+import type { PhysicsContext } from './physics-context.js'
+import { NO_ROTATION, normalized, product } from './vectors.js'
 
 /** What rigid bodies and their colliders take from their ancestors, by entity index. `Ancestry.reset` clears it. */
 export class BodyFrames {
