@@ -18,11 +18,11 @@ const AXIS: Readonly<Record<JointAxis, number>> = { x: 0, y: 1, z: 2, turnX: 3, 
 /** Joints as Rapier's impulse joints. It keeps nothing of its own, so Rapier's snapshot restores it. */
 export class Joints3D implements JointBackEnd {
   readonly dimensions = 3
-  readonly unitsPerMetre = 1
 
   constructor(
     private readonly rapier: RapierWorld,
     private readonly rigids: RigidBodies,
+    readonly unitsPerMetre: number,
   ) {}
 
   create({ ends, locked, isDistance, collide, extraSubsteps }: Constraint): JointHandles | undefined {

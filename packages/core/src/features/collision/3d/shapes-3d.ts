@@ -8,7 +8,7 @@ import {
 import type { Entity, World } from '../../../engine.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
 import { inverse, minus, product, rotated } from '../shared/vectors.js'
-import { HandleMap } from './handle-map.js'
+import { HandleMap } from '../shared/handle-map.js'
 import { heightFieldTriangles } from './height-field.js'
 import type { Models } from './models.js'
 import { boundsTouch, type Bounds } from './narrow-phase-3d.js'
@@ -229,7 +229,7 @@ export class Shapes3D {
 
   #addToRapier(shape: Shape3D): void {
     const { kind, rigid, position, quaternion } = shape
-    const description = new ColliderDesc(shape.geometry.rapierShape)
+    const description = new ColliderDesc(shape.geometry.solverShape)
       .setFriction(MAX_FRICTION)
       .setFrictionCombineRule(CoefficientCombineRule.Min)
       .setRestitutionCombineRule(CoefficientCombineRule.Max)
