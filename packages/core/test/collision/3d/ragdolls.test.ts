@@ -169,10 +169,10 @@ describe('a ragdoll', () => {
     expect(at(head)).toEqual(expected[1])
   })
 
-  test('is made of the meshes of a model that has no skin', async () => {
+  test('of a model with no skeleton is one body, which does not roll on', async () => {
     const file = readFileSync(new URL('../../../../../apps/sandbox/stories/robot.gltf', import.meta.url))
     const { fall, bones, fastest, errors } = await actor({ file, clip: '' })
-    await fall({ impulse: [100, 0, 50] }, 400)
+    await fall({ impulse: [100, 0, 50] }, 240)
     expect(bones()).toContain('body')
     expect([fastest(), errors]).toEqual([0, []])
   })

@@ -73,7 +73,7 @@ export function fitShape(segment: Segment, thinnest: number): LimbShape {
   const radius = (width + depth) / 2
   const isFlat = Math.max(width, depth) > Math.min(width, depth) * MAX_ROUND_RATIO || length * MAX_ROUND_RATIO < radius
   // A round trunk would roll on and on.
-  const isBox = isFlat || children.length > 1
+  const isBox = isFlat || children.length > 1 || !segment.parent
   const { quaternion } = decomposeMatrix(Float64Array.from([...axes, ZERO].flatMap((axis) => [axis.x, axis.y, axis.z])))
   const half = isBox ? vector(width, length, depth) : vector(radius, Math.max(radius, length), radius)
   return { position, quaternion: quaternionOf(quaternion), half, isBox }
