@@ -17,6 +17,7 @@ const TIMINGS = ['.pi-bar small', '[aria-label=Timing] small']
 
 /** @type {Shot[]} */
 export const SHOTS = [
+  { file: 'pinball.jpg', url: 'sandbox/?scene=pinball', size: [300, 540], seconds: 2.5 },
   { file: 'drawing.jpg', url: 'sandbox/?scene=swarm', hide: [INSPECTOR] },
   { file: 'materials.jpg', url: 'staged/?materials', size: [720, 270], seconds: 0.25 },
   { file: 'lights.jpg', url: 'staged/?lights', seconds: 0.25 },

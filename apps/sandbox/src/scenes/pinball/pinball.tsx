@@ -20,9 +20,13 @@ function Hud(): ReactNode {
           Best {best.toLocaleString('en')} · Launch to play again
         </p>
       )}
-      <TouchButton action="left" label="◀" side="left" />
-      <TouchButton action="right" label="▶" side="right" />
-      <TouchButton action="launch" label="▲" side="right" />
+      <TouchButton action="left" label="Left flipper" className="pinball-flipper" style={{ left: 0 }}>
+        ◀
+      </TouchButton>
+      <TouchButton action="right" label="Right flipper" className="pinball-flipper" style={{ right: 0 }}>
+        ▶
+      </TouchButton>
+      <TouchButton action="launch" label="Launch" style={{ right: 0, bottom: '16%' }} />
     </>
   )
 }

@@ -62,13 +62,13 @@ export function flip({ world, entity, input }: EntityTick, side: number): void {
   world.get(entity, Joint).motorSpeed = (input.held(side < 0 ? 'left' : 'right') ? -19 : 12) * side
 }
 
-/** The plunger is drawn back while the action is held. The further it went, the faster it returns. */
+/** The plunger is drawn back while the action is held, and some way even for a tap. The further, the faster it returns. */
 export function plunge({ world, entity, input }: EntityTick): void {
   const joint = world.get(entity, Joint)
   const play = world.resource(Play)
   if (input.pressed('launch') && play.balls === 0) Object.assign(play, { score: 0, balls: BALLS })
-  if (input.held('launch')) joint.motorSpeed = -110
-  else if (input.released('launch')) joint.motorSpeed = 1120 - joint.position * 7
+  if (input.held('launch') || input.pressed('launch')) joint.motorSpeed = -80
+  else if (joint.motorSpeed! < 0 && joint.position < -28) joint.motorSpeed = 880 - joint.position * 11
 }
 
 export function limitSpeed({ world, entity }: EntityTick): void {

@@ -14,6 +14,7 @@ const RIM: Points = [[-200, -20], ...arc(20, 520, 220, Math.PI, 0, 40), [240, -2
 const LINES = {
   lane: [[202, -20], [202, 530]],
   gate: [[202, 530], [232, 556]],
+  rebound: [[-100, 704], [-75, 655]],
   // The ones below are on the right, and are mirrored for the left.
   guide: [[166, 250], [166, 158], [90, 106]],
   ledge: [[198, 350], [178, 312]],
@@ -132,10 +133,10 @@ const Backdrop = (): ReactNode => (
     {[190, 150, 110].map((radius, i) => (
       <Flat key={radius} points={disc(radius)} color={VIOLET} opacity={0.035} position={[0, 470, 1 + i]} />
     ))}
-    {[170, 200, 230].map((y, i) => (
+    {[170, 200, 230].map((y, i) =>
       // prettier-ignore
-      <Flat key={y} points={stroke([[-18, y], [0, y + 14], [18, y]], 3)} color={CYAN} opacity={0.12 + i * 0.1} position={[0, 0, 1]} />
-    ))}
+      <Flat key={y} points={stroke([[-18, y], [0, y + 14], [18, y]], 3)} color={CYAN} opacity={0.12 + i * 0.1} position={[0, 0, 1]} />,
+    )}
   </Entity>
 )
 
@@ -148,6 +149,7 @@ export const Table = (): ReactNode => (
     <Backdrop />
     <Rail line={RIM} />
     <Rail line={LINES.lane} />
+    <Rail line={LINES.rebound} color={CYAN} />
     <Rail line={LINES.gate} color={GOLD} oneWay />
     {[-1, 1].map((side) => (
       <Entity key={side} name={side < 0 ? 'left' : 'right'}>
@@ -158,10 +160,10 @@ export const Table = (): ReactNode => (
         <Windmill side={side} />
       </Entity>
     ))}
-    {[-75, -25, 25, 75].map((x) => (
+    {[-75, -25, 25, 75].map((x) =>
       // prettier-ignore
-      <Rail key={x} line={[[x, 625], [x, 655]]} color={CYAN} />
-    ))}
+      <Rail key={x} line={[[x, 625], [x, 655]]} color={CYAN} />,
+    )}
     {[-50, 0, 50].map((x) => (
       <Entity key={x} name="lamp">
         <Transform position={[x, 640, -3]} />

@@ -2,7 +2,8 @@
 //
 // `shared/` finds the body of each collider, follows changes to them, and turns contacts into events. It hands each
 // collider to one of two back ends, which implement `Space`. `2d/` is a loose quadtree with its own narrow phase, and
-// a grid for games that ask for many overlaps. `3d/` wraps Rapier, and loads with a world's first 3D collider.
+// a grid for games that ask for many overlaps. Its rigid bodies, in `2d/rigid/`, load with a world's first one, together
+// with Rapier's 2D build. `3d/` wraps Rapier, and loads with a world's first 3D collider.
 // `collision-world.ts` joins the three, and `components.ts` defines the components that bring it. Pathfinders and the
 // like read the colliders through `getColliders`.
 //

@@ -27,7 +27,9 @@ declare module '../../engine.js' {
 }
 
 /** Gives those that a save depends on, or throws for an unknown plane. `gravity` is checked when Rapier starts. */
-export function checkCollisionOptions({ collisionPlane = 'xy', unitsPerMeter = 1 }: WorldOptions): { collisionPlane: CollisionPlane } {
+export function checkCollisionOptions({ collisionPlane = 'xy', unitsPerMeter = 1 }: WorldOptions): {
+  collisionPlane: CollisionPlane
+} {
   checkOption('collisionPlane', collisionPlane, collisionPlane === 'xy' || collisionPlane === 'xz', '"xy" or "xz"')
   const isScale = typeof unitsPerMeter === 'number' && unitsPerMeter >= 1e-3 && unitsPerMeter <= 1e6
   checkOption('unitsPerMeter', unitsPerMeter, isScale, 'a number from 0.001 to 1,000,000, such as 50 for pixels')

@@ -110,7 +110,10 @@ test.each([
   { unit: 50, options: {} },
 ])('a stack in pixels behaves as one in metres, with $options', async ({ unit, options }) => {
   const heights = []
-  for (const [scale, given] of [[1, {}], [unit, options]]) {
+  for (const [scale, given] of [
+    [1, {}],
+    [unit, options],
+  ]) {
     const { world, put, run, at } = await stage(given)
     put('floor', [0, -scale], { size: [40 * scale, 2 * scale] })
     const crates = [0, 1, 2, 3, 4, 5].map((n) => put('', [0, (1 + n * 1.1) * scale], { size: scale }, RigidBody))

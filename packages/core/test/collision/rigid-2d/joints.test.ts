@@ -28,7 +28,8 @@ describe.each([Infinity, 5000])('with a breakForce of %d', (breakForce) => {
 
   test('a rope and a spring hang at their lengths', async () => {
     const { put, run, at } = await stage()
-    const hanging = (x, joint) => put('', [x, -1], BALL, RigidBody, [Joint, { toAnchor: [x, 0, 0], breakForce, ...joint }])
+    const hanging = (x, joint) =>
+      put('', [x, -1], BALL, RigidBody, [Joint, { toAnchor: [x, 0, 0], breakForce, ...joint }])
     const bodies = [hanging(0, { type: 'rope', length: 3 }), hanging(5, { type: 'spring', frequency: 1, damping: 1 })]
     run(180)
     expect(bodies.map(at)).toEqual([near(0, -3), near(5, -1 - 9.81 / (2 * Math.PI) ** 2)])
@@ -56,7 +57,9 @@ describe.each([1, 50])('at %d units per metre', (unit) => {
     const broken = []
     world.on(JointBreak, ({ entity }) => broken.push(entity))
     const joint = [Joint, { type, axis: [1, 0, 0], breakForce: 100 * unit }]
-    const [light, heavy] = [8, 13].map((mass) => put('', [mass * unit, 0], { size: unit }, [RigidBody, { mass }], joint))
+    const [light, heavy] = [8, 13].map((mass) =>
+      put('', [mass * unit, 0], { size: unit }, [RigidBody, { mass }], joint),
+    )
     run(120)
     expect(broken).toEqual([heavy])
     expect(at(light).y / unit).toBeCloseTo(0, 1)

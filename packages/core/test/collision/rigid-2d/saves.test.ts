@@ -43,7 +43,11 @@ function game() {
 function spawnBody(world, n) {
   const position = [((n * 0.37) % 6) - 3, 2 + (n % 3), 0]
   const shape = n % 2 ? 'circle' : 'rect'
-  const parts = [[Transform, { position }], [Collider, { shape }], [RigidBody, { restitution: 0.2 }]]
+  const parts = [
+    [Transform, { position }],
+    [Collider, { shape }],
+    [RigidBody, { restitution: 0.2 }],
+  ]
   return n % 4 ? world.spawn(...parts) : world.spawnChild(world.spawn([Transform, { rotation: [0, 0, 0.1] }]), ...parts)
 }
 
@@ -58,41 +62,44 @@ function build(world, isWatched) {
   world.spawn([Transform, { position: [0, 7, 0] }], Collider, CharacterBody)
 }
 
-test.each([false, true])('a restore goes on exactly, here or in a new world (areas and characters: %s)', async (has) => {
-  const { world, log } = game()
-  build(world, has)
-  await world.ready()
-  const saves = []
-  for (let part = 0; part < 6; part++) {
-    saves.push([world.snapshot(), log.length])
-    world.step(31)
-    // Writes between ticks are in the next save, although Rapier has yet to get them.
-    if (part === 5) break
-    const [first, second] = world.query(RigidBody).entities
-    world.destroy(first)
-    world.get(second, Transform).position.y += 1
-  }
-  const [expected, events] = [world.hash(), [...log]]
-  for (const [from, [bytes, heard]] of saves.entries()) {
-    const copy = from % 2 ? game() : { world, log }
-    copy.world.restore(bytes)
-    if (from === 3) copy.world.restore(copy.world.snapshot())
-    await copy.world.ready()
-    copy.log.length = 0
-    for (let part = from; part < 6; part++) {
-      for (let tick = 0; tick < 31; tick++) {
-        copy.world.step()
-        if (tick % 4 === from) overlap(copy.world, { shape: 'rect', size: 9 })
-      }
+test.each([false, true])(
+  'a restore goes on exactly, here or in a new world (areas and characters: %s)',
+  async (has) => {
+    const { world, log } = game()
+    build(world, has)
+    await world.ready()
+    const saves = []
+    for (let part = 0; part < 6; part++) {
+      saves.push([world.snapshot(), log.length])
+      world.step(31)
+      // Writes between ticks are in the next save, although Rapier has yet to get them.
       if (part === 5) break
-      const [first, second] = copy.world.query(RigidBody).entities
-      copy.world.destroy(first)
-      copy.world.get(second, Transform).position.y += 1
+      const [first, second] = world.query(RigidBody).entities
+      world.destroy(first)
+      world.get(second, Transform).position.y += 1
     }
-    expect(copy.log, `from ${from}`).toEqual(events.slice(heard))
-    expect(copy.world.hash(), `from ${from}`).toBe(expected)
-  }
-})
+    const [expected, events] = [world.hash(), [...log]]
+    for (const [from, [bytes, heard]] of saves.entries()) {
+      const copy = from % 2 ? game() : { world, log }
+      copy.world.restore(bytes)
+      if (from === 3) copy.world.restore(copy.world.snapshot())
+      await copy.world.ready()
+      copy.log.length = 0
+      for (let part = from; part < 6; part++) {
+        for (let tick = 0; tick < 31; tick++) {
+          copy.world.step()
+          if (tick % 4 === from) overlap(copy.world, { shape: 'rect', size: 9 })
+        }
+        if (part === 5) break
+        const [first, second] = copy.world.query(RigidBody).entities
+        copy.world.destroy(first)
+        copy.world.get(second, Transform).position.y += 1
+      }
+      expect(copy.log, `from ${from}`).toEqual(events.slice(heard))
+      expect(copy.world.hash(), `from ${from}`).toBe(expected)
+    }
+  },
+)
 
 test('a sleeping pile stays asleep through a restore, and queries leave no trace in a save', async () => {
   const saves = []

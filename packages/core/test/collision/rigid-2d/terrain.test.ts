@@ -11,7 +11,13 @@ const SLIDERS = {
 
 test.each(Object.keys(SLIDERS))('a %s slides over flush tiles as over one', async (name) => {
   const [shape, values] = SLIDERS[name]
-  for (const [speed, tile, ...kind] of [[0.7, {}], [5, {}], [-13, { oneWay: true }], [47, {}], [6, {}, KinematicBody]]) {
+  for (const [speed, tile, ...kind] of [
+    [0.7, {}],
+    [5, {}],
+    [-13, { oneWay: true }],
+    [47, {}],
+    [6, {}, KinematicBody],
+  ]) {
     const { put, run, at, body } = await stage()
     for (let x = -30; x < 100; x++) put('', [x, -0.5], tile, ...kind)
     const slider = put('', [0.13, 0.5], shape, [RigidBody, { ...values, friction: 0, velocity: [speed, 0, 0] }])
@@ -66,7 +72,9 @@ test('a fast body does not pass into a floor of tiles, at any angle', async () =
 test.each([{}, BALL])('%j jumps up through a one-way platform and lands on it', async (shape) => {
   const { put, run, at } = await stage()
   put('ledge', [0, 3], { size: [20, 0.2], oneWay: true })
-  const [high, low] = [10, 7.6].map((speed, x) => put(`${speed}`, [x * 2, 0], shape, [RigidBody, { velocity: [0, speed, 0] }]))
+  const [high, low] = [10, 7.6].map((speed, x) =>
+    put(`${speed}`, [x * 2, 0], shape, [RigidBody, { velocity: [0, speed, 0] }]),
+  )
   const fast = put('fast', [-3, 30], shape, [RigidBody, { velocity: [0, -80, 0] }])
   expect(run(200).filter((event) => event.includes('ledge>'))).toEqual(['+ledge>fast', '+ledge>10'])
   expect([at(high), at(fast)]).toEqual([near(0, 3.6), near(-3, 3.6)])

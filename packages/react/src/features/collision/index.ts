@@ -89,6 +89,8 @@ export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
  *   lifted by its jump.
  * - One that starts inside something is moved out. From deep in a wall, or from a crowd on one point, it goes to the
  *   nearest open space along an axis, up to 128 times its size away.
+ * - It pushes rigid bodies with up to 600 newtons, by the world's `unitsPerMeter`, and they cannot push it. It rides the
+ *   one that it stands on, and its `mass` weighs on that.
  * - Overlaps of less than 0.00001 units do not count, so keep shapes well above 0.01 units.
  *
  * With 3D colliders, Y is up, and all its colliders count.
@@ -107,14 +109,19 @@ export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
 export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
 
 /**
- * Is moved by gravity and by what it hits, in 3D only. One with no collider does not move.
+ * Is moved by gravity and by what it hits. One with no collider does not move. The distances and speeds below are in
+ * metres, which are units unless the world's `unitsPerMeter` says otherwise.
+ *
+ * With `rect`, `circle` or `polygon` colliders it is 2D: it moves on the `collisionPlane` and turns about the third axis,
+ * and the other parts of its vectors and locks do nothing. Rapier's 2D build loads with the first one, and no tick runs
+ * until then. The first of a level that is spawned within a tick starts to move in the next.
  *
  * - `velocity` and `angularVelocity` can be read or written at any time. Writing its Transform, or moving its parent,
  *   moves it and wakes it, and it keeps its velocity. Its ancestors must be scaled evenly and not mirrored.
- * - It slides over static and kinematic shapes that lie flush, within 0.005 units, as over one.
- * - It touches a solid within 0.02 units. The enter comes in the tick that resolves the impact, which can be the one
+ * - It slides over static and kinematic shapes that lie flush, within 0.004 metres, as over one.
+ * - It touches a solid within 0.02 metres. The enter comes in the tick that resolves the impact, which can be the one
  *   after it arrives.
- * - A body that stays slower than about 0.1 units a second for half a second sleeps. It stops, even in empty space,
+ * - A body that stays slower than about 0.1 metres a second for half a second sleeps. It stops, even in empty space,
  *   until it is hit or written to.
  * - A value that cannot be, such as a mass of 0, is reported as `INVALID_BODY` and set to its default.
  *
@@ -127,7 +134,7 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  *
  * Each release of Playset depends on exactly one version of Rapier, which reads only its own snapshots. A save that was
  * made with another version opens too: its bodies start awake, from their components' poses and velocities, and
- * contacts that hold are not told again. The run may differ from there, so a replay with 3D bodies is exact only with
+ * contacts that hold are not told again. The run may differ from there, so a replay with rigid bodies is exact only with
  * the version that recorded it.
  */
 export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)

@@ -11,7 +11,19 @@ import type { ShapeGrid } from './shape-grid.js'
 import { ShapesBehind } from './shapes-behind.js'
 import { ShapeTable } from './shape-table.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
-import { AREA, CARRIES, CHARACTER, RIGID, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
+import {
+  AREA,
+  CARRIES,
+  CHARACTER,
+  RIGID,
+  HAS_PATH,
+  KINEMATIC,
+  ONE_WAY,
+  SHAPE_TYPE,
+  SOLID,
+  STATIC,
+  SWEPT,
+} from './traits.js'
 
 const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: RIGID }
 

@@ -36,7 +36,11 @@ export class Space2D extends Queries2D implements Space {
   }
 
   get isAtRest(): boolean {
-    return this.shapes.moved.size + this.shapes.renewed.size === 0 && this.pairs.isAtRest && this.#dynamics?.isAtRest !== false
+    return (
+      this.shapes.moved.size + this.shapes.renewed.size === 0 &&
+      this.pairs.isAtRest &&
+      this.#dynamics?.isAtRest !== false
+    )
   }
 
   get hasDynamics(): boolean {
@@ -79,7 +83,8 @@ export class Space2D extends Queries2D implements Space {
   /** Handles the simplest of the moves in `changed`, and removes them from it. */
   shiftAreas(changed: IndexSet): void {
     const { shapes } = this
-    if (shapes.isFollowingRapier && shapes.watcherCount === 0) shapes.behind.takeFrom(changed, shapes.worldX, shapes.worldY)
+    if (shapes.isFollowingRapier && shapes.watcherCount === 0)
+      shapes.behind.takeFrom(changed, shapes.worldX, shapes.worldY)
     if (changed.size > 0) shiftAreas(shapes, this.physics.world, changed)
   }
 

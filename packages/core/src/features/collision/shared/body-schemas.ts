@@ -80,7 +80,7 @@ export const characterHints = {
 const lock = /* @__PURE__ */ oneOf('none', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz')
 
 export const rigidSchema = {
-  /** In kilograms, spread over its colliders by volume. */
+  /** In kilograms, spread over its colliders by volume, or in 2D by area. */
   mass: 1,
   /** From 0, like ice, up. Between two rigid bodies the lower counts; against anything else, its own. */
   friction: 0.5,
@@ -90,7 +90,7 @@ export const rigidSchema = {
   linearDamping: 0,
   /** Drag on `angularVelocity`, per second. */
   angularDamping: 0,
-  /** Units per second, in world space. Physics holds its length to 400. */
+  /** Units per second, in world space. Physics holds it to 400 metres a second. */
   velocity: /* @__PURE__ */ vec3(),
   /** Radians per second about each world axis. Physics holds it to an eighth of a turn per tick. */
   angularVelocity: /* @__PURE__ */ vec3(),

@@ -46,7 +46,7 @@ export const colliderSchema = {
    */
   mask: /* @__PURE__ */ object<Mask>(null, maskRule),
   /**
-   * In 2D, blocks only the characters that land on it from above, on faces of up to 60 degrees. It can slope, move and
+   * In 2D, blocks only the characters and rigid bodies that land on it from above, on faces of up to 60 degrees. It can slope, move and
    * be made of tiles. Default false.
    */
   oneWay: false,

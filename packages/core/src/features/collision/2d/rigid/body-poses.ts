@@ -1,4 +1,13 @@
-import { atan2, cos, ONLY_POSITION, sin, Transform, invertMatrix, type ComponentStore, type World } from '../../../../engine.js'
+import {
+  atan2,
+  cos,
+  ONLY_POSITION,
+  sin,
+  Transform,
+  invertMatrix,
+  type ComponentStore,
+  type World,
+} from '../../../../engine.js'
 import { BodyFrames } from '../../shared/body-frames.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
 import { inverse, normalized, product, rotated, transformed, vector } from '../../shared/vectors.js'

@@ -42,7 +42,8 @@ export class CharacterForces {
   /** See `Dynamics2DApi.push`. The component keeps its velocity until the step, for the sake of this tick's events. */
   push(body: number, directionX: number, directionY: number, wanted: number, dt: number): number {
     const { velocity, mass } = this.rigids.values.columns
-    const speed = velocity.x[body] * directionX + (this.shapes.upAxis === 1 ? velocity.y : velocity.z)[body] * directionY
+    const speed =
+      velocity.x[body] * directionX + (this.shapes.upAxis === 1 ? velocity.y : velocity.z)[body] * directionY
     const gain = Math.min(wanted - speed, (PUSH_FORCE * this.rapier.lengthUnit * dt) / mass[body])
     if (gain > 0) this.#pushes.push({ body, x: directionX * gain, y: directionY * gain })
     return speed
@@ -107,7 +108,8 @@ export class CharacterForces {
     const { tightBoxes } = this.shapes
     let lowest = -1
     for (const { index } of colliders) {
-      if (this.shapes.has(index) && (lowest < 0 || tightBoxes[index * 4 + 1] < tightBoxes[lowest * 4 + 1])) lowest = index
+      if (this.shapes.has(index) && (lowest < 0 || tightBoxes[index * 4 + 1] < tightBoxes[lowest * 4 + 1]))
+        lowest = index
     }
     return lowest
   }

@@ -178,7 +178,9 @@ export class Joints2D implements JointBackEnd {
   }
 
   #createStandIn({ x, y, angle }: Pose2D): RapierBody {
-    const body = this.rapier.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle))
+    const body = this.rapier.createRigidBody(
+      RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle),
+    )
     this.rapier.bodies.raw.rbSetUserData(body.handle, STAND_IN)
     return body
   }

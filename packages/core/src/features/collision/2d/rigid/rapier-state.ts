@@ -77,4 +77,5 @@ export interface SolvedPair {
   isChanged: boolean
 }
 
-export const byEntity = (a: { entity: Entity }, b: { entity: Entity }): number => Math.abs(a.entity) - Math.abs(b.entity)
+export const byEntity = (a: { entity: Entity }, b: { entity: Entity }): number =>
+  Math.abs(a.entity) - Math.abs(b.entity)

@@ -41,7 +41,9 @@ export class SolvedPairs {
 
   isStoppedBy({ rigid, index }: SolidShape, other: number): boolean {
     const { layerIds } = this.shapes
-    return !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? layerIds[index * 2 + 1], layerIds[other * 2])
+    return (
+      !rigid || this.physics.colliders.layers.covers(rigid.blockedBy ?? layerIds[index * 2 + 1], layerIds[other * 2])
+    )
   }
 
   /** Gives up the pairs of the shapes that have left Rapier. Their contacts end in this tick, unless they are found again. */
@@ -82,7 +84,8 @@ export class SolvedPairs {
   #add(first: SolidPart, second: SolidPart): SolvedPair {
     const a = first.shape
     const b = second.shape
-    const contact = this.others.takeCarried(a.entity, b.entity) ?? this.impacts.measure(first, second, this.blocks(a, b))
+    const contact =
+      this.others.takeCarried(a.entity, b.entity) ?? this.impacts.measure(first, second, this.blocks(a, b))
     const pair = { a, b, contact, touches: 0, isChanged: false }
     a.pairs.push(pair)
     return pair
