@@ -18,9 +18,9 @@ test('a bot launches the ball and flips it, and the ball neither leaves the tabl
     if (x < -200 || x > 240 || y > 740 || restingTicks > 120) expect.fail(`The ball is lost at ${x}, ${y}.`)
     if (wasLow && y > 350) shots++
     wasLow = x < 200 && y < 350 && (wasLow || y < 110)
-    const isNear = Math.abs(x) < 60 && y < 112
+    const isNear = Math.abs(x) < 60 && y < 104
     for (const action of ['left', 'right']) world.input.set(action, isNear ? 1 : 0)
-    world.input.set('launch', x > 205 && y < 130 && tick % 60 === 0 ? 1 : 0)
+    world.input.set('launch', x > 205 && y < 130 && tick % 70 === 0 ? 1 : 0)
     world.step()
   }
   expect(shots).toBeGreaterThan(1)

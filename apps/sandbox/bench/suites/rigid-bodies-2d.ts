@@ -45,7 +45,7 @@ async function playsetPile(): Promise<Pile & { enters(): number }> {
     ),
   )
   let enters = 0
-  world.on(CollisionEnter, () => void enters++)
+  world.on(CollisionEnter, () => enters++)
   await world.ready()
   return {
     run: () => world.step(),

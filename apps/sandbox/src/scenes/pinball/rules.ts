@@ -87,7 +87,9 @@ export function bump({ world, entity, other, normal, point }: CollisionEnterEven
 /** Only the long face of a slingshot kicks, and only a ball that strikes it. */
 export function sling({ world, other, normal, point, impulse }: CollisionEnterEvent): void {
   if (normal.x * point.x < 0 || normal.y > -0.2 || impulse < 90) return
-  applyImpulse(world, other, [-normal.x * 360, -normal.y * 360, 0])
+  // An even kick would pass the ball from one slingshot to the other for ever.
+  const kick = 150 + world.random() * 280
+  applyImpulse(world, other, [-normal.x * kick, -normal.y * kick, 0])
   emitParticles(world, { at: point, burst: 10, color: PINK, speed: [80, 220], size: 5, lifetime: 0.3 })
   score(world, 30)
 }

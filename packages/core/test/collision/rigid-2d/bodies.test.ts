@@ -110,11 +110,8 @@ test.each([
   { unit: 50, options: {} },
 ])('a stack in pixels behaves as one in metres, with $options', async ({ unit, options }) => {
   const heights = []
-  for (const [scale, given] of [
-    [1, {}],
-    [unit, options],
-  ]) {
-    const { world, put, run, at } = await stage(given)
+  for (const scale of [1, unit]) {
+    const { world, put, run, at } = await stage(scale === 1 ? {} : options)
     put('floor', [0, -scale], { size: [40 * scale, 2 * scale] })
     const crates = [0, 1, 2, 3, 4, 5].map((n) => put('', [0, (1 + n * 1.1) * scale], { size: scale }, RigidBody))
     run(20)
@@ -156,7 +153,7 @@ test('layers decide what blocks, and a change of shape or body fires nothing', a
   floor()
   put('mist', [0, 2], { layer: 'mist', mask: [] })
   const crate = put('crate', [0, 4], {}, [RigidBody, { blockedBy: ['default'] }])
-  expect(run(120).sort()).toEqual(['+crate>floor', '+crate>mist', '+floor>crate', '-crate>mist'])
+  expect(run(120).map(String).sort()).toEqual(['+crate>floor', '+crate>mist', '+floor>crate', '-crate>mist'])
   world.set(crate, Collider, { size: [2, 1.02] })
   expect(run(1)).toEqual([])
   world.remove(crate, RigidBody)

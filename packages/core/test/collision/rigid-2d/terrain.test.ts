@@ -26,9 +26,9 @@ test.each(Object.keys(SLIDERS))('a %s slides over flush tiles as over one', asyn
       run()
       highest = Math.max(highest, Math.abs(at(slider).y - 0.5))
     }
-    expect(body(slider).velocity.x, `at ${speed}`).toBeCloseTo(speed, 2)
-    expect(at(slider).x, `at ${speed}`).toBeCloseTo(0.13 + speed * 2, 1)
-    expect(highest, `at ${speed}`).toBeLessThan(0.008)
+    expect(body(slider).velocity.x, `at ${Number(speed)}`).toBeCloseTo(speed, 2)
+    expect(at(slider).x, `at ${Number(speed)}`).toBeCloseTo(0.13 + speed * 2, 1)
+    expect(highest, `at ${Number(speed)}`).toBeLessThan(0.008)
   }
 })
 
@@ -55,6 +55,20 @@ test('a box slides up a ramp of tiles and over its crest', async () => {
   run(180)
   expect(at(box).x).toBeGreaterThan(14)
   expect(at(box).y).toBeCloseTo(2.5, 1)
+})
+
+test('a thin slope or a low stud that stands on the floor stops a fast body', async () => {
+  const { put, floor, run, at } = await stage()
+  floor()
+  // prettier-ignore
+  const obstacles = [[[0, 0], [0.1, 0], [6.1, 8], [6, 8]], [[0, 0], [0.3, -0.1], [0.4, 0.6], [0, 0.6], [-0.1, 0.3]]]
+  const balls = obstacles.map((points, n) => {
+    put('', [n * 30 - 30, 0], { shape: 'polygon', points })
+    return put('', [n * 30 - 33.2, 0.2], { ...BALL, radius: 0.2 }, [RigidBody, { friction: 0, velocity: [50, 0, 0] }])
+  })
+  run(12)
+  expect(at(balls[0]).y).toBeGreaterThan(1)
+  expect(at(balls[1]).x).toBeLessThan(0)
 })
 
 test('a fast body does not pass into a floor of tiles, at any angle', async () => {

@@ -23,7 +23,7 @@ const enterSchema = {
    */
   relativeVelocity: /* @__PURE__ */ vec3(),
   /**
-   * How hard a rigid body was struck: the size of the impulse along `normal` in this tick, in kilograms times units per
+   * How hard a rigid body was struck: the size of the impulse along `normal` that the impact takes, in kilograms times units per
    * second. It is 0 where neither is a rigid body, or they pass through each other.
    */
   impulse: 0,

@@ -25,6 +25,7 @@ export class ContactFilter implements PhysicsHooks {
   dt = 0
   readonly #narrow = new NarrowPhase2D()
   readonly #lowest = new Side()
+  readonly #move = { x: 0.5, y: 0.5 }
   readonly #speedsX: Float64Array
   readonly #speedsY: Float64Array
   readonly #isTopDown: ArrayLike<number>
@@ -130,10 +131,17 @@ export class ContactFilter implements PhysicsHooks {
     const { index } = own.shape
     shapes.behind.catchUpAt(index)
     const part = shapes.geometries[index]!.parts[own.place]
+    const move = this.#move
+    move.x = this.#speedsX[own.shape.rigid!.index] * this.dt
+    move.y = this.#speedsY[own.shape.rigid!.index] * this.dt
     for (let i = 0; i < seams.length; i++) {
       const { neighbour, normalY } = seams[i]
       const holds = !(shapes.traits[neighbour] & ONE_WAY) || normalY >= ONE_WAY_NORMAL
-      if (holds && this.pairs.isStoppedBy(own.shape, neighbour) && isBeforeSeam(shapes, index, part, seams[i], metre))
+      if (
+        holds &&
+        this.pairs.isStoppedBy(own.shape, neighbour) &&
+        isBeforeSeam(shapes, index, part, seams[i], move, metre)
+      )
         return true
     }
     return false

@@ -206,5 +206,7 @@ function shifted({ x, y, angle }: Pose2D, along: number, across: number): Pose2D
 function inBody(body: RapierBody, { x, y, angle }: Pose2D): Pose2D {
   const origin = body.translation()
   const turn = body.rotation()
-  return { ...shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y), angle: angle - turn }
+  const pose = shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y)
+  pose.angle += angle
+  return pose
 }

@@ -6,7 +6,7 @@ import { RigidValues } from '../../shared/rigid-values.js'
 import type { Body } from '../../shared/space.js'
 import { partOf } from '../../shared/vectors.js'
 import { ANGLE_TOLERANCE, BodyPoses, turnBetween } from './body-poses.js'
-import { byEntity, Pose2D, Rigid2D } from './rapier-state.js'
+import { byEntity, Rigid2D, type Pose2D } from './rapier-state.js'
 
 /** In units. A parent's matrix rounds a position by less than this. */
 const POSITION_TOLERANCE = 1e-9

@@ -1,6 +1,7 @@
 // Where two colliders lie flush, each has a corner that the other hides. Rapier takes them one by one, so a body that
 // slides over the seam would stop at that corner, or hop over it. Such a pair is left out until the body is above it.
 
+import type { Vec2 } from '../../../../engine.js'
 import type { ConvexPart } from '../../shared/collider-info.js'
 import type { Shapes } from '../shapes.js'
 import { KINEMATIC, STATIC } from '../traits.js'
@@ -56,8 +57,8 @@ export function findSeams(shapes: Shapes, index: number, part: ConvexPart, metre
         for (const other of geometries[neighbour]!.parts) {
           // Equal shapes share their parts.
           if (other === part && neighbour === index) continue
-          addSeams(seams, corner, faces[before], faces[before + 1], 1, other, reach)
-          addSeams(seams, corner, faces[f], faces[f + 1], -1, other, reach)
+          addSeams(seams, corner, faces, before, f, 1, other, reach)
+          addSeams(seams, corner, faces, f, before, -1, other, reach)
         }
       }
     }
@@ -65,16 +66,22 @@ export function findSeams(shapes: Shapes, index: number, part: ConvexPart, metre
   return seams
 }
 
-/** Looks for a face of `other` that runs through a corner, and on beyond it. `inX` and `inY` are relative to `other`. */
+/**
+ * Looks for a face of `other` that runs through a corner, and on beyond it. `inX` and `inY` are relative to `other`.
+ * `own` and `hidden` are where the corner's two faces start in `ownFaces`.
+ */
 function addSeams(
   seams: Seam[],
   { x, y, neighbour, inX, inY }: Record<'x' | 'y' | 'neighbour' | 'inX' | 'inY', number>,
-  ownX: number,
-  ownY: number,
+  ownFaces: readonly number[],
+  own: number,
+  hidden: number,
   side: number,
   { vertices, faces }: ConvexPart,
   reach: number,
 ): void {
+  const ownX = ownFaces[own]
+  const ownY = ownFaces[own + 1]
   for (let v = 0, f = 0; f < faces.length; v += 2, f += 3) {
     const normalX = faces[f]
     const normalY = faces[f + 1]
@@ -84,6 +91,8 @@ function addSeams(
     const start = (normalX * (vertices[v + 1] - inY) - normalY * (vertices[v] - inX)) * side
     const end = (normalX * (vertices[next + 1] - inY) - normalY * (vertices[next] - inX)) * side
     if (Math.min(start, end) > reach || Math.max(start, end) < reach * 2) continue
+    // The corner's other face has to run below the surface, or it is a real obstacle.
+    if ((ownFaces[hidden] * normalY - ownFaces[hidden + 1] * normalX) * side > 1e-3) continue
     const isCrest = (ownX * normalY - ownY * normalX) * side > 0
     const [limitX, limitY] = isCrest ? [normalX, normalY] : [ownX, ownY]
     seams.push({ x, y, neighbour, normalX, normalY, limitX, limitY, side })
@@ -92,9 +101,16 @@ function addSeams(
 
 /**
  * Whether a part of a rigid shape is on the neighbour's side of a seam and down on its surface, so that it could meet
- * only the hidden corner. It is never so for both sides of one seam.
+ * only the hidden corner. It is never so for both sides of one seam. `move` is how far the body goes in this step.
  */
-export function isBeforeSeam(shapes: Shapes, index: number, part: ConvexPart, seam: Seam, metre: number): boolean {
+export function isBeforeSeam(
+  shapes: Shapes,
+  index: number,
+  part: ConvexPart,
+  seam: Seam,
+  move: Vec2,
+  metre: number,
+): boolean {
   const { positions, extents } = shapes
   const at = index * 4
   const x = positions[at] - seam.x
@@ -102,6 +118,8 @@ export function isBeforeSeam(shapes: Shapes, index: number, part: ConvexPart, se
   const height = lowest.measure(part, x, y, seam.normalX, seam.normalY, 1, 0).level - part.radius
   const size = Math.min(extents[at + 2] - extents[at], extents[at + 3] - extents[at + 1])
   if (height > NEAR * metre || height < -size / 4) return false
+  // A body that would run deep into a slope in this step has to be swept against it.
+  if (move.x * (seam.normalX - seam.limitX) + move.y * (seam.normalY - seam.limitY) > size / 4) return false
   const { from, to } = lowest.measure(part, x, y, seam.limitX, seam.limitY, 1, LEVEL * metre)
   const nearest = seam.side > 0 ? from : -to
   // Until a box is further over the corner than it has sunk in, its shortest way out is backwards.
