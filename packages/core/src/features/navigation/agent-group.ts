@@ -1,33 +1,47 @@
 import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { CharacterBody, getColliders } from '../collision/index.js'
 import { AgentMover } from './agent-mover.js'
+import { LIMIT, problemWith } from './agent-problems.js'
 import { AgentReader } from './agent-reader.js'
-import { AgentTable, ARRIVED, AVOIDS, HAS_BODY, HAS_GOAL, REACHABLE, ROUNDS_CORNER } from './agent-table.js'
+import {
+  AgentTable,
+  ARRIVED,
+  AT_END,
+  AVOIDS,
+  CONTENDS,
+  HAS_BODY,
+  HAS_GOAL,
+  REACHABLE,
+  ROUNDS_CORNER,
+  SOLID,
+} from './agent-table.js'
 import { AgentTurner } from './agent-turner.js'
 import { Crowd } from './crowd.js'
+import { FirstSearch } from './first-search.js'
 import type { AgentSchema } from './nav-agent.js'
 import type { NavMap } from './nav-map.js'
 import { ObstacleTracker } from './obstacle-tracker.js'
+import { RightOfWay } from './right-of-way.js'
 import { Route } from './route.js'
 import { SightCache } from './sight-cache.js'
 import { leaveWalls } from './slide.js'
 
-/** No position, size or speed may be larger. */
-const LIMIT = 1e15
 /** A goal within this many radii of where an agent can stand counts as reached, as at a wall or in a corner. */
 const WITHIN_REACH = 1.6
 
 /**
- * Moves the simulated agents of a world, or its presentation-only ones. It holds only caches: a tick follows from the
- * components alone.
+ * Moves the simulated agents of a world, or its presentation-only ones. A tick follows from the components and from what
+ * `firstSearch` saves. All else that it holds is a cache.
  */
 export class AgentGroup {
+  readonly firstSearch: FirstSearch
   readonly #obstacles: ObstacleTracker
   readonly #reader: AgentReader
   readonly #mover: AgentMover
   readonly #turner: AgentTurner
   readonly #route = new Route()
   readonly #crowd = new Crowd()
+  readonly #rightOfWay = new RightOfWay()
   #agents = new AgentTable(0)
   readonly #reported = new Set<Entity>()
   readonly #bodies: SavedRows
@@ -41,6 +55,7 @@ export class AgentGroup {
     const store = world.store(component)
     this.#bodies = isPresentation ? world.store(CharacterBody) : savedRows(world, CharacterBody)
     this.#obstacles = new ObstacleTracker(world, colliders, isPresentation ? store : savedRows(world, component))
+    this.firstSearch = new FirstSearch(this.#obstacles)
     this.#reader = new AgentReader(world, colliders, store.columns, isPresentation)
     this.#mover = new AgentMover(world, store, this.#reader.up)
     this.#turner = new AgentTurner(world, store.columns.turnSpeed, this.#reader.up)
@@ -68,28 +83,45 @@ export class AgentGroup {
   step(dt: number, indices: ArrayLike<number>, avoided?: AgentGroup): boolean {
     const count = indices.length
     const others = avoided ? avoided.#agents : undefined
-    const rowCount = count + (others?.count ?? 0)
+    const agents = this.#tableFor(count + (others?.count ?? 0))
+    agents.dt = dt
+    agents.tick = this.world.tick
+    agents.reset(count)
+    if (count === 0) return false
+    this.#obstacles.refresh()
+    this.firstSearch.startTick(dt, this.world.tick === 0)
+    this.#readAll(indices, false)
+    const isSearching = this.firstSearch.endTick()
+    for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+    if (others) agents.addStanding(others)
+    this.#crowd.adjustSteps(agents)
+    this.#rightOfWay.adjustSteps(agents)
+    agents.count = count
+    const hasMoved = this.#mover.moveAll(agents, indices)
+    const hasTurned = this.#turner.turnAll(agents, indices)
+    return hasMoved || hasTurned || isSearching
+  }
+
+  /** Maps the level and searches it for these agents, so that a tick need not. It writes nothing to the world. */
+  prepare(indices: ArrayLike<number>): void {
+    const agents = this.#tableFor(indices.length)
+    agents.reset(indices.length)
+    this.#obstacles.refresh()
+    this.#readAll(indices, true)
+    for (let row = 0; row < indices.length; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
+  }
+
+  #tableFor(rowCount: number): AgentTable {
     if (rowCount > this.#agents.capacity) {
       this.#agents = new AgentTable(rowCount * 2)
       this.#route.sightCache = new SightCache(rowCount * 2)
     }
-    const agents = this.#agents
-    agents.dt = dt
-    agents.reset(count)
-    if (count === 0) return false
-    this.#obstacles.refresh()
-    this.#readAll(indices)
-    for (let row = 0; row < count; row++) if (agents.traits[row] & HAS_GOAL) this.#plan(row, indices[row])
-    if (others) agents.addStanding(others)
-    this.#crowd.adjustSteps(agents)
-    agents.count = count
-    const hasMoved = this.#mover.moveAll(agents, indices)
-    const hasTurned = this.#turner.turnAll(agents, indices)
-    return hasMoved || hasTurned
+    return this.#agents
   }
 
   /** Fills each agent's row as if it stood still. */
-  #readAll(indices: ArrayLike<number>): void {
+  #readAll(indices: ArrayLike<number>, isPreparing: boolean): void {
+    const { firstSearch } = this
     const reader = this.#reader
     const { columns, place, goal } = reader
     const { speed, knockback, velocity, avoidOthers } = columns
@@ -97,7 +129,7 @@ export class AgentGroup {
     const velocityX = velocity.x
     const velocityY = reader.up === 1 ? velocity.y : velocity.z
     const { count, dt, traits, navMaps, nearbyWalls, x, y, escapeX, escapeY, radius, maxStep } = this.#agents
-    const { lastStepX, lastStepY, goalX, goalY } = this.#agents
+    const { lastStepX, lastStepY, goalX, goalY, passingSince } = this.#agents
     const bodies = this.#bodies
     let navMap: NavMap | undefined
     reader.startTick()
@@ -105,6 +137,7 @@ export class AgentGroup {
       const index = indices[row]
       const hasBody = bodies.has(index)
       const hasGoal = reader.readGoal(index)
+      passingSince[row] = avoidOthers[index] ? columns.passingSince[index] || 0 : 0
       if (!reader.readAgent(index, hasBody)) navMap = undefined
       const fromX = place.x
       const fromY = place.y
@@ -113,14 +146,15 @@ export class AgentGroup {
       const sum = Math.abs(fromX) + Math.abs(fromY) + Math.abs(knock) + reader.radius + speed[index]
       const isValid =
         sum + (hasGoal ? Math.abs(goal.x) + Math.abs(goal.y) : 0) < LIMIT && reader.radius > 0 && speed[index] >= 0
-      const problem = isValid ? undefined : this.#problemWith(index, hasGoal)
+      const problem = isValid ? undefined : problemWith(reader, index, hasGoal)
       if (problem) {
-        this.#report(index, problem)
+        if (!isPreparing) this.#report(index, problem)
         traits[row] = hasBody ? HAS_BODY : 0
         navMaps[row] = undefined
         continue
       }
-      navMap ??= this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      if (isPreparing) navMap = this.#obstacles.navMapFor(reader.footprint, reader.mask)
+      else if (!navMap || firstSearch.isLocal) navMap = firstSearch.navMapFor(reader, hasGoal)
       navMaps[row] = navMap
       const { walls } = navMap
       place.toX = fromX
@@ -139,25 +173,21 @@ export class AgentGroup {
       goalY[row] = goal.y
       if (!hasGoal) goalX[row] = goalY[row] = NaN
       traits[row] = (hasBody ? HAS_BODY : 0) | (avoidOthers[index] ? AVOIDS : 0) | (hasGoal ? HAS_GOAL : 0)
+      if (reader.isSolid) this.#noteBody(row)
+      if (avoidOthers[index] && (reader.isSolid || passingSince[row] !== 0)) traits[row] |= CONTENDS
     }
   }
 
-  /** What is wrong with the agent that was just read, and the fix. It completes "The NavAgent of entity 7 has ...". */
-  #problemWith(index: number, hasGoal: boolean): string | undefined {
-    const { columns, place, goal, radius } = this.#reader
-    const { x, y, z } = columns.knockback
-    const speed = columns.speed[index]
-    if (!(Math.abs(place.x) + Math.abs(place.y) < LIMIT)) {
-      return `the position (${place.x}, ${place.y}), so it stands still. Look for a division by zero.`
-    }
-    if (!(Math.abs(x[index] + y[index] + z[index]) < LIMIT)) {
-      return `the knockback (${x[index]}, ${y[index]}, ${z[index]}), so it stands still. Look for a division by zero.`
-    }
-    if (!(radius > 0 && radius < LIMIT)) return `the radius ${radius}, so it stands still. Give a number from 0 up.`
-    if (!(speed >= 0 && speed < LIMIT)) return `the speed ${speed}, so it stands still. Give a number from 0 up.`
-    if (!hasGoal || Math.abs(goal.x) + Math.abs(goal.y) < LIMIT) return undefined
-    const fix = 'Give a destination such as [x, y, z], or a target whose position is finite.'
-    return `the goal (${goal.x}, ${goal.y}), so it stands still. ${fix}`
+  /** Copies the shape of the solid agent that was just read. */
+  #noteBody(row: number): void {
+    const agents = this.#agents
+    const { body, offset } = this.#reader
+    agents.traits[row] |= SOLID
+    agents.halfX[row] = body.halfX
+    agents.halfY[row] = body.halfY
+    agents.rounding[row] = body.radius
+    agents.offsetX[row] = offset.x
+    agents.offsetY[row] = offset.y
   }
 
   #plan(row: number, index: number): void {
@@ -171,6 +201,10 @@ export class AgentGroup {
     leg.y = agents.y[row]
     goal.x = agents.goalX[row]
     goal.y = agents.goalY[row]
+    if (agents.traits[row] & SOLID) {
+      goal.x += agents.offsetX[row]
+      goal.y += agents.offsetY[row]
+    }
     route.sightCache.beginAgent(row, navMap.walls)
     navMap.plan(route, goal)
 
@@ -187,7 +221,10 @@ export class AgentGroup {
       agents.headingX[row] = x / length
       agents.headingY[row] = y / length
     }
-    if (isThere) return
+    if (isThere) {
+      agents.traits[row] |= AT_END
+      return
+    }
     const step = Math.min(agents.maxStep[row], left)
     if (step < length || route.isLast) {
       agents.stepX[row] = (x / length) * step

@@ -106,3 +106,12 @@ test('a character walks over a rope bridge, which sags under it', async () => {
   expect(at(hero).x).toBeGreaterThan(12)
   expect(at(hero).y).toBeCloseTo(0.5, 1)
 })
+
+test('a body that hangs still from the world or an entity sleeps', async () => {
+  const { world, put } = await stage()
+  const hook = put('hook', { position: [7, 3, 0], rotation: [0, 0, 0.7] }, {})
+  put('sign', { position: [7, 1, 0], rotation: [0, 0, 0.3] }, {}, RigidBody, [Joint, { to: hook }])
+  put('lamp', [3, 1], {}, RigidBody, [Joint, { type: 'hinge', anchor: [0, 1, 0] }])
+  world.step(240)
+  expect(world.needsTick).toBe(false)
+})

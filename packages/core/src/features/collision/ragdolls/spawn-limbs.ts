@@ -1,6 +1,20 @@
-import { applyParent, asin, atan2, composeMatrix, decomposeMatrix, invertMatrix, MATRIX_SIZE } from '../../../engine.js'
-import { Presentation, Transform } from '../../../engine.js'
-import type { Entity, Given, Quat, Values, Vec3, World } from '../../../engine.js'
+import {
+  applyParent,
+  asin,
+  atan2,
+  composeMatrix,
+  decomposeMatrix,
+  invertMatrix,
+  MATRIX_SIZE,
+  Presentation,
+  Transform,
+  type Entity,
+  type Given,
+  type Quat,
+  type Values,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
 import type { ModelPose } from '../../meshes/index.js'
 import { Collider, RigidBody } from '../components.js'
 import { turnBetween } from '../joints/joint-frames.js'
@@ -12,6 +26,9 @@ import type { LimbPlan, RagdollPlan } from './ragdoll-plan.js'
 import { RagdollLimb, type ragdollSchema } from './ragdoll-schema.js'
 
 const GRAVITY = 9.81
+
+/** Limbs are of much the same mass, so they need fewer than a joint has by default. */
+const SUBSTEPS = 10
 
 /** A limb where the pose has it, in world space. */
 interface PlacedLimb extends LimbShape {
@@ -64,11 +81,18 @@ export function spawnLimbs(
     )
     if (parent >= 0) {
       const motorForce = values.stiffness * mass * share * GRAVITY * half.y
-      world.add(entity, Joint, { ...jointBetween(placed[parent], limb), to: limbs[parent], motorSpeed: 0, motorForce })
+      world.add(entity, Joint, {
+        ...jointBetween(placed[parent], limb),
+        to: limbs[parent],
+        motorSpeed: 0,
+        motorForce,
+        substeps: SUBSTEPS,
+      })
     }
     // Limbs that start inside each other would be thrown apart, or tremble for good.
     for (const [i, to] of limbs.entries()) {
-      if (i !== parent && overlaps(placed[i], limb)) world.spawnChild(entity, [Joint, { type: 'free', to }])
+      if (i !== parent && overlaps(placed[i], limb))
+        world.spawnChild(entity, [Joint, { type: 'free', to, substeps: SUBSTEPS }])
     }
     limbs.push(entity)
   }
