@@ -218,12 +218,12 @@ export class Space3D implements Space3DApi {
     this.physics.joints?.beforeStep(this.#joints, dt)
     this.physics.vehicles?.beforeStep(this.#vehicles, dt)
     this.#stepRapier(dt)
-    this.#rigids.readBack()
+    this.#rigids.readBack(this.#shapes.areasAndCharacters.size > 0)
     this.physics.joints?.afterStep(this.#joints, dt)
     this.physics.vehicles?.afterStep(this.#vehicles, dt)
     // This moves the colliders that are children of rigid bodies.
     colliders.sync()
-    this.#pairs.update(this.#events, this.#rigids.awake)
+    this.#pairs.update(this.#events, this.#rigids)
     this.#shapes.endTick()
   }
 
