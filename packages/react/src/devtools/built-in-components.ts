@@ -10,7 +10,19 @@ import {
   OrbitCamera,
   ThirdPersonCamera,
 } from '../features/cameras/index.js'
-import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../features/collision/index.js'
+import {
+  Area,
+  CharacterBody,
+  Collider,
+  Joint,
+  KinematicBody,
+  Ragdoll,
+  RagdollLimb,
+  RigidBody,
+  StaticBody,
+  Vehicle,
+  Wheel,
+} from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
 import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
@@ -39,6 +51,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   FollowCamera,
   FootIk,
   FreeCamera,
+  Joint,
   KinematicBody,
   Lifetime,
   Lod,
@@ -54,6 +67,8 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Particles,
   PointLight,
   Presentation,
+  Ragdoll,
+  RagdollLimb,
   RigidBody,
   RootMotion,
   Skybox,
@@ -64,4 +79,6 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   TileMap,
   Transform,
   TwoBoneIk,
+  Vehicle,
+  Wheel,
 ]

@@ -8,7 +8,13 @@ import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
-import type { DrawContact, DrawLine, DrawnMatrices, PlacedCollider } from './shared/space.js'
+import {
+  hasTriangles,
+  type DrawContact,
+  type DrawLine,
+  type DrawnMatrices,
+  type PlacedCollider,
+} from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
@@ -45,7 +51,7 @@ function ownColliders({ colliders, presentation }: WorldPhysics): PlacedCollider
 
 /** Draws the hulls and meshes, which only Rapier can outline, where it had them in the last tick. */
 export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
-  if (!ownColliders(physics).some(({ values }) => values.shape === 'hull' || values.shape === 'mesh')) return
+  if (!ownColliders(physics).some(({ values }) => hasTriangles(values.shape))) return
   for (const space of [physics.space3D, physics.presentation?.space3D]) {
     const ends = (space as Space3D | undefined)?.debugLines() ?? []
     for (let i = 0; i < ends.length; i += 6)
@@ -55,7 +61,7 @@ export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
 
 /** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where they are drawn. */
 export function markContacts({ world, space2D, space3D }: WorldPhysics, drawn: DrawnMatrices, mark: DrawContact): void {
-  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), drawn, mark)
+  if (space2D) markContacts2D(space2D, world.entities, drawn, mark)
   for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
     mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
   }

@@ -42,7 +42,7 @@ export class Impacts2D {
     this.normalY = isUpright ? contact.normalY : contact.normalZ
     this.findPoint(a, b, contact.time > 0 ? 1 - contact.time : 0, bounce)
     const { x, y } = this
-    const depth = this.#depthOf(shapes.traits[a] & STATIC ? b : a)
+    const depth = this.depthOf(shapes.traits[a] & STATIC ? b : a)
     contact.pointX = x
     contact.pointY = isUpright ? y : depth
     contact.pointZ = isUpright ? depth : y
@@ -158,7 +158,7 @@ export class Impacts2D {
   }
 
   /** Where a shape's entity is on the axis that leaves the collision plane. */
-  #depthOf(index: number): number {
+  depthOf(index: number): number {
     const { poses, hierarchy } = this.physics.world
     const axis = 3 - this.shapes.upAxis
     if (hierarchy.parent(index) < 0) return poses.columns[axis][index]

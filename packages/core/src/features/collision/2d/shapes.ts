@@ -8,11 +8,24 @@ import { GeometryCache } from './geometry-cache.js'
 import { holdsPath, MAX_COORDINATE, measureLooseBox } from './loose-boxes.js'
 import { Quadtree } from './quadtree.js'
 import type { ShapeGrid } from './shape-grid.js'
+import { ShapesBehind } from './shapes-behind.js'
 import { ShapeTable } from './shape-table.js'
 import { LEAST_TRAVEL } from './shift-areas.js'
-import { AREA, CHARACTER, HAS_PATH, KINEMATIC, ONE_WAY, SHAPE_TYPE, SOLID, STATIC, SWEPT } from './traits.js'
+import {
+  AREA,
+  CARRIES,
+  CHARACTER,
+  RIGID,
+  HAS_PATH,
+  KINEMATIC,
+  ONE_WAY,
+  SHAPE_TYPE,
+  SOLID,
+  STATIC,
+  SWEPT,
+} from './traits.js'
 
-const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER }
+const TRAIT_OF_KIND = { static: STATIC, area: AREA, kinematic: KINEMATIC, character: CHARACTER, rigid: RIGID }
 
 /** Keeps the table of 2D colliders, and its trees, up to date with where the world has them. */
 export class Shapes extends ShapeTable {
@@ -31,6 +44,15 @@ export class Shapes extends ShapeTable {
   readonly spawned: IndexSet
   /** The solid shapes that have a new loose box. `NeighbourLists` reads and clears it. */
   readonly loosenedSolids: IndexSet
+
+  readonly behind: ShapesBehind
+  /** While Rapier has a copy of the solid shapes, those that come, go or are moved by anything else are added to it. */
+  changedSolids: IndexSet | undefined
+  /** Whether the moves that are being reported are Rapier's. */
+  isFollowingRapier = false
+  rigidCount = 0
+  /** How many shapes belong to areas and characters, which look at rigid shapes in every tick. */
+  watcherCount = 0
 
   /** The world axis that is 2D's y. */
   readonly upAxis: 1 | 2
@@ -59,6 +81,7 @@ export class Shapes extends ShapeTable {
     this.renewed = new IndexSet(world.capacity)
     this.spawned = new IndexSet(world.capacity)
     this.loosenedSolids = new IndexSet(world.capacity)
+    this.behind = new ShapesBehind(world, colliders, this)
     this.upAxis = world.options.collisionPlane === 'xz' ? 2 : 1
     this.#geometryCache = new GeometryCache(this.upAxis)
     this.worldX = world.poses.columns[0]
@@ -68,7 +91,6 @@ export class Shapes extends ShapeTable {
 
   add(collider: PlacedCollider): void {
     const { index, entity, body, values, layerId, maskId } = collider
-    if (body.kind === 'rigid') throw new InvalidShape('is 2D, but a RigidBody is 3D. Use box, sphere or capsule.')
     const geometry = this.#geometryCache.get(values, this.#matrixOf(index))
     this.makeRoom(index + 1)
     this.geometries[index] = geometry
@@ -87,10 +109,12 @@ export class Shapes extends ShapeTable {
     this.owners[index] = entity
     this.at[index] = collider
     this.renewed.add(index)
+    this.#count(index, 1)
   }
 
   move(index: number, onlyPosition: boolean): void {
     const { positions } = this
+    if (this.changedSolids) this.#noteSolidChange(index)
     if (onlyPosition && this.world.hierarchy.parent(index) < 0) {
       positions[index * 4] = this.worldX[index]
       positions[index * 4 + 1] = this.worldY[index]
@@ -110,6 +134,7 @@ export class Shapes extends ShapeTable {
     const { positions } = this
     const x = this.worldX[index]
     const y = this.worldY[index]
+    if (this.changedSolids) this.#noteSolidChange(index)
     // Each character's move is reported twice in a step: at once, and by the next `sync`.
     if (this.moved.has(index) && positions[index * 4] === x && positions[index * 4 + 1] === y) return true
     positions[index * 4] = x
@@ -117,7 +142,15 @@ export class Shapes extends ShapeTable {
     return this.#fit(index)
   }
 
+  /** Reads a shape's pose anew, as one that it has been in since the last tick. */
+  reread(index: number): void {
+    this.#readPose(this.at[index]!)
+    if (!this.#fit(index)) this.loosen(index)
+    this.forgetMotion(index)
+  }
+
   remove(index: number): void {
+    if (this.at[index]) this.#count(index, -1)
     this.#treeOf(index).remove(index)
     this.grid?.remove(index)
     if (this.traits[index] & STATIC) this.#noteStaticChange(index)
@@ -161,6 +194,12 @@ export class Shapes extends ShapeTable {
   beginStep(): void {
     this.startSweeps()
     this.#isStepping = true
+    if (this.rigidCount === 0 || this.watcherCount === 0) return
+    this.behind.catchUp()
+    // A rigid body that the game has put somewhere did not fly there.
+    for (let i = 0, { items, size } = this.moved; i < size; i++) {
+      if (this.traits[items[i]] & RIGID && this.at[items[i]]) this.forgetMotion(items[i])
+    }
   }
 
   /** Reads `swept` again for the areas that moved, so that the field needs no hook. */
@@ -187,7 +226,7 @@ export class Shapes extends ShapeTable {
       positions[index * 4 + 2] = positions[index * 4]
       positions[index * 4 + 3] = positions[index * 4 + 1]
       travels[index] = 0
-      if (traits[index] & KINEMATIC && this.at[index]) this.forgetMotion(index)
+      if (traits[index] & CARRIES && this.at[index]) this.forgetMotion(index)
     }
     for (let i = 0; i < renewed.size; i++) if (!this.at[renewed.items[i]]) this.owners[renewed.items[i]] = 0
     moved.clear()
@@ -265,6 +304,16 @@ export class Shapes extends ShapeTable {
     // A NaN fails both tests, and `loosen` then reports it.
     if (traits & HAS_PATH) return holdsPath(this, index)
     return minX >= boxes[at] && minY >= boxes[at + 1] && maxX <= boxes[at + 2] && maxY <= boxes[at + 3]
+  }
+
+  #count(index: number, step: number): void {
+    if (this.traits[index] & RIGID) this.rigidCount += step
+    if (this.traits[index] & (AREA | CHARACTER)) this.watcherCount += step
+    if (this.traits[index] & SOLID) this.changedSolids?.add(index)
+  }
+
+  #noteSolidChange(index: number): void {
+    if (!(this.traits[index] & (this.isFollowingRapier ? AREA | RIGID : AREA))) this.changedSolids!.add(index)
   }
 
   #noteStaticChange(index: number): void {

@@ -3,7 +3,7 @@ import type { Entity, Quat, Vec3 } from '../../../engine.js'
 import type { BodyKind } from '../shared/collider-info.js'
 import type { PlacedCollider } from '../shared/space.js'
 import type { Models } from './models.js'
-import { NO_HANDLE, NumberReader, NumberWriter, rapierObject } from './number-stream.js'
+import { NO_HANDLE, NumberReader, NumberWriter, rapierObject } from '../shared/number-stream.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { Shape3D } from './shape-3d.js'
 import type { ShapeLink, Shapes3D } from './shapes-3d.js'
@@ -52,7 +52,7 @@ export function saveShapes(shapes: Shapes3D, models: Models): Float64Array {
     if (!shape) continue
     const { entity, index, body } = shape.collider
     // A shape whose model is about to be replaced is saved as removed.
-    const isPresent = !shape.model || models.isCurrent(index)
+    const isPresent = !shape.model || shape.collider.values.shape === 'heightfield' || models.isCurrent(index)
     if (!isPresent && !shape.rapierCollider) continue
     writeLink(entity, shape)
     stream.put(isPresent)

@@ -6,14 +6,16 @@ import {
   World as RapierWorld,
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
-import { axisOf, checkOption, type Entity, type Vec3, type World } from '../../../engine.js'
+import type { Entity, Vec3 } from '../../../engine.js'
+import { gravityOf } from '../options.js'
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
-import type { PlacedCollider, Space, Space3DApi } from '../shared/space.js'
-import { AXES, vector } from '../shared/vectors.js'
+import { hasTriangles, type PlacedCollider, type Space, type Space3DApi } from '../shared/space.js'
 import { CharacterWeights } from './character-weights.js'
 import type { SavedAnchor } from './floor-anchors.js'
+import { Joints3D } from './joints-3d.js'
+import { Vehicles3D } from './vehicles-3d.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase3D } from './narrow-phase-3d.js'
@@ -52,7 +54,8 @@ export function startRapier(): Promise<void> {
 
 /** Call it once Rapier has started. */
 export function createSpace3D(physics: PhysicsContext): Space3D {
-  return new Space3D(physics, new RapierWorld(gravityOf(physics.world)))
+  const { options } = physics.world
+  return new Space3D(physics, new RapierWorld(gravityOf(options, options.unitsPerMeter ?? 1)))
 }
 
 /** The boxes, spheres, capsules, hulls and meshes of a world. */
@@ -64,6 +67,8 @@ export class Space3D implements Space3DApi {
   readonly #events = new EventQueue(true)
   readonly #models: Models
   readonly #rigids: RigidBodies
+  readonly #joints: Joints3D
+  readonly #vehicles: Vehicles3D
   readonly #shapes: Shapes3D
   readonly #geometries: SavedGeometries
   readonly #pairs: Pairs3D
@@ -88,6 +93,7 @@ export class Space3D implements Space3DApi {
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
+    this.#joints = new Joints3D(rapier, this.#rigids, world.options.unitsPerMeter ?? 1)
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
     this.#geometries = new SavedGeometries(this.#shapes)
     this.#impacts = new Impacts3D(physics, rapier, this.#rigids)
@@ -107,6 +113,7 @@ export class Space3D implements Space3DApi {
     const queries = new Queries3D(rapier, this.#shapes, this.#narrow)
     this.#queries = queries
     this.raycast = queries.raycast.bind(queries)
+    this.#vehicles = new Vehicles3D(physics, rapier, this.#rigids, this.#shapes, this.raycast)
     this.shapeCast = queries.shapeCast.bind(queries)
     this.overlap = queries.overlap.bind(queries)
   }
@@ -137,7 +144,8 @@ export class Space3D implements Space3DApi {
 
   keep(collider: PlacedCollider): boolean {
     const shape = this.#shapes.at[collider.index]
-    return !!shape && !!this.#expected?.of(collider) && this.#models.has(collider.index, shape.model)
+    if (!shape || !this.#expected?.of(collider)) return false
+    return collider.values.shape === 'heightfield' || this.#models.has(collider.index, shape.model)
   }
 
   get isLoading(): boolean {
@@ -207,8 +215,12 @@ export class Space3D implements Space3DApi {
     this.#restarts.renewRapierIfDue()
     this.#shapes.flush()
     this.#rigids.applyChanges()
+    this.physics.joints?.beforeStep(this.#joints, dt)
+    this.physics.vehicles?.beforeStep(this.#vehicles, dt)
     this.#stepRapier(dt)
     this.#rigids.readBack(this.#shapes.areasAndCharacters.size > 0)
+    this.physics.joints?.afterStep(this.#joints, dt)
+    this.physics.vehicles?.afterStep(this.#vehicles, dt)
     // This moves the colliders that are children of rigid bodies.
     colliders.sync()
     this.#pairs.update(this.#events, this.#rigids)
@@ -219,7 +231,7 @@ export class Space3D implements Space3DApi {
   debugLines(): Float32Array {
     return this.rapier.debugRender(undefined, ({ handle }) => {
       const collider = this.#shapes.byHandle.get(handle)?.collider
-      return collider?.isMirrored === false && (collider.values.shape === 'hull' || collider.values.shape === 'mesh')
+      return collider?.isMirrored === false && hasTriangles(collider.values.shape)
     }).vertices
   }
 
@@ -262,6 +274,7 @@ export class Space3D implements Space3DApi {
   #stepRapier(dt: number): void {
     const { rapier } = this
     rapier.timestep = dt
+    rapier.lengthUnit = this.physics.world.options.unitsPerMeter ?? 1
     this.#seams.hide(dt)
     this.#weights.press(dt)
     rapier.physicsPipeline.step(
@@ -292,7 +305,7 @@ export class Space3D implements Space3DApi {
     filterContactPair: (first, second) => {
       const a = this.#shapes.byHandle.get(first)
       const b = this.#shapes.byHandle.get(second)
-      if (!a || !b) return null
+      if (!a || !b || this.physics.joints?.separates(a.collider.body.entity, b.collider.body.entity)) return null
       if (this.#skipped.isSkipped(a, b)) return null
       if (a.isStoppedBy(b, this.physics) && b.isStoppedBy(a, this.physics)) return SolverFlags.COMPUTE_IMPULSE
       // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.
@@ -306,12 +319,4 @@ export class Space3D implements Space3DApi {
 function usable(saved: Saved3D | null): Details | undefined {
   const details = saved?.[1] as Details | undefined
   return details?.[0] === version() ? details : undefined
-}
-
-function gravityOf({ options: { gravity } }: World): Vec3 {
-  if (gravity === undefined) return vector(0, -9.81, 0)
-  const parts =
-    typeof gravity === 'object' && gravity !== null ? AXES.map((axis, i) => axisOf(gravity, axis, i) ?? 0) : [NaN]
-  checkOption('gravity', JSON.stringify(gravity), parts.every(Number.isFinite), 'a vector, such as [0, -9.81, 0]')
-  return vector(...(parts as [number, number, number]))
 }

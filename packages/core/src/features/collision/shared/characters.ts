@@ -7,6 +7,12 @@ import type { Layers } from './layers.js'
 /** A surface faces up if the y of its normal is above this. */
 export const UPWARDS = 1e-3
 
+/** In newtons, how hard a character can push a rigid body. */
+export const PUSH_FORCE = 600
+
+/** A rigid body carries at most this many times its own mass. More would press it through the ground. */
+export const MAX_MASS_RATIO = 20
+
 /** The work on a `CharacterBody` that both spaces share. Rows are entity indices. */
 export class Characters {
   readonly store: ComponentStore<typeof characterSchema>
