@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import {
   Animator,
   Area,
+  CharacterBody,
   Collider,
   CollisionEnter,
   Freeze,
@@ -92,8 +93,11 @@ describe('a part', () => {
     bone.scale.setScalar(1)
   })
 
-  test('carries a collider, which meets what the swing reaches', async () => {
-    const { world, part, animator } = await figureWorld({ clip: 'Swing', loop: false })
+  test('carries an area, which meets what the swing reaches and not its owner', async () => {
+    const { world, part, animator } = await figureWorld(
+      { clip: 'Swing', loop: false },
+      { more: [CharacterBody, [Collider, { shape: 'sphere', radius: 3, mask: [] }]] },
+    )
     const fist = part('hand', Area, [Collider, { shape: 'sphere', radius: 0.01 }])
     three.pose({ clip: 'Swing', time: 0.4 })
     world.spawn(

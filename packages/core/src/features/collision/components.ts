@@ -108,7 +108,7 @@ export const StaticBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineB
 /** Is moved by its Transform, and carries and pushes what it meets. */
 export const KinematicBody: Component<NoFields, NoFields> = /* @__PURE__ */ defineBody('playset/KinematicBody', {})
 
-/** Reports what overlaps it, and blocks nothing. */
+/** Reports what overlaps it, and blocks nothing. In 3D, one on a `Part` never meets the body that carries that model. */
 export const Area: Component<typeof areaSchema, NoFields> = /* @__PURE__ */ defineBody('playset/Area', areaSchema)
 
 /** Moves by its `velocity` in the physics phase, and slides along what blocks it. */

@@ -58,6 +58,10 @@ export class LocalPoses {
     if (this.transforms.has(index)) this.transforms.markChanged(index)
   }
 
+  hasParentOffset(index: number): boolean {
+    return this.#offsetOf(index) !== undefined
+  }
+
   #offsetOf(index: number): Float64Array | undefined {
     return this.#offsets.size > 0 ? this.#offsets.get(index) : undefined
   }

@@ -45,6 +45,8 @@ export interface EntityPoses {
    * matrices above include it. It is not saved, so set it again after a restore, and take it away with the entity.
    */
   setParentOffset(index: number, matrix: Float64Array | undefined): void
+  /** Whether `setParentOffset` has given the entity one. */
+  hasParentOffset(index: number): boolean
   /** The `POSE_SIZE` raw columns of Transform that make a local pose: position, quaternion and scale. */
   readonly columns: readonly Float64Array[]
   /** Brings a row's raw `quaternion` columns up to date with its `rotation`. Call it before reading them. */

@@ -220,8 +220,11 @@ export class Pairs3D {
   }
 
   wantsEvents({ collider: a }: Shape3D, { collider: b }: Shape3D): boolean {
-    const { layers } = this.physics.colliders
+    const { layers, ancestry } = this.physics.colliders
     if (a.body.entity === b.body.entity || (a.body.kind === 'static' && b.body.kind === 'static')) return false
+    // A sword does not hit the one who swings it.
+    if (a.body.kind === 'area' && ancestry.isOnBoneOf(a.body.index, b.body.index)) return false
+    if (b.body.kind === 'area' && ancestry.isOnBoneOf(b.body.index, a.body.index)) return false
     return layers.covers(a.maskId, b.layerId) || layers.covers(b.maskId, a.layerId)
   }
 

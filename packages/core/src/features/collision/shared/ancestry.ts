@@ -63,6 +63,16 @@ export class Ancestry {
     return above < 0 ? index : above
   }
 
+  /** Whether an entity is on a bone of a model that is at or below `owner`. */
+  isOnBoneOf(index: number, owner: number): boolean {
+    let isOnBone = false
+    for (let above = index; above >= 0; above = this.hierarchy.parent(above)) {
+      if (above === owner) return isOnBone
+      isOnBone ||= this.world.poses.hasParentOffset(above)
+    }
+    return false
+  }
+
   /** Whether `hasJumped` is true of any entity. */
   get hasJumps(): boolean {
     return this.everythingJumps || this.world.teleported.size > 0
