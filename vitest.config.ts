@@ -18,6 +18,7 @@ const endToEnd = {
 /** Vite reloads the page, and so breaks the run, when it meets a dependency late. */
 const browserDependencies = [
   '@dimforge/rapier3d-deterministic-compat',
+  'navcat',
   '@react-three/drei',
   '@react-three/fiber',
   '@react-three/postprocessing',

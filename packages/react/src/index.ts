@@ -25,6 +25,7 @@ export {
   dpad,
   entityRef,
   f32,
+  findPath,
   Freeze,
   getMap,
   getMapBounds,
@@ -43,6 +44,8 @@ export {
   PointerEnter,
   PointerLeave,
   quat,
+  nearestNavPoint,
+  randomNavPoint,
   raycast,
   record,
   replay,
@@ -168,7 +171,7 @@ export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'
 export { ModelNodes, useModelNodes, type ModelNodesProps } from './features/meshes/index.js'
 export { Lod, MeshRenderer, Part, type LodLevel, type PartProps } from './features/meshes/index.js'
-export { NavAgent } from './features/navigation/index.js'
+export { NavAgent, NavLink } from './features/navigation/index.js'
 export { emitParticles, Particles } from './features/particles/index.js'
 export { Rewind, type RewindProps, useHistory } from './features/rewind/index.js'
 export { FootIk, LookAt, RootMotion, TwoBoneIk } from './features/rigging/index.js'

@@ -16,7 +16,7 @@ import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../featur
 import { Material } from '../features/materials/index.js'
 import { Md2Character } from '../features/md2/index.js'
 import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js'
-import { NavAgent } from '../features/navigation/index.js'
+import { NavAgent, NavLink } from '../features/navigation/index.js'
 import { Particles } from '../features/particles/index.js'
 import { FootIk, LookAt, RootMotion, TwoBoneIk } from '../features/rigging/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
@@ -48,6 +48,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   MeshRenderer,
   ModelNodes,
   NavAgent,
+  NavLink,
   OrbitCamera,
   ThirdPersonCamera,
   Part,

@@ -16,14 +16,15 @@ import { CollisionPainter } from './collision-painter.js'
  *   a white diamond with its normal. A ray cast outside a tick shows for one frame.
  * - `'cells'`: the 2D quadtrees, blue for static colliders and white for the rest. A shape is in the cell that holds
  *   its centre, and may reach out of it.
+ * - `'navigation'`: the 3D navigation mesh of each size of agent in use, with its links, in pink.
  *
  * Rays and cells are where the last tick had them. Drawing only reads, so a collider that is added or reshaped during a
- * pause shows after the next step, and one that was refused as invalid does not show. With all four off, nothing is
+ * pause shows after the next step, and one that was refused as invalid does not show. With all of them off, nothing is
  * recorded, drawn or kept on the GPU. The time that the lines take counts as "three.js render" under Timing.
  */
-export type CollisionDrawing = 'colliders' | 'contacts' | 'rays' | 'cells'
+export type CollisionDrawing = 'colliders' | 'contacts' | 'rays' | 'cells' | 'navigation'
 
-export const COLLISION_DRAWINGS: readonly CollisionDrawing[] = ['colliders', 'contacts', 'rays', 'cells']
+export const COLLISION_DRAWINGS: readonly CollisionDrawing[] = ['colliders', 'contacts', 'rays', 'cells', 'navigation']
 
 /** Holds which collision drawings are on. While all are off, it adds nothing to the scene and observes nothing. */
 export class CollisionOverlay {

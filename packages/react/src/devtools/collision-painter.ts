@@ -6,6 +6,7 @@ import {
   outlineModels,
   runningPhysics,
 } from '#core/features/collision/outlines.js'
+import { outlineNavMesh, type Vec3 } from '#core'
 import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LoggedRaycast, RaycastLog } from './raycast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
@@ -32,6 +33,8 @@ export class CollisionPainter {
   readonly #lines: Lines[] = []
   readonly #staticCells = this.#addLines(BODY_COLORS.static, 0.35)
   readonly #movingCells = this.#addLines('#ffffff', 0.3)
+  readonly #navPolygons = this.#addLines('#ff7ad9', 0.35)
+  readonly #navBorders = this.#addLines('#ff7ad9')
   readonly #models = this.#addLines('#a0a8b8')
   readonly #bodies = {
     static: this.#addLines(BODY_COLORS.static),
@@ -75,6 +78,7 @@ export class CollisionPainter {
     for (const lines of this.#lines) lines.begin(this.#eye)
     if (physics) {
       if (drawings.has('cells')) outlineCells(physics, this.#staticCells, this.#movingCells)
+      if (drawings.has('navigation')) outlineNavMesh(world, this.#paintNavEdge)
       if (drawings.has('colliders')) {
         outlineModels(physics, this.#models)
         outlineColliders(physics, poses, this.#bodies)
@@ -83,6 +87,11 @@ export class CollisionPainter {
       for (const cast of this.casts?.nextFrame() ?? []) this.#paintCast(cast)
     }
     for (const lines of this.#lines) lines.end()
+  }
+
+  readonly #paintNavEdge = (from: Vec3, to: Vec3, isBorder: boolean): void => {
+    const draw = isBorder ? this.#navBorders : this.#navPolygons
+    draw(from.x, from.y, from.z, to.x, to.y, to.z)
   }
 
   #paintCast({ origin, direction, distance, hit }: LoggedRaycast): void {

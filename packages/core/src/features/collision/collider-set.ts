@@ -2,10 +2,10 @@ import { IndexSet, PlaysetError, type Vec2, type World } from '../../engine.js'
 import { STATIC } from './2d/traits.js'
 import type { CollisionWorld } from './collision-world.js'
 import { Physics } from './components.js'
-import type { BodyInfo, ColliderGeometry, ColliderInfo } from './shared/collider-info.js'
+import type { BodyInfo, ColliderGeometry, ColliderInfo, ColliderSurface } from './shared/collider-info.js'
 import type { Mask } from './shared/collider-schema.js'
 
-/** Tells which static 2D colliders have changed, as `ColliderSet.staticChanges` gives it. */
+/** Tells which colliders have changed, as `ColliderSet.staticChanges` and `surfaceChanges` give it. */
 export interface StaticChanges {
   /**
    * The entity indices of those that came, went, moved or changed since the last call, also through a parent or a
@@ -33,6 +33,10 @@ export interface ColliderSet {
   positionAt(index: number, out: Vec2): Vec2
   /** Starts to follow the static 2D colliders. Dispose of the result when you are done. */
   staticChanges(): StaticChanges
+  /** The shape of a valid 3D collider whose model has loaded, and otherwise `undefined`. Each call makes a new object. */
+  surfaceAt(index: number): ColliderSurface | undefined
+  /** Starts to follow the 3D colliders, on any kind of body. It does not tell of a restore. Dispose of the result. */
+  surfaceChanges(): StaticChanges
   /** The id of a mask, or of a mask of one layer. Equal masks get the same id. */
   maskId(mask: Mask | string): number
   /** The id of the mask that stops a collider of a `CharacterBody`: the body's `blockedBy`, or else its own mask. */
@@ -90,7 +94,19 @@ class PhysicsColliderSet implements ColliderSet {
   }
 
   staticChanges(): StaticChanges {
-    return new StaticChangeTracker(this.physics)
+    const shapes = this.physics.space2D?.shapes
+    const isStatic = (index: number): boolean => !!shapes?.has(index) && (shapes.traits[index] & STATIC) !== 0
+    return new ChangeTracker(this.physics, this.physics.colliders.changedStatics, isStatic)
+  }
+
+  surfaceAt(index: number): ColliderSurface | undefined {
+    return this.physics.space3D?.surfaceAt(index)
+  }
+
+  surfaceChanges(): StaticChanges {
+    const { colliders, space3D } = this.physics
+    const is3D = (index: number): boolean => space3D !== undefined && colliders.placed[index]?.space === space3D
+    return new ChangeTracker(this.physics, colliders.changed3D, is3D)
   }
 
   maskId(mask: Mask | string): number {
@@ -106,19 +122,21 @@ class PhysicsColliderSet implements ColliderSet {
   }
 }
 
-class StaticChangeTracker implements StaticChanges {
+class ChangeTracker implements StaticChanges {
   readonly #pending: IndexSet
   readonly #taken: IndexSet
 
-  constructor(private readonly physics: CollisionWorld) {
+  /** A space adds what changes to each of `sets`. `isFollowed` picks the colliders that are there already. */
+  constructor(
+    private readonly physics: CollisionWorld,
+    private readonly sets: IndexSet[],
+    isFollowed: (index: number) => boolean,
+  ) {
     this.#pending = new IndexSet(physics.world.capacity)
     this.#taken = new IndexSet(physics.world.capacity)
-    physics.colliders.changedStatics.push(this.#pending)
-    const shapes = physics.space2D?.shapes
-    if (!shapes) return
-    for (let index = 0; index < shapes.at.length; index++) {
-      if (shapes.has(index) && shapes.traits[index] & STATIC) this.#pending.add(index)
-    }
+    sets.push(this.#pending)
+    for (let index = 0; index < physics.colliders.placed.length; index++)
+      if (isFollowed(index)) this.#pending.add(index)
   }
 
   take(): IndexSet {
@@ -130,8 +148,7 @@ class StaticChangeTracker implements StaticChanges {
   }
 
   dispose(): void {
-    const { changedStatics } = this.physics.colliders
-    const at = changedStatics.indexOf(this.#pending)
-    if (at >= 0) changedStatics.splice(at, 1)
+    const at = this.sets.indexOf(this.#pending)
+    if (at >= 0) this.sets.splice(at, 1)
   }
 }

@@ -179,7 +179,7 @@ export class AgentReader {
 }
 
 /** Rounds up to five binary digits, which adds less than a sixteenth. */
-function roundUp(size: number): number {
+export function roundUp(size: number): number {
   let unit = 1 / 32
   while (size > unit * 32) unit *= 2
   while (size > 0 && size <= unit * 16 && unit > 1e-30) unit /= 2

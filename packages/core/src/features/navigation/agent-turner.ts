@@ -4,6 +4,9 @@ import type { AgentTable } from './agent-table.js'
 /** In radians. An agent that is within this of its heading is not turned. */
 const MIN_TURN = 1e-3
 
+/** What turning needs to know of the agents. */
+export type Headings = Pick<AgentTable, 'count' | 'dt' | 'maxStep' | 'headingX' | 'headingY'>
+
 /** Turns agents to their headings: +Z on the `xz` plane, and +X on the `xy` plane. */
 export class AgentTurner {
   readonly #rotation: Readonly<Record<keyof Vec3, Float64Array>>
@@ -19,7 +22,7 @@ export class AgentTurner {
   }
 
   /** Says whether any turned. */
-  turnAll(agents: AgentTable, indices: ArrayLike<number>): boolean {
+  turnAll(agents: Headings, indices: ArrayLike<number>): boolean {
     const { up, turnSpeed } = this
     const { hierarchy, poses } = this.world
     const { count, dt, maxStep, headingX, headingY } = agents
@@ -54,7 +57,7 @@ export class AgentTurner {
     return hasTurned
   }
 
-  #makeHeadingLocal({ headingX, headingY }: AgentTable, row: number, parent: number): void {
+  #makeHeadingLocal({ headingX, headingY }: Headings, row: number, parent: number): void {
     const { up } = this
     const m = this.world.poses.worldMatrix(parent, this.#matrix)
     const x = headingX[row] * m[up * 4] - headingY[row] * m[up * 3]

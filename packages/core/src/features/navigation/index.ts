@@ -6,5 +6,10 @@
 // lets `Crowd` keep them apart, and moves them. All that is kept between ticks is a cache, so there is nothing to save.
 //
 // A restore keeps the maps of the level, and works out again only the surroundings of the walls that differ.
+//
+// Among 3D colliders, agents walk on a navigation mesh instead. That is in `3d/`, which loads on first use.
 
 export { NavAgent } from './nav-agent.js'
+export { NavLink } from './nav-link.js'
+export { findPath, nearestNavPoint, outlineNavMesh, randomNavPoint } from './queries.js'
+export type { NavPath, NavQueryOptions, RandomNavPointOptions } from './query-types.js'

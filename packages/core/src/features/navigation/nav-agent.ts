@@ -1,6 +1,7 @@
 import {
   defineComponent,
   defineService,
+  entityRef,
   Freeze,
   object,
   target,
@@ -15,6 +16,8 @@ import {
   type World,
 } from '../../engine.js'
 import { maskRule, pointRule, type Mask } from '../collision/index.js'
+import { Loader3D } from './3d/loader.js'
+import type { SavedNavigation } from './3d/navigation-3d.js'
 import { WorldNavigation } from './navigation.js'
 
 const schema = {
@@ -34,6 +37,13 @@ const schema = {
   stopDistance: 0,
   /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
   radius: 0,
+  /** Among 3D colliders, the headroom that it needs, in world units. At 0, the default: its colliders', or 3.6 radii. */
+  height: 0,
+  /**
+   * Among 3D colliders, the highest step that its paths take, in world units. At 0, the default: that of its
+   * `CharacterBody`, or else its radius.
+   */
+  stepHeight: 0,
   /** The layers of the static colliders that it goes round. Default: those that stop its `CharacterBody`, or else all. */
   blockedBy: /* @__PURE__ */ object<Mask>(null, maskRule),
   /**
@@ -62,12 +72,17 @@ const schema = {
    * estimate.
    */
   remainingDistance: 0,
+  /** The entity of the `NavLink` that it is crossing, or 0. */
+  link: /* @__PURE__ */ entityRef(),
 }
 
 const hints = {
   speed: { min: 0, step: 0.1, unit: 'units/s' },
   stopDistance: { min: 0, step: 0.1, unit: 'units' },
   radius: { min: 0, step: 0.05, unit: 'units' },
+  height: { min: 0, step: 0.1, unit: 'units' },
+  stepHeight: { min: 0, step: 0.05, unit: 'units' },
+  link: { runTime: true },
   turnSpeed: { min: 0, step: 0.1, unit: 'rad/s' },
   knockback: { unit: 'units/s', runTime: true },
   velocity: { unit: 'units/s', runTime: true },
@@ -85,21 +100,31 @@ const Navigation: Service<WorldNavigation> = /* @__PURE__ */ defineService('play
   dispose: (navigation) => navigation.dispose(),
 })
 
+/** It is apart from `Navigation`, because it has state to save. */
+export const Navigation3D: Service<Loader3D> = /* @__PURE__ */ defineService('playset/Navigation3D', {
+  create: (world) => new Loader3D(world, NavAgent),
+  save: (loader) => loader.save(),
+  hash: (loader) => loader.hash(),
+  restore: (loader, saved) => loader.restore(saved as SavedNavigation | undefined),
+  dispose: (loader) => loader.dispose(),
+})
+
 function isIdle(world: World): boolean {
-  return world.tryService(Navigation)?.isAtRest ?? true
+  return world.tryService(Navigation3D)?.isAtRest ?? world.tryService(Navigation)?.isAtRest ?? true
 }
 
 function moveAgents({ world, dt }: Tick): void {
   if (world.resource(Freeze).active) return
-  world.service(Navigation).step(dt)
+  if (!world.service(Navigation3D).step(dt)) world.service(Navigation).step(dt)
 }
 
 function noteAgent({ world, entity }: EntityContext): void {
   world.service(Navigation).note(entity)
+  world.service(Navigation3D).note(entity)
 }
 
 /**
- * Walks to a target or a point, round 2D static colliders and other agents. A simulated agent takes no notice of
+ * Walks to a target or a point, round 2D or 3D colliders and other agents. A simulated agent takes no notice of
  * presentation-only colliders and agents, while a presentation-only one goes round both kinds. One that `<Each>` puts
  * on a simulated entity does nothing.
  */
@@ -108,7 +133,7 @@ export const NavAgent: Component<typeof schema, NoFields> = /* @__PURE__ */ defi
   schema,
   {
     systems: [[moveAgents, { name: 'playset/navigation', phase: 'physics', before: 'playset/physics', idle: isIdle }]],
-    services: [Navigation],
+    services: [Navigation, Navigation3D],
     hints,
     onAdd: noteAgent,
     onRemove: noteAgent,

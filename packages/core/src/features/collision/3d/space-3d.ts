@@ -7,6 +7,7 @@ import {
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
 import { axisOf, checkOption, type Entity, type Vec3, type World } from '../../../engine.js'
+import type { ColliderSurface } from '../shared/collider-info.js'
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { savedContacts, type Saved3D, type SavedContact } from '../shared/saved-physics.js'
@@ -19,6 +20,7 @@ import { NarrowPhase3D } from './narrow-phase-3d.js'
 import { Pairs3D } from './pairs-3d.js'
 import type { Shape3D } from './shape-3d.js'
 import { Shapes3D } from './shapes-3d.js'
+import { surfaceOf } from './surfaces.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
 import { SavedGeometries, type SavedCut } from './saved-geometries.js'
@@ -102,15 +104,28 @@ export class Space3D implements Space3DApi {
   }
 
   add(collider: PlacedCollider): void {
+    this.#noteChange(collider)
     this.#shapes.add(collider)
   }
 
   move(collider: PlacedCollider, onlyPosition: boolean): void {
+    this.#noteChange(collider)
     this.#shapes.move(collider, onlyPosition)
   }
 
   remove(collider: PlacedCollider): void {
+    this.#noteChange(collider)
     this.#shapes.remove(collider)
+  }
+
+  surfaceAt(index: number): ColliderSurface | undefined {
+    const shape = this.#shapes.at[index]
+    return shape && surfaceOf(this.physics.world, shape)
+  }
+
+  #noteChange({ index }: PlacedCollider): void {
+    const sets = this.physics.colliders.changed3D
+    for (let i = 0; i < sets.length; i++) sets[i].add(index)
   }
 
   keep(collider: PlacedCollider): boolean {

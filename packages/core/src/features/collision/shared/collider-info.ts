@@ -1,4 +1,5 @@
 import type { Entity } from '../../../engine.js'
+import type { Triangles } from '../../../formats.js'
 import type { ColliderValues } from './collider-schema.js'
 
 /** Which body component a body has. A collider with none at or above it is `'static'`. */
@@ -45,4 +46,14 @@ export interface ColliderGeometry {
   readonly parts: readonly ConvexPart[]
   /** Its bounds, relative to its entity's position: min x, min y, max x, max y. */
   readonly box: readonly number[]
+}
+
+/** The shape of a 3D collider, as triangles. A sphere or capsule has 24 sides. */
+export interface ColliderSurface {
+  /** They may be shared with other colliders, and may wind either way. */
+  readonly triangles: Triangles
+  /** Takes the triangles to world space. It has `MATRIX_SIZE` numbers. */
+  readonly matrix: Float64Array
+  /** Whether it is convex and solid inside. Otherwise it is only its triangles. */
+  readonly isConvex: boolean
 }

@@ -44,6 +44,8 @@ export class Colliders {
   readonly warnings: ColliderWarnings | undefined
   /** The 2D space adds the index of each static shape that comes, moves or goes to all of these sets. */
   readonly changedStatics: IndexSet[] = []
+  /** The 3D space does the same with these, for shapes on any kind of body. */
+  readonly changed3D: IndexSet[] = []
   /** The entity indices of the colliders that the simulation leaves to the presentation. */
   readonly leftOut = new Set<number>()
   readonly ancestry: Ancestry

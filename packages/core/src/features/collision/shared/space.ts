@@ -1,5 +1,5 @@
 import { PlaysetError, type Entity, type Quat, type Vec3 } from '../../../engine.js'
-import type { BodyInfo, ColliderInfo } from './collider-info.js'
+import type { BodyInfo, ColliderInfo, ColliderSurface } from './collider-info.js'
 import type { ColliderValues } from './collider-schema.js'
 import type { FoundEntities } from './found-entities.js'
 import type { Saved3D, SavedContact } from './saved-physics.js'
@@ -89,6 +89,8 @@ export interface Space3DApi extends Space {
   prepare(entity: Entity): void
   /** Does the same for every collider, as a restore needs. */
   requestModels(): void
+  /** The shape of the collider at an entity index, if it is in this space and has its model. */
+  surfaceAt(index: number): ColliderSurface | undefined
   saveContacts(): SavedContact[]
   save(): Saved3D
   /** Throws if Rapier cannot read a save. */
