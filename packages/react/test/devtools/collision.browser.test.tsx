@@ -6,6 +6,7 @@ import {
   Entity,
   KinematicBody,
   MeshRenderer,
+  NavAgent,
   overlap,
   raycast,
   RigidBody,
@@ -216,6 +217,25 @@ test('the casts of the last tick are drawn as far as they got, with their hits',
   expectBox(frame(), RAY, [-2, -1, 0.5, -1])
   world.step()
   expect(boxOf(frame(), RAY)).toBeUndefined()
+})
+
+test('the navigation mesh is drawn a radius in from the edges of the floor', async () => {
+  const { frame } = await inspect(
+    <>
+      <Entity>
+        <Transform position={[0, -0.5, 0]} />
+        <Collider shape="box" size={[8, 1, 6]} />
+      </Entity>
+      <Entity>
+        <NavAgent />
+      </Entity>
+    </>,
+    ['navigation'],
+    { collisionPlane: 'xz' },
+  )
+  expectBox(frame(), [0xff, 0x7a, 0xd9], [-3.375, -2.375, 3.375, 2.375], 5)
+  await toggle('navigation')
+  expect(boxOf(frame(), [0xff, 0x7a, 0xd9])).toBeUndefined()
 })
 
 test('a ray cast in a frame lasts for that frame, also while paused', async () => {

@@ -42,6 +42,7 @@ import { withJsx } from '../../bindings/index.js'
  * - A goal counts as on the floor below it, within the agent's height. Two numbers are x and z, on its own storey.
  * - Of two that meet, the one with the shorter path has the right of way. One that rests makes way, unless its `speed`
  *   is 0.
+ * - Of two ways round that differ by less than a tile, it may take the longer.
  * - Each size of agent has its own mesh, with tiles of 12 radii. Up to 512 tiles are built in its first tick; a larger
  *   level is built as it is explored. A path is at most 256 tiles long, and a tile's floors span at most 500 radii.
  */

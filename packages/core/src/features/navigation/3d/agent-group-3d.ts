@@ -72,7 +72,7 @@ export class AgentGroup3D {
       crowd.push(agent)
     }
     for (let row = 0; avoided && row < avoided.#count; row++) crowd.push(avoided.#agents[row])
-    this.#avoidance.moveAll(crowd, count, crowd.length)
+    this.#avoidance.moveAll(crowd, count)
     for (let row = 0; row < count; row++) {
       const crossing = this.crossings.size > 0 ? this.crossings.get(agents[row].entity) : undefined
       if (crossing) this.#cross(agents[row], row, crossing)

@@ -20,7 +20,7 @@ export class Agent {
   radius = 0.5
   height = 0.5
   maxStep = 0.5
-  /** The step that its path asks for, and the one that it took a tick ago. */
+  /** The step that its path asks for, and the last that was settled: this tick's once it `hasMoved`. */
   stepX = 0.5
   stepZ = 0.5
   lastStepX = 0.5
@@ -29,6 +29,9 @@ export class Agent {
   distance = 0.5
   /** Whether it has no goal or is next to it, and so can make way for others. */
   isResting = false
+  /** Whether its step is settled for this tick, and whether that was early because another drives it back. */
+  hasMoved = false
+  isPushed = false
   arrived = false
   reachable = false
 }
