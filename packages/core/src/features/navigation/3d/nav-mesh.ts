@@ -43,6 +43,9 @@ export class NavMesh {
   #stepsLeft = 0
   #links: readonly Link[] | undefined
   #isBuilt = false
+  /** How many portals have been given an id, and the ids that are free again. */
+  #idCount = 0
+  readonly #freeIds: number[] = []
   readonly #point = { x: 0.5, y: 0.5, z: 0.5 }
 
   constructor(
@@ -99,6 +102,11 @@ export class NavMesh {
   portalsOf(polygon: Polygon): readonly Portal[] {
     if (polygon.tile.joinedSides !== ALL_SIDES) this.#join(polygon.tile)
     return polygon.portals
+  }
+
+  idOf(portal: Portal): number {
+    if (portal.id < 0) portal.id = this.#freeIds.pop() ?? this.#idCount++
+    return portal.id
   }
 
   /** Finds the floor that something at a point stands on, or else the nearest. It may be told which ones count. */
@@ -168,6 +176,7 @@ export class NavMesh {
     const { x, z } = tile
     this.#tiles.get(x)!.delete(z)
     this.#noteChange(tile)
+    for (const { portals } of tile.polygons) portals.forEach(this.#release)
     SIDES.forEach(([stepX, stepZ], side) => {
       const next = this.#tiles.get(x + stepX)?.get(z + stepZ)
       if (!next) return
@@ -176,6 +185,12 @@ export class NavMesh {
         polygon.portals = polygon.portals.filter((portal) => portal.beyond(polygon).tile !== tile)
       }
     })
+  }
+
+  /** Every search that has seen the portal is dropped before its id is used again. */
+  readonly #release = (portal: Portal): void => {
+    if (portal.id >= 0) this.#freeIds.push(portal.id)
+    portal.id = -1
   }
 
   #noteChange({ x, z }: Tile): void {
@@ -232,6 +247,7 @@ export class NavMesh {
       for (const portal of portals) {
         portal.a.portals = portal.a.portals.filter((other) => other !== portal)
         this.#noteChange(portal.a.tile)
+        this.#release(portal)
       }
     }
     this.#links = links

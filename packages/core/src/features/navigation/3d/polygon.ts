@@ -16,6 +16,8 @@ export class Tile {
 /** The way between two polygons: a stretch of the edge that they share, or the end of a link, which is a point. */
 export class Portal {
   readonly middle: Vec3
+  /** A small number that no other portal of its mesh has. It depends on the mesh's past, so it may decide nothing. */
+  id = -1
 
   /** `left` and `right` are as seen from `a`, and `edgeA` and `edgeB` say which edge of each it is on, or -1. */
   constructor(

@@ -12,6 +12,8 @@ const MAX_PATH = 256
 const MAX_AIMS = 8
 /** After this many portals, a search asks whether it can succeed at all. */
 const LONG_SEARCH = 1024
+const PAGE_SIZE = 64
+const EMPTY_PAGE: (Step | undefined)[] = /* @__PURE__ */ Array.from({ length: PAGE_SIZE }, () => undefined)
 
 /** A portal on the way to a goal. */
 export interface Step {
@@ -37,7 +39,8 @@ export class PortalField {
   readonly unit: number
   usedAt = 0
   readonly #steps: Step[] = []
-  readonly #byPortal = new Map<Portal, Step>()
+  /** The steps by the ids of their portals, in pages, so that a small search of a large mesh is small. */
+  readonly #pages: ((Step | undefined)[] | undefined)[] = []
   readonly #exits = new Map<Polygon, Step | null>()
   readonly #open = new Heap()
   /** By step, its cost plus the estimate. */
@@ -53,10 +56,6 @@ export class PortalField {
   ) {
     this.unit = mesh.grid.cell / COSTS_PER_CELL
     this.#spread(goal, undefined)
-  }
-
-  get size(): number {
-    return this.#steps.length
   }
 
   /** The step by which the way leaves a polygon other than the goal, or `null` if there is no way. */
@@ -76,7 +75,7 @@ export class PortalField {
     this.#note(polygon)
     if (gapTo(this.goal.centre, polygon.minX, polygon.minZ, polygon.maxX, polygon.maxZ) > limit * this.unit) return null
     let best = this.#cheapest(portals)
-    if (!portals.every((portal) => this.#byPortal.get(portal)?.isSettled)) this.#aimAt(polygon)
+    if (!portals.every((portal) => this.#stepAt(portal)?.isSettled)) this.#aimAt(polygon)
     else return best && best.cost <= limit ? best : null
     for (let count = 1; open.size > 0 && open.costs[0] <= Math.min(limit, best?.cost ?? limit); count++) {
       if (count === LONG_SEARCH && !best && this.isCutOff(polygon, this.goal)) return null
@@ -84,9 +83,8 @@ export class PortalField {
       if (step.isSettled) continue
       step.isSettled = true
       const { a, b } = step.portal
-      // Both sides are spread to, since which of them leads on to the goal may be a tie.
-      if (a !== this.goal) this.#spread(a, step)
-      if (b !== this.goal) this.#spread(b, step)
+      const behind = step.through === a ? b : a
+      if (behind !== this.goal) this.#spread(behind, step)
       if (a === polygon || b === polygon) best = this.#cheapest(portals)
     }
     return best && best.cost <= limit ? best : null
@@ -96,7 +94,7 @@ export class PortalField {
   #cheapest(portals: readonly Portal[]): Step | undefined {
     let best: Step | undefined
     for (const portal of portals) {
-      const step = this.#byPortal.get(portal)
+      const step = this.#stepAt(portal)
       if (!step?.isSettled) continue
       if (!best || step.cost < best.cost || (step.cost === best.cost && portal.precedes(best.portal))) best = step
     }
@@ -109,16 +107,15 @@ export class PortalField {
     if (through.link?.oneWay && next?.portal === through.portals[0]) return
     const portals = this.mesh.portalsOf(through)
     const to = next ? next.portal.middle : through.centre
-    this.#note(through)
+    if (through.tile !== next?.through.tile) this.#note(through)
     for (let i = 0; i < portals.length; i++) {
       const portal = portals[i]
-      let step = this.#byPortal.get(portal)
+      let step = this.#stepAt(portal)
       if (step?.isSettled) continue
       const cost = (next?.cost ?? 0) + Math.ceil(distance(portal.middle, to) / this.unit) + 1
       if (!step) {
         step = { id: this.#steps.length, portal, cost, through, next, isSettled: false }
-        this.#steps.push(step)
-        this.#byPortal.set(portal, step)
+        this.#add(step)
       } else if (
         cost < step.cost ||
         (cost === step.cost && next && step.next && next.portal.precedes(step.next.portal))
@@ -129,6 +126,20 @@ export class PortalField {
       } else continue
       this.#enqueue(step)
     }
+  }
+
+  #stepAt({ id }: Portal): Step | undefined {
+    const page = Math.floor(id / PAGE_SIZE)
+    return id >= 0 && page < this.#pages.length ? this.#pages[page]?.[id % PAGE_SIZE] : undefined
+  }
+
+  #add(step: Step): void {
+    const id = this.mesh.idOf(step.portal)
+    const page = Math.floor(id / PAGE_SIZE)
+    while (this.#pages.length <= page) this.#pages.push(undefined)
+    this.#pages[page] ??= EMPTY_PAGE.slice()
+    this.#pages[page][id % PAGE_SIZE] = step
+    this.#steps.push(step)
   }
 
   #aimAt(polygon: Polygon): void {
