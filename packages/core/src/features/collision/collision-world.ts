@@ -1,5 +1,7 @@
 import { PlaysetError, savedRows, type Component, type Entity, type SavedRows, type World } from '../../engine.js'
 import { Space2D } from './2d/space-2d.js'
+import type { Vehicles } from './vehicles/vehicles.js'
+import type { Joints } from './joints/joints.js'
 import { Characters } from './shared/characters.js'
 import { Colliders, type CollidersHost } from './shared/colliders.js'
 import { ContactEvents } from './shared/contacts.js'
@@ -11,12 +13,16 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   readonly colliders: Colliders
   readonly characters: Characters
   readonly contacts: ContactEvents
+  joints: Joints | undefined
+  vehicles: Vehicles | undefined
   space2D: Space2D | undefined
   space3D: Space3DApi | undefined
   /** Whether the last step came across a presentation-only character. */
   protected hasPresentationCharacters = false
   /** Whether a 3D collider has asked for Rapier. */
   protected wants3D = false
+  /** Whether a 2D rigid body has asked for its own build of Rapier. */
+  protected wantsDynamics2D = false
   readonly #savedCharacters: SavedRows
 
   constructor(
@@ -38,9 +44,13 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   /** Sets `space3D`, now or once Rapier has loaded. */
   protected abstract start3D(): void
 
+  /** Starts the dynamics of the 2D space, now or once Rapier has loaded. */
+  protected abstract startDynamics2D(): void
+
   /** Whether a step would change nothing, so that a host may sleep. */
   get isAtRest(): boolean {
     if (this.characters.store.count > 0 || this.colliders.hasChanges) return false
+    if (this.joints?.isAtRest === false || this.vehicles?.isAtRest === false) return false
     return (!this.space2D || this.space2D.isAtRest) && (!this.space3D || this.space3D.isAtRest)
   }
 
@@ -64,20 +74,22 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     this.sync()
     this.colliders.warnings?.check(this.characters)
     this.#checkCharacters(dt)
+    this.joints?.update()
+    this.vehicles?.update()
     this.space2D?.step(dt)
     this.space3D?.step(dt)
     this.colliders.reportProblems()
     this.contacts.emit()
+    this.joints?.emit()
   }
 
-  spaceFor({ values }: PlacedCollider): Space | undefined {
+  spaceFor({ values, body }: PlacedCollider): Space | undefined {
     if (!is2D(values.shape)) {
       this.request3D()
       return this.space3D
     }
-    if (!this.space2D && this.wants3D) this.#warnOfMixing()
-    this.space2D ??= new Space2D(this)
-    return this.space2D
+    if (body.kind === 'rigid') this.requestDynamics2D()
+    return this.start2D()
   }
 
   report(entity: Entity, problem: string, component: string = 'Collider'): void {
@@ -89,8 +101,23 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
 
   dispose(): void {
     this.colliders.dispose()
+    this.joints?.dispose()
+    this.vehicles?.dispose()
+    this.space2D?.stopDynamics()
     this.space3D?.dispose()
     this.space3D = undefined
+  }
+
+  protected start2D(): Space2D {
+    if (!this.space2D && this.wants3D) this.#warnOfMixing()
+    this.space2D ??= new Space2D(this)
+    return this.space2D
+  }
+
+  protected requestDynamics2D(): void {
+    if (this.wantsDynamics2D) return
+    this.wantsDynamics2D = true
+    this.startDynamics2D()
   }
 
   protected request3D(): void {
@@ -104,6 +131,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   #checkCharacters(dt: number): void {
     const { world, characters } = this
     const { x, y, z } = characters.columns.velocity
+    const { mass, restitution } = characters.columns
+    const { startVelocities } = characters
     const { indices } = world.query(this.definitions.CharacterBody)
     this.hasPresentationCharacters = false
     for (let n = 0; n < indices.length; n++) {
@@ -111,14 +140,31 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
       const isPresentation = world.entities.at[index] < 0
       this.hasPresentationCharacters ||= isPresentation
       if (!(this.isPresentation ? isPresentation : this.#savedCharacters.has(index))) continue
+      if (!(isSetting(mass[index]) && isSetting(restitution[index]))) this.#resetSettings(index)
       if (!Number.isFinite(x[index] + y[index] + z[index])) {
         const problem = `had the velocity (${x[index]}, ${y[index]}, ${z[index]}), and was stopped. Look for a division by zero.`
         this.report(world.entities.at[index], problem, 'CharacterBody')
         x[index] = y[index] = z[index] = 0
       }
+      startVelocities[index * 3] = x[index]
+      startVelocities[index * 3 + 1] = y[index]
+      startVelocities[index * 3 + 2] = z[index]
       if (this.colliders.bodyAt(index) !== undefined) continue
       characters.clearContacts(index)
       characters.translate(index, x[index] * dt, y[index] * dt, z[index] * dt)
+    }
+  }
+
+  #resetSettings(index: number): void {
+    const { columns, store } = this.characters
+    for (const name of ['mass', 'restitution'] as const) {
+      const value = columns[name][index]
+      if (isSetting(value)) continue
+      const initial = this.definitions.CharacterBody.schema[name]
+      columns[name][index] = initial
+      store.markChanged(index)
+      const problem = `had the ${name} ${value}, and now has ${initial}. Give a number from 0 up.`
+      this.report(this.world.entities.at[index], problem, 'CharacterBody')
     }
   }
 
@@ -126,4 +172,8 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
     const mistake = 'has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.'
     this.colliders.warnOnce(mistake, 'this world')
   }
+}
+
+function isSetting(value: number): boolean {
+  return value >= 0 && value < Infinity
 }

@@ -17,12 +17,22 @@ export { convexParts } from './2d/convex-parts.js'
 export { getColliders, type ColliderSet, type ColliderSetOptions, type StaticChanges } from './collider-set.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './components.js'
 export { applyImpulse, applyTorqueImpulse } from './impulses.js'
+export { Joint } from './joints/joint.js'
+export { JointBreak, type JointBreakEvent } from './joints/joint-schema.js'
 export type { CollisionPlane } from './options.js'
 export { collisionSpaces, overlap, raycast, shapeCast } from './queries.js'
 export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-options.js'
+export { RagdollLimb } from './ragdolls/ragdoll-schema.js'
+export { Ragdoll } from './ragdolls/ragdoll.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
 export type { ColliderSurface } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'
-export { CollisionEnter, CollisionExit, type CollisionEvent } from './shared/collision-events.js'
+export {
+  CollisionEnter,
+  CollisionExit,
+  type CollisionEnterEvent,
+  type CollisionEvent,
+} from './shared/collision-events.js'
 export { maskRule, pointRule } from './shared/field-rules.js'
 export type { RayHit } from './shared/space.js'
+export { Vehicle, Wheel } from './vehicles/vehicle.js'

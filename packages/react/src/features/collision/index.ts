@@ -34,6 +34,8 @@ import { withJsx } from '../../bindings/index.js'
  *   its origin.
  * - A `mesh` is a hollow, two-sided surface. What lies wholly inside it does not touch it, and it cannot be a rigid
  *   body or a character.
+ * - A `heightfield` is such a surface too, through its `heights`. Its cells are split as those of three's `PlaneGeometry`
+ *   are, once that is laid flat with `rotateX(-Math.PI / 2)`.
  * - Rapier works in 32-bit numbers, and is tuned for metres. Keep rigid bodies within a few thousand units of the
  *   origin, and the triangles that characters walk on below about 100 across. Boxes can be any size.
  *
@@ -93,11 +95,14 @@ export const KinematicBody = /* @__PURE__ */ withJsx(core.KinematicBody)
  *
  * - It keeps a gap of 0.01 units to what blocks it, and touches it within 0.02.
  * - It walks up steps of `stepHeight` and slopes of `maxSlope` at its full pace, and does not slide at rest. With
- *   `snapToFloor` it stays on them going down. It slides down what is steeper.
- * - It rides kinematic and rigid bodies, without turning with them. Kinematic ones push it.
- * - It pushes rigid bodies with up to 600 newtons, enough for 120 kg at the default friction. It puts no weight on
- *   them, and they cannot push it.
- * - One that is spawned inside something leaves by the shortest way.
+ *   `snapToFloor` it stays on them going down. It slides down what is steeper. Steep slopes that hold it between them
+ *   count as a floor.
+ * - It rides kinematic and rigid bodies, without turning with them. Kinematic ones push it. A jump from one that
+ *   rises gains that speed.
+ * - It pushes rigid bodies with up to 600 newtons, enough for 120 kg at the default friction. Its `mass` weighs on
+ *   the one that it stands on. They cannot push it.
+ * - One that is spawned inside something leaves by the shortest way. One that grows under a low roof keeps its feet on
+ *   the floor.
  */
 export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
 
@@ -106,15 +111,15 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  *
  * - `velocity` and `angularVelocity` can be read or written at any time. Writing its Transform, or moving its parent,
  *   moves it and wakes it, and it keeps its velocity. Its ancestors must be scaled evenly and not mirrored.
+ * - It slides over static and kinematic shapes that lie flush, within 0.005 units, as over one.
  * - It touches a solid within 0.02 units. The enter comes in the tick that resolves the impact, which can be the one
  *   after it arrives.
  * - A body that stays slower than about 0.1 units a second for half a second sleeps. It stops, even in empty space,
  *   until it is hit or written to.
  * - A value that cannot be, such as a mass of 0, is reported as `INVALID_BODY` and set to its default.
  *
- * A run repeats exactly from a new world. Rapier keeps traces of what it once held, so after a `<Scene>` restarts in
- * the same world, a stack may tumble another way. Where attempts must match, restart the `<Game>` or restore a
- * snapshot.
+ * A run repeats exactly from a new world, and from the start of a `<Scene>`. A body that outlasts the restart of a scene
+ * goes on awake from its pose and velocities.
  *
  * A snapshot holds Rapier's whole state, so stacks, sleepers and contacts go on exactly. Its size and cost grow with
  * the number of colliders, and with the triangles of hulls and meshes. Where Rapier or a collider's model has yet to
@@ -126,3 +131,50 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  * the version that recorded it.
  */
 export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)
+
+/**
+ * Holds the body at or above its entity to the one at or above `to`, or to the world. It is the same in 2D and 3D. An
+ * entity has one joint, so put further ones on its children.
+ *
+ * - One side has to be a rigid body. The other may be any entity, which the joint then follows and never moves.
+ * - It starts in the next physics phase, from the poses that the two have then. A change to `type`, `to` or to an
+ *   anchor or axis starts it again. Limits, motors and the rest can change at any time.
+ * - It holds on when a side is moved or teleported, so move both, or set `broken` meanwhile.
+ * - When its partner is destroyed it ends, with no event, until `to` is another.
+ * - A missing or impossible partner or value is reported once, as `INVALID_JOINT`. The joint is left out until that is
+ *   put right.
+ */
+export const Joint = /* @__PURE__ */ withJsx(core.Joint)
+
+/**
+ * Lets its entity's glTF model go limp, from the pose and velocity that it has. Put it beside the `MeshRenderer`, and
+ * take it away to give the model back to its clips.
+ *
+ * - It picks up to 24 bones by the size of the skin that they move, and fits a capsule or box to each. Bones that move
+ *   no skin, fingers and carried things go with the limb above them. Arms and legs get elbows and knees.
+ * - Each limb is an entity with a `RigidBody`, `Collider`, `Joint` and `RagdollLimb`, which queries find and impulses
+ *   move. `mass`, `stiffness`, `layer`, `mask` and `bones` are read as they are spawned. If one is destroyed, it starts again.
+ * - The character is the nearest entity at or above it with a `CharacterBody` or a capsule, or else its own. That one's
+ *   colliders are off meanwhile, and it follows the hips, so it gets up where it lay. `world.teleport` moves them both.
+ * - It starts in the next physics phase, or the one after if it is added within a tick. A model's first ragdoll holds
+ *   the clock while its vertices are read.
+ */
+export const Ragdoll = /* @__PURE__ */ withJsx(core.Ragdoll)
+
+/**
+ * Drives its entity's 3D rigid body on the `<Wheel>`s of its children, along its own +Z. Write `throttle`, `steer` and
+ * `brake`. It needs a collider that clears the ground, and brings a `RigidBody` of 500 kg. It drives the same at any mass.
+ *
+ * - With no throttle it rolls to a halt, and stays put on slopes of up to 8 degrees. On steeper ones it needs the brake.
+ * - Its wheels ride on what would stop its body, characters aside, and press on rigid bodies. A moving floor carries it.
+ * - A vehicle or wheel that cannot work is reported once, as `INVALID_BODY`, and left out.
+ */
+export const Vehicle = /* @__PURE__ */ withJsx(core.Vehicle)
+
+/**
+ * A wheel of the `<Vehicle>` on its parent. Put its entity where the wheel's centre is while the vehicle stands. Physics then
+ * steers it, rolls it about the vehicle's X and lifts it, on top of the Transform that the game gave it.
+ *
+ * It is one ray, and needs no collider. It climbs steps of up to about its radius.
+ */
+export const Wheel = /* @__PURE__ */ withJsx(core.Wheel)

@@ -1,7 +1,7 @@
 import { CharacterShapes, SEAM_REACH } from './character-shapes.js'
 import { POINT, TYPE_BOX } from './geometry-2d.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
-import { ONE_WAY, SHAPE_TYPE, SOLID } from './traits.js'
+import { ONE_WAY, RIGID, SHAPE_TYPE, SOLID } from './traits.js'
 
 /** Overlap tests and casts for one character, against the shapes near it. */
 export class CharacterProbe2D extends CharacterShapes {
@@ -14,6 +14,9 @@ export class CharacterProbe2D extends CharacterShapes {
   /** The share of the move that is free, from 0 to 1. */
   time = 0
   depth = 0
+
+  /** Input: the least y of a floor's normal, or above 1 where there are only walls. */
+  leastFloorY = 0
 
   /** The parts of `mine` and `other` that met in a cast, and those of the last pair that was tried. */
   #myPart = POINT
@@ -125,7 +128,7 @@ export class CharacterProbe2D extends CharacterShapes {
 
   /**
    * Keeps an overlap if it beats the one kept so far, and gives the rank of whichever is kept. A rank is the trait of a
-   * body (`STATIC`, `KINEMATIC` or `CHARACTER`), and the lowest wins.
+   * body (`STATIC`, `KINEMATIC`, `CHARACTER` or `RIGID`), and the lowest wins.
    */
   #keepIfDeepest(own: number, other: number, keptRank: number): number {
     if (!this.pairWith(own, other)) return keptRank
@@ -138,6 +141,12 @@ export class CharacterProbe2D extends CharacterShapes {
     // A one-way platform pushes a character out only by a rounding error, and only upwards.
     if (traits[other] & ONE_WAY && (depth > tolerance * 2 || narrow.normalY < ONE_WAY_NORMAL)) {
       this.oneWays.noteInside(other, false)
+      return keptRank
+    }
+    // Rapier moves a rigid body out of the way, unless the character stands on it.
+    if (traits[other] & RIGID && narrow.normalY < this.leastFloorY) return keptRank
+    if (this.isInRoof(other)) {
+      this.isCramped = true
       return keptRank
     }
     const rank = traits[other] & SOLID
@@ -197,6 +206,8 @@ export class CharacterProbe2D extends CharacterShapes {
       for (let j = 0; j < theirs.length; j++) {
         if (!narrow.sweep(ours[i], theirs[j]) || narrow.time >= first) continue
         if (traits[other] & ONE_WAY && !this.oneWays.catches(ours[i], other, theirs[j], narrow)) continue
+        // The shortest way out of a low roof may lead up through it.
+        if (narrow.time < 0 && this.isInRoof(other)) narrow.normalY = -Math.abs(narrow.normalY)
         const closing = -(narrow.normalX * narrow.moveX + narrow.normalY * narrow.moveY)
         if (narrow.time < 0 && (!isStrict || closing <= this.tolerance * 1e-3)) continue
         first = narrow.time

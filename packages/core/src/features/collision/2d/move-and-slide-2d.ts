@@ -1,13 +1,16 @@
 import { sineAndCosine, type Vec3 } from '../../../engine.js'
+import { UPWARDS } from '../shared/characters.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
+import type { Dynamics2DApi } from './dynamics-api.js'
 import { ExternalMoves } from './external-moves.js'
+import type { Impacts2D } from './impacts-2d.js'
 import { ONE_WAY_NORMAL } from './one-way-filter.js'
 import { CharacterProbe2D } from './character-probe-2d.js'
 import { PlatformMotion } from './platform-motion.js'
 import type { Shapes } from './shapes.js'
 import { Slide } from './slide.js'
 import { TOUCH, type TouchTest } from './touch-test.js'
-import { KINEMATIC, ONE_WAY, SOLID } from './traits.js'
+import { KINEMATIC, ONE_WAY, RIGID, SOLID } from './traits.js'
 
 const MAX_SLIDES = 12
 
@@ -24,6 +27,8 @@ const MAX_GRADIENT = 6
 export class CharacterMover2D {
   /** The length of a tick, in seconds. */
   dt = 0.5
+  /** Set once the world has rigid bodies. */
+  dynamics: Dynamics2DApi | undefined
   readonly #probe: CharacterProbe2D
   readonly #motion: PlatformMotion
   readonly #externalMoves: ExternalMoves
@@ -34,13 +39,19 @@ export class CharacterMover2D {
   // The fields below are about the character that is being moved.
   #index = 0
   #hasFloors = false
+  #wasAirborne = false
+  #hasLeftFloor = false
   /** The least y of a floor's normal, or above 1 where there are only walls. It is no `#` field, which V8 would box. */
   private leastFloorY = 0
+  /** The velocity that it shares with a rigid body that it pushes, and so keeps although that stopped it. */
+  private keptX = 0
+  private keptY = 0
 
   constructor(
     private readonly physics: PhysicsContext,
     private readonly shapes: Shapes,
     private readonly touches: TouchTest,
+    private readonly impacts: Impacts2D,
   ) {
     this.#probe = new CharacterProbe2D(shapes, physics)
     this.#motion = new PlatformMotion(physics, shapes)
@@ -49,9 +60,10 @@ export class CharacterMover2D {
 
   /**
    * Moves characters with their platforms. All are carried before any moves by itself, so that those on one platform do
-   * not block each other.
+   * not block each other. `trait` says which bodies have just moved.
    */
-  carryRiders(indices: ArrayLike<number>): void {
+  carryRiders(indices: ArrayLike<number>, trait: number): void {
+    this.#motion.trait = trait
     const { floor } = this.physics.characters.columns
     const probe = this.#probe
     for (let i = 0; i < indices.length; i++) {
@@ -62,6 +74,7 @@ export class CharacterMover2D {
       this.#motion.measureAt(probe.own[0])
       this.#externalMoves.carry()
     }
+    this.#motion.trait = KINEMATIC
   }
 
   /** Moves the entity at an index. Gives false, and does nothing, unless it is a character with a 2D collider. */
@@ -83,22 +96,29 @@ export class CharacterMover2D {
     slide.wantedY = upwards[index]
     const drops = dropThrough[index] !== 0
     const sinking = drops ? this.#sinkingOfOneWay() : 0
-    const rises = slide.wantedY > 0
+    const lift = slide.wantedY > 0 && this.dynamics ? this.#riseOfRigidFloor() : 0
+    this.keptX = this.keptY = 0
     for (let i = 0; i < probe.ownCount; i++) this.touches.clearHits(probe.own[i])
 
     const reach = (Math.abs(slide.wantedX) + Math.abs(slide.wantedY)) * dt
     probe.moveX = reach
     probe.moveY = snaps ? reach * 2 : reach
     probe.findNear()
+    // The speed that a lift has already given the character in this tick.
+    let lifted = 0
     if (probe.near.count > 0) {
-      if (probe.near.traits & KINEMATIC) this.#externalMoves.applyPushes()
+      if (probe.near.traits & KINEMATIC) lifted = this.#yieldToPlatforms()
+      probe.floor = this.#hasFloors ? motion.shapeOf(floor[index]) : -1
       this.#externalMoves.depenetrate()
     }
+    const rises = slide.wantedY > 0
+    this.#wasAirborne = characters.isAirborne(index)
+    this.#hasLeftFloor = false
     characters.clearContacts(index)
     const { x, y } = probe
     slide.wantedY += sinking
     const isResting = this.#travel()
-    if (this.#hasFloors && !isResting && (!rises || floor[index] !== 0)) {
+    if (this.#hasFloors && !isResting && !this.#hasLeftFloor && (!rises || floor[index] !== 0 || probe.isCramped)) {
       // Look as far down as the steepest floor could have led from where the character started.
       const gradient = Math.min(MAX_GRADIENT, this.#slope[0] / this.#slope[1])
       const drop = snaps && !rises ? Math.abs(probe.x - x) * gradient + probe.y - y + motion.turn * probe.size * 2 : 0
@@ -106,12 +126,14 @@ export class CharacterMover2D {
       probe.moveY = -Math.max(0, drop) - probe.tolerance * TOUCH
       this.#findFloor()
     }
+    if (slide.velocityY > 0) slide.velocityY += lifted
     // A character that leaves a platform inherits its rise or fall, or the platform would undo a jump or a drop.
     if (floor[index] === 0 && slide.velocityY > 0 && motion.y > 0) slide.velocityY += motion.y / dt
+    else if (floor[index] === 0 && slide.velocityY > 0 && lift > 0) slide.velocityY += lift
     else if (floor[index] === 0 && drops && motion.y < 0) slide.velocityY += motion.y / dt
 
-    velocity.x[index] = slide.velocityX + 0
-    upwards[index] = slide.velocityY + 0
+    velocity.x[index] = slide.velocityX + this.keptX + 0
+    upwards[index] = slide.velocityY + this.keptY + 0
     const step = this.#step
     const up = this.shapes.upAxis
     step[0] = probe.x
@@ -119,6 +141,19 @@ export class CharacterMover2D {
     step[3 - up] = (isUpright ? velocity.z : velocity.y)[index] * dt
     this.physics.world.poses.translate(index, step)
     return true
+  }
+
+  /**
+   * Lets platforms push the character. A lift moves first, so it also catches a character that rises faster. That push
+   * is then part of the rise, and this gives its speed. A character that rises slower has landed, and is carried on.
+   */
+  #yieldToPlatforms(): number {
+    const slide = this.#slide
+    const rise = this.#hasFloors ? slide.wantedY * this.dt : 0
+    const lifted = this.#externalMoves.applyPushes(rise, this.leastFloorY)
+    if (rise <= 0 || lifted === 0) return 0
+    slide.wantedY = Math.max(0, rise - lifted) / this.dt
+    return slide.wantedY > 0 ? lifted / this.dt : 0
   }
 
   #readSlope(): void {
@@ -132,6 +167,7 @@ export class CharacterMover2D {
     }
     this.#hasFloors = this.shapes.upAxis === 1 && topDown[index] === 0
     this.leastFloorY = this.#hasFloors ? slope[1] : 2
+    this.#probe.leastFloorY = this.leastFloorY
     this.#probe.oneWays.cornerNormal = this.#hasFloors ? Math.max(ONE_WAY_NORMAL, slope[1]) : ONE_WAY_NORMAL
   }
 
@@ -144,6 +180,27 @@ export class CharacterMover2D {
     return Math.min(0, (-this.#slide.wantedX * floorNormal.x[index]) / floorNormal.y[index])
   }
 
+  #riseOfRigidFloor(): number {
+    const { world, characters, definitions } = this.physics
+    const below = this.#motion.shapeOf(characters.columns.floor[this.#index])
+    if (below < 0 || !(this.shapes.traits[below] & RIGID)) return 0
+    return world.store(definitions.RigidBody).columns.velocity.y[this.shapes.bodies[below]]
+  }
+
+  /** Pushes the rigid body that the character has run into. On foot, it pushes a wall level. */
+  #push(): void {
+    const { normalX, normalY, other } = this.#probe
+    const { wantedX, wantedY } = this.#slide
+    const isLevel = this.#hasFloors && normalY > -1e-9
+    const x = isLevel ? -Math.sign(normalX) : -normalX
+    const y = isLevel ? 0 : -normalY
+    const wanted = wantedX * x + wantedY * y
+    if (!(wanted > 0) || !this.dynamics) return
+    const kept = Math.max(0, Math.min(wanted, this.dynamics.push(this.shapes.bodies[other], x, y, wanted, this.dt)))
+    this.keptX = x * kept
+    this.keptY = y * kept
+  }
+
   /** Moves the character by its velocity, sliding along what it hits. Gives true if it came to rest on a floor. */
   #travel(): boolean {
     const probe = this.#probe
@@ -151,6 +208,7 @@ export class CharacterMover2D {
     let isOnFloor = false
     let lastX = 0
     let lastY = 0
+    const bounces = this.physics.characters.columns.restitution[this.#index] > 0
     slide.start()
     for (let count = 0, left = this.dt; count < MAX_SLIDES && (slide.courseX !== 0 || slide.courseY !== 0); count++) {
       const moveX = slide.courseX * left
@@ -167,6 +225,12 @@ export class CharacterMover2D {
       const isFloor = normalY >= this.leastFloorY
       isOnFloor = isFloor || (isOnFloor && !hasMoved)
       this.#noteContact()
+      if (!isFloor && this.shapes.traits[probe.other] & RIGID) this.#push()
+      if (bounces && this.#bounce()) {
+        this.#hasLeftFloor ||= isFloor
+        if (left === 0) break
+        continue
+      }
       if (isFloor) slide.alongFloor()
       else if (this.#hasFloors && normalY > -1e-9) slide.alongSteep()
       else slide.alongSmooth()
@@ -188,6 +252,29 @@ export class CharacterMover2D {
       lastY = normalY
     }
     return isOnFloor
+  }
+
+  /** Bounces the character off what the probe has hit, unless it rests on that. */
+  #bounce(): boolean {
+    const { impacts, shapes } = this
+    const { normalX, normalY, mine, other } = this.#probe
+    const facesUp = this.#hasFloors && normalY > UPWARDS
+    if (facesUp && !this.#wasAirborne) return false
+    const restitution = this.physics.characters.columns.restitution[this.#index]
+    const x = shapes.positions[mine * 4] + this.#probe.x
+    const y = shapes.positions[mine * 4 + 1] + this.#probe.y
+    let surfaceSpeed = 0
+    if (shapes.traits[other] & KINEMATIC) {
+      impacts.x = x
+      impacts.y = y
+      impacts.measureVelocity(other)
+      surfaceSpeed = impacts.x * normalX + impacts.y * normalY
+    }
+    if (!this.#slide.bounce(restitution, surfaceSpeed)) return false
+    this.touches.bounces.add({ mine, other, x, y, normalX, normalY })
+    // Rising for the rest of the tick can give back more than a small bounce loses, and the bounces would never end.
+    if (facesUp && restitution < 1) this.#slide.holdToSurface()
+    return true
   }
 
   /**

@@ -1,9 +1,10 @@
+import { Bounces } from './bounces.js'
 import { grown } from '../../../engine.js'
 import { larger, simpleShapesOverlap } from './box-tests.js'
 import { TYPE_CIRCLE, TYPE_OTHER } from './geometry-2d.js'
 import { NarrowPhase2D, toleranceAt } from './narrow-phase-2d.js'
 import type { Shapes } from './shapes.js'
-import { AREA, CHARACTER, HAS_PATH, SWEPT } from './traits.js'
+import { AREA, CHARACTER, HAS_PATH, RIGID, SWEPT } from './traits.js'
 
 /**
  * A character rests against what blocks it without overlapping, so a gap of this many tolerances counts as touching.
@@ -27,7 +28,11 @@ export class TouchTest {
   /** The gap below which the pair being tested touches. As an argument or a `#` field, V8 would box it. */
   private margin = 0
 
-  constructor(private readonly shapes: Shapes) {}
+  readonly bounces: Bounces
+
+  constructor(private readonly shapes: Shapes) {
+    this.bounces = new Bounces(shapes)
+  }
 
   clearHits(index: number): void {
     if (index * HITS_SIZE >= this.#hits.length) this.#hits = grown(this.#hits, (index + 1) * HITS_SIZE)
@@ -48,12 +53,13 @@ export class TouchTest {
     const either = traits[a] | traits[b]
     this.time = this.margin = 0
     this.isPassing = false
-    if (either & SWEPT) return this.#touchesAlongPath(a, b, wereTouching)
+    if (either & (SWEPT | RIGID)) return this.#touchesAlongPath(a, b, wereTouching)
     if (!(either & CHARACTER) || either & AREA) return this.#overlaps(a, b)
     const { positions } = this.shapes
     this.margin = toleranceAt(positions[a * 4], positions[a * 4 + 1]) * TOUCH
     if (this.#isNear(a, b) && (either & TYPE_OTHER ? this.#isClose(a, b) : this.#isInReach(a, b))) return true
     this.isPassing = (this.#hasHit(a, b) || this.#hasHit(b, a)) && this.#pathsMeet(a, b)
+    this.isPassing ||= this.bounces.between(a, b) !== undefined
     return this.isPassing
   }
 
@@ -168,6 +174,8 @@ export class TouchTest {
         normalY = narrow.normalY
       }
     }
+    // A body that has turned may seem to have started inside an area that it was only near.
+    if (first < 0 && !((traits[a] | traits[b]) & SWEPT)) return overlaps
     if (overlaps ? first === Infinity : first >= 1 || (first < 0 && wereTouching)) return overlaps
     // What the area started inside is reported before everything that it ran into.
     this.time = first < 0 && overlaps ? 0 : Math.min(1, Math.max(first, Number.MIN_VALUE))
