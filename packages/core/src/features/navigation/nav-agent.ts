@@ -18,6 +18,7 @@ import {
 import { maskRule, pointRule, type Mask } from '../collision/index.js'
 import { Loader3D } from './3d/loader.js'
 import type { SavedNavigation } from './3d/navigation-3d.js'
+import type { SavedSearch } from './first-search.js'
 import { WorldNavigation } from './navigation.js'
 
 const schema = {
@@ -35,7 +36,7 @@ const schema = {
    * that is a wall itself, such as a tower, give enough to reach from its centre to an agent at its side.
    */
   stopDistance: 0,
-  /** How far it keeps from walls and other agents, in world units. At 0, the default: its collider's, or else 0.5. */
+  /** How far it keeps from walls and other agents, in world units. At 0, the default: its colliders', or else 0.5. */
   radius: 0,
   /** Among 3D colliders, the headroom that it needs, in world units. At 0, the default: its colliders', or 3.6 radii. */
   height: 0,
@@ -65,7 +66,11 @@ const schema = {
   velocity: /* @__PURE__ */ vec3(),
   /** Whether it is within `stopDistance` of a goal that it can reach. */
   arrived: false,
-  /** Whether there is a goal and a path to it. With no path, it goes to the nearest point that it can reach. */
+  /**
+   * Whether there is a goal and a path to it. With no path, it goes to the nearest point that it can reach. When the
+   * first agent of a size joins a running level of over 1,024 static colliders, only the walls near it count for up to
+   * 130 ticks, while the level is mapped.
+   */
   reachable: false,
   /**
    * The length of the path that is left, in units; 0 with no goal. Far from the goal in a large level, it is an
@@ -74,6 +79,11 @@ const schema = {
   remainingDistance: 0,
   /** The entity of the `NavLink` that it is crossing, or 0. */
   link: /* @__PURE__ */ entityRef(),
+  /**
+   * Its place in the order in which agents pass each other: the lower goes first, and the other steps aside or backs
+   * out. It is about the tick at which it first had to pass one on this trip, and 0 until then.
+   */
+  passingSince: 0,
 }
 
 const hints = {
@@ -88,6 +98,7 @@ const hints = {
   velocity: { unit: 'units/s', runTime: true },
   arrived: { runTime: true },
   reachable: { runTime: true },
+  passingSince: { runTime: true },
   remainingDistance: { unit: 'units', runTime: true },
 }
 
@@ -96,7 +107,8 @@ export type AgentColumns = Columns<AgentSchema>
 
 const Navigation: Service<WorldNavigation> = /* @__PURE__ */ defineService('playset/Navigation', {
   create: (world) => new WorldNavigation(world, NavAgent),
-  restore: (navigation) => navigation.restore(),
+  save: (navigation) => navigation.save(),
+  restore: (navigation, saved) => navigation.restore(saved as SavedSearch[] | undefined),
   dispose: (navigation) => navigation.dispose(),
 })
 
