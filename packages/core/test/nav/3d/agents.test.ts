@@ -11,6 +11,7 @@ import {
   RigidBody,
   Transform,
   Area,
+  Joint,
 } from 'playset/core'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { near } from '../../collision/3d/stage.js'
@@ -134,29 +135,61 @@ test('each agent takes only the ways that its width, height, step, slope and lay
     expect(pair.map((each) => world.get(each, NavAgent).reachable)).toEqual([true, false])
 })
 
-test.each(['destroyed', 'moved', 'slid', 'swung'])(
-  'an agent waits at a door, and goes on once it is %s',
-  async (how) => {
-    const { world, agent, arrive } = stage()
-    wallWithDoorway(world, 2)
-    const door = box(world, [-0.65, 1.25, 0], [0.2, 2.4, 2])
-    if (how === 'slid') world.add(door, KinematicBody)
-    if (how === 'swung') world.add(door, RigidBody, { gravityScale: 0, lockRotation: 'xz', lockPosition: 'xyz' })
-    const walker = agent([-5, 0, 3], [5, 0, 0], { radius: 0.25 })
-    expect(await arrive([walker], 90)).toBe(Infinity)
-    expect(world.get(walker, NavAgent).reachable).toBe(false)
-    expect(world.worldPosition(walker).x).toBeCloseTo(-1.05, 0)
+test.each(['destroyed', 'moved', 'slid'])('an agent waits at a door, and goes on once it is %s', async (how) => {
+  const { world, agent, arrive } = stage()
+  wallWithDoorway(world, 2)
+  const door = box(world, [-0.65, 1.25, 0], [0.2, 2.4, 2])
+  if (how === 'slid') world.add(door, KinematicBody)
+  const walker = agent([-5, 0, 3], [5, 0, 0], { radius: 0.25 })
+  expect(await arrive([walker], 90)).toBe(Infinity)
+  expect(world.get(walker, NavAgent).reachable).toBe(false)
+  expect(world.worldPosition(walker).x).toBeCloseTo(-1.05, 0)
 
-    if (how === 'destroyed') world.destroy(door)
-    if (how === 'moved') world.get(door, Transform).position.y = 4
-    if (how === 'swung') {
-      world.set(door, Transform, { position: [-1.7, 1.25, 0] })
-      world.set(door, RigidBody, { angularVelocity: [0, 3, 0], angularDamping: 2 })
-    }
-    const slide = (): void => {
-      if (how === 'slid') world.get(door, Transform).position.y += 0.05
-    }
-    expect(await arrive([walker], 300, slide)).toBeLessThan(200)
+  if (how === 'destroyed') world.destroy(door)
+  if (how === 'moved') world.get(door, Transform).position.y = 4
+  const slide = (): void => {
+    if (how === 'slid') world.get(door, Transform).position.y += 0.05
+  }
+  expect(await arrive([walker], 300, slide)).toBeLessThan(200)
+})
+
+test('a door on a hinge is in the way until it swings open, and again once it has swung shut', async () => {
+  const { world, agent, arrive, errors } = stage()
+  wallWithDoorway(world, 2)
+  const door = box(world, [-0.7, 1.3, 0], [0.15, 2.4, 2])
+  world.add(door, RigidBody, { angularDamping: 2 })
+  world.add(door, Joint, { type: 'hinge', anchor: [0, 0, 1], axis: [0, 1, 0] })
+  const walker = agent([-5, 0.02, -3], [5, 0, 0], {}, true)
+  expect(await arrive([walker], 30)).toBe(Infinity)
+  expect(world.get(walker, NavAgent).reachable).toBe(false)
+  world.set(walker, NavAgent, { speed: 0 })
+  world.set(door, RigidBody, { angularVelocity: [0, 3.5, 0], velocity: [-3.5, 0, 0] })
+  world.step(90)
+  world.set(walker, NavAgent, { speed: 5 })
+  expect(await arrive([walker])).toBeLessThan(200)
+  world.set(walker, NavAgent, { destination: [-5, 0, 0], speed: 0 })
+  world.set(door, RigidBody, { angularVelocity: [0, -3.5, 0], velocity: [0, 0, -3.5] })
+  world.step(120)
+  expect(world.get(walker, NavAgent).reachable).toBe(false)
+  expect(errors).toEqual([])
+})
+
+test.each([false, true])(
+  'an agent crosses a height field, round what is too steep (with a body: %s)',
+  async (hasBody) => {
+    const { world, agent, arrive } = stage(0)
+    const heightAt = (x: number, z: number): number =>
+      Math.sin(x / 2) * 0.8 + (Math.abs(x) < 2 && Math.abs(z) < 4 ? 5 : 0)
+    const heights = Array.from({ length: 21 }, (_, z) => Array.from({ length: 21 }, (_, x) => heightAt(x - 10, z - 10)))
+    world.spawn([Collider, { shape: 'heightfield', size: [20, 1, 20], heights }])
+    const walker = agent([-8, heightAt(-8, 0) + 0.1, 0], [8, heightAt(8, 0), 0], {}, hasBody)
+    let error = 0
+    const ticks = await arrive([walker], 400, () => {
+      const { x, y } = world.worldPosition(walker)
+      error = Math.max(error, Math.abs(y - heightAt(x, 9)))
+    })
+    expect(ticks).toBeLessThan(260)
+    expect(error).toBeLessThan(0.2)
   },
 )
 

@@ -2,10 +2,13 @@ import {
   CharacterBody,
   Collider,
   findPath,
+  keepHistory,
   KinematicBody,
   MeshRenderer,
   NavAgent,
   NavLink,
+  record,
+  replay,
   RigidBody,
   Transform,
   type World,
@@ -76,4 +79,22 @@ test('queries between ticks change no run, and no run needs a Math function that
   }
   expect(spies.filter(({ mock }) => mock.calls.length > 0)).toEqual([])
   expect(asked.hash()).toBe(plain.hash())
+})
+
+test('a replay and a rewind come out as the run did', async () => {
+  const world = await started(yard, 3)
+  world.addSystem(function meddle() {
+    yard.meddle(world)
+  })
+  const history = keepHistory(world)
+  const recording = record(world)
+  const hashes = Array.from({ length: 90 }, () => (world.step(), world.hash()))
+  const bytes = recording.stop()
+  for (const tick of [70, 25, 88]) {
+    await history.seek(tick)
+    expect(world.hash()).toBe(hashes[tick - 1])
+  }
+  const playback = replay(world, bytes)
+  world.step(90)
+  expect([playback.divergence, world.hash()]).toEqual([undefined, hashes[89]])
 })

@@ -43,8 +43,9 @@ import { withJsx } from '../../bindings/index.js'
  * - Of two that meet, the one with the shorter path has the right of way. One that rests makes way, unless its `speed`
  *   is 0.
  * - Of two ways round that differ by less than a tile, it may take the longer.
- * - Each size of agent has its own mesh, with tiles of 12 radii. Up to 512 tiles are built in its first tick; a larger
- *   level is built as it is explored. A path is at most 256 tiles long, and a tile's floors span at most 500 radii.
+ * - Each size of agent has its own mesh, with tiles of 12 radii. A level of up to 512 tiles is built in
+ *   its first tick, for the sizes that are there. Other tiles are built as they are explored. A path is at most 256
+ *   tiles long, and a tile's floors span at most 500 radii.
  */
 export const NavAgent = /* @__PURE__ */ withJsx(core.NavAgent)
 

@@ -96,10 +96,11 @@ export class AgentGroup3D {
   }
 
   #plan(agent: Agent, row: number): void {
-    this.input.findFloor(agent)
+    const pair = this.input.findFloor(agent)
     const { planner, spot, radius, maxStep } = agent
     if (!planner || !agent.hasGoal) return
     const route = planner.plan(spot, agent.goal, LOOK_AHEAD)
+    pair.notePlan(spot, agent.goal)
     const stopDistance = this.#columns.stopDistance[agent.index] || 0
     const x = route.corner.x - spot.x
     const z = route.corner.z - spot.z

@@ -13,6 +13,7 @@ import { CharacterBody, getColliders, type ColliderSet } from '../../collision/i
 import type { AgentColumns } from '../nav-agent.js'
 import type { Agent } from './agent.js'
 import { AgentShape } from './agent-shape.js'
+import type { PlannerPair } from './planner-pair.js'
 import type { Planners } from './planners.js'
 import { lengthOf } from './polygon.js'
 
@@ -70,10 +71,11 @@ export class AgentInput {
     return true
   }
 
-  /** Puts the agent that was just read on its mesh, if it has a floor. */
-  findFloor(agent: Agent): void {
+  /** Puts the agent that was just read on its mesh, if it has a floor. Gives the planners of its size. */
+  findFloor(agent: Agent): PlannerPair {
     const { feet, spot } = agent
-    const planner = this.planners.for(this.shape.profile)
+    const pair = this.planners.for(this.shape.profile)
+    const { planner } = pair
     planner.mesh.locate(feet, spot)
     const reach = planner.mesh.grid.tileSize
     if (spot.polygon && lengthOf(spot.x - feet.x, spot.z - feet.z) <= reach && spot.y - feet.y <= reach)
@@ -83,6 +85,7 @@ export class AgentInput {
       const fix = 'Give the ground a 3D collider, on a layer that its blockedBy has.'
       console.warn(`Playset: ${this.world.describe(agent.entity)} has a NavAgent, but no floor to walk on. ${fix}`)
     }
+    return pair
   }
 
   #readGoal({ index, goal, feet }: Agent): boolean {

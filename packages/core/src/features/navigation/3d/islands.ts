@@ -1,5 +1,6 @@
-import { WHOLE_TILES, type NavMesh } from './nav-mesh.js'
+import type { NavMesh } from './nav-mesh.js'
 import { byPlace, type Polygon, type Tile } from './polygon.js'
+import { WHOLE_TILES } from './tile-store.js'
 
 /** Polygons between any two of which an agent can go there and back. */
 export interface Island {

@@ -30,10 +30,13 @@ export class Level {
   ticksLeft = 0
   /** Whether simulated agents walk on it. Otherwise it has no lag, and nothing to save. */
   isRunning = false
+  /** Whether it has only just been taken, so that a long tick would go unseen. No result depends on it. */
+  isNew = true
   /** The entities whose obstacle is not exactly the present one, but too like it for a rebuild. */
   readonly #strayed = new Set<Entity>()
   /** The sum of the obstacles' areas. */
   #area = 0
+  #isRestored = false
 
   constructor(
     private readonly reader: ObstacleReader,
@@ -43,6 +46,7 @@ export class Level {
   /** Takes the colliders exactly as they are now. */
   catchUp(): void {
     const { reader } = this
+    this.isNew = true
     reader.update()
     if (reader.changed.size + this.#strayed.size + this.ticksLeft === 0) return
     const entities = [...reader.changed, ...this.#strayed, ...this.coming.keys()]
@@ -59,6 +63,8 @@ export class Level {
     }
     this.reader.update(this.ticksLeft > 0)
     if (this.#isNewLevel()) return this.catchUp()
+    this.isNew = this.#isRestored
+    this.#isRestored = false
     if (this.ticksLeft === 0) return this.#startRebuild()
     this.ticksLeft--
     if (this.ticksLeft > 0) return
@@ -72,7 +78,7 @@ export class Level {
     this.#expect(new Map(), 0)
     this.#edit(this.#editsTo(obstacles, [...obstacles.keys(), ...this.obstacles.keys()]))
     this.#expect(coming, ticksLeft)
-    this.isRunning = true
+    this.isRunning = this.#isRestored = true
     for (const entity of [...present.keys(), ...obstacles.keys(), ...coming.keys()]) changed.add(entity)
   }
 

@@ -77,7 +77,7 @@ export class MeshQueries implements NavQueries {
     const { profile } = shape
     const isValid = index >= 0 && profile.radius > 0 && profile.height > 0 && profile.stepHeight >= 0
     if (!isValid) shape.set(radius, height, stepHeight, blockedBy)
-    return this.planners.for(profile)
+    return this.planners.for(profile).planner
   }
 }
 

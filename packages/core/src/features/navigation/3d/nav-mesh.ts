@@ -1,14 +1,11 @@
-import { byAge, type Vec3 } from '../../../engine.js'
-import { buildTile, finish, TILE_STEPS } from './build-tile.js'
-import { Grid, include, noTiles, tileCount, type Profile, type TileRange } from './grid.js'
-import type { Edits, Level } from './level.js'
+import type { Vec3 } from '../../../engine.js'
+import { include, noTiles, type Grid, type TileRange } from './grid.js'
 import type { Link } from './links.js'
-import type { Obstacle } from './obstacle.js'
 import { distance, lengthOf, Polygon, Portal, Spot, Tile } from './polygon.js'
-import { addPortal, joinTiles } from './portals.js'
+import { addPortal, copyOf, joinTiles } from './portals.js'
+import type { TileSource } from './tile-store.js'
+import { TileTable } from './tile-table.js'
 
-/** A level of up to this many tiles is built whole at first. In a larger one, a tile is built when it is first needed. */
-export const WHOLE_TILES = 512
 /** How many rings of tiles round a point are searched for a floor. */
 const SEARCH_RINGS = 4
 /** The steps along x and z to the tile on each side. Opposite sides differ in the lowest bit. */
@@ -20,82 +17,41 @@ const SIDES = [
 ] as const
 const ALL_SIDES = 15
 
-/** A tile that is being built for the level's coming edits. */
-interface Rebuild {
-  readonly old: Tile
-  build: Generator<void, Tile> | undefined
-  tile: Tile | undefined
-}
-
-/** Where the agents of one profile can walk. All that it holds follows from the level and the links. */
+/** Where the agents of one profile can walk: copies of tiles, joined to each other and by the links. */
 export class NavMesh {
-  readonly grid: Grid
   /** The tiles whose polygons or portals were replaced, for the planner to take. */
   changed: TileRange | undefined
   /** Whether every tile is built, so that a wide search builds nothing. */
   isWhole = false
   /** A polygon for each link whose ends both hold. */
   linkPolygons: Polygon[] = []
-  /** By x, then z. */
-  readonly #tiles = new Map<number, Map<number, Tile>>()
-  #rebuilds: Rebuild[] | undefined
-  #rebuiltFor: Edits | undefined
-  #stepsLeft = 0
+  readonly tiles = new TileTable()
   #links: readonly Link[] | undefined
-  #isBuilt = false
   /** How many portals have been given an id, and the ids that are free again. */
   #idCount = 0
   readonly #freeIds: number[] = []
   readonly #point = { x: 0.5, y: 0.5, z: 0.5 }
 
   constructor(
-    profile: Profile,
-    private readonly level: Level,
-  ) {
-    this.grid = new Grid(profile)
+    readonly grid: Grid,
+    private source: TileSource,
+  ) {}
+
+  /** Takes its tiles from a source from now on, and drops those that the source does not have. */
+  follow(source: TileSource, isWhole: boolean): void {
+    this.source = source
+    this.isWhole = isWhole
+    for (const tile of this.tiles) if (source.peek(tile.x, tile.z) !== tile.original) this.#remove(tile)
   }
 
-  *tiles(): Generator<Tile> {
-    for (const column of this.#tiles.values()) yield* column.values()
+  /** Does ahead of time what searches over these tiles would. */
+  joinAll(tiles: Iterable<Tile>): void {
+    for (const { x, z } of [...tiles].filter(({ polygons }) => polygons.length > 0)) this.#join(this.#tileAt(x, z))
   }
 
   /** Gets the mesh ready for searches. */
   update(links: readonly Link[]): void {
-    if (!this.#isBuilt) this.#buildWhole()
     if (links !== this.#links) this.#attach(links)
-  }
-
-  /** Does one tick's share of the work for the coming edits. It only saves time later, and changes no result. */
-  advanceRebuild(): void {
-    const { coming, ticksLeft } = this.level
-    if (ticksLeft === 0) return
-    if (this.#rebuiltFor !== coming) {
-      this.#rebuiltFor = coming
-      this.#rebuilds = this.#tilesUnder(coming).map((old) => ({ old, build: undefined, tile: undefined }))
-      this.#stepsLeft = this.#rebuilds.length * TILE_STEPS
-    }
-    let steps = Math.ceil(this.#stepsLeft / ticksLeft)
-    this.#stepsLeft -= steps
-    for (const rebuild of this.#rebuilds!) {
-      for (; steps > 0 && !rebuild.tile; steps--) {
-        rebuild.build ??= this.#build(rebuild.old.x, rebuild.old.z, coming)
-        const step = rebuild.build.next()
-        if (step.done) rebuild.tile = step.value
-      }
-    }
-  }
-
-  forgetRebuild(): void {
-    this.#rebuiltFor = this.#rebuilds = undefined
-  }
-
-  /** Drops the tiles that edits bear on, and puts in those that were built for them. */
-  willEdit(edits: Edits): void {
-    const rebuilds = this.#rebuiltFor === edits ? this.#rebuilds! : []
-    for (const tile of this.#tilesUnder(edits)) this.#remove(tile)
-    for (const { tile } of rebuilds) if (tile) this.#add(tile)
-    this.#links = undefined
-    this.#isBuilt = false
   }
 
   /** All the portals of a polygon, for which it builds the tiles round it. */
@@ -163,22 +119,17 @@ export class NavMesh {
   }
 
   #tileAt(x: number, z: number): Tile {
-    return this.#tiles.get(x)?.get(z) ?? this.#add(finish(this.#build(x + 0, z + 0, undefined)))
-  }
-
-  #add(tile: Tile): Tile {
-    if (!this.#tiles.has(tile.x)) this.#tiles.set(tile.x, new Map())
-    this.#tiles.get(tile.x)!.set(tile.z, tile)
-    return tile
+    return this.tiles.get(x, z) ?? this.tiles.add(copyOf(this.source.tileAt(x, z)))
   }
 
   #remove(tile: Tile): void {
     const { x, z } = tile
-    this.#tiles.get(x)!.delete(z)
+    this.tiles.delete(tile)
+    this.#links = undefined
     this.#noteChange(tile)
     for (const { portals } of tile.polygons) portals.forEach(this.#release)
     SIDES.forEach(([stepX, stepZ], side) => {
-      const next = this.#tiles.get(x + stepX)?.get(z + stepZ)
+      const next = this.tiles.get(x + stepX, z + stepZ)
       if (!next) return
       next.joinedSides &= ~(1 << (side ^ 1))
       for (const polygon of next.polygons) {
@@ -206,40 +157,6 @@ export class NavMesh {
       tile.joinedSides |= 1 << side
       next.joinedSides |= 1 << (side ^ 1)
     })
-  }
-
-  #counts(obstacle: Obstacle | undefined): obstacle is Obstacle {
-    const { mask } = this.grid.profile
-    return obstacle !== undefined && (mask === null || mask.includes(obstacle.layer))
-  }
-
-  #build(x: number, z: number, edits: Edits | undefined): Generator<void, Tile> {
-    const found: Obstacle[] = []
-    for (const obstacle of this.level.obstacles.values()) {
-      if (this.grid.bearsOn(obstacle.bounds, x, z) && !edits?.has(obstacle.entity)) found.push(obstacle)
-    }
-    for (const obstacle of edits?.values() ?? [])
-      if (obstacle && this.grid.bearsOn(obstacle.bounds, x, z)) found.push(obstacle)
-    const obstacles = found.filter((obstacle) => this.#counts(obstacle)).sort((a, b) => byAge(a.entity, b.entity))
-    return buildTile(this.grid, x, z, obstacles)
-  }
-
-  /** The tiles that are built and that edits bear on. */
-  #tilesUnder(edits: Edits): Tile[] {
-    const obstacles = [...edits].flatMap(([entity, now]) => [now, this.level.obstacles.get(entity)])
-    const boxes = obstacles.filter((obstacle) => this.#counts(obstacle)).map(({ bounds }) => bounds)
-    return [...this.tiles()].filter(({ x, z }) => boxes.some((bounds) => this.grid.bearsOn(bounds, x, z)))
-  }
-
-  #buildWhole(): void {
-    const range = noTiles()
-    for (const obstacle of this.level.obstacles.values()) {
-      if (this.#counts(obstacle)) include(range, this.grid.tilesUnder(obstacle.bounds))
-    }
-    this.#isBuilt = true
-    this.isWhole = tileCount(range) <= WHOLE_TILES
-    if (!this.isWhole) return
-    for (let x = range.minX; x <= range.maxX; x++) for (let z = range.minZ; z <= range.maxZ; z++) this.#tileAt(x, z)
   }
 
   #attach(links: readonly Link[]): void {

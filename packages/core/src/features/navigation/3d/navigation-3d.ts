@@ -1,7 +1,7 @@
 // Navigation among 3D colliders. `loader.ts` loads the rest of this folder, and the library navcat, on first use.
 //
 // `ObstacleReader` turns the colliders into triangles, and `Level` follows them with a fixed lag. For each size of agent,
-// a `NavMesh` has navcat make tiles of polygons from the level, and joins them by portals. A `Planner` searches those
+// a `TileStore` has navcat make tiles of polygons, and a `NavMesh` joins them by portals. A `Planner` searches those
 // from each goal, and pulls an agent's path tight. In each tick, `AgentGroup3D` reads the agents, plans a step for
 // each, lets `Avoidance` keep them apart, and moves them.
 //
@@ -88,8 +88,8 @@ export class MeshNavigation {
       if (presentation.length > 0) level.catchUp()
     }
     if (level.obstacles.size === 0 && simulated.length + presentation.length > 0) return false
-    if (level.isRunning) this.#planners.advanceRebuilds()
     this.#planners.begin()
+    if (level.isRunning) this.#planners.advanceRebuilds()
     let hasWritten = this.#simulated.step(dt, simulated)
     if (presentation.length > 0) {
       this.#presentation ??= new AgentGroup3D(this.world, this.component, this.#planners, true)
@@ -115,7 +115,7 @@ export class MeshNavigation {
   }
 
   outline(draw: (from: Vec3, to: Vec3, isBorder: boolean) => void): void {
-    for (const { mesh } of this.#planners.recent) outlineMesh(mesh, draw)
+    for (const { planner } of this.#planners.recent) outlineMesh(planner.mesh, draw)
   }
 
   /** All of a save but the level. */

@@ -12,7 +12,7 @@ const edgeCache = new WeakMap<Tile, ReturnType<typeof edgesOf>>()
 /** Draws the edges of the tiles that are built, and the way over each link. */
 export function outlineMesh(mesh: NavMesh, draw: (from: Vec3, to: Vec3, isBorder: boolean) => void): void {
   const { tileSize } = mesh.grid
-  for (const tile of mesh.tiles()) {
+  for (const tile of mesh.tiles) {
     if (!edgeCache.has(tile)) edgeCache.set(tile, edgesOf(tile))
     for (const { polygon, at, start, end } of edgeCache.get(tile)!) {
       // The portals between tiles are made only when a search needs them.

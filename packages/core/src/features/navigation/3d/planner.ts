@@ -1,12 +1,12 @@
 import type { Vec3 } from '../../../engine.js'
 import { Funnel } from './funnel.js'
-import type { Profile } from './grid.js'
+import type { Grid, Profile } from './grid.js'
 import { Islands, MAINLAND } from './islands.js'
-import type { Level } from './level.js'
 import type { Link } from './links.js'
 import { NavMesh } from './nav-mesh.js'
 import { distance, lengthOf, Spot, type Polygon } from './polygon.js'
 import { PortalField, type Step } from './portal-field.js'
+import type { TileSource } from './tile-store.js'
 import { Walker } from './walker.js'
 
 /** Beyond this many fields, those that were not used in this tick or the last are dropped. */
@@ -30,10 +30,13 @@ export class Route {
   /** The step onto the link that the funnel's corners lead to, if they do. */
   link: Step | undefined
   length = 0.5
+  /** The number of the search that it took, or -1 if the goal was in sight. */
+  search = -1
 }
 
 /** Finds paths on the mesh of one profile. All that it keeps follows from the mesh. */
 export class Planner {
+  readonly profile: Readonly<Profile>
   readonly mesh: NavMesh
   readonly walker: Walker
   readonly funnel: Funnel
@@ -41,6 +44,8 @@ export class Planner {
   readonly route = new Route()
   /** The count of the step or query that last used it. */
   usedAt = -1
+  #wasWhole = false
+  #searchCount = 0
   readonly #fields = new Map<Polygon, PortalField>()
   /** The last goal, and where it is on the mesh. */
   readonly #goal = new Spot()
@@ -48,11 +53,9 @@ export class Planner {
   /** By island, where those go who cannot get to that goal. */
   readonly #fallbacks = new Map<unknown, Spot>()
 
-  constructor(
-    readonly profile: Readonly<Profile>,
-    level: Level,
-  ) {
-    this.mesh = new NavMesh(profile, level)
+  constructor(grid: Grid, source: TileSource) {
+    this.profile = grid.profile
+    this.mesh = new NavMesh(grid, source)
     this.walker = new Walker(this.mesh)
     this.funnel = new Funnel(this.mesh.grid.cell)
     this.islands = new Islands(this.mesh)
@@ -61,7 +64,6 @@ export class Planner {
   /** Catches up with the level and the links. */
   update(links: readonly Link[], now: number): void {
     const { mesh } = this
-    const wasWhole = mesh.isWhole
     mesh.update(links)
     const { changed } = mesh
     if (changed) {
@@ -74,13 +76,14 @@ export class Planner {
           range.maxX < changed.minX ||
           range.minZ > changed.maxZ ||
           range.maxZ < changed.minZ
-        if (!isApart || !wasWhole) this.#fields.delete(polygon)
+        if (!isApart || !this.#wasWhole) this.#fields.delete(polygon)
       }
     }
     if (this.#fields.size > KEPT_FIELDS) {
       for (const [polygon, field] of this.#fields) if (field.usedAt < this.usedAt) this.#fields.delete(polygon)
     }
     this.usedAt = now
+    this.#wasWhole = mesh.isWhole
   }
 
   /** Whether the last route gets to its goal, for an agent that stops at a distance. */
@@ -92,6 +95,7 @@ export class Planner {
   /** Fills in `route`. The funnel has the corners within `lookAhead` portals, unless the route `isLast`. */
   plan(from: Spot, goal: Vec3, lookAhead: number): Route {
     const { route } = this
+    route.search = -1
     const wanted = this.#locateGoal(goal)
     route.reachesGoal = wanted.polygon !== undefined && this.#planTo(from, wanted, lookAhead)
     if (!route.reachesGoal && !this.#planTo(from, this.#fallbackFor(from, goal), lookAhead)) this.#planTo(from, from, 0)
@@ -139,6 +143,7 @@ export class Planner {
     }
     const field = this.#fieldOf(end.polygon!)
     const exit = field.exitOf(from.polygon!)
+    route.search = field.number
     if (!exit) return false
 
     let step: Step | undefined = exit
@@ -192,7 +197,7 @@ export class Planner {
   #fieldOf(goal: Polygon): PortalField {
     let field = this.#fields.get(goal)
     if (!field) {
-      field = new PortalField(this.mesh, goal, this.#isCutOff)
+      field = new PortalField(this.mesh, goal, this.#searchCount++, this.#isCutOff)
       this.#fields.set(goal, field)
     }
     field.usedAt = this.usedAt

@@ -2,24 +2,24 @@ import type { Mask } from '../../collision/index.js'
 import type { Profile } from './grid.js'
 import type { Edits, Level, LevelListener } from './level.js'
 import type { LinkReader } from './links.js'
-import { Planner } from './planner.js'
+import { PlannerPair } from './planner-pair.js'
 
-/** Beyond this many planners, those that have not been used of late are dropped. */
+/** Beyond this many pairs, those that have not been used of late are dropped. */
 const KEPT_PLANNERS = 8
 /** How many steps count as of late. */
 const RECENT = 120
 
-/** Has a planner for each profile in use. */
+/** Has a pair of planners for each profile in use. */
 export class Planners implements LevelListener {
   level!: Level
-  #all: Planner[] = []
+  #all: PlannerPair[] = []
   /** Goes up whenever the level or the links may have changed. */
   #now = 0
 
   constructor(private readonly links: LinkReader) {}
 
   /** Those that have been used of late. */
-  get recent(): Planner[] {
+  get recent(): PlannerPair[] {
     return this.#all.filter(({ usedAt }) => usedAt >= this.#now - RECENT)
   }
 
@@ -30,29 +30,28 @@ export class Planners implements LevelListener {
   }
 
   /** The profile is only lent. */
-  for(profile: Readonly<Profile>): Planner {
-    let planner: Planner | undefined
-    for (let i = 0; i < this.#all.length && !planner; i++)
-      if (areAlike(this.#all[i].profile, profile)) planner = this.#all[i]
-    if (!planner) {
+  for(profile: Readonly<Profile>): PlannerPair {
+    let pair: PlannerPair | undefined
+    for (let i = 0; i < this.#all.length && !pair; i++) if (areAlike(this.#all[i].profile, profile)) pair = this.#all[i]
+    if (!pair) {
       if (this.#all.length >= KEPT_PLANNERS) this.#all = this.recent
-      planner = new Planner({ ...profile, mask: profile.mask && [...profile.mask] }, this.level)
-      this.#all.push(planner)
+      pair = new PlannerPair({ ...profile, mask: profile.mask && [...profile.mask] }, this.level)
+      this.#all.push(pair)
     }
-    if (planner.usedAt !== this.#now) planner.update(this.links.links, this.#now)
-    return planner
+    if (pair.usedAt !== this.#now) pair.update(this.links.links, this.#now)
+    return pair
   }
 
   advanceRebuilds(): void {
-    for (const { mesh } of this.#all) mesh.advanceRebuild()
+    for (const pair of this.#all) pair.advanceRebuild(this.links.links, this.#now)
   }
 
   willEdit(edits: Edits): void {
-    for (const { mesh } of this.#all) mesh.willEdit(edits)
+    for (const pair of this.#all) pair.willEdit(edits)
   }
 
   noteComing(): void {
-    for (const { mesh } of this.#all) mesh.forgetRebuild()
+    for (const pair of this.#all) pair.forgetRebuild()
   }
 }
 

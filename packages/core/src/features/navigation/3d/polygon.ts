@@ -10,6 +10,8 @@ export class Tile {
   constructor(
     readonly x: number,
     readonly z: number,
+    /** What it is a copy of. */
+    readonly original?: Tile,
   ) {}
 }
 

@@ -52,6 +52,7 @@ export class PortalField {
   constructor(
     private readonly mesh: NavMesh,
     readonly goal: Polygon,
+    readonly number: number,
     private readonly isCutOff: (from: Polygon, to: Polygon) => boolean,
   ) {
     this.unit = mesh.grid.cell / COSTS_PER_CELL

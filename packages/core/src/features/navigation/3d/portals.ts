@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../engine.js'
 import { TILE_CELLS, type Grid } from './grid.js'
-import { Portal, type Polygon, type Tile } from './polygon.js'
+import { Polygon, Portal, Tile } from './polygon.js'
 
 /** An edge of a polygon. `at` is the offset of its start among the corners. */
 interface Edge {
@@ -34,6 +34,19 @@ export function joinWithin(tile: Tile): void {
     if (twin) addPortal(new Portal(edge.polygon, twin.polygon, edge.start, edge.end, edge.at, twin.at))
     else seen.set(keyOf(edge.start, edge.end), edge)
   }
+}
+
+/** A copy of a tile that is joined only within itself. */
+export function copyOf(original: Tile): Tile {
+  const tile = new Tile(original.x, original.z, original)
+  const { polygons } = tile
+  for (const { corners, surface } of original.polygons) polygons.push(new Polygon(tile, corners, surface))
+  for (const polygon of original.polygons) {
+    for (const { a, b, left, right, edgeA, edgeB } of polygon.portals) {
+      if (a === polygon) addPortal(new Portal(polygons[a.order], polygons[b.order], left, right, edgeA, edgeB))
+    }
+  }
+  return tile
 }
 
 /** Joins a tile to the next one along an axis, wherever their edges overlap at about one height. */
