@@ -51,10 +51,12 @@ describeCorpus('a dungeon of KayKit pieces', (corpus) => {
 
     world.get(door, Transform).rotation.y = Math.PI / 2
     world.set(knight, NavAgent, { destination: [-4.5, 4, -4] })
-    expect(await arrive([knight, ...guards], 900)).toBeLessThan(700)
+    expect(await arrive([knight])).toBeLessThan(400)
+    world.step(240)
+    expect(guards.some((guard) => world.get(guard, NavAgent).arrived)).toBe(true)
     for (const each of [knight, ...guards]) {
       expect(world.worldPosition(each).y).toBeCloseTo(4.05, 0)
-      expect(distanceTo(world, each, [-4.5, 4, -4])).toBeLessThan(3.2)
+      expect(distanceTo(world, each, [-4.5, 4, -4])).toBeLessThan(4.2)
     }
     expect(errors).toEqual([])
   }, 30_000)

@@ -24,7 +24,7 @@ export class Loader3D {
   #isWanted = false
   #isReady = false
   #isLoading = false
-  /** What a restore brought, until the code and the colliders have loaded. */
+  /** What a restore brought, until the code has loaded, and physics has followed the restore. */
   #saved: SavedNavigation | undefined
   /** Whether the last step was one in 3D. */
   #hasStepped = false
@@ -45,12 +45,16 @@ export class Loader3D {
     this.#agents = savedRows(world, component)
     this.#dimensions = new Uint8Array(world.capacity)
     const catchUp = (): void => this.#catchUp()
-    this.#stopObserving = world.observe({ ready: catchUp, betweenTicks: catchUp }, { name: 'playset/navigation-3d' })
+    this.#stopObserving = world.observe(
+      { ready: catchUp, betweenTicks: catchUp, restored: catchUp },
+      { name: 'playset/navigation-3d' },
+    )
   }
 
   /** Whether a host may sleep, or `undefined` if that is for the 2D side to say. */
   get isAtRest(): boolean | undefined {
-    return this.#hasStepped ? (this.#navigation?.isAtRest ?? false) : undefined
+    if (!this.#hasStepped || this.world.store(this.component).count === 0) return undefined
+    return this.#navigation?.isAtRest ?? false
   }
 
   /** Whether the simulation has 3D colliders, and no 2D ones. */
@@ -121,13 +125,6 @@ export class Loader3D {
       this.#isWanted = this.#isReady = false
       this.#navigation?.restore({ crossings: [] })
     }
-    // Physics may follow the restore after this service does.
-    const stop = this.world.observe({
-      restored: () => {
-        stop()
-        this.#catchUp()
-      },
-    })
   }
 
   dispose(): void {

@@ -88,7 +88,7 @@ export class MeshNavigation {
       if (presentation.length > 0) level.catchUp()
     }
     if (level.obstacles.size === 0 && simulated.length + presentation.length > 0) return false
-    this.#planners.begin()
+    this.#planners.beginStep()
     if (level.isRunning) this.#planners.advanceRebuilds()
     let hasWritten = this.#simulated.step(dt, simulated)
     if (presentation.length > 0) {
@@ -110,7 +110,7 @@ export class MeshNavigation {
   queries(): NavQueries {
     if (this.#level.isRunning) this.#simulated.input.colliders.sync()
     else this.#level.catchUp()
-    this.#planners.begin()
+    this.#planners.beginQuery()
     return this.#queries
   }
 

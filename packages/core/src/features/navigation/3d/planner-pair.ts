@@ -15,7 +15,7 @@ const SEARCH_TICKS = REBUILD_TICKS / 2
  * and changes no result.
  */
 export class PlannerPair {
-  /** The count of the step or query that last used it. */
+  /** The count of the step that last used it. */
   usedAt = -1
   #planner: Planner
   #spare: Planner

@@ -42,7 +42,7 @@ export class Planner {
   readonly funnel: Funnel
   readonly islands: Islands
   readonly route = new Route()
-  /** The count of the step or query that last used it. */
+  /** The count of the step that last used it. */
   usedAt = -1
   #wasWhole = false
   #searchCount = 0
@@ -79,7 +79,7 @@ export class Planner {
         if (!isApart || !this.#wasWhole) this.#fields.delete(polygon)
       }
     }
-    if (this.#fields.size > KEPT_FIELDS) {
+    if (now !== this.usedAt && this.#fields.size > KEPT_FIELDS) {
       for (const [polygon, field] of this.#fields) if (field.usedAt < this.usedAt) this.#fields.delete(polygon)
     }
     this.usedAt = now

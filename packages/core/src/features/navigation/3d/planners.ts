@@ -8,13 +8,18 @@ import { PlannerPair } from './planner-pair.js'
 const KEPT_PLANNERS = 8
 /** How many steps count as of late. */
 const RECENT = 120
+/** So many queries count as a step, so that a world with no agents forgets old searches too. */
+const QUERIES_PER_STEP = 1024
 
 /** Has a pair of planners for each profile in use. */
 export class Planners implements LevelListener {
   level!: Level
   #all: PlannerPair[] = []
-  /** Goes up whenever the level or the links may have changed. */
+  /** The count of steps, by which what is no longer used is told. */
   #now = 0
+  #queryCount = 0
+  /** Those that have caught up since the level or the links may have changed. */
+  readonly #current: PlannerPair[] = []
 
   constructor(private readonly links: LinkReader) {}
 
@@ -23,10 +28,17 @@ export class Planners implements LevelListener {
     return this.#all.filter(({ usedAt }) => usedAt >= this.#now - RECENT)
   }
 
-  /** Starts a step or a query. */
-  begin(): void {
-    this.links.update()
+  beginStep(): void {
+    this.#queryCount = 0
     this.#now++
+    this.beginQuery()
+  }
+
+  beginQuery(): void {
+    this.links.update()
+    this.#current.length = 0
+    this.#queryCount++
+    if (this.#queryCount % QUERIES_PER_STEP === 0) this.#now++
   }
 
   /** The profile is only lent. */
@@ -38,7 +50,10 @@ export class Planners implements LevelListener {
       pair = new PlannerPair({ ...profile, mask: profile.mask && [...profile.mask] }, this.level)
       this.#all.push(pair)
     }
-    if (pair.usedAt !== this.#now) pair.update(this.links.links, this.#now)
+    if (!this.#current.includes(pair)) {
+      pair.update(this.links.links, this.#now)
+      this.#current.push(pair)
+    }
     return pair
   }
 
