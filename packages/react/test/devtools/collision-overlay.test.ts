@@ -6,7 +6,9 @@ import { CollisionOverlay } from '../../src/devtools/collision-overlay.js'
 
 test('an unknown drawing is refused with the names of the known ones', () => {
   const create = () => new CollisionOverlay(internalsOf(createWorld()), ['collider' as 'colliders'])
-  expect(create).toThrow('<Inspector> cannot draw "collider". Give a list of any of colliders, contacts, rays, cells.')
+  expect(create).toThrow(
+    '<Inspector> cannot draw "collider". Give a list of any of colliders, contacts, rays, cells, navigation.',
+  )
 })
 
 test.each(['xy', 'xz'] as const)('the cells lie on the %s plane, round and among the shapes', (collisionPlane) => {

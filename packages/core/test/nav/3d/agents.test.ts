@@ -13,7 +13,7 @@ import {
   Area,
   Joint,
 } from 'playset/core'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { near } from '../../collision/3d/stage.js'
 import { box, stage, wallWithDoorway } from './stage.js'
 
@@ -260,22 +260,23 @@ test('agents that are only for show find their way, and change nothing', async (
   expect(hashes[0]).toBe(hashes[1])
 })
 
-test('invalid agents get one error for the crowd, and one with no floor a warning', async () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-  onTestFinished(() => warn.mockRestore())
+test('invalid agents stand, with one error for the crowd', async () => {
   const { world, agent, errors } = stage(8)
-  const agents = [
-    agent([0, 0, 0], [3, 0, 0], { height: -1 }),
-    agent([0, 0, 2], [3, 0, 0], { height: -1 }),
-    agent([90, 0, 0], [0, 0, 0]),
-  ]
+  const agents = [0, 2].map((z) => agent([0, 0, z], [3, 0, 0], { height: -1 }))
   await world.ready()
   world.step(5)
   expect(errors).toEqual([
     expect.objectContaining({ code: 'INVALID_NAV_AGENT', message: expect.stringContaining('height -1') }),
   ])
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('no floor')]])
-  expect(agents.map((each) => world.worldPosition(each).x)).toEqual([0, 0, 90])
+  expect(agents.map((each) => world.worldPosition(each).x)).toEqual([0, 0])
+})
+
+test('where the ground has no collider, an agent goes round the walls at its own height', async () => {
+  const { world, agent, arrive } = stage(0)
+  box(world, [0, 0.5, 0], [3, 1, 6])
+  const walker = agent([-5, 0.3, 0], [5, 0])
+  expect(await arrive([walker])).toSatisfy((ticks: number) => ticks > 145 && ticks < 185)
+  expect(world.worldPosition(walker)).toEqual(near(5, 0.3, 0, 1))
 })
 
 test('among 2D colliders nothing loads, and among 3D areas alone an agent stays on the plane', async () => {

@@ -32,7 +32,8 @@ import { withJsx } from '../../bindings/index.js'
  * In a world with 3D colliders and no 2D ones, it walks on a navigation mesh, with y up, whatever the collision plane:
  *
  * - Floors and walls are the colliders of static, kinematic and rigid bodies, on the layers of its `blockedBy`. Rigid
- *   bodies count while they are slower than 3 units a second and at least 0.4 in size. With no floor near, it stands.
+ *   bodies count while they are slower than 3 units a second and at least 0.4 in size.
+ * - With no collider at all below it, it walks on the level at its own height, round the walls, unless it is falling.
  * - A change to them is followed 16 ticks later, or up to twice that while an earlier one is under way. The tiles that it
  *   touches are rebuilt over those ticks. A change of more than half the level is followed at once.
  * - Its size is that of an upright cylinder round its origin that holds its colliders. It fits a gap of 3 radii, and

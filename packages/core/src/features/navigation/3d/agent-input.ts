@@ -1,5 +1,4 @@
 import {
-  isDevelopment,
   MATRIX_SIZE,
   PlaysetError,
   savedRows,
@@ -29,7 +28,6 @@ export class AgentInput {
   readonly #matrix = new Float64Array(MATRIX_SIZE)
   /** The problems that have been reported, each for the first agent that had it. */
   readonly #reported = new Map<string, Entity>()
-  #hasWarned = false
 
   constructor(
     private readonly world: World,
@@ -73,18 +71,24 @@ export class AgentInput {
 
   /** Puts the agent that was just read on its mesh, if it has a floor. Gives the planners of its size. */
   findFloor(agent: Agent): PlannerPair {
-    const { feet, spot } = agent
-    const pair = this.planners.for(this.shape.profile)
-    const { planner } = pair
-    planner.mesh.locate(feet, spot)
-    const reach = planner.mesh.grid.tileSize
-    if (spot.polygon && lengthOf(spot.x - feet.x, spot.z - feet.z) <= reach && spot.y - feet.y <= reach)
-      agent.planner = planner
-    else if (agent.hasGoal && !agent.hasBody && !this.#hasWarned && isDevelopment()) {
-      this.#hasWarned = true
-      const fix = 'Give the ground a 3D collider, on a layer that its blockedBy has.'
-      console.warn(`Playset: ${this.world.describe(agent.entity)} has a NavAgent, but no floor to walk on. ${fix}`)
+    const { feet, spot, hasBody, index } = agent
+    const { planners } = this
+    const { profile } = this.shape
+    let pair = planners.for(profile)
+    pair.planner.mesh.locate(feet, spot)
+    const isOnMesh =
+      spot.polygon && lengthOf(spot.x - feet.x, spot.z - feet.z) <= profile.radius && spot.y - feet.y <= profile.radius
+    const isFalling = hasBody && this.world.store(CharacterBody).columns.velocity.y[index] !== 0
+    if (!isOnMesh && !isFalling && !planners.hasObstacleBelow(feet, profile)) {
+      // The ground has no collider. Agents at about one height share a stand-in for it, and step up onto nothing.
+      profile.ground = Math.floor(feet.y / profile.radius + 0.25) * profile.radius + 0
+      profile.stepHeight = 0
+      pair = planners.for(profile)
+      pair.planner.mesh.locate(feet, spot)
     }
+    const reach = pair.planner.mesh.grid.tileSize
+    const isNear = spot.polygon && lengthOf(spot.x - feet.x, spot.z - feet.z) <= reach && spot.y - feet.y <= reach
+    if (isNear) agent.planner = pair.planner
     return pair
   }
 

@@ -39,7 +39,7 @@ export class AgentOutput {
         move[0] *= agent.maxStep / length
         move[2] *= agent.maxStep / length
       } else if (!agent.hasBody && length < agent.radius * 1e-9) move.fill(0)
-      else if (!agent.hasBody) {
+      else if (!agent.hasBody && planner.profile.ground === undefined) {
         // It keeps its height above the floor, so its origin may be at its feet or in its middle.
         const above = feet.y - spot.y
         move[1] = next.y - feet.y + (above > agent.radius * ON_FLOOR && above <= agent.height ? above : 0)

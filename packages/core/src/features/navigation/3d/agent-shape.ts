@@ -13,7 +13,14 @@ const DEFAULT_SLOPE = Math.PI / 4
 /** Measures one agent after another, as an upright cylinder round its origin that holds its colliders. */
 export class AgentShape {
   /** Its sizes are rounded up, so that agents of nearly the same size share a mesh. */
-  readonly profile: Profile = { radius: 0.5, height: 0.5, stepHeight: 0.5, maxSlope: 0.5, mask: null }
+  readonly profile: Profile = {
+    radius: 0.5,
+    height: 0.5,
+    stepHeight: 0.5,
+    maxSlope: 0.5,
+    mask: null,
+    ground: undefined,
+  }
   radius = 0.5
   /** From its origin up to its lowest point. */
   bottom = 0.5
@@ -62,6 +69,7 @@ export class AgentShape {
     profile.stepHeight = stepHeight || profile.radius
     profile.maxSlope = DEFAULT_SLOPE
     profile.mask = asList(mask)
+    profile.ground = undefined
   }
 
   #include(collider: ColliderInfo, agent: number, hasBody: boolean): void {

@@ -19,6 +19,8 @@ export interface Profile {
   stepHeight: number
   maxSlope: number
   mask: Mask
+  /** The height of an endless floor, for agents that have no collider below them. */
+  ground: number | undefined
 }
 
 /** A range of tiles, with both ends included. */

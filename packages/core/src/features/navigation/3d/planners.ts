@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../../engine.js'
 import type { Mask } from '../../collision/index.js'
 import type { Profile } from './grid.js'
 import type { Edits, Level, LevelListener } from './level.js'
@@ -57,6 +58,15 @@ export class Planners implements LevelListener {
     return pair
   }
 
+  /** Whether the bounds of any obstacle on a profile's layers reach under a point. */
+  hasObstacleBelow({ x, y, z }: Vec3, { mask, stepHeight }: Readonly<Profile>): boolean {
+    for (const { bounds, layer } of this.level.obstacles.values()) {
+      if (x < bounds[0] || x > bounds[3] || z < bounds[2] || z > bounds[5] || bounds[1] > y + stepHeight) continue
+      if (mask === null || mask.includes(layer)) return true
+    }
+    return false
+  }
+
   advanceRebuilds(): void {
     for (const pair of this.#all) pair.advanceRebuild(this.links.links, this.#now)
   }
@@ -72,7 +82,7 @@ export class Planners implements LevelListener {
 
 function areAlike(a: Readonly<Profile>, b: Readonly<Profile>): boolean {
   if (a.radius !== b.radius || a.height !== b.height || a.stepHeight !== b.stepHeight) return false
-  return a.maxSlope === b.maxSlope && isSameMask(a.mask, b.mask)
+  return a.maxSlope === b.maxSlope && a.ground === b.ground && isSameMask(a.mask, b.mask)
 }
 
 function isSameMask(a: Mask, b: Mask): boolean {

@@ -2,7 +2,7 @@ import { byAge } from '../../../engine.js'
 import { buildTile, finish, TILE_STEPS } from './build-tile.js'
 import { include, noTiles, tileCount, type Grid } from './grid.js'
 import type { Edits, Level } from './level.js'
-import type { Bounds, Obstacle } from './obstacle.js'
+import { Obstacle, type Bounds } from './obstacle.js'
 import type { Tile } from './polygon.js'
 import { TileTable } from './tile-table.js'
 
@@ -65,6 +65,7 @@ export class TileStore {
       if (this.#counts(obstacle)) include(range, this.grid.tilesUnder(obstacle.bounds))
     }
     this.isCurrent = true
+    if (this.grid.profile.ground !== undefined) return
     // A size of agent that first comes in the middle of play must not stop the game for the whole level.
     this.isWhole = (this.isWhole || this.level.isNew) && tileCount(range) <= WHOLE_TILES
     if (!this.isWhole) return
@@ -132,7 +133,25 @@ export class TileStore {
     for (const obstacle of edits?.values() ?? [])
       if (obstacle && this.grid.bearsOn(obstacle.bounds, x, z)) found.push(obstacle)
     const obstacles = found.filter((obstacle) => this.#counts(obstacle)).sort((a, b) => byAge(a.entity, b.entity))
+    const { ground } = this.grid.profile
+    if (ground !== undefined) obstacles.unshift(groundUnder(this.grid, x, z, ground))
     // Adding 0 makes -0 into 0, so that a tile is the same whichever of the two first asked for it.
     return buildTile(this.grid, x + 0, z + 0, obstacles)
   }
+}
+
+/** A cube of side 1 whose top is at 0. It needs no faces, since a box that fills its bounds is made from those. */
+const CUBE = {
+  positions: /* @__PURE__ */ Float32Array.from(
+    { length: 24 },
+    (_, at) => ((Math.floor(at / 3) >> (at % 3)) & 1) - +(at % 3 === 1),
+  ),
+  indices: /* @__PURE__ */ new Uint32Array(0),
+}
+
+/** A box with its top at `height` that covers a tile and those round it. */
+function groundUnder({ tileSize }: Grid, x: number, z: number, height: number): Obstacle {
+  const side = tileSize * 3
+  const matrix = Float64Array.of(side, 0, 0, 0, tileSize, 0, 0, 0, side, (x - 1) * tileSize, height, (z - 1) * tileSize)
+  return new Obstacle(0, '', true, { triangles: CUBE, matrix, isConvex: true })
 }
