@@ -8,8 +8,13 @@ import type { Space3D } from './3d/space-3d.js'
 import { Physics } from './components.js'
 import type { WorldPhysics } from './physics.js'
 import type { BodyKind } from './shared/collider-info.js'
-import { hasTriangles } from './shared/space.js'
-import type { DrawContact, DrawLine, DrawnMatrices, PlacedCollider } from './shared/space.js'
+import {
+  hasTriangles,
+  type DrawContact,
+  type DrawLine,
+  type DrawnMatrices,
+  type PlacedCollider,
+} from './shared/space.js'
 import { ShapeOutliner } from './shape-outliner.js'
 
 /** A circle gets fewer sides where there are more colliders than this. */
@@ -56,7 +61,7 @@ export function outlineModels(physics: WorldPhysics, draw: DrawLine): void {
 
 /** Marks what touched at the end of the last tick. A 2D mark moves with its colliders to where they are drawn. */
 export function markContacts({ world, space2D, space3D }: WorldPhysics, drawn: DrawnMatrices, mark: DrawContact): void {
-  if (space2D) markContacts2D(space2D, (entity) => world.isAlive(entity), drawn, mark)
+  if (space2D) markContacts2D(space2D, world.entities, drawn, mark)
   for (const { contact, point } of (space3D as Space3D | undefined)?.debugContacts() ?? []) {
     mark(point.x, point.y, point.z, contact.normalX, contact.normalY, contact.normalZ)
   }

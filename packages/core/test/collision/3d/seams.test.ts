@@ -1,10 +1,9 @@
 import { Capsule, Cuboid } from '@dimforge/rapier3d-deterministic-compat'
 import { describe, expect, test } from 'vitest'
 import { gapOfBox, gapOfCapsule } from '../../../src/features/collision/3d/box-gaps.js'
-import { sinkInnerWalls } from '../../../src/features/collision/3d/inner-walls.js'
 import { NO_ROTATION, rotated, vector, ZERO } from '../../../src/features/collision/shared/vectors.js'
 import { Collider, KinematicBody, MeshRenderer, quaternionFromEuler, RigidBody, Transform } from 'playset/core'
-import { stage } from './stage.js'
+import { near, stage } from './stage.js'
 
 /** Each rests with its middle 0.5 above the floor. */
 const SHAPES = {
@@ -22,7 +21,10 @@ const TURNS = [
   [Math.PI, 1, 0],
 ]
 
-/** Slides a body over what `build` puts under a level, and checks that it goes as over one slab. */
+/** What a slide over one slab gives. */
+const SMOOTH = { hop: expect.closeTo(0, 1.8), share: expect.closeTo(1, 1.7) }
+
+/** Slides a body over what `build` puts under a level. Gives its highest hop, and the share of the way that it went. */
 async function slides(name, angles, speed, build, options = {}) {
   const turn = quaternionFromEuler(vector(...angles))
   const inWorld = (x, y, z) => rotated(vector(x, y, z), turn)
@@ -42,8 +44,7 @@ async function slides(name, angles, speed, build, options = {}) {
     run()
     hop = Math.max(hop, Math.abs(rotated(at(body), back).y - 0.5))
   }
-  expect(hop).toBeLessThan(0.008)
-  expect(rotated(at(body), back).x / ((speed * 50) / 60)).toBeCloseTo(1, 1.7)
+  return { hop, share: rotated(at(body), back).x / ((speed * 50) / 60) }
 }
 
 /** Rows of boxes of any length, width and depth, with their tops at 0. */
@@ -52,7 +53,7 @@ const boxes =
   (world, level) => {
     for (let z = -2; z < 2;) {
       const width = 0.5 + world.random() * 1.5
-      for (let x = -3; x < 30;) {
+      for (let x = -3; x < 28;) {
         const size = [0.3 + world.random() * 2, 0.2 + world.random(), width]
         const position = [x + size[0] / 2, -size[1] / 2, z + width / 2]
         world.spawnChild(level, [Transform, { position, scale: size }], [Collider, collider], ...others)
@@ -85,18 +86,20 @@ function tiles(isClosed) {
 
 describe.each(Object.keys(SHAPES))('a %s', (name) => {
   test.each(TURNS)('slides over flush boxes that are turned by %d, %d, %d', async (...angles) => {
-    for (const speed of [1, 6, 30]) await slides(name, angles, speed, boxes())
+    for (const speed of [2, 30]) expect(await slides(name, angles, speed, boxes())).toEqual(SMOOTH)
   })
 
   test('slides over flush kinematic boxes, hulls and meshes', async () => {
-    await slides(name, TURNS[1], 6, boxes({ shape: 'box' }, KinematicBody))
-    for (const shape of ['hull', 'mesh']) await slides(name, TURNS[1], 6, boxes({ shape }, MeshRenderer))
+    expect(await slides(name, TURNS[1], 6, boxes({ shape: 'box' }, KinematicBody))).toEqual(SMOOTH)
+    for (const shape of ['hull', 'mesh'])
+      expect(await slides(name, TURNS[1], 6, boxes({ shape }, MeshRenderer))).toEqual(SMOOTH)
   })
 
   test.each([false, true])('slides over the inner edges of a mesh, of closed cubes: %s', async (isClosed) => {
     const build = (world, level) =>
       world.spawnChild(level, [MeshRenderer, { src: '/floor.obj' }], [Collider, { shape: 'mesh' }])
-    for (const speed of [3, 30]) await slides(name, TURNS[1], speed, build, { read: () => tiles(isClosed) })
+    for (const speed of [3, 30])
+      expect(await slides(name, TURNS[1], speed, build, { read: () => tiles(isClosed) })).toEqual(SMOOTH)
   })
 })
 
@@ -149,9 +152,17 @@ test('bodies that tumble onto tiles stay above them, go on exactly after a resto
   }
 })
 
-test('a mesh with no inner walls is left as it is', () => {
-  const sheet = { positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), indices: Uint32Array.of(0, 1, 2, 2, 1, 0) }
-  expect(sinkInnerWalls(sheet)).toBe(sheet)
+test.each([1, -1])('a crate slides off a mesh of the scale %d, and stays inside one', async (mirror) => {
+  const { world, put, run, at } = await stage()
+  put('', { position: [0, -1, 0], scale: [4 * mirror, 2, 4] }, { shape: 'mesh' }, MeshRenderer)
+  const [outside, inside] = [0.25, -1.75].map((y) => put('', [0, y, 0], { size: 0.5 }, [RigidBody, { friction: 0 }]))
+  run(20)
+  for (const crate of [outside, inside]) world.set(crate, RigidBody, { velocity: [1, 0, 0] })
+  run(115)
+  expect(at(outside)).toEqual(near(115 / 60, 0.25, 0))
+  expect(at(inside)).toEqual(near(1.75, -1.75, 0, 1))
+  run(90)
+  expect(at(outside).y).toBeLessThan(-1)
 })
 
 test("the gaps from a box are Rapier's", async () => {

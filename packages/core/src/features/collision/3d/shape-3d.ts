@@ -17,7 +17,7 @@ import {
   vector,
   ZERO,
 } from '../shared/vectors.js'
-import type { BodyFrames } from './body-frames.js'
+import type { BodyFrames } from '../shared/body-frames.js'
 import { MAX_COORDINATE, modelGeometry, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
 import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
 import type { PoseCopy } from './pose-copy.js'
@@ -31,6 +31,8 @@ export class Shape3D implements PosedGeometry {
   readonly kind: BodyKind
   /** Whether it is static or kinematic. */
   readonly isObstacle: boolean
+  /** Whether it is on its body's own entity, with no offset. */
+  readonly isAtOrigin: boolean
   geometry!: Geometry3D
   position: Vec3 = ZERO
   quaternion: Quat = NO_ROTATION
@@ -65,6 +67,7 @@ export class Shape3D implements PosedGeometry {
   ) {
     this.kind = collider.body.kind
     this.isObstacle = this.kind === 'static' || this.kind === 'kinematic'
+    this.isAtOrigin = collider.index === collider.body.index && isZero(collider.values.offset)
   }
 
   /** Whether the layer of another shape stops this one. Only a rigid body can let one through in Rapier. */

@@ -22,10 +22,6 @@ import type { RigidReader2D } from './rigid-reader-2d.js'
 const ALONG = 0
 const TURN = 2
 
-/** Rapier's steps in a tick, and those that it adds for joined bodies. With fewer, a loaded chain stretches. */
-const SUBSTEPS = 4
-const EXTRA_SUBSTEPS = 20
-
 /** In metres. */
 const FAR = 100
 
@@ -43,7 +39,6 @@ interface JointHandles2D extends JointHandles {
 /** Joints as Rapier's impulse joints. It keeps nothing of its own, so Rapier's snapshot restores it. */
 export class Joints2D implements JointBackEnd {
   readonly dimensions = 2
-  readonly substep = 1 / (SUBSTEPS + EXTRA_SUBSTEPS)
   readonly unitsPerMetre: number
   readonly #far: number
 
@@ -57,7 +52,7 @@ export class Joints2D implements JointBackEnd {
     this.#far = FAR * rapier.lengthUnit
   }
 
-  create({ ends, locked, isDistance, collide }: Constraint): JointHandles2D | undefined {
+  create({ ends, locked, isDistance, collide, extraSubsteps }: Constraint): JointHandles2D | undefined {
     const { rapier } = this
     const own = ends.map(({ rigid }) => this.rigids.byEntity.get(rigid))
     if (ends.some(({ rigid }, i) => rigid !== 0 && !own[i])) return undefined
@@ -75,7 +70,9 @@ export class Joints2D implements JointBackEnd {
       joint.setContactsEnabled(collide)
       return joint.handle
     }
-    for (const body of bodies) if (body.isDynamic()) body.setAdditionalSolverIterations(EXTRA_SUBSTEPS)
+    for (const body of bodies)
+      if (body.isDynamic())
+        body.setAdditionalSolverIterations(Math.max(extraSubsteps, body.additionalSolverIterations()))
     const handles = bodies.map(({ handle }) => handle)
     const rope = JointData.rope(1e30, ORIGIN, ORIGIN)
     if (isDistance) return { joint: join(rope, frame), bodies: handles }
@@ -152,11 +149,13 @@ export class Joints2D implements JointBackEnd {
   }
 
   wake({ bodies }: JointHandles): void {
-    for (const handle of bodies) if (this.rigids.byHandle.get(handle)) this.rapier.bodies.raw.rbWakeUp(handle)
+    const { raw } = this.rapier.bodies
+    for (const handle of bodies) if (raw.rbIsDynamic(handle)) raw.rbWakeUp(handle)
   }
 
-  hasMoved(rigid: Entity): boolean {
-    return this.rigids.byEntity.get(rigid)?.readAt === this.reader.steps
+  hasMoved(entity: Entity): boolean {
+    const rigid = this.rigids.byEntity.get(entity)
+    return rigid !== undefined && this.reader.hasMoved(rigid)
   }
 
   /** Every collider that is not rigid has the filter already. */
@@ -176,7 +175,9 @@ export class Joints2D implements JointBackEnd {
   }
 
   #createStandIn({ x, y, angle }: Pose2D): RapierBody {
-    const body = this.rapier.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle))
+    const body = this.rapier.createRigidBody(
+      RigidBodyDesc.kinematicPositionBased().setTranslation(x, y).setRotation(angle),
+    )
     this.rapier.bodies.raw.rbSetUserData(body.handle, STAND_IN)
     return body
   }
@@ -202,5 +203,7 @@ function shifted({ x, y, angle }: Pose2D, along: number, across: number): Pose2D
 function inBody(body: RapierBody, { x, y, angle }: Pose2D): Pose2D {
   const origin = body.translation()
   const turn = body.rotation()
-  return { ...shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y), angle: angle - turn }
+  const pose = shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y)
+  pose.angle += angle
+  return pose
 }
