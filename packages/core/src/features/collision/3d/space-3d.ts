@@ -6,6 +6,7 @@ import {
   World as RapierWorld,
   type PhysicsHooks,
 } from '@dimforge/rapier3d-deterministic-compat'
+import type { ColliderSurface } from '../shared/collider-info.js'
 import type { Entity, Vec3 } from '../../../engine.js'
 import { gravityOf } from '../options.js'
 import type { Contact } from '../shared/contacts.js'
@@ -25,6 +26,7 @@ import { Restarts } from './restarts.js'
 import { Seams } from './seams.js'
 import { SkippedPairs } from './skipped-pairs.js'
 import { Shapes3D } from './shapes-3d.js'
+import { surfaceOf } from './surfaces.js'
 import { Queries3D } from './queries-3d.js'
 import { RigidBodies } from './rigid-bodies.js'
 import { SavedGeometries, type SavedCut } from './saved-geometries.js'
@@ -131,15 +133,28 @@ export class Space3D implements Space3DApi {
   }
 
   add(collider: PlacedCollider): void {
+    this.#noteChange(collider)
     this.#shapes.add(collider)
   }
 
   move(collider: PlacedCollider, onlyPosition: boolean): void {
+    this.#noteChange(collider)
     this.#shapes.move(collider, onlyPosition)
   }
 
   remove(collider: PlacedCollider): void {
+    this.#noteChange(collider)
     this.#shapes.remove(collider)
+  }
+
+  surfaceAt(index: number): ColliderSurface | undefined {
+    const shape = this.#shapes.at[index]
+    return shape && surfaceOf(this.physics.world, shape)
+  }
+
+  #noteChange({ index }: PlacedCollider): void {
+    const sets = this.physics.colliders.changed3D
+    for (let i = 0; i < sets.length; i++) sets[i].add(index)
   }
 
   keep(collider: PlacedCollider): boolean {
