@@ -5,6 +5,9 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
+/** These define no components that another file could meet, so they share their modules and spare a second each. */
+const sharedTests =
+  'packages/core/test/{animation,collision,files,gltf,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/*.test.ts'
 const packageTests = 'test/{api,art,create,docs,layers,next,package,rigged-art,size,tiled-vite}.test.ts'
 
 const endToEnd = {
@@ -19,7 +22,6 @@ const endToEnd = {
 const browserDependencies = [
   '@dimforge/rapier2d-deterministic-compat',
   '@dimforge/rapier3d-deterministic-compat',
-  'navcat',
   '@react-three/drei',
   '@react-three/fiber',
   '@react-three/postprocessing',
@@ -33,6 +35,7 @@ const browserDependencies = [
   'fzstd',
   'leva',
   'meshoptimizer/decoder',
+  'navcat',
   'postprocessing',
   'react',
   'react/jsx-dev-runtime',
@@ -61,8 +64,18 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],
-          exclude: [browserTests],
+          exclude: [browserTests, sharedTests],
           // Vitest's default leaves one core idle, which of two is half.
+          maxWorkers: '100%',
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'node-shared',
+          include: [sharedTests],
+          isolate: false,
           maxWorkers: '100%',
           sequence: { groupOrder: 0 },
         },

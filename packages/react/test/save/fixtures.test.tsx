@@ -23,6 +23,7 @@ import {
   Freeze,
   getPart,
   getTile,
+  Joint,
   KinematicBody,
   Lifetime,
   Lod,
@@ -32,12 +33,15 @@ import {
   MeshRenderer,
   ModelNodes,
   NavAgent,
+  NavLink,
   Part,
   Particles,
   PointerLeave,
   PointLight,
   Presentation,
   object,
+  Ragdoll,
+  RagdollLimb,
   raycast,
   record,
   RigidBody,
@@ -52,6 +56,8 @@ import {
   TileMap,
   Transform,
   TwoBoneIk,
+  Vehicle,
+  Wheel,
   type Component,
   type Resource,
 } from 'playset'
@@ -307,6 +313,91 @@ test('version 2 keeps a character in mid-fade, with its layer and IK, and the no
     `"-0.0022 1.8269 1.0544 0.7922 1.6679 0.9757 0.2000 0.2635 1.2578"`,
   )
   expect(world.get(world.find('hero')!, MeshRenderer)).toMatchObject({ morphs: { smile: 0.5 }, omit: ['Sword'] })
+})
+
+/** Opens a fixture that `build` made, half a second into play. */
+async function physicsFixture(name: string, build: (world: playset.World) => void) {
+  const files = { read: readFrom({ 'figure.glb': figure().glb() }).read }
+  const bytes = await fixture(new URL(`version-2-${name}.playset`, FIXTURES), async () => {
+    const { world, step } = await start(null, files)
+    build(world)
+    await step(30)
+    return world.snapshot()
+  })
+  const game = await start(null, files)
+  game.world.restore(bytes)
+  const placeOf = (entity: string) => game.world.worldPosition(game.world.find(entity)!)
+  return { ...game, placeOf }
+}
+
+test('version 2 keeps joints, a ragdoll, a vehicle and an agent on a height field, in mid-action', async () => {
+  const { world, step, placeOf } = await physicsFixture('physics-3d', (world) => {
+    const named = (name: string, entity: playset.Entity) => {
+      world.setName(entity, name)
+      return entity
+    }
+    const heights = [
+      [0, 0],
+      [0, 0],
+    ]
+    world.spawn([Collider, { shape: 'heightfield', heights, size: [30, 1, 30] }])
+    const rope = { type: 'rope', toAnchor: [0, 5, 0], length: 2, breakForce: 500 } as const
+    named(
+      'lamp',
+      world.spawn([Transform, { position: at(2, 5) }], RigidBody, [Collider, { shape: 'sphere' }], [Joint, rope]),
+    )
+    named(
+      'doll',
+      world.spawn([Transform, { position: at(-5) }], [MeshRenderer, { src: 'figure.glb' }], Animator, [
+        Ragdoll,
+        { impulse: [0, 0, 50] },
+      ]),
+    )
+    const cart = named(
+      'cart',
+      world.spawn(
+        [Transform, { position: at(8, 0.7, -8) }],
+        [Vehicle, { throttle: 0.2 }],
+        [Collider, { shape: 'box' }],
+      ),
+    )
+    for (const x of [-1, 1])
+      for (const z of [-1, 1])
+        world.spawnChild(cart, [Transform, { position: at(x, -0.35, z) }], [Wheel, { radius: 0.35 }])
+    world.spawn([Transform, { position: at(-10, 0, 10) }], [NavLink, { to: [1, 0, 0] }])
+    named(
+      'walker',
+      world.spawn([Transform, { position: at(0, 0, 5) }], [NavAgent, { destination: [4, 0, 5], height: 1.5 }]),
+    )
+    world.spawn(
+      [Transform, { position: at(-10, 1, -10) }],
+      [CharacterBody, { mass: 50, restitution: 0.5 }],
+      [Collider, { shape: 'sphere' }],
+    )
+  })
+  await step(120)
+  const lamp = placeOf('lamp')
+  expect(Math.hypot(lamp.x, lamp.y - 5)).toBeCloseTo(2, 1)
+  expect(placeOf('walker').x).toBeCloseTo(4, 0)
+  expect(placeOf('cart').z).toBeGreaterThan(-7)
+  expect(placeOf('cart').y).toBeCloseTo(0.7, 1)
+  const limbs = world.query(RagdollLimb).entities.map((limb) => world.worldPosition(limb).y)
+  expect([limbs.length > 4, Math.min(...limbs) > -0.1, Math.max(...limbs) < 1]).toEqual([true, true, true])
+})
+
+test('version 2 keeps 2D rigid bodies and their joints, in mid-fall', async () => {
+  const { step, placeOf } = await physicsFixture('physics-2d', (world) => {
+    world.spawn([Transform, { position: at(0, -0.5) }], [Collider, { shape: 'rect', size: [20, 1] }])
+    world.setName(world.spawn([Transform, { position: at(-3, 4) }], RigidBody, [Collider, { shape: 'rect' }]), 'crate')
+    const hinge = { type: 'hinge', anchor: [-2, 0, 0] } as const
+    world.setName(
+      world.spawn([Transform, { position: at(2, 5) }], RigidBody, [Collider, { shape: 'circle' }], [Joint, hinge]),
+      'bob',
+    )
+  })
+  await step(120)
+  const bob = placeOf('bob')
+  expect([placeOf('crate').y, Math.hypot(bob.x, bob.y - 5)]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(2, 1)])
 })
 
 test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
