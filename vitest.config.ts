@@ -5,9 +5,12 @@ import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
-/** These define no components that another file could meet, so they share their modules and spare a second each. */
+/**
+ * These define no components that another file could meet, so they share their modules and spare a second each. The tests
+ * of Rapier's memory have to see it start.
+ */
 const sharedTests =
-  'packages/core/test/{animation,collision,files,gltf,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/*.test.ts'
+  'packages/core/test/{animation,collision,files,gltf,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/!(memory).test.ts'
 const packageTests = 'test/{api,art,create,docs,layers,next,package,rigged-art,size,tiled-vite}.test.ts'
 
 const endToEnd = {

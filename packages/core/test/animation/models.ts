@@ -22,7 +22,7 @@ export function worldWith(files = FILES, options: WorldOptions = {}) {
     if (!files[url]) throw new Error('no such file')
     return files[url]
   }
-  const world = createWorld({ read, onError: (error) => errors.push(error), ...options })
+  const world = createWorld({ capacity: 2048, read, onError: (error) => errors.push(error), ...options })
   onTestFinished(() => world.dispose())
   return { world, errors, asked }
 }

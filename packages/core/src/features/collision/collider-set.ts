@@ -45,6 +45,12 @@ export interface ColliderSet {
   covers(maskId: number, layerId: number): boolean
 }
 
+/** `surfaceAt` reads poses through the ancestry, which may remember those from before the last step. */
+function syncAll(physics: CollisionWorld): void {
+  physics.sync()
+  physics.colliders.ancestry.reset()
+}
+
 /** Which colliders `getColliders` gives. */
 export interface ColliderSetOptions {
   /**
@@ -64,7 +70,7 @@ class PhysicsColliderSet implements ColliderSet {
   constructor(private readonly physics: CollisionWorld) {}
 
   sync(): void {
-    this.physics.sync()
+    syncAll(this.physics)
   }
 
   colliderAt(index: number): ColliderInfo | undefined {
@@ -143,7 +149,7 @@ class ChangeTracker implements StaticChanges {
   }
 
   take(): IndexSet {
-    this.physics.sync()
+    syncAll(this.physics)
     this.#taken.clear()
     this.#taken.addAll(this.#pending)
     this.#pending.clear()

@@ -149,7 +149,7 @@ export class Space3D implements Space3DApi {
 
   surfaceAt(index: number): ColliderSurface | undefined {
     const shape = this.#shapes.at[index]
-    return shape && surfaceOf(this.physics.world, shape)
+    return shape && surfaceOf(this.physics.colliders.ancestry, shape)
   }
 
   #noteChange({ index }: PlacedCollider): void {

@@ -1,6 +1,7 @@
 import { ConvexPolyhedron } from '@dimforge/rapier3d-deterministic-compat'
-import { MATRIX_SIZE, type World } from '../../../engine.js'
+import { MATRIX_SIZE } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
+import type { Ancestry } from '../shared/ancestry.js'
 import type { ColliderSurface } from '../shared/collider-info.js'
 import { builtInModel } from './built-in-models.js'
 import { hullPoints } from './hull-points.js'
@@ -14,9 +15,9 @@ const CAPSULE = /* @__PURE__ */ builtInModel('capsule')
 const hulls = new WeakMap<Triangles, Triangles>()
 
 /** A shape as triangles. Its pose is read from the Transforms, so the result follows from the components alone. */
-export function surfaceOf(world: World, { collider: { index, values }, model }: Shape3D): ColliderSurface {
+export function surfaceOf(ancestry: Ancestry, { collider: { index, values }, model }: Shape3D): ColliderSurface {
   const { shape, offset, size, radius, height } = values
-  const matrix = world.poses.worldMatrix(index, new Float64Array(MATRIX_SIZE))
+  const matrix = ancestry.worldMatrix(index, new Float64Array(MATRIX_SIZE))
   for (let i = 0; i < 3; i++)
     matrix[9 + i] += matrix[i] * offset.x + matrix[3 + i] * offset.y + matrix[6 + i] * offset.z
   if (model) return { triangles: shape === 'hull' ? hullOf(model) : model, matrix, isConvex: shape === 'hull' }

@@ -13,6 +13,8 @@ export class ObstacleReader {
   /** The entities whose obstacle has changed. It is for the reader's owner to empty. */
   readonly changed = new Set<Entity>()
   readonly #byIndex = new Map<number, Obstacle>()
+  /** What `#isInAgent` has found in one `update`, so that nested colliders share the walk up. */
+  readonly #inAgent = new Map<number, boolean>()
   readonly #colliders: ColliderSet
   readonly #surfaceChanges: StaticChanges
   readonly #rigidChanges: Changes
@@ -67,6 +69,7 @@ export class ObstacleReader {
       else this.#replace(index, before, this.#read(index))
     }
     unread.clear()
+    if (this.#inAgent.size > 0) this.#inAgent.clear()
   }
 
   #replace(index: number, before: Obstacle | undefined, now: Obstacle | undefined): void {
@@ -103,7 +106,12 @@ export class ObstacleReader {
   }
 
   #isInAgent(index: number): boolean {
-    for (let at = index; at >= 0; at = this.world.hierarchy.parent(at)) if (this.agents.has(at)) return true
-    return false
+    const known = this.#inAgent
+    const path: number[] = []
+    let at = index
+    for (; at >= 0 && !known.has(at) && !this.agents.has(at); at = this.world.hierarchy.parent(at)) path.push(at)
+    const isInAgent = at >= 0 && (known.get(at) ?? true)
+    for (const below of path) known.set(below, isInAgent)
+    return isInAgent
   }
 }
