@@ -261,3 +261,43 @@ test('the other cameras bundle no collision', async () => {
     'core/src/features/collision/options.ts',
   ])
 })
+
+test('backed into a corner it hides the hero, but not his lights, until there is room or another camera', async () => {
+  const corner = (
+    <>
+      <Wall at={[0, 2, 2]} size={[8, 4, 0.2]} />
+      <Wall at={[0.5, 2, 0]} size={[0.2, 4, 8]} />
+    </>
+  )
+  const game = await play(level(corner))
+  const { world, view } = game
+  const hero = world.entities.indexOf(world.find('hero')!)
+  async function isHiddenAfter(key: string) {
+    game.keyDown(key)
+    for (let frame = 0; frame < 5; frame++) await game.frame(0.1)
+    game.keyUp(key)
+    await game.frame(0.1)
+    return view.poses.isHidden(hero)
+  }
+  expect(view.poses.isHidden(hero)).toBe(false)
+  expect(await isHiddenAfter('KeyS')).toBe(true)
+  expect(view.poses.isAbsent(hero)).toBe(false)
+  // As a `Lod` on the hero does whenever the camera moves.
+  view.poses.setCulled(hero, false)
+  view.poses.update()
+  expect(view.poses.isHidden(hero)).toBe(true)
+  expect(await isHiddenAfter('KeyW')).toBe(false)
+
+  await game.rerender(level(corner, { hideDistance: 0 }))
+  expect(await isHiddenAfter('KeyS')).toBe(false)
+  await game.rerender(level(corner))
+  expect(await isHiddenAfter('KeyS')).toBe(true)
+  world.spawn([Camera, { priority: 1 }])
+  expect(await isHiddenAfter('KeyS')).toBe(false)
+})
+
+test('with no wall it hides nothing, however near it is zoomed', async () => {
+  const game = await play(level(null, { distance: 0.3, minDistance: 0.1, shoulder: 0 }))
+  await game.frame(0.25)
+  expect(game.view.poses.isHidden(game.world.entities.indexOf(game.world.find('hero')!))).toBe(false)
+})

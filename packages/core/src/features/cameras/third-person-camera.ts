@@ -56,6 +56,11 @@ export const ThirdPersonCamera = /* @__PURE__ */ defineComponent(
     returnDamping: 0.25,
     /** How far it keeps from walls, in units. It keeps further where the corners of its near plane need that. */
     radius: 0.2,
+    /**
+     * Once a wall has pushed the camera this near to the target, in units, the target is not drawn, so that it does not fill
+     * the view. Its lights stay on. 0 always draws it.
+     */
+    hideDistance: 0.7,
     /** The layers that stop it. `[]` is none. Default: every collider but those of characters. */
     mask: /* @__PURE__ */ object<readonly string[] | null>(null),
     /** Radians per CSS pixel of the captured mouse. A drag, which has less room, turns twice as far. */
@@ -84,6 +89,7 @@ export const ThirdPersonCamera = /* @__PURE__ */ defineComponent(
       heightDamping: { min: 0, unit: 's' },
       returnDamping: { min: 0, unit: 's' },
       radius: { min: 0, step: 0.05, unit: 'units' },
+      hideDistance: { min: 0, step: 0.05, unit: 'units' },
       sensitivity: { unit: 'rad/px' },
       turnSpeed: { unit: 'rad/s' },
     },

@@ -85,6 +85,7 @@ export const OrbitCamera = /* @__PURE__ */ withDrawer(
  * - It starts behind the target, which faces +Z. To choose the angle from code, write the camera's position.
  * - It comes in at once before a collider, with the whole of its near plane, and eases back out. Moving colliders count
  *   where they are drawn. Beside a wall it gives up its `shoulder` before its `distance`, and under a low roof it ducks.
+ * - Pushed within `hideDistance` of the target, as in a corner, it hides that, or the character that it is part of.
  * - It passes areas, debris that is only for show, and the colliders of the target, of the body that the target is part
  *   of, and of their descendants. Other characters stop it only if `mask` names their layer.
  * - A 2D collider has no end across its plane, so on the `xz` plane it is a wall of any height.

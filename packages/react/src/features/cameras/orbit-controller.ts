@@ -9,6 +9,8 @@ import type { SteeredRig } from './steered-rig.js'
 /** Moves the camera that draws, if it has `component`, which is one that orbits. */
 export class OrbitCameraController implements Drawer, WorldObserver {
   isBusy = false
+  /** The rig of the camera that draws, as of the last `control`. */
+  protected rig: SteeredRig | undefined
   readonly #rigs: RigList<SteeredRig>
   readonly #pinch: Pinch
   readonly #stopObserving: () => void
@@ -30,6 +32,7 @@ export class OrbitCameraController implements Drawer, WorldObserver {
   control(frame: Frame): void {
     this.#rigs.update()
     const rig = this.#rigs.of(cameraDrawerOf(this.view).entity)
+    this.rig = rig
     this.#pinch.setEnabled(rig !== undefined)
     // The target may be a camera that has just moved.
     this.view.poses.update()

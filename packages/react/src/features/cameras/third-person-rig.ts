@@ -1,4 +1,4 @@
-import { MathUtils, type Vector3 } from 'three'
+import { Line3, MathUtils, Vector3 } from 'three'
 import { Camera, maskRule, ThirdPersonCamera } from '#core'
 import type { Entity, Input, ThirdPersonCameraControls, Values } from '#core'
 import { Arm } from './arm.js'
@@ -28,14 +28,24 @@ const PITCH_GAIN = 0.6
 /** The most that the focus lags behind the target's height, as a share of the distance, so that a fall stays in view. */
 const MAX_HEIGHT_LAG = 0.2
 
-const NOT_NEGATIVE = ['heightDamping', 'returnDamping', 'radius'] as const
+/** The camera hides nothing beyond this share of its distance, so only a wall makes it, however small the game's scale. */
+const MAX_HIDING = 0.8
+/** A hidden target shows again this many times further away, so that it does not flicker. */
+const SHOW_AGAIN = 1.15
+
+const NOT_NEGATIVE = ['heightDamping', 'returnDamping', 'radius', 'hideDistance'] as const
 
 /** Moves one `ThirdPersonCamera`. It is steered as an orbit is, and a `SpringArm` fits the result among the walls. */
 export class ThirdPersonRig extends SteeredRig<Settings> {
   protected readonly name = 'ThirdPersonCamera'
+  /** Whether the last frame's camera was too near to the target to draw it. */
+  isTooNear = false
   readonly #spring = new SpringArm(this.view)
   /** From the target's height to the height that is followed. */
   #heightLag = 0
+  /** The line that the target stands along. */
+  readonly #spine = new Line3(this.targetPosition, this.focus)
+  readonly #nearest = new Vector3()
 
   protected readSettings(): Settings {
     return this.view.world.get(this.entity, ThirdPersonCamera)
@@ -105,8 +115,17 @@ export class ThirdPersonRig extends SteeredRig<Settings> {
 
   protected override locate(arm: Arm, seconds: number, out: Vector3): void {
     const spring = this.#spring
-    spring.fit(this, arm, this.readSettings(), this.#nearRadius(), seconds, out)
+    const settings = this.readSettings()
+    spring.fit(this, arm, settings, this.#nearRadius(), seconds, out)
     this.isBusy ||= spring.isBusy
+    const limit = Math.min(settings.hideDistance, arm.length * MAX_HIDING) * (this.isTooNear ? SHOW_AGAIN : 1)
+    const isPushedIn = out.distanceTo(this.focus) < arm.length * MAX_HIDING * SHOW_AGAIN
+    this.isTooNear = isPushedIn && this.#distanceToTarget(out) < limit
+  }
+
+  #distanceToTarget(point: Vector3): number {
+    if (this.#spine.distanceSq() === 0) return point.distanceTo(this.focus)
+    return point.distanceTo(this.#spine.closestPointToPoint(point, true, this.#nearest))
   }
 
   /** From the camera to a corner of its near plane. */

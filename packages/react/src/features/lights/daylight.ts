@@ -82,7 +82,7 @@ class Daylight implements Drawer {
     let count = 0
     this.#ambient.color.setScalar(0)
     for (let i = 0; i < entities.length; i++) {
-      if (poses.isHidden(indices[i])) continue
+      if (poses.isAbsent(indices[i])) continue
       const { color, intensity, visible } = world.get(entities[i], AmbientLight)
       if (isLightOn(visible, intensity))
         this.#ambient.color.add(this.#color.copy(colors.parse(color)).multiplyScalar(intensity))

@@ -105,7 +105,7 @@ export abstract class LightDrawer<Kind extends PooledLight> implements Drawer {
       else plain++
       if (casts && reserve > castingReserve) castingReserve = reserve
       if (!casts && reserve > plainReserve) plainReserve = reserve
-      if (poses.isHidden(indices[i])) continue
+      if (poses.isAbsent(indices[i])) continue
       this.presentCount++
       if (!isLightOn(visible, intensity)) continue
       const relevance = this.relevance(entities[i], indices[i])

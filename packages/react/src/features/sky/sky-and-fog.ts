@@ -9,7 +9,7 @@ export const horizons = /* @__PURE__ */ new WeakMap<View, Color>()
 export function newestShown({ poses }: View, { entities, indices }: Query): Entity {
   let newest = 0
   for (let i = 0; i < entities.length; i++) {
-    if (!poses.isHidden(indices[i]) && (newest === 0 || byAge(entities[i], newest) > 0)) newest = entities[i]
+    if (!poses.isAbsent(indices[i]) && (newest === 0 || byAge(entities[i], newest) > 0)) newest = entities[i]
   }
   return newest
 }

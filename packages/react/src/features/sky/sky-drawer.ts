@@ -132,7 +132,7 @@ export class SkyDrawer implements Drawer {
     const { toSun, sunColor } = this.#uniforms
     const { entities, indices } = this.#suns
     let first = 0
-    while (first < entities.length && poses.isHidden(indices[first])) first++
+    while (first < entities.length && poses.isAbsent(indices[first])) first++
     if (first === entities.length) {
       toSun.value.copy(DirectionalLight.schema.direction.initial)
       sunColor.value.setScalar(1)

@@ -22,6 +22,7 @@ import { PoseTable, TURNED } from './pose-table.js'
 /** The bits of `hidden`. */
 const SUSPENDED = 1
 const CULLED = 2
+const TOO_NEAR = 4
 
 /** In the flags of a changed Transform: its `position`, `rotation` and `quaternion`. */
 const POSITION_AND_ROTATION = 0b111
@@ -51,7 +52,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   /** What drawers have asked for, by entity index. */
   readonly #parentMatrices = new Map<number, Float64Array>()
   readonly #offsets = new Map<number, Vec3>()
-  #isCulled: Uint8Array = new Uint8Array(0)
+  /** The bits `CULLED` and `TOO_NEAR`. */
+  #culling: Uint8Array = new Uint8Array(0)
   readonly #hiddenStore: Store
   readonly #transformChanges: Changes
   readonly #hiddenChanges: Changes
@@ -96,6 +98,10 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     return this.hidden[index] !== 0
   }
 
+  isAbsent(index: number): boolean {
+    return (this.hidden[index] & ~TOO_NEAR) !== 0
+  }
+
   isSuspended(index: number): boolean {
     return (this.hidden[index] & SUSPENDED) !== 0
   }
@@ -127,8 +133,16 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   }
 
   setCulled(index: number, isCulled: boolean): void {
-    if (this.#isCulled[index] === Number(isCulled)) return
-    this.#isCulled[index] = Number(isCulled)
+    this.#setCulling(index, CULLED, isCulled)
+  }
+
+  setTooNear(index: number, isTooNear: boolean): void {
+    this.#setCulling(index, TOO_NEAR, isTooNear)
+  }
+
+  #setCulling(index: number, bit: number, isSet: boolean): void {
+    if (((this.#culling[index] & bit) !== 0) === isSet) return
+    this.#culling[index] ^= bit
     this.#stale.add(index)
   }
 
@@ -251,7 +265,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const isNew = this.#owners[index] !== entities.at[index]
     if (isNew) {
       this.#owners[index] = entities.at[index]
-      this.#isCulled[index] = 0
+      this.#culling[index] = 0
       this.#parentMatrices.delete(index)
       this.#offsets.delete(index)
     }
@@ -305,7 +319,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   #place(index: number): void {
     const { ticks, hidden } = this
     const parent = this.world.hierarchy.parent(index)
-    const own = (this.#hiddenStore.has(index) ? SUSPENDED : 0) | (this.#isCulled[index] === 0 ? 0 : CULLED)
+    const own = (this.#hiddenStore.has(index) ? SUSPENDED : 0) | this.#culling[index]
     hidden[index] = parent < 0 ? own : own | hidden[parent]
     this.changed.add(index)
     if (this.#isLocal[index] === 0) return
@@ -342,7 +356,7 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     this.#isLocal = grown(this.#isLocal, length)
     this.#list = grown(this.#list, length)
     this.#inTable = grown(this.#inTable, length)
-    this.#isCulled = grown(this.#isCulled, length)
+    this.#culling = grown(this.#culling, length)
     this.ticks.makeRoom(length)
   }
 }

@@ -15,8 +15,10 @@ export interface FramePoses {
   hasMoved(index: number): boolean
   /** Whether that holds for any entity. */
   readonly hasAnyMoved: boolean
-  /** Whether it is not to be drawn: it or an ancestor is suspended, or was given to `setCulled`. */
+  /** Whether it is not to be drawn: it or an ancestor is suspended, or was given to `setCulled` or `setTooNear`. */
   isHidden(index: number): boolean
+  /** Like `isHidden`, but `setTooNear` does not count. It is for what acts on the rest of the scene, such as a light. */
+  isAbsent(index: number): boolean
   /** Whether Suspense or Activity hides it, itself or through an ancestor. */
   isSuspended(index: number): boolean
   /** Nonzero for each index for which `isHidden` holds. It is replaced as the world grows. */
@@ -43,4 +45,6 @@ export interface FramePoses {
   setOffset(index: number, offset: Readonly<Vec3> | undefined): void
   /** Hides an entity and its descendants in this view, or shows them again, from the next `update` on. */
   setCulled(index: number, isCulled: boolean): void
+  /** Like `setCulled`, for what the camera is inside of. Neither undoes the other, and this one leaves lights on. */
+  setTooNear(index: number, isTooNear: boolean): void
 }
