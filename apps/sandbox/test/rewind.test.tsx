@@ -82,7 +82,7 @@ test('a door saves the game, can be rewound through, and is continued from', asy
   goTo('door')
   await run(90)
   expect(latest.saveGame.failure).toBeUndefined()
-  expect([progress().level, latest.saveGame.count, latest.saveGame.canContinue]).toEqual([1, 1, true])
+  expect([progress().level, latest.saveGame.count, latest.saveGame.kept]).toEqual([1, 1, ['auto']])
 
   const history = getHistory(world)
   for (const tick of [30, history.latest - 3, 40]) {
@@ -91,7 +91,7 @@ test('a door saves the game, can be rewound through, and is continued from', asy
   }
   await game.step(2)
   expect([progress().level, latest.saveGame.count]).toEqual([0, 1])
-  latest.saveGame.resume()
+  latest.saveGame.load('auto')
   await expect.poll(() => progress().level).toBe(1)
   await run(5)
   expect([latest.saveGame.failure, world.find('hero') === undefined]).toEqual([undefined, false])

@@ -6,7 +6,7 @@ export const Flow = defineResource('Flow', {
   restarts: i32(),
 })
 
-/** Has the menus save the game. */
+/** Has the menus make an autosave. */
 export const SavePoint = defineEvent('SavePoint', {})
 
 /** Spread these into a game's actions. */
@@ -14,6 +14,9 @@ export const MENU_ACTIONS = {
   confirm: ['Enter', 'NumpadEnter', 'GamepadStart'],
   pause: ['Escape', 'KeyP', 'GamepadStart'],
   restart: ['KeyN', 'GamepadBack'],
+  save: ['KeyK', 'GamepadRB'],
+  load: ['KeyL', 'GamepadY'],
+  loadOlder: ['KeyO', 'GamepadLT'],
 }
 
 /** Moves between the screens. The game itself chooses only `over` and `won`. */

@@ -1,11 +1,11 @@
-import { useAssets, useInput, useResource } from 'playset'
+import { useAssets, useInput, useRenderLoop, useResource } from 'playset'
 import { useEffect, type ReactNode } from 'react'
 import { Flow, tap } from './flow.js'
 import { useSaveGame, type SaveGame } from './use-save-game.js'
 import './menus.css'
 
 interface MenusProps {
-  /** Its save is kept under this name too. */
+  /** Its saves are kept under this name too. */
   readonly title: string
   /** How to play, for the title and pause screens. */
   readonly children?: ReactNode
@@ -54,10 +54,8 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
         <Card heading={title}>
           {children}
           <MenuButton action="confirm" label="Start" hint="Enter" />
-          {saveGame.canContinue && (
-            <button type="button" onClick={saveGame.resume}>
-              Continue
-            </button>
+          {saveGame.kept.length > 0 && (
+            <SaveButton action="load" label="Continue" hint="L" onPress={() => saveGame.load(saveGame.kept[0])} />
           )}
           <Loading />
         </Card>
@@ -67,10 +65,9 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
         <Card heading="Paused">
           {children}
           <MenuButton action="pause" label="Resume" hint="Esc" />
-          <button type="button" onClick={saveGame.save}>
-            Save
-          </button>
+          <SaveButton action="save" label="Save" hint="K" onPress={saveGame.save} />
           <MenuButton action="restart" label="Restart" hint="N" />
+          <LoadButtons {...saveGame} />
         </Card>
       )
     default:
@@ -78,6 +75,7 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
         <Card heading={screen === 'won' ? 'You win!' : 'Game over'}>
           {result}
           <MenuButton action="restart" label="Play again" hint="Enter" />
+          {screen === 'over' && <LoadButtons {...saveGame} />}
         </Card>
       )
   }
@@ -94,13 +92,43 @@ function Card({ heading, children }: { readonly heading: string; readonly childr
   )
 }
 
+type ButtonProps = Readonly<Record<'action' | 'label' | 'hint', string>>
+
 /** It only presses an action, so a recording of the input holds all that the menus did. */
-function MenuButton({ action, label, hint }: Readonly<Record<'action' | 'label' | 'hint', string>>): ReactNode {
+function MenuButton({ action, label, hint }: ButtonProps): ReactNode {
   const input = useInput()
   return (
     <button type="button" onClick={() => tap(input, action)}>
       {label} <kbd aria-hidden>{hint}</kbd>
     </button>
+  )
+}
+
+/** Its action is read in frames and not in ticks, so that a replay neither saves nor loads. */
+function SaveButton({ action, label, hint, onPress }: ButtonProps & { readonly onPress: () => void }): ReactNode {
+  useRenderLoop(({ input }) => {
+    if (input.pressed(action)) onPress()
+  })
+  return (
+    <button type="button" onClick={onPress}>
+      {label} <kbd aria-hidden>{hint}</kbd>
+    </button>
+  )
+}
+
+function LoadButtons({ kept, load }: SaveGame): ReactNode {
+  return (
+    <div className="loads">
+      {kept.map((kind, age) => (
+        <SaveButton
+          key={kind}
+          action={age === 0 ? 'load' : 'loadOlder'}
+          label={kind === 'auto' ? 'Load autosave' : 'Load save'}
+          hint={age === 0 ? 'L' : 'O'}
+          onPress={() => load(kind)}
+        />
+      ))}
+    </div>
   )
 }
 
