@@ -126,3 +126,32 @@ export const CharacterBody = /* @__PURE__ */ withJsx(core.CharacterBody)
  * the version that recorded it.
  */
 export const RigidBody = /* @__PURE__ */ withJsx(core.RigidBody)
+
+/**
+ * Holds the body at or above its entity to the one at or above `to`, or to the world. It is the same in 2D and 3D. An
+ * entity has one joint, so put further ones on its children.
+ *
+ * - One side has to be a rigid body. The other may be any entity, which the joint then follows and never moves.
+ * - It starts in the next physics phase, from the poses that the two have then. A change to `type`, `to` or to an
+ *   anchor or axis starts it again. Limits, motors and the rest can change at any time.
+ * - It holds on when a side is moved or teleported, so move both, or set `broken` meanwhile.
+ * - When its partner is destroyed it ends, with no event, until `to` is another.
+ * - A missing or impossible partner or value is reported once, as `INVALID_JOINT`. The joint is left out until that is
+ *   put right.
+ */
+export const Joint = /* @__PURE__ */ withJsx(core.Joint)
+
+/**
+ * Lets its entity's glTF model go limp, from the pose and velocity that it has. Put it beside the `MeshRenderer`, and
+ * take it away to give the model back to its clips.
+ *
+ * - It picks up to 24 bones by the size of the skin that they move, and fits a capsule or box to each. Bones that move
+ *   no skin, fingers and carried things go with the limb above them. Arms and legs get elbows and knees.
+ * - Each limb is an entity with a `RigidBody`, `Collider`, `Joint` and `RagdollLimb`, which queries find and impulses
+ *   move. `mass`, `stiffness`, `layer`, `mask` and `bones` are read as they are spawned. If one is destroyed, it starts again.
+ * - The character is the nearest entity at or above it with a `CharacterBody` or a capsule, or else its own. That one's
+ *   colliders are off meanwhile, and it follows the hips, so it gets up where it lay. `world.teleport` moves them both.
+ * - It starts in the next physics phase, or the one after if it is added within a tick. A model's first ragdoll holds
+ *   the clock while its vertices are read.
+ */
+export const Ragdoll = /* @__PURE__ */ withJsx(core.Ragdoll)
