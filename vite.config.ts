@@ -50,6 +50,7 @@ export default defineConfig({
       'assets/2d/maps',
       'assets/2d/sprites',
       'assets/sounds',
+      'assets/adventure',
       'assets/arena',
       'assets/rigged',
       'assets/characters/heroine',

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { makeFiles as make2d } from '../assets/2d/source/files.mjs'
 import { levelToTmx } from '../assets/2d/source/level.mjs'
 import { gidOf } from '../assets/2d/source/tileset.mjs'
+import { makeFiles as makeAdventure } from '../assets/adventure/source/files.mjs'
 import { makeFiles } from '../assets/characters/source/files.mjs'
 import { makeFiles as makeRigged } from '../assets/rigged/source/files.mjs'
 import { makeFiles as makeSounds } from '../assets/sounds/source/files.mjs'
@@ -68,6 +69,7 @@ test("the sword shares the heroine's frames", () => {
 
 test.each([
   { name: '2d', make: make2d },
+  { name: 'adventure', make: makeAdventure },
   { name: 'rigged', make: makeRigged },
   { name: 'sounds', make: makeSounds },
 ])('the committed files in assets/$name are what `npm run art` makes', ({ name, make }) => {

@@ -1,4 +1,4 @@
-// Writes a character, and its clips, as binary glTF.
+// Writes a character, and its clips, as binary glTF. The adventure's level is written with the same parts.
 import { Matrix4 } from 'three'
 import { solve } from './pose.mjs'
 import { join, rounded } from './shapes.mjs'
@@ -15,7 +15,7 @@ const RATE = 30
 const padded = (bytes, fill) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, fill)])
 
 /** The binary chunk. Equal lists are stored once. */
-class Accessors {
+export class Accessors {
   list = []
   /** The first view is shared by all that is not a mesh's. */
   views = [{ chunks: [] }]
@@ -45,8 +45,7 @@ class Accessors {
   }
 }
 
-function meshOf(accessors, name, pieces) {
-  const { vertices, indices } = join(pieces)
+export function meshOf(accessors, name, { vertices, indices }) {
   const attribute = (Kind, read, options) =>
     accessors.add(Kind, vertices.map(read), { target: VERTEX_BUFFER, ...options })
   const attributes = {
@@ -127,17 +126,21 @@ export function writeGlb({ name, body, carried }, clips) {
   }
   for (const [node, { parent }] of BONES.entries()) if (parent) attach(parent, node)
 
-  const meshes = [meshOf(accessors, 'body', body)]
+  const meshes = [meshOf(accessors, 'body', join(body))]
   const bodyNode = nodes.push({ name: 'body', mesh: 0, skin: 0 }) - 1
   for (const item of carried) {
     const inBone = item.pieces.map((piece) => inSpaceOf(item.bone, piece))
-    const mesh = meshes.push(meshOf(accessors, item.name, inBone)) - 1
+    const mesh = meshes.push(meshOf(accessors, item.name, join(inBone))) - 1
     attach(item.bone, nodes.push({ name: item.name, mesh }) - 1)
   }
   const binds = BONES.map(({ at }) => new Matrix4().makeTranslation(at.clone().negate()).toArray().map(rounded))
   const skins = [{ joints: [...BONES.keys()], inverseBindMatrices: accessors.add(Float32Array, binds) }]
   const animations = clips && Object.entries(clips).map(([clipName, clip]) => animationOf(accessors, clipName, clip))
+  return packGlb(accessors, name, [0, bodyNode], { nodes, meshes, skins, animations })
+}
 
+/** A file with one scene of the nodes `roots`, and one matt material. */
+export function packGlb(accessors, name, roots, contents) {
   let binary = Buffer.alloc(0)
   const bufferViews = accessors.views.map(({ chunks, target }) => {
     const byteOffset = binary.length
@@ -147,11 +150,8 @@ export function writeGlb({ name, body, carried }, clips) {
   const json = JSON.stringify({
     asset: { version: '2.0', generator: 'Playset' },
     scene: 0,
-    scenes: [{ name, nodes: [0, bodyNode] }],
-    nodes,
-    meshes,
-    skins,
-    animations,
+    scenes: [{ name, nodes: roots }],
+    ...contents,
     materials: [{ name, pbrMetallicRoughness: { metallicFactor: 0, roughnessFactor: 0.8 } }],
     accessors: accessors.list,
     bufferViews,

@@ -1,0 +1,16 @@
+export const GRASS = '#86c653'
+export const LEAVES = ['#3f9d5a', '#62b84e', '#f2a541', '#2f8a63']
+export const PETALS = ['#ffffff', '#ffd84d', '#ff8fa3']
+export const EARTH = '#b07c55'
+export const ROCK = '#b39488'
+export const STONE = '#e6d3b3'
+export const MORTAR = '#b9a287'
+export const PAVING = '#dccab0'
+export const ROOF = '#d9573f'
+export const WOOD = '#b47a45'
+export const DARK_WOOD = '#74492c'
+export const ROPE = '#ead39c'
+export const IRON = '#4a4c5e'
+export const GOLD = '#ffc531'
+export const PURPLE = '#7a4bb5'
+export const TEAL = '#1fa9a0'
