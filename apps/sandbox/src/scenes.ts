@@ -11,6 +11,7 @@ export const scenes: readonly SandboxScene[] = [
   { name: 'arena', Page: lazy(() => import('./scenes/arena/arena.js')) },
   { name: 'horde', Page: lazy(() => import('./scenes/arena/horde.js')) },
   { name: 'platformer', Page: lazy(() => import('./scenes/platformer/platformer.js')) },
+  { name: 'adventure', Page: lazy(() => import('./scenes/adventure/adventure.js')) },
   { name: 'cubes', Page: lazy(() => import('./scenes/cubes.js')) },
   { name: 'swarm', Page: lazy(() => import('./scenes/swarm.js')) },
   { name: 'md2', Page: lazy(() => import('./scenes/md2/viewer.js')) },

@@ -1,0 +1,35 @@
+import { Animator, atan2, playSound, Transform, type Entity, type Tick, type World } from 'playset'
+import { forwardOf } from '../cart.js'
+import { stopSwing } from '../clips.js'
+import { SOUNDS } from '../files.js'
+import { isBesideCart } from '../quest.js'
+import { cartOf, Hero, heroOf, Quest } from '../state.js'
+
+/** Lets the hero in and out, and passes his input on to the cart. */
+export function driveCart({ world, input }: Tick): void {
+  const [hero, cart] = [heroOf(world), cartOf(world)]
+  const { doing } = world.get(hero, Hero)
+  if (input.pressed('use')) {
+    if (doing === 'driving') getOut(world, hero, cart)
+    else if (world.resource(Quest).stage === 'escape' && isBesideCart(world)) getIn(world, hero)
+  }
+}
+
+function getIn(world: World, hero: Entity): void {
+  world.get(hero, Hero).doing = 'driving'
+  world.reparent(hero, world.find('Seat'))
+  world.teleport(hero, [0, 0, 0])
+  world.set(hero, Transform, { rotation: 0 })
+  world.set(hero, Animator, { clip: 'Sit', loop: true, speed: 1 })
+  stopSwing(world, hero)
+  playSound(world, SOUNDS.pickUp, { speed: 0.6, volume: 0.6 })
+}
+
+/** He stands up on top of the cart, where there is always room. */
+export function getOut(world: World, hero: Entity, cart: Entity): void {
+  const [{ x, y, z }, forward] = [world.worldPosition(cart), forwardOf(world, cart)]
+  world.set(hero, Hero, { doing: 'running', secondsInAir: 0 })
+  world.reparent(hero)
+  world.teleport(hero, [x, y + 0.8, z])
+  world.set(hero, Transform, { rotation: [0, atan2(forward.x, forward.z), 0] })
+}
