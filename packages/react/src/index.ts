@@ -68,6 +68,7 @@ export type {
   BlendPoints,
   ClipEvents,
   CameraBounds,
+  CollisionEnterEvent,
   CollisionEvent,
   JointBreakEvent,
   ColorLike,
