@@ -19,6 +19,7 @@ const endToEnd = {
 const browserDependencies = [
   '@dimforge/rapier2d-deterministic-compat',
   '@dimforge/rapier3d-deterministic-compat',
+  'navcat',
   '@react-three/drei',
   '@react-three/fiber',
   '@react-three/postprocessing',

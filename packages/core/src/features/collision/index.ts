@@ -25,6 +25,7 @@ export type { OverlapOptions, RaycastOptions, ShapeCastOptions } from './query-o
 export { RagdollLimb } from './ragdolls/ragdoll-schema.js'
 export { Ragdoll } from './ragdolls/ragdoll.js'
 export type { BodyInfo, BodyKind, ColliderGeometry, ColliderInfo, ConvexPart } from './shared/collider-info.js'
+export type { ColliderSurface } from './shared/collider-info.js'
 export type { Mask } from './shared/collider-schema.js'
 export {
   CollisionEnter,
