@@ -17,7 +17,7 @@ export function Eye(): ReactNode {
   return (
     <Entity name="camera">
       <Presentation />
-      <Transform position={[0.4, 2.5, 35.5]} />
+      <Transform position={[0, 2.5, 35.5]} />
       <Camera fov={55} far={400} />
       <ThirdPersonCamera
         target="hero"
