@@ -1,4 +1,4 @@
-import { Ball, Capsule, Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
+import { Ball, Capsule, Cuboid, RotationOps, TriMesh, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
 import type { Quat, Vec3 } from '../../../engine.js'
 import {
   dot,
@@ -148,6 +148,8 @@ export class NarrowPhase3D {
     if (target.geometry.rapierShape instanceof Cuboid) return this.contact(posed, target, reach) !== undefined
     const local = seenFrom(target, posed)
     if (!boundsTouch(sweptBounds(boundsOf(local), ZERO, reach + TOLERANCE), target.geometry)) return false
+    // A contact tests every triangle near the shape for the deepest one, while this stops at the first that is inside.
+    if (target.geometry.rapierShape instanceof TriMesh && this.#intersects(local, target.geometry.raw)) return true
     const found = this.#rawContact(local, target.geometry.raw, ZERO, reach)
     found?.free()
     return found !== undefined
@@ -222,6 +224,11 @@ export class NarrowPhase3D {
   #contact(local: PosedGeometry, target: PosedGeometry, reach: number, region?: Bounds): ContactPoint | undefined {
     const { raw, middle } = region ? this.#cropped(target.geometry, region) : { raw: target.geometry.raw, middle: ZERO }
     return this.#read(this.#rawContact(local, raw, middle, reach), target, middle)
+  }
+
+  #intersects(local: PosedGeometry, raw: RawShape): boolean {
+    const [position, turn] = [this.#position.of(local.position), this.#rotation.of(local.quaternion)]
+    return raw.intersectsShape(this.#zero, this.#unturned, local.geometry.raw, position, turn)
   }
 
   /** `middle` is where the origin of `raw` is in the target's frame. */
