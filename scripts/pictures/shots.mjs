@@ -41,6 +41,16 @@ export const SHOTS = [
       await play(0.25)
     },
   },
+  {
+    file: 'adventure.jpg',
+    url: 'sandbox/?scene=adventure&play',
+    size: [720, 405],
+    hide: [INSPECTOR, '.pause-button'],
+    async act(page, play) {
+      await page.keyboard.down('KeyW')
+      await play(2.1)
+    },
+  },
   { file: 'sprites.png', url: 'sandbox/?scene=sprites', hide: [INSPECTOR] },
   { file: 'collision.png', url: 'staged/?collision', hide: [INSPECTOR] },
   { file: 'characters.jpg', url: 'staged/?characters', seconds: 0.25 },

@@ -160,7 +160,7 @@ const wheels = [0.85, -0.85].flatMap((z) =>
     name: 'Wheel',
     shape: SHAPES.wheel,
     at: [x, -0.15, z],
-    extras: { radius: 0.45, steers: z > 0 },
+    extras: { radius: 0.45 },
   })),
 )
 

@@ -1,4 +1,4 @@
-import { Area, Collider, Entity, hypot, MeshRenderer, RigidBody, useComponent } from 'playset'
+import { Area, Collider, Entity, MeshRenderer, RigidBody, useComponent, Vehicle, Wheel } from 'playset'
 import type { CollisionEvent, ModelNode, Vec3, World } from 'playset'
 import type { ReactNode } from 'react'
 import { Blow, cartOf, Hero, Parking } from './state.js'
@@ -18,8 +18,7 @@ export const forwardOf = (world: World, entity: Entity): Vec3 => axisOf(world, e
 
 function ram({ world, other }: CollisionEvent): void {
   const cart = cartOf(world)
-  const { x, z } = world.get(cart, RigidBody).velocity
-  const speed = hypot(x, z)
+  const { speed } = world.get(cart, Vehicle)
   if (speed > RAMMING_SPEED) world.emit(Blow, { entity: other, by: cart, damage: 9, push: speed * 1.3 })
 }
 
@@ -29,6 +28,7 @@ export function Cart({ node }: { readonly node: ModelNode }): ReactNode {
     <>
       <MeshRenderer {...node.mesh} />
       <Parking position={node.position} quaternion={node.quaternion} />
+      <Vehicle maxSpeed={13} acceleration={7} brake={1} />
       <RigidBody mass={250} friction={0.1} angularDamping={1.5} blockedBy={['level', 'bridge', 'doors', 'props']} />
       <Collider shape="box" size={[1.9, 0.6, 2.6]} offset={[0, 0.1, 0]} layer="cart" />
       <Entity name="bumper">
@@ -47,7 +47,12 @@ export function Cart({ node }: { readonly node: ModelNode }): ReactNode {
 }
 
 export function CartWheel({ node }: { readonly node: ModelNode }): ReactNode {
-  return <MeshRenderer {...node.mesh} />
+  return (
+    <>
+      <MeshRenderer {...node.mesh} />
+      <Wheel radius={Number(node.extras.radius)} />
+    </>
+  )
 }
 
 /** Where the Sunstone sits while it drives the cart. */

@@ -1,4 +1,4 @@
-import { Animator, atan2, playSound, Transform, type Entity, type Tick, type World } from 'playset'
+import { Animator, atan2, playSound, Transform, Vehicle, type Entity, type Tick, type World } from 'playset'
 import { forwardOf } from '../cart.js'
 import { stopSwing } from '../clips.js'
 import { SOUNDS } from '../files.js'
@@ -8,11 +8,20 @@ import { cartOf, Hero, heroOf, Quest } from '../state.js'
 /** Lets the hero in and out, and passes his input on to the cart. */
 export function driveCart({ world, input }: Tick): void {
   const [hero, cart] = [heroOf(world), cartOf(world)]
-  const { doing } = world.get(hero, Hero)
-  if (input.pressed('use')) {
-    if (doing === 'driving') getOut(world, hero, cart)
-    else if (world.resource(Quest).stage === 'escape' && isBesideCart(world)) getIn(world, hero)
+  const isDriving = world.get(hero, Hero).doing === 'driving'
+  if (isDriving) {
+    const { x, y } = input.vector('move')
+    // Two keys together are a diagonal, and a stick is seldom straight, yet both mean full throttle.
+    const throttle = input.axis('pedals') || Math.max(-1, Math.min(1, y * 1.5))
+    world.set(cart, Vehicle, { throttle, steer: x, brake: 0 })
   }
+  if (!input.pressed('use')) return
+  if (isDriving) getOut(world, hero, cart)
+  else if (world.resource(Quest).stage === 'escape' && isBesideCart(world)) getIn(world, hero)
+}
+
+export function stopCart(world: World): void {
+  world.set(cartOf(world), Vehicle, { throttle: 0, steer: 0, brake: 1 })
 }
 
 function getIn(world: World, hero: Entity): void {
@@ -29,6 +38,7 @@ function getIn(world: World, hero: Entity): void {
 export function getOut(world: World, hero: Entity, cart: Entity): void {
   const [{ x, y, z }, forward] = [world.worldPosition(cart), forwardOf(world, cart)]
   world.set(hero, Hero, { doing: 'running', secondsInAir: 0 })
+  stopCart(world)
   world.reparent(hero)
   world.teleport(hero, [x, y + 0.8, z])
   world.set(hero, Transform, { rotation: [0, atan2(forward.x, forward.z), 0] })

@@ -4,6 +4,7 @@ import { burst, CONFETTI, SPARKS } from '../effects.js'
 import { SOUNDS } from '../files.js'
 import { beginStage } from '../quest.js'
 import { Health, heroOf, PickUp, Quest } from '../state.js'
+import { stopCart } from './drive-cart.js'
 
 /** Hands out what the hero walks up to, and moves the story on. */
 export function followQuest({ world, dt }: Tick): void {
@@ -43,6 +44,7 @@ function collect(world: World, hero: Entity, pickUp: Entity): void {
 
 function win(world: World, hero: Entity): void {
   world.resource(Flow).screen = 'won'
+  stopCart(world)
   world.set(hero, Animator, { clip: 'Cheer', loop: true, speed: 1 })
   if (world.has(hero, CharacterBody)) world.set(hero, CharacterBody, { velocity: [0, -6, 0] })
   burst(world, CONFETTI, world.find('Circle')!)
