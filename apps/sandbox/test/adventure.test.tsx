@@ -92,7 +92,10 @@ beforeAll(async () => {
   game = await open()
 }, 120_000)
 
-afterEach(() => expect(errors.splice(0)).toEqual([]))
+afterEach(() => {
+  const [first] = errors.splice(0)
+  if (first) throw first
+})
 afterAll(() => game?.unmount())
 
 test('a bot wins by input alone', () => {

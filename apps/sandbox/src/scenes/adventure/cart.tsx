@@ -1,5 +1,17 @@
-import { Area, Collider, Entity, MeshRenderer, RigidBody, useComponent, Vehicle, Wheel } from 'playset'
-import type { CollisionEvent, ModelNode, Vec3, World } from 'playset'
+import {
+  Area,
+  Collider,
+  Entity,
+  MeshRenderer,
+  RigidBody,
+  useComponent,
+  Vehicle,
+  Wheel,
+  type CollisionEvent,
+  type ModelNode,
+  type Vec3,
+  type World,
+} from 'playset'
 import type { ReactNode } from 'react'
 import { Blow, cartOf, Hero, Parking } from './state.js'
 import { Treasure } from './treasure.js'

@@ -1,5 +1,14 @@
-import { Camera, Entity, Presentation, ThirdPersonCamera, Transform, useComponent, useRenderLoop } from 'playset'
-import { useResource, useWorld } from 'playset'
+import {
+  Camera,
+  Entity,
+  Presentation,
+  ThirdPersonCamera,
+  Transform,
+  useComponent,
+  useRenderLoop,
+  useResource,
+  useWorld,
+} from 'playset'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { Flow, tap } from '../../game-shell/flow.js'
 import { forwardOf } from './cart.js'

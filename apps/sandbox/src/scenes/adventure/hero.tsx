@@ -1,5 +1,19 @@
-import { Animator, CharacterBody, Collider, Entity, FootIk, Material, MeshRenderer, Part, playSound } from 'playset'
-import { RootMotion, Transform, useComponent, type EntityContext, type ModelNode } from 'playset'
+import {
+  Animator,
+  CharacterBody,
+  Collider,
+  Entity,
+  FootIk,
+  Material,
+  MeshRenderer,
+  Part,
+  playSound,
+  RootMotion,
+  Transform,
+  useComponent,
+  type EntityContext,
+  type ModelNode,
+} from 'playset'
 import type { ReactNode } from 'react'
 import { BLENDS, STEP_EVENTS, SWORD_EVENTS } from './clips.js'
 import { MODELS, SOUNDS } from './files.js'

@@ -5,7 +5,7 @@ import { Flow } from '../../game-shell/flow.js'
 import { Keys, Menus } from '../../game-shell/menus.js'
 import { Hearts } from './hearts.js'
 import { goalOf, isBesideCart } from './quest.js'
-import { Guard, Hero, Quest } from './state.js'
+import { Hero, Quest } from './state.js'
 import './adventure.css'
 
 const KEYS = [
@@ -14,6 +14,7 @@ const KEYS = [
   ['Click or F · X', 'swing'],
   ['Space · A', 'jump'],
   ['Shift · B', 'roll under a blow'],
+  ['Esc · Start', 'pause; there, RB saves and Y loads'],
 ] as const
 
 export function Hud(): ReactNode {
@@ -94,7 +95,6 @@ function CartPrompt({ hasStone }: { readonly hasStone: boolean }): ReactNode {
 function Result(): ReactNode {
   const { screen } = useResource(Flow)
   const [seconds, felled] = useResource(Quest, (quest) => [Math.floor(quest.seconds), quest.felled])
-  const guards = useQuery(Guard).length
   return (
     <p className="outcome">
       {screen === 'won' ? 'The Sunstone is home.' : 'The keep has its way, this time.'}
@@ -102,7 +102,7 @@ function Result(): ReactNode {
       <strong>
         {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
       </strong>{' '}
-      · {felled} of {guards} guards felled
+      · {felled} {felled === 1 ? 'guard' : 'guards'} felled
     </p>
   )
 }

@@ -1,5 +1,14 @@
-import { Collider, Entity, Material, MeshRenderer, ModelNodes, useComponent, useEntity, useModelNodes } from 'playset'
-import type { ModelNode } from 'playset'
+import {
+  Collider,
+  Entity,
+  Material,
+  MeshRenderer,
+  ModelNodes,
+  useComponent,
+  useEntity,
+  useModelNodes,
+  type ModelNode,
+} from 'playset'
 import { memo, type ReactNode } from 'react'
 import { Cart, CartWheel, Socket } from './cart.js'
 import { MODELS } from './files.js'

@@ -2,7 +2,7 @@
 
 import { Collider, Entity, Joint, MeshRenderer, RigidBody, useResource, type ModelNode } from 'playset'
 import type { ReactNode } from 'react'
-import { isAtLeast, Quest } from './state.js'
+import { isAtLeast, Loose, Quest } from './state.js'
 
 interface Props {
   readonly node: ModelNode
@@ -66,6 +66,7 @@ export function Crate({ node }: Props): ReactNode {
       <MeshRenderer {...node.mesh} />
       <Collider {...node.collider} layer="props" />
       <RigidBody mass={4} />
+      <Loose />
     </>
   )
 }

@@ -33,6 +33,9 @@ export const Guard = defineComponent('Guard', {
 
 export const PickUp = defineComponent('Treasure', { kind: oneOf('heart', 'key', 'sunstone') })
 
+/** It is gone for good once it has fallen off the islands. */
+export const Loose = defineComponent('Loose')
+
 /** Where the cart is put back after a crash. */
 export const Parking = defineComponent('Parking', { position: vec3(), quaternion: quat(), secondsUpturned: 0 })
 

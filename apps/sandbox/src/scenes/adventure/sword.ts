@@ -1,5 +1,4 @@
-import { angleDifference, distanceTo, headingTo, Transform, type Entity, type World } from 'playset'
-import type { EntityContext } from 'playset'
+import { angleDifference, distanceTo, headingTo, Transform, type Entity, type EntityContext, type World } from 'playset'
 import { Blow, Guard, heroOf } from './state.js'
 
 /** In metres from centre to centre, and in radians to each side. The hero's are generous. */

@@ -5,7 +5,7 @@ import { Guard, Health, heroOf, isAtLeast, Quest } from '../state.js'
 
 // In metres and seconds.
 const SIGHT = 8
-const CHASE_SPEED = 3.8
+const CHASE_SPEED = 4.2
 const STRIKE_FROM = 1.6
 const REEL_SECONDS = 0.45
 

@@ -16,7 +16,7 @@ export function driveCart({ world, input }: Tick): void {
     world.set(cart, Vehicle, { throttle, steer: x, brake: 0 })
   }
   if (!input.pressed('use')) return
-  if (isDriving) getOut(world, hero, cart)
+  if (isDriving) getOut(world)
   else if (world.resource(Quest).stage === 'escape' && isBesideCart(world)) getIn(world, hero)
 }
 
@@ -35,7 +35,8 @@ function getIn(world: World, hero: Entity): void {
 }
 
 /** He stands up on top of the cart, where there is always room. */
-export function getOut(world: World, hero: Entity, cart: Entity): void {
+export function getOut(world: World): void {
+  const [hero, cart] = [heroOf(world), cartOf(world)]
   const [{ x, y, z }, forward] = [world.worldPosition(cart), forwardOf(world, cart)]
   world.set(hero, Hero, { doing: 'running', secondsInAir: 0 })
   stopCart(world)

@@ -1,5 +1,17 @@
-import { Animator, atan2, CharacterBody, hypot, playSound, Transform, turnTowards } from 'playset'
-import type { Entity, Tick, Vec2, Vec3, World } from 'playset'
+import {
+  Animator,
+  atan2,
+  CharacterBody,
+  hypot,
+  playSound,
+  Transform,
+  turnTowards,
+  type Entity,
+  type Tick,
+  type Vec2,
+  type Vec3,
+  type World,
+} from 'playset'
 import { playOnce, stopSwing, stride, swingTime } from '../clips.js'
 import { burst, DUST } from '../effects.js'
 import { SOUNDS } from '../files.js'

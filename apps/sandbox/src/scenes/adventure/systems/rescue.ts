@@ -1,7 +1,6 @@
 import { distanceTo, getModelNodes, RigidBody, Transform, type Entity, type Tick, type World } from 'playset'
 import { upOf } from '../cart.js'
-import { cartOf, Health, Hero, heroOf, Parking } from '../state.js'
-import { getOut } from './drive-cart.js'
+import { cartOf, Guard, Hero, heroOf, Loose, Parking } from '../state.js'
 import { hurtHero } from './take-blows.js'
 
 /** What is below this height has fallen off the islands. */
@@ -13,24 +12,29 @@ export function rescue({ world, dt }: Tick): void {
   const [hero, cart] = [heroOf(world), cartOf(world)]
   const hasFallen = (entity: Entity): boolean => world.worldPosition(entity).y < ABYSS
   if (hasFallen(hero)) {
-    const isDriving = world.get(hero, Hero).doing === 'driving'
-    if (isDriving) park(world, cart)
+    if (world.get(hero, Hero).doing === 'driving') park(world, cart)
     else respawn(world, hero)
-    if (isDriving && world.get(hero, Health).left === 1) getOut(world, hero, cart)
     hurtHero(world, hero, STILL)
   }
 
   const parking = world.get(cart, Parking)
   parking.secondsUpturned = upOf(world, cart).y < 0.5 ? parking.secondsUpturned + dt : 0
   if (hasFallen(cart) || parking.secondsUpturned > 2) park(world, cart)
+
+  // A guard may have the key, so he is not lost while he lives.
+  for (const guard of world.query(Guard).entities.filter(hasFallen)) {
+    if (world.get(guard, Guard).doing === 'fallen') world.destroyLater(guard)
+    else respawn(world, guard)
+  }
+  for (const crate of world.query(Loose).entities.filter(hasFallen)) world.destroyLater(crate)
 }
 
-function respawn(world: World, hero: Entity): void {
+function respawn(world: World, entity: Entity): void {
   const [nearest] = getModelNodes(world, 'level')
     .filter(({ baseName }) => baseName === 'Respawn')
     .map(({ position }) => position)
-    .toSorted((a, b) => distanceTo(world, hero, a) - distanceTo(world, hero, b))
-  world.teleport(hero, nearest)
+    .toSorted((a, b) => distanceTo(world, entity, a) - distanceTo(world, entity, b))
+  world.teleport(entity, nearest)
 }
 
 function park(world: World, cart: Entity): void {

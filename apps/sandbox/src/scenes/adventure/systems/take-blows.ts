@@ -16,6 +16,7 @@ import { playOnce, stopSwing } from '../clips.js'
 import { burst, SPARKS } from '../effects.js'
 import { SOUNDS } from '../files.js'
 import { Blow, Guard, Health, Hero, PickUp, Quest } from '../state.js'
+import { getOut } from './drive-cart.js'
 
 /** For this many seconds after a blow, the hero takes no other. */
 const MERCY = 1
@@ -36,7 +37,7 @@ export function takeBlows({ world }: Tick): void {
 function isSafe(world: World, entity: Entity): boolean {
   const { left, secondsSinceHurt } = world.get(entity, Health)
   const hero = world.tryGet(entity, Hero)
-  return left === 0 || (hero !== undefined && (hero.doing !== 'running' || secondsSinceHurt < MERCY))
+  return left === 0 || (hero !== undefined && (hero.doing === 'rolling' || secondsSinceHurt < MERCY))
 }
 
 /** Takes hearts with a flinch, and gives whether any are left. */
@@ -56,8 +57,11 @@ function collapse(world: World, entity: Entity, shove: Vec3): void {
 
 export function hurtHero(world: World, hero: Entity, shove: Vec3): void {
   playSound(world, SOUNDS.hurt, { volume: 0.6 })
-  if (world.has(hero, CharacterBody)) world.set(hero, CharacterBody, { velocity: shove })
-  if (wound(world, hero, 1)) return
+  if (wound(world, hero, 1)) {
+    if (world.has(hero, CharacterBody)) world.set(hero, CharacterBody, { velocity: shove })
+    return
+  }
+  if (world.get(hero, Hero).doing === 'driving') getOut(world)
   world.get(hero, Hero).doing = 'fallen'
   collapse(world, hero, shove)
   world.resource(Flow).screen = 'over'
