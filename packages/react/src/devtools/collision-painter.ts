@@ -6,8 +6,8 @@ import {
   outlineModels,
   runningPhysics,
 } from '#core/features/collision/outlines.js'
-import { outlineJoints } from '#core/features/collision/joints/outline-joints.js'
 import { outlineNavMesh, type Vec3 } from '#core'
+import { outlineJoints } from '#core/features/collision/joints/outline-joints.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LoggedRaycast, RaycastLog } from './raycast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
