@@ -9,9 +9,14 @@ const made = /* @__PURE__ */ new Map<string, readonly Definition[]>()
 /** What a world, a page and a save know a definition by. */
 export const keyOf = ({ kind, name }: Pick<Definition, 'kind' | 'name'>): string => kind + name
 
+/** Whether one was defined anew from the other's own schema, as a function that adds to a component does. */
+const shareSchema = (a: Definition, b: Definition): boolean =>
+  a.kind === 'component' && b.kind === 'component' && a.schema === b.schema
+
 /** Notes a new definition, or a version of one that can do more, such as draw. Gives it back. */
 export function remember<Made extends Definition>(definition: Made): Made {
-  const others = made.get(keyOf(definition))?.filter((other) => !areAlike(other, definition)) ?? []
+  const isRival = (other: Definition): boolean => !shareSchema(other, definition) && !areAlike(other, definition)
+  const others = made.get(keyOf(definition))?.filter(isRival) ?? []
   made.set(keyOf(definition), [...others.slice(-1), definition])
   noteOrigin(definition)
   return definition
