@@ -45,10 +45,10 @@ export const SHOTS = [
     file: 'adventure.jpg',
     url: 'sandbox/?scene=adventure&play',
     size: [720, 405],
-    hide: [INSPECTOR, '.pause-button'],
+    hide: [INSPECTOR, '.pause-button', '.quest p'],
     async act(page, play) {
       await page.keyboard.down('KeyW')
-      await play(2.1)
+      await play(1.7)
     },
   },
   { file: 'sprites.png', url: 'sandbox/?scene=sprites', hide: [INSPECTOR] },

@@ -1,6 +1,6 @@
 import { Animator, CharacterBody, distanceTo, Joint, Ragdoll, record, RigidBody, type PlaysetError } from 'playset'
 import { renderGame } from 'playset/testing'
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { Flow, tap } from '../src/game-shell/flow.js'
 import { useSaveGame, type SaveGame } from '../src/game-shell/use-save-game.js'
 import { swingTime } from '../src/scenes/adventure/clips.js'
@@ -10,19 +10,22 @@ import { play } from './adventure-bot.js'
 
 const errors: PlaysetError[] = []
 
+const menus = {} as { saves: SaveGame }
+
+function Saver(): null {
+  Object.assign(menus, { saves: useSaveGame('test') })
+  return null
+}
+
+const scene = (hasMenus: boolean) => (
+  <>
+    {hasMenus && <Saver />}
+    <AdventureScene />
+  </>
+)
+
 async function open() {
-  const menus = {} as { saves: SaveGame }
-  function Saver(): null {
-    Object.assign(menus, { saves: useSaveGame('test') })
-    return null
-  }
-  const scene = (
-    <>
-      <Saver />
-      <AdventureScene />
-    </>
-  )
-  const game = await renderGame(scene, { ...ADVENTURE_OPTIONS, onError: (error) => errors.push(error) })
+  const game = await renderGame(scene(false), { ...ADVENTURE_OPTIONS, onError: (error) => errors.push(error) })
   const { world } = game
   await game.step(2)
   tap(world.input, 'confirm')
@@ -33,7 +36,7 @@ async function open() {
   async function until(isDone: () => boolean, ticks: number, { bot = true } = {}) {
     for (let left = ticks; left > 0 && !isDone(); left -= 3) {
       if (bot) play(world)
-      await game.step(3)
+      await game.frame(3 / 60)
     }
     expect(isDone(), `${String(isDone)}, at ${JSON.stringify(world.worldPosition(hero()))}`).toBe(true)
   }
@@ -44,7 +47,6 @@ async function open() {
   }
   return {
     ...game,
-    menus,
     hero,
     until,
     load,
@@ -72,7 +74,7 @@ beforeAll(async () => {
   const { world, until, at, stage } = first
   async function keep(name: keyof typeof moments) {
     const [save, recording, end] = [world.snapshot(), record(world), world.tick + 24]
-    await until(() => world.tick === end, 24)
+    await until(() => world.tick >= end, 30)
     moments[name] = { save, replay: recording.stop(), hash: world.hash() }
   }
   await keep('start')
@@ -155,7 +157,9 @@ test('the door holds without the key', async () => {
 })
 
 test('the alarm brings guards up the stairs, who can kill him, and his own save outlasts the autosave', async () => {
-  const { world, menus } = game
+  const { world } = game
+  await game.rerender(scene(true))
+  onTestFinished(() => game.rerender(scene(false)))
   await game.load(moments.bridge.save)
   menus.saves.save()
   await game.until(() => menus.saves.kept.includes('manual'), 30, { bot: false })

@@ -37,7 +37,7 @@ export function Sentry({ node }: { readonly node: ModelNode }): ReactNode {
       <Animator clip="move" blends={BLENDS} />
 
       {!isFallen && <NavAgent speed={0} stopDistance={1.3} turnSpeed={9} blockedBy={['level', 'doors']} />}
-      <CharacterBody blockedBy={['level', 'doors', 'props', 'cart', 'hero']} />
+      <CharacterBody blockedBy={['level', 'doors', 'props', 'hero']} />
       <Collider shape="capsule" radius={0.35} height={1.7} offset={[0, 0.85, 0]} layer="guards" />
 
       <Part name="spine">

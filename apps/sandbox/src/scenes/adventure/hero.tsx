@@ -27,7 +27,7 @@ function footstep({ world }: EntityContext): void {
 }
 
 export function Adventurer({ start }: { readonly start: ModelNode }): ReactNode {
-  const doing = useComponent('hero', Hero, (hero) => hero.doing)
+  const footing = useComponent('hero', Hero, ({ doing }) => (doing === 'running' ? 1 : 0))
   return (
     <Entity name="hero">
       <Transform position={start.position} rotation={[0, Math.PI, 0]} />
@@ -37,12 +37,10 @@ export function Adventurer({ start }: { readonly start: ModelNode }): ReactNode 
       <Material emissive="#ff3020" emissiveIntensity={0} />
       <Animator clip="move" blends={BLENDS} events={STEP_EVENTS} onEvent={footstep} />
       <RootMotion />
-      {doing !== 'driving' && (
-        <>
-          <CharacterBody blockedBy={[...GROUND, 'ropes', 'doors', 'props', 'cart', 'guards']} />
-          <Collider shape="capsule" radius={0.35} height={1.7} offset={[0, 0.85, 0]} layer="hero" />
-        </>
-      )}
+
+      <CharacterBody blockedBy={[...GROUND, 'ropes', 'doors', 'props', 'cart', 'guards']} />
+      <Collider shape="capsule" radius={0.35} height={1.7} offset={[0, 0.85, 0]} layer="hero" />
+
       <Part name="spine">
         <Animator loop={false} fade={0.08} events={SWORD_EVENTS} onEvent={strikeGuards} />
       </Part>
@@ -50,10 +48,10 @@ export function Adventurer({ start }: { readonly start: ModelNode }): ReactNode 
         <Animator loop={false} additive />
       </Part>
       <Part name="leftFoot">
-        <FootIk mask={GROUND} weight={doing === 'running' ? 1 : 0} />
+        <FootIk mask={GROUND} weight={footing} />
       </Part>
       <Part name="rightFoot">
-        <FootIk mask={GROUND} weight={doing === 'running' ? 1 : 0} />
+        <FootIk mask={GROUND} weight={footing} />
       </Part>
     </Entity>
   )

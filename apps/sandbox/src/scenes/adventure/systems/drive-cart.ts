@@ -1,4 +1,15 @@
-import { Animator, atan2, playSound, Transform, Vehicle, type Entity, type Tick, type World } from 'playset'
+import {
+  Animator,
+  atan2,
+  CharacterBody,
+  Collider,
+  playSound,
+  Transform,
+  Vehicle,
+  type Entity,
+  type Tick,
+  type World,
+} from 'playset'
 import { forwardOf } from '../cart.js'
 import { stopSwing } from '../clips.js'
 import { SOUNDS } from '../files.js'
@@ -26,6 +37,8 @@ export function stopCart(world: World): void {
 
 function getIn(world: World, hero: Entity): void {
   world.get(hero, Hero).doing = 'driving'
+  world.set(hero, Collider, { enabled: false })
+  world.set(hero, CharacterBody, { velocity: 0 })
   world.reparent(hero, world.find('Seat'))
   world.teleport(hero, [0, 0, 0])
   world.set(hero, Transform, { rotation: 0 })
@@ -40,6 +53,7 @@ export function getOut(world: World): void {
   const [{ x, y, z }, forward] = [world.worldPosition(cart), forwardOf(world, cart)]
   world.set(hero, Hero, { doing: 'running', secondsInAir: 0 })
   stopCart(world)
+  world.set(hero, Collider, { enabled: true })
   world.reparent(hero)
   world.teleport(hero, [x, y + 0.8, z])
   world.set(hero, Transform, { rotation: [0, atan2(forward.x, forward.z), 0] })

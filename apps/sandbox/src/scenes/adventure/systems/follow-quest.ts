@@ -3,7 +3,7 @@ import { Flow } from '../../../game-shell/flow.js'
 import { burst, CONFETTI, SPARKS } from '../effects.js'
 import { SOUNDS } from '../files.js'
 import { beginStage } from '../quest.js'
-import { Health, heroOf, PickUp, Quest } from '../state.js'
+import { Health, Hero, heroOf, PickUp, Quest } from '../state.js'
 import { stopCart } from './drive-cart.js'
 
 /** Hands out what the hero walks up to, and moves the story on. */
@@ -46,7 +46,7 @@ function win(world: World, hero: Entity): void {
   world.resource(Flow).screen = 'won'
   stopCart(world)
   world.set(hero, Animator, { clip: 'Cheer', loop: true, speed: 1 })
-  if (world.has(hero, CharacterBody)) world.set(hero, CharacterBody, { velocity: [0, -6, 0] })
+  if (world.get(hero, Hero).doing !== 'driving') world.set(hero, CharacterBody, { velocity: [0, -6, 0] })
   burst(world, CONFETTI, world.find('Circle')!)
   playSound(world, SOUNDS.fanfare, { volume: 0.7 })
 }

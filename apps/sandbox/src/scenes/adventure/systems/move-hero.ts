@@ -29,8 +29,8 @@ const GRACE = 0.12
 export function moveHero({ world, input, dt }: Tick): void {
   const entity = heroOf(world)
   const hero = world.get(entity, Hero)
-  const body = world.tryGet(entity, CharacterBody)
-  if (!body || hero.doing === 'driving') return
+  const body = world.get(entity, CharacterBody)
+  if (hero.doing === 'driving') return
   const { rotation } = world.get(entity, Transform)
   const move = input.vector('move', { relativeTo: 'camera' })
   const heading = move.x || move.y ? atan2(move.x, -move.y) : rotation.y

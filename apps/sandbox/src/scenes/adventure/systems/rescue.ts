@@ -11,15 +11,14 @@ const STILL = { x: 0, y: 0, z: 0 }
 export function rescue({ world, dt }: Tick): void {
   const [hero, cart] = [heroOf(world), cartOf(world)]
   const hasFallen = (entity: Entity): boolean => world.worldPosition(entity).y < ABYSS
-  if (hasFallen(hero)) {
-    if (world.get(hero, Hero).doing === 'driving') park(world, cart)
-    else respawn(world, hero)
-    hurtHero(world, hero, STILL)
-  }
+  const isDriving = world.get(hero, Hero).doing === 'driving'
+  const isLost = hasFallen(isDriving ? cart : hero)
+  if (isLost && !isDriving) respawn(world, hero)
 
   const parking = world.get(cart, Parking)
   parking.secondsUpturned = upOf(world, cart).y < 0.5 ? parking.secondsUpturned + dt : 0
   if (hasFallen(cart) || parking.secondsUpturned > 2) park(world, cart)
+  if (isLost) hurtHero(world, hero, STILL)
 
   // A guard may have the key, so he is not lost while he lives.
   for (const guard of world.query(Guard).entities.filter(hasFallen)) {

@@ -57,11 +57,12 @@ function collapse(world: World, entity: Entity, shove: Vec3): void {
 
 export function hurtHero(world: World, hero: Entity, shove: Vec3): void {
   playSound(world, SOUNDS.hurt, { volume: 0.6 })
+  const isDriving = world.get(hero, Hero).doing === 'driving'
   if (wound(world, hero, 1)) {
-    if (world.has(hero, CharacterBody)) world.set(hero, CharacterBody, { velocity: shove })
+    if (!isDriving) world.set(hero, CharacterBody, { velocity: shove })
     return
   }
-  if (world.get(hero, Hero).doing === 'driving') getOut(world)
+  if (isDriving) getOut(world)
   world.get(hero, Hero).doing = 'fallen'
   collapse(world, hero, shove)
   world.resource(Flow).screen = 'over'
