@@ -16,7 +16,7 @@ export function Plank({ node }: Props): ReactNode {
   return (
     <>
       <MeshRenderer {...node.mesh} />
-      <RigidBody mass={30} linearDamping={0.6} angularDamping={2} blockedBy={['hero', 'props', 'cart', 'ragdoll']} />
+      <RigidBody mass={12} linearDamping={0.6} angularDamping={2} blockedBy={['hero', 'props', 'cart', 'ragdoll']} />
       <Collider shape="box" size={[2, 0.1, length]} offset={[0, -0.05, 0]} layer="bridge" />
       <Joint type="hinge" to={previous} anchor={[0, 0, length / 2]} axis={ACROSS} />
       {isLast && (
