@@ -1,4 +1,14 @@
-import { Animator, CharacterBody, distanceTo, Joint, Ragdoll, record, RigidBody, type PlaysetError } from 'playset'
+import {
+  Animator,
+  CharacterBody,
+  distanceTo,
+  Joint,
+  Ragdoll,
+  record,
+  RigidBody,
+  Transform,
+  type PlaysetError,
+} from 'playset'
 import { renderGame } from 'playset/testing'
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { Flow, tap } from '../src/game-shell/flow.js'
@@ -45,11 +55,21 @@ async function open() {
     world.restore(bytes)
     await game.step(0)
   }
+  /** No save holds the camera, and he moves by its view. */
+  async function lookNorth() {
+    const { x, y, z } = world.worldPosition(hero())
+    world.paused = true
+    await game.frame(0.25)
+    world.set(world.find('camera')!, Transform, { position: [x, y + 2, z + 5] })
+    for (let frame = 0; frame < 4; frame++) await game.frame(0.25)
+    world.paused = false
+  }
   return {
     ...game,
     hero,
     until,
     load,
+    lookNorth,
     at: () => world.worldPosition(hero()),
     screen: () => world.resource(Flow).screen,
     stage: () => world.resource(Quest).stage,
@@ -150,9 +170,10 @@ test('the door holds without the key', async () => {
   const { world } = game
   await game.load(moments.start.save)
   world.teleport(game.hero(), [-0.5, 0, 3.4])
+  await game.lookNorth()
   world.input.set('move', [0, 1])
   await game.step(40)
-  expect(game.at().z).toBeGreaterThan(2.7)
+  expect(game.at().z).toBeCloseTo(2.95, 1)
   expect(world.get(world.find('Door')!, Joint).position).toBeCloseTo(0, 1)
 })
 
@@ -164,6 +185,7 @@ test('the alarm brings guards up the stairs, who can kill him, and his own save 
   menus.saves.save()
   await game.until(() => menus.saves.kept.includes('manual'), 30, { bot: false })
   await game.load(moments.fight.save)
+  await game.lookNorth()
   await game.until(() => menus.saves.kept.includes('auto'), 200)
 
   await game.load(moments.alarm.save)

@@ -10,7 +10,7 @@ import { onRoad, road, ROAD_END, roadDetail } from './road.mjs'
 const QUARTER = Math.PI / 2
 const CIRCLE = [ROAD_END + 28, -4, -3]
 const CAMPFIRE = [3.5, 0, 31]
-const BRIDGE = { from: 22.5, to: 13.5, planks: 12, sag: 0.45 }
+const BRIDGE = { from: 22.5, to: 13.5, planks: 12, sag: 0.7 }
 
 const ISLANDS = [
   { at: [0, 0, 31.5], width: 9, depth: 8.5 },

@@ -12,7 +12,7 @@ import {
 import { useEffect, useRef, type ReactNode } from 'react'
 import { Flow, tap } from '../../game-shell/flow.js'
 import { forwardOf } from './cart.js'
-import { cartOf, Hero } from './state.js'
+import { Hero } from './state.js'
 
 const SOLID = ['level']
 const CONTROLS = { left: ['ArrowLeft', 'GamepadRightStickLeft'], right: ['ArrowRight', 'GamepadRightStickRight'] }
@@ -45,8 +45,10 @@ export function Eye(): ReactNode {
 function useSwingBehindCart(isDriving: boolean): void {
   const world = useWorld()
   useEffect(() => {
-    if (!isDriving) return
-    const [{ x, y, z }, forward] = [world.worldPosition(cartOf(world)), forwardOf(world, cartOf(world))]
+    // Just after a restart, it was the last hero who drove.
+    const cart = world.find('Cart')
+    if (!isDriving || !cart) return
+    const [{ x, y, z }, forward] = [world.worldPosition(cart), forwardOf(world, cart)]
     world.set(world.find('camera')!, Transform, { position: [x - forward.x * 7, y + 4, z - forward.z * 7] })
   }, [world, isDriving])
 }

@@ -37,10 +37,8 @@ export function Adventurer({ start }: { readonly start: ModelNode }): ReactNode 
       <Material emissive="#ff3020" emissiveIntensity={0} />
       <Animator clip="move" blends={BLENDS} events={STEP_EVENTS} onEvent={footstep} />
       <RootMotion />
-
       <CharacterBody blockedBy={[...GROUND, 'ropes', 'doors', 'props', 'cart', 'guards']} />
       <Collider shape="capsule" radius={0.35} height={1.7} offset={[0, 0.85, 0]} layer="hero" />
-
       <Part name="spine">
         <Animator loop={false} fade={0.08} events={SWORD_EVENTS} onEvent={strikeGuards} />
       </Part>
