@@ -62,13 +62,13 @@ export function flip({ world, entity, input }: EntityTick, side: number): void {
   world.get(entity, Joint).motorSpeed = (input.held(side < 0 ? 'left' : 'right') ? -19 : 12) * side
 }
 
-/** The plunger is drawn back while the action is held. The further it went, the faster it returns. */
+/** The plunger is drawn back while the action is held, and some way even for a tap. The further, the faster it returns. */
 export function plunge({ world, entity, input }: EntityTick): void {
   const joint = world.get(entity, Joint)
   const play = world.resource(Play)
   if (input.pressed('launch') && play.balls === 0) Object.assign(play, { score: 0, balls: BALLS })
-  if (input.held('launch')) joint.motorSpeed = -110
-  else if (input.released('launch')) joint.motorSpeed = 1120 - joint.position * 7
+  if (input.held('launch') || input.pressed('launch')) joint.motorSpeed = -80
+  else if (joint.motorSpeed! < 0 && joint.position < -28) joint.motorSpeed = 880 - joint.position * 11
 }
 
 export function limitSpeed({ world, entity }: EntityTick): void {
@@ -87,7 +87,9 @@ export function bump({ world, entity, other, normal, point }: CollisionEnterEven
 /** Only the long face of a slingshot kicks, and only a ball that strikes it. */
 export function sling({ world, other, normal, point, impulse }: CollisionEnterEvent): void {
   if (normal.x * point.x < 0 || normal.y > -0.2 || impulse < 90) return
-  applyImpulse(world, other, [-normal.x * 360, -normal.y * 360, 0])
+  // An even kick would pass the ball from one slingshot to the other for ever.
+  const kick = 150 + world.random() * 280
+  applyImpulse(world, other, [-normal.x * kick, -normal.y * kick, 0])
   emitParticles(world, { at: point, burst: 10, color: PINK, speed: [80, 220], size: 5, lifetime: 0.3 })
   score(world, 30)
 }

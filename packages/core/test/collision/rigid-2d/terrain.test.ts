@@ -11,7 +11,13 @@ const SLIDERS = {
 
 test.each(Object.keys(SLIDERS))('a %s slides over flush tiles as over one', async (name) => {
   const [shape, values] = SLIDERS[name]
-  for (const [speed, tile, ...kind] of [[0.7, {}], [5, {}], [-13, { oneWay: true }], [47, {}], [6, {}, KinematicBody]]) {
+  for (const [speed, tile, ...kind] of [
+    [0.7, {}],
+    [5, {}],
+    [-13, { oneWay: true }],
+    [47, {}],
+    [6, {}, KinematicBody],
+  ]) {
     const { put, run, at, body } = await stage()
     for (let x = -30; x < 100; x++) put('', [x, -0.5], tile, ...kind)
     const slider = put('', [0.13, 0.5], shape, [RigidBody, { ...values, friction: 0, velocity: [speed, 0, 0] }])
@@ -20,9 +26,9 @@ test.each(Object.keys(SLIDERS))('a %s slides over flush tiles as over one', asyn
       run()
       highest = Math.max(highest, Math.abs(at(slider).y - 0.5))
     }
-    expect(body(slider).velocity.x, `at ${speed}`).toBeCloseTo(speed, 2)
-    expect(at(slider).x, `at ${speed}`).toBeCloseTo(0.13 + speed * 2, 1)
-    expect(highest, `at ${speed}`).toBeLessThan(0.008)
+    expect(body(slider).velocity.x, `at ${Number(speed)}`).toBeCloseTo(speed, 2)
+    expect(at(slider).x, `at ${Number(speed)}`).toBeCloseTo(0.13 + speed * 2, 1)
+    expect(highest, `at ${Number(speed)}`).toBeLessThan(0.008)
   }
 })
 
@@ -51,6 +57,20 @@ test('a box slides up a ramp of tiles and over its crest', async () => {
   expect(at(box).y).toBeCloseTo(2.5, 1)
 })
 
+test('a thin slope or a low stud that stands on the floor stops a fast body', async () => {
+  const { put, floor, run, at } = await stage()
+  floor()
+  // prettier-ignore
+  const obstacles = [[[0, 0], [0.1, 0], [6.1, 8], [6, 8]], [[0, 0], [0.3, -0.1], [0.4, 0.6], [0, 0.6], [-0.1, 0.3]]]
+  const balls = obstacles.map((points, n) => {
+    put('', [n * 30 - 30, 0], { shape: 'polygon', points })
+    return put('', [n * 30 - 33.2, 0.2], { ...BALL, radius: 0.2 }, [RigidBody, { friction: 0, velocity: [50, 0, 0] }])
+  })
+  run(12)
+  expect(at(balls[0]).y).toBeGreaterThan(1)
+  expect(at(balls[1]).x).toBeLessThan(0)
+})
+
 test('a fast body does not pass into a floor of tiles, at any angle', async () => {
   const { put, run, at } = await stage()
   for (let x = -10; x < 400; x++) put('', [x, -0.5], {})
@@ -66,7 +86,9 @@ test('a fast body does not pass into a floor of tiles, at any angle', async () =
 test.each([{}, BALL])('%j jumps up through a one-way platform and lands on it', async (shape) => {
   const { put, run, at } = await stage()
   put('ledge', [0, 3], { size: [20, 0.2], oneWay: true })
-  const [high, low] = [10, 7.6].map((speed, x) => put(`${speed}`, [x * 2, 0], shape, [RigidBody, { velocity: [0, speed, 0] }]))
+  const [high, low] = [10, 7.6].map((speed, x) =>
+    put(`${speed}`, [x * 2, 0], shape, [RigidBody, { velocity: [0, speed, 0] }]),
+  )
   const fast = put('fast', [-3, 30], shape, [RigidBody, { velocity: [0, -80, 0] }])
   expect(run(200).filter((event) => event.includes('ledge>'))).toEqual(['+ledge>fast', '+ledge>10'])
   expect([at(high), at(fast)]).toEqual([near(0, 3.6), near(-3, 3.6)])

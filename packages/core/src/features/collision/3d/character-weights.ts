@@ -1,12 +1,10 @@
 import type { RigidBody as RapierBody, World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
 import type { Vec3 } from '../../../engine.js'
+import { MAX_MASS_RATIO } from '../shared/characters.js'
 import { DOWN, scaled } from '../shared/vectors.js'
 import { mobilityAt } from './inertia.js'
 import type { Shape3D } from './shape-3d.js'
 import type { SkippedPairs } from './skipped-pairs.js'
-
-/** A body carries at most this many times its own mass. More would press it through the ground. */
-const MAX_MASS_RATIO = 20
 
 /** A load that changes by less than this share of the weight in a tick lets its floor sleep. */
 const STEADY = 0.01
@@ -52,7 +50,8 @@ export class CharacterWeights {
   /** Call it once Rapier has every change, just before it steps. */
   press(dt: number): void {
     const gain = Math.max(0, -this.rapier.gravity.y) * dt
-    for (const { own, floor, point, load, hasStepped, hasMoved, ...rider } of this.#riders) {
+    for (const rider of this.#riders) {
+      const { own, floor, point, load, hasStepped, hasMoved } = rider
       const body = floor.rigid?.rapierBody
       if (!body || !floor.rapierCollider) continue
       // To Rapier a character cannot be moved, so it would hold down a floor that rises.

@@ -25,6 +25,7 @@ export class ContactFilter implements PhysicsHooks {
   dt = 0
   readonly #narrow = new NarrowPhase2D()
   readonly #lowest = new Side()
+  readonly #move = { x: 0.5, y: 0.5 }
   readonly #speedsX: Float64Array
   readonly #speedsY: Float64Array
   readonly #isTopDown: ArrayLike<number>
@@ -82,8 +83,8 @@ export class ContactFilter implements PhysicsHooks {
     const { shapes } = this
     const { positions, geometries } = shapes
     const narrow = this.#narrow
-    shapes.catchUpAt(solid.index)
-    shapes.catchUpAt(platform.index)
+    shapes.behind.catchUpAt(solid.index)
+    shapes.behind.catchUpAt(platform.index)
     narrow.x = positions[solid.index * 4] - positions[platform.index * 4]
     narrow.y = positions[solid.index * 4 + 1] - positions[platform.index * 4 + 1]
     const { parts } = geometries[solid.index]!
@@ -128,12 +129,19 @@ export class ContactFilter implements PhysicsHooks {
     const { seams } = other
     if (seams.length === 0) return false
     const { index } = own.shape
-    shapes.catchUpAt(index)
+    shapes.behind.catchUpAt(index)
     const part = shapes.geometries[index]!.parts[own.place]
+    const move = this.#move
+    move.x = this.#speedsX[own.shape.rigid!.index] * this.dt
+    move.y = this.#speedsY[own.shape.rigid!.index] * this.dt
     for (let i = 0; i < seams.length; i++) {
       const { neighbour, normalY } = seams[i]
       const holds = !(shapes.traits[neighbour] & ONE_WAY) || normalY >= ONE_WAY_NORMAL
-      if (holds && this.pairs.isStoppedBy(own.shape, neighbour) && isBeforeSeam(shapes, index, part, seams[i], metre))
+      if (
+        holds &&
+        this.pairs.isStoppedBy(own.shape, neighbour) &&
+        isBeforeSeam(shapes, index, part, seams[i], move, metre)
+      )
         return true
     }
     return false

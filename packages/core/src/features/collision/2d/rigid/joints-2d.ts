@@ -149,11 +149,13 @@ export class Joints2D implements JointBackEnd {
   }
 
   wake({ bodies }: JointHandles): void {
-    for (const handle of bodies) if (this.rigids.byHandle.get(handle)) this.rapier.bodies.raw.rbWakeUp(handle)
+    const { raw } = this.rapier.bodies
+    for (const handle of bodies) if (raw.rbIsDynamic(handle)) raw.rbWakeUp(handle)
   }
 
-  hasMoved(rigid: Entity): boolean {
-    return this.rigids.byEntity.get(rigid)?.readAt === this.reader.steps
+  hasMoved(entity: Entity): boolean {
+    const rigid = this.rigids.byEntity.get(entity)
+    return rigid !== undefined && this.reader.hasMoved(rigid)
   }
 
   /** Every collider that is not rigid has the filter already. */
@@ -201,5 +203,7 @@ function shifted({ x, y, angle }: Pose2D, along: number, across: number): Pose2D
 function inBody(body: RapierBody, { x, y, angle }: Pose2D): Pose2D {
   const origin = body.translation()
   const turn = body.rotation()
-  return { ...shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y), angle: angle - turn }
+  const pose = shifted({ x: 0, y: 0, angle: -turn }, x - origin.x, y - origin.y)
+  pose.angle += angle
+  return pose
 }
