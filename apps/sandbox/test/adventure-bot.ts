@@ -18,6 +18,8 @@ function nextSpot(world: World): Spot {
       if (z > -9.3) return [-8.5, -10]
       break
     case 'escape':
+      // Round the pedestal first.
+      if (isUpstairs && x < 1 && z < -11.8) return [x, -11]
       if (isUpstairs && x < 8) return [8.5, -10]
       if (x < 11 && z < -3.5) return [8.5, -3]
       break

@@ -84,18 +84,18 @@ let ending: { screen: string; felled: number }
 
 interface Moment {
   readonly save: Uint8Array
-  /** Of the next few ticks, and the state after them. */
+  /** Of the next few ticks. */
   readonly replay: Uint8Array
-  readonly hash: string
+  readonly hashes: { before: string; after: string }
 }
 
 beforeAll(async () => {
   const first = await open()
   const { world, until, at, stage } = first
   async function keep(name: keyof typeof moments) {
-    const [save, recording, end] = [world.snapshot(), record(world), world.tick + 24]
+    const [save, before, recording, end] = [world.snapshot(), world.hash(), record(world), world.tick + 24]
     await until(() => world.tick >= end, 30)
-    moments[name] = { save, replay: recording.stop(), hash: world.hash() }
+    moments[name] = { save, replay: recording.stop(), hashes: { before, after: world.hash() } }
   }
   await keep('start')
   await until(() => at().z < 19, 300)
@@ -127,18 +127,11 @@ test('a bot wins by input alone', () => {
 
 test.each(['bridge', 'fight', 'door', 'alarm', 'cart'] as const)('a save and a replay are exact: %s', async (name) => {
   const { world } = game
-  const { save, replay, hash } = moments[name]
+  const { save, replay, hashes } = moments[name]
+  await game.load(save)
+  expect(world.hash()).toBe(hashes.before)
   await game.replay(replay)
-  expect(world.hash()).toBe(hash)
-
-  const hashes = []
-  for (const isAgain of [false, true]) {
-    if (isAgain) await game.load(moments.start.save)
-    await game.load(save)
-    await game.step(12)
-    hashes.push(world.hash())
-  }
-  expect(hashes[1]).toBe(hashes[0])
+  expect(world.hash()).toBe(hashes.after)
 })
 
 test('he swings while he runs', async () => {
