@@ -42,6 +42,16 @@ export const SHOTS = [
       await play(0.25)
     },
   },
+  {
+    file: 'adventure.jpg',
+    url: 'sandbox/?scene=adventure&play',
+    size: [720, 405],
+    hide: [INSPECTOR, '.pause-button', '.quest p'],
+    async act(page, play) {
+      await page.keyboard.down('KeyW')
+      await play(1.7)
+    },
+  },
   { file: 'sprites.png', url: 'sandbox/?scene=sprites', hide: [INSPECTOR] },
   { file: 'collision.png', url: 'staged/?collision', hide: [INSPECTOR] },
   { file: 'characters.jpg', url: 'staged/?characters', seconds: 0.25 },
