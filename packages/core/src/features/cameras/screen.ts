@@ -1,5 +1,6 @@
 import {
   axisOf,
+  dot,
   PlaysetError,
   readScreenSample,
   type Point,
@@ -43,7 +44,6 @@ const ORIGIN: Point = [0, 0, 0]
 /** A ray counts as parallel to a plane if the sine of the angle between them is less than this. */
 const PARALLEL = 1e-9
 
-const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z
 const isPerspective = ({ projection }: Readonly<ScreenSample>): boolean => projection[11] !== 0
 
 /**

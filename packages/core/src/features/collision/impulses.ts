@@ -1,6 +1,16 @@
-import { axisOf, PlaysetError, type Entity, type Target, type Vec3, type Vec3Like, type World } from '../../engine.js'
+import {
+  axisOf,
+  cross,
+  minus,
+  PlaysetError,
+  type Entity,
+  type Target,
+  type Vec3,
+  type Vec3Like,
+  type World,
+} from '../../engine.js'
 import { CharacterBody, RigidBody, Torques } from './components.js'
-import { AXES, cross, formatVector, minus, vector, ZERO } from './shared/vectors.js'
+import { AXES, formatVector, vector, ZERO } from './shared/vectors.js'
 
 /**
  * Kicks a rigid body, in newton-seconds and world space. Its `velocity` changes at once. With a `point`, in world

@@ -3,6 +3,7 @@
 import {
   axisOf,
   checkValues,
+  NO_TURN,
   PlaysetError,
   quaternionFromEuler,
   Transform,
@@ -17,7 +18,6 @@ import { Collider } from './components.js'
 import type { Mask } from './shared/collider-schema.js'
 import { maskRule } from './shared/field-rules.js'
 import { is2D, type TurnedShape } from './shared/space.js'
-import { NO_ROTATION } from './shared/vectors.js'
 
 /** Which colliders a query may find. */
 export interface QueryFilter {
@@ -153,7 +153,7 @@ export class QueryShapeValues implements TurnedShape {
   radius = 0
   height = 0
   points = NO_POINTS
-  quaternion: Quat = NO_ROTATION
+  quaternion: Quat = NO_TURN
   readonly #given = new QueryVector()
 
   read(query: QueryName, options: QueryShape): void {
@@ -178,7 +178,7 @@ export class QueryShapeValues implements TurnedShape {
       given.read(query, 'quaternion', quaternion)
       return { x: given.x, y: given.y, z: given.z, w: axisOf(quaternion, 'w', 3) as number }
     }
-    if (rotation == null) return NO_ROTATION
+    if (rotation == null) return NO_TURN
     given.read(query, 'rotation', rotation)
     return quaternionFromEuler(given)
   }

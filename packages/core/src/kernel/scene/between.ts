@@ -54,8 +54,6 @@ export function offsetBetween(
   return offset
 }
 
-export const lengthOf = ({ x, y, z }: Vec3): number => Math.sqrt(x * x + y * y + z * z)
-
 /** How far one place is from another, in units. `Infinity` if either is an entity that does not exist. */
 export function distanceTo(world: World, from: Place, to: Place, options?: PlaneOptions): number {
   const way = offsetBetween('distanceTo', world, from, to, options?.plane)

@@ -5,8 +5,9 @@ import { angleDifference, stepAngle, stepNumber } from '../../base/math/steps.js
 import { cos, sin } from '../../base/math/trigonometry.js'
 import type { Quat, Target, Vec3 } from '../ecs/fields.js'
 import type { World } from '../world/world-api.js'
-import { lengthOf, locate, offsetBetween, type Place, type PlaneOptions } from './between.js'
+import { locate, offsetBetween, type Place, type PlaneOptions } from './between.js'
 import { Transform } from './transform.js'
+import { lengthOf } from './vectors.js'
 
 const move = /* @__PURE__ */ new Float64Array(3)
 const toParent = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)

@@ -1,7 +1,8 @@
 import { Capsule, Cuboid } from '@dimforge/rapier3d-deterministic-compat'
 import { describe, expect, test } from 'vitest'
 import { gapOfBox, gapOfCapsule } from '../../../src/features/collision/3d/box-gaps.js'
-import { NO_ROTATION, rotated, vector, ZERO } from '../../../src/features/collision/shared/vectors.js'
+import { NO_TURN, rotated } from '../../../src/engine.js'
+import { vector, ZERO } from '../../../src/features/collision/shared/vectors.js'
 import { Collider, KinematicBody, MeshRenderer, quaternionFromEuler, RigidBody, Transform } from 'playset/core'
 import { near, stage } from './stage.js'
 
@@ -175,7 +176,7 @@ test("the gaps from a box are Rapier's", async () => {
     const isBox = i % 2 === 0
     const shape = isBox ? new Cuboid(0.3, 0.7, 0.3) : new Capsule(0.4, 0.3)
     const gap = (isBox ? gapOfBox : gapOfCapsule)(vector(0.3, 0.7, 0.3), position, turn, box.halfExtents)
-    const { distance } = box.contactShape(ZERO, NO_ROTATION, shape, position, turn, 9)
+    const { distance } = box.contactShape(ZERO, NO_TURN, shape, position, turn, 9)
     if (!gap || (isBox && distance > 0)) continue
     expect(gap.distance).toBeCloseTo(distance, 2)
     compared++

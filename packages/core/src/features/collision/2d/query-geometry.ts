@@ -1,6 +1,6 @@
-import { axisOf, composeMatrix, MATRIX_SIZE, type Point } from '../../../engine.js'
+import { axisOf, composeMatrix, MATRIX_SIZE, NO_TURN, type Point } from '../../../engine.js'
 import type { TurnedShape } from '../shared/space.js'
-import { NO_ROTATION, ZERO } from '../shared/vectors.js'
+import { ZERO } from '../shared/vectors.js'
 import { Geometry2D } from './geometry-2d.js'
 
 /**
@@ -14,7 +14,7 @@ export class QueryGeometry {
   private width = NaN
   private height = NaN
   #points: readonly Point[] = []
-  #quaternion = NO_ROTATION
+  #quaternion = NO_TURN
   readonly #pose = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1)
   readonly #matrix = new Float64Array(MATRIX_SIZE)
 

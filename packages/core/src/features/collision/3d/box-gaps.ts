@@ -1,8 +1,8 @@
 // How far a box, sphere or capsule is from a box. A body on a tiled floor asks this of every tile near it in each tick,
 // and a call to Rapier costs ten times as much. Everything is in the frame of the box, and is tested against Rapier.
 
-import type { Quat, Vec3 } from '../../../engine.js'
-import { dot, lengthOf, minus, plus, rotated, scaled, UP, vector } from '../shared/vectors.js'
+import { dot, lengthOf, minus, plus, rotated, scaled, type Quat, type Vec3 } from '../../../engine.js'
+import { UP, vector } from '../shared/vectors.js'
 
 /** The gap between two shapes, which is negative where they overlap, and the normal away from the second. */
 export interface Gap {

@@ -1,4 +1,5 @@
-import { plus, scaled, UP } from '../shared/vectors.js'
+import { plus, scaled } from '../../../engine.js'
+import { UP } from '../shared/vectors.js'
 import { SKIN, type CharacterProbe3D } from './character-probe-3d.js'
 import type { Shape3D } from './shape-3d.js'
 

@@ -1,7 +1,7 @@
-import type { Entity, Vec3 } from '../../../engine.js'
+import { inverseTurn, lengthOf, minus, plus, rotated, type Entity, type Vec3 } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
-import { inverse, lengthOf, minus, plus, rotated, ZERO } from '../shared/vectors.js'
+import { ZERO } from '../shared/vectors.js'
 import { SKIN, type CharacterProbe3D, type Hit } from './character-probe-3d.js'
 import type { CharacterWeights, Load } from './character-weights.js'
 import type { Shapes3D } from './shapes-3d.js'
@@ -54,7 +54,7 @@ export class FloorAnchors {
     }
     const { own, offset } = this.probe
     const point = { ...plus(own[0].position, offset), y: this.probe.feet }
-    const local = rotated(minus(point, floor.position), inverse(floor.quaternion))
+    const local = rotated(minus(point, floor.position), inverseTurn(floor.quaternion))
     const { characters } = this.physics
     const last = this.#byBody.get(body)
     // A character that lands brings the speed of its fall.

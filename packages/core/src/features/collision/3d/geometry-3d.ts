@@ -7,10 +7,10 @@ import {
   TriMeshFlags,
   type Shape,
 } from '@dimforge/rapier3d-deterministic-compat'
-import type { Vec3 } from '../../../engine.js'
+import { cross, dot, lengthOf, minus, plus, scaled, type Vec3 } from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import { InvalidShape, type ShapeValues } from '../shared/space.js'
-import { AXES, cross, dot, formatVector, lengthOf, minus, plus, scaled, vector, ZERO } from '../shared/vectors.js'
+import { AXES, formatVector, vector, ZERO } from '../shared/vectors.js'
 import { hullPoints } from './hull-points.js'
 import { smoothMesh } from './smooth-mesh.js'
 import { spanningPoints } from './spanning-points.js'

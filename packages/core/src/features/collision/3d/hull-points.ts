@@ -1,5 +1,4 @@
-import type { Vec3 } from '../../../engine.js'
-import { cross, dot, minus, unit } from '../shared/vectors.js'
+import { cross, dot, minus, unit, type Vec3 } from '../../../engine.js'
 import { pointAt, spanningPoints } from './spanning-points.js'
 
 /** Rapier takes seconds over a hull of a few thousand corners, and may then find none. */

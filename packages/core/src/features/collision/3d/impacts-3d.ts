@@ -1,21 +1,8 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import type { Vec3 } from '../../../engine.js'
+import { cross, dot, lengthOf, minus, plus, rotated, scaled, type Vec3 } from '../../../engine.js'
 import type { Contact } from '../shared/contacts.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import {
-  cross,
-  dot,
-  isZero,
-  lengthOf,
-  minus,
-  plus,
-  readVector,
-  rotated,
-  scaled,
-  UP,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+import { isZero, readVector, UP, vector, ZERO } from '../shared/vectors.js'
 import { mobilityAt } from './inertia.js'
 import type { RigidBodies } from './rigid-bodies.js'
 import type { Shape3D } from './shape-3d.js'

@@ -1,6 +1,6 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import type { Vec3 } from '../../../engine.js'
-import { AXES, cross, inverse, minus, NO_ROTATION, product, rotated, vector, ZERO } from '../shared/vectors.js'
+import { cross, inverseTurn, minus, NO_TURN, rotated, turnProduct, type Vec3 } from '../../../engine.js'
+import { AXES, vector, ZERO } from '../shared/vectors.js'
 
 /**
  * Gives a body with some locked axes the same inertia about every axis: its own about the free axis, or the mean of
@@ -13,14 +13,14 @@ export function evenOutInertia(body: RapierBody, locked: string): void {
   const mass = body.mass()
   const centre = body.localCom()
   const principal = body.principalInertia()
-  const back = inverse(product(body.rotation(), body.principalInertiaLocalFrame()))
+  const back = inverseTurn(turnProduct(body.rotation(), body.principalInertiaLocalFrame()))
   let inertia = 0
   for (const axis of free) {
     const { x, y, z } = rotated({ ...ZERO, [axis]: 1 }, back)
     inertia += (principal.x * x * x + principal.y * y * y + principal.z * z * z) / free.length
   }
   for (let i = 0; i < body.numColliders(); i++) body.collider(i).setMass(0)
-  body.setAdditionalMassProperties(mass, centre, vector(inertia, inertia, inertia), NO_ROTATION, false)
+  body.setAdditionalMassProperties(mass, centre, vector(inertia, inertia, inertia), NO_TURN, false)
   body.recomputeMassPropertiesFromColliders()
 }
 

@@ -7,9 +7,9 @@ import {
   type RigidBody as RapierBody,
   type World as RapierWorld,
 } from '@dimforge/rapier3d-deterministic-compat'
-import type { Entity } from '../../../engine.js'
+import { inverseTurn, minus, rotated, turnProduct, type Entity } from '../../../engine.js'
 import type { Constraint, Frame, JointAxis, JointBackEnd, JointHandles, Motor } from '../joints/joint-back-end.js'
-import { inverse, minus, product, rotated, vector, ZERO } from '../shared/vectors.js'
+import { vector, ZERO } from '../shared/vectors.js'
 import type { RigidBodies } from './rigid-bodies.js'
 
 /** Rapier's numbers for the axes, which are also their bits in a mask. */
@@ -115,6 +115,6 @@ export class Joints3D implements JointBackEnd {
 }
 
 function inBody(body: RapierBody, { position, quaternion }: Frame): Frame {
-  const back = inverse(body.rotation())
-  return { position: rotated(minus(position, body.translation()), back), quaternion: product(back, quaternion) }
+  const back = inverseTurn(body.rotation())
+  return { position: rotated(minus(position, body.translation()), back), quaternion: turnProduct(back, quaternion) }
 }

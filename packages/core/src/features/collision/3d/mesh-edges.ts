@@ -1,18 +1,8 @@
 // Which triangles of a mesh share an edge. A level has hundreds of thousands, so this works in flat arrays. A corner is
 // a place in `indices`, and also stands for the edge to the next corner of its triangle.
 
-import type { Vec3 } from '../../../engine.js'
-import {
-  cross,
-  dot,
-  minus,
-  plus,
-  readVector,
-  unit,
-  vector,
-  writeVector,
-  type VectorColumns,
-} from '../shared/vectors.js'
+import { cross, dot, minus, plus, unit, type Vec3 } from '../../../engine.js'
+import { readVector, vector, writeVector, type VectorColumns } from '../shared/vectors.js'
 
 /** Vertices are the same if they round to the same multiple of this, in units. */
 const WELD = 1e-4

@@ -1,25 +1,8 @@
-import { cos, type Vec3 } from '../../../engine.js'
+import { cos, cross, dot, lengthOf, minus, plus, scaled, unit, type Vec3 } from '../../../engine.js'
 import { PUSH_FORCE, UPWARDS } from '../shared/characters.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import type { Body } from '../shared/space.js'
-import {
-  cross,
-  dot,
-  DOWN,
-  horizontal,
-  isZero,
-  lengthOf,
-  minus,
-  plus,
-  readVector,
-  scaled,
-  slideAlong,
-  unit,
-  UP,
-  vector,
-  writeVector,
-  ZERO,
-} from '../shared/vectors.js'
+import { DOWN, horizontal, isZero, readVector, slideAlong, UP, vector, writeVector, ZERO } from '../shared/vectors.js'
 import { CharacterProbe3D, MAX_SLIDES, SKIN, type Hit } from './character-probe-3d.js'
 import type { CharacterWeights } from './character-weights.js'
 import { depenetrate } from './depenetrate.js'

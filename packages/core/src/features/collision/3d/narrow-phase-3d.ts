@@ -1,22 +1,19 @@
 import { Ball, Capsule, Cuboid, RotationOps, TriMesh, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
-import type { Quat, Vec3 } from '../../../engine.js'
 import {
   dot,
-  inverse,
+  inverseTurn,
   lengthOf,
   minus,
-  NO_ROTATION,
-  partOf,
+  NO_TURN,
   plus,
-  product,
   rotated,
-  rotatedExtent,
   scaled,
+  turnProduct,
   unit,
-  UP,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+  type Quat,
+  type Vec3,
+} from '../../../engine.js'
+import { partOf, rotatedExtent, UP, vector, ZERO } from '../shared/vectors.js'
 import type { Geometry3D, RawShape } from './geometry-3d.js'
 import { KeptBox, KeptRotation, KeptVector } from './raw-values.js'
 
@@ -125,7 +122,7 @@ export function shifted({ geometry, position, quaternion }: PosedGeometry, by: V
  */
 export class NarrowPhase3D {
   readonly #zero = VectorOps.intoRaw(ZERO)
-  readonly #unturned = RotationOps.intoRaw(NO_ROTATION)
+  readonly #unturned = RotationOps.intoRaw(NO_TURN)
   readonly #numbers = new Float32Array(16)
   readonly #position = new KeptVector()
   readonly #direction = new KeptVector()
@@ -158,7 +155,7 @@ export class NarrowPhase3D {
   /** The first touch on a move along a unit direction. Sliding along the target, or leaving it, is none. */
   cast(posed: PosedGeometry, direction: Vec3, distance: number, target: PosedGeometry): ContactPoint | undefined {
     const local = seenFrom(target, posed)
-    const along = rotated(direction, inverse(target.quaternion))
+    const along = rotated(direction, inverseTurn(target.quaternion))
     const bounds = boundsOf(local)
     const span = overlapInterval(bounds, along, distance, target.geometry)
     if (!span) return undefined
@@ -193,7 +190,7 @@ export class NarrowPhase3D {
 
   /** A ray that starts inside meets the target at once. */
   ray(origin: Vec3, direction: Vec3, distance: number, target: PosedGeometry): ContactPoint | undefined {
-    const back = inverse(target.quaternion)
+    const back = inverseTurn(target.quaternion)
     const start = rotated(minus(origin, target.position), back)
     const along = rotated(direction, back)
     const span = overlapInterval({ middle: start, half: ZERO }, along, distance, target.geometry)
@@ -291,6 +288,10 @@ export function snappedToFace(normal: Vec3, cosine: number = FACE_COSINE): Vec3 
 }
 
 export function seenFrom(frame: PosedGeometry, { geometry, position, quaternion }: PosedGeometry): PosedGeometry {
-  const back = inverse(frame.quaternion)
-  return { geometry, position: rotated(minus(position, frame.position), back), quaternion: product(back, quaternion) }
+  const back = inverseTurn(frame.quaternion)
+  return {
+    geometry,
+    position: rotated(minus(position, frame.position), back),
+    quaternion: turnProduct(back, quaternion),
+  }
 }

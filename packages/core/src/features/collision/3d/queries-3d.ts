@@ -1,5 +1,5 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import type { Vec3 } from '../../../engine.js'
+import { minus, scaled, unitTurn, type Vec3 } from '../../../engine.js'
 import type { FoundEntities } from '../shared/found-entities.js'
 import type { Filter, RayHit, ShapeValues, TurnedShape } from '../shared/space.js'
 import { MAX_COORDINATE, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
@@ -15,7 +15,7 @@ import {
 import { KeptRotation, KeptVector } from './raw-values.js'
 import { byIndex, type Shape3D } from './shape-3d.js'
 import type { Shapes3D } from './shapes-3d.js'
-import { isZero, minus, normalized, scaled, vector, ZERO } from '../shared/vectors.js'
+import { isZero, vector, ZERO } from '../shared/vectors.js'
 
 /** Leaves out Rapier's own filters of a query: flags, groups, a collider and a body. The callback tests layers. */
 const UNFILTERED = [0, undefined, undefined, undefined] as const
@@ -104,7 +104,7 @@ export class Queries3D {
       this.#last?.geometry.free()
       this.#last = { values: { shape, size: vector(size.x, size.y, size.z), radius, height, points: [] }, geometry }
     }
-    return { geometry: this.#last.geometry, position, quaternion: normalized(query.quaternion) }
+    return { geometry: this.#last.geometry, position, quaternion: unitTurn(query.quaternion) }
   }
 
   #pendingAlong(bounds: Bounds, direction: Vec3, distance: number, filter: Filter): Shape3D[] {

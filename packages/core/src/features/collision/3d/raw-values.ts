@@ -2,8 +2,8 @@
 // theirs. What they give is lent until their next call.
 
 import { Cuboid, RotationOps, VectorOps } from '@dimforge/rapier3d-deterministic-compat'
-import type { Quat, Vec3 } from '../../../engine.js'
-import { NO_ROTATION, ZERO } from '../shared/vectors.js'
+import { NO_TURN, type Quat, type Vec3 } from '../../../engine.js'
+import { ZERO } from '../shared/vectors.js'
 import type { RawShape } from './geometry-3d.js'
 
 type RawVector = ReturnType<typeof VectorOps.intoRaw>
@@ -28,7 +28,7 @@ export class KeptVector {
 
 /** A rotation in Rapier's memory. It cannot be written, so it is replaced when it differs. */
 export class KeptRotation {
-  #raw = RotationOps.intoRaw(NO_ROTATION)
+  #raw = RotationOps.intoRaw(NO_TURN)
   readonly #numbers = Float32Array.of(0, 0, 0, 1)
 
   of(rotation: Quat): RawRotation {

@@ -1,8 +1,8 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import type { Columns, ComponentStore, Quat, Vec3 } from '../../../engine.js'
+import { NO_TURN, type Columns, type ComponentStore, type Quat, type Vec3 } from '../../../engine.js'
 import type { rigidSchema } from '../shared/body-schemas.js'
 import type { Body } from '../shared/space.js'
-import { NO_ROTATION, ZERO } from '../shared/vectors.js'
+import { ZERO } from '../shared/vectors.js'
 import type { BodyFrames } from '../shared/body-frames.js'
 import { PoseCopy } from './pose-copy.js'
 import type { Shape3D } from './shape-3d.js'
@@ -19,7 +19,7 @@ export class RigidBodyState {
   rapierBody: RapierBody | undefined
   /** The body's pose in world space, as of the last time that its shapes were placed. */
   position: Vec3 = ZERO
-  quaternion: Quat = NO_ROTATION
+  quaternion: Quat = NO_TURN
   /** The last step that moved it, and the last in which it was awake. */
   movedAt = 0
   awakeAt = 0

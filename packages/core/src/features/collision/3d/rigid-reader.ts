@@ -1,6 +1,14 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-deterministic-compat'
-import { invertMatrix, ONLY_POSITION, Transform, type ComponentStore, type World } from '../../../engine.js'
-import { inverse, product, transformed, type VectorColumns } from '../shared/vectors.js'
+import {
+  inverseTurn,
+  invertMatrix,
+  ONLY_POSITION,
+  Transform,
+  turnProduct,
+  type ComponentStore,
+  type World,
+} from '../../../engine.js'
+import { transformed, type VectorColumns } from '../shared/vectors.js'
 import type { BodyFrames } from '../shared/body-frames.js'
 import type { RigidBodyState, RigidColumns, RigidStore } from './rigid-body-state.js'
 
@@ -61,7 +69,7 @@ export class RigidReader {
     const toParent = this.frames.worldMatrix(parent)
     if (!invertMatrix(toParent)) return
     const { x, y, z } = transformed(toParent, rapierBody!.translation())
-    const turn = product(inverse(this.frames.worldQuaternion(parent)), rapierBody!.rotation())
+    const turn = turnProduct(inverseTurn(this.frames.worldQuaternion(parent)), rapierBody!.rotation())
     const pose = [x, y, z, turn.x, turn.y, turn.z, turn.w]
     const hasTurned = isAnotherTurn(poseCopy.poses, pose.slice(3))
     for (let i = 0; i < (hasTurned ? 7 : 3); i++) poses.columns[i][index] = pose[i] + 0

@@ -1,7 +1,8 @@
 import { ActiveHooks, type RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
+import { cross, minus, plus } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { RigidValues } from '../shared/rigid-values.js'
-import { cross, isZero, minus, plus } from '../shared/vectors.js'
+import { isZero } from '../shared/vectors.js'
 import { evenOutInertia } from './inertia.js'
 import type { RigidBodyState } from './rigid-body-state.js'
 

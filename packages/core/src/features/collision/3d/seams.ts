@@ -1,19 +1,7 @@
 import { Ball, Capsule, ConvexPolyhedron, Cuboid } from '@dimforge/rapier3d-deterministic-compat'
-import type { Vec3 } from '../../../engine.js'
+import { dot, inverseTurn, lengthOf, minus, rotated, scaled, unit, type Vec3 } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
-import {
-  dot,
-  inverse,
-  lengthOf,
-  minus,
-  readVector,
-  rotated,
-  scaled,
-  slideAlong,
-  unit,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+import { readVector, slideAlong, vector, ZERO } from '../shared/vectors.js'
 import { gapOfBox, gapOfCapsule, type Gap } from './box-gaps.js'
 import type { Geometry3D } from './geometry-3d.js'
 import {
@@ -196,13 +184,13 @@ function gapFromBox(posed: PosedGeometry, box: PosedGeometry): Gap | undefined {
 
 /** The normal of the face of a neighbour's bounds that its contact is on, or else that of the contact. */
 function faceNormal({ posed: { quaternion }, normal }: Neighbour): Vec3 {
-  return rotated(snappedToFace(rotated(normal, inverse(quaternion)), NEAR_FACE), quaternion)
+  return rotated(snappedToFace(rotated(normal, inverseTurn(quaternion)), NEAR_FACE), quaternion)
 }
 
 /** How far a shape reaches along a unit direction, from the world's origin. A mesh counts as its bounds. */
 function extentAlong({ geometry, position, quaternion }: PosedGeometry, direction: Vec3): number {
   const { rapierShape, half, middle } = geometry
-  const { x, y, z } = rotated(direction, inverse(quaternion))
+  const { x, y, z } = rotated(direction, inverseTurn(quaternion))
   const start = dot(position, direction)
   if (isRound(geometry)) return start + half.x + (half.y - half.x) * Math.abs(y)
   if (!(rapierShape instanceof ConvexPolyhedron)) {

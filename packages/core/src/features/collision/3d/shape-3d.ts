@@ -1,22 +1,20 @@
 import type { Collider as RapierCollider, RigidBody as RapierBody } from '@dimforge/rapier3d-deterministic-compat'
-import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
+import {
+  decomposeMatrix,
+  inverseTurn,
+  lengthOf,
+  minus,
+  NO_TURN,
+  rotated,
+  unitTurn,
+  type Quat,
+  type Vec3,
+} from '../../../engine.js'
 import type { Triangles } from '../../../formats.js'
 import type { BodyKind } from '../shared/collider-info.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
-import {
-  formatVector,
-  inverse,
-  isZero,
-  lengthOf,
-  minus,
-  NO_ROTATION,
-  normalized,
-  rotated,
-  transformed,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+import { formatVector, isZero, transformed, vector, ZERO } from '../shared/vectors.js'
 import type { BodyFrames } from '../shared/body-frames.js'
 import { MAX_COORDINATE, modelGeometry, primitiveGeometry, type Geometry3D } from './geometry-3d.js'
 import { boundsOf, type Bounds, type PosedGeometry } from './narrow-phase-3d.js'
@@ -35,7 +33,7 @@ export class Shape3D implements PosedGeometry {
   readonly isAtOrigin: boolean
   geometry!: Geometry3D
   position: Vec3 = ZERO
-  quaternion: Quat = NO_ROTATION
+  quaternion: Quat = NO_TURN
   bounds!: Bounds
   /** Where it was when the tick began, unless it is new or was teleported since. */
   lastPosition: Vec3 | undefined
@@ -95,8 +93,8 @@ export class Shape3D implements PosedGeometry {
     if (!onlyPosition || this.rigid) {
       const [x, y, z, w] =
         hierarchy.parent(index) < 0 ? [3, 4, 5, 6].map((i) => poses.columns[i][index]) : decomposeMatrix(m).quaternion
-      this.quaternion = normalized({ x, y, z, w })
-      const back = inverse(this.quaternion)
+      this.quaternion = unitTurn({ x, y, z, w })
+      const back = inverseTurn(this.quaternion)
       this.#resize([0, 3, 6].map((at) => rotated(vector(m[at], m[at + 1], m[at + 2]), back)))
     }
     this.position = position
@@ -123,7 +121,7 @@ export class Shape3D implements PosedGeometry {
     if (!rigid || !rapierCollider || this.isPending || this.readAt === rigid.movedAt) return this
     this.readAt = rigid.movedAt
     this.position = rapierCollider.translation(vector(0, 0, 0))
-    this.quaternion = normalized(rapierCollider.rotation())
+    this.quaternion = unitTurn(rapierCollider.rotation())
     this.bounds = boundsOf(this)
     return this
   }

@@ -5,9 +5,8 @@ import {
   RigidBodyDesc,
   type World as RapierWorld,
 } from '@dimforge/rapier3d-deterministic-compat'
-import type { Entity, World } from '../../../engine.js'
+import { inverseTurn, minus, rotated, turnProduct, type Entity, type World } from '../../../engine.js'
 import { InvalidShape, type PlacedCollider } from '../shared/space.js'
-import { inverse, minus, product, rotated } from '../shared/vectors.js'
 import { HandleMap } from '../shared/handle-map.js'
 import { heightFieldTriangles } from './height-field.js'
 import type { Models } from './models.js'
@@ -234,11 +233,11 @@ export class Shapes3D {
       .setFrictionCombineRule(CoefficientCombineRule.Min)
       .setRestitutionCombineRule(CoefficientCombineRule.Max)
     if (rigid) {
-      const back = inverse(rigid.quaternion)
+      const back = inverseTurn(rigid.quaternion)
       const { x, y, z } = rotated(minus(position, rigid.position), back)
       description
         .setTranslation(x, y, z)
-        .setRotation(product(back, quaternion))
+        .setRotation(turnProduct(back, quaternion))
         .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
     } else if (kind === 'kinematic' || kind === 'character') {
       // A Rapier body of its own gives the shape its true speed, also where it moves within its entity's body.
@@ -260,9 +259,9 @@ export class Shapes3D {
     const rapierCollider = shape.rapierCollider!
     if (rigid) {
       if (!shape.poseCopy!.hasChanged()) return
-      const back = inverse(rigid.quaternion)
+      const back = inverseTurn(rigid.quaternion)
       rapierCollider.setTranslationWrtParent(rotated(minus(position, rigid.position), back))
-      rapierCollider.setRotationWrtParent(product(back, quaternion))
+      rapierCollider.setRotationWrtParent(turnProduct(back, quaternion))
       this.rebuilt.add(rigid)
     } else if (kinematicBody && !shape.hasJumped) {
       kinematicBody.setNextKinematicTranslation(position)

@@ -2,8 +2,7 @@
 // face that ends in it from below. This makes the mesh that rigid bodies meet, in which such faces are drawn back from
 // the surface. Queries and characters meet the model's own triangles.
 
-import type { Vec3 } from '../../../engine.js'
-import { dot, lengthOf, unit } from '../shared/vectors.js'
+import { dot, lengthOf, unit, type Vec3 } from '../../../engine.js'
 import { MeshEdges, nextCorner, type Mesh } from './mesh-edges.js'
 
 /** How far a face is drawn back, in units. Rapier makes no contact across this gap, even with a body that has sunk in. */

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../../engine.js'
-import { cross, dot, lengthOf, minus, unit, vector } from '../shared/vectors.js'
+import { cross, dot, lengthOf, minus, unit, type Vec3 } from '../../../engine.js'
+import { vector } from '../shared/vectors.js'
 
 /** An extent below this many units, or below this share of the whole, counts as none. */
 const FLAT = 1e-5

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../../engine.js'
-import { cross, dot, DOWN, lengthOf, plus, scaled, slideAlong, unit, UP, ZERO } from '../shared/vectors.js'
+import { cross, dot, lengthOf, plus, scaled, unit, type Vec3 } from '../../../engine.js'
+import { DOWN, slideAlong, UP, ZERO } from '../shared/vectors.js'
 import { SKIN, type CharacterProbe3D, type Hit } from './character-probe-3d.js'
 
 /** The most surfaces that are looked for round a character's feet. */

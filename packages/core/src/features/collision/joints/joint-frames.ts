@@ -1,30 +1,25 @@
 import {
   atan2,
   axisOf,
+  cross,
+  dot,
+  inverseTurn,
   invertMatrix,
+  lengthOf,
   MATRIX_SIZE,
+  minus,
+  NO_TURN,
+  plus,
+  rotated,
+  turnProduct,
+  unit,
+  unitTurn,
   type Entity,
   type Quat,
   type Vec3,
   type World,
 } from '../../../engine.js'
-import {
-  AXES,
-  cross,
-  dot,
-  inverse,
-  lengthOf,
-  minus,
-  NO_ROTATION,
-  normalized,
-  plus,
-  product,
-  rotated,
-  transformed,
-  unit,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+import { AXES, transformed, vector, ZERO } from '../shared/vectors.js'
 import type { Frame } from './joint-back-end.js'
 import type { JointValues } from './joint-schema.js'
 
@@ -38,7 +33,7 @@ export function worldFrame(world: World, entity: Entity, local: Frame): Frame {
   const index = world.entities.indexOf(entity)
   return {
     position: transformed(world.poses.worldMatrix(index, matrix), local.position),
-    quaternion: product(worldQuaternion(world, entity), local.quaternion),
+    quaternion: turnProduct(worldQuaternion(world, entity), local.quaternion),
   }
 }
 
@@ -59,10 +54,10 @@ export function startingFrames(
     position = vector(x, y, z)
   }
   if (!toQuaternion) {
-    return [{ position, quaternion: product(inverse(worldQuaternion(world, partner)), start.quaternion) }, own]
+    return [{ position, quaternion: turnProduct(inverseTurn(worldQuaternion(world, partner)), start.quaternion) }, own]
   }
   const [x, y, z, w] = toQuaternion
-  return [{ position, quaternion: product(normalized({ x, y, z, w }), own.quaternion) }, own]
+  return [{ position, quaternion: turnProduct(unitTurn({ x, y, z, w }), own.quaternion) }, own]
 }
 
 export function isDistance(type: JointValues['type']): boolean {
@@ -82,7 +77,7 @@ export function positionOf(type: JointValues['type'], partner: Frame, own: Frame
   if (type === 'fixed') return 0
   if (isDistance(type)) return lengthOf(gapBetween(partner, own, dimensions))
   if (type === 'slider') return dot(minus(own.position, partner.position), rotated(X, partner.quaternion))
-  const { z, w } = product(inverse(partner.quaternion), own.quaternion)
+  const { z, w } = turnProduct(inverseTurn(partner.quaternion), own.quaternion)
   return 2 * atan2(w < 0 ? -z : z, Math.abs(w))
 }
 
@@ -97,27 +92,27 @@ function ownAxes(world: World, entity: Entity, { type, axis }: JointValues, dime
   const normal = world.options.collisionPlane === 'xz' ? vector(0, 1, 0) : Z
   const quaternion = worldQuaternion(world, entity)
   let axes = turnBetween(Z, normal)
-  const along = rotated(rotated(axis, quaternion), inverse(axes))
-  if (type === 'slider') axes = product(axes, turnBetween(X, unit(vector(along.x, along.y, 0))))
-  return product(inverse(quaternion), axes)
+  const along = rotated(rotated(axis, quaternion), inverseTurn(axes))
+  if (type === 'slider') axes = turnProduct(axes, turnBetween(X, unit(vector(along.x, along.y, 0))))
+  return turnProduct(inverseTurn(quaternion), axes)
 }
 
 /** The shortest turn between two unit vectors, of which the first is X or Z. */
 export function turnBetween(from: Vec3, to: Vec3): Quat {
   const w = 1 + dot(from, to)
-  if (w > 1e-12) return normalized({ ...cross(from, to), w })
+  if (w > 1e-12) return unitTurn({ ...cross(from, to), w })
   return { ...(from.x === 1 ? Z : X), w: 0 }
 }
 
 /** The product of an entity's rotation and its ancestors', as a rigid body has it. */
 function worldQuaternion({ entities, hierarchy, poses }: World, entity: Entity): Quat {
   const { columns } = poses
-  let total: Quat = NO_ROTATION
+  let total: Quat = NO_TURN
   for (let at = entity === 0 ? -1 : entities.indexOf(entity); at >= 0; at = hierarchy.parent(at)) {
     poses.refreshQuaternion(at)
-    total = product({ x: columns[3][at], y: columns[4][at], z: columns[5][at], w: columns[6][at] }, total)
+    total = turnProduct({ x: columns[3][at], y: columns[4][at], z: columns[5][at], w: columns[6][at] }, total)
   }
-  return normalized(total)
+  return unitTurn(total)
 }
 
 function localPoint(world: World, entity: Entity, point: Vec3): Vec3 {

@@ -1,7 +1,6 @@
-import type { Entity } from '../../../engine.js'
+import { lengthOf, type Entity } from '../../../engine.js'
 import type { PhysicsContext } from '../shared/physics-context.js'
 import { is2D, type Body } from '../shared/space.js'
-import { lengthOf } from '../shared/vectors.js'
 import { gapBetween, startingFrames, worldFrame } from './joint-frames.js'
 import { problemWith, type JointState } from './joint-state.js'
 

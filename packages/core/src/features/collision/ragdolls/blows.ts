@@ -1,7 +1,6 @@
-import type { Entity, Vec3, World } from '../../../engine.js'
+import { lengthOf, minus, scaled, type Entity, type Vec3, type World } from '../../../engine.js'
 import { RigidBody } from '../components.js'
 import { applyImpulse } from '../impulses.js'
-import { lengthOf, minus, scaled } from '../shared/vectors.js'
 
 /**
  * Shares an impulse among limbs, by their mass and by their nearness to `point`, or else to the highest of them. On one

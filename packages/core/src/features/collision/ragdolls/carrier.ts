@@ -1,9 +1,20 @@
 // The entity that a ragdoll stands in for. Its colliders are off meanwhile, and it follows the limbs, so that a camera
 // or label stays with the body, and the character gets up where it lay.
 
-import { Transform, type Entity, type Values, type Vec3, type World } from '../../../engine.js'
+import {
+  lengthOf,
+  minus,
+  plus,
+  rotated,
+  scaled,
+  Transform,
+  type Entity,
+  type Values,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
 import { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from '../components.js'
-import { isZero, lengthOf, minus, plus, rotated, rotatedExtent, scaled, UP } from '../shared/vectors.js'
+import { isZero, rotatedExtent, UP } from '../shared/vectors.js'
 import type { ragdollSchema } from './ragdoll-schema.js'
 
 type RagdollValues = Values<typeof ragdollSchema>

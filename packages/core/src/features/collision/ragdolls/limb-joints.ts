@@ -1,19 +1,19 @@
 // Gives each limb the joint of the body part that it seems to be. Limbs that come as a left and a right are arms or legs.
 
-import { atan2, type Quat, type Vec3 } from '../../../engine.js'
 import {
+  atan2,
   cross,
   dot,
-  DOWN,
-  horizontal,
   lengthOf,
   minus,
-  NO_ROTATION,
+  NO_TURN,
   scaled,
   turnAbout,
   unit,
-  vector,
-} from '../shared/vectors.js'
+  type Quat,
+  type Vec3,
+} from '../../../engine.js'
+import { DOWN, horizontal, vector } from '../shared/vectors.js'
 import { isAbout, type Segment } from './choose-limbs.js'
 import { centreOf, directionOf } from './limb-shapes.js'
 
@@ -40,7 +40,7 @@ export function jointsOf(segments: readonly Segment[]): LimbJoint[] {
   const legCount = segments.filter((segment) => isPaired(segment) && isLeg(segment)).length
   return segments.map((segment) => {
     const axis = directionOf(segment)
-    const ball = (swing: number, twist: number, lean: Quat = NO_ROTATION): LimbJoint => {
+    const ball = (swing: number, twist: number, lean: Quat = NO_TURN): LimbJoint => {
       return { type: 'ball', axis, lean, min: -twist, max: twist, swing }
     }
     const top = topOf(segment)
@@ -64,7 +64,7 @@ function hingeOf(upper: Vec3, lower: Vec3, towards: Vec3): LimbJoint {
   return {
     type: 'hinge',
     axis,
-    lean: NO_ROTATION,
+    lean: NO_TURN,
     min: Math.min(0, -atRest),
     max: Math.max(0, MAX_BEND - atRest),
     swing: Math.PI,
@@ -73,7 +73,7 @@ function hingeOf(upper: Vec3, lower: Vec3, towards: Vec3): LimbJoint {
 
 function turnTowards(from: Vec3, to: Vec3, most: number): Quat {
   const axis = cross(from, to)
-  return lengthOf(axis) > 0 ? turnAbout(unit(axis), Math.min(most, atan2(lengthOf(axis), dot(from, to)))) : NO_ROTATION
+  return lengthOf(axis) > 0 ? turnAbout(unit(axis), Math.min(most, atan2(lengthOf(axis), dot(from, to)))) : NO_TURN
 }
 
 const tipOf = (segment: Segment): Segment => (segment.children.length > 0 ? tipOf(segment.children[0]) : segment)

@@ -1,20 +1,19 @@
-import { decomposeMatrix, type Quat, type Vec3 } from '../../../engine.js'
 import {
-  AXES,
   cross,
+  decomposeMatrix,
   dot,
-  inverse,
+  inverseTurn,
   lengthOf,
   minus,
   plus,
-  product,
   rotated,
   scaled,
+  turnProduct,
   unit,
-  UP,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+  type Quat,
+  type Vec3,
+} from '../../../engine.js'
+import { AXES, UP, vector, ZERO } from '../shared/vectors.js'
 import type { Segment } from './choose-limbs.js'
 
 /** The share of the vertices that may lie beyond each side of a shape, as spikes and straps do. */
@@ -89,9 +88,9 @@ export function overlaps(a: LimbShape, b: LimbShape): boolean {
 
 function reachesInto({ position, quaternion, half, isBox }: LimbShape, other: LimbShape): boolean {
   const radius = isBox ? 0 : half.x
-  const back = inverse(other.quaternion)
+  const back = inverseTurn(other.quaternion)
   const centre = rotated(minus(position, other.position), back)
-  const turn = product(back, quaternion)
+  const turn = turnProduct(back, quaternion)
   for (const x of isBox ? STEPS : [0]) {
     for (const z of isBox ? STEPS : [0]) {
       for (const y of STEPS) {

@@ -1,7 +1,6 @@
-import { pow, type Vec3 } from '../../../engine.js'
+import { lengthOf, minus, pow, type Vec3 } from '../../../engine.js'
 import type { GltfPoints } from '../../../formats.js'
 import type { Skeleton } from '../../meshes/index.js'
-import { lengthOf, minus } from '../shared/vectors.js'
 import { chooseLimbs } from './choose-limbs.js'
 import { jointsOf, type LimbJoint } from './limb-joints.js'
 import { fitShape, type LimbShape } from './limb-shapes.js'

@@ -5,7 +5,9 @@
 import {
   defineComponent,
   defineService,
+  lengthOf,
   MATRIX_SIZE,
+  minus,
   resolvePoint,
   savedRows,
   type Component,
@@ -19,7 +21,7 @@ import {
 } from '../../../engine.js'
 import { getModelPose, withPoseModifier, type BoundModifier, type ModifierContext } from '../../meshes/index.js'
 import { CharacterBody, Collider, FormerCharacters, Physics, RigidBody } from '../components.js'
-import { formatVector, isZero, lengthOf, minus, transformed, vector, ZERO } from '../shared/vectors.js'
+import { formatVector, isZero, transformed, vector, ZERO } from '../shared/vectors.js'
 import { dealBlow } from './blows.js'
 import { carrierOf, disableColliders, holdCarrier, moveCarrier } from './carrier.js'
 import { RagdollModels } from './ragdoll-models.js'

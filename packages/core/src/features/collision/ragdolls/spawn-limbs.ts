@@ -4,10 +4,17 @@ import {
   atan2,
   composeMatrix,
   decomposeMatrix,
+  dot,
+  inverseTurn,
   invertMatrix,
   MATRIX_SIZE,
+  minus,
   Presentation,
+  rotated,
+  scaled,
   Transform,
+  turnAbout,
+  turnProduct,
   type Entity,
   type Given,
   type Quat,
@@ -20,7 +27,7 @@ import { Collider, RigidBody } from '../components.js'
 import { turnBetween } from '../joints/joint-frames.js'
 import type { jointSchema } from '../joints/joint-schema.js'
 import { Joint } from '../joints/joint.js'
-import { dot, inverse, minus, product, rotated, scaled, transformed, turnAbout, vector } from '../shared/vectors.js'
+import { transformed, vector } from '../shared/vectors.js'
 import { overlaps, quaternionOf, type LimbShape } from './limb-shapes.js'
 import type { LimbPlan, RagdollPlan } from './ragdoll-plan.js'
 import { RagdollLimb, type ragdollSchema } from './ragdoll-schema.js'
@@ -146,17 +153,19 @@ function jointBetween(parent: PlacedLimb, limb: PlacedLimb): Given<typeof jointS
   const { shape, joint } = limb.plan
   const side = limb.isMirrored ? -1 : 1
   const mirrored = <Turn extends Vec3>(turn: Turn): Turn => ({ ...turn, y: turn.y * side, z: turn.z * side })
-  const axis = mirrored(rotated(joint.axis, inverse(shape.quaternion)))
-  const now = product(inverse(parent.quaternion), limb.quaternion)
-  let middle = mirrored(product(inverse(parent.plan.shape.quaternion), product(joint.lean, shape.quaternion)))
+  const axis = mirrored(rotated(joint.axis, inverseTurn(shape.quaternion)))
+  const now = turnProduct(inverseTurn(parent.quaternion), limb.quaternion)
+  let middle = mirrored(
+    turnProduct(inverseTurn(parent.plan.shape.quaternion), turnProduct(joint.lean, shape.quaternion)),
+  )
   const axes = turnBetween(vector(0, 0, 1), axis)
-  const { x, y, z, w } = shortWay(product(inverse(product(middle, axes)), product(now, axes)))
+  const { x, y, z, w } = shortWay(turnProduct(inverseTurn(turnProduct(middle, axes)), turnProduct(now, axes)))
   const turned = 2 * atan2(z, w)
   // A hinge keeps the twist that the clip gave it, which it would otherwise lose with a jerk.
-  if (joint.type === 'hinge') middle = product(now, turnAbout(axis, -turned))
+  if (joint.type === 'hinge') middle = turnProduct(now, turnAbout(axis, -turned))
   return {
     type: joint.type,
-    anchor: rotated(minus(limb.origin, limb.position), inverse(limb.quaternion)),
+    anchor: rotated(minus(limb.origin, limb.position), inverseTurn(limb.quaternion)),
     axis,
     toQuaternion: [middle.x, middle.y, middle.z, middle.w],
     min: Math.min(joint.min, turned),

@@ -1,8 +1,7 @@
-import { MATRIX_SIZE, type Quat, type World } from '../../../engine.js'
+import { MATRIX_SIZE, NO_TURN, turnProduct, unitTurn, type Quat, type World } from '../../../engine.js'
 import type { Ancestry } from './ancestry.js'
 import { InheritedValues } from './inherited-values.js'
 import type { PhysicsContext } from './physics-context.js'
-import { NO_ROTATION, normalized, product } from './vectors.js'
 
 /** What rigid bodies and their colliders take from their ancestors, by entity index. `Ancestry.reset` clears it. */
 export class BodyFrames {
@@ -20,7 +19,7 @@ export class BodyFrames {
     this.ancestry = ancestry
     this.#inBody = ancestry.matrices(ancestry.hasBody)
     this.#quaternions = new InheritedValues(ancestry, 4, (index, values, at, above) => {
-      const { x, y, z, w } = product(above < 0 ? NO_ROTATION : quaternionAt(values, above), this.#ownQuaternion(index))
+      const { x, y, z, w } = turnProduct(above < 0 ? NO_TURN : quaternionAt(values, above), this.#ownQuaternion(index))
       values.set([x, y, z, w], at)
     })
     this.#rigidCounts = new InheritedValues(ancestry, 1, (index, values, at, above) => {
@@ -44,7 +43,7 @@ export class BodyFrames {
   worldQuaternion(index: number): Quat {
     const parent = this.world.hierarchy.parent(index)
     const above = parent < 0 ? -1 : this.#quaternions.offsetOf(parent)
-    return product(above < 0 ? NO_ROTATION : quaternionAt(this.#quaternions.values, above), this.#ownQuaternion(index))
+    return turnProduct(above < 0 ? NO_TURN : quaternionAt(this.#quaternions.values, above), this.#ownQuaternion(index))
   }
 
   /** How many of an entity's ancestors have a `RigidBody`. */
@@ -56,7 +55,7 @@ export class BodyFrames {
     const { poses } = this.world
     const [, , , x, y, z, w] = poses.columns
     poses.refreshQuaternion(index)
-    return normalized({ x: x[index], y: y[index], z: z[index], w: w[index] })
+    return unitTurn({ x: x[index], y: y[index], z: z[index], w: w[index] })
   }
 }
 

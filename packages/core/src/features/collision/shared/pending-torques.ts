@@ -1,5 +1,5 @@
-import { isSaved, type Component, type Entity, type Vec3, type World } from '../../../engine.js'
-import { isZero, plus, ZERO } from './vectors.js'
+import { isSaved, plus, type Component, type Entity, type Vec3, type World } from '../../../engine.js'
+import { isZero, ZERO } from './vectors.js'
 
 /** What the impulses since the last step have yet to turn a rigid body by. */
 export interface PendingTorque {

@@ -1,8 +1,8 @@
-import type { Columns, ComponentStore, Entity, Vec3 } from '../../../engine.js'
+import { lengthOf, type Columns, type ComponentStore, type Entity, type Vec3 } from '../../../engine.js'
 import { rigidSchema } from './body-schemas.js'
 import { isSame } from './is-same.js'
 import type { PhysicsContext } from './physics-context.js'
-import { AXES, formatVector, lengthOf, readVector, vector, writeVector, ZERO } from './vectors.js'
+import { AXES, formatVector, readVector, vector, writeVector, ZERO } from './vectors.js'
 
 type NumberField = keyof typeof LEAST
 

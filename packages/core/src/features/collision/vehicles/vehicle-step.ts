@@ -1,21 +1,23 @@
-import { cos, MATRIX_SIZE, sin, Transform, type Entity, type Vec3, type World } from '../../../engine.js'
-import type { RayHit } from '../shared/space.js'
 import {
+  cos,
   cross,
   dot,
-  inverse,
-  isZero,
+  inverseTurn,
   lengthOf,
+  MATRIX_SIZE,
   minus,
   plus,
   rotated,
   scaled,
-  transformed,
+  sin,
+  Transform,
   unit,
-  UP,
-  vector,
-  ZERO,
-} from '../shared/vectors.js'
+  type Entity,
+  type Vec3,
+  type World,
+} from '../../../engine.js'
+import type { RayHit } from '../shared/space.js'
+import { isZero, transformed, UP, vector, ZERO } from '../shared/vectors.js'
 import { clamp, easeSteering, pedalsOf, steerAngles, type VehicleValues, type WheelValues } from './driving.js'
 import type { Chassis, VehicleBackEnd } from './vehicle-back-end.js'
 import { readRestPose, writePose } from './wheel-poses.js'
@@ -82,7 +84,7 @@ export class VehicleStep {
     const speed = dot(minus(chassis.velocity, groundVelocity), rotated(FORWARD, chassis.quaternion))
     easeSteering(vehicle, dt)
     const places = wheels.map(({ values }, i) => ({
-      ...rotated(minus(centres[i], chassis.centre), inverse(chassis.quaternion)),
+      ...rotated(minus(centres[i], chassis.centre), inverseTurn(chassis.quaternion)),
       values,
     }))
     const angles = steerAngles(vehicle, places, speed, lengthOf(chassis.gravity))

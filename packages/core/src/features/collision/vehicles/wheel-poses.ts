@@ -1,7 +1,7 @@
 // A wheel's Transform is the one that the game gave it, steered, rolled and lifted.
 
-import { Transform, type Entity, type Quat, type World } from '../../../engine.js'
-import { product, turnAbout, UP, vector } from '../shared/vectors.js'
+import { Transform, turnAbout, turnProduct, type Entity, type Quat, type World } from '../../../engine.js'
+import { UP, vector } from '../shared/vectors.js'
 import type { WheelValues } from './driving.js'
 
 const AXLE = /* @__PURE__ */ vector(1, 0, 0)
@@ -25,7 +25,7 @@ export function writePose(world: World, entity: Entity, wheel: WheelValues): voi
 }
 
 function turnOf({ angle, roll, restQuaternion }: WheelValues): Quat {
-  return product(product(turnAbout(UP, angle), turnAbout(AXLE, roll)), restQuaternion)
+  return turnProduct(turnProduct(turnAbout(UP, angle), turnAbout(AXLE, roll)), restQuaternion)
 }
 
 function isSameTurn(a: Quat, b: Quat): boolean {

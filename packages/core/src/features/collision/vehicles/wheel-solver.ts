@@ -1,8 +1,8 @@
 // Finds the impulses that the wheels give a chassis in a tick, by going over them a few times. Springs are solved with
 // the speed that the tick ends on, so no stiffness or mass makes them unstable.
 
-import type { Vec3 } from '../../../engine.js'
-import { cross, dot, minus, plus, scaled, ZERO } from '../shared/vectors.js'
+import { cross, dot, minus, plus, scaled, type Vec3 } from '../../../engine.js'
+import { ZERO } from '../shared/vectors.js'
 import type { Chassis } from './vehicle-back-end.js'
 
 const ROUNDS = 8

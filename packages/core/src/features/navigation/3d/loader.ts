@@ -1,4 +1,5 @@
 import {
+  loadError,
   savedRows,
   type Changes,
   type Component,
@@ -94,7 +95,7 @@ export class Loader3D {
   /** `undefined` while the code loads. */
   queries(): NavQueries | undefined {
     const { ticking, held } = this.world
-    this.#load(ticking)
+    this.#load(ticking, true)
     if (ticking ? !this.#isReady : held && this.#saved) return undefined
     this.#finishRestore()
     return this.#navigation?.queries()
@@ -147,17 +148,22 @@ export class Loader3D {
     this.#navigation.restore(saved)
   }
 
-  #load(isForSimulation: boolean): void {
+  /** An agent that is only for show holds no tick. A query does, so that `world.ready()` can be awaited for its answer. */
+  #load(isForSimulation: boolean, holdsClock: boolean = isForSimulation): void {
     const { world } = this
     const isNew = isForSimulation && !this.#isWanted && !this.#isReady
     this.#isWanted ||= isForSimulation
-    if (!isNew && (this.#navigation || this.#isLoading)) return
+    if (!isNew && (this.#navigation || (this.#isLoading && !holdsClock))) return
     this.#isLoading = true
     const loaded = import('./navigation-3d.js').then(({ MeshNavigation }) => {
       if (world.disposed) return
       this.#navigation ??= new MeshNavigation(world, this.component)
       this.#isReady = this.#isWanted
     })
-    world.hold(loaded, 'the navigation mesh')
+    if (holdsClock) world.hold(loaded, 'the navigation mesh')
+    else
+      loaded
+        .then(() => world.wake())
+        .catch((cause: unknown) => world.report(loadError('code of', 'the navigation mesh', cause)))
   }
 }

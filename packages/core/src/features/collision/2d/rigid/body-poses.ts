@@ -1,16 +1,20 @@
 import {
   atan2,
   cos,
+  inverseTurn,
+  invertMatrix,
   ONLY_POSITION,
+  rotated,
   sin,
   Transform,
-  invertMatrix,
+  turnProduct,
+  unitTurn,
   type ComponentStore,
   type World,
 } from '../../../../engine.js'
 import { BodyFrames } from '../../shared/body-frames.js'
 import type { PhysicsContext } from '../../shared/physics-context.js'
-import { inverse, normalized, product, rotated, transformed, vector } from '../../shared/vectors.js'
+import { transformed, vector } from '../../shared/vectors.js'
 import type { Pose2D } from './rapier-state.js'
 
 const X_AXIS = { x: 1, y: 0, z: 0 }
@@ -122,16 +126,16 @@ export class BodyPoses {
     const parent = hierarchy.parent(index)
     const half = (turnBetween(this.#worldAngle(index), angle) * this.sign) / 2
     const turn = { x: 0, y: upAxis === 1 ? 0 : sin(half), z: upAxis === 1 ? sin(half) : 0, w: cos(half) }
-    let quaternion = product(turn, frames.worldQuaternion(index))
+    let quaternion = turnProduct(turn, frames.worldQuaternion(index))
     const depth = frames.worldMatrix(index)[12 - upAxis]
     let position = upAxis === 1 ? vector(x, y, depth) : vector(x, depth, y)
     if (parent >= 0) {
-      quaternion = product(inverse(frames.worldQuaternion(parent)), quaternion)
+      quaternion = turnProduct(inverseTurn(frames.worldQuaternion(parent)), quaternion)
       const toParent = frames.worldMatrix(parent)
       if (!invertMatrix(toParent)) return
       position = transformed(toParent, position)
     }
-    const unit = normalized(quaternion)
+    const unit = unitTurn(quaternion)
     const values = [position.x, position.y, position.z, unit.x, unit.y, unit.z, unit.w]
     for (let i = 0; i < values.length; i++) poses.columns[i][index] = values[i] + 0
     poses.markQuaternionChanged(index)

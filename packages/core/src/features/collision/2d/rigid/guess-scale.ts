@@ -1,6 +1,5 @@
-import type { World } from '../../../../engine.js'
+import { lengthOf, type World } from '../../../../engine.js'
 import { gravityOf } from '../../options.js'
-import { lengthOf } from '../../shared/vectors.js'
 import type { Shapes } from '../shapes.js'
 import { RIGID } from '../traits.js'
 

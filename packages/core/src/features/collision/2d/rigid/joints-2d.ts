@@ -9,11 +9,11 @@ import {
   type RigidBody as RapierBody,
   type World as RapierWorld,
 } from '@dimforge/rapier2d-deterministic-compat'
-import { atan2, cos, sin, type Entity, type World } from '../../../../engine.js'
+import { atan2, cos, rotated, sin, type Entity, type World } from '../../../../engine.js'
 import type { Constraint, Frame, JointAxis, JointBackEnd, JointHandles, Motor } from '../../joints/joint-back-end.js'
 import { positionOf, worldFrame } from '../../joints/joint-frames.js'
 import type { JointState } from '../../joints/joint-state.js'
-import { partOf, rotated } from '../../shared/vectors.js'
+import { partOf } from '../../shared/vectors.js'
 import type { Pose2D } from './rapier-state.js'
 import type { RigidBodies2D } from './rigid-bodies-2d.js'
 import type { RigidReader2D } from './rigid-reader-2d.js'
