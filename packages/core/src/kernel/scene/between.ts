@@ -3,6 +3,7 @@ import { atan2 } from '../../base/math/atan2.js'
 import { isEntityHolder } from '../ecs/field-values.js'
 import type { Point, Target, Vec3 } from '../ecs/fields.js'
 import type { World } from '../world/world-api.js'
+import { lengthOf } from './vectors.js'
 
 /** A point in world space, or an entity, a ref or a name, which stands for where that entity is now. */
 export type Place = Point | Target | null | undefined
