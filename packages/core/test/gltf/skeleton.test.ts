@@ -457,3 +457,17 @@ describeCorpus('skeletons', (corpus) => {
     expect(Math.max(...gaps)).toBeGreaterThan(0.15)
   })
 })
+
+test.each([
+  ['nodes times its clips', { animations: Array.from({ length: 10_001 }, () => ({ samplers: [] })) }, {}],
+  [
+    'morph weights',
+    { meshes: [{ primitives: [{ attributes: {}, targets: Array.from({ length: 1000 }, () => ({})) }] }] },
+    { mesh: 0 },
+  ],
+])('a file with too many %s is refused', async (what, json, node) => {
+  const nodes = Array.from({ length: 5000 }, () => node)
+  const file = new TextEncoder().encode(JSON.stringify({ asset: { version: '2.0' }, nodes, ...json }))
+  const { errors } = await figureWorld({}, { files: { '/figure.glb': file } })
+  expect(errors).toMatchObject([{ code: 'FILE_TOO_LARGE', message: expect.stringContaining(what) }])
+})

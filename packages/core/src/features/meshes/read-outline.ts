@@ -10,10 +10,8 @@ export async function readOutline(data: GltfData | undefined): Promise<GltfOutli
   try {
     const skeleton = readSkeleton(data?.file)
     const clips = new ModelClips(skeleton, data ? await readClips(data, skeleton) : new Map())
-    function findNode(name: string): number | undefined {
-      const fileNode = data?.file.nodesByName.get(name)
-      return fileNode === undefined ? undefined : skeleton.fileNodes.indexOf(fileNode)
-    }
+    const numbers = new Map(Array.from(skeleton.fileNodes, (fileNode, node) => [fileNode, node]))
+    const findNode = (name: string): number | undefined => numbers.get(data?.file.nodesByName.get(name) ?? -1)
     return { skeleton, clips, findNode }
   } catch (cause) {
     throw damagedGltf(data!.file.url, cause)

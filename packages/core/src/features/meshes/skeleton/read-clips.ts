@@ -1,11 +1,20 @@
-import { normalizeQuaternion, POSE_SIZE } from '../../../engine.js'
+import { fileError, normalizeQuaternion, POSE_SIZE } from '../../../engine.js'
 import { gltfClips, type GltfData, type GltfJson } from '../../../formats.js'
 import { CHANNELS, type Skeleton, type SkeletonClip, type Track } from './skeleton.js'
 
 type Animation = NonNullable<GltfJson['animations']>[number]
 
+/** A level with a clip for each door has many nodes that a clip leaves alone. They share this. */
+const NO_TRACKS: readonly Track[] = []
+/** The most that a file's nodes times its clips may be. */
+const MAX_NODE_CLIPS = 50_000_000
+
 /** A file's clips by name, with their keys. */
 export async function readClips(data: GltfData, skeleton: Skeleton): Promise<Map<string, SkeletonClip>> {
+  if (skeleton.names.length * (data.file.json.animations?.length ?? 0) > MAX_NODE_CLIPS) {
+    const problem = `its nodes times its clips are over the limit of ${MAX_NODE_CLIPS}. Split it into smaller models.`
+    throw fileError('FILE_TOO_LARGE', { file: data.file.url }, problem)
+  }
   const nodeOf = new Map(Array.from(skeleton.fileNodes, (fileNode, node) => [fileNode, node]))
   const accessors = new Map<number, Float32Array>()
 
@@ -16,8 +25,8 @@ export async function readClips(data: GltfData, skeleton: Skeleton): Promise<Map
     return values
   }
 
-  async function readTracks({ channels = [], samplers }: Animation): Promise<Track[][]> {
-    const tracks = skeleton.names.map((): Track[] => [])
+  async function readTracks({ channels = [], samplers }: Animation): Promise<(readonly Track[])[]> {
+    const tracks = skeleton.names.map(() => NO_TRACKS)
     for (const { sampler, target } of channels) {
       const node = nodeOf.get(target.node ?? -1)
       const place = node === undefined ? undefined : placeOf(skeleton, node, target.path)
@@ -29,7 +38,10 @@ export async function readClips(data: GltfData, skeleton: Skeleton): Promise<Map
       const width = keys.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1)
       if (!Number.isInteger(width)) throw new Error('an animation has times and values that do not match')
       if (width === place.width)
-        tracks[node!].push(tidied({ path: place.path, at: place.at, width, interpolation, times, keys }))
+        tracks[node!] = [
+          ...tracks[node!],
+          tidied({ path: place.path, at: place.at, width, interpolation, times, keys }),
+        ]
     }
     return tracks
   }

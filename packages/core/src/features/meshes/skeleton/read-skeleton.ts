@@ -1,8 +1,11 @@
-import { applyParent, composeMatrix, decomposeMatrix, MATRIX_SIZE, POSE_SIZE } from '../../../engine.js'
+import { applyParent, composeMatrix, decomposeMatrix, fileError, MATRIX_SIZE, POSE_SIZE } from '../../../engine.js'
 import type { GltfFile, GltfJson } from '../../../formats.js'
 import type { MorphTargets, Skeleton } from './skeleton.js'
 
 type GltfNode = NonNullable<GltfJson['nodes']>[number]
+
+/** The most numbers in a pose. */
+const MAX_VALUES = 4_000_000
 
 /** The nodes of a file's scene. With no file it has none. */
 export function readSkeleton(file: GltfFile | undefined): Skeleton {
@@ -26,6 +29,10 @@ export function readSkeleton(file: GltfFile | undefined): Skeleton {
     const count = mesh?.primitives?.[0]?.targets?.length ?? 0
     if (!mesh || count === 0) return undefined
     const at = rest.length
+    if (at + count > MAX_VALUES) {
+      const problem = `its nodes have over ${MAX_VALUES} morph weights in all. Split it into smaller models.`
+      throw fileError('FILE_TOO_LARGE', { file: file!.url }, problem)
+    }
     for (let i = 0; i < count; i++) rest.push(Number((weights ?? mesh.weights)?.[i]) || 0)
     return { at, names: Array.from({ length: count }, (_, i) => String(mesh.extras?.targetNames?.[i] ?? i)) }
   })
