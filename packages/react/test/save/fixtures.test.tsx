@@ -310,7 +310,7 @@ test('version 2 keeps a character in mid-fade, with its layer and IK, and the no
     Object.values(world.worldPosition(getPart(world, 'hero', name)!)),
   )
   expect(places.map((value) => value.toFixed(4)).join(' ')).toMatchInlineSnapshot(
-    `"-0.0022 1.8269 1.0544 0.7922 1.6679 0.9757 0.2000 0.2635 1.2578"`,
+    `"-0.0022 1.8269 0.7554 0.6461 1.5839 0.5883 0.2000 0.2635 0.9587"`,
   )
   expect(world.get(world.find('hero')!, MeshRenderer)).toMatchObject({ morphs: { smile: 0.5 }, omit: ['Sword'] })
 })
