@@ -23,6 +23,7 @@ export class Joints3D implements JointBackEnd {
     private readonly rapier: RapierWorld,
     private readonly rigids: RigidBodies,
     readonly unitsPerMetre: number,
+    readonly findJams: JointBackEnd['findJams'],
   ) {}
 
   create({ ends, locked, isDistance, collide, extraSubsteps }: Constraint): JointHandles | undefined {

@@ -20,6 +20,7 @@ import { Vehicles3D } from './vehicles-3d.js'
 import { Models } from './models.js'
 import { CharacterMover3D } from './move-and-slide-3d.js'
 import { NarrowPhase3D } from './narrow-phase-3d.js'
+import { findJams } from './hinge-jams.js'
 import { Impacts3D } from './impacts-3d.js'
 import { Pairs3D } from './pairs-3d.js'
 import { Restarts } from './restarts.js'
@@ -95,7 +96,11 @@ export class Space3D implements Space3DApi {
       else world.store(definitions.Collider).markChanged(index)
     })
     this.#rigids = new RigidBodies(physics, rapier)
-    this.#joints = new Joints3D(rapier, this.#rigids, world.options.unitsPerMeter ?? 1)
+    const metre = world.options.unitsPerMeter ?? 1
+    this.#joints = new Joints3D(rapier, this.#rigids, metre, (rigid, hinge) => {
+      if (this.#models.isLoading) return undefined
+      return findJams(this.#shapes, this.#narrow, this.#rigids.byEntity.get(rigid)!.shapes, hinge, metre)
+    })
     this.#shapes = new Shapes3D(physics.world, rapier, this.#rigids, this.#models)
     this.#geometries = new SavedGeometries(this.#shapes)
     this.#impacts = new Impacts3D(physics, rapier, this.#rigids)
@@ -312,6 +317,13 @@ export class Space3D implements Space3DApi {
     this.#impacts.hasStepped = true
   }
 
+  #areSeparated(a: PlacedCollider, b: PlacedCollider): boolean {
+    const { joints } = this.physics
+    if (!joints) return false
+    if (joints.separates(a.body.entity, b.body.entity)) return true
+    return joints.startedInside(a.body.entity, b.entity) || joints.startedInside(b.body.entity, a.entity)
+  }
+
   /**
    * Filters pairs by layer, since Rapier's own groups allow only a few. A pair that does not block is kept only if it
    * has to be reported.
@@ -320,7 +332,7 @@ export class Space3D implements Space3DApi {
     filterContactPair: (first, second) => {
       const a = this.#shapes.byHandle.get(first)
       const b = this.#shapes.byHandle.get(second)
-      if (!a || !b || this.physics.joints?.separates(a.collider.body.entity, b.collider.body.entity)) return null
+      if (!a || !b || this.#areSeparated(a.collider, b.collider)) return null
       if (this.#skipped.isSkipped(a, b)) return null
       if (a.isStoppedBy(b, this.physics) && b.isStoppedBy(a, this.physics)) return SolverFlags.COMPUTE_IMPULSE
       // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.

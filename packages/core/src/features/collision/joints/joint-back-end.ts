@@ -64,4 +64,9 @@ export interface JointBackEnd {
   hasMoved(rigid: Entity): boolean
   /** Has the space ask `Joints.separates` about the contacts of a rigid body. It is called before each step. */
   filterContacts(rigid: Entity): void
+  /**
+   * The static colliders that jam a rigid body on a hinge, as `isJam` tells. Gives `undefined` while some
+   * collider has yet to get its shape.
+   */
+  findJams(rigid: Entity, hinge: Frame): Entity[] | undefined
 }

@@ -23,6 +23,9 @@ export function startJoint(physics: PhysicsContext, joint: JointState): string |
   if (!(lengthOf(gap) < 1e9)) return 'has an end that is no finite point. Look for a division by zero.'
   joint.dimensions = dimensions
   joint.startLength = lengthOf(gap)
+  const isHinge = values.type === 'hinge' || (values.type === 'ball' && dimensions === 2)
+  if (isHinge && partner === 0) joint.jams = null
+  else delete joint.jams
   joint.ends = [partner, entity].map((end, i) => ({
     entity: end,
     frame: frames[i],

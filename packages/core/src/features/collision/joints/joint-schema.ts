@@ -66,7 +66,10 @@ export const jointSchema = {
    * that can break gives by up to a centimetre. Torque does not count, and neither does force along a slider.
    */
   breakForce: Infinity,
-  /** Whether the two bodies block each other. Those of a spring or rope always do. */
+  /**
+   * Whether the two bodies block each other. Those of a spring or rope always do. For a hinge to the world, the other is
+   * each static collider that the body starts inside or fits exactly, so that it could turn neither way.
+   */
   collide: false,
   /**
    * The steps, from 4 to 255, in which each tick is solved for its bodies and all that they touch. More cost time, and

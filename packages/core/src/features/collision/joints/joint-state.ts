@@ -36,6 +36,11 @@ export interface JointState {
   isConfigured: boolean
   /** The mass that those were worked out for: that of the one rigid body, or the reduced mass of the two. */
   mass: number
+  /**
+   * Of a hinge to the world: the static colliders that its body started inside, and so passes through. It is `null` until
+   * they have been looked for. Other joints have none, nor do those of older saves.
+   */
+  jams?: readonly Entity[] | null
 }
 
 /** A change to one of these starts the joint again from the present poses. */

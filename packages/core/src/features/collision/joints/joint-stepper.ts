@@ -19,6 +19,8 @@ export class JointStepper {
     if (!joint.handles) this.#create(backEnd, joint)
     const { handles } = joint
     if (!handles) return
+    if (joint.jams === null) joint.jams = backEnd.findJams(ends[1].body, this.#frameOf(ends[1])) ?? null
+    if (joint.jams?.length && !collides(values)) backEnd.filterContacts(ends[1].body)
     const mass = 1 / (this.#inverseMass(ends[0]) + this.#inverseMass(ends[1]))
     if (!joint.isConfigured || mass !== joint.mass) {
       joint.mass = mass

@@ -31,6 +31,8 @@ export class Joints {
   readonly #stepper: JointStepper
   /** For each body that is not rigid, the rigid ones that pass through it. `undefined` when it has to be made again. */
   #separated: Map<Entity, Set<Entity>> | undefined
+  /** The same for each static collider that hinged bodies started inside. */
+  #jammed: Map<Entity, Set<Entity>> | undefined
   // These last only for a step. Joints that meet the same problem in one share an error.
   readonly #problems = new Set<string>()
   #dropped: { readonly dimensions: number; readonly handles: JointHandles }[] = []
@@ -54,6 +56,12 @@ export class Joints {
   separates(a: Entity, b: Entity): boolean {
     this.#separated ??= this.#findSeparated()
     return this.#separated.get(a)?.has(b) === true || this.#separated.get(b)?.has(a) === true
+  }
+
+  /** Whether a rigid body passes through a static collider, because its hinge to the world started it inside. */
+  startedInside(body: Entity, collider: Entity): boolean {
+    this.#jammed ??= this.#findJammed()
+    return this.#jammed.get(collider)?.has(body) === true
   }
 
   /** Follows the components and their partners. */
@@ -85,7 +93,10 @@ export class Joints {
       joint.handles = null
     }
     for (const joint of this.all) {
-      if (joint.dimensions === dimensions && canHold(joint)) this.#stepper.before(backEnd, joint, dt)
+      if (joint.dimensions !== dimensions || !canHold(joint)) continue
+      const { jams } = joint
+      this.#stepper.before(backEnd, joint, dt)
+      if (joint.jams !== jams) this.#jammed = undefined
     }
   }
 
@@ -131,6 +142,7 @@ export class Joints {
     this.#byEntity.clear()
     for (const joint of this.all) this.#byEntity.set(joint.entity, joint)
     this.#separated = undefined
+    this.#jammed = undefined
   }
 
   dispose(): void {
@@ -231,6 +243,7 @@ export class Joints {
     if (handles) this.#dropped.push({ handles, dimensions })
     joint.handles = null
     this.#separated = undefined
+    this.#jammed = undefined
   }
 
   #findSeparated(): Map<Entity, Set<Entity>> {
@@ -242,6 +255,16 @@ export class Joints {
       separated.set(other.body, (separated.get(other.body) ?? new Set<Entity>()).add(rigid.body))
     }
     return separated
+  }
+
+  #findJammed(): Map<Entity, Set<Entity>> {
+    const jammed = new Map<Entity, Set<Entity>>()
+    for (const joint of this.all) {
+      if (!joint.jams || !canHold(joint) || collides(joint.values)) continue
+      const { body } = joint.ends[1]
+      for (const collider of joint.jams) jammed.set(collider, (jammed.get(collider) ?? new Set<Entity>()).add(body))
+    }
+    return jammed
   }
 }
 

@@ -53,7 +53,8 @@ export class ContactFilter implements PhysicsHooks {
     const other = p.shape.rigid ? q : p
     const a = own.shape
     const b = other.shape
-    if (!b.rigid && this.physics.joints?.separates(a.body, b.body)) return null
+    const { joints } = this.physics
+    if (!b.rigid && (joints?.separates(a.body, b.body) || joints?.startedInside(a.body, b.entity))) return null
     if (!this.pairs.blocks(a, b) || this.#carries(a, b)) {
       // Rapier halts a fast body at any pair that is kept, for the rest of that step, so keep as few as possible.
       return this.pairs.wantsEvents(a, b) ? SolverFlags.EMPTY : null

@@ -47,6 +47,7 @@ export class Joints2D implements JointBackEnd {
     private readonly rigids: RigidBodies2D,
     private readonly reader: RigidReader2D,
     private readonly upAxis: 1 | 2,
+    readonly findJams: JointBackEnd['findJams'],
   ) {
     this.unitsPerMetre = rapier.lengthUnit
     this.#far = FAR * rapier.lengthUnit

@@ -4,6 +4,7 @@ import type { Pairs2D } from '../pairs-2d.js'
 import type { Shapes } from '../shapes.js'
 import { CharacterForces } from './character-forces.js'
 import { ContactFilter } from './contact-filter.js'
+import { findJams } from './hinge-jams.js'
 import { Joints2D } from './joints-2d.js'
 import { RigidBodies2D } from './rigid-bodies-2d.js'
 import { RigidImpacts } from './rigid-impacts.js'
@@ -37,7 +38,9 @@ export class Simulation2D {
     this.pairs = new SolvedPairs(physics, shapes, this.solids, others, this.#impacts)
     this.characters = new CharacterForces(physics, rapier, shapes, this.solids, rigids)
     this.#filter = new ContactFilter(physics, shapes, this.solids, this.pairs, rapier.lengthUnit)
-    this.#joints = new Joints2D(rapier, rigids, this.reader, shapes.upAxis)
+    this.#joints = new Joints2D(rapier, rigids, this.reader, shapes.upAxis, (rigid, { position }) =>
+      findJams(rapier, shapes, this.solids, rigid, { x: position.x, y: shapes.upAxis === 1 ? position.y : position.z }),
+    )
   }
 
   get isAtRest(): boolean {
