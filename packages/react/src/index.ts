@@ -101,6 +101,7 @@ export type {
   MapColliderProps,
   MapCollision,
   MapObject,
+  MapSpriteProps,
   MapTile,
   Mask,
   Md2ClipOptions,

@@ -31,6 +31,10 @@ export interface SpriteGrid {
   readonly margin?: number
   /** Pixels between frames. Default 0. */
   readonly spacing?: number
+  /** Pixels at the left of the image to leave out, besides the margin. Default 0. */
+  readonly left?: number
+  /** Pixels at the top of the image to leave out, besides the margin. Default 0. */
+  readonly top?: number
 }
 
 const schema = {

@@ -4,6 +4,7 @@
 
 export type { MapColliderProps } from './collider-props.js'
 export type { MapObject } from './map-objects.js'
+export type { MapSpriteProps } from './sprite-props.js'
 export {
   cellAt,
   cellCenter,

@@ -17,6 +17,7 @@ import {
   solidOf,
   type Solid,
 } from './solids.js'
+import { pictureOf, type MapSpriteProps } from './sprite-props.js'
 import { isOneWay, tileSolids } from './tile-solids.js'
 
 /** An object of a map, in the map's pixels with Y up. */
@@ -49,6 +50,13 @@ export interface MapObject {
    * gives one pixel.
    */
   readonly collider: MapColliderProps
+  /**
+   * The props of a `Sprite` that draws a tile object as the map does, under a Transform with the `spriteScale`. Other
+   * objects have none. A sprite knows nothing of a tileset's transparent colour, or of a layer's parallax.
+   */
+  readonly sprite: MapSpriteProps | undefined
+  /** How far a tile object's tile is stretched. `collider` is stretched already, so scale the sprite alone, on a child. */
+  readonly spriteScale: readonly [x: number, y: number, z: number]
   /** Its custom properties in Tiled, by name, with those of its template and its tile. */
   readonly properties: Readonly<TiledProperties>
   /** False if it, or its layer, is hidden in Tiled. */
@@ -100,6 +108,7 @@ function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, pla
     rotation: 0 - (object.rotation * Math.PI) / 180,
     points: 'points' in object ? outline.map((point) => pairOf(point, plane)) : [],
     collider: { ...colliderProps(solid, plane), ...(offset.some((along) => Math.abs(along) > 1e-6) && { offset }) },
+    ...pictureOf(grid, object, data.combined),
     properties: object.properties,
     visible: object.visible && data.combined.visible,
     gid,

@@ -2,7 +2,7 @@ import type { SpriteGrid } from '#core'
 import type { SpriteFrame, SpriteSheet } from '#core/formats.js'
 
 const MAX_FRAMES = 65_536
-const GRID_KEYS = ['width', 'height', 'columns', 'rows', 'margin', 'spacing']
+const GRID_KEYS = ['width', 'height', 'columns', 'rows', 'margin', 'spacing', 'left', 'top']
 
 interface Size {
   readonly width: number
@@ -23,19 +23,20 @@ export function cutIntoFrames(
     if (!outside) return sheet.frames
     return `has its frame "${outside.name}" outside its image, which is ${size}. Export the sheet and the image together.`
   }
-  const { margin = 0, spacing = 0 } = grid ?? {}
-  const { length: width, count: columns } = cutAxis(image.width, grid?.width, grid?.columns, margin, spacing)
-  const { length: height, count: rows } = cutAxis(image.height, grid?.height, grid?.rows, margin, spacing)
+  const { margin = 0, spacing = 0, left = 0, top = 0 } = grid ?? {}
+  const { length: width, count: columns } = cutAxis(image.width - left, grid?.width, grid?.columns, margin, spacing)
+  const { length: height, count: rows } = cutAxis(image.height - top, grid?.height, grid?.rows, margin, spacing)
   const isWellFormed = typeof grid === 'object' && Object.keys(grid ?? {}).every((key) => GRID_KEYS.includes(key))
-  if (!isWellFormed || !(columns * rows >= 1 && columns * rows <= MAX_FRAMES)) {
+  const startsInside = [left, top].every((part) => Number.isInteger(part) && part >= 0)
+  if (!isWellFormed || !startsInside || !(columns * rows >= 1 && columns * rows <= MAX_FRAMES)) {
     return `is ${size}, which the grid ${JSON.stringify(grid)} does not cut into 1 to ${MAX_FRAMES} frames. Give { width, height } or { columns, rows }.`
   }
   return Array.from({ length: columns * rows }, (_, i) => ({
     name: '',
     duration: 0,
     region: {
-      x: margin + (i % columns) * (width + spacing),
-      y: margin + Math.floor(i / columns) * (height + spacing),
+      x: left + margin + (i % columns) * (width + spacing),
+      y: top + margin + Math.floor(i / columns) * (height + spacing),
       width,
       height,
     },
