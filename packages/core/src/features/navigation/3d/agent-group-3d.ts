@@ -1,9 +1,10 @@
-import type { Component, Entity, World } from '../../../engine.js'
+import { isDevelopment, type Component, type Entity, type World } from '../../../engine.js'
 import { AgentTurner } from '../agent-turner.js'
 import type { AgentColumns, AgentSchema } from '../nav-agent.js'
 import { Agent } from './agent.js'
 import { AgentInput } from './agent-input.js'
 import { AgentOutput } from './agent-output.js'
+import { AgentWarnings } from './agent-warnings.js'
 import { Avoidance } from './avoidance.js'
 import { lengthOfCrossing, placeOnCrossing, type Crossing } from './crossing.js'
 import type { Planners } from './planners.js'
@@ -24,6 +25,8 @@ export class AgentGroup3D {
   readonly #output: AgentOutput
   readonly #turner: AgentTurner
   readonly #avoidance = new Avoidance()
+  /** Set in development only. */
+  readonly #warnings: AgentWarnings | undefined
   readonly #columns: AgentColumns
   /** Its own agents, of which `#count` are in use, and a list of those followed by the ones that they avoid. */
   readonly #agents: Agent[] = []
@@ -38,11 +41,13 @@ export class AgentGroup3D {
     this.input = new AgentInput(world, store.columns, planners, isPresentation)
     this.#output = new AgentOutput(world, store)
     this.#turner = new AgentTurner(world, store.columns.turnSpeed, 2)
+    if (isDevelopment()) this.#warnings = new AgentWarnings(world)
   }
 
   /** Notes that an entity has become an agent, or is about to stop being one. */
   note(entity: Entity): void {
     this.input.note(entity)
+    this.#warnings?.forget(entity)
     this.crossings.delete(entity)
   }
 
@@ -67,7 +72,10 @@ export class AgentGroup3D {
       const agent = agents[row]
       headings.headingX[row] = headings.headingY[row] = 0
       if (!this.input.read(agent, indices[row], dt)) this.crossings.delete(agent.entity)
-      else if (!this.#isCrossing(agent)) this.#plan(agent, row)
+      else if (!this.#isCrossing(agent)) {
+        this.#plan(agent, row)
+        this.#warnings?.check(agent, this.input.shape.profile)
+      }
       headings.maxStep[row] = agent.maxStep
       crowd.push(agent)
     }
