@@ -4,13 +4,19 @@ import {
   CharacterBody,
   Collider,
   createWorld,
+  Joint,
+  MeshRenderer,
   overlap,
+  Ragdoll,
   raycast,
+  RigidBody,
+  Sprite,
   StaticBody,
   Transform,
   type Component,
 } from 'playset/core'
 import { afterEach, expect, test, vi } from 'vitest'
+import { describeCorpus } from '../corpus.js'
 
 afterEach(() => vi.restoreAllMocks())
 
@@ -25,6 +31,7 @@ test.each([
   ['two bodies', [Collider, Area, CharacterBody], /several bodies \(character, area\)/],
   ['a depth on the ground plane', [[Collider, { size: [4, 1, 8] }]], /ignores the z/],
   ['a slope in degrees', [Collider, [CharacterBody, { maxSlope: 45 }]], /degrees/],
+  ['a bare collider on a sprite', [Collider, [Sprite, { src: '/hero.png' }]], /one pixel of its Sprite/],
 ] as const)('%s is warned of once', (_, entries, message) => {
   const world = createWorld({ collisionPlane: 'xz' })
   const warnings = warningsOf(() => {
@@ -93,4 +100,27 @@ test('walking along z is warned of only where no plane was chosen', () => {
   }
   expect([...warningsOn('xy'), ...warningsOn('xz')]).toEqual([])
   expect(warningsOn()).toEqual([expect.stringMatching(/collisionPlane: "xz"/)])
+})
+
+test.each([
+  ['a rigid body with no collider', [RigidBody], /RigidBody of .*thing.* has no Collider/],
+  ['a hinge in degrees', [Collider, RigidBody, [Joint, { type: 'hinge', max: 90 }]], /Joint of .*thing.*degrees/],
+  ['a ragdoll with no model', [Ragdoll], /Ragdoll of .*thing.* no glTF model/],
+] as const)('%s is named', async (_, entries, message) => {
+  const world = createWorld({ capacity: 16 })
+  world.setName(world.spawn(...entries), 'thing')
+  world.spawnChild(world.spawn(RigidBody, [Joint, { type: 'slider', max: 90 }]), Collider)
+  await world.ready()
+  expect(warningsOf(() => world.step(40))).toEqual([expect.stringMatching(message)])
+  world.dispose()
+})
+
+describeCorpus('ragdolls of props', (corpus) => {
+  test('a chest has too few bones', async () => {
+    const world = createWorld({ capacity: 16, read: () => corpus.read('gltf/KayKitDungeon/chest.glb') })
+    world.spawn([MeshRenderer, { src: '/chest.glb' }], Ragdoll)
+    await world.ready()
+    expect(warningsOf(() => world.step())).toEqual([expect.stringMatching(/too few bones/)])
+    world.dispose()
+  })
 })

@@ -57,3 +57,9 @@ test('production warns of nothing', async () => {
   await game.step(20)
   expect(game.warnings()).toEqual([])
 })
+
+test('a name in the wrong case is warned of at once', async () => {
+  const game = await play(scene(<NavAgent target="hero" />, 'Hero'))
+  await game.step(1)
+  expect(game.warnings()).toEqual([expect.stringMatching(/NavAgent of .*eye.*"hero".*mean "Hero"/)])
+})

@@ -72,6 +72,7 @@ export class WorldPhysics extends CollisionWorld {
 
   noteBodyChange(entity: Entity): void {
     this.colliders.noteBodyChange(entity)
+    this.colliders.warnings?.noteBodyChange(entity)
     this.presentation?.colliders.noteBodyChange(entity)
     const { entities, hierarchy } = this.world
     const top = entities.indexOf(entity)

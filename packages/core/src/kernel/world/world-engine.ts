@@ -85,6 +85,8 @@ export interface WorldEngine {
 
   /** A component's storage, by entity index. */
   store<S extends Schema>(component: Component<S>): ComponentStore<S>
+  /** The component of a name if this world has used it, for code that must not bring it into a game by importing it. */
+  componentNamed(name: string): Component | undefined
   /** From entities to their indices, and back. */
   readonly entities: EntityIndices
   /** Parents and children, by entity index. */

@@ -5,7 +5,7 @@ import { toBytes } from '../../base/files/to-bytes.js'
 import type { Asset, AssetType, LoadOptions } from '../assets/asset-type.js'
 import { WorldAssets, type AssetStatus } from '../assets/assets.js'
 import { fetchBytes, loadError } from '../assets/read.js'
-import { checkKind, type Definition, type EventType } from '../ecs/definitions.js'
+import { checkKind, type Component, type Definition, type EventType } from '../ecs/definitions.js'
 import type { Entity } from '../ecs/entities.js'
 import { EventLog, type EmitOptions, type HeardEvent } from '../ecs/events.js'
 import { replaceService } from '../ecs/hot-reload.js'
@@ -149,6 +149,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
 
   tryService<State>(service: Service<State>): State | undefined {
     return this.services.has(service.name) ? this.service(service) : undefined
+  }
+
+  componentNamed(name: string): Component | undefined {
+    return this.registry.definitions.findLast((component) => component.name === name)
   }
 
   #start(service: Service): ServiceEntry {

@@ -1,3 +1,4 @@
+import { NavLink, Transform } from 'playset/core'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { box, stage } from './stage.js'
 
@@ -24,4 +25,19 @@ test.each([
   expect(warnings()).toEqual([])
   world.step(330)
   expect(warnings()).toEqual(expected)
+})
+
+test('a link is warned of if an end is on no floor, but not while a new floor is on its way to the mesh', async () => {
+  const warnings = watchWarnings()
+  const { world, agent } = stage()
+  agent([-3, 0, 0], null)
+  await world.ready()
+  world.step(2)
+  box(world, [5, 4, 0], [4, 0.2, 4])
+  world.spawn([Transform, { position: [1, 0, 0] }], [NavLink, { to: [4, 4.1, 0] }])
+  world.step(60)
+  expect(warnings()).toEqual([])
+  world.setName(world.spawn([NavLink, { to: [-8, 6, 0] }]), 'ladder')
+  world.step(60)
+  expect(warnings()).toEqual([expect.stringMatching(/NavLink of .*ladder.*\(-8, 6, 0\).*Move the end/)])
 })

@@ -49,6 +49,7 @@ class TargetNames implements WorldObserver {
         const name = values[indices[i]]
         if (typeof name !== 'string' || name === '' || this.#settled.has(name)) continue
         if (world.find(name)) this.#settled.add(name)
+        else if (!this.#waits.has(name) && this.#inOtherCase(name)) this.#warn(name, entities[i], component, field)
         else if (this.#waitFor(name) >= WAIT_SECONDS * world.tickRate) this.#warn(name, entities[i], component, field)
       }
     }
@@ -66,14 +67,24 @@ class TargetNames implements WorldObserver {
     return wait.ticks
   }
 
+  get #names(): string[] {
+    return [...new Set([...this.world.names.byEntity.values()].flat())]
+  }
+
+  /** A name in use that differs only in case. That is a mistake with no need to wait. */
+  #inOtherCase(name: string): string | undefined {
+    return this.#names.find((other) => other.toLowerCase() === name.toLowerCase())
+  }
+
   #warn(name: string, entity: Entity, component: Component, field: string): void {
     const { world } = this
     this.#settled.add(name)
-    const names = [...new Set([...world.names.byEntity.values()].flat())]
-    const listed = listNames(names, MAX_LISTED)
+    const subject = `the ${component.name.replace('playset/', '')} of ${world.describe(entity)} has the ${field} "${name}"`
+    const meant = this.#inOtherCase(name)
+    if (meant) return console.warn(`Playset: ${subject}, which is no entity's name. Did you mean "${meant}"?`)
+    const listed = listNames(this.#names, MAX_LISTED)
     console.warn(
-      `Playset: the ${component.name.replace('playset/', '')} of ${world.describe(entity)} has the ${field} "${name}", ` +
-        `but in ${WAIT_SECONDS} seconds no entity has had that name. Unless one comes later, ` +
+      `Playset: ${subject}, but in ${WAIT_SECONDS} seconds no entity has had that name. Unless one comes later, ` +
         (listed ? `use one of: ${listed}.` : `give an <Entity> the name="${name}".`),
     )
   }

@@ -164,6 +164,7 @@ export class Joints {
       const known = this.#byEntity.get(entity)
       if (known && hasJointValues(this.#store, index, known.values)) continue
       const values = readJoint(this.#store, index)
+      this.physics.colliders.warnings?.checkJoint(entity, values)
       if (known) this.#change(known, values)
       else this.#add(entity, values)
     }

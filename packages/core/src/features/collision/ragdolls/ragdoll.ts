@@ -19,7 +19,13 @@ import {
   type Vec3,
   type World,
 } from '../../../engine.js'
-import { getModelPose, withPoseModifier, type BoundModifier, type ModifierContext } from '../../meshes/index.js'
+import {
+  getModelPose,
+  MeshRenderer,
+  withPoseModifier,
+  type BoundModifier,
+  type ModifierContext,
+} from '../../meshes/index.js'
 import { CharacterBody, Collider, FormerCharacters, Physics, RigidBody } from '../components.js'
 import { formatVector, isZero, transformed, vector, ZERO } from '../shared/vectors.js'
 import { dealBlow } from './blows.js'
@@ -29,6 +35,9 @@ import { planOf } from './ragdoll-plan.js'
 import { followLimbs } from './ragdoll-pose.js'
 import { ragdollHints, ragdollSchema } from './ragdoll-schema.js'
 import { spawnLimbs } from './spawn-limbs.js'
+
+/** A model that yields fewer limbs is a prop, such as a chest with its lid. */
+const MIN_LIMBS = 3
 
 const Models: Service<RagdollModels> = /* @__PURE__ */ defineService('playset/RagdollModels', {
   create: (world) => new RagdollModels(world),
@@ -64,11 +73,21 @@ function removeRagdoll({ world, entity }: EntityContext): void {
   for (const other of disabled) if (world.has(other, Collider)) world.set(other, Collider, { enabled: true })
 }
 
+/** For development. `mistake` completes "The Ragdoll of entity 7 ...". */
+function warn(world: World, entity: Entity, mistake: string): void {
+  const { colliders } = world.service(Physics)
+  if (colliders.warnings) colliders.warnOnce(mistake, `The Ragdoll of ${world.describe(entity)}`)
+}
+
 function start(world: World, entity: Entity): void {
   const models = world.service(Models)
   const points = models.pointsOf(entity)
   const pose = points && getModelPose(world, entity)
-  if (!points) return
+  if (!points) {
+    if (!world.tryGet(entity, MeshRenderer)?.src)
+      warn(world, entity, 'has no glTF model to make limbs of. Put it beside a MeshRenderer with a src.')
+    return
+  }
   const ragdoll = world.get(entity, Ragdoll)
   const { mass, stiffness, carrier } = ragdoll
   const named = ragdoll.bones.map((name) => pose?.skeleton.byName.get(name) ?? -1)
@@ -79,6 +98,13 @@ function start(world: World, entity: Entity): void {
   const plan = planOf(pose.skeleton, points, named)
   if (plan.limbs.length === 0)
     return models.report(entity, 'has a model with no glTF mesh to fit limbs to. Use another.')
+  if (named.length === 0 && plan.limbs.length < MIN_LIMBS) {
+    warn(
+      world,
+      entity,
+      'has a model with too few bones to go limp. Use a rigged one, or a RigidBody and a hull Collider.',
+    )
+  }
   const velocity = pointOf(world, ragdoll.velocity) ?? ZERO
   const limbs = spawnLimbs(world, entity, ragdoll, plan, pose, { velocity, isForShow: isForShow(world, entity) })
   if (!limbs)

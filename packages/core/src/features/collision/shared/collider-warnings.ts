@@ -1,14 +1,18 @@
-import { nearestName, type World } from '../../../engine.js'
+import { nearestName, type Entity, type World } from '../../../engine.js'
+import type { JointValues } from '../joints/joint-schema.js'
 import type { Characters } from './characters.js'
 import type { BodyKind } from './collider-info.js'
 import type { Colliders } from './colliders.js'
 import { CollisionEnter } from './collision-events.js'
-import { likelyMistake } from './likely-mistakes.js'
+import { likelyJointMistake, likelyMistake } from './likely-mistakes.js'
 import type { Definitions } from './physics-context.js'
 import { is2D, type PlacedCollider } from './space.js'
 
 /** A collider that moves in this many ticks in a row counts as moving, and not as being put in its place. */
 const TICKS_OF_MOVING = 10
+
+/** The steps that a new rigid body has to get a collider. */
+const STEPS_FOR_COLLIDER = 30
 
 /** Warns in development of likely mistakes in colliders: those in their values, and those that show as a game runs. */
 export class ColliderWarnings {
@@ -17,6 +21,8 @@ export class ColliderWarnings {
   readonly #unmatched = new Map<string, string>()
   #hasNewNames = false
   readonly #moves = new WeakMap<PlacedCollider, { first: number; last: number }>()
+  /** The rigid bodies that have yet to be seen with a collider, each with the steps that it has had. */
+  readonly #bare = new Map<Entity, number>()
 
   constructor(
     private readonly world: World,
@@ -28,6 +34,15 @@ export class ColliderWarnings {
   checkNew(collider: PlacedCollider, kinds: BodyKind[]): void {
     const mistake = likelyMistake(this.world, this.definitions, collider, kinds)
     if (mistake) this.colliders.warnOnce(mistake, this.#subject(collider))
+  }
+
+  checkJoint(entity: Entity, values: JointValues): void {
+    const mistake = likelyJointMistake(values)
+    if (mistake) this.colliders.warnOnce(mistake, `The Joint of ${this.world.describe(entity)}`)
+  }
+
+  noteBodyChange(entity: Entity): void {
+    if (this.world.has(entity, this.definitions.RigidBody)) this.#bare.set(entity, 0)
   }
 
   notePlaced(collider: PlacedCollider): void {
@@ -63,6 +78,7 @@ export class ColliderWarnings {
   /** Call it once per step, when all colliders of the tick are placed. */
   check(characters: Characters): void {
     if (this.#hasNewNames) this.#checkMasks()
+    if (this.#bare.size > 0) this.#checkBodies()
     if (this.world.options.collisionPlane === undefined) this.#checkPlane(characters)
   }
 
@@ -75,6 +91,29 @@ export class ColliderWarnings {
       if (meant)
         this.colliders.warnOnce(`has "${name}" in its mask, which is no layer. Did you mean "${meant}"?`, subject)
     }
+  }
+
+  #checkBodies(): void {
+    const { world } = this
+    for (const [entity, steps] of this.#bare) {
+      const isBare = world.has(entity, this.definitions.RigidBody) && !this.#hasCollider(entity)
+      if (isBare && steps < STEPS_FOR_COLLIDER) {
+        this.#bare.set(entity, steps + 1)
+        continue
+      }
+      this.#bare.delete(entity)
+      const mistake = 'has no Collider, so it never moves. Add one to its entity or to a child.'
+      if (isBare) this.colliders.warnOnce(mistake, `The RigidBody of ${world.describe(entity)}`)
+    }
+  }
+
+  /** One that is not enabled counts. */
+  #hasCollider(body: Entity): boolean {
+    const { entities, hierarchy } = this.world
+    const store = this.world.store(this.definitions.Collider)
+    const top = entities.indexOf(body)
+    for (let index = top; index >= 0; index = hierarchy.nextInSubtree(index, top)) if (store.has(index)) return true
+    return false
   }
 
   #checkPlane(characters: Characters): void {

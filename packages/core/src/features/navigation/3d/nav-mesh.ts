@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../engine.js'
+import type { Entity, Vec3 } from '../../../engine.js'
 import { include, noTiles, type Grid, type TileRange } from './grid.js'
 import type { Link } from './links.js'
 import { distance, lengthOf, Polygon, Portal, Spot, Tile } from './polygon.js'
@@ -25,6 +25,8 @@ export class NavMesh {
   isWhole = false
   /** A polygon for each link whose ends both hold. */
   linkPolygons: Polygon[] = []
+  /** The other links, each with an end that has no floor. */
+  looseLinks: { readonly entity: Entity; readonly end: Vec3 }[] = []
   readonly tiles = new TileTable()
   #links: readonly Link[] | undefined
   /** How many portals have been given an id, and the ids that are free again. */
@@ -169,11 +171,14 @@ export class NavMesh {
     }
     this.#links = links
     this.linkPolygons = []
+    this.looseLinks = []
     for (const link of links) {
       const ends = [link.start, link.end].map((end) => this.locate(end, new Spot()))
       const holds = (end: Spot, i: number): boolean =>
         !!end.polygon && distance(end, i === 0 ? link.start : link.end) <= this.grid.profile.height
-      if (!ends.every(holds) || distance(ends[0], ends[1]) === 0) continue
+      const loose = ends.findIndex((end, i) => !holds(end, i))
+      if (loose >= 0) this.looseLinks.push({ entity: link.entity, end: loose === 0 ? link.start : link.end })
+      if (loose >= 0 || distance(ends[0], ends[1]) === 0) continue
       const { x, z } = ends[0].polygon!.tile
       const polygon = new Polygon(Object.assign(new Tile(x, z), { joinedSides: ALL_SIDES }), [], [])
       polygon.link = link
