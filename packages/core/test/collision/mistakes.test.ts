@@ -124,3 +124,15 @@ describeCorpus('ragdolls of props', (corpus) => {
     world.dispose()
   })
 })
+
+test.each([
+  ['rect', 'box'],
+  ['box', 'rect'],
+] as const)('one %s among colliders of the other kind is named', async (rare, common) => {
+  const world = createWorld({ capacity: 16 })
+  const entities = [common, rare, common].map((shape) => world.spawn([Collider, { shape }]))
+  world.setName(entities[1], 'odd')
+  await world.ready()
+  expect(warningsOf(() => world.step(2))).toEqual([expect.stringMatching(`odd.* is a ${rare}, .*no shape is a rect`)])
+  world.dispose()
+})

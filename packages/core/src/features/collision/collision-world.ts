@@ -109,7 +109,6 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   }
 
   protected start2D(): Space2D {
-    if (!this.space2D && this.wants3D) this.#warnOfMixing()
     this.space2D ??= new Space2D(this)
     return this.space2D
   }
@@ -123,7 +122,6 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
   protected request3D(): void {
     if (this.wants3D) return
     this.wants3D = true
-    if (this.space2D) this.#warnOfMixing()
     this.start3D()
   }
 
@@ -166,11 +164,6 @@ export abstract class CollisionWorld implements PhysicsContext, CollidersHost {
       const problem = `had the ${name} ${value}, and now has ${initial}. Give a number from 0 up.`
       this.report(this.world.entities.at[index], problem, 'CharacterBody')
     }
-  }
-
-  #warnOfMixing(): void {
-    const mistake = 'has both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind.'
-    this.colliders.warnOnce(mistake, 'this world')
   }
 }
 

@@ -8,7 +8,7 @@ import { withJsx } from '../../bindings/index.js'
  *
  * The nearest body, on the entity or an ancestor, owns it, and with none it is static. An entity has one collider and
  * one body at most. Children with colliders make a compound shape, whose parts never meet each other. 2D and 3D shapes
- * never meet, and a world with both logs a warning.
+ * never meet, and a world with both logs a warning in development.
  *
  * 2D shapes lie on the world's `collisionPlane`, and ignore the third axis.
  *

@@ -23,6 +23,10 @@ export class ColliderWarnings {
   readonly #moves = new WeakMap<PlacedCollider, { first: number; last: number }>()
   /** The rigid bodies that have yet to be seen with a collider, each with the steps that it has had. */
   readonly #bare = new Map<Entity, number>()
+  /** Whether a 2D and a 3D collider may be there. One that has gone counts until the next count. */
+  #has2D = false
+  #has3D = false
+  #hasWarnedOfMixing = false
 
   constructor(
     private readonly world: World,
@@ -46,7 +50,9 @@ export class ColliderWarnings {
   }
 
   notePlaced(collider: PlacedCollider): void {
-    const { layer, mask } = collider.values
+    const { layer, mask, shape } = collider.values
+    if (is2D(shape)) this.#has2D = true
+    else this.#has3D = true
     this.#hasNewNames ||= !this.#layers.has(layer)
     this.#layers.add(layer)
     this.#unmatched.delete(layer)
@@ -78,6 +84,7 @@ export class ColliderWarnings {
   /** Call it once per step, when all colliders of the tick are placed. */
   check(characters: Characters): void {
     if (this.#hasNewNames) this.#checkMasks()
+    if (this.#has2D && this.#has3D && !this.#hasWarnedOfMixing) this.#checkMixing()
     if (this.#bare.size > 0) this.#checkBodies()
     if (this.world.options.collisionPlane === undefined) this.#checkPlane(characters)
   }
@@ -91,6 +98,22 @@ export class ColliderWarnings {
       if (meant)
         this.colliders.warnOnce(`has "${name}" in its mask, which is no layer. Did you mean "${meant}"?`, subject)
     }
+  }
+
+  /** The rarer kind is the likelier mistake. */
+  #checkMixing(): void {
+    const placed = this.colliders.placed.filter((collider) => collider !== undefined)
+    const flat = placed.filter(({ values }) => is2D(values.shape))
+    const solid = placed.filter(({ values }) => !is2D(values.shape))
+    this.#has2D = flat.length > 0
+    this.#has3D = solid.length > 0
+    if (!this.#has2D || !this.#has3D) return
+    this.#hasWarnedOfMixing = true
+    const [rare] = flat.length <= solid.length ? flat : solid
+    this.colliders.warnOnce(
+      'in a world with both 2D colliders (rect, circle, polygon) and 3D ones, which never meet. Use one kind. A Collider with no shape is a rect.',
+      `${this.#subject(rare)} is a ${rare.values.shape},`,
+    )
   }
 
   #checkBodies(): void {
