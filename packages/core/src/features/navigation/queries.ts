@@ -29,8 +29,9 @@ const Queries2D: Service<PlaneQueries> = /* @__PURE__ */ defineService('playset/
  * the collision plane, or in 3D along x and z. It gives `undefined` if an entity is missing, or in 3D if no floor is
  * near the start.
  *
- * In a 3D world with no `NavAgent`, the first query starts to load the navigation mesh's code, holds the clock for
- * that, and gives `undefined`. Outside a tick, `await world.ready()` and ask again.
+ * In a 3D world, the navigation mesh's code loads with the first `NavAgent` or query. A query that comes before it is
+ * there throws `WORLD_LOADING`: `await world.ready()` and ask again. A tick cannot wait, so a level whose ticks ask needs
+ * a `NavAgent` from its start, if only one with no goal.
  */
 export function findPath(
   world: World,
@@ -41,7 +42,7 @@ export function findPath(
   const asker = askerOf('findPath', world, from, options)
   const start = locate('findPath', world, from, 0)
   const end = start && locate('findPath', world, to, start.y)
-  const path = start && end && queriesOf(world)?.path(asker, start, end)
+  const path = start && end && queriesOf('findPath', world).path(asker, start, end)
   if (!path) return undefined
   let length = 0
   for (let i = 1; i < path.points.length; i++) {
@@ -59,7 +60,7 @@ export function findPath(
 export function nearestNavPoint(world: World, to: Point | Target, options: NavQueryOptions = {}): Vec3 | undefined {
   const asker = askerOf('nearestNavPoint', world, to, options)
   const point = locate('nearestNavPoint', world, to, 0)
-  return point && queriesOf(world)?.nearest(asker, point)
+  return point && queriesOf('nearestNavPoint', world).nearest(asker, point)
 }
 
 /**
@@ -75,7 +76,10 @@ export function randomNavPoint(
   const asker = askerOf('randomNavPoint', world, around, options)
   checkSize('randomNavPoint', 'distance', distance)
   const centre = locate('randomNavPoint', world, around, 0)
-  return centre && queriesOf(world)?.random(asker, centre, distance, options.random ?? (() => world.random()))
+  return (
+    centre &&
+    queriesOf('randomNavPoint', world).random(asker, centre, distance, options.random ?? (() => world.random()))
+  )
 }
 
 /**
@@ -86,9 +90,17 @@ export function outlineNavMesh(world: World, draw: (from: Vec3, to: Vec3, isBord
   world.tryService(Navigation3D)?.outline(draw)
 }
 
-function queriesOf(world: World): NavQueries | undefined {
+function queriesOf(caller: string, world: World): NavQueries {
   const loader = world.service(Navigation3D)
-  return loader.isIn3D() ? loader.queries() : world.service(Queries2D)
+  const queries = loader.isIn3D() ? loader.queries() : world.service(Queries2D)
+  if (queries) return queries
+  const fix = world.ticking
+    ? 'A tick cannot await world.ready(), so give the level an entity with a NavAgent from its start. It needs no goal.'
+    : 'Await world.ready(), and ask again.'
+  throw new PlaysetError(
+    'WORLD_LOADING',
+    `${caller} has no answer yet, as the navigation mesh is still loading. ${fix}`,
+  )
 }
 
 function isTarget(place: Point | Target): place is Target {

@@ -88,7 +88,7 @@ test('on the xy plane, points are x and y', () => {
 test('with no agent, the first query loads the code, and later ones see each change at once', async () => {
   const { world } = stage()
   await world.ready()
-  expect(findPath(world, [-5, 0], [5, 0])).toBeUndefined()
+  expect(() => findPath(world, [-5, 0], [5, 0])).toThrow(/findPath .*Await world.ready/)
   await world.ready()
   expect(findPath(world, [-5, 0], [5, 0])!.length).toBeCloseTo(10)
   box(world, [0, 2, 0], [1, 4, 30])
@@ -99,6 +99,20 @@ test('with no agent, the first query loads the code, and later ones see each cha
   outlineNavMesh(world, (from) => (top = Math.max(top, from.y)))
   expect(top).toBeCloseTo(1)
 })
+
+test.each([true, false])(
+  'a first tick gets its path or an error, by whether there is an agent (%s)',
+  async (hasAgent) => {
+    const { world, errors } = stage()
+    if (hasAgent) world.spawn(NavAgent)
+    const lengths: unknown[] = []
+    world.addSystem(() => void lengths.push(findPath(world, [-5, 0], [5, 0])?.length))
+    await world.ready()
+    world.step()
+    expect(lengths).toEqual(hasAgent ? [expect.closeTo(10)] : [])
+    expect(errors.map(({ message }) => message)).toEqual(hasAgent ? [] : [expect.stringMatching(/with a NavAgent/)])
+  },
+)
 
 test.each([1, 2, 3])('among rubble, paths touch nothing, and agents walk them (seed %i)', async (seed) => {
   const { world, agent } = stage(24, { seed })
