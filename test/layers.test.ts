@@ -61,7 +61,7 @@ test.each([
 test('the linter refuses a type from a later layer, a lazy import of one, and a cycle', async ({ onTestFinished }) => {
   const scratch = await createScratch()
   onTestFinished(scratch.remove)
-  for (const part of ['.oxlintrc.json', 'scripts/lint', 'scripts/run.mjs']) {
+  for (const part of ['.oxlintrc.json', 'scripts/lint', 'scripts/run.mjs', 'cli/lint.mjs']) {
     await cp(join(root, part), join(scratch.path, part), { recursive: true })
   }
   await linkAllPackages(scratch.path)
@@ -114,7 +114,8 @@ test("the renderer knows no React, and one file has all that is used of React's 
 })
 
 test('core imports no React, no three and nothing of Node', () => {
-  const allowed = ['packages/core/src', ...dependencies.filter((name) => !/react|three/.test(name))]
+  // The build puts Draco's decoder into the package, without its use of Node.
+  const allowed = ['packages/core/src', 'draco3d', ...dependencies.filter((name) => !/react|three/.test(name))]
   expect(importsIn('packages/core/src/').filter(({ target }) => !isWithin(target, allowed))).toEqual([])
 })
 

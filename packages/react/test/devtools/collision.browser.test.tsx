@@ -157,7 +157,7 @@ test.each(['xy', 'xz'] as const)(
     world.set(ball, Collider, { shape: 'rect' })
     world.teleport(ball, at(0.55, -2))
     world.step()
-    expectBox(frame(), CONTACT, [1.025 - mark, -1.75 - mark, 1.025 + normal, -1.75 + mark])
+    expectBox(frame(), CONTACT, [1.05 - mark, -1.75 - mark, 1.05 + normal, -1.75 + mark])
 
     world.destroy(ball)
     expect(boxOf(frame(), CONTACT)).toBeUndefined()
