@@ -14,13 +14,13 @@ const codes = matches(read(TYPE), /'(\w+)'/g).sort()
 /** A code is raised where it is an argument, or the value of a field or a choice. Comparisons and lists only read it. */
 const RAISED = /(?:[(:?]|, (?='\w+',)|\(\n +)\s*'([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)'(?!\])/g
 /** These look like codes, and are other libraries' names. */
-const FOREIGN = ['LEVA_ERROR']
+const FOREIGN = /^(LEVA_ERROR|DT_\w+)$/
 
 const tabled = (page: string) => matches(page, /^\| ([^|]*)/gm).flatMap((cell) => matches(cell, /`([A-Z\d]+_\w+)`/g))
 
 test('the source raises every code of ErrorCode, and no other', () => {
   const raised = new Set(sources.flatMap((path) => matches(read(path), RAISED)))
-  expect([...raised].filter((name) => !FOREIGN.includes(name)).sort()).toEqual(codes)
+  expect([...raised].filter((name) => !FOREIGN.test(name)).sort()).toEqual(codes)
 })
 
 test('no code is put together at run time, where neither the compiler nor this test can see it', () => {
