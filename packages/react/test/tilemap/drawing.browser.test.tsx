@@ -1,4 +1,4 @@
-import { Camera, Camera2D, Entity, setTile, TileMap, Transform } from 'playset'
+import { Camera, Camera2D, Entity, setTile, Sprite, TileMap, Transform } from 'playset'
 import type { ComponentProps, ReactNode } from 'react'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -295,6 +295,26 @@ test('a tile object that becomes an entity is left to it', async () => {
   game.look(<View />, { children: (object) => (object.id === 1 ? <Entity /> : null) })
   await expect.poll(() => game.frame().covered).toBe(256)
   expect(game.frame().at(40, 8)).toEqual(GREEN)
+})
+
+test("a tile object's sprite draws it as the map did", async () => {
+  const FLIPPED = 2 ** 31
+  const objects = [
+    { id: 1, gid: 1 + FLIPPED, x: 0, y: 0, width: 32, height: 16, rotation: 90 },
+    { id: 2, gid: 3, x: 44, y: 40, width: 24, height: 32 },
+  ]
+  const tilesets = [BIG, { ...SHEET, firstgid: 2, objectalignment: 'center' }]
+  const game = await show({ tilesets, layers: [{ type: 'objectgroup', objects }] })
+  game.look(<View />, {
+    children: (object) => (
+      <Entity>
+        <Transform scale={object.spriteScale} />
+        <Sprite {...object.sprite} />
+      </Entity>
+    ),
+  })
+  await expect.poll(() => game.world.query(Sprite).count).toBe(2)
+  expect([(await game.loaded()).differences(game.picture), game.picture.covered]).toEqual([0, 32 * 16 + 24 * 32])
 })
 
 test('a missing image is named with its map and layer, a misplaced one is found, and the rest draws', async () => {

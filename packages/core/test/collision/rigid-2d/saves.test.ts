@@ -7,6 +7,7 @@ import {
   CollisionExit,
   createWorld,
   Joint,
+  keepHistory,
   KinematicBody,
   overlap,
   RigidBody,
@@ -121,4 +122,21 @@ test('a sleeping pile stays asleep through a restore, and queries leave no trace
     expect(world.needsTick).toBe(false)
   }
   expect(saves[1]).toEqual(saves[0])
+})
+
+test('a rewind goes back to each state as it was, and play goes on the same from there', async () => {
+  const { world } = game()
+  build(world, true)
+  await world.ready()
+  const history = keepHistory(world)
+  const hashes = Array.from({ length: 90 }, () => {
+    world.step()
+    return world.hash()
+  })
+  for (const tick of [77, 41, 8]) {
+    await history.seek(tick)
+    expect(world.hash()).toBe(hashes[tick - 1])
+  }
+  world.step(82)
+  expect(world.hash()).toBe(hashes[89])
 })
