@@ -33,6 +33,7 @@ export class CameraDrawer implements Drawer {
     const previous = this.entity
     const entity = this.#choose()
     this.entity = entity
+    view.cameraEntity = entity
     if (entity === 0) return this.#restoreHostCamera()
 
     const index = world.entities.indexOf(entity)

@@ -37,3 +37,11 @@ export type CreateDrawer<Kind extends Drawer = Drawer> = (view: View) => Kind
 export interface HasDrawer {
   readonly createDrawer?: CreateDrawer
 }
+
+/**
+ * For a drawer whose work must be done once however many cameras draw, such as playing sounds or adding DOM. It starts in
+ * the main view alone, from which `view.views` reaches the others.
+ */
+export function inMainView(create: CreateDrawer): CreateDrawer {
+  return (view) => (view === view.main ? create(view) : { dispose() {} })
+}

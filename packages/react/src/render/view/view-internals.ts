@@ -1,6 +1,6 @@
 import { CameraPoses } from '#core/services/saves/camera-poses.js'
 import { Group, type Camera, type Scene, type WebGLRenderer } from 'three'
-import { isDevelopment, type Component, type SharedCache } from '#core'
+import { isDevelopment, type Component, type Entity, type SharedCache } from '#core'
 import { beginFrame, endFrame, setViewYaw } from '#core/kernel/input/devices.js'
 import { MAX_FRAME_SECONDS } from '#core/kernel/loop/loop.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
@@ -33,6 +33,9 @@ export class ViewInternals implements View {
   readonly gpu: SharedCache
   readonly colors = new Colors()
   readonly drawers = new DrawerList(this)
+  readonly main: ViewInternals = this
+  readonly views: ViewInternals[] = [this]
+  cameraEntity: Entity = 0
   styler: Styler | undefined
   element: HTMLElement | undefined
   /** False while its host draws no frames, as for an embed that has scrolled out of sight. */
@@ -43,6 +46,7 @@ export class ViewInternals implements View {
   readonly #frames: FrameLoop
   readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
   #definitionsSeen = 0
+  #overlay: Group | undefined
 
   constructor(
     readonly world: WorldInternals,
@@ -77,6 +81,15 @@ export class ViewInternals implements View {
 
   get size(): ViewHost['size'] {
     return this.host.size
+  }
+
+  get overlay(): Group {
+    const { main } = this
+    if (!main.#overlay) {
+      main.#overlay = new Group()
+      main.root.add(main.#overlay)
+    }
+    return main.#overlay
   }
 
   /** Whether another frame would differ from the last even if nothing outside changed. */

@@ -1,5 +1,5 @@
 import type { Camera, Group, Scene, WebGLRenderer } from 'three'
-import type { SharedCache, World } from '#core'
+import type { Entity, SharedCache, World } from '#core'
 import type { Colors } from './colors.js'
 import type { Drawer } from './drawer.js'
 import type { FramePoses } from './frame-poses.js'
@@ -14,6 +14,14 @@ export interface View {
   readonly root: Group
   /** The camera that is about to draw. Setting it has the host draw with another. */
   camera: Camera
+  /** The entity whose camera that is, or 0 for the host's own. */
+  cameraEntity: Entity
+  /** The host's view. Each further camera that draws has a view of its own, with drawers of its own. */
+  readonly main: View
+  /** The main view and those of the further cameras, in the order in which they are painted. */
+  readonly views: readonly View[]
+  /** A group for what is painted over the whole picture, after every camera. All of `views` have the same one. */
+  readonly overlay: Group
   /** Under `renderGame` it is a stand-in that has no canvas and draws nothing. */
   readonly renderer: WebGLRenderer
   /** In CSS pixels. */
