@@ -106,6 +106,8 @@ export type {
   InputSource,
   PointerPick,
   PointerSample,
+  CameraPlace,
+  ScreenRect,
   ScreenSample,
   TickInput,
 } from './kernel/input/tick-input.js'
@@ -152,6 +154,7 @@ export { getClips } from './services/clips/get-clips.js'
 export { withClips } from './services/clips/with-clips.js'
 export { getFile, withFile, type HasFile } from './services/files/with-file.js'
 export { Click, Clickable, PointerEnter, PointerLeave } from './services/pointing/pointer-events.js'
+export { DEFAULT_LAYER, fromViewport, isInViewport, toViewport, WHOLE_PICTURE } from './services/pointing/viewports.js'
 export { readScreenSample } from './services/pointing/screen-sample.js'
 export type { Divergence } from './services/replays/divergence.js'
 export { record, type Recording, type RecordOptions } from './services/replays/record.js'

@@ -51,6 +51,7 @@ export {
   record,
   replay,
   rightStick,
+  cameraAt,
   screenRay,
   screenToWorld,
   setTile,
@@ -154,6 +155,8 @@ export type {
   Vec2Like,
   Vec3,
   Vec3Like,
+  Viewport,
+  ViewportLength,
   Without,
   World,
   WorldHistory,
@@ -168,7 +171,7 @@ export type { Place, PlaneOptions } from '#core'
 export * from './bindings/index.js'
 
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
-export { ThirdPersonCamera } from './features/cameras/index.js'
+export { RenderLayer, ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
 export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'

@@ -8,6 +8,7 @@ import {
   FollowCamera,
   FreeCamera,
   OrbitCamera,
+  RenderLayer,
   ThirdPersonCamera,
 } from '../features/cameras/index.js'
 import {
@@ -70,6 +71,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Presentation,
   Ragdoll,
   RagdollLimb,
+  RenderLayer,
   RigidBody,
   RootMotion,
   Skybox,

@@ -12,7 +12,7 @@ import type { ViewInternals } from '../render/view/view-internals.js'
 import type { LoggedRaycast, RaycastLog } from './raycast-log.js'
 import type { CollisionDrawing } from './collision-overlay.js'
 import { Lines } from './lines.js'
-import { chainCallback } from './chain-callback.js'
+import { chainCallback } from '../render/view/chain-callback.js'
 
 export const BODY_COLORS = {
   static: '#4d9fff',

@@ -1,6 +1,6 @@
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { ViewInternals } from '../render/view/view-internals.js'
-import { chainCallback } from './chain-callback.js'
+import { chainCallback } from '../render/view/chain-callback.js'
 
 /** Times are averaged over this long, which steadies them and evens out the browser's coarse clock. */
 const WINDOW_MILLISECONDS = 450

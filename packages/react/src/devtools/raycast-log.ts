@@ -1,7 +1,7 @@
 import type { RayHit, Vec3 } from '#core'
 import { runningPhysics } from '#core/features/collision/outlines.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
-import { chainCallback } from './chain-callback.js'
+import { chainCallback } from '../render/view/chain-callback.js'
 
 /** The most casts that are kept from one tick, or from between two frames. */
 const MAX_CASTS = 10_000

@@ -12,7 +12,7 @@ export function createView(world = internalsOf(createWorld()), renderer = {} as 
   const host = { renderer, scene: new Scene(), camera, size: { width: 64, height: 64 } }
   const view = new ViewInternals(world, host)
   host.scene.add(view.root)
-  view.drawer(createDaylight)
+  view.addHostDrawer(createDaylight, 'playset/lights')
   onTestFinished(() => view.dispose())
   return { world, view, host }
 }

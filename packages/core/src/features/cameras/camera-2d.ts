@@ -1,4 +1,5 @@
 import { defineComponent } from '../../engine.js'
+import { withPictureFields } from './picture-fields.js'
 
 /**
  * An orthographic camera, centred on its entity and looking down its -Z, that sees 10,000 units ahead and behind. It
@@ -8,8 +9,8 @@ import { defineComponent } from '../../engine.js'
  */
 export const Camera2D = /* @__PURE__ */ defineComponent(
   'playset/Camera2D',
-  {
-    /** How many units tall the view is at a zoom of 1. 0 makes a unit one CSS pixel. The width follows the canvas. */
+  /* @__PURE__ */ withPictureFields({
+    /** How many units tall the view is at a zoom of 1. 0 makes a unit one CSS pixel. The width follows the viewport. */
     height: 0,
     /** Divides the height: 2 shows everything twice as large. */
     zoom: 1,
@@ -17,9 +18,7 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
     pixelPerfect: false,
     /** How many art pixels make a unit, for `pixelPerfect`. */
     pixelsPerUnit: 1,
-    /** Of all cameras, the one with the highest draws, then the newest. */
-    priority: 0,
-  },
+  }),
   {
     presentation: 'camera',
     hints: {
@@ -27,6 +26,7 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
       zoom: { min: 0 },
       pixelsPerUnit: { min: 0, unit: 'px/unit' },
       priority: { step: 1 },
+      textureSize: { min: 1, max: 4096, step: 1, unit: 'px' },
     },
   },
 )

@@ -1,20 +1,17 @@
 import {
-  axisOf,
   dot,
+  fromViewport,
   PlaysetError,
   readScreenSample,
+  WHOLE_PICTURE,
+  type Entity,
   type Point,
   type ScreenSample,
   type Vec2,
   type Vec3,
   type World,
 } from '../../engine.js'
-
-/** How a point on the screen is measured. */
-export interface ScreenOptions {
-  /** In CSS pixels from the view's top left corner. By default as `input.pointer`: from -1 to 1, with y up. */
-  readonly pixels?: boolean | undefined
-}
+import { locate, readPoint, sampleAt, sampleOf, toVector, viewportOf, type ScreenOptions } from './screen-points.js'
 
 /** Which of the points under a screen point is meant. */
 export interface ScreenToWorldOptions extends ScreenOptions {
@@ -34,7 +31,7 @@ export interface ScreenRay {
 
 /** Where a point of the world shows. */
 export interface ScreenPoint extends Vec2 {
-  /** Whether it is inside the view, covered or not. For a point behind the camera, x and y tell only the side. */
+  /** Whether it is inside the camera's viewport, covered or not. For a point behind the camera, x and y tell only the side. */
   inView: boolean
 }
 
@@ -54,12 +51,20 @@ const isPerspective = ({ projection }: Readonly<ScreenSample>): boolean => proje
  * controllers left it, and a DOM handler the one on screen. In `renderGame` the view is 1280 × 720.
  */
 export function screenRay(world: World, point: Point, options?: ScreenOptions): ScreenRay {
-  const sample = readScreenSample(world)
-  const screen = toVector(point, 'screen point')
-  if (options?.pixels) {
-    screen.x = (screen.x / sample.width) * 2 - 1
-    screen.y = 1 - (screen.y / sample.height) * 2
-  }
+  const { sample, screen } = locate(world, point, options)
+  return rayThrough(sample, screen)
+}
+
+/**
+ * The entity whose camera shows at a point on the screen, such as `input.pointer`. It looks through cameras that are
+ * `transparent`. `undefined` where there is none, or only the host's.
+ */
+export function cameraAt(world: World, point: Point, options?: Pick<ScreenOptions, 'pixels'>): Entity | undefined {
+  const main = readScreenSample(world)
+  return sampleAt(main, readPoint(main, WHOLE_PICTURE, point, options))?.place?.entity || undefined
+}
+
+function rayThrough(sample: Readonly<ScreenSample>, screen: Vec2): ScreenRay {
   const origin = unproject(sample, screen, sample.near)
   const direction = { x: 0, y: 0, z: 0 }
   if (isPerspective(sample)) addScaled(unproject(sample, screen, 1, direction), sample.position, -1)
@@ -78,8 +83,8 @@ export function screenRay(world: World, point: Point, options?: ScreenOptions): 
  * not shown. It uses the same view as `screenRay`.
  */
 export function screenToWorld(world: World, point: Point, options?: ScreenToWorldOptions): Vec3 {
-  const sample = readScreenSample(world)
-  const { origin, direction, distance } = screenRay(world, point, options)
+  const { sample, screen } = locate(world, point, options)
+  const { origin, direction, distance } = rayThrough(sample, screen)
   const plane = options?.plane ?? world.options.collisionPlane ?? 'xy'
   const isNamed = typeof plane === 'string'
   if (isNamed && !Object.hasOwn(NORMALS, plane)) {
@@ -110,7 +115,8 @@ export function screenToWorld(world: World, point: Point, options?: ScreenToWorl
  * as `screenRay`.
  */
 export function worldToScreen(world: World, point: Point, options?: ScreenOptions): ScreenPoint {
-  const sample = readScreenSample(world)
+  const main = readScreenSample(world)
+  const sample = sampleOf(world, main, options?.camera) ?? main
   const { projection: p } = sample
   const offset = addScaled(toVector(point, 'world point'), sample.position, -1)
   const z = dot(offset, sample.back)
@@ -118,8 +124,10 @@ export function worldToScreen(world: World, point: Point, options?: ScreenOption
   const x = (p[0] * dot(offset, sample.right) + p[8] * z + p[12]) / w
   const y = (p[5] * dot(offset, sample.up) + p[9] * z + p[13]) / w
   const inView = Math.abs(x) <= 1 && Math.abs(y) <= 1 && -z >= sample.near && -z <= sample.far
-  if (!options?.pixels) return { x, y, inView }
-  return { x: ((x + 1) / 2) * sample.width, y: ((1 - y) / 2) * sample.height, inView }
+  const area = options?.inViewport ? viewportOf(sample) : WHOLE_PICTURE
+  const at = sample.place && !options?.inViewport ? fromViewport(sample.place.viewport, { x, y }) : { x, y }
+  if (!options?.pixels) return { x: at.x, y: at.y, inView }
+  return { x: ((at.x + 1) / 2) * main.width * area.width, y: ((1 - at.y) / 2) * main.height * area.height, inView }
 }
 
 /** The point that shows at a place on the screen and is `ahead` units in front of the camera. */
@@ -142,15 +150,4 @@ function addScaled(out: Vec3, { x, y, z }: Vec3, times: number): Vec3 {
   out.y += y * times
   out.z += z * times
   return out
-}
-
-function toVector(point: Point, name: string): Vec3 {
-  if (typeof point === 'object' && point !== null) {
-    const vector = { x: axisOf(point, 'x', 0), y: axisOf(point, 'y', 1), z: axisOf(point, 'z', 2) ?? 0 }
-    if (Number.isFinite(vector.x) && Number.isFinite(vector.y) && Number.isFinite(vector.z)) return vector as Vec3
-  }
-  throw new PlaysetError(
-    'INVALID_VALUE',
-    `The ${name} needs finite numbers. Give [x, y] or { x, y }, with or without z.`,
-  )
 }

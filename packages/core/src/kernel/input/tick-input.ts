@@ -38,11 +38,34 @@ export interface PointerPick {
   readonly part: string
 }
 
+/** A part of the picture, in shares of its width and height from 0 to 1, measured from its top left corner. */
+export interface ScreenRect {
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
+/** Which camera a sample is of, and where on screen it draws. */
+export interface CameraPlace {
+  /** The camera's entity, or 0 for the host's own camera. */
+  readonly entity: Entity
+  /** That entity's name, or `''`. */
+  readonly name: string
+  readonly viewport: ScreenRect
+  /** Whether it has no background at all, so that the pointer passes through it. */
+  readonly isClear: boolean
+}
+
 /** How one frame looked at the world. */
 export interface ScreenSample {
-  /** In CSS pixels. */
+  /** Of the whole picture, in CSS pixels. */
   width: number
   height: number
+  /** If it is missing, the camera fills the picture. */
+  place?: CameraPlace | undefined
+  /** The further cameras on screen, in the order in which they are painted over this one. */
+  others?: ScreenSample[] | undefined
   /** The camera's place and its unit axes, in world space. It looks against `back`. */
   position: Vec3
   right: Vec3
@@ -51,7 +74,7 @@ export interface ScreenSample {
   /** The nearest and farthest that it sees, in units ahead. */
   near: number
   far: number
-  /** From the camera's space to the screen: a 4 x 4 matrix, column by column. */
+  /** From the camera's space to its viewport: a 4 x 4 matrix, column by column. */
   projection: number[]
 }
 

@@ -9,6 +9,8 @@ export class Faults {
   readonly handlers = new Set<ErrorHandler>()
   /** Above 0 while a change to the world is half done. Errors are then kept until it is complete. */
   postponed = 0
+  /** While it is set, says which reports to drop because they have been made before. */
+  isRepeat: ((error: PlaysetError) => boolean) | undefined
   #pending: PlaysetError[] = []
   #blamed: { thrown: unknown; entity: Entity } | undefined
 
@@ -46,6 +48,7 @@ export class Faults {
 
   /** Reports an error that does not stop the game. */
   report(error: PlaysetError): void {
+    if (this.isRepeat?.(error)) return
     if (this.handlers.size === 0) console.error(error)
     for (const handler of this.handlers) handler(error)
   }

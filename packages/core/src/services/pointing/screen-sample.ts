@@ -1,13 +1,23 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { Vec3 } from '../../kernel/ecs/fields.js'
 import { defineService } from '../../kernel/ecs/services.js'
-import type { ScreenSample } from '../../kernel/input/tick-input.js'
+import type { CameraPlace, ScreenRect, ScreenSample } from '../../kernel/input/tick-input.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { internalsOf } from '../../kernel/world/world.js'
+import type { Entity } from '../../kernel/ecs/entities.js'
 
-/** What a screen sample is taken from: a three.js camera, and the size of its canvas in CSS pixels. */
+/** What a screen sample is taken from: a view, with its three.js camera. */
 export interface ScreenSource {
-  readonly size: { readonly width: number; readonly height: number }
+  /** In CSS pixels. */
+  readonly pictureSize: { readonly width: number; readonly height: number }
+  /** This one, and those that are painted after it. */
+  readonly views: readonly ScreenSource[]
+  readonly cameraEntity: Entity
+  readonly settings: {
+    /** Missing for a camera that draws into a texture. */
+    readonly viewport: ScreenRect | undefined
+    readonly background: { readonly opacity: number } | undefined
+  }
   readonly camera: {
     readonly near?: number
     readonly far?: number
@@ -43,8 +53,20 @@ export function readScreenSample(world: World): Readonly<ScreenSample> {
     throw new PlaysetError('NO_VIEW', message)
   }
   takeSample(view, sample)
+  sample.place = placeOf(world, view)
+  sample.others = sampleOthers(world, view)
   if (world.ticking) hub.screen = sample
   return sample
+}
+
+function placeOf(world: World, { cameraEntity: entity, settings }: ScreenSource): CameraPlace {
+  const name = (world.isAlive(entity) && world.nameOf(entity)) || ''
+  return { entity, name, viewport: settings.viewport!, isClear: settings.background?.opacity === 0 }
+}
+
+function sampleOthers(world: World, main: ScreenSource): ScreenSample[] {
+  const others = main.views.filter((view) => view !== main && view.settings.viewport)
+  return others.map((view) => ({ ...takeSample(view, blankSample()), place: placeOf(world, view) }))
 }
 
 function blankSample(): ScreenSample {
@@ -52,7 +74,7 @@ function blankSample(): ScreenSample {
   return { width: 0, height: 0, position, right, up, back, near: 0, far: 0, projection: [] }
 }
 
-function takeSample({ camera, size }: ScreenSource, out: ScreenSample): ScreenSample {
+function takeSample({ camera, pictureSize: size }: ScreenSource, out: ScreenSample): ScreenSample {
   camera.updateWorldMatrix(true, false)
   const pose = camera.matrixWorld.elements
   out.width = size.width || 1

@@ -5,15 +5,19 @@
 //   `lock`, `yaw`           `[0]` or `[1]`, and the view's direction as `[steps]` of π / 8192
 //   `picks`                 a list of `[kind, target, drawn, [x, y, z], part]`
 //   `eye`, `axes`, `lens`   the camera's position; its right, up and back; width, height, near, far, projection
+//   `place`                 `[entity, name, [x, y, width, height], isClear]` of that camera; with none it fills the picture
+//   `eye 1`, `axes 1`, ...  the same four for each further camera on screen, counted from 1
 
 import type { Vec3 } from '../../kernel/ecs/fields.js'
 import { YAW_STEP } from '../../kernel/input/devices.js'
-import type { ControlSample, PointerPick, ScreenSample, TickInput } from '../../kernel/input/tick-input.js'
+import type { CameraPlace, ControlSample, PointerPick, ScreenSample, TickInput } from '../../kernel/input/tick-input.js'
 import { decodeSample, encodeSample, type SampleTuple } from '../saves/save-file.js'
 import type { WholeTickInput } from './tick-input.js'
 import type { Values } from './tracks.js'
 
 type SavedPick = [kind: PointerPick['kind'], target: number, drawn: number, point: number[], part: string]
+
+type SavedPlace = [entity: number, name: string, viewport: number[], isClear: number]
 
 /** Comes before the name of an action or control. */
 const CHANNEL = '@'
@@ -46,16 +50,24 @@ export function inputToValues({ controls, pointer, picks, screen }: WholeTickInp
     'picks',
     picks.map(({ kind, target, drawn, point, part }): SavedPick => [kind, target, drawn, fromVector(point), part]),
   )
-  if (screen) {
-    values.set('eye', fromVector(screen.position))
-    values.set('axes', [screen.right, screen.up, screen.back].flatMap(fromVector))
-    values.set('lens', [screen.width, screen.height, screen.near, screen.far, ...screen.projection])
-  }
+  if (screen) [screen, ...(screen.others ?? [])].forEach((sample, i) => writeCamera(sample, suffixOf(i), values))
   return values
 }
 
+const suffixOf = (camera: number): string => (camera === 0 ? '' : ` ${camera}`)
+
+function writeCamera(sample: ScreenSample, suffix: string, values: Values): void {
+  values.set(`eye${suffix}`, fromVector(sample.position))
+  values.set(`axes${suffix}`, [sample.right, sample.up, sample.back].flatMap(fromVector))
+  values.set(`lens${suffix}`, [sample.width, sample.height, sample.near, sample.far, ...sample.projection])
+  if (!sample.place) return
+  const { entity, name, viewport, isClear } = sample.place
+  const place: SavedPlace = [entity, name, [viewport.x, viewport.y, viewport.width, viewport.height], +isClear]
+  values.set(`place${suffix}`, place)
+}
+
 export function valuesToInput(values: Values): TickInput {
-  const numbers = (name: string): number[] => (values.get(name) as number[]) ?? Array(LENGTHS.get(name)).fill(0)
+  const numbers = (name: string): number[] => numbersOf(values, name)
   const controls: ControlSample[] = []
   for (const [name, reading] of values) {
     if (name.startsWith(CHANNEL)) controls.push(decodeSample(name.slice(1), reading as SampleTuple))
@@ -67,20 +79,48 @@ export function valuesToInput(values: Values): TickInput {
     controls,
     pointer: { x, y, dx, dy, wheel, locked: numbers('lock')[0] !== 0, yaw: numbers('yaw')[0] * YAW_STEP },
     picks: picks.map(([kind, target, drawn, point, part]) => ({ kind, target, drawn, point: toVector(point), part })),
-    screen: values.has('lens') ? toScreen(numbers('eye'), numbers('axes'), numbers('lens')) : undefined,
+    screen: values.has('lens') ? readScreen(values) : undefined,
   }
 }
 
-function toScreen(eye: number[], axes: number[], [width, height, near, far, ...projection]: number[]): ScreenSample {
-  const [right, up, back] = [0, 3, 6].map((at) => toVector(axes, at))
-  return { width, height, position: toVector(eye), right, up, back, near, far, projection }
+function numbersOf(values: Values, name: string, suffix: string = ''): number[] {
+  return (values.get(name + suffix) as number[]) ?? Array(LENGTHS.get(name)).fill(0)
+}
+
+function readScreen(values: Values): ScreenSample {
+  const screen = readCamera(values, '')
+  if (!screen.place) return screen
+  screen.others = []
+  for (let i = 1; values.has(`place${suffixOf(i)}`); i++) screen.others.push(readCamera(values, suffixOf(i)))
+  return screen
+}
+
+function readCamera(values: Values, suffix: string): ScreenSample {
+  const [width, height, near, far, ...projection] = numbersOf(values, 'lens', suffix)
+  const [right, up, back] = [0, 3, 6].map((at) => toVector(numbersOf(values, 'axes', suffix), at))
+  const position = toVector(numbersOf(values, 'eye', suffix))
+  const place = values.get(`place${suffix}`) as SavedPlace | undefined
+  return { width, height, position, right, up, back, near, far, projection, ...(place && { place: toPlace(place) }) }
+}
+
+function toPlace([entity, name, [x, y, width, height], isClear]: SavedPlace): CameraPlace {
+  return { entity, name, viewport: { x, y, width, height }, isClear: isClear !== 0 }
 }
 
 /** Whether a value from a file fits the track of that name. */
 export function isInputValue(name: string, value: unknown): boolean {
   if (value === null) return true
   if (name === 'picks') return Array.isArray(value) && value.every(isPick)
-  return areNumbers(value, name.startsWith(CHANNEL) ? 3 : LENGTHS.get(name))
+  if (name.startsWith(CHANNEL)) return areNumbers(value, 3)
+  const kind = name.replace(/^(eye|axes|lens|place) \d+$/, '$1')
+  if (kind === 'place') return Array.isArray(value) && isPlace(value as SavedPlace)
+  return areNumbers(value, LENGTHS.get(kind))
+}
+
+function isPlace([entity, name, viewport, isClear]: SavedPlace): boolean {
+  return (
+    Number.isSafeInteger(entity) && typeof name === 'string' && areNumbers(viewport, 4) && typeof isClear === 'number'
+  )
 }
 
 function isPick([kind, target, drawn, point, part]: SavedPick): boolean {

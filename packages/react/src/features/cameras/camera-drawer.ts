@@ -1,12 +1,14 @@
 import { PerspectiveCamera, type Camera as ThreeCamera, type OrthographicCamera } from 'three'
-import { byAge, Camera, Camera2D, PlaysetError, type Entity, type Query } from '#core'
+import { Camera, Camera2D, PlaysetError, type Entity } from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { readCameraPose } from './camera-pose.js'
 import { Projection2D } from './projection-2d.js'
+import { Backdrop } from './backdrop.js'
+import { CameraLayout } from './camera-layout.js'
 
 /**
- * Chooses the `Camera` or `Camera2D` that draws, and copies it into a three.js camera. While the world has neither, the
- * host's own camera draws.
+ * Copies a view's `Camera` or `Camera2D` into a three.js camera. In the main view it also decides which cameras draw. While
+ * none is the main view's, the host's own camera draws there.
  */
 export class CameraDrawer implements Drawer {
   /** Ahead of other drawers, so that they draw the poses that it has snapped to the pixel grid. */
@@ -14,8 +16,9 @@ export class CameraDrawer implements Drawer {
   /** The entity whose camera draws; 0 for none. */
   entity: Entity = 0
   readonly projection2D: Projection2D
-  readonly #perspective = new PerspectiveCamera()
-  readonly #queries: readonly Query[]
+  readonly #perspective = Object.assign(new PerspectiveCamera(), { manual: false })
+  readonly #layout: CameraLayout | undefined
+  #backdrop: Backdrop | undefined
   /** Whichever of the two three.js cameras is in use. */
   #active: ThreeCamera | undefined
   #hostCamera: ThreeCamera | undefined
@@ -24,16 +27,16 @@ export class CameraDrawer implements Drawer {
 
   constructor(private readonly view: View) {
     this.projection2D = new Projection2D(view)
-    this.#queries = [view.world.query(Camera), view.world.query(Camera2D)]
+    this.#layout = view === view.main ? new CameraLayout(view) : undefined
   }
 
   followPoses(): void {
     const { view } = this
     const { world, poses } = view
     const previous = this.entity
-    const entity = this.#choose()
+    this.#layout?.update()
+    const entity = view.cameraEntity
     this.entity = entity
-    view.cameraEntity = entity
     if (entity === 0) return this.#restoreHostCamera()
 
     const index = world.entities.indexOf(entity)
@@ -55,6 +58,13 @@ export class CameraDrawer implements Drawer {
 
   /** Runs once the frame's poses are final, and before they are drawn. */
   draw(): void {
+    const { root, settings } = this.view
+    if (settings.background && !this.#backdrop) {
+      this.#backdrop = new Backdrop()
+      root.add(this.#backdrop)
+    }
+    this.#backdrop?.show(settings.background)
+    this.#layout?.views.beginFrame()
     this.projection2D.grid.snap(this.#active === this.projection2D.camera ? this.entity : 0)
   }
 
@@ -63,13 +73,15 @@ export class CameraDrawer implements Drawer {
   }
 
   dispose(): void {
+    this.#layout?.dispose()
+    this.#backdrop?.free()
     this.#restoreHostCamera()
   }
 
   #restoreHostCamera(): void {
     const { view } = this
     if (this.#hostCamera && view.camera === this.#active) {
-      fitToSize(this.#hostCamera, view.size)
+      fitToSize(this.#hostCamera, view.pictureSize)
       view.camera = this.#hostCamera
     }
     this.#hostCamera = undefined
@@ -80,6 +92,8 @@ export class CameraDrawer implements Drawer {
     const { size } = this.view
     const camera = this.#perspective
     const { fov, near, far } = this.#validSettings(entity)
+    // This keeps fiber from fitting it to the whole canvas.
+    camera.manual = this.view.settings.size !== undefined
     const aspect = size.width / size.height || 1
     if (fov !== camera.fov || near !== camera.near || far !== camera.far || aspect !== camera.aspect) {
       Object.assign(camera, { fov, near, far, aspect }).updateProjectionMatrix()
@@ -104,24 +118,6 @@ export class CameraDrawer implements Drawer {
     }
     return this.#perspective
   }
-
-  /** Of the cameras that are not hidden, the one with the highest priority, then the newest. */
-  #choose(): Entity {
-    const { world, poses } = this.view
-    let best = 0
-    let bestPriority = -Infinity
-    for (let kind = 0; kind < this.#queries.length; kind++) {
-      const { entities, indices } = this.#queries[kind]
-      for (let i = 0; i < entities.length; i++) {
-        if (poses.isSuspended(indices[i])) continue
-        const { priority } = world.tryGet(entities[i], Camera2D) ?? world.get(entities[i], Camera)
-        if (best !== 0 && (priority - bestPriority || byAge(entities[i], best)) < 0) continue
-        best = entities[i]
-        bestPriority = priority
-      }
-    }
-    return best
-  }
 }
 
 /** fiber resizes only the camera in use, so the host's camera may have missed a resize. */
@@ -138,4 +134,10 @@ export const createCameraDrawer = (view: View): CameraDrawer => new CameraDrawer
 /** The view's one `CameraDrawer`, which the controllers ask for the active camera. It is started if it is not there. */
 export function cameraDrawerOf(view: View): CameraDrawer {
   return view.drawer(createCameraDrawer, Camera.name)
+}
+
+/** The view that an entity's camera draws, or the main view if it draws none. */
+export function viewOfCamera({ views, main }: View, entity: Entity): View {
+  for (let i = 1; i < views.length; i++) if (views[i].cameraEntity === entity) return views[i]
+  return main
 }

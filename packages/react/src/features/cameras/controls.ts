@@ -1,4 +1,5 @@
 import type { Input } from '#core'
+import type { PointerMotion } from './pointer-owner.js'
 
 /** The natural logarithm of the zoom for each CSS pixel of the wheel. */
 const WHEEL_ZOOM = 0.0015
@@ -35,6 +36,6 @@ export function isDragging(input: Input, buttons: readonly string[]): boolean {
 }
 
 /** The natural logarithm of how far the wheel and the keys zoom out in a frame. `keyAxis` is from -1 (in) to 1 (out). */
-export function zoomOut(input: Input, keyAxis: number, seconds: number): number {
-  return input.pointer.wheel * WHEEL_ZOOM + keyAxis * KEY_ZOOM * seconds
+export function zoomOut(pointer: PointerMotion, keyAxis: number, seconds: number): number {
+  return pointer.wheel * WHEEL_ZOOM + keyAxis * KEY_ZOOM * seconds
 }

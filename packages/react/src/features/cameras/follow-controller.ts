@@ -38,7 +38,7 @@ export class FollowCameraController implements Drawer, WorldObserver {
   }
 
   draw(): void {
-    this.#rigs.noteActiveCamera()
+    this.#rigs.noteActiveCameras()
   }
 
   dispose(): void {

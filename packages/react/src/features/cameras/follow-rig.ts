@@ -1,7 +1,7 @@
 import { MathUtils, Vector2, Vector3 } from 'three'
 import { Camera2D, FollowCamera, type Values } from '#core'
 import { Bounds } from './bounds.js'
-import { cameraDrawerOf } from './camera-drawer.js'
+import { cameraDrawerOf, viewOfCamera } from './camera-drawer.js'
 import { Rig } from './rig.js'
 import { isFinitePoint } from './world-pose.js'
 
@@ -112,7 +112,10 @@ export class FollowRig extends Rig {
     // The default offset is meant for 3D, and counts as zero here.
     const isDefaultOffset = this.#scratch.copy(offset).equals(FollowCamera.schema.offset.initial)
     if (!isDefaultOffset) this.#shift.add(offset)
-    const { x: width, y: height } = cameraDrawerOf(view).projection2D.measure(this.entity, this.#viewSize)
+    const { x: width, y: height } = cameraDrawerOf(viewOfCamera(view, this.entity)).projection2D.measure(
+      this.entity,
+      this.#viewSize,
+    )
     // A rolled view reaches further along the world's axes.
     const matrix = view.poses.matrixAt(view.world.entities.indexOf(this.entity))
     const roll = Math.atan2(matrix[1], matrix[0]) || 0

@@ -1,22 +1,34 @@
-// Draws through cameras, and moves them. `CameraDrawer` chooses the active `Camera` or `Camera2D` and copies it into a
-// three.js camera. The controllers write their camera's Transform once per frame, after the ticks. All but the free
+// Draws through cameras, and moves them. `CameraLayout` decides which cameras draw and gives each a view, whose
+// `CameraDrawer` copies it into a three.js camera. The controllers write their camera's Transform once per frame, after the ticks. All but the free
 // camera do that through a `Rig`, which eases from wherever the camera was. Only `Obstacles` imports collision, and only
 // the third-person camera reaches it.
 
 import * as core from '#core'
-import { withDrawer } from '../../engine.js'
+import { inMainView, withDrawer } from '../../engine.js'
 import { createCameraDrawer } from './camera-drawer.js'
 import { FollowCameraController } from './follow-controller.js'
 import { FreeCameraController } from './free-controller.js'
 import { OrbitCameraController } from './orbit-controller.js'
 import { OrbitRig } from './orbit-rig.js'
 import { ThirdPersonCameraController } from './third-person-controller.js'
+import { createLayerDrawer } from './layer-drawer.js'
 
 /**
- * A perspective camera that looks down its entity's -Z. Of several, the highest `priority` draws, then the newest. With
- * none, the view is from (0, 2, 6) towards the origin. Impossible values reach `onError` as `INVALID_CAMERA`, and the
+ * A perspective camera that looks down its entity's -Z. Of several that fill the picture, the highest `priority`
+ * draws, then the newest. With none, the view is from (0, 2, 6) towards the origin. Impossible values reach `onError` as `INVALID_CAMERA`, and the
  * last good ones stay. Under a mirrored parent it looks the mirrored way, and its picture is neither mirrored nor upside
  * down.
+ *
+ * Up to 16 cameras draw at once, each into a `viewport` or a `texture`, or see-through over the others.
+ *
+ * - Each culls, sorts, lights and casts shadows for itself, and so costs about as much as the first for what it sees. A
+ *   texture is drawn only while something shows it, and keeps its last picture once its camera is gone.
+ * - The main camera is the one at the bottom, and of several side by side the highest `priority`, then the oldest.
+ *   `useRenderLoop`, fiber's `camera` and `relativeTo: 'camera'` mean that one.
+ * - While the cameras fill less than a third of the picture, apart from see-through ones that do not see `default`, the
+ *   default camera or the host's draws under them.
+ * - A sound is heard once, from whichever of the cameras at the bottom it is loudest for.
+ * - Keys move every camera that draws and is bound to them. A drag, a pinch and the wheel move the one under the pointer.
  *
  * An entity may have one controller: `FollowCamera`, `OrbitCamera`, `ThirdPersonCamera` or `FreeCamera`. A controller
  * writes the entity's Transform in every drawn frame, also while the game is paused, and starts from the camera's pose,
@@ -42,13 +54,24 @@ export const Camera = /* @__PURE__ */ withDrawer(core.Camera, createCameraDrawer
 export const Camera2D = /* @__PURE__ */ withDrawer(core.Camera2D, createCameraDrawer)
 
 /**
+ * Puts an entity and its descendants on a layer, which only cameras that have it among their `layers` see. A descendant
+ * may have a layer of its own. It holds for all that is drawn, lights, sky, fog, particles, labels and three.js children
+ * too, and for the pointer. three.js objects outside any entity are on `default`. What a camera does not see casts no
+ * shadow in its picture.
+ */
+export const RenderLayer = /* @__PURE__ */ withDrawer(core.RenderLayer, createLayerDrawer)
+
+/**
  * Flies its entity's camera: WASD, Space up, Shift down, Up and Down pitch, and the mouse looks. It starts from
  * wherever the camera is, and acts only while that camera draws.
  *
  * With a `Camera2D`, WASD or a drag pans, and the wheel, Space and Shift zoom. It then never turns or captures the
  * mouse.
  */
-export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => new FreeCameraController(view))
+export const FreeCamera = /* @__PURE__ */ withDrawer(
+  core.FreeCamera,
+  /* @__PURE__ */ inMainView((view) => new FreeCameraController(view)),
+)
 
 /**
  * Keeps its entity's camera at `offset` from a `target`, looking at it, and `damping` seconds behind. It follows the
@@ -62,7 +85,10 @@ export const FreeCamera = /* @__PURE__ */ withDrawer(core.FreeCamera, (view) => 
  * - `useRenderLoop` runs after it. What you add to the camera's position there lasts one frame, which suits a shake. A
  *   target that you move there is followed one frame late, so move targets in ticks.
  */
-export const FollowCamera = /* @__PURE__ */ withDrawer(core.FollowCamera, (view) => new FollowCameraController(view))
+export const FollowCamera = /* @__PURE__ */ withDrawer(
+  core.FollowCamera,
+  /* @__PURE__ */ inMainView((view) => new FollowCameraController(view)),
+)
 
 /**
  * Turns its entity's camera round a `target` or a `center`: a drag or the arrows turn, the wheel or a pinch zooms. It
@@ -74,7 +100,7 @@ export const FollowCamera = /* @__PURE__ */ withDrawer(core.FollowCamera, (view)
  */
 export const OrbitCamera = /* @__PURE__ */ withDrawer(
   core.OrbitCamera,
-  (view) => new OrbitCameraController(view, core.OrbitCamera, OrbitRig),
+  /* @__PURE__ */ inMainView((view) => new OrbitCameraController(view, core.OrbitCamera, OrbitRig)),
 )
 
 /**
@@ -93,5 +119,5 @@ export const OrbitCamera = /* @__PURE__ */ withDrawer(
  */
 export const ThirdPersonCamera = /* @__PURE__ */ withDrawer(
   core.ThirdPersonCamera,
-  (view) => new ThirdPersonCameraController(view),
+  /* @__PURE__ */ inMainView((view) => new ThirdPersonCameraController(view)),
 )

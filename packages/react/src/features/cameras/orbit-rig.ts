@@ -4,6 +4,7 @@ import { Controls, isDragging } from './controls.js'
 import type { Pinch } from './pinch.js'
 import { AT_REST, shareKept, SteeredRig } from './steered-rig.js'
 import { isFinitePoint } from './world-pose.js'
+import type { PointerMotion } from './pointer-owner.js'
 
 type Settings = Values<typeof OrbitCamera.schema>
 
@@ -63,9 +64,8 @@ export class OrbitRig extends SteeredRig<Settings> {
     settings.distance = 0
   }
 
-  protected steer(settings: Settings, input: Input, pinch: Pinch, seconds: number): number {
+  protected steer(settings: Settings, input: Input, pointer: PointerMotion, pinch: Pinch, seconds: number): number {
     const { controls } = settings
-    const { pointer } = input
     const perPixel = isDragging(input, CONTROLS.boundTo('drag', controls)) && !pinch.isActive ? settings.sensitivity : 0
     const right = CONTROLS.axis(input, controls, 'left', 'right')
     const up = CONTROLS.axis(input, controls, 'down', 'up')

@@ -4,10 +4,10 @@ import type { View } from '../../engine.js'
 import { isFinitePoint } from './world-pose.js'
 
 /** A share of a pixel that is taken for rounding error. */
-const TOLERANCE = 1e-3
+export const PIXEL_TOLERANCE = 1e-3
 
 /** Rounds to a whole pixel. Exact halves are common, and always go up, so that rounding error does not flip them. */
-const nearest = (pixels: number): number => Math.floor(pixels + 0.5 + TOLERANCE)
+const nearest = (pixels: number): number => Math.floor(pixels + 0.5 + PIXEL_TOLERANCE)
 
 /** Rounds one edge of the view to a whole pixel, frame after frame. */
 class Edge {
@@ -24,7 +24,7 @@ class Edge {
     let shown = nearest(target) + nearest(wanted - target)
     if (Math.abs(moved) < 1e-9 || (shown - this.#shown) * moved < 0) shown = this.#shown
     this.#wanted = wanted
-    this.#shown = MathUtils.clamp(shown, Math.floor(wanted + TOLERANCE), Math.ceil(wanted - TOLERANCE))
+    this.#shown = MathUtils.clamp(shown, Math.floor(wanted + PIXEL_TOLERANCE), Math.ceil(wanted - PIXEL_TOLERANCE))
     return this.#shown
   }
 }
@@ -47,15 +47,12 @@ export class PixelGrid {
     private readonly camera: OrthographicCamera,
   ) {}
 
-  /** Device pixels per CSS pixel. */
-  get ratio(): number {
-    return this.view.renderer.getPixelRatio?.() ?? 1
-  }
-
-  /** Sets `out` to the size of the view in device pixels, rounded down as three.js does. */
+  /** Sets `out` to the size of the view in device pixels. */
   measure(out: Vector2): Vector2 {
-    const { width, height } = this.view.size
-    return out.set(width, height).multiplyScalar(this.ratio).floor().clampScalar(1, Infinity)
+    const { size, settings, pixelRatio } = this.view
+    out.set(size.width, size.height).multiplyScalar(pixelRatio)
+    // A viewport is a whole number of pixels. A canvas is rounded down, as three.js does.
+    return (settings.size ? out.round() : out.floor()).clampScalar(1, Infinity)
   }
 
   /** Moves the camera and its target onto the grid. `entity` has the `Camera2D` that is about to draw, or is 0. */
@@ -68,7 +65,8 @@ export class PixelGrid {
     const followed = isOn ? this.#findTarget(entity) : 0
     if (entity !== 0) this.camera.position.fromArray(poses.matrixAt(world.entities.indexOf(entity)), 9)
     if (isOn) {
-      this.#trimCanvas(this.measure(this.#pixels))
+      if (this.view.settings.viewport) this.#trimCanvas()
+      this.measure(this.#pixels)
       this.#snapAxis(0, this.camera.right * 2)
       this.#snapAxis(1, this.camera.top * 2)
     }
@@ -111,16 +109,21 @@ export class PixelGrid {
    * Shrinks the canvas to a whole number of device pixels. Otherwise three.js rounds its drawing buffer down and its
    * viewport to the nearest pixel, and the browser stretches the result, which blurs the art.
    */
-  #trimCanvas({ x, y }: Vector2): void {
-    const { renderer } = this.view
+  #trimCanvas(): void {
+    const { renderer, pictureSize, pixelRatio: ratio } = this.view
     const size = renderer.getSize?.(this.#rendererSize)
     if (!size || renderer.xr?.isPresenting) return
-    const { ratio } = this
+    const x = Math.max(1, Math.floor(pictureSize.width * ratio))
+    const y = Math.max(1, Math.floor(pictureSize.height * ratio))
     const spareX = size.x * ratio - x
     const spareY = size.y * ratio - y
     // A size that is off by a pixel or more was chosen by the host, and stays.
-    if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * TOLERANCE)
+    if (Math.min(spareX, spareY) < 0 || Math.max(spareX, spareY) >= 1 || Math.max(spareX, spareY) < 2 * PIXEL_TOLERANCE)
       return
-    renderer.setSize((x + TOLERANCE) / ratio, (y + TOLERANCE) / ratio, renderer.domElement.style !== undefined)
+    renderer.setSize(
+      (x + PIXEL_TOLERANCE) / ratio,
+      (y + PIXEL_TOLERANCE) / ratio,
+      renderer.domElement.style !== undefined,
+    )
   }
 }

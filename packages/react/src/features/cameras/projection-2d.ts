@@ -3,7 +3,7 @@ import { Camera2D, PlaysetError, type Entity, type Values } from '#core'
 import type { View } from '../../engine.js'
 import { PixelGrid } from './pixel-grid.js'
 
-type Settings = Values<typeof Camera2D.schema>
+type Settings = Pick<Values<typeof Camera2D.schema>, 'height' | 'zoom' | 'pixelPerfect' | 'pixelsPerUnit'>
 
 /** How far a `Camera2D` sees, ahead and behind, in units. */
 const DEPTH = 10_000
@@ -20,7 +20,7 @@ export class Projection2D {
   readonly camera = Object.assign(new OrthographicCamera(-1, 1, 1, -1, -DEPTH, DEPTH), { manual: true })
   readonly grid: PixelGrid
   /** The last valid settings, which stand in for invalid ones. */
-  readonly #lastValid: Settings = { height: 0, zoom: 1, pixelPerfect: false, pixelsPerUnit: 1, priority: 0 }
+  readonly #lastValid: Settings = { height: 0, zoom: 1, pixelPerfect: false, pixelsPerUnit: 1 }
   readonly #viewSize = new Vector2()
   /** The entity whose invalid settings have been reported. */
   #reportedEntity: Entity = 0
@@ -37,7 +37,7 @@ export class Projection2D {
     out.set(size.width || 1, size.height || 1)
     const unitsTall = (height || out.y) / zoom
     if (!pixelPerfect) return out.set((unitsTall * out.x) / out.y, unitsTall)
-    const pixelsTall = out.y * this.grid.ratio
+    const pixelsTall = out.y * this.view.pixelRatio
     const perArtPixel = Math.max(1, Math.round(pixelsTall / unitsTall / pixelsPerUnit))
     return this.grid.measure(out).divideScalar(perArtPixel * pixelsPerUnit)
   }

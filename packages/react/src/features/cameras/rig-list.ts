@@ -7,8 +7,8 @@ import type { Rig } from './rig.js'
 export class RigList<Kind extends Rig> {
   readonly all: Kind[] = []
   readonly #cameras: Query
-  /** The camera that drew the last frame. */
-  #lastActive: Entity
+  /** The cameras that drew the last frame, in the order of the views. */
+  readonly #lastActive: Entity[]
 
   constructor(
     private readonly view: View,
@@ -16,7 +16,9 @@ export class RigList<Kind extends Rig> {
     private readonly create: (entity: Entity, wasOnScreen: boolean) => Kind,
   ) {
     this.#cameras = view.world.query(component)
-    this.#lastActive = cameraDrawerOf(view).entity
+    // Started now, so that it has chosen the cameras that draw before the first `control`.
+    cameraDrawerOf(view)
+    this.#lastActive = view.views.map(({ cameraEntity }) => cameraEntity)
   }
 
   of(entity: Entity): Kind | undefined {
@@ -30,14 +32,18 @@ export class RigList<Kind extends Rig> {
     for (let i = all.length - 1; i >= 0; i--) if (!this.view.world.has(all[i].entity, this.component)) all.splice(i, 1)
     const { entities } = this.#cameras
     for (let i = 0; all.length < entities.length; i++) {
-      if (!this.of(entities[i])) all.push(this.create(entities[i], entities[i] === this.#lastActive))
+      if (!this.of(entities[i])) all.push(this.create(entities[i], this.#lastActive.includes(entities[i])))
     }
   }
 
   /** Call it in each frame's `draw`. */
-  noteActiveCamera(): void {
-    const { entity } = cameraDrawerOf(this.view)
-    // A camera that a frame callback has just spawned has no rig yet. It should start at its goal, not ease from here.
-    if (!this.view.world.has(entity, this.component) || this.of(entity)) this.#lastActive = entity
+  noteActiveCameras(): void {
+    const { views, world } = this.view
+    for (let i = 0; i < views.length; i++) {
+      const entity = views[i].cameraEntity
+      // A camera that a frame callback has just spawned has no rig yet. It should start at its goal, not ease from here.
+      if (!world.has(entity, this.component) || this.of(entity)) this.#lastActive[i] = entity
+    }
+    this.#lastActive.length = views.length
   }
 }

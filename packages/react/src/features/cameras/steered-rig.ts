@@ -5,6 +5,7 @@ import { Arm } from './arm.js'
 import { zoomOut } from './controls.js'
 import type { Pinch } from './pinch.js'
 import { Rig } from './rig.js'
+import { STILL_POINTER, type PointerMotion } from './pointer-owner.js'
 
 /** The fields that `OrbitCamera` and `ThirdPersonCamera` share. */
 type SteeredSettings = Omit<Values<typeof OrbitCamera.schema>, 'center' | 'controls'>
@@ -57,13 +58,20 @@ export abstract class SteeredRig<Settings extends SteeredSettings = SteeredSetti
   /** Sets `focus`. Gives false if there is nothing to turn round yet. */
   protected abstract moveFocus(settings: Settings, target: Entity | undefined, seconds: number): boolean
   /** Turns `goal`. Gives how far the zoom keys are held, from -1 (in) to 1 (out). */
-  protected abstract steer(settings: Settings, input: Input, pinch: Pinch, seconds: number): number
+  protected abstract steer(
+    settings: Settings,
+    input: Input,
+    pointer: PointerMotion,
+    pinch: Pinch,
+    seconds: number,
+  ): number
   /** The yaw of a camera that was given no position. */
   protected abstract startYaw(): number
   /** Called when the game has written the camera's position. */
   protected noteMoved(_settings: Settings): void {}
 
-  orbit({ input, dt }: Frame, pinch: Pinch): void {
+  /** `hasPointer` says whether the pointer and the fingers are this camera's. */
+  orbit({ input, dt }: Frame, pinch: Pinch, hasPointer: boolean): void {
     const { world } = this.view
     const settings = this.readSettings()
     const target = world.resolve(settings.target)
@@ -76,8 +84,12 @@ export abstract class SteeredRig<Settings extends SteeredSettings = SteeredSetti
     const kept = shareKept(dt, settings.damping)
     const { arm, goal } = this
     if (!this.isPlaced || !this.#writtenPosition.equals(position)) this.#startFromPose(settings)
-    const out = this.steer(settings, input, pinch, dt)
-    this.#limit(settings, Math.exp(MathUtils.clamp(zoomOut(input, out, dt), -10, 10)) / pinch.spread)
+    const pointer = hasPointer ? input.pointer : STILL_POINTER
+    const out = this.steer(settings, input, pointer, pinch, dt)
+    this.#limit(
+      settings,
+      Math.exp(MathUtils.clamp(zoomOut(pointer, out, dt), -10, 10)) / (hasPointer ? pinch.spread : 1),
+    )
     arm.yaw = approach(arm.yaw, goal.yaw, kept)
     arm.pitch = approach(arm.pitch, goal.pitch, kept)
     const before = arm.length

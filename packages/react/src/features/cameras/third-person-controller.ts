@@ -1,15 +1,19 @@
 import { CharacterBody, ThirdPersonCamera, type Entity } from '#core'
 import type { Frame } from '../../bindings/index.js'
 import type { View } from '../../engine.js'
-import { cameraDrawerOf } from './camera-drawer.js'
 import { OrbitCameraController } from './orbit-controller.js'
 import { PointerLock } from './pointer-lock.js'
 import { ThirdPersonRig } from './third-person-rig.js'
 
-/** Moves the camera that draws, if it has a `ThirdPersonCamera`, captures the mouse, and hides a target that is too near. */
+function capturesMouse({ world, cameraEntity, settings }: View): boolean {
+  return settings.viewport !== undefined && (world.tryGet(cameraEntity, ThirdPersonCamera)?.pointerLock ?? false)
+}
+
+/** Moves each camera that draws and has a `ThirdPersonCamera`, captures the mouse, and hides a target that is too near. */
 export class ThirdPersonCameraController extends OrbitCameraController {
   readonly #lock: PointerLock
-  #hidden: Entity | undefined
+  /** What is hidden from each view. */
+  readonly #hidden = new WeakMap<View, Entity | undefined>()
 
   constructor(view: View) {
     super(view, ThirdPersonCamera, ThirdPersonRig)
@@ -17,27 +21,29 @@ export class ThirdPersonCameraController extends OrbitCameraController {
   }
 
   override control(frame: Frame): void {
-    const settings = frame.world.tryGet(cameraDrawerOf(this.view).entity, ThirdPersonCamera)
-    this.#lock.setEnabled(settings?.pointerLock ?? false)
+    const { views } = this.view
+    this.#lock.setEnabled(views.some(capturesMouse))
     super.control(frame)
-    const { rig } = this
-    this.#hide(rig instanceof ThirdPersonRig && rig.isTooNear ? this.#characterOf(rig.target) : undefined)
+    for (let i = 0; i < views.length; i++) {
+      const rig = this.rigs.of(views[i].cameraEntity)
+      this.#hide(views[i], rig instanceof ThirdPersonRig && rig.isTooNear ? this.#characterOf(rig.target) : undefined)
+    }
   }
 
   override dispose(): void {
     super.dispose()
     this.#lock.setEnabled(false)
-    this.#hide(undefined)
+    for (const view of this.view.views) this.#hide(view, undefined)
   }
 
-  #hide(entity: Entity | undefined): void {
-    const { world, poses } = this.view
-    const before = this.#hidden
+  #hide(view: View, entity: Entity | undefined): void {
+    const { world, poses } = view
+    const before = this.#hidden.get(view)
     if (before !== undefined && before !== entity && world.isAlive(before)) {
       poses.setTooNear(world.entities.indexOf(before), false)
     }
     if (entity !== undefined) poses.setTooNear(world.entities.indexOf(entity), true)
-    this.#hidden = entity
+    this.#hidden.set(view, entity)
   }
 
   /** The character that a living target is part of, or else the target. */

@@ -7,6 +7,8 @@ import type { Pinch } from './pinch.js'
 import { SpringArm } from './spring-arm.js'
 import { approach, shareKept, SteeredRig } from './steered-rig.js'
 import { isFinitePoint } from './world-pose.js'
+import { viewOfCamera } from './camera-drawer.js'
+import type { PointerMotion } from './pointer-owner.js'
 
 type Settings = Values<typeof ThirdPersonCamera.schema>
 
@@ -89,9 +91,8 @@ export class ThirdPersonRig extends SteeredRig<Settings> {
     return Math.atan2(-matrix[6], -matrix[8]) || 0
   }
 
-  protected steer(settings: Settings, input: Input, pinch: Pinch, seconds: number): number {
+  protected steer(settings: Settings, input: Input, pointer: PointerMotion, pinch: Pinch, seconds: number): number {
     const { controls, sensitivity, turnSpeed } = settings
-    const { pointer } = input
     const isDragged = isDragging(input, CONTROLS.boundTo('drag', controls)) && !pinch.isActive
     const perPixel = pointer.locked ? sensitivity : isDragged ? sensitivity * DRAG_GAIN : 0
     let right = CONTROLS.axis(input, controls, 'left', 'right')
@@ -130,7 +131,7 @@ export class ThirdPersonRig extends SteeredRig<Settings> {
 
   /** From the camera to a corner of its near plane. */
   #nearRadius(): number {
-    const { world, size } = this.view
+    const { world, size } = viewOfCamera(this.view, this.entity)
     const camera = world.tryGet(this.entity, Camera)
     if (!camera) return 0
     const halfHeight = Math.tan(MathUtils.degToRad(camera.fov / 2))

@@ -132,8 +132,8 @@ export class ShadowSun extends THREE.Light {
 
   /** three calls this before each render, so the maps follow the size of the view. */
   override updateMatrixWorld(force?: boolean): void {
-    const { width, height } = this.shadows.view.renderer.domElement
-    this.shadow.mapSize.setScalar(Math.max(width, height) > SMALL_VIEW ? 2048 : 1024)
+    const { size, pixelRatio } = this.shadows.view
+    this.shadow.mapSize.setScalar(Math.max(size.width, size.height) * pixelRatio > SMALL_VIEW ? 2048 : 1024)
     super.updateMatrixWorld(force)
   }
 

@@ -14,6 +14,9 @@ export class FogDrawer implements Drawer {
 
   constructor(private readonly view: View) {
     this.#fogs = view.world.query(Fog)
+    // By this name, the views of other cameras know that it is not the host's fog.
+    this.#linear.name = Fog.name
+    this.#exponential.name = Fog.name
   }
 
   /** Runs after the sky's `draw`, because it may take the colour of the horizon. */
@@ -49,6 +52,8 @@ export class FogDrawer implements Drawer {
   }
 
   #colorBehind({ background }: THREE.Scene): Readonly<THREE.Color> {
+    const own = this.view.settings.background
+    if (own && own.opacity > 0) return own.color
     const plain = background && 'isColor' in background ? background : undefined
     return horizons.get(this.view) ?? plain ?? this.view.colors.parse(Skybox.schema.horizon.initial)
   }

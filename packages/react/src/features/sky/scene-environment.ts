@@ -18,6 +18,8 @@ export class SceneEnvironment {
     if (scene.environment !== this.#skyTexture) this.#hostTexture = scene.environment
     this.#scene = scene
     this.#skyTexture = texture
+    // By this name, the views of other cameras know that it is not the host's map.
+    texture.name = 'playset/sky'
     scene.environment = texture
     scene.environmentIntensity = intensity
     scene.environmentRotation.set(0, rotation, 0)

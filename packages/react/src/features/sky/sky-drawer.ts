@@ -71,7 +71,7 @@ export class SkyDrawer implements Drawer {
     this.#horizon.copy(picture?.horizon ?? uniforms.horizon.value).multiplyScalar(uniforms.intensity.value)
     horizons.set(this.view, this.#horizon)
     this.#updateLight(kind, positive(sky.lighting) * uniforms.intensity.value, rotation)
-    this.#showBackdrop(kind, sky.background, picture?.isHdr ?? false)
+    this.#showBackdrop(kind, sky.background && !this.view.settings.background, picture?.isHdr ?? false)
   }
 
   dispose(): void {

@@ -1,11 +1,11 @@
 import { defineService, onSound, type PlayedSound, type World } from '#core'
 import { playableSpeed } from '#core/features/sound/played-sounds.js'
-import type { Drawer, View } from '../../engine.js'
+import { inMainView, type Drawer, type View } from '../../engine.js'
 import { acquireAudioDevice } from './audio-device.js'
 import { Buses, busLevel } from './buses.js'
 import { Cue, type CueSettings } from './cue.js'
 import { DecodedSounds } from './decoded-sounds.js'
-import { spatialize } from './spatialize.js'
+import { spatializeForNearest } from './spatialize.js'
 import { admitLongRunning, isLongRunning, isRedundant, makeRoomForEffect } from './voice-limits.js'
 import { Voice } from './voice.js'
 
@@ -17,7 +17,7 @@ const MAX_LEVEL = 16
 
 /** Turns one world's sounds into voices, while a view shows it. */
 export class Mixer {
-  /** The views of the world. The first one's frames drive the mixer, and its camera is the listener. */
+  /** The main views of the world. The first one's frames drive the mixer, and its cameras are the listeners. */
   readonly views: View[] = []
   readonly #device = acquireAudioDevice()
   readonly #sounds: DecodedSounds
@@ -107,7 +107,7 @@ export class Mixer {
     cue.pan = 0
     cue.speed = playableSpeed(speed)
     cue.loop = loop
-    if (at) spatialize(cue, at, range, this.views[0].camera)
+    if (at) spatializeForNearest(cue, at, range, this.views[0].views)
   }
 
   #shouldEnd(cue: Cue, now: number): boolean {
@@ -150,7 +150,9 @@ export const MixerService = /* @__PURE__ */ defineService('playset/Mixer', {
 })
 
 /** Updates the mixer at the end of a view's frame. `Sound` and `playSound` share this drawer. */
-export function createMixerDrawer(view: View): Drawer {
+export const createMixerDrawer = /* @__PURE__ */ inMainView(drawMixer)
+
+function drawMixer(view: View): Drawer {
   const mixer = view.world.service(MixerService)
   const { views } = mixer
   views.push(view)

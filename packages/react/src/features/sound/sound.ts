@@ -1,9 +1,12 @@
 import * as core from '#core'
-import { withDrawer } from '../../engine.js'
+import { inMainView, withDrawer } from '../../engine.js'
 import { SoundDrawer } from './sound-drawer.js'
 
 function createSoundTag() {
-  const tag = withDrawer(core.Sound, (view) => new SoundDrawer(view))
+  const tag = withDrawer(
+    core.Sound,
+    inMainView((view) => new SoundDrawer(view)),
+  )
   // `onFinish` needs a timed sound. That is simulation state, so it is set as a field, which saves and replays hold.
   const Tag = (props: Parameters<typeof tag>[0]): null => tag(props.onFinish ? { ...props, timed: true } : props)
   return Object.defineProperty(Object.assign(Tag, tag), 'name', { value: tag.name }) as typeof tag

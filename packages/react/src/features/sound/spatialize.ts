@@ -1,12 +1,30 @@
 import type { Vec3 } from '#core'
 import type { Camera } from 'three'
 import type { Mix } from './voice.js'
+import { type View } from '../../engine.js'
 
 /** Default ranges: in world units under a perspective camera, and in views under an orthographic one. */
 const PERSPECTIVE_RANGE = 50
 const ORTHOGRAPHIC_RANGE = 1.5
 /** A sound in one ear alone is unpleasant on headphones. */
 const WIDEST_PAN = 0.8
+
+/** In a split screen each player has ears, and a sound is heard where it is loudest. A minimap has none. */
+export function spatializeForNearest(mix: Mix, at: Readonly<Vec3>, range: number, views: readonly View[]): void {
+  const { level } = mix
+  let loudest = -1
+  let pan = 0
+  for (let i = 0; i < views.length; i++) {
+    if (!views[i].settings.isBase) continue
+    mix.level = level
+    spatialize(mix, at, range, views[i].camera)
+    if (mix.level <= loudest) continue
+    loudest = mix.level
+    pan = mix.pan
+  }
+  mix.level = loudest
+  mix.pan = pan
+}
 
 /** Pans and fades a mix by where its sound is from the camera. A `range` of 0 is the default. */
 export function spatialize(mix: Mix, at: Readonly<Vec3>, range: number, camera: Camera): void {

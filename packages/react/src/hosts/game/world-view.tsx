@@ -23,7 +23,7 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
     const host = fiberHost(store)
     const shown = new ViewInternals(world, host)
     view.current = shown
-    shown.drawer(createDaylight, 'playset/lights')
+    shown.addHostDrawer(createDaylight, 'playset/lights')
     shown.element = box.current ?? undefined
     host.scene.add(shown.root)
     const redraw = (): void => store.getState().invalidate()

@@ -4,6 +4,8 @@ import type { AssetType } from '#core'
 /** A decoded image, top row first. Where nothing can draw, as in Node, the file is only checked. */
 export interface Image {
   readonly bitmap: ImageBitmap | undefined
+  /** Only a camera's picture has this. Its `bitmap` then has just a size, and its textures cannot be cloned. */
+  readonly createTexture?: () => Texture
 }
 
 /** A PCX, TGA, PNG, JPEG, BMP, GIF, WebP or AVIF image, whatever its name. */
@@ -18,6 +20,7 @@ export const imageAsset: AssetType<Image> = {
 
 /** A colour texture whose v runs down the image. */
 export function textureOf(image: Image): Texture {
+  if (image.createTexture) return image.createTexture()
   const texture = new Texture(image.bitmap)
   texture.colorSpace = SRGBColorSpace
   texture.flipY = false

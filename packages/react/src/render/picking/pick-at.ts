@@ -1,5 +1,5 @@
 import { Vector3 } from 'three'
-import type { Entity } from '#core'
+import { isInViewport, toViewport, WHOLE_PICTURE, type Entity, type Vec2 } from '#core'
 import type { ViewInternals } from '../view/view-internals.js'
 import type { View } from '../view/view.js'
 import { pickSurface } from './pick-object.js'
@@ -15,10 +15,32 @@ export interface Picked {
   readonly part: string | undefined
   /** From the camera, along the line of sight. */
   readonly distance: number
+  /** The view of the camera that shows it there. */
+  readonly view: View
 }
 
-/** The entity that was last drawn at a place in a view. `x` and `y` go from -1 to 1, with y up. */
-export function pickAt(view: View, x: number, y: number): Picked | undefined {
+/**
+ * The entity that was last drawn at a place in the whole picture, by the topmost camera there. Where a `transparent` camera
+ * shows nothing, the one under it counts. `x` and `y` go from -1 to 1, with y up.
+ */
+export function pickAt({ views }: View, x: number, y: number): Picked | undefined {
+  for (const view of views.toReversed()) {
+    const { viewport, background } = view.settings
+    if (!viewport || (viewport !== WHOLE_PICTURE && !isInViewport(viewport, { x, y }))) continue
+    const picked = pickInView(view, toViewport(viewport, { x, y }))
+    if (picked || background?.opacity !== 0) return picked
+  }
+  return undefined
+}
+
+/** The topmost view at a place in the whole picture, apart from `transparent` ones, or else the main view. */
+export function viewAt({ views, main }: View, point: Readonly<Vec2>): View {
+  const isThere = ({ settings: { viewport, background } }: View): boolean =>
+    viewport !== undefined && background?.opacity !== 0 && isInViewport(viewport, point)
+  return views.findLast(isThere) ?? main
+}
+
+function pickInView(view: View, { x, y }: Vec2): Picked | undefined {
   const { camera } = view
   const pick = new PickRay(camera, x, y)
   castPickRay(view, pick)
@@ -26,7 +48,7 @@ export function pickAt(view: View, x: number, y: number): Picked | undefined {
   if (!nearest || !view.world.isAlive(nearest.entity)) return undefined
   const point = pick.ray.at(nearest.distance, new Vector3())
   const distance = new Vector3().setFromMatrixPosition(camera.matrixWorld).sub(point).negate().dot(pick.ray.direction)
-  return { entity: nearest.entity, point, part: nearest.part, distance }
+  return { entity: nearest.entity, point, part: nearest.part, distance, view }
 }
 
 /** Finds the nearest of all that a view last drew on a ray, and leaves it in `ray.nearest`. */

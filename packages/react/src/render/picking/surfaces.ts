@@ -2,6 +2,7 @@ import type { Box3, Camera, InstancedMesh, Mesh, Object3D, SkinnedMesh } from 't
 import type { Entity } from '#core'
 import { Follower } from '../view/follower.js'
 import type { View } from '../view/view.js'
+import type { ViewInternals } from '../view/view-internals.js'
 
 const isSurface = (object: Object3D, camera: Camera): boolean =>
   ('isMesh' in object || 'isSprite' in object) && object.layers.test(camera.layers)
@@ -35,7 +36,13 @@ export function forEachSceneSurface(
     if (isSurface(object, view.camera)) visit(object, entity, part)
     for (const child of object.children) walk(child, entity, part)
   }
-  walk(view.scene, 0, undefined)
+  const { sceneSwitch } = view as ViewInternals
+  sceneSwitch?.enter()
+  try {
+    walk(view.scene, 0, undefined)
+  } finally {
+    sceneSwitch?.leave()
+  }
 }
 
 /** Grows a box round one mesh or three.js sprite, in world space. */

@@ -4,7 +4,7 @@ import type { Frame } from './frames.js'
 import type { View } from './view.js'
 
 /** The methods of a drawer that a frame calls. */
-type Stage = 'control' | 'followPoses' | 'draw' | 'finish' | 'cleanUp'
+export type Stage = 'control' | 'followPoses' | 'draw' | 'finish' | 'cleanUp'
 
 export interface DrawerEntry {
   /** For errors and the inspector's timings. */

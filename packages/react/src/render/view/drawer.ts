@@ -11,7 +11,7 @@ import type { View } from './view.js'
 export interface Drawer {
   /** Among the drawers of a view, a lower number has its turn first. Default 0. */
   readonly order?: number
-  /** Moves cameras. It runs after the ticks and before `useRenderLoop` callbacks, in one of the world's views. */
+  /** Moves cameras. It runs after the ticks and before `useRenderLoop` callbacks, in one main view of the world. */
   control?(frame: Frame): void
   /** Runs each time that `view.poses` has been brought up to date, which is several times in a frame. */
   followPoses?(): void

@@ -1,5 +1,6 @@
 import {
   applyParent,
+  DEFAULT_LAYER,
   grown,
   IndexSet,
   isDevelopment,
@@ -18,11 +19,14 @@ import { Hidden } from './hidden.js'
 import { warnOfLostPosition } from './lost-position.js'
 import { PoseRecorder } from './pose-recorder.js'
 import { PoseTable, TURNED } from './pose-table.js'
+import { EntityLayers } from './entity-layers.js'
 
 /** The bits of `hidden`. */
 const SUSPENDED = 1
 const CULLED = 2
 const TOO_NEAR = 4
+/** Unlike the others, children do not take this one from their parent, since they may have a layer of their own. */
+const ON_OTHER_LAYER = 8
 
 /** In the flags of a changed Transform: its `position`, `rotation` and `quaternion`. */
 const POSITION_AND_ROTATION = 0b111
@@ -54,6 +58,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
   readonly #offsets = new Map<number, Vec3>()
   /** The bits `CULLED` and `TOO_NEAR`. */
   #culling: Uint8Array = new Uint8Array(0)
+  /** Made once a layer is used. */
+  #layers: EntityLayers | undefined
   readonly #hiddenStore: Store
   readonly #transformChanges: Changes
   readonly #hiddenChanges: Changes
@@ -106,6 +112,10 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     return (this.hidden[index] & SUSPENDED) !== 0
   }
 
+  layerAt(index: number): string {
+    return this.#layers?.at(index) ?? DEFAULT_LAYER
+  }
+
   matrixAt(index: number): Float64Array {
     return this.ticks.blend(index, this.lag, this.#matrix)
   }
@@ -138,6 +148,23 @@ export class DrawnPoses implements FramePoses, WorldObserver {
 
   setTooNear(index: number, isTooNear: boolean): void {
     this.#setCulling(index, TOO_NEAR, isTooNear)
+  }
+
+  setLayer(index: number, layer: string | undefined): void {
+    this.#layers ??= new EntityLayers()
+    if (this.#layers.own.get(index) === layer) return
+    if (layer === undefined) this.#layers.own.delete(index)
+    else this.#layers.own.set(index, layer)
+    this.#stale.add(index)
+  }
+
+  /** Has the entities on all other layers count as hidden, from the next `update` on. */
+  setSeenLayers(layers: readonly string[]): void {
+    const before = this.#layers?.seen ?? [DEFAULT_LAYER]
+    if (layers.length === before.length && layers.every((layer, i) => layer === before[i])) return
+    this.#layers ??= new EntityLayers()
+    this.#layers.seen = layers
+    for (const index of this.world.query(Transform).indices) this.#stale.add(index)
   }
 
   #setCulling(index: number, bit: number, isSet: boolean): void {
@@ -320,7 +347,8 @@ export class DrawnPoses implements FramePoses, WorldObserver {
     const { ticks, hidden } = this
     const parent = this.world.hierarchy.parent(index)
     const own = (this.#hiddenStore.has(index) ? SUSPENDED : 0) | this.#culling[index]
-    hidden[index] = parent < 0 ? own : own | hidden[parent]
+    hidden[index] = parent < 0 ? own : own | (hidden[parent] & ~ON_OTHER_LAYER)
+    if (this.#layers && !this.#layers.place(index, parent)) hidden[index] |= ON_OTHER_LAYER
     this.changed.add(index)
     if (this.#isLocal[index] === 0) return
 

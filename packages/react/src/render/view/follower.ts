@@ -36,11 +36,16 @@ export class Follower extends Group {
 
   follow(poses: DrawnPoses): void {
     const { index, isAlive } = this.owner
-    this.visible = isAlive && !poses.isHidden(index)
+    this.showAsIn(poses)
     if (!isAlive || (this.#isPlaced && !poses.hasMoved(index))) return
     this.#isPlaced = true
     poses.copyMatrix(index, this.matrixWorld.elements)
     this.matrixWorldNeedsUpdate = true
+  }
+
+  /** Shows or hides it as a view does its entity. */
+  showAsIn(poses: DrawnPoses): void {
+    this.visible = this.owner.isAlive && !poses.isHidden(this.owner.index)
   }
 
   readonly #relink = (): void => {

@@ -15,12 +15,17 @@ export interface FramePoses {
   hasMoved(index: number): boolean
   /** Whether that holds for any entity. */
   readonly hasAnyMoved: boolean
-  /** Whether it is not to be drawn: it or an ancestor is suspended, or was given to `setCulled` or `setTooNear`. */
+  /**
+   * Whether it is not to be drawn: it is on a layer that this view does not see, or it or an ancestor is suspended or was
+   * given to `setCulled` or `setTooNear`.
+   */
   isHidden(index: number): boolean
   /** Like `isHidden`, but `setTooNear` does not count. It is for what acts on the rest of the scene, such as a light. */
   isAbsent(index: number): boolean
   /** Whether Suspense or Activity hides it, itself or through an ancestor. */
   isSuspended(index: number): boolean
+  /** The layer that it is on: its own, or else its nearest ancestor's, or else `default`. */
+  layerAt(index: number): string
   /** Nonzero for each index for which `isHidden` holds. It is replaced as the world grows. */
   readonly hidden: Uint8Array
 
@@ -45,6 +50,8 @@ export interface FramePoses {
   setOffset(index: number, offset: Readonly<Vec3> | undefined): void
   /** Hides an entity and its descendants in this view, or shows them again, from the next `update` on. */
   setCulled(index: number, isCulled: boolean): void
+  /** Puts an entity on a layer, with those descendants that have none of their own, from the next `update` on. */
+  setLayer(index: number, layer: string | undefined): void
   /** Like `setCulled`, for what the camera is inside of. Neither undoes the other, and this one leaves lights on. */
   setTooNear(index: number, isTooNear: boolean): void
 }

@@ -1,11 +1,11 @@
 import { CameraPoses } from '#core/services/saves/camera-poses.js'
 import { Group, type Camera, type Scene, type WebGLRenderer } from 'three'
-import { isDevelopment, type Component, type Entity, type SharedCache } from '#core'
+import { isDevelopment, type Component, type Entity, type PlaysetError, type SharedCache } from '#core'
 import { beginFrame, endFrame, setViewYaw } from '#core/kernel/input/devices.js'
 import { MAX_FRAME_SECONDS } from '#core/kernel/loop/loop.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Colors } from './colors.js'
-import { DrawerList } from './drawer-list.js'
+import { DrawerList, type Stage } from './drawer-list.js'
 import type { CreateDrawer, Drawer, HasDrawer } from './drawer.js'
 import { readDrawnPose } from './drawn-pose.js'
 import { DrawnPoses } from './drawn-poses.js'
@@ -14,6 +14,8 @@ import { gpuCacheOf } from './gpu-cache.js'
 import type { Styler } from './styler.js'
 import { watchTargetNames } from './target-names.js'
 import type { View } from './view.js'
+import type { SceneSwitch } from '../cameras/scene-switch.js'
+import { HOST_SETTINGS } from './view-settings.js'
 
 /** The canvas, or other target, that a view is part of. */
 export interface ViewHost {
@@ -26,6 +28,8 @@ export interface ViewHost {
   readonly size: { readonly width: number; readonly height: number }
 }
 
+const MAX_REMEMBERED_REPORTS = 256
+
 /** The one implementation of `View`. In each frame it brings a three.js scene up to date with a world. */
 export class ViewInternals implements View {
   readonly root = new Group()
@@ -33,9 +37,12 @@ export class ViewInternals implements View {
   readonly gpu: SharedCache
   readonly colors = new Colors()
   readonly drawers = new DrawerList(this)
-  readonly main: ViewInternals = this
-  readonly views: ViewInternals[] = [this]
-  cameraEntity: Entity = 0
+  readonly main: ViewInternals
+  /** The one list that a main view and its further views share. `CameraViews` fills it. */
+  readonly views: ViewInternals[]
+  settings = HOST_SETTINGS
+  /** Set while there is more to it than the host's scene as it stands. */
+  sceneSwitch: SceneSwitch | undefined
   styler: Styler | undefined
   element: HTMLElement | undefined
   /** False while its host draws no frames, as for an embed that has scrolled out of sight. */
@@ -47,11 +54,20 @@ export class ViewInternals implements View {
   readonly #frame: { -readonly [Key in keyof Frame]: Frame[Key] }
   #definitionsSeen = 0
   #overlay: Group | undefined
+  /** In the main view: the drawers that the host wants in every view. */
+  readonly #hostDrawers: { readonly create: CreateDrawer; readonly name: string }[] = []
+  /** In the main view: which view's drawers first reported each message. */
+  readonly #reporters = new Map<string, symbol>()
+  /** Stands for this view in that map, which must not keep it alive. */
+  readonly #id = Symbol()
 
   constructor(
     readonly world: WorldInternals,
     readonly host: ViewHost,
+    main?: ViewInternals,
   ) {
+    this.main = main ?? this
+    this.views = main?.views ?? [this]
     this.root.name = 'playset'
     this.root.matrixAutoUpdate = false
     this.root.matrixWorldAutoUpdate = false
@@ -60,7 +76,8 @@ export class ViewInternals implements View {
     const drawnPose: Frame['drawnPose'] = (target, out) => readDrawnPose(this, target, out)
     this.#frame = { world, input: world.input, camera: host.camera, dt: 0, alpha: 1, drawnPose }
     this.#frames = world.service(Frames)
-    this.#frames.add(this)
+    if (!main) this.#frames.add(this)
+    else for (const { create, name } of main.#hostDrawers) this.drawer(create, name)
   }
 
   get scene(): Scene {
@@ -80,7 +97,20 @@ export class ViewInternals implements View {
   }
 
   get size(): ViewHost['size'] {
-    return this.host.size
+    return this.settings.size ?? this.pictureSize
+  }
+
+  get pictureSize(): ViewHost['size'] {
+    return this.main.host.size
+  }
+
+  get pixelRatio(): number {
+    // The stand-in renderer has no ratio.
+    return this.settings.texture ? 1 : (this.renderer.getPixelRatio?.() ?? 1)
+  }
+
+  get cameraEntity(): Entity {
+    return this.settings.cameraEntity
   }
 
   get overlay(): Group {
@@ -95,12 +125,19 @@ export class ViewInternals implements View {
   /** Whether another frame would differ from the last even if nothing outside changed. */
   get needsFrame(): boolean {
     const { world } = this
-    if (this.#frames.hasCallbacks || this.drawers.entries.some(({ drawer }) => drawer.isBusy)) return true
+    if (this.#frames.hasCallbacks) return true
+    if (this.views.some(({ drawers }) => drawers.entries.some(({ drawer }) => drawer.isBusy))) return true
     return !world.paused && world.timeScale > 0 && (world.needsTick || this.poses.isInterpolating)
   }
 
   drawer<Kind extends Drawer>(create: CreateDrawer<Kind>, name: string = create.name): Kind {
     return this.drawers.start(create, name)
+  }
+
+  /** Starts a drawer that no component brings, here and in the views that further cameras get. */
+  addHostDrawer(create: CreateDrawer, name: string): void {
+    this.#hostDrawers.push({ create, name })
+    this.drawer(create, name)
   }
 
   findDrawer<Kind extends Drawer>(create: CreateDrawer<Kind>): Kind | undefined {
@@ -109,7 +146,7 @@ export class ViewInternals implements View {
 
   /** Gets the scene ready to be rendered, `seconds` after the last time. */
   update(seconds: number): void {
-    const { world, poses, drawers } = this
+    const { world, poses, views } = this
     if (world.disposed) return
     const frames = this.#frames
     const frame = this.#frame
@@ -126,22 +163,62 @@ export class ViewInternals implements View {
     this.onLap?.('playset/poses')
     if (isLeading) this.#runControls()
 
-    drawers.run('draw', frame, this.onLap)
-    drawers.run('finish', frame)
+    this.#run('draw', this.onLap)
+    // The main view finishes last, since its labels and its pointer ask what the others have drawn.
+    for (let i = 1; i < views.length; i++) views[i].#drawFurtherView(frame.dt)
+    if (views.length > 1) this.onLap?.('playset/cameras')
+    this.#run('finish')
     if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
-    poses.endFrame()
-    drawers.run('cleanUp', frame)
+    for (let i = 0; i < views.length; i++) {
+      views[i].poses.endFrame()
+      views[i].#run('cleanUp')
+    }
   }
 
   dispose(): void {
-    if (!this.#frames.remove(this)) return
+    if (this.main === this && !this.#frames.remove(this)) return
     this.drawers.dispose()
     this.poses.dispose()
     this.root.removeFromParent()
   }
 
-  /** Starts the drawers of components that the world has come to use, and brings poses and camera up to date. */
+  #drawFurtherView(seconds: number): void {
+    this.#frame.dt = seconds
+    this.sceneSwitch!.enter()
+    try {
+      this.#run('draw')
+      this.#run('finish')
+    } finally {
+      this.sceneSwitch!.leave()
+    }
+  }
+
+  #run(stage: Stage, afterEach?: (name: string) => void): void {
+    const { faults } = this.world
+    faults.isRepeat = this.#isRepeat
+    try {
+      this.drawers.run(stage, this.#frame, afterEach)
+    } finally {
+      faults.isRepeat = undefined
+    }
+  }
+
+  /** The drawers of every view meet the same bad data. Only the first view's report counts. */
+  readonly #isRepeat = ({ message, code }: PlaysetError): boolean => {
+    const reporters = this.main.#reporters
+    if (code === 'SYSTEM_FAILED') return false
+    if (reporters.size >= MAX_REMEMBERED_REPORTS) reporters.clear()
+    if (!reporters.has(message)) reporters.set(message, this.#id)
+    return reporters.get(message) !== this.#id
+  }
+
+  /** The main view goes first, since its camera drawer says which other views there are. */
   #catchUp(): void {
+    for (let i = 0; i < this.views.length; i++) this.views[i].#catchUpAlone()
+  }
+
+  /** Starts the drawers of components that the world has come to use, and brings poses and camera up to date. */
+  #catchUpAlone(): void {
     const { world } = this
     const { definitions } = world.registry
     while (this.#definitionsSeen < definitions.length) {
@@ -150,7 +227,7 @@ export class ViewInternals implements View {
       if (isDevelopment()) watchTargetNames(world, component)
     }
     this.poses.update()
-    this.drawers.run('followPoses', this.#frame)
+    this.#run('followPoses')
     this.#frame.alpha = world.alpha
     this.#frame.camera = this.camera
   }

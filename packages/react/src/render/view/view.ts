@@ -4,8 +4,9 @@ import type { Colors } from './colors.js'
 import type { Drawer } from './drawer.js'
 import type { FramePoses } from './frame-poses.js'
 import type { Styler } from './styler.js'
+import type { ViewSettings } from './view-settings.js'
 
-/** One picture of a world, as its drawers see it. A world may have several, and none of them owns its clock. */
+/** One camera's picture of a world, as its drawers see it. A world may have several, and none of them owns its clock. */
 export interface View {
   readonly world: World
   /** The three.js scene that the view is part of. Objects put straight into it hide what is behind them from the pointer. */
@@ -15,18 +16,24 @@ export interface View {
   /** The camera that is about to draw. Setting it has the host draw with another. */
   camera: Camera
   /** The entity whose camera that is, or 0 for the host's own. */
-  cameraEntity: Entity
+  readonly cameraEntity: Entity
+  /** Its viewport or texture, its layers and its background. */
+  readonly settings: ViewSettings
   /** The host's view. Each further camera that draws has a view of its own, with drawers of its own. */
   readonly main: View
-  /** The main view and those of the further cameras, in the order in which they are painted. */
+  /** The main view and those of the further cameras, in the order in which they are painted on screen. */
   readonly views: readonly View[]
   /** A group for what is painted over the whole picture, after every camera. All of `views` have the same one. */
   readonly overlay: Group
   /** Under `renderGame` it is a stand-in that has no canvas and draws nothing. */
   readonly renderer: WebGLRenderer
-  /** In CSS pixels. */
+  /** Of its viewport, in CSS pixels. */
   readonly size: { readonly width: number; readonly height: number }
-  /** The DOM box of the game, where there is one. */
+  /** Of the whole picture, which all of `views` share, in CSS pixels. */
+  readonly pictureSize: { readonly width: number; readonly height: number }
+  /** How many pixels it draws for each of `size`. */
+  readonly pixelRatio: number
+  /** The DOM box of the game, where there is one. Only the main view has it. */
   readonly element: HTMLElement | undefined
   readonly poses: FramePoses
   /** Geometries, materials and textures, shared by all the views on this renderer and freed after their last user. */
