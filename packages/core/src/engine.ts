@@ -60,7 +60,7 @@ export {
 export { byAge, type Entity } from './kernel/ecs/entities.js'
 export { entityRef, target } from './kernel/ecs/entity-fields.js'
 export type { EmitOptions, HeardEvent } from './kernel/ecs/events.js'
-export { axisOf, checkValues, isEntityHolder } from './kernel/ecs/field-values.js'
+export { axisOf, checkValues, fieldAxisOf, isEntityHolder } from './kernel/ecs/field-values.js'
 export {
   color,
   f32,
@@ -151,6 +151,7 @@ export { AnimationFinish, ClipEvent } from './services/clips/events.js'
 export { getClips } from './services/clips/get-clips.js'
 export { withClips } from './services/clips/with-clips.js'
 export { getFile, withFile, type HasFile } from './services/files/with-file.js'
+export { Drag, DragEnd, Draggable, DragStart } from './services/pointing/drag-events.js'
 export { Click, Clickable, PointerEnter, PointerLeave } from './services/pointing/pointer-events.js'
 export { readScreenSample } from './services/pointing/screen-sample.js'
 export type { Divergence } from './services/replays/divergence.js'

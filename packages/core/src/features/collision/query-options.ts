@@ -43,7 +43,7 @@ export interface RaycastOptions extends QueryFilter {
 export interface QueryShape extends Pick<Given<(typeof Collider)['schema']>, 'size' | 'radius' | 'height' | 'points'> {
   /** A 2D shape finds only 2D colliders, and a 3D shape only 3D ones. */
   readonly shape: 'rect' | 'circle' | 'polygon' | 'box' | 'sphere' | 'capsule'
-  /** XYZ Euler radians, as a Transform's. Default: not turned. */
+  /** XYZ Euler radians, or one number for z, as a Transform's. Default: not turned. */
   readonly rotation?: Vec3Like | undefined
   /** In place of `rotation`. */
   readonly quaternion?: QuatLike | undefined
@@ -179,7 +179,7 @@ export class QueryShapeValues implements TurnedShape {
       return { x: given.x, y: given.y, z: given.z, w: axisOf(quaternion, 'w', 3) as number }
     }
     if (rotation == null) return NO_TURN
-    given.read(query, 'rotation', rotation)
+    given.read(query, 'rotation', typeof rotation === 'number' ? [0, 0, rotation] : rotation)
     return quaternionFromEuler(given)
   }
 }

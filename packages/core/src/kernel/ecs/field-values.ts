@@ -24,6 +24,12 @@ export function axisOf(vector: unknown, axis: string, position: number): unknown
   return Array.isArray(vector) ? vector[position] : (vector as AnyValues)[axis]
 }
 
+/** Like `axisOf`, for the value of a field, since a rotation reads one number in its own way. */
+export function fieldAxisOf(field: Field, value: unknown, position: number): unknown {
+  if (field.isRotation && typeof value === 'number') return position === 2 ? value : 0
+  return axisOf(value, field.axes![position], position)
+}
+
 /** Whether a value will do for a vector. Each axis is named in the code, which is faster than `axisOf`. */
 export function isVector(axisCount: number, value: unknown): boolean {
   if (typeof value === 'number') return axisCount < 4

@@ -21,7 +21,7 @@ export interface Quat extends Vec3 {
 /** A 2D vector as it may be given. One number sets both axes; an axis that is left out keeps its value. */
 export type Vec2Like = number | readonly number[] | Readonly<Partial<Vec2>>
 
-/** A 3D vector as it may be given. One number sets every axis; an axis that is left out keeps its value. */
+/** A 3D vector as it may be given. One number sets every axis, or for a `rotation` turns about z; an axis that is left out keeps its value. */
 export type Vec3Like = number | readonly number[] | Readonly<Partial<Vec3>>
 
 /** A point with its x and y given: `[x, y]`, `[x, y, z]` or an object. */
@@ -52,6 +52,8 @@ export interface Field<Value = unknown, Given = unknown, Column = unknown> {
   readonly initial: Value
   /** The axes of a vector: `x` and `y`, then `z` and `w` if it has them. */
   readonly axes?: readonly string[]
+  /** On a vector of angles, for which one number is a turn about z alone. */
+  readonly isRotation?: true
   /** The only strings allowed. */
   readonly options?: readonly string[]
   /** Carries types only. */

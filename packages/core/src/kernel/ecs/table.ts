@@ -196,6 +196,10 @@ export class Table {
     if (refresh) refresh(index)
     writeVector(columns as readonly Float64Array[], index, value)
     if (refresh) {
+      if (typeof value === 'number' && slot.field.isRotation) {
+        columns[0][index] = 0
+        columns[1][index] = 0
+      }
       this.lastWritten![index] = slot.form
       if (this.refreshesEagerly) this.settle(slot, index)
     }

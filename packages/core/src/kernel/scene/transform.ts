@@ -3,13 +3,17 @@ import { quat, vec3 } from '../ecs/fields.js'
 import type { LinksFields } from '../ecs/store.js'
 import { linkRotation } from './rotation.js'
 
+const angles: ReturnType<typeof vec3> = /* @__PURE__ */ Object.assign(/* @__PURE__ */ vec3(), {
+  isRotation: true as const,
+})
+
 const plainTransform = /* @__PURE__ */ defineComponent('playset/Transform', {
   position: /* @__PURE__ */ vec3(),
   /**
-   * XYZ Euler angles in radians, as in three.js. Read from a quaternion, they have as little x and z as can be, so a
+   * XYZ Euler angles in radians, as in three.js. One number is a turn about z, counterclockwise in a 2D game. Read from a quaternion, they have as little x and z as can be, so a
    * heading is all in y, from -π to π.
    */
-  rotation: /* @__PURE__ */ vec3(),
+  rotation: angles,
   quaternion: /* @__PURE__ */ quat(),
   scale: /* @__PURE__ */ vec3(1),
 })

@@ -1,4 +1,4 @@
-import { axisOf, isEntityHolder, type Component, type Field } from '#core'
+import { fieldAxisOf, isEntityHolder, type Component, type Field } from '#core'
 import { findUnsaveable, frozenCopy, isSameData } from '#core/kernel/ecs/plain-data.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 
@@ -74,7 +74,7 @@ function lacksAxes(field: Field | undefined, value: unknown): boolean {
 }
 
 /** `value`, with what it leaves out taken from `beneath`. */
-function laidOver({ axes }: Field, value: unknown, beneath: unknown): unknown {
+function laidOver(field: Field, value: unknown, beneath: unknown): unknown {
   if (value === undefined) return beneath
-  return axes ? axes.map((axis, i) => axisOf(value, axis, i) ?? axisOf(beneath, axis, i)) : value
+  return field.axes?.map((_, i) => fieldAxisOf(field, value, i) ?? fieldAxisOf(field, beneath, i)) ?? value
 }

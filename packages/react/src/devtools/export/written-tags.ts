@@ -1,5 +1,5 @@
 import { Euler, Quaternion } from 'three'
-import { axisOf, type Entity, type Field } from '#core'
+import { axisOf, fieldAxisOf, type Entity, type Field } from '#core'
 import { storesAt } from '#core/kernel/ecs/registry.js'
 import type { AnyValues } from '#core/kernel/ecs/schema.js'
 import type { Store } from '#core/kernel/ecs/store.js'
@@ -89,11 +89,12 @@ function startingValues(part: Store, prefabs: readonly Store[], isTransform: boo
   return values
 }
 
-function overrideValue({ axes, kind }: Field, value: unknown, base: unknown): unknown {
+function overrideValue(field: Field, value: unknown, base: unknown): unknown {
+  const { axes, kind } = field
   if (value === undefined) return base
   if (kind === 'color' && typeof value === 'number') return `#${(value & 0xffffff).toString(16).padStart(6, '0')}`
   if (!axes) return value
-  return Object.fromEntries(axes.map((axis, i) => [axis, axisOf(value, axis, i) ?? axisOf(base, axis, i)]))
+  return Object.fromEntries(axes.map((axis, i) => [axis, fieldAxisOf(field, value, i) ?? fieldAxisOf(field, base, i)]))
 }
 
 function vectorLiteral(

@@ -1,7 +1,7 @@
 // A save says what the game declared only so that a later release can compare it. So it holds a token for each declared
 // value: plain JSON that is equal for equal values, and short even where the value is long.
 
-import { axisOf, isEntityHolder, toStored } from '../../../kernel/ecs/field-values.js'
+import { fieldAxisOf, isEntityHolder, toStored } from '../../../kernel/ecs/field-values.js'
 import type { Field } from '../../../kernel/ecs/fields.js'
 import type { AnyValues, Fields } from '../../../kernel/ecs/schema.js'
 import type { Store } from '../../../kernel/ecs/store.js'
@@ -31,7 +31,7 @@ function objectToken(value: unknown): string {
 export function tokenOf(field: Field, value: unknown): unknown {
   const { kind, axes } = field
   if (axes) {
-    const parts = axes.map((axis, position) => axisOf(value, axis, position) as number | undefined)
+    const parts = axes.map((_, position) => fieldAxisOf(field, value, position) as number | undefined)
     return parts.map((part) => (part === undefined ? null : numberToken(part)))
   }
   if (kind === 'object') return objectToken(toStored(field, value))
@@ -73,11 +73,12 @@ export function describeDefinition({ definition, table, requirements }: Store): 
 }
 
 /** A field's value where each layer gives some values, or tokens, and the later ones win. The first has them all. */
-export function valueInLayers(name: string, { axes }: Field, layers: readonly AnyValues[]): unknown {
+export function valueInLayers(name: string, field: Field, layers: readonly AnyValues[]): unknown {
+  const { axes } = field
   const given = layers
     .filter((layer) => Object.hasOwn(layer, name) && layer[name] !== undefined)
     .map((layer) => layer[name])
   if (!axes) return given.at(-1)
-  const parts = (axis: string, position: number): unknown[] => given.map((vector) => axisOf(vector, axis, position))
-  return axes.map((axis, position) => parts(axis, position).findLast((part) => part != null))
+  const parts = (position: number): unknown[] => given.map((vector) => fieldAxisOf(field, vector, position))
+  return axes.map((_, position) => parts(position).findLast((part) => part != null))
 }
