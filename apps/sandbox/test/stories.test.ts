@@ -12,7 +12,7 @@ describe.each(Object.keys(files))('%s', (path) => {
 
 /** The tags that show nothing themselves. Any other, a new one included, needs a story. */
 const UNSEEN = [
-  'Area CharacterBody Clickable Collider KinematicBody Lifetime NavAgent Presentation Sound SoundBus StaticBody',
+  'Area CharacterBody Clickable Collider Draggable KinematicBody Lifetime NavAgent Presentation Sound SoundBus StaticBody',
   'RagdollLimb',
   'Each Embed Entity Game PlaysetError Rewind Scene Stage Transform WorldProvider',
 ].flatMap((names) => names.split(' '))

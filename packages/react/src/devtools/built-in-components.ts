@@ -1,7 +1,7 @@
 // This file imports every feature, so the inspector loads it only to edit or to copy a scene.
 
 import type { Component } from '#core'
-import { Animator, Clickable, Presentation, Transform } from '../bindings/index.js'
+import { Animator, Clickable, Draggable, Presentation, Transform } from '../bindings/index.js'
 import {
   Camera,
   Camera2D,
@@ -45,6 +45,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Camera2D,
   CharacterBody,
   Clickable,
+  Draggable,
   Collider,
   DirectionalLight,
   Fog,

@@ -1,9 +1,11 @@
+import { MathUtils } from 'three'
 import { PlaysetError, type PlayedSound, type Target, type Vec3, type World } from '#core'
 import { movePointer, setControl, setPointerButton, turnWheel } from '#core/kernel/input/devices.js'
 import { checkControlName } from '#core/kernel/input/misspelt-names.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { Picks } from '#core/services/pointing/picks.js'
 import { Sync } from '../bindings/world/react-sync.js'
+import { TestMouse, type MousePlace } from './test-mouse.js'
 
 /** Where on an entity a test points. */
 export interface PointAt {
@@ -37,12 +39,25 @@ export interface GameDriver {
   keyDown: (code: string) => void
   /** Releases what `keyDown` pressed. */
   keyUp: (code: string) => void
-  /** Moves `input.pointer`, or turns its wheel, to aim or look. It picks nothing: that is for `click` and `hover`. */
+  /** Moves `input.pointer`, or turns its wheel, to aim or look. It picks nothing: that is for `pointAt`. */
   movePointer: (move: PointerMove) => void
   /** Clicks an entity, given by number, name or ref, for the next tick. Does nothing while paused. */
   click: (target: Target, at?: PointAt) => void
   /** Moves the mouse over an entity, or with `null` off everything, for the next tick. */
   hover: (target: Target | null, at?: PointAt) => void
+  /**
+   * Moves the mouse, for the next tick, as a player would: `input.pointer` goes there, and what is drawn there is hovered
+   * over. From then on `keyDown('MouseLeft')` and `keyUp` press there, so a test can stop halfway through a drag. It first
+   * awaits all files, so that models and pictures can be hit.
+   */
+  pointAt: (place: MousePlace) => Promise<void>
+  /** Points at a place, presses and releases the left button, and runs one tick. What is drawn in front gets the click. */
+  clickAt: (place: MousePlace) => Promise<void>
+  /**
+   * Presses at one place, moves in a straight line to another over `ticks` (default 10), and releases. The press and the
+   * release take a tick each. Both places are found on the screen before the press.
+   */
+  drag: (from: MousePlace, to: MousePlace, options?: { readonly ticks?: number }) => Promise<void>
   /**
    * Runs this many ticks (default 1), each with a frame, and flushes React after each. When paused, only the frames
    * run. It first awaits the loads that hold the clock, so `step(0)` gets past a `<Scene preload>` without running a
@@ -63,6 +78,7 @@ interface DriverHost {
 
 export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: DriverHost): GameDriver {
   const sync = world.service(Sync)
+  const mouse = new TestMouse(world)
 
   /** Waits for loads outside `act`, so that one game's slow file never keeps another waiting. */
   async function play(seconds: number, runTicks: () => void): Promise<void> {
@@ -78,7 +94,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     if (isHeld) await play(seconds, runTicks)
   }
 
-  function pointAt(kind: 'click' | 'hover', target: Target | null, { point, part }: PointAt = {}): void {
+  function pickEntity(kind: 'click' | 'hover', target: Target | null, { point, part }: PointAt = {}): void {
     if (target === null) return void world.service(Picks).add(kind, 0, { x: 0, y: 0, z: 0 })
     const entity = world.resolve(target)
     if (entity === undefined) {
@@ -90,6 +106,7 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
 
   function setKey(user: string, code: string, value: number): void {
     checkControlName(world.inputHub, code, `${user}("${code}")`)
+    if (code === 'MouseLeft') return mouse.setLeftButton(value > 0)
     const set = String(code).startsWith('Mouse') ? setPointerButton : setControl
     set(world.inputHub, code, value)
   }
@@ -104,18 +121,69 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
     turnWheel(world.inputHub, wheel)
   }
 
+  async function step(ticks: number = 1): Promise<void> {
+    if (ticks === 0) await play(0, () => {})
+    for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
+  }
+
+  /** A frame may ask for further files, such as the image of a sheet that has arrived. */
+  async function drawAllFiles(): Promise<void> {
+    await step(0)
+    while (world.assets.loading) {
+      await new Promise<void>((resolve) => {
+        const stop = world.observe({
+          woke() {
+            stop()
+            resolve()
+          },
+        })
+      })
+      await step(0)
+    }
+  }
+
+  async function drag(from: MousePlace, to: MousePlace, { ticks = 10 } = {}): Promise<void> {
+    if (!Number.isInteger(ticks) || ticks < 1) {
+      throw new PlaysetError('INVALID_INPUT', `drag cannot take ${ticks} ticks. Give a whole number from 1 up.`)
+    }
+    await drawAllFiles()
+    const start = mouse.find('drag', from)
+    const end = mouse.find('drag', to)
+    mouse.moveTo(start)
+    mouse.setLeftButton(true)
+    await step()
+    for (let i = 1; i <= ticks; i++) {
+      const { lerp } = MathUtils
+      mouse.moveTo(
+        mouse.atPixel(lerp(start.clientX, end.clientX, i / ticks), lerp(start.clientY, end.clientY, i / ticks)),
+      )
+      await step()
+    }
+    mouse.setLeftButton(false)
+    await step()
+  }
+
   return {
     world,
     sounds,
     keyDown: (code) => setKey('keyDown', code, 1),
     keyUp: (code) => setKey('keyUp', code, 0),
     movePointer: move,
-    click: (target, at) => pointAt('click', target, at),
-    hover: (target, at) => pointAt('hover', target, at),
-    async step(ticks = 1) {
-      if (ticks === 0) await play(0, () => {})
-      for (let i = 0; i < ticks; i++) await play(1 / world.tickRate, () => world.step(world.paused ? 0 : 1))
+    click: (target, at) => pickEntity('click', target, at),
+    hover: (target, at) => pickEntity('hover', target, at),
+    async pointAt(place) {
+      await drawAllFiles()
+      mouse.moveTo(mouse.find('pointAt', place))
     },
+    async clickAt(place) {
+      await drawAllFiles()
+      mouse.moveTo(mouse.find('clickAt', place))
+      mouse.setLeftButton(true)
+      mouse.setLeftButton(false)
+      await step()
+    },
+    drag,
+    step,
     frame: (seconds) => play(seconds, () => world.advance(seconds)),
   }
 }

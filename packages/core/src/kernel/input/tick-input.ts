@@ -25,9 +25,14 @@ export interface PointerSample {
   yaw: number
 }
 
-/** What the pointer did to an entity. A hover over entity 0 is over nothing. */
+export const PICK_KINDS = ['click', 'hover', 'grab', 'drag', 'drop'] as const
+
+/**
+ * What the pointer did to an entity. A `grab` starts a drag of its entity. A `drag` moves that on and a `drop` ends it, and
+ * their entity is what lies under the pointer. Entity 0 is nothing.
+ */
 export interface PointerPick {
-  readonly kind: 'click' | 'hover'
+  readonly kind: (typeof PICK_KINDS)[number]
   /** The simulated entity that it counts for, or 0 if there is none. */
   readonly target: Entity
   /** The one that is drawn there: `target`, or a presentation-only descendant. */
@@ -60,7 +65,7 @@ export interface TickInput {
   /** The actions and controls that are not idle. Bindings are already resolved: a key here does not drive its action. */
   readonly controls: readonly ControlSample[]
   readonly pointer?: Readonly<PointerSample>
-  /** The clicks and hovers that become the tick's events. */
+  /** The clicks, hovers and drags that become the tick's events. */
   readonly picks?: readonly PointerPick[]
   /** What `screenToWorld` and its like use. It is there only if the tick called one of them. */
   readonly screen?: ScreenSample | undefined

@@ -8,7 +8,13 @@
 
 import type { Vec3 } from '../../kernel/ecs/fields.js'
 import { YAW_STEP } from '../../kernel/input/devices.js'
-import type { ControlSample, PointerPick, ScreenSample, TickInput } from '../../kernel/input/tick-input.js'
+import {
+  PICK_KINDS,
+  type ControlSample,
+  type PointerPick,
+  type ScreenSample,
+  type TickInput,
+} from '../../kernel/input/tick-input.js'
 import { decodeSample, encodeSample, type SampleTuple } from '../saves/save-file.js'
 import type { WholeTickInput } from './tick-input.js'
 import type { Values } from './tracks.js'
@@ -84,8 +90,12 @@ export function isInputValue(name: string, value: unknown): boolean {
 }
 
 function isPick([kind, target, drawn, point, part]: SavedPick): boolean {
-  const isKind = kind === 'click' || kind === 'hover'
-  return isKind && [target, drawn].every(Number.isSafeInteger) && areNumbers(point, 3) && typeof part === 'string'
+  return (
+    PICK_KINDS.includes(kind) &&
+    [target, drawn].every(Number.isSafeInteger) &&
+    areNumbers(point, 3) &&
+    typeof part === 'string'
+  )
 }
 
 function areNumbers(value: unknown, length: number | undefined): boolean {

@@ -6,7 +6,7 @@ import { useLatest } from '../hooks/use-latest.js'
 import { useQuery } from '../hooks/use-query.js'
 import { startPointingFor } from '../pointing/clickable.js'
 import { EachHandlers } from '../pointing/each-handlers.js'
-import type { PointerHandlers } from '../pointing/pointer-handlers.js'
+import { hasPointerHandler, type PointerHandlers } from '../pointing/pointer-handlers.js'
 import { Order } from '../world/jsx-order.js'
 import { PlaceContext, usePlace, type Place } from '../world/place.js'
 import { Sync } from '../world/react-sync.js'
@@ -47,7 +47,7 @@ export function Each(props: EachProps): ReactNode {
 function usePointerHandlers(props: EachProps): void {
   const { world, entity: inside } = usePlace('<Each>')
   const latest = useLatest(props)
-  const hasAny = Boolean(props.onClick ?? props.onPointerEnter ?? props.onPointerLeave)
+  const hasAny = hasPointerHandler(props)
   useInsertionEffect(() => {
     if (!hasAny) return undefined
     startPointingFor(world, latest.current)

@@ -1,8 +1,21 @@
-import { Click, Clickable, defineService, PointerEnter, type Entity, type Service, type World } from '#core'
+import {
+  Click,
+  Clickable,
+  defineService,
+  Drag,
+  Draggable,
+  DragStart,
+  PointerEnter,
+  type Entity,
+  type Service,
+  type World,
+} from '#core'
+import { POINTER_HANDLERS } from '#core/services/pointing/drag-events.js'
+import type { DragNotice } from '#core/services/pointing/drag-state.js'
 import { Picks, type PickNotice, type PickQueue } from '#core/services/pointing/picks.js'
 import { Sync } from '../world/react-sync.js'
 import { EachHandlers } from './each-handlers.js'
-import type { PointerHandlers } from './pointer-handlers.js'
+import { hasDragHandler, type PointerHandlers } from './pointer-handlers.js'
 
 /** Calls the pointer handlers of `<Entity>` and `<Each>` with a tick's picks. */
 class PickDispatcher {
@@ -13,12 +26,13 @@ class PickDispatcher {
   }
 
   get isIdle(): boolean {
-    return this.#picks.waiting.length === 0
+    return this.#picks.waiting.length === 0 && !this.#picks.drag.held
   }
 
   run(): void {
-    const { notices } = this.#picks
+    const { notices, drag } = this.#picks
     while (notices.length > 0) this.#dispatch(notices.shift()!)
+    while (drag.notices.length > 0) this.#dispatchDrag(drag.notices.shift()!)
   }
 
   /** Whether a click on an entity would mean something to it or to an ancestor. */
@@ -30,6 +44,29 @@ class PickDispatcher {
     return false
   }
 
+  /** The entity that a press on this one would drag: itself, or an ancestor. */
+  draggableOf(entity: Entity | undefined): Entity | undefined {
+    const { world } = this
+    for (let at = entity; world.isAlive(at); at = world.parent(at!)) {
+      if (world.tryGet(at!, Draggable)?.enabled ?? this.#handlersOf(at!).some(hasDragHandler)) return at
+    }
+    return undefined
+  }
+
+  #dispatchDrag({ type, values }: DragNotice): void {
+    const { world } = this
+    const name = type === DragStart ? 'onDragStart' : type === Drag ? 'onDrag' : 'onDragEnd'
+    const event = { ...values, world, dragged: values.entity }
+    this.#call(values.entity, name, (handlers) => handlers[name]?.(event))
+    if (name !== 'onDragEnd') return
+    for (let at: Entity | undefined = values.over; world.isAlive(at); at = world.parent(at!)) {
+      const entity = at!
+      if (!this.#handlersOf(entity).some(({ onDrop }) => onDrop)) continue
+      if (world.isAlive(values.entity)) this.#call(entity, 'onDrop', ({ onDrop }) => onDrop?.({ ...event, entity }))
+      return
+    }
+  }
+
   #dispatch({ type, pick, entities }: PickNotice): void {
     const { world } = this
     const name = type === Click ? 'onClick' : type === PointerEnter ? 'onPointerEnter' : 'onPointerLeave'
@@ -39,15 +76,20 @@ class PickDispatcher {
       isStopped = type === Click
     }
     for (const entity of entities) {
-      for (const handlers of this.#handlersOf(entity)) {
-        if (!world.isAlive(entity)) break
-        try {
-          handlers[name]?.({ world, entity, target, point: { ...pick.point }, part: pick.part, stopPropagation })
-        } catch (thrown) {
-          world.fail(thrown, name, entity)
-        }
-      }
+      const event = { world, entity, target, point: { ...pick.point }, part: pick.part, stopPropagation }
+      this.#call(entity, name, (handlers) => handlers[name]?.(event))
       if (isStopped) return
+    }
+  }
+
+  #call(entity: Entity, name: string, call: (handlers: PointerHandlers) => void): void {
+    for (const handlers of this.#handlersOf(entity)) {
+      if (!this.world.isAlive(entity)) return
+      try {
+        call(handlers)
+      } catch (thrown) {
+        this.world.fail(thrown, name, entity)
+      }
     }
   }
 
@@ -67,7 +109,7 @@ export const Dispatcher: Service<PickDispatcher> = /* @__PURE__ */ defineService
   systems: [
     [
       ({ world }) => world.service(Dispatcher).run(),
-      { name: 'playset/pointing', idle: (world) => world.service(Dispatcher).isIdle },
+      { name: POINTER_HANDLERS, idle: (world) => world.service(Dispatcher).isIdle },
     ],
   ],
 })

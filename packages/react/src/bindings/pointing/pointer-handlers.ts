@@ -12,6 +12,22 @@ export interface EntityPointerEvent extends EntityContext {
   stopPropagation(): void
 }
 
+/** What a drag handler gets. Its points are in world space. */
+export interface EntityDragEvent extends EntityContext {
+  /** Where the pointer is on the plane of the drag. */
+  readonly point: Readonly<Vec3>
+  /** How far `point` has moved since the last event of this drag. */
+  readonly delta: Readonly<Vec3>
+  /** Where the dragged entity has to be, for the pointer to hold it by the spot that was pressed. */
+  readonly position: Readonly<Vec3>
+  /** Where the dragged entity was when the drag began. */
+  readonly from: Readonly<Vec3>
+  /** The entity that is dragged. It is `entity`, except in `onDrop`. */
+  readonly dragged: Entity
+  /** The simulated entity that is drawn under the pointer, behind the dragged one, or 0. */
+  readonly over: Entity
+}
+
 /**
  * Callbacks for the pointer on what is drawn of an entity and its descendants. They need no `Collider`. Each is called
  * within the next tick, and no tick sees what was clicked during a pause.
@@ -34,4 +50,27 @@ export interface PointerHandlers {
   readonly onPointerEnter?: ((event: EntityPointerEvent) => void) | undefined
   /** The mouse left it and all its descendants, or they moved from under it. */
   readonly onPointerLeave?: ((event: EntityPointerEvent) => void) | undefined
+  /** A press on it has moved too far to be a click. `onDrag` follows in the same tick. */
+  readonly onDragStart?: ((event: EntityDragEvent) => void) | undefined
+  /**
+   * Called in each tick of a drag, also while the pointer rests. Only a `Draggable` moves the entity by itself.
+   *
+   * What is dragged is the nearest entity, from the one that was pressed up, that has a `Draggable` or one of the three drag
+   * handlers. Such a press is that entity's alone: it turns no camera, and is no `MouseLeft`. One entity is dragged at a
+   * time, and none under pointer lock. A drag goes on outside the view.
+   */
+  readonly onDrag?: ((event: EntityDragEvent) => void) | undefined
+  /** The pointer has let go of it. `over` is 0 if the browser took the pointer away, or a second finger came down. */
+  readonly onDragEnd?: ((event: EntityDragEvent) => void) | undefined
+  /** Another entity was dropped on it, or on a descendant that has no such handler. It is called after `onDragEnd`. */
+  readonly onDrop?: ((event: EntityDragEvent) => void) | undefined
+}
+
+export function hasDragHandler({ onDragStart, onDrag, onDragEnd }: PointerHandlers): boolean {
+  return Boolean(onDragStart ?? onDrag ?? onDragEnd)
+}
+
+export function hasPointerHandler(handlers: PointerHandlers): boolean {
+  const { onClick, onPointerEnter, onPointerLeave, onDrop } = handlers
+  return Boolean(onClick ?? onPointerEnter ?? onPointerLeave ?? onDrop) || hasDragHandler(handlers)
 }

@@ -6,25 +6,33 @@ import type { Drawer } from '../../render/view/drawer.js'
 import { Frames } from '../../render/view/frames.js'
 import type { View } from '../../render/view/view.js'
 import { Dispatcher } from './dispatcher.js'
-
-/** Movement, in CSS pixels, beyond which a press is a drag. Fingers wobble more. */
-const MOUSE_SLOP = 4
-const FINGER_SLOP = 10
+import { EntityDrag } from './entity-drag.js'
+import { listenToPointer } from './pointer-listener.js'
+import type { PointerPlace, ViewPoint } from './view-point.js'
 
 const NOWHERE = { x: 0, y: 0, z: 0 }
 
-/** Turns the pointer over one view into picks. */
+interface Press {
+  readonly start: PointerPlace
+  /** How far it may move, in CSS pixels, and still be a click. */
+  readonly slop: number
+  readonly drag: EntityDrag | undefined
+  /** Where the pointer is now, once it has moved too far for a click. */
+  movedTo?: PointerPlace
+}
+
+/** Turns the pointer over one view into picks. The page drives it, or else the test kit. */
 export class ViewPointer implements Drawer {
   /** After the drawers, which put what they draw in order in their own `finish`. */
   readonly order = 1
-  readonly #canvas: HTMLCanvasElement
+  /** The stand-in renderer's canvas is no element. */
+  readonly #canvas: HTMLCanvasElement | undefined
   readonly #stop = new AbortController()
   readonly #stopObserving: () => void
   readonly #camera = new CameraWatch()
-  /** The press that becomes a click if it is released without a drag. */
-  #press: PointerEvent | undefined
-  /** The mouse's last event, while it is over the view. */
-  #mouse: PointerEvent | undefined
+  #press: Press | undefined
+  /** Gives the mouse's place, while it is over the view. */
+  #mouse: (() => ViewPoint) | undefined
   #under: Picked | undefined
   /** What the simulation was last told is under the mouse. */
   #told: Entity = 0
@@ -36,7 +44,8 @@ export class ViewPointer implements Drawer {
   #ownCursor: string | undefined
 
   constructor(private readonly view: View) {
-    this.#canvas = view.renderer.domElement
+    const canvas = view.renderer.domElement
+    this.#canvas = canvas?.ownerDocument ? canvas : undefined
     view.world.service(Dispatcher)
     // A pause, or a model that has loaded, changes no revision.
     this.#stopObserving = view.world.observe({
@@ -47,73 +56,92 @@ export class ViewPointer implements Drawer {
         this.#wasRestored = true
       },
     })
-    const options = { capture: true, signal: this.#stop.signal }
-    for (const type of ['pointerdown', 'pointermove', 'pointerover', 'pointerout', 'pointerup', 'pointercancel']) {
-      const hear = (event: Event): void => this.#hear(event as PointerEvent, event.composedPath()[0] as Element)
-      this.#canvas?.ownerDocument?.addEventListener(type, hear, options)
-    }
+    if (this.#canvas) listenToPointer(this.#canvas, this, this.#stop.signal)
   }
 
   get isBusy(): boolean {
     return this.#picksDue > 0
   }
 
-  #hear(event: PointerEvent, target: Element | null): void {
-    const { type, pointerType } = event
-    const isLeaving = type === 'pointerout' || type === 'pointercancel'
-    // The canvas and its wrappers are the view; all else in the box is HUD.
-    const isOnView = !isLeaving && (target?.contains(this.#canvas) ?? true)
-    if (pointerType !== 'touch' && (isOnView || this.#mouse)) {
-      this.#mouse = isOnView ? event : undefined
-      this.#picksDue = Math.max(1, this.#picksDue)
-      this.view.world.wake()
-    }
+  /** Says that the mouse is over the view, by a function that gives its place, or that it is not. */
+  hover(mouse: (() => ViewPoint) | undefined): void {
+    if (!mouse && !this.#mouse) return
+    this.#mouse = mouse
+    this.#pickSoon()
+  }
+
+  /** Says whether the press is on something that can be dragged. */
+  press(start: PointerPlace, slop: number, mayDrag: boolean): boolean {
+    const drag = mayDrag ? EntityDrag.at(this.view, start) : undefined
+    this.#press = { start, slop, drag }
+    return drag !== undefined
+  }
+
+  /** Moves the pointer that is pressed. */
+  move(place: PointerPlace): void {
     const press = this.#press
-    if (type === 'pointerdown') {
-      // A second finger makes a pinch of the first one's press.
-      const isFirst = pointerType !== 'touch' || event.isPrimary
-      this.#press = isOnView && event.button === 0 && isFirst ? event : undefined
-    } else if (press?.pointerId === event.pointerId) {
-      const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY)
-      const isDrag = !this.#isLocked && moved > (pointerType === 'mouse' ? MOUSE_SLOP : FINGER_SLOP)
-      if (isDrag || type === 'pointerup' || type === 'pointercancel') this.#press = undefined
-      const picked = type === 'pointerup' && !isDrag ? this.#pick(event) : undefined
-      if (picked) this.view.world.service(Picks).add('click', picked.entity, picked.point, picked.part)
+    if (!press) return
+    const distance = Math.hypot(place.clientX - press.start.clientX, place.clientY - press.start.clientY)
+    if (!press.movedTo && distance <= press.slop) return
+    press.movedTo = place
+    if (press.drag) this.#pickSoon()
+  }
+
+  /** With no place, the press is called off. */
+  release(place: PointerPlace | undefined): void {
+    if (place) this.move(place)
+    const press = this.#press
+    this.#press = undefined
+    if (press?.movedTo) {
+      // The whole drag may have come between two frames.
+      if (place && !press.drag?.hasStarted) press.drag?.moveTo(place)
+      press.drag?.drop(place)
+      return
     }
+    const picked = press && place && this.#pick(place)
+    if (picked) this.view.world.service(Picks).add('click', picked.entity, picked.point, picked.part)
   }
 
   finish(): void {
-    const { world } = this.view
-    const mouse = this.#mouse
     this.#followRestore()
-    if (mouse && this.#hasViewChanged()) this.#picksDue = 2
+    const isPointing = this.#mouse !== undefined || this.#press?.drag !== undefined
+    if (isPointing && this.#hasViewChanged()) this.#picksDue = 2
     // three.js children can move by themselves, unseen by the world.
-    if (this.#picksDue > 0 || (mouse && world.service(Frames).followers.size > 0)) {
+    if (this.#picksDue > 0 || (isPointing && this.view.world.service(Frames).followers.size > 0)) {
       this.#picksDue = Math.max(0, this.#picksDue - 1)
-
-      this.#under = mouse && this.#pick(mouse)
-      this.#showHand(!world.paused && world.service(Dispatcher).isClickable(this.#under?.entity))
+      this.pickNow()
     }
+    this.#tell(this.#under)
+  }
+
+  /** Tells the simulation what is under the pointer in the picture that was last drawn. */
+  pickNow(): void {
+    const press = this.#press
+    if (press?.movedTo) press.drag?.moveTo(press.movedTo)
+    this.#under = this.#mouse && this.#pick(this.#mouse())
+    this.#showCursor(this.#cursorFor(this.#under?.entity))
     this.#tell(this.#under)
   }
 
   dispose(): void {
     this.#stop.abort()
     this.#stopObserving()
-    this.#showHand(false)
-    if (!this.view.world.disposed) this.#tell(undefined)
+    this.#showCursor(undefined)
+    if (this.view.world.disposed) return
+    this.release(undefined)
+    this.#tell(undefined)
   }
 
-  get #isLocked(): boolean {
-    return (this.#canvas.getRootNode() as Document).pointerLockElement?.contains(this.#canvas) ?? false
+  #pickSoon(): void {
+    this.#picksDue = Math.max(1, this.#picksDue)
+    this.view.world.wake()
   }
 
   /** A save has a hover of its own, which the real pointer then corrects. */
   #followRestore(): void {
-    const { world } = this.view
     if (!this.#wasRestored) return
     this.#wasRestored = false
-    this.#told = world.service(Picks).hover?.pick.drawn ?? 0
+    this.#told = this.view.world.service(Picks).hover?.pick.drawn ?? 0
     this.#picksDue = Math.max(1, this.#picksDue)
   }
 
@@ -124,14 +152,7 @@ export class ViewPointer implements Drawer {
     return this.#camera.hasChanged(camera) || this.#revision !== before || poses.hasAnyMoved
   }
 
-  #pick(event: PointerEvent): Picked | undefined {
-    if (this.#isLocked) return pickAt(this.view, 0, 0)
-    const canvas = this.#canvas
-    const { left, top, width, height } = canvas.getBoundingClientRect()
-    // Offsets hold where CSS has turned the canvas, but are from the event's target, and only while it is dispatched.
-    const hasOffsets = event.target === canvas && event.eventPhase !== Event.NONE
-    const x = (hasOffsets ? event.offsetX / canvas.clientWidth : (event.clientX - left) / width) * 2 - 1
-    const y = 1 - (hasOffsets ? event.offsetY / canvas.clientHeight : (event.clientY - top) / height) * 2
+  #pick({ x, y }: ViewPoint): Picked | undefined {
     return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? pickAt(this.view, x, y) : undefined
   }
 
@@ -141,11 +162,20 @@ export class ViewPointer implements Drawer {
     if (this.view.world.service(Picks).add('hover', entity, under?.point ?? NOWHERE, under?.part)) this.#told = entity
   }
 
-  #showHand(isShown: boolean): void {
-    if (isShown === (this.#ownCursor !== undefined)) return
-    const { style } = this.#canvas
-    const own = this.#ownCursor
-    this.#ownCursor = isShown ? style.cursor : undefined
-    style.cursor = own ?? 'pointer'
+  #cursorFor(entity: Entity | undefined): string | undefined {
+    const { world } = this.view
+    if (world.paused) return undefined
+    if (this.#press?.drag?.hasStarted) return 'grabbing'
+    const dispatcher = world.service(Dispatcher)
+    if (dispatcher.isClickable(entity)) return 'pointer'
+    return dispatcher.draggableOf(entity) === undefined ? undefined : 'grab'
+  }
+
+  #showCursor(cursor: string | undefined): void {
+    const style = this.#canvas?.style
+    if (!style || (cursor === undefined && this.#ownCursor === undefined)) return
+    const own = this.#ownCursor ?? style.cursor
+    this.#ownCursor = cursor === undefined ? undefined : own
+    style.cursor = cursor ?? own
   }
 }

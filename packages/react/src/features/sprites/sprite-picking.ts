@@ -32,6 +32,7 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, world: World)
     const index = batches.owners[slot]
     const x = region.x + region.width * (rotated ? v : u)
     const y = region.y + region.height * (rotated ? u : 1 - v)
+    if (pick.ignores?.(world.entities.at[index])) continue
     const image = batches.rows.atlases[index]!.texture!.image as ImageBitmap
     if (alphaAt(image, x, y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index])

@@ -1,4 +1,5 @@
 import { MathUtils, Sphere, Vector3, type Box3, type PerspectiveCamera } from 'three'
+import { isGrab } from '../../bindings/pointing/pointer-listener.js'
 import { Arm } from '../../features/cameras/arm.js'
 import { Pinch } from '../../features/cameras/pinch.js'
 import { createListen } from '../input/listen.js'
@@ -116,7 +117,7 @@ export class AutoOrbit {
 
     listen(canvas, 'pointerdown', (event) => {
       const mayDrag = this.isInUse && event.button === 0 && (this.isActive || event.pointerType === 'mouse')
-      if (mayDrag && event.isPrimary) this.#drag = event
+      if (mayDrag && event.isPrimary && !isGrab(event)) this.#drag = event
     })
     listen(box.ownerDocument, 'pointermove', (event) => {
       const last = this.#drag

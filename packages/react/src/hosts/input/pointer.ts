@@ -1,5 +1,6 @@
 import { isUsed, movePointer, setPointerButton, setPointerLocked, turnWheel } from '#core/kernel/input/devices.js'
 import type { InputHub } from '#core/kernel/input/input-hub.js'
+import { isGrab } from '../../bindings/pointing/pointer-listener.js'
 import { gameOf, isField } from './focus.js'
 import type { Listen } from './listen.js'
 
@@ -57,8 +58,9 @@ export function attachPointer(
     if (!isOnView(target) || (drag && drag.pointerId !== event.pointerId)) return
 
     last = event
-    drag = event
     move(event)
+    if (isGrab(event)) return
+    drag = event
     setButtons(event.buttons || 1)
   }
   listen(element, 'pointerdown', press)

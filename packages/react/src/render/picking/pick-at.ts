@@ -18,9 +18,10 @@ export interface Picked {
 }
 
 /** The entity that was last drawn at a place in a view. `x` and `y` go from -1 to 1, with y up. */
-export function pickAt(view: View, x: number, y: number): Picked | undefined {
+export function pickAt(view: View, x: number, y: number, ignores?: PickRay['ignores']): Picked | undefined {
   const { camera } = view
   const pick = new PickRay(camera, x, y)
+  pick.ignores = ignores
   castPickRay(view, pick)
   const { nearest } = pick
   if (!nearest || !view.world.isAlive(nearest.entity)) return undefined
