@@ -23,11 +23,11 @@ export interface Picked {
  * The entity that was last drawn at a place in the whole picture, by the topmost camera there. Where a `transparent` camera
  * shows nothing, the one under it counts. `x` and `y` go from -1 to 1, with y up.
  */
-export function pickAt({ views }: View, x: number, y: number): Picked | undefined {
+export function pickAt({ views }: View, x: number, y: number, ignores?: PickRay['ignores']): Picked | undefined {
   for (const view of views.toReversed()) {
     const { viewport, background } = view.settings
     if (!viewport || (viewport !== WHOLE_PICTURE && !isInViewport(viewport, { x, y }))) continue
-    const picked = pickInView(view, toViewport(viewport, { x, y }))
+    const picked = pickInView(view, toViewport(viewport, { x, y }), ignores)
     if (picked || background?.opacity !== 0) return picked
   }
   return undefined
@@ -40,9 +40,10 @@ export function viewAt({ views, main }: View, point: Readonly<Vec2>): View {
   return views.findLast(isThere) ?? main
 }
 
-function pickInView(view: View, { x, y }: Vec2): Picked | undefined {
+function pickInView(view: View, { x, y }: Vec2, ignores: PickRay['ignores']): Picked | undefined {
   const { camera } = view
   const pick = new PickRay(camera, x, y)
+  pick.ignores = ignores
   castPickRay(view, pick)
   const { nearest } = pick
   if (!nearest || !view.world.isAlive(nearest.entity)) return undefined
