@@ -32,7 +32,7 @@ export const TOPICS = [
     file: 'cameras.md',
     title: 'Cameras',
     folders: ['features/cameras'],
-    guides: { 'Drawing in 3D': 'guide/drawing.md' },
+    guides: { Cameras: 'guide/cameras.md' },
   },
   {
     file: 'animation.md',

@@ -1,4 +1,4 @@
-import { PlaysetError, worldToScreen, type Place, type Point } from '#core'
+import { PlaysetError, worldToScreen, type Place, type Point, type Target } from '#core'
 import { movePointer, setPointerButton } from '#core/kernel/input/devices.js'
 import { locate } from '#core/kernel/scene/between.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
@@ -8,10 +8,11 @@ import type { PointerPlace } from '../bindings/pointing/view-point.js'
 import type { ViewPointer } from '../bindings/pointing/view-pointer.js'
 import { Frames } from '../render/view/frames.js'
 import type { View } from '../render/view/view.js'
+import { viewAt } from '../render/picking/pick-at.js'
 
 /**
  * Where a test puts the mouse: over a point of the world, over the position of an entity, a ref or a name, or at CSS
- * pixels from the view's top left corner.
+ * pixels from the picture's top left corner. Of several cameras that show a place, the lowest counts.
  */
 export type MousePlace = Exclude<Place, null | undefined> | { readonly pixels: Point }
 
@@ -31,14 +32,21 @@ export class TestMouse {
       throw new PlaysetError('DEAD_ENTITY', message)
     }
     if (pixels) return this.atPixel(point.x, point.y)
-    const { x, y, inView } = worldToScreen(this.world, point, { pixels: true })
-    if (inView) return this.atPixel(x, y)
+    const entity = Array.isArray(place) || (typeof place === 'object' && 'x' in place) ? undefined : (place as Target)
+    const index = this.world.entities.indexOf(this.world.resolve(entity) ?? 0)
+    for (const view of this.#view.views) {
+      const { viewport, layers, background } = view.settings
+      if (!viewport || (index >= 0 && !layers.includes(view.poses.layerAt(index)))) continue
+      const { x, y, inView } = worldToScreen(this.world, point, { pixels: true, camera: view.cameraEntity })
+      const found = this.atPixel(x, y)
+      if (inView && (background?.opacity === 0 || viewAt(view, found) === view)) return found
+    }
     const problem = `${caller} got (${point.x}, ${point.y}, ${point.z}), which the camera does not show`
     throw new PlaysetError('INVALID_INPUT', `${problem}. Move the camera, or give { pixels: [x, y] }.`)
   }
 
   atPixel(clientX: number, clientY: number): PointerPlace {
-    const { width, height } = this.#view.size
+    const { width, height } = this.#view.pictureSize
     return { x: (clientX / width) * 2 - 1, y: 1 - (clientY / height) * 2, clientX, clientY }
   }
 

@@ -7,7 +7,10 @@ import {
   Entity,
   FollowCamera,
   Lifetime,
+  Material,
+  MeshRenderer,
   playSound,
+  RenderLayer,
   Sound,
   Sprite,
   TileMap,
@@ -37,17 +40,35 @@ function collect({ world, entity }: EntityContext): void {
   world.destroyLater(entity)
 }
 
+/** A dot that only the minimap sees. */
+const Marker = ({ color, size }: { color: string; size: number }): ReactNode => (
+  <Entity>
+    <RenderLayer name="minimap" />
+    <Transform position={[0, 0, 100]} scale={size} />
+    <MeshRenderer shape="sphere" />
+    <Material type="unlit" color={color} />
+  </Entity>
+)
+
 const Coin = (): ReactNode => (
   <>
     <Sprite src={ITEMS} />
     <Animator clip="coin" />
     <Area />
     <Collider shape="circle" radius={6} mask={['hero']} onEnter={collect} />
+    <Marker color="gold" size={14} />
   </>
 )
 
 function populate(object: MapObject): ReactNode {
-  if (object.className === 'hero') return <Hero start={object} />
+  if (object.className === 'hero') {
+    return (
+      <>
+        <Hero start={object} />
+        <Marker color="red" size={26} />
+      </>
+    )
+  }
   if (object.className === 'coin') return <Coin />
   return null
 }
@@ -56,6 +77,17 @@ function switchMusic({ world, entity, input }: EntityTick): void {
   const music = world.get(entity, Sound)
   if (input.pressed('KeyM')) music.playing = !music.playing
 }
+
+const Minimap = (): ReactNode => (
+  <Entity name="minimap">
+    <Camera2D
+      height={320}
+      viewport={{ left: 12, top: 60, width: '24%', height: '20%' }}
+      layers={['default', 'minimap']}
+    />
+    <FollowCamera target="hero" bounds="map" />
+  </Entity>
+)
 
 export function Meadow(): ReactNode {
   useSystem(dig)
@@ -71,6 +103,7 @@ export function Meadow(): ReactNode {
         <Camera2D height={208} pixelPerfect />
         <FollowCamera target="hero" bounds="map" deadZone={[32, 56, 0]} />
       </Entity>
+      <Minimap />
     </>
   )
 }

@@ -41,7 +41,7 @@ const schema = {
   /**
    * The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. The game
    * does not wait for an image, whose sprites appear when it arrives. Up to 64 sheets and 64 images stay loaded after
-   * their last sprite, until the `<Scene>` changes.
+   * their last sprite, until the `<Scene>` changes. `camera:` and a name shows what the camera with that `texture` draws.
    */
   src: '',
   /**

@@ -1,5 +1,5 @@
 import type { Plane, Vector3 } from 'three'
-import { Draggable, type Entity } from '#core'
+import { Draggable, toViewport, type Entity, type ScreenRect } from '#core'
 import { Picks } from '#core/services/pointing/picks.js'
 import { pickAt } from '../../render/picking/pick-at.js'
 import { PickRay } from '../../render/picking/pick-ray.js'
@@ -13,15 +13,18 @@ export class EntityDrag {
   /** Whether the simulation has been told of it, which happens once the press is no click. */
   hasStarted = false
   readonly #plane: Plane
+  readonly #viewport: ScreenRect
   #point: Vector3
   #over: Entity = 0
 
   private constructor(
+    /** The view in which the press was. The entity moves by its camera, also outside its viewport. */
     private readonly view: View,
     private readonly entity: Entity,
     private readonly pressed: Vector3,
   ) {
     this.#plane = dragPlane(view.world.tryGet(entity, Draggable)?.plane ?? 'screen', pressed, view.camera)
+    this.#viewport = view.settings.viewport!
     this.#point = pressed
   }
 
@@ -29,7 +32,7 @@ export class EntityDrag {
   static at(view: View, { x, y }: ViewPoint): EntityDrag | undefined {
     const picked = view.world.paused ? undefined : pickAt(view, x, y)
     const entity = view.world.service(Dispatcher).draggableOf(picked?.entity)
-    return entity === undefined ? undefined : new EntityDrag(view, entity, picked!.point)
+    return entity === undefined ? undefined : new EntityDrag(picked!.view, entity, picked!.point)
   }
 
   moveTo(place: ViewPoint): void {
@@ -49,7 +52,8 @@ export class EntityDrag {
   /** Says whether the pointer's point, or what is under it, has changed. */
   #aim({ x, y }: ViewPoint): boolean {
     const { view } = this
-    const point = pointOnPlane(new PickRay(view.camera, x, y), this.#plane) ?? this.#point
+    const inViewport = toViewport(this.#viewport, { x, y })
+    const point = pointOnPlane(new PickRay(view.camera, inViewport.x, inViewport.y), this.#plane) ?? this.#point
     const isInView = Math.abs(x) <= 1 && Math.abs(y) <= 1
     const over = (isInView && pickAt(view, x, y, (entity) => this.#carries(entity))?.entity) || 0
     const hasChanged = over !== this.#over || !point.equals(this.#point)

@@ -1,4 +1,4 @@
-import type { Entity } from '#core'
+import { fromViewport, type Entity } from '#core'
 import { Picks } from '#core/services/pointing/picks.js'
 import { CameraWatch } from '../../render/picking/camera-watch.js'
 import { pickAt, type Picked } from '../../render/picking/pick-at.js'
@@ -8,7 +8,7 @@ import type { View } from '../../render/view/view.js'
 import { Dispatcher } from './dispatcher.js'
 import { EntityDrag } from './entity-drag.js'
 import { listenToPointer } from './pointer-listener.js'
-import type { PointerPlace, ViewPoint } from './view-point.js'
+import { isLocked, type PointerPlace, type ViewPoint } from './view-point.js'
 
 const NOWHERE = { x: 0, y: 0, z: 0 }
 
@@ -29,7 +29,8 @@ export class ViewPointer implements Drawer {
   readonly #canvas: HTMLCanvasElement | undefined
   readonly #stop = new AbortController()
   readonly #stopObserving: () => void
-  readonly #camera = new CameraWatch()
+  /** One for each of the views. */
+  readonly #cameras: CameraWatch[] = []
   #press: Press | undefined
   /** Gives the mouse's place, while it is over the view. */
   #mouse: (() => ViewPoint) | undefined
@@ -146,13 +147,20 @@ export class ViewPointer implements Drawer {
   }
 
   #hasViewChanged(): boolean {
-    const { world, camera, poses } = this.view
+    const { world, views, poses } = this.view
     const before = this.#revision
     this.#revision = world.revision
-    return this.#camera.hasChanged(camera) || this.#revision !== before || poses.hasAnyMoved
+    let hasChanged = this.#revision !== before || poses.hasAnyMoved
+    for (let i = 0; i < views.length; i++) {
+      this.#cameras[i] ??= new CameraWatch()
+      if (this.#cameras[i].hasChanged(views[i].camera)) hasChanged = true
+    }
+    return hasChanged
   }
 
-  #pick({ x, y }: ViewPoint): Picked | undefined {
+  #pick(point: ViewPoint): Picked | undefined {
+    // A captured mouse aims down the middle of the main camera's viewport.
+    const { x, y } = this.#canvas && isLocked(this.#canvas) ? fromViewport(this.view.settings.viewport!, point) : point
     return Math.abs(x) <= 1 && Math.abs(y) <= 1 ? pickAt(this.view, x, y) : undefined
   }
 

@@ -1,81 +1,84 @@
 import { addAfterEffect } from '@react-three/fiber'
-import { Matrix4, Vector3 } from 'three'
-import { CameraWatch, castPickRay, PickRay, type Drawer, type View } from '../../engine.js'
-import type { LabelLayer } from './label-layer.js'
-import type { LabelBox } from './label-box.js'
+import { uncoveredParts, type Drawer, type View, type ViewSettings } from '../../engine.js'
+import { LabelLayer } from './label-layer.js'
+import { LabelPlacer } from './label-placer.js'
 
-/** The occlusion ray stops short by this share of its length, so that a surface that a label lies on does not hide it. */
-const ON_SURFACE = 1e-3
+interface FurtherLabels {
+  readonly layer: LabelLayer
+  readonly placer: LabelPlacer
+}
 
-const farFirst = (a: LabelBox, b: LabelBox): number => b.depth - a.depth
-
-/** Places a view's labels in the frame that draws their entities. */
+/** Places the labels of a main view, and their copies in each further viewport, in the frame that draws their entities. */
 export class LabelDrawer implements Drawer {
-  readonly #camera = new CameraWatch()
-  readonly #toCamera = new Matrix4()
-  readonly #point = new Vector3()
-  readonly #onScreen = new Vector3()
+  readonly #placer: LabelPlacer
+  readonly #further = new Map<View, FurtherLabels>()
+  /** The layer that `<Label>` fills, and the settings of the views, when the layers were last arranged. */
+  #main: LabelLayer | undefined
+  #arranged: readonly ViewSettings[] = []
   /** The host's own camera may move after `finish`, as drei's controls move it. The labels are then placed again. */
   readonly #stopWatching = addAfterEffect(() => {
-    if (this.#camera.hasChanged(this.view.camera)) this.finish()
+    if (this.#placer.hasCameraMoved()) this.finish()
   })
 
   constructor(
     private readonly view: View,
     private readonly layers: ReadonlyMap<HTMLCanvasElement, LabelLayer>,
-  ) {}
+  ) {
+    this.#placer = new LabelPlacer(view)
+  }
 
   finish(): void {
-    const { camera, renderer } = this.view
-    const boxes = this.layers.get(renderer.domElement)?.boxes
-    if (!boxes) return
-    // Records the camera that this placement is for.
-    this.#camera.hasChanged(camera)
-    this.#toCamera.copy(camera.matrixWorld).invert()
-    let isInOrder = true
-    for (let i = 0; i < boxes.length; i++) {
-      boxes[i].setShown(this.#place(boxes[i]))
-      if (i > 0 && boxes[i].depth > boxes[i - 1].depth) isInOrder = false
-    }
-    if (!isInOrder) boxes.sort(farFirst)
-    for (let i = 0; i < boxes.length; i++) boxes[i].setZIndex(i)
+    const main = this.layers.get(this.view.renderer.domElement)
+    if (main !== this.#main || !this.#isArranged) this.#arrange(main)
+    if (!main) return
+    this.#placer.place(main, main)
+    if (this.#further.size > 0) for (const { layer, placer } of this.#further.values()) placer.place(layer, main)
   }
 
   dispose(): void {
     this.#stopWatching()
+    for (const view of this.#further.keys()) this.#remove(view)
   }
 
-  /** Moves a label to its entity, and gives whether it is visible there. */
-  #place(box: LabelBox): boolean {
-    const { world, poses, camera, size } = this.view
-    const index = world.entities.indexOf(box.entity.current)
-    if (index < 0 || poses.isHidden(index)) return false
-    const point = this.#point.fromArray(poses.matrixAt(index), 9).add(box.offset)
-    const onScreen = this.#onScreen.copy(point).applyMatrix4(this.#toCamera)
-    box.depth = -onScreen.z || 0
-    onScreen.applyMatrix4(camera.projectionMatrix)
-    const isPerspective = 'isPerspectiveCamera' in camera
-    if (!(Math.abs(onScreen.z) <= 1)) return false
-
-    const { width, height } = size
-    const scale = box.fullSizeAt > 0 && isPerspective ? box.fullSizeAt / box.depth : 1
-    const x = ((onScreen.x + 1) / 2) * width
-    const y = ((1 - onScreen.y) / 2) * height
-    // A label is hidden only once all of it has left the view.
-    const margin = box.size * scale
-    if (x < -margin || x > width + margin || y < -margin || y > height + margin) return false
-    if (box.occludes && this.#isOccluded(index)) return false
-    box.moveTo(x, y, scale)
-    return true
+  get #isArranged(): boolean {
+    const { views } = this.view
+    for (let i = 0; i < views.length; i++) if (views[i].settings !== this.#arranged[i]) return false
+    return views.length === this.#arranged.length
   }
 
-  #isOccluded(owner: number): boolean {
-    const { camera, world } = this.view
-    const pick = new PickRay(camera, this.#onScreen.x, this.#onScreen.y)
-    pick.distance = pick.ray.origin.distanceTo(this.#point) * (1 - ON_SURFACE)
-    pick.isSolidOnly = true
-    pick.ignores = (entity) => world.hierarchy.isInSubtree(world.entities.indexOf(entity), owner)
-    castPickRay(this.view, pick)
-    return pick.nearest !== undefined
+  /** Gives each viewport a layer, in the order of painting, and clips it to what those above it leave. */
+  #arrange(main: LabelLayer | undefined): void {
+    const { views, pictureSize, renderer } = this.view
+    const onScreen = views.filter(({ settings }) => settings.viewport)
+    for (const view of this.#further.keys()) if (main !== this.#main || !onScreen.includes(view)) this.#remove(view)
+    this.#main = main
+    this.#arranged = views.map(({ settings }) => settings)
+    if (!main) return
+
+    let below = main
+    onScreen.forEach((view, i) => {
+      if (i > 0 && !this.#further.has(view))
+        this.#further.set(view, { layer: new LabelLayer(renderer.domElement), placer: new LabelPlacer(view) })
+      const layer = this.#further.get(view)?.layer ?? main
+      // Moving an element that is in its place would take the focus from a button in it.
+      if (layer !== main && below.container.nextSibling !== layer.container) below.container.after(layer.container)
+      below = layer
+      const viewport = view.settings.viewport!
+      const covers = onScreen.slice(i + 1).filter(({ settings }) => settings.background?.opacity !== 0)
+      const shown = uncoveredParts(
+        viewport,
+        covers.map(({ settings }) => settings.viewport!),
+      )
+      layer.setArea(viewport, shown, pictureSize)
+    })
+  }
+
+  #remove(view: View): void {
+    const { layer } = this.#further.get(view)!
+    this.#further.delete(view)
+    for (const box of this.#main!.boxes) box.copies.delete(layer)
+    layer.container.remove()
+    // A root cannot be unmounted during a commit.
+    queueMicrotask(() => layer.dispose())
   }
 }

@@ -2,16 +2,18 @@ import { Component, Suspense, useSyncExternalStore, type ReactNode } from 'react
 import { createPortal } from 'react-dom'
 import { createRoot, type Root } from 'react-dom/client'
 import type { LabelBox } from './label-box.js'
+import type { ScreenRect } from '#core'
+import type { View } from '../../engine.js'
 
 const STYLE = 'position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none'
 /** The elements inside a label that take the pointer. The rest lets it through to the game. */
 const CONTROLS = 'button,a[href],input,select,textarea,label,summary,[role=button],[tabindex]'
 
-/** The labels over one canvas: one container, and one React root with a portal for each label. */
+/** The labels over one viewport of a canvas: one container, and one React root with a portal for each label. */
 export class LabelLayer {
   /** From far to near, as last placed. */
   readonly boxes: LabelBox[] = []
-  readonly #container: HTMLElement
+  readonly container: HTMLElement
   readonly #root: Root
   readonly portals = new Map<LabelBox, ReactNode>()
   readonly #byElement = new Map<Element, LabelBox>()
@@ -27,7 +29,7 @@ export class LabelLayer {
 
   constructor(canvas: HTMLCanvasElement) {
     const container = canvas.ownerDocument.createElement('div')
-    this.#container = container
+    this.container = container
     container.style.cssText = STYLE
     container.setAttribute('data-playset-labels', '')
     canvas.after(container)
@@ -53,10 +55,12 @@ export class LabelLayer {
       this.#noteChange()
     }
     box.onChange()
-    this.#container.append(box.element)
+    this.container.append(box.element)
   }
 
   remove(box: LabelBox): void {
+    for (const [layer, copy] of box.copies) layer.remove(copy)
+    box.copies.clear()
     this.boxes.splice(this.boxes.indexOf(box), 1)
     this.#byElement.delete(box.element)
     this.#sizes.unobserve(box.element)
@@ -66,10 +70,22 @@ export class LabelLayer {
     this.#noteChange()
   }
 
+  /** Fits it to a viewport, and clips it to the `shown` parts of that. `picture` is the canvas's size in CSS pixels. */
+  setArea(viewport: ScreenRect, shown: readonly ScreenRect[], picture: View['size']): void {
+    const { x, y, width, height } = viewport
+    const insets = [y, 1 - x - width, 1 - y - height, x]
+    const outline = (part: ScreenRect): string => {
+      const across = part.width * picture.width
+      return `M${(part.x - x) * picture.width} ${(part.y - y) * picture.height}h${across}v${part.height * picture.height}h${-across}z`
+    }
+    this.container.style.inset = insets.map((share) => `${share * 100}%`).join(' ')
+    this.container.style.clipPath = shown[0] === viewport ? '' : `path("${shown.map(outline).join('') || 'M0 0'}")`
+  }
+
   dispose(): void {
     this.#sizes.disconnect()
     this.#root.unmount()
-    this.#container.remove()
+    this.container.remove()
   }
 
   #noteChange(): void {

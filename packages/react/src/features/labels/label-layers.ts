@@ -1,5 +1,5 @@
 import { defineComponent, defineService, type World } from '#core'
-import { withDrawer } from '../../engine.js'
+import { inMainView, withDrawer } from '../../engine.js'
 import { LabelDrawer } from './label-drawer.js'
 import { LabelLayer } from './label-layer.js'
 import type { LabelBox } from './label-box.js'
@@ -7,7 +7,7 @@ import type { LabelBox } from './label-box.js'
 /** No entity has this component. A world that uses it starts the labels' drawer in each of its views. */
 const Labelled = /* @__PURE__ */ withDrawer(
   /* @__PURE__ */ defineComponent('playset/Label', {}, { presentation: true }),
-  (view) => new LabelDrawer(view, view.world.service(LabelLayers).byCanvas),
+  /* @__PURE__ */ inMainView((view) => new LabelDrawer(view, view.world.service(LabelLayers).byCanvas)),
 )
 
 /** A world's layer on each canvas that has labels. */

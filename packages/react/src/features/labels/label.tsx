@@ -12,7 +12,8 @@ export type { LabelProps }
 /**
  * Pins DOM to the enclosing entity. Where there is no page, as under `renderGame`, it renders nothing. Moving renders
  * no React. Nearer labels cover farther ones, and the HUD covers them all. A label hides with its entity, behind the
- * camera and off screen.
+ * camera and off screen. With several cameras it shows in each viewport that sees its entity, clipped to that. Each then
+ * has its own copy of the children, so keep their state above the `<Label>`.
  */
 export function Label(props: LabelProps): ReactNode {
   const entity = useOptionalEntity('<Label>')

@@ -144,7 +144,7 @@ export class EntityStyles {
     for (let i = 0; i < MAP_NAMES.length; i++) isSame &&= this.#read(MAP_NAMES[i], index) === (maps.urls?.[i] ?? '')
     if (isSame) return maps.showIfLoaded()
     const urls = MAP_NAMES.map((name) => this.#read(name, index))
-    const next = this.#mapSets.acquire(urls.join('\n'), () => new MapSet(this.view.world, urls))
+    const next = this.#mapSets.acquire(urls.join('\n'), () => new MapSet(this.view, urls))
     maps.request(next)
     if (maps.showIfLoaded()) return true
     this.#awaiting.set(next.value, (this.#awaiting.get(next.value) ?? new Set<number>()).add(index))

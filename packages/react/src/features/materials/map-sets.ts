@@ -1,5 +1,5 @@
-import type { Asset, Shared, World } from '#core'
-import { imageAsset, type Image } from '../../engine.js'
+import type { Asset, Shared } from '#core'
+import { loadImage, type Image, type View } from '../../engine.js'
 
 export const MAP_NAMES = ['map', 'normalMap', 'roughnessMap', 'emissiveMap'] as const
 
@@ -14,10 +14,10 @@ export class MapSet {
 
   /** `urls` is in the order of `MAP_NAMES`, with `''` for none. */
   constructor(
-    world: World,
+    view: View,
     readonly urls: readonly string[],
   ) {
-    this.#files = urls.map((url) => (url ? world.load(imageAsset, url) : undefined))
+    this.#files = urls.map((url) => (url ? loadImage(view, url) : undefined))
   }
 
   get isSettled(): boolean {

@@ -96,8 +96,7 @@ export class MaterialCache {
     // Images are uploaded top row first, so they are flipped for geometry whose v runs up.
     const isFlipped = isPlainPhong(own)
     return this.#acquireTexture(`${this.idOf(image)} ${isColor} ${isFlipped}`, style, () => {
-      if (!this.#templates.has(image)) this.#templates.set(image, textureOf(image))
-      const texture = this.#templates.get(image)!.clone()
+      const texture = image.createTexture?.() ?? this.#templateOf(image).clone()
       setRepeatWrapping(texture)
       if (!isColor) texture.colorSpace = NoColorSpace
       if (isFlipped) {
@@ -106,6 +105,11 @@ export class MaterialCache {
       }
       return texture
     })
+  }
+
+  #templateOf(image: Image): Texture {
+    if (!this.#templates.has(image)) this.#templates.set(image, textureOf(image))
+    return this.#templates.get(image)!
   }
 
   /** A copy of one of the model's own textures, if the style repeats or filters it differently. */

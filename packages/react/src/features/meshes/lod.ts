@@ -15,5 +15,7 @@ import { LodDrawer } from './lod-drawer.js'
  * - `maxDistance` hides whatever the entity and its children draw: meshes, characters, sprites, particles, labels, lights
  *   and three.js elements. Their cameras and sounds go on working.
  * - Entities that rest are looked at only as the camera comes near one of their distances.
+ *
+ * Each `Camera` chooses for itself. A three.js camera of your own sees what was chosen for the main one.
  */
 export const Lod = /* @__PURE__ */ withDrawer(core.Lod, (view) => new LodDrawer(view))

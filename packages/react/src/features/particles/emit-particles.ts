@@ -1,6 +1,6 @@
 import { defineComponent, emitParticles as queueBurst, type EmitParticlesOptions, type World } from '#core'
 import { Bursts } from '#core/features/particles/emit-particles.js'
-import { withDrawer, type Drawer, type View } from '../../engine.js'
+import { inMainView, withDrawer, type Drawer, type View } from '../../engine.js'
 import { ParticleSource, POSITION } from './particle-source.js'
 import { particlesOf } from './view-particles.js'
 
@@ -28,7 +28,7 @@ function drawBursts(view: View): Drawer {
 /** No entity has this component. A world that uses it has each of its views start the drawer of bursts. */
 const ShownBursts = /* @__PURE__ */ withDrawer(
   /* @__PURE__ */ defineComponent('playset/ShownBursts', {}, { presentation: true }),
-  drawBursts,
+  /* @__PURE__ */ inMainView(drawBursts),
 )
 
 /**

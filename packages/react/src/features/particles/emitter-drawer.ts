@@ -153,7 +153,8 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     const { settings, index } = emitter
     const { now } = this.#particles
     const exists = this.#emitters.get(index) === emitter
-    const isHidden = exists && poses.isHidden(index)
+    const isHidden = exists && this.#isHiddenEverywhere(index)
+    if (exists) emitter.layer = poses.layerAt(index)
     if (emitter.isBurstDue && !isHidden) {
       emitter.isBurstDue = false
       this.#particles.emit(settings, emitter, settings.burst, Math.min(emitter.since, now), 0)
@@ -172,6 +173,12 @@ export class EmitterDrawer implements Drawer, WorldObserver {
     emitter.resetPath()
     emitter.since = now
     emitter.hasJumped = isHidden
+  }
+
+  #isHiddenEverywhere(index: number): boolean {
+    const { views } = this.view
+    for (let i = 0; i < views.length; i++) if (!views[i].poses.isHidden(index)) return false
+    return true
   }
 
   /** Emits what fell due since the last frame, each at its own moment. Says whether more will come. */

@@ -74,6 +74,13 @@ export class ParticleBatch extends FlatGroup {
     this.visible = buffer.count > 0 && (this.#image?.isSettled ?? true)
   }
 
+  /** The same particles, in another view. */
+  copyFor(view: View): ParticleBatch {
+    const copy = new ParticleBatch(view, this.src, this.blending, this.plane)
+    copy.buffer.copy(this.buffer)
+    return copy
+  }
+
   free(): void {
     flatOrderOf(this.view).layers.delete(this)
     this.removeFromParent()

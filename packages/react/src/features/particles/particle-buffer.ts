@@ -66,6 +66,18 @@ export class ParticleBuffer {
     this.records.noteWrittenRange(0, this.count)
   }
 
+  /** Fills an empty buffer with another's particles. */
+  copy(other: ParticleBuffer): void {
+    const count = Math.min(other.count, MAX_PARTICLES)
+    const first = other.count - count
+    this.reserve(count, other.epoch)
+    this.array.set(other.array.subarray(first * PARTICLE_SIZE, other.count * PARTICLE_SIZE))
+    this.scopes.set(other.scopes.subarray(first, other.count))
+    this.count = count
+    this.bornInFrame = 0
+    this.endsAt = other.endsAt
+  }
+
   /** Ends the frame, and tells three.js to upload what is new. */
   flush(): void {
     this.bornInFrame = 0

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { DEFAULT_LAYER } from '#core'
 
 /** Where the position starts in a matrix. */
 export const POSITION = 9
@@ -12,6 +13,8 @@ export class ParticleSource {
   since = 0
   /** The scope of the `<Scene>` that its particles end with, or 0. */
   scope = 0
+  /** The cameras that see this layer see its particles. */
+  layer: string = DEFAULT_LAYER
 
   /** Starts its path anew, from where it is now. */
   resetPath(): void {

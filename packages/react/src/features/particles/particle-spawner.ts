@@ -21,7 +21,8 @@ const within = ({ min, max }: Range, share: number): number => min + (max - min)
  * it never changes the world's.
  */
 export class ParticleSpawner {
-  #seed = 0x9e3779b9 | 0
+  /** Where its random numbers have got to. With the same one, `write` makes the same particles. */
+  seed = 0x9e3779b9 | 0
   #settings!: ParticleSettings
   #source!: ParticleSource
   #isFlat = false
@@ -146,9 +147,9 @@ export class ParticleSpawner {
 
   /** From 0 up to 1, by xorshift. */
   #random(): number {
-    this.#seed ^= this.#seed << 13
-    this.#seed ^= this.#seed >>> 17
-    this.#seed ^= this.#seed << 5
-    return (this.#seed >>> 0) / 2 ** 32
+    this.seed ^= this.seed << 13
+    this.seed ^= this.seed >>> 17
+    this.seed ^= this.seed << 5
+    return (this.seed >>> 0) / 2 ** 32
   }
 }

@@ -1,6 +1,6 @@
 import * as core from '#core'
 import type { JsxComponent } from '../../bindings/index.js'
-import { withDrawer, withOwnEntity } from '../../engine.js'
+import { inMainView, withDrawer, withOwnEntity } from '../../engine.js'
 import { EmitterDrawer } from './emitter-drawer.js'
 
 /**
@@ -26,5 +26,8 @@ import { EmitterDrawer } from './emitter-drawer.js'
  * costs no CPU time.
  */
 export const Particles: JsxComponent<typeof core.Particles.schema, core.NoFields> = /* @__PURE__ */ withOwnEntity(
-  /* @__PURE__ */ withDrawer(core.Particles, (view) => new EmitterDrawer(view)),
+  /* @__PURE__ */ withDrawer(
+    core.Particles,
+    /* @__PURE__ */ inMainView((view) => new EmitterDrawer(view)),
+  ),
 )

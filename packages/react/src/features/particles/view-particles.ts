@@ -15,7 +15,10 @@ const MAX_SPARE = 16
 /** The default sizes and speeds suit a view that is this many units high. */
 const REFERENCE_VIEW_HEIGHT = 8
 
-/** All the particles of one view, and the clock that they live by. */
+/**
+ * All the particles of one view, and the clock that they live by. They are emitted in the main view, which gives the same
+ * ones to each further view that sees them.
+ */
 export class ViewParticles implements Drawer {
   /** Game time in seconds as this frame draws it, which is between the last two ticks. */
   now = -Infinity
@@ -25,11 +28,15 @@ export class ViewParticles implements Drawer {
   #ticks = 0
   #openScopes: readonly number[] = []
   readonly #stopObserving: () => void
+  readonly #main: ViewParticles | undefined
 
   constructor(private readonly view: View) {
-    this.#spawner = new ParticleSpawner(view.colors)
+    const main = view === view.main ? undefined : particlesOf(view.main)
+    this.#main = main
+    this.#spawner = main ? main.#spawner : new ParticleSpawner(view.colors)
     this.#stopObserving = view.world.observe({ tickEnded: () => this.#ticks++ })
     this.#readClock()
+    if (main) this.#copyLiving(main)
   }
 
   get isTimePassing(): boolean {
@@ -63,6 +70,8 @@ export class ViewParticles implements Drawer {
       spare++
       if (hasSceneClosed || spare > MAX_SPARE) this.#batches.splice(i, 1)[0].free()
     }
+    // A view that is new starts with the particles that live now, before this frame's are born.
+    for (let i = 1; !this.#main && i < this.view.views.length; i++) particlesOf(this.view.views[i])
   }
 
   finish(): void {
@@ -71,8 +80,30 @@ export class ViewParticles implements Drawer {
 
   /** Gives birth to `count` particles, the first at the time `first` and the others `interval` seconds apart. */
   emit(settings: ParticleSettings, source: ParticleSource, count: number, first: number, interval: number): void {
-    const { now } = this
     if (source.scope !== 0 && !this.#openScopes.includes(source.scope)) return
+    const { views } = this.view
+    const { seed } = this.#spawner
+    let camera: OrthographicCamera | undefined
+    for (let i = 0; i < views.length; i++) {
+      if (!views[i].settings.layers.includes(source.layer)) continue
+      camera ??= views[i].camera as OrthographicCamera
+      const particles = particlesOf(views[i])
+      particles.now = this.now
+      this.#spawner.seed = seed
+      particles.#emitHere(settings, source, count, first, interval, camera)
+    }
+  }
+
+  /** The defaults that depend on a camera are by `camera`, which is the same for all views. */
+  #emitHere(
+    settings: ParticleSettings,
+    source: ParticleSource,
+    count: number,
+    first: number,
+    interval: number,
+    camera: OrthographicCamera,
+  ): void {
+    const { now } = this
     const oldest = now - Math.max(settings.lifetime.min, settings.lifetime.max)
     const end = Math.floor(count)
     // Those that would have died by now are skipped.
@@ -80,7 +111,6 @@ export class ViewParticles implements Drawer {
     if (first <= oldest) dead = interval > 0 ? Math.ceil((oldest - first) / interval) : end
     if (dead >= end) return
 
-    const camera = this.view.camera as OrthographicCamera
     const isOrthographic = camera.isOrthographicCamera === true
     const isFlat = settings.flat === 'auto' ? isOrthographic : settings.flat
     const unit = isOrthographic ? Math.abs(camera.top - camera.bottom) / camera.zoom / REFERENCE_VIEW_HEIGHT : 1
@@ -98,9 +128,17 @@ export class ViewParticles implements Drawer {
     for (const batch of this.#batches.splice(0)) batch.free()
   }
 
+  /** A batch does not know its particles' layers, so this is done only where all of them would be seen. */
+  #copyLiving(main: ViewParticles): void {
+    const { layers } = this.view.settings
+    this.#openScopes = main.#openScopes
+    if (!main.view.settings.layers.every((layer) => layers.includes(layer))) return
+    for (const batch of main.#batches) if (batch.buffer.count > 0) this.#batches.push(batch.copyFor(this.view))
+  }
+
   #readClock(): number {
     const { alpha, tickRate } = this.view.world
-    this.now = Math.max(this.now, (this.#ticks - 1 + alpha) / tickRate)
+    this.now = this.#main?.now ?? Math.max(this.now, (this.#ticks - 1 + alpha) / tickRate)
     return this.now
   }
 

@@ -1,7 +1,7 @@
 import type { Vec3 } from '#core'
 import type { Camera } from 'three'
 import type { Mix } from './voice.js'
-import { type View } from '../../engine.js'
+import type { View } from '../../engine.js'
 
 /** Default ranges: in world units under a perspective camera, and in views under an orthographic one. */
 const PERSPECTIVE_RANGE = 50

@@ -5,6 +5,7 @@ import {
   acquireFlatTexture,
   findImage,
   imageAsset,
+  loadImage,
   textureSizeProblem,
   withLowerCaseName,
   type Image,
@@ -47,6 +48,8 @@ export class SpriteAtlas implements Cached {
   run = -1
   textureSlot = 0
   readonly #image: Asset<Image>
+  /** The image that was cut into frames. A camera's picture is replaced when its size changes. */
+  #cut: Image | undefined
   #texture: Shared<Texture> | undefined
   /** Frame numbers by name. Of frames with one name, the first counts. */
   #numbers: Map<string, number> | undefined
@@ -62,7 +65,7 @@ export class SpriteAtlas implements Cached {
     this.#image =
       sheet && !image
         ? view.world.load(sheetImageAsset, JSON.stringify([src, ...sheet.imagePaths]))
-        : view.world.load(imageAsset, sheet ? image : src)
+        : loadImage(view, sheet ? image : src)
   }
 
   get isWorthKeeping(): boolean {
@@ -75,9 +78,10 @@ export class SpriteAtlas implements Cached {
 
   /** Cuts the image into frames once it has loaded. Says whether it has loaded or failed since the last call. */
   takeLoaded(): boolean {
-    if (this.isSettled || !this.#image.isSettled) return false
-    this.isSettled = true
     const image = this.#image.value
+    if ((this.isSettled && image === this.#cut) || !this.#image.isSettled) return false
+    this.isSettled = true
+    this.#cut = image
     if (!image?.bitmap) return true
     const frames =
       textureSizeProblem(this.view, image.bitmap) ?? cutIntoFrames(image.bitmap, this.source.sheet, this.source.grid)
@@ -85,7 +89,7 @@ export class SpriteAtlas implements Cached {
       this.#report(this.entity, frames)
     } else {
       this.frames = frames
-      this.#texture = acquireFlatTexture(this.view, image)
+      this.#texture ??= acquireFlatTexture(this.view, image)
     }
     return true
   }

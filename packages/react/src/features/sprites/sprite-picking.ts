@@ -33,8 +33,9 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, world: World)
     const x = region.x + region.width * (rotated ? v : u)
     const y = region.y + region.height * (rotated ? u : 1 - v)
     if (pick.ignores?.(world.entities.at[index])) continue
-    const image = batches.rows.atlases[index]!.texture!.image as ImageBitmap
-    if (alphaAt(image, x, y) < MIN_ALPHA) continue
+    const texture = batches.rows.atlases[index]!.texture!
+    // A camera's picture is only on the GPU, and counts as solid.
+    if (!texture.isRenderTargetTexture && alphaAt(texture.image as ImageBitmap, x, y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index])
     return
   }

@@ -60,9 +60,10 @@ export class CameraViews {
     const host = { renderer: main.renderer, scene, camera: new PerspectiveCamera(), size: main.pictureSize }
     const view = new ViewInternals(main.world, host, main)
     view.sceneSwitch = new SceneSwitch(view)
-    scene.add(view.root)
     // Not `add`, which would make this scene the parent. Every further view holds the host's scene in this way.
     scene.children.push(hostSceneOf(main))
+    // After it, so that what this view's objects set on the renderer as their matrices are updated has the last word.
+    scene.add(view.root)
     return view
   }
 }

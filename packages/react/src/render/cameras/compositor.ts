@@ -44,6 +44,8 @@ export class Compositor {
     if (this.#areTexturesDue) {
       this.#areTexturesDue = false
       this.#textures.render(renderer, main.views, this.#scene)
+      // A view's objects may set up the renderer as their matrices are updated, which the other views have now undone.
+      main.root.updateMatrixWorld()
     }
     if (camera !== main.camera || this.#isRendering) return
     this.#isRendering = true

@@ -4,6 +4,7 @@ import type { TiledAppearance, TiledPoint } from '#core/formats.js'
 import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatOrder, type View } from '../../../engine.js'
 import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
+import { CameraContents, CameraNotice } from './camera-contents.js'
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -16,6 +17,8 @@ export interface LayerContent {
   readonly isAnimated: boolean
   /** Gets ready to draw what is in sight, and gives the number of quads. */
   update(visible: VisibleArea, milliseconds: number): number
+  /** Makes another for a further camera. Content that keeps nothing from one `update` to the next needs none. */
+  copy?(): LayerContent
   dispose(): void
 }
 
@@ -38,6 +41,8 @@ export class DrawnLayer {
   readonly #group = new FlatGroup()
   readonly #mesh: FlatMesh<BufferGeometry, FlatMaterial>
   readonly #flatOrder: FlatOrder
+  readonly #contents: CameraContents
+  #frame: MapFrame | undefined
   readonly #visible = new VisibleArea()
   readonly #tint: Vector4
   readonly #translation = new Matrix4()
@@ -50,7 +55,7 @@ export class DrawnLayer {
 
   constructor(
     private readonly view: View,
-    private readonly content: LayerContent,
+    content: LayerContent,
     private readonly appearance: TiledAppearance,
     private readonly z: number,
   ) {
@@ -69,47 +74,39 @@ export class DrawnLayer {
     mesh.geometry.boundingSphere = new Sphere()
     // At equal depth, layers are painted in the map's order, and before sprites.
     mesh.renderOrder = z - 2 ** 20
-    mesh.onBeforeRender = (renderer, _, camera) => this.#project(renderer, camera)
+    this.#contents = new CameraContents(content)
+    mesh.onBeforeRender = (renderer, _, camera) => {
+      // A mirror may have rendered the scene since this camera's objects were gathered.
+      this.#followCamera(camera)
+      this.#project(renderer, camera)
+    }
     const channels = [1, 3, 5, 7].map((at) => parseInt(appearance.tint.slice(at, at + 2), 16) / 255)
     this.#tint = new Vector4(channels[0], channels[1], channels[2], channels[3] * appearance.opacity)
     this.#flatOrder = flatOrderOf(view)
     this.#group.visible = false
-    view.root.add(this.#group.add(mesh))
+    view.root.add(this.#group.add(new CameraNotice(this.#followCamera).add(mesh)))
   }
 
   get isAnimating(): boolean {
-    return this.#group.visible && this.content.isAnimated
+    return this.#flatOrder.layers.has(this.#group) && this.#contents.isAnimated
   }
 
   draw(frame: MapFrame): void {
-    const { offset, parallax } = this.appearance
-    const { matrixWorld, geometry } = this.#mesh
-    const { box, center } = this.#visible
-    matrixWorld.multiplyMatrices(frame.toWorld, this.#translation.makeTranslation(0, 0, this.z * frame.zScale))
-    this.#group.setDepth(this.#flatOrder.depthOfPlane(this.#point.setFromMatrixPosition(matrixWorld), frame.normal))
-    this.#visible.update(this.view.camera, matrixWorld)
-    const x = offset.x + (1 - parallax.x) * (center.x - frame.parallaxOrigin.x)
-    const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
-    // The content takes the visible area in the layer's own pixels.
-    this.#point.set(-x, -y, 0)
-    box.min.add(this.#point)
-    box.max.add(this.#point)
-    center.add(this.#point)
-    const quads = box.isEmpty() ? 0 : this.content.update(this.#visible, frame.milliseconds)
-    const { anchor } = this.content
-    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
-    geometry.setDrawRange(0, quads * 6)
+    this.#frame = frame
+    this.#point.set(0, 0, this.z * frame.zScale).applyMatrix4(frame.toWorld)
+    this.#group.setDepth(this.#flatOrder.depthOfPlane(this.#point, frame.normal))
+    this.#cover(this.view.camera, frame)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
-    this.show(quads > 0)
+    this.show(true)
   }
 
-  /** A hidden layer leaves the `FlatOrder`, so that it does not split the sprites around it into two draw calls. */
+  /** A layer that no camera sees leaves the `FlatOrder`, so that it does not split the sprites around it into two draws. */
   show(isShown: boolean): void {
-    if (isShown === this.#group.visible) return
+    const { layers } = this.#flatOrder
     this.#group.visible = isShown
-    if (isShown) this.#flatOrder.layers.add(this.#group)
-    else this.#flatOrder.layers.delete(this.#group)
+    if (isShown && (this.#mesh.visible || this.#contents.hasOthers)) layers.add(this.#group)
+    else layers.delete(this.#group)
   }
 
   dispose(): void {
@@ -117,7 +114,34 @@ export class DrawnLayer {
     this.#group.removeFromParent()
     this.#mesh.geometry.dispose()
     this.#mesh.material.dispose()
-    this.content.dispose()
+    this.#contents.dispose()
+  }
+
+  readonly #followCamera = (camera: Camera): void => {
+    if (!this.#contents.isReadyFor(camera)) this.#cover(camera, this.#frame!)
+  }
+
+  /** Has the mesh draw what a camera sees. */
+  #cover(camera: Camera, frame: MapFrame): void {
+    const { offset, parallax } = this.appearance
+    const { matrixWorld, geometry, material } = this.#mesh
+    const { box, center } = this.#visible
+    const content = this.#contents.take(camera, camera === this.view.camera)
+    matrixWorld.multiplyMatrices(frame.toWorld, this.#translation.makeTranslation(0, 0, this.z * frame.zScale))
+    this.#visible.update(camera, matrixWorld)
+    const x = offset.x + (1 - parallax.x) * (center.x - frame.parallaxOrigin.x)
+    const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
+    // The content takes the visible area in the layer's own pixels.
+    this.#point.set(-x, -y, 0)
+    box.min.add(this.#point)
+    box.max.add(this.#point)
+    center.add(this.#point)
+    const quads = box.isEmpty() ? 0 : content.update(this.#visible, frame.milliseconds)
+    const { anchor } = content
+    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    geometry.setDrawRange(0, quads * 6)
+    this.#mesh.visible = quads > 0
+    if (this.#contents.hasOthers) Object.assign(material.uniforms, content.uniforms)
   }
 
   /**

@@ -31,17 +31,17 @@ void main() {
   #spawned: ReadonlySet<number> | undefined
 
   constructor(
-    layer: TiledObjectLayer,
+    private readonly layer: TiledObjectLayer,
     private readonly loaded: LoadedMap,
     private readonly grid: TileGrid,
-    sheets: TileSheets,
+    private readonly tileSheets: TileSheets,
   ) {
-    this.sheets = sheets.textures
-    this.#table = new TileTable(sheets)
+    this.sheets = tileSheets.textures
+    this.#table = new TileTable(tileSheets)
     this.uniforms = { tileTable: this.#table.uniform }
     for (const object of layer.objects) {
       if (object.shape !== 'tile' || !object.visible) continue
-      const tile = sheets.tileOf(object.gid)
+      const tile = tileSheets.tileOf(object.gid)
       if (tile) this.#objects.push({ object, box: boxOf(tile, placeObject(grid, tile, object)) })
     }
     const heightOf = ({ x, y }: TileObject): number => grid.objectToPixel(x, y).y
@@ -66,6 +66,10 @@ void main() {
     }
     this.#table.animate(milliseconds)
     return this.#table.count - 1
+  }
+
+  copy(): LayerContent {
+    return new ObjectContent(this.layer, this.loaded, this.grid, this.tileSheets)
   }
 
   dispose(): void {

@@ -59,14 +59,14 @@ void main() {
   constructor(
     private readonly layer: MapLayer,
     private readonly grid: TileGrid,
-    sheets: TileSheets,
+    private readonly tileSheets: TileSheets,
   ) {
-    this.sheets = sheets.textures
-    this.#table = new TileTable(sheets)
+    this.sheets = tileSheets.textures
+    this.#table = new TileTable(tileSheets)
     this.#window = new ChunkWindow(layer, (cell) => this.#entryOfCell.get(cell) ?? this.#addEntry(cell))
     this.#order = new CellOrder(grid)
-    this.#reach = reachOf(grid, sheets)
-    this.#maxCells = sheets.maxTextureSize < 4096 ? FEWER_CELLS_IN_SIGHT : MAX_CELLS_IN_SIGHT
+    this.#reach = reachOf(grid, tileSheets)
+    this.#maxCells = tileSheets.maxTextureSize < 4096 ? FEWER_CELLS_IN_SIGHT : MAX_CELLS_IN_SIGHT
     this.uniforms = {
       tileTable: this.#table.uniform,
       cells: this.#window.texture,
@@ -105,6 +105,10 @@ void main() {
     this.#range.set(x - cells.minX, y - cells.minY, cells.maxX - cells.minX + 1, cells.maxY - cells.minY + 1)
     this.#columns.value = order.columns
     return order.columns * order.rows
+  }
+
+  copy(): LayerContent {
+    return new TileContent(this.layer, this.grid, this.tileSheets)
   }
 
   dispose(): void {
