@@ -88,8 +88,8 @@ test('layers are inherited, follow a new parent, and come back from a save', asy
   const parent = world.spawn([RenderLayer, { name: 'map' }])
   const child = world.spawn()
   const own = world.spawn([RenderLayer, { name: 'default' }])
-  world.setParent(child, parent)
-  world.setParent(own, child)
+  world.reparent(child, parent)
+  world.reparent(own, child)
   const seen = async () => {
     await game.step()
     return viewsOf(world).map(({ poses }) =>
@@ -98,7 +98,7 @@ test('layers are inherited, follow a new parent, and come back from a save', asy
   }
   expect(await seen()).toEqual([[own], [parent, child]])
   const saved = world.snapshot()
-  world.setParent(child, undefined)
+  world.reparent(child, undefined)
   expect(await seen()).toEqual([[child, own], [parent]])
   world.remove(parent, RenderLayer)
   expect(await seen()).toEqual([[parent, child, own], []])

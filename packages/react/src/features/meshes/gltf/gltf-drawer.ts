@@ -117,8 +117,22 @@ class GltfDrawer implements Drawer, PosedModels {
 
   /** Places the parts before the camera is read, since it may be attached to a bone. */
   control({ dt }: Frame): void {
+    const { views } = this.view
+    for (let i = 0; i < views.length; i++) {
+      const drawer = views[i].findDrawer(createGltfDrawer)
+      if (drawer) drawer.#placeEarly(dt, this)
+    }
+  }
+
+  #placeEarly(dt: number, main: GltfDrawer): void {
     this.#advanceShow(dt)
     this.#hasAdvanced = true
+    // A camera that came later shows the same moment of a clip that plays for show.
+    for (let i = 0; main !== this && i < this.#inOrder.length; i++) {
+      const { show, rig } = this.#inOrder[i]
+      const original = main.#entities.get(rig.index)
+      if (show.length > 0 && original?.playsForShow) show[0].time = original.show[0].time
+    }
     if (!this.view.world.tryService(ModelHooks)?.currentRigs) return
     this.#setUpChanged()
     const entities = this.#inOrder
