@@ -81,7 +81,7 @@ function switchMusic({ world, entity, input }: EntityTick): void {
 const Minimap = (): ReactNode => (
   <Entity name="minimap">
     <Camera2D
-      height={320}
+      height={256}
       viewport={{ left: 12, top: 60, width: '24%', height: '20%' }}
       layers={['default', 'minimap']}
     />
