@@ -175,7 +175,12 @@ test('sky, fog, light, shadows and particles are the same in a half that opens l
   game.frame(0.1)
   const picture = game.frame(0.1)
   expect(picture.count((x, y) => x > 32 && distance(picture.at(x, y), RED) < 100)).toBeGreaterThan(3)
-  expect(halvesDiffer(picture)).toBeLessThan(4)
+  // three.js blurs a shadow's edge with noise that depends on the pixel.
+  expect(halvesDiffer(picture)).toBeLessThan(8)
+  game.renderer.shadowMap.enabled = false
+  const unshadowed = game.frame()
+  expect(halvesDiffer(unshadowed)).toBe(0)
+  expect(unshadowed.differences(picture)).toBeGreaterThan(2 * 8)
 })
 
 test("a camera's texture is upright on a mesh and on a sprite, follows its size, and may see itself", async () => {
