@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { byAge } from '#core'
-import { DrawOrder } from '../../src/features/sprites/draw-order.js'
+import { DrawOrder } from '../../src/render/flat/draw-order.js'
 
 const key = fc.oneof(fc.constantFrom(0, 1, -1, -Infinity), fc.float({ noNaN: true })).map((value) => value || 0)
 const edit = fc.record({

@@ -1,6 +1,5 @@
 import { grown } from '#core'
-import type { View } from '../../engine.js'
-import type { DrawOrder } from './draw-order.js'
+import type { FlatQueue, FlatRun, View } from '../../engine.js'
 import { FrameTable } from './frame-table.js'
 import { SpriteBuffers } from './sprite-buffers.js'
 import {
@@ -116,11 +115,8 @@ export class SpriteBatches {
     return keepsZ
   }
 
-  /**
-   * Puts the sprites into their slots, and cuts them into runs. `layerDepths` are those of the `FlatOrder`'s layers,
-   * rising.
-   */
-  arrange({ sorted, count, depths }: DrawOrder, layerDepths: readonly number[]): void {
+  /** Puts the sprites into their slots, and cuts the queue's runs further where their images call for it. */
+  arrange({ sorted, count, runs }: FlatQueue): void {
     if (count > this.buffers.capacity) this.#grow(count)
     this.#moveToSlots(sorted, count)
     const { atlases } = this.rows
@@ -132,16 +128,13 @@ export class SpriteBatches {
     for (let slot = 0; slot < count; slot++) {
       const index = sorted[slot]
       const atlas = atlases[index]!
-      let isCut = run === undefined
-      while (passed < layerDepths.length && layerDepths[passed] <= depths[index]) {
-        passed++
-        isCut = true
-      }
+      const isCut = passed < runs.length && runs[passed].start === slot
+      if (isCut) passed++
       if (isCut || atlas.run !== this.#runsBegun) {
         atlas.textureSlot = isCut ? -1 : run!.slotFor(atlas.texture!)
         if (atlas.textureSlot < 0) {
           run?.end(slot)
-          run = this.#beginRun(runCount++, slot, depths[index])
+          run = this.#beginRun(runCount++, slot, runs[passed - 1])
           atlas.textureSlot = run.slotFor(atlas.texture!)
         }
         atlas.run = this.#runsBegun
@@ -190,14 +183,14 @@ export class SpriteBatches {
     for (let slot = first; slot <= last; slot++) if (sources[slot] < 0) this.write(sorted[slot], slot)
   }
 
-  #beginRun(position: number, start: number, depth: number): SpriteRun {
+  #beginRun(position: number, start: number, within: FlatRun): SpriteRun {
     if (position === this.#runs.length) {
-      const run = new SpriteRun(this.buffers, this.uniforms, position)
+      const run = new SpriteRun(this.buffers, this.uniforms)
       this.#runs.push(run)
       this.view.root.add(run)
     }
     this.#runsBegun++
-    this.#runs[position].begin(start, depth)
+    this.#runs[position].begin(start, within.depth, within.renderOrder + position)
     return this.#runs[position]
   }
 

@@ -1,39 +1,25 @@
-import { Vector3, type Box3 } from 'three'
-import { grown, IndexSet, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
-import { flatOrderOf, type Drawer, type FlatGroup, type FlatOrder, type PickRay, type View } from '../../engine.js'
-import { DrawOrder } from './draw-order.js'
+import type { Box3 } from 'three'
+import { grown, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
+import { FlatQueue, flatOrderOf, type Drawer, type PickRay, type View } from '../../engine.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
+import { spriteExtent } from './sprite-extent.js'
 import { addSpriteBounds, pickSprites } from './sprite-picking.js'
 import { SpriteRows } from './sprite-rows.js'
-
-/** The rank of a sprite with `sortY`: the highest up is painted first. `|| 0` turns NaN and -0 into 0. */
-const rankOf = (y: number): number => Math.fround(0 - y) || 0
 
 /** Where more than one in this many sprites may have moved, writing them all in turn is faster than seeking them. */
 const DENSE = 3
 
-const rising = (a: number, b: number): number => a - b
-
 /** Draws every `Sprite`, in the one order and in as few draw calls as that allows. */
 export class SpriteDrawer implements Drawer {
   readonly #rows: SpriteRows
-  readonly #order = new DrawOrder()
+  readonly #order: FlatQueue
   readonly #batches: SpriteBatches
   readonly #frames: FrameWriter
-  readonly #flatOrder: FlatOrder
   readonly #changes: Changes
-  /** The camera's direction when the depths were worked out. */
-  readonly #sortedAlong = new Vector3()
-  /** The depth of each layer in the `FlatOrder`, and the same in rising order. */
-  readonly #layerDepths: number[] = []
-  #sortedLayerDepths: readonly number[] = []
-  #layersSeen = 0
   /** A list of the entities that changed in more than their position. */
   #notOnlyMoved: Uint32Array = new Uint32Array(0)
-  /** The sprites whose keys in the order have to be worked out. One stays in it while its motion changes them. */
-  readonly #unranked: IndexSet
   #hasNewAtlas = false
   #mustArrange = false
 
@@ -41,43 +27,37 @@ export class SpriteDrawer implements Drawer {
     this.#rows = new SpriteRows(view)
     this.#batches = new SpriteBatches(view, this.#rows)
     this.#frames = new FrameWriter(view.world, this.#rows)
-    this.#flatOrder = flatOrderOf(view)
-    this.#unranked = new IndexSet(view.world.capacity)
+    this.#order = new FlatQueue(view, { extentOf: (index, box) => spriteExtent(this.#rows, index, box) })
     this.#changes = view.world.changes(Sprite)
   }
 
   draw(): void {
     const { length } = this.view.world.entities.at
     this.#rows.makeRoom(length)
-    this.#order.makeRoom(length)
     this.#batches.makeRoom(length)
     this.#frames.makeRoom(length)
     this.#notOnlyMoved = grown(this.#notOnlyMoved, length)
-    this.#flatOrder.update()
+    flatOrderOf(this.view).update()
     this.#takeChanges()
     this.#takeLoadedAtlases()
     this.#followPoses()
-    this.#followCamera()
-    if (this.#unranked.size > 0) this.#rank()
   }
 
-  /** Sprites are arranged here and not in `draw`, because the other drawers set the depths of their layers there. */
+  /** Sprites are arranged here and not in `draw`, because their order depends on what the other drawers do there. */
   finish(): void {
     const order = this.#order
     const batches = this.#batches
-    this.#followLayers()
-    this.#mustArrange ||= order.isStale
-    if (order.isStale) order.sort()
+    if (order.takeChange()) this.#mustArrange = true
     // Buffers that grow start empty.
     if (order.count > batches.buffers.capacity) this.#frames.forgetAll()
-    if (this.#mustArrange) batches.arrange(order, this.#sortedLayerDepths)
+    if (this.#mustArrange) batches.arrange(order)
     this.#mustArrange = false
     this.#frames.write(batches)
     batches.flush()
   }
 
   pick(ray: PickRay): void {
-    pickSprites(ray, this.#batches, this.view.world)
+    pickSprites(ray, this.#batches, this.#order, this.view.world)
   }
 
   bounds(box: Box3, includes: (entity: Entity) => boolean): void {
@@ -86,6 +66,7 @@ export class SpriteDrawer implements Drawer {
 
   dispose(): void {
     this.#changes.dispose()
+    this.#order.dispose()
     this.#frames.dispose()
     this.#batches.dispose()
     this.#rows.cache.dispose()
@@ -126,67 +107,27 @@ export class SpriteDrawer implements Drawer {
 
   /** Brings a sprite into the order or out of it, and writes it if it has a slot. */
   #place(index: number): void {
-    const { poses, world } = this.view
+    const { poses } = this.view
     const batches = this.#batches
     const isDrawn = this.#rows.isDrawable[index] !== 0 && !poses.isHidden(index)
-    this.#order.setMember(index, isDrawn ? world.entities.at[index] : 0)
     if (!isDrawn) {
+      this.#order.delete(index)
       batches.clearSlot(index)
       return
     }
-    this.#unranked.add(index)
+    this.#order.set(index, this.#rows.sortsByY[index] !== 0)
     if (batches.slots[index] >= 0) batches.write(index, batches.slots[index])
     else this.#frames.forget(index)
   }
 
-  #followCamera(): void {
-    if (this.#sortedAlong.equals(this.#flatOrder.towardsCamera)) return
-    this.#sortedAlong.copy(this.#flatOrder.towardsCamera)
-    const { sorted, count } = this.#order
-    for (let slot = 0; slot < count; slot++) this.#unranked.add(sorted[slot])
-  }
-
-  /** Works out the keys of the `#unranked` sprites from where they are drawn in this frame. */
-  #rank(): void {
-    const { ticks, lag } = this.view.poses
-    const { positions, shifts } = ticks
-    const { sortsByY, isDrawable } = this.#rows
-    const { depths, ranks } = this.#order
-    const { items, size, flags } = this.#unranked
-    const flatOrder = this.#flatOrder
-    let kept = 0
-    let hasNewKey = false
-    for (let i = 0; i < size; i++) {
-      const index = items[i]
-      const at = index * 3
-      const dx = shifts[at]
-      const dy = shifts[at + 1]
-      const dz = shifts[at + 2]
-      const y = positions[at + 1] + dy * lag
-      // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
-      const depth = flatOrder.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
-      const rank = sortsByY[index] === 0 ? -Infinity : rankOf(y)
-      if (isDrawable[index] !== 0 && (depth !== depths[index] || rank !== ranks[index])) hasNewKey = true
-      depths[index] = depth
-      ranks[index] = rank
-      const keysMove = (sortsByY[index] !== 0 && dy !== 0) || flatOrder.depthOf(dx, dy, dz) !== 0
-      if (keysMove && isDrawable[index] !== 0) items[kept++] = index
-      else flags[index] = 0
-    }
-    this.#unranked.size = kept
-    this.#order.isStale ||= hasNewKey
-  }
-
   #followPoses(): void {
-    const { isDrawable, sortingByY } = this.#rows
-    const { towardsCamera } = this.#flatOrder
+    const { isDrawable } = this.#rows
     const others = this.#notOnlyMoved
     const count = this.#listNotOnlyMoved()
     const movedCount = this.view.poses.changed.size - count
     if (movedCount > 0) {
       const keepsZ = movedCount * DENSE > this.#batches.count ? this.#writeMovedRange() : this.#writeEachMoved()
-      const keepsDepths = keepsZ && towardsCamera.x === 0 && towardsCamera.y === 0
-      if (!keepsDepths || sortingByY > 0) this.#unrankMoved(keepsDepths)
+      this.#order.followPoses(keepsZ)
     }
     for (let i = 0; i < count; i++) if (isDrawable[others[i]] !== 0) this.#place(others[i])
   }
@@ -220,30 +161,5 @@ export class SpriteDrawer implements Drawer {
       if (slot >= 0 && flags[items[i]] === ONLY_POSITION && !batches.writeMotion(slot, slot + 1)) keepsZ = false
     }
     return keepsZ
-  }
-
-  #unrankMoved(onlySortingByY: boolean): void {
-    const { items, size } = this.view.poses.changed
-    const isAffected = onlySortingByY ? this.#rows.sortsByY : this.#rows.isDrawable
-    const unranked = this.#unranked
-    for (let i = 0; i < size; i++) if (isAffected[items[i]] !== 0 && !unranked.has(items[i])) unranked.add(items[i])
-  }
-
-  /** Has the sprites arranged anew if a layer has come, gone or changed its depth. */
-  #followLayers(): void {
-    const depths = this.#layerDepths
-    this.#layersSeen = 0
-    this.#flatOrder.layers.forEach(this.#noteLayer)
-    if (depths.length === this.#layersSeen && this.#sortedLayerDepths.length === depths.length && !this.#mustArrange)
-      return
-    depths.length = this.#layersSeen
-    if (depths.length + this.#sortedLayerDepths.length === 0) return
-    this.#sortedLayerDepths = depths.toSorted(rising)
-    this.#mustArrange = true
-  }
-
-  readonly #noteLayer = ({ depth }: FlatGroup): void => {
-    if (this.#layerDepths[this.#layersSeen] !== depth) this.#mustArrange = true
-    this.#layerDepths[this.#layersSeen++] = depth
   }
 }

@@ -1,6 +1,6 @@
 import { Vector3, type Box3 } from 'three'
 import type { Entity, World } from '#core'
-import type { PickRay, View } from '../../engine.js'
+import type { FlatQueue, PickRay, View } from '../../engine.js'
 import type { SpriteBatches } from './sprite-batches.js'
 import { SpriteQuad } from './sprite-quad.js'
 
@@ -11,7 +11,7 @@ const MIN_ALPHA = 26
 let pixelReader: OffscreenCanvasRenderingContext2D | undefined
 
 /** Finds the last sprite painted that has a pixel on the ray, in front of what was found so far. */
-export function pickSprites(pick: PickRay, batches: SpriteBatches, world: World): void {
+export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQueue, world: World): void {
   if (pick.isSolidOnly) return
   const { origin, direction } = pick.ray
   const quad = new SpriteQuad(batches, pick.camera)
@@ -34,7 +34,7 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, world: World)
     const y = region.y + region.height * (rotated ? u : 1 - v)
     const image = batches.rows.atlases[index]!.texture!.image as ImageBitmap
     if (alphaAt(image, x, y) < MIN_ALPHA) continue
-    pick.hitOverlay(distance, world.entities.at[index])
+    pick.hitOverlay(distance, world.entities.at[index], order.rankOf(index))
     return
   }
 }

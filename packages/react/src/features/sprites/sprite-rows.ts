@@ -27,8 +27,6 @@ export class SpriteRows {
   /** 1 where the sprite has a `frame`, which shows unless the `Animator` names a clip. */
   hasOwnFrame: Uint8Array = new Uint8Array(0)
   sortsByY: Uint8Array = new Uint8Array(0)
-  /** How many of `sortsByY` are 1. */
-  sortingByY = 0
   /** 1 where there is something to draw, if the entity is not hidden. */
   isDrawable: Uint8Array = new Uint8Array(0)
   /** Three items each: the `src`, `image` and `grid` that its atlas was chosen by. Other changes then cost no look-up. */
@@ -65,9 +63,7 @@ export class SpriteRows {
   update(index: number): void {
     const atlas = this.#chooseAtlas(index)
     this.isDrawable[index] = atlas?.texture && this.#read('visible', index) ? 1 : 0
-    const sortsByY = Number(this.isDrawable[index] !== 0 && this.#read('sortY', index))
-    this.sortingByY += sortsByY - this.sortsByY[index]
-    this.sortsByY[index] = sortsByY
+    this.sortsByY[index] = Number(this.isDrawable[index] !== 0 && this.#read('sortY', index))
     if (!atlas?.texture) return
     const frame = this.#read('frame', index)
     const anchor = this.#read('anchor', index)

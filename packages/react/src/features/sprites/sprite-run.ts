@@ -20,14 +20,11 @@ export class SpriteRun extends FlatGroup {
   constructor(
     private buffers: SpriteBuffers,
     uniforms: SpriteUniforms,
-    position: number,
   ) {
     super()
     this.#geometry.setAttribute('position', new THREE.Float32BufferAttribute(CORNERS, 3)).setIndex([0, 1, 2, 2, 1, 3])
     this.#materials = [spriteMaterial(uniforms, this.#onlyImage), spriteMaterial(uniforms, this.#images)]
     this.#mesh = new FlatMesh(this.#geometry, this.#materials[0])
-    // At equal depth, runs are painted in their own order, and after the layers.
-    this.#mesh.renderOrder = 2 ** 30 + position
     this.add(this.#mesh)
   }
 
@@ -39,8 +36,9 @@ export class SpriteRun extends FlatGroup {
   }
 
   /** Starts the run at a slot, with no images yet. */
-  begin(start: number, depth: number): void {
+  begin(start: number, depth: number, renderOrder: number): void {
     this.setDepth(depth)
+    this.#mesh.renderOrder = renderOrder
     this.#imageCount = 0
     this.#images.fill(null)
     if (start === this.#start) return

@@ -1,9 +1,13 @@
-// Flat things, such as sprites, tile layers and particles, are blended and write no depth, so the order in which they are
-// painted decides what is in front. Each goes into a `FlatGroup` at a depth that the view's `FlatOrder` works out.
+// Flat things, such as sprites, text, shapes and tile layers, are blended and write no depth, so the order in which they
+// are painted decides what is in front. Each batched drawer keeps its entities sorted in a `FlatQueue`. The view's
+// `FlatOrder` merges the queues, and cuts each into runs only where something else has to be painted in between.
 
 import { Vector3 } from 'three'
+import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import type { FlatGroup } from './flat-group.js'
+import type { FlatQueue } from './flat-queue.js'
+import { RunCutter } from './run-cutter.js'
 
 /** The depth of a plane that is seen at an angle, such as the floor of a 3D game: behind all that stands on it. */
 const UNDERNEATH = -(2 ** 23)
@@ -11,7 +15,13 @@ const UNDERNEATH = -(2 ** 23)
 /** The cosine of the angle, about 0.8°, within which a plane counts as facing the camera. */
 const HEAD_ON = 0.9999
 
-/** The one order in which a view paints sprites, tile layers and whatever else is flat. `flatOrderOf` gives it. */
+/**
+ * The one order in which a view paints all that is flat or see-through. `flatOrderOf` gives it. Back to front, it goes:
+ *
+ * 1. By depth along the camera's direction.
+ * 2. At equal depth, `layers` first, then entities without `sortY`, then those with it from the highest y down.
+ * 3. Otherwise by age, with the newer entity in front.
+ */
 export class FlatOrder {
   /**
    * The groups that lie among the sprites, whose draw calls are split at their depths. At equal depth a layer is behind
@@ -21,7 +31,11 @@ export class FlatOrder {
   /** The unit vector towards the camera, as of the last `update`. Depths are measured along it. */
   readonly towardsCamera = new Vector3(0, 0, 1)
 
-  constructor(private readonly view: View) {}
+  readonly #cutter: RunCutter
+
+  constructor(private readonly view: View) {
+    this.#cutter = new RunCutter(view, this)
+  }
 
   /** Reads the camera's direction. Call it in each frame, before asking for depths. */
   update(): void {
@@ -40,6 +54,29 @@ export class FlatOrder {
     if (Math.abs(facing) > HEAD_ON) return this.depthOf(point.x, point.y, point.z)
     return UNDERNEATH + point.dot(normal) * Math.sign(facing)
   }
+
+  /** @internal */
+  add(queue: FlatQueue): void {
+    this.#cutter.add(queue)
+    this.view.drawer(createOrderDrawer, 'playset/order')
+  }
+
+  /** @internal */
+  delete(queue: FlatQueue): void {
+    this.#cutter.delete(queue)
+  }
+
+  /** @internal Gives every queue its `sorted` and `runs` for the view's camera. */
+  arrange(): void {
+    this.update()
+    this.#cutter.cut()
+  }
+}
+
+/** Its `finish` comes after every drawer's `draw`, where queues and layers change, and before any other `finish`. */
+function createOrderDrawer(view: View): Drawer {
+  const order = flatOrderOf(view)
+  return { order: -Infinity, finish: () => order.arrange(), dispose() {} }
 }
 
 const orders = /* @__PURE__ */ new WeakMap<View, FlatOrder>()

@@ -1,5 +1,5 @@
 import { Ray, Vector3, type Camera, type Object3D } from 'three'
-import type { Entity } from '#core'
+import { byAge, type Entity } from '#core'
 import { pickSurface } from './pick-object.js'
 import { forEachDrawnObject } from './surfaces.js'
 
@@ -18,6 +18,9 @@ export class PickRay {
   ignores: ((entity: Entity) => boolean) | undefined
   /** Whether to see through overlays too, as a label that asks whether it is covered does. */
   isSolidOnly = false
+  /** Whether `nearest` is an overlay, and its rank if it has one. */
+  #isOverlay = false
+  #rank: number | undefined
 
   /** `x` and `y` go from -1 to 1, with y up. */
   constructor(
@@ -39,20 +42,35 @@ export class PickRay {
 
   /** Says that the ray meets an entity at a distance. It counts only if it is the nearest so far. */
   hit(distance: number, entity: Entity, part?: string): void {
-    if (!(distance >= 0 && distance < this.distance) || this.ignores?.(entity)) return
+    const limit = this.#isOverlay ? this.distance / (1 + SAME_DEPTH) : this.distance
+    if (!(distance >= 0 && distance < limit) || this.ignores?.(entity)) return
+    this.#isOverlay = false
+    this.#rank = undefined
     this.distance = distance
     this.nearest = { distance, entity, part }
   }
 
-  /** Like `hit`, for something flat that is painted over a solid surface at the same depth, as a sprite is. */
-  hitOverlay(distance: number, entity: Entity): void {
+  /**
+   * Like `hit`, for something flat that is painted over a solid surface at the same depth, as a sprite is. With the
+   * `rank` that a `FlatQueue` gives, it does not count under an overlay at the same depth that is painted later.
+   */
+  hitOverlay(distance: number, entity: Entity, rank?: number): void {
     if (!(distance >= 0 && distance <= this.overlayDistance) || this.ignores?.(entity)) return
-    this.distance = distance / (1 + SAME_DEPTH)
+    if (this.#isUnderNearest(distance, entity, rank)) return
+    this.#isOverlay = true
+    this.#rank = rank
+    this.distance = distance
     this.nearest = { distance, entity, part: undefined }
   }
 
   /** Tests all that is visible in a three.js object as an entity's. A `userData.part` on one names its part. */
   intersect(object: Object3D, entity: Entity): void {
     forEachDrawnObject(object, this.camera, (surface, part) => pickSurface(this, surface, entity, part))
+  }
+
+  #isUnderNearest(distance: number, entity: Entity, rank: number | undefined): boolean {
+    if (this.#rank === undefined || distance * (1 + SAME_DEPTH) < this.distance) return false
+    if (rank === undefined) return true
+    return rank === this.#rank ? byAge(entity, this.nearest!.entity) < 0 : rank < this.#rank
   }
 }

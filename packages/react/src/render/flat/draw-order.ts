@@ -4,7 +4,7 @@ const DIGIT_BITS = 11
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1
 
 /**
- * Sorts sprites by depth, then by rank, then by age. It is a radix sort, because a crowd that is sorted by Y changes its
+ * Sorts entities by depth, then by rank, then by age. It is a radix sort, because a crowd that is sorted by Y changes its
  * order all over in every frame. Arrays are by entity index, unless they say otherwise.
  */
 export class DrawOrder {
@@ -12,7 +12,7 @@ export class DrawOrder {
   sorted: Uint32Array = new Uint32Array(0)
   count = 0
   depths: Float32Array = new Float32Array(0)
-  /** Minus y for a sprite that sorts by it, else minus infinity. */
+  /** Minus y for an entity that sorts by it, else minus infinity. */
   ranks: Float32Array = new Float32Array(0)
   /** Set when a depth or a rank has changed. */
   isStale = false
