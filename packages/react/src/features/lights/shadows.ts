@@ -1,5 +1,5 @@
 import { Object3D, PCFShadowMap, PCFSoftShadowMap, type Camera, type Material, type Mesh } from 'three'
-import { BatchMesh, type Drawer, type View } from '../../engine.js'
+import { BatchMesh, FlatGroup, type Drawer, type View } from '../../engine.js'
 import type { PooledLight } from './light-pool.js'
 
 /** The radius over which a shadow's edge is blurred, in texels of its map. */
@@ -45,7 +45,7 @@ export class Shadows implements Drawer {
   }
 
   #collect(object: Object3D): void {
-    if (!object.visible) return
+    if (!object.visible || object instanceof FlatGroup) return
     if ((object.castShadow || object.receiveShadow) && 'isMesh' in object) {
       this.meshes[this.#count++] = object as Mesh
       if (object instanceof BatchMesh) {

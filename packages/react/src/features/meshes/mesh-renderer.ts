@@ -7,7 +7,7 @@ import { createMeshDrawer } from './mesh-drawer.js'
  *
  * A model costs one call per material, and mirrored entities (a negative scale) one more set of calls. Of a batch that
  * reaches out of sight, each camera and each shadow draws only the places that it sees, in up to 12 calls. See-through
- * instances are sorted among themselves only if they have a `Material`. A tick uploads only what changed, and the vertex
+ * parts are painted back to front, in one order with sprites, text and shapes. A tick uploads only what changed, and the vertex
  * shader blends between the last two ticks.
  *
  * A model is loaded on first use, shared by all its entities, and freed after the last. A file that fails reaches

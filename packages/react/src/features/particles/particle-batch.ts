@@ -13,14 +13,19 @@ import {
 import { ATTRIBUTES, ParticleBuffer } from './particle-buffer.js'
 import { ParticleMaterial } from './particle-material.js'
 
-/** The depth of particles in 3D: after every sprite and tile, none of which would hide them anyway. */
-const OVER_FLAT_THINGS = 2 ** 22
+/** The depth of particles in 3D that have nothing behind them but floors. */
+const FURTHEST = -(2 ** 22)
 
-/** The living particles of one image and blending, and in 2D of one depth, as one draw call. */
+/** A depth slightly nearer, so that particles are painted over what is at their own. */
+const justBefore = (depth: number): number => depth + 1e-6 * Math.max(1, Math.abs(depth))
+
+/** The living particles of one image and blending, and of one place in the painting order, as one draw call. */
 export class ParticleBatch extends FlatGroup {
   readonly buffer = new ParticleBuffer()
   /** The particles' depth among the sprites, or `undefined` in 3D. */
   plane: number | undefined
+  /** In 3D, where its latest source is, which gives it its depth. */
+  readonly origin = new THREE.Vector3()
   readonly #geometry = new THREE.InstancedBufferGeometry()
   readonly #material: ParticleMaterial
   readonly #image: Asset<Image> | undefined
@@ -48,20 +53,37 @@ export class ParticleBatch extends FlatGroup {
 
   setPlane(plane: number | undefined): void {
     this.plane = plane
-    // Slightly in front, so that they are painted over the sprites of their own depth.
-    this.setDepth(plane === undefined ? OVER_FLAT_THINGS : plane + 1e-6 * Math.max(1, Math.abs(plane)))
+    if (plane !== undefined) this.setDepth(justBefore(plane))
   }
 
-  /** Empties the batch once all its particles have died. In 2D it is a layer among the sprites until then. */
+  /**
+   * In 3D, the depth of the nearest thing behind a point, other than particles. Nothing is painted between two sources
+   * for which it is the same, so they can share a batch.
+   */
+  depthBehind({ x, y, z }: THREE.Vector3): number {
+    const order = flatOrderOf(this.view)
+    const depth = justBefore(order.depthOf(x, y, z))
+    let found = Math.max(FURTHEST, order.depthBehind(depth))
+    for (const layer of order.layers) {
+      if (layer.depth < depth && !(layer instanceof ParticleBatch)) found = Math.max(found, layer.depth)
+    }
+    return found
+  }
+
+  /** Empties the batch once all its particles have died. It is a layer in the `FlatOrder` until then. */
   update(now: number): void {
-    const { layers } = flatOrderOf(this.view)
+    const order = flatOrderOf(this.view)
+    const { x, y, z } = this.origin
+    if (this.plane === undefined) this.setDepth(justBefore(order.depthOf(x, y, z) || 0))
     if (now >= this.buffer.endsAt) this.buffer.count = 0
-    if (this.buffer.count > 0 && this.plane !== undefined) layers.add(this)
-    else layers.delete(this)
+    if (this.buffer.count > 0) order.layers.add(this)
+    else order.layers.delete(this)
   }
 
   flush(now: number): void {
     const { buffer } = this
+    // Batches with nothing between them get one depth, so that their blending says which is in front.
+    if (this.plane === undefined && buffer.count > 0) this.setDepth(justBefore(this.depthBehind(this.origin)))
     const image = this.#image?.value
     if (image?.bitmap && !this.#texture) {
       this.#texture = acquireFlatTexture(this.view, image)

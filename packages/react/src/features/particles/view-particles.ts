@@ -1,4 +1,4 @@
-import type { OrthographicCamera } from 'three'
+import { Vector3, type OrthographicCamera } from 'three'
 import type { ParticleSettings } from '#core/features/particles/particle-settings.js'
 import { flatOrderOf, type Drawer, type View } from '../../engine.js'
 import { ParticleBatch } from './particle-batch.js'
@@ -6,7 +6,7 @@ import { MAX_PARTICLES } from './particle-buffer.js'
 import { POSITION, type ParticleSource } from './particle-source.js'
 import { ParticleSpawner } from './particle-spawner.js'
 
-/** Beyond this many depths in 2D, particles of one image and blending join the nearest. */
+/** Beyond this many depths, particles of one image and blending join the nearest. */
 const MAX_DEPTHS = 16
 
 /** Empty batches that are kept, so that the next burst loads and compiles nothing. */
@@ -20,6 +20,7 @@ export class ViewParticles implements Drawer {
   /** Game time in seconds as this frame draws it, which is between the last two ticks. */
   now = -Infinity
   readonly #batches: ParticleBatch[] = []
+  readonly #origin = new Vector3()
   readonly #spawner: ParticleSpawner
   /** The ticks since the drawer started. `world.tick` will not do, since a restore may set it back. */
   #ticks = 0
@@ -51,6 +52,7 @@ export class ViewParticles implements Drawer {
   /** Runs before the `draw` of emitters and bursts, because they start this drawer before their own is added. */
   draw(): void {
     this.#readClock()
+    flatOrderOf(this.view).update()
     const open = this.view.world.openScopes
     // The list is replaced whenever a scene closes.
     const hasSceneClosed = open !== this.#openScopes
@@ -84,7 +86,8 @@ export class ViewParticles implements Drawer {
     const isOrthographic = camera.isOrthographicCamera === true
     const isFlat = settings.flat === 'auto' ? isOrthographic : settings.flat
     const unit = isOrthographic ? Math.abs(camera.top - camera.bottom) / camera.zoom / REFERENCE_VIEW_HEIGHT : 1
-    const batch = this.#batchFor(settings, isFlat ? this.#depthOf(source) : undefined)
+    const plane = isFlat ? this.#depthOf(source) : undefined
+    const batch = plane === undefined ? this.#batchAt(settings, source) : this.#batchFor(settings, plane)
     const { buffer } = batch
     const born = Math.min(end - dead, MAX_PARTICLES - buffer.bornInFrame)
     buffer.reserve(born, now)
@@ -112,8 +115,33 @@ export class ViewParticles implements Drawer {
     return facesPlane ? order.depthOf(matrix[POSITION], matrix[POSITION + 1], matrix[POSITION + 2]) : undefined
   }
 
+  /** In 3D: a batch with nothing painted between it and the source, or else as in `#batchFor`. */
+  #batchAt({ src, blending }: ParticleSettings, { matrix }: ParticleSource): ParticleBatch {
+    const origin = this.#origin.fromArray(matrix, POSITION)
+    let found: ParticleBatch | undefined
+    let empty: ParticleBatch | undefined
+    let nearest: ParticleBatch | undefined
+    let depths = 0
+    for (let i = 0; i < this.#batches.length && !found; i++) {
+      const batch = this.#batches[i]
+      if (batch.src !== src || batch.blending !== blending || batch.plane !== undefined) continue
+      depths++
+      if (batch.buffer.count === 0) empty = batch
+      else if (batch.depthBehind(origin) === batch.depthBehind(batch.origin)) found = batch
+      if (!nearest || batch.origin.distanceTo(origin) < nearest.origin.distanceTo(origin)) nearest = batch
+    }
+    found ??= empty
+    if (!found && nearest && depths >= MAX_DEPTHS) return nearest
+    if (!found) {
+      found = new ParticleBatch(this.view, src, blending, undefined)
+      this.#batches.push(found)
+    }
+    found.origin.copy(origin)
+    return found
+  }
+
   /** The batch at this depth, or else an empty one moved there, or a new one, or beyond `MAX_DEPTHS` the nearest. */
-  #batchFor({ src, blending }: ParticleSettings, depth: number | undefined): ParticleBatch {
+  #batchFor({ src, blending }: ParticleSettings, depth: number): ParticleBatch {
     let empty: ParticleBatch | undefined
     let nearest: ParticleBatch | undefined
     let depths = 0
@@ -121,7 +149,7 @@ export class ViewParticles implements Drawer {
       const batch = this.#batches[i]
       if (batch.src !== src || batch.blending !== blending) continue
       if (batch.plane === depth) return batch
-      if (batch.plane === undefined || depth === undefined) continue
+      if (batch.plane === undefined) continue
       depths++
       if (batch.buffer.count === 0) empty = batch
       if (!nearest || Math.abs(batch.plane - depth) < Math.abs(nearest.plane! - depth)) nearest = batch

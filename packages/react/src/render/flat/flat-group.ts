@@ -1,7 +1,7 @@
 import { Group, Mesh, type BufferGeometry, type Material } from 'three'
 
-/** Added to every depth, so that flat things come after the transparent three.js objects of a scene. */
-const AFTER_OTHERS = 2 ** 24
+/** Added to every depth, to keep the `renderOrder`s of flat things apart from those that a game gives its own objects. */
+export const AFTER_OTHERS = 2 ** 24
 
 /**
  * Flat things at one depth. Add it to `view.root`. Groups are painted back to front, and the meshes of groups at one

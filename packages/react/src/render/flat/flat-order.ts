@@ -2,7 +2,7 @@
 // are painted decides what is in front. Each batched drawer keeps its entities sorted in a `FlatQueue`. The view's
 // `FlatOrder` merges the queues, and cuts each into runs only where something else has to be painted in between.
 
-import { Vector3 } from 'three'
+import { Vector3, type Box3 } from 'three'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import type { FlatGroup } from './flat-group.js'
@@ -15,12 +15,22 @@ const UNDERNEATH = -(2 ** 23)
 /** The cosine of the angle, about 0.8°, within which a plane counts as facing the camera. */
 const HEAD_ON = 0.9999
 
+/** A level mesh is at least this many times as wide and as long as it is high. */
+const FLATNESS = 8
+
 /**
  * The one order in which a view paints all that is flat or see-through. `flatOrderOf` gives it. Back to front, it goes:
  *
  * 1. By depth along the camera's direction.
  * 2. At equal depth, `layers` first, then entities without `sortY`, then those with it from the highest y down.
  * 3. Otherwise by age, with the newer entity in front.
+ *
+ * A see-through mesh, each part of a model, and a transparent three.js object count by the middle of their box. One that
+ * is level, such as water, counts by its far edge, so that it is behind what stands on it. A three.js object with a
+ * `renderOrder` is behind all this if that is negative, and in front if it is positive.
+ *
+ * Where drawers take turns, what does not overlap on the screen is drawn out of turn, which looks the same. Only in a
+ * crowd that takes turns over 256 times is a pile cut short: below about 32 turns, it is painted drawer by drawer.
  */
 export class FlatOrder {
   /**
@@ -39,7 +49,9 @@ export class FlatOrder {
 
   /** Reads the camera's direction. Call it in each frame, before asking for depths. */
   update(): void {
-    this.towardsCamera.setFromMatrixColumn(this.view.camera.matrixWorld, 2).normalize()
+    const { camera } = this.view
+    camera.updateWorldMatrix(true, false)
+    this.towardsCamera.setFromMatrixColumn(camera.matrixWorld, 2).normalize()
   }
 
   /** The depth of a point in world coordinates. It is rounded to 32 bits, which is what sprites are sorted by. */
@@ -55,10 +67,37 @@ export class FlatOrder {
     return UNDERNEATH + point.dot(normal) * Math.sign(facing)
   }
 
+  /**
+   * The depth of the nearest entity or three.js object that is behind a depth, or minus infinity. Nothing but `layers` lies
+   * between two depths for which it is the same. It holds from the drawers' `finish` on, until the next frame's.
+   */
+  depthBehind(depth: number): number {
+    return this.#cutter.depthBehind(depth)
+  }
+
+  /** @internal The depth of a mesh's box, measured from its origin. Its three axes are in `axes`, from `at`. */
+  depthOfBox({ min, max }: Box3, axes: Float64Array, at: number): number {
+    const { x, y, z } = this.towardsCamera
+    let middle = 0
+    let reach = 0
+    let width = 0
+    let height = 0
+    let length = 0
+    for (let axis = 0, from = at; axis < 3; axis++, from += 3) {
+      const half = (max.getComponent(axis) - min.getComponent(axis)) / 2
+      const along = axes[from] * x + axes[from + 1] * y + axes[from + 2] * z
+      middle += along * (min.getComponent(axis) + half)
+      reach += Math.abs(along) * half
+      width += Math.abs(axes[from]) * half
+      height += Math.abs(axes[from + 1]) * half
+      length += Math.abs(axes[from + 2]) * half
+    }
+    return (height * FLATNESS < Math.min(width, length) ? middle - reach : middle) || 0
+  }
+
   /** @internal */
   add(queue: FlatQueue): void {
     this.#cutter.add(queue)
-    this.view.drawer(createOrderDrawer, 'playset/order')
   }
 
   /** @internal */
@@ -71,12 +110,17 @@ export class FlatOrder {
     this.update()
     this.#cutter.cut()
   }
+
+  /** @internal */
+  dispose(): void {
+    this.#cutter.dispose()
+  }
 }
 
 /** Its `finish` comes after every drawer's `draw`, where queues and layers change, and before any other `finish`. */
 function createOrderDrawer(view: View): Drawer {
   const order = flatOrderOf(view)
-  return { order: -Infinity, finish: () => order.arrange(), dispose() {} }
+  return { order: -Infinity, finish: () => order.arrange(), dispose: () => order.dispose() }
 }
 
 const orders = /* @__PURE__ */ new WeakMap<View, FlatOrder>()
@@ -87,6 +131,7 @@ export function flatOrderOf(view: View): FlatOrder {
   if (!order) {
     order = new FlatOrder(view)
     orders.set(view, order)
+    view.drawer(createOrderDrawer, 'playset/order')
   }
   return order
 }

@@ -16,9 +16,13 @@ export interface FlatQueueOptions {
   /**
    * Sets `box` round what an entity draws, and says in which space. It is asked only where the items of several drawers
    * take turns, and again after each `set`. Items that do not overlap can then share a draw call out of turn. Without it
-   * an item counts as covering the screen.
+   * an item counts as covering the screen, as it does when the box is left empty.
    */
   extentOf?(index: number, box: Box3): ExtentSpace
+  /** @internal For a mesh: its box in the entity's space, by which its depth is measured. */
+  readonly box?: Box3
+  /** @internal Called in each frame once the runs are known, for an owner that has no `finish`. */
+  onArranged?(): void
 }
 
 /** Items of a `FlatQueue` that can be one draw call, since nothing else has to be painted between them. */
@@ -50,6 +54,8 @@ export class FlatQueue {
   readonly exact = new DrawOrder()
   /** @internal 1 for each entity whose extent has been asked for since its last `set`. */
   hasExtent: Uint8Array = new Uint8Array(0)
+  /** @internal The extents, as `ScreenExtents` keeps them. */
+  extents: Float32Array = new Float32Array(0)
   /** @internal Whether an entity was `set` in this frame. */
   wasSet = false
   /** @internal */
@@ -58,6 +64,7 @@ export class FlatQueue {
   /** `PLAIN`, `SORTS_BY_Y`, or 0 for an entity that is not drawn. */
   #kinds: Uint8Array = new Uint8Array(0)
   #sortingByY = 0
+  #reordered: Uint32Array = new Uint32Array(0)
   /** The entities whose keys have to be worked out. One stays in it while its motion changes them. */
   readonly #unranked: IndexSet
   /** The camera's direction when the depths were worked out. */
@@ -138,6 +145,15 @@ export class FlatQueue {
     return true
   }
 
+  /** @internal Makes `sorted` a copy of the exact order, which may then be changed. */
+  beginReordering(): void {
+    const { sorted, count } = this.exact
+    this.#reordered = grown(this.#reordered, count)
+    this.#reordered.set(sorted.subarray(0, count))
+    this.sorted = this.#reordered
+    this.hasChanged = true
+  }
+
   #setKind(index: number, kind: number): void {
     this.#sortingByY += Number(kind === SORTS_BY_Y) - Number(this.#kinds[index] === SORTS_BY_Y)
     this.#kinds[index] = kind
@@ -157,6 +173,7 @@ export class FlatQueue {
     const { items, size, flags } = this.#unranked
     const kinds = this.#kinds
     const order = this.#order
+    const { box } = this.options
     let kept = 0
     let hasNewKey = false
     for (let i = 0; i < size; i++) {
@@ -168,7 +185,11 @@ export class FlatQueue {
       const dz = shifts[at + 2]
       const y = positions[at + 1] + dy * lag
       // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
-      const depth = order.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
+      let depth = order.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
+      if (box) {
+        ticks.complete(index)
+        depth = Math.fround(depth + order.depthOfBox(box, ticks.axes, index * 9)) || 0
+      }
       const rank = kind === SORTS_BY_Y ? Math.fround(0 - y) || 0 : -Infinity
       if (kind !== 0 && (depth !== depths[index] || rank !== ranks[index])) hasNewKey = true
       depths[index] = depth

@@ -38,7 +38,7 @@ export class RunMerger {
   constructor(private readonly queues: readonly FlatQueue[]) {}
 
   /** `barriers` are the rising depths of what else is painted. At equal depth a barrier is behind. */
-  merge(entities: ArrayLike<number>, barriers: readonly number[]): void {
+  merge(entities: ArrayLike<number>, barriers: ArrayLike<number>): void {
     const { queues, runs } = this
     const heads = this.#heads
     this.#entities = entities

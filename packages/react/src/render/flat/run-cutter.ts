@@ -3,6 +3,8 @@ import type { FlatGroup } from './flat-group.js'
 import type { FlatOrder } from './flat-order.js'
 import type { FlatQueue, FlatRun } from './flat-queue.js'
 import { RunMerger, type RunList } from './merged-runs.js'
+import { RunJoiner } from './run-joiner.js'
+import { SceneObjects } from './scene-objects.js'
 
 /** The `renderOrder` of the first run, which puts runs after the layers of their depth, and the step to each next one. */
 const FIRST_RUN = 2 ** 30
@@ -10,16 +12,20 @@ const RUN_STEP = 2 ** 20
 
 type WritableRun = { -readonly [Key in keyof FlatRun]: FlatRun[Key] }
 
-const rising = (a: number, b: number): number => a - b
+/** Where a three.js object goes that has nothing flat behind it. */
+const BEHIND_ALL = -(2 ** 24) + 1
 
-/** Gives the queues of a view their runs, anew whenever one of them or a layer has changed. */
+/** Gives the queues of a view their runs, anew whenever one of them, a layer or a see-through object has changed. */
 export class RunCutter {
   /** By their `order`. */
   readonly #queues: FlatQueue[] = []
   readonly #merger = new RunMerger(this.#queues)
-  /** The depths of the layers as they were found, and the same in rising order. */
+  readonly #joiner: RunJoiner
+  readonly #objects: SceneObjects
+  /** The depths of the barriers, which are the layers and then the three.js objects, and the same in rising order. */
   readonly #depths: number[] = []
-  #barriers: readonly number[] = []
+  #barriers: Float64Array = new Float64Array(0)
+  #layerCount = 0
   #depthCount = 0
   #isStale = false
   /** For `#handOut`: how many runs each queue has been given. */
@@ -28,11 +34,15 @@ export class RunCutter {
   constructor(
     private readonly view: View,
     private readonly order: FlatOrder,
-  ) {}
+  ) {
+    this.#joiner = new RunJoiner(view, this.#queues)
+    this.#objects = new SceneObjects(view, order)
+  }
 
   add(queue: FlatQueue): void {
     const before = this.#queues.findLastIndex((other) => (other.options.order ?? 0) <= (queue.options.order ?? 0))
     this.#queues.splice(before + 1, 0, queue)
+    this.#isStale = true
   }
 
   delete(queue: FlatQueue): void {
@@ -43,30 +53,78 @@ export class RunCutter {
 
   cut(): void {
     const queues = this.#queues
+    const joiner = this.#joiner
     this.#followBarriers()
+    let hasMoved = joiner.screen.followCamera() || this.view.poses.changed.size > 0
     for (let i = 0; i < queues.length; i++) {
+      hasMoved ||= queues[i].wasSet
+      queues[i].wasSet = false
       if (!queues[i].sort()) continue
       queues[i].hasChanged = true
       this.#isStale = true
     }
-    if (!this.#isStale) return
+    if (this.#isStale) this.#merger.merge(this.view.world.entities.at, this.#barriers)
+    if (this.#isStale || (joiner.hasJoined && hasMoved)) {
+      if (joiner.hasJoined) for (let i = 0; i < queues.length; i++) queues[i].hasChanged = true
+      joiner.join(this.#merger.runs)
+      this.#handOut(joiner.runs)
+    }
     this.#isStale = false
-    this.#merger.merge(this.view.world.entities.at, this.#barriers)
-    for (const queue of queues) queue.sorted = queue.exact.sorted
-    this.#handOut(this.#merger.runs)
+    this.#objects.place(this.#groupBehind)
+    for (let i = 0; i < queues.length; i++) queues[i].options.onArranged?.()
+  }
+
+  depthBehind(depth: number): number {
+    let found = -Infinity
+    for (const other of this.#objects.depths) if (other < depth && other > found) found = other
+    for (const { exact } of this.#queues) {
+      let low = 0
+      for (let high = exact.count; low < high;) {
+        const middle = (low + high) >> 1
+        if (exact.depths[exact.sorted[middle]] < depth) low = middle + 1
+        else high = middle
+      }
+      if (low > 0) found = Math.max(found, exact.depths[exact.sorted[low - 1]])
+    }
+    return found
+  }
+
+  dispose(): void {
+    this.#objects.free()
+  }
+
+  /** The depth of the last run or layer that is painted before a three.js object at a depth. */
+  readonly #groupBehind = (depth: number): number => {
+    const { items, count } = this.#joiner.runs
+    let low = 0
+    for (let high = count; low < high;) {
+      const middle = (low + high) >> 1
+      if (items[middle].depth < depth) low = middle + 1
+      else high = middle
+    }
+    let found = low > 0 ? items[low - 1].depth : BEHIND_ALL
+    for (let i = 0; i < this.#layerCount; i++) if (this.#depths[i] <= depth) found = Math.max(found, this.#depths[i])
+    return found
   }
 
   #followBarriers(): void {
     const depths = this.#depths
     this.#depthCount = 0
     this.order.layers.forEach(this.#noteLayer)
+    this.#layerCount = this.#depthCount
+    this.#objects.find()
+    this.#objects.depths.forEach(this.#noteDepth)
     if (!this.#isStale && depths.length === this.#depthCount) return
     depths.length = this.#depthCount
-    this.#barriers = depths.toSorted(rising)
+    if (this.#barriers.length !== depths.length) this.#barriers = new Float64Array(depths.length)
+    this.#barriers.set(depths)
+    this.#barriers.sort()
     this.#isStale = true
   }
 
-  readonly #noteLayer = ({ depth }: FlatGroup): void => {
+  readonly #noteLayer = ({ depth }: FlatGroup): void => this.#noteDepth(depth)
+
+  readonly #noteDepth = (depth: number): void => {
     if (this.#depths[this.#depthCount] !== depth) this.#isStale = true
     this.#depths[this.#depthCount++] = depth
   }

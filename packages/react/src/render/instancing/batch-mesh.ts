@@ -41,6 +41,10 @@ const toClip = /* @__PURE__ */ new Matrix4()
 export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
   /** Called round all its draws into a shadow map, since the mesh's own methods of these names are taken. */
   shadowHooks: Pick<Object3D, 'onBeforeShadow' | 'onAfterShadow'> | undefined
+  /** @internal */
+  readonly isBatchMesh = true
+  /** @internal Whether a `SeeThroughPart` paints it, so that it only casts the shadows. */
+  readonly isSeeThrough: boolean
   readonly #blendingMaterial: Material
   /** The attributes of the instances, by the slot that they start from. WebGL 2 cannot start a draw at any other than 0. */
   readonly #attributesFrom = new Map<number, InstanceAttributes>()
@@ -66,6 +70,7 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     const shadows = blends ? materials.shadowsOf(part, spare >= 0) : undefined
     Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, shadows)
     this.#blendingMaterial = this.material
+    this.isSeeThrough = part.material.transparent
     if (!blends) batch.blendOnCpu()
     else if (spare < 0) batch.keepMatricesWhole()
     this.instanceMatrix = attributes.instanceMatrix
@@ -95,8 +100,9 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
       this.batch.isOverridden = true
       this.batch.blendOnCpu()
     }
-    // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
-    this.#cull(camera, material.transparent && !material.forceSinglePass ? 1 : MAX_RANGES)
+    if (!this.isSeeThrough) return this.#cull(camera, MAX_RANGES)
+    this.#ranges.count = 0
+    this.count = 0
   }
 
   override onAfterRender(

@@ -9,6 +9,7 @@ import { BoundsTree } from './bounds-tree.js'
 import { InstanceBuffer } from './instance-buffer.js'
 import { InstancePoses } from './instance-poses.js'
 import type { Model } from './model.js'
+import { SeeThroughPart } from './see-through-part.js'
 import { SlotLayout } from './slot-layout.js'
 import type { SlotRanges } from './slot-ranges.js'
 import { sortByPlace } from './sort-by-place.js'
@@ -20,6 +21,8 @@ const KINDS_OF_CHANGE = [ONLY_POSITION, TURNED, ONLY_POSITION | TURNED, ALL_FIEL
 
 /** An instance counts as resting once it has not moved for this many frames. */
 const FRAMES_TO_REST = 120
+
+const hasOtherBlending = (mesh: BatchMesh): boolean => mesh.isSeeThrough !== mesh.part.material.transparent
 
 /** Where each entity index stands in its batch. The batches of one drawer share one, as an entity is in only one. */
 export interface SlotMap {
@@ -42,7 +45,8 @@ export interface BatchSetup {
 
 /**
  * The instances of one model, each in a slot of its buffers. An `Instancer` adds, moves and removes them. All that are in
- * sight take one draw call for each part of the model, and a few where the batch reaches out of sight.
+ * sight take one draw call for each part of the model, and a few where the batch reaches out of sight. See-through
+ * parts are painted in the `FlatOrder`.
  */
 export class Batch {
   /** The shader attributes that its model asked for, by name. */
@@ -80,6 +84,7 @@ export class Batch {
   #model: Model | undefined
   #modelRadius = 0
   #meshes: BatchMesh[] = []
+  #seeThrough: SeeThroughPart[] = []
   /** Whether an instance came, went or moved in this frame. */
   #hasMoved = false
   /** Whether anything else is to be uploaded. */
@@ -145,6 +150,8 @@ export class Batch {
     const slot = this.#map.slots[index]
     color.toArray(this.#colors.array, slot * 3)
     this.#colors.noteWritten(slot)
+    // Every entity gets a colour as it comes, also one that takes over the index and the slot of another.
+    for (let i = 0; i < this.#seeThrough.length; i++) this.#seeThrough[i].queue.set(index)
     this.#isChanged = true
   }
 
@@ -181,6 +188,7 @@ export class Batch {
   remove(index: number): void {
     const slot = this.#map.slots[index]
     const layout = this.#layout
+    for (let i = 0; i < this.#seeThrough.length; i++) this.#seeThrough[i].queue.delete(index)
     if (slot < layout.sortedEnd && !this.#isDense) {
       this.#vacate(slot)
     } else {
@@ -242,12 +250,14 @@ export class Batch {
 
   /** @internal Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
   flush(modelRadius: number): void {
+    if (this.#meshes.some(hasOtherBlending)) this.#rebuildMeshes()
     if (this.#woken.length > 0) this.#relocateWoken()
     this.#frame++
     this.poses.count = this.count
     if (this.#hasMoved) this.poses.tree.refit(this.poses)
     this.arrange(this.#hasMoved)
     if (!this.#hasMoved && !this.#isChanged && modelRadius === this.#modelRadius) return
+    for (let i = 0; i < this.#seeThrough.length; i++) this.#seeThrough[i].noteChange(this.#hasMoved, modelRadius)
     this.#hasMoved = false
     this.#isChanged = false
     this.#modelRadius = modelRadius
@@ -271,7 +281,7 @@ export class Batch {
 
   /**
    * Called in each frame to put the instances in order, which by default is by place. `hasMoved` says whether any came,
-   * went or moved. Override it to draw them in another order, and give that to `reorder`.
+   * went or moved. Override it to draw solid parts in another order, and give that to `reorder`.
    */
   protected arrange(hasMoved: boolean): void {
     const part = this.#layout.check(this.count, hasMoved, this.poses.tree)
@@ -411,7 +421,10 @@ export class Batch {
       this.view.root.add(mesh)
       return mesh
     })
+    for (const part of this.#seeThrough) part.dispose()
     for (const mesh of old) mesh.dispose()
+    const seeThrough = this.#meshes.filter((mesh) => mesh.isSeeThrough)
+    this.#seeThrough = seeThrough.map((mesh) => new SeeThroughPart(this.view, this, mesh, named))
     this.#isChanged = true
   }
 }

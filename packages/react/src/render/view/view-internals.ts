@@ -127,8 +127,8 @@ export class ViewInternals implements View {
     if (isLeading) this.#runControls()
 
     drawers.run('draw', frame, this.onLap)
-    drawers.run('finish', frame)
     if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
+    drawers.run('finish', frame)
     poses.endFrame()
     drawers.run('cleanUp', frame)
   }
