@@ -29,6 +29,12 @@ export const TOPICS = [
     guides: { 'Drawing in 3D': 'guide/drawing.md', 'Animation, effects and sound': 'guide/animation.md' },
   },
   {
+    file: 'shapes.md',
+    title: 'Shapes and trails',
+    folders: ['features/shapes'],
+    guides: { 'Shapes, trails and what is in front': 'guide/shapes.md' },
+  },
+  {
     file: 'cameras.md',
     title: 'Cameras',
     folders: ['features/cameras'],

@@ -186,6 +186,7 @@ export { FootIk, LookAt, RootMotion, TwoBoneIk } from './features/rigging/index.
 export { Scene, type SceneProps } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
+export { Shape, Trail } from './features/shapes/index.js'
 export { Sprite } from './features/sprites/index.js'
 export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'
 export {

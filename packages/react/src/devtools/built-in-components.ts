@@ -31,6 +31,7 @@ import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js
 import { NavAgent, NavLink } from '../features/navigation/index.js'
 import { Particles } from '../features/particles/index.js'
 import { FootIk, LookAt, RootMotion, TwoBoneIk } from '../features/rigging/index.js'
+import { Shape, Trail } from '../features/shapes/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
@@ -72,12 +73,14 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   RagdollLimb,
   RigidBody,
   RootMotion,
+  Shape,
   Skybox,
   Sound,
   SpotLight,
   Sprite,
   StaticBody,
   TileMap,
+  Trail,
   Transform,
   TwoBoneIk,
   Vehicle,
