@@ -19,15 +19,15 @@ import { renderGame } from 'playset/testing'
 import { Activity } from 'react'
 import { expect, test } from 'vitest'
 import { Tower } from './tower-tag'
-import { Trail } from './trail-tag'
+import { Footprints } from './footprints-tag'
 
 let view: View
 const Spy = withDrawer(defineComponent('Spy'), (own) => ((view = own), { dispose() {} }))
 const visibleCount = () => view.root.children.filter((child) => child.visible && 'geometry' in child).length
 
-test('a trail rests and hides with its entity', async () => {
+test('footprints rest and hide with their entity', async () => {
   const scene = (mode: 'visible' | 'hidden', x: number) => (
-    <Activity mode={mode}><Entity><Spy /><Transform position={[x, 0, 0]} /><Trail length={5} /></Entity></Activity>
+    <Activity mode={mode}><Entity><Spy /><Transform position={[x, 0, 0]} /><Footprints length={5} /></Entity></Activity>
   )
   const game = await renderGame(scene('visible', 0))
   await game.step(2)

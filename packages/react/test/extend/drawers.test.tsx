@@ -83,7 +83,7 @@ test('a drawer that throws pauses the game, is named once, and leaves the others
 test('what is no component, no function or no drawer is refused with the fix', () => {
   const errors: PlaysetError[] = []
   const { world, view } = createView(newWorld({ onError: (error) => errors.push(error) }))
-  expect(() => withDrawer(Marker, { dispose() {} } as never)).toThrow(/withDrawer\(Trail, \(view\) => drawer\)/)
+  expect(() => withDrawer(Marker, { dispose() {} } as never)).toThrow(/withDrawer\(Footprints, \(view\) => drawer\)/)
   world.use(withDrawer(Marker, () => undefined as never))
   view.update(0)
   expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('The drawer of Marker has no dispose')])

@@ -13,7 +13,7 @@ export function withDrawer<S extends Schema, Listeners extends ListenerProps>(
   createDrawer: (view: View) => Drawer,
 ): JsxComponent<S, Listeners> {
   if (component?.kind !== 'component' || typeof createDrawer !== 'function') {
-    const fix = 'Give a component from defineComponent, then a function: withDrawer(Trail, (view) => drawer).'
+    const fix = 'Give a component from defineComponent, then a function: withDrawer(Footprints, (view) => drawer).'
     throw new PlaysetError('INVALID_DEFINITION', `withDrawer cannot use its arguments. ${fix}`)
   }
   const drawing: HasDrawer = { createDrawer }
