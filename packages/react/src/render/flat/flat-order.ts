@@ -1,9 +1,13 @@
-// Flat things, such as sprites, tile layers and particles, are blended and write no depth, so the order in which they are
-// painted decides what is in front. Each goes into a `FlatGroup` at a depth that the view's `FlatOrder` works out.
+// Flat things, such as sprites, text, shapes and tile layers, are blended and write no depth, so the order in which they
+// are painted decides what is in front. Each batched drawer keeps its entities sorted in a `FlatQueue`. The view's
+// `FlatOrder` merges the queues, and cuts each into runs only where something else has to be painted in between.
 
-import { Vector3 } from 'three'
+import { Vector3, type Box3 } from 'three'
+import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import type { FlatGroup } from './flat-group.js'
+import type { FlatQueue } from './flat-queue.js'
+import { RunCutter } from './run-cutter.js'
 
 /** The depth of a plane that is seen at an angle, such as the floor of a 3D game: behind all that stands on it. */
 const UNDERNEATH = -(2 ** 23)
@@ -11,7 +15,23 @@ const UNDERNEATH = -(2 ** 23)
 /** The cosine of the angle, about 0.8°, within which a plane counts as facing the camera. */
 const HEAD_ON = 0.9999
 
-/** The one order in which a view paints sprites, tile layers and whatever else is flat. `flatOrderOf` gives it. */
+/** A level mesh is at least this many times as wide and as long as it is high. */
+const FLATNESS = 8
+
+/**
+ * The one order in which a view paints all that is flat or see-through. `flatOrderOf` gives it. Back to front, it goes:
+ *
+ * 1. By depth along the camera's direction.
+ * 2. At equal depth, `layers` first, then entities without `sortY`, then those with it from the highest y down.
+ * 3. Otherwise by age, with the newer entity in front.
+ *
+ * A see-through mesh, each part of a model, and a transparent three.js object count by the middle of their box. One that
+ * is level, such as water, counts by its far edge, so that it is behind what stands on it. A three.js object with a
+ * `renderOrder` is behind all this if that is negative, and in front if it is positive.
+ *
+ * Where drawers take turns, what does not overlap on the screen is drawn out of turn, which looks the same. Only in a
+ * crowd that takes turns over 256 times is a pile cut short: below about 32 turns, it is painted drawer by drawer.
+ */
 export class FlatOrder {
   /**
    * The groups that lie among the sprites, whose draw calls are split at their depths. At equal depth a layer is behind
@@ -21,11 +41,17 @@ export class FlatOrder {
   /** The unit vector towards the camera, as of the last `update`. Depths are measured along it. */
   readonly towardsCamera = new Vector3(0, 0, 1)
 
-  constructor(private readonly view: View) {}
+  readonly #cutter: RunCutter
+
+  constructor(private readonly view: View) {
+    this.#cutter = new RunCutter(view, this)
+  }
 
   /** Reads the camera's direction. Call it in each frame, before asking for depths. */
   update(): void {
-    this.towardsCamera.setFromMatrixColumn(this.view.camera.matrixWorld, 2).normalize()
+    const { camera } = this.view
+    camera.updateWorldMatrix(true, false)
+    this.towardsCamera.setFromMatrixColumn(camera.matrixWorld, 2).normalize()
   }
 
   /** The depth of a point in world coordinates. It is rounded to 32 bits, which is what sprites are sorted by. */
@@ -40,6 +66,61 @@ export class FlatOrder {
     if (Math.abs(facing) > HEAD_ON) return this.depthOf(point.x, point.y, point.z)
     return UNDERNEATH + point.dot(normal) * Math.sign(facing)
   }
+
+  /**
+   * The depth of the nearest entity or three.js object that is behind a depth, or minus infinity. Nothing but `layers` lies
+   * between two depths for which it is the same. It holds from the drawers' `finish` on, until the next frame's.
+   */
+  depthBehind(depth: number): number {
+    return this.#cutter.depthBehind(depth)
+  }
+
+  /** @internal The depth of a mesh's box, measured from its origin. Its three axes are in `axes`, from `at`. */
+  depthOfBox({ min, max }: Box3, axes: Float64Array, at: number): number {
+    const { x, y, z } = this.towardsCamera
+    let middle = 0
+    let reach = 0
+    let width = 0
+    let height = 0
+    let length = 0
+    for (let axis = 0, from = at; axis < 3; axis++, from += 3) {
+      const half = (max.getComponent(axis) - min.getComponent(axis)) / 2
+      const along = axes[from] * x + axes[from + 1] * y + axes[from + 2] * z
+      middle += along * (min.getComponent(axis) + half)
+      reach += Math.abs(along) * half
+      width += Math.abs(axes[from]) * half
+      height += Math.abs(axes[from + 1]) * half
+      length += Math.abs(axes[from + 2]) * half
+    }
+    return (height * FLATNESS < Math.min(width, length) ? middle - reach : middle) || 0
+  }
+
+  /** @internal */
+  add(queue: FlatQueue): void {
+    this.#cutter.add(queue)
+  }
+
+  /** @internal */
+  delete(queue: FlatQueue): void {
+    this.#cutter.delete(queue)
+  }
+
+  /** @internal Gives every queue its `sorted` and `runs` for the view's camera. */
+  arrange(): void {
+    this.update()
+    this.#cutter.cut()
+  }
+
+  /** @internal */
+  dispose(): void {
+    this.#cutter.dispose()
+  }
+}
+
+/** Its `finish` comes after every drawer's `draw`, where queues and layers change, and before any other `finish`. */
+function createOrderDrawer(view: View): Drawer {
+  const order = flatOrderOf(view)
+  return { order: -Infinity, finish: () => order.arrange(), dispose: () => order.dispose() }
 }
 
 const orders = /* @__PURE__ */ new WeakMap<View, FlatOrder>()
@@ -50,6 +131,7 @@ export function flatOrderOf(view: View): FlatOrder {
   if (!order) {
     order = new FlatOrder(view)
     orders.set(view, order)
+    view.drawer(createOrderDrawer, 'playset/order')
   }
   return order
 }

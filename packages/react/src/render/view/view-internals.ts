@@ -164,11 +164,11 @@ export class ViewInternals implements View {
     if (isLeading) this.#runControls()
 
     this.#run('draw', this.onLap)
+    if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
     // The main view finishes last, since its labels and its pointer ask what the others have drawn.
     for (let i = 1; i < views.length; i++) views[i].#drawFurtherView(frame.dt)
     if (views.length > 1) this.onLap?.('playset/cameras')
     this.#run('finish')
-    if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
     for (let i = 0; i < views.length; i++) {
       views[i].poses.endFrame()
       views[i].#run('cleanUp')
