@@ -143,6 +143,7 @@ export type {
   SpriteClipOptions,
   SpriteClips,
   SpriteGrid,
+  SpriteImage,
   System,
   SystemOptions,
   Target,
@@ -173,7 +174,7 @@ export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } f
 export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'
-export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'
+export { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from './features/lights/index.js'
 export { defineMaterial, Material } from './features/materials/index.js'
 export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'

@@ -24,7 +24,7 @@ import {
   Wheel,
 } from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
-import { AmbientLight, DirectionalLight, PointLight, SpotLight } from '../features/lights/index.js'
+import { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
 import { Md2Character } from '../features/md2/index.js'
 import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js'
@@ -54,6 +54,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Joint,
   KinematicBody,
   Lifetime,
+  Lighting2D,
   Lod,
   LookAt,
   Material,

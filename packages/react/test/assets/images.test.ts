@@ -1,10 +1,9 @@
 import fc from 'fast-check'
-import { PlaysetError } from 'playset/formats'
+import { imageFormatOf, PlaysetError } from 'playset/formats'
 import { expect, test } from 'vitest'
 import { buildPcx } from '../../../core/test/pcx/build-pcx.js'
 import { decodeTga } from '../../src/render/images/decode-tga.js'
 import { imageAsset } from '../../src/render/images/image-asset.js'
-import { imageFormatOf } from '../../src/render/images/image-format.js'
 import { buildBmp, buildTga } from './build-images.js'
 
 const [RED, TEAL, WHITE] = [

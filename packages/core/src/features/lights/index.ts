@@ -2,3 +2,4 @@
 // three.js lights and shadows.
 
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './lights.js'
+export { Lighting2D } from './lighting-2d.js'

@@ -5,7 +5,7 @@ import {
   object,
   type Component,
   type EntityContext,
-  type NoFields,
+  type FieldRule, type NoFields,
   type Service,
 } from '../../engine.js'
 import { WorldMaps, type SavedMaps } from './world-maps.js'
@@ -38,6 +38,15 @@ export interface LayerCollision {
  */
 export type MapCollision = Readonly<Record<string, string | LayerCollision | undefined>>
 
+const normalMapsRule: FieldRule = {
+  accepts: (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    Object.values(value).every((url) => typeof url === 'string'),
+  expectation: "URLs by the file names of the map's images, as in { 'tiles.png': '/tiles-normal.png' }",
+}
+
 const schema = {
   /**
    * The URL of a Tiled map, in XML or JSON. No tick runs while it loads, and the next one sees all its colliders and
@@ -55,6 +64,13 @@ const schema = {
   tint: /* @__PURE__ */ color(),
   /** Multiplies the opacity of every layer, from 0 to 1. */
   opacity: 1,
+  /** Whether lights fall on it, while there is a `Lighting2D`. A layer with the property `lit` set to false is left out. */
+  lit: true,
+  /**
+   * The URLs of normal maps for `Lighting2D`, by the file names of the map's images, as in
+   * `{ 'tiles.png': '/maps/tiles-normal.png' }`. Each has the size of its image, and its green points up, as in OpenGL.
+   */
+  normalMaps: /* @__PURE__ */ object<Readonly<Record<string, string>>>({}, normalMapsRule),
 }
 
 export type TileMapSchema = typeof schema

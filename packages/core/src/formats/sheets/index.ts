@@ -4,3 +4,4 @@
 export { parseSpriteSheet, type SpriteSheet } from './parse-sprite-sheet.js'
 export type { SpriteClip } from './read-clips.js'
 export type { SpriteFrame } from './read-frame.js'
+export type { SpriteBorders } from './read-slices.js'

@@ -5,6 +5,7 @@ import { toBytes } from '../../base/files/to-bytes.js'
 import { jsonMembers } from './json-members.js'
 import { readClips, type SpriteClip } from './read-clips.js'
 import { readFrame, type SpriteFrame } from './read-frame.js'
+import { readSlices } from './read-slices.js'
 import {
   badValue,
   checkLimit,
@@ -23,6 +24,8 @@ export interface SpriteSheet {
   readonly frames: readonly SpriteFrame[]
   /** Tags, then `animations`, in file order. A name can occur twice. */
   readonly clips: readonly SpriteClip[]
+  /** Aseprite's slices, each as a picture that is cut from the frame of its first key. */
+  readonly slices: readonly SpriteFrame[]
   /** Whether the file gives durations, as Aseprite's do. */
   readonly hasDurations: boolean
   /** The image's path as written, or ''. It is often stale: load from `imagePaths`. */
@@ -55,7 +58,7 @@ export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: Par
   const hasDurations = Object.values(member(texture ?? sheet, 'frames').value as object).some(
     (frame) => member({ ...sheet, value: frame }, 'duration').value !== undefined,
   )
-  return { frames, clips, hasDurations, image, imagePaths: findImagePaths(image, file) }
+  return { ...readSlices(sheet, frames), clips, hasDurations, image, imagePaths: findImagePaths(image, file) }
 }
 
 function parseJson(json: string, file: string | undefined): unknown {

@@ -1,3 +1,4 @@
+import { readBorders, type SpriteBorders } from './read-slices.js'
 import { member, readFlag, readNumber, type SheetValue } from './sheet-value.js'
 
 /** One picture in a sheet. Lengths are in pixels from the top left, with Y down. */
@@ -20,6 +21,8 @@ export interface SpriteFrame {
   readonly offset: { readonly x: number; readonly y: number }
   /** In fractions of `width` and `height`; the centre if the file gives none. */
   readonly pivot: { readonly x: number; readonly y: number }
+  /** Its nine-slice borders within `width` and `height`, if the file gives any. */
+  readonly borders?: SpriteBorders
 }
 
 const MAX_PIXELS = 65_536
@@ -33,6 +36,8 @@ export function readFrame(name: string, frame: SheetValue): SpriteFrame {
   const rotated = readFlag(member(frame, 'rotated'))
   const whole = member(frame, 'sourceSize')
   const offset = readPoint(member(frame, 'spriteSourceSize'), 0)
+  const wholeWidth = readLength(whole, 'w', Math.max(0, offset.x) + width)
+  const wholeHeight = readLength(whole, 'h', Math.max(0, offset.y) + height)
   // TexturePacker calls the pivot an anchor when it writes for PixiJS and Phaser.
   const pivot = member(frame, 'pivot')
   return {
@@ -46,10 +51,11 @@ export function readFrame(name: string, frame: SheetValue): SpriteFrame {
     },
     rotated,
     trimmed: readFlag(member(frame, 'trimmed')),
-    width: readLength(whole, 'w', Math.max(0, offset.x) + width),
-    height: readLength(whole, 'h', Math.max(0, offset.y) + height),
+    width: wholeWidth,
+    height: wholeHeight,
     offset,
     pivot: readPoint(pivot.value === undefined ? member(frame, 'anchor') : pivot, 0.5),
+    ...readBorders(frame, wholeWidth, wholeHeight),
   }
 }
 

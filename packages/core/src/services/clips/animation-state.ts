@@ -28,6 +28,8 @@ const layerSets = /* @__PURE__ */ new WeakMap<ClipSet, ClipSet>()
 export class AnimationState implements Animations {
   /** Called for each entity that gets an `Animator`, before its clip is looked up. */
   readonly onAnimatorAdded: ((entity: Entity) => void)[] = []
+  /** Called for each entity whose `Animator` may name other clips than before, before they are looked up. */
+  readonly onClipNamed: ((entity: Entity) => void)[] = []
   /** All that give clips to entities. */
   readonly owners: ClipOwner[] = []
   readonly #rows: AnimatorRows
@@ -121,7 +123,7 @@ export class AnimationState implements Animations {
     this.#rows.paces.set(index, NaN, 0, false)
     this.#rows.mixes.set(index, undefined)
     for (let i = 0; i < this.onAnimatorAdded.length; i++) this.onAnimatorAdded[i](entity)
-    this.findClip(entity)
+    this.#findNamedClip(entity)
     this.#refreshLayers(index)
   }
 
@@ -146,7 +148,7 @@ export class AnimationState implements Animations {
     const { playables, store } = this.#rows
     // The same write may have named another clip, whose own hook is still to come.
     if (playables[index] && playables[index].name !== store.columns.clip[index]) this.switchClip(entity)
-    else this.findClip(entity)
+    else this.#findNamedClip(entity)
     this.#refreshLayers(index)
   }
 
@@ -154,7 +156,7 @@ export class AnimationState implements Animations {
     const index = this.#rowOf(entity)
     this.#fadeOut(index)
     this.#rows.store.writeUnchecked(index, { time: 0, finished: false })
-    this.findClip(entity)
+    this.#findNamedClip(entity)
   }
 
   seek(entity: Entity): void {
@@ -215,6 +217,11 @@ export class AnimationState implements Animations {
       if (pace) paces.set(index, pace.time, pace.speed, pace.loop)
       mixes.set(index, mix)
     }
+  }
+
+  #findNamedClip(entity: Entity): void {
+    for (let i = 0; i < this.onClipNamed.length; i++) this.onClipNamed[i](entity)
+    this.findClip(entity)
   }
 
   #bind(entity: Entity, binding: Binding | undefined): void {

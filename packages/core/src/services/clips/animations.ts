@@ -43,7 +43,8 @@ export type ClipVariant = (clips: ClipSet) => ClipSet
 
 /** What gave an entity its clips. */
 export interface ClipOwner {
-  urlOf(entity: Entity): string
+  /** For messages: the URL of the entity's file, or what stands for one. */
+  nameOf(entity: Entity): string
   /** Whether it has asked for a file for the entity. */
   hasFileFor(entity: Entity): boolean
   /** Whether the entity's file failed to load, and so has had an error of its own. */

@@ -54,7 +54,7 @@ export class ClipBindings {
     const { world } = this
     const { entity, owner, model } = this.at(index)!
     const holder = model < 0 ? entity : world.entities.at[model]
-    const url = owner.urlOf(holder)
+    const url = owner.nameOf(holder)
     for (const { code, cause, fix } of problems) {
       const key = `${url} ${cause}`
       if (this.#reported.has(key) || owner.hasFailed(holder)) continue

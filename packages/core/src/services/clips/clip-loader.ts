@@ -48,6 +48,10 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
     super(world, component, source.asset)
   }
 
+  nameOf(entity: Entity): string {
+    return this.urlOf(entity) || (this.source.nameWithoutFile?.(this.#valuesOf(entity)) ?? '')
+  }
+
   hasFileFor(entity: Entity): boolean {
     return this.files.has(entity)
   }
@@ -64,12 +68,11 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
 
   protected override open(entity: Entity): Asset<File> | undefined {
     const { source } = this
-    const url = this.urlOf(entity)
-    if (url === '' || source.readsFile?.(url) === false) return undefined
+    if (!this.#readsFile(entity)) return undefined
     // Made now and not when the file arrives, so that the order of systems does not depend on how long that takes.
     this.#animationState().setLayer(entity, undefined)
     const hold = !source.holdsOnlyForAnimator || this.world.has(entity, Animator)
-    const file = this.request(url, hold)
+    const file = this.request(this.urlOf(entity), hold)
     // Others always hold the clock, as whoever holds it for the first cannot know of them.
     const others = source.otherFiles?.(this.#valuesOf(entity)).map((other) => this.request(other, true))
     return others?.length ? new FileGroup(file, others) : file
@@ -88,6 +91,11 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
     const report = (problem: string): void => this.#report(entity, problem)
     const clips = this.source.clipsOf({ world, entity, values, file: this.fileOf(entity), otherFiles, report })
     if (clips) this.#animationState().setClips(entity, clips, this)
+  }
+
+  #readsFile(entity: Entity): boolean {
+    const url = this.urlOf(entity)
+    return url !== '' && this.source.readsFile?.(url, { world: this.world, entity }) !== false
   }
 
   #valuesOf(entity: Entity): Values<S> {
@@ -109,11 +117,17 @@ export class ClipLoader<S extends Schema & { src: string }, File> extends FileLo
         if (this.files.has(entity)) this.load(entity)
       })
     }
+    if (this.source.followsAnimator) {
+      this.#animations.onClipNamed.push((entity) => {
+        const isOutdated = this.world.has(entity, this.component) && this.#readsFile(entity) !== this.files.has(entity)
+        if (isOutdated) this.load(entity)
+      })
+    }
     return this.#animations
   }
 
   #report(entity: Entity, problem: string): void {
-    const fault = `with ${this.urlOf(entity)}: ${problem}`
+    const fault = `with ${this.nameOf(entity)}: ${problem}`
     if (this.#reported.has(fault)) return
     this.#reported.add(fault)
     this.world.report(new PlaysetError('INVALID_CLIP', `On ${this.world.describe(entity)}, ${fault}`, { entity }))

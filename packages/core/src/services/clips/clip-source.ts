@@ -20,7 +20,11 @@ export interface ClipSource<S extends Schema, File> {
   /** The kind of file that `src` names. */
   readonly asset: AssetType<File>
   /** Whether the clips are in that file. Default: wherever `src` is not empty. */
-  readsFile?(src: string): boolean
+  readsFile?(src: string, context: EntityContext): boolean
+  /** Has `readsFile` asked again when the `Animator` gets another `clip` or `blends`, for a file that few clips need. */
+  readonly followsAnimator?: boolean
+  /** What messages call the owner of the clips where `src` is empty. */
+  nameWithoutFile?(values: Readonly<Values<S>>): string
   /** The URLs of further files of the same kind that hold clips. List the fields that name them in `reloadOn`. */
   otherFiles?(values: Readonly<Values<S>>): readonly string[]
   /** Has `clipsOf` asked also where no file is read, as for a sprite whose clips are given as props. */

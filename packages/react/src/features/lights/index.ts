@@ -1,10 +1,12 @@
 // Draws lights and their shadows. Each kind of light has a `LightDrawer`, which lends three.js lights from fixed pools to
 // the entities that matter most, so that lights come and go without compiling shaders. Hosts start `daylight.ts` in every
 // view, for the default sun and ambient light. Point and spot lights are bundled only where they are imported.
+// Sprites and tile maps are lit apart from three.js: `Lighting2D` hands their shaders a table of the same lights.
 
 import * as core from '#core'
 import { withDrawer } from '../../engine.js'
 import { createDaylight } from './daylight.js'
+import { Lighting2DDrawer } from './lighting-2d-drawer.js'
 import { PointLightDrawer, SpotLightDrawer } from './local-lights.js'
 
 /**
@@ -38,7 +40,7 @@ export const AmbientLight = /* @__PURE__ */ withDrawer(core.AmbientLight, create
  * These rules hold for every kind of light:
  *
  * - A light is off while its entity is hidden, or its `intensity` is no finite number. The lights are three.js's own,
- *   so they also light fiber's meshes.
+ *   so they also light fiber's meshes. They light sprites and tile maps where there is a `Lighting2D`.
  * - three.js compiles its shaders for a number of lights. To keep that number steady, Playset makes room in steps,
  *   leaves unused lights dark and never gives room back. Switching, hiding, spawning and destroying lights compiles
  *   nothing until there are more of a kind than there is room for.
@@ -61,3 +63,19 @@ export const PointLight = /* @__PURE__ */ withDrawer(core.PointLight, (view) => 
  * has the rules that all lights share.
  */
 export const SpotLight = /* @__PURE__ */ withDrawer(core.SpotLight, (view) => new SpotLightDrawer(view))
+
+/**
+ * Has the lights of the world fall on sprites and tile maps, which without it show their files' own colours. Put it on any
+ * entity. Where no light reaches, they get the `AmbientLight`, or 0.15 if there is none. The default sun does not count.
+ *
+ * - A `PointLight` or `SpotLight` gives its full `intensity` where it is, and nothing at its `distance`, which in a game
+ *   of pixels is in pixels. At a share `r` of that, it gives `(1 - r²) ** (2 * decay)`. With `distance` 0 it never fades.
+ * - Through a `Camera2D` the z of a light does not matter, so it lights every layer alike. Billboards, and pictures that
+ *   are seen in perspective or at an angle, are lit by their true distance.
+ * - A `DirectionalLight` lights everything evenly, and its `direction` shows on normal maps.
+ * - A normal map brightens what faces a light, up to twice, and darkens what faces away. A flat one changes nothing.
+ * - Up to 256 lights shine in a camera's picture, and past that those nearest its middle. Each one in view costs time in
+ *   every lit pixel. They come and go without compiling a shader, and split no draw call.
+ * - Sprites and tiles neither cast nor receive shadows. Text, shapes and particles are not lit.
+ */
+export const Lighting2D = /* @__PURE__ */ withDrawer(core.Lighting2D, (view) => new Lighting2DDrawer(view))

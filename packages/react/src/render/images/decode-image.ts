@@ -1,7 +1,6 @@
 import { fileError } from '#core'
-import { checkImageSize } from '#core/formats.js'
+import { checkImageSize, imageFormatOf, readImageSize, type ImageFormat } from '#core/formats.js'
 import type { Pixels } from './decode-tga.js'
-import { declaredSize, imageFormatOf, type ImageFormat } from './image-format.js'
 
 /** Gives `undefined` for a sound file where nothing can draw, as in Node. */
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<ImageBitmap | undefined> {
@@ -9,8 +8,8 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Imag
   if (!format) {
     throw fileError('IMAGE_UNREADABLE', { file }, 'this is not an image. Save it as PNG, JPEG, BMP, TGA or PCX.')
   }
-  const size = declaredSize(bytes, format)
-  if (size) checkImageSize(...size, file)
+  const size = readImageSize(bytes)
+  if (size) checkImageSize(size.width, size.height, file)
   const pixels = await decodeForBrowser(bytes, format, file)
   if (typeof createImageBitmap === 'undefined') return undefined
 

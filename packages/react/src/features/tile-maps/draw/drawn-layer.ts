@@ -1,9 +1,12 @@
 import { BufferGeometry, Matrix3, Matrix4, Sphere, Vector2, Vector3, Vector4 } from 'three'
 import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
 import type { TiledAppearance, TiledPoint } from '#core/formats.js'
-import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatOrder, type View } from '../../../engine.js'
+import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatLights, type FlatOrder, type View } from '../../../engine.js'
 import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
+
+/** Sheets and normal maps together. WebGL promises 16 textures to a fragment shader, and the lights need one. */
+const MAX_TEXTURES = 15
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -31,6 +34,10 @@ export interface MapFrame {
   zScale: number
   isSmooth: boolean
   milliseconds: number
+  /** `undefined` while the map shows its own colours. */
+  lights: FlatLights | undefined
+  /** The normal map of each texture that has one. */
+  normals: ReadonlyMap<Texture, Texture> | undefined
 }
 
 /** One layer in the scene: a single draw, in its place among the sprites. */
@@ -47,23 +54,18 @@ export class DrawnLayer {
   readonly #fromScreen = { value: new Matrix3() }
   readonly #shownTint = { value: new Vector4() }
   readonly #isSmooth = { value: false }
+  /** What the material was made for. */
+  #lights: MapFrame['lights']
+  #normals: MapFrame['normals']
 
   constructor(
     private readonly view: View,
     private readonly content: LayerContent,
     private readonly appearance: TiledAppearance,
     private readonly z: number,
+    private readonly isLit: boolean = true,
   ) {
-    const material = new FlatMaterial(vertexShaderOf(content.shader), fragmentShaderOf(content.sheets.length), {
-      toClip: this.#toClip,
-      fromScreen: this.#fromScreen,
-      tint: this.#shownTint,
-      isSmooth: this.#isSmooth,
-      sheets: { value: content.sheets },
-      repeats: { value: new Vector2() },
-      ...content.uniforms,
-    })
-    const mesh = new FlatMesh(new BufferGeometry(), material)
+    const mesh = new FlatMesh(new BufferGeometry(), this.#createMaterial())
     this.#mesh = mesh
     // three.js sorts by this, and cannot work it out for a geometry with no vertices.
     mesh.geometry.boundingSphere = new Sphere()
@@ -101,6 +103,7 @@ export class DrawnLayer {
     geometry.setDrawRange(0, quads * 6)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
+    if (this.isLit) this.#followLighting(frame)
     this.show(quads > 0)
   }
 
@@ -120,6 +123,31 @@ export class DrawnLayer {
     this.content.dispose()
   }
 
+  #followLighting({ lights, normals }: MapFrame): void {
+    if (lights === this.#lights && (!lights || normals === this.#normals)) return
+    this.#lights = lights
+    this.#normals = normals
+    this.#mesh.material.dispose()
+    this.#mesh.material = this.#createMaterial()
+  }
+
+  #createMaterial(): FlatMaterial {
+    const { shader, sheets, uniforms } = this.content
+    const lights = this.#lights
+    const bumped = [...sheets.keys()].filter((i) => this.#normals?.has(sheets[i])).slice(0, MAX_TEXTURES - sheets.length)
+    return new FlatMaterial(vertexShaderOf(shader), fragmentShaderOf(sheets.length, lights?.glsl, bumped), {
+      toClip: this.#toClip,
+      fromScreen: this.#fromScreen,
+      tint: this.#shownTint,
+      isSmooth: this.#isSmooth,
+      sheets: { value: sheets },
+      normals: { value: bumped.map((i) => this.#normals!.get(sheets[i])) },
+      repeats: { value: new Vector2() },
+      ...lights?.uniforms,
+      ...uniforms,
+    })
+  }
+
   /**
    * Works out, in 64 bits, the matrices from the layer to clip space, and from the render target's pixels to the layer.
    */
@@ -135,6 +163,7 @@ export class DrawnLayer {
       elements[column * 3 + 2] = e[at + 3]
     }
     this.#fromScreen.value.invert()
+    this.#lights?.prepare(camera)
     this.#mesh.material.uniformsNeedUpdate = true
   }
 }

@@ -2,13 +2,14 @@ import { Color, Matrix4, Vector2, Vector3, Vector4, type Box3 } from 'three'
 import { Extents, type Asset } from '#core'
 import { TileGrid } from '#core/features/tile-maps/grid.js'
 import { LAYER_SPACING, type LoadedMap, type MapLayer } from '#core/features/tile-maps/loaded-map.js'
-import type { View } from '../../../engine.js'
+import { flatLightingOf, type View } from '../../../engine.js'
 import { BackgroundContent } from './background-content.js'
 import { DrawnLayer, type LayerContent, type MapFrame } from './drawn-layer.js'
 import { ImageContent } from './image-content.js'
 import { imagesAssetOf, type MapImages } from './map-images.js'
 import { ObjectContent } from './object-content.js'
 import { TileContent } from './tile-content.js'
+import { TileNormals } from './tile-normals.js'
 import { TileSheets } from './tile-sheets.js'
 
 /** The fields of `TileMap` that drawing follows. */
@@ -17,6 +18,8 @@ interface Settings {
   readonly smooth: boolean
   readonly tint: string
   readonly opacity: number
+  readonly lit: boolean
+  readonly normalMaps: Readonly<Record<string, string>>
 }
 
 /** One entity's map in one view. */
@@ -29,7 +32,9 @@ export class DrawnMap {
   readonly #forward = new Vector3()
   #sheets: TileSheets | undefined
   #layers: DrawnLayer[] = []
+  #normals: TileNormals | undefined
   #isVisible = true
+  #isLit = true
 
   constructor(
     private readonly view: View,
@@ -45,14 +50,21 @@ export class DrawnMap {
       zScale: 1,
       isSmooth: false,
       milliseconds: 0,
+      lights: undefined,
+      normals: undefined,
     }
   }
 
-  configure({ visible, smooth, tint, opacity }: Settings): void {
+  configure({ visible, smooth, tint, opacity, lit, normalMaps }: Settings): void {
     const { r, g, b } = new Color().copyLinearToSRGB(this.view.colors.parse(tint))
     this.#frame.tint.set(r, g, b, Math.min(opacity, 1))
     this.#frame.isSmooth = smooth
     this.#isVisible = visible && opacity > 0
+    this.#isLit = lit
+    const earlier = this.#normals
+    if (earlier?.urls === normalMaps) return
+    this.#normals = new TileNormals(this.view, normalMaps)
+    earlier?.dispose()
   }
 
   draw(): void {
@@ -60,6 +72,9 @@ export class DrawnMap {
     if (!this.#sheets && this.#images.value) this.#build(this.#images.value)
     const isShown = this.#isVisible && !poses.isHidden(this.index) && this.#followPose()
     this.#frame.milliseconds = Math.floor((world.tick * 1000) / world.tickRate)
+    if (this.#sheets) this.#normals?.update(this.#sheets)
+    this.#frame.normals = this.#normals?.textures
+    this.#frame.lights = this.#isLit ? flatLightingOf(this.view).lights : undefined
     this.isAnimating = false
     for (let i = 0; i < this.#layers.length; i++) {
       const layer = this.#layers[i]
@@ -84,12 +99,14 @@ export class DrawnMap {
   /** Frees all that is on the GPU. The next `draw` makes it again. */
   freeGpuResources(): void {
     for (const layer of this.#layers.splice(0)) layer.dispose()
+    this.#normals?.freeGpuResources()
     this.#sheets?.dispose()
     this.#sheets = undefined
   }
 
   dispose(): void {
     this.freeGpuResources()
+    this.#normals?.dispose()
     this.#images.release()
   }
 
@@ -125,7 +142,7 @@ export class DrawnMap {
     for (const layer of loaded.layers) {
       const { combined } = layer.data
       const content = combined.visible && combined.opacity > 0 && this.#contentOf(layer, grid, sheets)
-      if (content) this.#layers.push(new DrawnLayer(view, content, combined, layer.z))
+      if (content) this.#layers.push(new DrawnLayer(view, content, combined, layer.z, layer.data.properties.lit !== false))
     }
   }
 

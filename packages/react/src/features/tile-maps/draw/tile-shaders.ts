@@ -50,8 +50,28 @@ void drawEntry(int entry, vec2 origin) {
 ${main}`
 }
 
-/** The fragment shader of a layer that reads this many textures. */
-export function fragmentShaderOf(sheets: number): string {
+/** Declares `lit`, which gives a tile's colour under the lights. `bumped` lists the sheets that have a normal map. */
+function lightingOf(lights: string, bumped: readonly number[]): string {
+  const reads = bumped.map(
+    (sheet, i) => `if (placed.z == ${sheet}.0) bump = flatBump(read(normals[${i}], texel, shrink), 1.0);`,
+  )
+  return /* glsl */ `${lights}
+uniform mat4 modelMatrix;
+${bumped.length > 0 ? `uniform sampler2D normals[${bumped.length}];` : ''}
+
+vec4 lit(vec4 color, vec2 point, vec2 texel, float shrink) {
+  if (color.a == 0.0) discard;
+  vec3 bump = vec3(0.0, 0.0, 1.0);
+  ${reads.join('\n  else ')}
+  // The tile's own axes, so that its relief is flipped and turned with it.
+  mat2x3 axes = mat2x3(modelMatrix) * inverse(mat2(toTile));
+  vec3 light = flatLight((modelMatrix * vec4(point, 0.0, 1.0)).xyz, axes[0], -axes[1], bump, false);
+  return sRGBTransferOETF(min(sRGBTransferEOTF(color) * vec4(light, 1.0), 1.0));
+}`
+}
+
+/** The fragment shader of a layer that reads this many textures. `lights` is the `glsl` of the lights that fall on it. */
+export function fragmentShaderOf(sheets: number, lights: string | undefined, bumped: readonly number[]): string {
   const reads = Array.from(
     { length: sheets },
     (_, i) => `if (placed.z == ${i}.0) color = read(sheets[${i}], texel, shrink);`,
@@ -67,6 +87,7 @@ vec4 read(sampler2D sheet, vec2 texel, float shrink) {
   if (isSmooth) return smoothTexel(sheet, texel, region, shrink);
   return crispTexel(sheet, floor(texel) + 0.5, region);
 }
+${lights ? lightingOf(lights, bumped) : ''}
 
 void main() {
   vec3 projected = fromScreen * vec3(gl_FragCoord.xy, 1.0);
@@ -81,7 +102,8 @@ void main() {
   vec2 texel = region.xy + (isSmooth ? inTile : floor(inTile));
   vec4 color = vec4(0.0);
   ${reads.join('\n  else ')}
-  gl_FragColor = flatOutput(color * tint * vec4(1.0, 1.0, 1.0, placed.w));
+  color *= tint * vec4(1.0, 1.0, 1.0, placed.w);
+  gl_FragColor = flatOutput(${lights ? 'lit(color, point, texel, shrink)' : 'color'});
   #include <logdepthbuf_fragment>
 }`
 }

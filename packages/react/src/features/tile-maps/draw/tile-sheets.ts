@@ -1,9 +1,9 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, Texture, Vector2 } from 'three'
+import type { Texture } from 'three'
 import { PlaysetError } from '#core'
 import { findTile, type GridTile } from '#core/features/tile-maps/grid-tiles.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledImage } from '#core/formats.js'
-import { acquireFlatTexture, maxTextureSizeOf, textureSizeProblem, type Image, type View } from '../../../engine.js'
+import { acquireFlatTexture, maxTextureSizeOf, packImages, pageOf, PageTexture, type ImagePage, textureSizeProblem, type Image, type View } from '../../../engine.js'
 import { tileImagesOf, type MapImages } from './map-images.js'
 
 /** WebGL promises 16 textures to a draw call, and the shader needs some for its tables. */
@@ -20,15 +20,11 @@ interface SheetPlace {
   readonly y: number
 }
 
-/** The images that share one texture, each with its top left corner there. */
-interface Page {
-  readonly places: Map<Image, Vector2>
-  readonly size: Vector2
-}
-
 /** All the tiles of a map in a few textures, so that a layer is one draw however its tilesets interleave. */
 export class TileSheets {
   readonly textures: Texture[] = []
+  /** What is in each texture, those of image layers included. */
+  readonly pages = new Map<Texture, ImagePage>()
   /** The longest side of a texture on this device. */
   readonly maxTextureSize: number
   readonly #places = new Map<Image | undefined, SheetPlace>()
@@ -38,14 +34,14 @@ export class TileSheets {
   constructor(
     private readonly view: View,
     private readonly loaded: LoadedMap,
-    private readonly images: MapImages,
+    readonly images: MapImages,
   ) {
     const usable = [...new Set(tileImagesOf(loaded.map).flatMap((source) => this.usable(source) ?? []))]
     this.maxTextureSize = maxTextureSizeOf(view)
     const side = Math.min(MAX_PAGE_SIDE, this.maxTextureSize)
-    const pages = usable.length > MAX_UNPACKED ? pack(usable, side) : usable.map(pageOf)
+    const pages = usable.length > MAX_UNPACKED ? packImages(usable, side) : usable.map(pageOf)
     if (pages.length > MAX_SHEETS) {
-      this.#report(`its tiles need over ${MAX_SHEETS} textures of ${side} pixels a side. Remove unused tilesets.`)
+      this.report(`its tiles need over ${MAX_SHEETS} textures of ${side} pixels a side. Remove unused tilesets.`)
     }
     for (const page of pages.slice(0, MAX_SHEETS)) {
       for (const [image, { x, y }] of page.places) this.#places.set(image, { sheet: this.textures.length, x, y })
@@ -60,13 +56,14 @@ export class TileSheets {
     if (!image?.bitmap) return undefined
     const problem = textureSizeProblem(this.view, image.bitmap)
     if (!problem) return image
-    this.#report(`the image ${source.path} ${problem}`)
+    this.report(`the image ${source.path} ${problem}`)
     return undefined
   }
 
   /** An image as a texture of its own, held until `dispose`. */
   acquireTexture(image: Image): Texture {
     const texture = acquireFlatTexture(this.view, image)
+    this.pages.set(texture.value, pageOf(image))
     this.#releases.push(() => texture.release())
     return texture.value
   }
@@ -85,62 +82,18 @@ export class TileSheets {
     for (const release of this.#releases) release()
   }
 
-  /**
-   * Makes a page's texture. The images are copied on the GPU, since a 2D canvas would round the colours of translucent
-   * pixels.
-   */
-  #upload({ places, size }: Page): Texture {
-    const { renderer } = this.view
-    const page = new DataTexture(null, size.x, size.y)
-    page.source.dataReady = false
-    page.minFilter = LinearMipmapLinearFilter
-    page.magFilter = LinearFilter
-    page.generateMipmaps = true
-    page.needsUpdate = true
-    renderer.initTexture(page)
-    let left = places.size
-    for (const [image, place] of places) {
-      left--
-      // Mipmaps are made once, after the last copy.
-      page.generateMipmaps = left === 0
-      renderer.copyTextureToTexture(new Texture(image.bitmap), page, null, place)
-    }
-    this.#releases.push(() => page.dispose())
-    return page
+  #upload(page: ImagePage): Texture {
+    const texture = new PageTexture(this.view.renderer, page.size, page.places)
+    this.pages.set(texture, page)
+    this.#releases.push(() => texture.dispose())
+    return texture
   }
 
-  #report(problem: string): void {
+  /** Reports each problem with the map's images once. */
+  report(problem: string): void {
     const { url } = this.loaded
     if (this.#reported.has(problem)) return
     this.#reported.add(problem)
     this.view.world.report(new PlaysetError('TILED_IMAGE_FAILED', `${url}: ${problem}`, { url }))
   }
-}
-
-function pageOf(image: Image): Page {
-  return { places: new Map([[image, new Vector2()]]), size: new Vector2(image.bitmap!.width, image.bitmap!.height) }
-}
-
-/** Lays images in rows, tallest first. One that is larger than a page stays alone. */
-function pack(images: Image[], side: number): Page[] {
-  const pages: Page[] = []
-  const next = new Vector2()
-  let page: Page | undefined
-  for (const image of images.toSorted((a, b) => b.bitmap!.height - a.bitmap!.height)) {
-    const { width, height } = image.bitmap!
-    if (width > side || height > side) {
-      pages.push(pageOf(image))
-      continue
-    }
-    if (page && next.x + width > side) next.set(0, page.size.y)
-    if (!page || next.y + height > side) {
-      page = pageOf(image)
-      pages.push(page)
-      next.set(0, 0)
-    }
-    page.places.set(image, next.clone())
-    next.x += width
-    page.size.max({ x: next.x, y: next.y + height })
-  }
-  return pages
 }
