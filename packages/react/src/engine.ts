@@ -35,6 +35,8 @@ export {
   type ShadowMaterials,
 } from './render/materials/deforming-material.js'
 export { extendMaterial } from './render/materials/extend-material.js'
+export { FieldLayout, FieldTexture } from './render/materials/field-texture.js'
+export { FETCH_TEXEL, FloatTexture, MAX_FLOATS } from './render/materials/float-texture.js'
 export { addMetalLighting } from './render/materials/metal-lighting.js'
 export { PhongMaterial } from './render/materials/phong-material.js'
 export { boundsOf } from './render/picking/bounds-of.js'

@@ -174,7 +174,7 @@ export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collisio
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'
-export { defineMaterial, Material } from './features/materials/index.js'
+export { defineMaterial, Material, type MaterialOptions } from './features/materials/index.js'
 export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'
 export { ModelNodes, useModelNodes, type ModelNodesProps } from './features/meshes/index.js'

@@ -7,14 +7,17 @@ const source = join(import.meta.dirname, '../../src')
 
 /** The shaders of three's in which each chunk is replaced. A `replace` that finds nothing fails without a word. */
 const PATCHED: Record<string, string[]> = {
-  alphatest_fragment: ['basic', 'phong', 'physical'],
+  alphatest_fragment: ['basic', 'phong', 'physical', 'toon', 'depth', 'distance'],
+  color_fragment: ['basic', 'phong', 'physical'],
   defaultnormal_vertex: ['phong'],
   emissivemap_fragment: ['phong', 'physical'],
   lights_fragment_end: ['physical'],
   lights_phong_pars_fragment: ['phong'],
   metalnessmap_fragment: ['physical'],
-  opaque_fragment: ['basic'],
+  opaque_fragment: ['basic', 'phong', 'physical', 'toon'],
+  project_vertex: ['basic', 'phong', 'physical', 'depth', 'distance'],
   roughnessmap_fragment: ['physical'],
+  transmission_fragment: ['physical'],
 }
 
 test('every chunk that is replaced stands once in each shader that it is meant for', () => {

@@ -20,9 +20,10 @@ export const CHARACTER = { src: '/square.md2', skin: '/square.png', scale: 1 / 2
 const squareAt = (x: number) => [x - 10, -10, 0, x + 10, -10, 0, x + 10, 10, 0, x - 10, 10, 0]
 
 /** A view of 4 units at 16 pixels each. `/square.png` has red and green above blue and white. */
-export async function mountStudio(light: ReactNode = <FlatLight />) {
+export async function mountStudio(light: ReactNode = <FlatLight />, files: Record<string, Uint8Array> = {}) {
   const { read } = readFrom({
     ...(await texturedSquare()),
+    ...files,
     '/pair.glb': pair().glb(),
     '/puppet.glb': puppet().glb(),
     '/grey.png': await pngOf([['#808080']]),

@@ -37,6 +37,7 @@ export type ErrorCode =
   | 'INVALID_QUERY'
   | 'INVALID_RIG'
   | 'INVALID_SCHEMA'
+  | 'INVALID_SHADER'
   | 'INVALID_SKYBOX'
   | 'INVALID_SOUND'
   | 'INVALID_SPRITE'

@@ -1,17 +1,11 @@
-import type { Color, Material } from 'three'
-import {
-  IndexSet,
-  Material as MaterialData,
-  SharedCache,
-  type Changes,
-  type Component,
-  type ComponentStore,
-  type Entity,
-} from '#core'
+import type { Color } from 'three'
+import { IndexSet, Material as MaterialData, SharedCache, type Changes, type ComponentStore, type Entity } from '#core'
 import type { View } from '../../engine.js'
+import type { CustomShader } from './custom-shader.js'
+import { CustomTags } from './custom-tags.js'
 import { EntityMaps, MAP_NAMES, MapSet } from './map-sets.js'
 import type { MaterialCache } from './material-cache.js'
-import type { CustomMaterialTag, MaterialValues, Style, SurfaceValues } from './style.js'
+import type { MaterialValues, Style, SurfaceValues } from './style.js'
 
 interface StyledEntity {
   readonly entity: Entity
@@ -19,20 +13,13 @@ interface StyledEntity {
   style?: Style
 }
 
-/** A tag from `defineMaterial`, in one world. */
-interface CustomTag {
-  readonly material: Material
-  readonly store: ComponentStore
-  readonly changes: Changes
-}
-
 /** Reads each entity's `Material`, and the tags of `defineMaterial`, and loads the maps that they name. */
 export class EntityStyles {
   /** The entity indices whose style or surface values have changed since this set was last cleared. */
   readonly changed: IndexSet
+  readonly customTags: CustomTags
   readonly #changes: Changes
   readonly #store: ComponentStore<typeof MaterialData.schema>
-  readonly #customTags = new Set<CustomTag>()
   readonly #mapSets = new SharedCache<MapSet>()
   /** By entity index. */
   readonly #styled = new Map<number, StyledEntity>()
@@ -45,23 +32,13 @@ export class EntityStyles {
   ) {
     this.#store = view.world.store(MaterialData)
     this.#changes = view.world.changes(MaterialData)
+    this.customTags = new CustomTags(view)
     this.changed = new IndexSet(view.world.capacity)
-  }
-
-  /** Starts to follow a tag from `defineMaterial`. Gives a function that stops it. */
-  addCustomTag(tag: Component & CustomMaterialTag): () => void {
-    const { world } = this.view
-    const added = { material: tag.customMaterial, store: world.store(tag), changes: world.changes(tag) }
-    this.#customTags.add(added)
-    return () => {
-      this.#customTags.delete(added)
-      added.changes.dispose()
-    }
   }
 
   update(): void {
     this.changed.addAll(this.#changes.take())
-    this.#customTags.forEach(this.#collectCustomTag)
+    this.customTags.update(this.changed)
     this.#awaiting.forEach(this.#collectLoaded)
     for (let i = 0; i < this.changed.size; i++) this.#restyle(this.changed.items[i])
   }
@@ -88,6 +65,7 @@ export class EntityStyles {
       fractionOrUnset(this.#read('roughness', index)),
       fractionOrUnset(this.#read('metalness', index)),
       intensity,
+      styled?.style?.custom?.isBare === false ? index : 0,
     )
     return out
   }
@@ -97,10 +75,6 @@ export class EntityStyles {
     for (const { maps } of this.#styled.values()) maps.release()
   }
 
-  readonly #collectCustomTag = ({ changes }: CustomTag): void => {
-    this.changed.addAll(changes.take())
-  }
-
   readonly #collectLoaded = (indices: Set<number>, maps: MapSet): void => {
     if (!maps.isSettled) return
     this.#awaiting.delete(maps)
@@ -108,9 +82,9 @@ export class EntityStyles {
   }
 
   #restyle(index: number): void {
-    const customMaterial = this.#customTags.size > 0 ? this.#customMaterialAt(index) : undefined
+    const custom = this.customTags.shaderAt(index)
     const entity = this.view.world.entities.at[index]
-    const isStyled = customMaterial !== undefined || this.#store.has(index)
+    const isStyled = custom !== undefined || this.#store.has(index)
     let styled = this.#styled.get(index)
     if (styled && (!isStyled || styled.entity !== entity)) {
       styled.maps.release()
@@ -123,19 +97,9 @@ export class EntityStyles {
       this.#styled.set(index, styled)
     }
     const hasNewMaps = this.#updateMaps(index, styled.maps)
-    if (
-      hasNewMaps ||
-      !styled.style ||
-      styled.style.customMaterial !== customMaterial ||
-      !this.#isUpToDate(index, styled.style)
-    ) {
-      styled.style = this.#newStyle(index, styled.maps, customMaterial)
+    if (hasNewMaps || !styled.style || styled.style.custom !== custom || !this.#isUpToDate(index, styled.style)) {
+      styled.style = this.#newStyle(index, styled.maps, custom)
     }
-  }
-
-  #customMaterialAt(index: number): Material | undefined {
-    for (const { store, material } of this.#customTags) if (store.has(index)) return material
-    return undefined
   }
 
   /** Requests the maps that the entity names now, and says whether it shows other maps than before. */
@@ -161,13 +125,13 @@ export class EntityStyles {
       style.smooth === this.#read('smooth', index) &&
       style.side === this.#read('side', index) &&
       style.cutsOut === !this.#read('transparent', index) &&
-      style.isBlended === (!style.cutsOut || this.#opacityAt(index) < 1) &&
+      style.isBlended === this.#isBlendedAt(index, style.custom) &&
       style.castShadow === this.#castsShadowAt(index) &&
       style.receiveShadow === Boolean(this.#read('receiveShadow', index))
     )
   }
 
-  #newStyle(index: number, maps: EntityMaps, customMaterial: Material | undefined): Style {
+  #newStyle(index: number, maps: EntityMaps, custom: CustomShader | undefined): Style {
     const cutsOut = !this.#read('transparent', index)
     const images = maps.shown?.value.images ?? {}
     const surface = {
@@ -177,12 +141,16 @@ export class EntityStyles {
       smooth: this.#read('smooth', index),
       side: this.#read('side', index),
       cutsOut,
-      isBlended: !cutsOut || this.#opacityAt(index) < 1,
+      isBlended: this.#isBlendedAt(index, custom),
     }
-    const key =
-      customMaterial?.uuid ?? JSON.stringify([surface, MAP_NAMES.map((name) => this.cache.idOf(images[name]))])
+    const imageIds = MAP_NAMES.map((name) => this.cache.idOf(images[name]))
+    const key = custom?.isBare ? custom.material!.uuid : JSON.stringify([surface, imageIds, custom?.id])
     const receiveShadow = Boolean(this.#read('receiveShadow', index))
-    return { ...surface, key, images, customMaterial, castShadow: this.#castsShadowAt(index), receiveShadow }
+    return { ...surface, key, images, custom, castShadow: this.#castsShadowAt(index), receiveShadow }
+  }
+
+  #isBlendedAt(index: number, custom: CustomShader | undefined): boolean {
+    return Boolean(this.#read('transparent', index)) || this.#opacityAt(index) < 1 || custom?.isTransparent === true
   }
 
   #opacityAt(index: number): number {

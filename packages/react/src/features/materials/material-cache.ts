@@ -8,12 +8,18 @@ import {
   type Texture,
 } from 'three'
 import { SharedCache, type Shared } from '#core'
-import { isDeformingMaterial, textureOf, type Image } from '../../engine.js'
+import {
+  createShadowMaterials,
+  isDeformingMaterial,
+  textureOf,
+  type Image,
+  type ShadowMaterials,
+} from '../../engine.js'
 import { MAP_NAMES, type MapName } from './map-sets.js'
-import { adaptCustomMaterial, needsAdapting } from './custom-material.js'
+import { adaptCustomMaterial, createCustomShadows, needsAdapting } from './custom-material.js'
 import { ShaderRetainer } from './shader-retainer.js'
 import type { Style } from './style.js'
-import { buildMaterial, deformationKeyOf, isPlainPhong, type MaterialUse } from './styled-material.js'
+import { buildMaterial, isPlainPhong, type MaterialUse } from './styled-material.js'
 
 /** A material in the cache. Disposing of it also releases its textures. */
 interface CachedMaterial {
@@ -43,22 +49,46 @@ export class MaterialCache {
 
   /** The material for a style. What the style does not set is taken from `own`, which is the model's material. */
   acquire(style: Style, own: Material, use: MaterialUse): Shared<Material> {
-    const { customMaterial: custom } = style
-    if (!custom) {
+    const { custom } = style
+    const material = custom?.material
+    if (!material) {
       return this.#acquireMaterial([style.key, identityOf(own, style), use], () => this.#build(style, own, use))
     }
     const isBatched = use.values === undefined
-    if (!isBatched || !needsAdapting(custom, own)) return { value: custom, release() {} }
-    const isDeforming = isDeformingMaterial(own)
-    return this.#acquireMaterial([style.key, isDeforming && own.uuid], () =>
-      this.#track(adaptCustomMaterial(custom, own), `${custom.uuid} ${deformationKeyOf(own)}`),
-    )
+    if (custom.isBare && !(isBatched && needsAdapting(material, own))) return { value: material, release() {} }
+    const model = custom.keepsTextures ? identityOf(own, style) : isDeformingMaterial(own) && own.uuid
+    return this.#acquireMaterial([style.key, model, use.values], () => {
+      const textured = custom.keepsTextures ? this.#build(style, own, use) : undefined
+      const adapted = adaptCustomMaterial(custom, { own, textured: textured?.material, values: use.values })
+      const { dispose } = this.#track(adapted, `${material.uuid} ${shaderKeyOf(adapted)}`)
+      return {
+        material: adapted,
+        dispose() {
+          dispose()
+          textured?.dispose()
+        },
+      }
+    })
   }
 
-  /** Takes over a material that casts the shadow of `surface`, so that its shader is retained like any other. */
-  adoptShadow(shadow: Material, surface: Material): Shared<Material> {
-    const { dispose } = this.#track(shadow, `${shadow.type} ${shaderKeyOf(surface)}`)
-    return { value: shadow, release: dispose }
+  /**
+   * Makes the materials that cast the shadow of `surface`, where three.js's own would not do. three.js compiles a shadow
+   * material for the cut-out of the first surface that uses it, so each surface needs its own.
+   */
+  createShadows(
+    { custom }: Style,
+    own: Material,
+    surface: Material,
+    { values }: MaterialUse = {},
+  ): Shared<ShadowMaterials> | undefined {
+    let shadows: ShadowMaterials
+    if (custom?.hasCode) shadows = createCustomShadows(custom, own, values)
+    else if (isDeformingMaterial(own)) shadows = createShadowMaterials(own)
+    else return undefined
+    const tracked = Object.values(shadows).map((shadow) =>
+      this.#track(shadow, `${shadow.type} ${shaderKeyOf(surface)}`),
+    )
+    return { value: shadows, release: () => tracked.forEach(({ dispose }) => dispose()) }
   }
 
   /** Disposes of a material, but retains its shader if it is one of this cache's or a copy of one. */

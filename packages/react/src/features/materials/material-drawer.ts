@@ -1,9 +1,10 @@
 import type { Color, Material } from 'three'
-import type { Component, IndexSet, Shared } from '#core'
-import type { Drawer, InstancedModel, Styler, View } from '../../engine.js'
+import type { IndexSet, Shared } from '#core'
+import type { Drawer, InstancedModel, ShadowMaterials, Styler, View } from '../../engine.js'
 import { EntityStyles } from './entity-styles.js'
 import { MaterialCache } from './material-cache.js'
-import { SurfaceValues, type CustomMaterialTag, type Style } from './style.js'
+import type { MaterialDefinition } from './material-definition.js'
+import { SurfaceValues, type Style } from './style.js'
 import { StyledModel } from './styled-model.js'
 
 /**
@@ -25,9 +26,13 @@ export class MaterialDrawer implements Drawer, Styler {
     return this.#styles.changed
   }
 
+  get isBusy(): boolean {
+    return this.#styles.customTags.isAnimated
+  }
+
   /** Starts to follow a tag from `defineMaterial`. Gives that tag's drawer, whose `dispose` stops it again. */
-  addCustomTag(tag: Component & CustomMaterialTag): Drawer {
-    return { dispose: this.#styles.addCustomTag(tag) }
+  addCustomTag(definition: MaterialDefinition): Drawer {
+    return { dispose: this.#styles.customTags.add(definition) }
   }
 
   keyAt(index: number): string {
@@ -53,6 +58,12 @@ export class MaterialDrawer implements Drawer, Styler {
     const style = this.#styles.styleAt(index)
     if (!style) return { value: own, release() {} }
     return this.#cache.value.acquire(style, own, { values: this.#styles.surfaceValuesAt(index, new SurfaceValues()) })
+  }
+
+  createShadows(index: number, own: Material, surface: Material): Shared<ShadowMaterials> | undefined {
+    const style = this.#styles.styleAt(index)
+    const values = this.#styles.surfaceValuesAt(index, new SurfaceValues())
+    return style && this.#cache.value.createShadows(style, own, surface, { values })
   }
 
   disposeCopy(copy: Material): void {

@@ -1,9 +1,10 @@
 import type { Material as ThreeMaterial } from 'three'
-import { defineComponent, Material as MaterialData, PlaysetError, type NoFields } from '#core'
+import { defineComponent, Material as MaterialData, type NoFields, type Schema } from '#core'
 import type { JsxComponent } from '../../bindings/index.js'
 import { withDrawer, type View } from '../../engine.js'
+import { MaterialDefinition } from './material-definition.js'
 import { MaterialDrawer } from './material-drawer.js'
-import type { CustomMaterialTag } from './style.js'
+import { checkOptions, componentOptionsOf, type MaterialOptions } from './material-options.js'
 
 const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(view)
 
@@ -32,26 +33,35 @@ const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(
 export const Material = /* @__PURE__ */ withDrawer(MaterialData, createMaterialDrawer)
 
 /**
- * Makes a tag that draws its entity's mesh or character with a three.js material, still batched and tinted by its
- * `color`. `name` is the name of the component.
+ * Makes a tag that draws its entity's shape, model or character in your own way, still batched. `name` is the name of the
+ * component.
  *
- * The material stays yours: a change to it or to its uniforms shows in the next frame that is drawn, and Playset never
- * disposes of it. It replaces a model's materials and textures. Of a `Material` beside it, only `color` and the shadow
- * fields count.
+ * Given options, it adds GLSL to the surface that the entity has anyway, with its textures, its `Material` and its
+ * shadow. The `fields` are those of any component, and entities that differ only in them share a draw call. An entity
+ * can have several such tags, which run in the order of their names. GLSL that does not compile reaches `onError` once,
+ * as `INVALID_SHADER`, and is left out. In a glTF model that is too large for a batch, or has lines or points, `position`
+ * and `normal` are in the space of each mesh, and `vertex` runs before skinning.
+ *
+ * Given a three.js material alone, it draws with that in place of a model's materials and textures, tinted by the
+ * entity's `color`. Of a `Material` beside it, only `color` and the shadow fields count. `{ material }` keeps the textures.
+ * Either way the material stays yours: a change to it or to its uniforms shows in the next frame that is drawn, and
+ * Playset never disposes of it.
  *
  * `onBeforeCompile` works, and so does a `ShaderMaterial`, which finds the entity's colour in the attribute
  * `instanceColor` where `USE_INSTANCING_COLOR` is defined. If its vertex shader uses neither `instanceMatrix` nor
  * `<project_vertex>`, then within `main` the `modelMatrix`, `modelViewMatrix` and `normalMatrix` are the instance's. On
  * an MD2 character, `position` and `normal` are posed there too.
  */
-export function defineMaterial(name: string, material: ThreeMaterial): JsxComponent<NoFields> {
-  if (!material?.isMaterial) {
-    const fix = 'Give one after the name, such as new MeshToonMaterial().'
-    throw new PlaysetError('INVALID_VALUE', `defineMaterial("${name}") got no three.js material. ${fix}`)
-  }
-  const custom: CustomMaterialTag = { customMaterial: material }
-  const tag = { ...defineComponent(name), ...custom }
-  return withDrawer(tag, (view) => drawerOf(view).addCustomTag(tag))
+export function defineMaterial<S extends Schema = NoFields>(
+  name: string,
+  look: ThreeMaterial | MaterialOptions<S>,
+): JsxComponent<S> {
+  const isBare = (look as ThreeMaterial | undefined)?.isMaterial === true
+  const options = (isBare ? { material: look } : look) as MaterialOptions<Schema>
+  if (!isBare) checkOptions(name, options)
+  const component = defineComponent(name, options.fields as S, componentOptionsOf(options))
+  const definition = new MaterialDefinition(component, options, isBare)
+  return withDrawer(component, (view) => drawerOf(view).addCustomTag(definition))
 }
 
 function drawerOf(view: View): MaterialDrawer {

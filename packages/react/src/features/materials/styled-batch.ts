@@ -11,7 +11,7 @@ export class StyledBatch extends Batch {
   readonly #color = new Color()
   readonly #values = new SurfaceValues()
   /** Holds one instance's glow and finish while they are copied into the buffers. */
-  readonly #floats = new Float32Array(7)
+  readonly #floats = new Float32Array(8)
   /** The camera's direction when the instances were last sorted. */
   readonly #sortedAlong = new Vector3()
   /** Each instance's depth along the view, by slot. */

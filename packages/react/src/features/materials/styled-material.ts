@@ -67,7 +67,7 @@ export function buildMaterial(style: Style, own: MeshMaterial, use: MaterialUse)
   // With these two settings, solid and see-through surfaces have the same shader, so that the start of a fade compiles nothing.
   material.blending = material.transparent ? NormalBlending : NoBlending
   material.forceSinglePass = true
-  setShaderHooks(material, own, use.values, emissiveMap !== undefined)
+  setShaderHooks(material, own, style, use.values)
   return material
 }
 
@@ -92,20 +92,22 @@ function createOfType(type: Style['type']): Material {
   return new PhongMaterial()
 }
 
-/** Has the material's shader deform the model as `own` does, and read the `SurfaceValues`. */
+/** Has the material's shader deform the model as `own` does, read the `SurfaceValues`, and run the style's own GLSL. */
 function setShaderHooks(
   material: Material,
   own: Material,
+  { images, custom }: Style,
   values: SurfaceValues | undefined,
-  hasGlowMap: boolean,
 ): void {
+  const hasGlowMap = images.emissiveMap !== undefined
   addMetalLighting(material)
   const addLighting = material.onBeforeCompile.bind(material)
   material.onBeforeCompile = (shader, renderer) => {
     addLighting(shader, renderer)
+    custom?.patch(shader, own, values)
     if (isDeformingMaterial(own)) own.deform(shader)
     addSurfaceValues(shader, { values, hasGlowMap, isSolid: !material.transparent })
   }
   const key = `playset/styled ${material instanceof PhongMaterial} ${deformationKeyOf(own)} ${!values} ${hasGlowMap}`
-  material.customProgramCacheKey = () => key
+  material.customProgramCacheKey = () => `${key} ${custom?.programKey ?? ''}`
 }

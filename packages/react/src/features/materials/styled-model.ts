@@ -1,15 +1,5 @@
-import type { Material } from 'three'
 import type { Shared } from '#core'
-import {
-  createShadowMaterials,
-  InstancedModel,
-  isDeformingMaterial,
-  Model,
-  type BatchSetup,
-  type DeformingMaterial,
-  type ModelPart,
-  type ShadowMaterials,
-} from '../../engine.js'
+import { InstancedModel, Model, type BatchSetup, type ModelPart } from '../../engine.js'
 import type { EntityStyles } from './entity-styles.js'
 import type { MaterialCache } from './material-cache.js'
 import type { Style } from './style.js'
@@ -18,7 +8,7 @@ import { StyledBatch } from './styled-batch.js'
 /** The geometry of a base `InstancedModel`, drawn in one style. It is restyled whenever the base gets a new `model`. */
 export class StyledModel extends InstancedModel {
   #baseModel: Model | undefined
-  #materials: Shared<Material>[] = []
+  #materials: Shared<unknown>[] = []
 
   constructor(
     private readonly styles: EntityStyles,
@@ -26,7 +16,7 @@ export class StyledModel extends InstancedModel {
     private readonly base: InstancedModel,
     private readonly style: Style,
   ) {
-    super({ attributes: { ...base.attributes, instanceGlow: 4, instanceFinish: 3 } })
+    super({ attributes: { ...base.attributes, instanceGlow: 4, instanceFinish: 4 } })
   }
 
   override createBatch(setup: BatchSetup): StyledBatch {
@@ -35,7 +25,7 @@ export class StyledModel extends InstancedModel {
 
   override update(): void {
     if (this.base.model && this.base.model !== this.#baseModel) this.#restyle(this.base.model)
-    this.radius = this.base.radius
+    this.radius = this.base.radius + (this.style.custom?.reachOf(this.base.radius) ?? 0)
   }
 
   override dispose(): void {
@@ -47,22 +37,15 @@ export class StyledModel extends InstancedModel {
     const { castShadow, receiveShadow } = this.style
     const previous = this.#materials
     this.#baseModel = model
-    this.#materials = model.parts.map(({ material, geometry }) =>
-      this.cache.acquire(this.style, material, { isShape: 'parameters' in geometry }),
-    )
-    const parts = model.parts.map((part, i): ModelPart => {
-      const material = this.#materials[i].value
-      const shadows = isDeformingMaterial(part.material) ? this.#shadowsFor(material, part.material) : undefined
-      return { ...part, material, meshProps: { ...part.meshProps, ...shadows, castShadow, receiveShadow } }
+    this.#materials = []
+    const parts = model.parts.map((part): ModelPart => {
+      const material = this.cache.acquire(this.style, part.material, { isShape: 'parameters' in part.geometry })
+      const shadows = this.cache.createShadows(this.style, part.material, material.value)
+      this.#materials.push(material, ...(shadows ? [shadows] : []))
+      const meshProps = { ...part.meshProps, ...shadows?.value, castShadow, receiveShadow }
+      return { ...part, material: material.value, meshProps }
     })
     this.setModel(new Model(parts))
     for (const material of previous) material.release()
-  }
-
-  /** three.js compiles a shadow material for the cut-out of the first surface that uses it, so each needs its own. */
-  #shadowsFor(surface: Material, own: DeformingMaterial): ShadowMaterials {
-    const shadows = createShadowMaterials(own)
-    for (const shadow of Object.values(shadows)) this.#materials.push(this.cache.adoptShadow(shadow, surface))
-    return shadows
   }
 }

@@ -1,4 +1,4 @@
-import type { WebGLProgramParametersWithUniforms } from 'three'
+import { Vector3, type WebGLProgramParametersWithUniforms } from 'three'
 import { addToShader } from '../../engine.js'
 import type { SurfaceValues } from './style.js'
 
@@ -6,8 +6,8 @@ import type { SurfaceValues } from './style.js'
 const VARYINGS = 'varying vec4 vGlow;\nvarying vec3 vFinish;'
 
 const FROM_INSTANCE = {
-  declarations: `attribute vec4 instanceGlow;\nattribute vec3 instanceFinish;\n${VARYINGS}`,
-  mainStart: 'vGlow = instanceGlow;\nvFinish = instanceFinish;',
+  declarations: `attribute vec4 instanceGlow;\n${VARYINGS}`,
+  mainStart: 'vGlow = instanceGlow;\nvFinish = instanceFinish.xyz;',
 }
 
 // Each text below replaces a chunk of three.js's fragment shader, and `$&` in it stands for that chunk.
@@ -21,6 +21,13 @@ const ROUGHNESS = 'float roughness = vFinish.x < 0.0 ? roughness : vFinish.x;\n$
 const METALNESS = 'float metalness = vFinish.y < 0.0 ? metalness : vFinish.y;\n$&'
 const MAPPED_GLOW = 'totalEmissiveRadiance = vGlow.rgb;\n$&'
 const ADDED_GLOW = '$&\ntotalEmissiveRadiance = totalEmissiveRadiance * vFinish.z + vGlow.rgb;'
+
+const FINISH_ATTRIBUTE = 'attribute vec4 instanceFinish;'
+
+/** Declares the attribute `instanceFinish` in a vertex shader, unless that was done before. */
+export function withFinishAttribute(source: string): string {
+  return source.includes(FINISH_ATTRIBUTE) ? source : addToShader(source, { declarations: FINISH_ATTRIBUTE })
+}
 
 interface Options {
   /** For a mesh that is drawn alone. Without them, the shader reads the attributes of each instance. */
@@ -38,9 +45,9 @@ export function addSurfaceValues(
   shader.uniforms.isSolid = { value: isSolid }
   if (values) {
     shader.uniforms.vGlow = { value: values.glow }
-    shader.uniforms.vFinish = { value: values.finish }
+    shader.uniforms.vFinish = { value: new Vector3().copy(values.finish) }
   } else {
-    shader.vertexShader = addToShader(shader.vertexShader, FROM_INSTANCE)
+    shader.vertexShader = withFinishAttribute(addToShader(shader.vertexShader, FROM_INSTANCE))
   }
   const declarations = values ? VARYINGS.replaceAll('varying', 'uniform') : VARYINGS
   const isLit = shader.fragmentShader.includes('<emissivemap_fragment>')

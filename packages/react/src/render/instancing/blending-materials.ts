@@ -2,6 +2,7 @@ import { MeshDepthMaterial, MeshDistanceMaterial, type Material, type WebGLProgr
 import { addToShader } from '../materials/add-to-shader.js'
 import type { ShadowMaterials } from '../materials/deforming-material.js'
 import { extendMaterial } from '../materials/extend-material.js'
+import { correctInstancedSurface } from '../materials/instanced-surface.js'
 import type { Drawer } from '../view/drawer.js'
 import type { View } from '../view/view.js'
 import type { ModelPart } from './model.js'
@@ -66,7 +67,10 @@ export class BlendingMaterials implements Drawer {
     const extensions = hasTurn ? this.#withTurn : this.#withoutTurn
     let extension = extensions.get(material)
     if (!extension) {
-      extension = extendMaterial(material, `playset/blended ${hasTurn}`, (shader) => this.#addBlend(shader, hasTurn))
+      extension = extendMaterial(material, `playset/blended ${hasTurn}`, (shader) => {
+        this.#addBlend(shader, hasTurn)
+        correctInstancedSurface(shader, material)
+      })
       extensions.set(material, extension)
       material.addEventListener('dispose', this.#free)
     }

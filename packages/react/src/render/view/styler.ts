@@ -1,6 +1,7 @@
 import type { Color, Material } from 'three'
 import type { IndexSet, Shared } from '#core'
 import type { InstancedModel } from '../instancing/instanced-model.js'
+import type { ShadowMaterials } from '../materials/deforming-material.js'
 
 /** How `Material` components change the look of what other drawers draw. Indices are entity indices. */
 export interface Styler {
@@ -16,6 +17,8 @@ export interface Styler {
   keyAt(index: number): string
   /** The shared material for an entity's key, with what that leaves open taken from the model's `own`. */
   acquireMaterial(index: number, own: Material): Shared<Material>
+  /** The materials that cast the shadow of an acquired `surface`, where three.js's own would not do. */
+  createShadows(index: number, own: Material, surface: Material): Shared<ShadowMaterials> | undefined
   /** Disposes of a copy that you made of an acquired material. It keeps the shader, which the next copy may need. */
   disposeCopy(copy: Material): void
   /** What to multiply an object's colour by. It is white with no `Material`. */

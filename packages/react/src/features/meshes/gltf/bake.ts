@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, type Material, type Mesh } from 'three'
+import { BufferAttribute, BufferGeometry, Vector3, type Material, type Mesh, type MeshPhysicalMaterial } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { ModelPart } from '../../../engine.js'
 import { cloneMaterial } from './clone-material.js'
@@ -13,18 +13,30 @@ const attributesOf = ({ geometry }: Mesh): [string, BufferGeometry['attributes']
 
 /** Merges the meshes of a still scene into one part for each material, with their nodes' transforms applied. */
 export function bake(meshes: readonly Mesh[]): ModelPart[] {
-  return groupByMaterial(meshes).map((group) => {
+  return groupByMaterial(meshes, glassScaleOf).map((group) => {
     const geometries = group.map((mesh) => plainGeometry(mesh).applyMatrix4(mesh.matrixWorld))
-    return { ...mergeMeshes(group, geometries), material: cloneMaterial(group[0].material as Material) }
+    const material = cloneMaterial(group[0].material as Material)
+    material.userData.bakedScale = glassScaleOf(group[0])
+    return { ...mergeMeshes(group, geometries), material }
   })
 }
 
-/** Each group has one material and the same attributes. */
-export function groupByMaterial(meshes: readonly Mesh[]): Mesh[][] {
+/** The scale of a mesh of thick glass, which its shader still needs after baking. It is rounded, so that equal ones merge. */
+function glassScaleOf({ material, matrixWorld }: Mesh): number[] | undefined {
+  const { transmission, thickness } = material as MeshPhysicalMaterial
+  if (!(transmission > 0 && thickness > 0)) return undefined
+  return Array.from(new Vector3().setFromMatrixScale(matrixWorld), (scale) => Number(scale.toPrecision(3)))
+}
+
+/** Each group has one material, the same attributes, and the same value of `distinctionOf`. */
+export function groupByMaterial(
+  meshes: readonly Mesh[],
+  distinctionOf?: (mesh: Mesh) => number[] | undefined,
+): Mesh[][] {
   const groups = new Map<string, Mesh[]>()
   for (const mesh of meshes) {
     const layout = attributesOf(mesh).map(([name, { itemSize }]) => name + itemSize)
-    const key = `${(mesh.material as Material).uuid} ${layout.toSorted().join()}`
+    const key = `${(mesh.material as Material).uuid} ${layout.toSorted().join()} ${distinctionOf?.(mesh)?.join()}`
     if (!groups.has(key)) groups.set(key, [])
     groups.get(key)!.push(mesh)
   }

@@ -14,6 +14,7 @@ import { gltfSelectionKey, placeGltfNodes, type GltfFile, type GltfSelection } f
 import { Model, type ModelPart, type View } from '../../../engine.js'
 import type { ModelPieces } from '../model-asset.js'
 import { bake } from './bake.js'
+import { toElements } from './node-map.js'
 
 /** Baking copies a mesh for each node and GPU instance that uses it. */
 const MAX_VERTICES = 20_000_000
@@ -24,10 +25,10 @@ export class GltfPieces implements ModelPieces {
   readonly #meshes = new Map<number, Mesh[]>()
   readonly #objects = new Map<number, Object3D>()
 
-  /** `scene` must stay at rest. */
+  /** `scene` must stay at rest, with its world matrices up to date. */
   constructor(
     readonly file: GltfFile,
-    private readonly scene: Object3D,
+    scene: Object3D,
   ) {
     this.#collect(scene, undefined)
   }
@@ -48,27 +49,10 @@ export class GltfPieces implements ModelPieces {
       return new Model([])
     }
 
-    this.scene.updateMatrixWorld(true)
     const copies: Mesh[] = []
-    for (const [index, m] of placed) {
-      const matrix = new Matrix4().set(
-        m[0],
-        m[3],
-        m[6],
-        m[9],
-        m[1],
-        m[4],
-        m[7],
-        m[10],
-        m[2],
-        m[5],
-        m[8],
-        m[11],
-        0,
-        0,
-        0,
-        1,
-      )
+    const matrix = new Matrix4()
+    for (const [index, placement] of placed) {
+      toElements(placement, 0, matrix.elements)
       for (const mesh of this.#meshes.get(index) ?? []) {
         const geometry = restingGeometry(mesh)
         for (let i = 0; i < copiesOf(mesh); i++) {

@@ -2,9 +2,8 @@ import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outli
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
 import { damagedGltf, type GltfData } from '#core/formats.js'
-import { addMetalLighting, imageAsset, Model, type Image, type View } from '../../../engine.js'
+import { addMetalLighting, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
-import { MAX_FLOATS } from '../posed/float-texture.js'
 import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
 import { createGltfDrawer } from './gltf-drawer.js'
@@ -19,6 +18,8 @@ const MAX_BAKED_VERTICES = 4_000_000
 /** A larger model that moves is a level and no character. Node by node, it is culled better, and a part hides at once. */
 const MAX_POSED_VERTICES = 250_000
 const MAX_POSED_NODES = 2000
+/** An alpha that equals its cutoff is solid. Interpolating the alpha of vertices can leave it this much too low. */
+const CUTOFF_MARGIN = 1 - 1e-5
 
 /** Loads a glTF model with its textures. A texture that fails is reported and left out. */
 export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
@@ -68,6 +69,8 @@ export class GltfSource implements ModelSource {
       addMetalLighting(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
+    for (const material of new Set(this.meshes.map((mesh) => mesh.material as Material)))
+      material.alphaTest *= CUTOFF_MARGIN
     const vertices = this.meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
     const morphFloats = ({ geometry, morphTargetInfluences }: Mesh): number =>
       geometry.getAttribute('position').count * (morphTargetInfluences?.length ?? 0) * 8

@@ -1,6 +1,6 @@
 import { Color, type Material, type Mesh, type Object3D } from 'three'
 import type { Shared } from '#core'
-import type { View } from '../../../engine.js'
+import type { ShadowMaterials, View } from '../../../engine.js'
 import { cloneMaterial } from './clone-material.js'
 
 type ColoredMaterial = Material & { color?: Color }
@@ -10,7 +10,7 @@ export class InstanceMaterials {
   /** The material that the file gives each mesh. */
   readonly #originals = new Map<Mesh, Material>()
   /** The materials that were acquired for `Material` components. */
-  #styled: Shared<Material>[] = []
+  #styled: Shared<unknown>[] = []
   /**
    * The tinted clones, by shared material and by the entity whose `Material` applies. A clone stays when its tint turns
    * white, so that a flash compiles no shader.
@@ -30,16 +30,19 @@ export class InstanceMaterials {
   /** Gives each mesh its material, tinted by `color`. `styleOwnerOf` gives the entity index whose `Material` applies. */
   apply(color: Readonly<Color>, styleOwnerOf: (mesh: Object3D) => number): void {
     const { styler } = this.view
-    const styled: Shared<Material>[] = []
+    const styled: Shared<unknown>[] = []
     const clones = new Map<string, ColoredMaterial>()
     for (const [mesh, original] of this.#originals) {
       const owner = styleOwnerOf(mesh)
       const tint = this.#tint.copy(color)
       let shared: ColoredMaterial = original
+      let shadows: Shared<ShadowMaterials> | undefined
       if (mesh.isMesh && styler?.keyAt(owner)) {
         const acquired = styler.acquireMaterial(owner, original)
         styled.push(acquired)
         shared = acquired.value
+        shadows = styler.createShadows(owner, original, shared)
+        if (shadows) styled.push(shadows)
         tint.multiply(styler.colorAt(owner))
       }
 
@@ -51,6 +54,8 @@ export class InstanceMaterials {
         clones.set(key, clone)
       }
       mesh.material = clone ?? shared
+      mesh.customDepthMaterial = shadows?.value.customDepthMaterial
+      mesh.customDistanceMaterial = shadows?.value.customDistanceMaterial
       mesh.castShadow = styler?.castsShadowAt(owner) ?? true
       mesh.receiveShadow = styler?.receivesShadowAt(owner) ?? true
     }

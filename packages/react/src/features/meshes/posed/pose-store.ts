@@ -1,6 +1,6 @@
 import type { SkeletonClip } from '#core'
 import { poseOf } from '#core/features/meshes/skeleton/pose.js'
-import { FloatTexture, MAX_FLOATS } from './float-texture.js'
+import { FloatTexture, MAX_FLOATS } from '../../../engine.js'
 import type { Palette } from './palette.js'
 
 /** Baked poses in each second of a clip. */

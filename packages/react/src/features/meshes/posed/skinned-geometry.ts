@@ -1,6 +1,6 @@
 import { BufferAttribute, type BufferGeometry, type Material, type Mesh } from 'three'
+import { FloatTexture } from '../../../engine.js'
 import { groupByMaterial, mergeMeshes, plainGeometry } from '../gltf/bake.js'
-import { FloatTexture } from './float-texture.js'
 import type { MorphSlot, Skin } from './skin.js'
 
 /** Meshes that are drawn in one call. */

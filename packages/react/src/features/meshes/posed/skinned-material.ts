@@ -1,7 +1,6 @@
 import type { Material, WebGLProgramParametersWithUniforms } from 'three'
-import { addToShader, type DeformingMaterial } from '../../../engine.js'
+import { addToShader, FETCH_TEXEL, type DeformingMaterial } from '../../../engine.js'
 import { cloneMaterial } from '../gltf/clone-material.js'
-import { FETCH_TEXEL } from './float-texture.js'
 import type { PoseStore } from './pose-store.js'
 import { FULL_WEIGHT, WEIGHT_BITS } from './skin.js'
 import type { SkinnedPiece } from './skinned-geometry.js'
@@ -57,6 +56,7 @@ const POSE_VERTEX = /* glsl */ `
   vec3 morphedNormal = normal;
   morphVertex(morphedPosition, morphedNormal);
   mat3x4 vertexRows = skinRows();
+  #define POSED_AXES transpose(mat3(vertexRows))
   // These hide the attributes from the rest of main, whoever wrote that.
   vec3 position = vec4(morphedPosition, 1.0) * vertexRows;
   vec3 normal = skinNormal(vertexRows, morphedNormal);

@@ -4,10 +4,10 @@ import { DataTexture, FloatType, RGBAFormat } from 'three'
 const MAX_WIDTH = 2048
 const MAX_HEIGHT = 4096
 
-/** The most floats that one can hold, which are 128 MiB. */
+/** The most floats that a `FloatTexture` can hold, which are 128 MiB. */
 export const MAX_FLOATS = MAX_WIDTH * MAX_HEIGHT * 4
 
-/** GLSL that gives a texel of such a texture by its number. */
+/** GLSL that declares `texelAt`, which gives a texel of a `FloatTexture` by its number. */
 export const FETCH_TEXEL = /* glsl */ `
 vec4 texelAt(highp sampler2D floats, int at) {
   int width = textureSize(floats, 0).x;
@@ -16,6 +16,7 @@ vec4 texelAt(highp sampler2D floats, int at) {
 
 /** A list of floats that a shader reads, four to a texel. It is a uniform whose texture is replaced as it grows. */
 export class FloatTexture {
+  /** The floats. After a write, set `value.needsUpdate`. */
   data: Float32Array = new Float32Array(0)
   value!: DataTexture
 
