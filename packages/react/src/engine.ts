@@ -42,6 +42,7 @@ export {
 export { extendMaterial } from './render/materials/extend-material.js'
 export { FieldLayout, FieldTexture } from './render/materials/field-texture.js'
 export { FETCH_TEXEL, FloatTexture, MAX_FLOATS } from './render/materials/float-texture.js'
+export type { FlatCode } from './render/materials/flat-code.js'
 export { addMetalLighting } from './render/materials/metal-lighting.js'
 export { PhongMaterial } from './render/materials/phong-material.js'
 export { boundsOf } from './render/picking/bounds-of.js'

@@ -134,3 +134,70 @@ test('a sprite spawned in a tick starts on the same tick whether or not its shee
   expect(await timeAfterSpawn(true)).toBeCloseTo(3 / 60)
   expect(await timeAfterSpawn(false)).toBe(await timeAfterSpawn(true))
 })
+
+/** As much of a PNG as gives its size: 40 by 16 pixels. */
+const HEADER = Uint8Array.from([...PNG.subarray(0, 16), 0, 0, 0, 40, 0, 0, 0, 16])
+
+function gridWorld() {
+  const { read, asked } = readFrom({ '/grid.png': HEADER })
+  const errors: PlaysetError[] = []
+  const world = createWorld({ read, onError: (error) => errors.push(error) })
+  onTestFinished(() => world.dispose())
+  return { world, asked, errors }
+}
+
+test.each([
+  [{ columns: 3, rows: 2 }, 6, []],
+  [{ columns: 4, height: 8, rows: 1 }, 4, []],
+  [{ width: 8, height: 8 }, 10, ['/grid.png']],
+  [{ width: 8, spacing: 2, margin: 1 }, 4, ['/grid.png']],
+])('the grid %j has an "all" clip of %i frames, which waits to be asked', async (grid, count, reads) => {
+  const { world, asked, errors } = gridWorld()
+  const entity = world.spawn([CoreSprite, { src: '/grid.png', grid }])
+  world.step()
+  expect([getClips(world, entity), world.get(entity, CoreAnimator).time, asked]).toEqual([['all'], 0, []])
+  world.get(entity, CoreAnimator).clip = 'all'
+  await world.ready()
+  world.step()
+  expect(world.get(entity, CoreAnimator).duration).toBeCloseTo(count / 10)
+  expect([asked, errors]).toEqual([reads, []])
+})
+
+test('a grid that starts "all" in a tick plays the same whether or not its image was read, and after a restore', async () => {
+  const look = { src: '/grid.png', grid: { width: 8 } }
+  async function play(isRead: boolean) {
+    const { world } = gridWorld()
+    const other = world.spawn([CoreSprite, { ...look, clips: isRead ? { all: { fps: 20 } } : {} }])
+    const entity = world.spawn([CoreSprite, look])
+    world.addSystem(() => void (world.get(entity, CoreAnimator).clip = 'all'))
+    for (let tick = 0; tick < 4; tick++) await world.ready().then(() => world.step())
+    expect(world.get(other, CoreAnimator).duration).toBeCloseTo(isRead ? 0.25 : 0)
+    return { world, entity, time: world.get(entity, CoreAnimator).time }
+  }
+  const { world, entity, time } = await play(false)
+  expect([time > 0, (await play(true)).time]).toEqual([true, time])
+  const restored = gridWorld().world
+  restored.restore(world.save())
+  await restored.ready()
+  for (const each of [world, restored]) each.step(40)
+  expect(restored.get(entity, CoreAnimator).time).toBe(world.get(entity, CoreAnimator).time)
+})
+
+test('separate images are frames and clips, with no file read', () => {
+  const { world, asked, errors } = gridWorld()
+  const images = ['/a.png', { src: '/b.png', normalMap: '/n.png' }, '/c.png']
+  const clips = { walk: { frames: ['/b.png', 0], fps: 4 }, hit: { images: ['/d.png', '/a.png'] }, bad: { frames: [4] } }
+  const entities = [world.spawn([CoreSprite, { images }]), world.spawn([CoreSprite, { images, clips }])]
+  world.step()
+  expect(entities.map((entity) => getClips(world, entity))).toEqual([['all'], ['walk', 'hit']])
+  expect(entities.map((entity) => world.get(entity, CoreAnimator).duration)).toEqual([expect.closeTo(0.3), 0.5])
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringMatching(/a\.png \(and 3 more\).*"bad".*0 to 3/)])
+  expect(asked).toEqual([])
+})
+
+test.each([{ images: '/a.png' }, { images: [{ url: '/a.png' }] }, { borders: -1 }, { borders: [1, 2] }])(
+  '%j is refused',
+  (values) => {
+    expect(() => gridWorld().world.spawn([CoreSprite, values as never])).toThrow(/Give (a list|pixels)/)
+  },
+)

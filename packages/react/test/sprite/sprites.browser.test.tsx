@@ -5,35 +5,7 @@ import { readFrom } from '../support/files.js'
 import { FlatLight, mountGame } from '../support/mount.js'
 import { distance, type Picture } from '../support/picture.js'
 import { drawing, letterOf, pngOfPixels, stripSheet } from './art.js'
-
-type Files = Record<string, string | Uint8Array>
-type Props = TagProps<typeof Sprite.schema> & { at?: number[]; name?: string; children?: never }
-
-const It = ({ at = [0, 0, 0], name, ...props }: Props) => (
-  <Entity name={name}>
-    <Transform position={at} />
-    <Sprite {...props} />
-  </Entity>
-)
-
-const flat = (scene: ReactNode, height = 4) => (
-  <>
-    <Entity>
-      <Camera2D height={height} />
-    </Entity>
-    {scene}
-  </>
-)
-
-async function show(scene: ReactNode, files: Files) {
-  const game = await mountGame(scene, { read: readFrom(files).read })
-  await game.world.ready()
-  return { ...game, picture: await game.loaded() }
-}
-
-/** The view as four rows of four letters. */
-const letters = (picture: Picture) =>
-  [8, 24, 40, 56].map((y) => [8, 24, 40, 56].map((x) => letterOf(picture.at(x, y))).join('')).join(' ')
+import { flat, It, letters, show, type Props } from './stage.js'
 
 test('anchors and flips place an image upright, one unit per pixel', async () => {
   const { rerender, frame, picture } = await show(flat(<It src="/a.png" />), { '/a.png': await drawing('rg', 'bw') })

@@ -5,7 +5,8 @@ import {
   object,
   type Component,
   type EntityContext,
-  type FieldRule, type NoFields,
+  type FieldRule,
+  type NoFields,
   type Service,
 } from '../../engine.js'
 import { WorldMaps, type SavedMaps } from './world-maps.js'

@@ -81,13 +81,18 @@ export class CustomShader {
    * are those of a mesh that is drawn alone.
    */
   patch(shader: WebGLProgramParametersWithUniforms, own: Material, values: SurfaceValues | undefined): void {
+    this.addUniforms(shader, values)
+    const vertex = this.#patchVertex(shader.vertexShader, isDeformingMaterial(own), values !== undefined)
+    shader.vertexShader = this.#withFields(vertex)
+    shader.fragmentShader = this.#withFields(this.#patchFragment(shader.fragmentShader))
+  }
+
+  /** Gives a shader that is about to be compiled with the tags' code the uniforms which that reads. */
+  addUniforms(shader: WebGLProgramParametersWithUniforms, values?: SurfaceValues): void {
     // A copy, as those of a ShaderMaterial are its owner's.
     shader.uniforms = { ...shader.uniforms, tagTime: this.time, tagEntity: { value: values?.finish.w ?? 0 } }
     for (const { definition, fields } of this.tags)
       Object.assign(shader.uniforms, definition.uniforms, { [definition.layout.samplerName]: fields.uniform })
-    const vertex = this.#patchVertex(shader.vertexShader, isDeformingMaterial(own), values !== undefined)
-    shader.vertexShader = this.#withFields(vertex)
-    shader.fragmentShader = this.#withFields(this.#patchFragment(shader.fragmentShader))
     this.onCompile(this)
   }
 

@@ -1,7 +1,8 @@
 import type { Color, Material } from 'three'
 import type { IndexSet, Shared } from '#core'
-import type { Drawer, InstancedModel, ShadowMaterials, Styler, View } from '../../engine.js'
+import type { Drawer, FlatCode, InstancedModel, ShadowMaterials, Styler, View } from '../../engine.js'
 import { EntityStyles } from './entity-styles.js'
+import { flatCodeOf } from './flat-tag-code.js'
 import { MaterialCache } from './material-cache.js'
 import type { MaterialDefinition } from './material-definition.js'
 import { SurfaceValues, type Style } from './style.js'
@@ -52,6 +53,11 @@ export class MaterialDrawer implements Drawer, Styler {
 
   receivesShadowAt(index: number): boolean {
     return this.#styles.styleAt(index)?.receiveShadow ?? true
+  }
+
+  flatCodeAt(index: number): FlatCode | undefined {
+    const custom = this.#styles.styleAt(index)?.custom
+    return custom && flatCodeOf(custom)
   }
 
   acquireMaterial(index: number, own: Material): Shared<Material> {

@@ -1,17 +1,10 @@
 import type { SpriteGrid } from '#core'
-import type { SpriteFrame, SpriteSheet } from '#core/formats.js'
-
-const MAX_FRAMES = 65_536
-const GRID_KEYS = ['width', 'height', 'columns', 'rows', 'margin', 'spacing', 'left', 'top']
-
-interface Size {
-  readonly width: number
-  readonly height: number
-}
+import { layOutGrid, MAX_GRID_FRAMES } from '#core/features/sprites/sprite-grid.js'
+import type { ImageSize, SpriteFrame, SpriteSheet } from '#core/formats.js'
 
 /** The frames of an image, or what is wrong, worded to follow "the sprite hero.png". */
 export function cutIntoFrames(
-  image: Size,
+  image: ImageSize,
   sheet: SpriteSheet | undefined,
   grid: SpriteGrid | null,
 ): readonly SpriteFrame[] | string {
@@ -20,47 +13,28 @@ export function cutIntoFrames(
     const outside = sheet.frames.find(
       ({ region: { x, y, width, height } }) => x + width > image.width || y + height > image.height,
     )
-    if (!outside) return sheet.frames
+    if (!outside) return [...sheet.frames, ...sheet.slices]
     return `has its frame "${outside.name}" outside its image, which is ${size}. Export the sheet and the image together.`
   }
-  const { margin = 0, spacing = 0, left = 0, top = 0 } = grid ?? {}
-  const { length: width, count: columns } = cutAxis(image.width - left, grid?.width, grid?.columns, margin, spacing)
-  const { length: height, count: rows } = cutAxis(image.height - top, grid?.height, grid?.rows, margin, spacing)
-  const isWellFormed = typeof grid === 'object' && Object.keys(grid ?? {}).every((key) => GRID_KEYS.includes(key))
-  const startsInside = [left, top].every((part) => Number.isInteger(part) && part >= 0)
-  if (!isWellFormed || !startsInside || !(columns * rows >= 1 && columns * rows <= MAX_FRAMES)) {
-    return `is ${size}, which the grid ${JSON.stringify(grid)} does not cut into 1 to ${MAX_FRAMES} frames. Give { width, height } or { columns, rows }.`
+  const layout = layOutGrid(grid ?? {}, image)
+  if (!layout) {
+    return `is ${size}, which the grid ${JSON.stringify(grid)} does not cut into 1 to ${MAX_GRID_FRAMES} frames. Give { width, height } or { columns, rows }.`
   }
-  return Array.from({ length: columns * rows }, (_, i) => ({
-    name: '',
-    duration: 0,
-    region: {
+  const { width, height, columns, rows } = layout
+  const { margin = 0, spacing = 0, left = 0, top = 0 } = grid ?? {}
+  return Array.from({ length: columns * rows }, (_, i) =>
+    plainFrame('', {
       x: left + margin + (i % columns) * (width + spacing),
       y: top + margin + Math.floor(i / columns) * (height + spacing),
       width,
       height,
-    },
-    rotated: false,
-    trimmed: false,
-    width,
-    height,
-    offset: { x: 0, y: 0 },
-    pivot: { x: 0.5, y: 0.5 },
-  }))
+    }),
+  )
 }
 
-/** A frame's length and the number of frames along one side of the image; no frames where they do not fit. */
-function cutAxis(
-  side: number,
-  length: number | undefined,
-  count: number | undefined,
-  margin: number,
-  spacing: number,
-): { length: number; count: number } {
-  const room = side - 2 * margin + spacing
-  length ??= Math.floor(room / (count ?? 1)) - spacing
-  const fitting = Math.floor(room / (length + spacing))
-  count ??= fitting
-  const isValid = [length - 1, count - 1, margin, spacing].every((part) => Number.isInteger(part) && part >= 0)
-  return { length, count: isValid && count <= fitting ? count : 0 }
+/** A frame that is all of a region, about its centre. */
+export function plainFrame(name: string, region: SpriteFrame['region']): SpriteFrame {
+  const { width, height } = region
+  const points = { offset: { x: 0, y: 0 }, pivot: { x: 0.5, y: 0.5 } }
+  return { name, duration: 0, region, rotated: false, trimmed: false, width, height, ...points }
 }

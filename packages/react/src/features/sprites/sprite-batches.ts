@@ -1,15 +1,18 @@
-import { grown } from '#core'
-import type { FlatQueue, FlatRun, View } from '../../engine.js'
+import { determinant, grown } from '#core'
+import type { FlatLights, FlatQueue, FlatRun, View } from '../../engine.js'
 import { FrameTable } from './frame-table.js'
 import { SpriteBuffers } from './sprite-buffers.js'
 import {
   ANCHOR_X,
   ANCHOR_Y,
   APPEARANCE_SIZE,
+  BACK_ONLY,
   FLIPS,
+  FRONT_ONLY,
   MOTION_SIZE,
   OPACITY,
   RATIOS,
+  SHARED_BITS,
   SHIFT,
   STYLE,
   TEXTURE_BITS,
@@ -31,11 +34,11 @@ export class SpriteBatches {
   count = 0
   /** The slot of each entity index, or -1 for a sprite that is not drawn. */
   slots: Int32Array = new Int32Array(0)
-  /** By entity index: which of its draw call's textures the sprite was last told to read. */
-  #textureSlots: Uint8Array = new Uint8Array(0)
+  /** By entity index: the `TEXTURE_BITS` that the sprite was last given. */
+  #textureBits: Uint32Array = new Uint32Array(0)
   /** For `#moveToSlots`: the slot that each slot's sprite comes from. */
   #sources: Int32Array = new Int32Array(0)
-  readonly uniforms: SpriteUniforms = { frameTable: this.table.uniform, lag: { value: 0 } }
+  readonly uniforms: SpriteUniforms
   readonly #runs: SpriteRun[] = []
   /** The serial of the latest run. It never repeats, so an atlas can tell whether it is in that run. */
   #runsBegun = 0
@@ -43,10 +46,13 @@ export class SpriteBatches {
   constructor(
     private readonly view: View,
     readonly rows: SpriteRows,
-  ) {}
+  ) {
+    const { floats, tick } = rows.extras
+    this.uniforms = { frameTable: this.table.uniform, extras: floats, tick, lag: { value: 0 } }
+  }
 
   makeRoom(size: number): void {
-    this.#textureSlots = grown(this.#textureSlots, size)
+    this.#textureBits = grown(this.#textureBits, size)
     const known = this.slots.length
     if (size > known) this.slots = grown(this.slots, size).fill(-1, known)
   }
@@ -79,7 +85,7 @@ export class SpriteBatches {
     out[at + ANCHOR_Y] = packedFields[fields + 1]
     out[at + TINT] = packedFields[fields + 2]
     out[at + OPACITY] = packedFields[fields + 3]
-    out[at + STYLE] = packedFields[fields + 4] | this.#textureSlots[index]
+    out[at + STYLE] = withSide(packedFields[fields + 4], axes, index) | this.#textureBits[index]
     out[at + FLIPS] = packedFields[fields + 5]
     motion.noteWritten(slot)
     appearance.noteWritten(slot)
@@ -115,43 +121,49 @@ export class SpriteBatches {
     return keepsZ
   }
 
-  /** Puts the sprites into their slots, and cuts the queue's runs further where their images call for it. */
-  arrange({ sorted, count, runs }: FlatQueue): void {
+  /** Puts the sprites into their slots, and cuts the queue's runs further where their images and kinds call for it. */
+  arrange({ sorted, count, runs }: FlatQueue, lights: FlatLights | undefined): void {
     if (count > this.buffers.capacity) this.#grow(count)
     this.#moveToSlots(sorted, count)
-    const { atlases } = this.rows
+    const { atlases, kinds, kindCount, codes } = this.rows
     const { appearance } = this.buffers
-    const textureSlots = this.#textureSlots
+    const textureBits = this.#textureBits
     let run: SpriteRun | undefined
     let runCount = 0
+    let runKind = 0
     let passed = 0
     for (let slot = 0; slot < count; slot++) {
       const index = sorted[slot]
       const atlas = atlases[index]!
-      const isCut = passed < runs.length && runs[passed].start === slot
-      if (isCut) passed++
+      const kind = kindCount === 0 ? 0 : kinds[index]
+      const startsRun = passed < runs.length && runs[passed].start === slot
+      if (startsRun) passed++
+      const isCut = startsRun || (kind ^ runKind) > SHARED_BITS
       if (isCut || atlas.run !== this.#runsBegun) {
-        atlas.textureSlot = isCut ? -1 : run!.slotFor(atlas.texture!)
-        if (atlas.textureSlot < 0) {
-          run?.end(slot)
+        atlas.textureBits = isCut ? -1 : run!.addAtlas(atlas)
+        if (atlas.textureBits < 0) {
+          run?.end(slot, runKind, codes, lights)
           run = this.#beginRun(runCount++, slot, runs[passed - 1])
-          atlas.textureSlot = run.slotFor(atlas.texture!)
+          runKind = 0
+          atlas.textureBits = run.addAtlas(atlas)
         }
         atlas.run = this.#runsBegun
       }
-      if (textureSlots[index] === atlas.textureSlot) continue
-      textureSlots[index] = atlas.textureSlot
+      runKind |= kind
+      if (textureBits[index] === atlas.textureBits) continue
+      textureBits[index] = atlas.textureBits
       const style = appearance.array[slot * APPEARANCE_SIZE + STYLE]
-      appearance.array[slot * APPEARANCE_SIZE + STYLE] = (style & ~TEXTURE_BITS) | atlas.textureSlot
+      appearance.array[slot * APPEARANCE_SIZE + STYLE] = (style & ~TEXTURE_BITS) | atlas.textureBits
       appearance.noteWritten(slot)
     }
-    run?.end(count)
+    run?.end(count, runKind, codes, lights)
     this.count = count
     for (let i = runCount; i < this.#runs.length; i++) this.#runs[i].visible = false
   }
 
   flush(): void {
     this.uniforms.lag.value = this.view.poses.lag
+    this.rows.extras.flush()
     this.buffers.motion.flush()
     this.buffers.appearance.flush()
   }
@@ -201,4 +213,10 @@ export class SpriteBatches {
     this.slots.fill(-1)
     for (const run of this.#runs) run.useBuffers(this.buffers)
   }
+}
+
+/** The shader finds a sprite's front from its X and Y axes, so for a mirrored entity its two sides change places. */
+function withSide(style: number, axes: Float64Array, index: number): number {
+  const sides = FRONT_ONLY | BACK_ONLY
+  return (style & sides) !== 0 && determinant(axes, index * 9) < 0 ? style ^ sides : style
 }

@@ -1,6 +1,14 @@
 import type { Box3 } from 'three'
 import { grown, ONLY_POSITION, Sprite, type Changes, type Entity } from '#core'
-import { FlatQueue, flatOrderOf, type Drawer, type PickRay, type View } from '../../engine.js'
+import {
+  flatLightingOf,
+  FlatQueue,
+  flatOrderOf,
+  type Drawer,
+  type FlatLights,
+  type PickRay,
+  type View,
+} from '../../engine.js'
 import { FrameWriter } from './frame-writer.js'
 import type { SpriteAtlas } from './sprite-atlas.js'
 import { SpriteBatches } from './sprite-batches.js'
@@ -20,6 +28,8 @@ export class SpriteDrawer implements Drawer {
   readonly #changes: Changes
   /** A list of the entities that changed in more than their position. */
   #notOnlyMoved: Uint32Array = new Uint32Array(0)
+  /** The lights that the sprites were last arranged for. */
+  #lights: FlatLights | undefined
   #hasNewAtlas = false
   #mustArrange = false
 
@@ -47,10 +57,12 @@ export class SpriteDrawer implements Drawer {
   finish(): void {
     const order = this.#order
     const batches = this.#batches
-    if (order.takeChange()) this.#mustArrange = true
+    const { lights } = flatLightingOf(this.view)
+    if (order.takeChange() || lights !== this.#lights) this.#mustArrange = true
+    this.#lights = lights
     // Buffers that grow start empty.
     if (order.count > batches.buffers.capacity) this.#frames.forgetAll()
-    if (this.#mustArrange) batches.arrange(order)
+    if (this.#mustArrange) batches.arrange(order, lights)
     this.#mustArrange = false
     this.#frames.write(batches)
     batches.flush()
@@ -69,18 +81,21 @@ export class SpriteDrawer implements Drawer {
     this.#order.dispose()
     this.#frames.dispose()
     this.#batches.dispose()
-    this.#rows.cache.dispose()
+    this.#rows.dispose()
   }
 
   #takeChanges(): void {
     const changed = this.#changes.take()
+    this.#rows.styling.collectChanged(changed)
+    this.#rows.extras.beginFrame()
     for (let i = 0; i < changed.size; i++) this.#update(changed.items[i])
 
-    this.#rows.freeUnusedAtlases()
+    this.#rows.atlasChoice.freeUnused()
   }
 
   #takeLoadedAtlases(): void {
-    const { cache, atlases, isDrawable } = this.#rows
+    const { atlases, isDrawable } = this.#rows
+    const { cache } = this.#rows.atlasChoice
     cache.forEach(this.#pollAtlas)
     if (!this.#hasNewAtlas) return
     this.#hasNewAtlas = false
@@ -97,11 +112,12 @@ export class SpriteDrawer implements Drawer {
   }
 
   #update(index: number): void {
-    const { atlases } = this.#rows
+    const { atlases, kinds } = this.#rows
     const before = atlases[index]
+    const kindBefore = kinds[index]
     this.#rows.update(index)
     this.#frames.forget(index)
-    if (atlases[index] !== before) this.#mustArrange = true
+    if (atlases[index] !== before || kinds[index] !== kindBefore) this.#mustArrange = true
     this.#place(index)
   }
 

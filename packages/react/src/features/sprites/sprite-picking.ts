@@ -1,4 +1,4 @@
-import { Vector3, type Box3 } from 'three'
+import { Vector2, Vector3, type Box3 } from 'three'
 import type { Entity, World } from '#core'
 import type { FlatQueue, PickRay, View } from '../../engine.js'
 import type { SpriteBatches } from './sprite-batches.js'
@@ -18,6 +18,7 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQu
   const { corner, across, upward } = quad
   const side = new Vector3()
   const offset = new Vector3()
+  const point = new Vector2()
   for (let slot = batches.count - 1; slot >= 0; slot--) {
     const frame = quad.read(slot)
     if (!frame) continue
@@ -28,12 +29,10 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQu
     const v = offset.cross(across).dot(direction) * scale
     const distance = offset.dot(upward) * scale
     if (!(v > 0 && v < 1 && distance >= 0 && distance <= pick.overlayDistance)) continue
-    const { region, rotated } = frame
+    if (!quad.showsSide(scale) || !quad.fit.toRegion(point.set(u, v), frame)) continue
     const index = batches.owners[slot]
-    const x = region.x + region.width * (rotated ? v : u)
-    const y = region.y + region.height * (rotated ? u : 1 - v)
-    const image = batches.rows.atlases[index]!.texture!.image as ImageBitmap
-    if (alphaAt(image, x, y) < MIN_ALPHA) continue
+    const { bitmap, x, y } = batches.rows.atlases[index]!.pixelsOf(frame)
+    if (alphaAt(bitmap, x + point.x, y + point.y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index], order.rankOf(index))
     return
   }
@@ -57,7 +56,9 @@ export function addSpriteBounds(
   const quad = new SpriteQuad(batches, view.camera)
   const { corner, across, upward } = quad
   for (let slot = 0; slot < count; slot++) {
-    if (!includes(view.world.entities.at[owners[slot]]) || !quad.read(slot)) continue
+    const frame = includes(view.world.entities.at[owners[slot]]) && quad.read(slot)
+    if (!frame) continue
+    quad.trim(frame)
     box.expandByPoint(corner)
     box.expandByPoint(corner.add(across))
     box.expandByPoint(corner.add(upward))

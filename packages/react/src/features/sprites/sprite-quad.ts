@@ -1,31 +1,39 @@
 import { MathUtils, Quaternion, Vector3, type Camera } from 'three'
 import type { SpriteFrame } from '#core/formats.js'
+import { FrameFit } from './frame-fit.js'
 import type { SpriteBatches } from './sprite-batches.js'
 import {
   ANCHOR_X,
   ANCHOR_Y,
   ANCHORED,
   APPEARANCE_SIZE,
+  BACK_ONLY,
   BILLBOARD,
   FLIPS,
   FRAME,
+  FRONT_ONLY,
   MOTION_SIZE,
   OPACITY,
   RATIOS,
   SHIFT,
   STYLE,
+  TILED,
   TURN,
   UPRIGHT,
   X_AXIS,
   Y_AXIS,
 } from './sprite-layout.js'
 
-/** Where the trimmed pixels of a sprite are in the world, worked out as the vertex shader does. */
+/** Where a sprite is in the world, worked out as the vertex shader does. */
 export class SpriteQuad {
-  /** The picture's bottom left, and its edges from there. */
+  /** The bottom left of its whole `size`, and its edges from there. */
   readonly corner = new Vector3()
   readonly across = new Vector3()
   readonly upward = new Vector3()
+  readonly fit = new FrameFit()
+  #style = 0
+  /** -1 where its flips have turned its edges the other way round. */
+  #winding = 1
   readonly #shift = new Vector3()
   readonly #turn = new Quaternion()
   readonly #cameraUp: Vector3
@@ -55,17 +63,33 @@ export class SpriteQuad {
     if (style & BILLBOARD) this.#faceCamera((style & UPRIGHT) !== 0)
     if (flips & 1) across.negate()
     if (flips & 2) upward.negate()
+    this.#style = style
+    this.#winding = (flips & 1) === ((flips >> 1) & 1) ? 1 : -1
 
-    const { region, rotated, offset, pivot } = frame
-    const width = rotated ? region.height : region.width
-    const height = rotated ? region.width : region.height
-    const anchorX = style & ANCHORED ? appearance[at + ANCHOR_X] : pivot.x
-    const anchorY = style & ANCHORED ? appearance[at + ANCHOR_Y] : 1 - pivot.y
-    corner.addScaledVector(across, offset.x - anchorX * frame.width)
-    corner.addScaledVector(upward, frame.height - offset.y - height - anchorY * frame.height)
-    across.multiplyScalar(width)
-    upward.multiplyScalar(height)
+    this.fit.read(batches.rows.extras, batches.owners[slot], frame)
+    if (this.fit.x.size * this.fit.y.size === 0) return undefined
+    across.multiplyScalar(this.fit.x.size)
+    upward.multiplyScalar(this.fit.y.size)
+    corner.addScaledVector(across, -(style & ANCHORED ? appearance[at + ANCHOR_X] : frame.pivot.x))
+    corner.addScaledVector(upward, -(style & ANCHORED ? appearance[at + ANCHOR_Y] : 1 - frame.pivot.y))
     return frame
+  }
+
+  /** Shrinks the quad to the trimmed pixels of the frame that `read` gave, if that is no more than stretched. */
+  trim({ region, rotated, offset, width, height }: SpriteFrame): void {
+    if (this.#style & TILED || this.fit.hasBorders) return
+    const { corner, across, upward } = this
+    const storedWidth = rotated ? region.height : region.width
+    const storedHeight = rotated ? region.width : region.height
+    corner.addScaledVector(across, offset.x / width)
+    corner.addScaledVector(upward, (height - offset.y - storedHeight) / height)
+    across.multiplyScalar(storedWidth / width)
+    upward.multiplyScalar(storedHeight / height)
+  }
+
+  /** Whether it is drawn for an eye that sees `upward` anticlockwise from `across`, if `turn` is above 0, or else clockwise. */
+  showsSide(turn: number): boolean {
+    return (this.#style & (turn * this.#winding > 0 ? BACK_ONLY : FRONT_ONLY)) === 0
   }
 
   /** Sets `corner` to the sprite's position and the edges to its axes, as they were drawn between the two ticks. */

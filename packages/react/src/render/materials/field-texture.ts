@@ -1,4 +1,3 @@
-import type { Texture } from 'three'
 import { PlaysetError, type Changes, type Component, type ComponentStore, type Field, type IndexSet } from '#core'
 import type { View } from '../view/view.js'
 import { FloatTexture } from './float-texture.js'
@@ -104,8 +103,6 @@ export class FieldTexture {
   readonly uniform: FloatTexture = new FloatTexture()
   readonly #store: ComponentStore
   readonly #changes: Changes
-  /** The texture, while the GPU has all that was written to it. */
-  #uploaded: Texture | undefined
 
   constructor(
     private readonly view: View,
@@ -128,7 +125,7 @@ export class FieldTexture {
     }
     this.uniform.reserve((last + 1) * texels * 4)
     for (const field of fields) this.#write(field, rows)
-    this.#upload(first * texels * 4, (last + 1) * texels * 4)
+    this.uniform.upload(first * texels * 4, (last + 1) * texels * 4)
     return rows
   }
 
@@ -161,22 +158,5 @@ export class FieldTexture {
     const { data } = this.uniform
     const stride = this.layout.texels * 4
     for (let i = 0; i < size; i++) data[items[i] * stride + offset] = column[items[i]] || 0
-  }
-
-  /** Has three.js upload the floats from `start` up to `end`, or all of them if an earlier upload is still to come. */
-  #upload(start: number, end: number): void {
-    const texture = this.uniform.value
-    const line = texture.image.width * 4
-    texture.clearUpdateRanges()
-    // A range has to lie within one line of the texture.
-    for (let at = start; texture === this.#uploaded && at < end; at += line - (at % line))
-      texture.addUpdateRange(at, Math.min(end - at, line - (at % line)))
-    this.#uploaded = undefined
-    texture.onUpdate = this.#noteUploaded
-    texture.needsUpdate = true
-  }
-
-  readonly #noteUploaded = (texture: Texture): void => {
-    this.#uploaded = texture
   }
 }

@@ -1,4 +1,4 @@
-import { DataTexture, FloatType, RGBAFormat } from 'three'
+import { DataTexture, FloatType, RGBAFormat, type Texture } from 'three'
 
 /** Every device takes a texture of this many texels a side. */
 const MAX_WIDTH = 2048
@@ -16,9 +16,11 @@ vec4 texelAt(highp sampler2D floats, int at) {
 
 /** A list of floats that a shader reads, four to a texel. It is a uniform whose texture is replaced as it grows. */
 export class FloatTexture {
-  /** The floats. After a write, set `value.needsUpdate`. */
+  /** The floats. After a write, call `upload` or set `value.needsUpdate`. */
   data: Float32Array = new Float32Array(0)
   value!: DataTexture
+  /** The texture, while the GPU has all that was written to it. */
+  #uploaded: Texture | undefined
 
   constructor(floats: number = 4) {
     this.#allocate(floats)
@@ -31,8 +33,25 @@ export class FloatTexture {
     this.#allocate(Math.min(MAX_FLOATS, Math.max(floats, this.data.length * 1.5)))
   }
 
+  /** Has three.js upload the floats from `start` up to `end`, or all of them if an earlier upload is still to come. */
+  upload(start: number, end: number): void {
+    const texture = this.value
+    const line = texture.image.width * 4
+    texture.clearUpdateRanges()
+    // A range has to lie within one line of the texture.
+    for (let at = start; texture === this.#uploaded && at < end; at += line - (at % line))
+      texture.addUpdateRange(at, Math.min(end - at, line - (at % line)))
+    this.#uploaded = undefined
+    texture.onUpdate = this.#noteUploaded
+    texture.needsUpdate = true
+  }
+
   dispose(): void {
     this.value.dispose()
+  }
+
+  readonly #noteUploaded = (texture: Texture): void => {
+    this.#uploaded = texture
   }
 
   #allocate(floats: number): void {

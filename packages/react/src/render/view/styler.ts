@@ -1,6 +1,7 @@
 import type { Color, Material } from 'three'
 import type { IndexSet, Shared } from '#core'
 import type { InstancedModel } from '../instancing/instanced-model.js'
+import type { FlatCode } from '../materials/flat-code.js'
 import type { ShadowMaterials } from '../materials/deforming-material.js'
 
 /** How `Material` components change the look of what other drawers draw. Indices are entity indices. */
@@ -25,4 +26,7 @@ export interface Styler {
   colorAt(index: number): Readonly<Color>
   castsShadowAt(index: number): boolean
   receivesShadowAt(index: number): boolean
+
+  /** For what is flat, such as a sprite: the GLSL of the entity's tags from `defineMaterial`, if it has any. */
+  flatCodeAt(index: number): FlatCode | undefined
 }

@@ -1,7 +1,15 @@
 import { BufferGeometry, Matrix3, Matrix4, Sphere, Vector2, Vector3, Vector4 } from 'three'
 import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
 import type { TiledAppearance, TiledPoint } from '#core/formats.js'
-import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatLights, type FlatOrder, type View } from '../../../engine.js'
+import {
+  FlatGroup,
+  FlatMaterial,
+  FlatMesh,
+  flatOrderOf,
+  type FlatLights,
+  type FlatOrder,
+  type View,
+} from '../../../engine.js'
 import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
 
@@ -134,7 +142,9 @@ export class DrawnLayer {
   #createMaterial(): FlatMaterial {
     const { shader, sheets, uniforms } = this.content
     const lights = this.#lights
-    const bumped = [...sheets.keys()].filter((i) => this.#normals?.has(sheets[i])).slice(0, MAX_TEXTURES - sheets.length)
+    const bumped = [...sheets.keys()]
+      .filter((i) => this.#normals?.has(sheets[i]))
+      .slice(0, MAX_TEXTURES - sheets.length)
     return new FlatMaterial(vertexShaderOf(shader), fragmentShaderOf(sheets.length, lights?.glsl, bumped), {
       toClip: this.#toClip,
       fromScreen: this.#fromScreen,

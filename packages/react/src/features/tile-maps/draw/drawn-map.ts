@@ -142,7 +142,8 @@ export class DrawnMap {
     for (const layer of loaded.layers) {
       const { combined } = layer.data
       const content = combined.visible && combined.opacity > 0 && this.#contentOf(layer, grid, sheets)
-      if (content) this.#layers.push(new DrawnLayer(view, content, combined, layer.z, layer.data.properties.lit !== false))
+      if (content)
+        this.#layers.push(new DrawnLayer(view, content, combined, layer.z, layer.data.properties.lit !== false))
     }
   }
 

@@ -52,7 +52,9 @@ export class TileNormals {
   #matchImages(sheets: TileSheets): Map<Image, Image> {
     const normals = new Map<Image, Image>()
     for (const [name, { value: normal }] of this.#files) {
-      const named = [...sheets.images].filter(([{ path }]) => `/${path}`.endsWith(`/${name}`) || baseName(path) === name)
+      const named = [...sheets.images].filter(
+        ([{ path }]) => `/${path}`.endsWith(`/${name}`) || baseName(path) === name,
+      )
       if (named.length === 0) {
         const names = listNames([...new Set([...sheets.images.keys()].map(({ path }) => baseName(path)))], 20)
         sheets.report(`"normalMaps" names the image "${name}", which the map does not have. Use one of: ${names}.`)

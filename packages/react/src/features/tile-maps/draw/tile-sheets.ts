@@ -3,7 +3,17 @@ import { PlaysetError } from '#core'
 import { findTile, type GridTile } from '#core/features/tile-maps/grid-tiles.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledImage } from '#core/formats.js'
-import { acquireFlatTexture, maxTextureSizeOf, packImages, pageOf, PageTexture, type ImagePage, textureSizeProblem, type Image, type View } from '../../../engine.js'
+import {
+  acquireFlatTexture,
+  maxTextureSizeOf,
+  packImages,
+  pageOf,
+  PageTexture,
+  type ImagePage,
+  textureSizeProblem,
+  type Image,
+  type View,
+} from '../../../engine.js'
 import { tileImagesOf, type MapImages } from './map-images.js'
 
 /** WebGL promises 16 textures to a draw call, and the shader needs some for its tables. */
