@@ -18,3 +18,7 @@ export const Door: Story = {
   args: { src: 'assets/2d/sprites/door.json' },
   parameters: { game: { camera: { height: 64 } } },
 }
+
+export const NineSlice: Story = { args: { src: 'assets/2d/sprites/platform.png', size: [64, 24], borders: 3 } }
+
+export const Tiled: Story = { args: { src: 'assets/2d/sprites/items.json', size: [64, 32], tiled: true } }

@@ -25,7 +25,10 @@ test('a slice is cut from its trimmed frame, and its centre gives borders to the
     {
       name: 'panel',
       region: { x: 20, y: 12, width: 5, height: 4 },
-      ...{ width: 6, height: 8, offset: { x: 1, y: 0 }, pivot: { x: 0.5, y: 1 } },
+      width: 6,
+      height: 8,
+      offset: { x: 1, y: 0 },
+      pivot: { x: 0.5, y: 1 },
       borders: { left: 1, top: 2, right: 1, bottom: 3 },
     },
   ])

@@ -27,7 +27,10 @@ async function mountRoom() {
   const map = {
     type: 'map',
     orientation: 'orthogonal',
-    ...{ width: 2, height: 1, tilewidth: 32, tileheight: 32 },
+    width: 2,
+    height: 1,
+    tilewidth: 32,
+    tileheight: 32,
     tilesets: [{ firstgid: 1, name: 'set', image: 'a.png', tilewidth: 32, tileheight: 32, columns: 1, tilecount: 1 }],
     layers: [{ type: 'tilelayer', name: 'tiles', width: 2, height: 1, data: [1, 1 + FLIPPED] }],
   }
@@ -85,7 +88,9 @@ test('lights fall alike on sprites and tiles, by the documented formula, and onl
   )
   // Those out of view leave room for the last.
   const crowd = Array.from({ length: 300 }, (_, i) => (
-    <At key={i} at={[(299 - i) * 100, 0, 0]} children={<PointLight decay={0} intensity={0.35} />} />
+    <At key={i} at={[(299 - i) * 100, 0, 0]}>
+      <PointLight decay={0} intensity={0.35} />
+    </At>
   ))
   expect((await draw(dark(crowd))).centre).toEqual(shaded(0.5))
   expect(renderer.info.programs!.length).toBe(programs)

@@ -79,7 +79,15 @@ test("a Material changes a sprite where it can, unless it is a model's, and the 
     [<Basic key={0} />, '.wr. .gb.'],
     [null, '.wr. .gb.'],
   ] as const) {
-    rerender(flat([0, 9].map((x) => <It key={x} name={`at ${x}`} at={[x, 0, 0]} src="/a.png" children={tags} />)))
+    rerender(
+      flat(
+        [0, 9].map((x) => (
+          <It key={x} name={`at ${x}`} at={[x, 0, 0]} src="/a.png">
+            {tags}
+          </It>
+        )),
+      ),
+    )
     expect(letters(await loaded()).slice(5, 14)).toBe(expected)
   }
   expect(errors.map(({ code, message }) => `${code} ${message}`)).toEqual([
@@ -99,9 +107,15 @@ test("a shader of one's own has time and each entity's fields, in one draw call"
   const Broken = defineMaterial('Broken', { fragment: 'color = mistake;' })
   const scene = (Tag: typeof Fragment | typeof Broken, amount: number) =>
     flat([
-      <It key={0} src="/a.png" at={[0, 1.5, 0]} children={<Wipe amount={amount} />} />,
-      <It key={1} src="/a.png" at={[0, -0.5, 0]} children={<Wipe glow="lime" lift={1} />} />,
-      <It key={2} src="/a.png" at={[0, -1.5, 0]} children={<Tag />} />,
+      <It key={0} src="/a.png" at={[0, 1.5, 0]}>
+        <Wipe amount={amount} />
+      </It>,
+      <It key={1} src="/a.png" at={[0, -0.5, 0]}>
+        <Wipe glow="lime" lift={1} />
+      </It>,
+      <It key={2} src="/a.png" at={[0, -1.5, 0]}>
+        <Tag />
+      </It>,
     ])
   const { picture, rerender, frame, draws, errors } = await show(scene(Fragment, 0.5), {
     '/a.png': await drawing('rrgg'),

@@ -1,9 +1,8 @@
-import { Animator, Camera, Camera2D, Entity, MeshRenderer, Sprite, TileMap, Transform, type TagProps } from 'playset'
-import { Activity, type ReactNode } from 'react'
+import { Animator, Camera, Entity, MeshRenderer, Sprite, TileMap, Transform } from 'playset'
+import { Activity } from 'react'
 import { expect, test } from 'vitest'
-import { readFrom } from '../support/files.js'
-import { FlatLight, mountGame } from '../support/mount.js'
-import { distance, type Picture } from '../support/picture.js'
+import { FlatLight } from '../support/mount.js'
+import { distance } from '../support/picture.js'
 import { drawing, letterOf, pngOfPixels, stripSheet } from './art.js'
 import { flat, It, letters, show, type Props } from './stage.js'
 

@@ -57,7 +57,7 @@ const hints = {
   emissiveMap: { url: IMAGE_EXTENSIONS },
 }
 
-/** The surface of its entity's `MeshRenderer` or `Md2Character`. What it does not set stays as the model has it. */
+/** The surface of its entity's `MeshRenderer`, `Md2Character` or `Sprite`. What it does not set stays as it is. */
 export const Material: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent(
   'playset/Material',
   schema,

@@ -10,7 +10,7 @@ const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(
 
 /**
  * The surface of its entity's `MeshRenderer` or `Md2Character`. What it does not set stays as the model has it:
- * textures, cut-outs, vertex colours, sides and a glTF model's shading.
+ * textures, cut-outs, vertex colours, sides and a glTF model's shading. With neither, it applies to a `Sprite`, as that says.
  *
  * A map can be PNG, JPEG, WebP, AVIF, GIF, BMP, TGA or PCX. An entity's maps appear together, once each has loaded or
  * failed. Until then it shows the maps that it had before, or none. A file that fails reaches `onError` once, and the
@@ -33,8 +33,8 @@ const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(
 export const Material = /* @__PURE__ */ withDrawer(MaterialData, createMaterialDrawer)
 
 /**
- * Makes a tag that draws its entity's shape, model or character in your own way, still batched. `name` is the name of the
- * component.
+ * Makes a tag that draws its entity's shape, model, character or sprite in your own way, still batched. `name` is the name
+ * of the component.
  *
  * Given options, it adds GLSL to the surface that the entity has anyway, with its textures, its `Material` and its
  * shadow. The `fields` are those of any component, and entities that differ only in them share a draw call. An entity
