@@ -177,7 +177,7 @@ test('a grid that starts "all" in a tick plays the same whether or not its image
   const { world, entity, time } = await play(false)
   expect([time > 0, (await play(true)).time]).toEqual([true, time])
   const restored = gridWorld().world
-  restored.restore(world.save())
+  restored.restore(world.snapshot())
   await restored.ready()
   for (const each of [world, restored]) each.step(40)
   expect(restored.get(entity, CoreAnimator).time).toBe(world.get(entity, CoreAnimator).time)

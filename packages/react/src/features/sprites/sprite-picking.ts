@@ -31,6 +31,7 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQu
     if (!(v > 0 && v < 1 && distance >= 0 && distance <= pick.overlayDistance)) continue
     if (!quad.showsSide(scale) || !quad.fit.toRegion(point.set(u, v), frame)) continue
     const index = batches.owners[slot]
+    if (pick.ignores?.(world.entities.at[index])) continue
     const { bitmap, x, y } = batches.rows.atlases[index]!.pixelsOf(frame)
     if (alphaAt(bitmap, x + point.x, y + point.y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index], order.rankOf(index))
