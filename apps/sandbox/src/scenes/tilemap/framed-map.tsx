@@ -15,11 +15,11 @@ function Framing(): ReactNode {
 }
 
 /** Any map, whole in the view at first. */
-export function FramedMap({ src }: { src: string }): ReactNode {
+export function FramedMap({ src, level }: { src: string; level: string }): ReactNode {
   const map = useMap('map')
   return (
     <>
-      <TileMap name="map" src={src} />
+      <TileMap name="map" src={src} level={level} />
       {map && <Framing />}
     </>
   )

@@ -38,11 +38,11 @@ export default function Tilemap(): ReactNode {
   const [problem, setProblem] = useState('')
   const attempts = useRef(0)
 
-  async function open(given: FilesByPath | Promise<FilesByPath>, path?: string): Promise<void> {
+  async function open(given: FilesByPath | Promise<FilesByPath>, path?: string, level?: string): Promise<void> {
     const attempt = ++attempts.current
     try {
       const files = await given
-      const map = files.size > 0 && (await openMap(files, path))
+      const map = files.size > 0 && (await openMap(files, path, level))
       if (!map || attempt !== attempts.current) return
       setOpened({ ...map, attempt })
       setProblem('')
@@ -62,7 +62,7 @@ export default function Tilemap(): ReactNode {
       {opened ? (
         // A game keeps its first `read`, so each map gets its own.
         <Game key={opened.attempt} read={opened.read} hud={<ViewerHud />} {...shared}>
-          <FramedMap src={opened.path} />
+          <FramedMap src={opened.url} level={opened.level} />
         </Game>
       ) : (
         <Game actions={ACTIONS} hud={<MeadowHud />} {...shared}>
@@ -70,7 +70,7 @@ export default function Tilemap(): ReactNode {
         </Game>
       )}
       <aside className="panel maps">
-        <FilePicker onPick={open}>Open a Tiled map with its files</FilePicker>
+        <FilePicker onPick={open}>Open a Tiled or LDtk map with its files</FilePicker>
         <FilePicker onPick={open} folder>
           Open a folder, or drop it here
         </FilePicker>
@@ -81,6 +81,17 @@ export default function Tilemap(): ReactNode {
                 <option key={path}>{path}</option>
               ))}
             </select>
+            {opened.levels.length > 1 && (
+              <select
+                aria-label="Level"
+                value={opened.level || opened.levels[0]}
+                onChange={({ target }) => open(opened.files, opened.path, target.value)}
+              >
+                {opened.levels.map((level) => (
+                  <option key={level}>{level}</option>
+                ))}
+              </select>
+            )}
             <button onClick={() => setOpened(undefined)}>Back to the meadow</button>
           </>
         )}

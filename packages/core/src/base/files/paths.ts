@@ -6,13 +6,15 @@ const ROOT = /^(?:(?:[a-z][\w+.-]+:)?\/\/[^/]*\/?|[a-z]:\/|\/)?/i
  *
  * An absolute name (a URL, a drive, a leading slash) is a place on its author's machine, so it gives its base name
  * beside the containing file. That also means that no file can send a request to another host.
+ *
+ * The result is a URL, so a `#` or `%` in the name is escaped. A name that is escaped already stays as it is.
  */
 export function resolvePath(containingFile: string, relative: string): string {
   const from = /^(data|blob):/i.test(containingFile) ? '' : pathOf(containingFile)
   const root = ROOT.exec(from)![0]
   const parts = from.slice(root.length).split('/').slice(0, -1)
   // URL parsers skip tabs and line breaks, which could hide a second slash.
-  const name = relative.replace(/[\t\r\n]/g, '').trim()
+  const name = escapeName(relative.replace(/[\t\r\n]/g, '').trim())
   const isAbsolute = /^[\\/]|:/.test(name)
   const nameParts = isAbsolute ? name.split(/[\\/:]/).slice(-1) : name.split(/[\\/]/)
   for (const part of nameParts) {
@@ -21,6 +23,16 @@ export function resolvePath(containingFile: string, relative: string): string {
   }
   const prefix = root === '' || root.endsWith('/') ? root : `${root}/`
   return prefix + parts.join('/')
+}
+
+/** A `%` counts as an escape only if the whole name decodes, which `50%.png` and `50%faded.png` do not. */
+function escapeName(name: string): string {
+  try {
+    decodeURIComponent(name)
+    return name.replaceAll('#', '%23')
+  } catch {
+    return name.replace(/[#%]/g, encodeURIComponent)
+  }
 }
 
 /** Applies `..` to a list of folders. A path with a root stops there, and a relative one keeps the `..`. */

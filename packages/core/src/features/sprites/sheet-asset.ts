@@ -13,5 +13,7 @@ export const sheetAsset = /* @__PURE__ */ defineAsset<SpriteSheet>({
 
 /** Whether a sprite's `src` names a sheet and not an image. Bundlers inline small files as data URLs. */
 export function isSheetUrl(src: string): boolean {
-  return src.startsWith('data:') ? src.startsWith('data:application/json') : extensionOf(src) === 'json'
+  if (src.startsWith('data:')) return /^data:(application|text)\/(json|xml)/.test(src)
+  const extension = extensionOf(src)
+  return extension === 'json' || extension === 'xml'
 }

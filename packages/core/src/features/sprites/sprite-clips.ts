@@ -117,7 +117,7 @@ function createClipSets(
   }
 
   // An atlas of unrelated pictures has neither clips nor durations, and must not flicker through them.
-  const isAtlas = entries.length === 0 && !sheet?.clips.length && !sheet?.hasDurations
+  const isAtlas = entries.length === 0 && (!sheet?.clips.length || sheet.hasGuessedClips) && !sheet?.hasDurations
   const variants = {} as SpriteClipVariants
   return Object.assign(variants, {
     playing: { byName: table, variants, isDiscrete: true, isStill: isAtlas },

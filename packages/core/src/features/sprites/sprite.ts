@@ -39,7 +39,7 @@ export interface SpriteGrid {
 
 const schema = {
   /**
-   * The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. The game
+   * The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`) or an XML atlas. No tick runs while a sheet loads. The game
    * does not wait for an image, whose sprites appear when it arrives. Up to 64 sheets and 64 images stay loaded after
    * their last sprite, until the `<Scene>` changes.
    */
@@ -80,7 +80,7 @@ const schema = {
 }
 
 const hints = {
-  src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json') },
+  src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json', 'xml') },
   image: { url: IMAGE_EXTENSIONS },
   opacity: { min: 0, max: 1, step: 0.01 },
 }

@@ -1,5 +1,7 @@
 import { CELL_LIMIT, type TiledChunk, type TiledPoint } from '../../formats.js'
+import { TileGrid } from './grid.js'
 import { chunkOf, type MapLayer } from './loaded-map.js'
+import type { MapTile } from './tile-access.js'
 
 /** One number for a cell or a chunk. Keys sort by row, then column. */
 export const keyOf = (x: number, y: number): number => (y + CELL_LIMIT) * 2 * CELL_LIMIT + x + CELL_LIMIT
@@ -12,7 +14,10 @@ export function placeOf(key: number): TiledPoint {
 /** A layer of a shared file, with one entity's edits on top of it. */
 export class EditableLayer implements MapLayer {
   readonly cellBounds = { minX: 0, minY: 0, maxX: -1, maxY: -1 }
+  readonly grid: TileGrid
   version = 0
+  /** The results of `getTile`, by stored cell value, so that it makes no garbage. */
+  readonly knownTiles = new Map<number, MapTile>()
   /** The cells that differ from the file's, by key. */
   readonly edits = new Map<number, number>()
   /** The keys of the cells that play has written, whether or not they differ now. A changed file leaves them as they are. */
@@ -27,7 +32,11 @@ export class EditableLayer implements MapLayer {
     readonly data: MapLayer['data'],
     readonly path: string,
     readonly z: number,
+    mapGrid: TileGrid,
   ) {
+    const { grid, values } = data.type === 'tile' ? data : {}
+    const { map } = mapGrid
+    this.grid = grid ? new TileGrid({ ...map, ...grid, tilesets: values ? [values] : map.tilesets }) : mapGrid
     const sources = data.type === 'tile' ? data.chunks.filter(({ cells }) => cells.length > 0) : []
     if (sources.length <= 1) this.#onlySource = sources
     for (const source of sources) {

@@ -1,11 +1,11 @@
 import { cos, sin } from '../../engine.js'
-import type { TiledImage, TiledMap, TiledObject, TiledTile, TiledTileset } from '../../formats.js'
+import type { TiledImage, TiledMap, TiledObject, TiledPicture, TiledTile, TiledTileset } from '../../formats.js'
 import type { PixelBox, TileGrid } from './grid.js'
 
 /** The bits of a cell's flags. A diagonal flip comes before the other two. */
 export const FLIP_X = 8
 export const FLIP_Y = 4
-const FLIP_DIAGONAL = 2
+export const FLIP_DIAGONAL = 2
 /** On a hexagonal map, the two lowest bits turn the tile instead. */
 const TURN_60 = 2
 const TURN_120 = 1
@@ -68,8 +68,21 @@ export function placeInCell(grid: TileGrid, tile: GridTile, flags: number): Tile
   return fit(tile, width, height, mirrored, 90, height / 2, grid.cellHeight - width / 2)
 }
 
+/** An object that shows a tile. */
+export type TileObject = TiledObject & { shape: 'tile' }
+
+/** One picture of an entity of LDtk, as a tile object. */
+export function withPicture(object: TiledObject, picture: TiledPicture): TileObject {
+  return { ...object, ...picture, shape: 'tile', flags: 0 }
+}
+
+/** The tile objects that draw an object: itself, the pieces of an entity of LDtk, or none. */
+export function tileObjectsOf(object: TiledObject): TileObject[] {
+  return object.shape === 'tile' ? [object] : (object.entity?.pieces.map((piece) => withPicture(object, piece)) ?? [])
+}
+
 /** Where a tile object's picture sits, in the map's pixels. */
-export function placeObject(grid: TileGrid, tile: GridTile, object: TiledObject & { shape: 'tile' }): TilePlacement {
+export function placeObject(grid: TileGrid, tile: GridTile, object: TileObject): TilePlacement {
   const alignment = tile.tileset.objectAlignment
   const width = object.width || tile.width
   const height = object.height || tile.height

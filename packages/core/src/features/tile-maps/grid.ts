@@ -115,6 +115,8 @@ export class TileGrid {
 
   /** The box around some cells, such as a layer's `cellBounds`. By default, around the map's width and height. */
   bounds(cells?: Readonly<CellRange>): PixelBox {
+    const { pixelSize } = this.map
+    if (!cells && pixelSize) return { x: 0, y: 0, width: pixelSize.x, height: pixelSize.y }
     const { minX = 0, minY = 0, maxX = this.map.width - 1, maxY = this.map.height - 1 } = cells ?? {}
     if (maxX < minX || maxY < minY) return { x: 0, y: 0, width: 0, height: 0 }
     const lefts: number[] = []

@@ -1,9 +1,9 @@
 import { messageOf } from '../../engine.js'
 import { FLAGS_SHIFT, GID_MASK, type TiledObject } from '../../formats.js'
 import { convexParts } from '../collision/index.js'
+import { ruleFor, type LayerRules } from './collision-rules.js'
 import { placeOf, type EditableLayer } from './editable-layer.js'
-import { findTile, placeInCell, placeObject } from './grid-tiles.js'
-import type { TileGrid } from './grid.js'
+import { findTile, placeInCell, placeObject, type GridTile } from './grid-tiles.js'
 import { CHUNK_SIDE } from './loaded-map.js'
 import { mergeRects } from './merge-rects.js'
 import { cornersOf, moved, place, solidOf, solidsOf, type Solid } from './solids.js'
@@ -12,20 +12,33 @@ import { isOneWay, tileSolids } from './tile-solids.js'
 
 const NOTHING: readonly Solid[] = []
 
+/** Solids by the `layer` of their colliders. */
+export type SolidsByLayer = Map<string, Solid[]>
+
+/** How one stored cell value collides. Its solids are measured from the top left of the cell's box. */
+interface CellSolids {
+  readonly collisionLayer: string
+  readonly solids: readonly Solid[]
+}
+
+function listOf(byLayer: SolidsByLayer, collisionLayer: string): Solid[] {
+  if (!byLayer.has(collisionLayer)) byLayer.set(collisionLayer, [])
+  return byLayer.get(collisionLayer)!
+}
+
 /** Works out what collides in one layer: a chunk of its cells at a time, or all of its objects. */
 export class LayerSolids {
-  /** The solids of each stored cell value, measured from the top left of the cell's box. */
-  readonly #ofCell = new Map<number, readonly Solid[]>()
+  readonly #ofCell = new Map<number, CellSolids>()
   readonly #wholeCell: readonly Solid[]
   readonly #wholeOneWayCell: readonly Solid[]
 
   constructor(
-    private readonly grid: TileGrid,
     readonly layer: EditableLayer,
-    readonly rule: LayerCollision,
+    private readonly rules: LayerRules,
     /** Is told of each shape that has to be left out. */
     private readonly refuse: (problem: string) => void,
   ) {
+    const { grid } = layer
     const outline = grid.outline(0, 0).map(({ x, y }) => ({ x: x - grid.left(0, 0), y: y - grid.top(0, 0) }))
     this.#wholeCell = solidOf(outline, false)
     this.#wholeOneWayCell = solidOf(outline, true)
@@ -37,61 +50,87 @@ export class LayerSolids {
   }
 
   /** In the map's pixels, without the layer's offset. */
-  solidsIn(chunk: number): Solid[] {
+  solidsIn(chunk: number): SolidsByLayer {
     const { data } = this.layer
     if (data.type !== 'object') return this.#solidsOfCells(chunk)
-    return data.objects.flatMap((object) => this.#usable(this.#solidsOfObject(object), `object ${object.id}`))
+    const byLayer: SolidsByLayer = new Map()
+    for (const object of data.objects) {
+      const rule = ruleFor(this.rules, object)
+      if (!rule) continue
+      const solids = listOf(byLayer, rule.layer ?? 'default')
+      for (const solid of this.#usable(this.#solidsOfObject(object, rule), `object ${object.id}`)) solids.push(solid)
+    }
+    return byLayer
   }
 
   /** Whether two cells differ in how they collide. */
   differ(cell: number, other: number): boolean {
-    return this.#solidsOfCell(cell) !== this.#solidsOfCell(other)
+    const a = this.#solidsOfCell(cell)
+    const b = this.#solidsOfCell(other)
+    return a.solids !== b.solids || a.collisionLayer !== b.collisionLayer
   }
 
-  #solidsOfCells(chunk: number): Solid[] {
+  #solidsOfCells(chunk: number): SolidsByLayer {
     const { x: chunkX, y: chunkY } = placeOf(chunk)
-    const { grid, layer } = this
-    const solids: Solid[] = []
+    const { layer } = this
+    const { grid } = layer
+    const byLayer: SolidsByLayer = new Map()
     // Whole isometric cells are merged as squares in cell coordinates, and projected afterwards.
-    const diamonds: Solid[] = []
+    const diamonds: SolidsByLayer = new Map()
     const isIsometric = grid.map.orientation === 'isometric'
     for (let y = chunkY * CHUNK_SIDE; y < (chunkY + 1) * CHUNK_SIDE; y++) {
       for (let x = chunkX * CHUNK_SIDE; x < (chunkX + 1) * CHUNK_SIDE; x++) {
         const cell = layer.cellAt(x, y)
         if (cell === 0) continue
-        const own = this.#solidsOfCell(cell)
+        const { collisionLayer, solids: own } = this.#solidsOfCell(cell)
+        const solids = listOf(byLayer, collisionLayer)
         if (isIsometric && own === this.#wholeCell) {
-          diamonds.push({ shape: 'rect', oneWay: false, minX: x, minY: y, maxX: x + 1, maxY: y + 1 })
+          listOf(diamonds, collisionLayer).push({
+            shape: 'rect',
+            oneWay: false,
+            minX: x,
+            minY: y,
+            maxX: x + 1,
+            maxY: y + 1,
+          })
         } else {
           for (const solid of own) solids.push(moved(solid, grid.left(x, y), grid.top(x, y)))
         }
       }
     }
     const side = grid.map.tileHeight
-    for (const box of mergeRects(diamonds)) {
-      const outline = cornersOf(box).map(({ x, y }) => grid.objectToPixel(x * side, y * side))
-      solids.push(...solidOf(outline, false))
+    for (const [collisionLayer, solids] of byLayer) {
+      for (const box of mergeRects(diamonds.get(collisionLayer) ?? [])) {
+        const outline = cornersOf(box).map(({ x, y }) => grid.objectToPixel(x * side, y * side))
+        solids.push(...solidOf(outline, false))
+      }
+      byLayer.set(collisionLayer, mergeRects(solids))
     }
-    return mergeRects(solids)
+    return byLayer
   }
 
-  #solidsOfCell(cell: number): readonly Solid[] {
-    let solids = this.#ofCell.get(cell)
-    if (solids) return solids
-    const { grid, rule } = this
-    const tile = cell & GID_MASK ? findTile(grid.map, cell & GID_MASK) : undefined
-    const oneWay = isOneWay(tile?.data?.properties, rule.oneWay ?? false)
-    const own =
-      tile && rule.shapes !== 'cells' ? tileSolids(tile, placeInCell(grid, tile, cell >>> FLAGS_SHIFT), oneWay) : []
-    if (own.length > 0) solids = this.#usable(own, `tile ${tile!.id} of the tileset "${tile!.tileset.name}"`)
-    else if (!tile || rule.shapes === 'tiles') solids = NOTHING
-    else solids = oneWay ? this.#wholeOneWayCell : this.#wholeCell
-    this.#ofCell.set(cell, solids)
-    return solids
+  #solidsOfCell(cell: number): CellSolids {
+    const known = this.#ofCell.get(cell)
+    if (known) return known
+    const gid = cell & GID_MASK
+    const tile = gid ? findTile(this.layer.grid.map, gid) : undefined
+    const rule = tile && ruleFor(this.rules, { ...tile.data, gid })
+    const solids = rule ? this.#solidsOfTile(tile, cell >>> FLAGS_SHIFT, rule) : NOTHING
+    const found = { collisionLayer: solids === NOTHING ? '' : (rule?.layer ?? 'default'), solids }
+    this.#ofCell.set(cell, found)
+    return found
   }
 
-  #solidsOfObject(object: TiledObject): Solid[] {
-    const { grid, rule } = this
+  #solidsOfTile(tile: GridTile, flags: number, rule: LayerCollision): readonly Solid[] {
+    const oneWay = isOneWay(tile.data?.properties, rule.oneWay ?? false)
+    const own = rule.shapes === 'cells' ? [] : tileSolids(tile, placeInCell(this.layer.grid, tile, flags), oneWay)
+    if (own.length > 0) return this.#usable(own, `tile ${tile.id} of the tileset "${tile.tileset.name}"`)
+    if (rule.shapes === 'tiles') return NOTHING
+    return oneWay ? this.#wholeOneWayCell : this.#wholeCell
+  }
+
+  #solidsOfObject(object: TiledObject, rule: LayerCollision): Solid[] {
+    const { grid } = this.layer
     const oneWay = isOneWay(object.properties, rule.oneWay ?? false)
     if (object.shape !== 'tile') return solidsOf(object, (x, y) => grid.objectToPixel(x, y), oneWay)
     const tile = findTile(grid.map, object.gid)

@@ -15,7 +15,12 @@ interface Plan {
   /** The layer's position and the chunk's key. */
   readonly id: string
   readonly source: LayerSolids
-  readonly solids: readonly Solid[]
+  readonly solids: readonly PlannedSolid[]
+}
+
+interface PlannedSolid {
+  readonly solid: Solid
+  readonly collisionLayer: string
 }
 
 /** Keeps a map's child entities with a `Collider` in step with its cells. Those whose shape stays are left alone. */
@@ -96,17 +101,20 @@ export class MapColliders {
     this.#sources.clear()
     for (const layer of placed.layers.filter((candidate) => rules.has(candidate))) {
       const refuse = (problem: string): void => report(placed.error('INVALID_MAP_SHAPE', problem, layer))
-      this.#sources.set(layer, new LayerSolids(placed.grid, layer, rules.get(layer)!, refuse))
+      this.#sources.set(layer, new LayerSolids(layer, rules.get(layer)!, refuse))
     }
   }
 
   #plan(source: LayerSolids, chunk: number): Plan {
-    return { id: `${this.placed.layers.indexOf(source.layer)} ${chunk}`, source, solids: source.solidsIn(chunk) }
+    const solids = [...source.solidsIn(chunk)].flatMap(([collisionLayer, list]) =>
+      list.map((solid) => ({ solid, collisionLayer })),
+    )
+    return { id: `${this.placed.layers.indexOf(source.layer)} ${chunk}`, source, solids }
   }
 
   /** Destroys what the plan does not have, and gives what is yet to be made. */
-  #prune({ id, source, solids }: Plan, revives: boolean): Map<string, Solid> {
-    const missing = new Map(solids.map((solid) => [describe(solid, source.rule.layer), solid]))
+  #prune({ id, solids }: Plan, revives: boolean): Map<string, PlannedSolid> {
+    const missing = new Map(solids.map((planned) => [describe(planned.solid, planned.collisionLayer), planned]))
     const made = this.#chunks.get(id)
     for (const [shape, entity] of made ?? []) {
       if ((!revives || this.world.isAlive(entity)) && missing.delete(shape)) continue
@@ -117,17 +125,17 @@ export class MapColliders {
     return missing
   }
 
-  #fill({ id, source: { layer, rule } }: Plan, missing: Map<string, Solid>): void {
+  #fill({ id, source: { layer } }: Plan, missing: Map<string, PlannedSolid>): void {
     if (missing.size === 0) return
     const { world, placed } = this
     const plane = planeOf(world)
     const { offset } = layer.data.combined
     const made = this.#chunks.get(id) ?? new Map<string, Entity>()
     this.#chunks.set(id, made)
-    for (const [shape, solid] of missing) {
+    for (const [shape, { solid, collisionLayer }] of missing) {
       const { x, y } = centerOf(solid)
       const pose = { position: [x + offset.x, 0 - y - offset.y, 0], rotation: [plane.tilt, 0, 0] }
-      const values = { ...colliderProps(solid, plane), layer: rule.layer ?? 'default' }
+      const values = { ...colliderProps(solid, plane), layer: collisionLayer }
       made.set(shape, world.spawnChild(placed.entity, [Transform, pose], [Collider, values]))
       this.#count++
     }
@@ -167,6 +175,6 @@ export class MapColliders {
 }
 
 /** Identifies a collider among those of its chunk. Saves hold these strings, so they must not change. */
-function describe({ shape, minX, minY, maxX, maxY, oneWay, corners = [] }: Solid, layer: string = 'default'): string {
+function describe({ shape, minX, minY, maxX, maxY, oneWay, corners = [] }: Solid, layer: string): string {
   return [shape, minX, minY, maxX, maxY, Number(oneWay), ...corners.map(({ x, y }) => `${x},${y}`), layer].join(' ')
 }

@@ -1,18 +1,23 @@
 import type { Extent } from '../../engine.js'
+import type { TiledLayer, TiledTileLayer } from '../../formats.js'
 import type { TileGrid } from './grid.js'
-import type { MapLayer } from './loaded-map.js'
 
 /** How far a map reaches, with Y up. An infinite one reaches as far as its tiles. */
-export function extentOf(grid: TileGrid, layers: readonly MapLayer[]): Extent {
+export function extentOf(grid: TileGrid): Extent {
   let extent: Extent | undefined
   if (grid.map.infinite) {
-    for (const { data } of layers) {
-      if (data.type !== 'tile') continue
-      for (const { x, y } of data.tiles()) extent = withCell(extent, grid, x, y)
+    for (const layer of tileLayersOf(grid.map.layers)) {
+      for (const { x, y } of layer.tiles()) extent = withCell(extent, grid, x, y)
     }
   }
   const { x, y, width, height } = grid.bounds()
   return extent ?? { minX: x, minY: 0 - y - height, maxX: x + width, maxY: 0 - y }
+}
+
+function tileLayersOf(layers: readonly TiledLayer[]): TiledTileLayer[] {
+  return layers.flatMap((layer) =>
+    layer.type === 'group' ? tileLayersOf(layer.layers) : layer.type === 'tile' ? layer : [],
+  )
 }
 
 /** An extent, grown to hold a cell. */

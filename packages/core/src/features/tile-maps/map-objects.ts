@@ -1,6 +1,6 @@
 import { hypot } from '../../engine.js'
 import type { Vec2, Vec3 } from '../../engine.js'
-import type { TiledObject, TiledPoint, TiledProperties, TiledText } from '../../formats.js'
+import type { TiledObject, TiledPoint, TiledProperties, TiledReference, TiledText } from '../../formats.js'
 import { colliderProps, pairOf, type MapColliderProps, type MapPlane } from './collider-props.js'
 import { findTile, FLIP_X, FLIP_Y, placeObject } from './grid-tiles.js'
 import type { TileGrid } from './grid.js'
@@ -24,9 +24,9 @@ import { isOneWay, tileSolids } from './tile-solids.js'
 export interface MapObject {
   /** Unique in its map. A property that refers to an object holds this. */
   readonly id: number
-  /** Its name in Tiled, or `''`. */
+  /** Its name in Tiled, its field `name` in LDtk, or `''`. */
   readonly name: string
-  /** Its class in Tiled, else its tile's. */
+  /** Its class in Tiled, else its tile's. In LDtk, the identifier of its entity. */
   readonly className: string
   /** The name of its layer. */
   readonly layer: string
@@ -52,13 +52,23 @@ export interface MapObject {
   readonly collider: MapColliderProps
   /**
    * The props of a `Sprite` that draws a tile object as the map does, under a Transform with the `spriteScale`. Other
-   * objects have none. A sprite knows nothing of a tileset's transparent colour, or of a layer's parallax.
+   * objects have none. A sprite knows nothing of a tileset's transparent colour, or of a layer's parallax. An entity of
+   * LDtk has one if it has a tile, which the sprite stretches where the editor repeats it or cuts it in nine.
    */
   readonly sprite: MapSpriteProps | undefined
   /** How far a tile object's tile is stretched. `collider` is stretched already, so scale the sprite alone, on a child. */
   readonly spriteScale: readonly [x: number, y: number, z: number]
-  /** Its custom properties in Tiled, by name, with those of its template and its tile. */
+  /**
+   * Its custom properties in Tiled, by name, with those of its template and its tile. In LDtk, its fields that are not
+   * null: a point is `{ x, y }` like `position`, with its cell as `cx` and `cy`, and a tile is a `Sprite`'s `src` and `grid`.
+   */
   readonly properties: Readonly<TiledProperties>
+  /** In LDtk, its identifier in the project. Else `''`. */
+  readonly iid: string
+  /** In LDtk, the tags of its entity. */
+  readonly tags: readonly string[]
+  /** In LDtk, what its fields refer to, with the level that has each. */
+  readonly references: readonly Readonly<TiledReference>[]
   /** False if it, or its layer, is hidden in Tiled. */
   readonly visible: boolean
   /** The tile of a tile object, else 0. */
@@ -110,6 +120,9 @@ function convert(grid: TileGrid, { data, z }: MapLayer, object: TiledObject, pla
     collider: { ...colliderProps(solid, plane), ...(offset.some((along) => Math.abs(along) > 1e-6) && { offset }) },
     ...pictureOf(grid, object, data.combined),
     properties: object.properties,
+    iid: object.entity?.iid ?? '',
+    tags: object.entity?.tags ?? [],
+    references: object.entity?.references ?? [],
     visible: object.visible && data.combined.visible,
     gid,
     flipX: (flags & FLIP_X) !== 0,

@@ -10,6 +10,7 @@ import {
 } from '../../engine.js'
 import { GID_MASK, type TiledLayer, type TiledMap } from '../../formats.js'
 import { planeOf } from './collider-props.js'
+import { specificityOf } from './collision-rules.js'
 import { EditableLayer, keyOf, placeOf } from './editable-layer.js'
 import { TileGrid } from './grid.js'
 import { LAYER_SPACING, type LoadedMap, type MapLayer } from './loaded-map.js'
@@ -18,7 +19,6 @@ import { MapColliders } from './map-colliders.js'
 import { extentOf, withCell } from './map-extent.js'
 import { mapObjects, type MapObject } from './map-objects.js'
 import { fitToFile, type SavedEdit, type SavedMap, type SavedSource } from './saved-map.js'
-import type { MapTile } from './tile-access.js'
 import type { MapCollision } from './tile-map.js'
 
 /** A message lists at most this many layers. */
@@ -31,8 +31,7 @@ export class PlacedMap implements LoadedMap {
   readonly layers: readonly EditableLayer[]
   readonly colliders: MapColliders
   spawnedObjects: ReadonlySet<number> = new Set()
-  /** The results of `getTile`, by stored cell value, so that it makes no garbage. */
-  readonly knownTiles = new Map<number, MapTile>()
+  hiddenLayers: ReadonlySet<MapLayer> = new Set()
   /** The tile layers by path and by name. A path wins over a name, and of two with one name, the one at the back wins. */
   readonly #tileLayers = new Map<string, EditableLayer>()
   #objects: readonly MapObject[] | undefined
@@ -41,7 +40,9 @@ export class PlacedMap implements LoadedMap {
     private readonly world: World,
     readonly entity: Entity,
     readonly url: string,
-    private readonly file: MapFile,
+    /** Tells it from the entity's other maps: it has the level too, or the checksum of an array. */
+    readonly key: string,
+    readonly file: MapFile,
   ) {
     const { map } = file
     this.map = map
@@ -49,12 +50,14 @@ export class PlacedMap implements LoadedMap {
     const lastOfObjects = leaves.findLastIndex(({ data }) => data.type === 'object')
     const ground = lastOfObjects < 0 ? leaves.length - 1 : lastOfObjects
     this.grid = new TileGrid(map)
-    this.layers = leaves.map(({ data, path }, i) => new EditableLayer(data, path, (i - ground) * LAYER_SPACING))
+    this.layers = leaves.map(
+      ({ data, path }, i) => new EditableLayer(data, path, (i - ground) * LAYER_SPACING, this.grid),
+    )
     const frontFirst = this.layers.filter(({ data }) => data.type === 'tile').toReversed()
     for (const layer of frontFirst) this.#tileLayers.set(layer.data.name, layer)
     for (const layer of frontFirst) this.#tileLayers.set(layer.path, layer)
     this.colliders = new MapColliders(world, this)
-    world.service(Extents).set(entity, extentOf(this.grid, this.layers))
+    world.service(Extents).set(entity, extentOf(this.grid))
   }
 
   get objects(): readonly MapObject[] {
@@ -93,6 +96,15 @@ export class PlacedMap implements LoadedMap {
     extents.set(this.entity, withCell(extents.get(this.entity), this.grid, x, y))
   }
 
+  /** Hides the layers that these names or paths stand for, and no others. A name that fits none is reported. */
+  hide(names: readonly string[]): void {
+    const named = names.map((name) => this.layers.filter((layer) => specificityOf(name, layer) >= 0))
+    named.forEach((layers, i) => {
+      if (layers.length === 0) this.world.report(this.unknownLayer(names[i], 'such', this.layers))
+    })
+    this.hiddenLayers = new Set(named.flat())
+  }
+
   save(): SavedMap {
     const { map, layers } = this
     // An infinite map reaches as far as any tile that it has ever had.
@@ -126,7 +138,7 @@ export class PlacedMap implements LoadedMap {
     const [checksum, savedCollide, , , rewritten = []] = source ?? []
     const isOtherFile = source !== undefined && checksum !== this.file.checksum
     const { edits, colliders } = isOtherFile
-      ? fitToFile(saved, source, this.map, layers)
+      ? fitToFile(saved, source, layers)
       : { edits: [...savedEdits, ...rewritten], colliders: savedColliders }
     const byLayer = layers.map(() => new Map<number, number>())
     const usable = edits.filter(([index]) => layers[index]?.data.type === 'tile')
@@ -135,7 +147,7 @@ export class PlacedMap implements LoadedMap {
     this.colliders.restore(colliders, collide)
     if (isOtherFile || savedCollide !== this.colliders.collide) this.colliders.build(collide, { revives: false })
     if (isOtherFile) {
-      world.service(Extents).set(entity, extentOf(this.grid, layers))
+      world.service(Extents).set(entity, extentOf(this.grid))
       for (const [, x, y, cell] of usable) this.#extendTo(x, y, cell)
     } else if (extent) {
       const [minX, minY, maxX, maxY] = extent
@@ -159,13 +171,17 @@ export class PlacedMap implements LoadedMap {
   error(code: ErrorCode, problem: string, layer?: MapLayer): PlaysetError {
     const { entity } = this
     const where = `${layer ? `in layer ${excerpt(layer.path)} ` : ''}on ${this.world.describe(entity)}`
-    return fileError(code, { file: this.url }, `${where}, ${problem}`, { entity })
+    const level = this.file.level ? `in level ${excerpt(this.file.level.name)} ` : ''
+    return fileError(code, { file: this.url || 'A map from an array' }, `${level}${where}, ${problem}`, {
+      entity,
+      url: this.url || undefined,
+    })
   }
 
   /** The error for a name that matches none of the `known` layers. */
   unknownLayer(name: string, kind: string, known: readonly MapLayer[]): PlaysetError {
     const names = known.map(({ path }) => JSON.stringify(path))
-    const fix = known.length > 0 ? `Use one of ${listNames(names, MAX_LISTED)}` : 'Add one in Tiled'
+    const fix = known.length > 0 ? `Use one of ${listNames(names, MAX_LISTED)}` : 'Add one to the map'
     return this.error('UNKNOWN_MAP_LAYER', `there is no ${kind} layer ${excerpt(String(name))}. ${fix}.`)
   }
 }

@@ -67,12 +67,16 @@ function fitCell(cell: number, saved: SavedSource[3], map: TiledMap): number | u
 export function fitToFile(
   [edits, colliders]: SavedMap,
   [, , savedLayers, tilesets, rewritten]: SavedSource,
-  map: TiledMap,
   layers: readonly MapLayer[],
 ): { edits: SavedEdit[]; colliders: SavedColliders } {
   const positions = matchLayers(savedLayers, layers)
   const fitted = [...edits, ...rewritten].flatMap(([layer, x, y, savedCell]): SavedEdit[] => {
-    const cell = fitCell(savedCell, tilesets, map)
+    const present = layers[positions[layer]]
+    if (present?.data.type !== 'tile') return []
+    const { map } = present.grid
+    // The value of an IntGrid is the same in every version of its file.
+    const value = savedCell === 0 || findTile(map, savedCell & GID_MASK) ? savedCell : undefined
+    const cell = present.data.values ? value : fitCell(savedCell, tilesets, map)
     const isInside = map.infinite || (x >= 0 && y >= 0 && x < map.width && y < map.height)
     return cell !== undefined && isInside ? [[positions[layer], x, y, cell]] : []
   })

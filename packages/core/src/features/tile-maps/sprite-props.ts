@@ -1,6 +1,6 @@
-import type { TiledAppearance, TiledObject } from '../../formats.js'
+import type { TiledAppearance, TiledObject, TiledPicture } from '../../formats.js'
 import type { SpriteClips, SpriteGrid } from '../sprites/index.js'
-import { FLIP_X, FLIP_Y, findTile, placeObject, type GridTile } from './grid-tiles.js'
+import { FLIP_X, FLIP_Y, findTile, placeObject, withPicture, type GridTile } from './grid-tiles.js'
 import type { TileGrid } from './grid.js'
 
 /** An animation is played in equal steps. Past this many, the lengths of its frames are rounded. */
@@ -16,6 +16,8 @@ export interface MapSpriteProps {
   readonly frame: number | null
   /** An animated tile has the clip `tile`, unless each of its frames is an image of its own. */
   readonly clips: SpriteClips
+  /** For an entity of LDtk, whose tile need not be centred on it. */
+  readonly anchor?: readonly [x: number, y: number]
   /** Whether the object is mirrored left to right. */
   readonly flipX: boolean
   /** Whether the object is mirrored top to bottom. */
@@ -34,13 +36,16 @@ interface ObjectPicture {
 }
 
 /** How a sprite at an object's centre shows what the map draws for it. */
-export function pictureOf(grid: TileGrid, object: TiledObject, layer: TiledAppearance): ObjectPicture {
+export function pictureOf(grid: TileGrid, given: TiledObject, layer: TiledAppearance): ObjectPicture {
+  const picture = given.entity?.picture
+  const object = picture ? withPicture(given, picture) : given
   const tile = object.shape === 'tile' && findTile(grid.map, object.gid)
   if (!tile) return { sprite: undefined, spriteScale: [1, 1, 1] }
   const { a, d } = placeObject(grid, tile, { ...object, rotation: 0 })
   const sprite = {
     src: tile.image.path,
     ...framesOf(tile),
+    ...(picture && { anchor: anchorOf(picture, given) }),
     flipX: (object.flags & FLIP_X) !== 0,
     flipY: (object.flags & FLIP_Y) !== 0,
     tint: layer.tint.slice(0, 7),
@@ -48,6 +53,11 @@ export function pictureOf(grid: TileGrid, object: TiledObject, layer: TiledAppea
     visible: object.visible && layer.visible,
   }
   return { sprite, spriteScale: [Math.abs(a), Math.abs(d), 1] }
+}
+
+/** The point of a picture that lies on its object's centre. */
+function anchorOf(picture: TiledPicture, { x, y, width, height }: TiledObject): [x: number, y: number] {
+  return [(x + width / 2 - picture.x) / picture.width, 1 - (y + height / 2 - picture.y) / picture.height]
 }
 
 function framesOf(tile: GridTile): Pick<MapSpriteProps, 'grid' | 'frame' | 'clips'> {

@@ -12,13 +12,15 @@ import {
 import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK, type TiledMap, type TiledProperties } from '../../formats.js'
 import type { EditableLayer } from './editable-layer.js'
 import { findTile } from './grid-tiles.js'
+import type { TileGrid } from './grid.js'
+import type { MapLevel } from './map-levels.js'
 import type { MapObject } from './map-objects.js'
 import type { PlacedMap } from './placed-map.js'
 import { TileMap, TileMaps } from './tile-map.js'
 
 /** The tile in a cell. */
 export interface MapTile {
-  /** Its number among all the map's tiles, from 1: its `id` plus its tileset's `firstGid`. */
+  /** Its number among all the map's tiles, from 1: its `id` plus its tileset's `firstGid`. In an IntGrid, its value. */
   readonly gid: number
   /**
    * 8 flips horizontally, 4 vertically and 2 diagonally, which comes first. On hexagons, 2 turns 60° and 1 turns 120°.
@@ -28,9 +30,12 @@ export interface MapTile {
   readonly tileset: string
   /** Its id in that tileset, from 0, as Tiled shows it. */
   readonly id: number
-  /** Its class in Tiled, or `''`. */
+  /** Its class in Tiled, its first enum tag or the name of its IntGrid value in LDtk, its character in a legend, or `''`. */
   readonly className: string
-  /** Its custom properties in Tiled, by name. */
+  /**
+   * Its custom properties in Tiled, by name. In LDtk each enum tag is `true`, and custom data is `data`, beside its members
+   * if it is a JSON object. A value of an IntGrid has `value` and `color`, and the name of its group is `true`.
+   */
   readonly properties: Readonly<TiledProperties>
 }
 
@@ -44,6 +49,21 @@ export function getMapObjects(world: World, map: Target): readonly MapObject[] {
   return placedOn(world, map)?.objects ?? []
 }
 
+const NO_LEVELS: readonly MapLevel[] = []
+
+/**
+ * The levels of a map's LDtk project, in the file's order. None for another kind of map, and until the first level has
+ * loaded. The list stays while another `level` loads.
+ */
+export function getLevels(world: World, map: Target | null | undefined): readonly MapLevel[] {
+  return world.service(TileMaps).levelsOf(world.resolve(map) ?? 0) ?? NO_LEVELS
+}
+
+/** The level of an LDtk project that a map shows. `undefined` while it loads, and for another kind of map. */
+export function getLevel(world: World, map: Target | null | undefined): MapLevel | undefined {
+  return world.service(TileMaps).placedOn(world.resolve(map) ?? 0)?.file.level
+}
+
 /**
  * The tile in column `x` and row `y`, counted down, of a tile layer. `undefined` for an empty cell, outside the map,
  * and with no map loaded.
@@ -53,15 +73,18 @@ export function getTile(world: World, map: Target, layer: string, x: number, y: 
   if (!placed) return undefined
   const cells = placed.tileLayer(layer)
   checkWhole(placed, x, y, cells)
-  const cell = isInMap(placed.map, x, y) ? cells.cellAt(x, y) : 0
-  return cell & GID_MASK ? (placed.knownTiles.get(cell) ?? describeTile(placed, cell)) : undefined
+  const cell = isInMap(cells.grid.map, x, y) ? cells.cellAt(x, y) : 0
+  return cell & GID_MASK ? (cells.knownTiles.get(cell) ?? describeTile(cells, cell)) : undefined
 }
 
 /**
  * Puts a tile in a cell, or empties the cell with 0. `tile` is a gid, or a class in Tiled, which stands for its first
  * tile. `flags` are as in `MapTile`. An infinite map can be edited anywhere, and a finite one within its size.
  *
- * Edits are world state and belong to one entity, so a new `src` or a restart of the `<Scene>` forgets them. Queries
+ * In an IntGrid layer of LDtk, `tile` is a value or its name. Auto-layer rules are not run again: in the layers that they
+ * draw, a changed cell looks as most cells with its new value do in that level, and the cells round it stay as they are.
+ *
+ * Edits are world state and belong to one entity, so another `src`, `level` or `tiles` or a restart of the `<Scene>` forgets them. Queries
  * see an edit at once. It replaces the colliders whose shape changes, all in its own chunk of 32 × 32 cells, and what
  * touched those gets an exit and an enter.
  */
@@ -77,23 +100,21 @@ export function setTile(
   const placed = loadedOn(world, map)
   const cells = placed.tileLayer(layer)
   checkWhole(placed, x, y, cells)
-  if (!isInMap(placed.map, x, y)) {
-    const { infinite, width, height } = placed.map
+  if (!isInMap(cells.grid.map, x, y)) {
+    const { infinite, width, height } = cells.grid.map
     const range = infinite ? `within ±${CELL_LIMIT - 1}` : `from (0, 0) to (${width - 1}, ${height - 1})`
     throw placed.error('INVALID_CELL', `the cell (${x}, ${y}) is outside the map. Give one ${range}.`, cells)
   }
   const gid = typeof tile === 'string' ? gidOfClass(placed, tile, cells) : tile
-  if (gid !== 0 && ((gid & GID_MASK) !== gid || !findTile(placed.map, gid))) {
-    const starts = placed.map.tilesets.map(({ name, firstGid }) => `${firstGid} for "${name}"`).join(', ')
-    const problem = `no tile has the gid ${gid}. Give 0 for none, or a tile's id plus its tileset's first gid: ${starts}.`
-    throw placed.error('INVALID_TILE', problem, cells)
+  if (gid !== 0 && ((gid & GID_MASK) !== gid || !findTile(cells.grid.map, gid))) {
+    throw placed.error('INVALID_TILE', unknownGid(cells, gid), cells)
   }
   if ((flags & 15) !== flags) throw placed.error('INVALID_TILE', `the flags are ${flags}. Give 0 to 15.`, cells)
   const cell = gid === 0 ? 0 : (gid | (flags << FLAGS_SHIFT)) >>> 0
   if (placed.write(cells, x, y, cell)) world.service(TileMaps).noteChange(placed.entity)
 }
 
-/** The column and row at a point of the world, which may be outside the map. With a `layer`, its offset counts. */
+/** The column and row at a point of the world, which may be outside the map. With a `layer`, its offset and grid count. */
 export function cellAt(world: World, map: Target, point: Readonly<Vec2 & Partial<Vec3>>, layer?: string): Vec2 {
   const placed = loadedOn(world, map)
   const { x, y, z = 0 } = point ?? {}
@@ -107,14 +128,14 @@ export function cellAt(world: World, map: Target, point: Readonly<Vec2 & Partial
   const offset = offsetOf(placed, layer)
   const across = m[0] * x + m[3] * y + m[6] * z + m[9]
   const up = m[1] * x + m[4] * y + m[7] * z + m[10]
-  return placed.grid.cellAt(across - offset.x, -up - offset.y)
+  return gridOf(placed, layer).cellAt(across - offset.x, -up - offset.y)
 }
 
-/** The centre of a cell, in the world. With a `layer`, its offset counts. */
+/** The centre of a cell, in the world. With a `layer`, its offset and grid count. */
 export function cellCenter(world: World, map: Target, x: number, y: number, layer?: string): Vec3 {
   const placed = loadedOn(world, map)
   checkWhole(placed, x, y)
-  const center = placed.grid.center(x, y)
+  const center = gridOf(placed, layer).center(x, y)
   const offset = offsetOf(placed, layer)
   const across = center.x + offset.x
   const up = -center.y - offset.y
@@ -139,17 +160,25 @@ export function getMapBounds(world: World, map: Target): { min: Vec3; max: Vec3 
   return { min: corner(Math.min), max: corner(Math.max) }
 }
 
+function unknownGid({ data, grid }: EditableLayer, gid: number): string {
+  if (data.type === 'tile' && data.values) {
+    return `the IntGrid has no value ${gid}. Give 0 for none, or one of ${listNames([...data.values.tiles.keys()].map(String), 40)}.`
+  }
+  const starts = grid.map.tilesets.map(({ name, firstGid }) => `${firstGid} for "${name}"`).join(', ')
+  return `no tile has the gid ${gid}. Give 0 for none, or a tile's id plus its tileset's first gid: ${starts}.`
+}
+
 /** The gid of the first tile with this class. Throws if there is none. */
 function gidOfClass(placed: PlacedMap, name: string, layer: EditableLayer): number {
   const classes = new Set<string>()
-  for (const { firstGid, tiles } of placed.map.tilesets) {
+  for (const { firstGid, tiles } of layer.grid.map.tilesets) {
     for (const { id, className } of tiles.values()) {
       if (!className) continue
       if (className === name) return firstGid + id
       classes.add(className)
     }
   }
-  const known = classes.size > 0 ? `one of ${listNames([...classes], 40)}` : 'a tile a class in Tiled'
+  const known = classes.size > 0 ? `one of ${listNames([...classes], 40)}` : 'a tile a class'
   throw placed.error('INVALID_TILE', `no tile has the class ${JSON.stringify(name)}. Give a gid, or ${known}.`, layer)
 }
 
@@ -182,9 +211,9 @@ function isInMap({ infinite, width, height }: TiledMap, x: number, y: number): b
   return infinite ? Math.abs(x) < CELL_LIMIT && Math.abs(y) < CELL_LIMIT : x >= 0 && y >= 0 && x < width && y < height
 }
 
-function describeTile(placed: PlacedMap, cell: number): MapTile | undefined {
+function describeTile(layer: EditableLayer, cell: number): MapTile | undefined {
   const gid = cell & GID_MASK
-  const found = findTile(placed.map, gid)
+  const found = findTile(layer.grid.map, gid)
   if (!found) return undefined
   const { tileset, id, data } = found
   const properties = data?.properties ?? (Object.create(null) as TiledProperties)
@@ -196,7 +225,7 @@ function describeTile(placed: PlacedMap, cell: number): MapTile | undefined {
     className: data?.className ?? '',
     properties,
   }
-  placed.knownTiles.set(cell, Object.freeze(tile))
+  layer.knownTiles.set(cell, Object.freeze(tile))
   return tile
 }
 
@@ -204,6 +233,10 @@ const NO_OFFSET: Readonly<Vec2> = { x: 0, y: 0 }
 
 function offsetOf(placed: PlacedMap, layer: string | undefined): Readonly<Vec2> {
   return layer === undefined ? NO_OFFSET : placed.tileLayer(layer).data.combined.offset
+}
+
+function gridOf(placed: PlacedMap, layer: string | undefined): TileGrid {
+  return layer === undefined ? placed.grid : placed.tileLayer(layer).grid
 }
 
 const scratch = /* @__PURE__ */ new Float64Array(MATRIX_SIZE)

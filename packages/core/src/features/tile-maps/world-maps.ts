@@ -1,21 +1,22 @@
-import { afterLoads, Extents, type Asset, type Component, type Entity, type World } from '../../engine.js'
+import { afterLoads, Extents, type Component, type Entity, type World } from '../../engine.js'
 import type { LoadedMap } from './loaded-map.js'
-import { mapAsset, type MapFile } from './map-asset.js'
+import type { MapLevel } from './map-levels.js'
+import { openSource, sourceKeyOf, type MapSource } from './map-source.js'
 import { PlacedMap } from './placed-map.js'
 import type { SavedMap } from './saved-map.js'
 import type { TileMapSchema } from './tile-map.js'
 
-/** One entity's use of a map file. */
-interface MapEntry {
-  readonly src: string
-  readonly file: Asset<MapFile>
+/** One entity's map. */
+interface MapEntry extends MapSource {
+  /** Those of the entity's previous level of the same project, which stand in while this one loads. */
+  readonly levels: readonly MapLevel[] | undefined
   /** What a restore gave it, kept until the map is placed. */
   saved?: SavedMap | undefined
   placed?: PlacedMap | undefined
 }
 
 /** The maps as a save holds them. `state` is `null` for one that was still waiting to be placed. */
-export type SavedMaps = [entity: Entity, src: string, state: SavedMap | null][]
+export type SavedMaps = [entity: Entity, key: string, state: SavedMap | null][]
 
 /** Presentation entities have negative numbers, and saves leave them out. */
 const isSimulated = (entity: Entity): boolean => entity > 0
@@ -41,14 +42,23 @@ export class WorldMaps {
     return this.#entries.get(entity)?.placed
   }
 
-  /** Replaces an entity's map with the one that its `src` names. */
+  levelsOf(entity: Entity): readonly MapLevel[] | undefined {
+    const entry = this.#entries.get(entity)
+    return entry?.placed?.file.levels ?? entry?.levels
+  }
+
+  /** Replaces an entity's map with the one that its fields give, unless that is the same. */
   load(entity: Entity): void {
-    const { src } = this.world.get(entity, this.component)
-    // The new file is taken before the old is released, in case they are the same.
-    const entry = src ? this.#open(src) : undefined
+    const key = sourceKeyOf(this.world.get(entity, this.component))
+    const earlier = this.#entries.get(entity)
+    if (earlier?.key === key) return
+    // The new file is taken before the old is released, since two levels share their project.
+    const entry = key ? this.#open(entity, earlier) : undefined
     this.unload(entity)
     if (!entry) return
     this.#entries.set(entity, entry)
+    // A system that makes a map can use its cells at once.
+    if (entry.isArray) this.#show(entity, entry)
     this.#placeAfterLoads(entity, entry)
   }
 
@@ -65,6 +75,10 @@ export class WorldMaps {
     this.placedOn(entity)?.colliders.build(this.world.get(entity, this.component).collide, { revives: true })
   }
 
+  hideLayers(entity: Entity): void {
+    this.placedOn(entity)?.hide(this.world.get(entity, this.component).hide)
+  }
+
   /** Records which objects of a map have become entities. */
   setSpawnedObjects(placed: PlacedMap, ids: readonly number[]): void {
     if (placed.setSpawnedObjects(ids)) this.noteChange(placed.entity)
@@ -79,38 +93,39 @@ export class WorldMaps {
   /** Lists the maps that have a state by entity, and then those that wait to be placed in the order they asked. */
   save(): SavedMaps | undefined {
     const maps: SavedMaps = []
-    for (const [entity, { src, placed, saved }] of this.#entries) {
+    for (const [entity, { key, placed, saved }] of this.#entries) {
       if (!isSimulated(entity)) continue
       const state = placed?.save() ?? saved
-      if (state) maps.push([entity, src, state])
+      if (state) maps.push([entity, key, state])
     }
     maps.sort(([a], [b]) => a - b)
     for (const entity of this.#waiting.keys()) {
-      const { src, saved } = this.#entries.get(entity)!
-      if (isSimulated(entity) && !saved) maps.push([entity, src, null])
+      const { key, placed, saved } = this.#entries.get(entity)!
+      if (isSimulated(entity) && !placed && !saved) maps.push([entity, key, null])
     }
     return maps.length > 0 ? maps : undefined
   }
 
   /** What is saved, less what only a changed file would need. */
   hash(): unknown {
-    return this.save()?.map(([entity, src, state]) => [entity, src, state?.slice(0, 4)])
+    return this.save()?.map(([entity, key, state]) => [entity, key, state?.slice(0, 4)])
   }
 
-  /** Keeps a map that is already placed. One that is `updated` takes its edits along to another `src`. */
+  /** Keeps a map that is already placed. One that is `updated` takes its edits along to another file. */
   restore(maps: SavedMaps = [], updated: ReadonlySet<Entity>): void {
     const { world, component } = this
     const earlier = new Map([...this.#entries].filter(([entity]) => isSimulated(entity)))
-    const states = new Map(maps.map(([entity, src, state]) => [entity, { src, state }]))
+    const states = new Map(maps.map(([entity, key, state]) => [entity, { key, state }]))
     for (const entity of earlier.keys()) this.#forget(entity)
     for (const entity of new Set([...states.keys(), ...world.query(component).entities])) {
-      const src = world.tryGet(entity, component)?.src
-      if (!src || this.#entries.has(entity)) continue
-      const kept = earlier.get(entity)?.src === src ? earlier.get(entity) : undefined
+      const values = world.tryGet(entity, component)
+      const key = values ? sourceKeyOf(values) : ''
+      if (!key || this.#entries.has(entity)) continue
+      const kept = earlier.get(entity)?.key === key ? earlier.get(entity) : undefined
       if (kept) earlier.delete(entity)
       const saved = states.get(entity)
-      const state = saved?.src === src || updated.has(entity) ? saved?.state : undefined
-      this.#restoreEntry(entity, kept ?? this.#open(src), state ?? undefined)
+      const state = saved?.key === key || updated.has(entity) ? saved?.state : undefined
+      this.#restoreEntry(entity, kept ?? this.#open(entity, earlier.get(entity)), state ?? undefined)
     }
     for (const [entity, { file }] of earlier) {
       if (!this.placedOn(entity)) world.service(Extents).delete(entity)
@@ -125,8 +140,10 @@ export class WorldMaps {
     }
   }
 
-  #open(src: string): MapEntry {
-    return { src, file: this.world.load(mapAsset, src, { hold: true }) }
+  #open(entity: Entity, earlier: MapEntry | undefined): MapEntry {
+    const source = openSource(this.world, entity, this.world.get(entity, this.component))
+    const levels = earlier?.url === source.url ? (earlier.placed?.file.levels ?? earlier.levels) : undefined
+    return { ...source, levels }
   }
 
   #forget(entity: Entity): void {
@@ -152,17 +169,27 @@ export class WorldMaps {
   #placeAfterLoads(entity: Entity, entry: MapEntry): void {
     const place = (): void => {
       this.#waiting.delete(entity)
+      // Not sooner, so that fields which are assigned one by one need only fit together in the end.
+      if (entry.problem) this.world.report(entry.problem)
       this.#place(entity, entry)
     }
-    this.#waiting.set(entity, afterLoads(this.world, place, entry.src))
+    this.#waiting.set(entity, afterLoads(this.world, place, entry.key))
+  }
+
+  /** Gives the entity its cells and objects, which makes no entities. */
+  #show(entity: Entity, entry: MapEntry): void {
+    const { url, key, file } = entry
+    if (!file.value) return
+    entry.placed ??= new PlacedMap(this.world, entity, url, key, file.value)
+    this.noteChange(entity)
   }
 
   #place(entity: Entity, entry: MapEntry): void {
-    const { src, file, saved } = entry
-    if (!file.value) return
-    entry.placed ??= new PlacedMap(this.world, entity, src, file.value)
+    const { saved } = entry
+    this.#show(entity, entry)
+    if (!entry.placed) return
     entry.saved = undefined
-    this.noteChange(entity)
+    this.hideLayers(entity)
     if (saved) entry.placed.restore(saved, this.world.get(entity, this.component).collide)
     else this.rebuildColliders(entity)
   }

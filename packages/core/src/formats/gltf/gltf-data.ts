@@ -57,8 +57,8 @@ export class GltfData {
   /** The URL that the `uri` of a buffer or an image stands for, or `undefined` where the file holds the data itself. */
   urlOf(uri: string | undefined): string | undefined {
     if (uri === undefined || /^data:/i.test(uri)) return undefined
-    // Exporters often leave a `#` or `%` in a file's name unescaped.
-    return resolvePath(this.file.url, uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent))
+    // A `uri` is meant to be escaped, so one that has a lone `%` may have real escapes too.
+    return resolvePath(this.file.url, uri.replace(/%(?![\da-f]{2})/gi, encodeURIComponent))
   }
 
   /** The bytes that a `uri` names or holds. */

@@ -20,7 +20,7 @@ const MAX_LIBRARIES = 256
 /** Reads an OBJ file and its MTL libraries. Rejects only if the OBJ itself is missing or broken. */
 export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
   const { meshes, materialLibraries } = parseObj(await readFile(url, read, 'Check its URL.'), { file: url })
-  const libraryUrls = [...new Set(materialLibraries.map((name) => urlBeside(url, name)))]
+  const libraryUrls = [...new Set(materialLibraries.map((name) => resolvePath(url, name)))]
   const libraries = await Promise.allSettled(
     libraryUrls.slice(0, MAX_LIBRARIES).map((library) => loadLibrary(library, read)),
   )
@@ -46,7 +46,7 @@ export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
 async function loadLibrary(url: string, read: Read): Promise<MtlMaterial[]> {
   const bytes = await readFile(url, read, 'Put it there, or remove the "mtllib" line from the model.')
   const materials = parseMtl(bytes, { file: url })
-  for (const { map } of materials) if (map) map.url = urlBeside(url, map.url)
+  for (const { map } of materials) if (map) map.url = resolvePath(url, map.url)
   return materials
 }
 
@@ -59,11 +59,6 @@ async function readFile(url: string, read: Read, fix: string): Promise<Uint8Arra
       cause,
     })
   }
-}
-
-/** The URL of a file that the file at `url` names. A `#` or a lone `%` in the name is escaped. */
-function urlBeside(url: string, name: string): string {
-  return resolvePath(url, name.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent))
 }
 
 /** Looks materials up by name. The first definition wins, and an exact match wins over one in another letter case. */

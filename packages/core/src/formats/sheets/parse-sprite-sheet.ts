@@ -4,7 +4,8 @@ import { baseName, resolvePath } from '../../base/files/paths.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { jsonMembers } from './json-members.js'
 import { readClips, type SpriteClip } from './read-clips.js'
-import { readFrame, type SpriteFrame } from './read-frame.js'
+import { MAX_FRAMES, readFrame, type SpriteFrame } from './read-frame.js'
+import { readXmlAtlas } from './read-xml-atlas.js'
 import {
   badValue,
   checkLimit,
@@ -25,6 +26,8 @@ export interface SpriteSheet {
   readonly clips: readonly SpriteClip[]
   /** Whether the file gives durations, as Aseprite's do. */
   readonly hasDurations: boolean
+  /** Whether `clips` come from the numbers in the frames' names, as an XML atlas's do, and so may be no animations. */
+  readonly hasGuessedClips: boolean
   /** The image's path as written, or ''. It is often stale: load from `imagePaths`. */
   readonly image: string
   /** Where to look for the image, best first, joined to the `file` option. */
@@ -32,10 +35,12 @@ export interface SpriteSheet {
 }
 
 const MAX_MEGABYTES = 32
-const MAX_FRAMES = 65_536
 const EXPORT_ADVICE = 'Export it from Aseprite or TexturePacker as JSON (hash or array).'
 
-/** Reads the JSON that Aseprite and TexturePacker write. Throws a `PlaysetError` for a bad file. */
+/**
+ * Reads the JSON that Aseprite and TexturePacker write, or an XML atlas: Sparrow, Starling or TexturePacker's generic
+ * one. Throws a `PlaysetError` for a bad file.
+ */
 export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: ParseOptions = {}): SpriteSheet {
   const bytes = toBytes(source, file)
   if (bytes.length > MAX_MEGABYTES * 2 ** 20) {
@@ -45,7 +50,12 @@ export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: Par
       `the sheet is over the limit of ${MAX_MEGABYTES} MB. Split it into several sheets.`,
     )
   }
-  const json = decodeTextFile(bytes, 'JSON', file)
+  const text = decodeTextFile(bytes, 'JSON or XML', file)
+  const sheet = text.trimStart().startsWith('<') ? readXmlAtlas(text, file) : readJsonSheet(text, file)
+  return { ...sheet, imagePaths: findImagePaths(sheet.image, file) }
+}
+
+function readJsonSheet(json: string, file: string | undefined): Omit<SpriteSheet, 'imagePaths'> {
   const sheet: SheetValue = { value: parseJson(json, file), file, subject: 'the sheet', path: '' }
   const texture = isObject(sheet.value) ? onlyTexture(sheet) : undefined
   const frames = isObject(sheet.value) ? readFrames(texture ?? sheet, json) : []
@@ -55,7 +65,7 @@ export function parseSpriteSheet(source: Uint8Array | ArrayBuffer, { file }: Par
   const hasDurations = Object.values(member(texture ?? sheet, 'frames').value as object).some(
     (frame) => member({ ...sheet, value: frame }, 'duration').value !== undefined,
   )
-  return { frames, clips, hasDurations, image, imagePaths: findImagePaths(image, file) }
+  return { frames, clips, hasDurations, hasGuessedClips: false, image }
 }
 
 function parseJson(json: string, file: string | undefined): unknown {

@@ -22,7 +22,8 @@ export interface SpriteFrame {
   readonly pivot: { readonly x: number; readonly y: number }
 }
 
-const MAX_PIXELS = 65_536
+export const MAX_FRAMES = 65_536
+export const MAX_PIXELS = 65_536
 const DEFAULT_MILLISECONDS = 100
 const MAX_MILLISECONDS = 3_600_000
 
@@ -53,7 +54,7 @@ export function readFrame(name: string, frame: SheetValue): SpriteFrame {
   }
 }
 
-function readLength(parent: SheetValue, key: string, fallback?: number): number {
+export function readLength(parent: SheetValue, key: string, fallback?: number): number {
   return readNumber(member(parent, key), 0, MAX_PIXELS, fallback)
 }
 

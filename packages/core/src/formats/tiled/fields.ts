@@ -7,17 +7,27 @@ import type { TiledPoint } from './tiled-map.js'
 /** How deeply groups of layers, and class properties, may nest. */
 export const MAX_DEPTH = 64
 
+/** The editor that wrote a file, and the code of an error about a bad value in it. */
+export interface Editor {
+  readonly name: string
+  readonly invalid: ErrorCode
+}
+
+const TILED: Editor = { name: 'Tiled', invalid: 'TILED_INVALID' }
+
 /**
- * One record of a Tiled file, such as a layer or an object, under the keys that Tiled's JSON uses. Its methods check
+ * One record of a map's file, such as a layer or an object, under the keys that its JSON uses. Its methods check
  * and convert each value, since XML stores them all as strings, and throw errors that say where the record is.
  */
 export class Fields {
   readonly file: string
   /** Where the record is, for messages: `layer "Ground"`. */
   readonly where: string
+  private readonly editor: Editor
   private readonly record: Map<string, unknown>
 
-  constructor(record: unknown, file: string, where: string) {
+  constructor(record: unknown, file: string, where: string, editor: Editor = TILED) {
+    this.editor = editor
     this.file = file
     this.where = where
     if (typeof record !== 'object' || !record || Array.isArray(record)) {
@@ -31,22 +41,22 @@ export class Fields {
   }
 
   invalid(problem: string): PlaysetError {
-    return this.error('TILED_INVALID', `${problem}. Save the file again from Tiled.`)
+    return this.error(this.editor.invalid, `${problem}. Save the file again from ${this.editor.name}.`)
   }
 
   /** The same record, with a new place for its messages. */
   at(where: string): Fields {
-    return new Fields(this.record, this.file, where)
+    return new Fields(this.record, this.file, where, this.editor)
   }
 
   /** This record, with what it lacks taken from `base`. */
   withDefaults(base: Fields): Fields {
-    return new Fields(new Map([...base.record, ...this.record]), this.file, this.where)
+    return new Fields(new Map([...base.record, ...this.record]), this.file, this.where, this.editor)
   }
 
   /** Wraps a record that was found inside this one. Its errors name the same place. */
   nested(record: unknown): Fields {
-    return new Fields(record, this.file, this.where)
+    return new Fields(record, this.file, this.where, this.editor)
   }
 
   keys(): string[] {
@@ -124,7 +134,7 @@ export class Fields {
     return this.text(key) ? resolvePath(this.file, this.text(key)) : null
   }
 
-  private wrongValue(key: string, wanted: string): PlaysetError {
+  wrongValue(key: string, wanted: string): PlaysetError {
     return this.invalid(`${excerpt(key)} should be ${wanted}, but is ${describe(this.raw(key))}`)
   }
 }

@@ -9,6 +9,9 @@ export const FLAGS_SHIFT = 28
 /** Every Tiled cell's column and row lie strictly within plus or minus this, so that one number can hold both. */
 export const CELL_LIMIT = 2 ** 24
 
+/** The limit on the cells in all of a map's layers together, which then take 256 MB. */
+export const MAX_CELLS = 2 ** 26
+
 /** The tileset that holds a gid. `tilesets` is sorted by `firstGid`. If none holds it, the error names `referrer`. */
 export function tilesetOf(tilesets: TiledTileset[], gid: number, referrer: Fields): TiledTileset {
   const tileset = tilesets.findLast(({ firstGid }) => firstGid <= gid)

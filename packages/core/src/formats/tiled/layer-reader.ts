@@ -1,23 +1,14 @@
 import { excerpt } from '../../base/files/file-error.js'
 import { MAX_DEPTH, type Fields } from './fields.js'
-import { CELL_LIMIT, FLAGS_SHIFT, GID_MASK, tilesetOf } from './gids.js'
+import { CELL_LIMIT, GID_MASK, MAX_CELLS, tilesetOf } from './gids.js'
+import { cellsOf } from './plain-parts.js'
 import { cellReaderFor } from './read-cells.js'
 import { readObjects, type TileReference } from './read-objects.js'
 import { readProperties } from './read-properties.js'
 import { readImage, readTileset } from './read-tileset.js'
 import type { TiledFiles } from './tiled-files.js'
-import type {
-  TiledAppearance,
-  TiledCell,
-  TiledChunk,
-  TiledLayer,
-  TiledLayerBase,
-  TiledMap,
-  TiledTileset,
-} from './tiled-map.js'
+import type { TiledAppearance, TiledChunk, TiledLayer, TiledLayerBase, TiledMap, TiledTileset } from './tiled-map.js'
 
-/** The limit on the cells in all of a map's layers together, which then take 256 MB. */
-const MAX_CELLS = 2 ** 26
 const MIN_COORDINATE = -(2 ** 31)
 /** Bounds the memory spent on remembering which gids are valid. */
 const MAX_CHECKED_GIDS = 2 ** 16
@@ -162,16 +153,6 @@ function gidAfter({ firstGid, tileCount, tiles }: TiledTileset): number {
   let count = tileCount || 2 ** 20
   for (const id of tiles.keys()) count = Math.max(count, id + 1)
   return firstGid + count
-}
-
-function* cellsOf(chunks: TiledChunk[]): IterableIterator<TiledCell> {
-  for (const { x, y, width, cells } of chunks) {
-    for (let index = 0; index < cells.length; index++) {
-      const gid = cells[index] & GID_MASK
-      if (gid === 0) continue
-      yield { x: x + (index % width), y: y + Math.floor(index / width), gid, flags: cells[index] >>> FLAGS_SHIFT }
-    }
-  }
 }
 
 /** Multiplies two `#rrggbbaa` colours, channel by channel. */

@@ -1,4 +1,4 @@
-// The data that `parseTiledMap` gives.
+// The data that `parseTiledMap` gives. A level of LDtk takes the same form, with the optional fields for what Tiled lacks.
 // Lengths are the file's pixels with Y down, colours are CSS `#rrggbbaa`, and paths are joined to their file's.
 
 /**
@@ -30,6 +30,8 @@ export interface TiledMap {
   tileWidth: number
   /** A cell's height in pixels. */
   tileHeight: number
+  /** From LDtk: its size in pixels, which need not be a whole number of cells. */
+  pixelSize?: TiledPoint
   /** Whether its tile layers are chunks that may lie anywhere. */
   infinite: boolean
   /** How cells are laid out. */
@@ -58,7 +60,7 @@ export interface TiledMap {
 
 /** An image file. Its size is 0 where the file that names it gives none. */
 export interface TiledImage {
-  /** Joined to the path of the file that names it. */
+  /** Joined to the path of the file that names it. It is '' for tiles that have no file, such as LDtk's own icons. */
   path: string
   /** In pixels. */
   width: number
@@ -138,6 +140,8 @@ export interface TiledAppearance {
   offset: TiledPoint
   /** How fast it scrolls compared with the map. At 1, the default, it moves with the map, and at 0 not at all. */
   parallax: TiledPoint
+  /** From LDtk: how it is scaled when drawn, and where its top left corner then is, in place of `offset`. */
+  drawn?: { scale: TiledPoint; offset: TiledPoint }
 }
 
 /** What every layer has. */
@@ -187,6 +191,28 @@ export interface TiledTileLayer extends TiledLayerBase {
   chunks: TiledChunk[]
   /** Yields the cells that are not empty, chunk by chunk and row by row. */
   tiles(): IterableIterator<TiledCell>
+  /** From LDtk: its own grid, in place of the map's. */
+  grid?: Pick<TiledMap, 'width' | 'height' | 'tileWidth' | 'tileHeight'>
+  /** From an IntGrid layer of LDtk: what its cells hold, in place of the map's tilesets. A value is both gid and id. */
+  values?: TiledTileset
+  /** From LDtk: what is drawn in place of its cells, back to front, where one tile in each cell cannot show it. */
+  freeTiles?: TiledFreeTile[]
+  /** From LDtk: the name of the IntGrid layer from which rules made its `freeTiles`. It may be its own. */
+  ruleSource?: string
+}
+
+/** A tile that may lie off the grid, or on top of others. `x` and `y` are its top left corner in its layer's pixels. */
+export interface TiledFreeTile extends TiledPoint {
+  /** Its tile, numbered across the map's tilesets. */
+  gid: number
+  /** 8 flips it horizontally, and 4 vertically. */
+  flags: number
+  /** From 0 to 1. */
+  opacity: number
+  /** The cell that it lies in, counted row by row. */
+  cell: number
+  /** The cell whose rule placed it, counted likewise. */
+  ruleCell: number
 }
 
 /** Freely placed objects, in the file's order. */
@@ -209,6 +235,8 @@ export interface TiledImageLayer extends TiledLayerBase {
   repeatX: boolean
   /** Whether it repeats without end up and down. */
   repeatY: boolean
+  /** From LDtk: the part that shows, in the image's pixels. */
+  crop?: { x: number; y: number; width: number; height: number }
 }
 
 /** A folder of layers. */
@@ -257,6 +285,26 @@ export type TiledShape =
   | { shape: 'tile'; gid: number; flags: number }
   | { shape: 'text'; text: TiledText }
 
+/** A tile that is stretched over a rectangle. `x` and `y` are its top left corner in its layer's pixels. */
+export interface TiledPicture extends TiledPoint {
+  /** Its tile, numbered across the map's tilesets. */
+  gid: number
+  /** In pixels. */
+  width: number
+  /** In pixels. */
+  height: number
+}
+
+/** What a field of an entity in LDtk refers to. */
+export interface TiledReference {
+  /** The name of the field. */
+  field: string
+  /** The `id` of the object. */
+  id: number
+  /** The name of the level that has the object. */
+  level: string
+}
+
 /** An object, with what it inherits from its template and its tile filled in. */
 export type TiledObject = TiledShape & {
   /** Unique in its map. A tile's collision shapes have ids of their own. */
@@ -283,4 +331,17 @@ export type TiledObject = TiledShape & {
   template: string | null
   /** Its custom properties, over its template's, over its tile's. */
   properties: TiledProperties
+  /** What only an entity of LDtk has. */
+  entity?: {
+    /** Its identifier in the project. */
+    iid: string
+    /** The tags of its definition. */
+    tags: string[]
+    /** What its fields refer to. */
+    references: TiledReference[]
+    /** Its tile as one picture, or null if it has none. */
+    picture: TiledPicture | null
+    /** The pieces that draw it, which are several for a tile that repeats or has nine slices. */
+    pieces: TiledPicture[]
+  }
 }

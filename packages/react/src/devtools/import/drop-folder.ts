@@ -33,7 +33,7 @@ export class DropFolder {
     const wanted = decoded(url.slice(url.startsWith(this.root) ? this.root.length : 0))
     const path = this.#find(wanted)
     if (path === undefined) {
-      const message = `${nameOf(wanted)} is not among the files. Drop it together with the model, or drop their folder.`
+      const message = `${nameOf(wanted)} is not among the files. Drop it together with the file that names it, or drop their folder.`
       throw new PlaysetError('ASSET_FAILED', message, { url })
     }
     const file = this.files.get(path)!

@@ -14,6 +14,8 @@ export const isMd2 = (path: string): boolean => /\.md2$/i.test(path)
 
 export const isModel = (path: string): boolean => /\.(glb|gltf|obj|md2)$/i.test(path)
 
+export const isMap = (path: string): boolean => /\.(ldtk|tmx|tmj)$/i.test(path)
+
 export const isImage = (path: string): boolean => /\.(png|jpe?g|webp|avif|gif|bmp|tga|pcx)$/i.test(path)
 
 /** Whether a file is metadata that an operating system, an archiver or Git has left. */

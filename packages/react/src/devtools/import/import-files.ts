@@ -66,8 +66,11 @@ function checkCount(mainPaths: string[], paths: readonly string[]): string[] {
     throw new PlaysetError('IMPORT_FAILED', message)
   }
   if (mainPaths.length > 0) return mainPaths
-  const cause = paths.length > 0 ? `${nameOf(paths[0])} is no model or image` : 'There are no files in that'
-  throw new PlaysetError('IMPORT_FAILED', `${cause}. Drop an OBJ, MD2, glTF or GLB with its textures, or an image.`)
+  const cause = paths.length > 0 ? `${nameOf(paths[0])} is no model, map or image` : 'There are no files in that'
+  throw new PlaysetError(
+    'IMPORT_FAILED',
+    `${cause}. Drop an OBJ, MD2, glTF or GLB with its textures, a map of LDtk or Tiled with its files, or an image.`,
+  )
 }
 
 async function loadAll(

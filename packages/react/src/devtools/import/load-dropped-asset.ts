@@ -1,16 +1,20 @@
 import { Box3, Vector3 } from 'three'
 import { loadError, md2Asset, type AssetType, type ComponentEntry, type LoadContext } from '#core'
+import { TileGrid } from '#core/features/tile-maps/grid.js'
+import { mapAsset } from '#core/features/tile-maps/map-asset.js'
+import { extentOf } from '#core/features/tile-maps/map-extent.js'
 import type { Md2Model } from '#core/formats.js'
 import { Animator } from '../../bindings/index.js'
 import { Md2Character } from '../../features/md2/index.js'
 import type { GltfSource } from '../../features/meshes/gltf/gltf-source.js'
 import { MeshRenderer, modelAsset, type ModelSource } from '../../features/meshes/index.js'
 import { Sprite } from '../../features/sprites/index.js'
+import { TileMap } from '../../features/tile-maps/index.js'
 import { imageAsset } from '../../render/images/image-asset.js'
 import type { DropFolder } from './drop-folder.js'
-import { normalizedName, folderOf, isImage, isMd2, isModel, nameOf, stemOf } from './file-names.js'
+import { normalizedName, folderOf, isImage, isMap, isMd2, isModel, nameOf, stemOf } from './file-names.js'
 
-/** A dropped model or image that is known to load. */
+/** A dropped model, map or image that is known to load. */
 export interface DroppedAsset {
   readonly name: string
   readonly entries: readonly ComponentEntry[]
@@ -32,10 +36,12 @@ const rankOf = (path: string): number => PREFERRED.indexOf(path.split('.').pop()
 /** Beside `weapon.md2`, a player may have one model for each of the game's guns: `w_railgun.md2`. */
 const isWeapon = (path: string): boolean => /^(weapon\.|w_)/i.test(nameOf(path))
 
-/** The files that become entities: the models, or else the images. */
+/** The files that become entities: the models, or else the maps, or else the images. */
 export function mainFiles(paths: readonly string[]): string[] {
   const models = paths.filter(isModel)
-  if (models.length === 0) return paths.filter(isImage)
+  // LDtk keeps copies of a project in a folder of backups.
+  const maps = paths.filter((path) => isMap(path) && !/(^|\/)backups\//.test(path))
+  if (models.length === 0) return maps.length > 0 ? maps : paths.filter(isImage)
   const bodyFolders = new Set(models.filter((path) => isMd2(path) && !isWeapon(path)).map(folderOf))
   const byStem = new Map<string, string>()
   for (const path of models) {
@@ -51,6 +57,13 @@ export async function loadDroppedAsset(path: string, context: DropContext): Prom
   const src = context.folder.urlOf(path)
   if (isMd2(path)) return loadCharacter(path, context)
   const name = stemOf(path)
+  if (isMap(path)) {
+    const { minX, minY, maxX, maxY } = await loadAndMeasure(mapAsset, src, context, ({ map }) =>
+      extentOf(new TileGrid(map)),
+    )
+    const box = new Box3(new Vector3(minX, minY, 0), new Vector3(maxX, maxY, 0))
+    return { name, entries: [[TileMap, { src }]], box, isSprite: true }
+  }
   if (isImage(path)) {
     const size = await loadAndMeasure(
       imageAsset,

@@ -26,7 +26,7 @@ export const listedSkinAsset: AssetType<Image | null> = {
     const [url, listed] = JSON.parse(key) as [string, string]
     // A dropped or inlined file is in no folder.
     const names = /^(blob|data):/.test(url) ? [] : namesToTry(listed)
-    const urls = names.map((name) => resolvePath(url, name.replace(/%(?![\da-f]{2})/gi, '%25')))
+    const urls = names.map((name) => resolvePath(url, name))
     const { image, damage } = await findImage(urls, context)
     if (image) return image
     let cause = listed ? `lists the skin "${listed}", but no readable image of that name is beside it` : 'lists no skin'

@@ -1,4 +1,4 @@
-// Draws Tiled maps, and turns their objects into entities. Each layer is one draw call with no vertex buffers: the cells
+// Draws tile maps, and turns their objects into entities. Each layer is one draw call with no vertex buffers: the cells
 // near the camera are in a texture, and the vertex shader makes a quad for each one in sight. So a frame costs the same
 // however large the map is. `draw/` has a `LayerContent` for each kind of layer; `map-objects.tsx` makes the entities.
 //
@@ -10,4 +10,4 @@
 // 1.8 neither repeats image layers nor cuts tiles from part of an image, so maps with those differ.
 
 export { TileMap, type TileMapProps } from './tile-map.js'
-export { useMap } from './use-map.js'
+export { useLevel, useLevels, useMap } from './use-map.js'

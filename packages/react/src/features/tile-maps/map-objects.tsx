@@ -43,5 +43,5 @@ export function MapObjects({ map, render }: MapObjectsProps): ReactNode {
   useInsertionEffect(() => placed && world.service(TileMaps).setSpawnedObjects(placed, spawned))
   useInsertionEffect(() => () => placed && world.service(TileMaps).setSpawnedObjects(placed, []), [world, placed])
   // Another map's objects are other entities, whatever their ids.
-  return <Fragment key={placed?.url}>{entities}</Fragment>
+  return <Fragment key={placed?.key}>{entities}</Fragment>
 }

@@ -46,9 +46,8 @@ function defineTileMap(): TileMapComponent {
 }
 
 /**
- * A Tiled map, with its top left corner at the enclosing `<Entity>`, or at one of its own where there is none. One
+ * A map from Tiled, LDtk or an array, with its top left corner at the enclosing `<Entity>`, or at one of its own where there is none. One
  * pixel is one unit, and Y is up.
- *
  *
  * A `<Transform>` beside the tag moves or scales the map. For `collisionPlane="xz"`, turn the map by -90° about X: its
  * objects then stand upright, and share its scale. `world.spawn([TileMap, { src, collide }])` draws and collides with
@@ -59,7 +58,8 @@ function defineTileMap(): TileMapComponent {
  *
  * - Layers are 0.001 apart in z, and sprites are painted between them by depth. Within a layer, tiles overlap as in
  *   Tiled.
- * - Parallax is measured from the middle of the view to the map's parallax origin.
+ * - Parallax is measured from the middle of the view to the map's parallax origin, or to the centre of an LDtk level.
+ * - An IntGrid layer with no tileset is drawn in its values' colours.
  * - The background colour fills the box round the map's cells.
  * - Animated tiles follow the world's ticks and pause with them. A visible layer that has shown one keeps
  *   `frameloop="demand"` awake.

@@ -2,8 +2,10 @@ import { BufferGeometry, Matrix3, Matrix4, Sphere, Vector2, Vector3, Vector4 } f
 import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
 import type { TiledAppearance, TiledPoint } from '#core/formats.js'
 import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatOrder, type View } from '../../../engine.js'
-import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
+import { fragmentShaderOf, noCrop, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
+
+const UNSCALED: TiledPoint = { x: 1, y: 1 }
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -61,6 +63,7 @@ export class DrawnLayer {
       isSmooth: this.#isSmooth,
       sheets: { value: content.sheets },
       repeats: { value: new Vector2() },
+      crop: { value: noCrop() },
       ...content.uniforms,
     })
     const mesh = new FlatMesh(new BufferGeometry(), material)
@@ -82,7 +85,9 @@ export class DrawnLayer {
   }
 
   draw(frame: MapFrame): void {
-    const { offset, parallax } = this.appearance
+    const { parallax, drawn } = this.appearance
+    const offset = drawn?.offset ?? this.appearance.offset
+    const scale = drawn?.scale ?? UNSCALED
     const { matrixWorld, geometry } = this.#mesh
     const { box, center } = this.#visible
     matrixWorld.multiplyMatrices(frame.toWorld, this.#translation.makeTranslation(0, 0, this.z * frame.zScale))
@@ -92,12 +97,13 @@ export class DrawnLayer {
     const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
     // The content takes the visible area in the layer's own pixels.
     this.#point.set(-x, -y, 0)
-    box.min.add(this.#point)
-    box.max.add(this.#point)
-    center.add(this.#point)
+    box.min.add(this.#point).divide(scale)
+    box.max.add(this.#point).divide(scale)
+    center.add(this.#point).divide(scale)
     const quads = box.isEmpty() ? 0 : this.content.update(this.#visible, frame.milliseconds)
     const { anchor } = this.content
-    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    this.#translation.makeScale(scale.x, scale.y, 1).setPosition(x + anchor.x * scale.x, y + anchor.y * scale.y, 0)
+    matrixWorld.multiply(this.#translation)
     geometry.setDrawRange(0, quads * 6)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth

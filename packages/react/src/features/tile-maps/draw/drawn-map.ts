@@ -5,11 +5,13 @@ import { LAYER_SPACING, type LoadedMap, type MapLayer } from '#core/features/til
 import type { View } from '../../../engine.js'
 import { BackgroundContent } from './background-content.js'
 import { DrawnLayer, type LayerContent, type MapFrame } from './drawn-layer.js'
+import { FreeTileContent } from './free-tile-content.js'
 import { ImageContent } from './image-content.js'
 import { imagesAssetOf, type MapImages } from './map-images.js'
 import { ObjectContent } from './object-content.js'
 import { TileContent } from './tile-content.js'
 import { TileSheets } from './tile-sheets.js'
+import { ValueContent } from './value-content.js'
 
 /** The fields of `TileMap` that drawing follows. */
 interface Settings {
@@ -29,6 +31,7 @@ export class DrawnMap {
   readonly #forward = new Vector3()
   #sheets: TileSheets | undefined
   #layers: DrawnLayer[] = []
+  readonly #sources = new WeakMap<DrawnLayer, MapLayer>()
   #isVisible = true
 
   constructor(
@@ -63,7 +66,7 @@ export class DrawnMap {
     this.isAnimating = false
     for (let i = 0; i < this.#layers.length; i++) {
       const layer = this.#layers[i]
-      if (isShown) layer.draw(this.#frame)
+      if (isShown && !this.loaded.hiddenLayers.has(this.#sources.get(layer)!)) layer.draw(this.#frame)
       else layer.show(false)
       this.isAnimating ||= layer.isAnimating
     }
@@ -125,7 +128,10 @@ export class DrawnMap {
     for (const layer of loaded.layers) {
       const { combined } = layer.data
       const content = combined.visible && combined.opacity > 0 && this.#contentOf(layer, grid, sheets)
-      if (content) this.#layers.push(new DrawnLayer(view, content, combined, layer.z))
+      if (!content) continue
+      const drawn = new DrawnLayer(view, content, combined, layer.z)
+      this.#layers.push(drawn)
+      this.#sources.set(drawn, layer)
     }
   }
 
@@ -139,11 +145,14 @@ export class DrawnMap {
         sheets.acquireTexture(image),
         size,
         new Vector2(Number(data.repeatX), Number(data.repeatY)),
+        data.crop,
       )
     }
+    if (data.type === 'tile' && data.values && !data.freeTiles) return ValueContent.of(layer, data.values, sheets)
     if (sheets.textures.length === 0) return undefined
-    if (data.type === 'tile') return new TileContent(layer, grid, sheets)
-    const hasTiles = data.objects.some(({ shape }) => shape === 'tile')
+    if (data.type === 'tile' && data.freeTiles) return new FreeTileContent(layer, this.loaded, sheets)
+    if (data.type === 'tile') return new TileContent(layer, layer.grid, sheets)
+    const hasTiles = data.objects.some(({ shape, entity }) => shape === 'tile' || entity?.picture)
     return hasTiles ? new ObjectContent(data, this.loaded, grid, sheets) : undefined
   }
 }

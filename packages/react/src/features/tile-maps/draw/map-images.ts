@@ -1,5 +1,5 @@
 import { baseName, messageOf, PlaysetError, resolvePath, type AssetType, type LoadContext } from '#core'
-import { findTile } from '#core/features/tile-maps/grid-tiles.js'
+import { findTile, tileObjectsOf } from '#core/features/tile-maps/grid-tiles.js'
 import type { LoadedMap, MapLayer } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledImage, TiledMap } from '#core/formats.js'
 import { findImage, withLowerCaseName, type Image } from '../../../engine.js'
@@ -9,12 +9,25 @@ export type MapImages = ReadonlyMap<TiledImage, Image>
 
 const assets = /* @__PURE__ */ new WeakMap<TiledMap, AssetType<MapImages>>()
 
+/**
+ * One image, which the levels of a project and maps from arrays share. What it takes as a URL is a JSON list: the image's
+ * path, the map's URL and the transparent colour.
+ */
+const mapImageAsset: AssetType<Image> = {
+  name: 'image',
+  async load(key, context) {
+    const [path, mapUrl, transparentColor] = JSON.parse(key) as [string, string, string | null]
+    const found = await findMapImage(path, mapUrl, context)
+    return transparentColor ? withoutColor(found, transparentColor) : found
+  },
+  dispose: (image) => image.bitmap?.close(),
+}
+
 /** All the images of a map as one asset, to be acquired by the map's URL. */
 export function imagesAssetOf(loaded: LoadedMap): AssetType<MapImages> {
   const asset = assets.get(loaded.map) ?? {
     name: 'map',
     load: (_, context) => loadImages(loaded, context),
-    dispose: (images) => images.forEach((image) => image.bitmap?.close()),
   }
   assets.set(loaded.map, asset)
   return asset
@@ -22,7 +35,7 @@ export function imagesAssetOf(loaded: LoadedMap): AssetType<MapImages> {
 
 /** The images of every tileset. Unused ones count, since `setTile` may place any tile. */
 export function tileImagesOf({ tilesets }: TiledMap): TiledImage[] {
-  return tilesets.flatMap((set) => [set, ...set.tiles.values()].flatMap(({ image }) => image ?? []))
+  return tilesets.flatMap((set) => [set, ...set.tiles.values()].flatMap(({ image }) => (image?.path ? image : [])))
 }
 
 async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapImages> {
@@ -39,15 +52,17 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
   const load = async (sources: TiledImage[]): Promise<void> => {
     const [{ path, transparentColor }] = sources
     try {
-      const found = await findMapImage(path, loaded.url, context)
-      const image = transparentColor ? await withoutColor(found, transparentColor) : found
+      const image = await context.load(mapImageAsset, JSON.stringify([path, loaded.url, transparentColor]))
       for (const source of sources) images.set(source, image)
     } catch (cause) {
       used ??= new Map(loaded.layers.map((layer) => [layer, pathsUsedBy(layer, loaded.map)]))
       const user = loaded.layers.find((layer) => used!.get(layer)!.has(path))
       const where = user ? `layer "${user.path}"` : 'a tileset that no layer uses yet'
       const reason = messageOf(cause).replace(/\.$/, '')
-      const message = `${loaded.url}, ${where}: the image ${path} could not be loaded: ${reason}. Serve it there, or beside the map.`
+      const fix = /\.ase(prite)?$/i.test(path)
+        ? 'Export it from Aseprite as a PNG of the same name.'
+        : 'Serve it there, or beside the map.'
+      const message = `${loaded.url}, ${where}: the image ${path} could not be loaded: ${reason}. ${fix}`
       context.report(new PlaysetError('TILED_IMAGE_FAILED', message, { url: path, cause }))
     }
   }
@@ -57,7 +72,9 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
 
 /** Tries the path as written, then beside the map, then both in the letter cases that Windows lets pass. */
 async function findMapImage(path: string, mapUrl: string, context: LoadContext): Promise<Image> {
-  const places = [path, resolvePath(mapUrl, baseName(path))]
+  // LDtk can take a tileset from a file of Aseprite, which no browser reads. Its export is likely to be beside it.
+  const readable = path.replace(/\.(aseprite|ase)$/i, '.png')
+  const places = [readable, resolvePath(mapUrl, baseName(readable))]
   const candidates = [
     ...places,
     ...places.map(withLowerCaseName),
@@ -87,8 +104,10 @@ async function withoutColor({ bitmap }: Image, color: string): Promise<Image> {
 /** The paths of the images that a layer shows, for naming it in an error. */
 function pathsUsedBy({ data }: MapLayer, map: TiledMap): Set<string | undefined> {
   if (data.type === 'image') return new Set([data.image?.path])
+  const items =
+    data.type === 'tile' ? (data.freeTiles ?? (data.values ? [] : data.tiles())) : data.objects.flatMap(tileObjectsOf)
   const gids = new Set<number>()
-  for (const item of data.type === 'tile' ? data.tiles() : data.objects) if ('gid' in item) gids.add(item.gid)
+  for (const { gid } of items) gids.add(gid)
   const shown = [...gids].flatMap((gid) => {
     const tile = findTile(map, gid)
     return [gid, ...(tile?.data?.animation.map(({ id }) => tile.tileset.firstGid + id) ?? [])]

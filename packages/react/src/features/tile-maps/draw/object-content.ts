@@ -1,5 +1,11 @@
 import { Box2, Vector2, type IUniform, type Texture } from 'three'
-import { placeObject, type GridTile, type TilePlacement } from '#core/features/tile-maps/grid-tiles.js'
+import {
+  placeObject,
+  tileObjectsOf,
+  type GridTile,
+  type TileObject,
+  type TilePlacement,
+} from '#core/features/tile-maps/grid-tiles.js'
 import type { TileGrid } from '#core/features/tile-maps/grid.js'
 import type { LoadedMap } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledObjectLayer } from '#core/formats.js'
@@ -8,10 +14,8 @@ import type { VisibleArea } from './visible-area.js'
 import { TileTable } from './tile-table.js'
 import type { TileSheets } from './tile-sheets.js'
 
-type TileObject = Parameters<typeof placeObject>[2]
-
 /** Width plus height. */
-const spanOf = ({ min, max }: Box2): number => max.x - min.x + max.y - min.y
+export const spanOf = ({ min, max }: Box2): number => max.x - min.x + max.y - min.y
 
 /** An object layer: a quad for each tile object that is near the view and has not become an entity. */
 export class ObjectContent implements LayerContent {
@@ -39,8 +43,8 @@ void main() {
     this.sheets = sheets.textures
     this.#table = new TileTable(sheets)
     this.uniforms = { tileTable: this.#table.uniform }
-    for (const object of layer.objects) {
-      if (object.shape !== 'tile' || !object.visible) continue
+    for (const object of layer.objects.flatMap(tileObjectsOf)) {
+      if (!object.visible) continue
       const tile = sheets.tileOf(object.gid)
       if (tile) this.#objects.push({ object, box: boxOf(tile, placeObject(grid, tile, object)) })
     }

@@ -8,7 +8,7 @@ import { CHUNK_CELLS, CHUNKS_PER_ROW, ChunkWindow } from './chunk-window.js'
 import type { LayerContent } from './drawn-layer.js'
 import type { VisibleArea } from './visible-area.js'
 import { TileTable } from './tile-table.js'
-import type { TileSheets } from './tile-sheets.js'
+import type { TileSource } from './tile-sheets.js'
 
 /** The most cells of a layer, each way, that are drawn at once. It bounds the memory of any view of any map. */
 const MAX_CELLS_IN_SIGHT = 2048
@@ -59,7 +59,7 @@ void main() {
   constructor(
     private readonly layer: MapLayer,
     private readonly grid: TileGrid,
-    sheets: TileSheets,
+    sheets: TileSource,
   ) {
     this.sheets = sheets.textures
     this.#table = new TileTable(sheets)
@@ -148,7 +148,7 @@ void main() {
 }
 
 /** How far, in pixels, any tile of the map can stick out of its cell's box, however it is flipped. */
-function reachOf(grid: TileGrid, sheets: TileSheets): number {
+function reachOf(grid: TileGrid, sheets: TileSource): number {
   let reach = 0
   for (const { firstGid, tiles, image } of grid.map.tilesets) {
     for (const id of image ? [0] : tiles.keys()) {

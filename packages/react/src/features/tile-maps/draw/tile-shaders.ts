@@ -1,3 +1,4 @@
+import { Vector4 } from 'three'
 import { ENTRIES_PER_ROW, TEXELS_PER_ENTRY } from './tile-table.js'
 
 // Quads have no attributes: each finds what it shows from its number. They are drawn a little too large, and each
@@ -50,6 +51,9 @@ void drawEntry(int entry, vec2 origin) {
 ${main}`
 }
 
+/** The value of the `crop` uniform that cuts nothing off. */
+export const noCrop = (): Vector4 => new Vector4(-1e30, -1e30, 1e30, 1e30)
+
 /** The fragment shader of a layer that reads this many textures. */
 export function fragmentShaderOf(sheets: number): string {
   const reads = Array.from(
@@ -61,6 +65,7 @@ export function fragmentShaderOf(sheets: number): string {
 uniform sampler2D sheets[${sheets}];
 uniform vec4 tint;
 uniform vec2 repeats;
+uniform vec4 crop; // What shows of the layer: left, top, right, bottom.
 uniform bool isSmooth;
 
 vec4 read(sampler2D sheet, vec2 texel, float shrink) {
@@ -77,6 +82,7 @@ void main() {
   vec2 inTile = back * (floor(point * 256.0 + 0.5) / 256.0 - placed.xy + 1.0 / 512.0);
   inTile -= repeats * region.zw * floor(inTile / region.zw);
   vec2 isOutside = (1.0 - repeats) * (vec2(lessThan(inTile, vec2(0.0))) + step(region.zw, inTile));
+  isOutside += vec2(lessThan(point, crop.xy)) + step(crop.zw, point);
   if (isOutside.x + isOutside.y > 0.0) discard;
   vec2 texel = region.xy + (isSmooth ? inTile : floor(inTile));
   vec4 color = vec4(0.0);

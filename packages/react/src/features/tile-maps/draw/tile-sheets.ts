@@ -26,6 +26,9 @@ interface Page {
   readonly size: Vector2
 }
 
+/** What a layer of cells needs to know of the textures that it draws from. */
+export type TileSource = Pick<TileSheets, 'textures' | 'maxTextureSize' | 'sizeOf' | 'tileOf' | 'placeOf'>
+
 /** All the tiles of a map in a few textures, so that a layer is one draw however its tilesets interleave. */
 export class TileSheets {
   readonly textures: Texture[] = []

@@ -1,6 +1,6 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
 import type { GridTile, TilePlacement } from '#core/features/tile-maps/grid-tiles.js'
-import type { TileSheets } from './tile-sheets.js'
+import type { TileSource } from './tile-sheets.js'
 
 export const ENTRIES_PER_ROW = 256
 /** An entry's texels are the region of the sheet; a, b, c and d of the placement; and its x and y, sheet and opacity. */
@@ -28,7 +28,7 @@ export class TileTable {
   /** The time, in milliseconds, that the animated entries are up to date for. */
   #time = -1
 
-  constructor(private readonly sheets: TileSheets) {}
+  constructor(private readonly sheets: TileSource) {}
 
   get isAnimated(): boolean {
     return this.#animations.length > 0
