@@ -10,7 +10,7 @@ const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
  * of Rapier's memory have to see it start.
  */
 const sharedTests =
-  'packages/core/test/{animation,collision,files,gltf,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/!(memory).test.ts'
+  'packages/core/test/{animation,collision,files,gltf,ldtk,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/!(memory).test.ts'
 const packageTests = 'test/{api,art,create,docs,layers,next,package,rigged-art,size,tiled-vite}.test.ts'
 
 const endToEnd = {

@@ -7,6 +7,7 @@ import { createElement } from 'react'
 import { expect, onTestFinished, test } from 'vitest'
 import { ACTIONS } from '../apps/sandbox/src/scenes/tilemap/hero.js'
 import { Meadow, Purse } from '../apps/sandbox/src/scenes/tilemap/meadow.js'
+import { intGrid, level, projectFile } from '../packages/core/test/ldtk/build-project.js'
 import { root } from './support/checkout.js'
 import { drag, findPatch, serveSandbox } from './support/sandbox.js'
 
@@ -121,6 +122,12 @@ test('tilemap: a bad drop changes nothing, and a folder opens framed, to pan and
     await expect.poll(() => page.getByRole('alert').textContent()).toContain(problem)
     expect(await page.getByRole('status').textContent()).toBe('Coins: 0')
   }
+
+  await drop(page, { 'world #1.ldtk': Buffer.from(projectFile([level('A', []), level('B', [intGrid([[1]])])])) })
+  await page.getByLabel('Level').selectOption('B')
+  await expect.poll(() => page.getByLabel('Level').inputValue()).toBe('B')
+  expect(await page.getByRole('alert').count()).toBe(0)
+  await page.getByRole('button', { name: 'Back to the meadow' }).click()
 
   await page.getByLabel('Open a folder').setInputFiles(maps)
   expect(await page.getByRole('combobox').inputValue()).toBe('maps/hills.tmx')

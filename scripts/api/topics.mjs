@@ -38,13 +38,13 @@ export const TOPICS = [
     file: 'animation.md',
     title: 'Characters, sprites and animation',
     folders: ['services/clips', 'features/rigging', 'features/meshes/skeleton', 'features/md2', 'features/sprites'],
-    guides: { 'Animation, effects and sound': 'guide/animation.md', 'Sprites and tile maps': 'guide/2d.md' },
+    guides: { 'Animation, effects and sound': 'guide/animation.md', 'Sprites and 2D games': 'guide/2d.md' },
   },
   {
     file: 'tile-maps.md',
     title: 'Tile maps',
     folders: ['features/tile-maps'],
-    guides: { 'Sprites and tile maps': 'guide/2d.md' },
+    guides: { Levels: 'guide/levels.md' },
   },
   {
     file: 'physics.md',
@@ -68,7 +68,7 @@ export const TOPICS = [
     file: 'formats.md',
     title: 'File formats',
     folders: ['formats', 'base/files'],
-    guides: { 'File formats': 'formats.md', 'Tiled files': 'tiled.md' },
+    guides: { 'File formats': 'formats.md' },
   },
   {
     file: 'tools.md',

@@ -20,3 +20,12 @@ export const Isometric: Story = {
   args: { src: 'assets/2d/maps/pond.tmx' },
   parameters: { game: { view: '2d', camera: { height: 260, center: [192, -90, 0] } } },
 }
+
+export const FromAnArray: Story = {
+  args: {
+    tiles: ['..........', '......==..', '.===......', '==========', '##########'],
+    legend: { '=': 2, '#': 1 },
+    tileset: 'assets/2d/maps/tiles.png',
+  },
+  parameters: { game: { view: '2d', camera: { height: 112, center: [80, -40, 0] } } },
+}

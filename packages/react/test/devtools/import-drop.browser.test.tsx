@@ -17,6 +17,7 @@ import skinUrl from '../../../../assets/characters/heroine/heroine.pcx?url'
 import bodyUrl from '../../../../assets/characters/heroine/tris.md2?url'
 import weaponUrl from '../../../../assets/characters/heroine/weapon.md2?url'
 import weaponSkinUrl from '../../../../assets/characters/heroine/weapon.pcx?url'
+import { layer, level, projectFile, tile } from '../../../core/test/ldtk/build-project.js'
 import { CopyJsx } from '../../src/devtools/export/copy-jsx.js'
 import { writeJsx } from '../../src/devtools/export/write-jsx.js'
 import { ImportDrop } from '../../src/devtools/import/import-drop.js'
@@ -249,4 +250,18 @@ test('Copy as JSX goes to the clipboard, or to a text box where that is refused'
   expect(writeText.mock.calls[0][0]).toContain('<Entity name="crate" />')
   button.click()
   await expect.element(page.getByLabelText('JSX source')).toHaveValue(writeText.mock.calls[0][0])
+})
+
+test('an LDtk project becomes a map, with its level file and its tileset', async () => {
+  const game = await mountEditor()
+  const gridTiles = Array.from({ length: 16 }, (_, i) => tile((i % 4) * 16, (i >> 2) * 16, 0))
+  await game.drop({
+    'world.ldtk': projectFile([level('A', null, { externalRelPath: 'world/A.ldtkl' })]),
+    'A.ldtkl': JSON.stringify(level('A', [layer('Decor', 'Tiles', { gridTiles })])),
+    'tiles #1.png': await pngOf([['#f00']]),
+  })
+  await game.world.ready()
+  expect(await game.share(0)).toBeGreaterThan(0.02)
+  expect(writeJsx(internalsOf(game.world))).toContain('<TileMap src="/imported/world/world.ldtk" />')
+  expect(game.errors).toEqual([])
 })

@@ -8,16 +8,18 @@ import {
   setTile,
   TileMap,
   Transform,
+  useLevels,
   useMap,
   useResource,
   useSystem,
 } from 'playset'
 import type { MapObject, PlaysetError, World } from 'playset'
 import { renderGame, type RenderGameOptions } from 'playset/testing'
-import { StrictMode, type ReactNode } from 'react'
+import { act, StrictMode, type ReactNode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { TileMaps } from '#core/features/tile-maps/tile-map.js'
 import { internalsOf } from '#core/kernel/world/world.js'
+import { entity as thing, layer, level, projectFile } from '../../../core/test/ldtk/build-project.js'
 import { mapFile, objectLayer, points, tileLayer } from '../../../core/test/tilemap/build-map.js'
 
 const things = objectLayer('Things', [
@@ -202,4 +204,45 @@ test('another src replaces the objects, and useMap follows', async () => {
   await rerender(level('/wide.tmj'))
   await step()
   expect([widths.at(-1), world.isAlive(gate), world.query(Collider).count]).toEqual([3, false, 2])
+})
+
+test('another level has other entities, and the list of levels stays meanwhile', async () => {
+  const things = (name: string) => [layer('Things', 'Entities', { entityInstances: [thing(name, 'same')] })]
+  const project = projectFile([level('A', things('Bat')), level('B', things('Rat'))])
+  const counts = new Set<number>()
+  const Levels = () => void counts.add(useLevels('map').length)
+  const scene = (name: string) => (
+    <>
+      <TileMap name="map" src="/world.ldtk" level={name}>
+        {(object) => <Collider layer={object.className} />}
+      </TileMap>
+      <Levels />
+    </>
+  )
+  const game = await play(scene('A'), { read: () => project })
+  await game.step()
+  const [bat] = game.world.query(Collider).entities
+  counts.clear()
+  await game.rerender(scene('B'))
+  await game.step()
+  const [rat] = game.world.query(Collider).entities
+  expect([game.world.isAlive(bat), game.world.get(rat, Collider).layer, [...counts]]).toEqual([false, 'Rat', [2]])
+})
+
+test('a map from an inline array restores into a fresh game with its edits and objects', async () => {
+  const room = () => (
+    <StrictMode>
+      <TileMap name="room" tiles={['#@.']} legend={{ '#': 1, '@': 'Hero' }} collide={{ Tiles: 'solid' }}>
+        {solid}
+      </TileMap>
+    </StrictMode>
+  )
+  const [first, second] = [await play(room()), await play(room())]
+  await first.step()
+  setTile(first.world, 'room', 'Tiles', 2, 0, '#')
+  await first.rerender(room())
+  await first.step()
+  await act(async () => void second.world.restore(first.world.save()))
+  expect([8, 24, 40].map((x) => hitAt(second.world, x, -8, 0).length)).toEqual([1, 1, 1])
+  expect(second.world.hash()).toBe(first.world.hash())
 })

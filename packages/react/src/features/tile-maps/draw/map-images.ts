@@ -7,7 +7,17 @@ import { findImage, withLowerCaseName, type Image } from '../../../engine.js'
 /** The images of a map that could be loaded. Those of one file are one object. */
 export type MapImages = ReadonlyMap<TiledImage, Image>
 
-const assets = /* @__PURE__ */ new WeakMap<TiledMap, AssetType<MapImages>>()
+class MapImagesAsset implements AssetType<MapImages> {
+  readonly name = 'map'
+  /** The map that asked last. It is held weakly, since a world keeps each kind of asset and a game may make maps without end. */
+  user: WeakRef<LoadedMap> | undefined
+
+  load(_: string, context: LoadContext): Promise<MapImages> {
+    return loadImages(this.user!.deref()!, context)
+  }
+}
+
+const assets = /* @__PURE__ */ new WeakMap<TiledMap, MapImagesAsset>()
 
 /**
  * One image, which the levels of a project and maps from arrays share. What it takes as a URL is a JSON list: the image's
@@ -25,10 +35,8 @@ const mapImageAsset: AssetType<Image> = {
 
 /** All the images of a map as one asset, to be acquired by the map's URL. */
 export function imagesAssetOf(loaded: LoadedMap): AssetType<MapImages> {
-  const asset = assets.get(loaded.map) ?? {
-    name: 'map',
-    load: (_, context) => loadImages(loaded, context),
-  }
+  const asset = assets.get(loaded.map) ?? new MapImagesAsset()
+  asset.user = new WeakRef(loaded)
   assets.set(loaded.map, asset)
   return asset
 }
