@@ -31,6 +31,8 @@ export {
   DragEnd,
   DragStart,
   Freeze,
+  getLevel,
+  getLevels,
   getMap,
   getMapBounds,
   getMapObjects,
@@ -103,6 +105,7 @@ export type {
   LayerCollision,
   MapColliderProps,
   MapCollision,
+  MapLevel,
   MapObject,
   MapSpriteProps,
   MapTile,
@@ -153,6 +156,8 @@ export type {
   ThirdPersonCameraControls,
   Tick,
   TiledProperties,
+  TileLegend,
+  TileRows,
   Values,
   Vec2,
   Vec2Like,
@@ -191,7 +196,7 @@ export { Scene, type SceneProps } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
 export { Sprite } from './features/sprites/index.js'
-export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'
+export { TileMap, type TileMapProps, useLevel, useLevels, useMap } from './features/tile-maps/index.js'
 export {
   TouchButton,
   type TouchButtonProps,

@@ -1,7 +1,6 @@
 import { distinctNames, type Clip, type ClipSet } from '../../engine.js'
 import type { ImageSize, SpriteSheet } from '../../formats.js'
-import { isSheetUrl } from './sheet-asset.js'
-import { asSheet, type SpriteFile } from './sprite-file.js'
+import { asSheet, isSheetUrl, type SpriteFile } from './sprite-file.js'
 import { countFrames, type SpriteGrid } from './sprite-grid.js'
 import { isImageList, listImages, urlOfImage, type SpriteImage } from './sprite-images.js'
 
@@ -87,7 +86,7 @@ function frameClip(name: string, frames: readonly number[], durationOf: (frame: 
 function frameListOf({ src, images, grid, clips }: ClipFields, file: SpriteFile | undefined): FrameList {
   const sheet = asSheet(file)
   if (sheet) {
-    const isAnimation = sheet.clips.length > 0 || sheet.hasDurations
+    const isAnimation = (sheet.clips.length > 0 && !sheet.hasGuessedClips) || sheet.hasDurations
     return { sheet, count: sheet.frames.length, names: sheet.frames.map(({ name }) => name), isAnimation }
   }
   const names = src === '' ? listImages(images, clips).map(urlOfImage) : []

@@ -18,9 +18,9 @@ const bordersRule: FieldRule = {
 
 export const spriteSchema = {
   /**
-   * The URL of an image, or of an Aseprite or TexturePacker sheet (`.json`). No tick runs while a sheet loads. The game
-   * does not wait for an image, whose sprites appear when it arrives. Up to 64 sheets and 64 images stay loaded after
-   * their last sprite, until the `<Scene>` changes.
+   * The URL of an image, of an Aseprite or TexturePacker sheet (`.json`), or of an XML atlas. No tick runs while a sheet
+   * loads. The game does not wait for an image, whose sprites appear when it arrives. Up to 64 sheets and 64 images stay
+   * loaded after their last sprite, until the `<Scene>` changes.
    */
   src: '',
   /**
@@ -97,7 +97,7 @@ export const spriteSchema = {
 }
 
 export const spriteHints = {
-  src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json') },
+  src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json', 'xml') },
   image: { url: IMAGE_EXTENSIONS },
   size: { unit: 'px' },
   tileOffset: { unit: 'px' },

@@ -9,10 +9,9 @@ import {
   type EntityContext,
   type NoFields,
 } from '../../engine.js'
-import { isSheetUrl } from './sheet-asset.js'
 import { ALL, SpriteClipCache, type SpriteClipSet } from './sprite-clips.js'
 import { spriteHints, spriteSchema } from './sprite-fields.js'
-import { spriteFileAsset, type SpriteFile } from './sprite-file.js'
+import { spriteFileAsset, isSheetUrl, type SpriteFile } from './sprite-file.js'
 import { needsImageSize } from './sprite-grid.js'
 import { listImages, nameOfImages } from './sprite-images.js'
 

@@ -1,6 +1,5 @@
 import { getFile, SharedCache, Sprite, type ComponentStore, type Shared, type SpriteImage } from '#core'
-import { isSheetUrl } from '#core/features/sprites/sheet-asset.js'
-import { asSheet } from '#core/features/sprites/sprite-file.js'
+import { asSheet, isSheetUrl } from '#core/features/sprites/sprite-file.js'
 import { listImages } from '#core/features/sprites/sprite-images.js'
 import type { View } from '../../engine.js'
 import { SpriteAtlas } from './sprite-atlas.js'

@@ -10,11 +10,13 @@ import {
   type FlatOrder,
   type View,
 } from '../../../engine.js'
-import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
+import { fragmentShaderOf, noCrop, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
 
 /** Sheets and normal maps together. WebGL promises 16 textures to a fragment shader, and the lights need one. */
 const MAX_TEXTURES = 15
+
+const UNSCALED: TiledPoint = { x: 1, y: 1 }
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -92,7 +94,9 @@ export class DrawnLayer {
   }
 
   draw(frame: MapFrame): void {
-    const { offset, parallax } = this.appearance
+    const { parallax, drawn } = this.appearance
+    const offset = drawn?.offset ?? this.appearance.offset
+    const scale = drawn?.scale ?? UNSCALED
     const { matrixWorld, geometry } = this.#mesh
     const { box, center } = this.#visible
     matrixWorld.multiplyMatrices(frame.toWorld, this.#translation.makeTranslation(0, 0, this.z * frame.zScale))
@@ -102,12 +106,13 @@ export class DrawnLayer {
     const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
     // The content takes the visible area in the layer's own pixels.
     this.#point.set(-x, -y, 0)
-    box.min.add(this.#point)
-    box.max.add(this.#point)
-    center.add(this.#point)
+    box.min.add(this.#point).divide(scale)
+    box.max.add(this.#point).divide(scale)
+    center.add(this.#point).divide(scale)
     const quads = box.isEmpty() ? 0 : this.content.update(this.#visible, frame.milliseconds)
     const { anchor } = this.content
-    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    this.#translation.makeScale(scale.x, scale.y, 1).setPosition(x + anchor.x * scale.x, y + anchor.y * scale.y, 0)
+    matrixWorld.multiply(this.#translation)
     geometry.setDrawRange(0, quads * 6)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
@@ -153,6 +158,7 @@ export class DrawnLayer {
       sheets: { value: sheets },
       normals: { value: bumped.map((i) => this.#normals!.get(sheets[i])) },
       repeats: { value: new Vector2() },
+      crop: { value: noCrop() },
       ...lights?.uniforms,
       ...uniforms,
     })
