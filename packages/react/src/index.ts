@@ -31,6 +31,8 @@ export {
   DragEnd,
   DragStart,
   Freeze,
+  getLevel,
+  getLevels,
   getMap,
   getMapBounds,
   getMapObjects,
@@ -104,6 +106,7 @@ export type {
   LayerCollision,
   MapColliderProps,
   MapCollision,
+  MapLevel,
   MapObject,
   MapSpriteProps,
   MapTile,
@@ -147,12 +150,15 @@ export type {
   SpriteClipOptions,
   SpriteClips,
   SpriteGrid,
+  SpriteImage,
   System,
   SystemOptions,
   Target,
   ThirdPersonCameraControls,
   Tick,
   TiledProperties,
+  TileLegend,
+  TileRows,
   Values,
   Vec2,
   Vec2Like,
@@ -179,8 +185,8 @@ export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } f
 export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
 export { Lifetime } from './features/lifetime/index.js'
-export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './features/lights/index.js'
-export { defineMaterial, Material } from './features/materials/index.js'
+export { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from './features/lights/index.js'
+export { defineMaterial, Material, type MaterialOptions } from './features/materials/index.js'
 export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'
 export { ModelNodes, useModelNodes, type ModelNodesProps } from './features/meshes/index.js'
@@ -194,7 +200,7 @@ export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
 export { Shape, Trail } from './features/shapes/index.js'
 export { Sprite } from './features/sprites/index.js'
-export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'
+export { TileMap, type TileMapProps, useLevel, useLevels, useMap } from './features/tile-maps/index.js'
 export {
   TouchButton,
   type TouchButtonProps,

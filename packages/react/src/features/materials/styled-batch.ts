@@ -8,7 +8,7 @@ export class StyledBatch extends Batch {
   readonly #color = new Color()
   readonly #values = new SurfaceValues()
   /** Holds one instance's glow and finish while they are copied into the buffers. */
-  readonly #floats = new Float32Array(7)
+  readonly #floats = new Float32Array(8)
 
   constructor(
     private readonly setup: BatchSetup,

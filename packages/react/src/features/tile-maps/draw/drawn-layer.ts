@@ -1,10 +1,23 @@
 import { BufferGeometry, Matrix3, Matrix4, Sphere, Vector2, Vector3, Vector4 } from 'three'
 import type { Camera, IUniform, Texture, WebGLRenderer } from 'three'
 import type { TiledAppearance, TiledPoint } from '#core/formats.js'
-import { FlatGroup, FlatMaterial, FlatMesh, flatOrderOf, type FlatOrder, type View } from '../../../engine.js'
-import { fragmentShaderOf, vertexShaderOf } from './tile-shaders.js'
+import {
+  FlatGroup,
+  FlatMaterial,
+  FlatMesh,
+  flatOrderOf,
+  type FlatLights,
+  type FlatOrder,
+  type View,
+} from '../../../engine.js'
+import { fragmentShaderOf, noCrop, vertexShaderOf } from './tile-shaders.js'
 import { VisibleArea } from './visible-area.js'
 import { CameraContents, CameraNotice } from './camera-contents.js'
+
+/** Sheets and normal maps together. WebGL promises 16 textures to a fragment shader, and the lights need one. */
+const MAX_TEXTURES = 15
+
+const UNSCALED: TiledPoint = { x: 1, y: 1 }
 
 /** What a layer draws: quads in its own pixels, with Y down. */
 export interface LayerContent {
@@ -34,6 +47,10 @@ export interface MapFrame {
   zScale: number
   isSmooth: boolean
   milliseconds: number
+  /** `undefined` while the map shows its own colours. */
+  lights: FlatLights | undefined
+  /** The normal map of each texture that has one. */
+  normals: ReadonlyMap<Texture, Texture> | undefined
 }
 
 /** One layer in the scene: a single draw, in its place among the sprites. */
@@ -52,23 +69,18 @@ export class DrawnLayer {
   readonly #fromScreen = { value: new Matrix3() }
   readonly #shownTint = { value: new Vector4() }
   readonly #isSmooth = { value: false }
+  /** What the material was made for. */
+  #lights: MapFrame['lights']
+  #normals: MapFrame['normals']
 
   constructor(
     private readonly view: View,
-    content: LayerContent,
+    private readonly content: LayerContent,
     private readonly appearance: TiledAppearance,
     private readonly z: number,
+    private readonly isLit: boolean = true,
   ) {
-    const material = new FlatMaterial(vertexShaderOf(content.shader), fragmentShaderOf(content.sheets.length), {
-      toClip: this.#toClip,
-      fromScreen: this.#fromScreen,
-      tint: this.#shownTint,
-      isSmooth: this.#isSmooth,
-      sheets: { value: content.sheets },
-      repeats: { value: new Vector2() },
-      ...content.uniforms,
-    })
-    const mesh = new FlatMesh(new BufferGeometry(), material)
+    const mesh = new FlatMesh(new BufferGeometry(), this.#createMaterial())
     this.#mesh = mesh
     // three.js sorts by this, and cannot work it out for a geometry with no vertices.
     mesh.geometry.boundingSphere = new Sphere()
@@ -98,6 +110,7 @@ export class DrawnLayer {
     this.#cover(this.view.camera, frame)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
+    if (this.isLit) this.#followLighting(frame)
     this.show(true)
   }
 
@@ -123,7 +136,9 @@ export class DrawnLayer {
 
   /** Has the mesh draw what a camera sees. */
   #cover(camera: Camera, frame: MapFrame): void {
-    const { offset, parallax } = this.appearance
+    const { parallax, drawn } = this.appearance
+    const offset = drawn?.offset ?? this.appearance.offset
+    const scale = drawn?.scale ?? UNSCALED
     const { matrixWorld, geometry, material } = this.#mesh
     const { box, center } = this.#visible
     const content = this.#contents.take(camera, camera === this.view.camera)
@@ -133,15 +148,44 @@ export class DrawnLayer {
     const y = offset.y + (1 - parallax.y) * (center.y - frame.parallaxOrigin.y)
     // The content takes the visible area in the layer's own pixels.
     this.#point.set(-x, -y, 0)
-    box.min.add(this.#point)
-    box.max.add(this.#point)
-    center.add(this.#point)
+    box.min.add(this.#point).divide(scale)
+    box.max.add(this.#point).divide(scale)
+    center.add(this.#point).divide(scale)
     const quads = box.isEmpty() ? 0 : content.update(this.#visible, frame.milliseconds)
     const { anchor } = content
-    matrixWorld.multiply(this.#translation.makeTranslation(x + anchor.x, y + anchor.y, 0))
+    this.#translation.makeScale(scale.x, scale.y, 1).setPosition(x + anchor.x * scale.x, y + anchor.y * scale.y, 0)
+    matrixWorld.multiply(this.#translation)
     geometry.setDrawRange(0, quads * 6)
     this.#mesh.visible = quads > 0
     if (this.#contents.hasOthers) Object.assign(material.uniforms, content.uniforms)
+  }
+
+  #followLighting({ lights, normals }: MapFrame): void {
+    if (lights === this.#lights && (!lights || normals === this.#normals)) return
+    this.#lights = lights
+    this.#normals = normals
+    this.#mesh.material.dispose()
+    this.#mesh.material = this.#createMaterial()
+  }
+
+  #createMaterial(): FlatMaterial {
+    const { shader, sheets, uniforms } = this.content
+    const lights = this.#lights
+    const bumped = [...sheets.keys()]
+      .filter((i) => this.#normals?.has(sheets[i]))
+      .slice(0, MAX_TEXTURES - sheets.length)
+    return new FlatMaterial(vertexShaderOf(shader), fragmentShaderOf(sheets.length, lights?.glsl, bumped), {
+      toClip: this.#toClip,
+      fromScreen: this.#fromScreen,
+      tint: this.#shownTint,
+      isSmooth: this.#isSmooth,
+      sheets: { value: sheets },
+      normals: { value: bumped.map((i) => this.#normals!.get(sheets[i])) },
+      repeats: { value: new Vector2() },
+      crop: { value: noCrop() },
+      ...lights?.uniforms,
+      ...uniforms,
+    })
   }
 
   /**
@@ -159,6 +203,7 @@ export class DrawnLayer {
       elements[column * 3 + 2] = e[at + 3]
     }
     this.#fromScreen.value.invert()
+    this.#lights?.prepare(camera)
     this.#mesh.material.uniformsNeedUpdate = true
   }
 }
