@@ -45,11 +45,15 @@ void main() {
   #version = -1
   #count = 0
 
-  constructor(layer: MapLayer, loaded: LoadedMap, sheets: TileSheets) {
+  constructor(
+    layer: MapLayer,
+    private readonly loaded: LoadedMap,
+    private readonly tileSheets: TileSheets,
+  ) {
     const { width, height } = layer.grid.bounds()
-    this.sheets = sheets.textures
+    this.sheets = tileSheets.textures
     this.#tiles = new FreeTiles(layer, loaded.layers)
-    this.#table = new TileTable(sheets)
+    this.#table = new TileTable(tileSheets)
     this.#size = new Vector2(width, height)
     this.#reach = Math.max(...loaded.map.tilesets.map(({ tileWidth }) => tileWidth))
     this.uniforms = { tileTable: this.#table.uniform, quads: this.#quads, crop: { value: this.#crop } }
@@ -70,6 +74,10 @@ void main() {
     this.#tiles.forEachIn(min.x - this.#reach, min.y - this.#reach, max.x, max.y, this.#addQuad)
     this.#quads.value.needsUpdate = true
     return this.#count
+  }
+
+  copy(): LayerContent {
+    return new FreeTileContent(this.#tiles.layer, this.loaded, this.tileSheets)
   }
 
   dispose(): void {
