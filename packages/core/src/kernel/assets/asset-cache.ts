@@ -4,7 +4,7 @@ import { rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import { bytesAsset, type AssetType } from './asset-type.js'
-import { loadError } from './read.js'
+import { isInterruption, loadError } from './read.js'
 
 /** One file, loaded once for all the worlds that use it. */
 export interface LoadedFile<Value> {
@@ -14,11 +14,15 @@ export interface LoadedFile<Value> {
   hasFailed: boolean
   /** What `load` threw, if it failed. */
   thrown?: unknown
+  /** Why a download that it needed failed, if one did. An interrupted one may work next time. */
+  downloadFailure: DownloadFailure | undefined
   isSettled: boolean
   /** Never rejects. */
   readonly settled: Promise<void>
   dispose(): void
 }
+
+type DownloadFailure = 'interrupted' | 'missing'
 
 type FilesByType = WeakMap<AssetType<unknown>, SharedCache<LoadedFile<unknown>>>
 
@@ -34,22 +38,37 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
   const files = filesByType.get(type) ?? new SharedCache()
   filesByType.set(type, files)
 
-  async function read(fileUrl: string): Promise<Uint8Array> {
-    const preloaded = filesByType.get(bytesAsset)?.get(fileUrl)?.value as Uint8Array | undefined
-    const bytes = preloaded ?? toBytes(await reader(fileUrl), fileUrl)
-    rejectStandIn(bytes, fileUrl, type.acceptsHtml || HTML_URL.test(fileUrl))
-    return bytes
-  }
-
   return files.acquire(url, () => {
     const problems: PlaysetError[] = []
     const dependencies: Shared<LoadedFile<unknown>>[] = []
+    const failures = new Set<DownloadFailure>()
+
+    const read = async (fileUrl: string): Promise<Uint8Array> => {
+      try {
+        const preloaded = filesByType.get(bytesAsset)?.get(fileUrl)?.value as Uint8Array | undefined
+        const bytes = preloaded ?? toBytes(await reader(fileUrl), fileUrl)
+        rejectStandIn(bytes, fileUrl, type.acceptsHtml || HTML_URL.test(fileUrl))
+        return bytes
+      } catch (thrown) {
+        failures.add(isInterruption(thrown) ? 'interrupted' : 'missing')
+        throw thrown
+      }
+    }
+
+    const settle = (): void => {
+      file.isSettled = true
+      // A load may try several places for a file, so a failed read counts only if the load has a problem too.
+      if (problems.length > 0) file.downloadFailure = failures.has('interrupted') ? 'interrupted' : [...failures][0]
+      // Whoever asks next tries again.
+      if (file.hasFailed || file.downloadFailure === 'interrupted') files.forget(url)
+    }
 
     async function loadDependency<Value>(otherType: AssetType<Value>, otherUrl: string): Promise<Value> {
       const dependency = acquireFile(reader, otherType, otherUrl)
       dependencies.push(dependency)
       const other = dependency.value
       await other.settled
+      if (other.downloadFailure) failures.add(other.downloadFailure)
       if (other.hasFailed) throw other.thrown
       problems.push(...other.problems)
       return other.value as Value
@@ -61,19 +80,18 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
       value: undefined,
       problems,
       hasFailed: false,
+      downloadFailure: undefined,
       isSettled: false,
       settled: load().then(
         (value) => {
           file.value = value
-          file.isSettled = true
+          settle()
         },
         (thrown: unknown) => {
           problems.push(loadError(type.name, url, thrown))
           file.thrown = thrown
           file.hasFailed = true
-          file.isSettled = true
-          // Whoever asks next tries again.
-          files.forget(url)
+          settle()
         },
       ),
       dispose() {

@@ -42,7 +42,10 @@ export interface Asset<Value> {
   readonly value: Value | undefined
   /** Whether it has loaded or failed. */
   readonly isSettled: boolean
-  /** Resolves when it has loaded or failed. It never rejects: errors go to `onError`. */
+  /**
+   * Resolves when it has loaded or failed. It never rejects: errors go to `onError`. A download that the player may still
+   * retry has yet to fail.
+   */
   readonly settled: Promise<void>
   /** Gives the reference up. Only the first call counts, and a world releases all of its own when it is disposed. */
   release(): void
@@ -52,6 +55,8 @@ export interface Asset<Value> {
 export interface LoadOptions {
   /** Runs no tick until the file has loaded or failed. Set it wherever the simulation depends on the file. */
   readonly hold?: boolean | undefined
+  /** For a drawer: a level that is starting does not wait for this file, as it does not for music. */
+  readonly background?: boolean | undefined
 }
 
 /** Defines a kind of file for `world.load`. Define it once, outside any function: loads are shared by this value. */

@@ -1,13 +1,19 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
-import { SharedCache, type Cached, type Shared } from '../../base/shared-cache.js'
+import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import type { WorldInternals } from '../world/world.js'
-import { acquireFile, type LoadedFile } from './asset-cache.js'
+import { acquireFile } from './asset-cache.js'
 import type { Asset, AssetType, LoadOptions } from './asset-type.js'
+import { FileUse } from './file-use.js'
 
 /** How far the files that a world uses have loaded. */
 export interface AssetStatus {
   /** Whether any file in use has yet to load or fail. */
   readonly loading: boolean
+  /**
+   * Whether the level cannot be seen yet. It is true from when a view or a `<Scene>` mounts until a frame has been drawn
+   * with all that the view asked for. Frames let no game time pass meanwhile. A world with no view is never starting.
+   */
+  readonly starting: boolean
   /** Files in use that have loaded or failed. */
   readonly loaded: number
   /** Files in use. */
@@ -18,33 +24,32 @@ export interface AssetStatus {
   readonly errors: readonly PlaysetError[]
 }
 
-/** One file as one world uses it. */
-interface FileInUse extends Cached {
-  readonly url: string
-  readonly file: LoadedFile<unknown>
-  /** What this world was told of it. */
-  errors: readonly PlaysetError[]
-  /** Set once it holds the clock. */
-  endHold?: () => void
+/** A file or a chunk of code that could not be downloaded, and that the player has yet to hear of. */
+export interface FailedDownload {
+  readonly error: PlaysetError
+  /** Whether its load waits for a retry. Otherwise the game has gone on without it. */
+  readonly isWaiting: boolean
 }
 
-class AssetReference<Value> implements Asset<Value> {
-  readonly #use: Shared<FileInUse>
+const NO_FAILURES: readonly FailedDownload[] = []
 
-  constructor(use: Shared<FileInUse>) {
+class AssetReference<Value> implements Asset<Value> {
+  readonly #use: Shared<FileUse>
+
+  constructor(use: Shared<FileUse>) {
     this.#use = use
   }
 
   get value(): Value | undefined {
-    return this.#use.value.file.value as Value | undefined
+    return this.#use.value.value as Value | undefined
   }
 
   get isSettled(): boolean {
-    return this.#use.value.file.isSettled
+    return this.#use.value.isSettled
   }
 
   get settled(): Promise<void> {
-    return this.#use.value.file.settled
+    return this.#use.value.settled
   }
 
   release(): void {
@@ -54,10 +59,18 @@ class AssetReference<Value> implements Asset<Value> {
 
 /** The files that one world uses. */
 export class WorldAssets {
-  readonly #byType = new Map<AssetType<unknown>, SharedCache<FileInUse>>()
-  readonly #uses = new Set<FileInUse>()
-  readonly #postponed: FileInUse[] = []
+  readonly #byType = new Map<AssetType<unknown>, SharedCache<FileUse>>()
+  readonly #uses = new Set<FileUse>()
+  readonly #postponed: FileUse[] = []
+  /** The latest failure of a load that is no file, such as Rapier's code. */
+  #otherFailure: PlaysetError | undefined
   #status: AssetStatus | undefined
+  #failedDownloads: readonly FailedDownload[] | undefined
+  /** How many offer the player a retry. */
+  #retryOffers = 0
+  #isStarting = false
+  /** Set while a view's drawers run, which tells their files from the game's own. */
+  isDrawing = false
   /** The scene that the spare files were kept for. */
   #scope = 0
 
@@ -68,10 +81,71 @@ export class WorldAssets {
     if (this.#status) return this.#status
     const uses = [...this.#uses]
     const total = uses.length
-    const loaded = uses.filter(({ file }) => file.isSettled).length
+    const loaded = uses.filter((use) => use.isSettled).length
     const errors = uses.flatMap((use) => use.errors)
-    this.#status = { loading: loaded < total, loaded, total, progress: total > 0 ? loaded / total : 1, errors }
+    const progress = total > 0 ? loaded / total : 1
+    this.#status = { loading: loaded < total, starting: this.#isStarting, loaded, total, progress, errors }
     return this.#status
+  }
+
+  /** The same list until something changes. */
+  get failedDownloads(): readonly FailedDownload[] {
+    if (this.#failedDownloads) return this.#failedDownloads
+    const failed = [
+      ...[...this.#uses].flatMap(({ file, errors, isWaiting, isSkipped }) => {
+        // A parser's chunk of code fails with no read.
+        const isDownload = file.downloadFailure !== undefined || errors.at(-1)?.code === 'ASSET_FAILED'
+        const error = (isWaiting ? file.problems : errors).at(-1)
+        return error && isDownload && !isSkipped ? [{ error, isWaiting }] : []
+      }),
+      ...(this.#otherFailure ? [{ error: this.#otherFailure, isWaiting: false }] : []),
+    ]
+    this.#failedDownloads = failed.length > 0 ? failed : NO_FAILURES
+    return this.#failedDownloads
+  }
+
+  get isStarting(): boolean {
+    return this.#isStarting
+  }
+
+  set isStarting(isStarting: boolean) {
+    if (isStarting === this.#isStarting) return
+    this.#isStarting = isStarting
+    this.#noteChange()
+  }
+
+  /** Ends the start of a level if the frame that was just drawn lacked nothing. */
+  frameDrawn(): void {
+    if (!this.#isStarting || this.world.held) return
+    this.isStarting = [...this.#uses].some((use) => use.isDrawn && !use.isSettled)
+  }
+
+  /** Makes interrupted downloads wait for `retry` or `skip`. Gives a function that withdraws the offer. */
+  offerRetry(): () => void {
+    this.#retryOffers++
+    return () => {
+      if (this.#retryOffers === 1) this.skip()
+      this.#retryOffers--
+    }
+  }
+
+  /** Starts the downloads that wait again. */
+  retry(): void {
+    for (const use of this.#uses) use.retry()
+    this.#noteChange()
+  }
+
+  /** Goes on without the downloads that have failed. */
+  skip(): void {
+    for (const use of this.#uses) if (use.file.isSettled) use.skip()
+    this.#otherFailure = undefined
+    this.#noteChange()
+  }
+
+  /** Lists a load that is no file among the failed downloads. */
+  addFailure(error: PlaysetError): void {
+    this.#otherFailure = error
+    this.#noteChange()
   }
 
   load<Value>(type: AssetType<Value>, url: string, options?: LoadOptions): Asset<Value> {
@@ -83,9 +157,10 @@ export class WorldAssets {
     this.#byType.set(type, uses)
     const reference = uses.acquire(url, () => this.#startUse(type, url))
     const use = reference.value
-    if (options?.hold && !use.endHold && !use.file.isSettled) {
+    if (this.isDrawing && !options?.background) use.isDrawn = true
+    if (options?.hold && !use.endHold && !use.isSettled) {
       const abandoned = new Promise<void>((resolve) => (use.endHold = resolve))
-      this.world.hold(Promise.race([use.file.settled, abandoned]), url)
+      this.world.hold(Promise.race([use.settled, abandoned]), url)
     }
     return new AssetReference(reference)
   }
@@ -106,39 +181,30 @@ export class WorldAssets {
     for (const uses of this.#byType.values()) uses.dispose()
   }
 
-  #startUse(type: AssetType<unknown>, url: string): FileInUse {
-    const reference = acquireFile(this.world.reader, type, url)
-    const file = reference.value
-    const use: FileInUse = {
-      url,
-      file,
-      errors: [],
-      // One that failed is tried again by its next user. One that still loads would hold the clock for nobody.
-      get isWorthKeeping() {
-        return file.value !== undefined
-      },
-      dispose: () => {
-        this.#uses.delete(use)
-        use.endHold?.()
-        // Not at once, so that a level which restarts in one commit finds its files still there.
-        void file.settled.then(() => reference.release())
+  #startUse(type: AssetType<unknown>, url: string): FileUse {
+    const use = new FileUse(url, {
+      acquire: () => acquireFile(this.world.reader, type, url),
+      canRetry: () => this.#retryOffers > 0,
+      attemptEnded: (ended) => this.#reportOutcome(ended),
+      disposed: (gone) => {
+        this.#uses.delete(gone)
         this.#noteChange()
       },
-    }
+    })
     this.#uses.add(use)
-    void file.settled.then(() => this.#reportOutcome(use))
     this.#noteChange()
     return use
   }
 
-  #reportOutcome(use: FileInUse): void {
+  #reportOutcome(use: FileUse): void {
     if (!this.#uses.has(use)) return
     if (this.world.restoring && use.file.problems.length > 0) {
       this.#postponed.push(use)
+      this.#noteChange()
       return
     }
     // The simulation and a view may each load one file in their own way. If both fail, that is one fault.
-    const hasReportedFailure = (other: FileInUse): boolean =>
+    const hasReportedFailure = (other: FileUse): boolean =>
       other.url === use.url && other.file.hasFailed && other.errors.length > 0
     const isRepeat = use.file.hasFailed && [...this.#uses].some(hasReportedFailure)
     use.errors = isRepeat ? [] : use.file.problems
@@ -148,6 +214,7 @@ export class WorldAssets {
 
   #noteChange(): void {
     this.#status = undefined
+    this.#failedDownloads = undefined
     this.world.noteChange()
   }
 }

@@ -4,10 +4,22 @@ import { fileError } from '../../base/files/file-error.js'
 /** Far above any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
 
+/** A server's answer that says to try again later, as opposed to one that says that the file is not there. */
+class ServerBusyError extends Error {}
+
+/** Whether a `read` that threw this may work next time. `fetch` rejects with a `TypeError` when the connection fails. */
+export function isInterruption(thrown: unknown): boolean {
+  return thrown instanceof TypeError || thrown instanceof ServerBusyError
+}
+
 /** The default `read`. */
 export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url)
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim())
+  if (!response.ok) {
+    const { status, statusText } = response
+    const reason = `the server answered ${status} ${statusText}`.trim()
+    throw status >= 500 || status === 408 || status === 429 ? new ServerBusyError(reason) : new Error(reason)
+  }
   if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
     await response.body?.cancel()
     throw new PlaysetError(

@@ -219,7 +219,9 @@ export abstract class WorldInternals extends EntityWorld implements World {
         if (this.disposed) return
         const message = `Loading ${description} failed: ${messageOf(thrown)}`
         const known = thrown instanceof PlaysetError
-        this.report(known ? thrown : new PlaysetError('ASSET_FAILED', message, { cause: thrown }))
+        const error = known ? thrown : new PlaysetError('ASSET_FAILED', message, { cause: thrown })
+        if (error.code === 'ASSET_FAILED') this.files.addFailure(error)
+        this.report(error)
       })
       .finally(() => {
         holds.delete(held)

@@ -4,7 +4,7 @@ import { Rewinders } from './rewinder.js'
 
 /** How much of the past is kept. */
 export interface HistoryOptions {
-  /** How much game time is kept. Default 30. */
+  /** How much play is kept. Time in a pause does not count. Default 30. */
   readonly seconds?: number | undefined
   /** The memory budget, past which the history gets shorter. One snapshot is kept whatever its size. Default 64. */
   readonly megabytes?: number | undefined
@@ -17,6 +17,8 @@ export interface HistoryOptions {
  * the ticks after it again, so it can take as long as two seconds' ticks do. It leaves snapshots on its way, and going
  * further back then runs fewer than ten ticks at a time. Loading a save or a replay starts a new history.
  *
+ * - A pause is a `Freeze` with no `seconds`. However long it lasts, the play before it stays. Its own ticks are kept only
+ *   while they are recent, and a seek to one that is gone arrives earlier in that pause.
  * - Ticks that run again start no sounds, show no bursts of particles, use no save slots and leave `paused` alone.
  *   Systems and listeners do run: one with another effect outside the simulation should check `world.rerunning`.
  * - The presentation-only entities that such a tick spawns replace those that it spawned before. Those of the ticks
@@ -41,6 +43,11 @@ export interface WorldHistory {
    * check it.
    */
   readonly seeking: boolean
+  /**
+   * The tick that lies this many ticks of play before `world.tick`, or before `from`. Pauses do not count, so for 1 or more
+   * the result is never within one. It may be earlier than `earliest`.
+   */
+  ticksAgo(ticks: number, from?: number): number
   /**
    * Puts the world back as it was at a tick, which is clamped to the history. That is done on return, unless files must
    * be loaded first: then await the promise. It does not pause. Pause first to move back and forth, since the next tick
@@ -71,6 +78,7 @@ export function getHistory(world: World): WorldHistory {
     get seeking() {
       return world.rerunning
     },
+    ticksAgo: (ticks, from = world.tick) => rewinder.past.pauses.countBack(from, ticks),
     seek(tick) {
       checkOption('tick', tick, typeof tick === 'number' && !Number.isNaN(tick), 'a number')
       return rewinder.seek(tick) ?? Promise.resolve()

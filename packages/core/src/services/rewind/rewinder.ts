@@ -1,5 +1,6 @@
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import { defineService } from '../../kernel/ecs/services.js'
+import { hasFreezeTimer, isFrozen } from '../../kernel/loop/freeze-timer.js'
 import type { WorldObserver } from '../../kernel/world/observers.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 import { getInputToKeep } from '../replays/tick-input.js'
@@ -19,6 +20,9 @@ export interface HistoryLimits {
   readonly bytes: number
 }
 
+/** A freeze that ends itself, such as a hit-stop, is part of play. */
+const isPaused = (world: WorldInternals): boolean => isFrozen(world) && !hasFreezeTimer(world)
+
 /** The one history of a world. It records while anything asks for it to be kept. */
 export class Rewinder {
   readonly past = new SegmentList()
@@ -30,6 +34,8 @@ export class Rewinder {
   #needsSnapshot = true
   /** Whether the world was put back into its past, and has not played on since. */
   #hasSought = false
+  /** Whether the running tick began in a pause. */
+  #beganPaused = false
   /** The seek that waits for files. */
   #waiting: object | undefined
 
@@ -40,7 +46,7 @@ export class Rewinder {
   }
 
   get earliest(): number {
-    return Math.max(this.past.start ?? this.world.tick, this.latest - this.#limits.ticks)
+    return Math.max(this.past.start ?? this.world.tick, this.past.pauses.countBack(this.latest, this.#limits.ticks))
   }
 
   /** Keeps at least this much history. Gives a function that withdraws the request. */
@@ -67,8 +73,10 @@ export class Rewinder {
     if (!this.#hasSought && !isLoading) past.begin(world.tick, world.snapshot())
     this.#hasSought = true
     this.#needsSnapshot = true
-    const tick = Math.max(this.earliest, Math.min(Math.round(wanted), this.latest))
-    const segment = past.segments.findLast((each) => each.tick <= tick)!
+    const clamped = Math.max(this.earliest, Math.min(Math.round(wanted), this.latest))
+    const segment = past.segments.findLast((each) => each.tick <= clamped)!
+    // The middle of a long pause is not kept.
+    const tick = Math.min(clamped, segment.tick + segment.inputs.length)
     past.dropCheckpoints(segment)
     const { snapshot } = segment.checkpoints.findLast((each) => each.tick <= tick) ?? segment
     this.#waiting = undefined
@@ -119,6 +127,10 @@ export class Rewinder {
     const observer: WorldObserver = {
       tickEnded: () => this.#keepInput(),
       betweenTicks: () => this.#afterTick(),
+      // A rewind stops here, and should not have to mount the scene before in order to arrive.
+      sceneStarted: () => {
+        if (!world.rerunning && !world.ticking) this.#needsSnapshot = true
+      },
       // A restore that is not its own, such as of a save, starts a new history.
       restored: () => {
         if (!world.rerunning) this.#forget()
@@ -155,10 +167,12 @@ export class Rewinder {
     if (world.rerunning) return
     this.#waiting = undefined
     this.#hasSought = false
+    this.#beganPaused = isPaused(world)
     const isDue = this.#needsSnapshot || past.segments.at(-1)!.inputs.length >= SEGMENT_SECONDS * world.tickRate
     if (!isDue && !this.#writes!.any) return
     try {
       past.begin(world.tick, world.snapshot())
+      past.trimPauses(world.tick - this.#limits.ticks, this.#limits.bytes)
       this.#needsSnapshot = false
     } catch (thrown) {
       this.#stop()
@@ -170,7 +184,9 @@ export class Rewinder {
     const { world, past } = this
     if (world.rerunning || this.#needsSnapshot) return
     past.addInput(getInputToKeep(world))
-    past.trim(world.tick - this.#limits.ticks, this.#limits.bytes)
+    if (this.#beganPaused || isPaused(world)) past.pauses.add(world.tick - 1)
+    if (past.bytes > this.#limits.bytes) past.trimPauses(-Infinity, this.#limits.bytes)
+    past.trim(past.pauses.countBack(world.tick, this.#limits.ticks), this.#limits.bytes)
   }
 
   #afterTick(): void {

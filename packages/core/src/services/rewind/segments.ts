@@ -1,4 +1,5 @@
 import type { TickInput } from '../../kernel/input/tick-input.js'
+import { PauseList } from './pauses.js'
 
 /** A snapshot, and the input of the ticks that ran on from it with nothing else written in between. */
 export interface Segment {
@@ -15,9 +16,10 @@ export type Checkpoint = Pick<Segment, 'tick' | 'snapshot'>
 const sizeOf = ({ controls, picks = [], screen }: TickInput): number =>
   200 + 150 * (controls.length + picks.length) + (screen ? 500 : 0)
 
-/** The segments of a history, oldest first and without gaps, and how much memory they take. */
+/** The segments of a history, oldest first, and how much memory they take. Only a long pause leaves a gap between two. */
 export class SegmentList {
   readonly segments: Segment[] = []
+  readonly pauses = new PauseList()
   bytes = 0
 
   get start(): number | undefined {
@@ -36,6 +38,7 @@ export class SegmentList {
     const last = segments.at(-1)
     for (const input of last?.inputs.splice(tick - last.tick) ?? []) this.bytes -= sizeOf(input)
     this.dropCheckpoints()
+    this.pauses.dropFrom(tick)
     segments.push({ tick, snapshot, inputs: [], checkpoints: [] })
     this.bytes += snapshot.byteLength
   }
@@ -57,6 +60,21 @@ export class SegmentList {
     }
   }
 
+  /** Drops the segments that lie within a pause and end by `tick`, and later ones while over the budget. The last one stays. */
+  trimPauses(tick: number, maxBytes: number): void {
+    const { segments, pauses } = this
+    for (let i = 0; i < segments.length - 1; i++) {
+      const segment = segments[i]
+      const end = segment.tick + segment.inputs.length
+      if (end > tick && this.bytes <= maxBytes) break
+      if (!pauses.covers(segment.tick, end)) continue
+      segments.splice(i, 1)
+      i--
+      this.#release(segment)
+    }
+    pauses.dropUntil(segments[0].tick)
+  }
+
   /** Drops the oldest segments that `tick` does not need, and more while over the budget. The last one stays. */
   trim(tick: number, maxBytes: number): void {
     const { segments } = this
@@ -67,6 +85,7 @@ export class SegmentList {
 
   clear(): void {
     this.segments.length = 0
+    this.pauses.dropUntil(Infinity)
     this.bytes = 0
   }
 

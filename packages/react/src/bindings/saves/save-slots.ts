@@ -1,4 +1,4 @@
-import { defineService, messageOf, PlaysetError, type RestoreReport } from '#core'
+import { defineService, messageOf, PlaysetError, type Resource, type RestoreReport } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { checkSave } from '#core/services/saves/check-state.js'
 import { MAX_FILE_BYTES } from '#core/services/saves/container.js'
@@ -38,6 +38,7 @@ export class SaveSlots {
   /** Replaced on each change. */
   state: Saves
   readonly #storage: SlotStorage
+  readonly #resets = new Set<{ readonly current: readonly Resource[] }>()
   #queue: Promise<unknown> = Promise.resolve()
 
   constructor(
@@ -73,6 +74,12 @@ export class SaveSlots {
 
   refresh(): void {
     this.#queue = this.#queue.then(() => this.#publish(undefined))
+  }
+
+  /** Has each load reset some resources. Gives a function that stops it. */
+  resetOnLoad(resources: { readonly current: readonly Resource[] }): () => void {
+    this.#resets.add(resources)
+    return () => void this.#resets.delete(resources)
   }
 
   #run(verb: string, name: string, action: () => Promise<void>): Promise<boolean> {
@@ -128,6 +135,7 @@ export class SaveSlots {
     await world.ready()
     world.faults.handlers.delete(note)
     if (failure) throw failure
+    for (const { current } of this.#resets) for (const resource of current) world.resetResource(resource)
     this.state = { ...this.state, report }
   }
 }

@@ -49,7 +49,7 @@ export class DecodedSounds {
 
   async #load(src: string, sound: DecodedSound): Promise<void> {
     // `<Scene preload>` and timed sounds load the same asset, so the file is fetched once and a failure reported once.
-    const file = this.world.load(bytesAsset, src)
+    const file = this.world.load(bytesAsset, src, { background: true })
     await file.settled
     if (file.value) {
       try {

@@ -9,6 +9,7 @@ import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { WorldProvider, type WorldProviderProps } from '../../bindings/world/world-provider.js'
 import { HUD, OVERLAY } from './box-styles.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
+import { DownloadNotice } from './download-notice.js'
 import { PageInput, type PageRefs } from './page-input.js'
 import { pointerEvents } from './pointer-events.js'
 import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
@@ -23,6 +24,12 @@ export interface GameProps
   readonly hud?: ReactNode
   /** DOM shown in place of the game where there is no WebGL, and on the server. */
   readonly fallback?: ReactNode
+  /**
+   * DOM in place of the notice that gives the cause of a failed download, with a button to retry. Build yours on
+   * `useFailedDownloads`. With `null`, the game goes on without the file. The default leaves files that are missing, and
+   * not merely interrupted, to `onError` if there is one.
+   */
+  readonly downloadNotice?: ReactNode
   /** Makes the sun and spot lights cast shadows, and point lights that have `castShadow`. Default false. */
   readonly shadows?: boolean | undefined
   /** The class of the box round canvas and HUD. */
@@ -58,6 +65,7 @@ function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'
  * - A text field, a select, editable content and anything inside `data-playset-ignore-input` keep their keys and
  *   pointer.
  * - After a click on a HUD button the game still has the focus, and has seen no `MouseLeft`.
+ * - A tap clicks a button even while another finger is on a touch control or the view.
  * - After Tab to a HUD button, Space and Enter press the button. Other keys still reach the game.
  * - The browser's default, such as scrolling or the context menu, is prevented for a key, mouse button or wheel that
  *   the game binds or has read. All others keep theirs.
@@ -69,6 +77,7 @@ function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'
  */
 export function Game(props: GameProps): ReactNode {
   const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated } = props
+  const { downloadNotice = <DownloadNotice hasOnError={props.onError !== undefined} /> } = props
   const box = useRef<HTMLDivElement>(null)
   const input = useRef<AttachedInput>(null)
   const [hasContext, setHasContext] = useState<boolean>()
@@ -110,7 +119,10 @@ export function Game(props: GameProps): ReactNode {
               <ViewIfDrawable {...{ box, input, shadows, children }} />
             </Canvas>
             <div style={OVERLAY}>
-              <div style={HUD}>{hud}</div>
+              <div style={HUD}>
+                {hud}
+                {downloadNotice}
+              </div>
             </div>
           </>
         ) : (

@@ -45,7 +45,8 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
     if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
     // While a test steps the world by hand, real time must not move cameras and frame callbacks either.
     if (world.service(Frames).isSteppedByHand && frameloop !== 'never') seconds = 0
-    view.current!.update(seconds)
+    // Whoever draws frames by hand also decides when time passes.
+    view.current!.update(seconds, frameloop !== 'never')
     const isOnDemand = frameloop === 'demand'
     isResting.current = isOnDemand && !view.current!.needsFrame
     if (isOnDemand && !isResting.current) invalidate()

@@ -3,6 +3,7 @@
 
 import { releaseAll, setPointerLocked } from '#core/kernel/input/devices.js'
 import type { InputHub } from '#core/kernel/input/input-hub.js'
+import { clickOnExtraTaps } from './extra-taps.js'
 import { focusedIn, gameOf, isTyping } from './focus.js'
 import { createGamepadReader } from './gamepads.js'
 import { keepFocus } from './keep-focus.js'
@@ -55,6 +56,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   const releaseKeys = attachKeyboard(hub, page, listen, hasKeyboardAt)
   const releasePointer = attachPointer(hub, element, canvas, listen, hasKeyboard)
   const readGamepads = createGamepadReader(hub)
+  clickOnExtraTaps(canvas, listen)
 
   function pollGamepads(isEnabled: boolean): void {
     let pads: (Gamepad | null)[] = []

@@ -1,4 +1,5 @@
 import { PlaysetError } from '#core'
+import { internalsOf } from '#core/kernel/world/world.js'
 import type { CreateDrawer, Drawer } from './drawer.js'
 import type { Frame } from './frames.js'
 import type { View } from './view.js'
@@ -70,7 +71,9 @@ export class DrawerList {
   run(stage: Stage, frame: Frame, afterEach?: (name: string) => void): void {
     const { entries } = this
     const { world } = this.view
+    const { files } = internalsOf(world)
     const turn = ++this.#turns
+    files.isDrawing = true
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]
       if (entry.lastTurn === turn || (entry.hasFailed && world.paused)) continue
@@ -84,6 +87,7 @@ export class DrawerList {
       }
       afterEach?.(entry.name)
     }
+    files.isDrawing = false
   }
 
   dispose(): void {

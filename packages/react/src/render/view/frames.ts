@@ -1,5 +1,6 @@
 import type { Camera } from 'three'
 import { defineService, type Input, type Target, type World } from '#core'
+import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import { PlayerScreen } from '#core/services/pointing/screen-sample.js'
 import type { DrawnPose } from './drawn-pose.js'
 import type { Follower } from './follower.js'
@@ -39,7 +40,12 @@ export class FrameLoop {
   /** These threw, and rest until the game is unpaused. */
   readonly #failed = new Set<FrameCallback>()
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: WorldInternals) {
+    const sceneStarted = (): void => {
+      world.files.isStarting = this.views.length > 0
+    }
+    world.observe({ sceneStarted }, { name: 'playset/level-start' })
+  }
 
   /** The view whose frames time the clock and whose camera is the player's: the oldest that is drawing. */
   get leadingView(): ViewInternals | undefined {
@@ -54,6 +60,7 @@ export class FrameLoop {
 
   add(view: ViewInternals): void {
     this.views.push(view)
+    if (this.views.length === 1) this.world.files.isStarting = true
     this.world.service(PlayerScreen).source = () => this.leadingView
   }
 
@@ -61,6 +68,7 @@ export class FrameLoop {
   remove(view: ViewInternals): boolean {
     const at = this.views.indexOf(view)
     if (at >= 0) this.views.splice(at, 1)
+    if (this.views.length === 0) this.world.files.isStarting = false
     return at >= 0
   }
 
@@ -92,7 +100,9 @@ export class FrameLoop {
   }
 }
 
-export const Frames = /* @__PURE__ */ defineService('playset/Frames', { create: (world) => new FrameLoop(world) })
+export const Frames = /* @__PURE__ */ defineService('playset/Frames', {
+  create: (world) => new FrameLoop(internalsOf(world)),
+})
 
 /** Calls `callback` before each frame is drawn, as `useRenderLoop` does. Gives a function that stops it. */
 export function onFrame(world: World, callback: (frame: Frame) => void): () => void {

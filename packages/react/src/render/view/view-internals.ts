@@ -94,8 +94,11 @@ export class ViewInternals implements View {
     return this.drawers.find(create)
   }
 
-  /** Gets the scene ready to be rendered, `seconds` after the last time. */
-  update(seconds: number): void {
+  /**
+   * Gets the scene ready to be rendered, `seconds` after the last time. With `waitsForLevel`, no game time passes while a
+   * level cannot be seen yet. That is no hold on the clock, so the ticks are the same however long it lasts.
+   */
+  update(seconds: number, waitsForLevel: boolean = false): void {
     const { world, poses, drawers } = this
     if (world.disposed) return
     const frames = this.#frames
@@ -105,7 +108,7 @@ export class ViewInternals implements View {
     world.loop.driver?.beforeTicks()
     // The first ticks may ask where the camera is, and no frame has placed it yet.
     if (this.#definitionsSeen === 0) this.#catchUp()
-    if (isLeading) frames.advanceClock(frame.dt)
+    if (isLeading && !(waitsForLevel && world.files.isStarting)) frames.advanceClock(frame.dt)
 
     this.onLap?.()
     world.tryService(CameraPoses)?.show()
@@ -118,6 +121,7 @@ export class ViewInternals implements View {
     if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
     poses.endFrame()
     drawers.run('cleanUp', frame)
+    if (isLeading) world.files.frameDrawn()
   }
 
   dispose(): void {
