@@ -31,8 +31,8 @@ export const TOPICS = [
   {
     file: 'cameras.md',
     title: 'Cameras',
-    folders: ['features/cameras'],
-    guides: { 'Drawing in 3D': 'guide/drawing.md' },
+    folders: ['features/cameras', 'features/effects'],
+    guides: { 'Drawing in 3D': 'guide/drawing.md', 'Shake, flash, fade and transitions': 'guide/effects.md' },
   },
   {
     file: 'animation.md',

@@ -20,6 +20,7 @@ function glass(isAnimated: boolean): Uint8Array {
   file.add('nodes', { name: 'Thick', mesh, translation: [0.5, 0, 0], scale: [0.5, 0.5, 3] })
   const wall = file.add('nodes', { mesh: file.square(file.paint(1, 1, 1)), translation: [0, 0, -2], scale: [9, 9, 9] })
   if (isAnimated) file.clip('Rest', wall, 'translation', [0, 1], [0, 0, -2, 0, 0, -2])
+  file.add('scenes', { nodes: [0, 1, 2] })
   return file.glb()
 }
 

@@ -13,7 +13,7 @@ import {
 import { DirectionalLight, MeshToonMaterial, PointLight, ShaderMaterial } from 'three'
 import { expect, test, vi } from 'vitest'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
-import { pngOf } from '../support/files.js'
+import { pngOf, SQUARE_OBJ } from '../support/files.js'
 import { BLUE, CHARACTER, colorAt, expectNear, GREEN, mountStudio, quarters, RED, WHITE } from './studio.js'
 
 const BLACK = [0, 0, 0]
@@ -41,7 +41,8 @@ async function texturedGltf(kind: 'still' | 'skinned' | 'alone'): Promise<Uint8A
   return file.glb()
 }
 
-const gltfFiles = async () => ({
+const modelFiles = async () => ({
+  '/unit.obj': new TextEncoder().encode(SQUARE_OBJ.replace(/^v .*/gm, (line) => line.replaceAll('1', '0.5'))),
   '/still.glb': await texturedGltf('still'),
   '/skinned.glb': await texturedGltf('skinned'),
   '/alone.glb': await texturedGltf('alone'),
@@ -53,7 +54,7 @@ const MODELS = {
     [MeshRenderer, { shape: 'plane' }],
     [Material, { ...crisp[1], map: '/square.png' }],
   ],
-  obj: [[MeshRenderer, { src: '/square.obj' }], crisp],
+  obj: [[MeshRenderer, { src: '/unit.obj' }], crisp],
   md2: [[Md2Character, CHARACTER], crisp],
   still: [[MeshRenderer, { src: '/still.glb' }], crisp],
   skinned: [[MeshRenderer, { src: '/skinned.glb' }], crisp],
@@ -61,7 +62,7 @@ const MODELS = {
 } as const
 
 test('each kind of model keeps its texture and its batch, with fields for each entity', async () => {
-  const { world, loaded, frame, draws, errors } = await mountStudio(undefined, await gltfFiles())
+  const { world, loaded, frame, draws, errors } = await mountStudio(undefined, await modelFiles())
   for (const [kind, parts] of Object.entries(MODELS)) {
     const [left, middle] = [-1.5, 0].map((x) => world.spawn(...parts, Wipe, [Transform, { position: [x, 0, 0] }]))
     expect(quarters(await loaded(), 0.3), kind).toEqual([RED, GREEN, BLUE, WHITE])
@@ -82,7 +83,7 @@ test.each([new DirectionalLight('white', 2), new PointLight('white', 2, 0, 0)])(
   async (light) => {
     light.position.set(0, 10, 10)
     light.castShadow = true
-    const { world, loaded, frame, renderer } = await mountStudio(<primitive object={light} />, await gltfFiles())
+    const { world, loaded, frame, renderer } = await mountStudio(<primitive object={light} />, await modelFiles())
     renderer.shadowMap.enabled = true
     world.spawn(MeshRenderer, [Transform, { position: [0, 0, -2], scale: 4 }])
     for (const [kind, parts] of Object.entries(MODELS)) {
@@ -165,7 +166,7 @@ test('a three.js material keeps the textures, and reads the fields', async () =>
     fragmentShader: `uniform sampler2D map; varying vec2 at;
       void main() { gl_FragColor = vec4(texture(map, at).rgb * fields.gain, 1.0); }`,
   })
-  const { world, loaded, frame } = await mountStudio(undefined, await gltfFiles())
+  const { world, loaded, frame } = await mountStudio(undefined, await modelFiles())
   for (const Own of [
     defineMaterial('Toon', { material: toon, fields: { gain: 1 }, fragment: 'color.rgb *= fields.gain;' }),
     defineMaterial('HandWritten', { material: handWritten, fields: { gain: 1 } }),

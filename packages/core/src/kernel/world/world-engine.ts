@@ -82,6 +82,8 @@ export interface WorldEngine {
   describe(entity: Entity): string
   /** Has a host that sleeps draw another frame. Any write to the world does that by itself. */
   wake(): void
+  /** Raises `revision`, and wakes. Call it after changing a service's saved state between ticks, so that a rewind keeps that. */
+  noteChange(): void
 
   /** A component's storage, by entity index. */
   store<S extends Schema>(component: Component<S>): ComponentStore<S>

@@ -13,6 +13,8 @@ export interface ScreenSource {
     readonly far?: number
     readonly matrixWorld: { readonly elements: ArrayLike<number> }
     readonly projectionMatrix: { readonly elements: ArrayLike<number> }
+    /** While a shake shifts the projection, `steadyProjection` has it as it was. */
+    readonly userData?: { readonly steadyProjection?: { readonly elements: ArrayLike<number> } }
     updateWorldMatrix(parents: boolean, children: boolean): void
   }
 }
@@ -63,7 +65,8 @@ function takeSample({ camera, size }: ScreenSource, out: ScreenSample): ScreenSa
   copyColumn(pose, 12, out.position, 1)
   out.near = camera.near ?? 0.1
   out.far = camera.far ?? 1000
-  for (let i = 0; i < 16; i++) out.projection[i] = camera.projectionMatrix.elements[i]
+  const { elements } = camera.userData?.steadyProjection ?? camera.projectionMatrix
+  for (let i = 0; i < 16; i++) out.projection[i] = elements[i]
   return out
 }
 

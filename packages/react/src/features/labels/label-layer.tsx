@@ -3,7 +3,9 @@ import { createPortal } from 'react-dom'
 import { createRoot, type Root } from 'react-dom/client'
 import type { LabelBox } from './label-box.js'
 
-const STYLE = 'position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none'
+/** Labels belong to the picture, so they go with it under a fade or a transition. */
+const OPACITY = 'calc((1 - var(--playset-fade,0)) * (1 - var(--playset-transition,0)))'
+const STYLE = `position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none;opacity:${OPACITY}`
 /** The elements inside a label that take the pointer. The rest lets it through to the game. */
 const CONTROLS = 'button,a[href],input,select,textarea,label,summary,[role=button],[tabindex]'
 

@@ -13,6 +13,7 @@ import { NodeLists } from '#core/features/meshes/model-nodes.js'
 import { namesOf, planEntities, type NodeEntity } from '#core/features/meshes/plan-entities.js'
 import { Entity, useEntity, useWorld, withJsx, type EntityRef } from '../../bindings/index.js'
 import { useWorldFor, useWorldValue, withMergingJsx, withPose } from '../../engine.js'
+import { Omissions } from './omitted-nodes.js'
 
 /** The props of `<ModelNodes>`. */
 export interface ModelNodesProps {
@@ -64,14 +65,15 @@ function contentOf(result: ReactNode): ReactNode {
 function useOmitted(world: World, model: EntityRef, names: readonly string[] | undefined): void {
   // A restore can bring other names, which the render that this causes puts right.
   useWorldValue(world, () => world.tryGet(model.current, MeshRenderer)?.omit)
-  useInsertionEffect(() => names && setOmitted(world, model, names))
-  useInsertionEffect(() => () => setOmitted(world, model, []), [world, model])
-}
-
-function setOmitted(world: World, { current: entity }: EntityRef, omit: readonly string[]): void {
-  const before = world.tryGet(entity, MeshRenderer)?.omit
-  if (!before || (before.length === omit.length && before.every((name, i) => name === omit[i]))) return
-  world.set(entity, MeshRenderer, { omit })
+  useInsertionEffect(() => names && world.service(Omissions).set(model.current, names))
+  useInsertionEffect(
+    () => () => {
+      const omissions = world.tryService(Omissions)
+      omissions?.set(model.current, [])
+      omissions?.forget(model.current)
+    },
+    [world, model],
+  )
 }
 
 function defineModelNodes(): ModelNodesComponent {
@@ -94,7 +96,7 @@ function defineModelNodes(): ModelNodesComponent {
  *
  * - A node that has become an entity is no longer drawn or collided with as part of the model, nor are the nodes below it,
  *   even once the entity is destroyed. `<MeshRenderer {...node.mesh} />` draws them on the entity, and `<></>` drops them.
- *   This tag sets the `omit` of the model's `MeshRenderer`, so give that none of your own.
+ *   This tag adds their names to the `omit` of the model's `MeshRenderer`, after any of your own.
  * - An entity goes inside that of the nearest node above it that has one, and else inside the model's.
  * - Saves know the entities by the names of their nodes, so they outlast a new export of the level.
  *

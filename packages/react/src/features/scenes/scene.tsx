@@ -1,7 +1,15 @@
-import { Suspense, type ReactNode } from 'react'
-import type { Resource } from '#core'
-import { Scope, useWorldFor } from '../../engine.js'
+import { Suspense, useInsertionEffect, type ReactNode } from 'react'
+import type { Resource, World } from '#core'
+import { Scope, useLatest, useWorldFor } from '../../engine.js'
 import { usePreload } from './use-preload.js'
+
+/** What shows the change from one scene to another. `sceneTransition` makes one. Both methods are called within React's commit. */
+export interface SceneTransition {
+  /** The scene has mounted, and its files may still be loading. */
+  enter(world: World): void
+  /** The scene is about to unmount, and all that it draws is still there. */
+  leave(world: World): void
+}
 
 /** What a level waits for, and what it resets. */
 export interface SceneProps {
@@ -16,6 +24,8 @@ export interface SceneProps {
   readonly fallback?: ReactNode
   /** Resources that go back to their defaults when the scene unmounts. The others keep their values. */
   readonly resets?: readonly Resource[] | undefined
+  /** From `sceneTransition`: covers the picture as the scene comes and goes, and until its files can be seen. */
+  readonly transition?: SceneTransition | undefined
   /** The level: entities, systems and any three.js elements. */
   readonly children?: ReactNode
 }
@@ -25,7 +35,13 @@ export interface SceneProps {
  * is a clean restart in the same canvas. Of several scenes, the last or innermost in the JSX gets them, whenever each
  * was mounted.
  */
-export function Scene({ preload, fallback, resets, children }: SceneProps): ReactNode {
-  const isReady = usePreload(useWorldFor('<Scene>'), preload)
+export function Scene({ preload, fallback, resets, transition, children }: SceneProps): ReactNode {
+  const world = useWorldFor('<Scene>')
+  const latestTransition = useLatest(transition)
+  useInsertionEffect(() => {
+    latestTransition.current?.enter(world)
+    return () => latestTransition.current?.leave(world)
+  }, [world, latestTransition])
+  const isReady = usePreload(world, preload)
   return <Scope resets={resets}>{isReady ? <Suspense fallback={fallback}>{children}</Suspense> : fallback}</Scope>
 }

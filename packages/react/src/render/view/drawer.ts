@@ -27,6 +27,8 @@ export interface Drawer {
   bounds?(box: Box3, includes: (entity: Entity) => boolean): void
   /** Whether it wants further frames even though the world rests. */
   readonly isBusy?: boolean
+  /** Whether it covers the picture for now, as a transition does. A level that is starting waits for that too. */
+  readonly hidesLevel?: boolean
   /** Removes and frees all that it made. Called when the view goes, and when a hot reload replaces the drawer. */
   dispose(): void
 }

@@ -134,7 +134,8 @@ export class ViewInternals implements View {
     if (isLeading && frames.followers.size > 0) for (const follower of frames.followers) follower.follow(poses)
     poses.endFrame()
     drawers.run('cleanUp', frame)
-    if (isLeading) world.files.frameDrawn()
+    if (isLeading && world.files.isStarting && !drawers.entries.some(({ drawer }) => drawer.hidesLevel))
+      world.files.frameDrawn()
   }
 
   dispose(): void {

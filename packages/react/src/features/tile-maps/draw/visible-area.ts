@@ -7,6 +7,7 @@ export class VisibleArea {
   /** The point in the middle of the picture. */
   readonly center = new Vector2()
   readonly #fromClip = new Matrix4()
+  readonly #unproject = new Matrix4()
   readonly #corners = Array.from({ length: 8 }, () => new Vector3())
   readonly #point = new Vector2()
 
@@ -14,7 +15,8 @@ export class VisibleArea {
   update(camera: Camera, toWorld: Matrix4): void {
     const corners = this.#corners
     const fromClip = this.#fromClip.copy(toWorld).invert().multiply(camera.matrixWorld)
-    fromClip.multiply(camera.projectionMatrixInverse)
+    // A shake leaves the camera's own inverse steady.
+    fromClip.multiply(this.#unproject.copy(camera.projectionMatrix).invert())
     const near = camera.reversedDepth ? 0 : -1
     for (let i = 0; i < 8; i++) corners[i].set(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : near).applyMatrix4(fromClip)
     this.box.makeEmpty()
