@@ -42,7 +42,7 @@ test('a fade emits once, as it ends, also in a freeze and when a system asks in 
   const world = createWorld()
   const heard = listen(world)
   world.resource(Freeze).active = true
-  world.addSystem(() => void (heard.length === 0 && fadeOut(world, { duration: 0.5, emit: [Dark, { door: 3 }] })))
+  world.addSystem(() => fadeOut(world, { duration: 0.5, emit: [Dark, { door: 3 }] }))
   world.step(16)
   expect(getFade(world)).toEqual({ opacity: 0.5, running: true, finished: false })
   world.step(60)

@@ -1,5 +1,12 @@
-import { Camera, Camera2D, CameraFade, CameraFlash, CameraShake, defineResource, EffectSettings, Entity } from 'playset'
 import {
+  Camera,
+  Camera2D,
+  CameraFade,
+  CameraFlash,
+  CameraShake,
+  defineResource,
+  EffectSettings,
+  Entity,
   fadeIn,
   fadeOut,
   flashCamera,
@@ -11,8 +18,6 @@ import {
   Material,
   MeshRenderer,
   OrbitCamera,
-} from 'playset'
-import {
   Scene,
   sceneTransition,
   screenToWorld,
@@ -268,8 +273,8 @@ test.each([
   const { world, run, next, load } = await mountLevels(sceneTransition({ kind, duration: 0.4 }))
   fadeOut(world, { opacity: 0.001, duration: 0 })
   next()
-  await load()
   const half = run(2)
+  await load()
   expect([half.at(coveredAt, 32), half.at(40, 32), world.assets.starting]).toEqual([BLACK, RED, true])
   expect([run(4).centre, getFade(world).opacity]).toEqual([GREEN, 0])
 })

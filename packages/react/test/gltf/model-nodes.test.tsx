@@ -68,6 +68,27 @@ function owners(world: World): (string | undefined)[] {
   })
 }
 
+test("a game's own omit stays beside the nodes that become entities, also through a save", async () => {
+  const scene = (omit: string[], taken: string) => (
+    <Entity name="level">
+      <MeshRenderer src="level.glb" omit={omit} />
+      <ModelNodes>{(node) => node.name === taken && <></>}</ModelNodes>
+    </Entity>
+  )
+  const omitOf = (world: World) => world.get(world.find('level')!, MeshRenderer).omit
+  const game = await open(scene(['Floor'], 'Door'))
+  expect(omitOf(game.world)).toEqual(['Floor', 'Door'])
+  game.world.set(game.world.find('level')!, MeshRenderer, { omit: ['Crate'] })
+  await game.step()
+  expect(omitOf(game.world)).toEqual(['Crate', 'Door'])
+  for (const taken of ['Door', 'Spawn']) {
+    const later = await open(scene(['Floor'], taken))
+    later.world.restore(game.world.snapshot())
+    await later.step(0)
+    expect(omitOf(later.world)).toEqual(['Crate', taken])
+  }
+})
+
 test('nodes are listed with their poses, boxes and custom properties', async () => {
   let seen: readonly ModelNode[] = []
   function Watch() {

@@ -50,7 +50,7 @@ export interface Fade {
   /** The numbers of completed ticks at which it is at `from` and at `to`. */
   readonly start: number
   readonly end: number
-  /** The names of the events that are due at its end. */
+  /** The names of the events that were emitted for its end. */
   readonly events: readonly string[]
 }
 
@@ -118,13 +118,14 @@ function put(world: World, fade: Fade): Fade {
   return fade
 }
 
-/** Starts a fade from where the picture is, unless one with the same goal is under way. Gives the one that runs. */
+/** Starts a fade from where the picture is, unless one with the same goal is under way or there. Gives that one. */
 export function fadeTo(world: World, { camera, to, duration, color, from = 0 }: FadeGoal): Fade {
   world.use(CameraEffects)
   const now = nowOf(world)
   const before = world.service(Fades).fades.find((fade) => fade.camera === camera)
   const isSame = before?.to === to && (color === '' || color === before.color)
-  if (isSame && before.end > now && duration > 0) return before
+  // A cover that has arrived stays as it is. A picture that is clear may fade in again.
+  if (isSame && (before.end > now ? duration > 0 : to > 0)) return before
   const ticks = Math.max(1, Math.ceil(duration * world.tickRate - TICK_TOLERANCE))
   const opacity = before ? opacityAt(before, now) : from
   const look = { color: color || before?.color || '#000000', from: duration > 0 ? opacity : to, to }
@@ -142,7 +143,7 @@ function emitAtEnd(world: World, fade: Fade, { emit }: FadeOptions, read: Option
   const [type, values] = Array.isArray(emit) ? emit : [emit]
   if (type?.kind !== 'event') return read.refuse('emit', 'an event from defineEvent, or [event, values]')
   if (fade.events.includes(type.name)) return
-  world.emit(type, values, { delay: (fade.end - nowOf(world)) / world.tickRate, whileFrozen: true })
+  world.emit(type, values, { delay: Math.max(0, fade.end - nowOf(world)) / world.tickRate, whileFrozen: true })
   put(world, { ...fade, events: [...fade.events, type.name] })
 }
 

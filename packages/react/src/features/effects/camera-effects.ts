@@ -35,8 +35,9 @@ export function flashCamera(world: core.World, options?: core.FlashOptions): voi
  * Covers the picture with a colour, which stays until `fadeIn` or a scene's transition. The HUD stays in front of it.
  *
  * A fade is timed by ticks, so it goes on in a `Freeze` and waits in a pause. Saves and rewinds hold it, though hashes do
- * not. It starts from wherever the last one has come to. While one with the same goal is under way, a call starts no other
- * and emits no event twice, so a system may call it in every tick. Bad options are treated as by `shakeCamera`.
+ * not. It starts from wherever the last one has come to. While one with the same goal is under way or has arrived, a call
+ * starts no other and emits no event twice, so a system may call it in every tick.
+ * Bad options are treated as by `shakeCamera`.
  */
 export function fadeOut(world: core.World, options?: core.FadeOutOptions): void {
   showEffects(world)
