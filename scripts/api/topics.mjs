@@ -32,7 +32,7 @@ export const TOPICS = [
     file: 'cameras.md',
     title: 'Cameras',
     folders: ['features/cameras', 'features/effects'],
-    guides: { 'Drawing in 3D': 'guide/drawing.md', 'Shake, flash, fade and transitions': 'guide/effects.md' },
+    guides: { Cameras: 'guide/cameras.md', 'Shake, flash, fade and transitions': 'guide/effects.md' },
   },
   {
     file: 'animation.md',

@@ -8,6 +8,7 @@ import {
   FollowCamera,
   FreeCamera,
   OrbitCamera,
+  RenderLayer,
   ThirdPersonCamera,
 } from '../features/cameras/index.js'
 import {
@@ -71,6 +72,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Presentation,
   Ragdoll,
   RagdollLimb,
+  RenderLayer,
   RigidBody,
   RootMotion,
   Skybox,

@@ -4,6 +4,7 @@ import {
   CameraFade,
   CameraFlash,
   CameraShake,
+  defineMaterial,
   defineResource,
   EffectSettings,
   Entity,
@@ -110,6 +111,52 @@ test('an effect that names a camera shows only through that one', async () => {
   expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('"nobody"')])
   flashCamera(world, { camera: world.find('eye'), color: 'lime' })
   expect(frame().centre).toEqual(GREEN)
+})
+
+test('a split screen shows effects in both halves, or in the one that is named', async () => {
+  const Tint = defineMaterial('Tint', { fields: { gain: 0 }, fragment: 'color.rgb *= fields.gain;' })
+  const scene = (level: number) => (
+    <Scene key={level} transition={sceneTransition({ duration: 0.2 })}>
+      <Entity>
+        <Transform scale={16} />
+        <MeshRenderer shape="plane" />
+        <Material type="unlit" color={level ? 'lime' : 'red'} />
+        <Tint gain={1} />
+      </Entity>
+      <Entity name="left">
+        <Camera2D viewport={{ width: '50%' }} />
+      </Entity>
+      <Entity name="right">
+        <Camera2D viewport={{ left: '50%' }} />
+      </Entity>
+    </Scene>
+  )
+  const { world, frame, rerender } = await mountGame(scene(0))
+  const halves = (picture = frame()) => [picture.at(16, 32), picture.at(48, 32)]
+  const steady = [0, 1, 2].map(() => frame(0.1))[2]
+  for (const [camera, moved] of [
+    ['left', [true, false]],
+    ['right', [false, true]],
+    [null, [true, true]],
+  ] as const) {
+    shakeCamera(world, { camera, strength: 0.1, duration: 0.2 })
+    const picture = frame()
+    const hasMoved = (half: number) =>
+      picture.count((x, y) => x >> 5 === half && picture.isCovered(x, y) !== steady.isCovered(x, y)) > 0
+    expect([0, 1].map(hasMoved)).toEqual(moved)
+    frame(0.25)
+  }
+  flashCamera(world, { camera: 'left' })
+  fadeOut(world, { camera: 'right', duration: 0 })
+  expect(halves()).toEqual([WHITE, BLACK])
+  fadeIn(world, { duration: 0 })
+  frame(0.25)
+  rerender(scene(1))
+  expect([halves(), halves(frame(0.1)), halves(frame(0.1))]).toEqual([
+    [RED, RED],
+    [BLACK, BLACK],
+    [GREEN, GREEN],
+  ])
 })
 
 test('a flash dies away, does not add up, and is not shown again by a rewind', async () => {

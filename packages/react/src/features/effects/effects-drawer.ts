@@ -107,11 +107,10 @@ export class EffectsDrawer implements Drawer {
   }
 
   #shake(): void {
-    const { world, size, renderer, camera } = this.view
+    const { world, size, pixelRatio: ratio, camera } = this.view
     const { shakes, clock } = world.service(Pulses)
     const shake = this.#strongest(shakes, 'both')
     if (!shake || this.#motion.isReduced) return
-    const ratio = renderer.getPixelRatio?.() ?? 1
     const width = Math.max(1, Math.floor(size.width * ratio))
     const height = Math.max(1, Math.floor(size.height * ratio))
     const reach = strengthOf(shake) * world.resource(EffectSettings).shake * height

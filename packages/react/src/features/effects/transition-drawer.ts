@@ -61,7 +61,7 @@ export class TransitionDrawer implements Drawer {
 
   /** A canvas does not keep its picture, so this draws the last frame again, before React takes the scene apart. */
   keepPicture(): void {
-    const { renderer, scene, camera, size, world } = this.view
+    const { renderer, scene, camera, pictureSize: size, world } = this.view
     // Several scenes can leave in one commit, and the first has the whole picture.
     if (world.service(Transitions).look !== this.#look && this.#picture) return
     // The stand-in renderer draws nothing, and one that embeds share may be set up for another.
