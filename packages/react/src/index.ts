@@ -56,6 +56,7 @@ export {
   record,
   replay,
   rightStick,
+  cameraAt,
   screenRay,
   screenToWorld,
   setTile,
@@ -163,6 +164,8 @@ export type {
   Vec2Like,
   Vec3,
   Vec3Like,
+  Viewport,
+  ViewportLength,
   Without,
   World,
   WorldHistory,
@@ -177,10 +180,14 @@ export type { Place, PlaneOptions } from '#core'
 export * from './bindings/index.js'
 
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
-export { ThirdPersonCamera } from './features/cameras/index.js'
+export { RenderLayer, ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
 export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'
 export { Label, type LabelProps } from './features/labels/index.js'
+export { CameraFade, CameraFlash, CameraShake, EffectSettings, fadeIn, fadeOut } from './features/effects/index.js'
+export { flashCamera, getFade, sceneTransition, shakeCamera } from './features/effects/index.js'
+export type { CameraFadeProps, FadeOptions, FadeOutOptions, FadeStatus } from './features/effects/index.js'
+export type { FlashOptions, ShakeOptions, TransitionOptions } from './features/effects/index.js'
 export { Lifetime } from './features/lifetime/index.js'
 export { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from './features/lights/index.js'
 export { defineMaterial, Material, type MaterialOptions } from './features/materials/index.js'
@@ -192,7 +199,7 @@ export { NavAgent, NavLink } from './features/navigation/index.js'
 export { emitParticles, Particles } from './features/particles/index.js'
 export { Rewind, type RewindProps, useHistory } from './features/rewind/index.js'
 export { FootIk, LookAt, RootMotion, TwoBoneIk } from './features/rigging/index.js'
-export { Scene, type SceneProps } from './features/scenes/index.js'
+export { Scene, type SceneProps, type SceneTransition } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
 export { Sprite } from './features/sprites/index.js'

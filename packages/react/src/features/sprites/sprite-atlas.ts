@@ -15,6 +15,7 @@ import {
   acquireFlatTexture,
   findImage,
   imageAsset,
+  loadImage,
   textureSizeProblem,
   withLowerCaseName,
   type Image,
@@ -73,6 +74,8 @@ export class SpriteAtlas implements Cached {
   readonly #pending: Asset<Image>[]
   readonly #textures: Shared<Texture>[] = []
   readonly #isList: boolean
+  /** The image that was cut into frames. A camera's picture is replaced when its size changes. */
+  #cut: Image | undefined
   /** Frame numbers by name. Of frames with one name, the first counts. */
   #numbers: Map<string, number> | undefined
   #hasReportedFrame = false
@@ -90,7 +93,8 @@ export class SpriteAtlas implements Cached {
     const urls = this.#isList
       ? [...images.map(urlOfImage), ...images.map(normalMapOf)]
       : [image, normalMap, emissiveMap]
-    for (const url of new Set(urls)) if (url) this.#files.set(url, view.world.load(imageAsset, url))
+    for (const url of new Set(urls))
+      if (url) this.#files.set(url, this.#isList ? view.world.load(imageAsset, url) : loadImage(view, url))
     this.#pending = [...this.#files.values()]
     if (src && images.length > 0) this.#report(entity, 'has both "src" and "images", and shows "src". Remove one.')
     if (this.#isList && (image || normalMap || emissiveMap || source.grid)) {
@@ -108,7 +112,7 @@ export class SpriteAtlas implements Cached {
 
   /** Makes the frames and textures once every file has loaded or failed. Says whether that is so since the last call. */
   takeLoaded(): boolean {
-    if (this.isSettled) return false
+    if (this.isSettled && (this.#isList || this.#cut === this.#imageAt(this.source.image))) return false
     while (this.#pending.at(-1)?.isSettled) this.#pending.pop()
     if (this.#pending.length > 0) return false
     this.isSettled = true
@@ -146,14 +150,15 @@ export class SpriteAtlas implements Cached {
   #takeImage(): void {
     const { view, source } = this
     const image = this.#imageAt(source.image)
+    this.#cut = image
     if (!image?.bitmap) return
     const frames = textureSizeProblem(view, image.bitmap) ?? cutIntoFrames(image.bitmap, source.sheet, source.grid)
     if (typeof frames === 'string') return this.#report(this.entity, frames)
     const textureOf = (map: Image | undefined): Texture | undefined => this.#hold(map && acquireFlatTexture(view, map))
     this.frames = frames
-    this.texture = textureOf(image)
-    this.normalTexture = textureOf(this.#mapFor(image, source.normalMap))
-    this.emissiveTexture = textureOf(this.#mapFor(image, source.emissiveMap))
+    this.texture ??= textureOf(image)
+    this.normalTexture ??= textureOf(this.#mapFor(image, source.normalMap))
+    this.emissiveTexture ??= textureOf(this.#mapFor(image, source.emissiveMap))
   }
 
   #takeList(): void {

@@ -32,8 +32,10 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQu
     if (!quad.showsSide(scale) || !quad.fit.toRegion(point.set(u, v), frame)) continue
     const index = batches.owners[slot]
     if (pick.ignores?.(world.entities.at[index])) continue
-    const { bitmap, x, y } = batches.rows.atlases[index]!.pixelsOf(frame)
-    if (alphaAt(bitmap, x + point.x, y + point.y) < MIN_ALPHA) continue
+    const atlas = batches.rows.atlases[index]!
+    const { bitmap, x, y } = atlas.pixelsOf(frame)
+    // A camera's picture is only on the GPU, and counts as solid.
+    if (!atlas.texture!.isRenderTargetTexture && alphaAt(bitmap, x + point.x, y + point.y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index], order.rankOf(index))
     return
   }

@@ -1,10 +1,11 @@
 import { PlaysetError } from '#core'
+import { internalsOf } from '#core/kernel/world/world.js'
 import type { CreateDrawer, Drawer } from './drawer.js'
 import type { Frame } from './frames.js'
 import type { View } from './view.js'
 
 /** The methods of a drawer that a frame calls. */
-type Stage = 'control' | 'followPoses' | 'draw' | 'finish' | 'cleanUp'
+export type Stage = 'control' | 'followPoses' | 'draw' | 'finish' | 'cleanUp'
 
 export interface DrawerEntry {
   /** For errors and the inspector's timings. */
@@ -70,7 +71,9 @@ export class DrawerList {
   run(stage: Stage, frame: Frame, afterEach?: (name: string) => void): void {
     const { entries } = this
     const { world } = this.view
+    const { files } = internalsOf(world)
     const turn = ++this.#turns
+    files.isDrawing = true
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]
       if (entry.lastTurn === turn || (entry.hasFailed && world.paused)) continue
@@ -84,6 +87,7 @@ export class DrawerList {
       }
       afterEach?.(entry.name)
     }
+    files.isDrawing = false
   }
 
   dispose(): void {

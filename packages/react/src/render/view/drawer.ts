@@ -11,7 +11,7 @@ import type { View } from './view.js'
 export interface Drawer {
   /** Among the drawers of a view, a lower number has its turn first. Default 0. */
   readonly order?: number
-  /** Moves cameras. It runs after the ticks and before `useRenderLoop` callbacks, in one of the world's views. */
+  /** Moves cameras. It runs after the ticks and before `useRenderLoop` callbacks, in one main view of the world. */
   control?(frame: Frame): void
   /** Runs each time that `view.poses` has been brought up to date, which is several times in a frame. */
   followPoses?(): void
@@ -27,6 +27,8 @@ export interface Drawer {
   bounds?(box: Box3, includes: (entity: Entity) => boolean): void
   /** Whether it wants further frames even though the world rests. */
   readonly isBusy?: boolean
+  /** Whether it covers the picture for now, as a transition does. A level that is starting waits for that too. */
+  readonly hidesLevel?: boolean
   /** Removes and frees all that it made. Called when the view goes, and when a hot reload replaces the drawer. */
   dispose(): void
 }
