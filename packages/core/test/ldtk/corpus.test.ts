@@ -37,7 +37,7 @@ describeCorpus('LDtk', (corpus) => {
     async (name) => {
       const project = open(name)
       for (const listed of json(`${name}.ldtk`).levels) {
-        const map = await project.readLevel(listed.identifier, corpus.read)
+        const map = await project.readLevel(listed.identifier, (path) => corpus.read(path))
         for (const stated of (listed.externalRelPath ? json(listed.externalRelPath) : listed).layerInstances) {
           const layer = map.layers.find((each) => each.name === stated.__identifier)!
           if (layer.type === 'object') {
@@ -61,7 +61,7 @@ describeCorpus('LDtk', (corpus) => {
   // The thumbnail is an enlarged part of the level, with the editor's labels on it and from before the level had its
   // grass. That of the top-down project shows an earlier tileset, so it cannot be compared.
   test('the platformer looks like its thumbnail', async () => {
-    const map = await open(PLATFORMER).readLevel('', corpus.read)
+    const map = await open(PLATFORMER).readLevel('', (path) => corpus.read(path))
     const picture = paint(map, pngAt(corpus, map.tilesets[0].image!.path))
     const thumbnail = pngAt(corpus, `ldtk/thumbs/${PLATFORMER}.png`)
     function shareAlike(left: number, top: number): number {

@@ -185,7 +185,7 @@ test('levels are listed, read when shown, and restored with their edits', async 
   await world.ready()
   expect(asked).toEqual(Object.keys(separate))
   setTile(world, map, 'Walls', 0, 0, 'stone')
-  const [bytes, hash] = [world.save(), world.hash()]
+  const [bytes, hash] = [world.snapshot(), world.hash()]
   const other = await open(separate)
   other.world.restore(bytes)
   await other.world.ready()
@@ -201,7 +201,7 @@ test('edits to an IntGrid outlive a change to the project', async () => {
   const { world, map } = await open(cave)
   setTile(world, map, 'Walls', 0, 0, 300)
   const changed = await open(projectFile([level('Cave', [intGrid(ROWS), layer('Decor', 'Tiles')])]))
-  changed.world.restore(world.save())
+  changed.world.restore(world.snapshot())
   expect(getTile(changed.world, map, 'Walls', 0, 0)?.className).toBe('stone')
 })
 

@@ -56,7 +56,7 @@ test('equal rows keep the map and its edits, and other rows replace them', async
 /** Makes a new cave with an agent every 10 ticks, and digs in it in each. */
 function generate({ world }: Tick) {
   if (world.tick % 10 === 1) {
-    for (const old of [...world.query(TileMap).entities]) world.destroy(old)
+    for (const old of Array.from(world.query(TileMap).entities)) world.destroy(old)
     const tiles = rowsOf(8, 8, () => Number(world.random() < 0.3))
     world.spawn([TileMap, { tiles, collide: { Tiles: 'solid' } }])
     world.spawn(
@@ -68,7 +68,7 @@ function generate({ world }: Tick) {
     setTile(world, map, 'Tiles', world.tick % 8, 3, Number(world.random() < 0.5))
 }
 
-test('generated maps save, replay and rewind exactly, with no tick lost', () => {
+test('generated maps save, replay and rewind exactly, with no tick lost', async () => {
   const [first, second, third] = [open(), open(), open()]
   for (const { world } of [first, second, third]) world.addSystem(generate)
   const run = ({ world }: typeof first, ticks: number) =>
@@ -76,14 +76,14 @@ test('generated maps save, replay and rewind exactly, with no tick lost', () => 
   const recording = record(first.world)
   const history = keepHistory(first.world)
   const start = run(first, 12)
-  const bytes = first.world.save()
+  const bytes = first.world.snapshot()
   const rest = run(first, 20)
   expect(first.world.tick).toBe(32)
   second.world.restore(bytes)
   expect(run(second, 20)).toEqual(rest)
   replay(third.world, recording.stop())
   expect(run(third, 32)).toEqual([...start, ...rest])
-  history.seek(12)
+  await history.seek(12)
   expect(run(first, 20)).toEqual(rest)
   expect([first.errors, second.errors, third.errors]).toEqual([[], [], []])
 })
@@ -92,7 +92,7 @@ test('a save from before the colliders were made has the edits, and makes them',
   const [first, second] = [open(), open()]
   const map = first.world.spawn([TileMap, { tiles: [[0, 0]], collide: { Tiles: 'solid' } }])
   setTile(first.world, map, 'Tiles', 1, 0, 1)
-  second.world.restore(first.world.save())
+  second.world.restore(first.world.snapshot())
   await Promise.all([first.world.ready(), second.world.ready()])
   expect([second.isSolid(24, 8), second.world.hash()]).toEqual([true, first.world.hash()])
 })

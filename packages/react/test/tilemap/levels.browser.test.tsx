@@ -58,7 +58,13 @@ test('stacked, flipped, translucent and off-grid tiles are painted as a 2D canva
   const { picture } = await show({ src }, project, new Uint8Array(await (await sheet.convertToBlob()).arrayBuffer()))
   const { data } = expected.getImageData(0, 0, 64, 64)
   expect(
-    picture.count((x, y) => distance(picture.at(x, y), [...data.subarray((y * 64 + x) * 4).slice(0, 3)]) > 4),
+    picture.count(
+      (x, y) =>
+        distance(
+          picture.at(x, y),
+          [0, 1, 2].map((c) => data[(y * 64 + x) * 4 + c]),
+        ) > 4,
+    ),
   ).toBe(0)
   expect(picture.count((x, y) => distance(picture.at(x, y), BLACK) > 40)).toBeGreaterThan(1500)
 })

@@ -242,7 +242,7 @@ test('a map from an inline array restores into a fresh game with its edits and o
   setTile(first.world, 'room', 'Tiles', 2, 0, '#')
   await first.rerender(room())
   await first.step()
-  await act(async () => void second.world.restore(first.world.save()))
+  await act(async () => void second.world.restore(first.world.snapshot()))
   expect([8, 24, 40].map((x) => hitAt(second.world, x, -8, 0).length)).toEqual([1, 1, 1])
   expect(second.world.hash()).toBe(first.world.hash())
 })

@@ -29,7 +29,7 @@ export function openSource(world: World, entity: Entity, values: Values<TileMapS
     : arrayMap(values)
   const value = typeof made === 'string' ? undefined : made
   const source = { key, url: tileset, isArray: true, file: { value, isSettled: true, release() {} } }
-  if (value) return source
-  const message = `The TileMap of ${world.describe(entity)} cannot be made: ${String(made)}`
+  if (typeof made !== 'string') return source
+  const message = `The TileMap of ${world.describe(entity)} cannot be made: ${made}`
   return { ...source, problem: new PlaysetError('INVALID_MAP_TILES', message, { entity }) }
 }

@@ -11,7 +11,7 @@ export class ValueContent extends TileContent {
     const { width, height } = values.image!
     const pixels = new DataView(new ArrayBuffer(width * height * 4))
     for (const { id, properties } of values.tiles.values()) {
-      pixels.setUint32(id * 4, parseInt(`${String(properties['color']).slice(1)}ff`, 16))
+      pixels.setUint32(id * 4, parseInt(`${(properties['color'] as string).slice(1)}ff`, 16))
     }
     const palette = new DataTexture(new Uint8Array(pixels.buffer), width, height)
     palette.needsUpdate = true
