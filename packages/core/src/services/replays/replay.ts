@@ -107,7 +107,8 @@ class ReplayPlayer implements ReplayPlayback {
       betweenTicks: () => this.#guard(() => this.#moveOn()),
       restored: () => this.#noteRestore(),
     }
-    this.#stopObserving = world.observe(observer, { name: 'playset/replay' })
+    // A recording's last hash has the entities of a map that its last tick made.
+    this.#stopObserving = world.observe(observer, { name: 'playset/replay', after: 'playset/after-loads' })
     this.#earlierSource = world.inputSource
     world.inputSource = this.#source
     world.paused = false
