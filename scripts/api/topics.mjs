@@ -37,8 +37,8 @@ export const TOPICS = [
   {
     file: 'cameras.md',
     title: 'Cameras',
-    folders: ['features/cameras'],
-    guides: { Cameras: 'guide/cameras.md' },
+    folders: ['features/cameras', 'features/effects'],
+    guides: { Cameras: 'guide/cameras.md', 'Shake, flash, fade and transitions': 'guide/effects.md' },
   },
   {
     file: 'animation.md',

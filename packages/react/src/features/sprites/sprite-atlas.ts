@@ -161,8 +161,8 @@ export class SpriteAtlas implements Cached {
     const textureOf = (map: Image | undefined): Texture | undefined => this.#hold(map && acquireFlatTexture(view, map))
     this.frames = frames
     this.texture ??= textureOf(image)
-    this.normalTexture = textureOf(this.#mapFor(image, source.normalMap))
-    this.emissiveTexture = textureOf(this.#mapFor(image, source.emissiveMap))
+    this.normalTexture ??= textureOf(this.#mapFor(image, source.normalMap))
+    this.emissiveTexture ??= textureOf(this.#mapFor(image, source.emissiveMap))
   }
 
   #takeList(): void {

@@ -144,8 +144,11 @@ export class ViewInternals implements View {
     return this.drawers.find(create)
   }
 
-  /** Gets the scene ready to be rendered, `seconds` after the last time. */
-  update(seconds: number): void {
+  /**
+   * Gets the scene ready to be rendered, `seconds` after the last time. With `waitsForLevel`, no game time passes while a
+   * level cannot be seen yet. That is no hold on the clock, so the ticks are the same however long it lasts.
+   */
+  update(seconds: number, waitsForLevel: boolean = false): void {
     const { world, poses, views } = this
     if (world.disposed) return
     const frames = this.#frames
@@ -155,7 +158,7 @@ export class ViewInternals implements View {
     world.loop.driver?.beforeTicks()
     // The first ticks may ask where the camera is, and no frame has placed it yet.
     if (this.#definitionsSeen === 0) this.#catchUp()
-    if (isLeading) frames.advanceClock(frame.dt)
+    if (isLeading && !(waitsForLevel && world.files.isStarting)) frames.advanceClock(frame.dt)
 
     this.onLap?.()
     world.tryService(CameraPoses)?.show()
@@ -173,6 +176,8 @@ export class ViewInternals implements View {
       views[i].poses.endFrame()
       views[i].#run('cleanUp')
     }
+    if (isLeading && world.files.isStarting && !this.drawers.entries.some(({ drawer }) => drawer.hidesLevel))
+      world.files.frameDrawn()
   }
 
   dispose(): void {

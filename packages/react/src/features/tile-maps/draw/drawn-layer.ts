@@ -107,10 +107,10 @@ export class DrawnLayer {
     this.#frame = frame
     this.#point.set(0, 0, this.z * frame.zScale).applyMatrix4(frame.toWorld)
     this.#group.setDepth(this.#flatOrder.depthOfPlane(this.#point, frame.normal))
+    if (this.isLit) this.#followLighting(frame)
     this.#cover(this.view.camera, frame)
     this.#shownTint.value.copy(this.#tint).multiply(frame.tint)
     this.#isSmooth.value = frame.isSmooth
-    if (this.isLit) this.#followLighting(frame)
     this.show(true)
   }
 
