@@ -64,7 +64,9 @@ const MODELS = {
 test('each kind of model keeps its texture and its batch, with fields for each entity', async () => {
   const { world, loaded, frame, draws, errors } = await mountStudio(undefined, await modelFiles())
   for (const [kind, parts] of Object.entries(MODELS)) {
-    const [left, middle] = [-1.5, 0].map((x) => world.spawn(...parts, Wipe, [Transform, { position: [x, 0, 0] }]))
+    const [left, middle] = [-1.5, 0].map((x) =>
+      world.spawn(...parts, Wipe, [Transform, { position: [x, 0, 0] }] as const),
+    )
     expect(quarters(await loaded(), 0.3), kind).toEqual([RED, GREEN, BLUE, WHITE])
     world.set(middle, Wipe, { amount: 0.5, glow: 'blue' })
     const picture = frame()
@@ -87,7 +89,7 @@ test.each([new DirectionalLight('white', 2), new PointLight('white', 2, 0, 0)])(
     renderer.shadowMap.enabled = true
     world.spawn(MeshRenderer, [Transform, { position: [0, 0, -2], scale: 4 }])
     for (const [kind, parts] of Object.entries(MODELS)) {
-      const entity = world.spawn(...parts, Wipe, [Transform, { position: [0, 1, 1] }])
+      const entity = world.spawn(...parts, Wipe, [Transform, { position: [0, 1, 1] }] as const)
       const whole = await loaded()
       world.set(entity, Wipe, { amount: 0.5 })
       const shaded = [whole, frame()].flatMap((picture) => [-0.3, 0.3].map((x) => colorAt(picture, x)[0] < 60))
