@@ -6,7 +6,7 @@ import { createElement } from 'react'
 import { expect, onTestFinished, test } from 'vitest'
 import { Flow, tap } from '../apps/sandbox/src/game-shell/flow.js'
 import { ARENA_OPTIONS, ArenaScene } from '../apps/sandbox/src/scenes/arena/game.js'
-import { Battle, Best, Blow } from '../apps/sandbox/src/scenes/arena/state.js'
+import { Battle, Blow } from '../apps/sandbox/src/scenes/arena/state.js'
 import { pressKeys } from '../apps/sandbox/test/arena-bot.js'
 import { makeFiles } from '../assets/arena/source/files.mjs'
 import { internalsOf } from '../packages/core/src/kernel/world/world.js'
@@ -108,5 +108,4 @@ test('ten minutes of play with 20 restarts leave no entity, system or listener b
   expect(world.tick).toBeGreaterThanOrEqual(10 * 60 * 60)
   expect(world.resource(Flow).restarts).toBe(20)
   expect(world.resource(Battle).score).toBe(0)
-  expect(world.resource(Best).score).toBeGreaterThan(0)
 })

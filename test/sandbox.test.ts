@@ -8,6 +8,7 @@ test('the first scene opens by default, and the menu leads to the others', async
   const menu = page.getByRole('navigation', { name: 'Scenes' })
   const current = menu.locator('[aria-current=page]')
   expect(await current.textContent()).toBe('arena')
+  await menu.getByRole('button', { name: 'Scenes' }).click()
   await menu.getByRole('link', { name: 'swarm' }).click()
   await page.waitForURL('**/games/sandbox/?scene=swarm')
   expect(await current.textContent()).toBe('swarm')
@@ -16,6 +17,7 @@ test('the first scene opens by default, and the menu leads to the others', async
 test('an unknown scene is named, as text, beside the menu', async () => {
   const page = await open('?scene=<b>nope</b>')
   expect(await page.locator('.notice').textContent()).toContain('There is no scene “<b>nope</b>”')
+  await page.getByRole('button', { name: 'Scenes' }).click()
   expect(await page.getByRole('link', { name: 'cubes' }).isVisible()).toBe(true)
   expect(await page.locator('canvas').count()).toBe(0)
 })

@@ -1,4 +1,5 @@
 import { Suspense, type ReactNode } from 'react'
+import { SceneMenu } from './scene-menu.js'
 import { scenes } from './scenes.js'
 
 /** The scene menu, over the scene that the URL asks for. */
@@ -9,14 +10,7 @@ export function Sandbox({ requested }: { requested: string | null }): ReactNode 
       <Suspense>
         {scene ? <scene.Page /> : <p className="notice">There is no scene “{requested}”. Pick one from the menu.</p>}
       </Suspense>
-      <nav className="menu" aria-label="Scenes">
-        <strong>Playset</strong>
-        {scenes.map(({ name }) => (
-          <a key={name} href={`?scene=${name}`} aria-current={name === scene?.name ? 'page' : undefined}>
-            {name}
-          </a>
-        ))}
-      </nav>
+      <SceneMenu current={scene?.name} />
     </>
   )
 }

@@ -24,5 +24,5 @@ test('a bot launches the ball and flips it, and the ball neither leaves the tabl
     world.step()
   }
   expect(shots).toBeGreaterThan(1)
-  expect(world.resource(Play).best).toBeGreaterThan(1000)
+  expect(world.resource(Play).score).toBeGreaterThan(1000)
 })

@@ -1,4 +1,4 @@
-import { useAssets, useInput, useRenderLoop, useResource } from 'playset'
+import { useAssets, useInput, useRenderLoop, useResource, type Resource } from 'playset'
 import { useEffect, type ReactNode } from 'react'
 import { Flow, tap } from './flow.js'
 import { useSaveGame, type SaveGame } from './use-save-game.js'
@@ -11,15 +11,18 @@ interface MenusProps {
   readonly children?: ReactNode
   /** How it went, for the screens `over` and `won`. */
   readonly result?: ReactNode
+  /** Resources that go back to their defaults when a save is loaded. */
+  readonly resets?: readonly Resource[]
 }
 
 /** For a game's `hud`: the card of each screen, and a pause button. `&play` in the URL skips the title. */
 export function Menus(props: MenusProps): ReactNode {
-  const saveGame = useSaveGame(props.title)
+  const saveGame = useSaveGame(props.title, props.resets)
   return (
     <>
       <Screen {...props} saveGame={saveGame} />
       <SaveNotice {...saveGame} />
+      <Loading />
     </>
   )
 }
@@ -49,7 +52,7 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
         </button>
       )
     case 'title':
-      if (skipsTitle) return <Loading />
+      if (skipsTitle) return null
       return (
         <Card heading={title}>
           {children}
@@ -57,7 +60,7 @@ function Screen({ title, children, result, saveGame }: MenusProps & { readonly s
           {saveGame.kept.length > 0 && (
             <SaveButton action="load" label="Continue" hint="L" onPress={() => saveGame.load(saveGame.kept[0])} />
           )}
-          <Loading />
+          {saveGame.kept.length > 1 && <LoadButtons {...saveGame} from={1} />}
         </Card>
       )
     case 'paused':
@@ -116,25 +119,28 @@ function SaveButton({ action, label, hint, onPress }: ButtonProps & { readonly o
   )
 }
 
-function LoadButtons({ kept, load }: SaveGame): ReactNode {
+/** A button for each save, from the one of this age on. */
+function LoadButtons({ kept, load, from = 0 }: SaveGame & { readonly from?: number }): ReactNode {
   return (
     <div className="loads">
-      {kept.map((kind, age) => (
-        <SaveButton
-          key={kind}
-          action={age === 0 ? 'load' : 'loadOlder'}
-          label={kind === 'auto' ? 'Load autosave' : 'Load save'}
-          hint={age === 0 ? 'L' : 'O'}
-          onPress={() => load(kind)}
-        />
-      ))}
+      {kept
+        .map((kind, age) => (
+          <SaveButton
+            key={kind}
+            action={age === 0 ? 'load' : 'loadOlder'}
+            label={kind === 'auto' ? 'Load autosave' : 'Load save'}
+            hint={age === 0 ? 'L' : 'O'}
+            onPress={() => load(kind)}
+          />
+        ))
+        .slice(from)}
     </div>
   )
 }
 
 function Loading(): ReactNode {
-  const { loading, progress } = useAssets()
-  return loading && <progress className="loading" aria-label="Loading" value={progress} />
+  const { loading, starting, progress } = useAssets()
+  return loading && starting && <progress className="loading" aria-label="Loading" value={progress} />
 }
 
 /** A table of keys and what they do, for the children of `<Menus>`. */

@@ -1,4 +1,4 @@
-import { getHistory, useEvent, useSaves, useWorld } from 'playset'
+import { getHistory, useEvent, useSaves, useWorld, type Resource } from 'playset'
 import { useState } from 'react'
 import { Flow, SavePoint, tap } from './flow.js'
 
@@ -19,9 +19,9 @@ export interface SaveGame {
 }
 
 /** A game's two saves: the player's own, and the one that each `SavePoint` event writes. */
-export function useSaveGame(game: string): SaveGame {
+export function useSaveGame(game: string, resets?: readonly Resource[]): SaveGame {
   const world = useWorld()
-  const saves = useSaves(game)
+  const saves = useSaves(game, { resets })
   const [count, setCount] = useState(0)
 
   async function save(kind: SaveKind): Promise<void> {

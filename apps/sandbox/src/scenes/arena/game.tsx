@@ -6,7 +6,7 @@ import { MUSIC, PRELOAD } from './files.js'
 import { Grounds } from './grounds.js'
 import { HealthBars } from './health-bars.js'
 import { Hero } from './hero.js'
-import { Battle, Warren } from './state.js'
+import { Battle, Viewpoint, Warren } from './state.js'
 import { calmFury } from './systems/calm-fury.js'
 import { clubHeroine } from './systems/club-heroine.js'
 import { collectPickUps } from './systems/collect-pick-ups.js'
@@ -24,6 +24,8 @@ import { takeBlows } from './systems/take-blows.js'
 /** For `<Game>` and `renderGame` alike. */
 export const ARENA_OPTIONS = {
   collisionPlane: 'xz',
+  // Older saves hold the best score.
+  dropped: ['Best'],
   actions: {
     ...MENU_ACTIONS,
     move: [wasd, arrows, leftStick, dpad],
@@ -53,7 +55,7 @@ export function ArenaScene({ horde = false }: { readonly horde?: boolean }): Rea
       <Eye />
       <Music />
       <HealthBars />
-      <Scene key={restarts} resets={[Battle]}>
+      <Scene key={restarts} resets={[Battle, Viewpoint]}>
         <Hero hp={hp} />
         <Entity name="warren">
           <Warren {...warren} />

@@ -2,9 +2,10 @@ import { TouchButton, TouchStick, useComponent, useGroup, useQuery, useResource 
 import type { ReactNode } from 'react'
 import { Flow } from '../../game-shell/flow.js'
 import { Keys, Menus } from '../../game-shell/menus.js'
+import { describeBest, useBestScore, type BestScore } from '../../game-shell/use-best-score.js'
 import { HealthBar } from './health-bars.js'
 import { multiplierOf } from './loot.js'
-import { Battle, Best, Fury, Health, Viewpoint } from './state.js'
+import { Battle, Fury, Health, Viewpoint } from './state.js'
 import './arena.css'
 
 const KEYS = [
@@ -17,11 +18,13 @@ const KEYS = [
 
 export function Hud({ title }: { readonly title: string }): ReactNode {
   const { screen } = useResource(Flow)
+  const score = useResource(Battle, (battle) => battle.score)
+  const best = useBestScore(title, score)
   return (
     <>
       {screen !== 'title' && <Status />}
       {screen === 'playing' && <Controls />}
-      <Menus title={title} result={<Result />}>
+      <Menus title={title} result={<Result {...best} />} resets={[Viewpoint]}>
         <p>Hold out against the goblins. Red orbs heal, and gold rings bring fury.</p>
         <Keys rows={KEYS} />
       </Menus>
@@ -77,14 +80,13 @@ function Controls(): ReactNode {
   )
 }
 
-function Result(): ReactNode {
+function Result(best: BestScore): ReactNode {
   const { wave, score, kills } = useResource(Battle)
-  const best = useResource(Best).score
   return (
     <p>
       Wave {wave} · {kills} slain · <strong>{score} points</strong>
       <br />
-      {score > 0 && score === best ? 'Your best yet!' : `Best: ${best}`}
+      {describeBest(best)}
     </p>
   )
 }

@@ -1,5 +1,5 @@
 import { Material, MeshRenderer, Transform, type Vec3, type World } from 'playset'
-import { Battle, Best, PickUp } from './state.js'
+import { Battle, PickUp } from './state.js'
 
 export const LOOT = {
   gem: { shape: 'box', color: '#45d8ff', scale: 0.26 },
@@ -12,9 +12,7 @@ export const multiplierOf = (streak: number): number => Math.min(5, 1 + Math.flo
 
 export function addScore(world: World, points: number): void {
   const battle = world.resource(Battle)
-  const best = world.resource(Best)
   battle.score += points * multiplierOf(battle.streak)
-  best.score = Math.max(best.score, battle.score)
 }
 
 /** A brute always leaves something, and often something good. */

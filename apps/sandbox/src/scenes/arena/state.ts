@@ -16,9 +16,7 @@ import { GOBLIN_FILES } from './files.js'
 /** How this attempt is going. `streak` counts the kills since she was last hurt. */
 export const Battle = defineResource('Battle', { wave: i32(), score: i32(), kills: i32(), streak: i32() })
 
-/** It outlasts a restart. */
-export const Best = defineResource('Best', { score: i32() })
-
+/** A restart and a load bring back the game's camera. */
 export const Viewpoint = defineResource('Viewpoint', { camera: oneOf('game', 'free') })
 
 export const Health = defineComponent('Health', { hp: 1, max: 1 })

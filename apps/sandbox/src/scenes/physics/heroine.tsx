@@ -1,9 +1,11 @@
 import {
   Animator,
+  arrows,
   atan2,
   axis,
   CharacterBody,
   Collider,
+  dpad,
   Entity,
   leftStick,
   Md2Character,
@@ -21,7 +23,11 @@ import type { ReactNode } from 'react'
 import skin from '../../../../../assets/characters/heroine/heroine.pcx?url'
 import model from '../../../../../assets/characters/heroine/tris.md2?url'
 
-export const ACTIONS = { move: [wasd, leftStick], jump: ['Space', 'GamepadA'], look: axis('KeyQ', 'KeyE') }
+export const ACTIONS = {
+  move: [wasd, arrows, leftStick, dpad],
+  jump: ['Space', 'GamepadA'],
+  look: axis('KeyQ', 'KeyE'),
+}
 
 const START = [0, 0.1, 3] as const
 const RUN_SPEED = 5

@@ -1,12 +1,14 @@
 import { Game, TouchButton, useResource } from 'playset'
 import type { ReactNode } from 'react'
+import { describeBest, useBestScore } from '../../game-shell/use-best-score.js'
 import { NoWebGL } from '../../notices.js'
 import './pinball.css'
 import { OPTIONS, Play } from './rules.js'
 import { Table } from './table.js'
 
 function Hud(): ReactNode {
-  const { score, best, balls, multiplier } = useResource(Play)
+  const { score, balls, multiplier } = useResource(Play)
+  const best = useBestScore('Pinball', score)
   return (
     <>
       <p className="pinball-score">
@@ -17,7 +19,7 @@ function Hud(): ReactNode {
       {balls === 0 && (
         <p className="pinball-over">
           <strong>Game over</strong>
-          Best {best.toLocaleString('en')} · Launch to play again
+          {describeBest(best)} · Launch to play again
         </p>
       )}
       <TouchButton action="left" label="Left flipper" className="pinball-flipper" style={{ left: 0 }}>

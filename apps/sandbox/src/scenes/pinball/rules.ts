@@ -34,7 +34,7 @@ const BALLS = 3
 /** In pixels per second. */
 const TOP_SPEED = 1700
 
-export const Play = defineResource('Play', { score: 0, best: 0, balls: BALLS, multiplier: 1 })
+export const Play = defineResource('Play', { score: 0, balls: BALLS, multiplier: 1 })
 
 /** Swells when it is hit, and shrinks back. */
 export const Pulse = defineComponent('Pulse', { size: 0 }, { systems: [shrink] })
@@ -54,7 +54,6 @@ function shrink({ world, dt }: Tick): void {
 function score(world: World, points: number): void {
   const play = world.resource(Play)
   play.score += points * play.multiplier
-  play.best = Math.max(play.best, play.score)
 }
 
 /** `side` is -1 for the left flipper, which turns counter-clockwise to strike. */

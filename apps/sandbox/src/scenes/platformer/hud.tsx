@@ -2,8 +2,11 @@ import { TouchButton, TouchStick, useResource } from 'playset'
 import type { ReactNode } from 'react'
 import { Flow } from '../../game-shell/flow.js'
 import { Keys, Menus } from '../../game-shell/menus.js'
+import { describeBest, useBestScore } from '../../game-shell/use-best-score.js'
 import { LEVELS, MAX_LIVES, Progress, Stopwatch } from './state.js'
 import { TurnBack } from './turn-back.js'
+
+const TITLE = 'Fox Trot'
 
 const KEYS = [
   ['A D or ← →', 'run'],
@@ -33,9 +36,12 @@ function Status(): ReactNode {
 function Result(): ReactNode {
   const { score, coins } = useResource(Progress)
   const { seconds } = useResource(Stopwatch)
+  const best = useBestScore(TITLE, score)
   return (
     <p>
       {score} points · {coins} coins · {seconds.toFixed(1)} seconds
+      <br />
+      {describeBest(best)}
     </p>
   )
 }
@@ -65,7 +71,7 @@ export function Hud(): ReactNode {
           ◀◀ Rewind
         </p>
       </TurnBack>
-      <Menus title="Fox Trot" result={<Result />}>
+      <Menus title={TITLE} result={<Result />}>
         <p>Gather coins, jump on pests, and find the door.</p>
         <Keys rows={KEYS} />
       </Menus>
