@@ -8,7 +8,7 @@ import { Journey, OPTIONS } from '../apps/sandbox/src/scenes/platformer/journey.
 import { Progress } from '../apps/sandbox/src/scenes/platformer/state.js'
 import { createBot } from '../apps/sandbox/test/platformer-bot.js'
 import { EventLog } from '../packages/core/src/kernel/ecs/events.js'
-import { findPatch, serveSandbox } from './support/sandbox.js'
+import { emulateFingers, findPatch, serveSandbox } from './support/sandbox.js'
 
 const open = serveSandbox()
 
@@ -93,6 +93,76 @@ test('Enter starts, D runs to coins, Space jumps, and Escape pauses', async () =
   await page.keyboard.press('Escape')
   await page.getByRole('button', { name: 'Restart' }).click()
   await expect.poll(textOf(page, 'Score')).toBe('00000')
+})
+
+test('on a phone, one thumb runs while the other jumps and pauses', async () => {
+  const page = await open('?scene=none')
+  await page.setViewportSize({ width: 480, height: 270 })
+  const { touch, lift } = await emulateFingers(page)
+  await page.goto(page.url().replace('none', 'platformer&play'))
+  const jump = page.getByRole('button', { name: 'Jump' })
+  await touch(0, page.getByRole('application', { name: 'run' }), 50)
+  await expect.poll(textOf(page, 'Coins')).toBe('9')
+  // A crate stops the run, below the tenth coin.
+  await gameSeconds(page, 3)
+  await touch(1, jump)
+  await expect.poll(async () => Number(await textOf(page, 'Coins')())).toBeGreaterThan(9)
+  await lift(1)
+
+  await touch(1, page.getByLabel('Pause', { exact: true }))
+  await lift(1)
+  await page.getByRole('heading', { name: 'Paused' }).waitFor()
+})
+
+test('a gamepad starts, runs, saves and loads, and music comes out only during play', async () => {
+  const page = await open('?scene=none')
+  await page.setViewportSize({ width: 480, height: 270 })
+  await page.addInitScript(() => {
+    // Chromium cannot be given a gamepad, so this stands in for what it would report.
+    const pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) }
+    navigator.getGamepads = () => [null, pad as unknown as Gamepad]
+    let speakers: AnalyserNode | undefined
+    const connect = Reflect.get(AudioNode.prototype, 'connect') as (this: AudioNode, to: unknown) => AudioNode
+    Reflect.set(AudioNode.prototype, 'connect', function (this: AudioNode, to: unknown) {
+      if (to instanceof AudioDestinationNode)
+        speakers = connect.call(this, new AnalyserNode(this.context)) as AnalyserNode
+      return connect.call(this, to)
+    })
+    function peak(): number {
+      const samples = new Float32Array(2048)
+      speakers?.getFloatTimeDomainData(samples)
+      return Math.max(...samples)
+    }
+    Object.assign(window, { pad, peak })
+  })
+  await page.goto(page.url().replace('none', 'platformer'))
+  const peak = () => page.evaluate<number>('peak()')
+  const [Y, RB, START] = [3, 5, 9]
+  async function press(button: number): Promise<void> {
+    for (const value of [1, 0]) {
+      await page.evaluate(`pad.buttons[${button}].value = ${value}`)
+      await gameSeconds(page, 0.03)
+    }
+  }
+
+  await expect.poll(async () => (await findPatch(page, 'green')).share).toBeGreaterThan(0.02)
+  // Browsers allow sound only after a click or a key.
+  await page.getByRole('heading', { name: 'Fox Trot' }).click()
+  await press(START)
+  await expect.poll(peak).toBeGreaterThan(0.02)
+  await press(START)
+  await expect.poll(peak).toBeLessThan(0.001)
+  await press(RB)
+  await page.getByText('Game saved').waitFor({ state: 'attached' })
+
+  await press(START)
+  await page.evaluate('pad.axes[0] = 1')
+  await expect.poll(textOf(page, 'Coins')).not.toBe('0')
+  await page.evaluate('pad.axes[0] = 0')
+  await press(START)
+  await press(Y)
+  await expect.poll(textOf(page, 'Coins')).toBe('0')
+  await expect.poll(peak).toBeGreaterThan(0.02)
 })
 
 test('20 restarts leave nothing behind on the GPU or the page', async () => {

@@ -14,6 +14,23 @@ test('the first scene opens by default, and the menu leads to the others', async
   expect(await current.textContent()).toBe('swarm')
 })
 
+test('the menu is clear of the inspector, and every scene is within reach, on a phone too', async () => {
+  const page = await open('?scene=cubes')
+  const menu = page.getByRole('navigation', { name: 'Scenes' })
+  for (const [width, height] of [
+    [1000, 300],
+    [360, 640],
+    [640, 320],
+  ]) {
+    await page.setViewportSize({ width, height })
+    const [own, inspector] = [(await menu.boundingBox())!, (await page.locator('.playset-inspector').boundingBox())!]
+    expect(own.x + own.width < inspector.x || own.y + own.height < inspector.y, `at ${width}`).toBe(true)
+    await menu.getByRole('button').click()
+    await menu.getByRole('link').last().click({ trial: true })
+    await page.keyboard.press('Escape')
+  }
+})
+
 test('an unknown scene is named, as text, beside the menu', async () => {
   const page = await open('?scene=<b>nope</b>')
   expect(await page.locator('.notice').textContent()).toContain('There is no scene “<b>nope</b>”')

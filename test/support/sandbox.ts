@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Browser, Page } from 'playwright'
+import type { Browser, Locator, Page } from 'playwright'
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest'
 import { root, runTool } from './checkout.js'
 import { launchChromium, openPage } from './page.js'
@@ -66,6 +66,25 @@ export function findPatch(page: Page, channel: 'red' | 'green' | 'blue'): Promis
     }
     return { share: count / (width * height), x: x / count / width, y: y / count / height }
   }, ['red', 'green', 'blue'].indexOf(channel))
+}
+
+/** Makes the page a touch screen, and gives functions that put fingers on elements and lift them. */
+export async function emulateFingers(page: Page) {
+  const devtools = await page.context().newCDPSession(page)
+  await devtools.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 5 })
+  const fingers = new Map<number, { id: number; x: number; y: number }>()
+  return {
+    /** Lands this many pixels right of and below the element's centre. */
+    touch: async (id: number, element: Locator, right = 0, down = 0): Promise<void> => {
+      const { x, y, width, height } = (await element.boundingBox())!
+      fingers.set(id, { id, x: x + width / 2 + right, y: y + height / 2 + down })
+      await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [...fingers.values()] })
+    },
+    lift: async (id: number): Promise<void> => {
+      await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [fingers.get(id)!] })
+      fingers.delete(id)
+    },
+  }
 }
 
 /** Drags with the left button. The arrival gets a frame of its own, so that it is no part of the drag. */

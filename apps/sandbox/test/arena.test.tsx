@@ -1,10 +1,20 @@
-import { Animator, NavAgent, Transform, type Entity, type Vec3 } from 'playset'
+import {
+  Animator,
+  FollowCamera,
+  FreeCamera,
+  NavAgent,
+  Transform,
+  useSaves,
+  type Entity,
+  type Saves,
+  type Vec3,
+} from 'playset'
 import { renderGame } from 'playset/testing'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { Flow } from '../src/game-shell/flow.js'
 import { SOUNDS } from '../src/scenes/arena/files.js'
 import { ARENA_OPTIONS, ArenaScene } from '../src/scenes/arena/game.js'
-import { Battle, Corpse, Fury, Goblin, Health, Heroine, PickUp, Warren } from '../src/scenes/arena/state.js'
+import { Battle, Corpse, Fury, Goblin, Health, Heroine, PickUp, Viewpoint, Warren } from '../src/scenes/arena/state.js'
 import { pressKeys } from './arena-bot.js'
 
 async function open({ horde = false, seed = 0 } = {}) {
@@ -95,6 +105,27 @@ describe('the keys', () => {
     await game.step(30)
     expect([ahead, behind, far, late].map((goblin) => world.get(goblin, Health).hp)).toEqual([4, 5, 5, 5])
     expect(world.get(hero(), Animator).clip).toBe('stand')
+  })
+
+  test('a restart and a load bring back the camera that follows her', async () => {
+    const seen = {} as { saves: Saves }
+    const Menu = () => void (seen.saves = useSaves('test', { resets: [Viewpoint] }))
+    const { game, world, hold } = await openEmpty()
+    await game.rerender(
+      <>
+        <ArenaScene />
+        <Menu />
+      </>,
+    )
+    await hold('Enter')
+    const isFollowing = () => world.has(world.find('camera')!, FollowCamera)
+    for (const key of ['Digit1', 'Escape']) await hold(key)
+    expect([isFollowing(), world.get(world.find('camera')!, FreeCamera).pointerLock]).toEqual([false, false])
+    expect([await seen.saves.save('free'), await seen.saves.load('free')]).toEqual([true, true])
+    await game.step()
+    expect(isFollowing()).toBe(true)
+    for (const key of ['Digit1', 'KeyN']) await hold(key)
+    expect([isFollowing(), world.resource(Flow).restarts]).toEqual([true, 1])
   })
 
   test('1 frees the camera while she stands still, and 2 brings it back to her', async () => {

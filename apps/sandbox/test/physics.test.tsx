@@ -98,3 +98,10 @@ test('W leads into the screen, wherever the view has been turned', async () => {
   await hold('KeyW', () => where().x < -1.5, 30)
   expect(where().z).toBeCloseTo(3, 0)
 })
+
+test('the arrow keys run too', async () => {
+  const { where, hold } = await play()
+  await hold('ArrowRight', () => where().x > 1, 60)
+  await hold('ArrowUp', () => where().z < 2, 60)
+  expect(where().x).toBeLessThan(2)
+})

@@ -7,7 +7,7 @@ import { useSaveGame, type SaveGame } from '../src/game-shell/use-save-game.js'
 import { ARENA_OPTIONS, ArenaScene } from '../src/scenes/arena/game.js'
 import { Battle } from '../src/scenes/arena/state.js'
 import { Journey, OPTIONS } from '../src/scenes/platformer/journey.js'
-import { Progress } from '../src/scenes/platformer/state.js'
+import { MAX_LIVES, Progress } from '../src/scenes/platformer/state.js'
 import { TurnBack } from '../src/scenes/platformer/turn-back.js'
 
 async function play(scene: ReactNode, options: Parameters<typeof renderGame>[1]) {
@@ -124,4 +124,55 @@ test('a fight in the arena is sought exactly', async () => {
     await history.seek(tick)
     expect([world.tick, world.hash()]).toEqual([tick, hashes[tick]])
   }
+})
+
+test('R leads back through a door and a pause, undoes a lost game, and stops at a restart', async () => {
+  const { game, world, run, hold, goTo, progress } = await playPlatformer()
+  const flow = () => world.resource(Flow)
+  async function rewind(frames: number): Promise<void> {
+    game.keyDown('KeyR')
+    for (let i = 0; i < frames; i++) await game.step()
+    game.keyUp('KeyR')
+    await run(2)
+  }
+  async function lose(): Promise<void> {
+    progress().lives = 1
+    world.teleport(world.find('hero')!, [31 * 16, -1000, 0])
+    await run(120)
+    expect(flow().screen).toBe('over')
+  }
+  await run(5)
+  goTo('door')
+  await run(90)
+  await hold('Escape', 1)
+  await run(150)
+  await hold('Enter', 1)
+  await run(5)
+  await rewind(55)
+  expect([flow().screen, progress().level]).toEqual(['playing', 0])
+
+  await lose()
+  await rewind(5)
+  expect(flow().screen).toBe('playing')
+  await lose()
+  await hold('Enter', 1)
+  const start = world.tick
+  await run(20)
+  await rewind(30)
+  expect([flow().screen, flow().restarts, progress().lives]).toEqual(['playing', 1, MAX_LIVES])
+  expect(world.tick - start).toBeLessThan(5)
+})
+
+test('the autosave at a door leaves the manual save alone', async () => {
+  const { run, goTo, progress, latest } = await playPlatformer()
+  await run(5)
+  progress().score = 700
+  latest.saveGame.save()
+  await expect.poll(() => latest.saveGame.count).toBe(1)
+  progress().score = 0
+  goTo('door')
+  await run(90)
+  expect(latest.saveGame.kept.toSorted()).toEqual(['auto', 'manual'])
+  latest.saveGame.load('manual')
+  await expect.poll(() => [progress().level, progress().score]).toEqual([0, 700])
 })

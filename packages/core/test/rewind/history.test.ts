@@ -4,6 +4,7 @@ import {
   defineEvent,
   defineResource,
   emitParticles,
+  Freeze,
   keepHistory,
   onSound,
   playSound,
@@ -155,4 +156,40 @@ test('bad options and a seek within a tick are refused', () => {
   expect(() => history.seek(NaN)).toThrow('"tick" cannot be NaN')
   world.addSystem(() => void history.seek(0))
   expect(() => play(1)).toThrow('cannot rewind')
+})
+
+test.each([0, 1, 2])('pauses use up neither its seconds nor its memory, and play stays exact (run %i)', (seed) => {
+  const { world, history, hashes, play } = start({ seconds: 4 })
+  const dice = createWorld({ seed })
+  /** The ticks that were played, by the `world.tick` at which each began. */
+  const played: number[] = []
+  let isPaused = false
+  world.addSystem(({ input }) => {
+    const freeze = world.resource(Freeze)
+    const wasFrozen = freeze.active
+    freeze.active = input.held('pause')
+    if (!world.rerunning && !wasFrozen && !freeze.active) played.push(world.tick)
+  })
+  world.use(Freeze)
+  for (let stretch = 0; stretch < 10; stretch++) {
+    world.input.set('pause', isPaused)
+    play(2 + Math.floor(dice.random() * (isPaused ? 900 : 130)))
+    isPaused = !isPaused
+  }
+  const end = world.tick
+  play(400)
+  const { bytes } = history
+  play(2400)
+  expect(history.bytes).toBeLessThan(1.2 * bytes)
+
+  const kept = played.slice(-240)
+  expect(kept.map((_, i) => history.ticksAgo(kept.length - i))).toEqual(kept)
+  expect(history.earliest).toBe(kept[0])
+  for (const tick of kept.filter((_, i) => i % 17 === 0)) {
+    void history.seek(tick)
+    expect(world.tick).toBe(tick)
+    expect(world.hash()).toBe(hashes[tick])
+  }
+  void history.seek(end + 1000)
+  expect([world.resource(Freeze).active, world.hash()]).toEqual([true, hashes[world.tick]])
 })

@@ -136,3 +136,36 @@ test('an upright stick is read as an axis, from 0 at the edge of its dead zone',
   await touch(0, control('lift'), 30, -35)
   expect(input.axis('lift')).toBeCloseTo(0.5, 1)
 })
+
+test('a tap clicks a button once, with or without a finger on the stick, and a drag does not', async () => {
+  let clicks = 0
+  const place = { position: 'absolute', top: 0, width: 100, height: 100 } as const
+  const { input, touch, lift, canvas } = await mountControls(
+    <>
+      <TouchStick action="move" visible />
+      <button aria-label="pause" style={place} onClick={() => clicks++} />
+      <button aria-label="locked" style={{ ...place, right: 0 }} onClick={() => clicks++} disabled />
+    </>,
+  )
+  await touch(0, control('move'), 40)
+  await touch(1, control('pause'))
+  await lift(1)
+  expect([clicks, input.held('move')]).toEqual([1, true])
+  await touch(1, control('locked'))
+  await lift(1)
+  await touch(1, control('pause'))
+  await touch(1, control('pause'), 0, 80)
+  await lift(1)
+  await lift(0)
+  expect(clicks).toBe(1)
+
+  // The finger on the button may also be the first.
+  await touch(0, control('pause'))
+  await touch(1, canvas)
+  await lift(1)
+  await lift(0)
+  expect(clicks).toBe(2)
+  await touch(0, control('pause'))
+  await lift(0)
+  await expect.poll(() => clicks).toBe(3)
+})

@@ -168,6 +168,8 @@ export class Rewinder {
     this.#waiting = undefined
     this.#hasSought = false
     this.#beganPaused = isPaused(world)
+    // Play after a pause gets a snapshot of its own, or a seek into it would restore the pause and mount its menu.
+    if (!this.#beganPaused && past.pauses.covers(world.tick - 1, world.tick)) this.#needsSnapshot = true
     const isDue = this.#needsSnapshot || past.segments.at(-1)!.inputs.length >= SEGMENT_SECONDS * world.tickRate
     if (!isDue && !this.#writes!.any) return
     try {
