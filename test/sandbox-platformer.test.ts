@@ -95,19 +95,18 @@ test('Enter starts, D runs to coins, Space jumps, and Escape pauses', async () =
   await expect.poll(textOf(page, 'Score')).toBe('00000')
 })
 
-test('on a phone, one thumb runs while the other jumps and pauses', async () => {
+test('on a phone, one thumb runs while the other rewinds and pauses', async () => {
   const page = await open('?scene=none')
   await page.setViewportSize({ width: 480, height: 270 })
   const { touch, lift } = await emulateFingers(page)
   await page.goto(page.url().replace('none', 'platformer&play'))
-  const jump = page.getByRole('button', { name: 'Jump' })
   await touch(0, page.getByRole('application', { name: 'run' }), 50)
-  await expect.poll(textOf(page, 'Coins')).toBe('9')
-  // A crate stops the run, below the tenth coin.
-  await gameSeconds(page, 3)
-  await touch(1, jump)
-  await expect.poll(async () => Number(await textOf(page, 'Coins')())).toBeGreaterThan(9)
+  await expect.poll(textOf(page, 'Coins')).not.toBe('0')
+  await touch(1, page.getByRole('button', { name: 'Rewind' }))
+  await expect.poll(textOf(page, 'Coins')).toBe('0')
   await lift(1)
+  // The stick is still held.
+  await expect.poll(textOf(page, 'Coins')).not.toBe('0')
 
   await touch(1, page.getByLabel('Pause', { exact: true }))
   await lift(1)

@@ -154,7 +154,8 @@ test('R leads back through a door and a pause, undoes a lost game, and stops at 
   await lose()
   await rewind(5)
   expect(flow().screen).toBe('playing')
-  await lose()
+  await run(30)
+  expect(flow().screen).toBe('over')
   await hold('Enter', 1)
   const start = world.tick
   await run(20)
