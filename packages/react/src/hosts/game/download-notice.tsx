@@ -29,7 +29,7 @@ export function DownloadNotice({ hasOnError }: { readonly hasOnError: boolean })
   const { errors, needsReload, retry, skip } = useFailedDownloadsOf(usePlace('<Game>').world, !hasOnError)
   if (errors.length === 0) return null
   return (
-    <div role="alert" data-playset-notice="" style={NOTICE}>
+    <div role="alert" style={NOTICE}>
       <strong>{errors.length === 1 ? 'A download failed' : `${errors.length} downloads failed`}</strong>
       <p style={{ margin: '6px 0 12px' }}>{errors[0].message}</p>
       <button type="button" style={BUTTON} onClick={retry}>

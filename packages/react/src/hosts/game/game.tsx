@@ -77,7 +77,8 @@ function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'
  */
 export function Game(props: GameProps): ReactNode {
   const { children, hud, fallback, className, style, keyboard, shadows, gl, dpr, frameloop, onCreated } = props
-  const { downloadNotice = <DownloadNotice hasOnError={props.onError !== undefined} /> } = props
+  const hasOnError = (props.onError ?? props.world?.options.onError) !== undefined
+  const { downloadNotice = <DownloadNotice hasOnError={hasOnError} /> } = props
   const box = useRef<HTMLDivElement>(null)
   const input = useRef<AttachedInput>(null)
   const [hasContext, setHasContext] = useState<boolean>()

@@ -59,11 +59,16 @@ export class DrawerList {
     this.#creators.set(componentName, create)
     const isOutdated = earlier && ![...this.#creators.values()].includes(earlier)
 
+    const { files } = internalsOf(this.view.world)
+    const wasDrawing = files.isDrawing
+    files.isDrawing = true
     try {
       if (isOutdated) this.stop(earlier)
       this.start(create, componentName)
     } catch (thrown) {
       this.view.world.fail(thrown, `${componentName} drawer`)
+    } finally {
+      files.isDrawing = wasDrawing
     }
   }
 
@@ -73,6 +78,7 @@ export class DrawerList {
     const { world } = this.view
     const { files } = internalsOf(world)
     const turn = ++this.#turns
+    const wasDrawing = files.isDrawing
     files.isDrawing = true
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i]
@@ -87,7 +93,7 @@ export class DrawerList {
       }
       afterEach?.(entry.name)
     }
-    files.isDrawing = false
+    files.isDrawing = wasDrawing
   }
 
   dispose(): void {
