@@ -81,3 +81,12 @@ test.each([
   await fails(`the server answered ${status}`)
   expect([seen.downloads.needsReload, !world.held]).toEqual([goesOn, goesOn])
 })
+
+test('a file that arrives damaged is no failed download, but a parser that does not arrive is', async () => {
+  const { world, causes, fails } = await start(async () => bytes)
+  const throwing = (error: Error) => defineAsset({ name: 'level', load: () => Promise.reject(error) })
+  await world.load(throwing(new TypeError('rows is undefined')), '/a').settled
+  expect([world.assets.errors.length, causes()]).toEqual([1, []])
+  world.load(throwing(new TypeError('Failed to fetch dynamically imported module: /parser.js')), '/b')
+  await fails('/parser.js')
+})

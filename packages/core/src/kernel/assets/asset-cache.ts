@@ -1,10 +1,10 @@
-import type { PlaysetError } from '../../base/errors/playset-error.js'
+import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { Read } from '../../base/files/read.js'
-import { rejectStandIn } from '../../base/files/reject-stand-in.js'
+import { isStandInError, rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import { bytesAsset, type AssetType } from './asset-type.js'
-import { isInterruption, loadError } from './read.js'
+import { isFailedImport, isInterruption, loadError } from './read.js'
 
 /** One file, loaded once for all the worlds that use it. */
 export interface LoadedFile<Value> {
@@ -50,7 +50,9 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
         rejectStandIn(bytes, fileUrl, type.acceptsHtml || HTML_URL.test(fileUrl))
         return bytes
       } catch (thrown) {
-        failures.add(isInterruption(thrown) ? 'interrupted' : 'missing')
+        // Any other `PlaysetError` is a refusal, as of a file that is too large, which no retry would change.
+        const isDownload = !(thrown instanceof PlaysetError) || isStandInError(thrown)
+        if (isDownload) failures.add(isInterruption(thrown) ? 'interrupted' : 'missing')
         throw thrown
       }
     }
@@ -89,6 +91,7 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
         },
         (thrown: unknown) => {
           problems.push(loadError(type.name, url, thrown))
+          if (isFailedImport(thrown)) failures.add('missing')
           file.thrown = thrown
           file.hasFailed = true
           settle()

@@ -93,10 +93,8 @@ export class WorldAssets {
     if (this.#failedDownloads) return this.#failedDownloads
     const failed = [
       ...[...this.#uses].flatMap(({ file, errors, isWaiting, isSkipped }) => {
-        // A parser's chunk of code fails with no read.
-        const isDownload = file.downloadFailure !== undefined || errors.at(-1)?.code === 'ASSET_FAILED'
         const error = (isWaiting ? file.problems : errors).at(-1)
-        return error && isDownload && !isSkipped ? [{ error, isWaiting }] : []
+        return error && file.downloadFailure && !isSkipped ? [{ error, isWaiting }] : []
       }),
       ...(this.#otherFailure ? [{ error: this.#otherFailure, isWaiting: false }] : []),
     ]

@@ -12,6 +12,11 @@ export function isInterruption(thrown: unknown): boolean {
   return thrown instanceof TypeError || thrown instanceof ServerBusyError
 }
 
+/** Whether `import()` threw this because a chunk of code did not arrive. Browsers tell that only by the message. */
+export function isFailedImport(thrown: unknown): boolean {
+  return thrown instanceof TypeError && /dynamically imported module|module script failed/i.test(thrown.message)
+}
+
 /** The default `read`. */
 export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url)
