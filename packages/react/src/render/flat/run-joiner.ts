@@ -96,7 +96,7 @@ export class RunJoiner {
   #measure({ items }: RunList, first: number, end: number): number {
     let count = 0
     for (let run = first; run < end; run++) count += items[run].end - items[run].start
-    this.screen.makeRoom(count)
+    this.screen.begin(count)
     this.#draws = grown(this.#draws, count)
     for (let run = first, i = 0; run < end; run++) {
       const queue = this.queues[items[run].queue]

@@ -8,7 +8,7 @@ const EXTENT_SIZE = 7
 const SPACES: readonly (ExtentSpace | undefined)[] = [undefined, 'local', 'billboard', 'upright', 'world']
 const UNKNOWN = 0
 const LOCAL = 1
-const BILLBOARD = 2
+const UPRIGHT = 3
 const WORLD = 4
 
 const box = /* @__PURE__ */ new Box3()
@@ -25,6 +25,8 @@ export class ScreenExtents {
   /** The centre and the half size of the box that is being measured, in view space. */
   readonly #centre = new Float64Array(3)
   readonly #half = new Float64Array(3)
+  /** The width and height of a pixel, which is how far smooth edges reach beyond a shape. */
+  readonly #pixel = new Float64Array(2)
 
   constructor(private readonly view: View) {}
 
@@ -37,7 +39,10 @@ export class ScreenExtents {
     return true
   }
 
-  makeRoom(count: number): void {
+  /** Call it before measuring this many entities. */
+  begin(count: number): void {
+    this.#pixel[0] = 2 / Math.max(1, this.view.size.width)
+    this.#pixel[1] = 2 / Math.max(1, this.view.size.height)
     this.rectangles = grown(this.rectangles, count * 4)
   }
 
@@ -69,42 +74,62 @@ export class ScreenExtents {
     ticks.complete(index)
     const { positions, shifts, axes, turns, ratios } = ticks
     const m = this.#toView.elements
-    const centre = this.#centre
-    const half = this.#half
     const at = index * EXTENT_SIZE
     const from = index * 3
-    for (let row = 0; row < 3; row++) {
-      const halfShift = (m[row] * shifts[from] + m[row + 4] * shifts[from + 1] + m[row + 8] * shifts[from + 2]) / 2
-      const place = m[row] * positions[from] + m[row + 4] * positions[from + 1] + m[row + 8] * positions[from + 2]
-      centre[row] = place + m[row + 12] + halfShift
-      half[row] = Math.abs(halfShift)
-    }
-    // Twice this bounds how far the turn has moved a point, as a share of its distance from the entity.
-    const turn = Math.abs(turns[index * 4]) + Math.abs(turns[index * 4 + 1]) + Math.abs(turns[index * 4 + 2])
+    const dx = shifts[from] / 2
+    const dy = shifts[from + 1] / 2
+    const dz = shifts[from + 2] / 2
+    const px = positions[from] + dx
+    const py = positions[from + 1] + dy
+    const pz = positions[from + 2] + dz
+    let centreX = m[0] * px + m[4] * py + m[8] * pz + m[12]
+    let centreY = m[1] * px + m[5] * py + m[9] * pz + m[13]
+    let centreZ = m[2] * px + m[6] * py + m[10] * pz + m[14]
+    let halfX = Math.abs(m[0] * dx + m[4] * dy + m[8] * dz)
+    let halfY = Math.abs(m[1] * dx + m[5] * dy + m[9] * dz)
+    let halfZ = Math.abs(m[2] * dx + m[6] * dy + m[10] * dz)
+    // The turn has moved no point by more than this share of its distance from the entity.
+    const turn = 2 * (Math.abs(turns[index * 4]) + Math.abs(turns[index * 4 + 1]) + Math.abs(turns[index * 4 + 2]))
     let margin = 0
     for (let axis = 0; axis < 3; axis++) {
       const offset = extents[at + axis]
       const size = extents[at + 3 + axis]
       if (offset === 0 && size === 0) continue
-      const x = axes[(from + axis) * 3]
-      const y = axes[(from + axis) * 3 + 1]
-      const z = axes[(from + axis) * 3 + 2]
-      const length = Math.sqrt(x * x + y * y + z * z)
-      const reach = (Math.abs(offset) + size) * length
-      margin += reach * ((space === LOCAL ? 2 * turn : 0) + Math.abs(ratios[from + axis] - 1))
-      for (let row = 0; row < 3; row++) {
-        let along = 0
-        if (space === LOCAL) along = m[row] * x + m[row + 4] * y + m[row + 8] * z
-        else if (space === BILLBOARD || axis === 0) along = row === axis ? length : 0
-        else if (axis === 1) along = m[row + 4] * length
-        else half[row] += reach
-        centre[row] += along * offset
-        half[row] += Math.abs(along) * size
+      const ax = axes[(from + axis) * 3]
+      const ay = axes[(from + axis) * 3 + 1]
+      const az = axes[(from + axis) * 3 + 2]
+      const length = Math.sqrt(ax * ax + ay * ay + az * az)
+      let leeway = Math.abs(ratios[from + axis] - 1)
+      let x = axis === 0 ? length : 0
+      let y = axis === 1 ? length : 0
+      let z = axis === 2 ? length : 0
+      if (space === LOCAL) {
+        x = m[0] * ax + m[4] * ay + m[8] * az
+        y = m[1] * ax + m[5] * ay + m[9] * az
+        z = m[2] * ax + m[6] * ay + m[10] * az
+        leeway += turn
+      } else if (space === UPRIGHT && axis === 1) {
+        x = m[4] * length
+        y = m[5] * length
+        z = m[6] * length
+      } else if (space === UPRIGHT && (axis === 2 || Math.abs(m[4]) > 1e-6)) {
+        // It may point anywhere, as the x axis does under a camera that rolls.
+        leeway += 2
       }
-      // Under a camera that rolls, an upright billboard leans.
-      if (space > BILLBOARD && axis === 0) margin += Math.abs(m[4]) > 1e-6 ? reach : 0
+      margin += (Math.abs(offset) + size) * length * leeway
+      centreX += x * offset
+      centreY += y * offset
+      centreZ += z * offset
+      halfX += Math.abs(x) * size
+      halfY += Math.abs(y) * size
+      halfZ += Math.abs(z) * size
     }
-    for (let row = 0; row < 3; row++) half[row] += margin
+    this.#centre[0] = centreX
+    this.#centre[1] = centreY
+    this.#centre[2] = centreZ
+    this.#half[0] = halfX + margin
+    this.#half[1] = halfY + margin
+    this.#half[2] = halfZ + margin
   }
 
   #project(place: number): void {
@@ -116,12 +141,10 @@ export class ScreenExtents {
     const far = w + Math.abs(p[11]) * half[2]
     if (far <= 0) return this.#write(place, 2, 2, -2, -2)
     if (!(near > 0)) return this.#write(place, -1, -1, 1, 1)
-    // Smooth edges reach a pixel beyond a shape.
-    const { width, height } = this.view.size
     for (let axis = 0; axis < 2; axis++) {
       const middle = p[axis * 5] * centre[axis] + p[8 + axis] * centre[2] + p[12 + axis]
       const reach = Math.abs(p[axis * 5]) * half[axis] + Math.abs(p[8 + axis]) * half[2]
-      const pixel = 2 / Math.max(1, axis === 0 ? width : height)
+      const pixel = this.#pixel[axis]
       const low = middle - reach
       const high = middle + reach
       this.rectangles[place * 4 + axis] = Math.max(-1, low / (low < 0 ? near : far) - pixel)
