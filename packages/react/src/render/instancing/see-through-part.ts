@@ -26,8 +26,6 @@ export class SeeThroughPart {
   #reach = 0
   readonly #sources: readonly InstanceBuffer[]
   readonly #copy: InstanceBuffer
-  /** For `#gather`: the batch's slot for each place in the copy. */
-  readonly #slots: Int32Array
   readonly #runs: PartRun[] = []
 
   constructor(
@@ -41,7 +39,6 @@ export class SeeThroughPart {
     this.#sources = Object.values(buffers)
     const size = this.#sources.reduce((sum, { itemSize }) => sum + itemSize, 0)
     this.#copy = new InstanceBuffer(size, batch.owners.length)
-    this.#slots = new Int32Array(batch.owners.length)
     this.queue = new FlatQueue(view, {
       order: -0.5,
       box: geometry.boundingBox!,
@@ -101,17 +98,14 @@ export class SeeThroughPart {
 
   #gather(): void {
     const { sorted, count } = this.queue
-    const { array: out, itemSize: stride } = this.#copy
-    const slots = this.#slots
-    for (let place = 0; place < count; place++) slots[place] = this.batch.slotOf(sorted[place])
-    let offset = 0
-    for (const { array, itemSize } of this.#sources) {
-      for (let place = 0; place < count; place++) {
-        const from = slots[place] * itemSize
-        const to = place * stride + offset
-        for (let i = 0; i < itemSize; i++) out[to + i] = array[from + i]
+    const out = this.#copy.array
+    const sources = this.#sources
+    for (let place = 0, to = 0; place < count; place++) {
+      const slot = this.batch.slotOf(sorted[place])
+      for (let i = 0; i < sources.length; i++) {
+        const { array, itemSize } = sources[i]
+        for (let from = slot * itemSize, end = from + itemSize; from < end; from++) out[to++] = array[from]
       }
-      offset += itemSize
     }
     this.#copy.noteWrittenRange(0, count)
     this.#copy.flush()
