@@ -14,7 +14,10 @@ import { expect, test } from 'vitest'
 function flying(): World {
   const world = createWorld()
   world.addSystem(
-    () => world.query(Transform).each((entity, { position }) => void (world.parent(entity) || (position.x += 1))),
+    () =>
+      world.query(Transform).each((entity, { position }) => {
+        if (!world.parent(entity)) position.x += 1
+      }),
     { whileFrozen: false },
   )
   return world
@@ -49,9 +52,14 @@ test('a teleport of an ancestor leaves a gap, within a tick or between two, also
   const parent = world.spawn()
   const entity = world.spawn([Trail, SHORT])
   world.reparent(entity, parent)
-  world.addSystem(() => void (world.get(parent, Transform).position.x === 4 && world.teleport(parent, [20, 0, 0])), {
-    phase: 'late',
-  })
+  world.addSystem(
+    () => {
+      if (world.get(parent, Transform).position.x === 4) world.teleport(parent, [20, 0, 0])
+    },
+    {
+      phase: 'late',
+    },
+  )
   world.step(5)
   expect(piecesOf(world, entity)).toBe('20-21 2-3')
 
