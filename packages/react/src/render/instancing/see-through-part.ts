@@ -98,15 +98,14 @@ export class SeeThroughPart {
 
   #gather(): void {
     const { sorted, count } = this.queue
-    const { array: out, itemSize: stride } = this.#copy
-    let offset = 0
-    for (const { array, itemSize } of this.#sources) {
-      for (let place = 0; place < count; place++) {
-        const from = this.batch.slotOf(sorted[place]) * itemSize
-        const to = place * stride + offset
-        for (let i = 0; i < itemSize; i++) out[to + i] = array[from + i]
+    const out = this.#copy.array
+    const sources = this.#sources
+    for (let place = 0, to = 0; place < count; place++) {
+      const slot = this.batch.slotOf(sorted[place])
+      for (let i = 0; i < sources.length; i++) {
+        const { array, itemSize } = sources[i]
+        for (let from = slot * itemSize, end = from + itemSize; from < end; from++) out[to++] = array[from]
       }
-      offset += itemSize
     }
     this.#copy.noteWrittenRange(0, count)
     this.#copy.flush()
