@@ -30,6 +30,7 @@ const browserDependencies = [
   '@react-three/postprocessing',
   '@rgrove/parse-xml',
   '@testing-library/react',
+  'bidi-js',
   'draco3d/draco_decoder_nodejs.js',
   'earcut',
   'ensure-string',

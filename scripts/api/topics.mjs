@@ -41,6 +41,12 @@ export const TOPICS = [
     guides: { 'Animation, effects and sound': 'guide/animation.md', 'Sprites and tile maps': 'guide/2d.md' },
   },
   {
+    file: 'text.md',
+    title: 'Text',
+    folders: ['features/text'],
+    guides: { Text: 'guide/text.md' },
+  },
+  {
     file: 'tile-maps.md',
     title: 'Tile maps',
     folders: ['features/tile-maps'],

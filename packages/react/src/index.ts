@@ -187,6 +187,7 @@ export { Scene, type SceneProps } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
 export { Sprite } from './features/sprites/index.js'
+export { Text, type TextProps } from './features/text/index.js'
 export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'
 export {
   TouchButton,

@@ -34,6 +34,7 @@ import { FootIk, LookAt, RootMotion, TwoBoneIk } from '../features/rigging/index
 import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
+import { Text } from '../features/text/index.js'
 import { TileMap } from '../features/tile-maps/index.js'
 
 /** The components that `playset` exports, as tags that bring their drawers. A test checks that none is missing. */
@@ -77,6 +78,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   SpotLight,
   Sprite,
   StaticBody,
+  Text,
   TileMap,
   Transform,
   TwoBoneIk,
