@@ -33,7 +33,7 @@ export function editorFor(world: World, field: Field, value: unknown, hint: Fiel
     case 'target':
       return textEditor(showTarget, (text) => parseTarget(world, text.trim(), field.kind === 'target'))
     case 'object':
-      return textEditor(showJson, parseJson)
+      return textEditor(showJson, (text) => parseJson(text, typeof field.initial === 'string'))
     case 'vector':
       return vectorEditor(field.axes!, hint)
     default:
@@ -165,10 +165,11 @@ function showJson(value: unknown): string {
   }
 }
 
-function parseJson(text: string): unknown {
+/** A field that starts as a string also takes words with no quotes. */
+function parseJson(text: string, takesWords: boolean): unknown {
   try {
     return JSON.parse(text)
   } catch {
-    return refuse(text, 'JSON')
+    return takesWords ? text : refuse(text, 'JSON')
   }
 }

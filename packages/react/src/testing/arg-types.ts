@@ -45,6 +45,7 @@ function numberControl(field: Field, { min, max, step }: FieldHint): ArgType['co
 function editorOf(field: Field, hint: FieldHint): { control: ArgType['control']; typeName: string } {
   const { kind, axes, options } = field
   if (options) return { control: { type: 'select' }, typeName: options.join(' | ') }
+  if (kind === 'object' && typeof field.initial === 'string') return { control: { type: 'text' }, typeName: 'text' }
   switch (kind) {
     case 'boolean':
     case 'color':

@@ -5,8 +5,8 @@ import type { TextLayout } from './layout/text-layout.js'
 
 /** Up to this many fonts and glyphs are remembered, used or not, while the atlases have room. */
 const SPARE_GLYPHS = 2048
-/** After a picture has found no room, no other is painted for this many calls of `update`. */
-const PAUSE = 60
+/** By level: after a picture has found no room, no other is painted for this many calls of `update`. */
+const PAUSES = [60, 600]
 
 /** A text, as far as it keeps fonts and glyphs alive. */
 export interface GlyphUse {
@@ -32,7 +32,7 @@ export class GlyphCache {
   readonly fonts = new FontSet(() => this.users.forEach((user) => user.wake()))
   readonly table = new GlyphTable((level, height) => this.#makeRoom(level, height))
   #sizeLimit = SPARE_GLYPHS
-  /** By level, what is left of its `PAUSE`. */
+  /** By level, what is left of its pause. */
   readonly #pauses = [0, 0]
   /** Whether some glyph in use may have no picture, for want of room. */
   #isShort = false
@@ -76,7 +76,7 @@ export class GlyphCache {
 
   #paint(glyph: Glyph, level: Level): number {
     const pixels = this.table.paint(glyph, level)
-    if (!this.table.has(glyph, level)) this.#pauses[level] = PAUSE
+    if (!this.table.has(glyph, level)) this.#pauses[level] = PAUSES[level]
     return pixels
   }
 

@@ -50,7 +50,8 @@ void main() {
   float perEm = max(picture.z, 1.0);
   bool isOutline = (flags & ${IS_OUTLINE}) != 0;
   bool isCrisp = kind >= ${SOFT_BITMAP} && (flags & ${SMOOTH}) == 0 && (kind == ${HARD_BITMAP} || (flags & ${CRISP}) != 0);
-  vStyle = vec4(picture.w, paint.z * perEm, isOutline, isCrisp);
+  // A crisp outline takes in the texels whose middles are exactly its width away.
+  vStyle = vec4(picture.w, paint.z * perEm + (isCrisp ? 0.01 : 0.0), isOutline, isCrisp);
 
   // The quad leaves out what it does not need of the picture's margin.
   float inset = kind == 0 ? 0.0 : max(0.0, floor((${MAX_OUTLINE} - ${FRINGE} - (isOutline ? paint.z : 0.0)) * perEm));
