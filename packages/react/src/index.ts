@@ -27,6 +27,9 @@ export {
   entityRef,
   f32,
   findPath,
+  Drag,
+  DragEnd,
+  DragStart,
   Freeze,
   getMap,
   getMapBounds,
@@ -186,6 +189,7 @@ export { FootIk, LookAt, RootMotion, TwoBoneIk } from './features/rigging/index.
 export { Scene, type SceneProps } from './features/scenes/index.js'
 export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
+export { Shape, Trail } from './features/shapes/index.js'
 export { Sprite } from './features/sprites/index.js'
 export { Text, type TextProps } from './features/text/index.js'
 export { TileMap, type TileMapProps, useMap } from './features/tile-maps/index.js'

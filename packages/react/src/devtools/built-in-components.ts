@@ -1,7 +1,7 @@
 // This file imports every feature, so the inspector loads it only to edit or to copy a scene.
 
 import type { Component } from '#core'
-import { Animator, Clickable, Presentation, Transform } from '../bindings/index.js'
+import { Animator, Clickable, Draggable, Presentation, Transform } from '../bindings/index.js'
 import {
   Camera,
   Camera2D,
@@ -31,6 +31,7 @@ import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js
 import { NavAgent, NavLink } from '../features/navigation/index.js'
 import { Particles } from '../features/particles/index.js'
 import { FootIk, LookAt, RootMotion, TwoBoneIk } from '../features/rigging/index.js'
+import { Shape, Trail } from '../features/shapes/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
@@ -46,6 +47,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Camera2D,
   CharacterBody,
   Clickable,
+  Draggable,
   Collider,
   DirectionalLight,
   Fog,
@@ -73,6 +75,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   RagdollLimb,
   RigidBody,
   RootMotion,
+  Shape,
   Skybox,
   Sound,
   SpotLight,
@@ -80,6 +83,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   StaticBody,
   Text,
   TileMap,
+  Trail,
   Transform,
   TwoBoneIk,
   Vehicle,
