@@ -77,7 +77,7 @@ test.each([
   ['wOF2\0\0', 'FONT_UNREADABLE', /@font-face/],
   ['BMF\x03\x01', 'FONT_UNREADABLE', /binary/],
   [TEXT.replace('packed=0', 'packed=1'), 'FONT_BAD_VALUE', /line 2: .*channels/],
-  [TEXT.replace('x=9', 'x=nine'), 'FONT_BAD_VALUE', /line 8: the "x" of a "char" is "nine"/],
+  [TEXT.replace('x=9', 'x=nine'), 'FONT_BAD_VALUE', /line 8: the "x" of the record "char" is "nine"/],
   [TEXT.replace('page=1', 'page=2'), 'FONT_BAD_VALUE', /line 8: .*page 2/],
   [TEXT.slice(0, TEXT.indexOf('xadvance=5')), 'FONT_BAD_VALUE', /line 8: .*no "xadvance"/],
 ])('a bad file is refused with its cause (%#)', (text, code, message) => {

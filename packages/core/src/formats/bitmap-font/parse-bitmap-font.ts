@@ -42,6 +42,7 @@ export interface BitmapFont {
 
 const MAX_MEGABYTES = 32
 const MAX_PAGES = 256
+const MAX_PAGE_ID = 65_535
 const MAX_LENGTH = 16_384
 const MAX_CODE_POINT = 0x10ffff
 /** How TrueType, OpenType, a collection of those, WOFF and WOFF2 files start. */
@@ -68,7 +69,7 @@ export function parseBitmapFont(source: Uint8Array | ArrayBuffer, { file }: Pars
   if (pages.length > MAX_PAGES) {
     throw fileError('FILE_TOO_LARGE', { file }, `the font has over ${MAX_PAGES} pages. Export larger images.`)
   }
-  const pageIds = pages.map((page, position) => page.number('id', 0, Infinity, position))
+  const pageIds = pages.map((page, position) => page.number('id', 0, MAX_PAGE_ID, position))
   const lineHeight = common.number('lineHeight', 1, MAX_LENGTH)
   return {
     // BMFont writes a size that is the height of the characters, and not of the line, as a negative one.
@@ -108,7 +109,7 @@ function readGlyph(char: RecordReader, pageIds: readonly number[]): BitmapGlyph 
   const [left, top, advance] = ['xoffset', 'yoffset', 'xadvance'].map((name) =>
     char.number(name, -MAX_LENGTH, MAX_LENGTH),
   )
-  const pageId = char.number('page', -1, Infinity, 0)
+  const pageId = char.number('page', -1, MAX_PAGE_ID, 0)
   const page = pageIds.length > 1 && width * height > 0 ? pageIds.indexOf(pageId) : 0
   if (page < 0) char.refuse(`a character is on page ${pageId}, which the font does not list. ${EXPORT_ADVICE}`)
   return { page, region: { x, y, width, height }, offset: { x: left, y: top }, advance }
@@ -137,12 +138,12 @@ class RecordReader {
   number(name: string, min: number, max: number, fallback?: number): number {
     const { kind, values } = this.record
     const value = values.get(name.toLowerCase()) ?? fallback
-    if (value === undefined) this.refuse(`a "${kind}" has no "${name}". ${EXPORT_ADVICE}`)
+    if (value === undefined) this.refuse(`the record "${kind}" has no "${name}". ${EXPORT_ADVICE}`)
     // Some exporters write a fraction with the decimal comma of their machine.
     const number = typeof value === 'string' ? Number(value.replace(',', '.').trim() || NaN) : Number(value)
     if (typeof value !== 'object' && number >= min && number <= max) return number
     const given = excerpt(typeof value === 'string' ? value : JSON.stringify(value))
-    this.refuse(`the "${name}" of a "${kind}" is ${given}. Give a number from ${min} to ${max}.`)
+    this.refuse(`the "${name}" of the record "${kind}" is ${given}. Give a number from ${min} to ${max}.`)
   }
 
   refuse(problem: string): never {
