@@ -204,6 +204,7 @@ export { Fog, Skybox } from './features/sky/index.js'
 export { SoundBus, type SoundBusProps, playSound, Sound } from './features/sound/index.js'
 export { Shape, Trail } from './features/shapes/index.js'
 export { Sprite } from './features/sprites/index.js'
+export { Text, type TextProps } from './features/text/index.js'
 export { TileMap, type TileMapProps, useLevel, useLevels, useMap } from './features/tile-maps/index.js'
 export {
   TouchButton,

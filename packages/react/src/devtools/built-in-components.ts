@@ -36,6 +36,7 @@ import { Shape, Trail } from '../features/shapes/index.js'
 import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
+import { Text } from '../features/text/index.js'
 import { TileMap } from '../features/tile-maps/index.js'
 
 /** The components that `playset` exports, as tags that bring their drawers. A test checks that none is missing. */
@@ -83,6 +84,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   SpotLight,
   Sprite,
   StaticBody,
+  Text,
   TileMap,
   Trail,
   Transform,
