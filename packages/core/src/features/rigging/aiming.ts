@@ -3,6 +3,7 @@
 import {
   invertMatrix,
   MATRIX_SIZE,
+  moveTowards,
   object,
   plus,
   resolvePoint,
@@ -56,8 +57,9 @@ export function followGoal(
   const toModel = point && Number.isFinite(point.x + point.y + point.z) ? toModelOf(world, part) : undefined
   const wanted = toModel ? clampWeight(values.weight) : 0
   const most = values.fade > 0 ? dt / values.fade : 1
-  const gap = wanted - values.influence
-  if (gap !== 0) values.influence = Math.abs(gap) > most ? values.influence + Math.sign(gap) * most : wanted
+  const { influence } = values
+  // A step from NaN would stay NaN for good.
+  if (influence !== wanted) values.influence = Number.isNaN(influence) ? wanted : moveTowards(influence, wanted, most)
   return toModel && plus(transformed(toModel, 0, point!), vectorAt(toModel, 9))
 }
 

@@ -1,4 +1,5 @@
 import { IndexSet } from '../../base/index-set.js'
+import { stepNumber } from '../../base/math/steps.js'
 import type { Fade } from './fade.js'
 
 /** What an `Animator` remembers while it fades, blends or is a layer. It is part of the simulation. */
@@ -101,5 +102,5 @@ export function easePoint(mix: Mix, x: number, y: number, dt: number, fade: numb
 export function easeWeight(mix: Mix, wanted: number, dt: number, fade: number): void {
   const most = dt > 0 && !(fade > 0) ? Infinity : dt / fade || 0
   mix.earlierWeight = mix.weight
-  mix.weight = Math.abs(wanted - mix.weight) <= most ? wanted : mix.weight + Math.sign(wanted - mix.weight) * most
+  mix.weight = stepNumber(mix.weight, wanted, most)
 }
