@@ -30,6 +30,8 @@ const browserDependencies = [
   '@react-three/postprocessing',
   '@rgrove/parse-xml',
   '@testing-library/react',
+  'colord',
+  'colord/plugins/names',
   'draco3d/draco_decoder_nodejs.js',
   'earcut',
   'ensure-string',

@@ -17,6 +17,12 @@ export const TOPICS = [
     guides: { 'Entities, systems and time': 'guide/entities.md' },
   },
   {
+    file: 'time.md',
+    title: 'Tweens and sequences',
+    folders: ['features/tweens'],
+    guides: { 'Tweens, sequences and timers': 'guide/time.md' },
+  },
+  {
     file: 'input.md',
     title: 'Input and pointing',
     folders: ['kernel/input', 'services/pointing', 'bindings/pointing', 'features/touch', 'features/labels'],

@@ -110,6 +110,7 @@ export type {
   TickInput,
 } from './kernel/input/tick-input.js'
 export { TICK_TOLERANCE } from './kernel/loop/tick-tolerance.js'
+export { repeatCount, ticksIn } from './kernel/loop/timing.js'
 export type { Phase, System, SystemEntry, SystemOptions, Tick } from './kernel/loop/schedule.js'
 export { directionTo, distanceTo, headingTo, type Place, type PlaneOptions } from './kernel/scene/between.js'
 export { moveTowards, turnTowards } from './kernel/scene/towards.js'
@@ -136,6 +137,7 @@ export {
   unitTurn,
   vectorAt,
 } from './kernel/scene/vectors.js'
+export { findDefinition } from './kernel/world/find-definition.js'
 export type { ObserverOptions, WorldObserver } from './kernel/world/observers.js'
 export type { RestoreReport } from './kernel/world/restore-report.js'
 export type { World, WorldOptions } from './kernel/world/world-api.js'
@@ -165,4 +167,5 @@ export {
   type WorldHistory,
 } from './services/rewind/history.js'
 export { savedRows, type SavedRows } from './services/saves/lent-rows.js'
+export { dataToText, textToData } from './services/saves/tagged-json.js'
 export { isSaved } from './services/saves/unsaved.js'

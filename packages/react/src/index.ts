@@ -195,6 +195,9 @@ export {
   TouchStick,
   type TouchStickProps,
 } from './features/touch/index.js'
+export { Tween, type TweenProps } from './features/tweens/index.js'
+export { ease, playSequence, SequenceFinish, skipToEnd, Step, tween, TweenFinish } from '#core'
+export type { Ease, SequenceOptions, TweenOptions, TweenValues } from '#core'
 
 export type { AttributeType } from './hosts/element/attributes.js'
 export { defineElement, type ElementOptions } from './hosts/element/define-element.js'

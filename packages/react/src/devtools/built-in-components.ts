@@ -35,6 +35,7 @@ import { Fog, Skybox } from '../features/sky/index.js'
 import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
 import { TileMap } from '../features/tile-maps/index.js'
+import { Tween } from '../features/tweens/index.js'
 
 /** The components that `playset` exports, as tags that bring their drawers. A test checks that none is missing. */
 export const BUILT_IN_COMPONENTS: readonly Component[] = [
@@ -79,6 +80,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   StaticBody,
   TileMap,
   Transform,
+  Tween,
   TwoBoneIk,
   Vehicle,
   Wheel,

@@ -9,13 +9,12 @@ import { Sky } from './scenery.js'
 import { Quest } from './state.js'
 import { commandGuards } from './systems/command-guards.js'
 import { driveCart } from './systems/drive-cart.js'
-import { fadeWounds } from './systems/fade-wounds.js'
 import { followQuest } from './systems/follow-quest.js'
 import { freeze } from './systems/freeze.js'
 import { moveHero } from './systems/move-hero.js'
 import { rescue } from './systems/rescue.js'
 import { swingSword } from './systems/swing-sword.js'
-import { takeBlows } from './systems/take-blows.js'
+import { ageWounds, takeBlows } from './systems/take-blows.js'
 
 /** For `<Game>` and `renderGame` alike. */
 export const ADVENTURE_OPTIONS = {
@@ -58,7 +57,7 @@ function Rules(): null {
   useSystem(whilePlaying(rescue))
   useSystem(whilePlaying(takeBlows))
   useSystem(whilePlaying(followQuest))
-  useSystem(fadeWounds, { whileFrozen: false })
+  useSystem(ageWounds, { whileFrozen: false })
   // Last, so that after a restart the others meet only the new scene.
   useSystem(changeScreen)
   return null

@@ -7,9 +7,9 @@ import {
   MeshRenderer,
   RigidBody,
   Transform,
+  tween,
   type CollisionEnterEvent,
   type EntityTick,
-  type Tick,
   type World,
 } from 'playset'
 
@@ -36,20 +36,11 @@ const TOP_SPEED = 1700
 
 export const Play = defineResource('Play', { score: 0, best: 0, balls: BALLS, multiplier: 1 })
 
-/** Swells when it is hit, and shrinks back. */
-export const Pulse = defineComponent('Pulse', { size: 0 }, { systems: [shrink] })
+/** Swells when its parent is hit, and shrinks back. */
+export const Pulse = defineComponent('Pulse')
 
 /** Lights when the ball rolls over it. All lit, they raise the multiplier. */
 export const Lamp = defineComponent('Lamp', { isLit: false })
-
-function shrink({ world, dt }: Tick): void {
-  world.query(Transform, Pulse).each((_entity, { scale }, pulse) => {
-    if (pulse.size === 0) return
-    pulse.size = Math.max(0, pulse.size - dt * 1.5)
-    scale.x = 1 + pulse.size
-    scale.y = scale.x
-  })
-}
 
 function score(world: World, points: number): void {
   const play = world.resource(Play)
@@ -79,7 +70,10 @@ export function limitSpeed({ world, entity }: EntityTick): void {
 
 export function bump({ world, entity, other, normal, point }: CollisionEnterEvent): void {
   applyImpulse(world, other, [-normal.x * 380, -normal.y * 380, 0])
-  for (const child of world.children(entity)) if (world.has(child, Pulse)) world.get(child, Pulse).size = 0.25
+  for (const child of world.children(entity)) {
+    if (world.has(child, Pulse))
+      tween(world, child, Transform, { scale: [1, 1] }, { from: { scale: [1.25, 1.25] }, duration: 0.17 })
+  }
   emitParticles(world, { at: point, burst: 14, color: GOLD, speed: [90, 260], size: 5, lifetime: 0.35 })
   score(world, 100)
 }

@@ -1,26 +1,7 @@
-import {
-  cos,
-  defineComponent,
-  Entity,
-  Material,
-  MeshRenderer,
-  PointLight,
-  sin,
-  SpotLight,
-  Transform,
-  type Tick,
-} from 'playset'
+import { cos, Entity, Material, MeshRenderer, PointLight, sin, SpotLight, Transform, Tween } from 'playset'
 import type { ReactNode } from 'react'
 
 const COLORS = ['#ff3d7f', '#2ee6c5', '#4d8dff']
-
-const Turntable = defineComponent('Turntable', { radiansPerSecond: 0.35 }, { systems: [turn] })
-
-function turn({ world, dt }: Tick): void {
-  world.query(Transform, Turntable).each((_, { rotation }, { radiansPerSecond }) => {
-    rotation.y += radiansPerSecond * dt
-  })
-}
 
 /** Three coloured bulbs that circle the heroine, and a spot on her. */
 export function Lamps(): ReactNode {
@@ -28,7 +9,7 @@ export function Lamps(): ReactNode {
     <>
       <Entity name="bulbs">
         <Transform position={[0, 0.7, 1]} />
-        <Turntable />
+        <Tween to={{ rotation: { y: 2 * Math.PI } }} duration={18} repeat={Infinity} />
         {COLORS.map((color, i) => (
           <Bulb key={color} color={color} angle={(i / COLORS.length) * 2 * Math.PI} />
         ))}

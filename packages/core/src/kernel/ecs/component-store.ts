@@ -16,7 +16,10 @@ export interface ComponentStore<S extends Schema = Schema> {
   readonly columns: Columns<S>
   /** The values of a row that is there. The object is lent: the next call moves it to another row. */
   at(index: number): Values<S>
-  /** Tells `world.changes` that a row was written through `columns`. For a Transform, `flags` may be `ONLY_POSITION`. */
+  /**
+   * Tells `world.changes` that a row was written through `columns`. Where only some of the schema's first seven fields
+   * were, `flags` may have `1 << position` for each, as `ONLY_POSITION` does for a Transform.
+   */
   markChanged(index: number, flags?: number): void
   /** Writes some fields of a row that is there, without checking the values or running `onChange` hooks. */
   writeUnchecked(index: number, values: Given<S>): void

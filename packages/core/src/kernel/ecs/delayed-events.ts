@@ -1,12 +1,23 @@
 import type { Channel } from './events.js'
 import type { AnyValues } from './schema.js'
 
+/** How an event goes on after it has come. */
+export interface Repetition {
+  /** The ticks from one time to the next. */
+  readonly interval: number
+  /** How many more times it comes, from 0 to `Infinity`. */
+  readonly times: number
+}
+
 export interface Delayed {
+  /** For `world.cancel`. It is 0 for one from a save that has no ids. */
+  readonly id: number
   readonly channel: Channel
   readonly event: AnyValues
   readonly scope: number
   /** Whether its delay runs on in a freeze. */
   readonly whileFrozen: boolean
+  readonly repetition: Repetition | undefined
 }
 
 /** A delayed event with the tick in which it comes, if no freeze puts it off. */
@@ -33,6 +44,7 @@ export class DelayedEvents {
   readonly #allTicks: Clock = { now: 0, due: new Map() }
   readonly #unfrozenTicks: Clock = { now: 0, due: new Map() }
   readonly #byScope = new Map<number, Set<Entry>>()
+  readonly #byId = new Map<number, Entry>()
 
   /** Whether a tick would bring any of them nearer. */
   isCounting(isFrozen: boolean): boolean {
@@ -40,11 +52,12 @@ export class DelayedEvents {
   }
 
   /** It comes in the tick that starts `ticks` from now, and at the earliest in the next. */
-  add({ channel, event, scope, whileFrozen }: Delayed, ticks: number): void {
+  add({ id, channel, event, scope, whileFrozen, repetition }: Delayed, ticks: number): void {
     const clock = this.#clockOf(whileFrozen)
-    const entry: Entry = { channel, event, scope, whileFrozen, due: clock.now + Math.max(1, ticks) }
+    const entry: Entry = { id, channel, event, scope, whileFrozen, repetition, due: clock.now + Math.max(1, ticks) }
     addTo(clock.due, entry.due, entry)
     if (scope !== 0) addTo(this.#byScope, scope, entry)
+    if (id !== 0) this.#byId.set(id, entry)
     this.size++
   }
 
@@ -58,6 +71,17 @@ export class DelayedEvents {
     const entries = [...(first ?? NONE), ...(second ?? NONE)]
     for (const entry of entries) this.#delete(entry)
     return entries
+  }
+
+  has(id: number): boolean {
+    return this.#byId.has(id)
+  }
+
+  /** Says whether one had the id. */
+  cancel(id: number): boolean {
+    const entry = this.#byId.get(id)
+    if (entry) this.#delete(entry)
+    return entry !== undefined
   }
 
   cancelScope(scope: number): void {
@@ -80,6 +104,7 @@ export class DelayedEvents {
     this.#allTicks.due.clear()
     this.#unfrozenTicks.due.clear()
     this.#byScope.clear()
+    this.#byId.clear()
     this.size = 0
     for (const event of events) this.add(event, event.dueTick - tick)
   }
@@ -91,6 +116,7 @@ export class DelayedEvents {
   #delete(entry: Entry): void {
     deleteFrom(this.#clockOf(entry.whileFrozen).due, entry.due, entry)
     deleteFrom(this.#byScope, entry.scope, entry)
+    this.#byId.delete(entry.id)
     this.size--
   }
 }

@@ -1,11 +1,11 @@
 import { checkOption } from '../../base/errors/check-option.js'
 import { RankedSet } from '../../base/ranked-set.js'
 import type { MissedEvent } from '../loop/missed-events.js'
-import { TICK_TOLERANCE } from '../loop/tick-tolerance.js'
+import { repeatCount, ticksIn } from '../loop/timing.js'
 import type { WorldInternals } from '../world/world.js'
 import type { World } from '../world/world-api.js'
 import type { EventType } from './definitions.js'
-import { DelayedEvents } from './delayed-events.js'
+import { DelayedEvents, type Delayed } from './delayed-events.js'
 import type { Entity } from './entities.js'
 import { checkValues } from './field-values.js'
 import type { AnyValues, Schema, Values } from './schema.js'
@@ -18,9 +18,16 @@ export type HeardEvent<S extends Schema> = Readonly<Values<S>> & { readonly worl
 export interface EmitOptions {
   /**
    * Seconds of game time until it comes, rounded up to whole ticks. A tick that begins in a `Freeze` does not count.
-   * Default 0, which is at once, also in a freeze.
+   * Default: the `interval`, or else 0, which is at once, also in a freeze.
    */
   readonly delay?: number | undefined
+  /**
+   * Makes it a timer, which comes again after each of these seconds, rounded up to whole ticks. A timer whose event
+   * names an `entity` ends with that entity. Default: the `delay`, where `repeat` is given.
+   */
+  readonly interval?: number | undefined
+  /** How many more times it comes after the first. `Infinity` or -1 is for ever, and is the default with an `interval`. */
+  readonly repeat?: number | undefined
   /**
    * `true` lets the delay run on in a `Freeze`, as for a menu. Of the events that are due in one tick, these come
    * first. Default `false`.
@@ -75,20 +82,29 @@ export class EventLog {
     return this.firstSerial + this.events.length
   }
 
-  emit(type: EventType, values: AnyValues, options?: EmitOptions): void {
-    const { delay = 0, whileFrozen = false } = options ?? NO_OPTIONS
+  /** Gives the id of what is still to come, or 0 if nothing is. */
+  emit(type: EventType, values: AnyValues, options?: EmitOptions): number {
+    const { interval, repeat, delay = interval ?? 0, whileFrozen = false } = options ?? NO_OPTIONS
+    if (interval !== undefined)
+      checkOption('interval', interval, interval > 0 && interval < Infinity, 'seconds, above 0')
     checkOption('delay', delay, delay >= 0 && delay < Infinity, 'seconds, from 0 up')
     checkOption('whileFrozen', whileFrozen, typeof whileFrozen === 'boolean', 'true or false')
+    const times = repeatCount(repeat ?? (interval === undefined ? 0 : Infinity))
+    checkOption('repeat', repeat, times === 0 || (interval ?? delay) > 0, 'an "interval" or a "delay" with it')
     const { world } = this
     const channel = this.channel(type)
     const event = this.#build(type, values)
-    if (delay === 0) {
-      this.#push(channel, event)
-    } else {
-      const ticks = Math.ceil(delay * world.tickRate - TICK_TOLERANCE)
-      this.delayed.add({ channel, event, scope: world.scope, whileFrozen }, ticks)
+    let id = 0
+    if (delay === 0) this.#push(channel, event)
+    if (delay > 0 || times > 0) {
+      id = world.issueId((event.entity as Entity) < 0)
+      const repetition = times > 0 ? { interval: Math.max(1, ticksIn(world, interval ?? delay)), times } : undefined
+      const delayed = { id, channel, event, scope: world.scope, whileFrozen, repetition }
+      if (delay > 0) this.delayed.add(delayed, ticksIn(world, delay))
+      else this.#repeat(delayed)
     }
     world.wake()
+    return id
   }
 
   /** Emits an event that already has every field, without checking or copying it. */
@@ -99,7 +115,13 @@ export class EventLog {
   /** Emits the delayed events that the tick which is starting brings. */
   release(isFrozen: boolean): void {
     const due = this.delayed.advance(isFrozen)
-    for (let i = 0; i < due.length; i++) this.#push(due[i].channel, due[i].event)
+    for (let i = 0; i < due.length; i++) {
+      const { channel, event, repetition } = due[i]
+      const isOrphan = typeof event.entity === 'number' && event.entity !== 0 && !this.world.isAlive(event.entity)
+      if (repetition && isOrphan) continue
+      this.#push(channel, event)
+      if (repetition && repetition.times > 0) this.#repeat(due[i])
+    }
   }
 
   /** In a system, the events of one kind since it last ran. Elsewhere, all that the log holds. */
@@ -201,6 +223,12 @@ export class EventLog {
     }
     channel.lastRead = { from, to, events }
     return events
+  }
+
+  /** Puts a timer that has just come back among those that wait. */
+  #repeat(timer: Delayed): void {
+    const { interval, times } = timer.repetition!
+    this.delayed.add({ ...timer, repetition: { interval, times: times - 1 } }, interval)
   }
 
   /** Checks the given values and fills in the defaults. */

@@ -5,7 +5,7 @@ import type { Component, Resource } from './definitions.js'
 import { unmetExpectation } from './field-values.js'
 import type { Registry } from './registry.js'
 import { sameStorage } from './schema.js'
-import type { Service, ServiceEntry } from './services.js'
+import { unchangedContext, type Service, type ServiceEntry } from './services.js'
 import type { Store } from './store.js'
 import { IS_DECLARED, isNumber, readRow, type Slot, type Table } from './table.js'
 
@@ -59,8 +59,7 @@ function migrateRow(previous: Table, table: Table, index: number): void {
 /** Carries a service's state over to its next version. Code that still holds an earlier version gets the new state. */
 export function replaceService(world: WorldInternals, entry: ServiceEntry, service: Service): void {
   const state = service.create(world)
-  if (entry.service.save)
-    service.restore?.(state, entry.service.save(entry.state, world), { world, updated: new Set() })
+  if (entry.service.save) service.restore?.(state, entry.service.save(entry.state, world), unchangedContext(world))
   entry.service.dispose?.(entry.state, world)
   entry.namesakes.add(entry.service)
   entry.service = service

@@ -11,6 +11,11 @@ export interface RestoreContext {
    * those writes. It is empty where the game is unchanged.
    */
   readonly updated: ReadonlySet<Entity>
+  /**
+   * The scope that each saved scene has now. Save a scope as `world.openScopes.indexOf(scope) + 1`, leave that out of the
+   * hash, and look it up here.
+   */
+  readonly scopes: readonly number[]
 }
 
 /** How a service's state is made, carried over and freed. */
@@ -27,6 +32,10 @@ export interface ServiceOptions<State> {
   restore?(state: State, saved: unknown, context: RestoreContext): void
   /** The services whose `restore` has to run before this one's. Otherwise they run in the order of their names. */
   readonly restoreAfter?: readonly Service[]
+  /** Answers `world.isPending`, for a service that runs things under ids from `world.issueId`. It is asked of every id. */
+  isPending?(state: State, id: number): boolean
+  /** Does the work of `world.cancel`. It is told of every id that is cancelled, so it has to ignore those of others. */
+  cancel?(state: State, id: number): void
   /** Frees the state, with its world. */
   dispose?(state: State, world: World): void
 }
@@ -43,6 +52,11 @@ export interface Service<State = unknown> extends ServiceOptions<State> {
  */
 export function defineService<State>(name: string, options: ServiceOptions<State>): Service<State> {
   return remember<Service<State>>({ ...options, kind: 'service', name })
+}
+
+/** For a service that is handed its state outside a restore, with the scenes as they are. */
+export function unchangedContext(world: World): RestoreContext {
+  return { world, updated: new Set(), scopes: [0, ...world.openScopes] }
 }
 
 /** A service in one world. */

@@ -1,12 +1,12 @@
 import { defineResource } from '../ecs/definitions.js'
 
 /**
- * Stops game time, for menus and hit-stops. Bodies, agents, clips, lifetimes and delayed events stand still, and keep
+ * Stops game time, for menus and hit-stops. Bodies, agents, clips, lifetimes, tweens and timers stand still, and keep
  * their velocities and times. Unlike in a pause, ticks go on: the game's own systems and input can end it, so a replay
  * covers it.
  *
  * Systems and entity updates run on, unless their options say `whileFrozen: false`. Listeners, sounds, particles and
- * animated tiles go on too, and so does a delay that was emitted with `whileFrozen: true`.
+ * animated tiles go on too, and so does a delay, tween or sequence with `whileFrozen: true`.
  */
 export const Freeze = /* @__PURE__ */ defineResource(
   'playset/Freeze',

@@ -55,8 +55,9 @@ class ScopeList {
 
 export const OpenScopes = /* @__PURE__ */ defineService('playset/Scenes', { create: () => new ScopeList() })
 
-/** Destroys the entities of a scope, and cancels its delayed events. */
+/** Destroys the entities of a scope, cancels its delayed events, and has features end what they keep for it. */
 export function destroyScope(world: WorldInternals, scope: number): void {
   for (const entity of world.scopeMembers.of(scope)) world.destroy(entity)
   world.eventLog.delayed.cancelScope(scope)
+  world.observers.tell('sceneEnded', scope)
 }

@@ -21,6 +21,8 @@ export interface WorldObserver {
   reparented?(entity: Entity): void
   /** A `<Scene>` has mounted, ahead of its entities. One that a restore mounts is followed by `restored`. */
   sceneStarted?(): void
+  /** A `<Scene>` is unmounting, and its entities are gone. It may be told several times. */
+  sceneEnded?(scope: number): void
   /** The last load that held the clock has ended. No tick has run since, and `world.ready()` has yet to resolve. */
   ready?(): void
   /** Something changed between ticks, so a host that sleeps should draw. The change may be under way: do not read. */
@@ -48,6 +50,7 @@ const MOMENTS = [
   'destroyed',
   'reparented',
   'sceneStarted',
+  'sceneEnded',
   'ready',
   'woke',
 ] as const
@@ -100,11 +103,11 @@ export class Observers {
     for (const entry of this.#added) this.#delete(entry)
   }
 
-  tell(moment: Exclude<Moment, 'destroyed'>, entity?: Entity): void {
+  tell(moment: Exclude<Moment, 'destroyed'>, entityOrScope?: number): void {
     const entries = this.#byMoment[moment] ?? this.#sort(moment)
     for (let i = 0; i < entries.length; i++) {
       try {
-        entries[i].observer[moment]!(entity!)
+        entries[i].observer[moment]!(entityOrScope!)
       } catch (thrown) {
         this.faults.record(thrown, `${entries[i].name}.${moment}`)
       }

@@ -96,8 +96,25 @@ export interface World extends WorldEngine {
   /** The next seeded random number, at least 0 and below 1. For ticks only: drawing one elsewhere changes the game. */
   random(): number
 
-  /** Emits an event, now or after `delay` seconds of game time. */
-  emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>, options?: EmitOptions): void
+  /** Emits an event now. */
+  emit<S extends Schema>(type: EventType<S>, values?: NoInfer<Given<S>>): void
+  /**
+   * Emits an event after `delay` seconds of game time, or at each `interval`. Gives an id for `cancel`, or 0 where
+   * nothing is left to come.
+   */
+  emit<S extends Schema>(
+    type: EventType<S>,
+    values: NoInfer<Given<S>> | undefined,
+    options: EmitOptions | undefined,
+  ): number
+  /**
+   * Ends a delayed event, a timer, a tween or a sequence where it is, with no finish event. Says whether it was still
+   * pending. An id is a whole number that a plain number field can hold, and that means the same after a restore. None is
+   * 0, so that is a field's default. What is for a presentation-only entity has a negative id, and is not saved.
+   */
+  cancel(id: number): boolean
+  /** Whether the delayed event, timer, tween or sequence with this id has yet to end. */
+  isPending(id: number): boolean
   /**
    * In a system, the events emitted since it last ran. So each system sees each event once: in the same tick if it runs
    * after the emitter, and otherwise in the next. Outside systems, the events since the last tick began.

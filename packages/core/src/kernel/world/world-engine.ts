@@ -106,6 +106,11 @@ export interface WorldEngine {
    * saves never see it: use it for what happens only for show.
    */
   tellListeners<S extends Schema>(entity: Entity, type: EventType<S>, event: NoInfer<Values<S>>): void
+  /**
+   * A new id for something that takes time, whose service has `isPending` and `cancel`. What is not saved has to say
+   * `isPresentation`: it gets a negative id, and shifts no other.
+   */
+  issueId(isPresentation?: boolean): number
   /** A service's state if this world has made it. Unlike `service`, it makes none. */
   tryService<State>(service: Service<State>): State | undefined
   /** Like `emit`, for thousands in a tick: the event has to have every field, and is neither checked nor copied. */

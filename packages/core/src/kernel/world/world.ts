@@ -45,6 +45,9 @@ export abstract class WorldInternals extends EntityWorld implements World {
   restoring = false
   readonly services = new Map<string, ServiceEntry>()
   readonly generator: Random
+  /** The last id that `issueId` gave to something simulated. */
+  lastId = 0
+  #lastPresentationId = 0
   #timeScale = 1
 
   constructor(
@@ -168,8 +171,38 @@ export abstract class WorldInternals extends EntityWorld implements World {
     return this.generator.next()
   }
 
-  emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: EmitOptions): void {
-    this.logFor(type).emit(type, values, options)
+  emit<S extends Schema>(type: EventType<S>, values?: Given<S>): void
+  emit<S extends Schema>(type: EventType<S>, values: Given<S> | undefined, options: EmitOptions | undefined): number
+  emit<S extends Schema>(type: EventType<S>, values: Given<S> = {}, options?: EmitOptions): number | undefined {
+    const id = this.logFor(type).emit(type, values, options)
+    // React would take a number for the clean-up of `useEffect(() => world.emit(Start))`.
+    return arguments.length > 2 ? id : undefined
+  }
+
+  issueId(isPresentation: boolean = false): number {
+    const id = isPresentation ? --this.#lastPresentationId : ++this.lastId
+    this.#noteChangeTo(id)
+    return id
+  }
+
+  isPending(id: number): boolean {
+    if (this.eventLog.delayed.has(id)) return true
+    for (const { service, state } of this.services.values()) if (service.isPending?.(state, id)) return true
+    return false
+  }
+
+  cancel(id: number): boolean {
+    if (!this.isPending(id)) return false
+    this.eventLog.delayed.cancel(id)
+    for (const { service, state } of this.services.values()) service.cancel?.(state, id)
+    this.#noteChangeTo(id)
+    return true
+  }
+
+  /** A new revision tells a recording that the simulation was changed, where that happens between ticks. */
+  #noteChangeTo(id: number): void {
+    if (id > 0) this.noteChange()
+    else this.wake()
   }
 
   emitUnchecked<S extends Schema>(type: EventType<S>, event: Values<S>): void {

@@ -12,7 +12,7 @@ export function applyEvents(
 ): void {
   const { eventLog: log, schedule } = world
   const { recentEvents, delayedEvents } = simulation
-  const { delayedScopes, seenBySystem, seenAtEnd, delivered } = placement
+  const { delayedScopes, delayedIds, seenBySystem, seenAtEnd, delivered } = placement
   function restore(name: string, values: AnyValues): AnyValues {
     const type = world.registry.eventNamed(name)
     const event = restoredEvent(values, type)
@@ -28,11 +28,13 @@ export function applyEvents(
   log.firstSerial++
   const { firstSerial } = log
   for (const { name, values } of recentEvents) log.emitUnchecked({ name }, restore(name, values))
-  const delayed = delayedEvents.map(({ name, values, dueTick, whileFrozen }, i) => ({
+  const delayed = delayedEvents.map(({ name, values, dueTick, whileFrozen, repetition }, i) => ({
+    id: delayedIds[i],
     channel: log.channel({ name }),
     event: restore(name, values),
     dueTick,
     whileFrozen,
+    repetition,
     scope: scopes[delayedScopes[i]] ?? 0,
   }))
   log.delayed.replace(delayed, simulation.tick)

@@ -75,11 +75,12 @@ class Capture {
       groups: captureLabels(world.groups),
       stores: this.#stores(forHash),
       recentEvents: this.#recentEvents.filter(this.#isSimulated),
-      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick, whileFrozen }) => ({
+      delayedEvents: this.#delayedEvents.map(({ channel, event, dueTick, whileFrozen, repetition }) => ({
         name: channel.name,
         values: event,
         dueTick,
         whileFrozen,
+        repetition,
       })),
       // What a tick has made of its input is in the rest of the state.
       controls: forHash ? [] : captureInput(world.inputHub),
@@ -106,6 +107,8 @@ class Capture {
     return {
       entityScopes,
       delayedScopes: this.#delayedEvents.map(({ scope }) => sceneNumbers.get(scope) ?? 0),
+      delayedIds: this.#delayedEvents.map(({ id }) => id),
+      lastId: world.lastId,
       seenBySystem: schedule.systems.map(({ name, startedAt }) => ({ name, seen: countBefore(startedAt) })),
       seenAtEnd: countBefore(schedule.endedAt),
       delivered: countBefore(eventLog.deliveredUpTo),

@@ -102,6 +102,9 @@ function checkRest({ simulation, placement }: SavedState): void {
     need(isText(name) && isObject(values))
   }
   need(delayedEvents.every(({ dueTick, whileFrozen }) => isCount(dueTick) && typeof whileFrozen === 'boolean'))
+  for (const { repetition } of delayedEvents) {
+    need(!repetition || (isCount(repetition.interval) && (isCount(repetition.times) || repetition.times === Infinity)))
+  }
   for (const { sample, pending } of simulation.controls) {
     need(isText(sample.name) && [sample.x, sample.y, pending?.x, pending?.y].every(Number.isFinite))
   }
@@ -109,6 +112,8 @@ function checkRest({ simulation, placement }: SavedState): void {
 
   need(placement.entityScopes.length === simulation.entities.length)
   need(placement.delayedScopes.length === delayedEvents.length)
+  need(isCount(placement.lastId) && placement.delayedIds.length === delayedEvents.length)
+  need(placement.delayedIds.every((id) => isCount(id) && id <= placement.lastId))
   const counts = [...placement.seenBySystem.map(({ seen }) => seen), placement.seenAtEnd, placement.delivered]
   need(counts.every((count) => isCount(count) && count <= recentEvents.length))
   for (const entity of placement.tree.entities) need(isCount(entity))

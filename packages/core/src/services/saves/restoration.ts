@@ -107,6 +107,7 @@ export class Restoration {
     world.teleported.clear()
     world.generator.state.set(simulation.random)
     world.loop.tick = simulation.tick
+    world.lastId = this.#placement.lastId
     restoreInput(world.inputHub, simulation.controls)
     const scopes = this.#applyScopes(indices, binding)
     applyEvents(this.host, simulation, this.#placement, scopes)
@@ -115,7 +116,7 @@ export class Restoration {
     this.#update = new GameUpdate(world, { stores, indices, unsaved })
     if (!this.keepsValues) this.#update.updateValues(this.#placement.tree.entities, binding)
     world.service(Overlays).layAgain(simulation.services.get(Overlays.name))
-    this.#applyServices(this.#update.updated)
+    this.#applyServices(this.#update.updated, scopes)
     this.#appliedServices = world.services.size
     world.epoch++
     world.observers.tell('restored')
@@ -242,7 +243,7 @@ export class Restoration {
     return scopes
   }
 
-  #applyServices(updated: ReadonlySet<Entity>): void {
+  #applyServices(updated: ReadonlySet<Entity>, scopes: readonly number[]): void {
     const { world, unknown } = this.host
     const { services, options } = world
     const predecessorsOf = (name: string): string[] =>
@@ -253,7 +254,7 @@ export class Restoration {
     })
     for (const name of order) {
       const { service, state } = services.get(name)!
-      service.restore?.(state, this.#simulation.services.get(name), { world, updated })
+      service.restore?.(state, this.#simulation.services.get(name), { world, updated, scopes })
     }
     unknown.services.clear()
     for (const [name, saved] of this.#simulation.services) {

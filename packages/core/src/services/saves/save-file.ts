@@ -12,6 +12,7 @@ import type {
   Placement,
   SavedColumn,
   SavedControl,
+  SavedDelayedEvent,
   SavedField,
   SavedLabels,
   SavedState,
@@ -49,10 +50,14 @@ type StoreTuple = [
 ]
 type LabelsTuple = [entity: Entity, labels: readonly string[]]
 type ControlTuple = [name: string, sample: SampleTuple, set?: [x: number, y: number], tap?: boolean]
-type EventTuples = [
-  recent: [name: string, values: AnyValues][],
-  delayed: [name: string, values: AnyValues, dueTick: number, whileFrozen?: boolean][],
+type DelayedTuple = [
+  name: string,
+  values: AnyValues,
+  dueTick: number,
+  whileFrozen?: boolean,
+  repetition?: [interval: number, times: number],
 ]
+type EventTuples = [recent: [name: string, values: AnyValues][], delayed: DelayedTuple[]]
 
 type SimulationTuple = [
   clock: [tick: number, tickRate: number, random: Int32Array],
@@ -73,6 +78,7 @@ type PlacementTuple = [
   tree?: [entities: Float64Array, bytes: Uint8Array],
   started?: [kind: Definition['kind'], name: string][],
   options?: AnyValues,
+  ids?: [last: number, delayed: readonly number[]],
 ]
 
 /** Throws a `TypeError` for what is no plain data. */
@@ -105,10 +111,16 @@ export function decodeSample(name: string, [x, y, buttons]: SampleTuple): Contro
 }
 
 export function encodeEvents({ recentEvents, delayedEvents }: Simulation): EventTuples {
-  return [
-    recentEvents.map(({ name, values }) => [name, values]),
-    delayedEvents.map(({ name, values, dueTick, whileFrozen }) => [name, values, dueTick, whileFrozen]),
-  ]
+  return [recentEvents.map(({ name, values }) => [name, values]), delayedEvents.map(encodeDelayed)]
+}
+
+function encodeDelayed({ name, values, dueTick, whileFrozen, repetition }: SavedDelayedEvent): DelayedTuple {
+  const once = [name, values, dueTick, whileFrozen] satisfies DelayedTuple
+  return repetition ? [...once, [repetition.interval, repetition.times]] : once
+}
+
+function decodeDelayed([name, values, dueTick, whileFrozen = true, again]: DelayedTuple): SavedDelayedEvent {
+  return { name, values, dueTick, whileFrozen, repetition: again && { interval: again[0], times: again[1] } }
 }
 
 const encodeLabels = ({ entity, labels }: SavedLabels): LabelsTuple => [entity, labels]
@@ -169,12 +181,7 @@ function decodeSimulation(tuple: SimulationTuple): Simulation {
     groups: groups.map(decodeLabels),
     stores: stores.map(decodeStore),
     recentEvents: recent.map(([name, values]) => ({ name, values })),
-    delayedEvents: delayed.map(([name, values, dueTick, whileFrozen = true]) => ({
-      name,
-      values,
-      dueTick,
-      whileFrozen,
-    })),
+    delayedEvents: delayed.map(decodeDelayed),
     controls: controls.map(decodeControl),
     // Models once got an Animator by themselves, and that service listed the entities which had lost theirs.
     services: new Map(services.filter(([name]) => name !== 'playset/ModelSaves')),
@@ -189,6 +196,7 @@ function encodePlacement(placement: Placement): PlacementTuple {
     [Float64Array.from(placement.tree.entities), placement.tree.bytes!],
     placement.started.map(({ kind, name }) => [kind, name]),
     placement.options,
+    [placement.lastId, placement.delayedIds],
   ]
 }
 
@@ -198,11 +206,14 @@ function decodeSavedTree([entities, bytes]: NonNullable<PlacementTuple[3]>): Sav
 }
 
 function decodePlacement(tuple: PlacementTuple, simulation: Simulation): Placement {
-  const [scopes, [bySystem, seenAtEnd, delivered], declared, tree, started = [], options = {}] = tuple
+  const [scopes, [bySystem, seenAtEnd, delivered], declared, tree, started = [], options = {}, ids] = tuple
+  const [lastId, delayedIds] = ids ?? [0, simulation.delayedEvents.map(() => 0)]
   const [entityScopes, delayedScopes] = scopes
   return {
     entityScopes,
     delayedScopes,
+    delayedIds,
+    lastId,
     seenBySystem: bySystem.map(([name, seen]) => ({ name, seen })),
     seenAtEnd,
     delivered,

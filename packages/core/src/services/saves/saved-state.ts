@@ -1,6 +1,7 @@
 // What a snapshot holds. `save-file.ts` turns it into bytes. An entity's rank is its place in `Simulation.entities`.
 
 import type { Definition } from '../../kernel/ecs/definitions.js'
+import type { Repetition } from '../../kernel/ecs/delayed-events.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
@@ -54,6 +55,8 @@ export interface SavedDelayedEvent extends SavedEvent {
   readonly dueTick: number
   /** Whether its delay runs on in a freeze, as all did in version 1. */
   readonly whileFrozen: boolean
+  /** Only a timer has one. */
+  readonly repetition: Repetition | undefined
 }
 
 export interface SavedControl {
@@ -102,6 +105,12 @@ export interface Placement {
   readonly entityScopes: Uint8Array | Uint32Array
   /** The same for each delayed event. */
   readonly delayedScopes: readonly number[]
+  /**
+   * The id of each delayed event, and the last id that was issued. An id shows in a hash only where the game keeps it, so
+   * that replays from before there were ids have the hashes that they had.
+   */
+  readonly delayedIds: readonly number[]
+  readonly lastId: number
   /** How many of the recent events each system has seen. */
   readonly seenBySystem: readonly { readonly name: string; readonly seen: number }[]
   /** How many a system would have seen that ran after them all. */

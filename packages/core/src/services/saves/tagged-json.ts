@@ -30,6 +30,19 @@ export function fromJson(json: string, arrays: Uint8Array): unknown {
   return untag(JSON.parse(json), arrays)
 }
 
+/**
+ * Plain data as a text, with all that a save keeps and JSON does not, such as `Infinity` and typed arrays. A service that
+ * keeps the text of what never changes has nothing to walk in a snapshot. Throws a `TypeError` for what is no plain data.
+ */
+export function dataToText(data: unknown): string {
+  return toJson(data, spellOut)
+}
+
+/** The data that `dataToText` was given. */
+export function textToData(text: string): unknown {
+  return fromJson(text, new Uint8Array(0))
+}
+
 function tag(value: unknown, place: Place, isCanonical: boolean, depth: number): unknown {
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value
   if (typeof value === 'number') {
@@ -59,12 +72,13 @@ function untag(value: unknown, arrays: Uint8Array): unknown {
     for (let i = 0; i < value.length; i++) value[i] = untag(value[i], arrays)
     return value
   }
-  const { $: kind, at, length } = value as { $?: string; at: number; length: number }
+  const { $: kind, at, length } = value as { $?: string; at: number | string; length: number }
   if (kind === undefined) return Object.fromEntries(untag(Object.entries(value), arrays) as [string, unknown][])
   if (kind === 'Object') return Object.fromEntries(untag(at, arrays) as [string, unknown][])
   if (kind === 'undefined') return undefined
   if (!Object.hasOwn(NUMBER_ARRAYS, kind)) return Number(kind)
   const Kind = NUMBER_ARRAYS[kind as keyof typeof NUMBER_ARRAYS]
+  if (typeof at === 'string') return new Kind(at === '' ? [] : at.split(',').map(Number))
   if (!(at >= 0 && at + length * Kind.BYTES_PER_ELEMENT <= arrays.length))
     throw new Error('An array lies outside the file.')
   return new Kind(arrays.buffer as ArrayBuffer, arrays.byteOffset + at, length)

@@ -4,7 +4,7 @@ import { definitionsOnPage, onlyOnPage } from '../../kernel/ecs/page-definitions
 import type { StateKeeper } from '../../kernel/ecs/registry.js'
 import { fitEvent } from '../../kernel/ecs/restored-event.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
-import type { Service } from '../../kernel/ecs/services.js'
+import { unchangedContext, type Service } from '../../kernel/ecs/services.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import type { WorldInternals } from '../../kernel/world/world.js'
 import { fillStore } from './apply-entities.js'
@@ -107,7 +107,7 @@ export class UnknownState implements StateKeeper {
     const state = world.service(service)
     const saved = this.services.has(service.name) ? this.services.get(service.name) : service.save?.(state, world)
     this.services.delete(service.name)
-    service.restore?.(state, saved, { world, updated: new Set() })
+    service.restore?.(state, saved, unchangedContext(world))
   }
 
   #lookOnPage(): void {

@@ -11,6 +11,7 @@ import { writtenTags, type WrittenTag } from './written-tags.js'
 /** Where the game's own components are imported from, for its author to correct. */
 const PLACEHOLDER = './your-components'
 const PART = 'playset/Part'
+const TWEEN = 'playset/Tween'
 const LINE_WIDTH = 100
 const INDENT = '  '
 
@@ -101,6 +102,11 @@ class ModuleWriter {
   }
 
   #entityLines({ entity, children, hasMapObjects, hasModelNodes }: Authored, indent: string, isTop: boolean): string[] {
+    // A `<Tween>` is an entity of its own too, which it marks with `ofParent`.
+    const tween = this.#tags.get(entity)!.find(({ store }) => store.definition.name === TWEEN)
+    if (tween?.attributes.includes('ofParent')) {
+      return this.#tagLines({ ...tween, attributes: tween.attributes.filter((prop) => prop !== 'ofParent') }, indent)
+    }
     const name = this.world.nameOf(entity)
     const groups = this.world.groupsOf(entity)
     const ref = this.#refs.get(entity)

@@ -21,9 +21,9 @@ export interface SceneProps {
 }
 
 /**
- * Owns a level. What `world.spawn` makes and the delayed events emitted while it is mounted end with it, so a new `key`
- * is a clean restart in the same canvas. Of several scenes, the last or innermost in the JSX gets them, whenever each
- * was mounted.
+ * Owns a level. What `world.spawn` makes while it is mounted ends with it, as do the delayed events, timers, sequences
+ * and tweens of resources that start meanwhile, so a new `key` is a clean restart in the same canvas. Of several scenes,
+ * the last or innermost in the JSX gets them, whenever each was mounted.
  */
 export function Scene({ preload, fallback, resets, children }: SceneProps): ReactNode {
   const isReady = usePreload(useWorldFor('<Scene>'), preload)

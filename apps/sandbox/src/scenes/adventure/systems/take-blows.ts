@@ -3,9 +3,11 @@ import {
   directionTo,
   getPart,
   hypot,
+  Material,
   NavAgent,
   playSound,
   Ragdoll,
+  tween,
   type Entity,
   type Tick,
   type Vec3,
@@ -34,6 +36,10 @@ export function takeBlows({ world }: Tick): void {
   }
 }
 
+export function ageWounds({ world, dt }: Tick): void {
+  world.query(Health).each((_fighter, health) => (health.secondsSinceHurt += dt))
+}
+
 function isSafe(world: World, entity: Entity): boolean {
   const { left, secondsSinceHurt } = world.get(entity, Health)
   const hero = world.tryGet(entity, Hero)
@@ -44,6 +50,7 @@ function isSafe(world: World, entity: Entity): boolean {
 function wound(world: World, entity: Entity, damage: number): boolean {
   const left = Math.max(0, world.get(entity, Health).left - damage)
   world.set(entity, Health, { left, secondsSinceHurt: 0 })
+  tween(world, entity, Material, { emissiveIntensity: 0 }, { from: { emissiveIntensity: 0.8 }, duration: 0.3 })
   playOnce(world, getPart(world, entity, 'chest')!, 'Hit')
   return left > 0
 }
