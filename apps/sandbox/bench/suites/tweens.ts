@@ -1,7 +1,7 @@
 import { gsap } from 'gsap'
 import { createWorld, Transform, tween, type Ease, type World } from 'playset/core'
 import { times } from '../harness/cube-field.js'
-import { race } from '../harness/measure.js'
+import { race, type Contender } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Each tween moves a position in three axes there and back for ever. GSAP moves plain objects, which is its fastest case,
@@ -26,6 +26,13 @@ function spawnTweened(world: World, n: number): number {
   const options = { duration: durationOf(n), ease: EASES[n % EASES.length][0], yoyo: true, repeat: Infinity }
   tween(world, entity, Transform, { position: goalOf(n) }, options)
   return entity
+}
+
+const saver = (world: World): Contender => ({ run: () => world.snapshot() })
+
+function restorer(world: World): Contender {
+  const saved = world.snapshot()
+  return { run: () => world.restore(saved) }
 }
 
 export default async function tweens(): Promise<Row[]> {
@@ -53,11 +60,11 @@ export default async function tweens(): Promise<Row[]> {
     }
   }
 
-  const saved = world.snapshot()
-  const rollback = await race({
-    snapshot: { run: () => world.snapshot() },
-    restore: { run: () => world.restore(saved) },
-  })
+  const plain = createWorld({ tickRate: TICK_RATE })
+  times(COUNT, () => plain.spawn())
+  const saving = await race({ playset: saver(world), plain: saver(plain) })
+  const restoring = await race({ playset: restorer(world), plain: restorer(plain) })
+  const against = 'with no tweens'
   return [
     {
       work: 'Tick of 10k running tweens',
@@ -67,7 +74,19 @@ export default async function tweens(): Promise<Row[]> {
       value: ms.gsap,
       atLeast: 3,
     },
-    { work: 'Snapshot of 10k entities, each with a tween', unit: 'ms', playset: rollback.snapshot },
-    { work: 'Restore of 10k entities, each with a tween', unit: 'ms', playset: rollback.restore },
+    {
+      work: 'Snapshot of 10k entities, each with a tween',
+      unit: 'ms',
+      playset: saving.playset,
+      against,
+      value: saving.plain,
+    },
+    {
+      work: 'Restore of 10k entities, each with a tween',
+      unit: 'ms',
+      playset: restoring.playset,
+      against,
+      value: restoring.plain,
+    },
   ]
 }

@@ -10,8 +10,16 @@ import {
   keepHistory,
   playSequence,
   record,
+  replay,
+  SequenceFinish,
+  skipToEnd,
+  Step,
+  tween,
+  TweenFinish,
+  vec2,
+  type Ease,
+  type World,
 } from 'playset/core'
-import { replay, SequenceFinish, skipToEnd, Step, tween, TweenFinish, vec2, type Ease, type World } from 'playset/core'
 import { expect, test } from 'vitest'
 
 const Dot = defineComponent('ExactDot', { at: vec2() })

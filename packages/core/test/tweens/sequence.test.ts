@@ -1,5 +1,19 @@
-import { createWorld, defineComponent, defineEvent, defineResource, entityRef, Freeze, object } from 'playset/core'
-import { playSequence, Presentation, SequenceFinish, skipToEnd, Step, Transform, type PlaysetError } from 'playset/core'
+import {
+  createWorld,
+  defineComponent,
+  defineEvent,
+  defineResource,
+  entityRef,
+  Freeze,
+  object,
+  playSequence,
+  Presentation,
+  SequenceFinish,
+  skipToEnd,
+  Step,
+  Transform,
+  type PlaysetError,
+} from 'playset/core'
 import { expect, test } from 'vitest'
 import { codeOf } from '../world/code-of.js'
 

@@ -1,6 +1,28 @@
-import { Camera2D, color, createWorld, defineComponent, defineResource, ease, entityRef, f32 } from 'playset/core'
-import { FollowCamera, Freeze, i32, keepHistory, object, Presentation, quaternionFromEuler, record } from 'playset/core'
-import { replay, skipToEnd, Transform, tween, TweenFinish, vec2, type Ease } from 'playset/core'
+import {
+  Camera2D,
+  color,
+  createWorld,
+  defineComponent,
+  defineResource,
+  ease,
+  entityRef,
+  f32,
+  FollowCamera,
+  Freeze,
+  i32,
+  keepHistory,
+  object,
+  Presentation,
+  quaternionFromEuler,
+  record,
+  replay,
+  skipToEnd,
+  Transform,
+  tween,
+  TweenFinish,
+  vec2,
+  type Ease,
+} from 'playset/core'
 import { expect, test, vi } from 'vitest'
 import { EASES } from '../../src/features/tweens/eases.js'
 import { codeOf } from '../world/code-of.js'

@@ -8,8 +8,13 @@ import {
   playSequence,
   Scene,
   Step,
+  Transform,
+  Tween,
+  tween,
+  useResource,
+  type PlaysetError,
+  type World,
 } from 'playset'
-import { Transform, Tween, tween, useResource, type PlaysetError, type World } from 'playset'
 import { expect, test } from 'vitest'
 import { internalsOf } from '#core/kernel/world/world.js'
 import { writeJsx } from '../../src/devtools/export/write-jsx.js'
@@ -113,7 +118,7 @@ test('in <Each> it changes what is only for show, and is refused the rest, once 
   expect([game.world.get(bar, Material).opacity, errors.map(({ code }) => code)]).toEqual([0, ['INVALID_VALUE']])
 })
 
-test('it is copied as the tag that it was, and its types catch a wrong field', async () => {
+test('it is copied as the tag that it was', async () => {
   const game = await start(
     <Entity>
       <Bar />
@@ -123,8 +128,20 @@ test('it is copied as the tag that it was, and its types catch a wrong field', a
   expect(writeJsx(internalsOf(game.world))).toContain(
     '<TweenBar />\n      <Tween component="TweenBar" to={{ fill: 1 }} yoyo />\n',
   )
-  // @ts-expect-error A Transform has no such field.
-  void (<Tween to={{ fill: 1 }} />)
-  // @ts-expect-error A text is not tweened.
-  void (<Tween component={Bar} to={{ label: 'a' }} />)
+})
+
+test('types and checks catch a wrong field, and the game goes on', async () => {
+  const errors: PlaysetError[] = []
+  const game = await start(
+    <Entity>
+      <Bar />
+      {/* @ts-expect-error A Transform has no such field. */}
+      <Tween to={{ fill: 1 }} />
+      {/* @ts-expect-error A text is not tweened. */}
+      <Tween component={Bar} to={{ label: 'a' }} />
+    </Entity>,
+    { onError: (error) => errors.push(error) },
+  )
+  await game.step(2)
+  expect([errors.map(({ code }) => code), game.world.paused]).toEqual([['UNKNOWN_FIELD', 'INVALID_VALUE'], false])
 })

@@ -18,42 +18,58 @@ export interface ColorEnds {
   readonly to: string
 }
 
-export function emptyColumns() {
+export interface TrackColumns {
+  /** Of its tween. The tracks of one tween are neighbours. */
+  readonly id: Float64Array
+  /** 0 for a resource. */
+  readonly entity: Float64Array
+  /** Its place in `TweenedFields.all`. */
+  readonly field: Int32Array
+  /** A bit for each axis that it still writes. With none, it has ended. */
+  readonly axes: Uint8Array
+  readonly flags: Uint8Array
+  readonly ease: Uint8Array
+  /** The length of one way. */
+  readonly ticks: Float64Array
+  /** The ticks into this play, which are negative during the delay. */
+  readonly age: Float64Array
+  /** The plays that follow this one. */
+  readonly repeats: Float64Array
+  /** Until it has begun, NaN stands for the value that the field will have then. */
+  readonly from: Float64Array
+  readonly to: Float64Array
+  /** The entity of the `Tween` component that started it, or 0. */
+  readonly listener: Float64Array
+  /** The scope that it ends with, or 0. */
+  readonly scope: Int32Array
+  /** Its entity's index, and 0 for a resource. It is not saved. */
+  readonly index: Int32Array
+}
+
+function emptyColumns(): TrackColumns {
   return {
-    /** Of its tween. The tracks of one tween are neighbours. */
     id: new Float64Array(0),
-    /** 0 for a resource. */
     entity: new Float64Array(0),
-    /** Its place in `TweenedFields.all`. */
     field: new Int32Array(0),
-    /** A bit for each axis that it still writes. With none, it has ended. */
     axes: new Uint8Array(0),
     flags: new Uint8Array(0),
     ease: new Uint8Array(0),
-    /** The length of one way. */
     ticks: new Float64Array(0),
-    /** The ticks into this play, which are negative during the delay. */
     age: new Float64Array(0),
-    /** The plays that follow this one. */
     repeats: new Float64Array(0),
-    /** Until it has begun, NaN stands for the value that the field will have then. */
     from: new Float64Array(0),
     to: new Float64Array(0),
-    /** The entity of the `Tween` component that started it, or 0. */
     listener: new Float64Array(0),
-    /** The scope that it ends with, or 0. */
     scope: new Int32Array(0),
-    /** Its entity's index, and 0 for a resource. It is not saved. */
     index: new Int32Array(0),
   }
 }
 
-export type TrackColumns = ReturnType<typeof emptyColumns>
-export type ColumnName = keyof TrackColumns
+type ColumnName = keyof TrackColumns
 
-export const COLUMN_NAMES = /* @__PURE__ */ Object.keys(/* @__PURE__ */ emptyColumns()) as ColumnName[]
+const COLUMN_NAMES = /* @__PURE__ */ Object.keys(/* @__PURE__ */ emptyColumns()) as ColumnName[]
 
-export const widthOf = (name: ColumnName): number => (name === 'from' || name === 'to' ? WIDTH : 1)
+const widthOf = (name: ColumnName): number => (name === 'from' || name === 'to' ? WIDTH : 1)
 
 /** Tracks in the order that their tweens were started, which is that of their ids. One that has ended stays until `compact`. */
 export class TrackList {

@@ -84,18 +84,18 @@ export class TrackPlayer {
 
   #hasTarget(row: number): boolean {
     const { entity, index, field } = this.list.columns
-    if (entity[row] === 0) return true
-    const store = this.fields[field[row]].requiredStore
-    return this.world.entities.at[index[row]] === entity[row] && (store === undefined || store.has(index[row]))
+    return this.fields[field[row]].isStillOn(entity[row], index[row], this.world.entities.at)
   }
 
   /** Adds a tick to the tracks that have the `needed` flags, and gives those whose delay that ends. */
   #count(count: number, needed: number): number[] | undefined {
-    const { field, axes, flags, ticks, age, repeats, index } = this.list.columns
+    const { fields } = this
+    const entityAt = this.world.entities.at
+    const { entity, field, axes, flags, ticks, age, repeats, index } = this.list.columns
     let beginning: number[] | undefined
     for (let row = 0; row < count; row++) {
       if (axes[row] === 0) continue
-      if (!this.#hasTarget(row)) {
+      if (!fields[field[row]].isStillOn(entity[row], index[row], entityAt)) {
         this.list.end(row)
         continue
       }
@@ -106,7 +106,7 @@ export class TrackPlayer {
         age[row] = 1
         repeats[row]--
         // The way back to the start is a jump, which must not be drawn as a glide.
-        if (!(state & YOYO) && this.fields[field[row]].isPosition) this.world.teleported.add(index[row])
+        if (!(state & YOYO) && fields[field[row]].isPosition) this.world.teleported.add(index[row])
       } else if (!(state & BEGUN) && age[row] > 0) {
         beginning ??= []
         beginning.push(row)
@@ -119,7 +119,7 @@ export class TrackPlayer {
   #writeColumns(count: number, needed: number): number {
     const { fields } = this
     const { poses } = this.world
-    const { field: fieldNumbers, axes, flags, ease, ticks, age, from, to, index: indices } = this.list.columns
+    const { field: fieldNumbers, axes, flags, ease, ticks, age, repeats, from, to, index: indices } = this.list.columns
     this.#deferred = grown(this.#deferred, count)
     const deferred = this.#deferred
     const running = needed | BEGUN
@@ -127,19 +127,24 @@ export class TrackPlayer {
     for (let row = 0; row < count; row++) {
       if (axes[row] === 0 || (flags[row] & running) !== running) continue
       const field = fields[fieldNumbers[row]]
-      const { columns } = field
+      const { x, y, z } = field
       const time = age[row] / ticks[row]
-      if (columns === undefined || time === 1 || time === 2) {
+      if (x === undefined || (repeats[row] === 0 && (time === 1 || time === 2))) {
         deferred[deferredCount++] = row
         continue
       }
       share[0] = time > 1 ? 2 - time : time
       applyEase(ease[row], share)
+      const way = share[0]
       const index = indices[row]
+      const written = axes[row]
+      const at = row * WIDTH
+      // The sum could miss the goal by a rounding error, so a track that turns there starts from the goal itself.
+      const base = time === 1 ? to : from
       if (field.isRotation) poses.refreshRotation(index)
-      for (let axis = 0, at = row * WIDTH; axis < columns.length; axis++, at++) {
-        if (axes[row] & (1 << axis)) columns[axis][index] = from[at] + (to[at] - from[at]) * share[0]
-      }
+      if (written & 1) x[index] = base[at] + (to[at] - base[at]) * way
+      if (written & 2) y![index] = base[at + 1] + (to[at + 1] - base[at + 1]) * way
+      if (written & 4) z![index] = base[at + 2] + (to[at + 2] - base[at + 2]) * way
       if (field.isRotation) poses.markRotationChanged(index)
       else field.store!.markChanged(index, field.flags)
     }

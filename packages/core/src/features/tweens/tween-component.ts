@@ -1,5 +1,10 @@
-import { defineComponent, defineService, findDefinition, object, oneOf, PlaysetError } from '../../engine.js'
 import {
+  defineComponent,
+  defineService,
+  findDefinition,
+  object,
+  oneOf,
+  PlaysetError,
   savedRows,
   target,
   type Component,

@@ -1,4 +1,4 @@
-import { findDefinition, Transform, type ComponentStore, type Resource, type World } from '../../engine.js'
+import { findDefinition, Transform, type ComponentStore, type Entity, type Resource, type World } from '../../engine.js'
 import { AXES, shapeOf, trackValue, type Owner, type Shape, type TrackValue } from './plan-tracks.js'
 
 /** What a save knows a tweened field by. */
@@ -22,12 +22,14 @@ export class TweenedField {
   definition: Owner | undefined = undefined
   /** Of a component. */
   store: ComponentStore | undefined = undefined
-  /** The store that an entity has to stay in for its tween to go on. What is only for show never ends one. */
-  requiredStore: ComponentStore | undefined = undefined
-  /** One for each axis, where a write is no more than storing a float64. */
-  columns: readonly Float64Array[] | undefined = undefined
+  /** The column of each axis, where a write is no more than storing a float64. A number has only `x`. */
+  x: Float64Array | undefined = undefined
+  y: Float64Array | undefined = undefined
+  z: Float64Array | undefined = undefined
   /** For `markChanged`. */
   flags: number | undefined = undefined
+  /** The store that an entity has to stay in for its tween to go on. What is only for show never ends one. */
+  #requiredStore: ComponentStore | undefined = undefined
   #found: Owner | undefined = undefined
 
   constructor(
@@ -51,14 +53,26 @@ export class TweenedField {
     const field = found && Object.hasOwn(found.fields, name) ? found.fields[name] : undefined
     this.definition = field && shapeOf(field) === shape ? found : undefined
     this.store = found?.kind === 'component' ? this.world.store(found) : undefined
-    this.requiredStore = found?.options.presentation ? undefined : this.store
-    this.columns = undefined
+    this.#requiredStore = found?.options.presentation ? undefined : this.store
+    this.x = undefined
     if (this.definition?.kind !== 'component' || this.definition.options.onChange?.[name]) return
     const columns = this.store!.columns[name]
-    if (field!.kind === 'f64') this.columns = [columns as Float64Array]
-    else if (shape === 'vec2' || shape === 'vec3') this.columns = Object.values(columns as object)
+    if (field!.kind === 'f64') {
+      this.x = columns as Float64Array
+    } else if (shape === 'vec2' || shape === 'vec3') {
+      const axes = columns as Record<string, Float64Array | undefined>
+      this.x = axes.x
+      this.y = axes.y
+      this.z = axes.z
+    }
     const position = Object.keys(this.definition.fields).indexOf(name)
     this.flags = position < FLAGGED_FIELDS ? 1 << position : undefined
+  }
+
+  /** Whether the entity that had an index is still there, with the component. Entity 0 stands for a resource. */
+  isStillOn(entity: Entity, index: number, entityAt: readonly Entity[]): boolean {
+    const store = this.#requiredStore
+    return entity === 0 || (entityAt[index] === entity && (store === undefined || store.has(index)))
   }
 
   /** Its value now, unless that is nothing to go from, such as `null` or an infinity. */

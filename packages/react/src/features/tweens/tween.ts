@@ -1,7 +1,16 @@
 import { createElement, useLayoutEffect, useRef, type ReactNode } from 'react'
 import { Tween as CoreTween } from '#core'
-import type { Component, HeardEvent, Resource, Schema, Target, Transform } from '#core'
-import type { TweenFinish, TweenOptions, TweenValues } from '#core'
+import type {
+  Component,
+  HeardEvent,
+  Resource,
+  Schema,
+  Target,
+  Transform,
+  TweenFinish,
+  TweenOptions,
+  TweenValues,
+} from '#core'
 import { Entity, useWorld, withJsx } from '../../bindings/index.js'
 
 /** The props of `<Tween>`, for the schema of its component or resource. */

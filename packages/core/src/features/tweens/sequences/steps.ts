@@ -1,5 +1,4 @@
-import type { Component, EventType, Given, Resource, Schema, Target, Values } from '../../../engine.js'
-import type { EntityHolder } from '../../../engine.js'
+import type { Component, EntityHolder, EventType, Given, Resource, Schema, Target, Values } from '../../../engine.js'
 import type { AnyValues, TweenOptions, TweenValues } from '../options.js'
 import { readArguments, type TweenArguments } from '../tween.js'
 
