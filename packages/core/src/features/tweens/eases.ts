@@ -70,7 +70,8 @@ function applyCurve(family: (typeof FAMILIES)[number], cell: Float64Array): void
 export function applyEase(number: number, cell: Float64Array): void {
   const time = cell[0]
   if (number === 0 || time === 0 || time === 1) return
-  const family = ((number - 1) / 3) | 0
+  // A division by 3 that stays with integers, and is exact for these small numbers.
+  const family = ((number - 1) * 43) >> 7
   const direction = number - 1 - family * 3
   const isHalved = direction === 2
   const isMirrored = direction === 1 || (isHalved && time > 0.5)

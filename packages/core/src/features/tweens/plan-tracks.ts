@@ -1,4 +1,4 @@
-import { axisOf, checkValues, PlaysetError, Transform } from '../../engine.js'
+import { axisOf, checkValues, PlaysetError } from '../../engine.js'
 import type { ColorLike, Component, Field, Resource } from '../../engine.js'
 import { channelsOf, colorText } from './colors.js'
 import type { AnyValues } from './options.js'
@@ -62,8 +62,8 @@ const EXPECTED: Record<Shape, string> = {
 
 function givenValue(owner: Owner, name: string, shape: Shape, value: unknown): TrackValue {
   if (value === undefined) return NOT_GIVEN
-  const isAboutZ = typeof value === 'number' && name === 'rotation' && owner.name === Transform.name
-  const given = trackValue(shape, isAboutZ ? { z: value } : value)
+  const isAboutZ = typeof value === 'number' && owner.fields[name].isRotation
+  const given = trackValue(shape, isAboutZ ? [0, 0, value] : value)
   if (given) return given
   const shown = typeof value === 'number' ? value : JSON.stringify(value)
   throw new PlaysetError(
