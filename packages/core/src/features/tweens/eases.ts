@@ -2,6 +2,8 @@ import { checkOption, exp, sineAndCosine } from '../../engine.js'
 
 /** Saves hold an ease by its place here, so a new family goes at the end. */
 const FAMILIES = ['quad', 'cubic', 'quart', 'quint', 'sine', 'expo', 'circ', 'back', 'elastic', 'bounce'] as const
+/** The place of `back` among them. The powers have the places before `sine`. */
+const BACK = 7
 const DIRECTIONS = ['In', 'Out', 'InOut']
 
 /**
@@ -40,8 +42,11 @@ function bounceOut(t: number): number {
   return x < 2.5 ? (x - 2.25) * (x - 2.25) + 0.9375 : (x - 2.625) * (x - 2.625) + 0.984375
 }
 
-/** The `In` forms of the families that are no powers. Apart from those, so that the common ones stay small enough to inline. */
-function applyCurve(family: (typeof FAMILIES)[number], cell: Float64Array): void {
+/** Passes a number to `applyCurve` and back, which spares boxing it for each call. */
+const cell = /* @__PURE__ */ new Float64Array(2)
+
+/** The `In` forms of the rarer families. Apart from `applyEase`, so that it stays small enough to inline. */
+function applyCurve(family: (typeof FAMILIES)[number]): void {
   const t = cell[0]
   if (family === 'sine') {
     cell[0] = (t * Math.PI) / 2
@@ -52,8 +57,6 @@ function applyCurve(family: (typeof FAMILIES)[number], cell: Float64Array): void
     cell[0] = (exp(10 * Math.LN2 * t) - 1) / 1023
   } else if (family === 'circ') {
     cell[0] = 1 - Math.sqrt(1 - t * t)
-  } else if (family === 'back') {
-    cell[0] = t * t * ((OVERSHOOT + 1) * t - OVERSHOOT)
   } else if (family === 'elastic') {
     cell[0] = ((1 - t) * 2 * Math.PI) / SWING
     sineAndCosine(cell, 0)
@@ -63,13 +66,9 @@ function applyCurve(family: (typeof FAMILIES)[number], cell: Float64Array): void
   }
 }
 
-/**
- * Replaces the share of the time in `cell[0]` with the share of the way. The cell has two places, and spares boxing a
- * number for each call. 0 and 1 stay exactly as they are.
- */
-export function applyEase(number: number, cell: Float64Array): void {
-  const time = cell[0]
-  if (number === 0 || time === 0 || time === 1) return
+/** The share of the way at a share of the time. 0 and 1 stay exactly as they are. */
+export function applyEase(number: number, time: number): number {
+  if (number === 0 || time === 0 || time === 1) return time
   // A division by 3 that stays with integers, and is exact for these small numbers.
   const family = ((number - 1) * 43) >> 7
   const direction = number - 1 - family * 3
@@ -79,20 +78,18 @@ export function applyEase(number: number, cell: Float64Array): void {
   let way = t * t
   if (family < 4) {
     for (let power = 0; power < family; power++) way *= t
+  } else if (family === BACK) {
+    way *= (OVERSHOOT + 1) * t - OVERSHOOT
   } else {
     cell[0] = t
-    applyCurve(FAMILIES[family], cell)
+    applyCurve(FAMILIES[family])
     way = cell[0]
   }
   if (isHalved) way /= 2
-  cell[0] = isMirrored ? 1 - way : way
+  return isMirrored ? 1 - way : way
 }
-
-const scratch = /* @__PURE__ */ new Float64Array(2)
 
 /** How far a tween with this ease has come after a share `t` of its time, from 0 to 1. It is the same in every browser. */
 export function ease(name: Ease, t: number): number {
-  scratch[0] = Math.max(0, Math.min(1, t))
-  applyEase(easeNumber(name), scratch)
-  return scratch[0]
+  return applyEase(easeNumber(name), Math.max(0, Math.min(1, t)))
 }

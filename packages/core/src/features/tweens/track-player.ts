@@ -1,5 +1,5 @@
-// Runs a list of tracks. `#count` and `#writeRun` are the hot loops: they call no game code and make no garbage, and each
-// has few enough arrays to keep in registers. What may run a hook, and so start or cancel tweens, is put off until after them.
+// Runs a list of tracks. `#play` is the hot loop: it calls no game code and makes no garbage. What may run a hook, and so
+// start or cancel tweens, is put off until after it.
 
 import { grown, messageOf, normalizeQuaternion, PlaysetError, slerpQuaternion, type World } from '../../engine.js'
 import { beginTracks } from './begin-tracks.js'
@@ -10,22 +10,16 @@ import { BEGUN, TrackList, WHILE_FROZEN, WIDTH, YOYO } from './track-list.js'
 import { TweenFinish } from './tween-finish.js'
 import type { TweenedField } from './tweened-field.js'
 
-/** The share of the time, and then of the way. See `applyEase`. */
-const share = /* @__PURE__ */ new Float64Array(2)
 const mixed = /* @__PURE__ */ new Float64Array(WIDTH)
 const goal = /* @__PURE__ */ new Float64Array(WIDTH)
 
-// In `#ways`, in place of a share: the track does not move in this tick, or it finishes in it.
-const RESTS = -Infinity
-const FINISHES = Infinity
+/** The sum could miss the goal by a rounding error, so the whole way gives the goal itself. */
+const mix = (from: number, to: number, way: number): number => (way === 1 ? to : from + (to - from) * way)
 
 export class TrackPlayer {
   readonly list = new TrackList()
-  /** By row: how far the track has come in this tick, as a share of the way. */
-  #ways: Float64Array = new Float64Array(0)
-  /** The rows that `#writeRun` leaves to `#write`. */
+  /** The rows that `#play` leaves to `#write`. */
   #deferred: Int32Array = new Int32Array(0)
-  #deferredCount = 0
   /** The last tick in which a tween was started, and the first id that it gave. */
   #startTick = -1
   #firstStarted = 0
@@ -68,13 +62,12 @@ export class TrackPlayer {
     if (list.endedCount * 4 > list.size) list.compact()
     if (list.size === 0) return
     const count = this.#startTick === this.world.tick ? list.firstRowOf(this.#firstStarted) : list.size
-    this.#ways = grown(this.#ways, count)
+    const needed = isFrozen ? WHILE_FROZEN : 0
+    const beginning = this.#findBeginning(count, needed)
+    if (beginning) beginTracks(list, beginning, this.fields)
     this.#deferred = grown(this.#deferred, count)
-    this.#deferredCount = 0
-    const beginning = this.#count(count, isFrozen ? WHILE_FROZEN : 0)
-    if (beginning) this.#begin(beginning)
-    for (let row = 0; row < count;) row = this.#writeRun(row, count)
-    for (let i = 0; i < this.#deferredCount; i++) this.#write(this.#deferred[i])
+    const deferredCount = this.#play(count, needed)
+    for (let i = 0; i < deferredCount; i++) this.#write(this.#deferred[i])
   }
 
   /** Puts a tween at its end, and says whether it was pending. */
@@ -82,7 +75,7 @@ export class TrackPlayer {
     const rows = this.rowsOf(id)
     if (rows.length === 0) return false
     const { flags, age, ticks, repeats } = this.list.columns
-    if (!(flags[rows[0]] & BEGUN)) this.#begin(rows)
+    if (!(flags[rows[0]] & BEGUN)) beginTracks(this.list, rows, this.fields)
     for (const row of rows) {
       age[row] = flags[row] & YOYO ? 2 * ticks[row] : ticks[row]
       repeats[row] = 0
@@ -96,85 +89,78 @@ export class TrackPlayer {
     return this.fields[field[row]].isStillOn(entity[row], index[row], this.world.entities.at)
   }
 
-  /** Adds a tick to the tracks that have the `needed` flags, fills `#ways`, and gives the rows whose delay has ended. */
-  #count(count: number, needed: number): number[] | undefined {
-    const { axes, flags, ease, ticks, age, repeats } = this.list.columns
-    const ways = this.#ways
+  /** The rows that have the `needed` flags, and whose delay is over. */
+  #findBeginning(count: number, needed: number): number[] | undefined {
+    const { axes, flags, age } = this.list.columns
+    const mask = needed | BEGUN
     let beginning: number[] | undefined
     for (let row = 0; row < count; row++) {
+      if ((flags[row] & mask) !== needed || axes[row] === 0 || age[row] < 0 || !this.#hasTarget(row)) continue
+      beginning ??= []
+      beginning.push(row)
+    }
+    return beginning
+  }
+
+  /**
+   * Adds a tick to the tracks that have the `needed` flags, and writes the plain numbers among them that are under way.
+   * Gives how many others it has listed in `#deferred`.
+   */
+  #play(count: number, needed: number): number {
+    const { fields, list } = this
+    const { poses, entities, teleported } = this.world
+    const {
+      entity,
+      field: fieldNumbers,
+      axes,
+      flags,
+      ease,
+      ticks,
+      age,
+      repeats,
+      from,
+      to,
+      index: indices,
+    } = list.columns
+    let deferredCount = 0
+    for (let row = 0; row < count; row++) {
+      const written = axes[row]
       const state = flags[row]
-      ways[row] = RESTS
-      if ((state & needed) !== needed || axes[row] === 0) continue
+      const index = indices[row]
+      const field = fields[fieldNumbers[row]]
+      if (written === 0) continue
+      if (!field.isStillOn(entity[row], index, entities.at)) {
+        list.end(row)
+        continue
+      }
+      if ((state & needed) !== needed) continue
       const length = ticks[row]
       const period = state & YOYO ? 2 * length : length
       let now = age[row] + 1
       if (now > period) {
         now = 1
-        this.#repeat(row)
+        repeats[row]--
+        // The way back to the start is a jump, which must not be drawn as a glide.
+        if (field.isPosition && !(state & YOYO)) teleported.add(index)
       }
       age[row] = now
       if (now <= 0) continue
-      if (!(state & BEGUN)) {
-        beginning ??= []
-        beginning.push(row)
-      }
-      share[0] = now > length ? 2 - now / length : now / length
-      applyEase(ease[row], share)
-      ways[row] = now === period && repeats[row] === 0 ? FINISHES : share[0]
-    }
-    return beginning
-  }
-
-  #repeat(row: number): void {
-    const { field, flags, repeats, index } = this.list.columns
-    repeats[row]--
-    // The way back to the start is a jump, which must not be drawn as a glide.
-    const isJump = !(flags[row] & YOYO) && this.fields[field[row]].isPosition
-    if (isJump && this.#hasTarget(row)) this.world.teleported.add(index[row])
-  }
-
-  #begin(rows: readonly number[]): void {
-    beginTracks(
-      this.list,
-      rows.filter((row) => this.#hasTarget(row)),
-      this.fields,
-    )
-  }
-
-  /**
-   * Takes the tracks from `first` on that are of one field, and gives the row after them. It ends those that have lost
-   * their target, writes plain numbers that are under way, and lists the others in `#deferred`.
-   */
-  #writeRun(first: number, count: number): number {
-    const { entity, field: fieldNumbers, axes, from, to, index: indices } = this.list.columns
-    const { poses, entities } = this.world
-    const ways = this.#ways
-    const field = this.fields[fieldNumbers[first]]
-    const { number, x, y, z, isRotation, store, flags } = field
-    let row = first
-    for (; row < count && fieldNumbers[row] === number; row++) {
-      const written = axes[row]
-      const index = indices[row]
-      const way = ways[row]
-      if (!field.isStillOn(entity[row], index, entities.at)) {
-        this.list.end(row)
-      } else if (written === 0 || way === RESTS) {
+      const { x, y, z } = field
+      if (x === undefined || (now === period && repeats[row] === 0)) {
+        this.#deferred[deferredCount++] = row
         continue
-      } else if (x === undefined || way === FINISHES) {
-        this.#deferred[this.#deferredCount++] = row
-      } else {
-        const at = row * WIDTH
-        // The sum could miss the goal by a rounding error, so a track that turns there starts from the goal itself.
-        const base = way === 1 ? to : from
-        if (isRotation) poses.refreshRotation(index)
-        if (written & 1) x[index] = base[at] + (to[at] - base[at]) * way
-        if (written & 2) y![index] = base[at + 1] + (to[at + 1] - base[at + 1]) * way
-        if (written & 4) z![index] = base[at + 2] + (to[at + 2] - base[at + 2]) * way
-        if (isRotation) poses.markRotationChanged(index)
-        else store!.markChanged(index, flags)
       }
+      const time = now / length
+      const way = applyEase(ease[row], time > 1 ? 2 - time : time)
+      const at = (row * WIDTH) | 0
+      if (field.isRotation) poses.refreshRotation(index)
+      if (written & 1) x[index] = mix(from[at], to[at], way)
+      if (written & 2) y![index] = mix(from[at + 1], to[at + 1], way)
+      if (written & 4) z![index] = mix(from[at + 2], to[at + 2], way)
+      if (field.isRotation) poses.markRotationChanged(index)
+      else field.store!.markChanged(index, field.flags)
     }
-    return row
+    return deferredCount
   }
 
   /** Writes any track, and finishes one that is at its end. */
@@ -208,9 +194,7 @@ export class TrackPlayer {
     const field = this.fields[fieldNumbers[row]]
     const { shape } = field.saved
     const at = row * WIDTH
-    share[0] = time
-    applyEase(ease[row], share)
-    const way = share[0]
+    const way = applyEase(ease[row], time)
     for (let i = 0; i < WIDTH; i++) {
       goal[i] = to[at + i]
       mixed[i] = from[at + i]
@@ -223,7 +207,7 @@ export class TrackPlayer {
       slerpQuaternion(mixed, 0, goal, 0, way)
       normalizeQuaternion(mixed, 0)
     } else if (time > 0) {
-      for (let i = 0; i < WIDTH; i++) mixed[i] += (goal[i] - mixed[i]) * way
+      for (let i = 0; i < WIDTH; i++) mixed[i] = mix(mixed[i], goal[i], way)
     }
     if (shape !== 'color') return field.write(index[row], mixed, axes)
     const ends = this.list.colors.get(row)!
