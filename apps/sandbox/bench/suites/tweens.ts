@@ -1,7 +1,7 @@
 import { gsap } from 'gsap'
 import { createWorld, Transform, tween, type Ease, type World } from 'playset/core'
 import { times } from '../harness/cube-field.js'
-import { race, type Contender } from '../harness/measure.js'
+import { garbageOf, race, type Contender } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
 // Each tween moves a position in three axes there and back for ever. GSAP moves plain objects, which is its fastest case,
@@ -60,6 +60,7 @@ export default async function tweens(): Promise<Row[]> {
     }
   }
 
+  const garbage = garbageOf({ run: () => world.step() })
   const plain = createWorld({ tickRate: TICK_RATE })
   times(COUNT, () => plain.spawn())
   const saving = await race({ playset: saver(world), plain: saver(plain) })
@@ -74,6 +75,7 @@ export default async function tweens(): Promise<Row[]> {
       value: ms.gsap,
       atLeast: 3,
     },
+    { work: 'Garbage of a tick of 10k running tweens', unit: 'B', playset: garbage },
     {
       work: 'Snapshot of 10k entities, each with a tween',
       unit: 'ms',
