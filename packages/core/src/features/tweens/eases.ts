@@ -21,6 +21,9 @@ const listEases = (): [Ease, ...Ease[]] => [
 
 export const EASES = /* @__PURE__ */ listEases()
 
+/** The place of `'linear'` in `EASES`. */
+export const LINEAR = 0
+
 /** How far `back` overshoots: a tenth of the way. */
 const OVERSHOOT = 1.70158
 /** The length of a swing of `elastic`, as a share of the whole. */
@@ -42,11 +45,8 @@ function bounceOut(t: number): number {
   return x < 2.5 ? (x - 2.25) * (x - 2.25) + 0.9375 : (x - 2.625) * (x - 2.625) + 0.984375
 }
 
-/** Passes a number to `applyCurve` and back, which spares boxing it for each call. */
-const cell = /* @__PURE__ */ new Float64Array(2)
-
 /** The `In` forms of the rarer families. Apart from `applyEase`, so that it stays small enough to inline. */
-function applyCurve(family: (typeof FAMILIES)[number]): void {
+function applyCurve(family: (typeof FAMILIES)[number], cell: Float64Array): void {
   const t = cell[0]
   if (family === 'sine') {
     cell[0] = (t * Math.PI) / 2
@@ -66,9 +66,13 @@ function applyCurve(family: (typeof FAMILIES)[number]): void {
   }
 }
 
-/** The share of the way at a share of the time. 0 and 1 stay exactly as they are. */
-export function applyEase(number: number, time: number): number {
-  if (number === 0 || time === 0 || time === 1) return time
+/**
+ * Replaces the share of the time in `cell[0]` with the share of the way. The cell has two places, and spares boxing a
+ * number for each call. 0 and 1 stay exactly as they are.
+ */
+export function applyEase(number: number, cell: Float64Array): void {
+  const time = cell[0]
+  if (number === LINEAR || time === 0 || time === 1) return
   // A division by 3 that stays with integers, and is exact for these small numbers.
   const family = ((number - 1) * 43) >> 7
   const direction = number - 1 - family * 3
@@ -82,14 +86,18 @@ export function applyEase(number: number, time: number): number {
     way *= (OVERSHOOT + 1) * t - OVERSHOOT
   } else {
     cell[0] = t
-    applyCurve(FAMILIES[family])
+    applyCurve(FAMILIES[family], cell)
     way = cell[0]
   }
   if (isHalved) way /= 2
-  return isMirrored ? 1 - way : way
+  cell[0] = isMirrored ? 1 - way : way
 }
+
+const scratch = /* @__PURE__ */ new Float64Array(2)
 
 /** How far a tween with this ease has come after a share `t` of its time, from 0 to 1. It is the same in every browser. */
 export function ease(name: Ease, t: number): number {
-  return applyEase(easeNumber(name), Math.max(0, Math.min(1, t)))
+  scratch[0] = Math.max(0, Math.min(1, t))
+  applyEase(easeNumber(name), scratch)
+  return scratch[0]
 }

@@ -4,17 +4,16 @@
 import { grown, messageOf, normalizeQuaternion, PlaysetError, slerpQuaternion, type World } from '../../engine.js'
 import { beginTracks } from './begin-tracks.js'
 import { textOfChannels } from './colors.js'
-import { applyEase } from './eases.js'
+import { applyEase, LINEAR } from './eases.js'
 import { Problems } from './problems.js'
 import { BEGUN, TrackList, WHILE_FROZEN, WIDTH, YOYO } from './track-list.js'
 import { TweenFinish } from './tween-finish.js'
 import type { TweenedField } from './tweened-field.js'
 
+/** The share of the time, and then of the way. See `applyEase`. */
+const share = /* @__PURE__ */ new Float64Array(2)
 const mixed = /* @__PURE__ */ new Float64Array(WIDTH)
 const goal = /* @__PURE__ */ new Float64Array(WIDTH)
-
-/** The sum could miss the goal by a rounding error, so the whole way gives the goal itself. */
-const mix = (from: number, to: number, way: number): number => (way === 1 ? to : from + (to - from) * way)
 
 export class TrackPlayer {
   readonly list = new TrackList()
@@ -151,12 +150,16 @@ export class TrackPlayer {
         continue
       }
       const time = now / length
-      const way = applyEase(ease[row], time > 1 ? 2 - time : time)
+      share[0] = time > 1 ? 2 - time : time
+      if (ease[row] !== LINEAR) applyEase(ease[row], share)
+      const way = share[0]
+      // The sum could miss the goal by a rounding error, so a track that turns there starts from the goal itself.
+      const base = time === 1 ? to : from
       const at = (row * WIDTH) | 0
       if (field.isRotation) poses.refreshRotation(index)
-      if (written & 1) x[index] = mix(from[at], to[at], way)
-      if (written & 2) y![index] = mix(from[at + 1], to[at + 1], way)
-      if (written & 4) z![index] = mix(from[at + 2], to[at + 2], way)
+      if (written & 1) x[index] = base[at] + (to[at] - base[at]) * way
+      if (written & 2) y![index] = base[at + 1] + (to[at + 1] - base[at + 1]) * way
+      if (written & 4) z![index] = base[at + 2] + (to[at + 2] - base[at + 2]) * way
       if (field.isRotation) poses.markRotationChanged(index)
       else field.store!.markChanged(index, field.flags)
     }
@@ -194,7 +197,9 @@ export class TrackPlayer {
     const field = this.fields[fieldNumbers[row]]
     const { shape } = field.saved
     const at = row * WIDTH
-    const way = applyEase(ease[row], time)
+    share[0] = time
+    applyEase(ease[row], share)
+    const way = share[0]
     for (let i = 0; i < WIDTH; i++) {
       goal[i] = to[at + i]
       mixed[i] = from[at + i]
@@ -207,7 +212,7 @@ export class TrackPlayer {
       slerpQuaternion(mixed, 0, goal, 0, way)
       normalizeQuaternion(mixed, 0)
     } else if (time > 0) {
-      for (let i = 0; i < WIDTH; i++) mixed[i] = mix(mixed[i], goal[i], way)
+      for (let i = 0; i < WIDTH; i++) mixed[i] += (goal[i] - mixed[i]) * way
     }
     if (shape !== 'color') return field.write(index[row], mixed, axes)
     const ends = this.list.colors.get(row)!
