@@ -31,6 +31,8 @@ const browserDependencies = [
   '@rgrove/parse-xml',
   '@testing-library/react',
   'bidi-js',
+  'colord',
+  'colord/plugins/names',
   'draco3d/draco_decoder_nodejs.js',
   'earcut',
   'ensure-string',

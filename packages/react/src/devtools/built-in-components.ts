@@ -38,6 +38,7 @@ import { Sound } from '../features/sound/index.js'
 import { Sprite } from '../features/sprites/index.js'
 import { Text } from '../features/text/index.js'
 import { TileMap } from '../features/tile-maps/index.js'
+import { Tween } from '../features/tweens/index.js'
 
 /** The components that `playset` exports, as tags that bring their drawers. A test checks that none is missing. */
 export const BUILT_IN_COMPONENTS: readonly Component[] = [
@@ -88,6 +89,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   TileMap,
   Trail,
   Transform,
+  Tween,
   TwoBoneIk,
   Vehicle,
   Wheel,
