@@ -37,6 +37,7 @@ const browserDependencies = [
   'earcut',
   'ensure-string',
   'fast-check',
+  'fast-png',
   'fflate',
   'fzstd',
   'leva',

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three'
-import { PlaysetError, type PlayedSound, type Target, type Vec3, type World } from '#core'
+import { PlaysetError, type AssetStatus, type PlayedSound, type Target, type Vec3, type World } from '#core'
 import { movePointer, setControl, setPointerButton, turnWheel } from '#core/kernel/input/devices.js'
 import { checkControlName } from '#core/kernel/input/misspelt-names.js'
 import type { WorldInternals } from '#core/kernel/world/world.js'
@@ -76,6 +76,17 @@ interface DriverHost {
   readonly drawFrame: (seconds: number) => void
 }
 
+function nextWake(world: WorldInternals): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = world.observe({
+      woke() {
+        stop()
+        resolve()
+      },
+    })
+  })
+}
+
 export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: DriverHost): GameDriver {
   const sync = world.service(Sync)
   const mouse = new TestMouse(world)
@@ -128,16 +139,10 @@ export function createDriver(world: WorldInternals, { sounds, run, drawFrame }: 
 
   /** A frame may ask for further files, such as the image of a sheet that has arrived. */
   async function drawAllFiles(): Promise<void> {
-    await step(0)
-    while (world.assets.loading) {
-      await new Promise<void>((resolve) => {
-        const stop = world.observe({
-          woke() {
-            stop()
-            resolve()
-          },
-        })
-      })
+    let drawn: AssetStatus | undefined
+    while (drawn !== world.assets) {
+      while (world.assets.loading) await nextWake(world)
+      drawn = world.assets
       await step(0)
     }
   }

@@ -39,7 +39,8 @@ test('a TGA whose alpha is zero everywhere is opaque', () => {
 })
 
 test('in Node a sound image loads, with no bitmap', async () => {
-  for (const build of [buildPcx, buildTga, buildBmp]) expect(await load(build(ROWS))).toEqual({ bitmap: undefined })
+  for (const build of [buildPcx, buildTga, buildBmp])
+    expect(await load(build(ROWS))).toMatchObject({ bitmap: undefined, headless: { width: 4, height: 2 } })
 })
 
 test.each([

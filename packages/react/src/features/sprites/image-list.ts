@@ -1,7 +1,15 @@
 import { Vector2, type Texture } from 'three'
 import type { Shared } from '#core'
 import type { SpriteFrame } from '#core/formats.js'
-import { maxTextureSizeOf, packImages, PageTexture, type Image, type ImagePage, type View } from '../../engine.js'
+import {
+  maxTextureSizeOf,
+  packImages,
+  PageTexture,
+  sizeOfImage,
+  type Image,
+  type ImagePage,
+  type View,
+} from '../../engine.js'
 import { plainFrame } from './cut-into-frames.js'
 
 /** A texture of this many pixels a side takes 256 MB. */
@@ -27,11 +35,15 @@ let lastId = 0
 /** Gives the problem, worded to follow the sprite's name, if the images do not fit into a texture. */
 export function packImageList(view: View, listed: readonly ListedImage[]): PackedImages | string {
   const limit = Math.min(MAX_SIDE, maxTextureSizeOf(view))
-  const page = smallestPage([...new Set(listed.flatMap(({ image }) => (image?.bitmap ? image : [])))], limit)
+  const page = smallestPage(
+    [...new Set(listed.flatMap(({ image }) => (image && sizeOfImage(image) ? image : [])))],
+    limit,
+  )
   if (!page) return `has images that do not fit into ${limit} by ${limit} pixels together. Use fewer or smaller ones.`
   const frames = listed.map(({ url, image }) => {
     const { x, y } = (image && page.places.get(image)) ?? new Vector2()
-    return plainFrame(url, { x, y, width: image?.bitmap?.width ?? 0, height: image?.bitmap?.height ?? 0 })
+    const { width = 0, height = 0 } = sizeOfImage(image) ?? {}
+    return plainFrame(url, { x, y, width, height })
   })
   const normalPlaces = listed.flatMap(({ image, normalMap }): [Image, Vector2][] =>
     image?.bitmap && normalMap?.bitmap ? [[normalMap, page.places.get(image)!]] : [],
@@ -45,7 +57,7 @@ export function packImageList(view: View, listed: readonly ListedImage[]): Packe
 
 /** Tries sides from that of a square of the images' area upwards. */
 function smallestPage(images: readonly Image[], limit: number): ImagePage | undefined {
-  const area = images.reduce((sum, { bitmap }) => sum + bitmap!.width * bitmap!.height, 0)
+  const area = images.reduce((sum, image) => sum + sizeOfImage(image)!.width * sizeOfImage(image)!.height, 0)
   let side = Math.sqrt(area)
   do {
     side = Math.min(limit, Math.ceil(side * 1.25))

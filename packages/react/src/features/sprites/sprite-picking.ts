@@ -1,6 +1,6 @@
 import { Vector2, Vector3, type Box3 } from 'three'
 import type { Entity, World } from '#core'
-import type { FlatQueue, PickRay, View } from '../../engine.js'
+import type { FlatQueue, Image, PickRay, View } from '../../engine.js'
 import type { SpriteBatches } from './sprite-batches.js'
 import { SpriteQuad } from './sprite-quad.js'
 
@@ -33,18 +33,19 @@ export function pickSprites(pick: PickRay, batches: SpriteBatches, order: FlatQu
     const index = batches.owners[slot]
     if (pick.ignores?.(world.entities.at[index])) continue
     const atlas = batches.rows.atlases[index]!
-    const { bitmap, x, y } = atlas.pixelsOf(frame)
+    const { image, x, y } = atlas.pixelsOf(frame)
     // A camera's picture is only on the GPU, and counts as solid.
-    if (!atlas.showsCamera && alphaAt(bitmap, x + point.x, y + point.y) < MIN_ALPHA) continue
+    if (!atlas.showsCamera && alphaAt(image, x + point.x, y + point.y) < MIN_ALPHA) continue
     pick.hitOverlay(distance, world.entities.at[index], order.rankOf(index))
     return
   }
 }
 
-function alphaAt(image: ImageBitmap, x: number, y: number): number {
+function alphaAt({ bitmap, headless }: Image, x: number, y: number): number {
+  if (!bitmap) return headless!.alphaAt(x, y)
   pixelReader ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!
   pixelReader.clearRect(0, 0, 1, 1)
-  pixelReader.drawImage(image, Math.floor(x), Math.floor(y), 1, 1, 0, 0, 1, 1)
+  pixelReader.drawImage(bitmap, Math.floor(x), Math.floor(y), 1, 1, 0, 0, 1, 1)
   return pixelReader.getImageData(0, 0, 1, 1).data[3]
 }
 

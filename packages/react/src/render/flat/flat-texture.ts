@@ -24,8 +24,8 @@ export function maxTextureSizeOf(view: View): number {
  * For an image that is too large for this device, the problem and its fix, worded to follow the image's name. Do not draw
  * such an image: three.js would shrink it, and positions in pixels would then be wrong.
  */
-export function textureSizeProblem(view: View, bitmap: ImageBitmap): string | undefined {
+export function textureSizeProblem(view: View, size: Pick<ImageBitmap, 'width' | 'height'>): string | undefined {
   const limit = maxTextureSizeOf(view)
-  if (Math.max(bitmap.width, bitmap.height) <= limit) return undefined
+  if (Math.max(size.width, size.height) <= limit) return undefined
   return `is over this device's limit of ${limit} pixels a side. Split it.`
 }

@@ -1,9 +1,9 @@
 import { fileError } from '#core'
 import { checkImageSize, imageFormatOf, readImageSize, type ImageFormat } from '#core/formats.js'
 import type { Pixels } from './decode-tga.js'
+import type { Image } from './image-asset.js'
 
-/** Gives `undefined` for a sound file where nothing can draw, as in Node. */
-export async function decodeImage(bytes: Uint8Array, file: string): Promise<ImageBitmap | undefined> {
+export async function decodeImage(bytes: Uint8Array, file: string): Promise<Image> {
   const format = imageFormatOf(bytes)
   if (!format) {
     throw fileError('IMAGE_UNREADABLE', { file }, 'this is not an image. Save it as PNG, JPEG, BMP, TGA or PCX.')
@@ -11,13 +11,17 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Imag
   const size = readImageSize(bytes)
   if (size) checkImageSize(size.width, size.height, file)
   const pixels = await decodeForBrowser(bytes, format, file)
-  if (typeof createImageBitmap === 'undefined') return undefined
+  if (typeof createImageBitmap === 'undefined') {
+    const { headlessImage } = await import('./headless-image.js')
+    const known = pixels ?? size
+    return { bitmap: undefined, ...(known && { headless: headlessImage(bytes, format, known, pixels) }) }
+  }
 
   const source = pixels
     ? new ImageData(new Uint8ClampedArray(pixels.rgba.buffer), pixels.width, pixels.height)
     : new Blob([bytes as Uint8Array<ArrayBuffer>])
   try {
-    return await createImageBitmap(source, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' })
+    return { bitmap: await createImageBitmap(source, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }) }
   } catch (cause) {
     const problem = `the browser could not decode this ${format} file. Copy or save it again.`
     throw fileError('IMAGE_UNREADABLE', { file }, problem, { cause })

@@ -1,9 +1,19 @@
 import { SRGBColorSpace, Texture } from 'three'
 import type { AssetType } from '#core'
 
+/** What is known of an image in Node. Its lengths are in pixels. */
+export interface HeadlessImage {
+  readonly width: number
+  readonly height: number
+  /** From 0 to 255, at a place measured from the top left. */
+  alphaAt(x: number, y: number): number
+}
+
 /** A decoded image, top row first. Where nothing can draw, as in Node, the file is only checked. */
 export interface Image {
   readonly bitmap: ImageBitmap | undefined
+  /** Stands in for the bitmap where nothing can draw, so that a test can point at a sprite. */
+  readonly headless?: HeadlessImage
   /** Only a camera's picture has this. Its `bitmap` then has just a size, and its textures cannot be cloned. */
   readonly createTexture?: () => Texture
 }
@@ -13,9 +23,14 @@ export const imageAsset: AssetType<Image> = {
   name: 'image',
   async load(url, { read }) {
     const [bytes, { decodeImage }] = await Promise.all([read(url), import('./decode-image.js')])
-    return { bitmap: await decodeImage(bytes, url) }
+    return decodeImage(bytes, url)
   },
   dispose: (image) => image.bitmap?.close(),
+}
+
+/** An image's size in pixels, also in Node. It is `undefined` there if the file's header does not give it. */
+export function sizeOfImage(image: Image | undefined): { readonly width: number; readonly height: number } | undefined {
+  return image?.bitmap ?? image?.headless
 }
 
 /** A colour texture whose v runs down the image. */

@@ -1,5 +1,5 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, Texture, Vector2, type WebGLRenderer } from 'three'
-import type { Image } from './image-asset.js'
+import { sizeOfImage, type Image } from './image-asset.js'
 
 /** Images that share one texture, each with its top left corner there. */
 export interface ImagePage {
@@ -10,7 +10,8 @@ export interface ImagePage {
 
 /** A page that holds one decoded image and no more. */
 export function pageOf(image: Image): ImagePage {
-  return { places: new Map([[image, new Vector2()]]), size: new Vector2(image.bitmap!.width, image.bitmap!.height) }
+  const { width, height } = sizeOfImage(image)!
+  return { places: new Map([[image, new Vector2()]]), size: new Vector2(width, height) }
 }
 
 /** Lays decoded images in rows, tallest first, on pages of up to `side` pixels each way. One that is larger stays alone. */
@@ -18,8 +19,8 @@ export function packImages(images: readonly Image[], side: number): ImagePage[] 
   const pages: ImagePage[] = []
   const next = new Vector2()
   let page: ImagePage | undefined
-  for (const image of images.toSorted((a, b) => b.bitmap!.height - a.bitmap!.height)) {
-    const { width, height } = image.bitmap!
+  for (const image of images.toSorted((a, b) => sizeOfImage(b)!.height - sizeOfImage(a)!.height)) {
+    const { width, height } = sizeOfImage(image)!
     if (width > side || height > side) {
       pages.push(pageOf(image))
       continue
@@ -52,7 +53,7 @@ export class PageTexture extends DataTexture {
     this.source.dataReady = false
     this.minFilter = LinearMipmapLinearFilter
     this.magFilter = LinearFilter
-    this.#copyImages()
+    if (this.#places.some(([image]) => image.bitmap)) this.#copyImages()
     renderer.domElement?.addEventListener?.('webglcontextrestored', this.#copyImages)
   }
 
