@@ -400,6 +400,51 @@ test('version 2 keeps 2D rigid bodies and their joints, in mid-fall', async () =
   expect([placeOf('crate').y, Math.hypot(bob.x, bob.y - 5)]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(2, 1)])
 })
 
+/** Values that play leaves alone, of what a 2D action game shows. */
+const SHOWN: [Component, object][] = [
+  [playset.Text, { text: 42, size: 12, outlineWidth: 1, align: 'right', maxWidth: 80 }],
+  [playset.Shape, { shape: 'circle', arc: 1, filled: false, strokeColor: '#00ff00' }],
+  [playset.Trail, { duration: 2, endColor: '#0000ff' }],
+  [playset.RenderLayer, { name: 'minimap' }],
+  [playset.Lighting2D, { height: 12 }],
+  [playset.Draggable, { plane: 'xz', follows: false }],
+  [Sprite, { images: ['eye.pcx'], size: { x: 8, y: 4 }, tiled: true, flash: 0.5, blending: 'additive' }],
+  [MeshRenderer, { shape: 'cone' }],
+]
+
+test('version 2 keeps tweens, a sequence, a timer, a fade and a map from an array, in mid-action', async () => {
+  const Bell = playset.defineEvent('Bell')
+  const bytes = await fixture(new URL('version-2-effects.playset', FIXTURES), async () => {
+    const { world, step } = await start(null, { read })
+    const { Step } = playset
+    const spawn = (name: string, ...entries: [Component, object][]) => world.setName(world.spawn(...entries), name)
+    spawn('shown', ...SHOWN)
+    spawn('door', [playset.Tween, { to: { position: { y: 4 } }, duration: 2 }])
+    spawn('king')
+    spawn('cave', [TileMap, { tiles: ['#.', '.#'], legend: { '#': 1 }, tileset: 'cave.png', tileSize: 1 }])
+    playset.tween(world, 'shown', Transform, { position: { x: 6 } }, { duration: 1, yoyo: true })
+    playset.playSequence(world, [Step.wait(1), Step.tween('king', Transform, { position: { z: 3 } }, { duration: 1 })])
+    playset.fadeOut(world, { duration: 2 })
+    world.resource(playset.EffectSettings)
+    world.emit(Bell, {}, { interval: 0.4 })
+    await step(30)
+    setTile(world, 'cave', 'Tiles', 1, 0, 1)
+    return world.snapshot()
+  })
+  const { world, step } = await start(null, { read })
+  const rings = vi.fn()
+  world.on(Bell, rings)
+  world.restore(bytes)
+  await step(60)
+  const placeOf = (name: string) => world.worldPosition(world.find(name)!)
+  const places = [placeOf('shown').x, placeOf('door').y, placeOf('king').z]
+  expect(places).toEqual([expect.closeTo(3, 0), expect.closeTo(3, 0), expect.closeTo(1.5, 0)])
+  expect(rings).toHaveBeenCalledTimes(2)
+  expect(playset.getFade(world).opacity).toBeCloseTo(0.75, 1)
+  expect([0, 1].map((x) => getTile(world, 'cave', 'Tiles', x, 0)?.gid)).toEqual([1, 1])
+  for (const [component, values] of SHOWN) expect(world.get(world.find('shown')!, component)).toMatchObject(values)
+})
+
 test('the fixtures have each saved built-in, with exactly the fields that it has', () => {
   const inFixtures = readdirSync(FIXTURES)
     .flatMap((name) => simulationIn(new URL(name, FIXTURES)).stores)

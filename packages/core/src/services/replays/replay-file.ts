@@ -31,7 +31,7 @@ export const REPLAY: Format = {
  * Stands for how this release simulates and hashes. A recording with another plays without comparing hashes. Raise it in
  * a release that changes either, which the fixture of the last one shows by no longer matching.
  */
-export const ENGINE_REVISION = 3
+export const ENGINE_REVISION = 4
 
 export const MAX_UNPACKED_BYTES = 2 ** 28
 const MAX_INPUT_TRACKS = 4096
