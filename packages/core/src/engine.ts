@@ -137,6 +137,7 @@ export {
   turnProduct,
   unit,
   unitTurn,
+  quaternionAt,
   vectorAt,
 } from './kernel/scene/vectors.js'
 export { findDefinition } from './kernel/world/find-definition.js'

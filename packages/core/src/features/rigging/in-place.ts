@@ -12,6 +12,7 @@ import {
   sin,
   turnAbout,
   turnProduct,
+  quaternionAt,
   vectorAt,
   type ClipSet,
   type Quat,
@@ -83,7 +84,7 @@ class RootBone {
       at < 0 ? Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0) : restMatrices.slice(at, at + MATRIX_SIZE)
     this.#fromModel = this.#toModel.slice()
     invertMatrix(this.#fromModel)
-    this.#parentTurn = turnAt(decomposeMatrix(this.#toModel).quaternion, 0)
+    this.#parentTurn = quaternionAt(decomposeMatrix(this.#toModel).quaternion, 0)
     this.#height = restMatrices.reduce(
       (top, value, i) => (i % MATRIX_SIZE === 10 ? Math.max(top, Math.abs(value)) : top),
       0,
@@ -137,12 +138,10 @@ class RootBone {
     this.#sampler.seek(time)
     for (const track of tracks[this.node])
       if (track.path !== 'weights') this.#sampler.sample(track, values, track.at - start)
-    const turn = turnProduct(this.#parentTurn, turnAt(values, 3))
+    const turn = turnProduct(this.#parentTurn, quaternionAt(values, 3))
     return { position: plus(transformed(this.#toModel, 0, vectorAt(values, 0)), vectorAt(this.#toModel, 9)), turn }
   }
 }
 
 /** The part of a turn that is about Y. */
 const yawOf = ({ y, w }: Quat): number => angleDifference(0, 2 * atan2(y, w))
-
-const turnAt = (values: ArrayLike<number>, at: number): Quat => ({ ...vectorAt(values, at), w: values[at + 3] })

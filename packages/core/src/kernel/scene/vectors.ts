@@ -87,3 +87,8 @@ export function turnBetween(from: Vec3, to: Vec3): Quat {
   const isLevel = Math.abs(from.y) < Math.abs(from.x) + Math.abs(from.z)
   return unitTurn({ ...cross(from, { x: Number(!isLevel), y: Number(isLevel), z: 0 }), w: 0 })
 }
+
+/** The quaternion whose four numbers start at a place in a list. */
+export function quaternionAt(values: ArrayLike<number>, at: number): Quat {
+  return { ...vectorAt(values, at), w: values[at + 3] }
+}

@@ -18,6 +18,7 @@ import {
   type ScreenSample,
   type TickInput,
 } from '../../kernel/input/tick-input.js'
+import { vectorAt } from '../../kernel/scene/vectors.js'
 import { decodeSample, encodeSample, type SampleTuple } from '../saves/save-file.js'
 import type { WholeTickInput } from './tick-input.js'
 import type { Values } from './tracks.js'
@@ -41,11 +42,6 @@ const LENGTHS = /* @__PURE__ */ new Map([
 ])
 
 const fromVector = ({ x, y, z }: Readonly<Vec3>): number[] => [x, y, z]
-const toVector = (numbers: number[], at: number = 0): Vec3 => ({
-  x: numbers[at],
-  y: numbers[at + 1],
-  z: numbers[at + 2],
-})
 
 export function inputToValues({ controls, pointer, picks, screen }: WholeTickInput): Values {
   const values: Values = new Map(controls.map((sample) => [CHANNEL + sample.name, encodeSample(sample)]))
@@ -85,7 +81,13 @@ export function valuesToInput(values: Values): TickInput {
   return {
     controls,
     pointer: { x, y, dx, dy, wheel, locked: numbers('lock')[0] !== 0, yaw: numbers('yaw')[0] * YAW_STEP },
-    picks: picks.map(([kind, target, drawn, point, part]) => ({ kind, target, drawn, point: toVector(point), part })),
+    picks: picks.map(([kind, target, drawn, point, part]) => ({
+      kind,
+      target,
+      drawn,
+      point: vectorAt(point, 0),
+      part,
+    })),
     screen: values.has('lens') ? readScreen(values) : undefined,
   }
 }
@@ -104,8 +106,8 @@ function readScreen(values: Values): ScreenSample {
 
 function readCamera(values: Values, suffix: string): ScreenSample {
   const [width, height, near, far, ...projection] = numbersOf(values, 'lens', suffix)
-  const [right, up, back] = [0, 3, 6].map((at) => toVector(numbersOf(values, 'axes', suffix), at))
-  const position = toVector(numbersOf(values, 'eye', suffix))
+  const [right, up, back] = [0, 3, 6].map((at) => vectorAt(numbersOf(values, 'axes', suffix), at))
+  const position = vectorAt(numbersOf(values, 'eye', suffix), 0)
   const place = values.get(`place${suffix}`) as SavedPlace | undefined
   return { width, height, position, right, up, back, near, far, projection, ...(place && { place: toPlace(place) }) }
 }

@@ -16,6 +16,7 @@ import {
   turnBetween,
   turnProduct,
   unit,
+  quaternionAt,
   vectorAt,
   type Quat,
   type Vec3,
@@ -39,10 +40,8 @@ function frameOf({ restMatrices }: Skeleton, node: number): Frame {
   const { position, quaternion, scale } = decomposeMatrix(
     restMatrices.subarray(node * MATRIX_SIZE, (node + 1) * MATRIX_SIZE),
   )
-  return { position: vectorAt(position, 0), turn: turnAt(quaternion, 0), scale: scale[1] || 1 }
+  return { position: vectorAt(position, 0), turn: quaternionAt(quaternion, 0), scale: scale[1] || 1 }
 }
-
-const turnAt = (values: ArrayLike<number>, at: number): Quat => ({ ...vectorAt(values, at), w: values[at + 3] })
 
 /** From a node's parent to the node, in the model's space. */
 const boneOf = (skeleton: Skeleton, node: number): Vec3 =>
@@ -186,7 +185,7 @@ export class Retargeting {
     if (track.path === 'rotation') {
       const correction = this.#corrections?.[node] ?? NO_TURN
       return mapKeys(track, (key) => {
-        const { x, y, z, w } = turnProduct(toParent, turnProduct(turnAt(key, 0), correction))
+        const { x, y, z, w } = turnProduct(toParent, turnProduct(quaternionAt(key, 0), correction))
         return [x, y, z, w]
       })
     }
