@@ -1,5 +1,5 @@
 import { gsap } from 'gsap'
-import { createWorld, Transform, tween, type Ease, type World } from 'playset/core'
+import { createWorld, keepHistory, Transform, tween, type Ease, type World } from 'playset/core'
 import { times } from '../harness/cube-field.js'
 import { garbageOf, race, type Contender } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
@@ -35,6 +35,13 @@ function restorer(world: World): Contender {
   return { run: () => world.restore(saved) }
 }
 
+/** Seeks the tick of a snapshot, so that no tick runs again. */
+function rewinder(world: World): Contender {
+  const history = keepHistory(world)
+  world.step()
+  return { run: () => void history.seek(history.earliest) }
+}
+
 export default async function tweens(): Promise<Row[]> {
   const world = createWorld({ tickRate: TICK_RATE })
   const entities = times(COUNT, (n) => spawnTweened(world, n))
@@ -65,6 +72,7 @@ export default async function tweens(): Promise<Row[]> {
   times(COUNT, () => plain.spawn())
   const saving = await race({ playset: saver(world), plain: saver(plain) })
   const restoring = await race({ playset: restorer(world), plain: restorer(plain) })
+  const rewinding = await race({ playset: rewinder(world), plain: rewinder(plain) })
   const against = 'with no tweens'
   return [
     {
@@ -89,6 +97,13 @@ export default async function tweens(): Promise<Row[]> {
       playset: restoring.playset,
       against,
       value: restoring.plain,
+    },
+    {
+      work: 'Rewind of 10k entities, each with a tween',
+      unit: 'ms',
+      playset: rewinding.playset,
+      against,
+      value: rewinding.plain,
     },
   ]
 }

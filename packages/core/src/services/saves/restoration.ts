@@ -17,7 +17,7 @@ import type { SaveHost } from './save-host.js'
 import { restoreInput } from './saved-input.js'
 import type { Placement, SavedLabels, SavedState, SavedStore, Simulation } from './saved-state.js'
 import { stageStore, type StagedStore } from './stage-store.js'
-import { TreeBinding } from './tree-binding.js'
+import { haveSameBytes, TreeBinding } from './tree-binding.js'
 import { findUnsavedRows, isPresentation } from './unsaved.js'
 import { GameUpdate } from './updates/game-update.js'
 import { findMissingLevel } from './updates/missing-level.js'
@@ -64,6 +64,12 @@ export class Restoration {
 
   get hasDeclared(): boolean {
     return this.#placement.tree.entities.length > 0
+  }
+
+  /** Whether the JSX that is mounted now, if there is any, is that of the save. */
+  get isOfMountedTree(): boolean {
+    const { jsx } = this.host
+    return !jsx || haveSameBytes(jsx.tree().bytes, this.#placement.tree.bytes)
   }
 
   /** Whether the world has come to know more of the save since it was applied. */

@@ -90,16 +90,22 @@ export class Saver implements SaveHost {
   }
 
   #begin(attempt: Attempt): void {
-    const { world } = this
     attempt.restoration.stage()
     const earlier = this.#waiting
     this.#postponed = undefined
     if (earlier) attempt.fallback = () => earlier
-    else if (world.loop.driver || [...world.services.values()].some(({ service }) => 'restore' in service)) {
+    else if (this.#mayFail(attempt.restoration)) {
       const backup = this.#write()
       attempt.fallback = () => this.#attempt(backup, true)
     }
     this.#carryOut(attempt)
+  }
+
+  /** Whether a restore can fail once it has begun to write. A rewind's own snapshot can only lack its level. */
+  #mayFail(restoration: Restoration): boolean {
+    const { rerunning, loop, services } = this.world
+    if (rerunning) return !restoration.isOfMountedTree
+    return !!loop.driver || [...services.values()].some(({ service }) => 'restore' in service)
   }
 
   /** Begins the restore once `free` resolves. No tick runs meanwhile, and `world.ready()` waits for it. */

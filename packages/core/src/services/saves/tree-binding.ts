@@ -4,7 +4,7 @@ import type { Declared, Jsx, MountedNode, MountedTree } from './declared.js'
 import { matchEntities } from './updates/match-entities.js'
 import { areSimilar } from './updates/similarity.js'
 
-function haveSameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+export function haveSameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
   if (a.length !== b?.length) return false
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
   return true
