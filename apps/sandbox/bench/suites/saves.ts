@@ -1,6 +1,6 @@
 import * as bitecs from 'bitecs'
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
-import { createWorld, defineComponent, Transform, vec3, type World } from 'playset'
+import { createWorld, defineComponent, TileMap, Transform, vec3, type World } from 'playset'
 import { race } from '../harness/measure.js'
 import { checkEqual, type Row } from '../harness/row.js'
 
@@ -17,6 +17,25 @@ function crowd(count: number): World {
 function contenders(world: World): Record<'snapshot' | 'restore', { run(): void }> {
   const bytes = world.snapshot()
   return { snapshot: { run: () => void world.snapshot() }, restore: { run: () => world.restore(bytes) } }
+}
+
+/** A world with a map from an array, which is one large value that never changes. */
+async function mapRows(): Promise<Row[]> {
+  const world = createWorld()
+  const tiles = Array.from({ length: 1024 }, (_row, y) => Array.from({ length: 1024 }, (_cell, x) => (x * y) % 7))
+  world.spawn([TileMap, { tiles }])
+  await world.ready()
+  world.step()
+  const bytes = world.snapshot()
+  const all = { ...contenders(world), hash: { run: () => void world.hash() }, copy: { run: () => void bytes.slice() } }
+  const ms = await race(all, { warmUp: 5, samples: 11, runsPerSample: 3 })
+  const work = 'a map of 1,024 × 1,024 tiles from an array'
+  const against = { unit: 'ms', against: 'a copy of its bytes', value: ms.copy }
+  return [
+    { work: `Snapshot ${work}`, playset: ms.snapshot, ...against },
+    { work: `Restore ${work}`, playset: ms.restore, ...against },
+    { work: `Hash ${work}`, playset: ms.hash, ...against },
+  ]
 }
 
 export default async function saves(): Promise<Row[]> {
@@ -58,5 +77,6 @@ export default async function saves(): Promise<Row[]> {
   return [
     ...rows('Snapshot', ms.snapshot, ms.serialize, ms.largeSnapshot),
     ...rows('Restore', ms.restore, ms.deserialize, ms.largeRestore),
+    ...(await mapRows()),
   ]
 }

@@ -97,3 +97,27 @@ test('any wrong part under a right checksum is refused whole, or leaves a world 
   expect(refused).toBeGreaterThan(500)
   expect({}).not.toHaveProperty('polluted')
 })
+
+test('the text of a stored value is used again, and gives the bytes and the hash of one that is encoded anew', () => {
+  const Chest = defineComponent('Chest', { held: object<unknown>(null) })
+  const long = Array.from({ length: 600 }, (_, n) => n)
+  const lookalikes = [{ $: 'Constant', at: 0 }, '{"$":"Constant","at":0}', '$&é', -0, undefined, { b: 1, 2: 1, a: 1 }]
+  const values = [[...lookalikes, long], { long, lookalikes }, lookalikes]
+  const [stored, written] = [createWorld(), createWorld()]
+  for (const held of values) stored.spawn([Chest, { held }])
+  for (const _ of values) written.spawn([Chest, { held: 1 }])
+  // A write to a column is not copied, so nothing is known of its value.
+  const query = written.query(Chest)
+  query.indices.forEach((index, n) => Reflect.set(query.columns(Chest).held, index, values[n]))
+  const bytes = stored.snapshot()
+  expect(stored.snapshot()).toEqual(bytes)
+  expect(written.snapshot()).toEqual(bytes)
+  expect(stored.hash()).toBe(written.hash())
+
+  const heldIn = (world: typeof stored) => world.query(Chest).entities.map((entity) => world.get(entity, Chest).held)
+  const before = heldIn(stored)
+  stored.restore(bytes)
+  written.restore(bytes.slice())
+  expect(heldIn(stored)[1]).toBe(before[1])
+  expect([heldIn(stored), heldIn(written)]).toEqual([values, values])
+})

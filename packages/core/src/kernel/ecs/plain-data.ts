@@ -170,6 +170,11 @@ function isFewNumbers(value: object): boolean {
   return true
 }
 
+/** Whether it is a copy that nothing can change, and that is more than a few numbers. What is worked out from it holds for good. */
+export function isKnownCopy(value: unknown): value is object {
+  return isObject(value) && depths.has(value)
+}
+
 /** Whether nothing can change a stored value, so that rows may share it: a primitive, or a copy with no typed array in it. */
 export function isImmutable(value: unknown): boolean {
   return !isObject(value) || (Object.isFrozen(value) && isFewNumbers(value)) || depths.has(value)

@@ -1,8 +1,9 @@
-import { isSameData } from '../../kernel/ecs/plain-data.js'
+import { isSameData, type NumberArray } from '../../kernel/ecs/plain-data.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import { readField, type Slot } from '../../kernel/ecs/table.js'
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { gather, runsOf } from './columns.js'
+import { hashData } from './hash-data.js'
 import type { ValuesBeneath } from './overlays.js'
 import { isPlaceholder } from './placeholder.js'
 import type { SavedColumn, SavedField, SavedStore } from './saved-state.js'
@@ -90,6 +91,11 @@ function isUntouched({ definition, table }: Store, forHash: boolean): boolean {
 
 const NEGATIVE_ZERO = {}
 
+/** A longer typed array is spelt out only to tell apart values with the same hash. */
+const MAX_SPELT_LENGTH = 64
+
+const abridge = (array: NumberArray): string => (array.length > MAX_SPELT_LENGTH ? hashData(array) : spellOut(array))
+
 /** Each distinct value once, by its content, and each row's place among them. */
 function listValues(
   owner: string,
@@ -102,6 +108,7 @@ function listValues(
   const values: unknown[] = []
   const byIdentity = new Map<unknown, number>()
   const byContent = new Map<string, number>()
+  const encode = forHash ? toCanonicalJson : toJson
   try {
     for (let row = 0; row < indices.length; row++) {
       const value = column[indices[row]]
@@ -110,7 +117,13 @@ function listValues(
       const key = Object.is(value, -0) ? NEGATIVE_ZERO : value
       let place = isRepeat ? places[row - 1] : byIdentity.get(key)
       if (place === undefined) {
-        const content = forHash ? toCanonicalJson(value, spellOut) : toJson(value, spellOut)
+        let content = encode(value, abridge)
+        const alike = byContent.get(content)
+        // Different arrays can have one hash.
+        if (alike !== undefined && !isSameData(values[alike], value)) {
+          const whole = encode(value, spellOut)
+          if (whole !== encode(values[alike], spellOut)) content = whole
+        }
         place = byContent.get(content) ?? values.push(value) - 1
         byContent.set(content, place)
         byIdentity.set(key, place)

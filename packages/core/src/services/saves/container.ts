@@ -4,7 +4,7 @@ import type { ErrorCode } from '../../base/errors/error-code.js'
 import { PlaysetError } from '../../base/errors/playset-error.js'
 import type { NumberArray } from '../../kernel/ecs/plain-data.js'
 import { checksum } from './checksum.js'
-import { fromJson, toJson } from './tagged-json.js'
+import { fromJson, toJson, type ConstantText } from './tagged-json.js'
 
 /** A kind of file. */
 export interface Format {
@@ -22,6 +22,9 @@ export const MAX_FILE_BYTES = 2 ** 30
 const HEADER_WORDS = 8
 const JSON_START = 48
 
+/** By a file's buffer: the large values that were written into it, which need not be read again while they are alive. */
+const constantsIn = /* @__PURE__ */ new WeakMap<ArrayBufferLike, readonly ConstantText[] | undefined>()
+
 const padded = (length: number): number => Math.ceil(length / 16) * 16
 
 /** An error that reads "This save ...". */
@@ -38,14 +41,14 @@ export function damagedError(format: Format, cause: unknown): PlaysetError {
 export function pack(format: Format, data: unknown): Uint8Array {
   const arrays: { array: NumberArray; offset: number }[] = []
   let arrayBytes = 0
-  const json = new TextEncoder().encode(
-    toJson(data, (array) => {
-      const offset = arrayBytes
-      arrays.push({ array, offset })
-      arrayBytes += padded(array.byteLength)
-      return offset
-    }),
-  )
+  const constants: ConstantText[] = []
+  function place(array: NumberArray): number {
+    const offset = arrayBytes
+    arrays.push({ array, offset })
+    arrayBytes += padded(array.byteLength)
+    return offset
+  }
+  const json = new TextEncoder().encode(toJson(data, place, constants))
   const start = JSON_START + padded(json.length)
   if (start + arrayBytes > MAX_FILE_BYTES)
     throw formatError(
@@ -61,6 +64,7 @@ export function pack(format: Format, data: unknown): Uint8Array {
   }
   words.set([format.version, bytes.length, json.length], HEADER_WORDS)
   words.set([format.magic, format.version, 0, 0, ...checksum(words.subarray(HEADER_WORDS))])
+  if (constants.length > 0) constantsIn.set(bytes.buffer, constants)
   return bytes
 }
 
@@ -78,7 +82,10 @@ export function viewOfFile(format: Format, source: Uint8Array | ArrayBuffer): Ui
 
 /** A copy of a file that the caller gave, and may go on to overwrite. */
 export function copyOfFile(format: Format, source: Uint8Array | ArrayBuffer): Uint8Array {
-  return viewOfFile(format, source).slice()
+  const view = viewOfFile(format, source)
+  const copy = view.slice()
+  constantsIn.set(copy.buffer, constantsIn.get(view.buffer))
+  return copy
 }
 
 /** The typed arrays in the result are views of `source`. */
@@ -105,7 +112,8 @@ export function unpack(format: Format, source: Uint8Array | ArrayBuffer): unknow
     if (length !== words[HEADER_WORDS + 1] || expected.some((word, i) => word !== words[i]))
       throw new Error('Its length or its checksum is wrong.')
     const arrays = bytes.subarray(JSON_START + padded(jsonLength))
-    return fromJson(new TextDecoder().decode(bytes.subarray(JSON_START, JSON_START + jsonLength)), arrays)
+    const json = new TextDecoder().decode(bytes.subarray(JSON_START, JSON_START + jsonLength))
+    return fromJson(json, arrays, constantsIn.get(buffer))
   } catch (cause) {
     throw damagedError(format, cause)
   }

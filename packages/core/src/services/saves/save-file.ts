@@ -3,6 +3,7 @@
 import type { Definition } from '../../kernel/ecs/definitions.js'
 import type { Entity } from '../../kernel/ecs/entities.js'
 import type { FieldKind } from '../../kernel/ecs/fields.js'
+import { isKnownCopy } from '../../kernel/ecs/plain-data.js'
 import type { AnyValues } from '../../kernel/ecs/schema.js'
 import type { ControlSample } from '../../kernel/input/tick-input.js'
 import { damagedError, pack, unpack, type Format } from './container.js'
@@ -19,6 +20,7 @@ import type {
   SavedStore,
   Simulation,
 } from './saved-state.js'
+import { Constant } from './tagged-json.js'
 import { treeOfVersion1 } from './version-1.js'
 
 export const SAVE: Format = {
@@ -127,7 +129,8 @@ const encodeLabels = ({ entity, labels }: SavedLabels): LabelsTuple => [entity, 
 const decodeLabels = ([entity, labels]: LabelsTuple): SavedLabels => ({ entity, labels })
 
 function encodeField({ name, kind, columns, values }: SavedField): FieldTuple {
-  return values ? [name, kind, columns, values] : [name, kind, columns]
+  if (!values) return [name, kind, columns]
+  return [name, kind, columns, values.map((value) => (isKnownCopy(value) ? new Constant(value) : value))]
 }
 
 function encodeStore({ kind, name, version, ranks, fields, written, definition }: SavedStore): StoreTuple {
