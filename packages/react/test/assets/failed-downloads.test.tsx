@@ -90,3 +90,10 @@ test('a file that arrives damaged is no failed download, but a parser that does 
   world.load(throwing(new TypeError('Failed to fetch dynamically imported module: /parser.js')), '/b')
   await fails('/parser.js')
 })
+
+test('waiting for a failure does not have the world look for changes in each tick', async () => {
+  const { world } = await start(async () => bytes)
+  const revision = vi.spyOn(world, 'revision', 'get')
+  world.step(3)
+  expect(revision).not.toHaveBeenCalled()
+})

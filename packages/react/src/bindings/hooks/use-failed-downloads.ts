@@ -1,8 +1,8 @@
-import { useEffect, useInsertionEffect, useMemo } from 'react'
+import { useCallback, useEffect, useInsertionEffect, useMemo, useSyncExternalStore } from 'react'
 import type { PlaysetError } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { usePlace } from '../world/place.js'
-import { useWorldValue } from './use-world-value.js'
+import { Sync } from '../world/react-sync.js'
 
 /** The downloads that have failed, and what the player can do about them. */
 export interface FailedDownloads {
@@ -38,7 +38,20 @@ export function useFailedDownloadsOf(world: WorldInternals, listsMissing: boolea
     return () => globalThis.removeEventListener?.('online', retry)
   }, [files])
 
-  const all = useWorldValue(world, () => files.failedDownloads)
+  // Every game has this hook. `useWorldValue` would have it compare all the columns that systems use, in every tick.
+  const subscribe = useCallback(
+    (notify: () => void) => {
+      const sync = world.service(Sync)
+      let seen = world.files.failedDownloads
+      return sync.poll(() => {
+        if (seen !== world.files.failedDownloads) sync.defer(notify)
+        seen = world.files.failedDownloads
+      })
+    },
+    [world],
+  )
+  const read = (): typeof files.failedDownloads => files.failedDownloads
+  const all = useSyncExternalStore(subscribe, read, read)
   return useMemo(() => {
     const waiting = all.filter(({ isWaiting }) => isWaiting)
     // Those that wait come first, since retrying them loses nothing.
