@@ -3,9 +3,9 @@ import {
   Clickable,
   defineService,
   Drag,
-  Draggable,
   DragStart,
   PointerEnter,
+  type Draggable,
   type Entity,
   type Service,
   type World,
@@ -16,6 +16,14 @@ import { Picks, type PickNotice, type PickQueue } from '#core/services/pointing/
 import { Sync } from '../world/react-sync.js'
 import { EachHandlers } from './each-handlers.js'
 import { hasDragHandler, type PointerHandlers } from './pointer-handlers.js'
+
+type DragPlane = 'screen' | 'xy' | 'xz' | 'yz'
+
+/** An entity's `Draggable`. It is sought by name, so that a game without one does not bundle it. */
+export function draggableOn(world: World, entity: Entity): { enabled: boolean; plane: DragPlane } | undefined {
+  const component = world.componentNamed('playset/Draggable') as typeof Draggable | undefined
+  return component && world.tryGet(entity, component)
+}
 
 /** Calls the pointer handlers of `<Entity>` and `<Each>` with a tick's picks. */
 class PickDispatcher {
@@ -48,7 +56,7 @@ class PickDispatcher {
   draggableOf(entity: Entity | undefined): Entity | undefined {
     const { world } = this
     for (let at = entity; world.isAlive(at); at = world.parent(at!)) {
-      if (world.tryGet(at!, Draggable)?.enabled ?? this.#handlersOf(at!).some(hasDragHandler)) return at
+      if (draggableOn(world, at!)?.enabled ?? this.#handlersOf(at!).some(hasDragHandler)) return at
     }
     return undefined
   }

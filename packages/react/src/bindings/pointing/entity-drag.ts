@@ -1,10 +1,10 @@
 import type { Plane, Vector3 } from 'three'
-import { Draggable, toViewport, type Entity, type ScreenRect } from '#core'
+import { toViewport, type Entity, type ScreenRect } from '#core'
 import { Picks } from '#core/services/pointing/picks.js'
 import { pickAt } from '../../render/picking/pick-at.js'
 import { PickRay } from '../../render/picking/pick-ray.js'
 import type { View } from '../../render/view/view.js'
-import { Dispatcher } from './dispatcher.js'
+import { Dispatcher, draggableOn } from './dispatcher.js'
 import { dragPlane, pointOnPlane } from './drag-plane.js'
 import type { ViewPoint } from './view-point.js'
 
@@ -23,7 +23,7 @@ export class EntityDrag {
     private readonly entity: Entity,
     private readonly pressed: Vector3,
   ) {
-    this.#plane = dragPlane(view.world.tryGet(entity, Draggable)?.plane ?? 'screen', pressed, view.camera)
+    this.#plane = dragPlane(draggableOn(view.world, entity)?.plane ?? 'screen', pressed, view.camera)
     this.#viewport = view.settings.viewport!
     this.#point = pressed
   }
