@@ -5,7 +5,7 @@ import { createMeshDrawer } from './mesh-drawer.js'
 /**
  * Draws a built-in shape or a model. Entities with the same one share a draw call, whatever their colours.
  *
- * A model costs one call per material, and mirrored entities (a negative scale) one more set of calls. Of a batch that
+ * A model costs one call per material or see-through glTF node, and mirrored entities (a negative scale) one more set of calls. Of a batch that
  * reaches out of sight, each camera and each shadow draws only the places that it sees, in up to 12 calls. See-through
  * parts are painted back to front, in one order with sprites, text and shapes. A tick uploads only what changed, and the vertex
  * shader blends between the last two ticks.

@@ -1,4 +1,12 @@
-import { BufferAttribute, BufferGeometry, Vector3, type Material, type Mesh, type MeshPhysicalMaterial } from 'three'
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Vector3,
+  type Material,
+  type Mesh,
+  type MeshPhysicalMaterial,
+} from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { ModelPart } from '../../../engine.js'
 import { cloneMaterial } from './clone-material.js'
@@ -6,12 +14,15 @@ import { cloneMaterial } from './clone-material.js'
 /** These say how three.js skins a mesh, which a batch does in its own way. */
 const SKIN_ATTRIBUTES = ['skinIndex', 'skinWeight']
 
+/** Each costs a draw call, and a sorted copy of the model's instances. */
+const MAX_SEE_THROUGH_GROUPS = 32
+
 const attributesOf = ({ geometry }: Mesh): [string, BufferGeometry['attributes'][string]][] =>
   Object.entries(geometry.attributes).filter(
     ([name]) => !SKIN_ATTRIBUTES.includes(name) && !/^(joints|weights)_\d/.test(name),
   )
 
-/** Merges the meshes of a still scene into one part for each material, with their nodes' transforms applied. */
+/** Merges the meshes of a still scene into parts by `groupByMaterial`, with their nodes' transforms applied. */
 export function bake(meshes: readonly Mesh[]): ModelPart[] {
   return groupByMaterial(meshes, glassScaleOf).map((group) => {
     const geometries = group.map((mesh) => plainGeometry(mesh).applyMatrix4(mesh.matrixWorld))
@@ -28,7 +39,10 @@ function glassScaleOf({ material, matrixWorld }: Mesh): number[] | undefined {
   return Array.from(new Vector3().setFromMatrixScale(matrixWorld), (scale) => Number(scale.toPrecision(3)))
 }
 
-/** Each group has one material, the same attributes, and the same value of `distinctionOf`. */
+/**
+ * Each group has one material, the same attributes, and the same value of `distinctionOf`. A part is sorted as a whole, so
+ * see-through meshes stay apart, up to `MAX_SEE_THROUGH_GROUPS`. Beyond that, those that are close share a group.
+ */
 export function groupByMaterial(
   meshes: readonly Mesh[],
   distinctionOf?: (mesh: Mesh) => number[] | undefined,
@@ -40,7 +54,33 @@ export function groupByMaterial(
     if (!groups.has(key)) groups.set(key, [])
     groups.get(key)!.push(mesh)
   }
-  return [...groups.values()]
+  const all = [...groups.values()]
+  const seeThrough = all.filter(isSeeThrough)
+  while (seeThrough.length > 0 && seeThrough.length < MAX_SEE_THROUGH_GROUPS) {
+    const largest = seeThrough.reduce((a, b) => (b.length > a.length ? b : a))
+    if (largest.length === 1) break
+    const half = splitOff(largest)
+    seeThrough.push(half)
+    all.splice(all.indexOf(largest) + 1, 0, half)
+  }
+  return all
+}
+
+const isSeeThrough = ([mesh]: readonly Mesh[]): boolean => (mesh.material as Material).transparent
+
+/** Takes out the half of the meshes that lies further along the group's longest side. Both halves keep their order. */
+function splitOff(group: Mesh[]): Mesh[] {
+  const centres = group.map(({ geometry, matrixWorld }) => {
+    if (!geometry.boundingBox) geometry.computeBoundingBox()
+    return geometry.boundingBox!.getCenter(new Vector3()).applyMatrix4(matrixWorld)
+  })
+  const sides = new Box3().setFromPoints(centres).getSize(new Vector3()).toArray()
+  const axis = Math.max(0, sides.indexOf(Math.max(...sides)))
+  const along = [...group.keys()].toSorted((a, b) => centres[a].getComponent(axis) - centres[b].getComponent(axis))
+  const further = new Set(along.slice(group.length >> 1))
+  const half: Mesh[] = []
+  for (const [at, mesh] of group.splice(0).entries()) (further.has(at) ? half : group).push(mesh)
+  return half
 }
 
 /** Joins the indexed geometries of a group's meshes. */
