@@ -35,6 +35,7 @@ export { InstanceBuffer } from './render/instancing/instance-buffer.js'
 export { InstancedModel, type InstancedModelOptions } from './render/instancing/instanced-model.js'
 export { Instancer, type InstancerOptions } from './render/instancing/instancer.js'
 export { Model, type ModelPart } from './render/instancing/model.js'
+export { preloadSeeThrough } from './render/instancing/see-through-part.js'
 export { addToShader, type ShaderAddition } from './render/materials/add-to-shader.js'
 export {
   createShadowMaterials,

@@ -20,7 +20,7 @@ import type { Row } from '../harness/row.js'
 // Crowds that circle about, spread over the whole view, so that what overlaps changes in every tick.
 
 const [WIDTH, HEIGHT] = [1280, 720]
-const CROWDS = { enemies: 2000, trails: 500, glass: 10_000 }
+const CROWDS = { enemies: 2000, trails: 500, glass: 10_000, mixed: 10_000 }
 type Crowd = keyof typeof CROWDS
 
 const fraction = (n: number, step: number): number => ((n + 1) * step) % 1
@@ -52,6 +52,10 @@ function spawnCrowd(world: World, crowd: Crowd): void {
       world.spawnChild(entity, [Transform, { position: [0, 12, 0] }], [Shape, { size: [16, 2], color: 'lime' }])
     } else {
       world.set(entity, Transform, { position: [0, 0, fraction(n, Math.SQRT2) * 50], scale: 6 })
+      if (crowd === 'mixed' && n % 10 === 0) {
+        world.add(entity, Sprite, { src, size: [1, 1] })
+        continue
+      }
       world.add(entity, MeshRenderer, { shape: n % 2 === 0 ? 'box' : 'plane' })
       world.add(entity, Material, { type: 'unlit', opacity: 0.5 })
     }
@@ -72,13 +76,19 @@ const open = onOwnPage('Playset', async (crowd: Crowd) => {
 })
 
 export default async function shapes(): Promise<Row[]> {
-  const all = { enemies: await open('enemies'), trails: await open('trails'), glass: await open('glass') }
+  const all = {
+    enemies: await open('enemies'),
+    trails: await open('trails'),
+    glass: await open('glass'),
+    mixed: await open('mixed'),
+  }
   await askEach(all, 'verifyThenStub')
   const ms = await race(all, { warmUp: 40, samples: 9, runsPerSample: 6, inFrames: true })
   const draws = await askEach(all, 'draws')
   const enemies = 'Frame of 2,000 moving sprites, each with a health bar'
   const trails = 'Frame of 500 trails of half a second'
   const glass = 'Frame of 10,000 moving see-through meshes in 2 shapes'
+  const mixed = 'The same, with a sprite in place of every tenth'
   return [
     { work: enemies, unit: 'ms', playset: ms.enemies },
     { work: `${enemies}: draws`, unit: '', playset: draws.enemies, atMost: 32 },
@@ -86,5 +96,7 @@ export default async function shapes(): Promise<Row[]> {
     { work: `${trails}: draws`, unit: '', playset: draws.trails, atMost: 1 },
     { work: glass, unit: 'ms', playset: ms.glass },
     { work: `${glass}: draws`, unit: '', playset: draws.glass, atMost: 32 },
+    { work: mixed, unit: 'ms', playset: ms.mixed },
+    { work: `${mixed}: draws`, unit: '', playset: draws.mixed, atMost: 32 },
   ]
 }

@@ -1,6 +1,14 @@
 import type { Color, Material } from 'three'
 import type { IndexSet, Shared } from '#core'
-import type { Drawer, FlatCode, InstancedModel, ShadowMaterials, Styler, View } from '../../engine.js'
+import {
+  preloadSeeThrough,
+  type Drawer,
+  type FlatCode,
+  type InstancedModel,
+  type ShadowMaterials,
+  type Styler,
+  type View,
+} from '../../engine.js'
 import { EntityStyles } from './entity-styles.js'
 import { flatCodeOf } from './flat-tag-code.js'
 import { MaterialCache } from './material-cache.js'
@@ -20,6 +28,7 @@ export class MaterialDrawer implements Drawer, Styler {
     this.#cache = view.gpu.acquire(MaterialCache, () => new MaterialCache())
     this.#styles = new EntityStyles(view, this.#cache.value)
     view.styler = this
+    preloadSeeThrough()
   }
 
   get changed(): IndexSet {

@@ -1,7 +1,15 @@
 import * as THREE from 'three'
 import { loadError, type LoadContext } from '#core'
 import { loadObj, type LoadedObj } from '#core/formats.js'
-import { imageAsset, Model, PhongMaterial, textureOf, type Image, type ModelPart } from '../../engine.js'
+import {
+  imageAsset,
+  Model,
+  PhongMaterial,
+  preloadSeeThrough,
+  textureOf,
+  type Image,
+  type ModelPart,
+} from '../../engine.js'
 import type { ModelSource } from './model-asset.js'
 
 type Mesh = LoadedObj['meshes'][number]
@@ -11,6 +19,7 @@ type Appearance = Mesh['appearance']
 export async function loadObjModel(url: string, context: LoadContext): Promise<ModelSource> {
   const { meshes, problems } = await loadObj(url, context.read)
   problems.forEach(context.report)
+  preloadSeeThrough()
 
   const images = new Map<string, Image>()
   async function loadImage(file: string): Promise<void> {

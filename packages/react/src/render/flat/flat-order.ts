@@ -30,7 +30,8 @@ const FLATNESS = 8
  * `renderOrder` is behind all this if that is negative, and in front if it is positive.
  *
  * Where drawers take turns, what does not overlap on the screen is drawn out of turn, which looks the same. Only in a
- * crowd that takes turns over 256 times is a pile cut short: below about 32 turns, it is painted drawer by drawer.
+ * crowd that takes turns over 256 times is a pile cut short: below about 32 turns, it is painted drawer by drawer. A
+ * crowd of over 4,096 meshes with nothing flat among them is cut into slices by depth, each painted model by model.
  */
 export class FlatOrder {
   /**
@@ -78,20 +79,17 @@ export class FlatOrder {
   /** @internal The depth of a mesh's box, measured from its origin. Its three axes are in `axes`, from `at`. */
   depthOfBox({ min, max }: Box3, axes: Float64Array, at: number): number {
     const { x, y, z } = this.towardsCamera
-    let middle = 0
-    let reach = 0
-    let width = 0
-    let height = 0
-    let length = 0
-    for (let axis = 0, from = at; axis < 3; axis++, from += 3) {
-      const half = (max.getComponent(axis) - min.getComponent(axis)) / 2
-      const along = axes[from] * x + axes[from + 1] * y + axes[from + 2] * z
-      middle += along * (min.getComponent(axis) + half)
-      reach += Math.abs(along) * half
-      width += Math.abs(axes[from]) * half
-      height += Math.abs(axes[from + 1]) * half
-      length += Math.abs(axes[from + 2]) * half
-    }
+    const halfX = (max.x - min.x) / 2
+    const halfY = (max.y - min.y) / 2
+    const halfZ = (max.z - min.z) / 2
+    const alongX = axes[at] * x + axes[at + 1] * y + axes[at + 2] * z
+    const alongY = axes[at + 3] * x + axes[at + 4] * y + axes[at + 5] * z
+    const alongZ = axes[at + 6] * x + axes[at + 7] * y + axes[at + 8] * z
+    const middle = alongX * (min.x + halfX) + alongY * (min.y + halfY) + alongZ * (min.z + halfZ)
+    const reach = Math.abs(alongX) * halfX + Math.abs(alongY) * halfY + Math.abs(alongZ) * halfZ
+    const width = Math.abs(axes[at]) * halfX + Math.abs(axes[at + 3]) * halfY + Math.abs(axes[at + 6]) * halfZ
+    const height = Math.abs(axes[at + 1]) * halfX + Math.abs(axes[at + 4]) * halfY + Math.abs(axes[at + 7]) * halfZ
+    const length = Math.abs(axes[at + 2]) * halfX + Math.abs(axes[at + 5]) * halfY + Math.abs(axes[at + 8]) * halfZ
     return (height * FLATNESS < Math.min(width, length) ? middle - reach : middle) || 0
   }
 

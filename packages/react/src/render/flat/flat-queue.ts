@@ -1,5 +1,5 @@
 import { Vector3, type Box3 } from 'three'
-import { grown, IndexSet } from '#core'
+import { grown, IndexSet, ONLY_POSITION } from '#core'
 import type { View } from '../view/view.js'
 import { DrawOrder } from './draw-order.js'
 import { flatOrderOf, type FlatOrder } from './flat-order.js'
@@ -56,6 +56,8 @@ export class FlatQueue {
   hasExtent: Uint8Array = new Uint8Array(0)
   /** @internal The extents, as `ScreenExtents` keeps them. */
   extents: Float32Array = new Float32Array(0)
+  /** @internal For `RunJoiner`: one more than the place of each entity that it has yet to measure, and otherwise 0. */
+  placesToMeasure: Int32Array = new Int32Array(0)
   /** @internal Whether an entity was `set` in this frame. */
   wasSet = false
   /** @internal */
@@ -64,6 +66,8 @@ export class FlatQueue {
   /** `PLAIN`, `SORTS_BY_Y`, or 0 for an entity that is not drawn. */
   #kinds: Uint8Array = new Uint8Array(0)
   #sortingByY = 0
+  /** With a `box`: its depth from each entity's origin, or NaN where a turn or a change of scale has outdated that. */
+  #boxDepths: Float64Array = new Float64Array(0)
   #reordered: Uint32Array = new Uint32Array(0)
   /** The entities whose keys have to be worked out. One stays in it while its motion changes them. */
   readonly #unranked: IndexSet
@@ -87,6 +91,7 @@ export class FlatQueue {
     this.exact.setMember(index, this.view.world.entities.at[index])
     this.#unranked.add(index)
     this.hasExtent[index] = 0
+    if (this.options.box) this.#boxDepths[index] = NaN
     this.wasSet = true
   }
 
@@ -111,13 +116,16 @@ export class FlatQueue {
     const { towardsCamera } = this.#order
     const keepsDepths = keepsZ && towardsCamera.x === 0 && towardsCamera.y === 0
     if (keepsDepths && this.#sortingByY === 0) return
-    const { items, size } = this.view.poses.changed
+    const { items, size, flags } = this.view.poses.changed
+    const hasBox = this.options.box !== undefined
     const lowest = keepsDepths ? SORTS_BY_Y : PLAIN
     const kinds = this.#kinds
     const unranked = this.#unranked
     for (let i = 0; i < size; i++) {
       const index = items[i]
-      if (index < kinds.length && kinds[index] >= lowest && !unranked.has(index)) unranked.add(index)
+      if (index >= kinds.length || kinds[index] < lowest) continue
+      if (!unranked.has(index)) unranked.add(index)
+      if (hasBox && flags[index] !== ONLY_POSITION) this.#boxDepths[index] = NaN
     }
   }
 
@@ -137,6 +145,7 @@ export class FlatQueue {
     const { exact } = this
     if (!this.#sortedAlong.equals(this.#order.towardsCamera)) {
       this.#sortedAlong.copy(this.#order.towardsCamera)
+      this.#boxDepths.fill(NaN)
       for (let place = 0; place < exact.count; place++) this.#unranked.add(exact.sorted[place])
     }
     if (this.#unranked.size > 0) this.#rank()
@@ -162,6 +171,8 @@ export class FlatQueue {
   #makeRoom(size: number): void {
     this.#kinds = grown(this.#kinds, size)
     this.hasExtent = grown(this.hasExtent, this.#kinds.length)
+    this.placesToMeasure = grown(this.placesToMeasure, this.#kinds.length)
+    if (this.options.box) this.#boxDepths = grown(this.#boxDepths, this.#kinds.length)
     this.exact.makeRoom(this.#kinds.length)
   }
 
@@ -174,6 +185,7 @@ export class FlatQueue {
     const kinds = this.#kinds
     const order = this.#order
     const { box } = this.options
+    const boxDepths = this.#boxDepths
     let kept = 0
     let hasNewKey = false
     for (let i = 0; i < size; i++) {
@@ -187,8 +199,11 @@ export class FlatQueue {
       // `|| 0` turns NaN and -0, whose bits would sort elsewhere, into 0.
       let depth = order.depthOf(positions[at] + dx * lag, y, positions[at + 2] + dz * lag) || 0
       if (box) {
-        ticks.complete(index)
-        depth = Math.fround(depth + order.depthOfBox(box, ticks.axes, index * 9)) || 0
+        if (Number.isNaN(boxDepths[index])) {
+          ticks.complete(index)
+          boxDepths[index] = order.depthOfBox(box, ticks.axes, index * 9)
+        }
+        depth = Math.fround(depth + boxDepths[index]) || 0
       }
       const rank = kind === SORTS_BY_Y ? Math.fround(0 - y) || 0 : -Infinity
       if (kind !== 0 && (depth !== depths[index] || rank !== ranks[index])) hasNewKey = true

@@ -55,7 +55,7 @@ export class RunCutter {
     const queues = this.#queues
     const joiner = this.#joiner
     this.#followBarriers()
-    let hasMoved = joiner.screen.followCamera() || this.view.poses.changed.size > 0
+    let hasMoved = joiner.screen.followCamera()
     for (let i = 0; i < queues.length; i++) {
       hasMoved ||= queues[i].wasSet
       queues[i].wasSet = false
@@ -64,7 +64,7 @@ export class RunCutter {
       this.#isStale = true
     }
     if (this.#isStale) this.#merger.merge(this.view.world.entities.at, this.#barriers)
-    if (this.#isStale || (joiner.hasJoined && hasMoved)) {
+    if (this.#isStale || (joiner.hasMeasured && (hasMoved || this.#hasMovedMember()))) {
       if (joiner.hasJoined) for (let i = 0; i < queues.length; i++) queues[i].hasChanged = true
       joiner.join(this.#merger.runs)
       this.#handOut(joiner.runs)
@@ -105,6 +105,12 @@ export class RunCutter {
     let found = low > 0 ? items[low - 1].depth : BEHIND_ALL
     for (let i = 0; i < this.#layerCount; i++) if (this.#depths[i] <= depth) found = Math.max(found, this.#depths[i])
     return found
+  }
+
+  #hasMovedMember(): boolean {
+    const { items, size } = this.view.poses.changed
+    for (const queue of this.#queues) for (let i = 0; i < size; i++) if (queue.has(items[i])) return true
+    return false
   }
 
   #followBarriers(): void {

@@ -19,12 +19,20 @@ const LARGE = 8
 /** The screen is divided into cells, about this many across an entity, and at most `MAX_SIDE` across itself. */
 const CELLS_ACROSS = 4
 const MAX_SIDE = 128
+/** A crowd of more meshes than this, with nothing flat among them, is cut into slices by depth and not measured. */
+const MAX_MEASURED_MESHES = 4096
+/** Among them, a mesh of a queue with at most this many, such as water or a dome, has a slice of its own. */
+const RARE = 4
+/** Entities are sought one by one where they are at most one in this many of a queue's indices. */
+const SPARSE = 16
 
 /** Joins runs whose entities do not overlap what lies between them. */
 export class RunJoiner {
   readonly runs = new RunList()
-  /** Whether the last `join` moved any entity out of its exact place, and so holds only while nothing moves. */
+  /** Whether the last `join` moved any entity out of its exact place. */
   hasJoined = false
+  /** Whether it went by where they are on the screen, and so holds only while nothing moves. */
+  hasMeasured = false
   readonly screen: ScreenExtents
   /** For each cell, the hindmost draw that touches it. Draws count from the front, a pass after another. */
   readonly #cells = new Int32Array(MAX_SIDE * MAX_SIDE)
@@ -50,6 +58,7 @@ export class RunJoiner {
     const { items, count } = exact
     this.runs.count = 0
     this.hasJoined = false
+    this.hasMeasured = false
     this.#queueCount = 0
     for (let queue = 0; queue < queues.length; queue++) {
       queues[queue].sorted = queues[queue].exact.sorted
@@ -74,8 +83,16 @@ export class RunJoiner {
     const { items } = exact
     if (!this.hasJoined) for (const queue of queues) queue.beginReordering()
     this.hasJoined = true
-    const count = this.#measure(exact, first, end)
-    const drawCount = this.#deal(exact, first, end, count)
+    let count = 0
+    let hasFlat = false
+    for (let run = first; run < end; run++) {
+      count += items[run].end - items[run].start
+      hasFlat ||= !queues[items[run].queue].options.box
+    }
+    this.#draws = grown(this.#draws, count)
+    const isSliced = !hasFlat && count > MAX_MEASURED_MESHES && end - first > EXACT_RUNS
+    if (!isSliced) this.#measure(exact, first, end, count)
+    const drawCount = isSliced ? this.#slice(exact, first, end, count) : this.#deal(exact, first, end, count)
     this.#places = grown(this.#places, drawCount)
     const places = this.#places.fill(0, 0, drawCount)
     const draws = this.#draws
@@ -92,17 +109,52 @@ export class RunJoiner {
     }
   }
 
-  /** Finds the rectangles of a section's entities, and gives their number. */
-  #measure({ items }: RunList, first: number, end: number): number {
-    let count = 0
-    for (let run = first; run < end; run++) count += items[run].end - items[run].start
-    this.screen.begin(count)
-    this.#draws = grown(this.#draws, count)
+  /** Finds the rectangles of a section's entities. */
+  #measure({ items }: RunList, first: number, end: number, count: number): void {
+    const { screen, queues } = this
+    this.hasMeasured = true
+    screen.begin(count)
     for (let run = first, i = 0; run < end; run++) {
-      const queue = this.queues[items[run].queue]
-      for (let at = items[run].start; at < items[run].end; at++) this.screen.measure(queue, queue.exact.sorted[at], i++)
+      const queue = queues[items[run].queue]
+      const { exact, placesToMeasure } = queue
+      // A crowd is measured afterwards in the order of memory, which is several times faster than in that of depth.
+      const isPutOff = count * SPARSE > placesToMeasure.length
+      for (let at = items[run].start; at < items[run].end; at++, i++) {
+        if (isPutOff) placesToMeasure[exact.sorted[at]] = i + 1
+        else screen.measure(queue, exact.sorted[at], i)
+      }
     }
-    return count
+    for (const queue of queues) {
+      const places = queue.placesToMeasure
+      if (count * SPARSE <= places.length) continue
+      for (let index = 0; index < places.length; index++) {
+        if (places[index] !== 0) screen.measure(queue, index, places[index] - 1)
+      }
+      places.fill(0)
+    }
+  }
+
+  /** Like `#deal`, but each pass is simply the next slice of the exact order. */
+  #slice({ items }: RunList, first: number, end: number, count: number): number {
+    const { queues } = this
+    const draws = this.#draws
+    const size = Math.ceil(count / Math.max(3, Math.floor(MAX_DRAWS / this.#queueCount)))
+    let pass = 0
+    let room = size
+    for (let run = end - 1, i = count - 1; run >= first; run--) {
+      const { queue } = items[run]
+      const isRare = queues[queue].exact.count <= RARE
+      if (isRare) room = 0
+      for (let left = items[run].end - items[run].start; left > 0; left--, room--) {
+        if (room === 0) {
+          pass++
+          room = size
+        }
+        draws[i--] = (pass + 1) * queues.length - 1 - queue
+      }
+      if (isRare) room = 0
+    }
+    return (pass + 1) * queues.length
   }
 
   /** Gives each entity its draw, and says how many draws there can be. */

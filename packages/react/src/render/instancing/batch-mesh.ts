@@ -1,55 +1,27 @@
-import {
-  Frustum,
-  InstancedMesh,
-  InterleavedBufferAttribute,
-  Matrix4,
-  type BufferGeometry,
-  type Camera,
-  type InstancedBufferAttribute,
-  type InterleavedBuffer,
-  type Material,
-  type Object3D,
-  type Scene,
-  type WebGLRenderer,
-} from 'three'
+import type { BufferGeometry, Camera, Frustum, Material, Matrix4, Object3D, Scene, WebGLRenderer } from 'three'
+import type { AttributeViews } from './attribute-views.js'
 import type { Batch } from './batch.js'
 import { canBlend, type BlendingMaterials } from './blending-materials.js'
 import { LEAF_SLOTS } from './bounds-tree.js'
 import type { ModelPart } from './model.js'
-import { SharedVertices } from './shared-vertices.js'
-import { SlotRanges } from './slot-ranges.js'
+import { frustumOf, MAX_RANGES, minGapOf, RangedMesh } from './ranged-mesh.js'
 
-/** The most draw calls that a mesh takes for one camera. */
-const MAX_RANGES = 12
 /** The most attributes that WebGL 2 promises a shader. A model that would need more is blended on the CPU. */
 const MAX_ATTRIBUTES = 16
-/** A draw call costs about as much as this many vertices, so fewer are drawn out of sight and not left out. */
-const VERTICES_PER_DRAW = 4096
-
-type InstanceAttributes = Readonly<Record<string, InstancedBufferAttribute | InterleavedBufferAttribute>>
-
-const frustum = /* @__PURE__ */ new Frustum()
-const toClip = /* @__PURE__ */ new Matrix4()
 
 /**
  * One part of a model, drawn for the instances of a batch. For each camera, those of shadows included, it draws only the
- * ranges of slots that are in sight: three.js draws the first, and the mesh the others straight after.
+ * ranges of slots that are in sight.
  *
  * Read poses with `getMatrixAt`. The first three numbers of the geometry's `instanceShift` lead to where each instance was a
  * tick earlier.
  */
-export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
+export class BatchMesh extends RangedMesh {
   /** Called round all its draws into a shadow map, since the mesh's own methods of these names are taken. */
   shadowHooks: Pick<Object3D, 'onBeforeShadow' | 'onAfterShadow'> | undefined
-  /** @internal */
-  readonly isBatchMesh = true
-  /** @internal Whether a `SeeThroughPart` paints it, so that it only casts the shadows. */
-  readonly isSeeThrough: boolean
+  /** @internal Set once a `SeeThroughPart` paints it, so that it only casts shadows: the renderer that may want those. */
+  onlyShadowsIn: WebGLRenderer | undefined
   readonly #blendingMaterial: Material
-  /** The attributes of the instances, by the slot that they start from. WebGL 2 cannot start a draw at any other than 0. */
-  readonly #attributesFrom = new Map<number, InstanceAttributes>()
-  #start = 0
-  readonly #ranges = new SlotRanges()
   readonly #minGap: number
   /** The version of the surface that each shadow material was last compiled for. */
   readonly #shadowVersions = new Map<Material, number>()
@@ -58,34 +30,39 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
   constructor(
     private readonly batch: Batch,
     readonly part: ModelPart,
-    attributes: Readonly<Record<string, InstancedBufferAttribute>>,
+    views: AttributeViews,
     materials: BlendingMaterials,
   ) {
     // three.js declares three attributes whether a geometry has them or not, and a matrix takes the room of four.
-    const names = new Set(['position', 'normal', 'uv', ...Object.keys({ ...part.geometry.attributes, ...attributes })])
+    const names = new Set(['position', 'normal', 'uv', ...Object.keys({ ...part.geometry.attributes, ...views.whole })])
     const spare = MAX_ATTRIBUTES - (names.size + 3)
     // Where one is lacking, the shader does without `instanceTurn`, and the batch keeps that at no rotation.
     const blends = canBlend(part.material) && spare >= -1
-    super(new SharedVertices(part.geometry), blends ? materials.extend(part.material, spare >= 0) : part.material, 0)
+    super(part.geometry, blends ? materials.extend(part.material, spare >= 0) : part.material, views)
     const shadows = blends ? materials.shadowsOf(part, spare >= 0) : undefined
     Object.assign(this, { castShadow: true, receiveShadow: true }, part.meshProps, shadows)
     this.#blendingMaterial = this.material
-    this.isSeeThrough = part.material.transparent
     if (!blends) batch.blendOnCpu()
     else if (spare < 0) batch.keepMatricesWhole()
-    this.instanceMatrix = attributes.instanceMatrix
-    this.instanceColor = attributes.instanceColor
-    this.#attributesFrom.set(0, attributes)
-    Object.assign(this.geometry.attributes, attributes)
-    const { index, attributes: vertices } = part.geometry
-    this.#minGap = Math.max(1, VERTICES_PER_DRAW / ((index ?? vertices.position)?.count || 1))
-    this.matrixAutoUpdate = false
-    this.matrixWorldAutoUpdate = false
+    this.#minGap = minGapOf(part.geometry)
   }
 
   /** Goes up whenever a pose changes. */
   get version(): number {
     return this.instanceMatrix.version + this.batch.poses.turns.attribute.version
+  }
+
+  /** @internal Another material, such as a scene's `overrideMaterial` in an effect, would show the poses of the last tick. */
+  noteDrawnWith(material: Material): void {
+    if (material === this.#blendingMaterial) return
+    this.batch.isOverridden = true
+    this.batch.blendOnCpu()
+  }
+
+  /** three.js uploads the instances of every mesh in sight, so one that has nothing to draw says that it is not. */
+  override intersectsFrustum(frustum: Frustum): boolean {
+    const isIdle = this.onlyShadowsIn && !(this.castShadow && this.onlyShadowsIn.shadowMap.enabled)
+    return !isIdle && super.intersectsFrustum(frustum)
   }
 
   override onBeforeRender(
@@ -95,13 +72,10 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     _geometry: BufferGeometry,
     material: Material,
   ): void {
-    // Another material, such as a scene's `overrideMaterial` in a pass of an effect, would show the poses of the last tick.
-    if (material !== this.#blendingMaterial) {
-      this.batch.isOverridden = true
-      this.batch.blendOnCpu()
-    }
-    if (!this.isSeeThrough) return this.#cull(camera, MAX_RANGES)
-    this.#ranges.count = 0
+    this.noteDrawnWith(material)
+    // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
+    if (!this.onlyShadowsIn) return this.#cull(camera, material.transparent ? 1 : MAX_RANGES)
+    this.ranges.count = 0
     this.count = 0
   }
 
@@ -112,7 +86,8 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     _geometry: BufferGeometry,
     material: Material,
   ): void {
-    this.#drawFurtherRanges(renderer, scene, camera, material)
+    this.drawFurtherRanges(renderer, scene, camera, material)
+    this.select(0, this.batch.count)
   }
 
   override onBeforeShadow(...details: Parameters<Object3D['onBeforeShadow']>): void {
@@ -129,7 +104,8 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     const renderer = details[0]
     const shadowCamera = details[3]
     const depth = details[5]
-    this.#drawFurtherRanges(renderer, null, shadowCamera, depth)
+    this.drawFurtherRanges(renderer, null, shadowCamera, depth)
+    this.select(0, this.batch.count)
     this.shadowHooks?.onAfterShadow(...details)
   }
 
@@ -138,52 +114,11 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     return this.batch.poses.blend(slot, 0, matrix)
   }
 
-  override dispose(): void {
-    this.removeFromParent()
-    super.dispose()
-    this.geometry.dispose()
-  }
-
   #cull(camera: Camera, maxRanges: number): void {
-    const { batch } = this
-    const ranges = this.#ranges
+    const { batch, ranges } = this
     ranges.begin(batch.count, maxRanges, this.#minGap)
     if (batch.count <= LEAF_SLOTS || !this.frustumCulled) return
-    toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.matrixWorld)
-    batch.findVisible(frustum.setFromProjectionMatrix(toClip, camera.coordinateSystem, camera.reversedDepth), ranges)
-    if (ranges.count > 0) this.#select(0)
-    else this.count = 0
-  }
-
-  #select(range: number): void {
-    const start = this.#ranges.starts[range]
-    this.count = this.#ranges.ends[range] - start
-    this.#startFrom(start)
-  }
-
-  #startFrom(start: number): void {
-    if (start === this.#start) return
-    this.#start = start
-    if (!this.#attributesFrom.has(start)) this.#attributesFrom.set(start, this.#offsetAttributes(start))
-    Object.assign(this.geometry.attributes, this.#attributesFrom.get(start))
-  }
-
-  #drawFurtherRanges(renderer: WebGLRenderer, scene: Scene | null, camera: Camera, material: Material): void {
-    for (let range = 1; range < this.#ranges.count; range++) {
-      this.#select(range)
-      // The renderer itself passes null for the scene and the group, which its typings do not allow.
-      renderer.renderBufferDirect(camera, scene!, this.geometry, material, this, null!)
-    }
-    this.count = this.batch.count
-    this.#startFrom(0)
-  }
-
-  /** three.js lets an interleaved attribute view a plain one, whose buffer it then shares. */
-  #offsetAttributes(start: number): InstanceAttributes {
-    const views = Object.entries(this.#attributesFrom.get(0)!).map(([name, whole]) => [
-      name,
-      new InterleavedBufferAttribute(whole as unknown as InterleavedBuffer, whole.itemSize, start * whole.itemSize),
-    ])
-    return Object.fromEntries(views)
+    batch.findVisible(frustumOf(camera, this.matrixWorld), ranges)
+    this.selectRange(0)
   }
 }

@@ -3,13 +3,15 @@ import { ALL_FIELDS } from '#core/base/index-set.js'
 import { grown, ONLY_POSITION, PlaysetError, type IndexSet } from '#core'
 import { TURNED, type TickPoses } from '../view/pose-table.js'
 import type { View } from '../view/view.js'
+import { AttributeViews } from './attribute-views.js'
 import { BatchMesh } from './batch-mesh.js'
 import { blendingMaterialsOf, type BlendingMaterials } from './blending-materials.js'
 import { BoundsTree } from './bounds-tree.js'
 import { InstanceBuffer } from './instance-buffer.js'
 import { InstancePoses } from './instance-poses.js'
 import type { Model } from './model.js'
-import { SeeThroughPart } from './see-through-part.js'
+import { seeThroughCode } from './see-through-code.js'
+import type { SeeThroughPart } from './see-through-part.js'
 import { SlotLayout } from './slot-layout.js'
 import type { SlotRanges } from './slot-ranges.js'
 import { sortByPlace } from './sort-by-place.js'
@@ -22,7 +24,7 @@ const KINDS_OF_CHANGE = [ONLY_POSITION, TURNED, ONLY_POSITION | TURNED, ALL_FIEL
 /** An instance counts as resting once it has not moved for this many frames. */
 const FRAMES_TO_REST = 120
 
-const hasOtherBlending = (mesh: BatchMesh): boolean => mesh.isSeeThrough !== mesh.part.material.transparent
+const hasOtherBlending = (mesh: BatchMesh): boolean => !!mesh.onlyShadowsIn !== mesh.part.material.transparent
 
 /** Where each entity index stands in its batch. The batches of one drawer share one, as an entity is in only one. */
 export interface SlotMap {
@@ -85,6 +87,7 @@ export class Batch {
   #modelRadius = 0
   #meshes: BatchMesh[] = []
   #seeThrough: SeeThroughPart[] = []
+  #isFetchingCode = false
   /** Whether an instance came, went or moved in this frame. */
   #hasMoved = false
   /** Whether anything else is to be uploaded. */
@@ -250,7 +253,7 @@ export class Batch {
 
   /** @internal Ends the frame's changes. `modelRadius` is how far the model can reach from its origin. */
   flush(modelRadius: number): void {
-    if (this.#meshes.some(hasOtherBlending)) this.#rebuildMeshes()
+    if (this.#meshes.some(hasOtherBlending)) this.#followBlending()
     if (this.#woken.length > 0) this.#relocateWoken()
     this.#frame++
     this.poses.count = this.count
@@ -292,6 +295,23 @@ export class Batch {
   protected reorder(slots: ArrayLike<number>): void {
     this.#permute(0, slots)
     this.#layout.noteSorted(0, 0, 0, 0)
+  }
+
+  #followBlending(): void {
+    if (seeThroughCode.Part) return this.#rebuildMeshes()
+    if (this.#isFetchingCode) return
+    this.#isFetchingCode = true
+    const { world } = this.view
+    import('./fetched-see-through.js').then(
+      (code) => {
+        code.preloadSeeThrough()
+        world.wake()
+      },
+      (cause: unknown) => {
+        const message = 'The code that sorts see-through models failed to load. Call preloadSeeThrough() to bundle it.'
+        world.report(new PlaysetError('ASSET_FAILED', message, { cause }))
+      },
+    )
   }
 
   #sortByPlace(part: 'all' | 'moving'): void {
@@ -412,10 +432,11 @@ export class Batch {
       instanceColor: this.#colors,
     }
     const attributes = Object.fromEntries(Object.entries(named).map(([name, { attribute }]) => [name, attribute]))
+    const views = new AttributeViews(attributes)
     const old = this.#meshes
     // The new meshes come first, so that the vertices which they share with the old ones stay on the GPU.
     this.#meshes = (this.#model?.parts ?? []).map((part) => {
-      const mesh = new BatchMesh(this, part, attributes, this.#materials)
+      const mesh = new BatchMesh(this, part, views, this.#materials)
       mesh.boundingSphere = this.#sphere
       mesh.matrixWorld.makeScale(mirror, 1, 1)
       this.view.root.add(mesh)
@@ -423,8 +444,9 @@ export class Batch {
     })
     for (const part of this.#seeThrough) part.dispose()
     for (const mesh of old) mesh.dispose()
-    const seeThrough = this.#meshes.filter((mesh) => mesh.isSeeThrough)
-    this.#seeThrough = seeThrough.map((mesh) => new SeeThroughPart(this.view, this, mesh, named))
+    const { Part } = seeThroughCode
+    const seeThrough = this.#meshes.filter((mesh) => mesh.part.material.transparent)
+    this.#seeThrough = Part ? seeThrough.map((mesh) => new Part(this.view, this, mesh, named)) : []
     this.#isChanged = true
   }
 }

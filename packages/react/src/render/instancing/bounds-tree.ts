@@ -98,6 +98,19 @@ export class BoundsTree {
     return this.#visit(1, ALL_PLANES, frustum, modelRadius, ranges)
   }
 
+  /** Whether the box round every origin is inside a frustum. */
+  isInside({ planes }: Frustum): boolean {
+    const nodes = this.#nodes
+    const at = NODE_SIZE
+    for (const { normal, constant } of planes) {
+      const { x, y, z } = normal
+      const outermost =
+        x * nodes[x > 0 ? at : at + 3] + y * nodes[y > 0 ? at + 1 : at + 4] + z * nodes[z > 0 ? at + 2 : at + 5]
+      if (!(outermost + constant >= 0)) return false
+    }
+    return true
+  }
+
   /** `planesToTest` has a bit for each plane that an ancestor was not wholly inside of. */
   #visit(node: number, planesToTest: number, frustum: Frustum, modelRadius: number, ranges: SlotRanges): boolean {
     const nodes = this.#nodes

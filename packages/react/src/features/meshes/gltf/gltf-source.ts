@@ -2,7 +2,15 @@ import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outli
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
 import { damagedGltf, type GltfData } from '#core/formats.js'
-import { addMetalLighting, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
+import {
+  addMetalLighting,
+  imageAsset,
+  MAX_FLOATS,
+  Model,
+  preloadSeeThrough,
+  type Image,
+  type View,
+} from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
 import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
@@ -25,6 +33,7 @@ const CUTOFF_MARGIN = 1 - 1e-5
 export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
   const { url } = data.file
   const images: Image[] = []
+  preloadSeeThrough()
   try {
     const [{ scene }, outline] = await Promise.all([readScene(data, context, images), context.load(outlineAsset, url)])
     return new GltfSource(url, scene, outline, images, new GltfPieces(data.file, scene))
