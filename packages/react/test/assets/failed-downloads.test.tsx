@@ -92,7 +92,8 @@ test('a file that arrives damaged is no failed download, but a parser that does 
 })
 
 test('waiting for a failure does not have the world look for changes in each tick', async () => {
-  const { world } = await start(async () => bytes)
+  const Notice = () => void useFailedDownloads()
+  const { world } = await play(<Notice />)
   const revision = vi.spyOn(world, 'revision', 'get')
   world.step(3)
   expect(revision).not.toHaveBeenCalled()
