@@ -190,6 +190,7 @@ export type { CameraFadeProps, FadeOptions, FadeOutOptions, FadeStatus } from '.
 export type { FlashOptions, ShakeOptions, TransitionOptions } from './features/effects/index.js'
 export { Lifetime } from './features/lifetime/index.js'
 export { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from './features/lights/index.js'
+export { ContactShadow, ToneMapping } from './features/lights/index.js'
 export { defineMaterial, Material, type MaterialOptions } from './features/materials/index.js'
 export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'

@@ -25,7 +25,15 @@ import {
   Wheel,
 } from '../features/collision/index.js'
 import { Lifetime } from '../features/lifetime/index.js'
-import { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } from '../features/lights/index.js'
+import {
+  AmbientLight,
+  ContactShadow,
+  DirectionalLight,
+  Lighting2D,
+  PointLight,
+  SpotLight,
+  ToneMapping,
+} from '../features/lights/index.js'
 import { Material } from '../features/materials/index.js'
 import { Md2Character } from '../features/md2/index.js'
 import { Lod, MeshRenderer, ModelNodes, Part } from '../features/meshes/index.js'
@@ -51,6 +59,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   Clickable,
   Draggable,
   Collider,
+  ContactShadow,
   DirectionalLight,
   Fog,
   FollowCamera,
@@ -87,6 +96,7 @@ export const BUILT_IN_COMPONENTS: readonly Component[] = [
   StaticBody,
   Text,
   TileMap,
+  ToneMapping,
   Trail,
   Transform,
   Tween,

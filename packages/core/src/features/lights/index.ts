@@ -3,3 +3,5 @@
 
 export { AmbientLight, DirectionalLight, PointLight, SpotLight } from './lights.js'
 export { Lighting2D } from './lighting-2d.js'
+export { ContactShadow } from './contact-shadow.js'
+export { ToneMapping } from './tone-mapping.js'

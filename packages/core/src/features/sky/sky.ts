@@ -35,6 +35,8 @@ export const Skybox = /* @__PURE__ */ defineComponent(
     blur: 0,
     /** `false` keeps the light and leaves the background as it was. */
     background: true,
+    /** `false` switches the default sun and ambient light off once it has loaded. If its file fails, they stay. */
+    defaultLights: true,
   },
   {
     hints: {

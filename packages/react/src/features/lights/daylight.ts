@@ -1,6 +1,6 @@
 import * as THREE from 'three'
 import { AmbientLight, DirectionalLight, type Entity, type Query } from '#core'
-import type { Drawer, View } from '../../engine.js'
+import { addPbrLook, lookOf, type Drawer, type Look, type View } from '../../engine.js'
 import { isLightOn, LightDrawer, THREE_INTENSITY, type LightLimits } from './light-drawer.js'
 import { ShadowSun } from './sun-shadow.js'
 
@@ -49,19 +49,22 @@ class Daylight implements Drawer {
   readonly #ambient = new THREE.AmbientLight(0xffffff, THREE_INTENSITY)
   readonly #ambientLights: Query
   readonly #color = new THREE.Color()
+  readonly #look: Look
 
   constructor(private readonly view: View) {
     this.#suns = new DirectionalLightDrawer(view)
     this.#ambientLights = view.world.query(AmbientLight)
+    this.#look = lookOf(view)
     view.root.add(this.#ambient)
   }
 
   draw(): void {
     const suns = this.#suns
-    const isSceneLit = hasLight(this.view.scene, this.view.root)
+    const isSceneLit = visitOwnObjects(this.view.scene, this.view.root) || this.#look.isLitBySkyAlone
     const wantsDefaults = this.#sumAmbientLights() === 0 && !isSceneLit
     suns.reservesOne = !isSceneLit
     suns.draw()
+    this.#look.hasDefaultLights = wantsDefaults && suns.presentCount === 0
     if (!wantsDefaults) return
     this.#ambient.color.setScalar(AmbientLight.schema.intensity)
     if (suns.presentCount === 0) suns.showDefault()
@@ -95,10 +98,16 @@ class Daylight implements Drawer {
 /** The drawer of ambient and directional lights. Hosts start it in every view, so that there are default lights. */
 export const createDaylight = (view: View): Drawer => new Daylight(view)
 
-/** Whether a three.js light shows in `object`, outside `except`. */
-function hasLight(object: THREE.Object3D, except: THREE.Object3D): boolean {
+/**
+ * Goes through the game's own three.js objects, which are those outside `except`. It gives their PBR materials the look
+ * that Playset's have, and says whether a light shows among them.
+ */
+function visitOwnObjects(object: THREE.Object3D, except: THREE.Object3D): boolean {
   if (object === except || !object.visible) return false
-  const { children } = object
-  for (let i = 0; i < children.length; i++) if (hasLight(children[i], except)) return true
-  return 'isLight' in object
+  const { children, material } = object as Partial<THREE.Mesh> & THREE.Object3D
+  if (Array.isArray(material)) material.forEach(addPbrLook)
+  else if (material) addPbrLook(material)
+  let hasLight = 'isLight' in object
+  for (let i = 0; i < children.length; i++) hasLight = visitOwnObjects(children[i], except) || hasLight
+  return hasLight
 }

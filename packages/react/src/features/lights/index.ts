@@ -2,12 +2,15 @@
 // the entities that matter most, so that lights come and go without compiling shaders. Hosts start `daylight.ts` in every
 // view, for the default sun and ambient light. Point and spot lights are bundled only where they are imported.
 // Sprites and tile maps are lit apart from three.js: `Lighting2D` hands their shaders a table of the same lights.
+// The studio and tone mapping are part of each PBR shader, and drawers here only set them, through the view's `Look`.
 
 import * as core from '#core'
-import { withDrawer } from '../../engine.js'
+import { withDrawer, withOwnEntity } from '../../engine.js'
+import { ContactShadowDrawer } from './contact-shadow-drawer.js'
 import { createDaylight } from './daylight.js'
 import { Lighting2DDrawer } from './lighting-2d-drawer.js'
 import { PointLightDrawer, SpotLightDrawer } from './local-lights.js'
+import { ToneMappingDrawer } from './tone-mapping-drawer.js'
 
 /**
  * Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour.
@@ -79,3 +82,33 @@ export const SpotLight = /* @__PURE__ */ withDrawer(core.SpotLight, (view) => ne
  * - Sprites and tiles neither cast nor receive shadows. Text, shapes and particles are not lit.
  */
 export const Lighting2D = /* @__PURE__ */ withDrawer(core.Lighting2D, (view) => new Lighting2DDrawer(view))
+
+/**
+ * Sets the exposure and the curve of lit PBR surfaces and of an `.hdr` sky. Without it they get `'neutral'` at 1. Sprites,
+ * tiles, text, shapes, particles, and unlit and Phong surfaces keep their colours. It makes an entity of its own where none
+ * encloses it. Of several, the newest that is not hidden counts. Changing it compiles no shader.
+ *
+ * - Every camera has it, those that draw into textures too. What is seen through glass is mapped once, with the glass.
+ * - An effect composer gets the light with `exposure` and no curve, so that bloom works and nothing is mapped twice. End
+ *   its effects with its own tone mapping.
+ * - A renderer that has a `toneMapping` of its own, as fiber's `<Canvas>` does, keeps that in place of `curve`.
+ * - In dim light `'neutral'` darkens less than Khronos's formula, which expects white surroundings.
+ * - A three.js material with `toneMapped={false}` is left out.
+ */
+export const ToneMapping = /* @__PURE__ */ withOwnEntity(
+  /* @__PURE__ */ withDrawer(core.ToneMapping, (view) => new ToneMappingDrawer(view)),
+)
+
+/**
+ * A soft shadow under all the meshes and characters, on an unseen floor at their lowest point. It needs no light and no
+ * `shadows`, and darkens whatever is behind it, also the page behind a see-through view. It suits one model or a small
+ * group. It makes an entity of its own where none encloses it. Of several, the newest that is not hidden counts.
+ *
+ * - It is drawn again only when a caster moves or changes its pose, and not when the camera does.
+ * - The floor stays down while a model jumps or bobs. It is found anew when a model comes, goes or is put elsewhere.
+ * - Fiber's meshes cast it too. Flat meshes, such as a floor, do not, nor does a `Material` with `castShadow={false}`.
+ *   The holes of a cut-out texture cast like the rest.
+ */
+export const ContactShadow = /* @__PURE__ */ withOwnEntity(
+  /* @__PURE__ */ withDrawer(core.ContactShadow, (view) => new ContactShadowDrawer(view)),
+)

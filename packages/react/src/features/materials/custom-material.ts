@@ -1,7 +1,13 @@
 // Makes a game's own three.js material, from `defineMaterial`, fit to draw a batch, and makes the shadows of styled surfaces.
 
 import { MeshDepthMaterial, MeshDistanceMaterial, type Material, type ShaderMaterial } from 'three'
-import { addToShader, extendMaterial, isDeformingMaterial, type ShadowMaterials } from '../../engine.js'
+import {
+  addToShader,
+  extendMaterial,
+  isDeformingMaterial,
+  type DeformingMaterial,
+  type ShadowMaterials,
+} from '../../engine.js'
 import type { CustomShader } from './custom-shader.js'
 import { createMapUniforms, keepTextures } from './kept-textures.js'
 import type { SurfaceValues } from './style.js'
@@ -59,12 +65,13 @@ export function createCustomShadows(
   own: Material,
   values: SurfaceValues | undefined,
 ): ShadowMaterials {
-  const hooks: Pick<Material, 'onBeforeCompile' | 'customProgramCacheKey'> = {
+  const hooks: Pick<DeformingMaterial, 'onBeforeCompile' | 'customProgramCacheKey' | 'poseVersion'> = {
     onBeforeCompile(shader) {
       custom.patch(shader, own, values)
       if (isDeformingMaterial(own)) own.deform(shader)
     },
     customProgramCacheKey: () => programKeyOf(custom, own, values),
+    poseVersion: () => (isDeformingMaterial(own) ? (own.poseVersion?.() ?? 0) : 0),
   }
   return {
     customDepthMaterial: Object.assign(new MeshDepthMaterial(), hooks),

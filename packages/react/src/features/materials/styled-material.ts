@@ -8,7 +8,7 @@ import {
   NoBlending,
   NormalBlending,
 } from 'three'
-import { addMetalLighting, isDeformingMaterial, PhongMaterial } from '../../engine.js'
+import { addPbrLook, isDeformingMaterial, PhongMaterial } from '../../engine.js'
 import type { Style, SurfaceValues } from './style.js'
 import { addSurfaceValues } from './styled-shader.js'
 
@@ -100,7 +100,7 @@ function setShaderHooks(
   values: SurfaceValues | undefined,
 ): void {
   const hasGlowMap = images.emissiveMap !== undefined
-  addMetalLighting(material)
+  addPbrLook(material)
   const addLighting = material.onBeforeCompile.bind(material)
   material.onBeforeCompile = (shader, renderer) => {
     addLighting(shader, renderer)

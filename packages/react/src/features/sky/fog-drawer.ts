@@ -1,7 +1,7 @@
 import * as THREE from 'three'
 import { Fog, PlaysetError, Skybox, type Entity, type Query } from '#core'
-import type { Drawer, View } from '../../engine.js'
-import { horizons, newestShown, sceneOf } from './sky-and-fog.js'
+import { newestShown, sceneOf, type Drawer, type View } from '../../engine.js'
+import { horizons } from './horizons.js'
 
 /** Puts the newest shown `Fog` into the scene, and puts the host's own fog back when there is none. */
 export class FogDrawer implements Drawer {

@@ -1,12 +1,12 @@
 import { Color, Matrix3, Vector3, type IUniform, type Texture } from 'three'
 import { DirectionalLight, Skybox, type Query, type Values } from '#core'
-import type { Drawer, View } from '../../engine.js'
+import { lookOf, lookUniform, newestShown, sceneOf, type Drawer, type Look, type View } from '../../engine.js'
 import { FullScreenTriangle } from './full-screen-triangle.js'
 import { SceneEnvironment } from './scene-environment.js'
 import { SkyFiles } from './sky-files.js'
 import { levelOf, SkyLight } from './sky-light.js'
-import { BACKDROP_FRAGMENT, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
-import { horizons, newestShown, sceneOf } from './sky-and-fog.js'
+import { backdropFragment, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
+import { horizons } from './horizons.js'
 
 type Sky = Values<typeof Skybox.schema>
 
@@ -15,8 +15,11 @@ const positive = (value: number): number => (value > 0 ? value : 0)
 
 /** Draws the newest shown `Skybox` and lights the scene with it. It covers `scene.background` without changing it. */
 export class SkyDrawer implements Drawer {
+  /** Before the lights, which ask whether it has switched the default ones off. */
+  readonly order = -1
   readonly #skies: Query
   readonly #suns: Query
+  readonly #look: Look
   readonly #uniforms = {
     image: { value: null as Texture | null },
     blurred: { value: null as Texture | null },
@@ -43,6 +46,7 @@ export class SkyDrawer implements Drawer {
 
   constructor(private readonly view: View) {
     this.#skies = view.world.query(Skybox)
+    this.#look = lookOf(view)
     this.#suns = view.world.query(DirectionalLight)
     const canvas = view.renderer.domElement as Partial<HTMLCanvasElement> | undefined
     // A lost context takes the baked light with it.
@@ -70,7 +74,10 @@ export class SkyDrawer implements Drawer {
     if (!picture) this.#updateGradient(sky)
     this.#horizon.copy(picture?.horizon ?? uniforms.horizon.value).multiplyScalar(uniforms.intensity.value)
     horizons.set(this.view, this.#horizon)
-    this.#updateLight(kind, positive(sky.lighting) * uniforms.intensity.value, rotation)
+    // A sky that was to be the only light, and whose file has failed, leaves the lighting to the defaults.
+    const givesWay = !sky.defaultLights && !picture && (sky.src !== '' || sky.faces.length > 0)
+    this.#look.isLitBySkyAlone = !sky.defaultLights && !givesWay
+    this.#updateLight(kind, givesWay ? 0 : positive(sky.lighting) * uniforms.intensity.value, rotation)
     this.#showBackdrop(kind, sky.background && !this.view.settings.background, picture?.isHdr ?? false)
   }
 
@@ -84,6 +91,7 @@ export class SkyDrawer implements Drawer {
   }
 
   #clear(): void {
+    this.#look.isLitBySkyAlone = false
     this.#environment.restore()
     this.#backdrop?.dispose()
     this.#light?.dispose()
@@ -161,7 +169,10 @@ export class SkyDrawer implements Drawer {
 
   #showBackdrop(kind: SkyKind, isVisible: boolean, isHdr: boolean): void {
     if (!this.#backdrop) {
-      this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, BACKDROP_FRAGMENT, this.#uniforms)
+      this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, backdropFragment(), this.#uniforms)
+      this.#backdrop.material.onBeforeCompile = function (shader, renderer) {
+        shader.uniforms.look = lookUniform(renderer, this)
+      }
       this.#backdrop.renderOrder = -Number.MAX_VALUE
       this.view.root.add(this.#backdrop)
     }

@@ -1,3 +1,5 @@
+import { lookCode } from '../../engine.js'
+
 /** Where a sky's colours come from. */
 export type SkyKind = 'GRADIENT' | 'PANORAMA' | 'FACES'
 
@@ -48,8 +50,9 @@ void main() {
 }
 `
 
-export const BACKDROP_FRAGMENT: string = /* glsl */ `
+export const backdropFragment = (): string => /* glsl */ `
 ${SKY_COLOR}
+${lookCode()}
 uniform float intensity, blur, blurLevel;
 uniform vec3 toSun, sunColor;
 uniform samplerCube blurred;
@@ -67,7 +70,7 @@ void main() {
     float disc = (1.0 - smoothstep(0.0002, 0.0004, away)) * max(1.0 - blur * 5.0, 0.0);
     color += sunColor * (glow * max(1.0 - away, 0.0) * smoothstep(-0.15, 0.1, ray.y) + 4.0 * disc * smoothstep(-0.005, 0.01, ray.y));
   #endif
-  gl_FragColor = vec4(color * intensity, 1.0);
+  gl_FragColor = vec4(applyLook(color * intensity), 1.0);
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
 }

@@ -95,6 +95,8 @@ export class BatchMesh extends InstancedMesh<BufferGeometry, Material> {
     _geometry: BufferGeometry,
     material: Material,
   ): void {
+    // A contact shadow draws it with the material of its shadows.
+    if (material === this.customDepthMaterial) return this.#cull(camera, MAX_RANGES)
     // Another material, such as a scene's `overrideMaterial` in a pass of an effect, would show the poses of the last tick.
     if (material !== this.#blendingMaterial) {
       this.batch.isOverridden = true

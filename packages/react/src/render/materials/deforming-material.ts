@@ -8,6 +8,8 @@ import { MeshDepthMaterial, MeshDistanceMaterial, type Material, type WebGLProgr
 export interface DeformingMaterial extends Material {
   /** Adds the code and uniforms that move the vertices to a shader that is about to be compiled. */
   deform(shader: WebGLProgramParametersWithUniforms): void
+  /** For poses that are kept outside the attributes: a number that changes with them, so that a `ContactShadow` follows. */
+  poseVersion?(): number
 }
 
 /** The materials that a mesh casts its shadows with. It fits the `meshProps` of a `ModelPart`. */
@@ -28,6 +30,7 @@ export function createShadowMaterials(material: DeformingMaterial): ShadowMateri
   const hooks = {
     onBeforeCompile: (shader: WebGLProgramParametersWithUniforms) => material.deform(shader),
     customProgramCacheKey: () => material.customProgramCacheKey(),
+    poseVersion: () => material.poseVersion?.() ?? 0,
   }
   return {
     customDepthMaterial: Object.assign(new MeshDepthMaterial(), hooks),

@@ -2,7 +2,7 @@ import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outli
 import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
 import { damagedGltf, type GltfData } from '#core/formats.js'
-import { addMetalLighting, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
+import { addPbrLook, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
 import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
@@ -66,7 +66,7 @@ export class GltfSource implements ModelSource {
     for (const mesh of this.meshes) {
       mesh.castShadow = true
       mesh.receiveShadow = true
-      addMetalLighting(mesh.material as Material)
+      addPbrLook(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
     for (const material of new Set(this.meshes.map((mesh) => mesh.material as Material)))

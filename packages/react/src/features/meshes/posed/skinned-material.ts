@@ -90,5 +90,5 @@ export function skinnedMaterial(
     },
     customProgramCacheKey: () => 'playset/skinned',
   }
-  return Object.assign(cloneMaterial(own), hooks, { deform })
+  return Object.assign(cloneMaterial(own), hooks, { deform, poseVersion: () => store.own.value.version })
 }
