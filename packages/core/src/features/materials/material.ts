@@ -3,7 +3,7 @@ import { color, defineComponent, IMAGE_EXTENSIONS, oneOf, vec2, type Component, 
 const schema = {
   /**
    * `auto` is `phong`, except that a glTF model keeps its own shading. `standard` is PBR. With no `Skybox` or other
-   * `scene.environment`, its metal mirrors the ambient and directional lights.
+   * `scene.environment`, its metal mirrors a studio, which is as bright as the scene's lights.
    */
   type: /* @__PURE__ */ oneOf('auto', 'phong', 'standard', 'unlit'),
   /** Multiplies the map, the model's own colours and the `color` of the `MeshRenderer`. */

@@ -2,7 +2,7 @@
 // use hide those of three.js. An instance's entity index comes in `instanceFinish.w`, and leads to its fields in a texture.
 
 import type { IUniform, Material, WebGLProgramParametersWithUniforms } from 'three'
-import { addToShader, isDeformingMaterial, type FieldTexture } from '../../engine.js'
+import { addPbrLook, addToShader, isDeformingMaterial, type FieldTexture } from '../../engine.js'
 import type { MaterialDefinition } from './material-definition.js'
 import type { SurfaceValues } from './style.js'
 import { withFinishAttribute } from './styled-shader.js'
@@ -62,6 +62,7 @@ export class CustomShader {
     this.#inputs = INPUTS.filter(({ name }) => definitions.some(({ fragment }) => mentions(fragment, name)))
     this.programKey = `playset/custom(${definitions.map(({ prefix }) => prefix).join()})`
     this.material = this.#shading?.material
+    if (this.material) addPbrLook(this.material)
     this.keepsTextures = !this.#shading?.isBare
     this.isBare = definitions.every(({ isBare }) => isBare)
     this.hasCode = definitions.some(({ vertex, fragment }) => vertex || fragment)

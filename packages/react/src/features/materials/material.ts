@@ -28,7 +28,7 @@ const createMaterialDrawer = (view: View): MaterialDrawer => new MaterialDrawer(
  *
  * The default `phong` surface is lit per fragment. With the normal N, the direction to a light L, its reflection R and
  * the direction to the eye V, it is `surface × ambient + Σ light × (surface × N·L + 0.5 × max(R·V, 0)³²)`, over the
- * lights with N·L above 0. Colours are given in sRGB, lit in linear space and shown in sRGB, with no tone mapping.
+ * lights with N·L above 0. Colours are given in sRGB, lit in linear space and shown in sRGB. Only PBR is tone mapped.
  */
 export const Material = /* @__PURE__ */ withDrawer(MaterialData, createMaterialDrawer)
 

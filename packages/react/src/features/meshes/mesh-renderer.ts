@@ -30,7 +30,7 @@ import { createMeshDrawer } from './mesh-drawer.js'
  *   is within 0.4% of the model's size.
  * - It is drawn per entity, with shared geometry and materials, if it has lines, points or GPU instances, if it moves and
  *   has over 250,000 vertices or 2,000 nodes, or if it moves in a scene that is drawn with an `overrideMaterial`.
- * - With no `Skybox`, metal mirrors the ambient and directional lights.
+ * - With no `Skybox`, metal mirrors a studio, which is as bright as the scene's lights.
  * - An `Animator` on the entity plays its skinned, morph and node clips. With none, the first clip loops for show: it is
  *   no part of the simulation, follows `timeScale`, and stands still in a pause and a `Freeze`. A clip with no name is
  *   `animation_0` and so on, and a name that recurs gets `_2`.
