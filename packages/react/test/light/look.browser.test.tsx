@@ -102,6 +102,10 @@ test('only PBR surfaces are tone mapped, by a curve and an exposure that compile
       <FrontCamera />
       <Ambient intensity={1} />
       <Glow />
+      <mesh position={[0, 1.5, 0]}>
+        <planeGeometry />
+        <meshStandardMaterial onBeforeCompile={(shader) => void (shader.fragmentShader += '\n')} />
+      </mesh>
       <At position={[-1.5, 0, 0]}>
         <MeshRenderer color="#fa0" />
       </At>

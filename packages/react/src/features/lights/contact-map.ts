@@ -149,6 +149,8 @@ export class ContactMap {
       own[i] = mesh.material
       // A shell that is open below shows only its inside from there. three.js sets the side again for each shadow map.
       depth.side = THREE.DoubleSide
+      if (depth !== this.#plainDepth)
+        copyCutOut(mesh.material as THREE.MeshDepthMaterial, depth as THREE.MeshDepthMaterial)
       mesh.material = depth
       mesh.layers.enable(LAYER)
     }
@@ -177,4 +179,12 @@ export class ContactMap {
     renderer.setRenderTarget(to)
     renderer.render(this.#blur, this.#camera)
   }
+}
+
+/** As three.js does for a shadow map, so that the holes of a texture cast nothing. */
+function copyCutOut({ map, alphaMap, alphaTest }: THREE.MeshDepthMaterial, depth: THREE.MeshDepthMaterial): void {
+  if (!(alphaTest > 0)) return
+  depth.map = map
+  depth.alphaMap = alphaMap
+  depth.alphaTest = alphaTest
 }

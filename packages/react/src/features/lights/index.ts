@@ -31,7 +31,8 @@ export const DirectionalLight = /* @__PURE__ */ withDrawer(core.DirectionalLight
 
 /**
  * Light that reaches every surface alike. On or off, it replaces the default ambient light of 0.15 and the default sun.
- * Any three.js light in the scene, such as a `<pointLight>`, also switches both defaults off. A `Skybox` does not.
+ * Any three.js light in the scene, such as a `<pointLight>`, also switches both defaults off. A `Skybox` does so
+ * only with `defaultLights={false}`.
  */
 export const AmbientLight = /* @__PURE__ */ withDrawer(core.AmbientLight, createDaylight)
 
@@ -107,7 +108,6 @@ export const ToneMapping = /* @__PURE__ */ withOwnEntity(
  * - It is drawn again only when a caster moves or changes its pose, and not when the camera does.
  * - The floor stays down while a model jumps or bobs. It is found anew when a model comes, goes or is put elsewhere.
  * - Fiber's meshes cast it too. Flat meshes, such as a floor, do not, nor does a `Material` with `castShadow={false}`.
- *   The holes of a cut-out texture cast like the rest.
  */
 export const ContactShadow = /* @__PURE__ */ withOwnEntity(
   /* @__PURE__ */ withDrawer(core.ContactShadow, (view) => new ContactShadowDrawer(view)),

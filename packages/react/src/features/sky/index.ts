@@ -12,8 +12,8 @@ import { SkyDrawer } from './sky-drawer.js'
  * makes an entity of its own where none encloses it. Of several, the newest that is not hidden counts.
  *
  * - The light is `scene.environment`: PBR materials reflect it, and Phong ones take it as ambient light. It has 128
- *   pixels a face, and is worked out again only when the files or the three colours change, so a moving sun costs
- *   nothing.
+ *   pixels a face, or 256 for files that have as many. It is worked out again only when the files or the three colours
+ *   change, so a moving sun costs nothing.
  * - The host's `scene.background` is painted over, never changed. Its environment comes back when the sky goes.
  * - An orthographic camera sees the sky as a 60° lens would.
  * - Ticks run while its files load, and the sky before it stays meanwhile. A file that fails reaches `onError`, and the

@@ -4,7 +4,7 @@ import { lookOf, lookUniform, newestShown, sceneOf, type Drawer, type Look, type
 import { FullScreenTriangle } from './full-screen-triangle.js'
 import { SceneEnvironment } from './scene-environment.js'
 import { SkyFiles } from './sky-files.js'
-import { levelOf, SkyLight } from './sky-light.js'
+import { COARSE, FINE, SkyLight } from './sky-light.js'
 import { backdropFragment, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
 import { horizons } from './horizons.js'
 
@@ -67,7 +67,6 @@ export class SkyDrawer implements Drawer {
     uniforms.image.value = picture?.texture ?? null
     uniforms.intensity.value = positive(sky.intensity)
     uniforms.blur.value = Math.min(positive(sky.blur), 1)
-    uniforms.blurLevel.value = levelOf(uniforms.blur.value)
     const sine = Math.sin(rotation)
     const cosine = Math.cos(rotation)
     uniforms.turn.value.set(cosine, 0, -sine, 0, 1, 0, sine, 0, cosine)
@@ -158,10 +157,15 @@ export class SkyDrawer implements Drawer {
     // The test kit's renderer draws nothing.
     if (!('setRenderTarget' in renderer)) return
     if (intensity > 0 || this.#uniforms.blur.value > 0) {
-      this.#light ??= new SkyLight(renderer, this.#uniforms)
+      const detail = (this.#shown?.picture?.faceSize ?? 0) >= FINE.size ? FINE : COARSE
+      if (this.#light?.detail !== detail) {
+        this.#light?.dispose()
+        this.#light = new SkyLight(renderer, this.#uniforms, detail)
+      }
       if (this.#isLightStale) this.#light.bake(kind)
       this.#isLightStale = false
       this.#uniforms.blurred.value = this.#light.texture
+      this.#uniforms.blurLevel.value = this.#light.levelOf(this.#uniforms.blur.value)
     }
     if (scene && intensity > 0) this.#environment.set(scene, this.#light!.texture, intensity, rotation)
     else this.#environment.restore()
@@ -171,7 +175,7 @@ export class SkyDrawer implements Drawer {
     if (!this.#backdrop) {
       this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, backdropFragment(), this.#uniforms)
       this.#backdrop.material.onBeforeCompile = function (shader, renderer) {
-        shader.uniforms.look = lookUniform(renderer, this)
+        shader.uniforms.playsetLook = lookUniform(renderer, this)
       }
       this.#backdrop.renderOrder = -Number.MAX_VALUE
       this.view.root.add(this.#backdrop)

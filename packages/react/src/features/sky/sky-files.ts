@@ -13,6 +13,8 @@ interface SkyPicture {
   readonly texture: THREE.Texture
   readonly horizon: THREE.Color
   readonly isHdr: boolean
+  /** How many of its pixels span a quarter turn. */
+  readonly faceSize: number
 }
 
 /** The files of one sky, which may be none. They load without holding the clock. */
@@ -69,7 +71,7 @@ export class SkyFiles {
     texture.needsUpdate = true
     // The top and bottom faces have no horizon.
     const sides = bitmaps.toSpliced(2, 2)
-    return { kind: 'FACES', texture, horizon: horizonOfBitmaps(sides), isHdr: false }
+    return { kind: 'FACES', texture, horizon: horizonOfBitmaps(sides), isHdr: false, faceSize: side }
   }
 }
 
@@ -87,5 +89,5 @@ function panoramaOf(panorama: Panorama, renderer: THREE.WebGLRenderer): SkyPictu
   texture.anisotropy = 1
   texture.needsUpdate = true
   const horizon = hdr ? horizonOfHdr(hdr) : horizonOfBitmaps([panorama.bitmap!])
-  return { kind: 'PANORAMA', texture, horizon, isHdr: hdr !== undefined }
+  return { kind: 'PANORAMA', texture, horizon, isHdr: hdr !== undefined, faceSize: (hdr ?? panorama.bitmap!).width / 4 }
 }

@@ -2,25 +2,30 @@ import * as THREE from 'three'
 import { FullScreenTriangle } from './full-screen-triangle.js'
 import { CAPTURE_FRAGMENT, FACE_VERTEX, PREFILTER_FRAGMENT, type SkyKind } from './sky-shaders.js'
 
-/** The side of a face at the sharpest level, in pixels. */
-const SIZE = 128
-
-/** How many samples each pixel takes, by mip level. The levels go from roughness 0 to 1. */
-const SAMPLES = [1, 12, 32, 64, 128]
-const LAST_LEVEL = 4
-
-/** The level at which three's materials look for a roughness. */
-export function levelOf(roughness: number): number {
-  return LAST_LEVEL * roughness * (2 - roughness)
+/** How finely a sky is prefiltered. */
+export interface SkyDetail {
+  /** The side of a face at the sharpest level, in pixels. */
+  readonly size: number
+  /** How many samples each pixel takes, by mip level. The levels go from roughness 0 to 1. */
+  readonly samples: readonly number[]
 }
+
+/** Quick enough for a sky whose colours change. */
+export const COARSE: SkyDetail = { size: 128, samples: [1, 12, 32, 64, 128] }
+/** For a photograph, which polished metal shows sharply. It takes three times as long. */
+export const FINE: SkyDetail = { size: 256, samples: [1, 8, 16, 32, 64, 128] }
 
 /** Whether half floats can be drawn to, which making their mipmaps needs too. WebGL 2 does not promise it. */
 export function drawsFloats({ extensions }: THREE.WebGLRenderer): boolean {
   return extensions.has('EXT_color_buffer_float') || extensions.has('EXT_color_buffer_half_float')
 }
 
-function cubeTarget(renderer: THREE.WebGLRenderer, generateMipmaps: boolean): THREE.WebGLCubeRenderTarget {
-  return new THREE.WebGLCubeRenderTarget(SIZE, {
+function cubeTarget(
+  renderer: THREE.WebGLRenderer,
+  size: number,
+  generateMipmaps: boolean,
+): THREE.WebGLCubeRenderTarget {
+  return new THREE.WebGLCubeRenderTarget(size, {
     // Without floats it stores bytes. Those are in sRGB, whose steps near black are fine enough.
     ...(drawsFloats(renderer) ? { type: THREE.HalfFloatType } : { colorSpace: THREE.SRGBColorSpace }),
     minFilter: THREE.LinearMipmapLinearFilter,
@@ -47,10 +52,12 @@ export class SkyLight {
   constructor(
     private readonly renderer: THREE.WebGLRenderer,
     skyUniforms: Record<string, THREE.IUniform>,
+    readonly detail: SkyDetail,
   ) {
-    this.#sharp = cubeTarget(renderer, true)
-    this.#filtered = cubeTarget(renderer, false)
-    const mipmaps = SAMPLES.map((_, level) => ({ width: SIZE >> level, height: SIZE >> level }))
+    const { size, samples } = detail
+    this.#sharp = cubeTarget(renderer, size, true)
+    this.#filtered = cubeTarget(renderer, size, false)
+    const mipmaps = samples.map((_, level) => ({ width: size >> level, height: size >> level }))
     Object.assign(this.texture, { mipmaps, isPMREMTexture: true })
     this.#capture = new FullScreenTriangle(FACE_VERTEX, CAPTURE_FRAGMENT, { ...skyUniforms, face: this.#face })
     this.#prefilter = new FullScreenTriangle(FACE_VERTEX, PREFILTER_FRAGMENT, {
@@ -58,7 +65,7 @@ export class SkyLight {
       roughness: this.#roughness,
       samples: this.#samples,
       sharp: { value: this.#sharp.texture },
-      texelCount: { value: 6 * SIZE * SIZE },
+      texelCount: { value: 6 * size * size },
     })
   }
 
@@ -66,9 +73,15 @@ export class SkyLight {
     return this.#filtered.texture
   }
 
+  /** The level at which three's materials look for a roughness. */
+  levelOf(roughness: number): number {
+    return (this.detail.samples.length - 1) * roughness * (2 - roughness)
+  }
+
   /** Fills the texture anew, and leaves the renderer as it was. */
   bake(kind: SkyKind): void {
     const { renderer } = this
+    const { samples } = this.detail
     const previousTarget = renderer.getRenderTarget()
     const previousFace = renderer.getActiveCubeFace()
     const previousLevel = renderer.getActiveMipmapLevel()
@@ -76,9 +89,9 @@ export class SkyLight {
     renderer.xr.enabled = false
     this.#capture.setKind(kind)
     this.#renderCube(this.#capture, this.#sharp, 0)
-    for (let level = 0; level <= LAST_LEVEL; level++) {
-      this.#roughness.value = 1 - Math.sqrt(1 - level / LAST_LEVEL)
-      this.#samples.value = SAMPLES[level]
+    for (let level = 0; level < samples.length; level++) {
+      this.#roughness.value = 1 - Math.sqrt(1 - level / (samples.length - 1))
+      this.#samples.value = samples[level]
       this.#renderCube(this.#prefilter, this.#filtered, level)
     }
     renderer.xr.enabled = wasInXr
@@ -93,7 +106,8 @@ export class SkyLight {
   }
 
   #renderCube(triangle: FullScreenTriangle, target: THREE.WebGLCubeRenderTarget, level: number): void {
-    target.viewport.set(0, 0, SIZE >> level, SIZE >> level)
+    const side = this.detail.size >> level
+    target.viewport.set(0, 0, side, side)
     for (let face = 0; face < 6; face++) {
       this.#face.value = face
       this.renderer.setRenderTarget(target, face, level)

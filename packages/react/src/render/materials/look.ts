@@ -34,15 +34,15 @@ const WITH_SHADOWS = { studio: 0.5, sun: 0.75 }
 const OWN_LIGHTS = { studio: 0, sun: 1 }
 
 /**
- * GLSL that declares the uniform `look` and `vec3 applyLook(vec3)`, which exposes and tone maps a linear colour. Put it
+ * GLSL that declares the uniform `playsetLook` and `vec3 applyLook(vec3)`, which exposes and tone maps a linear colour. Put it
  * before `#include <tonemapping_fragment>`: where the renderer has a curve of its own, it leaves the mapping to that.
  */
 export const lookCode = (): string => /* glsl */ `
-uniform vec4 look;
-#define LOOK_STUDIO look.x
-#define LOOK_SUN look.y
-#define LOOK_EXPOSURE look.z
-#define LOOK_CURVE int(look.w)
+uniform vec4 playsetLook;
+#define LOOK_STUDIO playsetLook.x
+#define LOOK_SUN playsetLook.y
+#define LOOK_EXPOSURE playsetLook.z
+#define LOOK_CURVE int(playsetLook.w)
 #ifndef TONE_MAPPING
   #include <tonemapping_pars_fragment>
 #endif

@@ -17,10 +17,10 @@ interface SoftBox {
 
 /** They stand all round, so that a model is well lit from whichever side it is seen. */
 const SOFT_BOXES: readonly SoftBox[] = [
-  { azimuth: -24, elevation: 25, width: 0.17, height: 0.14, radiance: 19, spill: 0.42 },
-  { azimuth: 64, elevation: 20, width: 0.07, height: 0.27, radiance: 20, spill: 0.36 },
-  { azimuth: 156, elevation: 25, width: 0.17, height: 0.14, radiance: 16, spill: 0.42 },
-  { azimuth: -112, elevation: 20, width: 0.07, height: 0.27, radiance: 20, spill: 0.36 },
+  { azimuth: -24, elevation: 25, width: 0.17, height: 0.14, radiance: 22, spill: 0.42 },
+  { azimuth: 64, elevation: 20, width: 0.07, height: 0.27, radiance: 23, spill: 0.36 },
+  { azimuth: 156, elevation: 25, width: 0.17, height: 0.14, radiance: 19, spill: 0.42 },
+  { azimuth: -112, elevation: 20, width: 0.07, height: 0.27, radiance: 23, spill: 0.36 },
   { azimuth: -160, elevation: 30, width: 0.03, height: 0.3, radiance: 5, spill: 0.2 },
   { azimuth: 20, elevation: 70, width: 0.07, height: 0.3, radiance: 6, spill: 0.45 },
 ]
@@ -66,7 +66,7 @@ float studioFacing(float cosine) {
 }
 
 float studioDiffuse(vec3 normal) {
-  return 0.27 - 0.04 * normal.y + ${SOFT_BOXES.map(diffuseOf).join(' + ')};
+  return 0.26 - 0.02 * normal.y + ${SOFT_BOXES.map(diffuseOf).join(' + ')};
 }
 
 float studioRadiance(vec3 ray, float roughness) {
