@@ -1,7 +1,13 @@
-// Bundles <playset-view> with React and three, for pages that have neither those nor a bundler.
+// Bundles <playset-view> with three, for pages that have neither React nor a bundler.
 import { join } from 'node:path'
 import { build } from 'vite'
 import { root } from './run.mjs'
+
+/**
+ * The modules that one glTF file with its textures needs. With all that they import, they are one chunk, so that a page
+ * has them after one request. Other formats and the decoders stay in chunks of their own.
+ */
+const FOR_GLTF = /[\\/](view-element|gltf-source|gltf-parser|read-outline|decode-image)\.js$/
 
 /** Writes packages/react/dist/standalone from the built packages. Its files find each other by relative URL. */
 export async function buildStandalone() {
@@ -24,7 +30,7 @@ export async function buildStandalone() {
         input: join(root, 'packages/react/dist/hosts/element/playset-view.js'),
         // No chunk may import the entry: loaded as "playset-view.js?v=2", it would run twice.
         preserveEntrySignatures: 'strict',
-        output: { entryFileNames: '[name].js' },
+        output: { entryFileNames: '[name].js', codeSplitting: { groups: [{ name: 'viewer', test: FOR_GLTF }] } },
       },
     },
   })

@@ -219,6 +219,8 @@ export type { Ease, SequenceOptions, TweenOptions, TweenValues } from '#core'
 
 export type { AttributeType } from './hosts/element/attributes.js'
 export { defineElement, type ElementOptions } from './hosts/element/define-element.js'
+export type { EmbedHandle } from './hosts/embed/embed-handle.js'
+export type { EmbedOptions } from './hosts/embed/embed-options.js'
 export { Embed, type EmbedProps } from './hosts/embed/embed.js'
 export { Game, type GameProps } from './hosts/game/game.js'
 export { Stage, type StageProps } from './hosts/game/stage.js'

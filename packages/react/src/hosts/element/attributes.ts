@@ -7,6 +7,9 @@ import { PlaysetError } from '#core'
  */
 export type AttributeType = 'string' | 'number' | 'boolean' | 'json'
 
+/** A type, or the words that an attribute may be. */
+export type AttributeRule = AttributeType | readonly string[]
+
 /** Attributes that are meant for the element itself, and the prop names that React reserves. */
 const NOT_PROPS = /^(class|style|id|slot|part|hidden|tabindex|role|key|ref|children)$|^(data|aria|on)-/
 
@@ -25,11 +28,12 @@ export function undeclaredProps(element: HTMLElement, declared: readonly string[
 }
 
 /** Throws `INVALID_ATTRIBUTE` where the text is not of the type. */
-export function parseAttribute(tag: string, name: string, text: string, type: AttributeType): unknown {
+export function parseAttribute(tag: string, name: string, text: string, type: AttributeRule): unknown {
   const invalid = (wanted: string): PlaysetError => {
     const shown = text.length > 40 ? `${text.slice(0, 40)}...` : text
     return new PlaysetError('INVALID_ATTRIBUTE', `<${tag} ${name}="${shown}"> is ignored. Give ${name} ${wanted}.`)
   }
+  if (typeof type !== 'string' && !type.includes(text)) throw invalid(`one of ${type.join(', ')}`)
   switch (type) {
     case 'boolean':
       return text.trim().toLowerCase() !== 'false'

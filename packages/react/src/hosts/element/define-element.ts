@@ -1,11 +1,12 @@
 // React components as custom elements. `defineElement` makes an element class that mounts a React root while it is on the
-// page, with its attributes and properties as props and its callbacks as DOM events. `<playset-view>` is such an element
-// round an `<Embed>`, and is what the prebuilt script defines.
+// page, with its attributes and properties as props and its callbacks as DOM events. `<playset-view>`, which the
+// prebuilt script defines, has the same class with no React in it: its content is a `ModelView`.
 
 import { PlaysetError } from '#core'
-import type { ComponentType } from 'react'
+import { createElement, type ComponentType } from 'react'
+import { createRoot } from 'react-dom/client'
 import type { AttributeType } from './attributes.js'
-import { elementClass } from './element-class.js'
+import { elementClass, type ElementContent } from './element-class.js'
 
 /** How a component's props appear on its custom element. */
 export interface ElementOptions<Props> {
@@ -37,7 +38,14 @@ export function defineElement<Props extends object>(
   { props = {}, events = [] }: NoInfer<ElementOptions<Props>> = {},
 ): void {
   if (typeof customElements === 'undefined' || customElements.get(name)) return
-  const Element = elementClass(Component as ComponentType, props as Record<string, AttributeType>, events)
+  function mount(element: HTMLElement): ElementContent {
+    const root = createRoot(element)
+    return {
+      update: (values) => root.render(createElement(Component, values as Props)),
+      unmount: () => root.unmount(),
+    }
+  }
+  const Element = elementClass(mount, props as Record<string, AttributeType>, events)
   try {
     customElements.define(name, Element)
   } catch (cause) {

@@ -1,6 +1,4 @@
-import { createElement, type ComponentType } from 'react'
-import { createRoot, type Root } from 'react-dom/client'
-import { kebabCase, parseAttribute, undeclaredProps, type AttributeType } from './attributes.js'
+import { kebabCase, parseAttribute, undeclaredProps, type AttributeRule } from './attributes.js'
 
 /** The element's default style. Any CSS rule of the page overrules it. */
 const HOST_STYLE = ':host{display:block}:host([hidden]){display:none}'
@@ -11,7 +9,7 @@ function dispatch(element: HTMLElement, type: string, detail: unknown): boolean 
 }
 
 /** The shadow root holds only the default style: the content stays where the page's CSS and focus can reach it. */
-function styleHost(element: HTMLElement): void {
+function styleHost(element: HTMLElement, style: string): void {
   const { ownerDocument } = element
   const shadow = element.shadowRoot ?? element.attachShadow({ mode: 'open' })
   if (!shadow.firstChild) shadow.append(ownerDocument.createElement('slot'))
@@ -19,32 +17,48 @@ function styleHost(element: HTMLElement): void {
   if (shadow.adoptedStyleSheets?.length !== 0 || !ownerDocument.defaultView) return
   // A Content-Security-Policy would refuse a <style>.
   const sheet = new ownerDocument.defaultView.CSSStyleSheet()
-  sheet.replaceSync(HOST_STYLE)
+  sheet.replaceSync(HOST_STYLE + style)
   shadow.adoptedStyleSheets = [sheet]
 }
 
-/** The class of an element that has a React root for as long as it is on the page. */
+/** What an element shows while it is on the page. */
+export interface ElementContent {
+  /** Gets the attributes, the properties and a callback for each event: when the element arrives, and after each change. */
+  update(props: Record<string, unknown>): void
+  /** The element has left the page. It may come back. */
+  unmount(): void
+}
+
+const flushes = /* @__PURE__ */ new WeakMap<HTMLElement, () => void>()
+
+/** Passes an element's changes on to its content now, as a method has to before it acts. */
+export function flushElement(element: HTMLElement): void {
+  flushes.get(element)?.()
+}
+
+/** The class of an element that passes its attributes and properties to its content, as props. */
 export function elementClass(
-  Component: ComponentType,
-  types: Readonly<Record<string, AttributeType>>,
+  contentOf: (element: HTMLElement) => ElementContent,
+  types: Readonly<Record<string, AttributeRule>>,
   events: readonly string[],
+  style: string = '',
 ): CustomElementConstructor {
   const propOf = new Map(Object.keys(types).map((prop) => [kebabCase(prop), prop]))
   const declared = [...propOf.keys()]
   // A prop that every element has, such as `title`, keeps the browser's own property, which writes the attribute.
   const properties = Object.keys(types).filter((prop) => !(prop in HTMLElement.prototype))
 
-  return class ReactElement extends HTMLElement {
+  return class PropsElement extends HTMLElement {
     static readonly observedAttributes = declared
 
     static {
       for (const prop of properties) {
         Object.defineProperty(this.prototype, prop, {
           configurable: true,
-          get(this: ReactElement) {
+          get(this: PropsElement) {
             return this.#values.get(prop)
           },
-          set(this: ReactElement, value: unknown) {
+          set(this: PropsElement, value: unknown) {
             this.#write(prop, value)
           },
         })
@@ -57,7 +71,7 @@ export function elementClass(
       events.map((prop) => [prop, (detail: unknown) => dispatch(this, kebabCase(prop.slice(2)), detail)]),
     )
     readonly #undeclared = new MutationObserver(() => this.#schedule())
-    #root: Root | undefined
+    #content: ElementContent | undefined
     #isScheduled = false
 
     connectedCallback(): void {
@@ -67,7 +81,8 @@ export function elementClass(
         this.#write(prop, Reflect.get(this, prop))
         Reflect.deleteProperty(this, prop)
       }
-      styleHost(this)
+      styleHost(this, style)
+      flushes.set(this, () => this.#flush())
       this.#undeclared.observe(this, { attributes: true })
       this.#schedule()
     }
@@ -101,24 +116,27 @@ export function elementClass(
     #schedule(): void {
       if (this.#isScheduled) return
       this.#isScheduled = true
-      queueMicrotask(() => {
-        this.#isScheduled = false
-        if (!this.isConnected) this.#unmount()
-        else if (this.#root || this.ownerDocument.readyState !== 'loading') this.#render()
-        // The HTML parser may still be adding children. React replaces those only in its first commit, so that waits.
-        else this.ownerDocument.addEventListener('readystatechange', () => this.#schedule(), { once: true })
-      })
+      queueMicrotask(() => this.#flush())
+    }
+
+    #flush(): void {
+      if (!this.#isScheduled) return
+      this.#isScheduled = false
+      if (!this.isConnected) this.#unmount()
+      else if (this.#content || this.ownerDocument.readyState !== 'loading') this.#render()
+      // The HTML parser may still be adding children. The content replaces those only when it mounts, so that waits.
+      else this.ownerDocument.addEventListener('readystatechange', () => this.#schedule(), { once: true })
     }
 
     #render(): void {
       const props = { ...undeclaredProps(this, declared), ...Object.fromEntries(this.#values), ...this.#callbacks }
-      this.#root ??= createRoot(this)
-      this.#root.render(createElement(Component, props))
+      this.#content ??= contentOf(this)
+      this.#content.update(props)
     }
 
     #unmount(): void {
-      this.#root?.unmount()
-      this.#root = undefined
+      this.#content?.unmount()
+      this.#content = undefined
     }
   }
 }

@@ -1,95 +1,177 @@
-import type { RootState, RootStore } from '@react-three/fiber'
 import { Box3, type PerspectiveCamera } from 'three'
 import { Extents, Transform, type World } from '#core'
-import { setRootRunning } from '../../bindings/peer-internals.js'
 import { boundsOfView } from '../../render/picking/bounds-of.js'
-import { Frames } from '../../render/view/frames.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
+import { forceTouchAction } from './activation.js'
 import { AutoOrbit } from './auto-orbit.js'
+import type { EmbedCore, EmbedState } from './embed-core.js'
+import { EmbedModels } from './embed-models.js'
+import type { EmbedOptions } from './embed-options.js'
 
+/** A narrower field of view than a game's, which distorts a single object less. */
+export const EMBED_CAMERA = { fov: 35, position: [0, 2, 6] as [number, number, number] }
 /** A file that has loaded may name another, and three.js children activate their places a frame late. */
 const SETTLING_FRAMES = 2
 /** The most time that the camera moves on by in one frame, in seconds. */
 const LONGEST_STEP = 0.1
 /** The same for the first frame of a movement, whose time since the last frame was spent asleep. */
 const LONGEST_FIRST_STEP = 1 / 60
+/** In radians per second. */
+const DEFAULT_SPIN = 0.5
 
-/** `'missing'` is an embed with nothing to show, because its files failed. */
-export type LoadOutcome = 'ready' | 'missing'
+/** What draws an embed's frames: a fiber root, or the loop of a `<playset-view>`. */
+export interface EmbedHost {
+  readonly world: World
+  readonly canvas: HTMLCanvasElement
+  /** The automatic camera. The view draws with another if the scene declares one. */
+  readonly camera: PerspectiveCamera
+  /** Missing until the scene has mounted. */
+  readonly view: ViewInternals | undefined
+  /** Whether the scene's own controls, such as drei's, move the camera. */
+  readonly hasOwnControls: boolean
+  /** The elements whose `touch-action` decides whether a finger pans the page. */
+  readonly touchTargets: readonly HTMLElement[]
+  /** Asks for a frame. */
+  invalidate(): void
+  /** Lets frames be drawn, or stops them. */
+  setRunning(isRunning: boolean): void
+}
 
-/** Runs and stops one embed's frames, frames its content, and tells when that has loaded. */
+/** One embed's work in each frame: it moves the camera, frames the content, and tells the core when that has loaded. */
 export class EmbedController {
   readonly orbit: AutoOrbit
-  /** Radians per second that the camera turns by itself. */
-  spin = 0
+  readonly models: EmbedModels
+  /** Whether the last picture stays, because its content has gone and what replaces it still loads. */
+  keepsPicture = false
   readonly #bounds = new Box3()
   #isSuspended = false
   #isTurning = false
   #framesToSettle = SETTLING_FRAMES
+  #outcome: 'ready' | 'failed' = 'ready'
+  /** The options that the models have been given. */
+  #applied: EmbedOptions | undefined
   /** The loading status, shape and entity count of the last frame. A change in them has the content framed again. */
   #status: unknown
   #aspect = 0
   #entityCount = 0
 
   constructor(
-    private readonly world: World,
-    private readonly store: RootStore,
-    camera: PerspectiveCamera,
-    private readonly onLoaded: (outcome: LoadOutcome) => void,
+    private readonly core: EmbedCore,
+    readonly host: EmbedHost,
   ) {
-    this.orbit = new AutoOrbit(camera, () => store.getState().invalidate())
+    this.orbit = new AutoOrbit(host.camera, () => host.invalidate())
+    this.models = new EmbedModels(host.world)
   }
 
-  setRunning(isRunning: boolean): void {
-    const { clock, invalidate } = this.store.getState()
-    const view = this.#findView()
-    setRootRunning(this.store, isRunning)
-    if (view) view.isRunning = isRunning
-    // The time for which it was stopped does not count.
-    clock.oldTime = performance.now()
-    invalidate()
+  /** Follows the core and the input, until the function that it gives is called. */
+  attach(box: HTMLElement): () => void {
+    const { core, host } = this
+    let last: { state: EmbedState; options: EmbedOptions } | undefined
+    let freeTouchAction: (() => void) | undefined
+    const follow = (): void => {
+      const { state, options } = core
+      const before = last
+      last = { state, options }
+      if (state.isRunning !== before?.state.isRunning) {
+        host.setRunning(state.isRunning)
+        if (host.view) host.view.isRunning = state.isRunning
+      }
+      if (state.isActive !== before?.state.isActive) {
+        this.orbit.isActive = state.isActive
+        freeTouchAction?.()
+        freeTouchAction = forceTouchAction(host.touchTargets, state.isActive ? 'none' : 'auto')
+      }
+      if (state !== before?.state || differ(options, before.options)) host.invalidate()
+    }
+    // The browser can lose a 2D context too, and the picture with it.
+    const redraw = (): void => host.invalidate()
+    host.canvas.addEventListener('contextrestored', redraw)
+    const stops = [
+      core.subscribe(follow),
+      this.orbit.attach(box, host.canvas),
+      this.models.onFinish(() => queueMicrotask(() => core.options.onFinished?.())),
+    ]
+    core.controller = this
+    follow()
+    return () => {
+      for (const stop of stops) stop()
+      freeTouchAction?.()
+      host.canvas.removeEventListener('contextrestored', redraw)
+      if (core.controller === this) core.controller = undefined
+    }
   }
 
+  /** While it is suspended, the content is not complete though no file may be loading. */
   setSuspended(isSuspended: boolean): void {
     this.#isSuspended = isSuspended
     this.#framesToSettle = SETTLING_FRAMES
-    this.store.getState().invalidate()
+    this.host.invalidate()
+  }
+
+  /** Writes the options to the models, unless those are about to be replaced. */
+  applyOptions(): void {
+    const { options } = this.core
+    const isCurrent = options === this.#applied && this.#framesToSettle === 0
+    if (isCurrent || this.#isSuspended || this.host.world.assets.loading) return
+    this.#applied = options
+    this.models.apply(options)
   }
 
   /** Moves the camera. That comes first, because the view's labels, sprites and shadows depend on it. */
-  beforeViewUpdate({ camera, controls, invalidate }: RootState, seconds: number): void {
-    const { orbit } = this
-    orbit.isInUse = camera === orbit.camera && !controls
+  beforeViewUpdate(seconds: number): void {
+    const { orbit, host, core } = this
+    this.applyOptions()
+    const { autoRotate } = core.options
+    const wantedSpin = autoRotate === true ? DEFAULT_SPIN : autoRotate || 0
+    orbit.isInUse = host.view?.camera === orbit.camera && !host.hasOwnControls
     const step = Math.min(seconds, this.#isTurning ? LONGEST_STEP : LONGEST_FIRST_STEP)
-    this.#isTurning = orbit.isInUse && orbit.update(step, this.spin)
-    if (this.#isTurning) invalidate()
+    this.#isTurning = orbit.isInUse && orbit.update(step, core.state.isMotionReduced ? 0 : wantedSpin)
+    if (this.#isTurning) host.invalidate()
   }
 
   /** Frames the content and reports its loading, now that the view knows what it will draw. */
-  afterViewUpdate({ size, camera, invalidate }: RootState): void {
-    const status = this.world.assets
-    const aspect = size.width / size.height
-    const entityCount = this.world.query(Transform).entities.length
+  afterViewUpdate(): void {
+    const { view } = this.host
+    if (!view) return
+    const { world, pictureSize } = view
+    const status = world.assets
+    const aspect = pictureSize.width / pictureSize.height
+    const entityCount = world.query(Transform).entities.length
+    const isNewStatus = status !== this.#status
     const mayHaveFilled = entityCount !== this.#entityCount && this.#bounds.isEmpty()
-    if (status !== this.#status || aspect !== this.#aspect || mayHaveFilled) this.#framesToSettle = SETTLING_FRAMES
+    if (isNewStatus || !Object.is(aspect, this.#aspect) || mayHaveFilled) this.#framesToSettle = SETTLING_FRAMES
     this.#status = status
     this.#aspect = aspect
     this.#entityCount = entityCount
-    if (this.#framesToSettle === 0 || status.loading || this.#isSuspended) return
+    if (isNewStatus || this.keepsPicture)
+      this.keepsPicture = status.loading && !this.#bounds.isEmpty() && !boundsOfView(view, new Box3())
 
-    const view = this.#findView()
-    const hasContent = view && boundsOfView(view, this.#bounds)
-    if (camera === this.orbit.camera && !this.orbit.wasMoved) {
-      if (this.world.service(Extents).size > 0) this.orbit.faceFront()
+    if (status.loading) return this.core.noteLoading(world)
+    if (this.#isSuspended) return
+    if (this.#framesToSettle > 0) this.#settle(view)
+    if (this.#framesToSettle === 0) this.core.noteComplete(this.#outcome)
+  }
+
+  #settle(view: ViewInternals): void {
+    const { world } = view
+    const hasContent = boundsOfView(view, this.#bounds)
+    if (view.camera === this.orbit.camera && !this.orbit.wasMoved) {
+      if (world.service(Extents).size > 0) this.orbit.faceFront()
       this.orbit.frame(this.#bounds)
     }
-    invalidate()
+    this.#outcome = hasContent || world.assets.errors.length === 0 ? 'ready' : 'failed'
     this.#framesToSettle--
-    if (this.#framesToSettle === 0) this.onLoaded(hasContent || status.errors.length === 0 ? 'ready' : 'missing')
+    if (this.#framesToSettle > 0) this.host.invalidate()
+    // The link for AR names the model that has now loaded.
+    else this.core.refresh()
   }
+}
 
-  #findView(): ViewInternals | undefined {
-    const { scene } = this.store.getState()
-    return this.world.service(Frames).views.find(({ host }) => host.scene === scene)
-  }
+/** Whether an option differs that a frame may depend on. Callbacks and children are new in each of React's renders. */
+function differ(a: object, b: object): boolean {
+  const isPlain = (value: unknown): boolean => typeof value !== 'function' && typeof value !== 'object'
+  return Object.keys({ ...a, ...b }).some((name) => {
+    const [left, right]: unknown[] = [Reflect.get(a, name), Reflect.get(b, name)]
+    return left !== right && (isPlain(left) || isPlain(right))
+  })
 }

@@ -7,9 +7,10 @@ import { acquireSharedRenderer } from './shared-renderer.js'
 const COMMON = /* @__PURE__ */ new Set<PropertyKey>(['xr', 'info', 'capabilities'])
 
 interface EmbedRendererOptions {
-  /** Whether the poster still covers the embed, so that nothing need be drawn. */
+  /** Whether the canvas is to stay as it is, under the poster or with its last picture, so that nothing need be drawn. */
   readonly isCovered: () => boolean
   readonly onThrow: (thrown: unknown) => void
+  readonly onNoWebGL: () => void
 }
 
 /**
@@ -18,7 +19,7 @@ interface EmbedRendererOptions {
  */
 export function createEmbedRenderer(
   canvas: HTMLCanvasElement,
-  { isCovered, onThrow }: EmbedRendererOptions,
+  { isCovered, onThrow, onNoWebGL }: EmbedRendererOptions,
 ): WebGLRenderer | undefined {
   const reference = acquireSharedRenderer(canvas.ownerDocument)
   const shared = reference.value
@@ -26,6 +27,7 @@ export function createEmbedRenderer(
   const picture = renderer && canvas.getContext('2d')
   if (!renderer || !picture) {
     reference.release()
+    onNoWebGL()
     return undefined
   }
 

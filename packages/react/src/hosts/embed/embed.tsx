@@ -1,54 +1,48 @@
 // `<Embed>`: a game as part of a page. Browsers allow only a few WebGL contexts, so all embeds draw with one
-// `SharedRenderer`, and each copies its picture to a 2D canvas of its own. An `EmbedController` runs its frames only while
-// it is in sight, and frames its content with an `AutoOrbit` camera. It takes no keys, wheel or touch until it is activated.
+// `SharedRenderer`, and each copies its picture to a 2D canvas of its own. An `EmbedCore` follows the page and says when the
+// embed loads, runs and takes input. In each frame, an `EmbedController` moves the camera and frames the content. Only this
+// file, `embed-canvas.tsx` and the error boundary use React: `<playset-view>` is built on the rest.
 
 import type { PlaysetError } from '#core'
-import { useEffect, useRef, useState, type CSSProperties, type ReactNode, type RefObject } from 'react'
+import {
+  useEffect,
+  useImperativeHandle,
+  useInsertionEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type ReactNode,
+  type Ref,
+} from 'react'
 import { HUD, OVERLAY } from '../game/box-styles.js'
 import type { GameProps } from '../game/game.js'
 import { useSupportsWebGL } from '../game/webgl-support.js'
-import { useLatest } from '../../bindings/hooks/use-latest.js'
-import { GAME_ATTRIBUTE } from '../input/focus.js'
 import { usePlace } from '../../bindings/world/place.js'
 import { WorldProvider } from '../../bindings/world/world-provider.js'
-import type { LoadOutcome } from './embed-controller.js'
+import { boxAttributes, boxStyle, canvasLayerStyle, LAYER, POSTER, SPACER } from './embed-box.js'
 import { EmbedCanvas } from './embed-canvas.js'
+import { EmbedCore, FIRST_STATE, type EmbedState } from './embed-core.js'
+import type { EmbedHandle } from './embed-handle.js'
+import type { EmbedOptions } from './embed-options.js'
 import { ErrorBoundary } from './error-boundary.js'
-import { LoadProgress, Poster } from './poster.js'
-import { useActivation } from './use-activation.js'
-import { useFailure } from './use-failure.js'
-import { useIsTabHidden, usePrefersReducedMotion, useVisibility } from './use-page.js'
 
 /**
  * The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`: give `'always'` if a
  * `useFrame` of yours animates and does not call `invalidate`.
  */
-export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'> {
+export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'>, EmbedOptions {
   /** The most entities that can be alive at once. Default 1,024. */
   readonly capacity?: number | undefined
   /** Shown until the embed has loaded and drawn, and on the server: the URL of an image, or any DOM. */
   readonly poster?: ReactNode
   /** DOM shown after an error and where there is no WebGL, and on the server if there is no `poster`. Default: the poster. */
   readonly fallback?: ReactNode
-  /** Says what the embed shows, for those who cannot see it. */
-  readonly alt?: string | undefined
-  /** A CSS background behind the scene. Default: none, so the page shows through. */
-  readonly background?: string | undefined
-  /** Turns the automatic camera round the content, in radians per second; `true` is 0.5. Default false. */
-  readonly autoRotate?: boolean | number | undefined
-  /** Called once, when the embed has loaded and takes the poster's place. */
-  readonly onLoad?: (() => void) | undefined
+  /** Gets the embed's methods, such as `toBlob`. */
+  readonly ref?: Ref<EmbedHandle> | undefined
 }
 
 const DEFAULT_CAPACITY = 1024
-const DEFAULT_SPIN = 0.5
-
-const BOX: CSSProperties = { position: 'relative', overflow: 'hidden' }
-const ACTIVE_BOX: CSSProperties = { ...BOX, outline: '2px solid Highlight' }
-const SPACER: CSSProperties = { display: 'block', width: '100%', height: 'auto', pointerEvents: 'none' }
-const LAYER: CSSProperties = { position: 'absolute', inset: 0 }
-const CANVAS: CSSProperties = { ...LAYER, userSelect: 'none' }
-const HIDDEN_CANVAS: CSSProperties = { ...CANVAS, opacity: 0 }
 
 const logError = (error: PlaysetError): void => console.error(error)
 
@@ -88,82 +82,57 @@ const logError = (error: PlaysetError): void => console.error(error)
  * buffer, and WebXR is not supported.
  */
 export function Embed(props: EmbedProps): ReactNode {
-  const box = useRef<HTMLDivElement>(null)
-  const isActive = useActivation(box)
-  const isMotionReduced = usePrefersReducedMotion() && !isActive
+  const [core] = useState(() => new EmbedCore())
+  const state = useSyncExternalStore(
+    core.subscribe,
+    () => core.state,
+    () => FIRST_STATE,
+  )
+  useLayoutEffect(() => core.configure(props))
+  useImperativeHandle(props.ref, () => core.handle, [core])
   return (
     <WorldProvider
       {...props}
       capacity={props.capacity ?? DEFAULT_CAPACITY}
-      paused={isMotionReduced || props.paused}
+      paused={state.isMotionReduced || (state.isPausedByCall ?? props.paused)}
       onError={props.onError ?? logError}
     >
-      <EmbedBox {...{ props, box, isActive, isMotionReduced }} />
+      <EmbedBox {...{ props, core, state }} />
     </WorldProvider>
   )
 }
 
 interface EmbedBoxProps {
   readonly props: EmbedProps
-  readonly box: RefObject<HTMLDivElement | null>
-  readonly isActive: boolean
-  /** Whether the user prefers reduced motion and has not activated the embed, so that nothing may move by itself. */
-  readonly isMotionReduced: boolean
+  readonly core: EmbedCore
+  readonly state: EmbedState
 }
 
-function EmbedBox({ props, box, isActive, isMotionReduced }: EmbedBoxProps): ReactNode {
-  const { children, hud, poster, fallback, alt, background, autoRotate, className, style } = props
-  const { shadows, dpr, frameloop = 'demand', onCreated } = props
+function EmbedBox({ props, core, state }: EmbedBoxProps): ReactNode {
+  const { children, hud, poster, fallback, className, style, shadows, dpr, frameloop = 'demand', onCreated } = props
   const { world } = usePlace('<Embed>')
-  const { hasFailed, onThrow, onNoWebGL } = useFailure(world, props.onError)
-  const { isNear, wasNear, isInSight } = useVisibility(box)
-  const isTabHidden = useIsTabHidden()
+  const box = useRef<HTMLDivElement>(null)
+  const controls = useRef<HTMLDivElement>(null)
   const supportsWebGL = useSupportsWebGL()
-  const [loaded, setLoaded] = useState<LoadOutcome>()
-  const [wasReady, setWasReady] = useState(false)
-  if (loaded === 'ready' && !wasReady) setWasReady(true)
+  useInsertionEffect(() => core.watchWorld(world), [core, world])
+  // Not a layout effect, so that the core has its options first.
+  useEffect(() => core.attach(box.current!, controls.current!), [core])
 
-  const onLoad = useLatest(props.onLoad)
-  useEffect(() => {
-    if (wasReady) onLoad.current?.()
-  }, [wasReady, onLoad])
-  useEffect(() => {
-    if (supportsWebGL === false) onNoWebGL()
-  }, [supportsWebGL, onNoWebGL])
-
-  const isMounted = wasNear && supportsWebGL && !hasFailed
-  const isShown = loaded === 'ready' && !hasFailed
-  // Drawers request their files during frames, so an embed that is nearly in sight runs until it has loaded.
-  const isRunning = !isTabHidden && (isInSight || (isNear && !loaded))
-  const wantedSpin = autoRotate === true ? DEFAULT_SPIN : autoRotate || 0
-  const spin = isMotionReduced ? 0 : wantedSpin
-  const picture = poster ? <Poster poster={poster} /> : undefined
-  const hasNothingToShow = hasFailed || loaded === 'missing'
+  // The box carries the `alt` text.
+  const image = typeof poster === 'string' ? <img src={poster} alt="" loading="lazy" style={POSTER} /> : poster
+  const picture = poster ? image : undefined
   const whileLoading = supportsWebGL ? picture : (picture ?? fallback)
-  const placeholder = hasNothingToShow ? (fallback ?? picture) : whileLoading
+  const placeholder = state.status === 'failed' ? (fallback ?? picture) : whileLoading
 
   return (
-    <div
-      ref={box}
-      className={className}
-      style={{ ...(isActive && isShown ? ACTIVE_BOX : BOX), ...(background && { background }), ...style }}
-      role={isActive && isShown ? 'application' : 'group'}
-      aria-roledescription="3D view"
-      aria-label={alt}
-      tabIndex={hasFailed ? -1 : 0}
-      {...(isMounted && { [GAME_ATTRIBUTE]: '' })}
-      data-playset-embed={hasNothingToShow ? 'failed' : (loaded ?? 'loading')}
-      data-playset-ignore-input={isActive ? undefined : ''}
-    >
-      {/* The default size comes from inside, so that any CSS on the box overrules it. */}
-      <svg width={320} height={240} viewBox="0 0 4 3" style={SPACER} aria-hidden />
-      {isMounted && (
-        <ErrorBoundary onThrow={onThrow}>
-          <div style={isShown ? CANVAS : HIDDEN_CANVAS}>
+    <div ref={box} className={className} style={{ ...boxStyle(state, props), ...style }} {...boxAttributes(state, props)}>
+      <svg {...SPACER.attributes} style={SPACER.style} />
+      {state.isMounted && (
+        <ErrorBoundary onThrow={core.onThrow}>
+          <div style={canvasLayerStyle(state)}>
             <EmbedCanvas
-              frameloop={isMotionReduced && frameloop === 'always' ? 'demand' : frameloop}
-              onLoaded={setLoaded}
-              {...{ box, isRunning, isActive, spin, shadows, dpr, onCreated, onThrow, onNoWebGL }}
+              frameloop={state.isMotionReduced && frameloop === 'always' ? 'demand' : frameloop}
+              {...{ core, box, shadows, dpr, onCreated }}
             >
               {children}
             </EmbedCanvas>
@@ -173,8 +142,8 @@ function EmbedBox({ props, box, isActive, isMotionReduced }: EmbedBoxProps): Rea
           </div>
         </ErrorBoundary>
       )}
-      {!isShown && placeholder && <div style={LAYER}>{placeholder}</div>}
-      {isMounted && !loaded && <LoadProgress />}
+      {state.status !== 'ready' && placeholder && <div style={LAYER}>{placeholder}</div>}
+      <div ref={controls} style={OVERLAY} />
     </div>
   )
 }

@@ -10,11 +10,12 @@ import { WorldProvider, type WorldProviderProps } from '../../bindings/world/wor
 import { HUD, OVERLAY } from './box-styles.js'
 import { DEFAULT_CAMERA } from './default-camera.js'
 import { DownloadNotice } from './download-notice.js'
+import { noWebGLError } from './no-webgl-error.js'
 import { PageInput, type PageRefs } from './page-input.js'
 import { pointerEvents } from './pointer-events.js'
 import { isRendererSupplied, isStandIn, rendererOrStandIn } from './renderer.js'
 import type { StageProps } from './stage.js'
-import { noWebGLError, useSupportsWebGL } from './webgl-support.js'
+import { useSupportsWebGL } from './webgl-support.js'
 import { WorldView } from './world-view.js'
 
 /** The world's options, the box and its HUD. `gl`, `dpr`, `frameloop` and `onCreated` go to fiber's `<Canvas>`. */

@@ -1,4 +1,3 @@
-import { PlaysetError } from '#core'
 import { useSyncExternalStore } from 'react'
 
 const neverChanges = (): (() => void) => () => {}
@@ -12,9 +11,3 @@ export function useSupportsWebGL(hasOwnRenderer?: boolean): boolean | undefined 
   )
 }
 
-export function noWebGLError(): PlaysetError {
-  return new PlaysetError(
-    'NO_WEBGL',
-    'The game cannot be drawn, because this browser gives it no WebGL 2 context. Turn on hardware acceleration, or use another browser.',
-  )
-}

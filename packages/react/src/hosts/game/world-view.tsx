@@ -2,10 +2,8 @@ import { useFrame, useStore } from '@react-three/fiber'
 import { Suspense, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react'
 import { PlaceContext, usePlace, type Place } from '../../bindings/world/place.js'
 import { TreeRoot } from '../../bindings/world/tree-roots.js'
-import { createDaylight } from '../../features/lights/daylight.js'
-import { Frames } from '../../render/view/frames.js'
-import { ViewInternals } from '../../render/view/view-internals.js'
 import { fiberHost } from './fiber-host.js'
+import { HostedView } from './hosted-view.js'
 import type { PageRefs } from './page-input.js'
 
 /** Ahead of every `useFrame` at the default priority, so those see this frame's poses. */
@@ -16,40 +14,18 @@ export function WorldView({ box, input, children }: PageRefs & { readonly childr
   const place = usePlace('<Stage>')
   const { world } = place
   const store = useStore()
-  const view = useRef<ViewInternals>(null)
-  const isResting = useRef(false)
+  const hosted = useRef<HostedView>(null)
 
   useLayoutEffect(() => {
-    const host = fiberHost(store)
-    const shown = new ViewInternals(world, host)
-    view.current = shown
-    shown.addHostDrawer(createDaylight, 'playset/lights')
-    shown.element = box.current ?? undefined
-    host.scene.add(shown.root)
-    const redraw = (): void => store.getState().invalidate()
-    const stopObserving = world.observe({ woke: redraw })
-    // The stand-in renderer has no canvas.
-    const canvas = host.renderer.domElement as Partial<EventTarget> | undefined
-    canvas?.addEventListener?.('webglcontextrestored', redraw)
-    redraw()
-    return () => {
-      stopObserving()
-      shown.dispose()
-      canvas?.removeEventListener?.('webglcontextrestored', redraw)
-    }
+    const shown = new HostedView(world, fiberHost(store), () => store.getState().invalidate())
+    shown.view.element = box.current ?? undefined
+    hosted.current = shown
+    return () => shown.dispose()
   }, [world, store, box])
 
-  useFrame(({ frameloop, invalidate }, seconds) => {
+  useFrame(({ frameloop }, seconds) => {
     input.current?.poll()
-    // The time since the last frame was spent asleep. Simulating it would start every movement with a jump.
-    if (isResting.current) seconds = Math.min(seconds, 1 / world.tickRate)
-    // While a test steps the world by hand, real time must not move cameras and frame callbacks either.
-    if (world.service(Frames).isSteppedByHand && frameloop !== 'never') seconds = 0
-    // Whoever draws frames by hand also decides when time passes.
-    view.current!.update(seconds, frameloop !== 'never')
-    const isOnDemand = frameloop === 'demand'
-    isResting.current = isOnDemand && !view.current!.needsFrame
-    if (isOnDemand && !isResting.current) invalidate()
+    hosted.current!.update(seconds, frameloop)
   }, FRAME_PRIORITY)
 
   const inside = useMemo((): Place => ({ ...place, onStage: true }), [place])

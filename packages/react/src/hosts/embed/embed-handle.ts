@@ -1,0 +1,106 @@
+import { PlaysetError } from '#core'
+import type { EmbedCore } from './embed-core.js'
+
+/** The methods and live properties of an embed: what the `ref` of an `<Embed>` gets, and what a `<playset-view>` has. */
+export interface EmbedHandle {
+  /** Whether the embed has loaded, and shows its content. */
+  readonly loaded: boolean
+  /** Starts to load an embed whose `reveal` is `'manual'`. */
+  dismissPoster(): void
+  /**
+   * A picture of the view, at the size of its canvas and without its HUD. It waits for the files that are loading, and
+   * also works out of sight. The default type is `'image/png'`, in which the background is clear. A JPEG has the
+   * `background` if that is a colour, or else white. It rejects with `RENDER_FAILED` if the embed has nothing to show.
+   */
+  toBlob(options?: { mimeType?: string | undefined; qualityArgument?: number | undefined }): Promise<Blob>
+
+  /** The names of the clips of the embed's models. Empty until they have loaded. */
+  readonly availableAnimations: readonly string[]
+  /** The length of the clip that plays, in seconds. */
+  readonly duration: number
+  /** Seconds into that clip. Write it to seek. */
+  currentTime: number
+  /** Ends a pause, and starts a clip that has finished again. With `repetitions: 1` the clip plays once, and with more it loops. */
+  play(options?: { repetitions?: number | undefined }): void
+  /** Pauses the world, until `play` is called or `paused` changes. */
+  pause(): void
+
+  /** Whether `ar` is set, and this device has a viewer that can be given the model. */
+  readonly canActivateAR: boolean
+  /** Opens the model in that viewer. Call it from a click. It does nothing where there is none. */
+  activateAR(): Promise<void>
+}
+
+/** `<playset-view>` forwards every member of this class. */
+export class Handle implements EmbedHandle {
+  readonly #core: EmbedCore
+
+  constructor(core: EmbedCore) {
+    this.#core = core
+  }
+
+  get loaded(): boolean {
+    return this.#core.state.status === 'ready'
+  }
+
+  dismissPoster(): void {
+    this.#core.note({ isRevealed: true })
+  }
+
+  async toBlob({ mimeType, qualityArgument }: Parameters<EmbedHandle['toBlob']>[0] = {}): Promise<Blob> {
+    const core = this.#core
+    const source = (await core.nextPicture()) ? core.controller?.host.canvas : undefined
+    const canvas = source && mimeType === 'image/jpeg' ? onBackground(source, core.options.background) : source
+    const blob = canvas && (await new Promise<Blob | null>((done) => canvas.toBlob(done, mimeType, qualityArgument)))
+    if (blob) return blob
+    const message = 'toBlob has no picture to give, because the embed failed to load, has no size or has left the page.'
+    throw new PlaysetError('RENDER_FAILED', `${message} Call it on an embed that shows.`)
+  }
+
+  get availableAnimations(): readonly string[] {
+    return this.#core.controller?.models.clips ?? []
+  }
+
+  get duration(): number {
+    return this.#core.controller?.models.animator?.duration ?? 0
+  }
+
+  get currentTime(): number {
+    return this.#core.controller?.models.animator?.time ?? 0
+  }
+
+  set currentTime(time: number) {
+    this.#core.controller?.models.seek(time)
+  }
+
+  play({ repetitions }: Parameters<EmbedHandle['play']>[0] = {}): void {
+    this.#core.controller?.models.play(repetitions)
+    this.#core.note({ isPausedByCall: false })
+  }
+
+  pause(): void {
+    this.#core.note({ isPausedByCall: true })
+  }
+
+  get canActivateAR(): boolean {
+    return this.#core.state.canActivateAR
+  }
+
+  async activateAR(): Promise<void> {
+    this.#core.ar?.open()
+  }
+}
+
+/** JPEG has no clear pixels, and a browser would make them black. */
+function onBackground(source: HTMLCanvasElement, background: string | undefined): HTMLCanvasElement {
+  const { width, height } = source
+  const canvas = Object.assign(source.ownerDocument.createElement('canvas'), { width, height })
+  const context = canvas.getContext('2d')!
+  // A canvas ignores a style that is no colour.
+  for (const style of ['#fff', background ?? '#fff']) {
+    context.fillStyle = style
+    context.fillRect(0, 0, width, height)
+  }
+  if (width > 0 && height > 0) context.drawImage(source, 0, 0)
+  return canvas
+}
