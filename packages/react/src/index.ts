@@ -193,6 +193,8 @@ export { AmbientLight, DirectionalLight, Lighting2D, PointLight, SpotLight } fro
 export { defineMaterial, Material, type MaterialOptions } from './features/materials/index.js'
 export { Md2Character } from './features/md2/index.js'
 export { getModelNodes, spawnModelNodes, type ModelNode, type ModelPiece, type NodePose } from '#core'
+export { getVariants } from '#core'
+export { useVariants } from './features/meshes/index.js'
 export { ModelNodes, useModelNodes, type ModelNodesProps } from './features/meshes/index.js'
 export { Lod, MeshRenderer, Part, type LodLevel, type PartProps } from './features/meshes/index.js'
 export { NavAgent, NavLink } from './features/navigation/index.js'

@@ -1,4 +1,4 @@
-import { Animator, Entity, Freeze, Material, MeshRenderer, Part, Transform } from 'playset'
+import { Animator, Entity, Freeze, getVariants, Material, MeshRenderer, Part, Transform } from 'playset'
 import type { ReactNode } from 'react'
 import { expect, test } from 'vitest'
 import { GltfBuilder, pair, puppet } from '../../../core/test/gltf/build-gltf.js'
@@ -23,7 +23,8 @@ const staged = (scene: ReactNode) => (
 )
 
 async function show(scene: ReactNode, files: Record<string, Uint8Array>) {
-  const game = await mountGame(staged(scene), { read: readFrom(files).read })
+  const { read, asked } = readFrom(files)
+  const game = await mountGame(staged(scene), { read })
   await game.world.ready()
   const picture = await game.loaded()
   const after = (ticks: number) => Array.from({ length: ticks }, () => game.frame(1 / 60)).at(-1)!
@@ -31,7 +32,7 @@ async function show(scene: ReactNode, files: Record<string, Uint8Array>) {
     game.rerender(staged(next))
     return game.frame()
   }
-  return { ...game, picture, after, change }
+  return { ...game, picture, after, change, asked }
 }
 
 function Model({ y = 0, color = 'white', children }: { y?: number; color?: string; children?: ReactNode }) {
@@ -183,4 +184,68 @@ test('bare metal is not black', async () => {
   const file = new GltfBuilder()
   file.add('nodes', { mesh: file.square() })
   expect((await show(<Model />, { 'a.glb': file.glb() })).picture.centre[0]).toBeGreaterThan(200)
+})
+
+/** Gives the first mesh the variants "Red", and "Green #2", whose colour is in `green.png`. */
+async function withVariants(file: GltfBuilder) {
+  const [primitive] = file.json.meshes[0].primitives
+  const baseColorTexture = { index: file.add('textures', { source: file.add('images', { uri: 'green.png' }) }) }
+  const mappings = [
+    { material: file.paint(1, 0, 0), variants: [0] },
+    { material: file.paint(1, 1, 1, { baseColorTexture }), variants: [1] },
+    { material: 99, variants: [2] },
+  ]
+  primitive.attributes.TEXCOORD_0 = file.accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0])
+  primitive.extensions = { KHR_materials_variants: { mappings } }
+  file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'Red' }, { name: 'Green #2' }, {}] } }
+  return { 'a.glb': file.glb(), 'green.png': await pngOf([['#0f0']]) }
+}
+
+test.for([
+  { kind: 'still', build: pair, node: '', x: 1 },
+  { kind: 'piece of a', build: pair, node: 'Left', x: 0 },
+  { kind: 'skinned', build: puppet, node: '', x: 1 },
+])('a $kind model changes its variant in batches, with no reload and no gap', async ({ build, node, x }) => {
+  const scene = (...variants: string[]) =>
+    variants.map((variant, i) => (
+      <Entity key={i} name={`model${i}`}>
+        <Transform position={[0, i - 1, 0]} />
+        <MeshRenderer src="a.glb" node={node} variant={variant} />
+      </Entity>
+    ))
+  const game = await show(scene('Red', 'Red', ''), await withVariants(build()))
+  const column = (picture: Picture) => [-1, 0, 1].map((y) => at(picture, x, y))
+  // The clip that plays for show has then moved the skinned model to x = 1, where it has to stay.
+  expect([column(game.after(31)), game.draws(), game.asked]).toEqual([[RED, RED, WHITE], 2, ['a.glb']])
+  expect(getVariants(game.world, 'model0')).toEqual(['Red', 'Green #2', 'variant_2'])
+
+  let before = column(game.frame())
+  for (const [variant, color] of [
+    ['Green #2', GREEN],
+    ['', WHITE],
+    ['Red', RED],
+  ] as const) {
+    const seen = new Set([String(column(game.change(scene(variant, variant, variant))))])
+    const wanted = [color, color, color]
+    await expect.poll(() => seen.add(String(column(game.frame()))).has(String(wanted)), { interval: 1 }).toBe(true)
+    for (const shown of seen) expect([String(before), String(wanted)]).toContain(shown)
+    before = wanted
+  }
+  expect([game.draws(), game.asked, game.errors]).toEqual([1, ['a.glb', 'green.png'], []])
+  game.change(null)
+  game.frame()
+  expect(game.renderer.info.memory.geometries).toBe(0)
+})
+
+test('an unknown or damaged variant is reported once, and leaves the own materials', async () => {
+  const scene = ['Blue', 'Blue', 'variant_2'].map((variant, i) => (
+    <Entity key={i}>
+      <Transform position={[0, i - 1, 0]} />
+      <MeshRenderer src="a.glb" variant={variant} />
+    </Entity>
+  ))
+  const { picture, errors } = await show(scene, await withVariants(pair()))
+  expect([-1, 0, 1].map((y) => at(picture, 1, y))).toEqual([WHITE, WHITE, WHITE])
+  expect(errors.map(({ code }) => code)).toEqual(['UNKNOWN_VARIANT', 'GLTF_INVALID'])
+  expect(errors[0].message).toMatch(/a\.glb: it has no variant "Blue"\. Use one of: .*Red.*Green #2/)
 })

@@ -140,6 +140,7 @@ export type ErrorCode =
   | 'UNKNOWN_MORPH'
   | 'UNKNOWN_NODE'
   | 'UNKNOWN_PART'
+  | 'UNKNOWN_VARIANT'
   | 'UNKNOWN_SLOT'
   | 'UNSUPPORTED_PEER'
   | 'WORLD_DISPOSED'

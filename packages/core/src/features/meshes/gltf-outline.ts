@@ -7,6 +7,8 @@ import type { Skeleton } from './skeleton/skeleton.js'
 export interface GltfOutline {
   readonly skeleton: Skeleton
   readonly clips: ModelClips
+  /** The names of its material variants. */
+  readonly variants: readonly string[]
   /** The skeleton's number for a name that `MeshRenderer.node` takes. */
   findNode(name: string): number | undefined
 }

@@ -4,6 +4,7 @@
 // for, and in a frame those that are drawn.
 // All that is known of a model builds on `modelFileAsset`. `ModelNodes` lists its nodes, for a game to make entities of.
 
+export { getVariants } from './get-variants.js'
 export { Lod, type LodLevel } from './lod.js'
 export { MeshRenderer } from './mesh-renderer.js'
 export { modelFileAsset, type ModelFile } from './model-file.js'

@@ -70,6 +70,12 @@ const schema = {
       expectation: 'weights by the name of their morph target, as in { smile: 0.8 }',
     },
   ),
+  /**
+   * The name of one of a glTF model's material variants, as `getVariants` lists them, or `''` for its own materials. A
+   * variant's textures load when it is first shown, and until then the entity stays as it was. A level of a `Lod` that
+   * has a `src` keeps its own materials.
+   */
+  variant: '',
   /** A name, `#rrggbb`, `rgb(r, g, b)` or `hsl(h, s%, l%)`. It multiplies a model's own colours. */
   color: /* @__PURE__ */ color(),
   /** `false` hides this mesh alone, and not the entity's children. */

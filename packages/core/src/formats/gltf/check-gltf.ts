@@ -31,6 +31,7 @@ const SUPPORTED_EXTENSIONS = [
   'KHR_materials_volume',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
+  'KHR_texture_basisu',
   'KHR_texture_transform',
 ]
 

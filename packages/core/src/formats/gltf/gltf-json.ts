@@ -10,11 +10,35 @@ export interface GltfJson {
   readonly skins?: readonly { readonly joints?: readonly number[]; readonly inverseBindMatrices?: number }[]
   readonly animations?: readonly GltfAnimation[]
   readonly materials?: readonly object[]
-  readonly textures?: readonly { readonly source?: number }[]
+  readonly textures?: readonly {
+    readonly source?: number
+    readonly extensions?: { readonly KHR_texture_basisu?: { readonly source?: number } }
+  }[]
+  readonly cameras?: readonly GltfCamera[]
   readonly images?: readonly { readonly name?: string; readonly uri?: string; readonly bufferView?: number }[]
   readonly accessors?: readonly GltfAccessor[]
   readonly bufferViews?: readonly GltfBufferView[]
   readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[]
+  readonly extensions?: {
+    readonly KHR_lights_punctual?: { readonly lights?: readonly GltfLight[] }
+    readonly KHR_materials_variants?: { readonly variants?: readonly { readonly name?: string }[] }
+  }
+}
+
+/** A camera, which looks down its node's -Z. `yfov` is in radians, and `ymag` is half the height of the view. */
+export interface GltfCamera {
+  readonly type: string
+  readonly perspective?: { readonly yfov: number; readonly znear: number; readonly zfar?: number }
+  readonly orthographic?: { readonly ymag: number; readonly znear: number; readonly zfar: number }
+}
+
+/** A light, which shines down its node's -Z. `color` is linear. `intensity` is in lux if it is directional, else in candela. */
+export interface GltfLight {
+  readonly type: string
+  readonly color?: readonly number[]
+  readonly intensity?: number
+  readonly range?: number
+  readonly spot?: { readonly innerConeAngle?: number; readonly outerConeAngle?: number }
 }
 
 /** One node of a scene, placed by either `matrix` or the three members after it. */
@@ -23,6 +47,7 @@ export interface GltfNode {
   readonly children?: readonly number[]
   readonly mesh?: number
   readonly skin?: number
+  readonly camera?: number
   readonly matrix?: readonly number[]
   readonly translation?: readonly number[]
   readonly rotation?: readonly number[]
@@ -30,6 +55,7 @@ export interface GltfNode {
   readonly weights?: readonly number[]
   readonly extras?: unknown
   readonly extensions?: {
+    readonly KHR_lights_punctual?: { readonly light: number }
     readonly EXT_mesh_gpu_instancing?: { readonly attributes?: Readonly<Record<string, number>> }
   }
 }
@@ -48,7 +74,16 @@ export interface GltfPrimitive {
   readonly indices?: number
   readonly material?: number
   readonly mode?: number
-  readonly extensions?: { readonly KHR_draco_mesh_compression?: GltfDracoData }
+  readonly extensions?: {
+    readonly KHR_draco_mesh_compression?: GltfDracoData
+    readonly KHR_materials_variants?: { readonly mappings?: readonly GltfVariantMapping[] }
+  }
+}
+
+/** The material that a primitive has in some of the file's variants. */
+export interface GltfVariantMapping {
+  readonly material: number
+  readonly variants: readonly number[]
 }
 
 /** Where a primitive's compressed bytes are, and the id that each attribute has in them. */

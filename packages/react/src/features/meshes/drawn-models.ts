@@ -1,6 +1,7 @@
 import { IndexSet, MeshRenderer, type ComponentStore, type LodLevel, type World } from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { DrawnPieces, type PieceKey } from './drawn-pieces.js'
+import { DrawnVariants } from './drawn-variants.js'
 import type { FittedShape } from './fitted-shape.js'
 import type { ModelSource } from './model-asset.js'
 import { SHAPES, type Shape } from './shapes.js'
@@ -10,6 +11,8 @@ export type ModelKey = string | PieceKey | Shape | FittedShape
 
 /** Which model each `MeshRenderer` shows in a view: its own, or a simpler one that a `Lod` has chosen. */
 export class DrawnModels implements Drawer {
+  /** Before the drawers that ask for keys. */
+  readonly order = -1.75
   /** The entities that need drawing anew though their `MeshRenderer` is the same. `MeshDrawer` empties it. */
   readonly changed: IndexSet
   /** Hears of each entity whose own key has changed though its `MeshRenderer` is the same. */
@@ -17,30 +20,50 @@ export class DrawnModels implements Drawer {
   readonly #store: ComponentStore<typeof MeshRenderer.schema>
   readonly #fittedShapes = new Map<string | PieceKey, Partial<Record<string, FittedShape>>>()
   readonly #pieces: DrawnPieces
+  readonly #variants: DrawnVariants
   readonly #world: World
   readonly #standIns = new Map<number, ModelKey>()
 
-  constructor({ world }: View) {
+  constructor(private readonly view: View) {
+    const { world } = view
     this.changed = new IndexSet(world.capacity)
     this.#world = world
     this.#pieces = new DrawnPieces(world)
+    this.#variants = new DrawnVariants(world)
     this.#store = world.store(MeshRenderer)
+  }
+
+  get isBusy(): boolean {
+    return this.#variants.hasLoaded
+  }
+
+  draw(): void {
+    if (this.#variants.hasLoaded) this.#variants.takeLoaded(this.#showVariant)
+  }
+
+  finish(): void {
+    this.#variants.releaseTaken()
   }
 
   /** `undefined` with no `MeshRenderer`. */
   ownKeyAt(index: number): ModelKey | undefined {
-    if (!this.#store.has(index)) return undefined
     const { src, shape, node, omit } = this.#store.columns
-    if (!this.#takesPiece(index)) return src[index] || SHAPES[shape[index]]
-    return this.#pieces.keyOf(this.#world.entities.at[index], { src: src[index], node: node[index], omit: omit[index] })
+    const isPresent = this.#store.has(index)
+    if (!isPresent || src[index] === '') {
+      this.#variants.forget(index)
+      return isPresent ? SHAPES[shape[index]] : undefined
+    }
+    const url = this.#variants.urlAt(index)
+    if (!this.#takesPiece(index)) return url
+    return this.#pieces.keyOf(this.#world.entities.at[index], { src: url, node: node[index], omit: omit[index] })
   }
 
   /** Tells it of a file that has loaded, whose pieces can now be told apart. Says whether any entity has a new key. */
   addSource(url: string, source: ModelSource): boolean {
+    this.#variants.addSource(source)
     if (!this.#pieces.addSource(url, source)) return false
-    const { src } = this.#store.columns
     for (const index of this.#world.query(MeshRenderer).indices) {
-      if (src[index] !== url || !this.#takesPiece(index)) continue
+      if (!this.#takesPiece(index) || this.#variants.urlAt(index) !== url) continue
       this.changed.add(index)
       this.onNewKey?.(index)
     }
@@ -51,7 +74,7 @@ export class DrawnModels implements Drawer {
   ownNameAt(index: number): string {
     const { src, shape } = this.#store.columns
     if (!this.#store.has(index)) return ''
-    if (!this.#takesPiece(index)) return `${shape[index]} ${src[index]}`
+    if (src[index] === '') return `${shape[index]} `
     const key = this.ownKeyAt(index) as PieceKey | string
     return typeof key === 'string' ? `${shape[index]} ${key}` : `${key.id} ${key.src}`
   }
@@ -80,6 +103,20 @@ export class DrawnModels implements Drawer {
 
   dispose(): void {
     this.#standIns.clear()
+    this.#variants.dispose()
+  }
+
+  /** The drawers learn of a variant before any entity takes it, so that no frame lacks the entity or its pose. */
+  readonly #showVariant = (url: string, source: ModelSource | undefined, indices: ReadonlySet<number>): void => {
+    if (source) {
+      this.#pieces.expect(url)
+      this.addSource(url, source)
+      source.attach?.(this.view)
+    }
+    for (const index of indices) {
+      this.changed.add(index)
+      this.onNewKey?.(index)
+    }
   }
 
   #takesPiece(index: number): boolean {

@@ -1,6 +1,7 @@
 import { selectModelPiece, type Entity, type ModelPiece, type World } from '#core'
 import type { GltfSelection } from '#core/formats.js'
 import type { ModelSource } from './model-asset.js'
+import { splitVariantUrl } from './variant-url.js'
 
 /** Some of the nodes of the model at `src`. With no `selection` it draws nothing, and only keeps the file loaded. */
 export interface PieceKey {
@@ -26,6 +27,13 @@ export class DrawnPieces {
 
   constructor(private readonly world: World) {}
 
+  /** Has `addSource` take note of a file. */
+  expect(src: string): void {
+    if (this.#files.has(src)) return
+    const nothing = { id: this.#nextId(), src, selection: undefined }
+    this.#files.set(src, { nothing, byName: new Map(), byContent: new Map() })
+  }
+
   /** Says whether the keys of the file's pieces have changed. */
   addSource(src: string, source: ModelSource): boolean {
     const keys = this.#files.get(src)
@@ -39,11 +47,8 @@ export class DrawnPieces {
   /** The key is the URL where the piece is the whole model. */
   keyOf(entity: Entity, piece: ModelPiece): PieceKey | string {
     const { src, node, omit } = piece
-    let keys = this.#files.get(src)
-    if (!keys) {
-      keys = { nothing: { id: this.#nextId(), src, selection: undefined }, byName: new Map(), byContent: new Map() }
-      this.#files.set(src, keys)
-    }
+    this.expect(src)
+    const keys = this.#files.get(src)!
     const source = keys.source?.deref()
     if (!source) return keys.nothing
     const name = JSON.stringify([node, omit])
@@ -62,7 +67,10 @@ export class DrawnPieces {
     entity: Entity,
     piece: ModelPiece,
   ): PieceKey | string {
-    const selection = selectModelPiece(this.world, entity, pieces?.file, piece)
+    const selection = selectModelPiece(this.world, entity, pieces?.file, {
+      ...piece,
+      src: splitVariantUrl(piece.src).src,
+    })
     if (!selection) return nothing
     if (!pieces) return piece.src
     const content = pieces.keyOf(selection)

@@ -1,8 +1,12 @@
 import type { Mesh } from 'three'
-import { defineAsset, modelFileAsset } from '#core'
+import { defineAsset, excerpt, fileError, listNames, modelFileAsset, type AssetType, type LoadContext } from '#core'
 import type { GltfFile, GltfSelection } from '#core/formats.js'
 import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
+import { splitVariantUrl } from './variant-url.js'
+
+/** An error lists at most this many names. */
+const MAX_LISTED = 100
 
 /** Draws the models whose nodes move, such as those with a skeleton. */
 export interface PosedModels {
@@ -30,14 +34,24 @@ export interface ModelSource {
   readonly meshes?: readonly Mesh[]
   /** For a model that has nodes. */
   readonly pieces?: ModelPieces
+  /** For a glTF model: the names of its material variants. */
+  readonly variants?: readonly string[]
+  /** For a glTF model: the same with a variant's materials, to be known by `url`. An unknown name changes none. */
+  withVariant?(name: string, url: string): Promise<ModelSource>
   /** Frees its decoded images. */
   dispose(): void
 }
 
 /** A glTF or OBJ model with its textures, as `MeshRenderer` loads it. Each parser is fetched with its first file. */
-export const modelAsset = /* @__PURE__ */ defineAsset<ModelSource>({
+export const modelAsset: AssetType<ModelSource> = /* @__PURE__ */ defineAsset<ModelSource>({
   name: 'model',
-  async load(url, context) {
+  async load(url, context): Promise<ModelSource> {
+    const { src, variant } = splitVariantUrl(url)
+    if (variant !== '') {
+      const model = await context.load(modelAsset, src)
+      checkVariant(src, variant, model.variants ?? [], context)
+      return model.withVariant?.(variant, url) ?? { build: () => model.build(), dispose() {} }
+    }
     const [{ bytes, gltf }, reader] = await Promise.all([
       context.load(modelFileAsset, url),
       mayBeGltf(url) ? import('./gltf/gltf-source.js') : undefined,
@@ -50,3 +64,10 @@ export const modelAsset = /* @__PURE__ */ defineAsset<ModelSource>({
   },
   dispose: (source) => source.dispose(),
 })
+
+function checkVariant(file: string, name: string, names: readonly string[], { report }: LoadContext): void {
+  if (names.includes(name)) return
+  const fix =
+    names.length > 0 ? `Use one of: ${listNames(names, MAX_LISTED)}.` : 'Export it as glTF, with its material variants.'
+  report(fileError('UNKNOWN_VARIANT', { file }, `it has no variant ${excerpt(name)}. ${fix}`))
+}

@@ -4,7 +4,7 @@ import {
   Matrix4,
   Mesh,
   SkinnedMesh,
-  Texture,
+  type Texture,
   Vector3,
   type InstancedMesh,
   type Object3D,
@@ -25,10 +25,11 @@ export class GltfPieces implements ModelPieces {
   readonly #meshes = new Map<number, Mesh[]>()
   readonly #objects = new Map<number, Object3D>()
 
-  /** `scene` must stay at rest, with its world matrices up to date. */
+  /** `scene` must stay at rest, with its world matrices up to date. `textures` are freed with the last piece. */
   constructor(
     readonly file: GltfFile,
     scene: Object3D,
+    private readonly textures: readonly Texture[],
   ) {
     this.#collect(scene, undefined)
   }
@@ -66,7 +67,7 @@ export class GltfPieces implements ModelPieces {
     }
     return new PieceModel(
       bake(copies),
-      view.gpu.acquire(this, () => new Model([], this.#textures())),
+      view.gpu.acquire(this, () => new Model([], this.textures)),
     )
   }
 
@@ -78,11 +79,6 @@ export class GltfPieces implements ModelPieces {
     const name: string | undefined = this.#objects.get(index)?.userData.part
     if (node === undefined) return name
     return name === this.#objects.get(node)?.userData.part ? undefined : name?.replace(/\.\d{3,}$/, '')
-  }
-
-  #textures(): Texture[] {
-    const materials = new Set([...this.#meshes.values()].flat().map((mesh) => mesh.material))
-    return [...materials].flatMap((material) => Object.values(material)).filter((value) => value instanceof Texture)
   }
 
   #collect(object: Object3D, above: number | undefined): void {

@@ -1,17 +1,18 @@
 import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outline.js'
-import { Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
+import { type Texture, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three'
 import type { LoadContext } from '#core'
-import { damagedGltf, type GltfData } from '#core/formats.js'
+import { damagedGltf, type GltfData, type GltfFile } from '#core/formats.js'
 import { addMetalLighting, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
 import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
 import { createGltfDrawer } from './gltf-drawer.js'
 import { GltfPieces } from './gltf-pieces.js'
-import { objectsIn } from './objects-in.js'
+import { objectsIn, texturesOf } from './objects-in.js'
 import { readScene } from './read-scene.js'
 import { numberNodes, isPlainMesh } from './scene-nodes.js'
 import { SkinBounds } from './skin-bounds.js'
+import type { VariantScenes } from './variant-scenes.js'
 
 /** Baking copies a mesh for each node that uses it. A scene that would then have more vertices is drawn node by node. */
 const MAX_BAKED_VERTICES = 4_000_000
@@ -26,13 +27,29 @@ export async function loadGltfModel(data: GltfData, context: LoadContext): Promi
   const { url } = data.file
   const images: Image[] = []
   try {
-    const [{ scene }, outline] = await Promise.all([readScene(data, context, images), context.load(outlineAsset, url)])
-    return new GltfSource(url, scene, outline, images, new GltfPieces(data.file, scene))
+    const [{ scene, parser }, outline, variants] = await Promise.all([
+      readScene(data, context, images),
+      context.load(outlineAsset, url),
+      data.file.json.extensions?.KHR_materials_variants ? import('./variant-scenes.js') : undefined,
+    ])
+    const variantScenes = variants && new variants.VariantScenes(scene, parser)
+    return new GltfSource(url, scene, outline, { file: data.file, images, variantScenes, report: context.report })
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
     throw damagedGltf(url, cause)
   }
 }
+
+/** What a file's own source and those of its variants all use. The file's own frees it. */
+interface FileContents {
+  readonly file: GltfFile
+  readonly images: readonly Image[]
+  readonly variantScenes: VariantScenes | undefined
+  readonly report: LoadContext['report']
+}
+
+/** Variants share materials, whose cutoff must be lowered only once. */
+const withMargin = /* @__PURE__ */ new WeakSet<Material>()
 
 /** A glTF file in memory: a scene to bake or skin for batches, or to copy for an entity that is drawn alone. */
 export class GltfSource implements ModelSource {
@@ -45,18 +62,23 @@ export class GltfSource implements ModelSource {
   readonly meshes: Mesh[]
   /** The skeleton's number for each node's object and for those of its primitives. */
   readonly nodes: ReadonlyMap<Object3D, number>
+  readonly pieces: GltfPieces
+  /** Those that are freed with its models. */
+  readonly #textures: readonly Texture[]
   #skin: Skin | undefined
 
   constructor(
     readonly url: string,
     readonly scene: Object3D,
     readonly outline: GltfOutline,
-    private readonly images: readonly Image[],
-    readonly pieces: GltfPieces,
+    private readonly contents: FileContents,
+    private readonly isVariant = false,
   ) {
     scene.updateMatrixWorld(true)
     this.nodes = numberNodes(scene, outline.skeleton)
     const objects = objectsIn(scene)
+    this.#textures = contents.variantScenes ? [] : texturesOf(objects)
+    this.pieces = new GltfPieces(contents.file, scene, this.#textures)
     this.meshes = objects.filter((object): object is Mesh => !!(object as Mesh).geometry?.hasAttribute('position'))
     for (const geometry of new Set(this.meshes.map((mesh) => mesh.geometry))) {
       // The file's own `min` and `max` are often out of date.
@@ -69,8 +91,10 @@ export class GltfSource implements ModelSource {
       addMetalLighting(mesh.material as Material)
       if ('isSkinnedMesh' in mesh) this.skinBounds.set(objects.indexOf(mesh), new SkinBounds(mesh as SkinnedMesh))
     }
-    for (const material of new Set(this.meshes.map((mesh) => mesh.material as Material)))
-      material.alphaTest *= CUTOFF_MARGIN
+    for (const material of new Set(this.meshes.map((mesh) => mesh.material as Material))) {
+      if (!withMargin.has(material)) material.alphaTest *= CUTOFF_MARGIN
+      withMargin.add(material)
+    }
     const vertices = this.meshes.reduce((sum, { geometry }) => sum + geometry.getAttribute('position').count, 0)
     const morphFloats = ({ geometry, morphTargetInfluences }: Mesh): number =>
       geometry.getAttribute('position').count * (morphTargetInfluences?.length ?? 0) * 8
@@ -86,6 +110,18 @@ export class GltfSource implements ModelSource {
     return (this.#skin ??= new Skin(this.meshes, this.nodes))
   }
 
+  get variants(): readonly string[] {
+    return this.outline.variants
+  }
+
+  async withVariant(name: string, url: string): Promise<ModelSource> {
+    const { outline, contents } = this
+    const scene = await contents.variantScenes
+      ?.load(outline.variants.indexOf(name))
+      .catch((cause: unknown) => contents.report(damagedGltf(this.url, cause)))
+    return new GltfSource(url, scene ?? this.scene, outline, contents, true)
+  }
+
   attach(view: View): PosedModels {
     const drawer = view.drawer(createGltfDrawer, 'playset/gltf')
     drawer.addSource(this)
@@ -94,12 +130,14 @@ export class GltfSource implements ModelSource {
 
   /** Disposing of the model also frees what copies of the scene put on the GPU, so each copy holds a reference to it. */
   build(): Model {
-    return new GltfModel(this.meshes, this.isStill)
+    return new GltfModel(this.meshes, this.isStill, this.#textures)
   }
 
   dispose(): void {
     this.isDisposed = true
-    for (const image of this.images) imageAsset.dispose!(image)
+    if (this.isVariant) return
+    this.contents.variantScenes?.dispose()
+    for (const image of this.contents.images) imageAsset.dispose!(image)
   }
 }
 
@@ -112,9 +150,7 @@ function isRigid(mesh: Mesh): boolean {
 class GltfModel extends Model {
   readonly #meshes: readonly Mesh[]
 
-  constructor(meshes: readonly Mesh[], isStill: boolean) {
-    const properties = [...new Set(meshes.map((mesh) => mesh.material))].flatMap((material) => Object.values(material))
-    const textures = properties.filter((value) => value instanceof Texture)
+  constructor(meshes: readonly Mesh[], isStill: boolean, textures: readonly Texture[]) {
     super(isStill ? bake(meshes) : [], textures)
     this.#meshes = meshes
   }

@@ -8,7 +8,8 @@ const DRACO = 'KHR_draco_mesh_compression'
 
 /**
  * Has three.js's loader build a file's scene, without requests of its own. Each object's `userData.part` is its node's
- * name, and a node's own object has the node's index in `userData.gltfNode`. Decoded images are added to `images`.
+ * name, and a node's own object has the node's index in `userData.gltfNode`. A primitive has its materials
+ * by variant in `userData.variantMappings`. Decoded images are added to `images`.
  */
 export async function readScene(data: GltfData, context: LoadContext, images: Image[]): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => createReadingPlugin(parser, data, context, images))
@@ -66,7 +67,8 @@ function restoreName(object: Object3D, nodeNames: GltfFile['nodeNames']): void {
   const match = /^node(\d+)$/.exec(object.name)
   const gltfNode = match ? Number(match[1]) : undefined
   object.name = gltfNode === undefined ? '' : (nodeNames.get(gltfNode) ?? '')
-  object.userData = { part: object.name || object.parent?.userData.part, gltfNode }
+  const variantMappings: unknown = object.userData.gltfExtensions?.KHR_materials_variants?.mappings
+  object.userData = { part: object.name || object.parent?.userData.part, gltfNode, variantMappings }
 }
 
 /** Gives a parser the Draco data that `data` has decoded, which colliders use too. */
