@@ -39,7 +39,8 @@ export const OrbitCamera = /* @__PURE__ */ defineComponent(
     lookOffset: /* @__PURE__ */ vec3(),
     /**
      * From the point that is looked at, in units. Zooming writes it, and writing it zooms. 0 takes the camera's present
-     * distance, or 6 for a camera that was given no pose.
+     * distance, or 6 for a camera that was given no pose. In an `<Embed>` such a camera frames the content instead, round
+     * its middle unless it has a `target` or a `center`.
      */
     distance: 0,
     /** The nearest that zooming comes, in units. */

@@ -8,7 +8,7 @@ import { isFinitePoint, WorldPose } from './world-pose.js'
 /** How long a camera takes to get from where it was to where its controller wants it. */
 const EASE_SECONDS = 0.6
 
-const shortWayRound = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle))
+export const shortWayRound = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle))
 
 /**
  * Holds one camera at the end of an `arm` that starts at a `focus`, looking at the focus. A subclass sets both and calls

@@ -12,7 +12,7 @@ type SteeredSettings = Omit<Values<typeof OrbitCamera.schema>, 'center' | 'contr
 
 /** Where a camera that was given no position starts. It is close to the view of a game with no camera. */
 const START_PITCH = 0.35
-const START_DISTANCE = 6
+export const START_DISTANCE = 6
 /** Just short of straight up, where yaw would be lost. */
 const MAX_PITCH = 1.57
 /** A gap smaller than this, in radians or units, counts as none. */

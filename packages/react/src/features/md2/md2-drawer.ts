@@ -1,5 +1,5 @@
 import type { Box3 } from 'three'
-import { axisOf, getFile, type Changes, type ComponentStore, type Entity } from '#core'
+import { Animator, axisOf, getFile, type Changes, type ComponentStore, type Entity } from '#core'
 import { Md2Character } from '#core/features/md2/index.js'
 import type { Batch, Drawer, InstancerOptions, PickRay, View } from '../../engine.js'
 import { PoseWriter } from './pose-writer.js'
@@ -11,6 +11,7 @@ import type { SkinnedModel } from './skinned-model.js'
 export class Md2Drawer implements Drawer {
   readonly #store: ComponentStore<typeof Md2Character.schema>
   readonly #changes: Changes
+  readonly #poses: PoseWriter
   readonly #bodies: SkinSwitcher
   readonly #weapons: SkinSwitcher
   /** One character's origin and scale, on their way into a batch. */
@@ -20,11 +21,11 @@ export class Md2Drawer implements Drawer {
     const { world } = view
     this.#store = world.store(Md2Character)
     this.#changes = world.changes(Md2Character)
-    const poses = new PoseWriter(world)
+    this.#poses = new PoseWriter(world)
     const options: Omit<InstancerOptions<string, SkinnedModel>, 'create'> = {
       colorAt: (index) => view.colors.parse(this.#store.columns.tint[index]),
       describe: (index, batch, model) => this.#writeFit(index, batch, model),
-      animate: (batch) => poses.write(batch),
+      animate: (batch) => this.#poses.write(batch),
       deformation: md2Deformation,
     }
     this.#bodies = new SkinSwitcher(view, options)
@@ -48,6 +49,13 @@ export class Md2Drawer implements Drawer {
   bounds(box: Box3, includes: (entity: Entity) => boolean): void {
     this.#bodies.instancer.bounds(box, includes)
     this.#weapons.instancer.bounds(box, includes)
+  }
+
+  previewClips(share: number | undefined): boolean {
+    this.#poses.previewShare = share
+    this.#bodies.instancer.update()
+    this.#weapons.instancer.update()
+    return this.view.world.query(Md2Character, Animator).entities.length > 0
   }
 
   dispose(): void {

@@ -22,6 +22,8 @@ const MAX_CLIPS = 4
  * the clip's weight.
  */
 export class PoseWriter {
+  /** While set, moving clips are written at this share of their length. */
+  previewShare: number | undefined
   readonly #packed = new Float32Array(2 * MAX_CLIPS)
 
   readonly #sorted: ClipSample[] = []
@@ -35,14 +37,19 @@ export class PoseWriter {
     const packed = this.#packed
     const animations = this.#animations
     const { alpha } = this.world
+    const { previewShare } = this
     const animators = this.world.store(Animator)
     const { time, speed, loop, finished } = animators.columns
     const { pose, fadingPose } = batch.attributes
     for (let slot = 0, { count, owners } = batch; slot < count; slot++) {
       const index = owners[slot]
       const clip = animators.has(index) ? animations.clips[index] : undefined
-      // Most of a crowd has no second clip, now or in what was last written.
-      if (clip && !animations.isMixed(index) && pose.array[slot * 4 + 3] === 0) {
+      if (previewShare !== undefined && clip && speed[index] !== 0) {
+        const samples = animations.currentSamplesAt(index)
+        this.#packSamples(samples.map((sample) => ({ ...sample, time: previewShare * sample.clip.duration })))
+        batch.write(fadingPose, slot, packed, 4)
+      } else if (clip && !animations.isMixed(index) && pose.array[slot * 4 + 3] === 0) {
+        // Most of a crowd has no second clip, now or in what was last written.
         const loops = loop[index] !== 0
         const start = startingTime(time[index], clip.duration, speed[index], finished[index] !== 0)
         const shown = timeInClip(start - animations.lead(index, time[index], alpha), clip.duration, loops) || 0

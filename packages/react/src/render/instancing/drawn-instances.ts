@@ -2,6 +2,7 @@ import { Matrix4, Ray, Vector3, type Box3 } from 'three'
 import type { World } from '#core'
 import type { PickRay } from '../picking/pick-ray.js'
 import { hitTriangles, type VertexReader } from '../picking/triangles.js'
+import { VertexBounds } from '../picking/vertex-bounds.js'
 import type { BatchMesh } from './batch-mesh.js'
 import type { Batch } from './batch.js'
 import type { InstancedModel } from './instanced-model.js'
@@ -28,12 +29,14 @@ export interface DrawnInstances {
 export function addInstanceBounds(box: Box3, { batch, mesh, posed }: DrawnInstances, slot: number): void {
   const { geometry } = mesh.part
   const matrix = batch.poses.blend(slot, batch.lag, new Matrix4()).premultiply(mesh.matrixWorld)
+  const { position } = geometry.attributes
+  const vertexAt: VertexReader | undefined = posed
+    ? posed.vertices(slot, mesh.part)
+    : (vertex, out) => out.fromBufferAttribute(position, vertex)
+  if (!vertexAt || (box instanceof VertexBounds && box.addMesh(position.count, vertexAt, matrix))) return
   if (posed) {
-    const vertexAt = posed.vertices(slot, mesh.part)
     const point = new Vector3()
-    for (let i = 0; vertexAt && i < geometry.attributes.position.count; i++) {
-      box.expandByPoint(vertexAt(i, point).applyMatrix4(matrix))
-    }
+    for (let i = 0; i < position.count; i++) box.expandByPoint(vertexAt(i, point).applyMatrix4(matrix))
     return
   }
   if (!geometry.boundingBox) geometry.computeBoundingBox()

@@ -3,6 +3,7 @@ import type { Entity } from '#core'
 import { Follower } from '../view/follower.js'
 import type { View } from '../view/view.js'
 import type { ViewInternals } from '../view/view-internals.js'
+import { VertexBounds } from './vertex-bounds.js'
 
 const isSurface = (object: Object3D, camera: Camera): boolean =>
   ('isMesh' in object || 'isSprite' in object) && object.layers.test(camera.layers)
@@ -51,6 +52,17 @@ export function addSurfaceBounds(box: Box3, surface: Object3D): void {
   const measured =
     'computeBoundingBox' in surface ? (surface as SkinnedMesh | InstancedMesh) : (surface as Mesh).geometry
   surface.updateWorldMatrix(true, false)
+  if (
+    box instanceof VertexBounds &&
+    'isMesh' in surface &&
+    !('isInstancedMesh' in surface || 'isBatchedMesh' in surface)
+  ) {
+    const mesh = surface as Mesh
+    const { position } = mesh.geometry.attributes
+    // The vertices of an instanced geometry, such as a wide line's, are only a pattern.
+    const isPlain = position && !('isInstancedBufferGeometry' in mesh.geometry)
+    if (isPlain && box.addMesh(position.count, (i, out) => mesh.getVertexPosition(i, out), mesh.matrixWorld)) return
+  }
   if (measured === surface || !measured.boundingBox) measured.computeBoundingBox()
   box.union(measured.boundingBox!.clone().applyMatrix4(surface.matrixWorld))
 }

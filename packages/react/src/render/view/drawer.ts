@@ -25,6 +25,11 @@ export interface Drawer {
   pick?(ray: PickRay): void
   /** Lets what it draws be framed and selected: grows `box` round it, in world space, for the entities that count. */
   bounds?(box: Box3, includes: (entity: Entity) => boolean): void
+  /**
+   * Lets what it animates be framed for a whole clip: poses it for `bounds` at a share of the playing clips, from 0 to 1,
+   * or as it was for `undefined`. Gives whether any clip plays.
+   */
+  previewClips?(share: number | undefined): boolean
   /** Whether it wants further frames even though the world rests. */
   readonly isBusy?: boolean
   /** Whether it covers the picture for now, as a transition does. A level that is starting waits for that too. */

@@ -13,7 +13,7 @@ import { Frames, type Frame, type FrameLoop } from './frames.js'
 import { gpuCacheOf } from './gpu-cache.js'
 import type { Styler } from './styler.js'
 import { watchTargetNames } from './target-names.js'
-import type { View } from './view.js'
+import type { View, ViewSubject } from './view.js'
 import type { SceneSwitch } from '../cameras/scene-switch.js'
 import { HOST_SETTINGS } from './view-settings.js'
 
@@ -44,6 +44,7 @@ export class ViewInternals implements View {
   /** Set while there is more to it than the host's scene as it stands. */
   sceneSwitch: SceneSwitch | undefined
   styler: Styler | undefined
+  subject: ViewSubject | undefined
   element: HTMLElement | undefined
   /** False while its host draws no frames, as for an embed that has scrolled out of sight. */
   isRunning = true

@@ -1,10 +1,18 @@
-import type { Camera, Group, Scene, WebGLRenderer } from 'three'
+import type { Camera, Group, Scene, Sphere, Vector3, WebGLRenderer } from 'three'
 import type { Entity, SharedCache, World } from '#core'
 import type { Colors } from './colors.js'
 import type { Drawer } from './drawer.js'
 import type { FramePoses } from './frame-poses.js'
 import type { Styler } from './styler.js'
 import type { ViewSettings } from './view-settings.js'
+
+/** What a view is there to show. A change comes as a new object. */
+export interface ViewSubject {
+  /** Round all of it but its floor, in world space. */
+  readonly sphere: Sphere
+  /** The direction from it in which the user has asked for the camera to be, if any. */
+  readonly viewpoint?: Vector3
+}
 
 /** One camera's picture of a world, as its drawers see it. A world may have several, and none of them owns its clock. */
 export interface View {
@@ -42,6 +50,8 @@ export interface View {
   readonly colors: Colors
   /** What restyles the entities that other drawers draw. `Material` sets it, and every `Instancer` follows it. */
   styler: Styler | undefined
+  /** Set by a host that frames its content, as an embed does, for camera controllers that were not told where to stand. */
+  readonly subject: ViewSubject | undefined
   /** The drawer that `create` makes for this view, started if it is not there. Several components can share one so. */
   drawer<Kind extends Drawer>(create: (view: View) => Kind, name?: string): Kind
   /** Like `drawer`, but starts none. */

@@ -101,6 +101,12 @@ class GltfDrawer implements Drawer, PosedModels {
     }
   }
 
+  previewClips(share: number | undefined): boolean {
+    const playing = this.#inOrder.filter((entity) => entity.previewClips(share))
+    if (playing.length > 0) this.#batches.draw()
+    return playing.length > 0
+  }
+
   /**
    * `MeshDrawer` calls this when a file has loaded, after this drawer's turn in the frame. So the file's users are set up
    * at once, to show in this frame, and again in the next, when all drawers see where their parts are.

@@ -1,4 +1,4 @@
-import { applyParent, MATRIX_SIZE, type ClipSample } from '#core'
+import { applyParent, MATRIX_SIZE, Playback, type ClipSample } from '#core'
 import type { GltfOutline } from '#core/features/meshes/gltf-outline.js'
 import { PoseInput } from '#core/features/meshes/skeleton/pose-input.js'
 import type { Rig } from '#core/features/meshes/skeleton/rig.js'
@@ -68,6 +68,23 @@ export class PosedEntity {
     if (!this.isVisible || this.view.poses.isHidden(this.rig.index)) return drawing?.hide?.()
     drawing?.follow(this.input, this.hasNewPose)
     this.hasNewPose = false
+  }
+
+  /** For its drawer's `previewClips`. A clip that is fading out does not count. */
+  previewClips(share: number | undefined): boolean {
+    const { world } = this.view
+    const { input, rig } = this
+    const samples = input.isIdle ? this.show : world.service(Playback).currentSamplesAt(rig.index)
+    if (!this.drawing || !samples.some(({ clip, speed }) => clip.duration > 0 && speed !== 0)) return false
+    if (share === undefined) {
+      input.read(world.alpha, this.show)
+    } else {
+      const ahead = samples.map((sample) => ({ ...sample, time: share * sample.clip.duration }))
+      input.base.copy(ahead, 1, false, rig.skeleton)
+    }
+    this.hasNewPose = true
+    this.draw()
+    return true
   }
 
   /** Draws its parts as ordinary children again. */

@@ -1,0 +1,112 @@
+import { Box3, Vector3 } from 'three'
+import { boundsOfView } from '../../render/picking/bounds-of.js'
+import { VertexBounds, type PointSet } from '../../render/picking/vertex-bounds.js'
+import type { ViewInternals } from '../../render/view/view-internals.js'
+
+/** Clips are measured in as many poses as take about this many vertices, within these limits. */
+const CLIP_VERTICES = 300_000
+const MIN_POSES = 6
+const MAX_POSES = 48
+/** How much larger animated content is taken to be, for what happens between those poses. */
+const CLIP_MARGIN = 1.02
+/** A mesh that is thinner than this share of its width is a sheet. A simple one may be a slab up to the second share. */
+const SHEET = 0.002
+const SLAB = 0.15
+const MAX_SLAB_VERTICES = 400
+/** A floor is this many times as wide as what stands on it, or more. */
+const FLOOR_WIDTH = 1.5
+
+/** The points of all that a view draws, over the whole of the clips that play. It is large, so nothing keeps one. */
+export class Content {
+  /** Without the floor. */
+  readonly box: Box3
+  /** With it. */
+  readonly wholeBox: Box3
+  readonly #sets: PointSet[]
+  readonly #margin: number
+
+  constructor(view: ViewInternals) {
+    const preview = (share?: number): boolean =>
+      view.drawers.entries.filter(({ drawer }) => drawer.previewClips?.(share)).length > 0
+    const isAnimated = preview(0)
+    const first = measure(view)
+    const poses = [first]
+    if (isAnimated) {
+      const steps = Math.min(MAX_POSES, Math.max(MIN_POSES, Math.floor(CLIP_VERTICES / first.vertexCount)))
+      for (let step = 1; step <= steps; step++) {
+        preview(step / steps)
+        poses.push(measure(view, poses[step - 1].vertexCount))
+      }
+    }
+    preview()
+    const sets = poses.flatMap((pose) => [...pose.meshes, cornersOf(pose)]).filter(({ box }) => isFinite(box))
+    this.#sets = withoutFloor(sets)
+    this.#margin = isAnimated ? CLIP_MARGIN : 1
+    this.wholeBox = boxOf(sets)
+    this.box = boxOf(this.#sets)
+  }
+
+  /** How far it reaches from a point. */
+  radiusFrom(center: Vector3): number {
+    return Math.sqrt(this.#largest(center, (_, squared) => squared)) * this.#margin
+  }
+
+  /** The tangent of the widest angle to the side at which a level camera that orbits `center` can see any of it. */
+  widthFrom(center: Vector3, distance: number): number {
+    const tangent = (horizontalSquared: number, squared: number): number => {
+      // A point is seen widest where the line of sight touches its sphere, if it gets that far from the vertical axis.
+      const asideSquared = Math.min(horizontalSquared, squared * (1 - squared / distance ** 2))
+      return Math.sqrt(asideSquared) / (distance - Math.sqrt(squared - asideSquared))
+    }
+    return this.#largest(center, tangent) * this.#margin
+  }
+
+  #largest({ x, y, z }: Vector3, rate: (horizontalSquared: number, squared: number) => number): number {
+    let largest = 0
+    for (const { points } of this.#sets) {
+      for (let i = 0; i < points.length; i += 3) {
+        const horizontalSquared = (points[i] - x) ** 2 + (points[i + 2] - z) ** 2
+        const value = rate(horizontalSquared, horizontalSquared + (points[i + 1] - y) ** 2)
+        if (value > largest) largest = value
+      }
+    }
+    return largest
+  }
+}
+
+/** `vertexCount` is how many have been kept so far. */
+function measure(view: ViewInternals, vertexCount = 0): VertexBounds {
+  const bounds = new VertexBounds()
+  bounds.vertexCount = vertexCount
+  boundsOfView(view, bounds)
+  return bounds
+}
+
+const isFinite = ({ min, max }: Box3): boolean => Number.isFinite(min.distanceTo(max))
+const sizeOf = (box: Box3): Vector3 => box.getSize(new Vector3())
+const boxOf = (sets: readonly PointSet[]): Box3 => sets.reduce((all, { box }) => all.union(box), new Box3())
+
+function cornersOf(box: Box3): PointSet {
+  const points = Float32Array.from({ length: 24 }, (_, i) => {
+    const axis = i % 3
+    return ((i / 3) & (1 << axis) ? box.max : box.min).getComponent(axis)
+  })
+  return { points, box }
+}
+
+/** Leaves out flat, level meshes that lie under all the rest and are much wider. */
+function withoutFloor(sets: PointSet[]): PointSet[] {
+  const isFlat = ({ box, points }: PointSet): boolean => {
+    const { x, y, z } = sizeOf(box)
+    return y < Math.min(x, z) * (points.length > MAX_SLAB_VERTICES * 3 ? SHEET : SLAB)
+  }
+  const standing = boxOf(sets.filter((set) => !isFlat(set)))
+  const size = sizeOf(standing)
+  // What is lower than the slab under it is a detail of that slab, like the lens on a phone that lies on its face.
+  const isFloor = (set: PointSet): boolean =>
+    isFlat(set) && set.box.max.y <= standing.min.y + size.y * 0.51 && sizeOf(set.box).y < size.y
+  const floor = sizeOf(boxOf(sets.filter(isFloor)))
+  return Math.max(floor.x, floor.z) > FLOOR_WIDTH * Math.max(size.x, size.z)
+    ? sets.filter((set) => !isFloor(set))
+    : sets
+}
