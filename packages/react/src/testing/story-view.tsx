@@ -48,6 +48,7 @@ export function StoryView({ name, options, height, expectsPlay, children }: Stor
         key={count}
         world={run.world}
         alt={name}
+        shadowIntensity={0}
         fallback={<Failure run={run} />}
         style={{ height: '100%' }}
         onError={run.report}

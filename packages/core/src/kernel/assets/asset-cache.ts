@@ -4,7 +4,8 @@ import { isStandInError, rejectStandIn } from '../../base/files/reject-stand-in.
 import { toBytes } from '../../base/files/to-bytes.js'
 import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import { bytesAsset, type AssetType } from './asset-type.js'
-import { isFailedImport, isInterruption, loadError } from './read.js'
+import type { Download } from './download.js'
+import { fetchBytes, isFailedImport, isInterruption, loadError } from './read.js'
 
 /** One file, loaded once for all the worlds that use it. */
 export interface LoadedFile<Value> {
@@ -17,6 +18,8 @@ export interface LoadedFile<Value> {
   /** Why a download that it needed failed, if one did. An interrupted one may work next time. */
   downloadFailure: DownloadFailure | undefined
   isSettled: boolean
+  /** What it has read or is reading, itself and through the assets that it builds on. */
+  readonly downloads: readonly Download[]
   /** Never rejects. */
   readonly settled: Promise<void>
   dispose(): void
@@ -43,10 +46,25 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
     const dependencies: Shared<LoadedFile<unknown>>[] = []
     const failures = new Set<DownloadFailure>()
 
+    const downloads: Download[] = []
+
+    /** Only the default `read` tells how far it is. With any other, a file counts once it is whole. */
+    async function download(fileUrl: string): Promise<Uint8Array> {
+      const progress: Download = { received: 0, size: 0, isDone: false }
+      downloads.push(progress)
+      try {
+        const bytes = toBytes(await (reader === fetchBytes ? fetchBytes(fileUrl, progress) : reader(fileUrl)), fileUrl)
+        progress.received = bytes.length
+        return bytes
+      } finally {
+        progress.isDone = true
+      }
+    }
+
     const read = async (fileUrl: string): Promise<Uint8Array> => {
       try {
         const preloaded = filesByType.get(bytesAsset)?.get(fileUrl)?.value as Uint8Array | undefined
-        const bytes = preloaded ?? toBytes(await reader(fileUrl), fileUrl)
+        const bytes = preloaded ?? (await download(fileUrl))
         rejectStandIn(bytes, fileUrl, type.acceptsHtml || HTML_URL.test(fileUrl))
         return bytes
       } catch (thrown) {
@@ -84,6 +102,9 @@ export function acquireFile(reader: Read, type: AssetType<unknown>, url: string)
       hasFailed: false,
       downloadFailure: undefined,
       isSettled: false,
+      get downloads() {
+        return [...downloads, ...dependencies.flatMap(({ value }) => value.downloads)]
+      },
       settled: load().then(
         (value) => {
           file.value = value

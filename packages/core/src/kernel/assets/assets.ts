@@ -3,6 +3,7 @@ import { SharedCache, type Shared } from '../../base/shared-cache.js'
 import type { WorldInternals } from '../world/world.js'
 import { acquireFile } from './asset-cache.js'
 import type { Asset, AssetType, LoadOptions } from './asset-type.js'
+import type { Download } from './download.js'
 import { FileUse } from './file-use.js'
 
 /** How far the files that a world uses have loaded. */
@@ -100,6 +101,11 @@ export class WorldAssets {
     ]
     this.#failedDownloads = failed.length > 0 ? failed : NO_FAILURES
     return this.#failedDownloads
+  }
+
+  /** Those of the files that are still loading. */
+  get downloads(): ReadonlySet<Download> {
+    return new Set([...this.#uses].flatMap((use) => (use.isSettled ? [] : use.file.downloads)))
   }
 
   get isStarting(): boolean {

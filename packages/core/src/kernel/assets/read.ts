@@ -1,5 +1,6 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { fileError } from '../../base/files/file-error.js'
+import { readCounted, type Download } from './download.js'
 
 /** Far above any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
@@ -18,7 +19,7 @@ export function isFailedImport(thrown: unknown): boolean {
 }
 
 /** The default `read`. */
-export async function fetchBytes(url: string): Promise<ArrayBuffer> {
+export async function fetchBytes(url: string, download?: Download): Promise<ArrayBuffer> {
   const response = await fetch(url)
   if (!response.ok) {
     const { status, statusText } = response
@@ -33,7 +34,7 @@ export async function fetchBytes(url: string): Promise<ArrayBuffer> {
       { url },
     )
   }
-  return response.arrayBuffer()
+  return download ? readCounted(response, download) : response.arrayBuffer()
 }
 
 /**

@@ -141,3 +141,5 @@ export class ContactShadowDrawer implements Drawer {
     floor.visible = true
   }
 }
+
+export const createContactShadowDrawer = (view: View): ContactShadowDrawer => new ContactShadowDrawer(view)

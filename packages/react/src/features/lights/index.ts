@@ -6,11 +6,11 @@
 
 import * as core from '#core'
 import { withDrawer, withOwnEntity } from '../../engine.js'
-import { ContactShadowDrawer } from './contact-shadow-drawer.js'
+import { createContactShadowDrawer } from './contact-shadow-drawer.js'
 import { createDaylight } from './daylight.js'
 import { Lighting2DDrawer } from './lighting-2d-drawer.js'
 import { PointLightDrawer, SpotLightDrawer } from './local-lights.js'
-import { ToneMappingDrawer } from './tone-mapping-drawer.js'
+import { createToneMappingDrawer } from './tone-mapping-drawer.js'
 
 /**
  * Light from far away, like the sun's. At `intensity` 1, a surface that faces it shows its full colour.
@@ -96,7 +96,7 @@ export const Lighting2D = /* @__PURE__ */ withDrawer(core.Lighting2D, (view) => 
  * - A three.js material with `toneMapped={false}` is left out.
  */
 export const ToneMapping = /* @__PURE__ */ withOwnEntity(
-  /* @__PURE__ */ withDrawer(core.ToneMapping, (view) => new ToneMappingDrawer(view)),
+  /* @__PURE__ */ withDrawer(core.ToneMapping, createToneMappingDrawer),
 )
 
 /**
@@ -110,5 +110,5 @@ export const ToneMapping = /* @__PURE__ */ withOwnEntity(
  *   The holes of a cut-out texture cast like the rest.
  */
 export const ContactShadow = /* @__PURE__ */ withOwnEntity(
-  /* @__PURE__ */ withDrawer(core.ContactShadow, (view) => new ContactShadowDrawer(view)),
+  /* @__PURE__ */ withDrawer(core.ContactShadow, createContactShadowDrawer),
 )

@@ -24,3 +24,5 @@ export class ToneMappingDrawer implements Drawer {
     this.#look.exposure = 1
   }
 }
+
+export const createToneMappingDrawer = (view: View): ToneMappingDrawer => new ToneMappingDrawer(view)

@@ -23,6 +23,7 @@ export class DrawnModels implements Drawer {
   readonly #variants: DrawnVariants
   readonly #world: World
   readonly #standIns = new Map<number, ModelKey>()
+  readonly #kept = new Map<number, ModelKey>()
 
   constructor(private readonly view: View) {
     const { world } = view
@@ -79,7 +80,19 @@ export class DrawnModels implements Drawer {
     return typeof key === 'string' ? `${shape[index]} ${key}` : `${key.id} ${key.src}`
   }
 
+  /** Has an entity go on showing the model of its last `src`, or with no key ends that. */
+  keep(index: number, key: ModelKey | undefined): void {
+    if (key === undefined) this.#kept.delete(index)
+    else this.#kept.set(index, key)
+    this.changed.add(index)
+  }
+
+  isKeptAt(index: number): boolean {
+    return this.#kept.size > 0 && this.#kept.has(index)
+  }
+
   keyAt(index: number): ModelKey | undefined {
+    if (this.isKeptAt(index)) return this.#kept.get(index)
     const own = this.ownKeyAt(index)
     return own !== undefined && this.#standIns.size > 0 ? (this.#standIns.get(index) ?? own) : own
   }

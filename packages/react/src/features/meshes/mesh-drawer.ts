@@ -5,6 +5,7 @@ import { drawnModelsOf, type DrawnModels, type ModelKey } from './drawn-models.j
 import { FittedShapeModel } from './fitted-shape.js'
 import { FileModel, ShapeModel } from './mesh-model.js'
 import type { ModelSource, PosedModels } from './model-asset.js'
+import { ModelSwaps } from './model-swaps.js'
 
 export const createMeshDrawer = (view: View): MeshDrawer => new MeshDrawer(view)
 
@@ -14,6 +15,7 @@ export class MeshDrawer implements Drawer {
   readonly #changes: Changes
   readonly #models: DrawnModels
   readonly #instancer: Instancer<ModelKey>
+  readonly #swaps: ModelSwaps
   /** Set once a model has loaded whose nodes may move. */
   #posed: PosedModels | undefined
   #hasNewKeys = false
@@ -34,6 +36,9 @@ export class MeshDrawer implements Drawer {
       },
       colorAt: (index) => view.colors.parse(this.#store.columns.color[index]),
     })
+    this.#swaps = new ModelSwaps(view.world, this.#models, (index) =>
+      this.#instancer.modelAt(index)?.model ? this.#instancer.keyAt(index) : undefined,
+    )
   }
 
   /** Loads a model, and keeps it until it is released. */
@@ -41,10 +46,15 @@ export class MeshDrawer implements Drawer {
     return this.#instancer.acquire(key)
   }
 
+  followPoses(): void {
+    this.#swaps.update()
+  }
+
   draw(): void {
     this.#drawChanges()
     // The pieces of a file that has just loaded show in this frame too.
     if (this.#hasNewKeys) this.#drawChanges()
+    this.#swaps.releaseFinished()
   }
 
   #drawChanges(): void {
@@ -71,6 +81,7 @@ export class MeshDrawer implements Drawer {
 
   dispose(): void {
     this.#changes.dispose()
+    this.#swaps.dispose()
     this.#instancer.dispose()
   }
 }

@@ -10,6 +10,8 @@ import { createMeshDrawer } from './mesh-drawer.js'
  * parts are painted back to front, in one order with sprites, text and shapes. A tick uploads only what changed, and the vertex
  * shader blends between the last two ticks.
  *
+ * When `src` changes, the old model stays until the new one has loaded or failed.
+ *
  * A model is loaded on first use, shared by all its entities, and freed after the last. A file that fails reaches
  * `onError` once, with its `url`. A model is drawn without a material or texture that failed.
  *

@@ -5,7 +5,7 @@
 import * as core from '#core'
 import { withDrawer, withOwnEntity } from '../../engine.js'
 import { FogDrawer } from './fog-drawer.js'
-import { SkyDrawer } from './sky-drawer.js'
+import { createSkyDrawer } from './sky-drawer.js'
 
 /**
  * The background, and the light that comes from it: six `faces`, one panorama in `src`, or with neither a clear day. It
@@ -22,9 +22,7 @@ import { SkyDrawer } from './sky-drawer.js'
  *   all. One that is over the device's largest texture is scaled down.
  * - On a GPU that cannot draw to float textures, the sky's light and its `blur` stop at white.
  */
-export const Skybox = /* @__PURE__ */ withOwnEntity(
-  /* @__PURE__ */ withDrawer(core.Skybox, (view) => new SkyDrawer(view)),
-)
+export const Skybox = /* @__PURE__ */ withOwnEntity(/* @__PURE__ */ withDrawer(core.Skybox, createSkyDrawer))
 
 /**
  * Fades meshes, characters and 3D particles with distance, by default into the colour of the sky's horizon. It does not

@@ -184,3 +184,5 @@ export class SkyDrawer implements Drawer {
     material.toneMapped = isHdr
   }
 }
+
+export const createSkyDrawer = (view: View): SkyDrawer => new SkyDrawer(view)

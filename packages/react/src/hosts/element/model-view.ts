@@ -38,13 +38,15 @@ export class ModelView implements ElementContent {
     // Another model makes a view that has stopped start again.
     if (isNewModel && this.#core.state.hasStopped) this.unmount()
     const core = this.#core
+    const hasChild = (slot: string): boolean => Array.from(this.element.children).some((child) => child.slot === slot)
     this.#props = props
     this.#scene?.setProps(props)
     core.configure({
       ...props,
       src: props.src ?? '',
       animationName: props.clip ?? props.animationName,
-      hasArButton: this.element.querySelector(':scope > [slot="ar-button"]') !== null,
+      hasArButton: hasChild('ar-button'),
+      hasOwnPoster: hasChild('poster'),
       onLoad: () => props.src && props.onLoad({ clips: core.handle.availableAnimations, url: props.src }),
       onError: (error) => queueMicrotask(() => props.onError(error) && console.error(error)),
     })
@@ -75,7 +77,8 @@ export class ModelView implements ElementContent {
     const canvasLayer = create('div', {})
     const canvas = canvasLayer.appendChild(create('canvas', { display: 'block', width: '100%', height: '100%' }))
     const poster = Object.assign(create('img', { ...POSTER, ...LAYER }), { alt: '', loading: 'lazy' })
-    const controls = create('div', OVERLAY)
+    // Over the page's own poster too.
+    const controls = create('div', { ...OVERLAY, zIndex: 1 })
     setAttributes(spacer, SPACER.attributes)
     setStyle(spacer, SPACER.style)
     box.append(spacer, controls)

@@ -1,5 +1,5 @@
 import type { PlaysetError } from '#core'
-import type { EmbedOptions } from '../embed/embed-options.js'
+import { TONE_MAPPINGS, type EmbedOptions } from '../embed/embed-options.js'
 import type { AttributeRule } from './attributes.js'
 
 /** The attributes that choose the model of a `<playset-view>`. */
@@ -42,6 +42,13 @@ export const VIEW_ATTRIBUTES: Record<Exclude<keyof ViewProps, EventName>, Attrib
   autoRotate: 'boolean',
   loading: ['auto', 'lazy', 'eager'],
   reveal: ['auto', 'manual'],
+  environmentImage: 'string',
+  skyboxImage: 'string',
+  exposure: 'number',
+  toneMapping: TONE_MAPPINGS,
+  shadowIntensity: 'number',
+  shadowSoftness: 'number',
+  variantName: 'string',
   animationName: 'string',
   animationCrossfadeDuration: 'number',
   ar: 'boolean',
@@ -55,7 +62,11 @@ export const VIEW_EVENTS: readonly EventName[] = [
   'onLoad',
   'onError',
   'onProgress',
+  'onVariantApplied',
+  'onEnvironmentChange',
   'onFinished',
+  'onPlay',
+  'onPause',
   'onArStatus',
   'onQuickLookButtonTapped',
 ]

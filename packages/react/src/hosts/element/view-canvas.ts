@@ -73,7 +73,11 @@ export class ViewCanvas implements EmbedHost {
     size.width = clientWidth || size.width || 1
     size.height = clientHeight || size.height || 1
     this.#pixelRatio = devicePixelRatio
-    this.renderer.setDrawingBufferSize(size.width, size.height, Math.min(Math.max(devicePixelRatio, 1), MAX_PIXEL_RATIO))
+    this.renderer.setDrawingBufferSize(
+      size.width,
+      size.height,
+      Math.min(Math.max(devicePixelRatio, 1), MAX_PIXEL_RATIO),
+    )
     this.camera.aspect = size.width / size.height
     this.camera.updateProjectionMatrix()
     this.invalidate()

@@ -4,7 +4,7 @@ import { ModelView } from './model-view.js'
 import { VIEW_ATTRIBUTES, VIEW_EVENTS } from './view-attributes.js'
 
 /** The slots are placed by the element's own box. Any CSS rule of the page overrules it. */
-const VIEW_STYLE = ':host{position:relative}'
+const VIEW_STYLE = ':host{position:relative;isolation:isolate}'
 
 const views = /* @__PURE__ */ new WeakMap<HTMLElement, ModelView>()
 

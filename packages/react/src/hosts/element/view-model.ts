@@ -10,7 +10,8 @@ const skinCode = /* @__PURE__ */ defineAsset({ name: 'code for', load: () => imp
 
 type CodeOf<Type extends { load(...values: never[]): unknown }> = Asset<Awaited<ReturnType<Type['load']>>>
 
-export const isMd2 = ({ src = '', format }: ModelProps): boolean => (format?.toLowerCase() ?? extensionOf(src)) === 'md2'
+export const isMd2 = ({ src = '', format }: ModelProps): boolean =>
+  (format?.toLowerCase() ?? extensionOf(src)) === 'md2'
 
 /** The entity for one `src` of a `<playset-view>`. It loads unseen, until `show` is called. */
 export class ViewModel {

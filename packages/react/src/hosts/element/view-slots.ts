@@ -30,9 +30,7 @@ export class ViewSlots {
   #add(name: string, onClick: () => unknown): HTMLSlotElement {
     const slot = Object.assign(this.element.ownerDocument.createElement('slot'), { name })
     slot.addEventListener('click', onClick)
-    // The poster lies under the box, and so under its progress bar and buttons.
-    if (name === 'poster') this.element.shadowRoot!.prepend(slot)
-    else this.element.shadowRoot!.append(slot)
+    this.element.shadowRoot!.append(slot)
     return slot
   }
 }

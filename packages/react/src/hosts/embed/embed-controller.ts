@@ -5,6 +5,7 @@ import type { ViewInternals } from '../../render/view/view-internals.js'
 import { forceTouchAction } from './activation.js'
 import { AutoOrbit } from './auto-orbit.js'
 import type { EmbedCore, EmbedState } from './embed-core.js'
+import { EmbedLook } from './embed-look.js'
 import { EmbedModels } from './embed-models.js'
 import type { EmbedOptions } from './embed-options.js'
 
@@ -43,6 +44,7 @@ export class EmbedController {
   readonly models: EmbedModels
   /** Whether the last picture stays, because its content has gone and what replaces it still loads. */
   keepsPicture = false
+  readonly #look: EmbedLook
   readonly #bounds = new Box3()
   #isSuspended = false
   #isTurning = false
@@ -61,6 +63,7 @@ export class EmbedController {
   ) {
     this.orbit = new AutoOrbit(host.camera, () => host.invalidate())
     this.models = new EmbedModels(host.world)
+    this.#look = new EmbedLook(host.world)
   }
 
   /** Follows the core and the input, until the function that it gives is called. */
@@ -96,6 +99,7 @@ export class EmbedController {
     return () => {
       for (const stop of stops) stop()
       freeTouchAction?.()
+      this.#look.dispose()
       host.canvas.removeEventListener('contextrestored', redraw)
       if (core.controller === this) core.controller = undefined
     }
@@ -120,6 +124,7 @@ export class EmbedController {
   /** Moves the camera. That comes first, because the view's labels, sprites and shadows depend on it. */
   beforeViewUpdate(seconds: number): void {
     const { orbit, host, core } = this
+    if (host.view) this.#look.update(host.view, core.options)
     this.applyOptions()
     const { autoRotate } = core.options
     const wantedSpin = autoRotate === true ? DEFAULT_SPIN : autoRotate || 0

@@ -2,7 +2,13 @@ import { setStyle } from './embed-box.js'
 
 const BAR = { position: 'absolute', left: '25%', bottom: '8%', width: '50%', height: '8px' }
 const BUTTON = { position: 'absolute', border: 0, font: '600 15px system-ui, sans-serif', cursor: 'pointer' }
-const PILL = { padding: '13px 18px', borderRadius: '24px', background: '#fff', color: '#111', boxShadow: '0 1px 4px #0006' }
+const PILL = {
+  padding: '13px 18px',
+  borderRadius: '24px',
+  background: '#fff',
+  color: '#111',
+  boxShadow: '0 1px 4px #0006',
+}
 
 /** The progress bar and the buttons that lie over an embed. Each is in the DOM only while it is of use. */
 export class EmbedControls {
@@ -28,7 +34,8 @@ export class EmbedControls {
     this.#toggle(this.#bar, progress !== undefined)
   }
 
-  showButtons(wanted: { reveal: boolean; ar: boolean }): void {
+  showButtons(wanted: { reveal: boolean; revealLabel: boolean; ar: boolean }): void {
+    setStyle(this.#reveal.firstChild as HTMLElement, { opacity: wanted.revealLabel ? undefined : 0 })
     this.#toggle(this.#ar, wanted.ar)
     this.#toggle(this.#reveal, wanted.reveal)
   }
@@ -43,7 +50,14 @@ export class EmbedControls {
     button.type = 'button'
     button.dataset['playsetButton'] = name
     button.addEventListener('click', onClick)
-    setStyle(button, { ...BUTTON, padding: 0, background: 'none', pointerEvents: 'auto', outlineOffset: '-2px', ...place })
+    setStyle(button, {
+      ...BUTTON,
+      padding: 0,
+      background: 'none',
+      pointerEvents: 'auto',
+      outlineOffset: '-2px',
+      ...place,
+    })
     label.textContent = text
     setStyle(label, { ...PILL, display: 'inline-block' })
     return button

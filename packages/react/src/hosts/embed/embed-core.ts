@@ -51,6 +51,8 @@ export interface CoreOptions extends EmbedOptions {
   readonly src?: string | undefined
   /** Whether the page has its own button for AR. */
   readonly hasArButton?: boolean | undefined
+  /** Whether the page has its own poster, which then says what a click does. */
+  readonly hasOwnPoster?: boolean | undefined
 }
 
 /** What the state is worked out from, besides the options. */
@@ -85,6 +87,8 @@ export class EmbedCore {
   #controls: EmbedControls | undefined
   #progress: LoadProgress | undefined
   #hasToldLoad = false
+  /** The options as the last complete frame showed them. */
+  #shown: EmbedOptions = {}
 
   get src(): string | undefined {
     return this.options.src ?? this.controller?.models.src
@@ -167,6 +171,12 @@ export class EmbedCore {
       this.#hasToldLoad = true
       queueMicrotask(() => this.options.onLoad?.())
     }
+    const { options } = this
+    const shown = this.#shown
+    this.#shown = options
+    if (options.variantName !== shown.variantName) queueMicrotask(() => options.onVariantApplied?.())
+    if (options.environmentImage !== shown.environmentImage || options.skyboxImage !== shown.skyboxImage)
+      queueMicrotask(() => options.onEnvironmentChange?.())
     this.#answerWaiting(outcome === 'ready')
   }
 
@@ -190,7 +200,7 @@ export class EmbedCore {
   /** Works out the state again, and tells the listeners. */
   refresh(): void {
     const { isActive, hasStopped, isPausedByCall, ...facts } = this.#facts
-    const { loading, reveal, hasArButton } = this.options
+    const { loading, reveal, hasArButton, hasOwnPoster } = this.options
     const isAskedFor = this.#waiting.length > 0
     const isWanted = facts.isNear || loading === 'eager' || isAskedFor
     const awaitsReveal = reveal === 'manual' && !facts.isRevealed && !this.state.isMounted && !hasStopped
@@ -205,7 +215,11 @@ export class EmbedCore {
     }
     const names = Object.keys(state) as (keyof EmbedState)[]
     if (names.some((name) => state[name] !== this.state[name])) this.state = state
-    this.#controls?.showButtons({ reveal: awaitsReveal, ar: state.canActivateAR && !hasArButton })
+    this.#controls?.showButtons({
+      reveal: awaitsReveal,
+      revealLabel: !hasOwnPoster,
+      ar: state.canActivateAR && !hasArButton,
+    })
     for (const listener of this.#listeners) listener()
   }
 

@@ -14,6 +14,8 @@ export interface EmbedHandle {
    */
   toBlob(options?: { mimeType?: string | undefined; qualityArgument?: number | undefined }): Promise<Blob>
 
+  /** The names of the material variants of the embed's models. Empty until they have loaded. */
+  readonly availableVariants: readonly string[]
   /** The names of the clips of the embed's models. Empty until they have loaded. */
   readonly availableAnimations: readonly string[]
   /** The length of the clip that plays, in seconds. */
@@ -57,6 +59,10 @@ export class Handle implements EmbedHandle {
     throw new PlaysetError('RENDER_FAILED', `${message} Call it on an embed that shows.`)
   }
 
+  get availableVariants(): readonly string[] {
+    return this.#core.controller?.models.variants ?? []
+  }
+
   get availableAnimations(): readonly string[] {
     return this.#core.controller?.models.clips ?? []
   }
@@ -76,10 +82,12 @@ export class Handle implements EmbedHandle {
   play({ repetitions }: Parameters<EmbedHandle['play']>[0] = {}): void {
     this.#core.controller?.models.play(repetitions)
     this.#core.note({ isPausedByCall: false })
+    this.#core.options.onPlay?.()
   }
 
   pause(): void {
     this.#core.note({ isPausedByCall: true })
+    this.#core.options.onPause?.()
   }
 
   get canActivateAR(): boolean {

@@ -1,24 +1,43 @@
-import { AnimationFinish, Animator, getClips, Transform, type Entity, type Given, type Values, type World } from '#core'
+import {
+  AnimationFinish,
+  Animator,
+  getClips,
+  getFile,
+  Transform,
+  type Component,
+  type Entity,
+  type Given,
+  type Values,
+  type World,
+} from '#core'
+import type { GltfOutline } from '#core/features/meshes/gltf-outline.js'
 import type { EmbedOptions } from './embed-options.js'
 
 type AnimatorSchema = typeof Animator.schema
 
+/** The models that have a name, or all without one. If none has it, it is the first model, which then reports that. */
+function ownersOf(name: string | undefined, models: Entity[], namesOf: (model: Entity) => readonly string[]): Entity[] {
+  const owners = name ? models.filter((model) => namesOf(model).includes(name)) : models
+  return owners.length > 0 ? owners : models.slice(0, 1)
+}
+
 /** The models in an embed's world, as the embed's options and methods reach them. */
 export class EmbedModels {
   #options: EmbedOptions = {}
-  /** By entity, the options as they were last written to it. What the game writes stays until they change. */
-  #written = new Map<Entity, EmbedOptions>()
+  // By entity, what was last written to it. What the game writes stays until an option changes.
+  #variants = new Map<Entity, string>()
+  #clips = new Map<Entity, { clip: string | undefined; fade: number | undefined }>()
 
   constructor(private readonly world: World) {}
 
   /** The URL of the first glTF model. */
   get src(): string | undefined {
-    const { world } = this
-    // It is found by name, so that an embed of sprites bundles no code for models.
-    const renderer = world.componentNamed('playset/MeshRenderer')
-    if (!renderer) return undefined
-    const urls = world.query(renderer).entities.map((entity) => String(world.get(entity, renderer)['src']))
-    return urls.find((url) => url !== '' && !/\.obj($|[?#])/i.test(url))
+    const [entity] = this.#gltfModels
+    return entity === undefined ? undefined : String(this.world.get(entity, this.#meshRenderer!)['src'])
+  }
+
+  get variants(): readonly string[] {
+    return [...new Set(this.#gltfModels.flatMap((entity) => this.#variantsOf(entity) ?? []))]
   }
 
   get clips(): readonly string[] {
@@ -34,18 +53,9 @@ export class EmbedModels {
 
   /** Writes the options to the models. Call it when they have loaded, and when the options change. */
   apply(options: EmbedOptions): void {
-    const { animationName, animationCrossfadeDuration: fade } = options
     this.#options = options
-    if (this.#written.size === 0 && animationName === undefined && fade === undefined) return
-    const written = new Map<Entity, EmbedOptions>()
-    for (const entity of this.#playing) {
-      const before = this.#written.get(entity)
-      if (fade !== before?.animationCrossfadeDuration)
-        this.#setAnimator(entity, { fade: fade === undefined ? Animator.fields.fade.initial : fade / 1000 })
-      if (animationName !== before?.animationName) this.#switchClip(entity, animationName ?? '', !before)
-      written.set(entity, options)
-    }
-    this.#written = written
+    this.#applyVariant(options.variantName ?? '')
+    this.#applyClip(options)
   }
 
   seek(time: number): void {
@@ -64,25 +74,58 @@ export class EmbedModels {
     return this.world.on(AnimationFinish, listener)
   }
 
+  /** It is found by name, so that an embed of sprites bundles no code for models. */
+  get #meshRenderer(): Component | undefined {
+    return this.world.componentNamed('playset/MeshRenderer')
+  }
+
+  /** Those that have loaded. */
+  get #gltfModels(): Entity[] {
+    const renderer = this.#meshRenderer
+    return renderer ? this.world.query(renderer).entities.filter((entity) => this.#variantsOf(entity)) : []
+  }
+
+  #variantsOf(entity: Entity): readonly string[] | undefined {
+    return getFile<GltfOutline>(this.world, entity, this.#meshRenderer!)?.variants
+  }
+
   get #animated(): Entity[] {
     const { world } = this
-    if (!world.componentNamed(Animator.name) && !world.componentNamed('playset/MeshRenderer')) return []
     return world.query(Transform).entities.filter((entity) => getClips(world, entity).length > 0)
   }
 
-  /** The models that have the clip which is asked for. If none has, it is the first, whose `Animator` then reports that. */
   get #playing(): Entity[] {
-    const { animationName } = this.#options
-    const animated = this.#animated
-    if (!animationName) return animated
-    const owners = animated.filter((entity) => getClips(this.world, entity).includes(animationName))
-    return owners.length > 0 ? owners : animated.slice(0, 1)
+    return ownersOf(this.#options.animationName, this.#animated, (entity) => getClips(this.world, entity))
   }
 
-  /** A model that is only now shown has no clip to blend from. */
-  #switchClip(entity: Entity, clip: string, isAtOnce: boolean): void {
-    const fade = this.world.tryGet(entity, Animator)?.fade
-    if (fade === undefined || !isAtOnce) return this.#setAnimator(entity, { clip })
+  #applyVariant(name: string): void {
+    const { world } = this
+    const before = this.#variants
+    const owners = name ? ownersOf(name, this.#gltfModels, (entity) => this.#variantsOf(entity)!) : []
+    this.#variants = new Map(owners.map((entity) => [entity, name]))
+    for (const entity of new Set([...before.keys(), ...owners])) {
+      const variant = this.#variants.get(entity) ?? ''
+      const isThere = world.isAlive(entity) && world.has(entity, this.#meshRenderer!)
+      if (isThere && variant !== before.get(entity)) world.set(entity, this.#meshRenderer!, { variant })
+    }
+  }
+
+  #applyClip({ animationName: clip, animationCrossfadeDuration: fade }: EmbedOptions): void {
+    const before = this.#clips
+    if (before.size === 0 && clip === undefined && fade === undefined) return
+    this.#clips = new Map(this.#playing.map((entity) => [entity, { clip, fade }]))
+    for (const entity of this.#clips.keys()) {
+      const last = before.get(entity)
+      const seconds = fade === undefined ? Animator.schema.fade : fade / 1000
+      if (fade !== last?.fade) this.#setAnimator(entity, { fade: seconds })
+      if (clip !== last?.clip) this.#switchClip(entity, clip ?? '')
+    }
+  }
+
+  /** A model whose clip has yet to start has nothing to blend from. */
+  #switchClip(entity: Entity, clip: string): void {
+    const { fade, time } = this.world.tryGet(entity, Animator) ?? {}
+    if (time !== 0) return this.#setAnimator(entity, { clip })
     for (const values of [{ fade: 0 }, { clip }, { fade }]) this.#setAnimator(entity, values)
   }
 

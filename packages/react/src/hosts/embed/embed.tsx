@@ -125,7 +125,12 @@ function EmbedBox({ props, core, state }: EmbedBoxProps): ReactNode {
   const placeholder = state.status === 'failed' ? (fallback ?? picture) : whileLoading
 
   return (
-    <div ref={box} className={className} style={{ ...boxStyle(state, props), ...style }} {...boxAttributes(state, props)}>
+    <div
+      ref={box}
+      className={className}
+      style={{ ...boxStyle(state, props), ...style }}
+      {...boxAttributes(state, props)}
+    >
       <svg {...SPACER.attributes} style={SPACER.style} />
       {state.isMounted && (
         <ErrorBoundary onThrow={core.onThrow}>

@@ -22,7 +22,10 @@ export function watchPage(box: Element, onChange: (change: Partial<PageState>) =
 
   function watch(name: 'isNear' | 'isInSight', options?: object): IntersectionObserver | undefined {
     if (typeof IntersectionObserver === 'undefined') return undefined
-    const observer = new IntersectionObserver((entries) => onChange({ [name]: entries.at(-1)!.isIntersecting }), options)
+    const observer = new IntersectionObserver(
+      (entries) => onChange({ [name]: entries.at(-1)!.isIntersecting }),
+      options,
+    )
     observer.observe(box)
     return observer
   }

@@ -10,4 +10,3 @@ export function useSupportsWebGL(hasOwnRenderer?: boolean): boolean | undefined 
     () => undefined,
   )
 }
-

@@ -86,6 +86,11 @@ export class Instancer<Key = string, Kind extends InstancedModel = InstancedMode
     this.#refresh(index)
   }
 
+  /** The key that an entity was last `set` to. */
+  keyAt(index: number): Key | undefined {
+    return this.#instances[index]?.key
+  }
+
   /** The model that an entity was last `set` to. */
   modelAt(index: number): Kind | undefined {
     return this.#instances[index]?.base.value.source

@@ -138,7 +138,7 @@ export class ViewInternals implements View {
   /** Starts a drawer that no component brings, here and in the views that further cameras get. */
   addHostDrawer(create: CreateDrawer, name: string): void {
     this.#hostDrawers.push({ create, name })
-    this.drawer(create, name)
+    for (const view of this.views) view.drawer(create, name)
   }
 
   findDrawer<Kind extends Drawer>(create: CreateDrawer<Kind>): Kind | undefined {

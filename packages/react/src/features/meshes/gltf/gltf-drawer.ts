@@ -237,9 +237,12 @@ class GltfDrawer implements Drawer, PosedModels {
     if (!source && !known && !rig) return
     const { world } = this.view
     const { src, node, morphs } = this.#renderers.columns
-    const own = this.#renderers.has(index)
-      ? getFile<GltfOutline>(world, world.entities.at[index], MeshRenderer)
-      : undefined
+    // A model that stays while the next file loads keeps its own nodes, unless an Animator already plays the next one's clips.
+    const isOld = this.#models.isKeptAt(index) && !world.store(Animator).has(index)
+    const own =
+      this.#renderers.has(index) && !isOld
+        ? getFile<GltfOutline>(world, world.entities.at[index], MeshRenderer)
+        : undefined
     const outline = own?.skeleton.names.length ? own : source?.outline
     const isPosed = source !== undefined && this.#needsPose(index, source, known, rig)
     if (own) this.#morphChecker.check(index, src[index], own.skeleton, morphs[index])
