@@ -101,6 +101,12 @@ class GltfDrawer implements Drawer, PosedModels {
     }
   }
 
+  previewClips(share: number | undefined): boolean {
+    const playing = this.#inOrder.filter((entity) => entity.previewClips(share))
+    if (playing.length > 0) this.#batches.draw()
+    return playing.length > 0
+  }
+
   /**
    * `MeshDrawer` calls this when a file has loaded, after this drawer's turn in the frame. So the file's users are set up
    * at once, to show in this frame, and again in the next, when all drawers see where their parts are.
@@ -231,9 +237,12 @@ class GltfDrawer implements Drawer, PosedModels {
     if (!source && !known && !rig) return
     const { world } = this.view
     const { src, node, morphs } = this.#renderers.columns
-    const own = this.#renderers.has(index)
-      ? getFile<GltfOutline>(world, world.entities.at[index], MeshRenderer)
-      : undefined
+    // A model that stays while the next file loads keeps its own nodes, unless an Animator already plays the next one's clips.
+    const isOld = this.#models.isKeptAt(index) && !world.store(Animator).has(index)
+    const own =
+      this.#renderers.has(index) && !isOld
+        ? getFile<GltfOutline>(world, world.entities.at[index], MeshRenderer)
+        : undefined
     const outline = own?.skeleton.names.length ? own : source?.outline
     const isPosed = source !== undefined && this.#needsPose(index, source, known, rig)
     if (own) this.#morphChecker.check(index, src[index], own.skeleton, morphs[index])
