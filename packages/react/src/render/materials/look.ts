@@ -30,7 +30,7 @@ const NO_CURVE = -1
 
 /** How the default lights are divided on a PBR surface. The sun needs a share only to cast shadows. */
 const WITHOUT_SHADOWS = { studio: 1.1, sun: 0 }
-const WITH_SHADOWS = { studio: 0.5, sun: 0.75 }
+const WITH_SHADOWS = { studio: 0.33, sun: 0.9 }
 const OWN_LIGHTS = { studio: 0, sun: 1 }
 
 /**

@@ -50,7 +50,7 @@ const TONE_MAP = /* glsl */ `
     float least = min(reflected.r, min(reflected.g, reflected.b));
     float lost = least < 0.04 ? 0.4 * sqrt(least) - least : 0.04;
     float dimness = saturate(1.0 - max3(irradiance + 0.2 * arrivingLight) * RECIPROCAL_PI);
-    if (LOOK_STUDIO == 0.0) gl_FragColor.rgb += lost * dimness / LOOK_EXPOSURE;
+    gl_FragColor.rgb += lost * dimness / LOOK_EXPOSURE;
   }
 #endif
 gl_FragColor.rgb = applyLook(gl_FragColor.rgb);
