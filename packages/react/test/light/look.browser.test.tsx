@@ -11,7 +11,7 @@ import {
   ToneMapping,
   Transform,
 } from 'playset'
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { Color, LinearToneMapping } from 'three'
 import { expect, test, vi } from 'vitest'
 import HERO from '../../../../assets/rigged/hero.glb?url'
@@ -119,16 +119,16 @@ test('only PBR surfaces are tone mapped, by a curve and an exposure that compile
   const game = await mountGame(scene())
   game.frame()
   const links = countLinks()
-  const expected: [ReactNode, Rgb][] = [
+  const expected: [ComponentProps<typeof ToneMapping> | undefined, Rgb][] = [
     [undefined, neutral([2, 1, 0.5])],
-    [<ToneMapping exposure={2} />, neutral([4, 2, 1])],
-    [<ToneMapping curve="reinhard" />, screenColor([2 / 3, 1 / 2, 1 / 3])],
-    [<ToneMapping curve="linear" exposure={0.25} />, screenColor([0.5, 0.25, 0.125])],
-    [<ToneMapping curve="none" exposure={0.25} />, screenColor([1, 1, 0.5])],
+    [{ exposure: 2 }, neutral([4, 2, 1])],
+    [{ curve: 'reinhard' }, screenColor([2 / 3, 1 / 2, 1 / 3])],
+    [{ curve: 'linear', exposure: 0.25 }, screenColor([0.5, 0.25, 0.125])],
+    [{ curve: 'none', exposure: 0.25 }, screenColor([1, 1, 0.5])],
     [undefined, neutral([2, 1, 0.5])],
   ]
   for (const [settings, color] of expected) {
-    game.rerender(scene(settings))
+    game.rerender(scene(settings && <ToneMapping {...settings} />))
     const picture = game.frame()
     expect(distance(picture.centre, color)).toBeLessThan(3)
     expect([...picture.at(8, 32), ...picture.at(56, 32)]).toEqual([255, 170, 0, 255, 170, 0])

@@ -47,10 +47,7 @@ export class ContactShadowDrawer implements Drawer {
       uniforms: { map: { value: this.#map.texture }, strengths: { value: this.#strengths } },
       transparent: true,
       depthWrite: false,
-      // It may lie on a real floor.
       polygonOffset: true,
-      polygonOffsetFactor: -1,
-      polygonOffsetUnits: -4,
     }),
   )
   readonly #listeners = new AbortController()
@@ -131,6 +128,9 @@ export class ContactShadowDrawer implements Drawer {
       floor.position.copy(this.#map.centre)
       floor.scale.set(this.#map.extent.x, 1, this.#map.extent.y)
       floor.updateMatrixWorld()
+      // It has to cover a real floor, but not a part of the model that lies as low, such as the hem of a cloth.
+      floor.material.polygonOffsetFactor = casters.hasFloor ? -1 : 1
+      floor.material.polygonOffsetUnits = casters.hasFloor ? -4 : 4
       drawn.members = casters.members
       drawn.places = casters.places
       drawn.poses = casters.poses

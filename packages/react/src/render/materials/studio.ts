@@ -70,7 +70,7 @@ float studioDiffuse(vec3 normal) {
 }
 
 float studioRadiance(vec3 ray, float roughness) {
-  float blur = 1.7 * roughness * roughness + 0.008;
+  float blur = 1.45 * roughness * roughness + 0.008;
   vec2 boxes = ${SOFT_BOXES.map(reflectionOf).join(' + ')};
   float ground = 0.19 + 0.3 * ray.y * ray.y + 0.5 * boxes.y;
   float aboveFloor = ray.y + 0.12;
