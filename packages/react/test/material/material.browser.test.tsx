@@ -6,6 +6,7 @@ import {
   Material,
   Md2Character,
   MeshRenderer,
+  ToneMapping,
   Transform,
 } from 'playset'
 import { describe, expect, test, vi } from 'vitest'
@@ -55,21 +56,22 @@ describe('Material', () => {
     expect(metal).toBeLessThan(matt - 5)
   })
 
-  test('with no sky, metal mirrors the ambient light once, and a sun the same with and without shadows', async () => {
+  test('with no sky, flat metal is lit by the ambient light, and by a sun the same with and without shadows', async () => {
     const { world, frame, renderer } = await mountStudio(null)
     const ambient = world.spawn([AmbientLight, { intensity: 0.2 }])
     world.spawn(MeshRenderer, [Material, { type: 'standard', metalness: 1, roughness: 0.1 }])
-    expectNear(frame().centre, [124, 124, 124])
+    expectNear(frame().centre, [76, 76, 76], 20)
     world.set(ambient, AmbientLight, { intensity: 0 })
     world.spawn([DirectionalLight, { direction: [0, -1, -1] }])
     const unshadowed = frame().centre
-    expect(unshadowed[0]).toBeGreaterThan(120)
+    expect(unshadowed[0]).toBeGreaterThan(70)
     renderer.shadowMap.enabled = true
     expectNear(frame().centre, unshadowed)
   })
 
   test.each(TYPES)('flashes and fades with no new shader, and nothing left over: %s', async (type) => {
     const { world, frame, renderer } = await mountStudio()
+    world.spawn([ToneMapping, { curve: 'none' }])
     const spawn = () => world.spawn(MeshRenderer, [Material, { type, color: 'black', metalness: 1 }])
     const box = spawn()
     frame()

@@ -28,7 +28,7 @@ ${lookCode()}
 // the ambient light, which three has put into `radiance`, and what the surroundings would bounce of the lamps' light.
 const STUDIO_LIGHT = /* glsl */ `
 #ifndef USE_ENVMAP
-  vec3 studioLevel = radiance + LOOK_STUDIO + 0.2 * RECIPROCAL_PI * arrivingLight;
+  vec3 studioLevel = radiance + LOOK_STUDIO + 0.3 * RECIPROCAL_PI * arrivingLight;
   irradiance += PI * LOOK_STUDIO * studioDiffuse(geometryNormal * mat3(viewMatrix));
   vec3 studioNormal = geometryNormal;
   #ifdef USE_ANISOTROPY

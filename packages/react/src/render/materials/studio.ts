@@ -75,7 +75,9 @@ float studioRadiance(vec3 ray, float roughness) {
   float ground = 0.19 + 0.3 * ray.y * ray.y + 0.5 * boxes.y;
   float aboveFloor = ray.y + 0.12;
   float isWall = 0.5 + 0.5 * aboveFloor * inversesqrt(aboveFloor * aboveFloor + blur * blur + 0.0004);
-  float glossy = mix(ground, 0.03 + boxes.y, isWall) + boxes.x;
+  // A pool of light on each axis, so that flat metal which is seen head on is not black.
+  float pools = 0.34 * pow(max(abs(ray.x), abs(ray.z)), 26.0);
+  float glossy = mix(ground, 0.02 + max(boxes.y, pools) + 0.3 * min(boxes.y, pools), isWall) + boxes.x;
   // A lobe that is wide no longer fits on the plane of a box.
   return mix(glossy, studioDiffuse(ray), smoothstep(0.35, 0.85, roughness));
 }`
