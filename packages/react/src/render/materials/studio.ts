@@ -71,7 +71,7 @@ float studioDiffuse(vec3 normal) {
 
 float studioRadiance(vec3 ray, float roughness) {
   // Narrower than the true lobe when glossy, since the product of two axes has longer tails.
-  float blur = (0.3 + 3.0 * min(roughness, 0.45)) * roughness * roughness + 0.006;
+  float blur = (0.3 + 3.0 * min(roughness, 0.45)) * roughness * roughness + 0.011;
   vec2 boxes = ${SOFT_BOXES.map(reflectionOf).join(' + ')};
   float ground = 0.19 + 0.3 * ray.y * ray.y + 0.5 * boxes.y;
   float aboveFloor = ray.y + 0.12;
