@@ -1,12 +1,12 @@
 import { Color, Matrix3, Vector3, type IUniform, type Texture } from 'three'
 import { DirectionalLight, Skybox, type Query, type Values } from '#core'
-import type { Drawer, View } from '../../engine.js'
+import { lookOf, lookUniform, newestShown, sceneOf, type Drawer, type Look, type View } from '../../engine.js'
 import { FullScreenTriangle } from './full-screen-triangle.js'
 import { SceneEnvironment } from './scene-environment.js'
 import { SkyFiles } from './sky-files.js'
-import { levelOf, SkyLight } from './sky-light.js'
-import { BACKDROP_FRAGMENT, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
-import { horizons, newestShown, sceneOf } from './sky-and-fog.js'
+import { COARSE, FINE, SkyLight } from './sky-light.js'
+import { backdropFragment, BACKDROP_VERTEX, type SkyKind } from './sky-shaders.js'
+import { horizons } from './horizons.js'
 
 type Sky = Values<typeof Skybox.schema>
 
@@ -15,8 +15,11 @@ const positive = (value: number): number => (value > 0 ? value : 0)
 
 /** Draws the newest shown `Skybox` and lights the scene with it. It covers `scene.background` without changing it. */
 export class SkyDrawer implements Drawer {
+  /** Before the lights, which ask whether it has switched the default ones off. */
+  readonly order = -1
   readonly #skies: Query
   readonly #suns: Query
+  readonly #look: Look
   readonly #uniforms = {
     image: { value: null as Texture | null },
     blurred: { value: null as Texture | null },
@@ -43,6 +46,7 @@ export class SkyDrawer implements Drawer {
 
   constructor(private readonly view: View) {
     this.#skies = view.world.query(Skybox)
+    this.#look = lookOf(view)
     this.#suns = view.world.query(DirectionalLight)
     const canvas = view.renderer.domElement as Partial<HTMLCanvasElement> | undefined
     // A lost context takes the baked light with it.
@@ -63,14 +67,16 @@ export class SkyDrawer implements Drawer {
     uniforms.image.value = picture?.texture ?? null
     uniforms.intensity.value = positive(sky.intensity)
     uniforms.blur.value = Math.min(positive(sky.blur), 1)
-    uniforms.blurLevel.value = levelOf(uniforms.blur.value)
     const sine = Math.sin(rotation)
     const cosine = Math.cos(rotation)
     uniforms.turn.value.set(cosine, 0, -sine, 0, 1, 0, sine, 0, cosine)
     if (!picture) this.#updateGradient(sky)
     this.#horizon.copy(picture?.horizon ?? uniforms.horizon.value).multiplyScalar(uniforms.intensity.value)
     horizons.set(this.view, this.#horizon)
-    this.#updateLight(kind, positive(sky.lighting) * uniforms.intensity.value, rotation)
+    // A sky that was to be the only light, and whose file has failed, leaves the lighting to the defaults.
+    const givesWay = !sky.defaultLights && !picture && (sky.src !== '' || sky.faces.length > 0)
+    this.#look.isLitBySkyAlone = !sky.defaultLights && !givesWay
+    this.#updateLight(kind, givesWay ? 0 : positive(sky.lighting) * uniforms.intensity.value, rotation)
     this.#showBackdrop(kind, sky.background && !this.view.settings.background, picture?.isHdr ?? false)
   }
 
@@ -84,6 +90,7 @@ export class SkyDrawer implements Drawer {
   }
 
   #clear(): void {
+    this.#look.isLitBySkyAlone = false
     this.#environment.restore()
     this.#backdrop?.dispose()
     this.#light?.dispose()
@@ -150,10 +157,15 @@ export class SkyDrawer implements Drawer {
     // The test kit's renderer draws nothing.
     if (!('setRenderTarget' in renderer)) return
     if (intensity > 0 || this.#uniforms.blur.value > 0) {
-      this.#light ??= new SkyLight(renderer, this.#uniforms)
+      const detail = (this.#shown?.picture?.faceSize ?? 0) >= FINE.size ? FINE : COARSE
+      if (this.#light?.detail !== detail) {
+        this.#light?.dispose()
+        this.#light = new SkyLight(renderer, this.#uniforms, detail)
+      }
       if (this.#isLightStale) this.#light.bake(kind)
       this.#isLightStale = false
       this.#uniforms.blurred.value = this.#light.texture
+      this.#uniforms.blurLevel.value = this.#light.levelOf(this.#uniforms.blur.value)
     }
     if (scene && intensity > 0) this.#environment.set(scene, this.#light!.texture, intensity, rotation)
     else this.#environment.restore()
@@ -161,7 +173,10 @@ export class SkyDrawer implements Drawer {
 
   #showBackdrop(kind: SkyKind, isVisible: boolean, isHdr: boolean): void {
     if (!this.#backdrop) {
-      this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, BACKDROP_FRAGMENT, this.#uniforms)
+      this.#backdrop = new FullScreenTriangle(BACKDROP_VERTEX, backdropFragment(), this.#uniforms)
+      this.#backdrop.material.onBeforeCompile = function (shader, renderer) {
+        shader.uniforms.playsetLook = lookUniform(renderer, this)
+      }
       this.#backdrop.renderOrder = -Number.MAX_VALUE
       this.view.root.add(this.#backdrop)
     }
@@ -173,3 +188,5 @@ export class SkyDrawer implements Drawer {
     material.toneMapped = isHdr
   }
 }
+
+export const createSkyDrawer = (view: View): SkyDrawer => new SkyDrawer(view)

@@ -72,6 +72,8 @@ export class BatchMesh extends RangedMesh {
     _geometry: BufferGeometry,
     material: Material,
   ): void {
+    // A contact shadow draws it with the material of its shadows.
+    if (material === this.customDepthMaterial) return this.#cull(camera, MAX_RANGES)
     this.noteDrawnWith(material)
     // three.js draws a see-through surface in two passes, back and front, which further ranges would not get.
     if (!this.onlyShadowsIn) return this.#cull(camera, material.transparent ? 1 : MAX_RANGES)
