@@ -6,7 +6,7 @@ import manifest from '../package.json' with { type: 'json' }
 import { createScratch, linkPackages, root, run, writeFiles } from './support/checkout.js'
 import { packOnce, unpack } from './support/consumer.js'
 import { fileNameOf, parseMarkdown } from './support/markdown.js'
-import { launchChromium, openPage } from './support/page.js'
+import { launchChromium, openPage, shareOf } from './support/page.js'
 import { serveFolder } from './support/serve.js'
 
 const VENDORED = `vendor/playset-${manifest.version}.tgz`
@@ -132,14 +132,21 @@ describe('a created game', () => {
     expect(found.sort()).toEqual(lines.slice(0, -1).map(([, fix]) => expect.stringContaining(fix)))
   })
 
-  test('passes its test, builds, and is played with the keys', async ({ onTestFinished }) => {
+  test('with a model, passes its test, builds, and is played in a sub-folder', async ({ onTestFinished }) => {
+    const hero = await readFile(join(game, 'src/hero.tsx'), 'utf8')
+    await writeFiles(game, {
+      'src/hero.tsx': hero.replace(/shape="capsule" color="#\w+"/, 'src="models/hero.obj"'),
+      'public/models/hero.obj': 'mtllib hero.mtl\nusemtl red\nv -2 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n',
+      'public/models/hero.mtl': 'newmtl red\nKd 1 0 0\n',
+    })
+    onTestFinished(() => writeFiles(game, { 'src/hero.tsx': hero }))
     await run(game, 'npm', 'test')
     await run(game, 'npm', 'run', 'build')
     const server = await serveFolder(join(game, 'dist'), '/games/mine/')
     onTestFinished(server.close)
     const browser = await launchChromium()
     onTestFinished(() => browser.close())
-    const { page, errors } = await openPage(browser, server.url, { width: 240, height: 160 })
+    const { page, errors, requests } = await openPage(browser, server.url, { width: 240, height: 160 })
     await expect
       .poll(async () => {
         // Again each time, since the game may not have been listening yet.
@@ -148,6 +155,8 @@ describe('a created game', () => {
         return [...errors, ...(await page.locator('.score').allTextContents())]
       })
       .toEqual(['Gems: 1 / 8'])
+    expect(requests).toContain(`${server.url}models/hero.mtl`)
+    expect(await shareOf(page.locator('canvas').first(), 'red')).toBeGreaterThan(0.01)
   })
 
   test("compiles after each of the tutorial's steps, and at its end passes its tests and builds", async () => {

@@ -76,7 +76,7 @@ export interface InspectorProps {
  * with no `target`, move to frame it. Any other camera stays, and the model is put where that camera sees it.
  *
  * Only the game that got a drop sees its URLs, until it unmounts, and every other URL still goes to its `read`. A
- * second drop of one name gets a folder such as `/imported/knight-2/`, so a changed file is never served from a cache.
+ * second drop of one name gets a folder such as `imported/knight-2/`, so a changed file is never served from a cache.
  */
 export function Inspector({ collapsed = false, editing = false, timeline = false, draw = [] }: InspectorProps): null {
   const { world } = usePlace('<Inspector>')

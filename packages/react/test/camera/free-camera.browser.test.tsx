@@ -41,7 +41,7 @@ test('each key flies its own way, and two together are no faster', async () => {
     [['KeyD'], [1, 0, 0]],
     [['Space'], [0, 1, 0]],
     [['ShiftLeft'], [0, -1, 0]],
-    [['ControlLeft'], [0, -1, 0]],
+    [['ControlLeft'], [0, 0, 0]],
     [
       ['KeyW', 'KeyD'],
       [0.707, 0, -0.707],

@@ -101,7 +101,7 @@ test('an OBJ finds its files in any case, and a changed one of the same name is 
   expect(said).toContain('Square.PNG goes to public/imported/square/Textures/square.png')
   expect(game.added).toEqual([game.selection.entity])
   expect(await game.share(0)).toBeGreaterThan(0.03)
-  expect(writeJsx(internalsOf(game.world))).toContain('<MeshRenderer src="/imported/square/Square.OBJ" />')
+  expect(writeJsx(internalsOf(game.world))).toContain('<MeshRenderer src="imported/square/Square.OBJ" />')
 
   await game.drop(await square('#0f0'))
   expect(await game.share(1)).toBeGreaterThan(0.02)
@@ -220,7 +220,7 @@ test('a folder keeps its layout, and a path that climbs out of it is given room'
   })
   expect(problems).toEqual([])
   expect(entities.map((entity) => game.world.get(entity, MeshRenderer).src)).toEqual([
-    '/imported/kit/model/a/square.obj',
+    'imported/kit/model/a/square.obj',
   ])
   expect(await game.share(0)).toBeGreaterThan(0.03)
 })
@@ -262,6 +262,6 @@ test('an LDtk project becomes a map, with its level file and its tileset', async
   })
   await game.world.ready()
   expect(await game.share(0)).toBeGreaterThan(0.02)
-  expect(writeJsx(internalsOf(game.world))).toContain('<TileMap src="/imported/world/world.ldtk" />')
+  expect(writeJsx(internalsOf(game.world))).toContain('<TileMap src="imported/world/world.ldtk" />')
   expect(game.errors).toEqual([])
 })

@@ -63,7 +63,36 @@ describe('keys', () => {
     expect(['Space', 'ArrowDown', 'Tab', 'F5'].map((code) => keyDown(code))).toEqual([true, false, false, false])
     input.held('ArrowDown')
     expect(keyDown('ArrowDown', { repeat: true })).toBe(true)
-    expect([keyDown('KeyW', { repeat: true }), input.held('move')]).toEqual([true, false])
+    expect([keyDown('KeyW', { repeat: true }), input.held('move')]).toEqual([true, true])
+  })
+
+  test('those that are down when the focus arrives are held, and are no press', () => {
+    const { input, element, find } = mountInput('<input id="f">')
+    find('#f').focus()
+    for (const code of ['KeyW', 'KeyD', 'KeyA']) keyDown(code)
+    key('keyup', 'KeyA')
+    expect(input.held('move')).toBe(false)
+    element.focus()
+    expect(['KeyW', 'KeyD', 'KeyA', 'move'].map((name) => input.held(name))).toEqual([true, true, false, true])
+    expect(['KeyW', 'move'].map((name) => input.pressed(name))).toEqual([false, false])
+
+    find('#f').focus()
+    key('keyup', 'KeyD')
+    element.focus()
+    expect([input.held('KeyW'), input.held('KeyD')]).toEqual([true, false])
+    key('keyup', 'KeyW')
+    expect(input.held('move')).toBe(false)
+  })
+
+  test('one that went down before the window lost the focus is held again only once it repeats', () => {
+    const { input, element, find } = mountInput('<input id="f">')
+    find('#f').focus()
+    keyDown('Space')
+    for (const type of ['blur', 'focus']) window.dispatchEvent(new Event(type))
+    element.focus()
+    expect(input.held('Space')).toBe(false)
+    keyDown('Space', { repeat: true })
+    expect([input.held('Space'), input.pressed('Space')]).toEqual([true, false])
   })
 
   test.each([

@@ -1,7 +1,7 @@
 import { Camera, defineComponent, Each, Entity, Label, MeshRenderer, Transform, useComponent, useEntity } from 'playset'
 import type { LabelProps } from 'playset'
 import { createContext, StrictMode, use, type ReactNode } from 'react'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { FrontCamera, mountGame, type MountedGame } from '../support/mount.js'
 
@@ -137,4 +137,40 @@ test('200 moving labels share a layer and render nothing', async () => {
   expect(placeOf(game, 'n199')[0]).toBe(left + 16)
   expect(Inside).toHaveBeenCalledTimes(200)
   expect(game.box.querySelectorAll('[data-playset-labels]')).toHaveLength(1)
+})
+
+test('under a CSS scale a game keeps its size, and its labels, clicks and pointer fit the picture', async () => {
+  Object.assign(document.body.style, { transform: 'scale(0.5)', transformOrigin: '0 0' })
+  onTestFinished(() => document.body.removeAttribute('style'))
+  const onClick = vi.fn()
+  const game = await show(
+    <>
+      <FrontCamera />
+      <Tagged name="a" at={[1, 1, 0]} />
+      <Entity onClick={onClick}>
+        <Transform position={[-1, -1, 0]} />
+        <MeshRenderer />
+      </Entity>
+    </>,
+  )
+  expect([game.canvas.offsetWidth, game.canvas.width]).toEqual([64, 64])
+  const scaled = placeOf(game, 'a') as number[]
+
+  const { left, top } = game.canvas.getBoundingClientRect()
+  const point = (type: string, x: number, y: number) =>
+    game.canvas.dispatchEvent(
+      new PointerEvent(type, { bubbles: true, isPrimary: true, clientX: left + x, clientY: top + y }),
+    )
+  point('pointermove', 16, 16)
+  point('pointermove', 8, 24)
+  expect(game.world.input.pointer).toMatchObject({ x: -0.5, y: -0.5, dx: -16, dy: 16 })
+  for (const type of ['pointerdown', 'pointerup']) point(type, 8, 24)
+  game.frame(0.1)
+  game.frame(0.1)
+  expect(onClick).toHaveBeenCalledOnce()
+
+  document.body.style.transform = ''
+  game.frame()
+  const full = placeOf(game, 'a') as number[]
+  for (const [at, value] of scaled.entries()) expect(Math.abs(value * 2 - full[at])).toBeLessThanOrEqual(1)
 })

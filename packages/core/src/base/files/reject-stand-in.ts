@@ -1,5 +1,6 @@
 import { PlaysetError } from '../errors/playset-error.js'
 import { fileError } from './file-error.js'
+import { relativeUrlAdvice, rootUrlAdvice } from './page-folder.js'
 
 /** How much of a file is looked at. It leaves room for comments ahead of a page's first tag. */
 const START_BYTES = 2048
@@ -13,10 +14,11 @@ export function rejectStandIn(bytes: Uint8Array, file: string | undefined, accep
   // Both start in ASCII, so it does not matter what other bytes decode to.
   const start = new TextDecoder().decode(bytes.subarray(0, START_BYTES)).replace(/<!--.*?-->/gs, '')
   if (!acceptsHtml && HTML_START.test(start)) {
+    const advice = file ? rootUrlAdvice(file) + relativeUrlAdvice(file) : ''
     throw fileError(
       'FILE_IS_HTML',
       { file, line: 1 },
-      'this is an HTML page, not the file. Servers answer with one when a file is missing: check the URL and its letter case.',
+      `this is an HTML page, not the file. Servers answer with one when a file is missing: check the URL and its letter case.${advice}`,
     )
   }
   if (start.startsWith('version https://git-lfs')) {

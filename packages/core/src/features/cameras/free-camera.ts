@@ -13,7 +13,7 @@ export interface FreeCameraControls {
   readonly right?: readonly string[]
   /** Default Space. */
   readonly up?: readonly string[]
-  /** Default left Shift and left Ctrl. */
+  /** Default left Shift. Avoid Ctrl: with W it closes the tab, and no page can prevent that. */
   readonly down?: readonly string[]
   /** Default the Up arrow. */
   readonly pitchUp?: readonly string[]

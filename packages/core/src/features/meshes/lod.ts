@@ -12,7 +12,7 @@ export interface LodLevel {
 }
 
 const MAX_LEVELS = 32
-const EXAMPLE = "{ distance: 30, src: '/tree-far.glb' }"
+const EXAMPLE = "{ distance: 30, src: 'tree-far.glb' }"
 
 /** What the levels would have to be, if they will not do. It completes "Give ...". */
 function unmetByLevels(levels: unknown): string | undefined {

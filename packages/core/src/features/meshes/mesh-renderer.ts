@@ -50,14 +50,14 @@ const schema = {
   }),
   /**
    * Further glTF files whose clips the model's `Animator` can play, as a list of URLs or by the name to give each one's
-   * clip: `{ run: '/Running.glb' }`. In a list, clips keep their names, and a file's only clip also gets the file's. Bones
+   * clip: `{ run: 'Running.glb' }`. In a list, clips keep their names, and a file's only clip also gets the file's. Bones
    * are matched by name, whatever their prefix and punctuation, and keep the model's own lengths. Where their axes differ,
    * both files have to rest in a like pose, such as a T or an A. No tick runs while they load. At most 256 files.
    */
   clips: /* @__PURE__ */ object<readonly string[] | Readonly<Record<string, string>>>([], {
     accepts: (files) => isObjectOf(files, 'string') && Object.keys(files).length <= MAX_CLIP_FILES,
     expectation: () =>
-      `up to ${MAX_CLIP_FILES} URLs of glTF files, in a list or by clip name, as in { run: '/Running.glb' }`,
+      `up to ${MAX_CLIP_FILES} URLs of glTF files, in a list or by clip name, as in { run: 'Running.glb' }`,
   }),
   /**
    * The weights of a glTF model's morph targets by name, as in `{ smile: 0.8 }`, in every mesh that has one of that name.

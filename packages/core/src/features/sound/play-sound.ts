@@ -48,7 +48,7 @@ export function playSound(world: World, src: string, options: PlaySoundOptions =
 
 /** The values are left out of the message, so that a mistake made in every tick is still reported once. */
 function problemWith({ src, volume, speed, range, at }: PlayedSound): string | undefined {
-  if (typeof src !== 'string' || src === '') return "that is not a URL. Call it as playSound(world, '/jump.wav')."
+  if (typeof src !== 'string' || src === '') return "that is not a URL. Call it as playSound(world, 'jump.wav')."
   if (!(volume >= 0 && volume < Infinity)) return 'its volume is out of range. Give a finite number, 0 or more.'
   if (!(speed > 0 && speed < Infinity)) return 'its speed is out of range. Give a finite number above 0.'
   if (!(range >= 0)) return 'its range is negative or not a number. Give a distance, or 0 for the default.'

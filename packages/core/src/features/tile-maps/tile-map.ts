@@ -51,7 +51,7 @@ const normalMapsRule: FieldRule = {
     value !== null &&
     !Array.isArray(value) &&
     Object.values(value).every((url) => typeof url === 'string'),
-  expectation: "URLs by the file names of the map's images, as in { 'tiles.png': '/tiles-normal.png' }",
+  expectation: "URLs by the file names of the map's images, as in { 'tiles.png': 'tiles-normal.png' }",
 }
 
 const schema = {
@@ -101,7 +101,7 @@ const schema = {
   lit: true,
   /**
    * The URLs of normal maps for `Lighting2D`, by the file names of the map's images, as in
-   * `{ 'tiles.png': '/maps/tiles-normal.png' }`. Each has the size of its image, and its green points up, as in OpenGL.
+   * `{ 'tiles.png': 'maps/tiles-normal.png' }`. Each has the size of its image, and its green points up, as in OpenGL.
    */
   normalMaps: /* @__PURE__ */ object<Readonly<Record<string, string>>>({}, normalMapsRule),
 }

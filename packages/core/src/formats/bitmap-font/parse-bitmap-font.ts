@@ -1,6 +1,6 @@
 import { decodeTextFile } from '../../base/files/decode-text-file.js'
 import { excerpt, fileError, type ParseOptions } from '../../base/files/file-error.js'
-import { baseName, resolvePath } from '../../base/files/paths.js'
+import { baseName, resolveServedPath } from '../../base/files/paths.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { EXPORT_ADVICE, readRecords, type FontRecord } from './read-records.js'
 
@@ -120,7 +120,7 @@ function imagePaths(written: string, file: string, isOnlyPage: boolean): string[
   if (written.startsWith('data:image/')) return [written]
   const names = [written, baseName(written)]
   if (isOnlyPage && !/^(data|blob):|^$/.test(file)) names.push(baseName(file).replace(/(\.[^.]*)?$/, '.png'))
-  return [...new Set(names.filter(Boolean).map((name) => resolvePath(file, name)))]
+  return [...new Set(names.filter(Boolean).map((name) => resolveServedPath(file, name)))]
 }
 
 /** Reads the values of one record, and names its place when one is bad. */

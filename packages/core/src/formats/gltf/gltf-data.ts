@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/errors/playset-error.js'
 import { excerpt, fileError } from '../../base/files/file-error.js'
-import { resolvePath } from '../../base/files/paths.js'
+import { resolveServedPath } from '../../base/files/paths.js'
 import { isStandInError, rejectStandIn } from '../../base/files/reject-stand-in.js'
 import { COMPONENT_TYPES, ITEM_SIZES, meshoptRangeOf } from './data-layout.js'
 import { decodeDraco, type DecodedPrimitive, type StoredNumbers } from './decode-draco.js'
@@ -58,7 +58,7 @@ export class GltfData {
   urlOf(uri: string | undefined): string | undefined {
     if (uri === undefined || /^data:/i.test(uri)) return undefined
     // A `uri` is meant to be escaped, so one that has a lone `%` may have real escapes too.
-    return resolvePath(this.file.url, uri.replace(/%(?![\da-f]{2})/gi, encodeURIComponent))
+    return resolveServedPath(this.file.url, uri.replace(/%(?![\da-f]{2})/gi, encodeURIComponent))
   }
 
   /** The bytes that a `uri` names or holds. */

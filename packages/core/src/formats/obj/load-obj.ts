@@ -1,6 +1,6 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { fileError } from '../../base/files/file-error.js'
-import { resolvePath } from '../../base/files/paths.js'
+import { resolveServedPath } from '../../base/files/paths.js'
 import type { ObjMesh } from './build-meshes.js'
 import { parseMtl, type MtlMaterial } from './parse-mtl.js'
 import { parseObj } from './parse-obj.js'
@@ -20,7 +20,7 @@ const MAX_LIBRARIES = 256
 /** Reads an OBJ file and its MTL libraries. Rejects only if the OBJ itself is missing or broken. */
 export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
   const { meshes, materialLibraries } = parseObj(await readFile(url, read, 'Check its URL.'), { file: url })
-  const libraryUrls = [...new Set(materialLibraries.map((name) => resolvePath(url, name)))]
+  const libraryUrls = [...new Set(materialLibraries.map((name) => resolveServedPath(url, name)))]
   const libraries = await Promise.allSettled(
     libraryUrls.slice(0, MAX_LIBRARIES).map((library) => loadLibrary(library, read)),
   )
@@ -46,7 +46,7 @@ export async function loadObj(url: string, read: Read): Promise<LoadedObj> {
 async function loadLibrary(url: string, read: Read): Promise<MtlMaterial[]> {
   const bytes = await readFile(url, read, 'Put it there, or remove the "mtllib" line from the model.')
   const materials = parseMtl(bytes, { file: url })
-  for (const { map } of materials) if (map) map.url = resolvePath(url, map.url)
+  for (const { map } of materials) if (map) map.url = resolveServedPath(url, map.url)
   return materials
 }
 

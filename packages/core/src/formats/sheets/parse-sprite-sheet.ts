@@ -1,6 +1,6 @@
 import { decodeTextFile } from '../../base/files/decode-text-file.js'
 import { excerpt, fileError, type ParseOptions } from '../../base/files/file-error.js'
-import { baseName, resolvePath } from '../../base/files/paths.js'
+import { baseName, resolveServedPath } from '../../base/files/paths.js'
 import { toBytes } from '../../base/files/to-bytes.js'
 import { jsonMembers } from './json-members.js'
 import { readClips, type SpriteClip } from './read-clips.js'
@@ -122,5 +122,5 @@ function* inFileOrder(object: SheetValue, json: string): Generator<NamedValue> {
 function findImagePaths(image: string, file = ''): string[] {
   const names = [image, image.split(/[\\/]/).pop()!]
   if (file && !/^(data|blob):/i.test(file)) names.push(`${baseName(file).replace(/\.[^.]*$/, '')}.png`)
-  return [...new Set(names.filter((name) => name.trim()).map((name) => resolvePath(file, name)))]
+  return [...new Set(names.filter((name) => name.trim()).map((name) => resolveServedPath(file, name)))]
 }

@@ -9,7 +9,7 @@ import { Fields } from './fields.js'
 const MAX_FILES = 4096
 
 const VITE_ADVICE =
-  ' With Vite, keep the map and its tilesets under public/ and give its URL, as in "/maps/cave.tmx": ' +
+  ' With Vite, keep the map and its tilesets under public/ and give its URL, as in "maps/cave.tmx": ' +
   'anywhere else a .tsx file is taken for TypeScript, and left out of the build.'
 
 type FileKind = 'map' | 'tileset' | 'template'

@@ -1,5 +1,7 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { fileError } from '../../base/files/file-error.js'
+import { rootUrlAdvice } from '../../base/files/page-folder.js'
+import { noteFinalUrl, placesOf } from '../../base/files/redirects.js'
 
 /** Far above any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
@@ -17,14 +19,39 @@ export function isFailedImport(thrown: unknown): boolean {
   return thrown instanceof TypeError && /dynamically imported module|module script failed/i.test(thrown.message)
 }
 
+/** Asks for a file at one of its places. Rejects unless the server has it. */
+async function fetchAt(url: string, place: string): Promise<Response> {
+  const response = await fetch(place)
+  if (response.ok) return response
+  const { status, statusText } = response
+  const reason = `the server answered ${status} ${statusText}`.trim() + (place === url ? '' : ` for ${place}`)
+  if (status >= 500 || status === 408 || status === 429) throw new ServerBusyError(reason)
+  // Hosts that keep their files in a storage bucket answer 403 for one that is missing.
+  const advice = status === 404 || status === 403 ? rootUrlAdvice(place) : ''
+  throw new Error(advice ? `${reason}.${advice}` : reason)
+}
+
+/** Asks for a file at each place where it may be, and notes where it came from. Rejects with the first failure. */
+async function fetchFile(url: string): Promise<Response> {
+  const places = placesOf(url)
+  const failures: unknown[] = []
+  for (const place of places) {
+    try {
+      const response = await fetchAt(url, place)
+      // Some servers answer for a missing file with their page.
+      if (place !== places.at(-1) && response.headers.get('content-type')?.startsWith('text/html')) continue
+      noteFinalUrl(url, response.redirected || place !== url ? response.url : undefined)
+      return response
+    } catch (thrown) {
+      failures.push(thrown)
+    }
+  }
+  throw failures[0]
+}
+
 /** The default `read`. */
 export async function fetchBytes(url: string): Promise<ArrayBuffer> {
-  const response = await fetch(url)
-  if (!response.ok) {
-    const { status, statusText } = response
-    const reason = `the server answered ${status} ${statusText}`.trim()
-    throw status >= 500 || status === 408 || status === 429 ? new ServerBusyError(reason) : new Error(reason)
-  }
+  const response = await fetchFile(url)
   if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
     await response.body?.cancel()
     throw new PlaysetError(

@@ -37,6 +37,16 @@ export function setControl(hub: InputHub, code: string, value: number): void {
   hub.write(channel, value, 0, value >= (channel.direct.held ? RELEASE_DEPTH : PRESS_DEPTH))
 }
 
+/** Reports a control that went down before the game could hear it. It is held from now on, but is no press. */
+export function holdControl(hub: InputHub, code: string): void {
+  const channel = hub.channel(code)
+  channel.isDevice = true
+  channel.direct.held = true
+  channel.write(1, 0, true, hub.paused)
+  for (const each of hub.channels.values()) each.merged.held ||= each.isDriven()
+  hub.noteChange()
+}
+
 /** Reports a mouse button or a finger. Whoever reads a press finds the pointer where it is at this call. */
 export function setPointerButton(hub: InputHub, code: string, value: number): void {
   const channel = hub.channel(code)

@@ -27,7 +27,10 @@ export interface WorldOptions {
   readonly seed?: number | string | undefined
   /** The game's actions, and the controls bound to each. */
   readonly actions?: Actions | undefined
-  /** Gives the bytes of the file at a URL, or a promise of them. Default: `fetch`. */
+  /**
+   * Gives the bytes of the file at a URL, or a promise of them. The default is `fetch`, which after a redirect looks for the
+   * files that this one names beside where it led. A `read` of your own is asked for them beside the URL that it was given.
+   */
   readonly read?: Read | undefined
   /** The names of definitions that are gone for good. A restore leaves out their state, which it would otherwise carry on. */
   readonly dropped?: readonly string[] | undefined

@@ -3,7 +3,7 @@ import { internalsOf, type WorldInternals } from '#core/kernel/world/world.js'
 import type { FilesByPath } from './dropped-files.js'
 import { normalizedName, nameOf } from './file-names.js'
 
-const ROOT = '/imported/'
+const ROOT = 'imported/'
 /** This limit is far above the size of any asset that a browser game ships. */
 const MAX_FILE_BYTES = 1024 * 1024 * 1024
 
@@ -16,7 +16,7 @@ export class DropFolder {
   readonly #bytes = new Map<File, Promise<ArrayBuffer>>()
 
   constructor(
-    /** The folder's URL, with a slash at each end. */
+    /** The folder's URL, relative to the page, with a slash at its end. */
     readonly root: string,
     private readonly files: FilesByPath,
     /** Extra folders between the root and the files, so that a path with `../` stays under the root. */
@@ -103,7 +103,8 @@ class DropFolders {
 
   #isTaken(root: string): boolean {
     if (this.#served.some((folder) => folder.root === root)) return true
-    const isInside = (value: unknown): boolean => typeof value === 'string' && value.startsWith(root)
+    const isInside = (value: unknown): boolean =>
+      typeof value === 'string' && value.replace(/^\.?\//, '').startsWith(root)
     return this.world.registry.components.some(({ table }) =>
       table.slots.some(({ field, columns }) => field.kind === 'string' && (columns[0] as unknown[]).some(isInside)),
     )

@@ -56,8 +56,8 @@ export async function importFiles(view: ViewInternals, given: FilesByPath, optio
     throw thrown
   }
   frameCamera(view, box)
-  const moves = Array.from(folder.moves, ([wanted, path]) => `${path} goes to public${root}${wanted}`)
-  return { entities, problems, advice: [`To keep it, put the files in public${root}${folder.inner}`, ...moves] }
+  const moves = Array.from(folder.moves, ([wanted, path]) => `${path} goes to public/${root}${wanted}`)
+  return { entities, problems, advice: [`To keep it, put the files in public/${root}${folder.inner}`, ...moves] }
 }
 
 function checkCount(mainPaths: string[], paths: readonly string[]): string[] {

@@ -15,7 +15,7 @@ const CONTROLS = /* @__PURE__ */ new Controls<keyof FreeCameraControls>({
   left: ['KeyA'],
   right: ['KeyD'],
   up: ['Space'],
-  down: ['ShiftLeft', 'ControlLeft'],
+  down: ['ShiftLeft'],
   pitchUp: ['ArrowUp'],
   pitchDown: ['ArrowDown'],
 })

@@ -1,4 +1,4 @@
-import { baseName, extensionOf, resolvePath, type AssetType } from '#core'
+import { baseName, extensionOf, resolveServedPath, type AssetType } from '#core'
 import type { Md2Model } from '#core/formats.js'
 import { findImage, imageAsset, type Image } from '../../engine.js'
 
@@ -26,7 +26,7 @@ export const listedSkinAsset: AssetType<Image | null> = {
     const [url, listed] = JSON.parse(key) as [string, string]
     // A dropped or inlined file is in no folder.
     const names = /^(blob|data):/.test(url) ? [] : namesToTry(listed)
-    const urls = names.map((name) => resolvePath(url, name))
+    const urls = names.map((name) => resolveServedPath(url, name))
     const { image, damage } = await findImage(urls, context)
     if (image) return image
     let cause = listed ? `lists the skin "${listed}", but no readable image of that name is beside it` : 'lists no skin'

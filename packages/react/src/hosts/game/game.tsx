@@ -46,6 +46,9 @@ const BOX: CSSProperties = {
   outlineOffset: -2,
 }
 
+/** Makes fiber measure the size in the layout. A CSS transform does not change that, and nothing says when one ends. */
+const MEASURE = { offsetSize: true }
+
 /** Mounts the scene only on a real renderer, because the game's own components may use it. */
 function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'>): ReactNode {
   const { gl, invalidate } = useStore().getState()
@@ -71,6 +74,7 @@ function ViewIfDrawable(props: PageRefs & Pick<GameProps, 'shadows' | 'children'
  *   the game binds or has read. All others keep theirs.
  * - A shortcut with Ctrl, Alt or Meta is left to the browser, unless the game uses that modifier key. No page can
  *   prevent Ctrl+W.
+ * - A key that is already down when the focus arrives is held, but is no press.
  * - What was held is released when the focus leaves, the tab is hidden or a gamepad is unplugged.
  * - Ordinary keys are released when Meta comes up, since macOS does not report them while Meta is down.
  * - A finger on the view does not pan the page. Set `touch-action` in the canvas's inline style to change that.
@@ -108,6 +112,7 @@ export function Game(props: GameProps): ReactNode {
               flat
               shadows={shadows ? 'percentage' : false}
               camera={DEFAULT_CAMERA}
+              resize={MEASURE}
               events={pointerEvents}
               // Once there is a context, fiber gets the settings as an object: only then does it let them overrule
               // `flat`, and apply later changes.

@@ -24,7 +24,8 @@ function markAsGame(canvas: HTMLElement): () => void {
 
 /**
  * Runs and draws the enclosing `<WorldProvider>`'s world inside your own `<Canvas>`. It keeps the canvas's settings,
- * and its camera unless the world has a `Camera`. It works beside drei's controls.
+ * and its camera unless the world has a `Camera`. It works beside drei's controls. Where CSS may scale the canvas, as
+ * in a dialog that is opening, give it `resize={{ offsetSize: true }}`, or fiber measures the scaled size.
  */
 export function Stage({ keyboard, children }: StageProps): ReactNode {
   const canvas = useThree(({ gl }) => gl.domElement)

@@ -53,7 +53,7 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   const hasKeyboard = (): boolean => !isWindowBlurred && !document.hidden && hasKeyboardAt(focusedIn(document))
 
   const recoverFocus = keepFocus(element, listen)
-  const releaseKeys = attachKeyboard(hub, page, listen, hasKeyboardAt)
+  const keys = attachKeyboard(hub, page, listen, hasKeyboardAt)
   const releasePointer = attachPointer(hub, element, canvas, listen, hasKeyboard)
   const readGamepads = createGamepadReader(hub)
   clickOnExtraTaps(canvas, listen)
@@ -69,12 +69,12 @@ export function attachInput(hub: InputHub, element: HTMLElement, { keyboard, can
   }
 
   function focusMovesTo(node: Element | undefined): void {
-    if (hasKeyboardAt(node)) return
-    releaseKeys()
+    if (hasKeyboardAt(node)) return keys.focusArrived(node)
+    keys.focusLeft()
     pollGamepads(false)
   }
   function releaseDevices(): void {
-    releaseKeys()
+    keys.reset()
     releasePointer()
     pollGamepads(false)
   }

@@ -15,6 +15,11 @@ export function wheelPixels({ deltaY, deltaMode }: WheelEvent, canvas: HTMLEleme
   return deltaY
 }
 
+/** How much CSS transforms have stretched a length. That in the layout is rounded, so a difference below a pixel is none. */
+function scaleOf(onScreen: number, inLayout: number): number {
+  return onScreen > 0 && inLayout > 0 && Math.abs(onScreen - inLayout) >= 1 ? onScreen / inLayout : 1
+}
+
 /** Feeds the hub with the mouse, pen or finger on the view. Gives a function that ends a drag. */
 export function attachPointer(
   hub: InputHub,
@@ -49,8 +54,8 @@ export function attachPointer(
       hub,
       width && ((event.clientX - left) / width) * 2 - 1,
       height && 1 - ((event.clientY - top) / height) * 2,
-      event.clientX - from.clientX,
-      event.clientY - from.clientY,
+      (event.clientX - from.clientX) / scaleOf(width, canvas.offsetWidth),
+      (event.clientY - from.clientY) / scaleOf(height, canvas.offsetHeight),
     )
   }
 

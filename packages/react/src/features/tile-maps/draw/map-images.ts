@@ -1,4 +1,4 @@
-import { baseName, messageOf, PlaysetError, resolvePath, type AssetType, type LoadContext } from '#core'
+import { baseName, messageOf, PlaysetError, resolveServedPath, type AssetType, type LoadContext } from '#core'
 import { findTile, tileObjectsOf } from '#core/features/tile-maps/grid-tiles.js'
 import type { LoadedMap, MapLayer } from '#core/features/tile-maps/loaded-map.js'
 import type { TiledImage, TiledMap } from '#core/formats.js'
@@ -82,7 +82,7 @@ async function loadImages(loaded: LoadedMap, context: LoadContext): Promise<MapI
 async function findMapImage(path: string, mapUrl: string, context: LoadContext): Promise<Image> {
   // LDtk can take a tileset from a file of Aseprite, which no browser reads. Its export is likely to be beside it.
   const readable = path.replace(/\.(aseprite|ase)$/i, '.png')
-  const places = [readable, resolvePath(mapUrl, baseName(readable))]
+  const places = [readable, resolveServedPath(mapUrl, baseName(readable))]
   const candidates = [
     ...places,
     ...places.map(withLowerCaseName),
