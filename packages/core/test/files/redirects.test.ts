@@ -56,7 +56,7 @@ test.each([
   const sheet = JSON.stringify({ frames: { a: { frame: { x: 0, y: 0, w: 1, h: 1 } } }, meta: { image: 'a.png' } })
   const { site, missed, read, text } = await serve({ '/a.json': `->${target}`, [target]: sheet, '/a.png': 'pixels' })
   const file = `${site}/a.json`
-  expect(await text(parseSpriteSheet(await read(file), { file }).images[0])).toBe('pixels')
+  expect(await text(parseSpriteSheet(await read(file), { file }).imagePaths[0])).toBe('pixels')
   expect(missed).toEqual(misses)
 })
 
