@@ -1,17 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { chromiumOptions } from './scripts/chromium.mjs'
+import { cachedSources } from './test/support/cached-sources.js'
+import { plainExports } from './test/support/plain-exports.js'
 import { sourceAliases } from './vite.config.js'
 
 const MINUTE = 60_000
 const browserTests = '{packages,apps}/*/test/**/*.browser.test.{ts,tsx}'
-/**
- * These define no components that another file could meet, so they share their modules and spare a second each. The tests
- * of Rapier's memory have to see it start.
- */
+/** These define no components that another file could meet, so they also share Playset's modules. */
 const sharedTests =
-  'packages/core/test/{animation,collision,files,gltf,ldtk,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/!(memory).test.ts'
-const packageTests = 'test/{api,art,create,docs,layers,next,package,rigged-art,size,tiled-vite}.test.ts'
+  'packages/core/test/{animation,collision,files,gltf,ldtk,md2,nav,obj,pcx,sound,sprite,tiled,tilemap}/**/*.test.ts'
+const longPlay = 'test/long-play.test.ts'
+/** The end-to-end tests that mostly install and compile, and play no game against the clock. */
+const packageTests = [
+  'test/{api,art,chromium,content-security,create,docs,errors,extend,gltf-vite,hot-reload}.test.ts',
+  'test/{layers,next,package,rigged-art,size,storybook,tiled-vite}.test.ts',
+]
+
+/** Signs that a test changes or measures more than Playset's own modules, which are all that is made anew for each file. */
+const NEEDS_PROCESS =
+  /@vitest-environment|vi\.(mock|doMock|hoisted|resetModules|stub\w+|useFakeTimers|setSystemTime)\b|globalThis|process\.|WebAssembly|@testing-library/
+
+/** The Node tests that get a process of their own, which costs each a second more. */
+const isolatedTests = ['packages/core/test', 'packages/react/test', 'apps/sandbox/test'].flatMap((folder) =>
+  readdirSync(join(import.meta.dirname, folder), { recursive: true, encoding: 'utf8' })
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`)
+    .filter((path) => /(?<!\.browser)\.test\.tsx?$/.test(path))
+    .filter((path) => NEEDS_PROCESS.test(readFileSync(join(import.meta.dirname, path), 'utf8'))),
+)
+
+// Vitest's default leaves one core idle, which of two is half.
+const inNode = { maxWorkers: '100%', sequence: { groupOrder: 0 } }
 
 const endToEnd = {
   globalSetup: 'test/support/run-folder.ts',
@@ -60,6 +81,7 @@ const browserDependencies = [
 
 export default defineConfig({
   resolve: { alias: sourceAliases },
+  plugins: [plainExports()],
   test: {
     // The limits only end a hung test: two busy cores that draw in software must fit inside them.
     testTimeout: MINUTE,
@@ -68,26 +90,24 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          ...inNode,
           name: 'node',
           include: ['{packages,apps}/*/test/**/*.test.{ts,tsx}'],
-          exclude: [browserTests, sharedTests],
-          // Vitest's default leaves one core idle, which of two is half.
-          maxWorkers: '100%',
-          sequence: { groupOrder: 0 },
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'node-shared',
-          include: [sharedTests],
+          exclude: [browserTests, sharedTests, ...isolatedTests],
           isolate: false,
-          maxWorkers: '100%',
-          sequence: { groupOrder: 0 },
+          setupFiles: 'test/support/fresh-modules.ts',
+          // Rapier has state of its own, so it too is evaluated anew for each file.
+          server: { deps: { inline: [/@dimforge/] } },
         },
       },
       {
         extends: true,
+        test: { ...inNode, name: 'node-shared', include: [sharedTests], exclude: isolatedTests, isolate: false },
+      },
+      { extends: true, test: { ...inNode, name: 'node-isolated', include: [...isolatedTests, longPlay] } },
+      {
+        extends: true,
+        plugins: [cachedSources()],
         optimizeDeps: { include: browserDependencies, entries: [browserTests] },
         test: {
           name: 'browser',
@@ -108,10 +128,10 @@ export default defineConfig({
           },
         },
       },
-      // These mostly install and compile, so they run beside the browser's, which leave a core free.
+      // These run beside the browser's, which leave a core free.
       {
         extends: true,
-        test: { ...endToEnd, name: 'package', include: [packageTests], sequence: { groupOrder: 1 } },
+        test: { ...endToEnd, name: 'package', include: packageTests, sequence: { groupOrder: 1 } },
       },
       {
         extends: true,
@@ -119,7 +139,7 @@ export default defineConfig({
           ...endToEnd,
           name: 'e2e',
           include: ['test/*.test.ts'],
-          exclude: [packageTests],
+          exclude: [...packageTests, longPlay],
           sequence: { groupOrder: 2 },
         },
       },

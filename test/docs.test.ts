@@ -55,7 +55,12 @@ test('a tower is drawn from its file', async () => {
 const starterTypes = JSON.parse(readFileSync(join(root, 'cli/starter/tsconfig.json'), 'utf8')).compilerOptions.types
 
 const files = await listFiles()
-const readPage = (path: string) => parseMarkdown(readFileSync(join(root, path), 'utf8'))
+const parsed = new Map(
+  files
+    .filter((path) => path.endsWith('.md'))
+    .map((path) => [path, parseMarkdown(readFileSync(join(root, path), 'utf8'))]),
+)
+const readPage = (path: string) => parsed.get(path)!
 const pages = files
   .filter((path) => /^(README|CHANGELOG|docs\/.*)\.md$/.test(path))
   .map((path) => ({ path, ...readPage(path) }))

@@ -166,28 +166,38 @@ test('the lockfile names no download address', async () => {
   expect(await readFile(join(root, 'package-lock.json'), 'utf8')).not.toMatch(/"resolved": "\w+:/)
 })
 
-describe.each([
-  { source: 'tarball', locate: () => Promise.resolve(tarball) },
-  { source: 'git', locate: commitWorkingTree },
-])('installed from $source', ({ source, locate }) => {
+/** Installs Playset in an app, from a tarball or a git URL, and gives the names of the packages that came with it. */
+async function install(app: string, source: string): Promise<string[]> {
+  await writeFiles(app, { 'package.json': { private: true, type: 'module' } })
+  // The peers are lent by the checkout, so that a release of theirs cannot change the result.
+  const flags = ['--legacy-peer-deps', '--prefer-offline', '--ignore-scripts=false', '--no-audit', '--no-fund']
+  await run(app, 'npm', 'install', source, ...flags)
+  return (await readdir(join(app, 'node_modules'))).filter((name) => !name.startsWith('.'))
+}
+
+describe('an install', () => {
   let app: string
   let installed: string[]
 
   beforeAll(async () => {
-    app = join(scratch.path, `app-from-${source}`)
+    app = join(scratch.path, 'app')
+    installed = await install(app, tarball)
     await writeFiles(app, {
-      'package.json': { private: true, type: 'module' },
       'tsconfig.json': { compilerOptions: appCompilerOptions, include: ['src'] },
       'vite.config.js': `import react from '@vitejs/plugin-react'\nexport default { plugins: [react()] }`,
       'index.html': '<div id="root" style="height: 300px"></div><script type="module" src="/src/main.tsx"></script>',
       'src/main.tsx': gameSource,
       'src/type-proofs.tsx': typeProofs,
     })
-    // The peers are lent by the checkout, so that a release of theirs cannot change the result.
-    const flags = ['--legacy-peer-deps', '--prefer-offline', '--ignore-scripts=false', '--no-audit', '--no-fund']
-    await run(app, 'npm', 'install', await locate(), ...flags)
-    installed = (await readdir(join(app, 'node_modules'))).filter((name) => !name.startsWith('.'))
     await linkPackages(app, [...PEERS, '@types/react-dom', 'vite', '@vitejs/plugin-react'])
+  })
+
+  // So what the other tests find holds for both.
+  test('from git gives the same files, packages and command as from the tarball', async () => {
+    const other = join(scratch.path, 'app-from-git')
+    expect(await install(other, await commitWorkingTree())).toEqual(installed)
+    expect(await run(other, 'diff', '-r', join(app, 'node_modules/playset'), 'node_modules/playset')).toBe('')
+    expect(await run(other, join(other, 'node_modules/.bin/playset'), '--version')).toBe(`${manifest.version}\n`)
   })
 
   /** Imports each entry while the given packages are absent, and gives the errors by entry. */
@@ -216,7 +226,7 @@ describe.each([
   })
 
   test('its command creates a game that carries the package', async () => {
-    const game = join(scratch.path, `game-from-${source}`)
+    const game = join(scratch.path, 'game')
     await run(app, join(app, 'node_modules/.bin/playset'), 'create', game)
     const files = await run(game, 'tar', '-tzf', `vendor/playset-${manifest.version}.tgz`)
     expect(files.split('\n').sort()).toEqual((await run(game, 'tar', '-tzf', tarball)).split('\n').sort())

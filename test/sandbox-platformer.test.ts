@@ -1,65 +1,8 @@
-import { Transform } from 'playset'
-import { renderGame } from 'playset/testing'
 import type { Page } from 'playwright'
-import { createElement } from 'react'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { Flow, tap } from '../apps/sandbox/src/game-shell/flow.js'
-import { Journey, OPTIONS } from '../apps/sandbox/src/scenes/platformer/journey.js'
-import { Progress } from '../apps/sandbox/src/scenes/platformer/state.js'
-import { createBot } from '../apps/sandbox/test/platformer-bot.js'
-import { EventLog } from '../packages/core/src/kernel/ecs/events.js'
+import { expect, test } from 'vitest'
 import { emulateFingers, findPatch, serveSandbox } from './support/sandbox.js'
 
 const open = serveSandbox()
-
-/** Gives a function that counts the listeners of worlds' events. */
-function watchListeners(): () => number {
-  const living = new Set<object>()
-  // oxlint-disable-next-line unbound-method
-  const { listen } = EventLog.prototype
-  const spy = vi.spyOn(EventLog.prototype, 'listen').mockImplementation(function (this: EventLog, ...given) {
-    const stop = listen.apply(this, given)
-    living.add(stop)
-    return () => {
-      living.delete(stop)
-      stop()
-    }
-  })
-  onTestFinished(() => spy.mockRestore())
-  return () => living.size
-}
-
-test('ten minutes of play with 20 restarts leave no entity or listener behind', async () => {
-  const listeners = watchListeners()
-  const game = await renderGame(createElement(Journey), OPTIONS)
-  onTestFinished(() => game.unmount())
-  const { world } = game
-  const counts = () => ({ entities: world.query(Transform).count, listeners: listeners() })
-  tap(world.input, 'confirm')
-  await game.step(3)
-  const start = counts()
-  expect(start.listeners).toBeGreaterThan(0)
-
-  for (let round = 1; round <= 20; round++) {
-    if (round % 2 === 0) {
-      world.teleport(world.find('hero')!, world.worldPosition(world.find('door')!))
-      await game.step(80)
-      expect(world.resource(Progress).level).toBe(1)
-    }
-    const bot = createBot(world)
-    for (let tick = 0; tick < 30 * 60; tick += 2) {
-      for (const [key, isDown] of Object.entries(bot())) world.input.set(key, isDown)
-      world.step(2)
-    }
-    expect(world.resource(Progress).coins).toBeGreaterThan(0)
-    for (const action of ['pause', 'restart']) {
-      tap(world.input, action)
-      await game.step(3)
-    }
-    expect(world.resource(Flow).restarts).toBe(round)
-    expect(counts()).toEqual(start)
-  }
-})
 
 const textOf = (page: Page, label: string) => () => page.getByLabel(label, { exact: true }).textContent()
 
