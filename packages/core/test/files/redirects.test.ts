@@ -20,7 +20,7 @@ async function serve(files: Record<string, string>) {
     else response.end(file)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
 
   const world = createWorld()
   const read = (url: string) => world.read(url)
@@ -71,7 +71,11 @@ test('a file that no redirected one names is asked for at its own URL, and one t
 test('a map, its save and its hash are the same wherever it is served from', async () => {
   const size = { tilewidth: 16, tileheight: 16 }
   const map = JSON.stringify({
-    ...{ type: 'map', width: 1, height: 1, ...size, tilesets: [{ firstgid: 1, source: '../sets/a.tsj' }] },
+    type: 'map',
+    width: 1,
+    height: 1,
+    ...size,
+    tilesets: [{ firstgid: 1, source: '../sets/a.tsj' }],
     properties: [{ name: 'music', type: 'file', value: 'a.ogg' }],
     layers: [{ type: 'tilelayer', name: 'Ground', width: 1, height: 1, data: [1] }],
   })
