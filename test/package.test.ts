@@ -196,7 +196,11 @@ describe('an install', () => {
   test('from git gives the same files, packages and command as from the tarball', async () => {
     const other = join(scratch.path, 'app-from-git')
     expect(await install(other, await commitWorkingTree())).toEqual(installed)
-    expect(await run(other, 'diff', '-r', join(app, 'node_modules/playset'), 'node_modules/playset')).toBe('')
+    // The bundler's names for the prebuilt script's chunks may depend on where it ran.
+    expect(existsSync(join(other, 'node_modules/playset/packages/react/dist/standalone/playset-view.js'))).toBe(true)
+    expect(
+      await run(other, 'diff', '-r', '-x', 'standalone', join(app, 'node_modules/playset'), 'node_modules/playset'),
+    ).toBe('')
     expect(await run(other, join(other, 'node_modules/.bin/playset'), '--version')).toBe(`${manifest.version}\n`)
   })
 
