@@ -7,6 +7,7 @@ import type { Store } from '../../kernel/ecs/store.js'
 import type { Labels } from '../../kernel/scene/labels.js'
 import { applyEntities, fillStore, indicesFor } from './apply-entities.js'
 import { applyEvents } from './apply-events.js'
+import { CameraWrites } from './camera-writes.js'
 import { checkState } from './check-state.js'
 import { formatError } from './container.js'
 import { pathOf } from './declared-tree.js'
@@ -96,6 +97,7 @@ export class Restoration {
     const binding = jsx && this.#binding
     const stores = this.#useDefinitions()
     if (jsx) this.#binding.bind(jsx)
+    world.tryService(CameraWrites)?.undo()
     const unsaved = findUnsavedRows(world, jsx)
     const rows = new Map(Array.from(stores, ([store, saved]) => [store, this.#staged.get(saved)!.rows]))
     const indices = applyEntities(world, simulation, this.#ranksByNumber, rows, unsaved, this.#successors(binding))

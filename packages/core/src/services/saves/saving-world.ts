@@ -4,6 +4,7 @@ import type { RestoreReport } from '../../kernel/world/restore-report.js'
 import type { World } from '../../kernel/world/world-api.js'
 import { WorldInternals } from '../../kernel/world/world.js'
 import { CameraPoses } from './camera-poses.js'
+import { watchForCameras } from './camera-writes.js'
 import { PresentationSpawns } from './presentation-spawns.js'
 import { Saver } from './saver.js'
 
@@ -11,6 +12,11 @@ import { Saver } from './saver.js'
 export class SavingWorld extends WorldInternals {
   readonly saver: Saver = new Saver(this)
   readonly presentationSpawns: PresentationSpawns = new PresentationSpawns(this)
+
+  constructor(...given: ConstructorParameters<typeof WorldInternals>) {
+    super(...given)
+    watchForCameras(this)
+  }
 
   override create(
     parent: Entity,
