@@ -220,3 +220,11 @@ test.each([
   world.spawn(Health)
   expect(() => world.get(given as never, Health)).toThrow(message)
 })
+
+test('a query can be looped over, also while its entities are destroyed', () => {
+  const world = newWorld()
+  const spawned = [world.spawn(Health), world.spawn(Health)]
+  expect([...world.query(Health)]).toEqual(spawned)
+  for (const entity of world.query(Health)) world.destroy(entity)
+  expect(world.query(Health).count).toBe(0)
+})

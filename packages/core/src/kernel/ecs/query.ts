@@ -25,9 +25,12 @@ export type LentValues<Terms extends readonly QueryTerm[]> = Terms extends reado
   : []
 
 /** The entities that match some terms, always up to date and in index order. */
-export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> {
+export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> extends Iterable<Entity> {
   readonly count: number
-  /** The same array until membership changes, and never altered: safe to loop over while spawning or destroying. */
+  /**
+   * The same array until membership changes, and never altered: safe to loop over while spawning or destroying. A
+   * `for...of` over the query itself goes through it.
+   */
   readonly entities: readonly Entity[]
   /**
    * The row of each of `entities` in the columns. Never altered either. Each read checks that it is up to date, so the
@@ -98,6 +101,10 @@ export class QueryCache implements Query {
 
   get indices(): Uint32Array {
     return this.#indices ?? this.#shareIndicesApart()
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.entities.values()
   }
 
   get entities(): readonly Entity[] {
