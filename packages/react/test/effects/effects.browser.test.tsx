@@ -19,6 +19,7 @@ import {
   Material,
   MeshRenderer,
   OrbitCamera,
+  RenderLayer,
   Scene,
   sceneTransition,
   screenToWorld,
@@ -324,4 +325,27 @@ test.each([
   await load()
   expect([half.at(coveredAt, 32), half.at(40, 32), world.assets.starting]).toEqual([BLACK, RED, true])
   expect([run(4).centre, getFade(world).opacity]).toEqual([GREEN, 0])
+})
+
+test("a HUD's camera shakes only when it is named", async () => {
+  const { world, frame } = await mountGame(
+    <>
+      <Entity>
+        <Camera2D />
+      </Entity>
+      <Entity name="hud">
+        <RenderLayer name="hud" />
+        <Camera2D layers={['hud']} />
+        {square('red', 16)}
+      </Entity>
+    </>,
+  )
+  const steady = [0, 1].map(() => frame(0.1))[1]
+  const moves = [null, 'hud'].map((camera) => {
+    shakeCamera(world, { camera, strength: 0.1, duration: 0.2 })
+    const picture = frame()
+    frame(0.25)
+    return picture.count((x, y) => picture.isCovered(x, y) !== steady.isCovered(x, y)) > 0
+  })
+  expect(moves).toEqual([false, true])
 })

@@ -13,7 +13,7 @@ export type CameraKey = Entity | string
 
 /** What every camera effect takes. */
 export interface EffectOptions {
-  /** The entity, ref or name of the one camera that shows it. Default: all cameras. */
+  /** The entity, ref or name of the one camera that shows it. Default: all cameras, though a shake leaves out a HUD's. */
   readonly camera?: Target | null | undefined
 }
 

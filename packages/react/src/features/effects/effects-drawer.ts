@@ -1,7 +1,7 @@
 import { reportOnce, type CameraKey } from '#core/features/effects/effect-options.js'
 import { Fades, NO_CAMERA, opacityAt } from '#core/features/effects/fades.js'
 import { Pulses, strengthOf, type Pulse } from '#core/features/effects/pulses.js'
-import { EffectSettings } from '#core'
+import { DEFAULT_LAYER, EffectSettings } from '#core'
 import type { Frame } from '../../bindings/index.js'
 import type { Drawer, View } from '../../engine.js'
 import { Cover, COVER_ORDER } from './cover.js'
@@ -109,7 +109,10 @@ export class EffectsDrawer implements Drawer {
   #shake(): void {
     const { world, size, pixelRatio: ratio, camera } = this.view
     const { shakes, clock } = world.service(Pulses)
-    const shake = this.#strongest(shakes, 'both')
+    const { isBase, layers, size: part } = this.view.settings
+    // A HUD holds still, as the DOM's does, unless a shake names its camera.
+    const isHud = !isBase && !part && !layers.includes(DEFAULT_LAYER)
+    const shake = this.#strongest(shakes, isHud ? 'own' : 'both')
     if (!shake || this.#motion.isReduced) return
     const width = Math.max(1, Math.floor(size.width * ratio))
     const height = Math.max(1, Math.floor(size.height * ratio))
