@@ -114,16 +114,21 @@ class SlowWorld {
   }
 
   move(moving: SlowWorld['tweens'], nextAge: (args: Args, age: number) => number) {
+    const underWay = this.tweens.filter(({ from }) => from).map((each) => ({ ...each }))
     for (const each of moving) {
       each.age = nextAge(each.args, each.age)
       const dot = this.dots[each.args.dot]
       if (!dot) each.axes = []
       if (each.from || each.age <= each.args.delay || each.axes.length === 0) continue
+      each.from = { ...dot! }
+      for (const other of each.args.yoyo ? underWay : []) {
+        if (!other.args.yoyo || other.args.dot !== each.args.dot) continue
+        for (const axis of other.axes) each.from[axis] = other.from![axis]
+      }
       for (const other of this.tweens) {
-        if (other.from && other.args.dot === each.args.dot)
+        if (other !== each && other.from && other.args.dot === each.args.dot)
           other.axes = other.axes.filter((axis) => !each.axes.includes(axis))
       }
-      each.from = { ...dot! }
     }
     for (const each of moving) {
       const { id, args, age, from, axes } = each

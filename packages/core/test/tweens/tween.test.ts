@@ -17,6 +17,7 @@ import {
   record,
   replay,
   skipToEnd,
+  Sprite,
   Transform,
   tween,
   TweenFinish,
@@ -236,5 +237,44 @@ test('types and checks catch what cannot be tweened, and a refused call changes 
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   expect([1, 2].map(() => tween(world, 'nobody', Transform, { scale: 2 }))).toEqual([0, 0])
   expect([warn.mock.calls.length, world.hash()]).toEqual([1, before])
+  warn.mockRestore()
+})
+
+test('yoyos that cut each other short leave their fields at rest', () => {
+  const { world, entity, lamp, pose } = setUp()
+  const bounce = { duration: 0.4, yoyo: true }
+  for (let hit = 0; hit < 4; hit++) {
+    tween(world, entity, Transform, { scale: 1.5 }, bounce)
+    tween(world, entity, Transform, { position: { y: 8 } }, { ...bounce, relative: true })
+    tween(world, entity, Lamp, { tint: 'blue' }, bounce)
+    world.step(3)
+    expect(pose().position.y).toBe(6)
+  }
+  world.step(10)
+  expect([pose().scale.x, pose().position.y, lamp().tint]).toEqual([1, 0, 'red'])
+})
+
+test('a tween does not count from a value that means automatic, and says so', () => {
+  const { world } = setUp()
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const camera = world.spawn(Camera2D)
+  const sprite = world.spawn([Sprite, { size: [10, -1] }])
+  tween(world, camera, Camera2D, { height: 100 })
+  tween(world, sprite, Sprite, { size: 20 })
+  world.step()
+  expect([world.get(camera, Camera2D).height, { ...world.get(sprite, Sprite).size }]).toEqual([100, { x: 11, y: 20 }])
+  expect(warn.mock.calls.join()).toMatch(/Camera2D.height is 0.*"from".*Sprite.size is -1/)
+  warn.mockRestore()
+})
+
+test('a pan that a FollowCamera would undo is warned of', () => {
+  const { world, entity } = setUp()
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const camera = world.spawn(FollowCamera)
+  tween(world, camera, Transform, { position: 9 })
+  expect(warn).not.toHaveBeenCalled()
+  world.set(camera, FollowCamera, { target: entity })
+  tween(world, camera, Transform, { position: 9 })
+  expect(warn.mock.calls.join()).toContain('lookOffset')
   warn.mockRestore()
 })

@@ -106,6 +106,10 @@ test('the default size suits the camera, whatever its zoom, and gives the bounds
   expect(sizes()).toEqual([9, 2])
   world.set(camera, Camera2D, { height: 10 })
   expect(sizes()).toEqual([0.5, 0.5])
+  // A text that is tweened down to nothing must not end at the default size, nor fail where its ease overshoots.
+  world.set(page, Text, { size: 0 })
+  world.set(bitmap, Text, { size: -0.2 })
+  expect(sizes()).toEqual([0, 0])
 })
 
 test('fonts and glyphs that are no longer used are forgotten', () => {

@@ -22,7 +22,7 @@ export const Camera2D = /* @__PURE__ */ defineComponent(
   {
     presentation: 'camera',
     hints: {
-      height: { min: 0, unit: 'units' },
+      height: { min: 0, unit: 'units', automatic: 0 },
       zoom: { min: 0 },
       pixelsPerUnit: { min: 0, unit: 'px/unit' },
       priority: { step: 1 },

@@ -100,7 +100,7 @@ export const spriteSchema = {
 export const spriteHints = {
   src: { url: /* @__PURE__ */ IMAGE_EXTENSIONS.concat('json', 'xml') },
   image: { url: IMAGE_EXTENSIONS },
-  size: { unit: 'px' },
+  size: { unit: 'px', automatic: -1 },
   tileOffset: { unit: 'px' },
   opacity: { min: 0, max: 1, step: 0.01 },
   flash: { min: 0, max: 1, step: 0.01 },

@@ -39,10 +39,11 @@ export const Text = /* @__PURE__ */ defineComponent(
     /** The URL of a bitmap font's first image, for when a bundler has renamed it. Default: the one that the font names. */
     image: '',
     /**
-     * The font size. 0 suits it to the camera: 0.4 in 3D, and under a `Camera2D` a twentieth of its `height`, or 20 where
+     * The font size. -1 suits it to the camera: 0.4 in 3D, and under a `Camera2D` a twentieth of its `height`, or 20 where
      * a unit is a pixel. A bitmap font then has one unit per pixel, as a sprite does, unless that `height` is below 100.
+     * At 0, or anything else below that, it is not drawn.
      */
-    size: 0,
+    size: -1,
     /** The colour of the letters. It multiplies a bitmap font's colours, and leaves emoji as they are. Text is unlit. */
     color: /* @__PURE__ */ color(),
     /** Multiplies its alpha, from 0 to 1. */
@@ -78,7 +79,7 @@ export const Text = /* @__PURE__ */ defineComponent(
       weight: { min: 100, max: 900, step: 100 },
       src: { url: ['fnt', 'xml', 'json'] },
       image: { url: IMAGE_EXTENSIONS },
-      size: { min: 0, unit: 'units' },
+      size: { unit: 'units', automatic: -1 },
       opacity: { min: 0, max: 1, step: 0.01 },
       outlineWidth: { min: 0, unit: 'units' },
       maxWidth: { min: 0, unit: 'units' },

@@ -10,11 +10,16 @@ class ProblemLog {
     if (this.#isNew(key)) this.world.report(error)
   }
 
+  /** Only in development. */
+  warn(key: string, message: string): void {
+    if (isDevelopment() && this.#isNew(key)) console.warn(`Playset: ${message}`)
+  }
+
   /** The entity that a target means. One that has gone is normal in a game, but a name may also be mistyped. */
   resolve(target: Target): Entity | undefined {
     const entity = this.world.resolve(target)
-    if (entity === undefined && typeof target === 'string' && isDevelopment() && this.#isNew(`"${target}"`)) {
-      console.warn(`Playset: no entity is named "${target}", so a tween or a step for it does nothing.`)
+    if (entity === undefined && typeof target === 'string') {
+      this.warn(`"${target}"`, `no entity is named "${target}", so a tween or a step for it does nothing.`)
     }
     return entity
   }

@@ -29,6 +29,7 @@ export function readArguments(given: readonly unknown[]): TweenArguments {
  * - `rotation` goes through every angle on the way, so 0 to 2π is a whole turn, and one number is an angle about Z. A
  *   quaternion takes the shortest way. Colours are mixed in sRGB, and an `i32` is rounded.
  * - When it begins, it takes its axes over from the tweens that are writing them. One that has none left ends there.
+ *   A `yoyo` that takes over from another starts where that one did, so both leave the field as they found it.
  * - It ends, with no event, when its entity is destroyed or loses the component. For a target that is not there it does
  *   nothing and gives 0. A target that lacks the component throws `MISSING_COMPONENT`.
  * - On a presentation-only entity it is not saved either, and has a negative id.

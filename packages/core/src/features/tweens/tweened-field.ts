@@ -1,5 +1,6 @@
 import { findDefinition, Transform, type ComponentStore, type Entity, type Resource, type World } from '../../engine.js'
 import { AXES, shapeOf, trackValue, type Owner, type Shape, type TrackValue } from './plan-tracks.js'
+import { Problems } from './problems.js'
 
 /** What a save knows a tweened field by. */
 export interface FieldName {
@@ -79,6 +80,16 @@ export class TweenedField {
   read(index: number): TrackValue | undefined {
     const values = this.#valuesAt(index)
     return values && trackValue(this.saved.shape, values[this.saved.name])
+  }
+
+  /** Whether a number stands for "automatic" in this field, which is nothing to go from. Tells the developer if so. */
+  isAutomatic(number: number): boolean {
+    const { owner, name } = this.saved
+    if (number !== this.definition?.options.hints?.[name]?.automatic) return false
+    const fix = `Give it a ${name} first, or give the tween a "from".`
+    const message = `${owner}.${name} is ${number}, which means automatic, so a tween jumps to its goal. ${fix}`
+    this.world.service(Problems).warn(`automatic ${owner}.${name}`, message)
+    return true
   }
 
   /** Writes the axes that have a bit in `axes` as an assignment would, with its checks and hooks. */

@@ -1,7 +1,18 @@
-import { defineService, Freeze, PlaysetError, type Entity, type Service, type World } from '../../engine.js'
+import {
+  defineService,
+  findDefinition,
+  Freeze,
+  isDevelopment,
+  PlaysetError,
+  type Entity,
+  type Service,
+  type Target,
+  type World,
+} from '../../engine.js'
 import { addTrack } from './add-track.js'
 import type { Timing } from './options.js'
 import type { Owner, TrackPlan, TrackValue } from './plan-tracks.js'
+import { Problems } from './problems.js'
 import { hashTracks, restoreTracks, saveTracks, type SavedTracks } from './saved-tracks.js'
 import { TrackPlayer } from './track-player.js'
 import { TweenedFields, type TweenedField } from './tweened-field.js'
@@ -55,6 +66,7 @@ export class WorldTweens {
     const header = { id, entity, index, timing, scope, listener }
     const fields = plans.map(({ name, shape }) => this.fields.get({ kind: owner.kind, owner: owner.name, name, shape }))
     for (const [i, plan] of plans.entries()) addTrack(player.list, header, fields[i], plan)
+    if (isDevelopment() && fields.some(({ isPosition }) => isPosition)) warnIfFollowing(world, entity)
     // Only now, since a write may run a hook that starts another tween.
     for (const [i, plan] of plans.entries()) this.#writeStart(fields[i], index, plan.from)
     return id
@@ -104,6 +116,16 @@ export class WorldTweens {
     for (let row = 0; row < size; row++)
       if (scope !== 0 && columns.scope[row] === scope) this.world.cancel(columns.id[row])
   }
+}
+
+/** The component is found by its name, so that a game with tweens need not import cameras. */
+function warnIfFollowing(world: World, entity: Entity): void {
+  const follow = findDefinition(world, 'component', 'playset/FollowCamera')
+  const target = follow && (world.tryGet(entity, follow)?.target as Target | undefined)
+  if (!target || world.resolve(target) === undefined) return
+  const problem = `a tween moves ${world.describe(entity)}, which its FollowCamera puts back in every frame.`
+  const fix = 'Tween the "lookOffset" of the FollowCamera, give it another "target", or set that to null meanwhile.'
+  world.service(Problems).warn('following', `${problem} ${fix}`)
 }
 
 export function requireComponent(world: World, entity: Entity, component: Extract<Owner, { kind: 'component' }>): void {

@@ -30,7 +30,8 @@ export type ListenerProps = Readonly<Record<string, EventType>>
 export interface SaveOptions {
   /**
    * Marks it as no part of the simulation's state, so that it is neither saved nor hashed. `'pose'` says the same of
-   * its entity's Transform, and `'camera'` of what `useRenderLoop` writes to that Transform.
+   * its entity's Transform, and `'camera'` of what `useRenderLoop` writes to that Transform. With those two, a field
+   * that a tick was the last to write, as in a cutscene, is saved and restored all the same, though it is never hashed.
    */
   readonly presentation?: boolean | 'pose' | 'camera'
   /**
@@ -58,6 +59,8 @@ export interface FieldHint {
   readonly entityName?: boolean
   /** Says that the game writes the field as it runs, so that a scene which is copied as JSX has it only as its tag gave it. */
   readonly runTime?: boolean
+  /** The number that stands for "automatic" and is no amount, so that a tween does not count from it. */
+  readonly automatic?: number
 }
 
 /** How a resource is saved and shown. A component has these options too. */

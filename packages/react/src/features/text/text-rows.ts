@@ -100,12 +100,14 @@ export class TextRows implements GlyphUser {
     rows[index] = row
     const before = row.font
     this.#chooseFont(row, index)
-    if (!row.font || !columns.visible[index]) {
+    const size = columns.size[index]
+    const hasShrunkAway = size <= 0 && size !== -1 && size > -Infinity
+    if (!row.font || !columns.visible[index] || hasShrunkAway) {
       row.layout.count = 0
       row.text = undefined
       return row
     }
-    row.size = this.#number('size', index, 0) || this.#automaticSize.of(row.font.pixelsPerEm)
+    row.size = (size !== -1 && this.#number('size', index, 0)) || this.#automaticSize.of(row.font.pixelsPerEm)
     row.outline = Math.min(MAX_OUTLINE, this.#number('outlineWidth', index, 0) / row.size)
     if (this.#readSettings(row, index) || row.font !== before || !Object.is(row.text, columns.text[index])) {
       row.text = columns.text[index]
