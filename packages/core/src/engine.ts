@@ -173,4 +173,5 @@ export {
 } from './services/rewind/history.js'
 export { savedRows, type SavedRows } from './services/saves/lent-rows.js'
 export { dataToText, textToData } from './services/saves/tagged-json.js'
+export { withSavedCameraWrites } from './services/saves/camera-writes.js'
 export { isSaved } from './services/saves/unsaved.js'

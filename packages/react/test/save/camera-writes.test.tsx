@@ -1,4 +1,14 @@
-import { Camera2D, defineResource, Entity, FollowCamera, playSequence, Scene, Step, useResource } from 'playset'
+import {
+  Camera2D,
+  defineResource,
+  Entity,
+  FollowCamera,
+  playSequence,
+  Scene,
+  skipToEnd,
+  Step,
+  useResource,
+} from 'playset'
 import type { World } from 'playset'
 import { renderGame } from 'playset/testing'
 import { expect, onTestFinished, test } from 'vitest'
@@ -93,4 +103,13 @@ test('what the player or a prop has written since is left alone, and no camera w
   await step()
   world.restore(save)
   expect(lensOf(world)).toMatchObject({ zoom: 3, height: 180 })
+})
+
+test('a cutscene that is started and skipped between ticks is undone too', async () => {
+  const { world } = await start()
+  const save = world.snapshot()
+  skipToEnd(world, playSequence(world, CUTSCENE))
+  expect(shotOf(world)).toEqual([100, 40, 'hero'])
+  world.restore(save)
+  expect(shotOf(world)).toEqual([180, 0, 'hero'])
 })

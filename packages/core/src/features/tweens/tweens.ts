@@ -4,6 +4,7 @@ import {
   Freeze,
   isDevelopment,
   PlaysetError,
+  withSavedCameraWrites,
   type Entity,
   type Service,
   type Target,
@@ -68,7 +69,9 @@ export class WorldTweens {
     for (const [i, plan] of plans.entries()) addTrack(player.list, header, fields[i], plan)
     if (isDevelopment() && fields.some(({ isPosition }) => isPosition)) warnIfFollowing(world, entity)
     // Only now, since a write may run a hook that starts another tween.
-    for (const [i, plan] of plans.entries()) this.#writeStart(fields[i], index, plan.from)
+    const writeStarts = (): void => plans.forEach(({ from }, i) => this.#writeStart(fields[i], index, from))
+    if (owner.options.presentation) withSavedCameraWrites(world, writeStarts)
+    else writeStarts()
     return id
   }
 
@@ -83,7 +86,7 @@ export class WorldTweens {
 
   skip(id: number): boolean {
     this.fields.refresh()
-    return this.#playerOf(id).skip(id)
+    return withSavedCameraWrites(this.world, () => this.#playerOf(id).skip(id))
   }
 
   advance(): void {

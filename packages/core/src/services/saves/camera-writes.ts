@@ -8,6 +8,7 @@ import { checkValues } from '../../kernel/ecs/field-values.js'
 import { defineService } from '../../kernel/ecs/services.js'
 import type { Store } from '../../kernel/ecs/store.js'
 import { fieldHolds, readField, readRow } from '../../kernel/ecs/table.js'
+import type { World } from '../../kernel/world/world-api.js'
 import { internalsOf, type WorldInternals } from '../../kernel/world/world.js'
 
 /** One component of one camera. */
@@ -28,8 +29,12 @@ class CameraWriteLog {
 
   constructor(private readonly world: WorldInternals) {}
 
-  watch(store: Store): void {
-    if (!this.#rows.has(store)) this.#rows.set(store, new Map())
+  /** Follows every kind of camera that the world has by now, from its present values on. */
+  watch(): void {
+    for (const store of this.world.registry.components) {
+      if (isOfCamera(store) && !this.#rows.has(store)) this.#rows.set(store, new Map())
+    }
+    this.noteOutsideWrites()
   }
 
   /** Takes in what has changed since the last call. A write from outside a tick makes its field presentation again. */
@@ -62,9 +67,8 @@ class CameraWriteLog {
 
   /** A camera, a field or a kind of value that the game no longer has is left out. */
   redo(writes: readonly SavedWrite[] = []): void {
-    const stores = this.world.registry.components.filter(isOfCamera)
-    for (const store of stores) this.watch(store)
-    this.noteOutsideWrites()
+    this.watch()
+    const stores = [...this.#rows.keys()]
     for (const [component, entity, field, value] of writes) {
       const store = stores.find(({ definition }) => definition.name === component)
       const row = store && this.#rows.get(store)!.get(entity)
@@ -133,11 +137,23 @@ export function watchForCameras(world: WorldInternals): void {
   const tickWillStart = (): void => {
     const { components } = world.registry
     for (; checked < components.length; checked++) {
-      if (!isOfCamera(components[checked])) continue
-      const log = world.service(CameraWrites)
-      log.watch(components[checked])
-      log.noteOutsideWrites()
+      if (isOfCamera(components[checked])) world.service(CameraWrites).watch()
     }
   }
   world.observe({ tickWillStart }, { name: 'playset/camera-watch' })
+}
+
+/**
+ * Runs `write`, and has saves hold what it writes to the settings of cameras, as they hold what a tick writes. It is for
+ * the game's own doing between ticks, such as a cutscene that a button starts or skips.
+ */
+export function withSavedCameraWrites<Result>(world: World, write: () => Result): Result {
+  if (world.ticking || !internalsOf(world).registry.components.some(isOfCamera)) return write()
+  const log = world.service(CameraWrites)
+  log.watch()
+  try {
+    return write()
+  } finally {
+    log.noteTickWrites()
+  }
 }

@@ -1,6 +1,13 @@
 // What the steps of a sequence do to the world.
 
-import { findDefinition, PlaysetError, Transform, type Entity, type World } from '../../../engine.js'
+import {
+  findDefinition,
+  PlaysetError,
+  withSavedCameraWrites,
+  Transform,
+  type Entity,
+  type World,
+} from '../../../engine.js'
 import { planTracks, type Owner } from '../plan-tracks.js'
 import { Problems } from '../problems.js'
 import { requireComponent, Tweens } from '../tweens.js'
@@ -21,7 +28,8 @@ function set(world: World, entity: Entity, owner: Owner, { values }: Write): voi
   if (owner.options.presentation && !world.has(entity, owner)) return
   requireComponent(world, entity, owner)
   if (owner.name === Transform.name && 'position' in values) world.teleport(entity)
-  world.set(entity, owner, values)
+  if (owner.options.presentation) withSavedCameraWrites(world, () => world.set(entity, owner, values))
+  else world.set(entity, owner, values)
 }
 
 function carryOut(world: World, node: Action, whileFrozen: boolean): number {
