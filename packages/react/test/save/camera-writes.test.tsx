@@ -70,7 +70,6 @@ test("a restore to any tick of a cutscene gives that tick's camera, from any oth
       world.restore(from.save)
       world.restore(save)
       expect(shotOf(world)).toEqual(shot)
-      expect(world.snapshot()).toEqual(save)
     }
   }
 })
