@@ -1,7 +1,19 @@
-import { defineService, Freeze, PlaysetError, type Entity, type Service, type World } from '../../engine.js'
+import {
+  defineService,
+  findDefinition,
+  Freeze,
+  isDevelopment,
+  PlaysetError,
+  withSavedCameraWrites,
+  type Entity,
+  type Service,
+  type Target,
+  type World,
+} from '../../engine.js'
 import { addTrack } from './add-track.js'
 import type { Timing } from './options.js'
 import type { Owner, TrackPlan, TrackValue } from './plan-tracks.js'
+import { Problems } from './problems.js'
 import { hashTracks, restoreTracks, saveTracks, type SavedTracks } from './saved-tracks.js'
 import { TrackPlayer } from './track-player.js'
 import { TweenedFields, type TweenedField } from './tweened-field.js'
@@ -55,8 +67,11 @@ export class WorldTweens {
     const header = { id, entity, index, timing, scope, listener }
     const fields = plans.map(({ name, shape }) => this.fields.get({ kind: owner.kind, owner: owner.name, name, shape }))
     for (const [i, plan] of plans.entries()) addTrack(player.list, header, fields[i], plan)
+    if (isDevelopment() && fields.some(({ isPosition }) => isPosition)) warnIfFollowing(world, entity)
     // Only now, since a write may run a hook that starts another tween.
-    for (const [i, plan] of plans.entries()) this.#writeStart(fields[i], index, plan.from)
+    const writeStarts = (): void => plans.forEach(({ from }, i) => this.#writeStart(fields[i], index, from))
+    if (owner.options.presentation) withSavedCameraWrites(world, writeStarts)
+    else writeStarts()
     return id
   }
 
@@ -71,7 +86,7 @@ export class WorldTweens {
 
   skip(id: number): boolean {
     this.fields.refresh()
-    return this.#playerOf(id).skip(id)
+    return withSavedCameraWrites(this.world, () => this.#playerOf(id).skip(id))
   }
 
   advance(): void {
@@ -104,6 +119,16 @@ export class WorldTweens {
     for (let row = 0; row < size; row++)
       if (scope !== 0 && columns.scope[row] === scope) this.world.cancel(columns.id[row])
   }
+}
+
+/** The component is found by its name, so that a game with tweens need not import cameras. */
+function warnIfFollowing(world: World, entity: Entity): void {
+  const follow = findDefinition(world, 'component', 'playset/FollowCamera')
+  const target = follow && (world.tryGet(entity, follow)?.target as Target | undefined)
+  if (!target || world.resolve(target) === undefined) return
+  const problem = `a tween moves ${world.describe(entity)}, which its FollowCamera puts back in every frame.`
+  const fix = 'Tween the "lookOffset" of the FollowCamera, give it another "target", or set that to null meanwhile.'
+  world.service(Problems).warn('following', `${problem} ${fix}`)
 }
 
 export function requireComponent(world: World, entity: Entity, component: Extract<Owner, { kind: 'component' }>): void {
