@@ -24,8 +24,8 @@ export type LentValues<Terms extends readonly QueryTerm[]> = Terms extends reado
     : LentValues<Rest>
   : []
 
-/** The entities that match some terms, always up to date and in index order. */
-export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> {
+/** The entities that match some terms, always up to date and in index order. `for…of` goes through its `entities`. */
+export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> extends Iterable<Entity> {
   readonly count: number
   /** The same array until membership changes, and never altered: safe to loop over while spawning or destroying. */
   readonly entities: readonly Entity[]
@@ -113,6 +113,10 @@ export class QueryCache implements Query {
     for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
     this.#entities = entities
     return entities
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.entities.values()
   }
 
   has(index: number): boolean {
