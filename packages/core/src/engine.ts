@@ -111,6 +111,7 @@ export type {
   ScreenSample,
   TickInput,
 } from './kernel/input/tick-input.js'
+export { sampleOfCamera } from './kernel/input/sample-of-camera.js'
 export { TICK_TOLERANCE } from './kernel/loop/tick-tolerance.js'
 export { repeatCount, ticksIn } from './kernel/loop/timing.js'
 export type { Phase, System, SystemEntry, SystemOptions, Tick } from './kernel/loop/schedule.js'

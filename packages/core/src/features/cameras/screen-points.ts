@@ -5,6 +5,7 @@ import {
   isInViewport,
   PlaysetError,
   readScreenSample,
+  sampleOfCamera,
   toViewport,
   WHOLE_PICTURE,
   type Point,
@@ -37,19 +38,6 @@ export function sampleAt(main: Readonly<ScreenSample>, point: Vec2): Readonly<Sc
   return over ?? (isInViewport(viewportOf(main), point) ? main : undefined)
 }
 
-/** A name is compared as it was recorded, since a replay may have other presentation-only entities, or none. */
-export function sampleOf(
-  world: World,
-  main: Readonly<ScreenSample>,
-  camera: Target | undefined,
-): Readonly<ScreenSample> | undefined {
-  if (!camera || !main.others) return undefined
-  const entity = typeof camera === 'number' ? camera : world.resolve(camera)
-  const isMeant = ({ place }: Readonly<ScreenSample>): boolean =>
-    typeof camera === 'string' && place?.name ? place.name === camera : place?.entity === entity
-  return isMeant(main) ? main : main.others.find(isMeant)
-}
-
 /** A given point, from -1 to 1 over `area`. */
 export function readPoint(
   main: Readonly<ScreenSample>,
@@ -69,7 +57,7 @@ export function locate(
   options: ScreenOptions | undefined,
 ): { sample: Readonly<ScreenSample>; screen: Vec2 } {
   const main = readScreenSample(world)
-  const named = sampleOf(world, main, options?.camera)
+  const named = sampleOfCamera(world, main, options?.camera)
   if (options?.inViewport) {
     const sample = named ?? main
     return { sample, screen: readPoint(main, viewportOf(sample), point, options) }

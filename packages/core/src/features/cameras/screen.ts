@@ -3,6 +3,7 @@ import {
   fromViewport,
   PlaysetError,
   readScreenSample,
+  sampleOfCamera,
   WHOLE_PICTURE,
   type Entity,
   type Point,
@@ -11,7 +12,7 @@ import {
   type Vec3,
   type World,
 } from '../../engine.js'
-import { locate, readPoint, sampleAt, sampleOf, toVector, viewportOf, type ScreenOptions } from './screen-points.js'
+import { locate, readPoint, sampleAt, toVector, viewportOf, type ScreenOptions } from './screen-points.js'
 
 /** Which of the points under a screen point is meant. */
 export interface ScreenToWorldOptions extends ScreenOptions {
@@ -116,7 +117,7 @@ export function screenToWorld(world: World, point: Point, options?: ScreenToWorl
  */
 export function worldToScreen(world: World, point: Point, options?: ScreenOptions): ScreenPoint {
   const main = readScreenSample(world)
-  const sample = sampleOf(world, main, options?.camera) ?? main
+  const sample = sampleOfCamera(world, main, options?.camera) ?? main
   const { projection: p } = sample
   const offset = addScaled(toVector(point, 'world point'), sample.position, -1)
   const z = dot(offset, sample.back)

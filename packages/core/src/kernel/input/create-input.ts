@@ -68,9 +68,17 @@ export function createInput(hub: InputHub): Input {
     vector: (name, options) => {
       const channel = channelFor('vector', name)
       const { x, y } = read(channel)
-      const isRelative = options?.relativeTo === 'camera'
-      turn[0] = isRelative ? readPointer('yaw') : 0
-      sineAndCosine(turn, 0)
+      const isRelative = options?.relativeTo === 'camera' || options?.camera !== undefined
+      // A replay has to keep each sample of the screen that is read, so none is read for a stick at rest.
+      const right = options?.camera && (x !== 0 || y !== 0) ? hub.cameraSample?.(options.camera)?.right : undefined
+      const level = right ? Math.sqrt(right.x * right.x + right.z * right.z) : 0
+      if (right && level > 0) {
+        turn[0] = -right.z / level
+        turn[1] = right.x / level
+      } else {
+        turn[0] = isRelative ? readPointer('yaw') : 0
+        sineAndCosine(turn, 0)
+      }
       const length = Math.max(1, Math.sqrt(x * x + y * y))
       const vector = isRelative ? channel.relativeVector : channel.vector
       // Adding 0 turns -0 into 0.

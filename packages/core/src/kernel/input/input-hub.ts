@@ -1,5 +1,6 @@
 import { isDevelopment } from '../../base/errors/development.js'
 import { PlaysetError } from '../../base/errors/playset-error.js'
+import type { Target } from '../ecs/fields.js'
 import { controlsOf, type Actions } from './bindings.js'
 import { createReading, FRAME, LIVE, TICK, type Reader } from './button.js'
 import { Channel } from './channel.js'
@@ -29,6 +30,10 @@ export class InputHub {
   fed: TickInput | undefined = undefined
   /** The screen as the running tick, or else the last, has read it or was fed it. */
   screen: ScreenSample | undefined = undefined
+  /** Samples the player's screen, if there is one now. Set once any view has shown the world. */
+  sampleScreen: (() => Readonly<ScreenSample> | undefined) | undefined
+  /** Gives the sample of one of several cameras, if it is on screen. The world sets it. */
+  cameraSample: ((camera: Target) => Readonly<ScreenSample> | undefined) | undefined
   /** While paused, edges and pointer motion reach frames only. */
   paused = false
   /** Whose sample a read outside a tick gets: the frame's during its callbacks, and otherwise a live one. */

@@ -1,3 +1,5 @@
+import type { Target } from '../ecs/fields.js'
+
 /**
  * The mouse, pen or finger on the game's view. A tick or frame that gets a press finds `x` and `y` where that press was
  * made, so two clicks in one slow frame each have their own place. Presses of different buttons that share a tick share
@@ -51,10 +53,13 @@ export interface Input {
   /**
    * At most unit length; up is +y. Relative to the camera, moving by `(x, 0, -y)` makes up lead into the screen. The
    * next read of the same name and option reuses the object, so copy it to keep it. A quick tap counts for one tick.
+   *
+   * On a split screen, `camera` says whose view it is relative to, and `relativeTo` can then be left out. The default, and
+   * also while that camera is not on screen, is the main one.
    */
   readonly vector: (
     name: string,
-    options?: { readonly relativeTo?: 'camera' },
+    options?: { readonly relativeTo?: 'camera'; readonly camera?: Target | undefined },
   ) => { readonly x: number; readonly y: number }
   /** Where the mouse, pen or finger is, and how far it has moved. */
   readonly pointer: Pointer

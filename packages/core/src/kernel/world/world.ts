@@ -13,6 +13,7 @@ import { isHotReload, refuseNamesakes } from '../ecs/namesakes.js'
 import type { AnyValues, Given, Schema, Values } from '../ecs/schema.js'
 import type { Service, ServiceEntry } from '../ecs/services.js'
 import { InputHub } from '../input/input-hub.js'
+import { sampleOfCamera } from '../input/sample-of-camera.js'
 import type { Input } from '../input/input.js'
 import type { InputSource } from '../input/tick-input.js'
 import { hasFreezeTimer, isFrozen } from '../loop/freeze-timer.js'
@@ -67,6 +68,10 @@ export abstract class WorldInternals extends EntityWorld implements World {
     this.generator = new Random(options.seed ?? 0)
     this.inputHub = new InputHub(options.actions)
     this.inputHub.onChange = () => this.wake()
+    this.inputHub.cameraSample = (camera) => {
+      const screen = (this.ticking && this.inputHub.screen) || this.inputHub.sampleScreen?.()
+      return screen && sampleOfCamera(this, screen, camera)
+    }
     this.input = this.inputHub.input
     this.loop = new Loop(this, createTick(this))
     if (onError) this.faults.handlers.add(onError)

@@ -38,7 +38,11 @@ interface ScreenState {
 
 /** Where a camera stands is presentation, so ticks get it as input. Samples are taken only when asked for. */
 export const PlayerScreen = /* @__PURE__ */ defineService('playset/PlayerScreen', {
-  create: (): ScreenState => ({ sample: blankSample() }),
+  create(world): ScreenState {
+    const state: ScreenState = { sample: blankSample() }
+    internalsOf(world).inputHub.sampleScreen = () => (state.source?.() ? readScreenSample(world) : undefined)
+    return state
+  },
 })
 
 /**

@@ -24,7 +24,7 @@ import { createLayerDrawer } from './layer-drawer.js'
  * - Each culls, sorts, lights and casts shadows for itself, and so costs about as much as the first for what it sees. A
  *   texture is drawn only while something shows it, and keeps its last picture once its camera is gone.
  * - The main camera is the one at the bottom, and of several side by side the highest `priority`, then the oldest.
- *   `useRenderLoop`, fiber's `camera` and `relativeTo: 'camera'` mean that one.
+ *   `useRenderLoop`, fiber's `camera` and `relativeTo: 'camera'` mean that one. `input.vector` can name another `camera`.
  * - While the cameras fill less than a third of the picture, apart from see-through ones that do not see `default`, the
  *   default camera or the host's draws under them.
  * - A sound is heard once, from whichever of the cameras at the bottom it is loudest for.
