@@ -180,6 +180,7 @@ export type { Place, PlaneOptions } from '#core'
 export * from './bindings/index.js'
 
 export { Camera2D, Camera, FollowCamera, FreeCamera, OrbitCamera } from './features/cameras/index.js'
+export { renderLayerOf } from '#core'
 export { RenderLayer, ThirdPersonCamera } from './features/cameras/index.js'
 export { Area, CharacterBody, Collider, KinematicBody, RigidBody, StaticBody } from './features/collision/index.js'
 export { Joint, Ragdoll, RagdollLimb, Vehicle, Wheel } from './features/collision/index.js'

@@ -8,7 +8,7 @@ export { FollowCamera, type CameraBounds } from './follow-camera.js'
 export { FreeCamera, type FreeCameraControls } from './free-camera.js'
 export { OrbitCamera, type OrbitCameraControls } from './orbit-camera.js'
 export type { Viewport, ViewportLength } from './picture-fields.js'
-export { RenderLayer } from './render-layer.js'
+export { RenderLayer, renderLayerOf } from './render-layer.js'
 export type { ScreenOptions } from './screen-points.js'
 export { ThirdPersonCamera, type ThirdPersonCameraControls } from './third-person-camera.js'
 export {

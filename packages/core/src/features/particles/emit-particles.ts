@@ -1,5 +1,6 @@
 import {
   checkValues,
+  DEFAULT_LAYER,
   defineService,
   PlaysetError,
   resolvePoint,
@@ -9,6 +10,7 @@ import {
   type Vec3Like,
   type World,
 } from '../../engine.js'
+import { RenderLayer, renderLayerOf } from '../cameras/index.js'
 import type { particleFields } from './particle-fields.js'
 import {
   findParticleMistake,
@@ -28,11 +30,14 @@ export interface EmitParticlesOptions extends Omit<
    * that is gone shows nothing.
    */
   readonly at?: Target | Vec3Like | undefined
+  /** The `RenderLayer` of the cameras that see it. Default: that of the entity in `at`, or else `default`. */
+  readonly layer?: string | undefined
 }
 
 interface Burst {
   readonly settings: ParticleSettings
   readonly at: Vec3
+  readonly layer: string
   readonly tick: number
   /** The scope of the `<Scene>` that it ends with, or 0. */
   readonly scope: number
@@ -57,9 +62,10 @@ export const Bursts = /* @__PURE__ */ defineService('playset/ParticleBursts', {
 /** Shows one burst. It makes no entity and changes no state, so it outlives whatever caused it. */
 export function emitParticles(world: World, options: EmitParticlesOptions = {}): void {
   if (world.disposed || world.restoring || world.rerunning) return
-  const { at: place = [0, 0], burst = 20, ...rest } = options
+  const { at: place = [0, 0], burst = 20, layer: givenLayer, ...rest } = options
   const given = { ...rest, burst }
   checkValues('emitParticles', Particles.fields, given)
+  checkValues('emitParticles', { layer: RenderLayer.fields.name }, { layer: givenLayer })
   const at = resolvePoint(world, place)
   if (!at) return
 
@@ -73,7 +79,9 @@ export function emitParticles(world: World, options: EmitParticlesOptions = {}):
     return
   }
   if (bursts.latest.length === 2 * MIN_KEPT) bursts.latest.splice(0, MIN_KEPT)
-  bursts.latest.push({ settings, at, tick: world.tick, scope: world.scope })
+  const isPoint = typeof place === 'object' && !('current' in place)
+  const layer = givenLayer ?? (isPoint ? DEFAULT_LAYER : renderLayerOf(world, place))
+  bursts.latest.push({ settings, at, layer, tick: world.tick, scope: world.scope })
   bursts.total++
   world.wake()
 }

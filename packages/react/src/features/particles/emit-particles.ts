@@ -13,10 +13,11 @@ function drawBursts(view: View): Drawer {
     draw() {
       const { latest, total } = bursts
       for (let i = Math.max(0, latest.length - (total - seen)); i < latest.length; i++) {
-        const { settings, at, tick, scope } = latest[i]
+        const { settings, at, layer, tick, scope } = latest[i]
         source.matrix.set([at.x, at.y, at.z], POSITION)
         source.resetPath()
         source.scope = scope
+        source.layer = layer
         particles.emit(settings, source, settings.burst, particles.timeOf(tick), 0)
       }
       seen = total
