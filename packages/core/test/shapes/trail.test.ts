@@ -2,6 +2,8 @@ import {
   createWorld,
   Freeze,
   keepHistory,
+  RenderLayer,
+  renderLayerOf,
   Trail,
   Transform,
   type Entity,
@@ -112,4 +114,36 @@ test('a duration out of range is reported once, and takes no more room than the 
   world.step(2)
   expect(errors.map(({ code }) => code)).toEqual(['INVALID_SHAPE'])
   expect(entities.map((entity) => world.get(entity, Trail).path.length / 4)).toEqual([2050, 2, 2])
+})
+
+test('the trail of a destroyed entity reaches where that ended, runs out on its layer, and changes no hash', () => {
+  const [world, unseen] = [flying(), flying()]
+  for (const each of [world, unseen]) {
+    const missile = each.spawn([RenderLayer, { name: 'map' }])
+    each.spawnChild(missile, [Trail, { ...SHORT, visible: each === world }])
+    each.addSystem(() => void (each.tick === 5 && each.destroyLater(missile)))
+    each.step(6)
+  }
+  const [left] = world.query(Trail)
+  expect([left < 0, renderLayerOf(world, left), unseen.query(Trail).count]).toEqual([true, 'map', 0])
+  expect([piecesOf(world, left), world.hash()]).toEqual(['5-6 4-5 3-4', unseen.hash()])
+  world.step(2)
+  expect(piecesOf(world, left)).toBe('5-6')
+  world.step(2)
+  expect([...world.query(Transform)]).toEqual([])
+})
+
+test('a restore clears the trails that were left behind, and they never fill a world', () => {
+  const world = createWorld({ capacity: 32 })
+  const entities = Array.from({ length: 8 }, () => world.spawn(Trail))
+  world.step()
+  for (const entity of entities) world.get(entity, Transform).position.x = 1
+  world.step()
+  const saved = world.snapshot()
+  for (const entity of entities) world.destroy(entity)
+  expect(world.query(Trail).count).toBe(2)
+  world.restore(saved)
+  expect([...world.query(Trail)].filter((entity) => piecesOf(world, entity))).toEqual(entities)
+  world.step()
+  expect([...world.query(Trail)]).toEqual(entities)
 })

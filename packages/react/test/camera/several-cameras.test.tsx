@@ -10,9 +10,12 @@ import {
   Fog,
   MeshRenderer,
   OrbitCamera,
+  Presentation,
   record,
   RenderLayer,
+  Scene,
   screenToWorld,
+  Trail,
   Transform,
   useSystem,
   worldToScreen,
@@ -185,6 +188,55 @@ test('ticks see the pointer through the camera under it, also in a replay with o
   const again = await play(<Aiming split={false} />)
   await again.replay(replay)
   expect(again.world.hash()).toBe(game.world.hash())
+})
+
+test('each player moves by their own camera, also in a replay with no such camera', async () => {
+  const Moves = defineResource('Moves', { left: '', right: '', gone: '' })
+  function steer({ world, input }: Tick): void {
+    for (const camera of ['left', 'right', 'gone'] as const) {
+      const { x, y } = input.vector('move', { camera })
+      world.resource(Moves)[camera] = `${Math.round(x) + 0} ${Math.round(y) + 0}`
+    }
+  }
+  function Players({ split }: { split: boolean }) {
+    useSystem(steer)
+    const half = (name: string, props: Props, turn: number) => (
+      <Entity name={name}>
+        <Presentation />
+        <Transform rotation={[0, turn, 0]} />
+        <Camera viewport={props.viewport} />
+      </Entity>
+    )
+    return (
+      <>
+        {half('left', LEFT, Math.PI)}
+        {split && half('right', RIGHT, Math.PI / 2)}
+      </>
+    )
+  }
+  const game = await play(<Players split />)
+  const recording = record(game.world)
+  game.world.input.set('move', [0, 1])
+  await game.step(2)
+  expect({ ...game.world.resource(Moves) }).toEqual({ left: '0 -1', right: '-1 0', gone: '0 -1' })
+  const again = await play(<Players split={false} />)
+  await again.replay(recording.stop())
+  expect(again.world.resource(Moves).right).toBe('-1 0')
+})
+
+test('a scene that ends leaves no trail in the next', async () => {
+  const level = (key: number) => (
+    <Scene key={key}>
+      <Entity onUpdate={({ world, entity }) => void world.get(entity, Transform).position.x++}>
+        {key === 1 && <Trail />}
+      </Entity>
+    </Scene>
+  )
+  const game = await play(level(1))
+  await game.step(5)
+  await game.rerender(level(2))
+  await game.step()
+  expect([game.world.query(Trail).count, game.errors]).toEqual([0, []])
 })
 
 test('clicks and drags go to the topmost camera, and through a HUD where it shows nothing', async () => {

@@ -1,13 +1,17 @@
 import {
+  DEFAULT_LAYER,
   Freeze,
   MATRIX_SIZE,
   PlaysetError,
+  Presentation,
+  Transform,
   type Component,
   type ComponentStore,
   type Entity,
   type World,
   type WorldObserver,
 } from '../../engine.js'
+import { RenderLayer, renderLayerOf } from '../cameras/index.js'
 import type { TrailSchema } from './trail.js'
 
 /** The floats of one tick in a `path`: x, y, z, and whether a piece leads there. */
@@ -15,11 +19,23 @@ const SAMPLE_SIZE = 4
 const IS_JOINED = 3
 const MAX_TICKS = 2048
 
+/** Trails that are left behind must not fill a world. They take at most this share of its capacity. */
+const MAX_LEFT_SHARE = 1 / 16
+/** None is left behind in a world that has been fuller than this. */
+const MAX_FULLNESS = 3 / 4
+
+function hasPieces(path: Float32Array): boolean {
+  for (let at = IS_JOINED; at < path.length; at += SAMPLE_SIZE) if (path[at] !== 0) return true
+  return false
+}
+
 /** Adds each entity's position to the `path` of its `Trail`, as the last thing in a tick. */
 export class TrailRecorder implements WorldObserver {
   readonly #store: ComponentStore<TrailSchema>
   /** The entities that were teleported between two ticks. The world forgets that as the next one starts. */
   readonly #jumped = new Set<Entity>()
+  /** The presentation-only entities that hold trails which were left behind, each with the scope that it ends with. */
+  readonly #left = new Map<Entity, number>()
   #beganFrozen = false
   #hasReported = false
   readonly #matrix = new Float64Array(MATRIX_SIZE)
@@ -36,6 +52,7 @@ export class TrailRecorder implements WorldObserver {
 
   /** Whether a tick would change no path. */
   get isIdle(): boolean {
+    if (this.#left.size > 0) return false
     const { indices } = this.world.query(this.trail)
     for (let i = 0; i < indices.length; i++) if (!this.#isAtRest(indices[i])) return false
     return true
@@ -53,6 +70,39 @@ export class TrailRecorder implements WorldObserver {
     const { indices } = world.query(this.trail)
     for (let i = 0; i < indices.length; i++) if (!this.#isAtRest(indices[i])) this.#record(indices[i])
     if (this.#jumped.size > 0) this.#jumped.clear()
+    if (this.#left.size > 0) this.#left.forEach(this.#stopEmitting)
+  }
+
+  /** Hands the trail of an entity that is losing it to a presentation-only one, on which it runs out. */
+  leaveBehind(entity: Entity): void {
+    const { world, trail } = this
+    if (this.#left.delete(entity) || world.disposed || world.restoring || world.rerunning) return
+    const values = world.get(entity, trail)
+    const { capacity, entities } = world
+    const hasRoom = this.#left.size < capacity * MAX_LEFT_SHARE && entities.at.length < capacity * MAX_FULLNESS
+    if (!hasRoom || !values.visible || !hasPieces(values.path)) return
+
+    // The move of this tick has yet to be recorded, so the trail goes on to where the entity ended, unless it jumped there.
+    this.#addJumps(this.#jumped)
+    const emitting = values.emitting && !this.#jumped.has(entity)
+    const position = world.worldPosition(entity)
+    const left = world.spawn(Presentation, [Transform, { position }], [trail, { ...values, emitting }])
+    const layer = renderLayerOf(world, entity)
+    if (layer !== DEFAULT_LAYER) world.add(left, RenderLayer, { name: layer })
+    this.#left.set(left, world.scopeOf(entity))
+  }
+
+  /** Destroys the entities whose trails were left behind and have run out. */
+  sweep(): void {
+    if (this.#left.size > 0) this.#left.forEach(this.#destroyIfOver)
+  }
+
+  sceneEnded(ended: number): void {
+    for (const [entity, scope] of this.#left) if (scope === ended) this.#clear(entity)
+  }
+
+  restored(): void {
+    for (const entity of this.#left.keys()) this.#clear(entity)
   }
 
   save(): Entity[] {
@@ -64,6 +114,22 @@ export class TrailRecorder implements WorldObserver {
   restore(saved: Entity[] = []): void {
     this.#jumped.clear()
     for (const entity of saved) this.#jumped.add(entity)
+  }
+
+  readonly #stopEmitting = (_scope: number, entity: Entity): void => {
+    const index = this.world.entities.indexOf(entity)
+    if (index >= 0) this.#store.columns.emitting[index] = 0
+  }
+
+  readonly #destroyIfOver = (_scope: number, entity: Entity): void => {
+    const index = this.world.entities.indexOf(entity)
+    if (index >= 0 && hasPieces(this.#store.columns.path[index])) return
+    this.world.destroy(entity)
+    this.#left.delete(entity)
+  }
+
+  #clear(entity: Entity): void {
+    if (this.world.has(entity, this.trail)) this.world.set(entity, this.trail, { path: new Float32Array(0) })
   }
 
   /** Adds the entities that a teleport, their own or an ancestor's, has taken away from the head of their trail. */
@@ -89,10 +155,7 @@ export class TrailRecorder implements WorldObserver {
   }
 
   #isAtRest(index: number): boolean {
-    if (this.#hasMoved(index)) return false
-    const path = this.#store.columns.path[index]
-    for (let at = IS_JOINED; at < path.length; at += SAMPLE_SIZE) if (path[at] !== 0) return false
-    return true
+    return !this.#hasMoved(index) && !hasPieces(this.#store.columns.path[index])
   }
 
   /** Call it straight after `#isAtRest`, which finds the position. */

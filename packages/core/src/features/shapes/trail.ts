@@ -7,6 +7,7 @@ import {
   type Entity,
   type NoFields,
   type Service,
+  type Tick,
   type World,
 } from '../../engine.js'
 import { TrailRecorder } from './trail-recorder.js'
@@ -50,16 +51,17 @@ const Recorder: Service<TrailRecorder> = /* @__PURE__ */ defineService('playset/
   restore: (recorder, saved) => recorder.restore(saved as Entity[] | undefined),
 })
 
-/** The recorder works after all systems and listeners, so this is only there to keep a host awake for it. */
-function keepAwake(): void {}
+/** The recorder works after all systems and listeners. This system also keeps a host awake for it. */
+const sweep = ({ world }: Tick): void => world.service(Recorder).sweep()
 
 const isIdle = (world: World): boolean => world.service(Recorder).isIdle
 
 /** A ribbon along the path that its entity has taken, which narrows and fades with age. */
 export const Trail: Component<typeof schema, NoFields> = /* @__PURE__ */ defineComponent('playset/Trail', schema, {
   services: [Recorder],
-  systems: [[keepAwake, { name: 'playset/trails', phase: 'late', whileFrozen: false, idle: isIdle }]],
+  systems: [[sweep, { name: 'playset/trails', phase: 'late', whileFrozen: false, idle: isIdle }]],
   onAdd: ({ world }) => void world.service(Recorder),
+  onRemove: ({ world, entity }) => world.service(Recorder).leaveBehind(entity),
   hints: {
     duration: { min: 0, unit: 's' },
     width: { min: 0, unit: 'units' },

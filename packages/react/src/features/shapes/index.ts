@@ -22,7 +22,10 @@ export const Shape = /* @__PURE__ */ withDrawer(core.Shape, (view) => new ShapeD
  * A ribbon along the path that its entity has taken, which narrows and fades with age and faces the camera. It moves
  * smoothly between ticks, stands still in a `Freeze`, and is saved. `world.teleport` leaves a gap in it.
  *
- * It is painted at its entity's place in the order, behind that entity's sprite, and lets the pointer through. It goes
- * with its entity: to let it fade first, hide the rest and give the entity a `Lifetime`.
+ * It is painted at its entity's place in the order, behind that entity's sprite, and lets the pointer through.
+ *
+ * When its entity or the component goes, what is left of it fades as usual, on a presentation-only entity. A restore or
+ * the end of its scene clears that, and so does `visible: false` beforehand. At most a sixteenth of the world's
+ * `capacity` fade like this at once, and none in a world that has been three quarters full.
  */
 export const Trail = /* @__PURE__ */ withDrawer(core.Trail, (view) => new TrailDrawer(view))
