@@ -1,25 +1,34 @@
-import { useFrame } from '@react-three/fiber'
+import { Canvas, useFrame } from '@react-three/fiber'
 import { EffectComposer, Vignette } from '@react-three/postprocessing'
 import {
   Camera,
   Camera2D,
+  createWorld,
   DirectionalLight,
   Embed,
+  emitParticles,
   Entity,
+  fadeIn,
+  fadeOut,
   Fog,
   Label,
   Material,
   MeshRenderer,
   Particles,
   RenderLayer,
+  Shape,
   Skybox,
   Sprite,
+  Stage,
+  Text,
   TileMap,
+  Trail,
   Transform,
+  WorldProvider,
 } from 'playset'
 import type { ReactNode } from 'react'
 import { OrthographicCamera } from 'three'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { mountBox, mountGame } from '../support/mount.js'
 import { distance, type Picture } from '../support/picture.js'
 
@@ -329,4 +338,115 @@ test("a three.js camera of the game's own sees the tiles and objects that the ma
   game.rerender(scene(0))
   game.frame()
   expect(game.frame().covered).toBe(32 * 32)
+})
+
+/** How many pixels of each half are mostly of one of red, green and blue. */
+const tinted = (picture: Picture, channel: number): number[] =>
+  [0, 1].map((half) =>
+    picture.count((x, y) => {
+      const color = picture.at(x, y)
+      const isTinted = color.every((value, other) => other === channel || color[channel] > value + 60)
+      return isTinted && Math.floor((2 * x) / picture.width) === half
+    }),
+  )
+
+test('text, shapes and trails face each camera, and a trail fades after its entity on its own layer', async () => {
+  const scene = (layers: string[]) => (
+    <>
+      <Entity>
+        <Transform position={[0, 0, 6]} />
+        <Camera viewport={LEFT.viewport} layers={['default', 'secret']} />
+      </Entity>
+      <Entity>
+        <Transform position={[6, 0, 0]} rotation={[0, Math.PI / 2, 0]} />
+        <Camera viewport={RIGHT.viewport} layers={layers} />
+      </Entity>
+      <Entity>
+        <RenderLayer name="secret" />
+        <Entity>
+          <Transform position={[0, 2.4, 0]} />
+          <Text billboard color="red" size={1.6} weight={700} text="F" />
+        </Entity>
+        <Entity>
+          <Transform position={[0, 1, 0]} />
+          <Shape billboard color="lime" size={[1, 0.5]} anchor={[0, 0.5]} />
+        </Entity>
+        <Entity name="missile" onUpdate={({ world, entity }) => void (world.get(entity, Transform).position.y -= 0.3)}>
+          <Trail color="blue" duration={0.2} endOpacity={1} />
+        </Entity>
+      </Entity>
+    </>
+  )
+  const game = await mountGame(scene(['secret']))
+  const seenBy = () => [0, 1, 2].map((channel) => tinted(game.frame(), channel).map((count) => count > 8))
+  const [both, left, neither] = [
+    [true, true],
+    [true, false],
+    [false, false],
+  ]
+  game.world.step(10)
+  expect([seenBy(), halvesDiffer(game.frame())]).toEqual([[both, both, both], 0])
+  game.rerender(scene(['default']))
+  game.world.destroy(game.world.find('missile')!)
+  game.world.step(2)
+  expect(seenBy()).toEqual([left, left, left])
+  game.world.step(14)
+  expect(seenBy()).toEqual([left, left, neither])
+})
+
+test('a burst is on the layer that it names, or else on that of its entity', async () => {
+  const { world, frame } = await mountGame(
+    <>
+      {eye({ ...LEFT, layers: ['default', 'one'] })}
+      {eye({ ...RIGHT, layers: ['default', 'two'] })}
+      <Entity>
+        <RenderLayer name="two" />
+        <Entity name="source" />
+      </Entity>
+    </>,
+  )
+  const dot = { burst: 1, speed: 0, size: 12, lifetime: 10 }
+  emitParticles(world, { ...dot, at: [0, 20], color: 'red', layer: 'one' })
+  emitParticles(world, { ...dot, at: 'source', color: 'lime' })
+  emitParticles(world, { ...dot, at: [0, -20], color: 'blue' })
+  world.step(2)
+  const picture = frame()
+  const seen = [0, 1, 2].map((channel) => tinted(picture, channel).map((count) => count > 0))
+  expect(seen).toEqual([
+    [true, false],
+    [false, true],
+    [true, true],
+  ])
+  expect(() => emitParticles(world, { layer: 2 as never })).toThrow('layer')
+})
+
+test("labels go with their own camera's fade, and with that of all, also in a bare Stage", async () => {
+  const { box, render } = mountBox()
+  const world = createWorld()
+  onTestFinished(() => world.dispose())
+  render(
+    <WorldProvider world={world}>
+      <Canvas>
+        <Stage>
+          {eye(LEFT)}
+          <Entity name="right">
+            <Camera2D {...RIGHT} />
+          </Entity>
+          <Entity>
+            <Label>Hello</Label>
+          </Entity>
+        </Stage>
+      </Canvas>
+    </WorldProvider>,
+  )
+  const opacities = () =>
+    [...box.querySelectorAll('[data-playset-labels]')].map((layer) => getComputedStyle(layer).opacity)
+  const become = (...expected: string[]) => expect.poll(opacities, { interval: 10, timeout: 10_000 }).toEqual(expected)
+  await become('1', '1')
+  fadeOut(world, { camera: 'right', duration: 0 })
+  await become('1', '0')
+  fadeIn(world, { duration: 0 })
+  await become('1', '1')
+  fadeOut(world, { duration: 0 })
+  await become('0', '0')
 })

@@ -1,7 +1,7 @@
 import { reportOnce, type CameraKey } from '#core/features/effects/effect-options.js'
 import { Fades, NO_CAMERA, opacityAt } from '#core/features/effects/fades.js'
 import { Pulses, strengthOf, type Pulse } from '#core/features/effects/pulses.js'
-import { EffectSettings } from '#core'
+import { EffectSettings, type Entity } from '#core'
 import type { Frame } from '../../bindings/index.js'
 import type { Drawer, View } from '../../engine.js'
 import { Cover, COVER_ORDER } from './cover.js'
@@ -24,6 +24,8 @@ export class EffectsDrawer implements Drawer {
   readonly order = -3
   readonly #shift = new PictureShift()
   readonly #labels: LabelCover
+  /** For the labels in this view's viewport, which go with a fade of its camera alone. */
+  #ownLabels: { readonly camera: Entity; readonly cover: LabelCover } | undefined
   readonly #motion: MotionPreference
   /** Each is made when it first shows. */
   readonly #covers = {
@@ -58,7 +60,7 @@ export class EffectsDrawer implements Drawer {
   draw(): void {
     this.#shake()
     this.#flash('own')
-    this.#fade('own')
+    this.#coverOwnLabels(this.#fade('own'))
     if (this.view !== this.view.main) return
     this.#flash('all')
     this.#labels.set(this.#fade('all'))
@@ -67,7 +69,17 @@ export class EffectsDrawer implements Drawer {
   dispose(): void {
     this.#shift.undo()
     this.#labels.set(0)
+    this.#ownLabels?.cover.set(0)
     for (const covers of Object.values(this.#covers)) for (const cover of Object.values(covers)) cover.dispose()
+  }
+
+  #coverOwnLabels(amount: number): void {
+    const camera = this.view.cameraEntity
+    if (this.#ownLabels?.camera !== camera) {
+      this.#ownLabels?.cover.set(0)
+      this.#ownLabels = { camera, cover: new LabelCover(this.view, `--playset-fade-${camera}`) }
+    }
+    this.#ownLabels.cover.set(amount)
   }
 
   #age(pulses: Pulse[], seconds: number): void {

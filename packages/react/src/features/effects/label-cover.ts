@@ -6,14 +6,16 @@ export class LabelCover {
 
   constructor(
     private readonly view: View,
-    private readonly variable: '--playset-fade' | '--playset-transition',
+    private readonly variable: `--playset-${string}`,
   ) {}
 
   set(amount: number): void {
     if (amount === this.#shown) return
     this.#shown = amount
-    // The stand-in renderer has no canvas.
-    const style = (this.view.element ?? this.view.renderer.domElement?.parentElement)?.style
+    const { element, renderer } = this.view.main
+    // Labels are beside the canvas, which in a bare `<Stage>` is the view's element. The stand-in renderer has no canvas.
+    const canvas = renderer.domElement
+    const style = (element && element !== canvas ? element : canvas?.parentElement)?.style
     if (amount > 0) style?.setProperty(this.variable, String(amount))
     else style?.removeProperty(this.variable)
   }

@@ -70,6 +70,7 @@ export class LabelDrawer implements Drawer {
         covers.map(({ settings }) => settings.viewport!),
       )
       layer.setArea(viewport, shown, pictureSize)
+      layer.setCamera(view.cameraEntity)
     })
   }
 

@@ -2,12 +2,12 @@ import { Component, Suspense, useSyncExternalStore, type ReactNode } from 'react
 import { createPortal } from 'react-dom'
 import { createRoot, type Root } from 'react-dom/client'
 import type { LabelBox } from './label-box.js'
-import type { ScreenRect } from '#core'
+import type { Entity, ScreenRect } from '#core'
 import type { View } from '../../engine.js'
 
 /** Labels belong to the picture, so they go with it under a fade or a transition. */
-const OPACITY = 'calc((1 - var(--playset-fade,0)) * (1 - var(--playset-transition,0)))'
-const STYLE = `position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none;opacity:${OPACITY}`
+const UNCOVERED = '(1 - var(--playset-fade,0)) * (1 - var(--playset-transition,0))'
+const STYLE = `position:absolute;inset:0;overflow:clip;isolation:isolate;pointer-events:none;opacity:calc(${UNCOVERED})`
 /** The elements inside a label that take the pointer. The rest lets it through to the game. */
 const CONTROLS = 'button,a[href],input,select,textarea,label,summary,[role=button],[tabindex]'
 
@@ -82,6 +82,11 @@ export class LabelLayer {
     }
     this.container.style.inset = insets.map((share) => `${share * 100}%`).join(' ')
     this.container.style.clipPath = shown[0] === viewport ? '' : `path("${shown.map(outline).join('') || 'M0 0'}")`
+  }
+
+  /** Has it go with a fade of this camera alone, too. */
+  setCamera(camera: Entity): void {
+    this.container.style.opacity = `calc(${UNCOVERED} * (1 - var(--playset-fade-${camera},0)))`
   }
 
   dispose(): void {
