@@ -11,6 +11,7 @@ import {
   MeshRenderer,
   OrbitCamera,
   Transform,
+  worldToScreen,
   type GameProps,
 } from 'playset'
 import { Inspector } from 'playset/devtools'
@@ -256,4 +257,38 @@ test('a slide is one step, and a typed value may leave the range', async () => {
   await button('Undo').click()
   await button('Undo').click()
   expect([material.roughness, material.emissiveIntensity]).toEqual([0, 1])
+})
+
+test('on a split screen, the gizmo works in the viewport that was clicked last', async () => {
+  const { world, click, drag, gizmo } = await mount(
+    <>
+      <Entity name="top">
+        <Transform position={[2, 0, 10]} />
+        <Camera viewport={{ height: '50%' }} />
+      </Entity>
+      <Entity name="bottom">
+        <Transform position={[10, 0, -3]} rotation={[0, Math.PI / 2, 0]} />
+        <Camera viewport={{ top: '50%' }} />
+      </Entity>
+      <Entity name="crate">
+        <MeshRenderer />
+      </Entity>
+    </>,
+  )
+  const position = () => world.worldPosition(world.find('crate')!)
+  const spotIn = (camera: string): Spot => worldToScreen(world, position(), { camera, pixels: true })
+  await frames()
+  await click(spotIn('top'))
+  await vi.waitUntil<Object3D | undefined>(gizmo, 30_000)
+  const first = spotIn('top')
+  await drag(by(first, 30, 0), by(first, -20, 0))
+  expect(spotIn('top').x).toBeCloseTo(first.x - 50, 0)
+
+  // From the side, the Z axis points left.
+  const { x } = position()
+  await click(spotIn('bottom'))
+  const second = spotIn('bottom')
+  await drag(by(second, -30, 0), by(second, -70, 0))
+  expect(spotIn('bottom').x).toBeCloseTo(second.x - 40, 0)
+  expect(position()).toMatchObject({ x: expect.closeTo(x), y: expect.closeTo(0) })
 })

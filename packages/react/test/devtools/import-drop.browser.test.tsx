@@ -265,3 +265,19 @@ test('an LDtk project becomes a map, with its level file and its tileset', async
   expect(writeJsx(internalsOf(game.world))).toContain('<TileMap src="/imported/world/world.ldtk" />')
   expect(game.errors).toEqual([])
 })
+
+test('on a split screen, a model lands under the drop, by the camera there', async () => {
+  const game = await mountEditor(
+    <>
+      <Entity>
+        <Camera2D height={8} viewport={{ width: '25%' }} />
+      </Entity>
+      <Entity>
+        <Transform position={[1000, 0, 0]} />
+        <Camera2D height={8} viewport={{ left: '25%' }} />
+      </Entity>
+    </>,
+  )
+  await game.drop(await square('#f00'))
+  expect(Math.abs(game.world.worldPosition(game.added[0]).x - 999)).toBeLessThan(1)
+})

@@ -1,9 +1,9 @@
 import type { ComponentType, ReactNode } from 'react'
 import { Group, Matrix4, Object3D, Quaternion, Vector3, type Camera, type Material } from 'three'
-import { Transform, type Entity } from '#core'
+import { Transform, WHOLE_PICTURE, type Entity } from '#core'
 import { isFinitePoint } from '../../features/cameras/world-pose.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
-import { cameraEntityOf } from '../camera-entity.js'
+import type { View } from '../../render/view/view.js'
 import { OVERLAY_RENDER_ORDER } from '../lines.js'
 import type { Editor, EditorSettings } from './editor.js'
 import { GizmoCamera } from './gizmo-camera.js'
@@ -41,14 +41,17 @@ export class Gizmo {
   #rendered: { settings: EditorSettings; camera: Camera; depth: DepthAxis } | undefined
   #drag: GizmoDrag | undefined
   #isDisposed = false
+  /** The view that it is shown in, and whose camera and viewport it works by. */
+  #view: View
 
   constructor(
-    private readonly view: ViewInternals,
+    view: ViewInternals,
     private readonly editor: Editor,
   ) {
     const canvas = view.renderer.domElement
+    this.#view = view
     this.#eventTarget = canvas.ownerDocument.implementation.createHTMLDocument().body
-    this.#eventTarget.getBoundingClientRect = () => canvas.getBoundingClientRect()
+    this.#eventTarget.getBoundingClientRect = () => this.#viewportRect()
     this.#group.name = 'playset/gizmo'
     this.#group.visible = false
     this.#group.renderOrder = OVERLAY_RENDER_ORDER * 2
@@ -57,14 +60,16 @@ export class Gizmo {
     void this.#load()
   }
 
-  /** Moves the gizmo to where an entity is drawn, or hides it. */
-  place(entity: Entity | undefined): void {
+  /** Moves the gizmo to where an entity is drawn in a view, or hides it. */
+  place(entity: Entity | undefined, view: View): void {
     if (this.#drag && this.#drag.entity !== entity) this.endDrag(true)
     if (this.#drag) return
+    this.#view = view
+    if (this.#group.parent !== view.root) view.root.add(this.#group)
     // The view's own camera gets no gizmo, since its handles could not be seen.
-    this.#group.visible = entity !== undefined && entity !== cameraEntityOf(this.view) && this.#moveHandle(entity)
+    this.#group.visible = entity !== undefined && entity !== view.cameraEntity && this.#moveHandle(entity)
     if (!this.#group.visible) return
-    this.#camera.match(this.view.camera, this.#handle.position)
+    this.#camera.match(this.#view.camera, this.#handle.position)
     this.#renderIfChanged()
   }
 
@@ -72,6 +77,7 @@ export class Gizmo {
     this.#drag?.reapplyPose()
   }
 
+  /** Call it only for a press in the gizmo's view, since its handles reach beyond that unseen. */
   startDrag(event: PointerEvent): boolean {
     if (!this.#group.visible) return false
     // The move comes before the press, since the gizmo orients its drag plane by the axis that was last under the
@@ -94,7 +100,7 @@ export class Gizmo {
     this.#dispatch('pointerup', { clientX: 0, clientY: 0 }, 0)
     if (isCancelled) drag.cancel()
     else this.editor.record(drag.finish())
-    this.view.world.wake()
+    this.#view.world.wake()
   }
 
   dispose(): void {
@@ -111,6 +117,13 @@ export class Gizmo {
     this.editor.notify()
   }
 
+  #viewportRect(): DOMRect {
+    const { renderer, settings } = this.#view
+    const { left, top, width, height } = renderer.domElement.getBoundingClientRect()
+    const part = settings.viewport ?? WHOLE_PICTURE
+    return new DOMRect(left + part.x * width, top + part.y * height, part.width * width, part.height * height)
+  }
+
   #dispatch(type: string, { clientX, clientY }: { clientX: number; clientY: number }, button: number): void {
     this.#eventTarget.dispatchEvent(
       new PointerEvent(type, { clientX, clientY, button, pointerType: 'mouse', bubbles: true }),
@@ -119,7 +132,7 @@ export class Gizmo {
 
   /** Gives the handle an entity's world pose. Returns false if that pose is not finite. */
   #moveHandle(entity: Entity): boolean {
-    const { world, poses } = this.view
+    const { world, poses } = this.#view
     const { position, quaternion, scale } = this.#handle
     poses.copyMatrix(world.entities.indexOf(entity), this.#matrix.elements)
     position.setFromMatrixPosition(this.#matrix)
@@ -142,7 +155,7 @@ export class Gizmo {
   #renderIfChanged(): void {
     const Controls = this.#Controls
     const { settings } = this.editor
-    const camera = this.#camera.proxyFor(this.view.camera)
+    const camera = this.#camera.proxyFor(this.#view.camera)
     const depth = this.#depthAxis(camera)
     const last = this.#rendered
     if (!Controls || (last?.settings === settings && last.camera === camera && last.depth === depth)) return

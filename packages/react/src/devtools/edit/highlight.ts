@@ -2,7 +2,6 @@ import { Box3, Matrix4, Vector3 } from 'three'
 import type { Entity, Target, Vec3 } from '#core'
 import { boundsOf } from '../../render/picking/bounds-of.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
-import { cameraEntityOf } from '../camera-entity.js'
 import { Lines } from '../lines.js'
 
 const COLOR = '#ffb020'
@@ -36,7 +35,7 @@ export class Highlight {
   paint(entity: Entity | undefined): void {
     const { view } = this
     this.#lines.begin(this.#at.setFromMatrixPosition(view.camera.matrixWorld))
-    if (entity && entity !== cameraEntityOf(view)) {
+    if (entity && entity !== view.cameraEntity) {
       if (boundsOf(view, entity, this.#box)) this.#paintBox()
       else this.#paintMarker(entity)
     }

@@ -1,5 +1,6 @@
 import { Box3, Euler, Plane, Quaternion, Raycaster, Vector2, Vector3, type Camera } from 'three'
-import { pickAt } from '../../render/picking/pick-at.js'
+import { toViewport } from '#core'
+import { pickInView, viewAt } from '../../render/picking/pick-at.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { fittingDistance, canMoveCamera } from './frame-camera.js'
 import type { DroppedAsset } from './load-dropped-asset.js'
@@ -38,8 +39,10 @@ function rayAt(camera: Camera, point: ViewPoint): Raycaster['ray'] {
   return caster.ray
 }
 
-/** Sizes the assets, and stands them side by side where the camera has a clear view of them. */
-export function placeAssets(view: ViewInternals, assets: readonly DroppedAsset[], at?: ViewPoint): Placement {
+/** Sizes the assets, and stands them side by side where the camera under the drop has a clear view of them. */
+export function placeAssets(main: ViewInternals, assets: readonly DroppedAsset[], drop?: ViewPoint): Placement {
+  const view = drop ? (viewAt(main, drop) as ViewInternals) : main
+  const at = drop && toViewport(view.settings.viewport!, drop)
   if ('isOrthographicCamera' in view.camera) return placeIn2d(view, assets, at ?? VIEW_CENTER)
   const scales = assets.map(({ box, isSprite }) => {
     const side = longestSide(box)
@@ -55,7 +58,7 @@ export function placeAssets(view: ViewInternals, assets: readonly DroppedAsset[]
 
   // With no free ground in sight, the assets float in front of whatever is in the way, scaled down if need be.
   const wanted = fittingDistance(view.camera, size.length() / 2)
-  const distance = Math.min(wanted, (pickAt(view, 0, 0)?.distance ?? Infinity) * 0.7)
+  const distance = Math.min(wanted, (pickInView(view, VIEW_CENTER)?.distance ?? Infinity) * 0.7)
   const shrink = distance / wanted
   base = rayAt(view.camera, VIEW_CENTER).at(distance, new Vector3())
   base.y -= (size.y * shrink) / 2
@@ -76,10 +79,10 @@ function findGround(
 ): Vector3 | undefined {
   const { camera } = view
   const ray = rayAt(camera, point)
-  const hit = pickAt(view, point.x, point.y)
+  const hit = pickInView(view, point)
   const base = hit?.point ?? ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3())
   if (!base) return undefined
-  const beside = hit && pickAt(view, point.x, point.y + 0.01)?.point
+  const beside = hit && pickInView(view, { x: point.x, y: point.y + 0.01 })?.point
   if (hit && !(beside && Math.abs(beside.y - base.y) < beside.distanceTo(base) * 0.3)) return undefined
 
   const radius = size.length() / 2
@@ -92,7 +95,7 @@ function findGround(
   const isClear = probes.every((probe) => {
     const { x, y } = probe.clone().project(camera)
     if (isFixed && Math.max(Math.abs(x), Math.abs(y)) > 0.95) return false
-    const other = pickAt(view, x, y)
+    const other = pickInView(view, { x, y })
     return (
       !other || other.distance > distance + radius * (mustHideNothing ? 6 : 1) || other.point.y < base.y + radius * 0.05
     )
@@ -117,7 +120,7 @@ function placeIn2d(view: ViewInternals, assets: readonly DroppedAsset[], at: Vie
   const back = new Vector3(0, 0, 1).applyQuaternion(rotation)
   const base = new Vector3(inside(at.x, size.x / width), inside(at.y, size.y / height) - size.y / height, 0)
   // The assets go in front of what is drawn there, including the layers of a map.
-  const depth = Math.max(0, pickAt(view, at.x, at.y)?.point.dot(back) ?? 0) + 1 + size.z / 2
+  const depth = Math.max(0, pickInView(view, at)?.point.dot(back) ?? 0) + 1 + size.z / 2
   base.unproject(camera).projectOnPlane(back).addScaledVector(back, depth)
   return arrange(assets, scales, base, rotation)
 }

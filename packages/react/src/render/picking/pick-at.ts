@@ -40,7 +40,8 @@ export function viewAt({ views, main }: View, point: Readonly<Vec2>): View {
   return views.findLast(isThere) ?? main
 }
 
-function pickInView(view: View, { x, y }: Vec2, ignores: PickRay['ignores']): Picked | undefined {
+/** Like `pickAt` for one camera. The point goes from -1 to 1 over its viewport. */
+export function pickInView(view: View, { x, y }: Vec2, ignores?: PickRay['ignores']): Picked | undefined {
   const { camera } = view
   const pick = new PickRay(camera, x, y)
   pick.ignores = ignores
