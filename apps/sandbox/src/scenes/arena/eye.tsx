@@ -1,21 +1,7 @@
-import {
-  Camera,
-  cos,
-  Entity,
-  FollowCamera,
-  FreeCamera,
-  Presentation,
-  sin,
-  Transform,
-  useRenderLoop,
-  useResource,
-} from 'playset'
-import type { Frame } from 'playset'
+import { Camera, Entity, FollowCamera, FreeCamera, Presentation, useResource } from 'playset'
 import type { ReactNode } from 'react'
 import { Flow } from '../../game-shell/flow.js'
-import { Viewpoint, Wounded } from './state.js'
-
-const SHAKE_SECONDS = 0.25
+import { Viewpoint } from './state.js'
 
 const FLIGHT = {
   forward: ['KeyW', 'GamepadLeftStickUp'],
@@ -32,7 +18,6 @@ const FLIGHT = {
 export function Eye(): ReactNode {
   const { camera } = useResource(Viewpoint)
   const isPlaying = useResource(Flow, ({ screen }) => screen === 'playing')
-  useRenderLoop(shake)
   return (
     <Entity name="camera">
       <Presentation />
@@ -44,15 +29,4 @@ export function Eye(): ReactNode {
       )}
     </Entity>
   )
-}
-
-/** A jolt when she is hurt. What is added to a `FollowCamera`'s position lasts one frame. */
-function shake({ world }: Frame): void {
-  const hero = world.find('hero')
-  const seconds = (hero ? world.tryGet(hero, Wounded)?.secondsAgo : undefined) ?? SHAKE_SECONDS
-  if (seconds >= SHAKE_SECONDS || world.resource(Viewpoint).camera === 'free') return
-  if (world.resource(Flow).screen === 'paused') return
-  const { position } = world.get(world.find('camera')!, Transform)
-  position.x += sin(seconds * 90) * (SHAKE_SECONDS - seconds) * 0.6
-  position.y += cos(seconds * 70) * (SHAKE_SECONDS - seconds) * 0.4
 }

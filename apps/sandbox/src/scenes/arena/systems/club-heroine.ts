@@ -1,7 +1,16 @@
-import { Animator, distanceTo, emitParticles, playSound, type Entity, type Tick, type World } from 'playset'
+import {
+  Animator,
+  distanceTo,
+  emitParticles,
+  playSound,
+  shakeCamera,
+  type Entity,
+  type Tick,
+  type World,
+} from 'playset'
 import { Flow } from '../../../game-shell/flow.js'
 import { SOUNDS } from '../files.js'
-import { Battle, Goblin, Health, Heroine, Wounded } from '../state.js'
+import { Battle, Goblin, Health, Heroine, Viewpoint, Wounded } from '../state.js'
 
 /** Seconds into the goblin's clip `attack`. */
 const CLUB_LANDS = 0.4
@@ -36,6 +45,7 @@ function hurt(world: World, hero: Entity, damage: number): void {
   health.hp = Math.max(0, health.hp - damage)
   world.resource(Battle).streak = 0
   world.add(hero, Wounded, { secondsAgo: 0 })
+  if (world.resource(Viewpoint).camera !== 'free') shakeCamera(world, { strength: 0.015, duration: 0.25 })
   playSound(world, SOUNDS.hurt, { volume: 0.7 })
   emitParticles(world, {
     at: { ...world.worldPosition(hero), y: 1.1 },
