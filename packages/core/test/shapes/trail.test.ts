@@ -121,7 +121,9 @@ test('the trail of a destroyed entity reaches where that ended, runs out on its 
   for (const each of [world, unseen]) {
     const missile = each.spawn([RenderLayer, { name: 'map' }])
     each.spawnChild(missile, [Trail, { ...SHORT, visible: each === world }])
-    each.addSystem(() => void (each.tick === 5 && each.destroyLater(missile)))
+    each.addSystem(() => {
+      if (each.tick === 5) each.destroyLater(missile)
+    })
     each.step(6)
   }
   const [left] = world.query(Trail)

@@ -227,7 +227,7 @@ test('each player moves by their own camera, also in a replay with no such camer
 test('a scene that ends leaves no trail in the next', async () => {
   const level = (key: number) => (
     <Scene key={key}>
-      <Entity onUpdate={({ world, entity }) => void world.get(entity, Transform).position.x++}>
+      <Entity onUpdate={({ world, entity }) => (world.get(entity, Transform).position.x += 1)}>
         {key === 1 && <Trail />}
       </Entity>
     </Scene>
