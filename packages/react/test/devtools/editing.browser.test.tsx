@@ -267,7 +267,7 @@ test('on a split screen, the gizmo works in the viewport that was clicked last',
         <Camera viewport={{ height: '50%' }} />
       </Entity>
       <Entity name="bottom">
-        <Transform position={[10, 0, -3]} rotation={[0, Math.PI / 2, 0]} />
+        <Transform position={[10, 0, 3]} rotation={[0, Math.PI / 2, 0]} />
         <Camera viewport={{ top: '50%' }} />
       </Entity>
       <Entity name="crate">
