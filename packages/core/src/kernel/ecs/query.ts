@@ -24,7 +24,7 @@ export type LentValues<Terms extends readonly QueryTerm[]> = Terms extends reado
     : LentValues<Rest>
   : []
 
-/** The entities that match some terms, always up to date and in index order. */
+/** The entities that match some terms, always up to date and in index order. `for…of` goes through its `entities`. */
 export interface Query<Terms extends readonly QueryTerm[] = readonly QueryTerm[]> extends Iterable<Entity> {
   readonly count: number
   /**
@@ -120,6 +120,10 @@ export class QueryCache implements Query {
     for (let i = 0; i < this.count; i++) entities.push(at[list[i]])
     this.#entities = entities
     return entities
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.entities.values()
   }
 
   has(index: number): boolean {
