@@ -122,10 +122,6 @@ export class QueryCache implements Query {
     return entities
   }
 
-  [Symbol.iterator](): Iterator<Entity> {
-    return this.entities.values()
-  }
-
   has(index: number): boolean {
     return (this.#bits[index >>> 5] & (1 << index)) !== 0
   }
