@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
+import { buildBasis } from './scripts/build-basis.mjs'
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 
@@ -13,6 +14,8 @@ export const sourceAliases = [
   { find: /^playset\/(extend|devtools|testing)$/, replacement: fromRoot('packages/react/src/$1.ts') },
   { find: /^#core$/, replacement: fromRoot('packages/core/src/index.ts') },
   { find: /^#core\/(.*)\.js$/, replacement: fromRoot('packages/core/src/$1.ts') },
+  // This module has no source, only types.
+  { find: /^\.\/basis-transcoder\.js$/, replacement: buildBasis(fromRoot('.generated/basis-transcoder.js')) },
 ]
 
 /**

@@ -1,6 +1,7 @@
 // Builds packages/*/dist from nothing, because tsc leaves behind the output of a source file that was removed.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { buildBasis } from './build-basis.mjs'
 import { buildDraco } from './build-draco.mjs'
 import { buildStandalone } from './build-standalone.mjs'
 import { root, run } from './run.mjs'
@@ -18,5 +19,6 @@ for (const file of readdirSync(dist, { recursive: true, encoding: 'utf8' }).filt
   const path = join(dist, file)
   writeFileSync(path, readFileSync(path, 'utf8').replaceAll('import("@playset/core', 'import("#core'))
 }
+buildBasis(join(dist, 'render/images/ktx2/basis-transcoder.js'))
 await buildDraco()
 await buildStandalone()

@@ -7,7 +7,7 @@ import { createConsumer } from './support/consumer.js'
 
 /** What loads only once a game comes to need it. */
 const HEAVY =
-  /rapier|navcat|leva|parse-xml|fflate|fzstd|draco|meshopt|GLTFLoader|\/formats\/(md2|pcx|obj|gltf|tiled|ldtk|sheets)\/parse-/
+  /rapier|navcat|leva|parse-xml|fflate|fzstd|draco|meshopt|ktx2|basis-transcoder|GLTFLoader|\/formats\/(md2|pcx|obj|gltf|tiled|ldtk|sheets)\/parse-/
 
 const sources = {
   'world.js': `

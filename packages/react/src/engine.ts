@@ -26,7 +26,7 @@ export { FlatQueue, type ExtentSpace, type FlatQueueOptions, type FlatRun } from
 export { acquireFlatTexture, maxTextureSizeOf, textureSizeProblem } from './render/flat/flat-texture.js'
 export { loadImage } from './render/images/camera-picture.js'
 export { findImage, withLowerCaseName, type ImageSearch } from './render/images/find-image.js'
-export { imageAsset, textureOf, type Image } from './render/images/image-asset.js'
+export { decodeCompressedTexture, imageAsset, textureOf, type Image } from './render/images/image-asset.js'
 export { packImages, pageOf, PageTexture, type ImagePage } from './render/images/image-pages.js'
 export { Batch, type BatchSetup } from './render/instancing/batch.js'
 export type { Deformation } from './render/instancing/drawn-instances.js'

@@ -1,7 +1,21 @@
-import { Animator, Entity, Freeze, getVariants, Material, MeshRenderer, Part, Transform } from 'playset'
+import {
+  AmbientLight,
+  Animator,
+  Entity,
+  Freeze,
+  getVariants,
+  Material,
+  MeshRenderer,
+  ModelCamera,
+  ModelLights,
+  ModelNodes,
+  Part,
+  Transform,
+} from 'playset'
 import type { ReactNode } from 'react'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { GltfBuilder, pair, puppet } from '../../../core/test/gltf/build-gltf.js'
+import { KTX2_FLAGS, ktx2Square } from '../../../core/test/gltf/ktx2-images.js'
 import { Frames } from '../../src/render/view/frames.js'
 import { pngOf, readFrom } from '../support/files.js'
 import { FlatLight, FrontCamera, mountGame } from '../support/mount.js'
@@ -248,4 +262,125 @@ test('an unknown or damaged variant is reported once, and leaves the own materia
   expect([-1, 0, 1].map((y) => at(picture, 1, y))).toEqual([WHITE, WHITE, WHITE])
   expect(errors.map(({ code }) => code)).toEqual(['UNKNOWN_VARIANT', 'GLTF_INVALID'])
   expect(errors[0].message).toMatch(/a\.glb: it has no variant "Blue"\. Use one of: .*Red.*Green #2/)
+})
+
+/** Lossy formats keep a colour only roughly. */
+const roughly = (color: readonly number[]) => color.map((channel) => (channel > 235 ? 255 : channel < 20 ? 0 : channel))
+const flagIn = (picture: Picture) => [at(picture, 0, 0.3), at(picture, -0.3, -0.3), at(picture, 0.3, -0.3)].map(roughly)
+
+test.for([
+  { name: 'etc1s', corner: GREEN, isCompressed: true },
+  { name: 'uastc', corner: NOTHING, isCompressed: true },
+  { name: 'odd', corner: GREEN, isCompressed: false },
+] as const)(
+  'the KTX2 texture $name is upright, and compressed if it can be',
+  async ({ name, corner, isCompressed }) => {
+    const upload = vi.spyOn(WebGL2RenderingContext.prototype, 'compressedTexSubImage2D')
+    const { picture, errors } = await show(<Model />, { 'a.glb': ktx2Square(KTX2_FLAGS[name]) })
+    const uploads = upload.mock.calls.length
+    upload.mockRestore()
+    expect([flagIn(picture), uploads > 0, errors]).toEqual([[RED, GREEN, corner], isCompressed, []])
+  },
+)
+
+test('a KTX2 file is a map, and a damaged one is named unless the model has another image', async () => {
+  const damaged = KTX2_FLAGS.etc1s.slice(0, -4)
+  const scene = (src: string, map = '') => (
+    <Entity>
+      <MeshRenderer shape="plane" src={src} />
+      {map && <Material type="unlit" map={map} />}
+    </Entity>
+  )
+  const game = await show(scene('', 'flag.ktx2'), {
+    'flag.ktx2': KTX2_FLAGS.etc1s,
+    'spare.glb': ktx2Square(damaged, 'green.png'),
+    'green.png': await pngOf([['#0f0']]),
+    'damaged.glb': ktx2Square(damaged),
+  })
+  expect(flagIn(game.picture)).toEqual([RED, GREEN, GREEN])
+  game.change(scene('spare.glb'))
+  expect([flagIn(await game.loaded()), game.errors]).toEqual([[GREEN, GREEN, GREEN], []])
+  game.change(scene('damaged.glb'))
+  expect(flagIn(await game.loaded())).toEqual([WHITE, WHITE, WHITE])
+  expect(game.errors.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/damaged\.glb.*KTX2 file is cut short/),
+  ])
+})
+
+/** A matt white wall, and 2 units before it a nameless node that a clip takes to x = 1.5 in half a second. */
+function wallWith(node: object, more: object): Uint8Array {
+  const file = new GltfBuilder()
+  const extensions = { KHR_materials_specular: { specularFactor: 0 } }
+  const material = file.add('materials', { pbrMetallicRoughness: { metallicFactor: 0 }, extensions })
+  file.add('nodes', { mesh: file.square(material), scale: [4, 4, 1] })
+  const carrier = file.add('nodes', { translation: [0, 0, 2], ...node })
+  file.clip('Slide', carrier, 'translation', [0, 0.5, 9], [0, 0, 2, 1.5, 0, 2, 1.5, 0, 2])
+  Object.assign(file.json, more)
+  return file.glb()
+}
+
+test.for([
+  { type: 'directional', intensity: Math.PI / 4, isEven: true },
+  { type: 'point', intensity: Math.PI, isEven: false },
+  { type: 'spot', intensity: Math.PI, isEven: false, spot: { innerConeAngle: 0.1, outerConeAngle: 0.4 } },
+])(
+  "a file's $type light shines on request, as brightly as it says, and follows its node",
+  async ({ isEven, ...light }) => {
+    const lights = [{ ...light, color: [1, 0, 0] }]
+    const file = wallWith(
+      { extensions: { KHR_lights_punctual: { light: 0 } } },
+      { extensions: { KHR_lights_punctual: { lights } } },
+    )
+    const scene = (tags?: ReactNode) => (
+      <>
+        <FrontCamera />
+        <Entity>
+          <AmbientLight intensity={0} />
+        </Entity>
+        <Model>{tags}</Model>
+      </>
+    )
+    const game = await mountGame(scene(), { read: readFrom({ 'a.glb': file }).read })
+    expect((await game.loaded()).centre).toEqual(NOTHING)
+    game.rerender(
+      scene(
+        <>
+          <ModelNodes />
+          <ModelLights />
+        </>,
+      ),
+    )
+    await game.world.ready()
+    // A quarter of the light that would show the wall's full colour.
+    const isQuarter = (picture: Picture, x: number) =>
+      Math.abs(at(picture, x, 0)[0] - 137) < 14 && at(picture, x, 0)[1] === 0
+    const first = await game.loaded()
+    expect([isQuarter(first, 0), isQuarter(first, 1.5)]).toEqual([true, isEven])
+    const later = Array.from({ length: 8 }, () => game.frame(0.08)).at(-1)!
+    expect([isQuarter(later, 0), isQuarter(later, 1.5), game.errors]).toEqual([isEven, true, []])
+  },
+)
+
+test.for([
+  { type: 'perspective', perspective: { yfov: Math.PI / 2, znear: 0.1 } },
+  { type: 'orthographic', orthographic: { xmag: 2, ymag: 2, znear: 0, zfar: 9 } },
+])("a file's $type camera follows its node, and an unknown one is reported", async (camera) => {
+  const scene = (name?: string) => (
+    <>
+      <FlatLight />
+      <Model>
+        <ModelCamera name={name} />
+      </Model>
+    </>
+  )
+  const files = { 'a.glb': wallWith({ name: 'Eye', camera: 0 }, { cameras: [camera] }) }
+  const game = await mountGame(scene(), { read: readFrom(files).read })
+  await game.world.ready()
+  // The wall just fills the view, until the camera has moved 1.5 of its 4 units.
+  expect((await game.loaded()).covered).toBe(64 * 64)
+  expect([Array.from({ length: 8 }, () => game.frame(0.08)).at(-1)!.covered, game.errors]).toEqual([40 * 64, []])
+  game.rerender(scene('Ear'))
+  await expect
+    .poll(() => game.errors.map(({ message }) => message))
+    .toEqual([expect.stringMatching(/no camera "Ear".*Use one of: .*Eye/)])
 })

@@ -13,4 +13,15 @@ export function checkImageSize(width: number, height: number, file: string | und
 }
 
 /** The extensions of the image files that Playset reads, for a field's `url` hint. */
-export const IMAGE_EXTENSIONS: readonly string[] = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'bmp', 'tga', 'pcx']
+export const IMAGE_EXTENSIONS: readonly string[] = [
+  'png',
+  'jpg',
+  'jpeg',
+  'webp',
+  'avif',
+  'gif',
+  'bmp',
+  'tga',
+  'pcx',
+  'ktx2',
+]

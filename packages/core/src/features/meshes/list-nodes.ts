@@ -2,6 +2,7 @@
 
 import { decomposeMatrix, type Vec3 } from '../../engine.js'
 import { damagedGltf, gltfBounds, placeGltfNodes, type GltfBox, type GltfFile } from '../../formats.js'
+import { nodeCameraOf, nodeLightOf } from './lights-and-cameras.js'
 import type { ModelNode, NodeList, NodePose } from './model-node.js'
 
 /** The box of an empty in Blender, at its default size. */
@@ -34,9 +35,11 @@ function listNodes(
   const { json, url: src, nodesByName } = file
   const parents = new Map<number, string>()
   const nodes: ModelNode[] = []
+  const uses = new Map<string, number>()
+  for (const name of file.nodeNames.values()) uses.set(name, (uses.get(name) ?? 0) + 1)
   for (const [index, matrix] of placeGltfNodes(file, { node: root })) {
     if (index === root) continue
-    const { mesh, extras, children } = json.nodes![index]
+    const { mesh, camera, extensions, extras, children } = json.nodes![index]
     const name = names.get(index)!
     for (const child of children ?? []) parents.set(child, name)
     const { min, max } = boxes.get(index) ?? EMPTY_BOX
@@ -46,6 +49,9 @@ function listNodes(
       parent: parents.get(index),
       ...poseOf(matrix),
       extras: { ...recordOf(mesh === undefined ? undefined : json.meshes![mesh].extras), ...recordOf(extras) },
+      part: uses.get(name) === 1 ? name : `node_${index}`,
+      light: nodeLightOf(json.extensions?.KHR_lights_punctual?.lights?.[extensions?.KHR_lights_punctual?.light ?? -1]),
+      camera: nodeCameraOf(json.cameras?.[camera ?? -1]),
       hasMesh: mesh !== undefined || boxes.has(index),
       mesh: { src, node: name, omit: [] },
       collider: {

@@ -21,7 +21,7 @@ import type { ModelPose } from './skeleton/pose.js'
 import { Rigs } from './skeleton/rigs.js'
 
 const schema = {
-  /** The node or bone, exactly as the file names it. */
+  /** The node or bone, exactly as the file names it, or as `node_` and its index in the file. */
   name: '',
   /** False hides the node's meshes and those below it. Entities attached to it stay. */
   visible: true,

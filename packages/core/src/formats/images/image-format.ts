@@ -1,5 +1,5 @@
 /** The kinds of image file that Playset reads. */
-export type ImageFormat = 'PNG' | 'JPEG' | 'GIF' | 'WebP' | 'AVIF' | 'BMP' | 'PCX' | 'TGA'
+export type ImageFormat = 'PNG' | 'JPEG' | 'GIF' | 'WebP' | 'AVIF' | 'BMP' | 'PCX' | 'TGA' | 'KTX2'
 
 /** Each format's first bytes in hexadecimal. TGA has no signature, so it is known by the values its header allows. */
 const SIGNATURES: readonly (readonly [ImageFormat, RegExp])[] = [
@@ -8,6 +8,7 @@ const SIGNATURES: readonly (readonly [ImageFormat, RegExp])[] = [
   ['GIF', /^474946383[79]61/],
   ['WebP', /^52494646.{8}57454250/],
   ['AVIF', /^.{8}66747970617669/],
+  ['KTX2', /^ab4b5458203230bb0d0a1a0a/],
   ['BMP', /^424d.{26}000000/],
   ['PCX', /^0a0[02-5]0[01]0[1248]/],
   ['TGA', /^..(?:000[23ab]|010[1239ab]).{26}(?:08|0f|10|18|20)/],

@@ -17,6 +17,7 @@ const READERS: Readonly<Record<ImageFormat, SizeReader>> = {
   PNG: (view) => ({ width: view.getUint32(16), height: view.getUint32(20) }),
   GIF: (view) => shortsAt(view, 6),
   TGA: (view) => shortsAt(view, 12),
+  KTX2: (view) => ({ width: view.getUint32(20, true), height: view.getUint32(24, true) }),
   PCX: pcxSize,
   BMP: bmpSize,
   JPEG: jpegSize,
@@ -25,7 +26,7 @@ const READERS: Readonly<Record<ImageFormat, SizeReader>> = {
 }
 
 /**
- * The size in the header of a PNG, JPEG, GIF, WebP, AVIF, BMP, PCX or TGA file, as its pixels are stored. `undefined` if
+ * The size in the header of a PNG, JPEG, GIF, WebP, AVIF, BMP, PCX, TGA or KTX2 file, as its pixels are stored. `undefined` if
  * it is none of these, or ends too soon to say.
  */
 export function readImageSize(bytes: Uint8Array): ImageSize | undefined {

@@ -21,10 +21,12 @@ import { createMeshDrawer } from './mesh-drawer.js'
  *
  * A glTF model:
  *
- * - The file's default scene is drawn, in its own units, without its cameras and lights.
+ * - The file's default scene is drawn, in its own units, without its lights and cameras. `ModelLights` and `ModelCamera`
+ *   add those.
  * - Buffers and images are read through the world's `read`, relative to the file and never from another host.
- * - Draco and meshopt need no set-up. Their decoders come from your bundle, and load with the first file that uses
- *   them.
+ * - Draco, meshopt and KTX2 need no set-up. Their decoders come from your bundle, and load with the first file that uses
+ *   them. KTX2 textures stay compressed on the GPU, if their sides are multiples of 4.
+ * - Entities with the same `variant` share a batch.
  * - Models are batched, skinned and animated ones too. A mesh with morph targets takes a call of its own. Where eight or
  *   more entities have one model, those that play a single clip share poses that are baked at 60 a second, wherever that
  *   is within 0.4% of the model's size.
@@ -38,6 +40,6 @@ import { createMeshDrawer } from './mesh-drawer.js'
  * - With `node` or `omit` it is still and batched, without lines, points or `Part`s. Nodes with the same meshes in the same
  *   places, such as linked duplicates, share a batch. So picking names the nodes below a `node` without Blender's `.001`.
  * - It may have 100,000 nodes and 1 GiB of data. It must be glTF 2.0, and require no extension that Playset does not
- *   read, such as KTX2 images.
+ *   read.
  */
 export const MeshRenderer = /* @__PURE__ */ withDrawer(core.MeshRenderer, createMeshDrawer)

@@ -4,7 +4,7 @@ import { Entity, withJsx, type EntityProps } from '../../bindings/index.js'
 
 /** The props of `<Part>`. */
 export interface PartProps extends Pick<EntityProps, 'ref'> {
-  /** The node or bone, exactly as the file names it. */
+  /** The node or bone, exactly as the file names it, or as `node_` and its index in the file. */
   readonly name: string
   /** False hides the node's meshes and those below it. Entities attached to it stay. Default true. */
   readonly visible?: boolean | undefined

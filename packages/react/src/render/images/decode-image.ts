@@ -28,5 +28,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Imag
 async function decodeForBrowser(bytes: Uint8Array, format: ImageFormat, file: string): Promise<Pixels | undefined> {
   if (format === 'PCX') return (await import('./pcx-parser.js')).parsePcx(bytes, { file })
   if (format === 'TGA') return (await import('./decode-tga.js')).decodeTga(bytes, file)
-  return undefined
+  if (format !== 'KTX2') return undefined
+  const level = await (await import('./ktx2/transcode-ktx2.js')).ktx2Pixels(bytes, file)
+  return level && { rgba: level.data, width: level.width, height: level.height }
 }

@@ -8,7 +8,7 @@ export interface Image {
   readonly createTexture?: () => Texture
 }
 
-/** A PCX, TGA, PNG, JPEG, BMP, GIF, WebP or AVIF image, whatever its name. */
+/** A PCX, TGA, KTX2, PNG, JPEG, BMP, GIF, WebP or AVIF image, whatever its name. */
 export const imageAsset: AssetType<Image> = {
   name: 'image',
   async load(url, { read }) {
@@ -27,4 +27,12 @@ export function textureOf(image: Image): Texture {
   texture.anisotropy = 4
   texture.needsUpdate = true
   return texture
+}
+
+/**
+ * Makes a texture of a KTX2 file that stays compressed on the GPU, where `imageAsset` would unpack it. Its v runs down the
+ * image. Where nothing can draw, as in Node, the file is only checked. `file` names it in errors.
+ */
+export async function decodeCompressedTexture(bytes: Uint8Array, file: string): Promise<Texture | undefined> {
+  return (await import('./ktx2/transcode-ktx2.js')).ktx2Texture(bytes, file)
 }

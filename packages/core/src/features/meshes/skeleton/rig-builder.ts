@@ -15,7 +15,7 @@ import { mayBeGltf } from '../model-file.js'
 import { plainName } from './bone-matches.js'
 import type { ModifierKind } from './pose-modifier.js'
 import type { Rig, RigModifier, RigPart } from './rig.js'
-import { CHANNELS, withAncestors, type Skeleton } from './skeleton.js'
+import { findPartNode, CHANNELS, withAncestors, type Skeleton } from './skeleton.js'
 import { TickValues } from './tick-values.js'
 
 /** An error lists at most this many names. */
@@ -134,8 +134,10 @@ export class RigBuilder {
     return new TickValues(POSE_SIZE, read, CHANNELS.rotation.offset)
   }
 
-  #findNode(model: number, asker: number, { byName }: Skeleton, name: string): number | undefined {
-    if (byName.has(name)) return byName.get(name)
+  #findNode(model: number, asker: number, skeleton: Skeleton, name: string): number | undefined {
+    const node = findPartNode(skeleton, name)
+    if (node !== undefined) return node
+    const { byName } = skeleton
     const listed = listNames([...byName.keys()], MAX_LISTED)
     const near =
       [...byName.keys()].find((known) => plainName(known) === plainName(name)) ?? nearestName(name, [...byName.keys()])

@@ -21,7 +21,7 @@ import { PoseInput } from './pose-input.js'
 import type { ModifierKind } from './pose-modifier.js'
 import { RigBuilder } from './rig-builder.js'
 import { bareRig, type CurrentRigs, type Rig } from './rig.js'
-import { withAncestors } from './skeleton.js'
+import { findPartNode, withAncestors } from './skeleton.js'
 
 /** An entity that has parts or modifiers. */
 interface Rigged {
@@ -80,7 +80,7 @@ export class Rigs implements WorldObserver {
     this.#noteChanged(model)
     // Only an Animator's file arrives at a tick that is the same in every run.
     const bare = !world.ticking || world.store(Animator).has(model) ? this.#bareRigOf(model) : undefined
-    const node = bare?.skeleton.byName.get(this.#parts.columns.name[index])
+    const node = bare && findPartNode(bare.skeleton, this.#parts.columns.name[index])
     if (!bare || node === undefined) return
     // So that it is in place for the rest of this tick.
     const known = this.#rigged.get(model)?.input?.rig

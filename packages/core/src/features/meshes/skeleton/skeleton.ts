@@ -67,3 +67,9 @@ export function withAncestors({ parents }: Skeleton, nodes: Iterable<number>): I
     for (let above = node; above >= 0 && !found.has(above); above = parents[above]) found.add(above)
   return Int32Array.from(found).toSorted()
 }
+
+/** The node that a `Part` names: by its name in the file, or else as `node_` and its index there. */
+export function findPartNode({ byName, fileNodes }: Skeleton, name: string): number | undefined {
+  const node = byName.get(name) ?? fileNodes.indexOf(Number(/^node_(\d+)$/.exec(name)?.[1]))
+  return node < 0 ? undefined : node
+}

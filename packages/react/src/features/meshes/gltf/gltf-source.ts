@@ -116,10 +116,13 @@ export class GltfSource implements ModelSource {
 
   async withVariant(name: string, url: string): Promise<ModelSource> {
     const { outline, contents } = this
-    const scene = await contents.variantScenes
-      ?.load(outline.variants.indexOf(name))
-      .catch((cause: unknown) => contents.report(damagedGltf(this.url, cause)))
-    return new GltfSource(url, scene ?? this.scene, outline, contents, true)
+    let { scene } = this
+    try {
+      if (contents.variantScenes) scene = await contents.variantScenes.load(outline.variants.indexOf(name))
+    } catch (cause) {
+      contents.report(damagedGltf(this.url, cause))
+    }
+    return new GltfSource(url, scene, outline, contents, true)
   }
 
   attach(view: View): PosedModels {

@@ -1,8 +1,8 @@
 import { BufferAttribute, BufferGeometry, Texture, type Object3D } from 'three'
 import { GLTFLoader, type GLTF, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import { fileError, messageOf, type LoadContext } from '#core'
-import type { GltfData, GltfFile } from '#core/formats.js'
-import { imageAsset, type Image } from '../../../engine.js'
+import { imageFormatOf, type GltfData, type GltfFile } from '#core/formats.js'
+import { decodeCompressedTexture, imageAsset, type Image } from '../../../engine.js'
 
 const DRACO = 'KHR_draco_mesh_compression'
 
@@ -26,19 +26,31 @@ function createReadingPlugin(
   images: Image[],
 ): GLTFLoaderPlugin {
   const { json } = data.file
-  const loading = new Map<number, Promise<Image>>()
+  const loading = new Map<number, Promise<Texture>>()
+  // A KTX2 image that has a plain one to fall back on may fail without a word.
+  const optional = new Set(
+    json.textures?.map((texture) =>
+      texture?.source === undefined ? undefined : texture.extensions?.KHR_texture_basisu?.source,
+    ),
+  )
   parser.loadBufferView = async (index) => new Uint8Array(await data.bufferView(index)).buffer
   parser.loadImageSource = async (index) => {
-    if (!loading.has(index)) loading.set(index, readImage(index, data, context))
-    const image = await loading.get(index)!
-    if (!images.includes(image)) images.push(image)
-    return Object.assign(new Texture(image.bitmap), { anisotropy: 4, needsUpdate: true })
+    if (!loading.has(index)) {
+      const isOptional = optional.has(index) && !json.textures!.some((texture) => texture?.source === index)
+      loading.set(index, readImage(index, data, isOptional ? { ...context, report() {} } : context, images))
+    }
+    return Object.assign((await loading.get(index)!).clone(), { anisotropy: 4, needsUpdate: true })
   }
 
   // The parser throws on a texture whose image only an unknown extension names. It accepts `null` for one it must skip.
   async function loadTexture(index: number): Promise<Texture | null> {
-    const source = json.textures?.[index]?.source
-    return source !== undefined && json.images?.[source] ? parser.loadTexture(index) : null
+    const { source, extensions } = json.textures?.[index] ?? {}
+    for (const image of [extensions?.KHR_texture_basisu?.source, source]) {
+      if (image === undefined || !json.images?.[image]) continue
+      const texture = await parser.loadTextureImage(index, image, parser.textureLoader)
+      if (texture) return texture
+    }
+    return null
   }
   return { name: 'playset', loadTexture, beforeRoot: async () => shareDracoData(parser, data) } as GLTFLoaderPlugin
 }
@@ -90,14 +102,17 @@ function shareDracoData(parser: GLTFParser, data: GltfData): void {
 }
 
 /** An image that fails is reported, and three.js then leaves its texture out. */
-async function readImage(index: number, data: GltfData, context: LoadContext): Promise<Image> {
+async function readImage(index: number, data: GltfData, context: LoadContext, images: Image[]): Promise<Texture> {
   const { url: file, json } = data.file
   const { uri, bufferView, name } = json.images![index]
   const url = data.urlOf(uri)
   const label = url ?? String(name ?? index)
   try {
     const bytes = uri === undefined ? (await data.bufferView(bufferView!)).slice() : await data.readUri(uri)
-    return await imageAsset.load(label, { ...context, read: async () => bytes })
+    if (imageFormatOf(bytes) === 'KTX2') return (await decodeCompressedTexture(bytes, label)) ?? new Texture()
+    const image = await imageAsset.load(label, { ...context, read: async () => bytes })
+    images.push(image)
+    return new Texture(image.bitmap)
   } catch (cause) {
     const fix = url ? 'Put it there, or export one .glb.' : 'Export the model again.'
     const problem = `its texture ${label} could not be loaded (${messageOf(cause)}). ${fix}`
