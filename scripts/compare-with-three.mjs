@@ -16,7 +16,7 @@ const MAX_SHARE = 0.01
 
 const PAGE_SCRIPT = /* js */ `
 import { advance } from '@react-three/fiber'
-import { Animator, Camera, createWorld, Game, getClips, MeshRenderer, AmbientLight, Transform } from 'playset'
+import { Animator, Camera, createWorld, Game, getClips, MeshRenderer, AmbientLight, ToneMapping, Transform } from 'playset'
 import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import * as THREE from 'three'
@@ -32,6 +32,8 @@ const errors = []
 const world = createWorld({ onError: (error) => errors.push(error.message) })
 // With a light that is off, there are no default ones.
 world.spawn([AmbientLight, { intensity: 0 }])
+// Playset's neutral curve differs from three's in dim light, on purpose.
+world.spawn([ToneMapping, { curve: 'agx' }])
 const eye = world.spawn([Camera, { fov: 30 }], Transform)
 const box = document.body.appendChild(document.createElement('div'))
 box.style.cssText = 'width: ' + SIZE + 'px; height: ' + SIZE + 'px'
@@ -75,7 +77,7 @@ async function drawWithThree({ scene: model, parser }, camera, variant) {
   }
   for (const light of model.getObjectsByProperty('isLight', true)) light.intensity = 0
   const { toneMapping } = gl
-  gl.toneMapping = THREE.NeutralToneMapping
+  gl.toneMapping = THREE.AgXToneMapping
   gl.render(Object.assign(new THREE.Scene(), { environment }).add(model), camera)
   gl.toneMapping = toneMapping
   return copyPicture()
