@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Page } from 'playwright'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { puppet } from '../packages/core/test/gltf/build-gltf.js'
+import { ktx2Square } from '../packages/core/test/gltf/ktx2-images.js'
 import { createScratch, root, writeFiles } from './support/checkout.js'
 import { dracoSquare, meshoptSquare } from './support/compressed-gltf.js'
 import { packOnce, unpack } from './support/consumer.js'
@@ -47,6 +48,7 @@ beforeAll(async () => {
   await cp(join(root, 'assets/models/cube.obj'), join(site, 'cube.obj'))
   await writeFile(join(site, 'puppet.glb'), puppet().glb())
   await writeFile(join(site, 'draco.glb'), await dracoSquare())
+  await writeFile(join(site, 'ktx2.glb'), ktx2Square())
   await writeFile(join(site, 'meshopt.glb'), await meshoptSquare())
   await writeFiles(site, {
     'watch.js': WATCH,
@@ -57,6 +59,7 @@ beforeAll(async () => {
       <playset-view src="cube.obj"></playset-view>
       <playset-view src="puppet.glb" clip="Reach" speed="0"></playset-view>
       <playset-view src="broken.md2"></playset-view>`),
+    'ktx2.html': pageOf('<playset-view src="ktx2.glb"></playset-view>'),
     'decoders.html': pageOf(
       '<playset-view src="draco.glb"></playset-view><playset-view src="meshopt.glb"></playset-view>',
     ),
@@ -106,6 +109,13 @@ test('the decoders are beside the script, and need only WebAssembly', async () =
   for (const view of views) expect(await shareOf(view, 'blue')).toBeLessThan(0.97)
   expect(requests.filter((request) => !request.includes(new URL(url).origin))).toEqual([])
   expect((await readdir(join(site, 'any/folder'))).filter((name) => name.startsWith('draco'))).toHaveLength(1)
+  await page.close()
+})
+
+test('so is the KTX2 transcoder, which evaluates no text', async () => {
+  const { page, views, errors, requests, url } = await open('ktx2.html', WITH_DECODERS)
+  await expect.poll(() => shareOf(views[0], 'green')).toBeGreaterThan(0.02)
+  expect([errors, requests.filter((request) => !request.includes(new URL(url).origin))]).toEqual([[], []])
   await page.close()
 })
 

@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { build, createServer, type InlineConfig } from 'vite'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { ktx2Square } from '../packages/core/test/gltf/ktx2-images.js'
 import { sourceAliases } from '../vite.config.js'
 import { createScratch, linkPackages, writeFiles } from './support/checkout.js'
 import { dracoSquare, meshoptSquare } from './support/compressed-gltf.js'
@@ -18,9 +19,10 @@ function CountTriangles() {
 }
 
 createRoot(document.querySelector('div')).render(
-  <Game>
+  <Game onError={console.error}>
     <Entity><MeshRenderer src="/draco.glb" /></Entity>
     <Entity><MeshRenderer src="/meshopt.glb" /></Entity>
+    <Entity><MeshRenderer src="/ktx2.glb" /></Entity>
     <CountTriangles />
   </Game>,
 )`
@@ -42,6 +44,7 @@ beforeAll(async () => {
   await mkdir(join(app, 'public'))
   await writeFile(join(app, 'public/draco.glb'), await dracoSquare())
   await writeFile(join(app, 'public/meshopt.glb'), await meshoptSquare())
+  await writeFile(join(app, 'public/ktx2.glb'), ktx2Square())
   const config: InlineConfig = {
     root: app,
     configFile: false,
@@ -60,11 +63,12 @@ afterAll(async () => {
   for (const close of closers) await close()
 })
 
-test.for(['development', 'built'] as const)('%s: Draco and meshopt decode with no set-up', async (mode) => {
+test.for(['development', 'built'] as const)('%s: Draco, meshopt and KTX2 decode with no set-up', async (mode) => {
   const { page, errors } = await openPage(browser, servers[mode], { width: 64, height: 64 })
-  await expect.poll(async () => [await page.title(), errors]).toEqual(['4', []])
+  await expect.poll(async () => [await page.title(), errors]).toEqual(['6', []])
   const requests = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))
   expect(requests.filter((url) => url.includes('draco-module'))).toHaveLength(1)
+  expect(requests.filter((url) => url.includes('basis-transcoder'))).toHaveLength(1)
   expect(requests.filter((url) => !url.includes(servers[mode]))).toEqual([])
   await page.close()
 })

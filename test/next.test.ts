@@ -2,6 +2,7 @@ import { cp, writeFile } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import type { Page } from 'playwright'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { ktx2Square } from '../packages/core/test/gltf/ktx2-images.js'
 import { createScratch, root, run, writeFiles } from './support/checkout.js'
 import { dracoSquare } from './support/compressed-gltf.js'
 import { createConsumer } from './support/consumer.js'
@@ -25,6 +26,7 @@ export default function Page() {
       <output>{world.tick}</output>
       <Game className="game" style={{ height: 96 }} frameloop="demand" fallback={<p>No game yet</p>}>
         <Entity><Transform scale={3} /><MeshRenderer color="red" /></Entity>
+        <Entity><Transform position={[0, 0, 2]} scale={1.5} /><MeshRenderer src="/ktx2.glb" /></Entity>
       </Game>
       <Embed className="embed" style={{ height: 96 }} alt="A square" fallback={<p>No view yet</p>}>
         <Entity><MeshRenderer src="/draco.glb" color="blue" /></Entity>
@@ -68,6 +70,7 @@ beforeAll(async () => {
   })
   await cp(join(root, 'assets/characters/goblin'), join(app, 'public/goblin'), { recursive: true })
   await writeFile(join(app, 'public/draco.glb'), await dracoSquare())
+  await writeFile(join(app, 'public/ktx2.glb'), ktx2Square())
   await run(app, 'env', 'NEXT_TELEMETRY_DISABLED=1', 'node_modules/.bin/next', 'build')
   server = await serveFolder(join(app, 'out'))
 })
@@ -88,6 +91,7 @@ test('a Server Component page sends boxes and fallbacks, which then draw where t
 
   const { page, errors, requests } = await openPage(browser, server.url)
   await expect.poll(() => shareOf(page.locator('.game'), 'red')).toBeGreaterThan(0.05)
+  await expect.poll(() => shareOf(page.locator('.game'), 'green')).toBeGreaterThan(0.01)
   await expect.poll(() => shareOf(page.locator('.embed'), 'blue')).toBeGreaterThan(0.05)
   expect(await boxesOn(page)).toEqual(await boxesOn(still))
   expect(await page.locator('main').innerText()).toBe('3')

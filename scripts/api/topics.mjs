@@ -31,7 +31,14 @@ export const TOPICS = [
   {
     file: 'drawing.md',
     title: 'Meshes, lights and effects',
-    folders: ['features/meshes', 'features/materials', 'features/lights', 'features/sky', 'features/particles'],
+    folders: [
+      'features/meshes',
+      'features/model-scene',
+      'features/materials',
+      'features/lights',
+      'features/sky',
+      'features/particles',
+    ],
     guides: { 'Drawing in 3D': 'guide/drawing.md', 'Animation, effects and sound': 'guide/animation.md' },
   },
   {

@@ -1,4 +1,5 @@
 import { Animator, Entity, MeshRenderer, Part, type PlaysetError } from 'playset'
+import { decodeCompressedTexture } from 'playset/extend'
 import { GltfData, parseGltf } from 'playset/formats'
 import { renderGame } from 'playset/testing'
 import { Box3, Vector3, type Mesh, type SkinnedMesh } from 'three'
@@ -6,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { readOutline } from '#core/features/meshes/read-outline.js'
 import { describeCorpus } from '../../../core/test/corpus.js'
 import { pair, puppet } from '../../../core/test/gltf/build-gltf.js'
+import { KTX2_FLAGS, ktx2Square } from '../../../core/test/gltf/ktx2-images.js'
 import { loadGltfModel, type GltfSource } from '../../src/features/meshes/gltf/gltf-source.js'
 import { objectsIn } from '../../src/features/meshes/gltf/objects-in.js'
 import { readFrom } from '../support/files.js'
@@ -46,6 +48,25 @@ async function sourceOf(url: string, read: (url: string) => Promise<Uint8Array>)
   const load = async () => (await readOutline(data)) as never
   return (await loadGltfModel(data, { read, load, report: expect.unreachable })) as GltfSource
 }
+
+test('a model with KTX2 textures opens', async () => {
+  for (const image of Object.values(KTX2_FLAGS)) {
+    expect((await sourceOf('a.glb', async () => ktx2Square(image))).meshes).toHaveLength(1)
+  }
+})
+
+test.each([
+  { at: 12, value: 43, problem: /neither of the formats/ },
+  { at: 20, value: 100_000, problem: /100000 by 16 pixels/ },
+  { at: 36, value: 6, problem: /not a single 2D image/ },
+  { at: 40, value: 99, problem: /too many mipmaps/ },
+  { at: 88, value: 1e6, problem: /cut short/ },
+  { at: 96, value: 2e9, problem: /damaged/ },
+])('a KTX2 header with $value at byte $at is refused', async ({ at, value, problem }) => {
+  const bytes = KTX2_FLAGS.uastc.slice()
+  new DataView(bytes.buffer).setUint32(at, value, true)
+  await expect(decodeCompressedTexture(bytes, 'a.ktx2')).rejects.toThrow(problem)
+})
 
 test('a still model is one part per material, which knows its nodes', async () => {
   const { parts } = (await sourceOf('a.glb', async () => pair().glb())).build()
