@@ -12,7 +12,9 @@ import {
   Part,
   Transform,
 } from 'playset'
+import { modelAsset } from 'playset/extend'
 import type { ReactNode } from 'react'
+import type { MeshStandardMaterial } from 'three'
 import { expect, test, vi } from 'vitest'
 import { GltfBuilder, pair, puppet } from '../../../core/test/gltf/build-gltf.js'
 import { KTX2_FLAGS, ktx2Square } from '../../../core/test/gltf/ktx2-images.js'
@@ -252,16 +254,18 @@ test.for([
 })
 
 test('an unknown or damaged variant is reported once, and leaves the own materials', async () => {
-  const scene = ['Blue', 'Blue', 'variant_2'].map((variant, i) => (
+  const scene = ['Blue', 'Blue', 'variant_2', 'Green #2'].map((variant, i) => (
     <Entity key={i}>
       <Transform position={[0, i - 1, 0]} />
       <MeshRenderer src="a.glb" variant={variant} />
     </Entity>
   ))
-  const { picture, errors } = await show(scene, await withVariants(pair()))
+  const { picture, errors } = await show(scene, { 'a.glb': (await withVariants(pair()))['a.glb'] })
   expect([-1, 0, 1].map((y) => at(picture, 1, y))).toEqual([WHITE, WHITE, WHITE])
-  expect(errors.map(({ code }) => code)).toEqual(['UNKNOWN_VARIANT', 'GLTF_INVALID'])
-  expect(errors[0].message).toMatch(/a\.glb: it has no variant "Blue"\. Use one of: .*Red.*Green #2/)
+  expect(errors.map(({ code }) => code).toSorted()).toEqual(['ASSET_FAILED', 'GLTF_INVALID', 'UNKNOWN_VARIANT'])
+  expect(errors.map(({ message }) => message).join()).toMatch(
+    /a\.glb: it has no variant "Blue"\. Use one of: .*Red.*Green #2/,
+  )
 })
 
 /** Lossy formats keep a colour only roughly. */
@@ -383,4 +387,26 @@ test.for([
   await expect
     .poll(() => game.errors.map(({ message }) => message))
     .toEqual([expect.stringMatching(/no camera "Ear".*Use one of: .*Eye/)])
+})
+
+test('a specular-glossiness material has its diffuse colour, and the gloss of its alpha', async () => {
+  const file = new GltfBuilder()
+  const texture = (uri: string) => ({ index: file.add('textures', { source: file.add('images', { uri }) }) })
+  const given = {
+    diffuseTexture: texture('red.png'),
+    specularFactor: [0, 0, 0],
+    glossinessFactor: 0.5,
+    specularGlossinessTexture: texture('gloss.png'),
+  }
+  const material = file.add('materials', { extensions: { KHR_materials_pbrSpecularGlossiness: given } })
+  file.add('nodes', { mesh: file.square(material, { TEXCOORD_0: file.accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0]) }) })
+  file.json.extensionsUsed = file.json.extensionsRequired = ['KHR_materials_pbrSpecularGlossiness']
+  const files = { 'a.glb': file.glb(), 'red.png': await pngOf([['#f00']]), 'gloss.png': await pngOf([['#fff8']]) }
+  const game = await show(<Model />, files)
+  expect([roughly(game.picture.centre), game.errors]).toEqual([RED, []])
+  const model = game.world.load(modelAsset, 'a.glb')
+  const { roughness, roughnessMap } = model.value!.meshes![0].material as MeshStandardMaterial
+  const context = new OffscreenCanvas(1, 1).getContext('2d')!
+  context.drawImage(roughnessMap!.image as ImageBitmap, 0, 0)
+  expect(roughness * context.getImageData(0, 0, 1, 1).data[1]).toBe(255 - 0x88 / 2)
 })

@@ -37,7 +37,7 @@ export interface ModelSource {
   /** For a glTF model: the names of its material variants. */
   readonly variants?: readonly string[]
   /** For a glTF model: the same with a variant's materials, to be known by `url`. An unknown name changes none. */
-  withVariant?(name: string, url: string): Promise<ModelSource>
+  withVariant?(name: string, url: string, context: LoadContext): Promise<ModelSource>
   /** Frees its decoded images. */
   dispose(): void
 }
@@ -50,7 +50,7 @@ export const modelAsset: AssetType<ModelSource> = /* @__PURE__ */ defineAsset<Mo
     if (variant !== '') {
       const model = await context.load(modelAsset, src)
       checkVariant(src, variant, model.variants ?? [], context)
-      return model.withVariant?.(variant, url) ?? { build: () => model.build(), dispose() {} }
+      return model.withVariant?.(variant, url, context) ?? { build: () => model.build(), dispose() {} }
     }
     const [{ bytes, gltf }, reader] = await Promise.all([
       context.load(modelFileAsset, url),

@@ -1,6 +1,6 @@
 import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outline.js'
 import type { Material, Mesh, Object3D, SkinnedMesh, Texture } from 'three'
-import type { LoadContext } from '#core'
+import type { LoadContext, PlaysetError } from '#core'
 import { damagedGltf, type GltfData, type GltfFile } from '#core/formats.js'
 import { addPbrLook, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
@@ -26,14 +26,16 @@ const CUTOFF_MARGIN = 1 - 1e-5
 export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
   const { url } = data.file
   const images: Image[] = []
+  const problems: PlaysetError[] = []
   try {
     const [{ scene, parser }, outline, variants] = await Promise.all([
-      readScene(data, context, images),
+      readScene(data, { ...context, report: (problem) => problems.push(problem) }, images),
       context.load(outlineAsset, url),
       data.file.json.extensions?.KHR_materials_variants ? import('./variant-scenes.js') : undefined,
     ])
+    for (const problem of problems.splice(0)) context.report(problem)
     const variantScenes = variants && new variants.VariantScenes(scene, parser)
-    return new GltfSource(url, scene, outline, { file: data.file, images, variantScenes, report: context.report })
+    return new GltfSource(url, scene, outline, { file: data.file, images, variantScenes, problems })
   } catch (cause) {
     for (const image of images) imageAsset.dispose!(image)
     throw damagedGltf(url, cause)
@@ -45,7 +47,8 @@ interface FileContents {
   readonly file: GltfFile
   readonly images: readonly Image[]
   readonly variantScenes: VariantScenes | undefined
-  readonly report: LoadContext['report']
+  /** What has gone wrong in reading materials, for the load that asked for them to report. */
+  readonly problems: PlaysetError[]
 }
 
 /** Variants share materials, whose cutoff must be lowered only once. */
@@ -114,14 +117,15 @@ export class GltfSource implements ModelSource {
     return this.outline.variants
   }
 
-  async withVariant(name: string, url: string): Promise<ModelSource> {
+  async withVariant(name: string, url: string, { report }: LoadContext): Promise<ModelSource> {
     const { outline, contents } = this
     let { scene } = this
     try {
       if (contents.variantScenes) scene = await contents.variantScenes.load(outline.variants.indexOf(name))
     } catch (cause) {
-      contents.report(damagedGltf(this.url, cause))
+      report(damagedGltf(this.url, cause))
     }
+    for (const problem of contents.problems.splice(0)) report(problem)
     return new GltfSource(url, scene, outline, contents, true)
   }
 

@@ -5,6 +5,7 @@ import { imageFormatOf, type GltfData, type GltfFile } from '#core/formats.js'
 import { decodeCompressedTexture, imageAsset, type Image } from '../../../engine.js'
 
 const DRACO = 'KHR_draco_mesh_compression'
+const SPECULAR_GLOSSINESS = 'KHR_materials_pbrSpecularGlossiness'
 
 /**
  * Has three.js's loader build a file's scene, without requests of its own. Each object's `userData.part` is its node's
@@ -13,6 +14,12 @@ const DRACO = 'KHR_draco_mesh_compression'
  */
 export async function readScene(data: GltfData, context: LoadContext, images: Image[]): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => createReadingPlugin(parser, data, context, images))
+  const { extensionsUsed, extensionsRequired } = data.file.json
+  if (extensionsUsed?.includes(SPECULAR_GLOSSINESS)) {
+    const { createSpecularGlossinessPlugin } = await import('./specular-glossiness.js')
+    const isRequiring = extensionsRequired?.includes(SPECULAR_GLOSSINESS) ?? false
+    loader.register((parser) => createSpecularGlossinessPlugin(parser, isRequiring, images))
+  }
   const gltf = await loader.parseAsync(JSON.stringify(sceneAlone(data.file)), '')
   gltf.scene.traverse((object) => restoreName(object, data.file.nodeNames))
   return gltf
