@@ -139,7 +139,7 @@ test.each([
   ['GLTF_TRUNCATED', /ends after 100 of/, puppet().glb().subarray(0, 100)],
   ['GLTF_INVALID', /JSON/, puppet().gltf().subarray(0, 100)],
   ['FILE_IS_HTML', /HTML/, new TextEncoder().encode('<!doctype html><html>')],
-  ['GLTF_UNSUPPORTED', /KHR_texture_basisu/, edited((json) => (json.extensionsRequired = ['KHR_texture_basisu']))],
+  ['GLTF_UNSUPPORTED', /EXT_unheard_of/, edited((json) => (json.extensionsRequired = ['EXT_unheard_of']))],
   ['GLTF_UNSUPPORTED', /1\.0/, edited((json) => (json.asset.version = '1.0'))],
   ['GLTF_INVALID', /inside itself/, edited((json) => (json.nodes[0].children = [0]))],
   ['GLTF_INVALID', /"meshes" have no entry "7"/, edited((json) => (json.nodes[1].mesh = 7))],

@@ -67,14 +67,14 @@ function checkHeader(bytes: Uint8Array, file: string): void {
 }
 
 /** Each image gets a task of its own, so that the page stays responsive between those of a model. */
-async function withFile<Result>(bytes: Uint8Array, file: string, use: (image: Ktx2File) => Result): Promise<Result> {
+async function withFile<Result>(bytes: Uint8Array, file: string, read: (image: Ktx2File) => Result): Promise<Result> {
   const basis = await startTranscoder(file)
   queue = queue.then(() => new Promise((resolve) => setTimeout(resolve)))
   await queue
   const image = new basis.KTX2File(bytes)
   try {
     if (!image.isValid() || !image.startTranscoding()) throw new Error('the transcoder refused it')
-    return use(image)
+    return read(image)
   } catch (cause) {
     throw unreadable(file, `is damaged (${messageOf(cause)})`)
   } finally {
