@@ -1,9 +1,13 @@
 import {
+  Animator,
   Collider,
   Entity,
   getModelNodes,
   MeshRenderer,
+  ModelCamera,
+  ModelLights,
   ModelNodes,
+  PointLight,
   raycast,
   spawnModelNodes,
   Transform,
@@ -249,4 +253,52 @@ test.each([
   )
   await game.step(2)
   expect(game.errors).toMatchObject([{ code: 'UNKNOWN_NODE', message: expect.stringMatching(message) }])
+})
+
+test("a file's lights follow nodes that share a name, and are saved with its camera", async () => {
+  const file = pair()
+  const lamp = { name: 'Lamp', extensions: { KHR_lights_punctual: { light: 0 } } }
+  file.add('nodes', { ...lamp, translation: [0, 3, 0], camera: 0 })
+  file.clip('Slide', file.add('nodes', lamp), 'translation', [0, 0.1, 9], [0, 0, 0, 2, 0, 0, 2, 0, 0])
+  file.json.cameras = [{ type: 'perspective', perspective: { yfov: 1, znear: 0.1 } }]
+  file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } }
+  const scene = (
+    <Entity>
+      <MeshRenderer src="lit.glb" />
+      <Animator />
+      <ModelLights />
+      <ModelCamera />
+    </Entity>
+  )
+  const openLit = () => open(scene, readFrom({ 'lit.glb': file.glb() }).read)
+  const places = (world: World) => world.query(PointLight).entities.map((light) => ({ ...world.worldPosition(light) }))
+  const game = await openLit()
+  await game.step(10)
+  expect(places(game.world)).toEqual([
+    { x: 0, y: 3, z: 0 },
+    { x: 2, y: 0, z: 0 },
+  ])
+  const later = await openLit()
+  later.world.restore(game.world.snapshot())
+  await later.world.ready()
+  expect([await later.hashes(2), later.errors, game.errors]).toEqual([await game.hashes(2), [], []])
+})
+
+test('a missing model or texture is reported once, whichever variants are asked for', async () => {
+  const file = pair()
+  file.json.materials[0].pbrMetallicRoughness.baseColorTexture = {
+    index: file.add('textures', { source: file.add('images', { uri: 'gone.png' }) }),
+  }
+  file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'Red' }, { name: 'Blue' }] } }
+  const scene = ['gone.glb', 'bare.glb'].flatMap((src) =>
+    ['Red', 'Blue'].map((variant) => (
+      <Entity key={src + variant}>
+        <MeshRenderer src={src} variant={variant} />
+      </Entity>
+    )),
+  )
+  const game = await open(scene, readFrom({ 'bare.glb': file.glb() }).read)
+  await game.step(2)
+  await expect.poll(() => game.world.assets.loading).toBe(false)
+  expect(game.errors.map(({ url }) => url)).toEqual(['gone.glb', 'gone.png'])
 })

@@ -82,7 +82,7 @@ export class WorldAssets {
     const uses = [...this.#uses]
     const total = uses.length
     const loaded = uses.filter((use) => use.isSettled).length
-    const errors = uses.flatMap((use) => use.errors)
+    const errors = [...new Set(uses.flatMap((use) => use.errors))]
     const progress = total > 0 ? loaded / total : 1
     this.#status = { loading: loaded < total, starting: this.#isStarting, loaded, total, progress, errors }
     return this.#status
@@ -203,11 +203,14 @@ export class WorldAssets {
     }
     // The simulation and a view may each load one file in their own way. If both fail, that is one fault.
     const hasReportedFailure = (other: FileUse): boolean =>
-      other.url === use.url && other.file.hasFailed && other.errors.length > 0
+      withoutFragment(other.url) === withoutFragment(use.url) && other.file.hasFailed && other.errors.length > 0
     const isRepeat = use.file.hasFailed && [...this.#uses].some(hasReportedFailure)
+    // An asset also has the problems of those that it builds on, which may have been reported.
+    const isNew = (error: PlaysetError): boolean =>
+      ![...this.#uses].some((other) => other !== use && other.errors.includes(error))
     use.errors = isRepeat ? [] : use.file.problems
     this.#noteChange()
-    for (const error of use.errors) this.world.report(error)
+    for (const error of use.errors.filter(isNew)) this.world.report(error)
   }
 
   #noteChange(): void {
@@ -216,3 +219,6 @@ export class WorldAssets {
     this.world.noteChange()
   }
 }
+
+/** A fragment, such as the one that names a model's variant, makes no other file. */
+const withoutFragment = (url: string): string => url.split('#', 1)[0]

@@ -1,5 +1,14 @@
 import type { Mesh } from 'three'
-import { defineAsset, excerpt, fileError, listNames, modelFileAsset, type AssetType, type LoadContext } from '#core'
+import {
+  defineAsset,
+  excerpt,
+  fileError,
+  listNames,
+  loadError,
+  modelFileAsset,
+  type AssetType,
+  type LoadContext,
+} from '#core'
 import type { GltfFile, GltfSelection } from '#core/formats.js'
 import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
@@ -48,7 +57,9 @@ export const modelAsset: AssetType<ModelSource> = /* @__PURE__ */ defineAsset<Mo
   async load(url, context): Promise<ModelSource> {
     const { src, variant } = splitVariantUrl(url)
     if (variant !== '') {
-      const model = await context.load(modelAsset, src)
+      const model = await context.load(modelAsset, src).catch((thrown: unknown) => {
+        throw loadError('model', src, thrown)
+      })
       checkVariant(src, variant, model.variants ?? [], context)
       return model.withVariant?.(variant, url, context) ?? { build: () => model.build(), dispose() {} }
     }
