@@ -1,5 +1,5 @@
 import { PerspectiveCamera, type Camera as ThreeCamera, type OrthographicCamera } from 'three'
-import { Camera, Camera2D, PlaysetError, type Entity } from '#core'
+import { Camera, Camera2D, MATRIX_SIZE, PlaysetError, type Entity } from '#core'
 import type { Drawer, View } from '../../engine.js'
 import { readCameraPose } from './camera-pose.js'
 import { Projection2D } from './projection-2d.js'
@@ -24,6 +24,8 @@ export class CameraDrawer implements Drawer {
   #hostCamera: ThreeCamera | undefined
   /** The entity whose invalid settings have been reported. */
   #reportedEntity: Entity = 0
+  /** The entity's world matrix when the camera last took its pose. */
+  readonly #readMatrix = new Float64Array(MATRIX_SIZE)
 
   constructor(private readonly view: View) {
     this.projection2D = new Projection2D(view)
@@ -42,8 +44,9 @@ export class CameraDrawer implements Drawer {
     const index = world.entities.indexOf(entity)
     const is2D = world.has(entity, Camera2D)
     const camera = is2D ? this.projection2D.camera : this.#perspective
-    const isNewPose = entity !== previous || camera !== this.#active || poses.hasMoved(index)
+    const isNewPose = entity !== previous || camera !== this.#active || poses.hasMoved(index) || !this.#isAt(index)
     if (isNewPose) {
+      this.#readMatrix.set(poses.matrixAt(index))
       readCameraPose(view, entity, camera.position, camera.quaternion)
       camera.updateMatrixWorld()
     }
@@ -76,6 +79,13 @@ export class CameraDrawer implements Drawer {
     this.#layout?.dispose()
     this.#backdrop?.free()
     this.#restoreHostCamera()
+  }
+
+  /** A part of a model that has just loaded is placed late in a frame, after the camera on it was read. */
+  #isAt(index: number): boolean {
+    const matrix = this.view.poses.matrixAt(index)
+    for (let i = 0; i < MATRIX_SIZE; i++) if (matrix[i] !== this.#readMatrix[i]) return false
+    return true
   }
 
   #restoreHostCamera(): void {

@@ -1,6 +1,5 @@
 import type { Box3 } from 'three'
 import { MeshRenderer, type Changes, type ComponentStore, type Entity, type Shared } from '#core'
-import { ModelHooks } from '#core/features/meshes/model-hooks.js'
 import { Instancer, type Drawer, type InstancedModel, type PickRay, type View } from '../../engine.js'
 import { drawnModelsOf, type DrawnModels, type ModelKey } from './drawn-models.js'
 import { FittedShapeModel } from './fitted-shape.js'
@@ -19,7 +18,7 @@ export class MeshDrawer implements Drawer {
   #posed: PosedModels | undefined
   #hasNewKeys = false
 
-  constructor(private readonly view: View) {
+  constructor(view: View) {
     this.#store = view.world.store(MeshRenderer)
     this.#changes = view.world.changes(MeshRenderer)
     this.#models = drawnModelsOf(view)
@@ -40,11 +39,6 @@ export class MeshDrawer implements Drawer {
   /** Loads a model, and keeps it until it is released. */
   acquire(key: ModelKey): Shared<InstancedModel> {
     return this.#instancer.acquire(key)
-  }
-
-  /** Until a glTF model has been drawn, nothing else puts its parts in place before a camera on one is read. */
-  control(): void {
-    if (!this.#posed) this.view.world.tryService(ModelHooks)?.currentRigs?.()
   }
 
   draw(): void {
