@@ -405,7 +405,7 @@ test('a specular-glossiness material has its diffuse colour, and the gloss of it
   const files = { 'a.glb': file.glb(), 'red.png': await pngOf([['#f00']]), 'gloss.png': await pngOf([['#fff8']]) }
   const game = await show(<Model />, files)
   // Tone mapping makes a full red a little paler.
-  expect([game.picture.centre.map((channel) => Math.round(channel / 255)), game.errors]).toEqual([RED, []])
+  expect([game.picture.centre.map((channel) => Math.round(channel / 255) * 255), game.errors]).toEqual([RED, []])
   const model = game.world.load(modelAsset, 'a.glb')
   const { roughness, roughnessMap } = model.value!.meshes![0].material as MeshStandardMaterial
   const context = new OffscreenCanvas(1, 1).getContext('2d')!
