@@ -1,5 +1,14 @@
 import type { Mesh } from 'three'
-import { defineAsset, excerpt, fileError, listNames, modelFileAsset, type AssetType, type LoadContext } from '#core'
+import {
+  defineAsset,
+  excerpt,
+  fileError,
+  listNames,
+  loadError,
+  modelFileAsset,
+  type AssetType,
+  type LoadContext,
+} from '#core'
 import type { GltfFile, GltfSelection } from '#core/formats.js'
 import { mayBeGltf } from '#core/features/meshes/model-file.js'
 import type { Model, View } from '../../engine.js'
@@ -37,7 +46,7 @@ export interface ModelSource {
   /** For a glTF model: the names of its material variants. */
   readonly variants?: readonly string[]
   /** For a glTF model: the same with a variant's materials, to be known by `url`. An unknown name changes none. */
-  withVariant?(name: string, url: string): Promise<ModelSource>
+  withVariant?(name: string, url: string, context: LoadContext): Promise<ModelSource>
   /** Frees its decoded images. */
   dispose(): void
 }
@@ -48,9 +57,11 @@ export const modelAsset: AssetType<ModelSource> = /* @__PURE__ */ defineAsset<Mo
   async load(url, context): Promise<ModelSource> {
     const { src, variant } = splitVariantUrl(url)
     if (variant !== '') {
-      const model = await context.load(modelAsset, src)
+      const model = await context.load(modelAsset, src).catch((thrown: unknown) => {
+        throw loadError('model', src, thrown)
+      })
       checkVariant(src, variant, model.variants ?? [], context)
-      return model.withVariant?.(variant, url) ?? { build: () => model.build(), dispose() {} }
+      return model.withVariant?.(variant, url, context) ?? { build: () => model.build(), dispose() {} }
     }
     const [{ bytes, gltf }, reader] = await Promise.all([
       context.load(modelFileAsset, url),
