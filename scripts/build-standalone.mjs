@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { build } from 'vite'
 import { root } from './run.mjs'
+import { namesUsedIn, trimThree } from './trim-three.mjs'
 
 /**
  * The modules that one glTF file with its textures needs. With all that they import, they are one chunk, so that a page
@@ -9,9 +10,10 @@ import { root } from './run.mjs'
  */
 const FOR_GLTF = /[\\/](view-element|gltf-source|gltf-parser|read-outline|decode-image)\.js$/
 
-/** Writes packages/react/dist/standalone from the built packages. Its files find each other by relative URL. */
-export async function buildStandalone() {
-  await build({
+/** @param {{ write: boolean, usedNames?: Set<string> }} options */
+async function bundle({ write, usedNames }) {
+  const result = await build({
+    plugins: [trimThree(usedNames)],
     configFile: false,
     root,
     base: './',
@@ -19,6 +21,7 @@ export async function buildStandalone() {
     logLevel: 'error',
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
+      write,
       outDir: 'packages/react/dist/standalone',
       assetsDir: '',
       // A Content-Security-Policy would refuse a data: URL.
@@ -34,4 +37,12 @@ export async function buildStandalone() {
       },
     },
   })
+  const { output } = /** @type {import('vite').Rolldown.RolldownOutput} */ (result)
+  return output.map((file) => (file.type === 'chunk' ? file.code : '')).join('\n')
+}
+
+/** Writes packages/react/dist/standalone from the built packages. Its files find each other by relative URL. */
+export async function buildStandalone() {
+  const usedNames = namesUsedIn(await bundle({ write: false }))
+  await bundle({ write: true, usedNames })
 }
