@@ -225,5 +225,14 @@ export { defineElement, type ElementOptions } from './hosts/element/define-eleme
 export type { EmbedHandle } from './hosts/embed/embed-handle.js'
 export type { EmbedOptions } from './hosts/embed/embed-options.js'
 export { Embed, type EmbedProps } from './hosts/embed/embed.js'
+export { Hotspot, type HotspotProps } from './hosts/embed/hotspot.js'
+export type {
+  CameraChange,
+  CameraOrbit,
+  SurfacePoint,
+  ViewerMethods,
+  ViewerOptions,
+  ViewerVector,
+} from './hosts/viewer/viewer-api.js'
 export { Game, type GameProps } from './hosts/game/game.js'
 export { Stage, type StageProps } from './hosts/game/stage.js'

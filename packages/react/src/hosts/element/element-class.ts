@@ -23,8 +23,11 @@ function styleHost(element: HTMLElement, style: string): void {
 
 /** What an element shows while it is on the page. */
 export interface ElementContent {
-  /** Gets the attributes, the properties and a callback for each event: when the element arrives, and after each change. */
-  update(props: Record<string, unknown>): void
+  /**
+   * Gets the attributes, the properties and a callback for each event: when the element arrives, and after each change.
+   * `rewritten` names the properties that a script has set since the last time, if only to what they were.
+   */
+  update(props: Record<string, unknown>, rewritten: readonly string[]): void
   /** The element has left the page. It may come back. */
   unmount(): void
 }
@@ -59,6 +62,7 @@ export function elementClass(
             return this.#values.get(prop)
           },
           set(this: PropsElement, value: unknown) {
+            this.#rewritten.add(prop)
             this.#write(prop, value)
           },
         })
@@ -67,6 +71,7 @@ export function elementClass(
 
     /** The declared props, each as its attribute or its property last set it. */
     readonly #values = new Map<string, unknown>()
+    readonly #rewritten = new Set<string>()
     readonly #callbacks = Object.fromEntries(
       events.map((prop) => [prop, (detail: unknown) => dispatch(this, kebabCase(prop.slice(2)), detail)]),
     )
@@ -131,7 +136,9 @@ export function elementClass(
     #render(): void {
       const props = { ...undeclaredProps(this, declared), ...Object.fromEntries(this.#values), ...this.#callbacks }
       this.#content ??= contentOf(this)
-      this.#content.update(props)
+      const rewritten = [...this.#rewritten]
+      this.#rewritten.clear()
+      this.#content.update(props, rewritten)
     }
 
     #unmount(): void {

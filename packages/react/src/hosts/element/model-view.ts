@@ -4,6 +4,7 @@ import type { Handle } from '../embed/embed-handle.js'
 import { OVERLAY } from '../game/box-styles.js'
 import type { ElementContent } from './element-class.js'
 import type { ViewProps } from './view-attributes.js'
+import { slotHotspots } from './hotspot-slots.js'
 import { modelKey, ViewScene } from './view-scene.js'
 import { ViewSlots } from './view-slots.js'
 
@@ -32,7 +33,7 @@ export class ModelView implements ElementContent {
     return this.#core.handle
   }
 
-  update(values: Record<string, unknown>): void {
+  update(values: Record<string, unknown>, rewritten: readonly string[]): void {
     const props = values as unknown as ViewProps
     const isNewModel = this.#props !== undefined && modelKey(props) !== modelKey(this.#props)
     // Another model makes a view that has stopped start again.
@@ -40,14 +41,17 @@ export class ModelView implements ElementContent {
     const core = this.#core
     this.#props = props
     this.#scene?.setProps(props)
-    core.configure({
-      ...props,
-      src: props.src ?? '',
-      animationName: props.clip ?? props.animationName,
-      hasArButton: this.element.querySelector(':scope > [slot="ar-button"]') !== null,
-      onLoad: () => props.src && props.onLoad({ clips: core.handle.availableAnimations, url: props.src }),
-      onError: (error) => queueMicrotask(() => props.onError(error) && console.error(error)),
-    })
+    core.configure(
+      {
+        ...props,
+        src: props.src ?? '',
+        animationName: props.clip ?? props.animationName,
+        hasArButton: this.element.querySelector(':scope > [slot="ar-button"]') !== null,
+        onLoad: () => props.src && props.onLoad({ clips: core.handle.availableAnimations, url: props.src }),
+        onError: (error) => queueMicrotask(() => props.onError(error) && console.error(error)),
+      },
+      rewritten,
+    )
     if (isNewModel) core.expectModel()
     this.#detach ??= this.#mount()
   }
@@ -98,7 +102,7 @@ export class ModelView implements ElementContent {
       slots.show(state)
       this.#follow(box, canvas)
     }
-    const stops = [core.subscribe(render), core.attach(box, controls)]
+    const stops = [core.subscribe(render), core.attach(box, controls), slotHotspots(element, core.viewer.hotspots)]
     return () => {
       for (const stop of stops) stop()
       slots.dispose()

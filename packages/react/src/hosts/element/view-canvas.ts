@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Scene, type WebGLRenderer } from 'three'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
-import { EMBED_CAMERA, EmbedController, type EmbedHost } from '../embed/embed-controller.js'
+import { EmbedController, type EmbedHost } from '../embed/embed-controller.js'
 import type { EmbedCore } from '../embed/embed-core.js'
 import { HostedView } from '../game/hosted-view.js'
 
@@ -10,7 +10,7 @@ const MAX_PIXEL_RATIO = 2
 
 /** Draws the frames of a `<playset-view>` on demand, as a fiber root does for an `<Embed>`. */
 export class ViewCanvas implements EmbedHost {
-  readonly camera = new PerspectiveCamera(EMBED_CAMERA.fov)
+  readonly camera = new PerspectiveCamera()
   readonly canvas: HTMLCanvasElement
   readonly touchTargets: readonly HTMLElement[]
   readonly hasOwnControls = false
@@ -34,7 +34,6 @@ export class ViewCanvas implements EmbedHost {
     private readonly box: HTMLElement,
   ) {
     const { camera } = this
-    camera.position.fromArray(EMBED_CAMERA.position)
     this.canvas = renderer.domElement
     this.touchTargets = [this.canvas]
     this.#hosted = new HostedView(world, { renderer, scene: new Scene(), camera, size: this.#size }, this.invalidate)
@@ -73,7 +72,11 @@ export class ViewCanvas implements EmbedHost {
     size.width = clientWidth || size.width || 1
     size.height = clientHeight || size.height || 1
     this.#pixelRatio = devicePixelRatio
-    this.renderer.setDrawingBufferSize(size.width, size.height, Math.min(Math.max(devicePixelRatio, 1), MAX_PIXEL_RATIO))
+    this.renderer.setDrawingBufferSize(
+      size.width,
+      size.height,
+      Math.min(Math.max(devicePixelRatio, 1), MAX_PIXEL_RATIO),
+    )
     this.camera.aspect = size.width / size.height
     this.camera.updateProjectionMatrix()
     this.invalidate()

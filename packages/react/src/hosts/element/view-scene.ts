@@ -84,7 +84,7 @@ export class ViewScene {
         this.#shown = { key: this.#key!, model: next }
         this.#next = undefined
         next.show()
-        controller.orbit.wasMoved = false
+        this.core.viewer.forgetContent()
         controller.setSuspended(false)
       } else if (!this.world.assets.loading) invalidate()
     }

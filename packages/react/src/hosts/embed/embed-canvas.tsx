@@ -10,7 +10,7 @@ import { pointerEvents } from '../game/pointer-events.js'
 import { isStandIn, standInRenderer } from '../game/renderer.js'
 import { WorldView } from '../game/world-view.js'
 import type { AttachedInput } from '../input/attach-input.js'
-import { EMBED_CAMERA, EmbedController, type EmbedHost } from './embed-controller.js'
+import { EmbedController, type EmbedHost } from './embed-controller.js'
 import type { EmbedCore } from './embed-core.js'
 import { createEmbedRenderer } from './embed-renderer.js'
 
@@ -43,7 +43,6 @@ export function EmbedCanvas({ dpr, frameloop, onCreated, ...scene }: EmbedCanvas
     <Canvas
       flat
       shadows={scene.shadows ? 'percentage' : false}
-      camera={EMBED_CAMERA}
       resize={MEASURE}
       onCreated={(state) => {
         if (!isStandIn(state.gl)) onCreated?.(state)

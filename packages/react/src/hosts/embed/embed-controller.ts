@@ -1,23 +1,14 @@
 import { Box3, type PerspectiveCamera } from 'three'
-import { Extents, Transform, type World } from '#core'
+import { Transform, type World } from '#core'
 import { boundsOfView } from '../../render/picking/bounds-of.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { forceTouchAction } from './activation.js'
-import { AutoOrbit } from './auto-orbit.js'
 import type { EmbedCore, EmbedState } from './embed-core.js'
 import { EmbedModels } from './embed-models.js'
 import type { EmbedOptions } from './embed-options.js'
 
-/** A narrower field of view than a game's, which distorts a single object less. */
-export const EMBED_CAMERA = { fov: 35, position: [0, 2, 6] as [number, number, number] }
 /** A file that has loaded may name another, and three.js children activate their places a frame late. */
 const SETTLING_FRAMES = 2
-/** The most time that the camera moves on by in one frame, in seconds. */
-const LONGEST_STEP = 0.1
-/** The same for the first frame of a movement, whose time since the last frame was spent asleep. */
-const LONGEST_FIRST_STEP = 1 / 60
-/** In radians per second. */
-const DEFAULT_SPIN = 0.5
 
 /** What draws an embed's frames: a fiber root, or the loop of a `<playset-view>`. */
 export interface EmbedHost {
@@ -39,27 +30,23 @@ export interface EmbedHost {
 
 /** One embed's work in each frame: it moves the camera, frames the content, and tells the core when that has loaded. */
 export class EmbedController {
-  readonly orbit: AutoOrbit
   readonly models: EmbedModels
   /** Whether the last picture stays, because its content has gone and what replaces it still loads. */
   keepsPicture = false
-  readonly #bounds = new Box3()
+  #hasContent = false
   #isSuspended = false
-  #isTurning = false
   #framesToSettle = SETTLING_FRAMES
   #outcome: 'ready' | 'failed' = 'ready'
   /** The options that the models have been given. */
   #applied: EmbedOptions | undefined
-  /** The loading status, shape and entity count of the last frame. A change in them has the content framed again. */
+  /** The loading status and entity count of the last frame. A change in them has the content framed again. */
   #status: unknown
-  #aspect = 0
   #entityCount = 0
 
   constructor(
     private readonly core: EmbedCore,
     readonly host: EmbedHost,
   ) {
-    this.orbit = new AutoOrbit(host.camera, () => host.invalidate())
     this.models = new EmbedModels(host.world)
   }
 
@@ -77,7 +64,6 @@ export class EmbedController {
         if (host.view) host.view.isRunning = state.isRunning
       }
       if (state.isActive !== before?.state.isActive) {
-        this.orbit.isActive = state.isActive
         freeTouchAction?.()
         freeTouchAction = forceTouchAction(host.touchTargets, state.isActive ? 'none' : 'auto')
       }
@@ -88,7 +74,7 @@ export class EmbedController {
     host.canvas.addEventListener('contextrestored', redraw)
     const stops = [
       core.subscribe(follow),
-      this.orbit.attach(box, host.canvas),
+      core.viewer.attach({ box, canvas: host.canvas, camera: host.camera, redraw }),
       this.models.onFinish(() => queueMicrotask(() => core.options.onFinished?.())),
     ]
     core.controller = this
@@ -119,32 +105,26 @@ export class EmbedController {
 
   /** Moves the camera. That comes first, because the view's labels, sprites and shadows depend on it. */
   beforeViewUpdate(seconds: number): void {
-    const { orbit, host, core } = this
+    const { host, core } = this
     this.applyOptions()
-    const { autoRotate } = core.options
-    const wantedSpin = autoRotate === true ? DEFAULT_SPIN : autoRotate || 0
-    orbit.isInUse = host.view?.camera === orbit.camera && !host.hasOwnControls
-    const step = Math.min(seconds, this.#isTurning ? LONGEST_STEP : LONGEST_FIRST_STEP)
-    this.#isTurning = orbit.isInUse && orbit.update(step, core.state.isMotionReduced ? 0 : wantedSpin)
-    if (this.#isTurning) host.invalidate()
+    core.viewer.beforeViewUpdate(seconds, host.view?.camera === host.camera && !host.hasOwnControls)
   }
 
   /** Frames the content and reports its loading, now that the view knows what it will draw. */
   afterViewUpdate(): void {
     const { view } = this.host
     if (!view) return
-    const { world, pictureSize } = view
+    const { world } = view
     const status = world.assets
-    const aspect = pictureSize.width / pictureSize.height
     const entityCount = world.query(Transform).entities.length
     const isNewStatus = status !== this.#status
-    const mayHaveFilled = entityCount !== this.#entityCount && this.#bounds.isEmpty()
-    if (isNewStatus || !Object.is(aspect, this.#aspect) || mayHaveFilled) this.#framesToSettle = SETTLING_FRAMES
+    const mayHaveFilled = entityCount !== this.#entityCount && !this.#hasContent
+    if (isNewStatus || mayHaveFilled) this.#framesToSettle = SETTLING_FRAMES
     this.#status = status
-    this.#aspect = aspect
     this.#entityCount = entityCount
     if (isNewStatus || this.keepsPicture)
-      this.keepsPicture = status.loading && !this.#bounds.isEmpty() && !boundsOfView(view, new Box3())
+      this.keepsPicture = status.loading && this.#hasContent && !boundsOfView(view, new Box3())
+    if (!this.keepsPicture) this.core.viewer.afterViewUpdate(view)
 
     if (status.loading) return this.core.noteLoading(world)
     if (this.#isSuspended) return
@@ -154,12 +134,8 @@ export class EmbedController {
 
   #settle(view: ViewInternals): void {
     const { world } = view
-    const hasContent = boundsOfView(view, this.#bounds)
-    if (view.camera === this.orbit.camera && !this.orbit.wasMoved) {
-      if (world.service(Extents).size > 0) this.orbit.faceFront()
-      this.orbit.frame(this.#bounds)
-    }
-    this.#outcome = hasContent || world.assets.errors.length === 0 ? 'ready' : 'failed'
+    this.#hasContent = this.core.viewer.frame(view)
+    this.#outcome = this.#hasContent || world.assets.errors.length === 0 ? 'ready' : 'failed'
     this.#framesToSettle--
     if (this.#framesToSettle > 0) this.host.invalidate()
     // The link for AR names the model that has now loaded.

@@ -1,6 +1,7 @@
 import { messageOf, PlaysetError } from '#core'
 import type { WorldInternals } from '#core/kernel/world/world.js'
 import { noWebGLError } from '../game/no-webgl-error.js'
+import { Viewer } from '../viewer/viewer.js'
 import { watchActivation } from './activation.js'
 import { ArLauncher } from './ar-launcher.js'
 import type { EmbedController } from './embed-controller.js'
@@ -68,6 +69,11 @@ interface Facts extends PageState, Pick<EmbedState, 'isActive' | 'hasStopped' | 
  */
 export class EmbedCore {
   readonly handle = new Handle(this)
+  readonly viewer: Viewer = new Viewer({
+    // Not within the frame, so that what the page throws does not stop the embed.
+    onCameraChange: (change) => queueMicrotask(() => this.options.onCameraChange?.(change)),
+    onError: (error) => (this.options.onError ?? console.error)(error),
+  })
   options: CoreOptions = {}
   state = FIRST_STATE
   /** Set while the embed has a canvas. */
@@ -96,9 +102,11 @@ export class EmbedCore {
     return () => this.#listeners.delete(listener)
   }
 
-  configure(options: CoreOptions): void {
+  /** `rewritten` names the options that the page has just set, whether or not to another value. */
+  configure(options: CoreOptions, rewritten?: readonly string[]): void {
     const isPausedByCall = options.paused === this.options.paused ? this.#facts.isPausedByCall : undefined
     this.options = options
+    this.viewer.setOptions(options, rewritten)
     this.note({ isPausedByCall })
   }
 
@@ -203,6 +211,8 @@ export class EmbedCore {
       isMotionReduced: facts.prefersReducedMotion && !isActive,
       canActivateAR: this.ar?.link !== undefined,
     }
+    this.viewer.isActive = isActive
+    this.viewer.isMotionReduced = facts.prefersReducedMotion
     const names = Object.keys(state) as (keyof EmbedState)[]
     if (names.some((name) => state[name] !== this.state[name])) this.state = state
     this.#controls?.showButtons({ reveal: awaitsReveal, ar: state.canActivateAR && !hasArButton })

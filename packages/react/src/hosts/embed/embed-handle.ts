@@ -1,8 +1,9 @@
 import { PlaysetError } from '#core'
+import type { CameraOrbit, SurfacePoint, ViewerMethods, ViewerVector } from '../viewer/viewer-api.js'
 import type { EmbedCore } from './embed-core.js'
 
 /** The methods and live properties of an embed: what the `ref` of an `<Embed>` gets, and what a `<playset-view>` has. */
-export interface EmbedHandle {
+export interface EmbedHandle extends ViewerMethods {
   /** Whether the embed has loaded, and shows its content. */
   readonly loaded: boolean
   /** Starts to load an embed whose `reveal` is `'manual'`. */
@@ -80,6 +81,30 @@ export class Handle implements EmbedHandle {
 
   pause(): void {
     this.#core.note({ isPausedByCall: true })
+  }
+
+  getCameraOrbit(): CameraOrbit {
+    return this.#core.viewer.getCameraOrbit()
+  }
+
+  getCameraTarget(): ViewerVector {
+    return this.#core.viewer.getCameraTarget()
+  }
+
+  getFieldOfView(): number {
+    return this.#core.viewer.getFieldOfView()
+  }
+
+  jumpCameraToGoal(): void {
+    this.#core.viewer.jumpCameraToGoal()
+  }
+
+  resetCamera(): void {
+    this.#core.viewer.resetCamera()
+  }
+
+  positionAndNormalFromPoint(clientX: number, clientY: number): SurfacePoint | null {
+    return this.#core.viewer.positionAndNormalFromPoint(clientX, clientY)
   }
 
   get canActivateAR(): boolean {

@@ -1,14 +1,14 @@
+import type { CameraChange, ViewerOptions } from '../viewer/viewer-api.js'
+
 /**
  * What `<Embed>` takes as props, and `<playset-view>` as attributes and events: `autoRotate` is `auto-rotate`, and
  * `onArStatus` is `ar-status`. All of it can change at any time.
  */
-export interface EmbedOptions {
+export interface EmbedOptions extends ViewerOptions {
   /** Says what the embed shows, for those who cannot see it. */
   readonly alt?: string | undefined
   /** A CSS background behind the scene. Default: none, so the page shows through. */
   readonly background?: string | undefined
-  /** Turns the automatic camera round the content, in radians per second; `true` is 0.5. Default false. */
-  readonly autoRotate?: boolean | number | undefined
 
   /** `'eager'` loads at once, wherever the embed is on the page. By default it loads when it nears the viewport. */
   readonly loading?: 'auto' | 'lazy' | 'eager' | undefined
@@ -35,6 +35,8 @@ export interface EmbedOptions {
   readonly onLoad?: (() => void) | undefined
   /** Called while files load, up to 10 times a second. `totalProgress` follows the bytes from 0, and always ends at 1. */
   readonly onProgress?: ((progress: { totalProgress: number }) => void) | undefined
+  /** Called in each frame in which the automatic camera has moved. */
+  readonly onCameraChange?: ((change: CameraChange) => void) | undefined
   /** Called when a clip that does not loop has reached its end. */
   readonly onFinished?: (() => void) | undefined
   /** Called when an Android phone turns out to have no AR viewer. The button then goes. */

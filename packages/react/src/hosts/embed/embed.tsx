@@ -20,12 +20,14 @@ import type { GameProps } from '../game/game.js'
 import { useSupportsWebGL } from '../game/webgl-support.js'
 import { usePlace } from '../../bindings/world/place.js'
 import { WorldProvider } from '../../bindings/world/world-provider.js'
+import { HOTSPOT_LAYER } from '../viewer/hotspots.js'
 import { boxAttributes, boxStyle, canvasLayerStyle, LAYER, POSTER, SPACER } from './embed-box.js'
 import { EmbedCanvas } from './embed-canvas.js'
 import { EmbedCore, FIRST_STATE, type EmbedState } from './embed-core.js'
 import type { EmbedHandle } from './embed-handle.js'
 import type { EmbedOptions } from './embed-options.js'
 import { ErrorBoundary } from './error-boundary.js'
+import { HotspotsContext } from './hotspot.js'
 
 /**
  * The props of `<Game>`, but for `gl` and `keyboard`. `frameloop` defaults to `'demand'`: give `'always'` if a
@@ -38,6 +40,8 @@ export interface EmbedProps extends Omit<GameProps, 'gl' | 'keyboard'>, EmbedOpt
   readonly poster?: ReactNode
   /** DOM shown after an error and where there is no WebGL, and on the server if there is no `poster`. Default: the poster. */
   readonly fallback?: ReactNode
+  /** `<Hotspot>`s: DOM that is pinned to points of the content, under the `hud`. */
+  readonly hotspots?: ReactNode
   /** Gets the embed's methods, such as `toBlob`. */
   readonly ref?: Ref<EmbedHandle> | undefined
 }
@@ -58,9 +62,11 @@ const logError = (error: PlaysetError): void => console.error(error)
  * hidden tab it stops, and its world's clock with it. A world that several embeds show runs while any of them is in
  * sight. A page of still embeds runs no frame callbacks.
  *
- * The automatic camera frames the content again when files load or the box changes shape, until the user moves it. A
- * scene with a tile map starts face on. Particles are not measured. A `Camera`, a `Camera2D` or a drei camera with
- * `makeDefault` takes its place, and drei controls with `makeDefault` take over the orbiting.
+ * The automatic camera frames the content for the whole of the clips that play, and again when files load or a clip
+ * changes, unless the user has zoomed or panned. Particles and a floor are not measured: a floor is flat, lies under the
+ * rest and is half as wide again or more. A scene with a tile map starts face on. A `Camera`, a `Camera2D` or a drei camera
+ * with `makeDefault` takes its place, and drei controls with `makeDefault` take over the orbiting. The camera's props and
+ * methods then do nothing, but an `OrbitCamera` that has no position and no `distance` still frames the content.
  *
  * Until it is activated by a click, a tap or Enter, it leaves the wheel, touch panning and the keys to the page. That
  * holds for your systems and for drei's controls too. Escape deactivates it, as does moving the focus away. An active
@@ -125,7 +131,12 @@ function EmbedBox({ props, core, state }: EmbedBoxProps): ReactNode {
   const placeholder = state.status === 'failed' ? (fallback ?? picture) : whileLoading
 
   return (
-    <div ref={box} className={className} style={{ ...boxStyle(state, props), ...style }} {...boxAttributes(state, props)}>
+    <div
+      ref={box}
+      className={className}
+      style={{ ...boxStyle(state, props), ...style }}
+      {...boxAttributes(state, props)}
+    >
       <svg {...SPACER.attributes} style={SPACER.style} />
       {state.isMounted && (
         <ErrorBoundary onThrow={core.onThrow}>
@@ -137,6 +148,11 @@ function EmbedBox({ props, core, state }: EmbedBoxProps): ReactNode {
               {children}
             </EmbedCanvas>
           </div>
+          {props.hotspots && (
+            <div style={HOTSPOT_LAYER}>
+              <HotspotsContext value={core.viewer.hotspots}>{props.hotspots}</HotspotsContext>
+            </div>
+          )}
           <div style={OVERLAY}>
             <div style={HUD}>{hud}</div>
           </div>

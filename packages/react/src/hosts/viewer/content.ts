@@ -26,19 +26,17 @@ export class Content {
   readonly #margin: number
 
   constructor(view: ViewInternals) {
-    const preview = (share?: number): boolean =>
-      view.drawers.entries.filter(({ drawer }) => drawer.previewClips?.(share)).length > 0
-    const isAnimated = preview(0)
+    const isAnimated = preview(view, 0)
     const first = measure(view)
     const poses = [first]
     if (isAnimated) {
       const steps = Math.min(MAX_POSES, Math.max(MIN_POSES, Math.floor(CLIP_VERTICES / first.vertexCount)))
       for (let step = 1; step <= steps; step++) {
-        preview(step / steps)
+        preview(view, step / steps)
         poses.push(measure(view, poses[step - 1].vertexCount))
       }
     }
-    preview()
+    preview(view, undefined)
     const sets = poses.flatMap((pose) => [...pose.meshes, cornersOf(pose)]).filter(({ box }) => isFinite(box))
     this.#sets = withoutFloor(sets)
     this.#margin = isAnimated ? CLIP_MARGIN : 1
@@ -72,6 +70,19 @@ export class Content {
     }
     return largest
   }
+}
+
+/** The box of all that a view draws, with its clips at their start. It is quick, and stays the same as they play. */
+export function roughBounds(view: ViewInternals): Box3 {
+  const box = new Box3()
+  preview(view, 0)
+  boundsOfView(view, box)
+  preview(view, undefined)
+  return box
+}
+
+function preview({ drawers }: ViewInternals, share: number | undefined): boolean {
+  return drawers.entries.filter(({ drawer }) => drawer.previewClips?.(share)).length > 0
 }
 
 /** `vertexCount` is how many have been kept so far. */

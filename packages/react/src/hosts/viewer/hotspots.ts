@@ -12,6 +12,15 @@ const ATTRIBUTES = ['data-position', 'data-normal', 'data-visibility-attribute']
 const KEYBOARD_FOCUS = ':focus-visible,:has(:focus-visible)'
 const PIN_STYLE = 'display:block;position:absolute;left:0;top:0;width:max-content;visibility:hidden'
 
+/** The style of what holds the pins. Unlike `hidden`, `clip` cannot be scrolled by a focus. */
+export const HOTSPOT_LAYER = {
+  position: 'absolute',
+  inset: 0,
+  overflow: 'clip',
+  pointerEvents: 'none',
+  isolation: 'isolate',
+} as const
+
 interface Hotspot {
   /** The page's element, which has the attributes. */
   readonly element: HTMLElement
@@ -29,6 +38,8 @@ interface HotspotsHost {
   report(error: PlaysetError): void
   /** Brings a point into sight. */
   reveal(position: Vector3, normal: Vector3 | undefined, isInPicture: boolean): void
+  /** Called when one loses the focus. */
+  onBlur(): void
 }
 
 const point = /* @__PURE__ */ new Vector3()
@@ -68,10 +79,12 @@ export class Hotspots {
     const observer = new MutationObserver(refresh)
     observer.observe(element, { attributeFilter: ATTRIBUTES })
     element.addEventListener('focusin', reveal)
+    element.addEventListener('focusout', this.host.onBlur)
     refresh()
     return () => {
       observer.disconnect()
       element.removeEventListener('focusin', reveal)
+      element.removeEventListener('focusout', this.host.onBlur)
       this.#all.delete(hotspot)
     }
   }

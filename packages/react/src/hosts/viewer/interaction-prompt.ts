@@ -14,7 +14,7 @@ export function showInteractionPrompt(box: HTMLElement, delay: number, isMotionR
   sign.style.cssText = STYLE
   sign.textContent = SIGN
   sign.ariaHidden = 'true'
-  sign.setAttribute('part', 'interaction-prompt')
+  sign.dataset['playsetPrompt'] = ''
   let timer: ReturnType<typeof setTimeout> | undefined
   const remove = (): void => {
     clearTimeout(timer)

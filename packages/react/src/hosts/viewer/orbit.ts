@@ -35,7 +35,7 @@ const LIMITED = ['theta', 'phi', 'radius', 'fov'] as const
 export class Orbit {
   terms: OrbitTerms = {}
   /** Whether the content is best seen from straight ahead, as a tile map is. */
-  isFlat = false
+  #isFlat = false
   readonly pose: Pose = { theta: 0, phi: 0, radius: 1, fov: AUTO_FOV }
   readonly target = new Vector3()
   readonly #goal = { ...this.pose }
@@ -62,8 +62,11 @@ export class Orbit {
   }
 
   /** Fits the distance and the target to some content, unless the user has chosen them. */
-  frame(content: Content, isNew: boolean): void {
-    if (isNew) this.#framedWith = { ...this.terms }
+  frame(content: Content, isNew: boolean, isFlat: boolean): void {
+    if (isNew) {
+      this.#framedWith = { ...this.terms }
+      this.#wasZoomedOrPanned = false
+    }
     const { cameraTarget, fieldOfView } = this.#framedWith!
     content.box.getCenter(this.#center)
     const target = this.#resolveTarget(cameraTarget, new Vector3())
@@ -72,8 +75,11 @@ export class Orbit {
     this.#reach = content.wholeBox.min.distanceTo(content.wholeBox.max)
     this.#fit = this.#radius / Math.sin(halfAngle)
     this.#aspect = content.widthFrom(target, this.#fit) / Math.tan(halfAngle)
-    if (isNew) return this.reset()
-    this.apply(this.#wasZoomedOrPanned ? [] : ['radius', 'target'])
+    if (isFlat !== this.#isFlat) {
+      this.#isFlat = isFlat
+      this.apply(['theta', 'phi'])
+    }
+    this.apply(this.#wasZoomedOrPanned ? [] : ['radius', 'fov', 'target'])
   }
 
   /** Works out the limits from `terms`, and sends the named parts of the camera where the terms put them. */
@@ -81,8 +87,8 @@ export class Orbit {
     const { cameraOrbit, cameraTarget, fieldOfView, ...limits } = this.terms
     const [theta, phi, radius] = cameraOrbit ?? []
     const home = {
-      theta: resolve(theta, cameraOrbit || this.isFlat ? 0 : DEFAULT_THETA),
-      phi: clamp(resolve(phi, this.isFlat ? Math.PI / 2 : AUTO_PHI), 0, Math.PI),
+      theta: resolve(theta, cameraOrbit || this.#isFlat ? 0 : DEFAULT_THETA),
+      phi: clamp(resolve(phi, this.#isFlat ? Math.PI / 2 : AUTO_PHI), 0, Math.PI),
       radius: Math.max(resolve(radius, this.#fit, AUTO_DISTANCE * this.#fit), this.#fit * AT_REST),
       fov: resolveFov(fieldOfView, AUTO_FOV),
     }

@@ -59,6 +59,12 @@ export interface ViewerVector extends Readonly<Vec3> {
   toString(): string
 }
 
+/** A point of what is drawn, and the way that its surface faces. */
+export interface SurfacePoint {
+  readonly position: ViewerVector
+  readonly normal: ViewerVector
+}
+
 /** What moved the camera: the user, `autoRotate`, or, for `'none'`, a change of the options or of the content. */
 export interface CameraChange {
   readonly source: 'user-interaction' | 'automatic' | 'none'
@@ -77,5 +83,5 @@ export interface ViewerMethods {
   /** Moves the camera back to where the options put it, as the Home key does. */
   resetCamera(): void
   /** The surface that is drawn at an event's `clientX` and `clientY`, or `null`. These are the numbers for a hotspot. */
-  positionAndNormalFromPoint(clientX: number, clientY: number): { position: ViewerVector; normal: ViewerVector } | null
+  positionAndNormalFromPoint(clientX: number, clientY: number): SurfacePoint | null
 }

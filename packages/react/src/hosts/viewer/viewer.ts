@@ -3,17 +3,24 @@
 // `Orbit` holds the camera's place, and `Viewer` joins them to the options, the input and the host's frames.
 
 import { Box3, Sphere, Vector3, type PerspectiveCamera } from 'three'
-import { Animator, Extents, Playback, PlaysetError } from '#core'
+import { Animator, Extents, Playback, type PlaysetError } from '#core'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { createListen } from '../input/listen.js'
 import { FIELD_OF_VIEW, ORBIT, parseTerms, resolve, SPEED, TARGET, type Term } from './camera-syntax.js'
-import { Content } from './content.js'
+import { Content, roughBounds } from './content.js'
 import { Hotspots } from './hotspots.js'
 import { showInteractionPrompt } from './interaction-prompt.js'
 import { listenToOrbitInput, type OrbitMoves } from './orbit-input.js'
 import { Orbit, type OrbitTerms } from './orbit.js'
 import { findViewpoint, surfaceAt } from './sight.js'
-import type { CameraChange, CameraOrbit, ViewerMethods, ViewerOptions, ViewerVector } from './viewer-api.js'
+import type {
+  CameraChange,
+  CameraOrbit,
+  SurfacePoint,
+  ViewerMethods,
+  ViewerOptions,
+  ViewerVector,
+} from './viewer-api.js'
 
 /** Seconds that the camera lags behind the user's input, and behind a change that the page makes. */
 const INPUT_LAG = 0.06
@@ -63,11 +70,12 @@ export class Viewer implements ViewerMethods {
   isActive = false
   /** Whether the user prefers reduced motion. The camera then cuts, and turns by itself only while the embed is active. */
   isMotionReduced = false
-  /** Round the content without its floor, over the whole of its clips. */
-  readonly bounds = new Box3()
   readonly hotspots = new Hotspots({
     report: (error) => this.events.onError(error),
     reveal: (position, normal, isInPicture) => this.#reveal(position, normal, isInPicture),
+    onBlur: () => {
+      if (this.#options.autoRotate) this.#host?.redraw()
+    },
   })
   readonly #orbit = new Orbit()
   readonly #terms: OrbitTerms & { rotationPerSecond?: Term[] | undefined } = this.#orbit.terms
@@ -75,6 +83,8 @@ export class Viewer implements ViewerMethods {
   #host: ViewerHost | undefined
   /** Set once it has framed something. */
   #view: ViewInternals | undefined
+  /** The rough bounds of what was last framed, which tell cheaply that it is still the same. */
+  #framed = new Box3()
   #isInUse = true
   #isMoving = false
   #mustJump = true
@@ -102,11 +112,6 @@ export class Viewer implements ViewerMethods {
       this.#orbit.apply(parts)
       this.#moved('none')
     }
-    const prompt = options.interactionPrompt
-    if (prompt && prompt !== before.interactionPrompt && prompt !== 'auto' && prompt !== 'none') {
-      const message = `interaction-prompt="${prompt}" is ignored. Give it "auto" or "none".`
-      onError(new PlaysetError('INVALID_ATTRIBUTE', message))
-    }
     if (!this.#wantsPrompt) this.#hidePrompt?.()
     if (options.autoRotate !== before.autoRotate) this.#host?.redraw()
   }
@@ -118,9 +123,6 @@ export class Viewer implements ViewerMethods {
     this.#host = host
     this.#mustJump = true
     this.#isDragging = listenToOrbitInput(listen, host.box, host.canvas, () => this.#moves())
-    listen(host.box, 'focusout', () => {
-      if (this.#options.autoRotate) host.redraw()
-    })
     for (const type of ['pointerdown', 'keydown'] as const) listen(host.box, type, () => this.#dropPrompt())
     return () => {
       for (const step of undo) step()
@@ -153,23 +155,26 @@ export class Viewer implements ViewerMethods {
 
   /** Measures what the view last drew, and fits the camera to it. Gives whether there is anything. */
   frame(view: ViewInternals): boolean {
-    const content = new Content(view)
-    const isNew = view !== this.#view || !view.subject
-    const orbit = this.#orbit
+    const { world, subject } = view
+    const isKnown = view === this.#view && subject !== undefined
+    const hasNewClip = this.#hasNewClip
+    const bounds = roughBounds(view)
+    this.#view = view
     this.#hasNewClip = false
     this.#stopWatchingClips?.()
-    this.#stopWatchingClips = view.world.tryService(Playback)?.onClipChange(() => {
-      this.#hasNewClip ||= view.world.store(Animator).count <= MAX_ANIMATORS
+    this.#stopWatchingClips = world.tryService(Playback)?.onClipChange(() => {
+      this.#hasNewClip ||= world.store(Animator).count <= MAX_ANIMATORS
     })
-    this.#view = view
-    if (content.box.isEmpty()) return false
-    if (!isNew && content.box.equals(this.bounds)) return true
+    if (bounds.isEmpty()) return false
+    if (isKnown && !hasNewClip && bounds.equals(this.#framed)) return true
 
-    this.bounds.copy(content.box)
+    const content = new Content(view)
     const center = content.box.getCenter(new Vector3())
-    view.subject = { sphere: new Sphere(center, content.radiusFrom(center) || 1) }
-    orbit.isFlat = view.world.service(Extents).size > 0
-    orbit.frame(content, isNew)
+    const sphere = new Sphere(center, content.radiusFrom(center) || 1)
+    const isNew = !isKnown || Math.abs(Math.log2(sphere.radius / subject.sphere.radius)) > 1
+    this.#framed = bounds
+    view.subject = { sphere }
+    this.#orbit.frame(content, isNew, world.service(Extents).size > 0)
     this.#moved('none')
     if (isNew) this.jumpCameraToGoal()
     return true
@@ -220,10 +225,7 @@ export class Viewer implements ViewerMethods {
     this.#moved('none')
   }
 
-  positionAndNormalFromPoint(
-    clientX: number,
-    clientY: number,
-  ): ReturnType<ViewerMethods['positionAndNormalFromPoint']> {
+  positionAndNormalFromPoint(clientX: number, clientY: number): SurfacePoint | null {
     if (!this.#host || !this.#view) return null
     const { left, top, width, height } = this.#host.canvas.getBoundingClientRect()
     const x = ((clientX - left) / width) * 2 - 1
@@ -278,6 +280,7 @@ export class Viewer implements ViewerMethods {
     if (!view?.subject) return
     const viewpoint = findViewpoint(view, position, normal)
     view.subject = { sphere: view.subject.sphere, viewpoint }
+    this.#dropPrompt()
     this.#orbit.lookFrom(viewpoint, isInPicture ? undefined : position)
     this.#moved('none')
   }

@@ -1,13 +1,13 @@
-import type { Hotspots } from './hotspots.js'
+import { setStyle } from '../embed/embed-box.js'
+import { HOTSPOT_LAYER, type Hotspots } from '../viewer/hotspots.js'
 
-/**
- * Makes a hotspot of each child of a custom element whose `slot` starts with `hotspot`, now and later. `box` is in the
- * element's shadow tree. Gives a function that stops it.
- */
-export function slotHotspots(host: HTMLElement, box: HTMLElement, hotspots: Hotspots): () => void {
-  const layer = host.ownerDocument.createElement('div')
-  layer.style.cssText = 'position:absolute;inset:0;overflow:clip;pointer-events:none;isolation:isolate'
-  box.append(layer)
+/** Makes a hotspot of each child of an element whose `slot` starts with `hotspot`, until the function that it gives is called. */
+export function slotHotspots(host: HTMLElement, hotspots: Hotspots): () => void {
+  const frame = host.shadowRoot!.appendChild(host.ownerDocument.createElement('div'))
+  const layer = frame.appendChild(host.ownerDocument.createElement('div'))
+  // The picture lies inside the element's padding.
+  setStyle(frame, { ...HOTSPOT_LAYER, padding: 'inherit' })
+  setStyle(layer, { position: 'relative', height: '100%' })
   const known = new Map<Element, { readonly pin: HTMLSlotElement; readonly remove: () => void }>()
 
   const follow = (children: readonly Element[]): void => {
@@ -36,6 +36,6 @@ export function slotHotspots(host: HTMLElement, box: HTMLElement, hotspots: Hots
   return () => {
     observer.disconnect()
     follow([])
-    layer.remove()
+    frame.remove()
   }
 }
