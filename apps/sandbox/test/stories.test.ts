@@ -14,7 +14,7 @@ describe.each(Object.keys(files))('%s', (path) => {
 const UNSEEN = [
   'Area CharacterBody Clickable Collider Draggable KinematicBody Lifetime NavAgent Presentation Sound SoundBus StaticBody',
   'RagdollLimb',
-  'Each Embed Entity Game PlaysetError Rewind Scene Stage Transform WorldProvider',
+  'Each Embed Entity Game Hotspot PlaysetError Rewind Scene Stage Transform WorldProvider',
 ].flatMap((names) => names.split(' '))
 
 test('every visual component has a story', () => {

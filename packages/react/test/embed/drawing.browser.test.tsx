@@ -51,7 +51,7 @@ test('a view that goes frees what it alone used', async () => {
   await expect.poll(() => memory.geometries, PATIENT).toBe(1)
 })
 
-test('a resize frames the content again, until a drag has moved the camera', async () => {
+test('a narrow box still shows all of the content, and keeps the angle that a drag has chosen', async () => {
   const { view, render } = mountPage()
   const one = view()
   const resize = async (width: number) => {
@@ -61,9 +61,8 @@ test('a resize frames the content again, until a drag has moved the camera', asy
     await untilIdle()
     return one.state().camera.position.clone()
   }
-  const square = await resize(64)
   const narrow = await resize(32)
-  expect(narrow.length()).toBeGreaterThan(square.length() * 1.8)
+  expect([one.at(0)[3], one.at(0.25)[3], one.at(0.99)[3]]).toEqual([0, 255, 0])
   await userEvent.dragAndDrop(one.canvas(), one.canvas(), {
     sourcePosition: { x: 4, y: 30 },
     targetPosition: { x: 28, y: 30 },

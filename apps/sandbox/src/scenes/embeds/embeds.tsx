@@ -19,7 +19,7 @@ export default function Embeds(): ReactNode {
             <Card key={exhibit.name} {...exhibit} />
           ))}
           <p>
-            Click a toy to zoom it with the wheel and turn it with the arrows. <b>Esc</b> lets go.
+            A click or <b>Enter</b> activates a toy: arrows turn, <b>Shift</b> pans and the wheel zooms. <b>Esc</b> lets go.
           </p>
         </div>
       </header>
@@ -41,7 +41,7 @@ export default function Embeds(): ReactNode {
 function Card({ name, scene, turns }: Exhibit): ReactNode {
   return (
     <figure>
-      <Embed alt={name} className="card-view" autoRotate={turns}>
+      <Embed alt={name} className="card-view" autoRotate={turns} interactionPrompt="none">
         <Entity>
           <DirectionalLight direction={[-0.1, -0.8, -0.7]} intensity={0.7} />
           <AmbientLight intensity={0.45} />

@@ -1,4 +1,4 @@
-import { AmbientLight, DirectionalLight, Embed, Entity, Label, Material, MeshRenderer, Transform } from 'playset'
+import { AmbientLight, DirectionalLight, Embed, Entity, Hotspot, Material, MeshRenderer, Transform } from 'playset'
 import { useState, type ReactNode } from 'react'
 
 const FINISHES = [
@@ -7,25 +7,33 @@ const FINISHES = [
   { name: 'Fern', color: '#2f9e5b' },
   { name: 'Mustard', color: '#f2b224' },
 ]
+/** Each has a hotspot, and a place for the camera that shows it from close by. */
+const DETAILS = [
+  { name: 'Brass porthole', position: '0.15 1.7 0.46', orbit: '15deg 85deg 45%' },
+  { name: 'Painted nose', position: '0 2.9 0', orbit: '-30deg 55deg 55%' },
+  { name: 'Beech fins', position: '0 0.3 -0.8', orbit: '150deg 75deg 55%' },
+]
 const FIN_TURNS = [0, 1, 2].map((fin) => (fin * 2 * Math.PI) / 3)
 
-/** A toy in a shop: ordinary buttons outside the view choose its paint. */
+/** A toy in a shop: ordinary buttons outside the view choose its paint, and hotspots on it bring the camera close. */
 export function Product(): ReactNode {
   const [finish, setFinish] = useState(FINISHES[0])
+  const [shown, setShown] = useState<(typeof DETAILS)[number]>()
+  const hotspots = DETAILS.map((detail) => (
+    <Hotspot key={detail.name} position={detail.position} visibilityAttribute="visible" className="product-hotspot">
+      <button aria-pressed={detail === shown} onClick={() => setShown(detail === shown ? undefined : detail)}>
+        <span>{detail.name}</span>
+      </button>
+    </Hotspot>
+  ))
   return (
     <figure className="product">
-      <Embed alt={`A wooden rocket, painted ${finish.name}`} className="product-view" shadows>
+      <Embed alt={`A wooden rocket, painted ${finish.name}`} className="product-view" shadows cameraOrbit={shown?.orbit} cameraTarget={shown?.position} maxCameraOrbit="auto 90deg 150%" hotspots={hotspots}>
         <Entity>
           <DirectionalLight direction={[0.5, -1, -0.7]} intensity={0.7} />
           <AmbientLight intensity={0.5} />
         </Entity>
         <Rocket color={finish.color} />
-        <Entity>
-          <Transform position={[0, 1.55, 0.45]} />
-          <Label anchor={[0, 0.5]}>
-            <span className="product-label">Brass porthole</span>
-          </Label>
-        </Entity>
       </Embed>
       <figcaption>
         <span>

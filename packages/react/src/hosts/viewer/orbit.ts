@@ -168,11 +168,12 @@ export class Orbit {
     this.#wasZoomedOrPanned = true
   }
 
-  /** Sends the camera to one side of its target, and if given a point, has it look at that. */
-  lookFrom(direction: Vector3, point?: Vector3): void {
+  /** Sends the camera to one side of its target. It looks at `point` instead if that is or would be out of the picture. */
+  lookFrom(direction: Vector3, point: Vector3, isInPicture: boolean): void {
+    const aside = point.clone().sub(this.#goalTarget).projectOnPlane(direction).length()
     this.#goal.theta = Math.atan2(direction.x, direction.z)
     this.#goal.phi = Math.acos(clamp(direction.y, -1, 1))
-    if (point) this.#goalTarget.copy(point)
+    if (!isInPicture || aside > this.#goal.radius * Math.tan(this.#goal.fov / 2)) this.#goalTarget.copy(point)
     // Limits may be given as any turn, such as from 90deg to 270deg.
     const middle = (this.#min.theta + this.#max.theta) / 2
     if (Number.isFinite(middle)) this.#goal.theta = nearestTurn(this.#goal.theta, middle)

@@ -281,7 +281,7 @@ export class Viewer implements ViewerMethods {
     const viewpoint = findViewpoint(view, position, normal)
     view.subject = { sphere: view.subject.sphere, viewpoint }
     this.#dropPrompt()
-    this.#orbit.lookFrom(viewpoint, isInPicture ? undefined : position)
+    this.#orbit.lookFrom(viewpoint, position, isInPicture)
     this.#moved('none')
   }
 }
