@@ -19,7 +19,8 @@ export default function Embeds(): ReactNode {
             <Card key={exhibit.name} {...exhibit} />
           ))}
           <p>
-            A click or <b>Enter</b> activates a toy: arrows turn, <b>Shift</b> pans and the wheel zooms. <b>Esc</b> lets go.
+            A click or <b>Enter</b> activates a toy: arrows turn, <b>Shift</b> pans and the wheel zooms. <b>Esc</b> lets
+            go.
           </p>
         </div>
       </header>

@@ -28,7 +28,15 @@ export function Product(): ReactNode {
   ))
   return (
     <figure className="product">
-      <Embed alt={`A wooden rocket, painted ${finish.name}`} className="product-view" shadows cameraOrbit={shown?.orbit} cameraTarget={shown?.position} maxCameraOrbit="auto 90deg 150%" hotspots={hotspots}>
+      <Embed
+        alt={`A wooden rocket, painted ${finish.name}`}
+        className="product-view"
+        shadows
+        cameraOrbit={shown?.orbit}
+        cameraTarget={shown?.position}
+        maxCameraOrbit="auto 90deg 150%"
+        hotspots={hotspots}
+      >
         <Entity>
           <DirectionalLight direction={[0.5, -1, -0.7]} intensity={0.7} />
           <AmbientLight intensity={0.5} />

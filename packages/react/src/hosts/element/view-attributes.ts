@@ -1,5 +1,5 @@
 import type { PlaysetError } from '#core'
-import type { EmbedOptions } from '../embed/embed-options.js'
+import { TONE_MAPPINGS, type EmbedOptions } from '../embed/embed-options.js'
 import type { AttributeRule } from './attributes.js'
 
 /** The attributes that choose the model of a `<playset-view>`. */
@@ -55,6 +55,13 @@ export const VIEW_ATTRIBUTES: Record<Exclude<keyof ViewProps, EventName>, Attrib
   interactionPromptThreshold: 'number',
   loading: ['auto', 'lazy', 'eager'],
   reveal: ['auto', 'manual'],
+  environmentImage: 'string',
+  skyboxImage: 'string',
+  exposure: 'number',
+  toneMapping: TONE_MAPPINGS,
+  shadowIntensity: 'number',
+  shadowSoftness: 'number',
+  variantName: 'string',
   animationName: 'string',
   animationCrossfadeDuration: 'number',
   ar: 'boolean',
@@ -69,7 +76,11 @@ export const VIEW_EVENTS: readonly EventName[] = [
   'onError',
   'onProgress',
   'onCameraChange',
+  'onVariantApplied',
+  'onEnvironmentChange',
   'onFinished',
+  'onPlay',
+  'onPause',
   'onArStatus',
   'onQuickLookButtonTapped',
 ]

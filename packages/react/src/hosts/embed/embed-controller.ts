@@ -4,6 +4,7 @@ import { boundsOfView } from '../../render/picking/bounds-of.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { forceTouchAction } from './activation.js'
 import type { EmbedCore, EmbedState } from './embed-core.js'
+import { EmbedLook } from './embed-look.js'
 import { EmbedModels } from './embed-models.js'
 import type { EmbedOptions } from './embed-options.js'
 
@@ -34,6 +35,7 @@ export class EmbedController {
   /** Whether the last picture stays, because its content has gone and what replaces it still loads. */
   keepsPicture = false
   #hasContent = false
+  readonly #look: EmbedLook
   #isSuspended = false
   #framesToSettle = SETTLING_FRAMES
   #outcome: 'ready' | 'failed' = 'ready'
@@ -48,6 +50,7 @@ export class EmbedController {
     readonly host: EmbedHost,
   ) {
     this.models = new EmbedModels(host.world)
+    this.#look = new EmbedLook(host.world)
   }
 
   /** Follows the core and the input, until the function that it gives is called. */
@@ -82,6 +85,7 @@ export class EmbedController {
     return () => {
       for (const stop of stops) stop()
       freeTouchAction?.()
+      this.#look.dispose()
       host.canvas.removeEventListener('contextrestored', redraw)
       if (core.controller === this) core.controller = undefined
     }
@@ -106,6 +110,7 @@ export class EmbedController {
   /** Moves the camera. That comes first, because the view's labels, sprites and shadows depend on it. */
   beforeViewUpdate(seconds: number): void {
     const { host, core } = this
+    if (host.view) this.#look.update(host.view, core.options)
     this.applyOptions()
     core.viewer.beforeViewUpdate(seconds, host.view?.camera === host.camera && !host.hasOwnControls)
   }

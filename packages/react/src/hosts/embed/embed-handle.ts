@@ -15,6 +15,8 @@ export interface EmbedHandle extends ViewerMethods {
    */
   toBlob(options?: { mimeType?: string | undefined; qualityArgument?: number | undefined }): Promise<Blob>
 
+  /** The names of the material variants of the embed's models. Empty until they have loaded. */
+  readonly availableVariants: readonly string[]
   /** The names of the clips of the embed's models. Empty until they have loaded. */
   readonly availableAnimations: readonly string[]
   /** The length of the clip that plays, in seconds. */
@@ -58,6 +60,10 @@ export class Handle implements EmbedHandle {
     throw new PlaysetError('RENDER_FAILED', `${message} Call it on an embed that shows.`)
   }
 
+  get availableVariants(): readonly string[] {
+    return this.#core.controller?.models.variants ?? []
+  }
+
   get availableAnimations(): readonly string[] {
     return this.#core.controller?.models.clips ?? []
   }
@@ -77,10 +83,12 @@ export class Handle implements EmbedHandle {
   play({ repetitions }: Parameters<EmbedHandle['play']>[0] = {}): void {
     this.#core.controller?.models.play(repetitions)
     this.#core.note({ isPausedByCall: false })
+    this.#core.options.onPlay?.()
   }
 
   pause(): void {
     this.#core.note({ isPausedByCall: true })
+    this.#core.options.onPause?.()
   }
 
   getCameraOrbit(): CameraOrbit {
