@@ -1,8 +1,13 @@
-import { cp, readdir, writeFile } from 'node:fs/promises'
+import { once } from 'node:events'
+import { cp, readdir, readFile, writeFile } from 'node:fs/promises'
+import { createServer, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { encode } from 'fast-png'
 import type { Page } from 'playwright'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { puppet } from '../packages/core/test/gltf/build-gltf.js'
+import { GltfBuilder, puppet } from '../packages/core/test/gltf/build-gltf.js'
 import { createScratch, root, writeFiles } from './support/checkout.js'
 import { dracoSquare, meshoptSquare } from './support/compressed-gltf.js'
 import { packOnce, unpack } from './support/consumer.js'
@@ -34,6 +39,17 @@ const pageOf = (body: string) => `<!doctype html>
   <link rel="stylesheet" href="page.css"><script src="watch.js"></script>
   <script type="module" src="any/folder/playset-view.js?v=2"></script>${body}`
 
+/** An unlit square with a texture of one colour. */
+function square(color: number[], padding = 0): Uint8Array {
+  const file = new GltfBuilder()
+  file.json.extras = ' '.repeat(padding)
+  const png = encode({ width: 1, height: 1, channels: 3, data: Uint8Array.from(color) })
+  const source = file.add('images', { bufferView: file.view(png), mimeType: 'image/png' })
+  const material = file.paint(1, 1, 1, { baseColorTexture: { index: file.add('textures', { source }) } })
+  file.add('nodes', { mesh: file.square(material, { TEXCOORD_0: file.accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0]) }) })
+  return file.glb()
+}
+
 const scratch = await createScratch()
 const site = join(scratch.path, 'site')
 const browser = await launchChromium()
@@ -46,6 +62,8 @@ beforeAll(async () => {
   await cp(join(root, 'assets/characters/goblin'), site, { recursive: true })
   await cp(join(root, 'assets/models/cube.obj'), join(site, 'cube.obj'))
   await writeFile(join(site, 'puppet.glb'), puppet().glb())
+  await writeFile(join(site, 'red.glb'), square([255, 0, 0]))
+  await writeFile(join(site, 'green.png'), encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(0, 255, 0) }))
   await writeFile(join(site, 'draco.glb'), await dracoSquare())
   await writeFile(join(site, 'meshopt.glb'), await meshoptSquare())
   await writeFiles(site, {
@@ -60,6 +78,9 @@ beforeAll(async () => {
     'decoders.html': pageOf(
       '<playset-view src="draco.glb"></playset-view><playset-view src="meshopt.glb"></playset-view>',
     ),
+    'shop.html': pageOf(`
+      <playset-view src="red.glb" reveal="manual">No script<i slot="poster">Soon</i></playset-view>
+      <playset-view src="puppet.glb" animation-name="Lift" paused></playset-view>`),
     'two.html': pageOf(
       '<playset-view src="cube.obj"></playset-view><playset-view id="it" src="tris.md2" paused></playset-view>',
     ),
@@ -133,12 +154,70 @@ test('a moved view loads nothing again, and one that comes and goes leaves nothi
     const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters')
     return { nodes, jsEventListeners, gpu: await page.evaluate<number>('countGpu()') }
   }
-  // React keeps what it last unmounted, so the count starts after a round.
+  // The shared renderer keeps some things for good, so the count starts after a round.
   await comeAndGo()
   const before = await count()
   for (let round = 0; round < 4; round++) await comeAndGo()
   const grown = async () => Object.entries(await count()).filter(([name, now]) => now > before[name as 'gpu'])
   await expect.poll(grown).toEqual([])
   expect(errors).toEqual([])
+  await page.close()
+})
+
+test('glTF files need at most 292 kB of script in 3 requests, and a new src takes over once its bytes are there', async () => {
+  // Sends each file in two halves, the second when the test says so.
+  const green = Buffer.from(square([0, 255, 0], 1_000_000))
+  const answers: ServerResponse[] = []
+  const slow = createServer((_, response) => {
+    response.writeHead(200, { 'access-control-allow-origin': '*', 'content-length': green.length })
+    response.write(green.subarray(0, green.length / 2))
+    answers.push(response)
+  })
+  await once(slow.listen(0, '127.0.0.1'), 'listening')
+  closers.splice(1, 0, async () => void slow.close())
+  const slowHost = `http://127.0.0.1:${(slow.address() as AddressInfo).port}`
+  const { page, views, errors, requests, url } = await open('shop.html', `${STRICT} ${slowHost}`)
+  const [view, puppetView] = views
+  const set = (props: object) => view.evaluate((element, values) => void Object.assign(element, values), props)
+
+  await expect.poll(() => heardOn(page)).toEqual([undefined, 'load Reach,Lift;'])
+  expect(await puppetView.evaluate((element) => Reflect.get(element, 'duration'))).toBe(0.5)
+  expect([await view.textContent(), await page.getByText('Soon').isVisible()]).toEqual(['View in 3DSoon', true])
+  expect(requests.filter((request) => request.endsWith('red.glb'))).toEqual([])
+  await view.click()
+  await expect.poll(() => heardOn(page)).toContain('load ;')
+  expect(await page.getByText('Soon').isVisible()).toBe(false)
+
+  const scripts = requests.filter((request) => request.includes('/any/folder/'))
+  const files = await Promise.all(scripts.map((script) => readFile(join(site, script.slice(url.length).split('?')[0]))))
+  expect(scripts.length).toBeLessThanOrEqual(3)
+  expect(files.reduce((sum, file) => sum + gzipSync(file).length, 0)).toBeLessThanOrEqual(292_000)
+
+  await view.evaluate((element) =>
+    element.addEventListener('progress', (event) => {
+      element.dataset['progress'] = String((event as Event as CustomEvent).detail.totalProgress)
+    }),
+  )
+  const progress = async () => Number(await view.getAttribute('data-progress'))
+  for (const [i, name] of ['dropped', 'green'].entries()) {
+    await set({ src: `${slowHost}/${name}.glb` })
+    await expect.poll(() => answers.length).toBe(i + 1)
+  }
+  await expect.poll(progress).toBeGreaterThan(0.4)
+  expect(await progress()).toBeLessThan(0.9)
+  expect([await shareOf(view, 'red'), await view.locator('progress').count()]).toEqual([expect.toSatisfy((share) => share > 0.1), 1])
+  for (const answer of answers) answer.end(green.subarray(green.length / 2))
+  await expect.poll(() => heardOn(page)).toContain('load ;load ;')
+  expect([await progress(), await shareOf(view, 'red')]).toEqual([1, 0])
+  expect(await shareOf(view, 'green')).toBeGreaterThan(0.1)
+
+  // The code for a skin and for an environment comes only now.
+  await set({ src: 'cube.obj', skin: 'green.png', environmentImage: 'green.png' })
+  const type = await view.evaluate(async (element) => (await Reflect.get(element, 'toBlob').call(element)).type)
+  expect([type, (await heardOn(page))[0]]).toEqual(['image/png', 'load ;load ;load ;'])
+  expect(await shareOf(view, 'green')).toBeGreaterThan(0.1)
+  await set({ src: 'broken.md2' })
+  await expect.poll(() => page.getByText('Soon').isVisible()).toBe(true)
+  expect([(await heardOn(page))[0], errors]).toEqual(['load ;load ;load ;MD2_BAD_MAGIC;', []])
   await page.close()
 })

@@ -30,15 +30,19 @@ const config = {
     headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
   },
 }
-await build(config)
+const files = available.filter((suite) => wanted.length === 0 || wanted.includes(parse(suite).name))
+/** Such a suite opens pages of its own. */
+const runsInNode = (file) => file.endsWith('.mjs')
+if (!files.every(runsInNode)) await build(config)
 const server = await preview(config)
 const browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info'])
 
 try {
   const rows = []
-  for (const file of available.filter((suite) => wanted.length === 0 || wanted.includes(parse(suite).name))) {
+  for (const file of files) {
     console.error(`${Math.round(performance.now() / 1000)} s: running ${parse(file).name}...`)
-    rows.push(...(await runSuite({ browser, url: server.resolvedUrls.local[0], file, profiling })))
+    const run = runsInNode(file) ? (await import(`./suites/${file}`)).default : runSuite
+    rows.push(...(await run({ browser, url: server.resolvedUrls.local[0], file, profiling })))
   }
   console.log(`\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, drawing stubbed out\n`)
   printTable(rows)

@@ -37,7 +37,7 @@ test('views of any size draw their own framed pictures with one context and one 
 
 test('a view that goes frees what it alone used', async () => {
   const { view, render } = mountPage()
-  const [staying, going] = [view(), view()]
+  const [staying, going] = [view({ shadowIntensity: 0 }), view({ shadowIntensity: 0 })]
   const ball = (
     <Entity>
       <MeshRenderer shape="sphere" />
