@@ -200,8 +200,8 @@ export class Orbit {
 
   place(camera: PerspectiveCamera): void {
     const { theta, phi, radius } = this.pose
-    camera.position.setFromSphericalCoords(radius, phi, theta).add(this.target)
     camera.rotation.set(phi - Math.PI / 2, theta, 0, 'YXZ')
+    camera.position.set(0, 0, radius).applyQuaternion(camera.quaternion).add(this.target)
     camera.updateMatrixWorld()
   }
 
