@@ -23,7 +23,10 @@ function partsOf(code) {
     if (node.type !== 'ClassDeclaration') return []
     if (node.id.name === 'WebXRManager') return [{ name: '', start: node.start, end: node.end, text: NO_XR }]
     return node.body.body.flatMap((member) =>
-      member.type === 'MethodDefinition' && member.kind === 'method' && member.key.type === 'Identifier' && !member.computed
+      member.type === 'MethodDefinition' &&
+      member.kind === 'method' &&
+      member.key.type === 'Identifier' &&
+      !member.computed
         ? [{ name: member.key.name, start: member.start, end: member.end }]
         : [],
     )

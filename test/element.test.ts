@@ -205,7 +205,10 @@ test('glTF files need at most 292 kB of script in 3 requests, and a new src take
   }
   await expect.poll(progress).toBeGreaterThan(0.4)
   expect(await progress()).toBeLessThan(0.9)
-  expect([await shareOf(view, 'red'), await view.locator('progress').count()]).toEqual([expect.toSatisfy((share) => share > 0.1), 1])
+  expect([await shareOf(view, 'red'), await view.locator('progress').count()]).toEqual([
+    expect.toSatisfy((share) => share > 0.1),
+    1,
+  ])
   for (const answer of answers) answer.end(green.subarray(green.length / 2))
   await expect.poll(() => heardOn(page)).toContain('load ;load ;')
   expect([await progress(), await shareOf(view, 'red')]).toEqual([1, 0])

@@ -16,7 +16,9 @@ export function productModel() {
   const { position, normal, uv } = knot.attributes
   const arrays = [position.array, normal.array, uv.array, knot.index.array, stripes()]
   const padded = (bytes, fill) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, fill)])
-  const parts = arrays.map(({ buffer, byteOffset, byteLength }) => padded(Buffer.from(buffer, byteOffset, byteLength), 0))
+  const parts = arrays.map(({ buffer, byteOffset, byteLength }) =>
+    padded(Buffer.from(buffer, byteOffset, byteLength), 0),
+  )
   const binary = Buffer.concat(parts)
   const floats = (bufferView, type) => ({ bufferView, type, componentType: 5126, count: position.count })
   const json = {
@@ -25,7 +27,9 @@ export function productModel() {
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2 }, indices: 3, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0.3, roughnessFactor: 0.3 } }],
+    materials: [
+      { pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0.3, roughnessFactor: 0.3 } },
+    ],
     textures: [{ source: 0 }],
     images: [{ bufferView: 4, mimeType: 'image/png' }],
     accessors: [

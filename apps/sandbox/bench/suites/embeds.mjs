@@ -115,7 +115,10 @@ export default async function embeds({ browser }) {
     for (let round = 0; round < ROUNDS; round++) {
       // They take turns to go first.
       for (const tag of round % 2 ? Object.keys(results) : Object.keys(results).toReversed()) {
-        results[tag].push({ ...(await firstPicture(browser, url, tag, site)), ...(await oneTurning(browser, url, tag)) })
+        results[tag].push({
+          ...(await firstPicture(browser, url, tag, site)),
+          ...(await oneTurning(browser, url, tag)),
+        })
       }
     }
   } finally {

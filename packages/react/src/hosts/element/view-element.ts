@@ -19,7 +19,8 @@ function handleOf(element: HTMLElement): Handle {
 }
 
 /** Gives an element a method or property of its handle. */
-function forward(name: string, { value, set }: PropertyDescriptor): PropertyDescriptor & ThisType<HTMLElement> {
+function forward(name: string, member: PropertyDescriptor): PropertyDescriptor & ThisType<HTMLElement> {
+  const { value } = member
   if (typeof value === 'function') {
     return {
       configurable: true,
@@ -36,7 +37,7 @@ function forward(name: string, { value, set }: PropertyDescriptor): PropertyDesc
     get() {
       return Reflect.get(handleOf(this), name)
     },
-    ...(set && {
+    ...(member.set && {
       set(this: HTMLElement, next: unknown) {
         Reflect.set(handleOf(this), name, next)
       },

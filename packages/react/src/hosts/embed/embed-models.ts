@@ -95,7 +95,11 @@ export class EmbedModels {
   }
 
   get #playing(): Entity[] {
-    return ownersOf(this.#options.animationName, this.#animated, (entity) => getClips(this.world, entity))
+    const { world } = this
+    const { animationName } = this.#options
+    const animated = this.#animated
+    const still = animationName && animated.length === 0 ? [...world.query(Animator).entities, ...this.#gltfModels] : []
+    return ownersOf(animationName, [...animated, ...still], (entity) => getClips(world, entity))
   }
 
   #applyVariant(name: string): void {

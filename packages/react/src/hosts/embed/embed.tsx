@@ -58,7 +58,9 @@ const logError = (error: PlaysetError): void => console.error(error)
  * `ready` or `failed`. While files load it holds a `<progress>` element, which CSS can restyle or hide. On a server it
  * renders the box with the poster, or else the fallback, and it hydrates at the same size.
  *
- * It mounts its children and loads their files when it comes within 300 pixels of the viewport. Out of sight or in a
+ * It mounts its children and loads their files when it comes within 300 pixels of the viewport, unless `loading` or
+ * `reveal` says otherwise. Its shadow, exposure and environment are presentation-only entities of its world.
+ * Out of sight or in a
  * hidden tab it stops, and its world's clock with it. A world that several embeds show runs while any of them is in
  * sight. A page of still embeds runs no frame callbacks.
  *
