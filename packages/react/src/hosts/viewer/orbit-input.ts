@@ -13,13 +13,14 @@ const KEY_PAN = 0.05
 /** Fingers closer than this, in CSS pixels, count as this far apart. */
 const MIN_SPAN = 8
 
-/** By `KeyboardEvent.key`: how far right and up the camera goes, and how far out. */
+/** By `KeyboardEvent.key`: how far right and up the camera goes. */
 const ARROWS: Readonly<Record<string, readonly [right: number, up: number]>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 }
+/** The same for how far out it goes. */
 const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': -1, '=': -1, PageUp: -1, '-': 1, PageDown: 1 }
 
 /** What the user can do to a camera. A move that is missing is switched off, and its input is left to the page. */

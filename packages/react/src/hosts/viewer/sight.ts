@@ -26,8 +26,10 @@ export function isCovered(view: View, point: Vector3, direction: Vector3, distan
 export function findViewpoint(view: View, point: Vector3, normal: Vector3 | undefined): Vector3 {
   const { center, radius } = view.subject!.sphere
   const eye = view.camera.getWorldPosition(new Vector3())
-  // A little of the present direction makes it the shorter way, and gives a point on the axis a side.
   const best = (normal?.clone() ?? point.clone().sub(center)).normalize()
+  // Things are best seen from a little above.
+  if (!normal) best.y = Math.max(best.y, 0.2)
+  // A little of the present direction makes it the shorter way, and gives a point on the axis a side.
   best.addScaledVector(eye.clone().sub(center).normalize(), 0.1).normalize()
   const others = Array.from({ length: DIRECTIONS }, (_, i) =>
     new Vector3().setFromSphericalCoords(1, Math.acos(1 - (2 * i + 1) / DIRECTIONS), i * GOLDEN_ANGLE),

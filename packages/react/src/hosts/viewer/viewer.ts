@@ -81,7 +81,7 @@ export class Viewer implements ViewerMethods {
   readonly #terms: OrbitTerms & { rotationPerSecond?: Term[] | undefined } = this.#orbit.terms
   #options: ViewerOptions = {}
   #host: ViewerHost | undefined
-  /** Set once it has framed something. */
+  /** The view that was last framed. */
   #view: ViewInternals | undefined
   /** The rough bounds of what was last framed, which tell cheaply that it is still the same. */
   #framed = new Box3()
@@ -157,8 +157,9 @@ export class Viewer implements ViewerMethods {
   frame(view: ViewInternals): boolean {
     const { world, subject } = view
     const isKnown = view === this.#view && subject !== undefined
-    const hasNewClip = this.#hasNewClip
     const bounds = roughBounds(view)
+    const isSame = isKnown && !this.#hasNewClip && bounds.equals(this.#framed)
+    this.#framed = bounds
     this.#view = view
     this.#hasNewClip = false
     this.#stopWatchingClips?.()
@@ -166,13 +167,13 @@ export class Viewer implements ViewerMethods {
       this.#hasNewClip ||= world.store(Animator).count <= MAX_ANIMATORS
     })
     if (bounds.isEmpty()) return false
-    if (isKnown && !hasNewClip && bounds.equals(this.#framed)) return true
+    if (isSame) return true
 
     const content = new Content(view)
     const center = content.box.getCenter(new Vector3())
     const sphere = new Sphere(center, content.radiusFrom(center) || 1)
+    // What is over twice or under half the size is another thing, to which a glide would be a long flight.
     const isNew = !isKnown || Math.abs(Math.log2(sphere.radius / subject.sphere.radius)) > 1
-    this.#framed = bounds
     view.subject = { sphere }
     this.#orbit.frame(content, isNew, world.service(Extents).size > 0)
     this.#moved('none')
@@ -185,7 +186,7 @@ export class Viewer implements ViewerMethods {
     if (view !== this.#view || !this.#host) return
     if (this.#hasNewClip) this.frame(view)
     view.camera.updateMatrixWorld()
-    this.hotspots.update(view)
+    this.hotspots.update(this.#framed.isEmpty() ? undefined : view)
     if (this.#hidePrompt || !view.subject || !this.#isInUse || !this.#wantsPrompt) return
     const delay = this.#options.interactionPromptThreshold ?? PROMPT_DELAY
     this.#hidePrompt = showInteractionPrompt(this.#host.box, delay, () => this.isMotionReduced)
