@@ -68,7 +68,7 @@ async function firstPicture(browser, url, tag, site) {
   return { milliseconds, kilobytes: bytes / 1000, requests: scripts.length }
 }
 
-/** The processor time for each frame, in ms: of the page's main thread, and of all the browser's processes. */
+/** Samples of the processor time for each frame, in ms: of the page's main thread, and of all the browser's processes. */
 async function oneTurning(browser, url, tag) {
   const { page } = await open(browser, url, tag, 20)
   const [tab, system] = [await page.context().newCDPSession(page), await browser.newBrowserCDPSession()]
@@ -92,14 +92,18 @@ async function oneTurning(browser, url, tag) {
   }, tag)
   await frames(20)
   const before = await checkedPicture(page, tag, 160)
-  const start = await cpuSeconds()
-  await frames(TURNING_FRAMES)
-  const end = await cpuSeconds()
+  const samples = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const start = await cpuSeconds()
+    await frames(TURNING_FRAMES)
+    const end = await cpuSeconds()
+    const perFrame = (name) => ((end[name] - start[name]) * 1000) / TURNING_FRAMES
+    samples.push({ main: perFrame('main'), all: perFrame('all') })
+  }
   if (before.equals(await checkedPicture(page, tag, 160))) throw new Error(`<${tag}> did not turn.`)
   await system.detach()
   await page.close()
-  const perFrame = (name) => ((end[name] - start[name]) * 1000) / TURNING_FRAMES
-  return { main: perFrame('main'), all: perFrame('all') }
+  return samples
 }
 
 /** @returns {Promise<import('../harness/row.js').Row[]>} */
@@ -115,18 +119,16 @@ export default async function embeds({ browser }) {
     for (let round = 0; round < ROUNDS; round++) {
       // They take turns to go first.
       for (const tag of round % 2 ? Object.keys(results) : Object.keys(results).toReversed()) {
-        results[tag].push({
-          ...(await firstPicture(browser, url, tag, site)),
-          ...(await oneTurning(browser, url, tag)),
-        })
+        results[tag].push(await firstPicture(browser, url, tag, site))
       }
     }
+    for (const tag of Object.keys(results)) results[tag].push(...(await oneTurning(browser, url, tag)))
   } finally {
     await server.close()
     rmSync(site, { recursive: true })
   }
 
-  const figure = (tag, name) => median(results[tag].map((result) => result[name]))
+  const figure = (tag, name) => median(results[tag].flatMap((result) => result[name] ?? []))
   const row = (work, unit, name) => ({
     ...{ work, unit, playset: figure('playset-view', name) },
     ...{ against: 'model-viewer', value: figure('model-viewer', name), atMost: 1 },
