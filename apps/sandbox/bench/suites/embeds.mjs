@@ -110,8 +110,12 @@ async function oneTurning(browser, url, tag) {
 export default async function embeds({ browser }) {
   const site = writeSite()
   const server = await preview({
-    ...{ configFile: false, root: site, appType: 'mpa', logLevel: 'silent' },
-    ...{ build: { outDir: '.' }, preview: { host: '127.0.0.1', port: 0 } },
+    configFile: false,
+    root: site,
+    appType: 'mpa',
+    logLevel: 'silent',
+    build: { outDir: '.' },
+    preview: { host: '127.0.0.1', port: 0 },
   })
   const [url] = server.resolvedUrls.local
   const results = { 'playset-view': [], 'model-viewer': [] }
@@ -130,8 +134,12 @@ export default async function embeds({ browser }) {
 
   const figure = (tag, name) => median(results[tag].flatMap((result) => result[name] ?? []))
   const row = (work, unit, name) => ({
-    ...{ work, unit, playset: figure('playset-view', name) },
-    ...{ against: 'model-viewer', value: figure('model-viewer', name), atMost: 1 },
+    work,
+    unit,
+    playset: figure('playset-view', name),
+    against: 'model-viewer',
+    value: figure('model-viewer', name),
+    atMost: 1,
   })
   return [
     row('Script for one glTF, gzipped', 'kB', 'kilobytes'),

@@ -32,6 +32,7 @@ const FILES = {
   'green.glb': square(0, 1, 0),
   'blue.glb': square(0, 0, 1),
   'puppet.glb': puppet().glb(),
+  'twin.glb': puppet().glb(),
 }
 
 /** One embed of one model. A file that `hold` names arrives when the function that it gives is called. */
@@ -150,7 +151,18 @@ test('animationName chooses the clip, and the ref pauses, seeks and plays it onc
   expect(one.world.get(one.world.find('model')!, Animator)).toMatchObject({ clip: 'Lift', time: 0.45 })
   handle.play({ repetitions: 1 })
   await expect.poll(() => onFinished, PATIENT).toHaveBeenCalledOnce()
-  expect([handle.currentTime, one.errors]).toEqual([0.5, []])
+  expect(handle.currentTime).toBe(0.5)
+
+  // A model that moves stays too, and the next one plays the same clip.
+  const release = one.hold('twin.glb')
+  one.show('twin.glb')
+  await expect.poll(() => one.asked, PATIENT).toContain('twin.glb')
+  one.canvas().getContext('2d')!.clearRect(0, 0, 64, 64)
+  one.state().invalidate()
+  await expect.poll(one.covered, PATIENT).toBeGreaterThan(0)
+  release()
+  await expect.poll(one.bar, PATIENT).toBeNull()
+  expect([handle.duration, one.covered() > 0, one.errors]).toEqual([0.5, true, []])
 })
 
 test('exposure, the environment and the shadow follow their props, and a tag of the scene wins', async () => {

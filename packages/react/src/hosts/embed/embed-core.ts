@@ -83,9 +83,16 @@ export class EmbedCore {
   /** Set while the embed is on a page. */
   ar: ArLauncher | undefined
   #facts: Facts = {
-    ...{ isNear: false, isInSight: false, isTabHidden: false, prefersReducedMotion: false },
-    ...{ isActive: false, hasStopped: false, isPausedByCall: undefined },
-    ...{ isRevealed: false, isLoading: true, outcome: undefined },
+    isNear: false,
+    isInSight: false,
+    isTabHidden: false,
+    prefersReducedMotion: false,
+    isActive: false,
+    hasStopped: false,
+    isPausedByCall: undefined,
+    isRevealed: false,
+    isLoading: true,
+    outcome: undefined,
   }
   readonly #listeners = new Set<() => void>()
   /** Those who wait for the next finished picture. */
@@ -213,7 +220,10 @@ export class EmbedCore {
     const isWanted = facts.isNear || loading === 'eager' || isAskedFor
     const awaitsReveal = reveal === 'manual' && !facts.isRevealed && !this.state.isMounted && !hasStopped
     const state: EmbedState = {
-      ...{ isActive, hasStopped, isPausedByCall, awaitsReveal },
+      isActive,
+      hasStopped,
+      isPausedByCall,
+      awaitsReveal,
       status: hasStopped ? 'failed' : (facts.outcome ?? 'loading'),
       isMounted: !hasStopped && (this.state.isMounted || (!!this.#controls && isWanted && !awaitsReveal)),
       // Drawers request their files during frames, so an embed that is nearly in sight runs until it has loaded.
