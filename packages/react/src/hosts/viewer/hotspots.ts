@@ -35,11 +35,11 @@ interface Hotspot {
 }
 
 interface HotspotsHost {
-  report(error: PlaysetError): void
+  readonly report: (error: PlaysetError) => void
   /** Brings a point into sight. */
   reveal(position: Vector3, normal: Vector3 | undefined, isInPicture: boolean): void
   /** Called when one loses the focus. */
-  onBlur(): void
+  readonly onBlur: () => void
 }
 
 const point = /* @__PURE__ */ new Vector3()

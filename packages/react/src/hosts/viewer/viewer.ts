@@ -49,8 +49,8 @@ const TEXT_OPTIONS = [
 ] as const
 
 export interface ViewerEvents {
-  onCameraChange(change: CameraChange): void
-  onError(error: PlaysetError): void
+  readonly onCameraChange: (change: CameraChange) => void
+  readonly onError: (error: PlaysetError) => void
 }
 
 /** What a viewer needs of the embed that it is part of. */
@@ -61,7 +61,7 @@ export interface ViewerHost {
   /** The automatic camera. */
   readonly camera: PerspectiveCamera
   /** Asks for a frame. */
-  redraw(): void
+  readonly redraw: () => void
 }
 
 /** The camera and the hotspots of one embed. */
