@@ -56,8 +56,8 @@ test('a ball fills the picture, and a floor under it changes nothing', async () 
       <MeshRenderer shape="box" />
     </Entity>,
   ])
-  expect(`${onFloor.handle.getCameraOrbit()}`).toBe(`${bare.handle.getCameraOrbit()}`)
-  expect(`${onFloor.handle.getCameraTarget()}`).toBe('0m 0.5m 0m')
+  expect(onFloor.handle.getCameraOrbit().toString()).toBe(bare.handle.getCameraOrbit().toString())
+  expect(onFloor.handle.getCameraTarget().toString()).toBe('0m 0.5m 0m')
 })
 
 test('a character stays in the picture through its clip, and is framed again for the next', async () => {
@@ -68,11 +68,11 @@ test('a character stays in the picture through its clip, and is framed again for
     </Entity>
   )
   const one = await mount(scene('stand', 0), { paused: true })
-  const standing = `${one.handle.getCameraTarget()}`
+  const standing = one.handle.getCameraTarget().toString()
   one.show({ paused: true }, scene('death1', 0))
   await untilIdle()
   expect(one.errors).toEqual([])
-  expect(`${one.handle.getCameraTarget()}`).not.toBe(standing)
+  expect(one.handle.getCameraTarget().toString()).not.toBe(standing)
   for (const share of [0.25, 0.5, 0.75, 0.99]) {
     one.show({ paused: true, cameraOrbit: `${share * 360}deg` }, scene('death1', share * one.handle.duration))
     one.handle.jumpCameraToGoal()
@@ -102,8 +102,8 @@ test('the camera glides to its props, within its limits, and reports text that i
   const onCameraChange = vi.fn()
   const first = { cameraOrbit: '90deg 1rad 250cm', cameraTarget: '1mm auto 2m', fieldOfView: '20deg', onCameraChange }
   const { handle, show, errors } = await mount(<Cube />, first)
-  expect(`${handle.getCameraOrbit()}`).toBe('1.5708rad 1rad 2.5m')
-  expect(`${handle.getCameraTarget()}`).toBe('0.001m 0m 2m')
+  expect(handle.getCameraOrbit().toString()).toBe('1.5708rad 1rad 2.5m')
+  expect(handle.getCameraTarget().toString()).toBe('0.001m 0m 2m')
   expect(handle.getFieldOfView()).toBeCloseTo(20)
 
   show({ ...first, cameraOrbit: '0deg 170deg 50m', maxCameraOrbit: 'Infinity 90deg 4m' })
@@ -112,7 +112,7 @@ test('the camera glides to its props, within its limits, and reports text that i
   expect(handle.getCameraOrbit().theta).toBeLessThan(90 * DEGREE)
   expect(onCameraChange).toHaveBeenLastCalledWith({ source: 'none' })
   handle.jumpCameraToGoal()
-  expect(`${handle.getCameraOrbit()}`).toBe('0rad 1.5708rad 4m')
+  expect(handle.getCameraOrbit().toString()).toBe('0rad 1.5708rad 4m')
 
   const bad = ['45 60 2', '1m 1m 1m', '0deg, 60deg, 2m', '0deg 0deg -1m', '0deg 0deg 1m 1m', '0deg 0deg 1e99m']
   for (const cameraOrbit of [...bad, ' 10DEG\tauto\n', '']) show({ cameraOrbit })
@@ -126,7 +126,7 @@ test('keys pan, zoom and go home, unless that is switched off', async () => {
   const press = async (keys: string) => {
     await userEvent.keyboard(keys)
     handle.jumpCameraToGoal()
-    return `${handle.getCameraOrbit()} ${handle.getCameraTarget()} ${handle.getFieldOfView()}`
+    return `${handle.getCameraOrbit().toString()} ${handle.getCameraTarget().toString()} ${handle.getFieldOfView()}`
   }
   one.box().focus()
   const home = await press('{Enter}')
@@ -160,7 +160,7 @@ test('hotspots follow their points, dim behind the model, and come into sight fo
   const { position, normal } = one.handle.positionAndNormalFromPoint(left + 40, top + 20)!
   expect([position.z, normal.z]).toEqual([expect.closeTo(0.5), expect.closeTo(1)])
   expect(one.handle.positionAndNormalFromPoint(left + 1, top + 1)).toBeNull()
-  one.show(props(`${position}`))
+  one.show(props(position.toString()))
   const place = () => [front.getBoundingClientRect().left + 4 - left, front.getBoundingClientRect().top + 4 - top]
   await expect.poll(place).toEqual([expect.closeTo(40, 1), expect.closeTo(20, 1)])
 

@@ -49,7 +49,7 @@ const sight = /* @__PURE__ */ new Vector3()
 export class Hotspots {
   readonly #all = new Set<Hotspot>()
   #view: View | undefined
-  #timer: ReturnType<typeof setTimeout> | undefined
+  #isSearchDue = false
   #nextSearch = 0
 
   constructor(private readonly host: HotspotsHost) {}
@@ -100,13 +100,15 @@ export class Hotspots {
     this.#view = view
     if (this.#all.size === 0) return
     for (const hotspot of this.#all) this.#place(hotspot)
-    if (view) this.#timer ??= setTimeout(this.#search, this.#nextSearch - performance.now())
+    if (!view || this.#isSearchDue) return
+    this.#isSearchDue = true
+    setTimeout(this.#search, this.#nextSearch - performance.now())
   }
 
   readonly #search = (): void => {
     const view = this.#view
     const start = performance.now()
-    this.#timer = undefined
+    this.#isSearchDue = false
     if (!view || view.world.disposed) return
     for (const hotspot of this.#all) {
       const { position } = hotspot
