@@ -2,7 +2,7 @@ import { outlineAsset, type GltfOutline } from '#core/features/meshes/gltf-outli
 import type { Material, Mesh, Object3D, SkinnedMesh, Texture } from 'three'
 import type { LoadContext, PlaysetError } from '#core'
 import { damagedGltf, type GltfData, type GltfFile } from '#core/formats.js'
-import { addPbrLook, imageAsset, MAX_FLOATS, Model, type Image, type View } from '../../../engine.js'
+import { addPbrLook, imageAsset, MAX_FLOATS, Model, preloadSeeThrough, type Image, type View } from '../../../engine.js'
 import type { ModelSource, PosedModels } from '../model-asset.js'
 import { Skin } from '../posed/skin.js'
 import { bake } from './bake.js'
@@ -27,6 +27,7 @@ export async function loadGltfModel(data: GltfData, context: LoadContext): Promi
   const { url } = data.file
   const images: Image[] = []
   const problems: PlaysetError[] = []
+  preloadSeeThrough()
   try {
     const [{ scene, parser }, outline, variants] = await Promise.all([
       readScene(data, { ...context, report: (problem) => problems.push(problem) }, images),
