@@ -69,11 +69,11 @@ test('a character stays in the picture through its clip, and is framed again for
   )
   const one = await mount(scene('stand', 0), { paused: true })
   const standing = one.handle.getCameraTarget().toString()
-  one.show({ paused: true }, scene('death1', 0))
+  one.show({ paused: true }, scene('death', 0))
   await expect.poll(() => one.handle.getCameraTarget().toString(), PATIENT).not.toBe(standing)
   expect(one.errors).toEqual([])
   for (const share of [0.25, 0.5, 0.75, 0.99]) {
-    one.show({ paused: true, cameraOrbit: `${share * 360}deg` }, scene('death1', share * one.handle.duration))
+    one.show({ paused: true, cameraOrbit: `${share * 360}deg` }, scene('death', share * one.handle.duration))
     one.handle.jumpCameraToGoal()
     await frames(3)
     expect(one.margin()).toBeGreaterThan(0)
