@@ -1,3 +1,5 @@
+import type { CameraChange, ViewerOptions } from '../viewer/viewer-api.js'
+
 export const TONE_MAPPINGS = [
   'auto',
   'commerce',
@@ -14,13 +16,11 @@ export const TONE_MAPPINGS = [
  * What `<Embed>` takes as props, and `<playset-view>` as attributes and events: `autoRotate` is `auto-rotate`, and
  * `onArStatus` is `ar-status`. All of it can change at any time.
  */
-export interface EmbedOptions {
+export interface EmbedOptions extends ViewerOptions {
   /** Says what the embed shows, for those who cannot see it. */
   readonly alt?: string | undefined
   /** A CSS background behind the scene. Default: none, so the page shows through. */
   readonly background?: string | undefined
-  /** Turns the automatic camera round the content, in radians per second; `true` is 0.5. Default false. */
-  readonly autoRotate?: boolean | number | undefined
 
   /** `'eager'` loads at once, wherever the embed is on the page. By default it loads when it nears the viewport. */
   readonly loading?: 'auto' | 'lazy' | 'eager' | undefined
@@ -66,6 +66,8 @@ export interface EmbedOptions {
   readonly onLoad?: (() => void) | undefined
   /** Called while files load, up to 10 times a second. `totalProgress` follows the bytes from 0, and always ends at 1. */
   readonly onProgress?: ((progress: { totalProgress: number }) => void) | undefined
+  /** Called in each frame in which the automatic camera has moved. */
+  readonly onCameraChange?: ((change: CameraChange) => void) | undefined
   /** Called when a change of `variantName` shows, its textures having loaded. */
   readonly onVariantApplied?: (() => void) | undefined
   /** Called when a change of `environmentImage` or `skyboxImage` shows. */

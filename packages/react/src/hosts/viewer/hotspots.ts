@@ -12,6 +12,15 @@ const ATTRIBUTES = ['data-position', 'data-normal', 'data-visibility-attribute']
 const KEYBOARD_FOCUS = ':focus-visible,:has(:focus-visible)'
 const PIN_STYLE = 'display:block;position:absolute;left:0;top:0;width:max-content;visibility:hidden'
 
+/** The style of what holds the pins. Unlike `hidden`, `clip` cannot be scrolled by a focus. */
+export const HOTSPOT_LAYER = {
+  position: 'absolute',
+  inset: 0,
+  overflow: 'clip',
+  pointerEvents: 'none',
+  isolation: 'isolate',
+} as const
+
 interface Hotspot {
   /** The page's element, which has the attributes. */
   readonly element: HTMLElement
@@ -26,9 +35,11 @@ interface Hotspot {
 }
 
 interface HotspotsHost {
-  report(error: PlaysetError): void
+  readonly report: (error: PlaysetError) => void
   /** Brings a point into sight. */
   reveal(position: Vector3, normal: Vector3 | undefined, isInPicture: boolean): void
+  /** Called when one loses the focus. */
+  readonly onBlur: () => void
 }
 
 const point = /* @__PURE__ */ new Vector3()
@@ -38,7 +49,7 @@ const sight = /* @__PURE__ */ new Vector3()
 export class Hotspots {
   readonly #all = new Set<Hotspot>()
   #view: View | undefined
-  #timer: ReturnType<typeof setTimeout> | undefined
+  #isSearchDue = false
   #nextSearch = 0
 
   constructor(private readonly host: HotspotsHost) {}
@@ -68,10 +79,12 @@ export class Hotspots {
     const observer = new MutationObserver(refresh)
     observer.observe(element, { attributeFilter: ATTRIBUTES })
     element.addEventListener('focusin', reveal)
+    element.addEventListener('focusout', this.host.onBlur)
     refresh()
     return () => {
       observer.disconnect()
       element.removeEventListener('focusin', reveal)
+      element.removeEventListener('focusout', this.host.onBlur)
       this.#all.delete(hotspot)
     }
   }
@@ -87,13 +100,15 @@ export class Hotspots {
     this.#view = view
     if (this.#all.size === 0) return
     for (const hotspot of this.#all) this.#place(hotspot)
-    if (view) this.#timer ??= setTimeout(this.#search, this.#nextSearch - performance.now())
+    if (!view || this.#isSearchDue) return
+    this.#isSearchDue = true
+    setTimeout(this.#search, this.#nextSearch - performance.now())
   }
 
   readonly #search = (): void => {
     const view = this.#view
     const start = performance.now()
-    this.#timer = undefined
+    this.#isSearchDue = false
     if (!view || view.world.disposed) return
     for (const hotspot of this.#all) {
       const { position } = hotspot

@@ -3,17 +3,24 @@
 // `Orbit` holds the camera's place, and `Viewer` joins them to the options, the input and the host's frames.
 
 import { Box3, Sphere, Vector3, type PerspectiveCamera } from 'three'
-import { Animator, Extents, Playback, PlaysetError } from '#core'
+import { Animator, Extents, Playback, type PlaysetError } from '#core'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 import { createListen } from '../input/listen.js'
 import { FIELD_OF_VIEW, ORBIT, parseTerms, resolve, SPEED, TARGET, type Term } from './camera-syntax.js'
-import { Content } from './content.js'
+import { Content, roughBounds } from './content.js'
 import { Hotspots } from './hotspots.js'
 import { showInteractionPrompt } from './interaction-prompt.js'
 import { listenToOrbitInput, type OrbitMoves } from './orbit-input.js'
 import { Orbit, type OrbitTerms } from './orbit.js'
 import { findViewpoint, surfaceAt } from './sight.js'
-import type { CameraChange, CameraOrbit, ViewerMethods, ViewerOptions, ViewerVector } from './viewer-api.js'
+import type {
+  CameraChange,
+  CameraOrbit,
+  SurfacePoint,
+  ViewerMethods,
+  ViewerOptions,
+  ViewerVector,
+} from './viewer-api.js'
 
 /** Seconds that the camera lags behind the user's input, and behind a change that the page makes. */
 const INPUT_LAG = 0.06
@@ -42,8 +49,8 @@ const TEXT_OPTIONS = [
 ] as const
 
 export interface ViewerEvents {
-  onCameraChange(change: CameraChange): void
-  onError(error: PlaysetError): void
+  readonly onCameraChange: (change: CameraChange) => void
+  readonly onError: (error: PlaysetError) => void
 }
 
 /** What a viewer needs of the embed that it is part of. */
@@ -54,7 +61,7 @@ export interface ViewerHost {
   /** The automatic camera. */
   readonly camera: PerspectiveCamera
   /** Asks for a frame. */
-  redraw(): void
+  readonly redraw: () => void
 }
 
 /** The camera and the hotspots of one embed. */
@@ -63,18 +70,21 @@ export class Viewer implements ViewerMethods {
   isActive = false
   /** Whether the user prefers reduced motion. The camera then cuts, and turns by itself only while the embed is active. */
   isMotionReduced = false
-  /** Round the content without its floor, over the whole of its clips. */
-  readonly bounds = new Box3()
   readonly hotspots = new Hotspots({
     report: (error) => this.events.onError(error),
     reveal: (position, normal, isInPicture) => this.#reveal(position, normal, isInPicture),
+    onBlur: () => {
+      if (this.#options.autoRotate) this.#host?.redraw()
+    },
   })
   readonly #orbit = new Orbit()
   readonly #terms: OrbitTerms & { rotationPerSecond?: Term[] | undefined } = this.#orbit.terms
   #options: ViewerOptions = {}
   #host: ViewerHost | undefined
-  /** Set once it has framed something. */
+  /** The view that was last framed. */
   #view: ViewInternals | undefined
+  /** The rough bounds of what was last framed, which tell cheaply that it is still the same. */
+  #framed = new Box3()
   #isInUse = true
   #isMoving = false
   #mustJump = true
@@ -102,11 +112,6 @@ export class Viewer implements ViewerMethods {
       this.#orbit.apply(parts)
       this.#moved('none')
     }
-    const prompt = options.interactionPrompt
-    if (prompt && prompt !== before.interactionPrompt && prompt !== 'auto' && prompt !== 'none') {
-      const message = `interaction-prompt="${prompt}" is ignored. Give it "auto" or "none".`
-      onError(new PlaysetError('INVALID_ATTRIBUTE', message))
-    }
     if (!this.#wantsPrompt) this.#hidePrompt?.()
     if (options.autoRotate !== before.autoRotate) this.#host?.redraw()
   }
@@ -118,9 +123,6 @@ export class Viewer implements ViewerMethods {
     this.#host = host
     this.#mustJump = true
     this.#isDragging = listenToOrbitInput(listen, host.box, host.canvas, () => this.#moves())
-    listen(host.box, 'focusout', () => {
-      if (this.#options.autoRotate) host.redraw()
-    })
     for (const type of ['pointerdown', 'keydown'] as const) listen(host.box, type, () => this.#dropPrompt())
     return () => {
       for (const step of undo) step()
@@ -153,23 +155,27 @@ export class Viewer implements ViewerMethods {
 
   /** Measures what the view last drew, and fits the camera to it. Gives whether there is anything. */
   frame(view: ViewInternals): boolean {
-    const content = new Content(view)
-    const isNew = view !== this.#view || !view.subject
-    const orbit = this.#orbit
+    const { world, subject } = view
+    const isKnown = view === this.#view && subject !== undefined
+    const bounds = roughBounds(view)
+    const isSame = isKnown && !this.#hasNewClip && bounds.equals(this.#framed)
+    this.#framed = bounds
+    this.#view = view
     this.#hasNewClip = false
     this.#stopWatchingClips?.()
-    this.#stopWatchingClips = view.world.tryService(Playback)?.onClipChange(() => {
-      this.#hasNewClip ||= view.world.store(Animator).count <= MAX_ANIMATORS
+    this.#stopWatchingClips = world.tryService(Playback)?.onClipChange(() => {
+      this.#hasNewClip ||= world.store(Animator).count <= MAX_ANIMATORS
     })
-    this.#view = view
-    if (content.box.isEmpty()) return false
-    if (!isNew && content.box.equals(this.bounds)) return true
+    if (bounds.isEmpty()) return false
+    if (isSame) return true
 
-    this.bounds.copy(content.box)
+    const content = new Content(view)
     const center = content.box.getCenter(new Vector3())
-    view.subject = { sphere: new Sphere(center, content.radiusFrom(center) || 1) }
-    orbit.isFlat = view.world.service(Extents).size > 0
-    orbit.frame(content, isNew)
+    const sphere = new Sphere(center, content.radiusFrom(center) || 1)
+    // What is over twice or under half the size is another thing, to which a glide would be a long flight.
+    const isNew = !isKnown || Math.abs(Math.log2(sphere.radius / subject.sphere.radius)) > 1
+    view.subject = { sphere }
+    this.#orbit.frame(content, isNew, world.service(Extents).size > 0)
     this.#moved('none')
     if (isNew) this.jumpCameraToGoal()
     return true
@@ -180,7 +186,7 @@ export class Viewer implements ViewerMethods {
     if (view !== this.#view || !this.#host) return
     if (this.#hasNewClip) this.frame(view)
     view.camera.updateMatrixWorld()
-    this.hotspots.update(view)
+    this.hotspots.update(this.#framed.isEmpty() ? undefined : view)
     if (this.#hidePrompt || !view.subject || !this.#isInUse || !this.#wantsPrompt) return
     const delay = this.#options.interactionPromptThreshold ?? PROMPT_DELAY
     this.#hidePrompt = showInteractionPrompt(this.#host.box, delay, () => this.isMotionReduced)
@@ -220,10 +226,7 @@ export class Viewer implements ViewerMethods {
     this.#moved('none')
   }
 
-  positionAndNormalFromPoint(
-    clientX: number,
-    clientY: number,
-  ): ReturnType<ViewerMethods['positionAndNormalFromPoint']> {
+  positionAndNormalFromPoint(clientX: number, clientY: number): SurfacePoint | null {
     if (!this.#host || !this.#view) return null
     const { left, top, width, height } = this.#host.canvas.getBoundingClientRect()
     const x = ((clientX - left) / width) * 2 - 1
@@ -278,7 +281,8 @@ export class Viewer implements ViewerMethods {
     if (!view?.subject) return
     const viewpoint = findViewpoint(view, position, normal)
     view.subject = { sphere: view.subject.sphere, viewpoint }
-    this.#orbit.lookFrom(viewpoint, isInPicture ? undefined : position)
+    this.#dropPrompt()
+    this.#orbit.lookFrom(viewpoint, position, isInPicture)
     this.#moved('none')
   }
 }

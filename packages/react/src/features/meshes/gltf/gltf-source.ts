@@ -26,8 +26,8 @@ const CUTOFF_MARGIN = 1 - 1e-5
 export async function loadGltfModel(data: GltfData, context: LoadContext): Promise<ModelSource> {
   const { url } = data.file
   const images: Image[] = []
-  preloadSeeThrough()
   const problems: PlaysetError[] = []
+  preloadSeeThrough()
   try {
     const [{ scene, parser }, outline, variants] = await Promise.all([
       readScene(data, { ...context, report: (problem) => problems.push(problem) }, images),
