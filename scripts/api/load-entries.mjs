@@ -25,7 +25,13 @@ export async function loadEntries() {
       build: {
         ssr: true,
         outDir,
-        rolldownOptions: { input, preserveEntrySignatures: 'strict', output: { entryFileNames: '[name].mjs' } },
+        // The transcoder is written by the build, and no entry loads it at once.
+        rolldownOptions: {
+          external: [/basis-transcoder/],
+          input,
+          preserveEntrySignatures: 'strict',
+          output: { entryFileNames: '[name].mjs' },
+        },
       },
     })
     const load = (/** @type {string} */ entry) => import(pathToFileURL(join(outDir, `${entry}.mjs`)).href)

@@ -410,6 +410,9 @@ const SHOWN: [Component, object][] = [
   [playset.Draggable, { plane: 'xz', follows: false }],
   [Sprite, { images: ['eye.pcx'], size: { x: 8, y: 4 }, tiled: true, flash: 0.5, blending: 'additive' }],
   [MeshRenderer, { shape: 'cone' }],
+  [playset.ToneMapping, { curve: 'agx', exposure: 1.5 }],
+  [playset.ContactShadow, { softness: 0.5 }],
+  [Skybox, { defaultLights: false }],
 ]
 
 test('version 2 keeps tweens, a sequence, a timer, a fade and a map from an array, in mid-action', async () => {
