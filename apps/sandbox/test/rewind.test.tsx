@@ -55,9 +55,13 @@ async function playPlatformer() {
 
 test('R takes the fox back in silence, and a coin can be taken again', async () => {
   const { game, world, hashes, run, hold, goTo, progress } = await playPlatformer()
+  // A file that arrives between two ticks starts a new snapshot.
+  await expect.poll(() => world.assets.loading, { timeout: 30_000 }).toBe(false)
+  await run(2)
+  const { bytes } = getHistory(world)
   await hold('ArrowRight', 20)
   // The camera, which moves in every frame, takes no snapshots.
-  expect(getHistory(world).bytes).toBeLessThan(3 * world.snapshot().length)
+  expect(getHistory(world).bytes - bytes).toBeLessThan(world.snapshot().length)
   goTo('coin')
   await run(10)
   const [end, heard] = [world.tick, game.sounds.length]
