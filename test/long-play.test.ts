@@ -1,5 +1,5 @@
 // These are here, and not among the sandbox's own tests, because they count what the public entries do not show.
-import { Transform } from 'playset'
+import { shakeCamera, Transform } from 'playset'
 import { renderGame } from 'playset/testing'
 import { createElement } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -84,13 +84,15 @@ test('arena: ten minutes of play with 20 restarts leave no entity, system or lis
   observers.add = counted(observers.add.bind(observers))
   const counts = () => ({
     entities: world.query(Transform).count,
-    systems: internals.schedule.systems.length,
+    systems: internals.schedule.systems.map(({ name }) => name),
     listeners: listeners.size,
   })
   async function press(action: string) {
     tap(world.input, action)
     await game.step(2)
   }
+  // The first shake brings the system of the camera's effects, which stays.
+  shakeCamera(world)
   await press('confirm')
   const atStart = counts()
 

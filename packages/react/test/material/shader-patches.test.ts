@@ -17,6 +17,7 @@ const PATCHED: Record<string, string[]> = {
   opaque_fragment: ['basic', 'phong', 'physical', 'toon'],
   project_vertex: ['basic', 'phong', 'physical', 'depth', 'distance'],
   roughnessmap_fragment: ['physical'],
+  tonemapping_fragment: ['physical'],
   transmission_fragment: ['physical'],
 }
 
