@@ -9,7 +9,7 @@ import { createScratch, linkAllPackages, listFiles, root, runTool, writeFiles } 
 import { exportedNames, globalsOf, importsOf } from './support/source.js'
 
 /** What core may use beyond the language. Browsers, workers and Node all have these. */
-const WEB_GLOBALS = ['TextDecoder', 'TextEncoder', 'atob', 'console', 'fetch', 'structuredClone']
+const WEB_GLOBALS = ['Response', 'TextDecoder', 'TextEncoder', 'TransformStream', 'atob', 'console', 'fetch', 'structuredClone']
 
 const files = (await listFiles()).filter((path) => /\.(m?js|jsx|tsx?)$/.test(path))
 const entries = Object.keys(manifest.exports).map((entry) => posix.join('playset', entry))
@@ -128,7 +128,7 @@ test('core is compiled without the globals of the DOM and of Node', () => {
 // The compiler's WebWorker library would also let `self`, `navigator`, `indexedDB` and `OffscreenCanvas` through.
 test('core uses only the globals that every host has', () => {
   const language: string[] = runInNewContext('Object.getOwnPropertyNames(globalThis)')
-  const own = language.filter((name) => name !== 'globalThis' && name !== 'console')
+  const own = [...language, 'arguments'].filter((name) => name !== 'globalThis' && name !== 'console')
   const used = new Set(filesIn('packages/core/src/').flatMap(globalsOf))
   expect([...used].filter((name) => !own.includes(name)).sort()).toEqual(WEB_GLOBALS)
 })

@@ -105,19 +105,17 @@ test('a map, its save and its hash are the same wherever it is served from', asy
 })
 
 test.each([
-  ['https://example.invalid/game/index.html', '/a.glb', 404, true],
-  ['https://example.invalid/game/', '/a.glb', 403, true],
-  ['https://example.invalid/game/', 'a.glb', 404, false],
-  ['https://example.invalid/index.html?next=/a/b', '/a.glb', 404, false],
-])('on %s, the error for %s with a %i names the slash: %s', async (baseURI, url, status, isNamed) => {
-  vi.stubGlobal('document', { baseURI })
+  ['/a.glb', 404, true],
+  ['/a.glb', 403, true],
+  ['a.glb', 404, false],
+  ['//example.invalid/a.glb', 404, false],
+])('the error for %s with a %i names the slash: %s', async (url, status, isNamed) => {
   vi.stubGlobal('fetch', () => Promise.resolve(new Response('', { status })))
   const message = await createWorld().read(url).catch(String)
   expect(String(message).includes('remove that slash')).toBe(isNamed)
 })
 
 test('a page in place of a file names the fix for a sub-folder, and for a route', () => {
-  vi.stubGlobal('document', { baseURI: 'https://example.invalid/levels/3' })
   const page = new TextEncoder().encode('<!doctype html>')
   expect(() => rejectStandIn(page, '/a.glb')).toThrow('remove that slash')
   expect(() => rejectStandIn(page, 'a.glb')).toThrow('<base href="/">')

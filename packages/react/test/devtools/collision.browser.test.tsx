@@ -358,6 +358,8 @@ test('drawing changes nothing in the world', async () => {
     </>,
     ALL,
   )
+  // The first frame ends `assets.starting`.
+  frame()
   const sync = vi.spyOn(world.service(Physics).colliders, 'sync')
   world.destroy(world.group('swarm')[0])
   world.get(world.find('wall')!, Transform).position.x = -2

@@ -15,7 +15,7 @@ test('a click on a view gives that game the keys, and takes them from the other'
   await userEvent.keyboard('{w>}')
   expect([first.input.vector('move'), first.input.pressed('MouseLeft')]).toEqual([{ x: 0, y: 1 }, true])
   await userEvent.click(second.canvas)
-  expect([first.input.held('move'), second.input.held('move')]).toEqual([false, false])
+  expect([first.input.held('move'), second.input.held('move')]).toEqual([false, true])
   await userEvent.keyboard('{/w} ')
   expect([first.input.pressed('jump'), second.input.pressed('jump')]).toEqual([false, true])
 })

@@ -1,6 +1,6 @@
 import { PlaysetError } from '../errors/playset-error.js'
 import { fileError } from './file-error.js'
-import { relativeUrlAdvice, rootUrlAdvice } from './page-folder.js'
+import { relativeUrlAdvice, rootUrlAdvice } from './url-advice.js'
 
 /** How much of a file is looked at. It leaves room for comments ahead of a page's first tag. */
 const START_BYTES = 2048

@@ -1,7 +1,7 @@
 import { messageOf, PlaysetError } from '../../base/errors/playset-error.js'
 import { fileError } from '../../base/files/file-error.js'
 import { readCounted, type Download } from './download.js'
-import { rootUrlAdvice } from '../../base/files/page-folder.js'
+import { rootUrlAdvice } from '../../base/files/url-advice.js'
 import { noteFinalUrl, placesOf } from '../../base/files/redirects.js'
 
 /** Far above any asset that a browser game ships. */

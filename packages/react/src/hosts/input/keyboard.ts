@@ -36,10 +36,6 @@ export function attachKeyboard(
   const focusedAt = (target: Element | undefined): Element | undefined =>
     target && target !== page.document.body ? target : focusedIn(page.document)
 
-  listen(page, 'keydown', ({ code }, target) => {
-    if (code && !hasKeyboardAt(focusedAt(target))) heldElsewhere.add(code)
-  })
-
   // This listener does not capture, so that a HUD widget can keep a key from the game by stopping its propagation.
   listen(
     page,
@@ -47,7 +43,9 @@ export function attachKeyboard(
     (event, target) => {
       const { code } = event
       const focused = focusedAt(target)
-      if (!code || !hasKeyboardAt(focused) || isOperatedBy(focused, code)) return
+      if (!code) return
+      if (!hasKeyboardAt(focused)) return void heldElsewhere.add(code)
+      if (isOperatedBy(focused, code)) return
       // Of a key that went down in another window or frame, the page hears only the repeats.
       if (event.repeat) hold(code)
       else {
