@@ -68,6 +68,7 @@ test('a character stays in the picture through its clip, and is framed again for
     </Entity>
   )
   const one = await mount(scene('stand', 0), { paused: true })
+  await untilIdle()
   const standing = one.handle.getCameraTarget().toString()
   one.show({ paused: true }, scene('death', 0))
   await expect.poll(() => one.handle.getCameraTarget().toString(), PATIENT).not.toBe(standing)

@@ -39,7 +39,9 @@ export class HostedView {
     // Whoever draws frames by hand also decides when time passes.
     view.update(seconds, mode !== 'never')
     this.#isResting = mode === 'demand' && !view.needsFrame
-    if (mode === 'demand' && !this.#isResting) this.invalidate()
+    // Only the first write to a component since its changes were collected wakes a host, and no tick may come to do that.
+    if (this.#isResting) world.registry.collectChanges(false)
+    else if (mode === 'demand') this.invalidate()
   }
 
   dispose(): void {
