@@ -69,7 +69,7 @@ test('embeds: 24 of 40 views draw at once on one context, and those out of sight
   const page = await open('?scene=none')
   await page.setViewportSize({ width: 1280, height: 720 })
   await page.addInitScript(keepTally)
-  await page.getByRole('link', { name: 'embeds' }).click()
+  await page.goto(new URL('?scene=embeds', page.url()).href)
   await expect.poll(async () => (await picturesInSight(page)).length, PATIENT).toBe(24)
   expect(await page.locator('[data-playset-embed]').count()).toBe(40)
   expect(await page.locator('canvas').count()).toBeLessThanOrEqual(28)
