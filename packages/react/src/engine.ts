@@ -52,6 +52,7 @@ export { lookCode, lookOf, lookUniform, type Look } from './render/materials/loo
 export { addPbrLook } from './render/materials/pbr-look.js'
 export { PhongMaterial } from './render/materials/phong-material.js'
 export { boundsOf, boundsOfView } from './render/picking/bounds-of.js'
+export { boundsAboveFloor } from './render/picking/floor.js'
 export { CameraWatch } from './render/picking/camera-watch.js'
 export { castPickRay, pickAt, viewAt, type Picked } from './render/picking/pick-at.js'
 export { PickRay } from './render/picking/pick-ray.js'

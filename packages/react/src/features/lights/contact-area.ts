@@ -1,5 +1,5 @@
 import { Box3 } from 'three'
-import { boundsOfView, type View } from '../../engine.js'
+import { boundsAboveFloor, type View } from '../../engine.js'
 import type { ContactCasters } from './contact-casters.js'
 import { SceneExtent } from './scene-extent.js'
 
@@ -16,6 +16,8 @@ export class ContactArea {
   readonly box = new Box3()
   /** Whether the casters have changed since they were measured. */
   isStale = false
+  /** The thickness of the real floor whose top is the box's bottom, or 0. */
+  slab = 0
   readonly #now = new Box3()
   readonly #extent = new SceneExtent()
   #members = NaN
@@ -37,17 +39,20 @@ export class ContactArea {
     if (this.isStale) return
 
     const { box } = this
+    const { slab } = this
     const now = this.#measure(casters)
     this.#measuresAt = time + WAIT * (performance.now() - time)
-    if (startsOver) box.makeEmpty()
+    if (startsOver || this.slab > 0 !== slab > 0) box.makeEmpty()
     box.union(now)
+    if (this.slab > 0) box.min.y = now.min.y
     // What walks away or shrinks would be left with few of the map's pixels.
     if (spanOf(box) > 2 * spanOf(now)) box.set(now.min.setY(box.min.y), now.max)
   }
 
   #measure({ meshes, hasFloor }: ContactCasters): Box3 {
     const now = this.#now
-    if (!boundsOfView(this.view, now) || !hasFloor) return now
+    this.slab = boundsAboveFloor(this.view, now)
+    if (now.isEmpty() || !hasFloor) return now
     const floor = now.min.y
     this.#extent.measure(meshes)
     now.intersect(this.#extent.all)

@@ -1,4 +1,5 @@
 import * as THREE from 'three'
+import type { ContactArea } from './contact-area.js'
 
 /** The side of the map in pixels, for a soft shadow. A hard one gets twice that. */
 const SIZE = 128
@@ -79,7 +80,7 @@ export class ContactMap {
     renderer: THREE.WebGLRenderer,
     scene: THREE.Object3D,
     casters: THREE.Mesh[],
-    box: THREE.Box3,
+    { box, slab }: ContactArea,
     softness: number,
   ): void {
     const target = renderer.getRenderTarget()
@@ -96,7 +97,12 @@ export class ContactMap {
       renderer.setRenderTarget(this.#target)
       renderer.setClearColor(0, 0)
       renderer.clear()
-      this.#drawDepths(renderer, scene, casters)
+      const { near } = this.#camera
+      if (slab > 0) {
+        // A slab may share a batch with what stands on it. Its top is told from their soles only by facing up.
+        this.#drawDepths(renderer, scene, casters, THREE.FrontSide, Math.max(near, -slab / 2))
+        this.#drawDepths(renderer, scene, casters, THREE.DoubleSide, -near)
+      } else this.#drawDepths(renderer, scene, casters, THREE.DoubleSide, near)
       this.#uniforms.softness.value = softness
       this.#blurInto(renderer, this.#halfBlurred, this.#target, reach / this.extent.x, 0)
       this.#blurInto(renderer, this.#target, this.#halfBlurred, 0, reach / this.extent.y)
@@ -136,19 +142,26 @@ export class ContactMap {
     camera.bottom = -camera.top
     camera.near = -size / 200
     camera.far = size * THREE.MathUtils.lerp(3, 1.2, softness)
-    camera.updateProjectionMatrix()
     return reach
   }
 
   /** Each caster is drawn with the material of its own shadows, which has its pose. An `overrideMaterial` would not. */
-  #drawDepths(renderer: THREE.WebGLRenderer, scene: THREE.Object3D, casters: THREE.Mesh[]): void {
+  #drawDepths(
+    renderer: THREE.WebGLRenderer,
+    scene: THREE.Object3D,
+    casters: THREE.Mesh[],
+    side: THREE.Side,
+    near: number,
+  ): void {
     const own = this.#ownMaterials
+    this.#camera.near = near
+    this.#camera.updateProjectionMatrix()
     for (let i = 0; i < casters.length; i++) {
       const mesh = casters[i]
       const depth = mesh.customDepthMaterial ?? this.#plainDepth
       own[i] = mesh.material
       // A shell that is open below shows only its inside from there. three.js sets the side again for each shadow map.
-      depth.side = THREE.DoubleSide
+      depth.side = side
       if (depth !== this.#plainDepth)
         copyCutOut(mesh.material as THREE.MeshDepthMaterial, depth as THREE.MeshDepthMaterial)
       mesh.material = depth

@@ -124,13 +124,14 @@ export class ContactShadowDrawer implements Drawer {
     const span = max.x - min.x + (max.z - min.z)
     if (!(span > 0 && span < Infinity)) return
     if (hasChanged || isGliding || drawn.softness !== this.#softness) {
-      this.#map.draw(renderer, scene, casters.meshes, area.box, this.#softness)
+      this.#map.draw(renderer, scene, casters.meshes, area, this.#softness)
       floor.position.copy(this.#map.centre)
       floor.scale.set(this.#map.extent.x, 1, this.#map.extent.y)
       floor.updateMatrixWorld()
       // It has to cover a real floor, but not a part of the model that lies as low, such as the hem of a cloth.
-      floor.material.polygonOffsetFactor = casters.hasFloor ? -1 : 1
-      floor.material.polygonOffsetUnits = casters.hasFloor ? -4 : 4
+      const hasFloor = casters.hasFloor || area.slab > 0
+      floor.material.polygonOffsetFactor = hasFloor ? -1 : 1
+      floor.material.polygonOffsetUnits = hasFloor ? -4 : 4
       drawn.members = casters.members
       drawn.places = casters.places
       drawn.poses = casters.poses

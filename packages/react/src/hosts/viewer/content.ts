@@ -1,5 +1,6 @@
-import { Box3, Vector3 } from 'three'
+import { Box3, type Vector3 } from 'three'
 import { boundsOfView } from '../../render/picking/bounds-of.js'
+import { boxOf, withoutFloor } from '../../render/picking/floor.js'
 import { VertexBounds, type PointSet } from '../../render/picking/vertex-bounds.js'
 import type { ViewInternals } from '../../render/view/view-internals.js'
 
@@ -9,12 +10,6 @@ const MIN_POSES = 6
 const MAX_POSES = 48
 /** How much larger animated content is taken to be, for what happens between those poses. */
 const CLIP_MARGIN = 1.02
-/** A mesh that is thinner than this share of its width is a sheet. A simple one may be a slab up to the second share. */
-const SHEET = 0.002
-const SLAB = 0.15
-const MAX_SLAB_VERTICES = 400
-/** A floor is this many times as wide as what stands on it, or more. */
-const FLOOR_WIDTH = 1.5
 
 /** The points of all that a view draws, over the whole of the clips that play. It is large, so nothing keeps one. */
 export class Content {
@@ -94,8 +89,6 @@ function measure(view: ViewInternals, vertexCount = 0): VertexBounds {
 }
 
 const isFinite = ({ min, max }: Box3): boolean => Number.isFinite(min.distanceTo(max))
-const sizeOf = (box: Box3): Vector3 => box.getSize(new Vector3())
-const boxOf = (sets: readonly PointSet[]): Box3 => sets.reduce((all, { box }) => all.union(box), new Box3())
 
 function cornersOf(box: Box3): PointSet {
   const points = Float32Array.from({ length: 24 }, (_, i) => {
@@ -103,21 +96,4 @@ function cornersOf(box: Box3): PointSet {
     return ((i / 3) & (1 << axis) ? box.max : box.min).getComponent(axis)
   })
   return { points, box }
-}
-
-/** Leaves out flat, level meshes that lie under all the rest and are much wider. */
-function withoutFloor(sets: PointSet[]): PointSet[] {
-  const isFlat = ({ box, points }: PointSet): boolean => {
-    const { x, y, z } = sizeOf(box)
-    return y < Math.min(x, z) * (points.length > MAX_SLAB_VERTICES * 3 ? SHEET : SLAB)
-  }
-  const standing = boxOf(sets.filter((set) => !isFlat(set)))
-  const size = sizeOf(standing)
-  // What is lower than the slab under it is a detail of that slab, like the lens on a phone that lies on its face.
-  const isFloor = (set: PointSet): boolean =>
-    isFlat(set) && set.box.max.y <= standing.min.y + size.y * 0.51 && sizeOf(set.box).y < size.y
-  const floor = sizeOf(boxOf(sets.filter(isFloor)))
-  return Math.max(floor.x, floor.z) > FLOOR_WIDTH * Math.max(size.x, size.z)
-    ? sets.filter((set) => !isFloor(set))
-    : sets
 }
