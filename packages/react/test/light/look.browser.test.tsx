@@ -18,7 +18,7 @@ import HERO from '../../../../assets/rigged/hero.glb?url'
 import { pngOf, readFrom } from '../support/files.js'
 import { FrontCamera, mountGame } from '../support/mount.js'
 import { distance, type Picture, type Rgb } from '../support/picture.js'
-import { At, Box, countLinks, Eye } from './support.js'
+import { At, Box, countLinks, Eye, Ground, redAt } from './support.js'
 
 const Ambient = ({ intensity }: { intensity: number }) => (
   <Entity>
@@ -191,6 +191,25 @@ test('the mapping is done once: in further cameras and textures, behind glass, a
   await expect.poll(() => distance(composed.frame().centre, exposed), { timeout: 10_000 }).toBeLessThan(3)
 })
 
+test('glass before a clear background is no brighter than it is opaque, so the page does not turn it white', async () => {
+  const game = await mountGame(
+    <>
+      <FrontCamera />
+      <mesh>
+        <planeGeometry args={[2, 2]} />
+        <meshPhysicalMaterial transmission={1} roughness={0} />
+      </mesh>
+    </>,
+  )
+  const { centre } = game.frame()
+  const gl = game.renderer.getContext()
+  const pixel = new Uint8Array(4)
+  gl.readPixels(32, 32, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
+  expect(pixel[3]).toBeLessThan(200)
+  expect(Math.max(...centre)).toBeLessThanOrEqual(pixel[3])
+  expect(Math.min(...centre)).toBeGreaterThan(pixel[3] / 2)
+})
+
 /** Black, and so seen only by its alpha. */
 const isShadow = (picture: Picture, x: number, y: number): boolean =>
   picture.isCovered(x, y) && distance(picture.at(x, y), [0, 0, 0]) === 0
@@ -225,6 +244,24 @@ test('a contact shadow lies on a clear background, and is drawn again only when 
   game.rerender(scene(1.2, 3, { intensity: 0 }))
   expect(shadowSize(game.frame())).toBe(0)
   expect(game.errors).toEqual([])
+})
+
+test('on a thick floor, a contact shadow lies on its top, round what stands there', async () => {
+  const scene = (intensity: number) => (
+    <>
+      <Eye position={[0, 3, 3]} pitch={-0.8} />
+      <ContactShadow intensity={intensity} />
+      <Ground size={6} />
+      <Box position={[0, 0.5, 0]} />
+    </>
+  )
+  const game = await mountGame(scene(0))
+  const bare = game.frame()
+  game.rerender(scene(1))
+  const shaded = game.frame()
+  const loss = (x: number) => redAt(game, bare, [x, 0, 0.55]) - redAt(game, shaded, [x, 0, 0.55])
+  expect(loss(0)).toBeGreaterThan(15)
+  expect([loss(0.75), loss(1.2)]).toEqual([0, 0])
 })
 
 test('a contact shadow follows the pose of a model, and rests with it', async () => {

@@ -9,6 +9,7 @@ const source = join(import.meta.dirname, '../../src')
 const PATCHED: Record<string, string[]> = {
   alphatest_fragment: ['basic', 'phong', 'physical', 'toon', 'depth', 'distance'],
   color_fragment: ['basic', 'phong', 'physical'],
+  colorspace_fragment: ['physical'],
   defaultnormal_vertex: ['phong'],
   emissivemap_fragment: ['phong', 'physical'],
   lights_fragment_end: ['physical'],

@@ -44,6 +44,11 @@ $&`
 // The neutral curve takes up to 0.04 off every colour, which is what a surface reflects of white surroundings. Dim ones
 // have added less than that, so the rest is given beforehand. Otherwise all that is dark would go black.
 const TONE_MAP = /* glsl */ `
+#ifdef USE_TRANSMISSION
+  float glassCover = max(material.transmissionAlpha, saturate(max3(gl_FragColor.rgb)));
+  gl_FragColor.rgb /= glassCover;
+  gl_FragColor.a *= glassCover / material.transmissionAlpha;
+#endif
 #ifndef TONE_MAPPING
   if (LOOK_CURVE == 0 && LOOK_EXPOSURE > 0.0) {
     vec3 reflected = max(gl_FragColor.rgb - totalEmissiveRadiance, 0.0) * LOOK_EXPOSURE;
@@ -56,6 +61,13 @@ const TONE_MAP = /* glsl */ `
 gl_FragColor.rgb = applyLook(gl_FragColor.rgb);
 $&`
 
+// Before a clear background, glass is partly clear and its colour is multiplied by its alpha. That has to be undone for the
+// curves, or the page's colour adds up with it to plain white. A highlight that is too bright for its alpha covers more.
+const COVER_GLASS = /* glsl */ `$&
+#ifdef USE_TRANSMISSION
+  gl_FragColor.rgb *= glassCover;
+#endif`
+
 function patchShader(material: Material, shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer): void {
   if (shader.fragmentShader.includes('applyLook')) return
   shader.uniforms.playsetLook = lookUniform(renderer, material)
@@ -65,6 +77,7 @@ function patchShader(material: Material, shader: WebGLProgramParametersWithUnifo
   })
     .replace('#include <lights_fragment_end>', STUDIO_LIGHT)
     .replace('#include <tonemapping_fragment>', TONE_MAP)
+    .replace('#include <colorspace_fragment>', COVER_GLASS)
 }
 
 type CacheKey = (this: Material) => string
