@@ -51,6 +51,16 @@ function square(color: number[], padding = 0): Uint8Array {
   return file.glb()
 }
 
+/** A square a hundred times as large, with a variant "Lime". */
+function largeSquare(): Uint8Array {
+  const file = new GltfBuilder()
+  const variants = { mappings: [{ material: file.paint(0, 1, 0), variants: [0] }] }
+  const mesh = file.square(file.paint(1, 0, 0), {}, { extensions: { KHR_materials_variants: variants } })
+  file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'Lime' }] } }
+  file.add('nodes', { mesh, scale: [100, 100, 100] })
+  return file.glb()
+}
+
 const scratch = await createScratch()
 const site = join(scratch.path, 'site')
 const browser = await launchChromium()
@@ -64,13 +74,14 @@ beforeAll(async () => {
   await cp(join(root, 'assets/models/cube.obj'), join(site, 'cube.obj'))
   await writeFile(join(site, 'puppet.glb'), puppet().glb())
   await writeFile(join(site, 'red.glb'), square([255, 0, 0]))
+  await writeFile(join(site, 'large.glb'), largeSquare())
   await writeFile(join(site, 'green.png'), encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(0, 255, 0) }))
   await writeFile(join(site, 'draco.glb'), await dracoSquare())
   await writeFile(join(site, 'ktx2.glb'), ktx2Square())
   await writeFile(join(site, 'meshopt.glb'), await meshoptSquare())
   await writeFiles(site, {
     'watch.js': WATCH,
-    'page.css': 'body { display: flex; background: blue } playset-view { width: 128px }',
+    'page.css': 'body { display: flex; background: blue } playset-view { width: 128px } svg { pointer-events: none }',
     'broken.md2': 'This is no model.',
     'formats.html': pageOf(`
       <playset-view src="tris.md2" skin="goblin.pcx" clip="run" paused alt="A goblin"></playset-view>
@@ -84,6 +95,14 @@ beforeAll(async () => {
     'shop.html': pageOf(`
       <playset-view src="red.glb" reveal="manual">No script<i slot="poster">Soon</i></playset-view>
       <playset-view src="puppet.glb" animation-name="Lift" paused></playset-view>`),
+    'switched.html': pageOf(`
+      <playset-view src="red.glb" touch-action="pan-y" camera-orbit="0deg 90deg auto">
+        <img src="green.png" alt="Placeholder">
+        <div id="controls"><select><option>Red</option></select></div>
+        <svg><line /></svg>
+        <i slot="hotspot-corner" data-position="0 0 0"></i>
+        <div slot="progress-bar">Wait</div>
+      </playset-view>`),
     'two.html': pageOf(
       '<playset-view src="cube.obj"></playset-view><playset-view id="it" src="tris.md2" paused></playset-view>',
     ),
@@ -137,6 +156,59 @@ test('so is the KTX2 transcoder, which evaluates no text', async () => {
   const { page, views, errors, requests, url } = await open('ktx2.html', WITH_DECODERS)
   await expect.poll(() => shareOf(views[0], 'green')).toBeGreaterThan(0.02)
   expect([errors, requests.filter((request) => !request.includes(new URL(url).origin))]).toEqual([[], []])
+  await page.close()
+})
+
+test('a page that was written for model-viewer keeps its controls, its slider, its dimensions and its swipe', async () => {
+  const { page, views, errors } = await open('switched.html')
+  const [view] = views
+  const run = <Result>(code: string) =>
+    page.evaluate<Result>(`{ const view = document.querySelector('playset-view'); ${code} }`)
+  await expect.poll(() => heardOn(page)).toEqual(['load ;'])
+  const box = (await view.boundingBox())!
+  expect(await view.locator('img').count()).toBe(0)
+  expect(await view.locator('line').count()).toBe(1)
+  expect(await page.locator('#controls').boundingBox()).toMatchObject({ x: box.x, y: box.y })
+  await page.locator('select').click({ trial: true })
+  expect(await page.getByText('Wait').isVisible()).toBe(true)
+
+  await run(`view.exposure = '0.5'; view.shadowIntensity = 'dark'`)
+  expect(await run('[view.exposure, view.toDataURL().slice(0, 14), view.loaded]')).toEqual([
+    0.5,
+    'data:image/png',
+    true,
+  ])
+  expect(await heardOn(page)).toEqual(['load ;INVALID_ATTRIBUTE;'])
+
+  const corner = await run<{ x: number; y: number }>(`
+    const [size, { x, y, z }] = [view.getDimensions(), view.getBoundingBoxCenter()]
+    view.updateHotspot({ name: 'hotspot-corner', position: [x + size.x * 0.49, y - size.y * 0.49, z].join(' ') })
+    const place = view.queryHotspot('hotspot-corner').canvasPosition;
+    ({ x: place.x, y: place.y })`)
+  const isOnModel = (past: number) =>
+    run(`view.positionAndNormalFromPoint(${box.x + corner.x + past}, ${box.y + corner.y + past}) !== null`)
+  expect([await isOnModel(-1), await isOnModel(3), await run(`view.queryHotspot('none')`)]).toEqual([true, false, null])
+
+  const devtools = await page.context().newCDPSession(page)
+  for (const [step, type] of (['touchStart', 'touchMove', 'touchMove', 'touchEnd'] as const).entries()) {
+    const touchPoints = type === 'touchEnd' ? [] : [{ x: box.x + 10 + step * 30, y: box.y + 70 }]
+    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints })
+  }
+  await expect.poll(() => run('view.getCameraOrbit().theta')).toBeLessThan(-0.2)
+  expect(errors).toEqual([])
+  await page.close()
+})
+
+test('a new model is framed as soon as it shows, though its variant still loads', async () => {
+  const { page, views } = await open('ktx2.html', WITH_DECODERS)
+  await expect.poll(() => heardOn(page)).toEqual(['load ;'])
+  const width = () => views[0].evaluate((view) => Reflect.get(view, 'getDimensions').call(view).x as number)
+  const before = await width()
+  // The code for variants never arrives.
+  await page.route(/variant-scenes/, () => {})
+  await views[0].evaluate((view) => Object.assign(view, { src: 'large.glb', variantName: 'Lime' }))
+  await expect.poll(width).toBeGreaterThan(before * 10)
+  expect(await heardOn(page)).toEqual(['load ;'])
   await page.close()
 })
 

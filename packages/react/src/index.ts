@@ -232,6 +232,7 @@ export type {
   CameraChange,
   CameraOrbit,
   SurfacePoint,
+  HotspotPlace,
   ViewerMethods,
   ViewerOptions,
   ViewerVector,

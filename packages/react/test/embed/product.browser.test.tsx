@@ -137,6 +137,26 @@ test('it loads nothing until a key or a click, and toBlob gives the latest varia
   await expect.poll(() => one.at(), PATIENT).toEqual(RED)
 })
 
+test('in a gallery each model is announced, and only a variant that no model ever had is a mistake', async () => {
+  const lists: (readonly string[])[] = []
+  const one = mountModel({ paused: true, onLoad: () => lists.push(one.handle().availableVariants) })
+  const steps = [
+    ['red.glb', 'Lime'],
+    ['puppet.glb', 'Lime'],
+    ['blue.glb', 'Lime'],
+    ['twin.glb', undefined],
+  ] as const
+  for (const [i, [src, variantName]] of steps.entries()) {
+    one.show(src, { variantName })
+    await expect.poll(() => lists.length, PATIENT).toBe(i + 1)
+    if (src === 'blue.glb') await expect.poll(() => one.at(), PATIENT).toEqual(GREEN)
+  }
+  expect([lists, one.errors]).toEqual([[['Lime'], [], ['Lime'], []], []])
+  one.show('twin.glb', { variantName: 'Lmie' })
+  await expect.poll(() => one.errors.map(({ code }) => code), PATIENT).toEqual(['UNKNOWN_VARIANT'])
+  expect(lists).toHaveLength(4)
+})
+
 test('animationName chooses the clip, and the ref pauses, seeks and plays it once', async () => {
   const onFinished = vi.fn()
   const one = mountModel({ animationName: 'Lift', onFinished })

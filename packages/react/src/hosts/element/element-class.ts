@@ -39,12 +39,19 @@ export function flushElement(element: HTMLElement): void {
   flushes.get(element)?.()
 }
 
+interface ElementSettings {
+  /** CSS for the shadow root. */
+  readonly style?: string
+  /** Whether text that is given to a property counts as the attribute's would, such as the `value` of a slider. */
+  readonly parsesProperties?: boolean
+}
+
 /** The class of an element that passes its attributes and properties to its content, as props. */
 export function elementClass(
   contentOf: (element: HTMLElement) => ElementContent,
   types: Readonly<Record<string, AttributeRule>>,
   events: readonly string[],
-  style: string = '',
+  { style = '', parsesProperties = false }: ElementSettings = {},
 ): CustomElementConstructor {
   const propOf = new Map(Object.keys(types).map((prop) => [kebabCase(prop), prop]))
   const declared = [...propOf.keys()]
@@ -63,7 +70,7 @@ export function elementClass(
           },
           set(this: PropsElement, value: unknown) {
             this.#rewritten.add(prop)
-            this.#write(prop, value)
+            this.#writeProperty(prop, value)
           },
         })
       }
@@ -83,7 +90,7 @@ export function elementClass(
       // A property that a script set before the element was defined would hide the accessor, so it is taken over.
       for (const prop of properties) {
         if (!Object.hasOwn(this, prop)) continue
-        this.#write(prop, Reflect.get(this, prop))
+        this.#writeProperty(prop, Reflect.get(this, prop))
         Reflect.deleteProperty(this, prop)
       }
       styleHost(this, style)
@@ -98,9 +105,20 @@ export function elementClass(
     }
 
     attributeChangedCallback(name: string, _before: string | null, text: string | null): void {
-      const prop = propOf.get(name)!
+      this.#writeText(propOf.get(name)!, text)
+    }
+
+    #writeProperty(prop: string, value: unknown): void {
+      const isText = typeof value === 'string' || Number.isNaN(value)
+      if (!parsesProperties || !isText) return this.#write(prop, value)
+      // An empty field or option of a form asks for the default.
+      const isBlank = value === '' && types[prop] !== 'string' && types[prop] !== 'boolean'
+      this.#writeText(prop, isBlank ? null : String(value))
+    }
+
+    #writeText(prop: string, text: string | null): void {
       try {
-        this.#write(prop, text === null ? text : parseAttribute(this.localName, name, text, types[prop]))
+        this.#write(prop, text === null ? text : parseAttribute(this.localName, kebabCase(prop), text, types[prop]))
       } catch (error) {
         this.#write(prop, undefined)
         // Later, so that the script which made the element can add its listener first.

@@ -6,7 +6,7 @@ import type { ElementContent } from './element-class.js'
 import type { ViewProps } from './view-attributes.js'
 import { slotHotspots } from './hotspot-slots.js'
 import { modelKey, ViewScene } from './view-scene.js'
-import { ViewSlots } from './view-slots.js'
+import { BOX_SLOT, isPlaceholder, ViewSlots } from './view-slots.js'
 
 function setAttributes(element: Element, attributes: object): void {
   for (const [prop, value] of Object.entries(attributes)) {
@@ -49,6 +49,7 @@ export class ModelView implements ElementContent {
         animationName: props.clip ?? props.animationName,
         hasArButton: hasChild('ar-button'),
         hasOwnPoster: hasChild('poster'),
+        hasProgressBar: hasChild('progress-bar'),
         onLoad: () => props.src && props.onLoad({ clips: core.handle.availableAnimations, url: props.src }),
         onError: (error) => queueMicrotask(() => props.onError(error) && console.error(error)),
       },
@@ -86,8 +87,8 @@ export class ModelView implements ElementContent {
     setAttributes(spacer, SPACER.attributes)
     setStyle(spacer, SPACER.style)
     box.append(spacer, controls)
-    // The children that showed until now go. Those that name a slot are the page's own parts of the view.
-    for (const child of Array.from(element.childNodes)) if (!(child as Element).slot) child.remove()
+    for (const child of Array.from(element.childNodes).filter(isPlaceholder)) child.remove()
+    box.slot = BOX_SLOT
     element.prepend(box)
     const slots = new ViewSlots(element, core.handle)
 

@@ -51,6 +51,7 @@ export const VIEW_ATTRIBUTES: Record<Exclude<keyof ViewProps, EventName>, Attrib
   cameraControls: 'boolean',
   disableZoom: 'boolean',
   disablePan: 'boolean',
+  touchAction: ['pan-y', 'pan-x', 'none'],
   interactionPrompt: ['auto', 'none'],
   interactionPromptThreshold: 'number',
   loading: ['auto', 'lazy', 'eager'],

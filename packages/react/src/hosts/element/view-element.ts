@@ -4,7 +4,7 @@ import { ModelView } from './model-view.js'
 import { VIEW_ATTRIBUTES, VIEW_EVENTS } from './view-attributes.js'
 
 /** The slots are placed by the element's own box. Any CSS rule of the page overrules it. */
-const VIEW_STYLE = ':host{position:relative;isolation:isolate}'
+const VIEW_STYLE = ':host{position:relative;isolation:isolate}::slotted(:not([slot])){pointer-events:auto}'
 
 const views = /* @__PURE__ */ new WeakMap<HTMLElement, ModelView>()
 
@@ -48,7 +48,7 @@ function forward(name: string, member: PropertyDescriptor): PropertyDescriptor &
 /** Defines `<playset-view>`, unless a script has done so already. */
 export function defineViewElement(): void {
   if (typeof customElements === 'undefined' || customElements.get('playset-view')) return
-  const Element = elementClass(viewOf, VIEW_ATTRIBUTES, VIEW_EVENTS, VIEW_STYLE)
+  const Element = elementClass(viewOf, VIEW_ATTRIBUTES, VIEW_EVENTS, { style: VIEW_STYLE, parsesProperties: true })
   for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(Handle.prototype))) {
     if (name !== 'constructor') Object.defineProperty(Element.prototype, name, forward(name, member))
   }

@@ -26,7 +26,7 @@ export class ViewScene {
     canvas: HTMLCanvasElement,
     props: ModelProps,
   ) {
-    this.world = new ViewWorld((error: PlaysetError) => core.options.onError?.(error))
+    this.world = new ViewWorld((error: PlaysetError) => core.reportFromWorld(error))
     this.#stopWatching = core.watchWorld(this.world)
     this.setProps(props)
     const renderer = createEmbedRenderer(canvas, core)
@@ -86,6 +86,7 @@ export class ViewScene {
         next.show()
         this.core.viewer.forgetContent()
         controller.setSuspended(false)
+        controller.frameAtOnce()
       } else if (!this.world.assets.loading) invalidate()
     }
     this.#shown?.model.update(view)

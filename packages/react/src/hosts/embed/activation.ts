@@ -71,13 +71,15 @@ function leaveGesturesToPage(box: HTMLElement): () => void {
   })
   // The browser sends the first moves of a pan before it takes the finger for itself.
   listen(box.ownerDocument.defaultView ?? window, 'pointermove', (event, target) => {
-    if (event.pointerType === 'touch' && target?.localName === 'canvas' && box.contains(target)) event.stopPropagation()
+    if (event.pointerType !== 'touch' || target?.localName !== 'canvas' || !box.contains(target)) return
+    // With the `touchAction` option, the page has given the finger to the embed.
+    if (!/^(pan-[xy]|none)$/.test((target as HTMLElement).style.touchAction)) event.stopPropagation()
   })
   return () => undo.forEach((step) => step())
 }
 
 /** Sets the `touch-action` of elements, and sets it back whenever controls overwrite it. Gives a function that stops it. */
-export function forceTouchAction(elements: readonly HTMLElement[], action: 'auto' | 'none'): () => void {
+export function forceTouchAction(elements: readonly HTMLElement[], action: string): () => void {
   const write = (): void => {
     for (const { style } of elements) if (style.touchAction !== action) style.touchAction = action
   }

@@ -37,6 +37,7 @@ export class EmbedController {
   #hasContent = false
   readonly #look: EmbedLook
   #isSuspended = false
+  #mustFrame = false
   #framesToSettle = SETTLING_FRAMES
   #outcome: 'ready' | 'failed' = 'ready'
   /** The options that the models have been given. */
@@ -44,6 +45,8 @@ export class EmbedController {
   /** The loading status and entity count of the last frame. A change in them has the content framed again. */
   #status: unknown
   #entityCount = 0
+  /** The model that was last framed. */
+  #src: string | undefined
 
   constructor(
     private readonly core: EmbedCore,
@@ -66,9 +69,9 @@ export class EmbedController {
         host.setRunning(state.isRunning)
         if (host.view) host.view.isRunning = state.isRunning
       }
-      if (state.isActive !== before?.state.isActive) {
+      if (state.isActive !== before?.state.isActive || options.touchAction !== before.options.touchAction) {
         freeTouchAction?.()
-        freeTouchAction = forceTouchAction(host.touchTargets, state.isActive ? 'none' : 'auto')
+        freeTouchAction = forceTouchAction(host.touchTargets, options.touchAction ?? (state.isActive ? 'none' : 'auto'))
       }
       if (state !== before?.state || differ(options, before.options)) host.invalidate()
     }
@@ -96,6 +99,11 @@ export class EmbedController {
     this.#isSuspended = isSuspended
     this.#framesToSettle = SETTLING_FRAMES
     this.host.invalidate()
+  }
+
+  /** Frames the content as soon as it is drawn, though a file such as its variant's texture may still load. */
+  frameAtOnce(): void {
+    this.#mustFrame = true
   }
 
   /** Writes the options to the models, unless those are about to be replaced. */
@@ -129,6 +137,7 @@ export class EmbedController {
     this.#entityCount = entityCount
     if (isNewStatus || this.keepsPicture)
       this.keepsPicture = status.loading && this.#hasContent && !boundsOfView(view, new Box3())
+    if (this.#mustFrame) this.#mustFrame = !this.core.viewer.frame(view) && status.loading
     if (!this.keepsPicture) this.core.viewer.afterViewUpdate(view)
 
     if (status.loading) return this.core.noteLoading(world)
@@ -139,7 +148,10 @@ export class EmbedController {
 
   #settle(view: ViewInternals): void {
     const { world } = view
-    this.#hasContent = this.core.viewer.frame(view)
+    const { src } = this.models
+    // Another file may have the same box at rest, and another clip.
+    this.#hasContent = this.core.viewer.frame(view, src !== this.#src)
+    this.#src = src
     this.#outcome = this.#hasContent || world.assets.errors.length === 0 ? 'ready' : 'failed'
     this.#framesToSettle--
     if (this.#framesToSettle > 0) this.host.invalidate()

@@ -54,6 +54,8 @@ export interface CoreOptions extends EmbedOptions {
   readonly hasArButton?: boolean | undefined
   /** Whether the page has its own poster, which then says what a click does. */
   readonly hasOwnPoster?: boolean | undefined
+  /** Whether the page has its own progress bar. */
+  readonly hasProgressBar?: boolean | undefined
 }
 
 /** What the state is worked out from, besides the options. */
@@ -100,6 +102,8 @@ export class EmbedCore {
   #controls: EmbedControls | undefined
   #progress: LoadProgress | undefined
   #hasToldLoad = false
+  /** The model that showed when loading last ended. */
+  #loadedSrc: string | undefined
   /** The options as the last complete frame showed them. */
   #shown: EmbedOptions = {}
 
@@ -153,6 +157,11 @@ export class EmbedCore {
     return () => faults.handlers.delete(notice)
   }
 
+  /** Passes on an error of the world, unless it only says that the next model lacks the last one's variant. */
+  reportFromWorld(error: PlaysetError, onError = this.options.onError ?? console.error): void {
+    if (error.code !== 'UNKNOWN_VARIANT' || !this.controller?.models.inheritsVariant(error.url)) onError(error)
+  }
+
   readonly isCovered = (): boolean => !this.#facts.outcome || !!this.controller?.keepsPicture
 
   readonly onThrow = (cause: unknown): void => {
@@ -182,6 +191,12 @@ export class EmbedCore {
     if (isLoading || outcome !== before) this.note({ isLoading: false, outcome })
     // The page hears of it once the frame has been drawn, and what it throws does not stop the embed.
     this.#endProgress()
+    if (isLoading && outcome === 'ready') {
+      const { src } = this
+      // An `<Embed>` is not told that its model changes, as the element is.
+      if (src && this.#loadedSrc && src !== this.#loadedSrc) this.#hasToldLoad = false
+      this.#loadedSrc = src ?? this.#loadedSrc
+    }
     if (outcome === 'ready' && !this.#hasToldLoad) {
       this.#hasToldLoad = true
       queueMicrotask(() => this.options.onLoad?.())
@@ -254,7 +269,7 @@ export class EmbedCore {
   }
 
   #tellProgress(totalProgress: number): void {
-    this.#controls?.showProgress(totalProgress < 1 ? totalProgress : undefined)
+    this.#controls?.showProgress(totalProgress < 1 && !this.options.hasProgressBar ? totalProgress : undefined)
     queueMicrotask(() => this.options.onProgress?.({ totalProgress }))
   }
 

@@ -1,5 +1,5 @@
 import { PlaysetError } from '#core'
-import type { CameraOrbit, SurfacePoint, ViewerMethods, ViewerVector } from '../viewer/viewer-api.js'
+import type { CameraOrbit, HotspotPlace, SurfacePoint, ViewerMethods, ViewerVector } from '../viewer/viewer-api.js'
 import type { EmbedCore } from './embed-core.js'
 
 /** The methods and live properties of an embed: what the `ref` of an `<Embed>` gets, and what a `<playset-view>` has. */
@@ -14,6 +14,8 @@ export interface EmbedHandle extends ViewerMethods {
    * `background` if that is a colour, or else white. It rejects with `RENDER_FAILED` if the embed has nothing to show.
    */
   toBlob(options?: { mimeType?: string | undefined; qualityArgument?: number | undefined }): Promise<Blob>
+  /** The picture that shows now, as a `data:` URL. Unlike `toBlob` it waits for nothing, and throws where that rejects. */
+  toDataURL(mimeType?: string, qualityArgument?: number): string
 
   /** The names of the material variants of the embed's models. Empty until they have loaded. */
   readonly availableVariants: readonly string[]
@@ -51,13 +53,22 @@ export class Handle implements EmbedHandle {
   }
 
   async toBlob({ mimeType, qualityArgument }: Parameters<EmbedHandle['toBlob']>[0] = {}): Promise<Blob> {
-    const core = this.#core
-    const source = (await core.nextPicture()) ? core.controller?.host.canvas : undefined
-    const canvas = source && mimeType === 'image/jpeg' ? onBackground(source, core.options.background) : source
+    const canvas = (await this.#core.nextPicture()) ? this.#picture(mimeType) : undefined
     const blob = canvas && (await new Promise<Blob | null>((done) => canvas.toBlob(done, mimeType, qualityArgument)))
     if (blob) return blob
-    const message = 'toBlob has no picture to give, because the embed failed to load, has no size or has left the page.'
-    throw new PlaysetError('RENDER_FAILED', `${message} Call it on an embed that shows.`)
+    throw noPicture('toBlob', 'failed to load, has no size or has left the page')
+  }
+
+  toDataURL(mimeType?: string, qualityArgument?: number): string {
+    const canvas = this.loaded ? this.#picture(mimeType) : undefined
+    if (!canvas) throw noPicture('toDataURL', 'has not loaded')
+    return canvas.toDataURL(mimeType, qualityArgument)
+  }
+
+  #picture(mimeType: string | undefined): HTMLCanvasElement | undefined {
+    const { controller, options } = this.#core
+    const source = controller?.host.canvas
+    return source && mimeType === 'image/jpeg' ? onBackground(source, options.background) : source
   }
 
   get availableVariants(): readonly string[] {
@@ -115,6 +126,22 @@ export class Handle implements EmbedHandle {
     return this.#core.viewer.positionAndNormalFromPoint(clientX, clientY)
   }
 
+  getDimensions(): ViewerVector {
+    return this.#core.viewer.getDimensions()
+  }
+
+  getBoundingBoxCenter(): ViewerVector {
+    return this.#core.viewer.getBoundingBoxCenter()
+  }
+
+  updateHotspot(hotspot: Parameters<EmbedHandle['updateHotspot']>[0]): void {
+    this.#core.viewer.updateHotspot(hotspot)
+  }
+
+  queryHotspot(name: string): HotspotPlace | null {
+    return this.#core.viewer.queryHotspot(name)
+  }
+
   get canActivateAR(): boolean {
     return this.#core.state.canActivateAR
   }
@@ -122,6 +149,11 @@ export class Handle implements EmbedHandle {
   async activateAR(): Promise<void> {
     this.#core.ar?.open()
   }
+}
+
+function noPicture(method: string, reason: string): PlaysetError {
+  const message = `${method} has no picture to give, because the embed ${reason}. Call it on an embed that shows.`
+  return new PlaysetError('RENDER_FAILED', message)
 }
 
 /** JPEG has no clear pixels, and a browser would make them black. */

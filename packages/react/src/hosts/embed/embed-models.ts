@@ -26,6 +26,8 @@ export class EmbedModels {
   #options: EmbedOptions = {}
   // By entity, what was last written to it. What the game writes stays until an option changes.
   #variants = new Map<Entity, string>()
+  /** The last `variantName` that some model had. */
+  #knownVariant: string | undefined
   #clips = new Map<Entity, { clip: string | undefined; fade: number | undefined }>()
 
   constructor(private readonly world: World) {}
@@ -56,6 +58,14 @@ export class EmbedModels {
     this.#options = options
     this.#applyVariant(options.variantName ?? '')
     this.#applyClip(options)
+  }
+
+  /** Whether the model at `url` only has its variant from the file that its entity showed before. */
+  inheritsVariant(url: string | undefined): boolean {
+    return [...this.#variants].some(
+      ([entity, name]) =>
+        name === this.#knownVariant && this.world.tryGet(entity, this.#meshRenderer!)?.['src'] === url,
+    )
   }
 
   seek(time: number): void {
@@ -105,7 +115,11 @@ export class EmbedModels {
   #applyVariant(name: string): void {
     const { world } = this
     const before = this.#variants
-    const owners = name ? ownersOf(name, this.#gltfModels, (entity) => this.#variantsOf(entity)!) : []
+    const isKnown = this.variants.includes(name)
+    if (isKnown) this.#knownVariant = name
+    // In a gallery, the variant that was picked for one product is no mistake on the next.
+    const isWanted = name && (isKnown || name !== this.#knownVariant)
+    const owners = isWanted ? ownersOf(name, this.#gltfModels, (entity) => this.#variantsOf(entity)!) : []
     this.#variants = new Map(owners.map((entity) => [entity, name]))
     for (const entity of new Set([...before.keys(), ...owners])) {
       const variant = this.#variants.get(entity) ?? ''

@@ -44,7 +44,10 @@ export interface EmbedOptions extends ViewerOptions {
   /** How blurred that shadow is, from 0 to 1. Default 1. */
   readonly shadowSoftness?: number | undefined
 
-  /** The material variant to show, on each glTF model that has one of this name. It is written to their `variant`. */
+  /**
+   * The material variant to show, on each glTF model that has one of this name. It is written to their `variant`. A name
+   * that none has is reported, unless it is left over from an earlier model that had it.
+   */
   readonly variantName?: string | undefined
   /** The clip to play, on each model that has one of this name. It is written to the model's `Animator`. */
   readonly animationName?: string | undefined
@@ -62,7 +65,7 @@ export interface EmbedOptions extends ViewerOptions {
   /** The URL of the model as a USDZ or Reality file, without which an iPhone or iPad offers no AR. */
   readonly iosSrc?: string | undefined
 
-  /** Called once, when the embed has loaded and takes the poster's place. */
+  /** Called when the embed has loaded and takes the poster's place, and again when another file has replaced its first glTF model. */
   readonly onLoad?: (() => void) | undefined
   /** Called while files load, up to 10 times a second. `totalProgress` follows the bytes from 0, and always ends at 1. */
   readonly onProgress?: ((progress: { totalProgress: number }) => void) | undefined

@@ -71,7 +71,7 @@ const logError = (error: PlaysetError): void => console.error(error)
  * methods then do nothing, but an `OrbitCamera` that has no position and no `distance` still frames the content.
  *
  * Until it is activated by a click, a tap or Enter, it leaves the wheel, touch panning and the keys to the page. That
- * holds for your systems and for drei's controls too. Escape deactivates it, as does moving the focus away. An active
+ * holds for your systems and for drei's controls too, but `touchAction` gives it a finger at once. Escape deactivates it, as does moving the focus away. An active
  * embed has an outline, and its role changes from `group` to `application`. `onClick`, hovering and orbiting with the
  * mouse need no activation. In an embed that CSS rotates, clicks are exact and hovering is approximate. Where the user
  * prefers reduced motion, the world is paused and `autoRotate` rests except while the embed is active.
@@ -103,7 +103,7 @@ export function Embed(props: EmbedProps): ReactNode {
       {...props}
       capacity={props.capacity ?? DEFAULT_CAPACITY}
       paused={state.isMotionReduced || (state.isPausedByCall ?? props.paused)}
-      onError={props.onError ?? logError}
+      onError={(error) => core.reportFromWorld(error, props.onError ?? logError)}
     >
       <EmbedBox {...{ props, core, state }} />
     </WorldProvider>

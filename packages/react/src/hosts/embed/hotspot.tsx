@@ -10,6 +10,8 @@ export interface HotspotProps {
   readonly normal?: string | readonly number[] | undefined
   /** A name, such as `'visible'`, for the `data-` attribute that its box has while its point can be seen. */
   readonly visibilityAttribute?: string | undefined
+  /** What `queryHotspot` and `updateHotspot` know it by. */
+  readonly name?: string | undefined
   /** The class of its box. */
   readonly className?: string | undefined
   /** Any DOM. A button or a link makes it reachable by keyboard. */
@@ -27,7 +29,7 @@ const textOf = (value: HotspotProps['normal']): string | undefined =>
  * that is covered or out of the picture, the automatic camera or an `OrbitCamera` turns to it. It stays where it is while
  * a model animates: to follow an entity or a bone, use a `<Label>`.
  */
-export function Hotspot({ position, normal, visibilityAttribute, className, children }: HotspotProps): ReactNode {
+export function Hotspot({ name, position, normal, visibilityAttribute, className, children }: HotspotProps): ReactNode {
   const hotspots = useContext(HotspotsContext)
   const box = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => hotspots!.add(box.current!, box.current!.parentElement!), [hotspots])
@@ -39,6 +41,7 @@ export function Hotspot({ position, normal, visibilityAttribute, className, chil
     <div>
       <div
         ref={box}
+        slot={name}
         className={className}
         data-position={textOf(position)}
         data-normal={textOf(normal)}

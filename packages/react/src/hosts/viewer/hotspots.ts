@@ -26,6 +26,8 @@ interface Hotspot {
   readonly element: HTMLElement
   /** The box round it that is moved. */
   readonly pin: HTMLElement
+  /** Reads the attributes now, if they have changed. */
+  readonly flush: () => void
   position?: Vector3 | undefined
   normal?: Vector3 | undefined
   isCovered?: boolean
@@ -56,7 +58,10 @@ export class Hotspots {
 
   /** Follows an element's `data-` attributes, and moves `pin`, until the function that it gives is called. */
   add(element: HTMLElement, pin: HTMLElement): () => void {
-    const hotspot: Hotspot = { element, pin }
+    const flush = (): void => {
+      if (observer.takeRecords().length > 0) refresh()
+    }
+    const hotspot: Hotspot = { element, pin, flush }
     const read = (name: string, fallback: string | null): Vector3 | undefined => {
       const text = element.getAttribute(name) ?? fallback
       const terms = text === null ? text : parseTerms(`A hotspot's ${name}`, text, POINT, this.host.report)
@@ -87,6 +92,32 @@ export class Hotspots {
       element.removeEventListener('focusout', this.host.onBlur)
       this.#all.delete(hotspot)
     }
+  }
+
+  move(name: string, position: string | undefined, normal: string | undefined): void {
+    const element = this.#named(name)?.element
+    if (position !== undefined) element?.setAttribute('data-position', position)
+    if (normal !== undefined) element?.setAttribute('data-normal', normal)
+  }
+
+  /** Where one is, by its latest attributes and the camera's latest place. */
+  locate(
+    name: string,
+  ): { position: Vector3; normal: Vector3 | undefined; onCanvas: Vector3; facingCamera: boolean } | undefined {
+    const hotspot = this.#named(name)
+    const view = this.#view
+    hotspot?.flush()
+    if (!view || !hotspot?.position) return undefined
+    const { position, normal } = hotspot
+    view.camera.updateMatrixWorld()
+    const { x, y, z } = point.copy(position).project(view.camera)
+    const onCanvas = new Vector3((view.size.width * (1 + x)) / 2, (view.size.height * (1 - y)) / 2, z)
+    this.#lookAt(position)
+    return { position, normal, onCanvas, facingCamera: !facesAway(hotspot) }
+  }
+
+  #named(name: string): Hotspot | undefined {
+    return [...this.#all].find(({ element }) => element.slot === name)
   }
 
   /** Whether the keyboard's focus is in one of them. */

@@ -27,6 +27,8 @@ const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': -1, '=': -1, PageUp: 
 export interface OrbitMoves {
   /** Whether the user has activated the embed. Until then only a mouse drag counts. */
   readonly isActive: boolean
+  /** Whether a finger or a pen counts before that too. */
+  readonly takesTouch: boolean
   readonly turn: (theta: number, phi: number) => void
   readonly zoom: ((factor: number) => void) | undefined
   /** In heights of the picture. */
@@ -52,7 +54,8 @@ export function listenToOrbitInput(
     // A primary pointer starts a gesture, so any that is still listed was lifted without an event.
     if (event.isPrimary) pointers.clear()
     const isOurs = event.button === 0 ? !isGrab(event) : event.button === 2 && moves?.pan
-    if (isOurs && moves && (moves.isActive || event.pointerType === 'mouse')) pointers.set(event.pointerId, event)
+    if (isOurs && moves && (moves.isActive || moves.takesTouch || event.pointerType === 'mouse'))
+      pointers.set(event.pointerId, event)
   })
   listen(box.ownerDocument, 'pointermove', (event) => {
     const last = pointers.get(event.pointerId)

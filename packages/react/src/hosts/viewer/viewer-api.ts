@@ -33,6 +33,11 @@ export interface ViewerOptions {
   readonly disableZoom?: boolean | undefined
   /** Keeps the user from moving the target. Default false. */
   readonly disablePan?: boolean | undefined
+  /**
+   * Lets a finger move the camera with no tap first. With `'pan-y'` a swipe that starts up or down still scrolls the page,
+   * with `'pan-x'` one to the side does, and with `'none'` none does. Default: all scroll until a tap, and then none.
+   */
+  readonly touchAction?: 'pan-y' | 'pan-x' | 'none' | undefined
   /** Turns the automatic camera round the content, in radians per second; `true` is 0.5. Default false. */
   readonly autoRotate?: boolean | number | undefined
   /** The speed of `autoRotate` as an angle, such as `'30deg'`. Here `auto` and `100%` are a turn in 64 seconds. */
@@ -65,6 +70,17 @@ export interface SurfacePoint {
   readonly normal: ViewerVector
 }
 
+/** Where a hotspot is. */
+export interface HotspotPlace {
+  readonly position: ViewerVector
+  /** Missing if it was given none. */
+  readonly normal: ViewerVector | undefined
+  /** CSS pixels from the picture's top left corner, and a depth that is from -1 to 1 for what the camera can see. */
+  readonly canvasPosition: ViewerVector
+  /** False while its normal faces away. */
+  readonly facingCamera: boolean
+}
+
 /** What moved the camera: the user, `autoRotate`, or, for `'none'`, a change of the options or of the content. */
 export interface CameraChange {
   readonly source: 'user-interaction' | 'automatic' | 'none'
@@ -84,4 +100,12 @@ export interface ViewerMethods {
   resetCamera(): void
   /** The surface that is drawn at an event's `clientX` and `clientY`, or `null`. These are the numbers for a hotspot. */
   positionAndNormalFromPoint(clientX: number, clientY: number): SurfacePoint | null
+  /** The size of the content as it was framed: over the whole of its clip, and without a floor. Zero until it has loaded. */
+  getDimensions(): ViewerVector
+  /** The middle of that box. */
+  getBoundingBoxCenter(): ViewerVector
+  /** Moves a hotspot, by writing its attributes. Its `name` is its `slot`, or the `name` of a `<Hotspot>`. */
+  updateHotspot(hotspot: { name: string; position?: string | undefined; normal?: string | undefined }): void
+  /** Where the hotspot of a name is now, as for drawing a line to it. `null` if there is none, or nothing has loaded. */
+  queryHotspot(name: string): HotspotPlace | null
 }

@@ -16,6 +16,7 @@ import { findViewpoint, surfaceAt } from './sight.js'
 import type {
   CameraChange,
   CameraOrbit,
+  HotspotPlace,
   SurfacePoint,
   ViewerMethods,
   ViewerOptions,
@@ -85,6 +86,8 @@ export class Viewer implements ViewerMethods {
   #view: ViewInternals | undefined
   /** The rough bounds of what was last framed, which tell cheaply that it is still the same. */
   #framed = new Box3()
+  /** Its exact bounds, without the floor. */
+  #box = new Box3()
   #isInUse = true
   #isMoving = false
   #mustJump = true
@@ -154,11 +157,11 @@ export class Viewer implements ViewerMethods {
   }
 
   /** Measures what the view last drew, and fits the camera to it. Gives whether there is anything. */
-  frame(view: ViewInternals): boolean {
+  frame(view: ViewInternals, isOtherModel: boolean = false): boolean {
     const { world, subject } = view
     const isKnown = view === this.#view && subject !== undefined
     const bounds = roughBounds(view)
-    const isSame = isKnown && !this.#hasNewClip && bounds.equals(this.#framed)
+    const isSame = isKnown && !isOtherModel && !this.#hasNewClip && bounds.equals(this.#framed)
     this.#framed = bounds
     this.#view = view
     this.#hasNewClip = false
@@ -166,7 +169,10 @@ export class Viewer implements ViewerMethods {
     this.#stopWatchingClips = world.tryService(Playback)?.onClipChange(() => {
       this.#hasNewClip ||= world.store(Animator).count <= MAX_ANIMATORS
     })
-    if (bounds.isEmpty()) return false
+    if (bounds.isEmpty()) {
+      this.#box = bounds
+      return false
+    }
     if (isSame) return true
 
     const content = new Content(view)
@@ -175,6 +181,7 @@ export class Viewer implements ViewerMethods {
     // What is over twice or under half the size is another thing, to which a glide would be a long flight.
     const isNew = !isKnown || Math.abs(Math.log2(sphere.radius / subject.sphere.radius)) > 1
     view.subject = { sphere }
+    this.#box = content.box
     this.#orbit.frame(content, isNew, world.service(Extents).size > 0)
     this.#moved('none')
     if (isNew) this.jumpCameraToGoal()
@@ -209,7 +216,7 @@ export class Viewer implements ViewerMethods {
   }
 
   getFieldOfView(): number {
-    return this.#orbit.fieldOfView(this.#host?.camera.aspect ?? Infinity)
+    return rounded(this.#orbit.fieldOfView(this.#host?.camera.aspect ?? Infinity))
   }
 
   jumpCameraToGoal(): void {
@@ -235,6 +242,30 @@ export class Viewer implements ViewerMethods {
     return surface ? { position: withText(surface.position), normal: withText(surface.normal) } : null
   }
 
+  getDimensions(): ViewerVector {
+    return withText(this.#box.getSize(new Vector3()))
+  }
+
+  getBoundingBoxCenter(): ViewerVector {
+    return withText(this.#box.getCenter(new Vector3()))
+  }
+
+  updateHotspot({ name, position, normal }: Parameters<ViewerMethods['updateHotspot']>[0]): void {
+    this.hotspots.move(name, position, normal)
+  }
+
+  queryHotspot(name: string): HotspotPlace | null {
+    const found = this.hotspots.locate(name)
+    if (!found) return null
+    const { position, normal, onCanvas, facingCamera } = found
+    return {
+      position: withText(position),
+      normal: normal && withText(normal),
+      canvasPosition: withText(onCanvas),
+      facingCamera,
+    }
+  }
+
   /** In radians per second. It rests while a hotspot has the keyboard's focus, which it would carry out of sight. */
   get #spin(): number {
     const { autoRotate } = this.#options
@@ -258,7 +289,7 @@ export class Viewer implements ViewerMethods {
   }
 
   #moves(): OrbitMoves | undefined {
-    const { cameraControls, disableZoom, disablePan } = this.#options
+    const { cameraControls, disableZoom, disablePan, touchAction } = this.#options
     if (!this.#isInUse || cameraControls === false) return undefined
     const orbit = this.#orbit
     const byUser =
@@ -269,6 +300,7 @@ export class Viewer implements ViewerMethods {
       }
     return {
       isActive: this.isActive,
+      takesTouch: touchAction !== undefined,
       turn: byUser((theta, phi) => orbit.turn(theta, phi)),
       zoom: disableZoom ? undefined : byUser((factor) => orbit.zoom(factor)),
       pan: disablePan ? undefined : byUser((right, up) => orbit.pan(right, up, this.#host!.camera)),
