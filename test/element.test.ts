@@ -54,8 +54,10 @@ function square(color: number[], padding = 0): Uint8Array {
 /** A square a hundred times as large, with a variant "Lime". */
 function largeSquare(): Uint8Array {
   const file = new GltfBuilder()
-  const variants = { mappings: [{ material: file.paint(0, 1, 0), variants: [0] }] }
-  const mesh = file.square(file.paint(1, 0, 0), {}, { extensions: { KHR_materials_variants: variants } })
+  const index = file.add('textures', { source: file.add('images', { uri: 'green.png' }) })
+  const variants = { mappings: [{ material: file.paint(1, 1, 1, { baseColorTexture: { index } }), variants: [0] }] }
+  const TEXCOORD_0 = file.accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0])
+  const mesh = file.square(file.paint(1, 0, 0), { TEXCOORD_0 }, { extensions: { KHR_materials_variants: variants } })
   file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'Lime' }] } }
   file.add('nodes', { mesh, scale: [100, 100, 100] })
   return file.glb()
@@ -190,22 +192,27 @@ test('a page that was written for model-viewer keeps its controls, its slider, i
   expect([await isOnModel(-1), await isOnModel(3), await run(`view.queryHotspot('none')`)]).toEqual([true, false, null])
 
   const devtools = await page.context().newCDPSession(page)
-  for (const [step, type] of (['touchStart', 'touchMove', 'touchMove', 'touchEnd'] as const).entries()) {
-    const touchPoints = type === 'touchEnd' ? [] : [{ x: box.x + 10 + step * 30, y: box.y + 70 }]
-    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints })
+  async function swipe(right: number, up: number) {
+    for (const [step, type] of (['touchStart', 'touchMove', 'touchMove', 'touchEnd'] as const).entries()) {
+      const touchPoints = type === 'touchEnd' ? [] : [{ x: box.x + 10 + step * right, y: box.y + 70 - step * up }]
+      await devtools.send('Input.dispatchTouchEvent', { type, touchPoints })
+    }
   }
+  await swipe(0, 20)
+  await swipe(30, 0)
   await expect.poll(() => run('view.getCameraOrbit().theta')).toBeLessThan(-0.2)
+  expect(await run('view.getCameraOrbit().phi')).toBeCloseTo(Math.PI / 2)
   expect(errors).toEqual([])
   await page.close()
 })
 
 test('a new model is framed as soon as it shows, though its variant still loads', async () => {
-  const { page, views } = await open('ktx2.html', WITH_DECODERS)
+  const { page, views } = await open('switched.html')
   await expect.poll(() => heardOn(page)).toEqual(['load ;'])
   const width = () => views[0].evaluate((view) => Reflect.get(view, 'getDimensions').call(view).x as number)
   const before = await width()
-  // The code for variants never arrives.
-  await page.route(/variant-scenes/, () => {})
+  // The variant's texture never arrives.
+  await page.route(/green\.png/, () => {})
   await views[0].evaluate((view) => Object.assign(view, { src: 'large.glb', variantName: 'Lime' }))
   await expect.poll(width).toBeGreaterThan(before * 10)
   expect(await heardOn(page)).toEqual(['load ;'])

@@ -27,8 +27,8 @@ const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': -1, '=': -1, PageUp: 
 export interface OrbitMoves {
   /** Whether the user has activated the embed. Until then only a mouse drag counts. */
   readonly isActive: boolean
-  /** Whether a finger or a pen counts before that too. */
-  readonly takesTouch: boolean
+  /** With this option, a finger or a pen counts before that too. */
+  readonly touchAction: string | undefined
   readonly turn: (theta: number, phi: number) => void
   readonly zoom: ((factor: number) => void) | undefined
   /** In heights of the picture. */
@@ -54,16 +54,19 @@ export function listenToOrbitInput(
     // A primary pointer starts a gesture, so any that is still listed was lifted without an event.
     if (event.isPrimary) pointers.clear()
     const isOurs = event.button === 0 ? !isGrab(event) : event.button === 2 && moves?.pan
-    if (isOurs && moves && (moves.isActive || moves.takesTouch || event.pointerType === 'mouse'))
+    if (isOurs && moves && (moves.isActive || moves.touchAction || event.pointerType === 'mouse'))
       pointers.set(event.pointerId, event)
   })
   listen(box.ownerDocument, 'pointermove', (event) => {
     const last = pointers.get(event.pointerId)
     const moves = last && getMoves()
     if (!moves || !event.buttons) return void pointers.delete(event.pointerId)
-    pointers.set(event.pointerId, event)
     const left = last.clientX - event.clientX
     const down = event.clientY - last.clientY
+    // The browser sends the first moves of a swipe that it is about to take for scrolling.
+    const mayScroll = last.type === 'pointerdown' && event.pointerType !== 'mouse' && pointers.size === 1
+    if (mayScroll && moves.touchAction === (Math.abs(down) > Math.abs(left) ? 'pan-y' : 'pan-x')) return
+    pointers.set(event.pointerId, event)
     if (left === 0 && down === 0) return
     const other = [...pointers.values()].find((pointer) => pointer !== event)
     if (other) {

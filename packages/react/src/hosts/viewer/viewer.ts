@@ -300,7 +300,7 @@ export class Viewer implements ViewerMethods {
       }
     return {
       isActive: this.isActive,
-      takesTouch: touchAction !== undefined,
+      touchAction,
       turn: byUser((theta, phi) => orbit.turn(theta, phi)),
       zoom: disableZoom ? undefined : byUser((factor) => orbit.zoom(factor)),
       pan: disablePan ? undefined : byUser((right, up) => orbit.pan(right, up, this.#host!.camera)),
