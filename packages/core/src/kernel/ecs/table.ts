@@ -189,21 +189,20 @@ export class Table {
 
   /** Says whether the slot's `changed` callback is now due. */
   writeField(slot: Slot, index: number, value: unknown): boolean {
-    const { columns, refresh } = slot
     this.written[index] |= slot.writtenBit
     if (slot.axisCount === 0) return writeScalar(slot, index, value)
-    // The axes that are left out have to be up to date.
-    if (refresh) refresh(index)
-    writeVector(columns as readonly Float64Array[], index, value)
-    if (refresh) {
-      if (typeof value === 'number' && slot.field.isRotation) {
-        columns[0][index] = 0
-        columns[1][index] = 0
-      }
-      this.lastWritten![index] = slot.form
-      if (this.refreshesEagerly) this.settle(slot, index)
-    }
+    if (slot.refresh) this.#writeLinked(slot, index, value)
+    else writeVector(slot.columns as readonly Float64Array[], index, value)
     return false
+  }
+
+  #writeLinked(slot: Slot, index: number, value: unknown): void {
+    const isAboutZ = typeof value === 'number' && slot.field.isRotation
+    // The axes that are left out have to be up to date.
+    slot.refresh!(index)
+    writeVector(slot.columns as readonly Float64Array[], index, isAboutZ ? [0, 0, value] : value)
+    this.lastWritten![index] = slot.form
+    if (this.refreshesEagerly) this.settle(slot, index)
   }
 
   /** Carries a write to a linked field over to its other forms. */

@@ -3,7 +3,7 @@ import { Frames } from '../../render/view/frames.js'
 import type { View } from '../../render/view/view.js'
 import { withDrawer } from '../entity/with-drawer.js'
 import { Dispatcher } from './dispatcher.js'
-import { hasPointerHandler, type PointerHandlers } from './pointer-handlers.js'
+import { hasDragHandler, hasPointerHandler, type PointerHandlers } from './pointer-handlers.js'
 import { ViewPointer } from './view-pointer.js'
 import type { Drawer } from '../../render/view/drawer.js'
 
@@ -31,6 +31,7 @@ export const Draggable = /* @__PURE__ */ withDrawer(CoreDraggable, startPointer)
 export function startPointingFor(world: World, handlers: PointerHandlers): void {
   if (!hasPointerHandler(handlers)) return
   world.use(Clickable, Dispatcher)
+  world.service(Dispatcher).hasHadDragHandler ||= hasDragHandler(handlers)
   // Now and not at their next frame, so that a press which comes before that is heard.
   for (const view of world.service(Frames).views) view.drawer(createViewPointer, Clickable.name)
 }

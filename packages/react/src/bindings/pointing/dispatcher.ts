@@ -19,14 +19,19 @@ import { hasDragHandler, type PointerHandlers } from './pointer-handlers.js'
 
 type DragPlane = 'screen' | 'xy' | 'xz' | 'yz'
 
-/** An entity's `Draggable`. It is sought by name, so that a game without one does not bundle it. */
+/** `Draggable`, if the world has used it. It is sought by name, so that a game without one does not bundle it. */
+const draggableIn = (world: World): typeof Draggable | undefined =>
+  world.componentNamed('playset/Draggable') as typeof Draggable | undefined
+
 export function draggableOn(world: World, entity: Entity): { enabled: boolean; plane: DragPlane } | undefined {
-  const component = world.componentNamed('playset/Draggable') as typeof Draggable | undefined
+  const component = draggableIn(world)
   return component && world.tryGet(entity, component)
 }
 
 /** Calls the pointer handlers of `<Entity>` and `<Each>` with a tick's picks. */
 class PickDispatcher {
+  /** Whether an `<Entity>` has ever had a drag handler. */
+  hasHadDragHandler = false
   readonly #picks: PickQueue
 
   constructor(private readonly world: World) {
@@ -50,6 +55,13 @@ class PickDispatcher {
       if (world.has(at!, Clickable) || this.#handlersOf(at!).some(({ onClick }) => onClick)) return true
     }
     return false
+  }
+
+  /** False where nothing can be dragged, so that a press need not be picked. */
+  get mayDrag(): boolean {
+    const { world } = this
+    if (this.hasHadDragHandler || draggableIn(world)) return true
+    return world.service(EachHandlers).items.some(({ current }) => hasDragHandler(current))
   }
 
   /** The entity that a press on this one would drag: itself, or an ancestor. */

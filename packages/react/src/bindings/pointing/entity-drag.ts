@@ -30,8 +30,9 @@ export class EntityDrag {
 
   /** The drag that a press at this place would start, if any. */
   static at(view: View, { x, y }: ViewPoint): EntityDrag | undefined {
-    const picked = view.world.paused ? undefined : pickAt(view, x, y)
-    const entity = view.world.service(Dispatcher).draggableOf(picked?.entity)
+    const dispatcher = view.world.service(Dispatcher)
+    const picked = view.world.paused || !dispatcher.mayDrag ? undefined : pickAt(view, x, y)
+    const entity = dispatcher.draggableOf(picked?.entity)
     return entity === undefined ? undefined : new EntityDrag(picked!.view, entity, picked!.point)
   }
 
