@@ -9,7 +9,16 @@ import { createScratch, linkAllPackages, listFiles, root, runTool, writeFiles } 
 import { exportedNames, globalsOf, importsOf } from './support/source.js'
 
 /** What core may use beyond the language. Browsers, workers and Node all have these. */
-const WEB_GLOBALS = ['Response', 'TextDecoder', 'TextEncoder', 'TransformStream', 'atob', 'console', 'fetch', 'structuredClone']
+const WEB_GLOBALS = [
+  'Response',
+  'TextDecoder',
+  'TextEncoder',
+  'TransformStream',
+  'atob',
+  'console',
+  'fetch',
+  'structuredClone',
+]
 
 const files = (await listFiles()).filter((path) => /\.(m?js|jsx|tsx?)$/.test(path))
 const entries = Object.keys(manifest.exports).map((entry) => posix.join('playset', entry))
