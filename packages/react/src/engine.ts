@@ -32,7 +32,7 @@ export { packImages, pageOf, PageTexture, type ImagePage } from './render/images
 export { Batch, type BatchSetup } from './render/instancing/batch.js'
 export type { Deformation } from './render/instancing/drawn-instances.js'
 export { BatchMesh } from './render/instancing/batch-mesh.js'
-export type { RangedMesh } from './render/instancing/ranged-mesh.js'
+export { RangedMesh } from './render/instancing/ranged-mesh.js'
 export { InstanceBuffer } from './render/instancing/instance-buffer.js'
 export { InstancedModel, type InstancedModelOptions } from './render/instancing/instanced-model.js'
 export { Instancer, type InstancerOptions } from './render/instancing/instancer.js'
